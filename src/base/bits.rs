@@ -1,0 +1,86 @@
+//! A set of small numbers that is `Copy`: the tags of an NPC, or the tiles of a chunk.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bits([u64; 4]);
+
+impl Bits {
+    pub const NONE: Self = Self([0; 4]);
+    pub const ALL: Self = Self([u64::MAX; 4]);
+
+    pub fn insert(&mut self, bit: usize) {
+        self.0[bit / 64] |= 1 << (bit % 64);
+    }
+
+    pub fn set(&mut self, bit: usize, on: bool) {
+        self.0[bit / 64] = self.0[bit / 64] & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
+    }
+
+    /// Adds sixteen bits at once: one row of a chunk.
+    pub fn insert_row(&mut self, row: usize, bits: u16) {
+        self.0[row / 4] |= u64::from(bits) << (row % 4 * 16);
+    }
+
+    pub fn contains(&self, bit: usize) -> bool {
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().flat_map(|(number, word)| {
+            let remaining = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            remaining
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| number * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+}
+
+impl BitAnd for Bits {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for Bits {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl BitOrAssign for Bits {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Not for Bits {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+impl FromIterator<usize> for Bits {
+    fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
+        let mut set = Self::NONE;
+        bits.into_iter().for_each(|bit| set.insert(bit));
+        set
+    }
+}

@@ -1,0 +1,21 @@
+//! Building blocks that know nothing of colonies: ids, time, space and chance.
+
+mod bits;
+mod dice;
+mod geometry;
+mod grid;
+mod id;
+mod pages;
+mod spatial;
+pub mod text;
+mod time;
+
+pub use bits::Bits;
+pub use dice::{Dice, Stream};
+pub use geometry::{DIAGONAL, Facing, NEIGHBOURS, Pos, Rect, STRAIGHT, Size, tiles};
+pub use grid::Grid;
+pub(crate) use id::define_id;
+pub use id::{Id, Table};
+pub use pages::Pages;
+pub use spatial::{CHUNK, Chunk, Nearest, Scatter};
+pub use time::{TICKS_PER_DAY, Tick};

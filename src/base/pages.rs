@@ -1,0 +1,87 @@
+//! A table for things that come and go. Ids are never reused, and clones share unchanged pages.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Id;
+
+const PAGE: usize = 64;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pages<I, T> {
+    /// A page whose rows are all gone is dropped, so a long game does not grow.
+    pages: Vec<Option<Arc<Vec<Option<T>>>>>,
+    issued: usize,
+    #[serde(skip)]
+    key: PhantomData<I>,
+}
+
+impl<I: Id, T: Clone> Pages<I, T> {
+    pub fn insert(&mut self, row: T) -> I {
+        let id = self.issued;
+        self.issued += 1;
+        self.pages.resize(id / PAGE + 1, None);
+        let page = self.pages[id / PAGE].get_or_insert_with(|| Arc::new(vec![None; PAGE]));
+        Arc::make_mut(page)[id % PAGE] = Some(row);
+        I::from_index(id)
+    }
+
+    pub fn get(&self, id: I) -> Option<&T> {
+        self.pages.get(id.index() / PAGE)?.as_ref()?.get(id.index() % PAGE)?.as_ref()
+    }
+
+    pub fn get_mut(&mut self, id: I) -> Option<&mut T> {
+        let page = self.pages.get_mut(id.index() / PAGE)?.as_mut()?;
+        Arc::make_mut(page).get_mut(id.index() % PAGE)?.as_mut()
+    }
+
+    pub fn remove(&mut self, id: I) -> Option<T> {
+        let slot = self.pages.get_mut(id.index() / PAGE)?;
+        let page = Arc::make_mut(slot.as_mut()?);
+        let row = page.get_mut(id.index() % PAGE)?.take();
+        if page.iter().all(Option::is_none) {
+            *slot = None;
+        }
+        row
+    }
+
+    /// How many ids have been handed out, counting those of removed rows.
+    pub fn issued(&self) -> usize {
+        self.issued
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        let pages = self.pages.iter().enumerate().filter_map(|(number, page)| Some((number, page.as_ref()?)));
+        pages.flat_map(|(number, page)| {
+            let rows = page.iter().enumerate();
+            rows.filter_map(move |(line, row)| Some((I::from_index(number * PAGE + line), row.as_ref()?)))
+        })
+    }
+}
+
+impl<I, T> Default for Pages<I, T> {
+    fn default() -> Self {
+        Self { pages: Vec::new(), issued: 0, key: PhantomData }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::base::define_id! { Key: u32; }
+
+    #[test]
+    fn ids_are_not_reused_and_clones_do_not_see_later_changes() {
+        let mut pages = Pages::<Key, &str>::default();
+        let first = pages.insert("first");
+        let before = pages.clone();
+        pages.remove(first);
+        let second = pages.insert("second");
+        assert_ne!(first, second);
+        assert_eq!(pages.iter().collect::<Vec<_>>(), [(second, &"second")]);
+        assert_eq!(before.iter().collect::<Vec<_>>(), [(first, &"first")]);
+    }
+}

@@ -1,0 +1,180 @@
+//! Goal-oriented action planning, free of game types: the cheapest chain of actions that makes
+//! some facts so, found within a budget of nodes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+/// One bit for each fact.
+pub type Facts = u128;
+
+/// Facts that are true and facts that are false: a requirement, or an effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    pub yes: Facts,
+    pub no: Facts,
+}
+
+impl Pattern {
+    pub fn set(&mut self, fact: usize, value: bool) {
+        let (with, without) =
+            if value { (&mut self.yes, &mut self.no) } else { (&mut self.no, &mut self.yes) };
+        *with |= 1 << fact;
+        *without &= !(1 << fact);
+    }
+
+    pub fn holds(self, facts: Facts) -> bool {
+        facts & self.yes == self.yes && facts & self.no == 0
+    }
+
+    pub fn applied(self, facts: Facts) -> Facts {
+        facts & !self.no | self.yes
+    }
+
+    /// Whether this effect brings about any part of `wanted`.
+    pub fn serves(self, wanted: Self) -> bool {
+        self.yes & wanted.yes != 0 || self.no & wanted.no != 0
+    }
+
+    pub fn mentioned(self) -> Facts {
+        self.yes | self.no
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Operator {
+    pub needs: Pattern,
+    pub gives: Pattern,
+    pub cost: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoPlan {
+    Impossible,
+    OverBudget,
+}
+
+/// Indexes into the operators, in the order to run them.
+pub type Plan = SmallVec<[usize; 8]>;
+
+/// The operators that can contribute to `wanted`, directly or by enabling one that does.
+/// No cheapest plan needs any other, and leaving them out shrinks the search the most.
+pub fn relevant(operators: &[Operator], mut wanted: Pattern) -> Vec<usize> {
+    let mut useful = vec![false; operators.len()];
+    while let Some(next) = (0..operators.len()).find(|&i| !useful[i] && operators[i].gives.serves(wanted)) {
+        useful[next] = true;
+        wanted.yes |= operators[next].needs.yes;
+        wanted.no |= operators[next].needs.no;
+    }
+    (0..operators.len()).filter(|&index| useful[index]).collect()
+}
+
+struct Node {
+    facts: Facts,
+    /// The node before this one, and the operator that led here.
+    came_by: Option<(usize, usize)>,
+}
+
+/// Uniform-cost search. `budget` limits the states expanded, never the time, so that the result is
+/// the same on every machine.
+pub fn cheapest(
+    start: Facts,
+    wanted: Pattern,
+    operators: &[Operator],
+    budget: usize,
+) -> Result<Plan, NoPlan> {
+    let mut nodes = vec![Node { facts: start, came_by: None }];
+    let mut open = BinaryHeap::from([Reverse((0u64, 0))]);
+    let mut expanded = FxHashSet::default();
+    while let Some(Reverse((cost, node))) = open.pop() {
+        let facts = nodes[node].facts;
+        if wanted.holds(facts) {
+            let backwards = std::iter::successors(nodes[node].came_by, |&(before, _)| nodes[before].came_by);
+            let mut plan: Plan = backwards.map(|(_, operator)| operator).collect();
+            plan.reverse();
+            return Ok(plan);
+        }
+        if !expanded.insert(facts) {
+            continue;
+        }
+        if expanded.len() > budget {
+            return Err(NoPlan::OverBudget);
+        }
+        for (index, operator) in operators.iter().enumerate() {
+            let next = operator.gives.applied(facts);
+            if operator.needs.holds(facts) && !expanded.contains(&next) {
+                open.push(Reverse((cost + u64::from(operator.cost), nodes.len())));
+                nodes.push(Node { facts: next, came_by: Some((node, index)) });
+            }
+        }
+    }
+    Err(NoPlan::Impossible)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    const FACTS: usize = 6;
+
+    fn pattern() -> impl Strategy<Value = Pattern> {
+        prop::collection::vec((0..FACTS, prop::bool::weighted(0.75)), 0..3).prop_map(|facts| {
+            let mut pattern = Pattern::default();
+            facts.into_iter().for_each(|(fact, value)| pattern.set(fact, value));
+            pattern
+        })
+    }
+
+    /// Relaxes every operator from every state, as many times as there are states.
+    fn brute_force(start: Facts, wanted: Pattern, operators: &[Operator]) -> Option<u32> {
+        let mut costs = [None; 1 << FACTS];
+        costs[start as usize] = Some(0);
+        for state in (0..costs.len()).cycle().take(costs.len() * costs.len()) {
+            let Some(cost) = costs[state] else { continue };
+            for operator in operators.iter().filter(|operator| operator.needs.holds(state as Facts)) {
+                let next = &mut costs[operator.gives.applied(state as Facts) as usize];
+                *next = Some(next.unwrap_or(u32::MAX).min(cost + operator.cost));
+            }
+        }
+        (0..costs.len()).filter(|&state| wanted.holds(state as Facts)).filter_map(|state| costs[state]).min()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn plans_work_and_cost_the_same_as_a_brute_force_search(
+            start in 0..1u128 << FACTS,
+            wanted in pattern(),
+            operators in prop::collection::vec((pattern(), pattern(), 0..9u32), 0..14),
+        ) {
+            let all: Vec<Operator> = operators.into_iter().map(|(needs, gives, cost)| Operator { needs, gives, cost }).collect();
+            let pruned: Vec<Operator> = relevant(&all, wanted).into_iter().map(|index| all[index]).collect();
+            let cost = cheapest(start, wanted, &pruned, 1000).ok().map(|plan| {
+                let end = plan.iter().fold(start, |facts, &index| {
+                    assert!(pruned[index].needs.holds(facts));
+                    pruned[index].gives.applied(facts)
+                });
+                assert!(wanted.holds(end));
+                plan.iter().map(|&index| pruned[index].cost).sum::<u32>()
+            });
+            prop_assert_eq!(cost, brute_force(start, wanted, &all));
+        }
+    }
+
+    #[test]
+    fn a_hopeless_search_stops_at_its_budget() {
+        let flip = |fact: usize| Operator {
+            gives: Pattern { yes: 1 << fact, no: 0 },
+            cost: 1,
+            ..Operator::default()
+        };
+        let operators: Vec<Operator> = (0..40).map(flip).collect();
+        assert_eq!(cheapest(0, Pattern { yes: 1 << 50, no: 0 }, &operators, 100), Err(NoPlan::OverBudget));
+    }
+}

@@ -1,0 +1,190 @@
+//! What the planner chains together: authors' actions, recipes, and fetching.
+
+use super::compile::Context;
+use super::facts::read_pattern;
+use super::items::read_materials;
+use super::source::{Fields, Value};
+use super::*;
+use crate::base::text::spaced;
+use crate::planner::{self, Operator, Pattern};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActionKind {
+    Plain,
+    Recipe(RecipeId),
+    /// Written once with `fetches = true`, and copied for all goods that any plan can need.
+    FetchTemplate,
+    Fetch(GoodsId, u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub name: String,
+    /// Completes "Ada is …".
+    pub doing: String,
+    pub kind: ActionKind,
+    /// Its cost is in hundredths, so that sums and ties are exact.
+    pub operator: Operator,
+    /// Added to the cost for each tile to its target.
+    pub cost_per_tile: f32,
+    /// Without one of its own, an action aims at its goal's.
+    pub target: TargetSpec,
+    pub when: TagQuery,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug)]
+pub struct Recipe {
+    pub materials: Vec<(GoodsId, u32)>,
+    pub makes: Vec<(ItemId, u32)>,
+    pub work: u32,
+    pub action: ActionId,
+    /// What a plan must reach for this recipe to have been used.
+    pub made: Pattern,
+    /// The actions that can help to reach that.
+    pub helpers: Vec<ActionId>,
+}
+
+impl Action {
+    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
+        let mut action = Self::read_common(name, fields, cx);
+        action.operator.needs = read_pattern(fields, "needs", cx);
+        action.operator.gives = read_pattern(fields, "gives", cx);
+        action.steps = fields.each("steps", |value| Step::read(value, cx));
+        action.target = fields
+            .read("target", |value| match TargetSpec::read(value, cx)? {
+                TargetSpec::Task(_) => {
+                    value.refuse("an action cannot aim at a task; make it the goal's target")
+                }
+                target => Some(target),
+            })
+            .unwrap_or_default();
+        if fields.flag("fetches") {
+            action.kind = ActionKind::FetchTemplate;
+        }
+        action
+    }
+
+    fn read_common(name: String, fields: &Fields, cx: &Context) -> Self {
+        fields.text("about");
+        let cost = fields.read("cost", Value::not_negative).unwrap_or(1.0);
+        Self {
+            doing: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
+            name,
+            kind: ActionKind::Plain,
+            operator: Operator { cost: (cost * 100.0).round() as u32, ..Operator::default() },
+            cost_per_tile: fields.read("cost_per_tile", |value| value.number_in(0.0..=1000.0)).unwrap_or(0.0),
+            target: TargetSpec::None,
+            when: TagQuery::read_when(fields, cx.names),
+            steps: Vec::new(),
+        }
+    }
+}
+
+impl Rules {
+    /// A recipe is also an action, so that the board and the planner use it in the same way.
+    pub(super) fn add_recipe(&mut self, name: String, fields: &Fields, cx: &Context) {
+        let id = RecipeId::from_index(self.recipes.len());
+        let mut action = Action::read_common(name, fields, cx);
+        action.kind = ActionKind::Recipe(id);
+        action.steps = vec![Step::built_in("craft", Verb::Craft)];
+        if let Some(kind) = fields.read("at", |value| cx.names.kinds.read(value)) {
+            action.target = TargetSpec::Object { kind, optional: false };
+        }
+        let materials = read_materials(fields, "materials", &self.goods, cx);
+        cx.facts.require_carried(&mut action.operator.needs, &materials, fields.table);
+        if let Some(made) = cx.facts.number(Fact::Made(id), fields.table) {
+            action.operator.gives.set(made, true);
+        }
+        fields.require("makes", Some);
+        let recipe = Recipe {
+            materials,
+            makes: fields.pairs("makes", |key| cx.names.items.read(key), Value::positive),
+            work: fields.read("work", Value::count).unwrap_or(10),
+            made: action.operator.gives,
+            helpers: Vec::new(),
+            action: self.actions.push(action),
+        };
+        self.recipes.push(recipe);
+    }
+
+    /// Completes the actions' effects, copies the fetch templates, and gives each goal its actions.
+    pub(super) fn link_actions(&mut self) {
+        for id in self.actions.ids() {
+            self.actions[id].operator.gives = self.full_effect(&self.actions[id]);
+        }
+        let mut templates: Vec<ActionId> = self.actions.ids().collect();
+        for template in self.actions.ids() {
+            for fetch in self.fetches_from(&self.actions[template]) {
+                self.actions.push(fetch);
+                templates.push(template);
+            }
+        }
+        for id in self.goals.ids() {
+            let goal = &self.goals[id];
+            let allowed = |action: ActionId| {
+                goal.actions.as_ref().is_none_or(|list| list.contains(&templates[action.index()]))
+            };
+            self.goals[id].actions = Some(self.useful_actions(goal.wants, allowed));
+        }
+        for id in self.recipes.ids() {
+            self.recipes[id].helpers = self.useful_actions(self.recipes[id].made, |_| true);
+        }
+    }
+
+    fn fetches_from(&self, template: &Action) -> Vec<Action> {
+        let carried = self.carrying_facts().filter(|_| template.kind == ActionKind::FetchTemplate);
+        let fetch = |(_, goods, count): (usize, GoodsId, u32)| {
+            let mut action = template.clone();
+            action.name = format!("{}_{}", template.name, &self.names.goods[goods]);
+            action.doing = format!("{} {}", template.doing, spaced(&self.names.goods[goods]));
+            action.kind = ActionKind::Fetch(goods, count);
+            action.target = TargetSpec::Item { goods, carried: false, count: Some(count) };
+            self.note_gain(&mut action.operator.gives, goods, count);
+            action
+        };
+        carried.map(fetch).collect()
+    }
+
+    fn useful_actions(&self, wants: Pattern, allowed: impl Fn(ActionId) -> bool) -> Vec<ActionId> {
+        let usable = |&id: &ActionId| self.actions[id].kind != ActionKind::FetchTemplate && allowed(id);
+        let ids: Vec<ActionId> = self.actions.ids().filter(usable).collect();
+        let operators: Vec<Operator> = ids.iter().map(|&id| self.actions[id].operator).collect();
+        planner::relevant(&operators, wants).into_iter().map(|index| ids[index]).collect()
+    }
+
+    /// Facts about the pack imply one another: whoever gains a meal has gained food.
+    fn full_effect(&self, action: &Action) -> Pattern {
+        let mut effect = action.operator.gives;
+        let written = |bits: u128| self.carrying_facts().filter(move |(fact, ..)| bits >> fact & 1 == 1);
+        let mut lost: Vec<GoodsId> = written(effect.no).map(|(_, goods, _)| goods).collect();
+        let mut gained: Vec<(GoodsId, u32)> =
+            written(effect.yes).map(|(_, goods, count)| (goods, count)).collect();
+        if let ActionKind::Recipe(recipe) = action.kind {
+            lost.extend(self.recipes[recipe].materials.iter().map(|&(goods, _)| goods));
+            gained.extend(self.recipes[recipe].makes.iter().map(|&(item, count)| (item.into(), count)));
+        }
+        for (fact, goods, _) in self.carrying_facts() {
+            if lost.iter().any(|&lost| self.goods[lost].overlaps(&self.goods[goods])) {
+                effect.set(fact, false);
+            }
+        }
+        gained.into_iter().for_each(|(goods, count)| self.note_gain(&mut effect, goods, count));
+        effect
+    }
+
+    fn note_gain(&self, effect: &mut Pattern, gained: GoodsId, count: u32) {
+        for (fact, goods, least) in self.carrying_facts() {
+            if least <= count && (self.goods[gained] & !self.goods[goods]).is_empty() {
+                effect.set(fact, true);
+            }
+        }
+    }
+
+    fn carrying_facts(&self) -> impl Iterator<Item = (usize, GoodsId, u32)> {
+        self.facts.iter().enumerate().filter_map(|(number, fact)| match *fact {
+            Fact::Has(goods, count) => Some((number, goods, count)),
+            _ => None,
+        })
+    }
+}

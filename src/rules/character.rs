@@ -1,0 +1,297 @@
+//! What an NPC is made of: type, motives, stats, traits, conditions, age, roles and memories.
+
+use super::compile::Context;
+use super::considerations::read_curve;
+use super::source::{Fields, Value};
+use super::*;
+use crate::base::text::spaced;
+use crate::utility::Curve;
+
+/// The farthest that anyone sees. A row of a field of view must fit in 64 bits.
+pub const LONGEST_SIGHT: i32 = 24;
+
+#[derive(Debug)]
+pub struct NpcType {
+    pub name: String,
+    pub about: String,
+    /// Drawn in place of the NPC's initials.
+    pub glyph: Option<char>,
+    pub gauges: Bits,
+    pub roles: Vec<RoleId>,
+    pub tags: Bits,
+    pub capacity: u32,
+    pub sight: i32,
+    /// Tiles of plain ground a tick.
+    pub speed: f32,
+    /// What one of these, close by and on another team, adds to the `threat` input.
+    pub threat: f32,
+    pub temperament: Temperament,
+}
+
+impl NpcType {
+    pub(super) fn read(name: String, fields: &Fields, temperament: Temperament, cx: &Context) -> Self {
+        let motives = fields.each("motives", |value| cx.names.motive(value));
+        let stats = fields.each("stats", |value| cx.names.stat(value));
+        Self {
+            about: fields.text("about"),
+            glyph: fields.read("glyph", Value::glyph),
+            gauges: motives.into_iter().chain(stats).map(GaugeId::index).collect(),
+            roles: fields.each("roles", |value| cx.names.roles.read(value)),
+            tags: cx.names.tags_given("type", &name, fields),
+            capacity: fields.read("capacity", Value::positive).unwrap_or(8),
+            sight: fields.read("sight", |value| value.whole_in(2..=LONGEST_SIGHT)).unwrap_or(12),
+            speed: read_speed(fields),
+            threat: fields.read("threat", |value| value.number_in(0.0..=1.0)).unwrap_or(0.0),
+            temperament: temperament.overridden(fields.get("choice")),
+            name,
+        }
+    }
+}
+
+fn read_speed(fields: &Fields) -> f32 {
+    fields.read("speed", |value| value.number_in(0.05..=8.0)).unwrap_or(1.0)
+}
+
+/// A number from 0 to 100 on an NPC: a motive if it can press for something, otherwise a stat.
+#[derive(Debug)]
+pub struct Gauge {
+    pub name: String,
+    pub about: String,
+    pub start: f32,
+    pub rate: f32,
+    /// How many ticks ahead the forecast looks.
+    pub forecast: u32,
+    pub motive: Option<Motive>,
+}
+
+#[derive(Debug)]
+pub struct Motive {
+    pub weight: f32,
+    pub urgency: Curve,
+    /// Above this, urgency is 0.
+    pub threshold: f32,
+    pub fatal_after: Option<u32>,
+    /// What someone who dies of it is said to have died of.
+    pub death: String,
+}
+
+impl Gauge {
+    pub(super) fn read_stat(name: String, fields: &Fields) -> Self {
+        Self::read(name, fields, None)
+    }
+
+    pub(super) fn read_motive(name: String, fields: &Fields, cx: &Context) -> Self {
+        let motive = Motive {
+            weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
+            urgency: fields.read("urgency", |value| read_curve(value, cx)).unwrap_or_default(),
+            threshold: fields.read("threshold", Self::read_level).unwrap_or(100.0),
+            fatal_after: fields.read("fatal_after", Value::ticks),
+            death: fields.read("death", Value::text).unwrap_or_else(|| format!("lack of {}", spaced(&name))),
+        };
+        Self::read(name, fields, Some(motive))
+    }
+
+    fn read(name: String, fields: &Fields, motive: Option<Motive>) -> Self {
+        Self {
+            name,
+            about: fields.text("about"),
+            start: fields.read("start", Self::read_level).unwrap_or(if motive.is_some() {
+                100.0
+            } else {
+                0.0
+            }),
+            rate: fields.read("rate", Value::number).unwrap_or(0.0),
+            forecast: fields.read("forecast", Value::ticks).unwrap_or(60),
+            motive,
+        }
+    }
+
+    pub fn read_level(value: Value) -> Option<f32> {
+        value.number_in(0.0..=100.0)
+    }
+
+    /// What it reads as for an NPC that does not have it.
+    pub fn absent(&self) -> f32 {
+        if self.motive.is_some() { 100.0 } else { self.start }
+    }
+
+    /// How strongly this level presses, from 0 to 1. A stat never does.
+    pub fn urgency(&self, level: f32) -> f32 {
+        let pressing = self.motive.as_ref().filter(|motive| level <= motive.threshold);
+        pressing.map_or(0.0, |motive| motive.urgency.at((100.0 - level) / 100.0))
+    }
+
+    pub fn fatal_after(&self) -> Option<u32> {
+        self.motive.as_ref()?.fatal_after
+    }
+}
+
+/// What a trait, a condition or an age does to whoever has it.
+#[derive(Debug)]
+pub struct Sway {
+    pub tags: Bits,
+    pub rates: Vec<(GaugeId, f32)>,
+    /// Multipliers on the scores of goals.
+    pub goals: Vec<(GoalId, f32)>,
+    /// Added to the perceived value of any offer's effect on a motive.
+    pub perceives: Vec<(GaugeId, f32)>,
+    pub speed: f32,
+}
+
+impl Sway {
+    fn read(family: &str, name: &str, fields: &Fields, cx: &Context) -> Self {
+        Self {
+            tags: cx.names.tags_given(family, name, fields),
+            rates: fields.pairs("rates", |key| cx.names.gauges.read(key), Value::number),
+            goals: fields.pairs(
+                "goals",
+                |key| cx.names.goals.read(key),
+                |value| value.number_in(0.0..=100.0),
+            ),
+            perceives: fields.pairs("perceives", |key| cx.names.motive(key), Value::number),
+            speed: read_speed(fields),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Trait {
+    pub name: String,
+    pub about: String,
+    pub sway: Sway,
+}
+
+impl Trait {
+    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
+        Self { about: fields.text("about"), sway: Sway::read("trait", &name, fields, cx), name }
+    }
+}
+
+#[derive(Debug)]
+pub struct Condition {
+    pub name: String,
+    pub about: String,
+    pub above: Vec<(GaugeId, f32)>,
+    pub below: Vec<(GaugeId, f32)>,
+    /// Once it holds, each threshold gives way by this much, so that it does not flicker.
+    pub slack: f32,
+    /// Whether its start is worth the player's attention.
+    pub alert: bool,
+    pub sway: Sway,
+}
+
+impl Condition {
+    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
+        let thresholds = |key| fields.pairs(key, |key| cx.names.gauges.read(key), Gauge::read_level);
+        if fields.table.peek("above").or(fields.table.peek("below")).is_none() {
+            fields
+                .table
+                .error_with("this condition has no threshold", "add `above = { … }` or `below = { … }`");
+        }
+        Self {
+            about: fields.text("about"),
+            above: thresholds("above"),
+            below: thresholds("below"),
+            slack: fields.read("slack", Gauge::read_level).unwrap_or(0.0),
+            alert: fields.flag("alert"),
+            sway: Sway::read("condition", &name, fields, cx),
+            name,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Age {
+    pub name: String,
+    pub about: String,
+    /// Motives and stats of its type that an NPC of this age does not have.
+    pub without: Bits,
+    pub uses_offers: bool,
+    /// The most that it can carry, if less than its type can.
+    pub capacity: Option<u32>,
+    pub sway: Sway,
+}
+
+impl Age {
+    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
+        Self {
+            about: fields.text("about"),
+            without: fields
+                .each("without", |value| cx.names.gauges.read(value))
+                .into_iter()
+                .map(GaugeId::index)
+                .collect(),
+            uses_offers: fields.read("uses_offers", Value::flag).unwrap_or(true),
+            capacity: fields.read("capacity", Value::positive),
+            sway: Sway::read("age", &name, fields, cx),
+            name,
+        }
+    }
+}
+
+/// Part of each day, during which everyone has its tag.
+#[derive(Debug)]
+pub struct TimeOfDay {
+    pub name: String,
+    pub hours: Hours,
+    pub tags: Bits,
+    /// Multiplies how far everyone sees.
+    pub sight: f32,
+}
+
+impl TimeOfDay {
+    pub(super) fn read(name: &str, fields: &Fields, cx: &Context) -> Self {
+        fields.text("about");
+        Self {
+            name: name.to_owned(),
+            hours: fields.require("hours", Hours::read).unwrap_or_default(),
+            tags: cx.names.tags_given("time", name, fields),
+            sight: fields.read("sight", |value| value.number_in(0.0..=1.0)).unwrap_or(1.0),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Role {
+    pub name: String,
+    pub about: String,
+    /// Whether the player hands it out.
+    pub is_job: bool,
+    pub goals: Vec<GoalId>,
+    /// The role is active only while the NPC's tags match.
+    pub when: TagQuery,
+    pub tags: Bits,
+}
+
+impl Role {
+    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
+        Self {
+            about: fields.text("about"),
+            is_job: fields.flag("job"),
+            goals: fields.each("goals", |value| cx.names.goals.read(value)),
+            when: TagQuery::read_when(fields, cx.names),
+            tags: cx.names.tags_given("role", &name, fields),
+            name,
+        }
+    }
+}
+
+/// Something that one NPC can remember of another.
+#[derive(Debug)]
+pub struct Memory {
+    /// Follows the other's name: "comforted me".
+    pub about: String,
+    pub opinion: f32,
+    /// It fades evenly over this many ticks.
+    pub lasts: u32,
+}
+
+impl Memory {
+    pub(super) fn read(name: String, fields: &Fields) -> Self {
+        Self {
+            about: fields.read("about", Value::text).unwrap_or_else(|| spaced(&name)),
+            opinion: fields.require("opinion", |value| value.number_in(-100.0..=100.0)).unwrap_or(0.0),
+            lasts: fields.read("lasts", Value::positive).unwrap_or(3 * crate::base::TICKS_PER_DAY),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Goals. An object's offer is a goal too: it differs only in who may choose it and how it scores.
+
+use super::compile::{Context, Entry};
+use super::facts::read_pattern;
+use super::source::{Fields, Value};
+use super::*;
+use crate::base::STRAIGHT;
+use crate::base::text::spaced;
+use crate::planner::Pattern;
+use crate::utility::Combine;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Needs,
+    Work,
+    Social,
+    Hobby,
+}
+
+impl Group {
+    const NAMED: [(&str, Self); 4] =
+        [("needs", Self::Needs), ("work", Self::Work), ("social", Self::Social), ("hobby", Self::Hobby)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+/// What may displace an activity before it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interrupt {
+    Better,
+    Urgent,
+    Never,
+}
+
+#[derive(Debug)]
+pub struct Pacing {
+    /// Nothing displaces it for this many ticks.
+    pub least: u32,
+    pub most: Option<u32>,
+    pub interval: Option<u32>,
+    pub glance: Option<f32>,
+    pub interrupt: Interrupt,
+    /// After it is done, it is not a candidate for this many ticks.
+    pub cooldown: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Offer {
+    pub social: f32,
+    pub distance: f32,
+}
+
+#[derive(Debug)]
+pub struct Goal {
+    pub name: String,
+    pub about: String,
+    /// Completes "Ada is …".
+    pub doing: String,
+    pub group: Group,
+    pub target: TargetSpec,
+    /// Targets farther than this distance are out of range.
+    pub within: u32,
+    pub when: TagQuery,
+    pub hours: Option<Hours>,
+    pub consider: Vec<Consideration>,
+    pub combine: Combine,
+    pub weight: f32,
+    pub appeal: Vec<f32>,
+    /// How much a good opinion of those involved attracts. Negative for goals aimed at the disliked.
+    pub opinion: f32,
+    /// In the draw only when nothing else is.
+    pub last_resort: bool,
+    /// Offered to the player for a colonist that they have taken over.
+    pub on_foot: bool,
+    /// What the planner must bring about before the steps run.
+    pub wants: Pattern,
+    /// What the planner may use for that. Until the actions are linked, `None` allows them all.
+    pub actions: Option<Vec<ActionId>>,
+    pub steps: Vec<Step>,
+    pub barks: Vec<String>,
+    pub pacing: Pacing,
+    pub usage: Usage,
+    pub offer: Option<Offer>,
+}
+
+impl Goal {
+    /// `offered_by` is the object or item that owns it, if it is an offer.
+    pub(super) fn read(name: String, fields: &Fields, offered_by: Option<&TargetSpec>, cx: &Context) -> Self {
+        let is_offer = offered_by.is_some();
+        let target =
+            offered_by.cloned().or_else(|| fields.read("target", |value| TargetSpec::read(value, cx)));
+        let target = target.unwrap_or_default();
+        let has_object = matches!(target, TargetSpec::Object { .. });
+        let usage = Usage::read(fields, usize::from(is_offer && has_object), cx);
+        for key in ["slots", "script", "serves"].into_iter().filter(|_| !has_object) {
+            fields
+                .table
+                .peek(key)
+                .inspect(|value| value.error(format!("`{key}` needs an object as the target")));
+        }
+        let mut wants = read_pattern(fields, if is_offer { "needs" } else { "wants" }, cx);
+        cx.facts.require_carried(&mut wants, &usage.uses, fields.table);
+        let mut steps = fields.each("steps", |value| Step::read(value, cx));
+        if fields.table.peek("steps").is_none() && (is_offer || !usage.effects.is_empty()) {
+            steps =
+                vec![Step::built_in("go:target", Verb::Go(Place::Target)), Step::built_in("use", Verb::Use)];
+        } else if fields.table.is_table()
+            && fields.table.peek("steps").or(fields.table.peek("wants")).is_none()
+        {
+            fields.table.error_with("this goal has nothing to do", "give it `steps`, `wants` or `effects`");
+        }
+        let usual_group = if target.task().is_some() { Group::Work } else { Group::Hobby };
+        let number = |key, default| fields.read(key, Value::number).unwrap_or(default);
+        let allowed = fields.each("actions", |value| cx.names.actions.read(value));
+        Self {
+            about: fields.text("about"),
+            doing: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
+            group: fields.read("group", |value| value.word("group", &Group::NAMED)).unwrap_or(usual_group),
+            within: fields.read("within", Value::count).map_or(u32::MAX, |tiles| tiles * STRAIGHT),
+            when: TagQuery::read_when(fields, cx.names),
+            hours: fields.read("hours", Hours::read),
+            consider: fields.each("consider", |value| Consideration::read(value, cx)),
+            combine: fields
+                .read("combine", |value| value.word("way to combine", &Combine::NAMED))
+                .unwrap_or_default(),
+            weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
+            appeal: read_appeal(fields, cx),
+            opinion: number("opinion", 1.0),
+            last_resort: fields.flag("last_resort"),
+            on_foot: fields.flag("on_foot"),
+            actions: fields.table.peek("actions").map(|_| allowed),
+            barks: fields
+                .get("bark")
+                .map(Value::one_or_many)
+                .into_iter()
+                .flatten()
+                .filter_map(Value::text)
+                .collect(),
+            pacing: Pacing::read(fields),
+            offer: is_offer
+                .then(|| Offer { social: number("social", 0.0), distance: number("distance", 0.0) }),
+            name,
+            target,
+            wants,
+            steps,
+            usage,
+        }
+    }
+}
+
+impl Goal {
+    /// The goal that the arrow keys give to a colonist on foot.
+    pub fn is_plain_walk(&self) -> bool {
+        self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Place::Target), .. }])
+    }
+}
+
+impl Pacing {
+    fn read(fields: &Fields) -> Self {
+        let ways =
+            [("better", Interrupt::Better), ("urgent", Interrupt::Urgent), ("never", Interrupt::Never)];
+        Self {
+            least: fields.read("least", Value::ticks).unwrap_or(0),
+            most: fields.read("most", Value::positive),
+            interval: fields.read("interval", Value::positive),
+            glance: fields.read("glance", |value| value.number_in(0.0..=1.0)),
+            interrupt: fields
+                .read("interrupt", |value| value.word("interrupt", &ways))
+                .unwrap_or(Interrupt::Better),
+            cooldown: fields.read("cooldown", Value::ticks).unwrap_or(0),
+        }
+    }
+}
+
+fn read_appeal(fields: &Fields, cx: &Context) -> Vec<f32> {
+    let mut appeal = Vec::new();
+    for (axis, amount) in fields.pairs("appeal", |key| Some(cx.axis(key.folded()?)), Value::number) {
+        appeal.resize(appeal.len().max(axis + 1), 0.0);
+        appeal[axis] = amount;
+    }
+    appeal
+}
+
+/// Checks what one goal says about another, once all are read.
+pub(super) fn check_links(rules: &Rules, entries: &[Entry]) {
+    for (goal, entry) in rules.goals.values().zip(entries) {
+        let TargetSpec::Unexplored { lacking } = &goal.target else { continue };
+        for other in lacking.iter().map(|&other| &rules.goals[other]) {
+            if matches!(other.target, TargetSpec::None | TargetSpec::Unexplored { .. }) {
+                let written = entry.body.peek("target").unwrap_or(entry.body);
+                written.error(format!("`lacking` names `{}`, which has no target to look for", other.name));
+            }
+        }
+    }
+}

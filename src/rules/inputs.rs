@@ -1,0 +1,244 @@
+//! Inputs: the named readings that considerations score, built in or defined by authors.
+
+use super::compile::{Context, Entry};
+use super::source::{Fields, Value};
+use super::*;
+use crate::base::text::suggest;
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Constant(f32),
+    Gauge(GaugeId),
+    Forecast(GaugeId),
+    /// The forecast for when the candidate would be finished.
+    ForecastAtFinish(GaugeId),
+    Urgency(GaugeId),
+    HasItem(GoodsId),
+    ItemCount(GoodsId),
+    PackFill,
+    Tag(Bits),
+    TraitStrength(TraitId),
+    Personality(usize),
+    Knows(KindId),
+    Threat,
+    Hour,
+    Stock(GoodsId),
+    TimeToFinish,
+    Target(TargetInput),
+    Derived(DerivedId),
+}
+
+/// A reading of the candidate's target, as it is believed to be.
+#[derive(Clone, Debug)]
+pub enum TargetInput {
+    Exists,
+    Distance,
+    Count,
+    /// Ticks since the belief about it was known to be true.
+    Staleness,
+    Crowding,
+    Shortfall,
+    Effect(GaugeId),
+    Tag(Bits),
+    Goal(GoalId),
+    Moving,
+    Opinion,
+}
+
+/// Every built-in input; a colon marks one that takes an argument.
+const BUILT_IN: [&str; 28] = [
+    "motive:",
+    "stat:",
+    "forecast:",
+    "forecast_at_finish:",
+    "urgency:",
+    "has_item:",
+    "item_count:",
+    "pack_fill",
+    "tag:",
+    "trait:",
+    "personality:",
+    "knows:",
+    "threat",
+    "hour",
+    "stock:",
+    "time_to_finish",
+    "target.exists",
+    "target.distance",
+    "target.count",
+    "target.staleness",
+    "target.crowding",
+    "target.shortfall",
+    "target.effect:",
+    "target.tag:",
+    "target.goal:",
+    "target.moving",
+    "target.opinion",
+    "constant:",
+];
+
+impl Input {
+    /// Reads `name` or `name:argument`. Problems are reported at `written`.
+    pub(super) fn parse(text: &str, written: Value, cx: &Context) -> Option<Self> {
+        match text.strip_prefix("personality:") {
+            Some(axis) => Some(Self::Personality(cx.axis(axis.trim().to_owned()))),
+            None => Self::parse_named(text, written, cx.names),
+        }
+    }
+
+    /// As [`Self::parse`], for use once the rules are complete and can gain no new axis.
+    pub fn parse_named(text: &str, written: Value, names: &Vocabulary) -> Option<Self> {
+        let (name, argument) =
+            text.split_once(':').map_or((text, None), |(name, rest)| (name.trim(), Some(rest.trim())));
+        let gauge = |name| names.gauges.read_part(written, name);
+        let goods = |name| names.goods.read_part(written, name);
+        Some(match (name, argument) {
+            ("motive", Some(name)) => Self::Gauge(names.gauge_part(written, name, true)?),
+            ("stat", Some(name)) => Self::Gauge(names.gauge_part(written, name, false)?),
+            ("forecast", Some(name)) => Self::Forecast(gauge(name)?),
+            ("forecast_at_finish", Some(name)) => Self::ForecastAtFinish(gauge(name)?),
+            ("urgency", Some(name)) => Self::Urgency(names.gauge_part(written, name, true)?),
+            ("has_item", Some(name)) => Self::HasItem(goods(name)?),
+            ("item_count", Some(name)) => Self::ItemCount(goods(name)?),
+            ("pack_fill", None) => Self::PackFill,
+            ("tag", Some(tag)) => Self::Tag(names.tags_under(written, tag)?),
+            ("trait", Some(name)) => Self::TraitStrength(names.traits.read_part(written, name)?),
+            ("knows", Some(name)) => Self::Knows(names.kinds.read_part(written, name)?),
+            ("threat", None) => Self::Threat,
+            ("hour", None) => Self::Hour,
+            ("stock", Some(name)) => Self::Stock(goods(name)?),
+            ("time_to_finish", None) => Self::TimeToFinish,
+            ("target.exists", None) => Self::Target(TargetInput::Exists),
+            ("target.distance", None) => Self::Target(TargetInput::Distance),
+            ("target.count", None) => Self::Target(TargetInput::Count),
+            ("target.staleness", None) => Self::Target(TargetInput::Staleness),
+            ("target.crowding", None) => Self::Target(TargetInput::Crowding),
+            ("target.shortfall", None) => Self::Target(TargetInput::Shortfall),
+            ("target.effect", Some(name)) => Self::Target(TargetInput::Effect(gauge(name)?)),
+            ("target.tag", Some(tag)) => Self::Target(TargetInput::Tag(names.tags_under(written, tag)?)),
+            ("target.goal", Some(name)) => {
+                Self::Target(TargetInput::Goal(names.goals.read_part(written, name)?))
+            }
+            ("target.moving", None) => Self::Target(TargetInput::Moving),
+            ("target.opinion", None) => Self::Target(TargetInput::Opinion),
+            ("constant", Some(number)) => match number.parse::<f32>() {
+                Ok(number) if number.abs() <= Value::LARGEST => Self::Constant(number),
+                _ => return written.refuse(format!("`{number}` is not a number that can be used here")),
+            },
+            _ => match names.derived.find(name) {
+                Some(derived) if argument.is_none() => Self::Derived(derived),
+                _ => return Self::refuse(name, argument.is_some(), written, names),
+            },
+        })
+    }
+
+    fn refuse(name: &str, has_argument: bool, written: Value, names: &Vocabulary) -> Option<Self> {
+        let known = BUILT_IN.iter().map(|input| input.trim_end_matches(':')).chain(names.derived.all());
+        if !known.clone().any(|input| input == name) {
+            let help = match names.gauges.find(name) {
+                Some(gauge) if gauge.index() < names.motive_count => format!("did you mean `motive:{name}`?"),
+                Some(_) => format!("did you mean `stat:{name}`?"),
+                None => suggest(name, known),
+            };
+            written.error_with(format!("unknown input `{name}`"), help);
+        } else if has_argument {
+            written.error(format!("the input `{name}` takes no argument"));
+        } else {
+            written
+                .error_with(format!("the input `{name}` needs an argument"), format!("write `{name}:NAME`"));
+        }
+        None
+    }
+
+    /// Whether `text` still lacks its argument, or takes one that needs no declaring.
+    pub(super) fn is_open(text: &str) -> bool {
+        BUILT_IN.contains(&format!("{text}:").as_str()) || text.starts_with("personality:")
+    }
+
+    /// Whether two targets of one goal may read differently.
+    pub fn depends_on_target(&self) -> bool {
+        matches!(self, Self::Target(_) | Self::TimeToFinish | Self::ForecastAtFinish(_) | Self::Derived(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Operation {
+    #[default]
+    Sum,
+    Difference,
+    Product,
+    Ratio,
+    Least,
+    Most,
+    Mean,
+}
+
+/// An input that an author has made from others.
+#[derive(Debug, Default)]
+pub struct Derived {
+    pub operation: Operation,
+    pub operands: Vec<Input>,
+}
+
+impl Derived {
+    pub(super) fn read(name: &str, fields: &Fields, cx: &Context) -> Self {
+        use Operation::*;
+        const NAMED: [(&str, Operation); 7] = [
+            ("sum", Sum),
+            ("difference", Difference),
+            ("product", Product),
+            ("ratio", Ratio),
+            ("min", Least),
+            ("max", Most),
+            ("mean", Mean),
+        ];
+        fields.text("about");
+        if BUILT_IN.iter().any(|input| input.trim_end_matches(':') == name) {
+            fields.table.error(format!("`{name}` is a built-in input"));
+        }
+        let given: Vec<(Operation, Value)> =
+            NAMED.iter().filter_map(|&(key, operation)| Some((operation, fields.get(key)?))).collect();
+        let [(operation, list)] = given[..] else {
+            let help = "give exactly one of: sum, difference, product, ratio, min, max, mean";
+            fields.table.error_with("an input needs one operation", help);
+            return Self::default();
+        };
+        if list.is_list() && list.list().is_empty() {
+            list.error("list at least one input or number");
+        }
+        let operand = |value: Value| match value.is_text() {
+            true => Input::parse(&value.folded()?, value, cx),
+            false => value.number().map(Input::Constant),
+        };
+        Self { operation, operands: list.list().into_iter().filter_map(operand).collect() }
+    }
+}
+
+/// Refuses inputs that refer to themselves, or that expand to so many readings as to stall a tick.
+pub(super) fn refuse_cycles(derived: &Table<DerivedId, Derived>, entries: &[Entry]) {
+    const MOST_READINGS: usize = 256;
+    for (id, entry) in derived.ids().zip(entries) {
+        let mut pending = vec![(id, entry.name.clone())];
+        let mut readings = 0;
+        while let Some((next, path)) = pending.pop() {
+            readings += derived[next].operands.len();
+            if readings > MOST_READINGS {
+                entry
+                    .body
+                    .error(format!("the input `{}` expands to over {MOST_READINGS} readings", entry.name));
+                break;
+            }
+            for operand in &derived[next].operands {
+                let &Input::Derived(inner) = operand else { continue };
+                let name = &entries[inner.index()].name;
+                if inner == id {
+                    entry.body.error(format!(
+                        "the input `{name}` is defined by itself, in a cycle: {path} → {name}"
+                    ));
+                } else if !path.split(" → ").any(|visited| visited == name) {
+                    pending.push((inner, format!("{path} → {name}")));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! From text to definitions. Everything that colonists need, know how to do or can use is described
+//! here, read from TOML. Names become indexes at load, so the simulation never compares strings.
+
+mod actions;
+mod character;
+mod compile;
+mod considerations;
+mod facts;
+mod goals;
+mod inputs;
+mod items;
+mod landscape;
+mod names;
+mod objects;
+pub mod source;
+mod steps;
+mod tags;
+mod targets;
+mod temperament;
+mod usage;
+
+pub use actions::{Action, ActionKind, Recipe};
+pub use character::{Age, Condition, Gauge, LONGEST_SIGHT, Memory, NpcType, Role, Sway, TimeOfDay, Trait};
+pub use considerations::Consideration;
+pub use facts::Fact;
+pub use goals::{Goal, Group, Interrupt, Offer};
+pub use inputs::{Derived, Input, Operation, TargetInput};
+pub use items::Item;
+pub use landscape::{Band, Landscape};
+pub use names::{Names, Vocabulary};
+pub use objects::{Blueprint, Colour, Look, MarkKind, ObjectKind, Terrain};
+pub use steps::{Place, Step, Verb, Who};
+pub use tags::TagQuery;
+pub use targets::{Side, TargetSpec, TaskKind};
+pub use temperament::Temperament;
+pub use usage::{Effect, Hours, Phase, Slot, Usage};
+
+use crate::base::{Bits, Id, Table, define_id};
+
+define_id! {
+    ActionId: u16;
+    AgeId: u8;
+    ConditionId: u8;
+    DerivedId: u16;
+    /// A motive or a stat.
+    GaugeId: u8;
+    GoalId: u16;
+    /// An item or a tag of items: a tag works wherever an item is named. Items come first, in order.
+    GoodsId: u16;
+    ItemId: u8;
+    KindId: u16;
+    MemoryId: u8;
+    RecipeId: u16;
+    RoleId: u8;
+    TagId: u8;
+    TerrainId: u8;
+    TraitId: u8;
+    TypeId: u8;
+}
+
+impl From<ItemId> for GoodsId {
+    fn from(item: ItemId) -> Self {
+        Self::from_index(item.index())
+    }
+}
+
+/// What the engine uses where a file says nothing.
+#[derive(Debug, Default)]
+pub struct Defaults {
+    pub npc_type: TypeId,
+    pub age: AgeId,
+    pub ground: TerrainId,
+    /// What dropped items become.
+    pub pile: KindId,
+    /// The goal given to whoever is in the way of a wall.
+    pub make_way: GoalId,
+}
+
+#[derive(Debug, Default)]
+pub struct Rules {
+    /// The merged rules as TOML. A save carries this, so it opens whatever becomes of the files.
+    pub text: String,
+    /// False if they were read with errors. They can then check names, but not run a world.
+    pub is_sound: bool,
+    pub names: Vocabulary,
+    pub defaults: Defaults,
+    pub types: Table<TypeId, NpcType>,
+    pub gauges: Table<GaugeId, Gauge>,
+    pub traits: Table<TraitId, Trait>,
+    pub conditions: Table<ConditionId, Condition>,
+    pub ages: Table<AgeId, Age>,
+    pub times: Vec<TimeOfDay>,
+    pub roles: Table<RoleId, Role>,
+    pub memories: Table<MemoryId, Memory>,
+    pub derived: Table<DerivedId, Derived>,
+    /// Goals first, then offers.
+    pub goals: Table<GoalId, Goal>,
+    pub offers: Vec<GoalId>,
+    pub actions: Table<ActionId, Action>,
+    pub recipes: Table<RecipeId, Recipe>,
+    pub facts: Vec<Fact>,
+    pub axes: Vec<String>,
+    pub items: Table<ItemId, Item>,
+    /// The items that each name of goods covers.
+    pub goods: Table<GoodsId, Bits>,
+    pub kinds: Table<KindId, ObjectKind>,
+    pub terrains: Table<TerrainId, Terrain>,
+    pub landscape: Landscape,
+    /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].
+    pub container_kinds: u64,
+}
+
+impl Rules {
+    pub fn covers(&self, goods: GoodsId, item: ItemId) -> bool {
+        self.goods[goods].contains(item.index())
+    }
+
+    /// The name behind every index that a state can hold. A save keeps these, so that it can tell
+    /// if its rules ever come to be numbered differently.
+    pub fn name_tables(&self) -> Vec<Vec<String>> {
+        fn listed<I: Id>(names: &Names<I>) -> Vec<String> {
+            names.all().map(str::to_owned).collect()
+        }
+        let names = &self.names;
+        vec![
+            listed(&names.types),
+            listed(&names.gauges),
+            listed(&names.traits),
+            listed(&names.conditions),
+            listed(&names.ages),
+            listed(&names.roles),
+            listed(&names.memories),
+            listed(&names.goals),
+            listed(&names.recipes),
+            listed(&names.goods),
+            listed(&names.kinds),
+            listed(&names.terrains),
+            listed(&names.tags),
+            self.axes.clone(),
+            self.actions.values().map(|action| action.name.clone()).collect(),
+            self.facts.iter().map(|fact| fact.name(names)).collect(),
+        ]
+    }
+
+    pub fn items_of(&self, goods: GoodsId) -> impl Iterator<Item = ItemId> + use<> {
+        self.goods[goods].iter().map(ItemId::from_index)
+    }
+}
+
+#[cfg(test)]
+mod tests;

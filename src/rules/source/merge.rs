@@ -1,0 +1,81 @@
+//! Laying one file's rules over another's: tables merge by key, lists replace, `add_*` appends and
+//! `unset` removes.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::tree::Content;
+use super::{Node, Problems, Severity, Value};
+use crate::base::text::suggest;
+
+impl Node {
+    pub fn merge(&mut self, over: Self, problems: &Problems) {
+        self.merge_at(0, over, problems);
+    }
+
+    fn merge_at(&mut self, depth: usize, mut over: Self, problems: &Problems) {
+        let unset = over.extract("unset");
+        let Content::Table(changes) = over.content else {
+            *self = over;
+            return;
+        };
+        let mut entries = match std::mem::replace(&mut self.content, Content::Flag(false)) {
+            Content::Table(entries) => entries,
+            _ => Vec::new(),
+        };
+        // Problems with the whole definition are best shown where it was last changed.
+        self.span = over.span;
+        for key in unset.iter().flat_map(|keys| Value::new(keys, problems).list()) {
+            remove(&mut entries, key);
+        }
+        let mut places: FxHashMap<String, usize> =
+            entries.iter().enumerate().map(|(place, (key, _))| (key.folded(), place)).collect();
+        let mut written = FxHashSet::default();
+        // Appending comes last, so that `goals` and `add_goals` work together in either order. The
+        // first two levels hold sections and names, where `add_fuel` is just a name.
+        let (appended, replaced): (Vec<_>, Vec<_>) = changes.into_iter().partition(|(key, value)| {
+            depth >= 2 && key.folded().starts_with("add_") && matches!(value.content, Content::List(_))
+        });
+        let all = replaced
+            .into_iter()
+            .map(|entry| (entry, false))
+            .chain(appended.into_iter().map(|entry| (entry, true)));
+        for ((mut key, value), appends) in all {
+            if !written.insert(key.folded()) {
+                let help = Some("letter case does not tell names apart".to_owned());
+                problems.add(Severity::Error, key.span, format!("`{}` is written twice", key.folded()), help);
+            }
+            if appends {
+                key.content = Content::Text(key.folded()["add_".len()..].to_owned());
+            }
+            let place = *places.entry(key.folded()).or_insert_with(|| {
+                entries.push((key, Self { span: value.span, content: Content::List(Vec::new()) }));
+                entries.len() - 1
+            });
+            if appends {
+                entries[place].1.append(value, problems);
+            } else {
+                entries[place].1.merge_at(depth + 1, value, problems);
+            }
+        }
+        self.content = Content::Table(entries);
+    }
+
+    fn append(&mut self, more: Self, problems: &Problems) {
+        match (&mut self.content, more.content) {
+            (Content::List(list), Content::List(more)) => list.extend(more),
+            _ => problems.add(Severity::Error, more.span, "`add_` works only on a list".to_owned(), None),
+        }
+    }
+}
+
+fn remove(entries: &mut Vec<(Node, Node)>, key: Value) {
+    let Some(name) = key.folded() else { return };
+    let keys: Vec<String> = entries.iter().map(|(key, _)| key.folded()).collect();
+    match keys.iter().position(|key| *key == name) {
+        Some(place) => drop(entries.remove(place)),
+        None => key.error_with(
+            format!("there is no `{name}` to unset"),
+            suggest(&name, keys.iter().map(String::as_str)),
+        ),
+    }
+}

@@ -1,0 +1,140 @@
+//! Parsing TOML into spanned nodes, and writing nodes back out.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::problem::FileId;
+use super::{Problems, Severity, Span};
+use crate::base::text::fold;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub span: Span,
+    pub(super) content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    Text(String),
+    Whole(i64),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    /// Keys are text nodes, in the order written: that order numbers the definitions.
+    Table(Vec<(Node, Node)>),
+}
+
+impl Node {
+    pub fn empty_table() -> Self {
+        Self { span: Span::default(), content: Content::Table(Vec::new()) }
+    }
+
+    /// Gives nothing after a syntax error, since what follows one is mostly false alarms.
+    pub fn parse(file: FileId, text: &str, problems: &Problems) -> Option<Self> {
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let mut reported_to = None;
+        for error in &errors {
+            let range = error.span().unwrap_or(0..0);
+            let start = text.floor_char_boundary(range.start);
+            let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            if reported_to.replace(line_start) != Some(line_start) {
+                let help = syntax_help(text[line_start..].lines().next().unwrap_or_default());
+                let span = Span { file, start, end: range.end };
+                problems.add(Severity::Error, span, error.message().to_owned(), help.map(str::to_owned));
+            }
+        }
+        let content = Content::Table(convert_table(file, table.get_ref(), problems));
+        errors.is_empty().then_some(Self { span: Span { file, start: 0, end: 0 }, content })
+    }
+
+    /// A key as it is compared.
+    pub(super) fn folded(&self) -> String {
+        match &self.content {
+            Content::Text(text) => fold(text),
+            _ => String::new(),
+        }
+    }
+
+    /// Removes and returns one entry of a table.
+    pub fn extract(&mut self, key: &str) -> Option<Self> {
+        let Content::Table(entries) = &mut self.content else { return None };
+        let position = entries.iter().position(|(name, _)| name.folded() == key)?;
+        Some(entries.remove(position).1)
+    }
+
+    /// TOML that parses to an equal tree, keys in the same order.
+    pub fn to_toml(&self) -> String {
+        let Content::Table(sections) = &self.content else { return String::new() };
+        let line = |(key, value): &(Node, Node)| format!("{} = {}\n", key.plain(), value.plain());
+        let section = |(name, section): &(Node, Node)| match &section.content {
+            Content::Table(entries) => {
+                format!("[{}]\n{}", name.plain(), entries.iter().map(line).collect::<String>())
+            }
+            _ => String::new(),
+        };
+        sections.iter().map(section).collect()
+    }
+
+    fn plain(&self) -> toml::Value {
+        match &self.content {
+            Content::Text(text) => text.as_str().into(),
+            Content::Whole(number) => (*number).into(),
+            Content::Number(number) => (*number).into(),
+            Content::Flag(flag) => (*flag).into(),
+            Content::List(nodes) => toml::Value::Array(nodes.iter().map(Self::plain).collect()),
+            Content::Table(entries) => {
+                toml::Value::Table(entries.iter().map(|(key, value)| (key.folded(), value.plain())).collect())
+            }
+        }
+    }
+}
+
+/// Names the likely cause of a syntax error that comes from a word processor or a locale.
+fn syntax_help(line: &str) -> Option<&'static str> {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let is_digits = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+    if line.contains(['“', '”', '‘', '’', '„']) {
+        Some("this line has curly quotes; TOML needs straight ones: \"")
+    } else if line.contains('\u{a0}') {
+        Some("this line has a non-breaking space; replace it with an ordinary one")
+    } else if value
+        .split_once(',')
+        .is_some_and(|(whole, rest)| is_digits(whole.trim_start_matches('-')) && is_digits(rest))
+    {
+        Some("write a decimal point, not a comma (0.5), and put lists in brackets ([3, 4])")
+    } else {
+        None
+    }
+}
+
+fn convert_table(file: FileId, table: &DeTable, problems: &Problems) -> Vec<(Node, Node)> {
+    let key_node = |key: &Spanned<toml::de::DeString>| Node {
+        span: Span { file, start: key.span().start, end: key.span().end },
+        content: Content::Text(key.get_ref().to_string()),
+    };
+    table.iter().map(|(key, value)| (key_node(key), convert(file, value, problems))).collect()
+}
+
+fn convert(file: FileId, value: &Spanned<DeValue>, problems: &Problems) -> Node {
+    let span = Span { file, start: value.span().start, end: value.span().end };
+    let refuse = |message: &str| {
+        problems.add(Severity::Error, span, message.to_owned(), None);
+        Content::Whole(1)
+    };
+    let content = match value.get_ref() {
+        DeValue::String(text) => Content::Text(text.to_string()),
+        DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
+            .map_or_else(|_| refuse("this number is too large"), Content::Whole),
+        DeValue::Float(number) => match number.as_str().parse::<f64>() {
+            Ok(number) if number.is_finite() => Content::Number(number),
+            _ => refuse("this must be a finite number"),
+        },
+        DeValue::Boolean(flag) => Content::Flag(*flag),
+        DeValue::Datetime(_) => refuse("dates and clock times are not used here; time is counted in ticks"),
+        DeValue::Array(values) => {
+            Content::List(values.iter().map(|value| convert(file, value, problems)).collect())
+        }
+        DeValue::Table(table) => Content::Table(convert_table(file, table, problems)),
+    };
+    Node { span, content }
+}

@@ -1,0 +1,116 @@
+//! Dotted tags, and queries over them.
+
+use super::compile::Entry;
+use super::source::{Fields, Value};
+use super::{Names, TagId, Vocabulary};
+use crate::base::text::{fold, suggest};
+use crate::base::{Bits, Id};
+
+#[derive(Clone, Debug)]
+pub enum TagQuery {
+    /// Has at least one of these tags: a written tag, and every tag below it.
+    Tag(Bits),
+    All(Vec<TagQuery>),
+    Any(Vec<TagQuery>),
+    None(Vec<TagQuery>),
+}
+
+impl TagQuery {
+    pub fn matches(&self, tags: &Bits) -> bool {
+        match self {
+            Self::Tag(wanted) => wanted.overlaps(tags),
+            Self::All(parts) => parts.iter().all(|part| part.matches(tags)),
+            Self::Any(parts) => parts.is_empty() || parts.iter().any(|part| part.matches(tags)),
+            Self::None(parts) => !parts.iter().any(|part| part.matches(tags)),
+        }
+    }
+
+    /// What keeps `tags` from matching, in words.
+    pub fn mismatch(&self, tags: &Bits, names: &Vocabulary) -> String {
+        let list = |bits: Bits| {
+            bits.iter().map(|bit| &names.tags[TagId::from_index(bit)]).collect::<Vec<_>>().join(" or ")
+        };
+        match self {
+            Self::All(parts) => parts
+                .iter()
+                .find(|part| !part.matches(tags))
+                .map(|part| part.mismatch(tags, names))
+                .unwrap_or_default(),
+            Self::None(_) => format!("not while {}", list(self.mentioned() & *tags)),
+            Self::Tag(_) | Self::Any(_) => format!("needs {}", list(self.mentioned())),
+        }
+    }
+
+    fn mentioned(&self) -> Bits {
+        match self {
+            Self::Tag(bits) => *bits,
+            Self::All(parts) | Self::Any(parts) | Self::None(parts) => {
+                parts.iter().fold(Bits::NONE, |bits, part| bits | part.mentioned())
+            }
+        }
+    }
+
+    /// A tag, a list of queries that must all match, or a table of `all`, `any` and `none`.
+    pub(super) fn read(value: Value, names: &Vocabulary) -> Option<Self> {
+        let parts =
+            |list: Value| list.one_or_many().into_iter().filter_map(|part| Self::read(part, names)).collect();
+        if value.is_text() {
+            return Some(Self::Tag(names.tags_under(value, &value.text()?)?));
+        }
+        if value.is_list() {
+            return Some(Self::All(parts(value)));
+        }
+        let fields = value.fields();
+        let clauses = [
+            fields.get("all").map(parts).map(Self::All),
+            fields.get("any").map(parts).map(Self::Any),
+            fields.get("none").map(parts).map(Self::None),
+        ];
+        Some(Self::All(clauses.into_iter().flatten().collect()))
+    }
+
+    pub(super) fn read_when(fields: &Fields, names: &Vocabulary) -> Self {
+        fields.read("when", |value| Self::read(value, names)).unwrap_or_default()
+    }
+}
+
+/// Matches everyone.
+impl Default for TagQuery {
+    fn default() -> Self {
+        Self::All(Vec::new())
+    }
+}
+
+impl Vocabulary {
+    /// The tag and all below it: `condition` covers `condition.drunk`.
+    pub(super) fn tags_under(&self, written: Value, tag: &str) -> Option<Bits> {
+        let tag = fold(tag);
+        let is_under =
+            |name: &str| name.strip_prefix(&tag).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let bits: Bits =
+            self.tags.iter().filter(|(_, name)| is_under(name)).map(|(id, _)| id.index()).collect();
+        if bits.is_empty() {
+            let with_family = self.tags.all().find(|name| name.ends_with(&format!(".{tag}")));
+            let help = with_family
+                .map_or_else(|| suggest(&tag, self.tags.all()), |name| format!("did you mean `{name}`?"));
+            written.error_with(format!("unknown tag `{tag}`"), help);
+            return None;
+        }
+        Some(bits)
+    }
+
+    /// The tags that a definition gives: its own, such as `role.cook`, and those that it lists.
+    pub(super) fn tags_given(&self, family: &str, name: &str, fields: &Fields) -> Bits {
+        let listed = fields.each("tags", |tag| self.tags.find(&tag.text()?));
+        listed.into_iter().chain(self.tags.find(&format!("{family}.{name}"))).map(TagId::index).collect()
+    }
+}
+
+pub(super) fn name_tags(family: &str, entries: &[Entry], tags: &mut Names<TagId>) {
+    for entry in entries {
+        tags.intern(format!("{family}.{}", entry.name), entry.body);
+        for tag in entry.body.peek("tags").map(Value::list).unwrap_or_default() {
+            tag.folded().and_then(|name| tags.intern(name, tag));
+        }
+    }
+}

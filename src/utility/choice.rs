@@ -1,0 +1,150 @@
+//! Choosing among scored options: tiers first, then chances, then one roll.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Best,
+    /// Chance in proportion to score.
+    Weighted,
+    /// Weighted among the best few.
+    Top,
+    /// Weighted among those within a share of the best.
+    Percentile,
+    /// Chance in proportion to e^(score / temperature).
+    Softmax,
+}
+
+impl Method {
+    pub const NAMED: [(&str, Self); 5] = [
+        ("best", Self::Best),
+        ("weighted", Self::Weighted),
+        ("top", Self::Top),
+        ("percentile", Self::Percentile),
+        ("softmax", Self::Softmax),
+    ];
+}
+
+/// Only the highest tier that has any option takes part in a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    LastResort,
+    Normal,
+    Urgent,
+}
+
+/// Whether an option is in the draw, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    InDraw,
+    /// Taken out by the caller.
+    Withdrawn,
+    Vetoed,
+    BelowMinimum,
+    /// A better option of the same group stands for it.
+    Represented,
+    /// Another option is in this higher tier.
+    Outranked(Tier),
+    /// The method considers only better options.
+    Outscored,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// Options of one group share one chance, so a group gains nothing by being large.
+    pub group: usize,
+    /// Decides the tier and the minimum. Bonuses cannot change either.
+    pub base: f32,
+    pub score: f32,
+    pub tier: Tier,
+    pub standing: Standing,
+    pub chance: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub method: Method,
+    pub minimum: f32,
+    pub urgent: f32,
+    /// How many [`Method::Top`] keeps.
+    pub top: usize,
+    /// How far below the best [`Method::Percentile`] reaches, as a share of the best.
+    pub share: f32,
+    pub temperature: f32,
+}
+
+impl Choice {
+    pub fn enter(&self, group: usize, base: f32, score: f32, last_resort: bool) -> Entry {
+        let tier = match last_resort {
+            true => Tier::LastResort,
+            false if base >= self.urgent => Tier::Urgent,
+            false => Tier::Normal,
+        };
+        Entry { group, base, score, tier, standing: Standing::InDraw, chance: 0.0 }
+    }
+
+    /// Sets every entry's standing and chance. Ties go to the earlier entry.
+    pub fn settle(&self, entries: &mut [Entry]) {
+        let mut ranked: SmallVec<[usize; 32]> = SmallVec::new();
+        for (index, entry) in entries.iter_mut().enumerate() {
+            entry.chance = 0.0;
+            match entry.standing {
+                Standing::Withdrawn => {}
+                _ if entry.base <= 0.0 => entry.standing = Standing::Vetoed,
+                _ if entry.base < self.minimum => entry.standing = Standing::BelowMinimum,
+                _ => ranked.push(index),
+            }
+        }
+        ranked.sort_unstable_by(|&a, &b| {
+            let (first, second) = (&entries[a], &entries[b]);
+            second.tier.cmp(&first.tier).then(second.score.total_cmp(&first.score)).then(a.cmp(&b))
+        });
+        let Some(best) = ranked.first().map(|&index| entries[index]) else { return };
+        let mut groups: SmallVec<[usize; 32]> = SmallVec::new();
+        let mut total = 0.0;
+        for &index in &ranked {
+            let entry = &mut entries[index];
+            if groups.contains(&entry.group) {
+                entry.standing = Standing::Represented;
+                continue;
+            }
+            entry.standing = if entry.tier < best.tier {
+                Standing::Outranked(best.tier)
+            } else if let Some(odds) = self.odds(groups.len(), entry.score, best.score) {
+                entry.chance = odds;
+                total += odds;
+                Standing::InDraw
+            } else {
+                Standing::Outscored
+            };
+            groups.push(entry.group);
+        }
+        ranked.iter().for_each(|&index| entries[index].chance /= total);
+    }
+
+    fn odds(&self, place: usize, score: f32, best: f32) -> Option<f32> {
+        match self.method {
+            Method::Best => (place == 0).then_some(1.0),
+            Method::Weighted => Some(score),
+            Method::Top => (place < self.top).then_some(score),
+            Method::Percentile => (score >= best * (1.0 - self.share)).then_some(score),
+            // Measured from the best, so that the power cannot overflow.
+            Method::Softmax => Some(libm::expf((score - best) / self.temperature)),
+        }
+    }
+
+    /// The entry that a roll between 0 and 1 lands on, after [`Self::settle`].
+    pub fn draw(entries: &[Entry], mut roll: f32) -> Option<usize> {
+        let mut landed = None;
+        for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.chance > 0.0) {
+            landed = Some(index);
+            roll -= entry.chance;
+            if roll < 0.0 {
+                break;
+            }
+        }
+        landed
+    }
+}
