@@ -1,0 +1,255 @@
+//! One NPC's decision, from the first candidate to the last draw. Personal goals, team tasks and
+//! objects' offers all meet in this one pool. With its notes kept, a deliberation is its own trace.
+
+use smallvec::SmallVec;
+
+use super::score::{self, Score};
+use super::search::Search;
+use super::{Reason, View, Working, prepare};
+use crate::base::{Bits, Dice, Id};
+use crate::planner::Pattern;
+use crate::rules::{GoalId, Interrupt};
+use crate::utility::{Choice, Entry, Standing, Tier};
+use crate::world::{Activity, Lead, NpcId, Priority, Target};
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub goal: GoalId,
+    pub lead: Lead,
+    role_priority: Priority,
+    /// Why it was taken out after it was scored.
+    pub withdrawn: Option<Reason>,
+}
+
+/// What is kept only when someone is looking.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    /// The NPC's, at the time.
+    pub tags: Bits,
+    /// One for each candidate.
+    pub workings: Vec<Working>,
+    /// What never got as far as a score.
+    pub filtered: Vec<(GoalId, Target, Reason)>,
+}
+
+/// What a challenger must do to displace the activity under way.
+#[derive(Clone, Copy, Debug)]
+struct Incumbent {
+    goal: GoalId,
+    tier: Tier,
+    score_to_beat: f32,
+    only_urgent: bool,
+}
+
+impl Incumbent {
+    fn of(activity: &Activity, role_priority: Priority, view: &View) -> Self {
+        let (goal, temperament) = (&view.rules.goals[activity.goal], view.temperament());
+        let Score { base, score } = score::score(view, activity.goal, &activity.lead, role_priority, None);
+        Self {
+            goal: activity.goal,
+            tier: temperament.choice.enter(0, base, score, goal.last_resort).tier,
+            score_to_beat: temperament.momentum * score.max(activity.bar),
+            only_urgent: goal.pacing.interrupt == Interrupt::Urgent,
+        }
+    }
+
+    fn yields_to(&self, entry: &Entry) -> bool {
+        let is_better =
+            entry.tier > self.tier || (entry.tier == self.tier && entry.score > self.score_to_beat);
+        is_better && (entry.tier == Tier::Urgent || !self.only_urgent)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Deliberation {
+    pub npc: NpcId,
+    pub candidates: Vec<Candidate>,
+    /// One for each candidate.
+    pub entries: Vec<Entry>,
+    pub notes: Option<Box<Notes>>,
+    choice: Choice,
+    incumbent: Option<Incumbent>,
+    second_looks: u8,
+}
+
+impl Deliberation {
+    /// How often a loser may look for other targets within one decision.
+    const MOST_SECOND_LOOKS: u8 = 3;
+
+    /// Gathers, filters and scores, for an NPC that is free or is looking up from its activity.
+    pub fn open(view: &View, keep_notes: bool) -> Self {
+        Self::against(view, view.me.activity.as_ref(), keep_notes)
+    }
+
+    /// How the NPC would rank things if it were free to choose now.
+    pub fn preview(view: &View) -> Self {
+        let mut preview = Self::against(view, None, true);
+        for index in 0..preview.candidates.len() {
+            let Candidate { goal, lead, .. } = preview.candidates[index];
+            if preview.entries[index].base > 0.0
+                && let Err(reason) = prepare(view, goal, &lead)
+            {
+                preview.strike(index, reason);
+            }
+        }
+        preview.choice.settle(&mut preview.entries);
+        preview
+    }
+
+    fn against(view: &View, activity: Option<&Activity>, keep_notes: bool) -> Self {
+        let mut deliberation = Self {
+            npc: view.id,
+            candidates: Vec::new(),
+            entries: Vec::new(),
+            notes: keep_notes.then(|| Box::new(Notes { tags: view.tags, ..Notes::default() })),
+            choice: view.temperament().choice,
+            incumbent: None,
+            second_looks: 0,
+        };
+        let goals = deliberation.active_goals(view);
+        deliberation.incumbent = activity.map(|activity| {
+            let role = goals.iter().find(|(goal, _)| *goal == activity.goal);
+            Incumbent::of(activity, role.map_or(Priority::Normal, |&(_, priority)| priority), view)
+        });
+        goals.into_iter().for_each(|(goal, priority)| deliberation.gather(view, goal, priority));
+        deliberation
+    }
+
+    /// Each goal of each active role, at the highest priority that any gives it; then every offer.
+    fn active_goals(&mut self, view: &View) -> SmallVec<[(GoalId, Priority); 64]> {
+        let rules = view.rules;
+        let is_active = |role| rules.roles[role].when.matches(&view.tags);
+        let mut goals: SmallVec<[(GoalId, Priority); 64]> = SmallVec::new();
+        for &(role, priority) in view.me.roles.iter().filter(|&&(role, _)| is_active(role)) {
+            goals.extend(rules.roles[role].goals.iter().map(|&goal| (goal, priority)));
+        }
+        if rules.ages[view.me.age].uses_offers {
+            goals.extend(rules.offers.iter().map(|&offer| (offer, Priority::Normal)));
+        }
+        goals.sort_unstable();
+        goals.dedup_by_key(|&mut (goal, _)| goal);
+        if let Some(notes) = &mut self.notes {
+            for &(role, _) in view.me.roles.iter().filter(|&&(role, _)| !is_active(role)) {
+                for &goal in rules.roles[role]
+                    .goals
+                    .iter()
+                    .filter(|&&goal| goals.iter().all(|&(active, _)| active != goal))
+                {
+                    if notes.filtered.iter().all(|&(noted, ..)| noted != goal) {
+                        notes.filtered.push((goal, Target::None, Reason::RoleInactive(role)));
+                    }
+                }
+            }
+        }
+        goals
+    }
+
+    /// The filters that do not depend on a target.
+    fn admit(&self, view: &View, id: GoalId) -> Result<(), Reason> {
+        let goal = &view.rules.goals[id];
+        let shunned = view
+            .me
+            .shunned
+            .iter()
+            .find(|shunned| shunned.goal == id && shunned.at.is_none() && shunned.until > view.now);
+        let is_so =
+            || goal.wants != Pattern::default() && goal.wants.holds(view.facts(goal.wants.mentioned()));
+        Err(match (self.incumbent, shunned) {
+            (Some(incumbent), _) if incumbent.goal == id => Reason::UnderWay,
+            (Some(incumbent), _)
+                if incumbent.only_urgent && score::ceiling(view, id) < self.choice.urgent =>
+            {
+                Reason::NotWorthSwitching
+            }
+            (_, Some(shunned)) if shunned.failed => Reason::JustFailed,
+            (_, Some(_)) => Reason::JustDone,
+            _ if !goal.when.matches(&view.tags) => Reason::TagsDoNotMatch,
+            _ if goal.hours.is_some_and(|hours| !hours.include(view.now)) => Reason::OutsideHours,
+            _ if goal.offer.is_some() && score::attraction(view, goal, None) <= 0.0 => Reason::NoUsefulEffect,
+            _ if goal.steps.is_empty() && is_so() => Reason::AlreadySo,
+            _ => return Ok(()),
+        })
+    }
+
+    fn gather(&mut self, view: &View, id: GoalId, role_priority: Priority) {
+        let goal = &view.rules.goals[id];
+        let mut search = Search::new(view, id);
+        match self.admit(view, id) {
+            Err(reason) => search.rejected.push((Target::None, reason)),
+            // A vetoed candidate can never be drawn, so only a trace has any use for it.
+            Ok(()) if self.notes.is_none() && score::is_vetoed(view, goal) => return,
+            Ok(()) => search.gather(&goal.target),
+        }
+        if let Some(notes) = &mut self.notes {
+            if search.leads.is_empty() && search.rejected.is_empty() {
+                search.rejected.push((Target::None, Reason::KnowsNone));
+            }
+            notes.filtered.extend(search.rejected.iter().map(|&(target, reason)| (id, target, reason)));
+        }
+        for lead in search.leads {
+            if !self.candidates.iter().any(|candidate| candidate.goal == id && candidate.lead == lead) {
+                self.enter(view, Candidate { goal: id, lead, role_priority, withdrawn: None });
+            }
+        }
+    }
+
+    fn enter(&mut self, view: &View, candidate: Candidate) {
+        let working = self.notes.as_mut().map(|notes| notes.workings.push_mut(Working::default()));
+        let Score { base, score } =
+            score::score(view, candidate.goal, &candidate.lead, candidate.role_priority, working);
+        let entry = self.choice.enter(
+            candidate.goal.index(),
+            base,
+            score,
+            view.rules.goals[candidate.goal].last_resort,
+        );
+        self.candidates.push(candidate);
+        self.entries.push(entry);
+        if base > 0.0 && self.incumbent.is_some_and(|incumbent| !incumbent.yields_to(&entry)) {
+            self.strike(self.entries.len() - 1, Reason::NotWorthSwitching);
+        }
+    }
+
+    pub fn is_reconsidering(&self) -> bool {
+        self.incumbent.is_some()
+    }
+
+    /// The candidate to try next. The dice are rolled only for an NPC that is free: one that is
+    /// looking up from an activity takes the best that is worth switching for.
+    pub fn pick(&mut self, dice: &mut Dice) -> Option<usize> {
+        let method = if self.is_reconsidering() { crate::utility::Method::Best } else { self.choice.method };
+        Choice { method, ..self.choice }.settle(&mut self.entries);
+        let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
+        Choice::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
+    }
+
+    /// The best score in the latest draw.
+    pub fn best_score(&self) -> f32 {
+        self.entries
+            .iter()
+            .filter(|entry| entry.standing == Standing::InDraw)
+            .map(|entry| entry.score)
+            .fold(0.0, f32::max)
+    }
+
+    /// Takes out a candidate whose claim was lost or that has no plan. If it was its goal's last,
+    /// looks again: the few targets that were scored may all be taken while others are free.
+    pub fn withdraw(&mut self, index: usize, reason: Reason, view: &View) {
+        self.strike(index, reason);
+        let Candidate { goal, role_priority, .. } = self.candidates[index];
+        let is_last = self.candidates.iter().all(|other| other.goal != goal || other.withdrawn.is_some());
+        let was_contested = !matches!(reason, Reason::NoPlan | Reason::PlanTooLong);
+        if (is_last || reason == Reason::AnotherSiteFirst)
+            && was_contested
+            && self.second_looks < Self::MOST_SECOND_LOOKS
+        {
+            self.second_looks += 1;
+            self.gather(view, goal, role_priority);
+        }
+    }
+
+    fn strike(&mut self, index: usize, reason: Reason) {
+        self.candidates[index].withdrawn = Some(reason);
+        self.entries[index].standing = Standing::Withdrawn;
+    }
+}

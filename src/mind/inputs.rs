@@ -1,0 +1,95 @@
+//! Reading inputs.
+
+use super::{Seek, View};
+use crate::base::tiles;
+use crate::rules::{Input, Operation, TargetInput};
+use crate::world::{Lead, Target};
+
+/// A threat counts in full on the next tile, and not at all from this far away or this long ago.
+const THREAT_TILES: f32 = 16.0;
+const THREAT_TICKS: f32 = 120.0;
+
+/// Always finite.
+pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
+    let (me, rules) = (view.me, view.rules);
+    match *input {
+        Input::Constant(value) => value,
+        Input::Gauge(gauge) => me.value(gauge, rules),
+        Input::Forecast(gauge) => me.forecast(gauge, rules.gauges[gauge].forecast as f32, rules),
+        Input::ForecastAtFinish(gauge) => me.forecast(gauge, time_to_finish(view, lead), rules),
+        Input::Urgency(gauge) => rules.gauges[gauge].urgency(me.value(gauge, rules)),
+        Input::HasItem(goods) => f32::from(me.pack.count_of(goods, rules) > 0),
+        Input::ItemCount(goods) => me.pack.count_of(goods, rules) as f32,
+        Input::PackFill => me.pack.bulk(rules) as f32 / me.capacity as f32,
+        Input::Tag(ref tags) => f32::from(tags.overlaps(&view.tags)),
+        Input::TraitStrength(id) => me.strength(id),
+        Input::Personality(axis) => me.personality.get(axis).copied().unwrap_or(0.0),
+        Input::Knows(kind) => f32::from(view.knows_any(Seek::Kind(kind), |_| true)),
+        Input::Threat => threat(view),
+        Input::Hour => view.now.hour(),
+        Input::Stock(goods) => view.stock(goods) as f32,
+        Input::TimeToFinish => time_to_finish(view, lead),
+        Input::Target(ref input) => read_target(input, view, lead),
+        Input::Derived(id) => {
+            let derived = &rules.derived[id];
+            let operands = derived.operands.iter().map(|operand| read(operand, view, lead));
+            let value = operands.reduce(|so_far, next| match derived.operation {
+                Operation::Sum | Operation::Mean => so_far + next,
+                Operation::Difference => so_far - next,
+                Operation::Product => so_far * next,
+                Operation::Ratio => so_far / next,
+                Operation::Least => so_far.min(next),
+                Operation::Most => so_far.max(next),
+            });
+            let parts = if matches!(derived.operation, Operation::Mean) { derived.operands.len() } else { 1 };
+            value.filter(|value| !value.is_nan()).map_or(0.0, |value| (value / parts as f32).clamp(-1e9, 1e9))
+        }
+    }
+}
+
+fn read_target(input: &TargetInput, view: &View, lead: &Lead) -> f32 {
+    let person = lead.target.npc();
+    let sighting = || view.me.knowledge.sighting_of(person?);
+    match *input {
+        TargetInput::Exists => f32::from(lead.target != Target::None),
+        TargetInput::Distance => distance(view, lead),
+        TargetInput::Count => match (lead.target.spot().and_then(|spot| view.recall(spot)), lead.item) {
+            (Some(known), Some(item)) => view.expected(known, item) as f32,
+            (Some(known), None) => known.holds.iter().fold(0.0, |total, (_, count)| total + count as f32),
+            (None, item) => item.map_or(0.0, |item| view.me.pack.count(item) as f32),
+        },
+        TargetInput::Staleness => lead.staleness as f32,
+        TargetInput::Crowding => lead.crowding,
+        TargetInput::Shortfall => lead.shortfall,
+        TargetInput::Effect(gauge) => lead.item.map_or(0.0, |item| view.rules.items[item].effect_on(gauge)),
+        TargetInput::Tag(ref tags) => f32::from(sighting().is_some_and(|seen| seen.tags.overlaps(tags))),
+        TargetInput::Goal(goal) => f32::from(sighting().is_some_and(|seen| seen.goal == Some(goal))),
+        TargetInput::Moving => f32::from(sighting().is_some_and(|seen| seen.moving)),
+        TargetInput::Opinion => person.map_or(0.0, |npc| view.me.opinion_of(npc, view.now, view.rules)),
+    }
+}
+
+/// In tiles, as if nothing were in the way: scoring never searches for a route.
+pub fn distance(view: &View, lead: &Lead) -> f32 {
+    tiles(lead.target.area().map_or(0, |area| area.distance(view.me.at)))
+}
+
+fn time_to_finish(view: &View, lead: &Lead) -> f32 {
+    let stops =
+        [lead.source.map(|spot| spot.area), lead.target.area(), lead.destination.map(|spot| spot.area)];
+    let (_, walked) = stops
+        .into_iter()
+        .flatten()
+        .fold((view.me.at, 0), |(from, walked), area| (area.nearest(from), walked + area.distance(from)));
+    tiles(walked) / view.me.speed + lead.work as f32
+}
+
+fn threat(view: &View) -> f32 {
+    let strangers = view.me.knowledge.people.iter().filter(|seen| seen.team != view.me.team);
+    let total = strangers.fold(0.0, |total, seen| {
+        let closeness = 1.0 - (tiles(seen.at.distance(view.me.at)) - 1.0).max(0.0) / (THREAT_TILES - 1.0);
+        let freshness = 1.0 - view.now.since(seen.date) as f32 / THREAT_TICKS;
+        total + view.rules.types[seen.kind].threat * closeness.max(0.0) * freshness.max(0.0)
+    });
+    f32::min(total, 1.0)
+}

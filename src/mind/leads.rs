@@ -1,0 +1,274 @@
+//! Finding a goal's targets among what the NPC knows. Choices come from the surroundings: no chair,
+//! no sitting.
+
+use super::search::Search;
+use super::view::Known;
+use super::{Reason, Seek, View};
+use crate::base::{Chunk, Nearest, Pos, Rect};
+use crate::rules::{GoalId, GoodsId, ItemId, KindId, Side, TagQuery, TargetSpec, TerrainId, Verb};
+use crate::world::{Claimed, Lead, Reach, Spot, Target};
+
+/// A sighting older than this says too little about where someone is.
+const WORTH_FOLLOWING: u32 = 180;
+/// How many chunks away an explorer looks for unseen land.
+const EXPLORING_RANGE: i32 = 12;
+
+impl Search<'_, '_> {
+    pub fn gather(&mut self, target: &TargetSpec) {
+        match target {
+            TargetSpec::None => self.leads.push(Lead::default()),
+            &TargetSpec::Object { kind, optional } => {
+                self.objects(kind);
+                self.leads.extend(optional.then(Lead::default));
+            }
+            &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
+            TargetSpec::Npc { query, side } => self.people(query, *side),
+            &TargetSpec::Task(task) => self.tasks(task),
+            &TargetSpec::Terrain(terrain) => self.edges(terrain),
+            TargetSpec::Unexplored { lacking } => {
+                if lacking.is_empty() || lacking.iter().any(|&goal| lacks_target(self.view, goal)) {
+                    self.frontier();
+                } else {
+                    self.reject(Target::None, Reason::NothingLacking);
+                }
+            }
+        }
+    }
+
+    fn objects(&mut self, kind: KindId) {
+        let (view, goal) = (self.view, self.goal);
+        let found =
+            self.find(Seek::Kind(kind), view.me.at, self.wanted, |known| view.object_lead(known, goal));
+        self.leads.extend(found);
+    }
+
+    /// Each item gets its own leads, so that many of one that is no use cannot hide another.
+    fn items(&mut self, goods: GoodsId, only_carried: bool, count: Option<u32>) {
+        let view = self.view;
+        for item in view.rules.items_of(goods) {
+            let wanted = count.unwrap_or_else(|| view.appetite(item));
+            let carried = view.me.pack.count(item).min(wanted);
+            if carried > 0 {
+                self.leads.push(Lead {
+                    target: Target::Pack,
+                    item: Some(item),
+                    count: carried,
+                    ..Lead::default()
+                });
+            }
+            if only_carried || view.rules.items[item].size > view.me.capacity {
+                continue;
+            }
+            for seek in [Seek::Stored(item), Seek::Growing(item)] {
+                let sources = self.sources(seek, item, view.me.at, self.wanted.min(2));
+                self.leads
+                    .extend(sources.into_iter().map(|(known, _)| view.source_lead(known, item, wanted)));
+            }
+        }
+    }
+
+    fn people(&mut self, query: &TagQuery, side: Side) {
+        let view = self.view;
+        let mut nearest = Nearest::new(view.me.at, self.wanted, self.within);
+        for seen in &view.me.knowledge.people {
+            let staleness = view.now.since(seen.date);
+            let is_on_side = side == Side::Any || (side == Side::Own) == (seen.team == view.me.team);
+            if staleness > WORTH_FOLLOWING || !is_on_side || !query.matches(&seen.tags) {
+                continue;
+            }
+            let target = Target::Npc(seen.npc, seen.at);
+            nearest.offer(seen.at, || {
+                let verdict = self
+                    .vet(seen.at, Reach::Onto(seen.at))
+                    .and_then(|()| view.unclaimed(Claimed::Attend(seen.npc, self.goal)));
+                verdict.map_err(|reason| self.reject(target, reason)).ok()?;
+                Some(Lead { target, staleness, ..Lead::default() })
+            });
+        }
+        self.leads.extend(nearest.found());
+    }
+
+    fn edges(&mut self, terrain: TerrainId) {
+        let mut nearest = Nearest::new(self.view.me.at, 1, self.within);
+        self.view.search_edges(terrain, &mut nearest, |at| {
+            self.vet(at, Reach::Beside(Rect::tile(at))).ok().map(|()| at)
+        });
+        self.leads.extend(nearest.found().map(|at| Lead { target: Target::Edge(at), ..Lead::default() }));
+    }
+
+    /// The nearest unseen tile, in a chunk that no teammate is already heading for.
+    fn frontier(&mut self) {
+        let (view, from) = (self.view, self.view.me.at);
+        let chunks = Chunk::count(view.map_size());
+        let mut nearest = Nearest::new(from, 1, self.within);
+        for radius in 0..=EXPLORING_RANGE {
+            if Chunk::distance_to_ring(from, radius) > nearest.horizon() {
+                break;
+            }
+            for chunk in Chunk::of(from).ring(radius).filter(|chunk| chunks.contains(chunk.cell())) {
+                if chunk.area().distance(from) <= nearest.horizon()
+                    && view.claimant(Claimed::Explore(chunk)).is_none()
+                {
+                    for at in view.unknown_tiles(chunk).iter().map(|bit| chunk.tile(bit)) {
+                        nearest.offer(at, || self.vet(at, Reach::Onto(at)).ok().map(|()| at));
+                    }
+                }
+            }
+        }
+        self.leads.extend(nearest.found().map(|at| Lead { target: Target::Tile(at), ..Lead::default() }));
+    }
+}
+
+impl View<'_> {
+    pub(super) fn source_lead(&self, known: Known, item: ItemId, count: u32) -> Lead {
+        Lead {
+            target: Target::Object(known.spot),
+            source: Some(known.spot),
+            item: Some(item),
+            count,
+            work: self.work_to_collect(known, count),
+            staleness: known.staleness,
+            ..Lead::default()
+        }
+    }
+
+    fn object_lead(&self, known: Known, goal: GoalId) -> Result<Lead, Reason> {
+        let definition = &self.rules.goals[goal];
+        let mut lead =
+            Lead { target: Target::Object(known.spot), staleness: known.staleness, ..Lead::default() };
+        if let Some(harvest) = self.rules.kinds[known.spot.kind].harvest
+            && definition.steps.iter().any(|step| matches!(step.verb, Verb::Collect(_)))
+        {
+            self.available(known, harvest.item)?;
+            lead = self.source_lead(known, harvest.item, 1);
+        }
+        if !self.is_target_of(goal, known.spot) {
+            return Ok(lead);
+        }
+        let usage = &definition.usage;
+        if let Some(&(goods, _)) =
+            usage.serves.iter().find(|&&(goods, count)| known.holds.count_of(goods, self.rules) < count)
+        {
+            return Err(Reason::Unsupplied(goods));
+        }
+        if self.free_slot(known.spot, goal)?.is_some() {
+            lead.crowding = self.slot_holders(known.spot, goal).count() as f32 / usage.slots.len() as f32;
+        }
+        Ok(lead)
+    }
+
+    /// A goal's slots and script belong to its own target, not to what its plan visits on the way.
+    pub(super) fn is_target_of(&self, goal: GoalId, spot: Spot) -> bool {
+        matches!(self.rules.goals[goal].target, TargetSpec::Object { kind, .. } if kind == spot.kind)
+    }
+
+    pub(super) fn slot_holders(&self, spot: Spot, goal: GoalId) -> impl Iterator<Item = crate::world::NpcId> {
+        let slots = 0..self.rules.goals[goal].usage.slots.len() as u8;
+        slots.filter_map(move |slot| self.claimant(Claimed::Slot(spot.object, goal, slot)))
+    }
+
+    /// The nearest slot that this NPC can take; `None` if the goal has no slots.
+    pub(super) fn free_slot(&self, spot: Spot, goal: GoalId) -> Result<Option<u8>, Reason> {
+        if self.phase(spot.object, goal).is_some_and(|phase| !phase.open) {
+            return Err(Reason::Closed);
+        }
+        let slots = self.rules.goals[goal].usage.slots.iter().zip(0u8..);
+        let verdicts = slots.map(|(slot, number)| match spot.reach_of(slot, self.rules) {
+            _ if !slot.when.matches(&self.tags) => Err((3, Reason::SlotNotForThem)),
+            Reach::Onto(at) if !self.is_open(at) => Err((2, Reason::SlotBlocked)),
+            reach if !self.can_reach(reach) => Err((1, Reason::Unreachable)),
+            _ if self.claimant(Claimed::Slot(spot.object, goal, number)).is_some() => {
+                Err((0, Reason::NoFreeSlot))
+            }
+            Reach::Onto(at) => Ok((self.me.at.distance(at), number)),
+            Reach::Beside(area) => Ok((area.distance(self.me.at), number)),
+        });
+        // Failing a slot, report the one that came closest to being usable.
+        let best =
+            verdicts.min_by_key(|verdict| verdict.map(|(distance, _)| distance).map_err(|(rank, _)| rank));
+        best.map(|verdict| verdict.map(|(_, number)| number).map_err(|(_, reason)| reason)).transpose()
+    }
+}
+
+/// Whether a goal is held back by not knowing of any target, so that going to look could help.
+pub fn lacks_target(view: &View, goal: GoalId) -> bool {
+    let mut search = Search::new(view, goal);
+    let target = &view.rules.goals[goal].target;
+    search.gather(target);
+    let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
+    match target {
+        TargetSpec::Task(_) => reasons.any(|reason| matches!(reason, Reason::NoSource(_))),
+        TargetSpec::Item { .. } => search.leads.iter().all(|lead| super::prepare(view, goal, lead).is_err()),
+        _ => {
+            search.leads.is_empty()
+                && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))
+        }
+    }
+}
+
+/// The nearest target of an action or a `find` step of `goal`.
+pub fn best_lead(view: &View, goal: GoalId, target: &TargetSpec) -> Option<Lead> {
+    let mut search = Search { wanted: 1, within: u32::MAX, ..Search::new(view, goal) };
+    search.gather(target);
+    let distance = |lead: &Lead| match lead.target {
+        Target::None => u32::MAX,
+        target => target.area().map_or(0, |area| area.distance(view.me.at)),
+    };
+    search.leads.into_iter().min_by_key(distance)
+}
+
+/// The way to pursue a goal at a place that the player has chosen.
+pub fn lead_at(view: &View, goal: GoalId, at: Option<Pos>, item: Option<ItemId>) -> Result<Lead, Reason> {
+    let target = &view.rules.goals[goal].target;
+    if let (TargetSpec::None, Some(at)) = (target, at) {
+        return view.free_lead(goal, at, item);
+    }
+    let mut search = Search { wanted: 64, within: u32::MAX, ..Search::new(view, goal) };
+    search.gather(target);
+    let is_there = |target: Target| at.is_none_or(|at| target.area().is_some_and(|area| area.contains(at)));
+    let fits = |lead: &Lead| is_there(lead.target) && (item.is_none() || lead.item == item);
+    let rejection = || {
+        search
+            .rejected
+            .iter()
+            .find(|(target, _)| is_there(*target))
+            .map_or(Reason::KnowsNone, |&(_, reason)| reason)
+    };
+    search.leads.iter().copied().find(fits).ok_or_else(rejection)
+}
+
+impl View<'_> {
+    /// A goal with no target of its own can be aimed at anything: someone, something, or a tile.
+    fn free_lead(&self, goal: GoalId, at: Pos, item: Option<ItemId>) -> Result<Lead, Reason> {
+        let does = |verb: fn(&Verb) -> bool| self.rules.goals[goal].steps.iter().any(|step| verb(&step.verb));
+        let person =
+            self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));
+        let thing = self.known_at(at).filter(|_| does(Verb::needs_object));
+        let target = match (person, thing) {
+            (Some(seen), _) => Target::Npc(seen.npc, at),
+            (None, _) if does(Verb::needs_person) => return Err(Reason::NoOneThere),
+            (None, Some(known)) => Target::Object(known.spot),
+            (None, None) if does(|verb| verb.needs_object() && !matches!(verb, Verb::Put(_))) => {
+                return Err(Reason::Empty);
+            }
+            (None, None) => Target::Tile(at),
+        };
+        if !self.can_reach(thing.map_or(Reach::Onto(at), |known| Reach::Beside(known.spot.area))) {
+            return Err(Reason::Unreachable);
+        }
+        if let Some(known) = thing.filter(|_| does(|verb| matches!(verb, Verb::Collect(_)))) {
+            let item =
+                item.or_else(|| known.holds.iter().next().map(|(item, _)| item)).ok_or(Reason::Empty)?;
+            let room = self.me.room(self.rules) / self.rules.items[item].size;
+            let count = self.available(known, item)?.min(room);
+            return if count > 0 { Ok(self.source_lead(known, item, count)) } else { Err(Reason::PackFull) };
+        }
+        let item = item
+            .or(self.me.pack.iter().next().map(|(item, _)| item))
+            .filter(|&item| self.me.pack.count(item) > 0);
+        if item.is_none() && does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(_))) {
+            return Err(Reason::NotCarried);
+        }
+        Ok(Lead { target, item, count: item.map_or(0, |item| self.me.pack.count(item)), ..Lead::default() })
+    }
+}

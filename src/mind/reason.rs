@@ -1,0 +1,110 @@
+//! Why a goal, or one of its targets, is not a candidate.
+
+use crate::base::text::spaced;
+use crate::base::{Bits, STRAIGHT};
+use crate::rules::{Goal, GoodsId, RoleId, Rules, TargetSpec, TaskKind};
+use crate::world::NpcId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    RoleInactive(RoleId),
+    TagsDoNotMatch,
+    OutsideHours,
+    NoUsefulEffect,
+    AlreadySo,
+    JustDone,
+    JustFailed,
+    /// No target is known, or none within the goal's range.
+    KnowsNone,
+    NothingLacking,
+    Unreachable,
+    Empty,
+    ClaimedBy(NpcId),
+    NoFreeSlot,
+    SlotBlocked,
+    SlotNotForThem,
+    Closed,
+    Unsupplied(GoodsId),
+    NoSource(GoodsId),
+    InStores(GoodsId),
+    PackFull,
+    NotCarried,
+    NoOneThere,
+    NoRoom,
+    /// A site that is begun needs the same material.
+    AnotherSiteFirst,
+    WouldCutOff,
+    NoPlan,
+    PlanTooLong,
+    UnderWay,
+    NotWorthSwitching,
+}
+
+impl Reason {
+    /// Completes "Ada could not, because: …". `tags` are the NPC's at the time.
+    pub fn describe(
+        self,
+        goal: &Goal,
+        tags: &Bits,
+        rules: &Rules,
+        name_of: impl Fn(NpcId) -> String,
+    ) -> String {
+        let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
+        match self {
+            Self::RoleInactive(role) => {
+                let role = &rules.roles[role];
+                format!(
+                    "the {} role is inactive ({})",
+                    spaced(&role.name),
+                    role.when.mismatch(tags, &rules.names)
+                )
+            }
+            Self::TagsDoNotMatch => format!("tags do not match ({})", goal.when.mismatch(tags, &rules.names)),
+            Self::OutsideHours => "unavailable at this hour".to_owned(),
+            Self::NoUsefulEffect => "no useful effect".to_owned(),
+            Self::AlreadySo => "already so".to_owned(),
+            Self::JustDone => "done a short while ago".to_owned(),
+            Self::JustFailed => "failed a moment ago".to_owned(),
+            Self::KnowsNone if goal.within == u32::MAX => knows_none(goal, rules),
+            Self::KnowsNone => {
+                format!("{} in range ({} tiles)", knows_none(goal, rules), goal.within / STRAIGHT)
+            }
+            Self::NothingLacking => "nothing needs looking for".to_owned(),
+            Self::Unreachable => "unreachable".to_owned(),
+            Self::Empty => "nothing is left there".to_owned(),
+            Self::ClaimedBy(npc) => format!("claimed by {}", name_of(npc)),
+            Self::NoFreeSlot => "no free slot".to_owned(),
+            Self::SlotBlocked => "the slot's tile is blocked".to_owned(),
+            Self::SlotNotForThem => "tags do not match any slot".to_owned(),
+            Self::Closed => "unavailable for now".to_owned(),
+            Self::Unsupplied(lacking) => format!("unavailable: it has too little {}", goods(lacking)),
+            Self::NoSource(lacking) => format!("knows of no {} to be had", goods(lacking)),
+            Self::InStores(stored) => format!("there is {} to haul instead", goods(stored)),
+            Self::PackFull => "no room in the pack".to_owned(),
+            Self::NotCarried => "it is not in the pack".to_owned(),
+            Self::NoOneThere => "no one is there".to_owned(),
+            Self::NoRoom => "no room at the other end".to_owned(),
+            Self::AnotherSiteFirst => "a site that is begun comes first".to_owned(),
+            Self::WouldCutOff => "it would cut off another site".to_owned(),
+            Self::NoPlan => "no plan can bring it about".to_owned(),
+            Self::PlanTooLong => "no plan was found within the budget".to_owned(),
+            Self::UnderWay => "already under way".to_owned(),
+            Self::NotWorthSwitching => "not worth switching for".to_owned(),
+        }
+    }
+}
+
+fn knows_none(goal: &Goal, rules: &Rules) -> String {
+    match &goal.target {
+        TargetSpec::Object { kind, .. } => format!("knows of no {}", spaced(&rules.kinds[*kind].name)),
+        TargetSpec::Item { goods, carried: true, .. } => {
+            format!("carries no {}", spaced(&rules.names.goods[*goods]))
+        }
+        TargetSpec::Item { goods, .. } => format!("knows of no {}", spaced(&rules.names.goods[*goods])),
+        TargetSpec::Npc { .. } => "knows of no one who fits".to_owned(),
+        TargetSpec::Task(TaskKind::Unload) => "nothing to put away".to_owned(),
+        TargetSpec::Task(task) => format!("no {} task is open", task.name()),
+        TargetSpec::Terrain(terrain) => format!("can reach no {}", spaced(&rules.terrains[*terrain].name)),
+        TargetSpec::Unexplored { .. } | TargetSpec::None => "nowhere is left to explore".to_owned(),
+    }
+}

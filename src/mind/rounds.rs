@@ -1,0 +1,136 @@
+//! Checking out work: growing a lead into one full trip, with as many stops as the pack allows.
+//! This runs when the claim is made, against the ledger as it then stands.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::search::Search;
+use super::{Reason, Seek, View};
+use crate::base::STRAIGHT;
+use crate::rules::{GoalId, ItemId, TaskKind};
+use crate::world::{Binding, Demand, Lead, Shelf, Spot, Stage, Stop};
+
+pub(super) type Stops = SmallVec<[Stop; 1]>;
+
+/// How far out of its way a round goes for one more stop.
+pub(super) const DETOUR: u32 = 12 * STRAIGHT;
+const MOST_STOPS: usize = 16;
+
+pub(super) fn total(stops: &Stops) -> u32 {
+    stops.iter().map(|stop| stop.count).sum()
+}
+
+/// Shortens a round so that it handles no more than `count`.
+fn limit(stops: &mut Stops, mut count: u32) {
+    stops.retain(|stop| {
+        stop.count = stop.count.min(count);
+        count -= stop.count;
+        stop.count > 0
+    });
+}
+
+/// Adds the stops that `next` finds from the last one, until the round can handle `wanted`.
+fn extend(first: Stop, wanted: u32, mut next: impl FnMut(Spot, &[Spot]) -> Option<Stop>) -> Stops {
+    let (mut stops, mut visited): (Stops, SmallVec<[Spot; 4]>) = (smallvec![first], smallvec![first.spot]);
+    while total(&stops) < wanted && stops.len() < MOST_STOPS {
+        let Some(stop) = next(visited[visited.len() - 1], &visited) else { break };
+        visited.push(stop.spot);
+        stops.push(stop);
+    }
+    limit(&mut stops, wanted);
+    stops
+}
+
+impl Search<'_, '_> {
+    /// Up to `wanted` of an item, from `first` and then from others like it.
+    pub(super) fn collecting_round(
+        &mut self,
+        first: Spot,
+        item: ItemId,
+        wanted: u32,
+        others: &[Seek],
+    ) -> Result<Stops, Reason> {
+        let view = self.view;
+        let count = view.available(view.recall(first).ok_or(Reason::Empty)?, item)?;
+        Ok(extend(Stop { spot: first, count }, wanted, |last, visited| {
+            others.iter().find_map(|&seek| {
+                let more = self.find(seek, last.area.at, 1, |known| match visited.contains(&known.spot) {
+                    true => Err(Reason::KnowsNone),
+                    false => Ok(Stop { spot: known.spot, count: view.available(known, item)? }),
+                });
+                more.into_iter().next()
+            })
+        }))
+    }
+
+    fn delivering_round(&mut self, lead: &Lead, item: ItemId, wanted: u32) -> Result<Stops, Reason> {
+        let view = self.view;
+        let Some(first) = lead.destination else { return Ok(Stops::new()) };
+        let known = view.recall(first).ok_or(Reason::NoRoom)?;
+        let Demand::Site(goods) = lead.demand else {
+            // What is not a container is only somewhere to heap things.
+            let is_store = view.rules.kinds[first.kind].is_container();
+            let count = if is_store { view.open_room(known, item)? } else { wanted };
+            return Ok(extend(Stop { spot: first, count }, wanted, |last, visited| {
+                let store = self.store_for(item, last.area.at, visited)?;
+                Some(Stop { spot: store.spot, count: view.open_room(store, item).ok()? })
+            }));
+        };
+        let count = view.open_room(known, item)?;
+        let is_begun = known.on_board.and_then(|object| object.site.as_ref()).is_some_and(|site| site.begun);
+        // Someone may have begun another site since this one was picked, earlier in the same tick.
+        let queue = Search::new(view, self.goal).queue_for(goods, view.me.at, &[]);
+        if !is_begun && queue.is_some_and(|queue| queue.stage == Stage::Begun) {
+            return Err(Reason::AnotherSiteFirst);
+        }
+        Ok(extend(Stop { spot: first, count }, wanted, |last, visited| {
+            let site = Search::new(view, self.goal).queue_for(goods, last.area.at, visited)?.sites[0];
+            let is_close = site.spot.area.distance(last.area.at) <= DETOUR;
+            Some(Stop { spot: site.spot, count: view.open_room(site, item).ok().filter(|_| is_close)? })
+        }))
+    }
+}
+
+/// One trip's worth of a carrying task. Nothing is picked up that cannot be delivered.
+pub(super) fn check_out(
+    view: &View,
+    goal: GoalId,
+    task: TaskKind,
+    lead: &Lead,
+    item: ItemId,
+) -> Result<Binding, Reason> {
+    let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
+    let can_carry = match (lead.source, lead.recipe) {
+        (Some(_), _) => view.room_for(item),
+        (None, Some(_)) => lead.count,
+        (None, None) if task == TaskKind::Unload => {
+            view.me.pack.count(item).saturating_sub(view.rules.items[item].keep)
+        }
+        (None, None) => view.me.pack.count(item),
+    };
+    let wanted = match lead.demand {
+        Demand::Stock(goods) if view.shortfall(goods) == 0 => return Err(Reason::KnowsNone),
+        // A recipe makes a whole batch, however few are wanted.
+        Demand::Stock(goods) if lead.recipe.is_none() => can_carry.min(view.shortfall(goods)),
+        _ => can_carry,
+    };
+    if wanted == 0 {
+        return Err(Reason::PackFull);
+    }
+    let mut destinations = search.delivering_round(lead, item, wanted)?;
+    let mut count = if destinations.is_empty() { wanted } else { total(&destinations) };
+    let mut sources = Stops::new();
+    if let Some(first) = lead.source {
+        let others = match task {
+            TaskKind::Tidy => None,
+            TaskKind::Gather if lead.demand == Demand::Mark => {
+                Some(Seek::Board(Shelf::ToHarvest(lead.priority)))
+            }
+            TaskKind::Gather => Some(Seek::Growing(item)),
+            _ => Some(Seek::Stored(item)),
+        };
+        sources = search.collecting_round(first, item, count, others.as_slice())?;
+        count = total(&sources);
+        limit(&mut destinations, count);
+    }
+    Ok(Binding { target: lead.target, item: Some(item), count, slot: None, sources, destinations })
+}

@@ -1,0 +1,181 @@
+//! Scoring one candidate.
+
+use smallvec::SmallVec;
+
+use super::{View, inputs};
+use crate::rules::{GaugeId, Goal, GoalId, Offer};
+use crate::utility::{Reading, cosine};
+use crate::world::{Lead, Origin, Priority, Target};
+
+/// Anything that is not vetoed keeps some chance.
+const LEAST_SCORE: f32 = 0.001;
+
+/// One effect's part in an offer's score.
+#[derive(Clone, Debug)]
+pub struct EffectWorking {
+    pub on: GaugeId,
+    pub urgency: f32,
+    pub weight: f32,
+    pub forecast: f32,
+    pub perceived: f32,
+    /// Each tag or trait that changes how it looks, and by how much.
+    pub modifiers: Vec<(String, f32)>,
+    pub value: f32,
+}
+
+/// Every number that went into a score. The scoring code itself fills this in.
+#[derive(Clone, Debug, Default)]
+pub struct Working {
+    /// One for each of the goal's considerations.
+    pub readings: Vec<Reading>,
+    pub combined: f32,
+    pub effects: Vec<EffectWorking>,
+    pub company: f32,
+    pub remoteness: f32,
+    pub multipliers: Vec<(Origin, f32)>,
+    pub priority: f32,
+    pub preference: f32,
+    pub incentive: f32,
+    pub opinion: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    pub base: f32,
+    pub score: f32,
+}
+
+pub fn score(
+    view: &View,
+    id: GoalId,
+    lead: &Lead,
+    role_priority: Priority,
+    mut working: Option<&mut Working>,
+) -> Score {
+    let (goal, temperament) = (&view.rules.goals[id], view.temperament());
+    let readings: SmallVec<[Reading; 6]> = goal
+        .consider
+        .iter()
+        .map(|consideration| consideration.response.read(inputs::read(&consideration.input, view, lead)))
+        .collect();
+    let combined = goal.combine.apply(readings.iter().map(|reading| reading.weighted));
+    let offered =
+        goal.offer.map_or(1.0, |offer| score_offer(view, goal, offer, lead, working.as_deref_mut()));
+    let priority = lead.priority.multiplier(role_priority);
+    let base = offered * combined * goal.weight * multiplier(view, id) * priority;
+
+    let preference = temperament.preference * cosine(&view.me.personality, &goal.appeal);
+    let leaning =
+        view.me.incentives.iter().find(|(toward, _)| *toward == id).map_or(0.0, |&(_, leaning)| leaning);
+    let incentive = temperament.incentive * leaning;
+    let opinion = temperament.opinion * goal.opinion * opinion_of_company(view, id, lead) / 100.0;
+    if let Some(working) = working {
+        (working.readings, working.combined) = (readings.into_vec(), combined);
+        (working.multipliers, working.priority) = (multipliers(view, id).collect(), priority);
+        (working.preference, working.incentive, working.opinion) = (preference, incentive, opinion);
+    }
+    // A base of 0 is a veto, which no bonus lifts.
+    let score = if base > 0.0 { (base + preference + incentive + opinion).max(LEAST_SCORE) } else { 0.0 };
+    Score { base, score }
+}
+
+/// What the NPC's age, traits and conditions multiply this goal by.
+fn multipliers<'a>(view: &View<'a>, goal: GoalId) -> impl Iterator<Item = (Origin, f32)> + use<'a> {
+    view.me.sways(view.rules).filter_map(move |(origin, sway, strength)| {
+        let &(_, by) = sway.goals.iter().find(|(named, _)| *named == goal)?;
+        Some((origin, (1.0 + (by - 1.0) * strength).max(0.0)))
+    })
+}
+
+/// Kept finite however many there are.
+fn multiplier(view: &View, goal: GoalId) -> f32 {
+    multipliers(view, goal).fold(1.0, |product, (_, by)| f32::min(product * by, 1e6))
+}
+
+/// No target could give this goal a higher base. Offers have no such bound.
+pub fn ceiling(view: &View, id: GoalId) -> f32 {
+    let goal = &view.rules.goals[id];
+    if goal.offer.is_some() {
+        f32::INFINITY
+    } else {
+        goal.weight * multiplier(view, id) * Priority::High.multiplier(Priority::High)
+    }
+}
+
+/// Whether a consideration rules the goal out whatever its target, which saves looking for one.
+pub fn is_vetoed(view: &View, goal: &Goal) -> bool {
+    let mut general = goal.consider.iter().filter(|consideration| !consideration.input.depends_on_target());
+    goal.combine.can_veto()
+        && general.any(|consideration| {
+            consideration.response.read(inputs::read(&consideration.input, view, &Lead::default())).weighted
+                == 0.0
+        })
+}
+
+/// What an offer's effects seem to be worth to this NPC now, wherever the object is.
+pub fn attraction(view: &View, goal: &Goal, mut effects: Option<&mut Vec<EffectWorking>>) -> f32 {
+    let (me, rules) = (view.me, view.rules);
+    let mut total = 0.0;
+    for effect in &goal.usage.effects {
+        let gauge = &rules.gauges[effect.on];
+        let (Some(motive), Some(level)) = (&gauge.motive, me.level(effect.on)) else { continue };
+        let urgency = gauge.urgency(level.value);
+        let by_tags = effect.modifiers.iter().filter(|modifier| modifier.tags.overlaps(&view.tags));
+        let by_tags = by_tags.map(|modifier| {
+            (modifier.tag.as_str(), modifier.by * modifier.scaled_by.map_or(1.0, |id| me.strength(id)))
+        });
+        let by_character = me.sways(rules).filter_map(|(origin, sway, strength)| {
+            let &(_, by) = sway.perceives.iter().find(|(on, _)| *on == effect.on)?;
+            Some((origin.name(rules), by * strength))
+        });
+        let modifiers: SmallVec<[(&str, f32); 4]> =
+            if urgency > 0.0 { by_tags.chain(by_character).collect() } else { SmallVec::new() };
+        let seeming = modifiers.iter().fold(effect.perceived, |sum, (_, by)| sum + by).clamp(-100.0, 100.0);
+        let value = urgency * motive.weight * seeming * 0.01;
+        total += value;
+        if let Some(effects) = &mut effects {
+            effects.push(EffectWorking {
+                on: effect.on,
+                urgency,
+                weight: motive.weight,
+                forecast: me.forecast(effect.on, gauge.forecast as f32, rules),
+                perceived: effect.perceived,
+                modifiers: modifiers.iter().map(|&(name, by)| (name.to_owned(), by)).collect(),
+                value,
+            });
+        }
+    }
+    total
+}
+
+fn score_offer(
+    view: &View,
+    goal: &Goal,
+    offer: Offer,
+    lead: &Lead,
+    mut working: Option<&mut Working>,
+) -> f32 {
+    let effects = attraction(view, goal, working.as_deref_mut().map(|working| &mut working.effects));
+    // Greatest when half of the slots are taken: company, and still room.
+    let company = offer.social * 4.0 * lead.crowding * (1.0 - lead.crowding);
+    let remoteness = offer.distance * libm::log1pf(inputs::distance(view, lead));
+    if let Some(working) = working {
+        (working.company, working.remoteness) = (company, remoteness);
+    }
+    (effects + company - remoteness).max(0.0)
+}
+
+/// The opinion of the person aimed at, or the mean opinion of those already at the object.
+fn opinion_of_company(view: &View, goal: GoalId, lead: &Lead) -> f32 {
+    let opinion = |npc| view.me.opinion_of(npc, view.now, view.rules);
+    match lead.target {
+        Target::Npc(npc, _) => opinion(npc),
+        Target::Object(spot) if lead.crowding > 0.0 => {
+            let (sum, count) = view
+                .slot_holders(spot, goal)
+                .fold((0.0, 0.0), |(sum, count), npc| (sum + opinion(npc), count + 1.0));
+            sum / f32::max(count, 1.0)
+        }
+        _ => 0.0,
+    }
+}

@@ -1,0 +1,134 @@
+//! One search for one goal's targets: the nearest few that will do, and why nearer ones would not.
+
+use smallvec::SmallVec;
+
+use super::view::Known;
+use super::{Reason, Seek, View};
+use crate::base::{Nearest, Pos};
+use crate::rules::{GoalId, ItemId};
+use crate::world::{Claimed, Lead, Reach, Target};
+
+pub struct Search<'v, 'a> {
+    pub view: &'v View<'a>,
+    pub goal: GoalId,
+    /// How many targets of each sort to keep.
+    pub wanted: usize,
+    pub within: u32,
+    pub leads: SmallVec<[Lead; 4]>,
+    pub rejected: SmallVec<[(Target, Reason); 2]>,
+}
+
+impl<'v, 'a> Search<'v, 'a> {
+    pub fn new(view: &'v View<'a>, goal: GoalId) -> Self {
+        let (wanted, within) = (view.temperament().targets, view.rules.goals[goal].within);
+        Self { view, goal, wanted, within, leads: SmallVec::new(), rejected: SmallVec::new() }
+    }
+
+    /// Turning down something that was never a real prospect is not worth a note.
+    pub fn reject(&mut self, target: Target, reason: Reason) {
+        if reason != Reason::KnowsNone && !self.rejected.contains(&(target, reason)) {
+            self.rejected.push((target, reason));
+        }
+    }
+
+    /// The filters that apply to every place.
+    pub fn vet(&self, at: Pos, reach: Reach) -> Result<(), Reason> {
+        let view = self.view;
+        if view
+            .me
+            .shunned
+            .iter()
+            .any(|shunned| shunned.goal == self.goal && shunned.at == Some(at) && shunned.until > view.now)
+        {
+            return Err(Reason::JustFailed);
+        }
+        if view.can_reach(reach) { Ok(()) } else { Err(Reason::Unreachable) }
+    }
+
+    /// The nearest few that `accept` takes. Filtering comes before counting, so that targets that
+    /// will not do can never hide one that will.
+    pub fn find<T>(
+        &mut self,
+        seek: Seek,
+        from: Pos,
+        wanted: usize,
+        mut accept: impl FnMut(Known<'a>) -> Result<T, Reason>,
+    ) -> SmallVec<[T; 4]> {
+        let mut nearest = Nearest::new(from, wanted, self.within);
+        let mut turned_down = Nearest::new(from, 2, u32::MAX);
+        self.view.search(seek, &mut nearest, |known| {
+            let area = known.spot.area;
+            let verdict =
+                accept(known).and_then(|found| self.vet(area.at, Reach::Beside(area)).map(|()| found));
+            if let Err(reason) = verdict {
+                turned_down.offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
+            }
+            verdict.ok()
+        });
+        // Which farther ones were even looked at depends on the layout of the indexes.
+        for (spot, reason) in
+            turned_down.found().filter(|(spot, _)| from.distance(spot.area.at) <= nearest.horizon())
+        {
+            self.reject(Target::Object(spot), reason);
+        }
+        nearest.found().collect()
+    }
+
+    /// The nearest sources of one item, each with how many can be had there.
+    pub fn sources(
+        &mut self,
+        seek: Seek,
+        item: ItemId,
+        from: Pos,
+        wanted: usize,
+    ) -> SmallVec<[(Known<'a>, u32); 4]> {
+        let view = self.view;
+        self.find(seek, from, wanted, |known| Ok((known, view.available(known, item)?)))
+    }
+}
+
+impl View<'_> {
+    /// Below this, a need that can kill overrides teammates' claims on what would meet it.
+    const DESPERATE: f32 = 10.0;
+
+    /// How many of an item are there and not spoken for.
+    pub fn available(&self, known: Known, item: ItemId) -> Result<u32, Reason> {
+        let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
+        match expected.saturating_sub(self.claimed(what)) {
+            _ if expected == 0 => Err(Reason::Empty),
+            0 if self.would_save_life(item) => Ok(1),
+            0 => Err(self.claimant(what).map_or(Reason::Empty, Reason::ClaimedBy)),
+            free => Ok(free),
+        }
+    }
+
+    fn would_save_life(&self, item: ItemId) -> bool {
+        self.rules.items[item].effects.iter().any(|&(gauge, by)| {
+            by > 0.0
+                && self.rules.gauges[gauge].fatal_after().is_some()
+                && self.me.value(gauge, self.rules) < Self::DESPERATE
+        })
+    }
+
+    /// How many of an item the NPC could consume without waste; at least one.
+    pub fn appetite(&self, item: ItemId) -> u32 {
+        self.helpings(item).max(1).min(self.me.capacity / self.rules.items[item].size)
+    }
+
+    /// How many would fit in full into the motive that the item does most for.
+    pub fn helpings(&self, item: ItemId) -> u32 {
+        let effects = self.rules.items[item].effects.iter();
+        let raised = effects.filter(|&&(gauge, by)| by > 0.0 && self.rules.gauges[gauge].motive.is_some());
+        let main = raised.max_by(|a, b| a.1.total_cmp(&b.1));
+        main.map_or(0, |&(gauge, by)| ((100.0 - self.me.value(gauge, self.rules)) / by) as u32)
+    }
+
+    /// The ticks that it takes to get `count` out of a source.
+    pub fn work_to_collect(&self, known: Known, count: u32) -> u32 {
+        self.rules.kinds[known.spot.kind].harvest.map_or(1, |harvest| harvest.work.saturating_mul(count))
+    }
+
+    pub fn unclaimed(&self, what: Claimed) -> Result<(), Reason> {
+        self.claimant(what).map_or(Ok(()), |holder| Err(Reason::ClaimedBy(holder)))
+    }
+}

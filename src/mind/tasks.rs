@@ -1,0 +1,355 @@
+//! Reading the task board: what is wanted, less what is claimed, matched with what this NPC knows.
+
+use smallvec::SmallVec;
+
+use super::search::Search;
+use super::view::Known;
+use super::{Reason, Seek, View};
+use crate::base::{Pos, STRAIGHT};
+use crate::rules::{GoodsId, ItemId, RecipeId, Rules, TargetSpec, TaskKind};
+use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, Stage, StockTarget, Target};
+
+/// A begun site comes before a fresh one unless it is this much farther away.
+const FINISH_FIRST: u32 = 100 * STRAIGHT;
+
+/// Sites that share a place in the queue for some goods, nearest first.
+pub(super) struct Queue<'a> {
+    pub priority: Priority,
+    pub stage: Stage,
+    pub sites: SmallVec<[Known<'a>; 4]>,
+}
+
+impl<'a> Search<'_, 'a> {
+    pub(super) fn tasks(&mut self, task: TaskKind) {
+        let view = self.view;
+        match task {
+            TaskKind::Haul => view.wanted_by_sites().for_each(|goods| self.haul(goods)),
+            TaskKind::Gather => {
+                view.wanted_by_sites().for_each(|goods| self.gather_for_sites(goods));
+                view.stock_targets().iter().for_each(|target| self.gather_for_stock(target));
+                Priority::all().for_each(|priority| self.gather_marked(priority));
+            }
+            TaskKind::Build => self.labour(Shelf::Buildable),
+            TaskKind::Dismantle => self.labour(Shelf::ToDismantle),
+            TaskKind::Craft => view.stock_targets().iter().for_each(|target| self.craft(target)),
+            TaskKind::Tidy => self.tidy(),
+            TaskKind::Unload => view.me.pack.iter().for_each(|(item, _)| self.unload(item)),
+        }
+    }
+
+    /// The sites that should be given `goods` next: higher priorities first, and within one, those
+    /// that are begun. Sites that could not be finished anyway come last of all.
+    pub(super) fn queue_for(&mut self, goods: GoodsId, from: Pos, taken: &[Spot]) -> Option<Queue<'a>> {
+        let view = self.view;
+        let item = view.rules.items_of(goods).next()?;
+        let mut queue = |priority, stage| {
+            let sites =
+                self.find(Seek::Board(Shelf::Wanting(goods, priority, stage)), from, self.wanted, |site| {
+                    if taken.contains(&site.spot) {
+                        Err(Reason::KnowsNone)
+                    } else {
+                        view.open_room(site, item).map(|_| site)
+                    }
+                });
+            let distance = sites.first()?.spot.area.distance(from);
+            Some((distance, Queue { priority, stage, sites }))
+        };
+        let feasible = Priority::all().find_map(|priority| {
+            match (queue(priority, Stage::Begun), queue(priority, Stage::Fresh)) {
+                (Some(begun), Some(fresh)) if begun.0 > fresh.0 + FINISH_FIRST => Some(fresh),
+                (begun, fresh) => begun.or(fresh),
+            }
+        });
+        feasible
+            .or_else(|| Priority::all().find_map(|priority| queue(priority, Stage::Stalled)))
+            .map(|(_, queue)| queue)
+    }
+
+    /// The nearest store with room for `item`, other than the one that it comes from.
+    pub(super) fn store_for(&mut self, item: ItemId, from: Pos, taken: &[Spot]) -> Option<Known<'a>> {
+        let view = self.view;
+        let accept = |store: Known<'a>| match view.open_room(store, item) {
+            Ok(_) if !taken.contains(&store.spot) => Ok(store),
+            _ => Err(Reason::KnowsNone),
+        };
+        self.find(Seek::Board(Shelf::Stores), from, 1, accept).pop()
+    }
+
+    /// Where new goods go: a store, or else a heap by the hearth, or else nowhere in particular.
+    fn home_for(&mut self, item: ItemId, from: Pos) -> Option<Spot> {
+        let home = self
+            .store_for(item, from, &[])
+            .or_else(|| self.find(Seek::Board(Shelf::MapKeepers), from, 1, Ok).pop());
+        home.map(|known| known.spot)
+    }
+
+    fn has_room(&mut self, item: ItemId) -> bool {
+        let has_room = self.view.room_for(item) > 0;
+        if !has_room {
+            self.reject(Target::None, Reason::PackFull);
+        }
+        has_room
+    }
+
+    fn haul(&mut self, goods: GoodsId) {
+        let view = self.view;
+        let Some(queue) = self.queue_for(goods, view.me.at, &[]) else { return };
+        if let Some((item, _)) = view.me.pack.matching(goods, view.rules).next() {
+            return self
+                .leads
+                .extend(queue.sites.iter().map(|&site| view.site_lead(site, goods, item, queue.priority)));
+        }
+        let mut sources: SmallVec<[(ItemId, Known); 4]> = SmallVec::new();
+        for item in view.rules.items_of(goods) {
+            let found = self.sources(Seek::Stored(item), item, view.me.at, 2);
+            if !found.is_empty() && self.has_room(item) {
+                sources.extend(found.into_iter().map(|(store, _)| (item, store)));
+            }
+        }
+        for &site in &queue.sites {
+            let trip = |(_, store): &&(ItemId, Known)| {
+                store.spot.area.distance(view.me.at) + site.spot.area.distance(store.spot.area.at)
+            };
+            match sources.iter().min_by_key(trip) {
+                Some(&(item, store)) => self.leads.push(Lead {
+                    source: Some(store.spot),
+                    ..view.site_lead(site, goods, item, queue.priority)
+                }),
+                None if self.rejected.is_empty() => {
+                    self.reject(Target::Object(site.spot), Reason::NoSource(goods))
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Sites are supplied from what the team has before anything more is cut down for them.
+    fn gather_for_sites(&mut self, goods: GoodsId) {
+        let view = self.view;
+        let Some(queue) = self.queue_for(goods, view.me.at, &[]) else { return };
+        let is_stored =
+            |item| view.knows_any(Seek::Stored(item), |store| view.available(store, item).is_ok());
+        if view.me.pack.count_of(goods, view.rules) > 0 || view.rules.items_of(goods).any(is_stored) {
+            return self.reject(Target::None, Reason::InStores(goods));
+        }
+        self.harvests(goods, |_, source, item| {
+            let site = queue.sites.iter().min_by_key(|site| site.spot.area.distance(source.spot.area.at))?;
+            let to_site = view.site_lead(*site, goods, item, queue.priority);
+            let harvest = view.source_lead(source, item, to_site.count.min(view.room_for(item)));
+            Some(Lead {
+                target: harvest.target,
+                source: harvest.source,
+                work: harvest.work,
+                staleness: harvest.staleness,
+                ..to_site
+            })
+        });
+    }
+
+    fn gather_for_stock(&mut self, target: &StockTarget) {
+        let view = self.view;
+        let shortfall = view.shortfall(target.goods);
+        if shortfall > 0 {
+            self.harvests(target.goods, |search, source, item| {
+                let lead = view.source_lead(source, item, shortfall.min(view.room_for(item)));
+                Some(Lead {
+                    destination: search.home_for(item, source.spot.area.at),
+                    ..for_stock(lead, target, shortfall)
+                })
+            });
+        }
+    }
+
+    /// Makes a lead of each of the nearest things that `goods` can be harvested from.
+    fn harvests(&mut self, goods: GoodsId, lead: impl Fn(&mut Self, Known<'a>, ItemId) -> Option<Lead>) {
+        let view = self.view;
+        let mut grown =
+            view.rules.items_of(goods).filter(|&item| view.rules.items[item].grown_by != 0).peekable();
+        let mut is_lacking = grown.peek().is_some();
+        for item in grown {
+            for (source, _) in self.sources(Seek::Growing(item), item, view.me.at, self.wanted) {
+                is_lacking = false;
+                if self.has_room(item) {
+                    let lead = lead(self, source, item);
+                    self.leads.extend(lead);
+                }
+            }
+        }
+        if is_lacking {
+            self.reject(Target::None, Reason::NoSource(goods));
+        }
+    }
+
+    fn gather_marked(&mut self, priority: Priority) {
+        let view = self.view;
+        let marked = self.find(Seek::Board(Shelf::ToHarvest(priority)), view.me.at, self.wanted, |known| {
+            let item = view.rules.kinds[known.spot.kind].harvest.ok_or(Reason::KnowsNone)?.item;
+            Ok((known, item, view.available(known, item)?))
+        });
+        for (known, item, available) in marked {
+            if self.has_room(item) {
+                let lead = view.source_lead(known, item, available.min(view.room_for(item)));
+                let destination = self.home_for(item, known.spot.area.at);
+                self.leads.push(Lead { destination, demand: Demand::Mark, priority, shortfall: 1.0, ..lead });
+            }
+        }
+    }
+
+    /// Building or taking down: one pair of hands at a time.
+    fn labour(&mut self, shelf: fn(Priority) -> Shelf) {
+        let view = self.view;
+        for priority in Priority::all() {
+            let found = self.find(Seek::Board(shelf(priority)), view.me.at, self.wanted, |known| {
+                view.unclaimed(Claimed::Work(known.spot.object))?;
+                let object = known.on_board.ok_or(Reason::KnowsNone)?;
+                let work = if object.site.is_some() {
+                    object.work_open(view.rules)
+                } else {
+                    object.total_work(view.rules) / 2
+                };
+                Ok(Lead {
+                    target: Target::Object(known.spot),
+                    priority,
+                    work,
+                    shortfall: 1.0,
+                    ..Lead::default()
+                })
+            });
+            self.leads.extend(found);
+        }
+    }
+
+    fn craft(&mut self, target: &StockTarget) {
+        let view = self.view;
+        let shortfall = view.shortfall(target.goods);
+        for (id, item, count) in recipes_for(target.goods, view.rules).filter(|_| shortfall > 0) {
+            let recipe = &view.rules.recipes[id];
+            let place = match view.rules.actions[recipe.action].target {
+                TargetSpec::Object { kind, .. } => self.workstation(kind).map(Target::Object),
+                _ => Some(Target::None),
+            };
+            let Some(place) = place else { continue };
+            let destination = self.home_for(item, place.at().unwrap_or(view.me.at));
+            let lead = Lead {
+                target: place,
+                destination,
+                item: Some(item),
+                count,
+                recipe: Some(id),
+                work: recipe.work,
+                ..Lead::default()
+            };
+            self.leads.push(for_stock(lead, target, shortfall));
+        }
+    }
+
+    pub(super) fn workstation(&mut self, kind: crate::rules::KindId) -> Option<Spot> {
+        let view = self.view;
+        self.find(Seek::Kind(kind), view.me.at, 1, |known| {
+            view.unclaimed(Claimed::Work(known.spot.object)).map(|()| known.spot)
+        })
+        .pop()
+    }
+
+    fn tidy(&mut self) {
+        let (view, goal) = (self.view, self.goal);
+        let found = self.find(Seek::Board(Shelf::Untidy), view.me.at, self.wanted, |pile| {
+            let mut verdict = Err(Reason::KnowsNone);
+            for (item, _) in pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules)) {
+                verdict = verdict.or_else(|_| {
+                    let store = Search::new(view, goal)
+                        .store_for(item, pile.spot.area.at, &[pile.spot])
+                        .ok_or(Reason::NoRoom)?;
+                    match view.available(pile, item)?.min(view.room_for(item)) {
+                        0 => Err(Reason::PackFull),
+                        count => {
+                            Ok(Lead { destination: Some(store.spot), ..view.source_lead(pile, item, count) })
+                        }
+                    }
+                });
+            }
+            verdict
+        });
+        self.leads.extend(found);
+    }
+
+    /// Leftovers go to a site that wants them, or to a store. With neither, they stay in the pack
+    /// unless they are in the way of work.
+    fn unload(&mut self, item: ItemId) {
+        let (view, me) = (self.view, self.view.me);
+        let count = me.pack.count(item).saturating_sub(view.rules.items[item].keep);
+        if count == 0 {
+            return;
+        }
+        for goods in view.wanted_by_sites().filter(|&goods| view.rules.covers(goods, item)) {
+            if let Some(queue) = self.queue_for(goods, me.at, &[]) {
+                return self.leads.push(view.site_lead(queue.sites[0], goods, item, queue.priority));
+            }
+        }
+        let destination = self.store_for(item, me.at, &[]).map(|store| store.spot);
+        if destination.is_some() || me.room(view.rules) * 2 < me.capacity {
+            let target = destination.map_or(Target::None, Target::Object);
+            self.leads.push(Lead { target, destination, item: Some(item), count, ..Lead::default() });
+        } else {
+            self.reject(Target::Pack, Reason::NoRoom);
+        }
+    }
+}
+
+fn for_stock(lead: Lead, target: &StockTarget, shortfall: u32) -> Lead {
+    Lead {
+        demand: Demand::Stock(target.goods),
+        priority: target.priority,
+        shortfall: shortfall as f32 / target.count as f32,
+        ..lead
+    }
+}
+
+/// The recipes that add to a stock, each with what it makes. One that uses the same goods up would
+/// only go round in circles.
+pub fn recipes_for(goods: GoodsId, rules: &Rules) -> impl Iterator<Item = (RecipeId, ItemId, u32)> {
+    rules.recipes.iter().filter_map(move |(id, recipe)| {
+        let &(item, count) = recipe.makes.iter().find(|&&(item, _)| rules.covers(goods, item))?;
+        let uses_them =
+            recipe.materials.iter().any(|&(material, _)| rules.goods[material].overlaps(&rules.goods[goods]));
+        (!uses_them).then_some((id, item, count))
+    })
+}
+
+impl View<'_> {
+    pub(super) fn room_for(&self, item: ItemId) -> u32 {
+        self.me.room(self.rules) / self.rules.items[item].size
+    }
+
+    /// How many of an item a site or a store can take, after those on their way.
+    pub(super) fn open_room(&self, known: Known, item: ItemId) -> Result<u32, Reason> {
+        let (rules, object) = (self.rules, known.on_board.ok_or(Reason::NoRoom)?);
+        let material = object.missing(rules).map(|(goods, _)| goods).find(|&goods| rules.covers(goods, item));
+        let (mut coming, mut first_carrier) = (0, None);
+        for claim in self.claims_on(known.spot.object) {
+            let Claimed::Deliver(_, carried) = claim.what else { continue };
+            if material.is_none_or(|goods| rules.covers(goods, carried)) {
+                coming += claim.count * if material.is_some() { 1 } else { rules.items[carried].size };
+                first_carrier = Some(first_carrier.map_or(claim.holder, |first| claim.holder.min(first)));
+            }
+        }
+        let coming = if material.is_some() { coming } else { coming.div_ceil(rules.items[item].size) };
+        match object.room_for(item, rules).saturating_sub(coming) {
+            0 => Err(first_carrier.map_or(Reason::NoRoom, Reason::ClaimedBy)),
+            room => Ok(room),
+        }
+    }
+
+    fn site_lead(&self, site: Known, goods: GoodsId, item: ItemId, priority: Priority) -> Lead {
+        Lead {
+            target: Target::Object(site.spot),
+            destination: Some(site.spot),
+            item: Some(item),
+            count: self.open_room(site, item).unwrap_or(0),
+            demand: Demand::Site(goods),
+            priority,
+            shortfall: 1.0,
+            ..Lead::default()
+        }
+    }
+}

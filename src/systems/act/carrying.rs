@@ -1,0 +1,231 @@
+//! Steps that move, make or use up items.
+
+use super::{Actor, Pause, Progress};
+use crate::rules::{ActionKind, GoodsId, ItemId, Who};
+use crate::world::{Cause, Claimed, Event, Failure, Holder, Inventory, Reach, Stop, Target};
+
+impl Actor<'_> {
+    /// Takes or harvests at each source in turn. A source that disappoints is passed over; the step
+    /// fails only if they all do.
+    pub(super) fn collect(&mut self, goods: Option<GoodsId>) -> Progress {
+        if self.binding()?.sources.is_empty() {
+            match self.binding()?.target {
+                Target::Pack => return Ok(()),
+                Target::Object(spot) => self.collect_from_target(spot, goods)?,
+                _ => return Err(Failure::NoTarget.into()),
+            }
+        }
+        let item = self.binding()?.item.ok_or(Failure::NoTarget)?;
+        let mut last_failure = Failure::Empty;
+        while let Some(&stop) = self.binding()?.sources.first() {
+            let (struck_off, is_lost) = match self.collect_at(stop, item) {
+                Ok(count) => (count, false),
+                Err(Pause::Busy) => return Err(Pause::Busy),
+                Err(Pause::Failed(failure)) => {
+                    last_failure = failure;
+                    self.settle_take(stop, item, stop.count);
+                    (stop.count, true)
+                }
+            };
+            let binding = self.binding()?;
+            binding.count = binding.count.saturating_sub(if is_lost { struck_off } else { 0 });
+            binding.sources[0].count -= struck_off;
+            binding.sources.retain(|stop| stop.count > 0);
+        }
+        if self.binding()?.count > 0 { Ok(()) } else { Err(last_failure.into()) }
+    }
+
+    /// For a step whose candidate bound no item: whatever is there, seen on arrival.
+    fn collect_from_target(&mut self, spot: crate::world::Spot, goods: Option<GoodsId>) -> Progress {
+        self.approach(spot, Reach::Beside(spot.area))?;
+        let held = self.scene.world.object(spot.object).into_iter().flat_map(|object| object.holds.iter());
+        let item =
+            held.map(|(item, _)| item).find(|&item| goods.is_none_or(|goods| self.rules.covers(goods, item)));
+        let view = self.scene.view(self.id);
+        let item = item
+            .filter(|&item| view.recall(spot).is_some_and(|known| view.available(known, item).is_ok()))
+            .ok_or(Failure::Empty)?;
+        let binding = self.binding()?;
+        (binding.item, binding.count) = (Some(item), 1);
+        binding.sources.push(Stop { spot, count: 1 });
+        Ok(())
+    }
+
+    fn settle_take(&mut self, stop: Stop, item: ItemId, count: u32) {
+        self.scene.world.state.claims.settle(self.id, Claimed::Take(stop.spot.object, item), count);
+        self.scene.world.state.claims.settle(self.id, Claimed::Gain(item), count);
+    }
+
+    fn collect_at(&mut self, stop: Stop, item: ItemId) -> Progress<u32> {
+        let (source, at) = (stop.spot.object, stop.spot.area.at);
+        let view = self.scene.view(self.id);
+        if self.has_just_looked()
+            && view.recall(stop.spot).is_some_and(|known| view.expected(known, item) == 0)
+        {
+            return Err(self.surprised(Failure::Empty));
+        }
+        self.approach(stop.spot, Reach::Beside(stop.spot.area))?;
+        let there = self.scene.world.object(source).map_or(0, |object| object.holds.count(item));
+        if there == 0 {
+            return Err(self.surprised(Failure::Empty));
+        }
+        let harvest = self.rules.kinds[stop.spot.kind].harvest;
+        self.work(harvest.map_or(1, |harvest| harvest.work))?;
+        let count = self.make_room(item, if harvest.is_some() { 1 } else { stop.count.min(there) })?;
+        // Settled first, so that a pile that vanishes with its last item does not end this plan.
+        self.settle_take(stop, item, count);
+        let (world, npc) = (&mut self.scene.world, self.id);
+        world.transfer(Holder::Object(source), Holder::Npc(npc), item, count);
+        world.emit(if harvest.is_some() {
+            Event::Harvested { npc, item, count, at }
+        } else {
+            Event::Took { npc, item, count, at }
+        });
+        Ok(count)
+    }
+
+    /// Puts down as much of any other load as it must, and says how many of `wanted` now fit.
+    fn make_room(&mut self, item: ItemId, wanted: u32) -> Progress<u32> {
+        let size = self.rules.items[item].size;
+        let legs = self.npc().activity.iter().flat_map(|activity| &activity.legs);
+        let planned: Vec<ItemId> = legs.filter_map(|leg| leg.binding.item).chain([item]).collect();
+        for (other, held) in self.npc().pack.clone().iter().filter(|(other, _)| !planned.contains(other)) {
+            let lacking = (wanted * size).saturating_sub(self.npc().room(self.rules));
+            self.drop(other, lacking.div_ceil(self.rules.items[other].size).min(held));
+        }
+        Some(wanted.min(self.npc().room(self.rules) / size))
+            .filter(|&count| count > 0)
+            .ok_or(Failure::NoRoom.into())
+    }
+
+    fn drop(&mut self, item: ItemId, count: u32) {
+        let (npc, here, team) = (self.id, self.npc().at, self.npc().team);
+        let world = &mut self.scene.world;
+        if count > 0
+            && let Some(pile) = world.pile_near(here, Some(team))
+        {
+            let at = world.object(pile).map_or(here, |pile| pile.at);
+            world.transfer(Holder::Npc(npc), Holder::Object(pile), item, count);
+            world.emit(Event::Put { npc, item, count, at });
+        }
+    }
+
+    /// The carried item that a step means: the bound one if it suits, or else the first that does.
+    fn carried(&mut self, goods: Option<GoodsId>) -> Progress<(ItemId, u32)> {
+        let (bound, rules) = (self.binding()?.item, self.rules);
+        let suits = |item: ItemId| {
+            goods.map_or(bound.is_none_or(|bound| bound == item), |goods| rules.covers(goods, item))
+        };
+        let suitable = self.npc().pack.iter().filter(|&(item, _)| suits(item));
+        Ok(suitable.min_by_key(|&(item, _)| Some(item) != bound).ok_or(Failure::NotCarried)?)
+    }
+
+    /// Delivers to each destination in turn. With none, into the target, or onto the ground.
+    pub(super) fn put(&mut self, goods: Option<GoodsId>) -> Progress {
+        if self.binding()?.destinations.is_empty() {
+            let (item, held) = self.carried(goods)?;
+            let (is_task, binding) =
+                (self.rules.goals[self.activity()?.goal].target.task().is_some(), self.binding()?);
+            let count =
+                if binding.count > 0 && binding.item == Some(item) { binding.count.min(held) } else { held };
+            return match binding.target.spot().filter(|_| !is_task) {
+                Some(spot) => self.put_at(Stop { spot, count }, item),
+                None => self.work(1).map(|()| self.drop(item, count)),
+            };
+        }
+        let item = self.binding()?.item.ok_or(Failure::NotCarried)?;
+        while let Some(&stop) = self.binding()?.destinations.first() {
+            if self.npc().pack.count(item) == 0 {
+                break;
+            }
+            self.put_at(stop, item)?;
+            self.binding()?.destinations.remove(0);
+        }
+        Ok(())
+    }
+
+    fn put_at(&mut self, stop: Stop, item: ItemId) -> Progress {
+        self.approach(stop.spot, Reach::Beside(stop.spot.area))?;
+        self.work(1)?;
+        let (npc, rules, to, at) = (self.id, self.rules, stop.spot.object, stop.spot.area.at);
+        let (offered, team) = (stop.count.min(self.npc().pack.count(item)), self.npc().team);
+        let claims = &mut self.scene.world.state.claims;
+        let was_claimed = claims.held_by(npc).iter().any(|claim| claim.what == Claimed::Deliver(to, item));
+        claims.settle(npc, Claimed::Deliver(to, item), stop.count);
+        claims.settle(npc, Claimed::Spend(item), stop.count);
+        let world = &mut self.scene.world;
+        let object = world.object(to).ok_or(Failure::Gone)?;
+        if object.site.is_none() && !object.is_container(rules) {
+            self.drop(item, offered);
+            return Ok(());
+        }
+        let count = offered.min(object.room_for(item, rules));
+        if count == 0 {
+            return Err(Failure::NoRoom.into());
+        }
+        let new_work = object.site.is_some().then_some(at);
+        world.state.teams[team].new_work.extend(new_work);
+        world.transfer(Holder::Npc(npc), Holder::Object(to), item, count);
+        world.emit(Event::Put { npc, item, count, at });
+        // A delivery that was not on the board may have met a need that others are still carrying for.
+        if new_work.is_some() && !was_claimed {
+            world.disappoint(to, |_, what| matches!(what, Claimed::Deliver(..)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn give(&mut self, goods: Option<GoodsId>) -> Progress {
+        let to = self.meet()?;
+        let (item, held) = self.carried(goods)?;
+        let (world, npc) = (&mut self.scene.world, self.id);
+        let wanted = world.npc(npc).activity.as_ref().map_or(1, |activity| activity.lead.count.max(1));
+        let count = held.min(wanted).min(world.npc(to).room(self.rules) / self.rules.items[item].size);
+        if count == 0 {
+            return Err(Failure::NoRoom.into());
+        }
+        world.transfer(Holder::Npc(npc), Holder::Npc(to), item, count);
+        world.npc_mut(to).wake = world.now();
+        world.emit(Event::Gave { npc, to, item, count });
+        Ok(())
+    }
+
+    /// Consumes one, and then more for as long as none would be wasted.
+    pub(super) fn consume(&mut self, goods: Option<GoodsId>, who: Who) -> Progress {
+        let eater = if who == Who::Target { self.meet()? } else { self.id };
+        let (item, held) = self.carried(goods)?;
+        let definition = &self.rules.items[item];
+        self.work(definition.ticks)?;
+        let world = &mut self.scene.world;
+        world.destroy(Holder::Npc(self.id), &Inventory::from_iter([(item, 1)]), Cause::Consumed);
+        definition.effects.iter().for_each(|&(gauge, by)| world.npc_mut(eater).change(gauge, by));
+        world.emit(Event::Consumed { npc: eater, item });
+        if held > 1 && self.scene.view(eater).helpings(item) > 0 { Err(Pause::Busy) } else { Ok(()) }
+    }
+
+    pub(super) fn craft(&mut self) -> Progress {
+        let (rules, npc) = (self.rules, self.id);
+        let activity = self.activity()?;
+        let Some(ActionKind::Recipe(id)) =
+            activity.legs[activity.leg].action.map(|action| rules.actions[action].kind)
+        else {
+            return Err(Failure::NoTarget.into());
+        };
+        let recipe = &rules.recipes[id];
+        let materials = self.npc().pack.select(&recipe.materials, rules).ok_or(Failure::NotCarried)?;
+        self.go_to_target()?;
+        self.work(recipe.work)?;
+        let (workstation, here, team) = (self.binding()?.target.spot(), self.npc().at, self.npc().team);
+        let at = workstation.map_or(here, |spot| spot.area.at);
+        workstation.inspect(|spot| self.scene.world.state.claims.settle(npc, Claimed::Work(spot.object), 1));
+        self.scene.world.destroy(Holder::Npc(npc), &materials, Cause::Crafted);
+        for &(item, count) in &recipe.makes {
+            let fitting = self.make_room(item, count).unwrap_or(0);
+            let world = &mut self.scene.world;
+            world.create(Holder::Npc(npc), item, fitting, Cause::Crafted);
+            world.create(Holder::Ground(here, Some(team)), item, count - fitting, Cause::Crafted);
+            world.state.claims.settle(npc, Claimed::Gain(item), count);
+            world.emit(Event::Crafted { npc, item, count, at });
+        }
+        Ok(())
+    }
+}

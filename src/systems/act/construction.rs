@@ -1,0 +1,85 @@
+//! Steps that put buildings up and take them down.
+
+use super::{Actor, Pause, Progress};
+use crate::systems::board;
+use crate::systems::walls::Closure;
+use crate::world::{Cause, Claimed, Event, Failure, Holder, Reach, Spot, Waiting};
+
+impl Actor<'_> {
+    /// Builds in whatever has been delivered.
+    pub(super) fn build(&mut self) -> Progress {
+        let spot = self.binding()?.target.spot().ok_or(Failure::NoTarget)?;
+        // A walk onto one tile is the builder getting to the safe side.
+        let to = self.activity()?.walk.as_ref().map_or(Reach::Beside(spot.area), |walk| walk.to);
+        self.approach(spot, to)?;
+        let site = self.scene.world.object(spot.object).ok_or(Failure::Gone)?;
+        let (open, done) = (site.work_open(self.rules), site.site.as_ref().map_or(0, |site| site.work_done));
+        if open == 0 {
+            return Ok(());
+        }
+        if done + 1 == site.total_work(self.rules) {
+            return self.finish_building(spot);
+        }
+        self.spend_tick()?;
+        self.scene
+            .world
+            .edit_object(spot.object, |object| object.site.iter_mut().for_each(|site| site.work_done += 1));
+        Err(Pause::Busy)
+    }
+
+    fn finish_building(&mut self, spot: Spot) -> Progress {
+        let (id, here, team) = (spot.object, self.npc().at, self.npc().team);
+        if let Some(closure) = Closure::of(self.scene, id) {
+            if let Some(other) = closure.stranded_site(self.scene) {
+                board::set_waiting(&mut self.scene.world, team, id, Some(Waiting::ForSite(other)));
+                return Ok(());
+            }
+            if closure.takes(here) {
+                self.travel(Reach::Onto(closure.safe_stand(self.scene, here).ok_or(Failure::NoRoute)?))?;
+            }
+            self.spend_tick()?;
+            if !closure.clear(self.scene) {
+                return Err(Pause::Busy);
+            }
+            closure.warn_of_sealing(self.scene);
+        } else {
+            self.spend_tick()?;
+        }
+        let world = &mut self.scene.world;
+        let materials = world.object(id).ok_or(Failure::Gone)?.holds.clone();
+        world.destroy(Holder::Object(id), &materials, Cause::Built);
+        world.edit_object(id, |object| object.site = None);
+        if let Some(harvest) = self.rules.kinds[spot.kind].harvest {
+            world.create(Holder::Object(id), harvest.item, harvest.count, Cause::Built);
+        }
+        world.state.teams[team].review_due = true;
+        world.emit(Event::Built { kind: spot.kind, at: spot.area.at });
+        self.scene.nav.sync(&mut self.scene.world);
+        Ok(())
+    }
+
+    /// Takes half as long as building did, and leaves the materials and any contents in a pile.
+    pub(super) fn dismantle(&mut self) -> Progress {
+        let (spot, team) = (self.binding()?.target.spot().ok_or(Failure::NoTarget)?, self.npc().team);
+        let blueprint = self.rules.kinds[spot.kind].build.as_ref().ok_or(Failure::NoTarget)?;
+        self.approach(spot, Reach::Beside(spot.area))?;
+        self.scene
+            .world
+            .object(spot.object)
+            .filter(|it| it.site.is_none() && it.team == Some(team))
+            .ok_or(Failure::NoTarget)?;
+        self.work(blueprint.work.div_ceil(2))?;
+        let (here, world) = (self.npc().at, &mut self.scene.world);
+        world.state.claims.settle(self.id, Claimed::Work(spot.object), 1);
+        world.break_up(spot.object, here, Some(team));
+        for &(goods, count) in &blueprint.materials {
+            let returned = self.rules.items_of(goods).next();
+            returned.inspect(|&item| {
+                world.create(Holder::Ground(here, Some(team)), item, count, Cause::Dismantled)
+            });
+        }
+        world.emit(Event::Dismantled { kind: spot.kind, at: spot.area.at });
+        self.scene.nav.sync(world);
+        Ok(())
+    }
+}

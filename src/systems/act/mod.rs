@@ -1,0 +1,221 @@
+//! Acting: running each NPC's steps. This is where beliefs meet reality, and where a surprise
+//! corrects them.
+
+mod carrying;
+mod construction;
+mod social;
+mod travel;
+mod using;
+
+use std::sync::Arc;
+
+use super::Scene;
+use crate::mind;
+use crate::rules::{Group, Rules, Step, TargetSpec, Verb};
+use crate::world::{Activity, Binding, Ending, Failure, Npc, NpcId, Origin};
+
+/// Steps that take no time run one after another, but only this many in a tick.
+const MOST_STEPS_A_TICK: usize = 16;
+const MOST_REPLANS: u8 = 2;
+
+/// Why a step is not finished yet. Steps return it as an error, so that `?` means "and only then".
+enum Pause {
+    /// It has used up this tick.
+    Busy,
+    Failed(Failure),
+}
+
+impl From<Failure> for Pause {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+type Progress<T = ()> = Result<T, Pause>;
+
+/// One NPC's turn.
+struct Actor<'a> {
+    scene: &'a mut Scene,
+    rules: &'a Rules,
+    id: NpcId,
+    /// Whether this tick's walking or work has been done.
+    is_spent: bool,
+    has_walked: bool,
+}
+
+pub fn run(scene: &mut Scene) {
+    let rules = Arc::clone(&scene.world.rules);
+    for id in scene.world.state.npcs.ids() {
+        if !scene.world.npc(id).is_alive() {
+            continue;
+        }
+        let goal = scene.world.npc(id).goal().map(|goal| &rules.goals[goal]);
+        let mut actor = Actor { scene, rules: &rules, id, is_spent: false, has_walked: false };
+        actor.take_turn();
+        let has_walked = actor.has_walked;
+        let effort = &mut scene.world.state.effort;
+        *match goal.filter(|goal| !goal.last_resort) {
+            None => &mut effort.idle_ticks,
+            Some(_) if has_walked => &mut effort.walking_ticks,
+            Some(goal) if goal.group == Group::Work => &mut effort.working_ticks,
+            Some(_) => &mut effort.living_ticks,
+        } += 1;
+        if !scene.world.reshaped.is_empty() {
+            scene.nav.sync(&mut scene.world);
+        }
+    }
+}
+
+impl<'a> Actor<'a> {
+    fn take_turn(&mut self) {
+        for _ in 0..MOST_STEPS_A_TICK {
+            let (rules, now) = (self.rules, self.scene.world.now());
+            let Some(activity) = &self.npc().activity else { return };
+            let is_overdue = rules.goals[activity.goal]
+                .pacing
+                .most
+                .is_some_and(|most| now.since(activity.started) >= most);
+            let Some(leg) = activity.legs.get(activity.leg).filter(|_| !is_overdue) else {
+                return self.scene.world.end_activity(self.id, Ending::Done);
+            };
+            let steps = &leg.steps(activity.goal, rules)[activity.step..];
+            let Some(step) = steps.first() else {
+                self.finish_leg();
+                continue;
+            };
+            match self.perform(&step.verb, steps) {
+                Ok(()) => self.finish_step(),
+                Err(Pause::Busy) => return,
+                Err(Pause::Failed(failure)) => return self.fail(failure),
+            }
+        }
+    }
+
+    /// `steps` is this step and those after it in the leg.
+    fn perform(&mut self, verb: &'a Verb, steps: &[Step]) -> Progress {
+        match *verb {
+            Verb::Find(ref target) => self.find(target, steps),
+            Verb::Go(place) => self.go(place),
+            Verb::Collect(goods) => self.collect(goods),
+            Verb::Put(goods) => self.put(goods),
+            Verb::Give(goods) => self.give(goods),
+            Verb::Consume(goods, who) => self.consume(goods, who),
+            Verb::Craft => self.craft(),
+            Verb::Build => self.build(),
+            Verb::Dismantle => self.dismantle(),
+            Verb::Use => self.use_target(),
+            Verb::Wait(ticks) => self.work(ticks),
+            Verb::Flee(tiles) => self.flee(tiles),
+            Verb::Wander(tiles) => self.wander(tiles),
+            Verb::Explore => self.explore(),
+            Verb::Tell => self.tell(),
+            Verb::Say(ref line) => self.say(line),
+            Verb::Change { on, by, who } => self.change(on, by, who),
+            Verb::Remember(memory, who) => self.remember(memory, who),
+            Verb::Call(tiles) => self.call(tiles),
+        }
+    }
+
+    fn npc(&self) -> &Npc {
+        self.scene.world.npc(self.id)
+    }
+
+    /// A step's own doings can end its activity, by removing something that the plan relied on.
+    fn activity(&mut self) -> Progress<&mut Activity> {
+        self.scene.world.npc_mut(self.id).activity.as_mut().ok_or(Pause::Busy)
+    }
+
+    fn binding(&mut self) -> Progress<&mut Binding> {
+        let activity = self.activity()?;
+        activity.legs.get_mut(activity.leg).map(|leg| &mut leg.binding).ok_or(Pause::Busy)
+    }
+
+    /// Uses up this tick, unless that has happened already.
+    fn spend_tick(&mut self) -> Progress {
+        if std::mem::replace(&mut self.is_spent, true) { Err(Pause::Busy) } else { Ok(()) }
+    }
+
+    /// Finishes once `ticks` have been spent on it.
+    fn work(&mut self, ticks: u32) -> Progress {
+        if ticks > 0 {
+            self.spend_tick()?;
+        }
+        let activity = self.activity()?;
+        activity.worked += 1;
+        if activity.worked < ticks {
+            return Err(Pause::Busy);
+        }
+        activity.worked = 0;
+        Ok(())
+    }
+
+    fn finish_step(&mut self) {
+        self.leave_slot();
+        if let Ok(activity) = self.activity() {
+            (activity.step, activity.worked, activity.walk) = (activity.step + 1, 0, None);
+        }
+    }
+
+    fn leave_slot(&mut self) {
+        let npc = self.scene.world.npc_mut(self.id);
+        if let Some(activity) = npc.activity.as_mut().filter(|activity| activity.using) {
+            activity.using = false;
+            let origin = Origin::Use(activity.goal);
+            npc.influence(origin, [], self.rules);
+        }
+    }
+
+    /// Of an action's effects only the plain facts are stored; the others are read from the pack
+    /// and the beliefs, and so are true only if the steps made them so.
+    fn finish_leg(&mut self) {
+        let npc = self.scene.world.npc_mut(self.id);
+        let Some(activity) = &mut npc.activity else { return };
+        if let Some(action) = activity.legs[activity.leg].action {
+            npc.facts =
+                self.rules.actions[action].operator.gives.applied(npc.facts) & self.rules.plain_facts();
+        }
+        (activity.leg, activity.step) = (activity.leg + 1, 0);
+    }
+
+    /// A planned goal plans again from how things now stand. Anything else goes back to deciding.
+    fn fail(&mut self, failure: Failure) {
+        self.leave_slot();
+        let Some(activity) = &self.npc().activity else { return };
+        let (goal, lead) = (activity.goal, activity.lead);
+        let may_replan = activity.replans < MOST_REPLANS
+            && activity.legs.get(activity.leg).is_some_and(|leg| leg.action.is_some());
+        if may_replan && let Ok(prepared) = mind::prepare(&self.scene.view(self.id), goal, &lead) {
+            let state = &mut self.scene.world.state;
+            state.claims.release(self.id);
+            if let (Ok(()), Some(activity)) =
+                (state.claims.grant(&prepared.claims), &mut state.npcs[self.id].activity)
+            {
+                let replans = activity.replans + 1;
+                *activity = Activity {
+                    replans,
+                    ..Activity::new(goal, lead, prepared.legs, activity.started, activity.bar)
+                };
+                return;
+            }
+        }
+        self.scene.world.end_activity(self.id, Ending::Failed(failure));
+    }
+
+    /// Aims the rest of the leg at the nearest known target of another sort.
+    fn find(&mut self, target: &TargetSpec, steps: &[Step]) -> Progress {
+        let goal = self.activity()?.goal;
+        let view = self.scene.view(self.id);
+        let lead = mind::best_lead(&view, goal, target).ok_or(Failure::NothingFound)?;
+        let until_next_find =
+            1 + steps[1..].iter().take_while(|step| !matches!(step.verb, Verb::Find(_))).count();
+        let (found, claims) =
+            mind::bind(&view, goal, &lead, &steps[..until_next_find]).map_err(|_| Failure::Unavailable)?;
+        self.scene.world.state.claims.grant(&claims).map_err(|_| Failure::Unavailable)?;
+        let binding = self.binding()?;
+        // What it has picked up so far is still what a later `put` or `give` means.
+        let (item, count) =
+            if found.item.is_some() { (found.item, found.count) } else { (binding.item, binding.count) };
+        *binding = Binding { item, count, ..found };
+        Ok(())
+    }
+}

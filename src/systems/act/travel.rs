@@ -1,0 +1,191 @@
+//! Steps that walk. Every step that needs to be somewhere goes there first.
+
+use super::{Actor, Pause, Progress};
+use crate::base::{NEIGHBOURS, Pos, Rect};
+use crate::mind;
+use crate::nav::PLAIN_STEP;
+use crate::rules::{Place, TargetSpec};
+use crate::systems::senses;
+use crate::world::{Failure, NpcId, Reach, Spot, Target};
+
+/// Close enough to talk to someone or hand them something.
+const ARM_AND_A_STEP: u32 = 2;
+/// How many times someone who keeps moving on is followed.
+const MOST_CHASES: u32 = 24;
+
+impl Actor<'_> {
+    pub(super) fn travel(&mut self, to: Reach) -> Progress {
+        if self.scene.nav.has_reached(self.npc().at, to) {
+            self.activity()?.walk = None;
+            return Ok(());
+        }
+        self.spend_tick()?;
+        self.has_walked = true;
+        let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
+        let slot = &mut npc.activity.as_mut().ok_or(Pause::Busy)?.walk;
+        let next_effort = |at: Pos, steps: &[u8]| {
+            steps.last().and_then(|&step| nav.step_effort(at, NEIGHBOURS[usize::from(step)]))
+        };
+        // A wall may have gone up across the route since it was found.
+        let kept = slot.take().filter(|walk| walk.to == to && next_effort(npc.at, &walk.steps).is_some());
+        let mut walk = kept.or_else(|| nav.plan_walk(npc.at, to)).ok_or(Failure::NoRoute)?;
+        walk.stride += (PLAIN_STEP as f32 * npc.speed) as u32;
+        while let Some(effort) = next_effort(npc.at, &walk.steps).filter(|&effort| effort <= walk.stride) {
+            walk.stride -= effort;
+            npc.at = walk.steps.pop().map_or(npc.at, |step| npc.at.shifted(NEIGHBOURS[usize::from(step)]));
+        }
+        if nav.has_reached(npc.at, to) {
+            return Ok(());
+        }
+        *slot = Some(walk);
+        Err(Pause::Busy)
+    }
+
+    /// Walks to an object that may no longer be there, and gives up as soon as it sees as much.
+    pub(super) fn approach(&mut self, spot: Spot, to: Reach) -> Progress {
+        if self.has_just_looked()
+            && self.scene.view(self.id).recall(spot).is_none()
+            && self.scene.world.object(spot.object).is_none()
+        {
+            return Err(self.surprised(Failure::Gone));
+        }
+        self.travel(to)?;
+        if self.scene.world.object(spot.object).is_some() {
+            Ok(())
+        } else {
+            Err(self.surprised(Failure::Gone))
+        }
+    }
+
+    pub(super) fn has_just_looked(&self) -> bool {
+        self.npc().knowledge.looked.is_some_and(|(when, _)| when == self.scene.world.now())
+    }
+
+    /// Things are not as believed: it takes a good look, and has news for whoever it meets next.
+    pub(super) fn surprised(&mut self, failure: Failure) -> Pause {
+        senses::look(self.scene, self.id);
+        let knowledge = &mut self.scene.world.npc_mut(self.id).knowledge;
+        knowledge.confidants.clear();
+        knowledge.mapped = None;
+        failure.into()
+    }
+
+    pub(super) fn go(&mut self, place: Place) -> Progress {
+        let binding = self.binding()?;
+        let (source, destination) = (
+            binding.sources.first().map(|stop| stop.spot),
+            binding.destinations.first().map(|stop| stop.spot),
+        );
+        let stop = match place {
+            Place::Source => source,
+            Place::Destination => destination,
+            Place::Target if binding.target.spot().is_some_and(|spot| Some(spot) == source) => source,
+            Place::Target => return self.go_to_target(),
+        };
+        match stop.map(|spot| self.approach(spot, Reach::Beside(spot.area))) {
+            Some(Err(Pause::Busy)) => Err(Pause::Busy),
+            // If this stop has come to nothing, the step that follows goes on to the next.
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn go_to_target(&mut self) -> Progress {
+        let goal = self.activity()?.goal;
+        let (target, slot) = (self.binding()?.target, self.binding()?.slot);
+        match target {
+            Target::None | Target::Pack => Ok(()),
+            Target::Tile(at) => self.travel(Reach::Onto(at)),
+            Target::Edge(at) => self.travel(Reach::Beside(Rect::tile(at))),
+            Target::Npc(other, at) => self.catch_up(other, at),
+            Target::Object(spot) => {
+                let slot = slot.map(|number| &self.rules.goals[goal].usage.slots[usize::from(number)]);
+                self.approach(
+                    spot,
+                    slot.map_or(Reach::Beside(spot.area), |slot| spot.reach_of(slot, self.rules)),
+                )
+            }
+        }
+    }
+
+    /// Heads for where someone was last seen, correcting course at each look.
+    fn catch_up(&mut self, other: NpcId, believed: Pos) -> Progress {
+        let is_close = |actor: &Self| {
+            let them = actor.scene.world.npc(other);
+            them.is_alive() && them.at.steps(actor.npc().at) <= ARM_AND_A_STEP
+        };
+        if is_close(self) {
+            self.activity()?.walk = None;
+            return Ok(());
+        }
+        let latest = self.npc().knowledge.sighting_of(other).map_or(believed, |seen| seen.at);
+        if latest != believed {
+            self.binding()?.target = Target::Npc(other, latest);
+            let activity = self.activity()?;
+            activity.chases += 1;
+            if activity.chases > MOST_CHASES {
+                return Err(Failure::Gone.into());
+            }
+        }
+        self.travel(Reach::Beside(Rect::tile(latest)))?;
+        if is_close(self) {
+            return Ok(());
+        }
+        senses::look(self.scene, self.id);
+        Err(if self.npc().knowledge.sighting_of(other).is_some() {
+            Pause::Busy
+        } else {
+            Failure::Gone.into()
+        })
+    }
+
+    /// Goes on with a walk that this step has begun, or begins one to the place that `choose` gives.
+    fn stroll(&mut self, choose: impl FnOnce(&mut Self) -> Option<Pos>) -> Progress {
+        let under_way = self.activity()?.walk.as_ref().map(|walk| walk.to);
+        if under_way.is_none() && self.is_spent {
+            return Err(Pause::Busy);
+        }
+        match under_way.or_else(|| choose(self).map(Reach::Onto)).map(|to| self.travel(to)) {
+            Some(Err(Pause::Busy)) => Err(Pause::Busy),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_walkable(&self, at: Pos) -> bool {
+        self.scene.nav.can_reach(self.npc().at, Reach::Onto(at))
+    }
+
+    /// To somewhere near the target, or near where it stands.
+    pub(super) fn wander(&mut self, tiles: u32) -> Progress {
+        let centre = self.binding()?.target.at().unwrap_or(self.npc().at);
+        self.stroll(|actor| {
+            let dice = &mut actor.scene.world.npc_mut(actor.id).dice;
+            let tries: [Pos; 4] = std::array::from_fn(|_| {
+                centre.shifted((dice.offset(tiles as i32), dice.offset(tiles as i32)))
+            });
+            tries.into_iter().find(|&at| actor.is_walkable(at))
+        })
+    }
+
+    pub(super) fn flee(&mut self, tiles: u32) -> Progress {
+        let danger = self.binding()?.target.at().ok_or(Failure::NoTarget)?;
+        self.stroll(|actor| {
+            let from = actor.npc().at;
+            let refuges = (1..=tiles as i32)
+                .flat_map(|far| NEIGHBOURS.map(|(dx, dy)| from.shifted((dx * far, dy * far))));
+            refuges.filter(|&at| actor.is_walkable(at)).max_by_key(|&at| (at.distance(danger), at))
+        })
+    }
+
+    /// Walks into the unknown, until it gets there or learns of what it was looking for.
+    pub(super) fn explore(&mut self) -> Progress {
+        let goal = self.activity()?.goal;
+        if let TargetSpec::Unexplored { lacking } = &self.rules.goals[goal].target
+            && self.has_just_looked()
+            && !lacking.is_empty()
+            && !lacking.iter().any(|&other| mind::lacks_target(&self.scene.view(self.id), other))
+        {
+            return Ok(());
+        }
+        self.go_to_target()
+    }
+}

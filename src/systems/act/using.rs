@@ -1,0 +1,81 @@
+//! The `use` step: occupying a slot while a goal's effects apply.
+
+use super::{Actor, Pause, Progress};
+use crate::rules::{Effect, GoalId};
+use crate::world::{Cause, Failure, Holder, Origin, Session, Spot};
+
+/// Full enough to stop: a rate can leave a value a hair under 100.
+const FULL: f32 = 99.9;
+
+impl Actor<'_> {
+    pub(super) fn use_target(&mut self) -> Progress {
+        let (goal, spot) = (self.activity()?.goal, self.binding()?.target.spot());
+        if !self.activity()?.using {
+            self.go_to_target()?;
+            self.occupy(goal, spot)?;
+        }
+        let (rules, usage) = (self.rules, &self.rules.goals[goal].usage);
+        if spot.is_some_and(|spot| self.scene.world.object(spot.object).is_none()) {
+            return Err(self.surprised(Failure::Gone));
+        }
+        let phase = spot.and_then(|spot| {
+            self.scene.view(self.id).phase(spot.object, goal).map(|phase| (phase.active, phase.ends))
+        });
+        let (is_active, is_over) = phase.unwrap_or((true, false));
+        let npc = self.scene.world.npc_mut(self.id);
+        let is_raised = |effect: &&Effect| {
+            let gauge = &rules.gauges[effect.on];
+            // An effect that only slows a fall will never fill anything.
+            gauge.motive.is_some() && effect.rate > 0.0 && effect.rate + gauge.rate > 0.0
+        };
+        let mut raised =
+            usage.effects.iter().filter(is_raised).filter_map(|effect| npc.level(effect.on)).peekable();
+        if is_over || (raised.peek().is_some() && raised.all(|level| level.value >= FULL)) {
+            return Ok(());
+        }
+        if is_active != npc.influences.iter().any(|influence| influence.origin == Origin::Use(goal)) {
+            let own = usage.effects.iter().map(|effect| (effect.on, effect.rate));
+            let from_object = spot.into_iter().flat_map(|spot| rules.kinds[spot.kind].rates.iter().copied());
+            npc.influence(Origin::Use(goal), own.chain(from_object).filter(|_| is_active), rules);
+        }
+        // Effects are applied after everyone has acted, so the step ends in the tick after its last.
+        let activity = self.activity()?;
+        activity.worked += 1;
+        if activity.worked > usage.duration { Ok(()) } else { Err(Pause::Busy) }
+    }
+
+    /// What was true when the slot was reserved is checked again on arrival.
+    fn occupy(&mut self, goal: GoalId, spot: Option<Spot>) -> Progress {
+        let (rules, usage) = (self.rules, &self.rules.goals[goal].usage);
+        let used_up = self.npc().pack.select(&usage.uses, rules).ok_or(Failure::NotCarried)?;
+        if let Some(spot) = spot {
+            let (view, slot) = (
+                self.scene.view(self.id),
+                self.npc().activity.as_ref().and_then(|activity| activity.binding()?.slot),
+            );
+            let is_welcome = slot.is_none_or(|slot| usage.slots[usize::from(slot)].when.matches(&view.tags))
+                && view.phase(spot.object, goal).is_none_or(|phase| phase.open);
+            let served = self
+                .scene
+                .world
+                .object(spot.object)
+                .and_then(|object| object.holds.select(&usage.serves, rules));
+            let Some(served) = served.filter(|_| is_welcome) else {
+                return Err(self.surprised(Failure::Unavailable));
+            };
+            let world = &mut self.scene.world;
+            world.destroy(Holder::Object(spot.object), &served, Cause::Consumed);
+            if !usage.script.is_empty() {
+                let since = world.now();
+                world.state.sessions.entry((spot.object, goal)).or_insert(Session {
+                    phase: 0,
+                    since,
+                    users: 0,
+                });
+            }
+        }
+        self.scene.world.destroy(Holder::Npc(self.id), &used_up, Cause::Consumed);
+        self.activity()?.using = true;
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! Everyone who is due ranks their candidates against the same unchanging world. Claims are then
+//! granted one by one, by score and then id, and a loser comes back with its next candidate. So
+//! contested work goes to whoever scores it highest, not to whoever was asked first.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::Arc;
+
+use super::{Scene, board, walls};
+use crate::base::Tick;
+use crate::mind::{self, Deliberation, Prepared, Reason};
+use crate::rules::{GoalId, Interrupt, TaskKind};
+use crate::utility::Tier;
+use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, Waiting, World};
+
+/// A decision as it was made.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub tick: Tick,
+    pub deliberation: Deliberation,
+    /// Which candidate was started, and its plan.
+    pub chosen: Option<(usize, Vec<String>)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Watching {
+    #[default]
+    NoOne,
+    One(NpcId),
+    Everyone,
+}
+
+/// Keeps the latest decision of those being watched. It is not part of the state, and nothing that
+/// happens depends on it.
+#[derive(Clone, Debug, Default)]
+pub struct Observer {
+    pub watching: Watching,
+    pub latest: BTreeMap<NpcId, Decision>,
+}
+
+pub fn run(scene: &mut Scene, observer: &mut Observer) {
+    let now = scene.world.now();
+    let due: Vec<NpcId> =
+        scene.world.living().filter(|(_, npc)| npc.wake <= now && !npc.steered).map(|(id, _)| id).collect();
+    let mut deliberations = Vec::with_capacity(due.len());
+    for id in due {
+        if is_committed(&scene.world, id) {
+            schedule_look(&mut scene.world, id);
+        } else {
+            let is_watched = [Watching::Everyone, Watching::One(id)].contains(&observer.watching);
+            deliberations.push(Deliberation::open(&scene.view(id), is_watched));
+        }
+    }
+
+    // Scores are positive, so their bits sort as they do. Deliberations are in order of id.
+    let bid = |deliberation: &mut Deliberation, number: usize, world: &mut World| {
+        let picked = deliberation.pick(&mut world.npc_mut(deliberation.npc).dice)?;
+        Some((deliberation.entries[picked].score.to_bits(), Reverse(number), picked))
+    };
+    let mut chosen = vec![None; deliberations.len()];
+    let mut bids: BinaryHeap<_> = deliberations
+        .iter_mut()
+        .enumerate()
+        .filter_map(|(number, it)| bid(it, number, &mut scene.world))
+        .collect();
+    while let Some((_, Reverse(number), picked)) = bids.pop() {
+        let deliberation = &mut deliberations[number];
+        match commit(scene, deliberation, picked) {
+            Ok(()) => chosen[number] = Some(picked),
+            Err(reason) => {
+                deliberation.withdraw(picked, reason, &scene.view(deliberation.npc));
+                bids.extend(bid(deliberation, number, &mut scene.world));
+            }
+        }
+    }
+    for (deliberation, chosen) in deliberations.into_iter().zip(chosen) {
+        conclude(&mut scene.world, deliberation, chosen, observer);
+    }
+}
+
+fn is_committed(world: &World, id: NpcId) -> bool {
+    world.npc(id).activity.as_ref().is_some_and(|activity| {
+        let pacing = &world.rules.goals[activity.goal].pacing;
+        pacing.interrupt == Interrupt::Never || world.now().since(activity.started) < pacing.least
+    })
+}
+
+fn commit(scene: &mut Scene, deliberation: &Deliberation, picked: usize) -> Result<(), Reason> {
+    let (id, goal, lead) =
+        (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].lead);
+    let prepared = mind::prepare(&scene.view(id), goal, &lead)?;
+    // This check searches the map, so it is made for the one site that was picked, not in scoring.
+    if let (Some(TaskKind::Build), Some(site)) =
+        (scene.world.rules.goals[goal].target.task(), lead.target.spot())
+        && let Some(other) = walls::site_cut_off_by(scene, site.object)
+    {
+        let team = scene.world.npc(id).team;
+        board::set_waiting(&mut scene.world, team, site.object, Some(Waiting::ForSite(other)));
+        return Err(Reason::WouldCutOff);
+    }
+    let world = &mut scene.world;
+    let is_dropping = world.npc(id).goal().is_some_and(|left| !world.rules.goals[left].last_resort);
+    start(world, id, goal, lead, prepared, deliberation.best_score())?;
+    world.state.effort.dropped += u64::from(is_dropping && deliberation.entries[picked].tier != Tier::Urgent);
+    Ok(())
+}
+
+/// An NPC leaves what it is doing only once the new claims are sure to be granted.
+pub fn start(
+    world: &mut World,
+    id: NpcId,
+    goal: GoalId,
+    lead: Lead,
+    prepared: Prepared,
+    bar: f32,
+) -> Result<(), Reason> {
+    if let Some(rival) = world.state.claims.rival(&prepared.claims) {
+        return Err(Reason::ClaimedBy(rival));
+    }
+    world.end_activity(id, Ending::Interrupted);
+    world.state.claims.grant(&prepared.claims).map_err(Reason::ClaimedBy)?;
+    for claim in &prepared.claims {
+        if let Claimed::Deliver(to, _) = claim.what
+            && world.object(to).is_some_and(|object| object.site.as_ref().is_some_and(|site| !site.begun))
+        {
+            world.edit_object(to, |object| object.site.iter_mut().for_each(|site| site.begun = true));
+        }
+    }
+    let (rules, now) = (Arc::clone(&world.rules), world.now());
+    world.npc_mut(id).activity = Some(Activity::new(goal, lead, prepared.legs, now, bar));
+    world.state.effort.started += u64::from(!rules.goals[goal].last_resort);
+    world.emit(Event::GoalStarted { npc: id, goal, target: lead.target.at() });
+    // Lines are taken in turn, not by the dice, so that adding one changes no one's choices.
+    let barks = &rules.goals[goal].barks;
+    if let Some(line) = (now.0 as usize).checked_rem(barks.len()) {
+        world.say(id, &barks[line]);
+    }
+    schedule_look(world, id);
+    Ok(())
+}
+
+fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>, observer: &mut Observer) {
+    let (id, tick) = (deliberation.npc, world.now());
+    if chosen.is_none() {
+        schedule_look(world, id);
+    }
+    // A look that changes nothing is not a decision.
+    if chosen.is_none() && deliberation.is_reconsidering() {
+        return;
+    }
+    world.npc_mut(id).decided = Some(tick);
+    if deliberation.notes.is_some() {
+        let outline = world.npc(id).activity.iter().flat_map(|activity| activity.outline(&world.rules));
+        let chosen = chosen.map(|picked| (picked, outline.map(|(step, _)| step).collect()));
+        observer.latest.insert(id, Decision { tick, deliberation, chosen });
+    }
+}
+
+fn schedule_look(world: &mut World, id: NpcId) {
+    let (rules, now) = (&world.rules, world.state.tick);
+    let npc = &mut world.state.npcs[id];
+    let temperament = &rules.types[npc.kind].temperament;
+    let Some(activity) = &npc.activity else {
+        npc.wake = now + temperament.interval;
+        return;
+    };
+    let pacing = &rules.goals[activity.goal].pacing;
+    let mut wait = pacing.interval.unwrap_or(temperament.interval);
+    let glance = pacing.glance.unwrap_or(temperament.glance);
+    if glance > 0.0 {
+        // One roll for when the first early look comes, in place of one roll every tick.
+        let until_glance = libm::log1pf(-npc.dice.fraction()) / libm::log1pf(-glance);
+        wait = wait.min((until_glance as u32).saturating_add(1));
+    }
+    npc.wake = (now + wait).max(activity.started + pacing.least);
+}

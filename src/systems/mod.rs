@@ -1,0 +1,65 @@
+//! The rules of change, one file for each phase of a tick. [`Scene::tick`] lists them in order.
+
+mod act;
+mod board;
+mod bodies;
+mod decide;
+mod gossip;
+mod growth;
+mod orders;
+mod placement;
+mod scripts;
+mod senses;
+mod walls;
+
+pub use decide::{Decision, Observer, Watching};
+pub use placement::{check_place, site_places};
+
+use crate::mind::View;
+use crate::nav::Nav;
+use crate::world::{Crowd, NpcId, World};
+
+/// How often the snapshots that no one believes any more are thrown away.
+const SWEEP_EVERY: u32 = 500;
+
+/// A world, with what is derived from it for getting about.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub world: World,
+    pub nav: Nav,
+    crowd: Crowd,
+}
+
+impl Scene {
+    pub fn new(mut world: World) -> Self {
+        world.reshaped.clear();
+        Self { nav: Nav::new(&world), crowd: Crowd::new(world.size()), world }
+    }
+
+    /// What happens before the first tick of a new world.
+    pub fn begin(&mut self) {
+        bodies::settle(&mut self.world);
+        orders::run_script(self);
+    }
+
+    pub fn tick(&mut self, observer: &mut Observer) {
+        self.world.state.tick = self.world.now() + 1;
+        self.crowd.rebuild(&self.world);
+        growth::run(&mut self.world);
+        senses::run(self);
+        gossip::run(self);
+        board::run(self);
+        decide::run(self, observer);
+        act::run(self);
+        scripts::run(&mut self.world);
+        bodies::run(&mut self.world);
+        orders::run_script(self);
+        if self.world.now().is_turn(SWEEP_EVERY, 0) {
+            self.world.sweep_snapshots();
+        }
+    }
+
+    pub fn view(&self, npc: NpcId) -> View<'_> {
+        View::new(&self.world, &self.nav, npc)
+    }
+}

@@ -1,0 +1,311 @@
+//! Carrying out commands. Each is first resolved without changing anything, so a refused order
+//! leaves no trace, and the screen can preview one with the very same code.
+
+use std::sync::Arc;
+
+use super::{Scene, bodies, check_place, decide, site_places, walls};
+use crate::base::text::{fold, spaced, suggest};
+use crate::base::{Bits, Facing, Id, Pos, Rect};
+use crate::mind::{self, Prepared};
+use crate::rules::{GoalId, GoodsId, KindId, MarkKind, RoleId};
+use crate::world::{
+    Claimed, Command, Ending, Event, Lead, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
+    TeamId, World,
+};
+
+/// An order with its names looked up and its objections met.
+enum Change {
+    Add { kind: KindId, places: Vec<Pos>, facing: Facing, finished: bool },
+    Cancel(Vec<ObjectId>),
+    Mark(MarkKind, Vec<ObjectId>),
+    Prioritise(Priority, Vec<ObjectId>),
+    Stock(GoodsId, u32, Option<Priority>),
+    Filter(ObjectId, Option<Bits>),
+    Role(NpcId, RoleId, Option<Priority>),
+    Steer(NpcId, bool),
+    Pursue(NpcId, GoalId, Box<Lead>, Prepared),
+    Kill(NpcId),
+    Remove(ObjectId),
+}
+
+/// Carries out the world file's orders that are due. One that is refused says why in an alert.
+pub fn run_script(scene: &mut Scene) {
+    let now = scene.world.now();
+    while let Some((_, command)) = scene.world.state.script.pop_front_if(|(due, _)| *due <= now) {
+        if let Err(reason) = scene.command(&command) {
+            let team = scene.team_of(&command).unwrap_or_default();
+            scene.world.emit(Event::Alert {
+                team,
+                text: format!("An order was refused: {reason}."),
+                at: None,
+            });
+        }
+    }
+}
+
+impl Scene {
+    /// A dry run.
+    pub fn check(&self, command: &Command) -> Result<(), String> {
+        self.resolve(self.team_of(command)?, &command.order).map(drop)
+    }
+
+    pub fn command(&mut self, command: &Command) -> Result<(), String> {
+        let team = self.team_of(command)?;
+        let change = self.resolve(team, &command.order)?;
+        apply(&mut self.world, team, change);
+        self.world.state.teams[team].review_due = true;
+        self.nav.sync(&mut self.world);
+        Ok(())
+    }
+
+    fn team_of(&self, command: &Command) -> Result<TeamId, String> {
+        let (teams, Some(name)) = (&self.world.state.teams, &command.team) else {
+            return Ok(TeamId::default());
+        };
+        let unknown = || {
+            format!(
+                "there is no team `{name}`; {}",
+                suggest(name, teams.values().map(|team| team.name.as_str()))
+            )
+        };
+        teams.position(|team| fold(&team.name) == fold(name)).ok_or_else(unknown)
+    }
+
+    fn resolve(&self, team: TeamId, order: &Order) -> Result<Change, String> {
+        let (world, names) = (&self.world, &self.world.rules.names);
+        let is_ordered = |object: &Object| {
+            (object.site.is_some() && object.team == Some(team)) || object.mark_of(team).is_some()
+        };
+        Ok(match *order {
+            Order::Build { ref kind, at, to, facing, filled } => {
+                self.resolve_build(names.kinds.lookup(kind)?, [at, to], facing, filled)?
+            }
+            Order::Place { ref kind, at, facing } => {
+                let kind = names.kinds.lookup(kind)?;
+                check_place(world, kind, at, facing)?;
+                let definition = &world.rules.kinds[kind];
+                if definition.blocks
+                    && walls::is_occupied(self, Rect { at, size: facing.turn_size(definition.size) })
+                {
+                    return Err(format!("someone stands at {at}"));
+                }
+                Change::Add { kind, places: vec![at], facing, finished: true }
+            }
+            Order::Cancel { at, to } => {
+                Change::Cancel(self.objects_in([at, to], "no site or mark", is_ordered)?)
+            }
+            Order::Prioritise { at, to, priority } => {
+                Change::Prioritise(priority, self.objects_in([at, to], "no site or mark", is_ordered)?)
+            }
+            Order::Mark { mark, at, to } => {
+                let nothing = format!("nothing to {}", mark.name());
+                Change::Mark(
+                    mark,
+                    self.objects_in([at, to], &nothing, |object| can_mark(world, object, team, mark))?,
+                )
+            }
+            Order::Stock { ref item, count, priority } => {
+                Change::Stock(names.goods.lookup(item)?, count, priority)
+            }
+            Order::Filter { at, ref accepts } => {
+                let is_store = |it: &Object| {
+                    it.team == Some(team) && it.site.is_none() && world.rules.kinds[it.kind].room > 0
+                };
+                let covered = |all: Bits, name: &String| {
+                    names.goods.lookup(name).map(|goods| all | world.rules.goods[goods])
+                };
+                let accepts =
+                    accepts.as_ref().map(|listed| listed.iter().try_fold(Bits::NONE, covered)).transpose()?;
+                Change::Filter(self.objects_in([at, at], "no container of the team's", is_store)?[0], accepts)
+            }
+            Order::Role { ref npc, ref role, priority } => {
+                Change::Role(self.living_npc(npc)?, names.roles.lookup(role)?, priority)
+            }
+            Order::Steer { ref npc } => Change::Steer(self.living_npc(npc)?, true),
+            Order::Release { ref npc } => Change::Steer(self.living_npc(npc)?, false),
+            Order::Pursue { ref npc, ref goal, at, ref item } => {
+                let (id, goal) = (self.living_npc(npc)?, names.goals.lookup(goal)?);
+                let (view, item) =
+                    (self.view(id), item.as_deref().map(|item| names.items.lookup(item)).transpose()?);
+                let planned = mind::lead_at(&view, goal, at, item)
+                    .and_then(|lead| Ok((lead, mind::prepare(&view, goal, &lead)?)));
+                let explain = |reason: mind::Reason| {
+                    reason.describe(&world.rules.goals[goal], &view.tags, &world.rules, |id| {
+                        world.npc(id).name.to_string()
+                    })
+                };
+                let (lead, prepared) = planned.map_err(explain)?;
+                Change::Pursue(id, goal, Box::new(lead), prepared)
+            }
+            Order::Kill { ref npc } => Change::Kill(self.living_npc(npc)?),
+            Order::Remove { at } => Change::Remove(self.objects_in([at, at], "nothing", |_| true)?[0]),
+        })
+    }
+
+    /// A drag skips the places that will not do, and is refused only if none will.
+    fn resolve_build(
+        &self,
+        kind: KindId,
+        corners: [Pos; 2],
+        facing: Facing,
+        filled: bool,
+    ) -> Result<Change, String> {
+        let (world, definition) = (&self.world, &self.world.rules.kinds[kind]);
+        let name = spaced(&definition.name);
+        let blueprint = definition.build.as_ref().ok_or_else(|| format!("a {name} cannot be built"))?;
+        let mut places = site_places(world, kind, corners, facing, filled);
+        places.retain(|&at| check_place(world, kind, at, facing).is_ok());
+        if places.is_empty() {
+            let reason = check_place(world, kind, corners[0], facing)
+                .err()
+                .unwrap_or_else(|| "there is no room".to_owned());
+            return Err(format!("no {name} can go there: {reason}"));
+        }
+        // Whatever blocks goes through a builder, who makes sure that no one is walled in.
+        Ok(Change::Add { kind, places, facing, finished: blueprint.is_ready_made() && !definition.blocks })
+    }
+
+    /// At least one object.
+    fn objects_in(
+        &self,
+        [at, to]: [Pos; 2],
+        nothing: &str,
+        suits: impl Fn(&Object) -> bool,
+    ) -> Result<Vec<ObjectId>, String> {
+        let found = Rect::spanning(at, to)
+            .clipped(self.world.size())
+            .tiles()
+            .filter_map(|tile| self.world.object_at(tile));
+        let mut ids: Vec<ObjectId> = found.filter(|(_, object)| suits(object)).map(|(id, _)| id).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        match ids.is_empty() {
+            false => Ok(ids),
+            true if at != to => Err(format!("there is {nothing} between {at} and {to}")),
+            true if self.world.size().contains(at) => Err(format!("there is {nothing} at {at}")),
+            true => Err(format!("{at} is off the map")),
+        }
+    }
+
+    pub fn npc_named(&self, name: &str) -> Result<NpcId, String> {
+        let (npcs, folded) = (&self.world.state.npcs, fold(name));
+        let unknown =
+            || format!("no one is named `{name}`; {}", suggest(name, npcs.values().map(|npc| &*npc.name)));
+        npcs.position(|npc| *npc.name == *name)
+            .or_else(|| npcs.position(|npc| fold(&npc.name) == folded))
+            .ok_or_else(unknown)
+    }
+
+    fn living_npc(&self, name: &str) -> Result<NpcId, String> {
+        let id = self.npc_named(name)?;
+        if self.world.npc(id).is_alive() {
+            Ok(id)
+        } else {
+            Err(format!("{} is dead", self.world.npc(id).name))
+        }
+    }
+}
+
+fn can_mark(world: &World, object: &Object, team: TeamId, mark: MarkKind) -> bool {
+    let kind = &world.rules.kinds[object.kind];
+    let suits = match mark {
+        MarkKind::Dismantle => object.team == Some(team) && kind.build.is_some(),
+        _ => {
+            object.team.is_none_or(|owner| owner == team)
+                && !object.holds.is_empty()
+                && kind.harvest.is_some_and(|it| it.mark == mark)
+        }
+    };
+    suits && object.site.is_none()
+}
+
+fn apply(world: &mut World, team: TeamId, change: Change) {
+    let rules = Arc::clone(&world.rules);
+    match change {
+        Change::Add { kind, places, facing, finished } => {
+            for at in places {
+                let object = Object {
+                    site: (!finished).then(Site::default),
+                    ..Object::new(kind, at, facing, Some(team))
+                };
+                world.add_over_piles(object, if finished { World::add_grown } else { World::add_object });
+                world.events.extend(finished.then_some((world.state.tick, Event::Built { kind, at })));
+            }
+        }
+        Change::Cancel(ids) => ids.into_iter().for_each(|id| cancel(world, team, id)),
+        Change::Mark(kind, ids) => edit_all(world, ids, |object| {
+            object.marks.retain(|mark| mark.team != team);
+            object.marks.push(Mark { team, kind, priority: Priority::Normal, waiting: None });
+        }),
+        Change::Prioritise(priority, ids) => edit_all(world, ids, |object| {
+            object.site.iter_mut().for_each(|site| site.priority = priority);
+            object
+                .marks
+                .iter_mut()
+                .filter(|mark| mark.team == team)
+                .for_each(|mark| mark.priority = priority);
+        }),
+        Change::Stock(goods, count, priority) => {
+            let targets = &mut world.state.teams[team].targets;
+            let before =
+                targets.iter().position(|target| target.goods == goods).map(|place| targets.remove(place));
+            let priority = priority.or(before.map(|target| target.priority)).unwrap_or_default();
+            targets.extend((count > 0).then_some(StockTarget {
+                goods,
+                count,
+                priority,
+                waiting: before.and_then(|it| it.waiting),
+            }));
+            targets.sort_by_key(|target| target.goods);
+        }
+        Change::Filter(id, accepts) => {
+            world.edit_object(id, |store| store.accepts = accepts.map(Box::new));
+            let is_refused =
+                |item: crate::rules::ItemId| accepts.is_some_and(|accepts| !accepts.contains(item.index()));
+            world.disappoint(id, |_, what| matches!(what, Claimed::Deliver(_, item) if is_refused(item)));
+        }
+        Change::Role(id, role, priority) => {
+            world.npc_mut(id).set_role(role, priority, &rules);
+            let still_holds =
+                |goal| world.npc(id).roles.iter().any(|&(held, _)| rules.roles[held].goals.contains(&goal));
+            if world
+                .npc(id)
+                .goal()
+                .is_some_and(|goal| rules.roles[role].goals.contains(&goal) && !still_holds(goal))
+            {
+                world.end_activity(id, Ending::Interrupted);
+            }
+        }
+        Change::Steer(id, steered) => {
+            world.end_activity(id, Ending::Interrupted);
+            let npc = &mut world.state.npcs[id];
+            (npc.steered, npc.wake) = (steered, world.state.tick);
+            // It has news to tell: whatever the player found.
+            npc.knowledge.confidants.clear();
+        }
+        // The claims were checked a moment ago, against the same ledger.
+        Change::Pursue(id, goal, lead, prepared) => {
+            decide::start(world, id, goal, *lead, prepared, 1.0).unwrap_or_default()
+        }
+        Change::Kill(id) => bodies::die(world, id, "misadventure"),
+        Change::Remove(id) => world.remove_object(id),
+    }
+}
+
+fn edit_all(world: &mut World, ids: Vec<ObjectId>, change: impl Fn(&mut Object)) {
+    for id in ids {
+        world.edit_object(id, &change);
+    }
+}
+
+/// A cancelled site leaves its materials in a pile.
+fn cancel(world: &mut World, team: TeamId, id: ObjectId) {
+    let Some(object) = world.object(id) else { return };
+    if object.site.is_some() {
+        return world.break_up(id, object.at, Some(team));
+    }
+    world.edit_object(id, |object| object.marks.retain(|mark| mark.team != team));
+    world.disappoint(id, |holders, what| {
+        holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..))
+    });
+}

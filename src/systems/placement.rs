@@ -1,0 +1,48 @@
+//! Where things may be put.
+
+use crate::base::text::spaced;
+use crate::base::{Facing, Pos, Rect};
+use crate::rules::KindId;
+use crate::world::World;
+
+/// Says why an object cannot go here, if it cannot. Piles are no obstacle: they are moved aside.
+pub fn check_place(world: &World, kind: KindId, at: Pos, facing: Facing) -> Result<(), String> {
+    let rules = &world.rules;
+    for tile in (Rect { at, size: facing.turn_size(rules.kinds[kind].size) }).tiles() {
+        let Some(terrain) = world.state.terrain.get(tile).map(|&id| &rules.terrains[id]) else {
+            return Err(format!(
+                "{tile} is off the map, which is {} by {}",
+                world.size().width,
+                world.size().height
+            ));
+        };
+        if terrain.cost.is_none() {
+            return Err(format!("{tile} is {}", spaced(&terrain.name)));
+        }
+        if let Some((_, object)) = world.object_at(tile).filter(|(_, object)| !rules.kinds[object.kind].loose)
+        {
+            let what = if object.site.is_some() { " site" } else { "" };
+            return Err(format!(
+                "it overlaps the {}{what} at {tile}",
+                spaced(&rules.kinds[object.kind].name)
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Where a dragged rectangle puts its footprints: along its rim, or all over it.
+pub fn site_places(world: &World, kind: KindId, corners: [Pos; 2], facing: Facing, filled: bool) -> Vec<Pos> {
+    let (dragged, size) =
+        (Rect::spanning(corners[0], corners[1]), facing.turn_size(world.rules.kinds[kind].size));
+    let last = dragged.last();
+    let is_on_grid =
+        |at: &Pos| (at.x - dragged.at.x) % size.width == 0 && (at.y - dragged.at.y) % size.height == 0;
+    let is_on_rim = |at: &Pos| {
+        at.x == dragged.at.x
+            || at.y == dragged.at.y
+            || at.x + size.width > last.x
+            || at.y + size.height > last.y
+    };
+    dragged.clipped(world.size()).tiles().filter(is_on_grid).filter(|at| filled || is_on_rim(at)).collect()
+}

@@ -1,0 +1,280 @@
+//! What an NPC is in the middle of, as data: a plan, how far it has got, and how it ends.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Event, NpcId, ObjectId, Origin, Priority, Shunned, World};
+use crate::base::{Facing, Pos, Rect, Tick};
+use crate::rules::{ActionId, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, Slot, Step};
+
+/// An object as the NPC believes it to be. It may be gone.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spot {
+    pub object: ObjectId,
+    pub kind: KindId,
+    pub area: Rect,
+    pub facing: Facing,
+}
+
+impl Spot {
+    /// Where the user of one of its slots must be.
+    pub fn reach_of(self, slot: &Slot, rules: &Rules) -> Reach {
+        let turned =
+            |offset| self.area.at.shifted(self.facing.turn_offset(offset, rules.kinds[self.kind].size));
+        slot.at.map_or(Reach::Beside(self.area), |offset| Reach::Onto(turned(offset)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    #[default]
+    None,
+    /// Something that the NPC carries.
+    Pack,
+    Object(Spot),
+    /// Someone, and where they are believed to be.
+    Npc(NpcId, Pos),
+    /// A tile to stand on.
+    Tile(Pos),
+    /// A tile to stand beside.
+    Edge(Pos),
+}
+
+impl Target {
+    pub fn area(self) -> Option<Rect> {
+        match self {
+            Self::None | Self::Pack => None,
+            Self::Object(spot) => Some(spot.area),
+            Self::Npc(_, at) | Self::Tile(at) | Self::Edge(at) => Some(Rect::tile(at)),
+        }
+    }
+
+    pub fn at(self) -> Option<Pos> {
+        self.area().map(|area| area.at)
+    }
+
+    pub fn npc(self) -> Option<NpcId> {
+        match self {
+            Self::Npc(npc, _) => Some(npc),
+            _ => None,
+        }
+    }
+
+    pub fn spot(self) -> Option<Spot> {
+        match self {
+            Self::Object(spot) => Some(spot),
+            _ => None,
+        }
+    }
+}
+
+/// Who wants a piece of work done, which limits how much of it is worth doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Demand {
+    #[default]
+    None,
+    Site(GoodsId),
+    Stock(GoodsId),
+    Mark,
+}
+
+/// One way to pursue a goal: what a candidate binds, and what its inputs read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lead {
+    pub target: Target,
+    pub source: Option<Spot>,
+    pub destination: Option<Spot>,
+    pub item: Option<ItemId>,
+    pub count: u32,
+    pub recipe: Option<RecipeId>,
+    pub demand: Demand,
+    pub priority: Priority,
+    /// Ticks of work, apart from walking.
+    pub work: u32,
+    /// The share of the target's slots that are taken.
+    pub crowding: f32,
+    /// For work: the share of what is wanted that is still missing.
+    pub shortfall: f32,
+    /// Ticks since the belief about the target was known to be true.
+    pub staleness: u32,
+}
+
+/// A place on a round, and how many items to take or leave there.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stop {
+    pub spot: Spot,
+    pub count: u32,
+}
+
+/// What the steps of one leg act on. Stops are removed as they are served.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Binding {
+    pub target: Target,
+    pub item: Option<ItemId>,
+    pub count: u32,
+    pub slot: Option<u8>,
+    pub sources: SmallVec<[Stop; 1]>,
+    pub destinations: SmallVec<[Stop; 1]>,
+}
+
+/// One of the planner's actions, or with no action, the goal's own steps.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Leg {
+    pub action: Option<ActionId>,
+    pub binding: Binding,
+}
+
+impl Leg {
+    pub fn steps<'a>(&self, goal: GoalId, rules: &'a Rules) -> &'a [Step] {
+        self.action.map_or(&rules.goals[goal].steps, |action| &rules.actions[action].steps)
+    }
+}
+
+/// Where a walk ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    Onto(Pos),
+    /// On it or next to it, but not through a closed corner.
+    Beside(Rect),
+}
+
+/// A route in progress. It is state, so a loaded game walks the very same way.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Walk {
+    pub to: Reach,
+    /// Indexes into [`crate::base::NEIGHBOURS`], the next step last.
+    pub steps: Vec<u8>,
+    /// Effort spent toward the next step.
+    pub stride: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Activity {
+    pub goal: GoalId,
+    pub lead: Lead,
+    pub legs: Vec<Leg>,
+    pub leg: usize,
+    pub step: usize,
+    pub started: Tick,
+    /// The best score in the draw that chose it. A challenger must beat this too, or a lucky low
+    /// draw would be undone at the next look.
+    pub bar: f32,
+    /// How many times a failed step has led to a new plan.
+    pub replans: u8,
+    /// How many times the person that it is after has moved on.
+    pub chases: u32,
+    pub walk: Option<Walk>,
+    /// Ticks spent on the present step, or on its present item.
+    pub worked: u32,
+    /// Whether it occupies its slot.
+    pub using: bool,
+}
+
+impl Activity {
+    pub fn new(goal: GoalId, lead: Lead, legs: Vec<Leg>, started: Tick, bar: f32) -> Self {
+        Self {
+            goal,
+            lead,
+            legs,
+            leg: 0,
+            step: 0,
+            started,
+            bar,
+            replans: 0,
+            chases: 0,
+            walk: None,
+            worked: 0,
+            using: false,
+        }
+    }
+
+    pub fn binding(&self) -> Option<&Binding> {
+        self.legs.get(self.leg).map(|leg| &leg.binding)
+    }
+
+    /// The names of the planner's actions, then the goal's own steps, each with whether it is under way.
+    pub fn outline(&self, rules: &Rules) -> Vec<(String, bool)> {
+        let mut outline = Vec::new();
+        for (number, leg) in self.legs.iter().enumerate() {
+            match leg.action {
+                Some(action) => outline.push((rules.actions[action].name.clone(), number == self.leg)),
+                None => {
+                    outline.extend((leg.steps(self.goal, rules).iter().enumerate()).map(|(step, written)| {
+                        (written.label.clone(), (number, step) == (self.leg, self.step))
+                    }))
+                }
+            }
+        }
+        outline
+    }
+}
+
+/// Why a step could not be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    NoRoute,
+    Gone,
+    Empty,
+    NotCarried,
+    NoRoom,
+    NothingFound,
+    Unavailable,
+    NoTarget,
+}
+
+impl Failure {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::NoRoute => "there is no way there",
+            Self::Gone => "it is no longer there",
+            Self::Empty => "nothing is left there",
+            Self::NotCarried => "the item is not in the pack",
+            Self::NoRoom => "there is no room",
+            Self::NothingFound => "none is known",
+            Self::Unavailable => "it is not available",
+            Self::NoTarget => "the step has no suitable target",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Done,
+    Failed(Failure),
+    Interrupted,
+}
+
+impl World {
+    /// The one way out of an activity, whether by success, failure, interruption or death.
+    pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
+        /// Long enough to try something else first, short enough to be no danger.
+        const SHUN_AFTER_FAILURE: u32 = 60;
+        let (rules, now) = (&self.rules, self.state.tick);
+        let npc = &mut self.state.npcs[id];
+        let Some(activity) = npc.activity.take() else { return };
+        let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
+        self.state.claims.release(id);
+        if activity.using {
+            npc.influence(Origin::Use(goal), [], rules);
+        }
+        npc.wake = now;
+        npc.shunned.retain(|shunned| shunned.until > now);
+        match ending {
+            Ending::Done => {
+                npc.facts &= !definition.wants.yes;
+                let until = now + definition.pacing.cooldown;
+                npc.shunned.extend((until > now).then_some(Shunned { goal, at: None, failed: false, until }));
+            }
+            Ending::Failed(_) => {
+                let at = activity.lead.target.at();
+                npc.shunned.push(Shunned { goal, at, failed: true, until: now + SHUN_AFTER_FAILURE });
+                self.state.effort.failed += 1;
+            }
+            Ending::Interrupted => {}
+        }
+        self.emit(Event::GoalEnded { npc: id, goal, ending });
+    }
+}

@@ -1,0 +1,202 @@
+//! The one ledger of who has spoken for what: tasks, items, slots and deliveries on their way.
+//! Claims bind teammates only, except on slots, which two bodies cannot share.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{NpcId, ObjectId, TeamId};
+use crate::base::{Chunk, Id};
+use crate::rules::{GoalId, ItemId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Claimed {
+    /// Items to be taken or harvested from an object.
+    Take(ObjectId, ItemId),
+    /// Items on their way to a site or a store.
+    Deliver(ObjectId, ItemId),
+    /// Items that the team will have more of, once harvested or made.
+    Gain(ItemId),
+    /// Items that the team will have fewer of, once built into a site.
+    Spend(ItemId),
+    Slot(ObjectId, GoalId, u8),
+    /// Building it, taking it down or working at it.
+    Work(ObjectId),
+    /// Seeing to someone, so that one baby is not fed by three adults.
+    Attend(NpcId, GoalId),
+    Explore(Chunk),
+}
+
+/// What a claim is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Object(ObjectId),
+    Npc(NpcId),
+    Chunk(Chunk),
+}
+
+impl Claimed {
+    pub fn subject(self) -> Option<Subject> {
+        match self {
+            Self::Take(object, _)
+            | Self::Deliver(object, _)
+            | Self::Slot(object, ..)
+            | Self::Work(object) => Some(Subject::Object(object)),
+            Self::Attend(npc, _) => Some(Subject::Npc(npc)),
+            Self::Explore(chunk) => Some(Subject::Chunk(chunk)),
+            Self::Gain(_) | Self::Spend(_) => None,
+        }
+    }
+
+    pub fn is_exclusive(self) -> bool {
+        matches!(self, Self::Slot(..) | Self::Work(_) | Self::Attend(..) | Self::Explore(_))
+    }
+
+    /// The item whose stock this will change, and in which direction.
+    fn pledge(self) -> Option<(ItemId, i64)> {
+        match self {
+            Self::Gain(item) => Some((item, 1)),
+            Self::Spend(item) => Some((item, -1)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Claim {
+    pub holder: NpcId,
+    pub team: TeamId,
+    pub what: Claimed,
+    pub count: u32,
+}
+
+impl Claim {
+    /// Whether `npc` of `team` must respect it.
+    pub fn binds(&self, npc: NpcId, team: TeamId) -> bool {
+        self.holder != npc && (self.team == team || matches!(self.what, Claimed::Slot(..)))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Ledger {
+    /// By holder.
+    held: Vec<Vec<Claim>>,
+    /// Derived. The order within a list depends on history, so nothing may depend on it.
+    #[serde(skip)]
+    by_subject: FxHashMap<Subject, SmallVec<[Claim; 2]>>,
+    /// Derived: gains less spending.
+    #[serde(skip)]
+    pledged: FxHashMap<(TeamId, ItemId), i64>,
+}
+
+impl Ledger {
+    pub fn held_by(&self, npc: NpcId) -> &[Claim] {
+        self.held.get(npc.index()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Claim> {
+        self.held.iter().flatten()
+    }
+
+    /// In no fixed order: sum them, or take the least.
+    pub fn on(&self, subject: Subject) -> &[Claim] {
+        self.by_subject.get(&subject).map_or(&[], SmallVec::as_slice)
+    }
+
+    /// The claims on exactly `what` that `npc` must respect.
+    pub fn against(&self, what: Claimed, npc: NpcId, team: TeamId) -> impl Iterator<Item = &Claim> {
+        let claims = what.subject().map_or(&[][..], |subject| self.on(subject));
+        claims.iter().filter(move |claim| claim.what == what && claim.binds(npc, team))
+    }
+
+    /// How the team's stock of `item` will change once all that is under way is done, leaving out
+    /// the part of `except`.
+    pub fn pledged(&self, team: TeamId, item: ItemId, except: Option<NpcId>) -> i64 {
+        let own = except.into_iter().flat_map(|npc| self.held_by(npc));
+        let own = own.filter_map(|claim| {
+            claim
+                .what
+                .pledge()
+                .filter(|pledge| pledge.0 == item)
+                .map(|(_, sign)| sign * i64::from(claim.count))
+        });
+        self.pledged.get(&(team, item)).copied().unwrap_or(0) - own.sum::<i64>()
+    }
+
+    /// Whoever holds an exclusive claim that stands in the way of any of `wanted`.
+    pub fn rival(&self, wanted: &[Claim]) -> Option<NpcId> {
+        let exclusive = wanted.iter().filter(|claim| claim.what.is_exclusive());
+        exclusive
+            .flat_map(|claim| self.against(claim.what, claim.holder, claim.team))
+            .map(|claim| claim.holder)
+            .min()
+    }
+
+    /// All or nothing: if any part is taken, says by whom, and grants none.
+    pub fn grant(&mut self, wanted: &[Claim]) -> Result<(), NpcId> {
+        if let Some(rival) = self.rival(wanted) {
+            return Err(rival);
+        }
+        for &claim in wanted {
+            let holder = claim.holder.index();
+            self.held.resize_with(self.held.len().max(holder + 1), Vec::new);
+            self.held[holder].push(claim);
+            self.file(claim);
+        }
+        Ok(())
+    }
+
+    /// Strikes off up to `count` of a claim, as it is fulfilled.
+    pub fn settle(&mut self, npc: NpcId, what: Claimed, count: u32) {
+        let Some(place) = self.held_by(npc).iter().position(|claim| claim.what == what) else { return };
+        let claim = self.held[npc.index()].remove(place);
+        self.unfile(claim);
+        if claim.count > count {
+            let rest = Claim { count: claim.count - count, ..claim };
+            self.held[npc.index()].insert(place, rest);
+            self.file(rest);
+        }
+    }
+
+    pub fn release(&mut self, npc: NpcId) {
+        while let Some(claim) = self.held.get_mut(npc.index()).and_then(Vec::pop) {
+            self.unfile(claim);
+        }
+    }
+
+    pub fn rebuild_index(&mut self) {
+        self.by_subject.clear();
+        self.pledged.clear();
+        for claim in self.all().copied().collect::<Vec<_>>() {
+            self.file(claim);
+        }
+    }
+
+    fn file(&mut self, claim: Claim) {
+        if let Some(subject) = claim.what.subject() {
+            self.by_subject.entry(subject).or_default().push(claim);
+        }
+        self.pledge(claim, 1);
+    }
+
+    fn unfile(&mut self, claim: Claim) {
+        if let Some(subject) = claim.what.subject()
+            && let Some(claims) = self.by_subject.get_mut(&subject)
+        {
+            if let Some(place) = claims.iter().position(|filed| *filed == claim) {
+                claims.swap_remove(place);
+            }
+            if claims.is_empty() {
+                self.by_subject.remove(&subject);
+            }
+        }
+        self.pledge(claim, -1);
+    }
+
+    fn pledge(&mut self, claim: Claim, times: i64) {
+        if let Some((item, sign)) = claim.what.pledge() {
+            *self.pledged.entry((claim.team, item)).or_default() += times * sign * i64::from(claim.count);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Things that happen. They are output only: nothing in the simulation reads them.
+
+use super::{Ending, NpcId, TeamId, World};
+use crate::base::{Pos, TICKS_PER_DAY};
+use crate::rules::{ConditionId, GoalId, ItemId, KindId, MemoryId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    GoalStarted { npc: NpcId, goal: GoalId, target: Option<Pos> },
+    GoalEnded { npc: NpcId, goal: GoalId, ending: Ending },
+    Harvested { npc: NpcId, item: ItemId, count: u32, at: Pos },
+    Took { npc: NpcId, item: ItemId, count: u32, at: Pos },
+    Put { npc: NpcId, item: ItemId, count: u32, at: Pos },
+    Crafted { npc: NpcId, item: ItemId, count: u32, at: Pos },
+    Gave { npc: NpcId, to: NpcId, item: ItemId, count: u32 },
+    Consumed { npc: NpcId, item: ItemId },
+    Built { kind: KindId, at: Pos },
+    Dismantled { kind: KindId, at: Pos },
+    PhaseStarted { goal: GoalId, phase: u8, at: Pos },
+    ConditionStarted { npc: NpcId, condition: ConditionId },
+    ConditionEnded { npc: NpcId, condition: ConditionId },
+    Remembered { npc: NpcId, of: NpcId, memory: MemoryId },
+    Said { npc: NpcId, text: String },
+    Died { npc: NpcId, cause: String },
+    Alert { team: TeamId, text: String, at: Option<Pos> },
+}
+
+impl World {
+    /// Tells a team's player something, unless they heard about the same `topic` within a day.
+    pub fn alert(&mut self, team: TeamId, topic: String, text: String, at: Option<Pos>) {
+        let now = self.now();
+        let alerted = &mut self.state.teams[team].alerted;
+        alerted.retain(|(_, when)| now.since(*when) < TICKS_PER_DAY);
+        if alerted.iter().all(|(heard, _)| *heard != topic) {
+            alerted.push((topic, now));
+            self.emit(Event::Alert { team, text, at });
+        }
+    }
+
+    pub fn say(&mut self, npc: NpcId, text: &str) {
+        self.npc_mut(npc).bark = Some((self.now(), text.to_owned()));
+        self.emit(Event::Said { npc, text: text.to_owned() });
+    }
+}

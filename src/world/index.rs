@@ -1,0 +1,163 @@
+//! Indexes over the state, so that no NPC ever passes over all objects or all tasks.
+//!
+//! The task board is these shelves plus the claims ledger: a site is on a shelf for as long as it
+//! wants something, and what is still open is that want less the claims on it.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Object, ObjectId, Priority, State, TeamId, Waiting};
+use crate::base::{Grid, Id, Pos, Scatter, Table};
+use crate::rules::{GoodsId, ItemId, KindId, MarkKind, Rules};
+
+/// How soon a site should be given a material, so that scarce ones finish what is started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Begun,
+    Fresh,
+    /// It could not be finished anyway, for lack of something else.
+    Stalled,
+}
+
+/// A set of one team's objects that some question asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shelf {
+    Built(KindId),
+    MapKeepers,
+    Holding(ItemId),
+    Growing(ItemId),
+    /// Containers with room left.
+    Stores,
+    /// Piles, and containers that hold what they do not accept.
+    Untidy,
+    /// Every site and marked object, including those that wait.
+    Ordered,
+    Wanting(GoodsId, Priority, Stage),
+    Buildable(Priority),
+    ToHarvest(Priority),
+    ToDismantle(Priority),
+}
+
+#[derive(Clone, Debug)]
+pub struct Index {
+    occupants: Grid<Option<ObjectId>>,
+    shelves: FxHashMap<(TeamId, Shelf), Scatter<ObjectId>>,
+    /// By item: in the team's containers, piles and packs.
+    owned: Table<TeamId, Vec<i64>>,
+    /// By goods: what the team's sites lack.
+    lacking: Table<TeamId, Vec<i64>>,
+}
+
+impl Index {
+    pub fn build(rules: &Rules, state: &State) -> Self {
+        let for_each_team = |length| state.teams.ids().map(|_| vec![0; length]).collect();
+        let mut index = Self {
+            occupants: Grid::filled(state.terrain.size(), None),
+            shelves: FxHashMap::default(),
+            owned: for_each_team(rules.items.len()),
+            lacking: for_each_team(rules.goods.len()),
+        };
+        state.objects.iter().for_each(|(id, object)| index.file(id, object, rules));
+        for npc in state.npcs.values() {
+            npc.pack.iter().for_each(|(item, count)| index.count_owned(npc.team, item, count.into()));
+        }
+        index
+    }
+
+    pub fn occupant(&self, at: Pos) -> Option<ObjectId> {
+        *self.occupants.get(at)?
+    }
+
+    pub fn shelf(&self, team: TeamId, shelf: Shelf) -> Option<&Scatter<ObjectId>> {
+        self.shelves.get(&(team, shelf)).filter(|things| !things.is_empty())
+    }
+
+    /// Everything on a shelf, oldest first.
+    pub fn list(&self, team: TeamId, shelf: Shelf) -> Vec<ObjectId> {
+        self.shelf(team, shelf).map(Scatter::sorted).unwrap_or_default()
+    }
+
+    pub fn owned(&self, team: TeamId, goods: GoodsId, rules: &Rules) -> i64 {
+        rules.items_of(goods).map(|item| self.owned[team][item.index()]).sum()
+    }
+
+    /// The goods that the team's sites lack, and how many of each.
+    pub fn lacking(&self, team: TeamId) -> impl Iterator<Item = (GoodsId, i64)> {
+        let counts = self.lacking[team].iter().enumerate().filter(|&(_, &count)| count > 0);
+        counts.map(|(goods, &count)| (GoodsId::from_index(goods), count))
+    }
+
+    pub(super) fn count_owned(&mut self, team: TeamId, item: ItemId, change: i64) {
+        self.owned[team][item.index()] += change;
+    }
+
+    pub(super) fn file(&mut self, id: ObjectId, object: &Object, rules: &Rules) {
+        object.area(rules).tiles().for_each(|at| self.occupants[at] = Some(id));
+        shelves_of(object, rules)
+            .into_iter()
+            .for_each(|key| self.shelves.entry(key).or_default().insert(object.at, id));
+        self.count(object, 1, rules);
+    }
+
+    pub(super) fn unfile(&mut self, id: ObjectId, object: &Object, rules: &Rules) {
+        object.area(rules).tiles().for_each(|at| self.occupants[at] = None);
+        shelves_of(object, rules)
+            .into_iter()
+            .for_each(|key| self.shelves.entry(key).or_default().remove(object.at, id));
+        self.count(object, -1, rules);
+    }
+
+    fn count(&mut self, object: &Object, sign: i64, rules: &Rules) {
+        let Some(team) = object.team else { return };
+        if object.is_container(rules) {
+            object
+                .holds
+                .iter()
+                .for_each(|(item, count)| self.count_owned(team, item, sign * i64::from(count)));
+        } else if object.site.as_ref().is_some_and(|site| site.waiting != Some(Waiting::Unreachable)) {
+            object
+                .missing(rules)
+                .for_each(|(goods, count)| self.lacking[team][goods.index()] += sign * i64::from(count));
+        }
+    }
+}
+
+/// Work that no one can reach is on no shelf but `Ordered`, so it costs deciding NPCs nothing.
+fn shelves_of(object: &Object, rules: &Rules) -> SmallVec<[(TeamId, Shelf); 6]> {
+    let mut shelves = SmallVec::new();
+    for mark in &object.marks {
+        shelves.push((mark.team, Shelf::Ordered));
+        match mark.kind {
+            _ if mark.waiting == Some(Waiting::Unreachable) => {}
+            MarkKind::Dismantle => shelves.push((mark.team, Shelf::ToDismantle(mark.priority))),
+            _ => shelves.push((mark.team, Shelf::ToHarvest(mark.priority))),
+        }
+    }
+    let Some(team) = object.team else { return shelves };
+    let mut shelve = |shelf, belongs: bool| shelves.extend(belongs.then_some((team, shelf)));
+    let kind = &rules.kinds[object.kind];
+    if let Some(site) = &object.site {
+        shelve(Shelf::Ordered, true);
+        let is_reachable = site.waiting != Some(Waiting::Unreachable);
+        for (goods, _) in object.missing(rules) {
+            let stage = match site.waiting {
+                Some(Waiting::NoSource(other)) if other != goods => Stage::Stalled,
+                _ if site.begun => Stage::Begun,
+                _ => Stage::Fresh,
+            };
+            shelve(Shelf::Wanting(goods, site.priority, stage), is_reachable);
+        }
+        let must_wait = matches!(site.waiting, Some(Waiting::ForSite(_)));
+        shelve(Shelf::Buildable(site.priority), is_reachable && !must_wait && object.work_open(rules) > 0);
+    } else {
+        let is_doomed = object.mark_of(team).is_some_and(|mark| mark.kind == MarkKind::Dismantle);
+        shelve(Shelf::Built(object.kind), true);
+        shelve(Shelf::MapKeepers, kind.keeps_map);
+        shelve(Shelf::Stores, !kind.loose && !is_doomed && kind.room > object.holds.bulk(rules));
+        shelve(Shelf::Untidy, object.misplaced(rules).next().is_some());
+        for (item, _) in object.holds.iter() {
+            shelve(if kind.harvest.is_some() { Shelf::Growing(item) } else { Shelf::Holding(item) }, true);
+        }
+    }
+    shelves
+}

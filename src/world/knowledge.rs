@@ -1,0 +1,114 @@
+//! All that one NPC knows: places, and a bounded list of people.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId};
+use crate::base::{Bits, Chunk, Pos, Tick};
+use crate::rules::{GoalId, TypeId};
+
+/// Someone's visible state and present goal, as last seen or heard of.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Sighting {
+    pub npc: NpcId,
+    pub kind: TypeId,
+    pub team: TeamId,
+    pub at: Pos,
+    pub tags: Bits,
+    pub goal: Option<GoalId>,
+    pub moving: bool,
+    pub date: Tick,
+    pub source: Source,
+}
+
+impl Sighting {
+    pub fn of(id: NpcId, npc: &Npc, date: Tick, source: Source) -> Self {
+        let moving = npc.activity.as_ref().is_some_and(|activity| activity.walk.is_some());
+        Self {
+            npc: id,
+            kind: npc.kind,
+            team: npc.team,
+            at: npc.at,
+            tags: npc.tags,
+            goal: npc.goal(),
+            moving,
+            date,
+            source,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Knowledge {
+    pub atlas: Atlas,
+    /// Newest first.
+    pub people: Vec<Sighting>,
+    /// A world file gave it the whole map, which it then never forgets.
+    pub unbounded: bool,
+    /// When and from where it last looked around.
+    pub looked: Option<(Tick, Pos)>,
+    /// Whom it lately swapped news with, and when.
+    pub confidants: SmallVec<[(NpcId, Tick); 4]>,
+    /// When it last visited the team map.
+    pub mapped: Option<Tick>,
+}
+
+impl Knowledge {
+    /// With these limits, knowledge stays under 32 KB.
+    const MOST_PATCHES: usize = 440;
+    const MOST_PEOPLE: usize = 12;
+    /// Trimming goes a little further than it must, so that it is not needed again at once.
+    const TRIMMED_PATCHES: usize = 400;
+    /// Someone whose head is nearly full listens only to news from within this many chunks.
+    const EARSHOT: u32 = 5;
+
+    pub fn see(&mut self, patch: Patch, from: Pos, store: &Snapshots) {
+        self.atlas.learn(patch, store);
+        self.keep_within_bounds(from);
+    }
+
+    /// Says whether any of it was news.
+    pub fn hear(&mut self, other: &Atlas, source: Source, at: Pos, store: &Snapshots) -> bool {
+        let has_room = self.unbounded
+            || self.atlas.patches().len().max(other.patches().len()) < Self::TRIMMED_PATCHES / 2;
+        let is_close = |chunk: Chunk| chunk.cell().steps(Chunk::of(at).cell()) <= Self::EARSHOT;
+        let learnt = self.atlas.learn_from(other, source, |chunk| has_room || is_close(chunk), store);
+        self.keep_within_bounds(at);
+        learnt
+    }
+
+    fn keep_within_bounds(&mut self, at: Pos) {
+        if !self.unbounded && self.atlas.patches().len() > Self::MOST_PATCHES {
+            self.atlas.trim(Self::TRIMMED_PATCHES, at);
+        }
+    }
+
+    pub fn sighting_of(&self, npc: NpcId) -> Option<&Sighting> {
+        self.people.iter().find(|sighting| sighting.npc == npc)
+    }
+
+    /// The newer belief wins, and the oldest is forgotten when there are too many.
+    pub fn note(&mut self, sighting: Sighting) {
+        if self
+            .sighting_of(sighting.npc)
+            .is_some_and(|known| known.date >= sighting.date && sighting.source != Source::Seen)
+        {
+            return;
+        }
+        self.forget(sighting.npc);
+        let place = self.people.partition_point(|known| known.date > sighting.date);
+        if place < Self::MOST_PEOPLE {
+            self.people.truncate(Self::MOST_PEOPLE - 1);
+            self.people.insert(place, sighting);
+        }
+    }
+
+    pub fn forget(&mut self, npc: NpcId) {
+        self.people.retain(|known| known.npc != npc);
+    }
+
+    /// Not counting the snapshots, which everyone shares.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.atlas.bytes() + self.people.capacity() * size_of::<Sighting>()
+    }
+}

@@ -1,0 +1,172 @@
+//! Everything that is so: the map, NPCs, objects, claims, tasks and beliefs, and the few operations
+//! that keep them consistent.
+//!
+//! [`State`] is plain data, which clones, hashes and serialises. [`World`] adds the rules and
+//! indexes that are derived from the state and can be rebuilt at any time without changing a result.
+
+mod activity;
+mod atlas;
+mod claims;
+mod crowd;
+mod event;
+mod goods;
+mod index;
+mod inventory;
+mod knowledge;
+mod npc;
+mod object;
+mod order;
+mod snapshot;
+mod team;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+pub use activity::{Activity, Binding, Demand, Ending, Failure, Lead, Leg, Reach, Spot, Stop, Target, Walk};
+pub use atlas::{Atlas, Patch, Source};
+pub use claims::{Claim, Claimed, Ledger, Subject};
+pub use crowd::Crowd;
+pub use event::Event;
+pub use goods::{Cause, Holder};
+pub use index::{Index, Shelf, Stage};
+pub use inventory::Inventory;
+pub use knowledge::{Knowledge, Sighting};
+pub use npc::{Death, Npc, Origin, Recollection, Shunned};
+pub use object::{Mark, Object, Session, Site};
+pub use order::{Command, Order, Suggested, Suggestion};
+use serde::{Deserialize, Serialize};
+pub use snapshot::{Snapshots, Thing};
+pub use team::{Effort, Priority, StockTarget, Team, Waiting};
+
+use crate::base::{Bits, Grid, Pages, Pos, Rect, Size, Table, Tick, define_id};
+use crate::rules::{GoalId, ItemId, Rules, TerrainId};
+
+define_id! {
+    NpcId: u32;
+    ObjectId: u32;
+    SnapshotId: u32;
+    TeamId: u8;
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    pub name: String,
+    pub seed: u64,
+    pub tick: Tick,
+    pub terrain: Arc<Grid<TerrainId>>,
+    /// The dead stay.
+    pub npcs: Table<NpcId, Npc>,
+    /// Sites are objects too, and keep their id when finished.
+    pub objects: Pages<ObjectId, Object>,
+    pub teams: Table<TeamId, Team>,
+    pub claims: Ledger,
+    pub snapshots: Snapshots,
+    /// The scripts that are running, by object and offer.
+    pub sessions: BTreeMap<(ObjectId, GoalId), Session>,
+    /// When each harvested plant next grows an item back.
+    pub growth: BTreeSet<(Tick, ObjectId)>,
+    /// The world file's orders that are still to come, soonest first.
+    pub script: VecDeque<(Tick, Command)>,
+    /// How many of each item have appeared or vanished, by cause. It sums to what exists.
+    pub accounts: BTreeMap<(ItemId, Cause), i64>,
+    pub effort: Effort,
+    /// First orders that the world file suggests to the player.
+    pub suggestions: Vec<Suggestion>,
+}
+
+impl State {
+    pub fn new(name: String, seed: u64, terrain: Grid<TerrainId>, teams: Table<TeamId, Team>) -> Self {
+        Self {
+            name,
+            seed,
+            tick: Tick(0),
+            snapshots: Snapshots::new(terrain.size()),
+            terrain: Arc::new(terrain),
+            npcs: Table::default(),
+            objects: Pages::default(),
+            teams,
+            claims: Ledger::default(),
+            sessions: BTreeMap::new(),
+            growth: BTreeSet::new(),
+            script: VecDeque::new(),
+            accounts: BTreeMap::new(),
+            effort: Effort::default(),
+            suggestions: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub rules: Arc<Rules>,
+    pub state: State,
+    pub index: Index,
+    /// What has happened since someone last took these.
+    pub events: Vec<(Tick, Event)>,
+    /// Where what blocks feet or sight has changed, until navigation catches up.
+    pub reshaped: Vec<Rect>,
+}
+
+impl World {
+    pub fn new(rules: Arc<Rules>, mut state: State) -> Self {
+        state.claims.rebuild_index();
+        Self { index: Index::build(&rules, &state), rules, state, events: Vec::new(), reshaped: Vec::new() }
+    }
+
+    pub fn now(&self) -> Tick {
+        self.state.tick
+    }
+
+    pub fn size(&self) -> Size {
+        self.state.terrain.size()
+    }
+
+    pub fn npc(&self, id: NpcId) -> &Npc {
+        &self.state.npcs[id]
+    }
+
+    pub fn npc_mut(&mut self, id: NpcId) -> &mut Npc {
+        &mut self.state.npcs[id]
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = (NpcId, &Npc)> {
+        self.state.npcs.iter().filter(|(_, npc)| npc.is_alive())
+    }
+
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.state.objects.get(id)
+    }
+
+    pub fn object_at(&self, at: Pos) -> Option<(ObjectId, &Object)> {
+        let id = self.index.occupant(at)?;
+        Some((id, self.object(id)?))
+    }
+
+    /// Tenths of a tick to step onto a tile; `None` where no one can stand.
+    pub fn footing(&self, at: Pos) -> Option<u8> {
+        let cost = self.rules.terrains[*self.state.terrain.get(at)?].cost;
+        cost.filter(|_| !self.object_at(at).is_some_and(|(_, object)| object.blocks(&self.rules)))
+    }
+
+    pub fn is_opaque(&self, at: Pos) -> bool {
+        let hides = |object: &Object| object.site.is_none() && self.rules.kinds[object.kind].opaque;
+        self.rules.terrains[self.state.terrain[at]].opaque
+            || self.object_at(at).is_some_and(|(_, object)| hides(object))
+    }
+
+    /// An NPC's own tags, and those of the time of day.
+    pub fn tags_of(&self, npc: &Npc) -> Bits {
+        let times = self.rules.times.iter().filter(|time| time.hours.include(self.now()));
+        times.fold(npc.tags, |tags, time| tags | time.tags)
+    }
+
+    pub fn sight_of(&self, npc: &Npc) -> i32 {
+        let times = self.rules.times.iter().filter(|time| time.hours.include(self.now()));
+        let share: f32 = times.map(|time| time.sight).product();
+        ((self.rules.types[npc.kind].sight as f32 * share).round() as i32).max(2)
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.events.push((self.now(), event));
+    }
+}

@@ -1,0 +1,304 @@
+//! One NPC: body, character and memories.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Activity, Inventory, Knowledge, NpcId, Priority, TeamId};
+use crate::base::{Bits, Dice, Id, Pos, Tick};
+use crate::planner::Facts;
+use crate::rules::{AgeId, ConditionId, GaugeId, GoalId, MemoryId, RoleId, Rules, Sway, TraitId, TypeId};
+
+/// The present value of a motive or stat.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Level {
+    pub value: f32,
+    /// Its own rate plus every influence on it.
+    pub rate: f32,
+    /// For how many ticks it has been 0.
+    pub empty_for: u32,
+}
+
+/// Where an influence comes from. A source removes only its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Age(AgeId),
+    Trait(TraitId),
+    Condition(ConditionId),
+    Use(GoalId),
+}
+
+impl Origin {
+    pub fn name(self, rules: &Rules) -> &str {
+        match self {
+            Self::Age(age) => &rules.ages[age].name,
+            Self::Trait(id) => &rules.traits[id].name,
+            Self::Condition(id) => &rules.conditions[id].name,
+            Self::Use(goal) => &rules.goals[goal].name,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Influence {
+    pub origin: Origin,
+    pub on: GaugeId,
+    pub rate: f32,
+}
+
+/// Something that another NPC did.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Recollection {
+    pub of: NpcId,
+    pub memory: MemoryId,
+    pub date: Tick,
+}
+
+impl Recollection {
+    /// What it adds to an opinion now.
+    pub fn weight(&self, now: Tick, rules: &Rules) -> f32 {
+        let memory = &rules.memories[self.memory];
+        memory.opinion * (1.0 - now.since(self.date) as f32 / memory.lasts as f32).max(0.0)
+    }
+}
+
+/// A goal that is left alone for a while, because it was just done or just failed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Shunned {
+    pub goal: GoalId,
+    /// Only the target at this place; otherwise the whole goal.
+    pub at: Option<Pos>,
+    pub failed: bool,
+    pub until: Tick,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Death {
+    pub tick: Tick,
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Npc {
+    pub name: Arc<str>,
+    pub backstory: Arc<str>,
+    pub kind: TypeId,
+    pub age: AgeId,
+    pub team: TeamId,
+    pub at: Pos,
+    pub death: Option<Death>,
+
+    pub roles: SmallVec<[(RoleId, Priority); 8]>,
+    /// Each with its strength.
+    pub traits: SmallVec<[(TraitId, f32); 2]>,
+    pub conditions: Bits,
+    /// By axis. Axes that no rule mentions come last.
+    pub personality: Vec<f32>,
+    pub incentives: Vec<(GoalId, f32)>,
+    pub memories: Vec<Recollection>,
+    /// The planner's plain facts.
+    pub facts: Facts,
+
+    /// By gauge; `None` for those that it lacks.
+    pub levels: Vec<Option<Level>>,
+    pub influences: Vec<Influence>,
+    /// These two follow from type, age, roles, traits and conditions: see [`Self::refresh`].
+    pub tags: Bits,
+    pub speed: f32,
+
+    pub pack: Inventory,
+    pub capacity: u32,
+    pub knowledge: Knowledge,
+
+    pub activity: Option<Activity>,
+    /// When it next decides, or looks at the alternatives to what it is doing.
+    pub wake: Tick,
+    /// When it last chose something, or found nothing to choose.
+    pub decided: Option<Tick>,
+    pub shunned: Vec<Shunned>,
+    /// The player has taken over, so it makes no decisions.
+    pub steered: bool,
+    /// What it last said, and when.
+    pub bark: Option<(Tick, String)>,
+    pub dice: Dice,
+}
+
+impl Npc {
+    /// An NPC with nothing but what its type and age give it.
+    pub fn new(
+        name: &str,
+        kind: TypeId,
+        age: AgeId,
+        team: TeamId,
+        at: Pos,
+        dice: Dice,
+        rules: &Rules,
+    ) -> Self {
+        let (its_type, its_age) = (&rules.types[kind], &rules.ages[age]);
+        let has = its_type.gauges & !its_age.without;
+        let level = |start| Level { value: start, rate: 0.0, empty_for: 0 };
+        let mut npc = Self {
+            name: name.into(),
+            backstory: "".into(),
+            kind,
+            age,
+            team,
+            at,
+            death: None,
+            roles: SmallVec::new(),
+            traits: SmallVec::new(),
+            conditions: Bits::NONE,
+            personality: Vec::new(),
+            incentives: Vec::new(),
+            memories: Vec::new(),
+            facts: 0,
+            levels: rules
+                .gauges
+                .iter()
+                .map(|(id, gauge)| has.contains(id.index()).then(|| level(gauge.start)))
+                .collect(),
+            influences: Vec::new(),
+            tags: Bits::NONE,
+            speed: 1.0,
+            pack: Inventory::default(),
+            capacity: its_type.capacity.min(its_age.capacity.unwrap_or(u32::MAX)),
+            knowledge: Knowledge::default(),
+            activity: None,
+            wake: Tick(0),
+            decided: None,
+            shunned: Vec::new(),
+            steered: false,
+            bark: None,
+            dice,
+        };
+        its_type.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), rules));
+        npc.influence(Origin::Age(age), its_age.sway.rates.iter().copied(), rules);
+        npc
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.death.is_none()
+    }
+
+    pub fn goal(&self) -> Option<GoalId> {
+        self.activity.as_ref().map(|activity| activity.goal)
+    }
+
+    pub fn level(&self, gauge: GaugeId) -> Option<&Level> {
+        self.levels.get(gauge.index())?.as_ref()
+    }
+
+    pub fn value(&self, gauge: GaugeId, rules: &Rules) -> f32 {
+        self.level(gauge).map_or_else(|| rules.gauges[gauge].absent(), |level| level.value)
+    }
+
+    /// The value in `ticks` from now, at the rate now in force.
+    pub fn forecast(&self, gauge: GaugeId, ticks: f32, rules: &Rules) -> f32 {
+        let rate = self.level(gauge).map_or(0.0, |level| level.rate);
+        (self.value(gauge, rules) + rate * ticks).clamp(0.0, 100.0)
+    }
+
+    /// Does nothing to a gauge that the NPC lacks.
+    pub fn change(&mut self, gauge: GaugeId, by: f32) {
+        if let Some(Some(level)) = self.levels.get_mut(gauge.index()) {
+            level.value = (level.value + by).clamp(0.0, 100.0);
+        }
+    }
+
+    pub fn room(&self, rules: &Rules) -> u32 {
+        self.capacity.saturating_sub(self.pack.bulk(rules))
+    }
+
+    /// 0 without the trait.
+    pub fn strength(&self, of: TraitId) -> f32 {
+        self.traits.iter().find(|(held, _)| *held == of).map_or(0.0, |&(_, strength)| strength)
+    }
+
+    /// From -100 to 100.
+    pub fn opinion_of(&self, other: NpcId, now: Tick, rules: &Rules) -> f32 {
+        let about_them = self.memories.iter().filter(|memory| memory.of == other);
+        about_them.fold(0.0, |opinion, memory| opinion + memory.weight(now, rules)).clamp(-100.0, 100.0)
+    }
+
+    pub fn remember(&mut self, memory: Recollection, rules: &Rules) {
+        const MOST: usize = 24;
+        let weight = |old: &Recollection| old.weight(memory.date, rules).abs();
+        self.memories.retain(|old| weight(old) > 0.0);
+        if self.memories.len() >= MOST
+            && let Some(faintest) = (0..self.memories.len())
+                .min_by(|&a, &b| weight(&self.memories[a]).total_cmp(&weight(&self.memories[b])))
+        {
+            self.memories.remove(faintest);
+        }
+        self.memories.push(memory);
+    }
+
+    pub fn conditions(&self) -> impl Iterator<Item = ConditionId> + use<> {
+        self.conditions.iter().map(ConditionId::from_index)
+    }
+
+    /// Its age, traits and conditions, each with its strength.
+    pub fn sways<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (Origin, &'a Sway, f32)> {
+        let traits =
+            self.traits.iter().map(|&(id, strength)| (Origin::Trait(id), &rules.traits[id].sway, strength));
+        let conditions = self.conditions().map(|id| (Origin::Condition(id), &rules.conditions[id].sway, 1.0));
+        std::iter::once((Origin::Age(self.age), &rules.ages[self.age].sway, 1.0))
+            .chain(traits)
+            .chain(conditions)
+    }
+
+    /// `None` takes the role away.
+    pub fn set_role(&mut self, role: RoleId, priority: Option<Priority>, rules: &Rules) {
+        self.roles.retain(|(held, _)| *held != role);
+        self.roles.extend(priority.map(|priority| (role, priority)));
+        self.roles.sort_unstable();
+        self.refresh(rules);
+    }
+
+    /// A strength of 0 takes the trait away.
+    pub fn set_trait(&mut self, id: TraitId, strength: f32, rules: &Rules) {
+        self.traits.retain(|(held, _)| *held != id);
+        self.traits.extend((strength > 0.0).then_some((id, strength)));
+        let rates = rules.traits[id].sway.rates.iter().filter(|_| strength > 0.0);
+        self.influence(Origin::Trait(id), rates.map(|&(on, rate)| (on, rate * strength)), rules);
+    }
+
+    pub fn set_condition(&mut self, id: ConditionId, holds: bool, rules: &Rules) {
+        self.conditions.set(id.index(), holds);
+        self.influence(
+            Origin::Condition(id),
+            rules.conditions[id].sway.rates.iter().copied().filter(|_| holds),
+            rules,
+        );
+    }
+
+    /// Replaces whatever `origin` was doing to this NPC. No rates at all end its influence.
+    pub fn influence(
+        &mut self,
+        origin: Origin,
+        rates: impl IntoIterator<Item = (GaugeId, f32)>,
+        rules: &Rules,
+    ) {
+        self.influences.retain(|influence| influence.origin != origin);
+        self.influences.extend(rates.into_iter().map(|(on, rate)| Influence { origin, on, rate }));
+        self.refresh(rules);
+    }
+
+    /// Sums everything afresh, so that no rounding builds up as influences come and go.
+    fn refresh(&mut self, rules: &Rules) {
+        let its_type = &rules.types[self.kind];
+        let tags = self.roles.iter().fold(its_type.tags, |tags, &(role, _)| tags | rules.roles[role].tags);
+        (self.tags, self.speed) =
+            self.sways(rules).fold((tags, its_type.speed), |(tags, speed), (_, sway, strength)| {
+                (tags | sway.tags, (speed * (1.0 + (sway.speed - 1.0) * strength)).clamp(0.05, 8.0))
+            });
+        for ((id, gauge), level) in rules.gauges.iter().zip(&mut self.levels) {
+            if let Some(level) = level {
+                let on_it = self.influences.iter().filter(|influence| influence.on == id);
+                level.rate = on_it.fold(gauge.rate, |rate, influence| rate + influence.rate);
+            }
+        }
+    }
+}

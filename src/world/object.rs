@@ -1,0 +1,211 @@
+//! Objects and sites, and the only three ways to change them, which keep the indexes true.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Cause, Claimed, Ending, Failure, Inventory, NpcId, ObjectId, Priority, Spot, Subject, TeamId, Thing,
+    Waiting, World,
+};
+use crate::base::{Bits, Facing, Id, Pos, Rect, Tick};
+use crate::rules::{Blueprint, GoodsId, ItemId, KindId, MarkKind, Rules};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Site {
+    pub work_done: u32,
+    pub priority: Priority,
+    /// Materials have been promised to it, so it is served before sites that are not begun.
+    pub begun: bool,
+    pub waiting: Option<Waiting>,
+}
+
+/// A team's order to harvest or take down an object.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Mark {
+    pub team: TeamId,
+    pub kind: MarkKind,
+    pub priority: Priority,
+    pub waiting: Option<Waiting>,
+}
+
+/// A running script.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Session {
+    pub phase: u8,
+    pub since: Tick,
+    /// How many were taking part a tick ago, to notice who joins and leaves.
+    pub users: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Object {
+    pub kind: KindId,
+    /// The top left of its footprint.
+    pub at: Pos,
+    pub facing: Facing,
+    /// `None` is wild.
+    pub team: Option<TeamId>,
+    /// What is stored in it, delivered to it, or still to be harvested from it.
+    pub holds: Inventory,
+    /// Present until it is built.
+    pub site: Option<Site>,
+    /// The player's choice of what it stores, in place of its kind's.
+    pub accepts: Option<Box<Bits>>,
+    pub marks: Vec<Mark>,
+}
+
+impl Object {
+    pub fn new(kind: KindId, at: Pos, facing: Facing, team: Option<TeamId>) -> Self {
+        Self {
+            kind,
+            at,
+            facing,
+            team,
+            holds: Inventory::default(),
+            site: None,
+            accepts: None,
+            marks: Vec::new(),
+        }
+    }
+
+    pub fn area(&self, rules: &Rules) -> Rect {
+        Rect { at: self.at, size: self.facing.turn_size(rules.kinds[self.kind].size) }
+    }
+
+    pub fn spot(&self, id: ObjectId, rules: &Rules) -> Spot {
+        Spot { object: id, kind: self.kind, area: self.area(rules), facing: self.facing }
+    }
+
+    /// Sites block no one.
+    pub fn blocks(&self, rules: &Rules) -> bool {
+        self.site.is_none() && rules.kinds[self.kind].blocks
+    }
+
+    /// A finished container or a pile.
+    pub fn is_container(&self, rules: &Rules) -> bool {
+        self.site.is_none() && rules.kinds[self.kind].is_container()
+    }
+
+    pub fn accepted(&self, rules: &Rules) -> Bits {
+        self.accepts.as_deref().copied().unwrap_or(rules.kinds[self.kind].accepts)
+    }
+
+    /// What is in it and should be somewhere else.
+    pub fn misplaced(&self, rules: &Rules) -> impl Iterator<Item = (ItemId, u32)> {
+        let belongs = match self.is_container(rules) {
+            true if rules.kinds[self.kind].loose => Bits::NONE,
+            true => self.accepted(rules),
+            false => Bits::ALL,
+        };
+        self.holds.iter().filter(move |(item, _)| !belongs.contains(item.index()))
+    }
+
+    pub fn mark_of(&self, team: TeamId) -> Option<&Mark> {
+        self.marks.iter().find(|mark| mark.team == team)
+    }
+
+    fn blueprint<'a>(&self, rules: &'a Rules) -> Option<&'a Blueprint> {
+        self.site.as_ref().and(rules.kinds[self.kind].build.as_ref())
+    }
+
+    /// The materials that a site still lacks, not counting any on their way.
+    pub fn missing<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (GoodsId, u32)> + 'a {
+        let materials = self.blueprint(rules).into_iter().flat_map(|blueprint| &blueprint.materials);
+        let lacking =
+            materials.map(|&(goods, count)| (goods, count.saturating_sub(self.holds.count_of(goods, rules))));
+        lacking.filter(|&(_, count)| count > 0)
+    }
+
+    /// How many more of `item` it can take, not counting any on their way.
+    pub fn room_for(&self, item: ItemId, rules: &Rules) -> u32 {
+        let kind = &rules.kinds[self.kind];
+        if self.site.is_some() {
+            self.missing(rules).find(|&(goods, _)| rules.covers(goods, item)).map_or(0, |(_, count)| count)
+        } else if kind.loose {
+            u32::MAX
+        } else if self.accepted(rules).contains(item.index()) {
+            kind.room.saturating_sub(self.holds.bulk(rules)) / rules.items[item].size
+        } else {
+            0
+        }
+    }
+
+    /// All the work that a site takes. The last tick of it is what finishes the building.
+    pub fn total_work(&self, rules: &Rules) -> u32 {
+        rules.kinds[self.kind].build.as_ref().map_or(0, |blueprint| blueprint.work.max(1))
+    }
+
+    /// The work that can be done with the materials delivered so far.
+    pub fn work_open(&self, rules: &Rules) -> u32 {
+        let (Some(site), Some(blueprint)) = (&self.site, self.blueprint(rules)) else { return 0 };
+        let needed: u64 = blueprint.materials.iter().map(|&(_, count)| u64::from(count)).sum();
+        let delivered = needed - self.missing(rules).map(|(_, count)| u64::from(count)).sum::<u64>();
+        let total = u64::from(self.total_work(rules));
+        ((total * delivered).checked_div(needed).unwrap_or(total) as u32).saturating_sub(site.work_done)
+    }
+}
+
+impl World {
+    /// The caller has checked that the place is free. The object starts empty.
+    pub fn add_object(&mut self, object: Object) -> ObjectId {
+        let id = self.state.objects.insert(object.clone());
+        self.index.file(id, &object, &self.rules);
+        self.note_shape(&object);
+        id
+    }
+
+    /// Adds a finished object, with its harvest if it has one.
+    pub fn add_grown(&mut self, object: Object) -> ObjectId {
+        let harvest = self.rules.kinds[object.kind].harvest;
+        let id = self.add_object(object);
+        if let Some(harvest) = harvest {
+            self.create(super::Holder::Object(id), harvest.item, harvest.count, Cause::Placed);
+        }
+        id
+    }
+
+    /// `change` must leave the object's kind and place as they are.
+    pub fn edit_object<R>(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> R) -> Option<R> {
+        let object = self.state.objects.get_mut(id)?;
+        let looked = Thing::of(id, object);
+        self.index.unfile(id, object, &self.rules);
+        let result = change(object);
+        self.index.file(id, object, &self.rules);
+        if looked.is_site != object.site.is_some() {
+            let object = object.clone();
+            self.note_shape(&object);
+        } else if looked != Thing::of(id, object) {
+            self.state.snapshots.outdate(object.at);
+        }
+        Some(result)
+    }
+
+    /// What it holds vanishes with it. Its team knows at once, so their plans for it end here;
+    /// anyone else finds out by looking.
+    pub fn remove_object(&mut self, id: ObjectId) {
+        let Some(object) = self.state.objects.remove(id) else { return };
+        self.index.unfile(id, &object, &self.rules);
+        object.holds.iter().for_each(|(item, count)| self.account(item, Cause::Removed, -i64::from(count)));
+        self.note_shape(&object);
+        self.disappoint(id, |team, _| Some(team) == object.team);
+    }
+
+    /// Ends the activities of those whose claim on an object can no longer be met.
+    pub fn disappoint(&mut self, object: ObjectId, affected: impl Fn(TeamId, Claimed) -> bool) {
+        let claims = self.state.claims.on(Subject::Object(object)).iter();
+        let mut holders: Vec<NpcId> =
+            claims.filter(|claim| affected(claim.team, claim.what)).map(|claim| claim.holder).collect();
+        holders.sort_unstable();
+        let ending =
+            if self.object(object).is_some() { Ending::Interrupted } else { Ending::Failed(Failure::Gone) };
+        holders.into_iter().for_each(|npc| self.end_activity(npc, ending));
+    }
+
+    fn note_shape(&mut self, object: &Object) {
+        self.state.snapshots.outdate(object.at);
+        let kind = &self.rules.kinds[object.kind];
+        if object.site.is_none() && (kind.blocks || kind.opaque) {
+            self.reshaped.push(object.area(&self.rules));
+            self.state.teams.values_mut().for_each(|team| team.review_due = true);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Commands: the only way to change a world from outside. They hold names rather than indexes, so
+//! a log of them means the same whatever order the rules come in.
+
+use serde::{Deserialize, Serialize};
+
+use super::Priority;
+use crate::base::{Facing, Pos};
+use crate::rules::{GoodsId, KindId, MarkKind};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    /// The player's own team when absent.
+    pub team: Option<String>,
+    pub order: Order,
+}
+
+impl From<Order> for Command {
+    fn from(order: Order) -> Self {
+        Self { team: None, order }
+    }
+}
+
+/// An order with `at` and `to` covers the rectangle that has those corners.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    /// Sites along the rectangle's rim, or all over it if `filled`.
+    Build {
+        kind: String,
+        at: Pos,
+        to: Pos,
+        facing: Facing,
+        filled: bool,
+    },
+    /// Withdraws sites and marks.
+    Cancel {
+        at: Pos,
+        to: Pos,
+    },
+    Mark {
+        mark: MarkKind,
+        at: Pos,
+        to: Pos,
+    },
+    /// Sets the priority of sites and marks.
+    Prioritise {
+        at: Pos,
+        to: Pos,
+        priority: Priority,
+    },
+    Stock {
+        item: String,
+        count: u32,
+        priority: Option<Priority>,
+    },
+    /// What a container stores. `None` goes back to what its kind does.
+    Filter {
+        at: Pos,
+        accepts: Option<Vec<String>>,
+    },
+    /// `None` takes the role away.
+    Role {
+        npc: String,
+        role: String,
+        priority: Option<Priority>,
+    },
+    /// Takes an NPC over.
+    Steer {
+        npc: String,
+    },
+    /// Hands it back.
+    Release {
+        npc: String,
+    },
+    /// Has an NPC start a goal now, aimed at what is at a place.
+    Pursue {
+        npc: String,
+        goal: String,
+        at: Option<Pos>,
+        item: Option<String>,
+    },
+    /// For authors: a finished object appears.
+    Place {
+        kind: String,
+        at: Pos,
+        facing: Facing,
+    },
+    /// For authors.
+    Kill {
+        npc: String,
+    },
+    /// For authors: the object there vanishes.
+    Remove {
+        at: Pos,
+    },
+}
+
+/// Advice that is shown until the player has followed it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Suggestion {
+    pub text: String,
+    pub order: Suggested,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Suggested {
+    Build(KindId),
+    Stock(GoodsId),
+}

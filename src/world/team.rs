@@ -1,0 +1,110 @@
+//! A team: what it wants, what it has written on its map, and why some of its work waits.
+
+use serde::{Deserialize, Serialize};
+
+use super::Atlas;
+use crate::base::text::spaced;
+use crate::base::{Pos, Tick};
+use crate::rules::{GoodsId, KindId, Rules, TaskKind};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Priority {
+    High,
+    #[default]
+    Normal,
+    Low,
+}
+
+impl Priority {
+    /// Highest first.
+    pub const NAMED: [(&str, Self); 3] = [("high", Self::High), ("normal", Self::Normal), ("low", Self::Low)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::NAMED.into_iter().map(|(_, priority)| priority)
+    }
+
+    /// The multiplier for a task's priority and a role's together. Two highs are no higher than
+    /// one, so that rules can keep work below the urgent tier whatever the player sets.
+    pub fn multiplier(self, other: Self) -> f32 {
+        let single = |priority| match priority {
+            Self::High => 1.35,
+            Self::Normal => 1.0,
+            Self::Low => 0.7,
+        };
+        f32::min(single(self) * single(other), single(Self::High))
+    }
+}
+
+/// Why a task cannot be done now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Waiting {
+    Unreachable,
+    NoSource(GoodsId),
+    NoWorker(TaskKind),
+    NoWorkplace(KindId),
+    /// Finishing it now would cut off the site at this place.
+    ForSite(Pos),
+}
+
+impl Waiting {
+    pub fn describe(self, rules: &Rules) -> String {
+        match self {
+            Self::Unreachable => "no one can reach it".to_owned(),
+            Self::NoSource(goods) => {
+                format!("no {} is known within reach", spaced(&rules.names.goods[goods]))
+            }
+            Self::NoWorker(task) => {
+                let does_it =
+                    |goals: &[_]| goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
+                match rules.roles.values().find(|role| does_it(&role.goals)) {
+                    Some(role) => format!("it needs a {}", spaced(&role.name)),
+                    None => format!("no role can {}", task.name()),
+                }
+            }
+            Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
+            Self::ForSite(at) => format!("the site at {at} must be built first"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StockTarget {
+    pub goods: GoodsId,
+    pub count: u32,
+    pub priority: Priority,
+    pub waiting: Option<Waiting>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Team {
+    pub name: String,
+    pub targets: Vec<StockTarget>,
+    /// The team map, kept at its hearths.
+    pub map: Atlas,
+    /// An order or a new wall may have changed what can be done.
+    pub review_due: bool,
+    /// Places with new work, for which a few idle members nearby will be woken.
+    pub new_work: Vec<Pos>,
+    /// Recent alerts by topic, so that the player hears of each once.
+    pub alerted: Vec<(String, Tick)>,
+}
+
+/// How well everyone's time has been spent since the world began.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Effort {
+    pub started: u64,
+    pub failed: u64,
+    /// Left for another goal that was not urgent.
+    pub dropped: u64,
+    pub idle_ticks: u64,
+    pub walking_ticks: u64,
+    pub working_ticks: u64,
+    /// Eating, sleeping, talking and playing.
+    pub living_ticks: u64,
+}
