@@ -65,6 +65,11 @@ impl Snapshots {
         self.stored.get(id).is_some()
     }
 
+    #[cfg(feature = "internals")]
+    pub fn bytes(&self) -> usize {
+        self.stored.iter().map(|(_, snapshot)| size_of::<Snapshot>() + size_of_val(&*snapshot.things)).sum()
+    }
+
     /// A summary, made of [`KindId::summary_bit`].
     pub(super) fn wild_kinds(&self, id: SnapshotId) -> u64 {
         self.stored.get(id).map_or(0, |snapshot| snapshot.wild_kinds)

@@ -1,0 +1,88 @@
+//! The command line, one file for each subcommand. Results go to standard output and messages to
+//! standard error. The exit status is 0 when done, 1 for a bad file or a failed check, and 2 for bad usage.
+
+mod check;
+mod explain;
+mod play;
+mod replay;
+mod route;
+mod run;
+mod test;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::base::text::printable;
+use crate::files;
+use crate::sim::Sim;
+
+/// A colony simulator whose colonists can explain every choice.
+///
+/// With no command, it starts a game in the meadow.
+#[derive(Parser)]
+#[command(name = "hearthmind", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Run(run::Run),
+    Explain(explain::Explain),
+    Route(route::Route),
+    Check(check::Check),
+    Test(test::Test),
+    Replay(replay::Replay),
+}
+
+#[derive(Args)]
+struct WorldArgs {
+    /// A world file, a save, or a bundled world: meadow, tavern, rivals or example
+    world: PathBuf,
+    /// Replace the world's seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl WorldArgs {
+    fn open(&self) -> Result<Sim, files::Error> {
+        let opened = files::open(&self.world, self.seed)?;
+        opened.warnings.iter().for_each(|warning| complain(&format!("{warning}\n")));
+        Ok(opened.sim)
+    }
+}
+
+/// Runs the `hearthmind` command. It is public only for the binary, and is no promise.
+pub fn run_command_line() -> ExitCode {
+    let out = &mut io::stdout();
+    let outcome = match CommandLine::parse().command.unwrap_or_else(|| Command::Play(play::Play::meadow())) {
+        Command::Play(play) => play.execute(out),
+        Command::Run(run) => run.execute(out),
+        Command::Explain(explain) => explain.execute(out),
+        Command::Route(route) => route.execute(out),
+        Command::Check(check) => check.execute(out),
+        Command::Test(test) => test.execute(out),
+        Command::Replay(replay) => replay.execute(out),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // Whoever was reading has had enough, as `head` does.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    complain(&if error.is::<files::Error>() { error.to_string() } else { format!("error: {error:#}") });
+    ExitCode::FAILURE
+}
+
+/// Unlike `eprintln!`, this does not panic when there is no one left to tell.
+fn complain(message: &str) {
+    writeln!(io::stderr(), "{}", printable(message)).unwrap_or_default();
+}
+
+fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+}

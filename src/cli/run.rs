@@ -1,0 +1,130 @@
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::{WorldArgs, print_json};
+use crate::base::text::{counted, spaced};
+use crate::files;
+use crate::sim::Sim;
+
+/// Run a world without a screen, and report how it ends up
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// How many more ticks to run; a day is 1440
+    #[arg(long, value_name = "N")]
+    ticks: u32,
+    /// Print the whole final state as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write every event to this file, one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Save the game at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Check every invariant after each tick
+    #[arg(long)]
+    verify: bool,
+}
+
+impl Run {
+    pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let mut sim = self.world.open()?;
+        self.protect_world_file()?;
+        let cannot_log =
+            || format!("cannot write events to {}", self.events.clone().unwrap_or_default().display());
+        let mut log =
+            self.events.as_ref().map(File::create).transpose().with_context(cannot_log)?.map(BufWriter::new);
+        let end = sim.now() + self.ticks;
+        loop {
+            for (tick, event) in sim.take_events() {
+                log.as_mut()
+                    .map(|log| print_json(log, &sim.event_json(tick, &event)))
+                    .transpose()
+                    .with_context(cannot_log)?;
+            }
+            if self.verify {
+                sim.verify()
+                    .map_err(|broken| anyhow!("an invariant broke at tick {}: {broken}", sim.now().0))?;
+            }
+            if sim.now() >= end {
+                break;
+            }
+            sim.step();
+        }
+        log.as_mut().map(Write::flush).transpose().with_context(cannot_log)?;
+        self.save.as_deref().map(|path| files::save(&sim, path)).transpose()?;
+        if self.json { print_json(out, &sim.report()) } else { summarise(out, &sim) }
+    }
+
+    /// A slip of the shell's completion must not cost someone the world that they wrote.
+    fn protect_world_file(&self) -> anyhow::Result<()> {
+        let Ok(world) = self.world.world.canonicalize() else { return Ok(()) };
+        let replaced = self.events.iter().chain(self.save.iter().filter(|_| !files::is_save(&world)));
+        for path in replaced {
+            ensure!(
+                path.canonicalize().ok().as_ref() != Some(&world),
+                "{} is the world being run, and would be overwritten",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+}
+
+fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
+    const MOST_LISTED: usize = 20;
+    let (world, report) = (sim.world(), sim.report());
+    let rules = &world.rules;
+    writeln!(
+        out,
+        "{}, {} (tick {}, seed {}, hash {})",
+        report.name,
+        sim.now(),
+        report.tick,
+        report.seed,
+        report.hash
+    )?;
+    writeln!(out, "\n{} of {} alive", world.living().count(), report.npcs.len())?;
+    for npc in world.state.npcs.values().take(MOST_LISTED) {
+        let doing = match &npc.death {
+            Some(death) => format!("died of {} on {}", death.cause, death.tick),
+            None => npc.goal().map_or("idle".to_owned(), |goal| rules.goals[goal].doing.clone()),
+        };
+        let conditions = npc
+            .conditions()
+            .filter(|_| npc.is_alive())
+            .map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
+        writeln!(out, "  {:<12} {doing}{}", npc.name, conditions.collect::<String>())?;
+    }
+    for (id, team) in world.state.teams.iter() {
+        let owned = rules.items.ids().map(|item| (item, world.index.owned(id, item.into(), rules) as u32));
+        let stock = owned.collect::<crate::world::Inventory>().describe(rules);
+        writeln!(out, "Stock of {}: {}", team.name, if stock.is_empty() { "nothing" } else { &stock })?;
+    }
+    writeln!(out, "{}, {}", counted(report.sites.len(), "site"), counted(report.tasks.len(), "task"))?;
+    for (site, reason) in
+        report.sites.iter().filter_map(|site| Some((&site.object, site.waiting.as_ref()?))).take(MOST_LISTED)
+    {
+        writeln!(out, "  the {} at {} waits: {reason}", spaced(&site.kind), site.at)?;
+    }
+    let (effort, percent) = (&report.effort, |share: f64| format!("{:.1}%", share * 100.0));
+    writeln!(
+        out,
+        "Goals: {} started, {} failed, {} dropped ({} wasted)",
+        effort.goals_started,
+        effort.goals_failed,
+        effort.goals_dropped,
+        percent(effort.wasted)
+    )?;
+    let [idle, walking, working, living] =
+        [effort.idle, effort.walking, effort.working, effort.living].map(percent);
+    Ok(writeln!(
+        out,
+        "Time: {idle} idle, {walking} walking, {working} working, {living} on needs and leisure"
+    )?)
+}

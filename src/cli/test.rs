@@ -1,0 +1,70 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use crate::base::text::printable;
+use crate::files;
+use crate::sim::Referee;
+
+/// Run worlds and check the expectations written in them
+#[derive(clap::Args)]
+pub struct Test {
+    /// World files, folders of them, or bundled worlds
+    #[arg(value_name = "WORLD", required = true)]
+    worlds: Vec<PathBuf>,
+    /// Replace each world's seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Test {
+    pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let mut worlds = Vec::new();
+        for path in &self.worlds {
+            let before = worlds.len();
+            collect(path, &mut worlds).with_context(|| format!("cannot read {}", path.display()))?;
+            ensure!(worlds.len() > before, "there are no world files in {}", path.display());
+        }
+        let mut failed = 0;
+        for world in &worlds {
+            let complaints = match files::open(world, self.seed) {
+                Ok(opened) if opened.expectations.is_empty() => {
+                    vec!["it has no [[expect]] tables, so there is nothing to check".to_owned()]
+                }
+                Ok(mut opened) => Referee::judge(&mut opened.sim, &opened.expectations),
+                Err(error) => vec![error.to_string()],
+            };
+            writeln!(
+                out,
+                "{} {}",
+                if complaints.is_empty() { "ok  " } else { "FAIL" },
+                printable(&world.to_string_lossy())
+            )?;
+            complaints
+                .iter()
+                .flat_map(|complaint| complaint.lines())
+                .try_for_each(|line| writeln!(out, "     {}", printable(line)))?;
+            failed += usize::from(!complaints.is_empty());
+        }
+        writeln!(out, "{} passed, {failed} failed", worlds.len() - failed)?;
+        ensure!(failed == 0, "not every world met its expectations");
+        Ok(())
+    }
+}
+
+/// A folder stands for the world files in it and in its folders, in order of name.
+fn collect(path: &Path, worlds: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    if !path.is_dir() {
+        worlds.push(path.to_owned());
+        return Ok(());
+    }
+    let mut entries =
+        path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<PathBuf>>>()?;
+    entries.sort();
+    let is_wanted = |entry: &&PathBuf| {
+        (entry.is_dir() && !entry.is_symlink())
+            || entry.extension().is_some_and(|extension| extension == "toml")
+    };
+    entries.iter().filter(is_wanted).try_for_each(|entry| collect(entry, worlds))
+}

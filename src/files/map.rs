@@ -1,0 +1,123 @@
+//! `[map]`: a hand-drawn map, or the size of one to generate.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::text::suggest;
+use crate::base::{Grid, Pos, Size};
+use crate::rules::source::{Fields, Value};
+use crate::rules::{KindId, Rules, TerrainId};
+
+pub const LONGEST_SIDE: i32 = 2048;
+
+/// Terrain, and the wild things that stand on it.
+pub struct Land {
+    pub terrain: Grid<TerrainId>,
+    pub things: Grid<Option<KindId>>,
+}
+
+pub enum Map {
+    Drawn(Land),
+    Generated(Size),
+}
+
+type Legend = FxHashMap<char, (TerrainId, Option<KindId>)>;
+
+impl Map {
+    pub fn read(fields: &Fields, rules: &Rules) -> Option<Self> {
+        let legend = read_legend(fields, rules);
+        match (fields.get("rows"), fields.get("size")) {
+            (Some(rows), None) => read_rows(rows, &legend).map(Self::Drawn),
+            (None, Some(size)) => size.size(LONGEST_SIDE).map(Self::Generated),
+            _ if fields.table.is_table() => {
+                fields.table.refuse("a map needs either `rows` to draw it or `size` to generate it")
+            }
+            _ => None,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Drawn(land) => land.terrain.size(),
+            Self::Generated(size) => *size,
+        }
+    }
+}
+
+fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
+    let (names, ground) = (&rules.names, rules.defaults.ground);
+    let terrains = rules.terrains.iter().filter_map(|(id, terrain)| Some((terrain.look.symbol?, (id, None))));
+    let kinds = rules.kinds.iter().filter_map(|(id, kind)| Some((kind.look.symbol?, (ground, Some(id)))));
+    let added = fields.pairs("legend", Value::glyph, |value| {
+        let name = value.text()?;
+        let meaning = names
+            .terrains
+            .find(&name)
+            .map(|id| (id, None))
+            .or(names.kinds.find(&name).map(|id| (ground, Some(id))));
+        if meaning.is_none() {
+            value.error_with(
+                format!("unknown terrain or object `{name}`"),
+                suggest(&name, names.terrains.all().chain(names.kinds.all())),
+            );
+        }
+        meaning
+    });
+    terrains.chain(kinds).chain(added).collect()
+}
+
+fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
+    let text = written.raw_text()?;
+    // Indentation, trailing spaces and blank lines around the map mean nothing.
+    let rows: Vec<&str> = text.trim().lines().map(str::trim).collect();
+    let within = |row: &str, column: usize, length: usize| {
+        let start = row.as_ptr().addr() - text.as_ptr().addr() + column;
+        written.part(start..start + length)
+    };
+    let Some(width) = rows.first().map(|row| row.chars().count()) else {
+        return written.refuse("the map is empty");
+    };
+    if width.max(rows.len()) > LONGEST_SIDE as usize {
+        return written.refuse(format!(
+            "this map is {width} by {}, but no side can be over {LONGEST_SIDE}",
+            rows.len()
+        ));
+    }
+    let mut cells = Vec::with_capacity(width * rows.len());
+    let mut reported = Vec::new();
+    let mut is_ragged = false;
+    for (y, row) in rows.iter().enumerate() {
+        for (column, symbol) in row.char_indices() {
+            cells.extend(legend.get(&symbol));
+            if !legend.contains_key(&symbol) && !reported.contains(&symbol) && reported.len() < 20 {
+                reported.push(symbol);
+                refuse_symbol(within(row, column, symbol.len_utf8()), symbol, legend);
+            }
+        }
+        let length = row.chars().count();
+        if length != width && !std::mem::replace(&mut is_ragged, true) {
+            let problem =
+                format!("the rows are ragged: row {y} is {length} tiles wide, but the first is {width}");
+            within(row, 0, row.len()).error_with(problem, "make every row the same width");
+        }
+    }
+    let size = Size::new(width as i32, rows.len() as i32);
+    let cell = |at: Pos| -> (TerrainId, Option<KindId>) { cells[at.y as usize * width + at.x as usize] };
+    (reported.is_empty() && !is_ragged).then(|| Land {
+        terrain: Grid::from_fn(size, |at| cell(at).0),
+        things: Grid::from_fn(size, |at| cell(at).1),
+    })
+}
+
+fn refuse_symbol(written: Value, symbol: char, legend: &Legend) {
+    let mut known: Vec<String> = legend.keys().map(char::to_string).collect();
+    known.sort();
+    let what = match symbol {
+        '\t' => "a tab".to_owned(),
+        ' ' => "a space".to_owned(),
+        _ => format!("`{}`", symbol.escape_debug()),
+    };
+    written.error_with(
+        format!("the map has {what}, which is not in the legend"),
+        format!("use one of {}, or add it to `legend`", known.join(" ")),
+    );
+}

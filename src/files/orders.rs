@@ -1,0 +1,137 @@
+//! `[[orders]]`: the player's commands, scripted.
+
+use std::collections::VecDeque;
+
+use super::Error;
+use super::layout::Cast;
+use crate::base::{Facing, Id, Rect, Tick};
+use crate::rules::source::{Fields, Node, Problems, Sources, Value};
+use crate::rules::{MarkKind, Names, Rules};
+use crate::systems::check_place;
+use crate::world::{Command, Order, Priority, World};
+
+const VERBS: [&str; 13] = [
+    "build",
+    "cancel",
+    "mark",
+    "prioritise",
+    "stock",
+    "filter",
+    "role",
+    "steer",
+    "release",
+    "pursue",
+    "place",
+    "kill",
+    "remove",
+];
+
+/// Names are checked now. Places are judged when the order is given, since the map may have changed.
+pub fn read(value: Value, rules: &Rules, cast: &Cast) -> Option<(Tick, Command)> {
+    let fields = value.fields();
+    let tick = Tick(fields.read("tick", Value::ticks).unwrap_or(0));
+    Some((tick, read_command(&fields, rules, cast)?))
+}
+
+/// One order, written as in a world file but without its header or `tick`.
+pub fn parse_command(text: &str, world: &World) -> Result<Command, Error> {
+    let (mut sources, problems) = (Sources::default(), Problems::default());
+    let tree = Node::parse(sources.add("order", text.to_owned()), text, &problems);
+    let command = tree.and_then(|tree| {
+        read_command(&Value::new(&tree, &problems).fields(), &world.rules, &Cast::of(world))
+    });
+    let shown: Vec<String> = problems.take().iter().map(|problem| sources.show(problem)).collect();
+    command.filter(|_| shown.is_empty()).ok_or_else(|| Error(shown.join("\n\n")))
+}
+
+fn name_in<I: Id>(names: &Names<I>) -> impl Fn(Value) -> Option<String> {
+    |value| names.read(value).map(|id| names[id].to_owned())
+}
+
+fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> {
+    let names = &rules.names;
+    let team = fields.read("team", |value| cast.team(value).and(value.folded()));
+    let Some(verb) = fields.require("do", |value| value.word("order", &VERBS.map(|verb| (verb, verb))))
+    else {
+        return fields.abandon();
+    };
+    // Every key is asked for before any is relied on, so that none is wrongly called unknown.
+    let at = || fields.require("at", Value::pos);
+    let corners = || (at(), fields.read("to", Value::pos));
+    let npc = || fields.require("npc", |value| cast.npc(value).and(value.text()));
+    let kind = || fields.require("kind", name_in(&names.kinds));
+    let facing = || fields.read("facing", |value| value.word("facing", &Facing::NAMED)).unwrap_or_default();
+    let priority = |value: Value| value.word("priority", &Priority::NAMED);
+    let order = match verb {
+        "build" => {
+            let (kind, (at, to), facing, filled) = (kind(), corners(), facing(), fields.flag("filled"));
+            Order::Build { kind: kind?, at: at?, to: to.or(at)?, facing, filled }
+        }
+        "place" => {
+            let (kind, at, facing) = (kind(), at(), facing());
+            Order::Place { kind: kind?, at: at?, facing }
+        }
+        "cancel" => {
+            let (at, to) = corners();
+            Order::Cancel { at: at?, to: to.or(at)? }
+        }
+        "mark" => {
+            let (mark, (at, to)) =
+                (fields.require("mark", |value| value.word("mark", &MarkKind::NAMED)), corners());
+            Order::Mark { mark: mark?, at: at?, to: to.or(at)? }
+        }
+        "prioritise" => {
+            let (priority, (at, to)) = (fields.require("priority", priority), corners());
+            Order::Prioritise { priority: priority?, at: at?, to: to.or(at)? }
+        }
+        "stock" => {
+            let (item, count) =
+                (fields.require("item", name_in(&names.goods)), fields.require("count", Value::count));
+            let priority = fields.read("priority", priority);
+            Order::Stock { item: item?, count: count?, priority }
+        }
+        "filter" => {
+            let accepts = fields.get("accepts").map(|_| fields.each("accepts", name_in(&names.goods)));
+            Order::Filter { at: at()?, accepts }
+        }
+        "role" => {
+            let [high, normal, low] = Priority::NAMED.map(|(name, priority)| (name, Some(priority)));
+            let level =
+                fields.read("priority", |value| value.word("priority", &[high, normal, low, ("off", None)]));
+            let (npc, role) = (npc(), fields.require("role", name_in(&names.roles)));
+            Order::Role { npc: npc?, role: role?, priority: level.unwrap_or(Some(Priority::Normal)) }
+        }
+        "pursue" => {
+            let (npc, goal) = (npc(), fields.require("goal", name_in(&names.goals)));
+            let (at, item) = (fields.read("at", Value::pos), fields.read("item", name_in(&names.items)));
+            Order::Pursue { npc: npc?, goal: goal?, at, item }
+        }
+        "steer" => Order::Steer { npc: npc()? },
+        "release" => Order::Release { npc: npc()? },
+        "kill" => Order::Kill { npc: npc()? },
+        _ => Order::Remove { at: at()? },
+    };
+    Some(Command { team, order })
+}
+
+/// Puts orders in the order they are due, and warns of those that can already be seen to fail.
+pub fn schedule(mut script: Vec<(Value, (Tick, Command))>, world: &World) -> VecDeque<(Tick, Command)> {
+    script.sort_by_key(|(_, (tick, _))| *tick);
+    let mut may_have_changed = false;
+    for (written, (tick, command)) in &script {
+        may_have_changed |= *tick > Tick(0) || matches!(command.order, Order::Remove { .. });
+        let Order::Build { kind, at, to, facing, .. } = &command.order else { continue };
+        let Some(kind) = world.rules.names.kinds.find(kind) else { continue };
+        let area = Rect { at: *at, size: facing.turn_size(world.rules.kinds[kind].size) };
+        let is_final = !may_have_changed || area.tiles().all(|tile| world.object_at(tile).is_none());
+        let verdict = match world.rules.kinds[kind].build {
+            None => Err(format!("a {} cannot be built", world.rules.kinds[kind].name)),
+            Some(_) if at == to && is_final => check_place(world, kind, *at, *facing),
+            Some(_) => Ok(()),
+        };
+        verdict.unwrap_or_else(|reason| {
+            written.peek("at").unwrap_or(*written).warn("this order will be refused", reason)
+        });
+    }
+    script.into_iter().map(|(_, order)| order).collect()
+}

@@ -1,0 +1,207 @@
+//! What the screen asks to see, and the owned answer that it draws.
+
+use std::sync::Arc;
+
+use super::picture::Picture;
+use super::place::{Ghost, Place};
+use super::profile::{self, Need};
+use super::{Game, Line, Notice, Pace, Profile, SPEEDS};
+use crate::base::{Id, Pos, Size, Tick};
+use crate::rules::{GoodsId, RoleId, Rules};
+use crate::sim::Task;
+use crate::world::{Command, NpcId, Priority, Shelf, Suggested, Suggestion, TeamId, World};
+
+/// The most rows of a list that a frame carries, however long the list is.
+const ROWS: usize = 64;
+
+/// Whose map is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lens {
+    #[default]
+    Truth,
+    TeamMap,
+    Beliefs,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wish {
+    pub centre: Pos,
+    pub viewport: Size,
+    /// Centre on the selected NPC instead.
+    pub follow: bool,
+    pub lens: Lens,
+    pub cursor: Pos,
+    pub selected: Option<NpcId>,
+    pub first_colonist: usize,
+    pub first_task: usize,
+    /// An order to show the effect of, without giving it.
+    pub preview: Option<Command>,
+}
+
+impl Wish {
+    pub(super) fn first(world: &World) -> Self {
+        let first = world.living().find(|(_, npc)| npc.steered).or(world.living().next());
+        let centre =
+            first.map_or(Pos::new(world.size().width / 2, world.size().height / 2), |(_, npc)| npc.at);
+        Self { centre, cursor: centre, selected: first.map(|(id, _)| id), ..Self::default() }
+    }
+}
+
+/// Part of a list.
+#[derive(Clone, Debug)]
+pub struct Window<T> {
+    pub first: usize,
+    pub rows: Vec<T>,
+    /// Of the whole list, as far as it has been counted.
+    pub length: usize,
+    pub has_more: bool,
+}
+
+impl<T> Window<T> {
+    pub fn get(&self, index: usize) -> Option<&T> {
+        self.rows.get(index.checked_sub(self.first)?)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct ColonistRow {
+    pub id: NpcId,
+    pub name: String,
+    pub team: TeamId,
+    pub at: Pos,
+    pub is_alive: bool,
+    pub doing: String,
+    pub needs: Vec<Need>,
+    pub pack: String,
+    pub roles: Vec<(RoleId, Priority)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stock {
+    pub goods: GoodsId,
+    pub owned: i64,
+    pub target: u32,
+    pub priority: Priority,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// What was asked for.
+    pub wish: Wish,
+    /// How many commands had arrived when this was made.
+    pub commands_seen: u32,
+    pub rules: Arc<Rules>,
+    pub name: String,
+    pub now: Tick,
+    pub pace: Pace,
+    pub speed: Option<u32>,
+    pub map_size: Size,
+    pub picture: Picture,
+    pub place: Place,
+    pub ghost: Option<Ghost>,
+    /// The player's team's: tags first, then items.
+    pub stocks: Vec<Stock>,
+    pub colonists: Window<ColonistRow>,
+    /// The name of the team whose tasks these are: the selected colonist's.
+    pub team: String,
+    pub tasks: Window<Task>,
+    pub selected: Option<Profile>,
+    /// Newest first.
+    pub log: Vec<Line>,
+    pub suggestion: Option<Suggestion>,
+    pub notice: Notice,
+}
+
+impl Game {
+    pub fn frame(&mut self) -> Frame {
+        let selected = self.wish.selected.map(|npc| self.profile(npc));
+        let (sim, wish, world) = (&self.sim, &self.wish, self.sim.world());
+        let team = wish.selected.map(|npc| world.npc(npc).team).unwrap_or_default();
+        let npcs = &world.state.npcs;
+        let colonists = (wish.first_colonist..npcs.len())
+            .take(ROWS)
+            .map(|index| colonist_row(world, NpcId::from_index(index)));
+        let tasks: Vec<Task> = sim.tasks(team).take(wish.first_task + 4 * ROWS).collect();
+        Frame {
+            wish: wish.clone(),
+            commands_seen: self.commands_seen,
+            rules: Arc::clone(&world.rules),
+            name: world.state.name.clone(),
+            now: sim.now(),
+            pace: self.pace,
+            speed: SPEEDS[self.speed],
+            map_size: world.size(),
+            picture: Picture::take(sim.scene(), wish),
+            place: Place::under_cursor(sim.scene(), wish),
+            ghost: wish.preview.as_ref().map(|command| Ghost::of(sim.scene(), command)),
+            stocks: stocks(world),
+            colonists: Window {
+                first: wish.first_colonist,
+                rows: colonists.collect(),
+                length: npcs.len(),
+                has_more: false,
+            },
+            team: world.state.teams[team].name.clone(),
+            tasks: Window {
+                first: wish.first_task,
+                length: tasks.len(),
+                has_more: tasks.len() == wish.first_task + 4 * ROWS,
+                rows: tasks.into_iter().skip(wish.first_task).take(ROWS).collect(),
+            },
+            selected,
+            log: self.journal.lines().cloned().collect(),
+            suggestion: world
+                .state
+                .suggestions
+                .iter()
+                .find(|suggestion| !is_followed(world, suggestion.order))
+                .cloned(),
+            notice: self.notice.clone(),
+        }
+    }
+}
+
+fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
+    let npc = world.npc(id);
+    ColonistRow {
+        id,
+        name: npc.name.to_string(),
+        team: npc.team,
+        at: npc.at,
+        is_alive: npc.is_alive(),
+        doing: match npc.goal() {
+            _ if !npc.is_alive() => "dead".to_owned(),
+            Some(goal) => crate::base::text::spaced(&world.rules.goals[goal].name),
+            None if npc.steered => "(you)".to_owned(),
+            None => "…".to_owned(),
+        },
+        needs: profile::needs(npc, &world.rules),
+        pack: npc.pack.describe(&world.rules),
+        roles: npc.roles.to_vec(),
+    }
+}
+
+fn stocks(world: &World) -> Vec<Stock> {
+    let (rules, team) = (&world.rules, TeamId::default());
+    let (items, tags): (Vec<GoodsId>, Vec<GoodsId>) =
+        rules.goods.ids().partition(|goods| goods.index() < rules.items.len());
+    let stock = |goods| {
+        let target = world.state.teams[team].targets.iter().find(|target| target.goods == goods);
+        let (target, priority) =
+            target.map_or((0, Priority::Normal), |target| (target.count, target.priority));
+        Stock { goods, owned: world.index.owned(team, goods, rules), target, priority }
+    };
+    tags.into_iter().chain(items).map(stock).collect()
+}
+
+fn is_followed(world: &World, suggested: Suggested) -> bool {
+    let team = TeamId::default();
+    match suggested {
+        Suggested::Stock(goods) => world.state.teams[team].targets.iter().any(|target| target.goods == goods),
+        Suggested::Build(kind) => {
+            let is_site_of_kind = |id| world.object(id).is_some_and(|object| object.kind == kind);
+            world.index.shelf(team, Shelf::Built(kind)).is_some()
+                || world.index.list(team, Shelf::Ordered).into_iter().any(is_site_of_kind)
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Events in the player's words.
+
+use std::collections::VecDeque;
+
+use crate::base::text::spaced;
+use crate::base::{Pos, Tick};
+use crate::world::{Ending, Event, NpcId, TeamId, World};
+
+const MOST_LINES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Routine,
+    Notable,
+    Speech,
+    Alert,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub tick: Tick,
+    pub text: String,
+    pub tone: Tone,
+    pub at: Option<Pos>,
+}
+
+#[derive(Default)]
+pub struct Journal(VecDeque<Line>);
+
+impl Journal {
+    /// Newest first.
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.0.iter()
+    }
+
+    /// An NPC's everyday doings are noted only if it `is_followed`.
+    pub fn note(&mut self, tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) {
+        let rules = &world.rules;
+        let name = |npc: NpcId| &world.npc(npc).name;
+        let (item, kind) = (|id| spaced(&rules.names.items[id]), |id| spaced(&rules.names.kinds[id]));
+        let about = |npc: NpcId, tone, text: String| Line {
+            tick,
+            text: format!("{}{text}", name(npc)),
+            tone,
+            at: Some(world.npc(npc).at),
+        };
+        let line = match *event {
+            Event::Alert { team, ref text, at } if team == TeamId::default() => {
+                Line { tick, text: text.clone(), tone: Tone::Alert, at }
+            }
+            Event::Died { npc, ref cause } => about(npc, Tone::Alert, format!(" has died of {cause}.")),
+            Event::Built { kind: id, at } => Line {
+                tick,
+                text: format!("The {} at {at} is ready.", kind(id)),
+                tone: Tone::Notable,
+                at: Some(at),
+            },
+            Event::Dismantled { kind: id, at } => Line {
+                tick,
+                text: format!("The {} at {at} is taken down.", kind(id)),
+                tone: Tone::Notable,
+                at: Some(at),
+            },
+            Event::Said { npc, ref text } if is_followed(npc) => {
+                about(npc, Tone::Speech, format!(": “{text}”"))
+            }
+            Event::GoalStarted { npc, goal, .. }
+                if is_followed(npc)
+                    && !rules.goals[goal].last_resort
+                    && !rules.goals[goal].is_plain_walk() =>
+            {
+                let lead = world
+                    .npc(npc)
+                    .activity
+                    .as_ref()
+                    .filter(|activity| activity.goal == goal)
+                    .map(|activity| activity.lead);
+                let object = lead.and_then(|lead| {
+                    lead.target.npc().map(|other| name(other).to_string()).or(lead.item.map(item))
+                });
+                about(
+                    npc,
+                    Tone::Routine,
+                    format!(
+                        " is {}{}.",
+                        rules.goals[goal].doing,
+                        object.map_or(String::new(), |object| format!(" ({object})"))
+                    ),
+                )
+            }
+            Event::GoalEnded { npc, goal, ending: Ending::Failed(failure) } if is_followed(npc) => about(
+                npc,
+                Tone::Notable,
+                format!(" gave up {}: {}.", rules.goals[goal].doing, failure.describe()),
+            ),
+            Event::Put { npc, item: id, count, at } if is_followed(npc) => {
+                let place = world.object_at(at).map_or("ground".to_owned(), |(_, it)| {
+                    format!("{}{}", kind(it.kind), if it.site.is_some() { " site" } else { "" })
+                });
+                about(npc, Tone::Routine, format!(" brought {count} {} to the {place}.", item(id)))
+            }
+            Event::Crafted { npc, item: id, count, .. } if is_followed(npc) => {
+                about(npc, Tone::Routine, format!(" made {count} {}.", item(id)))
+            }
+            Event::Gave { npc, to, item: id, count } if is_followed(npc) => {
+                about(npc, Tone::Notable, format!(" gave {} {count} {}.", name(to), item(id)))
+            }
+            Event::ConditionStarted { npc, condition }
+                if is_followed(npc) && !rules.conditions[condition].alert =>
+            {
+                about(npc, Tone::Notable, format!(" is {}.", spaced(&rules.conditions[condition].name)))
+            }
+            _ => return,
+        };
+        // Someone who says the same thing over and over needs only the latest line.
+        if let Some(repeat) = self.0.iter().take(6).position(|recent| recent.text == line.text) {
+            self.0.remove(repeat);
+        }
+        self.0.push_front(line);
+        self.0.truncate(MOST_LINES);
+    }
+}

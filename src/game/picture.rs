@@ -1,0 +1,180 @@
+//! The visible part of the map: as it is, as the team map has it, or as one NPC believes it.
+
+use super::{Lens, Wish};
+use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
+use crate::rules::{Look, MarkKind};
+use crate::systems::Scene;
+use crate::world::{Atlas, Npc, NpcId, Patch, TeamId, Thing, World};
+
+/// The picture reaches this far beyond the viewport, so that scrolling need not wait for a new one.
+const MARGIN: i32 = 12;
+/// For how many ticks a line stays over its speaker.
+const BARK_LASTS: u32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Belief {
+    True,
+    /// Believed, but no longer so.
+    Stale,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub look: Look,
+    /// Whether `look` is a thing's and not the ground's.
+    pub has_thing: bool,
+    pub is_site: bool,
+    /// A plant with nothing on it.
+    pub is_spent: bool,
+    pub mark: Option<MarkKind>,
+    pub belief: Belief,
+}
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub npc: NpcId,
+    pub at: Pos,
+    pub label: String,
+    pub team: TeamId,
+    pub belief: Belief,
+    pub bark: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Picture {
+    area: Rect,
+    cells: Grid<Cell>,
+    pub figures: Vec<Figure>,
+    /// Where the selected NPC is about to walk.
+    pub route: Vec<Pos>,
+}
+
+/// Someone's knowledge of the map, or with no atlas, the truth.
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    world: &'a World,
+    atlas: Option<&'a Atlas>,
+    pub team: TeamId,
+}
+
+/// What a viewpoint has at one tile.
+pub struct Sight<'a> {
+    pub thing: Option<Thing>,
+    pub belief: Belief,
+    /// Where the belief came from, unless it is the truth or the team's own.
+    pub patch: Option<&'a Patch>,
+}
+
+impl<'a> Viewpoint<'a> {
+    pub fn of(world: &'a World, wish: &Wish) -> Self {
+        let selected = wish.selected.map(|npc| world.npc(npc));
+        let team = selected.map(|npc| npc.team).unwrap_or_default();
+        let atlas = match (wish.lens, selected) {
+            (Lens::Truth, _) => None,
+            (Lens::Beliefs, Some(npc)) => Some(&npc.knowledge.atlas),
+            _ => Some(&world.state.teams[team].map),
+        };
+        Self { world, atlas, team }
+    }
+
+    pub fn sight(self, at: Pos) -> Sight<'a> {
+        let actual = self.world.object_at(at);
+        let truth = actual.map(|(id, object)| Thing::of(id, object));
+        let is_on_board = actual
+            .is_some_and(|(_, object)| object.team == Some(self.team) || object.mark_of(self.team).is_some());
+        let Some(atlas) = self.atlas.filter(|_| !is_on_board) else {
+            return Sight { thing: truth, belief: Belief::True, patch: None };
+        };
+        let corner = truth.as_ref().map_or(at, |thing| thing.at);
+        let believed = atlas.thing_at(corner, &self.world.state.snapshots).map(|(thing, _)| thing.clone());
+        // A team knows at once when something of its own is gone.
+        let thing = believed.filter(|thing| thing.team != Some(self.team));
+        let patch = atlas.patch_at(corner);
+        let belief = if patch.is_none() {
+            Belief::Unknown
+        } else if thing == truth {
+            Belief::True
+        } else {
+            Belief::Stale
+        };
+        Sight { thing, belief, patch }
+    }
+}
+
+impl Picture {
+    pub fn take(scene: &Scene, wish: &Wish) -> Self {
+        let (world, rules) = (&scene.world, &scene.world.rules);
+        let selected = wish.selected.map(|npc| world.npc(npc));
+        let centre = selected.filter(|_| wish.follow).map_or(wish.centre, |npc| npc.at);
+        let area = Rect::around(centre, wish.viewport, world.size()).grown(MARGIN).clipped(world.size());
+        let viewpoint = Viewpoint::of(world, wish);
+        let cells = Grid::from_fn(area.size, |offset| {
+            let at = area.at.shifted((offset.x, offset.y));
+            let Sight { thing, belief, .. } = viewpoint.sight(at);
+            let mark = world.object_at(at).and_then(|(_, object)| object.mark_of(viewpoint.team));
+            let is_spent = |thing: &Thing| {
+                thing.team.is_none() && rules.kinds[thing.kind].harvest.is_some() && thing.holds.is_empty()
+            };
+            Cell {
+                look: thing.as_ref().map_or(rules.terrains[world.state.terrain[at]].look, |thing| {
+                    rules.kinds[thing.kind].look
+                }),
+                has_thing: thing.is_some(),
+                is_site: thing.as_ref().is_some_and(|thing| thing.is_site),
+                is_spent: thing.as_ref().is_some_and(is_spent),
+                mark: mark.map(|mark| mark.kind),
+                belief,
+            }
+        });
+        let mut figures = figures(world, wish, viewpoint.team);
+        figures.retain(|figure| area.contains(figure.at));
+        Self { area, cells, figures, route: selected.map(route).unwrap_or_default() }
+    }
+
+    pub fn cell(&self, at: Pos) -> Option<&Cell> {
+        self.cells.get(at.shifted((-self.area.at.x, -self.area.at.y)))
+    }
+}
+
+fn figures(world: &World, wish: &Wish, team: TeamId) -> Vec<Figure> {
+    let figure = |id: NpcId, at: Pos| {
+        let npc = world.npc(id);
+        let is_true = npc.at == at && npc.is_alive();
+        let bark = npc.bark.as_ref().filter(|(when, _)| is_true && world.now().since(*when) < BARK_LASTS);
+        Figure {
+            npc: id,
+            at,
+            label: world.rules.types[npc.kind].glyph.map_or_else(|| npc.name.to_string(), String::from),
+            team: npc.team,
+            belief: if is_true { Belief::True } else { Belief::Stale },
+            bark: bark.map(|(_, line)| line.clone()),
+        }
+    };
+    match (wish.lens, wish.selected) {
+        (Lens::Beliefs, Some(id)) => {
+            let others = world.npc(id).knowledge.people.iter().map(|seen| figure(seen.npc, seen.at));
+            others.chain([figure(id, world.npc(id).at)]).collect()
+        }
+        (lens, _) => {
+            let near = Rect::around(wish.centre, wish.viewport, world.size()).grown(4 * MARGIN);
+            let shown = world.living().filter(|(_, npc)| {
+                (wish.follow || near.contains(npc.at)) && (lens == Lens::Truth || npc.team == team)
+            });
+            shown.map(|(id, npc)| figure(id, npc.at)).collect()
+        }
+    }
+}
+
+fn route(npc: &Npc) -> Vec<Pos> {
+    let steps = npc
+        .activity
+        .iter()
+        .filter_map(|activity| activity.walk.as_ref())
+        .flat_map(|walk| walk.steps.iter().rev());
+    let places = steps.scan(npc.at, |at, &step| {
+        *at = at.shifted(NEIGHBOURS[usize::from(step)]);
+        Some(*at)
+    });
+    places.collect()
+}

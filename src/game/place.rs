@@ -1,0 +1,179 @@
+//! What is under the cursor, and what an order would do there.
+
+use super::Wish;
+use super::picture::{Belief, Viewpoint};
+use crate::base::text::{duration, spaced};
+use crate::base::{Bits, Pos, Rect};
+use crate::rules::{Group, TargetSpec, Verb};
+use crate::systems::{Scene, check_place, site_places};
+use crate::world::{Command, NpcId, Object, Order, Patch, Priority, Source, TeamId, Thing, World};
+
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub at: Pos,
+    pub description: String,
+    /// Of the player's site or mark here.
+    pub priority: Option<Priority>,
+    /// What the player's container here accepts.
+    pub accepts: Option<Bits>,
+    /// What the steered colonist could do, here and anywhere.
+    pub options: Vec<(String, Command)>,
+}
+
+impl Place {
+    pub fn under_cursor(scene: &Scene, wish: &Wish) -> Self {
+        let (world, at, player) = (&scene.world, wish.cursor, TeamId::default());
+        let Some(terrain) = world.state.terrain.get(at).map(|&id| &world.rules.terrains[id]) else {
+            return Self::default();
+        };
+        let (sight, object) =
+            (Viewpoint::of(world, wish).sight(at), world.object_at(at).map(|(_, object)| object));
+        let npcs: Vec<NpcId> = world.living().filter(|(_, npc)| npc.at == at).map(|(id, _)| id).collect();
+        let mut parts: Vec<String> = npcs.iter().take(3).map(|&id| world.npc(id).name.to_string()).collect();
+        parts.push(match &sight.thing {
+            Some(thing) => describe(world, thing, object.filter(|_| sight.patch.is_none())),
+            None => format!("{} {}", spaced(&terrain.name), bracketed(&terrain.about)).trim_end().to_owned(),
+        });
+        parts.extend(sight.patch.map(|patch| provenance(world, patch)));
+        parts.extend(match sight.belief {
+            Belief::True => None,
+            Belief::Stale => Some("no longer so".to_owned()),
+            Belief::Unknown => Some("never seen".to_owned()),
+        });
+        let own = object.filter(|object| object.team == Some(player));
+        Self {
+            at,
+            description: parts.join(" · "),
+            priority: own
+                .and_then(|it| Some(it.site.as_ref()?.priority))
+                .or(object.and_then(|it| Some(it.mark_of(player)?.priority))),
+            accepts: own
+                .filter(|it| it.site.is_none() && world.rules.kinds[it.kind].room > 0)
+                .map(|it| it.accepted(&world.rules)),
+            options: wish
+                .selected
+                .filter(|&npc| world.npc(npc).steered)
+                .map(|npc| options(scene, npc, at))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+fn bracketed(about: &str) -> String {
+    if about.is_empty() { String::new() } else { format!("({})", about.trim_end_matches('.')) }
+}
+
+/// `object` is given when the viewer knows all about it.
+fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
+    let (rules, kind) = (&world.rules, &world.rules.kinds[thing.kind]);
+    let owner = thing
+        .team
+        .filter(|&team| team != TeamId::default())
+        .map_or(String::new(), |team| format!("{}'s ", world.state.teams[team].name));
+    let mut parts =
+        vec![format!("{owner}{}{}", spaced(&kind.name), if thing.is_site { " site" } else { "" })];
+    let holds = object.map_or(&thing.holds, |object| &object.holds);
+    parts.extend((!holds.is_empty()).then(|| holds.describe(rules)));
+    if let Some((object, site)) = object.and_then(|object| Some((object, object.site.as_ref()?))) {
+        parts.extend(
+            object
+                .missing(rules)
+                .map(|(goods, count)| format!("needs {count} {}", spaced(&rules.names.goods[goods]))),
+        );
+        parts.push(format!(
+            "{}% built",
+            u64::from(site.work_done) * 100 / u64::from(object.total_work(rules).max(1))
+        ));
+        parts.extend(
+            (site.priority != Priority::Normal).then(|| format!("{} priority", site.priority.name())),
+        );
+        parts.extend(site.waiting.map(|waiting| format!("waits: {}", waiting.describe(rules))));
+        return parts.join(", ");
+    }
+    parts.extend(
+        (holds.is_empty()
+            && (kind.is_container() || kind.harvest.is_some())
+            && (object.is_some() || thing.team.is_none()))
+        .then(|| "empty".to_owned()),
+    );
+    let marks = object.iter().flat_map(|object| &object.marks);
+    parts.extend(
+        marks.map(|mark| format!("marked to {} ({} priority)", mark.kind.name(), mark.priority.name())),
+    );
+    format!("{} {}", parts.join(", "), bracketed(&kind.about)).trim_end().to_owned()
+}
+
+fn provenance(world: &World, patch: &Patch) -> String {
+    let age = duration(world.now().since(patch.date));
+    match patch.source {
+        Source::Seen => format!("seen {age} ago"),
+        Source::Told(npc) => format!("as of {age} ago, from {}", world.npc(npc).name),
+        Source::TeamMap => format!("as of {age} ago, from the team map"),
+        Source::Start => "known from the start".to_owned(),
+    }
+}
+
+/// Every order to pursue a goal that would be accepted: first those aimed here, then needs that
+/// can be met somewhere else.
+fn options(scene: &Scene, id: NpcId, at: Pos) -> Vec<(String, Command)> {
+    let (rules, npc) = (&scene.world.rules, scene.world.npc(id));
+    let held = |goal| npc.roles.iter().any(|&(role, _)| rules.roles[role].goals.contains(&goal));
+    let (mut here, mut anywhere) = (Vec::new(), Vec::new());
+    for (goal_id, goal) in rules.goals.iter().filter(|(_, goal)| !goal.last_resort) {
+        let does = |verb: fn(&Verb) -> bool| goal.on_foot && goal.steps.iter().any(|step| verb(&step.verb));
+        let inventory = match scene.world.object_at(at) {
+            _ if does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(_))) => Some(&npc.pack),
+            Some((_, object)) if does(|verb| matches!(verb, Verb::Collect(_))) => Some(&object.holds),
+            _ => None,
+        };
+        let items: Vec<Option<&str>> = inventory
+            .map_or(vec![None], |held| held.iter().map(|(item, _)| Some(&rules.names.items[item])).collect());
+        let option = |at, item: Option<&str>, suffix: &str| {
+            let command = Command::from(Order::Pursue {
+                npc: npc.name.to_string(),
+                goal: goal.name.clone(),
+                at,
+                item: item.map(str::to_owned),
+            });
+            let label = format!("{} {}", spaced(&goal.name), item.map_or(suffix.to_owned(), spaced));
+            scene.check(&command).ok().map(|()| (label.trim_end().to_owned(), command))
+        };
+        let is_usable = held(goal_id) || goal.offer.is_some() || goal.target.task().is_some();
+        let is_aimed = !matches!(goal.target, TargetSpec::None | TargetSpec::Unexplored { .. });
+        let before = here.len();
+        if (goal.on_foot && !goal.is_plain_walk()) || (is_usable && is_aimed) {
+            here.extend(items.into_iter().filter_map(|item| option(Some(at), item, "")));
+        }
+        if here.len() == before && is_usable && is_aimed && goal.group == Group::Needs {
+            anywhere.extend(option(None, None, "(nearest)"));
+        }
+    }
+    here.into_iter().chain(anywhere).collect()
+}
+
+/// An order, previewed by the code that would carry it out.
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    /// For building: each footprint, and whether it will do.
+    pub footprints: Vec<(Rect, bool)>,
+    pub refusal: Option<String>,
+    /// Why the first of the footprints that will not do will not.
+    pub skipped: Option<String>,
+}
+
+impl Ghost {
+    pub fn of(scene: &Scene, command: &Command) -> Self {
+        let (world, mut footprints, mut skipped) = (&scene.world, Vec::new(), None);
+        if let &Order::Build { ref kind, at, to, facing, filled } = &command.order
+            && let Some(kind) = world.rules.names.kinds.find(kind)
+        {
+            let size = facing.turn_size(world.rules.kinds[kind].size);
+            for at in site_places(world, kind, [at, to], facing, filled) {
+                let objection = check_place(world, kind, at, facing).err();
+                footprints.push((Rect { at, size }, objection.is_none()));
+                skipped = skipped.or(objection);
+            }
+        }
+        Self { footprints, skipped, refusal: scene.check(command).err() }
+    }
+}

@@ -1,0 +1,158 @@
+//! Everything about the selected NPC.
+
+use super::Game;
+use super::recorder::Series;
+use crate::base::text::spaced;
+use crate::base::{Chunk, Pos, Rect};
+use crate::rules::Rules;
+use crate::sim::Explanation;
+use crate::world::{Npc, NpcId, Priority, World};
+
+#[derive(Clone, Debug)]
+pub struct Need {
+    pub name: String,
+    pub value: f32,
+    /// Whether it is low enough to matter.
+    pub is_pressing: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub id: NpcId,
+    pub name: String,
+    pub at: Pos,
+    pub is_steered: bool,
+    pub goal: Option<String>,
+    /// What it is doing this moment, as a sentence.
+    pub status: String,
+    /// Each step, and whether it is the one under way.
+    pub plan: Vec<(String, bool)>,
+    pub needs: Vec<Need>,
+    /// Headed paragraphs: traits, opinions and so on.
+    pub facts: Vec<(&'static str, String)>,
+    pub live: Option<Explanation>,
+    pub decision: Option<Explanation>,
+    pub chart: Vec<Series>,
+}
+
+pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
+    let motives = rules.gauges.iter().filter(|(_, gauge)| gauge.motive.is_some());
+    let need = |(id, gauge): (_, &crate::rules::Gauge)| {
+        let value = npc.level(id).filter(|_| npc.is_alive())?.value;
+        Some(Need { name: spaced(&gauge.name), value, is_pressing: gauge.urgency(value) > 0.0 })
+    };
+    motives.filter_map(need).collect()
+}
+
+impl Game {
+    pub(super) fn profile(&mut self, id: NpcId) -> Profile {
+        let decision = self.recorder.decision(&self.sim, id);
+        let (world, npc) = (self.sim.world(), self.sim.world().npc(id));
+        let rules = &world.rules;
+        let doing = npc.activity.as_ref().map(|activity| {
+            let action = activity.legs.get(activity.leg).and_then(|leg| leg.action);
+            action.map_or(&rules.goals[activity.goal].doing, |action| &rules.actions[action].doing)
+        });
+        Profile {
+            id,
+            name: npc.name.to_string(),
+            at: npc.at,
+            is_steered: npc.steered,
+            goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
+            status: match (&npc.death, doing) {
+                (Some(death), _) => format!("{} died of {} on {}.", npc.name, death.cause, death.tick),
+                (None, Some(doing)) => format!("{} is {doing}.", npc.name),
+                (None, None) if npc.steered => format!("{} waits for your word.", npc.name),
+                (None, None) => format!("{} is about to decide.", npc.name),
+            },
+            plan: npc.activity.as_ref().map(|activity| activity.outline(rules)).unwrap_or_default(),
+            needs: needs(npc, rules),
+            facts: facts(world, npc).into_iter().filter(|(_, text)| !text.is_empty()).collect(),
+            live: self.sim.explain_now(id),
+            decision,
+            chart: self.recorder.chart(id, rules),
+        }
+    }
+}
+
+fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
+    let rules = &world.rules;
+    let listed = |parts: &mut dyn Iterator<Item = String>| parts.collect::<Vec<_>>().join(", ");
+    let explained = |name: &str, about: &str| {
+        format!("{}{}", spaced(name), if about.is_empty() { String::new() } else { format!(": {about}") })
+    };
+    let (kind, age) = (&rules.types[npc.kind], &rules.ages[npc.age]);
+    let mut stats = rules
+        .gauges
+        .iter()
+        .filter(|(_, gauge)| gauge.motive.is_none())
+        .filter_map(|(id, gauge)| Some(format!("{} {:.0}", spaced(&gauge.name), npc.level(id)?.value)));
+    let mut jobs =
+        npc.roles.iter().filter(|&&(role, _)| rules.roles[role].is_job).map(|&(role, priority)| {
+            let name = spaced(&rules.roles[role].name);
+            if priority == Priority::Normal { name } else { format!("{name} ({})", priority.name()) }
+        });
+    let mut influences = npc.influences.iter().map(|it| {
+        format!(
+            "{} {:+.1}/h from {}",
+            spaced(&rules.gauges[it.on].name),
+            it.rate * 60.0,
+            spaced(it.origin.name(rules))
+        )
+    });
+    let mut axes = rules
+        .axes
+        .iter()
+        .zip(&npc.personality)
+        .filter(|(_, amount)| **amount != 0.0)
+        .map(|(axis, amount)| format!("{axis} {amount:+.1}"));
+    let mut facts = vec![
+        ("Story", npc.backstory.to_string()),
+        ("Team", world.state.teams[npc.team].name.clone()),
+        ("Type", explained(&kind.name, &kind.about)),
+        ("Age", explained(&age.name, &age.about)),
+        ("Jobs", listed(&mut jobs)),
+        ("Pack", format!("{} of {} full. {}", npc.pack.bulk(rules), npc.capacity, npc.pack.describe(rules))),
+        ("Stats", listed(&mut stats)),
+    ];
+    facts.extend(npc.traits.iter().map(|&(id, strength)| {
+        let degree = if strength == 1.0 { String::new() } else { format!(" ({strength})") };
+        ("Trait", explained(&format!("{}{degree}", rules.traits[id].name), &rules.traits[id].about))
+    }));
+    facts.extend(
+        npc.conditions().map(|id| ("Is", explained(&rules.conditions[id].name, &rules.conditions[id].about))),
+    );
+    let described =
+        rules.gauges.iter().filter(|&(id, gauge)| npc.level(id).is_some() && !gauge.about.is_empty());
+    facts.extend(described.map(|(_, gauge)| ("Has", explained(&gauge.name, &gauge.about))));
+    facts.extend([
+        ("Leans", listed(&mut axes)),
+        ("Rates", listed(&mut influences)),
+        ("Knows", knowledge(world, npc)),
+    ]);
+    facts.extend(opinions(world, npc).map(|opinion| ("Thinks", opinion)));
+    facts
+}
+
+fn knowledge(world: &World, npc: &Npc) -> String {
+    let known: usize = Chunk::covering(Rect::whole(world.size()))
+        .map(|chunk| npc.knowledge.atlas.known_tiles(chunk).count())
+        .sum();
+    format!("{}% of the map", known * 100 / world.size().area())
+}
+
+fn opinions(world: &World, npc: &Npc) -> impl Iterator<Item = String> {
+    let (rules, now) = (&world.rules, world.now());
+    let fresh = move || npc.memories.iter().filter(move |memory| memory.weight(now, rules) != 0.0);
+    let acquaintances: std::collections::BTreeSet<NpcId> = fresh().map(|memory| memory.of).collect();
+    acquaintances.into_iter().map(move |other| {
+        let deeds: std::collections::BTreeSet<&str> =
+            fresh().filter(|it| it.of == other).map(|it| rules.memories[it.memory].about.as_str()).collect();
+        format!(
+            "{} {:+.0}: {}",
+            world.npc(other).name,
+            npc.opinion_of(other, now, rules),
+            deeds.into_iter().collect::<Vec<_>>().join(", ")
+        )
+    })
+}

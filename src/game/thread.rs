@@ -1,0 +1,68 @@
+//! The simulation's own thread, and its clock.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+
+use super::{Frame, Game, Request};
+use crate::files;
+
+/// The most time between one frame and the next while ticks are running.
+const FRAME: Duration = Duration::from_millis(40);
+
+pub enum Update {
+    Frame(Box<Frame>),
+    /// The game is over, and this is how saving it went. `None` means that its thread has panicked.
+    Ended(Option<Result<PathBuf, files::Error>>),
+}
+
+pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Request> {
+    let (requests, inbox) = mpsc::channel();
+    std::thread::spawn(move || {
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(game, &inbox, &send)));
+        send(Update::Ended(outcome.ok().flatten()));
+    });
+    requests
+}
+
+fn run(
+    mut game: Game,
+    inbox: &Receiver<Request>,
+    send: &impl Fn(Update),
+) -> Option<Result<PathBuf, files::Error>> {
+    let (mut next_tick, mut last_frame) = (Instant::now(), Instant::now());
+    loop {
+        // Fast speeds run their ticks in batches, one batch to a frame.
+        let wake = next_tick.max(last_frame + FRAME);
+        let first = match game.tick_rate() {
+            None => inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
+            Some(None) => inbox.recv_timeout(Duration::ZERO),
+            Some(Some(_)) => inbox.recv_timeout(wake.saturating_duration_since(Instant::now())),
+        };
+        if first.as_ref().is_err_and(|error| *error == RecvTimeoutError::Disconnected) {
+            return None;
+        }
+        let rate = game.tick_rate();
+        if let Some(outcome) =
+            first.into_iter().chain(inbox.try_iter()).find_map(|request| game.handle(request))
+        {
+            return Some(outcome);
+        }
+        let started = Instant::now();
+        // Time spent paused, or lost to a slow machine, is not made up for.
+        next_tick = if rate == game.tick_rate() {
+            next_tick.max(started.checked_sub(2 * FRAME).unwrap_or(started))
+        } else {
+            started
+        };
+        while let Some(rate) = game
+            .tick_rate()
+            .filter(|rate| started.elapsed() < FRAME && (rate.is_none() || next_tick <= started))
+        {
+            game.tick();
+            next_tick += rate.map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate);
+        }
+        send(Update::Frame(Box::new(game.frame())));
+        last_frame = Instant::now();
+    }
+}

@@ -1,0 +1,148 @@
+//! What must be true after every tick, whatever the rules and orders.
+
+use std::collections::BTreeMap;
+
+use super::Sim;
+use crate::base::Id;
+use crate::rules::ItemId;
+use crate::world::{Claim, Claimed, Npc, NpcId, Origin, Subject, World};
+
+macro_rules! ensure {
+    ($holds:expr, $($broken:tt)+) => {
+        if !$holds {
+            return Err(format!($($broken)+));
+        }
+    };
+}
+
+impl Sim {
+    /// Says which invariant is broken, if any is.
+    pub fn verify(&self) -> Result<(), String> {
+        let world = self.world();
+        items_are_conserved(world)?;
+        objects_are_sound(world)?;
+        for (id, npc) in world.state.npcs.iter() {
+            let checks = body_is_sound(self, npc).and_then(|()| claims_are_sound(world, id, npc));
+            checks.map_err(|broken| format!("{}: {broken}", npc.name))?;
+        }
+        Ok(())
+    }
+}
+
+fn items_are_conserved(world: &World) -> Result<(), String> {
+    let (state, rules) = (&world.state, &world.rules);
+    let mut unexplained = vec![0; rules.items.len()];
+    let mut owned = BTreeMap::new();
+    let packs = state.npcs.values().map(|npc| (Some(npc.team), &npc.pack));
+    let others = state
+        .objects
+        .iter()
+        .map(|(_, object)| (object.team.filter(|_| object.is_container(rules)), &object.holds));
+    for (team, inventory) in packs.chain(others) {
+        for (item, count) in inventory.iter() {
+            unexplained[item.index()] += i64::from(count);
+            team.inspect(|&team| *owned.entry((team, item)).or_default() += i64::from(count));
+        }
+    }
+    state.accounts.iter().for_each(|(&(item, _), change)| unexplained[item.index()] -= change);
+    for (item, surplus) in
+        unexplained.into_iter().enumerate().map(|(index, surplus)| (ItemId::from_index(index), surplus))
+    {
+        let name = &rules.items[item].name;
+        ensure!(surplus == 0, "{surplus} {name} came or went without a cause");
+        for team in state.teams.ids() {
+            let (counted, actual) =
+                (world.index.owned(team, item.into(), rules), owned.get(&(team, item)).copied().unwrap_or(0));
+            ensure!(counted == actual, "a team is counted as having {counted} {name} but has {actual}");
+        }
+    }
+    Ok(())
+}
+
+fn objects_are_sound(world: &World) -> Result<(), String> {
+    let rules = &world.rules;
+    for (id, object) in world.state.objects.iter() {
+        let (kind, at) = (&rules.kinds[object.kind], object.at);
+        let name = &kind.name;
+        ensure!(
+            object.area(rules).tiles().all(|tile| world.index.occupant(tile) == Some(id)),
+            "the {name} at {at} overlaps something"
+        );
+        if object.site.is_some() {
+            let materials = kind.build.iter().flat_map(|blueprint| &blueprint.materials);
+            let usable: u32 =
+                materials.map(|&(goods, count)| object.holds.count_of(goods, rules).min(count)).sum();
+            ensure!(
+                usable == object.holds.iter().map(|(_, count)| count).sum::<u32>(),
+                "the {name} site at {at} holds more than it needs"
+            );
+        } else if kind.room > 0 && !kind.loose {
+            ensure!(object.holds.bulk(rules) <= kind.room, "the {name} at {at} is overfull");
+        }
+    }
+    Ok(())
+}
+
+fn body_is_sound(sim: &Sim, npc: &Npc) -> Result<(), String> {
+    let world = sim.world();
+    if !npc.is_alive() {
+        ensure!(npc.activity.is_none() && npc.pack.is_empty(), "is dead, but still acts or carries");
+        return Ok(());
+    }
+    ensure!(
+        world.footing(npc.at).is_some() && sim.scene.nav.is_open(npc.at),
+        "stands in a wall at {}",
+        npc.at
+    );
+    ensure!(npc.pack.bulk(&world.rules) <= npc.capacity, "carries too much");
+    ensure!(
+        npc.levels.iter().flatten().all(|level| (0.0..=100.0).contains(&level.value)),
+        "has a motive or stat out of range"
+    );
+    for influence in &npc.influences {
+        let is_in_force = match influence.origin {
+            Origin::Age(age) => npc.age == age,
+            Origin::Trait(id) => npc.strength(id) > 0.0,
+            Origin::Condition(id) => npc.conditions.contains(id.index()),
+            Origin::Use(goal) => {
+                npc.activity.as_ref().is_some_and(|activity| activity.goal == goal && activity.using)
+            }
+        };
+        ensure!(is_in_force, "the influence of `{}` has outlived it", influence.origin.name(&world.rules));
+    }
+    let mut believed = npc.knowledge.atlas.patches().iter();
+    ensure!(
+        believed.all(|patch| world.state.snapshots.contains(patch.snapshot)),
+        "believes a snapshot that is gone"
+    );
+    Ok(())
+}
+
+fn claims_are_sound(world: &World, id: NpcId, npc: &Npc) -> Result<(), String> {
+    let ledger = &world.state.claims;
+    for claim @ &Claim { what, .. } in ledger.held_by(id) {
+        ensure!(npc.activity.is_some(), "holds {what:?} while doing nothing");
+        ensure!(
+            what.subject().is_none_or(|subject| ledger.on(subject).contains(claim)),
+            "{what:?} is missing from the index"
+        );
+        ensure!(ledger.rival(&[*claim]).is_none(), "shares {what:?} with someone else");
+        let Claimed::Deliver(to, item) = what else { continue };
+        // A claim on something wild may outlive it, until its holder finds out. This one may not.
+        let Some(object) = world.object(to) else {
+            return Err("is delivering to something that is gone".to_owned());
+        };
+        let coming: u32 = ledger
+            .on(Subject::Object(to))
+            .iter()
+            .filter(|other| other.what == what)
+            .map(|other| other.count)
+            .sum();
+        ensure!(
+            object.site.is_none() || coming <= object.room_for(item, &world.rules),
+            "is over-delivering to the site at {}",
+            object.at
+        );
+    }
+    Ok(())
+}

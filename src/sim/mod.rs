@@ -1,0 +1,90 @@
+//! A whole simulation: step it, command it, and ask it things. Asking never changes it.
+
+mod board;
+mod events;
+mod expectation;
+mod explain;
+mod history;
+mod invariants;
+mod report;
+
+use std::io::BufWriter;
+use std::sync::Arc;
+
+pub use board::Task;
+pub use events::EVENT_FIELDS;
+pub use expectation::{Expectation, Expected, Referee};
+pub use explain::{Candidate, Explanation, Term};
+pub use history::History;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::base::Tick;
+use crate::rules::Rules;
+use crate::systems::{Observer, Scene, Watching};
+use crate::world::{Command, Event, State, World};
+
+#[derive(Clone, Debug)]
+pub struct Sim {
+    scene: Scene,
+    observer: Observer,
+    history: History,
+}
+
+impl Sim {
+    /// Starts a world that has just been laid out.
+    pub fn begin(world: World) -> Self {
+        let mut scene = Scene::new(world);
+        scene.begin();
+        Self { history: History::starting_at(&scene.world.state), scene, observer: Observer::default() }
+    }
+
+    /// Goes on from a state. Without a history, one begins here.
+    pub fn resume(rules: Arc<Rules>, state: State, history: Option<History>) -> Self {
+        let history = history.unwrap_or_else(|| History::starting_at(&state));
+        Self { scene: Scene::new(World::new(rules, state)), observer: Observer::default(), history }
+    }
+
+    pub fn step(&mut self) {
+        self.scene.tick(&mut self.observer);
+    }
+
+    /// Takes effect at once, between two ticks, and is logged unless it is refused.
+    pub fn command(&mut self, command: Command) -> Result<(), String> {
+        self.scene.command(&command)?;
+        self.history.record(self.now(), command);
+        Ok(())
+    }
+
+    pub fn take_events(&mut self) -> Vec<(Tick, Event)> {
+        std::mem::take(&mut self.scene.world.events)
+    }
+
+    /// Whose decisions keep their working, for [`Self::explain`].
+    pub fn watch(&mut self, watching: Watching) {
+        self.observer.watching = watching;
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn world(&self) -> &World {
+        &self.scene.world
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn now(&self) -> Tick {
+        self.world().now()
+    }
+
+    /// Covers the whole state, so equal hashes under equal rules mean equal futures.
+    pub fn hash(&self) -> String {
+        let mut hasher = Xxh3::new();
+        // Writing to a hasher cannot fail.
+        ciborium::into_writer(&self.world().state, BufWriter::new(&mut hasher)).unwrap_or_default();
+        format!("{:016x}", hasher.digest())
+    }
+}

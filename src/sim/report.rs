@@ -1,0 +1,144 @@
+//! The whole state with names in place of indexes, for scripts. Its fields are a promise.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Sim, Task};
+use crate::base::{Facing, Pos};
+use crate::rules::Rules;
+use crate::world::{Inventory, Npc, Object, World};
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub name: String,
+    pub seed: u64,
+    pub tick: u32,
+    pub hash: String,
+    pub outcome: &'static str,
+    pub npcs: Vec<NpcReport>,
+    pub objects: Vec<ObjectReport>,
+    pub sites: Vec<SiteReport>,
+    pub tasks: Vec<Task>,
+    pub effort: EffortReport,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NpcReport {
+    pub name: String,
+    pub team: String,
+    pub alive: bool,
+    pub at: Pos,
+    pub goal: Option<String>,
+    pub motives: Map<String, Value>,
+    pub stats: Map<String, Value>,
+    pub conditions: Vec<String>,
+    pub carries: Map<String, Value>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ObjectReport {
+    pub kind: String,
+    pub at: Pos,
+    pub facing: Facing,
+    pub team: Option<String>,
+    pub holds: Map<String, Value>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SiteReport {
+    #[serde(flatten)]
+    pub object: ObjectReport,
+    pub waiting: Option<String>,
+}
+
+/// How well time has been spent since the world began. The shares of time add up to 1.
+#[derive(Debug, Serialize)]
+pub struct EffortReport {
+    pub goals_started: u64,
+    pub goals_failed: u64,
+    pub goals_dropped: u64,
+    /// The share of started goals that failed, or were dropped for one that was not urgent.
+    pub wasted: f64,
+    pub idle: f64,
+    pub walking: f64,
+    pub working: f64,
+    pub living: f64,
+}
+
+impl Sim {
+    pub fn report(&self) -> Report {
+        let (world, state) = (self.world(), &self.world().state);
+        let objects = || state.objects.iter().map(|(_, object)| object);
+        let site = |object: &Object| {
+            let waiting = object.site.as_ref()?.waiting.map(|waiting| waiting.describe(&world.rules));
+            Some(SiteReport { object: report_object(object, world), waiting })
+        };
+        Report {
+            name: state.name.clone(),
+            seed: state.seed,
+            tick: state.tick.0,
+            hash: self.hash(),
+            outcome: "running",
+            npcs: state.npcs.values().map(|npc| report_npc(npc, world)).collect(),
+            objects: objects()
+                .filter(|object| object.site.is_none())
+                .map(|object| report_object(object, world))
+                .collect(),
+            sites: objects().filter_map(site).collect(),
+            tasks: state.teams.ids().flat_map(|team| self.tasks(team)).collect(),
+            effort: self.effort(),
+        }
+    }
+
+    pub fn effort(&self) -> EffortReport {
+        let effort = self.world().state.effort;
+        let share = |part: u64, whole: u64| (part as f64 / whole.max(1) as f64 * 1e4).round() / 1e4;
+        let ticks = effort.idle_ticks + effort.walking_ticks + effort.working_ticks + effort.living_ticks;
+        EffortReport {
+            goals_started: effort.started,
+            goals_failed: effort.failed,
+            goals_dropped: effort.dropped,
+            wasted: share(effort.failed + effort.dropped, effort.started),
+            idle: share(effort.idle_ticks, ticks),
+            walking: share(effort.walking_ticks, ticks),
+            working: share(effort.working_ticks, ticks),
+            living: share(effort.living_ticks, ticks),
+        }
+    }
+}
+
+fn report_inventory(inventory: &Inventory, rules: &Rules) -> Map<String, Value> {
+    inventory.iter().map(|(item, count)| (rules.items[item].name.clone(), count.into())).collect()
+}
+
+fn report_npc(npc: &Npc, world: &World) -> NpcReport {
+    let rules = &world.rules;
+    let gauges = |motives: bool| {
+        let of_sort = rules.gauges.iter().filter(|(_, gauge)| gauge.motive.is_some() == motives);
+        let rounded = |value: f32| (f64::from(value) * 1e3).round() / 1e3;
+        of_sort
+            .filter_map(|(id, gauge)| Some((gauge.name.clone(), rounded(npc.level(id)?.value).into())))
+            .collect()
+    };
+    NpcReport {
+        name: npc.name.to_string(),
+        team: world.state.teams[npc.team].name.clone(),
+        alive: npc.is_alive(),
+        at: npc.at,
+        goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
+        motives: gauges(true),
+        stats: gauges(false),
+        conditions: npc.conditions().map(|id| rules.conditions[id].name.clone()).collect(),
+        carries: report_inventory(&npc.pack, rules),
+    }
+}
+
+fn report_object(object: &Object, world: &World) -> ObjectReport {
+    ObjectReport {
+        kind: world.rules.kinds[object.kind].name.clone(),
+        at: object.at,
+        facing: object.facing,
+        team: object.team.map(|team| world.state.teams[team].name.clone()),
+        holds: report_inventory(&object.holds, &world.rules),
+    }
+}

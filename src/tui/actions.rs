@@ -1,0 +1,242 @@
+//! What each key does.
+
+use super::app::{App, Overlay, Page, Tool};
+use super::keymap::Action;
+use super::layout::Panel;
+use super::menus::Menu;
+use crate::base::Id;
+use crate::game::{Lens, Request};
+use crate::world::{NpcId, Order, Priority};
+
+/// How far a long step goes, in tiles or rows.
+const FAR: i32 = 8;
+
+/// An index moved by `by`, staying within a list of `length`.
+pub fn stepped(index: usize, by: i32, length: usize) -> usize {
+    index.saturating_add_signed(by as isize).min(length.saturating_sub(1))
+}
+
+pub fn next_priority(priority: Priority) -> Priority {
+    match priority {
+        Priority::Normal => Priority::High,
+        Priority::High => Priority::Low,
+        Priority::Low => Priority::Normal,
+    }
+}
+
+impl App {
+    pub fn perform(&mut self, action: Action) {
+        let is_second_quit = std::mem::replace(&mut self.has_tried_to_quit, action == Action::Quit);
+        match (action, self.overlay) {
+            (
+                Action::Move(..) | Action::Confirm | Action::Priority,
+                Some(Overlay::Menu { menu, row, column }),
+            ) => self.use_menu(menu, row, column, action),
+            (Action::Move(_, dy, far), Some(Overlay::Page { page, scroll })) => {
+                self.overlay = Some(Overlay::Page {
+                    page,
+                    scroll: stepped(scroll, if far { dy * FAR } else { dy }, usize::MAX),
+                });
+            }
+            (Action::Move(dx, dy, far), None) => self.step(if far { (dx * FAR, dy * FAR) } else { (dx, dy) }),
+            (Action::Confirm, _) => self.confirm(),
+            (Action::Back, _) => self.back(),
+            (Action::Focus(by), _) => self
+                .set_focus(Panel::ALL[(self.focus as i32 + by).rem_euclid(Panel::ALL.len() as i32) as usize]),
+            (Action::Colonist(by), _) => {
+                let count = self.frame.colonists.length as i32;
+                self.select((self.row(Panel::Colonists) as i32 + by).rem_euclid(count.max(1)) as usize);
+            }
+            (Action::Pause, _) => self.request(Request::TogglePause),
+            (Action::Step, _) => self.request(Request::Step),
+            (Action::Faster, _) => self.request(Request::Faster),
+            (Action::Slower, _) => self.request(Request::Slower),
+            (Action::Save, _) => self.request(Request::Save),
+            (Action::Quit, _) => self.request(Request::Quit { insist: is_second_quit }),
+            (Action::Suspend, _) => self.wants_to_suspend = true,
+            (Action::Help, Some(Overlay::Page { page: Page::Help, .. })) => self.overlay = None,
+            (Action::Help, _) => self.open_page(Page::Help),
+            (Action::Follow | Action::NextDecision | Action::Profile | Action::TakeOver, _) => {
+                self.attend_to_selected(action)
+            }
+            (Action::LiveOrDecided, _) => {
+                (self.shows_decision, self.tab) = (!self.shows_decision, Panel::Scores)
+            }
+            (Action::Zoom, _) => self.is_zoomed_out = !self.is_zoomed_out,
+            (Action::Lens, _) => {
+                self.lens = match self.lens {
+                    Lens::Truth => Lens::TeamMap,
+                    Lens::TeamMap if self.selected.is_some() => Lens::Beliefs,
+                    _ => Lens::Truth,
+                }
+            }
+            (Action::Build, _) => self.open_menu(Menu::Build),
+            (Action::Stock, _) => self.open_menu(Menu::Stock),
+            (Action::Mark, _) => self.open_menu(Menu::Mark),
+            (Action::Jobs, _) => self.open_menu(Menu::Jobs),
+            (Action::Filter, _) => self.open_menu(Menu::Filter),
+            (Action::Cancel, _) => self.cancel(),
+            (Action::Priority, _) => self.change_priority(),
+            (Action::Drag, _) => self.anchor = self.anchor.xor(Some(self.cursor)),
+            (Action::Rotate | Action::Fill, _) => match &mut self.tool {
+                Some(Tool::Build { facing, .. }) if action == Action::Rotate => *facing = facing.clockwise(),
+                Some(Tool::Build { filled, .. }) => *filled = !*filled,
+                _ => {}
+            },
+        }
+    }
+
+    fn open_page(&mut self, page: Page) {
+        self.overlay = Some(Overlay::Page { page, scroll: 0 });
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        (self.tool, self.anchor, self.overlay, self.focus, self.follow) =
+            (Some(tool), None, None, Panel::Map, false);
+    }
+
+    pub fn select(&mut self, index: usize) {
+        if index < self.frame.colonists.length {
+            (self.selected, self.rows[Panel::Scores as usize]) = (Some(NpcId::from_index(index)), 0);
+            let at = self.frame.colonists.get(index).map(|colonist| colonist.at);
+            if let Some(at) = at.filter(|&at| !self.follow && !self.viewport().contains(at)) {
+                self.jump_to(at);
+            }
+        }
+    }
+
+    fn step(&mut self, (dx, dy): (i32, i32)) {
+        let length = match self.focus {
+            Panel::Map => {
+                self.move_cursor(self.cursor.shifted((dx, dy)));
+                return self.walk_to_cursor();
+            }
+            Panel::Colonists => {
+                return self.select(stepped(self.row(Panel::Colonists), dy, self.frame.colonists.length));
+            }
+            Panel::Scores => self.candidates().len(),
+            Panel::Tasks => self.frame.tasks.length,
+            Panel::Log => self.frame.log.len(),
+        };
+        // The log counts back from its newest line, which is at the bottom.
+        self.rows[self.focus as usize] =
+            stepped(self.row(self.focus), if self.focus == Panel::Log { -dy } else { dy }, length);
+    }
+
+    pub fn walk_to_cursor(&mut self) {
+        let walk = self.frame.rules.goals.values().find(|goal| goal.is_plain_walk());
+        if let (Some(colonist), Some(walk), None) = (self.steered(), walk, self.tool) {
+            self.order(Order::Pursue {
+                npc: colonist.name.clone(),
+                goal: walk.name.clone(),
+                at: Some(self.cursor),
+                item: None,
+            });
+        }
+    }
+
+    pub fn apply_tool(&mut self) {
+        self.tool_order().into_iter().for_each(|order| self.order(order));
+        self.anchor = None;
+    }
+
+    pub fn confirm(&mut self) {
+        let row = self.row(self.focus);
+        let place = match (self.focus, self.tool) {
+            (Panel::Map, Some(Tool::Mark(_) | Tool::Cancel)) if self.anchor.is_none() => {
+                return self.anchor = Some(self.cursor);
+            }
+            (Panel::Map, Some(_)) => return self.apply_tool(),
+            (Panel::Map, None) if self.steered().is_some() => return self.open_menu(Menu::Act),
+            (Panel::Map, None) => return self.select_at_cursor(),
+            (Panel::Scores, _) => return self.open_page(Page::Working),
+            (Panel::Colonists, _) => self.profile().map(|profile| profile.at),
+            (Panel::Tasks, _) => self.frame.tasks.get(row).and_then(|task| task.at),
+            (Panel::Log, _) => self.frame.log.get(row).and_then(|line| line.at),
+        };
+        place.into_iter().for_each(|at| self.jump_to(at));
+    }
+
+    /// Goes through those who share a tile, one at each call.
+    pub fn select_at_cursor(&mut self) {
+        let there: Vec<NpcId> = self
+            .frame
+            .picture
+            .figures
+            .iter()
+            .filter(|figure| figure.at == self.cursor)
+            .map(|figure| figure.npc)
+            .collect();
+        if let Some(npc) = there.iter().find(|&&npc| Some(npc) > self.selected).or(there.first()) {
+            self.select(npc.index());
+        }
+    }
+
+    fn back(&mut self) {
+        if self.overlay.take().is_none() && self.anchor.take().is_none() && self.tool.take().is_none() {
+            match self.focus {
+                Panel::Map => (self.follow, self.lens, self.shows_decision) = (false, Lens::Truth, false),
+                _ => (self.focus, self.rows) = (Panel::Map, [0; 5]),
+            }
+        }
+    }
+
+    fn attend_to_selected(&mut self, action: Action) {
+        let Some(id) = self.selected else {
+            return self.complain("There is no one to select in this world.");
+        };
+        match action {
+            Action::Follow => self.follow = !self.follow,
+            Action::Profile => self.open_page(Page::Profile),
+            Action::NextDecision => {
+                (self.shows_decision, self.tab, self.rows[Panel::Scores as usize]) = (true, Panel::Scores, 0);
+                self.request(Request::RunToDecision(id));
+            }
+            _ => {
+                let Some((npc, at)) =
+                    self.frame.colonists.get(id.index()).map(|row| (row.name.clone(), row.at))
+                else {
+                    return;
+                };
+                self.order(if self.steered().is_some() {
+                    Order::Release { npc }
+                } else {
+                    Order::Steer { npc }
+                });
+                (self.tool, self.focus) = (None, Panel::Map);
+                self.jump_to(at);
+            }
+        }
+    }
+
+    fn cancel(&mut self) {
+        match self
+            .frame
+            .tasks
+            .get(self.row(Panel::Tasks))
+            .and_then(|task| task.at)
+            .filter(|_| self.focus == Panel::Tasks)
+        {
+            Some(at) => self.order(Order::Cancel { at, to: at }),
+            None => self.take_up(Tool::Cancel),
+        }
+    }
+
+    fn change_priority(&mut self) {
+        let task = self.frame.tasks.get(self.row(Panel::Tasks)).filter(|_| self.focus == Panel::Tasks);
+        let order = match task {
+            Some(task) => task.with_priority(next_priority(task.priority)),
+            None => self.frame.place.priority.map(|now| Order::Prioritise {
+                at: self.frame.place.at,
+                to: self.frame.place.at,
+                priority: next_priority(now),
+            }),
+        };
+        match order {
+            Some(order) => self.order(order),
+            None => self.complain(
+                "To change a priority, put the cursor on a site or a mark, or pick its task in the list.",
+            ),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The three single lines: clock and stocks, status, and keys.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::base::Id;
+use crate::base::text::{capitalised, spaced};
+use crate::game::{Pace, Tone};
+use crate::rules::Colour;
+use crate::tui::app::{App, Hit, Tool};
+use crate::tui::keymap;
+use crate::tui::widgets::fit;
+use crate::world::Suggested;
+
+/// For how many ticks an alert stays on the status line.
+const ALERT_LASTS: u32 = 90;
+
+impl App {
+    pub(super) fn draw_bars(&mut self, buffer: &mut Buffer) {
+        self.top_line().render(self.areas.top, buffer);
+        let (text, style) = self.status();
+        Line::styled(fit(&format!(" {text}"), self.areas.status.width.into()), style)
+            .render(self.areas.status, buffer);
+        self.draw_keys(buffer);
+    }
+
+    fn top_line(&self) -> Line<'static> {
+        let (frame, theme, rules) = (&self.frame, self.theme, &self.frame.rules);
+        let times = rules
+            .times
+            .iter()
+            .filter(|time| time.hours.include(frame.now))
+            .map(|time| format!(" {}", spaced(&time.name)));
+        let speed = frame.speed.map_or("max".to_owned(), |rate| format!("{rate}/s"));
+        let (pace, style) = match frame.pace {
+            Pace::Paused => (format!(" PAUSED {speed} "), theme.accent().reversed()),
+            Pace::Running => (format!(" ▶ {speed} "), theme.ink(Colour::Green).bold()),
+            Pace::ToDecision(..) => (" ▶ to the next choice ".to_owned(), theme.ink(Colour::Green).bold()),
+            Pace::ToIdle(_) => (" ▶ your turn ".to_owned(), theme.ink(Colour::Green).bold()),
+        };
+        let mut spans = vec![
+            Span::styled(format!(" {}  ", fit(&frame.name, 24).trim_end()), theme.accent()),
+            Span::styled(
+                format!("{}{}  ", capitalised(&frame.now.to_string()), times.collect::<String>()),
+                Style::new().bold(),
+            ),
+            Span::styled(pace, style),
+        ];
+        // Targets come first, since a narrow screen cuts the line short.
+        let targeted = frame.stocks.iter().filter(|stock| stock.target > 0);
+        let owned = frame
+            .stocks
+            .iter()
+            .filter(|stock| stock.target == 0 && stock.owned > 0 && stock.goods.index() < rules.items.len());
+        let mut width = Line::from(spans.clone()).width();
+        for stock in targeted.chain(owned) {
+            let name = Span::styled(format!("  {} ", spaced(&rules.names.goods[stock.goods])), theme.faint());
+            let count = if stock.target > 0 {
+                format!("{}/{}", stock.owned, stock.target)
+            } else {
+                stock.owned.to_string()
+            };
+            width += name.width() + count.len();
+            let style =
+                if stock.owned < stock.target.into() { theme.ink(Colour::Yellow) } else { Style::new() };
+            spans.extend(
+                [name, Span::styled(count, style)]
+                    .into_iter()
+                    .filter(|_| width <= self.areas.top.width.into()),
+            );
+        }
+        Line::from(spans)
+    }
+
+    /// The most pressing thing that there is to say.
+    fn status(&self) -> (String, Style) {
+        let (frame, theme) = (&self.frame, self.theme);
+        let alert = frame
+            .log
+            .iter()
+            .take_while(|line| frame.now.since(line.tick) < ALERT_LASTS)
+            .find(|line| line.tone == Tone::Alert);
+        let refusal = frame.ghost.as_ref().and_then(|ghost| ghost.refusal.as_ref());
+        match (&self.notice, self.tool, refusal) {
+            (Some(notice), ..) => (
+                notice.text.clone(),
+                if notice.is_problem { theme.warning() } else { theme.ink(Colour::Green) },
+            ),
+            (None, Some(Tool::Build { .. }), Some(refusal)) => {
+                (format!("{}.", capitalised(refusal)), theme.warning())
+            }
+            (None, Some(tool), _) => (self.instructions(tool), theme.accent()),
+            (None, None, _) => match (alert, self.steered(), &frame.suggestion) {
+                (Some(alert), ..) => (format!("! {}", alert.text), theme.warning()),
+                (None, Some(colonist), _) => (
+                    format!("You are {}. Walk up to something and press Enter.", colonist.name),
+                    theme.accent(),
+                ),
+                (None, None, Some(suggestion)) => {
+                    let key = if matches!(suggestion.order, Suggested::Build(_)) { 'b' } else { 't' };
+                    (format!("» {} Press {key}.", suggestion.text), theme.ink(Colour::Cyan).bold())
+                }
+                (None, None, None) if frame.pace == Pace::Paused => {
+                    ("Paused. Press Space to let time run.".to_owned(), theme.faint())
+                }
+                (None, None, None) => (String::new(), Style::new()),
+            },
+        }
+    }
+
+    fn instructions(&self, tool: Tool) -> String {
+        let corner = if self.anchor.is_some() {
+            "move to the other corner and press Enter"
+        } else {
+            "press Enter at one corner"
+        };
+        match tool {
+            Tool::Build { kind, facing, filled } => {
+                let (name, kind) =
+                    (spaced(&self.frame.rules.kinds[kind].name), &self.frame.rules.kinds[kind]);
+                let turned =
+                    if kind.size.area() > 1 { format!(" facing {}", facing.name()) } else { String::new() };
+                match self.anchor {
+                    Some(_)
+                        if let Some(reason) =
+                            self.frame.ghost.as_ref().and_then(|ghost| ghost.skipped.as_ref()) =>
+                    {
+                        format!("Enter leaves gaps at ××: {reason}.")
+                    }
+                    Some(_) => {
+                        format!("Dragging {name}{turned}{}: {corner}.", if filled { ", filled" } else { "" })
+                    }
+                    None => format!(
+                        "Placing a {name}{turned}: move it with the arrows, then Enter. Esc when done."
+                    ),
+                }
+            }
+            Tool::Mark(mark) => format!("Marking an area to {}: {corner}.", mark.name()),
+            Tool::Cancel => format!("Cancelling sites and marks: {corner}."),
+        }
+    }
+
+    fn draw_keys(&mut self, buffer: &mut Buffer) {
+        let (area, theme) = (self.areas.keys, self.theme);
+        let entry = |key: &'static str, label: &str| {
+            Line::from(vec![
+                Span::raw(" "),
+                Span::styled(key, theme.accent()),
+                Span::raw(format!(" {label} ")),
+            ])
+        };
+        let help = entry("?", "help");
+        let mut x = area.x;
+        let room = area.right().saturating_sub(help.width() as u16);
+        let entries =
+            keymap::on_bar(&self.contexts()).into_iter().map(|binding| entry(binding.shown, binding.label));
+        let mut placed: Vec<(usize, Line, u16)> = Vec::new();
+        for (place, line) in entries.enumerate() {
+            let left = x;
+            x = x.saturating_add(line.width() as u16);
+            placed.extend((x <= room).then_some((place, line, left)));
+        }
+        for (row, line, left) in placed.into_iter().chain([(usize::MAX, help, room)]) {
+            let area = Rect { x: left, width: line.width() as u16, ..area }.intersection(area);
+            line.render(area, buffer);
+            self.hits.push(Hit { area, row, column: None });
+        }
+    }
+}

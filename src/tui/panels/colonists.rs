@@ -1,0 +1,117 @@
+//! Everyone's goal, needs and pack.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::game::{ColonistRow, Need};
+use crate::tui::app::App;
+use crate::tui::layout::Panel;
+use crate::tui::widgets::{self, clip, column, first_shown, fit, gauge};
+
+const MOST_NEEDS: usize = 8;
+
+struct Columns {
+    name: usize,
+    doing: usize,
+    needs: Vec<String>,
+    /// Cells for each need.
+    need: usize,
+    pack: usize,
+}
+
+impl App {
+    pub(super) fn draw_colonists(&mut self, buffer: &mut Buffer) {
+        let (colonists, is_compact) = (&self.frame.colonists, self.areas.is_compact);
+        let (selected, length) = (self.row(Panel::Colonists), colonists.length);
+        let inside = self.areas.inside(Panel::Colonists);
+        let [heading, list, detail] =
+            Layout::vertical([Length((!is_compact).into()), Fill(1), Length(if is_compact { 0 } else { 2 })])
+                .areas(inside);
+        let corner = if length > list.height.into() {
+            format!("{} of {length}", selected + 1)
+        } else {
+            "i for more".to_owned()
+        };
+        self.frame_panel(Panel::Colonists, "Colonists", &corner, buffer);
+        if length == 0 {
+            return widgets::lines([Line::styled("No one lives here.", self.theme.faint())], inside, buffer);
+        }
+        let columns = self.columns(inside.width.into());
+        let initials: String = columns.needs.iter().map(|need| fit(clip(need, 2), columns.need)).collect();
+        let titles = format!("  {}{}{initials} pack", fit("name", columns.name), fit("goal", columns.doing));
+        widgets::lines([Line::styled(titles, self.theme.faint())], heading, buffer);
+        let needs = self
+            .profile()
+            .map(|profile| self.need_lines(&profile.needs, inside.width.into()))
+            .unwrap_or_default();
+        widgets::lines(needs, detail, buffer);
+        let shown = (first_shown(selected, length, list.height.into())..length).take(list.height.into());
+        let rows = shown
+            .filter_map(|index| Some((index, vec![self.colonist_line(colonists.get(index)?, &columns)])))
+            .collect();
+        self.list(rows, None, list, buffer);
+    }
+
+    fn columns(&self, width: usize) -> Columns {
+        let rows = &self.frame.colonists.rows;
+        let fullest = rows.iter().max_by_key(|row| row.needs.len()).map_or(&[][..], |row| &row.needs);
+        let needs: Vec<String> = fullest.iter().take(MOST_NEEDS).map(|need| need.name.clone()).collect();
+        let name = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).clamp(4, width.max(16) / 4) + 1;
+        let need = if self.areas.is_compact { 1 } else { 3 };
+        let rest = width.saturating_sub(3 + name + needs.len() * need);
+        let doing = (rest / 2).min(16);
+        Columns { name, doing, needs, need, pack: rest - doing }
+    }
+
+    fn colonist_line(&self, row: &ColonistRow, columns: &Columns) -> Line<'static> {
+        let (theme, is_selected) = (self.theme, Some(row.id) == self.selected);
+        let name_style = match (is_selected, row.is_alive) {
+            (true, _) => theme.accent(),
+            (false, true) => theme.team(row.team),
+            (false, false) => theme.faint(),
+        };
+        let mut spans = vec![
+            Span::styled(
+                format!("{} {} ", if is_selected { '>' } else { ' ' }, fit(&row.name, columns.name - 1)),
+                name_style,
+            ),
+            Span::raw(format!("{} ", fit(&row.doing, columns.doing.saturating_sub(1)))),
+        ];
+        spans.extend(columns.needs.iter().map(
+            |name| match row.needs.iter().find(|need| need.name == *name) {
+                Some(need) => Span::styled(
+                    fit(column(need.value), columns.need),
+                    theme.level(need.value, need.is_pressing),
+                ),
+                None => Span::raw(fit("", columns.need)),
+            },
+        ));
+        spans.push(Span::raw(format!(" {}", fit(&row.pack, columns.pack))));
+        Line::from(spans)
+    }
+
+    /// Three labelled gauges to a line.
+    pub(super) fn need_lines(&self, needs: &[Need], width: usize) -> Vec<Line<'static>> {
+        let each = width / 3;
+        let label = (each * 2 / 5).min(12);
+        let spans = |need: &Need| {
+            let [full, empty] = gauge(
+                need.value,
+                each.saturating_sub(label + 6),
+                self.theme.level(need.value, need.is_pressing),
+                self.theme.faint(),
+            );
+            [
+                Span::styled(format!("{} ", fit(&need.name, label)), self.theme.faint()),
+                full,
+                empty,
+                Span::styled(format!("{:>3.0}  ", need.value), Style::new()),
+            ]
+        };
+        needs.chunks(3).map(|three| three.iter().flat_map(spans).collect()).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! The map, with whoever is on it and whatever the player is about to order.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect as Area;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use crate::base::{Pos, Rect};
+use crate::game::{Belief, Cell, Lens};
+use crate::rules::{Colour, Look, MarkKind};
+use crate::tui::app::{App, Tool};
+use crate::tui::layout::Panel;
+use crate::tui::widgets::{clip, fit};
+
+const MOST_BARKS: usize = 4;
+
+/// The map's part of the screen, addressed by tile.
+struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    inside: Area,
+    view: Rect,
+    tile_width: u16,
+}
+
+impl Canvas<'_> {
+    fn area_of(&self, at: Pos) -> Option<Area> {
+        let (x, y) = self
+            .view
+            .contains(at)
+            .then(|| ((at.x - self.view.at.x) as u16, (at.y - self.view.at.y) as u16))?;
+        Some(Area::new(self.inside.x + x * self.tile_width, self.inside.y + y, self.tile_width, 1))
+    }
+
+    fn paint(&mut self, at: Pos, text: &str, style: Style) {
+        if let Some(area) = self.area_of(at) {
+            let text = fit(clip(text, area.width.into()), area.width.into());
+            self.buffer.set_string(area.x, area.y, text, Style::reset().patch(style));
+        }
+    }
+
+    fn restyle(&mut self, at: Pos, style: Style) {
+        self.area_of(at).into_iter().for_each(|area| self.buffer.set_style(area, style));
+    }
+}
+
+fn glyphs(look: Look) -> String {
+    [look.glyph, if look.fills { look.glyph } else { ' ' }].iter().collect()
+}
+
+impl App {
+    pub(super) fn draw_map(&self, buffer: &mut Buffer) {
+        let name = self.profile().map_or("", |profile| &profile.name);
+        let title = match self.frame.wish.lens {
+            Lens::Truth => "Map".to_owned(),
+            Lens::TeamMap => "Team map (? is out of date)".to_owned(),
+            Lens::Beliefs => format!("What {name} believes (? is out of date)"),
+        };
+        let inside = self.frame_panel(
+            Panel::Map,
+            &title,
+            &if self.follow { format!("following {name}") } else { String::new() },
+            buffer,
+        );
+        if inside.is_empty() {
+            return;
+        }
+        let description = format!(" {} {} ", self.frame.place.at, self.frame.place.description);
+        let border = Area { y: inside.bottom(), height: 1, ..inside };
+        Line::styled(fit(&description, description.width().min(border.width.into())), Style::reset())
+            .render(Area { width: border.width.min(description.width() as u16), ..border }, buffer);
+
+        let canvas = &mut Canvas { buffer, inside, view: self.viewport(), tile_width: self.tile_width() };
+        for at in canvas.view.tiles() {
+            if let Some((text, style)) = self.frame.picture.cell(at).map(|cell| self.appearance(cell, at)) {
+                canvas.paint(at, &text, style);
+            }
+        }
+        for &at in self
+            .frame
+            .picture
+            .route
+            .iter()
+            .filter(|&&at| self.frame.picture.cell(at).is_some_and(|cell| !cell.has_thing))
+        {
+            canvas.paint(at, "•", self.theme.ink(Colour::Orange));
+        }
+        self.draw_figures(canvas);
+        self.draw_barks(canvas);
+        self.draw_tool(canvas);
+    }
+
+    fn appearance(&self, cell: &Cell, at: Pos) -> (String, Style) {
+        let (theme, look) = (self.theme, cell.look);
+        let flagged = |flag: char| {
+            if self.is_zoomed_out && !cell.has_thing {
+                flag.to_string()
+            } else {
+                format!("{}{flag}", look.glyph)
+            }
+        };
+        match (cell.belief, cell.mark) {
+            // The lie of the land is common knowledge; what stands on it is not.
+            (Belief::Unknown, _) => {
+                (if look.fills { glyphs(look) } else { String::new() }, theme.faint().dim())
+            }
+            (Belief::Stale, _) => (flagged('?'), theme.ink(Colour::Yellow).underlined()),
+            (_, Some(mark)) => {
+                (flagged(if mark == MarkKind::Dismantle { '×' } else { '!' }), theme.accent().underlined())
+            }
+            _ if cell.is_site => (
+                if look.fills { "░░".to_owned() } else { format!("{}░", look.glyph) },
+                theme.ink(Colour::Cyan),
+            ),
+            _ if cell.is_spent => (glyphs(look), theme.faint()),
+            // A speckle reads as ground; a full grid of dots would drown what stands on it.
+            _ if !cell.has_thing && look.glyph == '·' && (at.x * 7 + at.y * 13 + at.x * at.y) % 5 > 1 => {
+                (String::new(), Style::new())
+            }
+            _ => (glyphs(look), theme.ink(look.colour)),
+        }
+    }
+
+    fn draw_figures(&self, canvas: &mut Canvas) {
+        let (selected, others): (Vec<_>, Vec<_>) =
+            self.frame.picture.figures.iter().partition(|figure| Some(figure.npc) == self.selected);
+        for figure in others.into_iter().chain(selected) {
+            let style = match figure.belief {
+                _ if Some(figure.npc) == self.selected => self.theme.accent().reversed(),
+                Belief::True => self.theme.team(figure.team),
+                _ => self.theme.faint().underlined(),
+            };
+            let initials = clip(&figure.label, canvas.tile_width.into());
+            canvas.paint(figure.at, if initials.is_empty() { "@" } else { initials }, style);
+        }
+    }
+
+    fn draw_barks(&self, canvas: &mut Canvas) {
+        let figures = self.frame.picture.figures.iter();
+        let speaking = figures
+            .filter_map(|figure| Some((canvas.area_of(figure.at)?, figure.bark.as_ref()?)))
+            .take(MOST_BARKS);
+        for (speaker, bark) in speaking.collect::<Vec<_>>() {
+            let (inside, text) = (canvas.inside, format!("“{bark}”"));
+            let width = text.width().min(inside.width.into()) as u16;
+            let x = speaker.x.saturating_sub(width / 2).clamp(inside.x, inside.right() - width);
+            let y =
+                if speaker.y > inside.y { speaker.y - 1 } else { (speaker.y + 1).min(inside.bottom() - 1) };
+            canvas.buffer.set_string(
+                x,
+                y,
+                fit(&text, width.into()),
+                Style::reset().patch(self.theme.ink(Colour::Cyan)).italic(),
+            );
+        }
+    }
+
+    fn draw_tool(&self, canvas: &mut Canvas) {
+        if let (Some(Tool::Build { kind, .. }), Some(ghost)) = (self.tool, &self.frame.ghost) {
+            let look = self.frame.rules.kinds[kind].look;
+            for &(area, fits) in &ghost.footprints {
+                let (text, style) = match fits {
+                    true if look.fills => ("░░".to_owned(), self.theme.ink(Colour::Green).reversed()),
+                    true => (glyphs(look), self.theme.ink(Colour::Green).reversed()),
+                    false => ("××".to_owned(), self.theme.warning().reversed()),
+                };
+                area.tiles().for_each(|at| canvas.paint(at, &text, style));
+            }
+            return;
+        }
+        let chosen = Rect::spanning(self.anchor.unwrap_or(self.cursor), self.cursor);
+        for at in canvas.view.tiles().filter(|&at| chosen.contains(at)) {
+            // Reversed, a solid tile would vanish.
+            if self.frame.picture.cell(at).is_some_and(|cell| cell.has_thing && cell.look.fills) {
+                canvas.paint(at, "[]", Style::new());
+            }
+            canvas.restyle(at, Style::new().fg(ratatui::style::Color::Reset).reversed());
+        }
+    }
+}

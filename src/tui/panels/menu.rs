@@ -1,0 +1,173 @@
+//! Drawing the menus.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::base::Id;
+use crate::base::text::spaced;
+use crate::rules::{ItemId, MarkKind};
+use crate::tui::app::{App, Hit};
+use crate::tui::menus::{Menu, buildable, jobs};
+use crate::tui::widgets::{self, first_shown, fit, wrap};
+use crate::world::Priority;
+
+const NAME: usize = 12;
+const JOB: usize = 10;
+
+impl App {
+    pub(super) fn draw_menu(&mut self, menu: Menu, row: usize, column: usize, buffer: &mut Buffer) {
+        let (rules, length) = (&self.frame.rules, self.menu_length(menu));
+        let job_names = || {
+            jobs(rules)
+                .into_iter()
+                .map(|role| fit(&format!(" {}", spaced(&rules.roles[role].name)), JOB))
+                .collect::<String>()
+        };
+        let (title, heading, width) = match menu {
+            Menu::Build => ("Build", format!("  {} costs", fit("", NAME)), 36),
+            Menu::Mark => ("Mark an area", String::new(), 36),
+            Menu::Stock => ("Stock targets", format!("{}  have    target", fit("", NAME)), 36),
+            Menu::Jobs => (
+                "Jobs",
+                format!("{}{}", fit("", NAME), job_names()),
+                (NAME + JOB * jobs(rules).len()).max(36),
+            ),
+            Menu::Filter => ("What to store here", String::new(), 36),
+            Menu::Act => ("What to do", String::new(), 36),
+        };
+        let headed = usize::from(!heading.is_empty());
+        let inside = self.frame_popup(title, width, headed + length.clamp(1, 24) + 4, buffer);
+        let [top, list, _, note] =
+            Layout::vertical([Length(headed as u16), Fill(1), Length(1), Length(3)]).areas(inside);
+        let faint = |text: String| Line::styled(text, self.theme.faint());
+        widgets::lines([faint(heading)], top, buffer);
+        widgets::lines(
+            wrap(&self.menu_note(menu, row, column), note.width.into()).into_iter().map(faint),
+            note,
+            buffer,
+        );
+        let shown = (first_shown(row, length, list.height.into())..length).take(list.height.into());
+        let rows = shown
+            .clone()
+            .map(|index| {
+                (
+                    index,
+                    vec![self.menu_line(menu, index, (index == row).then_some(column)).unwrap_or_default()],
+                )
+            })
+            .collect();
+        let cells: Vec<(usize, usize)> = match menu {
+            Menu::Jobs => (0..jobs(&self.frame.rules).len()).map(|job| (NAME + job * JOB, JOB)).collect(),
+            Menu::Stock => vec![(NAME + 7, 5), (NAME + 14, 5)],
+            _ => Vec::new(),
+        };
+        self.list(rows, (menu != Menu::Jobs).then_some(row), list, buffer);
+        for (line, row) in list.rows().zip(shown) {
+            let cell = |&(left, width): &(usize, usize)| {
+                Rect { x: line.x.saturating_add(left as u16), width: width as u16, ..line }.intersection(line)
+            };
+            self.hits.extend(cells.iter().map(cell).enumerate().map(|(column, area)| Hit {
+                area,
+                row,
+                column: Some(column),
+            }));
+        }
+    }
+
+    /// `column` is given for the highlighted row.
+    fn menu_line(&self, menu: Menu, row: usize, column: Option<usize>) -> Option<Line<'static>> {
+        let (frame, rules, theme) = (&self.frame, &self.frame.rules, self.theme);
+        Some(match menu {
+            Menu::Build => {
+                let kind = &rules.kinds[*buildable(rules).get(row)?];
+                let materials = kind.build.iter().flat_map(|blueprint| &blueprint.materials);
+                let costs: Vec<String> = materials
+                    .map(|&(goods, count)| format!("{count} {}", spaced(&rules.names.goods[goods])))
+                    .collect();
+                let cost = if costs.is_empty() { "nothing".to_owned() } else { costs.join(", ") };
+                Line::from(vec![
+                    Span::styled(format!("{} ", kind.look.glyph), theme.ink(kind.look.colour)),
+                    Span::raw(format!("{} {cost}", fit(&spaced(&kind.name), NAME))),
+                ])
+            }
+            Menu::Mark => Line::raw(MarkKind::NAMED.get(row)?.0),
+            Menu::Stock => {
+                let stock = frame.stocks.get(row)?;
+                let (less, more) = if column.is_some() { ('◀', '▶') } else { ('‹', '›') };
+                let priority = if stock.priority == Priority::Normal { "" } else { stock.priority.name() };
+                Line::raw(format!(
+                    "{}{:>6}   {less}{:^6}{more} {priority}",
+                    fit(&spaced(&rules.names.goods[stock.goods]), NAME),
+                    stock.owned,
+                    stock.target
+                ))
+            }
+            Menu::Jobs => {
+                let colonist = frame.colonists.get(row)?;
+                let cells = jobs(rules).into_iter().enumerate().map(|(job, role)| {
+                    let held = colonist
+                        .roles
+                        .iter()
+                        .find(|&&(held, _)| held == role)
+                        .map(|&(_, priority)| priority.name());
+                    let style = if held.is_some() { Style::new() } else { theme.faint() };
+                    Span::styled(
+                        fit(&format!(" {}", held.unwrap_or("-")), JOB),
+                        if column == Some(job) { Style::new().reversed() } else { style },
+                    )
+                });
+                let style = if colonist.is_alive { theme.team(colonist.team) } else { theme.faint() };
+                [Span::styled(fit(&colonist.name, NAME), style)].into_iter().chain(cells).collect()
+            }
+            Menu::Filter => {
+                let tick = if frame.place.accepts?.contains(row) { 'x' } else { ' ' };
+                Line::raw(format!("[{tick}] {}", spaced(&rules.items.get(ItemId::from_index(row))?.name)))
+            }
+            Menu::Act => Line::raw(frame.place.options.get(row)?.0.clone()),
+        })
+    }
+
+    fn menu_note(&self, menu: Menu, row: usize, column: usize) -> String {
+        let (frame, rules) = (&self.frame, &self.frame.rules);
+        let note = match menu {
+            Menu::Build => buildable(rules).get(row).map(|&kind| rules.kinds[kind].about.clone()),
+            Menu::Mark => MarkKind::NAMED.get(row).map(|&(_, mark)| {
+                let kinds = rules
+                    .kinds
+                    .values()
+                    .filter(|kind| kind.harvest.is_some_and(|harvest| harvest.mark == mark));
+                match mark {
+                    MarkKind::Dismantle => {
+                        "Builders take buildings down, and leave the materials.".to_owned()
+                    }
+                    _ => format!(
+                        "Gatherers harvest every {} there, wanted or not.",
+                        kinds.map(|kind| spaced(&kind.name)).collect::<Vec<_>>().join(" and ")
+                    ),
+                }
+            }),
+            Menu::Stock => frame.stocks.get(row).map(|stock| {
+                let items: Vec<String> =
+                    rules.items_of(stock.goods).map(|item| spaced(&rules.items[item].name)).collect();
+                let about = if stock.goods.index() < rules.items.len() {
+                    rules.items[ItemId::from_index(stock.goods.index())].about.clone()
+                } else {
+                    format!("Any of: {}.", items.join(", "))
+                };
+                format!("→ raises it. Colonists work until they have this many. {about}")
+            }),
+            Menu::Jobs => jobs(rules).get(column).map(|&role| {
+                format!("{} Enter goes through normal, high, low and off.", rules.roles[role].about)
+            }),
+            Menu::Filter => {
+                Some("Enter ticks or unticks. Haulers move out whatever no longer belongs.".to_owned())
+            }
+            Menu::Act if frame.place.options.is_empty() => Some("There is nothing to do here.".to_owned()),
+            Menu::Act => Some(format!("Here: {}", frame.place.description)),
+        };
+        note.unwrap_or_default()
+    }
+}
