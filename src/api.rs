@@ -72,6 +72,13 @@ impl Simulation {
         Ok(serde_json::json!(explanation))
     }
 
+    /// Says which invariant is broken, if any is.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn verify(&self) -> Result<(), String> {
+        self.0.verify()
+    }
+
     /// Steps and drops the events, so that turning them into JSON is not timed.
     #[cfg(feature = "internals")]
     #[doc(hidden)]

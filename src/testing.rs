@@ -2,6 +2,51 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::sim::Sim;
+
+#[track_caller]
+pub fn load(text: &str) -> Sim {
+    crate::files::from_text("test.toml", text, None).unwrap_or_else(|error| panic!("{error}")).sim
+}
+
+pub fn bundled(name: &str, seed: u64) -> Sim {
+    crate::files::open(name.as_ref(), Some(seed)).unwrap().sim
+}
+
+/// What loading a world complains of.
+#[track_caller]
+pub fn refusal(text: &str) -> String {
+    crate::files::from_text("test.toml", text, None).map(drop).expect_err(text).to_string()
+}
+
+/// Gives an order written as in a world file, with `;` between its keys.
+pub fn order(sim: &mut Sim, text: &str) -> Result<(), String> {
+    sim.command(
+        crate::files::parse_command(&text.replace(';', "\n"), sim.world())
+            .unwrap_or_else(|error| panic!("{error}")),
+    )
+}
+
+pub fn run(sim: &mut Sim, ticks: u32) {
+    (0..ticks).for_each(|_| sim.step());
+}
+
+/// A map on which each tile is drawn at random from `symbols`.
+pub fn random_map(
+    dice: &mut crate::base::Dice,
+    width: usize,
+    height: usize,
+    symbols: &str,
+) -> Vec<Vec<char>> {
+    let symbols: Vec<char> = symbols.chars().collect();
+    (0..height).map(|_| (0..width).map(|_| *dice.pick(&symbols).unwrap()).collect()).collect()
+}
+
+pub fn drawn(map: &[Vec<char>]) -> String {
+    let rows: Vec<String> = map.iter().map(|row| row.iter().collect()).collect();
+    format!("[map]\nrows = '''\n{}\n'''\n", rows.join("\n"))
+}
+
 #[track_caller]
 pub fn near(got: f32, expected: f32) {
     assert!((got - expected).abs() < 1e-4, "got {got}, expected {expected}");

@@ -17,5 +17,5 @@ pub use grid::Grid;
 pub(crate) use id::define_id;
 pub use id::{Id, Table};
 pub use pages::Pages;
-pub use spatial::{CHUNK, Chunk, Nearest, Scatter};
+pub use spatial::{CHUNK, Chunk, Nearest, Scatter, Verdict};
 pub use time::{TICKS_PER_DAY, Tick};

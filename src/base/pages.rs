@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 
-const PAGE: usize = 64;
+const PAGE: usize = 16;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pages<I, T> {
@@ -20,12 +20,17 @@ pub struct Pages<I, T> {
 
 impl<I: Id, T: Clone> Pages<I, T> {
     pub fn insert(&mut self, row: T) -> I {
-        let id = self.issued;
+        let id = I::from_index(self.issued);
         self.issued += 1;
-        self.pages.resize(id / PAGE + 1, None);
-        let page = self.pages[id / PAGE].get_or_insert_with(|| Arc::new(vec![None; PAGE]));
-        Arc::make_mut(page)[id % PAGE] = Some(row);
-        I::from_index(id)
+        self.put(id, row);
+        id
+    }
+
+    /// For a table that is keyed by another's ids.
+    pub fn put(&mut self, id: I, row: T) {
+        self.pages.resize(self.pages.len().max(id.index() / PAGE + 1), None);
+        let page = self.pages[id.index() / PAGE].get_or_insert_with(|| Arc::new(vec![None; PAGE]));
+        Arc::make_mut(page)[id.index() % PAGE] = Some(row);
     }
 
     pub fn get(&self, id: I) -> Option<&T> {
@@ -47,9 +52,22 @@ impl<I: Id, T: Clone> Pages<I, T> {
         row
     }
 
-    /// How many ids have been handed out, counting those of removed rows.
-    pub fn issued(&self) -> usize {
-        self.issued
+    /// Removes every row that is not among `wanted`.
+    pub fn keep_only(&mut self, wanted: impl Iterator<Item = I>) {
+        let mut marks = vec![0u16; self.pages.len()];
+        wanted.for_each(|id| marks[id.index() / PAGE] |= 1 << (id.index() % PAGE));
+        let unwanted = self
+            .iter()
+            .map(|(id, _)| id)
+            .filter(|id| marks[id.index() / PAGE] >> (id.index() % PAGE) & 1 == 0);
+        for id in unwanted.collect::<Vec<I>>() {
+            self.remove(id);
+        }
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.pages) + self.pages.iter().flatten().count() * PAGE * size_of::<Option<T>>()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {

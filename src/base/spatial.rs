@@ -80,48 +80,77 @@ impl From<Chunk> for (i16, i16) {
     }
 }
 
+/// What a search makes of one thing.
+#[derive(Clone, Copy, Debug)]
+pub enum Verdict<T> {
+    Accept(T),
+    Reject,
+    /// It would do, but someone else has it for now.
+    Busy,
+}
+
+impl<T> From<Option<T>> for Verdict<T> {
+    fn from(found: Option<T>) -> Self {
+        found.map_or(Self::Reject, Self::Accept)
+    }
+}
+
 /// Keeps the closest few of what it is shown. Ties go to the lower position, so the result does not
 /// depend on the order of showing, and therefore not on the layout of any cache.
 #[derive(Debug)]
 pub struct Nearest<T> {
     from: Pos,
     wanted: usize,
-    within: u32,
+    /// Anything farther than this can no longer get in.
+    horizon: u32,
     kept: SmallVec<[(u32, Pos, T); 4]>,
+    /// The distances of the closest busy things, in order.
+    busy: SmallVec<[u32; PATIENCE]>,
 }
+
+/// A search looks no farther than this many busy things. In a large colony where everything is
+/// taken, each idle NPC would otherwise pass over all of it; and what is busy is soon free again.
+const PATIENCE: usize = 32;
 
 impl<T> Nearest<T> {
     pub fn new(from: Pos, wanted: usize, within: u32) -> Self {
-        Self { from, wanted, within, kept: SmallVec::new() }
+        Self { from, wanted, horizon: within, kept: SmallVec::new(), busy: SmallVec::new() }
     }
 
     pub fn from(&self) -> Pos {
         self.from
     }
 
-    /// Anything farther than this can no longer get in.
     pub fn horizon(&self) -> u32 {
-        match self.kept.last() {
-            Some(&(distance, ..)) if self.kept.len() >= self.wanted => distance,
-            _ => self.within,
-        }
+        self.horizon
     }
 
-    /// Calls `accept` only if the place is close enough to matter.
-    pub fn offer(&mut self, at: Pos, accept: impl FnOnce() -> Option<T>) {
+    /// Calls `judge` only if the place is close enough to matter.
+    pub fn offer<V: Into<Verdict<T>>>(&mut self, at: Pos, judge: impl FnOnce() -> V) {
         let distance = self.from.distance(at);
-        if distance <= self.horizon()
-            && let Some(thing) = accept()
-        {
-            let place = self.kept.partition_point(|kept| (kept.0, kept.1) <= (distance, at));
-            self.kept.insert(place, (distance, at, thing));
-            self.kept.truncate(self.wanted);
+        if distance > self.horizon {
+            return;
         }
+        let limit = match judge().into() {
+            Verdict::Reject => None,
+            Verdict::Accept(thing) => {
+                let place = self.kept.partition_point(|kept| (kept.0, kept.1) <= (distance, at));
+                self.kept.insert(place, (distance, at, thing));
+                self.kept.truncate(self.wanted);
+                self.kept.get(self.wanted - 1).map(|kept| kept.0)
+            }
+            Verdict::Busy => {
+                self.busy.truncate(PATIENCE - 1);
+                self.busy.insert(self.busy.partition_point(|&other| other <= distance), distance);
+                self.busy.get(PATIENCE - 1).copied()
+            }
+        };
+        self.horizon = self.horizon.min(limit.unwrap_or(u32::MAX));
     }
 
     /// Closest first.
     pub fn found(self) -> impl Iterator<Item = T> {
-        self.kept.into_iter().map(|(_, _, thing)| thing)
+        self.kept.into_iter().filter(move |kept| kept.0 <= self.horizon).map(|(_, _, thing)| thing)
     }
 }
 
@@ -149,15 +178,20 @@ impl<T: Copy + Ord> Scatter<T> {
         self.chunks.is_empty()
     }
 
+    /// In no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = T> {
+        self.chunks.values().flatten().map(|&(_, thing)| thing)
+    }
+
     /// Everything, in an order that does not depend on how it was filed.
     pub fn sorted(&self) -> Vec<T> {
-        let mut things: Vec<T> = self.chunks.values().flatten().map(|&(_, thing)| thing).collect();
+        let mut things: Vec<T> = self.iter().collect();
         things.sort_unstable();
         things
     }
 
     /// Shows `nearest` everything that could still get in, working outward.
-    pub fn search<R>(&self, nearest: &mut Nearest<R>, mut accept: impl FnMut(T) -> Option<R>) {
+    pub fn search<R, V: Into<Verdict<R>>>(&self, nearest: &mut Nearest<R>, mut accept: impl FnMut(T) -> V) {
         let (from, centre) = (nearest.from, Chunk::of(nearest.from));
         let mut visit = |chunk: Chunk, things: &[(Pos, T)], nearest: &mut Nearest<R>| {
             if chunk.area().distance(from) <= nearest.horizon() {
@@ -206,8 +240,19 @@ mod tests {
             places.iter().for_each(|&at| scatter.insert(at, at));
             for from in (0..50).map(|_| place()) {
                 let mut nearest = Nearest::new(from, 3, u32::MAX);
-                scatter.search(&mut nearest, |at| (at.x % 3 != 0).then_some(at));
-                let mut expected: Vec<Pos> = places.iter().copied().filter(|at| at.x % 3 != 0).collect();
+                let is_busy = |at: &Pos| at.y % 23 != 0;
+                scatter.search(&mut nearest, |at| {
+                    if is_busy(&at) { Verdict::Busy } else { (at.x % 3 != 0).then_some(at).into() }
+                });
+                let mut busy: Vec<u32> =
+                    places.iter().filter(|at| is_busy(at)).map(|&at| from.distance(at)).collect();
+                busy.sort_unstable();
+                let limit = busy.get(PATIENCE - 1).copied().unwrap_or(u32::MAX);
+                let mut expected: Vec<Pos> = places
+                    .iter()
+                    .copied()
+                    .filter(|at| !is_busy(at) && at.x % 3 != 0 && from.distance(*at) <= limit)
+                    .collect();
                 expected.sort_by_key(|&at| (from.distance(at), at));
                 expected.truncate(3);
                 assert_eq!(nearest.found().collect::<Vec<_>>(), expected);

@@ -233,7 +233,7 @@ fn settle(world: &mut World, Person { npc, carries, knows, written_at }: Person)
         let terrain = &world.rules.terrains[world.state.terrain[npc.at]].name;
         let obstacle =
             world.object_at(npc.at).map_or(terrain, |(_, object)| &world.rules.kinds[object.kind].name);
-        written_at.error(format!("{} cannot stand at {}: it is {}", npc.name, npc.at, spaced(obstacle)));
+        written_at.error(format!("{0} cannot stand on the {2} at {1}", npc.name, npc.at, spaced(obstacle)));
     }
     let (id, size) = (world.state.npcs.push(npc), world.size());
     carries.iter().for_each(|(item, count)| world.create(Holder::Npc(id), item, count, Cause::Placed));
@@ -264,6 +264,6 @@ fn settle(world: &mut World, Person { npc, carries, knows, written_at }: Person)
     for (chunk, tiles) in known {
         let (snapshot, state) = (world.snapshot_of(chunk), &mut world.state);
         let patch = Patch::new(chunk, snapshot, tiles, Tick(0), Source::Start, &state.snapshots);
-        state.npcs[id].knowledge.atlas.learn(patch, &state.snapshots);
+        state.npcs[id].knowledge.atlas.learn(patch, Tick(0), &state.snapshots);
     }
 }

@@ -84,3 +84,6 @@ pub fn default_save_dir() -> Result<PathBuf, Error> {
         .map_err(|_| Error("error: there is no home folder for saves; give --save-dir".to_owned()))?;
     Ok(places.data_dir().join("hearthmind").join("saves"))
 }
+
+#[cfg(test)]
+mod tests;

@@ -176,7 +176,10 @@ fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
             None => "…".to_owned(),
         },
         needs: profile::needs(npc, &world.rules),
-        pack: npc.pack.describe(&world.rules),
+        pack: match npc.team == TeamId::default() {
+            true => npc.pack.describe(&world.rules),
+            false => format!("({}) {}", world.state.teams[npc.team].name, npc.pack.describe(&world.rules)),
+        },
         roles: npc.roles.to_vec(),
     }
 }

@@ -21,6 +21,7 @@ pub use recorder::SPAN as CHART_SPAN;
 pub use thread::{Update, spawn};
 
 use crate::base::Tick;
+use crate::base::text::{counted, spaced};
 use crate::files;
 use crate::sim::Sim;
 use crate::systems::Watching;
@@ -192,12 +193,37 @@ impl Game {
             Order::Pursue { npc, .. } => self.sim.scene().npc_named(npc).ok(),
             _ => None,
         };
+        let confirmation = self.confirmation(&command);
         match (self.sim.command(command), pursuer) {
             (Err(reason), _) => self.tell(format!("Refused: {reason}."), true),
             (Ok(()), Some(npc)) if self.pace != Pace::Running => self.pace = Pace::ToIdle(npc),
-            (Ok(()), _) => {}
+            (Ok(()), _) => confirmation.into_iter().for_each(|text| self.tell(text, false)),
         }
         self.record();
+    }
+
+    /// What to say if an order is accepted, for those whose effect may not be plain to see.
+    fn confirmation(&self, command: &Command) -> Option<String> {
+        Some(match &command.order {
+            Order::Build { kind, .. } => {
+                let footprints = place::Ghost::of(self.sim.scene(), command).footprints;
+                let placed = footprints.iter().filter(|(_, fits)| *fits).count();
+                let skipped = if placed < footprints.len() {
+                    format!(", skipping {}", counted(footprints.len() - placed, "place"))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Ordered {}{skipped}. Move to place more, or press Esc.",
+                    counted(placed, &spaced(kind))
+                )
+            }
+            Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press Esc.", mark.name()),
+            Order::Cancel { .. } => "Cancelled.".to_owned(),
+            Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
+            Order::Release { npc } => format!("{npc} makes their own choices again."),
+            _ => return None,
+        })
     }
 
     fn tell(&mut self, text: String, is_problem: bool) {

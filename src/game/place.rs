@@ -104,11 +104,14 @@ fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
 }
 
 fn provenance(world: &World, patch: &Patch) -> String {
-    let age = duration(world.now().since(patch.date));
+    let when = match patch.staleness(world.now()) {
+        0 => "this hour".to_owned(),
+        ticks => format!("over {} ago", duration(ticks)),
+    };
     match patch.source {
-        Source::Seen => format!("seen {age} ago"),
-        Source::Told(npc) => format!("as of {age} ago, from {}", world.npc(npc).name),
-        Source::TeamMap => format!("as of {age} ago, from the team map"),
+        Source::Seen => format!("seen {when}"),
+        Source::Told(npc) => format!("told by {}; seen {when}", world.npc(npc).name),
+        Source::TeamMap => format!("from the team map; seen {when}"),
         Source::Start => "known from the start".to_owned(),
     }
 }

@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 
 use super::score::{self, Score};
 use super::search::Search;
-use super::{Reason, View, Working, prepare};
+use super::{Reason, View, Working, inputs, prepare};
 use crate::base::{Bits, Dice, Id};
 use crate::planner::Pattern;
-use crate::rules::{GoalId, Interrupt};
+use crate::rules::{GoalId, Group, Interrupt};
 use crate::utility::{Choice, Entry, Standing, Tier};
 use crate::world::{Activity, Lead, NpcId, Priority, Target};
 
@@ -70,6 +70,10 @@ pub struct Deliberation {
     choice: Choice,
     incumbent: Option<Incumbent>,
     second_looks: u8,
+    /// Spares a goal that goes looking for materials from searching the board a second time.
+    lacks: SmallVec<[(GoalId, bool); 8]>,
+    /// The goal whose long trip made the NPC look at its needs again.
+    pub foresaw: Option<GoalId>,
 }
 
 impl Deliberation {
@@ -105,6 +109,8 @@ impl Deliberation {
             choice: view.temperament().choice,
             incumbent: None,
             second_looks: 0,
+            lacks: SmallVec::new(),
+            foresaw: None,
         };
         let goals = deliberation.active_goals(view);
         deliberation.incumbent = activity.map(|activity| {
@@ -173,12 +179,22 @@ impl Deliberation {
 
     fn gather(&mut self, view: &View, id: GoalId, role_priority: Priority) {
         let goal = &view.rules.goals[id];
-        let mut search = Search::new(view, id);
-        match self.admit(view, id) {
+        let (lacks, admitted) = (self.lacks.clone(), self.admit(view, id));
+        let mut search = Search { lacks: &lacks, ..Search::new(view, id) };
+        match admitted {
+            // That there is no such thing to use says more than that it would be no use.
+            Err(Reason::NoUsefulEffect)
+                if self.notes.is_some() && super::best_lead(view, id, &goal.target).is_none() =>
+            {
+                search.gather(&goal.target)
+            }
             Err(reason) => search.rejected.push((Target::None, reason)),
             // A vetoed candidate can never be drawn, so only a trace has any use for it.
             Ok(()) if self.notes.is_none() && score::is_vetoed(view, goal) => return,
             Ok(()) => search.gather(&goal.target),
+        }
+        if admitted.is_ok() && goal.target.task().is_some() {
+            self.lacks.push((id, search.lacks_source()));
         }
         if let Some(notes) = &mut self.notes {
             if search.leads.is_empty() && search.rejected.is_empty() {
@@ -248,8 +264,52 @@ impl Deliberation {
         }
     }
 
+    /// If the picked work would last until a need that can kill is urgent, scores the goals that meet
+    /// needs again, as they would be by then. Says whether the draw must be held again.
+    pub fn foresee(&mut self, picked: usize, view: &View) -> bool {
+        /// Fuller than this, there is little to gain by topping up.
+        const ROOM_TO_FILL: f32 = 75.0;
+        let Candidate { goal, lead, .. } = self.candidates[picked];
+        if self.foresaw.is_some() || view.rules.goals[goal].group != Group::Work {
+            return false;
+        }
+        let later = view.foreseeing(inputs::time_to_finish(view, &lead));
+        let is_at_risk =
+            |gauge| view.urgency(gauge) < self.choice.urgent && later.urgency(gauge) >= self.choice.urgent;
+        if !view
+            .rules
+            .gauges
+            .ids()
+            .any(|gauge| is_at_risk(gauge) && view.me.value(gauge, view.rules) < ROOM_TO_FILL)
+        {
+            return false;
+        }
+        self.foresaw = Some(goal);
+        let is_need = |goal: GoalId| view.rules.goals[goal].group == Group::Needs;
+        let goals = self.active_goals(view);
+        let kept: Vec<bool> = self.candidates.iter().map(|candidate| !is_need(candidate.goal)).collect();
+        keep(&mut self.candidates, &kept);
+        keep(&mut self.entries, &kept);
+        if let Some(notes) = &mut self.notes {
+            keep(&mut notes.workings, &kept);
+            notes
+                .filtered
+                .retain(|&(goal, _, reason)| !is_need(goal) || matches!(reason, Reason::RoleInactive(_)));
+        }
+        goals
+            .into_iter()
+            .filter(|&(goal, _)| is_need(goal))
+            .for_each(|(goal, priority)| self.gather(&later, goal, priority));
+        true
+    }
+
     fn strike(&mut self, index: usize, reason: Reason) {
         self.candidates[index].withdrawn = Some(reason);
         self.entries[index].standing = Standing::Withdrawn;
     }
+}
+
+fn keep<T>(list: &mut Vec<T>, kept: &[bool]) {
+    let mut kept = kept.iter();
+    list.retain(|_| kept.next() == Some(&true));
 }

@@ -9,15 +9,18 @@ use crate::world::{Lead, Target};
 const THREAT_TILES: f32 = 16.0;
 const THREAT_TICKS: f32 = 120.0;
 
+/// The distance to something that is not known: farther than any map is wide.
+const NOWHERE: f32 = 10_000.0;
+
 /// Always finite.
 pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
     let (me, rules) = (view.me, view.rules);
     match *input {
         Input::Constant(value) => value,
         Input::Gauge(gauge) => me.value(gauge, rules),
-        Input::Forecast(gauge) => me.forecast(gauge, rules.gauges[gauge].forecast as f32, rules),
+        Input::Forecast(gauge) => view.forecast(gauge, rules.gauges[gauge].forecast as f32),
         Input::ForecastAtFinish(gauge) => me.forecast(gauge, time_to_finish(view, lead), rules),
-        Input::Urgency(gauge) => rules.gauges[gauge].urgency(me.value(gauge, rules)),
+        Input::Urgency(gauge) => view.urgency(gauge),
         Input::HasItem(goods) => f32::from(me.pack.count_of(goods, rules) > 0),
         Input::ItemCount(goods) => me.pack.count_of(goods, rules) as f32,
         Input::PackFill => me.pack.bulk(rules) as f32 / me.capacity as f32,
@@ -25,6 +28,9 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
         Input::TraitStrength(id) => me.strength(id),
         Input::Personality(axis) => me.personality.get(axis).copied().unwrap_or(0.0),
         Input::Knows(kind) => f32::from(view.knows_any(Seek::Kind(kind), |_| true)),
+        Input::DistanceTo(kind) => {
+            view.nearest(Seek::Kind(kind), |_| true).map_or(NOWHERE, |spot| tiles(spot.area.distance(me.at)))
+        }
         Input::Threat => threat(view),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
@@ -74,7 +80,7 @@ pub fn distance(view: &View, lead: &Lead) -> f32 {
     tiles(lead.target.area().map_or(0, |area| area.distance(view.me.at)))
 }
 
-fn time_to_finish(view: &View, lead: &Lead) -> f32 {
+pub fn time_to_finish(view: &View, lead: &Lead) -> f32 {
     let stops =
         [lead.source.map(|spot| spot.area), lead.target.area(), lead.destination.map(|spot| spot.area)];
     let (_, walked) = stops

@@ -10,8 +10,6 @@ use crate::world::{Claimed, Lead, Reach, Spot, Target};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
-/// How many chunks away an explorer looks for unseen land.
-const EXPLORING_RANGE: i32 = 12;
 
 impl Search<'_, '_> {
     pub fn gather(&mut self, target: &TargetSpec) {
@@ -26,7 +24,13 @@ impl Search<'_, '_> {
             &TargetSpec::Task(task) => self.tasks(task),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
             TargetSpec::Unexplored { lacking } => {
-                if lacking.is_empty() || lacking.iter().any(|&goal| lacks_target(self.view, goal)) {
+                let searched =
+                    |goal| self.lacks.iter().find(|&&(other, _)| other == goal).map(|&(_, lacks)| lacks);
+                if lacking.is_empty()
+                    || lacking
+                        .iter()
+                        .any(|&goal| searched(goal).unwrap_or_else(|| lacks_target(self.view, goal)))
+                {
                     self.frontier();
                 } else {
                     self.reject(Target::None, Reason::NothingLacking);
@@ -101,7 +105,7 @@ impl Search<'_, '_> {
         let (view, from) = (self.view, self.view.me.at);
         let chunks = Chunk::count(view.map_size());
         let mut nearest = Nearest::new(from, 1, self.within);
-        for radius in 0..=EXPLORING_RANGE {
+        for radius in 0..chunks.width.max(chunks.height) {
             if Chunk::distance_to_ring(from, radius) > nearest.horizon() {
                 break;
             }
@@ -197,7 +201,7 @@ pub fn lacks_target(view: &View, goal: GoalId) -> bool {
     search.gather(target);
     let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
     match target {
-        TargetSpec::Task(_) => reasons.any(|reason| matches!(reason, Reason::NoSource(_))),
+        TargetSpec::Task(_) => search.lacks_source(),
         TargetSpec::Item { .. } => search.leads.iter().all(|lead| super::prepare(view, goal, lead).is_err()),
         _ => {
             search.leads.is_empty()

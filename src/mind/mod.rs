@@ -20,6 +20,7 @@ pub use inputs::read as read_input;
 pub use leads::{best_lead, lacks_target, lead_at};
 pub use plan::{Prepared, bind, prepare};
 pub use reason::Reason;
+pub use rounds::substitute;
 pub use score::Working;
 pub use tasks::recipes_for;
 pub use view::{Seek, View};

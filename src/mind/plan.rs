@@ -96,7 +96,9 @@ fn bind_task(view: &View, goal: GoalId, task: TaskKind, lead: &Lead) -> Result<(
         .map(|stop| view.claim(Claimed::Deliver(stop.spot.object, item), stop.count));
     let mut claims: Claims = takes.chain(deliveries).collect();
     if matches!(task, TaskKind::Gather | TaskKind::Craft) {
-        claims.push(view.claim(Claimed::Gain(item), binding.count));
+        claims.push(
+            view.claim(Claimed::Gain(item), if task == TaskKind::Craft { lead.count } else { binding.count }),
+        );
     }
     if matches!(lead.demand, Demand::Site(_)) {
         claims.push(view.claim(Claimed::Spend(item), binding.count));
@@ -142,14 +144,15 @@ fn plan(
 }
 
 fn bind_action(view: &View, goal: GoalId, action: &Action, goal_lead: &Lead) -> Option<(Binding, Claims)> {
-    if !action.when.matches(&view.tags) {
+    let is_too_bulky = matches!(action.kind, ActionKind::Recipe(id, times) if view.rules.least_bulk(&view.rules.recipes[id].materials).saturating_mul(times) > view.me.capacity);
+    if is_too_bulky || !action.when.matches(&view.tags) {
         return None;
     }
     let lead = match (action.kind, &action.target) {
         (ActionKind::Fetch(goods, count), _) => {
             return bind_fetch(view, goal, action, goods, count, goal_lead);
         }
-        (ActionKind::Recipe(_), &TargetSpec::Object { kind, .. }) => {
+        (ActionKind::Recipe(..), &TargetSpec::Object { kind, .. }) => {
             let workstation = Search { within: u32::MAX, ..Search::new(view, goal) }.workstation(kind)?;
             let work = view.claim(Claimed::Work(workstation.object), 1);
             return Some((
@@ -157,7 +160,7 @@ fn bind_action(view: &View, goal: GoalId, action: &Action, goal_lead: &Lead) -> 
                 Claims::from_elem(work, 1),
             ));
         }
-        (ActionKind::Recipe(_), _) => Lead::default(),
+        (ActionKind::Recipe(..), _) => Lead::default(),
         (_, TargetSpec::None) => *goal_lead,
         (_, target) => best_lead(view, goal, target)?,
     };
@@ -201,7 +204,7 @@ fn bind_fetch(
     let ticks_to = |at: Pos, work: u32| tiles(view.me.at.distance(at)) as u32 + work;
     leads.retain(|lead| {
         lead.source.is_some()
-            && lead.item.is_some_and(|item| count * rules.items[item].size <= view.me.capacity)
+            && lead.item.is_some_and(|item| count.saturating_mul(rules.items[item].size) <= view.me.capacity)
     });
     leads.sort_by_key(|lead| lead.target.at().map(|at| ticks_to(at, lead.work)));
     let mut bindings = leads.iter().filter_map(|lead| bind(view, goal, lead, &action.steps).ok());

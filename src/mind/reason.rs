@@ -85,7 +85,7 @@ impl Reason {
             Self::NoOneThere => "no one is there".to_owned(),
             Self::NoRoom => "no room at the other end".to_owned(),
             Self::AnotherSiteFirst => "a site that is begun comes first".to_owned(),
-            Self::WouldCutOff => "it would cut off another site".to_owned(),
+            Self::WouldCutOff => "it would wall something off".to_owned(),
             Self::NoPlan => "no plan can bring it about".to_owned(),
             Self::PlanTooLong => "no plan was found within the budget".to_owned(),
             Self::UnderWay => "already under way".to_owned(),
@@ -104,7 +104,9 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
         TargetSpec::Npc { .. } => "knows of no one who fits".to_owned(),
         TargetSpec::Task(TaskKind::Unload) => "nothing to put away".to_owned(),
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
-        TargetSpec::Terrain(terrain) => format!("can reach no {}", spaced(&rules.terrains[*terrain].name)),
+        TargetSpec::Terrain(terrain) => {
+            format!("can reach no edge of {}", spaced(&rules.terrains[*terrain].name))
+        }
         TargetSpec::Unexplored { .. } | TargetSpec::None => "nowhere is left to explore".to_owned(),
     }
 }

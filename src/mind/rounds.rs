@@ -71,21 +71,20 @@ impl Search<'_, '_> {
             let is_store = view.rules.kinds[first.kind].is_container();
             let count = if is_store { view.open_room(known, item)? } else { wanted };
             return Ok(extend(Stop { spot: first, count }, wanted, |last, visited| {
-                let store = self.store_for(item, last.area.at, visited)?;
+                let store = self.store_for(item, last.area.at, visited, DETOUR)?;
                 Some(Stop { spot: store.spot, count: view.open_room(store, item).ok()? })
             }));
         };
         let count = view.open_room(known, item)?;
         let is_begun = known.on_board.and_then(|object| object.site.as_ref()).is_some_and(|site| site.begun);
         // Someone may have begun another site since this one was picked, earlier in the same tick.
-        let queue = Search::new(view, self.goal).queue_for(goods, view.me.at, &[]);
-        if !is_begun && queue.is_some_and(|queue| queue.stage == Stage::Begun) {
+        let queue = || Search::new(view, self.goal).queue_for(goods, view.me.at, &[]);
+        if !is_begun && queue().is_some_and(|queue| queue.stage == Stage::Begun) {
             return Err(Reason::AnotherSiteFirst);
         }
         Ok(extend(Stop { spot: first, count }, wanted, |last, visited| {
-            let site = Search::new(view, self.goal).queue_for(goods, last.area.at, visited)?.sites[0];
-            let is_close = site.spot.area.distance(last.area.at) <= DETOUR;
-            Some(Stop { spot: site.spot, count: view.open_room(site, item).ok().filter(|_| is_close)? })
+            let site = self.queue_for(goods, last.area.at, visited)?.sites[0];
+            Some(Stop { spot: site.spot, count: view.open_room(site, item).ok()? })
         }))
     }
 }
@@ -111,6 +110,15 @@ pub(super) fn check_out(
         Demand::Stock(goods) if view.shortfall(goods) == 0 => return Err(Reason::KnowsNone),
         // A recipe makes a whole batch, however few are wanted.
         Demand::Stock(goods) if lead.recipe.is_none() => can_carry.min(view.shortfall(goods)),
+        Demand::Site(goods) if task == TaskKind::Gather => {
+            match lead.destination.map(|site| view.harvest_allowance(goal, goods, site)) {
+                Some(0) | None => return Err(Reason::InStores(goods)),
+                Some(allowance) => can_carry.min(allowance),
+            }
+        }
+        Demand::Site(goods) if task == TaskKind::Craft && view.site_deficit(goods) == 0 => {
+            return Err(Reason::InStores(goods));
+        }
         _ => can_carry,
     };
     if wanted == 0 {
@@ -133,4 +141,21 @@ pub(super) fn check_out(
         limit(&mut destinations, count);
     }
     Ok(Binding { target: lead.target, item: Some(item), count, slot: None, sources, destinations })
+}
+
+/// Another source close to one that has come to nothing, of the same kind and not already on the round.
+pub fn substitute(view: &View, goal: GoalId, lost: Stop, item: ItemId, round: &[Stop]) -> Option<Stop> {
+    let seek = if view.rules.kinds[lost.spot.kind].harvest.is_some() {
+        Seek::Growing(item)
+    } else {
+        Seek::Stored(item)
+    };
+    let mut found =
+        Search { within: DETOUR, ..Search::new(view, goal) }.find(seek, lost.spot.area.at, 1, |known| {
+            match round.iter().any(|stop| stop.spot == known.spot) {
+                true => Err(Reason::KnowsNone),
+                false => Ok(Stop { spot: known.spot, count: view.available(known, item)?.min(lost.count) }),
+            }
+        });
+    found.pop()
 }

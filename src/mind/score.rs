@@ -34,6 +34,8 @@ pub struct Working {
     pub remoteness: f32,
     pub multipliers: Vec<(Origin, f32)>,
     pub priority: f32,
+    /// The share of the base that the goal's ceiling let through.
+    pub held_to: f32,
     pub preference: f32,
     pub incentive: f32,
     pub opinion: f32,
@@ -62,7 +64,8 @@ pub fn score(
     let offered =
         goal.offer.map_or(1.0, |offer| score_offer(view, goal, offer, lead, working.as_deref_mut()));
     let priority = lead.priority.multiplier(role_priority);
-    let base = offered * combined * goal.weight * multiplier(view, id) * priority;
+    let uncapped = offered * combined * goal.weight * multiplier(view, id) * priority;
+    let base = uncapped.min(goal.ceiling);
 
     let preference = temperament.preference * cosine(&view.me.personality, &goal.appeal);
     let leaning =
@@ -70,7 +73,8 @@ pub fn score(
     let incentive = temperament.incentive * leaning;
     let opinion = temperament.opinion * goal.opinion * opinion_of_company(view, id, lead) / 100.0;
     if let Some(working) = working {
-        (working.readings, working.combined) = (readings.into_vec(), combined);
+        (working.readings, working.combined, working.held_to) =
+            (readings.into_vec(), combined, if base < uncapped { base / uncapped } else { 1.0 });
         (working.multipliers, working.priority) = (multipliers(view, id).collect(), priority);
         (working.preference, working.incentive, working.opinion) = (preference, incentive, opinion);
     }
@@ -92,14 +96,11 @@ fn multiplier(view: &View, goal: GoalId) -> f32 {
     multipliers(view, goal).fold(1.0, |product, (_, by)| f32::min(product * by, 1e6))
 }
 
-/// No target could give this goal a higher base. Offers have no such bound.
+/// No target could give this goal a higher base.
 pub fn ceiling(view: &View, id: GoalId) -> f32 {
     let goal = &view.rules.goals[id];
-    if goal.offer.is_some() {
-        f32::INFINITY
-    } else {
-        goal.weight * multiplier(view, id) * Priority::High.multiplier(Priority::High)
-    }
+    let most = goal.weight * multiplier(view, id) * Priority::High.multiplier(Priority::High);
+    if goal.offer.is_some() { goal.ceiling } else { goal.ceiling.min(most) }
 }
 
 /// Whether a consideration rules the goal out whatever its target, which saves looking for one.
@@ -118,8 +119,8 @@ pub fn attraction(view: &View, goal: &Goal, mut effects: Option<&mut Vec<EffectW
     let mut total = 0.0;
     for effect in &goal.usage.effects {
         let gauge = &rules.gauges[effect.on];
-        let (Some(motive), Some(level)) = (&gauge.motive, me.level(effect.on)) else { continue };
-        let urgency = gauge.urgency(level.value);
+        let (Some(motive), Some(_)) = (&gauge.motive, me.level(effect.on)) else { continue };
+        let urgency = view.urgency(effect.on);
         let by_tags = effect.modifiers.iter().filter(|modifier| modifier.tags.overlaps(&view.tags));
         let by_tags = by_tags.map(|modifier| {
             (modifier.tag.as_str(), modifier.by * modifier.scaled_by.map_or(1.0, |id| me.strength(id)))

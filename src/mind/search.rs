@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::view::Known;
 use super::{Reason, Seek, View};
-use crate::base::{Nearest, Pos};
+use crate::base::{Nearest, Pos, Verdict};
 use crate::rules::{GoalId, ItemId};
 use crate::world::{Claimed, Lead, Reach, Target};
 
@@ -14,6 +14,8 @@ pub struct Search<'v, 'a> {
     /// How many targets of each sort to keep.
     pub wanted: usize,
     pub within: u32,
+    /// Goals already searched in this decision, and whether each knew of no target.
+    pub lacks: &'v [(GoalId, bool)],
     pub leads: SmallVec<[Lead; 4]>,
     pub rejected: SmallVec<[(Target, Reason); 2]>,
 }
@@ -21,7 +23,7 @@ pub struct Search<'v, 'a> {
 impl<'v, 'a> Search<'v, 'a> {
     pub fn new(view: &'v View<'a>, goal: GoalId) -> Self {
         let (wanted, within) = (view.temperament().targets, view.rules.goals[goal].within);
-        Self { view, goal, wanted, within, leads: SmallVec::new(), rejected: SmallVec::new() }
+        Self { view, goal, wanted, within, lacks: &[], leads: SmallVec::new(), rejected: SmallVec::new() }
     }
 
     /// Turning down something that was never a real prospect is not worth a note.
@@ -29,6 +31,11 @@ impl<'v, 'a> Search<'v, 'a> {
         if reason != Reason::KnowsNone && !self.rejected.contains(&(target, reason)) {
             self.rejected.push((target, reason));
         }
+    }
+
+    /// After a search for tasks: whether one of them has no known source.
+    pub fn lacks_source(&self) -> bool {
+        self.rejected.iter().any(|(_, reason)| matches!(reason, Reason::NoSource(_)))
     }
 
     /// The filters that apply to every place.
@@ -63,7 +70,10 @@ impl<'v, 'a> Search<'v, 'a> {
             if let Err(reason) = verdict {
                 turned_down.offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
             }
-            verdict.ok()
+            match verdict {
+                Err(Reason::ClaimedBy(_) | Reason::NoFreeSlot) => Verdict::Busy,
+                verdict => verdict.ok().into(),
+            }
         });
         // Which farther ones were even looked at depends on the layout of the indexes.
         for (spot, reason) in

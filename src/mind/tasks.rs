@@ -6,11 +6,12 @@ use super::search::Search;
 use super::view::Known;
 use super::{Reason, Seek, View};
 use crate::base::{Pos, STRAIGHT};
-use crate::rules::{GoodsId, ItemId, RecipeId, Rules, TargetSpec, TaskKind};
-use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, Stage, StockTarget, Target};
+use crate::rules::{GoalId, GoodsId, ItemId, RecipeId, Rules, TargetSpec, TaskKind};
+use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, Stage, StockTarget, Target, Waiting};
 
-/// A begun site comes before a fresh one unless it is this much farther away.
-const FINISH_FIRST: u32 = 100 * STRAIGHT;
+/// How much farther an NPC goes for the better place: a begun site rather than a fresh one, or a
+/// store rather than a heap.
+const WORTH_THE_WALK: u32 = 100 * STRAIGHT;
 
 /// Sites that share a place in the queue for some goods, nearest first.
 pub(super) struct Queue<'a> {
@@ -31,7 +32,10 @@ impl<'a> Search<'_, 'a> {
             }
             TaskKind::Build => self.labour(Shelf::Buildable),
             TaskKind::Dismantle => self.labour(Shelf::ToDismantle),
-            TaskKind::Craft => view.stock_targets().iter().for_each(|target| self.craft(target)),
+            TaskKind::Craft => {
+                view.wanted_by_sites().for_each(|goods| self.craft_for_sites(goods));
+                view.stock_targets().iter().for_each(|target| self.craft_for_stock(target));
+            }
             TaskKind::Tidy => self.tidy(),
             TaskKind::Unload => view.me.pack.iter().for_each(|(item, _)| self.unload(item)),
         }
@@ -46,9 +50,13 @@ impl<'a> Search<'_, 'a> {
             let sites =
                 self.find(Seek::Board(Shelf::Wanting(goods, priority, stage)), from, self.wanted, |site| {
                     if taken.contains(&site.spot) {
-                        Err(Reason::KnowsNone)
+                        return Err(Reason::KnowsNone);
+                    }
+                    view.open_room(site, item)?;
+                    if view.must_supply_other_first(site, taken) {
+                        Err(Reason::WouldCutOff)
                     } else {
-                        view.open_room(site, item).map(|_| site)
+                        Ok(site)
                     }
                 });
             let distance = sites.first()?.spot.area.distance(from);
@@ -56,7 +64,7 @@ impl<'a> Search<'_, 'a> {
         };
         let feasible = Priority::all().find_map(|priority| {
             match (queue(priority, Stage::Begun), queue(priority, Stage::Fresh)) {
-                (Some(begun), Some(fresh)) if begun.0 > fresh.0 + FINISH_FIRST => Some(fresh),
+                (Some(begun), Some(fresh)) if begun.0 > fresh.0 + WORTH_THE_WALK => Some(fresh),
                 (begun, fresh) => begun.or(fresh),
             }
         });
@@ -65,22 +73,34 @@ impl<'a> Search<'_, 'a> {
             .map(|(_, queue)| queue)
     }
 
-    /// The nearest store with room for `item`, other than the one that it comes from.
-    pub(super) fn store_for(&mut self, item: ItemId, from: Pos, taken: &[Spot]) -> Option<Known<'a>> {
+    /// The nearest store with room for `item`, leaving out those in `taken`.
+    pub(super) fn store_for(
+        &self,
+        item: ItemId,
+        from: Pos,
+        taken: &[Spot],
+        within: u32,
+    ) -> Option<Known<'a>> {
         let view = self.view;
-        let accept = |store: Known<'a>| match view.open_room(store, item) {
-            Ok(_) if !taken.contains(&store.spot) => Ok(store),
-            _ => Err(Reason::KnowsNone),
+        let accept = |store: Known<'a>| {
+            if taken.contains(&store.spot) {
+                Err(Reason::KnowsNone)
+            } else {
+                view.open_room(store, item).map(|_| store)
+            }
         };
-        self.find(Seek::Board(Shelf::Stores), from, 1, accept).pop()
+        // A search of its own, since stores that are passed over are not targets to be explained.
+        Search { within, ..Search::new(view, self.goal) }
+            .find(Seek::Board(Shelf::Stores), from, 1, accept)
+            .pop()
     }
 
-    /// Where new goods go: a store, or else a heap by the hearth, or else nowhere in particular.
-    fn home_for(&mut self, item: ItemId, from: Pos) -> Option<Spot> {
-        let home = self
-            .store_for(item, from, &[])
-            .or_else(|| self.find(Seek::Board(Shelf::MapKeepers), from, 1, Ok).pop());
-        home.map(|known| known.spot)
+    /// Where new goods go: a store, unless a hearth to heap them by is far nearer.
+    fn home_for(&self, item: ItemId, from: Pos) -> Option<Spot> {
+        let hearth =
+            Search::new(self.view, self.goal).find(Seek::Board(Shelf::MapKeepers), from, 1, Ok).pop();
+        let within = hearth.map_or(u32::MAX, |hearth| hearth.spot.area.distance(from) + WORTH_THE_WALK);
+        self.store_for(item, from, &[], within).or(hearth).map(|known| known.spot)
     }
 
     fn has_room(&mut self, item: ItemId) -> bool {
@@ -123,13 +143,12 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    /// Sites are supplied from what the team has before anything more is cut down for them.
     fn gather_for_sites(&mut self, goods: GoodsId) {
         let view = self.view;
         let Some(queue) = self.queue_for(goods, view.me.at, &[]) else { return };
-        let is_stored =
-            |item| view.knows_any(Seek::Stored(item), |store| view.available(store, item).is_ok());
-        if view.me.pack.count_of(goods, view.rules) > 0 || view.rules.items_of(goods).any(is_stored) {
+        if view.me.pack.count_of(goods, view.rules) > 0
+            || view.harvest_allowance(self.goal, goods, queue.sites[0].spot) == 0
+        {
             return self.reject(Target::None, Reason::InStores(goods));
         }
         self.harvests(goods, |_, source, item| {
@@ -150,18 +169,25 @@ impl<'a> Search<'_, 'a> {
         let view = self.view;
         let shortfall = view.shortfall(target.goods);
         if shortfall > 0 {
+            // The nearest few sources are close together, so one home serves for all of an item's.
+            let mut home = None;
             self.harvests(target.goods, |search, source, item| {
+                let found = home
+                    .filter(|&(of, _)| of == item)
+                    .unwrap_or_else(|| (item, search.home_for(item, source.spot.area.at)));
+                home = Some(found);
                 let lead = view.source_lead(source, item, shortfall.min(view.room_for(item)));
-                Some(Lead {
-                    destination: search.home_for(item, source.spot.area.at),
-                    ..for_stock(lead, target, shortfall)
-                })
+                Some(Lead { destination: found.1, ..for_stock(lead, target, shortfall) })
             });
         }
     }
 
     /// Makes a lead of each of the nearest things that `goods` can be harvested from.
-    fn harvests(&mut self, goods: GoodsId, lead: impl Fn(&mut Self, Known<'a>, ItemId) -> Option<Lead>) {
+    fn harvests(
+        &mut self,
+        goods: GoodsId,
+        mut lead: impl FnMut(&mut Self, Known<'a>, ItemId) -> Option<Lead>,
+    ) {
         let view = self.view;
         let mut grown =
             view.rules.items_of(goods).filter(|&item| view.rules.items[item].grown_by != 0).peekable();
@@ -219,27 +245,54 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    fn craft(&mut self, target: &StockTarget) {
+    /// One lead for each recipe that makes the goods and has somewhere free to be made.
+    fn recipes(&mut self, goods: GoodsId) -> SmallVec<[(Lead, ItemId); 2]> {
+        let rules = self.view.rules;
+        let lead = |(id, item, count): (RecipeId, ItemId, u32)| {
+            let recipe = &rules.recipes[id];
+            let target = match rules.actions[recipe.action].target {
+                TargetSpec::Object { kind, .. } => Target::Object(self.workstation(kind)?),
+                _ => Target::None,
+            };
+            Some((
+                Lead {
+                    target,
+                    item: Some(item),
+                    count,
+                    recipe: Some(id),
+                    work: recipe.work,
+                    ..Lead::default()
+                },
+                item,
+            ))
+        };
+        recipes_for(goods, rules).filter_map(lead).collect()
+    }
+
+    fn craft_for_sites(&mut self, goods: GoodsId) {
         let view = self.view;
-        let shortfall = view.shortfall(target.goods);
-        for (id, item, count) in recipes_for(target.goods, view.rules).filter(|_| shortfall > 0) {
-            let recipe = &view.rules.recipes[id];
-            let place = match view.rules.actions[recipe.action].target {
-                TargetSpec::Object { kind, .. } => self.workstation(kind).map(Target::Object),
-                _ => Some(Target::None),
-            };
-            let Some(place) = place else { continue };
-            let destination = self.home_for(item, place.at().unwrap_or(view.me.at));
-            let lead = Lead {
-                target: place,
+        let is_wanted = recipes_for(goods, view.rules).next().is_some() && view.site_deficit(goods) > 0;
+        let Some(queue) = is_wanted.then(|| self.queue_for(goods, view.me.at, &[])).flatten() else { return };
+        for (lead, _) in self.recipes(goods) {
+            let destination = Some(queue.sites[0].spot);
+            self.leads.push(Lead {
                 destination,
-                item: Some(item),
-                count,
-                recipe: Some(id),
-                work: recipe.work,
-                ..Lead::default()
-            };
-            self.leads.push(for_stock(lead, target, shortfall));
+                demand: Demand::Site(goods),
+                priority: queue.priority,
+                shortfall: 1.0,
+                ..lead
+            });
+        }
+    }
+
+    fn craft_for_stock(&mut self, target: &StockTarget) {
+        let shortfall = self.view.shortfall(target.goods);
+        if shortfall == 0 {
+            return;
+        }
+        for (lead, item) in self.recipes(target.goods) {
+            let destination = self.home_for(item, lead.target.at().unwrap_or(self.view.me.at));
+            self.leads.push(for_stock(Lead { destination, ..lead }, target, shortfall));
         }
     }
 
@@ -252,20 +305,21 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn tidy(&mut self) {
-        let (view, goal) = (self.view, self.goal);
+        let (view, stores) = (self.view, Search::new(self.view, self.goal));
+        // Piles are many and kinds of item few, so ask once for each whether it has any home at all.
+        let homeless =
+            |item| stores.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
+        let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
         let found = self.find(Seek::Board(Shelf::Untidy), view.me.at, self.wanted, |pile| {
             let mut verdict = Err(Reason::KnowsNone);
             for (item, _) in pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules)) {
+                asked.extend(asked.iter().all(|&(other, _)| other != item).then(|| (item, homeless(item))));
                 verdict = verdict.or_else(|_| {
-                    let store = Search::new(view, goal)
-                        .store_for(item, pile.spot.area.at, &[pile.spot])
-                        .ok_or(Reason::NoRoom)?;
-                    match view.available(pile, item)?.min(view.room_for(item)) {
-                        0 => Err(Reason::PackFull),
-                        count => {
-                            Ok(Lead { destination: Some(store.spot), ..view.source_lead(pile, item, count) })
-                        }
-                    }
+                    let count = view.available(pile, item)?.min(view.room_for(item));
+                    let store = || stores.store_for(item, pile.spot.area.at, &[pile.spot], stores.within);
+                    let store = asked.contains(&(item, false)).then(store).flatten().ok_or(Reason::NoRoom)?;
+                    let lead = Lead { destination: Some(store.spot), ..view.source_lead(pile, item, count) };
+                    if count > 0 { Ok(lead) } else { Err(Reason::PackFull) }
                 });
             }
             verdict
@@ -286,8 +340,17 @@ impl<'a> Search<'_, 'a> {
                 return self.leads.push(view.site_lead(queue.sites[0], goods, item, queue.priority));
             }
         }
-        let destination = self.store_for(item, me.at, &[]).map(|store| store.spot);
-        if destination.is_some() || me.room(view.rules) * 2 < me.capacity {
+        let destination =
+            self.home_for(item, me.at).filter(|home| view.rules.kinds[home.kind].is_container());
+        let bulkiest = view
+            .rules
+            .items
+            .values()
+            .map(|item| item.size)
+            .filter(|&size| size <= me.capacity)
+            .max()
+            .unwrap_or(1);
+        if destination.is_some() || me.room(view.rules) < bulkiest.max(me.capacity.div_ceil(2)) {
             let target = destination.map_or(Target::None, Target::Object);
             self.leads.push(Lead { target, destination, item: Some(item), count, ..Lead::default() });
         } else {
@@ -338,6 +401,28 @@ impl View<'_> {
             0 => Err(first_carrier.map_or(Reason::NoRoom, Reason::ClaimedBy)),
             room => Ok(room),
         }
+    }
+
+    /// A wall that waits for another site gets its materials only once that one is sure of its own.
+    fn must_supply_other_first(&self, site: Known, on_this_round: &[Spot]) -> bool {
+        let Some(Waiting::ForSite(at)) = site.on_board.and_then(|object| object.site.as_ref()?.waiting)
+        else {
+            return false;
+        };
+        let Some(other) = self.known_at(at).filter(|other| !on_this_round.contains(&other.spot)) else {
+            return false;
+        };
+        let mut missing = other.on_board.into_iter().flat_map(|object| object.missing(self.rules));
+        missing.any(|(goods, _)| self.rules.items_of(goods).any(|item| self.open_room(other, item).is_ok()))
+    }
+
+    /// How many may be harvested for sites. They are supplied from what the team has before anything
+    /// is cut down for them, unless none of that can be had.
+    pub(super) fn harvest_allowance(&self, goal: GoalId, goods: GoodsId, site: Spot) -> u32 {
+        let mut stores =
+            Search { within: site.area.distance(self.me.at) + 2 * WORTH_THE_WALK, ..Search::new(self, goal) };
+        let is_stored = |item| !stores.sources(Seek::Stored(item), item, self.me.at, 1).is_empty();
+        if self.rules.items_of(goods).any(is_stored) { self.site_deficit(goods) } else { u32::MAX }
     }
 
     fn site_lead(&self, site: Known, goods: GoodsId, item: ItemId, priority: Priority) -> Lead {

@@ -2,12 +2,12 @@
 //! only what these methods tell them: the NPC's own state and beliefs, its team's board, buildings
 //! and claims, and the common knowledge of terrain, reachability and slots.
 
-use crate::base::{Bits, Chunk, Nearest, Pos, Size, Tick};
+use crate::base::{Bits, Chunk, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
-use crate::rules::{GoalId, GoodsId, ItemId, KindId, Phase, Rules, Temperament, TerrainId};
+use crate::rules::{GaugeId, GoalId, GoodsId, ItemId, KindId, Phase, Rules, Temperament, TerrainId};
 use crate::world::{
-    Claim, Claimed, Inventory, Npc, NpcId, Object, ObjectId, Patch, Reach, Shelf, Spot, StockTarget, Subject,
-    Thing, World,
+    Claim, Claimed, Harvested, Inventory, Npc, NpcId, Object, ObjectId, Patch, Pledge, Reach, Shelf, Spot,
+    StockTarget, Subject, Thing, World,
 };
 
 pub struct View<'a> {
@@ -19,6 +19,8 @@ pub struct View<'a> {
     pub now: Tick,
     /// Its own, and those of the time of day.
     pub tags: Bits,
+    /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
+    foresight: f32,
 }
 
 /// An object that the NPC knows of, as it believes it to be.
@@ -46,7 +48,29 @@ pub enum Seek {
 impl<'a> View<'a> {
     pub fn new(world: &'a World, nav: &'a Nav, id: NpcId) -> Self {
         let me = world.npc(id);
-        Self { world, nav, id, me, rules: &world.rules, now: world.now(), tags: world.tags_of(me) }
+        Self {
+            world,
+            nav,
+            id,
+            me,
+            rules: &world.rules,
+            now: world.now(),
+            tags: world.tags_of(me),
+            foresight: 0.0,
+        }
+    }
+
+    pub fn foreseeing(&self, ticks: f32) -> Self {
+        Self { foresight: ticks, ..*self }
+    }
+
+    pub fn forecast(&self, gauge: GaugeId, ticks: f32) -> f32 {
+        let foresight = if self.rules.gauges[gauge].fatal_after().is_some() { self.foresight } else { 0.0 };
+        self.me.forecast(gauge, ticks + foresight, self.rules)
+    }
+
+    pub fn urgency(&self, gauge: GaugeId) -> f32 {
+        self.rules.gauges[gauge].urgency(self.forecast(gauge, 0.0))
     }
 
     pub fn temperament(&self) -> &'a Temperament {
@@ -58,7 +82,7 @@ impl<'a> View<'a> {
         &self,
         seek: Seek,
         nearest: &mut Nearest<R>,
-        mut accept: impl FnMut(Known<'a>) -> Option<R>,
+        mut accept: impl FnMut(Known<'a>) -> Verdict<R>,
     ) {
         let (shelf, wild_kinds) = match seek {
             Seek::Kind(kind) => (Shelf::Built(kind), kind.summary_bit()),
@@ -67,7 +91,7 @@ impl<'a> View<'a> {
             Seek::Board(shelf) => (shelf, 0),
         };
         if let Some(shelved) = self.world.index.shelf(self.me.team, shelf) {
-            shelved.search(nearest, |id| accept(self.on_board(id)?));
+            shelved.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
         }
         if wild_kinds != 0 {
             self.me.knowledge.atlas.search(
@@ -82,19 +106,30 @@ impl<'a> View<'a> {
                         Seek::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
                         Seek::Board(_) => false,
                     };
-                    is_sought.then(|| accept(self.believed(thing, patch))).flatten()
+                    // The board is always known, and overrules any older belief about the same place.
+                    match is_sought
+                        .then(|| self.world.index.occupant(thing.at).and_then(|id| self.on_board(id)))
+                    {
+                        Some(None) => accept(self.believed(thing, patch)),
+                        Some(Some(known)) if known.spot.object == thing.object => accept(known),
+                        _ => Verdict::Reject,
+                    }
                 },
             );
         }
     }
 
-    /// Whether any reachable object of this sort is known and `suits`.
-    pub fn knows_any(&self, seek: Seek, suits: impl Fn(Known) -> bool) -> bool {
+    /// The nearest reachable object of this sort that is known and `suits`.
+    pub fn nearest(&self, seek: Seek, suits: impl Fn(Known) -> bool) -> Option<Spot> {
         let mut nearest = Nearest::new(self.me.at, 1, u32::MAX);
         self.search(seek, &mut nearest, |known| {
-            (suits(known) && self.can_reach(Reach::Beside(known.spot.area))).then_some(())
+            (suits(known) && self.can_reach(Reach::Beside(known.spot.area))).then_some(known.spot).into()
         });
-        nearest.found().next().is_some()
+        nearest.found().next()
+    }
+
+    pub fn knows_any(&self, seek: Seek, suits: impl Fn(Known) -> bool) -> bool {
+        self.nearest(seek, suits).is_some()
     }
 
     /// What the NPC now knows of an object, if it still believes in it.
@@ -128,7 +163,7 @@ impl<'a> View<'a> {
         Known {
             spot: thing.spot(self.rules),
             holds: &thing.holds,
-            staleness: self.now.since(patch.date),
+            staleness: patch.staleness(self.now),
             on_board: None,
         }
     }
@@ -136,10 +171,20 @@ impl<'a> View<'a> {
     /// How many it should hold by now: everyone knows how fast things grow back.
     pub fn expected(&self, known: Known, item: ItemId) -> u32 {
         let held = known.holds.count(item);
-        match self.rules.kinds[known.spot.kind].harvest.filter(|harvest| harvest.item == item) {
-            Some(harvest) => (held + harvest.regrow.map_or(0, |ticks| known.staleness / ticks))
-                .min(harvest.count.max(held)),
-            None => held,
+        let harvest = self.rules.kinds[known.spot.kind].harvest.filter(|harvest| harvest.item == item);
+        let (Some(harvest), None) = (harvest, known.on_board) else { return held };
+        let regrown = |left: u32, since: u32| {
+            (left + harvest.regrow.map_or(0, |ticks| since / ticks)).min(harvest.count.max(left))
+        };
+        // A plant that was already growing back may be one ahead of the board, which only fresh eyes can tell.
+        let lead = if known.staleness == 0 { harvest.regrow.map_or(0, |ticks| ticks - 1) } else { 0 };
+        let by_board = |it: &Harvested| regrown(it.left, self.now.since(it.date) + lead);
+        match regrown(held, known.staleness) {
+            0 => 0,
+            believed => self.world.state.teams[self.me.team]
+                .harvests
+                .get(known.spot.object)
+                .map_or(believed, |it| believed.min(by_board(it))),
         }
     }
 
@@ -179,11 +224,23 @@ impl<'a> View<'a> {
     pub fn shortfall(&self, goods: GoodsId) -> u32 {
         let wanted =
             self.stock_targets().iter().find(|target| target.goods == goods).map_or(0, |target| target.count);
-        let pledged = self
-            .rules
-            .items_of(goods)
-            .map(|item| self.world.state.claims.pledged(self.me.team, item, Some(self.id)));
-        (i64::from(wanted) - (self.stock(goods) + pledged.sum::<i64>()).max(0)).max(0) as u32
+        let Pledge { gain, spend } = self.pledged(goods);
+        (i64::from(wanted) - (self.stock(goods) + gain - spend).max(0)).max(0) as u32
+    }
+
+    /// How many more the team's sites lack than it has or is getting.
+    pub fn site_deficit(&self, goods: GoodsId) -> u32 {
+        let lacking = self
+            .world
+            .index
+            .lacking(self.me.team)
+            .find(|&(wanted, _)| wanted == goods)
+            .map_or(0, |(_, count)| count);
+        (lacking - self.stock(goods) - self.pledged(goods).gain).clamp(0, u32::MAX.into()) as u32
+    }
+
+    fn pledged(&self, goods: GoodsId) -> Pledge {
+        self.world.state.claims.pledged(self.me.team, self.rules.items_of(goods), Some(self.id))
     }
 
     /// The goods that the team's sites lack.

@@ -1,1 +1,109 @@
+use std::collections::BTreeSet;
 
+use pathfinding::prelude::{bfs_reach, dijkstra};
+
+use super::*;
+use crate::base::{Dice, NEIGHBOURS, Stream};
+use crate::testing::{drawn, load, order, random_map};
+
+const SIDE: i32 = 20;
+
+fn random_place(dice: &mut Dice) -> Pos {
+    Pos::new(dice.below(SIDE as u32) as i32, dice.below(SIDE as u32) as i32)
+}
+
+fn random_world(seed: u64, symbols: &str) -> (crate::sim::Sim, Dice) {
+    let mut dice = Dice::new(seed, Stream::Terrain);
+    (load(&drawn(&random_map(&mut dice, SIDE as usize, SIDE as usize, symbols))), dice)
+}
+
+fn flood(nav: &Nav, from: Pos, except: Option<Pos>) -> BTreeSet<Pos> {
+    bfs_reach(from, |at| at.sides().filter(|&side| nav.is_open(side) && Some(side) != except)).collect()
+}
+
+#[test]
+fn routes_are_walkable_and_as_cheap_as_an_exhaustive_search_finds() {
+    for seed in 0..10 {
+        let (sim, mut dice) = random_world(seed, "....,,#~");
+        let nav = &sim.scene().nav;
+        for (from, to) in (0..30)
+            .map(|_| (random_place(&mut dice), random_place(&mut dice)))
+            .filter(|&(from, _)| nav.is_open(from))
+        {
+            let steps = |&at: &Pos| {
+                NEIGHBOURS
+                    .into_iter()
+                    .filter_map(move |step| Some((at.shifted(step), u64::from(nav.step_effort(at, step)?))))
+            };
+            for reach in [Reach::Onto(to), Reach::Beside(Rect::tile(to))] {
+                let (route, best) =
+                    (nav.route(from, reach), dijkstra(&from, steps, |&at| nav.has_reached(at, reach)));
+                assert_eq!(
+                    route.as_ref().map(|route| route.effort),
+                    best.map(|(_, effort)| effort),
+                    "{from} to {reach:?}"
+                );
+                for pair in route.iter().flat_map(|route| route.path.windows(2)) {
+                    let corners = [Pos::new(pair[0].x, pair[1].y), Pos::new(pair[1].x, pair[0].y)];
+                    assert!(pair[0].steps(pair[1]) == 1 && corners.iter().all(|&at| nav.is_open(at)));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn regions_stay_right_as_walls_go_up_and_come_down() {
+    for seed in 0..6 {
+        let (mut sim, mut dice) = random_world(seed, "....#");
+        for _ in 0..300 {
+            let Pos { x, y } = random_place(&mut dice);
+            let placed = order(&mut sim, &format!("do = 'place'; kind = 'wall'; at = [{x}, {y}]"));
+            placed.or_else(|_| order(&mut sim, &format!("do = 'remove'; at = [{x}, {y}]"))).ok();
+            let (nav, from) = (&sim.scene().nav, random_place(&mut dice));
+            let labelled =
+                Rect::whole(sim.world().size()).tiles().filter(|&at| nav.can_reach(from, Reach::Onto(at)));
+            assert_eq!(
+                labelled.collect::<BTreeSet<_>>(),
+                if nav.is_open(from) { flood(nav, from, None) } else { BTreeSet::new() }
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wall_encloses_all_but_the_largest_stretch_beside_it() {
+    let (sim, _) = random_world(3, "...##");
+    let nav = &sim.scene().nav;
+    for wall in Rect::whole(sim.world().size()).tiles().filter(|&at| nav.is_open(at)) {
+        let sides: BTreeSet<_> =
+            wall.sides().filter(|&at| nav.is_open(at)).map(|at| flood(nav, at, Some(wall))).collect();
+        let sizes = || sides.iter().map(BTreeSet::len);
+        assert_eq!(
+            nav.enclosure(Rect::tile(wall)).tiles().len(),
+            sizes().sum::<usize>() - sizes().max().unwrap_or(0),
+            "at {wall}"
+        );
+    }
+}
+
+#[test]
+fn sight_is_mutual() {
+    let (sim, mut dice) = random_world(5, "......#");
+    let nav = &sim.scene().nav;
+    for (a, b) in (0..2000)
+        .map(|_| (random_place(&mut dice), random_place(&mut dice)))
+        .filter(|&(a, b)| nav.is_open(a) && nav.is_open(b))
+    {
+        assert_eq!(nav.field_of_view(a, 12).contains(b), nav.field_of_view(b, 12).contains(a), "{a} and {b}");
+    }
+}
+
+#[test]
+fn sight_crosses_water_but_not_cliffs_and_ends_at_its_range() {
+    let sim = load("[map]\nrows = '..#....~~..............'");
+    let view = sim.scene().nav.field_of_view(Pos::new(5, 0), 12);
+    let seen: Vec<i32> =
+        view.by_chunk().flat_map(|(chunk, tiles)| tiles.iter().map(move |bit| chunk.tile(bit).x)).collect();
+    assert_eq!(seen, (2..=17).collect::<Vec<_>>());
+}

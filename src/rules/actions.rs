@@ -1,7 +1,7 @@
 //! What the planner chains together: authors' actions, recipes, and fetching.
 
 use super::compile::Context;
-use super::facts::read_pattern;
+use super::facts::{FactBook, read_pattern};
 use super::items::read_materials;
 use super::source::{Fields, Value};
 use super::*;
@@ -11,7 +11,8 @@ use crate::planner::{self, Operator, Pattern};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ActionKind {
     Plain,
-    Recipe(RecipeId),
+    /// A recipe, used this many times running.
+    Recipe(RecipeId, u32),
     /// Written once with `fetches = true`, and copied for all goods that any plan can need.
     FetchTemplate,
     Fetch(GoodsId, u32),
@@ -23,6 +24,8 @@ pub struct Action {
     /// Completes "Ada is …".
     pub doing: String,
     pub kind: ActionKind,
+    /// The action that it was copied from, which stands for it in a goal's list of actions.
+    pub original: Option<ActionId>,
     /// Its cost is in hundredths, so that sums and ties are exact.
     pub operator: Operator,
     /// Added to the cost for each tile to its target.
@@ -72,6 +75,7 @@ impl Action {
             doing: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
             name,
             kind: ActionKind::Plain,
+            original: None,
             operator: Operator { cost: (cost * 100.0).round() as u32, ..Operator::default() },
             cost_per_tile: fields.read("cost_per_tile", |value| value.number_in(0.0..=1000.0)).unwrap_or(0.0),
             target: TargetSpec::None,
@@ -86,7 +90,7 @@ impl Rules {
     pub(super) fn add_recipe(&mut self, name: String, fields: &Fields, cx: &Context) {
         let id = RecipeId::from_index(self.recipes.len());
         let mut action = Action::read_common(name, fields, cx);
-        action.kind = ActionKind::Recipe(id);
+        action.kind = ActionKind::Recipe(id, 1);
         action.steps = vec![Step::built_in("craft", Verb::Craft)];
         if let Some(kind) = fields.read("at", |value| cx.names.kinds.read(value)) {
             action.target = TargetSpec::Object { kind, optional: false };
@@ -108,23 +112,58 @@ impl Rules {
         self.recipes.push(recipe);
     }
 
+    /// Facts are only true or false, so "make one plank" can never add up to "has two planks". For
+    /// each count that a plan can need, this adds an action that uses a recipe often enough.
+    pub(super) fn add_batches(&mut self, facts: &FactBook) {
+        const MOST_TIMES: u32 = 16;
+        let mut batches = Vec::new();
+        // A batch needs more materials, which may call for a batch of something else in turn.
+        for fact in (0..).map_while(|number| facts.get(number)) {
+            let Fact::Has(goods, wanted) = fact else { continue };
+            for (id, recipe) in self.recipes.iter() {
+                let Some(&(_, made)) = recipe.makes.iter().find(|&&(item, _)| self.covers(goods, item))
+                else {
+                    continue;
+                };
+                let times = wanted.div_ceil(made);
+                if !(2..=MOST_TIMES).contains(&times) || batches.contains(&(id, times)) {
+                    continue;
+                }
+                batches.push((id, times));
+                let mut action = Action {
+                    kind: ActionKind::Recipe(id, times),
+                    original: Some(recipe.action),
+                    ..self.actions[recipe.action].clone()
+                };
+                action.steps = vec![Step::built_in("craft", Verb::Craft); times as usize];
+                action.operator.cost = action.operator.cost.saturating_mul(times);
+                let needed = recipe
+                    .materials
+                    .iter()
+                    .map(|&(goods, count)| facts.try_number(Fact::Has(goods, count * times)));
+                if let Some(needed) = needed.collect::<Option<Vec<usize>>>() {
+                    needed.into_iter().for_each(|fact| action.operator.needs.set(fact, true));
+                    self.actions.push(action);
+                }
+            }
+        }
+    }
+
     /// Completes the actions' effects, copies the fetch templates, and gives each goal its actions.
     pub(super) fn link_actions(&mut self) {
         for id in self.actions.ids() {
             self.actions[id].operator.gives = self.full_effect(&self.actions[id]);
         }
-        let mut templates: Vec<ActionId> = self.actions.ids().collect();
         for template in self.actions.ids() {
             for fetch in self.fetches_from(&self.actions[template]) {
-                self.actions.push(fetch);
-                templates.push(template);
+                self.actions.push(Action { original: Some(template), ..fetch });
             }
         }
         for id in self.goals.ids() {
             let goal = &self.goals[id];
-            let allowed = |action: ActionId| {
-                goal.actions.as_ref().is_none_or(|list| list.contains(&templates[action.index()]))
-            };
+            let is_listed =
+                |list: &Vec<ActionId>, id: ActionId| list.contains(&self.actions[id].original.unwrap_or(id));
+            let allowed = |id| goal.actions.as_ref().is_none_or(|list| is_listed(list, id));
             self.goals[id].actions = Some(self.useful_actions(goal.wants, allowed));
         }
         for id in self.recipes.ids() {
@@ -139,6 +178,8 @@ impl Rules {
             action.name = format!("{}_{}", template.name, &self.names.goods[goods]);
             action.doing = format!("{} {}", template.doing, spaced(&self.names.goods[goods]));
             action.kind = ActionKind::Fetch(goods, count);
+            // A hair dearer for each extra item, so that no more is fetched than is needed.
+            action.operator.cost += count - 1;
             action.target = TargetSpec::Item { goods, carried: false, count: Some(count) };
             self.note_gain(&mut action.operator.gives, goods, count);
             action
@@ -160,9 +201,10 @@ impl Rules {
         let mut lost: Vec<GoodsId> = written(effect.no).map(|(_, goods, _)| goods).collect();
         let mut gained: Vec<(GoodsId, u32)> =
             written(effect.yes).map(|(_, goods, count)| (goods, count)).collect();
-        if let ActionKind::Recipe(recipe) = action.kind {
+        if let ActionKind::Recipe(recipe, times) = action.kind {
             lost.extend(self.recipes[recipe].materials.iter().map(|&(goods, _)| goods));
-            gained.extend(self.recipes[recipe].makes.iter().map(|&(item, count)| (item.into(), count)));
+            gained
+                .extend(self.recipes[recipe].makes.iter().map(|&(item, count)| (item.into(), count * times)));
         }
         for (fact, goods, _) in self.carrying_facts() {
             if lost.iter().any(|&lost| self.goods[lost].overlaps(&self.goods[goods])) {
@@ -181,7 +223,8 @@ impl Rules {
         }
     }
 
-    fn carrying_facts(&self) -> impl Iterator<Item = (usize, GoodsId, u32)> {
+    /// The facts that are read from the pack: each one's number, goods and count.
+    pub fn carrying_facts(&self) -> impl Iterator<Item = (usize, GoodsId, u32)> {
         self.facts.iter().enumerate().filter_map(|(number, fact)| match *fact {
             Fact::Has(goods, count) => Some((number, goods, count)),
             _ => None,

@@ -145,6 +145,7 @@ impl Rules {
         for entry in &recipes {
             rules.add_recipe(entry.name.clone(), &entry.body.fields(), cx);
         }
+        rules.add_batches(&cx.facts);
         inputs::refuse_cycles(&rules.derived, &derived);
         rules.facts = cx.facts.take();
         rules.axes = cx.axes.take();

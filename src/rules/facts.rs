@@ -43,15 +43,21 @@ pub(super) struct FactBook(RefCell<Vec<Fact>>);
 
 impl FactBook {
     pub fn number(&self, fact: Fact, written: Value) -> Option<usize> {
+        self.try_number(fact)
+            .or_else(|| written.refuse(format!("too many facts: the planner can tell {} apart", Facts::BITS)))
+    }
+
+    /// Gives nothing when the book is full.
+    pub fn try_number(&self, fact: Fact) -> Option<usize> {
         let mut facts = self.0.borrow_mut();
-        if let Some(number) = facts.iter().position(|known| *known == fact) {
-            return Some(number);
+        if !facts.contains(&fact) && facts.len() < Facts::BITS as usize {
+            facts.push(fact.clone());
         }
-        if facts.len() == Facts::BITS as usize {
-            return written.refuse(format!("too many facts: the planner can tell {} apart", Facts::BITS));
-        }
-        facts.push(fact);
-        Some(facts.len() - 1)
+        facts.iter().position(|known| *known == fact)
+    }
+
+    pub fn get(&self, number: usize) -> Option<Fact> {
+        self.0.borrow().get(number).cloned()
     }
 
     /// Requires each of `materials` to be in the pack.

@@ -67,6 +67,8 @@ pub struct Goal {
     pub consider: Vec<Consideration>,
     pub combine: Combine,
     pub weight: f32,
+    /// Its base never goes above this, whatever multiplies it.
+    pub ceiling: f32,
     pub appeal: Vec<f32>,
     /// How much a good opinion of those involved attracts. Negative for goals aimed at the disliked.
     pub opinion: f32,
@@ -126,6 +128,7 @@ impl Goal {
                 .read("combine", |value| value.word("way to combine", &Combine::NAMED))
                 .unwrap_or_default(),
             weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
+            ceiling: fields.read("ceiling", Value::not_negative).unwrap_or(f32::MAX),
             appeal: read_appeal(fields, cx),
             opinion: number("opinion", 1.0),
             last_resort: fields.flag("last_resort"),
@@ -181,6 +184,32 @@ fn read_appeal(fields: &Fields, cx: &Context) -> Vec<f32> {
         appeal[axis] = amount;
     }
     appeal
+}
+
+impl Rules {
+    fn targets_meeting(&self, need: GaugeId) -> impl Iterator<Item = &TargetSpec> {
+        let raises = move |goal: &&Goal| {
+            goal.usage
+                .effects
+                .iter()
+                .any(|effect| effect.on == need && effect.rate + self.gauges[need].rate > 0.0)
+        };
+        self.goals.values().filter(raises).map(|goal| &goal.target)
+    }
+
+    /// Whether using or harvesting this kind of object can raise a motive.
+    pub fn kind_meets(&self, kind: KindId, need: GaugeId) -> bool {
+        self.kinds[kind].harvest.is_some_and(|harvest| self.items[harvest.item].effect_on(need) > 0.0)
+            || self.targets_meeting(need).any(
+                |target| matches!(*target, TargetSpec::Object { kind: aimed_at, .. } if aimed_at == kind),
+            )
+    }
+
+    pub fn terrains_meeting(&self, need: GaugeId) -> impl Iterator<Item = TerrainId> {
+        self.targets_meeting(need).filter_map(|target| {
+            if let TargetSpec::Terrain(terrain) = *target { Some(terrain) } else { None }
+        })
+    }
 }
 
 /// Checks what one goal says about another, once all are read.

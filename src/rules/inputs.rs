@@ -20,6 +20,7 @@ pub enum Input {
     TraitStrength(TraitId),
     Personality(usize),
     Knows(KindId),
+    DistanceTo(KindId),
     Threat,
     Hour,
     Stock(GoodsId),
@@ -46,7 +47,7 @@ pub enum TargetInput {
 }
 
 /// Every built-in input; a colon marks one that takes an argument.
-const BUILT_IN: [&str; 28] = [
+const BUILT_IN: [&str; 29] = [
     "motive:",
     "stat:",
     "forecast:",
@@ -59,6 +60,7 @@ const BUILT_IN: [&str; 28] = [
     "trait:",
     "personality:",
     "knows:",
+    "distance_to:",
     "threat",
     "hour",
     "stock:",
@@ -104,6 +106,7 @@ impl Input {
             ("tag", Some(tag)) => Self::Tag(names.tags_under(written, tag)?),
             ("trait", Some(name)) => Self::TraitStrength(names.traits.read_part(written, name)?),
             ("knows", Some(name)) => Self::Knows(names.kinds.read_part(written, name)?),
+            ("distance_to", Some(name)) => Self::DistanceTo(names.kinds.read_part(written, name)?),
             ("threat", None) => Self::Threat,
             ("hour", None) => Self::Hour,
             ("stock", Some(name)) => Self::Stock(goods(name)?),

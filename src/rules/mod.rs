@@ -115,6 +115,17 @@ impl Rules {
         self.goods[goods].contains(item.index())
     }
 
+    /// Whether any of the goods can be harvested from something.
+    pub fn is_grown(&self, goods: GoodsId) -> bool {
+        self.items_of(goods).any(|item| self.items[item].grown_by != 0)
+    }
+
+    /// The least room that these goods can take up together.
+    pub fn least_bulk(&self, goods: &[(GoodsId, u32)]) -> u32 {
+        let smallest = |goods| self.items_of(goods).map(|item| self.items[item].size).min().unwrap_or(0);
+        goods.iter().fold(0, |bulk: u32, &(goods, count)| bulk.saturating_add(smallest(goods) * count))
+    }
+
     /// The name behind every index that a state can hold. A save keeps these, so that it can tell
     /// if its rules ever come to be numbered differently.
     pub fn name_tables(&self) -> Vec<Vec<String>> {

@@ -223,7 +223,7 @@ fn read_verb(verb: &str, argument: &mut Argument, cx: &Context) -> Option<Verb> 
             let (name, written) = argument.required("memory")?;
             Verb::Remember(cx.names.memories.read_part(written, &name)?, who)
         }
-        "call" => Verb::Call(argument.whole("tiles", 64)?),
+        "call" => Verb::Call(argument.whole("tiles", 256)?),
         "flee" => Verb::Flee(argument.whole("tiles", 64)?),
         "wander" => Verb::Wander(argument.whole("tiles", 64)?),
         "explore" => Verb::Explore,

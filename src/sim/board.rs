@@ -96,6 +96,10 @@ impl Board<'_> {
         Some((self.world.rules.names.goods[goods].to_owned(), target.count))
     }
 
+    fn way_to_get(self, goods: GoodsId) -> TaskKind {
+        if self.world.rules.is_grown(goods) { TaskKind::Gather } else { TaskKind::Craft }
+    }
+
     fn claimed(self, id: ObjectId, counts: impl Fn(Claimed) -> bool) -> u32 {
         let claims = self.world.state.claims.on(Subject::Object(id)).iter();
         claims.filter(|claim| claim.team == self.team && counts(claim.what)).map(|claim| claim.count).sum()
@@ -121,18 +125,10 @@ impl Board<'_> {
 
     fn for_stock(self, target: &StockTarget) -> Option<Task> {
         let (world, rules) = (self.world, &self.world.rules);
-        let pledged: i64 =
-            rules.items_of(target.goods).map(|item| world.state.claims.pledged(self.team, item, None)).sum();
-        let open =
-            i64::from(target.count) - (world.index.owned(self.team, target.goods, rules) + pledged).max(0);
-        let is_grown = rules.items_of(target.goods).any(|item| rules.items[item].grown_by != 0);
-        let task = self.task(
-            if is_grown { TaskKind::Gather } else { TaskKind::Craft },
-            Some(target.goods),
-            open as u32,
-            "stock",
-            None,
-        );
+        let pledge = world.state.claims.pledged(self.team, rules.items_of(target.goods), None);
+        let expected = world.index.owned(self.team, target.goods, rules) + pledge.gain - pledge.spend;
+        let open = i64::from(target.count) - expected.max(0);
+        let task = self.task(self.way_to_get(target.goods), Some(target.goods), open as u32, "stock", None);
         (open > 0).then(|| {
             self.explained(Task { stock: self.stock(target.goods), ..task }, target.priority, target.waiting)
         })
@@ -154,7 +150,7 @@ impl Board<'_> {
                 let kind = if self.world.index.owned(self.team, goods, rules) > 0 {
                     TaskKind::Haul
                 } else {
-                    TaskKind::Gather
+                    self.way_to_get(goods)
                 };
                 tasks.extend((missing > coming).then(|| task(kind, Some(goods), missing - coming)));
             }

@@ -121,7 +121,7 @@ impl Candidate {
             };
             let [from, to] = it.range;
             format!(
-                "{}: {} {:.1} in [{from}, {to}] → {:.2} → curve → {:.2}{weighting}",
+                "{}: {} {:.2} in [{from}, {to}] → {:.2} → curve → {:.2}{weighting}",
                 it.name, it.reads, it.input, it.normalized, it.curved
             )
         });
@@ -210,7 +210,7 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
     let npc = world.npc(deliberation.npc).name.to_string();
     let goal = picked.map(|picked| &world.rules.goals[deliberation.candidates[picked].goal]);
     Some(Explanation {
-        summary: summarise(&npc, goal, &scored, deliberation.is_reconsidering()),
+        summary: summarise(&npc, goal, &scored, deliberation, world),
         chosen: goal.map(|goal| goal.name.clone()),
         plan: chosen.iter().flat_map(|(_, plan)| plan.clone()).collect(),
         candidates: scored
@@ -222,13 +222,22 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
     })
 }
 
-fn summarise(npc: &str, goal: Option<&Goal>, ranked: &[Candidate], has_switched: bool) -> String {
+fn summarise(
+    npc: &str,
+    goal: Option<&Goal>,
+    ranked: &[Candidate],
+    deliberation: &Deliberation,
+    world: &World,
+) -> String {
     let (Some(goal), Some(chosen)) = (goal, ranked.iter().find(|candidate| candidate.chosen)) else {
         return format!("{npc} found nothing worth doing.");
     };
     let about = if chosen.about.is_empty() { String::new() } else { format!(" ({})", chosen.about) };
     let rival = ranked.iter().find(|other| other.chance > 0.0 && !other.chosen);
     let why = match (rival, chosen.tier) {
+        (_, Some(Tier::Urgent)) if let Some(trip) = deliberation.foresaw => {
+            format!("It would turn urgent halfway through {}.", world.rules.goals[trip].doing)
+        }
         (Some(rival), _) if rival.score > chosen.score => {
             format!(
                 "{} scored higher, but the dice fell on this {:.0}% chance.",
@@ -239,7 +248,7 @@ fn summarise(npc: &str, goal: Option<&Goal>, ranked: &[Candidate], has_switched:
         (Some(rival), _) => format!("It scored highest; {} came second.", spaced(&rival.goal)),
         (None, Some(Tier::Urgent)) => "It was urgent.".to_owned(),
         (None, Some(Tier::LastResort)) => "There was nothing better to do.".to_owned(),
-        (None, _) if has_switched => "It was worth switching for.".to_owned(),
+        (None, _) if deliberation.is_reconsidering() => "It was worth switching for.".to_owned(),
         (None, _) => "Nothing else was in the draw.".to_owned(),
     };
     format!("{npc} is {}{about}. {why}", goal.doing)
@@ -329,7 +338,8 @@ impl Reader<'_> {
                 match goal.consider.iter().zip(&working.readings).find(|(_, reading)| reading.weighted == 0.0)
                 {
                     Some((consideration, _)) => format!("vetoed, as {} is 0", spaced(&consideration.name)),
-                    None => "vetoed: its base score is 0".to_owned(),
+                    None if goal.offer.is_some() && goal.weight > 0.0 => "not worth the walk".to_owned(),
+                    None => "vetoed, as its weight is 0".to_owned(),
                 }
             }
             Standing::BelowMinimum => format!("below the minimum of {}", self.minimum),
@@ -367,6 +377,7 @@ impl Reader<'_> {
             },
             working.priority,
         ));
+        terms.push(multiply("ceiling", working.held_to));
         if entry.base > 0.0 {
             terms.extend([
                 add("personality", working.preference),

@@ -43,6 +43,20 @@ impl History {
         self.log.push((tick, command));
     }
 
+    /// Drops the checkpoint that leaves the smallest gap for its age, so the past thins out evenly.
+    fn thin(&mut self, now: Tick) {
+        let ticks: Vec<Tick> = [&self.origin]
+            .into_iter()
+            .chain(&self.checkpoints)
+            .map(|checkpoint| checkpoint.state.tick)
+            .collect();
+        let loss = |three: &[Tick]| {
+            u64::from(three[2].since(three[0])) * 1000 / u64::from(now.since(three[1]).max(1))
+        };
+        let least = ticks.windows(3).enumerate().min_by_key(|(_, three)| loss(three));
+        self.checkpoints.remove(least.map_or(0, |(place, _)| place));
+    }
+
     pub fn start(&self) -> Tick {
         self.origin.state.tick
     }
@@ -64,7 +78,9 @@ impl Sim {
             history
                 .checkpoints
                 .push(Checkpoint { state: Arc::new(state.clone()), commands: history.log.len() });
-            history.checkpoints.drain(..history.checkpoints.len().saturating_sub(most));
+            while history.checkpoints.len() > most {
+                history.thin(state.tick);
+            }
         }
     }
 

@@ -88,3 +88,6 @@ impl Sim {
         format!("{:016x}", hasher.digest())
     }
 }
+
+#[cfg(test)]
+mod tests;

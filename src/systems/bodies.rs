@@ -82,6 +82,6 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
     for (item, count) in pack.iter() {
         world.transfer(Holder::Npc(id), Holder::Ground(at, Some(team)), item, count);
     }
-    world.state.teams[team].review_due = true;
+    world.state.teams[team].review_soon(tick);
     world.emit(Event::Died { npc: id, cause: cause.to_owned() });
 }

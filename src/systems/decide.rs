@@ -11,7 +11,7 @@ use crate::base::Tick;
 use crate::mind::{self, Deliberation, Prepared, Reason};
 use crate::rules::{GoalId, Interrupt, TaskKind};
 use crate::utility::Tier;
-use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, Waiting, World};
+use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, World};
 
 /// A decision as it was made.
 #[derive(Clone, Debug)]
@@ -65,6 +65,10 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
         .collect();
     while let Some((_, Reverse(number), picked)) = bids.pop() {
         let deliberation = &mut deliberations[number];
+        if deliberation.foresee(picked, &scene.view(deliberation.npc)) {
+            bids.extend(bid(deliberation, number, &mut scene.world));
+            continue;
+        }
         match commit(scene, deliberation, picked) {
             Ok(()) => chosen[number] = Some(picked),
             Err(reason) => {
@@ -92,10 +96,10 @@ fn commit(scene: &mut Scene, deliberation: &Deliberation, picked: usize) -> Resu
     // This check searches the map, so it is made for the one site that was picked, not in scoring.
     if let (Some(TaskKind::Build), Some(site)) =
         (scene.world.rules.goals[goal].target.task(), lead.target.spot())
-        && let Some(other) = walls::site_cut_off_by(scene, site.object)
+        && let Some(objection) = walls::objection_to(scene, site.object)
     {
         let team = scene.world.npc(id).team;
-        board::set_waiting(&mut scene.world, team, site.object, Some(Waiting::ForSite(other)));
+        board::set_waiting(&mut scene.world, team, site.object, Some(objection));
         return Err(Reason::WouldCutOff);
     }
     let world = &mut scene.world;

@@ -46,7 +46,7 @@ fn tell(world: &mut World, speaker: NpcId, listener: NpcId) {
         (world.npc(speaker).knowledge.atlas.clone(), world.npc(speaker).knowledge.people.clone());
     let npc = &mut world.state.npcs[listener];
     let (knowledge, source) = (&mut npc.knowledge, Source::Told(speaker));
-    knowledge.hear(&atlas, source, npc.at, &world.state.snapshots);
+    knowledge.hear(&atlas, source, npc.at, now, &world.state.snapshots);
     for sighting in people.into_iter().filter(|sighting| sighting.npc != listener) {
         knowledge.note(Sighting { source, ..sighting });
     }
@@ -68,8 +68,11 @@ pub fn visit_team_map(world: &mut World, id: NpcId) {
     world.index.shelf(npc.team, Shelf::MapKeepers).inspect(|keepers| keepers.search(&mut nearest, Some));
     if nearest.found().next().is_some() {
         let map = &mut state.teams[npc.team].map;
-        map.learn_from(&npc.knowledge.atlas, Source::Told(id), |_| true, &state.snapshots);
-        npc.knowledge.hear(map, Source::TeamMap, npc.at, &state.snapshots);
+        // Chunk by chunk, since the team map of a large world is too long to rewrite at each visit.
+        for patch in npc.knowledge.atlas.patches() {
+            map.learn(patch.told_by(id), now, &state.snapshots);
+        }
+        npc.knowledge.hear(map, Source::TeamMap, npc.at, now, &state.snapshots);
         npc.knowledge.mapped = Some(now);
     }
 }

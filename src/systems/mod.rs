@@ -10,6 +10,7 @@ mod orders;
 mod placement;
 mod scripts;
 mod senses;
+mod survey;
 mod walls;
 
 pub use decide::{Decision, Observer, Watching};
@@ -19,7 +20,7 @@ use crate::mind::View;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
 
-/// How often the snapshots that no one believes any more are thrown away.
+/// How often what no one believes or needs any more is thrown away.
 const SWEEP_EVERY: u32 = 500;
 
 /// A world, with what is derived from it for getting about.
@@ -55,7 +56,9 @@ impl Scene {
         bodies::run(&mut self.world);
         orders::run_script(self);
         if self.world.now().is_turn(SWEEP_EVERY, 0) {
+            let now = self.world.now();
             self.world.sweep_snapshots();
+            self.world.state.teams.values_mut().for_each(|team| team.forget_old_harvests(now));
         }
     }
 

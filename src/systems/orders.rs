@@ -53,7 +53,10 @@ impl Scene {
         let team = self.team_of(command)?;
         let change = self.resolve(team, &command.order)?;
         apply(&mut self.world, team, change);
-        self.world.state.teams[team].review_due = true;
+        self.world.state.teams[team].has_orders = true;
+        if let Order::Build { at, .. } | Order::Mark { at, .. } = command.order {
+            self.world.state.teams[team].new_work.push(at.clamped(self.world.state.terrain.size()));
+        }
         self.nav.sync(&mut self.world);
         Ok(())
     }
@@ -134,7 +137,9 @@ impl Scene {
                         world.npc(id).name.to_string()
                     })
                 };
-                let (lead, prepared) = planned.map_err(explain)?;
+                let (lead, prepared) = planned.map_err(|reason| {
+                    format!("{} cannot start `{}`: {}", view.me.name, &names.goals[goal], explain(reason))
+                })?;
                 Change::Pursue(id, goal, Box::new(lead), prepared)
             }
             Order::Kill { ref npc } => Change::Kill(self.living_npc(npc)?),

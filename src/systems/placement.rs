@@ -22,10 +22,14 @@ pub fn check_place(world: &World, kind: KindId, at: Pos, facing: Facing) -> Resu
         if let Some((_, object)) = world.object_at(tile).filter(|(_, object)| !rules.kinds[object.kind].loose)
         {
             let what = if object.site.is_some() { " site" } else { "" };
-            return Err(format!(
-                "it overlaps the {}{what} at {tile}",
-                spaced(&rules.kinds[object.kind].name)
-            ));
+            let kind = &rules.kinds[object.kind];
+            let remedy = match kind.harvest {
+                _ if object.site.is_some() => "; cancel it first".to_owned(),
+                Some(harvest) if harvest.regrow.is_none() => format!("; {} it first", harvest.mark.name()),
+                _ if object.team.is_some() && kind.build.is_some() => "; dismantle it first".to_owned(),
+                _ => String::new(),
+            };
+            return Err(format!("it overlaps the {}{what} at {tile}{remedy}", spaced(&kind.name)));
         }
     }
     Ok(())

@@ -41,6 +41,7 @@ pub fn look(scene: &mut Scene, id: NpcId) {
         world.state.npcs[id].knowledge.see(
             Patch::new(chunk, snapshot, tiles, now, Source::Seen, store),
             at,
+            now,
             store,
         );
     }

@@ -1,11 +1,14 @@
-//! Never walling anyone in, and never cutting off work that is still to be done.
+//! Never walling anyone in, and never cutting off work still to be done, or the last food or water.
+
+use std::collections::BTreeSet;
 
 use super::{Scene, decide};
 use crate::base::text::spaced;
-use crate::base::{Pos, Rect};
+use crate::base::{Pos, Rect, Scatter};
 use crate::mind;
 use crate::nav::{Enclosure, Nav};
-use crate::world::{Lead, NpcId, Object, ObjectId, Spot, Target};
+use crate::rules::GaugeId;
+use crate::world::{Lead, NpcId, Object, ObjectId, Spot, Target, TeamId, Waiting};
 
 /// How far from the wall those who have stepped aside can be.
 const BYSTANDERS: u32 = 12;
@@ -28,28 +31,78 @@ impl Closure {
         self.site.area.contains(at) || self.enclosure.contains(at)
     }
 
-    /// The objects that could no longer be reached.
+    fn lost_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.site.area.tiles().chain(self.enclosure.tiles().iter().copied())
+    }
+
+    /// The objects that could no longer be reached. Some come more than once.
     fn stranded<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = &'a Object> {
-        let (world, region) = (&scene.world, scene.nav.region(self.site.area.at));
-        let lost = self.site.area.tiles().chain(self.enclosure.tiles().iter().copied());
-        let touched = lost.flat_map(|at| at.sides().chain([at])).filter_map(|at| world.object_at(at));
+        let world = &scene.world;
+        let touched =
+            self.lost_tiles().flat_map(|at| at.sides().chain([at])).filter_map(|at| world.object_at(at));
         touched.filter(move |&(id, _)| id != self.site.object).map(|(_, object)| object).filter(
             move |object| {
                 let area = object.area(&world.rules);
                 // A wall cannot be finished from on top of itself.
-                let is_usable = |at: Pos| !(area.contains(at) && world.rules.kinds[object.kind].blocks);
-                !Nav::approaches(area)
-                    .any(|at| is_usable(at) && scene.nav.region(at) == region && !self.takes(at))
+                !self.spares(scene, area, |at| !(area.contains(at) && world.rules.kinds[object.kind].blocks))
             },
         )
     }
 
-    /// Where another site of the same team would be cut off.
-    pub fn stranded_site(&self, scene: &Scene) -> Option<Pos> {
-        let team = scene.world.object(self.site.object)?.team;
-        self.stranded(scene)
-            .find(|object| object.site.is_some() && object.team == team)
-            .map(|object| object.at)
+    /// Why the wall must not be finished yet, if it must not.
+    pub fn objection(&self, scene: &Scene) -> Option<Waiting> {
+        let team = scene.world.object(self.site.object)?.team?;
+        let other_site =
+            self.stranded(scene).find(|object| object.site.is_some() && object.team == Some(team));
+        other_site
+            .map(|site| Waiting::ForSite(site.at))
+            .or_else(|| self.last_lifeline(scene, team).map(Waiting::Lifeline))
+    }
+
+    /// Whether an area could still be reached from outside.
+    fn spares(&self, scene: &Scene, area: Rect, is_usable: impl Fn(Pos) -> bool) -> bool {
+        let region = scene.nav.region(self.site.area.at);
+        Nav::approaches(area).any(|at| is_usable(at) && scene.nav.region(at) == region && !self.takes(at))
+    }
+
+    /// A need that can kill, which the team can meet now and could not afterwards.
+    fn last_lifeline(&self, scene: &Scene, team: TeamId) -> Option<GaugeId> {
+        let (world, rules) = (&scene.world, &*scene.world.rules);
+        let mut fatal =
+            rules.gauges.iter().filter(|(_, gauge)| gauge.fatal_after().is_some()).map(|(id, _)| id);
+        fatal.find(|&need| {
+            let meets = |object: &Object| {
+                object.site.is_none()
+                    && object.team.is_none_or(|owner| owner == team)
+                    && (rules.kind_meets(object.kind, need)
+                        || object.holds.iter().any(|(item, _)| rules.items[item].effect_on(need) > 0.0))
+            };
+            let is_shore = |at: Pos| {
+                world
+                    .state
+                    .terrain
+                    .get(at)
+                    .is_some_and(|&terrain| rules.terrains_meeting(need).any(|it| it == terrain))
+            };
+            let loses_one =
+                self.stranded(scene).any(meets) || self.lost_tiles().flat_map(Pos::sides).any(is_shore);
+            let keeps_one = || {
+                let objects = world
+                    .state
+                    .objects
+                    .iter()
+                    .filter(|(_, object)| meets(object))
+                    .map(|(_, object)| object.area(rules));
+                let shores = rules
+                    .terrains_meeting(need)
+                    .filter_map(|terrain| scene.nav.edges_of(terrain))
+                    .flat_map(Scatter::iter);
+                shores.map(Rect::tile).chain(objects).any(|area| self.spares(scene, area, |_| true))
+            };
+            loses_one
+                && !keeps_one()
+                && world.living().any(|(_, npc)| npc.team == team && npc.level(need).is_some())
+        })
     }
 
     /// The tile closest to `from` on which the builder can stand and stay outside.
@@ -105,23 +158,24 @@ impl Closure {
     }
 
     /// The player may mean to seal something in, so it is allowed, but not in silence.
-    pub fn warn_of_sealing(&self, scene: &mut Scene) {
-        let (rules, Some(team)) =
-            (&scene.world.rules, scene.world.object(self.site.object).and_then(|site| site.team))
-        else {
-            return;
-        };
-        let sealed = self.stranded(scene).find(|object| object.team == Some(team) && !object.blocks(rules));
-        if let Some((name, at)) = sealed.map(|object| (spaced(&rules.kinds[object.kind].name), object.at)) {
-            let text = format!("The {name} at {at} is now walled off. It needs a way in.");
+    pub fn warn_of_sealing(&self, scene: &mut Scene, team: TeamId) {
+        let rules = &scene.world.rules;
+        let sealed = self.stranded(scene).filter(|object| object.team == Some(team) && !object.blocks(rules));
+        let names: BTreeSet<String> = sealed.map(|object| spaced(&rules.kinds[object.kind].name)).collect();
+        if !names.is_empty() {
+            let at = self.site.area.at;
+            let text = format!(
+                "The wall at {at} has shut in: {}. Dismantle one, and build a door.",
+                Vec::from_iter(names).join(", ")
+            );
             scene.world.alert(team, text.clone(), text, Some(at));
         }
     }
 }
 
-/// The place of a site that finishing this one would cut off.
-pub fn site_cut_off_by(scene: &Scene, id: ObjectId) -> Option<Pos> {
-    Closure::of(scene, id)?.stranded_site(scene)
+/// Why a site must not be finished yet, if it would block and must not.
+pub fn objection_to(scene: &Scene, id: ObjectId) -> Option<Waiting> {
+    Closure::of(scene, id)?.objection(scene)
 }
 
 /// Whether anyone stands in an area.

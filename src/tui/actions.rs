@@ -6,7 +6,7 @@ use super::layout::Panel;
 use super::menus::Menu;
 use crate::base::Id;
 use crate::game::{Lens, Request};
-use crate::world::{NpcId, Order, Priority};
+use crate::world::{NpcId, Order, Priority, TeamId};
 
 /// How far a long step goes, in tiles or rows.
 const FAR: i32 = 8;
@@ -97,6 +97,14 @@ impl App {
 
     pub fn select(&mut self, index: usize) {
         if index < self.frame.colonists.length {
+            // Left steered and out of sight, they would stand still until they died.
+            if let Some(npc) = self
+                .steered()
+                .filter(|steered| steered.id.index() != index)
+                .map(|steered| steered.name.clone())
+            {
+                self.order(Order::Release { npc });
+            }
             (self.selected, self.rows[Panel::Scores as usize]) = (Some(NpcId::from_index(index)), 0);
             let at = self.frame.colonists.get(index).map(|colonist| colonist.at);
             if let Some(at) = at.filter(|&at| !self.follow && !self.viewport().contains(at)) {
@@ -193,11 +201,11 @@ impl App {
                 self.request(Request::RunToDecision(id));
             }
             _ => {
-                let Some((npc, at)) =
-                    self.frame.colonists.get(id.index()).map(|row| (row.name.clone(), row.at))
-                else {
-                    return;
-                };
+                let Some(colonist) = self.frame.colonists.get(id.index()) else { return };
+                if colonist.team != TeamId::default() {
+                    return self.complain("They are not of your colony.");
+                }
+                let (npc, at) = (colonist.name.clone(), colonist.at);
                 self.order(if self.steered().is_some() {
                     Order::Release { npc }
                 } else {

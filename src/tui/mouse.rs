@@ -18,9 +18,9 @@ impl App {
             (MouseEventKind::Down(MouseButton::Left), Some(tile)) => self.press_tile(tile),
             (MouseEventKind::Down(MouseButton::Left), None) => self.click(point),
             (MouseEventKind::Drag(MouseButton::Left) | MouseEventKind::Moved, Some(tile))
-                if self.tool.is_some() =>
+                if self.tool.is_some() && self.cursor != tile =>
             {
-                self.cursor = tile
+                (self.cursor, self.notice) = (tile, None);
             }
             (MouseEventKind::Up(MouseButton::Left), _) if self.anchor.is_some() => self.apply_tool(),
             (MouseEventKind::ScrollUp, _) => self.scroll(point, (0, -1)),

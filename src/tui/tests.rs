@@ -1,1 +1,241 @@
+//! The dashboard, driven without a terminal or a thread.
 
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+use super::*;
+use crate::base::{Dice, Stream};
+use crate::game::Pace;
+use crate::sim::Sim;
+use crate::testing::{bundled, load};
+
+struct Bench {
+    game: Game,
+    app: App,
+    terminal: Terminal<TestBackend>,
+    _saves: tempfile::TempDir,
+}
+
+fn key(name: &str) -> Event {
+    let named = [
+        ("Enter", KeyCode::Enter),
+        ("Esc", KeyCode::Esc),
+        ("Tab", KeyCode::Tab),
+        ("Space", KeyCode::Char(' ')),
+    ];
+    let arrows = [("←", KeyCode::Left), ("→", KeyCode::Right), ("↑", KeyCode::Up), ("↓", KeyCode::Down)];
+    let code = named.iter().chain(&arrows).find(|(known, _)| *known == name).map(|&(_, code)| code);
+    Event::Key(KeyEvent::from(code.unwrap_or(KeyCode::Char(name.chars().next().unwrap()))))
+}
+
+impl Bench {
+    fn new(sim: Sim, width: u16, height: u16) -> Self {
+        let saves = tempfile::tempdir().unwrap();
+        let mut game = Game::new(sim, saves.path().to_owned());
+        let app = App::new(game.frame(), Theme::Rich);
+        let mut bench = Self {
+            game,
+            app,
+            terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
+            _saves: saves,
+        };
+        bench.run(0);
+        bench
+    }
+
+    fn draw(&mut self) {
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+    }
+
+    /// Passes on requests and runs `ticks`, and as many more as the requests call for.
+    fn run(&mut self, ticks: u32) -> &mut Self {
+        self.draw();
+        self.app.take_requests().into_iter().for_each(|request| drop(self.game.handle(request)));
+        (0..ticks).for_each(|_| self.game.tick());
+        self.app.receive(self.game.frame());
+        while matches!(self.app.frame.pace, Pace::ToDecision(..) | Pace::ToIdle(_)) {
+            self.game.tick();
+            self.app.receive(self.game.frame());
+        }
+        self.draw();
+        self
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for name in keys.split(' ') {
+            self.app.input(key(name));
+            self.run(0);
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.app.input(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+        self.run(0)
+    }
+
+    /// Clicks the first place on the screen that shows `text`.
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let found = self
+            .screen()
+            .lines()
+            .enumerate()
+            .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
+        let (column, row) = found.unwrap_or_else(|| panic!("no `{text}` in\n{}", self.screen()));
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column as u16, row as u16)
+    }
+
+    fn screen(&self) -> String {
+        let buffer = self.terminal.backend().buffer();
+        let row = |y| {
+            (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned()
+        };
+        (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.screen().contains(text), "no `{text}` in\n{}", self.screen());
+        self
+    }
+}
+
+const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t → → → Enter";
+
+fn small_world() -> Sim {
+    load(
+        "map.rows = \"......................*.\\n..~.....................\\n....T...................\"
+        objects = [{ kind = 'chest', at = [0, 2] }]
+        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [1, 1], type = 'statue' }]
+        rules.types.statue = {}",
+    )
+}
+
+#[test]
+fn the_screens_look_as_they_should() {
+    let mut wide = Bench::new(bundled("meadow", 7), 140, 42);
+    insta::assert_snapshot!("opening", wide.screen());
+    insta::assert_snapshot!("at_work", wide.press(FIRST_ORDERS).run(45).screen());
+    insta::assert_snapshot!("help", wide.press("?").screen());
+    let mut small = Bench::new(bundled("meadow", 7), 80, 24);
+    insta::assert_snapshot!("small_build_menu", small.press("b").screen());
+    insta::assert_snapshot!("small_at_work", small.press("Esc").press(FIRST_ORDERS).run(45).screen());
+    insta::assert_snapshot!("small_tasks_and_beliefs", small.press("v v z Tab Tab Tab").screen());
+    insta::assert_snapshot!("small_jobs", small.press("Esc w → Enter").screen());
+    insta::assert_snapshot!("small_profile", small.press("Esc i").screen());
+}
+
+#[test]
+fn every_screen_can_be_drawn_at_every_size() {
+    for keys in [
+        "Esc",
+        "?",
+        "b",
+        "t",
+        "m",
+        "w",
+        "i",
+        "Tab Tab Enter",
+        "Tab Tab Tab",
+        "Tab Tab Tab Tab",
+        "b Enter d → ↓",
+        "c Enter",
+    ] {
+        let mut bench = Bench::new(bundled("tavern", 1), 140, 42);
+        bench.run(30).press(keys);
+        let tiny = (0..14).flat_map(|width| (0..9).map(move |height| (width, height)));
+        for (width, height) in tiny
+            .chain((14..200).step_by(9).flat_map(|width| [3, 12, 24, 32, 70].map(|height| (width, height))))
+        {
+            bench.terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+            bench.draw();
+            assert!(width < 80 || height < 24 || bench.screen().contains("? help"));
+        }
+    }
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    let keys: Vec<&str> =
+        "← → ↑ ↓ ← → ↑ ↓ H J K L Enter Enter Enter Esc Esc Tab [ ] . b t m w x p o c d r f v z i ? + -"
+            .split(' ')
+            .collect();
+    let kinds = [
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::Up(MouseButton::Left),
+        MouseEventKind::Moved,
+        MouseEventKind::ScrollDown,
+    ];
+    let worlds = [(bundled("rivals", 1), 120, 36), (small_world(), 80, 24), (load("map.rows = '.'"), 30, 9)];
+    for (sim, width, height) in worlds {
+        let (mut bench, mut dice) = (Bench::new(sim, width, height), Dice::new(1, Stream::Terrain));
+        for _ in 0..700 {
+            match dice.below(4) {
+                0 => bench.mouse(
+                    *dice.pick(&kinds).unwrap(),
+                    dice.below(width.into()) as u16,
+                    dice.below(height.into()) as u16,
+                ),
+                _ => bench.press(dice.pick(&keys).unwrap()),
+            };
+            assert!(bench.app.frame.map_size.contains(bench.app.cursor));
+        }
+    }
+}
+
+#[test]
+fn a_ghost_says_why_a_place_will_not_do() {
+    let mut bench = Bench::new(small_world(), 140, 42);
+    bench
+        .press("b Enter ↑ → →")
+        .shows("No bed can go there: 2,1 is water.")
+        .press("Enter")
+        .shows("Refused")
+        .shows("The board is empty");
+    bench
+        .press("→ ↓ d → →")
+        .shows("it overlaps the tree at 4,2")
+        .press("Enter")
+        .shows("bed 3,2")
+        .shows("bed 5,2");
+}
+
+#[test]
+fn the_mouse_picks_from_menus_and_drags_a_line_of_walls() {
+    let mut bench = Bench::new(small_world(), 140, 42);
+    bench.click_on("b build").click_on("wall ").shows("d drag");
+    let inside = bench.app.areas.inside(layout::Panel::Map);
+    let origin = bench.app.viewport().at;
+    let cell = |x: i32| (inside.x + 2 * (x - origin.x) as u16, inside.y + (-origin.y) as u16);
+    let ((left, row), (right, _)) = (cell(8), cell(11));
+    bench.mouse(MouseEventKind::Down(MouseButton::Left), left, row).mouse(
+        MouseEventKind::Drag(MouseButton::Left),
+        right,
+        row,
+    );
+    bench
+        .mouse(MouseEventKind::Up(MouseButton::Left), right, row)
+        .shows("wall 8,0")
+        .shows("wall 11,0")
+        .shows("colony: 4");
+}
+
+#[test]
+fn next_choice_runs_to_a_decision_and_follow_keeps_the_colonist_in_view() {
+    let mut bench = Bench::new(bundled("meadow", 7), 80, 24);
+    let decided =
+        bench.press("[ [ f n").shows("as at").app.profile().unwrap().decision.as_ref().unwrap().tick;
+    assert!(decided > 1 && decided == bench.app.frame.now.0);
+    bench.run(120).shows("following Edda");
+    assert_eq!(bench.app.cursor, bench.app.profile().unwrap().at);
+}
+
+#[test]
+fn a_colonist_on_foot_harvests_and_stores_and_the_views_differ() {
+    let mut bench = Bench::new(small_world(), 140, 42);
+    bench.press("v v L L → → → → → → ↑ ↑").shows("22,0 grass · never seen");
+    bench.press("Esc c ↓ ↓ → → → → Enter").shows("pick up wood").press("Enter").shows("6 wood");
+    bench.press("← ← ← ← Enter").shows("put down wood").press("Enter").shows("chest, 6 wood");
+    bench.press("↑ ↑ L L → → → → → → c v v").shows("22,0 Ada · bush, 5 berries").shows("seen this hour");
+}

@@ -164,8 +164,8 @@ pub struct Activity {
     pub bar: f32,
     /// How many times a failed step has led to a new plan.
     pub replans: u8,
-    /// How many times the person that it is after has moved on.
-    pub chases: u32,
+    /// How many times it has changed course, for a person who has moved on or a source that is gone.
+    pub detours: u32,
     pub walk: Option<Walk>,
     /// Ticks spent on the present step, or on its present item.
     pub worked: u32,
@@ -184,7 +184,7 @@ impl Activity {
             started,
             bar,
             replans: 0,
-            chases: 0,
+            detours: 0,
             walk: None,
             worked: 0,
             using: false,

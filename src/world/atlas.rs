@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{NpcId, SnapshotId, Snapshots, Thing};
-use crate::base::{Bits, Chunk, Nearest, Pos, Tick};
+use crate::base::{Bits, Chunk, Nearest, Pos, Rect, Size, Tick, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,7 +25,8 @@ pub struct Patch {
     pub chunk: Chunk,
     pub snapshot: SnapshotId,
     pub tiles: Bits,
-    pub date: Tick,
+    /// Read only through [`Self::staleness`].
+    date: Tick,
     pub source: Source,
     /// Copied from the snapshot, so that a search can pass over a patch without fetching that.
     wild_kinds: u64,
@@ -40,15 +41,36 @@ impl Patch {
         source: Source,
         store: &Snapshots,
     ) -> Self {
-        Self { chunk, snapshot, tiles, date, source, wild_kinds: store.wild_kinds(snapshot) }
+        Self {
+            chunk,
+            snapshot,
+            tiles,
+            date: Tick(date.0 - date.0 % 60),
+            source,
+            wild_kinds: store.wild_kinds(snapshot),
+        }
     }
 
-    /// One patch that says all that both say, if the older one's tiles are the same in the newer
-    /// snapshot. It takes its date and source from `self`.
-    fn joined(self, other: Self, store: &Snapshots) -> Option<Self> {
+    pub fn told_by(&self, teller: NpcId) -> Self {
+        Self { source: Source::Told(teller), ..*self }
+    }
+
+    /// At least this many ticks have passed since it was known to be true. Dates are remembered to
+    /// the hour at first and more roughly as they age. That lets neighbouring patches be joined
+    /// without changing what either says, so a date never betrays whether hidden tiles have changed.
+    pub fn staleness(&self, now: Tick) -> u32 {
+        let end_of = |period: u32| (self.date.0 / period + 1).saturating_mul(period);
+        let period =
+            [5760, 1440, 360].into_iter().find(|&period| end_of(period).saturating_add(period) <= now.0);
+        now.since(Tick(end_of(period.unwrap_or(60))))
+    }
+
+    /// One patch that says all that both say, if they are equally stale and the older one's tiles
+    /// are the same in the newer snapshot. It takes its source from `self`.
+    fn joined(self, other: Self, now: Tick, store: &Snapshots) -> Option<Self> {
         let (older, newer) = if self.snapshot <= other.snapshot { (self, other) } else { (other, self) };
-        let agree = older.snapshot == newer.snapshot
-            || store.things(older.snapshot, older.tiles).eq(store.things(newer.snapshot, older.tiles));
+        let agree = (self.date == other.date || self.staleness(now) == other.staleness(now))
+            && store.agree(older.snapshot, newer.snapshot, older.tiles);
         agree.then_some(Self {
             tiles: self.tiles | other.tiles,
             date: self.date,
@@ -58,6 +80,8 @@ impl Patch {
     }
 }
 
+type ChunkPatches = SmallVec<[Patch; 6]>;
+
 /// Patches sorted by chunk. Those of one chunk do not overlap.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Atlas {
@@ -65,9 +89,7 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// Beliefs from one source whose dates are this close are kept as one, under the later date.
-    const SAME_OCCASION: u32 = 60;
-    /// A chunk with more patches than this has its oldest joined, under the earlier date.
+    /// A chunk with more patches than this has some joined even though their sources differ.
     const PATCHES_IN_CHUNK: usize = 3;
 
     pub fn patches(&self) -> &[Patch] {
@@ -89,7 +111,7 @@ impl Atlas {
     /// What is believed to have its top left corner here.
     pub fn thing_at<'a>(&'a self, at: Pos, store: &'a Snapshots) -> Option<(&'a Thing, &'a Patch)> {
         let patch = self.patch_at(at)?;
-        Some((store.things(patch.snapshot, patch.tiles).find(|thing| thing.at == at)?, patch))
+        Some((store.thing_on(patch.snapshot, Chunk::bit(at))?, patch))
     }
 
     pub fn bytes(&self) -> usize {
@@ -110,66 +132,87 @@ impl Atlas {
         known.iter().filter(stands).fold(news.tiles, |tiles, old| tiles & !old.tiles)
     }
 
-    pub fn learn(&mut self, mut news: Patch, store: &Snapshots) {
-        let range = self.range_of(news.chunk);
-        news.tiles = Self::novel_tiles(&self.patches[range.clone()], &news);
+    /// Works `news` into the patches of its chunk.
+    fn absorb(known: &mut ChunkPatches, mut news: Patch, now: Tick, store: &Snapshots) {
+        news.tiles = Self::novel_tiles(known, &news);
         if news.tiles.is_empty() {
             return;
         }
-        let taken = news.tiles;
-        let mut kept: SmallVec<[Patch; 6]> = SmallVec::new();
-        for old in self.patches[range.clone()].iter().map(|old| Patch { tiles: old.tiles & !taken, ..*old }) {
-            let is_same_occasion =
-                old.source == news.source && old.date.0.abs_diff(news.date.0) <= Self::SAME_OCCASION;
-            if old.tiles.is_empty() {
-                continue;
-            }
-            match is_same_occasion.then(|| news.joined(old, store)).flatten() {
-                Some(joined) => news = Patch { date: news.date.max(old.date), ..joined },
-                None => kept.push(old),
-            }
-        }
-        kept.sort_by_key(|patch| patch.date);
-        if kept.len() >= Self::PATCHES_IN_CHUNK {
-            let mut pairs = (1..kept.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
-            if let Some((joined, earlier, later)) =
-                pairs.find_map(|(a, b)| Some((kept[a].joined(kept[b], store)?, a, b)))
+        let (taken, before) = (news.tiles, known.len());
+        known.retain(|old| {
+            old.tiles = old.tiles & !taken;
+            let joined = (!old.tiles.is_empty() && old.source == news.source)
+                .then(|| news.joined(*old, now, store))
+                .flatten();
+            news = joined.unwrap_or(news);
+            !old.tiles.is_empty() && joined.is_none()
+        });
+        if known.len() >= Self::PATCHES_IN_CHUNK.max(before) {
+            let mut pairs = (1..known.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+            if let Some((joined, first, second)) =
+                pairs.find_map(|(a, b)| Some((known[a].joined(known[b], now, store)?, a, b)))
             {
-                kept[earlier] = joined;
-                kept.remove(later);
+                known[first] = joined;
+                known.remove(second);
             }
         }
-        kept.push(news);
-        let patches = Arc::make_mut(&mut self.patches);
-        if patches.len() + kept.len() - range.len() > patches.capacity() {
-            // Doubling would waste up to half of every NPC's memory.
-            patches.reserve_exact(kept.len() + 16.max(patches.len() / 32));
-        }
-        patches.splice(range, kept);
+        known.push(news);
     }
 
-    /// Learns what `other` knows of the chunks that `wanted` accepts. Says whether any of it was news.
-    pub fn learn_from(
-        &mut self,
-        other: &Self,
-        source: Source,
-        wanted: impl Fn(Chunk) -> bool,
-        store: &Snapshots,
-    ) -> bool {
-        // Both lists are sorted, so one pass finds the few patches worth a closer look.
-        let mut own = self.patches();
-        let mut news = Vec::new();
-        for told in
-            other.patches().iter().filter(|patch| wanted(patch.chunk)).map(|patch| Patch { source, ..*patch })
+    pub fn learn(&mut self, news: Patch, now: Tick, store: &Snapshots) {
+        let range = self.range_of(news.chunk);
+        if Self::novel_tiles(&self.patches[range.clone()], &news).is_empty() {
+            return;
+        }
+        let mut known = ChunkPatches::from_slice(&self.patches[range.clone()]);
+        Self::absorb(&mut known, news, now, store);
+        let patches = Arc::make_mut(&mut self.patches);
+        if known.len() == range.len() {
+            return patches[range].copy_from_slice(&known);
+        }
+        if patches.len() + known.len() - range.len() > patches.capacity() {
+            // Doubling would waste up to half of every NPC's memory.
+            patches.reserve_exact(known.len() + 16.max(patches.len() / 32));
+        }
+        patches.splice(range, known);
+    }
+
+    /// Learns what `other` knows of the chunks in `within`, which is counted in chunks. Both lists
+    /// are sorted, so this is one pass.
+    pub fn learn_from(&mut self, other: &Self, source: Source, within: Rect, now: Tick, store: &Snapshots) {
+        let [start, end] = [within.at, within.last().shifted((1, 0))]
+            .map(|cell| other.patches.partition_point(|it| it.chunk < Chunk::at(cell)));
+        let mut changes: Vec<(Range<usize>, ChunkPatches)> = Vec::new();
+        let mut place = other.patches.get(start).map_or(0, |first| self.range_of(first.chunk).start);
+        for told in other.patches[start..end]
+            .chunk_by(|a, b| a.chunk == b.chunk)
+            .filter(|told| within.contains(told[0].chunk.cell()))
         {
-            own = &own[own.iter().take_while(|patch| patch.chunk < told.chunk).count()..];
-            let same_chunk = own.iter().take_while(|patch| patch.chunk == told.chunk).count();
-            if !Self::novel_tiles(&own[..same_chunk], &told).is_empty() {
-                news.push(told);
+            let chunk = told[0].chunk;
+            place += self.patches[place..].iter().take_while(|own| own.chunk < chunk).count();
+            let range =
+                place..place + self.patches[place..].iter().take_while(|own| own.chunk == chunk).count();
+            let told = told.iter().map(|patch| Patch { source, ..*patch });
+            if told.clone().any(|patch| !Self::novel_tiles(&self.patches[range.clone()], &patch).is_empty()) {
+                let mut known = ChunkPatches::from_slice(&self.patches[range.clone()]);
+                told.for_each(|patch| Self::absorb(&mut known, patch, now, store));
+                changes.push((range, known));
             }
         }
-        news.iter().for_each(|&patch| self.learn(patch, store));
-        !news.is_empty()
+        if changes.is_empty() {
+            return;
+        }
+        let length = changes
+            .iter()
+            .fold(self.patches.len(), |length, (range, known)| length + known.len() - range.len());
+        let (mut merged, mut copied) = (Vec::with_capacity(length + 8), 0);
+        for (range, known) in changes {
+            merged.extend_from_slice(&self.patches[copied..range.start]);
+            merged.extend_from_slice(&known);
+            copied = range.end;
+        }
+        merged.extend_from_slice(&self.patches[copied..]);
+        self.patches = Arc::new(merged);
     }
 
     /// Forgets the chunks farthest from `home`, until at most `most` patches are left.
@@ -190,26 +233,38 @@ impl Atlas {
         kinds: u64,
         store: &'a Snapshots,
         nearest: &mut Nearest<R>,
-        mut accept: impl FnMut(&'a Thing, &'a Patch) -> Option<R>,
+        mut accept: impl FnMut(&'a Thing, &'a Patch) -> Verdict<R>,
     ) {
         let (from, centre) = (nearest.from(), Chunk::of(nearest.from()));
         let mut visit = |patch: &'a Patch, nearest: &mut Nearest<R>| {
             if patch.wild_kinds & kinds != 0 && patch.chunk.area().distance(from) <= nearest.horizon() {
-                let things = store.things(patch.snapshot, patch.tiles);
-                for thing in
-                    things.filter(|thing| thing.team.is_none() && thing.kind.summary_bit() & kinds != 0)
-                {
-                    nearest.offer(thing.at, || accept(thing, patch));
+                for tile in store.tiles_with(patch.snapshot, patch.tiles, kinds) {
+                    let wild = || store.thing_on(patch.snapshot, tile).filter(|thing| thing.team.is_none());
+                    nearest.offer(patch.chunk.tile(tile), || {
+                        wild().map_or(Verdict::Reject, |thing| accept(thing, patch))
+                    });
                 }
             }
         };
         // What is close usually settles it, and always narrows the pass over the rest.
-        for chunk in centre.ring(0).chain(centre.ring(1)) {
-            self.patches_in(chunk).iter().for_each(|patch| visit(patch, nearest));
+        for row in [0, -1, 1] {
+            let [first, last] = [-1, 1].map(|column| Chunk::at(centre.cell().shifted((column, row))));
+            let from_first = &self.patches[self.patches.partition_point(|patch| patch.chunk < first)..];
+            from_first.iter().take_while(|patch| patch.chunk <= last).for_each(|patch| visit(patch, nearest));
         }
-        if Chunk::distance_to_ring(from, 2) <= nearest.horizon() {
-            let farther = self.patches().iter().filter(|patch| patch.chunk.cell().steps(centre.cell()) >= 2);
-            farther.for_each(|patch| visit(patch, nearest));
+        if Chunk::distance_to_ring(from, 2) > nearest.horizon() {
+            return;
         }
+        let is_farther =
+            |patch: &&Patch| patch.wild_kinds & kinds != 0 && patch.chunk.cell().steps(centre.cell()) >= 2;
+        let measured =
+            self.patches().iter().filter(is_farther).map(|patch| (patch.chunk.area().distance(from), patch));
+        let mut farther: Vec<(u32, &Patch)> =
+            measured.filter(|&(distance, _)| distance <= nearest.horizon()).collect();
+        farther.sort_unstable_by_key(|&(distance, _)| distance);
+        farther.into_iter().for_each(|(_, patch)| visit(patch, nearest));
     }
+
+    /// All the chunks of the largest map, counted in chunks.
+    pub const EVERYWHERE: Rect = Rect { at: Pos::new(0, 0), size: Size::new(1024, 1024) };
 }

@@ -9,7 +9,7 @@ use super::{NpcId, ObjectId, TeamId};
 use crate::base::{Chunk, Id};
 use crate::rules::{GoalId, ItemId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Claimed {
     /// Items to be taken or harvested from an object.
@@ -52,15 +52,13 @@ impl Claimed {
     pub fn is_exclusive(self) -> bool {
         matches!(self, Self::Slot(..) | Self::Work(_) | Self::Attend(..) | Self::Explore(_))
     }
+}
 
-    /// The item whose stock this will change, and in which direction.
-    fn pledge(self) -> Option<(ItemId, i64)> {
-        match self {
-            Self::Gain(item) => Some((item, 1)),
-            Self::Spend(item) => Some((item, -1)),
-            _ => None,
-        }
-    }
+/// How a team's stock will change once all that is under way is done.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pledge {
+    pub gain: i64,
+    pub spend: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,9 +83,9 @@ pub struct Ledger {
     /// Derived. The order within a list depends on history, so nothing may depend on it.
     #[serde(skip)]
     by_subject: FxHashMap<Subject, SmallVec<[Claim; 2]>>,
-    /// Derived: gains less spending.
+    /// Derived: the totals of the claims that have no subject.
     #[serde(skip)]
-    pledged: FxHashMap<(TeamId, ItemId), i64>,
+    pledged: FxHashMap<(TeamId, Claimed), i64>,
 }
 
 impl Ledger {
@@ -110,18 +108,22 @@ impl Ledger {
         claims.iter().filter(move |claim| claim.what == what && claim.binds(npc, team))
     }
 
-    /// How the team's stock of `item` will change once all that is under way is done, leaving out
-    /// the part of `except`.
-    pub fn pledged(&self, team: TeamId, item: ItemId, except: Option<NpcId>) -> i64 {
-        let own = except.into_iter().flat_map(|npc| self.held_by(npc));
-        let own = own.filter_map(|claim| {
-            claim
-                .what
-                .pledge()
-                .filter(|pledge| pledge.0 == item)
-                .map(|(_, sign)| sign * i64::from(claim.count))
-        });
-        self.pledged.get(&(team, item)).copied().unwrap_or(0) - own.sum::<i64>()
+    /// For all of `items` together, leaving out the part of `except`.
+    pub fn pledged(
+        &self,
+        team: TeamId,
+        items: impl Iterator<Item = ItemId>,
+        except: Option<NpcId>,
+    ) -> Pledge {
+        let total = |what: Claimed| {
+            let own = except.into_iter().flat_map(|npc| self.held_by(npc)).filter(|claim| claim.what == what);
+            self.pledged.get(&(team, what)).copied().unwrap_or(0)
+                - own.map(|claim| i64::from(claim.count)).sum::<i64>()
+        };
+        items.fold(Pledge::default(), |sum, item| Pledge {
+            gain: sum.gain + total(Claimed::Gain(item)),
+            spend: sum.spend + total(Claimed::Spend(item)),
+        })
     }
 
     /// Whoever holds an exclusive claim that stands in the way of any of `wanted`.
@@ -174,29 +176,23 @@ impl Ledger {
     }
 
     fn file(&mut self, claim: Claim) {
-        if let Some(subject) = claim.what.subject() {
-            self.by_subject.entry(subject).or_default().push(claim);
+        match claim.what.subject() {
+            Some(subject) => self.by_subject.entry(subject).or_default().push(claim),
+            None => *self.pledged.entry((claim.team, claim.what)).or_default() += i64::from(claim.count),
         }
-        self.pledge(claim, 1);
     }
 
     fn unfile(&mut self, claim: Claim) {
-        if let Some(subject) = claim.what.subject()
-            && let Some(claims) = self.by_subject.get_mut(&subject)
-        {
-            if let Some(place) = claims.iter().position(|filed| *filed == claim) {
-                claims.swap_remove(place);
-            }
-            if claims.is_empty() {
-                self.by_subject.remove(&subject);
-            }
+        let Some(subject) = claim.what.subject() else {
+            *self.pledged.entry((claim.team, claim.what)).or_default() -= i64::from(claim.count);
+            return;
+        };
+        let claims = self.by_subject.entry(subject).or_default();
+        if let Some(place) = claims.iter().position(|filed| *filed == claim) {
+            claims.swap_remove(place);
         }
-        self.pledge(claim, -1);
-    }
-
-    fn pledge(&mut self, claim: Claim, times: i64) {
-        if let Some((item, sign)) = claim.what.pledge() {
-            *self.pledged.entry((claim.team, item)).or_default() += times * sign * i64::from(claim.count);
+        if claims.is_empty() {
+            self.by_subject.remove(&subject);
         }
     }
 }

@@ -147,7 +147,7 @@ fn shelves_of(object: &Object, rules: &Rules) -> SmallVec<[(TeamId, Shelf); 6]> 
             };
             shelve(Shelf::Wanting(goods, site.priority, stage), is_reachable);
         }
-        let must_wait = matches!(site.waiting, Some(Waiting::ForSite(_)));
+        let must_wait = matches!(site.waiting, Some(Waiting::ForSite(_) | Waiting::Lifeline(_)));
         shelve(Shelf::Buildable(site.priority), is_reachable && !must_wait && object.work_open(rules) > 0);
     } else {
         let is_doomed = object.mark_of(team).is_some_and(|mark| mark.kind == MarkKind::Dismantle);

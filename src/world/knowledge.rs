@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId};
-use crate::base::{Bits, Chunk, Pos, Tick};
+use crate::base::{Bits, Chunk, Pos, Rect, Tick};
 use crate::rules::{GoalId, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
@@ -55,26 +55,25 @@ pub struct Knowledge {
 
 impl Knowledge {
     /// With these limits, knowledge stays under 32 KB.
-    const MOST_PATCHES: usize = 440;
+    const MOST_PATCHES: usize = 360;
     const MOST_PEOPLE: usize = 12;
     /// Trimming goes a little further than it must, so that it is not needed again at once.
-    const TRIMMED_PATCHES: usize = 400;
+    const TRIMMED_PATCHES: usize = 320;
     /// Someone whose head is nearly full listens only to news from within this many chunks.
-    const EARSHOT: u32 = 5;
+    const EARSHOT: i32 = 4;
 
-    pub fn see(&mut self, patch: Patch, from: Pos, store: &Snapshots) {
-        self.atlas.learn(patch, store);
+    pub fn see(&mut self, patch: Patch, from: Pos, now: Tick, store: &Snapshots) {
+        self.atlas.learn(patch, now, store);
         self.keep_within_bounds(from);
     }
 
-    /// Says whether any of it was news.
-    pub fn hear(&mut self, other: &Atlas, source: Source, at: Pos, store: &Snapshots) -> bool {
-        let has_room = self.unbounded
-            || self.atlas.patches().len().max(other.patches().len()) < Self::TRIMMED_PATCHES / 2;
-        let is_close = |chunk: Chunk| chunk.cell().steps(Chunk::of(at).cell()) <= Self::EARSHOT;
-        let learnt = self.atlas.learn_from(other, source, |chunk| has_room || is_close(chunk), store);
+    pub fn hear(&mut self, other: &Atlas, source: Source, at: Pos, now: Tick, store: &Snapshots) {
+        let has_room =
+            self.unbounded || self.atlas.patches().len().max(other.patches().len()) < Self::TRIMMED_PATCHES;
+        let within =
+            if has_room { Atlas::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) };
+        self.atlas.learn_from(other, source, within, now, store);
         self.keep_within_bounds(at);
-        learnt
     }
 
     fn keep_within_bounds(&mut self, at: Pos) {

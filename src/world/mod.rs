@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 pub use activity::{Activity, Binding, Demand, Ending, Failure, Lead, Leg, Reach, Spot, Stop, Target, Walk};
 pub use atlas::{Atlas, Patch, Source};
-pub use claims::{Claim, Claimed, Ledger, Subject};
+pub use claims::{Claim, Claimed, Ledger, Pledge, Subject};
 pub use crowd::Crowd;
 pub use event::Event;
 pub use goods::{Cause, Holder};
@@ -36,7 +36,7 @@ pub use object::{Mark, Object, Session, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Snapshots, Thing};
-pub use team::{Effort, Priority, StockTarget, Team, Waiting};
+pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
 
 use crate::base::{Bits, Grid, Pages, Pos, Rect, Size, Table, Tick, define_id};
 use crate::rules::{GoalId, ItemId, Rules, TerrainId};

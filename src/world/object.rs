@@ -205,7 +205,7 @@ impl World {
         let kind = &self.rules.kinds[object.kind];
         if object.site.is_none() && (kind.blocks || kind.opaque) {
             self.reshaped.push(object.area(&self.rules));
-            self.state.teams.values_mut().for_each(|team| team.review_due = true);
+            self.state.teams.values_mut().for_each(|team| team.review_soon(self.state.tick));
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
-use crate::base::{Bits, Chunk, Facing, Grid, Id, Pages, Pos, Rect, Size};
+use crate::base::{Bits, Chunk, Facing, Grid, Pages, Pos, Rect, Size, define_id};
 use crate::rules::{KindId, Rules};
 
 /// An object as it looks to a passer-by, who cannot see into what a team owns.
@@ -36,29 +36,84 @@ impl Thing {
     }
 }
 
+define_id! { ThingId: u32; }
+
+/// A snapshot's line for one thing. Most things are the same from one snapshot of a chunk to the
+/// next, so each is stored once, and the line has only what searches and comparisons need.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(u8, KindId, ThingId)", into = "(u8, KindId, ThingId)")]
+struct Entry {
+    tile: u8,
+    kind: KindId,
+    thing: ThingId,
+}
+
+impl From<(u8, KindId, ThingId)> for Entry {
+    fn from((tile, kind, thing): (u8, KindId, ThingId)) -> Self {
+        Self { tile, kind, thing }
+    }
+}
+
+impl From<Entry> for (u8, KindId, ThingId) {
+    fn from(entry: Entry) -> Self {
+        (entry.tile, entry.kind, entry.thing)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Snapshot {
-    things: Arc<[Thing]>,
+    /// In order of tile.
+    entries: Arc<[Entry]>,
     wild_kinds: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Latest {
+    snapshot: Option<SnapshotId>,
+    is_current: bool,
 }
 
 /// Of two snapshots of one chunk, the one with the higher id is the newer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshots {
     stored: Pages<SnapshotId, Snapshot>,
+    things: Pages<ThingId, Thing>,
     /// By chunk. A new one is made only when someone looks at a chunk that has changed.
-    current: Grid<Option<SnapshotId>>,
+    latest: Grid<Latest>,
 }
 
 impl Snapshots {
     pub(super) fn new(map: Size) -> Self {
-        Self { stored: Pages::default(), current: Grid::filled(Chunk::count(map), None) }
+        Self {
+            stored: Pages::default(),
+            things: Pages::default(),
+            latest: Grid::filled(Chunk::count(map), Latest::default()),
+        }
     }
 
-    /// The things of a snapshot that stand on `tiles`.
-    pub fn things(&self, id: SnapshotId, tiles: Bits) -> impl Iterator<Item = &Thing> {
-        let all = self.stored.get(id).map_or(&[][..], |snapshot| &snapshot.things);
-        all.iter().filter(move |thing| tiles.contains(Chunk::bit(thing.at)))
+    fn entries(&self, id: SnapshotId) -> &[Entry] {
+        self.stored.get(id).map_or(&[], |snapshot| &snapshot.entries)
+    }
+
+    fn entry_on(&self, id: SnapshotId, tile: usize) -> Option<Entry> {
+        let entries = self.entries(id);
+        entries.binary_search_by_key(&tile, |entry| entry.tile.into()).ok().map(|place| entries[place])
+    }
+
+    pub fn thing_on(&self, id: SnapshotId, tile: usize) -> Option<&Thing> {
+        self.things.get(self.entry_on(id, tile)?.thing)
+    }
+
+    /// Which of `tiles` have something that may be of the `kinds` summarised.
+    pub(super) fn tiles_with(&self, id: SnapshotId, tiles: Bits, kinds: u64) -> impl Iterator<Item = usize> {
+        let of_kind = self.entries(id).iter().filter(move |entry| entry.kind.summary_bit() & kinds != 0);
+        of_kind.map(|entry| usize::from(entry.tile)).filter(move |&tile| tiles.contains(tile))
+    }
+
+    /// Whether two snapshots show the same on `tiles`.
+    pub(super) fn agree(&self, first: SnapshotId, second: SnapshotId, tiles: Bits) -> bool {
+        let shown = |id| self.entries(id).iter().filter(|entry| tiles.contains(entry.tile.into()));
+        first == second || shown(first).eq(shown(second))
     }
 
     pub fn contains(&self, id: SnapshotId) -> bool {
@@ -67,7 +122,8 @@ impl Snapshots {
 
     #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {
-        self.stored.iter().map(|(_, snapshot)| size_of::<Snapshot>() + size_of_val(&*snapshot.things)).sum()
+        let lists: usize = self.stored.iter().map(|(_, snapshot)| size_of_val(&*snapshot.entries)).sum();
+        lists + self.stored.bytes() + self.things.bytes()
     }
 
     /// A summary, made of [`KindId::summary_bit`].
@@ -76,46 +132,57 @@ impl Snapshots {
     }
 
     pub(super) fn outdate(&mut self, at: Pos) {
-        self.current[Chunk::of(at).cell()] = None;
+        self.latest[Chunk::of(at).cell()].is_current = false;
+    }
+
+    fn take(&mut self, chunk: Chunk, things: Vec<Thing>) -> SnapshotId {
+        let before = self.latest[chunk.cell()].snapshot;
+        let wild_kinds = things
+            .iter()
+            .filter(|thing| thing.team.is_none())
+            .fold(0, |kinds, thing| kinds | thing.kind.summary_bit());
+        let entry = |thing: Thing| {
+            let tile = Chunk::bit(thing.at);
+            let unchanged = before
+                .and_then(|id| self.entry_on(id, tile))
+                .filter(|old| self.things.get(old.thing) == Some(&thing));
+            unchanged.unwrap_or_else(|| Entry {
+                tile: tile as u8,
+                kind: thing.kind,
+                thing: self.things.insert(thing),
+            })
+        };
+        let entries = things.into_iter().map(entry).collect();
+        let id = self.stored.insert(Snapshot { entries, wild_kinds });
+        self.latest[chunk.cell()] = Latest { snapshot: Some(id), is_current: true };
+        id
     }
 }
 
 impl World {
     /// A snapshot of the chunk as it is now.
     pub fn snapshot_of(&mut self, chunk: Chunk) -> SnapshotId {
-        if let Some(current) = self.state.snapshots.current[chunk.cell()] {
+        if let Latest { snapshot: Some(current), is_current: true } =
+            self.state.snapshots.latest[chunk.cell()]
+        {
             return current;
         }
         let standing =
             chunk.area().tiles().filter_map(|at| self.object_at(at).filter(|(_, object)| object.at == at));
-        let things: Arc<[Thing]> = standing.map(|(id, object)| Thing::of(id, object)).collect();
-        let wild_kinds = things
-            .iter()
-            .filter(|thing| thing.team.is_none())
-            .fold(0, |kinds, thing| kinds | thing.kind.summary_bit());
-        let id = self.state.snapshots.stored.insert(Snapshot { things, wild_kinds });
-        self.state.snapshots.current[chunk.cell()] = Some(id);
-        id
+        let things = standing.map(|(id, object)| Thing::of(id, object)).collect();
+        self.state.snapshots.take(chunk, things)
     }
 
-    /// Drops the snapshots that no one believes any more.
+    /// Drops the snapshots that no one believes any more, and the things that only they showed.
     pub fn sweep_snapshots(&mut self) {
-        let state = &mut self.state;
-        let mut believed = vec![0u64; state.snapshots.stored.issued().div_ceil(64)];
-        let atlases = state
-            .npcs
-            .values()
-            .map(|npc| &npc.knowledge.atlas)
-            .chain(state.teams.values().map(|team| &team.map));
-        let current = state.snapshots.current.cells().iter().flatten().copied();
-        for id in atlases.flat_map(|atlas| atlas.patches()).map(|patch| patch.snapshot).chain(current) {
-            believed[id.index() / 64] |= 1 << (id.index() % 64);
-        }
-        let stored = state.snapshots.stored.iter().map(|(id, _)| id);
-        for id in
-            stored.filter(|id| believed[id.index() / 64] >> (id.index() % 64) & 1 == 0).collect::<Vec<_>>()
-        {
-            state.snapshots.stored.remove(id);
-        }
+        let (Snapshots { stored, things, latest }, npcs, teams) =
+            (&mut self.state.snapshots, &self.state.npcs, &self.state.teams);
+        let atlases =
+            npcs.values().map(|npc| &npc.knowledge.atlas).chain(teams.values().map(|team| &team.map));
+        let believed = atlases.flat_map(|atlas| atlas.patches()).map(|patch| patch.snapshot);
+        stored.keep_only(believed.chain(latest.cells().iter().filter_map(|latest| latest.snapshot)));
+        things.keep_only(
+            stored.iter().flat_map(|(_, snapshot)| snapshot.entries.iter().map(|entry| entry.thing)),
+        );
     }
 }

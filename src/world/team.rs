@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Atlas;
+use super::{Atlas, ObjectId};
 use crate::base::text::spaced;
-use crate::base::{Pos, Tick};
-use crate::rules::{GoodsId, KindId, Rules, TaskKind};
+use crate::base::{Pages, Pos, TICKS_PER_DAY, Tick};
+use crate::rules::{GaugeId, GoodsId, KindId, Rules, TaskKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,8 +48,11 @@ pub enum Waiting {
     NoSource(GoodsId),
     NoWorker(TaskKind),
     NoWorkplace(KindId),
+    TooBulky,
     /// Finishing it now would cut off the site at this place.
     ForSite(Pos),
+    /// Finishing it would cut off the last way to meet this need.
+    Lifeline(GaugeId),
 }
 
 impl Waiting {
@@ -68,6 +71,10 @@ impl Waiting {
                 }
             }
             Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
+            Self::TooBulky => "no one has a pack that is large enough".to_owned(),
+            Self::Lifeline(need) => {
+                format!("it would shut off all {}; leave a door", spaced(&rules.gauges[need].name))
+            }
             Self::ForSite(at) => format!("the site at {at} must be built first"),
         }
     }
@@ -81,18 +88,44 @@ pub struct StockTarget {
     pub waiting: Option<Waiting>,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Harvested {
+    pub date: Tick,
+    pub left: u32,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
     /// The team map, kept at its hearths.
     pub map: Atlas,
-    /// An order or a new wall may have changed what can be done.
-    pub review_due: bool,
+    /// Finished harvests stay on the board for a while, so that no one sets out for a tree that a
+    /// teammate has felled. This can only lower what someone expects: it reveals no source.
+    pub harvests: Pages<ObjectId, Harvested>,
+    /// When its board is next reviewed.
+    pub review_at: Tick,
+    /// The player has given an order since the last review.
+    pub has_orders: bool,
     /// Places with new work, for which a few idle members nearby will be woken.
     pub new_work: Vec<Pos>,
     /// Recent alerts by topic, so that the player hears of each once.
     pub alerted: Vec<(String, Tick)>,
+}
+
+impl Team {
+    pub fn forget_old_harvests(&mut self, now: Tick) {
+        const KEPT_FOR: u32 = 4 * TICKS_PER_DAY;
+        let recent: Vec<ObjectId> =
+            self.harvests.iter().filter(|(_, it)| now.since(it.date) < KEPT_FOR).map(|(id, _)| id).collect();
+        self.harvests.keep_only(recent.into_iter());
+    }
+
+    /// Something may have changed what can be done. In a large colony that is true in every tick,
+    /// so changes are gathered for a few.
+    pub fn review_soon(&mut self, now: Tick) {
+        self.review_at = self.review_at.min(now + 6);
+    }
 }
 
 /// How well everyone's time has been spent since the world began.

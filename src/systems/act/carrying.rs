@@ -1,8 +1,13 @@
 //! Steps that move, make or use up items.
 
-use super::{Actor, Pause, Progress};
+use super::{Actor, MOST_DETOURS, Pause, Progress};
+use crate::base::{Bits, Id};
+use crate::mind;
 use crate::rules::{ActionKind, GoodsId, ItemId, Who};
-use crate::world::{Cause, Claimed, Event, Failure, Holder, Inventory, Reach, Stop, Target};
+use crate::systems::senses;
+use crate::world::{
+    Cause, Claimed, Demand, Event, Failure, Harvested, Holder, Inventory, Reach, Stop, Target,
+};
 
 impl Actor<'_> {
     /// Takes or harvests at each source in turn. A source that disappoints is passed over; the step
@@ -18,21 +23,47 @@ impl Actor<'_> {
         let item = self.binding()?.item.ok_or(Failure::NoTarget)?;
         let mut last_failure = Failure::Empty;
         while let Some(&stop) = self.binding()?.sources.first() {
-            let (struck_off, is_lost) = match self.collect_at(stop, item) {
-                Ok(count) => (count, false),
-                Err(Pause::Busy) => return Err(Pause::Busy),
+            match self.collect_at(stop, item) {
+                Ok(count) => self.binding()?.sources[0].count -= count,
                 Err(Pause::Failed(failure)) => {
                     last_failure = failure;
-                    self.settle_take(stop, item, stop.count);
-                    (stop.count, true)
+                    self.pass_over(stop, item, failure)?;
                 }
-            };
-            let binding = self.binding()?;
-            binding.count = binding.count.saturating_sub(if is_lost { struck_off } else { 0 });
-            binding.sources[0].count -= struck_off;
-            binding.sources.retain(|stop| stop.count > 0);
+                Err(pause) => return Err(pause),
+            }
+            if self.binding()?.sources[0].count == 0 {
+                self.binding()?.sources.remove(0);
+                // Its own doing is news too, and the place may be out of sight by its next look.
+                senses::look(self.scene, self.id);
+            }
         }
         if self.binding()?.count > 0 { Ok(()) } else { Err(last_failure.into()) }
+    }
+
+    /// Gives up on the first source. No one walks home from a wood because one tree is gone, so
+    /// another close by takes its place, unless the player chose this very one.
+    fn pass_over(&mut self, lost: Stop, item: ItemId, failure: Failure) -> Progress {
+        let (view, Some(activity)) = (self.scene.view(self.id), &self.npc().activity) else {
+            return Err(Pause::Ended);
+        };
+        let is_free = matches!(failure, Failure::Gone | Failure::Empty)
+            && activity.lead.demand != Demand::Mark
+            && !view.me.steered;
+        let may_look = is_free && activity.detours < MOST_DETOURS;
+        let round = activity.binding().map_or(&[][..], |binding| &binding.sources);
+        let other = may_look
+            .then(|| mind::substitute(&view, activity.goal, lost, item, round))
+            .flatten()
+            .unwrap_or(Stop { count: 0, ..lost });
+        let claim = view.claim(Claimed::Take(other.spot.object, item), other.count);
+        let claims = &mut self.scene.world.state.claims;
+        claims.settle(self.id, Claimed::Take(lost.spot.object, item), lost.count);
+        claims.settle(self.id, Claimed::Gain(item), lost.count - other.count);
+        claims.grant((other.count > 0).then_some(claim).as_slice()).map_err(|_| Failure::Unavailable)?;
+        self.activity()?.detours += 1;
+        let binding = self.binding()?;
+        (binding.sources[0], binding.count) = (other, binding.count.saturating_sub(lost.count - other.count));
+        Ok(())
     }
 
     /// For a step whose candidate bound no item: whatever is there, seen on arrival.
@@ -49,11 +80,6 @@ impl Actor<'_> {
         (binding.item, binding.count) = (Some(item), 1);
         binding.sources.push(Stop { spot, count: 1 });
         Ok(())
-    }
-
-    fn settle_take(&mut self, stop: Stop, item: ItemId, count: u32) {
-        self.scene.world.state.claims.settle(self.id, Claimed::Take(stop.spot.object, item), count);
-        self.scene.world.state.claims.settle(self.id, Claimed::Gain(item), count);
     }
 
     fn collect_at(&mut self, stop: Stop, item: ItemId) -> Progress<u32> {
@@ -73,9 +99,14 @@ impl Actor<'_> {
         self.work(harvest.map_or(1, |harvest| harvest.work))?;
         let count = self.make_room(item, if harvest.is_some() { 1 } else { stop.count.min(there) })?;
         // Settled first, so that a pile that vanishes with its last item does not end this plan.
-        self.settle_take(stop, item, count);
+        self.scene.world.state.claims.settle(self.id, Claimed::Take(source, item), count);
+        self.scene.world.state.claims.settle(self.id, Claimed::Gain(item), count);
         let (world, npc) = (&mut self.scene.world, self.id);
         world.transfer(Holder::Object(source), Holder::Npc(npc), item, count);
+        if harvest.is_some() {
+            let (team, date) = (world.npc(npc).team, world.now());
+            world.state.teams[team].harvests.put(source, Harvested { date, left: there - count });
+        }
         world.emit(if harvest.is_some() {
             Event::Harvested { npc, item, count, at }
         } else {
@@ -87,15 +118,29 @@ impl Actor<'_> {
     /// Puts down as much of any other load as it must, and says how many of `wanted` now fit.
     fn make_room(&mut self, item: ItemId, wanted: u32) -> Progress<u32> {
         let size = self.rules.items[item].size;
-        let legs = self.npc().activity.iter().flat_map(|activity| &activity.legs);
-        let planned: Vec<ItemId> = legs.filter_map(|leg| leg.binding.item).chain([item]).collect();
-        for (other, held) in self.npc().pack.clone().iter().filter(|(other, _)| !planned.contains(other)) {
+        let needed = self.items_in_plan() | Bits::from_iter([item.index()]);
+        for (other, held) in
+            self.npc().pack.clone().iter().filter(|(other, _)| !needed.contains(other.index()))
+        {
             let lacking = (wanted * size).saturating_sub(self.npc().room(self.rules));
             self.drop(other, lacking.div_ceil(self.rules.items[other].size).min(held));
         }
         Some(wanted.min(self.npc().room(self.rules) / size))
             .filter(|&count| count > 0)
             .ok_or(Failure::NoRoom.into())
+    }
+
+    /// What the legs still to come have bound, or count on being in the pack.
+    fn items_in_plan(&self) -> Bits {
+        let Some(activity) = &self.npc().activity else { return Bits::NONE };
+        let (rules, legs) = (self.rules, &activity.legs[activity.leg..]);
+        let actions = legs.iter().filter_map(|leg| leg.action);
+        let facts = actions.fold(rules.goals[activity.goal].wants.yes, |facts, action| {
+            facts | rules.actions[action].operator.needs.yes
+        });
+        let carried = rules.carrying_facts().filter(|(fact, ..)| facts >> fact & 1 == 1);
+        let bound: Bits = legs.iter().filter_map(|leg| leg.binding.item).map(ItemId::index).collect();
+        carried.fold(bound, |items, (_, goods, _)| items | rules.goods[goods])
     }
 
     fn drop(&mut self, item: ItemId, count: u32) {
@@ -179,11 +224,14 @@ impl Actor<'_> {
         let (item, held) = self.carried(goods)?;
         let (world, npc) = (&mut self.scene.world, self.id);
         let wanted = world.npc(npc).activity.as_ref().map_or(1, |activity| activity.lead.count.max(1));
-        let count = held.min(wanted).min(world.npc(to).room(self.rules) / self.rules.items[item].size);
-        if count == 0 {
-            return Err(Failure::NoRoom.into());
-        }
-        world.transfer(Holder::Npc(npc), Holder::Npc(to), item, count);
+        let (count, them) = (held.min(wanted), world.npc(to));
+        // What does not fit in their pack is left at their feet.
+        let (fitting, feet) = (
+            count.min(them.room(self.rules) / self.rules.items[item].size),
+            Holder::Ground(them.at, Some(them.team)),
+        );
+        world.transfer(Holder::Npc(npc), Holder::Npc(to), item, fitting);
+        world.transfer(Holder::Npc(npc), feet, item, count - fitting);
         world.npc_mut(to).wake = world.now();
         world.emit(Event::Gave { npc, to, item, count });
         Ok(())
@@ -205,7 +253,8 @@ impl Actor<'_> {
     pub(super) fn craft(&mut self) -> Progress {
         let (rules, npc) = (self.rules, self.id);
         let activity = self.activity()?;
-        let Some(ActionKind::Recipe(id)) =
+        let done = activity.step as u32 + 1;
+        let Some(ActionKind::Recipe(id, times)) =
             activity.legs[activity.leg].action.map(|action| rules.actions[action].kind)
         else {
             return Err(Failure::NoTarget.into());
@@ -216,7 +265,9 @@ impl Actor<'_> {
         self.work(recipe.work)?;
         let (workstation, here, team) = (self.binding()?.target.spot(), self.npc().at, self.npc().team);
         let at = workstation.map_or(here, |spot| spot.area.at);
-        workstation.inspect(|spot| self.scene.world.state.claims.settle(npc, Claimed::Work(spot.object), 1));
+        if let Some(spot) = workstation.filter(|_| done == times) {
+            self.scene.world.state.claims.settle(npc, Claimed::Work(spot.object), 1);
+        }
         self.scene.world.destroy(Holder::Npc(npc), &materials, Cause::Crafted);
         for &(item, count) in &recipe.makes {
             let fitting = self.make_room(item, count).unwrap_or(0);

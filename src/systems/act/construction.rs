@@ -3,7 +3,7 @@
 use super::{Actor, Pause, Progress};
 use crate::systems::board;
 use crate::systems::walls::Closure;
-use crate::world::{Cause, Claimed, Event, Failure, Holder, Reach, Spot, Waiting};
+use crate::world::{Cause, Claimed, Event, Failure, Holder, Reach, Spot};
 
 impl Actor<'_> {
     /// Builds in whatever has been delivered.
@@ -30,8 +30,8 @@ impl Actor<'_> {
     fn finish_building(&mut self, spot: Spot) -> Progress {
         let (id, here, team) = (spot.object, self.npc().at, self.npc().team);
         if let Some(closure) = Closure::of(self.scene, id) {
-            if let Some(other) = closure.stranded_site(self.scene) {
-                board::set_waiting(&mut self.scene.world, team, id, Some(Waiting::ForSite(other)));
+            if let Some(objection) = closure.objection(self.scene) {
+                board::set_waiting(&mut self.scene.world, team, id, Some(objection));
                 return Ok(());
             }
             if closure.takes(here) {
@@ -41,7 +41,7 @@ impl Actor<'_> {
             if !closure.clear(self.scene) {
                 return Err(Pause::Busy);
             }
-            closure.warn_of_sealing(self.scene);
+            closure.warn_of_sealing(self.scene, team);
         } else {
             self.spend_tick()?;
         }
@@ -52,7 +52,7 @@ impl Actor<'_> {
         if let Some(harvest) = self.rules.kinds[spot.kind].harvest {
             world.create(Holder::Object(id), harvest.item, harvest.count, Cause::Built);
         }
-        world.state.teams[team].review_due = true;
+        world.state.teams[team].review_soon(world.state.tick);
         world.emit(Event::Built { kind: spot.kind, at: spot.area.at });
         self.scene.nav.sync(&mut self.scene.world);
         Ok(())

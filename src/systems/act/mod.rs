@@ -17,12 +17,15 @@ use crate::world::{Activity, Binding, Ending, Failure, Npc, NpcId, Origin};
 /// Steps that take no time run one after another, but only this many in a tick.
 const MOST_STEPS_A_TICK: usize = 16;
 const MOST_REPLANS: u8 = 2;
+const MOST_DETOURS: u32 = 24;
 
 /// Why a step is not finished yet. Steps return it as an error, so that `?` means "and only then".
 enum Pause {
     /// It has used up this tick.
     Busy,
     Failed(Failure),
+    /// Its own doings have ended the activity, by removing something that the plan relied on.
+    Ended,
 }
 
 impl From<Failure> for Pause {
@@ -85,7 +88,7 @@ impl<'a> Actor<'a> {
             };
             match self.perform(&step.verb, steps) {
                 Ok(()) => self.finish_step(),
-                Err(Pause::Busy) => return,
+                Err(Pause::Busy | Pause::Ended) => return,
                 Err(Pause::Failed(failure)) => return self.fail(failure),
             }
         }
@@ -120,14 +123,13 @@ impl<'a> Actor<'a> {
         self.scene.world.npc(self.id)
     }
 
-    /// A step's own doings can end its activity, by removing something that the plan relied on.
     fn activity(&mut self) -> Progress<&mut Activity> {
-        self.scene.world.npc_mut(self.id).activity.as_mut().ok_or(Pause::Busy)
+        self.scene.world.npc_mut(self.id).activity.as_mut().ok_or(Pause::Ended)
     }
 
     fn binding(&mut self) -> Progress<&mut Binding> {
         let activity = self.activity()?;
-        activity.legs.get_mut(activity.leg).map(|leg| &mut leg.binding).ok_or(Pause::Busy)
+        activity.legs.get_mut(activity.leg).map(|leg| &mut leg.binding).ok_or(Pause::Ended)
     }
 
     /// Uses up this tick, unless that has happened already.

@@ -1,6 +1,6 @@
 //! Steps that walk. Every step that needs to be somewhere goes there first.
 
-use super::{Actor, Pause, Progress};
+use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{NEIGHBOURS, Pos, Rect};
 use crate::mind;
 use crate::nav::PLAIN_STEP;
@@ -10,8 +10,6 @@ use crate::world::{Failure, NpcId, Reach, Spot, Target};
 
 /// Close enough to talk to someone or hand them something.
 const ARM_AND_A_STEP: u32 = 2;
-/// How many times someone who keeps moving on is followed.
-const MOST_CHASES: u32 = 24;
 
 impl Actor<'_> {
     pub(super) fn travel(&mut self, to: Reach) -> Progress {
@@ -22,7 +20,7 @@ impl Actor<'_> {
         self.spend_tick()?;
         self.has_walked = true;
         let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
-        let slot = &mut npc.activity.as_mut().ok_or(Pause::Busy)?.walk;
+        let slot = &mut npc.activity.as_mut().ok_or(Pause::Ended)?.walk;
         let next_effort = |at: Pos, steps: &[u8]| {
             steps.last().and_then(|&step| nav.step_effort(at, NEIGHBOURS[usize::from(step)]))
         };
@@ -121,8 +119,8 @@ impl Actor<'_> {
         if latest != believed {
             self.binding()?.target = Target::Npc(other, latest);
             let activity = self.activity()?;
-            activity.chases += 1;
-            if activity.chases > MOST_CHASES {
+            activity.detours += 1;
+            if activity.detours > MOST_DETOURS {
                 return Err(Failure::Gone.into());
             }
         }

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use crate::base::Id;
 use crate::base::text::{capitalised, spaced};
-use crate::game::{Pace, Tone};
+use crate::game::{Lens, Pace, Tone};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
 use crate::tui::keymap;
@@ -95,6 +95,10 @@ impl App {
             (None, Some(tool), _) => (self.instructions(tool), theme.accent()),
             (None, None, _) => match (alert, self.steered(), &frame.suggestion) {
                 (Some(alert), ..) => (format!("! {}", alert.text), theme.warning()),
+                // The map's own edge is too short for a belief's source and age.
+                (None, None, _) if self.areas.is_compact && self.lens != Lens::Truth => {
+                    (frame.place.description.clone(), Style::new())
+                }
                 (None, Some(colonist), _) => (
                     format!("You are {}. Walk up to something and press Enter.", colonist.name),
                     theme.accent(),

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Layout;
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -33,6 +33,8 @@ impl App {
                 .areas(inside);
         let corner = if length > list.height.into() {
             format!("{} of {length}", selected + 1)
+        } else if is_compact {
+            String::new()
         } else {
             "i for more".to_owned()
         };
@@ -41,9 +43,19 @@ impl App {
             return widgets::lines([Line::styled("No one lives here.", self.theme.faint())], inside, buffer);
         }
         let columns = self.columns(inside.width.into());
-        let initials: String = columns.needs.iter().map(|need| fit(clip(need, 2), columns.need)).collect();
+        let initials: String =
+            columns.needs.iter().map(|need| fit(clip(need, columns.need.min(2)), columns.need)).collect();
         let titles = format!("  {}{}{initials} pack", fit("name", columns.name), fit("goal", columns.doing));
         widgets::lines([Line::styled(titles, self.theme.faint())], heading, buffer);
+        if is_compact && corner.is_empty() && !inside.is_empty() {
+            let (border, left) =
+                (Rect { y: inside.y - 1, height: 1, ..inside }, (2 + columns.name + columns.doing) as u16);
+            widgets::lines(
+                [Line::raw(initials)],
+                Rect { x: border.x + left, ..border }.intersection(border),
+                buffer,
+            );
+        }
         let needs = self
             .profile()
             .map(|profile| self.need_lines(&profile.needs, inside.width.into()))

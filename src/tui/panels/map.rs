@@ -54,8 +54,8 @@ impl App {
         let name = self.profile().map_or("", |profile| &profile.name);
         let title = match self.frame.wish.lens {
             Lens::Truth => "Map".to_owned(),
-            Lens::TeamMap => "Team map (? is out of date)".to_owned(),
-            Lens::Beliefs => format!("What {name} believes (? is out of date)"),
+            Lens::TeamMap => "Team map; ? is stale".to_owned(),
+            Lens::Beliefs => format!("{name}'s beliefs; ? is stale"),
         };
         let inside = self.frame_panel(
             Panel::Map,
@@ -115,7 +115,12 @@ impl App {
             ),
             _ if cell.is_spent => (glyphs(look), theme.faint()),
             // A speckle reads as ground; a full grid of dots would drown what stands on it.
-            _ if !cell.has_thing && look.glyph == '·' && (at.x * 7 + at.y * 13 + at.x * at.y) % 5 > 1 => {
+            // Among beliefs, though, a blank must mean unseen.
+            _ if !cell.has_thing
+                && look.glyph == '·'
+                && self.frame.wish.lens == Lens::Truth
+                && (at.x * 7 + at.y * 13 + at.x * at.y) % 5 > 1 =>
+            {
                 (String::new(), Style::new())
             }
             _ => (glyphs(look), theme.ink(look.colour)),
@@ -157,7 +162,10 @@ impl App {
     }
 
     fn draw_tool(&self, canvas: &mut Canvas) {
-        if let (Some(Tool::Build { kind, .. }), Some(ghost)) = (self.tool, &self.frame.ghost) {
+        // Just after an order, a ghost would only say that the new site is in its way.
+        let ghost =
+            self.frame.ghost.as_ref().filter(|_| self.notice.as_ref().is_none_or(|notice| notice.is_problem));
+        if let (Some(Tool::Build { kind, .. }), Some(ghost)) = (self.tool, ghost) {
             let look = self.frame.rules.kinds[kind].look;
             for &(area, fits) in &ghost.footprints {
                 let (text, style) = match fits {

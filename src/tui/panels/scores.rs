@@ -42,7 +42,11 @@ impl App {
             None => "live".to_owned(),
         };
         let is_compact = self.areas.is_compact;
-        let corner = if is_compact { when } else { format!("{when}; d switches") };
+        let corner = if is_compact {
+            when
+        } else {
+            format!("{}; d switches", if self.shows_decision { &when } else { "live, if free now" })
+        };
         let title = self
             .profile()
             .map_or("Scores".to_owned(), |profile| format!("Scores: {}", fit(&profile.name, 16).trim_end()));
@@ -93,12 +97,11 @@ impl App {
         let is_current = |decision: &&Explanation| {
             self.shows_decision || (height > 1 && decision.chosen == profile.goal && !profile.is_steered)
         };
-        let sentence = profile
-            .decision
-            .as_ref()
-            .filter(is_current)
-            .map_or(&profile.status, |decision| &decision.summary);
-        let mut lines: Vec<Line> = wrap(sentence, width).into_iter().map(Line::raw).collect();
+        let sentence =
+            profile.decision.as_ref().filter(is_current).map_or(profile.status.clone(), |decision| {
+                format!("{} {}", Tick(decision.tick).time_of_day(), decision.summary)
+            });
+        let mut lines: Vec<Line> = wrap(&sentence, width).into_iter().map(Line::raw).collect();
         // A long plan is shown from the step under way.
         let whole: usize = profile.plan.iter().map(|(step, _)| step.len() + 3).sum();
         let done = if whole + 6 > width {
