@@ -80,7 +80,9 @@ impl Not for Bits {
 impl FromIterator<usize> for Bits {
     fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
         let mut set = Self::NONE;
-        bits.into_iter().for_each(|bit| set.insert(bit));
+        for bit in bits {
+            set.insert(bit);
+        }
         set
     }
 }

@@ -57,10 +57,9 @@ impl<'a> Gatherer<'a> {
 
     fn add_tree(&mut self, tree: &mut Node, folder: Option<&Path>) {
         if let Some(includes) = tree.extract("include") {
-            Value::new(&includes, self.problems)
-                .one_or_many()
-                .into_iter()
-                .for_each(|name| self.include(name, folder).unwrap_or_default());
+            for name in Value::new(&includes, self.problems).one_or_many() {
+                self.include(name, folder).unwrap_or_default();
+            }
         }
         if let Some(rules) = tree.extract("rules") {
             match Value::new(&rules, self.problems) {

@@ -113,9 +113,9 @@ impl<'a> Layout<'a> {
         };
         let map = root.require("map", |value| Map::read(&value.fields(), rules));
         let listed = root.get("npcs").map(Value::list).unwrap_or_default();
-        listed
-            .get(MOST_NPCS)
-            .inspect(|extra| extra.error(format!("a world can have at most {MOST_NPCS} NPCs")));
+        if let Some(extra) = listed.get(MOST_NPCS) {
+            extra.error(format!("a world can have at most {MOST_NPCS} NPCs"));
+        }
         let people = listed
             .into_iter()
             .take(MOST_NPCS)
@@ -171,8 +171,12 @@ impl<'a> Layout<'a> {
                 world.add_over_piles(Object::new(kind, at, Facing::North, None), World::add_grown);
             }
         }
-        objects.into_iter().for_each(|placed| place(&mut world, placed));
-        people.into_iter().for_each(|person| settle(&mut world, person));
+        for placed in objects {
+            place(&mut world, placed);
+        }
+        for person in people {
+            settle(&mut world, person);
+        }
         (!problems.has_errors()).then_some(world)
     }
 }

@@ -68,12 +68,16 @@ fn read_character(fields: &Fields, npc: &mut Npc, rules: &Rules) {
         ),
         false => fields.each("roles", |value| Some((names.roles.read(value)?, Priority::Normal))),
     };
-    roles.into_iter().for_each(|(role, priority)| npc.set_role(role, Some(priority), rules));
+    for (role, priority) in roles {
+        npc.set_role(role, Some(priority), rules);
+    }
     let traits = match fields.get("traits").is_some_and(Value::is_table) {
         true => fields.pairs("traits", |key| names.traits.read(key), |value| value.number_in(0.0..=10.0)),
         false => fields.each("traits", |value| Some((names.traits.read(value)?, 1.0))),
     };
-    traits.into_iter().for_each(|(id, strength)| npc.set_trait(id, strength, rules));
+    for (id, strength) in traits {
+        npc.set_trait(id, strength, rules);
+    }
     npc.incentives = fields.pairs("incentives", |key| names.goals.read(key), Value::number);
     for ((axis, written), amount) in
         fields.pairs("personality", |key| Some((key.folded()?, key)), Value::number)

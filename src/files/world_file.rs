@@ -30,7 +30,9 @@ pub fn load(name: &str, text: &str, path: Option<&Path>, seed: Option<u64>) -> R
         });
     let found = problems.take();
     let mut shown: Vec<String> = found.iter().take(MOST_SHOWN).map(|problem| sources.show(problem)).collect();
-    shown.extend((found.len() > MOST_SHOWN).then(|| format!("and {} more", found.len() - MOST_SHOWN)));
+    if found.len() > MOST_SHOWN {
+        shown.push(format!("and {} more", found.len() - MOST_SHOWN));
+    }
     match (built, found.iter().filter(|problem| problem.severity == Severity::Error).count()) {
         (Some((sim, expectations)), 0) => Ok(Opened { sim, warnings: shown, expectations }),
         (_, errors) => Err(Error(format!("{}\n\n{} found", shown.join("\n\n"), counted(errors, "error")))),

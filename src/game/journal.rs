@@ -99,6 +99,9 @@ impl Journal {
                 });
                 about(npc, Tone::Routine, format!(" brought {count} {} to the {place}.", item(id)))
             }
+            Event::Harvested { npc, .. } | Event::Took { npc, .. } if world.npc(npc).steered => {
+                about(npc, Tone::Routine, format!(" carries {}.", world.npc(npc).pack.describe(rules)))
+            }
             Event::Crafted { npc, item: id, count, .. } if is_followed(npc) => {
                 about(npc, Tone::Routine, format!(" made {count} {}.", item(id)))
             }

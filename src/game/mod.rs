@@ -5,6 +5,7 @@
 
 mod frame;
 mod journal;
+mod on_foot;
 mod picture;
 mod place;
 mod profile;
@@ -163,6 +164,11 @@ impl Game {
             Pace::Paused | Pace::Running => false,
         };
         if has_arrived {
+            // On a small screen the log may be hidden, so say how a turn on foot came out.
+            let outcome = self.journal.lines().next().filter(|line| line.tick == self.sim.now());
+            if let (Pace::ToIdle(_), Some(line)) = (self.pace, outcome) {
+                self.tell(line.text.clone(), false);
+            }
             self.pace = Pace::Paused;
         }
     }
@@ -197,7 +203,8 @@ impl Game {
         match (self.sim.command(command), pursuer) {
             (Err(reason), _) => self.tell(format!("Refused: {reason}."), true),
             (Ok(()), Some(npc)) if self.pace != Pace::Running => self.pace = Pace::ToIdle(npc),
-            (Ok(()), _) => confirmation.into_iter().for_each(|text| self.tell(text, false)),
+            (Ok(()), _) if let Some(text) = confirmation => self.tell(text, false),
+            (Ok(()), _) => {}
         }
         self.record();
     }

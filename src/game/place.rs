@@ -4,7 +4,6 @@ use super::Wish;
 use super::picture::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
 use crate::base::{Bits, Pos, Rect};
-use crate::rules::{Group, TargetSpec, Verb};
 use crate::systems::{Scene, check_place, site_places};
 use crate::world::{Command, NpcId, Object, Order, Patch, Priority, Source, TeamId, Thing, World};
 
@@ -53,7 +52,7 @@ impl Place {
             options: wish
                 .selected
                 .filter(|&npc| world.npc(npc).steered)
-                .map(|npc| options(scene, npc, at))
+                .map(|npc| super::on_foot::options(scene, npc, at))
                 .unwrap_or_default(),
         }
     }
@@ -73,7 +72,9 @@ fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
     let mut parts =
         vec![format!("{owner}{}{}", spaced(&kind.name), if thing.is_site { " site" } else { "" })];
     let holds = object.map_or(&thing.holds, |object| &object.holds);
-    parts.extend((!holds.is_empty()).then(|| holds.describe(rules)));
+    if !holds.is_empty() {
+        parts.push(holds.describe(rules));
+    }
     if let Some((object, site)) = object.and_then(|object| Some((object, object.site.as_ref()?))) {
         parts.extend(
             object
@@ -84,18 +85,18 @@ fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
             "{}% built",
             u64::from(site.work_done) * 100 / u64::from(object.total_work(rules).max(1))
         ));
-        parts.extend(
-            (site.priority != Priority::Normal).then(|| format!("{} priority", site.priority.name())),
-        );
+        if site.priority != Priority::Normal {
+            parts.push(format!("{} priority", site.priority.name()));
+        }
         parts.extend(site.waiting.map(|waiting| format!("waits: {}", waiting.describe(rules))));
         return parts.join(", ");
     }
-    parts.extend(
-        (holds.is_empty()
-            && (kind.is_container() || kind.harvest.is_some())
-            && (object.is_some() || thing.team.is_none()))
-        .then(|| "empty".to_owned()),
-    );
+    if holds.is_empty()
+        && (kind.is_container() || kind.harvest.is_some())
+        && (object.is_some() || thing.team.is_none())
+    {
+        parts.push("empty".to_owned());
+    }
     let marks = object.iter().flat_map(|object| &object.marks);
     parts.extend(
         marks.map(|mark| format!("marked to {} ({} priority)", mark.kind.name(), mark.priority.name())),
@@ -114,44 +115,6 @@ fn provenance(world: &World, patch: &Patch) -> String {
         Source::TeamMap => format!("from the team map; seen {when}"),
         Source::Start => "known from the start".to_owned(),
     }
-}
-
-/// Every order to pursue a goal that would be accepted: first those aimed here, then needs that
-/// can be met somewhere else.
-fn options(scene: &Scene, id: NpcId, at: Pos) -> Vec<(String, Command)> {
-    let (rules, npc) = (&scene.world.rules, scene.world.npc(id));
-    let held = |goal| npc.roles.iter().any(|&(role, _)| rules.roles[role].goals.contains(&goal));
-    let (mut here, mut anywhere) = (Vec::new(), Vec::new());
-    for (goal_id, goal) in rules.goals.iter().filter(|(_, goal)| !goal.last_resort) {
-        let does = |verb: fn(&Verb) -> bool| goal.on_foot && goal.steps.iter().any(|step| verb(&step.verb));
-        let inventory = match scene.world.object_at(at) {
-            _ if does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(_))) => Some(&npc.pack),
-            Some((_, object)) if does(|verb| matches!(verb, Verb::Collect(_))) => Some(&object.holds),
-            _ => None,
-        };
-        let items: Vec<Option<&str>> = inventory
-            .map_or(vec![None], |held| held.iter().map(|(item, _)| Some(&rules.names.items[item])).collect());
-        let option = |at, item: Option<&str>, suffix: &str| {
-            let command = Command::from(Order::Pursue {
-                npc: npc.name.to_string(),
-                goal: goal.name.clone(),
-                at,
-                item: item.map(str::to_owned),
-            });
-            let label = format!("{} {}", spaced(&goal.name), item.map_or(suffix.to_owned(), spaced));
-            scene.check(&command).ok().map(|()| (label.trim_end().to_owned(), command))
-        };
-        let is_usable = held(goal_id) || goal.offer.is_some() || goal.target.task().is_some();
-        let is_aimed = !matches!(goal.target, TargetSpec::None | TargetSpec::Unexplored { .. });
-        let before = here.len();
-        if (goal.on_foot && !goal.is_plain_walk()) || (is_usable && is_aimed) {
-            here.extend(items.into_iter().filter_map(|item| option(Some(at), item, "")));
-        }
-        if here.len() == before && is_usable && is_aimed && goal.group == Group::Needs {
-            anywhere.extend(option(None, None, "(nearest)"));
-        }
-    }
-    here.into_iter().chain(anywhere).collect()
 }
 
 /// An order, previewed by the code that would carry it out.

@@ -8,7 +8,7 @@ use super::search::Search;
 use super::{Reason, View, Working, inputs, prepare};
 use crate::base::{Bits, Dice, Id};
 use crate::planner::Pattern;
-use crate::rules::{GoalId, Group, Interrupt};
+use crate::rules::{GoalId, GoodsId, Group, Interrupt, TaskKind};
 use crate::utility::{Choice, Entry, Standing, Tier};
 use crate::world::{Activity, Lead, NpcId, Priority, Target};
 
@@ -70,6 +70,8 @@ pub struct Deliberation {
     choice: Choice,
     incumbent: Option<Incumbent>,
     second_looks: u8,
+    /// Goods that it would gather, but knows of no source for.
+    pub sourceless: SmallVec<[GoodsId; 4]>,
     /// Spares a goal that goes looking for materials from searching the board a second time.
     lacks: SmallVec<[(GoalId, bool); 8]>,
     /// The goal whose long trip made the NPC look at its needs again.
@@ -109,6 +111,7 @@ impl Deliberation {
             choice: view.temperament().choice,
             incumbent: None,
             second_looks: 0,
+            sourceless: SmallVec::new(),
             lacks: SmallVec::new(),
             foresaw: None,
         };
@@ -117,7 +120,9 @@ impl Deliberation {
             let role = goals.iter().find(|(goal, _)| *goal == activity.goal);
             Incumbent::of(activity, role.map_or(Priority::Normal, |&(_, priority)| priority), view)
         });
-        goals.into_iter().for_each(|(goal, priority)| deliberation.gather(view, goal, priority));
+        for (goal, priority) in goals {
+            deliberation.gather(view, goal, priority);
+        }
         deliberation
     }
 
@@ -193,8 +198,14 @@ impl Deliberation {
             Ok(()) if self.notes.is_none() && score::is_vetoed(view, goal) => return,
             Ok(()) => search.gather(&goal.target),
         }
-        if admitted.is_ok() && goal.target.task().is_some() {
-            self.lacks.push((id, search.lacks_source()));
+        // A vetoed goal is searched only for a trace, and looking must change nothing.
+        if admitted.is_ok()
+            && goal.target.task().is_some()
+            && !(self.notes.is_some() && score::is_vetoed(view, goal))
+        {
+            self.lacks.push((id, search.sourceless().next().is_some()));
+            self.sourceless
+                .extend(search.sourceless().filter(|_| goal.target.task() == Some(TaskKind::Gather)));
         }
         if let Some(notes) = &mut self.notes {
             if search.leads.is_empty() && search.rejected.is_empty() {

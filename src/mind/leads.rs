@@ -5,7 +5,7 @@ use super::search::Search;
 use super::view::Known;
 use super::{Reason, Seek, View};
 use crate::base::{Chunk, Nearest, Pos, Rect};
-use crate::rules::{GoalId, GoodsId, ItemId, KindId, Side, TagQuery, TargetSpec, TerrainId, Verb};
+use crate::rules::{GoalId, GoodsId, ItemId, KindId, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb};
 use crate::world::{Claimed, Lead, Reach, Spot, Target};
 
 /// A sighting older than this says too little about where someone is.
@@ -17,7 +17,9 @@ impl Search<'_, '_> {
             TargetSpec::None => self.leads.push(Lead::default()),
             &TargetSpec::Object { kind, optional } => {
                 self.objects(kind);
-                self.leads.extend(optional.then(Lead::default));
+                if optional {
+                    self.leads.push(Lead::default());
+                }
             }
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
             TargetSpec::Npc { query, side } => self.people(query, *side),
@@ -201,13 +203,20 @@ pub fn lacks_target(view: &View, goal: GoalId) -> bool {
     search.gather(target);
     let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
     match target {
-        TargetSpec::Task(_) => search.lacks_source(),
+        TargetSpec::Task(_) => search.sourceless().next().is_some(),
         TargetSpec::Item { .. } => search.leads.iter().all(|lead| super::prepare(view, goal, lead).is_err()),
         _ => {
             search.leads.is_empty()
                 && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))
         }
     }
+}
+
+/// The goods that a gathering goal knows of no source for.
+pub fn sourceless(view: &View, goal: GoalId) -> Vec<GoodsId> {
+    let mut search = Search::new(view, goal);
+    search.tasks(TaskKind::Gather);
+    search.sourceless().collect()
 }
 
 /// The nearest target of an action or a `find` step of `goal`.
@@ -255,9 +264,15 @@ impl View<'_> {
             (None, None) if does(|verb| verb.needs_object() && !matches!(verb, Verb::Put(_))) => {
                 return Err(Reason::Empty);
             }
-            (None, None) => Target::Tile(at),
+            (None, None) if self.is_open(at) => Target::Tile(at),
+            (None, None) => Target::Edge(at),
         };
-        if !self.can_reach(thing.map_or(Reach::Onto(at), |known| Reach::Beside(known.spot.area))) {
+        let area = target.area().unwrap_or(Rect::tile(at));
+        if !self.can_reach(if matches!(target, Target::Tile(_)) {
+            Reach::Onto(at)
+        } else {
+            Reach::Beside(area)
+        }) {
             return Err(Reason::Unreachable);
         }
         if let Some(known) = thing.filter(|_| does(|verb| matches!(verb, Verb::Collect(_)))) {
@@ -273,6 +288,8 @@ impl View<'_> {
         if item.is_none() && does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(_))) {
             return Err(Reason::NotCarried);
         }
-        Ok(Lead { target, item, count: item.map_or(0, |item| self.me.pack.count(item)), ..Lead::default() })
+        // A load is put down whole, but gifts go one at a time.
+        let count = item.map_or(0, |item| if person.is_some() { 1 } else { self.me.pack.count(item) });
+        Ok(Lead { target, item, count, ..Lead::default() })
     }
 }

@@ -5,6 +5,7 @@
 //! keep its working.
 
 mod deliberation;
+mod destinations;
 mod inputs;
 mod leads;
 mod plan;
@@ -17,7 +18,7 @@ mod view;
 
 pub use deliberation::{Deliberation, Notes};
 pub use inputs::read as read_input;
-pub use leads::{best_lead, lacks_target, lead_at};
+pub use leads::{best_lead, lacks_target, lead_at, sourceless};
 pub use plan::{Prepared, bind, prepare};
 pub use reason::Reason;
 pub use rounds::substitute;

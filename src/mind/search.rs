@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::view::Known;
 use super::{Reason, Seek, View};
 use crate::base::{Nearest, Pos, Verdict};
-use crate::rules::{GoalId, ItemId};
+use crate::rules::{GoalId, GoodsId, ItemId};
 use crate::world::{Claimed, Lead, Reach, Target};
 
 pub struct Search<'v, 'a> {
@@ -33,9 +33,11 @@ impl<'v, 'a> Search<'v, 'a> {
         }
     }
 
-    /// After a search for tasks: whether one of them has no known source.
-    pub fn lacks_source(&self) -> bool {
-        self.rejected.iter().any(|(_, reason)| matches!(reason, Reason::NoSource(_)))
+    /// After a search for tasks: the goods that are wanted but have no known source.
+    pub fn sourceless(&self) -> impl Iterator<Item = GoodsId> {
+        self.rejected
+            .iter()
+            .filter_map(|&(_, reason)| if let Reason::NoSource(goods) = reason { Some(goods) } else { None })
     }
 
     /// The filters that apply to every place.

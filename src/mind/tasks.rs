@@ -2,23 +2,16 @@
 
 use smallvec::SmallVec;
 
+use super::destinations::WORTH_THE_WALK;
 use super::search::Search;
 use super::view::Known;
 use super::{Reason, Seek, View};
-use crate::base::{Pos, STRAIGHT};
+use crate::base::STRAIGHT;
 use crate::rules::{GoalId, GoodsId, ItemId, RecipeId, Rules, TargetSpec, TaskKind};
-use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, Stage, StockTarget, Target, Waiting};
+use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, StockTarget, Target};
 
-/// How much farther an NPC goes for the better place: a begun site rather than a fresh one, or a
-/// store rather than a heap.
-const WORTH_THE_WALK: u32 = 100 * STRAIGHT;
-
-/// Sites that share a place in the queue for some goods, nearest first.
-pub(super) struct Queue<'a> {
-    pub priority: Priority,
-    pub stage: Stage,
-    pub sites: SmallVec<[Known<'a>; 4]>,
-}
+/// As far as anything just seen can be.
+const CLOSE_BY: u32 = 16 * STRAIGHT;
 
 impl<'a> Search<'_, 'a> {
     pub(super) fn tasks(&mut self, task: TaskKind) {
@@ -39,68 +32,6 @@ impl<'a> Search<'_, 'a> {
             TaskKind::Tidy => self.tidy(),
             TaskKind::Unload => view.me.pack.iter().for_each(|(item, _)| self.unload(item)),
         }
-    }
-
-    /// The sites that should be given `goods` next: higher priorities first, and within one, those
-    /// that are begun. Sites that could not be finished anyway come last of all.
-    pub(super) fn queue_for(&mut self, goods: GoodsId, from: Pos, taken: &[Spot]) -> Option<Queue<'a>> {
-        let view = self.view;
-        let item = view.rules.items_of(goods).next()?;
-        let mut queue = |priority, stage| {
-            let sites =
-                self.find(Seek::Board(Shelf::Wanting(goods, priority, stage)), from, self.wanted, |site| {
-                    if taken.contains(&site.spot) {
-                        return Err(Reason::KnowsNone);
-                    }
-                    view.open_room(site, item)?;
-                    if view.must_supply_other_first(site, taken) {
-                        Err(Reason::WouldCutOff)
-                    } else {
-                        Ok(site)
-                    }
-                });
-            let distance = sites.first()?.spot.area.distance(from);
-            Some((distance, Queue { priority, stage, sites }))
-        };
-        let feasible = Priority::all().find_map(|priority| {
-            match (queue(priority, Stage::Begun), queue(priority, Stage::Fresh)) {
-                (Some(begun), Some(fresh)) if begun.0 > fresh.0 + WORTH_THE_WALK => Some(fresh),
-                (begun, fresh) => begun.or(fresh),
-            }
-        });
-        feasible
-            .or_else(|| Priority::all().find_map(|priority| queue(priority, Stage::Stalled)))
-            .map(|(_, queue)| queue)
-    }
-
-    /// The nearest store with room for `item`, leaving out those in `taken`.
-    pub(super) fn store_for(
-        &self,
-        item: ItemId,
-        from: Pos,
-        taken: &[Spot],
-        within: u32,
-    ) -> Option<Known<'a>> {
-        let view = self.view;
-        let accept = |store: Known<'a>| {
-            if taken.contains(&store.spot) {
-                Err(Reason::KnowsNone)
-            } else {
-                view.open_room(store, item).map(|_| store)
-            }
-        };
-        // A search of its own, since stores that are passed over are not targets to be explained.
-        Search { within, ..Search::new(view, self.goal) }
-            .find(Seek::Board(Shelf::Stores), from, 1, accept)
-            .pop()
-    }
-
-    /// Where new goods go: a store, unless a hearth to heap them by is far nearer.
-    fn home_for(&self, item: ItemId, from: Pos) -> Option<Spot> {
-        let hearth =
-            Search::new(self.view, self.goal).find(Seek::Board(Shelf::MapKeepers), from, 1, Ok).pop();
-        let within = hearth.map_or(u32::MAX, |hearth| hearth.spot.area.distance(from) + WORTH_THE_WALK);
-        self.store_for(item, from, &[], within).or(hearth).map(|known| known.spot)
     }
 
     fn has_room(&mut self, item: ItemId) -> bool {
@@ -192,8 +123,16 @@ impl<'a> Search<'_, 'a> {
         let mut grown =
             view.rules.items_of(goods).filter(|&item| view.rules.items[item].grown_by != 0).peekable();
         let mut is_lacking = grown.peek().is_some();
+        let within = if view.me.knowledge.knows_none_far(goods, view.now) {
+            self.within.min(CLOSE_BY)
+        } else {
+            self.within
+        };
         for item in grown {
-            for (source, _) in self.sources(Seek::Growing(item), item, view.me.at, self.wanted) {
+            let usual = std::mem::replace(&mut self.within, within);
+            let sources = self.sources(Seek::Growing(item), item, view.me.at, self.wanted);
+            self.within = usual;
+            for (source, _) in sources {
                 is_lacking = false;
                 if self.has_room(item) {
                     let lead = lead(self, source, item);
@@ -313,7 +252,9 @@ impl<'a> Search<'_, 'a> {
         let found = self.find(Seek::Board(Shelf::Untidy), view.me.at, self.wanted, |pile| {
             let mut verdict = Err(Reason::KnowsNone);
             for (item, _) in pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules)) {
-                asked.extend(asked.iter().all(|&(other, _)| other != item).then(|| (item, homeless(item))));
+                if asked.iter().all(|&(other, _)| other != item) {
+                    asked.push((item, homeless(item)));
+                }
                 verdict = verdict.or_else(|_| {
                     let count = view.available(pile, item)?.min(view.room_for(item));
                     let store = || stores.store_for(item, pile.spot.area.at, &[pile.spot], stores.within);
@@ -382,38 +323,6 @@ pub fn recipes_for(goods: GoodsId, rules: &Rules) -> impl Iterator<Item = (Recip
 impl View<'_> {
     pub(super) fn room_for(&self, item: ItemId) -> u32 {
         self.me.room(self.rules) / self.rules.items[item].size
-    }
-
-    /// How many of an item a site or a store can take, after those on their way.
-    pub(super) fn open_room(&self, known: Known, item: ItemId) -> Result<u32, Reason> {
-        let (rules, object) = (self.rules, known.on_board.ok_or(Reason::NoRoom)?);
-        let material = object.missing(rules).map(|(goods, _)| goods).find(|&goods| rules.covers(goods, item));
-        let (mut coming, mut first_carrier) = (0, None);
-        for claim in self.claims_on(known.spot.object) {
-            let Claimed::Deliver(_, carried) = claim.what else { continue };
-            if material.is_none_or(|goods| rules.covers(goods, carried)) {
-                coming += claim.count * if material.is_some() { 1 } else { rules.items[carried].size };
-                first_carrier = Some(first_carrier.map_or(claim.holder, |first| claim.holder.min(first)));
-            }
-        }
-        let coming = if material.is_some() { coming } else { coming.div_ceil(rules.items[item].size) };
-        match object.room_for(item, rules).saturating_sub(coming) {
-            0 => Err(first_carrier.map_or(Reason::NoRoom, Reason::ClaimedBy)),
-            room => Ok(room),
-        }
-    }
-
-    /// A wall that waits for another site gets its materials only once that one is sure of its own.
-    fn must_supply_other_first(&self, site: Known, on_this_round: &[Spot]) -> bool {
-        let Some(Waiting::ForSite(at)) = site.on_board.and_then(|object| object.site.as_ref()?.waiting)
-        else {
-            return false;
-        };
-        let Some(other) = self.known_at(at).filter(|other| !on_this_round.contains(&other.spot)) else {
-            return false;
-        };
-        let mut missing = other.on_board.into_iter().flat_map(|object| object.missing(self.rules));
-        missing.any(|(goods, _)| self.rules.items_of(goods).any(|item| self.open_room(other, item).is_ok()))
     }
 
     /// How many may be harvested for sites. They are supplied from what the team has before anything

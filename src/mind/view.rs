@@ -106,13 +106,16 @@ impl<'a> View<'a> {
                         Seek::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
                         Seek::Board(_) => false,
                     };
-                    // The board is always known, and overrules any older belief about the same place.
-                    match is_sought
-                        .then(|| self.world.index.occupant(thing.at).and_then(|id| self.on_board(id)))
-                    {
-                        Some(None) => accept(self.believed(thing, patch)),
-                        Some(Some(known)) if known.spot.object == thing.object => accept(known),
-                        _ => Verdict::Reject,
+                    match if is_sought { accept(self.believed(thing, patch)) } else { Verdict::Reject } {
+                        // The board is always known, and overrules any older belief about the same place.
+                        Verdict::Accept(found) => {
+                            match self.world.index.occupant(thing.at).and_then(|id| self.on_board(id)) {
+                                None => Verdict::Accept(found),
+                                Some(known) if known.spot.object == thing.object => accept(known),
+                                Some(_) => Verdict::Reject,
+                            }
+                        }
+                        verdict => verdict,
                     }
                 },
             );

@@ -125,7 +125,9 @@ mod tests {
     fn pattern() -> impl Strategy<Value = Pattern> {
         prop::collection::vec((0..FACTS, prop::bool::weighted(0.75)), 0..3).prop_map(|facts| {
             let mut pattern = Pattern::default();
-            facts.into_iter().for_each(|(fact, value)| pattern.set(fact, value));
+            for (fact, value) in facts {
+                pattern.set(fact, value);
+            }
             pattern
         })
     }

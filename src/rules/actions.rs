@@ -72,7 +72,7 @@ impl Action {
         fields.text("about");
         let cost = fields.read("cost", Value::not_negative).unwrap_or(1.0);
         Self {
-            doing: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
+            doing: super::goals::read_doing(&name, fields),
             name,
             kind: ActionKind::Plain,
             original: None,
@@ -142,7 +142,9 @@ impl Rules {
                     .iter()
                     .map(|&(goods, count)| facts.try_number(Fact::Has(goods, count * times)));
                 if let Some(needed) = needed.collect::<Option<Vec<usize>>>() {
-                    needed.into_iter().for_each(|fact| action.operator.needs.set(fact, true));
+                    for fact in needed {
+                        action.operator.needs.set(fact, true);
+                    }
                     self.actions.push(action);
                 }
             }
@@ -211,7 +213,9 @@ impl Rules {
                 effect.set(fact, false);
             }
         }
-        gained.into_iter().for_each(|(goods, count)| self.note_gain(&mut effect, goods, count));
+        for (goods, count) in gained {
+            self.note_gain(&mut effect, goods, count);
+        }
         effect
     }
 

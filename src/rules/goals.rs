@@ -97,10 +97,9 @@ impl Goal {
         let has_object = matches!(target, TargetSpec::Object { .. });
         let usage = Usage::read(fields, usize::from(is_offer && has_object), cx);
         for key in ["slots", "script", "serves"].into_iter().filter(|_| !has_object) {
-            fields
-                .table
-                .peek(key)
-                .inspect(|value| value.error(format!("`{key}` needs an object as the target")));
+            if let Some(value) = fields.table.peek(key) {
+                value.error(format!("`{key}` needs an object as the target"));
+            }
         }
         let mut wants = read_pattern(fields, if is_offer { "needs" } else { "wants" }, cx);
         cx.facts.require_carried(&mut wants, &usage.uses, fields.table);
@@ -118,7 +117,7 @@ impl Goal {
         let allowed = fields.each("actions", |value| cx.names.actions.read(value));
         Self {
             about: fields.text("about"),
-            doing: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
+            doing: read_doing(&name, fields),
             group: fields.read("group", |value| value.word("group", &Group::NAMED)).unwrap_or(usual_group),
             within: fields.read("within", Value::count).map_or(u32::MAX, |tiles| tiles * STRAIGHT),
             when: TagQuery::read_when(fields, cx.names),
@@ -175,6 +174,10 @@ impl Pacing {
             cooldown: fields.read("cooldown", Value::ticks).unwrap_or(0),
         }
     }
+}
+
+pub(super) fn read_doing(name: &str, fields: &Fields) -> String {
+    fields.read("doing", Value::text).unwrap_or_else(|| format!("busy with “{}”", spaced(name)))
 }
 
 fn read_appeal(fields: &Fields, cx: &Context) -> Vec<f32> {

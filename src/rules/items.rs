@@ -23,14 +23,14 @@ impl Item {
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
         // Both were read when the names were collected.
         fields.get("tags");
-        fields.get("offers");
+        let has_offers = fields.get("offers").is_some();
         Self {
             name,
             about: fields.text("about"),
             size: fields.read("size", |value| value.whole_in(1..=1000)).unwrap_or(1),
             effects: fields.pairs("effects", |key| cx.names.gauges.read(key), Value::number),
             ticks: fields.read("ticks", Value::positive).unwrap_or(5),
-            keep: fields.read("keep", Value::count).unwrap_or(0),
+            keep: fields.read("keep", Value::count).unwrap_or(has_offers.into()),
             grown_by: 0,
         }
     }

@@ -155,7 +155,7 @@ fn read_script(script: Value) -> Vec<Phase> {
             })
             .unwrap_or_default(),
         active: fields.read("active", Value::flag).unwrap_or(true),
-        open: fields.read("open", Value::flag).unwrap_or(true),
+        open: fields.read("open", Value::flag).unwrap_or(!fields.flag("ends")),
         ends: fields.flag("ends"),
         say: fields.read("say", Value::text),
         next: fields.each("next", |value| read_transition(&value.fields(), &names)),

@@ -152,14 +152,20 @@ impl Board<'_> {
                 } else {
                     self.way_to_get(goods)
                 };
-                tasks.extend((missing > coming).then(|| task(kind, Some(goods), missing - coming)));
+                if missing > coming {
+                    tasks.push(task(kind, Some(goods), missing - coming));
+                }
             }
-            tasks.extend((is_free && object.work_open(rules) > 0).then(|| task(TaskKind::Build, None, 0)));
+            if is_free && object.work_open(rules) > 0 {
+                tasks.push(task(TaskKind::Build, None, 0));
+            }
             return tasks.into_iter().map(|task| self.explained(task, site.priority, site.waiting)).collect();
         }
         let Some(mark) = object.mark_of(self.team) else { return tasks };
         if mark.kind == MarkKind::Dismantle {
-            tasks.extend(is_free.then(|| task(TaskKind::Dismantle, None, 0)));
+            if is_free {
+                tasks.push(task(TaskKind::Dismantle, None, 0));
+            }
         } else {
             tasks.extend(object.holds.iter().filter_map(|(item, count)| {
                 let open = count.saturating_sub(self.claimed(id, |what| matches!(what, Claimed::Take(..))));

@@ -41,7 +41,9 @@ fn items_are_conserved(world: &World) -> Result<(), String> {
     for (team, inventory) in packs.chain(others) {
         for (item, count) in inventory.iter() {
             unexplained[item.index()] += i64::from(count);
-            team.inspect(|&team| *owned.entry((team, item)).or_default() += i64::from(count));
+            if let Some(team) = team {
+                *owned.entry((team, item)).or_default() += i64::from(count);
+            }
         }
     }
     state.accounts.iter().for_each(|(&(item, _), change)| unexplained[item.index()] -= change);

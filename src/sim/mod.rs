@@ -4,6 +4,7 @@ mod board;
 mod events;
 mod expectation;
 mod explain;
+mod explanation;
 mod history;
 mod invariants;
 mod report;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 pub use board::Task;
 pub use events::EVENT_FIELDS;
 pub use expectation::{Expectation, Expected, Referee};
-pub use explain::{Candidate, Explanation, Term};
+pub use explanation::{Candidate, Explanation, Term};
 pub use history::History;
 use xxhash_rust::xxh3::Xxh3;
 

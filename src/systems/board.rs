@@ -44,7 +44,9 @@ fn is_idle(npc: &Npc, world: &World) -> bool {
 
 fn wake(world: &mut World, npcs: impl IntoIterator<Item = NpcId>) {
     let now = world.now();
-    npcs.into_iter().for_each(|id| world.npc_mut(id).wake = now);
+    for id in npcs {
+        world.npc_mut(id).wake = now;
+    }
 }
 
 /// Says whether any verdict changed.
@@ -86,7 +88,9 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
 
 pub fn set_waiting(world: &mut World, team: TeamId, id: ObjectId, waiting: Option<Waiting>) {
     let changed = world.edit_object(id, |object| {
-        object.site.iter_mut().for_each(|site| site.waiting = waiting);
+        if let Some(site) = &mut object.site {
+            site.waiting = waiting;
+        }
         object.marks.iter_mut().filter(|mark| mark.team == team).for_each(|mark| mark.waiting = waiting);
         (object.kind, object.at)
     });

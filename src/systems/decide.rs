@@ -127,7 +127,7 @@ pub fn start(
         if let Claimed::Deliver(to, _) = claim.what
             && world.object(to).is_some_and(|object| object.site.as_ref().is_some_and(|site| !site.begun))
         {
-            world.edit_object(to, |object| object.site.iter_mut().for_each(|site| site.begun = true));
+            world.edit_site(to, |site| site.begun = true);
         }
     }
     let (rules, now) = (Arc::clone(&world.rules), world.now());
@@ -145,6 +145,9 @@ pub fn start(
 
 fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>, observer: &mut Observer) {
     let (id, tick) = (deliberation.npc, world.now());
+    for &goods in &deliberation.sourceless {
+        world.npc_mut(id).knowledge.note_no_source(goods, tick);
+    }
     if chosen.is_none() {
         schedule_look(world, id);
     }

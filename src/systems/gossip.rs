@@ -31,7 +31,9 @@ pub fn run(scene: &mut Scene) {
             .filter(|&other| scene.world.npc(other).team == npc.team)
             .take(MOST_CONFIDANTS - recent().count())
             .collect();
-        teammates.into_iter().for_each(|other| exchange(&mut scene.world, id, other));
+        for other in teammates {
+            exchange(&mut scene.world, id, other);
+        }
     }
 }
 
@@ -65,7 +67,9 @@ pub fn visit_team_map(world: &mut World, id: NpcId) {
         return;
     }
     let mut nearest = Nearest::new(npc.at, 1, MAP_RANGE);
-    world.index.shelf(npc.team, Shelf::MapKeepers).inspect(|keepers| keepers.search(&mut nearest, Some));
+    if let Some(keepers) = world.index.shelf(npc.team, Shelf::MapKeepers) {
+        keepers.search(&mut nearest, Some);
+    }
     if nearest.found().next().is_some() {
         let map = &mut state.teams[npc.team].map;
         // Chunk by chunk, since the team map of a large world is too long to rewrite at each visit.

@@ -6,6 +6,7 @@ mod bodies;
 mod decide;
 mod gossip;
 mod growth;
+mod lifelines;
 mod orders;
 mod placement;
 mod scripts;

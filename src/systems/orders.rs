@@ -234,7 +234,9 @@ fn apply(world: &mut World, team: TeamId, change: Change) {
                     ..Object::new(kind, at, facing, Some(team))
                 };
                 world.add_over_piles(object, if finished { World::add_grown } else { World::add_object });
-                world.events.extend(finished.then_some((world.state.tick, Event::Built { kind, at })));
+                if finished {
+                    world.events.push((world.state.tick, Event::Built { kind, at }));
+                }
             }
         }
         Change::Cancel(ids) => ids.into_iter().for_each(|id| cancel(world, team, id)),
@@ -243,7 +245,9 @@ fn apply(world: &mut World, team: TeamId, change: Change) {
             object.marks.push(Mark { team, kind, priority: Priority::Normal, waiting: None });
         }),
         Change::Prioritise(priority, ids) => edit_all(world, ids, |object| {
-            object.site.iter_mut().for_each(|site| site.priority = priority);
+            if let Some(site) = &mut object.site {
+                site.priority = priority;
+            }
             object
                 .marks
                 .iter_mut()
@@ -255,12 +259,14 @@ fn apply(world: &mut World, team: TeamId, change: Change) {
             let before =
                 targets.iter().position(|target| target.goods == goods).map(|place| targets.remove(place));
             let priority = priority.or(before.map(|target| target.priority)).unwrap_or_default();
-            targets.extend((count > 0).then_some(StockTarget {
-                goods,
-                count,
-                priority,
-                waiting: before.and_then(|it| it.waiting),
-            }));
+            if count > 0 {
+                targets.push(StockTarget {
+                    goods,
+                    count,
+                    priority,
+                    waiting: before.and_then(|it| it.waiting),
+                });
+            }
             targets.sort_by_key(|target| target.goods);
         }
         Change::Filter(id, accepts) => {

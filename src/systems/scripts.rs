@@ -33,7 +33,9 @@ pub fn run(world: &mut World) {
                 world.say(speaker, line);
             }
         }
-        if session.phase > 0 || session.users > 0 {
+        // With no one there, a script that has nowhere left to go is over, and starts afresh.
+        let is_resting = session.phase == 0 || script[usize::from(session.phase)].next.is_empty();
+        if session.users > 0 || !is_resting {
             world.state.sessions.insert((object, goal), session);
         }
     }

@@ -65,5 +65,7 @@ fn notice_people(scene: &mut Scene, id: NpcId, view: &FieldOfView, sight: u32) {
         noticed.map(|other| Sighting::of(other, world.npc(other), now, Source::Seen)).collect();
     let knowledge = &mut world.npc_mut(id).knowledge;
     knowledge.people.retain(|believed| !view.contains(believed.at));
-    seen.into_iter().for_each(|sighting| knowledge.note(sighting));
+    for sighting in seen {
+        knowledge.note(sighting);
+    }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Scene, walls};
+use super::{Scene, lifelines, walls};
 use crate::base::{Bits, Id, Rect};
 use crate::mind::{Seek, recipes_for};
 use crate::nav::Nav;
@@ -28,6 +28,8 @@ pub struct Survey<'a> {
     can_do: u8,
     /// The items in the packs of those who would deliver them.
     carried: Bits,
+    /// And in the packs of those who would not.
+    hoarded: Bits,
     largest_pack: u32,
     supply: FxHashMap<(u32, GoodsId), Option<Waiting>>,
 }
@@ -48,6 +50,7 @@ impl<'a> Survey<'a> {
             first_members: Vec::new(),
             can_do: 0,
             carried: Bits::NONE,
+            hoarded: Bits::NONE,
             largest_pack: 0,
             supply,
         };
@@ -78,9 +81,12 @@ impl<'a> Survey<'a> {
             .filter(|&&(role, _)| at_any_hour().any(|tags| self.rules.roles[role].when.matches(&tags)));
         let tasks = active.fold(0, |all, (role, _)| all | tasks_by_role[role.index()]);
         self.can_do |= tasks;
+        let items: Bits = npc.pack.iter().map(|(item, _)| item.index()).collect();
         if tasks & (bit(TaskKind::Haul) | bit(TaskKind::Unload)) != 0 {
-            self.carried |= npc.pack.iter().map(|(item, _)| item.index()).collect();
+            self.carried |= items;
             self.largest_pack = self.largest_pack.max(npc.capacity);
+        } else {
+            self.hoarded |= items;
         }
     }
 
@@ -105,8 +111,12 @@ impl<'a> Survey<'a> {
             return Some(Waiting::Unreachable);
         };
         if object.site.is_none() {
-            let is_dismantling = object.mark_of(self.team)?.kind == MarkKind::Dismantle;
-            return self.needs(if is_dismantling { TaskKind::Dismantle } else { TaskKind::Gather });
+            return match object.mark_of(self.team)?.kind {
+                MarkKind::Dismantle => lifelines::lost_with(scene, self.team, id, object)
+                    .map(Waiting::LastSource)
+                    .or(self.needs(TaskKind::Dismantle)),
+                _ => self.needs(TaskKind::Gather),
+            };
         }
         let unsupplied = object.missing(rules).find_map(|(goods, _)| self.material_waits(region, goods));
         unsupplied.or_else(|| walls::objection_to(scene, id)).or_else(|| self.needs(TaskKind::Build))
@@ -123,7 +133,9 @@ impl<'a> Survey<'a> {
             // No more is harvested or made while there is some to haul.
             self.needs_to_carry(TaskKind::Haul, &[(goods, 1)])
         } else {
+            let is_hoarded = self.hoarded.overlaps(&self.rules.goods[goods]);
             self.getting_waits(asked, goods, DEEPEST_RECIPE)
+                .map(|waiting| if is_hoarded { Waiting::InAPack(goods) } else { waiting })
         };
         *self.supply.entry((region, goods)).or_insert(verdict)
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::lifelines::Lifeline;
 use super::{Scene, decide};
 use crate::base::text::spaced;
-use crate::base::{Pos, Rect, Scatter};
+use crate::base::{Pos, Rect};
 use crate::mind;
 use crate::nav::{Enclosure, Nav};
 use crate::rules::GaugeId;
@@ -67,42 +68,14 @@ impl Closure {
 
     /// A need that can kill, which the team can meet now and could not afterwards.
     fn last_lifeline(&self, scene: &Scene, team: TeamId) -> Option<GaugeId> {
-        let (world, rules) = (&scene.world, &*scene.world.rules);
-        let mut fatal =
-            rules.gauges.iter().filter(|(_, gauge)| gauge.fatal_after().is_some()).map(|(id, _)| id);
-        fatal.find(|&need| {
-            let meets = |object: &Object| {
-                object.site.is_none()
-                    && object.team.is_none_or(|owner| owner == team)
-                    && (rules.kind_meets(object.kind, need)
-                        || object.holds.iter().any(|(item, _)| rules.items[item].effect_on(need) > 0.0))
-            };
-            let is_shore = |at: Pos| {
-                world
-                    .state
-                    .terrain
-                    .get(at)
-                    .is_some_and(|&terrain| rules.terrains_meeting(need).any(|it| it == terrain))
-            };
-            let loses_one =
-                self.stranded(scene).any(meets) || self.lost_tiles().flat_map(Pos::sides).any(is_shore);
-            let keeps_one = || {
-                let objects = world
-                    .state
-                    .objects
-                    .iter()
-                    .filter(|(_, object)| meets(object))
-                    .map(|(_, object)| object.area(rules));
-                let shores = rules
-                    .terrains_meeting(need)
-                    .filter_map(|terrain| scene.nav.edges_of(terrain))
-                    .flat_map(Scatter::iter);
-                shores.map(Rect::tile).chain(objects).any(|area| self.spares(scene, area, |_| true))
-            };
+        let found = Lifeline::all(scene, team).find(|lifeline| {
+            let loses_one = self.stranded(scene).any(|object| lifeline.is_met_by(object))
+                || self.lost_tiles().flat_map(Pos::sides).any(|at| lifeline.is_met_at(at));
             loses_one
-                && !keeps_one()
-                && world.living().any(|(_, npc)| npc.team == team && npc.level(need).is_some())
-        })
+                && lifeline.is_needed()
+                && !lifeline.sources(|_, _| true).any(|area| self.spares(scene, area, |_| true))
+        });
+        found.map(|lifeline| lifeline.need)
     }
 
     /// The tile closest to `from` on which the builder can stand and stay outside.
@@ -142,7 +115,9 @@ impl Closure {
                 .activity
                 .as_mut()
                 .filter(|it| it.goal == make_way && it.lead.destination == Some(self.site));
-            waiting.into_iter().for_each(|activity| activity.worked = 0);
+            if let Some(activity) = waiting {
+                activity.worked = 0;
+            }
         }
         in_the_way.is_empty()
     }

@@ -144,7 +144,9 @@ impl App {
     }
 
     pub fn apply_tool(&mut self) {
-        self.tool_order().into_iter().for_each(|order| self.order(order));
+        if let Some(order) = self.tool_order() {
+            self.order(order);
+        }
         self.anchor = None;
     }
 
@@ -162,7 +164,9 @@ impl App {
             (Panel::Tasks, _) => self.frame.tasks.get(row).and_then(|task| task.at),
             (Panel::Log, _) => self.frame.log.get(row).and_then(|line| line.at),
         };
-        place.into_iter().for_each(|at| self.jump_to(at));
+        if let Some(at) = place {
+            self.jump_to(at);
+        }
     }
 
     /// Goes through those who share a tile, one at each call.

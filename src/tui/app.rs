@@ -109,7 +109,9 @@ impl App {
             // Windows reports releases too.
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 self.notice = None;
-                keymap::action_for(key, &self.contexts()).inspect(|&action| self.perform(action));
+                if let Some(action) = keymap::action_for(key, &self.contexts()) {
+                    self.perform(action);
+                }
             }
             Event::Mouse(mouse) => self.mouse(mouse),
             _ => {}

@@ -175,7 +175,9 @@ pub fn on_bar(contexts: &[Context]) -> Vec<&'static Binding> {
     for binding in
         BINDINGS.iter().filter(|binding| contexts.contains(&binding.context) && !binding.label.is_empty())
     {
-        shown.extend(shown.iter().all(|other| other.shown != binding.shown).then_some(binding));
+        if shown.iter().all(|other| other.shown != binding.shown) {
+            shown.push(binding);
+        }
     }
     shown
 }

@@ -78,9 +78,9 @@ impl App {
             }
             (Menu::Build, _) => {
                 let kind = buildable(&self.frame.rules).get(row).copied();
-                kind.into_iter().for_each(|kind| {
+                if let Some(kind) = kind {
                     self.take_up(Tool::Build { kind, facing: Facing::North, filled: false })
-                });
+                }
             }
             (Menu::Mark, _) => self.take_up(Tool::Mark(MarkKind::NAMED[row].1)),
             (Menu::Stock, _) => self.overlay = None,
@@ -88,7 +88,9 @@ impl App {
             (Menu::Filter, _) => self.toggle_accepted(row).unwrap_or_default(),
             (Menu::Act, _) => {
                 let command = self.frame.place.options.get(row).map(|(_, command)| command.clone());
-                command.into_iter().for_each(|command| self.request(Request::Command(command)));
+                if let Some(command) = command {
+                    self.request(Request::Command(command));
+                }
                 self.overlay = None;
             }
         }

@@ -109,7 +109,9 @@ impl App {
             }
             (None, None) => {}
             (overlay, panel) => {
-                panel.filter(|_| overlay.is_none()).into_iter().for_each(|panel| self.set_focus(panel));
+                if let Some(panel) = panel.filter(|_| overlay.is_none()) {
+                    self.set_focus(panel);
+                }
                 self.perform(Action::Move(0, dy, false));
             }
         }

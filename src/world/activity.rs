@@ -266,7 +266,9 @@ impl World {
             Ending::Done => {
                 npc.facts &= !definition.wants.yes;
                 let until = now + definition.pacing.cooldown;
-                npc.shunned.extend((until > now).then_some(Shunned { goal, at: None, failed: false, until }));
+                if until > now {
+                    npc.shunned.push(Shunned { goal, at: None, failed: false, until });
+                }
             }
             Ending::Failed(_) => {
                 let at = activity.lead.target.at();

@@ -59,17 +59,22 @@ impl Patch {
     /// the hour at first and more roughly as they age. That lets neighbouring patches be joined
     /// without changing what either says, so a date never betrays whether hidden tiles have changed.
     pub fn staleness(&self, now: Tick) -> u32 {
+        now.since(self.remembered_date(now))
+    }
+
+    /// The end of the period that its date falls in.
+    fn remembered_date(&self, now: Tick) -> Tick {
         let end_of = |period: u32| (self.date.0 / period + 1).saturating_mul(period);
         let period =
             [5760, 1440, 360].into_iter().find(|&period| end_of(period).saturating_add(period) <= now.0);
-        now.since(Tick(end_of(period.unwrap_or(60))))
+        Tick(end_of(period.unwrap_or(60)))
     }
 
     /// One patch that says all that both say, if they are equally stale and the older one's tiles
     /// are the same in the newer snapshot. It takes its source from `self`.
     fn joined(self, other: Self, now: Tick, store: &Snapshots) -> Option<Self> {
         let (older, newer) = if self.snapshot <= other.snapshot { (self, other) } else { (other, self) };
-        let agree = (self.date == other.date || self.staleness(now) == other.staleness(now))
+        let agree = (self.date == other.date || self.remembered_date(now) == other.remembered_date(now))
             && store.agree(older.snapshot, newer.snapshot, older.tiles);
         agree.then_some(Self {
             tiles: self.tiles | other.tiles,
@@ -238,8 +243,8 @@ impl Atlas {
         let (from, centre) = (nearest.from(), Chunk::of(nearest.from()));
         let mut visit = |patch: &'a Patch, nearest: &mut Nearest<R>| {
             if patch.wild_kinds & kinds != 0 && patch.chunk.area().distance(from) <= nearest.horizon() {
-                for tile in store.tiles_with(patch.snapshot, patch.tiles, kinds) {
-                    let wild = || store.thing_on(patch.snapshot, tile).filter(|thing| thing.team.is_none());
+                for (tile, fetch) in store.things_of(patch.snapshot, patch.tiles, kinds) {
+                    let wild = || fetch().filter(|thing| thing.team.is_none());
                     nearest.offer(patch.chunk.tile(tile), || {
                         wild().map_or(Verdict::Reject, |thing| accept(thing, patch))
                     });
@@ -262,7 +267,9 @@ impl Atlas {
         let mut farther: Vec<(u32, &Patch)> =
             measured.filter(|&(distance, _)| distance <= nearest.horizon()).collect();
         farther.sort_unstable_by_key(|&(distance, _)| distance);
-        farther.into_iter().for_each(|(_, patch)| visit(patch, nearest));
+        for (_, patch) in farther {
+            visit(patch, nearest);
+        }
     }
 
     /// All the chunks of the largest map, counted in chunks.

@@ -93,17 +93,17 @@ impl Index {
 
     pub(super) fn file(&mut self, id: ObjectId, object: &Object, rules: &Rules) {
         object.area(rules).tiles().for_each(|at| self.occupants[at] = Some(id));
-        shelves_of(object, rules)
-            .into_iter()
-            .for_each(|key| self.shelves.entry(key).or_default().insert(object.at, id));
+        for key in shelves_of(object, rules) {
+            self.shelves.entry(key).or_default().insert(object.at, id);
+        }
         self.count(object, 1, rules);
     }
 
     pub(super) fn unfile(&mut self, id: ObjectId, object: &Object, rules: &Rules) {
         object.area(rules).tiles().for_each(|at| self.occupants[at] = None);
-        shelves_of(object, rules)
-            .into_iter()
-            .for_each(|key| self.shelves.entry(key).or_default().remove(object.at, id));
+        for key in shelves_of(object, rules) {
+            self.shelves.entry(key).or_default().remove(object.at, id);
+        }
         self.count(object, -1, rules);
     }
 
@@ -128,7 +128,7 @@ fn shelves_of(object: &Object, rules: &Rules) -> SmallVec<[(TeamId, Shelf); 6]> 
     for mark in &object.marks {
         shelves.push((mark.team, Shelf::Ordered));
         match mark.kind {
-            _ if mark.waiting == Some(Waiting::Unreachable) => {}
+            _ if matches!(mark.waiting, Some(Waiting::Unreachable | Waiting::LastSource(_))) => {}
             MarkKind::Dismantle => shelves.push((mark.team, Shelf::ToDismantle(mark.priority))),
             _ => shelves.push((mark.team, Shelf::ToHarvest(mark.priority))),
         }

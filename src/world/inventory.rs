@@ -88,7 +88,9 @@ impl Inventory {
 impl FromIterator<(ItemId, u32)> for Inventory {
     fn from_iter<I: IntoIterator<Item = (ItemId, u32)>>(items: I) -> Self {
         let mut inventory = Self::default();
-        items.into_iter().for_each(|(item, count)| inventory.add(item, count));
+        for (item, count) in items {
+            inventory.add(item, count);
+        }
         inventory
     }
 }

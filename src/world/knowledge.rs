@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId};
 use crate::base::{Bits, Chunk, Pos, Rect, Tick};
-use crate::rules::{GoalId, TypeId};
+use crate::rules::{GoalId, GoodsId, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -49,6 +49,8 @@ pub struct Knowledge {
     pub looked: Option<(Tick, Pos)>,
     /// Whom it lately swapped news with, and when.
     pub confidants: SmallVec<[(NpcId, Tick); 4]>,
+    /// Goods that it lately found no source of anywhere, and when.
+    barren: SmallVec<[(GoodsId, Tick); 2]>,
     /// When it last visited the team map.
     pub mapped: Option<Tick>,
 }
@@ -61,6 +63,8 @@ impl Knowledge {
     const TRIMMED_PATCHES: usize = 320;
     /// Someone whose head is nearly full listens only to news from within this many chunks.
     const EARSHOT: i32 = 4;
+    const BARREN_FOR: u32 = 120;
+    const QUICKLY_SEARCHED: usize = 100;
 
     pub fn see(&mut self, patch: Patch, from: Pos, now: Tick, store: &Snapshots) {
         self.atlas.learn(patch, now, store);
@@ -79,6 +83,19 @@ impl Knowledge {
     fn keep_within_bounds(&mut self, at: Pos) {
         if !self.unbounded && self.atlas.patches().len() > Self::MOST_PATCHES {
             self.atlas.trim(Self::TRIMMED_PATCHES, at);
+        }
+    }
+
+    /// Whether it is enough to look for a source of `goods` close by. Going through all that one
+    /// knows, and finding nothing, is the dearest search there is, so it is not soon repeated.
+    pub fn knows_none_far(&self, goods: GoodsId, now: Tick) -> bool {
+        self.barren.iter().any(|&(barren, when)| barren == goods && now.since(when) < Self::BARREN_FOR)
+    }
+
+    pub fn note_no_source(&mut self, goods: GoodsId, now: Tick) {
+        if self.atlas.patches().len() > Self::QUICKLY_SEARCHED && !self.knows_none_far(goods, now) {
+            self.barren.retain(|&mut (barren, _)| barren != goods);
+            self.barren.push((goods, now));
         }
     }
 

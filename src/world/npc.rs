@@ -260,7 +260,9 @@ impl Npc {
     /// A strength of 0 takes the trait away.
     pub fn set_trait(&mut self, id: TraitId, strength: f32, rules: &Rules) {
         self.traits.retain(|(held, _)| *held != id);
-        self.traits.extend((strength > 0.0).then_some((id, strength)));
+        if strength > 0.0 {
+            self.traits.push((id, strength));
+        }
         let rates = rules.traits[id].sway.rates.iter().filter(|_| strength > 0.0);
         self.influence(Origin::Trait(id), rates.map(|&(on, rate)| (on, rate * strength)), rules);
     }

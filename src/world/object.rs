@@ -1,4 +1,4 @@
-//! Objects and sites, and the only three ways to change them, which keep the indexes true.
+//! Objects and sites, and the only ways to change them, which keep the indexes true.
 
 use serde::{Deserialize, Serialize};
 
@@ -179,6 +179,10 @@ impl World {
         Some(result)
     }
 
+    pub fn edit_site(&mut self, id: ObjectId, change: impl FnOnce(&mut Site)) {
+        self.edit_object(id, |object| object.site.as_mut().map(change));
+    }
+
     /// What it holds vanishes with it. Its team knows at once, so their plans for it end here;
     /// anyone else finds out by looking.
     pub fn remove_object(&mut self, id: ObjectId) {
@@ -197,7 +201,9 @@ impl World {
         holders.sort_unstable();
         let ending =
             if self.object(object).is_some() { Ending::Interrupted } else { Ending::Failed(Failure::Gone) };
-        holders.into_iter().for_each(|npc| self.end_activity(npc, ending));
+        for npc in holders {
+            self.end_activity(npc, ending);
+        }
     }
 
     fn note_shape(&mut self, object: &Object) {

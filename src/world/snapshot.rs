@@ -104,10 +104,19 @@ impl Snapshots {
         self.things.get(self.entry_on(id, tile)?.thing)
     }
 
-    /// Which of `tiles` have something that may be of the `kinds` summarised.
-    pub(super) fn tiles_with(&self, id: SnapshotId, tiles: Bits, kinds: u64) -> impl Iterator<Item = usize> {
-        let of_kind = self.entries(id).iter().filter(move |entry| entry.kind.summary_bit() & kinds != 0);
-        of_kind.map(|entry| usize::from(entry.tile)).filter(move |&tile| tiles.contains(tile))
+    /// What stands on `tiles` and may be of the `kinds` summarised: its tile, and a way to fetch it.
+    pub(super) fn things_of<'a>(
+        &'a self,
+        id: SnapshotId,
+        tiles: Bits,
+        kinds: u64,
+    ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a Thing>)> {
+        let wanted =
+            move |entry: &&Entry| entry.kind.summary_bit() & kinds != 0 && tiles.contains(entry.tile.into());
+        self.entries(id)
+            .iter()
+            .filter(wanted)
+            .map(|entry| (entry.tile.into(), || self.things.get(entry.thing)))
     }
 
     /// Whether two snapshots show the same on `tiles`.

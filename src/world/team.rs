@@ -49,10 +49,13 @@ pub enum Waiting {
     NoWorker(TaskKind),
     NoWorkplace(KindId),
     TooBulky,
+    InAPack(GoodsId),
     /// Finishing it now would cut off the site at this place.
     ForSite(Pos),
     /// Finishing it would cut off the last way to meet this need.
     Lifeline(GaugeId),
+    /// Taking it down would remove the last.
+    LastSource(GaugeId),
 }
 
 impl Waiting {
@@ -74,6 +77,12 @@ impl Waiting {
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),
             Self::Lifeline(need) => {
                 format!("it would shut off all {}; leave a door", spaced(&rules.gauges[need].name))
+            }
+            Self::LastSource(need) => {
+                format!("it is the only source of {}", spaced(&rules.gauges[need].name))
+            }
+            Self::InAPack(goods) => {
+                format!("whoever carries the {} has no job", spaced(&rules.names.goods[goods]))
             }
             Self::ForSite(at) => format!("the site at {at} must be built first"),
         }

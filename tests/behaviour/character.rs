@@ -74,7 +74,8 @@ fn habit(traits: &str, goal: &str) -> usize {
     let village = [
         npc("Ada", [3, 3], &format!("roles = ['gatherer', 'hauler', 'scout']; traits = [{traits}]")),
         npc("Bo", [4, 3], "motives = { fun = 10, company = 10 }; traits = ['gloomy']"),
-        rule("traits.gloomy", "rates = { fun = -0.5, company = -0.3 }"),
+        rule("traits.gloomy", "rates = { fun = -5, company = -5, food = 0.1, water = 0.1 }"),
+        table("[[orders]]", "do = 'steer'; npc = 'Bo'"),
         ["hearth", "well", "keg", "easel"]
             .iter()
             .zip(2..)

@@ -119,23 +119,22 @@ fn a_scout_finds_what_others_then_use() {
 }
 
 #[test]
-fn a_belief_ages_whatever_happens_out_of_sight() {
-    let read = |change: &str| {
+fn a_belief_ages_alike_whatever_happens_out_of_sight() {
+    let staleness = |unseen_order: &str| {
         let peek =
             thinker(&[("peek", "target = { object = 'bush' }; consider = [{ input = 'target.staleness' }]")]);
-        let story = Story::new(
-            "...#.*..\n...#....\n........",
-            &(npc("Ada", [0, 0], "type = 'thinker'; knows = [[5, 0]]") + &peek + change),
-        )
-        .run(301);
-        story.candidate("Ada", "peek")["considerations"][0]["input"].as_f64()
+        let story =
+            Story::new(".*.#....\n...#....\n........", &(npc("Ada", [2, 0], "type = 'thinker'") + &peek));
+        let story = story
+            .order("do = 'steer'; npc = 'Ada'")
+            .order("do = 'pursue'; npc = 'Ada'; goal = 'walk'; at = [5, 0]");
+        let story = story.run(50).order(unseen_order).run(250).order("do = 'release'; npc = 'Ada'").run(1);
+        story.candidate("Ada", "peek")["considerations"][0]["input"].clone()
     };
-    assert!(
-        read("") > Some(230.0)
-            && read("")
-                == read(&table(
-                    "[[orders]]",
-                    "tick = 50; do = 'place'; kind = 'tree'; at = [6, 0]; team = 'colony'"
-                ))
+    assert_eq!(
+        staleness("do = 'stock'; item = 'wood'; count = 0"),
+        json!(241.0),
+        "counted from the end of the hour"
     );
+    assert_eq!(staleness("do = 'place'; kind = 'tree'; at = [0, 1]"), json!(241.0));
 }

@@ -143,6 +143,16 @@ fn removing_an_object_ends_its_influence() {
 }
 
 #[test]
+fn a_script_that_has_run_its_course_starts_afresh() {
+    let script =
+        "script = [{ phase = 'on', next = [{ after = 5, to = 'off' }] }, { phase = 'off', ends = true }]";
+    let story = taps("...", script, &[imp("Ada", [0, 0], ""), object("tap", [1, 0], "")]).run(100);
+    assert!(
+        story.all("phase_started").len() > 2 && story.npc("Ada")["motives"]["damp"].as_f64() > Some(60.0)
+    );
+}
+
+#[test]
 fn a_dice_game_waits_goes_on_ends_and_cools_down() {
     let players: String = ["Ada", "Bo", "Cy"]
         .iter()

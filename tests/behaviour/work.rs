@@ -22,6 +22,36 @@ fn one_trip_fills_the_pack_by_size_and_serves_several_sites() {
 }
 
 #[test]
+fn what_is_already_in_the_pack_is_hauled_from_there() {
+    let story = |roles: &str| {
+        yard(
+            ".....",
+            &[
+                worker("Ada", [0, 0], &format!("roles = [{roles}]; carries = {{ stone = 5 }}")),
+                site("cairn", [4, 0]),
+                rule("goals.unload", "weight = 0"),
+            ],
+        )
+        .run(40)
+    };
+    assert_eq!(
+        (story("'hauler', 'builder'").all("built").len(), story("'hauler', 'builder'").failures()),
+        (1, 0)
+    );
+    says(&story("").list("sites")[0]["waiting"], "whoever carries the stone has no job");
+}
+
+#[test]
+fn the_last_well_is_not_taken_down() {
+    let tables = [npc("Ada", [0, 0], ALL_JOBS), object("well", [2, 0], ""), object("well", [4, 0], "")];
+    let story = yard(&field(6, 2), &tables)
+        .order("do = 'mark'; mark = 'dismantle'; at = [0, 0]; to = [5, 0]")
+        .run(300);
+    assert_eq!(story.each("dismantled", json!({}), "at"), json!([[2, 0]]));
+    says(&story.all("alert")[0]["text"], "it is the only source of water");
+}
+
+#[test]
 fn contested_work_goes_to_the_best_suited() {
     let winner = |ada: &str, bo: &str| {
         let tables = [
@@ -181,5 +211,5 @@ fn the_player_on_foot_explores_harvests_builds_gives_and_tells() {
     let story = act(act(story, "talk", [0, 1], 10), "hand_over", [0, 1], 5)
         .order("do = 'stock'; item = 'stone'; count = 9")
         .run(200);
-    assert_eq!((story.items("gave", json!({})), story.items("harvested", json!({ "npc": "Bo" }))), (4, 5));
+    assert_eq!((story.items("gave", json!({})), story.items("harvested", json!({ "npc": "Bo" }))), (1, 5));
 }

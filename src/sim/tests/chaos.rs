@@ -134,3 +134,38 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    /// The invariants say that no slot is held twice and that no influence outlives its source.
+    #[test]
+    fn a_crowd_shares_objects_that_come_and_go(seed in any::<u64>().no_shrink()) {
+        let mut dice = Dice::new(seed, Stream::Terrain);
+        let person = |number: u32| {
+            let (team, traits) = (["colony", "others"][number as usize % 2], ["alcoholic", "gambler", "artistic"][number as usize % 3]);
+            format!("{{ name = 'n{number}', at = [{number}, 0], team = '{team}', traits = ['{traits}'] }},")
+        };
+        let needy = "fun.rate = -0.6\ncompany.rate = -0.4\nwater.rate = -0.5\nrest.rate = -0.1\ncleanliness.rate = -0.4";
+        let mut sim = load(&format!(
+            "seed = {}\nnpcs = [{}]\n{}[rules.motives]\n{needy}",
+            seed >> 1, (0..12).map(person).collect::<String>(), drawn(&random_map(&mut dice, 12, 6, "......T*")),
+        ));
+        let mut slots_held = 0;
+        for tick in 0..1200 {
+            let at = format!("at = [{}, {}]", dice.below(12), dice.below(6));
+            let kind = dice.pick(&["well", "keg", "dice_table", "bed", "hearth", "easel", "wall"]).unwrap();
+            let text = match dice.below(400) {
+                0..24 => format!("do = 'place'; kind = '{kind}'; {at}"),
+                24..64 => format!("do = 'remove'; {at}"),
+                64 => format!("do = 'kill'; npc = 'n{}'", dice.below(12)),
+                _ => "do = 'stock'; item = 'wood'; count = 0".to_owned(),
+            };
+            order(&mut sim, &text).ok();
+            sim.step();
+            prop_assert_eq!(sim.verify(), Ok(()), "at tick {}", tick);
+            slots_held += sim.world().state.claims.all().filter(|claim| matches!(claim.what, crate::world::Claimed::Slot(..))).count();
+        }
+        prop_assert!(slots_held > 500, "too few slots were used to show anything");
+    }
+}

@@ -91,7 +91,7 @@ fn a_refused_order_changes_nothing() {
         ("do = 'cancel'; at = [5, 5]", "no site or mark"),
         ("do = 'mark'; mark = 'mine'; at = [0, 0]; to = [9, 9]", "nothing to mine"),
         ("do = 'filter'; at = [5, 5]", "no container"),
-        ("do = 'pursue'; npc = 'Mira'; goal = 'walk'; at = [4, 4]", "unreachable"),
+        ("do = 'pursue'; npc = 'Mira'; goal = 'walk'; at = [50, 4]", "unreachable"),
     ] {
         assert!(order(&mut sim, text).is_err_and(|reason| reason.contains(cause)), "{text}");
     }

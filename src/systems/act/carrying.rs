@@ -14,8 +14,11 @@ impl Actor<'_> {
     /// fails only if they all do.
     pub(super) fn collect(&mut self, goods: Option<GoodsId>) -> Progress {
         if self.binding()?.sources.is_empty() {
+            // A round with somewhere to deliver and nowhere to collect is served from the pack.
+            let is_in_pack = !self.binding()?.destinations.is_empty();
             match self.binding()?.target {
                 Target::Pack => return Ok(()),
+                _ if is_in_pack => return Ok(()),
                 Target::Object(spot) => self.collect_from_target(spot, goods)?,
                 _ => return Err(Failure::NoTarget.into()),
             }

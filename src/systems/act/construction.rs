@@ -21,9 +21,7 @@ impl Actor<'_> {
             return self.finish_building(spot);
         }
         self.spend_tick()?;
-        self.scene
-            .world
-            .edit_object(spot.object, |object| object.site.iter_mut().for_each(|site| site.work_done += 1));
+        self.scene.world.edit_site(spot.object, |site| site.work_done += 1);
         Err(Pause::Busy)
     }
 
@@ -74,9 +72,9 @@ impl Actor<'_> {
         world.break_up(spot.object, here, Some(team));
         for &(goods, count) in &blueprint.materials {
             let returned = self.rules.items_of(goods).next();
-            returned.inspect(|&item| {
+            if let Some(item) = returned {
                 world.create(Holder::Ground(here, Some(team)), item, count, Cause::Dismantled)
-            });
+            }
         }
         world.emit(Event::Dismantled { kind: spot.kind, at: spot.area.at });
         self.scene.nav.sync(world);

@@ -4,7 +4,7 @@ use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{NEIGHBOURS, Pos, Rect};
 use crate::mind;
 use crate::nav::PLAIN_STEP;
-use crate::rules::{Place, TargetSpec};
+use crate::rules::{GoalId, Place, TargetSpec, TaskKind};
 use crate::systems::senses;
 use crate::world::{Failure, NpcId, Reach, Spot, Target};
 
@@ -180,10 +180,22 @@ impl Actor<'_> {
         if let TargetSpec::Unexplored { lacking } = &self.rules.goals[goal].target
             && self.has_just_looked()
             && !lacking.is_empty()
-            && !lacking.iter().any(|&other| mind::lacks_target(&self.scene.view(self.id), other))
+            && !lacking.iter().any(|&other| self.still_lacks(other))
         {
             return Ok(());
         }
         self.go_to_target()
+    }
+
+    fn still_lacks(&mut self, goal: GoalId) -> bool {
+        let view = self.scene.view(self.id);
+        if self.rules.goals[goal].target.task() != Some(TaskKind::Gather) {
+            return mind::lacks_target(&view, goal);
+        }
+        let (sourceless, now) = (mind::sourceless(&view, goal), view.now);
+        for &goods in &sourceless {
+            self.scene.world.npc_mut(self.id).knowledge.note_no_source(goods, now);
+        }
+        !sourceless.is_empty()
     }
 }

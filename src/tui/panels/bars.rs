@@ -8,10 +8,11 @@ use ratatui::widgets::Widget;
 
 use crate::base::Id;
 use crate::base::text::{capitalised, spaced};
-use crate::game::{Lens, Pace, Tone};
+use crate::game::{Pace, Tone};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
 use crate::tui::keymap;
+use crate::tui::layout::Panel;
 use crate::tui::widgets::fit;
 use crate::world::Suggested;
 
@@ -39,7 +40,7 @@ impl App {
             Pace::Paused => (format!(" PAUSED {speed} "), theme.accent().reversed()),
             Pace::Running => (format!(" ▶ {speed} "), theme.ink(Colour::Green).bold()),
             Pace::ToDecision(..) => (" ▶ to the next choice ".to_owned(), theme.ink(Colour::Green).bold()),
-            Pace::ToIdle(_) => (" ▶ your turn ".to_owned(), theme.ink(Colour::Green).bold()),
+            Pace::ToIdle(_) => (" ▶ until it is done ".to_owned(), theme.ink(Colour::Green).bold()),
         };
         let mut spans = vec![
             Span::styled(format!(" {}  ", fit(&frame.name, 24).trim_end()), theme.accent()),
@@ -95,8 +96,16 @@ impl App {
             (None, Some(tool), _) => (self.instructions(tool), theme.accent()),
             (None, None, _) => match (alert, self.steered(), &frame.suggestion) {
                 (Some(alert), ..) => (format!("! {}", alert.text), theme.warning()),
-                // The map's own edge is too short for a belief's source and age.
-                (None, None, _) if self.areas.is_compact && self.lens != Lens::Truth => {
+                (None, ..) if self.focus == Panel::Tasks => (
+                    "p changes the task's priority, x cancels it, Enter goes there.".to_owned(),
+                    theme.faint(),
+                ),
+                // The map's own edge is too short for this.
+                (None, None, _)
+                    if self.areas.is_compact
+                        && self.focus == Panel::Map
+                        && frame.place.description.len() + 8 > self.areas.inside(Panel::Map).width.into() =>
+                {
                     (frame.place.description.clone(), Style::new())
                 }
                 (None, Some(colonist), _) => (
@@ -165,7 +174,9 @@ impl App {
         for (place, line) in entries.enumerate() {
             let left = x;
             x = x.saturating_add(line.width() as u16);
-            placed.extend((x <= room).then_some((place, line, left)));
+            if x <= room {
+                placed.push((place, line, left));
+            }
         }
         for (row, line, left) in placed.into_iter().chain([(usize::MAX, help, room)]) {
             let area = Rect { x: left, width: line.width() as u16, ..area }.intersection(area);

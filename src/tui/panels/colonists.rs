@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::text::capitalised;
 use crate::game::{ColonistRow, Need};
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
@@ -44,7 +45,7 @@ impl App {
         }
         let columns = self.columns(inside.width.into());
         let initials: String =
-            columns.needs.iter().map(|need| fit(clip(need, columns.need.min(2)), columns.need)).collect();
+            columns.needs.iter().map(|need| fit(&capitalised(clip(need, 2)), columns.need)).collect();
         let titles = format!("  {}{}{initials} pack", fit("name", columns.name), fit("goal", columns.doing));
         widgets::lines([Line::styled(titles, self.theme.faint())], heading, buffer);
         if is_compact && corner.is_empty() && !inside.is_empty() {
@@ -73,9 +74,9 @@ impl App {
         let fullest = rows.iter().max_by_key(|row| row.needs.len()).map_or(&[][..], |row| &row.needs);
         let needs: Vec<String> = fullest.iter().take(MOST_NEEDS).map(|need| need.name.clone()).collect();
         let name = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).clamp(4, width.max(16) / 4) + 1;
-        let need = if self.areas.is_compact { 1 } else { 3 };
+        let need = if self.areas.is_compact { 2 } else { 3 };
         let rest = width.saturating_sub(3 + name + needs.len() * need);
-        let doing = (rest / 2).min(16);
+        let doing = (rest / 2).max(rest.min(8)).min(16);
         Columns { name, doing, needs, need, pack: rest - doing }
     }
 

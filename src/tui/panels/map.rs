@@ -41,7 +41,9 @@ impl Canvas<'_> {
     }
 
     fn restyle(&mut self, at: Pos, style: Style) {
-        self.area_of(at).into_iter().for_each(|area| self.buffer.set_style(area, style));
+        if let Some(area) = self.area_of(at) {
+            self.buffer.set_style(area, style);
+        }
     }
 }
 

@@ -43,9 +43,9 @@ impl App {
         let theme = self.theme;
         let mut keys: Vec<Vec<Span>> = Vec::new();
         for (context, heading) in Context::HEADED {
-            keys.extend(
-                (!heading.is_empty()).then(|| vec![Span::styled(fit(heading, HELP_COLUMN), theme.faint())]),
-            );
+            if !heading.is_empty() {
+                keys.push(vec![Span::styled(fit(heading, HELP_COLUMN), theme.faint())]);
+            }
             let helped =
                 BINDINGS.iter().filter(|binding| binding.context == context && !binding.help.is_empty());
             keys.extend(helped.map(|binding| {

@@ -28,7 +28,9 @@ impl App {
     pub fn candidates(&self) -> Vec<&Candidate> {
         let mut best: Vec<&Candidate> = Vec::new();
         for candidate in self.explanation().into_iter().flat_map(|explanation| &explanation.candidates) {
-            best.extend(best.iter().all(|other| other.goal != candidate.goal).then_some(candidate));
+            if best.iter().all(|other| other.goal != candidate.goal) {
+                best.push(candidate);
+            }
         }
         best
     }
@@ -113,10 +115,9 @@ impl App {
             true => Span::styled(format!(" [{step}]"), self.theme.accent()),
             false => Span::styled(format!(" {step}"), self.theme.faint()),
         });
-        lines.extend(
-            (!profile.plan.is_empty())
-                .then(|| [Span::styled("plan:", self.theme.faint())].into_iter().chain(steps).collect()),
-        );
+        if !profile.plan.is_empty() {
+            lines.push([Span::styled("plan:", self.theme.faint())].into_iter().chain(steps).collect());
+        }
         lines
     }
 

@@ -1,0 +1,69 @@
+//! What keeps a team alive, so that its own builders never wall off or take down the last of it.
+
+use super::Scene;
+use crate::base::{Pos, Rect, Scatter};
+use crate::rules::{GaugeId, MarkKind};
+use crate::world::{Object, ObjectId, Reach, TeamId};
+
+/// One need that can kill, for one team.
+pub struct Lifeline<'a> {
+    scene: &'a Scene,
+    team: TeamId,
+    pub need: GaugeId,
+}
+
+impl<'a> Lifeline<'a> {
+    pub fn all(scene: &'a Scene, team: TeamId) -> impl Iterator<Item = Self> {
+        let fatal = scene.world.rules.gauges.iter().filter(|(_, gauge)| gauge.fatal_after().is_some());
+        fatal.map(move |(need, _)| Self { scene, team, need })
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.scene.world.living().any(|(_, npc)| npc.team == self.team && npc.level(self.need).is_some())
+    }
+
+    pub fn is_met_by(&self, object: &Object) -> bool {
+        let rules = &self.scene.world.rules;
+        let holds_some = || object.holds.iter().any(|(item, _)| rules.items[item].effect_on(self.need) > 0.0);
+        object.site.is_none()
+            && object.team.is_none_or(|owner| owner == self.team)
+            && (rules.kind_meets(object.kind, self.need) || holds_some())
+    }
+
+    /// By the terrain there.
+    pub fn is_met_at(&self, at: Pos) -> bool {
+        let world = &self.scene.world;
+        world.rules.terrains_meeting(self.need).any(|terrain| world.state.terrain.get(at) == Some(&terrain))
+    }
+
+    /// Every shore that meets it, and every such object that `counts`, in no fixed order.
+    pub fn sources(&self, counts: impl Fn(ObjectId, &Object) -> bool) -> impl Iterator<Item = Rect> {
+        let Scene { world, nav, .. } = self.scene;
+        let shores = world
+            .rules
+            .terrains_meeting(self.need)
+            .filter_map(|terrain| nav.edges_of(terrain))
+            .flat_map(Scatter::iter);
+        let objects = world
+            .state
+            .objects
+            .iter()
+            .filter(move |&(id, object)| self.is_met_by(object) && counts(id, object));
+        shores.map(Rect::tile).chain(objects.map(|(_, object)| object.area(&world.rules)))
+    }
+}
+
+/// The need that taking a building down would leave no way to meet. Of several that are all
+/// marked, the newest is the one that stays.
+pub fn lost_with(scene: &Scene, team: TeamId, id: ObjectId, building: &Object) -> Option<GaugeId> {
+    let from = building.area(&scene.world.rules).grown(1).tiles().find(|&at| scene.nav.is_open(at))?;
+    let outlasts = |other: ObjectId, object: &Object| {
+        other > id || object.mark_of(team).is_none_or(|mark| mark.kind != MarkKind::Dismantle)
+    };
+    let found = Lifeline::all(scene, team).find(|lifeline| {
+        scene.world.rules.kind_meets(building.kind, lifeline.need)
+            && lifeline.is_needed()
+            && !lifeline.sources(outlasts).any(|area| scene.nav.can_reach(from, Reach::Beside(area)))
+    });
+    found.map(|lifeline| lifeline.need)
+}
