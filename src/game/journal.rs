@@ -76,7 +76,11 @@ impl Journal {
                     .filter(|activity| activity.goal == goal)
                     .map(|activity| activity.lead);
                 let object = lead.and_then(|lead| {
-                    lead.target.npc().map(|other| name(other).to_string()).or(lead.item.map(item))
+                    lead.target.npc().map(|other| name(other).to_string()).or(lead.item.map(item)).or(lead
+                        .target
+                        .spot()
+                        .filter(|_| rules.goals[goal].target.task().is_some())
+                        .map(|spot| kind(spot.kind)))
                 });
                 about(
                     npc,

@@ -50,11 +50,12 @@ pub struct Picture {
     pub route: Vec<Pos>,
 }
 
-/// Someone's knowledge of the map, or with no atlas, the truth.
+/// The truth, a team's map, or one NPC's beliefs.
 #[derive(Clone, Copy)]
 pub struct Viewpoint<'a> {
     world: &'a World,
-    atlas: Option<&'a Atlas>,
+    lens: Lens,
+    npc: Option<&'a Npc>,
     pub team: TeamId,
 }
 
@@ -70,12 +71,14 @@ impl<'a> Viewpoint<'a> {
     pub fn of(world: &'a World, wish: &Wish) -> Self {
         let selected = wish.selected.map(|npc| world.npc(npc));
         let team = selected.map(|npc| npc.team).unwrap_or_default();
-        let atlas = match (wish.lens, selected) {
-            (Lens::Truth, _) => None,
+        Self { world, lens: wish.lens, npc: selected, team }
+    }
+
+    fn atlas_at(self, at: Pos) -> Option<&'a Atlas> {
+        match (self.lens, self.npc) {
             (Lens::Beliefs, Some(npc)) => Some(&npc.knowledge.atlas),
-            _ => Some(&world.state.teams[team].map),
-        };
-        Self { world, atlas, team }
+            _ => self.world.state.teams[self.team].map.atlas_at(at),
+        }
     }
 
     pub fn sight(self, at: Pos) -> Sight<'a> {
@@ -83,14 +86,17 @@ impl<'a> Viewpoint<'a> {
         let truth = actual.map(|(id, object)| Thing::of(id, object));
         let is_on_board = actual
             .is_some_and(|(_, object)| object.team == Some(self.team) || object.mark_of(self.team).is_some());
-        let Some(atlas) = self.atlas.filter(|_| !is_on_board) else {
+        if is_on_board || self.lens == Lens::Truth {
             return Sight { thing: truth, belief: Belief::True, patch: None };
-        };
+        }
         let corner = truth.as_ref().map_or(at, |thing| thing.at);
-        let believed = atlas.thing_at(corner, &self.world.state.snapshots).map(|(thing, _)| thing.clone());
+        let atlas = self.atlas_at(corner);
+        let believed = atlas
+            .and_then(|atlas| atlas.thing_at(corner, &self.world.state.snapshots))
+            .map(|(thing, _)| thing.clone());
         // A team knows at once when something of its own is gone.
         let thing = believed.filter(|thing| thing.team != Some(self.team));
-        let patch = atlas.patch_at(corner);
+        let patch = atlas.and_then(|atlas| atlas.patch_at(corner));
         let belief = if patch.is_none() {
             Belief::Unknown
         } else if thing == truth {

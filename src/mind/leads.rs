@@ -212,8 +212,16 @@ pub fn lacks_target(view: &View, goal: GoalId) -> bool {
     }
 }
 
-/// The goods that a gathering goal knows of no source for.
+/// Some of the goods that a gathering goal knows of no source for; none only if there are none.
 pub fn sourceless(view: &View, goal: GoalId) -> Vec<GoodsId> {
+    // This is asked at every look of a search, when usually nothing has changed.
+    let mut close_by = Search { within: super::tasks::CLOSE_BY, ..Search::new(view, goal) };
+    let mut is_close = |item| !close_by.sources(Seek::Growing(item), item, view.me.at, 1).is_empty();
+    if let Some(goods) =
+        view.me.knowledge.barren(view.now).find(|&goods| !view.rules.items_of(goods).any(&mut is_close))
+    {
+        return vec![goods];
+    }
     let mut search = Search::new(view, goal);
     search.tasks(TaskKind::Gather);
     search.sourceless().collect()

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::view::Known;
 use super::{Reason, Seek, View};
 use crate::base::{Nearest, Pos, Verdict};
-use crate::rules::{GoalId, GoodsId, ItemId};
+use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
 use crate::world::{Claimed, Lead, Reach, Target};
 
 pub struct Search<'v, 'a> {
@@ -129,10 +129,20 @@ impl View<'_> {
 
     /// How many would fit in full into the motive that the item does most for.
     pub fn helpings(&self, item: ItemId) -> u32 {
-        let effects = self.rules.items[item].effects.iter();
-        let raised = effects.filter(|&&(gauge, by)| by > 0.0 && self.rules.gauges[gauge].motive.is_some());
-        let main = raised.max_by(|a, b| a.1.total_cmp(&b.1));
-        main.map_or(0, |&(gauge, by)| ((100.0 - self.me.value(gauge, self.rules)) / by) as u32)
+        self.main_effect(item)
+            .map_or(0, |(gauge, by)| ((100.0 - self.me.value(gauge, self.rules)) / by) as u32)
+    }
+
+    /// Whether the motive that the item does most for has stopped pressing.
+    pub fn is_sated_with(&self, item: ItemId) -> bool {
+        self.main_effect(item).is_some_and(|(gauge, _)| self.urgency(gauge) == 0.0)
+    }
+
+    fn main_effect(&self, item: ItemId) -> Option<(GaugeId, f32)> {
+        let effects = self.rules.items[item].effects.iter().copied();
+        effects
+            .filter(|&(gauge, by)| by > 0.0 && self.rules.gauges[gauge].motive.is_some())
+            .max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The ticks that it takes to get `count` out of a source.

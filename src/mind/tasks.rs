@@ -11,7 +11,7 @@ use crate::rules::{GoalId, GoodsId, ItemId, RecipeId, Rules, TargetSpec, TaskKin
 use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, StockTarget, Target};
 
 /// As far as anything just seen can be.
-const CLOSE_BY: u32 = 16 * STRAIGHT;
+pub(super) const CLOSE_BY: u32 = 16 * STRAIGHT;
 
 impl<'a> Search<'_, 'a> {
     pub(super) fn tasks(&mut self, task: TaskKind) {

@@ -190,7 +190,7 @@ impl Reader<'_> {
                     None => "vetoed, as its weight is 0".to_owned(),
                 }
             }
-            Standing::BelowMinimum => format!("below the minimum of {}", self.minimum),
+            Standing::BelowMinimum => format!("base under the minimum, {}", self.minimum),
             Standing::Represented => "a better target stands for this goal".to_owned(),
             Standing::Outranked(Tier::Urgent) => "something urgent comes first".to_owned(),
             Standing::Outranked(_) => "a last resort".to_owned(),

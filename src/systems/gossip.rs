@@ -72,11 +72,10 @@ pub fn visit_team_map(world: &mut World, id: NpcId) {
     }
     if nearest.found().next().is_some() {
         let map = &mut state.teams[npc.team].map;
-        // Chunk by chunk, since the team map of a large world is too long to rewrite at each visit.
         for patch in npc.knowledge.atlas.patches() {
             map.learn(patch.told_by(id), now, &state.snapshots);
         }
-        npc.knowledge.hear(map, Source::TeamMap, npc.at, now, &state.snapshots);
+        npc.knowledge.read(map, npc.at, now, &state.snapshots);
         npc.knowledge.mapped = Some(now);
     }
 }

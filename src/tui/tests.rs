@@ -238,4 +238,5 @@ fn a_colonist_on_foot_harvests_and_stores_and_the_views_differ() {
     bench.press("Esc c ↓ ↓ → → → → Enter").shows("chop 6 wood (30 min)").press("Enter").shows("6 wood");
     bench.press("← ← ← ← Enter").shows("put 6 wood in the chest").press("Enter").shows("chest, 6 wood");
     bench.press("↑ ↑ L L → → → → → → c v v").shows("22,0 Ada · bush, 5 berries").shows("seen this hour");
+    bench.press("Esc v").shows("Team map").shows("never seen");
 }

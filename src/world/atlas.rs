@@ -101,6 +101,17 @@ impl Atlas {
         &self.patches
     }
 
+    pub(super) fn from_sorted(patches: Vec<Patch>) -> Self {
+        Self { patches: Arc::new(patches) }
+    }
+
+    /// The patches from one chunk to another, row by row, both included. Both are counted in chunks.
+    pub(super) fn between(&self, first: Pos, last: Pos) -> &[Patch] {
+        let from_first =
+            &self.patches[self.patches.partition_point(|patch| patch.chunk < Chunk::at(first))..];
+        &from_first[..from_first.partition_point(|patch| patch.chunk <= Chunk::at(last))]
+    }
+
     pub fn patches_in(&self, chunk: Chunk) -> &[Patch] {
         &self.patches[self.range_of(chunk)]
     }
@@ -185,13 +196,11 @@ impl Atlas {
     /// Learns what `other` knows of the chunks in `within`, which is counted in chunks. Both lists
     /// are sorted, so this is one pass.
     pub fn learn_from(&mut self, other: &Self, source: Source, within: Rect, now: Tick, store: &Snapshots) {
-        let [start, end] = [within.at, within.last().shifted((1, 0))]
-            .map(|cell| other.patches.partition_point(|it| it.chunk < Chunk::at(cell)));
+        let offered = other.between(within.at, within.last());
         let mut changes: Vec<(Range<usize>, ChunkPatches)> = Vec::new();
-        let mut place = other.patches.get(start).map_or(0, |first| self.range_of(first.chunk).start);
-        for told in other.patches[start..end]
-            .chunk_by(|a, b| a.chunk == b.chunk)
-            .filter(|told| within.contains(told[0].chunk.cell()))
+        let mut place = offered.first().map_or(0, |first| self.range_of(first.chunk).start);
+        for told in
+            offered.chunk_by(|a, b| a.chunk == b.chunk).filter(|told| within.contains(told[0].chunk.cell()))
         {
             let chunk = told[0].chunk;
             place += self.patches[place..].iter().take_while(|own| own.chunk < chunk).count();
@@ -253,9 +262,9 @@ impl Atlas {
         };
         // What is close usually settles it, and always narrows the pass over the rest.
         for row in [0, -1, 1] {
-            let [first, last] = [-1, 1].map(|column| Chunk::at(centre.cell().shifted((column, row))));
-            let from_first = &self.patches[self.patches.partition_point(|patch| patch.chunk < first)..];
-            from_first.iter().take_while(|patch| patch.chunk <= last).for_each(|patch| visit(patch, nearest));
+            for patch in self.between(centre.cell().shifted((-1, row)), centre.cell().shifted((1, row))) {
+                visit(patch, nearest);
+            }
         }
         if Chunk::distance_to_ring(from, 2) > nearest.horizon() {
             return;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId};
+use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
 use crate::base::{Bits, Chunk, Pos, Rect, Tick};
 use crate::rules::{GoalId, GoodsId, TypeId};
 
@@ -72,12 +72,19 @@ impl Knowledge {
     }
 
     pub fn hear(&mut self, other: &Atlas, source: Source, at: Pos, now: Tick, store: &Snapshots) {
-        let has_room =
-            self.unbounded || self.atlas.patches().len().max(other.patches().len()) < Self::TRIMMED_PATCHES;
-        let within =
-            if has_room { Atlas::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) };
-        self.atlas.learn_from(other, source, within, now, store);
+        self.atlas.learn_from(other, source, self.earshot(other.patches().len(), at), now, store);
         self.keep_within_bounds(at);
+    }
+
+    pub fn read(&mut self, map: &TeamMap, at: Pos, now: Tick, store: &Snapshots) {
+        let within = self.earshot(map.atlases().map(|atlas| atlas.patches().len()).sum(), at);
+        self.hear(&map.excerpt(within), Source::TeamMap, at, now, store);
+    }
+
+    /// The chunks that it takes in news of, from an informant who has this many patches.
+    fn earshot(&self, offered: usize, at: Pos) -> Rect {
+        let has_room = self.unbounded || self.atlas.patches().len().max(offered) < Self::TRIMMED_PATCHES;
+        if has_room { Atlas::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) }
     }
 
     fn keep_within_bounds(&mut self, at: Pos) {
@@ -89,7 +96,14 @@ impl Knowledge {
     /// Whether it is enough to look for a source of `goods` close by. Going through all that one
     /// knows, and finding nothing, is the dearest search there is, so it is not soon repeated.
     pub fn knows_none_far(&self, goods: GoodsId, now: Tick) -> bool {
-        self.barren.iter().any(|&(barren, when)| barren == goods && now.since(when) < Self::BARREN_FOR)
+        self.barren(now).any(|barren| barren == goods)
+    }
+
+    pub fn barren(&self, now: Tick) -> impl Iterator<Item = GoodsId> {
+        self.barren
+            .iter()
+            .filter(move |&&(_, when)| now.since(when) < Self::BARREN_FOR)
+            .map(|&(goods, _)| goods)
     }
 
     pub fn note_no_source(&mut self, goods: GoodsId, now: Tick) {

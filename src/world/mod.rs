@@ -18,6 +18,7 @@ mod object;
 mod order;
 mod snapshot;
 mod team;
+mod team_map;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -37,6 +38,7 @@ pub use order::{Command, Order, Suggested, Suggestion};
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Snapshots, Thing};
 pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
+pub use team_map::TeamMap;
 
 use crate::base::{Bits, Grid, Pages, Pos, Rect, Size, Table, Tick, define_id};
 use crate::rules::{GoalId, ItemId, Rules, TerrainId};

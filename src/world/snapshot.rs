@@ -186,8 +186,10 @@ impl World {
     pub fn sweep_snapshots(&mut self) {
         let (Snapshots { stored, things, latest }, npcs, teams) =
             (&mut self.state.snapshots, &self.state.npcs, &self.state.teams);
-        let atlases =
-            npcs.values().map(|npc| &npc.knowledge.atlas).chain(teams.values().map(|team| &team.map));
+        let atlases = npcs
+            .values()
+            .map(|npc| &npc.knowledge.atlas)
+            .chain(teams.values().flat_map(|team| team.map.atlases()));
         let believed = atlases.flat_map(|atlas| atlas.patches()).map(|patch| patch.snapshot);
         stored.keep_only(believed.chain(latest.cells().iter().filter_map(|latest| latest.snapshot)));
         things.keep_only(

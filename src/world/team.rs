@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Atlas, ObjectId};
+use super::{ObjectId, TeamMap};
 use crate::base::text::spaced;
 use crate::base::{Pages, Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{GaugeId, GoodsId, KindId, Rules, TaskKind};
@@ -108,7 +108,7 @@ pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
     /// The team map, kept at its hearths.
-    pub map: Atlas,
+    pub map: TeamMap,
     /// Finished harvests stay on the board for a while, so that no one sets out for a tree that a
     /// teammate has felled. This can only lower what someone expects: it reveals no source.
     pub harvests: Pages<ObjectId, Harvested>,

@@ -244,6 +244,10 @@ impl Actor<'_> {
     pub(super) fn consume(&mut self, goods: Option<GoodsId>, who: Who) -> Progress {
         let eater = if who == Who::Target { self.meet()? } else { self.id };
         let (item, held) = self.carried(goods)?;
+        // Someone else may have fed them since they were last seen.
+        if who == Who::Target && self.scene.view(eater).is_sated_with(item) {
+            return Ok(());
+        }
         let definition = &self.rules.items[item];
         self.work(definition.ticks)?;
         let world = &mut self.scene.world;

@@ -32,14 +32,12 @@ impl App {
         let [heading, list, detail] =
             Layout::vertical([Length((!is_compact).into()), Fill(1), Length(if is_compact { 0 } else { 2 })])
                 .areas(inside);
-        let corner = if length > list.height.into() {
-            format!("{} of {length}", selected + 1)
-        } else if is_compact {
-            String::new()
+        let title = if length > list.height.into() {
+            format!("Colonists {}/{length}", selected + 1)
         } else {
-            "i for more".to_owned()
+            "Colonists".to_owned()
         };
-        self.frame_panel(Panel::Colonists, "Colonists", &corner, buffer);
+        self.frame_panel(Panel::Colonists, &title, if is_compact { "" } else { "i for more" }, buffer);
         if length == 0 {
             return widgets::lines([Line::styled("No one lives here.", self.theme.faint())], inside, buffer);
         }
@@ -48,7 +46,7 @@ impl App {
             columns.needs.iter().map(|need| fit(&capitalised(clip(need, 2)), columns.need)).collect();
         let titles = format!("  {}{}{initials} pack", fit("name", columns.name), fit("goal", columns.doing));
         widgets::lines([Line::styled(titles, self.theme.faint())], heading, buffer);
-        if is_compact && corner.is_empty() && !inside.is_empty() {
+        if is_compact && title.len() <= columns.name + columns.doing && !inside.is_empty() {
             let (border, left) =
                 (Rect { y: inside.y - 1, height: 1, ..inside }, (2 + columns.name + columns.doing) as u16);
             widgets::lines(
@@ -110,7 +108,7 @@ impl App {
     /// Three labelled gauges to a line.
     pub(super) fn need_lines(&self, needs: &[Need], width: usize) -> Vec<Line<'static>> {
         let each = width / 3;
-        let label = (each * 2 / 5).min(12);
+        let label = if each > 22 { 11 } else { each * 2 / 5 };
         let spans = |need: &Need| {
             let [full, empty] = gauge(
                 need.value,

@@ -181,11 +181,13 @@ impl App {
         }
         let chosen = Rect::spanning(self.anchor.unwrap_or(self.cursor), self.cursor);
         for at in canvas.view.tiles().filter(|&at| chosen.contains(at)) {
-            // Reversed, a solid tile would vanish.
-            if self.frame.picture.cell(at).is_some_and(|cell| cell.has_thing && cell.look.fills) {
-                canvas.paint(at, "[]", Style::new());
+            // Reversed, bare ground would look like a wall, and a wall would vanish.
+            let is_bare = self.frame.picture.figures.iter().all(|figure| figure.at != at)
+                && self.frame.picture.cell(at).is_some_and(|cell| cell.look.fills || !cell.has_thing);
+            if is_bare && at == self.cursor {
+                canvas.paint(at, if self.is_zoomed_out { "+" } else { "[]" }, Style::new());
             }
-            canvas.restyle(at, Style::new().fg(ratatui::style::Color::Reset).reversed());
+            canvas.restyle(at, self.theme.ink(Colour::Cyan).reversed());
         }
     }
 }
