@@ -51,6 +51,7 @@ pub fn bind(view: &View, goal: GoalId, lead: &Lead, steps: &[Step]) -> Result<(B
         let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
         let others = [Seek::Stored(item), Seek::Growing(item)];
         binding.sources = search.collecting_round(first, item, lead.count, &others)?;
+        binding.count = rounds::total(&binding.sources);
         claims.extend(
             binding.sources.iter().map(|stop| view.claim(Claimed::Take(stop.spot.object, item), stop.count)),
         );

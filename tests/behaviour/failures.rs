@@ -96,6 +96,14 @@ fn a_need_that_cannot_be_met_blocks_no_other() {
 }
 
 #[test]
+fn no_one_naps_while_starving_however_tired() {
+    for sketch in Sketch::every_way(&YARDS) {
+        let story = sketch.story(&["motives = { food = 2, rest = 0 }"], "holds = { meal = 9 }", "").run(1);
+        assert_eq!(story.each("goal_started", json!({}), "goal"), json!(["eat", "eat", "eat"]));
+    }
+}
+
+#[test]
 fn a_belief_about_what_is_now_a_building_hides_no_food() {
     let built_over = [[30, 0], [31, 0]]
         .map(|at| table("[[orders]]", &format!("do = 'remove'; at = {at:?}")) + &site("stockpile", at))

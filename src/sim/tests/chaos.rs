@@ -65,7 +65,11 @@ fn random_order(dice: &mut Dice) -> String {
 fn knows_of_food(sim: &Sim, npc: NpcId) -> bool {
     let (view, rules) = (sim.scene().view(npc), &sim.world().rules);
     rules.items_of(rules.names.goods.find("food").unwrap()).any(|item| {
-        let is_there = |seek| view.knows_any(seek, |known| known.holds.count(item) > 0);
+        let is_really_there =
+            |object| sim.world().object(object).is_some_and(|object| object.holds.count(item) > 0);
+        let is_there = |seek| {
+            view.knows_any(seek, |known| known.holds.count(item) > 0 && is_really_there(known.spot.object))
+        };
         view.me.pack.count(item) > 0 || is_there(Seek::Stored(item)) || is_there(Seek::Growing(item))
     })
 }
