@@ -92,7 +92,11 @@ impl Deliberation {
         let mut preview = Self::against(view, None, true);
         for index in 0..preview.candidates.len() {
             let Candidate { goal, lead, .. } = preview.candidates[index];
-            if preview.entries[index].base > 0.0
+            // A load that is on its way somewhere would otherwise top the ranking as a leftover.
+            let is_busy_with_it = view.me.goal().is_some_and(|current| current != goal);
+            if is_busy_with_it && view.rules.goals[goal].target.task() == Some(TaskKind::Unload) {
+                preview.strike(index, Reason::LoadInUse);
+            } else if preview.entries[index].base > 0.0
                 && let Err(reason) = prepare(view, goal, &lead)
             {
                 preview.strike(index, reason);

@@ -37,6 +37,7 @@ pub enum Reason {
     NoPlan,
     PlanTooLong,
     UnderWay,
+    LoadInUse,
     NotWorthSwitching,
 }
 
@@ -88,6 +89,7 @@ impl Reason {
             Self::WouldCutOff => "it would wall something off".to_owned(),
             Self::NoPlan => "no plan can bring it about".to_owned(),
             Self::PlanTooLong => "no plan was found within the budget".to_owned(),
+            Self::LoadInUse => "only if it is left over".to_owned(),
             Self::UnderWay => "already under way".to_owned(),
             Self::NotWorthSwitching => "not worth switching for".to_owned(),
         }
