@@ -26,12 +26,17 @@ pub struct Simulation(Sim);
 impl Simulation {
     /// Opens a world file, a save, or a bundled world by name. A `seed` replaces the world's own.
     pub fn open(world: impl AsRef<Path>, seed: Option<u64>) -> Result<Self, Error> {
-        Ok(Self(files::open(world.as_ref(), seed)?.sim))
+        Ok(Self::of(files::open(world.as_ref(), seed)?.sim))
     }
 
     /// Loads a world from the text of a world file. It may include bundled worlds, but not files.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Ok(Self(files::from_text("world", text, None)?.sim))
+        Ok(Self::of(files::from_text("world", text, None)?.sim))
+    }
+
+    fn of(mut sim: Sim) -> Self {
+        sim.keep_checkpoints();
+        Self(sim)
     }
 
     /// Runs one tick, which is a game minute. Events build up until [`Self::take_events`].
@@ -61,15 +66,27 @@ impl Simulation {
         serde_json::json!(self.0.report())
     }
 
-    /// An NPC's latest decision, as `hearthmind explain --json` prints it. It is recovered by
-    /// running the history again, so asking takes about as long as getting here did.
+    /// An NPC's latest decision, as `hearthmind explain --json` prints it. It is recovered by running
+    /// a little of the history again.
     pub fn explain(&self, npc: &str) -> Result<Value, Error> {
         let id = self.0.scene().npc_named(npc).map_err(Error)?;
-        let explanation = self
-            .0
-            .explain(id, u32::MAX)
-            .ok_or_else(|| Error(format!("{npc} has not decided anything yet")))?;
-        Ok(serde_json::json!(explanation))
+        Ok(serde_json::json!(self.0.explain_fully(id, None).map_err(Error)?))
+    }
+
+    /// The state as it was at an earlier tick, and an NPC's latest decision then, as scrubbing gets them.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn jump(&self, tick: u32, npc: &str) -> Result<Option<String>, String> {
+        let tick = crate::base::Tick(tick);
+        let past = self.0.rewind(tick, None)?.run_to(tick)?;
+        Ok(past.explain(past.scene().npc_named(npc)?, u32::MAX).map(|decision| decision.summary))
+    }
+
+    /// The most that the history's checkpoints can take up.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn history_bytes(&self) -> usize {
+        self.0.history().bytes()
     }
 
     /// Says which invariant is broken, if any is.

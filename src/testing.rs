@@ -56,3 +56,11 @@ pub fn near(got: f32, expected: f32) {
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
+
+/// A game whose saves go to `folder`, and that autosaves only on quitting.
+pub fn game(sim: Sim, files: Vec<std::path::PathBuf>, folder: &std::path::Path) -> crate::game::Game {
+    let opened = crate::files::Opened { sim, warnings: Vec::new(), expectations: Vec::new(), files };
+    let keeping =
+        crate::game::Keeping { folder: crate::files::SaveFolder(folder.to_owned()), autosave_every: None };
+    crate::game::Game::new(opened, "test".as_ref(), keeping)
+}

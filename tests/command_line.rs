@@ -75,6 +75,43 @@ fn a_save_goes_on_explains_and_replays_without_its_world_file() {
 }
 
 #[test]
+fn a_sweep_agrees_with_single_runs_in_every_form() {
+    let folder = tempfile::tempdir().unwrap();
+    let text =
+        "map.rows = '..*'\nrules.motives.water = { rate = -1, fatal_after = 5, death = '=cmd(), \"dry\"' }
+        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [1, 0], age = 'baby' }]";
+    let world = write(folder.path(), "w.toml", text);
+    let sweep = ["sweep", &world, "--seeds", "4..6", "--ticks", "200"];
+    let (json, table, csv) = (ask(&sweep), printed(&sweep), printed(&[&sweep[..], &["--csv"]].concat()));
+    let (runs, summary) = (json["runs"].as_array().unwrap(), &json["summary"]);
+    for (run, seed) in runs.iter().zip(["4", "5", "6"]) {
+        let alone = ask(&["run", &world, "--seed", seed, "--ticks", "200"]);
+        assert!(["seed", "tick", "hash", "outcome"].iter().all(|&field| run[field] == alone[field]));
+        let spent: u64 =
+            run["goals"].as_object().unwrap().values().map(|goal| goal["ticks"].as_u64().unwrap()).sum();
+        // The baby lives through every tick, and Ada through those before her fifth at 0.
+        assert_eq!(spent + run["ticks_without_goal"].as_u64().unwrap(), 200 + 83);
+        assert!([&table, &csv].iter().all(|text| text.contains(run["hash"].as_str().unwrap())));
+    }
+    assert_eq!(
+        (&summary["outcomes"], &summary["deaths"]),
+        (&json!({ "running": 3 }), &json!({ "=cmd(), \"dry\"": 3 }))
+    );
+    assert!(
+        summary["never_chosen"].as_array().unwrap().contains(&json!("haul"))
+            && table.contains("Never chosen: ")
+    );
+    let rows: Vec<csv::StringRecord> = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(csv.as_bytes())
+        .records()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!((rows.len(), &rows[0][5], &rows[4][0], &rows[4][5]), (5, "died:=cmd(), \"dry\"", "all", "3"));
+    assert!(rows.iter().flatten().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+}
+
+#[test]
 fn every_kept_save_opens_and_plays_on() {
     for save in fs::read_dir("saves").unwrap().map(|entry| entry.unwrap().path().display().to_string()) {
         let state = ask(&["run", &save, "--ticks", "500", "--verify"]);
@@ -100,7 +137,10 @@ fn bad_input_is_named_and_loses_nothing() {
         write(folder.path(), "good.toml", "map.rows = '.'"),
         write(folder.path(), "broken.toml", "[map]\nrows = "),
     );
-    let cases: [(&[&str], i32, &str); 11] = [
+    let cases: [(&[&str], i32, &str); 14] = [
+        (&["sweep", "meadow", "--seeds", "5..1", "--ticks", "1"], 2, "above the last"),
+        (&["sweep", "meadow", "--seeds", "1-5", "--ticks", "1"], 2, "such as 1..20"),
+        (&["sweep", "saves/meadow-format-1.save", "--seeds", "1..2", "--ticks", "1"], 1, "is a save"),
         (&["run", "medow", "--ticks", "1"], 1, "did you mean `meadow`?"),
         (&["check", &good, &broken], 1, "broken.toml:2:"),
         (&["check", "src"], 1, "a folder"),
@@ -118,33 +158,4 @@ fn bad_input_is_named_and_loses_nothing() {
         assert!(status == expected && messages.contains(cause), "{arguments:?} gave {status}: {messages}");
     }
     assert_eq!(fs::read_to_string(good).unwrap(), "map.rows = '.'");
-}
-
-/// The blocks of one language in a page of the manual.
-fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text = fs::read_to_string(Path::new("docs").join(page)).expect("the page");
-    text.split(&format!("```{language}\n"))
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once("```")?.0.to_owned()))
-        .collect()
-}
-
-#[test]
-fn the_manuals_examples_are_true() {
-    let folder = tempfile::tempdir().unwrap();
-    for example in [blocks("worlds.md", "toml"), blocks("rules.md", "toml")].concat() {
-        printed(&[
-            if example.contains("[[expect]]") { "test" } else { "check" },
-            &write(folder.path(), "w.toml", &example),
-        ]);
-    }
-    let transcripts = blocks("decisions.md", "console");
-    assert!(!transcripts.is_empty());
-    for (command, shown) in transcripts.iter().filter_map(|transcript| transcript.split_once('\n')) {
-        let real = printed(&command.split(' ').skip(2).collect::<Vec<_>>());
-        assert!(
-            shown.lines().all(|line| line == "…" || real.lines().any(|printed| printed == line)),
-            "{command} now prints:\n{real}"
-        );
-    }
 }

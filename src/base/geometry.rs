@@ -96,6 +96,8 @@ pub struct Size {
 
 impl Size {
     pub const TILE: Self = Self::new(1, 1);
+    /// The longest side of a map.
+    pub const LONGEST: i32 = 2048;
 
     pub const fn new(width: i32, height: i32) -> Self {
         Self { width, height }

@@ -36,6 +36,15 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Whether it has a cell for every tile of `size`, as one read from a damaged file may not.
+    pub fn covers(&self, size: Size) -> bool {
+        self.size == size && self.cells.len() == size.area()
+    }
+
     fn offset(&self, pos: Pos) -> usize {
         debug_assert!(self.size.contains(pos), "{pos} is off the grid");
         (pos.y * self.size.width + pos.x) as usize

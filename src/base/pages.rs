@@ -65,7 +65,20 @@ impl<I: Id, T: Clone> Pages<I, T> {
         }
     }
 
-    #[cfg(feature = "internals")]
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.pages.iter_mut().flatten().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
+    }
+
+    /// False only for one that was read from a damaged file.
+    pub fn is_well_formed(&self) -> bool {
+        self.issued <= self.pages.len() * PAGE && self.pages.iter().flatten().all(|page| page.len() == PAGE)
+    }
+
+    /// Whether every row has an id that [`Self::insert`] has handed out, and so will not again.
+    pub fn has_issued_all(&self) -> bool {
+        self.iter().all(|(id, _)| id.index() < self.issued)
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.pages) + self.pages.iter().flatten().count() * PAGE * size_of::<Option<T>>()
     }

@@ -1,5 +1,7 @@
 //! Small helpers for names and sentences.
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// The form in which names are compared: letter case and stray spaces do not matter.
 pub fn fold(name: &str) -> String {
     name.trim().to_lowercase()
@@ -56,4 +58,56 @@ pub fn duration(ticks: u32) -> String {
         120..2880 => format!("{} h", ticks / 60),
         _ => format!("{} days", ticks / super::TICKS_PER_DAY),
     }
+}
+
+/// The same decimal as a wider number: 0.47, where a cast would give 0.4699999988.
+pub fn tidy(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
+/// "1st", "12th", "22nd".
+pub fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// "a", "a, and b", "a, b, and c".
+pub fn joined(clauses: &[String]) -> String {
+    match clauses {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] => format!("{}, and {last}", first.join(", ")),
+    }
+}
+
+/// A reading with no more digits than matter: "7", "0.35", "36.2".
+pub fn reading(value: f32) -> String {
+    let digits = if value.abs() < 10.0 { format!("{value:.2}") } else { format!("{value:.1}") };
+    digits.trim_end_matches('0').trim_end_matches('.').replace("-0", if value > -0.005 { "0" } else { "-0" })
+}
+
+/// The start of `text` that fits in `width` cells.
+pub fn clip(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let end = text.char_indices().find(|(_, letter)| {
+        used += letter.width().unwrap_or(0);
+        used > width
+    });
+    &text[..end.map_or(text.len(), |(end, _)| end)]
+}
+
+/// Exactly `width` cells: padded, or cut with an ellipsis.
+pub fn fit(text: &str, width: usize) -> String {
+    let shown = if text.width() > width && width > 0 {
+        format!("{}…", clip(text, width - 1))
+    } else {
+        clip(text, width).to_owned()
+    };
+    format!("{shown}{}", " ".repeat(width - shown.width().min(width)))
 }

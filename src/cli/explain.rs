@@ -1,13 +1,12 @@
 use std::io::Write;
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 
 use super::{WorldArgs, print_json};
 use crate::base::Tick;
 use crate::sim::{Candidate, Explanation};
-use crate::systems::Watching;
 
-/// Show an NPC's latest decision, with every number behind it
+/// Show an NPC's latest decision, every number behind it, and what would change it
 #[derive(clap::Args)]
 pub struct Explain {
     #[command(flatten)]
@@ -15,7 +14,7 @@ pub struct Explain {
     /// Whose decision to show
     #[arg(long, value_name = "NAME")]
     npc: String,
-    /// Show only this goal, and why it was or was not chosen
+    /// Show only this goal: why it was or was not chosen, and what would put it first
     #[arg(long)]
     goal: Option<String>,
     /// How many ticks to run first
@@ -30,44 +29,56 @@ impl Explain {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
         let npc = sim.scene().npc_named(&self.npc).map_err(|unknown| anyhow!(unknown))?;
-        let goal = self
-            .goal
-            .as_deref()
-            .map(|name| sim.world().rules.names.goals.lookup(name))
-            .transpose()
-            .map_err(|unknown| anyhow!(unknown))?;
-        sim.watch(Watching::One(npc));
+        let goals = &sim.world().rules.names.goals;
+        let goal = self.goal.map(|name| goals.lookup(&name).map(|id| goals[id].to_owned()));
+        let goal = goal.transpose().map_err(|unknown| anyhow!(unknown))?;
+        sim.keep_checkpoints();
         for _ in 0..self.ticks {
             sim.step();
             sim.take_events();
         }
-        let mut explanation = sim
-            .explain(npc, u32::MAX)
-            .with_context(|| format!("{} has not decided anything by tick {}", self.npc, sim.now().0))?;
-        if let Some(goal) = goal {
-            explanation.narrow_to(&sim.world().rules.goals[goal]);
+        let explanation = sim.explain_fully(npc, goal.as_deref()).map_err(|missing| anyhow!(missing))?;
+        if self.json {
+            return print_json(out, &explanation);
         }
-        if self.json { print_json(out, &explanation) } else { write_out(out, &explanation, goal.is_some()) }
+        write_candidates(out, &explanation, goal.is_some())?;
+        write_flips(out, &explanation, goal.as_deref())
     }
 }
 
-fn write_out(out: &mut impl Write, explanation: &Explanation, in_full: bool) -> anyhow::Result<()> {
+fn write_flips(out: &mut impl Write, explanation: &Explanation, goal: Option<&str>) -> anyhow::Result<()> {
+    let is_first = explanation.candidates.first().is_some_and(|best| best.rank == Some(1));
+    let wanted = goal.filter(|_| !is_first).unwrap_or("another goal");
+    if explanation.flips.is_empty() {
+        return Ok(writeln!(out, "\nNo one input would put {wanted} first.")?);
+    }
+    writeln!(out, "\nWhat would put {wanted} first:")?;
+    for flip in &explanation.flips {
+        writeln!(out, "  {:<36} {:<14} {}", flip.subject(), flip.change(), flip.goal)?;
+    }
+    Ok(())
+}
+
+fn write_candidates(out: &mut impl Write, explanation: &Explanation, in_full: bool) -> anyhow::Result<()> {
     writeln!(out, "{}", explanation.summary)?;
     write!(out, "Decided on {} (tick {}).", Tick(explanation.tick), explanation.tick)?;
     if !explanation.plan.is_empty() {
         write!(out, " Plan: {}", explanation.plan.join(" → "))?;
     }
-    writeln!(out, "\n")?;
+    writeln!(out)?;
+    if let Some(answer) = &explanation.answer {
+        writeln!(out, "\n{answer}")?;
+    }
     let (shown, others): (Vec<&Candidate>, Vec<&Candidate>) = explanation
         .candidates
         .iter()
         .partition(|candidate| candidate.score.is_some() && (in_full || candidate.chance > 0.0));
     shown.into_iter().try_for_each(|candidate| write_working(out, candidate))?;
     if !others.is_empty() {
-        writeln!(out, "Not in the draw:")?;
+        writeln!(out, "\nNot in the draw:")?;
     }
     let mut listed = Vec::new();
-    for candidate in others.into_iter().filter(|candidate| in_full || !candidate.is_runner_up) {
+    for candidate in others.into_iter().filter(|candidate| in_full || !candidate.is_aside()) {
         // One line for each goal and reason is enough until the goal is asked about.
         if in_full || !listed.contains(&(&candidate.goal, &candidate.reason)) {
             listed.push((&candidate.goal, &candidate.reason));
@@ -78,6 +89,9 @@ fn write_out(out: &mut impl Write, explanation: &Explanation, in_full: bool) -> 
                 candidate.title(),
                 candidate.reason.as_deref().unwrap_or_default()
             )?;
+            for line in candidate.working().iter().filter(|_| in_full) {
+                writeln!(out, "      {line}")?;
+            }
         }
     }
     Ok(())
@@ -87,11 +101,10 @@ fn write_working(out: &mut impl Write, candidate: &Candidate) -> anyhow::Result<
     let mark = if candidate.chosen { '>' } else { ' ' };
     writeln!(
         out,
-        "{mark} {:<44} {:.3}  {}",
+        "\n{mark} {:<44} {:.3}  {}",
         candidate.title(),
         candidate.score.unwrap_or(0.0),
         candidate.standing()
     )?;
-    candidate.working().iter().try_for_each(|line| writeln!(out, "      {line}"))?;
-    Ok(writeln!(out)?)
+    Ok(candidate.working().iter().try_for_each(|line| writeln!(out, "      {line}"))?)
 }

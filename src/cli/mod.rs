@@ -7,6 +7,7 @@ mod play;
 mod replay;
 mod route;
 mod run;
+mod sweep;
 mod test;
 
 use std::io::{self, Write};
@@ -37,6 +38,7 @@ enum Command {
     Route(route::Route),
     Check(check::Check),
     Test(test::Test),
+    Sweep(sweep::Sweep),
     Replay(replay::Replay),
 }
 
@@ -67,6 +69,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Route(route) => route.execute(out),
         Command::Check(check) => check.execute(out),
         Command::Test(test) => test.execute(out),
+        Command::Sweep(sweep) => sweep.execute(out),
         Command::Replay(replay) => replay.execute(out),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

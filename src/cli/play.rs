@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::WorldArgs;
-use crate::game::Game;
+use crate::files::SaveFolder;
+use crate::game::{Game, Keeping};
 use crate::{files, tui};
 
 /// Play a world on the dashboard
@@ -23,13 +24,14 @@ impl Play {
     }
 
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let sim = self.world.open()?;
+        let opened = files::open(&self.world.world, self.world.seed)?;
         ensure!(
             stdin().is_terminal() && stdout().is_terminal(),
             "playing needs a terminal; without one, use `hearthmind run`"
         );
-        let save_dir = self.save_dir.map_or_else(files::default_save_dir, Ok)?;
-        let saved = tui::play(Game::new(sim, save_dir))?;
+        let folder = self.save_dir.map_or_else(SaveFolder::usual, |folder| Ok(SaveFolder(folder)))?;
+        let keeping = Keeping { folder, autosave_every: Some(std::time::Duration::from_secs(180)) };
+        let saved = tui::play(Game::new(opened, &self.world.world, keeping))?;
         // The terminal may be gone by now, and the game is saved either way.
         writeln!(out, "Saved. To go on: hearthmind play \"{}\"", saved.display()).unwrap_or_default();
         Ok(())

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 
 use crate::base::text::counted;
 use crate::files;
@@ -15,22 +15,20 @@ pub struct Replay {
 
 impl Replay {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let (saved, name) = (files::open(&self.save, None)?.sim, self.save.display());
+        let (files::Opened { sim: saved, warnings, .. }, name) =
+            (files::open(&self.save, None)?, self.save.display());
         ensure!(files::is_save(&self.save), "{name} is a world, not a save, so it has no history");
-        let (hash, replayed) = (
-            saved.hash(),
-            saved.replay().map_err(|reason| anyhow!("{name} does not replay: {reason}"))?.hash(),
-        );
+        if let Some(warning) = warnings.first() {
+            bail!("{}", warning.trim_start_matches("warning: "));
+        }
+        let replayed = saved.replay().map_err(|reason| anyhow!("{name} does not replay: {reason}"))?.hash();
+        let hash = saved.hash();
         ensure!(
             hash == replayed,
             "{name} does not replay: it was saved with hash {hash}, but its history leads to {replayed}"
         );
-        let (history, end) = (saved.history(), saved.now().0);
-        Ok(writeln!(
-            out,
-            "Replayed ticks {} to {end} and {}: the same state, hash {hash}",
-            history.start().0,
-            counted(history.commands(), "order")
-        )?)
+        let (start, end, orders) =
+            (saved.history().start().0, saved.now().0, counted(saved.history().log().len(), "order"));
+        Ok(writeln!(out, "Replayed ticks {start} to {end} and {orders}: the same state, hash {hash}")?)
     }
 }

@@ -39,6 +39,9 @@ impl Run {
             || format!("cannot write events to {}", self.events.clone().unwrap_or_default().display());
         let mut log =
             self.events.as_ref().map(File::create).transpose().with_context(cannot_log)?.map(BufWriter::new);
+        if self.save.is_some() {
+            sim.keep_checkpoints();
+        }
         let end = sim.now() + self.ticks;
         loop {
             for (tick, event) in sim.take_events() {

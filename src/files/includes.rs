@@ -18,6 +18,8 @@ pub struct Gatherer<'a> {
     open: Vec<PathBuf>,
     done: Vec<PathBuf>,
     bytes_left: usize,
+    /// Every file that was read or looked for.
+    files: &'a mut Vec<PathBuf>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -28,6 +30,7 @@ impl<'a> Gatherer<'a> {
         bytes: usize,
         sources: &'a mut Sources,
         problems: &'a Problems,
+        files: &'a mut Vec<PathBuf>,
     ) -> Node {
         let path = path.and_then(|path| path.canonicalize().ok());
         let mut gatherer = Self {
@@ -37,6 +40,7 @@ impl<'a> Gatherer<'a> {
             folder: path.as_deref().and_then(Path::parent).map(Path::to_owned),
             open: path.into_iter().collect(),
             done: Vec::new(),
+            files,
             bytes_left: text::LARGEST_WORLD.saturating_sub(bytes),
         };
         for (name, text) in bundled::BASE_RULES {
@@ -71,6 +75,7 @@ impl<'a> Gatherer<'a> {
 
     fn include(&mut self, written: Value, folder: Option<&Path>) -> Option<()> {
         let name = written.text()?;
+        self.files.extend(folder.map(|folder| folder.join(&name)));
         let Some(path) =
             folder.and_then(|folder| folder.join(&name).canonicalize().ok()).filter(|path| !path.is_dir())
         else {

@@ -14,7 +14,7 @@ use crate::rules::{ItemId, Rules};
 use crate::systems::check_place;
 use crate::world::{Cause, Holder, Inventory, NpcId, Object, Patch, Source, State, Team, TeamId, World};
 
-const MOST_NPCS: usize = 50_000;
+const MOST_NPCS: usize = State::MOST_NPCS;
 const DEFAULT_TEAM: &str = "colony";
 
 /// The names of the NPCs and teams, for whatever refers to them.

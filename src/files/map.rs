@@ -7,7 +7,7 @@ use crate::base::{Grid, Pos, Size};
 use crate::rules::source::{Fields, Value};
 use crate::rules::{KindId, Rules, TerrainId};
 
-pub const LONGEST_SIDE: i32 = 2048;
+const LONGEST_SIDE: i32 = Size::LONGEST;
 
 /// Terrain, and the wild things that stand on it.
 pub struct Land {

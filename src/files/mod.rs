@@ -6,9 +6,11 @@ mod generate;
 mod includes;
 mod layout;
 mod map;
+mod migration;
 mod orders;
 mod people;
 mod save;
+mod save_folder;
 mod text;
 mod world_file;
 
@@ -16,7 +18,8 @@ use std::path::{Path, PathBuf};
 
 pub use bundled::WORLDS;
 pub use orders::parse_command;
-pub use save::{is_save, write as save};
+pub use save::{Label, is_save, read_label, write as save};
+pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
 
 use crate::base::text::{closest, printable};
 use crate::sim::{Expectation, Sim};
@@ -27,7 +30,7 @@ use crate::sim::{Expectation, Sim};
 pub struct Error(String);
 
 impl Error {
-    fn about(path: &Path, problem: impl std::fmt::Display) -> Self {
+    pub fn about(path: &Path, problem: impl std::fmt::Display) -> Self {
         Self(printable(&format!("error: {}: {problem}", path.display())))
     }
 }
@@ -38,15 +41,22 @@ pub struct Opened {
     /// Each ready to print.
     pub warnings: Vec<String>,
     pub expectations: Vec<Expectation>,
+    /// The world file and those that it includes; none for a save or a bundled world.
+    pub files: Vec<PathBuf>,
 }
 
 /// Opens a world file, a save or a bundled world. A file wins over a bundled world of the same name.
 pub fn open(source: &Path, seed: Option<u64>) -> Result<Opened, Error> {
+    open_noting(source, seed, &mut Vec::new())
+}
+
+/// Also lists the files that were read or looked for, even if the world does not open.
+pub fn open_noting(source: &Path, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
     let name = source.to_string_lossy();
     if !source.is_file()
         && let Some(text) = bundled::world(&name)
     {
-        return world_file::load(&name, text, None, seed);
+        return world_file::load(&name, text, None, seed, files);
     }
     if !source.exists() {
         let names = WORLDS.map(|(name, _)| name);
@@ -57,32 +67,43 @@ pub fn open(source: &Path, seed: Option<u64>) -> Result<Opened, Error> {
         return Err(Error::about(source, format!("there is no such file or bundled world; {help}")));
     }
     if is_save(source) {
-        let sim = match seed {
-            Some(_) => Err("a save cannot be given a new seed".to_owned()),
-            None => save::read(source),
+        let loaded = if seed.is_some() {
+            Err("a save cannot be given a new seed".to_owned())
+        } else {
+            save::read(source)
         };
-        return Ok(Opened {
-            sim: sim.map_err(|problem| Error::about(source, problem))?,
-            warnings: Vec::new(),
-            expectations: Vec::new(),
-        });
+        let save::Loaded { sim, lost_history } = loaded.map_err(|problem| Error::about(source, problem))?;
+        let warning = |cause| {
+            printable(&format!(
+                "warning: {name}: the game opens whole, but its past cannot be replayed, because {cause}"
+            ))
+        };
+        let warnings = lost_history.map(warning).into_iter().collect();
+        return Ok(Opened { sim, warnings, expectations: Vec::new(), files: Vec::new() });
     }
+    files.push(source.to_owned());
     let text = text::read(source, text::LARGEST_WORLD)
         .map_err(|problem| Error(printable(&format!("error: {problem}"))))?;
-    world_file::load(&name, &text, Some(source), seed)
+    world_file::load(&name, &text, Some(source), seed, files)
 }
 
 /// Loads a world from text. It can include bundled worlds, but no files.
 pub fn from_text(name: &str, text: &str, seed: Option<u64>) -> Result<Opened, Error> {
-    world_file::load(name, &text.replace("\r\n", "\n"), None, seed)
+    world_file::load(name, &text.replace("\r\n", "\n"), None, seed, &mut Vec::new())
 }
 
-/// Where players' saves go unless they say otherwise.
-pub fn default_save_dir() -> Result<PathBuf, Error> {
-    use etcetera::BaseStrategy;
-    let places = etcetera::choose_base_strategy()
-        .map_err(|_| Error("error: there is no home folder for saves; give --save-dir".to_owned()))?;
-    Ok(places.data_dir().join("hearthmind").join("saves"))
+/// Writes a new text file, and never replaces one.
+pub fn create(path: &Path, text: &str) -> Result<(), Error> {
+    let written = std::fs::File::create_new(path).and_then(|mut file| {
+        std::io::Write::write_all(&mut file, text.as_bytes())
+            .inspect_err(|_| std::fs::remove_file(path).unwrap_or_default())
+    });
+    written.map_err(|error| match error.kind() {
+        std::io::ErrorKind::AlreadyExists => {
+            Error::about(path, "this file exists already, and is left as it is")
+        }
+        _ => Error::about(path, format!("could not write: {error}")),
+    })
 }
 
 #[cfg(test)]

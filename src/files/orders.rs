@@ -6,11 +6,11 @@ use super::Error;
 use super::layout::Cast;
 use crate::base::{Facing, Id, Rect, Tick};
 use crate::rules::source::{Fields, Node, Problems, Sources, Value};
-use crate::rules::{MarkKind, Names, Rules};
+use crate::rules::{Gauge, MarkKind, Names, Rules, Trait};
 use crate::systems::check_place;
 use crate::world::{Command, Order, Priority, World};
 
-const VERBS: [&str; 13] = [
+const VERBS: [&str; 14] = [
     "build",
     "cancel",
     "mark",
@@ -22,6 +22,7 @@ const VERBS: [&str; 13] = [
     "release",
     "pursue",
     "place",
+    "set",
     "kill",
     "remove",
 ];
@@ -105,6 +106,15 @@ fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> 
             let (npc, goal) = (npc(), fields.require("goal", name_in(&names.goals)));
             let (at, item) = (fields.read("at", Value::pos), fields.read("item", name_in(&names.items)));
             Order::Pursue { npc: npc?, goal: goal?, at, item }
+        }
+        "set" => {
+            let level = |key, is_motive| {
+                let gauge = |name| if is_motive { names.motive(name) } else { names.stat(name) };
+                fields.pairs(key, |name| gauge(name).map(|id| names.gauges[id].to_owned()), Gauge::read_level)
+            };
+            let levels = [level("motives", true), level("stats", false)].concat();
+            let traits = fields.pairs("traits", name_in(&names.traits), Trait::read_strength);
+            Order::Set { npc: npc()?, levels, traits }
         }
         "steer" => Order::Steer { npc: npc()? },
         "release" => Order::Release { npc: npc()? },

@@ -4,7 +4,7 @@ use super::layout::{Cast, read_inventory};
 use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
 use crate::rules::source::{Fields, Value};
-use crate::rules::{Fact, Gauge, GaugeId, Rules};
+use crate::rules::{Fact, Gauge, GaugeId, Rules, Trait};
 use crate::world::{Inventory, Npc, Priority};
 
 pub enum Knows<'a> {
@@ -72,7 +72,7 @@ fn read_character(fields: &Fields, npc: &mut Npc, rules: &Rules) {
         npc.set_role(role, Some(priority), rules);
     }
     let traits = match fields.get("traits").is_some_and(Value::is_table) {
-        true => fields.pairs("traits", |key| names.traits.read(key), |value| value.number_in(0.0..=10.0)),
+        true => fields.pairs("traits", |key| names.traits.read(key), Trait::read_strength),
         false => fields.each("traits", |value| Some((names.traits.read(value)?, 1.0))),
     };
     for (id, strength) in traits {

@@ -1,8 +1,8 @@
-//! Saves. A save is one line of text that names its format, then gzipped CBOR: the merged rules as
-//! TOML, the names behind every index, the state, and a history that can be dropped.
+//! Saves. A save is a line of text that names its format, a line of JSON that says what is in it,
+//! and then gzipped CBOR: the present, and a history that can be done without.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,15 +11,52 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::rules::Rules;
-use crate::rules::source::{Node, Problems, Severity, Sources};
-use crate::sim::Sim;
+use super::migration::{self, FORMAT};
+use crate::base::Tick;
+use crate::rules::{NameTables, Rules, Tuning};
+use crate::sim::{Checkpoint, History, Sim};
+use crate::systems::BEHAVIOUR;
+use crate::world::{Command, State};
 
 const MAGIC: &str = "Hearthmind save, format ";
-const FORMAT: u32 = 1;
 const LARGEST_UNPACKED: u64 = 2 << 30;
+const LONGEST_LINE: u64 = 4096;
+
+/// What a browser shows, which can be read without unpacking the rest.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Label {
+    pub world: String,
+    pub tick: Tick,
+    pub alive: usize,
+    /// The [`BEHAVIOUR`] that its history was made by.
+    behaviour: u32,
+}
+
+/// A state, with the rules that give it meaning and the names behind its indexes.
+#[derive(Serialize, Deserialize)]
+struct Moment<S> {
+    rules: Arc<str>,
+    tuning: Tuning,
+    names: NameTables,
+    state: S,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Past<S, L> {
+    /// Each with how many of the log's commands it includes.
+    checkpoints: Vec<(Moment<S>, usize)>,
+    log: L,
+}
+
+pub struct Loaded {
+    pub sim: Sim,
+    /// Why the history was left behind, if it was.
+    pub lost_history: Option<String>,
+}
 
 /// By its first bytes, whatever it is called.
 pub fn is_save(path: &Path) -> bool {
@@ -31,62 +68,125 @@ pub fn is_save(path: &Path) -> bool {
 
 /// Either the whole save is written, or what was at `path` is left as it was.
 pub fn write(sim: &Sim, path: &Path) -> Result<(), Error> {
-    let attempt = || -> anyhow::Result<()> {
-        let mut file = AtomicWriteFile::open(path)?;
-        writeln!(file, "{MAGIC}{FORMAT}")?;
-        let mut packed = BufWriter::new(GzEncoder::new(file, Compression::fast()));
-        let rules = &sim.world().rules;
-        ciborium::into_writer(&rules.text, &mut packed)?;
-        ciborium::into_writer(&rules.name_tables(), &mut packed)?;
-        ciborium::into_writer(&sim.world().state, &mut packed)?;
-        ciborium::into_writer(sim.history(), &mut packed)?;
-        Ok(packed.into_inner().map_err(|error| error.into_error())?.finish()?.commit()?)
-    };
+    let attempt = || -> anyhow::Result<()> { Ok(write_to(sim, AtomicWriteFile::open(path)?)?.commit()?) };
     attempt().map_err(|error| Error::about(path, format!("could not save: {error}")))
 }
 
-pub fn read(path: &Path) -> Result<Sim, String> {
-    let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
-    let mut header = String::new();
-    file.by_ref().take(64).read_line(&mut header).map_err(damaged)?;
-    match header.trim_end().strip_prefix(MAGIC).and_then(|number| number.parse::<u32>().ok()) {
-        Some(FORMAT) => {}
-        Some(newer) if newer > FORMAT => {
-            return Err(format!(
-                "this save is in format {newer}, from a newer version of Hearthmind; this one reads up to {FORMAT}"
-            ));
+fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
+    fn moment<'a>(rules: &Rules, state: &'a State) -> Moment<&'a State> {
+        Moment {
+            rules: Arc::clone(&rules.text),
+            tuning: rules.tuning.clone(),
+            names: rules.name_tables(),
+            state,
         }
-        _ => return Err(damaged("its first line is not understood")),
     }
-    // Unpacking it all first means that the checksum is verified before anything is believed.
-    let mut unpacked = Vec::new();
-    GzDecoder::new(file).take(LARGEST_UNPACKED + 1).read_to_end(&mut unpacked).map_err(damaged)?;
-    if unpacked.len() as u64 > LARGEST_UNPACKED {
-        return Err(format!("this save unpacks to more than {} GiB", LARGEST_UNPACKED >> 30));
-    }
-    let mut rest = unpacked.as_slice();
-    let rules = compile(next(&mut rest)?)?;
-    if next::<Vec<Vec<String>>>(&mut rest)? != rules.name_tables() {
-        return Err(damaged("its state does not match its rules"));
-    }
-    let state = next(&mut rest)?;
-    Ok(Sim::resume(Arc::new(rules), state, next(&mut rest).ok()))
+    let (world, history) = (sim.world(), sim.history());
+    let name = world.state.name.chars().take(100).collect();
+    let label = Label { world: name, tick: sim.now(), alive: world.living().count(), behaviour: BEHAVIOUR };
+    writeln!(file, "{MAGIC}{FORMAT}\n{}", serde_json::to_string(&label)?)?;
+    let landmarks = history.landmarks(sim.now()).into_iter();
+    let past = Past {
+        checkpoints: landmarks.map(|it| (moment(&it.rules, &it.state), it.commands)).collect(),
+        log: history.log(),
+    };
+    let mut packed = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+    let cause = |error| match error {
+        ciborium::ser::Error::Io(error) => error,
+        ciborium::ser::Error::Value(text) => io::Error::other(text),
+    };
+    ciborium::into_writer(&moment(&world.rules, &world.state), &mut packed).map_err(cause)?;
+    ciborium::into_writer(&past, &mut packed).map_err(cause)?;
+    packed.into_inner().map_err(|error| error.into_error())?.finish()
 }
 
-fn next<T: DeserializeOwned>(rest: &mut &[u8]) -> Result<T, String> {
-    ciborium::from_reader(rest).map_err(damaged)
+pub fn read_label(path: &Path) -> Result<Label, String> {
+    read_heading(&mut BufReader::new(File::open(path).map_err(|error| error.to_string())?))
+        .map(|(_, label)| label)
+}
+
+fn read_heading(file: &mut impl BufRead) -> Result<(u32, Label), String> {
+    let mut line = || {
+        let mut line = String::new();
+        file.by_ref()
+            .take(LONGEST_LINE)
+            .read_line(&mut line)
+            .map(|_| line)
+            .map_err(|_| damaged("it does not begin as a save does"))
+    };
+    match line()?.trim_end().strip_prefix(MAGIC).and_then(|number| number.parse::<u32>().ok()) {
+        Some(format @ 1..=FORMAT) => Ok((
+            format,
+            serde_json::from_str(&line()?).map_err(|_| damaged("its second line is not understood"))?,
+        )),
+        Some(newer @ 1..) => Err(format!(
+            "this save is in format {newer}, from a newer version of Hearthmind; this one reads up to {FORMAT}"
+        )),
+        _ => Err(damaged("its first line is not understood")),
+    }
+}
+
+pub fn read(path: &Path) -> Result<Loaded, String> {
+    let open = || {
+        let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
+        read_heading(&mut file).map(|(format, label)| (format, label, GzDecoder::new(file)))
+    };
+    // A first pass keeps nothing. It checks the size and the checksum before any memory is spent.
+    let size = io::copy(&mut open()?.2.take(LARGEST_UNPACKED + 1), &mut io::sink()).map_err(damaged)?;
+    if size > LARGEST_UNPACKED {
+        return Err(format!(
+            "this save unpacks to more than {} GiB, which is the limit",
+            LARGEST_UNPACKED >> 30
+        ));
+    }
+    let (format, label, contents) = open()?;
+    let mut contents = BufReader::new(contents.take(size));
+    let present = match format {
+        FORMAT => next(&mut contents)?,
+        older => migration::upgraded(next(&mut contents)?, older)?.deserialized().map_err(damaged)?,
+    };
+    let sim = restore(present, None).map_err(damaged)?;
+    let history = match (format, label.behaviour) {
+        (FORMAT, BEHAVIOUR) => read_history(&mut contents, &sim).ok_or("it is damaged"),
+        _ => Err("it was made by another version of Hearthmind, whose colonists behave differently"),
+    };
+    Ok(match history {
+        Ok(history) => Loaded { sim: sim.with_history(history), lost_history: None },
+        Err(cause) => Loaded { sim, lost_history: Some(cause.to_owned()) },
+    })
+}
+
+/// Believes nothing until it is checked. Rules that are the same as `known` are not compiled again.
+fn restore(mut moment: Moment<State>, known: Option<&Arc<Rules>>) -> Result<Sim, String> {
+    let rules = match known.filter(|rules| (&rules.text, &rules.tuning) == (&moment.rules, &moment.tuning)) {
+        Some(rules) => Arc::clone(rules),
+        None => Rules::from_text(&moment.rules, &moment.tuning)?,
+    };
+    moment.state.carry_over(&moment.names.leading_to(&rules.name_tables()), &rules)?;
+    let sim = Sim::resume(rules, moment.state, None);
+    sim.verify().map(|()| sim)
+}
+
+fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
+    let Past::<State, Vec<(Tick, Command)>> { checkpoints, log } = next(contents).ok()?;
+    let checkpoint = |(moment, commands)| {
+        let sim = restore(moment, Some(&present.world().rules)).ok()?;
+        let (then, now) = (sim.world(), present.world());
+        let is_same_world = then.size() == now.size()
+            && then.state.teams.len() == now.state.teams.len()
+            && then.state.npcs.len() == now.state.npcs.len();
+        is_same_world.then(|| Checkpoint::new(Arc::clone(&then.rules), then.state.clone(), commands))
+    };
+    History::from_parts(checkpoints.into_iter().map(checkpoint).collect::<Option<_>>()?, log, present.now())
+}
+
+fn next<T: DeserializeOwned>(contents: &mut impl Read) -> Result<T, String> {
+    ciborium::from_reader(contents).map_err(|error| match error {
+        ciborium::de::Error::Semantic(_, cause) => damaged(cause),
+        _ => damaged("its contents are cut short or garbled"),
+    })
 }
 
 fn damaged(cause: impl std::fmt::Display) -> String {
     format!("this save is damaged ({cause})")
-}
-
-fn compile(text: String) -> Result<Rules, String> {
-    let (mut sources, problems) = (Sources::default(), Problems::default());
-    let file = sources.add("the saved rules", text);
-    let rules = Node::parse(file, sources.text(file), &problems).map(|tree| Rules::compile(&tree, &problems));
-    let error = problems.take().into_iter().find(|problem| problem.severity == Severity::Error);
-    rules
-        .filter(|_| error.is_none())
-        .ok_or_else(|| damaged(error.map(|problem| problem.message).unwrap_or_default()))
 }

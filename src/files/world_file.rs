@@ -1,6 +1,6 @@
 //! From the text of a world file to a running simulation, or to every problem in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::includes::Gatherer;
@@ -16,14 +16,20 @@ use crate::world::{Suggested, Suggestion};
 const FORMAT: u32 = 1;
 const MOST_SHOWN: usize = 100;
 
-pub fn load(name: &str, text: &str, path: Option<&Path>, seed: Option<u64>) -> Result<Opened, Error> {
+pub fn load(
+    name: &str,
+    text: &str,
+    path: Option<&Path>,
+    seed: Option<u64>,
+    files: &mut Vec<PathBuf>,
+) -> Result<Opened, Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
     let file = sources.add(name, text.to_owned());
     let built = Node::parse(file, text, &problems)
         .filter(|tree| is_known_format(Value::new(tree, &problems)))
         .and_then(|mut tree| {
             let rules = Rules::compile(
-                &Gatherer::gather(&mut tree, path, text.len(), &mut sources, &problems),
+                &Gatherer::gather(&mut tree, path, text.len(), &mut sources, &problems, files),
                 &problems,
             );
             build(&Value::new(&tree, &problems).fields(), name, Arc::new(rules), seed, &sources, &problems)
@@ -34,7 +40,9 @@ pub fn load(name: &str, text: &str, path: Option<&Path>, seed: Option<u64>) -> R
         shown.push(format!("and {} more", found.len() - MOST_SHOWN));
     }
     match (built, found.iter().filter(|problem| problem.severity == Severity::Error).count()) {
-        (Some((sim, expectations)), 0) => Ok(Opened { sim, warnings: shown, expectations }),
+        (Some((sim, expectations)), 0) => {
+            Ok(Opened { sim, warnings: shown, expectations, files: files.clone() })
+        }
         (_, errors) => Err(Error(format!("{}\n\n{} found", shown.join("\n\n"), counted(errors, "error")))),
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::picture::Picture;
 use super::place::{Ghost, Place};
 use super::profile::{self, Need};
-use super::{Game, Line, Notice, Pace, Profile, SPEEDS};
+use super::{Breakpoint, Game, Layer, Line, Notice, Pace, Profile, SPEEDS};
 use crate::base::{Id, Pos, Size, Tick};
+use crate::files::SaveEntry;
 use crate::rules::{GoodsId, RoleId, Rules};
-use crate::sim::Task;
+use crate::sim::{Question, Taker, Task};
 use crate::world::{Command, NpcId, Priority, Shelf, Suggested, Suggestion, TeamId, World};
 
 /// The most rows of a list that a frame carries, however long the list is.
@@ -21,6 +22,17 @@ pub enum Lens {
     Truth,
     TeamMap,
     Beliefs,
+}
+
+/// What more the inspector wants to know of the selected NPC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    None,
+    Flips {
+        decided: bool,
+    },
+    Dials,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +48,14 @@ pub struct Wish {
     pub first_task: usize,
     /// An order to show the effect of, without giving it.
     pub preview: Option<Command>,
+    /// The highlighted goal.
+    pub goal: Option<String>,
+    pub detail: Detail,
+    pub layer: Option<Layer>,
+    /// How many ticks the timeline shows, while it is open.
+    pub timeline: Option<u32>,
+    pub question: Option<Question>,
+    pub lists_saves: bool,
 }
 
 impl Wish {
@@ -90,9 +110,14 @@ pub struct Frame {
     pub wish: Wish,
     /// How many commands had arrived when this was made.
     pub commands_seen: u32,
+    /// Changes when another game is opened.
+    pub generation: u32,
     pub rules: Arc<Rules>,
     pub name: String,
+    /// The tick that is shown, the one that the player is on the way to, and the present.
     pub now: Tick,
+    pub target: Tick,
+    pub present: Tick,
     pub pace: Pace,
     pub speed: Option<u32>,
     pub map_size: Size,
@@ -102,20 +127,26 @@ pub struct Frame {
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
     pub colonists: Window<ColonistRow>,
-    /// The name of the team whose tasks these are: the selected colonist's.
-    pub team: String,
+    /// The team whose tasks these are: the selected colonist's.
+    pub team: (TeamId, String),
     pub tasks: Window<Task>,
     pub selected: Option<Profile>,
     /// Newest first.
     pub log: Vec<Line>,
     pub suggestion: Option<Suggestion>,
     pub notice: Notice,
+    /// The answer to the wish's question.
+    pub takers: Vec<Taker>,
+    pub breakpoints: Vec<Breakpoint>,
+    /// The world file has been saved with mistakes, and the game runs on its older rules.
+    pub is_file_broken: bool,
+    pub saves: Arc<[SaveEntry]>,
 }
 
 impl Game {
     pub fn frame(&mut self) -> Frame {
         let selected = self.wish.selected.map(|npc| self.profile(npc));
-        let (sim, wish, world) = (&self.sim, &self.wish, self.sim.world());
+        let (sim, wish, world) = (self.shown(), &self.wish, self.shown().world());
         let team = wish.selected.map(|npc| world.npc(npc).team).unwrap_or_default();
         let npcs = &world.state.npcs;
         let colonists = (wish.first_colonist..npcs.len())
@@ -127,7 +158,10 @@ impl Game {
             commands_seen: self.commands_seen,
             rules: Arc::clone(&world.rules),
             name: world.state.name.clone(),
+            generation: self.generation,
             now: sim.now(),
+            target: self.past.as_ref().map_or(sim.now(), |past| past.target),
+            present: self.present.now(),
             pace: self.pace,
             speed: SPEEDS[self.speed],
             map_size: world.size(),
@@ -141,7 +175,7 @@ impl Game {
                 length: npcs.len(),
                 has_more: false,
             },
-            team: world.state.teams[team].name.clone(),
+            team: (team, world.state.teams[team].name.clone()),
             tasks: Window {
                 first: wish.first_task,
                 length: tasks.len(),
@@ -149,7 +183,7 @@ impl Game {
                 rows: tasks.into_iter().skip(wish.first_task).take(ROWS).collect(),
             },
             selected,
-            log: self.journal.lines().cloned().collect(),
+            log: self.past.as_ref().map_or(&self.journal, |past| &past.journal).lines().cloned().collect(),
             suggestion: world
                 .state
                 .suggestions
@@ -157,6 +191,10 @@ impl Game {
                 .find(|suggestion| !is_followed(world, suggestion.order))
                 .cloned(),
             notice: self.notice.clone(),
+            takers: wish.question.as_ref().map(|question| sim.takers(question)).unwrap_or_default(),
+            breakpoints: self.breakpoints.clone(),
+            is_file_broken: matches!(self.reloaded, Some(Err(_))),
+            saves: Arc::clone(&self.saves.listing),
         }
     }
 }

@@ -33,6 +33,10 @@ impl Journal {
         self.0.iter()
     }
 
+    pub fn until(&self, tick: Tick) -> Self {
+        Self(self.lines().filter(|line| line.tick <= tick).cloned().collect())
+    }
+
     /// An NPC's everyday doings are noted only if it `is_followed`.
     pub fn note(&mut self, tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) {
         let rules = &world.rules;

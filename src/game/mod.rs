@@ -3,47 +3,84 @@
 //! One thread owns the [`Game`]. The screen sends it [`Request`]s and draws the [`Frame`]s that come
 //! back, so a slow tick can delay a picture but never a key.
 
+mod breakpoints;
+mod commands;
+mod dials;
 mod frame;
+mod inspection;
 mod journal;
+mod layers;
 mod on_foot;
+mod past;
 mod picture;
 mod place;
 mod profile;
-mod recorder;
+mod reload;
+mod saver;
+mod saving;
 mod thread;
+mod timeline;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
-pub use frame::{ColonistRow, Frame, Lens, Wish};
+pub use breakpoints::{Breakpoint, Trigger};
+pub use dials::Dial;
+pub use frame::{ColonistRow, Detail, Frame, Lens, Wish};
 pub use journal::{Line, Tone};
+pub use layers::{Annotations, Layer, Tint};
+pub use past::Seek;
 pub use picture::{Belief, Cell};
 pub use profile::{Need, Profile};
-pub use recorder::SPAN as CHART_SPAN;
+#[cfg(test)]
+pub use reload::Reread;
 pub use thread::{Update, spawn};
+pub use timeline::{Chart, SPANS};
 
 use crate::base::Tick;
-use crate::base::text::{counted, spaced};
-use crate::files;
+use crate::files::{self, Opened, SaveFolder};
 use crate::sim::Sim;
 use crate::systems::Watching;
-use crate::world::{Command, NpcId, Order};
+use crate::world::{Command, NpcId};
 
 /// Ticks a second; `None` is as fast as possible.
 pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(48), Some(160), None];
 const NORMAL_SPEED: usize = 2;
-/// Up to this many NPCs, everyone's decisions and scores are kept, not only the selected one's.
+/// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
 const FEW: usize = 16;
+/// Running history again unasked holds the game up for at most about this many NPC-ticks.
+const RERUN_BUDGET: usize = 400_000;
 
 #[derive(Clone, Debug)]
 pub enum Request {
-    Show(Wish),
+    Show(Box<Wish>),
     Command(Command),
     TogglePause,
     Step,
     Faster,
     Slower,
     RunToDecision(NpcId),
-    Save,
+    Seek(Seek),
+    /// Makes the past that is being shown the present.
+    Branch,
+    /// Turns one of the dials that the wish asks for.
+    Turn {
+        dial: usize,
+        notches: f32,
+    },
+    UndoTuning,
+    WriteTuning,
+    /// Goes round: off, for the selected NPC, for anyone.
+    CycleBreakpoint(Trigger),
+    ClearBreakpoints,
+    Reload(reload::Reread),
+    Save {
+        name: String,
+        replace: bool,
+    },
+    Open(PathBuf),
+    Delete(PathBuf),
     /// Saves first. If that fails, the game goes on, unless `insist` is set.
     Quit {
         insist: bool,
@@ -60,45 +97,84 @@ pub enum Pace {
     ToIdle(NpcId),
 }
 
-/// A message for the player. Its number tells a new one from one that has been seen.
+/// A message for the player. In its text, the name of a key's action in `<brackets>` stands for that key.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notice {
+    /// Tells a new one from one that has been seen.
     pub number: u32,
     pub text: String,
     pub is_problem: bool,
+    /// More than fits on a line.
+    pub details: Option<String>,
+    /// Someone to turn to.
+    pub about: Option<NpcId>,
+}
+
+/// Where and how often a game is saved.
+#[derive(Clone, Debug)]
+pub struct Keeping {
+    pub folder: SaveFolder,
+    pub autosave_every: Option<Duration>,
 }
 
 pub struct Game {
-    sim: Sim,
-    save_dir: PathBuf,
+    present: Sim,
+    journal: journal::Journal,
+    past: Option<past::Past>,
+    /// How many other games have been opened in this one's place.
+    generation: u32,
+    /// The world file and those that it includes, if the game was started from one.
+    files: Vec<PathBuf>,
+    /// What those files said when they last changed, or what is wrong with them.
+    reloaded: Option<Result<Arc<str>, String>>,
+    saves: saving::Saves,
     pace: Pace,
     speed: usize,
     wish: Wish,
-    journal: journal::Journal,
-    recorder: recorder::Recorder,
+    timeline: timeline::Timeline,
+    findings: inspection::Findings,
+    breakpoints: Vec<Breakpoint>,
     notice: Notice,
     commands_seen: u32,
 }
 
 impl Game {
-    pub fn new(sim: Sim, save_dir: PathBuf) -> Self {
+    pub fn new(opened: Opened, source: &std::path::Path, keeping: Keeping) -> Self {
+        let Opened { mut sim, mut warnings, files, .. } = opened;
+        sim.keep_checkpoints();
+        if let Err(cause) = sim.restore_checkpoints(affordable_ticks(&sim)) {
+            warnings.push(format!(
+                "warning: the game opens whole, but its past cannot be replayed, because {cause}"
+            ));
+            sim.keep_checkpoints();
+        }
         let mut game = Self {
             wish: Wish::first(sim.world()),
-            sim,
-            save_dir,
+            present: sim,
+            journal: journal::Journal::default(),
+            past: None,
+            generation: 0,
+            files,
+            reloaded: None,
+            saves: saving::Saves::new(keeping, source),
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
-            journal: journal::Journal::default(),
-            recorder: recorder::Recorder::default(),
+            timeline: timeline::Timeline::default(),
+            findings: inspection::Findings::default(),
+            breakpoints: Vec::new(),
             notice: Notice::default(),
             commands_seen: 0,
         };
-        game.watch();
+        game.attend();
         // Until the first tick no one has looked around, and every score would say "knows of none".
-        if game.sim.now() == Tick(0) {
+        if game.present.now() == Tick(0) {
             game.tick()
         } else {
             game.record()
+        }
+        if !warnings.is_empty() {
+            game.tell(format!("It opened with {}.", crate::base::text::counted(warnings.len(), "warning")));
+            game.notice.details = Some(warnings.join("\n\n"));
         }
         game
     }
@@ -106,33 +182,41 @@ impl Game {
     /// Gives the outcome of saving once the game is over.
     pub fn handle(&mut self, request: Request) -> Option<Result<PathBuf, files::Error>> {
         match request {
-            Request::Show(wish) => {
-                self.wish = wish;
-                self.watch();
+            Request::Show(wish) => self.show(*wish),
+            Request::Command(command) => {
+                self.commands_seen += 1;
+                self.command(command);
             }
-            Request::Command(command) => self.command(command),
             Request::TogglePause => {
                 self.pace = if self.pace == Pace::Paused { Pace::Running } else { Pace::Paused }
             }
             Request::Step => {
                 self.pace = Pace::Paused;
-                self.tick();
+                if self.past.is_some() { self.seek(Seek::By(1)) } else { self.tick() }
             }
             Request::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Request::Slower => self.speed = self.speed.saturating_sub(1),
-            Request::RunToDecision(npc) => match self.sim.world().npc(npc) {
-                it if !it.is_alive() || it.steered => {
-                    self.tell(format!("{} will make no decisions.", it.name), true)
+            Request::RunToDecision(id) => match self.shown().world().state.npcs.get(id) {
+                Some(npc) if !npc.is_alive() || npc.steered => {
+                    self.complain(format!("{} will make no decisions.", npc.name))
                 }
-                _ => self.pace = Pace::ToDecision(npc, self.sim.now()),
+                Some(_) => self.pace = Pace::ToDecision(id, self.shown().now()),
+                None => {}
             },
-            Request::Save => match self.save() {
-                Ok(path) => self.tell(format!("Saved as {}", path.display()), false),
-                Err(error) => self.tell(error.to_string(), true),
-            },
-            Request::Quit { insist } => match self.save() {
+            Request::Seek(seek) => self.seek(seek),
+            Request::Branch => self.branch(),
+            Request::Turn { dial, notches } => self.turn(dial, notches),
+            Request::UndoTuning => self.undo_tuning(),
+            Request::WriteTuning => self.write_tuning(),
+            Request::CycleBreakpoint(trigger) => self.cycle_breakpoint(trigger),
+            Request::ClearBreakpoints => self.breakpoints.clear(),
+            Request::Reload(reread) => self.reload(reread),
+            Request::Save { name, replace } => self.save_as(&name, replace),
+            Request::Open(path) => self.open(&path),
+            Request::Delete(path) => self.delete(&path),
+            Request::Quit { insist } => match self.save_now() {
                 Err(error) if !insist => {
-                    self.tell(format!("Press q again to quit without saving. {error}"), true)
+                    self.complain(format!("Press <quit> again to quit without saving. {error}"))
                 }
                 outcome => return Some(outcome),
             },
@@ -140,10 +224,37 @@ impl Game {
         None
     }
 
+    /// The present, or the past that the player has gone back to.
+    pub fn shown(&self) -> &Sim {
+        self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim)
+    }
+
+    fn show(&mut self, mut wish: Wish) {
+        // A wish may have been on its way while another game was opened.
+        wish.selected = wish.selected.filter(|&id| self.present.world().state.npcs.get(id).is_some());
+        if wish.lists_saves && !self.wish.lists_saves {
+            self.saves.look_again();
+        }
+        self.wish = wish;
+        self.attend();
+    }
+
+    /// Points everything that follows one NPC at the selected one.
+    fn attend(&mut self) {
+        let watching = self.wish.selected.map_or(Watching::NoOne, Watching::One);
+        self.present.watch(watching);
+        if let Some(past) = &mut self.past {
+            past.rerun.sim.watch(watching);
+        }
+        let shown = self.past.as_ref().map_or(self.present.now(), |past| past.target);
+        self.timeline.aim(&self.wish, shown, &self.present);
+    }
+
     /// `None` while paused; otherwise ticks a second, which is `None` for as fast as possible.
-    fn tick_rate(&self) -> Option<Option<u32>> {
+    pub fn tick_rate(&self) -> Option<Option<u32>> {
         let at_least = |least: u32| SPEEDS[self.speed].map(|rate| rate.max(least));
         match self.pace {
+            _ if self.is_seeking() => None,
             Pace::Paused => None,
             Pace::Running => Some(SPEEDS[self.speed]),
             Pace::ToDecision(..) => Some(at_least(160)),
@@ -152,10 +263,14 @@ impl Game {
     }
 
     pub fn tick(&mut self) {
-        self.sim.step();
-        self.sim.keep_checkpoints();
-        self.record();
-        let npc = |id| self.sim.world().npc(id);
+        if self.past.is_some() {
+            self.play_back();
+        } else {
+            self.present.step();
+            self.record();
+        }
+        let (sim, now) = (self.shown(), self.shown().now());
+        let npc = |id| sim.world().npc(id);
         let has_arrived = match self.pace {
             Pace::ToDecision(id, since) => {
                 !npc(id).is_alive() || npc(id).steered || npc(id).decided > Some(since)
@@ -165,97 +280,57 @@ impl Game {
         };
         if has_arrived {
             // On a small screen the log may be hidden, so say how a turn on foot came out.
-            let outcome = self.journal.lines().next().filter(|line| line.tick == self.sim.now());
+            let outcome = self.journal.lines().next().filter(|line| line.tick == now);
             if let (Pace::ToIdle(_), Some(line)) = (self.pace, outcome) {
-                self.tell(line.text.clone(), false);
+                self.tell(line.text.clone());
             }
             self.pace = Pace::Paused;
         }
     }
 
-    fn is_few(&self) -> bool {
-        self.sim.world().state.npcs.len() <= FEW
+    /// Whether [`Self::work`] has anything to do.
+    pub fn has_work(&self) -> bool {
+        self.is_seeking() || self.timeline.is_filling()
     }
 
-    fn watch(&mut self) {
-        self.sim.watch(if self.is_few() {
-            Watching::Everyone
+    /// Does a tick's worth of running the history again, so that a long way back never blocks the screen.
+    pub fn work(&mut self) {
+        if self.is_seeking() {
+            self.step_past();
         } else {
-            self.wish.selected.map_or(Watching::NoOne, Watching::One)
-        });
+            self.timeline.fill(&self.present, self.past.as_ref().map(|past| &past.rerun.sim));
+        }
     }
 
+    /// Takes in what has just happened in the simulation that is shown.
     fn record(&mut self) {
-        let (everyone, selected) = (self.is_few(), self.wish.selected);
-        for (tick, event) in self.sim.take_events() {
-            self.journal.note(tick, &event, self.sim.world(), |npc| everyone || Some(npc) == selected);
-        }
-        self.recorder.sample(&self.sim, selected, everyone && self.tick_rate() != Some(None));
-    }
-
-    fn command(&mut self, command: Command) {
-        self.commands_seen += 1;
-        let pursuer = match &command.order {
-            Order::Pursue { npc, .. } => self.sim.scene().npc_named(npc).ok(),
-            _ => None,
+        let is_live = !self.is_seeking();
+        let (sim, journal) = match &mut self.past {
+            Some(past) => (&mut past.rerun.sim, &mut past.journal),
+            None => (&mut self.present, &mut self.journal),
         };
-        let confirmation = self.confirmation(&command);
-        match (self.sim.command(command), pursuer) {
-            (Err(reason), _) => self.tell(format!("Refused: {reason}."), true),
-            (Ok(()), Some(npc)) if self.pace != Pace::Running => self.pace = Pace::ToIdle(npc),
-            (Ok(()), _) if let Some(text) = confirmation => self.tell(text, false),
-            (Ok(()), _) => {}
+        let (events, selected) = (sim.take_events(), self.wish.selected);
+        let is_few = sim.world().state.npcs.len() <= FEW;
+        for (tick, event) in &events {
+            journal.note(*tick, event, sim.world(), |npc| is_few || Some(npc) == selected);
         }
-        self.record();
+        self.timeline.record(sim);
+        if is_live {
+            self.attend();
+            self.stop_at_breakpoints(&events);
+        }
     }
 
-    /// What to say if an order is accepted, for those whose effect may not be plain to see.
-    fn confirmation(&self, command: &Command) -> Option<String> {
-        Some(match &command.order {
-            Order::Build { kind, .. } => {
-                let footprints = place::Ghost::of(self.sim.scene(), command).footprints;
-                let placed = footprints.iter().filter(|(_, fits)| *fits).count();
-                let skipped = if placed < footprints.len() {
-                    format!(", skipping {}", counted(footprints.len() - placed, "place"))
-                } else {
-                    String::new()
-                };
-                format!(
-                    "Ordered {}{skipped}. Move to place more, or press Esc.",
-                    counted(placed, &spaced(kind))
-                )
-            }
-            Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press Esc.", mark.name()),
-            Order::Cancel { .. } => "Cancelled.".to_owned(),
-            Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
-            Order::Release { npc } => format!("{npc} makes their own choices again."),
-            _ => return None,
-        })
+    fn tell(&mut self, text: String) {
+        self.notice = Notice { number: self.notice.number + 1, text, ..Notice::default() };
     }
 
-    fn tell(&mut self, text: String, is_problem: bool) {
-        self.notice = Notice { number: self.notice.number + 1, text, is_problem };
+    fn complain(&mut self, text: String) {
+        self.tell(text);
+        self.notice.is_problem = true;
     }
+}
 
-    /// The name includes the state's hash, so one game's save never replaces another's.
-    fn save(&self) -> Result<PathBuf, files::Error> {
-        let (state, now) = (&self.sim.world().state, self.sim.now());
-        let slug: String = state
-            .name
-            .to_lowercase()
-            .chars()
-            .take(32)
-            .map(|c| if c.is_alphanumeric() { c } else { '-' })
-            .collect();
-        let name = format!(
-            "{slug}-day{}-{}-{}.save",
-            now.day(),
-            now.time_of_day().replace(':', ""),
-            &self.sim.hash()[..6]
-        );
-        let path = self.save_dir.join(name.trim_start_matches('-'));
-        // If this fails, so does saving, with the better message.
-        std::fs::create_dir_all(&self.save_dir).unwrap_or_default();
-        files::save(&self.sim, &path).map(|()| path)
-    }
+fn affordable_ticks(sim: &Sim) -> u32 {
+    (RERUN_BUDGET / sim.world().state.npcs.len().max(8)) as u32
 }

@@ -1,5 +1,6 @@
 //! The visible part of the map: as it is, as the team map has it, or as one NPC believes it.
 
+use super::layers::Annotations;
 use super::{Lens, Wish};
 use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
 use crate::rules::{Look, MarkKind};
@@ -48,6 +49,7 @@ pub struct Picture {
     pub figures: Vec<Figure>,
     /// Where the selected NPC is about to walk.
     pub route: Vec<Pos>,
+    pub annotations: Option<Annotations>,
 }
 
 /// The truth, a team's map, or one NPC's beliefs.
@@ -135,7 +137,13 @@ impl Picture {
         });
         let mut figures = figures(world, wish, viewpoint.team);
         figures.retain(|figure| area.contains(figure.at));
-        Self { area, cells, figures, route: selected.map(route).unwrap_or_default() }
+        Self {
+            annotations: Annotations::of(scene, wish, area),
+            area,
+            cells,
+            figures,
+            route: selected.map(route).unwrap_or_default(),
+        }
     }
 
     pub fn cell(&self, at: Pos) -> Option<&Cell> {
@@ -172,7 +180,7 @@ fn figures(world: &World, wish: &Wish, team: TeamId) -> Vec<Figure> {
     }
 }
 
-fn route(npc: &Npc) -> Vec<Pos> {
+pub fn route(npc: &Npc) -> Vec<Pos> {
     let steps = npc
         .activity
         .iter()

@@ -11,6 +11,8 @@ use crate::world::{Command, NpcId, Object, Order, Patch, Priority, Source, TeamI
 pub struct Place {
     pub at: Pos,
     pub description: String,
+    /// The name of what stands there: "bed site".
+    pub thing: Option<String>,
     /// Of the player's site or mark here.
     pub priority: Option<Priority>,
     /// What the player's container here accepts.
@@ -43,6 +45,13 @@ impl Place {
         Self {
             at,
             description: parts.join(" · "),
+            thing: object.map(|it| {
+                format!(
+                    "{}{}",
+                    spaced(&world.rules.kinds[it.kind].name),
+                    if it.site.is_some() { " site" } else { "" }
+                )
+            }),
             priority: own
                 .and_then(|it| Some(it.site.as_ref()?.priority))
                 .or(object.and_then(|it| Some(it.mark_of(player)?.priority))),

@@ -1,7 +1,7 @@
 //! Everything about the selected NPC.
 
-use super::Game;
-use super::recorder::Series;
+use super::inspection::Flips;
+use super::{Chart, Detail, Dial, Game, dials};
 use crate::base::text::spaced;
 use crate::base::{Chunk, Pos, Rect};
 use crate::rules::Rules;
@@ -32,7 +32,10 @@ pub struct Profile {
     pub facts: Vec<(&'static str, String)>,
     pub live: Option<Explanation>,
     pub decision: Option<Explanation>,
-    pub chart: Vec<Series>,
+    pub chart: Chart,
+    /// These two are there only if the wish asks for them.
+    pub flips: Option<Flips>,
+    pub dials: Vec<Dial>,
 }
 
 pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
@@ -46,8 +49,11 @@ pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
 
 impl Game {
     pub(super) fn profile(&mut self, id: NpcId) -> Profile {
-        let decision = self.recorder.decision(&self.sim, id);
-        let (world, npc) = (self.sim.world(), self.sim.world().npc(id));
+        let (decision, live) = (self.decision(id), self.shown().explain_now(id));
+        let ranked = if self.wish.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
+        let first = ranked.as_ref().and_then(|it| it.candidates.first()).filter(|best| best.rank.is_some());
+        let flips = self.flips(id, first.map(|best| best.goal.as_str()));
+        let (world, npc) = (self.shown().world(), self.shown().world().npc(id));
         let rules = &world.rules;
         let doing = npc.activity.as_ref().map(|activity| {
             let action = activity.legs.get(activity.leg).and_then(|leg| leg.action);
@@ -68,9 +74,15 @@ impl Game {
             plan: npc.activity.as_ref().map(|activity| activity.outline(rules)).unwrap_or_default(),
             needs: needs(npc, rules),
             facts: facts(world, npc).into_iter().filter(|(_, text)| !text.is_empty()).collect(),
-            live: self.sim.explain_now(id),
+            live,
             decision,
-            chart: self.recorder.chart(id, rules),
+            chart: self.timeline.chart(),
+            flips,
+            dials: if self.wish.detail == Detail::Dials {
+                dials::dials(self.shown(), id, self.wish.goal.as_deref())
+            } else {
+                Vec::new()
+            },
         }
     }
 }

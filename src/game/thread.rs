@@ -18,6 +18,7 @@ pub enum Update {
 
 pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Request> {
     let (requests, inbox) = mpsc::channel();
+    super::reload::watch(game.files.clone(), requests.clone());
     std::thread::spawn(move || {
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(game, &inbox, &send)));
         send(Update::Ended(outcome.ok().flatten()));
@@ -35,7 +36,11 @@ fn run(
         // Fast speeds run their ticks in batches, one batch to a frame.
         let wake = next_tick.max(last_frame + FRAME);
         let first = match game.tick_rate() {
-            None => inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
+            _ if game.has_work() => inbox.recv_timeout(Duration::ZERO),
+            None => match game.saves_due_in() {
+                Some(wait) => inbox.recv_timeout(wait),
+                None => inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
+            },
             Some(None) => inbox.recv_timeout(Duration::ZERO),
             Some(Some(_)) => inbox.recv_timeout(wake.saturating_duration_since(Instant::now())),
         };
@@ -47,6 +52,12 @@ fn run(
             first.into_iter().chain(inbox.try_iter()).find_map(|request| game.handle(request))
         {
             return Some(outcome);
+        }
+        game.tend_saves(false);
+        let started = Instant::now();
+        // Filling in the past gets half of each frame, so that a running game still runs.
+        while game.has_work() && started.elapsed() < FRAME / 2 {
+            game.work();
         }
         let started = Instant::now();
         // Time spent paused, or lost to a slow machine, is not made up for.

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::score::{self, Score};
 use super::search::Search;
-use super::{Reason, View, Working, inputs, prepare};
-use crate::base::{Bits, Dice, Id};
+use super::{Notes, Reason, View, Working, inputs};
+use crate::base::{Dice, Id};
 use crate::planner::Pattern;
 use crate::rules::{GoalId, GoodsId, Group, Interrupt, TaskKind};
 use crate::utility::{Choice, Entry, Standing, Tier};
@@ -19,17 +19,6 @@ pub struct Candidate {
     role_priority: Priority,
     /// Why it was taken out after it was scored.
     pub withdrawn: Option<Reason>,
-}
-
-/// What is kept only when someone is looking.
-#[derive(Clone, Debug, Default)]
-pub struct Notes {
-    /// The NPC's, at the time.
-    pub tags: Bits,
-    /// One for each candidate.
-    pub workings: Vec<Working>,
-    /// What never got as far as a score.
-    pub filtered: Vec<(GoalId, Target, Reason)>,
 }
 
 /// What a challenger must do to displace the activity under way.
@@ -67,7 +56,7 @@ pub struct Deliberation {
     /// One for each candidate.
     pub entries: Vec<Entry>,
     pub notes: Option<Box<Notes>>,
-    choice: Choice,
+    pub choice: Choice,
     incumbent: Option<Incumbent>,
     second_looks: u8,
     /// Goods that it would gather, but knows of no source for.
@@ -87,31 +76,12 @@ impl Deliberation {
         Self::against(view, view.me.activity.as_ref(), keep_notes)
     }
 
-    /// How the NPC would rank things if it were free to choose now.
-    pub fn preview(view: &View) -> Self {
-        let mut preview = Self::against(view, None, true);
-        for index in 0..preview.candidates.len() {
-            let Candidate { goal, lead, .. } = preview.candidates[index];
-            // A load that is on its way somewhere would otherwise top the ranking as a leftover.
-            let is_busy_with_it = view.me.goal().is_some_and(|current| current != goal);
-            if is_busy_with_it && view.rules.goals[goal].target.task() == Some(TaskKind::Unload) {
-                preview.strike(index, Reason::LoadInUse);
-            } else if preview.entries[index].base > 0.0
-                && let Err(reason) = prepare(view, goal, &lead)
-            {
-                preview.strike(index, reason);
-            }
-        }
-        preview.choice.settle(&mut preview.entries);
-        preview
-    }
-
-    fn against(view: &View, activity: Option<&Activity>, keep_notes: bool) -> Self {
+    pub(super) fn against(view: &View, activity: Option<&Activity>, keep_notes: bool) -> Self {
         let mut deliberation = Self {
             npc: view.id,
             candidates: Vec::new(),
             entries: Vec::new(),
-            notes: keep_notes.then(|| Box::new(Notes { tags: view.tags, ..Notes::default() })),
+            notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
             choice: view.temperament().choice,
             incumbent: None,
             second_looks: 0,
@@ -119,7 +89,10 @@ impl Deliberation {
             lacks: SmallVec::new(),
             foresaw: None,
         };
-        let goals = deliberation.active_goals(view);
+        let goals = active_goals(view);
+        if let Some(notes) = &mut deliberation.notes {
+            notes.note_inactive(view, &goals);
+        }
         deliberation.incumbent = activity.map(|activity| {
             let role = goals.iter().find(|(goal, _)| *goal == activity.goal);
             Incumbent::of(activity, role.map_or(Priority::Normal, |&(_, priority)| priority), view)
@@ -128,35 +101,6 @@ impl Deliberation {
             deliberation.gather(view, goal, priority);
         }
         deliberation
-    }
-
-    /// Each goal of each active role, at the highest priority that any gives it; then every offer.
-    fn active_goals(&mut self, view: &View) -> SmallVec<[(GoalId, Priority); 64]> {
-        let rules = view.rules;
-        let is_active = |role| rules.roles[role].when.matches(&view.tags);
-        let mut goals: SmallVec<[(GoalId, Priority); 64]> = SmallVec::new();
-        for &(role, priority) in view.me.roles.iter().filter(|&&(role, _)| is_active(role)) {
-            goals.extend(rules.roles[role].goals.iter().map(|&goal| (goal, priority)));
-        }
-        if rules.ages[view.me.age].uses_offers {
-            goals.extend(rules.offers.iter().map(|&offer| (offer, Priority::Normal)));
-        }
-        goals.sort_unstable();
-        goals.dedup_by_key(|&mut (goal, _)| goal);
-        if let Some(notes) = &mut self.notes {
-            for &(role, _) in view.me.roles.iter().filter(|&&(role, _)| !is_active(role)) {
-                for &goal in rules.roles[role]
-                    .goals
-                    .iter()
-                    .filter(|&&goal| goals.iter().all(|&(active, _)| active != goal))
-                {
-                    if notes.filtered.iter().all(|&(noted, ..)| noted != goal) {
-                        notes.filtered.push((goal, Target::None, Reason::RoleInactive(role)));
-                    }
-                }
-            }
-        }
-        goals
     }
 
     /// The filters that do not depend on a target.
@@ -199,7 +143,7 @@ impl Deliberation {
             }
             Err(reason) => search.rejected.push((Target::None, reason)),
             // A vetoed candidate can never be drawn, so only a trace has any use for it.
-            Ok(()) if self.notes.is_none() && score::is_vetoed(view, goal) => return,
+            Ok(()) if self.notes.is_none() && score::is_vetoed(&view.for_goal(id), goal) => return,
             Ok(()) => search.gather(&goal.target),
         }
         // A vetoed goal is searched only for a trace, and looking must change nothing.
@@ -216,6 +160,13 @@ impl Deliberation {
                 search.rejected.push((Target::None, Reason::KnowsNone));
             }
             notes.filtered.extend(search.rejected.iter().map(|&(target, reason)| (id, target, reason)));
+            if !search.leads.is_empty() {
+                notes.note_pruned(&search);
+            }
+            if admitted == Err(Reason::NoUsefulEffect) {
+                let (_, working) = notes.useless.push_mut((id, Working::default()));
+                score::attraction(view, goal, Some(&mut working.effects));
+            }
         }
         for lead in search.leads {
             if !self.candidates.iter().any(|candidate| candidate.goal == id && candidate.lead == lead) {
@@ -252,6 +203,17 @@ impl Deliberation {
         Choice { method, ..self.choice }.settle(&mut self.entries);
         let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
         Choice::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
+    }
+
+    /// The goals that could be chosen, by tier and then by score, as of the latest draw.
+    pub fn ranking(&self) -> Vec<GoalId> {
+        let mut ranked: Vec<&Entry> = self
+            .entries
+            .iter()
+            .filter(|entry| entry.is_ranked() && entry.standing != Standing::Represented)
+            .collect();
+        ranked.sort_by(|a, b| b.tier.cmp(&a.tier).then(b.score.total_cmp(&a.score)));
+        ranked.into_iter().map(|entry| GoalId::from_index(entry.group)).collect()
     }
 
     /// The best score in the latest draw.
@@ -301,15 +263,15 @@ impl Deliberation {
         }
         self.foresaw = Some(goal);
         let is_need = |goal: GoalId| view.rules.goals[goal].group == Group::Needs;
-        let goals = self.active_goals(view);
+        let goals = active_goals(view);
         let kept: Vec<bool> = self.candidates.iter().map(|candidate| !is_need(candidate.goal)).collect();
         keep(&mut self.candidates, &kept);
         keep(&mut self.entries, &kept);
         if let Some(notes) = &mut self.notes {
             keep(&mut notes.workings, &kept);
-            notes
-                .filtered
-                .retain(|&(goal, _, reason)| !is_need(goal) || matches!(reason, Reason::RoleInactive(_)));
+            notes.filtered.retain(|&(goal, _, reason)| {
+                !is_need(goal) || matches!(reason, Reason::NoRole | Reason::RoleInactive(_))
+            });
         }
         goals
             .into_iter()
@@ -318,10 +280,27 @@ impl Deliberation {
         true
     }
 
-    fn strike(&mut self, index: usize, reason: Reason) {
+    pub(super) fn strike(&mut self, index: usize, reason: Reason) {
         self.candidates[index].withdrawn = Some(reason);
         self.entries[index].standing = Standing::Withdrawn;
     }
+}
+
+/// Each goal of each active role, at the highest priority that any gives it; then every offer.
+pub(super) fn active_goals(view: &View) -> SmallVec<[(GoalId, Priority); 64]> {
+    let rules = view.rules;
+    let mut goals: SmallVec<[(GoalId, Priority); 64]> = SmallVec::new();
+    for &(role, priority) in
+        view.me.roles.iter().filter(|&&(role, _)| rules.roles[role].when.matches(&view.tags))
+    {
+        goals.extend(rules.roles[role].goals.iter().map(|&goal| (goal, priority)));
+    }
+    if rules.ages[view.me.age].uses_offers {
+        goals.extend(rules.offers.iter().map(|&offer| (offer, Priority::Normal)));
+    }
+    goals.sort_unstable();
+    goals.dedup_by_key(|&mut (goal, _)| goal);
+    goals
 }
 
 fn keep<T>(list: &mut Vec<T>, kept: &[bool]) {

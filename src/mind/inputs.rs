@@ -15,11 +15,14 @@ const NOWHERE: f32 = 10_000.0;
 /// Always finite.
 pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
     let (me, rules) = (view.me, view.rules);
+    if let Some(value) = view.supposed(input) {
+        return value;
+    }
     match *input {
         Input::Constant(value) => value,
         Input::Gauge(gauge) => me.value(gauge, rules),
         Input::Forecast(gauge) => view.forecast(gauge, rules.gauges[gauge].forecast as f32),
-        Input::ForecastAtFinish(gauge) => me.forecast(gauge, time_to_finish(view, lead), rules),
+        Input::ForecastAtFinish(gauge) => me.forecast(gauge, read(&Input::TimeToFinish, view, lead), rules),
         Input::Urgency(gauge) => view.urgency(gauge),
         Input::HasItem(goods) => f32::from(me.pack.count_of(goods, rules) > 0),
         Input::ItemCount(goods) => me.pack.count_of(goods, rules) as f32,
@@ -38,7 +41,7 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
         Input::Target(ref input) => read_target(input, view, lead),
         Input::Derived(id) => {
             let derived = &rules.derived[id];
-            let operands = derived.operands.iter().map(|operand| read(operand, view, lead));
+            let operands = derived.operands.iter().map(|(_, operand)| read(operand, view, lead));
             let value = operands.reduce(|so_far, next| match derived.operation {
                 Operation::Sum | Operation::Mean => so_far + next,
                 Operation::Difference => so_far - next,
@@ -77,7 +80,8 @@ fn read_target(input: &TargetInput, view: &View, lead: &Lead) -> f32 {
 
 /// In tiles, as if nothing were in the way: scoring never searches for a route.
 pub fn distance(view: &View, lead: &Lead) -> f32 {
-    tiles(lead.target.area().map_or(0, |area| area.distance(view.me.at)))
+    let Some(area) = lead.target.area() else { return 0.0 };
+    view.supposed(&Input::Target(TargetInput::Distance)).unwrap_or_else(|| tiles(area.distance(view.me.at)))
 }
 
 pub fn time_to_finish(view: &View, lead: &Lead) -> f32 {
@@ -87,7 +91,10 @@ pub fn time_to_finish(view: &View, lead: &Lead) -> f32 {
         .into_iter()
         .flatten()
         .fold((view.me.at, 0), |(from, walked), area| (area.nearest(from), walked + area.distance(from)));
-    tiles(walked) / view.me.speed + lead.work as f32
+    // Nothing, unless the target is supposed to be elsewhere.
+    let farther =
+        distance(view, lead) - tiles(lead.target.area().map_or(0, |area| area.distance(view.me.at)));
+    (tiles(walked) + farther).max(0.0) / view.me.speed + lead.work as f32
 }
 
 fn threat(view: &View) -> f32 {

@@ -66,7 +66,7 @@ impl Search<'_, '_> {
                 continue;
             }
             for seek in [Seek::Stored(item), Seek::Growing(item)] {
-                let sources = self.sources(seek, item, view.me.at, self.wanted.min(2));
+                let sources = self.sources(seek, item, view.me.at, self.wanted.min(self.few));
                 self.leads
                     .extend(sources.into_iter().map(|(known, _)| view.source_lead(known, item, wanted)));
             }
@@ -261,6 +261,9 @@ pub fn lead_at(view: &View, goal: GoalId, at: Option<Pos>, item: Option<ItemId>)
 impl View<'_> {
     /// A goal with no target of its own can be aimed at anything: someone, something, or a tile.
     fn free_lead(&self, goal: GoalId, at: Pos, item: Option<ItemId>) -> Result<Lead, Reason> {
+        if !self.map_size().contains(at) {
+            return Err(Reason::Unreachable);
+        }
         let does = |verb: fn(&Verb) -> bool| self.rules.goals[goal].steps.iter().any(|step| verb(&step.verb));
         let person =
             self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));

@@ -6,9 +6,12 @@
 
 mod deliberation;
 mod destinations;
+mod flips;
 mod inputs;
 mod leads;
+mod notes;
 mod plan;
+mod preview;
 mod reason;
 mod rounds;
 mod score;
@@ -16,10 +19,13 @@ mod search;
 mod tasks;
 mod view;
 
-pub use deliberation::{Deliberation, Notes};
+pub use deliberation::Deliberation;
+pub use flips::{Flip, Lever, flips};
 pub use inputs::read as read_input;
 pub use leads::{best_lead, lacks_target, lead_at, sourceless};
+pub use notes::Notes;
 pub use plan::{Prepared, bind, prepare};
+pub use preview::appraise;
 pub use reason::Reason;
 pub use rounds::substitute;
 pub use score::Working;

@@ -7,6 +7,7 @@ use crate::world::NpcId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
+    NoRole,
     RoleInactive(RoleId),
     TagsDoNotMatch,
     OutsideHours,
@@ -16,6 +17,9 @@ pub enum Reason {
     JustFailed,
     /// No target is known, or none within the goal's range.
     KnowsNone,
+    /// Nearer targets took every place.
+    Pruned,
+    OutOfRange,
     NothingLacking,
     Unreachable,
     Empty,
@@ -52,6 +56,9 @@ impl Reason {
     ) -> String {
         let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
         match self {
+            Self::NoRole => no_role(goal, rules),
+            Self::Pruned => "pruned, as only the nearest few are scored".to_owned(),
+            Self::OutOfRange => format!("out of range ({} tiles)", goal.within / STRAIGHT),
             Self::RoleInactive(role) => {
                 let role = &rules.roles[role];
                 format!(
@@ -93,6 +100,16 @@ impl Reason {
             Self::UnderWay => "already under way".to_owned(),
             Self::NotWorthSwitching => "not worth switching for".to_owned(),
         }
+    }
+}
+
+fn no_role(goal: &Goal, rules: &Rules) -> String {
+    let holders =
+        rules.roles.values().filter(|role| role.goals.iter().any(|&id| rules.goals[id].name == goal.name));
+    match &holders.map(|role| spaced(&role.name)).collect::<Vec<_>>()[..] {
+        _ if goal.offer.is_some() => "uses no objects at this age".to_owned(),
+        [] => "no role has this goal".to_owned(),
+        roles => format!("lacks the {} role", roles.join(" or ")),
     }
 }
 

@@ -14,6 +14,8 @@ const LEAST_SCORE: f32 = 0.001;
 #[derive(Clone, Debug)]
 pub struct EffectWorking {
     pub on: GaugeId,
+    /// The level that its urgency was read at.
+    pub level: f32,
     pub urgency: f32,
     pub weight: f32,
     pub forecast: f32,
@@ -28,6 +30,8 @@ pub struct EffectWorking {
 pub struct Working {
     /// One for each of the goal's considerations.
     pub readings: Vec<Reading>,
+    /// For each consideration, what [`Rules::raw_inputs`](crate::rules::Rules::raw_inputs) read as.
+    pub raw: Vec<Vec<f32>>,
     pub combined: f32,
     pub effects: Vec<EffectWorking>,
     pub company: f32,
@@ -54,7 +58,7 @@ pub fn score(
     role_priority: Priority,
     mut working: Option<&mut Working>,
 ) -> Score {
-    let (goal, temperament) = (&view.rules.goals[id], view.temperament());
+    let (goal, temperament, view) = (&view.rules.goals[id], view.temperament(), &view.for_goal(id));
     let readings: SmallVec<[Reading; 6]> = goal
         .consider
         .iter()
@@ -75,6 +79,10 @@ pub fn score(
     if let Some(working) = working {
         (working.readings, working.combined, working.held_to) =
             (readings.into_vec(), combined, if base < uncapped { base / uncapped } else { 1.0 });
+        let raw = |it| {
+            view.rules.raw_inputs(it).into_iter().map(|(_, input)| inputs::read(input, view, lead)).collect()
+        };
+        working.raw = goal.consider.iter().map(raw).collect();
         (working.multipliers, working.priority) = (multipliers(view, id).collect(), priority);
         (working.preference, working.incentive, working.opinion) = (preference, incentive, opinion);
     }
@@ -129,14 +137,18 @@ pub fn attraction(view: &View, goal: &Goal, mut effects: Option<&mut Vec<EffectW
             let &(_, by) = sway.perceives.iter().find(|(on, _)| *on == effect.on)?;
             Some((origin.name(rules), by * strength))
         });
-        let modifiers: SmallVec<[(&str, f32); 4]> =
-            if urgency > 0.0 { by_tags.chain(by_character).collect() } else { SmallVec::new() };
+        let modifiers: SmallVec<[(&str, f32); 4]> = if urgency > 0.0 || effects.is_some() {
+            by_tags.chain(by_character).collect()
+        } else {
+            SmallVec::new()
+        };
         let seeming = modifiers.iter().fold(effect.perceived, |sum, (_, by)| sum + by).clamp(-100.0, 100.0);
         let value = urgency * motive.weight * seeming * 0.01;
         total += value;
         if let Some(effects) = &mut effects {
             effects.push(EffectWorking {
                 on: effect.on,
+                level: view.forecast(effect.on, 0.0),
                 urgency,
                 weight: motive.weight,
                 forecast: me.forecast(effect.on, gauge.forecast as f32, rules),

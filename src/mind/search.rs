@@ -13,6 +13,8 @@ pub struct Search<'v, 'a> {
     pub goal: GoalId,
     /// How many targets of each sort to keep.
     pub wanted: usize,
+    /// How many to keep of each lesser sort: sources of one item, or things turned down.
+    pub few: usize,
     pub within: u32,
     /// Goals already searched in this decision, and whether each knew of no target.
     pub lacks: &'v [(GoalId, bool)],
@@ -23,7 +25,21 @@ pub struct Search<'v, 'a> {
 impl<'v, 'a> Search<'v, 'a> {
     pub fn new(view: &'v View<'a>, goal: GoalId) -> Self {
         let (wanted, within) = (view.temperament().targets, view.rules.goals[goal].within);
-        Self { view, goal, wanted, within, lacks: &[], leads: SmallVec::new(), rejected: SmallVec::new() }
+        Self {
+            view,
+            goal,
+            wanted,
+            few: 2,
+            within,
+            lacks: &[],
+            leads: SmallVec::new(),
+            rejected: SmallVec::new(),
+        }
+    }
+
+    /// For showing what a decision leaves out: `more` targets than it scores, at any distance.
+    pub fn widened(self, more: usize) -> Self {
+        Self { wanted: self.wanted + more, few: self.few + more, within: u32::MAX, ..self }
     }
 
     /// Turning down something that was never a real prospect is not worth a note.
@@ -64,7 +80,7 @@ impl<'v, 'a> Search<'v, 'a> {
         mut accept: impl FnMut(Known<'a>) -> Result<T, Reason>,
     ) -> SmallVec<[T; 4]> {
         let mut nearest = Nearest::new(from, wanted, self.within);
-        let mut turned_down = Nearest::new(from, 2, u32::MAX);
+        let mut turned_down = Nearest::new(from, self.few, u32::MAX);
         self.view.search(seek, &mut nearest, |known| {
             let area = known.spot.area;
             let verdict =

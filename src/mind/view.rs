@@ -4,12 +4,13 @@
 
 use crate::base::{Bits, Chunk, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
-use crate::rules::{GaugeId, GoalId, GoodsId, ItemId, KindId, Phase, Rules, Temperament, TerrainId};
+use crate::rules::{GaugeId, GoalId, GoodsId, Input, ItemId, KindId, Phase, Rules, Temperament, TerrainId};
 use crate::world::{
     Claim, Claimed, Harvested, Inventory, Npc, NpcId, Object, ObjectId, Patch, Pledge, Reach, Shelf, Spot,
     StockTarget, Subject, Thing, World,
 };
 
+#[derive(Clone, Copy)]
 pub struct View<'a> {
     world: &'a World,
     nav: &'a Nav,
@@ -21,6 +22,15 @@ pub struct View<'a> {
     pub tags: Bits,
     /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
     foresight: f32,
+    /// For asking "what if?".
+    supposition: Option<&'a Supposition>,
+}
+
+/// One input reads as another value, for every goal or for one.
+pub struct Supposition {
+    pub input: Input,
+    pub of: Option<GoalId>,
+    pub value: f32,
 }
 
 /// An object that the NPC knows of, as it believes it to be.
@@ -57,11 +67,36 @@ impl<'a> View<'a> {
             now: world.now(),
             tags: world.tags_of(me),
             foresight: 0.0,
+            supposition: None,
         }
     }
 
     pub fn foreseeing(&self, ticks: f32) -> Self {
         Self { foresight: ticks, ..*self }
+    }
+
+    /// The same surroundings, for an altered copy of the NPC.
+    pub fn as_if<'b>(&self, me: &'b Npc) -> View<'b>
+    where
+        'a: 'b,
+    {
+        View { me, tags: self.world.tags_of(me), ..*self }
+    }
+
+    pub(super) fn supposing<'b>(&self, supposition: &'b Supposition) -> View<'b>
+    where
+        'a: 'b,
+    {
+        View { supposition: Some(supposition), ..*self }
+    }
+
+    /// Without a supposition that is about some other goal.
+    pub(super) fn for_goal(&self, goal: GoalId) -> Self {
+        Self { supposition: self.supposition.filter(|it| it.of.is_none_or(|of| of == goal)), ..*self }
+    }
+
+    pub(super) fn supposed(&self, input: &Input) -> Option<f32> {
+        self.supposition.filter(|it| it.input == *input).map(|it| it.value)
     }
 
     pub fn forecast(&self, gauge: GaugeId, ticks: f32) -> f32 {

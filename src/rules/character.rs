@@ -73,6 +73,8 @@ pub struct Motive {
     pub fatal_after: Option<u32>,
     /// What someone who dies of it is said to have died of.
     pub death: String,
+    /// How someone who is short of it feels: "hungry".
+    pub feels: Option<String>,
 }
 
 impl Gauge {
@@ -86,6 +88,7 @@ impl Gauge {
             urgency: fields.read("urgency", |value| read_curve(value, cx)).unwrap_or_default(),
             threshold: fields.read("threshold", Self::read_level).unwrap_or(100.0),
             fatal_after: fields.read("fatal_after", Value::ticks),
+            feels: fields.read("feels", Value::text),
             death: fields.read("death", Value::text).unwrap_or_else(|| format!("lack of {}", spaced(&name))),
         };
         Self::read(name, fields, Some(motive))
@@ -119,6 +122,19 @@ impl Gauge {
     pub fn urgency(&self, level: f32) -> f32 {
         let pressing = self.motive.as_ref().filter(|motive| level <= motive.threshold);
         pressing.map_or(0.0, |motive| motive.urgency.at((100.0 - level) / 100.0))
+    }
+
+    /// "very hungry", "low on oil".
+    pub fn feeling(&self, level: f32) -> String {
+        let degree = match level {
+            ..20.0 => "very ",
+            ..45.0 => "",
+            _ => "a little ",
+        };
+        match self.motive.as_ref().and_then(|motive| motive.feels.as_ref()) {
+            Some(adjective) => format!("{degree}{adjective}"),
+            None => format!("{degree}low on {}", spaced(&self.name)),
+        }
     }
 
     pub fn fatal_after(&self) -> Option<u32> {
@@ -162,6 +178,12 @@ pub struct Trait {
 }
 
 impl Trait {
+    pub const STRONGEST: f32 = 10.0;
+
+    pub fn read_strength(value: Value) -> Option<f32> {
+        value.number_in(0.0..=Self::STRONGEST)
+    }
+
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
         Self { about: fields.text("about"), sway: Sway::read("trait", &name, fields, cx), name }
     }

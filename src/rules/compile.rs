@@ -114,7 +114,7 @@ impl Rules {
         let motive_gauges: Vec<Gauge> =
             read_all(&motives, |name, fields| Gauge::read_motive(name, fields, cx));
         let mut rules = Self {
-            text: tree.to_toml(),
+            text: tree.to_toml().into(),
             defaults: root
                 .require("defaults", |value| read_defaults(&value.fields(), &names))
                 .unwrap_or_default(),

@@ -18,7 +18,7 @@ pub enum Group {
 }
 
 impl Group {
-    const NAMED: [(&str, Self); 4] =
+    pub const NAMED: [(&str, Self); 4] =
         [("needs", Self::Needs), ("work", Self::Work), ("social", Self::Social), ("hobby", Self::Hobby)];
 
     pub fn name(self) -> &'static str {
@@ -58,6 +58,8 @@ pub struct Goal {
     pub about: String,
     /// Completes "Ada is …".
     pub doing: String,
+    /// Completes "… came second".
+    pub title: String,
     pub group: Group,
     pub target: TargetSpec,
     /// Targets farther than this distance are out of range.
@@ -118,6 +120,7 @@ impl Goal {
         Self {
             about: fields.text("about"),
             doing: read_doing(&name, fields),
+            title: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
             group: fields.read("group", |value| value.word("group", &Group::NAMED)).unwrap_or(usual_group),
             within: fields.read("within", Value::count).map_or(u32::MAX, |tiles| tiles * STRAIGHT),
             when: TagQuery::read_when(fields, cx.names),

@@ -5,7 +5,7 @@ use super::source::{Fields, Value};
 use super::*;
 use crate::base::text::suggest;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Constant(f32),
     Gauge(GaugeId),
@@ -30,7 +30,7 @@ pub enum Input {
 }
 
 /// A reading of the candidate's target, as it is believed to be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum TargetInput {
     Exists,
     Distance,
@@ -158,6 +158,14 @@ impl Input {
         BUILT_IN.contains(&format!("{text}:").as_str()) || text.starts_with("personality:")
     }
 
+    /// The motive or stat that it reads, now or ahead.
+    pub fn gauge(&self) -> Option<GaugeId> {
+        match *self {
+            Self::Gauge(id) | Self::Forecast(id) | Self::ForecastAtFinish(id) | Self::Urgency(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// Whether two targets of one goal may read differently.
     pub fn depends_on_target(&self) -> bool {
         matches!(self, Self::Target(_) | Self::TimeToFinish | Self::ForecastAtFinish(_) | Self::Derived(_))
@@ -180,7 +188,8 @@ pub enum Operation {
 #[derive(Debug, Default)]
 pub struct Derived {
     pub operation: Operation,
-    pub operands: Vec<Input>,
+    /// Each as it is written, and as it is read.
+    pub operands: Vec<(String, Input)>,
 }
 
 impl Derived {
@@ -210,10 +219,28 @@ impl Derived {
             list.error("list at least one input or number");
         }
         let operand = |value: Value| match value.is_text() {
-            true => Input::parse(&value.folded()?, value, cx),
-            false => value.number().map(Input::Constant),
+            true => value.folded().and_then(|text| Some((text.clone(), Input::parse(&text, value, cx)?))),
+            false => value.number().map(|number| (number.to_string(), Input::Constant(number))),
         };
         Self { operation, operands: list.list().into_iter().filter_map(operand).collect() }
+    }
+}
+
+impl Rules {
+    /// The built-in inputs that a consideration comes down to, each once, with its name.
+    pub fn raw_inputs<'a>(&'a self, consideration: &'a Consideration) -> Vec<(&'a str, &'a Input)> {
+        let (mut pending, mut found) =
+            (vec![(consideration.reads.as_str(), &consideration.input)], Vec::new());
+        while let Some((name, input)) = pending.pop() {
+            match *input {
+                Input::Derived(id) => pending
+                    .extend(self.derived[id].operands.iter().rev().map(|(name, it)| (name.as_str(), it))),
+                Input::Constant(_) => {}
+                _ if found.contains(&(name, input)) => {}
+                _ => found.push((name, input)),
+            }
+        }
+        found
     }
 }
 
@@ -231,7 +258,7 @@ pub(super) fn refuse_cycles(derived: &Table<DerivedId, Derived>, entries: &[Entr
                     .error(format!("the input `{}` expands to over {MOST_READINGS} readings", entry.name));
                 break;
             }
-            for operand in &derived[next].operands {
+            for (_, operand) in &derived[next].operands {
                 let &Input::Derived(inner) = operand else { continue };
                 let name = &entries[inner.index()].name;
                 if inner == id {

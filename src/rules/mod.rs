@@ -9,14 +9,18 @@ mod facts;
 mod goals;
 mod inputs;
 mod items;
+mod knobs;
 mod landscape;
 mod names;
+mod numbering;
 mod objects;
+mod revision;
 pub mod source;
 mod steps;
 mod tags;
 mod targets;
 mod temperament;
+mod tuning;
 mod usage;
 
 pub use actions::{Action, ActionKind, Recipe};
@@ -26,14 +30,20 @@ pub use facts::Fact;
 pub use goals::{Goal, Group, Interrupt, Offer};
 pub use inputs::{Derived, Input, Operation, TargetInput};
 pub use items::Item;
+pub use knobs::{Knob, KnobOf};
 pub use landscape::{Band, Landscape};
 pub use names::{Names, Vocabulary};
+pub use numbering::{NameTables, Renumbering};
 pub use objects::{Blueprint, Colour, Look, MarkKind, ObjectKind, Terrain};
+pub use revision::Conduct;
 pub use steps::{Place, Step, Verb, Who};
 pub use tags::TagQuery;
 pub use targets::{Side, TargetSpec, TaskKind};
 pub use temperament::Temperament;
+pub use tuning::Tuning;
 pub use usage::{Effect, Hours, Phase, Slot, Usage};
+
+use std::sync::Arc;
 
 use crate::base::{Bits, Id, Table, define_id};
 
@@ -78,8 +88,12 @@ pub struct Defaults {
 
 #[derive(Debug, Default)]
 pub struct Rules {
-    /// The merged rules as TOML. A save carries this, so it opens whatever becomes of the files.
-    pub text: String,
+    /// The files' rules, merged, as TOML. A save carries this, so it opens whatever becomes of the files.
+    pub text: Arc<str>,
+    /// What has been changed in the game, on top of `text`.
+    pub tuning: Tuning,
+    /// These rules without their tuning, if they have any.
+    pub untuned: Option<Arc<Rules>>,
     /// False if they were read with errors. They can then check names, but not run a world.
     pub is_sound: bool,
     pub names: Vocabulary,
@@ -115,6 +129,11 @@ impl Rules {
         self.goods[goods].contains(item.index())
     }
 
+    /// What an NPC can carry unless its file says otherwise.
+    pub fn usual_capacity(&self, kind: TypeId, age: AgeId) -> u32 {
+        self.types[kind].capacity.min(self.ages[age].capacity.unwrap_or(u32::MAX))
+    }
+
     /// Whether any of the goods can be harvested from something.
     pub fn is_grown(&self, goods: GoodsId) -> bool {
         self.items_of(goods).any(|item| self.items[item].grown_by != 0)
@@ -124,33 +143,6 @@ impl Rules {
     pub fn least_bulk(&self, goods: &[(GoodsId, u32)]) -> u32 {
         let smallest = |goods| self.items_of(goods).map(|item| self.items[item].size).min().unwrap_or(0);
         goods.iter().fold(0, |bulk: u32, &(goods, count)| bulk.saturating_add(smallest(goods) * count))
-    }
-
-    /// The name behind every index that a state can hold. A save keeps these, so that it can tell
-    /// if its rules ever come to be numbered differently.
-    pub fn name_tables(&self) -> Vec<Vec<String>> {
-        fn listed<I: Id>(names: &Names<I>) -> Vec<String> {
-            names.all().map(str::to_owned).collect()
-        }
-        let names = &self.names;
-        vec![
-            listed(&names.types),
-            listed(&names.gauges),
-            listed(&names.traits),
-            listed(&names.conditions),
-            listed(&names.ages),
-            listed(&names.roles),
-            listed(&names.memories),
-            listed(&names.goals),
-            listed(&names.recipes),
-            listed(&names.goods),
-            listed(&names.kinds),
-            listed(&names.terrains),
-            listed(&names.tags),
-            self.axes.clone(),
-            self.actions.values().map(|action| action.name.clone()).collect(),
-            self.facts.iter().map(|fact| fact.name(names)).collect(),
-        ]
     }
 
     pub fn items_of(&self, goods: GoodsId) -> impl Iterator<Item = ItemId> + use<> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Sim;
+use super::{Prize, Question, Sim};
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::rules::{GoodsId, MarkKind, TaskKind};
@@ -30,6 +30,13 @@ pub struct Task {
 }
 
 impl Task {
+    /// For asking who would do it.
+    pub fn question(&self, team: TeamId) -> Option<Question> {
+        let prize =
+            self.stock.clone().map(|(goods, _)| Prize::Stock(team, goods)).or(self.at.map(Prize::At))?;
+        Some(Question { prize, task: Some(self.kind) })
+    }
+
     /// The order that gives whatever this task serves another priority, if it has one to change.
     pub fn with_priority(&self, priority: Priority) -> Option<Order> {
         match self.stock.clone() {

@@ -27,50 +27,61 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 17] = [
     ("alert", &["team", "text", "at"]),
 ];
 
+/// One of the names in [`EVENT_FIELDS`].
+pub fn event_name(event: &Event) -> &'static str {
+    match event {
+        Event::GoalStarted { .. } => "goal_started",
+        Event::GoalEnded { .. } => "goal_ended",
+        Event::Harvested { .. } => "harvested",
+        Event::Took { .. } => "took",
+        Event::Put { .. } => "put",
+        Event::Crafted { .. } => "crafted",
+        Event::Gave { .. } => "gave",
+        Event::Consumed { .. } => "consumed",
+        Event::Built { .. } => "built",
+        Event::Dismantled { .. } => "dismantled",
+        Event::PhaseStarted { .. } => "phase_started",
+        Event::ConditionStarted { .. } => "condition_started",
+        Event::ConditionEnded { .. } => "condition_ended",
+        Event::Remembered { .. } => "remembered",
+        Event::Said { .. } => "said",
+        Event::Died { .. } => "died",
+        Event::Alert { .. } => "alert",
+    }
+}
+
 impl Sim {
     pub fn event_json(&self, tick: Tick, event: &Event) -> Value {
         let (world, names) = (self.world(), &self.world().rules.names);
         let who = |npc| &*world.npc(npc).name;
-        let handled = |npc, item, count: u32, at| json!([who(npc), names.items[item], count, at]);
-        let (name, values) = match *event {
-            Event::GoalStarted { npc, goal, target } => {
-                ("goal_started", json!([who(npc), names.goals[goal], target]))
-            }
+        let values = match *event {
+            Event::GoalStarted { npc, goal, target } => json!([who(npc), names.goals[goal], target]),
             Event::GoalEnded { npc, goal, ending } => {
                 let (result, reason) = match ending {
                     Ending::Done => ("done", None),
                     Ending::Failed(failure) => ("failed", Some(failure.describe())),
                     Ending::Interrupted => ("interrupted", None),
                 };
-                ("goal_ended", json!([who(npc), names.goals[goal], result, reason]))
+                json!([who(npc), names.goals[goal], result, reason])
             }
-            Event::Harvested { npc, item, count, at } => ("harvested", handled(npc, item, count, at)),
-            Event::Took { npc, item, count, at } => ("took", handled(npc, item, count, at)),
-            Event::Put { npc, item, count, at } => ("put", handled(npc, item, count, at)),
-            Event::Crafted { npc, item, count, at } => ("crafted", handled(npc, item, count, at)),
-            Event::Gave { npc, to, item, count } => {
-                ("gave", json!([who(npc), who(to), names.items[item], count]))
+            Event::Harvested { npc, item, count, at }
+            | Event::Took { npc, item, count, at }
+            | Event::Put { npc, item, count, at }
+            | Event::Crafted { npc, item, count, at } => json!([who(npc), names.items[item], count, at]),
+            Event::Gave { npc, to, item, count } => json!([who(npc), who(to), names.items[item], count]),
+            Event::Consumed { npc, item } => json!([who(npc), names.items[item]]),
+            Event::Built { kind, at } | Event::Dismantled { kind, at } => json!([names.kinds[kind], at]),
+            Event::PhaseStarted { goal, phase, at } => {
+                json!([names.goals[goal], world.rules.goals[goal].usage.script[usize::from(phase)].name, at])
             }
-            Event::Consumed { npc, item } => ("consumed", json!([who(npc), names.items[item]])),
-            Event::Built { kind, at } => ("built", json!([names.kinds[kind], at])),
-            Event::Dismantled { kind, at } => ("dismantled", json!([names.kinds[kind], at])),
-            Event::PhaseStarted { goal, phase, at } => (
-                "phase_started",
-                json!([names.goals[goal], world.rules.goals[goal].usage.script[usize::from(phase)].name, at]),
-            ),
-            Event::ConditionStarted { npc, condition } => {
-                ("condition_started", json!([who(npc), names.conditions[condition]]))
+            Event::ConditionStarted { npc, condition } | Event::ConditionEnded { npc, condition } => {
+                json!([who(npc), names.conditions[condition]])
             }
-            Event::ConditionEnded { npc, condition } => {
-                ("condition_ended", json!([who(npc), names.conditions[condition]]))
-            }
-            Event::Remembered { npc, of, memory } => {
-                ("remembered", json!([who(npc), who(of), names.memories[memory]]))
-            }
-            Event::Said { npc, ref text } => ("said", json!([who(npc), text])),
-            Event::Died { npc, ref cause } => ("died", json!([who(npc), cause])),
-            Event::Alert { team, ref text, at } => ("alert", json!([world.state.teams[team].name, text, at])),
+            Event::Remembered { npc, of, memory } => json!([who(npc), who(of), names.memories[memory]]),
+            Event::Said { npc, ref text } | Event::Died { npc, cause: ref text } => json!([who(npc), text]),
+            Event::Alert { team, ref text, at } => json!([world.state.teams[team].name, text, at]),
         };
+        let name = event_name(event);
         let mut object = json!({ "tick": tick.0, "event": name });
         let fields = EVENT_FIELDS.iter().filter(|(event, _)| *event == name).flat_map(|(_, fields)| *fields);
         fields

@@ -1,15 +1,17 @@
 //! Explaining a decision. Nothing here scores anything: it only reads out the working that the
 //! deciding code kept.
 
+use std::sync::Arc;
+
 use super::Sim;
-use super::explanation::{Candidate, Considered, Effect, Explanation, Modifier, Term};
-use crate::base::Tick;
-use crate::base::text::{capitalised, spaced};
-use crate::mind::{Deliberation, Notes, Reason, Working};
-use crate::rules::{Goal, GoalId};
+use super::explanation::{Candidate, Considered, Effect, Explanation, Flip, Modifier, Raw, Term};
+use super::summary::Summary;
+use crate::base::text::spaced;
+use crate::mind::{self, Deliberation, Lever, Notes, Reason, View, Working};
+use crate::rules::{Goal, GoalId, Input, Rules};
 use crate::systems::{Decision, Watching};
 use crate::utility::{Entry, Standing, Tier};
-use crate::world::{NpcId, Priority, Target, World};
+use crate::world::{Npc, NpcId, Order, Priority, Target, World};
 
 impl Sim {
     /// The NPC's latest decision. If no one was watching, the history is run again to recover it,
@@ -18,94 +20,119 @@ impl Sim {
         let decided = self.world().npc(npc).decided?;
         match self.observer.latest.get(&npc).filter(|decision| decision.tick == decided) {
             Some(decision) => explain(self.world(), decision),
-            None => explain(
-                self.world(),
-                self.rerun_to(decided, Watching::One(npc), most_ticks)?.observer.latest.get(&npc)?,
-            ),
+            None => {
+                let past = self.rerun_watching(decided, Watching::One(npc), most_ticks)?;
+                explain(self.world(), past.observer.latest.get(&npc)?)
+            }
         }
+    }
+
+    /// The latest decision with its flips, however long that takes, or one goal's part in it.
+    pub fn explain_fully(&self, npc: NpcId, goal: Option<&str>) -> Result<Explanation, String> {
+        let missing = || match self.world().npc(npc) {
+            Npc { name, decided: None, .. } => {
+                format!("{name} has not decided anything by tick {}", self.now().0)
+            }
+            Npc { name, .. } => format!("{name} last decided before the history begins; run some more ticks"),
+        };
+        let mut explanation = self.explain(npc, u32::MAX).ok_or_else(missing)?;
+        explanation.flips = self.flips_then(npc, goal, u32::MAX).unwrap_or_default();
+        if let Some(goal) = goal {
+            explanation.narrow_to(goal);
+        }
+        Ok(explanation)
     }
 
     /// How the NPC would rank its options if it were free to choose now.
     pub fn explain_now(&self, npc: NpcId) -> Option<Explanation> {
+        let world = self.world();
         let deliberation =
-            self.world().npc(npc).is_alive().then(|| Deliberation::preview(&self.scene.view(npc)))?;
-        let explanation = explain(self.world(), &Decision { tick: self.now(), deliberation, chosen: None })?;
-        Some(Explanation { summary: String::new(), ..explanation })
+            world.npc(npc).is_alive().then(|| Deliberation::preview(&self.scene.view(npc), true))?;
+        let decision =
+            Decision { tick: self.now(), rules: Arc::clone(&world.rules), deliberation, chosen: None };
+        Some(Explanation { summary: String::new(), is_preview: true, ..explain(world, &decision)? })
+    }
+
+    /// What would change the top of [`Self::explain_now`], or bring the goal `toward` to it.
+    pub fn flips_now(&self, npc: NpcId, toward: Option<&str>) -> Vec<Flip> {
+        if self.world().npc(npc).is_alive() { flips(&self.scene.view(npc), toward) } else { Vec::new() }
+    }
+
+    /// The same for the NPC's latest decision, which means running the history up to that moment.
+    pub fn flips_then(&self, npc: NpcId, toward: Option<&str>, most_ticks: u32) -> Option<Vec<Flip>> {
+        let past = self.rerun_watching(self.world().npc(npc).decided?, Watching::Closely(npc), most_ticks)?;
+        let scene = past.observer.scene.as_ref()?;
+        let undecided = Npc { activity: None, ..scene.world.npc(npc).clone() };
+        Some(flips(&scene.view(npc).as_if(&undecided), toward))
     }
 }
 
-fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
-    let Decision { tick: Tick(tick), deliberation, chosen } = decision;
-    let (notes, picked) = (deliberation.notes.as_deref()?, chosen.as_ref().map(|&(picked, _)| picked));
-    let reader = Reader {
-        world,
-        notes,
-        minimum: world.rules.types[world.npc(deliberation.npc).kind].temperament.choice.minimum,
+fn flips(view: &View, toward: Option<&str>) -> Vec<Flip> {
+    let (rules, names) = (view.rules, &view.rules.names);
+    let named = |flip: mind::Flip| {
+        let set = |levels, traits| Some(Order::Set { npc: view.me.name.to_string(), levels, traits });
+        let setting = |name: &str| vec![(name.to_owned(), flip.value)];
+        let (input, of, order) = match flip.lever {
+            Lever::Gauge(id) => {
+                let family = if rules.gauges[id].motive.is_some() { "motive" } else { "stat" };
+                (format!("{family}:{}", &names.gauges[id]), None, set(setting(&names.gauges[id]), Vec::new()))
+            }
+            Lever::Trait(id) => {
+                (format!("trait:{}", &names.traits[id]), None, set(Vec::new(), setting(&names.traits[id])))
+            }
+            Lever::Reading { ref name, of, .. } => {
+                (name.clone(), of.map(|goal| names.goals[goal].to_owned()), None)
+            }
+        };
+        Flip { input, of, order, now: flip.now, value: flip.value, goal: names.goals[flip.goal].to_owned() }
     };
+    mind::flips(view, toward.and_then(|name| names.goals.find(name))).into_iter().map(named).collect()
+}
+
+fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
+    let Decision { tick, rules, deliberation, chosen } = decision;
+    let (notes, picked) = (deliberation.notes.as_deref()?, chosen.as_ref().map(|&(picked, _)| picked));
+    let ranking = deliberation.ranking();
+    let reader = Reader { world, rules, deliberation, notes, ranking: &ranking };
     let mut scored: Vec<Candidate> = (0..deliberation.candidates.len())
-        .map(|index| Candidate { chosen: picked == Some(index), ..reader.scored(deliberation, index) })
+        .map(|index| Candidate { chosen: picked == Some(index), ..reader.scored(index) })
         .collect();
     scored.sort_by(|a, b| {
-        (b.chance > 0.0, b.score).partial_cmp(&(a.chance > 0.0, a.score)).unwrap_or(std::cmp::Ordering::Equal)
+        let place = |it: &Candidate| (it.rank.is_none(), it.rank, it.is_runner_up);
+        place(a).cmp(&place(b)).then(b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)))
     });
     // What cannot apply at this age or in this state is of least interest.
     let mut filtered = notes.filtered.clone();
     filtered.sort_by_key(|(.., reason)| match reason {
+        Reason::NoRole => 3,
         Reason::RoleInactive(_) | Reason::TagsDoNotMatch => 2,
         Reason::NoUsefulEffect | Reason::NothingLacking => 1,
         _ => 0,
     });
     let npc = world.npc(deliberation.npc).name.to_string();
-    let goal = picked.map(|picked| &world.rules.goals[deliberation.candidates[picked].goal]);
     Some(Explanation {
-        summary: summarise(&npc, goal, &scored, deliberation, world),
-        chosen: goal.map(|goal| goal.name.clone()),
+        summary: Summary { world, rules, deliberation, notes, ranked: &scored }.sentence(&npc, picked),
+        chosen: picked.map(|picked| rules.goals[deliberation.candidates[picked].goal].name.clone()),
         plan: chosen.iter().flat_map(|(_, plan)| plan.clone()).collect(),
         candidates: scored
             .into_iter()
             .chain(filtered.into_iter().map(|(goal, target, reason)| reader.filtered(goal, target, reason)))
             .collect(),
-        tick: *tick,
+        tick: tick.0,
         npc,
+        flips: Vec::new(),
+        answer: None,
+        is_preview: false,
     })
 }
 
-fn summarise(
-    npc: &str,
-    goal: Option<&Goal>,
-    ranked: &[Candidate],
-    deliberation: &Deliberation,
-    world: &World,
-) -> String {
-    let (Some(goal), Some(chosen)) = (goal, ranked.iter().find(|candidate| candidate.chosen)) else {
-        return format!("{npc} found nothing worth doing.");
-    };
-    let about = if chosen.about.is_empty() { String::new() } else { format!(" ({})", chosen.about) };
-    let rival = ranked.iter().find(|other| other.chance > 0.0 && !other.chosen);
-    let why = match (rival, chosen.tier) {
-        (_, Some(Tier::Urgent)) if let Some(trip) = deliberation.foresaw => {
-            format!("It would turn urgent halfway through {}.", world.rules.goals[trip].doing)
-        }
-        (Some(rival), _) if rival.score > chosen.score => {
-            format!(
-                "{} scored higher, but the dice fell on this {:.0}% chance.",
-                capitalised(&spaced(&rival.goal)),
-                chosen.chance * 100.0
-            )
-        }
-        (Some(rival), _) => format!("It scored highest; {} came second.", spaced(&rival.goal)),
-        (None, Some(Tier::Urgent)) => "It was urgent.".to_owned(),
-        (None, Some(Tier::LastResort)) => "There was nothing better to do.".to_owned(),
-        (None, _) if deliberation.is_reconsidering() => "It was worth switching for.".to_owned(),
-        (None, _) => "Nothing else was in the draw.".to_owned(),
-    };
-    format!("{npc} is {}{about}. {why}", goal.doing)
-}
-
 struct Reader<'a> {
+    /// Only for the names of people and of terrain, since it may have moved on.
     world: &'a World,
+    rules: &'a Rules,
+    deliberation: &'a Deliberation,
     notes: &'a Notes,
-    minimum: f32,
+    ranking: &'a [GoalId],
 }
 
 impl Reader<'_> {
@@ -113,73 +140,113 @@ impl Reader<'_> {
         Candidate {
             goal: goal.name.clone(),
             group: goal.group.name(),
-            combine: goal.combine.name(),
+            combine: goal.combine,
             target: target.at(),
-            about: describe(self.world, target),
+            aim: target,
+            about: self.world.describe(target, self.rules),
             ..Candidate::default()
         }
     }
 
     fn reason(&self, goal: &Goal, reason: Reason) -> String {
-        reason.describe(goal, &self.notes.tags, &self.world.rules, |npc| self.world.npc(npc).name.to_string())
+        reason.describe(goal, &self.notes.tags, self.rules, |npc| self.world.npc(npc).name.to_string())
     }
 
-    fn filtered(&self, goal: GoalId, target: Target, reason: Reason) -> Candidate {
-        let goal = &self.world.rules.goals[goal];
-        Candidate { reason: Some(self.reason(goal, reason)), ..self.named(goal, target) }
+    fn filtered(&self, id: GoalId, target: Target, cause: Reason) -> Candidate {
+        let goal = &self.rules.goals[id];
+        let useless =
+            self.notes.useless.iter().rfind(|(offer, _)| *offer == id && cause == Reason::NoUsefulEffect);
+        let effects = useless.map(|(_, working)| self.effects(working)).unwrap_or_default();
+        let reason = match (effects.iter().find(|effect| effect.urgency > 0.0), effects.first()) {
+            (Some(wanted), _) => {
+                format!("no useful effect, as it seems to do nothing for {}", spaced(&wanted.on))
+            }
+            (None, Some(first)) => format!("no useful effect, as {} does not press", spaced(&first.on)),
+            (None, None) => self.reason(goal, cause),
+        };
+        Candidate { reason: Some(reason), cause: Some(cause), effects, ..self.named(goal, target) }
     }
 
-    fn scored(&self, deliberation: &Deliberation, index: usize) -> Candidate {
-        let (candidate, entry, working) =
-            (&deliberation.candidates[index], &deliberation.entries[index], &self.notes.workings[index]);
-        let (rules, goal) = (&self.world.rules, &self.world.rules.goals[candidate.goal]);
-        let considered =
-            goal.consider.iter().zip(&working.readings).map(|(consideration, reading)| Considered {
-                name: consideration.name.clone(),
-                reads: consideration.reads.clone(),
-                input: reading.input,
-                range: consideration.response.range,
-                normalized: reading.normalized,
-                curved: reading.curved,
-                weight: consideration.response.weight,
-                weighted: reading.weighted,
-            });
-        let effects = working.effects.iter().map(|effect| Effect {
-            on: rules.gauges[effect.on].name.clone(),
-            urgency: effect.urgency,
-            weight: effect.weight,
-            forecast: effect.forecast,
-            perceived: effect.perceived,
-            modifiers: effect
-                .modifiers
-                .iter()
-                .map(|(from, by)| Modifier { from: from.clone(), by: *by })
-                .collect(),
-            value: effect.value,
-        });
+    fn scored(&self, index: usize) -> Candidate {
+        let (candidate, entry) = (&self.deliberation.candidates[index], &self.deliberation.entries[index]);
+        let (goal, working) = (&self.rules.goals[candidate.goal], &self.notes.workings[index]);
         let named = self.named(goal, candidate.lead.target);
-        let item = candidate.lead.item.map(|item| spaced(&rules.items[item].name));
+        let item = candidate.lead.item.map(|item| spaced(&self.rules.items[item].name));
         let about: Vec<String> =
             item.into_iter().chain([named.about.clone()]).filter(|part| !part.is_empty()).collect();
+        let place = self.ranking.iter().position(|&ranked| ranked == candidate.goal);
         Candidate {
             about: about.join(", "),
             base: Some(entry.base),
             score: Some(entry.score),
             tier: Some(entry.tier),
+            rank: place.filter(|_| entry.is_ranked()).map(|place| place + 1),
             chance: entry.chance,
             reason: candidate
                 .withdrawn
                 .map(|reason| self.reason(goal, reason))
                 .or_else(|| self.standing(goal, entry, working)),
-            considerations: considered.collect(),
-            effects: effects.collect(),
+            considerations: self.considered(goal, working),
+            effects: self.effects(working),
             terms: self.terms(goal, entry, working),
             is_runner_up: entry.standing == Standing::Represented,
+            lead: Some(candidate.lead),
+            cause: candidate.withdrawn,
             ..named
         }
     }
 
+    fn considered(&self, goal: &Goal, working: &Working) -> Vec<Considered> {
+        let stages = goal.consider.iter().zip(&working.readings).zip(&working.raw);
+        let considered = stages.map(|((consideration, reading), raw)| {
+            let sources = self.rules.raw_inputs(consideration).into_iter().zip(raw);
+            Considered {
+                name: consideration.name.clone(),
+                reads: consideration.reads.clone(),
+                from: sources
+                    .filter(|_| matches!(consideration.input, Input::Derived(_)))
+                    .map(|((reads, _), &input)| Raw { reads: reads.to_owned(), input })
+                    .collect(),
+                input: reading.input,
+                range: consideration.response.range,
+                normalized: reading.normalized,
+                curve: consideration.response.curve.clone(),
+                curved: reading.curved,
+                weight: consideration.response.weight,
+                weighted: reading.weighted,
+                part: goal.combine.part(reading.weighted, goal.consider.len()),
+            }
+        });
+        considered.collect()
+    }
+
+    fn effects(&self, working: &Working) -> Vec<Effect> {
+        let effects = working.effects.iter().filter_map(|effect| {
+            let gauge = &self.rules.gauges[effect.on];
+            let motive = gauge.motive.as_ref()?;
+            Some(Effect {
+                on: gauge.name.clone(),
+                level: effect.level,
+                threshold: motive.threshold,
+                curve: motive.urgency.clone(),
+                urgency: effect.urgency,
+                weight: effect.weight,
+                forecast: effect.forecast,
+                perceived: effect.perceived,
+                modifiers: effect
+                    .modifiers
+                    .iter()
+                    .map(|(from, by)| Modifier { from: from.clone(), by: *by })
+                    .collect(),
+                value: effect.value,
+            })
+        });
+        effects.collect()
+    }
+
     fn standing(&self, goal: &Goal, entry: &Entry, working: &Working) -> Option<String> {
+        let first =
+            || self.ranking.first().map(|&goal| spaced(&self.rules.goals[goal].name)).unwrap_or_default();
         Some(match entry.standing {
             Standing::InDraw | Standing::Withdrawn => return None,
             Standing::Vetoed => {
@@ -190,23 +257,23 @@ impl Reader<'_> {
                     None => "vetoed, as its weight is 0".to_owned(),
                 }
             }
-            Standing::BelowMinimum => format!("base under the minimum, {}", self.minimum),
+            Standing::BelowMinimum => format!("base under the minimum, {}", self.deliberation.choice.minimum),
             Standing::Represented => "a better target stands for this goal".to_owned(),
-            Standing::Outranked(Tier::Urgent) => "something urgent comes first".to_owned(),
+            Standing::Outranked(Tier::Urgent) => format!("{} is urgent, and comes first", first()),
             Standing::Outranked(_) => "a last resort".to_owned(),
-            Standing::Outscored => "outscored".to_owned(),
+            Standing::Outscored => format!("outscored by {}", first()),
         })
     }
 
     fn terms(&self, goal: &Goal, entry: &Entry, working: &Working) -> Vec<Term> {
-        let rules = &self.world.rules;
+        let rules = self.rules;
         let add = |name: &str, value: f32| (value != 0.0).then(|| Term::Add { name: name.to_owned(), value });
         let multiply =
             |name: &str, value: f32| (value != 1.0).then(|| Term::Multiply { name: name.to_owned(), value });
         let combined = if goal.consider.is_empty() { "unconditional" } else { "considerations" };
         let mut terms: Vec<Option<Term>> =
             working.effects.iter().map(|effect| add(&rules.gauges[effect.on].name, effect.value)).collect();
-        terms.extend([add("company", working.company), add("distance", -working.remoteness)]);
+        terms.extend([add("others there", working.company), add("distance", -working.remoteness)]);
         let offered = working.effects.iter().map(|effect| effect.value).sum::<f32>() + working.company
             - working.remoteness;
         terms.push(add("raised to 0", (-offered).max(0.0)));
@@ -238,19 +305,5 @@ impl Reader<'_> {
             ));
         }
         terms.into_iter().flatten().collect()
-    }
-}
-
-/// "bush at 3,4", "Bo".
-fn describe(world: &World, target: Target) -> String {
-    match target {
-        Target::None => String::new(),
-        Target::Pack => "in the pack".to_owned(),
-        Target::Object(spot) => format!("{} at {}", spaced(&world.rules.kinds[spot.kind].name), spot.area.at),
-        Target::Npc(npc, _) => world.npc(npc).name.to_string(),
-        Target::Tile(at) => format!("toward {at}"),
-        Target::Edge(at) => {
-            format!("{} at {at}", spaced(&world.rules.terrains[world.state.terrain[at]].name))
-        }
     }
 }

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use crate::base::Pos;
-use crate::rules::Goal;
-use crate::utility::Tier;
+use crate::base::text::{capitalised, ordinal, reading, spaced};
+use crate::mind::Reason;
+use crate::utility::{Combine, Curve, Tier};
+use crate::world::{Lead, Order, Target};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {
@@ -15,6 +17,27 @@ pub struct Explanation {
     pub plan: Vec<String>,
     /// Those in the draw, then the others that were scored, then those filtered out.
     pub candidates: Vec<Candidate>,
+    /// Empty unless they were asked for.
+    pub flips: Vec<Flip>,
+    /// Why one goal that was asked about was chosen, or was not.
+    pub answer: Option<String>,
+    /// A ranking as if the NPC were free to choose, with no draw held.
+    #[serde(skip)]
+    pub is_preview: bool,
+}
+
+/// The nearest value of one input at which another goal would rank first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Flip {
+    pub input: String,
+    /// For an input that reads a target: the goal whose target it is.
+    pub of: Option<String>,
+    pub now: f32,
+    pub value: f32,
+    pub goal: String,
+    /// The order that makes it so, if one can.
+    #[serde(skip)]
+    pub order: Option<Order>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -27,35 +50,57 @@ pub struct Candidate {
     pub base: Option<f32>,
     pub score: Option<f32>,
     pub tier: Option<Tier>,
+    /// Its goal's place among those that could be chosen, from 1.
+    pub rank: Option<usize>,
     pub chance: f32,
     pub chosen: bool,
     pub reason: Option<String>,
     pub considerations: Vec<Considered>,
     /// How the considerations are made into one number.
-    pub combine: &'static str,
+    pub combine: Combine,
     pub effects: Vec<Effect>,
     /// Applied in order, starting from 0, these give the score.
     pub terms: Vec<Term>,
     /// Another target of the same goal stands for it.
     #[serde(skip)]
     pub is_runner_up: bool,
+    #[serde(skip)]
+    pub aim: Target,
+    #[serde(skip)]
+    pub lead: Option<Lead>,
+    #[serde(skip)]
+    pub cause: Option<Reason>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Considered {
     pub name: String,
     pub reads: String,
+    /// The built-in inputs behind one that an author has made.
+    pub from: Vec<Raw>,
     pub input: f32,
     pub range: [f32; 2],
     pub normalized: f32,
+    pub curve: Curve,
     pub curved: f32,
     pub weight: f32,
     pub weighted: f32,
+    /// What it brings to the product or the mean.
+    pub part: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Raw {
+    pub reads: String,
+    pub input: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Effect {
     pub on: String,
+    pub level: f32,
+    pub threshold: f32,
+    pub curve: Curve,
     pub urgency: f32,
     pub weight: f32,
     pub forecast: f32,
@@ -78,31 +123,81 @@ pub enum Term {
 }
 
 impl Explanation {
-    /// Keeps only one goal's candidates. A goal that was never gathered gets one that says why.
-    pub fn narrow_to(&mut self, goal: &Goal) {
-        self.candidates.retain(|candidate| candidate.goal == goal.name);
-        if self.candidates.is_empty() {
-            let reason = if goal.offer.is_some() {
-                "too young to use objects"
-            } else {
-                "holds no role with this goal"
-            };
-            self.candidates.push(Candidate {
-                goal: goal.name.clone(),
-                group: goal.group.name(),
-                combine: goal.combine.name(),
-                reason: Some(reason.to_owned()),
-                ..Candidate::default()
-            });
+    /// The best first.
+    pub fn of_goal(&self, goal: &str) -> Vec<&Candidate> {
+        self.candidates.iter().filter(|candidate| candidate.goal == goal).collect()
+    }
+
+    /// Why a goal was chosen or was not, in a sentence.
+    pub fn answer_for(&self, goal: &str) -> String {
+        let (name, candidates) = (spaced(goal), self.of_goal(goal));
+        let Some(best) = candidates.first() else {
+            return format!("Why not {name}? It is only ever given, by the player or by a builder.");
+        };
+        let (place, chance) = (ordinal(best.rank.unwrap_or(1)), format!("{:.0}%", best.chance * 100.0));
+        match (&best.reason, &self.chosen) {
+            (Some(reason), _) if best.about.is_empty() || best.score.is_some() && best.cause.is_none() => {
+                format!("Why not {name}? {}.", capitalised(reason))
+            }
+            (Some(reason), _) => format!("Why not {name}? {}: {reason}.", capitalised(&best.about)),
+            (None, _) if self.is_preview => {
+                format!(
+                    "If {} were free now, {name} would rank {place}, with a chance of {chance}.",
+                    self.npc
+                )
+            }
+            (None, Some(chosen)) if !best.chosen => format!(
+                "Why not {name}? It lost the draw: it ranked {place}, with a chance of {chance}, and the dice picked {}.",
+                spaced(chosen)
+            ),
+            (None, _) => format!("Why {name}? It ranked {place}, with a chance of {chance}, and was picked."),
         }
+    }
+
+    /// Keeps only one goal's candidates, and answers for it.
+    pub fn narrow_to(&mut self, goal: &str) {
+        self.answer = Some(self.answer_for(goal));
+        self.candidates.retain(|candidate| candidate.goal == goal);
+    }
+}
+
+impl Flip {
+    /// "motive:food", "target.distance of haul".
+    pub fn subject(&self) -> String {
+        self.of.as_ref().map_or_else(|| self.input.clone(), |goal| format!("{} of {goal}", self.input))
+    }
+
+    /// "47 → 36.5".
+    pub fn change(&self) -> String {
+        format!("{} → {}", reading(self.now), reading(self.value))
+    }
+}
+
+impl Considered {
+    /// "motive:rest 70, tag:time.night 1".
+    pub fn sources(&self) -> String {
+        Vec::from_iter(self.from.iter().map(|raw| format!("{} {}", raw.reads, reading(raw.input)))).join(", ")
+    }
+}
+
+impl Effect {
+    /// The perceived value with its modifiers.
+    pub fn seeming(&self) -> f32 {
+        self.modifiers.iter().fold(self.perceived, |sum, modifier| sum + modifier.by).clamp(-100.0, 100.0)
     }
 }
 
 impl Candidate {
+    /// A lesser target of a goal that has a better one.
+    pub fn is_aside(&self) -> bool {
+        self.is_runner_up || matches!(self.cause, Some(Reason::Pruned | Reason::OutOfRange))
+    }
+
     /// Its chance in the draw, or why it had none.
     pub fn standing(&self) -> String {
         let chosen = if self.chosen { ", chosen" } else { "" };
-        self.reason.clone().unwrap_or_else(|| format!("{:.0}% chance{chosen}", self.chance * 100.0))
+        let urgent = if self.tier == Some(Tier::Urgent) { ", urgent" } else { "" };
+        self.reason.clone().unwrap_or_else(|| format!("{:.0}% chance{urgent}{chosen}", self.chance * 100.0))
     }
 
     /// Every step from the raw inputs to the score, a line each.
@@ -114,23 +209,43 @@ impl Candidate {
                 format!(" → weight {} → {:.2}", it.weight, it.weighted)
             };
             let [from, to] = it.range;
+            let sources =
+                if it.from.is_empty() { String::new() } else { format!(" (from {})", it.sources()) };
             format!(
-                "{}: {} {:.2} in [{from}, {to}] → {:.2} → curve → {:.2}{weighting}",
-                it.name, it.reads, it.input, it.normalized, it.curved
+                "{}: {} {}{sources} in [{from}, {to}] → {:.2} → {} → {:.2}{weighting}",
+                it.name,
+                it.reads,
+                reading(it.input),
+                it.normalized,
+                it.curve.describe(),
+                it.curved
             )
         });
+        let combined = (self.considerations.len() > 1).then(|| self.combination());
         let effects = self.effects.iter().map(|it| {
             let modifiers: String =
                 it.modifiers.iter().map(|modifier| format!(" {:+} {}", modifier.by, modifier.from)).collect();
             format!(
-                "{} (soon {:.0}): urgency {:.2} × weight {} × seems ({}{modifiers})% = {:.3}",
-                it.on, it.forecast, it.urgency, it.weight, it.perceived, it.value
+                "{} {:.0} (soon {:.0}): urgency {:.2} × weight {} × seems ({}{modifiers})% = {:.3}",
+                it.on, it.level, it.forecast, it.urgency, it.weight, it.perceived, it.value
             )
         });
         considered
+            .chain(combined)
             .chain(effects)
             .chain(self.score.map(|score| format!("{} = {score:.3}", Term::sum(&self.terms))))
             .collect()
+    }
+
+    /// "compensated: 0.99 × 0.77 = 0.762".
+    pub fn combination(&self) -> String {
+        let parts = Vec::from_iter(self.considerations.iter().map(|it| format!("{:.2}", it.part)));
+        let sum = match self.combine {
+            Combine::Mean => format!("({}) / {}", parts.join(" + "), parts.len()),
+            Combine::Compensated | Combine::Product => parts.join(" × "),
+        };
+        let result = self.combine.apply(self.considerations.iter().map(|it| it.weighted));
+        format!("{}: {sum} = {result:.3}", self.combine.name())
     }
 
     /// "eat: berries, bush at 3,4".
@@ -140,6 +255,13 @@ impl Candidate {
 }
 
 impl Term {
+    pub fn applied_to(&self, total: f32) -> f32 {
+        match self {
+            Self::Add { value, .. } => total + value,
+            Self::Multiply { value, .. } => total * value,
+        }
+    }
+
     /// The terms as one sum: "(0.40 water - 0.03 distance) × 1.2 glutton".
     pub fn sum(terms: &[Self]) -> String {
         let mut has_addition = false;

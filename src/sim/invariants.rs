@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Sim;
-use crate::base::Id;
-use crate::rules::ItemId;
-use crate::world::{Claim, Claimed, Npc, NpcId, Origin, Subject, World};
+use crate::base::{Id, NEIGHBOURS};
+use crate::rules::{ItemId, Rules};
+use crate::systems::Scene;
+use crate::world::{Activity, Claim, Claimed, Npc, NpcId, Origin, Subject, World};
 
 macro_rules! ensure {
     ($holds:expr, $($broken:tt)+) => {
@@ -15,18 +15,36 @@ macro_rules! ensure {
     };
 }
 
-impl Sim {
-    /// Says which invariant is broken, if any is.
-    pub fn verify(&self) -> Result<(), String> {
-        let world = self.world();
-        items_are_conserved(world)?;
-        objects_are_sound(world)?;
-        for (id, npc) in world.state.npcs.iter() {
-            let checks = body_is_sound(self, npc).and_then(|()| claims_are_sound(world, id, npc));
-            checks.map_err(|broken| format!("{}: {broken}", npc.name))?;
-        }
-        Ok(())
+pub fn verify(scene: &Scene) -> Result<(), String> {
+    let world = &scene.world;
+    objects_are_sound(world)?;
+    items_are_conserved(world)?;
+    for (&(_, goal), session) in &world.state.sessions {
+        ensure!(
+            usize::from(session.phase) < world.rules.goals[goal].usage.script.len(),
+            "a script is in no phase"
+        );
     }
+    for (id, npc) in world.state.npcs.iter() {
+        body_is_sound(scene, npc)
+            .and_then(|()| {
+                npc.activity.as_ref().map_or(Ok(()), |activity| plan_is_sound(activity, &world.rules))
+            })
+            .and_then(|()| claims_are_sound(world, id, npc))
+            .map_err(|broken| format!("{}: {broken}", npc.name))?;
+    }
+    Ok(())
+}
+
+fn plan_is_sound(activity: &Activity, rules: &Rules) -> Result<(), String> {
+    let steps = activity.legs.get(activity.leg).map_or(0, |leg| leg.steps(activity.goal, rules).len());
+    ensure!(activity.leg <= activity.legs.len() && activity.step <= steps, "is past the end of its plan");
+    let mut slots = activity.legs.iter().filter_map(|leg| leg.binding.slot);
+    let slot_count = rules.goals[activity.goal].usage.slots.len();
+    ensure!(slots.all(|slot| usize::from(slot) < slot_count), "is bound for a slot that does not exist");
+    let mut route = activity.walk.iter().flat_map(|walk| &walk.steps);
+    ensure!(route.all(|&step| usize::from(step) < NEIGHBOURS.len()), "has a route that cannot be walked");
+    Ok(())
 }
 
 fn items_are_conserved(world: &World) -> Result<(), String> {
@@ -71,6 +89,7 @@ fn objects_are_sound(world: &World) -> Result<(), String> {
             "the {name} at {at} overlaps something"
         );
         if object.site.is_some() {
+            ensure!(kind.build.is_some(), "the {name} site at {at} cannot be built");
             let materials = kind.build.iter().flat_map(|blueprint| &blueprint.materials);
             let usable: u32 =
                 materials.map(|&(goods, count)| object.holds.count_of(goods, rules).min(count)).sum();
@@ -78,24 +97,19 @@ fn objects_are_sound(world: &World) -> Result<(), String> {
                 usable == object.holds.iter().map(|(_, count)| count).sum::<u32>(),
                 "the {name} site at {at} holds more than it needs"
             );
-        } else if kind.room > 0 && !kind.loose {
+        } else if kind.harvest.is_none() && !kind.loose {
             ensure!(object.holds.bulk(rules) <= kind.room, "the {name} at {at} is overfull");
         }
     }
     Ok(())
 }
 
-fn body_is_sound(sim: &Sim, npc: &Npc) -> Result<(), String> {
-    let world = sim.world();
+fn body_is_sound(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Result<(), String> {
     if !npc.is_alive() {
         ensure!(npc.activity.is_none() && npc.pack.is_empty(), "is dead, but still acts or carries");
         return Ok(());
     }
-    ensure!(
-        world.footing(npc.at).is_some() && sim.scene.nav.is_open(npc.at),
-        "stands in a wall at {}",
-        npc.at
-    );
+    ensure!(world.footing(npc.at).is_some() && nav.is_open(npc.at), "stands in a wall at {}", npc.at);
     ensure!(npc.pack.bulk(&world.rules) <= npc.capacity, "carries too much");
     ensure!(
         npc.levels.iter().flatten().all(|level| (0.0..=100.0).contains(&level.value)),
@@ -123,6 +137,7 @@ fn body_is_sound(sim: &Sim, npc: &Npc) -> Result<(), String> {
 fn claims_are_sound(world: &World, id: NpcId, npc: &Npc) -> Result<(), String> {
     let ledger = &world.state.claims;
     for claim @ &Claim { what, .. } in ledger.held_by(id) {
+        ensure!((claim.holder, claim.team) == (id, npc.team), "holds {what:?} in another's name");
         ensure!(npc.activity.is_some(), "holds {what:?} while doing nothing");
         ensure!(
             what.subject().is_none_or(|subject| ledger.on(subject).contains(claim)),

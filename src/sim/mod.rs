@@ -8,21 +8,26 @@ mod explanation;
 mod history;
 mod invariants;
 mod report;
+mod summary;
+mod takers;
+mod tally;
 
 use std::io::BufWriter;
 use std::sync::Arc;
 
 pub use board::Task;
-pub use events::EVENT_FIELDS;
+pub use events::{EVENT_FIELDS, event_name};
 pub use expectation::{Expectation, Expected, Referee};
-pub use explanation::{Candidate, Explanation, Term};
-pub use history::History;
+pub use explanation::{Candidate, Considered, Effect, Explanation, Flip, Term};
+pub use history::{Checkpoint, History, Rerun};
+pub use takers::{Prize, Question, Taker};
+pub use tally::{Tally, Totals};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::base::Tick;
 use crate::rules::Rules;
 use crate::systems::{Observer, Scene, Watching};
-use crate::world::{Command, Event, State, World};
+use crate::world::{Command, Event, Order, State, World};
 
 #[derive(Clone, Debug)]
 pub struct Sim {
@@ -36,24 +41,53 @@ impl Sim {
     pub fn begin(world: World) -> Self {
         let mut scene = Scene::new(world);
         scene.begin();
-        Self { history: History::starting_at(&scene.world.state), scene, observer: Observer::default() }
+        Self {
+            history: History::starting_at(&scene.world.rules, &scene.world.state),
+            scene,
+            observer: Observer::default(),
+        }
     }
 
     /// Goes on from a state. Without a history, one begins here.
     pub fn resume(rules: Arc<Rules>, state: State, history: Option<History>) -> Self {
-        let history = history.unwrap_or_else(|| History::starting_at(&state));
+        let history = history.unwrap_or_else(|| History::starting_at(&rules, &state));
         Self { scene: Scene::new(World::new(rules, state)), observer: Observer::default(), history }
+    }
+
+    pub fn with_history(self, history: History) -> Self {
+        Self { history, ..self }
     }
 
     pub fn step(&mut self) {
         self.scene.tick(&mut self.observer);
+        self.history.after_tick(&self.scene.world.rules, &self.scene.world.state);
     }
 
     /// Takes effect at once, between two ticks, and is logged unless it is refused.
     pub fn command(&mut self, command: Command) -> Result<(), String> {
-        self.scene.command(&command)?;
+        let rules = &self.world().rules;
+        let revised = match &command.order {
+            Order::Tune(tuning) => rules.tuned(tuning)?,
+            Order::Reload(text) => rules.reloaded(text)?,
+            _ => {
+                self.scene.command(&command)?;
+                self.history.record(self.now(), command);
+                return Ok(());
+            }
+        };
+        let scene = self.scene.revised(revised)?;
+        invariants::verify(&scene)
+            .map_err(|broken| format!("it does not fit the world as it is ({broken})"))?;
+        self.scene = scene;
         self.history.record(self.now(), command);
+        // Changing the rules is slow, and a rerun can start after it.
+        self.history.take_checkpoint(&self.scene.world.rules, &self.scene.world.state);
         Ok(())
+    }
+
+    /// Says which invariant is broken, if any is.
+    pub fn verify(&self) -> Result<(), String> {
+        invariants::verify(&self.scene)
     }
 
     pub fn take_events(&mut self) -> Vec<(Tick, Event)> {

@@ -78,7 +78,7 @@ impl Sim {
             seed: state.seed,
             tick: state.tick.0,
             hash: self.hash(),
-            outcome: "running",
+            outcome: self.outcome(),
             npcs: state.npcs.values().map(|npc| report_npc(npc, world)).collect(),
             objects: objects()
                 .filter(|object| object.site.is_none())
@@ -88,6 +88,11 @@ impl Sim {
             tasks: state.teams.ids().flat_map(|team| self.tasks(team)).collect(),
             effort: self.effort(),
         }
+    }
+
+    /// No world has a way to be won or lost.
+    pub fn outcome(&self) -> &'static str {
+        "running"
     }
 
     pub fn effort(&self) -> EffortReport {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::Id;
 use crate::base::text::spaced;
-use crate::rules::{Condition, Rules};
+use crate::rules::Rules;
 use crate::world::{Death, Ending, Event, Holder, Knowledge, Npc, NpcId, World};
 
 pub fn run(world: &mut World) {
@@ -20,10 +20,14 @@ pub fn run(world: &mut World) {
     }
 }
 
-/// Gives everyone the conditions that their starting values call for.
+/// Gives everyone the conditions that their levels call for, without a tick passing.
 pub fn settle(world: &mut World) {
     let rules = Arc::clone(&world.rules);
-    world.state.npcs.ids().for_each(|id| update_conditions(world, id, &rules));
+    for id in world.state.npcs.ids() {
+        if world.npc(id).is_alive() {
+            update_conditions(world, id, &rules);
+        }
+    }
 }
 
 /// Gives the cause of death, if this tick brings one.
@@ -40,18 +44,12 @@ fn drift<'a>(npc: &mut Npc, rules: &'a Rules) -> Option<&'a str> {
     cause
 }
 
-fn holds(condition: &Condition, npc: &Npc, held: bool, rules: &Rules) -> bool {
-    let slack = if held { condition.slack } else { 0.0 };
-    condition.below.iter().all(|&(gauge, limit)| npc.value(gauge, rules) < limit + slack)
-        && condition.above.iter().all(|&(gauge, limit)| npc.value(gauge, rules) > limit - slack)
-}
-
-fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
+pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
     let now = world.now();
     for (condition, definition) in rules.conditions.iter() {
         let npc = world.npc_mut(id);
         let held = npc.conditions.contains(condition.index());
-        if holds(definition, npc, held, rules) == held {
+        if npc.is_due(condition, rules) == held {
             continue;
         }
         npc.set_condition(condition, !held, rules);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{Scene, board, walls};
 use crate::base::Tick;
 use crate::mind::{self, Deliberation, Prepared, Reason};
-use crate::rules::{GoalId, Interrupt, TaskKind};
+use crate::rules::{GoalId, Interrupt, Rules, TaskKind};
 use crate::utility::Tier;
 use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, World};
 
@@ -17,6 +17,9 @@ use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, World};
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub tick: Tick,
+    /// Those in force at the time.
+    pub rules: Arc<Rules>,
+
     pub deliberation: Deliberation,
     /// Which candidate was started, and its plan.
     pub chosen: Option<(usize, Vec<String>)>,
@@ -27,6 +30,8 @@ pub enum Watching {
     #[default]
     NoOne,
     One(NpcId),
+    /// Also keeps the whole scene as it was when this NPC had just decided.
+    Closely(NpcId),
     Everyone,
 }
 
@@ -36,6 +41,7 @@ pub enum Watching {
 pub struct Observer {
     pub watching: Watching,
     pub latest: BTreeMap<NpcId, Decision>,
+    pub scene: Option<Arc<Scene>>,
 }
 
 pub fn run(scene: &mut Scene, observer: &mut Observer) {
@@ -47,7 +53,8 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
         if is_committed(&scene.world, id) {
             schedule_look(&mut scene.world, id);
         } else {
-            let is_watched = [Watching::Everyone, Watching::One(id)].contains(&observer.watching);
+            let is_watched =
+                [Watching::Everyone, Watching::One(id), Watching::Closely(id)].contains(&observer.watching);
             deliberations.push(Deliberation::open(&scene.view(id), is_watched));
         }
     }
@@ -79,6 +86,9 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
     }
     for (deliberation, chosen) in deliberations.into_iter().zip(chosen) {
         conclude(&mut scene.world, deliberation, chosen, observer);
+    }
+    if matches!(observer.watching, Watching::Closely(npc) if scene.world.npc(npc).decided == Some(now)) {
+        observer.scene = Some(Arc::new(scene.clone()));
     }
 }
 
@@ -159,7 +169,7 @@ fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>
     if deliberation.notes.is_some() {
         let outline = world.npc(id).activity.iter().flat_map(|activity| activity.outline(&world.rules));
         let chosen = chosen.map(|picked| (picked, outline.map(|(step, _)| step).collect()));
-        observer.latest.insert(id, Decision { tick, deliberation, chosen });
+        observer.latest.insert(id, Decision { tick, rules: Arc::clone(&world.rules), deliberation, chosen });
     }
 }
 

@@ -9,6 +9,7 @@ mod growth;
 mod lifelines;
 mod orders;
 mod placement;
+mod revision;
 mod scripts;
 mod senses;
 mod survey;
@@ -20,6 +21,10 @@ pub use placement::{check_place, site_places};
 use crate::mind::View;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
+
+/// Goes up with any change to the engine that can make a state turn out differently. A history that
+/// was saved under another number cannot be run again.
+pub const BEHAVIOUR: u32 = 1;
 
 /// How often what no one believes or needs any more is thrown away.
 const SWEEP_EVERY: u32 = 500;

@@ -7,7 +7,8 @@ use super::{Scene, bodies, check_place, decide, site_places, walls};
 use crate::base::text::{fold, spaced, suggest};
 use crate::base::{Bits, Facing, Id, Pos, Rect};
 use crate::mind::{self, Prepared};
-use crate::rules::{GoalId, GoodsId, KindId, MarkKind, RoleId};
+use crate::rules::source::Value;
+use crate::rules::{GaugeId, GoalId, GoodsId, KindId, MarkKind, RoleId, Trait, TraitId};
 use crate::world::{
     Claimed, Command, Ending, Event, Lead, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
     TeamId, World,
@@ -24,6 +25,7 @@ enum Change {
     Role(NpcId, RoleId, Option<Priority>),
     Steer(NpcId, bool),
     Pursue(NpcId, GoalId, Box<Lead>, Prepared),
+    Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
     Kill(NpcId),
     Remove(ObjectId),
 }
@@ -79,6 +81,11 @@ impl Scene {
         let is_ordered = |object: &Object| {
             (object.site.is_some() && object.team == Some(team)) || object.mark_of(team).is_some()
         };
+        if let Some(far) =
+            order.places().into_iter().find(|at| at.steps(Pos::default()) > Value::LARGEST as u32)
+        {
+            return Err(format!("{far} is off the map"));
+        }
         Ok(match *order {
             Order::Build { ref kind, at, to, facing, filled } => {
                 self.resolve_build(names.kinds.lookup(kind)?, [at, to], facing, filled)?
@@ -108,7 +115,7 @@ impl Scene {
                 )
             }
             Order::Stock { ref item, count, priority } => {
-                Change::Stock(names.goods.lookup(item)?, count, priority)
+                Change::Stock(names.goods.lookup(item)?, count.min(Value::LARGEST as u32), priority)
             }
             Order::Filter { at, ref accepts } => {
                 let is_store = |it: &Object| {
@@ -142,6 +149,12 @@ impl Scene {
                 })?;
                 Change::Pursue(id, goal, Box::new(lead), prepared)
             }
+            Order::Set { ref npc, ref levels, ref traits } => {
+                self.resolve_set(self.living_npc(npc)?, levels, traits)?
+            }
+            Order::Tune(_) | Order::Reload(_) => {
+                return Err("the rules can change only between ticks".to_owned());
+            }
             Order::Kill { ref npc } => Change::Kill(self.living_npc(npc)?),
             Order::Remove { at } => Change::Remove(self.objects_in([at, at], "nothing", |_| true)?[0]),
         })
@@ -168,6 +181,32 @@ impl Scene {
         }
         // Whatever blocks goes through a builder, who makes sure that no one is walled in.
         Ok(Change::Add { kind, places, facing, finished: blueprint.is_ready_made() && !definition.blocks })
+    }
+
+    fn resolve_set(
+        &self,
+        id: NpcId,
+        levels: &[(String, f32)],
+        traits: &[(String, f32)],
+    ) -> Result<Change, String> {
+        let (npc, names) = (self.world.npc(id), &self.world.rules.names);
+        let within = |value: f32, most: f32| match (0.0..=most).contains(&value) {
+            true => Ok(value),
+            false => Err(format!("{value} is not from 0 to {most}")),
+        };
+        let level = |(name, value): &(String, f32)| {
+            let gauge = names.gauges.lookup(name)?;
+            npc.level(gauge).ok_or_else(|| format!("{} has no {}", npc.name, spaced(name)))?;
+            Ok((gauge, within(*value, 100.0)?))
+        };
+        let strength = |(name, value): &(String, f32)| {
+            Ok((names.traits.lookup(name)?, within(*value, Trait::STRONGEST)?))
+        };
+        Ok(Change::Set(
+            id,
+            levels.iter().map(level).collect::<Result<_, String>>()?,
+            traits.iter().map(strength).collect::<Result<_, String>>()?,
+        ))
     }
 
     /// At least one object.
@@ -297,6 +336,17 @@ fn apply(world: &mut World, team: TeamId, change: Change) {
         // The claims were checked a moment ago, against the same ledger.
         Change::Pursue(id, goal, lead, prepared) => {
             decide::start(world, id, goal, *lead, prepared, 1.0).unwrap_or_default()
+        }
+        Change::Set(id, levels, traits) => {
+            let npc = &mut world.state.npcs[id];
+            for (gauge, value) in levels {
+                npc.set_level(gauge, value);
+            }
+            for (of, strength) in traits {
+                npc.set_trait(of, strength, &rules);
+            }
+            npc.wake = world.state.tick;
+            bodies::update_conditions(world, id, &rules);
         }
         Change::Kill(id) => bodies::die(world, id, "misadventure"),
         Change::Remove(id) => world.remove_object(id),

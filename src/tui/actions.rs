@@ -5,7 +5,9 @@ use super::keymap::Action;
 use super::layout::Panel;
 use super::menus::Menu;
 use crate::base::Id;
-use crate::game::{Lens, Request};
+use crate::base::text::spaced;
+use crate::game::{Lens, Request, SPANS, Seek};
+use crate::sim::{Prize, Question};
 use crate::world::{NpcId, Order, Priority, TeamId};
 
 /// How far a long step goes, in tiles or rows.
@@ -26,8 +28,17 @@ pub fn next_priority(priority: Priority) -> Priority {
 
 impl App {
     pub fn perform(&mut self, action: Action) {
-        let is_second_quit = std::mem::replace(&mut self.has_tried_to_quit, action == Action::Quit);
+        let is_second_press = self.last_action.replace(action) == Some(action);
+        if let (Some(inspector), None) = (self.inspector, self.overlay)
+            && self.use_inspector(inspector, action)
+        {
+            return;
+        }
         match (action, self.overlay) {
+            (Action::Cancel, Some(Overlay::Menu { menu: Menu::Saves, row, .. })) => {
+                self.delete_save(row, is_second_press)
+            }
+            (Action::Confirm, Some(Overlay::Page { .. })) => self.overlay = None,
             (
                 Action::Move(..) | Action::Confirm | Action::Priority,
                 Some(Overlay::Menu { menu, row, column }),
@@ -38,11 +49,14 @@ impl App {
                     scroll: stepped(scroll, if far { dy * FAR } else { dy }, usize::MAX),
                 });
             }
-            (Action::Move(dx, dy, far), None) => self.step(if far { (dx * FAR, dy * FAR) } else { (dx, dy) }),
+            (Action::Move(dx, dy, far), _) if self.focus == Panel::Timeline => self.scrub(dx, dy, far),
+            (Action::Move(dx, dy, far), _) => self.step(if far { (dx * FAR, dy * FAR) } else { (dx, dy) }),
             (Action::Confirm, _) => self.confirm(),
             (Action::Back, _) => self.back(),
-            (Action::Focus(by), _) => self
-                .set_focus(Panel::ALL[(self.focus as i32 + by).rem_euclid(Panel::ALL.len() as i32) as usize]),
+            (Action::Focus(by), _) => {
+                let count = Panel::ALL.len() as i32 - i32::from(self.timeline.is_none());
+                self.set_focus(Panel::ALL[(self.focus as i32 + by).rem_euclid(count) as usize]);
+            }
             (Action::Colonist(by), _) => {
                 let count = self.frame.colonists.length as i32;
                 self.select((self.row(Panel::Colonists) as i32 + by).rem_euclid(count.max(1)) as usize);
@@ -51,8 +65,16 @@ impl App {
             (Action::Step, _) => self.request(Request::Step),
             (Action::Faster, _) => self.request(Request::Faster),
             (Action::Slower, _) => self.request(Request::Slower),
-            (Action::Save, _) => self.request(Request::Save),
-            (Action::Quit, _) => self.request(Request::Quit { insist: is_second_quit }),
+            (Action::StepBack, _) => self.request(Request::Seek(Seek::By(-1))),
+            (Action::Timeline, _) => self.toggle_timeline(),
+            (Action::Branch, _) => self.request(Request::Branch),
+            (Action::Inspect, _) => self.open_inspector(self.focus != Panel::Scores || self.shows_decision),
+            (Action::Who, _) => self.ask_who(),
+            (Action::Layers, _) => self.open_menu(Menu::Layers),
+            (Action::Show(_) | Action::Group | Action::WriteTuning | Action::UndoTuning, _) => {}
+            (Action::Save, _) => self.ask_for_name(),
+            (Action::Open, _) => self.open_menu(Menu::Saves),
+            (Action::Quit, _) => self.request(Request::Quit { insist: is_second_press }),
             (Action::Suspend, _) => self.wants_to_suspend = true,
             (Action::Help, Some(Overlay::Page { page: Page::Help, .. })) => self.overlay = None,
             (Action::Help, _) => self.open_page(Page::Help),
@@ -61,6 +83,9 @@ impl App {
             }
             (Action::LiveOrDecided, _) => {
                 (self.shows_decision, self.tab) = (!self.shows_decision, Panel::Scores)
+            }
+            (Action::Zoom, _) if self.focus == Panel::Timeline => {
+                self.timeline = SPANS.into_iter().find(|&span| Some(span) > self.timeline).or(Some(SPANS[0]))
             }
             (Action::Zoom, _) => self.is_zoomed_out = !self.is_zoomed_out,
             (Action::Lens, _) => {
@@ -86,6 +111,58 @@ impl App {
         }
     }
 
+    fn toggle_timeline(&mut self) {
+        if self.focus == Panel::Timeline && self.inspector.is_none() {
+            self.request(Request::Seek(Seek::Present));
+            return self.close_timeline();
+        }
+        self.inspector = None;
+        self.timeline.get_or_insert(SPANS[0]);
+        self.set_focus(Panel::Timeline);
+    }
+
+    fn close_timeline(&mut self) {
+        (self.timeline, self.focus, self.shows_decision) = (None, Panel::Map, false);
+    }
+
+    /// A press goes about one column, so that the cursor is seen to move.
+    fn scrub(&mut self, dx: i32, dy: i32, far: bool) {
+        let stride = (self.timeline.unwrap_or(0) / 240).max(1) as i32 * if far { 30 } else { 2 };
+        self.request(Request::Seek(match dy {
+            ..0 => Seek::PreviousDecision,
+            0 => Seek::By(dx * stride),
+            _ => Seek::NextDecision,
+        }));
+    }
+
+    /// About the highlighted task, or else what is under the cursor.
+    fn ask_who(&mut self) {
+        let task = self.frame.tasks.get(self.row(Panel::Tasks)).filter(|_| self.focus == Panel::Tasks);
+        self.question = match task {
+            Some(task) => {
+                let what = task.item.as_deref().map_or(format!("the {}", task.purpose), |item| {
+                    format!("{} for the {}", spaced(item), task.purpose)
+                });
+                task.question(self.frame.team.0)
+                    .map(|question| (question, format!("{} {what}", task.kind.name())))
+            }
+            None => {
+                self.frame.place.thing.as_ref().filter(|_| self.frame.place.at == self.cursor).map(|thing| {
+                    (
+                        Question { prize: Prize::At(self.cursor), task: None },
+                        format!("see to the {thing} at {}", self.cursor),
+                    )
+                })
+            }
+        };
+        match self.question {
+            Some(_) => self.open_menu(Menu::Who),
+            None => self.complain(
+                "To ask who would, put the cursor on an object or a site, or pick a task in the list.",
+            ),
+        }
+    }
+
     fn open_page(&mut self, page: Page) {
         self.overlay = Some(Overlay::Page { page, scroll: 0 });
     }
@@ -105,7 +182,11 @@ impl App {
             {
                 self.order(Order::Release { npc });
             }
-            (self.selected, self.rows[Panel::Scores as usize]) = (Some(NpcId::from_index(index)), 0);
+            self.selected = Some(NpcId::from_index(index));
+            // Keeping the goal lets the player compare colonists on it.
+            if self.inspector.is_none() && self.layer.is_none() {
+                self.goal = None;
+            }
             let at = self.frame.colonists.get(index).map(|colonist| colonist.at);
             if let Some(at) = at.filter(|&at| !self.follow && !self.viewport().contains(at)) {
                 self.jump_to(at);
@@ -119,16 +200,17 @@ impl App {
                 self.move_cursor(self.cursor.shifted((dx, dy)));
                 return self.walk_to_cursor();
             }
-            Panel::Colonists => {
-                return self.select(stepped(self.row(Panel::Colonists), dy, self.frame.colonists.length));
-            }
+            Panel::Colonists => self.frame.colonists.length,
+            Panel::Timeline => return,
             Panel::Scores => self.candidates().len(),
             Panel::Tasks => self.frame.tasks.length,
             Panel::Log => self.frame.log.len(),
         };
         // The log counts back from its newest line, which is at the bottom.
-        self.rows[self.focus as usize] =
-            stepped(self.row(self.focus), if self.focus == Panel::Log { -dy } else { dy }, length);
+        self.set_row(
+            self.focus,
+            stepped(self.row(self.focus), if self.focus == Panel::Log { -dy } else { dy }, length),
+        );
     }
 
     pub fn walk_to_cursor(&mut self) {
@@ -159,7 +241,7 @@ impl App {
             (Panel::Map, Some(_)) => return self.apply_tool(),
             (Panel::Map, None) if self.steered().is_some() => return self.open_menu(Menu::Act),
             (Panel::Map, None) => return self.select_at_cursor(),
-            (Panel::Scores, _) => return self.open_page(Page::Working),
+            (Panel::Scores | Panel::Timeline, _) => return self.perform(Action::Inspect),
             (Panel::Colonists, _) => self.profile().map(|profile| profile.at),
             (Panel::Tasks, _) => self.frame.tasks.get(row).and_then(|task| task.at),
             (Panel::Log, _) => self.frame.log.get(row).and_then(|line| line.at),
@@ -187,8 +269,16 @@ impl App {
     fn back(&mut self) {
         if self.overlay.take().is_none() && self.anchor.take().is_none() && self.tool.take().is_none() {
             match self.focus {
+                Panel::Map if self.layer.is_some() => (self.layer, self.goal) = (None, None),
+                Panel::Map | Panel::Timeline if self.is_in_past() => {
+                    self.request(Request::Seek(Seek::Present))
+                }
+                Panel::Map | Panel::Timeline if self.timeline.is_some() => self.close_timeline(),
                 Panel::Map => (self.follow, self.lens, self.shows_decision) = (false, Lens::Truth, false),
-                _ => (self.focus, self.rows) = (Panel::Map, [0; 5]),
+                _ => {
+                    (self.focus, self.rows) = (Panel::Map, [0; _]);
+                    self.goal.take_if(|_| self.layer.is_none());
+                }
             }
         }
     }
@@ -201,7 +291,7 @@ impl App {
             Action::Follow => self.follow = !self.follow,
             Action::Profile => self.open_page(Page::Profile),
             Action::NextDecision => {
-                (self.shows_decision, self.tab, self.rows[Panel::Scores as usize]) = (true, Panel::Scores, 0);
+                self.show_decision();
                 self.request(Request::RunToDecision(id));
             }
             _ => {

@@ -3,13 +3,15 @@
 use crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect as Area;
 
-use super::keymap::{self, Context};
+use super::inspector::Inspector;
+use super::keymap::{Action, Context, Keymap};
 use super::layout::{Areas, Panel};
 use super::menus::Menu;
 use super::theme::Theme;
 use crate::base::{Facing, Id, Pos, Rect, Size};
-use crate::game::{Frame, Lens, Notice, Profile, Request, Wish};
+use crate::game::{Detail, Frame, Layer, Lens, Notice, Profile, Request, SPANS, Wish};
 use crate::rules::{KindId, MarkKind};
+use crate::sim::Question;
 use crate::world::{Command, NpcId, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,13 +26,23 @@ pub enum Tool {
 pub enum Page {
     Help,
     Profile,
-    Working,
+    /// What a notice has to say at length.
+    Details,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overlay {
-    Menu { menu: Menu, row: usize, column: usize },
-    Page { page: Page, scroll: usize },
+    Menu {
+        menu: Menu,
+        row: usize,
+        column: usize,
+    },
+    Page {
+        page: Page,
+        scroll: usize,
+    },
+    /// The name for a save is being typed.
+    Naming,
 }
 
 /// A row of a list as it was last drawn, so that a click can find it.
@@ -44,6 +56,7 @@ pub struct Hit {
 pub struct App {
     pub frame: Frame,
     pub theme: Theme,
+    pub keys: Keymap,
     pub areas: Areas,
     pub focus: Panel,
     /// The panel shown where a small screen has room for only one.
@@ -60,12 +73,27 @@ pub struct App {
     pub selected: Option<NpcId>,
     /// Show the scores of the last decision rather than the live ones.
     pub shows_decision: bool,
-    /// The highlighted row of each panel. For colonists it is `selected`.
-    pub rows: [usize; 5],
+    /// The goal that the player has highlighted, in the scores and the inspector.
+    pub goal: Option<String>,
+    pub inspector: Option<Inspector>,
+    pub layer: Option<Layer>,
+    /// How many ticks the timeline shows, while it is open.
+    pub timeline: Option<u32>,
+    /// What "who would?" was last asked about, and its name.
+    pub question: Option<(Question, String)>,
+    /// The highlighted row of each panel. For colonists it is `selected`, and for scores `goal`.
+    pub rows: [usize; Panel::ALL.len()],
     pub hits: Vec<Hit>,
     /// Shown until the next key.
     pub notice: Option<Notice>,
-    pub has_tried_to_quit: bool,
+    /// Some keys ask to be pressed twice.
+    pub last_action: Option<Action>,
+    /// The name for a save: as typed so far, whether that is still the suggestion, and as last used.
+    pub typed: tui_input::Input,
+    pub is_name_fresh: bool,
+    pub save_name: Option<String>,
+    /// The player has been told that the name is taken.
+    pub is_sure: bool,
     pub wants_to_suspend: bool,
     requests: Vec<Request>,
     commands_sent: u32,
@@ -76,9 +104,10 @@ impl App {
     /// How many rows above the highlighted one are asked for, which is more than any panel shows.
     const ROWS_ABOVE: usize = 32;
 
-    pub fn new(frame: Frame, theme: Theme) -> Self {
-        Self {
+    pub fn new(frame: Frame, theme: Theme, keys: Keymap) -> Self {
+        let mut app = Self {
             theme,
+            keys,
             areas: Areas::default(),
             focus: Panel::Map,
             tab: Panel::Scores,
@@ -92,16 +121,29 @@ impl App {
             is_zoomed_out: false,
             selected: frame.wish.selected,
             shows_decision: false,
-            rows: [0; 5],
+            goal: None,
+            inspector: None,
+            layer: None,
+            timeline: None,
+            question: None,
+            rows: [0; _],
             hits: Vec::new(),
             notice: None,
-            has_tried_to_quit: false,
+            last_action: None,
+            typed: Default::default(),
+            is_name_fresh: false,
+            save_name: None,
+            is_sure: false,
             wants_to_suspend: false,
             requests: Vec::new(),
             commands_sent: frame.commands_seen,
             wish_sent: None,
             frame,
+        };
+        if app.frame.notice.number > 0 {
+            app.heed(app.frame.notice.clone());
         }
+        app
     }
 
     pub fn input(&mut self, event: Event) {
@@ -109,7 +151,9 @@ impl App {
             // Windows reports releases too.
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 self.notice = None;
-                if let Some(action) = keymap::action_for(key, &self.contexts()) {
+                if self.overlay == Some(Overlay::Naming) {
+                    self.type_name(key);
+                } else if let Some(action) = self.keys.action_for(key, &self.contexts()) {
                     self.perform(action);
                 }
             }
@@ -124,13 +168,49 @@ impl App {
         if frame.commands_seen < self.commands_sent {
             return;
         }
-        if frame.notice.number != self.frame.notice.number {
-            self.notice = Some(frame.notice.clone());
+        if frame.generation != self.frame.generation {
+            *self = Self::new(frame, self.theme, self.keys.clone());
+            return;
         }
-        self.frame = frame;
+        let before = std::mem::replace(&mut self.frame, frame);
+        if self.frame.notice.number != before.notice.number {
+            self.heed(self.frame.notice.clone());
+        }
+        if self.is_in_past() && before.target == before.present {
+            (self.shows_decision, self.tab) = (true, Panel::Scores);
+            self.timeline.get_or_insert(SPANS[0]);
+        }
         if let Some(at) = self.profile().filter(|_| self.follow).map(|profile| profile.at) {
             (self.centre, self.cursor) = (at, at);
         }
+    }
+
+    fn heed(&mut self, notice: Notice) {
+        match (&notice.details, self.overlay) {
+            // Closing the box would turn the rest of the name into keys.
+            (_, Some(Overlay::Naming)) => {}
+            (Some(_), _) => self.overlay = Some(Overlay::Page { page: Page::Details, scroll: 0 }),
+            (None, Some(Overlay::Page { page: Page::Details, .. })) => self.overlay = None,
+            (None, _) => {}
+        }
+        if let Some(npc) = notice.about {
+            self.select(npc.index());
+            self.show_decision();
+        }
+        self.notice = Some(notice);
+    }
+
+    pub fn show_decision(&mut self) {
+        (self.shows_decision, self.tab) = (true, Panel::Scores);
+        match &mut self.inspector {
+            Some(inspector) if inspector.detail() == Detail::Dials => {}
+            Some(inspector) => (inspector.shows_decision, self.goal) = (true, None),
+            None => self.goal = None,
+        }
+    }
+
+    pub fn is_in_past(&self) -> bool {
+        self.frame.target < self.frame.present
     }
 
     /// What has been asked for since the last call.
@@ -145,9 +225,17 @@ impl App {
             first_colonist: self.colonist_in_view().saturating_sub(Self::ROWS_ABOVE),
             first_task: self.row(Panel::Tasks).saturating_sub(Self::ROWS_ABOVE),
             preview: self.tool_order().map(Command::from),
+            goal: self
+                .highlighted_goal()
+                .filter(|_| self.inspector.is_some() || self.layer == Some(Layer::Targets)),
+            detail: self.inspector.map(Inspector::detail).unwrap_or_default(),
+            layer: self.layer,
+            timeline: self.timeline,
+            question: self.question.clone().filter(|_| self.is_open(Menu::Who)).map(|(question, _)| question),
+            lists_saves: self.is_open(Menu::Saves) || self.overlay == Some(Overlay::Naming),
         };
         if self.wish_sent.as_ref() != Some(&wish) {
-            self.requests.insert(0, Request::Show(self.wish_sent.insert(wish).clone()));
+            self.requests.insert(0, Request::Show(Box::new(self.wish_sent.insert(wish).clone())));
         }
         std::mem::take(&mut self.requests)
     }
@@ -162,22 +250,39 @@ impl App {
     }
 
     pub fn complain(&mut self, text: &str) {
-        self.notice = Some(Notice { number: 0, text: text.to_owned(), is_problem: true });
+        self.notice = Some(Notice { text: text.to_owned(), is_problem: true, ..Notice::default() });
     }
 
     /// The most particular first.
     pub fn contexts(&self) -> Vec<Context> {
         use Context as C;
-        match (self.overlay, self.tool) {
-            (Some(Overlay::Page { .. }), _) => vec![C::Page, C::Always],
-            (Some(Overlay::Menu { menu: Menu::Stock, .. }), _) => vec![C::Adjusting, C::Menu, C::Always],
-            (Some(Overlay::Menu { .. }), _) => vec![C::Menu, C::Always],
-            (None, Some(Tool::Build { .. })) => vec![C::Tool, C::Placing, C::Map, C::Dashboard, C::Always],
-            (None, Some(_)) => vec![C::Tool, C::Map, C::Dashboard, C::Always],
-            (None, None) if self.focus != Panel::Map => vec![C::List, C::Dashboard, C::Always],
-            (None, None) if self.steered().is_some() => vec![C::OnFoot, C::Dashboard, C::Always],
-            (None, None) => vec![C::Map, C::Dashboard, C::Always],
+        let mut contexts = match (self.overlay, self.inspector, self.tool) {
+            (Some(Overlay::Naming), ..) => return Vec::new(),
+            (Some(Overlay::Page { .. }), ..) => return vec![C::Page, C::Always],
+            (Some(Overlay::Menu { menu: Menu::Stock, .. }), ..) => {
+                return vec![C::Adjusting, C::Menu, C::Always];
+            }
+            (Some(Overlay::Menu { menu: Menu::Saves, .. }), ..) => {
+                return vec![C::Browsing, C::Menu, C::Always];
+            }
+            (Some(Overlay::Menu { .. }), ..) => return vec![C::Menu, C::Always],
+            (None, Some(inspector), _) => vec![inspector.context(), C::Inspector],
+            (None, None, Some(Tool::Build { .. })) => vec![C::Tool, C::Placing, C::Map, C::Dashboard],
+            (None, None, Some(_)) => vec![C::Tool, C::Map, C::Dashboard],
+            _ if self.focus == Panel::Timeline => vec![C::Timeline, C::Dashboard],
+            _ if self.focus != Panel::Map => vec![C::List, C::Dashboard],
+            _ if self.steered().is_some() => vec![C::OnFoot, C::Dashboard],
+            _ => vec![C::Map, C::Dashboard],
+        };
+        if self.is_in_past() {
+            contexts.push(C::Past);
         }
+        contexts.extend([C::Watching, C::Always]);
+        contexts
+    }
+
+    fn is_open(&self, wanted: Menu) -> bool {
+        matches!(self.overlay, Some(Overlay::Menu { menu, .. }) if menu == wanted)
     }
 
     /// Of the selected colonist, once a frame about them has come.
@@ -186,14 +291,22 @@ impl App {
     }
 
     pub fn steered(&self) -> Option<&Profile> {
-        self.profile().filter(|profile| profile.is_steered)
+        self.profile().filter(|profile| profile.is_steered && !self.is_in_past())
     }
 
     pub fn row(&self, panel: Panel) -> usize {
-        if panel == Panel::Colonists {
-            self.selected.map_or(0, NpcId::index)
-        } else {
-            self.rows[panel as usize]
+        match panel {
+            Panel::Colonists => self.selected.map_or(0, NpcId::index),
+            Panel::Scores => self.goal_row(),
+            _ => self.rows[panel as usize],
+        }
+    }
+
+    pub fn set_row(&mut self, panel: Panel, row: usize) {
+        match panel {
+            Panel::Colonists => self.select(row),
+            Panel::Scores => self.highlight_goal(row),
+            _ => self.rows[panel as usize] = row,
         }
     }
 

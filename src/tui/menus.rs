@@ -4,7 +4,7 @@ use super::actions::{next_priority, stepped};
 use super::app::{App, Overlay, Tool};
 use super::keymap::Action;
 use crate::base::{Facing, Id};
-use crate::game::Request;
+use crate::game::{Layer, Request};
 use crate::rules::{ItemId, KindId, MarkKind, RoleId, Rules};
 use crate::world::{Order, Priority, Suggested, TeamId};
 
@@ -19,6 +19,9 @@ pub enum Menu {
     Jobs,
     Filter,
     Act,
+    Layers,
+    Who,
+    Saves,
 }
 
 pub fn buildable(rules: &Rules) -> Vec<KindId> {
@@ -43,6 +46,7 @@ impl App {
                 self.frame.stocks.iter().position(|stock| stock.goods == goods)
             }
             (Menu::Jobs, _) => self.selected.map(Id::index),
+            (Menu::Layers, _) => self.layer.map(|layer| layer as usize),
             _ => None,
         };
         (self.overlay, self.tool, self.anchor) =
@@ -59,6 +63,9 @@ impl App {
             Menu::Jobs => self.frame.colonists.length,
             Menu::Filter => self.frame.rules.items.len(),
             Menu::Act => self.frame.place.options.len(),
+            Menu::Layers => Layer::ALL.len() + 1,
+            Menu::Who => self.frame.takers.len(),
+            Menu::Saves => self.frame.saves.len(),
         }
     }
 
@@ -84,6 +91,18 @@ impl App {
             }
             (Menu::Mark, _) => self.take_up(Tool::Mark(MarkKind::NAMED[row].1)),
             (Menu::Stock, _) => self.overlay = None,
+            (Menu::Layers, _) => {
+                (self.layer, self.overlay, self.inspector) =
+                    (Layer::ALL.get(row).map(|&(layer, ..)| layer), None, None)
+            }
+            (Menu::Saves, _) => self.open_save(row),
+            (Menu::Who, _) => {
+                if let Some(taker) = self.frame.takers.get(row).cloned() {
+                    self.select(taker.npc.index());
+                    self.open_inspector(false);
+                    self.goal = Some(taker.goal);
+                }
+            }
             (Menu::Jobs, _) => self.change_job(row, column).unwrap_or_default(),
             (Menu::Filter, _) => self.toggle_accepted(row).unwrap_or_default(),
             (Menu::Act, _) => {

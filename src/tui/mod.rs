@@ -3,11 +3,15 @@
 
 mod actions;
 mod app;
+mod inspector;
+mod key;
 mod keymap;
 mod layout;
 mod menus;
 mod mouse;
 mod panels;
+mod plot;
+mod saves;
 mod terminal;
 mod theme;
 mod widgets;
@@ -33,7 +37,7 @@ enum Message {
 
 /// Plays until the player quits, and gives the path of the save.
 pub fn play(mut game: Game) -> anyhow::Result<PathBuf> {
-    let mut app = App::new(game.frame(), Theme::from_environment());
+    let mut app = App::new(game.frame(), Theme::from_environment(), keymap::Keymap::default());
     let (messages, inbox) = mpsc::channel();
     terminal::forward_signals(messages.clone()).context("cannot listen for signals")?;
     let mut screen = Screen::open().context("cannot set up the terminal")?;

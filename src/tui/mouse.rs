@@ -3,16 +3,28 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::app::{App, Overlay};
+use super::app::{App, Hit, Overlay};
+use super::inspector::View;
 use super::keymap::Action;
 use super::layout::Panel;
 use super::menus::Menu;
 use crate::base::Pos;
+use crate::game::{Request, Seek};
 
 impl App {
     pub fn mouse(&mut self, event: MouseEvent) {
         let point = Position::new(event.column, event.row);
-        let tile = self.tile_at(point).filter(|_| self.overlay.is_none());
+        let tile = self.tile_at(point).filter(|_| self.overlay.is_none() && self.inspector.is_none());
+        let is_held = matches!(
+            event.kind,
+            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left)
+        );
+        if let Some(tick) =
+            self.tick_at(point).filter(|_| is_held && self.overlay.is_none() && self.inspector.is_none())
+        {
+            self.set_focus(Panel::Timeline);
+            return self.request(Request::Seek(Seek::To(tick)));
+        }
         match (event.kind, tile) {
             (MouseEventKind::Down(MouseButton::Right), _) => self.perform(Action::Back),
             (MouseEventKind::Down(MouseButton::Left), Some(tile)) => self.press_tile(tile),
@@ -68,15 +80,24 @@ impl App {
                 });
             }
             (Some(_), ..) => self.overlay = None,
-            (None, ..) if self.areas.keys.contains(point) => hit
-                .and_then(|hit| self.key_bar_action(hit.row))
-                .into_iter()
-                .for_each(|action| self.perform(action)),
+            (None, Some(hit), _) if self.inspector.is_some() && !self.areas.keys.contains(point) => {
+                self.click_inspector(hit)
+            }
+            (None, ..) if self.areas.keys.contains(point) => {
+                if let Some(action) = hit.and_then(|hit| self.key_bar_action(hit.row)) {
+                    self.perform(action);
+                }
+            }
+            (None, None, _) if self.inspector.is_some() => {}
             // A click on the shared title of a small screen's tabs turns to the next.
             (None, _, Some(panel))
                 if self.areas.is_compact && panel == self.tab && point.y == self.areas.of(panel).y =>
             {
-                self.set_focus(Panel::ALL.get(panel as usize + 1).copied().unwrap_or(Panel::Scores));
+                self.set_focus(if panel == Panel::Log {
+                    Panel::Scores
+                } else {
+                    Panel::ALL[panel as usize + 1]
+                });
             }
             (None, hit, Some(panel)) => {
                 let is_second_click =
@@ -84,8 +105,7 @@ impl App {
                 self.set_focus(panel);
                 match hit {
                     Some(_) if is_second_click => self.confirm(),
-                    Some(hit) if panel == Panel::Colonists => self.select(hit.row),
-                    Some(hit) => self.rows[panel as usize] = hit.row,
+                    Some(hit) => self.set_row(panel, hit.row),
                     None => {}
                 }
             }
@@ -93,14 +113,42 @@ impl App {
         }
     }
 
+    fn click_inspector(&mut self, hit: Hit) {
+        let is_in_view = self.inspector_areas().view.intersects(hit.area);
+        let Some(inspector) = &mut self.inspector else { return };
+        let is_second_click = inspector.is_in_view && inspector.row == hit.row;
+        inspector.is_in_view = is_in_view;
+        match hit.column {
+            Some(tab) if !is_in_view => self.perform(Action::Show(View::ALL[tab].0)),
+            None if !is_in_view => {
+                inspector.target = 0;
+                self.highlight_goal(hit.row);
+            }
+            Some(side) => {
+                inspector.row = hit.row;
+                self.perform(Action::Move(if side == 0 { -1 } else { 1 }, 0, false));
+            }
+            None if is_second_click => self.perform(Action::Confirm),
+            None => inspector.row = hit.row,
+        }
+    }
+
     fn key_bar_action(&self, place: usize) -> Option<Action> {
-        super::keymap::on_bar(&self.contexts())
-            .get(place)
-            .map_or(Some(Action::Help), |binding| binding.action())
+        self.keys.on_bar(&self.contexts()).get(place).map_or(Some(Action::Help), |binding| binding.action())
     }
 
     fn scroll(&mut self, point: Position, (dx, dy): (i32, i32)) {
+        let is_in_view = self.inspector_areas().view.contains(point);
         match (self.overlay, self.panel_at(point)) {
+            (Some(Overlay::Naming), _) => {}
+            (None, _) if let Some(inspector) = &mut self.inspector => {
+                inspector.is_in_view = is_in_view;
+                self.perform(Action::Move(0, dy, false));
+            }
+            (None, Some(Panel::Timeline)) => {
+                self.set_focus(Panel::Timeline);
+                self.perform(Action::Move(dy, 0, false));
+            }
             (None, Some(Panel::Map)) => {
                 let view = self.viewport();
                 self.follow = false;

@@ -3,6 +3,7 @@
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::base::Id;
+use crate::game::Tint;
 use crate::rules::Colour;
 use crate::world::TeamId;
 
@@ -83,8 +84,21 @@ impl Theme {
         })
     }
 
+    pub fn tint(self, tint: Tint) -> Style {
+        match tint {
+            Tint::Good => self.ink(Colour::Green),
+            Tint::Middling => self.ink(Colour::Yellow),
+            Tint::Bad => self.ink(Colour::Red),
+            Tint::Faint => self.faint().dim(),
+            Tint::Best => self.ink(Colour::Green).bold().reversed(),
+        }
+    }
+
     /// For the lines of a chart, and the bars that go with them.
     pub fn series(self, number: usize) -> Style {
-        self.ink([Colour::Cyan, Colour::Pink, Colour::Green, Colour::Yellow, Colour::Blue][number % 5])
+        self.ink(
+            [Colour::Cyan, Colour::Pink, Colour::Green, Colour::Yellow, Colour::Blue, Colour::Purple]
+                [number % 6],
+        )
     }
 }

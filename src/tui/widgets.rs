@@ -5,30 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::app::{App, Hit};
 use super::layout::Panel;
-
-/// The start of `text` that fits in `width` cells.
-pub fn clip(text: &str, width: usize) -> &str {
-    let mut used = 0;
-    let end = text.char_indices().find(|(_, letter)| {
-        used += letter.width().unwrap_or(0);
-        used > width
-    });
-    &text[..end.map_or(text.len(), |(end, _)| end)]
-}
-
-/// Exactly `width` cells: padded, or cut with an ellipsis.
-pub fn fit(text: &str, width: usize) -> String {
-    let shown = if text.width() > width && width > 0 {
-        format!("{}…", clip(text, width - 1))
-    } else {
-        clip(text, width).to_owned()
-    };
-    format!("{shown}{}", " ".repeat(width - shown.width().min(width)))
-}
+pub use crate::base::text::{clip, fit};
 
 /// Breaks at spaces, and within a word only if it must.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
@@ -43,6 +23,28 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         rest = rest[line.len()..].trim_start();
     }
     lines
+}
+
+pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
+    hanging("", text, width, style)
+}
+
+/// A paragraph that follows `lead` on its first line, and is indented as far on the others.
+pub fn hanging(lead: &str, text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
+    let indent = " ".repeat(lead.chars().count());
+    let leads = std::iter::once(lead).chain(std::iter::repeat(indent.as_str()));
+    let lines = leads.zip(wrap(text, width.saturating_sub(indent.len())));
+    lines.map(|(lead, text)| Line::styled(format!("{lead}{text}"), style)).collect()
+}
+
+/// Draws `lines` from `scroll` on, says on the border below if there are more, and gives how far it did scroll.
+pub fn scrolled(all: Vec<Line>, scroll: usize, area: Rect, buffer: &mut Buffer) -> usize {
+    let hidden = all.len().saturating_sub(area.height.into());
+    if scroll < hidden && !area.is_empty() {
+        lines([Line::from(" ↓ more ").right_aligned()], Rect { y: area.bottom(), height: 1, ..area }, buffer);
+    }
+    lines(all.into_iter().skip(scroll.min(hidden)), area, buffer);
+    scroll.min(hidden)
 }
 
 /// A bar of `width` cells, filled to `share` in eighths of a cell.
@@ -91,8 +93,11 @@ impl App {
         }
         let heading = Line::from(heading);
         let room = usize::from(self.areas.of(panel).width).saturating_sub(heading.width() + 5);
-        let corner =
-            if corner.is_empty() { String::new() } else { format!(" {} ", fit(corner, room).trim_end()) };
+        let corner = if corner.is_empty() {
+            String::new()
+        } else {
+            format!(" {} ", fit(&self.keys.fill(corner), room).trim_end())
+        };
         Block::bordered()
             .border_type(if has_focus { BorderType::Thick } else { BorderType::Rounded })
             .border_style(if has_focus { theme.ink(crate::rules::Colour::Orange) } else { theme.faint() })
@@ -100,6 +105,13 @@ impl App {
             .title(Line::from(corner).right_aligned())
             .render(self.areas.of(panel), buffer);
         self.areas.inside(panel)
+    }
+
+    /// A heading within a panel.
+    pub fn rule(&self, title: &str, width: usize) -> Line<'static> {
+        let title = Span::raw(format!(" {} ", fit(title, width.saturating_sub(3)).trim_end()));
+        let rest = "─".repeat(width.saturating_sub(title.width() + 1));
+        Line::from(vec![Span::styled("─", self.theme.faint()), title, Span::styled(rest, self.theme.faint())])
     }
 
     /// Clears and frames a box over the dashboard, over the map if it fits there, and gives the area within.
@@ -131,9 +143,20 @@ impl App {
         buffer: &mut Buffer,
     ) {
         let flat = rows.into_iter().flat_map(|(row, lines)| lines.into_iter().map(move |line| (row, line)));
-        for (area, (row, line)) in area.rows().zip(flat) {
+        for (area, (row, mut line)) in area.rows().zip(flat) {
             // One ink for a highlighted row, or each colour would turn into a patch of background.
-            let line = if highlighted == Some(row) { Line::raw(line.to_string()).reversed() } else { line };
+            // A bar is left alone, since reversed it would show what is missing.
+            let highlight = |span: Span| match span.content.starts_with(|c| ('█'..='▏').contains(&c))
+                && span.width() > 2
+            {
+                true => Span::styled(span.content.into_owned(), span.style),
+                false => Span::raw(span.content.into_owned()).reversed(),
+            };
+
+            if highlighted == Some(row) {
+                let rest = Span::raw(" ".repeat(usize::from(area.width).saturating_sub(line.width())));
+                line = line.spans.into_iter().chain([rest]).map(highlight).collect();
+            }
             line.render(area, buffer);
             self.hits.push(Hit { area, row, column: None });
         }

@@ -63,6 +63,13 @@ pub struct Entry {
     pub chance: f32,
 }
 
+impl Entry {
+    /// Whether it could be chosen, if nothing were better.
+    pub fn is_ranked(&self) -> bool {
+        !matches!(self.standing, Standing::Withdrawn | Standing::Vetoed | Standing::BelowMinimum)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
     pub method: Method,

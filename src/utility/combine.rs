@@ -1,6 +1,7 @@
 //! Turning several scores into one.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Combine {
     /// A product that makes up for its own length, so that a goal is not punished for being
     /// described in more detail.
@@ -20,12 +21,20 @@ impl Combine {
 
     /// No scores at all give 1.
     pub fn apply(self, scores: impl ExactSizeIterator<Item = f32>) -> f32 {
-        let count = scores.len() as f32;
+        let count = scores.len();
+        let parts = scores.map(|score| self.part(score, count));
         match self {
-            _ if count == 0.0 => 1.0,
-            Self::Compensated => scores.map(|s| s + (1.0 - s) * s * (1.0 - 1.0 / count)).product(),
-            Self::Product => scores.product(),
-            Self::Mean => scores.sum::<f32>() / count,
+            _ if count == 0 => 1.0,
+            Self::Compensated | Self::Product => parts.product(),
+            Self::Mean => parts.sum::<f32>() / count as f32,
+        }
+    }
+
+    /// What one of `count` scores brings to the product or the mean.
+    pub fn part(self, score: f32, count: usize) -> f32 {
+        match self {
+            Self::Compensated => score + (1.0 - score) * score * (1.0 - 1.0 / count as f32),
+            Self::Product | Self::Mean => score,
         }
     }
 

@@ -2,7 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use super::unit;
+use crate::base::text::tidy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -29,6 +33,10 @@ impl Shape {
         ("step", Self::Step),
         ("exponential", Self::Exponential),
     ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +94,44 @@ impl Curve {
                 }
             }
         })
+    }
+}
+
+impl Curve {
+    /// "logistic", "linear, slope 0.2, y shift 0.8", "4 points".
+    pub fn describe(&self) -> String {
+        let formula = match self {
+            Self::Formula(formula) => formula,
+            Self::Points(points) => return format!("{} points", points.len()),
+        };
+        let settings = [
+            ("slope", formula.slope, 1.0),
+            ("exponent", formula.exponent, 1.0),
+            ("x shift", formula.x_shift, 0.0),
+            ("y shift", formula.y_shift, 0.0),
+        ];
+        let changed = settings.into_iter().filter(|&(_, value, usual)| value != usual);
+        changed
+            .fold(formula.shape.name().to_owned(), |text, (name, value, _)| format!("{text}, {name} {value}"))
+    }
+}
+
+/// As a rules file would write it.
+impl Serialize for Curve {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let table = match self {
+            Self::Formula(formula) => json!({
+                "shape": formula.shape.name(),
+                "slope": tidy(formula.slope),
+                "exponent": tidy(formula.exponent),
+                "x_shift": tidy(formula.x_shift),
+                "y_shift": tidy(formula.y_shift),
+            }),
+            Self::Points(points) => {
+                json!({ "shape": "points", "points": Vec::from_iter(points.iter().map(|point| point.map(tidy))) })
+            }
+        };
+        table.serialize(out)
     }
 }
 

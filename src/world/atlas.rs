@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::carry_over::{Outcome, ensure};
 use super::{NpcId, SnapshotId, Snapshots, Thing};
 use crate::base::{Bits, Chunk, Nearest, Pos, Rect, Size, Tick, Verdict};
 
@@ -279,6 +280,20 @@ impl Atlas {
         for (_, patch) in farther {
             visit(patch, nearest);
         }
+    }
+
+    /// Brings the patches' summaries into line with snapshots that have been renumbered.
+    pub(super) fn resummarise(&mut self, map: Size, store: &Snapshots) -> Outcome {
+        let is_sound =
+            |patch: &Patch| Chunk::count(map).contains(patch.chunk.cell()) && store.contains(patch.snapshot);
+        let is_sorted = self.patches.is_sorted_by_key(|patch| patch.chunk);
+        ensure(is_sorted && self.patches.iter().all(is_sound), "its beliefs are incomplete")?;
+        if self.patches.iter().any(|patch| patch.wild_kinds != store.wild_kinds(patch.snapshot)) {
+            for patch in Arc::make_mut(&mut self.patches) {
+                patch.wild_kinds = store.wild_kinds(patch.snapshot);
+            }
+        }
+        Ok(())
     }
 
     /// All the chunks of the largest map, counted in chunks.

@@ -79,7 +79,7 @@ impl Claim {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ledger {
     /// By holder.
-    held: Vec<Vec<Claim>>,
+    pub(super) held: Vec<Vec<Claim>>,
     /// Derived. The order within a list depends on history, so nothing may depend on it.
     #[serde(skip)]
     by_subject: FxHashMap<Subject, SmallVec<[Claim; 2]>>,

@@ -2,7 +2,7 @@
 
 use super::{Ending, NpcId, TeamId, World};
 use crate::base::{Pos, TICKS_PER_DAY};
-use crate::rules::{ConditionId, GoalId, ItemId, KindId, MemoryId};
+use crate::rules::{ConditionId, GoalId, ItemId, KindId, MemoryId, Renumbering};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -23,6 +23,56 @@ pub enum Event {
     Said { npc: NpcId, text: String },
     Died { npc: NpcId, cause: String },
     Alert { team: TeamId, text: String, at: Option<Pos> },
+}
+
+impl Event {
+    /// The same event in other rules' numbers, unless they lack what it names.
+    pub fn renumbered(mut self, numbers: &Renumbering) -> Option<Self> {
+        match &mut self {
+            Self::GoalStarted { goal, .. } | Self::GoalEnded { goal, .. } => {
+                *goal = numbers.goals.require(*goal).ok()?
+            }
+            Self::Harvested { item, .. }
+            | Self::Took { item, .. }
+            | Self::Put { item, .. }
+            | Self::Crafted { item, .. }
+            | Self::Gave { item, .. }
+            | Self::Consumed { item, .. } => *item = numbers.items.require(*item).ok()?,
+            Self::Built { kind, .. } | Self::Dismantled { kind, .. } => {
+                *kind = numbers.kinds.require(*kind).ok()?
+            }
+            Self::ConditionStarted { condition, .. } | Self::ConditionEnded { condition, .. } => {
+                *condition = numbers.conditions.require(*condition).ok()?
+            }
+            Self::Remembered { memory, .. } => *memory = numbers.memories.require(*memory).ok()?,
+            // The script may have lost the phase.
+            Self::PhaseStarted { .. } => return None,
+            Self::Said { .. } | Self::Died { .. } | Self::Alert { .. } => {}
+        }
+        Some(self)
+    }
+
+    /// Whom it happened to, or who did it.
+    pub fn npc(&self) -> Option<NpcId> {
+        match *self {
+            Self::GoalStarted { npc, .. }
+            | Self::GoalEnded { npc, .. }
+            | Self::Harvested { npc, .. }
+            | Self::Took { npc, .. }
+            | Self::Put { npc, .. }
+            | Self::Crafted { npc, .. }
+            | Self::Gave { npc, .. }
+            | Self::Consumed { npc, .. }
+            | Self::ConditionStarted { npc, .. }
+            | Self::ConditionEnded { npc, .. }
+            | Self::Remembered { npc, .. }
+            | Self::Said { npc, .. }
+            | Self::Died { npc, .. } => Some(npc),
+            Self::Built { .. } | Self::Dismantled { .. } | Self::PhaseStarted { .. } | Self::Alert { .. } => {
+                None
+            }
+        }
+    }
 }
 
 impl World {

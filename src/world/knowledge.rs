@@ -50,7 +50,7 @@ pub struct Knowledge {
     /// Whom it lately swapped news with, and when.
     pub confidants: SmallVec<[(NpcId, Tick); 4]>,
     /// Goods that it lately found no source of anywhere, and when.
-    barren: SmallVec<[(GoodsId, Tick); 2]>,
+    pub(super) barren: SmallVec<[(GoodsId, Tick); 2]>,
     /// When it last visited the team map.
     pub mapped: Option<Tick>,
 }

@@ -6,6 +6,7 @@
 
 mod activity;
 mod atlas;
+mod carry_over;
 mod claims;
 mod crowd;
 mod event;
@@ -32,7 +33,7 @@ pub use goods::{Cause, Holder};
 pub use index::{Index, Shelf, Stage};
 pub use inventory::Inventory;
 pub use knowledge::{Knowledge, Sighting};
-pub use npc::{Death, Npc, Origin, Recollection, Shunned};
+pub use npc::{Death, Influence, Level, Npc, Origin, Recollection, Shunned};
 pub use object::{Mark, Object, Session, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,7 @@ pub use snapshot::{Snapshots, Thing};
 pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
 pub use team_map::TeamMap;
 
+use crate::base::text::spaced;
 use crate::base::{Bits, Grid, Pages, Pos, Rect, Size, Table, Tick, define_id};
 use crate::rules::{GoalId, ItemId, Rules, TerrainId};
 
@@ -77,6 +79,8 @@ pub struct State {
 }
 
 impl State {
+    pub const MOST_NPCS: usize = 50_000;
+
     pub fn new(name: String, seed: u64, terrain: Grid<TerrainId>, teams: Table<TeamId, Team>) -> Self {
         Self {
             name,
@@ -95,6 +99,13 @@ impl State {
             effort: Effort::default(),
             suggestions: Vec::new(),
         }
+    }
+
+    /// Roughly what a clone costs once it shares nothing but the terrain with the original.
+    pub fn bytes(&self) -> usize {
+        let npcs = self.npcs.values().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
+        let maps = self.teams.values().flat_map(|team| team.map.atlases()).map(Atlas::bytes);
+        npcs.chain(maps).sum::<usize>() + self.objects.bytes() + self.snapshots.bytes()
     }
 }
 
@@ -154,6 +165,20 @@ impl World {
         let hides = |object: &Object| object.site.is_none() && self.rules.kinds[object.kind].opaque;
         self.rules.terrains[self.state.terrain[at]].opaque
             || self.object_at(at).is_some_and(|(_, object)| hides(object))
+    }
+
+    /// The name of the place, or of the person, that a target is: "bush at 3,4", "Bo".
+    pub fn describe(&self, target: Target, rules: &Rules) -> String {
+        match target {
+            Target::None => String::new(),
+            Target::Pack => "in the pack".to_owned(),
+            Target::Object(spot) => format!("{} at {}", spaced(&rules.kinds[spot.kind].name), spot.area.at),
+            Target::Npc(npc, _) => self.npc(npc).name.to_string(),
+            Target::Tile(at) => format!("toward {at}"),
+            Target::Edge(at) => {
+                format!("{} at {at}", spaced(&self.rules.terrains[self.state.terrain[at]].name))
+            }
+        }
     }
 
     /// An NPC's own tags, and those of the time of day.

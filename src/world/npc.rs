@@ -163,7 +163,7 @@ impl Npc {
             tags: Bits::NONE,
             speed: 1.0,
             pack: Inventory::default(),
-            capacity: its_type.capacity.min(its_age.capacity.unwrap_or(u32::MAX)),
+            capacity: rules.usual_capacity(kind, age),
             knowledge: Knowledge::default(),
             activity: None,
             wake: Tick(0),
@@ -205,6 +205,21 @@ impl Npc {
         if let Some(Some(level)) = self.levels.get_mut(gauge.index()) {
             level.value = (level.value + by).clamp(0.0, 100.0);
         }
+    }
+
+    /// Does nothing to a gauge that the NPC lacks.
+    pub fn set_level(&mut self, gauge: GaugeId, value: f32) {
+        if let Some(Some(level)) = self.levels.get_mut(gauge.index()) {
+            level.value = value;
+        }
+    }
+
+    /// Whether its levels call for a condition. One that it has already gives way by its slack.
+    pub fn is_due(&self, id: ConditionId, rules: &Rules) -> bool {
+        let condition = &rules.conditions[id];
+        let slack = if self.conditions.contains(id.index()) { condition.slack } else { 0.0 };
+        condition.below.iter().all(|&(gauge, limit)| self.value(gauge, rules) < limit + slack)
+            && condition.above.iter().all(|&(gauge, limit)| self.value(gauge, rules) > limit - slack)
     }
 
     pub fn room(&self, rules: &Rules) -> u32 {
@@ -289,7 +304,7 @@ impl Npc {
     }
 
     /// Sums everything afresh, so that no rounding builds up as influences come and go.
-    fn refresh(&mut self, rules: &Rules) {
+    pub(super) fn refresh(&mut self, rules: &Rules) {
         let its_type = &rules.types[self.kind];
         let tags = self.roles.iter().fold(its_type.tags, |tags, &(role, _)| tags | rules.roles[role].tags);
         (self.tags, self.speed) =

@@ -1,11 +1,13 @@
 //! Commands: the only way to change a world from outside. They hold names rather than indexes, so
 //! a log of them means the same whatever order the rules come in.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Priority;
 use crate::base::{Facing, Pos};
-use crate::rules::{GoodsId, KindId, MarkKind};
+use crate::rules::{GoodsId, KindId, MarkKind, Tuning};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {
@@ -93,6 +95,33 @@ pub enum Order {
     Remove {
         at: Pos,
     },
+    /// What if: gives an NPC other levels of its motives and stats, and other strengths of traits.
+    Set {
+        npc: String,
+        levels: Vec<(String, f32)>,
+        traits: Vec<(String, f32)>,
+    },
+    /// Replaces the changes that have been made to the rules from within the game.
+    Tune(Tuning),
+    /// Replaces the rules with this merged text.
+    Reload(Arc<str>),
+}
+
+impl Order {
+    /// The places that it names.
+    pub fn places(&self) -> Vec<Pos> {
+        match *self {
+            Self::Build { at, to, .. }
+            | Self::Cancel { at, to }
+            | Self::Mark { at, to, .. }
+            | Self::Prioritise { at, to, .. } => vec![at, to],
+            Self::Filter { at, .. }
+            | Self::Place { at, .. }
+            | Self::Remove { at }
+            | Self::Pursue { at: Some(at), .. } => vec![at],
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// Advice that is shown until the player has followed it.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::carry_over::{Carry, Crossing, Outcome, ensure};
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
 use crate::base::{Bits, Chunk, Facing, Grid, Pages, Pos, Rect, Size, define_id};
 use crate::rules::{KindId, Rules};
@@ -129,7 +130,6 @@ impl Snapshots {
         self.stored.get(id).is_some()
     }
 
-    #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {
         let lists: usize = self.stored.iter().map(|(_, snapshot)| size_of_val(&*snapshot.entries)).sum();
         lists + self.stored.bytes() + self.things.bytes()
@@ -165,6 +165,28 @@ impl Snapshots {
         let id = self.stored.insert(Snapshot { entries, wild_kinds });
         self.latest[chunk.cell()] = Latest { snapshot: Some(id), is_current: true };
         id
+    }
+}
+
+impl Carry for Snapshots {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self { stored, things, latest } = self;
+        let is_whole =
+            stored.is_well_formed() && things.is_well_formed() && latest.covers(Chunk::count(crossing.map));
+        ensure(is_whole && stored.has_issued_all() && things.has_issued_all(), "its beliefs are incomplete")?;
+        things.rows_mut().try_for_each(|thing| thing.carry(crossing))?;
+        for snapshot in stored.rows_mut() {
+            snapshot.wild_kinds = 0;
+            for entry in Arc::make_mut(&mut snapshot.entries) {
+                let thing = things.get(entry.thing).ok_or("its beliefs are incomplete")?;
+                entry.kind = thing.kind;
+                if thing.team.is_none() {
+                    snapshot.wild_kinds |= thing.kind.summary_bit();
+                }
+            }
+        }
+        let mut current = latest.cells().iter().filter_map(|latest| latest.snapshot);
+        ensure(current.all(|id| stored.get(id).is_some()), "its beliefs are incomplete")
     }
 }
 

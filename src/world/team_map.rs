@@ -25,6 +25,10 @@ impl TeamMap {
         self.0.iter()
     }
 
+    pub(super) fn atlases_mut(&mut self) -> impl Iterator<Item = &mut Atlas> {
+        self.0.iter_mut()
+    }
+
     /// `within` is counted in chunks.
     pub fn excerpt(&self, within: Rect) -> Atlas {
         let rows = self.0.iter().zip(0..).filter(|&(_, row)| (within.at.y..=within.last().y).contains(&row));

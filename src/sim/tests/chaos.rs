@@ -57,6 +57,12 @@ fn random_order(dice: &mut Dice) -> String {
         31 => format!("do = 'prioritise'; priority = '{priority}'; {at}; {to}"),
         32 => format!("do = 'place'; kind = '{kind}'; {at}"),
         33 => format!("do = 'filter'; accepts = ['{item}']; {at}"),
+        35 if dice.below(2) == 0 => format!(
+            "do = 'set'; {npc}; motives = {{ fun = {}, rest = {} }}; traits.brisk = {}",
+            dice.below(100),
+            dice.below(100),
+            dice.below(2)
+        ),
         34 if dice.below(2) == 0 => format!("do = 'kill'; {npc}"),
         _ => format!("do = 'pursue'; {npc}; goal = '{goal}'; {at}"),
     }
@@ -114,6 +120,9 @@ proptest! {
             if tick < DISORDER && dice.below(12) == 0 {
                 order(&mut sim, &random_order(&mut dice)).ok();
                 prop_assert_eq!(sim.verify(), Ok(()), "after an order at tick {}", tick);
+                // Whatever can come about must pass the checks that a save is put through.
+                let (rules, names) = (&sim.world().rules, sim.world().rules.name_tables());
+                prop_assert_eq!(sim.world().state.clone().carry_over(&names.leading_to(&names), rules), Ok(()));
             }
             for (npc, ticks) in sim.world().state.npcs.ids().zip(&mut in_reach).filter(|_| tick % 10 == 0) {
                 *ticks = if knows_of_food(&sim, npc) { *ticks + 10 } else { 0 };

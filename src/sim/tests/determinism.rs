@@ -95,5 +95,5 @@ fn a_refused_order_changes_nothing() {
     ] {
         assert!(order(&mut sim, text).is_err_and(|reason| reason.contains(cause)), "{text}");
     }
-    assert_eq!((sim.hash(), sim.history().commands()), (before, 0));
+    assert_eq!((sim.hash(), sim.history().log().len()), (before, 0));
 }

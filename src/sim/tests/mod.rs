@@ -3,4 +3,8 @@
 mod balance;
 mod chaos;
 mod determinism;
+mod flips;
+mod history;
+mod questions;
+mod revision;
 mod traces;

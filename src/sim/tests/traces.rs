@@ -5,6 +5,7 @@ use crate::base::{Dice, Id, Pos, Rect, Stream};
 use crate::sim::{Explanation, Sim, Term};
 use crate::systems::Watching;
 use crate::testing::{bundled, drawn, load, near, random_map, run, seeded};
+use crate::utility::{Reading, Response};
 use crate::world::NpcId;
 
 fn assert_sound(explanation: &Explanation) {
@@ -18,10 +19,34 @@ fn assert_sound(explanation: &Explanation) {
                 && (score >= 0.001 || (base, score) == (0.0, 0.0)),
             "{candidate:?}"
         );
-        let total = candidate.terms.iter().fold(0.0, |total, term| match term {
-            Term::Add { value, .. } => total + value,
-            Term::Multiply { value, .. } => total * value,
-        });
+        for it in &candidate.considerations {
+            let response = Response { range: it.range, curve: it.curve.clone(), weight: it.weight };
+            let Reading { normalized, curved, weighted, .. } = response.read(it.input);
+            assert_eq!(
+                (normalized, curved, weighted),
+                (it.normalized, it.curved, it.weighted),
+                "{candidate:?}"
+            );
+        }
+        let term = |wanted: &str| {
+            candidate.terms.iter().find_map(|(Term::Add { name, value } | Term::Multiply { name, value })| {
+                (name == wanted).then_some(*value)
+            })
+        };
+        let combined = candidate.combine.apply(candidate.considerations.iter().map(|it| it.weighted));
+        near(term("considerations").unwrap_or(1.0), combined);
+        for it in &candidate.effects {
+            near(
+                it.urgency,
+                if it.level > it.threshold { 0.0 } else { it.curve.at((100.0 - it.level) / 100.0) },
+            );
+            assert_eq!(
+                term(&it.on).unwrap_or(0.0),
+                it.urgency * it.weight * it.seeming() * 0.01,
+                "{candidate:?}"
+            );
+        }
+        let total = candidate.terms.iter().fold(0.0, |total, term| term.applied_to(total));
         assert!((total - score).abs() <= 1e-3 * score.max(1.0), "{candidate:?}");
     }
     if explanation.chosen.is_some() {
@@ -33,12 +58,12 @@ fn assert_sound(explanation: &Explanation) {
 fn every_trace_adds_up_and_equals_the_one_recovered_later() {
     for mut watched in [busy_meadow(1), bundled("tavern", 1)] {
         let mut unwatched = watched.clone();
+        unwatched.keep_checkpoints();
         watched.watch(Watching::Everyone);
         for _ in 0..12 {
             for _ in 0..97 {
                 watched.step();
                 unwatched.step();
-                unwatched.keep_checkpoints();
             }
             for npc in watched.world().state.npcs.ids() {
                 let live = watched.explain(npc, 0).unwrap();
@@ -102,7 +127,7 @@ proptest! {
         prop_assert!(with.world().state.objects.iter().count() > without.world().state.objects.iter().count());
         prop_assert_eq!(with.take_events(), without.take_events());
         for npc in [0, 1].map(NpcId::from_index) {
-            prop_assert_eq!(with.explain(npc, 0), without.explain(npc, 0));
+            prop_assert_eq!(serde_json::json!(with.explain(npc, 0)), serde_json::json!(without.explain(npc, 0)));
         }
     }
 }

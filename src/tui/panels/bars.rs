@@ -7,11 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::base::Id;
-use crate::base::text::{capitalised, spaced};
+use crate::base::text::{capitalised, counted, duration, spaced};
 use crate::game::{Pace, Tone};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
-use crate::tui::keymap;
+
 use crate::tui::layout::Panel;
 use crate::tui::widgets::fit;
 use crate::world::Suggested;
@@ -23,7 +23,7 @@ impl App {
     pub(super) fn draw_bars(&mut self, buffer: &mut Buffer) {
         self.top_line().render(self.areas.top, buffer);
         let (text, style) = self.status();
-        Line::styled(fit(&format!(" {text}"), self.areas.status.width.into()), style)
+        Line::styled(fit(&format!(" {}", self.keys.fill(&text)), self.areas.status.width.into()), style)
             .render(self.areas.status, buffer);
         self.draw_keys(buffer);
     }
@@ -36,7 +36,15 @@ impl App {
             .filter(|time| time.hours.include(frame.now))
             .map(|time| format!(" {}", spaced(&time.name)));
         let speed = frame.speed.map_or("max".to_owned(), |rate| format!("{rate}/s"));
+        let past = theme.ink(Colour::Purple).bold().reversed();
         let (pace, style) = match frame.pace {
+            _ if frame.now < frame.target => {
+                (format!(" REWINDING: {} to go ", duration(frame.target.since(frame.now))), past)
+            }
+            pace if self.is_in_past() => {
+                let playing = if pace == Pace::Paused { String::new() } else { format!("▶ {speed} ") };
+                (format!(" THE PAST, {} ago {playing}", duration(frame.present.since(frame.now))), past)
+            }
             Pace::Paused => (format!(" PAUSED {speed} "), theme.accent().reversed()),
             Pace::Running => (format!(" ▶ {speed} "), theme.ink(Colour::Green).bold()),
             Pace::ToDecision(..) => (" ▶ to the next choice ".to_owned(), theme.ink(Colour::Green).bold()),
@@ -50,6 +58,15 @@ impl App {
             ),
             Span::styled(pace, style),
         ];
+        if !rules.tuning.is_empty() {
+            spans.push(Span::styled("  tuned", theme.ink(Colour::Yellow)));
+        }
+        if !frame.breakpoints.is_empty() {
+            spans.push(Span::styled(
+                format!("  {}", counted(frame.breakpoints.len(), "breakpoint")),
+                theme.ink(Colour::Pink),
+            ));
+        }
         // Targets come first, since a narrow screen cuts the line short.
         let targeted = frame.stocks.iter().filter(|stock| stock.target > 0);
         let owned = frame
@@ -94,10 +111,12 @@ impl App {
                 (format!("{}.", capitalised(refusal)), theme.warning())
             }
             (None, Some(tool), _) => (self.instructions(tool), theme.accent()),
+            (None, None, _) if let Some(hint) = self.inspection_hint() => hint,
             (None, None, _) => match (alert, self.steered(), &frame.suggestion) {
                 (Some(alert), ..) => (format!("! {}", alert.text), theme.warning()),
                 (None, ..) if self.focus == Panel::Tasks => (
-                    "p changes the task's priority, x cancels it, Enter goes there.".to_owned(),
+                    "<who> asks who would do it, <priority> changes its priority, <cancel> cancels it."
+                        .to_owned(),
                     theme.faint(),
                 ),
                 // The map's own edge is too short for this.
@@ -109,26 +128,61 @@ impl App {
                     (frame.place.description.clone(), Style::new())
                 }
                 (None, Some(colonist), _) => (
-                    format!("You are {}. Walk up to something and press Enter.", colonist.name),
+                    format!("You are {}. Walk up to something and press <confirm>.", colonist.name),
                     theme.accent(),
                 ),
                 (None, None, Some(suggestion)) => {
-                    let key = if matches!(suggestion.order, Suggested::Build(_)) { 'b' } else { 't' };
+                    let key =
+                        if matches!(suggestion.order, Suggested::Build(_)) { "<build>" } else { "<stock>" };
                     (format!("» {} Press {key}.", suggestion.text), theme.ink(Colour::Cyan).bold())
                 }
                 (None, None, None) if frame.pace == Pace::Paused => {
-                    ("Paused. Press Space to let time run.".to_owned(), theme.faint())
+                    ("Paused. Press <pause> to let time run.".to_owned(), theme.faint())
                 }
                 (None, None, None) => (String::new(), Style::new()),
             },
         }
     }
 
+    fn inspection_hint(&self) -> Option<(String, Style)> {
+        let (frame, theme) = (&self.frame, self.theme);
+        let annotations = frame.picture.annotations.as_ref().filter(|_| self.inspector.is_none());
+        let note = annotations.and_then(|it| it.notes.get(&self.cursor));
+        Some(match (annotations, note) {
+            _ if frame.is_file_broken => {
+                ("The world file has mistakes, so its older rules are in force.".to_owned(), theme.warning())
+            }
+            (_, Some(note)) => (format!("{}: {note}", self.cursor), Style::new()),
+            (Some(annotations), _) => (annotations.legend.clone(), theme.ink(Colour::Cyan)),
+            _ if self.is_in_past() && self.inspector.is_none() => (
+                "<pause> plays it back, <branch> plays on from here as a new branch, <back> returns."
+                    .to_owned(),
+                theme.ink(Colour::Purple),
+            ),
+            _ if self.inspector.is_some() => {
+                let hint = match self.is_showing_decision() {
+                    true => {
+                        "These are the scores that the dice were rolled on. <live_or_decided> shows them live."
+                    }
+                    false => {
+                        "This is how they would rank things now. <live_or_decided> shows the last decision."
+                    }
+                };
+                (hint.to_owned(), theme.faint())
+            }
+            _ if self.focus == Panel::Timeline => (
+                "<left> goes back in time, and <up> to the decision before. Or click.".to_owned(),
+                theme.faint(),
+            ),
+            _ => return None,
+        })
+    }
+
     fn instructions(&self, tool: Tool) -> String {
         let corner = if self.anchor.is_some() {
-            "move to the other corner and press Enter"
+            "move to the other corner and press <confirm>"
         } else {
-            "press Enter at one corner"
+            "press <confirm> at one corner"
         };
         match tool {
             Tool::Build { kind, facing, filled } => {
@@ -141,13 +195,13 @@ impl App {
                         if let Some(reason) =
                             self.frame.ghost.as_ref().and_then(|ghost| ghost.skipped.as_ref()) =>
                     {
-                        format!("Enter leaves gaps at ××: {reason}.")
+                        format!("<confirm> leaves gaps at ××: {reason}.")
                     }
                     Some(_) => {
                         format!("Dragging {name}{turned}{}: {corner}.", if filled { ", filled" } else { "" })
                     }
                     None => format!(
-                        "Placing a {name}{turned}: move it with the arrows, then Enter. Esc when done."
+                        "Placing a {name}{turned}: move it with the arrows, then <confirm>. <back> when done."
                     ),
                 }
             }
@@ -158,18 +212,21 @@ impl App {
 
     fn draw_keys(&mut self, buffer: &mut Buffer) {
         let (area, theme) = (self.areas.keys, self.theme);
-        let entry = |key: &'static str, label: &str| {
+        let entry = |key: String, label: &str| {
             Line::from(vec![
                 Span::raw(" "),
                 Span::styled(key, theme.accent()),
                 Span::raw(format!(" {label} ")),
             ])
         };
-        let help = entry("?", "help");
+        let help = entry(self.keys.fill("<help>"), "help");
         let mut x = area.x;
         let room = area.right().saturating_sub(help.width() as u16);
-        let entries =
-            keymap::on_bar(&self.contexts()).into_iter().map(|binding| entry(binding.shown, binding.label));
+        let entries = self
+            .keys
+            .on_bar(&self.contexts())
+            .into_iter()
+            .map(|binding| entry(self.keys.shown(binding), binding.label));
         let mut placed: Vec<(usize, Line, u16)> = Vec::new();
         for (place, line) in entries.enumerate() {
             let left = x;

@@ -37,7 +37,12 @@ impl App {
         } else {
             "Colonists".to_owned()
         };
-        self.frame_panel(Panel::Colonists, &title, if is_compact { "" } else { "i for more" }, buffer);
+        self.frame_panel(
+            Panel::Colonists,
+            &title,
+            if is_compact { "" } else { "<profile> for more" },
+            buffer,
+        );
         if length == 0 {
             return widgets::lines([Line::styled("No one lives here.", self.theme.faint())], inside, buffer);
         }

@@ -17,15 +17,15 @@ use crate::tui::widgets::{clip, fit};
 const MOST_BARKS: usize = 4;
 
 /// The map's part of the screen, addressed by tile.
-struct Canvas<'a> {
-    buffer: &'a mut Buffer,
-    inside: Area,
-    view: Rect,
+pub(super) struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub inside: Area,
+    pub view: Rect,
     tile_width: u16,
 }
 
 impl Canvas<'_> {
-    fn area_of(&self, at: Pos) -> Option<Area> {
+    pub fn area_of(&self, at: Pos) -> Option<Area> {
         let (x, y) = self
             .view
             .contains(at)
@@ -33,14 +33,14 @@ impl Canvas<'_> {
         Some(Area::new(self.inside.x + x * self.tile_width, self.inside.y + y, self.tile_width, 1))
     }
 
-    fn paint(&mut self, at: Pos, text: &str, style: Style) {
+    pub fn paint(&mut self, at: Pos, text: &str, style: Style) {
         if let Some(area) = self.area_of(at) {
             let text = fit(clip(text, area.width.into()), area.width.into());
             self.buffer.set_string(area.x, area.y, text, Style::reset().patch(style));
         }
     }
 
-    fn restyle(&mut self, at: Pos, style: Style) {
+    pub fn restyle(&mut self, at: Pos, style: Style) {
         if let Some(area) = self.area_of(at) {
             self.buffer.set_style(area, style);
         }
@@ -55,6 +55,9 @@ impl App {
     pub(super) fn draw_map(&self, buffer: &mut Buffer) {
         let name = self.profile().map_or("", |profile| &profile.name);
         let title = match self.frame.wish.lens {
+            Lens::Truth if let Some(annotations) = &self.frame.picture.annotations => {
+                format!("Map: {}", annotations.title)
+            }
             Lens::Truth => "Map".to_owned(),
             Lens::TeamMap => "Team map; ? is stale".to_owned(),
             Lens::Beliefs => format!("{name}'s beliefs; ? is stale"),
@@ -88,8 +91,17 @@ impl App {
         {
             canvas.paint(at, "•", self.theme.ink(Colour::Orange));
         }
-        self.draw_figures(canvas);
-        self.draw_barks(canvas);
+        match &self.frame.picture.annotations {
+            Some(annotations) => {
+                self.draw_daubs(annotations, canvas);
+                self.draw_labels(annotations, canvas);
+                self.draw_figures(canvas);
+            }
+            None => {
+                self.draw_figures(canvas);
+                self.draw_barks(canvas);
+            }
+        }
         self.draw_tool(canvas);
     }
 

@@ -6,8 +6,11 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::saves::BROWSER_WIDTH;
 use crate::base::Id;
-use crate::base::text::spaced;
+use crate::base::text::{capitalised, ordinal, spaced};
+use crate::files::SaveEntry;
+use crate::game::Layer;
 use crate::rules::{ItemId, MarkKind};
 use crate::tui::app::{App, Hit};
 use crate::tui::menus::{Menu, buildable, jobs};
@@ -16,6 +19,7 @@ use crate::world::Priority;
 
 const NAME: usize = 12;
 const JOB: usize = 10;
+const WHO_WIDTH: usize = 76;
 
 impl App {
     pub(super) fn draw_menu(&mut self, menu: Menu, row: usize, column: usize, buffer: &mut Buffer) {
@@ -26,7 +30,13 @@ impl App {
                 .map(|role| fit(&format!(" {}", spaced(&rules.roles[role].name)), JOB))
                 .collect::<String>()
         };
+        let question = format!("Who would {}?", self.question.as_ref().map_or("", |(_, what)| what));
         let (title, heading, width) = match menu {
+            Menu::Layers => ("Overlays", String::new(), 36),
+            Menu::Who => {
+                (question.as_str(), format!("{} {} rank score", fit("", NAME), fit("goal", NAME)), WHO_WIDTH)
+            }
+            Menu::Saves => ("Saves", SaveEntry::HEADINGS.to_owned(), BROWSER_WIDTH),
             Menu::Build => ("Build", format!("  {} costs", fit("", NAME)), 36),
             Menu::Mark => ("Mark an area", String::new(), 36),
             Menu::Stock => ("Stock targets", format!("{}  have    target", fit("", NAME)), 36),
@@ -45,7 +55,9 @@ impl App {
         let faint = |text: String| Line::styled(text, self.theme.faint());
         widgets::lines([faint(heading)], top, buffer);
         widgets::lines(
-            wrap(&self.menu_note(menu, row, column), note.width.into()).into_iter().map(faint),
+            wrap(&self.keys.fill(&self.menu_note(menu, row, column)), note.width.into())
+                .into_iter()
+                .map(faint),
             note,
             buffer,
         );
@@ -94,6 +106,23 @@ impl App {
                 ])
             }
             Menu::Mark => Line::raw(MarkKind::NAMED.get(row)?.0),
+            Menu::Layers => Line::raw(Layer::ALL.get(row).map_or("none", |&(_, name, _)| name)),
+            Menu::Saves => self.save_line(frame.saves.get(row)?),
+            Menu::Who => {
+                let taker = frame.takers.get(row)?;
+                let rank = taker.rank.map(ordinal).unwrap_or_default();
+                let score = taker.score.map_or(String::new(), |score| format!("{score:.2}"));
+                let text = format!(
+                    "{} {} {rank:>4} {score:>5} {}",
+                    fit(&taker.name, NAME),
+                    fit(&spaced(&taker.goal), NAME),
+                    taker.standing
+                );
+                Line::styled(
+                    fit(&text, WHO_WIDTH),
+                    if taker.is_on_it || taker.rank.is_some() { Style::new() } else { theme.faint() },
+                )
+            }
             Menu::Stock => {
                 let stock = frame.stocks.get(row)?;
                 let (less, more) = if column.is_some() { ('◀', '▶') } else { ('‹', '›') };
@@ -133,6 +162,15 @@ impl App {
     fn menu_note(&self, menu: Menu, row: usize, column: usize) -> String {
         let (frame, rules) = (&self.frame, &self.frame.rules);
         let note = match menu {
+Menu::Layers => Some(Layer::ALL.get(row).map_or("The plain map.", |&(.., about)| about).to_owned()),
+Menu::Who => Some(frame.takers.get(row).map_or("No goal has any use for it.".to_owned(), |taker| {
+format!("{}: {}. The rank is among all that they could do if free now. <confirm> inspects it.", taker.name, taker.standing)
+})),
+Menu::Saves => Some(match frame.saves.get(row).map(|save| (&save.label, &save.path)) {
+None => "There are no saves yet. <save> makes one, and so does quitting.".to_owned(),
+Some((Err(problem), _)) => format!("{}.", capitalised(problem)),
+Some((Ok(_), path)) => crate::base::text::printable(&path.to_string_lossy()),
+}),
             Menu::Build => buildable(rules).get(row).map(|&kind| rules.kinds[kind].about.clone()),
             Menu::Mark => MarkKind::NAMED.get(row).map(|&(_, mark)| {
                 let kinds = rules
@@ -157,13 +195,13 @@ impl App {
                 } else {
                     format!("Any of: {}.", items.join(", "))
                 };
-                format!("→ raises it. Colonists work until they have this many. {about}")
+                format!("<right> raises it. Colonists work until they have this many. {about}")
             }),
             Menu::Jobs => jobs(rules).get(column).map(|&role| {
-                format!("{} Enter goes through normal, high, low and off.", rules.roles[role].about)
+                format!("{} <confirm> goes through normal, high, low and off.", rules.roles[role].about)
             }),
             Menu::Filter => {
-                Some("Enter ticks or unticks. Haulers move out whatever no longer belongs.".to_owned())
+                Some("<confirm> ticks or unticks. Haulers move out whatever no longer belongs.".to_owned())
             }
             Menu::Act if frame.place.options.is_empty() => Some("There is nothing to do here.".to_owned()),
             Menu::Act => Some(format!("Here: {}", frame.place.description)),

@@ -1,22 +1,23 @@
-//! Pages to read: the help, a colonist's profile, and the whole working behind a score.
+//! Pages to read: the help, a colonist's profile, and a notice in full.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::spaced;
 use crate::tui::app::{App, Overlay, Page};
 use crate::tui::keymap::{BINDINGS, Context};
-use crate::tui::layout::Panel;
-use crate::tui::widgets::{self, fit, wrap};
 
-const HELP_COLUMN: usize = 48;
+use crate::tui::widgets::{self, fit, paragraph, wrap};
+
+const HELP_COLUMN: usize = 50;
 const PAGE_WIDTH: usize = 76;
 
 impl App {
     pub(super) fn draw_page(&mut self, page: Page, scroll: usize, buffer: &mut Buffer) {
         let screen_width = usize::from(buffer.area.width).saturating_sub(4);
-        let width = if page == Page::Help && screen_width >= 2 * HELP_COLUMN {
+        let width = if page != Page::Profile && screen_width >= 2 * HELP_COLUMN {
             2 * HELP_COLUMN
         } else {
             screen_width.min(PAGE_WIDTH)
@@ -27,16 +28,11 @@ impl App {
                 self.profile().map(|profile| profile.name.clone()).unwrap_or_default(),
                 self.profile_page(width),
             ),
-            Page::Working => ("The working".to_owned(), self.working_page(width)),
+            Page::Details => (self.keys.fill(&self.frame.notice.text), self.details_page(width)),
         };
         let inside = self.frame_popup(&title, width, lines.len(), buffer);
-        let hidden = lines.len().saturating_sub(inside.height.into());
-        self.overlay = Some(Overlay::Page { page, scroll: scroll.min(hidden) });
-        if scroll < hidden && !inside.is_empty() {
-            let border = Rect { y: inside.bottom(), height: 1, ..inside };
-            widgets::lines([Line::from(" ↓ more ").right_aligned()], border, buffer);
-        }
-        widgets::lines(lines.into_iter().skip(scroll.min(hidden)), inside, buffer);
+        let scroll = widgets::scrolled(lines, scroll, inside, buffer);
+        self.overlay = Some(Overlay::Page { page, scroll });
     }
 
     fn help(&self, width: usize) -> Vec<Line<'static>> {
@@ -50,8 +46,8 @@ impl App {
                 BINDINGS.iter().filter(|binding| binding.context == context && !binding.help.is_empty());
             keys.extend(helped.map(|binding| {
                 vec![
-                    Span::styled(format!(" {}", fit(binding.shown, 7)), theme.accent()),
-                    Span::raw(fit(binding.help, HELP_COLUMN - 8)),
+                    Span::styled(format!(" {}", fit(&self.keys.shown(binding), 8)), theme.accent()),
+                    Span::raw(fit(binding.help, HELP_COLUMN - 9)),
                 ]
             }));
         }
@@ -104,30 +100,21 @@ impl App {
         lines
     }
 
-    /// Every candidate of the highlighted goal, in full.
-    fn working_page(&self, width: usize) -> Vec<Line<'static>> {
-        let goal = self.candidates().get(self.row(Panel::Scores)).map(|candidate| &candidate.goal);
-        let candidates = self.explanation().into_iter().flat_map(|explanation| &explanation.candidates);
-        let rules = &self.frame.rules;
-        let about =
-            goal.and_then(|name| rules.names.goals.find(name)).map_or("", |id| &rules.goals[id].about);
-        let mut lines: Vec<Line> =
-            wrap(about, width).into_iter().map(|text| Line::styled(text, self.theme.faint())).collect();
-        for candidate in candidates.filter(|candidate| Some(&candidate.goal) == goal) {
-            let heading = format!("{} ({})", candidate.title(), candidate.standing());
-            lines.extend(
-                wrap(&heading, width).into_iter().map(|text| Line::styled(text, self.theme.accent())),
-            );
-            lines.extend(
-                candidate
-                    .working()
-                    .iter()
-                    .flat_map(|step| wrap(step, width.saturating_sub(2)))
-                    .map(|text| Line::raw(format!("  {text}"))),
-            );
-            lines.push(Line::default());
-        }
-        lines.pop();
-        lines
+    /// Lines that fit are left as they are, since an error's marks line up with the text above them.
+    fn details_page(&self, width: usize) -> Vec<Line<'static>> {
+        let details = self.frame.notice.details.iter().flat_map(|details| details.lines());
+        let lines = details.flat_map(|line| {
+            let style = match line.split(':').next() {
+                Some("error") => self.theme.warning(),
+                Some("warning") => self.theme.accent(),
+                _ => Style::new(),
+            };
+            if line.width() <= width {
+                vec![Line::styled(line.to_owned(), style)]
+            } else {
+                paragraph(line, width, style)
+            }
+        });
+        lines.collect()
     }
 }

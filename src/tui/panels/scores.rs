@@ -4,40 +4,24 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-use ratatui::symbols::Marker;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
+use ratatui::text::{Line, Span};
+
+use super::timeline::top_of;
 use crate::base::Tick;
-use crate::base::text::spaced;
-use crate::game::{CHART_SPAN, Profile};
+use crate::base::text::{duration, spaced};
+use crate::game::{Profile, SPANS};
 use crate::rules::Colour;
 use crate::sim::{Candidate, Explanation, Term};
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
-use crate::tui::widgets::{self, bar, first_shown, fit, wrap};
+use crate::tui::widgets::{self, bar, first_shown, fit, paragraph, wrap};
 use crate::utility::Tier;
 
 impl App {
-    pub(super) fn explanation(&self) -> Option<&Explanation> {
-        self.profile()
-            .and_then(|profile| if self.shows_decision { &profile.decision } else { &profile.live }.as_ref())
-    }
-
-    /// One for each goal: its best target stands for it.
-    pub fn candidates(&self) -> Vec<&Candidate> {
-        let mut best: Vec<&Candidate> = Vec::new();
-        for candidate in self.explanation().into_iter().flat_map(|explanation| &explanation.candidates) {
-            if best.iter().all(|other| other.goal != candidate.goal) {
-                best.push(candidate);
-            }
-        }
-        best
-    }
-
     pub(super) fn draw_scores(&mut self, buffer: &mut Buffer) {
         let length = self.candidates().len();
-        self.rows[Panel::Scores as usize] = self.row(Panel::Scores).min(length.saturating_sub(1));
+
         let when = match self.explanation().filter(|_| self.shows_decision) {
             Some(decision) => format!("as at {}", Tick(decision.tick).time_of_day()),
             None if self.shows_decision => "as decided".to_owned(),
@@ -47,7 +31,10 @@ impl App {
         let corner = if is_compact {
             when
         } else {
-            format!("{}; d switches", if self.shows_decision { &when } else { "live, if free now" })
+            format!(
+                "{}; <live_or_decided> switches",
+                if self.shows_decision { &when } else { "live, if free now" }
+            )
         };
         let title = self
             .profile()
@@ -58,14 +45,16 @@ impl App {
         let [story, list, working, chart] = Layout::vertical([
             Length(if is_compact && !self.shows_decision { 1 } else { 4 }),
             Fill(1),
-            Length(if height >= 20 {
+            Length(if height < 10 {
+                0
+            } else if height >= 20 {
                 6
             } else if self.shows_decision && height < 14 {
                 3
             } else {
                 5
             }),
-            Length(if height >= 18 { (height / 4 + 1).min(12) } else { 0 }),
+            Length(if height >= 18 && self.timeline.is_none() { (height / 4 + 1).min(12) } else { 0 }),
         ])
         .areas(inside);
         widgets::lines(self.story(profile, width, story.height.into()), story, buffer);
@@ -85,25 +74,27 @@ impl App {
         self.list(rows, self.highlighted(Panel::Scores), list, buffer);
     }
 
-    fn rule(&self, title: &str, width: usize) -> Line<'static> {
-        let title = format!(" {} ", fit(title, width.saturating_sub(3)).trim_end());
-        Line::from(vec![
-            Span::styled("─", self.theme.faint()),
-            Span::raw(title),
-            Span::styled("─".repeat(width), self.theme.faint()),
-        ])
-    }
-
     /// What they are doing and why, then the plan with its present step marked.
-    fn story(&self, profile: &Profile, width: usize, height: usize) -> Vec<Line<'static>> {
+    pub(super) fn story(&self, profile: &Profile, width: usize, height: usize) -> Vec<Line<'static>> {
         let is_current = |decision: &&Explanation| {
-            self.shows_decision || (height > 1 && decision.chosen == profile.goal && !profile.is_steered)
+            self.is_showing_decision()
+                || (height > 1
+                    && (decision.chosen == profile.goal || profile.goal.is_none())
+                    && !profile.is_steered)
         };
         let sentence =
             profile.decision.as_ref().filter(is_current).map_or(profile.status.clone(), |decision| {
                 format!("{} {}", Tick(decision.tick).time_of_day(), decision.summary)
             });
-        let mut lines: Vec<Line> = wrap(&sentence, width).into_iter().map(Line::raw).collect();
+        let mut lines = paragraph(
+            &sentence,
+            width,
+            if self.inspector.is_some() { Style::new().bold() } else { Style::new() },
+        );
+        // In the inspector the plan always has its line.
+        if self.inspector.is_some() {
+            lines.truncate(height.saturating_sub(1));
+        }
         // A long plan is shown from the step under way.
         let whole: usize = profile.plan.iter().map(|(step, _)| step.len() + 3).sum();
         let done = if whole + 6 > width {
@@ -121,13 +112,19 @@ impl App {
         lines
     }
 
+    /// Whether it is what was chosen, or among live scores, what is being done.
+    pub(super) fn is_marked(&self, candidate: &Candidate) -> bool {
+        let goal = if self.is_showing_decision() {
+            self.explanation().and_then(|it| it.chosen.as_ref())
+        } else {
+            self.profile().and_then(|it| it.goal.as_ref())
+        };
+        goal == Some(&candidate.goal)
+    }
+
     fn candidate_line(&self, candidate: &Candidate, profile: &Profile, width: usize) -> Line<'static> {
         let theme = self.theme;
-        let is_marked = if self.shows_decision {
-            candidate.chosen
-        } else {
-            profile.goal.as_ref() == Some(&candidate.goal)
-        };
+        let is_marked = self.is_marked(candidate);
         let name_width = (width * 3 / 10).min(16);
         let name =
             format!("{}{} ", if is_marked { '▶' } else { ' ' }, fit(&spaced(&candidate.goal), name_width));
@@ -141,8 +138,9 @@ impl App {
         let is_in_draw = candidate.chance > 0.0;
         let ink = profile
             .chart
+            .series
             .iter()
-            .position(|series| series.goal == candidate.goal)
+            .position(|series| *series.goal == candidate.goal)
             .map_or(Style::new(), |number| theme.series(number));
         let bar_width = (rest / 3).min(16);
         let standing = match (&candidate.reason, candidate.tier) {
@@ -183,14 +181,10 @@ impl App {
             .considerations
             .iter()
             .map(|it| line(&it.name, format!("{:>4} {}", input(it.input), it.reads), it.weighted));
-        let effects = candidate.effects.iter().filter(|it| it.value != 0.0).map(|it| {
-            let seeming = it
-                .modifiers
-                .iter()
-                .fold(it.perceived, |sum, modifier| sum + modifier.by)
-                .clamp(-100.0, 100.0);
-            line(&it.on, format!("{:.2} urge, seems {seeming:.0}", it.urgency), it.value)
-        });
+        let effects =
+            candidate.effects.iter().filter(|it| it.value != 0.0).map(|it| {
+                line(&it.on, format!("{:.2} urge, seems {:.0}", it.urgency, it.seeming()), it.value)
+            });
         let total = candidate.score.map_or_else(
             || candidate.reason.clone().unwrap_or_default(),
             |score| format!("{} = {score:.3}", Term::sum(&candidate.terms)),
@@ -207,38 +201,24 @@ impl App {
 
     fn draw_chart(&self, profile: &Profile, area: Rect, buffer: &mut Buffer) {
         let [legend, plot] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        let named = profile.chart.iter().enumerate().map(|(number, series)| {
-            Span::styled(format!("{} ", spaced(&series.goal)), self.theme.series(number))
-        });
-        let heading = Span::styled(format!("─ last {} h: ", CHART_SPAN / 60), self.theme.faint());
+        let heading = Span::styled(format!("─ last {}: ", duration(SPANS[0])), self.theme.faint());
+        let rest = Span::styled("─".repeat(area.width.into()), self.theme.faint());
         widgets::lines(
-            [[heading]
-                .into_iter()
-                .chain(named)
-                .chain([Span::styled("─".repeat(area.width.into()), self.theme.faint())])
-                .collect()],
+            [Line::from([vec![heading], self.legend(&profile.chart), vec![rest]].concat())],
             legend,
             buffer,
         );
-        let lines = profile.chart.iter().enumerate().map(|(number, series)| {
-            Dataset::default()
-                .data(&series.points)
-                .marker(Marker::Braille)
-                .graph_type(GraphType::Line)
-                .style(self.theme.series(number))
-        });
-        let top = profile
-            .chart
-            .iter()
-            .flat_map(|series| &series.points)
-            .fold(0.5, |top: f64, point| top.max((point.1 * 2.0).ceil() / 2.0));
-        let scores = Axis::default()
-            .bounds([0.0, top])
-            .labels(["0".to_owned(), format!("{top:.1}")])
-            .style(self.theme.faint());
-        Chart::new(lines.collect())
-            .x_axis(Axis::default().bounds([-f64::from(CHART_SPAN), 0.0]))
-            .y_axis(scores)
-            .render(plot, buffer);
+        let [scale, plot] = Layout::horizontal([Length(4), Fill(1)]).areas(plot);
+        let label = |row: u16| match row {
+            0 => format!("{:<3.1}│", top_of(&profile.chart)),
+            _ if row + 1 == scale.height => "0  │".to_owned(),
+            _ => "   │".to_owned(),
+        };
+        widgets::lines(
+            (0..scale.height).map(|row| Line::styled(label(row), self.theme.faint())),
+            scale,
+            buffer,
+        );
+        self.draw_series(&profile.chart, plot, buffer);
     }
 }

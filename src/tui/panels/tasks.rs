@@ -20,15 +20,15 @@ impl App {
         self.rows[Panel::Tasks as usize] = self.row(Panel::Tasks).min(length.saturating_sub(1));
         let count = if self.frame.tasks.has_more { format!("over {length}") } else { length.to_string() };
         let corner = if self.focus == Panel::Tasks && !self.areas.is_compact {
-            "p priority, x cancel".to_owned()
+            "<who> who? <priority> priority, <cancel> cancel".to_owned()
         } else {
-            format!("{}: {count}", self.frame.team)
+            format!("{}: {count}", self.frame.team.1)
         };
         let inside = self.frame_panel(Panel::Tasks, "Tasks", &corner, buffer);
         let width = usize::from(inside.width);
         if length == 0 {
             let advice = wrap(
-                "The board is empty. Tasks come from sites (b), stock targets (t) and marks (m).",
+                &self.keys.fill("The board is empty. Tasks come from sites (<build>), stock targets (<stock>) and marks (<mark>)."),
                 width,
             );
             return widgets::lines(

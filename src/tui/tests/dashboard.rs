@@ -1,107 +1,14 @@
-//! The dashboard, driven without a terminal or a thread.
-
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
-use super::*;
+use super::Bench;
 use crate::base::{Dice, Stream};
-use crate::game::Pace;
 use crate::sim::Sim;
 use crate::testing::{bundled, load};
+use crate::tui::layout;
 
-struct Bench {
-    game: Game,
-    app: App,
-    terminal: Terminal<TestBackend>,
-    _saves: tempfile::TempDir,
-}
-
-fn key(name: &str) -> Event {
-    let named = [
-        ("Enter", KeyCode::Enter),
-        ("Esc", KeyCode::Esc),
-        ("Tab", KeyCode::Tab),
-        ("Space", KeyCode::Char(' ')),
-    ];
-    let arrows = [("←", KeyCode::Left), ("→", KeyCode::Right), ("↑", KeyCode::Up), ("↓", KeyCode::Down)];
-    let code = named.iter().chain(&arrows).find(|(known, _)| *known == name).map(|&(_, code)| code);
-    Event::Key(KeyEvent::from(code.unwrap_or(KeyCode::Char(name.chars().next().unwrap()))))
-}
-
-impl Bench {
-    fn new(sim: Sim, width: u16, height: u16) -> Self {
-        let saves = tempfile::tempdir().unwrap();
-        let mut game = Game::new(sim, saves.path().to_owned());
-        let app = App::new(game.frame(), Theme::Rich);
-        let mut bench = Self {
-            game,
-            app,
-            terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
-            _saves: saves,
-        };
-        bench.run(0);
-        bench
-    }
-
-    fn draw(&mut self) {
-        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
-    }
-
-    /// Passes on requests and runs `ticks`, and as many more as the requests call for.
-    fn run(&mut self, ticks: u32) -> &mut Self {
-        self.draw();
-        self.app.take_requests().into_iter().for_each(|request| drop(self.game.handle(request)));
-        (0..ticks).for_each(|_| self.game.tick());
-        self.app.receive(self.game.frame());
-        while matches!(self.app.frame.pace, Pace::ToDecision(..) | Pace::ToIdle(_)) {
-            self.game.tick();
-            self.app.receive(self.game.frame());
-        }
-        self.draw();
-        self
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Self {
-        for name in keys.split(' ') {
-            self.app.input(key(name));
-            self.run(0);
-        }
-        self
-    }
-
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
-        self.app.input(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
-        self.run(0)
-    }
-
-    /// Clicks the first place on the screen that shows `text`.
-    fn click_on(&mut self, text: &str) -> &mut Self {
-        let found = self
-            .screen()
-            .lines()
-            .enumerate()
-            .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
-        let (column, row) = found.unwrap_or_else(|| panic!("no `{text}` in\n{}", self.screen()));
-        self.mouse(MouseEventKind::Down(MouseButton::Left), column as u16, row as u16)
-    }
-
-    fn screen(&self) -> String {
-        let buffer = self.terminal.backend().buffer();
-        let row = |y| {
-            (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned()
-        };
-        (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
-    }
-
-    #[track_caller]
-    fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().contains(text), "no `{text}` in\n{}", self.screen());
-        self
-    }
-}
-
-const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t → → → Enter";
+pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t → → → Enter";
 
 fn small_world() -> Sim {
     load(
@@ -141,6 +48,16 @@ fn every_screen_can_be_drawn_at_every_size() {
         "Tab Tab Tab Tab",
         "b Enter d → ↓",
         "c Enter",
+        "e",
+        "e 2",
+        "e 3 J J",
+        "e 4",
+        "r ← ←",
+        "g ↓ Enter",
+        "g",
+        "Tab Tab Tab y",
+        "s",
+        "s Enter O",
     ] {
         let mut bench = Bench::new(bundled("tavern", 1), 140, 42);
         bench.run(30).press(keys);
@@ -158,7 +75,7 @@ fn every_screen_can_be_drawn_at_every_size() {
 #[test]
 fn random_input_breaks_nothing() {
     let keys: Vec<&str> =
-        "← → ↑ ↓ ← → ↑ ↓ H J K L Enter Enter Enter Esc Esc Tab [ ] . b t m w x p o c d r f v z i ? + -"
+        "← → ↑ ↓ ← → ↑ ↓ H J K L Enter Enter Enter Esc Esc Tab [ ] . b t m w x p o c d r f v z i ? + - e e g y , B 1 2 3 4 u s O n"
             .split(' ')
             .collect();
     let kinds = [
@@ -171,6 +88,10 @@ fn random_input_breaks_nothing() {
     for (sim, width, height) in worlds {
         let (mut bench, mut dice) = (Bench::new(sim, width, height), Dice::new(1, Stream::Terrain));
         for _ in 0..700 {
+            if dice.below(25) == 0 {
+                bench.terminal =
+                    Terminal::new(TestBackend::new(dice.below(160) as u16, dice.below(50) as u16)).unwrap();
+            }
             match dice.below(4) {
                 0 => bench.mouse(
                     *dice.pick(&kinds).unwrap(),

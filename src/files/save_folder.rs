@@ -1,0 +1,169 @@
+//! The player's folder of saves: named ones, and each game's last few autosaves.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::{Error, Label, save};
+use crate::base::text::{duration, fit, printable};
+use crate::sim::Sim;
+
+const AUTOSAVES_KEPT: u64 = 3;
+const LONGEST_NAME: usize = 48;
+
+#[derive(Clone, Debug)]
+pub struct SaveFolder(pub PathBuf);
+
+#[derive(Clone, Debug)]
+pub struct SaveEntry {
+    pub path: PathBuf,
+    pub name: String,
+    pub written: SystemTime,
+    /// Or why it cannot be opened.
+    pub label: Result<Label, String>,
+}
+
+impl SaveEntry {
+    pub const HEADINGS: &str = "name                         world        game time      alive  saved";
+
+    /// Lines up under [`Self::HEADINGS`].
+    pub fn row(&self) -> String {
+        let ago = match self.written.elapsed().unwrap_or_default().as_secs() / 60 {
+            0 => "just now".to_owned(),
+            minutes => format!("{} ago", duration(minutes.min(1 << 24) as u32)),
+        };
+        let contents = match &self.label {
+            Ok(label) => format!(
+                "{} {:<14} {:>5}",
+                fit(&printable(&label.world), 12),
+                label.tick.to_string(),
+                label.alive
+            ),
+            Err(_) => fit("cannot be opened", 33),
+        };
+        format!("{} {contents}  {ago}", fit(&self.name, 28))
+    }
+}
+
+/// One game's autosaves are `SERIES.auto-1.save`, `SERIES.auto-2.save` and so on. No game ever
+/// replaces another's, because each has a series of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series(String);
+
+/// Only letters, digits and dashes are kept, so that no name can lead out of the folder, or be
+/// taken for an autosave, a flag or a device.
+pub fn file_stem(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = Vec::from_iter(words).join("-").to_lowercase().chars().take(LONGEST_NAME).collect();
+    let is_device = matches!(
+        stem.trim_end_matches(|c: char| c.is_numeric()),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
+    match stem.trim_end_matches('-') {
+        "" => "game".to_owned(),
+        stem if is_device => format!("{stem}-game"),
+        stem => stem.to_owned(),
+    }
+}
+
+fn autosave_of(path: &Path) -> Option<(Series, u64)> {
+    let (series, number) = path.file_name()?.to_str()?.strip_suffix(".save")?.rsplit_once(".auto-")?;
+    Some((Series(series.to_owned()), number.parse().ok().filter(|&number| number < u64::MAX)?))
+}
+
+impl SaveFolder {
+    /// In the platform's data folder.
+    pub fn usual() -> Result<Self, Error> {
+        use etcetera::BaseStrategy;
+        let places = etcetera::choose_base_strategy()
+            .map_err(|_| Error("error: there is no home folder for saves; give --save-dir".to_owned()))?;
+        Ok(Self(places.data_dir().join("hearthmind").join("saves")))
+    }
+
+    fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let paths = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "save") && path.is_file())
+    }
+
+    /// The newest first.
+    pub fn list(&self) -> Vec<SaveEntry> {
+        let entry = |path: PathBuf| SaveEntry {
+            name: printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
+            label: save::read_label(&path),
+            path,
+        };
+        let mut entries: Vec<SaveEntry> = self.paths().map(entry).collect();
+        entries.sort_by_key(|entry| {
+            std::cmp::Reverse((entry.written, autosave_of(&entry.path).map(|(_, number)| number)))
+        });
+        entries
+    }
+
+    pub fn named(&self, name: &str) -> PathBuf {
+        self.0.join(format!("{}.save", file_stem(name)))
+    }
+
+    /// The first of `NAME`, `NAME-2`, … that is not taken.
+    pub fn unused(&self, name: &str) -> PathBuf {
+        unused_path(&self.0, &file_stem(name), "save")
+    }
+
+    pub fn write(&self, sim: &Sim, path: &Path) -> Result<(), Error> {
+        // If this fails, so does saving, with the better message.
+        fs::create_dir_all(&self.0).unwrap_or_default();
+        save::write(sim, path)
+    }
+
+    fn latest_in(&self, series: &Series) -> Option<u64> {
+        self.paths()
+            .filter_map(|path| autosave_of(&path))
+            .filter(|(of, _)| of == series)
+            .map(|(_, number)| number)
+            .max()
+    }
+
+    /// The series that a game goes on with, if it was opened from the latest save of one.
+    pub fn series_of(&self, opened: &Path) -> Option<Series> {
+        let (series, number) = autosave_of(opened)?;
+        let is_here = opened.canonicalize().ok()?.parent()? == self.0.canonicalize().ok()?;
+        (is_here && self.latest_in(&series) == Some(number)).then_some(series)
+    }
+
+    pub fn new_series(&self, world: &str) -> Series {
+        let stem = file_stem(world);
+        let mut names =
+            (1..).map(|game: u32| Series(if game == 1 { stem.clone() } else { format!("{stem}-{game}") }));
+        let taken: Vec<Series> =
+            self.paths().filter_map(|path| autosave_of(&path)).map(|(series, _)| series).collect();
+        names.find(|series| !taken.contains(series)).unwrap_or(Series(stem))
+    }
+
+    /// Old autosaves go only once the new one is safely written.
+    pub fn autosave(&self, sim: &Sim, series: &Series) -> Result<PathBuf, Error> {
+        let number = self.latest_in(series).unwrap_or(0) + 1;
+        let path = self.0.join(format!("{}.auto-{number}.save", series.0));
+        self.write(sim, &path)?;
+        for old in self.paths() {
+            let is_spare =
+                autosave_of(&old).is_some_and(|(of, old)| of == *series && old + AUTOSAVES_KEPT <= number);
+            if is_spare && save::read_label(&old).is_ok() {
+                // One that cannot be removed does no harm.
+                fs::remove_file(old).unwrap_or_default();
+            }
+        }
+        Ok(path)
+    }
+}
+
+/// The first of `STEM.EXTENSION`, `STEM-2.EXTENSION`, … that does not exist.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let path = |copy: u32| {
+        folder.join(if copy == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{copy}.{extension}")
+        })
+    };
+    (1..).map(path).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| path(1))
+}

@@ -1,0 +1,145 @@
+//! Tuning live: an NPC's needs and traits, and the numbers behind one goal. Each turn is a command,
+//! so it is in the history like any order.
+
+use super::Game;
+use crate::base::text::{reading, spaced};
+use crate::files;
+use crate::rules::{GaugeId, GoalId, Knob, KnobOf, Rules, Trait, TraitId, Tuning};
+use crate::sim::Sim;
+use crate::world::{NpcId, Order};
+
+const LEVEL_NOTCH: f32 = 5.0;
+const STRENGTH_NOTCH: f32 = 0.25;
+
+#[derive(Clone, Debug)]
+pub struct Dial {
+    pub heading: String,
+    pub label: String,
+    pub shown: String,
+    /// What the files say, if that is different.
+    pub filed: Option<String>,
+    /// For a dial of the rules, the part of the score that it moves.
+    pub part: Option<KnobOf>,
+}
+
+enum Control {
+    Level(GaugeId),
+    Strength(TraitId),
+    Rule(GoalId, Knob),
+}
+
+fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
+    let (rules, npc) = (&sim.world().rules, sim.world().npc(npc));
+    let levels = rules.gauges.ids().filter(|&id| npc.level(id).is_some()).map(Control::Level);
+    let goal = goal.and_then(|name| rules.names.goals.find(name)).into_iter();
+    let knobs =
+        goal.flat_map(|goal| rules.knobs(goal).into_iter().map(move |knob| Control::Rule(goal, knob)));
+    levels.chain(knobs).chain(rules.traits.ids().map(Control::Strength)).collect()
+}
+
+fn heading(goal: GoalId, part: KnobOf, rules: &Rules) -> String {
+    let goal = &rules.goals[goal];
+    match part {
+        KnobOf::Goal => format!("{}, for everyone", spaced(&goal.name)),
+        KnobOf::Consideration(place) => {
+            format!("{}: {}", spaced(&goal.name), spaced(&goal.consider[place].name))
+        }
+        KnobOf::Effect(on) => {
+            format!("{}: its effect on {}", spaced(&goal.name), spaced(&rules.gauges[on].name))
+        }
+    }
+}
+
+pub fn dials(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<Dial> {
+    let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
+    let untuned =
+        rules.untuned.as_ref().and_then(|it| Some(it.knobs(it.names.goals.find(goal?)?))).unwrap_or_default();
+    let own = |heading: &str, name: &str, value: f32| Dial {
+        heading: format!("{}'s {heading}", npc.name),
+        label: spaced(name),
+        shown: reading(value),
+        filed: None,
+        part: None,
+    };
+    let dial = |control| match control {
+        Control::Level(id) => own("needs", &rules.gauges[id].name, npc.value(id, rules)),
+        Control::Strength(id) => own("traits", &rules.traits[id].name, npc.strength(id)),
+        Control::Rule(goal, knob) => {
+            let filed =
+                untuned.iter().find(|it| (it.of, &it.label) == (knob.of, &knob.label)).map(Knob::shown);
+            Dial {
+                heading: heading(goal, knob.of, rules),
+                shown: knob.shown(),
+                filed: filed.filter(|filed| *filed != knob.shown()),
+                part: Some(knob.of),
+                label: knob.label,
+            }
+        }
+    };
+    controls(sim, id, goal).into_iter().map(dial).collect()
+}
+
+impl Game {
+    pub(super) fn turn(&mut self, dial: usize, notches: f32) {
+        let (sim, Some(id)) = (&self.present, self.wish.selected) else { return };
+        let Some(control) = controls(sim, id, self.wish.goal.as_deref()).into_iter().nth(dial) else {
+            return;
+        };
+        let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
+        let set = |levels, traits| Order::Set { npc: npc.name.to_string(), levels, traits };
+        let order = match control {
+            Control::Level(id) => {
+                let value = (npc.value(id, rules) + notches * LEVEL_NOTCH).round().clamp(0.0, 100.0);
+                set(vec![(rules.gauges[id].name.clone(), value)], Vec::new())
+            }
+            Control::Strength(id) => {
+                let value = ((npc.strength(id) + notches * STRENGTH_NOTCH) * 100.0).round() / 100.0;
+                set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, Trait::STRONGEST))])
+            }
+            Control::Rule(_, knob) => {
+                // A range cannot be empty, so one end steps over the other.
+                let turned = rules.turn(&knob, notches.into());
+                Order::Tune(if rules.tuned(&turned).is_ok() {
+                    turned
+                } else {
+                    rules.turn(&knob, 2.0 * f64::from(notches))
+                })
+            }
+        };
+        self.command(order.into());
+    }
+
+    pub(super) fn undo_tuning(&mut self) {
+        if self.present.world().rules.tuning.is_empty() {
+            self.complain("No rule has been changed. Needs and traits stay as they are set.".to_owned());
+        } else if self.command(Order::Tune(Tuning::default()).into()) {
+            self.tell("The rules are as the files have them again.".to_owned());
+        }
+    }
+
+    /// Beside the world file, so that it can be included; failing that, among the saves.
+    pub(super) fn write_tuning(&mut self) {
+        let world = self.shown().world();
+        if world.rules.tuning.is_empty() {
+            return self.complain(
+                "No rule has been changed. Needs and traits are a colonist's own, and go in saves."
+                    .to_owned(),
+            );
+        }
+        let folder =
+            self.files.first().and_then(|file| file.parent()).unwrap_or(&self.saves.keeping.folder.0);
+        std::fs::create_dir_all(folder).unwrap_or_default();
+        let path =
+            files::unused_path(folder, &format!("{}-tuning", files::file_stem(&world.state.name)), "toml");
+        let text = format!(
+            "# Changes made in the inspector. To use them, copy them into a world file, or put this file beside it\n\
+             # and add `include = [{:?}]` at its top. A world's own keys win over those that it includes.\n{}",
+            path.file_name().unwrap_or_default(),
+            world.rules.tuning.to_toml()
+        );
+        match files::create(&path, &text) {
+            Ok(()) => self.tell(format!("Wrote {}", path.display())),
+            Err(error) => self.complain(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The answers that are too dear to work out for every frame: a past decision, and flips.
+
+use super::{Detail, Game, Pace, affordable_ticks};
+use crate::base::Tick;
+use crate::sim::{Explanation, Flip};
+use crate::world::NpcId;
+
+#[derive(Clone, Debug, Default)]
+pub struct Flips {
+    /// What would put the highlighted goal first; `None` if it is first already.
+    pub toward: Option<Vec<Flip>>,
+    /// What would put any other goal first.
+    pub any: Vec<Flip>,
+}
+
+/// An answer, and the question that it was to.
+struct Kept<Q, A>(Option<(Q, A)>);
+
+impl<Q, A> Default for Kept<Q, A> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<Q: PartialEq, A: Clone> Kept<Q, A> {
+    fn answer(&mut self, question: Q, work_out: impl FnOnce() -> A) -> A {
+        let kept = self.0.take().filter(|(asked, _)| *asked == question);
+        self.0.insert(kept.unwrap_or_else(|| (question, work_out()))).1.clone()
+    }
+}
+
+/// Whose mind, and when: at a decision, or at a tick and after so many commands.
+#[derive(Clone, Copy, PartialEq)]
+enum When {
+    Decided(NpcId, Option<Tick>),
+    Live(NpcId, Tick, usize),
+}
+
+#[derive(Default)]
+pub struct Findings {
+    decision: Kept<When, Option<Explanation>>,
+    any: Kept<When, Option<Vec<Flip>>>,
+    toward: Kept<(When, String), Option<Vec<Flip>>>,
+}
+
+impl Game {
+    pub(super) fn decision(&mut self, npc: NpcId) -> Option<Explanation> {
+        if self.is_seeking() {
+            return None;
+        }
+        let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
+        let when = When::Decided(npc, sim.world().npc(npc).decided);
+        self.findings.decision.answer(when, || sim.explain(npc, affordable_ticks(sim)))
+    }
+
+    /// Only while time stands still, since they take many rankings to find. `first` is the goal on top.
+    pub(super) fn flips(&mut self, npc: NpcId, first: Option<&str>) -> Option<Flips> {
+        let Detail::Flips { decided } = self.wish.detail else { return None };
+        if self.pace != Pace::Paused || self.is_seeking() {
+            return None;
+        }
+        let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
+        let when = match decided {
+            true => When::Decided(npc, sim.world().npc(npc).decided),
+            false => When::Live(npc, sim.now(), sim.history().log().len()),
+        };
+        let find = |toward| match decided {
+            true => sim.flips_then(npc, toward, affordable_ticks(sim)),
+            false => Some(sim.flips_now(npc, toward)),
+        };
+        let goal = self.wish.goal.as_deref().filter(|&goal| Some(goal) != first);
+        Some(Flips {
+            any: self.findings.any.answer(when, || find(None))?,
+            toward: goal
+                .and_then(|goal| self.findings.toward.answer((when, goal.to_owned()), || find(Some(goal)))),
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Going back. The present is left as it is, and a second simulation runs the history again.
+
+use super::journal::Journal;
+use super::{Game, Pace};
+use crate::base::Tick;
+use crate::sim::Rerun;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seek {
+    By(i32),
+    To(Tick),
+    PreviousDecision,
+    NextDecision,
+    Present,
+}
+
+pub struct Past {
+    pub rerun: Rerun,
+    pub journal: Journal,
+    /// The tick that the player wants to see, which the rerun may still be on its way to.
+    pub target: Tick,
+}
+
+impl Game {
+    pub(super) fn is_seeking(&self) -> bool {
+        self.past.as_ref().is_some_and(|past| past.rerun.sim.now() < past.target)
+    }
+
+    pub(super) fn seek(&mut self, seek: Seek) {
+        let (now, earliest) = (self.present.now(), self.present.history().start().max(Tick(1)));
+        let from = self.past.as_ref().map_or(now, |past| past.target);
+        let wanted = match seek {
+            Seek::By(ticks) => Tick(from.0.saturating_add_signed(ticks)),
+            Seek::To(tick) => tick,
+            Seek::PreviousDecision => self.timeline.decision_before(from).unwrap_or(earliest),
+            Seek::NextDecision => self.timeline.decision_after(from).unwrap_or(now),
+            Seek::Present => now,
+        };
+        self.pace = Pace::Paused;
+        if wanted < earliest && from <= earliest {
+            self.complain(format!("The history begins here, on {earliest}."));
+        }
+        if let Err(cause) = self.go_to(wanted.max(earliest)) {
+            self.give_up_past(&cause);
+        }
+        self.attend();
+    }
+
+    fn go_to(&mut self, target: Tick) -> Result<(), String> {
+        let shortcut = self.present.checkpoint_before(target);
+        match &mut self.past {
+            _ if target >= self.present.now() => self.past = None,
+            Some(past) if (shortcut..=target).contains(&past.rerun.sim.now()) => past.target = target,
+            past => {
+                let mut rerun = self.present.rewind(target, past.as_ref().map(|past| &past.rerun.sim))?;
+                rerun.sim.keep_checkpoints();
+                rerun.sim.take_events();
+                *past = Some(Past { journal: self.journal.until(rerun.sim.now()), rerun, target });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn step_past(&mut self) {
+        match self.past.as_mut().map(|past| past.rerun.step()) {
+            Some(Err(cause)) => self.give_up_past(&cause),
+            // A breakpoint is for when time runs, not for where the player has scrubbed to.
+            _ => {
+                let breakpoints = std::mem::take(&mut self.breakpoints);
+                self.record();
+                self.breakpoints = breakpoints;
+            }
+        }
+    }
+
+    /// Lets time run in the past, until that catches up with the present.
+    pub(super) fn play_back(&mut self) {
+        let Some(past) = &mut self.past else { return };
+        past.target = past.target + 1;
+        if past.target >= self.present.now() {
+            (self.past, self.pace) = (None, Pace::Paused);
+            return self.tell("This is the present again.".to_owned());
+        }
+        match past.rerun.step() {
+            Ok(()) => self.record(),
+            Err(cause) => self.give_up_past(&cause),
+        }
+    }
+
+    fn give_up_past(&mut self, cause: &str) {
+        (self.past, self.pace) = (None, Pace::Paused);
+        self.complain(format!("The past cannot be run again: {cause}."));
+    }
+
+    /// The future that is given up is saved first, so a slip of the finger loses nothing.
+    pub(super) fn branch(&mut self) {
+        if self.past.is_none() || self.is_seeking() {
+            return self.complain(
+                "First go back to the moment to play on from, with <step_back> or <timeline>.".to_owned(),
+            );
+        }
+        let kept = match self.save_branch() {
+            Ok(name) => name,
+            Err(error) => {
+                return self.complain(format!("Not branched, as the present would be lost. {error}"));
+            }
+        };
+        let Some(past) = self.past.take() else { return };
+        (self.present, self.journal, self.pace) = (past.rerun.sim, past.journal, Pace::Paused);
+        self.timeline.forget_after(self.present.now());
+        self.findings = Default::default();
+        self.attend();
+        self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));
+        self.catch_up_with_files();
+    }
+}

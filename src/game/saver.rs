@@ -1,0 +1,59 @@
+//! Writing saves on a thread of their own, one at a time, so that the game never waits for a disk.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use crate::files::{Error, SaveFolder, Series};
+use crate::sim::Sim;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Slot {
+    Autosave,
+    Named(PathBuf),
+}
+
+pub type Outcome = (Slot, Result<PathBuf, Error>);
+
+pub struct Saver {
+    jobs: Sender<(Slot, Sim)>,
+    outcomes: Receiver<Outcome>,
+    under_way: usize,
+}
+
+impl Saver {
+    pub fn new(folder: SaveFolder, mut series: Option<Series>) -> Self {
+        let ((jobs, inbox), (done, outcomes)) = (mpsc::channel::<(Slot, Sim)>(), mpsc::channel());
+        std::thread::spawn(move || {
+            for (slot, sim) in inbox {
+                let outcome = match &slot {
+                    Slot::Named(path) => folder.write(&sim, path).map(|()| path.clone()),
+                    Slot::Autosave => folder.autosave(
+                        &sim,
+                        series.get_or_insert_with(|| folder.new_series(&sim.world().state.name)),
+                    ),
+                };
+                done.send((slot, outcome)).unwrap_or_default();
+            }
+        });
+        Self { jobs, outcomes, under_way: 0 }
+    }
+
+    /// The clone shares most of its memory with the game.
+    pub fn start(&mut self, slot: Slot, sim: &Sim) {
+        self.under_way += usize::from(self.jobs.send((slot, sim.clone())).is_ok());
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.under_way > 0
+    }
+
+    /// How the oldest save under way came out, if it has, or if `waits`.
+    pub fn outcome(&mut self, waits: bool) -> Option<Outcome> {
+        let outcome = match waits && self.is_busy() {
+            true => self.outcomes.recv().ok(),
+            false => self.outcomes.try_recv().ok(),
+        };
+        self.under_way -= usize::from(outcome.is_some());
+        outcome
+    }
+}

@@ -1,0 +1,180 @@
+//! What would it take? For each input, the nearest value at which another goal would rank first.
+//!
+//! One need feeds several inputs, switches conditions on, and changes what offers seem worth, so no
+//! formula gives the answer. Instead each value is tried on a copy of the NPC, by the code that decides.
+
+use super::view::Supposition;
+use super::{Deliberation, View, inputs};
+use crate::base::Id;
+use crate::rules::{GaugeId, GoalId, Input, TargetInput, Trait, TraitId};
+use crate::world::Lead;
+
+/// A scale is searched in this many strides, so a flip that is narrower than one can be missed.
+const STRIDES: i32 = 100;
+
+/// Something that could be otherwise.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Lever {
+    /// With all that follows from it: forecasts, urgency and conditions.
+    Gauge(GaugeId),
+    Trait(TraitId),
+    /// Any other input, as if that reading alone were different. One about a target is `of` one goal.
+    Reading {
+        name: String,
+        input: Input,
+        of: Option<GoalId>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flip {
+    pub lever: Lever,
+    pub now: f32,
+    pub value: f32,
+    pub goal: GoalId,
+    /// The change, as a share of the lever's scale.
+    pub effort: f32,
+}
+
+/// The values that a lever can take: whole numbers of notches.
+#[derive(Clone, Copy)]
+struct Scale {
+    least: i32,
+    most: i32,
+    notches_in_one: f32,
+}
+
+impl Scale {
+    fn new(least: f32, most: f32, notches_in_one: f32) -> Self {
+        Self { least: (least * notches_in_one) as i32, most: (most * notches_in_one) as i32, notches_in_one }
+    }
+
+    fn of(lever: &Lever, now: f32) -> Self {
+        use TargetInput as T;
+        let up_to = |usual: f32| (2.0 * now).clamp(usual, 1e6);
+        let input = match lever {
+            Lever::Gauge(_) => return Self::new(0.0, 100.0, 10.0),
+            Lever::Trait(_) => return Self::new(0.0, up_to(3.0).min(Trait::STRONGEST), 20.0),
+            Lever::Reading { input, .. } => input,
+        };
+        match input {
+            Input::HasItem(_) | Input::Tag(_) | Input::Knows(_) => Self::new(0.0, 1.0, 1.0),
+            Input::Target(T::Exists | T::Tag(_) | T::Goal(_) | T::Moving) => Self::new(0.0, 1.0, 1.0),
+            Input::PackFill | Input::Threat | Input::Target(T::Crowding | T::Shortfall) => {
+                Self::new(0.0, 1.0, 100.0)
+            }
+            Input::Personality(_) => Self::new(-1.0, 1.0, 100.0),
+            Input::Hour => Self::new(0.0, 24.0, 10.0),
+            Input::Target(T::Opinion | T::Effect(_)) => Self::new(-100.0, 100.0, 1.0),
+            Input::TimeToFinish | Input::Target(T::Staleness) => Self::new(0.0, up_to(1000.0), 1.0),
+            _ => Self::new(0.0, up_to(200.0), 1.0),
+        }
+    }
+
+    /// The notch nearest to `now` at which `outcome` gives something.
+    fn nearest<T>(self, now: f32, outcome: impl Fn(f32) -> Option<T>) -> Option<(f32, T)> {
+        let value = |notch: i32| notch as f32 / self.notches_in_one;
+        let (exact, stride) = (now * self.notches_in_one, ((self.most - self.least) / STRIDES).max(1));
+        // One way is from the notch at or below `now` upward, and the other from that at or above it downward.
+        let ways = [(exact.floor() as i32, 1), (exact.ceil() as i32, -1)];
+        for strides in 0..=(self.most - self.least) / stride {
+            let found = ways.into_iter().filter_map(|(start, way)| {
+                let mut missed = (start + way * strides * stride).clamp(self.least - 1, self.most + 1);
+                let mut hit = (missed + way * stride).clamp(self.least, self.most);
+                let mut result = ((hit - missed) * way > 0).then(|| outcome(value(hit)))??;
+                while (hit - missed).abs() > 1 {
+                    let middle = missed + (hit - missed) / 2;
+                    match outcome(value(middle)) {
+                        Some(closer) => (hit, result) = (middle, closer),
+                        None => missed = middle,
+                    }
+                }
+                Some((value(hit), result))
+            });
+            let nearest = found.min_by(|a, b| (a.0 - now).abs().total_cmp(&(b.0 - now).abs()));
+            if nearest.is_some() {
+                return nearest;
+            }
+        }
+        None
+    }
+}
+
+/// The smallest change first. With `toward`, only changes that would put that goal first.
+pub fn flips(view: &View, toward: Option<GoalId>) -> Vec<Flip> {
+    let first = Deliberation::favourite(view);
+    let toward = toward.filter(|&goal| Some(goal) != first);
+    let is_flip = |goal: &GoalId| toward.map_or(Some(*goal) != first, |wanted| *goal == wanted);
+    let flip = |(lever, now): (Lever, f32)| {
+        let scale = Scale::of(&lever, now);
+        let (value, goal) = scale.nearest(now, |value| favourite_if(view, &lever, value).filter(is_flip))?;
+        let effort = (value - now).abs() * scale.notches_in_one / (scale.most - scale.least) as f32;
+        Some(Flip { lever, now, value, goal, effort })
+    };
+    let mut flips: Vec<Flip> = levers(view, toward).into_iter().filter_map(flip).collect();
+    // What the player can really change comes before what can only be supposed.
+    let order = |flip: &Flip| (matches!(flip.lever, Lever::Reading { .. }), flip.effort.to_bits());
+    flips.sort_by_key(order);
+    flips
+}
+
+fn favourite_if(view: &View, lever: &Lever, value: f32) -> Option<GoalId> {
+    let (rules, mut me) = (view.rules, view.me.clone());
+    match *lever {
+        Lever::Gauge(gauge) => me.set_level(gauge, value),
+        Lever::Trait(id) => me.set_trait(id, value, rules),
+        Lever::Reading { ref input, of, .. } => {
+            return Deliberation::favourite(&view.supposing(&Supposition {
+                input: input.clone(),
+                of,
+                value,
+            }));
+        }
+    }
+    for id in rules.conditions.ids() {
+        let is_due = me.is_due(id, rules);
+        if is_due != me.conditions.contains(id.index()) {
+            me.set_condition(id, is_due, rules);
+        }
+    }
+    Deliberation::favourite(&view.as_if(&me))
+}
+
+/// Each with its present value.
+fn levers(view: &View, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
+    let (me, rules) = (view.me, view.rules);
+    let gauges = rules.gauges.ids().filter_map(|id| Some((Lever::Gauge(id), me.level(id)?.value)));
+    // Any trait might bring one goal to the top, but a list of all that could would say little.
+    let traits = rules.traits.ids().filter(|&id| toward.is_some() || me.strength(id) > 0.0);
+    let mut levers: Vec<(Lever, f32)> =
+        gauges.chain(traits.map(|id| (Lever::Trait(id), me.strength(id)))).collect();
+
+    let preview = Deliberation::preview(view, true);
+    let mut ranked: Vec<usize> = (0..preview.candidates.len()).collect();
+    ranked.sort_by(|&a, &b| preview.entries[b].score.total_cmp(&preview.entries[a].score));
+    for candidate in ranked.into_iter().map(|index| &preview.candidates[index]) {
+        for (name, input) in inputs_of(view, candidate.goal, &candidate.lead) {
+            let of = input.depends_on_target().then_some(candidate.goal);
+            let now = inputs::read(&input, view, &candidate.lead);
+            let lever = match input {
+                Input::TraitStrength(id) => Lever::Trait(id),
+                _ if input.gauge().is_some() => continue,
+                _ => Lever::Reading { name: name.to_owned(), input, of },
+            };
+            if levers.iter().all(|(listed, _)| *listed != lever) {
+                levers.push((lever, now));
+            }
+        }
+    }
+    levers
+}
+
+fn inputs_of<'a>(view: &View<'a>, goal: GoalId, lead: &Lead) -> Vec<(&'a str, Input)> {
+    let (rules, goal) = (view.rules, &view.rules.goals[goal]);
+    let raw = goal.consider.iter().flat_map(|consideration| rules.raw_inputs(consideration));
+    let mut read: Vec<(&str, Input)> = raw.map(|(name, input)| (name, input.clone())).collect();
+    if goal.offer.is_some() && lead.target.area().is_some() {
+        read.push(("target.distance", Input::Target(TargetInput::Distance)));
+    }
+    read
+}

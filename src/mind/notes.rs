@@ -1,0 +1,65 @@
+//! What a deliberation keeps only when someone is looking. Nothing that is decided depends on it.
+
+use super::search::Search;
+use super::{Reason, View, Working};
+use crate::base::{Bits, Pos};
+use crate::rules::GoalId;
+use crate::world::{Activity, Priority, Target};
+
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    /// The NPC's, at the time.
+    pub tags: Bits,
+    pub at: Pos,
+    /// By gauge.
+    pub levels: Vec<f32>,
+    /// What it was doing, if it was looking up from something.
+    pub doing: Option<GoalId>,
+    /// One for each candidate.
+    pub workings: Vec<Working>,
+    /// What never got as far as a score.
+    pub filtered: Vec<(GoalId, Target, Reason)>,
+    /// For each offer that has no useful effect, how that came about.
+    pub useless: Vec<(GoalId, Working)>,
+}
+
+impl Notes {
+    pub(super) fn of(view: &View, activity: Option<&Activity>) -> Self {
+        Self {
+            tags: view.tags,
+            at: view.me.at,
+            levels: view.rules.gauges.ids().map(|gauge| view.me.value(gauge, view.rules)).collect(),
+            doing: activity.map(|activity| activity.goal),
+            ..Self::default()
+        }
+    }
+
+    /// Says why each goal that is not among `active` is not.
+    pub(super) fn note_inactive(&mut self, view: &View, active: &[(GoalId, Priority)]) {
+        let rules = view.rules;
+        for goal in rules.goals.ids().filter(|&goal| active.iter().all(|&(other, _)| other != goal)) {
+            let role = view.me.roles.iter().find(|&&(role, _)| rules.roles[role].goals.contains(&goal));
+            // Some goals are only ever given, by a builder or by the player.
+            if role.is_some() || !(rules.goals[goal].on_foot || goal == rules.defaults.make_way) {
+                let reason = role.map_or(Reason::NoRole, |&(role, _)| Reason::RoleInactive(role));
+                self.filtered.push((goal, Target::None, reason));
+            }
+        }
+    }
+
+    /// Notes the next few targets beyond those that `search` kept.
+    pub(super) fn note_pruned(&mut self, search: &Search) {
+        let (view, goal) = (search.view, search.goal);
+        let mut wider = Search { lacks: search.lacks, ..Search::new(view, goal).widened(2) };
+        wider.gather(&view.rules.goals[goal].target);
+        let left_out = wider.leads.iter().map(|lead| lead.target);
+        for target in left_out.filter(|&target| search.leads.iter().all(|lead| lead.target != target)).take(3)
+        {
+            let is_far = target.at().is_some_and(|at| at.distance(view.me.at) > search.within);
+            let note = (goal, target, if is_far { Reason::OutOfRange } else { Reason::Pruned });
+            if !self.filtered.contains(&note) {
+                self.filtered.push(note);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! How an NPC would rank things if it were free to choose now. No dice are rolled, and nothing is claimed.
+
+use super::deliberation::{Candidate, active_goals};
+use super::search::Search;
+use super::{Deliberation, Reason, View, prepare, score};
+use crate::rules::{GoalId, TaskKind};
+use crate::utility::{Choice, Method};
+use crate::world::{Lead, Priority, Target};
+
+impl Deliberation {
+    /// Unlike a decision, this plans every candidate, so none shows a chance that it could not take.
+    pub fn preview(view: &View, keep_notes: bool) -> Self {
+        let mut preview = Self::against(view, None, keep_notes);
+        preview.leader(view);
+        for index in 0..preview.candidates.len() {
+            if let Err(reason) = preview.try_out(index, view) {
+                preview.strike(index, reason);
+            }
+        }
+        preview.choice.settle(&mut preview.entries);
+        preview
+    }
+
+    /// The goal at the top of [`Self::preview`], found without planning the rest.
+    pub fn favourite(view: &View) -> Option<GoalId> {
+        let mut preview = Self::against(view, None, false);
+        preview.leader(view).map(|index| preview.candidates[index].goal)
+    }
+
+    fn leader(&mut self, view: &View) -> Option<usize> {
+        loop {
+            Choice { method: Method::Best, ..self.choice }.settle(&mut self.entries);
+            let first = Choice::draw(&self.entries, 0.0)?;
+            match self.try_out(first, view) {
+                Err(reason) => self.strike(first, reason),
+                Ok(()) if self.foresee(first, view) => {}
+                Ok(()) => return Some(first),
+            }
+        }
+    }
+
+    fn try_out(&self, index: usize, view: &View) -> Result<(), Reason> {
+        let Candidate { goal, lead, .. } = self.candidates[index];
+        // A load that is on its way somewhere would otherwise top the ranking as a leftover.
+        let is_busy = view.me.goal().is_some_and(|current| current != goal);
+        if is_busy && view.rules.goals[goal].target.task() == Some(TaskKind::Unload) {
+            return Err(Reason::LoadInUse);
+        }
+        if self.entries[index].base > 0.0 { prepare(view, goal, &lead).map(drop) } else { Ok(()) }
+    }
+}
+
+/// One goal's targets, far beyond the few that a decision scores.
+pub struct Appraisal {
+    pub scored: Vec<(Lead, f32)>,
+    pub rejected: Vec<(Target, Reason)>,
+}
+
+pub fn appraise(view: &View, goal: GoalId) -> Appraisal {
+    const MORE_TARGETS: usize = 200;
+    let role = active_goals(view).into_iter().find(|&(active, _)| active == goal);
+    let priority = role.map_or(Priority::Normal, |(_, priority)| priority);
+    let definition = &view.rules.goals[goal];
+    let mut search = Search::new(view, goal).widened(MORE_TARGETS);
+    search.gather(&definition.target);
+    let mut appraisal = Appraisal { scored: Vec::new(), rejected: search.rejected.into_vec() };
+    for lead in search.leads {
+        if lead.target.at().is_some_and(|at| at.distance(view.me.at) > definition.within) {
+            appraisal.rejected.push((lead.target, Reason::OutOfRange));
+        } else {
+            appraisal.scored.push((lead, score::score(view, goal, &lead, priority, None).score));
+        }
+    }
+    appraisal
+}

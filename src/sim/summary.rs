@@ -1,0 +1,177 @@
+//! A decision in plain words: what the NPC is doing, what drove it, and what else came close.
+
+use super::Candidate;
+use crate::base::Id;
+use crate::base::text::{capitalised, counted, joined, spaced};
+use crate::mind::{Deliberation, Notes, Reason, Working};
+use crate::rules::{Consideration, GaugeId, Goal, Input, Rules, TaskKind};
+use crate::utility::Tier;
+use crate::world::{Demand, Lead, Origin, Target, World};
+
+pub struct Summary<'a> {
+    pub world: &'a World,
+    pub rules: &'a Rules,
+    pub deliberation: &'a Deliberation,
+    pub notes: &'a Notes,
+    /// All that were scored, the best first.
+    pub ranked: &'a [Candidate],
+}
+
+impl Summary<'_> {
+    pub fn sentence(&self, npc: &str, picked: Option<usize>) -> String {
+        let (Some(picked), Some(chosen)) = (picked, self.ranked.iter().find(|candidate| candidate.chosen))
+        else {
+            return format!("{npc} found nothing worth doing.");
+        };
+        let (candidate, working) = (&self.deliberation.candidates[picked], &self.notes.workings[picked]);
+        let (goal, lead) = (&self.rules.goals[candidate.goal], &candidate.lead);
+        let clauses = [
+            self.drive(goal, working).or_else(|| self.demand(lead)),
+            self.time(goal, working),
+            self.sway(working),
+            self.nearness(goal, lead),
+        ];
+        let because = match joined(&Vec::from_iter(clauses.into_iter().flatten())) {
+            clauses if clauses.is_empty() || goal.last_resort => String::new(),
+            clauses => format!(": {clauses}"),
+        };
+        format!("{npc} is {}{because}. {}", goal.doing, self.contest(chosen))
+    }
+
+    /// The need that counted most toward the score.
+    fn drive(&self, goal: &Goal, working: &Working) -> Option<String> {
+        let offered = working.effects.iter().map(|effect| (effect.on, effect.value));
+        let considered = goal.consider.iter().zip(&working.readings);
+        let considered =
+            considered.filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
+        let (need, _) =
+            offered.chain(considered).filter(|&(_, part)| part > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(self.rules.gauges[need].feeling(self.notes.levels[need.index()]))
+    }
+
+    /// The motive that a consideration reads, if it scores higher as that motive falls.
+    fn need_behind(&self, consideration: &Consideration) -> Option<GaugeId> {
+        let (_, input) =
+            self.rules.raw_inputs(consideration).into_iter().find(|(_, input)| input.gauge().is_some())?;
+        let (response, [from, to]) = (&consideration.response, consideration.response.range);
+        let rises = response.read(from.max(to)).weighted > response.read(from.min(to)).weighted;
+        let presses = rises == matches!(input, Input::Urgency(_));
+        input.gauge().filter(|&gauge| presses && self.rules.gauges[gauge].motive.is_some())
+    }
+
+    /// A time of day that the goal takes account of.
+    fn time(&self, goal: &Goal, working: &Working) -> Option<String> {
+        let mut raw = goal
+            .consider
+            .iter()
+            .zip(&working.raw)
+            .flat_map(|(it, values)| self.rules.raw_inputs(it).into_iter().zip(values));
+        let time =
+            raw.find_map(|((name, _), &value)| name.strip_prefix("tag:time.").filter(|_| value > 0.0))?;
+        Some(format!("it is {}", spaced(time)))
+    }
+
+    fn demand(&self, lead: &Lead) -> Option<String> {
+        let goods = |goods| spaced(&self.rules.names.goods[goods]);
+        Some(match lead.demand {
+            Demand::None => return None,
+            Demand::Site(wanted) => {
+                format!(
+                    "the {} site needs {}",
+                    spaced(&self.rules.kinds[lead.destination?.kind].name),
+                    goods(wanted)
+                )
+            }
+            Demand::Stock(wanted) => format!("the colony is short of {}", goods(wanted)),
+            Demand::Mark => "it is marked".to_owned(),
+        })
+    }
+
+    /// The part of its character that did most to favour it.
+    fn sway(&self, working: &Working) -> Option<String> {
+        let pressing = working.effects.iter().filter(|effect| effect.value > 0.0);
+        let modifiers =
+            pressing.flat_map(|effect| &effect.modifiers).map(|(from, by)| (from.as_str(), by / 100.0));
+        let multipliers = working.multipliers.iter().filter(|(origin, _)| !matches!(origin, Origin::Age(_)));
+        let multipliers = multipliers.map(|&(origin, by)| (origin.name(self.rules), by - 1.0));
+        let (from, _) =
+            modifiers.chain(multipliers).filter(|&(_, by)| by >= 0.25).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let name = from.rsplit('.').next().unwrap_or(from);
+        Some(match self.rules.names.traits.find(name) {
+            Some(_) => format!("the {} trait favours it", spaced(name)),
+            None => format!("being {} makes it appealing", spaced(name)),
+        })
+    }
+
+    fn nearness(&self, goal: &Goal, lead: &Lead) -> Option<String> {
+        let item = lead.item.map(|item| spaced(&self.rules.items[item].name));
+        let the = |name: &str| format!("the {name} {}", if name.ends_with('s') { "are" } else { "is" });
+        // What matters to a hauler is where the load is, not where it goes.
+        let place = lead.source.map_or(lead.target, Target::Object);
+        let subject = match (place, item) {
+            (Target::None, _) => return None,
+            (Target::Pack, item) => return Some(format!("{} in the pack", the(&item?))),
+            (Target::Object(_), Some(item)) if lead.source.is_some() => the(&item),
+            (Target::Object(spot), _) => {
+                let is_site = goal.target.task() == Some(TaskKind::Build)
+                    || matches!(lead.demand, Demand::Site(_)) && lead.recipe.is_none();
+                the(&format!(
+                    "{}{}",
+                    spaced(&self.rules.kinds[spot.kind].name),
+                    if is_site { " site" } else { "" }
+                ))
+            }
+            (Target::Npc(npc, _), _) => format!("{} is", self.world.npc(npc).name),
+            (Target::Tile(_), _) => "unseen land is".to_owned(),
+            (Target::Edge(at), _) => {
+                the(&spaced(&self.world.rules.terrains[self.world.state.terrain[at]].name))
+            }
+        };
+        Some(match place.area()?.nearest(self.notes.at).steps(self.notes.at) {
+            0 => format!("{subject} right here"),
+            steps => format!("{subject} {} away", counted(steps as usize, "step")),
+        })
+    }
+
+    fn contest(&self, chosen: &Candidate) -> String {
+        let title = |it: &Candidate| {
+            self.rules.names.goals.find(&it.goal).map_or("", |id| &self.rules.goals[id].title)
+        };
+        let mut others = self.ranked.iter().filter(|other| other.goal != chosen.goal);
+        let rival = others.clone().find(|other| other.rank.is_some());
+        let lost = others.find(|other| {
+            other.cause.is_some_and(|cause| cause != Reason::NotWorthSwitching)
+                && (other.tier, other.score) > (chosen.tier, chosen.score)
+        });
+        if let Some(trip) = self.deliberation.foresaw.filter(|_| chosen.tier == Some(Tier::Urgent)) {
+            return format!("It would turn urgent before {} was done.", self.rules.goals[trip].title);
+        }
+        if let Some(left) =
+            self.notes.doing.map(|goal| &self.rules.goals[goal]).filter(|goal| !goal.last_resort)
+        {
+            let why = if chosen.tier == Some(Tier::Urgent) { "urgent enough" } else { "enough of a gain" };
+            return format!("It was {why} to stop {}.", left.title);
+        }
+        match (rival, lost) {
+            (Some(rival), _) if rival.rank < chosen.rank => format!(
+                "{} scored higher, but the dice picked this, at a chance of {:.0}%.",
+                capitalised(title(rival)),
+                chosen.chance * 100.0
+            ),
+            (_, Some(lost)) => format!(
+                "{} scored higher, but fell through: {}.",
+                capitalised(title(lost)),
+                lost.reason.as_deref().unwrap_or_default()
+            ),
+            _ if chosen.tier == Some(Tier::LastResort) => "There was nothing better to do.".to_owned(),
+            (Some(rival), _) if rival.tier == chosen.tier => {
+                format!("{} came second.", capitalised(title(rival)))
+            }
+            (Some(rival), _) if rival.tier == Some(Tier::Normal) => {
+                format!("It was urgent, so {} had to wait.", title(rival))
+            }
+            _ if chosen.tier == Some(Tier::Urgent) => "It was urgent.".to_owned(),
+            _ => "Nothing else was worth doing.".to_owned(),
+        }
+    }
+}

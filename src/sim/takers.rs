@@ -1,0 +1,202 @@
+//! Who would do this? Each colonist's rank for one task, site or object, or what rules them out.
+
+use super::{Candidate, Explanation, Sim};
+use crate::base::Pos;
+use crate::mind::{Reason, appraise};
+use crate::rules::{Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
+use crate::world::{Activity, Demand, Lead, NpcId, Object, ObjectId, Spot, TeamId};
+
+/// In a large colony only the nearest are asked, since each has to rank all its options.
+const MOST_ASKED: usize = 40;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prize {
+    /// Whatever is there.
+    At(Pos),
+    /// A team's stock target, by the name of its goods.
+    Stock(TeamId, String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub prize: Prize,
+    /// Only this kind of work on it.
+    pub task: Option<TaskKind>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Taker {
+    pub npc: NpcId,
+    pub name: String,
+    pub goal: String,
+    pub is_on_it: bool,
+    /// The goal's place among all that the NPC could do.
+    pub rank: Option<usize>,
+    pub score: Option<f32>,
+    /// Its chance, or why it has none.
+    pub standing: String,
+}
+
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Object(ObjectId, &'a Object),
+    Stock(GoodsId),
+}
+
+impl Subject<'_> {
+    fn is(self, spot: Option<Spot>) -> bool {
+        matches!((self, spot), (Self::Object(id, _), Some(spot)) if spot.object == id)
+    }
+
+    fn is_served_by(self, lead: &Lead) -> bool {
+        matches!(self, Self::Stock(goods) if lead.demand == Demand::Stock(goods))
+            || [lead.target.spot(), lead.source, lead.destination].into_iter().any(|spot| self.is(spot))
+    }
+
+    fn is_in_plan(self, activity: &Activity) -> bool {
+        let stops =
+            activity.legs.iter().flat_map(|leg| leg.binding.sources.iter().chain(&leg.binding.destinations));
+        self.is_served_by(&activity.lead) || stops.into_iter().any(|stop| self.is(Some(stop.spot)))
+    }
+
+    /// Whether a goal could have anything to do with it.
+    fn concerns(self, goal: &Goal, rules: &Rules) -> bool {
+        let object = match self {
+            Self::Object(_, object) => object,
+            Self::Stock(goods) => {
+                return goal.target.task()
+                    == Some(if rules.is_grown(goods) { TaskKind::Gather } else { TaskKind::Craft });
+            }
+        };
+        let (kind, is_site) = (&rules.kinds[object.kind], object.site.is_some());
+        let lacks = |wanted: fn(&Rules, GoodsId) -> bool| {
+            object.missing(rules).any(|(goods, _)| wanted(rules, goods))
+        };
+        let is_workstation = || {
+            let mut targets = rules.recipes.values().map(|recipe| &rules.actions[recipe.action].target);
+            targets.any(|target| matches!(*target, TargetSpec::Object { kind, .. } if kind == object.kind))
+        };
+        match goal.target {
+            TargetSpec::Task(TaskKind::Build) => is_site,
+            TargetSpec::Task(TaskKind::Haul) => lacks(|_, _| true) || object.is_container(rules),
+            TargetSpec::Task(TaskKind::Gather) => {
+                lacks(Rules::is_grown) || (!is_site && kind.harvest.is_some())
+            }
+            TargetSpec::Task(TaskKind::Craft) => {
+                lacks(|rules, goods| !rules.is_grown(goods)) || (!is_site && is_workstation())
+            }
+            TargetSpec::Task(TaskKind::Tidy | TaskKind::Unload) => object.is_container(rules),
+            TargetSpec::Task(TaskKind::Dismantle) => {
+                object.marks.iter().any(|mark| mark.kind == MarkKind::Dismantle)
+            }
+            TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
+            TargetSpec::Item { goods, carried: false, .. } => {
+                let grows = kind.harvest.is_some_and(|harvest| rules.covers(goods, harvest.item));
+                !is_site && (grows || object.holds.count_of(goods, rules) > 0)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Sim {
+    /// Those who are on it, then those who would be, by score, then those who are ruled out.
+    /// Empty if no goal has any use for it.
+    pub fn takers(&self, question: &Question) -> Vec<Taker> {
+        let (world, rules) = (self.world(), &self.world().rules);
+        let (subject, team, near) = match question.prize {
+            Prize::At(at) => match world.object_at(at) {
+                Some((id, object)) => (Subject::Object(id, object), None, Some(at)),
+                None => return Vec::new(),
+            },
+            Prize::Stock(team, ref goods) => match rules.names.goods.find(goods) {
+                Some(goods) => (Subject::Stock(goods), Some(team), None),
+                None => return Vec::new(),
+            },
+        };
+        let is_asked = |goal: &Goal| {
+            question
+                .task
+                .map_or_else(|| subject.concerns(goal, rules), |task| goal.target.task() == Some(task))
+        };
+        let goals: Vec<GoalId> =
+            rules.goals.iter().filter(|(_, goal)| is_asked(goal)).map(|(id, _)| id).collect();
+        let mut asked: Vec<_> =
+            world.living().filter(|(_, npc)| team.is_none_or(|team| team == npc.team)).collect();
+        asked.sort_by_key(|(_, npc)| {
+            (
+                !npc.activity.as_ref().is_some_and(|it| subject.is_in_plan(it)),
+                near.map(|at| at.distance(npc.at)),
+            )
+        });
+        let taker = |(id, _)| {
+            let explanation = self.explain_now(id)?;
+            let stances = goals.iter().map(|&goal| self.stance(id, goal, subject, &explanation));
+            stances.min_by_key(|(distance, taker)| (*distance, taker.rank)).map(|(_, taker)| taker)
+        };
+        let mut takers: Vec<Taker> = asked.into_iter().take(MOST_ASKED).filter_map(taker).collect();
+        takers.sort_by(|a, b| {
+            let place = |it: &Taker| (!it.is_on_it, it.rank.is_none());
+            place(a).cmp(&place(b)).then(b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)))
+        });
+        takers
+    }
+
+    /// Where one goal of one NPC stands, and how far that is from doing it, so that the most telling can be shown.
+    fn stance(&self, id: NpcId, goal: GoalId, subject: Subject, explanation: &Explanation) -> (u8, Taker) {
+        let (world, view) = (self.world(), self.scene.view(id));
+        let (npc, definition) = (view.me, &world.rules.goals[goal]);
+        let is_on_it = npc.activity.as_ref().is_some_and(|it| it.goal == goal && subject.is_in_plan(it));
+        let candidates = explanation.of_goal(&definition.name);
+        let is_about_it =
+            |it: &&&Candidate| it.lead.map_or(subject.is(it.aim.spot()), |lead| subject.is_served_by(&lead));
+        let about_it = candidates.iter().find(is_about_it);
+        let in_general = candidates.first().filter(|it| it.rank.is_none());
+        let is_unable =
+            in_general.is_some_and(|it| matches!(it.cause, Some(Reason::NoRole | Reason::RoleInactive(_))));
+        let (distance, standing) = match (about_it, in_general, subject) {
+            _ if is_on_it => (0, "is on it".to_owned()),
+            (Some(candidate), ..) => (if candidate.rank.is_some() { 1 } else { 2 }, candidate.standing()),
+            (_, Some(candidate), _) if is_unable => (6, candidate.standing()),
+            (.., Subject::Object(_, object)) if view.known_at(object.at).is_none() => {
+                let is_theirs = object.team.is_some_and(|team| team != npc.team);
+                (3, if is_theirs { "it is another team's" } else { "does not know of it" }.to_owned())
+            }
+            (.., Subject::Object(_, Object { site: Some(site), .. })) if let Some(waiting) = site.waiting => {
+                (3, waiting.describe(&world.rules))
+            }
+            (_, Some(candidate), _) => (5, candidate.standing()),
+            _ => {
+                let appraisal = appraise(&view, goal);
+                let rejected = appraisal.rejected.iter().find(|(target, _)| subject.is(target.spot()));
+                let pruned = appraisal
+                    .scored
+                    .iter()
+                    .any(|(lead, _)| subject.is_served_by(lead))
+                    .then_some(Reason::Pruned);
+                let words = |reason: Reason| {
+                    reason.describe(definition, &view.tags, &world.rules, |other| {
+                        world.npc(other).name.to_string()
+                    })
+                };
+                (
+                    4,
+                    rejected
+                        .map(|&(_, reason)| reason)
+                        .or(pruned)
+                        .map_or_else(|| "would do such work elsewhere".to_owned(), words),
+                )
+            }
+        };
+        let taker = Taker {
+            npc: id,
+            name: npc.name.to_string(),
+            goal: definition.name.clone(),
+            is_on_it,
+            rank: about_it.and_then(|candidate| candidate.rank),
+            score: about_it.and_then(|candidate| candidate.score),
+            standing,
+        };
+        (distance, taker)
+    }
+}

@@ -1,0 +1,135 @@
+//! Counting what happens in a run, so that runs can be compared. The fields are a promise.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::Sim;
+use crate::base::{Id, Table};
+use crate::rules::GoalId;
+use crate::world::Event;
+
+/// Every tick of every living NPC is counted once: under its goal, or under no goal.
+#[derive(Clone, Debug, Serialize)]
+pub struct Tally {
+    pub seed: u64,
+    pub tick: u32,
+    pub hash: String,
+    pub outcome: &'static str,
+    pub alive: usize,
+    pub deaths: BTreeMap<String, u64>,
+    /// Each goal that anyone could have held, chosen or not.
+    pub goals: BTreeMap<String, Spent>,
+    pub ticks_without_goal: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Spent {
+    pub chosen: u64,
+    pub ticks: u64,
+}
+
+impl Tally {
+    /// Runs `ticks` more, and calls `on_tick` after each.
+    pub fn of_run(mut sim: Sim, ticks: u32, mut on_tick: impl FnMut()) -> Self {
+        let mut spent: Table<GoalId, Spent> =
+            sim.world().rules.goals.ids().map(|_| Spent::default()).collect();
+        let mut ticks_without_goal = 0;
+        let end = sim.now() + ticks;
+        loop {
+            let mut just_ended = BTreeMap::new();
+            for (_, event) in sim.take_events() {
+                match event {
+                    Event::GoalStarted { goal, .. } => spent[goal].chosen += 1,
+                    Event::GoalEnded { npc, goal, .. } => drop(just_ended.insert(npc, goal)),
+                    _ => {}
+                }
+            }
+            // A goal's last tick counts toward it, though it is over by the time that the tick is.
+            for (id, npc) in sim.world().living().filter(|_| sim.now().0 + ticks > end.0) {
+                match npc.goal().or(just_ended.get(&id).copied()) {
+                    Some(goal) => spent[goal].ticks += 1,
+                    None => ticks_without_goal += 1,
+                }
+            }
+            if sim.now() >= end {
+                break;
+            }
+            sim.step();
+            on_tick();
+        }
+
+        let (world, rules) = (sim.world(), &sim.world().rules);
+        let mut deaths = BTreeMap::new();
+        for death in world.state.npcs.values().filter_map(|npc| npc.death.as_ref()) {
+            *deaths.entry(death.cause.clone()).or_default() += 1;
+        }
+        let in_roles: BTreeSet<usize> =
+            rules.roles.values().flat_map(|role| &role.goals).map(|goal| goal.index()).collect();
+        let can_be_chosen = |id: GoalId| in_roles.contains(&id.index()) || rules.goals[id].offer.is_some();
+        let listed = spent.iter().filter(|&(id, spent)| can_be_chosen(id) || spent.chosen > 0);
+        Self {
+            seed: world.state.seed,
+            tick: sim.now().0,
+            hash: sim.hash(),
+            outcome: sim.outcome(),
+            alive: world.living().count(),
+            deaths,
+            goals: listed.map(|(id, &spent)| (rules.goals[id].name.clone(), spent)).collect(),
+            ticks_without_goal,
+        }
+    }
+
+    pub fn ticks_lived(&self) -> u64 {
+        self.ticks_without_goal + self.goals.values().map(|spent| spent.ticks).sum::<u64>()
+    }
+}
+
+/// Several runs together.
+#[derive(Debug, Default, Serialize)]
+pub struct Totals {
+    pub outcomes: BTreeMap<&'static str, u64>,
+    pub deaths: BTreeMap<String, u64>,
+    /// The one that took most time first.
+    pub goals: Vec<GoalTotal>,
+    pub never_chosen: Vec<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct GoalTotal {
+    pub goal: String,
+    /// Its share of all the time that NPCs lived.
+    pub time: f64,
+    pub chosen: u64,
+    /// In how many runs it was chosen.
+    pub runs: u64,
+}
+
+impl Totals {
+    pub fn of(runs: &[Tally]) -> Self {
+        let (mut totals, mut goals) = (Self::default(), BTreeMap::<&String, GoalTotal>::new());
+        let lived = runs.iter().map(Tally::ticks_lived).sum::<u64>().max(1);
+        for run in runs {
+            *totals.outcomes.entry(run.outcome).or_default() += 1;
+            for (cause, count) in &run.deaths {
+                *totals.deaths.entry(cause.clone()).or_default() += count;
+            }
+            for (goal, spent) in &run.goals {
+                let total = goals
+                    .entry(goal)
+                    .or_insert_with(|| GoalTotal { goal: goal.clone(), ..GoalTotal::default() });
+                total.time += spent.ticks as f64 / lived as f64;
+                total.chosen += spent.chosen;
+                total.runs += u64::from(spent.chosen > 0);
+            }
+        }
+        for total in goals.into_values() {
+            match total.chosen {
+                0 => totals.never_chosen.push(total.goal),
+                _ => totals.goals.push(GoalTotal { time: (total.time * 1e6).round() / 1e6, ..total }),
+            }
+        }
+        totals.goals.sort_by(|a, b| b.time.total_cmp(&a.time));
+        totals
+    }
+}

@@ -1,0 +1,95 @@
+//! Changing the rules under a running world.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Scene, bodies};
+use crate::base::Id;
+use crate::rules::{Conduct, NpcType, Rules};
+use crate::world::{Ending, Level, Npc, ObjectId, Origin, Priority, World};
+
+impl Scene {
+    /// The same world under other rules. Activities that would now go differently start afresh.
+    pub fn revised(&self, rules: Arc<Rules>) -> Result<Self, String> {
+        let (mut world, old) = (self.world.clone(), &*self.world.rules);
+        let changed = Conduct::of(old).changed_by(&Conduct::of(&rules));
+        world.state.sessions.retain(|(_, goal), _| !changed.contains(goal));
+        for id in world.state.npcs.ids() {
+            if world.npc(id).goal().is_some_and(|goal| changed.contains(&goal)) {
+                world.end_activity(id, Ending::Interrupted);
+            }
+            drop_roles_of_type(world.npc_mut(id), old, &rules);
+        }
+
+        let World { mut state, events, .. } = world;
+        let (old_names, new_names) = (old.name_tables(), rules.name_tables());
+        let numbers = old_names.leading_to(&new_names);
+        state.carry_over(&numbers, &rules)?;
+        for (npc, was) in state.npcs.values_mut().zip(self.world.state.npcs.values()) {
+            refit(npc, was, old, &rules);
+        }
+        let mut world = World::new(rules, state);
+        world.events =
+            events.into_iter().filter_map(|(tick, it)| Some((tick, it.renumbered(&numbers)?))).collect();
+        bodies::settle(&mut world);
+        resume_growth(&mut world);
+        for team in world.state.teams.values_mut() {
+            team.review_soon(world.state.tick);
+        }
+        Ok(Self::new(world))
+    }
+}
+
+fn role_names<'a>(kind: &NpcType, rules: &'a Rules) -> Vec<&'a str> {
+    kind.roles.iter().map(|&role| &rules.names.roles[role]).collect()
+}
+
+/// Takes away the roles that the NPC's type gave it and gives no longer.
+fn drop_roles_of_type(npc: &mut Npc, old: &Rules, new: &Rules) {
+    let Some(kind) = new.names.types.find(&old.types[npc.kind].name) else { return };
+    let still_given = role_names(&new.types[kind], new);
+    for &role in &old.types[npc.kind].roles {
+        if !still_given.contains(&&old.names.roles[role]) {
+            npc.set_role(role, None, old);
+        }
+    }
+}
+
+/// Gives an NPC what the new rules would have given it, and keeps what is its own.
+fn refit(npc: &mut Npc, was: &Npc, old: &Rules, rules: &Rules) {
+    let (kind, age) = (&rules.types[npc.kind], &rules.ages[npc.age]);
+    for ((id, gauge), level) in rules.gauges.iter().zip(&mut npc.levels) {
+        let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0 };
+        *level = (kind.gauges & !age.without).contains(id.index()).then(|| level.unwrap_or(fresh));
+    }
+    let given_before = role_names(&old.types[was.kind], old);
+    for &role in kind.roles.iter().filter(|&&role| !given_before.contains(&&rules.names.roles[role])) {
+        npc.set_role(role, Some(Priority::Normal), rules);
+    }
+    if was.capacity == old.usual_capacity(was.kind, was.age) {
+        npc.capacity = rules.usual_capacity(npc.kind, npc.age).max(npc.pack.bulk(rules));
+    }
+    npc.influence(Origin::Age(npc.age), age.sway.rates.iter().copied(), rules);
+    for (id, strength) in npc.traits.clone() {
+        npc.set_trait(id, strength, rules);
+    }
+    for id in npc.conditions() {
+        npc.set_condition(id, true, rules);
+    }
+}
+
+/// A plant that did not grow back before may do so now.
+fn resume_growth(world: &mut World) {
+    let state = &mut world.state;
+    let growing: BTreeSet<ObjectId> = state.growth.iter().map(|&(_, id)| id).collect();
+    for (id, plant) in
+        state.objects.iter().filter(|(id, plant)| plant.site.is_none() && !growing.contains(id))
+    {
+        if let Some(harvest) = world.rules.kinds[plant.kind].harvest
+            && let Some(ticks) = harvest.regrow
+            && plant.holds.count(harvest.item) < harvest.count
+        {
+            state.growth.insert((state.tick + ticks, id));
+        }
+    }
+}

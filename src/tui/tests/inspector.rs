@@ -1,0 +1,98 @@
+use std::fs;
+
+use super::Bench;
+use super::dashboard::FIRST_ORDERS;
+use crate::base::{Dice, Stream};
+use crate::files;
+use crate::game::{Request, Reread};
+use crate::testing::{bundled, run};
+
+#[test]
+fn each_view_looks_as_it_should() {
+    for (size, width, height) in [("wide", 140, 42), ("small", 80, 24)] {
+        let look =
+            |name: &str, bench: &mut Bench| insta::assert_snapshot!(format!("{size}_{name}"), bench.screen());
+        let mut tavern = Bench::new(bundled("tavern", 3), width, height);
+        look("why_an_offer", tavern.press("e"));
+        look("why_not", tavern.press("J"));
+        look("what_if", tavern.press("K ↓ 2"));
+        look("tune", tavern.press("3 J ↓ ↓ ↓ ← ←"));
+        look("breakpoints", tavern.press("u 4 Enter ↓ ↓ Enter Enter"));
+        look("slots", tavern.press("x Esc z").run(25).press("g ↓ Enter"));
+        look("sight", tavern.press("g ↓ ↓ ↓ Enter"));
+
+        let mut meadow = Bench::new(bundled("meadow", 7), width, height);
+        look("why_a_goal", meadow.press(FIRST_ORDERS).run(18).press("] e"));
+        look("targets", meadow.press("g"));
+        look("routes", meadow.press("g K Enter"));
+        look("claims", meadow.press("g ↓ ↓ Enter"));
+        look("reach", meadow.press("g ↓ Enter"));
+        look("who", meadow.press("Esc Tab Tab Tab y"));
+        look("timeline", meadow.press("Esc Esc").run(300).press("r H H ↑"));
+    }
+}
+
+#[test]
+fn inspecting_and_scrubbing_never_change_the_game() {
+    let keys: Vec<&str> = "e e ↓ ↓ ↑ J Tab 1 2 4 d f g y [ ] , r H L z v i Esc".split(' ').collect();
+    let (mut bench, mut unseen) = (Bench::new(bundled("rivals", 1), 140, 42), bundled("rivals", 1));
+    let mut dice = Dice::new(3, Stream::Terrain);
+    unseen.step();
+    for round in 0..12 {
+        bench.press("g").press("↓ ".repeat(round % 6 + 1).trim_end()).press("Enter");
+        for _ in 0..14 {
+            bench.press(dice.pick(&keys).unwrap());
+        }
+        bench.press("Esc Esc Esc Esc Esc Esc").run(40);
+        run(&mut unseen, 40);
+        assert_eq!(bench.hash(), unseen.hash(), "in round {round}");
+    }
+}
+
+#[test]
+fn a_flip_and_a_dial_move_the_ranking_on_the_screen() {
+    let mut bench = Bench::new(bundled("tavern", 3), 140, 42);
+    bench.press("e d 2").shows("trait:alcoholic").press("Enter").shows(" 1 drink ");
+    bench.press("3 ← ← ← ← ← ← ← ← ← ← ← ← ← ←").shows(" 1 eat ").shows("urgent");
+    bench
+        .press("Tab K Tab ↓ ↓ ↓ ↓ ↓ ↓ ↓ ← ← ← ← ← ← ← ← ← ← ← ← ← ← ← ←")
+        .shows("was 1")
+        .shows("tuned")
+        .shows(" 1 drink ");
+    bench.press("w").shows("tavern-tuning.toml");
+    assert!(
+        fs::read_to_string(bench.saves.path().join("tavern-tuning.toml"))
+            .unwrap()
+            .ends_with("[rules.goals.eat]\nweight = 0.2\n")
+    );
+    bench.press("w").shows("tavern-tuning-2.toml").press("u").shows(" 1 eat ");
+}
+
+#[test]
+fn a_saved_world_file_is_reloaded_and_a_broken_one_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let (world, extra) = (folder.path().join("w.toml"), folder.path().join("extra.toml"));
+    fs::write(&world, "include = ['extra.toml']\nmap.rows = '...'\nnpcs = [{ name = 'Ada', at = [0, 0], motives.fun = 50 }]").unwrap();
+    fs::write(&extra, "").unwrap();
+    let opened = files::open(&world, None).unwrap();
+    assert_eq!(opened.files, [world.clone(), extra.canonicalize().unwrap()]);
+    let mut bench = Bench::with_files(opened.sim, opened.files, 140, 42);
+    let save = |bench: &mut Bench, text: &str| {
+        fs::write(&extra, text).unwrap();
+        bench.game.handle(Request::Reload(Reread::of(&world, &mut Vec::new())));
+        bench.run(0);
+    };
+    bench.shows("× 0.30 weight").run(5);
+    save(&mut bench, "rules.goals.stroll.weight = 0.6");
+    bench.shows("Reloaded the rules of w.toml").shows("× 0.60 weight");
+    save(&mut bench, "rules.goals.stroll.wieght = 0.1");
+    bench
+        .shows("extra.toml:1:20")
+        .shows("did you mean `weight`?")
+        .press("Esc")
+        .shows("older rules are in force")
+        .shows("× 0.60 weight");
+    save(&mut bench, "rules.goals.stroll.weight = 0.7");
+    // A branch from before the reloads still plays by what the file now says.
+    bench.press(", , , d").shows("× 0.30 weight").press("B").shows("× 0.70 weight");
+}

@@ -1,0 +1,382 @@
+//! Carrying a state over to rules that number their names differently.
+//!
+//! The walk visits every index, id and place in the state and checks each, so it is also what makes
+//! a state from a file safe to use. Structs are taken apart field by field: adding one is a compile
+//! error here until it is either carried or listed as plain.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::base::{Chunk, Id};
+use crate::rules::*;
+
+pub(super) type Outcome = Result<(), String>;
+
+/// What a state is carried over to.
+pub(super) struct Crossing<'a> {
+    numbers: &'a Renumbering<'a>,
+    rules: &'a Rules,
+    pub map: Size,
+    npcs: usize,
+    teams: usize,
+}
+
+pub(super) trait Carry {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome;
+}
+
+pub(super) fn ensure(holds: bool, otherwise: &str) -> Outcome {
+    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+impl State {
+    /// What only coloured the past, such as a memory or a cooldown, is dropped if the new rules lack
+    /// it. Anything that exists in the world is an error, and leaves the state half done.
+    pub fn carry_over(&mut self, numbers: &Renumbering, rules: &Rules) -> Outcome {
+        let Self {
+            terrain,
+            npcs,
+            objects,
+            teams,
+            claims,
+            snapshots,
+            sessions,
+            accounts,
+            suggestions,
+            name: _,
+            seed: _,
+            tick: _,
+            growth: _,
+            script: _,
+            effort: _,
+        } = self;
+        let map = terrain.size();
+        let is_size = |side| (1..=Size::LONGEST).contains(&side);
+        ensure(is_size(map.width) && is_size(map.height) && terrain.covers(map), "its map is incomplete")?;
+        ensure((1..=TeamId::LIMIT).contains(&teams.len()), "it has no teams, or too many")?;
+        ensure(npcs.len() <= Self::MOST_NPCS && claims.held.len() <= npcs.len(), "it has too many NPCs")?;
+        ensure(objects.is_well_formed() && objects.has_issued_all(), "its objects are incomplete")?;
+        let crossing = &Crossing { numbers, rules, map, npcs: npcs.len(), teams: teams.len() };
+
+        if terrain.cells().iter().any(|&old| numbers.terrains.require(old) != Ok(old)) {
+            Arc::make_mut(terrain).cells_mut().carry(crossing)?;
+        }
+        objects.rows_mut().try_for_each(|object| object.carry(crossing))?;
+        npcs.values_mut().try_for_each(|npc| npc.carry(crossing))?;
+        teams.values_mut().try_for_each(|team| team.carry(crossing))?;
+        claims.held.iter_mut().flatten().try_for_each(|claim| claim.carry(crossing))?;
+        snapshots.carry(crossing)?;
+        let maps = teams.values_mut().flat_map(|team| team.map.atlases_mut());
+        for atlas in npcs.values_mut().map(|npc| &mut npc.knowledge.atlas).chain(maps) {
+            atlas.resummarise(map, snapshots)?;
+            atlas.patches().iter().try_for_each(|patch| { patch.source }.carry(crossing))?;
+        }
+
+        let running = std::mem::take(sessions).into_iter();
+        sessions.extend(
+            running
+                .filter_map(|((object, goal), it)| Some(((object, numbers.goals.require(goal).ok()?), it))),
+        );
+        let counted = std::mem::take(accounts).into_iter();
+        accounts.extend(
+            counted
+                .filter_map(|((item, cause), sum)| Some(((numbers.items.require(item).ok()?, cause), sum))),
+        );
+        ensure(accounts.values().all(|sum| sum.unsigned_abs() < 1 << 56), "a count is out of range")?;
+        suggestions.retain_mut(|suggestion| suggestion.order.carry(crossing).is_ok());
+        Ok(())
+    }
+}
+
+macro_rules! renumbered {
+    ($($id:ty: $table:ident,)+) => {$(
+        impl Carry for $id {
+            fn carry(&mut self, crossing: &Crossing) -> Outcome {
+                crossing.numbers.$table.require(*self).map(|new| *self = new)
+            }
+        }
+    )+};
+}
+
+renumbered! {
+    ActionId: actions,
+    AgeId: ages,
+    GaugeId: gauges,
+    GoalId: goals,
+    GoodsId: goods,
+    ItemId: items,
+    KindId: kinds,
+    MemoryId: memories,
+    RecipeId: recipes,
+    RoleId: roles,
+    TerrainId: terrains,
+    TraitId: traits,
+    ConditionId: conditions,
+    TypeId: types,
+}
+
+macro_rules! checked {
+    ($($type:ty: |$it:ident, $crossing:pat_param| $holds:expr, $otherwise:literal;)+) => {$(
+        impl Carry for $type {
+            fn carry(&mut self, $crossing: &Crossing) -> Outcome {
+                let $it = *self;
+                ensure($holds, $otherwise)
+            }
+        }
+    )+};
+}
+
+checked! {
+    NpcId: |id, crossing| id.index() < crossing.npcs, "it names an unknown NPC";
+    TeamId: |id, crossing| id.index() < crossing.teams, "it names an unknown team";
+    Pos: |at, crossing| crossing.map.contains(at), "something is off the map";
+    Chunk: |chunk, crossing| Chunk::count(crossing.map).contains(chunk.cell()), "something is off the map";
+    Size: |size, _| Size::new(64, 64).contains(Pos::new(size.width, size.height)), "a size is out of range";
+    // Low enough that sums of counts cannot overflow.
+    u32: |count, _| count < 1 << 27, "a count is out of range";
+    f32: |number, _| number.is_finite(), "a number is out of range";
+}
+
+impl<T: Carry> Carry for Option<T> {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        self.as_mut().map_or(Ok(()), |it| it.carry(crossing))
+    }
+}
+
+impl<T: Carry> Carry for [T] {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        self.iter_mut().try_for_each(|it| it.carry(crossing))
+    }
+}
+
+impl<A: Carry, B: Carry> Carry for (A, B) {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        self.0.carry(crossing).and(self.1.carry(crossing))
+    }
+}
+
+/// The fields before the semicolon are carried; those after it are plain.
+macro_rules! fields {
+    ($($type:ident { $($carried:ident),+; $($plain:ident),* })+) => {$(
+        impl Carry for $type {
+            fn carry(&mut self, crossing: &Crossing) -> Outcome {
+                let $type { $($carried,)+ $($plain: _,)* } = self;
+                $($carried.carry(crossing)?;)+
+                Ok(())
+            }
+        }
+    )+};
+}
+
+fields! {
+    Rect { at, size; }
+    Spot { kind, area; object, facing }
+    Stop { spot, count; }
+    Lead { target, source, destination, item, count, recipe, demand, crowding, shortfall; priority, work, staleness }
+    Binding { target, item, count, sources, destinations; slot }
+    Leg { action, binding; }
+    Walk { to, stride; steps }
+    Activity { goal, lead, legs, bar, detours, walk, worked; leg, step, started, replans, using }
+    Level { value, rate; empty_for }
+    Influence { origin, on, rate; }
+    Recollection { of, memory; date }
+    Shunned { goal, at; failed, until }
+    Claim { holder, team, what, count; }
+    Site { work_done, waiting; priority, begun }
+    Mark { team, waiting; kind, priority }
+    Thing { kind, at, team, holds; object, facing, is_site }
+    StockTarget { goods, count, waiting; priority }
+}
+
+/// Carries the named parts of each variant.
+macro_rules! variants {
+    ($($type:ident { $($pattern:pat => [$($part:ident),*],)+ })+) => {$(
+        impl Carry for $type {
+            fn carry(&mut self, crossing: &Crossing) -> Outcome {
+                match self {
+                    $($pattern => { $($part.carry(crossing)?;)* })+
+                }
+                Ok(())
+            }
+        }
+    )+};
+}
+
+variants! {
+    Target {
+        Self::None | Self::Pack => [],
+        Self::Object(spot) => [spot],
+        Self::Npc(npc, at) => [npc, at],
+        Self::Tile(at) | Self::Edge(at) => [at],
+    }
+    Demand {
+        Self::None | Self::Mark => [],
+        Self::Site(goods) | Self::Stock(goods) => [goods],
+    }
+    Reach {
+        Self::Onto(at) => [at],
+        Self::Beside(area) => [area],
+    }
+    Origin {
+        Self::Age(age) => [age],
+        Self::Trait(id) => [id],
+        Self::Condition(id) => [id],
+        Self::Use(goal) => [goal],
+    }
+    Source {
+        Self::Seen | Self::TeamMap | Self::Start => [],
+        Self::Told(npc) => [npc],
+    }
+    Claimed {
+        Self::Take(_, item) | Self::Deliver(_, item) | Self::Gain(item) | Self::Spend(item) => [item],
+        Self::Slot(_, goal, _) => [goal],
+        Self::Work(_) => [],
+        Self::Attend(npc, goal) => [npc, goal],
+        Self::Explore(chunk) => [chunk],
+    }
+    Waiting {
+        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky => [],
+        Self::NoSource(goods) | Self::InAPack(goods) => [goods],
+        Self::NoWorkplace(kind) => [kind],
+        Self::ForSite(at) => [at],
+        Self::Lifeline(need) | Self::LastSource(need) => [need],
+    }
+    Suggested {
+        Self::Build(kind) => [kind],
+        Self::Stock(goods) => [goods],
+    }
+}
+
+impl Carry for Inventory {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let mut items: Vec<(ItemId, u32)> = self.iter().collect();
+        items.carry(crossing)?;
+        *self = items.into_iter().collect();
+        Ok(())
+    }
+}
+
+impl Carry for Object {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self { kind, at, team, holds, site, accepts, marks, facing: _ } = self;
+        kind.carry(crossing)?;
+        at.carry(crossing)?;
+        team.carry(crossing)?;
+        holds.carry(crossing)?;
+        site.carry(crossing)?;
+        marks.carry(crossing)?;
+        if let Some(accepts) = accepts {
+            **accepts = accepts.iter().filter_map(|item| crossing.numbers.items.get(item)).collect();
+        }
+        let (area, name) = (self.area(crossing.rules), &crossing.rules.kinds[self.kind].name);
+        if area.clipped(crossing.map) != area {
+            return Err(format!("the {name} at {} would not fit on the map", self.at));
+        }
+        Ok(())
+    }
+}
+
+impl Carry for Team {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self { targets, new_work, harvests, name: _, map: _, review_at: _, has_orders: _, alerted: _ } =
+            self;
+        targets.carry(crossing)?;
+        targets.sort_by_key(|target| target.goods);
+        ensure(harvests.is_well_formed(), "its board is incomplete")?;
+        harvests.rows_mut().try_for_each(|harvested| harvested.left.carry(crossing))?;
+        new_work.carry(crossing)
+    }
+}
+
+impl Carry for Knowledge {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self { people, looked, barren, atlas: _, unbounded: _, confidants: _, mapped: _ } = self;
+        for Sighting { npc, kind, team, at, tags, goal, source, moving: _, date: _ } in people {
+            npc.carry(crossing)?;
+            kind.carry(crossing)?;
+            team.carry(crossing)?;
+            at.carry(crossing)?;
+            source.carry(crossing)?;
+            *tags = tags.iter().filter_map(|tag| crossing.numbers.tags.get(tag)).collect();
+            *goal = goal.and_then(|goal| crossing.numbers.goals.require(goal).ok());
+        }
+        barren.retain(|(goods, _)| goods.carry(crossing).is_ok());
+        looked.map(|(_, from)| from).carry(crossing)
+    }
+}
+
+impl Carry for Npc {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self {
+            kind,
+            age,
+            team,
+            at,
+            roles,
+            traits,
+            conditions,
+            personality,
+            incentives,
+            memories,
+            facts,
+            levels,
+            influences,
+            pack,
+            capacity,
+            knowledge,
+            activity,
+            shunned,
+            name: _,
+            backstory: _,
+            death: _,
+            tags: _,
+            speed: _,
+            wake: _,
+            decided: _,
+            steered: _,
+            bark: _,
+            dice: _,
+        } = self;
+        let numbers = crossing.numbers;
+        kind.carry(crossing)?;
+        age.carry(crossing)?;
+        team.carry(crossing)?;
+        at.carry(crossing)?;
+        traits.carry(crossing)?;
+        personality.carry(crossing)?;
+        levels.carry(crossing)?;
+        pack.carry(crossing)?;
+        capacity.carry(crossing)?;
+        knowledge.carry(crossing)?;
+        activity.carry(crossing)?;
+        roles.iter_mut().try_for_each(|(role, _)| role.carry(crossing))?;
+        roles.sort_unstable();
+        incentives.retain_mut(|incentive| incentive.carry(crossing).is_ok());
+        memories.retain_mut(|memory| memory.carry(crossing).is_ok());
+        influences.retain_mut(|influence| influence.carry(crossing).is_ok());
+        shunned.retain_mut(|shunned| shunned.carry(crossing).is_ok());
+
+        *conditions = conditions.iter().filter_map(|id| numbers.conditions.get(id)).collect();
+        let held = (0..u128::BITS as usize).filter(|fact| *facts >> fact & 1 == 1);
+        *facts = held.filter_map(|fact| numbers.facts.get(fact)).fold(0, |all, fact| all | 1 << fact);
+        for (old, level) in
+            std::mem::replace(levels, vec![None; numbers.gauges.new_count]).into_iter().enumerate()
+        {
+            if let Some(new) = numbers.gauges.get(old) {
+                levels[new] = level;
+            }
+        }
+        if !numbers.axes.is_identity() {
+            for (old, amount) in
+                std::mem::replace(personality, vec![0.0; numbers.axes.new_count]).into_iter().enumerate()
+            {
+                match numbers.axes.get(old) {
+                    Some(new) => personality[new] = amount,
+                    None => personality.push(amount),
+                }
+            }
+        }
+        self.refresh(crossing.rules);
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! The manual's examples are true: each world loads, and each transcript is what the command prints.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+/// Each fenced block of a page, with its language.
+fn blocks(page: &Path) -> Vec<(String, String)> {
+    let text = fs::read_to_string(page).expect("a page");
+    let fenced = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    fenced.map(|(language, body)| (language.to_owned(), body.to_owned())).collect()
+}
+
+fn printed(folder: &Path, arguments: &[&str]) -> (bool, String) {
+    let output = cargo_bin_cmd!().current_dir(folder).args(arguments).output().expect("the binary runs");
+    (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+}
+
+/// A block that begins with `# NAME.toml` is written to that file, for the diffs and transcripts after it.
+/// Any other must load without a warning, and meet its expectations.
+#[test]
+fn every_example_is_true() {
+    let (mut worlds, mut transcripts) = (0, 0);
+    for page in fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().unwrap() == "md")
+    {
+        let (folder, mut latest) = (tempfile::tempdir().unwrap(), None);
+        for (language, body) in blocks(&page) {
+            let (first, rest) = body.split_once('\n').unwrap();
+            match (language.as_str(), first.strip_prefix("# ").filter(|name| name.ends_with(".toml"))) {
+                ("toml", Some(name)) => fs::write(latest.insert(folder.path().join(name)), &body).unwrap(),
+("diff", _) => {
+let (path, [old, new]) = (latest.as_ref().unwrap(), [first, rest].map(|line| line[1..].trim_end()));
+fs::write(path, fs::read_to_string(path).unwrap().replace(old, new)).unwrap();
+}
+                ("toml", None) => {
+                    fs::write(folder.path().join("w.toml"), &body).unwrap();
+                    let (is_good, said) = printed(
+                        folder.path(),
+                        &[if body.contains("[[expect]]") { "test" } else { "check" }, "w.toml"],
+                    );
+                    assert!(is_good && !said.contains("warning"), "in {}:\n{body}\n{said}", page.display());
+                    worlds += 1;
+                }
+                ("console", _) => {
+                    let (_, said) = printed(folder.path(), &Vec::from_iter(first.split(' ').skip(2)));
+                    let is_printed =
+                        |line: &str| line == "…" || said.lines().any(|real| real.trim_end() == line);
+                    assert!(
+                        rest.lines().all(is_printed),
+                        "in {}, `{first}` now prints:\n{said}",
+                        page.display()
+                    );
+                    transcripts += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(worlds >= 3 && transcripts >= 4);
+}
