@@ -64,3 +64,8 @@ pub fn game(sim: Sim, files: Vec<std::path::PathBuf>, folder: &std::path::Path) 
         crate::game::Keeping { folder: crate::files::SaveFolder(folder.to_owned()), autosave_every: None };
     crate::game::Game::new(opened, "test".as_ref(), keeping)
 }
+
+/// `HEARTHMIND_CASES` asks for a longer search than the usual one.
+pub fn cases(usual: u32) -> u32 {
+    std::env::var("HEARTHMIND_CASES").map_or(usual, |cases| cases.parse().unwrap())
+}

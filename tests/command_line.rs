@@ -137,7 +137,7 @@ fn bad_input_is_named_and_loses_nothing() {
         write(folder.path(), "good.toml", "map.rows = '.'"),
         write(folder.path(), "broken.toml", "[map]\nrows = "),
     );
-    let cases: [(&[&str], i32, &str); 14] = [
+    let cases: [(&[&str], i32, &str); 18] = [
         (&["sweep", "meadow", "--seeds", "5..1", "--ticks", "1"], 2, "above the last"),
         (&["sweep", "meadow", "--seeds", "1-5", "--ticks", "1"], 2, "such as 1..20"),
         (&["sweep", "saves/meadow-format-1.save", "--seeds", "1..2", "--ticks", "1"], 1, "is a save"),
@@ -145,6 +145,10 @@ fn bad_input_is_named_and_loses_nothing() {
         (&["check", &good, &broken], 1, "broken.toml:2:"),
         (&["check", "src"], 1, "a folder"),
         (&["run", &good, "--ticks", "1", "--save", &good], 1, "would be overwritten"),
+        (&["run", "meadow", "--ticks", "1", "--events", &good], 1, "would be overwritten"),
+        (&["new", &good], 1, "exists already"),
+        (&["worlds", "tavern", "-o", &good], 1, "exists already"),
+        (&["worlds", "tavren"], 1, "did you mean `tavern`?"),
         (&["run", &good, "--ticks", "1", "--save", "no/such/folder/x"], 1, "could not save"),
         (&["explain", "meadow", "--npc", "Adda"], 1, "did you mean `Ada`?"),
         (&["route", &good, "0,0", "5,5"], 1, "off the map"),
@@ -158,4 +162,102 @@ fn bad_input_is_named_and_loses_nothing() {
         assert!(status == expected && messages.contains(cause), "{arguments:?} gave {status}: {messages}");
     }
     assert_eq!(fs::read_to_string(good).unwrap(), "map.rows = '.'");
+}
+
+#[test]
+fn what_new_and_worlds_write_is_ready_to_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    printed(&["new", &path("mine")]);
+    printed(&["test", &path("mine.toml")]);
+    let listed = printed(&["worlds"]);
+    for name in listed.lines().filter_map(|line| line.split(' ').next()) {
+        printed(&["worlds", name, "--output", &path(name)]);
+        assert_eq!(fs::read_to_string(path(name)).unwrap(), printed(&["worlds", name]));
+        assert_eq!(printed(&["check", "--strict", &path(name)]).contains("rules only"), name == "base");
+    }
+    assert_eq!(ask(&["run", &path("rivals"), "--ticks", "9"]), ask(&["run", "rivals", "--ticks", "9"]));
+    let idle = write(folder.path(), "idle.toml", "rules.goals.g.steps = ['wait:1']");
+    assert_eq!(
+        [&["check", &idle][..], &["check", "--strict", &idle]].map(|arguments| hearthmind(arguments).0),
+        [0, 1]
+    );
+}
+
+#[test]
+fn completions_and_the_man_page_cover_every_command() {
+    let help = printed(&["--help"]);
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands = Vec::from_iter(
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help"),
+    );
+    assert!(commands.len() > 12);
+    let (page, reference) = (printed(&["man"]), include_str!("../docs/commands.md"));
+    for command in &commands {
+        assert!(
+            page.contains(&format!(".SS {command}\n"))
+                && reference.contains(&format!("`hearthmind {command}")),
+            "{command}"
+        );
+    }
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = printed(&["completions", shell]);
+        assert!(commands.iter().chain(&["no-mouse"]).all(|word| script.contains(word)), "{shell}");
+    }
+    assert!(serde_json::from_str::<Value>(&printed(&["schema"])).unwrap()["properties"]["map"].is_object());
+}
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    for command in [
+        "run meadow --ticks 1 --json",
+        "explain tavern --npc Mira",
+        "sweep tavern --seeds 1..2 --ticks 1 --csv",
+        "route meadow 63,47 66,47",
+        "check meadow",
+        "test example",
+        "worlds",
+        "worlds base",
+        "schema",
+        "config",
+        "completions bash",
+        "man",
+        "saves --save-dir saves",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_hearthmind"))
+            .args(command.split(' '))
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (Some(0), ""),
+            "{command}"
+        );
+    }
+}
+
+/// A limit on the size of files stops the save partway: by killing the program, or as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_while_saving_leaves_the_last_good_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = write(folder.path(), "game.save", "");
+    printed(&["run", "meadow", "--ticks", "9", "--save", &save]);
+    let good = fs::read(&save).unwrap();
+    for (trap, status) in [("", None), ("trap '' XFSZ;", Some(1))] {
+        let script =
+            format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" run \"$1\" --ticks 9 --save \"$1\"");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_hearthmind"), &save])
+            .output()
+            .unwrap();
+        assert_eq!((output.status.code(), fs::read(&save).unwrap() == good), (status, true));
+        assert!(status.is_none() || String::from_utf8_lossy(&output.stderr).contains("could not save"));
+    }
+    assert!(printed(&["saves", "--save-dir", &folder.path().display().to_string()]).contains("day 1, 06:09"));
 }

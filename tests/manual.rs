@@ -32,10 +32,11 @@ fn every_example_is_true() {
             let (first, rest) = body.split_once('\n').unwrap();
             match (language.as_str(), first.strip_prefix("# ").filter(|name| name.ends_with(".toml"))) {
                 ("toml", Some(name)) => fs::write(latest.insert(folder.path().join(name)), &body).unwrap(),
-("diff", _) => {
-let (path, [old, new]) = (latest.as_ref().unwrap(), [first, rest].map(|line| line[1..].trim_end()));
-fs::write(path, fs::read_to_string(path).unwrap().replace(old, new)).unwrap();
-}
+                ("diff", _) => {
+                    let (path, [old, new]) =
+                        (latest.as_ref().unwrap(), [first, rest].map(|line| line[1..].trim_end()));
+                    fs::write(path, fs::read_to_string(path).unwrap().replace(old, new)).unwrap();
+                }
                 ("toml", None) => {
                     fs::write(folder.path().join("w.toml"), &body).unwrap();
                     let (is_good, said) = printed(

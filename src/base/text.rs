@@ -1,24 +1,47 @@
 //! Small helpers for names and sentences.
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Characters that copying from a web page leaves behind, and that mean nothing in a name.
+pub const INVISIBLE: [char; 4] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'];
+
+/// With each accent as part of its letter, whichever way the system that typed it stores them.
+pub fn composed(text: String) -> String {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
+}
 
 /// The form in which names are compared: letter case and stray spaces do not matter.
 pub fn fold(name: &str) -> String {
-    name.trim().to_lowercase()
+    let name = name.trim().to_lowercase();
+    if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name;
+    }
+    composed(Vec::from_iter(name.replace(INVISIBLE, "").split_whitespace()).join(" "))
+}
+
+/// False for what a terminal would obey: control characters, and those that reverse the text after them.
+pub fn is_printable(letter: char) -> bool {
+    !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text that is safe to print: nothing in it can act as a terminal's escape sequence.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\n' && c != '\t' { '?' } else { c }).collect()
+    text.chars().map(|c| if is_printable(c) || c == '\n' || c == '\t' { c } else { '?' }).collect()
 }
 
 /// The option that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = fold(typed);
+    /// Comparing costs the product of two lengths, for each option.
+    const LONGEST: usize = 80;
+    const MOST_COMPARED: usize = 2000;
+    let typed = Some(fold(typed)).filter(|typed| typed.len() <= LONGEST)?;
     let tolerated = (typed.chars().count() / 3).clamp(1, 3);
-    let near_in_length =
-        options.into_iter().filter(|option| option.len().abs_diff(typed.len()) <= 4 * tolerated);
-    let rated = near_in_length.map(|option| (strsim::damerau_levenshtein(&typed, &fold(option)), option));
+    let options = options
+        .into_iter()
+        .take(MOST_COMPARED)
+        .filter(|option| option.len().abs_diff(typed.len()) <= 4 * tolerated);
+    let rated = options.map(|option| (strsim::osa_distance(&typed, &fold(option)), option));
     rated.filter(|&(slips, _)| slips <= tolerated).min_by_key(|&(slips, _)| slips).map(|(_, option)| option)
 }
 

@@ -7,30 +7,35 @@ use super::complain;
 use crate::base::text::{counted, printable};
 use crate::files;
 
-/// Report every problem in world files, each with its line
+/// Report every problem in world files, each with its line, and warn of rules that cannot work
 #[derive(clap::Args)]
 pub struct Check {
-    /// World files, saves or bundled worlds
+    /// World files, files of rules, saves or bundled worlds
     #[arg(value_name = "WORLD", required = true)]
     worlds: Vec<PathBuf>,
     /// Replace each world's seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Check {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut failed = 0;
         for world in &self.worlds {
-            match files::open(world, self.seed) {
-                Ok(opened) => {
-                    opened.warnings.iter().for_each(|warning| complain(&format!("{warning}\n")));
-                    let warnings = if opened.warnings.is_empty() {
+            match files::check(world, self.seed) {
+                Ok((warnings, is_world)) => {
+                    warnings.iter().for_each(|warning| complain(&format!("{warning}\n")));
+                    failed += usize::from(self.strict && !warnings.is_empty());
+                    let sort = if is_world { "" } else { " (rules only)" };
+                    let caveat = if warnings.is_empty() {
                         String::new()
                     } else {
-                        format!(", with {}", counted(opened.warnings.len(), "warning"))
+                        format!(", with {}", counted(warnings.len(), "warning"))
                     };
-                    writeln!(out, "{}: ok{warnings}", printable(&world.to_string_lossy()))?;
+                    writeln!(out, "{}: ok{sort}{caveat}", printable(&world.to_string_lossy()))?;
                 }
                 Err(error) => {
                     complain(&error.to_string());
@@ -38,7 +43,7 @@ impl Check {
                 }
             }
         }
-        ensure!(failed == 0, "{failed} of {} cannot be opened", counted(self.worlds.len(), "world"));
+        ensure!(failed == 0, "{failed} of {} did not pass", counted(self.worlds.len(), "file"));
         Ok(())
     }
 }

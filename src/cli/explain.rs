@@ -4,6 +4,7 @@ use anyhow::anyhow;
 
 use super::{WorldArgs, print_json};
 use crate::base::Tick;
+use crate::mind::Reason;
 use crate::sim::{Candidate, Explanation};
 
 /// Show an NPC's latest decision, every number behind it, and what would change it
@@ -78,7 +79,10 @@ fn write_candidates(out: &mut impl Write, explanation: &Explanation, in_full: bo
         writeln!(out, "\nNot in the draw:")?;
     }
     let mut listed = Vec::new();
-    for candidate in others.into_iter().filter(|candidate| in_full || !candidate.is_aside()) {
+    for candidate in others
+        .into_iter()
+        .filter(|candidate| in_full || !(candidate.is_aside() || candidate.cause == Some(Reason::OnlyGiven)))
+    {
         // One line for each goal and reason is enough until the goal is asked about.
         if in_full || !listed.contains(&(&candidate.goal, &candidate.reason)) {
             listed.push((&candidate.goal, &candidate.reason));

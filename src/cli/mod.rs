@@ -2,16 +2,21 @@
 //! standard error. The exit status is 0 when done, 1 for a bad file or a failed check, and 2 for bad usage.
 
 mod check;
+mod config;
 mod explain;
+mod manual;
+mod new;
 mod play;
 mod replay;
 mod route;
 mod run;
+mod saves;
 mod sweep;
 mod test;
+mod worlds;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -24,10 +29,12 @@ use crate::sim::Sim;
 ///
 /// With no command, it starts a game in the meadow.
 #[derive(Parser)]
-#[command(name = "hearthmind", version)]
+#[command(name = "hearthmind", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    options: play::PlayOptions,
 }
 
 #[derive(Subcommand)]
@@ -40,11 +47,18 @@ enum Command {
     Test(test::Test),
     Sweep(sweep::Sweep),
     Replay(replay::Replay),
+    Saves(saves::Saves),
+    New(new::New),
+    Worlds(worlds::Worlds),
+    Schema(manual::Schema),
+    Config(config::Config),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
 }
 
 #[derive(Args)]
 struct WorldArgs {
-    /// A world file, a save, or a bundled world: meadow, tavern, rivals or example
+    /// A world file, a save, or a bundled world, which `hearthmind worlds` lists
     world: PathBuf,
     /// Replace the world's seed
     #[arg(long, value_name = "N")]
@@ -62,7 +76,8 @@ impl WorldArgs {
 /// Runs the `hearthmind` command. It is public only for the binary, and is no promise.
 pub fn run_command_line() -> ExitCode {
     let out = &mut io::stdout();
-    let outcome = match CommandLine::parse().command.unwrap_or_else(|| Command::Play(play::Play::meadow())) {
+    let CommandLine { command, options } = CommandLine::parse();
+    let outcome = match command.unwrap_or_else(|| Command::Play(play::Play::meadow(options))) {
         Command::Play(play) => play.execute(out),
         Command::Run(run) => run.execute(out),
         Command::Explain(explain) => explain.execute(out),
@@ -71,6 +86,13 @@ pub fn run_command_line() -> ExitCode {
         Command::Test(test) => test.execute(out),
         Command::Sweep(sweep) => sweep.execute(out),
         Command::Replay(replay) => replay.execute(out),
+        Command::Saves(saves) => saves.execute(out),
+        Command::New(new) => new.execute(out),
+        Command::Worlds(worlds) => worlds.execute(out),
+        Command::Schema(schema) => schema.execute(out),
+        Command::Config(config) => config.execute(out),
+        Command::Completions(completions) => completions.execute(out),
+        Command::Man(man) => man.execute(out),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // Whoever was reading has had enough, as `head` does.
@@ -84,6 +106,17 @@ pub fn run_command_line() -> ExitCode {
 /// Unlike `eprintln!`, this does not panic when there is no one left to tell.
 fn complain(message: &str) {
     writeln!(io::stderr(), "{}", printable(message)).unwrap_or_default();
+}
+
+/// A path as it can be pasted into a command.
+fn quoted(path: &Path) -> String {
+    let path = printable(&path.to_string_lossy());
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+    match (is_plain, cfg!(windows)) {
+        (true, _) => path,
+        (false, true) => format!("\"{path}\""),
+        (false, false) => format!("'{}'", path.replace('\'', r"'\''")),
+    }
 }
 
 fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Result<()> {

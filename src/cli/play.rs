@@ -3,37 +3,65 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::WorldArgs;
-use crate::files::SaveFolder;
+use super::{WorldArgs, quoted};
+use crate::files::{self, SaveFolder};
 use crate::game::{Game, Keeping};
-use crate::{files, tui};
+use crate::tui::{self, Palette, Settings};
 
 /// Play a world on the dashboard
 #[derive(clap::Args)]
 pub struct Play {
     #[command(flatten)]
     world: WorldArgs,
+    #[command(flatten)]
+    options: PlayOptions,
+}
+
+#[derive(clap::Args)]
+pub struct PlayOptions {
     /// Where saves go [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
+    /// The colours
+    #[arg(long)]
+    theme: Option<Palette>,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+    /// Use this config file in place of the usual one
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 impl Play {
-    pub fn meadow() -> Self {
-        Self { world: WorldArgs { world: "meadow".into(), seed: None }, save_dir: None }
+    pub fn meadow(options: PlayOptions) -> Self {
+        Self { world: WorldArgs { world: "meadow".into(), seed: None }, options }
     }
 
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let opened = files::open(&self.world.world, self.world.seed)?;
+        let Self { world: WorldArgs { world, seed }, options } = self;
+        let mut settings = Settings::load(options.config.as_deref())?;
+        settings.is_ascii |= options.ascii;
+        settings.has_mouse &= !options.no_mouse;
+        let opened = files::open(&world, seed)?;
         ensure!(
             stdin().is_terminal() && stdout().is_terminal(),
             "playing needs a terminal; without one, use `hearthmind run`"
         );
-        let folder = self.save_dir.map_or_else(SaveFolder::usual, |folder| Ok(SaveFolder(folder)))?;
-        let keeping = Keeping { folder, autosave_every: Some(std::time::Duration::from_secs(180)) };
-        let saved = tui::play(Game::new(opened, &self.world.world, keeping))?;
+        ensure!(
+            std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
+            "playing needs a terminal that can move its cursor, and TERM is `dumb`; without one, use `hearthmind run`"
+        );
+        let keeping = Keeping {
+            folder: SaveFolder::given_or_usual(options.save_dir)?,
+            autosave_every: settings.autosave_every,
+        };
+        let saved = tui::play(Game::new(opened, &world, keeping), settings, options.theme)?;
         // The terminal may be gone by now, and the game is saved either way.
-        writeln!(out, "Saved. To go on: hearthmind play \"{}\"", saved.display()).unwrap_or_default();
+        writeln!(out, "Saved. To go on: hearthmind play {}", quoted(&saved)).unwrap_or_default();
         Ok(())
     }
 }

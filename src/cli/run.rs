@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -34,7 +34,7 @@ pub struct Run {
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
-        self.protect_world_file()?;
+        self.protect_files()?;
         let cannot_log =
             || format!("cannot write events to {}", self.events.clone().unwrap_or_default().display());
         let mut log =
@@ -64,17 +64,25 @@ impl Run {
         if self.json { print_json(out, &sim.report()) } else { summarise(out, &sim) }
     }
 
-    /// A slip of the shell's completion must not cost someone the world that they wrote.
-    fn protect_world_file(&self) -> anyhow::Result<()> {
-        let Ok(world) = self.world.world.canonicalize() else { return Ok(()) };
-        let replaced = self.events.iter().chain(self.save.iter().filter(|_| !files::is_save(&world)));
-        for path in replaced {
-            ensure!(
-                path.canonicalize().ok().as_ref() != Some(&world),
-                "{} is the world being run, and would be overwritten",
-                path.display()
-            );
+    /// A slip of the shell's completion must not cost someone a world that they wrote, or a save.
+    fn protect_files(&self) -> anyhow::Result<()> {
+        let is_world = |path: &Path| {
+            path.extension().is_some_and(|extension| extension == "toml")
+                || !files::is_save(path) && path.canonicalize().ok() == self.world.world.canonicalize().ok()
+        };
+        let has_contents =
+            |path: &&PathBuf| path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0);
+        for path in self.events.iter().chain(&self.save).filter(has_contents) {
+            ensure!(!is_world(path), "{} is a world file, and would be overwritten", path.display());
         }
+        if let Some(path) = self.events.as_ref().filter(has_contents) {
+            ensure!(!files::is_save(path), "{} is a save, and would be overwritten", path.display());
+        }
+        if let Some(path) = self.save.as_ref().filter(|path| has_contents(path) && files::is_save(path)) {
+            files::read_label(path)
+                .map_err(|problem| anyhow!("{} is left untouched: {problem}", path.display()))?;
+        }
+        ensure!(self.save.is_none() || self.save != self.events, "the save and the events need a file each");
         Ok(())
     }
 }

@@ -19,20 +19,33 @@ pub fn read(value: Value, rules: &Rules, cast: &Cast, sources: &Sources) -> Opti
         (None, Some(input)) if exactly.or(least).or(most).is_some() => {
             read_reading(input, &fields, rules, cast)
         }
-        (None, Some(_)) => {
-            value.refuse("give `at_least`, `at_most` or `exactly`").or_else(|| fields.abandon())
-        }
-        _ => value.refuse("an expectation needs either `event` or `input`").or_else(|| fields.abandon()),
+        (None, Some(_)) => value
+            .refuse("an expectation about an input needs a bound", "give `at_least`, `at_most` or `exactly`")
+            .or_else(|| fields.abandon()),
+        _ => value
+            .refuse(
+                "an expectation needs either `event` or `input`",
+                "for example: event = \"built\", or input = \"motive:food\" with an `npc`",
+            )
+            .or_else(|| fields.abandon()),
     };
     let allowed = match (exactly, least, most) {
         (Some(exactly), None, None) => exactly..=exactly,
-        (Some(_), ..) => return value.refuse("`exactly` and `never` cannot go with `at_least` or `at_most`"),
+        (Some(_), ..) => {
+            return value.refuse(
+                "`exactly` and `never` cannot go with `at_least` or `at_most`",
+                "keep one or the other",
+            );
+        }
         (None, None, None) => 1.0..=f32::INFINITY,
         (None, least, most) => least.unwrap_or(f32::NEG_INFINITY)..=most.unwrap_or(f32::INFINITY),
     };
     let (expected, measured) = measure?;
     if allowed.is_empty() || matches!(expected, Expected::Events { from, .. } if from > by?) {
-        return value.refuse("this expectation is empty: its lower bound is above its upper one");
+        return value.refuse(
+            "this expectation is empty: its lower bound is above its upper one",
+            "swap `at_least` and `at_most`, or `from` and `by`",
+        );
     }
     let subject = about.map_or(measured.clone(), |about| format!("{about}: {measured}"));
     Some(Expectation { written_at: sources.line_of(value.span()), subject, expected, by: by?, allowed })

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::world_file::is_known_format;
 use super::{bundled, text};
-use crate::base::text::suggest;
+use crate::base::text::{fold, suggest};
 use crate::rules::source::{Node, Problems, Sources, Value};
 
 const DEEPEST: usize = 8;
+/// Each is merged into all that came before, so their number multiplies the time that loading takes.
+const MOST_INCLUDES: usize = 128;
 
 pub struct Gatherer<'a> {
     sources: &'a mut Sources,
@@ -16,8 +19,10 @@ pub struct Gatherer<'a> {
     folder: Option<PathBuf>,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
+    /// A file or a bundled world that is included again adds nothing.
     done: Vec<PathBuf>,
     bytes_left: usize,
+    includes_seen: usize,
     /// Every file that was read or looked for.
     files: &'a mut Vec<PathBuf>,
 }
@@ -40,29 +45,36 @@ impl<'a> Gatherer<'a> {
             folder: path.as_deref().and_then(Path::parent).map(Path::to_owned),
             open: path.into_iter().collect(),
             done: Vec::new(),
-            files,
             bytes_left: text::LARGEST_WORLD.saturating_sub(bytes),
+            includes_seen: 0,
+            files,
         };
         for (name, text) in bundled::BASE_RULES {
-            gatherer.add_text(&format!("{name}.toml"), text.to_owned(), None);
+            gatherer.add_built_in(&format!("{name}.toml"), text);
         }
         let folder = gatherer.folder.clone();
         gatherer.add_tree(world, folder.as_deref());
         gatherer.rules
     }
 
-    /// Gives what the file holds besides its rules.
-    fn add_text(&mut self, name: &str, text: String, folder: Option<&Path>) -> Option<Node> {
-        let file = self.sources.add(name, text);
-        let mut tree = Node::parse(file, self.sources.text(file), self.problems)?;
-        self.add_tree(&mut tree, folder);
-        Some(tree)
+    fn add_built_in(&mut self, name: &str, text: &str) {
+        if let Some(mut tree) = Node::parse(self.sources.add_built_in(name, text), text, self.problems) {
+            self.add_tree(&mut tree, None);
+        }
     }
 
     fn add_tree(&mut self, tree: &mut Node, folder: Option<&Path>) {
         if let Some(includes) = tree.extract("include") {
             for name in Value::new(&includes, self.problems).one_or_many() {
-                self.include(name, folder).unwrap_or_default();
+                self.includes_seen += 1;
+                match self.includes_seen.checked_sub(MOST_INCLUDES + 1) {
+                    None => self.include(name, folder).unwrap_or_default(),
+                    Some(0) => name.error(
+                        format!("a world can have at most {MOST_INCLUDES} includes in all"),
+                        "join some of the files",
+                    ),
+                    Some(_) => break,
+                }
             }
         }
         if let Some(rules) = tree.extract("rules") {
@@ -74,40 +86,82 @@ impl<'a> Gatherer<'a> {
     }
 
     fn include(&mut self, written: Value, folder: Option<&Path>) -> Option<()> {
-        let name = written.text()?;
-        self.files.extend(folder.map(|folder| folder.join(&name)));
-        let Some(path) =
-            folder.and_then(|folder| folder.join(&name).canonicalize().ok()).filter(|path| !path.is_dir())
-        else {
-            let Some(text) = bundled::world(&name) else {
-                let help = format!(
-                    "name a file beside this one or a bundled world; {}",
-                    suggest(&name, bundled::WORLDS.map(|(name, _)| name))
-                );
-                written.error_with(format!("there is no `{name}` to include"), help);
-                return None;
-            };
-            return self.add_text(&name, text.to_owned(), None).map(drop);
+        // A world written on Windows opens everywhere.
+        let name = written.text()?.replace('\\', "/");
+        let named = folder.map(|folder| folder.join(&name));
+        let found = named.as_ref().and_then(|path| path.canonicalize().ok());
+        let leads_out = Path::new(&name).has_root() || found.is_none() && name.starts_with("..");
+        match found.filter(|path| !path.is_dir()) {
+            Some(path) if self.folder.as_ref().is_some_and(|own| path.starts_with(own)) => {
+                self.include_file(written, &name, path)
+            }
+            None if !leads_out => {
+                self.files.extend(named);
+                self.include_bundled(written, &name)
+            }
+            _ => written.refuse(
+                "only files in the world's own folder can be included",
+                "copy it into the folder of the world file, or a folder within that",
+            ),
+        }
+    }
+
+    fn include_bundled(&mut self, written: Value, name: &str) -> Option<()> {
+        let Some(text) = bundled::world(name) else {
+            let bundled = suggest(name, bundled::WORLDS.map(|(name, _)| name));
+            return written.refuse(
+                format!("there is no `{name}` to include"),
+                format!("name a file beside this one, or a bundled world; {bundled}"),
+            );
         };
-        if !self.folder.as_ref().is_some_and(|own| path.starts_with(own)) {
-            return written.refuse("only files in the world's own folder can be included");
-        } else if self.open.contains(&path) {
-            return written.refuse(format!("`{name}` includes itself, in a cycle"));
+        if !self.done.contains(&fold(name).into()) {
+            self.done.push(fold(name).into());
+            self.add_built_in(name, text);
+        }
+        Some(())
+    }
+
+    fn include_file(&mut self, written: Value, name: &str, path: PathBuf) -> Option<()> {
+        if self.open.contains(&path) {
+            return written.refuse(
+                format!("`{name}` includes itself, in a cycle"),
+                "move what they share into a file that includes neither",
+            );
         } else if self.open.len() > DEEPEST {
-            return written.refuse(format!("includes can go at most {DEEPEST} deep"));
+            return written.refuse(
+                format!("includes can go at most {DEEPEST} deep"),
+                "include the deeper files from the world file itself",
+            );
         } else if self.done.contains(&path) {
             return Some(());
+        } else if !path.is_file() {
+            return written.refuse(format!("`{name}` is not an ordinary file"), "name a file of rules");
         }
-        let text = text::read(&path, self.bytes_left).map_err(|problem| written.error(problem)).ok()?;
+        self.files.push(path.clone());
+        let text = text::read(&path, self.bytes_left)
+            .map_err(|unreadable| written.error(unreadable.problem, unreadable.help))
+            .ok()?;
         self.bytes_left = self.bytes_left.saturating_sub(text.len());
+        let shown = self.folder.as_ref().and_then(|own| path.strip_prefix(own).ok()).unwrap_or(&path);
+        let file = self.sources.add(&shown.to_string_lossy(), text);
+        let mut tree = Node::parse(file, self.sources.text(file), self.problems)?;
+        if !is_known_format(Value::new(&tree, self.problems)) {
+            return None;
+        }
         self.open.push(path.clone());
-        let rest = self.add_text(&name, text, path.parent());
+        self.add_tree(&mut tree, path.parent());
         self.done.extend(self.open.pop());
-        let rest = rest?;
-        let unused =
-            Value::new(&rest, self.problems).entries().into_iter().filter_map(|(key, _)| key.folded());
-        let unused: Vec<String> =
-            unused.filter(|key| !matches!(key.as_str(), "format" | "name" | "about")).collect();
+
+        let rest = Value::new(&tree, self.problems).fields();
+        rest.get("format");
+        for key in ["name", "about"] {
+            rest.text(key);
+        }
+        let of_a_world = ["seed", "map", "npcs", "objects", "orders", "suggestions", "expect"];
+        let unused: Vec<&str> = of_a_world.into_iter().filter(|key| rest.get(key).is_some()).collect();
+        for again in ["rules", "include"].into_iter().filter_map(|key| rest.get(key)) {
+            again.error("this is written twice", "letter case does not tell keys apart");
+        }
         if !unused.is_empty() {
             written.warn(
                 format!("only the rules of `{name}` are included"),

@@ -7,14 +7,17 @@ use rustc_hash::FxHashMap;
 use super::generate::generate;
 use super::map::Map;
 use super::people::{Knows, Person};
-use crate::base::text::{fold, spaced, suggest};
-use crate::base::{Bits, Chunk, Facing, Id, Rect, Table, Tick};
-use crate::rules::source::{Fields, Problems, Value};
+use crate::base::text::{fold, spaced};
+use crate::base::{Bits, Chunk, Facing, Id, Rect, Size, Table, Tick};
+use crate::rules::source::{Fields, Value};
 use crate::rules::{ItemId, Rules};
 use crate::systems::check_place;
-use crate::world::{Cause, Holder, Inventory, NpcId, Object, Patch, Source, State, Team, TeamId, World};
+use crate::world::{
+    Atlas, Cause, Holder, Inventory, NpcId, Object, Patch, Source, State, Team, TeamId, World,
+};
 
 const MOST_NPCS: usize = State::MOST_NPCS;
+const LONGEST_NAME: usize = 80;
 const DEFAULT_TEAM: &str = "colony";
 
 /// The names of the NPCs and teams, for whatever refers to them.
@@ -28,10 +31,18 @@ pub struct Cast {
 impl Cast {
     pub fn enrol(&mut self, written: Value) -> Option<(NpcId, String)> {
         let (name, id) = (written.text()?, NpcId::from_index(self.npc_names.len()));
-        if name.is_empty() {
-            return written.refuse("a name cannot be empty");
+        if name.chars().count() > LONGEST_NAME {
+            return written.refuse(
+                format!("a name can have at most {LONGEST_NAME} letters"),
+                "put the rest in `backstory`",
+            );
+        } else if name.is_empty() {
+            return written.refuse("a name cannot be empty", "for example: name = \"Ada\"");
         } else if self.npcs.contains_key(&fold(&name)) {
-            return written.refuse(format!("there is already someone named `{name}`"));
+            return written.refuse(
+                format!("there is already someone named `{name}`"),
+                "give each NPC a name of its own; letter case does not tell names apart",
+            );
         }
         self.npcs.insert(fold(&name), id);
         self.npc_names.push(name.clone());
@@ -41,25 +52,27 @@ impl Cast {
     pub fn npc(&self, written: Value) -> Option<NpcId> {
         let name = written.text()?;
         let id = self.npcs.get(&fold(&name)).copied();
-        if id.is_none() {
-            written.error_with(
+        id.or_else(|| {
+            written.unknown(
                 format!("no one is named `{name}`"),
-                suggest(&name, self.npc_names.iter().map(String::as_str)),
-            );
-        }
-        id
+                &name,
+                self.npc_names.iter().map(String::as_str),
+            )
+        })
     }
 
     /// Naming a team in an NPC makes it exist.
     pub fn join(&mut self, written: Value) -> Option<TeamId> {
         let name = written.folded()?;
         match self.teams.position(|team| *team == name) {
-            None if name.is_empty() || name == "none" => {
-                written.refuse("an NPC needs a team with a name other than `none`")
-            }
-            None if self.teams.len() >= TeamId::LIMIT => {
-                written.refuse(format!("there can be at most {} teams", TeamId::LIMIT))
-            }
+            None if name.is_empty() || name == "none" => written.refuse(
+                "an NPC needs a team with a name other than `none`",
+                "leave `team` out for the player's, or give another name",
+            ),
+            None if self.teams.len() >= TeamId::LIMIT => written.refuse(
+                format!("there can be at most {} teams", TeamId::LIMIT),
+                "put some of these NPCs on the same team",
+            ),
             known => known.or_else(|| Some(self.teams.push(name))),
         }
     }
@@ -67,13 +80,13 @@ impl Cast {
     pub fn team(&self, written: Value) -> Option<TeamId> {
         let name = written.folded()?;
         let id = self.teams.position(|team| *team == name);
-        if id.is_none() {
-            written.error_with(
+        id.or_else(|| {
+            written.unknown(
                 format!("no one is on a team named `{name}`"),
-                suggest(&name, self.teams.values().map(String::as_str)),
-            );
-        }
-        id
+                &name,
+                self.teams.values().map(String::as_str),
+            )
+        })
     }
 
     pub fn of(world: &World) -> Self {
@@ -105,53 +118,42 @@ pub fn read_inventory(fields: &Fields, key: &'static str, rules: &Rules) -> Inve
 }
 
 impl<'a> Layout<'a> {
-    pub fn read(root: &Fields<'a>, rules: &Rules, seed: u64) -> Self {
+    /// Gives up at once on more NPCs than there can be.
+    pub fn read(root: &Fields<'a>, rules: &Rules, seed: u64) -> Option<Self> {
         let mut cast = Cast {
             npcs: FxHashMap::default(),
             npc_names: Vec::new(),
             teams: Table::from_iter([DEFAULT_TEAM.to_owned()]),
         };
-        let map = root.require("map", |value| Map::read(&value.fields(), rules));
         let listed = root.get("npcs").map(Value::list).unwrap_or_default();
         if let Some(extra) = listed.get(MOST_NPCS) {
-            extra.error(format!("a world can have at most {MOST_NPCS} NPCs"));
+            return extra.refuse(
+                format!("a world can have at most {MOST_NPCS} NPCs"),
+                "remove this one and those after it",
+            );
         }
+        let map = match root.get("map") {
+            Some(map) => Map::read(&map.fields(), rules),
+            None => root.table.refuse(
+                "`map` is missing",
+                "add a [map] with size = [64, 48], or run `hearthmind new` for a world to start from",
+            ),
+        };
         let people = listed
             .into_iter()
-            .take(MOST_NPCS)
             .filter_map(|value| Person::read(&value.fields(), rules, seed, &mut cast))
             .collect();
         let objects = root.each("objects", |value| read_object(&value.fields(), rules, &cast));
-        Self { cast, map, people, objects }
+        Some(Self { cast, map, people, objects })
     }
 
-    pub fn into_world(
-        self,
-        name: String,
-        seed: u64,
-        rules: Arc<Rules>,
-        problems: &Problems,
-    ) -> Option<World> {
-        let Self { cast, map, people, objects } = self;
-        let (map, has_bad_rules) = (map?, !rules.is_sound);
-        let size = map.size();
-        let people_areas = people.iter().map(|person| (Rect::tile(person.npc.at), person.written_at));
-        let areas: Vec<(Rect, Value)> =
-            people_areas.chain(objects.iter().map(|it| (it.object.area(&rules), it.written_at))).collect();
-        let off_map: Vec<_> = areas.iter().filter(|(area, _)| area.clipped(size) != *area).collect();
-        for (area, written) in &off_map {
-            let help = format!("places run from [0, 0] to [{}, {}]", size.width - 1, size.height - 1);
-            written.error_with(
-                format!(
-                    "{} is off the map, which is {} by {}",
-                    if size.contains(area.at) { area.last() } else { area.at },
-                    size.width,
-                    size.height
-                ),
-                help,
-            );
-        }
-        if has_bad_rules || !off_map.is_empty() {
+    /// It goes on past what cannot be placed, so as to report that too.
+    pub fn into_world(self, name: String, seed: u64, rules: Arc<Rules>) -> Option<World> {
+        let Self { cast, map, mut people, mut objects } = self;
+        let (size, map) = (map.as_ref()?.size(), map?);
+        people.retain(|person| is_on_map(Rect::tile(person.npc.at), size, person.written_at));
+        objects.retain(|it| is_on_map(it.object.area(&rules), size, it.written_at));
+        if !rules.can_lay_out {
             return None;
         }
         let land = match map {
@@ -159,7 +161,9 @@ impl<'a> Layout<'a> {
             Map::Generated(size) => {
                 let starts =
                     cast.teams.ids().filter_map(|team| people.iter().find(|person| person.npc.team == team));
-                let placed: Vec<Rect> = areas.iter().map(|&(area, _)| area).collect();
+                let standing = people.iter().map(|person| Rect::tile(person.npc.at));
+                let placed: Vec<Rect> =
+                    standing.chain(objects.iter().map(|it| it.object.area(&rules))).collect();
                 generate(size, seed, &rules, &placed, &starts.map(|person| person.npc.at).collect::<Vec<_>>())
             }
         };
@@ -174,11 +178,22 @@ impl<'a> Layout<'a> {
         for placed in objects {
             place(&mut world, placed);
         }
+        let mut whole_map = None;
         for person in people {
-            settle(&mut world, person);
+            settle(&mut world, person, &mut whole_map);
         }
-        (!problems.has_errors()).then_some(world)
+        Some(world)
     }
+}
+
+fn is_on_map(area: Rect, map: Size, written: Value) -> bool {
+    let is_on = area.clipped(map) == area;
+    if !is_on {
+        let outside = if map.contains(area.at) { area.last() } else { area.at };
+        let help = format!("places run from [0, 0] to [{}, {}]", map.width - 1, map.height - 1);
+        written.error(format!("{outside} is off the map, which is {} by {}", map.width, map.height), help);
+    }
+    is_on
 }
 
 fn read_object<'a>(fields: &Fields<'a>, rules: &Rules, cast: &Cast) -> Option<Placed<'a>> {
@@ -199,14 +214,24 @@ fn read_object<'a>(fields: &Fields<'a>, rules: &Rules, cast: &Cast) -> Option<Pl
     let (definition, object) =
         (&rules.kinds[kind?], Object { accepts, ..Object::new(kind?, at?, facing, team) });
     let written_holds = fields.get("holds");
+    if let Some(written) = fields.get("accepts").filter(|_| definition.room == 0) {
+        written.warn(
+            format!("a {} stores nothing, so `accepts` does nothing", spaced(&definition.name)),
+            "leave it out, or use a chest",
+        );
+    }
     let (name, bulk) = (spaced(&definition.name), holds.bulk(rules));
     let is_other = |item: ItemId| definition.harvest.is_some_and(|harvest| harvest.item != item);
     match written_holds {
-        Some(written) if holds.iter().any(|(item, _)| is_other(item)) => {
-            written.error(format!("a {name} can hold only what is harvested from it"))
-        }
+        Some(written) if holds.iter().any(|(item, _)| is_other(item)) => written.error(
+            format!("a {name} can hold only what is harvested from it"),
+            "put other items in a chest or a pile",
+        ),
         Some(written) if definition.harvest.is_none() && !definition.loose && bulk > definition.room => {
-            written.error(format!("a {name} has room for {}, but this takes up {bulk}", definition.room));
+            written.error(
+                format!("a {name} has room for {}, but this takes up {bulk}", definition.room),
+                "use a `pile`, which holds any amount, or give its kind more `room`",
+            );
         }
         _ => {}
     }
@@ -219,8 +244,10 @@ fn place(world: &mut World, Placed { object, holds, written_at }: Placed) {
     let verdict = check_place(world, kind, at, object.facing)
         .and(overlaps_pile.map_or(Ok(()), |tile| Err(format!("it overlaps the pile at {tile}"))));
     if let Err(reason) = verdict {
-        return written_at
-            .error(format!("this {} cannot be here: {reason}", spaced(&world.rules.kinds[kind].name)));
+        return written_at.error(
+            format!("this {} cannot be here: {reason}", spaced(&world.rules.kinds[kind].name)),
+            "move it to free ground; places are [x, y], from [0, 0] at the top left",
+        );
     }
     let Some(holds) = holds else {
         world.add_grown(object);
@@ -232,12 +259,20 @@ fn place(world: &mut World, Placed { object, holds, written_at }: Placed) {
     world.state.growth.extend(short.and_then(|harvest| harvest.regrow).map(|ticks| (Tick(ticks), id)));
 }
 
-fn settle(world: &mut World, Person { npc, carries, knows, written_at }: Person) {
+/// Those who know everything share `whole_map`, until they learn something new.
+fn settle(
+    world: &mut World,
+    Person { npc, carries, knows, written_at }: Person,
+    whole_map: &mut Option<Atlas>,
+) {
     if world.footing(npc.at).is_none() {
         let terrain = &world.rules.terrains[world.state.terrain[npc.at]].name;
         let obstacle =
             world.object_at(npc.at).map_or(terrain, |(_, object)| &world.rules.kinds[object.kind].name);
-        written_at.error(format!("{0} cannot stand on the {2} at {1}", npc.name, npc.at, spaced(obstacle)));
+        written_at.error(
+            format!("{0} cannot stand on the {2} at {1}", npc.name, npc.at, spaced(obstacle)),
+            "move them to open ground; places are [x, y], from [0, 0] at the top left",
+        );
     }
     let (id, size) = (world.state.npcs.push(npc), world.size());
     carries.iter().for_each(|(item, count)| world.create(Holder::Npc(id), item, count, Cause::Placed));
@@ -245,11 +280,8 @@ fn settle(world: &mut World, Person { npc, carries, knows, written_at }: Person)
     match knows {
         Knows::All => {
             world.npc_mut(id).knowledge.unbounded = true;
-            // Those who know everything share one atlas, until they learn something new.
-            if let Some(earlier) =
-                world.state.npcs.position(|other| other.knowledge.unbounded).filter(|&earlier| earlier != id)
-            {
-                world.npc_mut(id).knowledge.atlas = world.npc(earlier).knowledge.atlas.clone();
+            if let Some(atlas) = whole_map {
+                world.npc_mut(id).knowledge.atlas = atlas.clone();
                 return;
             }
             let on_map = |chunk: Chunk| chunk.area().clipped(size).tiles().map(Chunk::bit).collect();
@@ -260,7 +292,10 @@ fn settle(world: &mut World, Person { npc, carries, knows, written_at }: Person)
                 let corner = world.object_at(at).map_or(at, |(_, object)| object.at);
                 match size.contains(at) {
                     true => known.push((Chunk::of(corner), Bits::from_iter([Chunk::bit(corner)]))),
-                    false => written.error(format!("{at} is off the map")),
+                    false => written.error(
+                        format!("{at} is off the map"),
+                        "places are [x, y], from [0, 0] at the top left",
+                    ),
                 }
             }
         }
@@ -269,5 +304,8 @@ fn settle(world: &mut World, Person { npc, carries, knows, written_at }: Person)
         let (snapshot, state) = (world.snapshot_of(chunk), &mut world.state);
         let patch = Patch::new(chunk, snapshot, tiles, Tick(0), Source::Start, &state.snapshots);
         state.npcs[id].knowledge.atlas.learn(patch, Tick(0), &state.snapshots);
+    }
+    if world.npc(id).knowledge.unbounded {
+        *whole_map = Some(world.npc(id).knowledge.atlas.clone());
     }
 }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::text::suggest;
 use crate::base::{Grid, Pos, Size};
 use crate::rules::source::{Fields, Value};
 use crate::rules::{KindId, Rules, TerrainId};
@@ -27,10 +26,19 @@ impl Map {
         let legend = read_legend(fields, rules);
         match (fields.get("rows"), fields.get("size")) {
             (Some(rows), None) => read_rows(rows, &legend).map(Self::Drawn),
-            (None, Some(size)) => size.size(LONGEST_SIDE).map(Self::Generated),
-            _ if fields.table.is_table() => {
-                fields.table.refuse("a map needs either `rows` to draw it or `size` to generate it")
+            (None, Some(size)) => {
+                if let Some(legend) = fields.get("legend") {
+                    legend.warn(
+                        "a generated map has no use for a legend",
+                        "leave it out, or draw the map with `rows`",
+                    );
+                }
+                size.size(LONGEST_SIDE).map(Self::Generated)
             }
+            _ if fields.table.is_table() => fields.table.refuse(
+                "a map needs either `rows` to draw it or `size` to generate it",
+                "give one of the two: size = [64, 48] is the quickest",
+            ),
             _ => None,
         }
     }
@@ -54,13 +62,13 @@ fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
             .find(&name)
             .map(|id| (id, None))
             .or(names.kinds.find(&name).map(|id| (ground, Some(id))));
-        if meaning.is_none() {
-            value.error_with(
+        meaning.or_else(|| {
+            value.unknown(
                 format!("unknown terrain or object `{name}`"),
-                suggest(&name, names.terrains.all().chain(names.kinds.all())),
-            );
-        }
-        meaning
+                &name,
+                names.terrains.all().chain(names.kinds.all()),
+            )
+        })
     });
     terrains.chain(kinds).chain(added).collect()
 }
@@ -68,25 +76,26 @@ fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
 fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
     let text = written.raw_text()?;
     // Indentation, trailing spaces and blank lines around the map mean nothing.
-    let rows: Vec<&str> = text.trim().lines().map(str::trim).collect();
+    let rows = text.trim().lines().map(str::trim);
     let within = |row: &str, column: usize, length: usize| {
         let start = row.as_ptr().addr() - text.as_ptr().addr() + column;
         written.part(start..start + length)
     };
-    let Some(width) = rows.first().map(|row| row.chars().count()) else {
-        return written.refuse("the map is empty");
+    let Some(width) = rows.clone().next().map(|row| row.chars().count()) else {
+        return written.refuse("the map is empty", "draw at least one row, with `.` for grass");
     };
-    if width.max(rows.len()) > LONGEST_SIDE as usize {
-        return written.refuse(format!(
-            "this map is {width} by {}, but no side can be over {LONGEST_SIDE}",
-            rows.len()
-        ));
+    let height = rows.clone().count();
+    if width.max(height) > LONGEST_SIDE as usize {
+        return written.refuse(
+            format!("this map is {width} by {height}, but no side can be over {LONGEST_SIDE}"),
+            "draw a smaller map",
+        );
     }
-    let mut cells = Vec::with_capacity(width * rows.len());
+    let mut cells = Vec::with_capacity(width * height);
     let mut reported = Vec::new();
     let mut is_ragged = false;
-    for (y, row) in rows.iter().enumerate() {
-        for (column, symbol) in row.char_indices() {
+    for row in rows {
+        for (column, symbol) in row.char_indices().take(LONGEST_SIDE as usize) {
             cells.extend(legend.get(&symbol));
             if !legend.contains_key(&symbol) && !reported.contains(&symbol) && reported.len() < 20 {
                 reported.push(symbol);
@@ -96,11 +105,11 @@ fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
         let length = row.chars().count();
         if length != width && !std::mem::replace(&mut is_ragged, true) {
             let problem =
-                format!("the rows are ragged: row {y} is {length} tiles wide, but the first is {width}");
-            within(row, 0, row.len()).error_with(problem, "make every row the same width");
+                format!("the rows are ragged: this one is {length} tiles wide, but the first is {width}");
+            within(row, 0, row.len()).error(problem, "make every row the same width");
         }
     }
-    let size = Size::new(width as i32, rows.len() as i32);
+    let size = Size::new(width as i32, height as i32);
     let cell = |at: Pos| -> (TerrainId, Option<KindId>) { cells[at.y as usize * width + at.x as usize] };
     (reported.is_empty() && !is_ragged).then(|| Land {
         terrain: Grid::from_fn(size, |at| cell(at).0),
@@ -116,8 +125,14 @@ fn refuse_symbol(written: Value, symbol: char, legend: &Legend) {
         ' ' => "a space".to_owned(),
         _ => format!("`{}`", symbol.escape_debug()),
     };
-    written.error_with(
+    written.error(
         format!("the map has {what}, which is not in the legend"),
-        format!("use one of {}, or add it to `legend`", known.join(" ")),
+        match symbol {
+            '\t' | ' ' => {
+                "write `.` for each tile of open ground; only the indentation may be blank".to_owned()
+            }
+            '…' => "an editor has turned three dots into one character; write them out again".to_owned(),
+            _ => format!("use one of {}, or add it to `legend`", known.join(" ")),
+        },
     );
 }

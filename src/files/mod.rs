@@ -9,17 +9,22 @@ mod map;
 mod migration;
 mod orders;
 mod people;
+mod presence;
 mod save;
 mod save_folder;
+mod schema;
 mod text;
 mod world_file;
 
 use std::path::{Path, PathBuf};
 
-pub use bundled::WORLDS;
+pub use bundled::{STARTER, WORLDS, about, base_rules, world as bundled_world};
 pub use orders::parse_command;
 pub use save::{Label, is_save, read_label, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
+pub use schema::schema;
+pub use text::read as read_text;
+use world_file::Text;
 
 use crate::base::text::{closest, printable};
 use crate::sim::{Expectation, Sim};
@@ -27,7 +32,7 @@ use crate::sim::{Expectation, Sim};
 /// Something that could not be read or written. Its text is complete and safe to print.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(String);
+pub struct Error(pub String);
 
 impl Error {
     pub fn about(path: &Path, problem: impl std::fmt::Display) -> Self {
@@ -53,43 +58,56 @@ pub fn open(source: &Path, seed: Option<u64>) -> Result<Opened, Error> {
 /// Also lists the files that were read or looked for, even if the world does not open.
 pub fn open_noting(source: &Path, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
     let name = source.to_string_lossy();
-    if !source.is_file()
-        && let Some(text) = bundled::world(&name)
-    {
-        return world_file::load(&name, text, None, seed, files);
+    if !is_save(source) {
+        let text = world_text(source, &name)?;
+        files.extend(text.path.map(Path::to_owned));
+        return world_file::load(text, seed, files);
+    }
+    let loaded =
+        if seed.is_some() { Err("a save cannot be given a new seed".to_owned()) } else { save::read(source) };
+    let save::Loaded { sim, lost_history } = loaded.map_err(|problem| Error::about(source, problem))?;
+    let warning = |cause| {
+        printable(&format!(
+            "warning: {name}: the game opens whole, but its past cannot be replayed, because {cause}"
+        ))
+    };
+    Ok(Opened {
+        sim,
+        warnings: lost_history.map(warning).into_iter().collect(),
+        expectations: Vec::new(),
+        files: Vec::new(),
+    })
+}
+
+/// Gives the warnings, and whether it can be played. A file of rules alone is good, though it cannot.
+pub fn check(source: &Path, seed: Option<u64>) -> Result<(Vec<String>, bool), Error> {
+    match is_save(source) {
+        true => open(source, seed).map(|opened| (opened.warnings, true)),
+        false => world_file::check(world_text(source, &source.to_string_lossy())?, seed),
+    }
+}
+
+fn world_text<'a>(source: &'a Path, name: &'a str) -> Result<Text<'a>, Error> {
+    if let Some(text) = bundled::world(name).filter(|_| !source.is_file()) {
+        return Ok(Text { name, text: text::tidied(text), path: None });
     }
     if !source.exists() {
         let names = WORLDS.map(|(name, _)| name);
-        let help = closest(&name, names).map_or_else(
+        let help = closest(name, names).map_or_else(
             || format!("the bundled worlds are {}", names.join(", ")),
             |meant| format!("did you mean `{meant}`?"),
         );
         return Err(Error::about(source, format!("there is no such file or bundled world; {help}")));
     }
-    if is_save(source) {
-        let loaded = if seed.is_some() {
-            Err("a save cannot be given a new seed".to_owned())
-        } else {
-            save::read(source)
-        };
-        let save::Loaded { sim, lost_history } = loaded.map_err(|problem| Error::about(source, problem))?;
-        let warning = |cause| {
-            printable(&format!(
-                "warning: {name}: the game opens whole, but its past cannot be replayed, because {cause}"
-            ))
-        };
-        let warnings = lost_history.map(warning).into_iter().collect();
-        return Ok(Opened { sim, warnings, expectations: Vec::new(), files: Vec::new() });
-    }
-    files.push(source.to_owned());
-    let text = text::read(source, text::LARGEST_WORLD)
-        .map_err(|problem| Error(printable(&format!("error: {problem}"))))?;
-    world_file::load(&name, &text, Some(source), seed, files)
+    Ok(Text { name, text: text::read(source, text::LARGEST_WORLD)?, path: Some(source) })
 }
 
 /// Loads a world from text. It can include bundled worlds, but no files.
 pub fn from_text(name: &str, text: &str, seed: Option<u64>) -> Result<Opened, Error> {
-    world_file::load(name, &text.replace("\r\n", "\n"), None, seed, &mut Vec::new())
+    if text.len() > text::LARGEST_WORLD {
+        return Err(text::too_large(name).into());
+    }
+    world_file::load(Text { name, text: text::tidied(text), path: None }, seed, &mut Vec::new())
 }
 
 /// Writes a new text file, and never replaces one.

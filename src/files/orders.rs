@@ -10,7 +10,10 @@ use crate::rules::{Gauge, MarkKind, Names, Rules, Trait};
 use crate::systems::check_place;
 use crate::world::{Command, Order, Priority, World};
 
-const VERBS: [&str; 14] = [
+/// Orders are short to write and can cover the whole map, so together they may cover only this many tiles.
+const MOST_TILES: usize = 16 << 20;
+
+pub const VERBS: [&str; 14] = [
     "build",
     "cancel",
     "mark",
@@ -41,8 +44,8 @@ pub fn parse_command(text: &str, world: &World) -> Result<Command, Error> {
     let command = tree.and_then(|tree| {
         read_command(&Value::new(&tree, &problems).fields(), &world.rules, &Cast::of(world))
     });
-    let shown: Vec<String> = problems.take().iter().map(|problem| sources.show(problem)).collect();
-    command.filter(|_| shown.is_empty()).ok_or_else(|| Error(shown.join("\n\n")))
+    problems.report(&sources).map_err(Error)?;
+    command.ok_or_else(|| Error("error: this order cannot be read".to_owned()))
 }
 
 fn name_in<I: Id>(names: &Names<I>) -> impl Fn(Value) -> Option<String> {
@@ -127,9 +130,31 @@ fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> 
 /// Puts orders in the order they are due, and warns of those that can already be seen to fail.
 pub fn schedule(mut script: Vec<(Value, (Tick, Command))>, world: &World) -> VecDeque<(Tick, Command)> {
     script.sort_by_key(|(_, (tick, _))| *tick);
-    let mut may_have_changed = false;
+    let (mut may_have_changed, mut tiles) = (false, 0);
     for (written, (tick, command)) in &script {
+        tiles += match command.order.places()[..] {
+            [at, to] => Rect::spanning(at, to).clipped(world.size()).size.area(),
+            // Placing something looks at where everyone stands.
+            _ => 1 + usize::from(matches!(command.order, Order::Place { .. })) * world.state.npcs.len() / 64,
+        };
+        if tiles > MOST_TILES {
+            written.error(
+                format!("the orders up to this one cover over {MOST_TILES} tiles together"),
+                "give fewer or smaller ones",
+            );
+            break;
+        }
         may_have_changed |= *tick > Tick(0) || matches!(command.order, Order::Remove { .. });
+        let places = command.order.places();
+        if let Some((&outside, &to)) = places.first().zip(places.last())
+            && Rect::spanning(outside, to).clipped(world.size()).size.area() == 0
+        {
+            written
+                .peek("at")
+                .unwrap_or(*written)
+                .warn("this order will be refused", format!("{outside} is off the map"));
+            continue;
+        }
         let Order::Build { kind, at, to, facing, .. } = &command.order else { continue };
         let Some(kind) = world.rules.names.kinds.find(kind) else { continue };
         let area = Rect { at: *at, size: facing.turn_size(world.rules.kinds[kind].size) };

@@ -41,7 +41,7 @@ impl<'a> Person<'a> {
         npc.capacity = fields.read("capacity", Value::positive).unwrap_or(npc.capacity);
         let carries = read_inventory(fields, "carries", rules);
         if let Some(written) = fields.get("carries").filter(|_| carries.bulk(rules) > npc.capacity) {
-            written.error_with(
+            written.error(
                 format!("this takes up {}, but {name} can carry {}", carries.bulk(rules), npc.capacity),
                 "raise `capacity`",
             );
@@ -120,8 +120,7 @@ fn read_levels(
             None => {
                 let (age, kind) = (&rules.ages[npc.age].name, &rules.types[npc.kind].name);
                 let help = format!("give it to the type with `add_{key}` in [rules.types.{kind}]");
-                written
-                    .error_with(format!("a {kind} of age `{age}` has no `{}`", rules.gauges[id].name), help);
+                written.error(format!("a {kind} of age `{age}` has no `{}`", rules.gauges[id].name), help);
             }
         }
     }

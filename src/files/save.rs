@@ -58,12 +58,13 @@ pub struct Loaded {
     pub lost_history: Option<String>,
 }
 
-/// By its first bytes, whatever it is called.
+/// By its first bytes, whatever it is called; or by its name, so that one whose start is lost is still refused as a save.
 pub fn is_save(path: &Path) -> bool {
     let mut start = [0; MAGIC.len()];
     path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == MAGIC.as_bytes()
+        && (path.extension().is_some_and(|extension| extension == "save")
+            || File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == MAGIC.as_bytes())
 }
 
 /// Either the whole save is written, or what was at `path` is left as it was.
@@ -127,13 +128,17 @@ fn read_heading(file: &mut impl BufRead) -> Result<(u32, Label), String> {
 }
 
 pub fn read(path: &Path) -> Result<Loaded, String> {
+    read_up_to(path, LARGEST_UNPACKED)
+}
+
+pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
     let open = || {
         let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
         read_heading(&mut file).map(|(format, label)| (format, label, GzDecoder::new(file)))
     };
     // A first pass keeps nothing. It checks the size and the checksum before any memory is spent.
-    let size = io::copy(&mut open()?.2.take(LARGEST_UNPACKED + 1), &mut io::sink()).map_err(damaged)?;
-    if size > LARGEST_UNPACKED {
+    let size = io::copy(&mut open()?.2.take(largest + 1), &mut io::sink()).map_err(damaged)?;
+    if size > largest {
         return Err(format!(
             "this save unpacks to more than {} GiB, which is the limit",
             LARGEST_UNPACKED >> 30

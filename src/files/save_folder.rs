@@ -72,9 +72,12 @@ fn autosave_of(path: &Path) -> Option<(Series, u64)> {
 }
 
 impl SaveFolder {
-    /// In the platform's data folder.
-    pub fn usual() -> Result<Self, Error> {
+    /// The usual one is in the platform's data folder.
+    pub fn given_or_usual(given: Option<PathBuf>) -> Result<Self, Error> {
         use etcetera::BaseStrategy;
+        if let Some(folder) = given {
+            return Ok(Self(folder));
+        }
         let places = etcetera::choose_base_strategy()
             .map_err(|_| Error("error: there is no home folder for saves; give --save-dir".to_owned()))?;
         Ok(Self(places.data_dir().join("hearthmind").join("saves")))

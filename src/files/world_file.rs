@@ -5,83 +5,125 @@ use std::sync::Arc;
 
 use super::includes::Gatherer;
 use super::layout::Layout;
-use super::{Error, Opened, expectations, orders};
-use crate::base::text::counted;
+use super::{Error, Opened, expectations, orders, presence};
+use crate::base::text::printable;
 use crate::rules::Rules;
-use crate::rules::source::{Fields, Node, Problems, Severity, Sources, Value};
+use crate::rules::source::{Fields, Node, Problems, Sources, Value};
 use crate::sim::{Expectation, Sim};
-use crate::world::{Suggested, Suggestion};
+use crate::world::{Suggested, Suggestion, World};
 
-/// The newest world file format that this version reads.
-const FORMAT: u32 = 1;
-const MOST_SHOWN: usize = 100;
+/// The newest format of world files that this version reads.
+pub const FORMAT: u32 = 1;
 
-pub fn load(
-    name: &str,
-    text: &str,
-    path: Option<&Path>,
+/// A world file's text, and where it came from.
+pub struct Text<'a> {
+    pub name: &'a str,
+    pub text: String,
+    pub path: Option<&'a Path>,
+}
+
+pub fn load(source: Text, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
+    let (built, warnings) = read(source, seed, files, false)?;
+    let (world, expectations) = built.ok_or_else(|| Error("error: this file has no map".to_owned()))?;
+    Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone() })
+}
+
+/// Gives the warnings, and whether it is a whole world. A file of rules alone is good too.
+pub fn check(source: Text, seed: Option<u64>) -> Result<(Vec<String>, bool), Error> {
+    read(source, seed, &mut Vec::new(), true).map(|(built, warnings)| (warnings, built.is_some()))
+}
+
+type Built = Option<(World, Vec<Expectation>)>;
+
+fn read(
+    source: Text,
     seed: Option<u64>,
     files: &mut Vec<PathBuf>,
-) -> Result<Opened, Error> {
+    may_be_rules: bool,
+) -> Result<(Built, Vec<String>), Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
-    let file = sources.add(name, text.to_owned());
-    let built = Node::parse(file, text, &problems)
-        .filter(|tree| is_known_format(Value::new(tree, &problems)))
-        .and_then(|mut tree| {
-            let rules = Rules::compile(
-                &Gatherer::gather(&mut tree, path, text.len(), &mut sources, &problems, files),
+    let (bytes, file) = (source.text.len(), sources.add(source.name, source.text));
+    let tree = Node::parse(file, sources.text(file), &problems)
+        .filter(|tree| is_known_format(Value::new(tree, &problems)));
+    let built = tree.and_then(|mut tree| {
+        let has_rules =
+            ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
+        let merged = Gatherer::gather(&mut tree, source.path, bytes, &mut sources, &problems, files);
+        let rules = Arc::new(Rules::compile(&merged, &problems));
+        let root = Value::new(&tree, &problems).fields();
+        let name = read_heading(&root, source.name);
+        let is_rules_alone = has_rules
+            && ["map", "npcs", "objects", "orders", "expect"]
+                .iter()
+                .all(|key| root.table.peek(key).is_none());
+        let built = match is_rules_alone {
+            true if may_be_rules => None,
+            true => root.table.refuse(
+                "this file has rules, but no map",
+                "include it from a world file, or add a [map] with size = [64, 48]",
+            ),
+            false => build(&root, name, Arc::clone(&rules), seed, &sources, &problems),
+        };
+        drop(root);
+        if !problems.has_errors() {
+            rules.lint(
+                &merged,
+                built.as_ref().map(|(world, _)| presence::of(world)).as_ref(),
+                &sources,
                 &problems,
             );
-            build(&Value::new(&tree, &problems).fields(), name, Arc::new(rules), seed, &sources, &problems)
-        });
-    let found = problems.take();
-    let mut shown: Vec<String> = found.iter().take(MOST_SHOWN).map(|problem| sources.show(problem)).collect();
-    if found.len() > MOST_SHOWN {
-        shown.push(format!("and {} more", found.len() - MOST_SHOWN));
-    }
-    match (built, found.iter().filter(|problem| problem.severity == Severity::Error).count()) {
-        (Some((sim, expectations)), 0) => {
-            Ok(Opened { sim, warnings: shown, expectations, files: files.clone() })
         }
-        (_, errors) => Err(Error(format!("{}\n\n{} found", shown.join("\n\n"), counted(errors, "error")))),
-    }
+        built
+    });
+    Ok((built, problems.report(&sources).map_err(Error)?))
 }
 
 /// A newer file would be full of unknown keys, none of them the real problem.
-fn is_known_format(root: Value) -> bool {
+pub fn is_known_format(root: Value) -> bool {
     let Some(written) = root.peek("format") else { return true };
     let newer = |format| {
-        written.refuse(format!(
+        let problem = format!(
             "this file is in format {format}, but this version of Hearthmind reads only up to {FORMAT}"
-        ))
+        );
+        written.refuse(problem, "use a newer version of Hearthmind")
     };
     written.positive().and_then(|format| if format > FORMAT { newer(format) } else { Some(()) }).is_some()
 }
 
+/// Gives the world's name.
+fn read_heading(root: &Fields, file_name: &str) -> String {
+    // The first is checked already, and the other two have been taken out; this is for suggestions.
+    for key in ["format", "include", "rules"] {
+        if let Some(again) = root.get(key).filter(|_| key != "format") {
+            again.error(format!("`{key}` is written twice"), "letter case does not tell keys apart");
+        }
+    }
+    root.text("about");
+    let stem = || {
+        printable(&Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy())
+            .replace(['\n', '\t'], " ")
+    };
+    root.read("name", Value::text).unwrap_or_else(stem)
+}
+
 fn build(
     root: &Fields,
-    file_name: &str,
+    name: String,
     rules: Arc<Rules>,
     seed: Option<u64>,
     sources: &Sources,
     problems: &Problems,
-) -> Option<(Sim, Vec<Expectation>)> {
-    root.get("format");
-    root.text("about");
-    let stem = || {
-        Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "?")
-    };
-    let name = root.read("name", Value::text).unwrap_or_else(stem);
+) -> Built {
     let written_seed = root.read("seed", |value| value.whole_in(0..=i64::MAX)).map(i64::unsigned_abs);
     let seed = seed.or(written_seed).unwrap_or(1);
-    let layout = Layout::read(root, &rules, seed);
+    let Some(layout) = Layout::read(root, &rules, seed) else { return root.abandon() };
     let script = root.each("orders", |value| Some((value, orders::read(value, &rules, &layout.cast)?)));
     let suggestions = root.each("suggestions", |value| read_suggestion(&value.fields(), &rules));
     let expectations = root.each("expect", |value| expectations::read(value, &rules, &layout.cast, sources));
-    let mut world = layout.into_world(name, seed, rules, problems)?;
+    let mut world = layout.into_world(name, seed, rules)?;
     world.state.suggestions = suggestions;
     world.state.script = orders::schedule(script, &world);
-    Some((Sim::begin(world), expectations))
+    (!problems.has_errors()).then_some((world, expectations))
 }
 
 fn read_suggestion(fields: &Fields, rules: &Rules) -> Option<Suggestion> {
@@ -89,7 +131,11 @@ fn read_suggestion(fields: &Fields, rules: &Rules) -> Option<Suggestion> {
     let order = match (fields.get("build"), fields.get("stock")) {
         (Some(kind), None) => Suggested::Build(rules.names.kinds.read(kind)?),
         (None, Some(goods)) => Suggested::Stock(rules.names.goods.read(goods)?),
-        _ => return fields.table.refuse("a suggestion needs either `build` or `stock`"),
+        _ => {
+            return fields
+                .table
+                .refuse("a suggestion needs either `build` or `stock`", "for example: build = \"bed\"");
+        }
     };
     Some(Suggestion { text: text?, order })
 }

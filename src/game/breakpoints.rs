@@ -52,12 +52,9 @@ impl Trigger {
 }
 
 impl Game {
-    pub(super) fn cycle_breakpoint(&mut self, trigger: Trigger) {
-        let selected = self.wish.selected.filter(|_| trigger.is_personal());
-        let own = Breakpoint {
-            npc: selected.map(|id| (id, self.present.world().npc(id).name.to_string())),
-            trigger,
-        };
+    pub(super) fn cycle_breakpoint(&mut self, trigger: Trigger, npc: Option<NpcId>) {
+        let named = |id| Some((id, self.present.world().state.npcs.get(id)?.name.to_string()));
+        let own = Breakpoint { npc: npc.filter(|_| trigger.is_personal()).and_then(named), trigger };
         let anyone = Breakpoint { npc: None, ..own.clone() };
         if self.breakpoints.contains(&anyone) {
             self.breakpoints.retain(|set| set.trigger != own.trigger);

@@ -47,6 +47,10 @@ impl Game {
                 )
             }
             Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press <back>.", mark.name()),
+            Order::Set { npc, levels, traits } => {
+                let (name, value) = levels.iter().chain(traits).next()?;
+                format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name))
+            }
             Order::Cancel { .. } => "Cancelled.".to_owned(),
             Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
             Order::Release { npc } => format!("{npc} makes their own choices again."),

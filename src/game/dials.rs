@@ -22,6 +22,15 @@ pub struct Dial {
     pub part: Option<KnobOf>,
 }
 
+/// A turn of one of the dials that were listed for this NPC and this goal.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub npc: NpcId,
+    pub goal: Option<String>,
+    pub dial: usize,
+    pub notches: f32,
+}
+
 enum Control {
     Level(GaugeId),
     Strength(TraitId),
@@ -80,9 +89,11 @@ pub fn dials(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<Dial> {
 }
 
 impl Game {
-    pub(super) fn turn(&mut self, dial: usize, notches: f32) {
-        let (sim, Some(id)) = (&self.present, self.wish.selected) else { return };
-        let Some(control) = controls(sim, id, self.wish.goal.as_deref()).into_iter().nth(dial) else {
+    pub(super) fn turn(&mut self, Turn { npc: id, goal, dial, notches }: Turn) {
+        let Some(sim) = Some(&self.present).filter(|sim| sim.world().state.npcs.get(id).is_some()) else {
+            return;
+        };
+        let Some(control) = controls(sim, id, goal.as_deref()).into_iter().nth(dial) else {
             return;
         };
         let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
@@ -96,15 +107,7 @@ impl Game {
                 let value = ((npc.strength(id) + notches * STRENGTH_NOTCH) * 100.0).round() / 100.0;
                 set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, Trait::STRONGEST))])
             }
-            Control::Rule(_, knob) => {
-                // A range cannot be empty, so one end steps over the other.
-                let turned = rules.turn(&knob, notches.into());
-                Order::Tune(if rules.tuned(&turned).is_ok() {
-                    turned
-                } else {
-                    rules.turn(&knob, 2.0 * f64::from(notches))
-                })
-            }
+            Control::Rule(_, knob) => Order::Tune(rules.turn(&knob, notches.into())),
         };
         self.command(order.into());
     }
@@ -113,7 +116,7 @@ impl Game {
         if self.present.world().rules.tuning.is_empty() {
             self.complain("No rule has been changed. Needs and traits stay as they are set.".to_owned());
         } else if self.command(Order::Tune(Tuning::default()).into()) {
-            self.tell("The rules are as the files have them again.".to_owned());
+            self.tell("The rules are as the files have them again. Needs and traits stay as set.".to_owned());
         }
     }
 
@@ -129,12 +132,15 @@ impl Game {
         let folder =
             self.files.first().and_then(|file| file.parent()).unwrap_or(&self.saves.keeping.folder.0);
         std::fs::create_dir_all(folder).unwrap_or_default();
-        let path =
-            files::unused_path(folder, &format!("{}-tuning", files::file_stem(&world.state.name)), "toml");
+        let name = self
+            .files
+            .first()
+            .and_then(|file| file.file_stem())
+            .map_or(world.state.name.as_str().into(), |stem| stem.to_string_lossy());
+        let path = files::unused_path(folder, &format!("{}-tuning", files::file_stem(&name)), "toml");
         let text = format!(
-            "# Changes made in the inspector. To use them, copy them into a world file, or put this file beside it\n\
-             # and add `include = [{:?}]` at its top. A world's own keys win over those that it includes.\n{}",
-            path.file_name().unwrap_or_default(),
+            "# Changes made in the inspector. Copy them into the world file, in place of the same keys.\n\
+# Including this file works only for keys that the world file does not set, since its own win.\n{}",
             world.rules.tuning.to_toml()
         );
         match files::create(&path, &text) {

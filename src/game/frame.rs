@@ -193,7 +193,7 @@ impl Game {
             notice: self.notice.clone(),
             takers: wish.question.as_ref().map(|question| sim.takers(question)).unwrap_or_default(),
             breakpoints: self.breakpoints.clone(),
-            is_file_broken: matches!(self.reloaded, Some(Err(_))),
+            is_file_broken: self.is_file_broken,
             saves: Arc::clone(&self.saves.listing),
         }
     }

@@ -9,8 +9,8 @@ use crate::world::NpcId;
 pub struct Flips {
     /// What would put the highlighted goal first; `None` if it is first already.
     pub toward: Option<Vec<Flip>>,
-    /// What would put any other goal first.
-    pub any: Vec<Flip>,
+    /// What would put any other goal first; `None` if the decision is too far back to be run again.
+    pub any: Option<Vec<Flip>>,
 }
 
 /// An answer, and the question that it was to.
@@ -70,7 +70,7 @@ impl Game {
         };
         let goal = self.wish.goal.as_deref().filter(|&goal| Some(goal) != first);
         Some(Flips {
-            any: self.findings.any.answer(when, || find(None))?,
+            any: self.findings.any.answer(when, || find(None)),
             toward: goal
                 .and_then(|goal| self.findings.toward.answer((when, goal.to_owned()), || find(Some(goal)))),
         })

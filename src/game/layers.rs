@@ -254,8 +254,7 @@ impl Annotations {
             true => {
                 format!("{} knows of no place for {name}. Highlight another goal in Scores.", view.me.name)
             }
-            false => "Scores in hundredths; ×× is ruled out, and the cursor says why. Scores picks the goal."
-                .to_owned(),
+            false => "Scores are in hundredths. ×× is ruled out: put the cursor on it to see why.".to_owned(),
         };
     }
 }

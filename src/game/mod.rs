@@ -4,6 +4,7 @@
 //! back, so a slow tick can delay a picture but never a key.
 
 mod breakpoints;
+mod chart;
 mod commands;
 mod dials;
 mod frame;
@@ -26,7 +27,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use breakpoints::{Breakpoint, Trigger};
-pub use dials::Dial;
+pub use chart::Chart;
+pub use dials::{Dial, Turn};
 pub use frame::{ColonistRow, Detail, Frame, Lens, Wish};
 pub use journal::{Line, Tone};
 pub use layers::{Annotations, Layer, Tint};
@@ -36,13 +38,13 @@ pub use profile::{Need, Profile};
 #[cfg(test)]
 pub use reload::Reread;
 pub use thread::{Update, spawn};
-pub use timeline::{Chart, SPANS};
+pub use timeline::SPANS;
 
 use crate::base::Tick;
 use crate::files::{self, Opened, SaveFolder};
 use crate::sim::Sim;
 use crate::systems::Watching;
-use crate::world::{Command, NpcId};
+use crate::world::{Command, Event, NpcId};
 
 /// Ticks a second; `None` is as fast as possible.
 pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(48), Some(160), None];
@@ -64,15 +66,11 @@ pub enum Request {
     Seek(Seek),
     /// Makes the past that is being shown the present.
     Branch,
-    /// Turns one of the dials that the wish asks for.
-    Turn {
-        dial: usize,
-        notches: f32,
-    },
+    Turn(Turn),
     UndoTuning,
     WriteTuning,
-    /// Goes round: off, for the selected NPC, for anyone.
-    CycleBreakpoint(Trigger),
+    /// Goes round: off, for this NPC, for anyone.
+    CycleBreakpoint(Trigger, Option<NpcId>),
     ClearBreakpoints,
     Reload(reload::Reread),
     Save {
@@ -95,6 +93,13 @@ pub enum Pace {
     ToDecision(NpcId, Tick),
     /// Runs while a steered NPC does what it was told, as a turn does in a roguelike.
     ToIdle(NpcId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rate {
+    Stopped,
+    EachSecond(u32),
+    Unlimited,
 }
 
 /// A message for the player. In its text, the name of a key's action in `<brackets>` stands for that key.
@@ -125,8 +130,9 @@ pub struct Game {
     generation: u32,
     /// The world file and those that it includes, if the game was started from one.
     files: Vec<PathBuf>,
-    /// What those files said when they last changed, or what is wrong with them.
-    reloaded: Option<Result<Arc<str>, String>>,
+    /// What those files said when they were last reloaded, and whether they have mistakes now.
+    reloaded: Option<Arc<str>>,
+    is_file_broken: bool,
     saves: saving::Saves,
     pace: Pace,
     speed: usize,
@@ -156,6 +162,7 @@ impl Game {
             generation: 0,
             files,
             reloaded: None,
+            is_file_broken: false,
             saves: saving::Saves::new(keeping, source),
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
@@ -205,10 +212,10 @@ impl Game {
             },
             Request::Seek(seek) => self.seek(seek),
             Request::Branch => self.branch(),
-            Request::Turn { dial, notches } => self.turn(dial, notches),
+            Request::Turn(turn) => self.turn(turn),
             Request::UndoTuning => self.undo_tuning(),
             Request::WriteTuning => self.write_tuning(),
-            Request::CycleBreakpoint(trigger) => self.cycle_breakpoint(trigger),
+            Request::CycleBreakpoint(trigger, npc) => self.cycle_breakpoint(trigger, npc),
             Request::ClearBreakpoints => self.breakpoints.clear(),
             Request::Reload(reread) => self.reload(reread),
             Request::Save { name, replace } => self.save_as(&name, replace),
@@ -250,15 +257,15 @@ impl Game {
         self.timeline.aim(&self.wish, shown, &self.present);
     }
 
-    /// `None` while paused; otherwise ticks a second, which is `None` for as fast as possible.
-    pub fn tick_rate(&self) -> Option<Option<u32>> {
-        let at_least = |least: u32| SPEEDS[self.speed].map(|rate| rate.max(least));
+    pub fn tick_rate(&self) -> Rate {
+        let at_least =
+            |least: u32| SPEEDS[self.speed].map_or(Rate::Unlimited, |rate| Rate::EachSecond(rate.max(least)));
         match self.pace {
-            _ if self.is_seeking() => None,
-            Pace::Paused => None,
-            Pace::Running => Some(SPEEDS[self.speed]),
-            Pace::ToDecision(..) => Some(at_least(160)),
-            Pace::ToIdle(_) => Some(at_least(32)),
+            _ if self.is_seeking() => Rate::Stopped,
+            Pace::Paused => Rate::Stopped,
+            Pace::Running => at_least(1),
+            Pace::ToDecision(..) => at_least(160),
+            Pace::ToIdle(_) => at_least(32),
         }
     }
 
@@ -302,9 +309,14 @@ impl Game {
         }
     }
 
-    /// Takes in what has just happened in the simulation that is shown.
+    /// Takes in what has just happened in the simulation that is shown, as time ran or an order was given.
     fn record(&mut self) {
-        let is_live = !self.is_seeking();
+        let events = self.note_events();
+        self.attend();
+        self.stop_at_breakpoints(&events);
+    }
+
+    fn note_events(&mut self) -> Vec<(Tick, Event)> {
         let (sim, journal) = match &mut self.past {
             Some(past) => (&mut past.rerun.sim, &mut past.journal),
             None => (&mut self.present, &mut self.journal),
@@ -315,10 +327,7 @@ impl Game {
             journal.note(*tick, event, sim.world(), |npc| is_few || Some(npc) == selected);
         }
         self.timeline.record(sim);
-        if is_live {
-            self.attend();
-            self.stop_at_breakpoints(&events);
-        }
+        events
     }
 
     fn tell(&mut self, text: String) {

@@ -19,6 +19,14 @@ pub struct Past {
     pub journal: Journal,
     /// The tick that the player wants to see, which the rerun may still be on its way to.
     pub target: Tick,
+    quest: Option<Quest>,
+}
+
+/// When a decision was made is known only by being there, so finding one takes more than one move.
+#[derive(Clone, Copy)]
+enum Quest {
+    LatestDecision,
+    DecisionAfter(Tick),
 }
 
 impl Game {
@@ -29,21 +37,51 @@ impl Game {
     pub(super) fn seek(&mut self, seek: Seek) {
         let (now, earliest) = (self.present.now(), self.present.history().start().max(Tick(1)));
         let from = self.past.as_ref().map_or(now, |past| past.target);
-        let wanted = match seek {
-            Seek::By(ticks) => Tick(from.0.saturating_add_signed(ticks)),
-            Seek::To(tick) => tick,
-            Seek::PreviousDecision => self.timeline.decision_before(from).unwrap_or(earliest),
-            Seek::NextDecision => self.timeline.decision_after(from).unwrap_or(now),
-            Seek::Present => now,
+        let (wanted, quest) = match seek {
+            Seek::By(ticks) => (Tick(from.0.saturating_add_signed(ticks)), None),
+            Seek::To(tick) => (tick, None),
+            Seek::PreviousDecision | Seek::NextDecision
+                if self.past.as_ref().is_some_and(|past| past.quest.is_some()) =>
+            {
+                return;
+            }
+            Seek::PreviousDecision => (Tick(from.0.saturating_sub(1)), Some(Quest::LatestDecision)),
+            Seek::NextDecision => (from + 1, Some(Quest::DecisionAfter(from))),
+            Seek::Present => (now, None),
         };
         self.pace = Pace::Paused;
         if wanted < earliest && from <= earliest {
             self.complain(format!("The history begins here, on {earliest}."));
         }
-        if let Err(cause) = self.go_to(wanted.max(earliest)) {
+        self.set_out(wanted, quest);
+    }
+
+    fn set_out(&mut self, wanted: Tick, quest: Option<Quest>) {
+        if let Err(cause) = self.go_to(wanted.max(self.present.history().start()).max(Tick(1))) {
             self.give_up_past(&cause);
         }
+        if let Some(past) = &mut self.past {
+            past.quest = quest;
+        }
         self.attend();
+        self.arrive();
+    }
+
+    /// On reaching the target, goes on with the quest if there is one.
+    fn arrive(&mut self) {
+        let Some(past) = self.past.as_mut().filter(|past| past.rerun.sim.now() >= past.target) else {
+            return;
+        };
+        let (now, npc) = (past.target, self.wish.selected.map(|id| past.rerun.sim.world().npc(id)));
+        let decided = npc.and_then(|npc| npc.decided);
+        match past.quest.take() {
+            Some(Quest::LatestDecision) => self.set_out(decided.unwrap_or(now), None),
+            Some(Quest::DecisionAfter(tick)) if decided <= Some(tick) && now + 1 < self.present.now() => {
+                (past.target, past.quest) = (now + 1, Some(Quest::DecisionAfter(tick)))
+            }
+            Some(Quest::DecisionAfter(tick)) if decided <= Some(tick) => self.set_out(now + 1, None),
+            Some(Quest::DecisionAfter(_)) | None => self.attend(),
+        }
     }
 
     fn go_to(&mut self, target: Tick) -> Result<(), String> {
@@ -55,7 +93,8 @@ impl Game {
                 let mut rerun = self.present.rewind(target, past.as_ref().map(|past| &past.rerun.sim))?;
                 rerun.sim.keep_checkpoints();
                 rerun.sim.take_events();
-                *past = Some(Past { journal: self.journal.until(rerun.sim.now()), rerun, target });
+                *past =
+                    Some(Past { journal: self.journal.until(rerun.sim.now()), rerun, target, quest: None });
             }
         }
         Ok(())
@@ -64,11 +103,9 @@ impl Game {
     pub(super) fn step_past(&mut self) {
         match self.past.as_mut().map(|past| past.rerun.step()) {
             Some(Err(cause)) => self.give_up_past(&cause),
-            // A breakpoint is for when time runs, not for where the player has scrubbed to.
             _ => {
-                let breakpoints = std::mem::take(&mut self.breakpoints);
-                self.record();
-                self.breakpoints = breakpoints;
+                self.note_events();
+                self.arrive();
             }
         }
     }

@@ -22,6 +22,8 @@ pub struct Profile {
     pub name: String,
     pub at: Pos,
     pub is_steered: bool,
+    /// Neither steered nor dead.
+    pub is_deciding: bool,
     pub goal: Option<String>,
     /// What it is doing this moment, as a sentence.
     pub status: String,
@@ -64,6 +66,7 @@ impl Game {
             name: npc.name.to_string(),
             at: npc.at,
             is_steered: npc.steered,
+            is_deciding: npc.is_alive() && !npc.steered,
             goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
             status: match (&npc.death, doing) {
                 (Some(death), _) => format!("{} died of {} on {}.", npc.name, death.cause, death.tick),

@@ -67,6 +67,7 @@ impl Game {
     pub(super) fn reload(&mut self, reread: Reread) {
         let Some(name) = self.files.first().and_then(|path| path.file_name()) else { return };
         let name = name.to_string_lossy().into_owned();
+        let tuned = self.present.world().rules.tuning.keys();
         let outcome = reread.outcome.and_then(|(text, warnings)| {
             let is_new = text != self.present.world().rules.text;
             if is_new {
@@ -75,9 +76,15 @@ impl Game {
             }
             Ok((text, warnings, is_new))
         });
-        self.reloaded = Some(outcome.clone().map(|(text, ..)| text));
+        self.is_file_broken = outcome.is_err();
         match outcome {
-            Ok((_, warnings, is_new)) => {
+            Ok((text, mut warnings, is_new)) => {
+                self.reloaded = Some(text);
+                let kept = self.present.world().rules.tuning.keys();
+                let dropped = tuned.into_iter().filter(|key| !kept.contains(key));
+                warnings.extend(dropped.map(|key| {
+                    format!("warning: the file has changed `{key}`, so its dials are as the file has them")
+                }));
                 if self.past.is_none() {
                     self.record();
                 }
@@ -104,9 +111,7 @@ impl Game {
 
     /// A branch from before a reload still gets what the files now say.
     pub(super) fn catch_up_with_files(&mut self) {
-        if let Some(Ok(text)) =
-            self.reloaded.clone().filter(|it| it.as_ref() != Ok(&self.present.world().rules.text))
-        {
+        if let Some(text) = self.reloaded.clone().filter(|text| *text != self.present.world().rules.text) {
             self.command(Order::Reload(text).into());
         }
     }

@@ -125,10 +125,23 @@ impl Game {
         match files::open(path, None).and_then(|opened| self.save_now().map(|_| opened)) {
             Ok(opened) => {
                 let game = Self::new(opened, path, self.saves.keeping.clone());
+                let (old, new) = (&self.present.world().state, &game.present.world().state);
+                let is_same_world = (&old.name, old.seed) == (&new.name, new.seed);
+                let aside = if is_same_world || self.files.is_empty() {
+                    ""
+                } else {
+                    " Its world file is not followed now."
+                };
+                let files = if is_same_world { std::mem::take(&mut self.files) } else { Vec::new() };
                 let (details, number) = (game.notice.details.clone(), self.notice.number);
-                *self = Self { generation: self.generation + 1, commands_seen: self.commands_seen, ..game };
+                *self = Self {
+                    generation: self.generation + 1,
+                    commands_seen: self.commands_seen,
+                    files,
+                    ..game
+                };
                 self.notice.number = number;
-                self.tell(format!("Opened {}. The game before it was autosaved.", name_of(path)));
+                self.tell(format!("Opened {}. The last game was autosaved.{aside}", name_of(path)));
                 self.notice.details = details;
             }
             Err(error) => {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use super::{Frame, Game, Request};
+use super::{Frame, Game, Rate, Request};
 use crate::files;
 
 /// The most time between one frame and the next while ticks are running.
@@ -37,12 +37,12 @@ fn run(
         let wake = next_tick.max(last_frame + FRAME);
         let first = match game.tick_rate() {
             _ if game.has_work() => inbox.recv_timeout(Duration::ZERO),
-            None => match game.saves_due_in() {
+            Rate::Stopped => match game.saves_due_in() {
                 Some(wait) => inbox.recv_timeout(wait),
                 None => inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
             },
-            Some(None) => inbox.recv_timeout(Duration::ZERO),
-            Some(Some(_)) => inbox.recv_timeout(wake.saturating_duration_since(Instant::now())),
+            Rate::Unlimited => inbox.recv_timeout(Duration::ZERO),
+            Rate::EachSecond(_) => inbox.recv_timeout(wake.saturating_duration_since(Instant::now())),
         };
         if first.as_ref().is_err_and(|error| *error == RecvTimeoutError::Disconnected) {
             return None;
@@ -66,12 +66,13 @@ fn run(
         } else {
             started
         };
-        while let Some(rate) = game
-            .tick_rate()
-            .filter(|rate| started.elapsed() < FRAME && (rate.is_none() || next_tick <= started))
-        {
+        while started.elapsed() < FRAME {
+            match game.tick_rate() {
+                Rate::EachSecond(rate) if next_tick <= started => next_tick += Duration::from_secs(1) / rate,
+                Rate::Unlimited => {}
+                Rate::EachSecond(_) | Rate::Stopped => break,
+            }
             game.tick();
-            next_tick += rate.map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate);
         }
         send(Update::Frame(Box::new(game.frame())));
         last_frame = Instant::now();

@@ -14,46 +14,28 @@ use crate::world::NpcId;
 /// How many ticks the timeline can show at once.
 pub const SPANS: [u32; 3] = [240, TICKS_PER_DAY, 4 * TICKS_PER_DAY];
 const SAMPLE_EVERY: u32 = 4;
-const MOST_SERIES: usize = 6;
 
 /// Goals go by name, since a reload may number them differently.
-type GoalName = Arc<str>;
+pub(super) type GoalName = Arc<str>;
 
-struct Moment {
-    goal: Option<GoalName>,
-    decided: Option<Tick>,
+pub(super) struct Moment {
+    pub goal: Option<GoalName>,
     /// On some ticks only: the best live score of each goal that had one.
-    scores: Option<Vec<(GoalName, f32)>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Series {
-    pub goal: GoalName,
-    /// The tick, and the score.
-    pub points: Vec<(f64, f64)>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Chart {
-    pub from: Tick,
-    /// It may lie in the future, early in a game.
-    pub to: Tick,
-    /// What the NPC was doing, with the first and the last tick of each stretch.
-    pub band: Vec<(Tick, Tick, GoalName)>,
-    pub series: Vec<Series>,
+    pub scores: Option<Vec<(GoalName, f32)>>,
 }
 
 #[derive(Default)]
 pub struct Timeline {
     npc: Option<NpcId>,
-    moments: BTreeMap<Tick, Moment>,
-    names: Vec<GoalName>,
-    from: Tick,
-    to: Tick,
+    pub(super) moments: BTreeMap<Tick, Moment>,
+    pub(super) names: Vec<GoalName>,
+    pub(super) from: Tick,
+    pub(super) to: Tick,
     /// Whether the player is looking at it, and so would rather wait than see gaps.
     is_open: bool,
     may_have_gaps: bool,
-    filler: Option<Rerun>,
+    /// With the length of the log that it was made from, since it knows of no later commands.
+    filler: Option<(Rerun, usize)>,
 }
 
 impl Timeline {
@@ -109,7 +91,7 @@ impl Timeline {
             }
             best.into_iter().map(|(goal, score)| (name(goal), score)).collect()
         });
-        self.moments.insert(now, Moment { goal: npc.goal().map(name), decided: npc.decided, scores });
+        self.moments.insert(now, Moment { goal: npc.goal().map(name), scores });
     }
 
     pub fn is_filling(&self) -> bool {
@@ -120,76 +102,42 @@ impl Timeline {
     pub fn fill(&mut self, present: &Sim, lender: Option<&Sim>) {
         let (first, last) =
             (self.from.max(present.history().start()).max(Tick(1)), self.to.min(present.now()));
-        if let Some(mut rerun) = self.filler.take() {
+        let commands = present.history().log().len();
+        let is_of_use = |(rerun, known): &(Rerun, usize)| {
             let next = rerun.sim.now() + 1;
-            let is_of_use = next <= last && (next < first || !self.moments.contains_key(&next));
-            if is_of_use {
-                self.may_have_gaps = rerun.step().is_ok();
-                rerun.sim.take_events();
-                self.record(&rerun.sim);
-                self.filler = Some(rerun).filter(|_| self.may_have_gaps);
-                return;
-            }
-        }
-        let is_affordable = |&gap: &Tick| {
-            self.is_open || last.since(present.checkpoint_before(gap)) <= affordable_ticks(present)
-        };
-        let gap =
-            (first.0..=last.0).map(Tick).find(|tick| !self.moments.contains_key(tick)).filter(is_affordable);
-        self.filler = gap.and_then(|gap| {
-            let rerun = present.rewind(gap, lender).ok()?;
-            // What is known between the checkpoint and the gap is filled in again, to get there.
-            self.moments.retain(|tick, _| !(rerun.sim.now()..gap).contains(tick));
-            self.record(&rerun.sim);
-            Some(rerun)
-        });
-        self.may_have_gaps = self.filler.is_some();
-    }
-
-    pub fn decision_before(&self, tick: Tick) -> Option<Tick> {
-        self.moments
-            .range(..=tick)
-            .rev()
-            .filter_map(|(_, moment)| moment.decided)
-            .find(|&decided| decided < tick)
-    }
-
-    pub fn decision_after(&self, tick: Tick) -> Option<Tick> {
-        self.moments.range(tick..).filter_map(|(_, moment)| moment.decided).find(|&decided| decided > tick)
-    }
-
-    pub fn chart(&self) -> Chart {
-        let moments = || self.moments.range(self.from..=self.to);
-        let mut band: Vec<(Tick, Tick, GoalName)> = Vec::new();
-        // A goal earns its line by how high it has scored, and by how long it was pursued.
-        let mut claims = BTreeMap::<&GoalName, (f32, f32)>::new();
-        for (&tick, moment) in moments() {
-            for (goal, score) in moment.scores.iter().flatten().filter(|(_, score)| *score > 0.0) {
-                let (peak, _) = claims.entry(goal).or_default();
-                *peak = peak.max(*score);
-            }
-            let Some(goal) = &moment.goal else { continue };
-            claims.entry(goal).or_default().1 += 4.0 / self.to.since(self.from) as f32;
-            match band.last_mut() {
-                // There is a tick between one activity's end and the next decision.
-                Some((_, last, same)) if same == goal && tick.since(*last) <= 2 => *last = tick,
-                _ => band.push((tick, tick, goal.clone())),
-            }
-        }
-        let mut goals: Vec<&GoalName> = claims.keys().copied().collect();
-        let claim = |goal: &GoalName| claims[goal].0 + claims[goal].1;
-        goals.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
-        goals.truncate(MOST_SERIES);
-        // In a steady order, so that their colours stay put.
-        goals.sort_by_key(|&goal| self.names.iter().position(|name| name == goal));
-        let series = |goal: &GoalName| {
-            let score = |scores: &[(GoalName, f32)]| {
-                scores.iter().find(|(name, _)| name == goal).map_or(0.0, |it| it.1)
+            let is_on_course = if next < first {
+                next > present.checkpoint_before(first)
+            } else {
+                !self.moments.contains_key(&next)
             };
-            let points = moments()
-                .filter_map(|(tick, moment)| Some((tick.0.into(), score(moment.scores.as_ref()?).into())));
-            Series { goal: goal.clone(), points: points.collect() }
+            *known == commands && next <= last && is_on_course
         };
-        Chart { from: self.from, to: self.to, band, series: goals.into_iter().map(series).collect() }
+        let rerun = match self.filler.take().filter(is_of_use) {
+            Some((mut rerun, _)) => rerun.step().ok().map(|()| rerun),
+            None => self.rerun_for_gap(first, last, present, lender),
+        };
+        self.may_have_gaps = rerun.is_some();
+        if let Some(mut rerun) = rerun {
+            rerun.sim.take_events();
+            self.record(&rerun.sim);
+            self.filler = Some((rerun, commands));
+        }
+    }
+
+    fn rerun_for_gap(
+        &mut self,
+        first: Tick,
+        last: Tick,
+        present: &Sim,
+        lender: Option<&Sim>,
+    ) -> Option<Rerun> {
+        let gap = (first.0..=last.0).map(Tick).find(|tick| !self.moments.contains_key(tick))?;
+        if !self.is_open && last.since(present.checkpoint_before(gap)) > affordable_ticks(present) {
+            return None;
+        }
+        let rerun = present.rewind(gap, lender).ok()?;
+        // What is known between the checkpoint and the gap is filled in again, to get there.
+        self.moments.retain(|tick, _| !(rerun.sim.now()..gap).contains(tick));
+        Some(rerun)
     }
 }

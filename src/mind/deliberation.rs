@@ -59,6 +59,8 @@ pub struct Deliberation {
     pub choice: Choice,
     incumbent: Option<Incumbent>,
     second_looks: u8,
+    /// How many candidates have turned out to have no plan, or to be taken.
+    failures: u32,
     /// Goods that it would gather, but knows of no source for.
     pub sourceless: SmallVec<[GoodsId; 4]>,
     /// Spares a goal that goes looking for materials from searching the board a second time.
@@ -70,6 +72,9 @@ pub struct Deliberation {
 impl Deliberation {
     /// How often a loser may look for other targets within one decision.
     const MOST_SECOND_LOOKS: u8 = 3;
+    /// These two bound a decision under any rules. Sensible ones come nowhere near either.
+    const MOST_CANDIDATES: usize = 4096;
+    const MOST_FAILURES: u32 = 64;
 
     /// Gathers, filters and scores, for an NPC that is free or is looking up from its activity.
     pub fn open(view: &View, keep_notes: bool) -> Self {
@@ -85,6 +90,7 @@ impl Deliberation {
             choice: view.temperament().choice,
             incumbent: None,
             second_looks: 0,
+            failures: 0,
             sourceless: SmallVec::new(),
             lacks: SmallVec::new(),
             foresaw: None,
@@ -168,8 +174,10 @@ impl Deliberation {
                 score::attraction(view, goal, Some(&mut working.effects));
             }
         }
-        for lead in search.leads {
-            if !self.candidates.iter().any(|candidate| candidate.goal == id && candidate.lead == lead) {
+        for lead in search.leads.into_iter().take(Self::MOST_CANDIDATES / view.rules.goals.len()) {
+            let is_repeat =
+                self.candidates.iter().any(|candidate| candidate.goal == id && candidate.lead == lead);
+            if !is_repeat {
                 self.enter(view, Candidate { goal: id, lead, role_priority, withdrawn: None });
             }
         }
@@ -228,13 +236,14 @@ impl Deliberation {
     /// Takes out a candidate whose claim was lost or that has no plan. If it was its goal's last,
     /// looks again: the few targets that were scored may all be taken while others are free.
     pub fn withdraw(&mut self, index: usize, reason: Reason, view: &View) {
-        self.strike(index, reason);
+        self.fail(index, reason, view);
         let Candidate { goal, role_priority, .. } = self.candidates[index];
         let is_last = self.candidates.iter().all(|other| other.goal != goal || other.withdrawn.is_some());
         let was_contested = !matches!(reason, Reason::NoPlan | Reason::PlanTooLong);
         if (is_last || reason == Reason::AnotherSiteFirst)
             && was_contested
             && self.second_looks < Self::MOST_SECOND_LOOKS
+            && self.failures < Self::MOST_FAILURES
         {
             self.second_looks += 1;
             self.gather(view, goal, role_priority);
@@ -270,7 +279,8 @@ impl Deliberation {
         if let Some(notes) = &mut self.notes {
             keep(&mut notes.workings, &kept);
             notes.filtered.retain(|&(goal, _, reason)| {
-                !is_need(goal) || matches!(reason, Reason::NoRole | Reason::RoleInactive(_))
+                !is_need(goal)
+                    || matches!(reason, Reason::NoRole | Reason::OnlyGiven | Reason::RoleInactive(_))
             });
         }
         goals
@@ -278,6 +288,23 @@ impl Deliberation {
             .filter(|&(goal, _)| is_need(goal))
             .for_each(|(goal, priority)| self.gather(&later, goal, priority));
         true
+    }
+
+    /// After too many failures, gives up on everything that is not sure to start.
+    pub(super) fn fail(&mut self, index: usize, reason: Reason, view: &View) {
+        self.strike(index, reason);
+        self.failures += 1;
+        if self.failures != Self::MOST_FAILURES {
+            return;
+        }
+        for other in 0..self.candidates.len() {
+            let Candidate { goal, lead, withdrawn, .. } = self.candidates[other];
+            if withdrawn.is_none()
+                && (lead != Lead::default() || view.rules.goals[goal].wants != Pattern::default())
+            {
+                self.strike(other, Reason::PlanTooLong);
+            }
+        }
     }
 
     pub(super) fn strike(&mut self, index: usize, reason: Reason) {

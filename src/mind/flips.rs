@@ -79,17 +79,12 @@ impl Scale {
         let ways = [(exact.floor() as i32, 1), (exact.ceil() as i32, -1)];
         for strides in 0..=(self.most - self.least) / stride {
             let found = ways.into_iter().filter_map(|(start, way)| {
-                let mut missed = (start + way * strides * stride).clamp(self.least - 1, self.most + 1);
-                let mut hit = (missed + way * stride).clamp(self.least, self.most);
-                let mut result = ((hit - missed) * way > 0).then(|| outcome(value(hit)))??;
-                while (hit - missed).abs() > 1 {
-                    let middle = missed + (hit - missed) / 2;
-                    match outcome(value(middle)) {
-                        Some(closer) => (hit, result) = (middle, closer),
-                        None => missed = middle,
-                    }
-                }
-                Some((value(hit), result))
+                let missed = (start + way * strides * stride).clamp(self.least - 1, self.most + 1);
+                let tried = (missed + way * stride).clamp(self.least, self.most);
+                let is_past_the_end = (tried - missed) * way <= 0;
+                let result = if is_past_the_end { None } else { outcome(value(tried)) };
+                let (notch, result) = bisect(missed, (tried, result?), |notch| outcome(value(notch)));
+                Some((value(notch), result))
             });
             let nearest = found.min_by(|a, b| (a.0 - now).abs().total_cmp(&(b.0 - now).abs()));
             if nearest.is_some() {
@@ -98,6 +93,18 @@ impl Scale {
         }
         None
     }
+}
+
+/// Closes in from a notch with no outcome and one with, to the first that has one.
+fn bisect<T>(mut missed: i32, mut hit: (i32, T), outcome: impl Fn(i32) -> Option<T>) -> (i32, T) {
+    while (hit.0 - missed).abs() > 1 {
+        let middle = missed + (hit.0 - missed) / 2;
+        match outcome(middle) {
+            Some(result) => hit = (middle, result),
+            None => missed = middle,
+        }
+    }
+    hit
 }
 
 /// The smallest change first. With `toward`, only changes that would put that goal first.

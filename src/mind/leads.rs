@@ -10,6 +10,8 @@ use crate::world::{Claimed, Lead, Reach, Spot, Target};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
+/// How many sources are planned for before a goal counts as having none that will do.
+const MOST_TRIED: usize = 32;
 
 impl Search<'_, '_> {
     pub fn gather(&mut self, target: &TargetSpec) {
@@ -204,7 +206,9 @@ pub fn lacks_target(view: &View, goal: GoalId) -> bool {
     let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
     match target {
         TargetSpec::Task(_) => search.sourceless().next().is_some(),
-        TargetSpec::Item { .. } => search.leads.iter().all(|lead| super::prepare(view, goal, lead).is_err()),
+        TargetSpec::Item { .. } => {
+            search.leads.iter().take(MOST_TRIED).all(|lead| super::prepare(view, goal, lead).is_err())
+        }
         _ => {
             search.leads.is_empty()
                 && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))

@@ -39,11 +39,12 @@ impl Notes {
         let rules = view.rules;
         for goal in rules.goals.ids().filter(|&goal| active.iter().all(|&(other, _)| other != goal)) {
             let role = view.me.roles.iter().find(|&&(role, _)| rules.roles[role].goals.contains(&goal));
-            // Some goals are only ever given, by a builder or by the player.
-            if role.is_some() || !(rules.goals[goal].on_foot || goal == rules.defaults.make_way) {
-                let reason = role.map_or(Reason::NoRole, |&(role, _)| Reason::RoleInactive(role));
-                self.filtered.push((goal, Target::None, reason));
-            }
+            let reason = match role {
+                Some(&(role, _)) => Reason::RoleInactive(role),
+                None if rules.goals[goal].on_foot || goal == rules.defaults.make_way => Reason::OnlyGiven,
+                None => Reason::NoRole,
+            };
+            self.filtered.push((goal, Target::None, reason));
         }
     }
 

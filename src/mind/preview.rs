@@ -14,7 +14,7 @@ impl Deliberation {
         preview.leader(view);
         for index in 0..preview.candidates.len() {
             if let Err(reason) = preview.try_out(index, view) {
-                preview.strike(index, reason);
+                preview.fail(index, reason, view);
             }
         }
         preview.choice.settle(&mut preview.entries);
@@ -32,7 +32,7 @@ impl Deliberation {
             Choice { method: Method::Best, ..self.choice }.settle(&mut self.entries);
             let first = Choice::draw(&self.entries, 0.0)?;
             match self.try_out(first, view) {
-                Err(reason) => self.strike(first, reason),
+                Err(reason) => self.fail(first, reason, view),
                 Ok(()) if self.foresee(first, view) => {}
                 Ok(()) => return Some(first),
             }
@@ -40,7 +40,7 @@ impl Deliberation {
     }
 
     fn try_out(&self, index: usize, view: &View) -> Result<(), Reason> {
-        let Candidate { goal, lead, .. } = self.candidates[index];
+        let Candidate { goal, lead, withdrawn: None, .. } = self.candidates[index] else { return Ok(()) };
         // A load that is on its way somewhere would otherwise top the ranking as a leftover.
         let is_busy = view.me.goal().is_some_and(|current| current != goal);
         if is_busy && view.rules.goals[goal].target.task() == Some(TaskKind::Unload) {

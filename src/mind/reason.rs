@@ -8,6 +8,8 @@ use crate::world::NpcId;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
     NoRole,
+    /// By a builder or by the player.
+    OnlyGiven,
     RoleInactive(RoleId),
     TagsDoNotMatch,
     OutsideHours,
@@ -46,6 +48,25 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// In a word or two, for a narrow list.
+    pub fn gist(self) -> &'static str {
+        match self {
+            Self::NoRole | Self::OnlyGiven => "no role",
+            Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem => "not for them",
+            Self::OutsideHours | Self::JustDone | Self::JustFailed | Self::Closed | Self::LoadInUse => {
+                "not now"
+            }
+            Self::NoUsefulEffect | Self::AlreadySo | Self::NothingLacking => "no need",
+            Self::ClaimedBy(_) | Self::NoFreeSlot => "taken",
+            Self::Unreachable | Self::SlotBlocked => "no way there",
+            Self::PackFull | Self::NoRoom => "no room",
+            Self::NoPlan | Self::PlanTooLong => "no plan",
+            Self::UnderWay => "under way",
+            Self::NotWorthSwitching => "no gain",
+            _ => "no target",
+        }
+    }
+
     /// Completes "Ada could not, because: …". `tags` are the NPC's at the time.
     pub fn describe(
         self,
@@ -57,6 +78,7 @@ impl Reason {
         let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
         match self {
             Self::NoRole => no_role(goal, rules),
+            Self::OnlyGiven => "never chosen, only given by the player or a builder".to_owned(),
             Self::Pruned => "pruned, as only the nearest few are scored".to_owned(),
             Self::OutOfRange => format!("out of range ({} tiles)", goal.within / STRAIGHT),
             Self::RoleInactive(role) => {
@@ -68,7 +90,11 @@ impl Reason {
                 )
             }
             Self::TagsDoNotMatch => format!("tags do not match ({})", goal.when.mismatch(tags, &rules.names)),
-            Self::OutsideHours => "unavailable at this hour".to_owned(),
+            Self::OutsideHours => {
+                goal.hours.iter().fold("unavailable at this hour".to_owned(), |text, hours| {
+                    format!("{text} (only {} to {})", hours.from, hours.to)
+                })
+            }
             Self::NoUsefulEffect => "no useful effect".to_owned(),
             Self::AlreadySo => "already so".to_owned(),
             Self::JustDone => "done a short while ago".to_owned(),
@@ -120,7 +146,10 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             format!("carries no {}", spaced(&rules.names.goods[*goods]))
         }
         TargetSpec::Item { goods, .. } => format!("knows of no {}", spaced(&rules.names.goods[*goods])),
-        TargetSpec::Npc { .. } => "knows of no one who fits".to_owned(),
+        TargetSpec::Npc { query, .. } => match query.describe(&rules.names) {
+            anyone if anyone.is_empty() => "knows of no one".to_owned(),
+            query => format!("knows of no one who fits ({query})"),
+        },
         TargetSpec::Task(TaskKind::Unload) => "nothing to put away".to_owned(),
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
         TargetSpec::Terrain(terrain) => {

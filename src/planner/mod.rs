@@ -63,13 +63,22 @@ pub type Plan = SmallVec<[usize; 8]>;
 /// No cheapest plan needs any other, and leaving them out shrinks the search the most.
 pub fn relevant(operators: &[Operator], mut wanted: Pattern) -> Vec<usize> {
     let mut useful = vec![false; operators.len()];
-    while let Some(next) = (0..operators.len()).find(|&i| !useful[i] && operators[i].gives.serves(wanted)) {
-        useful[next] = true;
-        wanted.yes |= operators[next].needs.yes;
-        wanted.no |= operators[next].needs.no;
+    // Each pass but the last adds to what is wanted, so there are few of them.
+    let mut known = None;
+    while known.replace(wanted) != Some(wanted) {
+        for (operator, is_useful) in operators.iter().zip(&mut useful) {
+            if operator.gives.serves(wanted) {
+                *is_useful = true;
+                wanted.yes |= operator.needs.yes;
+                wanted.no |= operator.needs.no;
+            }
+        }
     }
     (0..operators.len()).filter(|&index| useful[index]).collect()
 }
+
+/// How many new states each expanded one may lead to, on average, before the budget counts as spent.
+const BRANCHES: usize = 32;
 
 struct Node {
     facts: Facts,
@@ -99,7 +108,7 @@ pub fn cheapest(
         if !expanded.insert(facts) {
             continue;
         }
-        if expanded.len() > budget {
+        if expanded.len() > budget || nodes.len() > BRANCHES * budget {
             return Err(NoPlan::OverBudget);
         }
         for (index, operator) in operators.iter().enumerate() {

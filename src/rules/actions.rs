@@ -53,11 +53,11 @@ impl Action {
         let mut action = Self::read_common(name, fields, cx);
         action.operator.needs = read_pattern(fields, "needs", cx);
         action.operator.gives = read_pattern(fields, "gives", cx);
-        action.steps = fields.each("steps", |value| Step::read(value, cx));
+        action.steps = fields.few("steps", limits::STEPS, |value| Step::read(value, cx));
         action.target = fields
             .read("target", |value| match TargetSpec::read(value, cx)? {
                 TargetSpec::Task(_) => {
-                    value.refuse("an action cannot aim at a task; make it the goal's target")
+                    value.refuse("an action cannot aim at a task", "make it the goal's target")
                 }
                 target => Some(target),
             })
@@ -126,7 +126,10 @@ impl Rules {
                     continue;
                 };
                 let times = wanted.div_ceil(made);
-                if !(2..=MOST_TIMES).contains(&times) || batches.contains(&(id, times)) {
+                if !(2..=MOST_TIMES).contains(&times)
+                    || batches.len() > limits::DEFINITIONS
+                    || batches.contains(&(id, times))
+                {
                     continue;
                 }
                 batches.push((id, times));
@@ -152,13 +155,17 @@ impl Rules {
     }
 
     /// Completes the actions' effects, copies the fetch templates, and gives each goal its actions.
-    pub(super) fn link_actions(&mut self) {
+    /// Says whether they are within the limit.
+    pub(super) fn link_actions(&mut self) -> bool {
         for id in self.actions.ids() {
             self.actions[id].operator.gives = self.full_effect(&self.actions[id]);
         }
         for template in self.actions.ids() {
             for fetch in self.fetches_from(&self.actions[template]) {
                 self.actions.push(Action { original: Some(template), ..fetch });
+            }
+            if self.actions.len() > limits::DEFINITIONS {
+                return false;
             }
         }
         for id in self.goals.ids() {
@@ -171,6 +178,7 @@ impl Rules {
         for id in self.recipes.ids() {
             self.recipes[id].helpers = self.useful_actions(self.recipes[id].made, |_| true);
         }
+        true
     }
 
     fn fetches_from(&self, template: &Action) -> Vec<Action> {

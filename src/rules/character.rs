@@ -206,9 +206,7 @@ impl Condition {
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
         let thresholds = |key| fields.pairs(key, |key| cx.names.gauges.read(key), Gauge::read_level);
         if fields.table.peek("above").or(fields.table.peek("below")).is_none() {
-            fields
-                .table
-                .error_with("this condition has no threshold", "add `above = { … }` or `below = { … }`");
+            fields.table.error("this condition has no threshold", "add `above = { … }` or `below = { … }`");
         }
         Self {
             about: fields.text("about"),

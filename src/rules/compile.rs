@@ -1,8 +1,7 @@
 //! Turns a merged tree into [`Rules`] in two passes: first every name, then every definition.
 
 use std::cell::RefCell;
-
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use super::facts::FactBook;
 use super::source::{Fields, Node, Problems, Value};
@@ -18,20 +17,26 @@ pub(super) struct Entry<'a> {
 /// What a definition can refer to while it is read.
 pub(super) struct Context<'a> {
     pub names: &'a Vocabulary,
-    pub curves: FxHashMap<String, Value<'a>>,
-    pub considerations: FxHashMap<String, Value<'a>>,
+    pub curves: BTreeMap<String, Value<'a>>,
+    pub considerations: BTreeMap<String, Value<'a>>,
     pub facts: FactBook,
     pub axes: RefCell<Vec<String>>,
 }
 
 impl Context<'_> {
     /// Axes need no declaring: naming one makes it exist.
-    pub fn axis(&self, name: String) -> usize {
+    pub fn axis(&self, name: String, written: Value) -> Option<usize> {
         let mut axes = self.axes.borrow_mut();
-        axes.iter().position(|axis| *axis == name).unwrap_or_else(|| {
-            axes.push(name);
-            axes.len() - 1
-        })
+        if !axes.contains(&name) && axes.len() < limits::AXES {
+            axes.push(name.clone());
+        }
+        let too_many = || {
+            written.refuse(
+                format!("there can be at most {} axes of personality", limits::AXES),
+                "use one of the others",
+            )
+        };
+        axes.iter().position(|axis| *axis == name).or_else(too_many)
     }
 }
 
@@ -113,11 +118,11 @@ impl Rules {
         }
         let motive_gauges: Vec<Gauge> =
             read_all(&motives, |name, fields| Gauge::read_motive(name, fields, cx));
+        let defaults = root.require("defaults", |value| read_defaults(&value.fields(), &names));
         let mut rules = Self {
             text: tree.to_toml().into(),
-            defaults: root
-                .require("defaults", |value| read_defaults(&value.fields(), &names))
-                .unwrap_or_default(),
+            can_lay_out: defaults.is_some(),
+            defaults: defaults.unwrap_or_default(),
             types: read_all(&types, |name, fields| NpcType::read(name, fields, temperament, cx)),
             gauges: motive_gauges
                 .into_iter()
@@ -150,13 +155,22 @@ impl Rules {
         rules.facts = cx.facts.take();
         rules.axes = cx.axes.take();
         rules.names = names.clone();
+        rules.can_lay_out = rules.can_lay_out
+            && objects::check_pile(&rules, root.table.peek("defaults").unwrap_or(root.table));
         if !problems.has_errors() {
             goals::check_links(&rules, &goals);
-            objects::check_pile(&rules, root.table.peek("defaults").unwrap_or(root.table));
-            rules.link_actions();
+            if !rules.link_actions() {
+                let problem = format!(
+                    "with their copies for each item and batch, there are over {} actions",
+                    limits::DEFINITIONS
+                );
+                root.table
+                    .peek("actions")
+                    .unwrap_or(root.table)
+                    .error(problem, "use fewer actions, recipes and `fetches`");
+            }
             rules.link_kinds();
         }
-        rules.is_sound = !problems.has_errors();
         rules
     }
 }

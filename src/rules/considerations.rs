@@ -1,9 +1,9 @@
 //! Considerations and curves. Shared ones are expanded where they are used.
 
-use super::Input;
 use super::compile::Context;
 use super::source::{Fields, Value};
-use crate::base::text::suggest;
+use super::{Input, limits};
+
 use crate::utility::{Curve, Formula, Response, Shape};
 
 #[derive(Debug)]
@@ -30,7 +30,10 @@ impl<'a> Parts<'a> {
         Self {
             input: fields.get("input"),
             range: fields.read("range", |value| match value.pair("a range, [from, to]", Value::number)? {
-                [from, to] if from == to => value.refuse("this range is empty: its two ends must differ"),
+                [from, to] if from == to => value.refuse(
+                    "this range is empty: its two ends must differ",
+                    "give the input that scores 0, then the one that scores 1",
+                ),
                 range => Some(range),
             }),
             curve: fields.read("curve", |value| read_curve(value, cx)),
@@ -40,10 +43,11 @@ impl<'a> Parts<'a> {
 
     fn shared(name: &str, written: Value, cx: &Context<'a>) -> Option<Self> {
         let Some(definition) = cx.considerations.get(name) else {
-            let mut known: Vec<&str> = cx.considerations.keys().map(String::as_str).collect();
-            known.sort_unstable();
-            written.error_with(format!("unknown consideration `{name}`"), suggest(name, known));
-            return None;
+            return written.unknown(
+                format!("unknown consideration `{name}`"),
+                name,
+                cx.considerations.keys().map(String::as_str),
+            );
         };
         Some(Self::read(&definition.fields(), cx))
     }
@@ -71,7 +75,10 @@ impl Consideration {
         }
         let Some(input) = own.input.or(shared.input) else {
             return if used.is_none() {
-                value.refuse("a consideration needs `input` or `use`")
+                value.refuse(
+                    "a consideration needs `input` or `use`",
+                    "for example: { input = \"motive:food\", range = [50, 10] }",
+                )
             } else {
                 None
             };
@@ -102,7 +109,7 @@ pub(super) fn check_shared(cx: &Context) {
     }
     for &definition in cx.considerations.values() {
         let Some(written) = Parts::read(&definition.fields(), cx).input else {
-            definition.error("`input` is missing");
+            definition.error("`input` is missing", "for example: input = \"motive:food\"");
             continue;
         };
         // One that leaves its argument to each use can be checked only there.
@@ -122,13 +129,10 @@ pub(super) fn read_curve(value: Value, cx: &Context) -> Option<Curve> {
         return read_curve_table(&named.fields());
     }
     let shape = Shape::NAMED.iter().find(|(shape, _)| *shape == name);
-    if shape.is_none() {
-        let mut known: Vec<&str> =
-            cx.curves.keys().map(String::as_str).chain(Shape::NAMED.map(|(name, _)| name)).collect();
-        known.sort_unstable();
-        value.error_with(format!("unknown curve `{name}`"), suggest(&name, known));
-    }
-    shape.map(|&(_, shape)| Curve::Formula(Formula::plain(shape)))
+    let known = cx.curves.keys().map(String::as_str).chain(Shape::NAMED.map(|(name, _)| name));
+    shape
+        .map(|&(_, shape)| Curve::Formula(Formula::plain(shape)))
+        .or_else(|| value.unknown(format!("unknown curve `{name}`"), &name, known))
 }
 
 fn read_curve_table(fields: &Fields) -> Option<Curve> {
@@ -147,10 +151,18 @@ fn read_curve_table(fields: &Fields) -> Option<Curve> {
 }
 
 fn read_points(list: Value) -> Option<Curve> {
-    let points = list.list().into_iter().map(|point| point.pair("a point, [x, y]", Value::number));
+    let points = list
+        .list()
+        .into_iter()
+        .take(limits::POINTS + 1)
+        .map(|point| point.pair("a point, [x, y]", Value::number));
     let points: Vec<[f32; 2]> = points.collect::<Option<_>>()?;
-    if points.len() < 2 || points.windows(2).any(|pair| pair[0][0] > pair[1][0]) {
-        return list.refuse("a curve needs at least two points, in order of rising x");
+    if !(2..=limits::POINTS).contains(&points.len()) || points.windows(2).any(|pair| pair[0][0] > pair[1][0])
+    {
+        return list.refuse(
+            format!("a curve needs from 2 to {} points, in order of rising x", limits::POINTS),
+            "for example: points = [[0, 0], [0.5, 0.9], [1, 1]]",
+        );
     }
     Some(Curve::Points(points))
 }

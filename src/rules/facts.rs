@@ -43,8 +43,12 @@ pub(super) struct FactBook(RefCell<Vec<Fact>>);
 
 impl FactBook {
     pub fn number(&self, fact: Fact, written: Value) -> Option<usize> {
-        self.try_number(fact)
-            .or_else(|| written.refuse(format!("too many facts: the planner can tell {} apart", Facts::BITS)))
+        self.try_number(fact).or_else(|| {
+            written.refuse(
+                format!("too many facts: the planner can tell {} apart", Facts::BITS),
+                "each plain fact, each count of an item and each recipe takes one; use fewer",
+            )
+        })
     }
 
     /// Gives nothing when the book is full.

@@ -100,23 +100,26 @@ impl Goal {
         let usage = Usage::read(fields, usize::from(is_offer && has_object), cx);
         for key in ["slots", "script", "serves"].into_iter().filter(|_| !has_object) {
             if let Some(value) = fields.table.peek(key) {
-                value.error(format!("`{key}` needs an object as the target"));
+                value.error(
+                    format!("`{key}` needs an object as the target"),
+                    "add target = { object = KIND }, or make this an offer of the object",
+                );
             }
         }
         let mut wants = read_pattern(fields, if is_offer { "needs" } else { "wants" }, cx);
         cx.facts.require_carried(&mut wants, &usage.uses, fields.table);
-        let mut steps = fields.each("steps", |value| Step::read(value, cx));
+        let mut steps = fields.few("steps", limits::STEPS, |value| Step::read(value, cx));
         if fields.table.peek("steps").is_none() && (is_offer || !usage.effects.is_empty()) {
             steps =
                 vec![Step::built_in("go:target", Verb::Go(Place::Target)), Step::built_in("use", Verb::Use)];
         } else if fields.table.is_table()
             && fields.table.peek("steps").or(fields.table.peek("wants")).is_none()
         {
-            fields.table.error_with("this goal has nothing to do", "give it `steps`, `wants` or `effects`");
+            fields.table.error("this goal has nothing to do", "give it `steps`, `wants` or `effects`");
         }
         let usual_group = if target.task().is_some() { Group::Work } else { Group::Hobby };
         let number = |key, default| fields.read(key, Value::number).unwrap_or(default);
-        let allowed = fields.each("actions", |value| cx.names.actions.read(value));
+        let allowed = fields.few("actions", limits::DEFINITIONS, |value| cx.names.actions.read(value));
         Self {
             about: fields.text("about"),
             doing: read_doing(&name, fields),
@@ -125,7 +128,7 @@ impl Goal {
             within: fields.read("within", Value::count).map_or(u32::MAX, |tiles| tiles * STRAIGHT),
             when: TagQuery::read_when(fields, cx.names),
             hours: fields.read("hours", Hours::read),
-            consider: fields.each("consider", |value| Consideration::read(value, cx)),
+            consider: fields.few("consider", limits::CONSIDERATIONS, |value| Consideration::read(value, cx)),
             combine: fields
                 .read("combine", |value| value.word("way to combine", &Combine::NAMED))
                 .unwrap_or_default(),
@@ -185,7 +188,7 @@ pub(super) fn read_doing(name: &str, fields: &Fields) -> String {
 
 fn read_appeal(fields: &Fields, cx: &Context) -> Vec<f32> {
     let mut appeal = Vec::new();
-    for (axis, amount) in fields.pairs("appeal", |key| Some(cx.axis(key.folded()?)), Value::number) {
+    for (axis, amount) in fields.pairs("appeal", |key| cx.axis(key.folded()?, key), Value::number) {
         appeal.resize(appeal.len().max(axis + 1), 0.0);
         appeal[axis] = amount;
     }
@@ -220,12 +223,23 @@ impl Rules {
 
 /// Checks what one goal says about another, once all are read.
 pub(super) fn check_links(rules: &Rules, entries: &[Entry]) {
+    let mut named = 0;
     for (goal, entry) in rules.goals.values().zip(entries) {
         let TargetSpec::Unexplored { lacking } = &goal.target else { continue };
+        named += lacking.len();
+        if named > limits::LACKING {
+            entry.body.error(
+                format!("all goals together can name at most {} in `lacking`", limits::LACKING),
+                "have fewer goals go looking",
+            );
+        }
         for other in lacking.iter().map(|&other| &rules.goals[other]) {
             if matches!(other.target, TargetSpec::None | TargetSpec::Unexplored { .. }) {
                 let written = entry.body.peek("target").unwrap_or(entry.body);
-                written.error(format!("`lacking` names `{}`, which has no target to look for", other.name));
+                written.error(
+                    format!("`lacking` names `{}`, which has no target to look for", other.name),
+                    "name a goal that aims at an object, an item, a task or terrain",
+                );
             }
         }
     }

@@ -3,7 +3,6 @@
 use super::compile::{Context, Entry};
 use super::source::{Fields, Value};
 use super::*;
-use crate::base::text::suggest;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -47,7 +46,7 @@ pub enum TargetInput {
 }
 
 /// Every built-in input; a colon marks one that takes an argument.
-const BUILT_IN: [&str; 29] = [
+pub const BUILT_IN: [&str; 29] = [
     "motive:",
     "stat:",
     "forecast:",
@@ -83,7 +82,7 @@ impl Input {
     /// Reads `name` or `name:argument`. Problems are reported at `written`.
     pub(super) fn parse(text: &str, written: Value, cx: &Context) -> Option<Self> {
         match text.strip_prefix("personality:") {
-            Some(axis) => Some(Self::Personality(cx.axis(axis.trim().to_owned()))),
+            Some(axis) => cx.axis(axis.trim().to_owned(), written).map(Self::Personality),
             None => Self::parse_named(text, written, cx.names),
         }
     }
@@ -126,7 +125,12 @@ impl Input {
             ("target.opinion", None) => Self::Target(TargetInput::Opinion),
             ("constant", Some(number)) => match number.parse::<f32>() {
                 Ok(number) if number.abs() <= Value::LARGEST => Self::Constant(number),
-                _ => return written.refuse(format!("`{number}` is not a number that can be used here")),
+                _ => {
+                    return written.refuse(
+                        format!("`{number}` is not a number that can be used here"),
+                        "write a plain number, such as constant:0.5",
+                    );
+                }
             },
             _ => match names.derived.find(name) {
                 Some(derived) if argument.is_none() => Self::Derived(derived),
@@ -141,14 +145,13 @@ impl Input {
             let help = match names.gauges.find(name) {
                 Some(gauge) if gauge.index() < names.motive_count => format!("did you mean `motive:{name}`?"),
                 Some(_) => format!("did you mean `stat:{name}`?"),
-                None => suggest(name, known),
+                None => return written.unknown(format!("unknown input `{name}`"), name, known),
             };
-            written.error_with(format!("unknown input `{name}`"), help);
+            written.error(format!("unknown input `{name}`"), help);
         } else if has_argument {
-            written.error(format!("the input `{name}` takes no argument"));
+            written.error(format!("the input `{name}` takes no argument"), format!("write `{name}` alone"));
         } else {
-            written
-                .error_with(format!("the input `{name}` needs an argument"), format!("write `{name}:NAME`"));
+            written.error(format!("the input `{name}` needs an argument"), format!("write `{name}:NAME`"));
         }
         None
     }
@@ -206,17 +209,17 @@ impl Derived {
         ];
         fields.text("about");
         if BUILT_IN.iter().any(|input| input.trim_end_matches(':') == name) {
-            fields.table.error(format!("`{name}` is a built-in input"));
+            fields.table.error(format!("`{name}` is a built-in input"), "give yours another name");
         }
         let given: Vec<(Operation, Value)> =
             NAMED.iter().filter_map(|&(key, operation)| Some((operation, fields.get(key)?))).collect();
         let [(operation, list)] = given[..] else {
             let help = "give exactly one of: sum, difference, product, ratio, min, max, mean";
-            fields.table.error_with("an input needs one operation", help);
+            fields.table.error("an input needs one operation", help);
             return Self::default();
         };
         if list.is_list() && list.list().is_empty() {
-            list.error("list at least one input or number");
+            list.error("this list is empty", "list at least one input or number");
         }
         let operand = |value: Value| match value.is_text() {
             true => value.folded().and_then(|text| Some((text.clone(), Input::parse(&text, value, cx)?))),
@@ -246,25 +249,27 @@ impl Rules {
 
 /// Refuses inputs that refer to themselves, or that expand to so many readings as to stall a tick.
 pub(super) fn refuse_cycles(derived: &Table<DerivedId, Derived>, entries: &[Entry]) {
-    const MOST_READINGS: usize = 256;
+    const MOST_READINGS: usize = limits::READINGS;
     for (id, entry) in derived.ids().zip(entries) {
         let mut pending = vec![(id, entry.name.clone())];
         let mut readings = 0;
         while let Some((next, path)) = pending.pop() {
             readings += derived[next].operands.len();
             if readings > MOST_READINGS {
-                entry
-                    .body
-                    .error(format!("the input `{}` expands to over {MOST_READINGS} readings", entry.name));
+                entry.body.error(
+                    format!("the input `{}` expands to over {MOST_READINGS} readings", entry.name),
+                    "make it from fewer inputs",
+                );
                 break;
             }
             for (_, operand) in &derived[next].operands {
                 let &Input::Derived(inner) = operand else { continue };
                 let name = &entries[inner.index()].name;
                 if inner == id {
-                    entry.body.error(format!(
-                        "the input `{name}` is defined by itself, in a cycle: {path} → {name}"
-                    ));
+                    entry.body.error(
+                        format!("the input `{name}` is defined by itself, in a cycle: {path} → {name}"),
+                        "replace one of these with a built-in input or a number",
+                    );
                 } else if !path.split(" → ").any(|visited| visited == name) {
                     pending.push((inner, format!("{path} → {name}")));
                 }

@@ -57,9 +57,10 @@ pub(super) fn name_goods(items: &[Entry], names: &mut Names<GoodsId>) -> Table<G
                         covered.resize(covered.len().max(goods + 1), Bits::NONE);
                         covered[goods].insert(index);
                     }
-                    Some(goods) if goods != index => {
-                        written.error(format!("`{}` is an item, so it cannot be a tag", &tag[..end]))
-                    }
+                    Some(goods) if goods != index => written.error(
+                        format!("`{}` is an item, so it cannot be a tag", &tag[..end]),
+                        "give the tag a name that no item has",
+                    ),
                     _ => {}
                 }
             }
@@ -79,7 +80,14 @@ pub(super) fn read_materials(
     let distinct = |key: Value| {
         let id = cx.names.goods.read(key)?;
         let overlaps = taken.replace(taken.get() | goods[id]).overlaps(&goods[id]);
-        if overlaps { key.refuse("this covers an item that is already listed here") } else { Some(id) }
+        if overlaps {
+            key.refuse(
+                "this covers an item that is already listed here",
+                "list either the item or a tag that it has",
+            )
+        } else {
+            Some(id)
+        }
     };
     fields.pairs(key, distinct, Value::positive)
 }

@@ -63,8 +63,19 @@ impl Knob {
             }
         };
         let mut written = self.written.clone();
-        if let Some(part) = written.pointer_mut(&self.pointer) {
-            *part = setting;
+        let (whole, end) = self.pointer.rsplit_once('/').unwrap_or_default();
+        match written.pointer_mut(whole) {
+            // A range cannot be empty, so an end that is turned onto the other changes places with it.
+            Some(Json::Array(range))
+                if whole.ends_with("/range") && range[usize::from(end == "0")] == setting =>
+            {
+                range.reverse()
+            }
+            _ => {
+                if let Some(part) = written.pointer_mut(&self.pointer) {
+                    *part = setting;
+                }
+            }
         }
         written
     }

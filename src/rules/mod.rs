@@ -11,6 +11,8 @@ mod inputs;
 mod items;
 mod knobs;
 mod landscape;
+mod limits;
+mod lint;
 mod names;
 mod numbering;
 mod objects;
@@ -28,15 +30,16 @@ pub use character::{Age, Condition, Gauge, LONGEST_SIGHT, Memory, NpcType, Role,
 pub use considerations::Consideration;
 pub use facts::Fact;
 pub use goals::{Goal, Group, Interrupt, Offer};
-pub use inputs::{Derived, Input, Operation, TargetInput};
+pub use inputs::{BUILT_IN as INPUTS, Derived, Input, Operation, TargetInput};
 pub use items::Item;
 pub use knobs::{Knob, KnobOf};
 pub use landscape::{Band, Landscape};
+pub use lint::Presence;
 pub use names::{Names, Vocabulary};
 pub use numbering::{NameTables, Renumbering};
 pub use objects::{Blueprint, Colour, Look, MarkKind, ObjectKind, Terrain};
 pub use revision::Conduct;
-pub use steps::{Place, Step, Verb, Who};
+pub use steps::{Place, Step, VERBS as STEPS, Verb, Who};
 pub use tags::TagQuery;
 pub use targets::{Side, TargetSpec, TaskKind};
 pub use temperament::Temperament;
@@ -94,8 +97,8 @@ pub struct Rules {
     pub tuning: Tuning,
     /// These rules without their tuning, if they have any.
     pub untuned: Option<Arc<Rules>>,
-    /// False if they were read with errors. They can then check names, but not run a world.
-    pub is_sound: bool,
+    /// Rules that were read with errors can check names, and if this is true places, but not run a world.
+    pub can_lay_out: bool,
     pub names: Vocabulary,
     pub defaults: Defaults,
     pub types: Table<TypeId, NpcType>,

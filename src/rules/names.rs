@@ -15,6 +15,8 @@ pub struct Names<I> {
 }
 
 impl<I: Id> Names<I> {
+    const LONGEST: usize = 80;
+
     fn new(what: &'static str) -> Self {
         Self { what, names: Table::default(), ids: FxHashMap::default() }
     }
@@ -22,10 +24,18 @@ impl<I: Id> Names<I> {
     /// Adds a name that must be new. Gives nothing, and says why, if it cannot.
     pub(super) fn define(&mut self, key: Value) -> Option<I> {
         let name = key.folded()?;
-        if name.is_empty() || name.contains([':', '.']) {
-            key.refuse("a name cannot be empty or contain `:` or `.`")
+        if name.chars().count() > Self::LONGEST {
+            key.refuse(
+                format!("a name can have at most {} letters", Self::LONGEST),
+                "put the rest in `about`",
+            )
+        } else if name.is_empty() || name.contains([':', '.']) {
+            key.refuse("a name cannot be empty or contain `:` or `.`", "use letters, digits and `_`")
         } else if self.ids.contains_key(&name) {
-            key.refuse(format!("there is already a {} named `{name}`", self.what))
+            key.refuse(
+                format!("there is already a {} named `{name}`", self.what),
+                "give this one another name, or change the other where it is defined",
+            )
         } else {
             self.intern(name, key)
         }
@@ -36,12 +46,12 @@ impl<I: Id> Names<I> {
         if let Some(&id) = self.ids.get(&name) {
             return Some(id);
         }
-        if self.names.len() >= I::LIMIT {
-            return written.refuse(format!(
-                "too many: the rules can hold {} of each {}",
-                I::LIMIT,
-                self.what
-            ));
+        let limit = I::LIMIT.min(limits::DEFINITIONS);
+        if self.names.len() >= limit {
+            return written.refuse(
+                format!("too many: the rules can hold {limit} of each {}", self.what),
+                "remove some",
+            );
         }
         let id = self.names.push(name.clone());
         self.ids.insert(name, id);
@@ -64,11 +74,8 @@ impl<I: Id> Names<I> {
 
     /// Resolves a name that is only part of `value`, such as the `food` of `"motive:food"`.
     pub fn read_part(&self, value: Value, name: &str) -> Option<I> {
-        let id = self.find(name);
-        if id.is_none() {
-            value.error_with(format!("unknown {} `{}`", self.what, name.trim()), suggest(name, self.all()));
-        }
-        id
+        self.find(name)
+            .or_else(|| value.unknown(format!("unknown {} `{}`", self.what, name.trim()), name, self.all()))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> + Clone {
@@ -122,8 +129,14 @@ impl Vocabulary {
     pub(super) fn gauge_part(&self, value: Value, name: &str, motive: bool) -> Option<GaugeId> {
         let gauge = self.gauges.read_part(value, name)?;
         match (motive, gauge.index() < self.motive_count) {
-            (true, false) => value.refuse(format!("`{name}` is a stat, not a motive")),
-            (false, true) => value.refuse(format!("`{name}` is a motive, not a stat")),
+            (true, false) => value.refuse(
+                format!("`{name}` is a stat, not a motive"),
+                format!("write `stat:{name}`, or list it under `stats`"),
+            ),
+            (false, true) => value.refuse(
+                format!("`{name}` is a motive, not a stat"),
+                format!("write `motive:{name}`, or list it under `motives`"),
+            ),
             _ => Some(gauge),
         }
     }

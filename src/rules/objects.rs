@@ -27,7 +27,7 @@ pub enum Colour {
 }
 
 impl Colour {
-    const NAMED: [(&str, Self); 12] = [
+    pub const NAMED: [(&str, Self); 12] = [
         ("plain", Self::Plain),
         ("grey", Self::Grey),
         ("red", Self::Red),
@@ -51,16 +51,25 @@ pub struct Look {
     pub fills: bool,
     /// What stands for it in a hand-drawn map.
     pub symbol: Option<char>,
+    /// Drawn in place of the glyph on a terminal that has only ASCII.
+    pub ascii: char,
 }
 
 impl Look {
     fn read(name: &str, fields: &Fields) -> Self {
         let initial = name.chars().next().filter(char::is_ascii_graphic).unwrap_or('?');
+        let (glyph, symbol) =
+            (fields.read("glyph", Value::glyph).unwrap_or(initial), fields.read("symbol", Value::glyph));
+        let ascii = fields.read("ascii", |value| match value.glyph()? {
+            letter if letter.is_ascii() => Some(letter),
+            _ => value.refuse("this is not an ASCII character", "use a plain letter, digit or sign"),
+        });
         Self {
-            glyph: fields.read("glyph", Value::glyph).unwrap_or(initial),
+            glyph,
+            symbol,
+            ascii: [ascii, Some(glyph), symbol].into_iter().flatten().find(char::is_ascii).unwrap_or(initial),
             colour: fields.read("colour", |value| value.word("colour", &Colour::NAMED)).unwrap_or_default(),
             fills: fields.flag("fills"),
-            symbol: fields.read("symbol", Value::glyph),
         }
     }
 }
@@ -185,7 +194,10 @@ impl ObjectKind {
             name,
         };
         if kind.harvest.is_some() && kind.is_container() {
-            fields.table.error("an object cannot both be harvested and store items");
+            fields.table.error(
+                "an object cannot both be harvested and store items",
+                "keep either `harvest`, or `room` and `loose`",
+            );
         }
         kind
     }
@@ -205,14 +217,20 @@ fn read_harvest(fields: &Fields, cx: &Context) -> Option<Harvest> {
     Some(Harvest { item: item?, count, work, regrow, mark })
 }
 
-pub(super) fn check_pile(rules: &Rules, defaults: Value) {
+/// Says whether it will do.
+pub(super) fn check_pile(rules: &Rules, defaults: Value) -> bool {
     let pile = &rules.kinds[rules.defaults.pile];
-    if !pile.loose || pile.blocks || pile.size != Size::TILE {
-        defaults.error(format!(
-            "dropped items become a `{}`, so it must be one loose tile that does not block",
-            pile.name
-        ));
+    let will_do = pile.loose && !pile.blocks && pile.size == Size::TILE;
+    if !will_do {
+        defaults.error(
+            format!(
+                "dropped items become a `{}`, so it must be one loose tile that does not block",
+                pile.name
+            ),
+            "give it loose = true, and no `size` or `blocks`",
+        );
     }
+    will_do
 }
 
 impl KindId {

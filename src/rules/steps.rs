@@ -69,7 +69,7 @@ pub struct Step {
     pub verb: Verb,
 }
 
-const VERBS: [&str; 20] = [
+pub const VERBS: [&str; 20] = [
     "find",
     "go",
     "take",
@@ -114,8 +114,12 @@ impl<'a> Argument<'a, '_> {
     }
 
     fn required(&mut self, key: &'static str) -> Option<(String, Value<'a>)> {
-        self.optional(key)
-            .or_else(|| self.step.refuse(format!("this step needs its `{key}`, as a key or after a colon")))
+        self.optional(key).or_else(|| {
+            self.step.refuse(
+                format!("this step needs its `{key}`"),
+                format!("write it after a colon, or as a table with the key `{key}`"),
+            )
+        })
     }
 
     fn whole(&mut self, key: &'static str, most: u32) -> Option<u32> {
@@ -125,7 +129,10 @@ impl<'a> Argument<'a, '_> {
         let (text, written) = self.required(key)?;
         let number = text.parse().ok().filter(|number| *number <= most);
         number.or_else(|| {
-            written.refuse(format!("expected a whole number of {key} up to {most}, found `{text}`"))
+            written.refuse(
+                format!("expected a whole number of {key} up to {most}, found `{text}`"),
+                "for example: \"wait:10\"",
+            )
         })
     }
 
@@ -166,7 +173,8 @@ impl Step {
         let mut argument = Argument { step, inline, fields: fields.as_ref(), used: false };
         let meaning = read_verb(verb, &mut argument, cx)?;
         if argument.inline.is_some() && !argument.used {
-            return step.refuse(format!("`{verb}` takes nothing after a colon"));
+            return step
+                .refuse(format!("`{verb}` takes nothing after a colon"), format!("write \"{verb}\" alone"));
         }
         Some(Self { label, verb: meaning })
     }
@@ -177,7 +185,7 @@ fn read_verb(verb: &str, argument: &mut Argument, cx: &Context) -> Option<Verb> 
         "find" => Verb::Find(match argument.key("target") {
             Some(table) => match TargetSpec::read(table, cx)? {
                 TargetSpec::Task(_) => {
-                    return table.refuse("a step cannot find a task; make it the goal's target");
+                    return table.refuse("a step cannot find a task", "make it the goal's target");
                 }
                 target => target,
             },
@@ -213,9 +221,11 @@ fn read_verb(verb: &str, argument: &mut Argument, cx: &Context) -> Option<Verb> 
             let who = argument.who(4, Who::Doer);
             let on =
                 argument.required("on").and_then(|(name, written)| cx.names.gauges.read_part(written, &name));
-            let by = argument
-                .key("by")
-                .or_else(|| argument.step.refuse("write { do = \"change\", on = NAME, by = NUMBER }"));
+            let by = argument.key("by").or_else(|| {
+                argument
+                    .step
+                    .refuse("this step needs `by`", "write { do = \"change\", on = NAME, by = NUMBER }")
+            });
             Verb::Change { on: on?, by: by?.number()?, who }
         }
         "remember" => {

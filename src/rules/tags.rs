@@ -3,7 +3,7 @@
 use super::compile::Entry;
 use super::source::{Fields, Value};
 use super::{Names, TagId, Vocabulary};
-use crate::base::text::{fold, suggest};
+use crate::base::text::fold;
 use crate::base::{Bits, Id};
 
 #[derive(Clone, Debug)]
@@ -38,6 +38,23 @@ impl TagQuery {
                 .unwrap_or_default(),
             Self::None(_) => format!("not while {}", list(self.mentioned() & *tags)),
             Self::Tag(_) | Self::Any(_) => format!("needs {}", list(self.mentioned())),
+        }
+    }
+
+    /// "age.baby and not condition.hungry"; empty for one that matches everyone.
+    pub fn describe(&self, names: &Vocabulary) -> String {
+        let joined = |parts: &[Self], word: &str| {
+            Vec::from_iter(parts.iter().map(|part| part.describe(names)).filter(|text| !text.is_empty()))
+                .join(word)
+        };
+        match self {
+            Self::Tag(bits) => {
+                Vec::from_iter(bits.iter().map(|bit| &names.tags[TagId::from_index(bit)])).join(" or ")
+            }
+            Self::All(parts) => joined(parts, " and "),
+            Self::Any(parts) => joined(parts, " or "),
+            Self::None(parts) if parts.is_empty() => String::new(),
+            Self::None(parts) => format!("not {}", joined(parts, " or ")),
         }
     }
 
@@ -91,10 +108,11 @@ impl Vocabulary {
             self.tags.iter().filter(|(_, name)| is_under(name)).map(|(id, _)| id.index()).collect();
         if bits.is_empty() {
             let with_family = self.tags.all().find(|name| name.ends_with(&format!(".{tag}")));
-            let help = with_family
-                .map_or_else(|| suggest(&tag, self.tags.all()), |name| format!("did you mean `{name}`?"));
-            written.error_with(format!("unknown tag `{tag}`"), help);
-            return None;
+            let problem = format!("unknown tag `{tag}`");
+            return match with_family {
+                Some(name) => written.refuse(problem, format!("did you mean `{name}`?")),
+                None => written.unknown(problem, &tag, self.tags.all()),
+            };
         }
         Some(bits)
     }

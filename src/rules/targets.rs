@@ -83,10 +83,7 @@ impl TargetSpec {
             KINDS.iter().filter_map(|&key| Some((key, fields.get(key)?))).collect();
         let [(key, what)] = given[..] else {
             if value.is_table() {
-                value.error_with(
-                    "a target needs exactly one kind",
-                    format!("give one of: {}", KINDS.join(", ")),
-                );
+                value.error("a target needs exactly one kind", format!("give one of: {}", KINDS.join(", ")));
             }
             return fields.abandon();
         };
@@ -111,7 +108,7 @@ impl TargetSpec {
                 if what.flag()? {
                     Some(Self::Unexplored { lacking })
                 } else {
-                    what.refuse("this can only be true")
+                    what.refuse("this can only be true", "for a goal with no target, leave `target` out")
                 }
             }
         }

@@ -34,7 +34,7 @@ impl Temperament {
         };
         let temperature = fields.read("temperature", |value| match value.not_negative()? {
             0.0 => value
-                .refuse("the temperature must be above 0; to always take the best, set method = \"best\""),
+                .refuse("the temperature must be above 0", "to always take the best, set method = \"best\""),
             temperature => Some(temperature),
         });
         Self {
@@ -55,7 +55,7 @@ impl Temperament {
             interval: fields.read("interval", Value::positive).unwrap_or(self.interval),
             glance: share("glance", self.glance),
             targets: limit("targets", 16, self.targets),
-            plan_budget: limit("plan_budget", 10_000, self.plan_budget),
+            plan_budget: limit("plan_budget", super::limits::PLAN_BUDGET, self.plan_budget),
         }
     }
 }

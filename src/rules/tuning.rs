@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::source::{Node, Problems, Severity, Sources};
+use super::source::{Node, Problems, Sources};
 use super::{GoalId, Rules, TargetSpec};
 
 /// A key of a definition, from its section down: `goals`, `eat`, `weight`.
@@ -22,6 +22,11 @@ pub(super) fn lookup<'a>(tree: &'a Json, path: &[String]) -> Option<&'a Json> {
 impl Tuning {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// What is changed: "goals.eat.weight".
+    pub fn keys(&self) -> Vec<String> {
+        self.0.iter().map(|(path, _)| path.join(".")).collect()
     }
 
     pub(super) fn with(&self, path: &KeyPath, value: Option<Json>) -> Self {
@@ -129,6 +134,5 @@ fn compile(text: &str, rules_file: &str) -> Result<Rules, String> {
         tree.merge(file.extract("rules").unwrap_or_else(Node::empty_table), &problems);
         Rules::compile(&tree, &problems)
     });
-    let error = problems.take().into_iter().find(|problem| problem.severity == Severity::Error);
-    rules.filter(|_| error.is_none()).ok_or_else(|| error.map(|problem| problem.message).unwrap_or_default())
+    rules.filter(|_| !problems.has_errors()).ok_or_else(|| problems.first_error().unwrap_or_default())
 }

@@ -2,8 +2,8 @@
 
 use super::compile::Context;
 use super::source::{Fields, Value};
-use super::{GaugeId, GoodsId, TagQuery, TraitId};
-use crate::base::text::suggest;
+use super::{GaugeId, GoodsId, TagQuery, TraitId, limits};
+
 use crate::base::{Bits, Pos, Tick};
 
 /// A stretch of each day, which may run past midnight.
@@ -16,7 +16,10 @@ pub struct Hours {
 impl Hours {
     pub(super) fn read(value: Value) -> Option<Self> {
         match value.pair("hours, [from, to]", |hour| hour.number_in(0.0..=24.0))? {
-            [from, to] if from == to => value.refuse("these hours are empty: the two ends must differ"),
+            [from, to] if from == to => value.refuse(
+                "these hours are empty: the two ends must differ",
+                "for the whole day, write [0, 24]",
+            ),
             [from, to] => Some(Self { from, to }),
         }
     }
@@ -102,7 +105,7 @@ impl Usage {
         let goods = |key| fields.pairs(key, |name| cx.names.goods.read(name), Value::positive);
         let slots = fields.read("slots", |value| read_slots(value, cx));
         Self {
-            effects: fields.each("effects", |value| read_effect(&value.fields(), cx)),
+            effects: fields.few("effects", limits::EFFECTS, |value| read_effect(&value.fields(), cx)),
             duration: fields.read("duration", Value::positive).unwrap_or(120),
             slots: slots.unwrap_or_else(|| vec![Slot::default(); default_slots]),
             uses: goods("uses"),
@@ -121,7 +124,11 @@ fn read_slots(value: Value, cx: &Context) -> Option<Vec<Slot>> {
         |fields: Fields| Slot { at: fields.read("at", offset), when: TagQuery::read_when(&fields, cx.names) };
     let slots: Vec<Slot> = value.list().into_iter().map(Value::fields).map(slot).collect();
     let fits = (1..=Usage::MOST_SLOTS as usize).contains(&slots.len());
-    if fits { Some(slots) } else { value.refuse(format!("list from 1 to {} slots", Usage::MOST_SLOTS)) }
+    if fits {
+        Some(slots)
+    } else {
+        value.refuse("there are no slots here, or too many", format!("list from 1 to {}", Usage::MOST_SLOTS))
+    }
 }
 
 fn read_effect(fields: &Fields, cx: &Context) -> Option<Effect> {
@@ -141,16 +148,18 @@ fn read_effect(fields: &Fields, cx: &Context) -> Option<Effect> {
 }
 
 fn read_script(script: Value) -> Vec<Phase> {
-    let phases = script.list();
+    let mut phases = script.list();
     if phases.len() > usize::from(u8::MAX) {
-        script.error(format!("a script can have at most {} phases", u8::MAX));
+        phases.truncate(u8::MAX.into());
+        script.error(format!("a script can have at most {} phases", u8::MAX), "join some of them");
     }
     let name_of = |phase: &Value| phase.peek("phase").and_then(Value::folded).unwrap_or_default();
     let names: Vec<String> = phases.iter().map(name_of).collect();
     let read_phase = |(number, fields): (usize, Fields)| Phase {
         name: fields
             .require("phase", |name| match names[..number].contains(&names[number]) {
-                true => name.refuse("there is already a phase with this name"),
+                true => name
+                    .refuse("there is already a phase with this name", "give each phase a name of its own"),
                 false => name.folded(),
             })
             .unwrap_or_default(),
@@ -158,7 +167,7 @@ fn read_script(script: Value) -> Vec<Phase> {
         open: fields.read("open", Value::flag).unwrap_or(!fields.flag("ends")),
         ends: fields.flag("ends"),
         say: fields.read("say", Value::text),
-        next: fields.each("next", |value| read_transition(&value.fields(), &names)),
+        next: fields.few("next", limits::STEPS, |value| read_transition(&value.fields(), &names)),
     };
     phases.into_iter().map(Value::fields).enumerate().map(read_phase).collect()
 }
@@ -170,13 +179,9 @@ fn read_transition(fields: &Fields, phases: &[String]) -> Option<Transition> {
     let to = fields.require("to", |value| {
         let name = value.folded()?;
         let number = phases.iter().position(|phase| *phase == name);
-        if number.is_none() {
-            value.error_with(
-                format!("unknown phase `{name}`"),
-                suggest(&name, phases.iter().map(String::as_str)),
-            );
-        }
-        number
+        number.or_else(|| {
+            value.unknown(format!("unknown phase `{name}`"), &name, phases.iter().map(String::as_str))
+        })
     })?;
     Some(Transition {
         to: to as u8,

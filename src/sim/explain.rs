@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::Sim;
 use super::explanation::{Candidate, Considered, Effect, Explanation, Flip, Modifier, Raw, Term};
 use super::summary::Summary;
-use crate::base::text::spaced;
+use crate::base::text::{reading, spaced};
 use crate::mind::{self, Deliberation, Lever, Notes, Reason, View, Working};
-use crate::rules::{Goal, GoalId, Input, Rules};
+use crate::rules::{Consideration, Goal, GoalId, Input, Rules};
 use crate::systems::{Decision, Watching};
 use crate::utility::{Entry, Standing, Tier};
 use crate::world::{Npc, NpcId, Order, Priority, Target, World};
@@ -37,6 +37,12 @@ impl Sim {
         };
         let mut explanation = self.explain(npc, u32::MAX).ok_or_else(missing)?;
         explanation.flips = self.flips_then(npc, goal, u32::MAX).unwrap_or_default();
+        if let Some(death) = &self.world().npc(npc).death {
+            explanation.summary = format!(
+                "{} died of {} on {}. The last decision: {}",
+                explanation.npc, death.cause, death.tick, explanation.summary
+            );
+        }
         if let Some(goal) = goal {
             explanation.narrow_to(goal);
         }
@@ -86,7 +92,10 @@ fn flips(view: &View, toward: Option<&str>) -> Vec<Flip> {
         };
         Flip { input, of, order, now: flip.now, value: flip.value, goal: names.goals[flip.goal].to_owned() }
     };
-    mind::flips(view, toward.and_then(|name| names.goals.find(name))).into_iter().map(named).collect()
+    match toward.map(|name| names.goals.find(name)) {
+        Some(None) => Vec::new(),
+        goal => mind::flips(view, goal.flatten()).into_iter().map(named).collect(),
+    }
 }
 
 fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
@@ -104,6 +113,7 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
     // What cannot apply at this age or in this state is of least interest.
     let mut filtered = notes.filtered.clone();
     filtered.sort_by_key(|(.., reason)| match reason {
+        Reason::OnlyGiven => 4,
         Reason::NoRole => 3,
         Reason::RoleInactive(_) | Reason::TagsDoNotMatch => 2,
         Reason::NoUsefulEffect | Reason::NothingLacking => 1,
@@ -252,12 +262,27 @@ impl Reader<'_> {
             Standing::Vetoed => {
                 match goal.consider.iter().zip(&working.readings).find(|(_, reading)| reading.weighted == 0.0)
                 {
-                    Some((consideration, _)) => format!("vetoed, as {} is 0", spaced(&consideration.name)),
+                    Some((Consideration { input: Input::Urgency(need), .. }, read)) if read.input == 0.0 => {
+                        format!("vetoed, as {} does not press", spaced(&self.rules.gauges[*need].name))
+                    }
+                    Some((it, read)) if it.name == it.reads => {
+                        format!("vetoed, as {} at {} scores 0", it.reads, reading(read.input))
+                    }
+                    Some((it, read)) => format!(
+                        "vetoed, as “{}” scores 0 ({} is {})",
+                        spaced(&it.name),
+                        it.reads,
+                        reading(read.input)
+                    ),
                     None if goal.offer.is_some() && goal.weight > 0.0 => "not worth the walk".to_owned(),
                     None => "vetoed, as its weight is 0".to_owned(),
                 }
             }
-            Standing::BelowMinimum => format!("base under the minimum, {}", self.deliberation.choice.minimum),
+            Standing::BelowMinimum => format!(
+                "base under the minimum: {:.3} against {}",
+                (entry.base * 1e3).floor() / 1e3,
+                self.deliberation.choice.minimum
+            ),
             Standing::Represented => "a better target stands for this goal".to_owned(),
             Standing::Outranked(Tier::Urgent) => format!("{} is urgent, and comes first", first()),
             Standing::Outranked(_) => "a last resort".to_owned(),

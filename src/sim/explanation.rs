@@ -132,7 +132,7 @@ impl Explanation {
     pub fn answer_for(&self, goal: &str) -> String {
         let (name, candidates) = (spaced(goal), self.of_goal(goal));
         let Some(best) = candidates.first() else {
-            return format!("Why not {name}? It is only ever given, by the player or by a builder.");
+            return format!("Why not {name}? The rules did not have it then.");
         };
         let (place, chance) = (ordinal(best.rank.unwrap_or(1)), format!("{:.0}%", best.chance * 100.0));
         match (&best.reason, &self.chosen) {
@@ -188,6 +188,11 @@ impl Effect {
 }
 
 impl Candidate {
+    /// Why it is not ranked, in a word or two.
+    pub fn gist(&self) -> &'static str {
+        self.cause.map_or(if self.base == Some(0.0) { "vetoed" } else { "too low" }, Reason::gist)
+    }
+
     /// A lesser target of a goal that has a better one.
     pub fn is_aside(&self) -> bool {
         self.is_runner_up || matches!(self.cause, Some(Reason::Pruned | Reason::OutOfRange))

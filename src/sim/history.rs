@@ -113,8 +113,10 @@ impl History {
     fn thin(&mut self, now: Tick) {
         let loss = |three: &[Checkpoint]| {
             let [before, it, after] = [0, 1, 2].map(|place| three[place].state.tick);
-            let gap = u64::from(after.since(before)) * 1000 / u64::from(now.since(it).max(1));
-            (now.since(after) < TICKS_PER_DAY && after.since(before) > Self::CHECKPOINT_EVERY, gap)
+            let gap = after.since(before);
+            let is_relied_on = now.since(after) < TICKS_PER_DAY && gap > Self::CHECKPOINT_EVERY;
+            let gap_for_age_in_thousandths = u64::from(gap) * 1000 / u64::from(now.since(it).max(1));
+            (is_relied_on, gap_for_age_in_thousandths)
         };
         let least = self.checkpoints.windows(3).zip(1..).min_by_key(|(three, _)| loss(three));
         self.checkpoints.remove(least.map_or(1, |(_, place)| place));

@@ -43,6 +43,18 @@ enum Subject<'a> {
     Stock(GoodsId),
 }
 
+/// How near a goal comes to being done, the nearest first. Of an NPC's goals, the nearest is the most telling.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Nearness {
+    OnIt,
+    Ranked,
+    RuledOut,
+    Hindered,
+    PassedOver,
+    GoalRuledOut,
+    Unable,
+}
+
 impl Subject<'_> {
     fn is(self, spot: Option<Spot>) -> bool {
         matches!((self, spot), (Self::Object(id, _), Some(spot)) if spot.object == id)
@@ -132,7 +144,7 @@ impl Sim {
         let taker = |(id, _)| {
             let explanation = self.explain_now(id)?;
             let stances = goals.iter().map(|&goal| self.stance(id, goal, subject, &explanation));
-            stances.min_by_key(|(distance, taker)| (*distance, taker.rank)).map(|(_, taker)| taker)
+            stances.min_by_key(|(nearness, taker)| (*nearness, taker.rank)).map(|(_, taker)| taker)
         };
         let mut takers: Vec<Taker> = asked.into_iter().take(MOST_ASKED).filter_map(taker).collect();
         takers.sort_by(|a, b| {
@@ -142,8 +154,14 @@ impl Sim {
         takers
     }
 
-    /// Where one goal of one NPC stands, and how far that is from doing it, so that the most telling can be shown.
-    fn stance(&self, id: NpcId, goal: GoalId, subject: Subject, explanation: &Explanation) -> (u8, Taker) {
+    /// Where one goal of one NPC stands.
+    fn stance(
+        &self,
+        id: NpcId,
+        goal: GoalId,
+        subject: Subject,
+        explanation: &Explanation,
+    ) -> (Nearness, Taker) {
         let (world, view) = (self.world(), self.scene.view(id));
         let (npc, definition) = (view.me, &world.rules.goals[goal]);
         let is_on_it = npc.activity.as_ref().is_some_and(|it| it.goal == goal && subject.is_in_plan(it));
@@ -154,18 +172,24 @@ impl Sim {
         let in_general = candidates.first().filter(|it| it.rank.is_none());
         let is_unable =
             in_general.is_some_and(|it| matches!(it.cause, Some(Reason::NoRole | Reason::RoleInactive(_))));
-        let (distance, standing) = match (about_it, in_general, subject) {
-            _ if is_on_it => (0, "is on it".to_owned()),
-            (Some(candidate), ..) => (if candidate.rank.is_some() { 1 } else { 2 }, candidate.standing()),
-            (_, Some(candidate), _) if is_unable => (6, candidate.standing()),
+        let (nearness, standing) = match (about_it, in_general, subject) {
+            _ if is_on_it => (Nearness::OnIt, "is on it".to_owned()),
+            (Some(candidate), ..) => (
+                if candidate.rank.is_some() { Nearness::Ranked } else { Nearness::RuledOut },
+                candidate.standing(),
+            ),
+            (_, Some(candidate), _) if is_unable => (Nearness::Unable, candidate.standing()),
             (.., Subject::Object(_, object)) if view.known_at(object.at).is_none() => {
                 let is_theirs = object.team.is_some_and(|team| team != npc.team);
-                (3, if is_theirs { "it is another team's" } else { "does not know of it" }.to_owned())
+                (
+                    Nearness::Hindered,
+                    if is_theirs { "it is another team's" } else { "does not know of it" }.to_owned(),
+                )
             }
             (.., Subject::Object(_, Object { site: Some(site), .. })) if let Some(waiting) = site.waiting => {
-                (3, waiting.describe(&world.rules))
+                (Nearness::Hindered, waiting.describe(&world.rules))
             }
-            (_, Some(candidate), _) => (5, candidate.standing()),
+            (_, Some(candidate), _) => (Nearness::GoalRuledOut, candidate.standing()),
             _ => {
                 let appraisal = appraise(&view, goal);
                 let rejected = appraisal.rejected.iter().find(|(target, _)| subject.is(target.spot()));
@@ -180,7 +204,7 @@ impl Sim {
                     })
                 };
                 (
-                    4,
+                    Nearness::PassedOver,
                     rejected
                         .map(|&(_, reason)| reason)
                         .or(pruned)
@@ -197,6 +221,6 @@ impl Sim {
             score: about_it.and_then(|candidate| candidate.score),
             standing,
         };
-        (distance, taker)
+        (nearness, taker)
     }
 }

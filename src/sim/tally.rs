@@ -35,7 +35,7 @@ impl Tally {
         let mut spent: Table<GoalId, Spent> =
             sim.world().rules.goals.ids().map(|_| Spent::default()).collect();
         let mut ticks_without_goal = 0;
-        let end = sim.now() + ticks;
+        let (start, end) = (sim.now(), sim.now() + ticks);
         loop {
             let mut just_ended = BTreeMap::new();
             for (_, event) in sim.take_events() {
@@ -46,7 +46,7 @@ impl Tally {
                 }
             }
             // A goal's last tick counts toward it, though it is over by the time that the tick is.
-            for (id, npc) in sim.world().living().filter(|_| sim.now().0 + ticks > end.0) {
+            for (id, npc) in sim.world().living().filter(|_| sim.now() > start) {
                 match npc.goal().or(just_ended.get(&id).copied()) {
                     Some(goal) => spent[goal].ticks += 1,
                     None => ticks_without_goal += 1,

@@ -53,7 +53,7 @@ fn wake(world: &mut World, npcs: impl IntoIterator<Item = NpcId>) {
 fn review(scene: &mut Scene, team: TeamId) -> bool {
     let world = &scene.world;
     let (ordered, targets) = (world.index.list(team, Shelf::Ordered), &world.state.teams[team].targets);
-    if ordered.is_empty() && targets.is_empty() {
+    if (ordered.is_empty() && targets.is_empty()) || world.living().all(|(_, npc)| npc.team != team) {
         return false;
     }
     let mut survey = Survey::of(scene, team);

@@ -18,6 +18,11 @@ mod walls;
 pub use decide::{Decision, Observer, Watching};
 pub use placement::{check_place, site_places};
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::text::fold;
 use crate::mind::View;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
@@ -35,12 +40,15 @@ pub struct Scene {
     pub world: World,
     pub nav: Nav,
     crowd: Crowd,
+    /// By folded name.
+    names: Arc<FxHashMap<String, NpcId>>,
 }
 
 impl Scene {
     pub fn new(mut world: World) -> Self {
         world.reshaped.clear();
-        Self { nav: Nav::new(&world), crowd: Crowd::new(world.size()), world }
+        let names = Arc::new(world.state.npcs.iter().map(|(id, npc)| (fold(&npc.name), id)).collect());
+        Self { names, nav: Nav::new(&world), crowd: Crowd::new(world.size()), world }
     }
 
     /// What happens before the first tick of a new world.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Scene, bodies, check_place, decide, site_places, walls};
-use crate::base::text::{fold, spaced, suggest};
+use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Bits, Facing, Id, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
@@ -38,7 +38,7 @@ pub fn run_script(scene: &mut Scene) {
             let team = scene.team_of(&command).unwrap_or_default();
             scene.world.emit(Event::Alert {
                 team,
-                text: format!("An order was refused: {reason}."),
+                text: printable(&format!("An order was refused: {reason}.")),
                 at: None,
             });
         }
@@ -232,12 +232,11 @@ impl Scene {
     }
 
     pub fn npc_named(&self, name: &str) -> Result<NpcId, String> {
-        let (npcs, folded) = (&self.world.state.npcs, fold(name));
-        let unknown =
-            || format!("no one is named `{name}`; {}", suggest(name, npcs.values().map(|npc| &*npc.name)));
-        npcs.position(|npc| *npc.name == *name)
-            .or_else(|| npcs.position(|npc| fold(&npc.name) == folded))
-            .ok_or_else(unknown)
+        let everyone = self.world.state.npcs.values().map(|npc| &*npc.name);
+        self.names
+            .get(&fold(name))
+            .copied()
+            .ok_or_else(|| format!("no one is named `{name}`; {}", suggest(name, everyone)))
     }
 
     fn living_npc(&self, name: &str) -> Result<NpcId, String> {

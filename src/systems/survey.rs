@@ -1,5 +1,7 @@
 //! Working out why a task waits, from what a team can reach, do and get.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use super::{Scene, lifelines, walls};
@@ -15,6 +17,9 @@ const MEMBERS_ASKED: usize = 48;
 
 /// How far down a chain of recipes a missing material is looked for.
 const DEEPEST_RECIPE: u32 = 3;
+
+/// Who is asked, for what, and how far down.
+type Getting = (Vec<NpcId>, GoodsId, u32);
 
 /// Made once for a whole review.
 pub struct Survey<'a> {
@@ -32,6 +37,8 @@ pub struct Survey<'a> {
     hoarded: Bits,
     largest_pack: u32,
     supply: FxHashMap<(u32, GoodsId), Option<Waiting>>,
+    /// Recipes branch, and would otherwise be followed down the same ways again and again.
+    getting: RefCell<FxHashMap<Getting, Option<Waiting>>>,
 }
 
 fn bit(task: TaskKind) -> u8 {
@@ -53,6 +60,7 @@ impl<'a> Survey<'a> {
             hoarded: Bits::NONE,
             largest_pack: 0,
             supply,
+            getting: RefCell::default(),
         };
         let tasks_of = |role: &crate::rules::Role| {
             role.goals
@@ -157,8 +165,16 @@ impl<'a> Survey<'a> {
         if is_coming { None } else { self.getting_waits(&self.first_members, goods, DEEPEST_RECIPE) }
     }
 
-    /// Getting more waits only if every way does, and gives the first way's reason.
     fn getting_waits(&self, asked: &[NpcId], goods: GoodsId, depth: u32) -> Option<Waiting> {
+        let question = (asked.to_vec(), goods, depth);
+        let known = self.getting.borrow().get(&question).copied();
+        let verdict = known.unwrap_or_else(|| self.every_way_waits(asked, goods, depth));
+        self.getting.borrow_mut().insert(question, verdict);
+        verdict
+    }
+
+    /// Getting more waits only if every way does, and gives the first way's reason.
+    fn every_way_waits(&self, asked: &[NpcId], goods: GoodsId, depth: u32) -> Option<Waiting> {
         let gathering =
             self.rules.is_grown(goods).then(|| match self.anyone_knows(asked, goods, Seek::Growing) {
                 true => self.needs_to_carry(TaskKind::Gather, &[(goods, 1)]),

@@ -157,9 +157,7 @@ impl App {
         };
         match self.question {
             Some(_) => self.open_menu(Menu::Who),
-            None => self.complain(
-                "To ask who would, put the cursor on an object or a site, or pick a task in the list.",
-            ),
+            None => self.complain("First put the cursor on an object or a site, or pick a task in the list."),
         }
     }
 
@@ -336,9 +334,7 @@ impl App {
         };
         match order {
             Some(order) => self.order(order),
-            None => self.complain(
-                "To change a priority, put the cursor on a site or a mark, or pick its task in the list.",
-            ),
+            None => self.complain("First put the cursor on a site or a mark, or pick its task in the list."),
         }
     }
 }

@@ -173,6 +173,11 @@ impl App {
             return;
         }
         let before = std::mem::replace(&mut self.frame, frame);
+        // Other rules number their objects differently, or lack this one.
+        if let Some(Tool::Build { kind, facing, filled }) = self.tool {
+            let kind = self.frame.rules.names.kinds.find(&before.rules.names.kinds[kind]);
+            self.tool = kind.map(|kind| Tool::Build { kind, facing, filled });
+        }
         if self.frame.notice.number != before.notice.number {
             self.heed(self.frame.notice.clone());
         }

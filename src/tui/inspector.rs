@@ -3,7 +3,7 @@
 use super::actions::stepped;
 use super::app::App;
 use super::keymap::{Action, Context};
-use crate::game::{Detail, Layer, Request, Trigger};
+use crate::game::{Detail, Layer, Request, Trigger, Turn};
 use crate::rules::Group;
 use crate::sim::{Candidate, EVENT_FIELDS, Explanation, Flip};
 
@@ -114,7 +114,7 @@ impl App {
     /// Those toward the highlighted goal, then the rest.
     pub fn flips(&self) -> Vec<&Flip> {
         let flips = self.profile().and_then(|profile| profile.flips.as_ref());
-        flips.into_iter().flat_map(|flips| flips.toward.iter().flatten().chain(&flips.any)).collect()
+        flips.into_iter().flat_map(|flips| flips.toward.iter().chain(&flips.any).flatten()).collect()
     }
 
     /// The highlighted goal, any other that has a breakpoint, every condition and every event.
@@ -172,8 +172,12 @@ impl App {
                 ));
                 (it.target, it.row) = (0, if it.view == View::Tune { it.row } else { 0 });
             }
-            Action::Move(dx, _, fine) if it.view == View::Tune && it.is_in_view => self
-                .request(Request::Turn { dial: it.row, notches: dx as f32 * if fine { FINE } else { 1.0 } }),
+            Action::Move(dx, _, fine) if it.view == View::Tune && it.is_in_view => {
+                let (goal, notches) = (self.highlighted_goal(), dx as f32 * if fine { FINE } else { 1.0 });
+                if let Some(npc) = self.selected {
+                    self.request(Request::Turn(Turn { npc, goal, dial: it.row, notches }));
+                }
+            }
             Action::Move(dx, ..) if it.view == View::Why => {
                 it.target = stepped(it.target, dx, self.scored_targets().len())
             }
@@ -182,7 +186,7 @@ impl App {
             Action::Confirm if it.view == View::WhatIf => self.apply_flip(&mut it),
             Action::Confirm if it.view == View::Breakpoints => {
                 if let Some(trigger) = self.triggers().into_iter().nth(it.row) {
-                    self.request(Request::CycleBreakpoint(trigger));
+                    self.request(Request::CycleBreakpoint(trigger, self.selected));
                 }
             }
             Action::Confirm => {}
@@ -219,7 +223,7 @@ impl App {
             }
             Some(order) => {
                 self.order(order);
-                (self.goal, it.row) = (Some(flip.goal), 0);
+                (self.goal, it.view, it.row, it.is_in_view) = (Some(flip.goal), View::Why, 0, false);
             }
             None => self.complain("Only needs and traits can be set. The rest is up to the world."),
         }

@@ -190,6 +190,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Timeline, &[A::Back], "present", "Return to the present, or close it"),
         bind(Timeline, &[A::Zoom], "span", "Show 4 hours, a day or 4 days"),
         bind(Timeline, &[A::Confirm], "", "Inspect this moment"),
+        bind(Inspector, &[A::Back], "close", ""),
         bind(Tuning, ACROSS, "turn", "Tune: turn a dial; with Shift, finely"),
         bind(Tuning, &[A::WriteTuning], "write out", "Tune: write the changes as a rules file"),
         bind(Tuning, &[A::UndoTuning], "undo all", "Tune: undo every change to the rules"),
@@ -200,7 +201,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Inspector, ALONG, "move", ""),
         bind(Inspector, &[A::Focus(1)], "side", "Move between the goals and the view"),
         bind(Inspector, &[A::LiveOrDecided], "live/decided", ""),
-        bind(Inspector, &[A::Back], "close", ""),
+        
         bind(Why, ACROSS, "target", ""),
         bind(Inspector, &[A::Group], "group", "Only needs, work, social or hobby goals"),
         bind(Inspector, &[A::Layers], "on the map", "Show this goal's targets on the map"),
@@ -268,8 +269,12 @@ fn contexts_of(action: Action) -> impl Iterator<Item = Context> {
 }
 
 impl Keymap {
-    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+    fn names() -> impl Iterator<Item = &'static str> + Clone {
         ACTIONS.iter().map(|&(name, ..)| name)
+    }
+
+    pub fn usual_keys() -> impl Iterator<Item = (&'static str, &'static str)> {
+        ACTIONS.iter().map(|&(name, _, keys)| (name, keys))
     }
 
     /// The error is what might have been meant.

@@ -3,6 +3,7 @@
 
 mod actions;
 mod app;
+mod ascii;
 mod inspector;
 mod key;
 mod keymap;
@@ -12,6 +13,7 @@ mod mouse;
 mod panels;
 mod plot;
 mod saves;
+mod settings;
 mod terminal;
 mod theme;
 mod widgets;
@@ -22,7 +24,9 @@ use std::sync::mpsc;
 use anyhow::Context;
 use app::App;
 use crossterm::event::Event;
+pub use settings::Settings;
 use terminal::Screen;
+pub use theme::Palette;
 use theme::Theme;
 
 use crate::game::{self, Game, Request, Update};
@@ -36,11 +40,12 @@ enum Message {
 }
 
 /// Plays until the player quits, and gives the path of the save.
-pub fn play(mut game: Game) -> anyhow::Result<PathBuf> {
-    let mut app = App::new(game.frame(), Theme::from_environment(), keymap::Keymap::default());
+pub fn play(mut game: Game, settings: Settings, palette: Option<Palette>) -> anyhow::Result<PathBuf> {
+    let theme = Theme::choose(palette, &settings, |name| std::env::var(name).unwrap_or_default());
+    let mut app = App::new(game.frame(), theme, settings.keys);
     let (messages, inbox) = mpsc::channel();
     terminal::forward_signals(messages.clone()).context("cannot listen for signals")?;
-    let mut screen = Screen::open().context("cannot set up the terminal")?;
+    let mut screen = Screen::open(settings.has_mouse).context("cannot set up the terminal")?;
     terminal::forward_input(messages.clone());
     let requests = game::spawn(game, move |update| messages.send(Message::Game(update)).unwrap_or_default());
     let send = |request| requests.send(request).unwrap_or_default();

@@ -14,33 +14,43 @@ use super::Message;
 
 /// Restores the terminal when dropped. Ratatui's own `Drop` is skipped, because it prints, and so
 /// panics, when the terminal has gone.
-pub struct Screen(ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>);
+pub struct Screen {
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    has_mouse: bool,
+}
 
-fn take_over() -> io::Result<()> {
+fn take_over(has_mouse: bool) -> io::Result<()> {
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    if has_mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
 }
 
 /// Each part is tried even if another fails, since there is no one to report a failure to.
 fn restore() {
-    execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show).unwrap_or_default();
+    execute!(io::stdout(), DisableMouseCapture).unwrap_or_default();
+    execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).unwrap_or_default();
     disable_raw_mode().unwrap_or_default();
 }
 
 impl Screen {
-    pub fn open() -> io::Result<Self> {
+    pub fn open(has_mouse: bool) -> io::Result<Self> {
+        // The theme obeys NO_COLOR. Left to itself, crossterm would erase bold and reverse as well.
+        crossterm::style::force_color_output(true);
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report_panic(panic);
         }));
-        let screen = Self(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?));
-        take_over()?;
+        let screen = Self {
+            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?),
+            has_mouse,
+        };
+        take_over(has_mouse)?;
         Ok(screen)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut ratatui::Frame)) -> io::Result<()> {
-        self.0.draw(draw).map(drop)
+        self.terminal.draw(draw).map(drop)
     }
 
     /// Stops as Ctrl-Z does, and returns when the shell brings the game back.
@@ -48,9 +58,9 @@ impl Screen {
         restore();
         #[cfg(unix)]
         signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-        take_over()?;
-        let size = self.0.size()?;
-        self.0.resize(size.into())
+        take_over(self.has_mouse)?;
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
     }
 }
 
@@ -72,6 +82,7 @@ pub fn forward_input(messages: Sender<Message>) {
 pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    forward_hangup(messages.clone());
     std::thread::spawn(move || {
         for signal in &mut signals {
             messages
@@ -80,6 +91,21 @@ pub fn forward_signals(messages: Sender<Message>) -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+/// SIGHUP does not come if the shell that started the game ignores it, and crossterm then reads
+/// nothing for ever. Waiting for no event at all returns only when the terminal has gone.
+#[cfg(unix)]
+fn forward_hangup(messages: Sender<Message>) {
+    use rustix::event::{PollFd, PollFlags, poll};
+    std::thread::spawn(move || {
+        let input = io::stdin();
+        let mut watched = [PollFd::new(&input, PollFlags::empty())];
+        while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            messages.send(Message::Leave).unwrap_or_default();
+        }
+    });
 }
 
 #[cfg(not(unix))]

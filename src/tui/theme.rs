@@ -2,61 +2,77 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
+use super::Settings;
 use crate::base::Id;
 use crate::game::Tint;
-use crate::rules::Colour;
+use crate::rules::{Colour, Look};
 use crate::world::TeamId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Palette {
+    /// Middle tones, which can be read on dark and light backgrounds alike
+    #[default]
+    Standard,
+    /// Darker tones, for a light background
+    Light,
+    /// Blue against orange, where the others have green against red
+    #[value(alias = "color-blind")]
+    ColourBlind,
+    /// Bold, dim and reverse only
     Monochrome,
-    Sixteen,
-    /// Middle tones of the 256, which can be read on light and dark backgrounds alike.
-    Rich,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub palette: Palette,
+    /// Whether the terminal has 256 colours, and not only 16.
+    pub is_rich: bool,
+    pub is_ascii: bool,
 }
 
 impl Theme {
-    pub fn from_environment() -> Self {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        if !variable("NO_COLOR").is_empty() {
-            // Left to itself, crossterm would obey this by erasing bold and reverse as well.
-            crossterm::style::force_color_output(true);
-            Self::Monochrome
-        } else if !variable("COLORTERM").is_empty() || variable("TERM").contains("256") {
-            Self::Rich
-        } else {
-            Self::Sixteen
-        }
+    /// A palette that is `asked` for on the command line wins over `NO_COLOR`, which wins over the config file.
+    pub fn choose(asked: Option<Palette>, settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
+        let unasked = if variable("NO_COLOR").is_empty() { settings.palette } else { Palette::Monochrome };
+        let is_rich = !variable("COLORTERM").is_empty()
+            || ["256", "direct"].iter().any(|depth| variable("TERM").contains(depth));
+        Self { palette: asked.unwrap_or(unasked), is_rich, is_ascii: settings.is_ascii }
     }
 
     pub fn ink(self, colour: Colour) -> Style {
+        use Color::*;
+        // Standard, light and colour-blind: of the 16, then of the 256.
         let (basic, indexed) = match colour {
             Colour::Plain => return Style::new(),
-            Colour::Grey => (Color::DarkGray, 244),
-            Colour::Red => (Color::Red, 203),
-            Colour::Orange => (Color::Yellow, 172),
-            Colour::Yellow => (Color::Yellow, 178),
-            Colour::Brown => (Color::Yellow, 137),
-            Colour::Moss => (Color::Green, 65),
-            Colour::Green => (Color::Green, 35),
-            Colour::Cyan => (Color::Cyan, 37),
-            Colour::Blue => (Color::Blue, 32),
-            Colour::Purple => (Color::Magenta, 135),
-            Colour::Pink => (Color::Magenta, 169),
+            Colour::Grey => ([DarkGray, DarkGray, DarkGray], [244, 242, 244]),
+            Colour::Red => ([Red, Red, Red], [203, 160, 166]),
+            Colour::Orange => ([Yellow, Red, Yellow], [172, 130, 172]),
+            Colour::Yellow => ([Yellow, Magenta, Yellow], [178, 94, 220]),
+            Colour::Brown => ([Yellow, DarkGray, Yellow], [137, 95, 137]),
+            Colour::Moss => ([Green, Green, DarkGray], [65, 58, 66]),
+            Colour::Green => ([Green, Green, Blue], [35, 28, 33]),
+            Colour::Cyan => ([Cyan, Blue, Cyan], [37, 24, 116]),
+            Colour::Blue => ([Blue, Blue, Blue], [32, 26, 61]),
+            Colour::Purple => ([Magenta, Magenta, Magenta], [135, 91, 141]),
+            Colour::Pink => ([Magenta, Magenta, Magenta], [169, 125, 175]),
         };
-        match self {
-            Self::Monochrome => Style::new(),
-            Self::Sixteen => Style::new().fg(basic),
-            Self::Rich => Style::new().fg(Color::Indexed(indexed)),
+        match (self.palette, self.is_rich) {
+            (Palette::Monochrome, _) => Style::new(),
+            (palette, false) => Style::new().fg(basic[palette as usize]),
+            (palette, true) => Style::new().fg(Indexed(indexed[palette as usize])),
         }
     }
 
     pub fn faint(self) -> Style {
-        if self == Self::Monochrome {
+        if self.palette == Palette::Monochrome {
             Style::new().add_modifier(Modifier::DIM)
         } else {
             self.ink(Colour::Grey)
         }
+    }
+
+    pub fn glyph(self, look: Look) -> char {
+        if self.is_ascii { look.ascii } else { look.glyph }
     }
 
     pub fn accent(self) -> Style {

@@ -8,6 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::app::{App, Hit};
 use super::layout::Panel;
+use super::theme::Palette;
 pub use crate::base::text::{clip, fit};
 
 /// Breaks at spaces, and within a word only if it must.
@@ -38,10 +39,10 @@ pub fn hanging(lead: &str, text: &str, width: usize, style: Style) -> Vec<Line<'
 }
 
 /// Draws `lines` from `scroll` on, says on the border below if there are more, and gives how far it did scroll.
-pub fn scrolled(all: Vec<Line>, scroll: usize, area: Rect, buffer: &mut Buffer) -> usize {
+pub fn scrolled(all: Vec<Line>, scroll: usize, more: &str, area: Rect, buffer: &mut Buffer) -> usize {
     let hidden = all.len().saturating_sub(area.height.into());
     if scroll < hidden && !area.is_empty() {
-        lines([Line::from(" ↓ more ").right_aligned()], Rect { y: area.bottom(), height: 1, ..area }, buffer);
+        lines([Line::from(more).right_aligned()], Rect { y: area.bottom(), height: 1, ..area }, buffer);
     }
     lines(all.into_iter().skip(scroll.min(hidden)), area, buffer);
     scroll.min(hidden)
@@ -156,6 +157,11 @@ impl App {
             if highlighted == Some(row) {
                 let rest = Span::raw(" ".repeat(usize::from(area.width).saturating_sub(line.width())));
                 line = line.spans.into_iter().chain([rest]).map(highlight).collect();
+                if self.theme.palette == Palette::Monochrome
+                    && let Some(margin) = buffer.cell_mut((area.x.wrapping_sub(1), area.y))
+                {
+                    margin.set_char('>');
+                }
             }
             line.render(area, buffer);
             self.hits.push(Hit { area, row, column: None });

@@ -109,24 +109,25 @@ impl Choice {
             second.tier.cmp(&first.tier).then(second.score.total_cmp(&first.score)).then(a.cmp(&b))
         });
         let Some(best) = ranked.first().map(|&index| entries[index]) else { return };
-        let mut groups: SmallVec<[usize; 32]> = SmallVec::new();
-        let mut total = 0.0;
+        let group_count = entries.iter().map(|entry| entry.group + 1).max().unwrap_or(0);
+        let mut is_seen: SmallVec<[bool; 128]> = SmallVec::from_elem(false, group_count);
+        let (mut place, mut total) = (0, 0.0);
         for &index in &ranked {
             let entry = &mut entries[index];
-            if groups.contains(&entry.group) {
+            if std::mem::replace(&mut is_seen[entry.group], true) {
                 entry.standing = Standing::Represented;
                 continue;
             }
             entry.standing = if entry.tier < best.tier {
                 Standing::Outranked(best.tier)
-            } else if let Some(odds) = self.odds(groups.len(), entry.score, best.score) {
+            } else if let Some(odds) = self.odds(place, entry.score, best.score) {
                 entry.chance = odds;
                 total += odds;
                 Standing::InDraw
             } else {
                 Standing::Outscored
             };
-            groups.push(entry.group);
+            place += 1;
         }
         ranked.iter().for_each(|&index| entries[index].chance /= total);
     }

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::base::text::{is_printable, printable};
 use crate::base::{Chunk, Id};
 use crate::rules::*;
 
@@ -21,12 +22,23 @@ pub(super) struct Crossing<'a> {
     teams: usize,
 }
 
+impl Crossing<'_> {
+    /// For what holds no index of the rules, and so cannot change.
+    fn check(&self, mut value: impl Carry) -> Outcome {
+        value.carry(self)
+    }
+}
+
 pub(super) trait Carry {
     fn carry(&mut self, crossing: &Crossing) -> Outcome;
 }
 
 pub(super) fn ensure(holds: bool, otherwise: &str) -> Outcome {
     if holds { Ok(()) } else { Err(otherwise.to_owned()) }
+}
+
+fn is_text(text: &str) -> Outcome {
+    ensure(text.chars().all(is_printable), "it has a control character in a name or a text")
 }
 
 impl State {
@@ -43,7 +55,7 @@ impl State {
             sessions,
             accounts,
             suggestions,
-            name: _,
+            name,
             seed: _,
             tick: _,
             growth: _,
@@ -58,18 +70,27 @@ impl State {
         ensure(objects.is_well_formed() && objects.has_issued_all(), "its objects are incomplete")?;
         let crossing = &Crossing { numbers, rules, map, npcs: npcs.len(), teams: teams.len() };
 
+        is_text(name)?;
+        suggestions.iter().try_for_each(|suggestion| is_text(&suggestion.text))?;
         if terrain.cells().iter().any(|&old| numbers.terrains.require(old) != Ok(old)) {
             Arc::make_mut(terrain).cells_mut().carry(crossing)?;
         }
-        objects.rows_mut().try_for_each(|object| object.carry(crossing))?;
-        npcs.values_mut().try_for_each(|npc| npc.carry(crossing))?;
-        teams.values_mut().try_for_each(|team| team.carry(crossing))?;
+        for object in objects.rows_mut() {
+            object.carry(crossing).map_err(|cause| format!("at {}, {cause}", object.at))?;
+        }
+        for npc in npcs.values_mut() {
+            npc.carry(crossing).map_err(|cause| format!("for {}, {cause}", printable(&npc.name)))?;
+        }
+        teams
+            .values_mut()
+            .try_for_each(|team| team.carry(crossing))
+            .map_err(|cause| format!("on the task board, {cause}"))?;
         claims.held.iter_mut().flatten().try_for_each(|claim| claim.carry(crossing))?;
-        snapshots.carry(crossing)?;
+        snapshots.carry(crossing).map_err(|cause| format!("in what is remembered of the map, {cause}"))?;
         let maps = teams.values_mut().flat_map(|team| team.map.atlases_mut());
         for atlas in npcs.values_mut().map(|npc| &mut npc.knowledge.atlas).chain(maps) {
             atlas.resummarise(map, snapshots)?;
-            atlas.patches().iter().try_for_each(|patch| { patch.source }.carry(crossing))?;
+            atlas.patches().iter().try_for_each(|patch| crossing.check(patch.source))?;
         }
 
         let running = std::mem::take(sessions).into_iter();
@@ -270,7 +291,7 @@ impl Carry for Object {
         }
         let (area, name) = (self.area(crossing.rules), &crossing.rules.kinds[self.kind].name);
         if area.clipped(crossing.map) != area {
-            return Err(format!("the {name} at {} would not fit on the map", self.at));
+            return Err(format!("the {name} would not fit on the map"));
         }
         Ok(())
     }
@@ -278,8 +299,9 @@ impl Carry for Object {
 
 impl Carry for Team {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { targets, new_work, harvests, name: _, map: _, review_at: _, has_orders: _, alerted: _ } =
+        let Self { targets, new_work, harvests, name, map: _, review_at: _, has_orders: _, alerted: _ } =
             self;
+        is_text(name)?;
         targets.carry(crossing)?;
         targets.sort_by_key(|target| target.goods);
         ensure(harvests.is_well_formed(), "its board is incomplete")?;
@@ -301,7 +323,7 @@ impl Carry for Knowledge {
             *goal = goal.and_then(|goal| crossing.numbers.goals.require(goal).ok());
         }
         barren.retain(|(goods, _)| goods.carry(crossing).is_ok());
-        looked.map(|(_, from)| from).carry(crossing)
+        crossing.check(looked.map(|(_, from)| from))
     }
 }
 
@@ -326,18 +348,25 @@ impl Carry for Npc {
             knowledge,
             activity,
             shunned,
-            name: _,
-            backstory: _,
-            death: _,
+            name,
+            backstory,
+            death,
+            bark,
             tags: _,
             speed: _,
             wake: _,
             decided: _,
             steered: _,
-            bark: _,
             dice: _,
         } = self;
         let numbers = crossing.numbers;
+        let texts = [
+            Some(&**name),
+            Some(&**backstory),
+            death.as_ref().map(|it| &*it.cause),
+            bark.as_ref().map(|it| &*it.1),
+        ];
+        texts.into_iter().flatten().try_for_each(is_text)?;
         kind.carry(crossing)?;
         age.carry(crossing)?;
         team.carry(crossing)?;

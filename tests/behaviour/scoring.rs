@@ -66,7 +66,10 @@ fn every_input_reads_what_it_says() {
         ("high", 50.0),
         ("middle", 35.0),
     ];
-    let consider: String = readings.iter().map(|(input, _)| format!("{{ input = '{input}' }}, ")).collect();
+    let [first, second] = [&readings[..16], &readings[16..]].map(|half| {
+        let consider = String::from_iter(half.iter().map(|(input, _)| format!("{{ input = '{input}' }}, ")));
+        format!("target = {{ object = 'chest' }}; consider = [{consider}]")
+    });
     let inputs = "total.sum = ['stat:a', 'stat:b', 1]; gap.difference = ['high', 'low']; times.product = ['stat:a', 'stat:b']
         share.ratio = ['stat:a', 'stat:b']; low.min = ['stat:a', 'stat:b']; high.max = ['stat:a', 'stat:b']; middle.mean = ['low', 'high']";
     let more = [
@@ -77,13 +80,10 @@ fn every_input_reads_what_it_says() {
         object("chest", [4, 0], "holds = { wood = 7 }"),
     ];
     let ada = "traits = { kind = 0.5, rising = 1 }; personality = { social = -0.3 }; carries = { wood = 2, stone = 1, meal = 1 }";
-    let story = think(
-        &[("read", &format!("target = {{ object = 'chest' }}; consider = [{consider}]"))],
-        ada,
-        &more.concat(),
-    );
+    let story = think(&[("read_0", &first), ("read_1", &second)], ada, &more.concat());
     for (place, (input, expected)) in readings.into_iter().enumerate() {
-        let considered = &story.candidate("Ada", "read")["considerations"][place];
+        let considered =
+            &story.candidate("Ada", &format!("read_{}", place / 16))["considerations"][place % 16];
         assert_eq!(considered["reads"], input);
         near(&considered["input"], expected);
     }

@@ -30,7 +30,10 @@ fn others_see_what_someone_is_doing_and_let_a_sleeper_lie() {
         npc("Bo", [8, 1], "motives = { rest = 3 }"),
     ])
     .run(3);
-    says(&story.order("do = 'release'; npc = 'Ada'").run(1).candidate("Ada", "chat")["reason"], "awake is 0");
+    says(
+        &story.order("do = 'release'; npc = 'Ada'").run(1).candidate("Ada", "chat")["reason"],
+        "“awake” scores 0",
+    );
 }
 
 #[test]

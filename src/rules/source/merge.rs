@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::Content;
 use super::{Node, Problems, Severity, Value};
-use crate::base::text::suggest;
 
 impl Node {
     pub fn merge(&mut self, over: Self, problems: &Problems) {
@@ -24,8 +23,8 @@ impl Node {
         };
         // Problems with the whole definition are best shown where it was last changed.
         self.span = over.span;
-        for key in unset.iter().flat_map(|keys| Value::new(keys, problems).list()) {
-            remove(&mut entries, key);
+        if let Some(keys) = &unset {
+            remove(&mut entries, Value::new(keys, problems).list());
         }
         let mut places: FxHashMap<String, usize> =
             entries.iter().enumerate().map(|(place, (key, _))| (key.folded(), place)).collect();
@@ -41,7 +40,7 @@ impl Node {
             .chain(appended.into_iter().map(|entry| (entry, true)));
         for ((mut key, value), appends) in all {
             if !written.insert(key.folded()) {
-                let help = Some("letter case does not tell names apart".to_owned());
+                let help = "letter case does not tell names apart".to_owned();
                 problems.add(Severity::Error, key.span, format!("`{}` is written twice", key.folded()), help);
             }
             if appends {
@@ -63,19 +62,27 @@ impl Node {
     fn append(&mut self, more: Self, problems: &Problems) {
         match (&mut self.content, more.content) {
             (Content::List(list), Content::List(more)) => list.extend(more),
-            _ => problems.add(Severity::Error, more.span, "`add_` works only on a list".to_owned(), None),
+            _ => problems.add(
+                Severity::Error,
+                more.span,
+                "`add_` works only on a list".to_owned(),
+                "leave out the `add_`: a table is merged by key".to_owned(),
+            ),
         }
     }
 }
 
-fn remove(entries: &mut Vec<(Node, Node)>, key: Value) {
-    let Some(name) = key.folded() else { return };
+fn remove(entries: &mut Vec<(Node, Node)>, unset: Vec<Value>) {
     let keys: Vec<String> = entries.iter().map(|(key, _)| key.folded()).collect();
-    match keys.iter().position(|key| *key == name) {
-        Some(place) => drop(entries.remove(place)),
-        None => key.error_with(
-            format!("there is no `{name}` to unset"),
-            suggest(&name, keys.iter().map(String::as_str)),
-        ),
+    let mut kept: FxHashSet<&String> = keys.iter().collect();
+    for (written, name) in unset.into_iter().filter_map(|key| Some((key, key.folded()?))) {
+        if !kept.remove(&name) {
+            written.unknown::<()>(
+                format!("there is no `{name}` to unset"),
+                &name,
+                keys.iter().map(String::as_str),
+            );
+        }
     }
+    entries.retain(|(key, _)| kept.contains(&key.folded()));
 }

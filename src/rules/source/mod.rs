@@ -1,11 +1,16 @@
 //! TOML as a tree that remembers where each value was written, so that any later stage can point
 //! at the line that is wrong, even after several files have been merged.
 
+mod fields;
 mod merge;
 mod problem;
+mod syntax;
 mod tree;
 mod value;
 
+pub use fields::Fields;
+#[cfg(test)]
+pub use fields::tables_asked_by;
 pub use problem::{Problems, Severity, Sources, Span};
 pub use tree::Node;
-pub use value::{Fields, Value};
+pub use value::Value;

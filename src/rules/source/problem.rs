@@ -1,6 +1,7 @@
 //! Mistakes in files, collected so that all of them are reported at once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -26,29 +27,58 @@ pub struct Problem {
     pub severity: Severity,
     pub span: Span,
     pub message: String,
-    pub help: Option<String>,
+    pub help: String,
 }
 
-/// Shared by everything that reads one world.
+/// Shared by everything that reads one world. A shared definition is read once for each use, so it
+/// is a set: errors first, then in the order of the files.
 #[derive(Debug, Default)]
-pub struct Problems(RefCell<Vec<Problem>>);
+pub struct Problems {
+    first: RefCell<BTreeSet<Problem>>,
+    /// How many more there have been than are kept.
+    more: Cell<usize>,
+}
 
 impl Problems {
-    pub fn add(&self, severity: Severity, span: Span, message: String, help: Option<String>) {
-        self.0.borrow_mut().push(Problem { severity, span, message, help });
+    pub const MOST_SHOWN: usize = 100;
+
+    pub fn add(&self, severity: Severity, span: Span, message: String, help: String) {
+        let mut first = self.first.borrow_mut();
+        first.insert(Problem { severity, span, message, help });
+        if first.len() > Self::MOST_SHOWN {
+            first.pop_last();
+            self.more.set(self.more.get() + 1);
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.first.borrow().len() + self.more.get()
+    }
+
+    pub fn first_error(&self) -> Option<String> {
+        self.first
+            .borrow()
+            .first()
+            .filter(|first| first.severity == Severity::Error)
+            .map(|first| first.message.clone())
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.borrow().iter().any(|problem| problem.severity == Severity::Error)
+        self.first_error().is_some()
     }
 
-    /// Errors first, then in the order of the files. A shared definition is read once for each use,
-    /// so repeats are dropped.
-    pub fn take(&self) -> Vec<Problem> {
-        let mut problems = self.0.take();
-        problems.sort();
-        problems.dedup();
-        problems
+    /// Each ready to print. If any is an error, they are one text that ends by counting those.
+    pub fn report(&self, sources: &Sources) -> Result<Vec<String>, String> {
+        let (first, is_cut_short) = (self.first.borrow(), self.more.get() > 0);
+        let mut shown: Vec<String> = first.iter().map(|problem| sources.show(problem)).collect();
+        if is_cut_short {
+            shown.push(format!("Only the first {} problems are shown.", Self::MOST_SHOWN));
+        }
+        match first.iter().filter(|problem| problem.severity == Severity::Error).count() {
+            0 => Ok(shown),
+            Self::MOST_SHOWN if is_cut_short => Err(shown.join("\n\n")),
+            errors => Err(format!("{}\n\n{} found", shown.join("\n\n"), text::counted(errors, "error"))),
+        }
     }
 }
 
@@ -56,6 +86,18 @@ impl Problems {
 struct File {
     name: String,
     text: String,
+    is_built_in: bool,
+    line_starts: OnceCell<Vec<u32>>,
+}
+
+impl File {
+    /// The number of the line that a byte is on, and where that line starts.
+    fn line_at(&self, byte: usize) -> (usize, usize) {
+        let breaks = || self.text.match_indices('\n').map(|(newline, _)| newline as u32 + 1);
+        let starts = self.line_starts.get_or_init(|| [0].into_iter().chain(breaks()).collect());
+        let number = starts.partition_point(|&start| start as usize <= byte);
+        (number, starts[number - 1] as usize)
+    }
 }
 
 /// The text of every file that went into a world.
@@ -64,7 +106,18 @@ pub struct Sources(Table<FileId, File>);
 
 impl Sources {
     pub fn add(&mut self, name: &str, text: String) -> FileId {
-        self.0.push(File { name: name.to_owned(), text })
+        self.0.push(File { name: name.to_owned(), text, is_built_in: false, line_starts: OnceCell::new() })
+    }
+
+    /// One that comes with the game, and is not the author's to mend.
+    pub fn add_built_in(&mut self, name: &str, text: &str) -> FileId {
+        let file = self.add(name, text.to_owned());
+        self.0[file].is_built_in = true;
+        file
+    }
+
+    pub fn is_built_in(&self, span: Span) -> bool {
+        self.0[span.file].is_built_in
     }
 
     pub fn text(&self, file: FileId) -> &str {
@@ -74,28 +127,38 @@ impl Sources {
     /// `FILE:LINE`.
     pub fn line_of(&self, span: Span) -> String {
         let file = &self.0[span.file];
-        format!(
-            "{}:{}",
-            file.name,
-            1 + file.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
-        )
+        format!("{}:{}", file.name, file.line_at(span.start).0)
     }
 
     /// The problem with its file, line, column and marked text.
-    pub fn show(&self, problem: &Problem) -> String {
+    fn show(&self, problem: &Problem) -> String {
+        /// Of a longer line only the stretch around the problem is shown.
+        const CONTEXT: usize = 2000;
         let file = &self.0[problem.span.file];
         let start = file.text.floor_char_boundary(problem.span.start);
+        let (number, line_start) = file.line_at(start);
+        let from = file.text.floor_char_boundary(line_start.max(start.saturating_sub(CONTEXT)));
         // A table or a map may span hundreds of lines; its first says enough.
-        let line_end = file.text[start..].find('\n').map_or(file.text.len(), |length| start + length);
-        let end = file.text.ceil_char_boundary(problem.span.end.clamp(start, line_end));
+        let line = file.text[from..file.text.floor_char_boundary(start + CONTEXT)]
+            .split('\n')
+            .next()
+            .unwrap_or_default();
+        let marked =
+            start - from..line.ceil_char_boundary(problem.span.end.saturating_sub(from).max(start - from));
+        let snippet = Snippet::source(line)
+            .line_start(number)
+            .path(&file.name)
+            .annotation(AnnotationKind::Primary.span(marked));
         let level = match problem.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let marked =
-            Snippet::source(&file.text).path(&file.name).annotation(AnnotationKind::Primary.span(start..end));
-        let help = problem.help.iter().map(|help| Level::HELP.message(help));
-        let report = level.primary_title(&problem.message).element(marked).elements(help);
-        text::printable(&Renderer::plain().render(&[report]))
+        let [message, help] =
+            [&problem.message, &problem.help].map(|text| text::fit(text, 600).trim_end().to_owned());
+        let report = level.primary_title(&message).element(snippet).element(Level::HELP.message(&help));
+        let shown = text::printable(&Renderer::plain().render(&[report]));
+        let (seen, skipped) =
+            (file.text[from..start].chars().count() + 1, file.text[line_start..from].chars().count());
+        shown.replacen(&format!(":{number}:{seen}\n"), &format!(":{number}:{}\n", seen + skipped), 1)
     }
 }

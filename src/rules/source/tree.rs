@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::problem::FileId;
-use super::{Problems, Severity, Span};
+use super::{Problems, Severity, Span, syntax};
 use crate::base::text::fold;
 
 #[derive(Clone, Debug)]
@@ -31,16 +31,19 @@ impl Node {
 
     /// Gives nothing after a syntax error, since what follows one is mostly false alarms.
     pub fn parse(file: FileId, text: &str, problems: &Problems) -> Option<Self> {
-        let (table, errors) = DeTable::parse_recoverable(text);
-        let mut reported_to = None;
+        let (table, mut errors) = DeTable::parse_recoverable(text);
+        let mut reported_to = 0;
+        errors.sort_by_key(|error| error.span().map(|span| span.start));
         for error in &errors {
             let range = error.span().unwrap_or(0..0);
             let start = text.floor_char_boundary(range.start);
-            let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-            if reported_to.replace(line_start) != Some(line_start) {
-                let help = syntax_help(text[line_start..].lines().next().unwrap_or_default());
-                let span = Span { file, start, end: range.end };
-                problems.add(Severity::Error, span, error.message().to_owned(), help.map(str::to_owned));
+            // One mistake sets off several more on its line.
+            if start >= reported_to && problems.count() <= Problems::MOST_SHOWN {
+                let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+                let line = text[line_start..].lines().next().unwrap_or_default();
+                reported_to = line_start + line.len() + 1;
+                let (message, help) = syntax::diagnose(line, error.message());
+                problems.add(Severity::Error, Span { file, start, end: range.end }, message, help.to_owned());
             }
         }
         let content = Content::Table(convert_table(file, table.get_ref(), problems));
@@ -75,7 +78,7 @@ impl Node {
         sections.iter().map(section).collect()
     }
 
-    fn plain(&self) -> toml::Value {
+    pub(super) fn plain(&self) -> toml::Value {
         match &self.content {
             Content::Text(text) => text.as_str().into(),
             Content::Whole(number) => (*number).into(),
@@ -86,24 +89,6 @@ impl Node {
                 toml::Value::Table(entries.iter().map(|(key, value)| (key.folded(), value.plain())).collect())
             }
         }
-    }
-}
-
-/// Names the likely cause of a syntax error that comes from a word processor or a locale.
-fn syntax_help(line: &str) -> Option<&'static str> {
-    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let is_digits = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
-    if line.contains(['“', '”', '‘', '’', '„']) {
-        Some("this line has curly quotes; TOML needs straight ones: \"")
-    } else if line.contains('\u{a0}') {
-        Some("this line has a non-breaking space; replace it with an ordinary one")
-    } else if value
-        .split_once(',')
-        .is_some_and(|(whole, rest)| is_digits(whole.trim_start_matches('-')) && is_digits(rest))
-    {
-        Some("write a decimal point, not a comma (0.5), and put lists in brackets ([3, 4])")
-    } else {
-        None
     }
 }
 
@@ -118,7 +103,12 @@ fn convert_table(file: FileId, table: &DeTable, problems: &Problems) -> Vec<(Nod
 fn convert(file: FileId, value: &Spanned<DeValue>, problems: &Problems) -> Node {
     let span = Span { file, start: value.span().start, end: value.span().end };
     let refuse = |message: &str| {
-        problems.add(Severity::Error, span, message.to_owned(), None);
+        problems.add(
+            Severity::Error,
+            span,
+            message.to_owned(),
+            "write a plain number, of at most a million".to_owned(),
+        );
         Content::Whole(1)
     };
     let content = match value.get_ref() {

@@ -1,14 +1,13 @@
 //! Typed reading of nodes. A value that is wrong reports itself and reads as `None`, so the reader
 //! carries on and finds the next mistake too.
 
-use std::cell::{Cell, RefCell};
 use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthChar;
 
 use super::tree::Content;
-use super::{Node, Problems, Severity, Span};
-use crate::base::text::{fold, suggest};
+use super::{Fields, Node, Problems, Severity, Span};
+use crate::base::text::{INVISIBLE, composed, fold, is_printable, suggest};
 use crate::base::{Pos, Size};
 
 #[derive(Clone, Copy)]
@@ -22,6 +21,7 @@ pub struct Value<'a> {
 impl<'a> Value<'a> {
     /// No rule needs more, and sums and products of such numbers stay finite.
     pub const LARGEST: f32 = 1e6;
+    const LONGEST_TEXT: usize = 10_000;
 
     pub fn new(node: &'a Node, problems: &'a Problems) -> Self {
         Self { node, problems, span: node.span }
@@ -40,34 +40,68 @@ impl<'a> Value<'a> {
         Self { span: Span { start: start + bytes.start, end: start + bytes.end, ..self.span }, ..self }
     }
 
-    pub fn error(self, message: impl Into<String>) {
-        self.problems.add(Severity::Error, self.span(), message.into(), None);
-    }
-
-    pub fn error_with(self, message: impl Into<String>, help: impl Into<String>) {
-        self.problems.add(Severity::Error, self.span(), message.into(), Some(help.into()));
+    /// Every problem comes with what to do about it.
+    pub fn error(self, message: impl Into<String>, help: impl Into<String>) {
+        self.problems.add(Severity::Error, self.span(), message.into(), help.into());
     }
 
     pub fn warn(self, message: impl Into<String>, help: impl Into<String>) {
-        self.problems.add(Severity::Warning, self.span(), message.into(), Some(help.into()));
+        self.problems.add(Severity::Warning, self.span(), message.into(), help.into());
     }
 
     /// Reports an error and reads as nothing.
-    pub fn refuse<T>(self, message: impl Into<String>) -> Option<T> {
-        self.error(message);
+    pub fn refuse<T>(self, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
+        self.error(message, help);
         None
     }
 
+    /// Refuses a name that is not among `options`, and suggests one that is.
+    pub fn unknown<'o, T>(
+        self,
+        message: String,
+        typed: &str,
+        options: impl IntoIterator<Item = &'o str> + Clone,
+    ) -> Option<T> {
+        // Finding the closest takes a while, and a file can hold a million mistakes.
+        let is_worth_it = self.problems.count() < 2 * Problems::MOST_SHOWN;
+        self.refuse(
+            message,
+            if is_worth_it { suggest(typed, options) } else { "check its spelling".to_owned() },
+        )
+    }
+
     pub fn expected<T>(self, wanted: &str) -> Option<T> {
-        let found = match &self.node.content {
-            Content::Text(_) => "text in quotes".to_owned(),
-            Content::Whole(number) => number.to_string(),
-            Content::Number(number) => format!("{number:?}"),
-            Content::Flag(flag) => flag.to_string(),
-            Content::List(list) => format!("a list of {}", list.len()),
-            Content::Table(_) => "a table".to_owned(),
+        let is_number = wanted.contains("number");
+        let (found, help) = match &self.node.content {
+            Content::Text(text) if is_number && text.trim().replace(',', ".").parse::<f64>().is_ok() => (
+                "text in quotes".to_owned(),
+                "write the number without quotes, and with a decimal point".to_owned(),
+            ),
+            Content::Text(_) if wanted.contains("list") => {
+                ("text in quotes".to_owned(), "put it in [brackets]".to_owned())
+            }
+            Content::Text(_) => ("text in quotes".to_owned(), format!("write {wanted}, without quotes")),
+            Content::Whole(_) | Content::Number(_) | Content::Flag(_) if wanted.contains("text") => {
+                (self.node.plain().to_string(), "put it in \"quotes\"".to_owned())
+            }
+            Content::Whole(_) | Content::Number(_) | Content::Flag(_) => {
+                (self.node.plain().to_string(), format!("write {wanted}"))
+            }
+            Content::List(list) if (3..=4).contains(&list.len()) && wanted.contains(", [") => (
+                format!("a list of {}", list.len()),
+                "give two numbers; a fraction takes a decimal point, not a comma".to_owned(),
+            ),
+            Content::List(list) if wanted == "a table" => (
+                format!("a list of {}", list.len()),
+                "write { key = value }, or a [header] in single brackets".to_owned(),
+            ),
+            Content::List(list) => (format!("a list of {}", list.len()), format!("write {wanted}")),
+            Content::Table(_) if wanted.contains("list") => {
+                ("a table".to_owned(), "put it in [brackets], or give its [[header]] double ones".to_owned())
+            }
+            Content::Table(_) => ("a table".to_owned(), format!("write {wanted}")),
         };
-        self.refuse(format!("expected {wanted}, found {found}"))
+        self.refuse(format!("expected {wanted}, found {found}"), help)
     }
 
     pub fn is_text(self) -> bool {
@@ -96,12 +130,19 @@ impl<'a> Value<'a> {
 
     /// Text for the screen: one line, and nothing that a terminal would obey.
     pub fn text(self) -> Option<String> {
-        let text = self.raw_text()?.split_whitespace().collect::<Vec<_>>().join(" ");
-        if text.contains(char::is_control) {
-            self.refuse("text cannot contain control characters")
-        } else {
-            Some(text)
+        let text = self.raw_text()?.split_whitespace().collect::<Vec<_>>().join(" ").replace(INVISIBLE, "");
+        if let Some(unsafe_letter) = text.chars().find(|&letter| !is_printable(letter)) {
+            let problem = format!(
+                "text cannot contain control characters, and this has U+{:04X}",
+                u32::from(unsafe_letter)
+            );
+            return self.refuse(problem, "remove it: it may be invisible, or be written as an escape");
         }
+        if text.len() > Self::LONGEST_TEXT {
+            return self
+                .refuse(format!("a text can be at most {} bytes long", Self::LONGEST_TEXT), "shorten it");
+        }
+        Some(composed(text))
     }
 
     pub fn folded(self) -> Option<String> {
@@ -110,8 +151,11 @@ impl<'a> Value<'a> {
 
     pub fn glyph(self) -> Option<char> {
         match self.raw_text()?.chars().collect::<Vec<_>>()[..] {
-            [glyph] if glyph.width() == Some(1) => Some(glyph),
-            _ => self.refuse("this must be one character that is one cell wide"),
+            [glyph] if glyph.width() == Some(1) && is_printable(glyph) => Some(glyph),
+            _ => self.refuse(
+                "this must be one character that is one cell wide",
+                "use a letter or a plain symbol; emoji and most CJK characters are two cells wide",
+            ),
         }
     }
 
@@ -190,13 +234,9 @@ impl<'a> Value<'a> {
     /// As [`Self::word`], for a word that is only part of this value's text.
     pub fn word_in<T: Copy>(self, word: &str, what: &str, options: &[(&str, T)]) -> Option<T> {
         let found = options.iter().find(|(name, _)| *name == word).map(|&(_, option)| option);
-        if found.is_none() {
-            self.error_with(
-                format!("unknown {what} `{word}`"),
-                suggest(word, options.iter().map(|(name, _)| *name)),
-            );
-        }
-        found
+        found.or_else(|| {
+            self.unknown(format!("unknown {what} `{word}`"), word, options.iter().map(|(name, _)| *name))
+        })
     }
 
     pub fn list(self) -> Vec<Self> {
@@ -232,84 +272,10 @@ impl<'a> Value<'a> {
         if !self.is_table() {
             self.expected::<()>("a table");
         }
-        Fields { table: self, asked: RefCell::default(), is_abandoned: Cell::new(false) }
+        Fields::of(self)
     }
 
     fn child(self, node: &'a Node) -> Self {
         Self::new(node, self.problems)
-    }
-}
-
-/// When dropped, reports each key that no one asked for, so that nothing is silently ignored.
-pub struct Fields<'a> {
-    pub table: Value<'a>,
-    asked: RefCell<Vec<&'static str>>,
-    is_abandoned: Cell<bool>,
-}
-
-impl<'a> Fields<'a> {
-    pub fn get(&self, key: &'static str) -> Option<Value<'a>> {
-        self.asked.borrow_mut().push(key);
-        self.table.peek(key)
-    }
-
-    pub fn read<T>(&self, key: &'static str, read: impl FnOnce(Value<'a>) -> Option<T>) -> Option<T> {
-        self.get(key).and_then(read)
-    }
-
-    pub fn require<T>(&self, key: &'static str, read: impl FnOnce(Value<'a>) -> Option<T>) -> Option<T> {
-        match self.get(key) {
-            None if self.table.is_table() => self.table.refuse(format!("`{key}` is missing")),
-            value => value.and_then(read),
-        }
-    }
-
-    pub fn flag(&self, key: &'static str) -> bool {
-        self.read(key, Value::flag).unwrap_or(false)
-    }
-
-    pub fn text(&self, key: &'static str) -> String {
-        self.read(key, Value::text).unwrap_or_default()
-    }
-
-    /// The items of a list that may be absent.
-    pub fn each<T>(&self, key: &'static str, read: impl FnMut(Value<'a>) -> Option<T>) -> Vec<T> {
-        self.get(key).map(Value::list).unwrap_or_default().into_iter().filter_map(read).collect()
-    }
-
-    /// The entries of a table that may be absent.
-    pub fn pairs<K, V>(
-        &self,
-        key: &'static str,
-        read_key: impl Fn(Value<'a>) -> Option<K>,
-        read_value: impl Fn(Value<'a>) -> Option<V>,
-    ) -> Vec<(K, V)> {
-        let entries = self.get(key).map(Value::entries).unwrap_or_default();
-        entries.into_iter().filter_map(|(key, value)| read_key(key).zip(read_value(value))).collect()
-    }
-
-    /// Stops checking keys, for when an earlier mistake makes it unclear which ones belong.
-    pub fn abandon<T>(&self) -> Option<T> {
-        self.is_abandoned.set(true);
-        None
-    }
-}
-
-impl Drop for Fields<'_> {
-    fn drop(&mut self) {
-        let (asked, Content::Table(entries)) = (self.asked.get_mut(), &self.table.node.content) else {
-            return;
-        };
-        let mut seen = Vec::new();
-        for (key, _) in entries.iter().filter(|_| !self.is_abandoned.get()) {
-            let (name, key) = (key.folded(), self.table.child(key));
-            if !asked.contains(&name.as_str()) {
-                key.error_with(format!("unknown key `{name}`"), suggest(&name, asked.iter().copied()));
-            } else if seen.contains(&name) {
-                key.error_with(format!("`{name}` is written twice"), "letter case does not tell keys apart");
-            } else {
-                seen.push(name);
-            }
-        }
     }
 }

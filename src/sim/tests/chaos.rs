@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use crate::base::{Dice, Pos, Rect, Stream};
 use crate::mind::Seek;
 use crate::sim::Sim;
-use crate::testing::{drawn, load, order, random_map, seeded};
+use crate::testing::{cases, drawn, load, order, random_map, seeded};
 use crate::world::{Event, NpcId, Reach, Waiting};
 
 const WIDTH: u32 = 26;
@@ -108,7 +108,7 @@ fn finishable_site(sim: &Sim) -> Option<Pos> {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("HEARTHMIND_CASES").map_or(24, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(cases(24)))]
 
     #[test]
     fn nothing_is_lost_and_whatever_can_be_finished_is(seed in any::<u64>().no_shrink()) {

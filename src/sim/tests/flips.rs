@@ -86,7 +86,9 @@ fn a_flip_of_a_distance_or_a_stock_comes_true_when_the_world_is_so() {
 
 #[test]
 fn the_flips_of_a_decision_are_as_things_were_then() {
-    let mut sim = bundled("tavern", 1);
+    let mut sim = crate::testing::load(
+        "map.rows = '..........~'\nnpcs = [{ name = 'Ada', at = [0, 0], motives.water = 35 }]",
+    );
     sim.step();
     let then = sim.flips_then(NpcId::default(), None, 9);
     run(&mut sim, 3);

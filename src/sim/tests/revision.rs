@@ -94,6 +94,10 @@ fn a_reload_gives_everyone_new_needs_goals_and_rates() {
     let rules = "motives.calm = { start = 40, rate = -1 }\ntypes.human = { add_motives = ['calm'], add_roles = ['monk'] }
         roles.monk.goals = ['pray']\ngoals.pray.steps = ['wait:50']\nages.adult.rates.fun = -1";
     reload(&mut sim, &format!("{MAP}{THINGS}{rules}")).unwrap();
+    assert_eq!(
+        sim.explain_fully(NpcId::default(), Some("pray")).map(|it| (it.answer, it.flips)),
+        Ok((Some("Why not pray? The rules did not have it then.".to_owned()), Vec::new()))
+    );
     run(&mut sim, 31);
     let ada = &sim.report().npcs[0];
     assert_eq!((ada.goal.as_deref(), &ada.motives["calm"]), (Some("pray"), &9.0.into()));
@@ -105,9 +109,9 @@ fn rules_that_do_not_fit_the_world_are_refused_and_change_nothing() {
     let mut sim = busy_world("");
     let before = sim.hash();
     for (rules, cause) in [
-        ("objects.plinth = {}", "the item `gem` is still in use"),
+        ("objects.plinth = {}", "for Ada, the item `gem` is still in use"),
         ("items.gem = {}", "the object `plinth` is still in use"),
-        ("items.gem = {}\nobjects.plinth.size = [2, 1]", "the plinth at 4,0 would not fit"),
+        ("items.gem = {}\nobjects.plinth.size = [2, 1]", "at 4,0, the plinth would not fit"),
         ("items.gem = {}\nobjects.plinth = {}\nterrain.grass.blocks = true", "stands in a wall"),
     ] {
         let refusal = reload(&mut sim, &format!("{MAP}[rules]\n{rules}")).unwrap_err();

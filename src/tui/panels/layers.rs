@@ -17,9 +17,11 @@ impl App {
             let is_bare =
                 self.frame.picture.cell(daub.at).is_some_and(|cell| !cell.has_thing && !cell.look.fills);
             match daub.tint {
-                _ if is_bare || !daub.is_wash => {
-                    canvas.paint(daub.at, &daub.text, self.theme.tint(daub.tint))
+                // Numbers on neighbouring tiles would otherwise run together.
+                tint if !daub.is_wash && daub.at.x % 2 == 0 => {
+                    canvas.paint(daub.at, &daub.text, self.theme.tint(tint).underlined())
                 }
+                tint if is_bare || !daub.is_wash => canvas.paint(daub.at, &daub.text, self.theme.tint(tint)),
                 // What is in reach or in sight keeps its own colour.
                 Tint::Good | Tint::Middling => {}
                 tint => canvas.restyle(daub.at, self.theme.tint(tint)),

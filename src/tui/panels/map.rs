@@ -13,6 +13,7 @@ use crate::rules::{Colour, Look, MarkKind};
 use crate::tui::app::{App, Tool};
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{clip, fit};
+use crate::world::TeamId;
 
 const MOST_BARKS: usize = 4;
 
@@ -47,11 +48,12 @@ impl Canvas<'_> {
     }
 }
 
-fn glyphs(look: Look) -> String {
-    [look.glyph, if look.fills { look.glyph } else { ' ' }].iter().collect()
-}
-
 impl App {
+    fn glyphs(&self, look: Look) -> String {
+        let glyph = self.theme.glyph(look);
+        [glyph, if look.fills { glyph } else { ' ' }].iter().collect()
+    }
+
     pub(super) fn draw_map(&self, buffer: &mut Buffer) {
         let name = self.profile().map_or("", |profile| &profile.name);
         let title = match self.frame.wish.lens {
@@ -111,23 +113,23 @@ impl App {
             if self.is_zoomed_out && !cell.has_thing {
                 flag.to_string()
             } else {
-                format!("{}{flag}", look.glyph)
+                format!("{}{flag}", theme.glyph(look))
             }
         };
         match (cell.belief, cell.mark) {
             // The lie of the land is common knowledge; what stands on it is not.
             (Belief::Unknown, _) => {
-                (if look.fills { glyphs(look) } else { String::new() }, theme.faint().dim())
+                (if look.fills { self.glyphs(look) } else { String::new() }, theme.faint().dim())
             }
             (Belief::Stale, _) => (flagged('?'), theme.ink(Colour::Yellow).underlined()),
             (_, Some(mark)) => {
                 (flagged(if mark == MarkKind::Dismantle { '×' } else { '!' }), theme.accent().underlined())
             }
             _ if cell.is_site => (
-                if look.fills { "░░".to_owned() } else { format!("{}░", look.glyph) },
+                if look.fills { "░░".to_owned() } else { format!("{}░", theme.glyph(look)) },
                 theme.ink(Colour::Cyan),
             ),
-            _ if cell.is_spent => (glyphs(look), theme.faint()),
+            _ if cell.is_spent => (self.glyphs(look), theme.faint()),
             // A speckle reads as ground; a full grid of dots would drown what stands on it.
             // Among beliefs, though, a blank must mean unseen.
             _ if !cell.has_thing
@@ -137,7 +139,7 @@ impl App {
             {
                 (String::new(), Style::new())
             }
-            _ => (glyphs(look), theme.ink(look.colour)),
+            _ => (self.glyphs(look), theme.ink(look.colour)),
         }
     }
 
@@ -150,7 +152,13 @@ impl App {
                 Belief::True => self.theme.team(figure.team),
                 _ => self.theme.faint().underlined(),
             };
-            let initials = clip(&figure.label, canvas.tile_width.into());
+            // Other teams are in small letters, so that colour is not all that tells them apart.
+            let label = if figure.team == TeamId::default() {
+                figure.label.clone()
+            } else {
+                figure.label.to_lowercase()
+            };
+            let initials = clip(&label, canvas.tile_width.into());
             canvas.paint(figure.at, if initials.is_empty() { "@" } else { initials }, style);
         }
     }
@@ -184,7 +192,7 @@ impl App {
             for &(area, fits) in &ghost.footprints {
                 let (text, style) = match fits {
                     true if look.fills => ("░░".to_owned(), self.theme.ink(Colour::Green).reversed()),
-                    true => (glyphs(look), self.theme.ink(Colour::Green).reversed()),
+                    true => (self.glyphs(look), self.theme.ink(Colour::Green).reversed()),
                     false => ("××".to_owned(), self.theme.warning().reversed()),
                 };
                 area.tiles().for_each(|at| canvas.paint(at, &text, style));

@@ -101,7 +101,7 @@ impl App {
                     .collect();
                 let cost = if costs.is_empty() { "nothing".to_owned() } else { costs.join(", ") };
                 Line::from(vec![
-                    Span::styled(format!("{} ", kind.look.glyph), theme.ink(kind.look.colour)),
+                    Span::styled(format!("{} ", theme.glyph(kind.look)), theme.ink(kind.look.colour)),
                     Span::raw(format!("{} {cost}", fit(&spaced(&kind.name), NAME))),
                 ])
             }

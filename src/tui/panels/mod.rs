@@ -44,5 +44,8 @@ impl App {
             Some(Overlay::Naming) => self.draw_naming(buffer),
             None => {}
         }
+        if self.theme.is_ascii {
+            super::ascii::convert(buffer);
+        }
     }
 }

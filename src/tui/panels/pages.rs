@@ -31,7 +31,7 @@ impl App {
             Page::Details => (self.keys.fill(&self.frame.notice.text), self.details_page(width)),
         };
         let inside = self.frame_popup(&title, width, lines.len(), buffer);
-        let scroll = widgets::scrolled(lines, scroll, inside, buffer);
+        let scroll = widgets::scrolled(lines, scroll, " ↓ more ", inside, buffer);
         self.overlay = Some(Overlay::Page { page, scroll });
     }
 
@@ -74,7 +74,7 @@ impl App {
         let legend: Vec<[Span; 2]> = looks
             .map(|(look, name)| {
                 [
-                    Span::styled(format!(" {} ", look.glyph), theme.ink(look.colour)),
+                    Span::styled(format!(" {} ", theme.glyph(look)), theme.ink(look.colour)),
                     Span::raw(fit(&spaced(name), 12)),
                 ]
             })

@@ -80,11 +80,15 @@ impl App {
             self.is_showing_decision()
                 || (height > 1
                     && (decision.chosen == profile.goal || profile.goal.is_none())
-                    && !profile.is_steered)
+                    && profile.is_deciding)
         };
         let sentence =
             profile.decision.as_ref().filter(is_current).map_or(profile.status.clone(), |decision| {
-                format!("{} {}", Tick(decision.tick).time_of_day(), decision.summary)
+                let time = Tick(decision.tick).time_of_day();
+                match profile.is_deciding {
+                    true => format!("{time} {}", decision.summary),
+                    false => format!("{} At {time}: {}", profile.status, decision.summary),
+                }
             });
         let mut lines = paragraph(
             &sentence,
@@ -181,10 +185,11 @@ impl App {
             .considerations
             .iter()
             .map(|it| line(&it.name, format!("{:>4} {}", input(it.input), it.reads), it.weighted));
-        let effects =
-            candidate.effects.iter().filter(|it| it.value != 0.0).map(|it| {
-                line(&it.on, format!("{:.2} urge, seems {:.0}", it.urgency, it.seeming()), it.value)
-            });
+        let effects = candidate
+            .effects
+            .iter()
+            .filter(|it| it.value != 0.0)
+            .map(|it| line(&it.on, format!("{:.2} × {:.0}%", it.urgency, it.seeming()), it.value));
         let total = candidate.score.map_or_else(
             || candidate.reason.clone().unwrap_or_default(),
             |score| format!("{} = {score:.3}", Term::sum(&candidate.terms)),

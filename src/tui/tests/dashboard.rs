@@ -5,7 +5,7 @@ use ratatui::backend::TestBackend;
 use super::Bench;
 use crate::base::{Dice, Stream};
 use crate::sim::Sim;
-use crate::testing::{bundled, load};
+use crate::testing::{bundled, cases, load};
 use crate::tui::layout;
 
 pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t → → → Enter";
@@ -85,9 +85,9 @@ fn random_input_breaks_nothing() {
         MouseEventKind::ScrollDown,
     ];
     let worlds = [(bundled("rivals", 1), 120, 36), (small_world(), 80, 24), (load("map.rows = '.'"), 30, 9)];
-    for (sim, width, height) in worlds {
-        let (mut bench, mut dice) = (Bench::new(sim, width, height), Dice::new(1, Stream::Terrain));
-        for _ in 0..700 {
+    for ((sim, width, height), seed) in worlds.into_iter().zip(1..) {
+        let (mut bench, mut dice) = (Bench::new(sim, width, height), Dice::new(seed, Stream::Terrain));
+        for _ in 0..cases(700) {
             if dice.below(25) == 0 {
                 bench.terminal =
                     Terminal::new(TestBackend::new(dice.below(160) as u16, dice.below(50) as u16)).unwrap();

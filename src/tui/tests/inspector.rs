@@ -5,7 +5,8 @@ use super::dashboard::FIRST_ORDERS;
 use crate::base::{Dice, Stream};
 use crate::files;
 use crate::game::{Request, Reread};
-use crate::testing::{bundled, run};
+use crate::testing::{bundled, load, run};
+use crate::world::Order;
 
 #[test]
 fn each_view_looks_as_it_should() {
@@ -52,7 +53,12 @@ fn inspecting_and_scrubbing_never_change_the_game() {
 #[test]
 fn a_flip_and_a_dial_move_the_ranking_on_the_screen() {
     let mut bench = Bench::new(bundled("tavern", 3), 140, 42);
-    bench.press("e d 2").shows("trait:alcoholic").press("Enter").shows(" 1 drink ");
+    bench
+        .press("e d 2")
+        .shows("trait:alcoholic")
+        .press("Enter")
+        .shows(" 1 drink ")
+        .shows("alcoholic is now 0.5");
     bench.press("3 ← ← ← ← ← ← ← ← ← ← ← ← ← ←").shows(" 1 eat ").shows("urgent");
     bench
         .press("Tab K Tab ↓ ↓ ↓ ↓ ↓ ↓ ↓ ← ← ← ← ← ← ← ← ← ← ← ← ← ← ← ←")
@@ -95,4 +101,53 @@ fn a_saved_world_file_is_reloaded_and_a_broken_one_is_shown() {
     save(&mut bench, "rules.goals.stroll.weight = 0.7");
     // A branch from before the reloads still plays by what the file now says.
     bench.press(", , , d").shows("× 0.30 weight").press("B").shows("× 0.70 weight");
+}
+
+#[test]
+fn a_reload_that_takes_away_the_object_in_hand_takes_away_the_tool() {
+    let world = |objects: &str| {
+        load(&format!(
+            "map.rows = '...'\nnpcs = [{{ name = 'Ada', at = [0, 0] }}]\n[rules.objects]\n{objects}"
+        ))
+    };
+    let mut bench = Bench::new(world("urn.build = {}\nvat.build = {}"), 140, 42);
+    let mut reload = |keys: &str, objects: &str| {
+        bench
+            .press(keys)
+            .game
+            .handle(Request::Command(Order::Reload(world(objects).world().rules.text.clone()).into()));
+        bench.run(0).screen()
+    };
+    assert!(reload("b J J Enter", "vat.build = {}").contains("Placing a vat"));
+    assert!(!reload("→", "").contains("Placing"));
+}
+
+#[test]
+fn keys_that_arrive_together_act_on_whoever_was_selected_at_each() {
+    let mut bench = Bench::new(bundled("meadow", 7), 140, 42);
+    bench.press("e 3");
+    "→ → ]".split(' ').for_each(|name| bench.app.input(super::key(name)));
+    let food = bench.run(0).game.shown().report().npcs[..2]
+        .iter()
+        .map(|npc| npc.motives["food"].as_f64().unwrap().round())
+        .collect::<Vec<_>>();
+    assert_eq!(food, [57.0, 60.0]);
+}
+
+#[test]
+fn a_range_that_is_turned_onto_itself_is_reversed_and_the_dead_are_said_to_be() {
+    let mut sim = load(
+        "map.rows = '...'\nnpcs = [{ name = 'Ada', at = [0, 0] }]\norders = [{ do = 'kill', npc = 'Ada', tick = 5 }]
+        rules.goals.stroll.consider = [{ input = 'motive:fun', range = [75, 80] }]",
+    );
+    let mut bench = Bench::new(sim.clone(), 140, 42);
+    bench.press("e 3 J ↓ ↓ →").shows("range 80 to 75");
+    run(&mut sim, 9);
+    assert!(
+        sim.explain_fully(Default::default(), None)
+            .unwrap()
+            .summary
+            .starts_with("Ada died of misadventure on day 1, 06:05.")
+    );
+    bench.run(9).shows("Ada died of misadventure");
 }

@@ -2,6 +2,8 @@
 
 mod dashboard;
 mod inspector;
+mod saves;
+mod terminal;
 mod time;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -10,7 +12,7 @@ use ratatui::backend::TestBackend;
 
 use super::keymap::Keymap;
 use super::*;
-use crate::game::Pace;
+use crate::game::{Pace, Rate};
 use crate::sim::Sim;
 
 struct Bench {
@@ -40,7 +42,11 @@ impl Bench {
     fn with_files(sim: Sim, files: Vec<PathBuf>, width: u16, height: u16) -> Self {
         let saves = tempfile::tempdir().unwrap();
         let mut game = crate::testing::game(sim, files, saves.path());
-        let app = App::new(game.frame(), Theme::Rich, Keymap::default());
+        let app = App::new(
+            game.frame(),
+            Theme { palette: Palette::Standard, is_rich: true, is_ascii: false },
+            Keymap::default(),
+        );
         let mut bench =
             Self { game, app, terminal: Terminal::new(TestBackend::new(width, height)).unwrap(), saves };
         bench.run(0);
@@ -85,7 +91,7 @@ impl Bench {
     fn run_until_paused(&mut self, most_ticks: u32) -> &mut Self {
         self.press("Space");
         for _ in 0..most_ticks {
-            if self.game.tick_rate().is_some() {
+            if self.game.tick_rate() != Rate::Stopped {
                 self.game.tick();
             }
         }

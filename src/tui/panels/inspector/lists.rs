@@ -58,9 +58,13 @@ impl App {
 
     pub(super) fn draw_flips(&mut self, inspector: Inspector, area: Rect, buffer: &mut Buffer) {
         let width = usize::from(area.width);
-        let Some(flips) = self.profile().and_then(|profile| profile.flips.as_ref()) else {
+        let found = self.profile().and_then(|profile| profile.flips.as_ref());
+        let Some((flips, any)) = found.and_then(|flips| Some((flips, flips.any.as_ref()?))) else {
             let missing = match self.frame.pace {
                 Pace::Paused if self.explanation().is_none() => "There is no ranking to change.",
+                Pace::Paused if found.is_some() => {
+                    "That decision is too far back to go through again. <live_or_decided> shows live flips."
+                }
                 Pace::Paused => "Working it out…",
                 _ => "Pause with <pause> to see what would change their mind.",
             };
@@ -82,7 +86,7 @@ impl App {
         let sections = toward
             .map(|(flips, goal)| (spaced(goal), flips))
             .into_iter()
-            .chain([("another goal".to_owned(), &flips.any)]);
+            .chain([("another goal".to_owned(), any)]);
         let (mut entries, mut rows): (Vec<Entry>, _) =
             (vec![(None, Line::styled(columns("if this", "went", "first"), self.theme.faint()))], 0..);
         for (goal, flips) in sections {

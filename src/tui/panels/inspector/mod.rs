@@ -130,8 +130,11 @@ impl App {
         let (name, reason) = (spaced(&candidate.goal), candidate.reason.as_deref().unwrap_or_default());
         let (Some(score), Some(_)) = (candidate.score, candidate.rank) else {
             let name_width = if width < WIDE_LIST { width.saturating_sub(17) } else { 14 };
-            let score = candidate.score.filter(|&score| score > 0.0);
-            let reason = &score.map_or(reason.to_owned(), |score| format!("{score:.2}, {reason}"));
+            let reason = &match candidate.score.filter(|_| candidate.cause.is_some()) {
+                _ if width < WIDE_LIST => candidate.gist().to_owned(),
+                Some(score) => format!("{score:.2}, but {reason}"),
+                None => reason.to_owned(),
+            };
             return Line::styled(
                 format!(
                     "{start}{} {}",
@@ -147,7 +150,10 @@ impl App {
             Some(Tier::LastResort) => ("last", style),
             _ => ("normal", style),
         };
-        let chance = format!("{:>5.0}%", candidate.chance * 100.0);
+        let chance = match candidate.tier {
+            Some(Tier::LastResort) if width < WIDE_LIST && candidate.chance == 0.0 => "  last".to_owned(),
+            _ => format!("{:>5.0}%", candidate.chance * 100.0),
+        };
         let Some(more) = width.checked_sub(WIDE_LIST) else {
             let flag = Span::styled(if candidate.tier == Some(Tier::Urgent) { "!" } else { " " }, tier_style);
             let text = format!("{start}{} {score:>5.2}", fit(&name, width.saturating_sub(17)));

@@ -10,7 +10,7 @@ use crate::sim::{Candidate, Considered, Effect, Term};
 use crate::tui::app::App;
 use crate::tui::inspector::Inspector;
 use crate::tui::plot::Plot;
-use crate::tui::widgets::{self, fit, paragraph};
+use crate::tui::widgets::{self, fit, paragraph, wrap};
 use crate::utility::{Combine, Tier};
 
 const PLOT_HEIGHT: usize = 5;
@@ -25,7 +25,12 @@ fn entry(label: &str, result: String, width: usize) -> String {
 impl App {
     pub(super) fn draw_why(&mut self, inspector: Inspector, area: Rect, buffer: &mut Buffer) {
         let lines = self.why(inspector.target, usize::from(area.width).min(WIDEST));
-        let row = widgets::scrolled(lines, inspector.row, area, buffer);
+        let more = self.keys.fill(if inspector.is_in_view {
+            " <down> more "
+        } else {
+            " <next_panel>, <down> for more "
+        });
+        let row = widgets::scrolled(lines, inspector.row, &more, area, buffer);
         self.inspector = Some(Inspector { row, ..inspector });
     }
 
@@ -112,17 +117,19 @@ impl App {
     ) -> Vec<Line<'static>> {
         let plot_width = (width / 3).clamp(4, 22);
         let mut drawn = plot.draw(plot_width, PLOT_HEIGHT, self.theme).into_iter();
-        let rest = width.saturating_sub(plot_width + 1);
-        let heading = Span::styled(fit(&heading, rest), self.theme.accent());
-        let steps = steps.iter().enumerate().map(|(number, (label, result))| {
+        let rest = width.saturating_sub(plot_width + 2);
+        let mut beside = vec![Span::styled(fit(&heading, rest), self.theme.accent())];
+        for (number, (label, result)) in steps.iter().enumerate() {
             let style = if number + 1 == steps.len() { Style::new().bold() } else { Style::new() };
-            Span::styled(entry(label, result.clone(), rest), style)
-        });
-        let mut beside: Vec<Span> = [heading].into_iter().chain(steps).collect();
+            let room = rest.saturating_sub(result.len() + 1);
+            let mut rows = if label.chars().count() > room { wrap(label, room) } else { vec![label.clone()] };
+            let last = entry(&rows.pop().unwrap_or_default(), result.clone(), rest);
+            beside.extend(rows.into_iter().chain([last]).map(|row| Span::styled(row, style)));
+        }
         beside.resize(beside.len().max(PLOT_HEIGHT), Span::raw(""));
         let line = |text| {
             let left = drawn.next().unwrap_or_else(|| vec![Span::raw(" ".repeat(plot_width))]);
-            left.into_iter().chain([Span::raw(" "), text]).collect()
+            left.into_iter().chain([Span::raw("  "), text]).collect()
         };
         beside.into_iter().map(line).collect()
     }

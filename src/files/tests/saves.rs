@@ -1,0 +1,173 @@
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use ciborium::Value;
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+
+use super::{Scratch, error_of};
+use crate::files::{SaveFolder, open, save};
+use crate::sim::Sim;
+use crate::testing::{bundled, order, run};
+
+/// A save taken apart, to be put together otherwise.
+#[derive(Clone)]
+pub struct Parts {
+    pub heading: String,
+    pub present: Value,
+    pub past: Value,
+}
+
+impl Parts {
+    pub fn of(sim: &Sim) -> Self {
+        let scratch = Scratch::new();
+        let path = scratch.write("game.save", "");
+        save(sim, &path).unwrap();
+        let (bytes, mut unpacked) = (fs::read(path).unwrap(), Vec::new());
+        let end = bytes.iter().enumerate().filter(|(_, byte)| **byte == b'\n').nth(1).unwrap().0 + 1;
+        GzDecoder::new(&bytes[end..]).read_to_end(&mut unpacked).unwrap();
+        let mut rest = unpacked.as_slice();
+        let [present, past] = [(); 2].map(|()| ciborium::from_reader(&mut rest).unwrap());
+        Self { heading: String::from_utf8(bytes[..end].to_vec()).unwrap(), present, past }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let (mut packed, mut unpacked) =
+            (GzEncoder::new(self.heading.clone().into_bytes(), Compression::none()), Vec::new());
+        [&self.present, &self.past]
+            .into_iter()
+            .for_each(|part| ciborium::into_writer(part, &mut unpacked).unwrap());
+        packed.write_all(&unpacked).and_then(|()| packed.finish()).unwrap()
+    }
+}
+
+fn field<'a>(tree: &'a mut Value, path: &[&str]) -> &'a mut Value {
+    path.iter().fold(tree, |tree, name| match tree {
+        Value::Array(list) => &mut list[name.parse::<usize>().unwrap()],
+        tree => {
+            &mut tree.as_map_mut().unwrap().iter_mut().find(|(key, _)| key.as_text() == Some(name)).unwrap().1
+        }
+    })
+}
+
+pub fn mid_game() -> Sim {
+    let mut sim = bundled("tavern", 1);
+    run(&mut sim, 30);
+    for text in [
+        "do = 'build'; kind = 'bed'; at = [22, 9]; to = [26, 9]",
+        "do = 'mark'; mark = 'chop'; at = [20, 0]; to = [39, 9]",
+    ] {
+        order(&mut sim, text).unwrap();
+    }
+    run(&mut sim, 40);
+    sim
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_by_name_and_left_untouched() {
+    let (scratch, parts) = (Scratch::new(), Parts::of(&mid_game()));
+    let whole = parts.bytes();
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 1;
+    let with = |path: &[&str], value: Value| {
+        let mut parts = parts.clone();
+        *field(&mut parts.present, path) = value;
+        parts.bytes()
+    };
+    for (bytes, cause) in [
+        (Vec::new(), "damaged"),
+        (whole[..whole.len() - 1].to_vec(), "damaged"),
+        ([&[0; 30], &whole[30..]].concat(), "damaged"),
+        (flipped, "damaged"),
+        ([b"Hearthmind save, format 99\n", &whole[26..]].concat(), "format 99, from a newer version"),
+        (with(&["state", "npcs", "0", "team"], 7.into()), "for Dunstan, it names an unknown team"),
+        (with(&["state", "npcs", "0", "at", "0"], 999.into()), "off the map"),
+        (with(&["state", "npcs", "0", "name"], "\u{1b}[2J".into()), "control character"),
+        (with(&["rules"], "[goals".into()), "damaged"),
+    ] {
+        let path = scratch.write("game.save", &bytes);
+        let said = error_of(&path);
+        assert!(said.contains(cause) && said.contains("game.save") && !said.contains('\u{1b}'), "{said}");
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_save_whose_history_cannot_be_replayed_opens_whole_and_says_so() {
+    let (scratch, sim) = (Scratch::new(), mid_game());
+    let parts = Parts::of(&sim);
+    let from_another_version =
+        Parts { heading: parts.heading.replace("\"behaviour\":", "\"behaviour\":99"), ..parts.clone() };
+    for (parts, cause) in [
+        (from_another_version, "another version"),
+        (Parts { past: Value::Null, ..parts.clone() }, "it is damaged"),
+    ] {
+        let opened = open(&scratch.write("game.save", parts.bytes()), None).unwrap();
+        assert!(
+            opened.warnings[0].contains("cannot be replayed") && opened.warnings[0].contains(cause),
+            "{:?}",
+            opened.warnings
+        );
+        assert_eq!((opened.sim.hash(), opened.sim.history().start()), (sim.hash(), sim.now()));
+    }
+    // One that only turns out differently is found out by running it.
+    let mut altered = parts;
+    *field(&mut altered.past, &["log"]) = Value::Array(Vec::new());
+    let mut game = crate::testing::game(
+        open(&scratch.write("game.save", altered.bytes()), None).unwrap().sim,
+        Vec::new(),
+        scratch.0.path(),
+    );
+    assert!(game.frame().notice.details.unwrap().contains("cannot be replayed"));
+}
+
+#[test]
+fn a_save_keeps_its_own_rules_whatever_the_base_rules_and_their_numbers_are() {
+    let (scratch, mut sim) = (Scratch::new(), mid_game());
+    let mut parts = Parts::of(&sim);
+    // As if the base rules had been others, and had been numbered in another order.
+    let rules = field(&mut parts.present, &["rules"]).as_text_mut().unwrap();
+    *rules =
+        rules.replace("[\"items\"]\n", "[\"items\"]\nflint = {}\n").replace("drinking beer", "quaffing ale");
+    let mut opened = open(&scratch.write("game.save", parts.bytes()), None).unwrap().sim;
+    assert!(opened.world().rules.goals.values().any(|goal| goal.doing == "quaffing ale"));
+    let outline = |sim: &mut Sim| {
+        run(sim, 300);
+        serde_json::json!([sim.report().npcs, sim.report().objects])
+    };
+    assert_eq!(outline(&mut opened), outline(&mut sim));
+}
+
+#[test]
+fn no_name_steers_a_save_out_of_its_folder() {
+    let folder = SaveFolder("saves".into());
+    for (name, file) in [
+        ("../../etc/passwd", "etc-passwd.save"),
+        ("/tmp/x", "tmp-x.save"),
+        ("C:\\x", "c-x.save"),
+        ("..", "game.save"),
+        ("--help", "help.save"),
+        ("NUL", "nul-game.save"),
+        ("meadow.auto-1", "meadow-auto-1.save"),
+        ("Zoë's 村", "zoë-s-村.save"),
+    ] {
+        assert_eq!(folder.named(name), Path::new("saves").join(file));
+    }
+    assert!(folder.named(&"𠜎".repeat(999)).file_name().unwrap().len() < 255);
+}
+
+#[test]
+fn autosaves_rotate_within_a_game_and_never_replace_anothers() {
+    let (scratch, sim) = (Scratch::new(), bundled("tavern", 1));
+    let folder = SaveFolder(scratch.0.path().to_owned());
+    let first = folder.new_series("Tavern");
+    let written = Vec::from_iter((0..5).map(|_| folder.autosave(&sim, &first).unwrap()));
+    folder.autosave(&sim, &folder.new_series("Tavern")).unwrap();
+    let mut names = Vec::from_iter(folder.list().into_iter().map(|save| save.name));
+    names.sort();
+    assert_eq!(names, ["tavern-2.auto-1", "tavern.auto-3", "tavern.auto-4", "tavern.auto-5"]);
+    // Going back to an older one must not push the newer ones out.
+    assert_eq!((folder.series_of(&written[4]), folder.series_of(&written[3])), (Some(first), None));
+}

@@ -1,0 +1,237 @@
+//! Goals that no one holds, that can never score, or whose plan or steps can never complete.
+
+use super::reach::{best_base, best_result, bounds_of};
+use super::{Linter, Written};
+use crate::base::Id;
+use crate::planner::Facts;
+use crate::rules::{ActionId, Fact, Goal, GoalId, Input, Step, TargetSpec, Verb};
+
+impl Linter<'_> {
+    pub(super) fn check_goals(&self) {
+        for ((id, goal), &written) in self.rules.goals.iter().zip(self.goals.values()) {
+            self.check_holders(id, goal, written);
+            self.check_score(id, goal, written);
+            self.check_plan(goal, written);
+            if !self.is_given(id) {
+                self.check_targetless(goal, written);
+            }
+            self.check_usage(goal, written);
+        }
+        for (action, written) in self.rules.actions.values().zip(self.section("actions")) {
+            if !written.has("gives") && !written.has("fetches") {
+                written.body.warn(
+                    format!("the action `{}` gives nothing, so no plan will use it", action.name),
+                    "add gives = { FACT = true }",
+                );
+            }
+        }
+    }
+
+    /// By the player, a builder or a scripted order, which also gives it a target.
+    fn is_given(&self, id: GoalId) -> bool {
+        self.rules.goals[id].on_foot
+            || id == self.rules.defaults.make_way
+            || self.presence.is_some_and(|it| it.pursued.contains(&id))
+    }
+
+    fn check_holders(&self, id: GoalId, goal: &Goal, written: Written) {
+        let mut roles = self.rules.roles.iter().filter(|(_, role)| role.goals.contains(&id)).peekable();
+        if !written.is_new || goal.offer.is_some() || self.is_given(id) {
+            return;
+        }
+        let name = &goal.name;
+        match roles.peek().copied() {
+            None => written.body.warn(
+                format!("no role holds the goal `{name}`, so no one will choose it"),
+                format!(
+                    "to give it to every adult, write add_goals = [\"{name}\"] under [rules.roles.adulthood]"
+                ),
+            ),
+            Some((_, role)) if !roles.any(|(role, _)| self.is_held(role, None)) => written.body.warn(
+                format!("only the role `{}` holds the goal `{name}`, and no one has that role", role.name),
+                "list the role in an NPC's or a type's `roles`, or give it job = true",
+            ),
+            Some(_) => {}
+        }
+    }
+
+    fn check_score(&self, id: GoalId, goal: &Goal, written: Written) {
+        let rules = self.rules;
+        let minimum =
+            rules.types.values().map(|kind| kind.temperament.choice.minimum).fold(f32::MAX, f32::min);
+        let sways =
+            rules.traits.values().map(|it| &it.sway).chain(rules.conditions.values().map(|it| &it.sway));
+        let mut multipliers =
+            sways.chain(rules.ages.values().map(|it| &it.sway)).flat_map(|sway| &sway.goals);
+        let best = best_base(id, None, rules);
+        let is_lifted =
+            best > 0.0 && goal.ceiling >= minimum && multipliers.any(|&(of, by)| of == id && by > 1.0);
+        // A weight of 0 is how a goal is switched off.
+        if !written.is_new
+            || goal.weight == 0.0
+            || self.is_given(id)
+            || is_lifted
+            || (best > 0.0 && best >= minimum)
+        {
+            return;
+        }
+        let weakest =
+            goal.consider.iter().find(|it| best_result(it, None, rules) < minimum.max(f32::EPSILON));
+        let help = match weakest.map(|it| (it, bounds_of(&it.input))) {
+            Some((it, Some([least, most]))) => {
+                format!("`{}` reads from {least} to {most}; check its range and curve", it.reads)
+            }
+            Some((it, None)) => format!("check the curve and weight of `{}`", it.name),
+            None if goal.offer.is_some() => {
+                "give an effect on a motive a `perceived` value, such as 50".to_owned()
+            }
+            None => "raise its `weight` or its `ceiling`".to_owned(),
+        };
+        written.body.warn(
+            format!(
+                "`{}` can never be chosen: its best score is {best:.3}, and the minimum is {minimum}",
+                goal.name
+            ),
+            help,
+        );
+    }
+
+    fn check_plan(&self, goal: &Goal, written: Written) {
+        let actions = goal.actions.as_deref().unwrap_or_default();
+        let given = actions
+            .iter()
+            .map(|&id| &self.rules.actions[id])
+            .filter(|action| self.reach.allows(action, self.rules));
+        let carried_or_known = self.reach.facts & !self.rules.plain_facts();
+        let at_hand = given
+            .fold(carried_or_known | self.presence.map_or(0, |it| it.facts), |facts, action| {
+                facts | action.operator.gives.yes & self.reach.facts
+            });
+        let missing = goal.wants.yes & !at_hand;
+        if missing == 0 {
+            return;
+        }
+        let root = self.root_cause(missing.trailing_zeros() as usize, actions, &mut 0);
+        let (name, help) = match self.rules.facts[root] {
+            Fact::Plain(ref name) if self.reach.facts >> root & 1 == 1 => {
+                (name.clone(), "add the action that gives it to this goal's `actions`".to_owned())
+            }
+            Fact::Plain(ref name) => (
+                name.clone(),
+                format!(
+                    "add an action with gives = {{ {name} = true }}, and see that what it needs can be had"
+                ),
+            ),
+            Fact::Has(goods, _) if self.reach.has(goods, self.rules) => {
+                (self.rules.facts[root].name(&self.rules.names), "no pack has room for that many".to_owned())
+            }
+            ref fact => {
+                (fact.name(&self.rules.names), "put some in the world, or a way to make them".to_owned())
+            }
+        };
+        let key = ["wants", "needs", "uses"].into_iter().find(|key| written.has(key)).unwrap_or_default();
+        written.at(key).warn(
+            format!("the plan for `{}` can never complete, as nothing brings about `{name}`", goal.name),
+            help,
+        );
+    }
+
+    /// Follows a fact that cannot be had down to the first that stands in its way.
+    fn root_cause(&self, fact: usize, actions: &[ActionId], visited: &mut Facts) -> usize {
+        *visited |= 1 << fact;
+        let givers = actions
+            .iter()
+            .map(|&id| self.rules.actions[id].operator)
+            .filter(|it| it.gives.yes >> fact & 1 == 1);
+        match givers.map(|it| it.needs.yes & !self.reach.facts & !*visited).find(|&lacking| lacking != 0) {
+            Some(lacking) => self.root_cause(lacking.trailing_zeros() as usize, actions, visited),
+            None => fact,
+        }
+    }
+
+    fn check_targetless(&self, goal: &Goal, written: Written) {
+        if !matches!(goal.target, TargetSpec::None) {
+            return;
+        }
+        let help = "give it one, such as target = { object = \"well\" }";
+        let needs_one = |step: &&Step| {
+            step.verb.needs_person()
+                || matches!(
+                    step.verb,
+                    Verb::Go(_) | Verb::Collect(_) | Verb::Build | Verb::Dismantle | Verb::Flee(_)
+                )
+        };
+        // The steps that come with `effects` do without a target.
+        if let Some(step) = goal
+            .steps
+            .iter()
+            .take_while(|step| !matches!(step.verb, Verb::Find(_)))
+            .find(needs_one)
+            .filter(|_| written.has("steps"))
+        {
+            written.at("steps").warn(
+                format!("the step `{}` needs a target, and `{}` has none", step.label, goal.name),
+                help,
+            );
+        }
+        if let Some(it) = goal.consider.iter().find(|it| matches!(it.input, Input::Target(_))) {
+            written
+                .at("consider")
+                .warn(format!("`{}` always reads 0, as `{}` has no target", it.reads, goal.name), help);
+        }
+    }
+
+    fn check_usage(&self, goal: &Goal, written: Written) {
+        let (usage, pacing) = (&goal.usage, &goal.pacing);
+        let warn = |key: &str, problem: &str, help: &str| {
+            written.at(key).warn(format!("in `{}`, {problem}", goal.name), help)
+        };
+        if !usage.effects.is_empty() && !goal.steps.iter().any(|step| matches!(step.verb, Verb::Use)) {
+            warn("effects", "the effects never apply", "add the step \"use\", or leave `steps` out");
+        }
+        if goal.offer.is_none()
+            && usage.effects.iter().any(|effect| effect.perceived != 0.0 || !effect.modifiers.is_empty())
+        {
+            warn(
+                "effects",
+                "`perceived` and `modifiers` do nothing",
+                "only an offer is scored by its effects; a goal is scored by `consider`",
+            );
+        }
+        if written.has("actions") && goal.wants.mentioned() == 0 {
+            warn(
+                "actions",
+                "`actions` does nothing",
+                "say what the planner should bring about, with `wants`",
+            );
+        }
+        if pacing.most.is_some_and(|most| most < pacing.least) {
+            warn("least", "`least` is more than `most`", "swap them");
+        }
+        let mut transitions = usage.script.iter().flat_map(|phase| &phase.next);
+        if !usage.slots.is_empty()
+            && transitions.any(|it| it.at_least as usize > usage.slots.len() || it.at_least > it.at_most)
+        {
+            warn(
+                "script",
+                "the script waits for a number of users that it cannot have",
+                "give it more `slots`, or change `at_least`",
+            );
+        }
+        let TargetSpec::Object { kind, .. } = goal.target else { return };
+        let kind = &self.rules.kinds[kind];
+        if kind.blocks && usage.slots.iter().any(|slot| slot.at.is_some_and(|at| kind.size.contains(at))) {
+            warn(
+                "slots",
+                "a slot is on the object itself, which blocks",
+                "move it beside the object, such as at = [0, -1]",
+            );
+        }
+        if usage.serves.iter().any(|&(goods, _)| {
+            !kind.is_container()
+                && !kind.harvest.is_some_and(|it| self.rules.goods[goods].contains(it.item.index()))
+        }) {
+            warn("serves", "the object cannot hold what it serves", "give the object some `room`");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Warnings about rules that load but cannot work.
+//!
+//! Each is hopeful: it assumes the best of whatever it cannot know, and so speaks only when the rules
+//! could not work in any game of this world. What the base rules define is taken to be on every map.
+
+mod goals;
+mod needs;
+mod reach;
+mod things;
+
+use std::collections::BTreeSet;
+
+use super::source::{Node, Problems, Sources, Value};
+use super::{GoalId, KindId, RoleId, Rules, TypeId};
+use crate::base::{Bits, Table};
+use crate::planner::Facts;
+
+/// What a world starts with, or is given by its scripted orders.
+#[derive(Default)]
+pub struct Presence {
+    pub kinds: BTreeSet<KindId>,
+    pub items: Bits,
+    pub roles: BTreeSet<(TypeId, RoleId)>,
+    pub pursued: BTreeSet<GoalId>,
+    pub facts: Facts,
+    pub largest_pack: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    body: Value<'a>,
+    /// Whether the world's own files brought it in, rather than changed one of the base rules.
+    is_new: bool,
+}
+
+impl<'a> Written<'a> {
+    /// The key if it is written, and otherwise the whole definition.
+    fn at(self, key: &str) -> Value<'a> {
+        self.body.peek(key).unwrap_or(self.body)
+    }
+
+    fn has(self, key: &str) -> bool {
+        self.body.peek(key).is_some()
+    }
+}
+
+struct Linter<'a> {
+    rules: &'a Rules,
+    /// `None` for a file of rules alone, which any world might include.
+    presence: Option<&'a Presence>,
+    sources: &'a Sources,
+    root: Value<'a>,
+    goals: Table<GoalId, Written<'a>>,
+    kinds: Table<KindId, Written<'a>>,
+    reach: reach::Reach,
+}
+
+fn definitions<'a>(table: Option<Value<'a>>, sources: &Sources) -> Vec<Written<'a>> {
+    let entries = table.map(Value::entries).unwrap_or_default().into_iter();
+    entries.map(|(key, body)| Written { body, is_new: !sources.is_built_in(key.span()) }).collect()
+}
+
+impl<'a> Linter<'a> {
+    /// In the order of their indexes.
+    fn section(&self, name: &str) -> Vec<Written<'a>> {
+        definitions(self.root.peek(name), self.sources)
+    }
+
+    /// Whether anyone of this type, or of any, can come to hold the role.
+    fn is_held(&self, role: RoleId, by: Option<TypeId>) -> bool {
+        let suits = |kind: TypeId| by.is_none_or(|by| by == kind);
+        self.rules.roles[role].is_job
+            || self.rules.types.iter().any(|(id, kind)| suits(id) && kind.roles.contains(&role))
+            || self.presence.is_none_or(|it| it.roles.iter().any(|&(kind, held)| held == role && suits(kind)))
+    }
+}
+
+impl Rules {
+    /// `tree` is what these rules were compiled from, without errors.
+    pub fn lint(&self, tree: &Node, presence: Option<&Presence>, sources: &Sources, problems: &Problems) {
+        let root = Value::new(tree, problems);
+        let section = |name| definitions(root.peek(name), sources);
+        let owners = [section("objects"), section("items")].concat();
+        let offers = owners.iter().flat_map(|owner| definitions(owner.body.peek("offers"), sources));
+        let kinds: Table<KindId, Written> = section("objects").into_iter().collect();
+        let reach = reach::Reach::of(self, presence, |kind| !kinds[kind].is_new);
+        let goals = section("goals").into_iter().chain(offers).collect();
+        let linter = Linter { rules: self, presence, sources, root, goals, kinds, reach };
+        linter.check_goals();
+        linter.check_needs();
+        linter.check_things();
+    }
+}

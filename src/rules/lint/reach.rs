@@ -1,0 +1,160 @@
+//! Everything that could ever be had, made so, or scored, with luck.
+
+use std::collections::BTreeSet;
+
+use super::Presence;
+use crate::base::{Bits, Id};
+use crate::planner::Facts;
+use crate::rules::{
+    Action, Consideration, Fact, GaugeId, Goal, GoalId, GoodsId, Input, KindId, Rules, TargetInput,
+    TargetSpec,
+};
+
+pub struct Reach {
+    pub items: Bits,
+    pub kinds: BTreeSet<KindId>,
+    pub facts: Facts,
+    pub largest_pack: u32,
+}
+
+impl Reach {
+    pub fn of(rules: &Rules, presence: Option<&Presence>, is_everywhere: impl Fn(KindId) -> bool) -> Self {
+        let is_there =
+            |&kind: &KindId| is_everywhere(kind) || presence.is_none_or(|it| it.kinds.contains(&kind));
+        let packs = rules.types.values().map(|kind| kind.capacity).chain(presence.map(|it| it.largest_pack));
+        let mut reach = Self {
+            items: presence.map_or(Bits::NONE, |it| it.items),
+            kinds: rules.kinds.ids().filter(is_there).collect(),
+            facts: presence.map_or(0, |it| it.facts),
+            largest_pack: packs.max().unwrap_or(0),
+        };
+        let mut before = None;
+        while before.replace((reach.items, reach.kinds.len(), reach.facts))
+            != Some((reach.items, reach.kinds.len(), reach.facts))
+        {
+            reach.widen(rules);
+        }
+        reach
+    }
+
+    fn widen(&mut self, rules: &Rules) {
+        for (id, kind) in rules.kinds.iter() {
+            if kind.build.as_ref().is_some_and(|blueprint| self.has_all(&blueprint.materials, rules)) {
+                self.kinds.insert(id);
+            }
+            if let Some(harvest) = kind.harvest.filter(|_| self.kinds.contains(&id)) {
+                self.items.insert(harvest.item.index());
+            }
+        }
+        for recipe in rules.recipes.values() {
+            if self.has_all(&recipe.materials, rules)
+                && self.has_target(&rules.actions[recipe.action].target, rules)
+            {
+                recipe.makes.iter().for_each(|(item, _)| self.items.insert(item.index()));
+            }
+        }
+        for (number, fact) in rules.facts.iter().enumerate() {
+            let is_so = match *fact {
+                Fact::Has(goods, count) => {
+                    self.has(goods, rules) && rules.least_bulk(&[(goods, count)]) <= self.largest_pack
+                }
+                Fact::Knows(kind) => self.kinds.contains(&kind),
+                Fact::Plain(_) | Fact::Made(_) => rules
+                    .actions
+                    .values()
+                    .any(|action| action.operator.gives.yes >> number & 1 == 1 && self.allows(action, rules)),
+            };
+            self.facts |= Facts::from(is_so) << number;
+        }
+    }
+
+    pub fn has(&self, goods: GoodsId, rules: &Rules) -> bool {
+        rules.goods[goods].overlaps(&self.items)
+    }
+
+    fn has_all(&self, materials: &[(GoodsId, u32)], rules: &Rules) -> bool {
+        materials.iter().all(|&(goods, _)| self.has(goods, rules))
+    }
+
+    pub fn has_target(&self, target: &TargetSpec, rules: &Rules) -> bool {
+        match *target {
+            TargetSpec::Object { kind, optional } => optional || self.kinds.contains(&kind),
+            TargetSpec::Item { goods, .. } => self.has(goods, rules),
+            _ => true,
+        }
+    }
+
+    pub fn allows(&self, action: &Action, rules: &Rules) -> bool {
+        action.operator.needs.yes & !self.facts == 0 && self.has_target(&action.target, rules)
+    }
+}
+
+/// The highest base that a goal can have, before traits and priorities. With `empty`, while that motive is 0.
+pub fn best_base(id: GoalId, empty: Option<GaugeId>, rules: &Rules) -> f32 {
+    let goal = &rules.goals[id];
+    let combined = goal.combine.apply(goal.consider.iter().map(|it| best_result(it, empty, rules)));
+    (goal.offer.map_or(1.0, |offer| best_offer(goal, empty, rules) + offer.social.max(0.0))
+        * combined
+        * goal.weight)
+        .min(goal.ceiling)
+}
+
+/// The least and the most that an input can read, if it has bounds.
+pub fn bounds_of(input: &Input) -> Option<[f32; 2]> {
+    use TargetInput as T;
+    Some(match *input {
+        Input::Constant(value) => [value, value],
+        Input::Gauge(_) | Input::Forecast(_) | Input::ForecastAtFinish(_) => [0.0, 100.0],
+        Input::Urgency(_)
+        | Input::HasItem(_)
+        | Input::PackFill
+        | Input::Tag(_)
+        | Input::Knows(_)
+        | Input::Threat => [0.0, 1.0],
+        Input::Target(T::Exists | T::Crowding | T::Shortfall | T::Tag(_) | T::Goal(_) | T::Moving) => {
+            [0.0, 1.0]
+        }
+        Input::Hour => [0.0, 24.0],
+        _ => return None,
+    })
+}
+
+pub fn best_result(consideration: &Consideration, empty: Option<GaugeId>, rules: &Rules) -> f32 {
+    const SAMPLES: u16 = 200;
+    let (input, response) = (&consideration.input, &consideration.response);
+    let [least, most] = match (input, input.gauge().filter(|&gauge| Some(gauge) == empty)) {
+        (Input::Urgency(_), Some(gauge)) => [rules.gauges[gauge].urgency(0.0); 2],
+        (_, Some(_)) => [0.0; 2],
+        _ => bounds_of(input).unwrap_or([f32::MIN, f32::MAX]),
+    };
+    let [from, to] = response.range.map(|end| end.clamp(least, most));
+    let samples = (0..=SAMPLES).map(|sample| from + (to - from) * f32::from(sample) / f32::from(SAMPLES));
+    samples.map(|input| response.read(input).weighted).fold(0.0, f32::max)
+}
+
+/// A need must be met whoever has it, so with `empty` only conditions are counted on, not traits.
+fn best_offer(goal: &Goal, empty: Option<GaugeId>, rules: &Rules) -> f32 {
+    let worth = goal
+        .usage
+        .effects
+        .iter()
+        .filter(|effect| empty.is_none_or(|need| need == effect.on))
+        .filter_map(|effect| {
+            let gauge = &rules.gauges[effect.on];
+            let by_tags = effect
+                .modifiers
+                .iter()
+                .filter(|it| empty.is_none() || it.scaled_by.is_none())
+                .map(|it| it.by);
+            let traits = rules.traits.values().map(|it| &it.sway).filter(|_| empty.is_none());
+            let sways = traits
+                .chain(rules.conditions.values().map(|it| &it.sway))
+                .chain(rules.ages.values().map(|it| &it.sway));
+            let by_sways =
+                sways.flat_map(|sway| &sway.perceives).filter(|(on, _)| *on == effect.on).map(|&(_, by)| by);
+            let seeming = effect.perceived + by_tags.chain(by_sways).filter(|&by| by > 0.0).sum::<f32>();
+            let urgency = if empty.is_some() { gauge.urgency(0.0) } else { 1.0 };
+            Some(urgency * gauge.motive.as_ref()?.weight * seeming.clamp(0.0, 100.0) / 100.0)
+        });
+    worth.sum()
+}

@@ -1,0 +1,123 @@
+//! The player's config file. It is read as strictly as a world is, so a slip is never just ignored.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::key::Key;
+use super::keymap::Keymap;
+use super::theme::Palette;
+use crate::base::text::printable;
+use crate::files::{self, Error};
+use crate::rules::source::{Fields, Node, Problems, Sources, Value};
+
+/// The newest format of config files that this version reads.
+const FORMAT: u32 = 1;
+const LARGEST: usize = 1 << 20;
+const AUTOSAVE_MINUTES: f32 = 3.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub palette: Palette,
+    pub is_ascii: bool,
+    pub has_mouse: bool,
+    pub autosave_every: Option<Duration>,
+    pub keys: Keymap,
+}
+
+fn usual_path() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("hearthmind").join("config.toml"))
+}
+
+impl Settings {
+    /// The usual file need not exist, but one that is `given` must.
+    pub fn load(given: Option<&Path>) -> Result<Self, Error> {
+        match given.map(Path::to_owned).or_else(|| usual_path().filter(|path| path.exists())) {
+            Some(path) => Self::parse(&path.to_string_lossy(), files::read_text(&path, LARGEST)?),
+            None => Self::parse("", String::new()),
+        }
+    }
+
+    pub fn parse(name: &str, text: String) -> Result<Self, Error> {
+        let (mut sources, problems) = (Sources::default(), Problems::default());
+        let file = sources.add(name, text);
+        let tree = Node::parse(file, sources.text(file), &problems).unwrap_or_else(Node::empty_table);
+        let settings = Self::read(&Value::new(&tree, &problems).fields());
+        problems.report(&sources).map(|_| settings).map_err(Error)
+    }
+
+    fn read(root: &Fields) -> Self {
+        if let Some(written) = root.get("format").filter(|format| format.positive() > Some(FORMAT)) {
+            written.error(
+                format!("this version of Hearthmind reads config files only up to format {FORMAT}"),
+                "use a newer version",
+            );
+            root.abandon::<()>();
+        }
+        let palettes = Vec::from_iter(
+            Palette::value_variants().iter().filter_map(|it| Some((it.to_possible_value()?, *it))),
+        );
+        let palettes = Vec::from_iter(
+            palettes.iter().flat_map(|(value, it)| value.get_name_and_aliases().map(|name| (name, *it))),
+        );
+        let minutes =
+            root.read("autosave_minutes", |value| value.number_in(0.0..=1440.0)).unwrap_or(AUTOSAVE_MINUTES);
+        Self {
+            palette: root.read("theme", |value| value.word("theme", &palettes)).unwrap_or_default(),
+            is_ascii: root.flag("ascii"),
+            has_mouse: root.read("mouse", Value::flag).unwrap_or(true),
+            autosave_every: (minutes > 0.0).then(|| Duration::from_secs_f32((minutes * 60.0).max(0.5))),
+            keys: read_keys(root.get("keys").map(Value::entries).unwrap_or_default()),
+        }
+    }
+
+    /// Everything is commented out, so that a later version's defaults still come through.
+    pub fn template() -> String {
+        let path = usual_path().map_or("a file, and give it with --config".to_owned(), |path| {
+            printable(&path.to_string_lossy())
+        });
+        let keys = Keymap::usual_keys()
+            .map(|(name, keys)| format!("# {name} = {:?}\n", Vec::from_iter(keys.split(' '))));
+        format!(
+            "# Save this as {path}\n# Then take the # off the lines that you change.\nformat = {FORMAT}\n\n\
+             # theme = \"standard\"    # or \"light\", \"colour-blind\", \"monochrome\"\n\
+             # ascii = false\n\
+             # mouse = true\n\
+             # autosave_minutes = {AUTOSAVE_MINUTES}  # of real time; 0 saves only on quitting\n\n\
+             # A key is one character, or a name such as \"space\", \"f5\", \"ctrl-s\" or \"alt-left\".\n\
+             [keys]\n{}",
+            String::from_iter(keys)
+        )
+    }
+}
+
+fn read_keys(entries: Vec<(Value, Value)>) -> Keymap {
+    let mut keymap = Keymap::default();
+    let read_key = |value: Value| {
+        let help = "write one character, or a name such as \"space\", \"f5\" or \"ctrl-s\"";
+        value.raw_text()?.parse::<Key>().map_or_else(|problem| value.refuse(problem, help), Some)
+    };
+    let mut changed = Vec::new();
+    for (action, written) in entries {
+        let (Some(name), listed) = (action.folded(), written.one_or_many()) else { continue };
+        if listed.is_empty() {
+            written.error("every action needs a key", "give it one that you do not use, such as \"f12\"");
+        }
+        match keymap.set(&name, listed.into_iter().filter_map(read_key).collect()) {
+            Ok(()) => changed.push((name, written)),
+            Err(help) => action.error(format!("unknown action `{name}`"), help),
+        }
+    }
+    // Only now, so that two actions can swap their keys.
+    for (name, written) in changed {
+        if let Some((key, other)) = keymap.clash(&name) {
+            written.error(
+                format!("{key} is also the key for `{other}`"),
+                format!("choose another, or give `{other}` another too"),
+            );
+        }
+    }
+    keymap
+}

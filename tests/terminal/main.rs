@@ -1,0 +1,215 @@
+//! The game in a real pseudo-terminal, started from a folder and a home that have nothing in them.
+
+#![cfg(unix)]
+
+mod pty;
+
+use pty::{Outcome, Terminal, eventually};
+use vt100::{Cell, Color, MouseProtocolMode};
+
+const MEADOW: &str = "exec \"$0\" play meadow";
+const CONFIG: &str = ".config/hearthmind/config.toml";
+
+#[test]
+fn a_game_is_played_from_the_first_suggestion_to_a_save() -> Outcome {
+    let mut game = Terminal::play("exec \"$0\"", &[])?;
+    assert!(!game.is_restored());
+    game.press("b", "4 wood")?;
+    game.press("\rjjj", "Placing a bed")?;
+    game.press("\r", "haul 4 wood → bed")?;
+    game.press("t\x1b[C\x1b[C\r", "food 8/20")?;
+    game.press("++ ", "is ready.")?;
+    game.press(" ", "PAUSED")?;
+    game.press("q", "Saved.")?;
+    let state = game.ending()?.state();
+    assert!(
+        state["objects"]
+            .as_array()
+            .is_some_and(|objects| objects.iter().any(|object| object["kind"] == "bed"))
+    );
+    Ok(())
+}
+
+#[test]
+fn every_way_out_saves_and_restores_the_terminal() -> Outcome {
+    for way in ["TERM", "HUP", "INT", "Ctrl-C"] {
+        let mut game = Terminal::play(MEADOW, &[])?;
+        game.press("+++ ", "Day 1, 07:")?;
+        if way == "Ctrl-C" {
+            game.press("\x03", "Saved.")?
+        } else {
+            game.signal(way)?
+        }
+        assert!(game.ending()?.tick() >= 60, "{way}");
+    }
+    Ok(())
+}
+
+#[test]
+fn closing_the_terminal_saves_and_ends_the_game_even_if_no_signal_comes() -> Outcome {
+    // The second shell outlives the terminal and passes nothing on.
+    for script in [MEADOW, "trap '' HUP; \"$0\" play meadow; exit $?"] {
+        let mut game = Terminal::play(script, &[])?;
+        game.press(".", "06:02")?;
+        game.close()?;
+        assert_eq!(game.ending()?.tick(), 2, "{script}");
+    }
+    Ok(())
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_until_the_game_is_continued() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[])?;
+    for stop in ["Ctrl-Z", "TSTP"] {
+        if stop == "TSTP" {
+            game.signal(stop)?
+        } else {
+            game.press("\x1a", "")?
+        }
+        assert!(eventually(|| game.is_restored()), "{stop}");
+        assert!(eventually(|| game.signal("CONT").is_ok() && game.screen().contents().contains("PAUSED")));
+        assert!(!game.is_restored());
+    }
+    game.press(".", "06:02")
+}
+
+#[test]
+fn it_is_drawn_again_at_each_new_size() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[])?;
+    game.press("?", "Anywhere")?;
+    for (columns, rows) in [(1, 1), (0, 0), (7, 3), (80, 24)] {
+        game.resize(columns, rows)?;
+        std::thread::sleep(std::time::Duration::from_millis(30));
+    }
+    game.press("\r", "[Scores]")?;
+    game.resize(140, 42)?;
+    game.shows("Scores: Ada");
+    Ok(())
+}
+
+#[test]
+fn an_idle_screen_writes_nothing_and_uses_no_processor() -> Outcome {
+    let game = Terminal::play(MEADOW, &[])?;
+    let stat = format!("/proc/{}/stat", game.process()?);
+    let used = || {
+        let times = std::fs::read_to_string(&stat)
+            .unwrap_or_default()
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .collect::<String>();
+        (game.output().bytes.len(), times)
+    };
+    assert!(eventually(|| {
+        let before = used();
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        used() == before
+    }));
+    Ok(())
+}
+
+#[test]
+fn colours_follow_the_terminal_the_theme_and_no_color() -> Outcome {
+    let inks = |script: &str, config: &str| -> Outcome<Vec<Color>> {
+        let mut game = Terminal::play(script, &[(CONFIG, config)])?;
+        game.press("b", "Sleep is quicker")?;
+        let cells = game.cells();
+        assert!(cells.iter().all(|cell| cell.bgcolor() == Color::Default), "{script}");
+        assert!(cells.iter().any(Cell::bold) && cells.iter().any(Cell::inverse), "{script}");
+        let mut inks = Vec::new();
+        for ink in cells.iter().map(Cell::fgcolor).filter(|&ink| ink != Color::Default) {
+            assert!(matches!(ink, Color::Idx(_)), "{script}");
+            if !inks.contains(&ink) {
+                inks.push(ink);
+            }
+        }
+        assert_eq!(inks.is_empty(), game.screen().contents().contains(">Θ bed"), "{script}");
+        Ok(inks)
+    };
+    let (standard, light) = (inks(MEADOW, "")?, inks(MEADOW, "theme = 'light'")?);
+    assert!(standard.len() > 6 && light.iter().all(|ink| !standard.contains(ink)));
+    assert_ne!(inks(&format!("{MEADOW} --theme colour-blind"), "theme = 'light'")?, light);
+    assert!(inks(&format!("TERM=xterm {MEADOW}"), "")?.iter().all(|ink| matches!(ink, Color::Idx(..16))));
+    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW}"), "theme = 'light'")?, []);
+    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW} --theme light"), "")?, light);
+    Ok(())
+}
+
+#[test]
+fn with_ascii_not_one_other_byte_is_written() -> Outcome {
+    for (flag, config) in [("--ascii", ""), ("", "ascii = true")] {
+        let mut game = Terminal::play(&format!("exec \"$0\" {flag}"), &[(CONFIG, config)])?;
+        game.press("e", "AS DECIDED")?;
+        game.press("q", "Saved.")?;
+        assert!(game.output().bytes.is_ascii());
+    }
+    Ok(())
+}
+
+#[test]
+fn the_mouse_works_unless_it_is_turned_off() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[])?;
+    game.press("\x1b[<0;19;42M", "4 wood")?;
+    for (flag, config) in [("--no-mouse", ""), ("", "mouse = false")] {
+        let game = Terminal::play(&format!("{MEADOW} {flag}"), &[(CONFIG, config)])?;
+        assert_eq!(game.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    }
+    Ok(())
+}
+
+#[test]
+fn keys_come_from_the_config_and_a_broken_one_stops_the_game_from_starting() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[(CONFIG, "[keys]\nbuild = 'f2'\nquit = 'ctrl-q'")])?;
+    game.press("q\x1bOQ", "4 wood")?;
+    game.press("\x11", "Saved.")?;
+    let mut broken = Terminal::run(MEADOW, &[(CONFIG, "[keys]\nbiuld = 'b'")])?;
+    broken.shows("did you mean `build`?");
+    assert!(broken.exit_code()? == 1 && broken.is_restored());
+    Ok(())
+}
+
+#[test]
+fn without_a_fit_terminal_it_says_so() -> Outcome {
+    for script in ["\"$0\" < /dev/null", "\"$0\" | cat", "TERM=dumb \"$0\""] {
+        Terminal::run(script, &[])?.shows("playing needs a terminal");
+    }
+    Ok(())
+}
+
+#[test]
+fn autosaves_come_by_themselves_and_survive_a_kill() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[(CONFIG, "autosave_minutes = 0.005")])?;
+    game.press(" ", "8/s")?;
+    let has = |name: &str| game.saves().iter().any(|path| path.ends_with(name));
+    assert!(eventually(|| has("meadow.auto-4.save") && !has("meadow.auto-1.save")));
+    game.signal("KILL")?;
+    game.exit_code()?;
+    assert!(game.saves().iter().all(|path| hearthmind::Simulation::open(path, None).is_ok()));
+    Ok(())
+}
+
+#[test]
+fn saving_the_world_file_reloads_its_rules() -> Outcome {
+    let world = |rules: &str| {
+        format!("map.rows = '...'\nnpcs = [{{ name = 'Ada', at = [0, 0], motives.fun = 50 }}]\n{rules}")
+    };
+    let game = Terminal::play("exec \"$0\" play w.toml", &[("w.toml", &world(""))])?;
+    for (rules, shown) in [
+        ("rules.goals.stroll.wieght = 1", "did you mean `weight`?"),
+        ("rules.goals.stroll.weight = 0.61", "× 0.61 weight"),
+    ] {
+        // As many editors save.
+        std::fs::write(game.home.path().join("w.new"), world(rules))?;
+        std::fs::rename(game.home.path().join("w.new"), game.home.path().join("w.toml"))?;
+        game.shows(shown);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sweep_shows_its_progress() -> Outcome {
+    let sweep = Terminal::run("exec \"$0\" sweep meadow --seeds 1..2 --ticks 9000000", &[])?;
+    sweep.shows("2 runs");
+    sweep.shows("left");
+    Ok(())
+}
