@@ -10,11 +10,6 @@ use hearthmind::Simulation;
 
 const DAY: u32 = 1440;
 const DAYS: u32 = 30;
-const ORDERS: [&str; 3] = [
-    "do = 'stock'\nitem = 'food'\ncount = 60",
-    "do = 'stock'\nitem = 'meal'\ncount = 20",
-    "do = 'build'\nkind = 'bed'\nat = [62, 52]\nto = [66, 52]",
-];
 
 /// In milliseconds; the least of three, so that a hiccup of the machine is not taken for the worst case.
 fn timed<E>(mut work: impl FnMut() -> Result<(), E>) -> Result<f64, E> {
@@ -26,7 +21,7 @@ fn timed<E>(mut work: impl FnMut() -> Result<(), E>) -> Result<f64, E> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut colony = Simulation::open("meadow", None)?;
-    ORDERS.iter().try_for_each(|order| colony.order(order))?;
+    colony.order("do = 'steward'")?;
     (0..(DAYS - 1) * DAY).for_each(|_| colony.step_unheard());
     let day = timed(|| {
         let mut copy = colony.clone();

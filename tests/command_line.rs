@@ -261,3 +261,35 @@ fn a_kill_or_a_full_disk_while_saving_leaves_the_last_good_save() {
     }
     assert!(printed(&["saves", "--save-dir", &folder.path().display().to_string()]).contains("day 1, 06:09"));
 }
+
+#[test]
+fn a_failed_check_is_still_a_failure_when_no_one_is_reading() {
+    let folder = tempfile::tempdir().unwrap();
+    let failing = write(folder.path(), "w.toml", "map.rows = '.'\n[[expect]]\nevent = 'died'\nby = 1");
+    for arguments in [["test", &failing, &failing], ["check", "tavern", "absent.toml"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_hearthmind"))
+            .args(arguments)
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_run_stops_when_the_game_is_decided_and_the_steward_is_replayed() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = "map.rows = '.....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
+        rules.objectives.o = { text = 'o', outcome = 'won', requires = [{ input = 'colony.target:food', at_least = 1 }] }";
+    let (world, save) = (write(folder.path(), "w.toml", world), write(folder.path(), "w.save", ""));
+    assert!(printed(&["run", &world, "--ticks", "500"]).contains("(tick 500,"));
+    let said = printed(&["run", &world, "--ticks", "500", "--steward", "--save", &save]);
+    assert!(said.contains("(tick 20,") && said.contains("The game is won."), "{said}");
+    assert!(printed(&["replay", &save]).contains("20"));
+    assert!(
+        printed(&["sweep", &world, "--seeds", "1..2", "--ticks", "500", "--steward"])
+            .contains("Outcomes: 2 won")
+    );
+}

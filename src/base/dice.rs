@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
     Terrain,
+    Story,
     Npc(usize),
 }
 
@@ -20,6 +21,7 @@ impl Dice {
     pub fn new(seed: u64, stream: Stream) -> Self {
         let number = match stream {
             Stream::Terrain => 0,
+            Stream::Story => 1,
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);

@@ -17,12 +17,17 @@ impl Tick {
         self.0.saturating_sub(earlier.0)
     }
 
+    /// Since the midnight before the world began.
+    pub fn minute(self) -> u64 {
+        u64::from(self.0) + FIRST_MINUTE
+    }
+
     pub fn day(self) -> u32 {
-        ((u64::from(self.0) + FIRST_MINUTE) / u64::from(TICKS_PER_DAY)) as u32 + 1
+        (self.minute() / u64::from(TICKS_PER_DAY)) as u32 + 1
     }
 
     fn minute_of_day(self) -> u32 {
-        ((u64::from(self.0) + FIRST_MINUTE) % u64::from(TICKS_PER_DAY)) as u32
+        (self.minute() % u64::from(TICKS_PER_DAY)) as u32
     }
 
     /// From 0 up to 24, with the minutes as a fraction.

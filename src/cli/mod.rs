@@ -27,7 +27,7 @@ use crate::sim::Sim;
 
 /// A colony simulator whose colonists can explain every choice.
 ///
-/// With no command, it starts a game in the meadow.
+/// With no command, it shows the start screen.
 #[derive(Parser)]
 #[command(name = "hearthmind", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
@@ -65,6 +65,23 @@ struct WorldArgs {
     seed: Option<u64>,
 }
 
+#[derive(Args, Clone, Copy)]
+struct StewardArgs {
+    /// Let the built-in player give the colony's orders
+    #[arg(long)]
+    steward: bool,
+}
+
+impl StewardArgs {
+    fn appoint(self, sim: &mut Sim) -> Result<(), files::Error> {
+        if self.steward {
+            sim.command(crate::world::Order::Steward(true).into()).map_err(files::Error)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl WorldArgs {
     fn open(&self) -> Result<Sim, files::Error> {
         let opened = files::open(&self.world, self.seed)?;
@@ -77,13 +94,42 @@ impl WorldArgs {
 pub fn run_command_line() -> ExitCode {
     let out = &mut io::stdout();
     let CommandLine { command, options } = CommandLine::parse();
-    let outcome = match command.unwrap_or_else(|| Command::Play(play::Play::meadow(options))) {
+    let outcome = match command {
+        Some(command) => execute(command, out),
+        None => options.execute(None, out),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // Whoever was reading has had enough, as `head` does.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    complain(&if error.is::<files::Error>() { error.to_string() } else { format!("error: {error:#}") });
+    ExitCode::FAILURE
+}
+
+/// Goes on when no one is reading any more, for a command whose exit status is its answer.
+struct Regardless<W>(W);
+
+impl<W: Write> Write for Regardless<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe { Ok(bytes.len()) } else { Err(error) }
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
+    match command {
         Command::Play(play) => play.execute(out),
         Command::Run(run) => run.execute(out),
         Command::Explain(explain) => explain.execute(out),
         Command::Route(route) => route.execute(out),
-        Command::Check(check) => check.execute(out),
-        Command::Test(test) => test.execute(out),
+        Command::Check(check) => check.execute(&mut Regardless(out)),
+        Command::Test(test) => test.execute(&mut Regardless(out)),
         Command::Sweep(sweep) => sweep.execute(out),
         Command::Replay(replay) => replay.execute(out),
         Command::Saves(saves) => saves.execute(out),
@@ -93,14 +139,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Config(config) => config.execute(out),
         Command::Completions(completions) => completions.execute(out),
         Command::Man(man) => man.execute(out),
-    };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    // Whoever was reading has had enough, as `head` does.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
     }
-    complain(&if error.is::<files::Error>() { error.to_string() } else { format!("error: {error:#}") });
-    ExitCode::FAILURE
 }
 
 /// Unlike `eprintln!`, this does not panic when there is no one left to tell.

@@ -5,7 +5,7 @@ use anyhow::ensure;
 
 use super::{WorldArgs, quoted};
 use crate::files::{self, SaveFolder};
-use crate::game::{Game, Keeping};
+use crate::game::Keeping;
 use crate::tui::{self, Palette, Settings};
 
 /// Play a world on the dashboard
@@ -19,6 +19,8 @@ pub struct Play {
 
 #[derive(clap::Args)]
 pub struct PlayOptions {
+    #[command(flatten)]
+    steward: super::StewardArgs,
     /// Where saves go [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
@@ -37,16 +39,20 @@ pub struct PlayOptions {
 }
 
 impl Play {
-    pub fn meadow(options: PlayOptions) -> Self {
-        Self { world: WorldArgs { world: "meadow".into(), seed: None }, options }
-    }
-
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let Self { world: WorldArgs { world, seed }, options } = self;
-        let mut settings = Settings::load(options.config.as_deref())?;
-        settings.is_ascii |= options.ascii;
-        settings.has_mouse &= !options.no_mouse;
-        let opened = files::open(&world, seed)?;
+        self.options.execute(Some(self.world), out)
+    }
+}
+
+impl PlayOptions {
+    /// With no world, from the start screen.
+    pub(super) fn execute(self, world: Option<WorldArgs>, out: &mut impl Write) -> anyhow::Result<()> {
+        let mut settings = Settings::load(self.config.as_deref())?;
+        settings.is_ascii |= self.ascii;
+        settings.has_mouse &= !self.no_mouse;
+        let chosen = world
+            .map(|WorldArgs { world, seed }| files::open(&world, seed).map(|opened| (opened, world)))
+            .transpose()?;
         ensure!(
             stdin().is_terminal() && stdout().is_terminal(),
             "playing needs a terminal; without one, use `hearthmind run`"
@@ -56,10 +62,15 @@ impl Play {
             "playing needs a terminal that can move its cursor, and TERM is `dumb`; without one, use `hearthmind run`"
         );
         let keeping = Keeping {
-            folder: SaveFolder::given_or_usual(options.save_dir)?,
+            folder: SaveFolder::given_or_usual(self.save_dir)?,
             autosave_every: settings.autosave_every,
         };
-        let saved = tui::play(Game::new(opened, &world, keeping), settings, options.theme)?;
+        let warnings = std::mem::take(&mut settings.warnings);
+        let prepare = |opened: &mut files::Opened| {
+            opened.warnings.extend(warnings);
+            Ok(self.steward.appoint(&mut opened.sim)?)
+        };
+        let Some(saved) = tui::play(chosen, prepare, keeping, settings, self.theme)? else { return Ok(()) };
         // The terminal may be gone by now, and the game is saved either way.
         writeln!(out, "Saved. To go on: hearthmind play {}", quoted(&saved)).unwrap_or_default();
         Ok(())

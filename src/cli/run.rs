@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, ensure};
 
 use super::{WorldArgs, print_json};
 use crate::base::text::{counted, spaced};
@@ -14,7 +14,9 @@ use crate::sim::Sim;
 pub struct Run {
     #[command(flatten)]
     world: WorldArgs,
-    /// How many more ticks to run; a day is 1440
+    #[command(flatten)]
+    steward: super::StewardArgs,
+    /// How many more ticks to run, unless the game is won or lost first; a day is 1440
     #[arg(long, value_name = "N")]
     ticks: u32,
     /// Print the whole final state as JSON
@@ -35,10 +37,18 @@ impl Run {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
         self.protect_files()?;
-        let cannot_log =
-            || format!("cannot write events to {}", self.events.clone().unwrap_or_default().display());
-        let mut log =
-            self.events.as_ref().map(File::create).transpose().with_context(cannot_log)?.map(BufWriter::new);
+        self.steward.appoint(&mut sim)?;
+        // As text, so that a closed pipe here is not taken for a reader of the results who has had enough.
+        let cannot_log = |error: &dyn std::fmt::Display| {
+            anyhow!("cannot write events to {}: {error}", self.events.clone().unwrap_or_default().display())
+        };
+        let mut log = self
+            .events
+            .as_ref()
+            .map(File::create)
+            .transpose()
+            .map_err(|error| cannot_log(&error))?
+            .map(BufWriter::new);
         if self.save.is_some() {
             sim.keep_checkpoints();
         }
@@ -48,18 +58,18 @@ impl Run {
                 log.as_mut()
                     .map(|log| print_json(log, &sim.event_json(tick, &event)))
                     .transpose()
-                    .with_context(cannot_log)?;
+                    .map_err(|error| cannot_log(&error))?;
             }
             if self.verify {
                 sim.verify()
                     .map_err(|broken| anyhow!("an invariant broke at tick {}: {broken}", sim.now().0))?;
             }
-            if sim.now() >= end {
+            if sim.now() >= end || sim.is_over() {
                 break;
             }
             sim.step();
         }
-        log.as_mut().map(Write::flush).transpose().with_context(cannot_log)?;
+        log.as_mut().map(Write::flush).transpose().map_err(|error| cannot_log(&error))?;
         self.save.as_deref().map(|path| files::save(&sim, path)).transpose()?;
         if self.json { print_json(out, &sim.report()) } else { summarise(out, &sim) }
     }
@@ -79,7 +89,7 @@ impl Run {
             ensure!(!files::is_save(path), "{} is a save, and would be overwritten", path.display());
         }
         if let Some(path) = self.save.as_ref().filter(|path| has_contents(path) && files::is_save(path)) {
-            files::read_label(path)
+            files::check_whole(path)
                 .map_err(|problem| anyhow!("{} is left untouched: {problem}", path.display()))?;
         }
         ensure!(self.save.is_none() || self.save != self.events, "the save and the events need a file each");
@@ -100,19 +110,23 @@ fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
         report.seed,
         report.hash
     )?;
-    writeln!(out, "\n{} of {} alive", world.living().count(), report.npcs.len())?;
-    for npc in world.state.npcs.values().take(MOST_LISTED) {
+    if let Some(verdict) = &world.state.saga.verdict {
+        writeln!(out, "The game is {}. {}", verdict.outcome.name(), verdict.text)?;
+    }
+    let residents = || world.state.npcs.values().filter(|npc| npc.errand.is_none());
+    writeln!(out, "\n{} of {} alive", residents().filter(|npc| npc.is_alive()).count(), residents().count())?;
+    for npc in residents().take(MOST_LISTED) {
         let doing = match &npc.death {
-            Some(death) => format!("died of {} on {}", death.cause, death.tick),
+            Some(death) => death.to_string(),
             None => npc.goal().map_or("idle".to_owned(), |goal| rules.goals[goal].doing.clone()),
         };
         let conditions = npc
             .conditions()
-            .filter(|_| npc.is_alive())
+            .filter(|&id| npc.is_alive() && !rules.conditions[id].is_quiet)
             .map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
         writeln!(out, "  {:<12} {doing}{}", npc.name, conditions.collect::<String>())?;
     }
-    for (id, team) in world.state.teams.iter() {
+    for (id, team) in world.state.teams.iter().filter(|&(id, _)| residents().any(|npc| npc.team == id)) {
         let owned = rules.items.ids().map(|item| (item, world.index.owned(id, item.into(), rules) as u32));
         let stock = owned.collect::<crate::world::Inventory>().describe(rules);
         writeln!(out, "Stock of {}: {}", team.name, if stock.is_empty() { "nothing" } else { &stock })?;

@@ -22,9 +22,11 @@ pub struct Sweep {
     /// The seeds, both ends included
     #[arg(long, value_name = "FIRST..LAST", value_parser = parse_seeds)]
     seeds: RangeInclusive<u64>,
-    /// How many ticks each run lasts; a day is 1440
+    /// How many ticks each run lasts, unless it is won or lost first; a day is 1440
     #[arg(long, value_name = "N")]
     ticks: u32,
+    #[command(flatten)]
+    steward: super::StewardArgs,
     /// Print every run and the summary as JSON
     #[arg(long)]
     json: bool,
@@ -65,8 +67,11 @@ impl Sweep {
         let progress = ProgressBar::new(seeds.len() as u64 * u64::from(self.ticks)).with_style(style);
         progress.set_message(counted(seeds.len(), "run"));
         let run = |&seed: &u64| {
-            let opened = files::open(&self.world, Some(seed))?;
-            Ok(Tally::of_run(opened.sim, self.ticks, || progress.inc(1)))
+            let mut sim = files::open(&self.world, Some(seed))?.sim;
+            self.steward.appoint(&mut sim)?;
+            let tally = Tally::of_run(sim, self.ticks, || progress.inc(1));
+            progress.inc(self.ticks.saturating_sub(tally.tick).into());
+            Ok(tally)
         };
         let runs: Result<Vec<Tally>, files::Error> = seeds.par_iter().with_max_len(1).map(run).collect();
         progress.finish_and_clear();
@@ -116,9 +121,13 @@ fn write_table(out: &mut impl Write, runs: &[Tally], totals: &Totals) -> anyhow:
             total.runs
         )?;
     }
-    let never =
-        if totals.never_chosen.is_empty() { "none".to_owned() } else { totals.never_chosen.join(", ") };
-    Ok(writeln!(out, "\nNever chosen: {never}")?)
+    let names = |names: &[String]| if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+    Ok(writeln!(
+        out,
+        "\nNever chosen: {}\nNever built: {}",
+        names(&totals.never_chosen),
+        names(&totals.never_built)
+    )?)
 }
 
 /// Text from a world appears only in headings, after a prefix, so no cell can be read as a formula.

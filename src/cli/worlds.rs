@@ -23,9 +23,9 @@ impl Worlds {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let Some(name) = self.name else {
             for (name, text) in WORLDS {
-                writeln!(out, "{name:<10} {}", files::about(text))?;
+                writeln!(out, "{name:<12} {}", files::about(text))?;
             }
-            return Ok(writeln!(out, "{BASE:<10} Not a world: the rules that lie under all of them.")?);
+            return Ok(writeln!(out, "{BASE:<12} Not a world: the rules that lie under all of them.")?);
         };
         let names = || WORLDS.into_iter().map(|(name, _)| name).chain([BASE]);
         let text = files::bundled_world(&name)

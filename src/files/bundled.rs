@@ -6,11 +6,23 @@ macro_rules! embedded {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../worlds/", $name, ".toml")))),+] };
 }
 
-pub const WORLDS: [(&str, &str); 4] = embedded!("meadow", "tavern", "rivals", "example");
+pub const WORLDS: [(&str, &str); 6] =
+    embedded!("meadow", "tutorial", "long-winter", "tavern", "rivals", "example");
 
 /// Merged in this order, under every world.
-pub const BASE_RULES: [(&str, &str); 5] =
-    embedded!("base/character", "base/needs", "base/work", "base/social", "base/things");
+pub const BASE_RULES: [(&str, &str); 11] = embedded!(
+    "base/character",
+    "base/needs",
+    "base/work",
+    "base/social",
+    "base/things",
+    "base/seasons",
+    "base/economy",
+    "base/danger",
+    "base/mood",
+    "base/story",
+    "base/steward"
+);
 
 pub fn world(name: &str) -> Option<&'static str> {
     WORLDS.iter().find(|(bundled, _)| *bundled == fold(name)).map(|&(_, text)| text)

@@ -12,7 +12,11 @@ pub fn read(value: Value, rules: &Rules, cast: &Cast, sources: &Sources) -> Opti
     let fields = value.fields();
     let about = fields.read("about", Value::text);
     let by = fields.require("by", Value::ticks).map(Tick);
-    let exactly = fields.read("exactly", Value::number).or(fields.flag("never").then_some(0.0));
+    let (exactly, is_never) = (fields.read("exactly", Value::number), fields.flag("never"));
+    if is_never && exactly.is_some() {
+        value.error("`never` cannot go with `exactly`", "keep one or the other");
+    }
+    let exactly = exactly.or(is_never.then_some(0.0));
     let (least, most) = (fields.read("at_least", Value::number), fields.read("at_most", Value::number));
     let measure = match (fields.get("event"), fields.get("input")) {
         (Some(event), None) => read_events(event, &fields, rules, cast),
@@ -82,9 +86,23 @@ fn read_field(key: &str, value: Value, rules: &Rules, cast: &Cast) -> Option<ser
     let names = &rules.names;
     let is_known = match key {
         "at" | "target" => return value.pos().map(|at| json!(at)),
-        "count" => return value.count().map(|count| json!(count)),
-        "npc" | "other" => cast.npc(value).is_some(),
-        "team" => cast.team(value).is_some(),
+        "count" | "damage" => return value.count().map(|count| json!(count)),
+        "npc" | "other" => is_newcomer(value, rules) || cast.npc(value).is_some(),
+        "team" => {
+            rules.incidents.values().any(|it| {
+                it.arrival.as_ref().is_some_and(|it| it.team.is_some() && it.team == value.folded())
+            }) || cast.team(value).is_some()
+        }
+        "bond" => names.bonds.read(value).is_some(),
+        "age" => names.ages.read(value).is_some(),
+        "season" => names.seasons.read(value).is_some(),
+        "incident" => names.incidents.read(value).is_some(),
+        "objective" => names.objectives.read(value).is_some(),
+        "policy" => names.policies.read(value).is_some(),
+        "cause" => {
+            let causes = Vec::from_iter(rules.causes_of_death().map(crate::base::text::fold));
+            value.word("cause", &Vec::from_iter(causes.iter().map(|cause| (cause.as_str(), ())))).is_some()
+        }
         "goal" => names.goals.read(value).is_some(),
         "item" => names.items.read(value).is_some(),
         "kind" => names.kinds.read(value).is_some(),
@@ -102,4 +120,16 @@ fn read_field(key: &str, value: Value, rules: &Rules, cast: &Cast) -> Option<ser
         _ => true,
     };
     value.text().filter(|_| is_known).map(|text| json!(text))
+}
+
+/// Whether an incident could bring someone of this name, such as "Wolf 1".
+fn is_newcomer(written: Value, rules: &Rules) -> bool {
+    let name = written.folded().unwrap_or_default();
+    let stem = name
+        .rsplit_once(' ')
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+        .map(|(stem, _)| stem.replace(' ', "_"));
+    let is_listed = !rules.story.incidents.is_empty()
+        && rules.story.names.iter().any(|listed| crate::base::text::fold(listed) == name);
+    is_listed || stem.is_some_and(|stem| rules.names.types.find(&stem).is_some())
 }

@@ -73,6 +73,13 @@ impl Cast {
                 format!("there can be at most {} teams", TeamId::LIMIT),
                 "put some of these NPCs on the same team",
             ),
+            None if crate::base::text::closest(&name, [DEFAULT_TEAM]).is_some() => {
+                written.warn(
+                    format!("this makes a new team, `{name}`"),
+                    format!("did you mean `{DEFAULT_TEAM}`?"),
+                );
+                Some(self.teams.push(name))
+            }
             known => known.or_else(|| Some(self.teams.push(name))),
         }
     }
@@ -255,8 +262,9 @@ fn place(world: &mut World, Placed { object, holds, written_at }: Placed) {
     };
     let id = world.add_object(object);
     holds.iter().for_each(|(item, count)| world.create(Holder::Object(id), item, count, Cause::Placed));
-    let short = world.rules.kinds[kind].harvest.filter(|harvest| holds.count(harvest.item) < harvest.count);
-    world.state.growth.extend(short.and_then(|harvest| harvest.regrow).map(|ticks| (Tick(ticks), id)));
+    if world.rules.kinds[kind].harvest.is_some_and(|harvest| holds.count(harvest.item) < harvest.count) {
+        world.start_growing(id);
+    }
 }
 
 /// Those who know everything share `whole_map`, until they learn something new.

@@ -55,7 +55,7 @@ fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
     let (names, ground) = (&rules.names, rules.defaults.ground);
     let terrains = rules.terrains.iter().filter_map(|(id, terrain)| Some((terrain.look.symbol?, (id, None))));
     let kinds = rules.kinds.iter().filter_map(|(id, kind)| Some((kind.look.symbol?, (ground, Some(id)))));
-    let added = fields.pairs("legend", Value::glyph, |value| {
+    let meaning = |value: Value| {
         let name = value.text()?;
         let meaning = names
             .terrains
@@ -69,7 +69,10 @@ fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
                 names.terrains.all().chain(names.kinds.all()),
             )
         })
-    });
+    };
+    // Here, unlike in names, letter case does tell keys apart.
+    let written = fields.get("legend").map(Value::entries).unwrap_or_default();
+    let added = written.into_iter().filter_map(|(symbol, value)| symbol.glyph().zip(meaning(value)));
     terrains.chain(kinds).chain(added).collect()
 }
 

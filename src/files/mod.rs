@@ -13,6 +13,7 @@ mod presence;
 mod save;
 mod save_folder;
 mod schema;
+mod setup;
 mod text;
 mod world_file;
 
@@ -20,9 +21,10 @@ use std::path::{Path, PathBuf};
 
 pub use bundled::{STARTER, WORLDS, about, base_rules, world as bundled_world};
 pub use orders::parse_command;
-pub use save::{Label, is_save, read_label, write as save};
+pub use save::{Label, check_whole, is_save, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
 pub use schema::schema;
+pub use setup::Setup;
 pub use text::read as read_text;
 use world_file::Text;
 
@@ -97,6 +99,14 @@ fn world_text<'a>(source: &'a Path, name: &'a str) -> Result<Text<'a>, Error> {
             || format!("the bundled worlds are {}", names.join(", ")),
             |meant| format!("did you mean `{meant}`?"),
         );
+        let in_saves =
+            SaveFolder::given_or_usual(None).ok().map(|folder| folder.0.join(format!("{name}.save")));
+        let meant = [".toml", ".save"]
+            .map(|ending| PathBuf::from(format!("{name}{ending}")))
+            .into_iter()
+            .chain(in_saves)
+            .find(|path| path.is_file());
+        let help = meant.map_or(help, |path| format!("did you mean `{}`?", path.display()));
         return Err(Error::about(source, format!("there is no such file or bundled world; {help}")));
     }
     Ok(Text { name, text: text::read(source, text::LARGEST_WORLD)?, path: Some(source) })

@@ -13,7 +13,7 @@ use crate::world::{Command, Order, Priority, World};
 /// Orders are short to write and can cover the whole map, so together they may cover only this many tiles.
 const MOST_TILES: usize = 16 << 20;
 
-pub const VERBS: [&str; 14] = [
+pub const VERBS: [&str; 17] = [
     "build",
     "cancel",
     "mark",
@@ -21,6 +21,9 @@ pub const VERBS: [&str; 14] = [
     "stock",
     "filter",
     "role",
+    "shelter",
+    "steward",
+    "incident",
     "steer",
     "release",
     "pursue",
@@ -119,6 +122,9 @@ fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> 
             let traits = fields.pairs("traits", name_in(&names.traits), Trait::read_strength);
             Order::Set { npc: npc()?, levels, traits }
         }
+        "shelter" => Order::Shelter(fields.read("on", Value::flag).unwrap_or(true)),
+        "steward" => Order::Steward(fields.read("on", Value::flag).unwrap_or(true)),
+        "incident" => Order::Incident(fields.require("incident", name_in(&names.incidents))?),
         "steer" => Order::Steer { npc: npc()? },
         "release" => Order::Release { npc: npc()? },
         "kill" => Order::Kill { npc: npc()? },

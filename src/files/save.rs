@@ -24,6 +24,7 @@ use crate::world::{Command, State};
 const MAGIC: &str = "Hearthmind save, format ";
 const LARGEST_UNPACKED: u64 = 2 << 30;
 const LONGEST_LINE: u64 = 4096;
+const GARBLED: &str = "its contents are cut short or garbled";
 
 /// What a browser shows, which can be read without unpacking the rest.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -69,7 +70,12 @@ pub fn is_save(path: &Path) -> bool {
 
 /// Either the whole save is written, or what was at `path` is left as it was.
 pub fn write(sim: &Sim, path: &Path) -> Result<(), Error> {
-    let attempt = || -> anyhow::Result<()> { Ok(write_to(sim, AtomicWriteFile::open(path)?)?.commit()?) };
+    let attempt = || -> anyhow::Result<()> {
+        // Renaming over a link or a device would replace it.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        anyhow::ensure!(!target.exists() || target.is_file(), "this is not an ordinary file");
+        Ok(write_to(sim, AtomicWriteFile::open(target)?)?.commit()?)
+    };
     attempt().map_err(|error| Error::about(path, format!("could not save: {error}")))
 }
 
@@ -84,7 +90,12 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
     }
     let (world, history) = (sim.world(), sim.history());
     let name = world.state.name.chars().take(100).collect();
-    let label = Label { world: name, tick: sim.now(), alive: world.living().count(), behaviour: BEHAVIOUR };
+    let label = Label {
+        world: name,
+        tick: sim.now(),
+        alive: world.living().filter(|(_, npc)| npc.errand.is_none()).count(),
+        behaviour: BEHAVIOUR,
+    };
     writeln!(file, "{MAGIC}{FORMAT}\n{}", serde_json::to_string(&label)?)?;
     let landmarks = history.landmarks(sim.now()).into_iter();
     let past = Past {
@@ -101,9 +112,32 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
     packed.into_inner().map_err(|error| error.into_error())?.finish()
 }
 
+/// Believes the heading.
 pub fn read_label(path: &Path) -> Result<Label, String> {
-    read_heading(&mut BufReader::new(File::open(path).map_err(|error| error.to_string())?))
-        .map(|(_, label)| label)
+    unpack(path).map(|(_, label, _)| label)
+}
+
+/// Checks the whole file, as must be done before it is replaced, deleted or recommended.
+pub fn check_whole(path: &Path) -> Result<Label, String> {
+    unpacked_size(path, LARGEST_UNPACKED).and_then(|_| read_label(path))
+}
+
+fn unpack(path: &Path) -> Result<(u32, Label, impl Read), String> {
+    let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
+    read_heading(&mut file).map(|(format, label)| (format, label, GzDecoder::new(file)))
+}
+
+/// Keeps nothing, so it checks the size and the checksum before any memory is spent.
+fn unpacked_size(path: &Path, largest: u64) -> Result<u64, String> {
+    let size =
+        io::copy(&mut unpack(path)?.2.take(largest + 1), &mut io::sink()).map_err(|_| damaged(GARBLED))?;
+    if size > largest {
+        return Err(format!(
+            "this save unpacks to more than {} GiB, which is the limit",
+            LARGEST_UNPACKED >> 30
+        ));
+    }
+    Ok(size)
 }
 
 fn read_heading(file: &mut impl BufRead) -> Result<(u32, Label), String> {
@@ -132,19 +166,8 @@ pub fn read(path: &Path) -> Result<Loaded, String> {
 }
 
 pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
-    let open = || {
-        let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
-        read_heading(&mut file).map(|(format, label)| (format, label, GzDecoder::new(file)))
-    };
-    // A first pass keeps nothing. It checks the size and the checksum before any memory is spent.
-    let size = io::copy(&mut open()?.2.take(largest + 1), &mut io::sink()).map_err(damaged)?;
-    if size > largest {
-        return Err(format!(
-            "this save unpacks to more than {} GiB, which is the limit",
-            LARGEST_UNPACKED >> 30
-        ));
-    }
-    let (format, label, contents) = open()?;
+    let size = unpacked_size(path, largest)?;
+    let (format, label, contents) = unpack(path)?;
     let mut contents = BufReader::new(contents.take(size));
     let present = match format {
         FORMAT => next(&mut contents)?,
@@ -178,8 +201,8 @@ fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
         let sim = restore(moment, Some(&present.world().rules)).ok()?;
         let (then, now) = (sim.world(), present.world());
         let is_same_world = then.size() == now.size()
-            && then.state.teams.len() == now.state.teams.len()
-            && then.state.npcs.len() == now.state.npcs.len();
+            && then.state.teams.len() <= now.state.teams.len()
+            && then.state.npcs.len() <= now.state.npcs.len();
         is_same_world.then(|| Checkpoint::new(Arc::clone(&then.rules), then.state.clone(), commands))
     };
     History::from_parts(checkpoints.into_iter().map(checkpoint).collect::<Option<_>>()?, log, present.now())
@@ -188,7 +211,7 @@ fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
 fn next<T: DeserializeOwned>(contents: &mut impl Read) -> Result<T, String> {
     ciborium::from_reader(contents).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, cause) => damaged(cause),
-        _ => damaged("its contents are cut short or garbled"),
+        _ => damaged(GARBLED),
     })
 }
 

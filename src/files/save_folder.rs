@@ -10,6 +10,8 @@ use crate::sim::Sim;
 
 const AUTOSAVES_KEPT: u64 = 3;
 const LONGEST_NAME: usize = 48;
+/// A listing takes a larger save at its word, so as not to keep the player waiting.
+const QUICKLY_CHECKED: u64 = 4 << 20;
 
 #[derive(Clone, Debug)]
 pub struct SaveFolder(pub PathBuf);
@@ -48,7 +50,11 @@ impl SaveEntry {
 /// One game's autosaves are `SERIES.auto-1.save`, `SERIES.auto-2.save` and so on. No game ever
 /// replaces another's, because each has a series of its own.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Series(String);
+pub struct Series {
+    name: String,
+    /// The number of the last that this game wrote or was opened from.
+    latest: Option<u64>,
+}
 
 /// Only letters, digits and dashes are kept, so that no name can lead out of the folder, or be
 /// taken for an autosave, a flag or a device.
@@ -66,9 +72,9 @@ pub fn file_stem(name: &str) -> String {
     }
 }
 
-fn autosave_of(path: &Path) -> Option<(Series, u64)> {
+fn autosave_of(path: &Path) -> Option<(String, u64)> {
     let (series, number) = path.file_name()?.to_str()?.strip_suffix(".save")?.rsplit_once(".auto-")?;
-    Some((Series(series.to_owned()), number.parse().ok().filter(|&number| number < u64::MAX)?))
+    Some((series.to_owned(), number.parse().ok().filter(|&number| number < u64::MAX)?))
 }
 
 impl SaveFolder {
@@ -93,7 +99,11 @@ impl SaveFolder {
         let entry = |path: PathBuf| SaveEntry {
             name: printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
             written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            label: save::read_label(&path),
+            label: if path.metadata().is_ok_and(|file| file.len() <= QUICKLY_CHECKED) {
+                save::check_whole(&path)
+            } else {
+                save::read_label(&path)
+            },
             path,
         };
         let mut entries: Vec<SaveEntry> = self.paths().map(entry).collect();
@@ -118,7 +128,7 @@ impl SaveFolder {
         save::write(sim, path)
     }
 
-    fn latest_in(&self, series: &Series) -> Option<u64> {
+    fn latest_in(&self, series: &str) -> Option<u64> {
         self.paths()
             .filter_map(|path| autosave_of(&path))
             .filter(|(of, _)| of == series)
@@ -126,31 +136,39 @@ impl SaveFolder {
             .max()
     }
 
-    /// The series that a game goes on with, if it was opened from the latest save of one.
+    /// The series that a game may go on with, if it was opened from one.
     pub fn series_of(&self, opened: &Path) -> Option<Series> {
-        let (series, number) = autosave_of(opened)?;
-        let is_here = opened.canonicalize().ok()?.parent()? == self.0.canonicalize().ok()?;
-        (is_here && self.latest_in(&series) == Some(number)).then_some(series)
+        let (name, number) = autosave_of(opened)?;
+        (opened.canonicalize().ok()?.parent()? == self.0.canonicalize().ok()?)
+            .then_some(Series { name, latest: Some(number) })
     }
 
-    pub fn new_series(&self, world: &str) -> Series {
+    fn new_series(&self, world: &str) -> Series {
         let stem = file_stem(world);
         let mut names =
-            (1..).map(|game: u32| Series(if game == 1 { stem.clone() } else { format!("{stem}-{game}") }));
-        let taken: Vec<Series> =
-            self.paths().filter_map(|path| autosave_of(&path)).map(|(series, _)| series).collect();
-        names.find(|series| !taken.contains(series)).unwrap_or(Series(stem))
+            (1..).map(|game: u32| if game == 1 { stem.clone() } else { format!("{stem}-{game}") });
+        let taken = Vec::from_iter(self.paths().filter_map(|path| autosave_of(&path)).map(|(name, _)| name));
+        Series { name: names.find(|name| !taken.contains(name)).unwrap_or(stem.clone()), latest: None }
     }
 
-    /// Old autosaves go only once the new one is safely written.
-    pub fn autosave(&self, sim: &Sim, series: &Series) -> Result<PathBuf, Error> {
-        let number = self.latest_in(series).unwrap_or(0) + 1;
-        let path = self.0.join(format!("{}.auto-{number}.save", series.0));
+    /// A game whose series has gone on without it, as when two are played from one save, starts another.
+    /// Old autosaves go only once the new one is safely written, and never the one that is `spared`.
+    pub fn autosave(
+        &self,
+        sim: &Sim,
+        series: &mut Option<Series>,
+        spared: Option<&Path>,
+    ) -> Result<PathBuf, Error> {
+        series.take_if(|series| self.latest_in(&series.name) != series.latest);
+        let series = series.get_or_insert_with(|| self.new_series(&sim.world().state.name));
+        let number = series.latest.unwrap_or(0) + 1;
+        let path = self.0.join(format!("{}.auto-{number}.save", series.name));
         self.write(sim, &path)?;
-        for old in self.paths() {
-            let is_spare =
-                autosave_of(&old).is_some_and(|(of, old)| of == *series && old + AUTOSAVES_KEPT <= number);
-            if is_spare && save::read_label(&old).is_ok() {
+        series.latest = Some(number);
+        for old in self.paths().filter(|old| Some(old.as_path()) != spared) {
+            let is_spare = autosave_of(&old)
+                .is_some_and(|(of, old)| of == series.name && old.saturating_add(AUTOSAVES_KEPT) <= number);
+            if is_spare && save::check_whole(&old).is_ok() {
                 // One that cannot be removed does no harm.
                 fs::remove_file(old).unwrap_or_default();
             }

@@ -99,6 +99,14 @@ fn read_heading(root: &Fields, file_name: &str) -> String {
         }
     }
     root.text("about");
+    for section in
+        ["motives", "stats", "types", "traits", "conditions", "roles", "goals", "actions", "recipes", "items"]
+    {
+        if let Some(misplaced) = root.table.peek(section).and_then(|_| root.get(section)) {
+            misplaced
+                .error(format!("`{section}` belongs under `rules`"), format!("write [rules.{section}.NAME]"));
+        }
+    }
     let stem = || {
         printable(&Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy())
             .replace(['\n', '\t'], " ")

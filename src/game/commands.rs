@@ -51,6 +51,15 @@ impl Game {
                 let (name, value) = levels.iter().chain(traits).next()?;
                 format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name))
             }
+            Order::Shelter(true) => {
+                "Everyone but the guards makes for shelter. <shelter> lifts the order.".to_owned()
+            }
+            Order::Shelter(false) => "The shelter order is lifted.".to_owned(),
+            Order::Steward(true) => {
+                "The steward gives orders too. <annals> shows its reasons, and <steward> dismisses it."
+                    .to_owned()
+            }
+            Order::Steward(false) => "The steward is dismissed. Its orders stand.".to_owned(),
             Order::Cancel { .. } => "Cancelled.".to_owned(),
             Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
             Order::Release { npc } => format!("{npc} makes their own choices again."),

@@ -39,11 +39,17 @@ enum Control {
 
 fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
     let (rules, npc) = (&sim.world().rules, sim.world().npc(npc));
-    let levels = rules.gauges.ids().filter(|&id| npc.level(id).is_some()).map(Control::Level);
+    // Skills and other minor stats come last, so that the goal's own numbers are near the top.
+    let (needs, minor): (Vec<_>, Vec<_>) = rules
+        .gauges
+        .ids()
+        .filter(|&id| npc.level(id).is_some())
+        .partition(|&id| rules.gauges[id].motive.is_some());
     let goal = goal.and_then(|name| rules.names.goals.find(name)).into_iter();
     let knobs =
         goal.flat_map(|goal| rules.knobs(goal).into_iter().map(move |knob| Control::Rule(goal, knob)));
-    levels.chain(knobs).chain(rules.traits.ids().map(Control::Strength)).collect()
+    let (needs, minor) = (needs.into_iter().map(Control::Level), minor.into_iter().map(Control::Level));
+    needs.chain(knobs).chain(minor).chain(rules.traits.ids().map(Control::Strength)).collect()
 }
 
 fn heading(goal: GoalId, part: KnobOf, rules: &Rules) -> String {
@@ -71,7 +77,10 @@ pub fn dials(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<Dial> {
         part: None,
     };
     let dial = |control| match control {
-        Control::Level(id) => own("needs", &rules.gauges[id].name, npc.value(id, rules)),
+        Control::Level(id) => {
+            let gauge = &rules.gauges[id];
+            own(if gauge.motive.is_some() { "needs" } else { "stats" }, &gauge.name, npc.value(id, rules))
+        }
         Control::Strength(id) => own("traits", &rules.traits[id].name, npc.strength(id)),
         Control::Rule(goal, knob) => {
             let filed =

@@ -5,15 +5,18 @@ use std::sync::Arc;
 use super::picture::Picture;
 use super::place::{Ghost, Place};
 use super::profile::{self, Need};
+use super::{Aim, Annals};
 use super::{Breakpoint, Game, Layer, Line, Notice, Pace, Profile, SPEEDS};
 use crate::base::{Id, Pos, Size, Tick};
 use crate::files::SaveEntry;
 use crate::rules::{GoodsId, RoleId, Rules};
 use crate::sim::{Question, Taker, Task};
+use crate::world::Verdict;
 use crate::world::{Command, NpcId, Priority, Shelf, Suggested, Suggestion, TeamId, World};
 
 /// The most rows of a list that a frame carries, however long the list is.
 const ROWS: usize = 64;
+const MOURNED_FOR: u32 = 2 * crate::base::TICKS_PER_DAY;
 
 /// Whose map is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +59,7 @@ pub struct Wish {
     pub timeline: Option<u32>,
     pub question: Option<Question>,
     pub lists_saves: bool,
+    pub reads_annals: bool,
 }
 
 impl Wish {
@@ -90,6 +94,7 @@ pub struct ColonistRow {
     pub team: TeamId,
     pub at: Pos,
     pub is_alive: bool,
+    pub is_danger: bool,
     pub doing: String,
     pub needs: Vec<Need>,
     pub pack: String,
@@ -127,12 +132,20 @@ pub struct Frame {
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
     pub colonists: Window<ColonistRow>,
+    /// Whose each row of that whole list is, in order of id. Visitors are in it while they are here, and the dead for a while.
+    pub roster: Vec<NpcId>,
     /// The team whose tasks these are: the selected colonist's.
     pub team: (TeamId, String),
     pub tasks: Window<Task>,
     pub selected: Option<Profile>,
     /// Newest first.
     pub log: Vec<Line>,
+    pub alerts: Vec<Line>,
+    pub aim: Option<Aim>,
+    pub annals: Option<Annals>,
+    pub verdict: Option<Verdict>,
+    pub is_sheltering: bool,
+    pub has_steward: bool,
     pub suggestion: Option<Suggestion>,
     pub notice: Notice,
     /// The answer to the wish's question.
@@ -145,13 +158,29 @@ pub struct Frame {
 
 impl Game {
     pub fn frame(&mut self) -> Frame {
-        let selected = self.wish.selected.map(|npc| self.profile(npc));
-        let (sim, wish, world) = (self.shown(), &self.wish, self.shown().world());
-        let team = wish.selected.map(|npc| world.npc(npc).team).unwrap_or_default();
-        let npcs = &world.state.npcs;
-        let colonists = (wish.first_colonist..npcs.len())
-            .take(ROWS)
-            .map(|index| colonist_row(world, NpcId::from_index(index)));
+        // In the past, whoever is selected may not have arrived yet.
+        let present = self.wish.selected.filter(|&id| self.shown().world().state.npcs.get(id).is_some());
+        let selected = present.map(|npc| self.profile(npc));
+        let (sim, wish, world) =
+            (self.shown(), &Wish { selected: present, ..self.wish.clone() }, self.shown().world());
+        let team = present
+            .map(|npc| world.npc(npc))
+            .filter(|npc| npc.errand.is_none())
+            .map(|npc| npc.team)
+            .unwrap_or_default();
+        let listed = world.state.npcs.iter().filter(|&(id, npc)| {
+            Some(id) == present
+                || npc
+                    .death
+                    .as_ref()
+                    .is_none_or(|death| npc.errand.is_none() && sim.now().since(death.tick) < MOURNED_FOR)
+        });
+        let roster = Vec::from_iter(listed.map(|(id, _)| id));
+        let colonists = roster.iter().skip(wish.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
+        let (colony, journal) = (
+            &world.state.teams[TeamId::default()],
+            self.past.as_ref().map_or(&self.journal, |past| &past.journal),
+        );
         let tasks: Vec<Task> = sim.tasks(team).take(wish.first_task + 4 * ROWS).collect();
         Frame {
             wish: wish.clone(),
@@ -172,9 +201,10 @@ impl Game {
             colonists: Window {
                 first: wish.first_colonist,
                 rows: colonists.collect(),
-                length: npcs.len(),
+                length: roster.len(),
                 has_more: false,
             },
+            roster,
             team: (team, world.state.teams[team].name.clone()),
             tasks: Window {
                 first: wish.first_task,
@@ -183,7 +213,13 @@ impl Game {
                 rows: tasks.into_iter().skip(wish.first_task).take(ROWS).collect(),
             },
             selected,
-            log: self.past.as_ref().map_or(&self.journal, |past| &past.journal).lines().cloned().collect(),
+            log: journal.lines().cloned().collect(),
+            alerts: journal.alerts().cloned().collect(),
+            aim: Aim::next(sim.scene()),
+            annals: wish.reads_annals.then(|| Annals::of(sim.scene())),
+            verdict: world.state.saga.verdict.clone(),
+            is_sheltering: colony.is_sheltering,
+            has_steward: colony.has_steward,
             suggestion: world
                 .state
                 .suggestions
@@ -207,19 +243,29 @@ fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
         team: npc.team,
         at: npc.at,
         is_alive: npc.is_alive(),
+        is_danger: world.rules.types[npc.kind].threat > 0.0,
         doing: match npc.goal() {
-            _ if !npc.is_alive() => "dead".to_owned(),
+            _ if !npc.is_alive() => if npc.cause_of_death().is_some() { "dead" } else { "gone" }.to_owned(),
             Some(goal) => crate::base::text::spaced(&world.rules.goals[goal].name),
             None if npc.steered => "(you)".to_owned(),
             None => "…".to_owned(),
         },
         needs: profile::needs(npc, &world.rules),
         pack: match npc.team == TeamId::default() {
-            true => npc.pack.describe(&world.rules),
-            false => format!("({}) {}", world.state.teams[npc.team].name, npc.pack.describe(&world.rules)),
+            true => pack(npc, &world.rules),
+            false => format!("({}) {}", world.state.teams[npc.team].name, pack(npc, &world.rules)),
         },
         roles: npc.roles.to_vec(),
     }
+}
+
+/// The load comes first, since the gear is there all the time.
+fn pack(npc: &crate::world::Npc, rules: &Rules) -> String {
+    let (gear, load): (Vec<_>, Vec<_>) =
+        npc.pack.iter().partition(|&(item, count)| count == 1 && !rules.items[item].grants.is_empty());
+    let load = crate::world::Inventory::from_iter(load).describe(rules);
+    let gear = gear.into_iter().map(|(item, _)| crate::base::text::spaced(&rules.items[item].name));
+    Vec::from_iter((!load.is_empty()).then_some(load).into_iter().chain(gear)).join(", ")
 }
 
 fn stocks(world: &World) -> Vec<Stock> {

@@ -7,12 +7,15 @@ use crate::base::{Pos, Tick};
 use crate::world::{Ending, Event, NpcId, TeamId, World};
 
 const MOST_LINES: usize = 200;
+const MOST_ALERTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Routine,
     Notable,
     Speech,
+    /// It is in the chronicle too.
+    Story,
     Alert,
 }
 
@@ -25,16 +28,28 @@ pub struct Line {
 }
 
 #[derive(Default)]
-pub struct Journal(VecDeque<Line>);
+pub struct Journal {
+    lines: VecDeque<Line>,
+    /// Kept apart as well, so that everyday lines do not push them out.
+    alerts: VecDeque<Line>,
+    /// What each was last said to be doing, since more of the same is no news.
+    doings: rustc_hash::FxHashMap<NpcId, String>,
+}
 
 impl Journal {
     /// Newest first.
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.0.iter()
+        self.lines.iter()
+    }
+
+    /// Newest first, with the turns of the story among them.
+    pub fn alerts(&self) -> impl Iterator<Item = &Line> {
+        self.alerts.iter()
     }
 
     pub fn until(&self, tick: Tick) -> Self {
-        Self(self.lines().filter(|line| line.tick <= tick).cloned().collect())
+        let kept = |lines: &VecDeque<Line>| lines.iter().filter(|line| line.tick <= tick).cloned().collect();
+        Self { lines: kept(&self.lines), alerts: kept(&self.alerts), ..Self::default() }
     }
 
     /// An NPC's everyday doings are noted only if it `is_followed`.
@@ -52,13 +67,34 @@ impl Journal {
             Event::Alert { team, ref text, at } if team == TeamId::default() => {
                 Line { tick, text: text.clone(), tone: Tone::Alert, at }
             }
-            Event::Died { npc, ref cause } => about(npc, Tone::Alert, format!(" has died of {cause}.")),
-            Event::Built { kind: id, at } => Line {
-                tick,
-                text: format!("The {} at {at} is ready.", kind(id)),
-                tone: Tone::Notable,
-                at: Some(at),
-            },
+            Event::Died { npc, ref cause } => {
+                let tone = if world.npc(npc).team == TeamId::default() { Tone::Alert } else { Tone::Notable };
+                about(npc, tone, format!(" has died of {cause}."))
+            }
+            Event::Recounted { ref text, at } => Line { tick, text: text.clone(), tone: Tone::Story, at },
+            Event::Left { npc } => about(npc, Tone::Notable, " has gone.".to_owned()),
+            Event::Struck { npc, other, .. } if is_followed(npc) || is_followed(other) => {
+                about(npc, Tone::Notable, format!(" strikes {}.", name(other)))
+            }
+            Event::Spoiled { team, item: id, at, .. } if team == TeamId::default() => {
+                let text = format!(
+                    "Some {} {}.",
+                    item(id),
+                    if rules.items[id].spoils.is_some() { "went bad" } else { "wore out" }
+                );
+                Line { tick, text, tone: Tone::Routine, at: Some(at) }
+            }
+            Event::StewardOrdered { team, ref text, at, .. } if team == TeamId::default() => {
+                Line { tick, text: format!("The steward: “{text}”"), tone: Tone::Speech, at }
+            }
+            Event::Built { kind: id, at } if !rules.kinds[id].blocks || rules.kinds[id].size.area() > 1 => {
+                Line {
+                    tick,
+                    text: format!("The {} at {at} is ready.", kind(id)),
+                    tone: Tone::Notable,
+                    at: Some(at),
+                }
+            }
             Event::Dismantled { kind: id, at } => Line {
                 tick,
                 text: format!("The {} at {at} is taken down.", kind(id)),
@@ -123,11 +159,21 @@ impl Journal {
             }
             _ => return,
         };
-        // Someone who says the same thing over and over needs only the latest line.
-        if let Some(repeat) = self.0.iter().take(6).position(|recent| recent.text == line.text) {
-            self.0.remove(repeat);
+        if let Event::GoalStarted { npc, .. } = *event
+            && self.doings.insert(npc, line.text.clone()).as_ref() == Some(&line.text)
+            && !world.npc(npc).steered
+        {
+            return;
         }
-        self.0.push_front(line);
-        self.0.truncate(MOST_LINES);
+        // Someone who says the same thing over and over needs only the latest line.
+        if let Some(repeat) = self.lines.iter().take(6).position(|recent| recent.text == line.text) {
+            self.lines.remove(repeat);
+        }
+        if matches!(line.tone, Tone::Alert | Tone::Story) {
+            self.alerts.push_front(line.clone());
+            self.alerts.truncate(MOST_ALERTS);
+        }
+        self.lines.push_front(line);
+        self.lines.truncate(MOST_LINES);
     }
 }

@@ -3,6 +3,7 @@
 //! One thread owns the [`Game`]. The screen sends it [`Request`]s and draws the [`Frame`]s that come
 //! back, so a slow tick can delay a picture but never a key.
 
+mod annals;
 mod breakpoints;
 mod chart;
 mod commands;
@@ -26,6 +27,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use annals::{Aim, Annals};
 pub use breakpoints::{Breakpoint, Trigger};
 pub use chart::Chart;
 pub use dials::{Dial, Turn};
@@ -50,7 +52,7 @@ use crate::world::{Command, Event, NpcId};
 pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(48), Some(160), None];
 const NORMAL_SPEED: usize = 2;
 /// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
-const FEW: usize = 16;
+const FEW: usize = 20;
 /// Running history again unasked holds the game up for at most about this many NPC-ticks.
 const RERUN_BUDGET: usize = 400_000;
 
@@ -223,7 +225,8 @@ impl Game {
             Request::Delete(path) => self.delete(&path),
             Request::Quit { insist } => match self.save_now() {
                 Err(error) if !insist => {
-                    self.complain(format!("Press <quit> again to quit without saving. {error}"))
+                    self.complain("Not saved. Press <quit> again to quit without saving.".to_owned());
+                    self.notice.details = Some(error.to_string());
                 }
                 outcome => return Some(outcome),
             },
@@ -313,7 +316,30 @@ impl Game {
     fn record(&mut self) {
         let events = self.note_events();
         self.attend();
+        self.heed_story(&events);
         self.stop_at_breakpoints(&events);
+    }
+
+    /// Stops for the ending, and slows down for danger, unless a steward is seeing to it.
+    fn heed_story(&mut self, events: &[(Tick, Event)]) {
+        let world = self.present.world();
+        let is_played =
+            self.past.is_none() && !world.state.teams[crate::world::TeamId::default()].has_steward;
+        for (tick, event) in events.iter().filter(|_| self.past.is_none()) {
+            match *event {
+                Event::Achieved { .. }
+                    if world.state.saga.verdict.as_ref().is_some_and(|verdict| verdict.tick == *tick) =>
+                {
+                    self.pace = Pace::Paused
+                }
+                Event::Arrived { npc, .. }
+                    if is_played && world.rules.types[world.npc(npc).kind].threat > 0.0 =>
+                {
+                    self.speed = self.speed.min(NORMAL_SPEED)
+                }
+                _ => {}
+            }
+        }
     }
 
     fn note_events(&mut self) -> Vec<(Tick, Event)> {
@@ -322,9 +348,13 @@ impl Game {
             None => (&mut self.present, &mut self.journal),
         };
         let (events, selected) = (sim.take_events(), self.wish.selected);
-        let is_few = sim.world().state.npcs.len() <= FEW;
+        let world = sim.world();
+        let is_few =
+            !events.is_empty() && world.living().filter(|(_, npc)| npc.errand.is_none()).nth(FEW).is_none();
         for (tick, event) in &events {
-            journal.note(*tick, event, sim.world(), |npc| is_few || Some(npc) == selected);
+            journal.note(*tick, event, sim.world(), |npc| {
+                is_few && world.npc(npc).errand.is_none() || Some(npc) == selected
+            });
         }
         self.timeline.record(sim);
         events

@@ -86,7 +86,9 @@ fn option(
 fn describe(scene: &Scene, goal: &Goal, lead: &Lead) -> Option<(Rank, String)> {
     let (world, rules) = (&scene.world, &scene.world.rules);
     let (Some(verb), Some(item)) = (handling(goal), lead.item) else {
-        let whom = lead.target.npc().map_or(String::new(), |npc| format!(" with {}", world.npc(npc).name));
+        let whom = lead.target.npc().map_or(String::new(), |npc| {
+            format!(" {}{}", if goal.group == Group::Danger { "" } else { "with " }, world.npc(npc).name)
+        });
         return Some((Rank::Here, format!("{}{whom}", spaced(&goal.name))));
     };
     let load = |count: u32| format!("{count} {}", spaced(&rules.items[item].name));

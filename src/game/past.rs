@@ -72,7 +72,8 @@ impl Game {
         let Some(past) = self.past.as_mut().filter(|past| past.rerun.sim.now() >= past.target) else {
             return;
         };
-        let (now, npc) = (past.target, self.wish.selected.map(|id| past.rerun.sim.world().npc(id)));
+        let (now, npc) =
+            (past.target, self.wish.selected.and_then(|id| past.rerun.sim.world().state.npcs.get(id)));
         let decided = npc.and_then(|npc| npc.decided);
         match past.quest.take() {
             Some(Quest::LatestDecision) => self.set_out(decided.unwrap_or(now), None),

@@ -26,8 +26,11 @@ pub struct Cell {
     /// Whether `look` is a thing's and not the ground's.
     pub has_thing: bool,
     pub is_site: bool,
-    /// A plant with nothing on it.
+    /// A plant with nothing on it, or something that has run out.
     pub is_spent: bool,
+    pub is_indoors: bool,
+    /// Within some aura, which lights it at night.
+    pub is_lit: bool,
     pub mark: Option<MarkKind>,
     pub belief: Belief,
 }
@@ -38,6 +41,7 @@ pub struct Figure {
     pub at: Pos,
     pub label: String,
     pub team: TeamId,
+    pub is_danger: bool,
     pub belief: Belief,
     pub bark: Option<String>,
 }
@@ -117,20 +121,36 @@ impl Picture {
         let centre = selected.filter(|_| wish.follow).map_or(wish.centre, |npc| npc.at);
         let area = Rect::around(centre, wish.viewport, world.size()).grown(MARGIN).clipped(world.size());
         let viewpoint = Viewpoint::of(world, wish);
+        let ground_colour = rules.calendar.date(world.now()).and_then(|date| date.season.colour);
         let cells = Grid::from_fn(area.size, |offset| {
             let at = area.at.shifted((offset.x, offset.y));
             let Sight { thing, belief, .. } = viewpoint.sight(at);
             let mark = world.object_at(at).and_then(|(_, object)| object.mark_of(viewpoint.team));
             let is_spent = |thing: &Thing| {
-                thing.team.is_none() && rules.kinds[thing.kind].harvest.is_some() && thing.holds.is_empty()
+                let own = world.object(thing.object).filter(|object| object.team == Some(viewpoint.team));
+                let holds = own.map(|object| &object.holds).or(thing.team.is_none().then_some(&thing.holds));
+                rules.kinds[thing.kind].harvest.is_some() && holds.is_some_and(|holds| holds.is_empty())
+                    || own.is_some_and(|it| {
+                        !it.is_working(rules)
+                            && rules.kinds[it.kind]
+                                .reserve
+                                .as_ref()
+                                .is_some_and(|reserve| reserve.when.matches(&world.sky))
+                    })
+            };
+            let terrain = world.state.terrain[at];
+            let ground = rules.terrains[terrain].look;
+            let ground = Look {
+                colour: ground_colour.filter(|_| terrain == rules.defaults.ground).unwrap_or(ground.colour),
+                ..ground
             };
             Cell {
-                look: thing.as_ref().map_or(rules.terrains[world.state.terrain[at]].look, |thing| {
-                    rules.kinds[thing.kind].look
-                }),
+                look: thing.as_ref().map_or(ground, |thing| rules.kinds[thing.kind].look),
                 has_thing: thing.is_some(),
                 is_site: thing.as_ref().is_some_and(|thing| thing.is_site),
                 is_spent: thing.as_ref().is_some_and(is_spent),
+                is_indoors: scene.nav.places.is_indoors(at),
+                is_lit: !(scene.nav.places.tags(at, rules) & !rules.tags.indoors).is_empty(),
                 mark: mark.map(|mark| mark.kind),
                 belief,
             }
@@ -161,6 +181,7 @@ fn figures(world: &World, wish: &Wish, team: TeamId) -> Vec<Figure> {
             at,
             label: world.rules.types[npc.kind].glyph.map_or_else(|| npc.name.to_string(), String::from),
             team: npc.team,
+            is_danger: world.rules.types[npc.kind].threat > 0.0,
             belief: if is_true { Belief::True } else { Belief::Stale },
             bark: bark.map(|(_, line)| line.clone()),
         }

@@ -4,13 +4,15 @@ use super::Wish;
 use super::picture::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
 use crate::base::{Bits, Pos, Rect};
-use crate::systems::{Scene, check_place, site_places};
+use crate::systems::{Scene, check_site, site_places};
 use crate::world::{Command, NpcId, Object, Order, Patch, Priority, Source, TeamId, Thing, World};
 
 #[derive(Clone, Debug, Default)]
 pub struct Place {
     pub at: Pos,
     pub description: String,
+    /// The same and more, one thing to a line.
+    pub details: Vec<String>,
     /// The name of what stands there: "bed site".
     pub thing: Option<String>,
     /// Of the player's site or mark here.
@@ -35,6 +37,14 @@ impl Place {
             Some(thing) => describe(world, thing, object.filter(|_| sight.patch.is_none())),
             None => format!("{} {}", spaced(&terrain.name), bracketed(&terrain.about)).trim_end().to_owned(),
         });
+        let tags = scene
+            .nav
+            .places
+            .tags(at, &world.rules)
+            .iter()
+            .map(|tag| &world.rules.names.tags[crate::base::Id::from_index(tag)]);
+        let qualities = Vec::from_iter(tags.map(|tag| tag.rsplit('.').next().unwrap_or(tag))).join(", ");
+        parts.extend((!qualities.is_empty()).then_some(qualities));
         parts.extend(sight.patch.map(|patch| provenance(world, patch)));
         parts.extend(match sight.belief {
             Belief::True => None,
@@ -45,6 +55,12 @@ impl Place {
         Self {
             at,
             description: parts.join(" · "),
+            details: npcs
+                .iter()
+                .take(8)
+                .map(|&id| introduce(world, id))
+                .chain(parts.into_iter().skip(npcs.len().min(3)))
+                .collect(),
             thing: object.map(|it| {
                 format!(
                     "{}{}",
@@ -65,6 +81,17 @@ impl Place {
                 .unwrap_or_default(),
         }
     }
+}
+
+fn introduce(world: &World, id: NpcId) -> String {
+    let (npc, rules) = (world.npc(id), &world.rules);
+    let conditions = npc.conditions().map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
+    format!(
+        "{} is {}{}",
+        npc.name,
+        npc.goal().map_or("deciding", |goal| &rules.goals[goal].doing),
+        String::from_iter(conditions)
+    )
 }
 
 fn bracketed(about: &str) -> String {
@@ -106,6 +133,13 @@ fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
     {
         parts.push("empty".to_owned());
     }
+    if let Some((reserve, share)) = kind
+        .reserve
+        .as_ref()
+        .zip(object.filter(|it| it.team.is_some()).and_then(|it| it.reserve_share(rules)))
+    {
+        parts.push(format!("{} {:.0}%", reserve.name, share * 100.0));
+    }
     let marks = object.iter().flat_map(|object| &object.marks);
     parts.extend(
         marks.map(|mark| format!("marked to {} ({} priority)", mark.kind.name(), mark.priority.name())),
@@ -144,7 +178,7 @@ impl Ghost {
         {
             let size = facing.turn_size(world.rules.kinds[kind].size);
             for at in site_places(world, kind, [at, to], facing, filled) {
-                let objection = check_place(world, kind, at, facing).err();
+                let objection = check_site(world, TeamId::default(), kind, at, facing).err();
                 footprints.push((Rect { at, size }, objection.is_none()));
                 skipped = skipped.or(objection);
             }

@@ -6,7 +6,7 @@ use crate::base::text::spaced;
 use crate::base::{Chunk, Pos, Rect};
 use crate::rules::Rules;
 use crate::sim::Explanation;
-use crate::world::{Npc, NpcId, Priority, World};
+use crate::world::{Feeling, Npc, NpcId, Priority, World};
 
 #[derive(Clone, Debug)]
 pub struct Need {
@@ -41,10 +41,14 @@ pub struct Profile {
 }
 
 pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
-    let motives = rules.gauges.iter().filter(|(_, gauge)| gauge.motive.is_some());
+    let motives = rules.gauges.iter().filter(|(_, gauge)| gauge.motive.is_some() || gauge.stat.is_shown);
     let need = |(id, gauge): (_, &crate::rules::Gauge)| {
         let value = npc.level(id).filter(|_| npc.is_alive())?.value;
-        Some(Need { name: spaced(&gauge.name), value, is_pressing: gauge.urgency(value) > 0.0 })
+        Some(Need {
+            name: spaced(&gauge.name),
+            value,
+            is_pressing: gauge.urgency(value) > 0.0 || gauge.stat.is_shown && value < gauge.start * 0.8,
+        })
     };
     motives.filter_map(need).collect()
 }
@@ -69,7 +73,7 @@ impl Game {
             is_deciding: npc.is_alive() && !npc.steered,
             goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
             status: match (&npc.death, doing) {
-                (Some(death), _) => format!("{} died of {} on {}.", npc.name, death.cause, death.tick),
+                (Some(death), _) => format!("{} {death}.", npc.name),
                 (None, Some(doing)) => format!("{} is {doing}.", npc.name),
                 (None, None) if npc.steered => format!("{} waits for your word.", npc.name),
                 (None, None) => format!("{} is about to decide.", npc.name),
@@ -100,7 +104,7 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
     let mut stats = rules
         .gauges
         .iter()
-        .filter(|(_, gauge)| gauge.motive.is_none())
+        .filter(|(_, gauge)| gauge.motive.is_none() && !gauge.stat.is_shown)
         .filter_map(|(id, gauge)| Some(format!("{} {:.0}", spaced(&gauge.name), npc.level(id)?.value)));
     let mut jobs =
         npc.roles.iter().filter(|&&(role, _)| rules.roles[role].is_job).map(|&(role, priority)| {
@@ -121,24 +125,33 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
         .zip(&npc.personality)
         .filter(|(_, amount)| **amount != 0.0)
         .map(|(axis, amount)| format!("{axis} {amount:+.1}"));
-    let mut facts = vec![
-        ("Story", npc.backstory.to_string()),
+    let mut facts = vec![("Story", npc.backstory.to_string())];
+    facts.extend(
+        mood(world, npc)
+            .into_iter()
+            .enumerate()
+            .map(|(line, text)| (if line == 0 { "Mood" } else { "" }, text)),
+    );
+    facts.extend([
         ("Team", world.state.teams[npc.team].name.clone()),
         ("Type", explained(&kind.name, &kind.about)),
         ("Age", explained(&age.name, &age.about)),
         ("Jobs", listed(&mut jobs)),
         ("Pack", format!("{} of {} full. {}", npc.pack.bulk(rules), npc.capacity, npc.pack.describe(rules))),
         ("Stats", listed(&mut stats)),
-    ];
+    ]);
     facts.extend(npc.traits.iter().map(|&(id, strength)| {
         let degree = if strength == 1.0 { String::new() } else { format!(" ({strength})") };
         ("Trait", explained(&format!("{}{degree}", rules.traits[id].name), &rules.traits[id].about))
     }));
-    facts.extend(
-        npc.conditions().map(|id| ("Is", explained(&rules.conditions[id].name, &rules.conditions[id].about))),
-    );
-    let described =
-        rules.gauges.iter().filter(|&(id, gauge)| npc.level(id).is_some() && !gauge.about.is_empty());
+    let (plain, told): (Vec<_>, Vec<_>) =
+        npc.conditions().map(|id| &rules.conditions[id]).partition(|it| it.about.is_empty());
+    facts.push(("Is", listed(&mut plain.into_iter().map(|it| spaced(&it.name)))));
+    facts.extend(told.into_iter().map(|it| ("Is", explained(&it.name, &it.about))));
+    let described = rules.gauges.iter().filter(|&(id, gauge)| {
+        npc.level(id).is_some_and(|level| gauge.motive.is_some() || level.value > 0.0)
+            && !gauge.about.is_empty()
+    });
     facts.extend(described.map(|(_, gauge)| ("Has", explained(&gauge.name, &gauge.about))));
     facts.extend([
         ("Leans", listed(&mut axes)),
@@ -147,6 +160,37 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
     ]);
     facts.extend(opinions(world, npc).map(|opinion| ("Thinks", opinion)));
     facts
+}
+
+/// The sum, and then each reason, the strongest first.
+fn mood(world: &World, npc: &Npc) -> Vec<String> {
+    let rules = &world.rules;
+    let Some((start, level)) = rules
+        .defaults
+        .mood
+        .filter(|_| npc.is_alive())
+        .and_then(|mood| Some((rules.gauges[mood].start, npc.level(mood)?.value)))
+    else {
+        return Vec::new();
+    };
+    let mut feelings = Vec::from_iter(npc.feelings(world.now(), rules));
+    feelings.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let due = feelings.iter().fold(start, |sum, (_, by)| sum + by).clamp(0.0, 100.0);
+    let of = |other: Option<NpcId>, what: &str| {
+        other.map_or(what.to_owned(), |other| format!("{} {what}", world.npc(other).name))
+    };
+    let reasons = feelings.into_iter().filter(|(_, by)| by.abs() >= 0.5).map(|(feeling, by)| {
+        let reason = match feeling {
+            Feeling::Being(origin) => spaced(origin.name(rules)),
+            Feeling::Remembering(it) => of(it.of, &rules.memories[it.memory].about),
+            Feeling::Bound(other, bond) => of(Some(other), &rules.bonds[bond].about),
+        };
+        format!("{by:+.0} {reason}")
+    });
+    [format!("{level:.0}, and heading for {due:.0}. It starts from {start:.0}.")]
+        .into_iter()
+        .chain(reasons)
+        .collect()
 }
 
 fn knowledge(world: &World, npc: &Npc) -> String {
@@ -158,14 +202,27 @@ fn knowledge(world: &World, npc: &Npc) -> String {
 
 fn opinions(world: &World, npc: &Npc) -> impl Iterator<Item = String> {
     let (rules, now) = (&world.rules, world.now());
-    let fresh = move || npc.memories.iter().filter(move |memory| memory.weight(now, rules) != 0.0);
-    let acquaintances: std::collections::BTreeSet<NpcId> = fresh().map(|memory| memory.of).collect();
+    let fresh = move || {
+        npc.memories
+            .iter()
+            .filter(move |memory| memory.freshness(now, rules) * rules.memories[memory.memory].opinion != 0.0)
+    };
+    let acquaintances: std::collections::BTreeSet<NpcId> =
+        fresh().filter_map(|memory| memory.of).chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
     acquaintances.into_iter().map(move |other| {
-        let deeds: std::collections::BTreeSet<&str> =
-            fresh().filter(|it| it.of == other).map(|it| rules.memories[it.memory].about.as_str()).collect();
+        let deeds: std::collections::BTreeSet<&str> = fresh()
+            .filter(|it| it.of == Some(other))
+            .map(|it| rules.memories[it.memory].about.as_str())
+            .collect();
+        let bonds = npc
+            .bonds
+            .iter()
+            .filter(|&&(to, _)| to == other)
+            .map(|&(_, bond)| format!(" ({})", spaced(&rules.bonds[bond].name)));
         format!(
-            "{} {:+.0}: {}",
+            "{}{} {:+.0}: {}",
             world.npc(other).name,
+            String::from_iter(bonds),
             npc.opinion_of(other, now, rules),
             deeds.into_iter().collect::<Vec<_>>().join(", ")
         )

@@ -8,7 +8,7 @@ use crate::sim::Sim;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Slot {
-    Autosave,
+    Autosave { spared: Option<PathBuf> },
     Named(PathBuf),
 }
 
@@ -27,10 +27,7 @@ impl Saver {
             for (slot, sim) in inbox {
                 let outcome = match &slot {
                     Slot::Named(path) => folder.write(&sim, path).map(|()| path.clone()),
-                    Slot::Autosave => folder.autosave(
-                        &sim,
-                        series.get_or_insert_with(|| folder.new_series(&sim.world().state.name)),
-                    ),
+                    Slot::Autosave { spared } => folder.autosave(&sim, &mut series, spared.as_deref()),
                 };
                 done.send((slot, outcome)).unwrap_or_default();
             }

@@ -57,7 +57,7 @@ impl Game {
     pub fn tend_saves(&mut self, waits: bool) {
         if self.saves_due_in() == Some(Duration::ZERO) {
             (self.saves.autosaved, self.saves.autosaved_at) = (Some(progress(&self.present)), Instant::now());
-            self.saves.saver.start(Slot::Autosave, &self.present);
+            self.saves.saver.start(Slot::Autosave { spared: None }, &self.present);
         }
         while let Some(outcome) = self.saves.saver.outcome(waits) {
             self.tell_of(outcome);
@@ -66,8 +66,10 @@ impl Game {
 
     fn tell_of(&mut self, outcome: Outcome) {
         match outcome {
-            (Slot::Named(_), Ok(path)) => self.tell(format!("Saved as {}", path.display())),
-            (Slot::Autosave, Ok(_)) => {}
+            (Slot::Named(_), Ok(path)) => {
+                self.tell(format!("Saved as {}.save. <open> lists the saves.", name_of(&path)))
+            }
+            (Slot::Autosave { .. }, Ok(_)) => {}
             (_, Err(error)) => {
                 self.saves.autosaved = None;
                 self.complain("The game could not be saved. Earlier saves are untouched.".to_owned());
@@ -89,7 +91,7 @@ impl Game {
     }
 
     pub(super) fn save_now(&mut self) -> Result<PathBuf, files::Error> {
-        self.save_and_wait(Slot::Autosave)
+        self.save_and_wait(Slot::Autosave { spared: None })
     }
 
     /// Gives the name that it was saved under.
@@ -107,7 +109,7 @@ impl Game {
     pub(super) fn save_as(&mut self, name: &str, replace: bool) {
         let path = self.saves.keeping.folder.named(name);
         match (path.exists(), replace) {
-            (true, _) if let Err(problem) = files::read_label(&path) => {
+            (true, _) if let Err(problem) = files::check_whole(&path) => {
                 self.complain(format!("Not saved, so as to leave {} untouched: {problem}.", name_of(&path)))
             }
             (true, false) => {
@@ -122,7 +124,9 @@ impl Game {
 
     /// The game in progress is autosaved first, but only once the other is known to open.
     pub(super) fn open(&mut self, path: &Path) {
-        match files::open(path, None).and_then(|opened| self.save_now().map(|_| opened)) {
+        match files::open(path, None).and_then(|opened| {
+            self.save_and_wait(Slot::Autosave { spared: Some(path.to_owned()) }).map(|_| opened)
+        }) {
             Ok(opened) => {
                 let game = Self::new(opened, path, self.saves.keeping.clone());
                 let (old, new) = (&self.present.world().state, &game.present.world().state);

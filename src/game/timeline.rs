@@ -70,7 +70,11 @@ impl Timeline {
         if now + SPANS[1] < self.from {
             return;
         }
-        let (npc, names) = (sim.world().npc(id), &mut self.names);
+        // It may not have arrived yet.
+        let (Some(npc), names) = (sim.world().state.npcs.get(id), &mut self.names) else {
+            self.moments.insert(now, Moment { goal: None, scores: None });
+            return;
+        };
         let mut name = |goal: GoalId| {
             let name = &sim.world().rules.names.goals[goal];
             names

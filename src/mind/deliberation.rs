@@ -126,8 +126,7 @@ impl Deliberation {
             {
                 Reason::NotWorthSwitching
             }
-            (_, Some(shunned)) if shunned.failed => Reason::JustFailed,
-            (_, Some(_)) => Reason::JustDone,
+            (_, Some(shunned)) => shunned.failure.map_or(Reason::JustDone, Reason::JustFailed),
             _ if !goal.when.matches(&view.tags) => Reason::TagsDoNotMatch,
             _ if goal.hours.is_some_and(|hours| !hours.include(view.now)) => Reason::OutsideHours,
             _ if goal.offer.is_some() && score::attraction(view, goal, None) <= 0.0 => Reason::NoUsefulEffect,
@@ -292,7 +291,11 @@ impl Deliberation {
 
     /// After too many failures, gives up on everything that is not sure to start.
     pub(super) fn fail(&mut self, index: usize, reason: Reason, view: &View) {
-        self.strike(index, reason);
+        let Candidate { goal, lead, .. } = self.candidates[index];
+        let lacking = (reason == Reason::NoPlan && self.notes.is_some())
+            .then(|| super::plan::first_obstacle(view, goal, &lead))
+            .flatten();
+        self.strike(index, lacking.map_or(reason, Reason::NoPlanWithout));
         self.failures += 1;
         if self.failures != Self::MOST_FAILURES {
             return;

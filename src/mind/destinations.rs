@@ -53,7 +53,7 @@ impl<'a> Search<'_, 'a> {
             .map(|(_, queue)| queue)
     }
 
-    /// The nearest store with room for `item`, leaving out those in `taken`.
+    /// The nearest store with room for `item`, leaving out those in `taken`. What spoils goes where it keeps.
     pub(super) fn store_for(
         &self,
         item: ItemId,
@@ -70,9 +70,15 @@ impl<'a> Search<'_, 'a> {
             }
         };
         // A search of its own, since stores that are passed over are not targets to be explained.
-        Search { within, ..Search::new(view, self.goal) }
-            .find(Seek::Board(Shelf::Stores), from, 1, accept)
-            .pop()
+        let nearest = |seek, within| {
+            Search { within, ..Search::new(view, self.goal) }.find(seek, from, 1, accept).pop()
+        };
+        let mut cellars = view.rules.kinds.iter().filter(|(_, kind)| {
+            kind.room > 0 && kind.spoilage < 1.0 && view.rules.items[item].spoils.is_some()
+        });
+        cellars
+            .find_map(|(kind, _)| nearest(Seek::Board(Shelf::Built(kind)), within.min(WORTH_THE_WALK)))
+            .or_else(|| nearest(Seek::Board(Shelf::Stores), within))
     }
 
     /// Where new goods go: a store, unless a hearth to heap them by is far nearer.

@@ -139,7 +139,7 @@ fn favourite_if(view: &View, lever: &Lever, value: f32) -> Option<GoalId> {
         }
     }
     for id in rules.conditions.ids() {
-        let is_due = me.is_due(id, rules);
+        let is_due = me.is_due(id, view.tags & !view.me.tags, rules);
         if is_due != me.conditions.contains(id.index()) {
             me.set_condition(id, is_due, rules);
         }

@@ -1,16 +1,13 @@
 //! Reading inputs.
 
 use super::{Seek, View};
-use crate::base::tiles;
+use crate::base::{Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::rules::{Input, Operation, TargetInput};
-use crate::world::{Lead, Target};
-
-/// A threat counts in full on the next tile, and not at all from this far away or this long ago.
-const THREAT_TILES: f32 = 16.0;
-const THREAT_TICKS: f32 = 120.0;
+use crate::world::{Lead, Reach, Target};
 
 /// The distance to something that is not known: farther than any map is wide.
 const NOWHERE: f32 = 10_000.0;
+const ROOMS_WITHIN: u32 = 48 * STRAIGHT;
 
 /// Always finite.
 pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
@@ -34,7 +31,24 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
         Input::DistanceTo(kind) => {
             view.nearest(Seek::Kind(kind), |_| true).map_or(NOWHERE, |spot| tiles(spot.area.distance(me.at)))
         }
-        Input::Threat => threat(view),
+        Input::RoomWith(ref tags) => {
+            let mut nearest = Nearest::new(me.at, 1, ROOMS_WITHIN);
+            view.search_indoors(&mut nearest, |at| {
+                (view.place_tags(at).overlaps(tags) && view.can_reach(Reach::Onto(at))).then_some(())
+            });
+            nearest.found().count() as f32
+        }
+        Input::Threat => me.threat(view.now, rules),
+        Input::ThreatDistance => {
+            me.dangers(view.now, rules).map(|seen| seen.at.distance(me.at)).min().map_or(NOWHERE, tiles)
+        }
+        Input::Day => view.now.day() as f32,
+        Input::Year => rules.calendar.date(view.now).map_or(1.0, |date| date.year as f32),
+        Input::DaysUntil(season) => {
+            rules.calendar.ticks_until(season, view.now) as f32 / TICKS_PER_DAY as f32
+        }
+        Input::DaysIn(season) => rules.calendar.seasons[season].days as f32,
+        Input::Colony(ref input) => view.census(input),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, lead),
@@ -74,6 +88,15 @@ fn read_target(input: &TargetInput, view: &View, lead: &Lead) -> f32 {
         TargetInput::Tag(ref tags) => f32::from(sighting().is_some_and(|seen| seen.tags.overlaps(tags))),
         TargetInput::Goal(goal) => f32::from(sighting().is_some_and(|seen| seen.goal == Some(goal))),
         TargetInput::Moving => f32::from(sighting().is_some_and(|seen| seen.moving)),
+        TargetInput::Bond(bond) => f32::from(person.is_some_and(|npc| view.me.bonds.contains(&(npc, bond)))),
+        TargetInput::Reserve => lead
+            .target
+            .spot()
+            .and_then(|spot| view.recall(spot)?.on_board?.reserve_share(view.rules))
+            .unwrap_or(1.0),
+        TargetInput::Place(ref tags) => {
+            f32::from(view.place_tags(lead.target.at().unwrap_or(view.me.at)).overlaps(tags))
+        }
         TargetInput::Opinion => person.map_or(0.0, |npc| view.me.opinion_of(npc, view.now, view.rules)),
     }
 }
@@ -95,14 +118,4 @@ pub fn time_to_finish(view: &View, lead: &Lead) -> f32 {
     let farther =
         distance(view, lead) - tiles(lead.target.area().map_or(0, |area| area.distance(view.me.at)));
     (tiles(walked) + farther).max(0.0) / view.me.speed + lead.work as f32
-}
-
-fn threat(view: &View) -> f32 {
-    let strangers = view.me.knowledge.people.iter().filter(|seen| seen.team != view.me.team);
-    let total = strangers.fold(0.0, |total, seen| {
-        let closeness = 1.0 - (tiles(seen.at.distance(view.me.at)) - 1.0).max(0.0) / (THREAT_TILES - 1.0);
-        let freshness = 1.0 - view.now.since(seen.date) as f32 / THREAT_TICKS;
-        total + view.rules.types[seen.kind].threat * closeness.max(0.0) * freshness.max(0.0)
-    });
-    f32::min(total, 1.0)
 }

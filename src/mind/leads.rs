@@ -4,9 +4,11 @@
 use super::search::Search;
 use super::view::Known;
 use super::{Reason, Seek, View};
-use crate::base::{Chunk, Nearest, Pos, Rect};
-use crate::rules::{GoalId, GoodsId, ItemId, KindId, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb};
-use crate::world::{Claimed, Lead, Reach, Spot, Target};
+use crate::base::{Chunk, Id, Nearest, Pos, Rect};
+use crate::rules::{
+    GoalId, GoodsId, ItemId, KindId, Landmark, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb,
+};
+use crate::world::{Claimed, Lead, Reach, Shelf, Spot, Target};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
@@ -26,6 +28,7 @@ impl Search<'_, '_> {
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
             TargetSpec::Npc { query, side } => self.people(query, *side),
             &TargetSpec::Task(task) => self.tasks(task),
+            &TargetSpec::Place(landmark) => self.landmark(landmark),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
             TargetSpec::Unexplored { lacking } => {
                 let searched =
@@ -96,6 +99,36 @@ impl Search<'_, '_> {
         self.leads.extend(nearest.found());
     }
 
+    fn landmark(&mut self, landmark: Landmark) {
+        let me = self.view.me;
+        let at = match landmark {
+            Landmark::Shelter => self.shelter(),
+            Landmark::Home => Some(me.home).filter(|&at| self.vet(at, Reach::Onto(at)).is_ok()),
+            Landmark::Errand => me.errand.map(|errand| errand.at),
+        };
+        self.leads.extend(at.map(|at| Lead { target: Target::Tile(at), ..Lead::default() }));
+    }
+
+    fn shelter(&mut self) -> Option<Pos> {
+        /// Each takes its own among this many places, so that they do not all stand on one tile.
+        const PLACES: usize = 8;
+        let (view, me) = (self.view, self.view.me);
+        if view.place_tags(me.at).overlaps(&view.rules.tags.indoors) && !view.is_doorway(me.at) {
+            return Some(me.at);
+        }
+        let mut nearest = Nearest::new(me.at, PLACES, self.within);
+        view.search_indoors(&mut nearest, |at| {
+            (!view.is_doorway(at) && self.vet(at, Reach::Onto(at)).is_ok()).then_some(at)
+        });
+        let indoors = Vec::from_iter(nearest.found());
+        view.id.index().checked_rem(indoors.len()).map(|place| indoors[place]).or_else(|| {
+            let hearth = self.find(Seek::Board(Shelf::MapKeepers), me.at, 1, Ok).pop()?;
+            let around =
+                Vec::from_iter(hearth.spot.area.grown(1).rim().filter(|&at| view.can_reach(Reach::Onto(at))));
+            view.id.index().checked_rem(around.len()).map(|place| around[place])
+        })
+    }
+
     fn edges(&mut self, terrain: TerrainId) {
         let mut nearest = Nearest::new(self.view.me.at, 1, self.within);
         self.view.search_edges(terrain, &mut nearest, |at| {
@@ -158,6 +191,16 @@ impl View<'_> {
             usage.serves.iter().find(|&&(goods, count)| known.holds.count_of(goods, self.rules) < count)
         {
             return Err(Reason::Unsupplied(goods));
+        }
+        // No one tends what is wild, and it never runs out.
+        let owned = known.on_board.filter(|object| object.team.is_some());
+        if owned.and_then(|object| object.reserve(self.rules)).is_some_and(|left| left < usage.draws as f32) {
+            return Err(Reason::RunOut);
+        }
+        if usage.reserve_below.is_some_and(|low| {
+            owned.and_then(|object| object.reserve_share(self.rules)).is_none_or(|share| share >= low)
+        }) {
+            return Err(Reason::FullEnough);
         }
         if self.free_slot(known.spot, goal)?.is_some() {
             lead.crowding = self.slot_holders(known.spot, goal).count() as f32 / usage.slots.len() as f32;

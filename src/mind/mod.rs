@@ -28,6 +28,6 @@ pub use plan::{Prepared, bind, prepare};
 pub use preview::appraise;
 pub use reason::Reason;
 pub use rounds::substitute;
-pub use score::Working;
+pub use score::{Working, weigh};
 pub use tasks::recipes_for;
 pub use view::{Seek, View};

@@ -4,7 +4,7 @@ use super::search::Search;
 use super::{Reason, View, Working};
 use crate::base::{Bits, Pos};
 use crate::rules::GoalId;
-use crate::world::{Activity, Priority, Target};
+use crate::world::{Activity, Origin, Priority, Target};
 
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
@@ -15,6 +15,8 @@ pub struct Notes {
     pub levels: Vec<f32>,
     /// What it was doing, if it was looking up from something.
     pub doing: Option<GoalId>,
+    /// The condition that takes most from that goal's score, if one does.
+    pub dulled_by: Option<Origin>,
     /// One for each candidate.
     pub workings: Vec<Working>,
     /// What never got as far as a score.
@@ -30,6 +32,11 @@ impl Notes {
             at: view.me.at,
             levels: view.rules.gauges.ids().map(|gauge| view.me.value(gauge, view.rules)).collect(),
             doing: activity.map(|activity| activity.goal),
+            dulled_by: activity.and_then(|activity| {
+                let dulling = super::score::multipliers(view, activity.goal)
+                    .filter(|&(origin, by)| by < 1.0 && matches!(origin, Origin::Condition(_)));
+                dulling.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(origin, _)| origin)
+            }),
             ..Self::default()
         }
     }

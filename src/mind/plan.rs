@@ -25,10 +25,7 @@ pub fn prepare(view: &View, goal: GoalId, lead: &Lead) -> Result<Prepared, Reaso
         Some(task) => bind_task(view, goal, task, lead)?,
         None => bind(view, goal, lead, &definition.steps)?,
     };
-    let (wants, actions) = match lead.recipe.map(|recipe| &view.rules.recipes[recipe]) {
-        Some(recipe) => (recipe.made, recipe.helpers.as_slice()),
-        None => (definition.wants, definition.actions.as_deref().unwrap_or_default()),
-    };
+    let (wants, actions) = wanted(view, goal, lead);
     let mut prepared = Prepared { legs: Vec::new(), claims: own_claims.into_vec() };
     if wants != Pattern::default() {
         plan(view, goal, lead, wants, actions, &mut prepared)?;
@@ -37,6 +34,37 @@ pub fn prepare(view: &View, goal: GoalId, lead: &Lead) -> Result<Prepared, Reaso
         prepared.legs.push(Leg { action: None, binding: own });
     }
     Ok(prepared)
+}
+
+/// What a plan must bring about, and what it may use.
+fn wanted<'a>(view: &View<'a>, goal: GoalId, lead: &Lead) -> (Pattern, &'a [ActionId]) {
+    let definition = &view.rules.goals[goal];
+    match lead.recipe.map(|recipe| &view.rules.recipes[recipe]) {
+        Some(recipe) => (recipe.made, &recipe.helpers),
+        None => (definition.wants, definition.actions.as_deref().unwrap_or_default()),
+    }
+}
+
+/// For a candidate with no plan: the first action that cannot be done, of the plan that has fewest such.
+pub(super) fn first_obstacle(view: &View, goal: GoalId, lead: &Lead) -> Option<ActionId> {
+    const OBSTACLE: u32 = 100_000;
+    let (rules, (wants, actions)) = (view.rules, wanted(view, goal, lead));
+    // Fetching what can only be made would hide the recipe that is the real obstacle.
+    let is_made = |goods| !rules.is_grown(goods) && super::recipes_for(goods, rules).next().is_some();
+    let judged = actions.iter().map(|&id| (id, bind_action(view, goal, &rules.actions[id], lead).is_some()));
+    let judged = Vec::from_iter(judged.filter(|&(id, can)| {
+        can || !matches!(rules.actions[id].kind, ActionKind::Fetch(goods, _) if is_made(goods))
+    }));
+    let operator = |&(id, can): &(ActionId, bool)| Operator {
+        cost: if can { 1 } else { OBSTACLE },
+        ..rules.actions[id].operator
+    };
+    let operators = Vec::from_iter(judged.iter().map(operator));
+    let mentioned =
+        operators.iter().fold(wants.mentioned(), |facts, operator| facts | operator.needs.mentioned());
+    let chain =
+        planner::cheapest(view.facts(mentioned), wants, &operators, view.temperament().plan_budget).ok()?;
+    chain.into_iter().map(|index| judged[index]).find(|&(_, can)| !can).map(|(id, _)| id)
 }
 
 /// Binds a lead that is not a task for these steps, claiming only what they will touch.
@@ -64,7 +92,7 @@ pub fn bind(view: &View, goal: GoalId, lead: &Lead, steps: &[Step]) -> Result<(B
         Target::Object(spot) if does(|verb| matches!(verb, Verb::Build | Verb::Dismantle | Verb::Craft)) => {
             Some(Claimed::Work(spot.object))
         }
-        Target::Npc(npc, _) if !does(|verb| matches!(verb, Verb::Flee(_))) => {
+        Target::Npc(npc, _) if !does(|verb| matches!(verb, Verb::Flee(_) | Verb::Strike(_))) => {
             Some(Claimed::Attend(npc, goal))
         }
         Target::Tile(at) if does(|verb| matches!(verb, Verb::Explore)) => {

@@ -2,8 +2,8 @@
 
 use crate::base::text::spaced;
 use crate::base::{Bits, STRAIGHT};
-use crate::rules::{Goal, GoodsId, RoleId, Rules, TargetSpec, TaskKind};
-use crate::world::NpcId;
+use crate::rules::{Action, ActionId, Goal, GoodsId, Landmark, RoleId, Rules, TargetSpec, TaskKind};
+use crate::world::{Failure, NpcId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
@@ -16,7 +16,7 @@ pub enum Reason {
     NoUsefulEffect,
     AlreadySo,
     JustDone,
-    JustFailed,
+    JustFailed(Failure),
     /// No target is known, or none within the goal's range.
     KnowsNone,
     /// Nearer targets took every place.
@@ -31,6 +31,9 @@ pub enum Reason {
     SlotNotForThem,
     Closed,
     Unsupplied(GoodsId),
+    /// These two are about an object's reserve.
+    RunOut,
+    FullEnough,
     NoSource(GoodsId),
     InStores(GoodsId),
     PackFull,
@@ -41,6 +44,8 @@ pub enum Reason {
     AnotherSiteFirst,
     WouldCutOff,
     NoPlan,
+    /// There would be one, if this action could be done. Only a trace looks for it.
+    NoPlanWithout(ActionId),
     PlanTooLong,
     UnderWay,
     LoadInUse,
@@ -53,14 +58,14 @@ impl Reason {
         match self {
             Self::NoRole | Self::OnlyGiven => "no role",
             Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem => "not for them",
-            Self::OutsideHours | Self::JustDone | Self::JustFailed | Self::Closed | Self::LoadInUse => {
+            Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
             }
-            Self::NoUsefulEffect | Self::AlreadySo | Self::NothingLacking => "no need",
+            Self::NoUsefulEffect | Self::AlreadySo | Self::FullEnough | Self::NothingLacking => "no need",
             Self::ClaimedBy(_) | Self::NoFreeSlot => "taken",
             Self::Unreachable | Self::SlotBlocked => "no way there",
             Self::PackFull | Self::NoRoom => "no room",
-            Self::NoPlan | Self::PlanTooLong => "no plan",
+            Self::NoPlan | Self::NoPlanWithout(_) | Self::PlanTooLong => "no plan",
             Self::UnderWay => "under way",
             Self::NotWorthSwitching => "no gain",
             _ => "no target",
@@ -98,7 +103,7 @@ impl Reason {
             Self::NoUsefulEffect => "no useful effect".to_owned(),
             Self::AlreadySo => "already so".to_owned(),
             Self::JustDone => "done a short while ago".to_owned(),
-            Self::JustFailed => "failed a moment ago".to_owned(),
+            Self::JustFailed(failure) => format!("failed a moment ago ({})", failure.describe()),
             Self::KnowsNone if goal.within == u32::MAX => knows_none(goal, rules),
             Self::KnowsNone => {
                 format!("{} in range ({} tiles)", knows_none(goal, rules), goal.within / STRAIGHT)
@@ -111,6 +116,8 @@ impl Reason {
             Self::SlotBlocked => "the slot's tile is blocked".to_owned(),
             Self::SlotNotForThem => "tags do not match any slot".to_owned(),
             Self::Closed => "unavailable for now".to_owned(),
+            Self::RunOut => "unavailable: it has run out".to_owned(),
+            Self::FullEnough => "it does not need seeing to yet".to_owned(),
             Self::Unsupplied(lacking) => format!("unavailable: it has too little {}", goods(lacking)),
             Self::NoSource(lacking) => format!("knows of no {} to be had", goods(lacking)),
             Self::InStores(stored) => format!("there is {} to haul instead", goods(stored)),
@@ -121,12 +128,32 @@ impl Reason {
             Self::AnotherSiteFirst => "a site that is begun comes first".to_owned(),
             Self::WouldCutOff => "it would wall something off".to_owned(),
             Self::NoPlan => "no plan can bring it about".to_owned(),
+            Self::NoPlanWithout(action) => {
+                format!("no plan can bring it about: {}", obstacle(&rules.actions[action], tags, rules))
+            }
             Self::PlanTooLong => "no plan was found within the budget".to_owned(),
             Self::LoadInUse => "only if it is left over".to_owned(),
             Self::UnderWay => "already under way".to_owned(),
             Self::NotWorthSwitching => "not worth switching for".to_owned(),
         }
     }
+}
+
+fn obstacle(action: &Action, tags: &Bits, rules: &Rules) -> String {
+    let lack = match action.target {
+        _ if !action.when.matches(tags) => action.when.mismatch(tags, &rules.names),
+        TargetSpec::Item { goods, count, .. } => {
+            return format!(
+                "knows of no {} {} to be had",
+                count.unwrap_or(1),
+                spaced(&rules.names.goods[goods])
+            )
+            .replace("no 1 ", "no ");
+        }
+        TargetSpec::Object { kind, .. } => format!("needs a free {}", spaced(&rules.kinds[kind].name)),
+        _ => "cannot be done now".to_owned(),
+    };
+    format!("`{}` {lack}", action.name)
 }
 
 fn no_role(goal: &Goal, rules: &Rules) -> String {
@@ -152,6 +179,8 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
         },
         TargetSpec::Task(TaskKind::Unload) => "nothing to put away".to_owned(),
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
+        TargetSpec::Place(Landmark::Shelter) => "can reach no room or hearth".to_owned(),
+        TargetSpec::Place(_) => "has no such place to go".to_owned(),
         TargetSpec::Terrain(terrain) => {
             format!("can reach no edge of {}", spaced(&rules.terrains[*terrain].name))
         }

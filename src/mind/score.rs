@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{View, inputs};
-use crate::rules::{GaugeId, Goal, GoalId, Offer};
+use crate::rules::{Consideration, GaugeId, Goal, GoalId, Offer, Weighing};
 use crate::utility::{Reading, cosine};
 use crate::world::{Lead, Origin, Priority, Target};
 
@@ -59,11 +59,7 @@ pub fn score(
     mut working: Option<&mut Working>,
 ) -> Score {
     let (goal, temperament, view) = (&view.rules.goals[id], view.temperament(), &view.for_goal(id));
-    let readings: SmallVec<[Reading; 6]> = goal
-        .consider
-        .iter()
-        .map(|consideration| consideration.response.read(inputs::read(&consideration.input, view, lead)))
-        .collect();
+    let readings = read_all(view, &goal.consider, lead);
     let combined = goal.combine.apply(readings.iter().map(|reading| reading.weighted));
     let offered =
         goal.offer.map_or(1.0, |offer| score_offer(view, goal, offer, lead, working.as_deref_mut()));
@@ -92,7 +88,10 @@ pub fn score(
 }
 
 /// What the NPC's age, traits and conditions multiply this goal by.
-fn multipliers<'a>(view: &View<'a>, goal: GoalId) -> impl Iterator<Item = (Origin, f32)> + use<'a> {
+pub(super) fn multipliers<'a>(
+    view: &View<'a>,
+    goal: GoalId,
+) -> impl Iterator<Item = (Origin, f32)> + use<'a> {
     view.me.sways(view.rules).filter_map(move |(origin, sway, strength)| {
         let &(_, by) = sway.goals.iter().find(|(named, _)| *named == goal)?;
         Some((origin, (1.0 + (by - 1.0) * strength).max(0.0)))
@@ -191,4 +190,14 @@ fn opinion_of_company(view: &View, goal: GoalId, lead: &Lead) -> f32 {
         }
         _ => 0.0,
     }
+}
+
+/// Scores an incident or a policy as a goal is scored. Each consideration's reading comes with it.
+pub fn weigh(view: &View, weighing: &Weighing) -> (f32, SmallVec<[Reading; 6]>) {
+    let readings = read_all(view, &weighing.consider, &Lead::default());
+    (weighing.combine.apply(readings.iter().map(|reading| reading.weighted)) * weighing.weight, readings)
+}
+
+fn read_all(view: &View, consider: &[Consideration], lead: &Lead) -> SmallVec<[Reading; 6]> {
+    consider.iter().map(|it| it.response.read(inputs::read(&it.input, view, lead))).collect()
 }

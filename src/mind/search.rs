@@ -59,13 +59,11 @@ impl<'v, 'a> Search<'v, 'a> {
     /// The filters that apply to every place.
     pub fn vet(&self, at: Pos, reach: Reach) -> Result<(), Reason> {
         let view = self.view;
-        if view
-            .me
-            .shunned
-            .iter()
-            .any(|shunned| shunned.goal == self.goal && shunned.at == Some(at) && shunned.until > view.now)
+        let mut shunned = view.me.shunned.iter();
+        if let Some(shunned) =
+            shunned.find(|it| it.goal == self.goal && it.at == Some(at) && it.until > view.now)
         {
-            return Err(Reason::JustFailed);
+            return Err(shunned.failure.map_or(Reason::JustDone, Reason::JustFailed));
         }
         if view.can_reach(reach) { Ok(()) } else { Err(Reason::Unreachable) }
     }

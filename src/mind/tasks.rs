@@ -163,6 +163,7 @@ impl<'a> Search<'_, 'a> {
     /// Building or taking down: one pair of hands at a time.
     fn labour(&mut self, shelf: fn(Priority) -> Shelf) {
         let view = self.view;
+        let shift = view.rules.goals[self.goal].pacing.most.unwrap_or(u32::MAX);
         for priority in Priority::all() {
             let found = self.find(Seek::Board(shelf(priority)), view.me.at, self.wanted, |known| {
                 view.unclaimed(Claimed::Work(known.spot.object))?;
@@ -172,6 +173,7 @@ impl<'a> Search<'_, 'a> {
                 } else {
                     object.total_work(view.rules) / 2
                 };
+                let work = work.min(shift);
                 Ok(Lead {
                     target: Target::Object(known.spot),
                     priority,
@@ -186,7 +188,7 @@ impl<'a> Search<'_, 'a> {
 
     /// One lead for each recipe that makes the goods and has somewhere free to be made.
     fn recipes(&mut self, goods: GoodsId) -> SmallVec<[(Lead, ItemId); 2]> {
-        let rules = self.view.rules;
+        let (rules, goal) = (self.view.rules, &self.view.rules.goals[self.goal]);
         let lead = |(id, item, count): (RecipeId, ItemId, u32)| {
             let recipe = &rules.recipes[id];
             let target = match rules.actions[recipe.action].target {
@@ -205,7 +207,10 @@ impl<'a> Search<'_, 'a> {
                 item,
             ))
         };
-        recipes_for(goods, rules).filter_map(lead).collect()
+        recipes_for(goods, rules)
+            .filter(|&(id, ..)| goal.takes(&rules.recipes[id]))
+            .filter_map(lead)
+            .collect()
     }
 
     fn craft_for_sites(&mut self, goods: GoodsId) {

@@ -4,7 +4,10 @@
 
 use crate::base::{Bits, Chunk, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
-use crate::rules::{GaugeId, GoalId, GoodsId, Input, ItemId, KindId, Phase, Rules, Temperament, TerrainId};
+use crate::rules::{
+    ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, Temperament,
+    TerrainId,
+};
 use crate::world::{
     Claim, Claimed, Harvested, Inventory, Npc, NpcId, Object, ObjectId, Patch, Pledge, Reach, Shelf, Spot,
     StockTarget, Subject, Thing, World,
@@ -18,7 +21,7 @@ pub struct View<'a> {
     pub me: &'a Npc,
     pub rules: &'a Rules,
     pub now: Tick,
-    /// Its own, and those of the time of day.
+    /// Its own, and those of the sky.
     pub tags: Bits,
     /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
     foresight: f32,
@@ -211,19 +214,30 @@ impl<'a> View<'a> {
         let held = known.holds.count(item);
         let harvest = self.rules.kinds[known.spot.kind].harvest.filter(|harvest| harvest.item == item);
         let (Some(harvest), None) = (harvest, known.on_board) else { return held };
-        let regrown = |left: u32, since: u32| {
-            (left + harvest.regrow.map_or(0, |ticks| since / ticks)).min(harvest.count.max(left))
-        };
         // A plant that was already growing back may be one ahead of the board, which only fresh eyes can tell.
         let lead = if known.staleness == 0 { harvest.regrow.map_or(0, |ticks| ticks - 1) } else { 0 };
-        let by_board = |it: &Harvested| regrown(it.left, self.now.since(it.date) + lead);
-        match regrown(held, known.staleness) {
+        let by_board = |it: &Harvested| self.regrown(harvest, it.left, it.date, lead);
+        match self.regrown(harvest, held, Tick(self.now.0.saturating_sub(known.staleness)), 0) {
             0 => 0,
             believed => self.world.state.teams[self.me.team]
                 .harvests
                 .get(known.spot.object)
                 .map_or(believed, |it| believed.min(by_board(it))),
         }
+    }
+
+    /// What a plant holds now, if it had `left` on that date and was `lead` ticks into growing.
+    fn regrown(&self, harvest: Harvest, mut left: u32, mut date: Tick, lead: u32) -> u32 {
+        let (Some(ticks), calendar) = (harvest.regrow, &self.rules.calendar) else { return left };
+        if let Some(frost) = self.world.last_frost.filter(|_| harvest.withers) {
+            // Dates are rough, but no one needs one to know that nothing has grown since.
+            if frost > date || calendar.growth_between(frost, self.now) == 0 {
+                (left, date) = (0, frost);
+            }
+        }
+        let growth = if date < self.now { calendar.growth_between(date, self.now) } else { 0 };
+        left.saturating_add((growth.saturating_add(lead) / ticks).saturating_mul(harvest.at_a_time))
+            .min(harvest.count.max(left))
     }
 
     /// The claims on an object that this NPC must respect, in no fixed order.
@@ -260,8 +274,7 @@ impl<'a> View<'a> {
 
     /// How many more the team wants, counting those in hand and on their way.
     pub fn shortfall(&self, goods: GoodsId) -> u32 {
-        let wanted =
-            self.stock_targets().iter().find(|target| target.goods == goods).map_or(0, |target| target.count);
+        let wanted = self.world.state.teams[self.me.team].target_of(goods);
         let Pledge { gain, spend } = self.pledged(goods);
         (i64::from(wanted) - (self.stock(goods) + gain - spend).max(0)).max(0) as u32
     }
@@ -295,7 +308,26 @@ impl<'a> View<'a> {
     }
 
     pub fn can_reach(&self, reach: Reach) -> bool {
+        let is_shut_out = || matches!(reach, Reach::Onto(at) if self.nav.is_behind_doors(at));
         self.nav.can_reach(self.me.at, reach)
+            && !(self.rules.types[self.me.kind].stays_outside && is_shut_out())
+    }
+
+    /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
+    pub fn place_tags(&self, at: Pos) -> Bits {
+        self.nav.places.tags(at, self.rules)
+    }
+
+    pub fn is_doorway(&self, at: Pos) -> bool {
+        self.nav.is_doorway(at)
+    }
+
+    pub fn search_indoors<R>(&self, nearest: &mut Nearest<R>, accept: impl FnMut(Pos) -> Option<R>) {
+        self.nav.places.search_indoors(nearest, accept);
+    }
+
+    pub fn census(&self, input: &ColonyInput) -> f32 {
+        self.world.census(self.me.team, input, |at| self.nav.places.is_indoors(at))
     }
 
     pub fn search_edges<R>(

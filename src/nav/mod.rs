@@ -3,6 +3,7 @@
 //! All of this is derived from the world, and is common knowledge among NPCs.
 
 mod enclosure;
+mod places;
 mod regions;
 mod route;
 mod sight;
@@ -27,6 +28,7 @@ pub struct Nav {
     /// By chunk: how many tiles are opaque. Where none is, seeing needs no shadows.
     opaque_counts: Grid<u16>,
     regions: Regions,
+    pub places: places::Places,
     /// For each terrain that a goal can aim at, its tiles that border on something else.
     edges: FxHashMap<TerrainId, Scatter<Pos>>,
 }
@@ -49,12 +51,17 @@ impl Nav {
         }
         let cheapest =
             terrain.cells().iter().filter_map(|&id| world.rules.terrains[id].cost).min().unwrap_or(1);
-        Self { regions: Regions::new(&costs), costs, cheapest, opaque, opaque_counts, edges }
+        let places = places::Places::new(world.size());
+        let mut nav =
+            Self { regions: Regions::new(&costs), places, costs, cheapest, opaque, opaque_counts, edges };
+        nav.survey(Rect::whole(world.size()), world);
+        nav
     }
 
     /// Catches up with walls that have gone up or come down.
     pub fn sync(&mut self, world: &mut World) {
-        for at in std::mem::take(&mut world.reshaped).into_iter().flat_map(Rect::tiles) {
+        let reshaped = std::mem::take(&mut world.reshaped);
+        for at in reshaped.iter().copied().flat_map(Rect::tiles) {
             let (cost, opaque) = (world.footing(at).unwrap_or(0), world.is_opaque(at));
             if self.opaque[at] != opaque {
                 self.opaque[at] = opaque;
@@ -68,6 +75,7 @@ impl Nav {
             }
             self.costs[at] = cost;
         }
+        reshaped.into_iter().for_each(|area| self.survey_around(area, world));
     }
 
     pub fn is_open(&self, at: Pos) -> bool {

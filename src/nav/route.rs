@@ -28,6 +28,10 @@ impl Nav {
     }
 
     pub fn route(&self, from: Pos, reach: Reach) -> Option<Route> {
+        self.route_over(from, reach, |_| true)
+    }
+
+    fn route_over(&self, from: Pos, reach: Reach, may_enter: impl Fn(Pos) -> bool) -> Option<Route> {
         if !self.can_reach(from, reach) {
             return None;
         }
@@ -35,6 +39,7 @@ impl Nav {
             NEIGHBOURS
                 .into_iter()
                 .filter_map(move |step| Some((at.shifted(step), u64::from(self.step_effort(at, step)?))))
+                .filter(|&(next, _)| may_enter(next))
         };
         let estimate = |&at: &Pos| {
             let distance = match reach {
@@ -47,8 +52,19 @@ impl Nav {
         Some(Route { path, effort })
     }
 
-    pub fn plan_walk(&self, from: Pos, to: Reach) -> Option<Walk> {
-        let path = self.route(from, to)?.path;
+    pub fn plan_walk(&self, from: Pos, to: Reach, opens_doors: bool) -> Option<Walk> {
+        /// Regions know nothing of doors, so without this a shut gate would have a wolf search the whole map.
+        const FARTHEST_DETOUR: i32 = 24;
+        let path = if opens_doors {
+            self.route(from, to)?.path
+        } else {
+            let end = match to {
+                Reach::Onto(at) => at,
+                Reach::Beside(area) => area.at,
+            };
+            let bounds = crate::base::Rect::spanning(from, end).grown(FARTHEST_DETOUR);
+            self.route_over(from, to, |at| bounds.contains(at) && !self.opaque[at])?.path
+        };
         let direction = |pair: &[Pos]| NEIGHBOURS.iter().position(|&step| pair[0].shifted(step) == pair[1]);
         Some(Walk {
             to,

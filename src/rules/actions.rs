@@ -41,6 +41,7 @@ pub struct Recipe {
     pub materials: Vec<(GoodsId, u32)>,
     pub makes: Vec<(ItemId, u32)>,
     pub work: u32,
+    pub skill: Option<GaugeId>,
     pub action: ActionId,
     /// What a plan must reach for this recipe to have been used.
     pub made: Pattern,
@@ -105,6 +106,7 @@ impl Rules {
             materials,
             makes: fields.pairs("makes", |key| cx.names.items.read(key), Value::positive),
             work: fields.read("work", Value::count).unwrap_or(10),
+            skill: fields.read("skill", |value| cx.names.stat(value)),
             made: action.operator.gives,
             helpers: Vec::new(),
             action: self.actions.push(action),

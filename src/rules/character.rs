@@ -1,4 +1,4 @@
-//! What an NPC is made of: type, motives, stats, traits, conditions, age, roles and memories.
+//! What an NPC is made of: type, motives, stats, traits, conditions, age and roles.
 
 use super::compile::Context;
 use super::considerations::read_curve;
@@ -25,6 +25,10 @@ pub struct NpcType {
     pub speed: f32,
     /// What one of these, close by and on another team, adds to the `threat` input.
     pub threat: f32,
+    /// It cannot open a door.
+    pub stays_outside: bool,
+    /// Left behind when it dies.
+    pub drops: Vec<(ItemId, u32)>,
     pub temperament: Temperament,
 }
 
@@ -42,6 +46,8 @@ impl NpcType {
             sight: fields.read("sight", |value| value.whole_in(2..=LONGEST_SIGHT)).unwrap_or(12),
             speed: read_speed(fields),
             threat: fields.read("threat", |value| value.number_in(0.0..=1.0)).unwrap_or(0.0),
+            stays_outside: fields.flag("stays_outside"),
+            drops: fields.pairs("drops", |key| cx.names.items.read(key), Value::positive),
             temperament: temperament.overridden(fields.get("choice")),
             name,
         }
@@ -62,6 +68,18 @@ pub struct Gauge {
     /// How many ticks ahead the forecast looks.
     pub forecast: u32,
     pub motive: Option<Motive>,
+    pub stat: Stat,
+}
+
+/// What only a stat can have.
+#[derive(Debug, Default)]
+pub struct Stat {
+    /// For a skill: what a tick of work with it adds, while it is still 0.
+    pub practice: f32,
+    /// If it kills at 0, what of.
+    pub death: Option<String>,
+    /// Whether the screen lists it beside the needs.
+    pub is_shown: bool,
 }
 
 #[derive(Debug)]
@@ -79,7 +97,16 @@ pub struct Motive {
 
 impl Gauge {
     pub(super) fn read_stat(name: String, fields: &Fields) -> Self {
-        Self::read(name, fields, None)
+        let stat = Stat {
+            practice: fields.read("practice", Self::read_level).unwrap_or(0.0),
+            death: fields.read("death", Value::text),
+            is_shown: fields.flag("shown"),
+        };
+        let gauge = Self { stat, ..Self::read(name, fields, None) };
+        if let Some(death) = fields.get("death").filter(|_| gauge.start == 0.0) {
+            death.error("this stat starts at 0, where it kills", "give it a `start`");
+        }
+        gauge
     }
 
     pub(super) fn read_motive(name: String, fields: &Fields, cx: &Context) -> Self {
@@ -106,6 +133,7 @@ impl Gauge {
             rate: fields.read("rate", Value::number).unwrap_or(0.0),
             forecast: fields.read("forecast", Value::ticks).unwrap_or(60),
             motive,
+            stat: Stat::default(),
         }
     }
 
@@ -151,11 +179,17 @@ pub struct Sway {
     pub goals: Vec<(GoalId, f32)>,
     /// Added to the perceived value of any offer's effect on a motive.
     pub perceives: Vec<(GaugeId, f32)>,
+    /// Multipliers: on walking, on working, on the blows that it deals, and on those that it takes.
     pub speed: f32,
+    pub work: f32,
+    pub force: f32,
+    pub harm: f32,
+    pub mood: f32,
 }
 
 impl Sway {
     fn read(family: &str, name: &str, fields: &Fields, cx: &Context) -> Self {
+        let factor = |key| fields.read(key, |value| value.number_in(0.0..=10.0)).unwrap_or(1.0);
         Self {
             tags: cx.names.tags_given(family, name, fields),
             rates: fields.pairs("rates", |key| cx.names.gauges.read(key), Value::number),
@@ -166,6 +200,10 @@ impl Sway {
             ),
             perceives: fields.pairs("perceives", |key| cx.names.motive(key), Value::number),
             speed: read_speed(fields),
+            work: factor("work"),
+            force: factor("force"),
+            harm: factor("harm"),
+            mood: fields.read("mood", super::feelings::read_feeling).unwrap_or(0.0),
         }
     }
 }
@@ -199,14 +237,22 @@ pub struct Condition {
     pub slack: f32,
     /// Whether its start is worth the player's attention.
     pub alert: bool,
+    pub when: TagQuery,
+    /// It comes and goes with where the NPC is, so it is no news, and no reason to think again.
+    pub is_quiet: bool,
+    /// Remembered for as long as it holds, so that it starts to fade only then.
+    pub memory: Option<MemoryId>,
+    pub tale: Option<Tale>,
     pub sway: Sway,
 }
 
 impl Condition {
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
         let thresholds = |key| fields.pairs(key, |key| cx.names.gauges.read(key), Gauge::read_level);
-        if fields.table.peek("above").or(fields.table.peek("below")).is_none() {
-            fields.table.error("this condition has no threshold", "add `above = { … }` or `below = { … }`");
+        if ["above", "below", "when"].iter().all(|key| fields.table.peek(key).is_none()) {
+            fields
+                .table
+                .error("this condition has no threshold", "add `above = { … }`, `below = { … }` or `when`");
         }
         Self {
             about: fields.text("about"),
@@ -214,6 +260,10 @@ impl Condition {
             below: thresholds("below"),
             slack: fields.read("slack", Gauge::read_level).unwrap_or(0.0),
             alert: fields.flag("alert"),
+            when: TagQuery::read_when(fields, cx.names),
+            is_quiet: fields.flag("quiet"),
+            memory: fields.read("memory", |value| cx.names.memories.read(value)),
+            tale: fields.read("tale", |value| Tale::read(value, &["name"])),
             sway: Sway::read("condition", &name, fields, cx),
             name,
         }
@@ -229,6 +279,11 @@ pub struct Age {
     pub uses_offers: bool,
     /// The most that it can carry, if less than its type can.
     pub capacity: Option<u32>,
+    /// After this many ticks, it becomes that age.
+    pub next: Option<(u32, AgeId)>,
+    /// For whoever reaches this age: the jobs that they take up, and what the chronicle says.
+    pub jobs: Vec<RoleId>,
+    pub tale: Option<Tale>,
     pub sway: Sway,
 }
 
@@ -243,6 +298,11 @@ impl Age {
                 .collect(),
             uses_offers: fields.read("uses_offers", Value::flag).unwrap_or(true),
             capacity: fields.read("capacity", Value::positive),
+            next: fields
+                .read("becomes", |value| cx.names.ages.read(value))
+                .and_then(|age| Some((fields.require("lasts", Value::positive)?, age))),
+            jobs: fields.each("jobs", |value| cx.names.roles.read(value)),
+            tale: fields.read("tale", |value| Tale::read(value, &["name"])),
             sway: Sway::read("age", &name, fields, cx),
             name,
         }
@@ -292,26 +352,6 @@ impl Role {
             when: TagQuery::read_when(fields, cx.names),
             tags: cx.names.tags_given("role", &name, fields),
             name,
-        }
-    }
-}
-
-/// Something that one NPC can remember of another.
-#[derive(Debug)]
-pub struct Memory {
-    /// Follows the other's name: "comforted me".
-    pub about: String,
-    pub opinion: f32,
-    /// It fades evenly over this many ticks.
-    pub lasts: u32,
-}
-
-impl Memory {
-    pub(super) fn read(name: String, fields: &Fields) -> Self {
-        Self {
-            about: fields.read("about", Value::text).unwrap_or_else(|| spaced(&name)),
-            opinion: fields.require("opinion", |value| value.number_in(-100.0..=100.0)).unwrap_or(0.0),
-            lasts: fields.read("lasts", Value::positive).unwrap_or(3 * crate::base::TICKS_PER_DAY),
         }
     }
 }

@@ -74,6 +74,11 @@ impl Rules {
         let ages = define(root.get("ages"), &mut names.ages);
         let roles = define(root.get("roles"), &mut names.roles);
         let memories = define(root.get("memories"), &mut names.memories);
+        let bonds = define(root.get("bonds"), &mut names.bonds);
+        let seasons = define(root.get("seasons"), &mut names.seasons);
+        let incidents = define(root.get("incidents"), &mut names.incidents);
+        let objectives = define(root.get("objectives"), &mut names.objectives);
+        let policies = define(root.get("policies"), &mut names.policies);
         let derived = define(root.get("inputs"), &mut names.derived);
         let goals = define(root.get("goals"), &mut names.goals);
         let actions = define(root.get("actions"), &mut names.actions);
@@ -97,9 +102,25 @@ impl Rules {
             offers.push((target, define(item.body.peek("offers"), &mut names.goals)));
         }
         let tagged = [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits)];
-        for (family, entries) in tagged.into_iter().chain([("condition", &conditions), ("time", &times)]) {
+        let passing = [
+            ("condition", &conditions),
+            ("time", &times),
+            ("season", &seasons),
+            ("incident", &incidents),
+            ("warning", &incidents),
+        ];
+        let engine_tags = EngineTags::name(root.table, &mut names.tags);
+        for (family, entries) in tagged.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
         }
+        let all_goal_entries =
+            Vec::from_iter(goals.iter().chain(offers.iter().flat_map(|(_, entries)| entries)).cloned());
+        let given = all_goal_entries
+            .iter()
+            .map(|goal| goal.body.peek("tags"))
+            .chain(items.iter().map(|item| item.body.peek("grants")))
+            .chain(kinds.iter().map(|kind| kind.body.peek("aura")?.peek("tags")));
+        given.flatten().for_each(|list| tags::name_listed(list, &mut names.tags));
 
         let cx = &Context {
             names: &names,
@@ -134,6 +155,13 @@ impl Rules {
             times: read_all(&times, |name, fields| TimeOfDay::read(&name, fields, cx)),
             roles: read_all(&roles, |name, fields| Role::read(name, fields, cx)),
             memories: read_all(&memories, Memory::read),
+            bonds: read_all(&bonds, |name, fields| Bond::read(name, fields, cx)),
+            calendar: Calendar { seasons: read_all(&seasons, |name, fields| Season::read(name, fields, cx)) },
+            story: root.read("story", |value| Some(Story::read(&value.fields(), cx))).unwrap_or_default(),
+            incidents: read_all(&incidents, |name, fields| Incident::read(name, fields, cx)),
+            objectives: read_all(&objectives, |name, fields| Objective::read(name, fields, cx)),
+            policies: read_all(&policies, |name, fields| Policy::read(name, fields, cx)),
+            tags: engine_tags,
             derived: read_all(&derived, |name, fields| Derived::read(&name, fields, cx)),
             offers: (goals.len()..all_goals.len()).map(GoalId::from_index).collect(),
             goals: all_goals.into_iter().collect(),
@@ -156,9 +184,9 @@ impl Rules {
         rules.axes = cx.axes.take();
         rules.names = names.clone();
         rules.can_lay_out = rules.can_lay_out
-            && objects::check_pile(&rules, root.table.peek("defaults").unwrap_or(root.table));
+            && objects::check_defaults(&rules, root.table.peek("defaults").unwrap_or(root.table));
         if !problems.has_errors() {
-            goals::check_links(&rules, &goals);
+            goals::check_links(&rules, &all_goal_entries);
             if !rules.link_actions() {
                 let problem = format!(
                     "with their copies for each item and batch, there are over {} actions",
@@ -169,7 +197,7 @@ impl Rules {
                     .unwrap_or(root.table)
                     .error(problem, "use fewer actions, recipes and `fetches`");
             }
-            rules.link_kinds();
+            rules.link_kinds(&kinds);
         }
         rules
     }
@@ -181,5 +209,17 @@ fn read_defaults(fields: &Fields, names: &Vocabulary) -> Option<Defaults> {
     let ground = fields.require("ground", |value| names.terrains.read(value));
     let pile = fields.require("pile", |value| names.kinds.read(value));
     let make_way = fields.require("make_way", |value| names.goals.read(value));
-    Some(Defaults { npc_type: npc_type?, age: age?, ground: ground?, pile: pile?, make_way: make_way? })
+    let (mood, grief) = (
+        fields.read("mood", |value| names.stat(value)),
+        fields.read("grief", |value| names.memories.read(value)),
+    );
+    Some(Defaults {
+        mood,
+        grief,
+        npc_type: npc_type?,
+        age: age?,
+        ground: ground?,
+        pile: pile?,
+        make_way: make_way?,
+    })
 }

@@ -4,7 +4,7 @@ use super::compile::Context;
 use super::source::{Fields, Value};
 use super::{Input, limits};
 
-use crate::utility::{Curve, Formula, Response, Shape};
+use crate::utility::{Combine, Curve, Formula, Response, Shape};
 
 #[derive(Debug)]
 pub struct Consideration {
@@ -13,6 +13,26 @@ pub struct Consideration {
     pub reads: String,
     pub input: Input,
     pub response: Response,
+}
+
+/// How something other than a goal is scored: an incident, or one of the steward's policies.
+#[derive(Debug)]
+pub struct Weighing {
+    pub consider: Vec<Consideration>,
+    pub combine: Combine,
+    pub weight: f32,
+}
+
+impl Weighing {
+    pub(super) fn read(fields: &Fields, cx: &Context) -> Self {
+        Self {
+            consider: fields.few("consider", limits::CONSIDERATIONS, |value| Consideration::read(value, cx)),
+            combine: fields
+                .read("combine", |value| value.word("way to combine", &Combine::NAMED))
+                .unwrap_or_default(),
+            weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
+        }
+    }
 }
 
 /// The keys that a shared consideration and a use of it have in common.

@@ -15,11 +15,17 @@ pub enum Group {
     Work,
     Social,
     Hobby,
+    Danger,
 }
 
 impl Group {
-    pub const NAMED: [(&str, Self); 4] =
-        [("needs", Self::Needs), ("work", Self::Work), ("social", Self::Social), ("hobby", Self::Hobby)];
+    pub const NAMED: [(&str, Self); 5] = [
+        ("needs", Self::Needs),
+        ("work", Self::Work),
+        ("social", Self::Social),
+        ("hobby", Self::Hobby),
+        ("danger", Self::Danger),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
@@ -84,6 +90,11 @@ pub struct Goal {
     pub actions: Option<Vec<ActionId>>,
     pub steps: Vec<Step>,
     pub barks: Vec<String>,
+    /// Said on leaving this for one of those goals.
+    pub excuses: Vec<(GoalId, String)>,
+    pub tale: Option<Tale>,
+    /// The stat that speeds its work, and grows with it.
+    pub skill: Option<GaugeId>,
     pub pacing: Pacing,
     pub usage: Usage,
     pub offer: Option<Offer>,
@@ -98,7 +109,8 @@ impl Goal {
         let target = target.unwrap_or_default();
         let has_object = matches!(target, TargetSpec::Object { .. });
         let usage = Usage::read(fields, usize::from(is_offer && has_object), cx);
-        for key in ["slots", "script", "serves"].into_iter().filter(|_| !has_object) {
+        for key in ["slots", "script", "serves", "draws", "reserve_below"].into_iter().filter(|_| !has_object)
+        {
             if let Some(value) = fields.table.peek(key) {
                 value.error(
                     format!("`{key}` needs an object as the target"),
@@ -146,6 +158,9 @@ impl Goal {
                 .flatten()
                 .filter_map(Value::text)
                 .collect(),
+            excuses: fields.pairs("excuses", |key| cx.names.goals.read(key), Value::text),
+            tale: fields.read("tale", |value| Tale::read(value, &["name", "other"])),
+            skill: fields.read("skill", |value| cx.names.stat(value)),
             pacing: Pacing::read(fields),
             offer: is_offer
                 .then(|| Offer { social: number("social", 0.0), distance: number("distance", 0.0) }),
@@ -159,6 +174,12 @@ impl Goal {
 }
 
 impl Goal {
+    /// A goal for craft tasks takes the recipes of its own skill, and those of none.
+    pub fn takes(&self, recipe: &Recipe) -> bool {
+        self.target.task() == Some(TaskKind::Craft)
+            && (recipe.skill.is_none() || self.skill.is_none() || recipe.skill == self.skill)
+    }
+
     /// The goal that the arrow keys give to a colonist on foot.
     pub fn is_plain_walk(&self) -> bool {
         self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Place::Target), .. }])
@@ -206,6 +227,28 @@ impl Rules {
         self.goals.values().filter(raises).map(|goal| &goal.target)
     }
 
+    /// What the `kill` order gives as the cause.
+    pub const MISADVENTURE: &str = "misadventure";
+
+    pub fn causes_of_death(&self) -> impl Iterator<Item = &str> {
+        let of_needs = self.gauges.values().filter_map(|gauge| {
+            gauge
+                .motive
+                .as_ref()
+                .filter(|it| it.fatal_after.is_some())
+                .map(|it| &it.death)
+                .or(gauge.stat.death.as_ref())
+        });
+        let steps = self
+            .goals
+            .values()
+            .flat_map(|goal| &goal.steps)
+            .chain(self.actions.values().flat_map(|action| &action.steps));
+        let of_blows = steps
+            .filter_map(|step| if let Verb::Strike(blow) = &step.verb { blow.death.as_ref() } else { None });
+        of_needs.chain(of_blows).map(String::as_str).chain([Self::MISADVENTURE])
+    }
+
     /// Whether using or harvesting this kind of object can raise a motive.
     pub fn kind_meets(&self, kind: KindId, need: GaugeId) -> bool {
         self.kinds[kind].harvest.is_some_and(|harvest| self.items[harvest.item].effect_on(need) > 0.0)
@@ -225,6 +268,22 @@ impl Rules {
 pub(super) fn check_links(rules: &Rules, entries: &[Entry]) {
     let mut named = 0;
     for (goal, entry) in rules.goals.values().zip(entries) {
+        let mut inputs = goal.consider.iter().flat_map(|it| rules.raw_inputs(it));
+        if let Some((name, _)) = inputs.find(|(_, input)| matches!(input, Input::Colony(_))) {
+            entry.body.peek("consider").unwrap_or(entry.body).error(
+                format!("`{name}` counts the whole colony, which is too slow for every decision"),
+                "use it only in objectives, incidents, policies and charts",
+            );
+        }
+        if let TargetSpec::Object { kind, .. } = goal.target
+            && rules.kinds[kind].reserve.is_none()
+            && let Some(written) = entry.body.peek("draws").or(entry.body.peek("reserve_below"))
+        {
+            written.error(
+                format!("a {} has no reserve", rules.kinds[kind].name),
+                "give it reserve = { holds = 10 }, or remove this with `unset`",
+            );
+        }
         let TargetSpec::Unexplored { lacking } = &goal.target else { continue };
         named += lacking.len();
         if named > limits::LACKING {

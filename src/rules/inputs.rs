@@ -20,8 +20,16 @@ pub enum Input {
     Personality(usize),
     Knows(KindId),
     DistanceTo(KindId),
+    /// Whether a room with this tag is within reach.
+    RoomWith(Bits),
     Threat,
+    ThreatDistance,
     Hour,
+    Day,
+    Year,
+    DaysUntil(SeasonId),
+    DaysIn(SeasonId),
+    Colony(ColonyInput),
     Stock(GoodsId),
     TimeToFinish,
     Target(TargetInput),
@@ -43,10 +51,53 @@ pub enum TargetInput {
     Goal(GoalId),
     Moving,
     Opinion,
+    Bond(BondId),
+    Reserve,
+    /// Whether the place has this tag; without a target, the NPC's own place.
+    Place(Bits),
+}
+
+/// A count over a whole team, of what its player can see on the dashboard.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ColonyInput {
+    People,
+    Tagged(Bits),
+    Deaths,
+    Mean(GaugeId),
+    /// What all that it owns would do for a motive.
+    Supply(GaugeId),
+    Built(KindId),
+    /// Built, or still a site.
+    Ordered(KindId),
+    /// Ordered, and in a room.
+    Indoors(KindId),
+    Sites,
+    StockTarget(GoodsId),
+}
+
+impl ColonyInput {
+    /// The outer `None` is for a name that is not one of these.
+    fn parse(name: &str, argument: Option<&str>, written: Value, names: &Vocabulary) -> Option<Option<Self>> {
+        let (kind, gauge) =
+            (|name| names.kinds.read_part(written, name), |name| names.gauges.read_part(written, name));
+        Some(match (name.strip_prefix("colony.")?, argument) {
+            ("people", None) => Some(Self::People),
+            ("tagged", Some(tag)) => names.tags_under(written, tag).map(Self::Tagged),
+            ("deaths", None) => Some(Self::Deaths),
+            ("mean", Some(name)) => gauge(name).map(Self::Mean),
+            ("supply", Some(name)) => gauge(name).map(Self::Supply),
+            ("built", Some(name)) => kind(name).map(Self::Built),
+            ("ordered", Some(name)) => kind(name).map(Self::Ordered),
+            ("indoors", Some(name)) => kind(name).map(Self::Indoors),
+            ("sites", None) => Some(Self::Sites),
+            ("target", Some(name)) => names.goods.read_part(written, name).map(Self::StockTarget),
+            _ => return None,
+        })
+    }
 }
 
 /// Every built-in input; a colon marks one that takes an argument.
-pub const BUILT_IN: [&str; 29] = [
+pub const BUILT_IN: [&str; 48] = [
     "motive:",
     "stat:",
     "forecast:",
@@ -60,6 +111,7 @@ pub const BUILT_IN: [&str; 29] = [
     "personality:",
     "knows:",
     "distance_to:",
+    "room_with:",
     "threat",
     "hour",
     "stock:",
@@ -75,10 +127,37 @@ pub const BUILT_IN: [&str; 29] = [
     "target.goal:",
     "target.moving",
     "target.opinion",
+    "target.bond:",
+    "target.reserve",
+    "target.place:",
+    "threat_distance",
+    "day",
+    "year",
+    "days_until:",
+    "days_in:",
+    "colony.people",
+    "colony.tagged:",
+    "colony.deaths",
+    "colony.mean:",
+    "colony.supply:",
+    "colony.built:",
+    "colony.ordered:",
+    "colony.indoors:",
+    "colony.sites",
+    "colony.target:",
     "constant:",
 ];
 
 impl Input {
+    /// An input's name, or a plain number.
+    pub(super) fn read(value: Value, cx: &Context) -> Option<Self> {
+        if value.is_text() {
+            Self::parse(&value.folded()?, value, cx)
+        } else {
+            value.number().map(Self::Constant)
+        }
+    }
+
     /// Reads `name` or `name:argument`. Problems are reported at `written`.
     pub(super) fn parse(text: &str, written: Value, cx: &Context) -> Option<Self> {
         match text.strip_prefix("personality:") {
@@ -93,6 +172,9 @@ impl Input {
             text.split_once(':').map_or((text, None), |(name, rest)| (name.trim(), Some(rest.trim())));
         let gauge = |name| names.gauges.read_part(written, name);
         let goods = |name| names.goods.read_part(written, name);
+        if let Some(input) = ColonyInput::parse(name, argument, written, names) {
+            return input.map(Self::Colony);
+        }
         Some(match (name, argument) {
             ("motive", Some(name)) => Self::Gauge(names.gauge_part(written, name, true)?),
             ("stat", Some(name)) => Self::Gauge(names.gauge_part(written, name, false)?),
@@ -106,8 +188,19 @@ impl Input {
             ("trait", Some(name)) => Self::TraitStrength(names.traits.read_part(written, name)?),
             ("knows", Some(name)) => Self::Knows(names.kinds.read_part(written, name)?),
             ("distance_to", Some(name)) => Self::DistanceTo(names.kinds.read_part(written, name)?),
+            ("room_with", Some(tag)) => Self::RoomWith(names.tags_under(written, tag)?),
             ("threat", None) => Self::Threat,
             ("hour", None) => Self::Hour,
+            ("threat_distance", None) => Self::ThreatDistance,
+            ("day", None) => Self::Day,
+            ("year", None) => Self::Year,
+            ("days_until", Some(name)) => Self::DaysUntil(names.seasons.read_part(written, name)?),
+            ("days_in", Some(name)) => Self::DaysIn(names.seasons.read_part(written, name)?),
+            ("target.bond", Some(name)) => {
+                Self::Target(TargetInput::Bond(names.bonds.read_part(written, name)?))
+            }
+            ("target.reserve", None) => Self::Target(TargetInput::Reserve),
+            ("target.place", Some(tag)) => Self::Target(TargetInput::Place(names.tags_under(written, tag)?)),
             ("stock", Some(name)) => Self::Stock(goods(name)?),
             ("time_to_finish", None) => Self::TimeToFinish,
             ("target.exists", None) => Self::Target(TargetInput::Exists),

@@ -15,6 +15,13 @@ pub struct Item {
     pub ticks: u32,
     /// How many an NPC keeps in its pack rather than putting them away.
     pub keep: u32,
+    /// How many ticks one lasts, on average: in a store or a pile, and in a pack.
+    pub spoils: Option<u32>,
+    pub wears: Option<u32>,
+    /// Tags for whoever carries one.
+    pub grants: Bits,
+    /// Remembered by whoever consumes one.
+    pub memory: Option<MemoryId>,
     /// The kinds that yield it, as a summary made of [`KindId::summary_bit`].
     pub grown_by: u64,
 }
@@ -24,13 +31,18 @@ impl Item {
         // Both were read when the names were collected.
         fields.get("tags");
         let has_offers = fields.get("offers").is_some();
+        let grants = cx.names.tags_listed("grants", fields);
         Self {
             name,
             about: fields.text("about"),
             size: fields.read("size", |value| value.whole_in(1..=1000)).unwrap_or(1),
             effects: fields.pairs("effects", |key| cx.names.gauges.read(key), Value::number),
             ticks: fields.read("ticks", Value::positive).unwrap_or(5),
-            keep: fields.read("keep", Value::count).unwrap_or(has_offers.into()),
+            keep: fields.read("keep", Value::count).unwrap_or((has_offers || !grants.is_empty()).into()),
+            spoils: fields.read("spoils", Value::positive),
+            wears: fields.read("wears", Value::positive),
+            grants,
+            memory: fields.read("memory", |value| cx.names.memories.read(value)),
             grown_by: 0,
         }
     }

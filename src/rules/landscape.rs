@@ -28,16 +28,19 @@ impl Landscape {
     pub(super) fn read(fields: &Fields, cx: &Context) -> Self {
         let names = cx.names;
         Self {
-            terrain: fields
-                .each("terrain", |value| read_band(&value.fields(), |kind| names.terrains.read(kind))),
-            objects: fields
-                .each("objects", |value| read_band(&value.fields(), |kind| names.kinds.read(kind))),
+            terrain: fields.few("terrain", super::limits::BANDS, |value| {
+                read_band(&value.fields(), |kind| names.terrains.read(kind))
+            }),
+            objects: fields.few("objects", super::limits::BANDS, |value| {
+                read_band(&value.fields(), |kind| names.kinds.read(kind))
+            }),
             start_objects: fields.pairs(
                 "start_objects",
                 |key| names.kinds.read(key),
                 |count| count.whole_in(0..=100),
             ),
-            start_terrain: fields.each("start_terrain", |value| names.terrains.read(value)),
+            start_terrain: fields
+                .few("start_terrain", super::limits::BANDS, |value| names.terrains.read(value)),
         }
     }
 }

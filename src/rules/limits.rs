@@ -16,3 +16,14 @@ pub const READINGS: usize = 64;
 pub const LACKING: usize = 32;
 /// The states that one plan may expand.
 pub const PLAN_BUDGET: u32 = 2000;
+
+/// Of each: incidents, objectives and policies.
+pub const STORY_PARTS: usize = 128;
+pub const SEASONS: usize = 16;
+pub const BONDS: usize = 16;
+pub const CHARTS: usize = 12;
+/// Kinds of object that have one. A tile keeps a bit for each.
+pub const AURAS: usize = 15;
+
+/// Of each list in the landscape, since every tile is tried against them.
+pub const BANDS: usize = 32;

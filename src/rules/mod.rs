@@ -2,10 +2,12 @@
 //! here, read from TOML. Names become indexes at load, so the simulation never compares strings.
 
 mod actions;
+mod calendar;
 mod character;
 mod compile;
 mod considerations;
 mod facts;
+mod feelings;
 mod goals;
 mod inputs;
 mod items;
@@ -16,34 +18,44 @@ mod lint;
 mod names;
 mod numbering;
 mod objects;
+mod policies;
 mod revision;
 pub mod source;
 mod steps;
+mod story;
 mod tags;
+mod tale;
 mod targets;
 mod temperament;
 mod tuning;
+mod upkeep;
 mod usage;
 
 pub use actions::{Action, ActionKind, Recipe};
-pub use character::{Age, Condition, Gauge, LONGEST_SIGHT, Memory, NpcType, Role, Sway, TimeOfDay, Trait};
-pub use considerations::Consideration;
+pub use calendar::{Calendar, Season};
+pub use character::{Age, Condition, Gauge, LONGEST_SIGHT, NpcType, Role, Sway, TimeOfDay, Trait};
+pub use considerations::{Consideration, Weighing};
 pub use facts::Fact;
+pub use feelings::{Bond, Memory};
 pub use goals::{Goal, Group, Interrupt, Offer};
-pub use inputs::{BUILT_IN as INPUTS, Derived, Input, Operation, TargetInput};
+pub use inputs::{BUILT_IN as INPUTS, ColonyInput, Derived, Input, Operation, TargetInput};
 pub use items::Item;
 pub use knobs::{Knob, KnobOf};
 pub use landscape::{Band, Landscape};
 pub use lint::Presence;
 pub use names::{Names, Vocabulary};
 pub use numbering::{NameTables, Renumbering};
-pub use objects::{Blueprint, Colour, Look, MarkKind, ObjectKind, Terrain};
+pub use objects::{Blueprint, Colour, Harvest, Look, MarkKind, ObjectKind, Terrain};
+pub use policies::{Measure, Policy, Siting};
 pub use revision::Conduct;
-pub use steps::{Place, Step, VERBS as STEPS, Verb, Who};
-pub use tags::TagQuery;
-pub use targets::{Side, TargetSpec, TaskKind};
+pub use steps::{Blow, Place, Step, VERBS as STEPS, Verb, Who};
+pub use story::{Arrival, Incident, Objective, Outcome, Story};
+pub use tags::{EngineTags, TagQuery};
+pub use tale::Tale;
+pub use targets::{Landmark, Side, TargetSpec, TaskKind};
 pub use temperament::Temperament;
 pub use tuning::Tuning;
+pub use upkeep::{Aura, Reserve};
 pub use usage::{Effect, Hours, Phase, Slot, Usage};
 
 use std::sync::Arc;
@@ -53,6 +65,7 @@ use crate::base::{Bits, Id, Table, define_id};
 define_id! {
     ActionId: u16;
     AgeId: u8;
+    BondId: u8;
     ConditionId: u8;
     DerivedId: u16;
     /// A motive or a stat.
@@ -60,11 +73,15 @@ define_id! {
     GoalId: u16;
     /// An item or a tag of items: a tag works wherever an item is named. Items come first, in order.
     GoodsId: u16;
+    IncidentId: u8;
     ItemId: u8;
     KindId: u16;
     MemoryId: u8;
+    ObjectiveId: u8;
+    PolicyId: u8;
     RecipeId: u16;
     RoleId: u8;
+    SeasonId: u8;
     TagId: u8;
     TerrainId: u8;
     TraitId: u8;
@@ -87,6 +104,10 @@ pub struct Defaults {
     pub pile: KindId,
     /// The goal given to whoever is in the way of a wall.
     pub make_way: GoalId,
+    /// The stat that follows the sum of an NPC's reasons to be glad or sorry.
+    pub mood: Option<GaugeId>,
+    /// Remembered by teammates who knew someone who has died.
+    pub grief: Option<MemoryId>,
 }
 
 #[derive(Debug, Default)]
@@ -109,6 +130,13 @@ pub struct Rules {
     pub times: Vec<TimeOfDay>,
     pub roles: Table<RoleId, Role>,
     pub memories: Table<MemoryId, Memory>,
+    pub bonds: Table<BondId, Bond>,
+    pub calendar: Calendar,
+    pub story: Story,
+    pub incidents: Table<IncidentId, Incident>,
+    pub objectives: Table<ObjectiveId, Objective>,
+    pub policies: Table<PolicyId, Policy>,
+    pub tags: EngineTags,
     pub derived: Table<DerivedId, Derived>,
     /// Goals first, then offers.
     pub goals: Table<GoalId, Goal>,
@@ -123,6 +151,8 @@ pub struct Rules {
     pub kinds: Table<KindId, ObjectKind>,
     pub terrains: Table<TerrainId, Terrain>,
     pub landscape: Landscape,
+    /// The kinds that have one.
+    pub auras: Vec<(KindId, Aura)>,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].
     pub container_kinds: u64,
 }

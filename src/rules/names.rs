@@ -12,13 +12,23 @@ pub struct Names<I> {
     what: &'static str,
     names: Table<I, String>,
     ids: FxHashMap<String, I>,
+    limit: usize,
 }
 
 impl<I: Id> Names<I> {
     const LONGEST: usize = 80;
 
     fn new(what: &'static str) -> Self {
-        Self { what, names: Table::default(), ids: FxHashMap::default() }
+        Self {
+            what,
+            names: Table::default(),
+            ids: FxHashMap::default(),
+            limit: I::LIMIT.min(limits::DEFINITIONS),
+        }
+    }
+
+    fn at_most(self, limit: usize) -> Self {
+        Self { limit, ..self }
     }
 
     /// Adds a name that must be new. Gives nothing, and says why, if it cannot.
@@ -46,7 +56,7 @@ impl<I: Id> Names<I> {
         if let Some(&id) = self.ids.get(&name) {
             return Some(id);
         }
-        let limit = I::LIMIT.min(limits::DEFINITIONS);
+        let limit = self.limit;
         if self.names.len() >= limit {
             return written.refuse(
                 format!("too many: the rules can hold {limit} of each {}", self.what),
@@ -105,6 +115,11 @@ pub struct Vocabulary {
     pub ages: Names<AgeId>,
     pub roles: Names<RoleId>,
     pub memories: Names<MemoryId>,
+    pub bonds: Names<BondId>,
+    pub seasons: Names<SeasonId>,
+    pub incidents: Names<IncidentId>,
+    pub objectives: Names<ObjectiveId>,
+    pub policies: Names<PolicyId>,
     pub derived: Names<DerivedId>,
     pub goals: Names<GoalId>,
     /// Authors' actions, then one for each recipe.
@@ -153,6 +168,11 @@ impl Default for Vocabulary {
             ages: Names::new("age"),
             roles: Names::new("role"),
             memories: Names::new("memory"),
+            bonds: Names::new("bond").at_most(limits::BONDS),
+            seasons: Names::new("season").at_most(limits::SEASONS),
+            incidents: Names::new("incident").at_most(limits::STORY_PARTS),
+            objectives: Names::new("objective").at_most(limits::STORY_PARTS),
+            policies: Names::new("policy").at_most(limits::STORY_PARTS),
             derived: Names::new("input"),
             goals: Names::new("goal or offer"),
             actions: Names::new("action or recipe"),

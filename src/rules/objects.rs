@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::compile::Context;
+use super::compile::{Context, Entry};
 use super::items::read_materials;
 use super::source::{Fields, Value};
 use super::*;
@@ -124,6 +124,8 @@ impl MarkKind {
 pub struct Blueprint {
     pub materials: Vec<(GoodsId, u32)>,
     pub work: u32,
+    /// The team's own of these kinds make way for it, so a door can go into a wall.
+    pub replaces: Vec<KindId>,
 }
 
 impl Blueprint {
@@ -141,6 +143,10 @@ pub struct Harvest {
     pub work: u32,
     /// Ticks for one item to grow back. Without it, the object is gone once it is empty.
     pub regrow: Option<u32>,
+    /// How many grow back at a time: one, or the whole crop.
+    pub at_a_time: u32,
+    /// A frost strips it.
+    pub withers: bool,
     pub mark: MarkKind,
 }
 
@@ -164,6 +170,10 @@ pub struct ObjectKind {
     pub keeps_map: bool,
     /// Extra rates on whoever uses it.
     pub rates: Vec<(GaugeId, f32)>,
+    /// Multiplies how fast what it stores spoils.
+    pub spoilage: f32,
+    pub reserve: Option<Reserve>,
+    pub aura: Option<Aura>,
 }
 
 impl ObjectKind {
@@ -180,6 +190,7 @@ impl ObjectKind {
             build: fields.get("build").map(Value::fields).map(|build| Blueprint {
                 materials: read_materials(&build, "materials", goods, cx),
                 work: build.read("work", Value::count).unwrap_or(0),
+                replaces: build.each("replaces", |value| cx.names.kinds.read(value)),
             }),
             harvest: fields.read("harvest", |value| read_harvest(&value.fields(), cx)),
             room: fields.read("room", Value::count).unwrap_or(0),
@@ -190,6 +201,9 @@ impl ObjectKind {
                 .unwrap_or(Bits::ALL),
             loose: fields.flag("loose"),
             keeps_map: fields.flag("keeps_map"),
+            spoilage: fields.read("spoilage", |value| value.number_in(0.0..=10.0)).unwrap_or(1.0),
+            reserve: fields.get("reserve").map(|value| Reserve::read(&value.fields(), cx)),
+            aura: fields.get("aura").map(|value| Aura::read(&value.fields(), cx)),
             rates: fields.pairs("rates", |key| cx.names.gauges.read(key), Value::number),
             name,
         };
@@ -214,11 +228,13 @@ fn read_harvest(fields: &Fields, cx: &Context) -> Option<Harvest> {
     let regrow = fields.read("regrow", Value::positive);
     let mark =
         fields.read("mark", |value| value.word("mark", &MarkKind::NAMED[..3])).unwrap_or(MarkKind::Forage);
-    Some(Harvest { item: item?, count, work, regrow, mark })
+    let (at_a_time, withers) =
+        (if fields.flag("at_once") { count } else { 1 }, fields.flag("withers") && regrow.is_some());
+    Some(Harvest { item: item?, count, work, regrow, at_a_time, withers, mark })
 }
 
-/// Says whether it will do.
-pub(super) fn check_pile(rules: &Rules, defaults: Value) -> bool {
+/// Says whether the pile and the ground will do.
+pub(super) fn check_defaults(rules: &Rules, defaults: Value) -> bool {
     let pile = &rules.kinds[rules.defaults.pile];
     let will_do = pile.loose && !pile.blocks && pile.size == Size::TILE;
     if !will_do {
@@ -230,7 +246,14 @@ pub(super) fn check_pile(rules: &Rules, defaults: Value) -> bool {
             "give it loose = true, and no `size` or `blocks`",
         );
     }
-    will_do
+    let ground = rules.terrains.get(rules.defaults.ground).filter(|ground| ground.cost.is_none());
+    if let Some(ground) = ground {
+        defaults.error(
+            format!("`{}` is the ground, so it cannot block", ground.name),
+            "make another terrain the ground",
+        );
+    }
+    will_do && ground.is_none()
 }
 
 impl KindId {
@@ -242,8 +265,15 @@ impl KindId {
 }
 
 impl Rules {
-    pub(super) fn link_kinds(&mut self) {
-        for (id, kind) in self.kinds.iter() {
+    pub(super) fn link_kinds(&mut self, entries: &[Entry]) {
+        for ((id, kind), entry) in self.kinds.iter().zip(entries) {
+            self.auras.extend(kind.aura.map(|aura| (id, aura)));
+            if kind.aura.is_some() && self.auras.len() > limits::AURAS {
+                entry.body.error(
+                    format!("at most {} kinds of object can have an aura", limits::AURAS),
+                    "remove one with `unset`",
+                );
+            }
             if let Some(harvest) = kind.harvest {
                 self.items[harvest.item].grown_by |= id.summary_bit();
             } else if kind.is_container() {

@@ -7,7 +7,7 @@ use super::tuning::lookup;
 use super::{GoalId, Rules};
 
 /// The keys that an activity under way does not rest on.
-const HARMLESS: [&str; 19] = [
+const HARMLESS: [&str; 21] = [
     "about",
     "appeal",
     "bark",
@@ -19,6 +19,7 @@ const HARMLESS: [&str; 19] = [
     "cost_per_tile",
     "distance",
     "doing",
+    "excuses",
     "fills",
     "glyph",
     "modifiers",
@@ -26,6 +27,7 @@ const HARMLESS: [&str; 19] = [
     "perceived",
     "social",
     "symbol",
+    "tale",
     "weight",
 ];
 

@@ -2,7 +2,7 @@
 
 use super::compile::Context;
 use super::source::{Fields, Value};
-use super::{GaugeId, GoodsId, MemoryId, TargetSpec};
+use super::{Gauge, GaugeId, GoodsId, LONGEST_SIGHT, MemoryId, TargetSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -21,6 +21,22 @@ pub enum Who {
     Witnesses,
 }
 
+#[derive(Clone, Debug)]
+pub struct Blow {
+    pub on: GaugeId,
+    pub damage: f32,
+    /// In tiles; 1 is hand to hand.
+    pub range: u32,
+    /// From one blow to the next.
+    pub ticks: u32,
+    /// Of hitting, without any skill.
+    pub chance: f32,
+    /// Whether it goes on until the other is dead or out of sight.
+    pub repeats: bool,
+    /// What someone who is killed by it has died of.
+    pub death: Option<String>,
+}
+
 /// A step that handles items takes `None` to mean the item that its candidate bound.
 #[derive(Clone, Debug)]
 pub enum Verb {
@@ -37,6 +53,17 @@ pub enum Verb {
     Use,
     Say(String),
     Wait(u32),
+    /// Like waiting, but quicker with skill.
+    Work(u32),
+    /// Tops up the target's reserve.
+    Refill(Option<GoodsId>),
+    Strike(Blow),
+    /// Tells teammates within this many tiles of every danger that it knows.
+    Warn(u32),
+    /// Takes from another team's store, if one is in sight.
+    Plunder(Option<GoodsId>),
+    /// Leaves the map for good.
+    Leave,
     Change {
         on: GaugeId,
         by: f32,
@@ -54,11 +81,11 @@ pub enum Verb {
 
 impl Verb {
     pub fn needs_person(&self) -> bool {
-        matches!(self, Self::Give(_) | Self::Tell | Self::Consume(_, Who::Target))
+        matches!(self, Self::Give(_) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target))
     }
 
     pub fn needs_object(&self) -> bool {
-        matches!(self, Self::Collect(_) | Self::Put(_) | Self::Build | Self::Dismantle)
+        matches!(self, Self::Collect(_) | Self::Put(_) | Self::Build | Self::Dismantle | Self::Refill(_))
     }
 }
 
@@ -69,7 +96,7 @@ pub struct Step {
     pub verb: Verb,
 }
 
-pub const VERBS: [&str; 20] = [
+pub const VERBS: [&str; 26] = [
     "find",
     "go",
     "take",
@@ -90,6 +117,12 @@ pub const VERBS: [&str; 20] = [
     "wander",
     "explore",
     "tell",
+    "work",
+    "refill",
+    "strike",
+    "warn",
+    "plunder",
+    "leave",
 ];
 
 /// The one argument that most verbs take, from after the colon or from a key of the table.
@@ -236,7 +269,30 @@ fn read_verb(verb: &str, argument: &mut Argument, cx: &Context) -> Option<Verb> 
         "call" => Verb::Call(argument.whole("tiles", 256)?),
         "flee" => Verb::Flee(argument.whole("tiles", 64)?),
         "wander" => Verb::Wander(argument.whole("tiles", 64)?),
+        "work" => Verb::Work(argument.whole("ticks", 1_000_000)?),
+        "refill" => Verb::Refill(argument.goods(cx)?),
+        "strike" => Verb::Strike(read_blow(argument, cx)?),
+        "warn" => Verb::Warn(argument.whole("tiles", 64)?),
+        "plunder" => Verb::Plunder(argument.goods(cx)?),
+        "leave" => Verb::Leave,
         "explore" => Verb::Explore,
         _ => Verb::Tell,
     })
+}
+
+fn read_blow(argument: &mut Argument, cx: &Context) -> Option<Blow> {
+    let on = argument.required("on").and_then(|(name, written)| cx.names.gauges.read_part(written, &name));
+    let blow = Blow {
+        on: on.unwrap_or_default(),
+        damage: argument.key("damage").and_then(Gauge::read_level).unwrap_or(5.0),
+        range: argument
+            .key("tiles")
+            .and_then(|value| value.whole_in(1..=LONGEST_SIGHT.unsigned_abs()))
+            .unwrap_or(1),
+        ticks: argument.key("ticks").and_then(|value| value.whole_in(2..=1000)).unwrap_or(3),
+        chance: argument.key("chance").and_then(|value| value.number_in(0.0..=1.0)).unwrap_or(1.0),
+        repeats: argument.key("repeat").and_then(Value::flag).unwrap_or(false),
+        death: argument.key("death").and_then(Value::text),
+    };
+    on.map(|_| blow)
 }

@@ -119,16 +119,48 @@ impl Vocabulary {
 
     /// The tags that a definition gives: its own, such as `role.cook`, and those that it lists.
     pub(super) fn tags_given(&self, family: &str, name: &str, fields: &Fields) -> Bits {
-        let listed = fields.each("tags", |tag| self.tags.find(&tag.text()?));
-        listed.into_iter().chain(self.tags.find(&format!("{family}.{name}"))).map(TagId::index).collect()
+        self.tags_listed("tags", fields)
+            | self.tags.find(&format!("{family}.{name}")).map(TagId::index).into_iter().collect()
+    }
+
+    pub(super) fn tags_listed(&self, key: &'static str, fields: &Fields) -> Bits {
+        fields.each(key, |tag| self.tags.find(&tag.text()?)).into_iter().map(TagId::index).collect()
+    }
+}
+
+/// The tags that the engine gives, where all others are given by a definition.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EngineTags {
+    pub indoors: Bits,
+    pub sheltering: Bits,
+    pub danger_known: Bits,
+    pub danger_near: Bits,
+}
+
+impl EngineTags {
+    pub(super) fn name(rules: Value, tags: &mut Names<TagId>) -> Self {
+        let mut tag =
+            |name: &str| tags.intern(name.to_owned(), rules).map(TagId::index).into_iter().collect();
+        Self {
+            indoors: tag("place.indoors"),
+            sheltering: tag("order.shelter"),
+            danger_known: tag("danger.known"),
+            danger_near: tag("danger.near"),
+        }
     }
 }
 
 pub(super) fn name_tags(family: &str, entries: &[Entry], tags: &mut Names<TagId>) {
     for entry in entries {
         tags.intern(format!("{family}.{}", entry.name), entry.body);
-        for tag in entry.body.peek("tags").map(Value::list).unwrap_or_default() {
-            tag.folded().and_then(|name| tags.intern(name, tag));
+        if let Some(list) = entry.body.peek("tags") {
+            name_listed(list, tags);
         }
+    }
+}
+
+pub(super) fn name_listed(list: Value, tags: &mut Names<TagId>) {
+    for tag in list.list() {
+        tag.folded().and_then(|name| tags.intern(name, tag));
     }
 }

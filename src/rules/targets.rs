@@ -47,6 +47,22 @@ pub enum Side {
     Any,
 }
 
+/// A place that an NPC knows without having to see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    /// The nearest room, or failing that the nearest hearth.
+    Shelter,
+    /// Where it started, or came in from the wild.
+    Home,
+    /// Where an incident has sent it.
+    Errand,
+}
+
+impl Landmark {
+    pub const NAMED: [(&str, Self); 3] =
+        [("shelter", Self::Shelter), ("home", Self::Home), ("errand", Self::Errand)];
+}
+
 #[derive(Clone, Debug, Default)]
 pub enum TargetSpec {
     #[default]
@@ -67,6 +83,7 @@ pub enum TargetSpec {
         side: Side,
     },
     Task(TaskKind),
+    Place(Landmark),
     /// The edge of some terrain, such as a shore.
     Terrain(TerrainId),
     /// Land not yet seen. If `lacking` names goals, only while one of them knows of no target.
@@ -77,7 +94,7 @@ pub enum TargetSpec {
 
 impl TargetSpec {
     pub(super) fn read(value: Value, cx: &Context) -> Option<Self> {
-        const KINDS: [&str; 6] = ["object", "item", "npc", "task", "terrain", "unexplored"];
+        const KINDS: [&str; 7] = ["object", "item", "npc", "task", "place", "terrain", "unexplored"];
         let (fields, names) = (value.fields(), cx.names);
         let given: Vec<(&str, Value)> =
             KINDS.iter().filter_map(|&key| Some((key, fields.get(key)?))).collect();
@@ -102,6 +119,7 @@ impl TargetSpec {
                 Some(Self::Npc { query: TagQuery::read(what, names)?, side })
             }
             "task" => what.word("task", &TaskKind::NAMED).map(Self::Task),
+            "place" => what.word("place", &Landmark::NAMED).map(Self::Place),
             "terrain" => names.terrains.read(what).map(Self::Terrain),
             _ => {
                 let lacking = fields.each("lacking", |goal| names.goals.read(goal));

@@ -31,7 +31,7 @@ fn tables_merge_lists_replace_add_appends_and_unset_removes() {
             && kind("tree").look.symbol == Some('T')
             && kind("tree").harvest.is_none()
     );
-    assert_eq!(kind("boulder").harvest.map(|harvest| (harvest.count, harvest.work)), Some((2, 6)));
+    assert_eq!(kind("boulder").harvest.map(|harvest| (harvest.count, harvest.work)), Some((2, 14)));
     assert_eq!((goals("builder"), goals("cook")), (vec!["build"], vec!["cook", "unload", "haul"]));
 }
 

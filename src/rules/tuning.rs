@@ -41,7 +41,7 @@ impl Tuning {
     pub fn to_toml(&self) -> String {
         let key = |name: &String| match name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
             true => name.clone(),
-            false => toml::Value::from(name.as_str()).to_string(),
+            false => super::source::quoted_key(name),
         };
         let (mut text, mut last_table) = (String::new(), None);
         for (path, value) in &self.0 {

@@ -94,6 +94,12 @@ pub struct Usage {
     pub uses: Vec<(GoodsId, u32)>,
     /// Used up from the object's own store on starting.
     pub serves: Vec<(GoodsId, u32)>,
+    /// Taken from the object's reserve on starting.
+    pub draws: u32,
+    /// Only an object with less than this share of its reserve is a target.
+    pub reserve_below: Option<f32>,
+    /// The NPC has these while it is using.
+    pub tags: Bits,
     /// Starts in the first phase.
     pub script: Vec<Phase>,
 }
@@ -110,6 +116,9 @@ impl Usage {
             slots: slots.unwrap_or_else(|| vec![Slot::default(); default_slots]),
             uses: goods("uses"),
             serves: goods("serves"),
+            draws: fields.read("draws", Value::count).unwrap_or(0),
+            reserve_below: fields.read("reserve_below", |value| value.number_in(0.0..=1.0)),
+            tags: cx.names.tags_listed("tags", fields),
             script: fields.get("script").map(read_script).unwrap_or_default(),
         }
     }

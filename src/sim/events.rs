@@ -7,7 +7,7 @@ use crate::base::Tick;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 17] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 28] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -25,6 +25,17 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 17] = [
     ("said", &["npc", "text"]),
     ("died", &["npc", "cause"]),
     ("alert", &["team", "text", "at"]),
+    ("bonded", &["npc", "other", "bond"]),
+    ("struck", &["npc", "other", "damage"]),
+    ("spoiled", &["team", "item", "count", "at"]),
+    ("arrived", &["npc", "team", "at"]),
+    ("left", &["npc"]),
+    ("grew", &["npc", "age"]),
+    ("season_started", &["season"]),
+    ("incident_started", &["incident"]),
+    ("achieved", &["objective"]),
+    ("steward_ordered", &["team", "policy", "at"]),
+    ("recounted", &["text", "at"]),
 ];
 
 /// One of the names in [`EVENT_FIELDS`].
@@ -47,6 +58,17 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::Said { .. } => "said",
         Event::Died { .. } => "died",
         Event::Alert { .. } => "alert",
+        Event::Bonded { .. } => "bonded",
+        Event::Struck { .. } => "struck",
+        Event::Spoiled { .. } => "spoiled",
+        Event::Arrived { .. } => "arrived",
+        Event::Left { .. } => "left",
+        Event::Grew { .. } => "grew",
+        Event::SeasonStarted { .. } => "season_started",
+        Event::IncidentStarted { .. } => "incident_started",
+        Event::Achieved { .. } => "achieved",
+        Event::StewardOrdered { .. } => "steward_ordered",
+        Event::Recounted { .. } => "recounted",
     }
 }
 
@@ -77,7 +99,22 @@ impl Sim {
             Event::ConditionStarted { npc, condition } | Event::ConditionEnded { npc, condition } => {
                 json!([who(npc), names.conditions[condition]])
             }
-            Event::Remembered { npc, of, memory } => json!([who(npc), who(of), names.memories[memory]]),
+            Event::Remembered { npc, of, memory } => json!([who(npc), of.map(who), names.memories[memory]]),
+            Event::Bonded { npc, other, bond } => json!([who(npc), who(other), names.bonds[bond]]),
+            Event::Struck { npc, other, damage } => json!([who(npc), who(other), damage]),
+            Event::Spoiled { team, item, count, at } => {
+                json!([world.state.teams[team].name, names.items[item], count, at])
+            }
+            Event::Arrived { npc, at } => json!([who(npc), world.state.teams[world.npc(npc).team].name, at]),
+            Event::Left { npc } => json!([who(npc)]),
+            Event::Grew { npc, age } => json!([who(npc), names.ages[age]]),
+            Event::SeasonStarted { season: ref name }
+            | Event::IncidentStarted { incident: ref name }
+            | Event::Achieved { objective: ref name } => json!([name]),
+            Event::StewardOrdered { team, ref policy, at, .. } => {
+                json!([world.state.teams[team].name, policy, at])
+            }
+            Event::Recounted { ref text, at } => json!([text, at]),
             Event::Said { npc, ref text } | Event::Died { npc, cause: ref text } => json!([who(npc), text]),
             Event::Alert { team, ref text, at } => json!([world.state.teams[team].name, text, at]),
         };

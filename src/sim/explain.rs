@@ -38,10 +38,8 @@ impl Sim {
         let mut explanation = self.explain(npc, u32::MAX).ok_or_else(missing)?;
         explanation.flips = self.flips_then(npc, goal, u32::MAX).unwrap_or_default();
         if let Some(death) = &self.world().npc(npc).death {
-            explanation.summary = format!(
-                "{} died of {} on {}. The last decision: {}",
-                explanation.npc, death.cause, death.tick, explanation.summary
-            );
+            explanation.summary =
+                format!("{} {death}. The last decision: {}", explanation.npc, explanation.summary);
         }
         if let Some(goal) = goal {
             explanation.narrow_to(goal);

@@ -15,6 +15,9 @@ pub struct Report {
     pub tick: u32,
     pub hash: String,
     pub outcome: &'static str,
+    pub season: Option<String>,
+    pub achieved: Map<String, Value>,
+    pub chronicle: Vec<Value>,
     pub npcs: Vec<NpcReport>,
     pub objects: Vec<ObjectReport>,
     pub sites: Vec<SiteReport>,
@@ -26,7 +29,12 @@ pub struct Report {
 pub struct NpcReport {
     pub name: String,
     pub team: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub age: String,
     pub alive: bool,
+    /// `None` for the living, and for those who have only left the map.
+    pub died_of: Option<String>,
     pub at: Pos,
     pub goal: Option<String>,
     pub motives: Map<String, Value>,
@@ -42,6 +50,7 @@ pub struct ObjectReport {
     pub facing: Facing,
     pub team: Option<String>,
     pub holds: Map<String, Value>,
+    pub reserve: Option<f32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -79,6 +88,14 @@ impl Sim {
             tick: state.tick.0,
             hash: self.hash(),
             outcome: self.outcome(),
+            season: world.rules.calendar.date(state.tick).map(|date| date.season.name.clone()),
+            achieved: state.saga.achieved.iter().map(|(name, tick)| (name.clone(), tick.0.into())).collect(),
+            chronicle: state
+                .saga
+                .chronicle
+                .iter()
+                .map(|it| serde_json::json!({ "tick": it.tick.0, "text": it.text }))
+                .collect(),
             npcs: state.npcs.values().map(|npc| report_npc(npc, world)).collect(),
             objects: objects()
                 .filter(|object| object.site.is_none())
@@ -90,9 +107,12 @@ impl Sim {
         }
     }
 
-    /// No world has a way to be won or lost.
     pub fn outcome(&self) -> &'static str {
-        "running"
+        self.world().state.saga.verdict.as_ref().map_or("running", |verdict| verdict.outcome.name())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.world().state.saga.verdict.is_some()
     }
 
     pub fn effort(&self) -> EffortReport {
@@ -129,6 +149,9 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
         name: npc.name.to_string(),
         team: world.state.teams[npc.team].name.clone(),
         alive: npc.is_alive(),
+        kind: rules.types[npc.kind].name.clone(),
+        age: rules.ages[npc.age].name.clone(),
+        died_of: npc.cause_of_death().map(str::to_owned),
         at: npc.at,
         goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
         motives: gauges(true),
@@ -145,5 +168,6 @@ fn report_object(object: &Object, world: &World) -> ObjectReport {
         facing: object.facing,
         team: object.team.map(|team| world.state.teams[team].name.clone()),
         holds: report_inventory(&object.holds, &world.rules),
+        reserve: object.reserve(&world.rules).map(f32::round),
     }
 }

@@ -4,7 +4,7 @@ use super::Candidate;
 use crate::base::Id;
 use crate::base::text::{capitalised, counted, joined, spaced};
 use crate::mind::{Deliberation, Notes, Reason, Working};
-use crate::rules::{Consideration, GaugeId, Goal, Input, Rules, TaskKind};
+use crate::rules::{Consideration, GaugeId, Goal, Input, Landmark, Rules, TargetSpec, TaskKind};
 use crate::utility::Tier;
 use crate::world::{Demand, Lead, Origin, Target, World};
 
@@ -26,7 +26,10 @@ impl Summary<'_> {
         let (candidate, working) = (&self.deliberation.candidates[picked], &self.notes.workings[picked]);
         let (goal, lead) = (&self.rules.goals[candidate.goal], &candidate.lead);
         let clauses = [
-            self.drive(goal, working).or_else(|| self.demand(lead)),
+            self.alarm(goal)
+                .or_else(|| self.drive(goal, working))
+                .or_else(|| self.demand(lead))
+                .or_else(|| self.upkeep(goal, lead)),
             self.time(goal, working),
             self.sway(working),
             self.nearness(goal, lead),
@@ -36,6 +39,23 @@ impl Summary<'_> {
             clauses => format!(": {clauses}"),
         };
         format!("{npc} is {}{because}. {}", goal.doing, self.contest(chosen))
+    }
+
+    fn alarm(&self, goal: &Goal) -> Option<String> {
+        let (tags, has) = (self.rules.tags, |wanted| {
+            goal.group == crate::rules::Group::Danger && self.notes.tags.overlaps(wanted)
+        });
+        let reasons = [
+            (&tags.danger_near, "danger is near"),
+            (&tags.danger_known, "there is word of danger"),
+            (&tags.sheltering, "the shelter order is given"),
+        ];
+        reasons.into_iter().find(|(tag, _)| has(tag)).map(|(_, reason)| reason.to_owned())
+    }
+
+    fn upkeep(&self, goal: &Goal, lead: &Lead) -> Option<String> {
+        let reserve = self.rules.kinds[lead.target.spot()?.kind].reserve.as_ref();
+        Some(format!("it is short of {}", reserve.filter(|_| goal.usage.reserve_below.is_some())?.name))
     }
 
     /// The need that counted most toward the score.
@@ -122,7 +142,13 @@ impl Summary<'_> {
                 ))
             }
             (Target::Npc(npc, _), _) => format!("{} is", self.world.npc(npc).name),
-            (Target::Tile(_), _) => "unseen land is".to_owned(),
+            (Target::Tile(_), _) => match goal.target {
+                TargetSpec::Place(Landmark::Shelter) => "shelter is",
+                TargetSpec::Place(Landmark::Home) => "home is",
+                TargetSpec::Place(Landmark::Errand) => "the colony is",
+                _ => "unseen land is",
+            }
+            .to_owned(),
             (Target::Edge(at), _) => {
                 the(&spaced(&self.world.rules.terrains[self.world.state.terrain[at]].name))
             }
@@ -150,7 +176,10 @@ impl Summary<'_> {
             self.notes.doing.map(|goal| &self.rules.goals[goal]).filter(|goal| !goal.last_resort)
         {
             let why = if chosen.tier == Some(Tier::Urgent) { "urgent enough" } else { "enough of a gain" };
-            return format!("It was {why} to stop {}.", left.title);
+            let dulled = self.notes.dulled_by.map_or(String::new(), |origin| {
+                format!(", which matters less to someone {}", spaced(origin.name(self.rules)))
+            });
+            return format!("It was {why} to stop {}{dulled}.", left.title);
         }
         match (rival, lost) {
             (Some(rival), _) if rival.rank < chosen.rank => format!(

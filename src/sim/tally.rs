@@ -16,8 +16,11 @@ pub struct Tally {
     pub tick: u32,
     pub hash: String,
     pub outcome: &'static str,
+    /// These two leave out visitors, such as wolves.
     pub alive: usize,
     pub deaths: BTreeMap<String, u64>,
+    /// For each kind that can be built, how many were.
+    pub built: BTreeMap<String, u64>,
     /// Each goal that anyone could have held, chosen or not.
     pub goals: BTreeMap<String, Spent>,
     pub ticks_without_goal: u64,
@@ -30,17 +33,22 @@ pub struct Spent {
 }
 
 impl Tally {
-    /// Runs `ticks` more, and calls `on_tick` after each.
+    /// Runs `ticks` more or until the game is over, and calls `on_tick` after each.
     pub fn of_run(mut sim: Sim, ticks: u32, mut on_tick: impl FnMut()) -> Self {
         let mut spent: Table<GoalId, Spent> =
             sim.world().rules.goals.ids().map(|_| Spent::default()).collect();
         let mut ticks_without_goal = 0;
+        let buildable = sim.world().rules.kinds.values().filter(|kind| kind.build.is_some());
+        let mut built: BTreeMap<String, u64> = buildable.map(|kind| (kind.name.clone(), 0)).collect();
         let (start, end) = (sim.now(), sim.now() + ticks);
         loop {
             let mut just_ended = BTreeMap::new();
             for (_, event) in sim.take_events() {
                 match event {
                     Event::GoalStarted { goal, .. } => spent[goal].chosen += 1,
+                    Event::Built { kind, .. } => {
+                        *built.entry(sim.world().rules.kinds[kind].name.clone()).or_default() += 1
+                    }
                     Event::GoalEnded { npc, goal, .. } => drop(just_ended.insert(npc, goal)),
                     _ => {}
                 }
@@ -52,7 +60,7 @@ impl Tally {
                     None => ticks_without_goal += 1,
                 }
             }
-            if sim.now() >= end {
+            if sim.now() >= end || sim.is_over() {
                 break;
             }
             sim.step();
@@ -61,8 +69,9 @@ impl Tally {
 
         let (world, rules) = (sim.world(), &sim.world().rules);
         let mut deaths = BTreeMap::new();
-        for death in world.state.npcs.values().filter_map(|npc| npc.death.as_ref()) {
-            *deaths.entry(death.cause.clone()).or_default() += 1;
+        let residents = || world.state.npcs.values().filter(|npc| npc.errand.is_none());
+        for cause in residents().filter_map(|npc| npc.cause_of_death()) {
+            *deaths.entry(cause.to_owned()).or_default() += 1;
         }
         let in_roles: BTreeSet<usize> =
             rules.roles.values().flat_map(|role| &role.goals).map(|goal| goal.index()).collect();
@@ -73,7 +82,8 @@ impl Tally {
             tick: sim.now().0,
             hash: sim.hash(),
             outcome: sim.outcome(),
-            alive: world.living().count(),
+            alive: residents().filter(|npc| npc.is_alive()).count(),
+            built,
             deaths,
             goals: listed.map(|(id, &spent)| (rules.goals[id].name.clone(), spent)).collect(),
             ticks_without_goal,
@@ -93,6 +103,7 @@ pub struct Totals {
     /// The one that took most time first.
     pub goals: Vec<GoalTotal>,
     pub never_chosen: Vec<String>,
+    pub never_built: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -129,6 +140,12 @@ impl Totals {
                 _ => totals.goals.push(GoalTotal { time: (total.time * 1e6).round() / 1e6, ..total }),
             }
         }
+        let kinds = BTreeSet::from_iter(runs.iter().flat_map(|run| run.built.keys()));
+        totals.never_built = kinds
+            .into_iter()
+            .filter(|&kind| runs.iter().all(|run| run.built.get(kind).is_none_or(|&count| count == 0)))
+            .cloned()
+            .collect();
         totals.goals.sort_by(|a, b| b.time.total_cmp(&a.time));
         totals
     }

@@ -100,9 +100,11 @@ pub fn set_waiting(world: &mut World, team: TeamId, id: ObjectId, waiting: Optio
     }
 }
 
-/// One alert covers all that waits for the same reason. Waiting one's turn needs none.
+/// One alert covers all that waits for the same reason. Waiting one's turn, or for a crop, needs none.
 fn alert(world: &mut World, team: TeamId, what: &str, waiting: Option<Waiting>, at: Option<Pos>) {
-    if let Some(waiting) = waiting.filter(|waiting| !matches!(waiting, Waiting::ForSite(_))) {
+    if let Some(waiting) =
+        waiting.filter(|waiting| !matches!(waiting, Waiting::ForSite(_) | Waiting::Growing(_)))
+    {
         let reason = waiting.describe(&world.rules);
         world.alert(team, reason.clone(), format!("{what} waits: {reason}."), at);
     }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::lives::die;
 use crate::base::Id;
 use crate::base::text::spaced;
 use crate::rules::Rules;
-use crate::world::{Death, Ending, Event, Holder, Knowledge, Npc, NpcId, World};
+use crate::world::{Event, Npc, NpcId, TeamId, World};
 
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);
@@ -39,20 +40,25 @@ fn drift<'a>(npc: &mut Npc, rules: &'a Rules) -> Option<&'a str> {
         level.empty_for = if level.value > 0.0 { 0 } else { level.empty_for.saturating_add(1) };
         if level.empty_for > 0 && gauge.fatal_after().is_some_and(|ticks| level.empty_for >= ticks) {
             cause = gauge.motive.as_ref().map(|motive| motive.death.as_str());
+        } else if level.empty_for > 0 {
+            cause = cause.or(gauge.stat.death.as_deref());
         }
     }
     cause
 }
 
 pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
-    let now = world.now();
+    let (now, sky) = (world.now(), world.sky);
     for (condition, definition) in rules.conditions.iter() {
         let npc = world.npc_mut(id);
         let held = npc.conditions.contains(condition.index());
-        if npc.is_due(condition, rules) == held {
+        if npc.is_due(condition, sky, rules) == held {
             continue;
         }
         npc.set_condition(condition, !held, rules);
+        if definition.is_quiet {
+            continue;
+        }
         if held {
             world.emit(Event::ConditionEnded { npc: id, condition });
             continue;
@@ -65,21 +71,11 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
             world.alert(team, text.clone(), text, Some(at));
         }
         world.emit(Event::ConditionStarted { npc: id, condition });
+        let (npc, tale) = (world.npc(id), definition.tale.as_ref());
+        let news =
+            tale.filter(|_| npc.team == TeamId::default()).map(|tale| tale.told(&[("name", &npc.name)]));
+        if let Some(text) = news.filter(|text| !world.is_in_chronicle(text)) {
+            world.recount(text, Some(npc.at), false);
+        }
     }
-}
-
-/// Frees all that it had claimed, and leaves its pack where others can fetch it.
-pub fn die(world: &mut World, id: NpcId, cause: &str) {
-    world.end_activity(id, Ending::Interrupted);
-    let tick = world.now();
-    let npc = world.npc_mut(id);
-    npc.death = Some(Death { tick, cause: cause.to_owned() });
-    npc.steered = false;
-    npc.knowledge = Knowledge::default();
-    let (at, team, pack) = (npc.at, npc.team, npc.pack.clone());
-    for (item, count) in pack.iter() {
-        world.transfer(Holder::Npc(id), Holder::Ground(at, Some(team)), item, count);
-    }
-    world.state.teams[team].review_soon(tick);
-    world.emit(Event::Died { npc: id, cause: cause.to_owned() });
 }

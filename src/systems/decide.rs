@@ -113,8 +113,15 @@ fn commit(scene: &mut Scene, deliberation: &Deliberation, picked: usize) -> Resu
         return Err(Reason::WouldCutOff);
     }
     let world = &mut scene.world;
-    let is_dropping = world.npc(id).goal().is_some_and(|left| !world.rules.goals[left].last_resort);
+    let rules = Arc::clone(&world.rules);
+    let left = world.npc(id).goal().map(|left| &rules.goals[left]);
+    let is_dropping = left.is_some_and(|left| !left.last_resort);
     start(world, id, goal, lead, prepared, deliberation.best_score())?;
+    if let Some((_, excuse)) =
+        left.and_then(|left| left.excuses.iter().find(|(for_goal, _)| *for_goal == goal))
+    {
+        world.say(id, excuse);
+    }
     world.state.effort.dropped += u64::from(is_dropping && deliberation.entries[picked].tier != Tier::Urgent);
     Ok(())
 }
@@ -148,6 +155,13 @@ pub fn start(
     let barks = &rules.goals[goal].barks;
     if let Some(line) = (now.0 as usize).checked_rem(barks.len()) {
         world.say(id, &barks[line]);
+    }
+    let npc = world.npc(id);
+    if let Some(tale) =
+        rules.goals[goal].tale.as_ref().filter(|_| npc.team == crate::world::TeamId::default())
+    {
+        let other = lead.target.npc().map_or("", |other| &world.npc(other).name);
+        world.recount(tale.told(&[("name", &npc.name), ("other", other)]), Some(npc.at), false);
     }
     schedule_look(world, id);
     Ok(())

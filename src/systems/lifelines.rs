@@ -5,7 +5,7 @@ use crate::base::{Pos, Rect, Scatter};
 use crate::rules::{GaugeId, MarkKind};
 use crate::world::{Object, ObjectId, Reach, TeamId};
 
-/// One need that can kill, for one team.
+/// One need that falls by itself and can kill, for one team.
 pub struct Lifeline<'a> {
     scene: &'a Scene,
     team: TeamId,
@@ -14,7 +14,12 @@ pub struct Lifeline<'a> {
 
 impl<'a> Lifeline<'a> {
     pub fn all(scene: &'a Scene, team: TeamId) -> impl Iterator<Item = Self> {
-        let fatal = scene.world.rules.gauges.iter().filter(|(_, gauge)| gauge.fatal_after().is_some());
+        let fatal = scene
+            .world
+            .rules
+            .gauges
+            .iter()
+            .filter(|(_, gauge)| gauge.fatal_after().is_some() && gauge.rate < 0.0);
         fatal.map(move |(need, _)| Self { scene, team, need })
     }
 

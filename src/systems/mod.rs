@@ -7,16 +7,23 @@ mod decide;
 mod gossip;
 mod growth;
 mod lifelines;
+mod lives;
 mod orders;
 mod placement;
 mod revision;
 mod scripts;
 mod senses;
+mod steward;
+mod story;
+mod surroundings;
 mod survey;
+mod upkeep;
 mod walls;
 
 pub use decide::{Decision, Observer, Watching};
-pub use placement::{check_place, site_places};
+pub use placement::{check_place, check_site, site_places};
+pub use steward::Proposal;
+pub use story::is_open;
 
 use std::sync::Arc;
 
@@ -55,19 +62,26 @@ impl Scene {
     pub fn begin(&mut self) {
         bodies::settle(&mut self.world);
         orders::run_script(self);
+        story::keep_records(self);
     }
 
     pub fn tick(&mut self, observer: &mut Observer) {
         self.world.state.tick = self.world.now() + 1;
+        self.world.look_at_sky();
         self.crowd.rebuild(&self.world);
         growth::run(&mut self.world);
+        upkeep::run(self);
         senses::run(self);
         gossip::run(self);
+        surroundings::run(self);
         board::run(self);
         decide::run(self, observer);
         act::run(self);
         scripts::run(&mut self.world);
         bodies::run(&mut self.world);
+        lives::run(&mut self.world);
+        story::run(self);
+        steward::run(self);
         orders::run_script(self);
         if self.world.now().is_turn(SWEEP_EVERY, 0) {
             let now = self.world.now();

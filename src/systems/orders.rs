@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
-use super::{Scene, bodies, check_place, decide, site_places, walls};
+use super::{Scene, bodies, check_place, check_site, decide, lives, site_places, story, walls};
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Bits, Facing, Id, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
-use crate::rules::{GaugeId, GoalId, GoodsId, KindId, MarkKind, RoleId, Trait, TraitId};
+use crate::rules::{
+    GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, Trait, TraitId,
+};
 use crate::world::{
     Claimed, Command, Ending, Event, Lead, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
     TeamId, World,
@@ -24,6 +26,10 @@ enum Change {
     Filter(ObjectId, Option<Bits>),
     Role(NpcId, RoleId, Option<Priority>),
     Steer(NpcId, bool),
+    Shelter(bool),
+    Steward(bool),
+    Incident(IncidentId),
+    Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<Lead>, Prepared),
     Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
     Kill(NpcId),
@@ -54,12 +60,14 @@ impl Scene {
     pub fn command(&mut self, command: &Command) -> Result<(), String> {
         let team = self.team_of(command)?;
         let change = self.resolve(team, &command.order)?;
-        apply(&mut self.world, team, change);
+        apply(self, team, change);
         self.world.state.teams[team].has_orders = true;
         if let Order::Build { at, .. } | Order::Mark { at, .. } = command.order {
             self.world.state.teams[team].new_work.push(at.clamped(self.world.state.terrain.size()));
         }
         self.nav.sync(&mut self.world);
+        // So that a lesson goes on at once, even while the game is paused.
+        story::check_objectives(self);
         Ok(())
     }
 
@@ -88,7 +96,7 @@ impl Scene {
         }
         Ok(match *order {
             Order::Build { ref kind, at, to, facing, filled } => {
-                self.resolve_build(names.kinds.lookup(kind)?, [at, to], facing, filled)?
+                self.resolve_build(team, names.kinds.lookup(kind)?, [at, to], facing, filled)?
             }
             Order::Place { ref kind, at, facing } => {
                 let kind = names.kinds.lookup(kind)?;
@@ -131,6 +139,17 @@ impl Scene {
             Order::Role { ref npc, ref role, priority } => {
                 Change::Role(self.living_npc(npc)?, names.roles.lookup(role)?, priority)
             }
+            Order::Shelter(on) => Change::Shelter(on),
+            Order::Steward(on) => Change::Steward(on),
+            Order::Incident(ref name) => Change::Incident(names.incidents.lookup(name)?),
+            Order::Achieve(ref name) => match names.objectives.lookup(name)? {
+                id if story::is_open(world, &world.rules.objectives[id])
+                    && world.rules.objectives[id].action.is_some() =>
+                {
+                    Change::Achieve(id)
+                }
+                _ => return Err(format!("`{name}` is not waiting for the player")),
+            },
             Order::Steer { ref npc } => Change::Steer(self.living_npc(npc)?, true),
             Order::Release { ref npc } => Change::Steer(self.living_npc(npc)?, false),
             Order::Pursue { ref npc, ref goal, at, ref item } => {
@@ -163,6 +182,7 @@ impl Scene {
     /// A drag skips the places that will not do, and is refused only if none will.
     fn resolve_build(
         &self,
+        team: TeamId,
         kind: KindId,
         corners: [Pos; 2],
         facing: Facing,
@@ -172,9 +192,9 @@ impl Scene {
         let name = spaced(&definition.name);
         let blueprint = definition.build.as_ref().ok_or_else(|| format!("a {name} cannot be built"))?;
         let mut places = site_places(world, kind, corners, facing, filled);
-        places.retain(|&at| check_place(world, kind, at, facing).is_ok());
+        places.retain(|&at| check_site(world, team, kind, at, facing).is_ok());
         if places.is_empty() {
-            let reason = check_place(world, kind, corners[0], facing)
+            let reason = check_site(world, team, kind, corners[0], facing)
                 .err()
                 .unwrap_or_else(|| "there is no room".to_owned());
             return Err(format!("no {name} can go there: {reason}"));
@@ -241,10 +261,11 @@ impl Scene {
 
     fn living_npc(&self, name: &str) -> Result<NpcId, String> {
         let id = self.npc_named(name)?;
-        if self.world.npc(id).is_alive() {
+        let npc = self.world.npc(id);
+        if npc.is_alive() {
             Ok(id)
         } else {
-            Err(format!("{} is dead", self.world.npc(id).name))
+            Err(format!("{} is {}", npc.name, if npc.cause_of_death().is_some() { "dead" } else { "gone" }))
         }
     }
 }
@@ -262,9 +283,13 @@ fn can_mark(world: &World, object: &Object, team: TeamId, mark: MarkKind) -> boo
     suits && object.site.is_none()
 }
 
-fn apply(world: &mut World, team: TeamId, change: Change) {
-    let rules = Arc::clone(&world.rules);
+fn apply(scene: &mut Scene, team: TeamId, change: Change) {
+    let (rules, world) = (Arc::clone(&scene.world.rules), &mut scene.world);
     match change {
+        Change::Shelter(on) => set_sheltering(world, team, on),
+        Change::Steward(on) => world.state.teams[team].has_steward = on,
+        Change::Incident(id) => story::foretell(scene, id),
+        Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {
                 let object = Object {
@@ -347,8 +372,28 @@ fn apply(world: &mut World, team: TeamId, change: Change) {
             npc.wake = world.state.tick;
             bodies::update_conditions(world, id, &rules);
         }
-        Change::Kill(id) => bodies::die(world, id, "misadventure"),
+        Change::Kill(id) => lives::die(world, id, crate::rules::Rules::MISADVENTURE),
         Change::Remove(id) => world.remove_object(id),
+    }
+}
+
+/// Everyone thinks again, and whoever was doing something only because of the order stops.
+fn set_sheltering(world: &mut World, team: TeamId, on: bool) {
+    let (rules, now) = (Arc::clone(&world.rules), world.now());
+    world.state.teams[team].is_sheltering = on;
+    for id in Vec::from_iter(world.members(team).map(|(id, _)| id)) {
+        let (npc, tags) = (world.npc(id), world.tags_of(world.npc(id)));
+        let roles = || {
+            npc.roles
+                .iter()
+                .map(|&(role, _)| &rules.roles[role])
+                .filter(|role| npc.goal().is_some_and(|goal| role.goals.contains(&goal)))
+        };
+        let is_held = |tags| roles().any(|role| role.when.matches(&tags));
+        if !on && is_held(tags) && !is_held(tags & !rules.tags.sheltering) {
+            world.end_activity(id, Ending::Interrupted);
+        }
+        world.npc_mut(id).wake = now;
     }
 }
 

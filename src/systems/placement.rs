@@ -3,10 +3,28 @@
 use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
 use crate::rules::KindId;
-use crate::world::World;
+use crate::world::{Object, TeamId, World};
 
 /// Says why an object cannot go here, if it cannot. Piles are no obstacle: they are moved aside.
 pub fn check_place(world: &World, kind: KindId, at: Pos, facing: Facing) -> Result<(), String> {
+    check(world, kind, at, facing, |_| false)
+}
+
+/// As [`check_place`], for a team's order to build.
+pub fn check_site(world: &World, team: TeamId, kind: KindId, at: Pos, facing: Facing) -> Result<(), String> {
+    let replaced = world.rules.kinds[kind].build.as_ref().map_or(&[][..], |blueprint| &blueprint.replaces);
+    check(world, kind, at, facing, |standing| {
+        standing.team == Some(team) && replaced.contains(&standing.kind)
+    })
+}
+
+fn check(
+    world: &World,
+    kind: KindId,
+    at: Pos,
+    facing: Facing,
+    gives_way: impl Fn(&Object) -> bool,
+) -> Result<(), String> {
     let rules = &world.rules;
     for tile in (Rect { at, size: facing.turn_size(rules.kinds[kind].size) }).tiles() {
         let Some(terrain) = world.state.terrain.get(tile).map(|&id| &rules.terrains[id]) else {
@@ -19,7 +37,8 @@ pub fn check_place(world: &World, kind: KindId, at: Pos, facing: Facing) -> Resu
         if terrain.cost.is_none() {
             return Err(format!("{tile} is {}", spaced(&terrain.name)));
         }
-        if let Some((_, object)) = world.object_at(tile).filter(|(_, object)| !rules.kinds[object.kind].loose)
+        if let Some((_, object)) =
+            world.object_at(tile).filter(|(_, object)| !rules.kinds[object.kind].loose && !gives_way(object))
         {
             let what = if object.site.is_some() { " site" } else { "" };
             let kind = &rules.kinds[object.kind];

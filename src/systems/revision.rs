@@ -1,12 +1,12 @@
 //! Changing the rules under a running world.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Scene, bodies};
-use crate::base::Id;
+
 use crate::rules::{Conduct, NpcType, Rules};
-use crate::world::{Ending, Level, Npc, ObjectId, Origin, Priority, World};
+use crate::world::{Ending, Npc, ObjectId, Priority, World};
 
 impl Scene {
     /// The same world under other rules. Activities that would now go differently start afresh.
@@ -57,11 +57,8 @@ fn drop_roles_of_type(npc: &mut Npc, old: &Rules, new: &Rules) {
 
 /// Gives an NPC what the new rules would have given it, and keeps what is its own.
 fn refit(npc: &mut Npc, was: &Npc, old: &Rules, rules: &Rules) {
-    let (kind, age) = (&rules.types[npc.kind], &rules.ages[npc.age]);
-    for ((id, gauge), level) in rules.gauges.iter().zip(&mut npc.levels) {
-        let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0 };
-        *level = (kind.gauges & !age.without).contains(id.index()).then(|| level.unwrap_or(fresh));
-    }
+    let kind = &rules.types[npc.kind];
+    npc.fit_levels(rules);
     let given_before = role_names(&old.types[was.kind], old);
     for &role in kind.roles.iter().filter(|&&role| !given_before.contains(&&rules.names.roles[role])) {
         npc.set_role(role, Some(Priority::Normal), rules);
@@ -69,7 +66,7 @@ fn refit(npc: &mut Npc, was: &Npc, old: &Rules, rules: &Rules) {
     if was.capacity == old.usual_capacity(was.kind, was.age) {
         npc.capacity = rules.usual_capacity(npc.kind, npc.age).max(npc.pack.bulk(rules));
     }
-    npc.influence(Origin::Age(npc.age), age.sway.rates.iter().copied(), rules);
+
     for (id, strength) in npc.traits.clone() {
         npc.set_trait(id, strength, rules);
     }
@@ -78,18 +75,18 @@ fn refit(npc: &mut Npc, was: &Npc, old: &Rules, rules: &Rules) {
     }
 }
 
-/// A plant that did not grow back before may do so now.
+/// A plant that did not grow back before may do so now, or sooner.
 fn resume_growth(world: &mut World) {
-    let state = &mut world.state;
-    let growing: BTreeSet<ObjectId> = state.growth.iter().map(|&(_, id)| id).collect();
-    for (id, plant) in
-        state.objects.iter().filter(|(id, plant)| plant.site.is_none() && !growing.contains(id))
-    {
-        if let Some(harvest) = world.rules.kinds[plant.kind].harvest
+    let (state, rules) = (&mut world.state, &world.rules);
+    let due: BTreeMap<ObjectId, _> =
+        std::mem::take(&mut state.growth).into_iter().map(|(due, id)| (id, due)).collect();
+    for (id, plant) in state.objects.iter().filter(|(_, plant)| plant.site.is_none()) {
+        if let Some(harvest) = rules.kinds[plant.kind].harvest
             && let Some(ticks) = harvest.regrow
             && plant.holds.count(harvest.item) < harvest.count
         {
-            state.growth.insert((state.tick + ticks, id));
+            let afresh = rules.calendar.after_growing(state.tick, ticks);
+            state.growth.insert((due.get(&id).map_or(afresh, |&due| afresh.min(due)), id));
         }
     }
 }

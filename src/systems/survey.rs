@@ -31,6 +31,8 @@ pub struct Survey<'a> {
     first_members: Vec<NpcId>,
     /// One bit for each kind of task that someone can do.
     can_do: u8,
+    /// The roles with tasks that someone holds and can use.
+    jobs: Bits,
     /// The items in the packs of those who would deliver them.
     carried: Bits,
     /// And in the packs of those who would not.
@@ -56,6 +58,7 @@ impl<'a> Survey<'a> {
             members,
             first_members: Vec::new(),
             can_do: 0,
+            jobs: Bits::NONE,
             carried: Bits::NONE,
             hoarded: Bits::NONE,
             largest_pack: 0,
@@ -87,7 +90,9 @@ impl<'a> Survey<'a> {
         let working = npc.roles.iter().filter(|(role, _)| tasks_by_role[role.index()] != 0);
         let active = working
             .filter(|&&(role, _)| at_any_hour().any(|tags| self.rules.roles[role].when.matches(&tags)));
-        let tasks = active.fold(0, |all, (role, _)| all | tasks_by_role[role.index()]);
+        let jobs: Bits = active.map(|(role, _)| role.index()).collect();
+        let tasks = jobs.iter().fold(0, |all, role| all | tasks_by_role[role]);
+        self.jobs |= jobs;
         self.can_do |= tasks;
         let items: Bits = npc.pack.iter().map(|(item, _)| item.index()).collect();
         if tasks & (bit(TaskKind::Haul) | bit(TaskKind::Unload)) != 0 {
@@ -178,6 +183,7 @@ impl<'a> Survey<'a> {
         let gathering =
             self.rules.is_grown(goods).then(|| match self.anyone_knows(asked, goods, Seek::Growing) {
                 true => self.needs_to_carry(TaskKind::Gather, &[(goods, 1)]),
+                false if self.is_planted(goods) => Some(Waiting::Growing(goods)),
                 false => Some(Waiting::NoSource(goods)),
             });
         let crafting = recipes_for(goods, self.rules)
@@ -188,6 +194,15 @@ impl<'a> Survey<'a> {
         } else {
             ways.first().copied().unwrap_or(Some(Waiting::NoSource(goods)))
         }
+    }
+
+    fn is_planted(&self, goods: GoodsId) -> bool {
+        let mut bearing = self.rules.kinds.iter().filter(|(_, kind)| {
+            kind.harvest.is_some_and(|it| it.regrow.is_some() && self.rules.covers(goods, it.item))
+        });
+        bearing.any(|(kind, _)| {
+            self.scene.world.index.shelf(self.team, crate::world::Shelf::Built(kind)).is_some()
+        })
     }
 
     fn recipe_waits(&self, asked: &[NpcId], recipe: &Recipe, depth: u32) -> Option<Waiting> {
@@ -203,7 +218,18 @@ impl<'a> Survey<'a> {
                 || self.anyone_knows(asked, goods, Seek::Growing)
         };
         let mut lacking = recipe.materials.iter().filter(|&&(goods, _)| depth > 0 && !can_fetch(goods));
-        self.needs_to_carry(TaskKind::Craft, &recipe.materials)
+        let can_use = || {
+            self.rules
+                .roles
+                .iter()
+                .filter(|(_, role)| role.goals.iter().any(|&goal| self.rules.goals[goal].takes(recipe)))
+                .map(|(id, _)| id)
+        };
+        let lacking_job =
+            can_use().next().filter(|_| can_use().all(|role| !self.jobs.contains(role.index())));
+        lacking_job
+            .map(Waiting::NoJob)
+            .or_else(|| self.needs_to_carry(TaskKind::Craft, &recipe.materials))
             .or_else(|| lacking.find_map(|&(goods, _)| self.getting_waits(asked, goods, depth - 1)))
     }
 }

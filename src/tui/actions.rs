@@ -1,10 +1,10 @@
 //! What each key does.
 
-use super::app::{App, Overlay, Page, Tool};
+use super::app::{App, Leaf, Overlay, Page, Tool};
 use super::keymap::Action;
 use super::layout::Panel;
 use super::menus::Menu;
-use crate::base::Id;
+
 use crate::base::text::spaced;
 use crate::game::{Lens, Request, SPANS, Seek};
 use crate::sim::{Prize, Question};
@@ -29,6 +29,13 @@ pub fn next_priority(priority: Priority) -> Priority {
 impl App {
     pub fn perform(&mut self, action: Action) {
         let is_second_press = self.last_action.replace(action) == Some(action);
+        let awaited = self.frame.aim.as_ref().filter(|aim| {
+            !self.is_in_past() && aim.action.is_some() && aim.action.as_deref() == action.name()
+        });
+        if let Some(objective) = awaited.map(|aim| aim.name.clone()) {
+            self.frame.aim = None;
+            self.order(Order::Achieve(objective));
+        }
         if let (Some(inspector), None) = (self.inspector, self.overlay)
             && self.use_inspector(inspector, action)
         {
@@ -38,6 +45,24 @@ impl App {
             (Action::Cancel, Some(Overlay::Menu { menu: Menu::Saves, row, .. })) => {
                 self.delete_save(row, is_second_press)
             }
+            (
+                Action::Move(by @ (-1 | 1), ..) | Action::Focus(by),
+                Some(Overlay::Page { page: Page::Annals(leaf), .. }),
+            ) => self.open_page(Page::Annals(
+                Leaf::ALL[(leaf as i32 + by).rem_euclid(Leaf::ALL.len() as i32) as usize].0,
+            )),
+            (Action::Annals, Some(Overlay::Page { page: Page::Annals(_), .. })) => self.overlay = None,
+            (Action::Annals, _) => self.open_page(Page::Annals(Leaf::Goals)),
+            (Action::Look, _) => self.open_page(Page::Look),
+            (Action::Shelter, _) => {
+                self.frame.is_sheltering ^= true;
+                self.order(Order::Shelter(self.frame.is_sheltering))
+            }
+            (Action::Steward, _) => {
+                self.frame.has_steward ^= true;
+                self.order(Order::Steward(self.frame.has_steward))
+            }
+            (Action::Alert, _) => self.go_to_alert(is_second_press),
             (Action::Confirm, Some(Overlay::Page { .. })) => self.overlay = None,
             (
                 Action::Move(..) | Action::Confirm | Action::Priority,
@@ -59,7 +84,10 @@ impl App {
             }
             (Action::Colonist(by), _) => {
                 let count = self.frame.colonists.length as i32;
-                self.select((self.row(Panel::Colonists) as i32 + by).rem_euclid(count.max(1)) as usize);
+                self.set_row(
+                    Panel::Colonists,
+                    (self.row(Panel::Colonists) as i32 + by).rem_euclid(count.max(1)) as usize,
+                );
             }
             (Action::Pause, _) => self.request(Request::TogglePause),
             (Action::Step, _) => self.request(Request::Step),
@@ -109,6 +137,20 @@ impl App {
                 _ => {}
             },
         }
+    }
+
+    fn go_to_alert(&mut self, is_again: bool) {
+        let placed = Vec::from_iter(
+            self.frame.alerts.iter().filter_map(|line| Some((line.at?, line.tick, line.text.clone()))),
+        );
+        self.alert = if is_again { (self.alert + 1) % placed.len().max(1) } else { 0 };
+        let Some((at, tick, text)) = placed.into_iter().nth(self.alert) else {
+            return self.complain("There has been no alert with a place to go to.");
+        };
+        self.jump_to(at);
+        self.focus = Panel::Map;
+        let ago = crate::base::text::duration(self.frame.now.since(tick));
+        self.notice = Some(crate::game::Notice { text: format!("{ago} ago: {text}"), ..Default::default() });
     }
 
     fn toggle_timeline(&mut self) {
@@ -170,25 +212,21 @@ impl App {
             (Some(tool), None, None, Panel::Map, false);
     }
 
-    pub fn select(&mut self, index: usize) {
-        if index < self.frame.colonists.length {
-            // Left steered and out of sight, they would stand still until they died.
-            if let Some(npc) = self
-                .steered()
-                .filter(|steered| steered.id.index() != index)
-                .map(|steered| steered.name.clone())
-            {
-                self.order(Order::Release { npc });
-            }
-            self.selected = Some(NpcId::from_index(index));
-            // Keeping the goal lets the player compare colonists on it.
-            if self.inspector.is_none() && self.layer.is_none() {
-                self.goal = None;
-            }
-            let at = self.frame.colonists.get(index).map(|colonist| colonist.at);
-            if let Some(at) = at.filter(|&at| !self.follow && !self.viewport().contains(at)) {
-                self.jump_to(at);
-            }
+    pub fn select(&mut self, id: NpcId) {
+        // Left steered and out of sight, they would stand still until they died.
+        if let Some(npc) =
+            self.steered().filter(|steered| steered.id != id).map(|steered| steered.name.clone())
+        {
+            self.order(Order::Release { npc });
+        }
+        self.selected = Some(id);
+        // Keeping the goal lets the player compare colonists on it.
+        if self.inspector.is_none() && self.layer.is_none() {
+            self.goal = None;
+        }
+        let at = self.frame.colonists.get(self.row(Panel::Colonists)).map(|colonist| colonist.at);
+        if let Some(at) = at.filter(|&at| !self.follow && !self.viewport().contains(at)) {
+            self.jump_to(at);
         }
     }
 
@@ -260,7 +298,7 @@ impl App {
             .map(|figure| figure.npc)
             .collect();
         if let Some(npc) = there.iter().find(|&&npc| Some(npc) > self.selected).or(there.first()) {
-            self.select(npc.index());
+            self.select(*npc);
         }
     }
 
@@ -293,7 +331,11 @@ impl App {
                 self.request(Request::RunToDecision(id));
             }
             _ => {
-                let Some(colonist) = self.frame.colonists.get(id.index()) else { return };
+                let Some(colonist) =
+                    self.frame.colonists.get(self.row(Panel::Colonists)).filter(|row| row.id == id)
+                else {
+                    return;
+                };
                 if colonist.team != TeamId::default() {
                     return self.complain("They are not of your colony.");
                 }

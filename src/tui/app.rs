@@ -8,7 +8,7 @@ use super::keymap::{Action, Context, Keymap};
 use super::layout::{Areas, Panel};
 use super::menus::Menu;
 use super::theme::Theme;
-use crate::base::{Facing, Id, Pos, Rect, Size};
+use crate::base::{Facing, Pos, Rect, Size};
 use crate::game::{Detail, Frame, Layer, Lens, Notice, Profile, Request, SPANS, Wish};
 use crate::rules::{KindId, MarkKind};
 use crate::sim::Question;
@@ -28,6 +28,26 @@ pub enum Page {
     Profile,
     /// What a notice has to say at length.
     Details,
+    Look,
+    Annals(Leaf),
+    Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaf {
+    Goals,
+    Chronicle,
+    Charts,
+    Steward,
+}
+
+impl Leaf {
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::Goals, "Goals"),
+        (Self::Chronicle, "Chronicle"),
+        (Self::Charts, "Charts"),
+        (Self::Steward, "Steward"),
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +108,10 @@ pub struct App {
     pub notice: Option<Notice>,
     /// Some keys ask to be pressed twice.
     pub last_action: Option<Action>,
+    /// How far back among the alerts the player has gone.
+    pub alert: usize,
+    /// The ending has come, and waits until the player has left the inspector.
+    is_ending_due: bool,
     /// The name for a save: as typed so far, whether that is still the suggestion, and as last used.
     pub typed: tui_input::Input,
     pub is_name_fresh: bool,
@@ -130,6 +154,8 @@ impl App {
             hits: Vec::new(),
             notice: None,
             last_action: None,
+            alert: 0,
+            is_ending_due: false,
             typed: Default::default(),
             is_name_fresh: false,
             save_name: None,
@@ -160,6 +186,26 @@ impl App {
             Event::Mouse(mouse) => self.mouse(mouse),
             _ => {}
         }
+        self.show_ending();
+    }
+
+    fn show_ending(&mut self) {
+        if self.inspector.is_none()
+            && self.overlay != Some(Overlay::Naming)
+            && std::mem::take(&mut self.is_ending_due)
+        {
+            (self.overlay, self.tool, self.anchor) =
+                (Some(Overlay::Page { page: Page::Ending, scroll: 0 }), None, None);
+        }
+    }
+
+    /// What the player is being led toward, for a menu to open at.
+    pub fn suggested(&self) -> Option<crate::world::Suggested> {
+        self.frame.suggestion.as_ref().map(|suggestion| suggestion.order).or(self
+            .frame
+            .aim
+            .as_ref()
+            .and_then(|aim| aim.suggested))
     }
 
     /// Menus show a change before the game confirms it, so a frame that was already on its way
@@ -181,6 +227,9 @@ impl App {
         if self.frame.notice.number != before.notice.number {
             self.heed(self.frame.notice.clone());
         }
+        self.is_ending_due |=
+            before.verdict.is_none() && self.frame.verdict.is_some() && before.target == before.present;
+        self.show_ending();
         if self.is_in_past() && before.target == before.present {
             (self.shows_decision, self.tab) = (true, Panel::Scores);
             self.timeline.get_or_insert(SPANS[0]);
@@ -199,7 +248,7 @@ impl App {
             (None, _) => {}
         }
         if let Some(npc) = notice.about {
-            self.select(npc.index());
+            self.select(npc);
             self.show_decision();
         }
         self.notice = Some(notice);
@@ -238,6 +287,10 @@ impl App {
             timeline: self.timeline,
             question: self.question.clone().filter(|_| self.is_open(Menu::Who)).map(|(question, _)| question),
             lists_saves: self.is_open(Menu::Saves) || self.overlay == Some(Overlay::Naming),
+            reads_annals: matches!(
+                self.overlay,
+                Some(Overlay::Page { page: Page::Annals(_) | Page::Ending, .. })
+            ),
         };
         if self.wish_sent.as_ref() != Some(&wish) {
             self.requests.insert(0, Request::Show(Box::new(self.wish_sent.insert(wish).clone())));
@@ -263,6 +316,9 @@ impl App {
         use Context as C;
         let mut contexts = match (self.overlay, self.inspector, self.tool) {
             (Some(Overlay::Naming), ..) => return Vec::new(),
+            (Some(Overlay::Page { page: Page::Annals(_), .. }), ..) => {
+                return vec![C::Leafing, C::Page, C::Always];
+            }
             (Some(Overlay::Page { .. }), ..) => return vec![C::Page, C::Always],
             (Some(Overlay::Menu { menu: Menu::Stock, .. }), ..) => {
                 return vec![C::Adjusting, C::Menu, C::Always];
@@ -301,7 +357,11 @@ impl App {
 
     pub fn row(&self, panel: Panel) -> usize {
         match panel {
-            Panel::Colonists => self.selected.map_or(0, NpcId::index),
+            Panel::Colonists => self
+                .frame
+                .roster
+                .partition_point(|&id| Some(id) < self.selected)
+                .min(self.frame.roster.len().saturating_sub(1)),
             Panel::Scores => self.goal_row(),
             _ => self.rows[panel as usize],
         }
@@ -309,7 +369,9 @@ impl App {
 
     pub fn set_row(&mut self, panel: Panel, row: usize) {
         match panel {
-            Panel::Colonists => self.select(row),
+            Panel::Colonists => {
+                self.frame.roster.get(row).copied().into_iter().for_each(|npc| self.select(npc))
+            }
             Panel::Scores => self.highlight_goal(row),
             _ => self.rows[panel as usize] = row,
         }

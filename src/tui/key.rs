@@ -41,13 +41,23 @@ impl FromStr for Key {
 
     fn from_str(text: &str) -> Result<Self, String> {
         if let [letter] = text.chars().collect::<Vec<_>>()[..] {
-            return Ok(KeyEvent::from(KeyCode::Char(letter)).into());
+            return if letter.is_control() {
+                Err("write this key by its name, such as \"tab\"".to_owned())
+            } else {
+                Ok(KeyEvent::from(KeyCode::Char(letter)).into())
+            };
         }
         let event: KeyEvent =
             crokey::parse(text.trim()).map_err(|_| format!("`{text}` is not a key"))?.into();
         match (event.code, Self::from(event)) {
             (_, key) if key.fixed_action().is_some() => {
                 Err(format!("{key} always quits or suspends the game"))
+            }
+            _ if event.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT) => {
+                Err("Ctrl cannot go with Alt, which some keyboards use for typing".to_owned())
+            }
+            (KeyCode::Char('i' | 'm' | '['), key) if key.modifiers == KeyModifiers::CONTROL => {
+                Err(format!("terminals send {key} as Tab, Enter or Esc"))
             }
             (KeyCode::Char('A'..='Z') | KeyCode::BackTab, key) => Ok(key),
             _ if event.modifiers.contains(KeyModifiers::SHIFT) => {

@@ -33,6 +33,11 @@ pub enum Action {
     Priority,
     Jobs,
     Filter,
+    Shelter,
+    Steward,
+    Alert,
+    Annals,
+    Look,
     TakeOver,
     Drag,
     Rotate,
@@ -70,7 +75,12 @@ const ACTIONS: &[(&str, Action, &str)] = {
         ("follow", Follow, "f"), ("next_decision", NextDecision, "n"), ("live_or_decided", LiveOrDecided, "d"),
         ("profile", Profile, "i"), ("view", Lens, "v"), ("zoom", Zoom, "z"),
         ("build", Build, "b"), ("stock", Stock, "t"), ("mark", Mark, "m"), ("cancel", Cancel, "x"),
-        ("priority", Priority, "p"), ("jobs", Jobs, "w"), ("filter", Filter, "o"), ("take_over", TakeOver, "c"),
+        ("priority", Priority, "p"), ("jobs", Jobs, "w"), ("filter", Filter, "o"),
+        ("shelter", Shelter, "!"),
+        ("steward", Steward, "S"),
+        ("alert", Alert, "a"),
+        ("annals", Annals, "C"),
+        ("look", Look, "/"), ("take_over", TakeOver, "c"),
         ("drag", Drag, "d"), ("rotate", Rotate, "r"), ("fill", Fill, "f"),
         ("inspect", Inspect, "e"), ("who", Who, "y"), ("overlays", Layers, "g"),
         ("timeline", Timeline, "r"), ("branch", Branch, "B"),
@@ -80,6 +90,13 @@ const ACTIONS: &[(&str, Action, &str)] = {
         ("save", Save, "s"), ("open", Open, "O"), ("help", Help, "?"), ("quit", Quit, "q"),
     ]
 };
+
+impl Action {
+    /// As in the config file.
+    pub fn name(self) -> Option<&'static str> {
+        ACTIONS.iter().find(|&&(_, action, _)| action == self).map(|&(name, ..)| name)
+    }
+}
 
 /// When a key applies. Several are active at once, and the most particular wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +114,7 @@ pub enum Context {
     Adjusting,
     Browsing,
     Page,
+    Leafing,
     Past,
     Timeline,
     Inspector,
@@ -132,7 +150,7 @@ impl Context {
             Dashboard | Map | List | Tool | Placing | OnFoot | Timeline => 0b0001,
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
             Menu | Adjusting | Browsing => 0b0100,
-            Page => 0b1000,
+            Page | Leafing => 0b1000,
         };
         screen(self) & screen(other) != 0
     }
@@ -166,9 +184,12 @@ pub const BINDINGS: &[Binding] = {
     const FAR: &[Action] = &[A::Move(-1, 0, true), A::Move(0, 1, true), A::Move(0, -1, true), A::Move(1, 0, true)];
     const VIEWS: &[Action] = &[A::Show(View::Why), A::Show(View::WhatIf), A::Show(View::Tune), A::Show(View::Breakpoints)];
     &[
+        bind(Leafing, ACROSS, "page", ""),
+        bind(Leafing, &[A::Focus(1), A::Focus(-1)], "", ""),
+        bind(Leafing, &[A::Steward], "steward on/off", ""),
         bind(Page, ALONG, "scroll", ""),
         bind(Page, &[A::Back], "close", ""),
-        bind(Page, &[A::Confirm], "", ""),
+        bind(Page, &[A::Confirm, A::Annals], "", ""),
         bind(Adjusting, ACROSS, "change (Shift: by 1)", ""),
         bind(Adjusting, &[A::Priority], "priority", ""),
         bind(Browsing, &[A::Confirm], "open", "Open it; the game in hand is autosaved"),
@@ -211,10 +232,13 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Stock], "targets", "Set stock targets"),
         bind(Dashboard, &[A::Inspect], "why?", ""),
         bind(Watching, &[A::Inspect], "", "Inspect the selected colonist's mind"),
+        bind(Dashboard, &[A::Annals], "annals", "Goals, chronicle, charts and advice"),
         bind(Dashboard, &[A::Focus(1)], "panel", "Move to the next panel"),
         bind(Watching, &[A::Colonist(-1), A::Colonist(1)], "colonist", "Select another colonist"),
         bind(Dashboard, &[A::Timeline], "rewind", ""),
         bind(Always, &[A::Slower, A::Faster], "speed", "Slower, faster"),
+        bind(Dashboard, &[A::Shelter], "shelter", "Send everyone indoors, or let them out"),
+        bind(Dashboard, &[A::Look], "look", "Look at the cursor, with a legend"),
         bind(Dashboard, &[A::Who], "who?", "Who would see to this place or task?"),
         bind(Dashboard, &[A::Layers], "overlays", "Overlays: routes, slots, claims, sight"),
         bind(Dashboard, &[A::Mark], "mark", "Mark to chop, mine, forage, dismantle"),
@@ -229,6 +253,8 @@ pub const BINDINGS: &[Binding] = {
         bind(Watching, &[A::Profile], "", "Their traits, needs and opinions"),
         bind(Watching, &[A::Branch], "", ""),
         bind(Watching, &[A::Focus(-1)], "", ""),
+        bind(Dashboard, &[A::Alert], "", "Go to the latest alert; again for older"),
+        bind(Dashboard, &[A::Steward], "", "Let the steward give orders, or stop it"),
         bind(Dashboard, &[A::TakeOver], "", "Take control of them"),
         bind(Dashboard, &[A::Cancel], "", "Cancel sites and marks"),
         bind(Dashboard, &[A::Priority], "", "Change a site's or a task's priority"),
@@ -283,6 +309,12 @@ impl Keymap {
             Self::names().position(|known| known == name).ok_or_else(|| suggest(name, Self::names()))?;
         self.0[place] = keys;
         Ok(())
+    }
+
+    pub fn take_from(&mut self, name: &str, key: Key) {
+        if let Some(place) = Self::names().position(|known| known == name) {
+            self.0[place].retain(|&held| held != key);
+        }
     }
 
     /// Another action that has one of this one's keys, and would hide it or be hidden by it. The

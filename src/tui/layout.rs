@@ -25,6 +25,7 @@ impl Panel {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Areas {
     pub top: Rect,
+    pub lesson: Rect,
     /// All that the panels share, which the inspector takes whole.
     pub body: Rect,
     pub status: Rect,
@@ -36,9 +37,9 @@ pub struct Areas {
 
 impl Areas {
     /// `tab` is the panel shown where a small screen has room for only one.
-    pub fn divide(screen: Rect, colonists: usize, tab: Panel, has_timeline: bool) -> Self {
-        let [top, whole, status, keys] =
-            Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(screen);
+    pub fn divide(screen: Rect, colonists: usize, tab: Panel, has_timeline: bool, lesson_lines: u16) -> Self {
+        let [top, lesson, whole, status, keys] =
+            Layout::vertical([Length(1), Length(lesson_lines), Fill(1), Length(1), Length(1)]).areas(screen);
         let is_compact = screen.width < 110 || screen.height < 32;
         let timeline_height = if has_timeline { (whole.height * 3 / 10).clamp(6, 14) } else { 0 };
         let [body, timeline] = Layout::vertical([Fill(1), Length(timeline_height)]).areas(whole);
@@ -48,7 +49,7 @@ impl Areas {
         let rows = colonists.clamp(1, usize::from(body.height / 4 + 1)) as u16;
         // Borders; and with room, a heading and the selected colonist's needs.
         let [people, below] =
-            Layout::vertical([Length(rows + if is_compact { 2 } else { 5 }), Fill(1)]).areas(side);
+            Layout::vertical([Length(rows + if is_compact { 2 } else { 6 }), Fill(1)]).areas(side);
         let panels = if is_compact {
             let shown = |panel| if panel == tab { below } else { Rect::default() };
             [main, people, shown(Panel::Scores), shown(Panel::Tasks), shown(Panel::Log), timeline]
@@ -57,7 +58,7 @@ impl Areas {
             let [tasks, log] = Layout::horizontal([Fill(1), Fill(1)]).areas(lists);
             [map, people, below, tasks, log, timeline]
         };
-        Self { top, body: whole, status, keys, is_compact, panels }
+        Self { top, lesson, body: whole, status, keys, is_compact, panels }
     }
 
     pub fn of(&self, panel: Panel) -> Rect {

@@ -35,7 +35,7 @@ pub fn jobs(rules: &Rules) -> Vec<RoleId> {
 impl App {
     /// Opens at whatever is being suggested.
     pub fn open_menu(&mut self, menu: Menu) {
-        let row = match (menu, self.frame.suggestion.as_ref().map(|suggestion| suggestion.order)) {
+        let row = match (menu, self.suggested()) {
             (Menu::Filter, _) if self.frame.place.accepts.is_none() && self.frame.place.at == self.cursor => {
                 return self.complain("To choose what a container stores, first put the cursor on it.");
             }
@@ -45,7 +45,7 @@ impl App {
             (Menu::Stock, Some(Suggested::Stock(goods))) => {
                 self.frame.stocks.iter().position(|stock| stock.goods == goods)
             }
-            (Menu::Jobs, _) => self.selected.map(Id::index),
+            (Menu::Jobs, _) => Some(self.row(super::layout::Panel::Colonists)),
             (Menu::Layers, _) => self.layer.map(|layer| layer as usize),
             _ => None,
         };
@@ -98,7 +98,7 @@ impl App {
             (Menu::Saves, _) => self.open_save(row),
             (Menu::Who, _) => {
                 if let Some(taker) = self.frame.takers.get(row).cloned() {
-                    self.select(taker.npc.index());
+                    self.select(taker.npc);
                     self.open_inspector(false);
                     self.goal = Some(taker.goal);
                 }

@@ -8,6 +8,7 @@ mod inspector;
 mod key;
 mod keymap;
 mod layout;
+mod lobby;
 mod menus;
 mod mouse;
 mod panels;
@@ -29,7 +30,9 @@ use terminal::Screen;
 pub use theme::Palette;
 use theme::Theme;
 
-use crate::game::{self, Game, Request, Update};
+use crate::files::Opened;
+use crate::game::{self, Game, Keeping, Request, Update};
+use lobby::{Exit, Lobby};
 
 enum Message {
     Input(Event),
@@ -39,14 +42,70 @@ enum Message {
     Suspend,
 }
 
-/// Plays until the player quits, and gives the path of the save.
-pub fn play(mut game: Game, settings: Settings, palette: Option<Palette>) -> anyhow::Result<PathBuf> {
+/// A world that has been opened, and where it came from.
+pub type Chosen = (Opened, PathBuf);
+
+/// Plays until the player quits, and gives the path of the save. With no world chosen, it begins at the
+/// start screen, and gives no path if the player quits from there. `prepare` is given the world first.
+pub fn play(
+    chosen: Option<Chosen>,
+    prepare: impl FnOnce(&mut Opened) -> anyhow::Result<()>,
+    keeping: Keeping,
+    settings: Settings,
+    palette: Option<Palette>,
+) -> anyhow::Result<Option<PathBuf>> {
     let theme = Theme::choose(palette, &settings, |name| std::env::var(name).unwrap_or_default());
-    let mut app = App::new(game.frame(), theme, settings.keys);
     let (messages, inbox) = mpsc::channel();
     terminal::forward_signals(messages.clone()).context("cannot listen for signals")?;
     let mut screen = Screen::open(settings.has_mouse).context("cannot set up the terminal")?;
     terminal::forward_input(messages.clone());
+    let lobby = || {
+        Lobby::new(
+            theme,
+            settings.keys.clone(),
+            keeping.folder.clone(),
+            std::env::current_dir().unwrap_or_default(),
+            fresh_seed(),
+        )
+    };
+    let Some((mut opened, source)) = chosen.or_else(|| choose(lobby(), &mut screen, &inbox)) else {
+        return Ok(None);
+    };
+    prepare(&mut opened)?;
+    let mut game = Game::new(opened, &source, keeping);
+    let app = App::new(game.frame(), theme, settings.keys);
+    run(app, game, &mut screen, messages, &inbox).map(Some)
+}
+
+/// Short enough to tell a friend.
+fn fresh_seed() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_millis() as u64 % 100_000)
+}
+
+fn choose(mut lobby: Lobby, screen: &mut Screen, inbox: &mpsc::Receiver<Message>) -> Option<Chosen> {
+    loop {
+        screen.draw(|frame| lobby.draw(frame)).ok()?;
+        let exit = match inbox.recv().ok()? {
+            Message::Input(event) => lobby.input(event),
+            Message::Suspend => Some(Exit::Suspend),
+            Message::Leave | Message::Game(_) => Some(Exit::Quit),
+        };
+        match exit {
+            Some(Exit::Play(opened, source)) => return Some((*opened, source)),
+            Some(Exit::Suspend) => screen.suspend().ok()?,
+            Some(Exit::Quit) => return None,
+            None => {}
+        }
+    }
+}
+
+fn run(
+    mut app: App,
+    game: Game,
+    screen: &mut Screen,
+    messages: mpsc::Sender<Message>,
+    inbox: &mpsc::Receiver<Message>,
+) -> anyhow::Result<PathBuf> {
     let requests = game::spawn(game, move |update| messages.send(Message::Game(update)).unwrap_or_default());
     let send = |request| requests.send(request).unwrap_or_default();
     let mut is_leaving = false;
@@ -71,6 +130,7 @@ pub fn play(mut game: Game, settings: Settings, palette: Option<Palette>) -> any
             }
         }
         if std::mem::take(&mut app.wants_to_suspend) && screen.suspend().is_err() {
+            is_leaving = true;
             send(Request::Quit { insist: true });
         }
     }

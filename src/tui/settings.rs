@@ -24,6 +24,8 @@ pub struct Settings {
     pub has_mouse: bool,
     pub autosave_every: Option<Duration>,
     pub keys: Keymap,
+    /// Each ready to print.
+    pub warnings: Vec<String>,
 }
 
 fn usual_path() -> Option<PathBuf> {
@@ -35,6 +37,9 @@ impl Settings {
     /// The usual file need not exist, but one that is `given` must.
     pub fn load(given: Option<&Path>) -> Result<Self, Error> {
         match given.map(Path::to_owned).or_else(|| usual_path().filter(|path| path.exists())) {
+            Some(path) if path.metadata().is_ok_and(|file| file.len() > LARGEST as u64) => {
+                Err(Error::about(&path, "a config file can be at most 1 MiB"))
+            }
             Some(path) => Self::parse(&path.to_string_lossy(), files::read_text(&path, LARGEST)?),
             None => Self::parse("", String::new()),
         }
@@ -45,7 +50,7 @@ impl Settings {
         let file = sources.add(name, text);
         let tree = Node::parse(file, sources.text(file), &problems).unwrap_or_else(Node::empty_table);
         let settings = Self::read(&Value::new(&tree, &problems).fields());
-        problems.report(&sources).map(|_| settings).map_err(Error)
+        problems.report(&sources).map(|warnings| Self { warnings, ..settings }).map_err(Error)
     }
 
     fn read(root: &Fields) -> Self {
@@ -69,7 +74,8 @@ impl Settings {
             is_ascii: root.flag("ascii"),
             has_mouse: root.read("mouse", Value::flag).unwrap_or(true),
             autosave_every: (minutes > 0.0).then(|| Duration::from_secs_f32((minutes * 60.0).max(0.5))),
-            keys: read_keys(root.get("keys").map(Value::entries).unwrap_or_default()),
+            warnings: Vec::new(),
+            keys: read_keys(root.get("keys").map(Value::distinct_entries).unwrap_or_default()),
         }
     }
 
@@ -111,12 +117,16 @@ fn read_keys(entries: Vec<(Value, Value)>) -> Keymap {
         }
     }
     // Only now, so that two actions can swap their keys.
-    for (name, written) in changed {
-        if let Some((key, other)) = keymap.clash(&name) {
-            written.error(
-                format!("{key} is also the key for `{other}`"),
-                format!("choose another, or give `{other}` another too"),
-            );
+    for (name, written) in &changed {
+        while let Some((key, other)) = keymap.clash(name) {
+            let help = format!("choose another, or give `{other}` another too");
+            if changed.iter().any(|(name, _)| name == other) {
+                written.error(format!("{key} is also the key for `{other}`"), help);
+                break;
+            }
+            // Only a warning, since a later version may give a key that is used here to a new action.
+            written.warn(format!("{key} is taken from `{other}`"), help);
+            keymap.take_from(other, key);
         }
     }
     keymap

@@ -57,11 +57,23 @@ impl Screen {
     pub fn suspend(&mut self) -> io::Result<()> {
         restore();
         #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        stop_until_continued()?;
         take_over(self.has_mouse)?;
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
+}
+
+/// Fails if it was woken only to be ended, as by `kill %1`. It is then in the background, where taking
+/// the terminal over would stop it again before it had saved.
+#[cfg(unix)]
+fn stop_until_continued() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM, SIGTSTP};
+    let mut endings = signal_hook::iterator::Signals::new([SIGHUP, SIGTERM])?;
+    signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+    // The signal may be handled on another thread, which has only just woken too.
+    std::thread::sleep(std::time::Duration::from_millis(30));
+    endings.pending().next().map_or(Ok(()), |_| Err(io::ErrorKind::Interrupted.into()))
 }
 
 impl Drop for Screen {

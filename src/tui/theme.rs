@@ -83,9 +83,16 @@ impl Theme {
         self.ink(Colour::Red).add_modifier(Modifier::BOLD)
     }
 
-    pub fn team(self, team: TeamId) -> Style {
+    pub fn story(self) -> Style {
+        self.ink(Colour::Purple).add_modifier(Modifier::BOLD)
+    }
+
+    pub fn team(self, team: TeamId, is_danger: bool) -> Style {
+        if is_danger {
+            return self.warning();
+        }
         const COLOURS: [Colour; 5] =
-            [Colour::Plain, Colour::Red, Colour::Cyan, Colour::Purple, Colour::Yellow];
+            [Colour::Plain, Colour::Pink, Colour::Cyan, Colour::Purple, Colour::Yellow];
         self.ink(COLOURS[if team.index() == 0 { 0 } else { 1 + (team.index() - 1) % 4 }])
             .add_modifier(Modifier::BOLD)
     }

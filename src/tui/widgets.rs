@@ -117,18 +117,16 @@ impl App {
 
     /// Clears and frames a box over the dashboard, over the map if it fits there, and gives the area within.
     pub fn frame_popup(&self, title: &str, width: usize, height: usize, buffer: &mut Buffer) -> Rect {
-        let (map, screen) = (self.areas.of(Panel::Map), buffer.area);
-        let (width, height) = (
-            (width + 4).min(screen.width.into()) as u16,
-            (height + 2).min(screen.height.saturating_sub(2).into()) as u16,
-        );
-        let left = if width <= map.width { (map.width - width) / 2 } else { (screen.width - width) / 2 };
+        let (map, body) = (self.areas.of(Panel::Map), self.areas.body);
+        let (width, height) =
+            ((width + 4).min(body.width.into()) as u16, (height + 2).min(body.height.into()) as u16);
+        let left = if width <= map.width { (map.width - width) / 2 } else { (body.width - width) / 2 };
         let top = if height <= map.height {
             map.y + (map.height - height) / 2
         } else {
-            (screen.height - height) / 2
+            body.y + (body.height - height) / 2
         };
-        let area = Rect::new(left, top, width, height).intersection(screen);
+        let area = Rect::new(left, top, width, height).intersection(buffer.area);
         Clear.render(area, buffer);
         let block = Block::bordered().border_type(BorderType::Thick).border_style(self.theme.accent());
         block.title(format!(" {title} ")).render(area, buffer);

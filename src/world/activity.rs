@@ -169,6 +169,8 @@ pub struct Activity {
     pub walk: Option<Walk>,
     /// Ticks spent on the present step, or on its present item.
     pub worked: u32,
+    /// Work that has been done, but does not yet make a whole tick's worth.
+    pub effort: f32,
     /// Whether it occupies its slot.
     pub using: bool,
 }
@@ -187,6 +189,7 @@ impl Activity {
             detours: 0,
             walk: None,
             worked: 0,
+            effort: 0.0,
             using: false,
         }
     }
@@ -213,7 +216,8 @@ impl Activity {
 }
 
 /// Why a step could not be done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Failure {
     NoRoute,
     Gone,
@@ -267,12 +271,17 @@ impl World {
                 npc.facts &= !definition.wants.yes;
                 let until = now + definition.pacing.cooldown;
                 if until > now {
-                    npc.shunned.push(Shunned { goal, at: None, failed: false, until });
+                    npc.shunned.push(Shunned { goal, at: None, failure: None, until });
                 }
             }
-            Ending::Failed(_) => {
+            Ending::Failed(failure) => {
                 let at = activity.lead.target.at();
-                npc.shunned.push(Shunned { goal, at, failed: true, until: now + SHUN_AFTER_FAILURE });
+                npc.shunned.push(Shunned {
+                    goal,
+                    at,
+                    failure: Some(failure),
+                    until: now + SHUN_AFTER_FAILURE,
+                });
                 self.state.effort.failed += 1;
             }
             Ending::Interrupted => {}

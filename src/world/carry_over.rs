@@ -55,6 +55,7 @@ impl State {
             sessions,
             accounts,
             suggestions,
+            saga,
             name,
             seed: _,
             tick: _,
@@ -71,6 +72,7 @@ impl State {
         let crossing = &Crossing { numbers, rules, map, npcs: npcs.len(), teams: teams.len() };
 
         is_text(name)?;
+        saga.carry(crossing)?;
         suggestions.iter().try_for_each(|suggestion| is_text(&suggestion.text))?;
         if terrain.cells().iter().any(|&old| numbers.terrains.require(old) != Ok(old)) {
             Arc::make_mut(terrain).cells_mut().carry(crossing)?;
@@ -122,6 +124,7 @@ macro_rules! renumbered {
 renumbered! {
     ActionId: actions,
     AgeId: ages,
+    BondId: bonds,
     GaugeId: gauges,
     GoalId: goals,
     GoodsId: goods,
@@ -197,11 +200,12 @@ fields! {
     Binding { target, item, count, sources, destinations; slot }
     Leg { action, binding; }
     Walk { to, stride; steps }
-    Activity { goal, lead, legs, bar, detours, walk, worked; leg, step, started, replans, using }
+    Activity { goal, lead, legs, bar, detours, walk, worked, effort; leg, step, started, replans, using }
     Level { value, rate; empty_for }
     Influence { origin, on, rate; }
     Recollection { of, memory; date }
-    Shunned { goal, at; failed, until }
+    Shunned { goal, at; failure, until }
+    Errand { at; until }
     Claim { holder, team, what, count; }
     Site { work_done, waiting; priority, begun }
     Mark { team, waiting; kind, priority }
@@ -257,8 +261,9 @@ variants! {
     }
     Waiting {
         Self::Unreachable | Self::NoWorker(_) | Self::TooBulky => [],
-        Self::NoSource(goods) | Self::InAPack(goods) => [goods],
+        Self::NoSource(goods) | Self::Growing(goods) | Self::InAPack(goods) => [goods],
         Self::NoWorkplace(kind) => [kind],
+        Self::NoJob(role) => [role],
         Self::ForSite(at) => [at],
         Self::Lifeline(need) | Self::LastSource(need) => [need],
     }
@@ -279,7 +284,8 @@ impl Carry for Inventory {
 
 impl Carry for Object {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { kind, at, team, holds, site, accepts, marks, facing: _ } = self;
+        let Self { kind, at, team, holds, site, accepts, marks, drawn, facing: _ } = self;
+        drawn.carry(crossing)?;
         kind.carry(crossing)?;
         at.carry(crossing)?;
         team.carry(crossing)?;
@@ -299,14 +305,40 @@ impl Carry for Object {
 
 impl Carry for Team {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { targets, new_work, harvests, name, map: _, review_at: _, has_orders: _, alerted: _ } =
-            self;
+        let Self {
+            targets,
+            new_work,
+            harvests,
+            name,
+            spoilt,
+            worn,
+            is_sheltering: _,
+            has_steward: _,
+            map: _,
+            review_at: _,
+            has_orders: _,
+            alerted: _,
+        } = self;
         is_text(name)?;
         targets.carry(crossing)?;
         targets.sort_by_key(|target| target.goods);
+        spoilt.retain_mut(|part| part.carry(crossing).is_ok());
+        worn.retain_mut(|part| part.carry(crossing).is_ok());
         ensure(harvests.is_well_formed(), "its board is incomplete")?;
         harvests.rows_mut().try_for_each(|harvested| harvested.left.carry(crossing))?;
         new_work.carry(crossing)
+    }
+}
+
+impl Carry for Saga {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self { coming, verdict, chronicle, records, dice: _, next_draw: _, happened: _, achieved: _ } =
+            self;
+        coming.iter().try_for_each(|omen| crossing.check(omen.from))?;
+        let texts = chronicle.iter().map(|it| &it.text).chain(verdict.iter().map(|it| &it.text));
+        texts.chain(records.series.iter().map(|(name, _)| name)).try_for_each(|text| is_text(text))?;
+        ensure(records.every > 0 && records.taken < Records::MOST, "its charts are damaged")?;
+        records.series.iter_mut().try_for_each(|(_, values)| values.carry(crossing))
     }
 }
 
@@ -352,6 +384,11 @@ impl Carry for Npc {
             backstory,
             death,
             bark,
+            home,
+            errand,
+            bonds,
+            setting,
+            aged: _,
             tags: _,
             speed: _,
             wake: _,
@@ -363,7 +400,7 @@ impl Carry for Npc {
         let texts = [
             Some(&**name),
             Some(&**backstory),
-            death.as_ref().map(|it| &*it.cause),
+            death.as_ref().and_then(|it| it.cause.as_deref()),
             bark.as_ref().map(|it| &*it.1),
         ];
         texts.into_iter().flatten().try_for_each(is_text)?;
@@ -380,6 +417,10 @@ impl Carry for Npc {
         activity.carry(crossing)?;
         roles.iter_mut().try_for_each(|(role, _)| role.carry(crossing))?;
         roles.sort_unstable();
+        home.carry(crossing)?;
+        errand.carry(crossing)?;
+        bonds.retain_mut(|bond| bond.carry(crossing).is_ok());
+        *setting = setting.iter().filter_map(|tag| numbers.tags.get(tag)).collect();
         incentives.retain_mut(|incentive| incentive.carry(crossing).is_ok());
         memories.retain_mut(|memory| memory.carry(crossing).is_ok());
         influences.retain_mut(|influence| influence.carry(crossing).is_ok());

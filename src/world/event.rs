@@ -2,7 +2,7 @@
 
 use super::{Ending, NpcId, TeamId, World};
 use crate::base::{Pos, TICKS_PER_DAY};
-use crate::rules::{ConditionId, GoalId, ItemId, KindId, MemoryId, Renumbering};
+use crate::rules::{AgeId, BondId, ConditionId, GoalId, ItemId, KindId, MemoryId, Renumbering};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -19,7 +19,18 @@ pub enum Event {
     PhaseStarted { goal: GoalId, phase: u8, at: Pos },
     ConditionStarted { npc: NpcId, condition: ConditionId },
     ConditionEnded { npc: NpcId, condition: ConditionId },
-    Remembered { npc: NpcId, of: NpcId, memory: MemoryId },
+    Remembered { npc: NpcId, of: Option<NpcId>, memory: MemoryId },
+    Bonded { npc: NpcId, other: NpcId, bond: BondId },
+    Struck { npc: NpcId, other: NpcId, damage: u32 },
+    Spoiled { team: TeamId, item: ItemId, count: u32, at: Pos },
+    Arrived { npc: NpcId, at: Pos },
+    Left { npc: NpcId },
+    Grew { npc: NpcId, age: AgeId },
+    SeasonStarted { season: String },
+    IncidentStarted { incident: String },
+    Achieved { objective: String },
+    StewardOrdered { team: TeamId, policy: String, text: String, at: Option<Pos> },
+    Recounted { text: String, at: Option<Pos> },
     Said { npc: NpcId, text: String },
     Died { npc: NpcId, cause: String },
     Alert { team: TeamId, text: String, at: Option<Pos> },
@@ -37,6 +48,7 @@ impl Event {
             | Self::Put { item, .. }
             | Self::Crafted { item, .. }
             | Self::Gave { item, .. }
+            | Self::Spoiled { item, .. }
             | Self::Consumed { item, .. } => *item = numbers.items.require(*item).ok()?,
             Self::Built { kind, .. } | Self::Dismantled { kind, .. } => {
                 *kind = numbers.kinds.require(*kind).ok()?
@@ -47,7 +59,19 @@ impl Event {
             Self::Remembered { memory, .. } => *memory = numbers.memories.require(*memory).ok()?,
             // The script may have lost the phase.
             Self::PhaseStarted { .. } => return None,
-            Self::Said { .. } | Self::Died { .. } | Self::Alert { .. } => {}
+            Self::Bonded { bond, .. } => *bond = numbers.bonds.require(*bond).ok()?,
+            Self::Grew { age, .. } => *age = numbers.ages.require(*age).ok()?,
+            Self::Said { .. }
+            | Self::Died { .. }
+            | Self::Alert { .. }
+            | Self::Struck { .. }
+            | Self::Arrived { .. }
+            | Self::Left { .. }
+            | Self::SeasonStarted { .. }
+            | Self::IncidentStarted { .. }
+            | Self::Achieved { .. }
+            | Self::StewardOrdered { .. }
+            | Self::Recounted { .. } => {}
         }
         Some(self)
     }
@@ -67,10 +91,22 @@ impl Event {
             | Self::ConditionEnded { npc, .. }
             | Self::Remembered { npc, .. }
             | Self::Said { npc, .. }
+            | Self::Bonded { npc, .. }
+            | Self::Struck { npc, .. }
+            | Self::Arrived { npc, .. }
+            | Self::Left { npc }
+            | Self::Grew { npc, .. }
             | Self::Died { npc, .. } => Some(npc),
-            Self::Built { .. } | Self::Dismantled { .. } | Self::PhaseStarted { .. } | Self::Alert { .. } => {
-                None
-            }
+            Self::Built { .. }
+            | Self::Dismantled { .. }
+            | Self::PhaseStarted { .. }
+            | Self::Alert { .. }
+            | Self::Spoiled { .. }
+            | Self::SeasonStarted { .. }
+            | Self::IncidentStarted { .. }
+            | Self::Achieved { .. }
+            | Self::StewardOrdered { .. }
+            | Self::Recounted { .. } => None,
         }
     }
 }

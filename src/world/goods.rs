@@ -19,6 +19,10 @@ pub enum Cause {
     Built,
     Dismantled,
     Removed,
+    Spoiled,
+    Withered,
+    Dropped,
+    CarriedOff,
     /// Dropped where there was not one free tile on the whole map.
     Lost,
 }
@@ -58,7 +62,7 @@ impl World {
         held.iter().for_each(|(item, count)| self.deposit(Holder::Ground(at, team), item, count));
     }
 
-    /// Adds an object on tiles that may have piles on them, which are moved aside.
+    /// Adds an object in place of any that are there. What they held is moved aside.
     pub fn add_over_piles(
         &mut self,
         object: Object,
@@ -105,11 +109,11 @@ impl World {
             return;
         };
         let kind = &self.rules.kinds[object.kind];
-        match kind.harvest.and_then(|harvest| Some((harvest, harvest.regrow?))) {
-            Some((harvest, ticks)) => {
+        match kind.harvest.filter(|harvest| harvest.regrow.is_some()) {
+            Some(harvest) => {
                 let left = object.holds.count(harvest.item);
                 if left < harvest.count && left + removed >= harvest.count {
-                    self.state.growth.insert((self.state.tick + ticks, id));
+                    self.start_growing(id);
                 }
                 if left == 0 {
                     self.edit_object(id, |plant| plant.marks.retain(|mark| mark.kind != harvest.mark));

@@ -64,6 +64,11 @@ impl Index {
         index
     }
 
+    pub(super) fn add_team(&mut self, rules: &Rules) {
+        self.owned.push(vec![0; rules.items.len()]);
+        self.lacking.push(vec![0; rules.goods.len()]);
+    }
+
     pub fn occupant(&self, at: Pos) -> Option<ObjectId> {
         *self.occupants.get(at)?
     }
@@ -141,7 +146,7 @@ fn shelves_of(object: &Object, rules: &Rules) -> SmallVec<[(TeamId, Shelf); 6]> 
         let is_reachable = site.waiting != Some(Waiting::Unreachable);
         for (goods, _) in object.missing(rules) {
             let stage = match site.waiting {
-                Some(Waiting::NoSource(other)) if other != goods => Stage::Stalled,
+                Some(Waiting::NoSource(other) | Waiting::Growing(other)) if other != goods => Stage::Stalled,
                 _ if site.begun => Stage::Begun,
                 _ => Stage::Fresh,
             };

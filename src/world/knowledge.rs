@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
-use crate::base::{Bits, Chunk, Pos, Rect, Tick};
-use crate::rules::{GoalId, GoodsId, TypeId};
+use crate::base::{Bits, Chunk, Pos, Rect, Tick, tiles};
+use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -140,5 +140,29 @@ impl Knowledge {
     /// Not counting the snapshots, which everyone shares.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.atlas.bytes() + self.people.capacity() * size_of::<Sighting>()
+    }
+}
+
+impl Npc {
+    /// A threat counts in full on the next tile, and not at all from this far away or this long ago.
+    const THREAT_TILES: f32 = 16.0;
+    const THREAT_TICKS: u32 = 45;
+
+    /// Those of other teams that it has cause to fear, as lately seen or heard of.
+    pub fn dangers<'a>(&'a self, now: Tick, rules: &'a Rules) -> impl Iterator<Item = &'a Sighting> {
+        let recent =
+            self.knowledge.people.iter().take_while(move |seen| now.since(seen.date) < Self::THREAT_TICKS);
+        recent.filter(|seen| seen.team != self.team && rules.types[seen.kind].threat > 0.0)
+    }
+
+    /// From 0 to 1.
+    pub fn threat(&self, now: Tick, rules: &Rules) -> f32 {
+        let total = self.dangers(now, rules).fold(0.0, |total, seen| {
+            let closeness =
+                1.0 - (tiles(seen.at.distance(self.at)) - 1.0).max(0.0) / (Self::THREAT_TILES - 1.0);
+            let freshness = 1.0 - now.since(seen.date) as f32 / Self::THREAT_TICKS as f32;
+            total + rules.types[seen.kind].threat * closeness.max(0.0) * freshness
+        });
+        f32::min(total, 1.0)
     }
 }

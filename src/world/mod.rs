@@ -7,9 +7,11 @@
 mod activity;
 mod atlas;
 mod carry_over;
+mod census;
 mod claims;
 mod crowd;
 mod event;
+mod feelings;
 mod goods;
 mod index;
 mod inventory;
@@ -17,6 +19,7 @@ mod knowledge;
 mod npc;
 mod object;
 mod order;
+mod saga;
 mod snapshot;
 mod team;
 mod team_map;
@@ -29,13 +32,15 @@ pub use atlas::{Atlas, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, Pledge, Subject};
 pub use crowd::Crowd;
 pub use event::Event;
+pub use feelings::{Feeling, Recollection};
 pub use goods::{Cause, Holder};
 pub use index::{Index, Shelf, Stage};
 pub use inventory::Inventory;
 pub use knowledge::{Knowledge, Sighting};
-pub use npc::{Death, Influence, Level, Npc, Origin, Recollection, Shunned};
+pub use npc::{Death, Errand, Influence, Level, Npc, Origin, Shunned};
 pub use object::{Mark, Object, Session, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
+pub use saga::{Omen, Passage, Records, Saga, Verdict};
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Snapshots, Thing};
 pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
@@ -76,6 +81,7 @@ pub struct State {
     pub effort: Effort,
     /// First orders that the world file suggests to the player.
     pub suggestions: Vec<Suggestion>,
+    pub saga: Saga,
 }
 
 impl State {
@@ -98,6 +104,7 @@ impl State {
             accounts: BTreeMap::new(),
             effort: Effort::default(),
             suggestions: Vec::new(),
+            saga: Saga::new(seed),
         }
     }
 
@@ -116,14 +123,46 @@ pub struct World {
     pub index: Index,
     /// What has happened since someone last took these.
     pub events: Vec<(Tick, Event)>,
-    /// Where what blocks feet or sight has changed, until navigation catches up.
+    /// The tags that everyone has: those of the hour, the season and any incident.
+    pub sky: Bits,
+    pub last_frost: Option<Tick>,
+    /// Where what blocks feet or sight, or has an aura, has changed, until navigation catches up.
     pub reshaped: Vec<Rect>,
 }
 
 impl World {
     pub fn new(rules: Arc<Rules>, mut state: State) -> Self {
         state.claims.rebuild_index();
-        Self { index: Index::build(&rules, &state), rules, state, events: Vec::new(), reshaped: Vec::new() }
+        let mut world = Self {
+            index: Index::build(&rules, &state),
+            rules,
+            state,
+            events: Vec::new(),
+            sky: Bits::NONE,
+            last_frost: None,
+            reshaped: Vec::new(),
+        };
+        world.look_at_sky();
+        world
+    }
+
+    pub fn look_at_sky(&mut self) {
+        let (rules, now) = (&self.rules, self.now());
+        let times = rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.tags);
+        let season = rules.calendar.date(now).map(|date| date.season.tags);
+        self.last_frost = rules.calendar.last_frost(now);
+        self.sky = times.chain(season).fold(self.state.saga.tags(now, rules), |all, tags| all | tags);
+    }
+
+    /// The team of this name, which is made if there is none and there is room.
+    pub fn team_named(&mut self, name: &str) -> Option<TeamId> {
+        let teams = &mut self.state.teams;
+        teams.position(|team| team.name == name).or_else(|| {
+            (teams.len() < <TeamId as crate::base::Id>::LIMIT).then(|| {
+                self.index.add_team(&self.rules);
+                teams.push(Team { name: name.to_owned(), ..Team::default() })
+            })
+        })
     }
 
     pub fn now(&self) -> Tick {
@@ -181,10 +220,9 @@ impl World {
         }
     }
 
-    /// An NPC's own tags, and those of the time of day.
+    /// An NPC's own tags, and those of the sky.
     pub fn tags_of(&self, npc: &Npc) -> Bits {
-        let times = self.rules.times.iter().filter(|time| time.hours.include(self.now()));
-        times.fold(npc.tags, |tags, time| tags | time.tags)
+        npc.tags | self.sky
     }
 
     pub fn sight_of(&self, npc: &Npc) -> i32 {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Activity, Inventory, Knowledge, NpcId, Priority, TeamId};
+use super::{Activity, Inventory, Knowledge, NpcId, Priority, Recollection, TeamId};
 use crate::base::{Bits, Dice, Id, Pos, Tick};
 use crate::planner::Facts;
-use crate::rules::{AgeId, ConditionId, GaugeId, GoalId, MemoryId, RoleId, Rules, Sway, TraitId, TypeId};
+use crate::rules::{AgeId, BondId, ConditionId, GaugeId, GoalId, RoleId, Rules, Sway, TraitId, TypeId};
 
 /// The present value of a motive or stat.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -48,36 +48,37 @@ pub struct Influence {
     pub rate: f32,
 }
 
-/// Something that another NPC did.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Recollection {
-    pub of: NpcId,
-    pub memory: MemoryId,
-    pub date: Tick,
-}
-
-impl Recollection {
-    /// What it adds to an opinion now.
-    pub fn weight(&self, now: Tick, rules: &Rules) -> f32 {
-        let memory = &rules.memories[self.memory];
-        memory.opinion * (1.0 - now.since(self.date) as f32 / memory.lasts as f32).max(0.0)
-    }
-}
-
 /// A goal that is left alone for a while, because it was just done or just failed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shunned {
     pub goal: GoalId,
     /// Only the target at this place; otherwise the whole goal.
     pub at: Option<Pos>,
-    pub failed: bool,
+    pub failure: Option<super::Failure>,
     pub until: Tick,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Death {
     pub tick: Tick,
-    pub cause: String,
+    /// `None` for someone who has only left the map.
+    pub cause: Option<String>,
+}
+
+impl std::fmt::Display for Death {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.cause {
+            Some(cause) => write!(out, "died of {cause} on {}", self.tick),
+            None => write!(out, "left on {}", self.tick),
+        }
+    }
+}
+
+/// What brings a visitor: where it is headed, and when it is gone at the latest.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Errand {
+    pub at: Pos,
+    pub until: Tick,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -86,8 +87,13 @@ pub struct Npc {
     pub backstory: Arc<str>,
     pub kind: TypeId,
     pub age: AgeId,
+    /// When it reached that age.
+    pub aged: Tick,
     pub team: TeamId,
     pub at: Pos,
+    /// Where it started.
+    pub home: Pos,
+    pub errand: Option<Errand>,
     pub death: Option<Death>,
 
     pub roles: SmallVec<[(RoleId, Priority); 8]>,
@@ -98,13 +104,16 @@ pub struct Npc {
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
     pub memories: Vec<Recollection>,
+    pub bonds: Vec<(NpcId, BondId)>,
     /// The planner's plain facts.
     pub facts: Facts,
 
     /// By gauge; `None` for those that it lacks.
     pub levels: Vec<Option<Level>>,
     pub influences: Vec<Influence>,
-    /// These two follow from type, age, roles, traits and conditions: see [`Self::refresh`].
+    /// The tags that it has from where it is, what it carries and does, and what it knows of danger.
+    pub setting: Bits,
+    /// These two follow from type, age, roles, traits, conditions and setting: see [`Self::refresh`].
     pub tags: Bits,
     pub speed: f32,
 
@@ -136,9 +145,6 @@ impl Npc {
         dice: Dice,
         rules: &Rules,
     ) -> Self {
-        let (its_type, its_age) = (&rules.types[kind], &rules.ages[age]);
-        let has = its_type.gauges & !its_age.without;
-        let level = |start| Level { value: start, rate: 0.0, empty_for: 0 };
         let mut npc = Self {
             name: name.into(),
             backstory: "".into(),
@@ -146,6 +152,11 @@ impl Npc {
             age,
             team,
             at,
+            aged: Tick(0),
+            home: at,
+            errand: None,
+            bonds: Vec::new(),
+            setting: Bits::NONE,
             death: None,
             roles: SmallVec::new(),
             traits: SmallVec::new(),
@@ -154,11 +165,7 @@ impl Npc {
             incentives: Vec::new(),
             memories: Vec::new(),
             facts: 0,
-            levels: rules
-                .gauges
-                .iter()
-                .map(|(id, gauge)| has.contains(id.index()).then(|| level(gauge.start)))
-                .collect(),
+            levels: vec![None; rules.gauges.len()],
             influences: Vec::new(),
             tags: Bits::NONE,
             speed: 1.0,
@@ -173,13 +180,17 @@ impl Npc {
             bark: None,
             dice,
         };
-        its_type.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), rules));
-        npc.influence(Origin::Age(age), its_age.sway.rates.iter().copied(), rules);
+        rules.types[kind].roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), rules));
+        npc.fit_levels(rules);
         npc
     }
 
     pub fn is_alive(&self) -> bool {
         self.death.is_none()
+    }
+
+    pub fn cause_of_death(&self) -> Option<&str> {
+        self.death.as_ref()?.cause.as_deref()
     }
 
     pub fn goal(&self) -> Option<GoalId> {
@@ -214,12 +225,14 @@ impl Npc {
         }
     }
 
-    /// Whether its levels call for a condition. One that it has already gives way by its slack.
-    pub fn is_due(&self, id: ConditionId, rules: &Rules) -> bool {
+    /// Whether its levels and its tags, with those of the `sky`, call for a condition.
+    /// One that it has already gives way by its slack.
+    pub fn is_due(&self, id: ConditionId, sky: Bits, rules: &Rules) -> bool {
         let condition = &rules.conditions[id];
         let slack = if self.conditions.contains(id.index()) { condition.slack } else { 0.0 };
         condition.below.iter().all(|&(gauge, limit)| self.value(gauge, rules) < limit + slack)
             && condition.above.iter().all(|&(gauge, limit)| self.value(gauge, rules) > limit - slack)
+            && condition.when.matches(&(self.tags | sky))
     }
 
     pub fn room(&self, rules: &Rules) -> u32 {
@@ -229,25 +242,6 @@ impl Npc {
     /// 0 without the trait.
     pub fn strength(&self, of: TraitId) -> f32 {
         self.traits.iter().find(|(held, _)| *held == of).map_or(0.0, |&(_, strength)| strength)
-    }
-
-    /// From -100 to 100.
-    pub fn opinion_of(&self, other: NpcId, now: Tick, rules: &Rules) -> f32 {
-        let about_them = self.memories.iter().filter(|memory| memory.of == other);
-        about_them.fold(0.0, |opinion, memory| opinion + memory.weight(now, rules)).clamp(-100.0, 100.0)
-    }
-
-    pub fn remember(&mut self, memory: Recollection, rules: &Rules) {
-        const MOST: usize = 24;
-        let weight = |old: &Recollection| old.weight(memory.date, rules).abs();
-        self.memories.retain(|old| weight(old) > 0.0);
-        if self.memories.len() >= MOST
-            && let Some(faintest) = (0..self.memories.len())
-                .min_by(|&a, &b| weight(&self.memories[a]).total_cmp(&weight(&self.memories[b])))
-        {
-            self.memories.remove(faintest);
-        }
-        self.memories.push(memory);
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = ConditionId> + use<> {
@@ -262,6 +256,28 @@ impl Npc {
         std::iter::once((Origin::Age(self.age), &rules.ages[self.age].sway, 1.0))
             .chain(traits)
             .chain(conditions)
+    }
+
+    /// One of the sways' multipliers, all together.
+    pub fn factor(&self, rules: &Rules, of: impl Fn(&Sway) -> f32) -> f32 {
+        self.sways(rules).fold(1.0, |product, (_, sway, strength)| {
+            (product * (1.0 + (of(sway) - 1.0) * strength)).clamp(0.0, 20.0)
+        })
+    }
+
+    pub fn set_setting(&mut self, setting: Bits, rules: &Rules) {
+        self.setting = setting;
+        self.refresh(rules);
+    }
+
+    /// Gives it the motives and stats of its type and age, and keeps the levels of those that it has.
+    pub fn fit_levels(&mut self, rules: &Rules) {
+        let has = rules.types[self.kind].gauges & !rules.ages[self.age].without;
+        for ((id, gauge), level) in rules.gauges.iter().zip(&mut self.levels) {
+            let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0 };
+            *level = has.contains(id.index()).then(|| level.unwrap_or(fresh));
+        }
+        self.influence(Origin::Age(self.age), rules.ages[self.age].sway.rates.iter().copied(), rules);
     }
 
     /// `None` takes the role away.
@@ -306,7 +322,10 @@ impl Npc {
     /// Sums everything afresh, so that no rounding builds up as influences come and go.
     pub(super) fn refresh(&mut self, rules: &Rules) {
         let its_type = &rules.types[self.kind];
-        let tags = self.roles.iter().fold(its_type.tags, |tags, &(role, _)| tags | rules.roles[role].tags);
+        let tags = self
+            .roles
+            .iter()
+            .fold(its_type.tags | self.setting, |tags, &(role, _)| tags | rules.roles[role].tags);
         (self.tags, self.speed) =
             self.sways(rules).fold((tags, its_type.speed), |(tags, speed), (_, sway, strength)| {
                 (tags | sway.tags, (speed * (1.0 + (sway.speed - 1.0) * strength)).clamp(0.05, 8.0))

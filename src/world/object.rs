@@ -51,6 +51,8 @@ pub struct Object {
     /// The player's choice of what it stores, in place of its kind's.
     pub accepts: Option<Box<Bits>>,
     pub marks: Vec<Mark>,
+    /// How much of its reserve is gone.
+    pub drawn: f32,
 }
 
 impl Object {
@@ -64,6 +66,7 @@ impl Object {
             site: None,
             accepts: None,
             marks: Vec::new(),
+            drawn: 0.0,
         }
     }
 
@@ -97,6 +100,20 @@ impl Object {
             false => Bits::ALL,
         };
         self.holds.iter().filter(move |(item, _)| !belongs.contains(item.index()))
+    }
+
+    /// What is left of its reserve, if it has one.
+    pub fn reserve(&self, rules: &Rules) -> Option<f32> {
+        rules.kinds[self.kind].reserve.as_ref().map(|reserve| (reserve.holds as f32 - self.drawn).max(0.0))
+    }
+
+    pub fn reserve_share(&self, rules: &Rules) -> Option<f32> {
+        Some(self.reserve(rules)? / rules.kinds[self.kind].reserve.as_ref()?.holds as f32)
+    }
+
+    /// Built, and not run out.
+    pub fn is_working(&self, rules: &Rules) -> bool {
+        self.site.is_none() && self.reserve(rules).is_none_or(|left| left > 0.0)
     }
 
     pub fn mark_of(&self, team: TeamId) -> Option<&Mark> {
@@ -179,6 +196,26 @@ impl World {
         Some(result)
     }
 
+    /// Takes from an object's reserve, or with a negative amount, adds to it.
+    pub fn draw_on(&mut self, id: ObjectId, amount: f32) {
+        let rules = &self.rules;
+        let Some(object) = self.state.objects.get_mut(id) else { return };
+        let (kind, was_working) = (&rules.kinds[object.kind], object.is_working(rules));
+        let most = kind.reserve.as_ref().map_or(0.0, |reserve| reserve.holds as f32);
+        object.drawn = (object.drawn.min(most) + amount).clamp(0.0, most);
+        if kind.aura.is_some() && object.is_working(rules) != was_working {
+            self.reshaped.push(object.area(rules));
+        }
+    }
+
+    /// Has a plant start to grow back, from now.
+    pub fn start_growing(&mut self, id: ObjectId) {
+        let regrow = self.object(id).and_then(|plant| self.rules.kinds[plant.kind].harvest?.regrow);
+        self.state
+            .growth
+            .extend(regrow.map(|ticks| (self.rules.calendar.after_growing(self.state.tick, ticks), id)));
+    }
+
     pub fn edit_site(&mut self, id: ObjectId, change: impl FnOnce(&mut Site)) {
         self.edit_object(id, |object| object.site.as_mut().map(change));
     }
@@ -209,7 +246,7 @@ impl World {
     fn note_shape(&mut self, object: &Object) {
         self.state.snapshots.outdate(object.at);
         let kind = &self.rules.kinds[object.kind];
-        if object.site.is_none() && (kind.blocks || kind.opaque) {
+        if object.site.is_none() && (kind.blocks || kind.opaque || kind.aura.is_some()) {
             self.reshaped.push(object.area(&self.rules));
             self.state.teams.values_mut().for_each(|team| team.review_soon(self.state.tick));
         }

@@ -66,6 +66,14 @@ pub enum Order {
         role: String,
         priority: Option<Priority>,
     },
+    /// Sends the team indoors and its guards to their posts, or lets them out again.
+    Shelter(bool),
+    /// Has the steward give the team's orders too, or not.
+    Steward(bool),
+    /// For authors: starts an incident, with its warning.
+    Incident(String),
+    /// The player has done what an objective asked.
+    Achieve(String),
     /// Takes an NPC over.
     Steer {
         npc: String,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{ObjectId, TeamMap};
 use crate::base::text::spaced;
 use crate::base::{Pages, Pos, TICKS_PER_DAY, Tick};
-use crate::rules::{GaugeId, GoodsId, KindId, Rules, TaskKind};
+use crate::rules::{GaugeId, GoodsId, ItemId, KindId, RoleId, Rules, TaskKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,7 +46,11 @@ impl Priority {
 pub enum Waiting {
     Unreachable,
     NoSource(GoodsId),
+    /// The team's own plants will bear it.
+    Growing(GoodsId),
     NoWorker(TaskKind),
+    /// The recipe is for those who have this job.
+    NoJob(RoleId),
     NoWorkplace(KindId),
     TooBulky,
     InAPack(GoodsId),
@@ -63,8 +67,10 @@ impl Waiting {
         match self {
             Self::Unreachable => "no one can reach it".to_owned(),
             Self::NoSource(goods) => {
-                format!("no {} is known within reach", spaced(&rules.names.goods[goods]))
+                let name = spaced(&rules.names.goods[goods]);
+                format!("no {name} {} known within reach", if name.ends_with('s') { "are" } else { "is" })
             }
+            Self::Growing(goods) => format!("the {} must grow first", spaced(&rules.names.goods[goods])),
             Self::NoWorker(task) => {
                 let does_it =
                     |goals: &[_]| goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
@@ -73,6 +79,7 @@ impl Waiting {
                     None => format!("no role can {}", task.name()),
                 }
             }
+            Self::NoJob(role) => format!("it needs a {}", spaced(&rules.roles[role].name)),
             Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),
             Self::Lifeline(need) => {
@@ -120,9 +127,19 @@ pub struct Team {
     pub new_work: Vec<Pos>,
     /// Recent alerts by topic, so that the player hears of each once.
     pub alerted: Vec<(String, Tick)>,
+    /// The shelter order is in force.
+    pub is_sheltering: bool,
+    pub has_steward: bool,
+    /// By item: the part of one that has spoilt in its stores, and worn out in its packs, so far.
+    pub spoilt: Vec<(ItemId, f32)>,
+    pub worn: Vec<(ItemId, f32)>,
 }
 
 impl Team {
+    pub fn target_of(&self, goods: GoodsId) -> u32 {
+        self.targets.iter().find(|target| target.goods == goods).map_or(0, |target| target.count)
+    }
+
     pub fn forget_old_harvests(&mut self, now: Tick) {
         const KEPT_FOR: u32 = 4 * TICKS_PER_DAY;
         let recent: Vec<ObjectId> =

@@ -1,11 +1,16 @@
 //! How colonists behave, seen from outside: small worlds, their events and their explanations.
 
 mod character;
+mod danger;
+mod economy;
 mod failures;
 mod knowledge;
 mod objects;
+mod people;
 mod planning;
+mod purpose;
 mod scoring;
+mod seasons;
 mod social;
 mod story;
 mod work;

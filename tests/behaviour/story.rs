@@ -182,3 +182,24 @@ pub fn near(found: &Value, expected: f64) {
 pub fn says(found: &Value, words: &str) {
     assert!(found.as_str().is_some_and(|found| found.contains(words)), "found {found}, expected `{words}`");
 }
+
+/// A map with a room at its left, whose door faces east. It takes [`WALLS`] as its legend.
+pub const HUT: &str = "\
+WWWWWW..............
+W....W..............
+W....D..............
+W....W..............
+WWWWWW..............";
+
+pub const WALLS: &str = "legend = { W = 'wall', D = 'door' }\n";
+
+/// Seasons of one day each, so that winter begins at [`FROST`] and lasts for `days`.
+pub fn short_year(days: u32) -> String {
+    rule("seasons", &format!("spring.days = 1; summer.days = 1; autumn.days = 1; winter.days = {days}"))
+}
+
+pub const FROST: u32 = 3 * 1440 - 360;
+
+/// So that a test of something else can run for days on a bare map.
+pub const SATED: &str =
+    "[rules.motives]\nfood.rate = 0\nwater.rate = 0\nfun.rate = 0\ncompany.rate = 0\ncleanliness.rate = 0\n";

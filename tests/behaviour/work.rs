@@ -205,8 +205,8 @@ fn the_player_on_foot_explores_harvests_builds_gives_and_tells() {
         story.order(&format!("do = 'pursue'; npc = 'Ada'; goal = '{goal}'; at = {at:?}")).run(ticks)
     };
     let story = yard(&format!("{0}q\n{0}.", ".".repeat(40)), &tables).order("do = 'steer'; npc = 'Ada'");
-    let story = act(act(story, "walk", [35, 0], 40), "pick_up", [40, 0], 25);
-    let story = act(act(story, "put_down", [3, 0], 40), "build", [3, 0], 15);
+    let story = act(act(story, "walk", [35, 0], 40), "pick_up", [40, 0], 40);
+    let story = act(act(story, "put_down", [3, 0], 40), "build", [3, 0], 25);
     assert_eq!((story.all("built").len(), story.starts("Bo", "gather")), (1, 0));
     let story = act(act(story, "talk", [0, 1], 10), "hand_over", [0, 1], 5)
         .order("do = 'stock'; item = 'stone'; count = 9")

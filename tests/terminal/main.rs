@@ -12,7 +12,10 @@ const CONFIG: &str = ".config/hearthmind/config.toml";
 
 #[test]
 fn a_game_is_played_from_the_first_suggestion_to_a_save() -> Outcome {
-    let mut game = Terminal::play("exec \"$0\"", &[])?;
+    let mut game = Terminal::run("exec \"$0\"", &[])?;
+    game.shows("Tutorial");
+    game.press("jj\r", "Bundled worlds")?;
+    game.press("\r", "PAUSED")?;
     assert!(!game.is_restored());
     game.press("b", "4 wood")?;
     game.press("\rjjj", "Placing a bed")?;
@@ -27,6 +30,36 @@ fn a_game_is_played_from_the_first_suggestion_to_a_save() -> Outcome {
             .as_array()
             .is_some_and(|objects| objects.iter().any(|object| object["kind"] == "bed"))
     );
+    Ok(())
+}
+
+#[test]
+fn leaving_the_start_screen_restores_the_terminal_and_saves_nothing() -> Outcome {
+    for way in ["q", "TERM"] {
+        let mut game = Terminal::run("exec \"$0\"", &[])?;
+        game.shows("New game");
+        if way == "q" {
+            game.press("q", "")?
+        } else {
+            game.signal(way)?
+        }
+        assert!(
+            game.exit_code()? == 0 && eventually(|| game.is_restored()) && game.saves().is_empty(),
+            "{way}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_suspended_game_that_its_shell_kills_saves_and_ends() -> Outcome {
+    let game = &mut Terminal::run(
+        "set -m; \"$0\" play meadow; kill %1; kill -CONT %1; wait %1; echo ended with $?",
+        &[],
+    )?;
+    game.shows("PAUSED");
+    game.press("\x1a", "Saved.")?;
+    assert_eq!(game.saves().len(), 1);
     Ok(())
 }
 
@@ -138,7 +171,7 @@ fn colours_follow_the_terminal_the_theme_and_no_color() -> Outcome {
 #[test]
 fn with_ascii_not_one_other_byte_is_written() -> Outcome {
     for (flag, config) in [("--ascii", ""), ("", "ascii = true")] {
-        let mut game = Terminal::play(&format!("exec \"$0\" {flag}"), &[(CONFIG, config)])?;
+        let mut game = Terminal::play(&format!("{MEADOW} {flag}"), &[(CONFIG, config)])?;
         game.press("e", "AS DECIDED")?;
         game.press("q", "Saved.")?;
         assert!(game.output().bytes.is_ascii());

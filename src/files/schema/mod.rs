@@ -2,6 +2,7 @@
 
 mod rules;
 mod shapes;
+mod story;
 
 use serde_json::{Value, json};
 use shapes::*;
@@ -110,6 +111,8 @@ fn order() -> Value {
         ("accepts", list(named("item")), "For filter."),
         ("npc", text(), "Whom it is about."),
         ("role", named("role"), "For role."),
+        ("on", flag(), "For shelter and steward. Default: true."),
+        ("incident", text(), "For incident."),
         ("goal", named("goal"), "For pursue."),
         ("motives", by_name(level()), "For set."),
         ("stats", by_name(level()), "For set."),
@@ -143,7 +146,7 @@ fn expectation() -> Value {
     for &field in EVENT_FIELDS.iter().flat_map(|(_, fields)| *fields) {
         let shape = match field {
             "at" | "target" => place(),
-            "count" => count(),
+            "count" | "damage" => count(),
             _ => text(),
         };
         expectation["properties"][field] = with(shape, "description", "Only events that have this.");

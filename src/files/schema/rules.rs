@@ -3,11 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::shapes::*;
+use super::story;
 use crate::rules::{Colour, Group, INPUTS, MarkKind, Rules, STEPS, TaskKind};
 use crate::utility::{Combine, Method, Shape};
 
 /// A table that files merge into: it also takes `unset`, and `add_KEY` for each list.
-fn merged(keys: impl IntoIterator<Item = Key>) -> Value {
+pub(super) fn merged(keys: impl IntoIterator<Item = Key>) -> Value {
     let mut merged = table(keys.into_iter().chain([unset()]));
     let takes_list = |shape: &Value| {
         shape["type"] == "array"
@@ -27,7 +28,7 @@ fn unset() -> Key {
 }
 
 /// Keyed by the author's names.
-fn section(each: Value) -> Value {
+pub(super) fn section(each: Value) -> Value {
     with(by_name(each), "properties", table([unset()])["properties"].take())
 }
 
@@ -35,7 +36,7 @@ fn definition(keys: impl IntoIterator<Item = Key>) -> Value {
     merged([("about", text(), "A line that the screen shows.")].into_iter().chain(keys))
 }
 
-fn definitions_of(keys: impl IntoIterator<Item = Key>) -> Value {
+pub(super) fn definitions_of(keys: impl IntoIterator<Item = Key>) -> Value {
     section(definition(keys))
 }
 
@@ -93,7 +94,7 @@ pub fn rules() -> Value {
             definitions_of(gauge().into_iter().chain(motive())),
             "Needs, from 0 to 100, where 100 is satisfied.",
         ),
-        ("stats", definitions_of(gauge()), "Other numbers from 0 to 100."),
+        ("stats", definitions_of(gauge().into_iter().chain(stat())), "Other numbers from 0 to 100."),
         ("traits", definitions_of(sway()), "Lasting parts of a character."),
         (
             "conditions",
@@ -108,6 +109,12 @@ pub fn rules() -> Value {
         ),
         ("roles", definitions_of(role()), "Sets of goals."),
         ("memories", definitions_of(memory()), "What one NPC can remember of another."),
+        ("bonds", definitions_of(story::bond()), "What strong opinions grow into."),
+        ("seasons", definitions_of(story::season()), "The parts of the year, in order."),
+        ("story", story::story(), "Which incidents come, and how often."),
+        ("incidents", definitions_of(story::incident()), "What can happen to the colony."),
+        ("objectives", definitions_of(story::objective()), "Milestones, and ways to win and lose."),
+        ("policies", definitions_of(story::policy()), "What the steward can order."),
         (
             "inputs",
             definitions_of(operations.map(|name| (name, operands(), "Give exactly one operation."))),
@@ -133,15 +140,15 @@ pub fn rules() -> Value {
     ])
 }
 
-fn amounts() -> Value {
+pub(super) fn amounts() -> Value {
     section(any_number())
 }
 
-fn counts() -> Value {
+pub(super) fn counts() -> Value {
     section(positive())
 }
 
-fn tags() -> Key {
+pub(super) fn tags() -> Key {
     ("tags", list(text()), "More tags that it gives.")
 }
 
@@ -149,7 +156,7 @@ fn hours() -> Key {
     ("hours", pair(number(0.0, 24.0)), "[from, to], which may run past midnight.")
 }
 
-fn when() -> Key {
+pub(super) fn when() -> Key {
     ("when", named("query"), "A tag, a list of them, or a table of all, any and none.")
 }
 
@@ -183,6 +190,8 @@ fn defaults() -> Value {
         ("ground", text(), "The terrain under drawn objects."),
         ("pile", named("kind"), "What dropped items become."),
         ("make_way", named("goal"), "Given to whoever is in the way of a wall."),
+        ("mood", named("gauge"), "The stat that follows an NPC's feelings."),
+        ("grief", text(), "Remembered by teammates of someone who dies."),
     ])
 }
 
@@ -196,6 +205,8 @@ fn npc_type() -> Vec<Key> {
         ("threat", share(), "What it adds to the threat input of other teams."),
         ("glyph", text(), "Drawn in place of its initials."),
         ("choice", named("choice"), "Overrides [rules.choice]."),
+        ("stays_outside", flag(), "It cannot open a door."),
+        ("drops", counts(), "Left behind when it dies."),
         speed(),
         tags(),
     ]
@@ -206,6 +217,45 @@ fn gauge() -> Vec<Key> {
         ("start", level(), "Its value at the start."),
         ("rate", any_number(), "Its change each tick."),
         ("forecast", ticks(), "How far ahead its forecast looks."),
+    ]
+}
+
+fn stat() -> Vec<Key> {
+    vec![
+        ("practice", level(), "For a skill: what a tick of work adds."),
+        ("death", text(), "It kills at 0, and this is the cause."),
+        ("shown", flag(), "Listed beside the needs."),
+    ]
+}
+
+fn skill() -> Key {
+    ("skill", named("gauge"), "The stat that speeds the work, and grows with it.")
+}
+
+pub(super) fn tale() -> Key {
+    ("tale", text(), "A line for the chronicle.")
+}
+
+pub(super) fn mood() -> Key {
+    ("mood", number(-100.0, 100.0), "What it adds to the mood.")
+}
+
+pub(super) fn factor() -> Value {
+    number(0.0, 10.0)
+}
+
+/// The keys that score a goal, an incident or a policy.
+pub(super) fn weighing() -> [Key; 3] {
+    let uses = [
+        ("use", text(), "A shared consideration."),
+        ("argument", text(), "For its input."),
+        ("name", text(), "Shown in traces."),
+    ];
+    let considered = table(consideration().into_iter().chain(uses).chain([("about", text(), "A note.")]));
+    [
+        ("consider", list(either([text(), considered])), "Each is input, range, curve and weight."),
+        ("combine", word(&Combine::NAMED), "How the considerations make one number."),
+        ("weight", not_negative(), "Multiplies its score."),
     ]
 }
 
@@ -225,6 +275,10 @@ fn sway() -> Vec<Key> {
         ("rates", amounts(), "Added to the rates of motives and stats."),
         ("goals", section(level()), "Multipliers on the scores of goals."),
         ("perceives", amounts(), "Added to how every offer's effect on a motive looks."),
+        ("work", factor(), "Multiplies the pace of work."),
+        ("force", factor(), "Multiplies the blows that it deals."),
+        ("harm", factor(), "Multiplies the blows that it takes."),
+        mood(),
         speed(),
         tags(),
     ]
@@ -236,6 +290,10 @@ fn condition() -> Vec<Key> {
         ("below", section(level()), "Each must be under this."),
         ("slack", level(), "How far each threshold gives once it holds."),
         ("alert", flag(), "Tells the player when it begins."),
+        ("quiet", flag(), "It gives no event, and no cause to think again."),
+        ("memory", text(), "Remembered for as long as it holds."),
+        when(),
+        tale(),
     ]
 }
 
@@ -244,6 +302,10 @@ fn age() -> Vec<Key> {
         ("without", list(named("gauge")), "Motives and stats that it lacks."),
         ("uses_offers", flag(), "Default: true."),
         ("capacity", positive(), "The most that it can carry."),
+        ("lasts", positive(), "Ticks until it becomes the next."),
+        ("becomes", text(), "The next age."),
+        ("jobs", list(named("role")), "Taken up on reaching it."),
+        tale(),
     ]
 }
 
@@ -260,6 +322,7 @@ fn memory() -> Vec<Key> {
     vec![
         ("opinion", number(-100.0, 100.0), "What it adds to an opinion."),
         ("lasts", positive(), "It fades over this many ticks."),
+        mood(),
     ]
 }
 
@@ -297,6 +360,7 @@ fn target() -> Value {
         ("npc", named("query"), "Each person lately seen or heard of who matches."),
         ("team", words(["own", "other", "any"]), "With npc."),
         ("task", word(&TaskKind::NAMED), "Each open task of this kind."),
+        ("place", word(&crate::rules::Landmark::NAMED), "A place that needs no finding."),
         ("terrain", text(), "The nearest edge of this terrain."),
         ("unexplored", flag(), "The nearest unseen land."),
         ("lacking", list(named("goal")), "With unexplored: only while one of these knows of no target."),
@@ -309,14 +373,18 @@ fn step() -> Value {
         ("to", words(["target", "source", "destination"]), "For go."),
         ("name", text(), "For find: an object or an item."),
         ("target", named("target"), "For find."),
-        ("item", named("item"), "For take, harvest, put, give and consume."),
+        ("item", named("item"), "For take, harvest, put, give, consume, refill and plunder."),
         ("who", words(["self", "target", "both", "witnesses"]), "For change, remember and consume."),
-        ("ticks", count(), "For wait."),
-        ("tiles", count(), "For call, wander and flee."),
+        ("ticks", count(), "For wait, work and strike."),
+        ("tiles", count(), "For call, warn, wander, flee and strike."),
         ("text", text(), "For say."),
-        ("on", named("gauge"), "For change."),
+        ("on", named("gauge"), "For change and strike."),
         ("by", any_number(), "For change."),
         ("memory", text(), "For remember."),
+        ("damage", level(), "For strike."),
+        ("chance", share(), "For strike: of hitting."),
+        ("repeat", flag(), "For strike: until the other is dead or lost."),
+        ("death", text(), "For strike: the cause, if it kills."),
     ]);
     with(step, "required", ["do"])
 }
@@ -326,19 +394,13 @@ fn facts() -> Value {
 }
 
 fn goal(is_offer: bool) -> Vec<Key> {
-    let uses = [
-        ("use", text(), "A shared consideration."),
-        ("argument", text(), "For its input."),
-        ("name", text(), "Shown in traces."),
-    ];
-    let considered = table(consideration().into_iter().chain(uses).chain([("about", text(), "A note.")]));
     let mut keys = vec![
         ("doing", text(), "Completes \"Ada is ...\"."),
         ("group", word(&Group::NAMED), "What sort of goal it is."),
         ("within", count(), "The range of its targets, in tiles."),
-        ("consider", list(either([text(), considered])), "Each is input, range, curve and weight."),
-        ("combine", word(&Combine::NAMED), "How the considerations make one number."),
-        ("weight", not_negative(), "Multiplies its score."),
+        ("excuses", section(text()), "Said on leaving this for one of these goals."),
+        skill(),
+        tale(),
         ("ceiling", not_negative(), "The most that its base can be."),
         ("appeal", amounts(), "Amounts by axis of personality."),
         ("opinion", any_number(), "How much liking those involved attracts."),
@@ -356,6 +418,7 @@ fn goal(is_offer: bool) -> Vec<Key> {
         when(),
         hours(),
     ];
+    keys.extend(weighing());
     keys.extend(usage());
     keys.extend(match is_offer {
         true => vec![
@@ -399,6 +462,9 @@ fn usage() -> Vec<Key> {
         ("duration", positive(), "The step use ends after this."),
         ("uses", counts(), "Used up from the pack."),
         ("serves", counts(), "Used up from the object's own store."),
+        ("draws", count(), "Taken from the object's reserve."),
+        ("reserve_below", share(), "Only objects with less than this share of their reserve."),
+        ("tags", list(text()), "Tags that the NPC has during the step use."),
         ("slots", either([whole(1, 64), list(slot)]), "How many can use it at once, or where each stands."),
         ("script", list(phase), "Phases that its users share."),
     ]
@@ -428,6 +494,7 @@ fn recipe() -> Vec<Key> {
         ("at", named("kind"), "The workstation, if it needs one."),
         ("materials", counts(), "What it uses up."),
         ("makes", counts(), "What it makes."),
+        skill(),
         ("work", count(), "Ticks."),
     ]
 }
@@ -438,6 +505,10 @@ fn item() -> Vec<Key> {
         ("effects", amounts(), "What consuming one does."),
         ("ticks", positive(), "How long consuming one takes."),
         ("keep", count(), "How many stay in the pack."),
+        ("spoils", positive(), "Ticks that one lasts in a store, on average."),
+        ("wears", positive(), "Ticks that one lasts in a pack, on average."),
+        ("grants", list(text()), "Tags for whoever carries one."),
+        ("memory", text(), "Remembered by whoever consumes one."),
         ("offers", named("offers"), "Candidates for whoever carries one."),
         ("tags", list(text()), "A tag works wherever an item is asked for."),
     ]
@@ -456,12 +527,31 @@ fn look() -> Vec<Key> {
 }
 
 fn object() -> Vec<Key> {
-    let build = merged([("materials", counts(), "What a site needs."), ("work", count(), "Ticks.")]);
+    let build = merged([
+        ("materials", counts(), "What a site needs."),
+        ("work", count(), "Ticks."),
+        ("replaces", list(named("kind")), "The team's own of these make way for it."),
+    ]);
+    let reserve = merged([
+        ("name", text(), "What it is called on the screen."),
+        ("holds", positive(), "How much, when it is full."),
+        ("drains", not_negative(), "Each tick, while `when` matches."),
+        when(),
+        ("outdoors", not_negative(), "Multiplies the drain outside a room."),
+        ("items", counts(), "What one of each adds. With none, work fills it."),
+        ("work", count(), "Ticks for each item, or for filling it."),
+    ]);
+    let aura = merged([
+        ("tags", list(text()), "For whoever is in its room, or close to it out of doors."),
+        ("tiles", whole(0, 8), "How close."),
+    ]);
     let harvest = merged([
         ("item", named("item"), "What it gives."),
         ("count", positive(), "How many in all."),
         ("work", count(), "Ticks for each."),
         ("regrow", positive(), "Ticks for one to grow back."),
+        ("at_once", flag(), "The whole crop grows back together."),
+        ("withers", flag(), "A frost strips it."),
         ("mark", word(&MarkKind::NAMED[..3]), "The mark that orders it."),
     ]);
     vec![
@@ -472,6 +562,9 @@ fn object() -> Vec<Key> {
         ("accepts", list(named("item")), "What it stores."),
         ("loose", flag(), "A heap on the ground."),
         ("keeps_map", flag(), "The team map is kept here."),
+        ("spoilage", factor(), "Multiplies how fast what it stores spoils."),
+        ("reserve", reserve, "What it uses up. It stops working without."),
+        ("aura", aura, "Tags that it gives to the place around it."),
         ("rates", amounts(), "Extra rates on whoever uses it."),
         ("offers", named("offers"), "Candidates for whoever knows of one."),
     ]

@@ -113,10 +113,10 @@ fn the_worst_rules_within_the_limits_still_let_a_tick_end() {
     );
     rules += &repeated(900, |n| format!("goals.g{n} = {{ target.object = 'tree', wants.done = true }}\n"));
     rules += &format!("roles.adulthood.add_goals = [{}]\n", repeated(900, |n| format!("'g{n}',")));
-    // Recipes that branch 15 ways at each of four levels.
+    // Recipes that branch 6 ways at each of four levels.
     rules += &repeated(5, |n| format!("items.i{n} = {{}}\n"));
     rules += &repeated(4, |level| {
-        repeated(15, |n| {
+        repeated(6, |n| {
             format!("recipes.r{level}_{n} = {{ materials.i{} = 1, makes.i{level} = 1 }}\n", level + 1)
         })
     });

@@ -8,7 +8,7 @@ fn an_impossible_world_is_refused_at_its_line() {
     let worlds = [
         (format!("{ada}at = [1, 0]"), 5, "cannot stand on the water at 1,0"),
         (format!("{ada}at = [3, 0]"), 5, "off the map"),
-        (format!("{ada}at = [0, 0]\ncarries = {{ stone = 9 }}"), 6, "can carry 8"),
+        (format!("{ada}at = [0, 0]\ncarries = {{ stone = 11 }}"), 6, "can carry 10"),
         (format!("{ada}at = [0, 0]\nmotives = {{ food = 101 }}"), 6, "from 0 to 100"),
         (format!("{ada}at = [0, 0]\n[[npcs]]\nname = 'ada'\nat = [0, 0]"), 7, "already someone"),
         (format!("{ada}at = [0, 0]\n[[objects]]\nkind = 'bed'\nat = [2, 0]"), 8, "overlaps the tree"),
@@ -28,7 +28,15 @@ fn an_impossible_world_is_refused_at_its_line() {
         ("[map]\nsize = [2049, 5]".to_owned(), 2, "from 1 to 2048"),
         ("name = \"a\\u001b[2J\"\n[map]\nrows = '.'".to_owned(), 1, "control characters"),
         ("format = 2".to_owned(), 1, "format 2"),
-        (String::new(), 1, "`map` is missing"),
+        (format!("{ada}at = [0, 0]\nmotives = {{ food = 1, Food = 2 }}"), 6, "written twice"),
+(format!("{ada}at = [0, 0]\nroles = ['cook'\ntraits = []\n[[npcs]]\nname = 'Bo'"), 6, "close it with ]\n\n1 error"),
+("[map]\nrows = '''\n...\n[[npcs]]\nname = 'Bo'\n".to_owned(), 2, "close it with '''"),
+(format!("{ada}at = [0, 0]\n[motives.calm]"), 6, "[rules.motives.NAME]"),
+(format!("{ada}at = [0, 0]\n[[expect]]\nevent = 'died'\nby = 9\ncause = 'hunger'"), 9, "starvation"),
+(format!("{ada}at = [0, 0]\n[[expect]]\nevent = 'died'\nby = 9\nnever = true\nexactly = 3"), 6, "cannot go with"),
+("map.size = [9, 9]\nrules.terrain.grass.blocks = true\nrules.defaults.ground = 'grass'\nrules.ages.child.tale = '{nmae}'".to_owned(), 4, "did you mean `name`?"),
+("map.rows = '.'\nrules.goals.eat.consider = [{ input = 'colony.people' }]".to_owned(), 2, "too slow for every decision"),
+(String::new(), 1, "`map` is missing"),
     ];
     for (text, line, cause) in worlds {
         let said = refusal(&text);

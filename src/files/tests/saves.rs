@@ -162,12 +162,50 @@ fn no_name_steers_a_save_out_of_its_folder() {
 fn autosaves_rotate_within_a_game_and_never_replace_anothers() {
     let (scratch, sim) = (Scratch::new(), bundled("tavern", 1));
     let folder = SaveFolder(scratch.0.path().to_owned());
-    let first = folder.new_series("Tavern");
-    let written = Vec::from_iter((0..5).map(|_| folder.autosave(&sim, &first).unwrap()));
-    folder.autosave(&sim, &folder.new_series("Tavern")).unwrap();
+    let first = &mut None;
+    let written = Vec::from_iter((0..5).map(|_| folder.autosave(&sim, first, None).unwrap()));
+    folder.autosave(&sim, &mut None, None).unwrap();
     let mut names = Vec::from_iter(folder.list().into_iter().map(|save| save.name));
     names.sort();
     assert_eq!(names, ["tavern-2.auto-1", "tavern.auto-3", "tavern.auto-4", "tavern.auto-5"]);
     // Going back to an older one must not push the newer ones out.
-    assert_eq!((folder.series_of(&written[4]), folder.series_of(&written[3])), (Some(first), None));
+    // Two games from the same save: the second to write finds that the series has gone on without it.
+    let [went_on, branched] = [(); 2]
+        .map(|()| folder.series_of(&written[4]))
+        .map(|mut series| folder.autosave(&sim, &mut series, Some(&written[2])).unwrap());
+    assert!(
+        went_on.ends_with("tavern.auto-6.save")
+            && branched.ends_with("tavern-3.auto-1.save")
+            && written[2].exists()
+    );
+    // Nor is one that is damaged ever deleted.
+    fs::write(&written[3], &fs::read(&written[3]).unwrap()[..999]).unwrap();
+    folder.autosave(&sim, &mut folder.series_of(&went_on), None).unwrap();
+    assert!(written[3].exists() && !written[2].exists());
+}
+
+#[test]
+fn whatever_a_definition_is_named_its_save_opens() {
+    let scratch = Scratch::new();
+    for name in [r#""o's \"gem\"""#, r#""o's \\ gem""#, r#""gem\n""#, "'Žížala 林'"] {
+        let (sim, path) = (
+            crate::testing::load(&format!("map.rows = '.'\n[rules.items.{name}]")),
+            scratch.write("w.save", ""),
+        );
+        save(&sim, &path).unwrap();
+        assert_eq!(open(&path, None).unwrap().sim.hash(), sim.hash(), "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_goes_through_a_link_and_never_over_what_is_not_a_file() {
+    let (scratch, sim) = (Scratch::new(), bundled("tavern", 1));
+    let (real, link, socket) =
+        (scratch.write("real.save", ""), scratch.0.path().join("link.save"), scratch.0.path().join("socket"));
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    save(&sim, &link).unwrap();
+    assert!(link.is_symlink() && open(&real, None).is_ok());
+    let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
+    assert!(save(&sim, &socket).is_err_and(|error| error.to_string().contains("not an ordinary file")));
 }

@@ -21,7 +21,26 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
     let fatal =
         format!("{FELT}objects.well.offers.refill.effects = [{{ on = 'oil', rate = 2, perceived = 90 }}]\n");
     let planned = format!("{HELD}actions.a = {{ needs.sharp = true, gives.cut = true }}\n");
-    let cases: [(&str, &str, &str, (&str, &str)); 24] = [
+    let cases: [(&str, &str, &str, (&str, &str)); 28] = [
+        ("", "items.berry.effects.food = 90", "did you mean `berries`?", ("berry", "berries")),
+        (
+            "",
+            "types.human.motives = ['food', 'water', 'rest', 'fun', 'company', 'warmth']",
+            "no one needs `cleanliness`",
+            ("'fun'", "'fun', 'cleanliness'"),
+        ),
+        (
+            HELD,
+            "goals.g = { steps = ['wait:1'], consider = [{ input = 'motive:fun', range = [0.8, 0.2] }] }",
+            "reads from 0 to 100",
+            ("0.8, 0.2", "80, 20"),
+        ),
+        (
+            HELD,
+            "goals.g.steps = ['consume:meal']",
+            "happens to be in the pack",
+            ("goals.g.", "goals.g.wants.'has_item:meal' = true\ngoals.g."),
+        ),
         (
             "",
             "goals.g.steps = ['wait:1']",
@@ -89,7 +108,7 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
             "nothing brings about `sharp`",
             ("goals.g.", "actions.b.gives.sharp = true\ngoals.g."),
         ),
-        (HELD, "goals.g.wants.'has_item:wood' = 9", "no pack has room", ("9", "8")),
+        (HELD, "goals.g.wants.'has_item:wood' = 17", "no pack has room", ("17", "8")),
         (
             HELD,
             "goals.g = { wants.fed = true, actions = ['fetch'] }",
@@ -104,7 +123,7 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
         ),
         (
             "",
-            "objects.well.offers.o.effects = [{ on = 'fun', rate = 1 }]",
+            "objects.well.offers.o.effects = [{ on = 'rest', rate = 1 }]",
             "a `perceived` value",
             ("1 }", "1, perceived = 40 }"),
         ),
@@ -158,4 +177,13 @@ fn what_the_world_itself_supplies_counts() {
         warnings(&format!("map.rows = '...'\nnpcs = [{{ name = 'Ada', at = [0, 0]{keys} }}]\n{rules}")).len()
     };
     assert_eq!((world(""), world(", carries.iron = 1, facts = ['sharp'], roles = ['r']")), (3, 0));
+}
+
+#[test]
+fn a_team_that_is_nearly_the_colony_is_warned_of() {
+    let said = |team| {
+        warnings(&format!("map.rows = '.'\nnpcs = [{{ name = 'Ada', at = [0, 0], team = '{team}' }}]"))
+            .concat()
+    };
+    assert!(said("colonny").contains("did you mean `colony`?") && said("others").is_empty());
 }

@@ -174,14 +174,58 @@ impl Linter<'_> {
                 help,
             );
         }
-        if let Some(it) = goal.consider.iter().find(|it| matches!(it.input, Input::Target(_))) {
+        if let Some(it) = goal.consider.iter().find(|it| matches!(&it.input, Input::Target(input) if !matches!(input, crate::rules::TargetInput::Place(_)))) {
             written
                 .at("consider")
                 .warn(format!("`{}` always reads 0, as `{}` has no target", it.reads, goal.name), help);
         }
     }
 
+    /// A step that needs an item, when nothing sees to it that there is one.
+    fn check_handling(&self, goal: &Goal, written: Written) {
+        let reads_pack = goal
+            .consider
+            .iter()
+            .flat_map(|it| self.rules.raw_inputs(it))
+            .any(|(_, it)| matches!(it, Input::HasItem(_) | Input::ItemCount(_)));
+        if reads_pack
+            || written.has("wants")
+            || written.has("needs")
+            || written.has("when")
+            || matches!(goal.target, TargetSpec::Item { .. } | TargetSpec::Task(_))
+        {
+            return;
+        }
+        let mut steps =
+            goal.steps.iter().take_while(|step| !matches!(step.verb, Verb::Collect(_) | Verb::Plunder(_)));
+        if let Some((step, goods)) = steps.find_map(|step| match step.verb {
+            Verb::Consume(Some(goods), _) | Verb::Give(Some(goods)) => Some((step, goods)),
+            _ => None,
+        }) {
+            let (name, key) =
+                (&self.rules.names.goods[goods], if goal.offer.is_some() { "needs" } else { "wants" });
+            written.at("steps").warn(
+                format!("`{}` fails unless some {name} happens to be in the pack", step.label),
+                format!("add {key} = {{ \"has_item:{name}\" = true }}, so that it is fetched or made"),
+            );
+        }
+    }
+
     fn check_usage(&self, goal: &Goal, written: Written) {
+        self.check_handling(goal, written);
+        let is_level = |input: &Input| {
+            matches!(input, Input::Gauge(_) | Input::Forecast(_) | Input::ForecastAtFinish(_))
+        };
+        if let Some(it) = goal
+            .consider
+            .iter()
+            .find(|it| is_level(&it.input) && it.response.range.iter().all(|end| end.abs() <= 1.0))
+        {
+            written.at("consider").warn(
+                format!("`{}` reads from 0 to 100, but its range ends at 1 or less", it.reads),
+                "give it one such as range = [60, 20], where the first number scores 0 and the second 1",
+            );
+        }
         let (usage, pacing) = (&goal.usage, &goal.pacing);
         let warn = |key: &str, problem: &str, help: &str| {
             written.at(key).warn(format!("in `{}`, {problem}", goal.name), help)

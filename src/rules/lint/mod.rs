@@ -6,6 +6,7 @@
 mod goals;
 mod needs;
 mod reach;
+mod slips;
 mod things;
 
 use std::collections::BTreeSet;
@@ -71,6 +72,12 @@ impl<'a> Linter<'a> {
         let suits = |kind: TypeId| by.is_none_or(|by| by == kind);
         self.rules.roles[role].is_job
             || self.rules.types.iter().any(|(id, kind)| suits(id) && kind.roles.contains(&role))
+            || self
+                .rules
+                .incidents
+                .values()
+                .filter_map(|it| it.arrival.as_ref())
+                .any(|it| suits(it.kind) && it.roles.contains(&role))
             || self.presence.is_none_or(|it| it.roles.iter().any(|&(kind, held)| held == role && suits(kind)))
     }
 }
@@ -86,6 +93,7 @@ impl Rules {
         let reach = reach::Reach::of(self, presence, |kind| !kinds[kind].is_new);
         let goals = section("goals").into_iter().chain(offers).collect();
         let linter = Linter { rules: self, presence, sources, root, goals, kinds, reach };
+        linter.check_slips();
         linter.check_goals();
         linter.check_needs();
         linter.check_things();

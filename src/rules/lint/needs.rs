@@ -17,6 +17,14 @@ impl Linter<'_> {
                     "to give it to colonists, write add_motives = [\"{name}\"] under [rules.types.human]"
                 );
                 written.body.warn(format!("no type has the need `{name}`, so no one will feel it"), help);
+            } else if types.peek().is_none()
+                && let Some(usual) =
+                    self.section("types").get(crate::base::Id::index(rules.defaults.npc_type))
+            {
+                usual.at("motives").warn(
+                    format!("this list replaces the usual one, so no one needs `{name}`"),
+                    "to keep the usual needs too, write `add_motives`",
+                );
             }
             if gauge.rate >= 0.0 || self.is_met_unasked(need) {
                 continue;

@@ -28,6 +28,12 @@ impl Reach {
             facts: presence.map_or(0, |it| it.facts),
             largest_pack: packs.max().unwrap_or(0),
         };
+        let dropped = rules.types.values().flat_map(|kind| &kind.drops);
+        let brought = rules
+            .incidents
+            .values()
+            .flat_map(|it| it.arrival.iter().flat_map(|arrival| &arrival.carries).chain(&it.brings));
+        dropped.chain(brought).for_each(|(item, _)| reach.items.insert(item.index()));
         let mut before = None;
         while before.replace((reach.items, reach.kinds.len(), reach.facts))
             != Some((reach.items, reach.kinds.len(), reach.facts))
@@ -110,10 +116,19 @@ pub fn bounds_of(input: &Input) -> Option<[f32; 2]> {
         | Input::PackFill
         | Input::Tag(_)
         | Input::Knows(_)
+        | Input::RoomWith(_)
         | Input::Threat => [0.0, 1.0],
-        Input::Target(T::Exists | T::Crowding | T::Shortfall | T::Tag(_) | T::Goal(_) | T::Moving) => {
-            [0.0, 1.0]
-        }
+        Input::Target(
+            T::Exists
+            | T::Crowding
+            | T::Shortfall
+            | T::Tag(_)
+            | T::Goal(_)
+            | T::Moving
+            | T::Bond(_)
+            | T::Reserve
+            | T::Place(_),
+        ) => [0.0, 1.0],
         Input::Hour => [0.0, 24.0],
         _ => return None,
     })

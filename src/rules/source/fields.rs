@@ -64,7 +64,7 @@ impl<'a> Fields<'a> {
         read_key: impl Fn(Value<'a>) -> Option<K>,
         read_value: impl Fn(Value<'a>) -> Option<V>,
     ) -> Vec<(K, V)> {
-        let entries = self.get(key).map(Value::entries).unwrap_or_default();
+        let entries = self.get(key).map(Value::distinct_entries).unwrap_or_default();
         entries.into_iter().filter_map(|(key, value)| read_key(key).zip(read_value(value))).collect()
     }
 
@@ -85,7 +85,14 @@ impl Drop for Fields<'_> {
         for (key, _) in self.table.entries() {
             let Some(name) = key.folded() else { continue };
             if !asked.contains(&name.as_str()) {
-                key.unknown::<()>(format!("unknown key `{name}`"), &name, asked.iter().copied());
+                let known =
+                    asked.iter().enumerate().filter(|&(place, known)| !asked[..place].contains(known));
+                let meant = if name == "needs" && asked.contains(&"motives") { "motives" } else { &name };
+                key.unknown::<()>(
+                    format!("unknown key `{name}`"),
+                    meant,
+                    Vec::from_iter(known.map(|(_, known)| *known)),
+                );
             } else if seen.contains(&name) {
                 key.error(format!("`{name}` is written twice"), "letter case does not tell keys apart");
             } else {

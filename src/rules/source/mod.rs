@@ -12,5 +12,5 @@ pub use fields::Fields;
 #[cfg(test)]
 pub use fields::tables_asked_by;
 pub use problem::{Problems, Severity, Sources, Span};
-pub use tree::Node;
+pub use tree::{Node, quoted_key};
 pub use value::Value;

@@ -31,9 +31,40 @@ impl Node {
 
     /// Gives nothing after a syntax error, since what follows one is mostly false alarms.
     pub fn parse(file: FileId, text: &str, problems: &Problems) -> Option<Self> {
+        let refuse = |range: std::ops::Range<usize>, message: String, help: &str| {
+            problems.add(
+                Severity::Error,
+                Span { file, start: range.start, end: range.end },
+                message,
+                help.to_owned(),
+            );
+            None
+        };
+        let outline = syntax::Outline::of(text);
+        if let Some(at) = outline.too_many_at {
+            return refuse(
+                at..at + 1,
+                format!("a file can have at most {} tables", syntax::MOST_TABLES),
+                "draw what is wild in `rows`, where it takes one character",
+            );
+        }
         let (table, mut errors) = DeTable::parse_recoverable(text);
         let mut reported_to = 0;
         errors.sort_by_key(|error| error.span().map(|span| span.start));
+        // All that follows is taken for part of it, so the parser's own complaints would be about innocent lines.
+        let is_before_errors = |&(at, _): &(usize, &str)| {
+            errors
+                .first()
+                .and_then(|error| text.get(at..error.span()?.start))
+                .is_some_and(|between| between.contains('\n'))
+        };
+        if let Some((at, closer)) = outline.unclosed.filter(is_before_errors) {
+            return refuse(
+                at..at + closer.len(),
+                "this is never closed".to_owned(),
+                &format!("close it with {closer}"),
+            );
+        }
         for error in &errors {
             let range = error.span().unwrap_or(0..0);
             let start = text.floor_char_boundary(range.start);
@@ -68,10 +99,11 @@ impl Node {
     /// TOML that parses to an equal tree, keys in the same order.
     pub fn to_toml(&self) -> String {
         let Content::Table(sections) = &self.content else { return String::new() };
-        let line = |(key, value): &(Node, Node)| format!("{} = {}\n", key.plain(), value.plain());
+        let line =
+            |(key, value): &(Node, Node)| format!("{} = {}\n", quoted_key(&key.folded()), value.plain());
         let section = |(name, section): &(Node, Node)| match &section.content {
             Content::Table(entries) => {
-                format!("[{}]\n{}", name.plain(), entries.iter().map(line).collect::<String>())
+                format!("[{}]\n{}", quoted_key(&name.folded()), entries.iter().map(line).collect::<String>())
             }
             _ => String::new(),
         };
@@ -90,6 +122,11 @@ impl Node {
             }
         }
     }
+}
+
+/// A JSON string is also a TOML one, and never takes the several lines that a key may not.
+pub fn quoted_key(key: &str) -> String {
+    serde_json::Value::from(key).to_string()
 }
 
 fn convert_table(file: FileId, table: &DeTable, problems: &Problems) -> Vec<(Node, Node)> {

@@ -261,6 +261,17 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// As [`Self::entries`], refusing keys that differ only as names may.
+    pub fn distinct_entries(self) -> Vec<(Self, Self)> {
+        let (mut entries, mut seen) = (self.entries(), rustc_hash::FxHashSet::default());
+        entries.retain(|(key, _)| {
+            let (name, help) = (key.node.folded(), "letter case does not tell keys apart");
+            seen.insert(name.clone())
+                || key.refuse(format!("`{name}` is written twice"), help).unwrap_or(false)
+        });
+        entries
+    }
+
     /// One key of a table, without any checking; for a first pass over what is read in full later.
     pub fn peek(self, key: &str) -> Option<Self> {
         let Content::Table(entries) = &self.node.content else { return None };

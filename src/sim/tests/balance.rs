@@ -83,6 +83,6 @@ fn a_healthy_colony_wastes_under_one_goal_in_twenty() {
         run(&mut sim, 5 * TICKS_PER_DAY);
         let effort = sim.effort();
         assert!(effort.wasted < 0.05 && effort.goals_started > 300, "seed {seed}: {effort:?}");
-        assert_eq!(sim.world().living().count(), 6, "seed {seed}");
+        assert!(sim.world().members(Default::default()).count() >= 6, "seed {seed}");
     }
 }

@@ -11,7 +11,7 @@ pub fn busy_meadow(seed: u64) -> Sim {
     for text in [
         "do = 'stock'; item = 'food'; count = 40",
         "do = 'stock'; item = 'meal'; count = 14",
-        "do = 'build'; kind = 'door'; at = [64, 44]",
+        "do = 'build'; kind = 'door'; at = [63, 44]; to = [64, 44]",
         "do = 'build'; kind = 'wall'; at = [59, 44]; to = [66, 50]",
         "do = 'build'; kind = 'bed'; at = [62, 52]; to = [66, 52]",
         "do = 'mark'; mark = 'chop'; at = [56, 40]; to = [74, 56]",

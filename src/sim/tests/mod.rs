@@ -7,4 +7,5 @@ mod flips;
 mod history;
 mod questions;
 mod revision;
+mod story;
 mod traces;

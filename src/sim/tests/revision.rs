@@ -84,7 +84,7 @@ fn a_reload_restarts_only_what_would_now_be_done_differently() {
     ));
     assert!(!is_kept_by("goals.stroll.steps = ['wait:9']"));
     assert!(!is_kept_by(
-        "goals.unset = ['stroll']\nroles.adulthood.goals = []\ntraits.unset = ['lazy', 'curious']"
+        "goals.unset = ['stroll']\nroles.adulthood.goals = []\ntraits.unset = ['lazy', 'curious']\nincidents.unset = ['newcomer', 'birth']"
     ));
 }
 
@@ -112,7 +112,10 @@ fn rules_that_do_not_fit_the_world_are_refused_and_change_nothing() {
         ("objects.plinth = {}", "for Ada, the item `gem` is still in use"),
         ("items.gem = {}", "the object `plinth` is still in use"),
         ("items.gem = {}\nobjects.plinth.size = [2, 1]", "at 4,0, the plinth would not fit"),
-        ("items.gem = {}\nobjects.plinth = {}\nterrain.grass.blocks = true", "stands in a wall"),
+        (
+            "items.gem = {}\nobjects.plinth = {}\ndefaults.ground = 'marsh'\nterrain.grass.blocks = true",
+            "stands in a wall",
+        ),
     ] {
         let refusal = reload(&mut sim, &format!("{MAP}[rules]\n{rules}")).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");

@@ -99,7 +99,10 @@ impl Actor<'_> {
             return Err(self.surprised(Failure::Empty));
         }
         let harvest = self.rules.kinds[stop.spot.kind].harvest;
-        self.work(harvest.map_or(1, |harvest| harvest.work))?;
+        match harvest {
+            Some(harvest) => self.toil_at_goal(harvest.work)?,
+            None => self.work(1)?,
+        }
         let count = self.make_room(item, if harvest.is_some() { 1 } else { stop.count.min(there) })?;
         // Settled first, so that a pile that vanishes with its last item does not end this plan.
         self.scene.world.state.claims.settle(self.id, Claimed::Take(source, item), count);
@@ -122,9 +125,11 @@ impl Actor<'_> {
     fn make_room(&mut self, item: ItemId, wanted: u32) -> Progress<u32> {
         let size = self.rules.items[item].size;
         let needed = self.items_in_plan() | Bits::from_iter([item.index()]);
-        for (other, held) in
-            self.npc().pack.clone().iter().filter(|(other, _)| !needed.contains(other.index()))
-        {
+        let mut others =
+            Vec::from_iter(self.npc().pack.iter().filter(|(other, _)| !needed.contains(other.index())));
+        // A coat or a spear goes last.
+        others.sort_by_key(|&(other, _)| self.rules.items[other].keep > 0);
+        for (other, held) in others {
             let lacking = (wanted * size).saturating_sub(self.npc().room(self.rules));
             self.drop(other, lacking.div_ceil(self.rules.items[other].size).min(held));
         }
@@ -254,6 +259,9 @@ impl Actor<'_> {
         world.destroy(Holder::Npc(self.id), &Inventory::from_iter([(item, 1)]), Cause::Consumed);
         definition.effects.iter().for_each(|&(gauge, by)| world.npc_mut(eater).change(gauge, by));
         world.emit(Event::Consumed { npc: eater, item });
+        if let Some(memory) = definition.memory {
+            world.remember(eater, None, memory);
+        }
         if held > 1 && self.scene.view(eater).helpings(item) > 0 { Err(Pause::Busy) } else { Ok(()) }
     }
 
@@ -269,7 +277,8 @@ impl Actor<'_> {
         let recipe = &rules.recipes[id];
         let materials = self.npc().pack.select(&recipe.materials, rules).ok_or(Failure::NotCarried)?;
         self.go_to_target()?;
-        self.work(recipe.work)?;
+        let skill = recipe.skill.or(self.goal_skill()?);
+        self.toil(recipe.work, skill)?;
         let (workstation, here, team) = (self.binding()?.target.spot(), self.npc().at, self.npc().team);
         let at = workstation.map_or(here, |spot| spot.area.at);
         if let Some(spot) = workstation.filter(|_| done == times) {

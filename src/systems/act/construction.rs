@@ -17,11 +17,13 @@ impl Actor<'_> {
         if open == 0 {
             return Ok(());
         }
-        if done + 1 == site.total_work(self.rules) {
+        let before_last = site.total_work(self.rules) - 1 - done;
+        if before_last == 0 {
             return self.finish_building(spot);
         }
-        self.spend_tick()?;
-        self.scene.world.edit_site(spot.object, |site| site.work_done += 1);
+        let skill = self.goal_skill()?;
+        let work = self.exert(skill)?.min(open).min(before_last);
+        self.scene.world.edit_site(spot.object, |site| site.work_done += work);
         Err(Pause::Busy)
     }
 
@@ -46,9 +48,23 @@ impl Actor<'_> {
         let world = &mut self.scene.world;
         let materials = world.object(id).ok_or(Failure::Gone)?.holds.clone();
         world.destroy(Holder::Object(id), &materials, Cause::Built);
-        world.edit_object(id, |object| object.site = None);
-        if let Some(harvest) = self.rules.kinds[spot.kind].harvest {
+        let kind = &self.rules.kinds[spot.kind];
+        // It has yet to be filled, and whatever is planted has yet to grow.
+        let drawn = kind
+            .reserve
+            .as_ref()
+            .filter(|reserve| !reserve.items.is_empty())
+            .map_or(0.0, |reserve| reserve.holds as f32);
+        world.edit_object(id, |object| (object.site, object.drawn) = (None, drawn));
+        world.start_growing(id);
+        if let Some(harvest) = kind.harvest.filter(|harvest| harvest.regrow.is_none()) {
             world.create(Holder::Object(id), harvest.item, harvest.count, Cause::Built);
+        }
+        let news = format!("The first {} was finished.", crate::base::text::spaced(&kind.name));
+        let is_first = team == crate::world::TeamId::default()
+            && world.ordered(team, spot.kind).filter(|it| it.site.is_none()).nth(1).is_none();
+        if is_first && !world.is_in_chronicle(&news) {
+            world.record(news, false);
         }
         world.state.teams[team].review_soon(world.state.tick);
         world.emit(Event::Built { kind: spot.kind, at: spot.area.at });
@@ -66,7 +82,7 @@ impl Actor<'_> {
             .object(spot.object)
             .filter(|it| it.site.is_none() && it.team == Some(team))
             .ok_or(Failure::NoTarget)?;
-        self.work(blueprint.work.div_ceil(2))?;
+        self.toil_at_goal(blueprint.work.div_ceil(2))?;
         let (here, world) = (self.npc().at, &mut self.scene.world);
         world.state.claims.settle(self.id, Claimed::Work(spot.object), 1);
         world.break_up(spot.object, here, Some(team));

@@ -3,6 +3,8 @@
 
 mod carrying;
 mod construction;
+mod fighting;
+mod skilled;
 mod social;
 mod travel;
 mod using;
@@ -108,6 +110,12 @@ impl<'a> Actor<'a> {
             Verb::Dismantle => self.dismantle(),
             Verb::Use => self.use_target(),
             Verb::Wait(ticks) => self.work(ticks),
+            Verb::Work(ticks) => self.toil_at_goal(ticks),
+            Verb::Refill(goods) => self.refill(goods),
+            Verb::Strike(ref blow) => self.strike(blow),
+            Verb::Warn(tiles) => self.warn(tiles),
+            Verb::Plunder(goods) => self.plunder(goods),
+            Verb::Leave => self.leave(),
             Verb::Flee(tiles) => self.flee(tiles),
             Verb::Wander(tiles) => self.wander(tiles),
             Verb::Explore => self.explore(),

@@ -3,7 +3,7 @@
 use super::{Actor, Progress};
 use crate::rules::{GaugeId, MemoryId, Who};
 use crate::systems::gossip;
-use crate::world::{Event, Failure, NpcId, Recollection, Sighting, Source};
+use crate::world::{Failure, NpcId, Sighting, Source};
 
 /// How far away someone can be and still notice what is done.
 const NOTICING: i32 = 6;
@@ -53,14 +53,11 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// Others remember it of the doer; the doer remembers it of the target.
+    /// Others remember it of the doer; the doer remembers it of the target, if there is one.
     pub(super) fn remember(&mut self, memory: MemoryId, who: Who) -> Progress {
-        let (target, date) = (self.target_person(), self.scene.world.now());
+        let target = self.target_person();
         for npc in self.people(who) {
-            if let Some(of) = if npc == self.id { target } else { Some(self.id) } {
-                self.scene.world.npc_mut(npc).remember(Recollection { of, memory, date }, self.rules);
-                self.scene.world.emit(Event::Remembered { npc, of, memory });
-            }
+            self.scene.world.remember(npc, if npc == self.id { target } else { Some(self.id) }, memory);
         }
         Ok(())
     }

@@ -26,7 +26,9 @@ impl Actor<'_> {
         };
         // A wall may have gone up across the route since it was found.
         let kept = slot.take().filter(|walk| walk.to == to && next_effort(npc.at, &walk.steps).is_some());
-        let mut walk = kept.or_else(|| nav.plan_walk(npc.at, to)).ok_or(Failure::NoRoute)?;
+        let mut walk = kept
+            .or_else(|| nav.plan_walk(npc.at, to, !self.rules.types[npc.kind].stays_outside))
+            .ok_or(Failure::NoRoute)?;
         walk.stride += (PLAIN_STEP as f32 * npc.speed) as u32;
         while let Some(effort) = next_effort(npc.at, &walk.steps).filter(|&effort| effort <= walk.stride) {
             walk.stride -= effort;
@@ -94,7 +96,10 @@ impl Actor<'_> {
             Target::None | Target::Pack => Ok(()),
             Target::Tile(at) => self.travel(Reach::Onto(at)),
             Target::Edge(at) => self.travel(Reach::Beside(Rect::tile(at))),
-            Target::Npc(other, at) => self.catch_up(other, at),
+            Target::Npc(other, at) => self.catch_up(other, at, |actor| {
+                let them = actor.scene.world.npc(other);
+                them.is_alive() && them.at.steps(actor.npc().at) <= ARM_AND_A_STEP
+            }),
             Target::Object(spot) => {
                 let slot = slot.map(|number| &self.rules.goals[goal].usage.slots[usize::from(number)]);
                 self.approach(
@@ -106,11 +111,12 @@ impl Actor<'_> {
     }
 
     /// Heads for where someone was last seen, correcting course at each look.
-    fn catch_up(&mut self, other: NpcId, believed: Pos) -> Progress {
-        let is_close = |actor: &Self| {
-            let them = actor.scene.world.npc(other);
-            them.is_alive() && them.at.steps(actor.npc().at) <= ARM_AND_A_STEP
-        };
+    pub(super) fn catch_up(
+        &mut self,
+        other: NpcId,
+        believed: Pos,
+        is_close: impl Fn(&Self) -> bool,
+    ) -> Progress {
         if is_close(self) {
             self.activity()?.walk = None;
             return Ok(());
@@ -129,7 +135,7 @@ impl Actor<'_> {
             return Ok(());
         }
         senses::look(self.scene, self.id);
-        Err(if self.npc().knowledge.sighting_of(other).is_some() {
+        Err(if self.npc().knowledge.sighting_of(other).is_some_and(|seen| seen.at != latest) {
             Pause::Busy
         } else {
             Failure::Gone.into()
@@ -149,7 +155,7 @@ impl Actor<'_> {
     }
 
     fn is_walkable(&self, at: Pos) -> bool {
-        self.scene.nav.can_reach(self.npc().at, Reach::Onto(at))
+        self.scene.view(self.id).can_reach(Reach::Onto(at))
     }
 
     /// To somewhere near the target, or near where it stands.

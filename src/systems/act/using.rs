@@ -60,11 +60,19 @@ impl Actor<'_> {
                 .world
                 .object(spot.object)
                 .and_then(|object| object.holds.select(&usage.serves, rules));
-            let Some(served) = served.filter(|_| is_welcome) else {
+            let owned = self.scene.world.object(spot.object).filter(|object| object.team.is_some());
+            let (is_owned, has_run_out) = (
+                owned.is_some(),
+                owned.and_then(|object| object.reserve(rules)).is_some_and(|left| left < usage.draws as f32),
+            );
+            let Some(served) = served.filter(|_| is_welcome && !has_run_out) else {
                 return Err(self.surprised(Failure::Unavailable));
             };
             let world = &mut self.scene.world;
             world.destroy(Holder::Object(spot.object), &served, Cause::Consumed);
+            if is_owned && usage.draws > 0 {
+                world.draw_on(spot.object, usage.draws as f32);
+            }
             if !usage.script.is_empty() {
                 let since = world.now();
                 world.state.sessions.entry((spot.object, goal)).or_insert(Session {

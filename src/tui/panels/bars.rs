@@ -51,13 +51,27 @@ impl App {
             Pace::ToIdle(_) => (" ▶ until it is done ".to_owned(), theme.ink(Colour::Green).bold()),
         };
         let mut spans = vec![
-            Span::styled(format!(" {}  ", fit(&frame.name, 24).trim_end()), theme.accent()),
+            Span::styled(
+                if self.areas.is_compact {
+                    " ".to_owned()
+                } else {
+                    format!(" {}  ", fit(&frame.name, 24).trim_end())
+                },
+                theme.accent(),
+            ),
             Span::styled(
                 format!("{}{}  ", capitalised(&frame.now.to_string()), times.collect::<String>()),
                 Style::new().bold(),
             ),
+            self.season(),
             Span::styled(pace, style),
         ];
+        if frame.is_sheltering {
+            spans.extend([Span::raw(" "), Span::styled(" SHELTER ", theme.warning().reversed())]);
+        }
+        if frame.has_steward {
+            spans.push(Span::styled("  steward", theme.ink(Colour::Cyan)));
+        }
         if !rules.tuning.is_empty() {
             spans.push(Span::styled("  tuned", theme.ink(Colour::Yellow)));
         }
@@ -93,14 +107,29 @@ impl App {
         Line::from(spans)
     }
 
+    fn season(&self) -> Span<'static> {
+        let Some(date) = self.frame.rules.calendar.date(self.frame.now) else { return Span::raw("") };
+        let (season, year) =
+            (date.season, if date.year > 1 { format!(", year {}", date.year) } else { String::new() });
+        let text = format!("{} {}/{}{year}  ", capitalised(&spaced(&season.name)), date.day, season.days);
+        Span::styled(text, self.theme.ink(season.colour.unwrap_or(Colour::Moss)).bold())
+    }
+
+    /// It has rows of its own, so that no menu hides it.
+    pub(super) fn lesson(&self, width: usize) -> Vec<Line<'static>> {
+        let text = self.frame.aim.as_ref().and_then(|aim| aim.lesson.as_deref()).unwrap_or_default();
+        crate::tui::widgets::hanging(
+            " » ",
+            &self.keys.fill(text),
+            width.saturating_sub(1),
+            self.theme.ink(Colour::Cyan).bold(),
+        )
+    }
+
     /// The most pressing thing that there is to say.
     fn status(&self) -> (String, Style) {
         let (frame, theme) = (&self.frame, self.theme);
-        let alert = frame
-            .log
-            .iter()
-            .take_while(|line| frame.now.since(line.tick) < ALERT_LASTS)
-            .find(|line| line.tone == Tone::Alert);
+        let alert = frame.alerts.first().filter(|line| frame.now.since(line.tick) < ALERT_LASTS);
         let refusal = frame.ghost.as_ref().and_then(|ghost| ghost.refusal.as_ref());
         match (&self.notice, self.tool, refusal) {
             (Some(notice), ..) => (
@@ -113,7 +142,13 @@ impl App {
             (None, Some(tool), _) => (self.instructions(tool), theme.accent()),
             (None, None, _) if let Some(hint) = self.inspection_hint() => hint,
             (None, None, _) => match (alert, self.steered(), &frame.suggestion) {
-                (Some(alert), ..) => (format!("! {}", alert.text), theme.warning()),
+                (Some(alert), ..) => {
+                    let jump = if alert.at.is_some() { " Press <alert> to look." } else { "" };
+                    match alert.tone {
+                        Tone::Alert => (format!("! {}{jump}", alert.text), theme.warning()),
+                        _ => (format!("{}{jump}", alert.text), theme.story()),
+                    }
+                }
                 (None, ..) if self.focus == Panel::Tasks => (
                     "<who> asks who would do it, <priority> changes its priority, <cancel> cancels it."
                         .to_owned(),
@@ -135,6 +170,12 @@ impl App {
                     let key =
                         if matches!(suggestion.order, Suggested::Build(_)) { "<build>" } else { "<stock>" };
                     (format!("» {} Press {key}.", suggestion.text), theme.ink(Colour::Cyan).bold())
+                }
+                (None, None, None)
+                    if let Some(aim) =
+                        frame.aim.as_ref().filter(|aim| aim.lesson.is_none() && !frame.has_steward) =>
+                {
+                    (format!("» {}. {}", aim.text, aim.about), theme.ink(Colour::Cyan))
                 }
                 (None, None, None) if frame.pace == Pace::Paused => {
                     ("Paused. Press <pause> to let time run.".to_owned(), theme.faint())

@@ -13,7 +13,7 @@ use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, clip, column, first_shown, fit, gauge};
 
-const MOST_NEEDS: usize = 8;
+const MOST_NEEDS: usize = 10;
 
 struct Columns {
     name: usize,
@@ -30,7 +30,7 @@ impl App {
         let (selected, length) = (self.row(Panel::Colonists), colonists.length);
         let inside = self.areas.inside(Panel::Colonists);
         let [heading, list, detail] =
-            Layout::vertical([Length((!is_compact).into()), Fill(1), Length(if is_compact { 0 } else { 2 })])
+            Layout::vertical([Length((!is_compact).into()), Fill(1), Length(if is_compact { 0 } else { 3 })])
                 .areas(inside);
         let title = if length > list.height.into() {
             format!("Colonists {}/{length}", selected + 1)
@@ -48,7 +48,7 @@ impl App {
         }
         let columns = self.columns(inside.width.into());
         let initials: String =
-            columns.needs.iter().map(|need| fit(&capitalised(clip(need, 2)), columns.need)).collect();
+            initials(&columns.needs).into_iter().map(|initials| fit(&initials, columns.need)).collect();
         let titles = format!("  {}{}{initials} pack", fit("name", columns.name), fit("goal", columns.doing));
         widgets::lines([Line::styled(titles, self.theme.faint())], heading, buffer);
         if is_compact && title.len() <= columns.name + columns.doing && !inside.is_empty() {
@@ -77,9 +77,9 @@ impl App {
         let fullest = rows.iter().max_by_key(|row| row.needs.len()).map_or(&[][..], |row| &row.needs);
         let needs: Vec<String> = fullest.iter().take(MOST_NEEDS).map(|need| need.name.clone()).collect();
         let name = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).clamp(4, width.max(16) / 4) + 1;
-        let need = if self.areas.is_compact { 2 } else { 3 };
+        let need = if width < name + 3 * needs.len() + 22 { 2 } else { 3 };
         let rest = width.saturating_sub(3 + name + needs.len() * need);
-        let doing = (rest / 2).max(rest.min(8)).min(16);
+        let doing = (rest / 2).max(rest.min(12)).min(16);
         Columns { name, doing, needs, need, pack: rest - doing }
     }
 
@@ -87,7 +87,7 @@ impl App {
         let (theme, is_selected) = (self.theme, Some(row.id) == self.selected);
         let name_style = match (is_selected, row.is_alive) {
             (true, _) => theme.accent(),
-            (false, true) => theme.team(row.team),
+            (false, true) => theme.team(row.team, row.is_danger),
             (false, false) => theme.faint(),
         };
         let mut spans = vec![
@@ -130,4 +130,17 @@ impl App {
         };
         needs.chunks(3).map(|three| three.iter().flat_map(spans).collect()).collect()
     }
+}
+
+/// Two letters for each, and never the same two: water is "Wa", so warmth is "Wr".
+fn initials(names: &[String]) -> Vec<String> {
+    names.iter().fold(Vec::new(), |mut taken, name| {
+        let pairs = name
+            .chars()
+            .skip(1)
+            .map(|second| capitalised(&String::from_iter(name.chars().take(1).chain([second]))));
+        let free = pairs.into_iter().find(|pair| !taken.contains(pair));
+        taken.push(clip(&free.unwrap_or_else(|| capitalised(name)), 2).to_owned());
+        taken
+    })
 }

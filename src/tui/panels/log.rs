@@ -38,6 +38,7 @@ impl App {
             Tone::Routine => (Style::new(), ' '),
             Tone::Notable => (Style::new().bold(), ' '),
             Tone::Speech => (theme.ink(Colour::Cyan), ' '),
+            Tone::Story => (theme.story(), '*'),
             Tone::Alert => (theme.warning(), '!'),
         };
         let margins = std::iter::once(format!("{time}{flag}")).chain(std::iter::repeat(" ".repeat(6)));

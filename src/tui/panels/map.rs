@@ -67,7 +67,15 @@ impl App {
         let inside = self.frame_panel(
             Panel::Map,
             &title,
-            &if self.follow { format!("following {name}") } else { String::new() },
+            &match &self.frame.aim {
+                _ if self.follow => format!("following {name}"),
+                Some(aim) => format!(
+                    "{}{}",
+                    aim.text,
+                    aim.progress.as_ref().map_or(String::new(), |progress| format!(": {progress}"))
+                ),
+                None => String::new(),
+            },
             buffer,
         );
         if inside.is_empty() {
@@ -79,9 +87,12 @@ impl App {
             .render(Area { width: border.width.min(description.width() as u16), ..border }, buffer);
 
         let canvas = &mut Canvas { buffer, inside, view: self.viewport(), tile_width: self.tile_width() };
+        let is_dark =
+            self.frame.rules.times.iter().any(|time| time.sight < 1.0 && time.hours.include(self.frame.now));
         for at in canvas.view.tiles() {
-            if let Some((text, style)) = self.frame.picture.cell(at).map(|cell| self.appearance(cell, at)) {
-                canvas.paint(at, &text, style);
+            if let Some(cell) = self.frame.picture.cell(at) {
+                let (text, style) = self.appearance(cell, at);
+                canvas.paint(at, &text, if is_dark && !cell.is_lit { style.dim() } else { style });
             }
         }
         for &at in self
@@ -130,6 +141,9 @@ impl App {
                 theme.ink(Colour::Cyan),
             ),
             _ if cell.is_spent => (self.glyphs(look), theme.faint()),
+            _ if cell.is_indoors && !cell.has_thing && !look.fills => {
+                ("..".to_owned(), theme.ink(if cell.is_lit { Colour::Orange } else { Colour::Brown }))
+            }
             // A speckle reads as ground; a full grid of dots would drown what stands on it.
             // Among beliefs, though, a blank must mean unseen.
             _ if !cell.has_thing
@@ -149,7 +163,7 @@ impl App {
         for figure in others.into_iter().chain(selected) {
             let style = match figure.belief {
                 _ if Some(figure.npc) == self.selected => self.theme.accent().reversed(),
-                Belief::True => self.theme.team(figure.team),
+                Belief::True => self.theme.team(figure.team, figure.is_danger),
                 _ => self.theme.faint().underlined(),
             };
             // Other teams are in small letters, so that colour is not all that tells them apart.

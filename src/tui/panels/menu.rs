@@ -18,16 +18,23 @@ use crate::tui::widgets::{self, first_shown, fit, wrap};
 use crate::world::Priority;
 
 const NAME: usize = 12;
-const JOB: usize = 10;
+const COSTS: usize = 21;
 const WHO_WIDTH: usize = 76;
 
 impl App {
     pub(super) fn draw_menu(&mut self, menu: Menu, row: usize, column: usize, buffer: &mut Buffer) {
         let (rules, length) = (&self.frame.rules, self.menu_length(menu));
+        let job_width = self.job_width();
         let job_names = || {
             jobs(rules)
                 .into_iter()
-                .map(|role| fit(&format!(" {}", spaced(&rules.roles[role].name)), JOB))
+                .map(|role| {
+                    format!(
+                        " {:<1$}",
+                        widgets::clip(&spaced(&rules.roles[role].name), job_width - 1),
+                        job_width - 1
+                    )
+                })
                 .collect::<String>()
         };
         let question = format!("Who would {}?", self.question.as_ref().map_or("", |(_, what)| what));
@@ -37,21 +44,21 @@ impl App {
                 (question.as_str(), format!("{} {} rank score", fit("", NAME), fit("goal", NAME)), WHO_WIDTH)
             }
             Menu::Saves => ("Saves", SaveEntry::HEADINGS.to_owned(), BROWSER_WIDTH),
-            Menu::Build => ("Build", format!("  {} costs", fit("", NAME)), 36),
+            Menu::Build => ("Build", format!("  {} {} work", fit("", NAME), fit("materials", COSTS)), 44),
             Menu::Mark => ("Mark an area", String::new(), 36),
-            Menu::Stock => ("Stock targets", format!("{}  have    target", fit("", NAME)), 36),
+            Menu::Stock => ("Stock targets", format!("{}  have    target", fit("", NAME)), 44),
             Menu::Jobs => (
                 "Jobs",
                 format!("{}{}", fit("", NAME), job_names()),
-                (NAME + JOB * jobs(rules).len()).max(36),
+                (NAME + job_width * jobs(rules).len()).max(36),
             ),
             Menu::Filter => ("What to store here", String::new(), 36),
             Menu::Act => ("What to do", String::new(), 36),
         };
         let headed = usize::from(!heading.is_empty());
-        let inside = self.frame_popup(title, width, headed + length.clamp(1, 24) + 4, buffer);
-        let [top, list, _, note] =
-            Layout::vertical([Length(headed as u16), Fill(1), Length(1), Length(3)]).areas(inside);
+        let inside = self.frame_popup(title, width, headed + length.clamp(1, 26) + 5, buffer);
+        let [top, list, gap, note] =
+            Layout::vertical([Length(headed as u16), Fill(1), Length(1), Length(4)]).areas(inside);
         let faint = |text: String| Line::styled(text, self.theme.faint());
         widgets::lines([faint(heading)], top, buffer);
         widgets::lines(
@@ -62,6 +69,9 @@ impl App {
             buffer,
         );
         let shown = (first_shown(row, length, list.height.into())..length).take(list.height.into());
+        if shown.clone().next_back().is_some_and(|last| last + 1 < length) {
+            widgets::lines([faint("↓ more".to_owned()).right_aligned()], gap, buffer);
+        }
         let rows = shown
             .clone()
             .map(|index| {
@@ -72,7 +82,9 @@ impl App {
             })
             .collect();
         let cells: Vec<(usize, usize)> = match menu {
-            Menu::Jobs => (0..jobs(&self.frame.rules).len()).map(|job| (NAME + job * JOB, JOB)).collect(),
+            Menu::Jobs => {
+                (0..jobs(&self.frame.rules).len()).map(|job| (NAME + job * job_width, job_width)).collect()
+            }
             Menu::Stock => vec![(NAME + 7, 5), (NAME + 14, 5)],
             _ => Vec::new(),
         };
@@ -89,6 +101,12 @@ impl App {
         }
     }
 
+    /// As wide as there is room for, with every job on the screen.
+    fn job_width(&self) -> usize {
+        (usize::from(self.areas.top.width).saturating_sub(NAME + 4) / jobs(&self.frame.rules).len().max(1))
+            .clamp(4, 10)
+    }
+
     /// `column` is given for the highlighted row.
     fn menu_line(&self, menu: Menu, row: usize, column: Option<usize>) -> Option<Line<'static>> {
         let (frame, rules, theme) = (&self.frame, &self.frame.rules, self.theme);
@@ -99,7 +117,15 @@ impl App {
                 let costs: Vec<String> = materials
                     .map(|&(goods, count)| format!("{count} {}", spaced(&rules.names.goods[goods])))
                     .collect();
-                let cost = if costs.is_empty() { "nothing".to_owned() } else { costs.join(", ") };
+                let work = kind
+                    .build
+                    .as_ref()
+                    .map(|blueprint| crate::base::text::duration(blueprint.work))
+                    .unwrap_or_default();
+                let cost = format!(
+                    "{} {work}",
+                    fit(&if costs.is_empty() { "none".to_owned() } else { costs.join(", ") }, COSTS)
+                );
                 Line::from(vec![
                     Span::styled(format!("{} ", theme.glyph(kind.look)), theme.ink(kind.look.colour)),
                     Span::raw(format!("{} {cost}", fit(&spaced(&kind.name), NAME))),
@@ -135,7 +161,7 @@ impl App {
                 ))
             }
             Menu::Jobs => {
-                let colonist = frame.colonists.get(row)?;
+                let (colonist, job_width) = (frame.colonists.get(row)?, self.job_width());
                 let cells = jobs(rules).into_iter().enumerate().map(|(job, role)| {
                     let held = colonist
                         .roles
@@ -144,11 +170,15 @@ impl App {
                         .map(|&(_, priority)| priority.name());
                     let style = if held.is_some() { Style::new() } else { theme.faint() };
                     Span::styled(
-                        fit(&format!(" {}", held.unwrap_or("-")), JOB),
+                        fit(&format!(" {}", held.unwrap_or("-")), job_width),
                         if column == Some(job) { Style::new().reversed() } else { style },
                     )
                 });
-                let style = if colonist.is_alive { theme.team(colonist.team) } else { theme.faint() };
+                let style = if colonist.is_alive {
+                    theme.team(colonist.team, colonist.is_danger)
+                } else {
+                    theme.faint()
+                };
                 [Span::styled(fit(&colonist.name, NAME), style)].into_iter().chain(cells).collect()
             }
             Menu::Filter => {
@@ -195,7 +225,7 @@ Some((Ok(_), path)) => crate::base::text::printable(&path.to_string_lossy()),
                 } else {
                     format!("Any of: {}.", items.join(", "))
                 };
-                format!("<right> raises it. Colonists work until they have this many. {about}")
+                format!("{about} <right> raises the target, and colonists work until it is met.")
             }),
             Menu::Jobs => jobs(rules).get(column).map(|&role| {
                 format!("{} <confirm> goes through normal, high, low and off.", rules.roles[role].about)

@@ -1,6 +1,8 @@
 //! Drawing, one file for each panel.
 
+mod annals;
 mod bars;
+mod charts;
 mod colonists;
 mod inspector;
 mod layers;
@@ -18,8 +20,15 @@ use super::layout::{Areas, Panel};
 
 impl App {
     pub fn draw(&mut self, screen: &mut ratatui::Frame) {
-        self.areas =
-            Areas::divide(screen.area(), self.frame.colonists.length, self.tab, self.timeline.is_some());
+        let lesson = self.lesson(screen.area().width.into());
+        self.areas = Areas::divide(
+            screen.area(),
+            self.frame.colonists.length,
+            self.tab,
+            self.timeline.is_some(),
+            lesson.len().min(6) as u16,
+        );
+        super::widgets::lines(lesson, self.areas.lesson, screen.buffer_mut());
         self.hits.clear();
         let buffer = screen.buffer_mut();
         for panel in Panel::ALL {

@@ -1,4 +1,4 @@
-//! Pages to read: the help, a colonist's profile, and a notice in full.
+//! Pages to read: the help, the legend, a colonist's profile, and a notice in full.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::spaced;
+use crate::rules::Colour;
 use crate::tui::app::{App, Overlay, Page};
 use crate::tui::keymap::{BINDINGS, Context};
 
@@ -29,8 +30,18 @@ impl App {
                 self.profile_page(width),
             ),
             Page::Details => (self.keys.fill(&self.frame.notice.text), self.details_page(width)),
+            Page::Look => (format!("At {}", self.frame.place.at), self.look_page(width)),
+            Page::Annals(leaf) => ("Annals".to_owned(), self.annals_page(leaf, width)),
+            Page::Ending => (self.frame.name.clone(), self.ending_page(width)),
         };
-        let inside = self.frame_popup(&title, width, lines.len(), buffer);
+        // The leaves of the annals are all one size, so that the box stays still.
+        let height =
+            if matches!(page, Page::Annals(_)) { usize::from(buffer.area.height) } else { lines.len() };
+        let mut inside = self.frame_popup(&title, width, height, buffer);
+        if let (Page::Annals(leaf), 3..) = (page, inside.height) {
+            widgets::lines([self.leaves(leaf)], inside, buffer);
+            (inside.y, inside.height) = (inside.y + 2, inside.height - 2);
+        }
         let scroll = widgets::scrolled(lines, scroll, " ↓ more ", inside, buffer);
         self.overlay = Some(Overlay::Page { page, scroll });
     }
@@ -58,30 +69,42 @@ impl App {
         let mut lines: Vec<Line> =
             wrap(intro, width).into_iter().map(Line::raw).chain([Line::default()]).collect();
         lines.extend(rows.map(|(left, right)| left.into_iter().chain(right).collect::<Line>()));
-        lines.extend([
-            Line::default(),
-            Line::styled(
-                "On the map, letters are colonists, ░ is a site and ! is marked for harvest",
-                theme.faint(),
-            ),
-        ]);
-        let rules = &self.frame.rules;
-        let looks = rules
+        lines
+    }
+
+    fn look_page(&self, width: usize) -> Vec<Line<'static>> {
+        const ENTRY: usize = 16;
+        let (theme, rules) = (self.theme, &self.frame.rules);
+        let details = self.frame.place.details.iter().map(|detail| crate::base::text::capitalised(detail));
+        let mut lines = Vec::from_iter(details.flat_map(|detail| paragraph(&detail, width, Style::new())));
+        lines.extend([Line::default(), self.rule("Legend", width)]);
+        let things = rules
             .terrains
             .values()
             .map(|it| (it.look, &it.name))
             .chain(rules.kinds.values().map(|it| (it.look, &it.name)));
-        let legend: Vec<[Span; 2]> = looks
-            .map(|(look, name)| {
-                [
-                    Span::styled(format!(" {} ", theme.glyph(look)), theme.ink(look.colour)),
-                    Span::raw(fit(&spaced(name), 12)),
-                ]
-            })
-            .collect();
+        let things =
+            things.map(|(look, name)| (theme.glyph(look).to_string(), theme.ink(look.colour), spaced(name)));
+        let creatures = rules.types.values().filter_map(|it| {
+            Some((it.glyph?.to_string(), theme.team(Default::default(), it.threat > 0.0), spaced(&it.name)))
+        });
+        let signs = [
+            ("Ab", Colour::Plain, "a colonist"),
+            ("░", Colour::Cyan, "a site"),
+            ("..", Colour::Brown, "indoors"),
+            ("!", Colour::Orange, "to harvest"),
+            ("•", Colour::Orange, "their route"),
+        ];
+        let signs =
+            signs.map(|(sign, colour, meaning)| (sign.to_owned(), theme.ink(colour), meaning.to_owned()));
+        let entry = |(glyph, style, name): (String, Style, String)| {
+            [Span::styled(fit(&glyph, 3), style), Span::raw(fit(&name, ENTRY - 3))]
+        };
+        let legend = Vec::from_iter(signs.into_iter().chain(creatures).chain(things).map(entry));
         lines.extend(
-            legend.chunks((width / 15).max(1)).map(|row| row.iter().flatten().cloned().collect::<Line>()),
+            legend.chunks((width / ENTRY).max(1)).map(|row| row.iter().flatten().cloned().collect::<Line>()),
         );
+        lines.extend(paragraph("What is grey is bare, or has run out.", width, theme.faint()));
         lines
     }
 

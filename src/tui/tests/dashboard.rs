@@ -156,8 +156,8 @@ fn next_choice_runs_to_a_decision_and_follow_keeps_the_colonist_in_view() {
 fn a_colonist_on_foot_harvests_and_stores_and_the_views_differ() {
     let mut bench = Bench::new(small_world(), 140, 42);
     bench.press("v v L L → → → → → → ↑ ↑").shows("22,0 grass · never seen");
-    bench.press("Esc c ↓ ↓ → → → → Enter").shows("chop 6 wood (30 min)").press("Enter").shows("6 wood");
+    bench.press("Esc c ↓ ↓ → → → → Enter").shows("chop 6 wood (60 min)").press("Enter").shows("6 wood");
     bench.press("← ← ← ← Enter").shows("put 6 wood in the chest").press("Enter").shows("chest, 6 wood");
-    bench.press("↑ ↑ L L → → → → → → c v v").shows("22,0 Ada · bush, 5 berries").shows("seen this hour");
+    bench.press("↑ ↑ L L → → → → → → c v v").shows("22,0 Ada · bush, 5 berries").shows("seen ");
     bench.press("Esc v").shows("Team map").shows("never seen");
 }

@@ -118,7 +118,7 @@ fn a_reload_that_takes_away_the_object_in_hand_takes_away_the_tool() {
             .handle(Request::Command(Order::Reload(world(objects).world().rules.text.clone()).into()));
         bench.run(0).screen()
     };
-    assert!(reload("b J J Enter", "vat.build = {}").contains("Placing a vat"));
+    assert!(reload("b J J J J Enter", "vat.build = {}").contains("Placing a vat"));
     assert!(!reload("→", "").contains("Placing"));
 }
 

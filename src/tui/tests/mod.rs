@@ -2,7 +2,9 @@
 
 mod dashboard;
 mod inspector;
+mod lobby;
 mod saves;
+mod story;
 mod terminal;
 mod time;
 
@@ -32,6 +34,12 @@ fn key(name: &str) -> Event {
     let arrows = [("←", KeyCode::Left), ("→", KeyCode::Right), ("↑", KeyCode::Up), ("↓", KeyCode::Down)];
     let code = named.iter().chain(&arrows).find(|(known, _)| *known == name).map(|&(_, code)| code);
     Event::Key(KeyEvent::from(code.unwrap_or(KeyCode::Char(name.chars().next().unwrap()))))
+}
+
+fn text_of(buffer: &ratatui::buffer::Buffer) -> String {
+    let row =
+        |y| (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned();
+    (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
 }
 
 impl Bench {
@@ -127,11 +135,7 @@ impl Bench {
     }
 
     fn screen(&self) -> String {
-        let buffer = self.terminal.backend().buffer();
-        let row = |y| {
-            (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned()
-        };
-        (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
+        text_of(self.terminal.backend().buffer())
     }
 
     #[track_caller]

@@ -1,4 +1,4 @@
-//! What goes wrong in terminals, as far as it can be seen without one. `tests/terminal.rs` has the rest.
+//! What goes wrong in terminals, as far as it can be seen without one. `tests/terminal` has the rest.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::style::Color;
@@ -9,7 +9,12 @@ use crate::testing::{bundled, load};
 use crate::tui::theme::Theme;
 use crate::tui::{Palette, Settings};
 
-const EVERY_SCREEN: [&str; 14] = [
+const EVERY_SCREEN: [&str; 19] = [
+    "C",
+    "C →",
+    "C → →",
+    "C ←",
+    "/",
     "Esc",
     "?",
     "b",
@@ -145,13 +150,25 @@ fn remapped_keys_act_and_are_shown_everywhere() {
 }
 
 #[test]
+fn a_key_that_the_player_has_chosen_wins_over_a_usual_one() {
+    let (settings, mut bench) =
+        (settings("keys.build = 's'").unwrap(), Bench::new(bundled("tavern", 1), 80, 24));
+    assert!(settings.warnings[0].contains("s is taken from `save`"));
+    bench.app.keys = settings.keys;
+    bench.press("s").shows(" Build ");
+}
+
+#[test]
 fn a_mistake_in_the_config_is_named_at_its_line() {
     for (line, cause) in [
         ("theme = 'ligth'", "did you mean `light`?"),
         ("mose = false", "did you mean `mouse`?"),
         ("keys.biuld = 'b'", "did you mean `build`?"),
         ("keys.build = 'cntrl-b'", "is not a key"),
-        ("keys.build = 's'", "s is also the key for `save`"),
+        ("keys = { build = 'f9', save = 'f9' }", "F9 is also the key for `save`"),
+        ("keys = { build = 'f9', Build = 'f8' }", "written twice"),
+        ("keys.build = 'ctrl-i'", "as Tab"),
+        ("keys.build = 'ctrl-alt-b'", "Ctrl cannot go with Alt"),
         ("keys.build = 'ctrl-c'", "always quits"),
         ("keys.quit = []", "needs a key"),
         ("format = 2", "only up to format 1"),

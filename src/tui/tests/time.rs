@@ -82,14 +82,14 @@ fn a_breakpoint_pauses_on_the_very_tick_and_turns_to_whoever_it_was() {
 fn decisions_are_stepped_through_one_by_one_even_beyond_the_window() {
     let mut sim = bundled("tavern", 3);
     let mut decisions = Vec::new();
-    for _ in 0..1800 {
+    for _ in 0..1600 {
         sim.step();
         decisions.extend(
             sim.world().npc(Default::default()).decided.filter(|&tick| tick == sim.now()).map(|tick| tick.0),
         );
     }
     let mut bench = Bench::new(bundled("tavern", 3), 140, 42);
-    bench.run(1800).press("r");
+    bench.run(1600).press("r");
     let last = decisions.split_off(decisions.len() - 14);
     assert!(last.windows(2).any(|pair| pair[1] - pair[0] > 240), "no sleep is among {last:?}");
     let mut back = Vec::from_iter((0..14).map(|_| bench.press("↑").app.frame.now.0));

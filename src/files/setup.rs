@@ -1,0 +1,83 @@
+//! A new game: a bundled world with a generated map, in another size and at another difficulty.
+
+use toml::{Table, Value};
+
+use super::{Error, Opened, bundled};
+use crate::base::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difficulty {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Multiplies how many wolves and raiders come.
+    danger: f64,
+    /// Days added to the winter.
+    winter: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    pub world: &'static str,
+    pub seed: u64,
+    pub size: (&'static str, Size),
+    pub difficulty: Difficulty,
+}
+
+impl Setup {
+    pub const WORLDS: [&str; 2] = ["meadow", "long-winter"];
+    pub const SIZES: [(&str, Size); 3] =
+        [("small", Size::new(80, 60)), ("medium", Size::new(128, 96)), ("large", Size::new(224, 168))];
+    pub const DIFFICULTIES: [Difficulty; 3] = [
+        Difficulty {
+            name: "gentle",
+            about: "Half as many wolves and raiders, and a winter two days shorter.",
+            danger: 0.5,
+            winter: -2,
+        },
+        Difficulty { name: "normal", about: "The game as it is meant to be.", danger: 1.0, winter: 0 },
+        Difficulty {
+            name: "harsh",
+            about: "Twice as many wolves and raiders, and a winter two days longer.",
+            danger: 2.0,
+            winter: 2,
+        },
+    ];
+
+    pub fn usual(seed: u64) -> Self {
+        Self { world: Self::WORLDS[0], seed, size: Self::SIZES[1], difficulty: Self::DIFFICULTIES[1] }
+    }
+
+    pub fn open(self) -> Result<Opened, Error> {
+        let text = self.text().ok_or_else(|| Error(format!("error: `{}` cannot be set up", self.world)))?;
+        super::from_text(self.world, &text, Some(self.seed))
+    }
+
+    /// The world file, with everything in it moved so as to stay in the middle.
+    fn text(self) -> Option<String> {
+        let mut world: Table = bundled::world(self.world)?.parse().ok()?;
+        let sides = [self.size.1.width, self.size.1.height].map(i64::from);
+        let before = std::mem::replace(world.get_mut("map")?.get_mut("size")?, sides.to_vec().into());
+        let shifts =
+            [0, 1].map(|axis| (sides[axis] - before.get(axis).and_then(Value::as_integer).unwrap_or(0)) / 2);
+        let placed = world.iter_mut().filter_map(|(_, list)| list.as_array_mut()).flatten();
+        for at in placed.filter_map(|entry| entry.get_mut("at")?.as_array_mut()) {
+            at.iter_mut()
+                .zip(shifts)
+                .for_each(|(part, shift)| *part = (part.as_integer().unwrap_or(0) + shift).into());
+        }
+        let winter_in =
+            |file: &Table| file.get("rules")?.get("seasons")?.get("winter")?.get("days")?.as_integer();
+        let winter = winter_in(&world)
+            .or_else(|| bundled::BASE_RULES.iter().find_map(|(_, text)| winter_in(&text.parse().ok()?)))?;
+        table_at(&mut world, &["rules", "seasons", "winter"])?
+            .insert("days".to_owned(), (winter + self.difficulty.winter).into());
+        table_at(&mut world, &["rules", "story"])?
+            .insert("difficulty".to_owned(), self.difficulty.danger.into());
+        Some(world.to_string())
+    }
+}
+
+fn table_at<'a>(root: &'a mut Table, path: &[&str]) -> Option<&'a mut Table> {
+    path.iter()
+        .try_fold(root, |table, &key| table.entry(key).or_insert_with(|| Table::new().into()).as_table_mut())
+}

@@ -1,0 +1,121 @@
+//! The colony's goals, its story so far, and what a steward would do next.
+
+use crate::base::Tick;
+use crate::base::text::{counted, reading, spaced};
+use crate::rules::{ColonyInput, Input, Objective, Outcome};
+use crate::systems::{Proposal, Scene, is_open};
+use crate::world::{Passage, Records, Suggested, TeamId, World};
+
+/// An objective, and how far along it is.
+#[derive(Clone, Debug)]
+pub struct Aim {
+    pub name: String,
+    pub text: String,
+    pub about: String,
+    pub lesson: Option<String>,
+    /// "3/10", for one that counts something.
+    pub progress: Option<String>,
+    pub achieved: Option<Tick>,
+    pub outcome: Option<Outcome>,
+    pub action: Option<String>,
+    /// Where a menu should open.
+    pub suggested: Option<Suggested>,
+}
+
+impl Aim {
+    fn of(scene: &Scene, objective: &Objective) -> Self {
+        let read = |input| scene.read_for(TeamId::default(), input);
+        let unmet = objective.requires.iter().find(|it| !it.is_met_by(read(&it.input)));
+        let counted = unmet.filter(|it| !matches!(it.input, Input::Year | Input::Tag(_)));
+        let counted =
+            counted.and_then(|it| Some((read(&it.input).floor(), it.at_least.filter(|&least| least > 1.0)?)));
+        Self {
+            name: objective.name.clone(),
+            text: objective.text.clone(),
+            about: objective.about.clone(),
+            lesson: objective.lesson.clone(),
+            progress: counted.map(|(now, least)| format!("{}/{}", reading(now), reading(least))),
+            achieved: scene.world.state.saga.achieved_at(&objective.name),
+            outcome: objective.outcome,
+            action: objective.action.clone(),
+            suggested: unmet.and_then(|it| match it.input {
+                Input::Colony(
+                    ColonyInput::Built(kind) | ColonyInput::Ordered(kind) | ColonyInput::Indoors(kind),
+                ) => Some(Suggested::Build(kind)),
+                Input::Stock(goods) | Input::Colony(ColonyInput::StockTarget(goods)) => {
+                    Some(Suggested::Stock(goods))
+                }
+                _ => None,
+            }),
+        }
+    }
+
+    /// The first that is there to be achieved.
+    pub fn next(scene: &Scene) -> Option<Self> {
+        let mut objectives =
+            scene.world.rules.objectives.values().filter(|_| scene.world.state.saga.verdict.is_none());
+        objectives
+            .find(|it| it.outcome != Some(Outcome::Lost) && is_open(&scene.world, it))
+            .map(|it| Self::of(scene, it))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Annals {
+    pub aims: Vec<Aim>,
+    pub chronicle: Vec<Passage>,
+    pub records: Records,
+    pub proposals: Vec<Proposal>,
+    /// Who lived, who died and of what, and what ran out.
+    pub reckoning: Vec<String>,
+}
+
+impl Annals {
+    pub fn of(scene: &Scene) -> Self {
+        let (world, saga) = (&scene.world, &scene.world.state.saga);
+        Self {
+            aims: world.rules.objectives.values().map(|objective| Aim::of(scene, objective)).collect(),
+            chronicle: saga.chronicle.iter().cloned().collect(),
+            records: saga.records.clone(),
+            proposals: scene.proposals(TeamId::default()),
+            reckoning: reckoning(world),
+        }
+    }
+}
+
+fn reckoning(world: &World) -> Vec<String> {
+    const MOST_NAMED: usize = 12;
+    let members = || world.state.npcs.values().filter(|npc| npc.team == TeamId::default());
+    let named = |names: Vec<&str>| {
+        if names.len() > MOST_NAMED { counted(names.len(), "colonist") } else { names.join(", ") }
+    };
+    let living = named(members().filter(|npc| npc.is_alive()).map(|npc| &*npc.name).collect());
+    let mut lines = Vec::from_iter((!living.is_empty()).then(|| format!("Alive: {living}.")));
+    for cause in std::collections::BTreeSet::from_iter(members().filter_map(|npc| npc.cause_of_death())) {
+        let dead = members().filter(|npc| npc.cause_of_death() == Some(cause));
+        lines.push(format!("Died of {}: {}.", spaced(cause), named(dead.map(|npc| &*npc.name).collect())));
+    }
+    let records = &world.state.saga.records;
+    for (name, values) in records
+        .series
+        .iter()
+        .filter(|_| world.state.saga.verdict.as_ref().is_some_and(|it| it.outcome == Outcome::Lost))
+    {
+        let peak = values.iter().copied().fold(0.0, f32::max);
+        match values.iter().rposition(|&value| value > peak / 50.0).map(|last| last + 1) {
+            Some(gone) if gone < values.len() => {
+                let day = Tick((gone as u32).saturating_mul(records.every)).day();
+                lines.push(format!(
+                    "{}: never more than {}, and none from day {day} on.",
+                    crate::base::text::capitalised(name),
+                    reading(peak.round())
+                ));
+            }
+            None if !values.is_empty() => {
+                lines.push(format!("{}: there never was any.", crate::base::text::capitalised(name)))
+            }
+            _ => {}
+        }
+    }
+    lines
+}

@@ -1,0 +1,63 @@
+//! A new definition that was most likely meant as a change to one of the base rules.
+
+use super::Linter;
+use crate::base::text::closest;
+use crate::rules::source::Value;
+
+const SECTIONS: [&str; 12] = [
+    "types",
+    "motives",
+    "stats",
+    "traits",
+    "conditions",
+    "roles",
+    "items",
+    "objects",
+    "recipes",
+    "seasons",
+    "incidents",
+    "policies",
+];
+/// Each suspect costs a pass over its file.
+const MOST_SUSPECTS: usize = 20;
+
+/// "berry" for "berries", which is too many slips to be a typo.
+fn is_other_form(name: &str, base: &str) -> bool {
+    let shared = name.chars().zip(base.chars()).take_while(|(a, b)| a == b).count();
+    shared >= 4 && name.chars().count() <= shared + 1 && base.chars().count() <= shared + 3
+}
+
+impl Linter<'_> {
+    /// One that is described, or that its file mentions again, is taken to be meant.
+    pub(super) fn check_slips(&self) {
+        for section in SECTIONS {
+            let entries = self.root.peek(section).map(Value::entries).unwrap_or_default();
+            let (base, new): (Vec<_>, Vec<_>) =
+                entries.into_iter().partition(|(key, _)| self.sources.is_built_in(key.span()));
+            let base = Vec::from_iter(base.into_iter().filter_map(|(key, _)| key.folded()));
+            let suspects =
+                new.into_iter().filter(|(_, body)| body.peek("about").is_none()).filter_map(|(key, _)| {
+                    let (name, base) = (key.folded()?, || base.iter().map(String::as_str));
+                    Some((
+                        key,
+                        closest(&name, base()).or_else(|| base().find(|base| is_other_form(&name, base)))?,
+                        name,
+                    ))
+                });
+            for (key, meant, name) in suspects.take(MOST_SUSPECTS) {
+                let (text, path) =
+                    (self.sources.text(key.span().file).to_lowercase(), format!("{section}.{name}"));
+                let mentions = text
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .filter(|word| *word == name)
+                    .count();
+                if mentions <= text.matches(&path).count().max(1) {
+                    key.warn(
+                        format!("`{name}` is new, and nothing in this file uses it"),
+                        format!("did you mean `{meant}`? If not, give it an `about` line"),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What changes slowly in a life: mood, bonds and age; and how a life ends.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::base::Id;
+use crate::base::text::spaced;
+use crate::rules::Rules;
+use crate::world::{
+    Cause, Death, Ending, Event, Holder, Knowledge, NpcId, Origin, Priority, Recollection, TeamId, World,
+};
+
+const FEEL_EVERY: u32 = 10;
+/// The share of the way to its reasons that a mood goes each time.
+const MOOD_FOLLOWS: f32 = 0.12;
+const REFLECT_EVERY: u32 = 120;
+
+pub fn run(world: &mut World) {
+    let (rules, now) = (Arc::clone(&world.rules), world.now());
+    for id in world.state.npcs.ids().filter(|id| now.is_turn(FEEL_EVERY, id.index())) {
+        if !world.npc(id).is_alive() {
+            continue;
+        }
+        feel(world, id, &rules);
+        if now.is_turn(REFLECT_EVERY, id.index()) {
+            for (other, _) in world.npc(id).bonds.clone() {
+                world.review_bonds(id, other);
+            }
+        }
+        grow(world, id, &rules);
+        if world.npc(id).errand.is_some_and(|errand| errand.until <= now) {
+            leave(world, id);
+        }
+    }
+}
+
+fn feel(world: &mut World, id: NpcId, rules: &Rules) {
+    let (date, npc) = (world.now(), world.npc_mut(id));
+    for memory in npc.conditions().filter_map(|condition| rules.conditions[condition].memory) {
+        npc.remember(Recollection { of: None, memory, date }, rules);
+    }
+    if let Some(mood) = rules.defaults.mood.filter(|&mood| npc.level(mood).is_some()) {
+        let due = npc.feelings(date, rules).fold(rules.gauges[mood].start, |sum, (_, by)| sum + by);
+        npc.change(mood, (due - npc.value(mood, rules)) * MOOD_FOLLOWS);
+    }
+}
+
+fn grow(world: &mut World, id: NpcId, rules: &Rules) {
+    let (now, npc) = (world.now(), world.npc(id));
+    let Some((_, age)) = rules.ages[npc.age].next.filter(|&(lasts, _)| now.since(npc.aged) >= lasts) else {
+        return;
+    };
+    world.end_activity(id, Ending::Interrupted);
+    let npc = world.npc_mut(id);
+    npc.influence(Origin::Age(npc.age), [], rules);
+    if npc.capacity == rules.usual_capacity(npc.kind, npc.age) {
+        npc.capacity = rules.usual_capacity(npc.kind, age).max(npc.pack.bulk(rules));
+    }
+    (npc.age, npc.aged, npc.wake) = (age, now, now);
+    npc.fit_levels(rules);
+    for &job in &rules.ages[age].jobs {
+        if npc.roles.iter().all(|&(held, _)| held != job) {
+            npc.set_role(job, Some(Priority::Normal), rules);
+        }
+    }
+    let (at, tale) = (npc.at, rules.ages[age].tale.as_ref().filter(|_| npc.team == TeamId::default()));
+    if let Some(text) = tale.map(|tale| tale.told(&[("name", &npc.name)])) {
+        world.recount(text, Some(at), true);
+    }
+    world.emit(Event::Grew { npc: id, age });
+}
+
+/// Frees all that it had claimed, and leaves its pack where others can fetch it.
+pub fn die(world: &mut World, id: NpcId, cause: &str) {
+    let rules = Arc::clone(&world.rules);
+    let npc = world.npc(id);
+    let (at, team, pack) = (npc.at, npc.team, npc.pack.clone());
+    // What a visitor leaves belongs to those that it came for.
+    let ground = Holder::Ground(at, Some(if npc.errand.is_some() { TeamId::default() } else { team }));
+    let acquaintances =
+        npc.knowledge.people.iter().map(|seen| seen.npc).chain(npc.memories.iter().filter_map(|it| it.of));
+    let mourners: BTreeSet<NpcId> = acquaintances.chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
+    if team == TeamId::default() {
+        world.record(format!("{} died of {}.", npc.name, spaced(cause)), true);
+    }
+    end(world, id, Some(cause.to_owned()));
+    for (item, count) in pack.iter() {
+        world.transfer(Holder::Npc(id), ground, item, count);
+    }
+    for &(item, count) in &rules.types[world.npc(id).kind].drops {
+        world.create(ground, item, count, Cause::Dropped);
+    }
+    world.emit(Event::Died { npc: id, cause: cause.to_owned() });
+    for other in mourners {
+        let mourner = world.npc(other);
+        let bound = mourner.bonds.iter().find(|&&(to, _)| to == id).map(|&(_, bond)| rules.bonds[bond].grief);
+        if let Some(grief) =
+            bound.unwrap_or(rules.defaults.grief).filter(|_| mourner.is_alive() && mourner.team == team)
+        {
+            world.remember(other, Some(id), grief);
+        }
+    }
+}
+
+/// Goes off the map for good, with whatever it carries.
+pub fn leave(world: &mut World, id: NpcId) {
+    let pack = world.npc(id).pack.clone();
+    end(world, id, None);
+    world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
+    if world.npc(id).team == TeamId::default() {
+        world.record(format!("{} left the colony.", world.npc(id).name), true);
+    }
+    world.emit(Event::Left { npc: id });
+}
+
+fn end(world: &mut World, id: NpcId, cause: Option<String>) {
+    world.end_activity(id, Ending::Interrupted);
+    let tick = world.now();
+    let npc = world.npc_mut(id);
+    (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
+    let team = npc.team;
+    world.state.teams[team].review_soon(tick);
+}

@@ -1,0 +1,188 @@
+//! The built-in player. It scores the rules' policies as a colonist scores goals, and carries out the
+//! best with the commands that a player has. It reads only what the dashboard shows.
+//!
+//! It has no memory and no dice, so its orders are worked out again in a replay, and are not logged.
+
+mod siting;
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Scene;
+use crate::base::{Facing, Id, Pos, Rect};
+use crate::mind::weigh;
+use crate::rules::{ColonyInput, Input, MarkKind, Measure, Policy, PolicyId, RoleId, Siting};
+use crate::utility::Reading;
+use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
+
+/// It gives one order in this many ticks at most, which at normal speed is about as fast as a person.
+const ORDER_EVERY: u32 = 20;
+/// A stock target that is within this share of what is wanted is left as it is.
+const NEAR_ENOUGH: f32 = 0.15;
+/// Finding a place is dear, so no more policies than this are tried in one turn.
+const MOST_TRIED: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub policy: PolicyId,
+    pub score: f32,
+    pub readings: SmallVec<[Reading; 6]>,
+    pub has: u32,
+    pub wants: u32,
+    pub is_so: bool,
+    /// It is not yet so, and scores at least the minimum.
+    pub is_due: bool,
+}
+
+pub fn run(scene: &mut Scene) {
+    for team in scene.world.state.teams.ids() {
+        if scene.world.state.teams[team].has_steward && scene.world.now().is_turn(ORDER_EVERY, team.index()) {
+            take_turn(scene, team);
+        }
+    }
+}
+
+fn take_turn(scene: &mut Scene, team: TeamId) {
+    let (rules, name) = (Arc::clone(&scene.world.rules), scene.world.state.teams[team].name.clone());
+    for proposal in scene.proposals(team).into_iter().filter(|proposal| proposal.is_due).take(MOST_TRIED) {
+        let policy = &rules.policies[proposal.policy];
+        let orders = orders_for(scene, team, policy, proposal.wants);
+        let at = orders.first().and_then(|order| order.places().first().copied());
+        let given =
+            orders.into_iter().map(|order| scene.command(&Command { team: Some(name.clone()), order }));
+        if given.filter(Result::is_ok).count() > 0 {
+            return scene.world.emit(Event::StewardOrdered {
+                team,
+                policy: policy.name.clone(),
+                text: policy.about.clone(),
+                at,
+            });
+        }
+    }
+}
+
+impl Scene {
+    /// What a steward makes of each policy now: those that are due first, and the best of them first.
+    pub fn proposals(&self, team: TeamId) -> Vec<Proposal> {
+        let Some((elder, _)) = self.world.members(team).next() else { return Vec::new() };
+        let view = self.view(elder);
+        let propose = |(id, policy): (PolicyId, &Policy)| {
+            let (score, readings) = weigh(&view, &policy.weighing);
+            let wants = match policy.measure {
+                Measure::Shelter(on) => on.into(),
+                _ => self.read_for(team, &policy.count).round().max(0.0) as u32,
+            };
+            let has = self.measured(team, policy.measure);
+            let is_so = match policy.measure {
+                Measure::Build(..) | Measure::Room { .. } | Measure::Job(_) => has >= wants,
+                Measure::Dismantle(_) => has <= wants,
+                Measure::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
+                Measure::Shelter(_) => has == wants,
+            };
+            Proposal {
+                policy: id,
+                score,
+                readings,
+                has,
+                wants,
+                is_so,
+                is_due: !is_so && score >= view.temperament().choice.minimum,
+            }
+        };
+        let mut proposals = Vec::from_iter(self.world.rules.policies.iter().map(propose));
+        proposals.sort_by(|a, b| b.is_due.cmp(&a.is_due).then(b.score.total_cmp(&a.score)));
+        proposals
+    }
+
+    /// How far along a measure is.
+    fn measured(&self, team: TeamId, measure: Measure) -> u32 {
+        let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
+        match measure {
+            Measure::Build(kind, Siting::Indoors) => counted(ColonyInput::Indoors(kind)),
+            Measure::Build(kind, _) | Measure::Room { door: kind, .. } => counted(ColonyInput::Ordered(kind)),
+            Measure::Dismantle(kind) => {
+                world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none()).count()
+                    as u32
+            }
+            Measure::Stock(goods) => world.state.teams[team].target_of(goods),
+            Measure::Job(role) => {
+                world.members(team).filter(|(_, npc)| holds(npc, role) && self.can_work(npc, role)).count()
+                    as u32
+            }
+            Measure::Shelter(_) => world.state.teams[team].is_sheltering.into(),
+        }
+    }
+
+    fn can_work(&self, npc: &Npc, role: RoleId) -> bool {
+        self.world.rules.roles[role].when.matches(&self.world.tags_of(npc))
+    }
+}
+
+fn holds(npc: &Npc, role: RoleId) -> bool {
+    npc.roles.iter().any(|&(held, _)| held == role)
+}
+
+/// Where the rooms that are still wanted will go. Building there would undo the work of clearing them.
+fn plots_wanted(scene: &Scene, team: TeamId) -> Vec<Rect> {
+    let plot = |policy: &Policy| {
+        let Measure::Room { size, .. } = policy.measure else { return None };
+        let is_wanted =
+            (scene.measured(team, policy.measure) as f32) < scene.read_for(team, &policy.count).round();
+        Some(is_wanted.then(|| siting::for_room(scene, team, size))??.area)
+    };
+    scene.world.rules.policies.values().filter_map(plot).collect()
+}
+
+/// None, if there is nowhere to put it or no one to ask.
+fn orders_for(scene: &Scene, team: TeamId, policy: &Policy, wants: u32) -> Vec<Order> {
+    let (world, rules) = (&scene.world, &scene.world.rules);
+    let build = |kind, at: Pos, to: Pos| Order::Build {
+        kind: rules.names.kinds[kind].to_owned(),
+        at,
+        to,
+        facing: Facing::North,
+        filled: false,
+    };
+    let order = match policy.measure {
+        Measure::Build(kind, siting) => {
+            siting::for_building(scene, team, kind, siting, &plots_wanted(scene, team))
+                .map(|at| build(kind, at, at))
+        }
+        Measure::Room { size, wall, door } => {
+            let Some(plot) = siting::for_room(scene, team, size) else { return Vec::new() };
+            let (at, to) = (plot.area.at, plot.area.last());
+            return match plot.obstacles {
+                None => vec![build(door, plot.door, plot.door), build(wall, at, to)],
+                Some(marks) => marks.into_iter().map(|mark| Order::Mark { mark, at, to }).collect(),
+            };
+        }
+        Measure::Dismantle(kind) => {
+            let standing =
+                world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none());
+            standing.map(|object| object.at).min().map(|at| Order::Mark {
+                mark: MarkKind::Dismantle,
+                at,
+                to: at,
+            })
+        }
+        Measure::Stock(goods) => {
+            Some(Order::Stock { item: rules.names.goods[goods].to_owned(), count: wants, priority: None })
+        }
+        Measure::Job(role) => {
+            let free = world
+                .members(team)
+                .map(|(_, npc)| npc)
+                .filter(|npc| !holds(npc, role) && scene.can_work(npc, role));
+            let least_busy = free
+                .min_by_key(|npc| npc.roles.iter().filter(|&&(held, _)| rules.roles[held].is_job).count());
+            least_busy.map(|npc| Order::Role {
+                npc: npc.name.to_string(),
+                role: rules.roles[role].name.clone(),
+                priority: Some(Priority::Normal),
+            })
+        }
+        Measure::Shelter(on) => Some(Order::Shelter(on)),
+    };
+    order.into_iter().collect()
+}

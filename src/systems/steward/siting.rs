@@ -1,0 +1,163 @@
+//! Where the steward puts things.
+
+use crate::base::{Pos, Rect, Size};
+use crate::rules::{KindId, MarkKind, Siting};
+use crate::systems::Scene;
+use crate::world::{Object, Reach, TeamId};
+
+const FARTHEST: i32 = 24;
+/// Fields start this far from the hearth, which leaves the yard for what is used every day.
+const FIELDS_FROM: i32 = 8;
+/// Two of a kind with an aura are kept this far apart indoors, so that each room gets its own.
+const ONE_TO_A_ROOM: u32 = 6;
+/// Clearing one tree is worth walking this many tiles farther every day.
+const OBSTACLE_COST: u32 = 3;
+
+struct Surveyor<'a> {
+    scene: &'a Scene,
+    team: TeamId,
+    heart: Pos,
+    /// Ground that is being saved for something else.
+    kept: &'a [Rect],
+}
+
+impl<'a> Surveyor<'a> {
+    fn new(scene: &'a Scene, team: TeamId, kept: &'a [Rect]) -> Option<Self> {
+        let (_, member) = scene.world.members(team).next()?;
+        let heart = scene.world.heart_of(team).filter(|&heart| scene.nav.is_open(heart)).unwrap_or(member.at);
+        Some(Self { scene, team, heart, kept })
+    }
+
+    /// Nearest first.
+    fn outward(&self, from_radius: i32) -> impl Iterator<Item = Pos> + use<> {
+        let heart = self.heart;
+        (from_radius..=FARTHEST).flat_map(move |radius| {
+            let mut rim = Vec::from_iter(Rect::tile(heart).grown(radius).rim());
+            rim.sort_by_key(|&at| (at.distance(heart), at));
+            rim
+        })
+    }
+
+    /// Piles are moved aside by whatever is built, so they do not count.
+    fn standing(&self, at: Pos) -> Option<&'a Object> {
+        let world = &self.scene.world;
+        world.object_at(at).map(|(_, object)| object).filter(|object| !world.rules.kinds[object.kind].loose)
+    }
+
+    fn is_ground(&self, at: Pos) -> bool {
+        self.scene.nav.can_reach(self.heart, Reach::Onto(at))
+    }
+
+    fn is_free(&self, area: Rect) -> bool {
+        let is_kept = |at| self.kept.iter().any(|plot| plot.grown(1).contains(at));
+        area.tiles().all(|at| self.is_ground(at) && self.standing(at).is_none() && !is_kept(at))
+    }
+
+    fn is_outdoors(&self, area: Rect) -> bool {
+        area.tiles().all(|at| !self.scene.nav.places.is_indoors(at))
+    }
+
+    /// Whether nothing of anyone's is next to it, unless that is of the kind `except`.
+    fn has_gap(&self, area: Rect, except: Option<KindId>) -> bool {
+        area.grown(1)
+            .rim()
+            .filter_map(|at| self.standing(at))
+            .all(|it| it.team.is_none() || Some(it.kind) == except)
+    }
+
+    fn indoors(&self, kind: KindId, footprint: impl Fn(Pos) -> Rect) -> Option<Pos> {
+        let (world, places) = (&self.scene.world, &self.scene.nav.places);
+        let has_aura = world.rules.kinds[kind].aura.is_some();
+        let others = Vec::from_iter(
+            world.ordered(self.team, kind).map(|it| it.at).filter(|&at| has_aura && places.is_indoors(at)),
+        );
+        let is_door = |at: Pos| {
+            self.standing(at)
+                .is_some_and(|it| world.rules.kinds[it.kind].opaque && !world.rules.kinds[it.kind].blocks)
+        };
+        self.outward(0).find(|&at| {
+            footprint(at).tiles().all(|tile| places.is_indoors(tile) && !tile.sides().any(is_door))
+                && self.is_free(footprint(at))
+                && others.iter().all(|other| other.steps(at) >= ONE_TO_A_ROOM)
+        })
+    }
+
+    fn field(&self, kind: KindId, footprint: impl Fn(Pos) -> Rect) -> Option<Pos> {
+        let suits = |&at: &Pos| {
+            self.is_free(footprint(at))
+                && self.is_outdoors(footprint(at))
+                && self.has_gap(footprint(at), Some(kind))
+        };
+        let sown = Vec::from_iter(self.scene.world.ordered(self.team, kind).map(|it| it.at));
+        let beside = sown.iter().flat_map(|&at| at.sides()).filter(suits);
+        // The least total distance keeps a field compact.
+        let compact = beside
+            .min_by_key(|&at| (sown.iter().map(|other| u64::from(other.distance(at))).sum::<u64>(), at));
+        compact.or_else(|| {
+            self.outward(FIELDS_FROM).find(|at| suits(at) && self.is_free(footprint(*at).grown(1)))
+        })
+    }
+}
+
+pub fn for_building(scene: &Scene, team: TeamId, kind: KindId, siting: Siting, kept: &[Rect]) -> Option<Pos> {
+    let surveyor = Surveyor::new(scene, team, kept)?;
+    let footprint = |at| Rect { at, size: scene.world.rules.kinds[kind].size };
+    match siting {
+        Siting::Indoors => surveyor.indoors(kind, footprint),
+        Siting::Field => surveyor.field(kind, footprint),
+        Siting::Yard => surveyor.outward(2).find(|&at| {
+            let area = footprint(at);
+            surveyor.is_free(area)
+                && surveyor.is_outdoors(area)
+                && surveyor.has_gap(area, None)
+                && area.grown(1).rim().all(|at| surveyor.is_ground(at))
+        }),
+    }
+}
+
+pub struct Plot {
+    pub area: Rect,
+    pub door: Pos,
+    /// `None` if it is clear. Otherwise, the marks that must still be given to clear it.
+    pub obstacles: Option<Vec<MarkKind>>,
+}
+
+pub fn for_room(scene: &Scene, team: TeamId, size: Size) -> Option<Plot> {
+    let surveyor = Surveyor::new(scene, team, &[])?;
+    let (rules, heart) = (&scene.world.rules, surveyor.heart);
+    let way_to_clear = |object: &Object| {
+        rules.kinds[object.kind]
+            .harvest
+            .filter(|it| it.regrow.is_none() && object.team.is_none())
+            .map(|it| it.mark)
+    };
+    let cost = |area: Rect| {
+        let obstacles = area.tiles().try_fold(0, |count, at| match surveyor.standing(at) {
+            None => surveyor.is_ground(at).then_some(count),
+            Some(object) => way_to_clear(object).map(|_| count + 1),
+        })?;
+        let has_room = surveyor.has_gap(area, None) && area.grown(1).rim().all(|at| surveyor.is_ground(at));
+        has_room.then(|| area.nearest(heart).steps(heart) + OBSTACLE_COST * obstacles)
+    };
+    let areas = surveyor.outward(0).map(|at| Rect { at, size });
+    let (_, _, area) = areas
+        .filter_map(|area| Some((cost(area)?, area.at, area)))
+        .min_by_key(|&(cost, at, _)| (cost, at))?;
+    let (middle, last) = (area.at.shifted((size.width / 2, size.height / 2)), area.last());
+    let doors = [
+        Pos::new(middle.x, area.at.y),
+        Pos::new(middle.x, last.y),
+        Pos::new(area.at.x, middle.y),
+        Pos::new(last.x, middle.y),
+    ];
+    let standing = Vec::from_iter(area.tiles().filter_map(|at| surveyor.standing(at)));
+    let is_needed = |&mark: &MarkKind| {
+        standing.iter().any(|it| it.mark_of(team).is_none() && way_to_clear(it) == Some(mark))
+    };
+    Some(Plot {
+        area,
+        door: doors.into_iter().min_by_key(|door| door.distance(heart))?,
+        obstacles: (!standing.is_empty())
+            .then(|| MarkKind::NAMED.into_iter().map(|(_, mark)| mark).filter(is_needed).collect()),
+    })
+}

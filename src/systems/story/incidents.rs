@@ -1,0 +1,156 @@
+//! Drawing an incident, warning of it, and making it happen.
+
+use std::sync::Arc;
+
+use super::arrivals;
+use crate::base::{Pos, Rect};
+use crate::mind::weigh;
+use crate::rules::{Incident, IncidentId};
+use crate::systems::{Scene, growth};
+use crate::utility::{Choice, Method};
+use crate::world::{Cause, Event, Holder, NpcId, Omen, Reach, TeamId};
+
+/// How far out in the wild things come from, if the map is that large.
+const WILD: i32 = 44;
+/// How long until the next draw, when nothing could be drawn.
+const TRY_AGAIN: u32 = 240;
+
+pub fn run(scene: &mut Scene) {
+    let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
+    let next_draw = scene.world.state.saga.next_draw.unwrap_or(crate::base::Tick(rules.story.calm));
+    if next_draw <= now && !rules.story.incidents.is_empty() {
+        let drawn = draw(scene);
+        let saga = &mut scene.world.state.saga;
+        let wait = if drawn.is_some() {
+            rules.story.every / 2 + saga.dice.below(rules.story.every)
+        } else {
+            TRY_AGAIN
+        };
+        saga.next_draw = Some(now + wait);
+        if let Some(incident) = drawn {
+            foretell(scene, incident);
+        }
+    }
+    let due = Vec::from_iter(scene.world.state.saga.coming.extract_if(.., |omen| omen.due <= now));
+    for omen in due {
+        if let Some(incident) = rules.names.incidents.find(&omen.incident) {
+            begin(scene, &rules.incidents[incident], omen.from);
+        }
+    }
+}
+
+fn draw(scene: &mut Scene) -> Option<IncidentId> {
+    let (world, now) = (&scene.world, scene.world.now());
+    let (rules, saga) = (&world.rules, &world.state.saga);
+    let view = scene.view(world.members(TeamId::default()).next()?.0);
+    let choice =
+        Choice { method: Method::Weighted, minimum: 0.0, urgent: f32::MAX, ..view.temperament().choice };
+    let entries = rules.story.incidents.iter().enumerate().map(|(place, &id)| {
+        let incident = &rules.incidents[id];
+        let is_too_soon =
+            saga.happened_at(&incident.name).is_some_and(|last| now.since(last) < incident.cooldown);
+        let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(world, arrival));
+        let score = if is_too_soon || !can_come { 0.0 } else { weigh(&view, &incident.weighing).0 };
+        choice.enter(place, score, score, false)
+    });
+    let mut entries = Vec::from_iter(entries);
+    choice.settle(&mut entries);
+    let place = Choice::draw(&entries, scene.world.state.saga.dice.fraction())?;
+    Some(scene.world.rules.story.incidents[place])
+}
+
+/// Gives the warning, and sets the incident on its way. Nothing comes for a colony that is gone.
+pub fn foretell(scene: &mut Scene, id: IncidentId) {
+    let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::default());
+    let incident = &rules.incidents[id];
+    let is_coming = scene.world.state.saga.coming.iter().any(|omen| omen.incident == incident.name);
+    let Some((heart, from)) =
+        heart(scene).filter(|_| !is_coming).map(|heart| (heart, in_the_wild(scene, heart)))
+    else {
+        return;
+    };
+    let world = &mut scene.world;
+    world.state.saga.coming.push(Omen { incident: incident.name.clone(), due: now + incident.notice, from });
+    world.look_at_sky();
+    if let Some(warning) = &incident.warning {
+        let text = warning.told(&[("direction", direction(heart, from))]);
+        world.emit(Event::Alert {
+            team,
+            text,
+            at: Some(if incident.arrival.is_some() { from } else { heart }),
+        });
+    }
+}
+
+/// Open ground at the heart of the colony.
+fn heart(scene: &Scene) -> Option<Pos> {
+    let (_, member) = scene.world.members(TeamId::default()).next()?;
+    scene.world.heart_of(TeamId::default()).filter(|&heart| scene.nav.is_open(heart)).or(Some(member.at))
+}
+
+/// Somewhere far out from which the heart can be reached, or the heart itself.
+fn in_the_wild(scene: &mut Scene, heart: Pos) -> Pos {
+    let (nav, map) = (&scene.nav, scene.world.size());
+    let is_wild = |&at: &Pos| nav.can_reach(heart, Reach::Onto(at)) && !nav.is_behind_doors(at);
+    let rings = (1..=WILD).rev().map(|radius| {
+        let rim = Rect::tile(heart).grown(radius).clipped(map).rim();
+        Vec::from_iter(rim.filter(|at| at.steps(heart) as i32 * 3 >= radius * 2).filter(is_wild))
+    });
+    let places = rings.into_iter().find(|places| !places.is_empty()).unwrap_or_default();
+    scene.world.state.saga.dice.pick(&places).copied().unwrap_or(heart)
+}
+
+fn direction(from: Pos, to: Pos) -> &'static str {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let counts = |along: i32, across: i32| if along.abs() * 2 >= across.abs() { along.signum() } else { 0 };
+    match (counts(dx, dy), counts(dy, dx)) {
+        (0, -1) => "north",
+        (1, -1) => "north-east",
+        (1, 0) => "east",
+        (1, 1) => "south-east",
+        (0, 1) => "south",
+        (-1, 1) => "south-west",
+        (-1, 0) => "west",
+        _ => "north-west",
+    }
+}
+
+fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
+    let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::default());
+    let Some(heart) = heart(scene) else { return };
+    let party = incident.arrival.as_ref().map(|arrival| arrivals::bring(scene, arrival, from, heart));
+    let world = &mut scene.world;
+    if party.as_ref().is_some_and(|party| party.npcs.is_empty()) {
+        return world.look_at_sky();
+    }
+    let party = party.unwrap_or_default();
+    world.state.saga.happened.retain(|(name, _)| *name != incident.name);
+    world.state.saga.happened.push((incident.name.clone(), now));
+    world.look_at_sky();
+    world.emit(Event::IncidentStarted { incident: incident.name.clone() });
+    if let Some(goods) = incident.ruins {
+        growth::strip(world, |harvest| rules.covers(goods, harvest.item));
+    }
+    for &(item, count) in &incident.brings {
+        world.create(Holder::Ground(heart, Some(team)), item, count, Cause::Placed);
+    }
+    if let Some(memory) = incident.memory {
+        Vec::from_iter(world.members(team).map(|(id, _)| id))
+            .into_iter()
+            .for_each(|id| world.remember(id, None, memory));
+    }
+    if let Some(tale) = &incident.tale {
+        let named =
+            |npcs: &[NpcId]| Vec::from_iter(npcs.iter().map(|&id| &*world.npc(id).name)).join(" and ");
+        let (count, name, parents) =
+            (party.npcs.len().to_string(), named(&party.npcs), named(&party.parents));
+        let text = tale.told(&[
+            ("direction", direction(heart, from)),
+            ("count", &count),
+            ("name", &name),
+            ("parents", &parents),
+        ]);
+        let at = party.npcs.first().map_or(heart, |&id| world.npc(id).at);
+        world.recount(text, Some(at), true);
+    }
+}

@@ -1,0 +1,58 @@
+//! The story of the player's colony: the turn of the seasons, incidents, objectives and the charts.
+
+mod arrivals;
+mod incidents;
+mod objectives;
+
+pub use incidents::foretell;
+pub use objectives::{achieve, check_objectives, is_open};
+
+use std::sync::Arc;
+
+use super::Scene;
+use crate::base::TICKS_PER_DAY;
+use crate::mind::read_input;
+use crate::rules::Input;
+use crate::world::{Event, Lead, TeamId, World};
+
+const CHECK_EVERY: u32 = 5;
+const SEASON_NOTICE: u32 = 2 * TICKS_PER_DAY;
+
+pub fn run(scene: &mut Scene) {
+    turn_seasons(&mut scene.world);
+    incidents::run(scene);
+    if scene.world.now().is_turn(CHECK_EVERY, 0) {
+        check_objectives(scene);
+    }
+    keep_records(scene);
+}
+
+impl Scene {
+    /// What an input reads for a team as a whole; 0 if it has never had a member.
+    pub fn read_for(&self, team: TeamId, input: &Input) -> f32 {
+        self.world.elder(team).map_or(0.0, |elder| read_input(input, &self.view(elder), &Lead::default()))
+    }
+}
+
+fn turn_seasons(world: &mut World) {
+    let (rules, now) = (Arc::clone(&world.rules), world.now());
+    let beginning = |tick| rules.calendar.date(tick).filter(|date| date.minutes_in == 0);
+    if let Some(date) = beginning(now) {
+        world.emit(Event::SeasonStarted { season: date.season.name.clone() });
+        if let Some(tale) = &date.season.tale {
+            world.recount(tale.told(&[("year", &date.year.to_string())]), None, false);
+        }
+    }
+    if let Some(warning) = beginning(now + SEASON_NOTICE).and_then(|date| date.season.warning.clone()) {
+        world.alert(TeamId::default(), warning.clone(), warning, None);
+    }
+}
+
+pub fn keep_records(scene: &mut Scene) {
+    if scene.world.state.saga.records.is_due(scene.world.now()) {
+        let charts = scene.world.rules.story.charts.iter();
+        let readings =
+            charts.map(|(name, input)| (name.clone(), scene.read_for(TeamId::default(), input))).collect();
+        scene.world.state.saga.records.add(readings);
+    }
+}

@@ -1,0 +1,56 @@
+//! Turning each NPC's circumstances into tags, which is how rules learn of rooms, gear and danger.
+
+use std::sync::Arc;
+
+use super::{Scene, bodies};
+use crate::base::Bits;
+use crate::world::Npc;
+
+/// While danger is near, an NPC looks around and thinks again at least this often.
+const ON_EDGE: u32 = 4;
+
+pub fn run(scene: &mut Scene) {
+    let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
+    for id in scene.world.state.npcs.ids() {
+        let npc = scene.world.npc(id);
+        if !npc.is_alive() {
+            continue;
+        }
+        let (setting, before) = (setting_of(scene, npc), npc.setting);
+        let npc = scene.world.npc_mut(id);
+        if setting.overlaps(&rules.tags.danger_near) {
+            npc.wake = npc.wake.min(now + ON_EDGE);
+        }
+        if setting == before {
+            continue;
+        }
+        if (setting & !before).overlaps(&(rules.tags.danger_known | rules.tags.danger_near)) {
+            npc.wake = now;
+            // This is news, even for those that it has just talked to.
+            npc.knowledge.confidants.clear();
+        }
+        npc.set_setting(setting, &rules);
+        bodies::update_conditions(&mut scene.world, id, &rules);
+    }
+}
+
+fn setting_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Bits {
+    let (rules, now) = (&world.rules, world.now());
+    let mut tags = npc
+        .pack
+        .iter()
+        .fold(nav.places.tags(npc.at, rules), |tags, (item, _)| tags | rules.items[item].grants);
+    if let Some(activity) = npc.activity.as_ref().filter(|activity| activity.using) {
+        tags |= rules.goals[activity.goal].usage.tags;
+    }
+    if world.state.teams[npc.team].is_sheltering {
+        tags |= rules.tags.sheltering;
+    }
+    if npc.dangers(now, rules).next().is_some() {
+        tags |= rules.tags.danger_known;
+        if npc.threat(now, rules) > 0.0 {
+            tags |= rules.tags.danger_near;
+        }
+    }
+    tags
+}

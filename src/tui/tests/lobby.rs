@@ -1,0 +1,105 @@
+//! The start screen.
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
+use super::{key, text_of};
+use crate::base::Size;
+use crate::files::{Opened, SaveFolder};
+use crate::testing::{bundled, run};
+use crate::tui::Palette;
+use crate::tui::keymap::Keymap;
+use crate::tui::lobby::{Exit, Lobby};
+use crate::tui::theme::Theme;
+
+struct Visit {
+    lobby: Lobby,
+    _home: tempfile::TempDir,
+}
+
+impl Visit {
+    fn new(files: &[(&str, &str)], saved_at: Option<u32>) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let saves = SaveFolder(home.path().join(".saves"));
+        std::fs::create_dir(home.path().join("more")).unwrap();
+        files.iter().for_each(|(name, text)| std::fs::write(home.path().join(name), text).unwrap());
+        if let Some(ticks) = saved_at {
+            let mut sim = bundled("tavern", 1);
+            run(&mut sim, ticks);
+            saves.write(&sim, &saves.named("good")).unwrap();
+            std::fs::write(saves.named("newer but cut"), &std::fs::read(saves.named("good")).unwrap()[..900])
+                .unwrap();
+        }
+        let theme = Theme { palette: Palette::Standard, is_rich: true, is_ascii: false };
+        Self { lobby: Lobby::new(theme, Keymap::default(), saves, home.path().to_owned(), 7), _home: home }
+    }
+
+    fn press(&mut self, keys: &str) -> Option<Opened> {
+        let exits = Vec::from_iter(keys.split(' ').filter_map(|name| self.lobby.input(key(name))));
+        exits.into_iter().find_map(|exit| if let Exit::Play(opened, _) = exit { Some(*opened) } else { None })
+    }
+
+    fn screen(&mut self, width: u16, height: u16) -> String {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        text_of(terminal.draw(|frame| self.lobby.draw(frame)).unwrap().buffer)
+    }
+}
+
+#[test]
+fn a_newcomer_starts_at_the_tutorial_and_anyone_else_at_their_last_whole_save() {
+    let mut first = Visit::new(&[], None);
+    insta::assert_snapshot!("start", first.screen(80, 24));
+    assert_eq!(first.press("Enter").unwrap().sim.world().state.name, "Tutorial");
+    assert_eq!(Visit::new(&[], Some(33)).press("Enter").unwrap().sim.now().0, 33);
+}
+
+#[test]
+fn a_new_game_is_the_one_that_was_set_up_and_previewed() {
+    let mut visit = Visit::new(&[], None);
+    visit.press("↓ Enter");
+    let first = visit.screen(80, 24);
+    insta::assert_snapshot!("new_game", first);
+    visit.press("→ ↓ 4 2 ↓ ← ↓ →");
+    assert!(
+        visit.screen(80, 24).lines().zip(first.lines()).filter(|(now, before)| now != before).count() > 12
+    );
+    let opened = visit.press("Enter").unwrap();
+    let world = opened.sim.world();
+    assert_eq!(
+        (&*world.state.name, world.state.seed, world.size(), world.rules.story.difficulty),
+        ("The Long Winter", 42, Size::new(80, 60), 2.0)
+    );
+}
+
+#[test]
+fn the_browser_goes_through_folders_and_shows_why_a_file_does_not_open() {
+    let mut visit = Visit::new(
+        &[
+            ("bad.toml", "nmae = 'x'\nmap.rows = '.'"),
+            ("more/mine.toml", "map.rows = '.'"),
+            ("notes.txt", ""),
+        ],
+        Some(1),
+    );
+    visit.press("↓ ↓ ↓ Enter");
+    let listed = visit.screen(140, 42);
+    assert!(
+        ["long-winter", "good", "cannot be opened", "bad.toml", "more/"].iter().all(|it| listed.contains(it))
+            && !listed.contains("notes")
+    );
+    assert!(visit.press("J J ↑ ↑ Enter").is_none() && visit.screen(80, 24).contains("did you mean `name`?"));
+    assert_eq!(visit.press("Space ↓ ↓ Enter Enter").unwrap().files.len(), 1);
+}
+
+#[test]
+fn every_view_is_drawn_at_every_size() {
+    for keys in ["Esc", "↓ Enter", "↓ ↓ Enter"] {
+        let mut visit = Visit::new(&[], None);
+        visit.press(keys);
+        for (width, height) in
+            (0..50).step_by(3).flat_map(|width| (0..14).map(move |height| (width, height))).chain([(250, 70)])
+        {
+            assert_eq!(visit.screen(width, height).split('\n').count(), usize::from(height).max(1));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The story so far: what is coming, what has been achieved, and the record of it all.
+//!
+//! Incidents and objectives are held by name, so other rules can add or drop them freely.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, World};
+use crate::base::{Bits, Dice, Pos, Stream, Tick};
+use crate::rules::{Outcome, Rules};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Saga {
+    pub dice: Dice,
+    /// When an incident is next drawn; `None` until the first.
+    pub next_draw: Option<Tick>,
+    /// Those that have been warned of.
+    pub coming: Vec<Omen>,
+    /// When each incident last began.
+    pub happened: Vec<(String, Tick)>,
+    pub achieved: Vec<(String, Tick)>,
+    pub verdict: Option<Verdict>,
+    /// Oldest first.
+    pub chronicle: VecDeque<Passage>,
+    pub records: Records,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Omen {
+    pub incident: String,
+    pub due: Tick,
+    /// Where in the wild it will come from.
+    pub from: Pos,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub tick: Tick,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Passage {
+    pub tick: Tick,
+    pub text: String,
+    /// A death, an arrival or an achievement: what is kept when the chronicle is full.
+    pub is_major: bool,
+}
+
+/// The readings behind the charts. The nth of each was taken at tick `n × every`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Records {
+    pub every: u32,
+    pub taken: u32,
+    pub series: Vec<(String, Vec<f32>)>,
+}
+
+impl Records {
+    const FIRST_INTERVAL: u32 = 120;
+    pub const MOST: u32 = 320;
+
+    pub fn is_due(&self, now: Tick) -> bool {
+        u64::from(now.0) >= u64::from(self.taken) * u64::from(self.every)
+    }
+
+    /// When they are full, every other reading goes, so a game of any length takes the same room.
+    pub fn add(&mut self, readings: Vec<(String, f32)>) {
+        let mut before = std::mem::take(&mut self.series);
+        for (name, reading) in readings {
+            let mut values = before
+                .iter_mut()
+                .find(|(old, _)| *old == name)
+                .map(|(_, values)| std::mem::take(values))
+                .unwrap_or_default();
+            values.resize(self.taken as usize, 0.0);
+            values.push(reading);
+            self.series.push((name, values));
+        }
+        self.taken += 1;
+        if self.taken >= Self::MOST {
+            (self.taken, self.every) = (self.taken / 2, self.every.saturating_mul(2));
+            for (_, values) in &mut self.series {
+                *values = values.iter().copied().step_by(2).collect();
+            }
+        }
+    }
+}
+
+impl Saga {
+    const MOST_PASSAGES: usize = 400;
+
+    pub fn new(seed: u64) -> Self {
+        Self {
+            dice: Dice::new(seed, Stream::Story),
+            next_draw: None,
+            coming: Vec::new(),
+            happened: Vec::new(),
+            achieved: Vec::new(),
+            verdict: None,
+            chronicle: VecDeque::new(),
+            records: Records { every: Records::FIRST_INTERVAL, taken: 0, series: Vec::new() },
+        }
+    }
+
+    pub fn achieved_at(&self, objective: &str) -> Option<Tick> {
+        self.achieved.iter().find(|(name, _)| name == objective).map(|&(_, tick)| tick)
+    }
+
+    pub fn happened_at(&self, incident: &str) -> Option<Tick> {
+        self.happened.iter().find(|(name, _)| name == incident).map(|&(_, tick)| tick)
+    }
+
+    /// Of the incidents that have been warned of or are going on.
+    pub(super) fn tags(&self, now: Tick, rules: &Rules) -> Bits {
+        let named = |name: &str| rules.incidents.values().find(|incident| incident.name == name);
+        let coming = self.coming.iter().filter_map(|omen| Some(named(&omen.incident)?.warning_tags));
+        let going_on = self.happened.iter().filter_map(|(name, began)| {
+            named(name).filter(|it| now.since(*began) < it.lasts).map(|it| it.tags)
+        });
+        coming.chain(going_on).fold(Bits::NONE, |all, tags| all | tags)
+    }
+
+    fn write(&mut self, passage: Passage) {
+        if self.chronicle.len() >= Self::MOST_PASSAGES {
+            let older_half = self.chronicle.iter().take(Self::MOST_PASSAGES / 2);
+            let minor = older_half.into_iter().position(|passage| !passage.is_major);
+            self.chronicle.remove(minor.unwrap_or(0));
+        }
+        self.chronicle.push_back(passage);
+    }
+}
+
+impl World {
+    /// For what the player hears of in some other way.
+    pub fn record(&mut self, text: String, is_major: bool) {
+        self.state.saga.write(Passage { tick: self.state.tick, text, is_major });
+    }
+
+    pub fn recount(&mut self, text: String, at: Option<Pos>, is_major: bool) {
+        self.record(text.clone(), is_major);
+        self.emit(Event::Recounted { text, at });
+    }
+
+    pub fn is_in_chronicle(&self, text: &str) -> bool {
+        self.state.saga.chronicle.iter().any(|passage| passage.text == text)
+    }
+}

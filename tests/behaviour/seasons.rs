@@ -1,0 +1,132 @@
+//! The year: growth, frost, spoilage, cold and shelter.
+
+use serde_json::json;
+
+use crate::story::*;
+
+#[test]
+fn a_frost_strips_the_bushes_and_nothing_grows_until_spring() {
+    let story = Story::new("*T", &short_year(2)).run(FROST - 1);
+    assert_eq!(story.held_at([0, 0]), json!({ "berries": 5 }));
+    let story = story.run(2 * 1440 + 600);
+    assert_eq!((story.held_at([0, 0]), story.held_at([1, 0])), (json!({}), json!({ "wood": 6 })));
+    assert_eq!(
+        story.each("season_started", json!({}), "season"),
+        json!(["summer", "autumn", "winter", "spring"])
+    );
+    assert_eq!(story.each("alert", json!({}), "tick"), json!([FROST - 2 * 1440]));
+    assert_eq!(story.run(1).held_at([0, 0]), json!({ "berries": 1 }));
+}
+
+#[test]
+fn no_one_walks_to_a_bush_that_the_frost_must_have_stripped() {
+    let parts = [npc("Ada", [0, 0], "knows = 'all'"), short_year(2), SATED.to_owned()];
+    let hungry_at = |tick| {
+        let story = Story::new(&format!("{}*", ".".repeat(60)), &parts.concat())
+            .order("do = 'steer'; npc = 'Ada'")
+            .run(tick);
+        story
+            .order("do = 'set'; npc = 'Ada'; motives.food = 10")
+            .order("do = 'release'; npc = 'Ada'")
+            .run(5)
+            .starts("Ada", "eat")
+    };
+    assert_eq!((hungry_at(FROST - 20), hungry_at(FROST + 1)), (1, 0));
+}
+
+#[test]
+fn food_spoils_at_its_rate_and_slower_in_a_cellar_and_stone_never() {
+    let left = |kind| {
+        let story = Story::new("..", &object(kind, [0, 0], "holds = { berries = 90, stone = 10 }")).run(1440);
+        let held = story.held_at([0, 0]);
+        assert_eq!(
+            (held["stone"].as_u64(), story.items("spoiled", json!({})) + held["berries"].as_u64().unwrap()),
+            (Some(10), 90)
+        );
+        held["berries"].clone()
+    };
+    // A berry lasts five days on average, so 90 e^(-1/5) are left after one; and 90 e^(-1/25).
+    assert_eq!((left("chest"), left("cellar")), (json!(74), json!(87)));
+}
+
+#[test]
+fn what_spoils_is_taken_to_the_cellar_past_a_nearer_chest() {
+    let parts = [
+        worker("Ada", [1, 0], ALL_JOBS),
+        object("chest", [2, 0], ""),
+        object("cellar", [9, 0], ""),
+        stock("berries", 3),
+        stock("stone", 2),
+    ];
+    let story = Story::new("*.........\nq.........", &parts.concat()).run(120);
+    assert_eq!(
+        (story.held_at([2, 0]), story.held_at([9, 0])),
+        (json!({ "stone": 2 }), json!({ "berries": 3 }))
+    );
+}
+
+fn wintering(rows: &str, things: &str) -> Story {
+    let blizzard =
+        table("[[orders]]", &format!("do = 'incident'; incident = 'blizzard'; tick = {}", FROST + 600));
+    let parts = [WALLS, &npc("Ada", [9, 2], ""), things, &blizzard, &short_year(3), SATED];
+    Story::new(rows, &parts.concat()).run(FROST + 3 * 1440)
+}
+
+#[test]
+fn a_winter_takes_a_room_and_a_fire_and_wood_for_it() {
+    let (hearth, wood) = (object("hearth", [4, 1], ""), object("chest", [7, 0], "holds = { firewood = 60 }"));
+    let snug = wintering(HUT, &[&*hearth, &wood].concat());
+    assert!(
+        snug.all("died").is_empty()
+            && snug.events("condition_started", json!({ "condition": "freezing" })).is_empty()
+    );
+    assert!((25..=33).contains(&snug.items("took", json!({ "item": "firewood" }))));
+    for (rows, things) in [
+        (HUT.replace('D', "."), [&*hearth, &wood].concat()),
+        (HUT.to_owned(), hearth.clone()),
+        (HUT.to_owned(), wood.clone()),
+    ] {
+        assert_eq!(
+            wintering(&rows, &things).each("died", json!({}), "cause"),
+            json!(["cold"]),
+            "{rows}\n{things}"
+        );
+    }
+}
+
+#[test]
+fn a_fire_in_the_open_is_not_fed_while_there_is_a_warm_room() {
+    let things = [
+        object("hearth", [2, 2], ""),
+        object("hearth", [12, 2], ""),
+        object("chest", [18, 0], "holds = { firewood = 90 }"),
+    ];
+    let story = wintering(HUT, &things.concat());
+    let stoked = |at: [i32; 2]| story.events("goal_started", json!({ "goal": "stoke", "target": at })).len();
+    assert!(stoked([2, 2]) > 5 && stoked([12, 2]) == 0);
+}
+
+#[test]
+fn sleep_is_quicker_and_sweeter_in_a_room() {
+    let sleeper = |rows: &str| {
+        let parts = [WALLS, &npc("Ada", [2, 2], "motives = { rest = 5 }"), &object("bed", [2, 2], ""), SATED];
+        let ada = Story::new(rows, &parts.concat()).run(300).npc("Ada");
+        [&ada["motives"]["rest"], &ada["stats"]["mood"]].map(|level| level.as_f64().unwrap())
+    };
+    let (inside, outside) = (sleeper(HUT), sleeper(&HUT.replace('D', ".")));
+    assert!(
+        (inside[0] - outside[0] - 12.0).abs() < 0.2 && inside[1] > outside[1] + 12.0,
+        "{inside:?} {outside:?}"
+    );
+}
+
+#[test]
+fn a_door_can_be_put_into_a_wall_and_no_other_thing_can() {
+    let mut story = Story::new("...", &[site("wall", [1, 0]), object("wall", [0, 0], "")].concat());
+    assert!(story.sim.order("do = 'build'\nkind = 'bed'\nat = [0, 0]").is_err());
+    let story = story.order("do = 'build'; kind = 'door'; at = [0, 0]; to = [1, 0]").run(1);
+    assert!(
+        story.list("objects").is_empty()
+            && story.list("sites").iter().map(|site| &site["kind"]).eq(["door", "door"].iter())
+    );
+}
