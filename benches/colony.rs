@@ -1,105 +1,83 @@
-//! Time and memory for busy colonies of three sizes at equal density, on the base rules.
+//! Whole ticks of `town` and `metropolis`, with what their people did in them.
 //!
-//! `cargo bench` runs all three for one game day; `cargo bench -- 10000 3` runs one size for three.
-//! Each size has a process of its own, so that its memory is its own.
+//! `cargo bench --bench colony` runs each for three game days, on one thread and then on two.
+//! `-- WORLD DAYS THREADS` makes one run. Each has a process of its own, so that its memory is its own.
 
 use std::error::Error;
-use std::fmt::Write;
 use std::process::Command;
 use std::time::Instant;
 
 use hearthmind::Simulation;
 
-/// With this many to a village and this much land to each, 10,000 fill a map of 1024 by 1024.
-const VILLAGERS: usize = 25;
-const TILES_EACH: f64 = 1024.0 * 1024.0 / 10_000.0;
 const DAY: usize = 1440;
-/// Not timed: everyone decides at once in the first tick, which is no fair sample.
-const WARM_UP: usize = 60;
+/// Not timed: everyone looks around and decides at once in the first tick, which is no fair sample.
+const WARM_UP: usize = 10;
+/// 500 sites across ten districts, or across the town and back, given at 10:00 on the second day.
+const WALL: &str = "do = 'build'\nkind = 'wall'\nat = [4, 8]\nto = [255, 44]";
+const WALL_AT: usize = DAY + 240;
+const AFTER_WALL: usize = 300;
 
-/// Villages on a grid. Each has a hearth, wells, stores and sites; all share the stock targets.
-fn world(colonists: usize) -> Result<String, std::fmt::Error> {
-    let side = (colonists as f64 * TILES_EACH).sqrt().round() as usize;
-    let across = ((colonists / VILLAGERS) as f64).sqrt().ceil() as usize;
-    let mut text = format!("[map]\nsize = [{side}, {side}]\n");
-    for village in 0..colonists / VILLAGERS {
-        let centre = |place: usize| (2 * place + 1) * side / (2 * across);
-        let (x, y) = (centre(village % across), centre(village / across));
-        for (kind, dx) in [("hearth", 0), ("well", 2), ("well", 4)] {
-            writeln!(text, "[[objects]]\nkind = \"{kind}\"\nat = [{}, {y}]", x + dx)?;
-        }
-        for dx in 0..5 {
-            writeln!(
-                text,
-                "[[objects]]\nkind = \"chest\"\nat = [{}, {}]\nholds = {{ meal = 20 }}",
-                x + dx,
-                y - 2
-            )?;
-        }
-        for villager in 0..VILLAGERS {
-            let jobs = ["\"hauler\"", "\"builder\"", "\"cook\"", "\"hauler\", \"builder\"", "\"scout\""]
-                [villager % 5];
-            let (at, food) = ([x + villager % 5, y + 2 + villager / 5], 45 + 2 * villager);
-            writeln!(
-                text,
-                "[[npcs]]\nname = \"{village}.{villager}\"\nat = {at:?}\nroles = [\"gatherer\", {jobs}]"
-            )?;
-            writeln!(text, "motives = {{ food = {food}, water = {}, fun = {food} }}", 140 - food)?;
-        }
-        let (beds, walls) = ([[x - 2, y + 2], [x + 2, y + 6]], [[x - 2, y + 8], [x + 6, y + 8]]);
-        for (kind, [at, to]) in [("bed", beds), ("wall", walls)] {
-            writeln!(
-                text,
-                "[[orders]]\ndo = \"build\"\nkind = \"{kind}\"\nat = {at:?}\nto = {to:?}\nfilled = true"
-            )?;
-        }
-    }
-    for (item, each) in [("food", 10), ("meal", 5), ("wood", 40), ("stone", 20)] {
-        writeln!(text, "[[orders]]\ndo = \"stock\"\nitem = \"{item}\"\ncount = {}", each * colonists)?;
-    }
-    Ok(text)
+fn percentile(times: &[f64], share: f64) -> f64 {
+    let mut sorted = times.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted.get((sorted.len() as f64 * share) as usize).copied().unwrap_or(f64::NAN)
 }
 
-fn measure(colonists: usize, days: usize) -> Result<String, Box<dyn Error>> {
-    let resident = || memory_stats::memory_stats().map_or(0.0, |stats| stats.physical_mem as f64);
-    let before = resident();
-    let mut colony = Simulation::from_toml(&world(colonists)?)?;
-    let mut run = |ticks| (0..ticks).for_each(|_| colony.step_unheard());
-    run(WARM_UP);
-    let start = Instant::now();
-    run(days * DAY);
-    let seconds = start.elapsed().as_secs_f64();
-    let (bytes, [known, shared], state) = (resident() - before, colony.knowledge_bytes(), colony.state());
-    let alive = state["npcs"].as_array().into_iter().flatten().filter(|npc| npc["alive"] == true).count();
-    let percent = |field: &str| state["effort"][field].as_f64().unwrap_or(0.0) * 100.0;
-    let ticks = (days * DAY) as f64;
+fn megabytes() -> f64 {
+    memory_stats::memory_stats().map_or(0.0, |stats| stats.physical_mem as f64 / 1e6)
+}
+
+fn measure(world: &str, days: usize, threads: usize) -> Result<String, Box<dyn Error>> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    let mut colony = Simulation::without_history(world)?;
+    let [people, _] = colony.count("asleep");
+    let (mut times, mut memory, mut asleep) = (Vec::new(), Vec::new(), Vec::new());
+    for tick in 1..=days * DAY {
+        let start = Instant::now();
+        if tick == WALL_AT {
+            colony.order(WALL)?;
+        }
+        colony.step_unheard();
+        times.push(start.elapsed().as_secs_f64() * 1e3);
+        asleep.extend(tick.is_multiple_of(10).then(|| colony.count("asleep")[1] as f64 / people as f64));
+        memory.extend(tick.is_multiple_of(DAY).then(|| format!("{:.0}", megabytes())));
+    }
+    let (timed, with_wall) =
+        (&times[WARM_UP..], times.get(WALL_AT - 1..WALL_AT + AFTER_WALL).unwrap_or_default());
+    let (mean, median) = (timed.iter().sum::<f64>() / timed.len() as f64, percentile(timed, 0.5));
+    let (effort, awake) = (colony.effort(), 1.0 - asleep.iter().sum::<f64>() / asleep.len() as f64);
+    let read = |field: &str| effort[field].as_f64().unwrap_or(0.0);
     Ok(format!(
-        "| {colonists} | {:.0} | {:.0} | {:.1} | {:.1} | {:.1} + {:.1} | {alive} | {:.0}% | {:.0}% | {:.1}% |",
-        seconds * 1e9 / ticks / colonists as f64,
-        ticks / seconds,
-        bytes / 1e6,
-        bytes / 1e3 / colonists as f64,
-        known as f64 / 1e3,
-        shared as f64 / 1e3,
-        percent("walking") + percent("working"),
-        percent("idle"),
-        percent("wasted"),
+        "| {world} | {threads} | {:.0} | {:.0} | {median:.2} | {:.1}× | {:.1}× | {} | {:.0}% | {:.0} | {:.0} | {:.1}% | {} | {:.0} | {} |",
+        mean * 1e6 / people as f64,
+        1e3 / mean,
+        percentile(timed, 0.99) / median,
+        percentile(with_wall, 0.99) / median,
+        colony.count("asleep")[0],
+        (read("walking") + read("working")) / awake * 100.0,
+        read("decisions") / (people * days) as f64,
+        read("routes") / (people * days) as f64,
+        read("wasted") * 100.0,
+        memory.join(", "),
+        colony.knowledge_bytes() as f64 / 1e3,
+        &colony.hash()[..6],
     ))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let numbers: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    if let Some(&colonists) = numbers.first() {
-        println!("{}", measure(colonists, numbers.get(1).copied().unwrap_or(1))?);
+    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with("--")));
+    if let [world, days, threads] = &arguments[..] {
+        println!("{}", measure(world, days.parse()?, threads.parse()?)?);
         return Ok(());
     }
     println!(
-        "| Colonists | ns a colonist-tick | Ticks a second | MB | KB a colonist | Knowledge, KB own + shared | Alive | Walking or working | Idle | Goals wasted |"
+        "| World | Threads | ns a colonist-tick | Ticks a second | Median tick, ms | 99th percentile | With 500 new walls | Alive \
+         | Waking time walking or working | Decisions a day | Routes a day | Goals wasted | MB, by day | KB known | Hash |"
     );
-    println!("{}|", "|---".repeat(10));
-    for colonists in ["100", "1000", "10000"] {
-        if !Command::new(std::env::current_exe()?).arg(colonists).status()?.success() {
-            return Err(format!("the run with {colonists} colonists failed").into());
+    println!("{}|", "|---".repeat(15));
+    for (world, threads) in [("town", "1"), ("metropolis", "1"), ("town", "2"), ("metropolis", "2")] {
+        if !Command::new(std::env::current_exe()?).args([world, "3", threads]).status()?.success() {
+            return Err(format!("the run of {world} failed").into());
         }
     }
     Ok(())

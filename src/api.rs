@@ -21,7 +21,7 @@ impl From<files::Error> for Error {
 
 /// A running world. The same world, seed and orders always give the same future.
 #[derive(Clone, Debug)]
-pub struct Simulation(Sim);
+pub struct Simulation(pub(crate) Sim);
 
 impl Simulation {
     /// Opens a world file, a save, or a bundled world by name. A `seed` replaces the world's own.
@@ -71,46 +71,6 @@ impl Simulation {
     pub fn explain(&self, npc: &str) -> Result<Value, Error> {
         let id = self.0.scene().npc_named(npc).map_err(Error)?;
         Ok(serde_json::json!(self.0.explain_fully(id, None).map_err(Error)?))
-    }
-
-    /// The state as it was at an earlier tick, and an NPC's latest decision then, as scrubbing gets them.
-    #[cfg(feature = "internals")]
-    #[doc(hidden)]
-    pub fn jump(&self, tick: u32, npc: &str) -> Result<Option<String>, String> {
-        let tick = crate::base::Tick(tick);
-        let past = self.0.rewind(tick, None)?.run_to(tick)?;
-        Ok(past.explain(past.scene().npc_named(npc)?, u32::MAX).map(|decision| decision.summary))
-    }
-
-    /// The most that the history's checkpoints can take up.
-    #[cfg(feature = "internals")]
-    #[doc(hidden)]
-    pub fn history_bytes(&self) -> usize {
-        self.0.history().bytes()
-    }
-
-    /// Says which invariant is broken, if any is.
-    #[cfg(feature = "internals")]
-    #[doc(hidden)]
-    pub fn verify(&self) -> Result<(), String> {
-        self.0.verify()
-    }
-
-    /// Steps and drops the events, so that turning them into JSON is not timed.
-    #[cfg(feature = "internals")]
-    #[doc(hidden)]
-    pub fn step_unheard(&mut self) {
-        self.0.step();
-        self.0.take_events();
-    }
-
-    /// The mean size of what a living NPC knows, and of each one's share of the snapshots.
-    #[cfg(feature = "internals")]
-    #[doc(hidden)]
-    pub fn knowledge_bytes(&self) -> [usize; 2] {
-        let world = self.0.world();
-        let own: usize = world.living().map(|(_, npc)| npc.knowledge.bytes()).sum();
-        [own, world.state.snapshots.bytes()].map(|total| total / world.living().count().max(1))
     }
 
     /// Writes a save. If that fails, whatever was at `path` is left as it was.

@@ -21,6 +21,8 @@
 //! # Ok::<(), hearthmind::Error>(())
 //! ```
 
+#![cfg_attr(feature = "internals", allow(missing_docs))]
+
 // A module imports only from those above it. `tests/layering.rs` reads this list, and the blank
 // lines keep it from being sorted.
 
@@ -51,6 +53,10 @@ mod tui;
 mod cli;
 
 mod api;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 
 #[cfg(test)]
 mod testing;

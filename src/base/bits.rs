@@ -33,20 +33,44 @@ impl Bits {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::NONE
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
         !(*self & *other).is_empty()
     }
 
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(number, word)| {
-            let remaining = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            remaining
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| number * 64 + rest.trailing_zeros() as usize)
-        })
+    pub fn iter(self) -> Members {
+        Members { words: self.0, word: 0 }
+    }
+
+    /// A digest that adds up: that of two sets with nothing in common is the sum of theirs.
+    pub fn digest(&self) -> u64 {
+        let halves = self.0.iter().flat_map(|&word| [word & 0xffff_ffff, word >> 32]);
+        halves.fold(0, |sum: u64, half| sum.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(half))
+    }
+}
+
+/// The numbers in a set, lowest first.
+#[derive(Clone)]
+pub struct Members {
+    words: [u64; 4],
+    word: usize,
+}
+
+impl Iterator for Members {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        loop {
+            let rest = self.words.get_mut(self.word)?;
+            if *rest != 0 {
+                let bit = rest.trailing_zeros() as usize;
+                *rest &= *rest - 1;
+                return Some(self.word * 64 + bit);
+            }
+            self.word += 1;
+        }
     }
 }
 

@@ -155,6 +155,14 @@ impl Rect {
         self.size.contains(pos.shifted((-self.at.x, -self.at.y)))
     }
 
+    pub fn including(self, pos: Pos) -> Self {
+        let (first, last) = (self.at, self.last());
+        Self::spanning(
+            Pos::new(first.x.min(pos.x), first.y.min(pos.y)),
+            Pos::new(last.x.max(pos.x), last.y.max(pos.y)),
+        )
+    }
+
     pub fn grown(self, by: i32) -> Self {
         Self {
             at: self.at.shifted((-by, -by)),

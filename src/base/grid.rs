@@ -45,7 +45,8 @@ impl<T> Grid<T> {
         self.size == size && self.cells.len() == size.area()
     }
 
-    fn offset(&self, pos: Pos) -> usize {
+    /// Where a tile is in [`Self::cells`].
+    pub fn offset(&self, pos: Pos) -> usize {
         debug_assert!(self.size.contains(pos), "{pos} is off the grid");
         (pos.y * self.size.width + pos.x) as usize
     }

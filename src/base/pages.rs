@@ -12,7 +12,7 @@ const PAGE: usize = 16;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pages<I, T> {
     /// A page whose rows are all gone is dropped, so a long game does not grow.
-    pages: Vec<Option<Arc<Vec<Option<T>>>>>,
+    pages: Vec<Option<Arc<[Option<T>]>>>,
     issued: usize,
     #[serde(skip)]
     key: PhantomData<I>,
@@ -29,12 +29,17 @@ impl<I: Id, T: Clone> Pages<I, T> {
     /// For a table that is keyed by another's ids.
     pub fn put(&mut self, id: I, row: T) {
         self.pages.resize(self.pages.len().max(id.index() / PAGE + 1), None);
-        let page = self.pages[id.index() / PAGE].get_or_insert_with(|| Arc::new(vec![None; PAGE]));
+        let page = self.pages[id.index() / PAGE].get_or_insert_with(|| vec![None; PAGE].into());
         Arc::make_mut(page)[id.index() % PAGE] = Some(row);
     }
 
     pub fn get(&self, id: I) -> Option<&T> {
         self.pages.get(id.index() / PAGE)?.as_ref()?.get(id.index() % PAGE)?.as_ref()
+    }
+
+    pub fn prefetch(&self, id: I) {
+        let page = self.pages.get(id.index() / PAGE).and_then(Option::as_ref);
+        page.and_then(|page| page.get(id.index() % PAGE)).inspect(|row| super::prefetch_one(*row));
     }
 
     pub fn get_mut(&mut self, id: I) -> Option<&mut T> {

@@ -1,6 +1,5 @@
 //! Finding the nearest few of many things without looking at them all.
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -19,7 +18,7 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn of(pos: Pos) -> Self {
-        Self::at(Pos::new(pos.x.div_euclid(CHUNK), pos.y.div_euclid(CHUNK)))
+        Self::at(Pos::new(pos.x >> CHUNK.ilog2(), pos.y >> CHUNK.ilog2()))
     }
 
     /// The chunk at a position that is counted in chunks.
@@ -53,7 +52,7 @@ impl Chunk {
 
     /// Which of its chunk's 256 tiles `pos` is.
     pub fn bit(pos: Pos) -> usize {
-        (pos.y.rem_euclid(CHUNK) * CHUNK + pos.x.rem_euclid(CHUNK)) as usize
+        ((pos.y & (CHUNK - 1)) * CHUNK + (pos.x & (CHUNK - 1))) as usize
     }
 
     pub fn tile(self, bit: usize) -> Pos {
@@ -85,7 +84,7 @@ impl From<Chunk> for (i16, i16) {
 pub enum Verdict<T> {
     Accept(T),
     Reject,
-    /// It would do, but someone else has it for now.
+    /// It would do, but not just now: someone else has it, say.
     Busy,
 }
 
@@ -110,7 +109,7 @@ pub struct Nearest<T> {
 
 /// A search looks no farther than this many busy things. In a large colony where everything is
 /// taken, each idle NPC would otherwise pass over all of it; and what is busy is soon free again.
-const PATIENCE: usize = 32;
+pub(super) const PATIENCE: usize = 32;
 
 impl<T> Nearest<T> {
     pub fn new(from: Pos, wanted: usize, within: u32) -> Self {
@@ -151,112 +150,5 @@ impl<T> Nearest<T> {
     /// Closest first.
     pub fn found(self) -> impl Iterator<Item = T> {
         self.kept.into_iter().filter(move |kept| kept.0 <= self.horizon).map(|(_, _, thing)| thing)
-    }
-}
-
-/// Things at places, filed by chunk.
-#[derive(Clone, Debug)]
-pub struct Scatter<T> {
-    chunks: FxHashMap<Chunk, SmallVec<[(Pos, T); 2]>>,
-}
-
-impl<T: Copy + Ord> Scatter<T> {
-    pub fn insert(&mut self, at: Pos, thing: T) {
-        self.chunks.entry(Chunk::of(at)).or_default().push((at, thing));
-    }
-
-    pub fn remove(&mut self, at: Pos, thing: T) {
-        if let Some(things) = self.chunks.get_mut(&Chunk::of(at)) {
-            things.retain(|filed| *filed != (at, thing));
-            if things.is_empty() {
-                self.chunks.remove(&Chunk::of(at));
-            }
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.chunks.is_empty()
-    }
-
-    /// In no fixed order.
-    pub fn iter(&self) -> impl Iterator<Item = T> {
-        self.chunks.values().flatten().map(|&(_, thing)| thing)
-    }
-
-    /// Everything, in an order that does not depend on how it was filed.
-    pub fn sorted(&self) -> Vec<T> {
-        let mut things: Vec<T> = self.iter().collect();
-        things.sort_unstable();
-        things
-    }
-
-    /// Shows `nearest` everything that could still get in, working outward.
-    pub fn search<R, V: Into<Verdict<R>>>(&self, nearest: &mut Nearest<R>, mut accept: impl FnMut(T) -> V) {
-        let (from, centre) = (nearest.from, Chunk::of(nearest.from));
-        let mut visit = |chunk: Chunk, things: &[(Pos, T)], nearest: &mut Nearest<R>| {
-            if chunk.area().distance(from) <= nearest.horizon() {
-                things.iter().for_each(|&(at, thing)| nearest.offer(at, || accept(thing)));
-            }
-        };
-        // Rings pay only while they have fewer chunks than there are filled ones.
-        let mut radius = 0;
-        while ((2 * radius + 1) * (2 * radius + 1)) as usize <= self.chunks.len() {
-            for chunk in centre.ring(radius) {
-                if let Some(things) = self.chunks.get(&chunk) {
-                    visit(chunk, things, nearest);
-                }
-            }
-            radius += 1;
-            if Chunk::distance_to_ring(from, radius) > nearest.horizon() {
-                return;
-            }
-        }
-        for (&chunk, things) in &self.chunks {
-            if chunk.cell().steps(centre.cell()) >= radius as u32 {
-                visit(chunk, things, nearest);
-            }
-        }
-    }
-}
-
-impl<T> Default for Scatter<T> {
-    fn default() -> Self {
-        Self { chunks: FxHashMap::default() }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::{Dice, Stream};
-
-    #[test]
-    fn a_search_finds_what_sorting_everything_finds() {
-        let mut dice = Dice::new(1, Stream::Terrain);
-        for count in [0, 1, 5, 40, 900] {
-            let mut place = || Pos::new(dice.below(300) as i32, dice.below(300) as i32);
-            let places: std::collections::BTreeSet<Pos> = (0..count).map(|_| place()).collect();
-            let mut scatter = Scatter::default();
-            places.iter().for_each(|&at| scatter.insert(at, at));
-            for from in (0..50).map(|_| place()) {
-                let mut nearest = Nearest::new(from, 3, u32::MAX);
-                let is_busy = |at: &Pos| at.y % 23 != 0;
-                scatter.search(&mut nearest, |at| {
-                    if is_busy(&at) { Verdict::Busy } else { (at.x % 3 != 0).then_some(at).into() }
-                });
-                let mut busy: Vec<u32> =
-                    places.iter().filter(|at| is_busy(at)).map(|&at| from.distance(at)).collect();
-                busy.sort_unstable();
-                let limit = busy.get(PATIENCE - 1).copied().unwrap_or(u32::MAX);
-                let mut expected: Vec<Pos> = places
-                    .iter()
-                    .copied()
-                    .filter(|at| !is_busy(at) && at.x % 3 != 0 && from.distance(*at) <= limit)
-                    .collect();
-                expected.sort_by_key(|&at| (from.distance(at), at));
-                expected.truncate(3);
-                assert_eq!(nearest.found().collect::<Vec<_>>(), expected);
-            }
-        }
     }
 }

@@ -35,7 +35,7 @@ impl Route {
         let route = nav.route(self.from, Reach::Onto(self.to));
         let cost =
             route.as_ref().map(|route| (route.effort as f64 / f64::from(PLAIN_STEP) * 1e3).round() / 1e3);
-        let path = route.map(|route| route.path).unwrap_or_default();
+        let path = route.map(|route| route.path(self.from)).unwrap_or_default();
         if self.json {
             return print_json(out, &json!({ "cost": cost, "path": path }));
         }

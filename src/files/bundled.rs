@@ -6,8 +6,8 @@ macro_rules! embedded {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../worlds/", $name, ".toml")))),+] };
 }
 
-pub const WORLDS: [(&str, &str); 6] =
-    embedded!("meadow", "tutorial", "long-winter", "tavern", "rivals", "example");
+pub const WORLDS: [(&str, &str); 8] =
+    embedded!("meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example");
 
 /// Merged in this order, under every world.
 pub const BASE_RULES: [(&str, &str); 11] = embedded!(

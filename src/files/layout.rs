@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::districts::Districts;
 use super::generate::generate;
 use super::map::Map;
 use super::people::{Knows, Person};
 use crate::base::text::{fold, spaced};
-use crate::base::{Bits, Chunk, Facing, Id, Rect, Size, Table, Tick};
+use crate::base::{Bits, Chunk, Dice, Facing, Id, Rect, Size, Stream, Table, Tick};
 use crate::rules::source::{Fields, Value};
 use crate::rules::{ItemId, Rules};
 use crate::systems::check_place;
@@ -30,7 +31,7 @@ pub struct Cast {
 
 impl Cast {
     pub fn enrol(&mut self, written: Value) -> Option<(NpcId, String)> {
-        let (name, id) = (written.text()?, NpcId::from_index(self.npc_names.len()));
+        let name = written.text()?;
         if name.chars().count() > LONGEST_NAME {
             return written.refuse(
                 format!("a name can have at most {LONGEST_NAME} letters"),
@@ -38,15 +39,21 @@ impl Cast {
             );
         } else if name.is_empty() {
             return written.refuse("a name cannot be empty", "for example: name = \"Ada\"");
-        } else if self.npcs.contains_key(&fold(&name)) {
+        }
+        Some((self.add(&name, written)?, name))
+    }
+
+    fn add(&mut self, name: &str, written: Value) -> Option<NpcId> {
+        let id = NpcId::from_index(self.npc_names.len());
+        if self.npcs.contains_key(&fold(name)) {
             return written.refuse(
                 format!("there is already someone named `{name}`"),
                 "give each NPC a name of its own; letter case does not tell names apart",
             );
         }
-        self.npcs.insert(fold(&name), id);
-        self.npc_names.push(name.clone());
-        Some((id, name))
+        self.npcs.insert(fold(name), id);
+        self.npc_names.push(name.to_owned());
+        Some(id)
     }
 
     pub fn npc(&self, written: Value) -> Option<NpcId> {
@@ -106,6 +113,7 @@ impl Cast {
     }
 }
 
+#[derive(Clone)]
 struct Placed<'a> {
     object: Object,
     /// Without it, a plant starts full and anything else empty.
@@ -115,6 +123,7 @@ struct Placed<'a> {
 
 pub struct Layout<'a> {
     pub cast: Cast,
+    pub districts: Option<Districts>,
     map: Option<Map>,
     people: Vec<Person<'a>>,
     objects: Vec<Placed<'a>>,
@@ -151,13 +160,45 @@ impl<'a> Layout<'a> {
             .filter_map(|value| Person::read(&value.fields(), rules, seed, &mut cast))
             .collect();
         let objects = root.each("objects", |value| read_object(&value.fields(), rules, &cast));
-        Some(Self { cast, map, people, objects })
+        let repeat = root.get("repeat");
+        let districts = map.as_ref().and_then(|map| Districts::read(repeat, map.size()));
+        let mut layout = Self { cast, districts, map, people, objects };
+        if let Some((written, districts)) = repeat.zip(districts) {
+            layout.fill_districts(written, districts, seed)?;
+        }
+        Some(layout)
+    }
+
+    /// Copies the NPCs and objects of the first district into the others, where names get its number.
+    fn fill_districts(&mut self, written: Value, districts: Districts, seed: u64) -> Option<()> {
+        let (people, objects) =
+            (self.people.len() * districts.count(), self.objects.len() * districts.count());
+        if people > MOST_NPCS || objects > districts.whole().area() {
+            return written.refuse(format!("this makes {people} NPCs and {objects} objects, but a world can have at most {MOST_NPCS} NPCs, and one object to a tile"), "repeat it fewer times");
+        }
+        let size = self.map.as_ref()?.size();
+        self.people.retain(|person| is_on_map(Rect::tile(person.npc.at), size, person.written_at));
+        self.objects.retain(|it| is_on_map(Rect::tile(it.object.at), size, it.written_at));
+        let (people, objects) = (self.people.clone(), self.objects.clone());
+        for (shift, number) in districts.shifts().zip(1..).skip(1) {
+            for person in &people {
+                let name = format!("{} {number}", person.npc.name);
+                let id = self.cast.add(&name, person.written_at)?;
+                self.people.push(person.copied(&name, shift, Dice::new(seed, Stream::Npc(id.index()))));
+            }
+            let moved = |it: &Placed<'a>| Placed {
+                object: Object { at: it.object.at.shifted(shift), ..it.object.clone() },
+                ..it.clone()
+            };
+            self.objects.extend(objects.iter().map(moved));
+        }
+        Some(())
     }
 
     /// It goes on past what cannot be placed, so as to report that too.
     pub fn into_world(self, name: String, seed: u64, rules: Arc<Rules>) -> Option<World> {
-        let Self { cast, map, mut people, mut objects } = self;
-        let (size, map) = (map.as_ref()?.size(), map?);
+        let Self { cast, districts, map, mut people, mut objects } = self;
+        let (size, map) = (districts?.whole(), districts?.spread(map?));
         people.retain(|person| is_on_map(Rect::tile(person.npc.at), size, person.written_at));
         objects.retain(|it| is_on_map(it.object.area(&rules), size, it.written_at));
         if !rules.can_lay_out {
@@ -166,12 +207,16 @@ impl<'a> Layout<'a> {
         let land = match map {
             Map::Drawn(land) => land,
             Map::Generated(size) => {
-                let starts =
+                let firsts =
                     cast.teams.ids().filter_map(|team| people.iter().find(|person| person.npc.team == team));
+                let shifts = districts?.shifts();
+                let starts =
+                    firsts.flat_map(|person| shifts.clone().map(|shift| person.npc.at.shifted(shift)));
+                let starts = Vec::from_iter(starts.filter(|&at| size.contains(at)));
                 let standing = people.iter().map(|person| Rect::tile(person.npc.at));
                 let placed: Vec<Rect> =
                     standing.chain(objects.iter().map(|it| it.object.area(&rules))).collect();
-                generate(size, seed, &rules, &placed, &starts.map(|person| person.npc.at).collect::<Vec<_>>())
+                generate(size, seed, &rules, &placed, &starts)
             }
         };
         let teams = cast.teams.values().map(|name| Team { name: name.clone(), ..Team::default() }).collect();
@@ -309,9 +354,10 @@ fn settle(
         }
     }
     for (chunk, tiles) in known {
-        let (snapshot, state) = (world.snapshot_of(chunk), &mut world.state);
-        let patch = Patch::new(chunk, snapshot, tiles, Tick(0), Source::Start, &state.snapshots);
-        state.npcs[id].knowledge.atlas.learn(patch, Tick(0), &state.snapshots);
+        world.update_snapshot(chunk);
+        let state = &mut world.state;
+        let patch = Patch::of_latest(chunk, tiles, Tick(0), Source::Start, &state.snapshots);
+        state.npcs[id].knowledge.atlas.learn(&[(chunk, patch)], Tick(0), &state.snapshots);
     }
     if world.npc(id).knowledge.unbounded {
         *whole_map = Some(world.npc(id).knowledge.atlas.clone());

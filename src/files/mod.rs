@@ -1,6 +1,7 @@
 //! Worlds and saves on disk. This is the lowest module that touches a file.
 
 mod bundled;
+mod districts;
 mod expectations;
 mod generate;
 mod includes;

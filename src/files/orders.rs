@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Error;
+use super::districts::Districts;
 use super::layout::Cast;
 use crate::base::{Facing, Id, Rect, Tick};
 use crate::rules::source::{Fields, Node, Problems, Sources, Value};
@@ -134,21 +135,32 @@ fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> 
 }
 
 /// Puts orders in the order they are due, and warns of those that can already be seen to fail.
-pub fn schedule(mut script: Vec<(Value, (Tick, Command))>, world: &World) -> VecDeque<(Tick, Command)> {
+pub fn schedule(
+    mut script: Vec<(Value, (Tick, Command))>,
+    districts: Districts,
+    world: &World,
+) -> VecDeque<(Tick, Command)> {
     script.sort_by_key(|(_, (tick, _))| *tick);
     let (mut may_have_changed, mut tiles) = (false, 0);
     for (written, (tick, command)) in &script {
-        tiles += match command.order.places()[..] {
-            [at, to] => Rect::spanning(at, to).clipped(world.size()).size.area(),
-            // Placing something looks at where everyone stands.
-            _ => 1 + usize::from(matches!(command.order, Order::Place { .. })) * world.state.npcs.len() / 64,
-        };
+        // Each copy of an order takes some memory too, however small it is.
+        let copies = if districts.count() > 1 { districts.count() } else { 0 };
+        tiles += 16 * copies
+            + districts.count()
+                * match command.order.places()[..] {
+                    [at, to] => Rect::spanning(at, to).clipped(world.size()).size.area(),
+                    // Placing something looks at where everyone stands.
+                    _ => {
+                        1 + usize::from(matches!(command.order, Order::Place { .. })) * world.state.npcs.len()
+                            / 64
+                    }
+                };
         if tiles > MOST_TILES {
             written.error(
                 format!("the orders up to this one cover over {MOST_TILES} tiles together"),
                 "give fewer or smaller ones",
             );
-            break;
+            return VecDeque::new();
         }
         may_have_changed |= *tick > Tick(0) || matches!(command.order, Order::Remove { .. });
         let places = command.order.places();
@@ -174,5 +186,5 @@ pub fn schedule(mut script: Vec<(Value, (Tick, Command))>, world: &World) -> Vec
             written.peek("at").unwrap_or(*written).warn("this order will be refused", reason)
         });
     }
-    script.into_iter().map(|(_, order)| order).collect()
+    script.into_iter().flat_map(|(_, order)| districts.spread_order(order)).collect()
 }

@@ -7,12 +7,14 @@ use crate::rules::source::{Fields, Value};
 use crate::rules::{Fact, Gauge, GaugeId, Rules, Trait};
 use crate::world::{Inventory, Npc, Priority};
 
+#[derive(Clone)]
 pub enum Knows<'a> {
     All,
     Places(Vec<(Pos, Value<'a>)>),
 }
 
 /// An NPC that has been read but not yet put on the map.
+#[derive(Clone)]
 pub struct Person<'a> {
     pub npc: Npc,
     pub carries: Inventory,
@@ -21,6 +23,17 @@ pub struct Person<'a> {
 }
 
 impl<'a> Person<'a> {
+    /// Someone just like this, in another district.
+    pub fn copied(&self, name: &str, shift: (i32, i32), dice: Dice) -> Self {
+        let mut copy = self.clone();
+        let at = self.npc.at.shifted(shift);
+        (copy.npc.name, copy.npc.at, copy.npc.home, copy.npc.dice) = (name.into(), at, at, dice);
+        if let Knows::Places(places) = &mut copy.knows {
+            places.iter_mut().for_each(|(at, _)| *at = at.shifted(shift));
+        }
+        copy
+    }
+
     pub fn read(fields: &Fields<'a>, rules: &Rules, seed: u64, cast: &mut Cast) -> Option<Self> {
         let names = &rules.names;
         let (enrolled, at) =

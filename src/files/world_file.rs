@@ -128,9 +128,10 @@ fn build(
     let script = root.each("orders", |value| Some((value, orders::read(value, &rules, &layout.cast)?)));
     let suggestions = root.each("suggestions", |value| read_suggestion(&value.fields(), &rules));
     let expectations = root.each("expect", |value| expectations::read(value, &rules, &layout.cast, sources));
+    let districts = layout.districts;
     let mut world = layout.into_world(name, seed, rules)?;
     world.state.suggestions = suggestions;
-    world.state.script = orders::schedule(script, &world);
+    world.state.script = orders::schedule(script, districts?, &world);
     (!problems.has_errors()).then_some((world, expectations))
 }
 

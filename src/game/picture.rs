@@ -66,11 +66,11 @@ pub struct Viewpoint<'a> {
 }
 
 /// What a viewpoint has at one tile.
-pub struct Sight<'a> {
+pub struct Sight {
     pub thing: Option<Thing>,
     pub belief: Belief,
     /// Where the belief came from, unless it is the truth or the team's own.
-    pub patch: Option<&'a Patch>,
+    pub patch: Option<Patch>,
 }
 
 impl<'a> Viewpoint<'a> {
@@ -87,7 +87,7 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
-    pub fn sight(self, at: Pos) -> Sight<'a> {
+    pub fn sight(self, at: Pos) -> Sight {
         let actual = self.world.object_at(at);
         let truth = actual.map(|(id, object)| Thing::of(id, object));
         let is_on_board = actual

@@ -45,7 +45,7 @@ impl Place {
             .map(|tag| &world.rules.names.tags[crate::base::Id::from_index(tag)]);
         let qualities = Vec::from_iter(tags.map(|tag| tag.rsplit('.').next().unwrap_or(tag))).join(", ");
         parts.extend((!qualities.is_empty()).then_some(qualities));
-        parts.extend(sight.patch.map(|patch| provenance(world, patch)));
+        parts.extend(sight.patch.map(|patch| provenance(world, &patch)));
         parts.extend(match sight.belief {
             Belief::True => None,
             Belief::Stale => Some("no longer so".to_owned()),

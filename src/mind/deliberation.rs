@@ -8,7 +8,7 @@ use super::search::Search;
 use super::{Notes, Reason, View, Working, inputs};
 use crate::base::{Dice, Id};
 use crate::planner::Pattern;
-use crate::rules::{GoalId, GoodsId, Group, Interrupt, TaskKind};
+use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
 use crate::utility::{Choice, Entry, Standing, Tier};
 use crate::world::{Activity, Lead, NpcId, Priority, Target};
 
@@ -122,7 +122,9 @@ impl Deliberation {
         Err(match (self.incumbent, shunned) {
             (Some(incumbent), _) if incumbent.goal == id => Reason::UnderWay,
             (Some(incumbent), _)
-                if incumbent.only_urgent && score::ceiling(view, id) < self.choice.urgent =>
+                if incumbent.only_urgent
+                    && (goal.ceiling < self.choice.urgent
+                        || score::ceiling(view, id) < self.choice.urgent) =>
             {
                 Reason::NotWorthSwitching
             }
@@ -137,25 +139,23 @@ impl Deliberation {
 
     fn gather(&mut self, view: &View, id: GoalId, role_priority: Priority) {
         let goal = &view.rules.goals[id];
-        let (lacks, admitted) = (self.lacks.clone(), self.admit(view, id));
+        let admitted = self.admit(view, id);
+        let has_hope = admitted.is_ok() && self.has_hope(view, id, role_priority);
+        // What cannot be drawn is searched only for a trace.
+        if !has_hope && self.notes.is_none() {
+            return;
+        }
+        let lacks = self.lacks_so_far(view, &goal.target);
         let mut search = Search { lacks: &lacks, ..Search::new(view, id) };
         match admitted {
             // That there is no such thing to use says more than that it would be no use.
-            Err(Reason::NoUsefulEffect)
-                if self.notes.is_some() && super::best_lead(view, id, &goal.target).is_none() =>
-            {
+            Err(Reason::NoUsefulEffect) if super::best_lead(view, id, &goal.target).is_none() => {
                 search.gather(&goal.target)
             }
             Err(reason) => search.rejected.push((Target::None, reason)),
-            // A vetoed candidate can never be drawn, so only a trace has any use for it.
-            Ok(()) if self.notes.is_none() && score::is_vetoed(&view.for_goal(id), goal) => return,
             Ok(()) => search.gather(&goal.target),
         }
-        // A vetoed goal is searched only for a trace, and looking must change nothing.
-        if admitted.is_ok()
-            && goal.target.task().is_some()
-            && !(self.notes.is_some() && score::is_vetoed(view, goal))
-        {
+        if has_hope && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));
             self.sourceless
                 .extend(search.sourceless().filter(|_| goal.target.task() == Some(TaskKind::Gather)));
@@ -180,6 +180,28 @@ impl Deliberation {
                 self.enter(view, Candidate { goal: id, lead, role_priority, withdrawn: None });
             }
         }
+    }
+
+    /// Whether any target could get a goal into the draw.
+    fn has_hope(&self, view: &View, goal: GoalId, role_priority: Priority) -> bool {
+        let Score { base, score } = score::best_case(view, goal, role_priority);
+        let entry = self.choice.enter(0, base, score, view.rules.goals[goal].last_resort);
+        base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))
+    }
+
+    /// For a goal that goes looking: whether each that it would look for has a target, where that is known already.
+    fn lacks_so_far(&self, view: &View, target: &TargetSpec) -> SmallVec<[(GoalId, bool); 8]> {
+        let TargetSpec::Unexplored { lacking } = target else { return SmallVec::new() };
+        let is_served = |&goal: &GoalId| {
+            let first = self.candidates.iter().find(|candidate| candidate.goal == goal);
+            matches!(view.rules.goals[goal].target, TargetSpec::Item { .. })
+                && first.is_some_and(|it| super::prepare(view, goal, &it.lead).is_ok())
+        };
+        self.lacks
+            .iter()
+            .copied()
+            .chain(lacking.iter().copied().filter(is_served).map(|goal| (goal, false)))
+            .collect()
     }
 
     fn enter(&mut self, view: &View, candidate: Candidate) {
@@ -319,18 +341,22 @@ impl Deliberation {
 /// Each goal of each active role, at the highest priority that any gives it; then every offer.
 pub(super) fn active_goals(view: &View) -> SmallVec<[(GoalId, Priority); 64]> {
     let rules = view.rules;
-    let mut goals: SmallVec<[(GoalId, Priority); 64]> = SmallVec::new();
+    let mut priorities: SmallVec<[Option<Priority>; 128]> = SmallVec::from_elem(None, rules.goals.len());
+    let mut give = |goals: &[GoalId], priority: Priority| {
+        for goal in goals {
+            let given = &mut priorities[goal.index()];
+            *given = Some(given.map_or(priority, |given| given.min(priority)));
+        }
+    };
     for &(role, priority) in
         view.me.roles.iter().filter(|&&(role, _)| rules.roles[role].when.matches(&view.tags))
     {
-        goals.extend(rules.roles[role].goals.iter().map(|&goal| (goal, priority)));
+        give(&rules.roles[role].goals, priority);
     }
     if rules.ages[view.me.age].uses_offers {
-        goals.extend(rules.offers.iter().map(|&offer| (offer, Priority::Normal)));
+        give(&rules.offers, Priority::Normal);
     }
-    goals.sort_unstable();
-    goals.dedup_by_key(|&mut (goal, _)| goal);
-    goals
+    rules.goals.ids().zip(priorities).filter_map(|(goal, priority)| Some((goal, priority?))).collect()
 }
 
 fn keep<T>(list: &mut Vec<T>, kept: &[bool]) {

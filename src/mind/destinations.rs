@@ -78,7 +78,7 @@ impl<'a> Search<'_, 'a> {
         });
         cellars
             .find_map(|(kind, _)| nearest(Seek::Board(Shelf::Built(kind)), within.min(WORTH_THE_WALK)))
-            .or_else(|| nearest(Seek::Board(Shelf::Stores), within))
+            .or_else(|| nearest(Seek::Board(Shelf::Stores(item)), within))
     }
 
     /// Where new goods go: a store, unless a hearth to heap them by is far nearer.

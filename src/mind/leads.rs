@@ -70,11 +70,20 @@ impl Search<'_, '_> {
             if only_carried || view.rules.items[item].size > view.me.capacity {
                 continue;
             }
+            let usual = self.within;
             for seek in [Seek::Stored(item), Seek::Growing(item)] {
                 let sources = self.sources(seek, item, view.me.at, self.wanted.min(self.few));
+                // No one crosses the map to harvest what is in store, so there is no need to think of doing so.
+                if let Some((store, _)) = sources
+                    .iter()
+                    .find(|&&(_, count)| count >= wanted && self.wanted <= view.temperament().targets)
+                {
+                    self.within = usual.min(store.spot.area.distance(view.me.at) + super::tasks::CLOSE_BY);
+                }
                 self.leads
                     .extend(sources.into_iter().map(|(known, _)| view.source_lead(known, item, wanted)));
             }
+            self.within = usual;
         }
     }
 

@@ -53,6 +53,22 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Whether a target that is turned down for this will do again before long. A large colony has
+    /// thousands of such, so a search gives up after the nearest few.
+    pub fn is_passing(self) -> bool {
+        matches!(
+            self,
+            Self::ClaimedBy(_)
+                | Self::NoFreeSlot
+                | Self::FullEnough
+                | Self::RunOut
+                | Self::Closed
+                | Self::NoRoom
+                | Self::PackFull
+                | Self::Unsupplied(_)
+        )
+    }
+
     /// In a word or two, for a narrow list.
     pub fn gist(self) -> &'static str {
         match self {

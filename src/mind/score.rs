@@ -68,9 +68,7 @@ pub fn score(
     let base = uncapped.min(goal.ceiling);
 
     let preference = temperament.preference * cosine(&view.me.personality, &goal.appeal);
-    let leaning =
-        view.me.incentives.iter().find(|(toward, _)| *toward == id).map_or(0.0, |&(_, leaning)| leaning);
-    let incentive = temperament.incentive * leaning;
+    let incentive = temperament.incentive * leaning(view, id);
     let opinion = temperament.opinion * goal.opinion * opinion_of_company(view, id, lead) / 100.0;
     if let Some(working) = working {
         (working.readings, working.combined, working.held_to) =
@@ -110,14 +108,40 @@ pub fn ceiling(view: &View, id: GoalId) -> f32 {
     if goal.offer.is_some() { goal.ceiling } else { goal.ceiling.min(most) }
 }
 
-/// Whether a consideration rules the goal out whatever its target, which saves looking for one.
-pub fn is_vetoed(view: &View, goal: &Goal) -> bool {
-    let mut general = goal.consider.iter().filter(|consideration| !consideration.input.depends_on_target());
-    goal.combine.can_veto()
-        && general.any(|consideration| {
-            consideration.response.read(inputs::read(&consideration.input, view, &Lead::default())).weighted
-                == 0.0
-        })
+/// No target could give a goal a higher base or score than these, as the NPC now is. This takes a
+/// fraction of the time that looking for one does.
+pub fn best_case(view: &View, id: GoalId, role_priority: Priority) -> Score {
+    /// Against rounding, since the real sums are done in another order.
+    const MARGIN: f32 = 1.001;
+    let (goal, temperament, view) = (&view.rules.goals[id], view.temperament(), &view.for_goal(id));
+    let at_best = |it: &Consideration| match it.is_general {
+        true => it.response.read(inputs::read(&it.input, view, &Lead::default())).weighted,
+        false => 1.0,
+    };
+    let combined = goal.combine.apply(goal.consider.iter().map(at_best));
+    if combined == 0.0 {
+        return Score { base: 0.0, score: 0.0 };
+    }
+    let offered = goal.offer.map_or(1.0, |offer| match offer.distance < 0.0 {
+        true => 1e6,
+        false => attraction(view, goal, None) + offer.social.max(0.0),
+    });
+    let priority = if goal.target.task().is_some() { Priority::High } else { Priority::Normal };
+    let base = (offered
+        * combined
+        * goal.weight
+        * multiplier(view, id)
+        * priority.multiplier(role_priority)
+        * MARGIN)
+        .min(goal.ceiling);
+    let bonuses = temperament.preference.abs()
+        + (temperament.opinion * goal.opinion).abs()
+        + temperament.incentive * leaning(view, id);
+    Score { base, score: (base + bonuses).max(LEAST_SCORE) * MARGIN }
+}
+
+fn leaning(view: &View, goal: GoalId) -> f32 {
+    view.me.incentives.iter().find(|(toward, _)| *toward == goal).map_or(0.0, |&(_, leaning)| leaning)
 }
 
 /// What an offer's effects seem to be worth to this NPC now, wherever the object is.

@@ -87,7 +87,7 @@ impl<'v, 'a> Search<'v, 'a> {
                 turned_down.offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
             }
             match verdict {
-                Err(Reason::ClaimedBy(_) | Reason::NoFreeSlot) => Verdict::Busy,
+                Err(reason) if reason.is_passing() => Verdict::Busy,
                 verdict => verdict.ok().into(),
             }
         });

@@ -182,7 +182,7 @@ impl<'a> View<'a> {
         let on_board = self.world.index.occupant(at).and_then(|id| self.on_board(id));
         on_board.or_else(|| {
             let (thing, patch) = self.me.knowledge.atlas.thing_at(at, &self.world.state.snapshots)?;
-            thing.team.is_none().then(|| self.believed(thing, patch))
+            thing.team.is_none().then(|| self.believed(thing, &patch))
         })
     }
 

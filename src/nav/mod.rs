@@ -3,30 +3,39 @@
 //! All of this is derived from the world, and is common knowledge among NPCs.
 
 mod enclosure;
+mod landmarks;
 mod places;
 mod regions;
 mod route;
+mod search;
 mod sight;
 
 pub use enclosure::Enclosure;
+use landmarks::Landmarks;
 use regions::Regions;
+use route::Footing;
 pub use route::PLAIN_STEP;
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::FxHashMap;
 pub use sight::FieldOfView;
 
-use crate::base::{Chunk, Grid, Pos, Rect, Scatter};
+use crate::base::{Bits, Chunk, Grid, Pos, Rect, Scatter};
 use crate::rules::{Rules, TargetSpec, TerrainId, Verb};
 use crate::world::{Reach, World};
 
 #[derive(Clone, Debug)]
 pub struct Nav {
-    /// Tenths of a tick to step onto each tile; 0 where no one can stand.
-    costs: Grid<u8>,
+    ground: Grid<Footing>,
+    /// These take a moment on a large map, so they wait for the first route that needs them.
+    landmarks: Arc<OnceLock<Landmarks>>,
+    terrain: Arc<Grid<TerrainId>>,
+    rules: Arc<Rules>,
     /// The lowest cost on the map, which keeps a route's estimate from overshooting.
     cheapest: u8,
     opaque: Grid<bool>,
-    /// By chunk: how many tiles are opaque. Where none is, seeing needs no shadows.
-    opaque_counts: Grid<u16>,
+    /// By chunk: the opaque tiles that can cast a shadow.
+    faces: Grid<Bits>,
     regions: Regions,
     pub places: places::Places,
     /// For each terrain that a goal can aim at, its tiles that border on something else.
@@ -37,12 +46,12 @@ impl Nav {
     pub fn new(world: &World) -> Self {
         let terrain = &world.state.terrain;
         let costs = Grid::from_fn(world.size(), |at| world.footing(at).unwrap_or(0));
+        let ground = footings(&costs);
         let opaque = Grid::from_fn(world.size(), |at| world.is_opaque(at));
-        let mut opaque_counts = Grid::filled(Chunk::count(world.size()), 0);
+
         let mut edges: FxHashMap<_, _> =
             targeted_terrains(&world.rules).map(|id| (id, Scatter::default())).collect();
         for at in Rect::whole(world.size()).tiles() {
-            opaque_counts[Chunk::of(at).cell()] += u16::from(opaque[at]);
             if let Some(edge) = edges.get_mut(&terrain[at])
                 && at.sides().any(|side| terrain.get(side).is_some_and(|other| *other != terrain[at]))
             {
@@ -51,9 +60,19 @@ impl Nav {
         }
         let cheapest =
             terrain.cells().iter().filter_map(|&id| world.rules.terrains[id].cost).min().unwrap_or(1);
-        let places = places::Places::new(world.size());
-        let mut nav =
-            Self { regions: Regions::new(&costs), places, costs, cheapest, opaque, opaque_counts, edges };
+        let mut nav = Self {
+            regions: Regions::new(&ground),
+            places: places::Places::new(world.size()),
+            landmarks: Arc::default(),
+            terrain: Arc::clone(terrain),
+            rules: Arc::clone(&world.rules),
+            faces: Grid::filled(Chunk::count(world.size()), Bits::NONE),
+            ground,
+            cheapest,
+            opaque,
+            edges,
+        };
+        nav.find_faces(Rect::whole(world.size()));
         nav.survey(Rect::whole(world.size()), world);
         nav
     }
@@ -63,23 +82,54 @@ impl Nav {
         let reshaped = std::mem::take(&mut world.reshaped);
         for at in reshaped.iter().copied().flat_map(Rect::tiles) {
             let (cost, opaque) = (world.footing(at).unwrap_or(0), world.is_opaque(at));
-            if self.opaque[at] != opaque {
-                self.opaque[at] = opaque;
-                let count = &mut self.opaque_counts[Chunk::of(at).cell()];
-                *count = if opaque { *count + 1 } else { *count - 1 };
+            let around = Rect::tile(at).grown(1).clipped(world.size());
+            if std::mem::replace(&mut self.opaque[at], opaque) != opaque {
+                self.find_faces(around);
             }
             match (self.is_open(at), cost > 0) {
                 (true, false) => self.regions.close(at, &self.enclosure(Rect::tile(at))),
                 (false, true) => self.regions.open(at),
                 _ => {}
             }
-            self.costs[at] = cost;
+            self.ground[at].cost = cost;
+            for tile in around.tiles() {
+                self.ground[tile] = Footing::of(tile, |at| self.ground.get(at).map_or(0, |it| it.cost));
+            }
         }
         reshaped.into_iter().for_each(|area| self.survey_around(area, world));
     }
 
+    fn find_faces(&mut self, area: Rect) {
+        for at in area.tiles() {
+            let is_face = self.is_face(at);
+            self.faces[Chunk::of(at).cell()].set(Chunk::bit(at), is_face);
+        }
+    }
+
+    fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| {
+            let cost = |at| self.rules.terrains[self.terrain[at]].cost.unwrap_or(0);
+            Landmarks::new(&footings(&Grid::from_fn(self.terrain.size(), cost)))
+        })
+    }
+
+    /// Saves working them out again for another moment of the same world.
+    pub fn share_landmarks(&mut self, other: &Self) {
+        if Arc::ptr_eq(&self.rules, &other.rules) {
+            self.landmarks = Arc::clone(&other.landmarks);
+        }
+    }
+
+    /// The ground around a place.
+    pub fn prefetch(&self, at: Pos) {
+        [-1, 0, 1]
+            .into_iter()
+            .filter_map(|dy| self.ground.get(at.shifted((0, dy))))
+            .for_each(crate::base::prefetch_one);
+    }
+
     pub fn is_open(&self, at: Pos) -> bool {
-        self.costs.get(at).is_some_and(|&cost| cost > 0)
+        self.ground.get(at).is_some_and(|footing| footing.cost > 0)
     }
 
     /// Equal for tiles that are connected. The number itself means nothing.
@@ -101,7 +151,10 @@ impl Nav {
         let Some(region) = self.region(from) else { return false };
         match reach {
             Reach::Onto(at) => self.region(at) == Some(region),
-            Reach::Beside(area) => Self::approaches(area).any(|at| self.region(at) == Some(region)),
+            Reach::Beside(area) => {
+                let is_here = |at| self.region(at) == Some(region);
+                is_here(area.at) || Self::approaches(area).any(is_here)
+            }
         }
     }
 
@@ -122,6 +175,10 @@ impl Nav {
     pub fn edges_of(&self, terrain: TerrainId) -> Option<&Scatter<Pos>> {
         self.edges.get(&terrain)
     }
+}
+
+fn footings(costs: &Grid<u8>) -> Grid<Footing> {
+    Grid::from_fn(costs.size(), |at| Footing::of(at, |at| costs.get(at).copied().unwrap_or(0)))
 }
 
 fn targeted_terrains(rules: &Rules) -> impl Iterator<Item = TerrainId> {

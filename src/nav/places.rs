@@ -12,7 +12,7 @@ use crate::world::World;
 const LONGEST_ROOM: i32 = 16;
 const LARGEST_ROOM: usize = 160;
 /// How far from a change a tile can be, and still be changed by it.
-const REACH: i32 = LONGEST_ROOM + Aura::FARTHEST;
+const REACH: i32 = LONGEST_ROOM + 1 + Aura::FARTHEST;
 const INDOORS: u16 = 1;
 
 #[derive(Clone, Debug)]
@@ -65,62 +65,115 @@ impl Nav {
     }
 
     pub(super) fn survey_around(&mut self, changed: Rect, world: &World) {
-        self.survey(changed.grown(REACH), world);
+        // Most walls are put up in the open and shut nothing in, which is quick to see.
+        let mut around = changed.grown(1).clipped(world.size()).tiles();
+        let was_plain = |at| self.places.cells[at] == 0 && aura_at(world, at).is_none();
+        if !around.all(|at| was_plain(at) && (self.opaque[at] || self.room_at(at).is_none())) {
+            self.survey(changed.grown(REACH), world);
+        }
+    }
+
+    /// The tiles of the room that a place is in, if it is in one.
+    fn room_at(&self, start: Pos) -> Option<Vec<Pos>> {
+        let (mut room, mut bounds) = (vec![start], Rect::tile(start));
+        // A row of bits for each line that a room with this tile in it could touch.
+        let mut seen = [0u64; 2 * LONGEST_ROOM as usize + 1];
+        let mut is_new = |at: Pos| {
+            let (row, bit) =
+                (&mut seen[(at.y - start.y + LONGEST_ROOM) as usize], 1 << (at.x - start.x + LONGEST_ROOM));
+            std::mem::replace(row, *row | bit) & bit == 0
+        };
+        is_new(start);
+        let mut next = 0;
+        while let Some(&at) = room.get(next) {
+            bounds = bounds.including(at);
+            if room.len() > LARGEST_ROOM || bounds.size.width.max(bounds.size.height) > LONGEST_ROOM {
+                return None;
+            }
+            for side in at.sides() {
+                if !*self.opaque.get(side)? && is_new(side) {
+                    room.push(side);
+                }
+            }
+            next += 1;
+        }
+        Some(room)
     }
 
     /// Works out every tile of an area afresh.
     pub(super) fn survey(&mut self, area: Rect, world: &World) {
-        let (area, around) = (area.clipped(world.size()), area.grown(REACH).clipped(world.size()));
-        let local = |at: Pos| at.shifted((-around.at.x, -around.at.y));
-        let (mut cells, mut is_seen) = (Grid::filled(around.size, 0), Grid::filled(around.size, false));
-        let aura_at = |at: Pos| {
-            let (_, object) = world.object_at(at)?;
-            let (&(_, aura), bit) =
-                world.rules.auras.iter().zip(1..).find(|((kind, _), _)| *kind == object.kind)?;
-            object.is_working(&world.rules).then_some((aura, 1u16 << bit))
-        };
-        let mut stretch = Vec::new();
-        for start in around.tiles().filter(|&at| !self.opaque[at]) {
-            if std::mem::replace(&mut is_seen[local(start)], true) {
-                continue;
-            }
-            stretch.clear();
-            stretch.push(start);
-            let (mut next, mut is_shut, mut first, mut last) = (0, true, start, start);
-            while let Some(&at) = stretch.get(next) {
-                next += 1;
-                (first, last) = (
-                    Pos::new(first.x.min(at.x), first.y.min(at.y)),
-                    Pos::new(last.x.max(at.x), last.y.max(at.y)),
-                );
-                for side in at.sides().filter(|&side| self.opaque.get(side) != Some(&true)) {
-                    is_shut &= around.contains(side);
-                    if around.contains(side) && !std::mem::replace(&mut is_seen[local(side)], true) {
-                        stretch.push(side);
-                    }
-                }
-            }
-            if is_shut && stretch.len() <= LARGEST_ROOM && first.steps(last) < LONGEST_ROOM.unsigned_abs() {
-                let cell =
-                    stretch.iter().filter_map(|&at| aura_at(at)).fold(INDOORS, |cell, (_, bit)| cell | bit);
-                stretch.iter().for_each(|&at| cells[local(at)] = cell);
-            }
-        }
+        let area = area.clipped(world.size());
+        // Whether a source of an aura is indoors matters as far out as any can reach.
+        let sources = area.grown(Aura::FARTHEST).clipped(world.size());
+        let mut sketch = Sketch::of(sources.grown(1).clipped(world.size()));
+        self.mark_rooms(&mut sketch, world);
         // A doorway is part of its room, or whoever stopped in one would freeze beside the fire.
-        for door in area.tiles().filter(|&at| self.is_doorway(at)) {
+        for door in sources.tiles().filter(|&at| self.is_doorway(at)) {
             let sides = door.sides().filter(|&side| self.opaque.get(side) == Some(&false));
-            cells[local(door)] = sides.fold(0, |cell, side| cell | cells[local(side)]);
+            *sketch.cell(door) = sides.fold(0, |cell, side| cell | *sketch.cell(side));
         }
-        for (source, (aura, bit)) in
-            area.grown(Aura::FARTHEST).clipped(world.size()).tiles().filter_map(|at| Some((at, aura_at(at)?)))
-        {
-            if cells[local(source)] & INDOORS == 0 {
+        for (source, (aura, bit)) in sources.tiles().filter_map(|at| Some((at, aura_at(world, at)?))) {
+            if *sketch.cell(source) & INDOORS == 0 {
                 for at in Rect::tile(source).grown(aura.tiles).tiles().filter(|&at| area.contains(at)) {
-                    let cell = &mut cells[local(at)];
+                    let cell = sketch.cell(at);
                     *cell |= if *cell & INDOORS == 0 { bit } else { 0 };
                 }
             }
         }
-        area.tiles().for_each(|at| self.places.set(at, cells[local(at)]));
+        area.tiles().for_each(|at| self.places.set(at, *sketch.cell(at)));
     }
+
+    fn mark_rooms(&self, sketch: &mut Sketch, world: &World) {
+        let (area, mut is_open_air) = (sketch.area, Grid::filled(sketch.area.size, false));
+        for start in area.tiles().filter(|&at| !self.opaque[at]) {
+            let local = start.shifted((-area.at.x, -area.at.y));
+            if *sketch.cell(start) != 0 {
+                continue;
+            }
+            // What adjoins the open air is open air, which saves a search for nearly every tile.
+            let adjoins = [(-1, 0), (0, -1)]
+                .into_iter()
+                .any(|step| is_open_air.get(local.shifted(step)) == Some(&true));
+            match if adjoins { None } else { self.room_at(start) } {
+                None => is_open_air[local] = true,
+                Some(room) => {
+                    let cell = room
+                        .iter()
+                        .filter_map(|&at| aura_at(world, at))
+                        .fold(INDOORS, |cell, (_, bit)| cell | bit);
+                    room.into_iter().filter(|&at| area.contains(at)).for_each(|at| *sketch.cell(at) = cell);
+                }
+            }
+        }
+    }
+
+    /// Whether the rooms and auras that have been kept up are those that a fresh survey finds.
+    pub fn are_places_current(&self, world: &World) -> bool {
+        let mut fresh = self.clone();
+        fresh.survey(Rect::whole(world.size()), world);
+        fresh.places.cells == self.places.cells
+    }
+}
+
+/// The cells of part of the map, while they are worked out.
+struct Sketch {
+    area: Rect,
+    cells: Grid<u16>,
+}
+
+impl Sketch {
+    fn of(area: Rect) -> Self {
+        Self { area, cells: Grid::filled(area.size, 0) }
+    }
+
+    fn cell(&mut self, at: Pos) -> &mut u16 {
+        &mut self.cells[at.shifted((-self.area.at.x, -self.area.at.y))]
+    }
+}
+
+/// With its bit in a cell.
+fn aura_at(world: &World, at: Pos) -> Option<(Aura, u16)> {
+    let (_, object) = world.object_at(at)?;
+    let (&(_, aura), bit) = world.rules.auras.iter().zip(1..).find(|((kind, _), _)| *kind == object.kind)?;
+    object.is_working(&world.rules).then_some((aura, 1 << bit))
 }

@@ -18,10 +18,10 @@ pub struct Regions {
 }
 
 impl Regions {
-    pub fn new(costs: &Grid<u8>) -> Self {
-        let labels = Grid::from_fn(costs.size(), |at| if costs[at] > 0 { PENDING } else { CLOSED });
+    pub fn new(ground: &Grid<super::route::Footing>) -> Self {
+        let labels = Grid::from_fn(ground.size(), |at| if ground[at].cost > 0 { PENDING } else { CLOSED });
         let mut regions = Self { labels, sizes: vec![0, 0] };
-        for at in Rect::whole(costs.size()).tiles() {
+        for at in Rect::whole(ground.size()).tiles() {
             if regions.labels[at] == PENDING {
                 let label = regions.new_label();
                 regions.flood(at, label);
@@ -32,6 +32,10 @@ impl Regions {
 
     pub fn label(&self, at: Pos) -> Option<u32> {
         self.labels.get(at).copied().filter(|&label| label != CLOSED)
+    }
+
+    pub fn largest(&self) -> u32 {
+        (0..self.sizes.len()).max_by_key(|&label| self.sizes[label]).unwrap_or(0) as u32
     }
 
     pub fn open(&mut self, at: Pos) {

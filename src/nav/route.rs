@@ -1,9 +1,10 @@
 //! Cheapest routes, in eight directions, never cutting a blocked corner.
 
-use pathfinding::prelude::{astar, bfs};
+use pathfinding::prelude::bfs;
 
 use super::Nav;
-use crate::base::{DIAGONAL, NEIGHBOURS, Pos, STRAIGHT};
+use super::search::search;
+use crate::base::{DIAGONAL, NEIGHBOURS, Pos, Rect, STRAIGHT};
 use crate::world::{Reach, Walk};
 
 /// The effort of one straight step on plain ground, which is also one tick's effort at normal speed.
@@ -11,20 +12,60 @@ pub const PLAIN_STEP: u32 = STRAIGHT * 10;
 
 #[derive(Debug)]
 pub struct Route {
-    /// Both ends included.
-    pub path: Vec<Pos>,
+    /// Indexes into [`NEIGHBOURS`], the first step last.
+    pub steps: Vec<u8>,
     pub effort: u64,
 }
 
-impl Nav {
-    /// The effort of one step, if it can be taken.
-    pub fn step_effort(&self, from: Pos, (dx, dy): (i32, i32)) -> Option<u32> {
-        let cost = u32::from(*self.costs.get(from.shifted((dx, dy))).filter(|&&cost| cost > 0)?);
-        if dx == 0 || dy == 0 {
-            return Some(cost * STRAIGHT);
+impl Route {
+    /// Both ends included.
+    pub fn path(&self, from: Pos) -> Vec<Pos> {
+        let onward = self.steps.iter().rev().scan(from, |at, &step| {
+            *at = at.shifted(NEIGHBOURS[usize::from(step)]);
+            Some(*at)
+        });
+        std::iter::once(from).chain(onward).collect()
+    }
+}
+
+/// What walking needs to know of a tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Footing {
+    /// Tenths of a tick to cross it; 0 where no one can stand.
+    pub cost: u8,
+    /// A bit for each of [`NEIGHBOURS`] that can be stepped to.
+    pub exits: u8,
+}
+
+impl Footing {
+    pub fn of(at: Pos, cost_at: impl Fn(Pos) -> u8) -> Self {
+        let [north, east, south, west, north_east, south_east, south_west, north_west] =
+            NEIGHBOURS.map(|step| cost_at(at.shifted(step)) > 0);
+        let corners = [
+            north && east && north_east,
+            south && east && south_east,
+            south && west && south_west,
+            north && west && north_west,
+        ];
+        let open = [north, east, south, west].into_iter().chain(corners);
+        Self {
+            cost: cost_at(at),
+            exits: open.zip(0..).fold(0, |exits, (is_open, step)| exits | u8::from(is_open) << step),
         }
-        (self.is_open(from.shifted((dx, 0))) && self.is_open(from.shifted((0, dy))))
-            .then_some(cost * DIAGONAL)
+    }
+
+    /// Half of a step is on each tile, so a way back costs the same, which landmarks rely on.
+    pub fn effort_to(self, next: Self, step: u8) -> u32 {
+        (u32::from(self.cost) + u32::from(next.cost)) * if step < 4 { STRAIGHT } else { DIAGONAL } / 2
+    }
+}
+
+impl Nav {
+    /// The effort of the step to one of [`NEIGHBOURS`], if it can be taken.
+    pub fn step_effort(&self, from: Pos, step: u8) -> Option<u32> {
+        let here = self.ground[from];
+        (here.exits >> step & 1 == 1)
+            .then(|| here.effort_to(self.ground[from.shifted(NEIGHBOURS[usize::from(step)])], step))
     }
 
     pub fn route(&self, from: Pos, reach: Reach) -> Option<Route> {
@@ -35,42 +76,58 @@ impl Nav {
         if !self.can_reach(from, reach) {
             return None;
         }
-        let steps = |&at: &Pos| {
-            NEIGHBOURS
-                .into_iter()
-                .filter_map(move |step| Some((at.shifted(step), u64::from(self.step_effort(at, step)?))))
-                .filter(|&(next, _)| may_enter(next))
+        let ends = match reach {
+            Reach::Onto(goal) => Rect::tile(goal),
+            Reach::Beside(area) => area.grown(1),
         };
-        let estimate = |&at: &Pos| {
-            let distance = match reach {
-                Reach::Onto(goal) => at.distance(goal),
-                Reach::Beside(area) => area.grown(1).distance(at),
-            };
-            u64::from(distance) * u64::from(self.cheapest)
+        let is_end = |at| ends.contains(at) && self.has_reached(at, reach);
+        let closest = ends.nearest(from);
+        if let Some(route) = is_end(closest).then(|| self.beeline(from, closest, &may_enter)).flatten() {
+            return Some(route);
+        }
+        let landmarks = self.landmarks();
+        let region = self.region(from);
+        let bounds = landmarks.bounds(ends.tiles().filter(|&at| self.region(at) == region && is_end(at)));
+        let estimate = |at: Pos| {
+            let as_the_crow_flies = u64::from(ends.distance(at)) * u64::from(self.cheapest);
+            as_the_crow_flies.max(landmarks.least_effort(at, &bounds))
         };
-        let (path, effort) = astar(&from, steps, estimate, |&at| self.has_reached(at, reach))?;
-        Some(Route { path, effort })
+        search(&self.ground, from, estimate, is_end, may_enter)
+    }
+
+    /// Nothing beats a straight line over the cheapest ground, and most walks are one.
+    fn beeline(&self, from: Pos, to: Pos, may_enter: impl Fn(Pos) -> bool) -> Option<Route> {
+        let length = from.steps(to) as i32;
+        let along = |start: i32, end: i32, done: i32| {
+            start + (2 * (end - start) * done + length).div_euclid(2 * length)
+        };
+        let (mut at, mut route) = (from, Route { steps: Vec::with_capacity(length as usize), effort: 0 });
+        for done in 1..=length {
+            let next = Pos::new(along(from.x, to.x, done), along(from.y, to.y, done));
+            let step = NEIGHBOURS.iter().position(|&step| at.shifted(step) == next)? as u8;
+            let is_plain = self.ground[next].cost == self.cheapest && may_enter(next);
+            route.effort += u64::from(self.step_effort(at, step).filter(|_| is_plain)?);
+            route.steps.push(step);
+            at = next;
+        }
+        route.steps.reverse();
+        (self.ground[from].cost == self.cheapest).then_some(route)
     }
 
     pub fn plan_walk(&self, from: Pos, to: Reach, opens_doors: bool) -> Option<Walk> {
         /// Regions know nothing of doors, so without this a shut gate would have a wolf search the whole map.
         const FARTHEST_DETOUR: i32 = 24;
-        let path = if opens_doors {
-            self.route(from, to)?.path
+        let route = if opens_doors {
+            self.route(from, to)?
         } else {
             let end = match to {
                 Reach::Onto(at) => at,
                 Reach::Beside(area) => area.at,
             };
-            let bounds = crate::base::Rect::spanning(from, end).grown(FARTHEST_DETOUR);
-            self.route_over(from, to, |at| bounds.contains(at) && !self.opaque[at])?.path
+            let bounds = Rect::spanning(from, end).grown(FARTHEST_DETOUR);
+            self.route_over(from, to, |at| bounds.contains(at) && !self.opaque[at])?
         };
-        let direction = |pair: &[Pos]| NEIGHBOURS.iter().position(|&step| pair[0].shifted(step) == pair[1]);
-        Some(Walk {
-            to,
-            steps: path.windows(2).rev().filter_map(direction).map(|number| number as u8).collect(),
-            stride: 0,
-        })
+        Some(Walk { to, steps: route.steps, stride: 0 })
     }
 
     /// The closest tile that can be walked to and that `suits`.

@@ -1,7 +1,10 @@
-//! Line of sight, by shadowcasting.
+//! Line of sight. The shadow of a wall depends only on where it is from the viewer, so shadows are
+//! worked out once, and looking is a matter of taking a few of them out of a disc.
+
+use std::sync::OnceLock;
 
 use super::Nav;
-use crate::base::{Bits, CHUNK, Chunk, Pos, Rect};
+use crate::base::{Bits, CHUNK, Chunk, NEIGHBOURS, Pos, Rect};
 use crate::rules::LONGEST_SIGHT;
 
 /// The tiles that can be seen from one place, as a row of bits for each line of the map.
@@ -37,60 +40,73 @@ impl FieldOfView {
     }
 }
 
-/// A slope as a fraction, so that no rounding can differ between machines.
-#[derive(Clone, Copy)]
-struct Slope {
-    across: i32,
-    out: i32,
+/// For one radius: the tiles that something opaque at each place in the square would hide.
+struct Shadows {
+    side: usize,
+    /// A square of rows for each place, row by row.
+    cast: Vec<u64>,
+    disc: Vec<u64>,
+}
+
+impl Shadows {
+    fn of(radius: i32) -> &'static Self {
+        static BY_RADIUS: [OnceLock<Shadows>; LONGEST_SIGHT as usize + 1] = [const { OnceLock::new() }; _];
+        BY_RADIUS[radius as usize].get_or_init(|| {
+            let rows = move |is_set: &dyn Fn(Pos) -> bool| {
+                let row = |y| {
+                    (-radius..=radius).rev().fold(0, |row, x| row << 1 | u64::from(is_set(Pos::new(x, y))))
+                };
+                Vec::from_iter((-radius..=radius).map(row))
+            };
+            let square = Rect::tile(Pos::default()).grown(radius);
+            Self {
+                side: square.size.width as usize,
+                cast: square.tiles().flat_map(|wall| rows(&|at| hides(wall, at))).collect(),
+                disc: rows(&|at| at.x * at.x + at.y * at.y <= radius * radius),
+            }
+        })
+    }
+}
+
+/// Whether the line from the origin to the centre of a tile passes within half a tile of a wall's.
+/// That is the same from either end, which makes sight mutual.
+fn hides(wall: Pos, at: Pos) -> bool {
+    let (out, wall_out) = if at.y.abs() >= at.x.abs() { (at.y, wall.y) } else { (at.x, wall.x) };
+    wall_out * out > 0
+        && wall_out.abs() < out.abs()
+        && (2 * (at.x * wall.y - wall.x * at.y)).abs() <= out.abs()
 }
 
 impl Nav {
-    pub fn field_of_view(&self, from: Pos, radius: i32) -> FieldOfView {
-        let square = Rect::tile(from).grown(radius);
-        let mut view = FieldOfView { square, on_map: square.clipped(self.costs.size()), rows: [0; _] };
-        let is_clear = Chunk::covering(view.on_map).all(|chunk| self.opaque_counts[chunk.cell()] == 0);
-        if !is_clear {
-            view.rows[radius as usize] = 1 << radius;
-            for facing in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
-                self.light(&mut view, facing, 1, Slope { across: -1, out: 1 }, Slope { across: 1, out: 1 });
-            }
-        }
-        for (row, dy) in view.rows.iter_mut().zip(-radius..=radius) {
-            let half = ((radius * radius - dy * dy) as f32).sqrt() as i32;
-            let disc = ((1 << (2 * half + 1)) - 1) << (radius - half);
-            *row = if is_clear { disc } else { *row & disc };
-        }
-        view
+    /// Whether a tile is opaque and touches one that is not. No other can be seen, or be first to block a line.
+    pub(super) fn is_face(&self, at: Pos) -> bool {
+        self.opaque[at] && NEIGHBOURS.iter().any(|&step| self.opaque.get(at.shifted(step)) == Some(&false))
     }
 
-    /// Lights the line of tiles `depth` away that lies between two slopes, then each gap beyond it.
-    /// An open tile is seen only if its centre is lit, which makes sight symmetric.
-    fn light(&self, view: &mut FieldOfView, (dx, dy): (i32, i32), depth: i32, mut left: Slope, right: Slope) {
-        let radius = view.square.size.width / 2;
-        if depth > radius {
-            return;
-        }
-        let first = (2 * depth * left.across + left.out).div_euclid(2 * left.out);
-        let last = -(right.out - 2 * depth * right.across).div_euclid(2 * right.out);
-        let mut in_gap = false;
-        for across in first..=last {
-            let (x, y) = (radius + dx * depth - dy * across, radius + dy * depth + dx * across);
-            let is_opaque = self.opaque.get(view.square.at.shifted((x, y))).copied().unwrap_or(true);
-            let centre_is_lit =
-                across * left.out >= depth * left.across && across * right.out <= depth * right.across;
-            if is_opaque || centre_is_lit {
-                view.rows[y as usize] |= 1 << x;
+    pub fn field_of_view(&self, from: Pos, radius: i32) -> FieldOfView {
+        let (square, shadows) = (Rect::tile(from).grown(radius), Shadows::of(radius));
+        let mut view = FieldOfView { square, on_map: square.clipped(self.opaque.size()), rows: [0; _] };
+        let (side, rows) = (shadows.side, &mut view.rows[..shadows.side]);
+        rows.copy_from_slice(&shadows.disc);
+        let (mut walls, mut has_walls) = ([0; 2 * LONGEST_SIGHT as usize + 1], false);
+        for chunk in Chunk::covering(view.on_map) {
+            for at in
+                self.faces[chunk.cell()].iter().map(|bit| chunk.tile(bit)).filter(|&at| square.contains(at))
+            {
+                let (x, y) = ((at.x - square.at.x) as usize, (at.y - square.at.y) as usize);
+                let shadow = &shadows.cast[(y * side + x) * side..][..side];
+                rows.iter_mut().zip(shadow).for_each(|(row, hidden)| *row &= !hidden);
+                (walls[y], has_walls) = (walls[y] | 1 << x, true);
             }
-            let near_edge = Slope { across: 2 * across - 1, out: 2 * depth };
-            if is_opaque && in_gap {
-                self.light(view, (dx, dy), depth + 1, left, near_edge);
-            } else if !is_opaque && !in_gap && across > first {
-                left = near_edge;
-            }
-            in_gap = !is_opaque;
         }
-        if in_gap {
-            self.light(view, (dx, dy), depth + 1, left, right);
+        // One wall hides the centre of the next along, but not its face: that is seen if the ground before it is.
+        let (middle, lit) = (radius as usize, view.rows);
+        let outward = |row: u64| row | (row >> middle << middle << 1) | (row & ((2 << middle) - 1)) >> 1;
+        for y in (0..side).filter(|_| has_walls) {
+            let nearer = if y < middle { y + 1 } else { y.max(middle + 1) - 1 };
+            let ground = lit[y] & !walls[y] | lit[nearer] & !walls[nearer];
+            view.rows[y] |= outward(ground) & walls[y] & shadows.disc[y];
         }
+        view
     }
 }

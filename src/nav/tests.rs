@@ -24,16 +24,21 @@ fn flood(nav: &Nav, from: Pos, except: Option<Pos>) -> BTreeSet<Pos> {
 #[test]
 fn routes_are_walkable_and_as_cheap_as_an_exhaustive_search_finds() {
     for seed in 0..10 {
-        let (sim, mut dice) = random_world(seed, "....,,#~");
+        let (mut sim, mut dice) =
+            random_world(seed, if seed % 2 == 0 { "....,,#~" } else { "............,#" });
+        // Landmarks know nothing of these.
+        for Pos { x, y } in (0..25).map(|_| random_place(&mut dice)) {
+            order(&mut sim, &format!("do = 'place'; kind = 'wall'; at = [{x}, {y}]")).ok();
+        }
         let nav = &sim.scene().nav;
         for (from, to) in (0..30)
             .map(|_| (random_place(&mut dice), random_place(&mut dice)))
             .filter(|&(from, _)| nav.is_open(from))
         {
             let steps = |&at: &Pos| {
-                NEIGHBOURS
-                    .into_iter()
-                    .filter_map(move |step| Some((at.shifted(step), u64::from(nav.step_effort(at, step)?))))
+                NEIGHBOURS.into_iter().zip(0..).filter_map(move |(way, step)| {
+                    Some((at.shifted(way), u64::from(nav.step_effort(at, step)?)))
+                })
             };
             for reach in [Reach::Onto(to), Reach::Beside(Rect::tile(to))] {
                 let (route, best) =
@@ -43,7 +48,9 @@ fn routes_are_walkable_and_as_cheap_as_an_exhaustive_search_finds() {
                     best.map(|(_, effort)| effort),
                     "{from} to {reach:?}"
                 );
-                for pair in route.iter().flat_map(|route| route.path.windows(2)) {
+                let path = route.map(|route| route.path(from)).unwrap_or_default();
+                assert!(path.last().is_none_or(|&end| nav.has_reached(end, reach)));
+                for pair in path.windows(2) {
                     let corners = [Pos::new(pair[0].x, pair[1].y), Pos::new(pair[1].x, pair[0].y)];
                     assert!(pair[0].steps(pair[1]) == 1 && corners.iter().all(|&at| nav.is_open(at)));
                 }

@@ -63,11 +63,15 @@ pub struct Date<'a> {
 #[derive(Debug, Default)]
 pub struct Calendar {
     pub seasons: Table<SeasonId, Season>,
+    /// In minutes.
+    year: u64,
+    growth_each_year: u64,
 }
 
 impl Calendar {
-    fn year(&self) -> u64 {
-        self.seasons.values().map(Season::minutes).sum()
+    pub(super) fn of(seasons: Table<SeasonId, Season>) -> Self {
+        let growth_each_year = seasons.values().map(|season| season.growth * season.minutes()).sum();
+        Self { year: seasons.values().map(Season::minutes).sum(), growth_each_year, seasons }
     }
 
     /// Each season, with the minute of the year that it begins at.
@@ -78,12 +82,12 @@ impl Calendar {
     }
 
     pub fn date(&self, now: Tick) -> Option<Date<'_>> {
-        let minute = now.minute().checked_rem(self.year())?;
+        let minute = now.minute().checked_rem(self.year)?;
         let (start, season) = self.starts().find(|(start, season)| minute < start + season.minutes())?;
         let minutes_in = minute - start;
         Some(Date {
             season,
-            year: (now.minute() / self.year()) as u32 + 1,
+            year: (now.minute() / self.year) as u32 + 1,
             day: minutes_in as u32 / TICKS_PER_DAY + 1,
             minutes_in,
         })
@@ -92,7 +96,7 @@ impl Calendar {
     /// Until it next begins; 0 for as long as it lasts.
     pub fn ticks_until(&self, season: SeasonId, now: Tick) -> u64 {
         let (year, (start, season)) = (
-            self.year(),
+            self.year,
             self.starts().nth(crate::base::Id::index(season)).unwrap_or((0, &self.seasons[season])),
         );
         let since_start = (now.minute() + year - start) % year;
@@ -102,23 +106,19 @@ impl Calendar {
     /// When plants were last stripped. A world that begins in a frost begins with its plants whole.
     pub fn last_frost(&self, now: Tick) -> Option<Tick> {
         let frosts = self.starts().filter(|(_, season)| season.frost);
-        let ago = frosts.map(|(start, _)| (now.minute() + self.year() - start) % self.year()).min()?;
+        let ago = frosts.map(|(start, _)| (now.minute() + self.year - start) % self.year).min()?;
         u64::from(now.0).checked_sub(ago).map(|tick| Tick(tick as u32))
-    }
-
-    fn growth_each_year(&self) -> u64 {
-        self.seasons.values().map(|season| season.growth * season.minutes()).sum()
     }
 
     /// All the growth there has been by this tick.
     fn growth_by(&self, tick: Tick) -> u64 {
-        let Some(minute) = tick.minute().checked_rem(self.year()) else {
-            return tick.minute() * USUAL_GROWTH;
-        };
-        let this_year = self
-            .starts()
-            .map(|(start, season)| season.growth * minute.saturating_sub(start).min(season.minutes()));
-        tick.minute() / self.year() * self.growth_each_year() + this_year.sum::<u64>()
+        let Some(years) = tick.minute().checked_div(self.year) else { return tick.minute() * USUAL_GROWTH };
+        let (mut left, mut growth) = (tick.minute() - years * self.year, years * self.growth_each_year);
+        for season in self.seasons.values() {
+            growth += season.growth * left.min(season.minutes());
+            left = left.saturating_sub(season.minutes());
+        }
+        growth
     }
 
     /// How many ticks of usual growth lie between two moments.
@@ -129,7 +129,10 @@ impl Calendar {
     /// When something that takes `ticks` of usual growth will have grown.
     pub fn after_growing(&self, from: Tick, ticks: u32) -> Tick {
         let wanted = self.growth_by(from) + u64::from(ticks) * USUAL_GROWTH;
-        let (mut early, mut late) = (from.0, u32::MAX);
+        // Doubling first keeps the halving short, for it is seldom more than a year away.
+        let spans = std::iter::successors(Some(ticks.max(1)), |span| span.checked_mul(2));
+        let enough = spans.map(|span| from + span).find(|&late| self.growth_by(late) >= wanted);
+        let (mut early, mut late) = (from.0, enough.map_or(u32::MAX, |late| late.0));
         while early < late {
             let middle = early + (late - early) / 2;
             if self.growth_by(Tick(middle)) >= wanted { late = middle } else { early = middle + 1 }

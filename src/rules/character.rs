@@ -69,6 +69,8 @@ pub struct Gauge {
     pub forecast: u32,
     pub motive: Option<Motive>,
     pub stat: Stat,
+    /// Every value at which some condition could start or end, in order.
+    pub thresholds: Vec<f32>,
 }
 
 /// What only a stat can have.
@@ -134,6 +136,7 @@ impl Gauge {
             forecast: fields.read("forecast", Value::ticks).unwrap_or(60),
             motive,
             stat: Stat::default(),
+            thresholds: Vec::new(),
         }
     }
 
@@ -144,6 +147,13 @@ impl Gauge {
     /// What it reads as for an NPC that does not have it.
     pub fn absent(&self) -> f32 {
         if self.motive.is_some() { 100.0 } else { self.start }
+    }
+
+    /// The thresholds on either side of a level.
+    pub fn calm_around(&self, level: f32) -> [f32; 2] {
+        let (below, above) =
+            self.thresholds.split_at(self.thresholds.partition_point(|&limit| limit < level));
+        [below.last().copied().unwrap_or(f32::MIN), above.first().copied().unwrap_or(f32::MAX)]
     }
 
     /// How strongly this level presses, from 0 to 1. A stat never does.
@@ -353,5 +363,18 @@ impl Role {
             tags: cx.names.tags_given("role", &name, fields),
             name,
         }
+    }
+}
+
+impl super::Rules {
+    pub(super) fn link_conditions(&mut self) {
+        for condition in self.conditions.values() {
+            let below =
+                condition.below.iter().map(|&(gauge, limit)| (gauge, [limit, limit + condition.slack]));
+            let above =
+                condition.above.iter().map(|&(gauge, limit)| (gauge, [limit, limit - condition.slack]));
+            below.chain(above).for_each(|(gauge, limits)| self.gauges[gauge].thresholds.extend(limits));
+        }
+        self.gauges.values_mut().for_each(|gauge| gauge.thresholds.sort_by(f32::total_cmp));
     }
 }

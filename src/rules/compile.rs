@@ -156,7 +156,7 @@ impl Rules {
             roles: read_all(&roles, |name, fields| Role::read(name, fields, cx)),
             memories: read_all(&memories, Memory::read),
             bonds: read_all(&bonds, |name, fields| Bond::read(name, fields, cx)),
-            calendar: Calendar { seasons: read_all(&seasons, |name, fields| Season::read(name, fields, cx)) },
+            calendar: Calendar::of(read_all(&seasons, |name, fields| Season::read(name, fields, cx))),
             story: root.read("story", |value| Some(Story::read(&value.fields(), cx))).unwrap_or_default(),
             incidents: read_all(&incidents, |name, fields| Incident::read(name, fields, cx)),
             objectives: read_all(&objectives, |name, fields| Objective::read(name, fields, cx)),
@@ -198,6 +198,8 @@ impl Rules {
                     .error(problem, "use fewer actions, recipes and `fetches`");
             }
             rules.link_kinds(&kinds);
+            rules.link_conditions();
+            rules.link_considerations();
         }
         rules
     }

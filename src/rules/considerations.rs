@@ -12,6 +12,8 @@ pub struct Consideration {
     /// The input as written, such as `motive:food`.
     pub reads: String,
     pub input: Input,
+    /// It reads the same for every target, so it can rule a goal out before any is looked for.
+    pub is_general: bool,
     pub response: Response,
 }
 
@@ -113,6 +115,7 @@ impl Consideration {
             input: Input::parse(&reads, if is_complete_where_defined { input } else { value }, cx)?,
             name: name.or(shared_name).unwrap_or_else(|| reads.clone()),
             reads,
+            is_general: false,
             response: Response {
                 range: own.range.or(shared.range).unwrap_or(plain.range),
                 curve: own.curve.or(shared.curve).unwrap_or(plain.curve),
@@ -185,4 +188,16 @@ fn read_points(list: Value) -> Option<Curve> {
         );
     }
     Some(Curve::Points(points))
+}
+
+impl super::Rules {
+    pub(super) fn link_considerations(&mut self) {
+        for goal in self.goals.ids() {
+            for place in 0..self.goals[goal].consider.len() {
+                let inputs = self.raw_inputs(&self.goals[goal].consider[place]);
+                self.goals[goal].consider[place].is_general =
+                    !inputs.iter().any(|(_, input)| input.depends_on_target());
+            }
+        }
+    }
 }

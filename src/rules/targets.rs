@@ -7,7 +7,7 @@ use super::source::Value;
 use super::{GoalId, GoodsId, KindId, TagQuery, TerrainId};
 
 /// The kinds of work on a team's board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TaskKind {
     /// Harvest, for a site, a stock target or a mark.

@@ -185,13 +185,16 @@ impl Board<'_> {
     /// A pile that no store has room for is not a task: it is where those goods are kept.
     fn untidy(self, id: ObjectId, object: &Object) -> Vec<Task> {
         let (world, rules) = (self.world, &self.world.rules);
-        let stores = world.index.list(self.team, Shelf::Stores);
+
         let tidying = object.misplaced(rules).filter_map(|(item, count)| {
             let open = count.saturating_sub(self.claimed(id, |what| what == Claimed::Take(id, item)));
-            let has_home = stores
-                .iter()
-                .filter_map(|&store| world.object(store))
-                .any(|store| store.room_for(item, rules) > 0);
+            let stores = world
+                .index
+                .shelf(self.team, Shelf::Stores(item))
+                .into_iter()
+                .flat_map(|stores| stores.iter());
+            let has_home =
+                stores.filter_map(|store| world.object(store)).any(|store| store.room_for(item, rules) > 0);
             (open > 0 && has_home).then(|| {
                 self.task(
                     TaskKind::Tidy,

@@ -180,7 +180,8 @@ impl Sim {
         let from = checkpoints.last().unwrap_or(origin).clone();
         let (given, to_come) = self.history.log.split_at(from.commands);
         let history = History { checkpoints, log: given.to_vec(), takes_checkpoints: false };
-        let sim = Self::resume(from.rules, State::clone(&from.state), Some(history));
+        let mut sim = Self::resume(from.rules, State::clone(&from.state), Some(history));
+        sim.scene.nav.share_landmarks(&self.scene.nav);
         let mut rerun = Rerun { sim, to_come: to_come.iter().cloned().collect() };
         rerun.give_commands().map(|()| rerun)
     }

@@ -19,6 +19,8 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
     let world = &scene.world;
     objects_are_sound(world)?;
     items_are_conserved(world)?;
+    // This one goes over the whole map, and what it finds does not mend itself.
+    ensure!(!world.now().is_turn(500, 0) || scene.nav.are_places_current(world), "the rooms are out of date");
     for (&(_, goal), session) in &world.state.sessions {
         ensure!(
             usize::from(session.phase) < world.rules.goals[goal].usage.script.len(),
@@ -126,7 +128,7 @@ fn body_is_sound(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Result<(), Stri
         };
         ensure!(is_in_force, "the influence of `{}` has outlived it", influence.origin.name(&world.rules));
     }
-    let mut believed = npc.knowledge.atlas.patches().iter();
+    let mut believed = npc.knowledge.atlas.patches();
     ensure!(
         believed.all(|patch| world.state.snapshots.contains(patch.snapshot)),
         "believes a snapshot that is gone"

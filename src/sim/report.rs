@@ -63,6 +63,8 @@ pub struct SiteReport {
 /// How well time has been spent since the world began. The shares of time add up to 1.
 #[derive(Debug, Serialize)]
 pub struct EffortReport {
+    pub decisions: u64,
+    pub routes: u64,
     pub goals_started: u64,
     pub goals_failed: u64,
     pub goals_dropped: u64,
@@ -120,6 +122,8 @@ impl Sim {
         let share = |part: u64, whole: u64| (part as f64 / whole.max(1) as f64 * 1e4).round() / 1e4;
         let ticks = effort.idle_ticks + effort.walking_ticks + effort.working_ticks + effort.living_ticks;
         EffortReport {
+            decisions: effort.decisions,
+            routes: effort.routes,
             goals_started: effort.started,
             goals_failed: effort.failed,
             goals_dropped: effort.dropped,

@@ -4,12 +4,14 @@
 use super::Scene;
 use super::survey::Survey;
 use crate::base::text::spaced;
-use crate::base::{Nearest, Pos};
+use crate::base::{Chunk, Nearest, Pos};
 use crate::world::{Npc, NpcId, ObjectId, Shelf, TeamId, Waiting, World};
 
 /// Orders, walls and deaths prompt a review. This catches the slower causes, such as a
 /// discovery.
 const REVIEW_EVERY: u32 = 60;
+/// A long board is reviewed a part at a time, so that no one tick pays for all of it.
+const REVIEWED_IN_A_TICK: usize = 64;
 const WOKEN_BY_ORDERS: usize = 12;
 const WOKEN_BY_NEW_WORK: usize = 3;
 const WAKING_RANGE: u32 = 24;
@@ -18,14 +20,17 @@ pub fn run(scene: &mut Scene) {
     for team in scene.world.state.teams.ids() {
         let now = scene.world.now();
         let has_orders = std::mem::take(&mut scene.world.state.teams[team].has_orders);
-        if has_orders || scene.world.state.teams[team].review_at <= now {
-            scene.world.state.teams[team].review_at = now + REVIEW_EVERY;
-            if review(scene, team) || has_orders {
-                let idle =
-                    scene.world.living().filter(|(_, npc)| npc.team == team && is_idle(npc, &scene.world));
-                let woken: Vec<NpcId> = idle.map(|(id, _)| id).take(WOKEN_BY_ORDERS).collect();
-                wake(&mut scene.world, woken);
-            }
+        let board = &mut scene.world.state.teams[team];
+        if has_orders {
+            board.review_at = now;
+        }
+        if board.reviewing.is_none() && board.review_at <= now {
+            (board.reviewing, board.review_at) = (Some(Chunk::of(Pos::default())), now + REVIEW_EVERY);
+        }
+        if review(scene, team) || has_orders {
+            let idle = scene.world.members(team).filter(|(_, npc)| is_idle(npc, &scene.world));
+            let woken: Vec<NpcId> = idle.map(|(id, _)| id).take(WOKEN_BY_ORDERS).collect();
+            wake(&mut scene.world, woken);
         }
         for at in std::mem::take(&mut scene.world.state.teams[team].new_work) {
             let mut nearest = Nearest::new(at, WOKEN_BY_NEW_WORK, u32::MAX);
@@ -49,11 +54,24 @@ fn wake(world: &mut World, npcs: impl IntoIterator<Item = NpcId>) {
     }
 }
 
-/// Says whether any verdict changed.
+/// Goes on with the review that is under way, if any is. Says whether any verdict changed.
 fn review(scene: &mut Scene, team: TeamId) -> bool {
+    let Some(first) = scene.world.state.teams[team].reviewing.take() else { return false };
+    let (mut ordered, mut rest) = (Vec::new(), None);
+    for (chunk, objects) in
+        scene.world.index.shelf(team, Shelf::Ordered).into_iter().flat_map(|all| all.by_chunk(first))
+    {
+        if ordered.len() >= REVIEWED_IN_A_TICK {
+            rest = Some(chunk);
+            break;
+        }
+        ordered.extend(objects);
+    }
+    ordered.sort_unstable();
+    scene.world.state.teams[team].reviewing = rest;
     let world = &scene.world;
-    let (ordered, targets) = (world.index.list(team, Shelf::Ordered), &world.state.teams[team].targets);
-    if (ordered.is_empty() && targets.is_empty()) || world.living().all(|(_, npc)| npc.team != team) {
+    let targets = if rest.is_none() { &world.state.teams[team].targets[..] } else { &[] };
+    if (ordered.is_empty() && targets.is_empty()) || world.members(team).next().is_none() {
         return false;
     }
     let mut survey = Survey::of(scene, team);

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use super::lives::die;
-use crate::base::Id;
 use crate::base::text::spaced;
+use crate::base::{Id, prefetch};
 use crate::rules::Rules;
 use crate::world::{Event, Npc, NpcId, TeamId, World};
 
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);
     for id in world.state.npcs.ids() {
+        world.state.npcs.get(NpcId::from_index(id.index() + 8)).inspect(|ahead| prefetch(&ahead.levels));
         if !world.npc(id).is_alive() {
             continue;
         }
         match drift(world.npc_mut(id), &rules) {
             Some(cause) => die(world, id, cause),
+            None if world.npc(id).is_settled => {}
             None => update_conditions(world, id, &rules),
         }
     }
@@ -33,22 +35,36 @@ pub fn settle(world: &mut World) {
 
 /// Gives the cause of death, if this tick brings one.
 fn drift<'a>(npc: &mut Npc, rules: &'a Rules) -> Option<&'a str> {
-    let mut cause = None;
-    for (level, gauge) in npc.levels.iter_mut().zip(rules.gauges.values()) {
-        let Some(level) = level else { continue };
+    let (mut is_calm, mut is_empty) = (true, false);
+    for level in npc.levels.iter_mut().flatten() {
         level.value = (level.value + level.rate).clamp(0.0, 100.0);
         level.empty_for = if level.value > 0.0 { 0 } else { level.empty_for.saturating_add(1) };
-        if level.empty_for > 0 && gauge.fatal_after().is_some_and(|ticks| level.empty_for >= ticks) {
-            cause = gauge.motive.as_ref().map(|motive| motive.death.as_str());
-        } else if level.empty_for > 0 {
-            cause = cause.or(gauge.stat.death.as_deref());
-        }
+        is_calm &= (level.calm[0] < level.value) & (level.value < level.calm[1]);
+        is_empty |= level.empty_for >= level.fatal_after;
     }
-    cause
+    npc.is_settled &= is_calm;
+    if !is_empty {
+        return None;
+    }
+    let levels = npc.levels.iter().zip(rules.gauges.values());
+    let mut fatal =
+        levels.filter(|(level, _)| level.is_some_and(|level| level.empty_for >= level.fatal_after));
+    fatal.find_map(|(_, gauge)| {
+        gauge.motive.as_ref().map(|motive| motive.death.as_str()).or(gauge.stat.death.as_deref())
+    })
 }
 
 pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
-    let (now, sky) = (world.now(), world.sky);
+    let (now, sky, npc) = (world.now(), world.sky, world.npc_mut(id));
+    // A condition that changes below unsettles it again, since others may follow from that one.
+    npc.is_settled = true;
+    for (level, gauge) in npc.levels.iter_mut().zip(rules.gauges.values()) {
+        if let Some(level) =
+            level.as_mut().filter(|level| !(level.calm[0] < level.value && level.value < level.calm[1]))
+        {
+            level.calm = gauge.calm_around(level.value);
+        }
+    }
     for (condition, definition) in rules.conditions.iter() {
         let npc = world.npc_mut(id);
         let held = npc.conditions.contains(condition.index());

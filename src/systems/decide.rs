@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::Arc;
 
 use super::{Scene, board, walls};
-use crate::base::Tick;
+use crate::base::{Tick, parallel};
 use crate::mind::{self, Deliberation, Prepared, Reason};
 use crate::rules::{GoalId, Interrupt, Rules, TaskKind};
 use crate::utility::Tier;
@@ -46,19 +46,15 @@ pub struct Observer {
 
 pub fn run(scene: &mut Scene, observer: &mut Observer) {
     let now = scene.world.now();
-    let due: Vec<NpcId> =
-        scene.world.living().filter(|(_, npc)| npc.wake <= now && !npc.steered).map(|(id, _)| id).collect();
-    let mut deliberations = Vec::with_capacity(due.len());
-    for id in due {
-        if is_committed(&scene.world, id) {
-            schedule_look(&mut scene.world, id);
-        } else {
-            let is_watched =
-                [Watching::Everyone, Watching::One(id), Watching::Closely(id)].contains(&observer.watching);
-            deliberations.push(Deliberation::open(&scene.view(id), is_watched));
-        }
-    }
-
+    let due = scene.world.living().filter(|(_, npc)| npc.wake <= now && !npc.steered).map(|(id, _)| id);
+    let (committed, free): (Vec<NpcId>, Vec<NpcId>) = due.partition(|&id| is_committed(&scene.world, id));
+    committed.into_iter().for_each(|id| schedule_look(&mut scene.world, id));
+    scene.world.state.effort.decisions += free.len() as u64;
+    let watching = observer.watching;
+    let mut deliberations = parallel::map(free, |id| {
+        let is_watched = [Watching::Everyone, Watching::One(id), Watching::Closely(id)].contains(&watching);
+        Deliberation::open(&scene.view(id), is_watched)
+    });
     // Scores are positive, so their bits sort as they do. Deliberations are in order of id.
     let bid = |deliberation: &mut Deliberation, number: usize, world: &mut World| {
         let picked = deliberation.pick(&mut world.npc_mut(deliberation.npc).dice)?;

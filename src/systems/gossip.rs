@@ -1,8 +1,12 @@
 //! News travels between teammates who meet, and by way of the team map at the hearth.
 
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
 use super::Scene;
-use crate::base::{Id, Nearest, STRAIGHT};
-use crate::world::{NpcId, Shelf, Sighting, Source, World};
+use crate::base::{Id, Nearest, STRAIGHT, Tick, parallel, prefetch};
+use crate::world::{Index, Npc, NpcId, Shelf, Sighting, Snapshots, Source, World};
 
 const EARSHOT: u32 = 2;
 /// The same two do not swap news again, nor does anyone reread the map, for this many ticks.
@@ -12,45 +16,59 @@ const MOST_CONFIDANTS: usize = 4;
 /// More than the steps between two looks, so that no one walks past the map unawares.
 const MAP_RANGE: u32 = 4 * STRAIGHT;
 
+/// No one is in two conversations in one tick, so they can all be held at once.
 pub fn run(scene: &mut Scene) {
-    let now = scene.world.now();
-    for id in scene.world.state.npcs.ids() {
-        let npc = scene.world.npc(id);
-        // Two who pass each other are within earshot for at least two ticks.
-        if !npc.is_alive() || !(now.is_turn(2, id.index()) || npc.wake <= now) {
-            continue;
-        }
+    let (world, now) = (&scene.world, scene.world.now());
+    let mut partners: Vec<Option<NpcId>> = vec![None; world.state.npcs.len()];
+    // Two who pass each other are within earshot for at least two ticks.
+    for (id, npc) in world.living().filter(|(id, npc)| now.is_turn(2, id.index()) || npc.wake <= now) {
         let recent =
             || npc.knowledge.confidants.iter().filter(|(_, when)| now.since(*when) < NOTHING_NEW_FOR);
-        if recent().count() >= MOST_CONFIDANTS {
+        if partners[id.index()].is_some() || recent().count() >= MOST_CONFIDANTS {
             continue;
         }
-        let near = scene.crowd.near(npc.at, EARSHOT).map(|(other, _)| other);
-        let unmet = near.filter(|&other| other != id && recent().all(|(met, _)| *met != other));
-        let teammates: smallvec::SmallVec<[NpcId; MOST_CONFIDANTS]> = unmet
-            .filter(|&other| scene.world.npc(other).team == npc.team)
-            .take(MOST_CONFIDANTS - recent().count())
-            .collect();
-        for other in teammates {
-            exchange(&mut scene.world, id, other);
+        let is_free = |other: NpcId| {
+            other != id && partners[other.index()].is_none() && recent().all(|(met, _)| *met != other)
+        };
+        let mut near = scene.crowd.near(npc.at, EARSHOT).map(|(other, _)| other);
+        if let Some(other) = near.find(|&other| is_free(other) && world.npc(other).team == npc.team) {
+            (partners[id.index()], partners[other.index()]) = (Some(other), Some(id));
         }
     }
+    let talkers = world.state.npcs.ids().filter(|id| partners[id.index()].is_some());
+    let state = &mut scene.world.state;
+    let (mut waiting, mut pairs) = (FxHashMap::default(), Vec::new());
+    for (id, npc) in state.npcs.several_mut(talkers) {
+        match partners[id.index()].and_then(|other| waiting.remove_entry(&other)) {
+            Some(first) => pairs.push((first, (id, npc))),
+            None => drop(waiting.insert(id, npc)),
+        }
+    }
+    parallel::map(pairs, |(first, second)| converse(first, second, now, &state.snapshots));
 }
 
 pub fn exchange(world: &mut World, first: NpcId, second: NpcId) {
-    tell(world, first, second);
-    tell(world, second, first);
+    let state = &mut world.state;
+    let mut both = state.npcs.several_mut(BTreeSet::from([first, second]));
+    if let (Some(first), Some(second)) = (both.next(), both.next()) {
+        converse(first, second, state.tick, &state.snapshots);
+    }
 }
 
-fn tell(world: &mut World, speaker: NpcId, listener: NpcId) {
-    let now = world.now();
-    let (atlas, people) =
-        (world.npc(speaker).knowledge.atlas.clone(), world.npc(speaker).knowledge.people.clone());
-    let npc = &mut world.state.npcs[listener];
+fn converse(first: (NpcId, &mut Npc), second: (NpcId, &mut Npc), now: Tick, store: &Snapshots) {
+    for npc in [&first.1, &second.1] {
+        prefetch(npc.knowledge.atlas.sheets());
+        prefetch(&npc.knowledge.people);
+    }
+    tell((first.0, first.1), (second.0, second.1), now, store);
+    tell((second.0, second.1), (first.0, first.1), now, store);
+}
+
+fn tell((speaker, them): (NpcId, &Npc), (listener, npc): (NpcId, &mut Npc), now: Tick, store: &Snapshots) {
     let (knowledge, source) = (&mut npc.knowledge, Source::Told(speaker));
-    knowledge.hear(&atlas, source, npc.at, now, &world.state.snapshots);
-    for sighting in people.into_iter().filter(|sighting| sighting.npc != listener) {
-        knowledge.note(Sighting { source, ..sighting });
+    knowledge.hear(&them.knowledge.atlas, source, npc.at, now, store);
+    for &sighting in them.knowledge.people.iter().filter(|sighting| sighting.npc != listener) {
+        knowledge.note(Sighting { source, ..sighting }, npc.team);
     }
     knowledge.confidants.retain(|(met, _)| *met != speaker);
     if knowledge.confidants.len() >= MOST_CONFIDANTS {
@@ -59,23 +77,26 @@ fn tell(world: &mut World, speaker: NpcId, listener: NpcId) {
     knowledge.confidants.push((speaker, now));
 }
 
-/// Whoever passes the team map adds to it and learns from it.
-pub fn visit_team_map(world: &mut World, id: NpcId) {
-    let (now, state) = (world.now(), &mut world.state);
-    let npc = &mut state.npcs[id];
-    if npc.knowledge.mapped.is_some_and(|when| now.since(when) < NOTHING_NEW_FOR) {
-        return;
-    }
+/// Unless it was there a short while ago.
+pub fn is_at_team_map(npc: &Npc, index: &Index, now: Tick) -> bool {
+    let is_due = npc.knowledge.mapped.is_none_or(|when| now.since(when) >= NOTHING_NEW_FOR);
+    let Some(keepers) = is_due.then(|| index.shelf(npc.team, Shelf::MapKeepers)).flatten() else {
+        return false;
+    };
     let mut nearest = Nearest::new(npc.at, 1, MAP_RANGE);
-    if let Some(keepers) = world.index.shelf(npc.team, Shelf::MapKeepers) {
-        keepers.search(&mut nearest, Some);
+    keepers.search(&mut nearest, Some);
+    nearest.found().next().is_some()
+}
+
+/// Whoever passes the team map adds to it and learns from it. `visitors` must be in order.
+pub fn visit_team_maps(world: &mut World, visitors: &[NpcId]) {
+    let (now, state) = (world.now(), &mut world.state);
+    for &id in visitors {
+        let npc = &state.npcs[id];
+        state.teams[npc.team].map.copy_in(&npc.knowledge.atlas, id, now, &state.snapshots);
     }
-    if nearest.found().next().is_some() {
-        let map = &mut state.teams[npc.team].map;
-        for patch in npc.knowledge.atlas.patches() {
-            map.learn(patch.told_by(id), now, &state.snapshots);
-        }
-        npc.knowledge.read(map, npc.at, now, &state.snapshots);
-        npc.knowledge.mapped = Some(now);
-    }
+    let readers = state.npcs.several_mut(visitors.iter().copied()).collect();
+    parallel::map(readers, |(_, npc)| {
+        npc.knowledge.read(&state.teams[npc.team].map, npc.at, now, &state.snapshots)
+    });
 }

@@ -4,9 +4,10 @@ use smallvec::SmallVec;
 
 use super::{Scene, gossip};
 use crate::base::text::spaced;
-use crate::base::{Id, Nearest};
-use crate::nav::FieldOfView;
-use crate::world::{NpcId, Patch, Sighting, Source};
+use crate::base::{Chunk, Id, Rect, Tick, parallel};
+use crate::nav::{FieldOfView, Nav};
+use crate::rules::Rules;
+use crate::world::{Crowd, Npc, NpcId, Patch, Sighting, Snapshots, Source};
 
 /// A field of view barely changes in one step, so an NPC looks after this many, before every
 /// decision, and now and then while standing still.
@@ -19,89 +20,130 @@ const MOST_EYES_CAUGHT: usize = 32;
 
 pub fn run(scene: &mut Scene) {
     let now = scene.world.now();
-    for id in scene.world.state.npcs.ids() {
-        let npc = scene.world.npc(id);
-        let is_due = npc.knowledge.looked.is_none_or(|(when, from)| {
+    let is_due = |npc: &Npc| {
+        npc.knowledge.looked.is_none_or(|(when, from)| {
             npc.wake <= now
                 || npc.steered
                 || npc.at.steps(from) >= STEPS_BETWEEN_LOOKS
                 || now.since(when) >= TICKS_BETWEEN_LOOKS
-        });
-        if is_due && npc.is_alive() {
-            look(scene, id);
-        }
-    }
-    catch_eyes(scene);
+        })
+    };
+    let due = scene.world.living().filter(|(_, npc)| is_due(npc)).map(|(id, _)| id);
+    let mut lookers = Vec::from_iter(due.chain(eyes_caught(scene)));
+    lookers.sort_unstable();
+    lookers.dedup();
+    look_all(scene, &lookers);
 }
 
 /// Something dangerous draws the eye, or it could cross a field of view between two looks.
-fn catch_eyes(scene: &mut Scene) {
-    let (world, now) = (&scene.world, scene.world.now());
-    let dangers = world.living().filter(|(id, npc)| {
-        world.rules.types[npc.kind].threat > 0.0 && now.is_turn(STEPS_BETWEEN_LOOKS, id.index())
+fn eyes_caught(Scene { world, crowd, .. }: &Scene) -> impl Iterator<Item = NpcId> {
+    let dangers = crowd.everyone().filter(|it| {
+        world.rules.types[it.kind].threat > 0.0 && world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index())
     });
-    let onlookers = dangers.flat_map(|(_, danger)| {
-        scene
-            .crowd
-            .near(danger.at, EYES_CAUGHT_WITHIN)
-            .filter(|&(id, _)| world.npc(id).team != danger.team)
-            .take(MOST_EYES_CAUGHT)
-    });
-    for id in Vec::from_iter(onlookers.map(|(id, _)| id)) {
-        if scene.world.npc(id).knowledge.looked.is_none_or(|(when, _)| when < now) {
-            look(scene, id);
+    dangers.flat_map(|danger| {
+        let near = crowd.near(danger.at, EYES_CAUGHT_WITHIN).map(|(id, _)| id);
+        near.filter(|&id| world.npc(id).team != danger.team).take(MOST_EYES_CAUGHT)
+    })
+}
+
+/// A look in the middle of a tick. Whoever it is after is seen where they are by now.
+pub fn look(scene: &mut Scene, id: NpcId) {
+    look_all(scene, &[id]);
+    let (world, npc) = (&scene.world, scene.world.npc(id));
+    if let Some(other) = sought(npc)
+        .filter(|&other| npc.knowledge.sighting_of(other).is_some_and(|seen| seen.date == world.now()))
+    {
+        let (them, team) = (world.npc(other), npc.team);
+        match them.is_alive().then(|| Sighting::of(other, them, world.now(), Source::Seen)) {
+            Some(sighting) => scene.world.npc_mut(id).knowledge.note(sighting, team),
+            None => scene.world.npc_mut(id).knowledge.forget(other),
         }
     }
 }
 
-pub fn look(scene: &mut Scene, id: NpcId) {
-    let world = &mut scene.world;
-    let (now, at) = (world.now(), world.npc(id).at);
-    let sight = world.sight_of(world.npc(id));
-    let view = scene.nav.field_of_view(at, sight);
-    for (chunk, tiles) in view.by_chunk() {
-        let snapshot = world.snapshot_of(chunk);
-        let store = &world.state.snapshots;
-        world.state.npcs[id].knowledge.see(
-            Patch::new(chunk, snapshot, tiles, now, Source::Seen, store),
-            at,
-            now,
-            store,
-        );
+/// `lookers` must be in order.
+fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
+    let Scene { world, nav, crowd, .. } = scene;
+    let mut sights = Vec::with_capacity(lookers.len());
+    for &id in lookers {
+        let sight = *sights.push_mut(world.sight_of(world.npc(id)));
+        for chunk in Chunk::covering(Rect::tile(world.npc(id).at).grown(sight).clipped(world.size())) {
+            world.update_snapshot(chunk);
+        }
     }
-    world.npc_mut(id).knowledge.looked = Some((now, at));
-    notice_people(scene, id, &view, sight.unsigned_abs());
-    gossip::visit_team_map(&mut scene.world, id);
-}
-
-fn notice_people(scene: &mut Scene, id: NpcId, view: &FieldOfView, sight: u32) {
-    let world = &mut scene.world;
-    let (now, at) = (world.now(), world.npc(id).at);
-    let is_in_view = |other: NpcId| world.npc(other).is_alive() && view.contains(world.npc(other).at);
-    let is_danger = |other: NpcId| {
-        world.npc(other).team != world.npc(id).team && world.rules.types[world.npc(other).kind].threat > 0.0
-    };
-    let (mut nearest, mut dangers) =
-        (Nearest::new(at, PEOPLE_NOTICED, u32::MAX), Nearest::new(at, PEOPLE_NOTICED / 2, u32::MAX));
-    for (other, stood) in scene.crowd.near(at, sight).filter(|&(other, _)| other != id) {
-        if is_danger(other) { &mut dangers } else { &mut nearest }
-            .offer(stood, || is_in_view(other).then_some(other));
-    }
-    // Whoever it is on its way to is picked out of any crowd, and so is danger.
-    let sought = world.npc(id).activity.as_ref().and_then(|activity| activity.binding()?.target.npc());
-    let dangers: SmallVec<[NpcId; 4]> = dangers.found().collect();
-    let noticed =
-        nearest.found().chain(dangers.iter().copied()).chain(sought.filter(|&other| is_in_view(other)));
-    let seen: SmallVec<[Sighting; 9]> =
-        noticed.map(|other| Sighting::of(other, world.npc(other), now, Source::Seen)).collect();
-    if let Some(danger) = dangers.first().map(|&other| world.npc(other)) {
+    let state = &mut world.state;
+    let outside = Outside { nav, crowd, rules: &world.rules, snapshots: &state.snapshots, now: state.tick };
+    let looks = Vec::from_iter(state.npcs.several_mut(lookers.iter().copied()).zip(sights));
+    let findings = parallel::map(looks, |((id, npc), sight)| {
+        (outside.look(id, npc, sight), gossip::is_at_team_map(npc, &world.index, outside.now))
+    });
+    for (&id, danger) in
+        lookers.iter().zip(&findings).filter_map(|(id, (danger, _))| Some((id, crowd.look_of((*danger)?)?)))
+    {
         let what = spaced(&world.rules.types[danger.kind].name);
         let text = format!("{} has seen a {what}.", world.npc(id).name);
         world.alert(world.npc(id).team, what, text, Some(danger.at));
     }
-    let knowledge = &mut world.npc_mut(id).knowledge;
-    knowledge.people.retain(|believed| !view.contains(believed.at));
-    for sighting in seen {
-        knowledge.note(sighting);
+    let visitors = lookers.iter().zip(findings).filter_map(|(&id, (_, is_at_map))| is_at_map.then_some(id));
+    gossip::visit_team_maps(world, &Vec::from_iter(visitors));
+}
+
+fn sought(npc: &Npc) -> Option<NpcId> {
+    npc.activity.as_ref()?.binding()?.target.npc()
+}
+
+/// All that can be seen, apart from the NPCs themselves, so that many of them can look at once.
+struct Outside<'a> {
+    nav: &'a Nav,
+    crowd: &'a Crowd,
+    rules: &'a Rules,
+    snapshots: &'a Snapshots,
+    now: Tick,
+}
+
+impl Outside<'_> {
+    /// Gives the nearest danger in view.
+    fn look(&self, id: NpcId, npc: &mut Npc, sight: i32) -> Option<NpcId> {
+        npc.knowledge.prefetch();
+        let (view, store) = (self.nav.field_of_view(npc.at, sight), self.snapshots);
+        let seen = view
+            .by_chunk()
+            .map(|(chunk, tiles)| (chunk, Patch::of_latest(chunk, tiles, self.now, Source::Seen, store)));
+        npc.knowledge.see(&SmallVec::<[_; 9]>::from_iter(seen), npc.at, self.now, store);
+        npc.knowledge.looked = Some((self.now, npc.at));
+        self.notice_people(id, npc, &view, sight.unsigned_abs())
     }
+
+    fn notice_people(&self, id: NpcId, npc: &mut Npc, view: &FieldOfView, sight: u32) -> Option<NpcId> {
+        // Distance and id as one number, which is quick to compare.
+        let (mut others, mut dangers) = (SmallVec::<[u64; 64]>::new(), SmallVec::<[u64; 8]>::new());
+        let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize)).copied();
+        for (other, stood) in
+            self.crowd.near(npc.at, sight).filter(|&(other, stood)| other != id && view.contains(stood))
+        {
+            let key = u64::from(npc.at.distance(stood)) << 32 | other.index() as u64;
+            let is_danger = |it: &Sighting| it.team != npc.team && self.rules.types[it.kind].threat > 0.0;
+            if self.crowd.look_of(other).is_some_and(is_danger) {
+                dangers.push(key)
+            } else {
+                others.push(key)
+            }
+        }
+        // Whoever it is on its way to is picked out of any crowd, and so is danger.
+        let sought =
+            sought(npc).and_then(|other| self.crowd.look_of(other)).filter(|it| view.contains(it.at));
+        let noticed =
+            least(&mut dangers, PEOPLE_NOTICED / 2).iter().chain(least(&mut others, PEOPLE_NOTICED));
+        let mut seen: SmallVec<[Sighting; 13]> = sought.into_iter().copied().collect();
+        seen.extend(
+            noticed.filter_map(look_of).filter(|it| sought.is_none_or(|sought| sought.npc != it.npc)),
+        );
+        npc.knowledge.note_seen(&seen, |at| view.contains(at), npc.team);
+        Some(look_of(dangers.first()?)?.npc)
+    }
+}
+
+fn least(keys: &mut [u64], count: usize) -> &[u64] {
+    keys.sort_unstable();
+    &keys[..count.min(keys.len())]
 }

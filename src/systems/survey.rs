@@ -1,6 +1,6 @@
 //! Working out why a task waits, from what a team can reach, do and get.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use super::{Scene, lifelines, walls};
 use crate::base::{Bits, Id, Rect};
 use crate::mind::{Seek, recipes_for};
 use crate::nav::Nav;
-use crate::rules::{GoodsId, ItemId, MarkKind, Recipe, Rules, TargetSpec, TaskKind};
+use crate::rules::{GoodsId, ItemId, MarkKind, Recipe, Role, RoleId, Rules, TargetSpec, TaskKind};
 use crate::world::{Npc, NpcId, Object, ObjectId, TeamId, Waiting};
 
 /// Whether a material is known of is asked of at most this many members in each region. One that
@@ -21,101 +21,95 @@ const DEEPEST_RECIPE: u32 = 3;
 /// Who is asked, for what, and how far down.
 type Getting = (Vec<NpcId>, GoodsId, u32);
 
-/// Made once for a whole review.
+/// Made once for each part of a review. It asks about members only as it must, and the first few usually answer.
 pub struct Survey<'a> {
     scene: &'a Scene,
     rules: &'a Rules,
     team: TeamId,
-    /// Some of the members in each region that has any. Only looked up, never iterated.
-    members: FxHashMap<u32, Vec<NpcId>>,
-    first_members: Vec<NpcId>,
-    /// One bit for each kind of task that someone can do.
-    can_do: u8,
-    /// The roles with tasks that someone holds and can use.
-    jobs: Bits,
-    /// The items in the packs of those who would deliver them.
-    carried: Bits,
-    /// And in the packs of those who would not.
-    hoarded: Bits,
-    largest_pack: u32,
+    /// Some of the members in each region that has been asked about. Only looked up, never iterated.
+    members: RefCell<FxHashMap<Option<u32>, Vec<NpcId>>>,
+    answers: RefCell<FxHashMap<Question, bool>>,
     supply: FxHashMap<(u32, GoodsId), Option<Waiting>>,
     /// Recipes branch, and would otherwise be followed down the same ways again and again.
     getting: RefCell<FxHashMap<Getting, Option<Waiting>>>,
 }
 
-fn bit(task: TaskKind) -> u8 {
-    1 << task as u8
+/// Is there any member who…
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Does(TaskKind),
+    Works(RoleId),
+    /// …delivers things, and has a pack of this size?
+    CanCarry(u32),
+    /// …has these in the pack, and would deliver them?
+    Carries(GoodsId),
+    /// …has them, and would not?
+    Hoards(GoodsId),
 }
 
 impl<'a> Survey<'a> {
     pub fn of(scene: &'a Scene, team: TeamId) -> Self {
-        let rules = &*scene.world.rules;
-        let (members, supply) = Default::default();
-        let mut survey = Self {
-            scene,
-            rules,
-            team,
-            members,
-            first_members: Vec::new(),
-            can_do: 0,
-            jobs: Bits::NONE,
-            carried: Bits::NONE,
-            hoarded: Bits::NONE,
-            largest_pack: 0,
-            supply,
-            getting: RefCell::default(),
-        };
-        let tasks_of = |role: &crate::rules::Role| {
-            role.goals
-                .iter()
-                .filter_map(|&goal| rules.goals[goal].target.task())
-                .fold(0, |all, task| all | bit(task))
-        };
-        let by_role: Vec<u8> = rules.roles.values().map(tasks_of).collect();
-        for (id, npc) in scene.world.living().filter(|(_, npc)| npc.team == team) {
-            survey.count_in(id, npc, &by_role);
-        }
-        survey
+        let (members, answers, supply, getting) = Default::default();
+        Self { scene, rules: &scene.world.rules, team, members, answers, supply, getting }
     }
 
-    fn count_in(&mut self, id: NpcId, npc: &Npc, tasks_by_role: &[u8]) {
-        let region = self.scene.nav.region(npc.at).unwrap_or_default();
-        for asked in [self.members.entry(region).or_default(), &mut self.first_members] {
-            if asked.len() < MEMBERS_ASKED {
-                asked.push(id);
-            }
-        }
+    fn anyone(&self, question: Question) -> bool {
+        let rules = self.rules;
         // Someone who works only at certain hours is still a worker.
-        let at_any_hour = || self.rules.times.iter().map(|time| npc.tags | time.tags).chain([npc.tags]);
-        let working = npc.roles.iter().filter(|(role, _)| tasks_by_role[role.index()] != 0);
-        let active = working
-            .filter(|&&(role, _)| at_any_hour().any(|tags| self.rules.roles[role].when.matches(&tags)));
-        let jobs: Bits = active.map(|(role, _)| role.index()).collect();
-        let tasks = jobs.iter().fold(0, |all, role| all | tasks_by_role[role]);
-        self.jobs |= jobs;
-        self.can_do |= tasks;
-        let items: Bits = npc.pack.iter().map(|(item, _)| item.index()).collect();
-        if tasks & (bit(TaskKind::Haul) | bit(TaskKind::Unload)) != 0 {
-            self.carried |= items;
-            self.largest_pack = self.largest_pack.max(npc.capacity);
-        } else {
-            self.hoarded |= items;
-        }
+        let is_active = |npc: &Npc, role: &Role| {
+            role.when.matches(&npc.tags)
+                || rules.times.iter().any(|time| role.when.matches(&(npc.tags | time.tags)))
+        };
+        let having = |task| {
+            let has_task =
+                |role: &Role| role.goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
+            Bits::from_iter(rules.roles.iter().filter(|(_, role)| has_task(role)).map(|(id, _)| id.index()))
+        };
+        *self.answers.borrow_mut().entry(question).or_insert_with(|| {
+            let roles = match question {
+                Question::Does(task) => having(task),
+                Question::Works(role) => Bits::from_iter([role.index()]),
+                _ => having(TaskKind::Haul) | having(TaskKind::Unload),
+            };
+            let works = |npc: &Npc| {
+                npc.roles
+                    .iter()
+                    .any(|&(role, _)| roles.contains(role.index()) && is_active(npc, &rules.roles[role]))
+            };
+            self.scene.world.members(self.team).any(|(_, npc)| match question {
+                Question::Does(_) | Question::Works(_) => works(npc),
+                Question::CanCarry(bulk) => npc.capacity >= bulk && works(npc),
+                Question::Carries(goods) => npc.pack.count_of(goods, rules) > 0 && works(npc),
+                Question::Hoards(goods) => npc.pack.count_of(goods, rules) > 0 && !works(npc),
+            })
+        })
+    }
+
+    /// The first few members in a region, or anywhere.
+    fn members_in(&self, region: Option<u32>) -> RefMut<'_, Vec<NpcId>> {
+        let Scene { world, nav, .. } = self.scene;
+        let there =
+            world.members(self.team).filter(|(_, npc)| region.is_none() || nav.region(npc.at) == region);
+        RefMut::map(self.members.borrow_mut(), |members| {
+            members.entry(region).or_insert_with(|| there.map(|(id, _)| id).take(MEMBERS_ASKED).collect())
+        })
     }
 
     fn needs(&self, task: TaskKind) -> Option<Waiting> {
-        (self.can_do & bit(task) == 0).then_some(Waiting::NoWorker(task))
+        (!self.anyone(Question::Does(task))).then_some(Waiting::NoWorker(task))
     }
 
     fn needs_to_carry(&self, task: TaskKind, load: &[(GoodsId, u32)]) -> Option<Waiting> {
-        self.needs(task).or((self.rules.least_bulk(load) > self.largest_pack).then_some(Waiting::TooBulky))
+        let bulk = self.rules.least_bulk(load);
+        self.needs(task)
+            .or_else(|| (bulk > 0 && !self.anyone(Question::CanCarry(bulk))).then_some(Waiting::TooBulky))
     }
 
     /// A region with members in it from which the area can be reached.
     fn region_reaching(&self, area: Rect) -> Option<u32> {
         Nav::approaches(area)
             .filter_map(|at| self.scene.nav.region(at))
-            .find(|region| self.members.contains_key(region))
+            .find(|&region| !self.members_in(Some(region)).is_empty())
     }
 
     pub fn object_waits(&mut self, id: ObjectId, object: &Object) -> Option<Waiting> {
@@ -139,23 +133,23 @@ impl<'a> Survey<'a> {
         if let Some(&known) = self.supply.get(&(region, goods)) {
             return known;
         }
-        let asked = &self.members[&region];
+        let asked = &self.members_in(Some(region)).clone();
         let verdict = if self.is_in_hand(goods) {
             None
         } else if self.anyone_knows(asked, goods, Seek::Stored) {
             // No more is harvested or made while there is some to haul.
             self.needs_to_carry(TaskKind::Haul, &[(goods, 1)])
         } else {
-            let is_hoarded = self.hoarded.overlaps(&self.rules.goods[goods]);
-            self.getting_waits(asked, goods, DEEPEST_RECIPE)
-                .map(|waiting| if is_hoarded { Waiting::InAPack(goods) } else { waiting })
+            self.getting_waits(asked, goods, DEEPEST_RECIPE).map(|waiting| {
+                if self.anyone(Question::Hoards(goods)) { Waiting::InAPack(goods) } else { waiting }
+            })
         };
         *self.supply.entry((region, goods)).or_insert(verdict)
     }
 
     fn is_in_hand(&self, goods: GoodsId) -> bool {
         let pledge = self.scene.world.state.claims.pledged(self.team, self.rules.items_of(goods), None);
-        self.carried.overlaps(&self.rules.goods[goods]) || pledge.gain > 0 || pledge.spend > 0
+        pledge.gain > 0 || pledge.spend > 0 || self.anyone(Question::Carries(goods))
     }
 
     fn anyone_knows(&self, asked: &[NpcId], goods: GoodsId, seek: fn(ItemId) -> Seek) -> bool {
@@ -167,7 +161,11 @@ impl<'a> Survey<'a> {
     pub fn stock_waits(&self, goods: GoodsId) -> Option<Waiting> {
         let is_coming =
             self.scene.world.state.claims.pledged(self.team, self.rules.items_of(goods), None).gain > 0;
-        if is_coming { None } else { self.getting_waits(&self.first_members, goods, DEEPEST_RECIPE) }
+        if is_coming {
+            None
+        } else {
+            self.getting_waits(&self.members_in(None).clone(), goods, DEEPEST_RECIPE)
+        }
     }
 
     fn getting_waits(&self, asked: &[NpcId], goods: GoodsId, depth: u32) -> Option<Waiting> {
@@ -226,7 +224,7 @@ impl<'a> Survey<'a> {
                 .map(|(id, _)| id)
         };
         let lacking_job =
-            can_use().next().filter(|_| can_use().all(|role| !self.jobs.contains(role.index())));
+            can_use().next().filter(|_| can_use().all(|role| !self.anyone(Question::Works(role))));
         lacking_job
             .map(Waiting::NoJob)
             .or_else(|| self.needs_to_carry(TaskKind::Craft, &recipe.materials))

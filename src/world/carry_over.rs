@@ -92,7 +92,7 @@ impl State {
         let maps = teams.values_mut().flat_map(|team| team.map.atlases_mut());
         for atlas in npcs.values_mut().map(|npc| &mut npc.knowledge.atlas).chain(maps) {
             atlas.resummarise(map, snapshots)?;
-            atlas.patches().iter().try_for_each(|patch| crossing.check(patch.source))?;
+            atlas.patches().try_for_each(|patch| crossing.check(patch.source))?;
         }
 
         let running = std::mem::take(sessions).into_iter();
@@ -201,7 +201,7 @@ fields! {
     Leg { action, binding; }
     Walk { to, stride; steps }
     Activity { goal, lead, legs, bar, detours, walk, worked, effort; leg, step, started, replans, using }
-    Level { value, rate; empty_for }
+    Level { value, rate; empty_for, calm, fatal_after }
     Influence { origin, on, rate; }
     Recollection { of, memory; date }
     Shunned { goal, at; failure, until }
@@ -312,6 +312,7 @@ impl Carry for Team {
             name,
             spoilt,
             worn,
+            reviewing,
             is_sheltering: _,
             has_steward: _,
             map: _,
@@ -320,6 +321,7 @@ impl Carry for Team {
             alerted: _,
         } = self;
         is_text(name)?;
+        reviewing.carry(crossing)?;
         targets.carry(crossing)?;
         targets.sort_by_key(|target| target.goods);
         spoilt.retain_mut(|part| part.carry(crossing).is_ok());
@@ -344,7 +346,8 @@ impl Carry for Saga {
 
 impl Carry for Knowledge {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { people, looked, barren, atlas: _, unbounded: _, confidants: _, mapped: _ } = self;
+        let Self { people, looked, barren, atlas: _, unbounded: _, confidants: _, mapped: _, stranger: _ } =
+            self;
         for Sighting { npc, kind, team, at, tags, goal, source, moving: _, date: _ } in people {
             npc.carry(crossing)?;
             kind.carry(crossing)?;
@@ -391,6 +394,7 @@ impl Carry for Npc {
             aged: _,
             tags: _,
             speed: _,
+            is_settled: _,
             wake: _,
             decided: _,
             steered: _,
@@ -433,7 +437,7 @@ impl Carry for Npc {
             std::mem::replace(levels, vec![None; numbers.gauges.new_count]).into_iter().enumerate()
         {
             if let Some(new) = numbers.gauges.get(old) {
-                levels[new] = level;
+                levels[new] = level.map(|level| Level { calm: [0.0; 2], ..level });
             }
         }
         if !numbers.axes.is_identity() {

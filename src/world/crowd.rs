@@ -1,44 +1,83 @@
-//! Who is near a place. Rebuilt at the start of every tick, which costs less than keeping it up.
+//! Who is near a place, and how they look. Rebuilt at the start of every tick, which costs less than
+//! keeping it up, and lets everyone look around at once without touching anyone else.
 
-use super::{NpcId, World};
+use super::{Npc, NpcId, Sighting, Source, World};
 use crate::base::{Grid, Id, Pos, Rect, Size};
 
 const CELL: i32 = 8;
 
-/// A linked list of NPCs for each cell of the map.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    at: Pos,
+    next: Option<NpcId>,
+}
+
+/// A linked list of the living for each cell of the map.
 #[derive(Clone, Debug)]
 pub struct Crowd {
     first: Grid<Option<NpcId>>,
-    next: Vec<Option<NpcId>>,
-    /// Where each NPC stood when this was built.
-    places: Vec<Pos>,
+    links: Vec<Link>,
+    /// Everyone as they began this tick, unless dead or gone.
+    looks: Vec<Option<Sighting>>,
 }
 
 fn cell_of(at: Pos) -> Pos {
-    Pos::new(at.x.div_euclid(CELL), at.y.div_euclid(CELL))
+    Pos::new(at.x >> CELL.ilog2(), at.y >> CELL.ilog2())
 }
 
 impl Crowd {
     pub fn new(map: Size) -> Self {
         let first = Grid::filled(Size::new(map.width / CELL + 1, map.height / CELL + 1), None);
-        Self { first, next: Vec::new(), places: Vec::new() }
+        Self { first, links: Vec::new(), looks: Vec::new() }
     }
 
     pub fn rebuild(&mut self, world: &World) {
-        self.places.drain(..).for_each(|at| self.first[cell_of(at)] = None);
-        self.next.clear();
-        for (id, npc) in world.state.npcs.iter() {
-            self.places.push(npc.at);
-            self.next.push(if npc.is_alive() { self.first[cell_of(npc.at)].replace(id) } else { None });
+        self.links.drain(..).for_each(|link| self.first[cell_of(link.at)] = None);
+        self.looks.clear();
+        for (id, npc @ &Npc { at, .. }) in world.state.npcs.iter() {
+            self.links.push(Link {
+                at,
+                next: if npc.is_alive() { self.first[cell_of(at)].replace(id) } else { None },
+            });
+            self.looks.push(npc.is_alive().then(|| Sighting::of(id, npc, world.now(), Source::Seen)));
         }
+    }
+
+    pub fn look_of(&self, id: NpcId) -> Option<&Sighting> {
+        self.looks.get(id.index())?.as_ref()
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = &Sighting> {
+        self.looks.iter().flatten()
     }
 
     /// Those who began this tick alive and within `steps` of `at`, and where they stood.
     pub fn near(&self, at: Pos, steps: u32) -> impl Iterator<Item = (NpcId, Pos)> {
-        let area = Rect::tile(at).grown(steps as i32);
-        let cells = Rect::spanning(cell_of(area.at), cell_of(area.last())).clipped(self.first.size()).tiles();
-        let everyone =
-            cells.flat_map(|cell| std::iter::successors(self.first[cell], |id| self.next[id.index()]));
-        everyone.map(|id| (id, self.places[id.index()])).filter(move |&(_, place)| place.steps(at) <= steps)
+        self.within(Rect::tile(at).grown(steps as i32))
+    }
+
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = (NpcId, Pos)> {
+        let cells = Rect::spanning(cell_of(area.at), cell_of(area.last())).clipped(self.first.size());
+        let (mut cell, mut next) = (cells.at, None);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(id) = next {
+                    let link: Link = self.links[NpcId::index(id)];
+                    next = link.next;
+                    if area.contains(link.at) {
+                        return Some((id, link.at));
+                    }
+                } else if cells.contains(cell) {
+                    next = self.first[cell];
+                    cell = if cell.x < cells.last().x {
+                        cell.shifted((1, 0))
+                    } else {
+                        Pos::new(cells.at.x, cell.y + 1)
+                    };
+                } else {
+                    return None;
+                }
+            }
+        })
     }
 }

@@ -26,8 +26,8 @@ pub enum Shelf {
     MapKeepers,
     Holding(ItemId),
     Growing(ItemId),
-    /// Containers with room left.
-    Stores,
+    /// Containers that accept the item, and have room left.
+    Stores(ItemId),
     /// Piles, and containers that hold what they do not accept.
     Untidy,
     /// Every site and marked object, including those that wait.
@@ -37,6 +37,8 @@ pub enum Shelf {
     ToHarvest(Priority),
     ToDismantle(Priority),
 }
+
+pub(super) type Shelves = SmallVec<[(TeamId, Shelf); 32]>;
 
 #[derive(Clone, Debug)]
 pub struct Index {
@@ -112,7 +114,20 @@ impl Index {
         self.count(object, -1, rules);
     }
 
-    fn count(&mut self, object: &Object, sign: i64, rules: &Rules) {
+    /// Moves an object that has changed, and that was on the shelves `before`. Most changes move it nowhere.
+    pub(super) fn refile(&mut self, id: ObjectId, object: &Object, before: &Shelves, rules: &Rules) {
+        let after = shelves_of(object, rules);
+        let same = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
+        let (before, after) = (&before[same..], &after[same..]);
+        for key in before.iter().filter(|key| !after.contains(key)) {
+            self.shelves.entry(*key).or_default().remove(object.at, id);
+        }
+        for key in after.iter().filter(|key| !before.contains(key)) {
+            self.shelves.entry(*key).or_default().insert(object.at, id);
+        }
+    }
+
+    pub(super) fn count(&mut self, object: &Object, sign: i64, rules: &Rules) {
         let Some(team) = object.team else { return };
         if object.is_container(rules) {
             object
@@ -128,7 +143,7 @@ impl Index {
 }
 
 /// Work that no one can reach is on no shelf but `Ordered`, so it costs deciding NPCs nothing.
-fn shelves_of(object: &Object, rules: &Rules) -> SmallVec<[(TeamId, Shelf); 6]> {
+pub(super) fn shelves_of(object: &Object, rules: &Rules) -> Shelves {
     let mut shelves = SmallVec::new();
     for mark in &object.marks {
         shelves.push((mark.team, Shelf::Ordered));
@@ -158,7 +173,10 @@ fn shelves_of(object: &Object, rules: &Rules) -> SmallVec<[(TeamId, Shelf); 6]> 
         let is_doomed = object.mark_of(team).is_some_and(|mark| mark.kind == MarkKind::Dismantle);
         shelve(Shelf::Built(object.kind), true);
         shelve(Shelf::MapKeepers, kind.keeps_map);
-        shelve(Shelf::Stores, !kind.loose && !is_doomed && kind.room > object.holds.bulk(rules));
+        if !kind.loose && !is_doomed && kind.room > object.holds.bulk(rules) {
+            let accepted = object.accepted(rules).iter().take_while(|&item| item < rules.items.len());
+            accepted.for_each(|item| shelve(Shelf::Stores(ItemId::from_index(item)), true));
+        }
         shelve(Shelf::Untidy, object.misplaced(rules).next().is_some());
         for (item, _) in object.holds.iter() {
             shelve(if kind.harvest.is_some() { Shelf::Growing(item) } else { Shelf::Holding(item) }, true);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
-use crate::base::{Bits, Chunk, Pos, Rect, Tick, tiles};
+use crate::base::{Bits, Chunk, Pos, Rect, Tick, prefetch, tiles};
 use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
@@ -43,6 +43,8 @@ pub struct Knowledge {
     pub atlas: Atlas,
     /// Newest first.
     pub people: Vec<Sighting>,
+    /// The date of its latest news of anyone from another team. While that is old, it has nothing to fear.
+    pub(super) stranger: Option<Tick>,
     /// A world file gave it the whole map, which it then never forgets.
     pub unbounded: bool,
     /// When and from where it last looked around.
@@ -56,40 +58,55 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// With these limits, knowledge stays under 32 KB.
-    const MOST_PATCHES: usize = 360;
-    const MOST_PEOPLE: usize = 12;
+    /// With these limits, knowledge stays under about 32 KB even if it shares nothing.
+    const MOST_CHUNKS: usize = 128;
+    pub const MOST_PEOPLE: usize = 12;
     /// Trimming goes a little further than it must, so that it is not needed again at once.
-    const TRIMMED_PATCHES: usize = 320;
+    const TRIMMED_CHUNKS: usize = 112;
+    /// With this many, a head is nearly full.
+    const MANY_CHUNKS: usize = 80;
     /// Someone whose head is nearly full listens only to news from within this many chunks.
     const EARSHOT: i32 = 4;
     const BARREN_FOR: u32 = 120;
-    const QUICKLY_SEARCHED: usize = 100;
+    const QUICKLY_SEARCHED: usize = 36;
 
-    pub fn see(&mut self, patch: Patch, from: Pos, now: Tick, store: &Snapshots) {
-        self.atlas.learn(patch, now, store);
+    pub fn prefetch(&self) {
+        prefetch(&self.people);
+        self.atlas.prefetch();
+    }
+
+    pub fn see(&mut self, seen: &[(Chunk, Patch)], from: Pos, now: Tick, store: &Snapshots) {
+        self.atlas.learn(seen, now, store);
         self.keep_within_bounds(from);
     }
 
     pub fn hear(&mut self, other: &Atlas, source: Source, at: Pos, now: Tick, store: &Snapshots) {
-        self.atlas.learn_from(other, source, self.earshot(other.patches().len(), at), now, store);
+        let within = self.earshot(other.sheets().len(), at);
+        let offered = other
+            .between(within.at, within.last())
+            .iter()
+            .filter(|sheet| within.contains(sheet.chunk.cell()));
+        self.atlas.hear(offered, source, now, store);
         self.keep_within_bounds(at);
     }
 
     pub fn read(&mut self, map: &TeamMap, at: Pos, now: Tick, store: &Snapshots) {
-        let within = self.earshot(map.atlases().map(|atlas| atlas.patches().len()).sum(), at);
-        self.hear(&map.excerpt(within), Source::TeamMap, at, now, store);
+        let within = self.earshot(map.atlases().map(|atlas| atlas.sheets().len()).sum(), at);
+        prefetch(self.atlas.sheets());
+        self.atlas.hear(map.excerpt(within), Source::TeamMap, now, store);
+        self.keep_within_bounds(at);
+        self.mapped = Some(now);
     }
 
-    /// The chunks that it takes in news of, from an informant who has this many patches.
+    /// The chunks that it takes in news of, from an informant who knows of this many.
     fn earshot(&self, offered: usize, at: Pos) -> Rect {
-        let has_room = self.unbounded || self.atlas.patches().len().max(offered) < Self::TRIMMED_PATCHES;
+        let has_room = self.unbounded || self.atlas.sheets().len().max(offered) < Self::MANY_CHUNKS;
         if has_room { Atlas::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) }
     }
 
     fn keep_within_bounds(&mut self, at: Pos) {
-        if !self.unbounded && self.atlas.patches().len() > Self::MOST_PATCHES {
-            self.atlas.trim(Self::TRIMMED_PATCHES, at);
+        if !self.unbounded && self.atlas.sheets().len() > Self::MOST_CHUNKS {
+            self.atlas.trim(Self::TRIMMED_CHUNKS, at);
         }
     }
 
@@ -107,7 +124,7 @@ impl Knowledge {
     }
 
     pub fn note_no_source(&mut self, goods: GoodsId, now: Tick) {
-        if self.atlas.patches().len() > Self::QUICKLY_SEARCHED && !self.knows_none_far(goods, now) {
+        if self.atlas.sheets().len() > Self::QUICKLY_SEARCHED && !self.knows_none_far(goods, now) {
             self.barren.retain(|&mut (barren, _)| barren != goods);
             self.barren.push((goods, now));
         }
@@ -118,19 +135,30 @@ impl Knowledge {
     }
 
     /// The newer belief wins, and the oldest is forgotten when there are too many.
-    pub fn note(&mut self, sighting: Sighting) {
-        if self
-            .sighting_of(sighting.npc)
-            .is_some_and(|known| known.date >= sighting.date && sighting.source != Source::Seen)
+    pub fn note(&mut self, sighting: Sighting, own_team: TeamId) {
+        let is_crowded_out =
+            self.people.get(Self::MOST_PEOPLE - 1).is_some_and(|oldest| oldest.date > sighting.date);
+        if is_crowded_out
+            || self
+                .sighting_of(sighting.npc)
+                .is_some_and(|known| known.date >= sighting.date && sighting.source != Source::Seen)
         {
             return;
         }
         self.forget(sighting.npc);
-        let place = self.people.partition_point(|known| known.date > sighting.date);
-        if place < Self::MOST_PEOPLE {
-            self.people.truncate(Self::MOST_PEOPLE - 1);
-            self.people.insert(place, sighting);
-        }
+        self.people.truncate(Self::MOST_PEOPLE - 1);
+        self.people.insert(self.people.partition_point(|known| known.date > sighting.date), sighting);
+        self.stranger = self.stranger.max((sighting.team != own_team).then_some(sighting.date));
+    }
+
+    /// Puts those just seen first, in place of anyone who was believed to be in view.
+    pub fn note_seen(&mut self, seen: &[Sighting], is_in_view: impl Fn(Pos) -> bool, own_team: TeamId) {
+        let seen = &seen[..seen.len().min(Self::MOST_PEOPLE)];
+        self.people.retain(|known| !is_in_view(known.at) && seen.iter().all(|it| it.npc != known.npc));
+        self.people.truncate(Self::MOST_PEOPLE - seen.len());
+        self.people.extend_from_slice(seen);
+        self.people.rotate_right(seen.len());
+        self.stranger = seen.iter().find(|it| it.team != own_team).map(|it| it.date).or(self.stranger);
     }
 
     pub fn forget(&mut self, npc: NpcId) {
@@ -150,8 +178,10 @@ impl Npc {
 
     /// Those of other teams that it has cause to fear, as lately seen or heard of.
     pub fn dangers<'a>(&'a self, now: Tick, rules: &'a Rules) -> impl Iterator<Item = &'a Sighting> {
-        let recent =
-            self.knowledge.people.iter().take_while(move |seen| now.since(seen.date) < Self::THREAT_TICKS);
+        let is_recent = move |date| now.since(date) < Self::THREAT_TICKS;
+        let people =
+            if self.knowledge.stranger.is_some_and(is_recent) { &self.knowledge.people[..] } else { &[] };
+        let recent = people.iter().take_while(move |seen| is_recent(seen.date));
         recent.filter(|seen| seen.team != self.team && rules.types[seen.kind].threat > 0.0)
     }
 

@@ -20,6 +20,7 @@ mod npc;
 mod object;
 mod order;
 mod saga;
+mod sheet;
 mod snapshot;
 mod team;
 mod team_map;
@@ -28,7 +29,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use activity::{Activity, Binding, Demand, Ending, Failure, Lead, Leg, Reach, Spot, Stop, Target, Walk};
-pub use atlas::{Atlas, Patch, Source};
+pub use atlas::Atlas;
 pub use claims::{Claim, Claimed, Ledger, Pledge, Subject};
 pub use crowd::Crowd;
 pub use event::Event;
@@ -42,6 +43,7 @@ pub use object::{Mark, Object, Session, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
 pub use saga::{Omen, Passage, Records, Saga, Verdict};
 use serde::{Deserialize, Serialize};
+pub use sheet::{Patch, Sheet, Source};
 pub use snapshot::{Snapshots, Thing};
 pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
 pub use team_map::TeamMap;
@@ -125,6 +127,8 @@ pub struct World {
     pub events: Vec<(Tick, Event)>,
     /// The tags that everyone has: those of the hour, the season and any incident.
     pub sky: Bits,
+    /// The share of their usual distance that NPCs can see.
+    daylight: f32,
     pub last_frost: Option<Tick>,
     /// Where what blocks feet or sight, or has an aura, has changed, until navigation catches up.
     pub reshaped: Vec<Rect>,
@@ -139,6 +143,7 @@ impl World {
             state,
             events: Vec::new(),
             sky: Bits::NONE,
+            daylight: 1.0,
             last_frost: None,
             reshaped: Vec::new(),
         };
@@ -151,7 +156,12 @@ impl World {
         let times = rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.tags);
         let season = rules.calendar.date(now).map(|date| date.season.tags);
         self.last_frost = rules.calendar.last_frost(now);
-        self.sky = times.chain(season).fold(self.state.saga.tags(now, rules), |all, tags| all | tags);
+        self.daylight =
+            rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.sight).product();
+        let sky = times.chain(season).fold(self.state.saga.tags(now, rules), |all, tags| all | tags);
+        if std::mem::replace(&mut self.sky, sky) != sky {
+            self.state.npcs.values_mut().for_each(|npc| npc.is_settled = false);
+        }
     }
 
     /// The team of this name, which is made if there is none and there is room.
@@ -226,9 +236,8 @@ impl World {
     }
 
     pub fn sight_of(&self, npc: &Npc) -> i32 {
-        let times = self.rules.times.iter().filter(|time| time.hours.include(self.now()));
-        let share: f32 = times.map(|time| time.sight).product();
-        ((self.rules.types[npc.kind].sight as f32 * share).round() as i32).max(2)
+        ((self.rules.types[npc.kind].sight as f32 * self.daylight + 0.5) as i32)
+            .clamp(2, crate::rules::LONGEST_SIGHT)
     }
 
     pub fn emit(&mut self, event: Event) {

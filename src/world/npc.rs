@@ -18,6 +18,12 @@ pub struct Level {
     pub rate: f32,
     /// For how many ticks it has been 0.
     pub empty_for: u32,
+    /// Derived: while the value stays strictly between these, it has crossed no condition's threshold.
+    #[serde(skip)]
+    pub calm: [f32; 2],
+    /// Derived: copied from its gauge, for the loop that every level goes through in every tick.
+    #[serde(skip)]
+    pub fatal_after: u32,
 }
 
 /// Where an influence comes from. A source removes only its own.
@@ -116,6 +122,9 @@ pub struct Npc {
     /// These two follow from type, age, roles, traits, conditions and setting: see [`Self::refresh`].
     pub tags: Bits,
     pub speed: f32,
+    /// Derived: its conditions are the ones that its tags, and levels that are still calm, call for.
+    #[serde(skip)]
+    pub is_settled: bool,
 
     pub pack: Inventory,
     pub capacity: u32,
@@ -169,6 +178,7 @@ impl Npc {
             influences: Vec::new(),
             tags: Bits::NONE,
             speed: 1.0,
+            is_settled: false,
             pack: Inventory::default(),
             capacity: rules.usual_capacity(kind, age),
             knowledge: Knowledge::default(),
@@ -274,7 +284,7 @@ impl Npc {
     pub fn fit_levels(&mut self, rules: &Rules) {
         let has = rules.types[self.kind].gauges & !rules.ages[self.age].without;
         for ((id, gauge), level) in rules.gauges.iter().zip(&mut self.levels) {
-            let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0 };
+            let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0, calm: [0.0; 2], fatal_after: 0 };
             *level = has.contains(id.index()).then(|| level.unwrap_or(fresh));
         }
         self.influence(Origin::Age(self.age), rules.ages[self.age].sway.rates.iter().copied(), rules);
@@ -322,6 +332,7 @@ impl Npc {
     /// Sums everything afresh, so that no rounding builds up as influences come and go.
     pub(super) fn refresh(&mut self, rules: &Rules) {
         let its_type = &rules.types[self.kind];
+        self.is_settled = false;
         let tags = self
             .roles
             .iter()
@@ -334,6 +345,10 @@ impl Npc {
             if let Some(level) = level {
                 let on_it = self.influences.iter().filter(|influence| influence.on == id);
                 level.rate = on_it.fold(gauge.rate, |rate, influence| rate + influence.rate);
+                level.fatal_after = gauge
+                    .fatal_after()
+                    .or(gauge.stat.death.as_ref().map(|_| 1))
+                    .map_or(u32::MAX, |ticks| ticks.max(1));
             }
         }
     }

@@ -184,9 +184,11 @@ impl World {
     pub fn edit_object<R>(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> R) -> Option<R> {
         let object = self.state.objects.get_mut(id)?;
         let looked = Thing::of(id, object);
-        self.index.unfile(id, object, &self.rules);
+        let shelves = super::index::shelves_of(object, &self.rules);
+        self.index.count(object, -1, &self.rules);
         let result = change(object);
-        self.index.file(id, object, &self.rules);
+        self.index.count(object, 1, &self.rules);
+        self.index.refile(id, object, &shelves, &self.rules);
         if looked.is_site != object.site.is_some() {
             let object = object.clone();
             self.note_shape(&object);

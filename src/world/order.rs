@@ -118,7 +118,11 @@ pub enum Order {
 impl Order {
     /// The places that it names.
     pub fn places(&self) -> Vec<Pos> {
-        match *self {
+        self.clone().places_mut().into_iter().map(|at| *at).collect()
+    }
+
+    pub fn places_mut(&mut self) -> Vec<&mut Pos> {
+        match self {
             Self::Build { at, to, .. }
             | Self::Cancel { at, to }
             | Self::Mark { at, to, .. }

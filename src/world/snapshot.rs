@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::carry_over::{Carry, Crossing, Outcome, ensure};
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
@@ -42,22 +43,24 @@ define_id! { ThingId: u32; }
 /// A snapshot's line for one thing. Most things are the same from one snapshot of a chunk to the
 /// next, so each is stored once, and the line has only what searches and comparisons need.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "(u8, KindId, ThingId)", into = "(u8, KindId, ThingId)")]
+#[serde(from = "(u8, ThingId)", into = "(u8, ThingId)")]
 struct Entry {
     tile: u8,
-    kind: KindId,
     thing: ThingId,
+    /// These two are copied from the thing, again after a load.
+    kind: KindId,
+    is_wild: bool,
 }
 
-impl From<(u8, KindId, ThingId)> for Entry {
-    fn from((tile, kind, thing): (u8, KindId, ThingId)) -> Self {
-        Self { tile, kind, thing }
+impl From<(u8, ThingId)> for Entry {
+    fn from((tile, thing): (u8, ThingId)) -> Self {
+        Self { tile, thing, kind: KindId::default(), is_wild: false }
     }
 }
 
-impl From<Entry> for (u8, KindId, ThingId) {
+impl From<Entry> for (u8, ThingId) {
     fn from(entry: Entry) -> Self {
-        (entry.tile, entry.kind, entry.thing)
+        (entry.tile, entry.thing)
     }
 }
 
@@ -65,13 +68,24 @@ impl From<Entry> for (u8, KindId, ThingId) {
 struct Snapshot {
     /// In order of tile.
     entries: Arc<[Entry]>,
+    #[serde(skip)]
     wild_kinds: u64,
+}
+
+impl Snapshot {
+    fn of(entries: Arc<[Entry]>) -> Self {
+        let wild = entries.iter().filter(|entry| entry.is_wild);
+        Self { wild_kinds: wild.fold(0, |kinds, entry| kinds | entry.kind.summary_bit()), entries }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Latest {
     snapshot: Option<SnapshotId>,
-    is_current: bool,
+    /// The tiles that have changed since.
+    changed: Bits,
+    #[serde(skip)]
+    wild_kinds: u64,
 }
 
 /// Of two snapshots of one chunk, the one with the higher id is the newer.
@@ -105,15 +119,16 @@ impl Snapshots {
         self.things.get(self.entry_on(id, tile)?.thing)
     }
 
-    /// What stands on `tiles` and may be of the `kinds` summarised: its tile, and a way to fetch it.
+    /// What is wild, stands on `tiles` and may be of the `kinds` summarised: its tile, and a way to fetch it.
     pub(super) fn things_of<'a>(
         &'a self,
         id: SnapshotId,
         tiles: Bits,
         kinds: u64,
     ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a Thing>)> {
-        let wanted =
-            move |entry: &&Entry| entry.kind.summary_bit() & kinds != 0 && tiles.contains(entry.tile.into());
+        let wanted = move |entry: &&Entry| {
+            entry.kind.summary_bit() & kinds != 0 && entry.is_wild && tiles.contains(entry.tile.into())
+        };
         self.entries(id)
             .iter()
             .filter(wanted)
@@ -141,30 +156,32 @@ impl Snapshots {
     }
 
     pub(super) fn outdate(&mut self, at: Pos) {
-        self.latest[Chunk::of(at).cell()].is_current = false;
+        self.latest[Chunk::of(at).cell()].changed.insert(Chunk::bit(at));
     }
 
-    fn take(&mut self, chunk: Chunk, things: Vec<Thing>) -> SnapshotId {
-        let before = self.latest[chunk.cell()].snapshot;
-        let wild_kinds = things
-            .iter()
-            .filter(|thing| thing.team.is_none())
-            .fold(0, |kinds, thing| kinds | thing.kind.summary_bit());
-        let entry = |thing: Thing| {
-            let tile = Chunk::bit(thing.at);
-            let unchanged = before
-                .and_then(|id| self.entry_on(id, tile))
-                .filter(|old| self.things.get(old.thing) == Some(&thing));
-            unchanged.unwrap_or_else(|| Entry {
-                tile: tile as u8,
-                kind: thing.kind,
-                thing: self.things.insert(thing),
-            })
-        };
-        let entries = things.into_iter().map(entry).collect();
-        let id = self.stored.insert(Snapshot { entries, wild_kinds });
-        self.latest[chunk.cell()] = Latest { snapshot: Some(id), is_current: true };
-        id
+    /// With its [`Self::wild_kinds`]. [`World::update_snapshot`] brings it up to date.
+    pub(super) fn latest_of(&self, chunk: Chunk) -> (SnapshotId, u64) {
+        let latest = &self.latest[chunk.cell()];
+        (latest.snapshot.unwrap_or_default(), latest.wild_kinds)
+    }
+
+    pub(super) fn prefetch(&self, id: SnapshotId) {
+        self.stored.prefetch(id);
+    }
+
+    /// The last snapshot with these things on its `changed` tiles.
+    fn take(&mut self, chunk: Chunk, changed: Bits, things: SmallVec<[Thing; 2]>) {
+        let before = self.latest[chunk.cell()].snapshot.map_or(&[][..], |id| self.entries(id));
+        let mut entries: SmallVec<[Entry; 256]> = SmallVec::from_slice(before);
+        entries.retain(|entry| !changed.contains(entry.tile.into()));
+        for thing in things {
+            let (tile, kind, is_wild) = (Chunk::bit(thing.at) as u8, thing.kind, thing.team.is_none());
+            let entry = Entry { tile, kind, is_wild, thing: self.things.insert(thing) };
+            entries.insert(entries.partition_point(|other| other.tile < tile), entry);
+        }
+        let id = self.stored.insert(Snapshot::of(Arc::from(&entries[..])));
+        self.latest[chunk.cell()] =
+            Latest { snapshot: Some(id), changed: Bits::NONE, wild_kinds: self.wild_kinds(id) };
     }
 }
 
@@ -176,32 +193,32 @@ impl Carry for Snapshots {
         ensure(is_whole && stored.has_issued_all() && things.has_issued_all(), "its beliefs are incomplete")?;
         things.rows_mut().try_for_each(|thing| thing.carry(crossing))?;
         for snapshot in stored.rows_mut() {
-            snapshot.wild_kinds = 0;
             for entry in Arc::make_mut(&mut snapshot.entries) {
                 let thing = things.get(entry.thing).ok_or("its beliefs are incomplete")?;
-                entry.kind = thing.kind;
-                if thing.team.is_none() {
-                    snapshot.wild_kinds |= thing.kind.summary_bit();
-                }
+                (entry.kind, entry.is_wild) = (thing.kind, thing.team.is_none());
             }
+            *snapshot = Snapshot::of(Arc::clone(&snapshot.entries));
         }
-        let mut current = latest.cells().iter().filter_map(|latest| latest.snapshot);
-        ensure(current.all(|id| stored.get(id).is_some()), "its beliefs are incomplete")
+        for latest in latest.cells_mut() {
+            let Some(id) = latest.snapshot else { continue };
+            latest.wild_kinds = stored.get(id).ok_or("its beliefs are incomplete")?.wild_kinds;
+        }
+        Ok(())
     }
 }
 
 impl World {
-    /// A snapshot of the chunk as it is now.
-    pub fn snapshot_of(&mut self, chunk: Chunk) -> SnapshotId {
-        if let Latest { snapshot: Some(current), is_current: true } =
-            self.state.snapshots.latest[chunk.cell()]
-        {
-            return current;
-        }
-        let standing =
-            chunk.area().tiles().filter_map(|at| self.object_at(at).filter(|(_, object)| object.at == at));
+    /// Makes sure that there is a snapshot of the chunk as it is now.
+    pub fn update_snapshot(&mut self, chunk: Chunk) {
+        let changed = match self.state.snapshots.latest[chunk.cell()] {
+            Latest { snapshot: Some(_), changed, .. } if changed.is_empty() => return,
+            Latest { snapshot: Some(_), changed, .. } => changed,
+            Latest { snapshot: None, .. } => Bits::ALL,
+        };
+        let places = changed.iter().map(|tile| chunk.tile(tile));
+        let standing = places.filter_map(|at| self.object_at(at).filter(|(_, object)| object.at == at));
         let things = standing.map(|(id, object)| Thing::of(id, object)).collect();
-        self.state.snapshots.take(chunk, things)
+        self.state.snapshots.take(chunk, changed, things);
     }
 
     /// Drops the snapshots that no one believes any more, and the things that only they showed.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ObjectId, TeamMap};
 use crate::base::text::spaced;
-use crate::base::{Pages, Pos, TICKS_PER_DAY, Tick};
+use crate::base::{Chunk, Pages, Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{GaugeId, GoodsId, ItemId, KindId, RoleId, Rules, TaskKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -121,6 +121,8 @@ pub struct Team {
     pub harvests: Pages<ObjectId, Harvested>,
     /// When its board is next reviewed.
     pub review_at: Tick,
+    /// Where a review that is under way goes on from.
+    pub reviewing: Option<Chunk>,
     /// The player has given an order since the last review.
     pub has_orders: bool,
     /// Places with new work, for which a few idle members nearby will be woken.
@@ -157,6 +159,9 @@ impl Team {
 /// How well everyone's time has been spent since the world began.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Effort {
+    /// Every time that anyone ranked their goals, whether or not that led to a change.
+    pub decisions: u64,
+    pub routes: u64,
     pub started: u64,
     pub failed: u64,
     /// Left for another goal that was not urgent.

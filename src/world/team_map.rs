@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Atlas, Patch, Snapshots};
+use super::{Atlas, NpcId, Sheet, Snapshots, Source};
 use crate::base::{Chunk, Pos, Rect, Tick};
 
 /// One atlas for each row of chunks. A single list for a large world would be too long to insert into.
@@ -10,10 +10,12 @@ use crate::base::{Chunk, Pos, Rect, Tick};
 pub struct TeamMap(Vec<Atlas>);
 
 impl TeamMap {
-    pub fn learn(&mut self, patch: Patch, now: Tick, store: &Snapshots) {
-        let row = patch.chunk.cell().y as usize;
-        self.0.resize_with(self.0.len().max(row + 1), Atlas::default);
-        self.0[row].learn(patch, now, store);
+    pub fn copy_in(&mut self, known: &Atlas, writer: NpcId, now: Tick, store: &Snapshots) {
+        for sheets in known.sheets().chunk_by(|a, b| a.chunk.cell().y == b.chunk.cell().y) {
+            let row = sheets[0].chunk.cell().y as usize;
+            self.0.resize_with(self.0.len().max(row + 1), Atlas::default);
+            self.0[row].hear(sheets.iter(), Source::Told(writer), now, store);
+        }
     }
 
     /// The part that would hold this place.
@@ -30,10 +32,11 @@ impl TeamMap {
     }
 
     /// `within` is counted in chunks.
-    pub fn excerpt(&self, within: Rect) -> Atlas {
-        let rows = self.0.iter().zip(0..).filter(|&(_, row)| (within.at.y..=within.last().y).contains(&row));
-        let spans = rows
-            .map(|(atlas, row)| atlas.between(Pos::new(within.at.x, row), Pos::new(within.last().x, row)));
-        Atlas::from_sorted(spans.collect::<Vec<_>>().concat())
+    pub(super) fn excerpt(&self, within: Rect) -> impl Iterator<Item = &Sheet> {
+        let rows =
+            self.0.iter().zip(0..).filter(move |&(_, row)| (within.at.y..=within.last().y).contains(&row));
+        rows.flat_map(move |(atlas, row)| {
+            atlas.between(Pos::new(within.at.x, row), Pos::new(within.last().x, row))
+        })
     }
 }

@@ -27,6 +27,11 @@ pub fn schema(base: &Rules) -> Value {
             "Files in this one's folder, or bundled worlds, whose rules are taken.",
         ),
         ("map", map(), "Either `rows` to draw it, or `size` to generate it."),
+        (
+            "repeat",
+            pair(whole(1, Size::LONGEST.into())),
+            "[across, down]: how many districts like this one the world has.",
+        ),
         ("npcs", with(list(npc()), "maxItems", State::MOST_NPCS), "The people, and any other creatures."),
         ("objects", list(object()), "What stands on the map at the start."),
         ("orders", list(order()), "The player's commands, scripted."),

@@ -113,7 +113,8 @@ proptest! {
     #[test]
     fn rooms_and_auras_kept_up_as_things_change_are_those_worked_out_afresh(seed in any::<u64>().no_shrink()) {
         let mut dice = Dice::new(seed, Stream::Terrain);
-        let mut sim = load(&drawn(&random_map(&mut dice, 70, 14, "....##")));
+        let lamps = "[rules.objects.door]\naura = { tags = ['place.fine'], tiles = 8 }";
+ let mut sim = load(&(drawn(&random_map(&mut dice, 70, 14, "....##")) + if seed % 2 == 0 { lamps } else { "" }));
         let mut indoors = 0;
         for _ in 0..400 {
             let (at, kind) = (format!("at = [{}, {}]", dice.below(70), dice.below(14)), dice.pick(&["wall", "wall", "door", "hearth", "statue"]).unwrap());

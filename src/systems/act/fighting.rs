@@ -63,7 +63,7 @@ impl Actor<'_> {
             * world.npc(other).factor(rules, |sway| sway.harm);
         let attacker = Sighting::of(id, world.npc(id), now, Source::Seen);
         let victim = world.npc_mut(other);
-        victim.knowledge.note(attacker);
+        victim.knowledge.note(attacker, victim.team);
         victim.wake = now;
         if is_hit {
             victim.change(blow.on, -damage);
@@ -92,7 +92,7 @@ impl Actor<'_> {
         {
             let hearer = self.scene.world.npc_mut(other);
             if hearer.team == team {
-                dangers.iter().for_each(|&danger| hearer.knowledge.note(danger));
+                dangers.iter().for_each(|&danger| hearer.knowledge.note(danger, team));
             }
         }
         Ok(())

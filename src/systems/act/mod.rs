@@ -12,6 +12,7 @@ mod using;
 use std::sync::Arc;
 
 use super::Scene;
+use crate::base::{Id, prefetch, prefetch_one};
 use crate::mind;
 use crate::rules::{Group, Rules, Step, TargetSpec, Verb};
 use crate::world::{Activity, Binding, Ending, Failure, Npc, NpcId, Origin};
@@ -51,6 +52,7 @@ struct Actor<'a> {
 pub fn run(scene: &mut Scene) {
     let rules = Arc::clone(&scene.world.rules);
     for id in scene.world.state.npcs.ids() {
+        look_ahead(scene, id);
         if !scene.world.npc(id).is_alive() {
             continue;
         }
@@ -68,6 +70,22 @@ pub fn run(scene: &mut Scene) {
         if !scene.world.reshaped.is_empty() {
             scene.nav.sync(&mut scene.world);
         }
+    }
+}
+
+/// Has what the next few turns will need fetched from memory, each step as soon as the last has come.
+fn look_ahead(Scene { world, nav, .. }: &Scene, from: NpcId) {
+    let ahead = |by: usize| world.state.npcs.get(NpcId::from_index(from.index() + by));
+    if let Some((npc, activity)) = ahead(6).and_then(|npc| Some((npc, npc.activity.as_ref()?))) {
+        activity.legs.get(activity.leg).inspect(|leg| prefetch_one(&leg.binding.target));
+        activity.legs.get(activity.leg).inspect(|leg| prefetch_one(&leg.binding.sources));
+        activity.walk.as_ref().and_then(|walk| walk.steps.last()).inspect(|step| prefetch_one(*step));
+        nav.prefetch(npc.at);
+        prefetch(&npc.levels);
+        prefetch(&npc.influences);
+    }
+    if let Some(spot) = ahead(3).and_then(|npc| npc.activity.as_ref()?.binding()?.target.spot()) {
+        world.state.objects.prefetch(spot.object);
     }
 }
 

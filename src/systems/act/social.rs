@@ -69,7 +69,7 @@ impl Actor<'_> {
         for (other, _) in self.scene.crowd.near(at, tiles).filter(|&(other, _)| other != self.id) {
             let hearer = self.scene.world.npc_mut(other);
             if hearer.team == team {
-                hearer.knowledge.note(heard);
+                hearer.knowledge.note(heard, team);
                 hearer.wake = now;
             }
         }

@@ -1,0 +1,18 @@
+//! Asking for memory before it is needed. Ten thousand minds fit in no cache, and a read that misses
+//! takes as long as several hundred instructions, unless many are under way at once.
+
+const CACHE_LINE: usize = 64;
+
+/// Only a hint to the processor, and nothing at all on one that has no way to take it.
+pub fn prefetch<T>(values: &[T]) {
+    for value in values.iter().step_by((CACHE_LINE / size_of::<T>().max(1)).max(1)).chain(values.last()) {
+        prefetch_one(value);
+    }
+}
+
+/// The first cache line of a value.
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub fn prefetch_one<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    safe_arch::prefetch_t0(value);
+}

@@ -1,0 +1,140 @@
+//! Things at places, filed by chunk so that a search can work outward.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Chunk, Nearest, Pos, Verdict};
+
+/// The widest map has 128 chunks to a row.
+type Row = u128;
+
+#[derive(Clone, Debug)]
+pub struct Scatter<T> {
+    chunks: FxHashMap<Chunk, SmallVec<[(Pos, T); 2]>>,
+    /// A bit for each chunk that has anything, so that a search passes over empty ones a row at a time.
+    filled: Vec<Row>,
+}
+
+fn column_bit(column: i32) -> Row {
+    Row::checked_shl(1, column as u32).unwrap_or(0)
+}
+
+fn chunks_in(mut columns: Row, row: i32) -> impl Iterator<Item = Chunk> {
+    std::iter::from_fn(move || {
+        let column = (columns != 0).then(|| columns.trailing_zeros() as i32)?;
+        columns &= columns - 1;
+        Some(Chunk::at(Pos::new(column, row)))
+    })
+}
+
+impl<T: Copy + Ord> Scatter<T> {
+    pub fn insert(&mut self, at: Pos, thing: T) {
+        let cell = Chunk::of(at).cell();
+        self.filled.resize(self.filled.len().max(cell.y as usize + 1), 0);
+        self.filled[cell.y as usize] |= column_bit(cell.x);
+        self.chunks.entry(Chunk::of(at)).or_default().push((at, thing));
+    }
+
+    pub fn remove(&mut self, at: Pos, thing: T) {
+        let chunk = Chunk::of(at);
+        if let Some(things) = self.chunks.get_mut(&chunk) {
+            things.retain(|filed| *filed != (at, thing));
+            if things.is_empty() {
+                self.chunks.remove(&chunk);
+                self.filled[chunk.cell().y as usize] &= !column_bit(chunk.cell().x);
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    /// In no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = T> {
+        self.chunks.values().flatten().map(|&(_, thing)| thing)
+    }
+
+    /// Everything, in an order that does not depend on how it was filed.
+    pub fn sorted(&self) -> Vec<T> {
+        let mut things: Vec<T> = self.iter().collect();
+        things.sort_unstable();
+        things
+    }
+
+    /// Chunk by chunk, from `first` on. Within one, things are in no fixed order.
+    pub fn by_chunk(&self, first: Chunk) -> impl Iterator<Item = (Chunk, impl Iterator<Item = T>)> {
+        let rows = self.filled.iter().zip(0..).skip(first.cell().y as usize);
+        let chunks = rows.flat_map(|(&columns, row)| chunks_in(columns, row));
+        chunks
+            .filter(move |&chunk| chunk >= first)
+            .map(|chunk| (chunk, self.chunks[&chunk].iter().map(|&(_, thing)| thing)))
+    }
+
+    /// Shows `nearest` everything that could still get in, working outward.
+    pub fn search<R, V: Into<Verdict<R>>>(&self, nearest: &mut Nearest<R>, mut accept: impl FnMut(T) -> V) {
+        let (from, centre) = (nearest.from(), Chunk::of(nearest.from()).cell());
+        let (mut unvisited, mut span, last_row) = (self.chunks.len(), 0, self.filled.len() as i32 - 1);
+        for radius in 0..Row::BITS as i32 {
+            if unvisited == 0 || Chunk::distance_to_ring(from, radius) > nearest.horizon() {
+                return;
+            }
+            let sides = column_bit(centre.x - radius) | column_bit(centre.x + radius);
+            span |= sides;
+            for row in (centre.y - radius).max(0)..=(centre.y + radius).min(last_row) {
+                let ring = if (row - centre.y).abs() == radius { span } else { sides };
+                for chunk in chunks_in(self.filled[row as usize] & ring, row) {
+                    unvisited -= 1;
+                    if chunk.area().distance(from) <= nearest.horizon() {
+                        self.chunks[&chunk]
+                            .iter()
+                            .for_each(|&(at, thing)| nearest.offer(at, || accept(thing)));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<T> Default for Scatter<T> {
+    fn default() -> Self {
+        Self { chunks: FxHashMap::default(), filled: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::spatial::PATIENCE;
+    use crate::base::{Dice, Stream};
+
+    #[test]
+    fn a_search_finds_what_sorting_everything_finds() {
+        let mut dice = Dice::new(1, Stream::Terrain);
+        for count in [0, 1, 5, 40, 900] {
+            let mut place = || Pos::new(dice.below(300) as i32, dice.below(300) as i32);
+            let places: std::collections::BTreeSet<Pos> = (0..count).map(|_| place()).collect();
+            let mut scatter = Scatter::default();
+            places.iter().for_each(|&at| scatter.insert(at, at));
+            for from in (0..50).map(|_| place()) {
+                let mut nearest = Nearest::new(from, 3, u32::MAX);
+                let is_busy = |at: &Pos| at.y % 23 != 0;
+                scatter.search(&mut nearest, |at| {
+                    if is_busy(&at) { Verdict::Busy } else { (at.x % 3 != 0).then_some(at).into() }
+                });
+                let mut busy: Vec<u32> =
+                    places.iter().filter(|at| is_busy(at)).map(|&at| from.distance(at)).collect();
+                busy.sort_unstable();
+                let limit = busy.get(PATIENCE - 1).copied().unwrap_or(u32::MAX);
+                let mut expected: Vec<Pos> = places
+                    .iter()
+                    .copied()
+                    .filter(|at| !is_busy(at) && at.x % 3 != 0 && from.distance(*at) <= limit)
+                    .collect();
+                expected.sort_by_key(|&at| (from.distance(at), at));
+                expected.truncate(3);
+                assert_eq!(nearest.found().collect::<Vec<_>>(), expected);
+            }
+        }
+    }
+}

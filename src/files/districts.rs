@@ -1,0 +1,71 @@
+//! `repeat`: a large world written as one district, and how many of it there are across and down.
+
+use super::map::{Land, Map};
+use crate::base::{Grid, Pos, Rect, Size, Tick};
+use crate::rules::source::Value;
+use crate::world::{Command, Order};
+
+#[derive(Clone, Copy)]
+pub struct Districts {
+    count: Size,
+    each: Size,
+}
+
+impl Districts {
+    /// `each` is the size of the map as it is written.
+    pub fn read(written: Option<Value>, each: Size) -> Option<Self> {
+        let Some(written) = written else { return Some(Self { count: Size::TILE, each }) };
+        let districts = Self { count: written.size(Size::LONGEST)?, each };
+        let Size { width, height } = districts.whole();
+        if width.max(height) > Size::LONGEST {
+            let problem =
+                format!("this makes a map of {width} by {height}, but no side can be over {}", Size::LONGEST);
+            return written.refuse(problem, "repeat it fewer times, or make the district smaller");
+        }
+        Some(districts)
+    }
+
+    pub fn count(self) -> usize {
+        self.count.area()
+    }
+
+    pub fn whole(self) -> Size {
+        Size::new(self.count.width * self.each.width, self.count.height * self.each.height)
+    }
+
+    /// How far each is from the first, row by row.
+    pub fn shifts(self) -> impl Iterator<Item = (i32, i32)> + Clone {
+        let width = self.count.width;
+        (0..self.count() as i32)
+            .map(move |number| (number % width * self.each.width, number / width * self.each.height))
+    }
+
+    /// A drawn map is copied. A generated one is made at the whole size, so no two districts are alike.
+    pub fn spread(self, map: Map) -> Map {
+        let within = |at: Pos| Pos::new(at.x % self.each.width, at.y % self.each.height);
+        match map {
+            Map::Generated(_) => Map::Generated(self.whole()),
+            Map::Drawn(land) => Map::Drawn(Land {
+                terrain: Grid::from_fn(self.whole(), |at| land.terrain[within(at)]),
+                things: Grid::from_fn(self.whole(), |at| land.things[within(at)]),
+            }),
+        }
+    }
+
+    /// An order about a place is given in every district, and a stock target is for each of them.
+    pub fn spread_order(self, (tick, mut command): (Tick, Command)) -> impl Iterator<Item = (Tick, Command)> {
+        if let Order::Stock { count, .. } = &mut command.order {
+            *count = count.saturating_mul(self.count() as u32);
+        }
+        let is_local = !command.order.places().is_empty() && !matches!(command.order, Order::Pursue { .. });
+        let (district, is_repeated) = (Rect::whole(self.each), self.count() > 1);
+        self.shifts().take(if is_local { usize::MAX } else { 1 }).map(move |shift| {
+            let mut copy = command.clone();
+            for at in copy.order.places_mut().into_iter().filter(|at| is_repeated && district.contains(**at))
+            {
+                *at = at.shifted(shift);
+            }
+            (tick, copy)
+        })
+    }
+}
