@@ -9,6 +9,11 @@ use std::time::Instant;
 
 use hearthmind::Simulation;
 
+/// As in the game.
+#[cfg(unix)]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const DAY: usize = 1440;
 /// Not timed: everyone looks around and decides at once in the first tick, which is no fair sample.
 const WARM_UP: usize = 10;

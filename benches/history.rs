@@ -8,6 +8,11 @@ use std::time::Instant;
 
 use hearthmind::Simulation;
 
+/// As in the game.
+#[cfg(unix)]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const DAY: u32 = 1440;
 const DAYS: u32 = 30;
 

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::Simulation;
-pub use crate::base::{NEIGHBOURS, Pos};
+pub use crate::base::{DIAGONAL, Pos, STRAIGHT};
 use crate::base::{Size, Tick};
 use crate::game::{Game, Keeping, Request, Wish};
 pub use crate::planner::{Operator, Pattern, cheapest, relevant};
-pub use crate::utility::{Combine, Curve, Formula, Response, Shape};
+pub use crate::utility::{Choice, Combine, Curve, Formula, Method, Response, Shape};
 use crate::world::Reach;
 
 impl Simulation {
@@ -77,6 +77,7 @@ impl Dashboard {
         let mut game = Game::new(opened, saves, keeping);
         let wish = Wish { viewport: Size::new(100, 40), follow: true, ..game.frame().wish };
         game.handle(Request::Show(Box::new(wish)));
+        game.handle(Request::TogglePause);
         Self(game)
     }
 

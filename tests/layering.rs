@@ -30,7 +30,9 @@ fn modules() -> Vec<String> {
     let declared = code_of("lib").remove(0).1;
     declared
         .lines()
-        .filter_map(|line| Some(line.trim_start_matches("pub ").strip_prefix("mod ")?.trim_end_matches(';').to_owned()))
+        .filter_map(|line| {
+            Some(line.trim_start_matches("pub ").strip_prefix("mod ")?.trim_end_matches(';').to_owned())
+        })
         .collect()
 }
 

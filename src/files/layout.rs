@@ -255,7 +255,7 @@ fn read_object<'a>(fields: &Fields<'a>, rules: &Rules, cast: &Cast) -> Option<Pl
     let is_wild = |team: &Value| team.folded().as_deref() == Some("none");
     let team = fields
         .get("team")
-        .map_or(Some(TeamId::default()), |team| if is_wild(&team) { None } else { cast.team(team) });
+        .map_or(Some(TeamId::PLAYER), |team| if is_wild(&team) { None } else { cast.team(team) });
     let (holds, accepted) = (
         read_inventory(fields, "holds", rules),
         fields.each("accepts", |value| rules.names.goods.read(value)),

@@ -71,8 +71,11 @@ impl Setup {
             .or_else(|| bundled::BASE_RULES.iter().find_map(|(_, text)| winter_in(&text.parse().ok()?)))?;
         table_at(&mut world, &["rules", "seasons", "winter"])?
             .insert("days".to_owned(), (winter + self.difficulty.winter).into());
-        table_at(&mut world, &["rules", "story"])?
-            .insert("difficulty".to_owned(), self.difficulty.danger.into());
+        let story = table_at(&mut world, &["rules", "story"])?;
+        let usual = story
+            .get("difficulty")
+            .and_then(|it| it.as_float().or(Some(it.as_integer().unwrap_or(1) as f64)));
+        story.insert("difficulty".to_owned(), (usual.unwrap_or(1.0) * self.difficulty.danger).into());
         Some(world.to_string())
     }
 }

@@ -15,7 +15,7 @@ pub struct Aim {
     pub lesson: Option<String>,
     /// "3/10", for one that counts something.
     pub progress: Option<String>,
-    pub achieved: Option<Tick>,
+    pub met: Option<Tick>,
     pub outcome: Option<Outcome>,
     pub action: Option<String>,
     /// Where a menu should open.
@@ -24,23 +24,27 @@ pub struct Aim {
 
 impl Aim {
     fn of(scene: &Scene, objective: &Objective) -> Self {
-        let read = |input| scene.read_for(TeamId::default(), input);
-        let unmet = objective.requires.iter().find(|it| !it.is_met_by(read(&it.input)));
+        let read = |input: &Input| scene.read_for(TeamId::PLAYER, input);
+        let unmet = objective.requires.iter().find(|it| !it.is_met(read));
         let counted = unmet.filter(|it| !matches!(it.input, Input::Year | Input::Tag(_)));
-        let counted =
-            counted.and_then(|it| Some((read(&it.input).floor(), it.at_least.filter(|&least| least > 1.0)?)));
+        let counted = counted.and_then(|it| {
+            Some((read(&it.input).floor(), it.at_least.as_ref().map(read).filter(|&least| least > 1.0)?))
+        });
         Self {
             name: objective.name.clone(),
             text: objective.text.clone(),
             about: objective.about.clone(),
             lesson: objective.lesson.clone(),
             progress: counted.map(|(now, least)| format!("{}/{}", reading(now), reading(least))),
-            achieved: scene.world.state.saga.achieved_at(&objective.name),
+            met: scene.world.state.saga.met_at(&objective.name),
             outcome: objective.outcome,
             action: objective.action.clone(),
             suggested: unmet.and_then(|it| match it.input {
                 Input::Colony(
-                    ColonyInput::Built(kind) | ColonyInput::Ordered(kind) | ColonyInput::Indoors(kind),
+                    ColonyInput::Built(kind)
+                    | ColonyInput::Ordered(kind)
+                    | ColonyInput::Indoors(kind)
+                    | ColonyInput::OrderedIndoors(kind),
                 ) => Some(Suggested::Build(kind)),
                 Input::Stock(goods) | Input::Colony(ColonyInput::StockTarget(goods)) => {
                     Some(Suggested::Stock(goods))
@@ -77,7 +81,7 @@ impl Annals {
             aims: world.rules.objectives.values().map(|objective| Aim::of(scene, objective)).collect(),
             chronicle: saga.chronicle.iter().cloned().collect(),
             records: saga.records.clone(),
-            proposals: scene.proposals(TeamId::default()),
+            proposals: scene.proposals(TeamId::PLAYER),
             reckoning: reckoning(world),
         }
     }
@@ -85,7 +89,7 @@ impl Annals {
 
 fn reckoning(world: &World) -> Vec<String> {
     const MOST_NAMED: usize = 12;
-    let members = || world.state.npcs.values().filter(|npc| npc.team == TeamId::default());
+    let members = || world.state.npcs.values().filter(|npc| npc.team == TeamId::PLAYER);
     let named = |names: Vec<&str>| {
         if names.len() > MOST_NAMED { counted(names.len(), "colonist") } else { names.join(", ") }
     };
@@ -96,6 +100,18 @@ fn reckoning(world: &World) -> Vec<String> {
         lines.push(format!("Died of {}: {}.", spaced(cause), named(dead.map(|npc| &*npc.name).collect())));
     }
     let records = &world.state.saga.records;
+    let at_the_end =
+        world.state.saga.verdict.as_ref().map_or(0, |verdict| verdict.tick.0 / records.every) as usize;
+    let figures = records.series.iter().filter_map(|(name, values)| {
+        Some(format!("{name} {:.0}", values.get(at_the_end).or(values.last())?))
+    });
+    let figures = Vec::from_iter(figures).join(", ");
+    lines.extend((!figures.is_empty()).then(|| format!("At the end: {figures}.")));
+    let foes = || world.state.npcs.values().filter(|npc| world.rules.types[npc.kind].threat > 0.0);
+    if foes().next().is_some() {
+        let killed = foes().filter(|npc| npc.cause_of_death().is_some()).count();
+        lines.push(format!("Attackers: {} came, and {killed} died.", foes().count()));
+    }
     for (name, values) in records
         .series
         .iter()

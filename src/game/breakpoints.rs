@@ -44,7 +44,7 @@ impl Trigger {
             (Self::Condition(name), Event::ConditionStarted { condition, .. }) => {
                 names.conditions[*condition] == **name
             }
-            (_, Event::Alert { team, .. }) if *team != TeamId::default() => false,
+            (_, Event::Alert { team, .. }) if *team != TeamId::PLAYER => false,
             (Self::Event(name), event) => *name == event_name(event),
             _ => false,
         }

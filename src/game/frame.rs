@@ -12,11 +12,11 @@ use crate::files::SaveEntry;
 use crate::rules::{GoodsId, RoleId, Rules};
 use crate::sim::{Question, Taker, Task};
 use crate::world::Verdict;
-use crate::world::{Command, NpcId, Priority, Shelf, Suggested, Suggestion, TeamId, World};
+use crate::world::{Command, NpcId, Priority, Suggestion, TeamId, World};
 
 /// The most rows of a list that a frame carries, however long the list is.
-const ROWS: usize = 64;
-const MOURNED_FOR: u32 = 2 * crate::base::TICKS_PER_DAY;
+pub(super) const ROWS: usize = 64;
+const LOG_LINES: usize = 200;
 
 /// Whose map is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +49,7 @@ pub struct Wish {
     pub selected: Option<NpcId>,
     pub first_colonist: usize,
     pub first_task: usize,
+    pub filters: super::Filters,
     /// An order to show the effect of, without giving it.
     pub preview: Option<Command>,
     /// The highlighted goal.
@@ -132,8 +133,11 @@ pub struct Frame {
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
     pub colonists: Window<ColonistRow>,
-    /// Whose each row of that whole list is, in order of id. Visitors are in it while they are here, and the dead for a while.
-    pub roster: Vec<NpcId>,
+    /// Whose each row of that whole list is, in order of id.
+    pub roster: Arc<[NpcId]>,
+    /// How many of those the filter found, and the first.
+    pub found: (usize, Option<NpcId>),
+    pub headlines: Vec<(String, f32)>,
     /// The team whose tasks these are: the selected colonist's.
     pub team: (TeamId, String),
     pub tasks: Window<Task>,
@@ -161,27 +165,16 @@ impl Game {
         // In the past, whoever is selected may not have arrived yet.
         let present = self.wish.selected.filter(|&id| self.shown().world().state.npcs.get(id).is_some());
         let selected = present.map(|npc| self.profile(npc));
-        let (sim, wish, world) =
-            (self.shown(), &Wish { selected: present, ..self.wish.clone() }, self.shown().world());
-        let team = present
-            .map(|npc| world.npc(npc))
-            .filter(|npc| npc.errand.is_none())
-            .map(|npc| npc.team)
-            .unwrap_or_default();
-        let listed = world.state.npcs.iter().filter(|&(id, npc)| {
-            Some(id) == present
-                || npc
-                    .death
-                    .as_ref()
-                    .is_none_or(|death| npc.errand.is_none() && sim.now().since(death.tick) < MOURNED_FOR)
-        });
-        let roster = Vec::from_iter(listed.map(|(id, _)| id));
+        let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
+        let (wish, world) = (&Wish { selected: present, ..self.wish.clone() }, sim.world());
+        let super::lists::Lists { roster, found, team, tasks, aim, suggestion, headlines } =
+            self.lister.lists(sim, wish, self.pace != Pace::Paused);
         let colonists = roster.iter().skip(wish.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
         let (colony, journal) = (
-            &world.state.teams[TeamId::default()],
+            &world.state.teams[TeamId::PLAYER],
             self.past.as_ref().map_or(&self.journal, |past| &past.journal),
         );
-        let tasks: Vec<Task> = sim.tasks(team).take(wish.first_task + 4 * ROWS).collect();
+
         Frame {
             wish: wish.clone(),
             commands_seen: self.commands_seen,
@@ -206,26 +199,18 @@ impl Game {
             },
             roster,
             team: (team, world.state.teams[team].name.clone()),
-            tasks: Window {
-                first: wish.first_task,
-                length: tasks.len(),
-                has_more: tasks.len() == wish.first_task + 4 * ROWS,
-                rows: tasks.into_iter().skip(wish.first_task).take(ROWS).collect(),
-            },
+            tasks,
+            found,
+            headlines,
             selected,
-            log: journal.lines().cloned().collect(),
+            log: journal.lines().take(LOG_LINES).cloned().collect(),
             alerts: journal.alerts().cloned().collect(),
-            aim: Aim::next(sim.scene()),
+            aim,
             annals: wish.reads_annals.then(|| Annals::of(sim.scene())),
             verdict: world.state.saga.verdict.clone(),
             is_sheltering: colony.is_sheltering,
             has_steward: colony.has_steward,
-            suggestion: world
-                .state
-                .suggestions
-                .iter()
-                .find(|suggestion| !is_followed(world, suggestion.order))
-                .cloned(),
+            suggestion,
             notice: self.notice.clone(),
             takers: wish.question.as_ref().map(|question| sim.takers(question)).unwrap_or_default(),
             breakpoints: self.breakpoints.clone(),
@@ -245,13 +230,13 @@ fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
         is_alive: npc.is_alive(),
         is_danger: world.rules.types[npc.kind].threat > 0.0,
         doing: match npc.goal() {
-            _ if !npc.is_alive() => if npc.cause_of_death().is_some() { "dead" } else { "gone" }.to_owned(),
+            _ if !npc.is_alive() => npc.status().to_owned(),
             Some(goal) => crate::base::text::spaced(&world.rules.goals[goal].name),
             None if npc.steered => "(you)".to_owned(),
             None => "…".to_owned(),
         },
         needs: profile::needs(npc, &world.rules),
-        pack: match npc.team == TeamId::default() {
+        pack: match npc.team == TeamId::PLAYER {
             true => pack(npc, &world.rules),
             false => format!("({}) {}", world.state.teams[npc.team].name, pack(npc, &world.rules)),
         },
@@ -269,7 +254,7 @@ fn pack(npc: &crate::world::Npc, rules: &Rules) -> String {
 }
 
 fn stocks(world: &World) -> Vec<Stock> {
-    let (rules, team) = (&world.rules, TeamId::default());
+    let (rules, team) = (&world.rules, TeamId::PLAYER);
     let (items, tags): (Vec<GoodsId>, Vec<GoodsId>) =
         rules.goods.ids().partition(|goods| goods.index() < rules.items.len());
     let stock = |goods| {
@@ -279,16 +264,4 @@ fn stocks(world: &World) -> Vec<Stock> {
         Stock { goods, owned: world.index.owned(team, goods, rules), target, priority }
     };
     tags.into_iter().chain(items).map(stock).collect()
-}
-
-fn is_followed(world: &World, suggested: Suggested) -> bool {
-    let team = TeamId::default();
-    match suggested {
-        Suggested::Stock(goods) => world.state.teams[team].targets.iter().any(|target| target.goods == goods),
-        Suggested::Build(kind) => {
-            let is_site_of_kind = |id| world.object(id).is_some_and(|object| object.kind == kind);
-            world.index.shelf(team, Shelf::Built(kind)).is_some()
-                || world.index.list(team, Shelf::Ordered).into_iter().any(is_site_of_kind)
-        }
-    }
 }

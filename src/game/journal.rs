@@ -6,7 +6,8 @@ use crate::base::text::spaced;
 use crate::base::{Pos, Tick};
 use crate::world::{Ending, Event, NpcId, TeamId, World};
 
-const MOST_LINES: usize = 200;
+/// Enough that the log is not empty when the player goes back some days.
+const MOST_LINES: usize = 4000;
 const MOST_ALERTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,27 +65,25 @@ impl Journal {
             at: Some(world.npc(npc).at),
         };
         let line = match *event {
-            Event::Alert { team, ref text, at } if team == TeamId::default() => {
+            Event::Alert { team, ref text, at } if team == TeamId::PLAYER => {
                 Line { tick, text: text.clone(), tone: Tone::Alert, at }
             }
             Event::Died { npc, ref cause } => {
-                let tone = if world.npc(npc).team == TeamId::default() { Tone::Alert } else { Tone::Notable };
+                let tone = if world.npc(npc).team == TeamId::PLAYER { Tone::Alert } else { Tone::Notable };
                 about(npc, tone, format!(" has died of {cause}."))
             }
-            Event::Recounted { ref text, at } => Line { tick, text: text.clone(), tone: Tone::Story, at },
+            Event::TaleTold { ref text, at } => Line { tick, text: text.clone(), tone: Tone::Story, at },
             Event::Left { npc } => about(npc, Tone::Notable, " has gone.".to_owned()),
             Event::Struck { npc, other, .. } if is_followed(npc) || is_followed(other) => {
                 about(npc, Tone::Notable, format!(" strikes {}.", name(other)))
             }
-            Event::Spoiled { team, item: id, at, .. } if team == TeamId::default() => {
-                let text = format!(
-                    "Some {} {}.",
-                    item(id),
-                    if rules.items[id].spoils.is_some() { "went bad" } else { "wore out" }
-                );
-                Line { tick, text, tone: Tone::Routine, at: Some(at) }
+            Event::Spoiled { team, item: id, at, .. } if team == TeamId::PLAYER => {
+                Line { tick, text: format!("Some {} went bad.", item(id)), tone: Tone::Routine, at: Some(at) }
             }
-            Event::StewardOrdered { team, ref text, at, .. } if team == TeamId::default() => {
+            Event::WoreOut { npc, item: id, .. } if is_followed(npc) => {
+                about(npc, Tone::Routine, format!("'s {} wore out.", item(id)))
+            }
+            Event::StewardOrdered { team, ref text, at, .. } if team == TeamId::PLAYER => {
                 Line { tick, text: format!("The steward: “{text}”"), tone: Tone::Speech, at }
             }
             Event::Built { kind: id, at } if !rules.kinds[id].blocks || rules.kinds[id].size.area() > 1 => {

@@ -73,9 +73,9 @@ impl Annotations {
         let selected = wish.selected.filter(|&id| world.npc(id).is_alive());
         let mut it = Self { title: Layer::ALL[layer as usize].1.to_owned(), ..Self::default() };
         match layer {
-            Layer::Routes => it.routes(world, area),
+            Layer::Routes => it.routes(scene, area),
             Layer::Slots => it.slots(world, area),
-            Layer::Claims => it.claims(world, area),
+            Layer::Claims => it.claims(scene, area),
             Layer::Reach => it.reach(scene, selected?, area),
             Layer::Sight => it.sight(scene, selected?, area),
             Layer::Targets => {
@@ -94,9 +94,10 @@ impl Annotations {
         self.labels.push((area, text, tint));
     }
 
-    fn routes(&mut self, world: &World, area: Rect) {
+    fn routes(&mut self, scene: &Scene, area: Rect) {
+        let world = &scene.world;
         self.legend = "• is a step still to be taken. Each route is named at its end.".to_owned();
-        for (_, npc) in world.living().filter(|(_, npc)| area.grown(64).contains(npc.at)) {
+        for npc in scene.npcs_in(area.grown(64)).into_iter().map(|id| world.npc(id)) {
             let (steps, Some(goal)) = (route(npc), npc.goal()) else { continue };
             steps.iter().for_each(|&at| self.daub(at, "•", Tint::Middling, true));
             if let Some(&end) = steps.last() {
@@ -154,12 +155,19 @@ impl Annotations {
         self.labels.sort_by_key(|&(.., tint)| tint == Tint::Good);
     }
 
-    fn claims(&mut self, world: &World, area: Rect) {
+    fn claims(&mut self, scene: &Scene, area: Rect) {
+        let world = &scene.world;
         self.legend =
             "No teammate takes what is claimed. A claim ends with its holder's activity.".to_owned();
         let names = &world.rules.names;
         let mut claimed: BTreeMap<Pos, (Rect, Vec<String>)> = BTreeMap::new();
-        for &Claim { holder, what, count, .. } in world.state.claims.all() {
+        let objects = objects_in(world, area).map(|(id, _)| Subject::Object(id));
+        let subjects = objects
+            .chain(scene.npcs_in(area).into_iter().map(Subject::Npc))
+            .chain(crate::base::Chunk::covering(area).map(Subject::Chunk));
+        let mut claims = Vec::from_iter(subjects.flat_map(|subject| world.state.claims.on(subject)));
+        claims.sort_by_key(|claim| claim.holder);
+        for &Claim { holder, what, count, .. } in claims {
             let place = match what.subject() {
                 Some(Subject::Object(id)) => world.object(id).map(|object| object.area(&world.rules)),
                 Some(Subject::Npc(id)) => Some(Rect::tile(world.npc(id).at)),

@@ -12,6 +12,7 @@ mod frame;
 mod inspection;
 mod journal;
 mod layers;
+mod lists;
 mod on_foot;
 mod past;
 mod picture;
@@ -34,6 +35,7 @@ pub use dials::{Dial, Turn};
 pub use frame::{ColonistRow, Detail, Frame, Lens, Wish};
 pub use journal::{Line, Tone};
 pub use layers::{Annotations, Layer, Tint};
+pub use lists::Filters;
 pub use past::Seek;
 pub use picture::{Belief, Cell};
 pub use profile::{Need, Profile};
@@ -141,6 +143,7 @@ pub struct Game {
     wish: Wish,
     timeline: timeline::Timeline,
     findings: inspection::Findings,
+    lister: lists::Lister,
     breakpoints: Vec<Breakpoint>,
     notice: Notice,
     commands_seen: u32,
@@ -170,6 +173,7 @@ impl Game {
             speed: NORMAL_SPEED,
             timeline: timeline::Timeline::default(),
             findings: inspection::Findings::default(),
+            lister: lists::Lister::default(),
             breakpoints: Vec::new(),
             notice: Notice::default(),
             commands_seen: 0,
@@ -323,11 +327,10 @@ impl Game {
     /// Stops for the ending, and slows down for danger, unless a steward is seeing to it.
     fn heed_story(&mut self, events: &[(Tick, Event)]) {
         let world = self.present.world();
-        let is_played =
-            self.past.is_none() && !world.state.teams[crate::world::TeamId::default()].has_steward;
+        let is_played = self.past.is_none() && !world.state.teams[crate::world::TeamId::PLAYER].has_steward;
         for (tick, event) in events.iter().filter(|_| self.past.is_none()) {
             match *event {
-                Event::Achieved { .. }
+                Event::ObjectiveMet { .. }
                     if world.state.saga.verdict.as_ref().is_some_and(|verdict| verdict.tick == *tick) =>
                 {
                     self.pace = Pace::Paused

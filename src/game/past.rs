@@ -146,7 +146,7 @@ impl Game {
         let Some(past) = self.past.take() else { return };
         (self.present, self.journal, self.pace) = (past.rerun.sim, past.journal, Pace::Paused);
         self.timeline.forget_after(self.present.now());
-        self.findings = Default::default();
+        (self.findings, self.lister) = Default::default();
         self.attend();
         self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));
         self.catch_up_with_files();

@@ -155,7 +155,7 @@ impl Picture {
                 belief,
             }
         });
-        let mut figures = figures(world, wish, viewpoint.team);
+        let mut figures = figures(scene, wish, viewpoint.team, area);
         figures.retain(|figure| area.contains(figure.at));
         Self {
             annotations: Annotations::of(scene, wish, area),
@@ -171,7 +171,8 @@ impl Picture {
     }
 }
 
-fn figures(world: &World, wish: &Wish, team: TeamId) -> Vec<Figure> {
+fn figures(scene: &Scene, wish: &Wish, team: TeamId, area: Rect) -> Vec<Figure> {
+    let world = &scene.world;
     let figure = |id: NpcId, at: Pos| {
         let npc = world.npc(id);
         let is_true = npc.at == at && npc.is_alive();
@@ -192,11 +193,11 @@ fn figures(world: &World, wish: &Wish, team: TeamId) -> Vec<Figure> {
             others.chain([figure(id, world.npc(id).at)]).collect()
         }
         (lens, _) => {
-            let near = Rect::around(wish.centre, wish.viewport, world.size()).grown(4 * MARGIN);
-            let shown = world.living().filter(|(_, npc)| {
-                (wish.follow || near.contains(npc.at)) && (lens == Lens::Truth || npc.team == team)
-            });
-            shown.map(|(id, npc)| figure(id, npc.at)).collect()
+            let shown = scene
+                .npcs_in(area)
+                .into_iter()
+                .filter(|&id| lens == Lens::Truth || world.npc(id).team == team);
+            shown.map(|id| figure(id, world.npc(id).at)).collect()
         }
     }
 }

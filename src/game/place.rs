@@ -25,13 +25,13 @@ pub struct Place {
 
 impl Place {
     pub fn under_cursor(scene: &Scene, wish: &Wish) -> Self {
-        let (world, at, player) = (&scene.world, wish.cursor, TeamId::default());
+        let (world, at, player) = (&scene.world, wish.cursor, TeamId::PLAYER);
         let Some(terrain) = world.state.terrain.get(at).map(|&id| &world.rules.terrains[id]) else {
             return Self::default();
         };
         let (sight, object) =
             (Viewpoint::of(world, wish).sight(at), world.object_at(at).map(|(_, object)| object));
-        let npcs: Vec<NpcId> = world.living().filter(|(_, npc)| npc.at == at).map(|(id, _)| id).collect();
+        let npcs = scene.npcs_in(Rect::tile(at));
         let mut parts: Vec<String> = npcs.iter().take(3).map(|&id| world.npc(id).name.to_string()).collect();
         parts.push(match &sight.thing {
             Some(thing) => describe(world, thing, object.filter(|_| sight.patch.is_none())),
@@ -103,7 +103,7 @@ fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
     let (rules, kind) = (&world.rules, &world.rules.kinds[thing.kind]);
     let owner = thing
         .team
-        .filter(|&team| team != TeamId::default())
+        .filter(|&team| team != TeamId::PLAYER)
         .map_or(String::new(), |team| format!("{}'s ", world.state.teams[team].name));
     let mut parts =
         vec![format!("{owner}{}{}", spaced(&kind.name), if thing.is_site { " site" } else { "" })];
@@ -178,7 +178,7 @@ impl Ghost {
         {
             let size = facing.turn_size(world.rules.kinds[kind].size);
             for at in site_places(world, kind, [at, to], facing, filled) {
-                let objection = check_site(world, TeamId::default(), kind, at, facing).err();
+                let objection = check_site(world, TeamId::PLAYER, kind, at, facing).err();
                 footprints.push((Rect { at, size }, objection.is_none()));
                 skipped = skipped.or(objection);
             }

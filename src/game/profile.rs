@@ -2,8 +2,8 @@
 
 use super::inspection::Flips;
 use super::{Chart, Detail, Dial, Game, dials};
+use crate::base::Pos;
 use crate::base::text::spaced;
-use crate::base::{Chunk, Pos, Rect};
 use crate::rules::Rules;
 use crate::sim::Explanation;
 use crate::world::{Feeling, Npc, NpcId, Priority, World};
@@ -105,7 +105,9 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
         .gauges
         .iter()
         .filter(|(_, gauge)| gauge.motive.is_none() && !gauge.stat.is_shown)
-        .filter_map(|(id, gauge)| Some(format!("{} {:.0}", spaced(&gauge.name), npc.level(id)?.value)));
+        .filter_map(|(id, gauge)| {
+            Some(format!("{} {:.0}", spaced(&gauge.name), npc.level(id).filter(|it| it.value >= 0.5)?.value))
+        });
     let mut jobs =
         npc.roles.iter().filter(|&&(role, _)| rules.roles[role].is_job).map(|&(role, priority)| {
             let name = spaced(&rules.roles[role].name);
@@ -194,9 +196,7 @@ fn mood(world: &World, npc: &Npc) -> Vec<String> {
 }
 
 fn knowledge(world: &World, npc: &Npc) -> String {
-    let known: usize = Chunk::covering(Rect::whole(world.size()))
-        .map(|chunk| npc.knowledge.atlas.known_tiles(chunk).count())
-        .sum();
+    let known = npc.knowledge.atlas.known_area();
     format!("{}% of the map", known * 100 / world.size().area())
 }
 

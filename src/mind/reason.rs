@@ -159,12 +159,11 @@ fn obstacle(action: &Action, tags: &Bits, rules: &Rules) -> String {
     let lack = match action.target {
         _ if !action.when.matches(tags) => action.when.mismatch(tags, &rules.names),
         TargetSpec::Item { goods, count, .. } => {
-            return format!(
-                "knows of no {} {} to be had",
-                count.unwrap_or(1),
-                spaced(&rules.names.goods[goods])
-            )
-            .replace("no 1 ", "no ");
+            let name = spaced(&rules.names.goods[goods]);
+            return match count {
+                Some(count @ 2..) => format!("it takes {count} {name}, and not that many are known of"),
+                _ => format!("knows of no {name} to be had"),
+            };
         }
         TargetSpec::Object { kind, .. } => format!("needs a free {}", spaced(&rules.kinds[kind].name)),
         _ => "cannot be done now".to_owned(),

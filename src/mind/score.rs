@@ -59,8 +59,7 @@ pub fn score(
     mut working: Option<&mut Working>,
 ) -> Score {
     let (goal, temperament, view) = (&view.rules.goals[id], view.temperament(), &view.for_goal(id));
-    let readings = read_all(view, &goal.consider, lead);
-    let combined = goal.combine.apply(readings.iter().map(|reading| reading.weighted));
+    let combined = goal.combine.apply(read_all(view, &goal.consider, lead).map(|reading| reading.weighted));
     let offered =
         goal.offer.map_or(1.0, |offer| score_offer(view, goal, offer, lead, working.as_deref_mut()));
     let priority = lead.priority.multiplier(role_priority);
@@ -71,8 +70,11 @@ pub fn score(
     let incentive = temperament.incentive * leaning(view, id);
     let opinion = temperament.opinion * goal.opinion * opinion_of_company(view, id, lead) / 100.0;
     if let Some(working) = working {
-        (working.readings, working.combined, working.held_to) =
-            (readings.into_vec(), combined, if base < uncapped { base / uncapped } else { 1.0 });
+        (working.readings, working.combined, working.held_to) = (
+            read_all(view, &goal.consider, lead).collect(),
+            combined,
+            if base < uncapped { base / uncapped } else { 1.0 },
+        );
         let raw = |it| {
             view.rules.raw_inputs(it).into_iter().map(|(_, input)| inputs::read(input, view, lead)).collect()
         };
@@ -218,10 +220,10 @@ fn opinion_of_company(view: &View, goal: GoalId, lead: &Lead) -> f32 {
 
 /// Scores an incident or a policy as a goal is scored. Each consideration's reading comes with it.
 pub fn weigh(view: &View, weighing: &Weighing) -> (f32, SmallVec<[Reading; 6]>) {
-    let readings = read_all(view, &weighing.consider, &Lead::default());
+    let readings = SmallVec::<[Reading; 6]>::from_iter(read_all(view, &weighing.consider, &Lead::default()));
     (weighing.combine.apply(readings.iter().map(|reading| reading.weighted)) * weighing.weight, readings)
 }
 
-fn read_all(view: &View, consider: &[Consideration], lead: &Lead) -> SmallVec<[Reading; 6]> {
-    consider.iter().map(|it| it.response.read(inputs::read(&it.input, view, lead))).collect()
+fn read_all(view: &View, consider: &[Consideration], lead: &Lead) -> impl ExactSizeIterator<Item = Reading> {
+    consider.iter().map(|it| it.response.read(inputs::read(&it.input, view, lead)))
 }

@@ -69,8 +69,9 @@ pub enum ColonyInput {
     Built(KindId),
     /// Built, or still a site.
     Ordered(KindId),
-    /// Ordered, and in a room.
+    /// Built, and in a room.
     Indoors(KindId),
+    OrderedIndoors(KindId),
     Sites,
     StockTarget(GoodsId),
 }
@@ -89,6 +90,7 @@ impl ColonyInput {
             ("built", Some(name)) => kind(name).map(Self::Built),
             ("ordered", Some(name)) => kind(name).map(Self::Ordered),
             ("indoors", Some(name)) => kind(name).map(Self::Indoors),
+            ("ordered_indoors", Some(name)) => kind(name).map(Self::OrderedIndoors),
             ("sites", None) => Some(Self::Sites),
             ("target", Some(name)) => names.goods.read_part(written, name).map(Self::StockTarget),
             _ => return None,
@@ -97,7 +99,7 @@ impl ColonyInput {
 }
 
 /// Every built-in input; a colon marks one that takes an argument.
-pub const BUILT_IN: [&str; 48] = [
+pub const BUILT_IN: [&str; 49] = [
     "motive:",
     "stat:",
     "forecast:",
@@ -143,6 +145,7 @@ pub const BUILT_IN: [&str; 48] = [
     "colony.built:",
     "colony.ordered:",
     "colony.indoors:",
+    "colony.ordered_indoors:",
     "colony.sites",
     "colony.target:",
     "constant:",

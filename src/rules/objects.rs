@@ -154,6 +154,8 @@ pub struct Harvest {
 pub struct ObjectKind {
     pub name: String,
     pub about: String,
+    /// Its heading in the build menu.
+    pub category: String,
     pub look: Look,
     pub size: Size,
     pub blocks: bool,
@@ -183,6 +185,7 @@ impl ObjectKind {
         let accepted = fields.each("accepts", |value| cx.names.goods.read(value));
         let kind = Self {
             about: fields.text("about"),
+            category: fields.text("category"),
             look: Look::read(&name, fields),
             size: fields.read("size", |value| value.size(8)).unwrap_or(Size::TILE),
             blocks: fields.flag("blocks"),

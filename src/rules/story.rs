@@ -4,6 +4,8 @@ use super::compile::Context;
 use super::source::{Fields, Value};
 use super::*;
 
+use crate::base::Tick;
+
 #[derive(Debug, Default)]
 pub struct Story {
     /// Those that come by themselves.
@@ -15,7 +17,11 @@ pub struct Story {
     pub difficulty: f32,
     /// For those who join the colony.
     pub names: Vec<String>,
+    /// Those that are warned of at a set time, whatever else happens.
+    pub schedule: Vec<(IncidentId, Tick)>,
     pub charts: Vec<(String, Input)>,
+    /// The titles of the charts whose present reading is always on the screen.
+    pub headlines: Vec<String>,
 }
 
 impl Story {
@@ -28,6 +34,19 @@ impl Story {
         }
         Self {
             incidents: fields.few("incidents", limits::STORY_PARTS, |value| cx.names.incidents.read(value)),
+            schedule: fields.pairs(
+                "schedule",
+                |key| cx.names.incidents.read(key),
+                |value| value.positive().map(Tick),
+            ),
+            headlines: fields.few("headlines", limits::CHARTS, |value| match value.text()? {
+                title if charts.iter().any(|(charted, _)| *charted == title) => Some(title),
+                title => value.unknown(
+                    format!("there is no chart `{title}`"),
+                    &title,
+                    charts.iter().map(|(charted, _)| charted.as_str()),
+                ),
+            }),
             calm: fields.read("calm", Value::ticks).unwrap_or(0),
             every: fields.read("every", |value| value.whole_in(60..=1_000_000)).unwrap_or(2880),
             difficulty: fields.read("difficulty", |value| value.number_in(0.0..=10.0)).unwrap_or(1.0),
@@ -50,6 +69,8 @@ pub struct Incident {
     pub warning: Option<Tale>,
     pub notice: u32,
     pub tale: Option<Tale>,
+    /// Told when it is over, and its visitors are dead or gone.
+    pub aftermath: Option<Tale>,
     /// Everyone has the first from the warning on, and then the second for as long as it `lasts`.
     pub warning_tags: Bits,
     pub tags: Bits,
@@ -73,6 +94,7 @@ impl Incident {
             warning: fields.read("warning", |value| Tale::read(value, &["direction"])),
             notice: ticks("notice"),
             tale: fields.read("tale", |value| Tale::read(value, &["direction", "count", "name", "parents"])),
+            aftermath: fields.read("aftermath", |value| Tale::read(value, &["count", "killed"])),
             warning_tags: names.tags.find(&format!("warning.{name}")).map(TagId::index).into_iter().collect(),
             tags: names.tags_given("incident", &name, fields),
             lasts: ticks("lasts"),
@@ -94,7 +116,7 @@ pub struct Arrival {
     pub team: Option<String>,
     /// How many come: this, and each of those inputs times its amount.
     pub count: f32,
-    pub grows: Vec<(Input, f32)>,
+    pub per: Vec<(Input, f32)>,
     /// Each is given two of these traits, and one of these backstories.
     pub traits: Vec<TraitId>,
     pub backstories: Vec<String>,
@@ -120,7 +142,7 @@ impl Arrival {
                 name => Some(name),
             }),
             count: fields.read("count", Value::not_negative).unwrap_or(1.0),
-            grows: fields.pairs("grows", |key| Input::read(key, cx), Value::number),
+            per: fields.pairs("per", |key| Input::read(key, cx), Value::number),
             traits: fields.each("traits", |value| names.traits.read(value)),
             backstories: fields.each("backstories", Value::text),
             roles: fields.each("roles", |value| names.roles.read(value)),
@@ -151,22 +173,24 @@ impl Outcome {
 #[derive(Debug)]
 pub struct Requirement {
     pub input: Input,
-    pub at_least: Option<f32>,
-    pub at_most: Option<f32>,
+    pub at_least: Option<Input>,
+    pub at_most: Option<Input>,
 }
 
 impl Requirement {
     fn read(fields: &Fields, cx: &Context) -> Option<Self> {
-        let (at_least, at_most) =
-            (fields.read("at_least", Value::number), fields.read("at_most", Value::number));
+        let bound = |key| fields.read(key, |value| Input::read(value, cx));
+        let (at_least, at_most) = (bound("at_least"), bound("at_most"));
         if fields.table.peek("at_least").or(fields.table.peek("at_most")).is_none() {
             fields.table.error("this requirement has no bound", "give `at_least` or `at_most`");
         }
         Some(Self { input: fields.require("input", |value| Input::read(value, cx))?, at_least, at_most })
     }
 
-    pub fn is_met_by(&self, reading: f32) -> bool {
-        self.at_least.is_none_or(|least| reading >= least) && self.at_most.is_none_or(|most| reading <= most)
+    pub fn is_met(&self, read: impl Fn(&Input) -> f32) -> bool {
+        let reading = read(&self.input);
+        self.at_least.as_ref().is_none_or(|least| reading >= read(least))
+            && self.at_most.as_ref().is_none_or(|most| reading <= read(most))
     }
 }
 
@@ -206,11 +230,18 @@ impl Objective {
     ];
 
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        if fields.table.peek("requires").or(fields.table.peek("action")).is_none() {
-            fields.table.error(
+        let requires =
+            fields.table.peek("requires").filter(|list| !list.is_list() || !list.list().is_empty());
+        match (requires, fields.table.peek("action")) {
+            (None, None) => fields.table.error(
                 "this objective would be met at once",
                 "add requires = [{ input = \"day\", at_least = 10 }], or an `action`",
-            );
+            ),
+            (Some(_), Some(action)) => action.error(
+                "an objective cannot have both `requires` and an `action`",
+                "make two objectives, one `after` the other",
+            ),
+            _ => {}
         }
         let is_earlier = |other: ObjectiveId| Some(other) < cx.names.objectives.find(&name);
         Self {

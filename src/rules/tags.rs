@@ -58,7 +58,7 @@ impl TagQuery {
         }
     }
 
-    fn mentioned(&self) -> Bits {
+    pub(super) fn mentioned(&self) -> Bits {
         match self {
             Self::Tag(bits) => *bits,
             Self::All(parts) | Self::Any(parts) | Self::None(parts) => {
@@ -125,6 +125,20 @@ impl Vocabulary {
 
     pub(super) fn tags_listed(&self, key: &'static str, fields: &Fields) -> Bits {
         fields.each(key, |tag| self.tags.find(&tag.text()?)).into_iter().map(TagId::index).collect()
+    }
+}
+
+impl super::Rules {
+    /// Those that everyone has at once, or no one.
+    pub(super) fn sky_tags(&self) -> Bits {
+        let incidents = self.incidents.values().map(|it| it.tags | it.warning_tags);
+        let seasons = self.calendar.seasons.values().map(|it| it.tags);
+        self.times
+            .iter()
+            .map(|it| it.tags)
+            .chain(seasons)
+            .chain(incidents)
+            .fold(Bits::NONE, |all, tags| all | tags)
     }
 }
 

@@ -2,26 +2,38 @@
 
 use super::source::Value;
 
+/// One or more ways of telling it.
 #[derive(Clone, Debug)]
-pub struct Tale(String);
+pub struct Tale(Vec<String>);
 
 impl Tale {
     pub(super) fn read(value: Value, gaps: &[&str]) -> Option<Self> {
-        let text = value.text()?;
-        let mut written = text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default());
-        match written.find(|gap| !gaps.contains(gap)) {
-            Some(gap) => value.unknown(
-                format!("there is nothing to put in place of `{{{gap}}}` here"),
-                gap,
-                gaps.iter().copied(),
-            ),
-            None => Some(Self(text)),
+        let telling = |value: Value| {
+            let text = value.text()?;
+            let mut written = text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default());
+            match written.find(|gap| !gaps.contains(gap)) {
+                Some(gap) => value.unknown(
+                    format!("there is nothing to put in place of `{{{gap}}}` here"),
+                    gap,
+                    gaps.iter().copied(),
+                ),
+                None => Some(text),
+            }
+        };
+        match value.one_or_many() {
+            none if none.is_empty() => {
+                value.refuse("this list is empty", "write a sentence, or leave the key out")
+            }
+            tellings => Some(Self(tellings.into_iter().filter_map(telling).collect())),
         }
     }
 
-    /// What is put in is never read again, so a name with braces in it stays as it is.
+    /// What is put in chooses the telling, so no dice are spent. It is never read again, so a name
+    /// with braces in it stays as it is.
     pub fn told(&self, fillings: &[(&str, &str)]) -> String {
-        let mut parts = self.0.split('{');
+        let sum: usize = fillings.iter().flat_map(|(_, filling)| filling.bytes()).map(usize::from).sum();
+        let telling = sum.checked_rem(self.0.len()).map_or("", |place| &self.0[place]);
+        let mut parts = telling.split('{');
         let start = parts.next().unwrap_or_default().to_owned();
         parts.fold(start, |text, part| {
             let (gap, rest) = part.split_once('}').unwrap_or((part, ""));

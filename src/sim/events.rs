@@ -7,7 +7,7 @@ use crate::base::Tick;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 28] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 30] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -28,14 +28,16 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 28] = [
     ("bonded", &["npc", "other", "bond"]),
     ("struck", &["npc", "other", "damage"]),
     ("spoiled", &["team", "item", "count", "at"]),
+    ("wore_out", &["npc", "item", "count"]),
     ("arrived", &["npc", "team", "at"]),
     ("left", &["npc"]),
     ("grew", &["npc", "age"]),
     ("season_started", &["season"]),
     ("incident_started", &["incident"]),
-    ("achieved", &["objective"]),
+    ("incident_ended", &["incident"]),
+    ("objective_met", &["objective", "outcome"]),
     ("steward_ordered", &["team", "policy", "at"]),
-    ("recounted", &["text", "at"]),
+    ("tale_told", &["text", "at"]),
 ];
 
 /// One of the names in [`EVENT_FIELDS`].
@@ -61,14 +63,16 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::Bonded { .. } => "bonded",
         Event::Struck { .. } => "struck",
         Event::Spoiled { .. } => "spoiled",
+        Event::WoreOut { .. } => "wore_out",
+        Event::IncidentEnded { .. } => "incident_ended",
         Event::Arrived { .. } => "arrived",
         Event::Left { .. } => "left",
         Event::Grew { .. } => "grew",
         Event::SeasonStarted { .. } => "season_started",
         Event::IncidentStarted { .. } => "incident_started",
-        Event::Achieved { .. } => "achieved",
+        Event::ObjectiveMet { .. } => "objective_met",
         Event::StewardOrdered { .. } => "steward_ordered",
-        Event::Recounted { .. } => "recounted",
+        Event::TaleTold { .. } => "tale_told",
     }
 }
 
@@ -110,11 +114,13 @@ impl Sim {
             Event::Grew { npc, age } => json!([who(npc), names.ages[age]]),
             Event::SeasonStarted { season: ref name }
             | Event::IncidentStarted { incident: ref name }
-            | Event::Achieved { objective: ref name } => json!([name]),
+            | Event::IncidentEnded { incident: ref name } => json!([name]),
+            Event::ObjectiveMet { ref objective, outcome } => json!([objective, outcome]),
+            Event::WoreOut { npc, item, count } => json!([who(npc), names.items[item], count]),
             Event::StewardOrdered { team, ref policy, at, .. } => {
                 json!([world.state.teams[team].name, policy, at])
             }
-            Event::Recounted { ref text, at } => json!([text, at]),
+            Event::TaleTold { ref text, at } => json!([text, at]),
             Event::Said { npc, ref text } | Event::Died { npc, cause: ref text } => json!([who(npc), text]),
             Event::Alert { team, ref text, at } => json!([world.state.teams[team].name, text, at]),
         };

@@ -16,7 +16,8 @@ pub struct Report {
     pub hash: String,
     pub outcome: &'static str,
     pub season: Option<String>,
-    pub achieved: Map<String, Value>,
+    pub year: u32,
+    pub objectives_met: Map<String, Value>,
     pub chronicle: Vec<Value>,
     pub npcs: Vec<NpcReport>,
     pub objects: Vec<ObjectReport>,
@@ -33,6 +34,7 @@ pub struct NpcReport {
     pub kind: String,
     pub age: String,
     pub alive: bool,
+    pub status: &'static str,
     /// `None` for the living, and for those who have only left the map.
     pub died_of: Option<String>,
     pub at: Pos,
@@ -91,7 +93,8 @@ impl Sim {
             hash: self.hash(),
             outcome: self.outcome(),
             season: world.rules.calendar.date(state.tick).map(|date| date.season.name.clone()),
-            achieved: state.saga.achieved.iter().map(|(name, tick)| (name.clone(), tick.0.into())).collect(),
+            year: world.rules.calendar.date(state.tick).map_or(1, |date| date.year),
+            objectives_met: state.saga.met.iter().map(|(name, tick)| (name.clone(), tick.0.into())).collect(),
             chronicle: state
                 .saga
                 .chronicle
@@ -153,6 +156,7 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
         name: npc.name.to_string(),
         team: world.state.teams[npc.team].name.clone(),
         alive: npc.is_alive(),
+        status: npc.status(),
         kind: rules.types[npc.kind].name.clone(),
         age: rules.ages[npc.age].name.clone(),
         died_of: npc.cause_of_death().map(str::to_owned),

@@ -88,10 +88,9 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
         }
         world.emit(Event::ConditionStarted { npc: id, condition });
         let (npc, tale) = (world.npc(id), definition.tale.as_ref());
-        let news =
-            tale.filter(|_| npc.team == TeamId::default()).map(|tale| tale.told(&[("name", &npc.name)]));
+        let news = tale.filter(|_| npc.team == TeamId::PLAYER).map(|tale| tale.told(&[("name", &npc.name)]));
         if let Some(text) = news.filter(|text| !world.is_in_chronicle(text)) {
-            world.recount(text, Some(npc.at), false);
+            world.tell_tale(text, Some(npc.at), false);
         }
     }
 }

@@ -153,11 +153,9 @@ pub fn start(
         world.say(id, &barks[line]);
     }
     let npc = world.npc(id);
-    if let Some(tale) =
-        rules.goals[goal].tale.as_ref().filter(|_| npc.team == crate::world::TeamId::default())
-    {
+    if let Some(tale) = rules.goals[goal].tale.as_ref().filter(|_| npc.team == crate::world::TeamId::PLAYER) {
         let other = lead.target.npc().map_or("", |other| &world.npc(other).name);
-        world.recount(tale.told(&[("name", &npc.name), ("other", other)]), Some(npc.at), false);
+        world.tell_tale(tale.told(&[("name", &npc.name), ("other", other)]), Some(npc.at), false);
     }
     schedule_look(world, id);
     Ok(())

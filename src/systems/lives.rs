@@ -63,9 +63,9 @@ fn grow(world: &mut World, id: NpcId, rules: &Rules) {
             npc.set_role(job, Some(Priority::Normal), rules);
         }
     }
-    let (at, tale) = (npc.at, rules.ages[age].tale.as_ref().filter(|_| npc.team == TeamId::default()));
+    let (at, tale) = (npc.at, rules.ages[age].tale.as_ref().filter(|_| npc.team == TeamId::PLAYER));
     if let Some(text) = tale.map(|tale| tale.told(&[("name", &npc.name)])) {
-        world.recount(text, Some(at), true);
+        world.tell_tale(text, Some(at), true);
     }
     world.emit(Event::Grew { npc: id, age });
 }
@@ -76,12 +76,12 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
     let npc = world.npc(id);
     let (at, team, pack) = (npc.at, npc.team, npc.pack.clone());
     // What a visitor leaves belongs to those that it came for.
-    let ground = Holder::Ground(at, Some(if npc.errand.is_some() { TeamId::default() } else { team }));
+    let ground = Holder::Ground(at, Some(if npc.errand.is_some() { TeamId::PLAYER } else { team }));
     let acquaintances =
         npc.knowledge.people.iter().map(|seen| seen.npc).chain(npc.memories.iter().filter_map(|it| it.of));
     let mourners: BTreeSet<NpcId> = acquaintances.chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
-    if team == TeamId::default() {
-        world.record(format!("{} died of {}.", npc.name, spaced(cause)), true);
+    if team == TeamId::PLAYER {
+        world.write_down(format!("{} died of {}.", npc.name, spaced(cause)), true);
     }
     end(world, id, Some(cause.to_owned()));
     for (item, count) in pack.iter() {
@@ -107,8 +107,8 @@ pub fn leave(world: &mut World, id: NpcId) {
     let pack = world.npc(id).pack.clone();
     end(world, id, None);
     world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
-    if world.npc(id).team == TeamId::default() {
-        world.record(format!("{} left the colony.", world.npc(id).name), true);
+    if world.npc(id).team == TeamId::PLAYER {
+        world.write_down(format!("{} left the colony.", world.npc(id).name), true);
     }
     world.emit(Event::Left { npc: id });
 }
@@ -118,6 +118,8 @@ fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     let tick = world.now();
     let npc = world.npc_mut(id);
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
+    // Its row stays for ever, so that its id does, and should be small.
+    (npc.memories, npc.shunned) = Default::default();
     let team = npc.team;
     world.state.teams[team].review_soon(tick);
 }

@@ -34,6 +34,8 @@ use crate::mind::View;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
 
+use crate::base::{Id, Rect};
+
 /// Goes up with any change to the engine that can make a state turn out differently. A history that
 /// was saved under another number cannot be run again.
 pub const BEHAVIOUR: u32 = 1;
@@ -55,7 +57,9 @@ impl Scene {
     pub fn new(mut world: World) -> Self {
         world.reshaped.clear();
         let names = Arc::new(world.state.npcs.iter().map(|(id, npc)| (fold(&npc.name), id)).collect());
-        Self { names, nav: Nav::new(&world), crowd: Crowd::new(world.size()), world }
+        let mut crowd = Crowd::new(world.size());
+        crowd.rebuild(&world);
+        Self { names, nav: Nav::new(&world), crowd, world }
     }
 
     /// What happens before the first tick of a new world.
@@ -88,6 +92,18 @@ impl Scene {
             self.world.sweep_snapshots();
             self.world.state.teams.values_mut().for_each(|team| team.forget_old_harvests(now));
         }
+    }
+
+    /// The living in an area, in order of id, without a pass over everyone.
+    pub fn npcs_in(&self, area: Rect) -> Vec<NpcId> {
+        /// The crowd is as it was when the tick began, and no one goes farther than this in one.
+        const ONE_TICK: i32 = 10;
+        let npcs = &self.world.state.npcs;
+        let newcomers = (self.crowd.count()..npcs.len()).map(NpcId::from_index);
+        let near = self.crowd.within(area.grown(ONE_TICK)).map(|(id, _)| id).chain(newcomers);
+        let mut found = Vec::from_iter(near.filter(|&id| npcs[id].is_alive() && area.contains(npcs[id].at)));
+        found.sort_unstable();
+        found
     }
 
     pub fn view(&self, npc: NpcId) -> View<'_> {

@@ -73,7 +73,7 @@ impl Scene {
 
     fn team_of(&self, command: &Command) -> Result<TeamId, String> {
         let (teams, Some(name)) = (&self.world.state.teams, &command.team) else {
-            return Ok(TeamId::default());
+            return Ok(TeamId::PLAYER);
         };
         let unknown = || {
             format!(
@@ -262,11 +262,7 @@ impl Scene {
     fn living_npc(&self, name: &str) -> Result<NpcId, String> {
         let id = self.npc_named(name)?;
         let npc = self.world.npc(id);
-        if npc.is_alive() {
-            Ok(id)
-        } else {
-            Err(format!("{} is {}", npc.name, if npc.cause_of_death().is_some() { "dead" } else { "gone" }))
-        }
+        if npc.is_alive() { Ok(id) } else { Err(format!("{} is {}", npc.name, npc.status())) }
     }
 }
 

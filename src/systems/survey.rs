@@ -180,6 +180,7 @@ impl<'a> Survey<'a> {
     fn every_way_waits(&self, asked: &[NpcId], goods: GoodsId, depth: u32) -> Option<Waiting> {
         let gathering =
             self.rules.is_grown(goods).then(|| match self.anyone_knows(asked, goods, Seek::Growing) {
+                _ if self.is_out_of_season(goods) => Some(Waiting::Growing(goods)),
                 true => self.needs_to_carry(TaskKind::Gather, &[(goods, 1)]),
                 false if self.is_planted(goods) => Some(Waiting::Growing(goods)),
                 false => Some(Waiting::NoSource(goods)),
@@ -192,6 +193,15 @@ impl<'a> Survey<'a> {
         } else {
             ways.first().copied().unwrap_or(Some(Waiting::NoSource(goods)))
         }
+    }
+
+    /// A frost has stripped all that bears it, and nothing has grown since.
+    fn is_out_of_season(&self, goods: GoodsId) -> bool {
+        let (world, rules) = (&self.scene.world, self.rules);
+        let mut bearing =
+            rules.kinds.values().filter_map(|kind| kind.harvest).filter(|it| rules.covers(goods, it.item));
+        world.last_frost.is_some_and(|frost| rules.calendar.growth_between(frost, world.now()) == 0)
+            && bearing.all(|it| it.withers && it.regrow.is_some())
     }
 
     fn is_planted(&self, goods: GoodsId) -> bool {
@@ -213,7 +223,7 @@ impl<'a> Survey<'a> {
         let can_fetch = |goods| {
             self.is_in_hand(goods)
                 || self.anyone_knows(asked, goods, Seek::Stored)
-                || self.anyone_knows(asked, goods, Seek::Growing)
+                || !self.is_out_of_season(goods) && self.anyone_knows(asked, goods, Seek::Growing)
         };
         let mut lacking = recipe.materials.iter().filter(|&&(goods, _)| depth > 0 && !can_fetch(goods));
         let can_use = || {

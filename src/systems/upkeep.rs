@@ -74,17 +74,14 @@ fn spoil(world: &mut World, team: TeamId, item: ItemId) {
 fn wear(world: &mut World, team: TeamId, item: ItemId) {
     let Some(lasts) = world.rules.items[item].wears else { return };
     let carriers = Vec::from_iter(
-        world
-            .members(team)
-            .map(|(id, npc)| (id, npc.pack.count(item), npc.at))
-            .filter(|&(_, held, _)| held > 0),
+        world.members(team).map(|(id, npc)| (id, npc.pack.count(item))).filter(|&(_, held)| held > 0),
     );
-    for (id, held, at) in carriers {
+    for (id, held) in carriers {
         let share = f32::min(DECAY_EVERY as f32 / lasts as f32, 1.0);
         let count = whole_losses(&mut world.state.teams[team].worn, item, held as f32 * share).min(held);
         if count > 0 {
             world.destroy(Holder::Npc(id), &Inventory::from_iter([(item, count)]), Cause::Spoiled);
-            world.emit(Event::Spoiled { team, item, count, at });
+            world.emit(Event::WoreOut { npc: id, item, count });
         }
     }
 }

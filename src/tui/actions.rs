@@ -54,6 +54,7 @@ impl App {
             (Action::Annals, Some(Overlay::Page { page: Page::Annals(_), .. })) => self.overlay = None,
             (Action::Annals, _) => self.open_page(Page::Annals(Leaf::Goals)),
             (Action::Look, _) => self.open_page(Page::Look),
+            (Action::Find, _) => self.start_finding(),
             (Action::Shelter, _) => {
                 self.frame.is_sheltering ^= true;
                 self.order(Order::Shelter(self.frame.is_sheltering))
@@ -311,6 +312,8 @@ impl App {
                 }
                 Panel::Map | Panel::Timeline if self.timeline.is_some() => self.close_timeline(),
                 Panel::Map => (self.follow, self.lens, self.shows_decision) = (false, Lens::Truth, false),
+                Panel::Colonists if !self.filters.colonists.is_empty() => self.filters.colonists.clear(),
+                Panel::Tasks if !self.filters.tasks.is_empty() => self.filters.tasks.clear(),
                 _ => {
                     (self.focus, self.rows) = (Panel::Map, [0; _]);
                     self.goal.take_if(|_| self.layer.is_none());
@@ -336,7 +339,7 @@ impl App {
                 else {
                     return;
                 };
-                if colonist.team != TeamId::default() {
+                if colonist.team != TeamId::PLAYER {
                     return self.complain("They are not of your colony.");
                 }
                 let (npc, at) = (colonist.name.clone(), colonist.at);

@@ -63,6 +63,8 @@ pub enum Overlay {
     },
     /// The name for a save is being typed.
     Naming,
+    /// The filter of the list that has the focus is being typed.
+    Finding,
 }
 
 /// A row of a list as it was last drawn, so that a click can find it.
@@ -103,6 +105,7 @@ pub struct App {
     pub question: Option<(Question, String)>,
     /// The highlighted row of each panel. For colonists it is `selected`, and for scores `goal`.
     pub rows: [usize; Panel::ALL.len()],
+    pub filters: crate::game::Filters,
     pub hits: Vec<Hit>,
     /// Shown until the next key.
     pub notice: Option<Notice>,
@@ -151,6 +154,7 @@ impl App {
             timeline: None,
             question: None,
             rows: [0; _],
+            filters: Default::default(),
             hits: Vec::new(),
             notice: None,
             last_action: None,
@@ -179,6 +183,8 @@ impl App {
                 self.notice = None;
                 if self.overlay == Some(Overlay::Naming) {
                     self.type_name(key);
+                } else if self.overlay == Some(Overlay::Finding) {
+                    self.type_filter(key);
                 } else if let Some(action) = self.keys.action_for(key, &self.contexts()) {
                     self.perform(action);
                 }
@@ -191,7 +197,7 @@ impl App {
 
     fn show_ending(&mut self) {
         if self.inspector.is_none()
-            && self.overlay != Some(Overlay::Naming)
+            && !matches!(self.overlay, Some(Overlay::Naming | Overlay::Finding))
             && std::mem::take(&mut self.is_ending_due)
         {
             (self.overlay, self.tool, self.anchor) =
@@ -224,6 +230,12 @@ impl App {
             let kind = self.frame.rules.names.kinds.find(&before.rules.names.kinds[kind]);
             self.tool = kind.map(|kind| Tool::Build { kind, facing, filled });
         }
+        if let (_, Some(first)) = self.frame.found
+            && self.frame.wish.filters.colonists != before.wish.filters.colonists
+            && !self.filters.colonists.is_empty()
+        {
+            self.select(first);
+        }
         if self.frame.notice.number != before.notice.number {
             self.heed(self.frame.notice.clone());
         }
@@ -242,7 +254,7 @@ impl App {
     fn heed(&mut self, notice: Notice) {
         match (&notice.details, self.overlay) {
             // Closing the box would turn the rest of the name into keys.
-            (_, Some(Overlay::Naming)) => {}
+            (_, Some(Overlay::Naming | Overlay::Finding)) => {}
             (Some(_), _) => self.overlay = Some(Overlay::Page { page: Page::Details, scroll: 0 }),
             (None, Some(Overlay::Page { page: Page::Details, .. })) => self.overlay = None,
             (None, _) => {}
@@ -278,6 +290,7 @@ impl App {
             selected: self.selected,
             first_colonist: self.colonist_in_view().saturating_sub(Self::ROWS_ABOVE),
             first_task: self.row(Panel::Tasks).saturating_sub(Self::ROWS_ABOVE),
+            filters: self.filters.clone(),
             preview: self.tool_order().map(Command::from),
             goal: self
                 .highlighted_goal()
@@ -315,7 +328,7 @@ impl App {
     pub fn contexts(&self) -> Vec<Context> {
         use Context as C;
         let mut contexts = match (self.overlay, self.inspector, self.tool) {
-            (Some(Overlay::Naming), ..) => return Vec::new(),
+            (Some(Overlay::Naming | Overlay::Finding), ..) => return Vec::new(),
             (Some(Overlay::Page { page: Page::Annals(_), .. }), ..) => {
                 return vec![C::Leafing, C::Page, C::Always];
             }

@@ -38,6 +38,7 @@ pub enum Action {
     Alert,
     Annals,
     Look,
+    Find,
     TakeOver,
     Drag,
     Rotate,
@@ -58,6 +59,9 @@ pub enum Action {
     Quit,
 }
 
+/// More rows than any list has.
+const ALL_THE_WAY: i32 = 1_000_000;
+
 /// Each action's name in the config file, and its usual keys.
 #[rustfmt::skip]
 const ACTIONS: &[(&str, Action, &str)] = {
@@ -67,6 +71,7 @@ const ACTIONS: &[(&str, Action, &str)] = {
         ("up", Move(0, -1, false), "up k"), ("down", Move(0, 1, false), "down j"),
         ("far_left", Move(-1, 0, true), "H"), ("far_right", Move(1, 0, true), "L"),
         ("far_up", Move(0, -1, true), "K pageup"), ("far_down", Move(0, 1, true), "J pagedown"),
+        ("first", Move(0, -ALL_THE_WAY, false), "home"), ("last", Move(0, ALL_THE_WAY, false), "end"),
         ("confirm", Confirm, "enter"), ("back", Back, "esc"),
         ("next_panel", Focus(1), "tab"), ("previous_panel", Focus(-1), "backtab"),
         ("previous_colonist", Colonist(-1), "["), ("next_colonist", Colonist(1), "]"),
@@ -80,7 +85,7 @@ const ACTIONS: &[(&str, Action, &str)] = {
         ("steward", Steward, "S"),
         ("alert", Alert, "a"),
         ("annals", Annals, "C"),
-        ("look", Look, "/"), ("take_over", TakeOver, "c"),
+        ("look", Look, "/"), ("find", Find, "F"), ("take_over", TakeOver, "c"),
         ("drag", Drag, "d"), ("rotate", Rotate, "r"), ("fill", Fill, "f"),
         ("inspect", Inspect, "e"), ("who", Who, "y"), ("overlays", Layers, "g"),
         ("timeline", Timeline, "r"), ("branch", Branch, "B"),
@@ -182,6 +187,7 @@ pub const BINDINGS: &[Binding] = {
     const ALONG: &[Action] = &[A::Move(0, -1, false), A::Move(0, 1, false)];
     const AROUND: &[Action] = &[A::Move(-1, 0, false), A::Move(0, 1, false), A::Move(0, -1, false), A::Move(1, 0, false)];
     const FAR: &[Action] = &[A::Move(-1, 0, true), A::Move(0, 1, true), A::Move(0, -1, true), A::Move(1, 0, true)];
+    const ENDS: &[Action] = &[A::Move(0, -ALL_THE_WAY, false), A::Move(0, ALL_THE_WAY, false)];
     const VIEWS: &[Action] = &[A::Show(View::Why), A::Show(View::WhatIf), A::Show(View::Tune), A::Show(View::Breakpoints)];
     &[
         bind(Leafing, ACROSS, "page", ""),
@@ -264,6 +270,11 @@ pub const BINDINGS: &[Binding] = {
         bind(Map, FAR, "", "Move it far; or Shift and an arrow"),
         bind(Map, &[A::Confirm], "", "Select the colonist there"),
         bind(List, ALONG, "", "Move"),
+        bind(List, ENDS, "", "Go to the first or the last"),
+        bind(Menu, ENDS, "", ""),
+        bind(Page, ENDS, "", ""),
+        bind(List, &[A::Find], "", "Filter the colonists or the tasks"),
+        bind(Dashboard, &[A::Find], "", ""),
         bind(List, &[A::Confirm], "", "Go there, or inspect that score"),
         bind(Always, AROUND, "", ""),
         bind(Always, FAR, "", ""),

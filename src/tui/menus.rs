@@ -25,7 +25,13 @@ pub enum Menu {
 }
 
 pub fn buildable(rules: &Rules) -> Vec<KindId> {
-    rules.kinds.iter().filter(|(_, kind)| kind.build.is_some()).map(|(id, _)| id).collect()
+    let mut kinds =
+        Vec::from_iter(rules.kinds.iter().filter(|(_, kind)| kind.build.is_some()).map(|(id, _)| id));
+    // Each category comes where the first of it does.
+    kinds.sort_by_cached_key(|&id| {
+        rules.kinds.position(|kind| kind.build.is_some() && kind.category == rules.kinds[id].category)
+    });
+    kinds
 }
 
 pub fn jobs(rules: &Rules) -> Vec<RoleId> {
@@ -134,7 +140,7 @@ impl App {
         let role = *jobs(&self.frame.rules).get(column)?;
         let colonists = &mut self.frame.colonists;
         let colonist = colonists.rows.get_mut(row.checked_sub(colonists.first)?)?;
-        if colonist.team != TeamId::default() {
+        if colonist.team != TeamId::PLAYER {
             self.complain("They are not of your colony.");
             return None;
         }

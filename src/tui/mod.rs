@@ -4,6 +4,7 @@
 mod actions;
 mod app;
 mod ascii;
+mod finding;
 mod inspector;
 mod key;
 mod keymap;

@@ -140,7 +140,7 @@ impl App {
     fn scroll(&mut self, point: Position, (dx, dy): (i32, i32)) {
         let is_in_view = self.inspector_areas().view.contains(point);
         match (self.overlay, self.panel_at(point)) {
-            (Some(Overlay::Naming), _) => {}
+            (Some(Overlay::Naming | Overlay::Finding), _) => {}
             (None, _) if let Some(inspector) = &mut self.inspector => {
                 inspector.is_in_view = is_in_view;
                 self.perform(Action::Move(0, dy, false));

@@ -19,18 +19,20 @@ impl Combine {
         Self::NAMED[self as usize].0
     }
 
-    /// No scores at all give 1.
-    pub fn apply(self, scores: impl ExactSizeIterator<Item = f32>) -> f32 {
+    /// No scores at all give 1. None is asked for after a veto.
+    #[inline]
+    pub fn apply(self, mut scores: impl ExactSizeIterator<Item = f32>) -> f32 {
         let count = scores.len();
-        let parts = scores.map(|score| self.part(score, count));
+        let times =
+            |product: f32, score| Some(product * self.part(score, count)).filter(|&product| product > 0.0);
         match self {
-            _ if count == 0 => 1.0,
-            Self::Compensated | Self::Product => parts.product(),
-            Self::Mean => parts.sum::<f32>() / count as f32,
+            Self::Mean if count > 0 => scores.sum::<f32>() / count as f32,
+            _ => scores.try_fold(1.0, times).unwrap_or(0.0),
         }
     }
 
     /// What one of `count` scores brings to the product or the mean.
+    #[inline]
     pub fn part(self, score: f32, count: usize) -> f32 {
         match self {
             Self::Compensated => score + (1.0 - score) * score * (1.0 - 1.0 / count as f32),

@@ -53,14 +53,25 @@ impl Formula {
         Self { shape, slope: 1.0, exponent: 1.0, x_shift: 0.0, y_shift: 0.0 }
     }
 
-    /// Uses `libm`, whose results are the same on every platform.
+    #[inline]
     fn at(&self, x: f32) -> f32 {
         let (k, x) = (self.exponent, x - self.x_shift);
+        // The usual shapes take a tenth of the time this way, and are small enough to be inlined.
         let (y, lift) = match self.shape {
             Shape::Linear => (x, 0.0),
-            // The usual powers take a tenth of the time this way.
             Shape::Polynomial if k == 2.0 => (x * x, 0.0),
             Shape::Polynomial if k == 3.0 => (x * x * x, 0.0),
+            _ => self.unscaled(x),
+        };
+        self.slope * y + lift + self.y_shift
+    }
+
+    /// The part that the slope multiplies, and the part that it does not. This uses `libm`, whose
+    /// results are the same on every platform.
+    fn unscaled(&self, x: f32) -> (f32, f32) {
+        let k = self.exponent;
+        match self.shape {
+            Shape::Linear => (x, 0.0),
             Shape::Polynomial => (libm::powf(x, k), 0.0),
             Shape::Logistic => (1.0 / (1.0 + libm::expf(-10.0 * k * (x - 0.5))), 0.0),
             Shape::Logit => (libm::logf(x / (1.0 - x)) / 5.0, 0.5),
@@ -71,8 +82,7 @@ impl Formula {
             // The formula is 0 / 0 at k = 0, where its limit is a straight line.
             Shape::Exponential if k == 0.0 => (x, 0.0),
             Shape::Exponential => (libm::expm1f(5.0 * k * x) / libm::expm1f(5.0 * k), 0.0),
-        };
-        self.slope * y + lift + self.y_shift
+        }
     }
 }
 
@@ -85,6 +95,7 @@ pub enum Curve {
 
 impl Curve {
     /// Always between 0 and 1.
+    #[inline]
     pub fn at(&self, x: f32) -> f32 {
         unit(match self {
             Self::Formula(formula) => formula.at(x),

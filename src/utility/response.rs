@@ -21,6 +21,7 @@ pub struct Reading {
 }
 
 impl Response {
+    #[inline]
     pub fn read(&self, input: f32) -> Reading {
         let [from, to] = self.range;
         let normalized = unit((input - from) / (to - from));

@@ -55,6 +55,11 @@ impl Atlas {
         self.patches_in(chunk).fold(Bits::NONE, |tiles, patch| tiles | patch.tiles)
     }
 
+    /// How many tiles it has any belief about.
+    pub fn known_area(&self) -> usize {
+        self.patches().map(|patch| patch.tiles.count()).sum()
+    }
+
     pub fn patch_at(&self, at: Pos) -> Option<Patch> {
         self.patches_in(Chunk::of(at)).find(|patch| patch.tiles.contains(Chunk::bit(at)))
     }

@@ -334,8 +334,18 @@ impl Carry for Team {
 
 impl Carry for Saga {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { coming, verdict, chronicle, records, dice: _, next_draw: _, happened: _, achieved: _ } =
-            self;
+        let Self {
+            coming,
+            verdict,
+            chronicle,
+            records,
+            dice: _,
+            next_draw: _,
+            happened: _,
+            met: _,
+            under_way,
+        } = self;
+        under_way.iter_mut().try_for_each(|episode| episode.visitors.carry(crossing))?;
         coming.iter().try_for_each(|omen| crossing.check(omen.from))?;
         let texts = chronicle.iter().map(|it| &it.text).chain(verdict.iter().map(|it| &it.text));
         texts.chain(records.series.iter().map(|(name, _)| name)).try_for_each(|text| is_text(text))?;

@@ -46,7 +46,12 @@ impl World {
                 .count(),
             ColonyInput::Built(kind) => self.shelved(team, Shelf::Built(kind)).count(),
             ColonyInput::Ordered(kind) => self.ordered(team, kind).count(),
-            ColonyInput::Indoors(kind) => self.ordered(team, kind).filter(|it| is_indoors(it.at)).count(),
+            ColonyInput::Indoors(kind) => {
+                self.shelved(team, Shelf::Built(kind)).filter(|it| is_indoors(it.at)).count()
+            }
+            ColonyInput::OrderedIndoors(kind) => {
+                self.ordered(team, kind).filter(|it| is_indoors(it.at)).count()
+            }
             ColonyInput::Sites => self.shelved(team, Shelf::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {

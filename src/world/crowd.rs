@@ -43,6 +43,11 @@ impl Crowd {
         }
     }
 
+    /// How many NPCs there were, living or not.
+    pub fn count(&self) -> usize {
+        self.links.len()
+    }
+
     pub fn look_of(&self, id: NpcId) -> Option<&Sighting> {
         self.looks.get(id.index())?.as_ref()
     }

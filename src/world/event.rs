@@ -23,14 +23,16 @@ pub enum Event {
     Bonded { npc: NpcId, other: NpcId, bond: BondId },
     Struck { npc: NpcId, other: NpcId, damage: u32 },
     Spoiled { team: TeamId, item: ItemId, count: u32, at: Pos },
+    WoreOut { npc: NpcId, item: ItemId, count: u32 },
     Arrived { npc: NpcId, at: Pos },
     Left { npc: NpcId },
     Grew { npc: NpcId, age: AgeId },
     SeasonStarted { season: String },
     IncidentStarted { incident: String },
-    Achieved { objective: String },
+    IncidentEnded { incident: String },
+    ObjectiveMet { objective: String, outcome: Option<crate::rules::Outcome> },
     StewardOrdered { team: TeamId, policy: String, text: String, at: Option<Pos> },
-    Recounted { text: String, at: Option<Pos> },
+    TaleTold { text: String, at: Option<Pos> },
     Said { npc: NpcId, text: String },
     Died { npc: NpcId, cause: String },
     Alert { team: TeamId, text: String, at: Option<Pos> },
@@ -49,6 +51,7 @@ impl Event {
             | Self::Crafted { item, .. }
             | Self::Gave { item, .. }
             | Self::Spoiled { item, .. }
+            | Self::WoreOut { item, .. }
             | Self::Consumed { item, .. } => *item = numbers.items.require(*item).ok()?,
             Self::Built { kind, .. } | Self::Dismantled { kind, .. } => {
                 *kind = numbers.kinds.require(*kind).ok()?
@@ -69,9 +72,10 @@ impl Event {
             | Self::Left { .. }
             | Self::SeasonStarted { .. }
             | Self::IncidentStarted { .. }
-            | Self::Achieved { .. }
+            | Self::IncidentEnded { .. }
+            | Self::ObjectiveMet { .. }
             | Self::StewardOrdered { .. }
-            | Self::Recounted { .. } => {}
+            | Self::TaleTold { .. } => {}
         }
         Some(self)
     }
@@ -94,6 +98,7 @@ impl Event {
             | Self::Bonded { npc, .. }
             | Self::Struck { npc, .. }
             | Self::Arrived { npc, .. }
+            | Self::WoreOut { npc, .. }
             | Self::Left { npc }
             | Self::Grew { npc, .. }
             | Self::Died { npc, .. } => Some(npc),
@@ -104,9 +109,10 @@ impl Event {
             | Self::Spoiled { .. }
             | Self::SeasonStarted { .. }
             | Self::IncidentStarted { .. }
-            | Self::Achieved { .. }
+            | Self::IncidentEnded { .. }
+            | Self::ObjectiveMet { .. }
             | Self::StewardOrdered { .. }
-            | Self::Recounted { .. } => None,
+            | Self::TaleTold { .. } => None,
         }
     }
 }

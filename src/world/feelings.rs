@@ -115,7 +115,7 @@ impl World {
                 };
                 let is_old = |text: &String| self.is_in_chronicle(text);
                 let news = tell(npc, them).filter(|text| {
-                    npc.team == TeamId::default()
+                    npc.team == TeamId::PLAYER
                         && !is_old(text)
                         && !tell(them, npc).as_ref().is_some_and(is_old)
                 });
@@ -123,7 +123,7 @@ impl World {
                 self.npc_mut(id).bonds.push((other, bond));
                 self.emit(Event::Bonded { npc: id, other, bond });
                 if let Some(text) = news {
-                    self.recount(text, Some(at), false);
+                    self.tell_tale(text, Some(at), false);
                 }
             }
         }

@@ -41,7 +41,7 @@ pub use knowledge::{Knowledge, Sighting};
 pub use npc::{Death, Errand, Influence, Level, Npc, Origin, Shunned};
 pub use object::{Mark, Object, Session, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
-pub use saga::{Omen, Passage, Records, Saga, Verdict};
+pub use saga::{Episode, Omen, Passage, Records, Saga, Verdict};
 use serde::{Deserialize, Serialize};
 pub use sheet::{Patch, Sheet, Source};
 pub use snapshot::{Snapshots, Thing};
@@ -57,6 +57,11 @@ define_id! {
     ObjectId: u32;
     SnapshotId: u32;
     TeamId: u8;
+}
+
+impl TeamId {
+    /// The team of a world's first NPC. The story is about it.
+    pub const PLAYER: Self = Self(0);
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

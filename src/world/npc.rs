@@ -203,6 +203,14 @@ impl Npc {
         self.death.as_ref()?.cause.as_deref()
     }
 
+    pub fn status(&self) -> &'static str {
+        match &self.death {
+            None => "alive",
+            Some(Death { cause: Some(_), .. }) => "dead",
+            Some(_) => "gone",
+        }
+    }
+
     pub fn goal(&self) -> Option<GoalId> {
         self.activity.as_ref().map(|activity| activity.goal)
     }

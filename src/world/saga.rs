@@ -19,7 +19,10 @@ pub struct Saga {
     pub coming: Vec<Omen>,
     /// When each incident last began.
     pub happened: Vec<(String, Tick)>,
-    pub achieved: Vec<(String, Tick)>,
+    /// Those that have begun, and are not yet over.
+    pub under_way: Vec<Episode>,
+    /// When each objective was met.
+    pub met: Vec<(String, Tick)>,
     pub verdict: Option<Verdict>,
     /// Oldest first.
     pub chronicle: VecDeque<Passage>,
@@ -32,6 +35,14 @@ pub struct Omen {
     pub due: Tick,
     /// Where in the wild it will come from.
     pub from: Pos,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Episode {
+    pub incident: String,
+    /// It is over after this, once all of its visitors are dead or gone.
+    pub until: Tick,
+    pub visitors: Vec<super::NpcId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -97,15 +108,16 @@ impl Saga {
             next_draw: None,
             coming: Vec::new(),
             happened: Vec::new(),
-            achieved: Vec::new(),
+            under_way: Vec::new(),
+            met: Vec::new(),
             verdict: None,
             chronicle: VecDeque::new(),
             records: Records { every: Records::FIRST_INTERVAL, taken: 0, series: Vec::new() },
         }
     }
 
-    pub fn achieved_at(&self, objective: &str) -> Option<Tick> {
-        self.achieved.iter().find(|(name, _)| name == objective).map(|&(_, tick)| tick)
+    pub fn met_at(&self, objective: &str) -> Option<Tick> {
+        self.met.iter().find(|(name, _)| name == objective).map(|&(_, tick)| tick)
     }
 
     pub fn happened_at(&self, incident: &str) -> Option<Tick> {
@@ -134,13 +146,14 @@ impl Saga {
 
 impl World {
     /// For what the player hears of in some other way.
-    pub fn record(&mut self, text: String, is_major: bool) {
+    pub fn write_down(&mut self, text: String, is_major: bool) {
         self.state.saga.write(Passage { tick: self.state.tick, text, is_major });
     }
 
-    pub fn recount(&mut self, text: String, at: Option<Pos>, is_major: bool) {
-        self.record(text.clone(), is_major);
-        self.emit(Event::Recounted { text, at });
+    /// Writes it in the chronicle, and tells the player.
+    pub fn tell_tale(&mut self, text: String, at: Option<Pos>, is_major: bool) {
+        self.write_down(text.clone(), is_major);
+        self.emit(Event::TaleTold { text, at });
     }
 
     pub fn is_in_chronicle(&self, text: &str) -> bool {

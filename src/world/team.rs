@@ -46,7 +46,7 @@ impl Priority {
 pub enum Waiting {
     Unreachable,
     NoSource(GoodsId),
-    /// The team's own plants will bear it.
+    /// Plants will bear it, but have none now.
     Growing(GoodsId),
     NoWorker(TaskKind),
     /// The recipe is for those who have this job.

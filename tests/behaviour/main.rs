@@ -4,6 +4,7 @@ mod character;
 mod danger;
 mod economy;
 mod failures;
+mod incidents;
 mod knowledge;
 mod objects;
 mod people;

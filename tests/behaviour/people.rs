@@ -51,7 +51,7 @@ fn opinions_grow_into_bonds_that_are_told_of_once() {
     assert!(bound("chatted", 3).all("bonded").is_empty());
     let friends = bound("chatted", 6);
     assert_eq!(
-        (friends.each("bonded", json!({}), "bond"), friends.all("recounted").len()),
+        (friends.each("bonded", json!({}), "bond"), friends.all("tale_told").len()),
         (json!(["friend", "friend"]), 1)
     );
     assert_eq!(bound("insulted", 2).each("bonded", json!({}), "bond"), json!(["feud", "feud"]));
@@ -76,7 +76,7 @@ fn a_baby_is_born_only_to_friends() {
         story
             .order("do = 'incident'; incident = 'birth'")
             .run(601)
-            .each("recounted", json!({}), "text")
+            .each("tale_told", json!({}), "text")
             .to_string()
     };
     assert!(births(bound("chatted", 6)).contains("was born to Ada and Bo"));

@@ -23,7 +23,7 @@ fn objectives_are_met_once_and_in_order_and_the_first_outcome_stands() {
     assert_eq!(story.sim.state()["outcome"], "running");
     let story = story.run(30).order("do = 'kill'; npc = 'Ada'").run(10);
     assert_eq!(
-        (story.each("achieved", json!({}), "objective"), story.sim.state()["outcome"].clone()),
+        (story.each("objective_met", json!({}), "objective"), story.sim.state()["outcome"].clone()),
         (json!(["quarry", "then"]), json!("won"))
     );
     assert_eq!(
@@ -91,4 +91,12 @@ fn the_steward_clears_the_ground_for_a_room_and_then_moves_in() {
             && ordered.contains("beds"),
         "{ordered}"
     );
+}
+
+#[test]
+fn the_steward_of_one_child_is_not_held_up_by_jobs_that_no_one_can_do() {
+    let story =
+        Story::new(&field(30, 30), &npc("Kit", [15, 15], "age = 'child'")).order("do = 'steward'").run(200);
+    let ordered = story.each("steward_ordered", json!({}), "policy").to_string();
+    assert!(ordered.contains("well") && ordered.contains("house"), "{ordered}");
 }

@@ -130,3 +130,35 @@ fn a_door_can_be_put_into_a_wall_and_no_other_thing_can() {
             && story.list("sites").iter().map(|site| &site["kind"]).eq(["door", "door"].iter())
     );
 }
+
+#[test]
+fn with_no_bed_a_colonist_sleeps_indoors_and_clear_of_the_door() {
+    let parts = [WALLS, &npc("Ada", [15, 2], "motives.rest = 3"), SATED];
+    let ada = Story::new(HUT, &parts.concat()).run(60).npc("Ada");
+    assert!(ada["goal"] == "sleep" && ada["at"][0].as_u64() < Some(5), "{ada}");
+}
+
+#[test]
+fn no_one_sets_out_to_gather_in_a_blizzard() {
+    let parts = [
+        WALLS,
+        &npc("Ada", [2, 2], ALL_JOBS),
+        &object("boulder", [15, 2], ""),
+        SATED,
+        &rule("incidents.blizzard", "notice = 0; lasts = 30"),
+    ];
+    let story = Story::new(HUT, &parts.concat()).order("do = 'incident'; incident = 'blizzard'").run(1);
+    let story = story.order("do = 'stock'; item = 'stone'; count = 2").run(28);
+    assert_eq!(story.starts("Ada", "gather"), 0);
+    assert!(story.run(200).starts("Ada", "gather") > 0);
+}
+
+#[test]
+fn after_the_frost_a_task_for_berries_says_that_they_must_grow() {
+    let parts = [worker("Ada", [0, 0], ALL_JOBS), short_year(1)];
+    let story = Story::new(".*", &parts.concat())
+        .run(FROST + 10)
+        .order("do = 'stock'; item = 'berries'; count = 5")
+        .run(20);
+    says(&story.list("tasks")[0]["waiting"], "must grow first");
+}

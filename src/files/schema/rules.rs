@@ -233,7 +233,7 @@ fn skill() -> Key {
 }
 
 pub(super) fn tale() -> Key {
-    ("tale", text(), "A line for the chronicle.")
+    ("tale", tellings(), "A line for the chronicle.")
 }
 
 pub(super) fn mood() -> Key {
@@ -562,6 +562,7 @@ fn object() -> Vec<Key> {
         ("accepts", list(named("item")), "What it stores."),
         ("loose", flag(), "A heap on the ground."),
         ("keeps_map", flag(), "The team map is kept here."),
+        ("category", text(), "Its heading in the build menu."),
         ("spoilage", factor(), "Multiplies how fast what it stores spoils."),
         ("reserve", reserve, "What it uses up. It stops working without."),
         ("aura", aura, "Tags that it gives to the place around it."),

@@ -46,6 +46,11 @@ pub fn text() -> Value {
     json!({ "type": "string" })
 }
 
+/// A sentence, or several to choose from.
+pub fn tellings() -> Value {
+    either([text(), list(text())])
+}
+
 /// Any text, with some to choose from.
 pub fn suggesting<'a>(options: impl IntoIterator<Item = &'a str>) -> Value {
     either([words(options), text()])

@@ -41,6 +41,8 @@ pub fn story() -> Value {
         ("every", whole(60, 1_000_000), "The mean ticks between one and the next."),
         ("difficulty", factor(), "Multiplies how many come from other teams."),
         ("names", list(text()), "For those who join the colony."),
+        ("schedule", section(positive()), "The tick at which each of these incidents is warned of."),
+        ("headlines", list(text()), "The charts whose present reading is always on the screen."),
         ("charts", section(amount()), "The input that each chart records."),
     ])
 }
@@ -51,7 +53,7 @@ pub fn incident() -> Vec<Key> {
         ("age", text(), "Default: adult."),
         ("team", text(), "Without one, they join the colony."),
         ("count", not_negative(), "How many come."),
-        ("grows", amounts(), "Each of these inputs, times its amount, is added to the count."),
+        ("per", amounts(), "Each of these inputs, times its amount, is added to the count."),
         ("traits", list(named("trait")), "Each is given two of these."),
         ("backstories", list(text()), "Each is given one of these."),
         ("roles", list(named("role")), "On top of their type's."),
@@ -62,7 +64,8 @@ pub fn incident() -> Vec<Key> {
     ]);
     let keys = [
         ("cooldown", ticks(), "Ticks before it can be drawn again."),
-        ("warning", text(), "An alert that comes first."),
+        ("warning", tellings(), "An alert that comes first."),
+        ("aftermath", tellings(), "Told when it is over."),
         ("notice", ticks(), "Ticks from the warning to the incident."),
         ("lasts", ticks(), "For how long everyone has its tags."),
         ("arrive", arrive, "NPCs that it brings."),
@@ -78,8 +81,8 @@ pub fn incident() -> Vec<Key> {
 pub fn objective() -> Vec<Key> {
     let requirement = table([
         ("input", amount(), "What it reads."),
-        ("at_least", any_number(), "The lower bound."),
-        ("at_most", any_number(), "The upper bound."),
+        ("at_least", amount(), "The lower bound."),
+        ("at_most", amount(), "The upper bound."),
     ]);
     vec![
         ("text", text(), "What to do, in a few words."),

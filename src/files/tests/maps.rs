@@ -40,3 +40,26 @@ fn maps_of_any_small_size_can_be_generated() {
         assert_eq!(sim.verify(), Ok(()));
     }
 }
+
+#[test]
+fn a_repeated_world_has_everything_once_in_each_district() {
+    let sim = crate::testing::load(
+        "repeat = [3, 2]\nmap.rows = '.T..'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
+        objects = [{ kind = 'chest', at = [2, 0] }]\norders = [{ do = 'build', kind = 'bed', at = [3, 0] }]",
+    );
+    let report = sim.report();
+    let names = std::collections::BTreeSet::from_iter(report.npcs.iter().map(|npc| &npc.name));
+    assert_eq!((sim.world().size(), names.len()), (crate::base::Size::new(12, 2), 6));
+    assert_eq!((report.objects.len(), report.sites.len()), (12, 6));
+    assert_eq!(report.npcs.last().map(|npc| npc.at), Some(crate::base::Pos::new(8, 1)));
+}
+
+#[test]
+fn town_and_metropolis_repeat_the_same_district_on_the_base_rules() {
+    let district = |name| {
+        let mut world: toml::Table = crate::files::bundled::world(name).unwrap().parse().unwrap();
+        world.retain(|key, _| !["name", "about", "repeat"].contains(&key));
+        world
+    };
+    assert!(district("town") == district("metropolis") && !district("town").contains_key("rules"));
+}

@@ -21,7 +21,13 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
     let fatal =
         format!("{FELT}objects.well.offers.refill.effects = [{{ on = 'oil', rate = 2, perceived = 90 }}]\n");
     let planned = format!("{HELD}actions.a = {{ needs.sharp = true, gives.cut = true }}\n");
-    let cases: [(&str, &str, &str, (&str, &str)); 28] = [
+    let cases: [(&str, &str, &str, (&str, &str)); 29] = [
+        (
+            "",
+            "objects.hearth.reserve.when = 'condition.cold'",
+            "sees only the time of day",
+            ("condition.cold", "time.night"),
+        ),
         ("", "items.berry.effects.food = 90", "did you mean `berries`?", ("berry", "berries")),
         (
             "",

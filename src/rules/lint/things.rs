@@ -12,6 +12,17 @@ impl<'a> Linter<'a> {
         self.check_whereabouts();
         let rules = self.rules;
         for (kind, written) in rules.kinds.values().zip(self.kinds.values()) {
+            if kind
+                .reserve
+                .as_ref()
+                .is_some_and(|reserve| !(reserve.when.mentioned() & !rules.sky_tags()).is_empty())
+            {
+                let reserve = written.at("reserve");
+                reserve.peek("when").unwrap_or(reserve).warn(
+                    "a reserve's `when` sees only the time of day, the season and incidents",
+                    "leave out the tags that only an NPC or a place can have",
+                );
+            }
             if written.has("accepts") && kind.room == 0 {
                 written.at("accepts").warn(
                     format!("a {} stores nothing, so `accepts` does nothing", kind.name),

@@ -97,3 +97,14 @@ fn a_refused_order_changes_nothing() {
     }
     assert_eq!((sim.hash(), sim.history().log().len()), (before, 0));
 }
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let hash = |threads| {
+        let mut town = bundled("town", 1);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| run(&mut town, 100));
+        assert_eq!((town.verify(), town.world().living().count()), (Ok(()), 1000));
+        town.hash()
+    };
+    assert_eq!([hash(2), hash(5)], [hash(1), hash(1)]);
+}

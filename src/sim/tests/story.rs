@@ -47,9 +47,9 @@ fn growth_is_counted_the_same_forward_and_backward() {
 #[test]
 fn the_records_and_the_chronicle_stay_bounded_and_keep_what_matters() {
     let mut world = load("map.rows = '.'").world().clone();
-    world.record("The founding".to_owned(), true);
+    world.write_down("The founding".to_owned(), true);
     for tick in (120..1_000_000).step_by(120) {
-        world.record(tick.to_string(), false);
+        world.write_down(tick.to_string(), false);
         if world.state.saga.records.is_due(Tick(tick)) {
             world.state.saga.records.add(vec![("tick".to_owned(), tick as f32)]);
         }

@@ -61,10 +61,10 @@ impl Actor<'_> {
             world.create(Holder::Object(id), harvest.item, harvest.count, Cause::Built);
         }
         let news = format!("The first {} was finished.", crate::base::text::spaced(&kind.name));
-        let is_first = team == crate::world::TeamId::default()
+        let is_first = team == crate::world::TeamId::PLAYER
             && world.ordered(team, spot.kind).filter(|it| it.site.is_none()).nth(1).is_none();
         if is_first && !world.is_in_chronicle(&news) {
-            world.record(news, false);
+            world.write_down(news, false);
         }
         world.state.teams[team].review_soon(world.state.tick);
         world.emit(Event::Built { kind: spot.kind, at: spot.area.at });

@@ -70,8 +70,11 @@ impl Actor<'_> {
             let is_down = victim.level(blow.on).is_some_and(|level| level.value == 0.0);
             world.emit(Event::Struck { npc: id, other, damage: damage.round() as u32 });
             if let Some(death) = rules.gauges[blow.on].stat.death.as_ref().filter(|_| is_down) {
-                if world.npc(id).team == TeamId::default() {
-                    world.record(format!("{} killed {}.", world.npc(id).name, world.npc(other).name), false);
+                if world.npc(id).team == TeamId::PLAYER {
+                    world.write_down(
+                        format!("{} killed {}.", world.npc(id).name, world.npc(other).name),
+                        false,
+                    );
                 }
                 lives::die(world, other, blow.death.as_ref().unwrap_or(death));
             }
@@ -131,8 +134,11 @@ impl Actor<'_> {
             if let Some(owner) = owner.filter(|_| count > 0) {
                 let (name, at) = (&world.npc(id).name, spot.area.at);
                 let text = format!("{name} is plundering the {}.", spaced(&rules.kinds[spot.kind].name));
-                if owner == TeamId::default() {
-                    world.record(format!("{name} stole {count} {}.", spaced(&rules.items[item].name)), false);
+                if owner == TeamId::PLAYER {
+                    world.write_down(
+                        format!("{name} stole {count} {}.", spaced(&rules.items[item].name)),
+                        false,
+                    );
                 }
                 world.alert(owner, "plunder".to_owned(), text, Some(at));
                 world.emit(Event::Took { npc: id, item, count, at });

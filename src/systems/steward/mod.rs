@@ -20,8 +20,9 @@ use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
 const ORDER_EVERY: u32 = 20;
 /// A stock target that is within this share of what is wanted is left as it is.
 const NEAR_ENOUGH: f32 = 0.15;
-/// Finding a place is dear, so no more policies than this are tried in one turn.
-const MOST_TRIED: usize = 6;
+/// Finding a place is dear, so one turn looks for no more than this many, and keeps ground for this many rooms.
+const MOST_SITINGS: usize = 6;
+const MOST_PLOTS_KEPT: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Proposal {
@@ -45,9 +46,18 @@ pub fn run(scene: &mut Scene) {
 
 fn take_turn(scene: &mut Scene, team: TeamId) {
     let (rules, name) = (Arc::clone(&scene.world.rules), scene.world.state.teams[team].name.clone());
-    for proposal in scene.proposals(team).into_iter().filter(|proposal| proposal.is_due).take(MOST_TRIED) {
+    let (proposals, kept, mut sitings) = (scene.proposals(team), std::cell::OnceCell::new(), 0);
+    for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
-        let orders = orders_for(scene, team, policy, proposal.wants);
+        if matches!(policy.measure, Measure::Build(..) | Measure::Room { .. }) {
+            sitings += 1;
+            if sitings > MOST_SITINGS {
+                continue;
+            }
+        }
+        let orders = orders_for(scene, team, policy, proposal.wants, || {
+            kept.get_or_init(|| plots_wanted(scene, team, &proposals))
+        });
         let at = orders.first().and_then(|order| order.places().first().copied());
         let given =
             orders.into_iter().map(|order| scene.command(&Command { team: Some(name.clone()), order }));
@@ -71,7 +81,11 @@ impl Scene {
             let (score, readings) = weigh(&view, &policy.weighing);
             let wants = match policy.measure {
                 Measure::Shelter(on) => on.into(),
-                _ => self.read_for(team, &policy.count).round().max(0.0) as u32,
+                // A third of one colonist is still one.
+                _ => match self.read_for(team, &policy.count) {
+                    ..=0.0 => 0,
+                    count => count.round().max(1.0) as u32,
+                },
             };
             let has = self.measured(team, policy.measure);
             let is_so = match policy.measure {
@@ -99,7 +113,7 @@ impl Scene {
     fn measured(&self, team: TeamId, measure: Measure) -> u32 {
         let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
         match measure {
-            Measure::Build(kind, Siting::Indoors) => counted(ColonyInput::Indoors(kind)),
+            Measure::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
             Measure::Build(kind, _) | Measure::Room { door: kind, .. } => counted(ColonyInput::Ordered(kind)),
             Measure::Dismantle(kind) => {
                 world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none()).count()
@@ -124,18 +138,23 @@ fn holds(npc: &Npc, role: RoleId) -> bool {
 }
 
 /// Where the rooms that are still wanted will go. Building there would undo the work of clearing them.
-fn plots_wanted(scene: &Scene, team: TeamId) -> Vec<Rect> {
-    let plot = |policy: &Policy| {
-        let Measure::Room { size, .. } = policy.measure else { return None };
-        let is_wanted =
-            (scene.measured(team, policy.measure) as f32) < scene.read_for(team, &policy.count).round();
-        Some(is_wanted.then(|| siting::for_room(scene, team, size))??.area)
-    };
-    scene.world.rules.policies.values().filter_map(plot).collect()
+fn plots_wanted(scene: &Scene, team: TeamId, proposals: &[Proposal]) -> Vec<Rect> {
+    let sizes =
+        proposals.iter().filter_map(|proposal| match scene.world.rules.policies[proposal.policy].measure {
+            Measure::Room { size, .. } if !proposal.is_so => Some(size),
+            _ => None,
+        });
+    sizes.take(MOST_PLOTS_KEPT).filter_map(|size| Some(siting::for_room(scene, team, size)?.area)).collect()
 }
 
 /// None, if there is nowhere to put it or no one to ask.
-fn orders_for(scene: &Scene, team: TeamId, policy: &Policy, wants: u32) -> Vec<Order> {
+fn orders_for<'a>(
+    scene: &Scene,
+    team: TeamId,
+    policy: &Policy,
+    wants: u32,
+    kept: impl FnOnce() -> &'a Vec<Rect>,
+) -> Vec<Order> {
     let (world, rules) = (&scene.world, &scene.world.rules);
     let build = |kind, at: Pos, to: Pos| Order::Build {
         kind: rules.names.kinds[kind].to_owned(),
@@ -146,8 +165,7 @@ fn orders_for(scene: &Scene, team: TeamId, policy: &Policy, wants: u32) -> Vec<O
     };
     let order = match policy.measure {
         Measure::Build(kind, siting) => {
-            siting::for_building(scene, team, kind, siting, &plots_wanted(scene, team))
-                .map(|at| build(kind, at, at))
+            siting::for_building(scene, team, kind, siting, kept()).map(|at| build(kind, at, at))
         }
         Measure::Room { size, wall, door } => {
             let Some(plot) = siting::for_room(scene, team, size) else { return Vec::new() };

@@ -20,7 +20,7 @@ pub struct Party {
 /// The pairs of grown members who both feel this bond.
 fn couples(world: &World, bond: BondId) -> impl Iterator<Item = [NpcId; 2]> {
     let is_grown =
-        |npc: &Npc| npc.is_alive() && npc.team == TeamId::default() && npc.age == world.rules.defaults.age;
+        |npc: &Npc| npc.is_alive() && npc.team == TeamId::PLAYER && npc.age == world.rules.defaults.age;
     world.living().filter(move |(_, npc)| is_grown(npc)).flat_map(move |(id, npc)| {
         let partners = npc
             .bonds
@@ -35,20 +35,19 @@ fn couples(world: &World, bond: BondId) -> impl Iterator<Item = [NpcId; 2]> {
 
 pub fn can_come(world: &World, arrival: &Arrival) -> bool {
     world.state.npcs.len() < State::MOST_NPCS
+        && (arrival.team.is_none() || world.rules.story.difficulty > 0.0)
         && arrival.born_to.is_none_or(|bond| couples(world, bond).next().is_some())
 }
 
-pub fn bring(scene: &mut Scene, arrival: &Arrival, from: Pos, heart: Pos) -> Party {
-    let grown = arrival.grows.iter().map(|(input, each)| scene.read_for(TeamId::default(), input) * each);
+pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, heart: Pos) -> Party {
+    let grown = arrival.per.iter().map(|(input, each)| scene.read_for(TeamId::PLAYER, input) * each);
     let difficulty = if arrival.team.is_some() { scene.world.rules.story.difficulty } else { 1.0 };
     let count =
         (grown.fold(arrival.count, |sum, more| sum + more) * difficulty).round().clamp(1.0, LARGEST_PARTY);
     let world = &mut scene.world;
-    let team = arrival.team.as_deref().map_or(Some(TeamId::default()), |name| world.team_named(name));
+    let team = arrival.team.as_deref().map_or(Some(TeamId::PLAYER), |name| world.team_named(name));
     let couples = Vec::from_iter(arrival.born_to.into_iter().flat_map(|bond| couples(world, bond)));
     let parents = world.state.saga.dice.pick(&couples).map_or(Vec::new(), |couple| couple.to_vec());
-    // A wall may have gone up there since the warning.
-    let at = if parents.is_empty() && scene.nav.is_open(from) { from } else { heart };
     let mut party = Party { npcs: Vec::new(), parents };
     for _ in 0..count as usize {
         let Some(team) = team.filter(|_| can_come(&scene.world, arrival)) else { break };
@@ -60,7 +59,7 @@ pub fn bring(scene: &mut Scene, arrival: &Arrival, from: Pos, heart: Pos) -> Par
 fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, heart: Pos) -> NpcId {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
-    let (name, is_visitor) = (unused_name(scene, arrival, &mut dice), team != TeamId::default());
+    let (name, is_visitor) = (unused_name(scene, arrival, &mut dice), team != TeamId::PLAYER);
     let mut npc =
         Npc::new(&name, arrival.kind, arrival.age.unwrap_or(rules.defaults.age), team, at, dice, &rules);
     (npc.aged, npc.wake) = (now, now);

@@ -10,6 +10,11 @@ use crate::systems::{Scene, growth};
 use crate::utility::{Choice, Method};
 use crate::world::{Cause, Event, Holder, NpcId, Omen, Reach, TeamId};
 
+use crate::base::text::in_words;
+use crate::world::{Episode, World};
+
+use crate::rules::Arrival;
+
 /// How far out in the wild things come from, if the map is that large.
 const WILD: i32 = 44;
 /// How long until the next draw, when nothing could be drawn.
@@ -31,10 +36,33 @@ pub fn run(scene: &mut Scene) {
             foretell(scene, incident);
         }
     }
+    for &(incident, _) in rules.story.schedule.iter().filter(|&&(_, tick)| tick == now) {
+        foretell(scene, incident);
+    }
     let due = Vec::from_iter(scene.world.state.saga.coming.extract_if(.., |omen| omen.due <= now));
     for omen in due {
         if let Some(incident) = rules.names.incidents.find(&omen.incident) {
             begin(scene, &rules.incidents[incident], omen.from);
+        }
+    }
+    end_episodes(&mut scene.world);
+}
+
+fn end_episodes(world: &mut World) {
+    let (rules, state) = (Arc::clone(&world.rules), &mut world.state);
+    let is_over =
+        |it: &mut Episode| it.until <= state.tick && !it.visitors.iter().any(|&id| state.npcs[id].is_alive());
+    for Episode { incident, visitors, .. } in Vec::from_iter(state.saga.under_way.extract_if(.., is_over)) {
+        let aftermath =
+            rules.names.incidents.find(&incident).and_then(|id| rules.incidents[id].aftermath.as_ref());
+        world.emit(Event::IncidentEnded { incident });
+        if let Some(tale) = aftermath {
+            let killed = visitors.iter().filter(|&&id| world.npc(id).cause_of_death().is_some()).count();
+            world.tell_tale(
+                tale.told(&[("count", &in_words(visitors.len())), ("killed", &in_words(killed))]),
+                None,
+                false,
+            );
         }
     }
 }
@@ -42,7 +70,7 @@ pub fn run(scene: &mut Scene) {
 fn draw(scene: &mut Scene) -> Option<IncidentId> {
     let (world, now) = (&scene.world, scene.world.now());
     let (rules, saga) = (&world.rules, &world.state.saga);
-    let view = scene.view(world.members(TeamId::default()).next()?.0);
+    let view = scene.view(world.members(TeamId::PLAYER).next()?.0);
     let choice =
         Choice { method: Method::Weighted, minimum: 0.0, urgent: f32::MAX, ..view.temperament().choice };
     let entries = rules.story.incidents.iter().enumerate().map(|(place, &id)| {
@@ -61,11 +89,13 @@ fn draw(scene: &mut Scene) -> Option<IncidentId> {
 
 /// Gives the warning, and sets the incident on its way. Nothing comes for a colony that is gone.
 pub fn foretell(scene: &mut Scene, id: IncidentId) {
-    let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::default());
+    let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::PLAYER);
     let incident = &rules.incidents[id];
     let is_coming = scene.world.state.saga.coming.iter().any(|omen| omen.incident == incident.name);
-    let Some((heart, from)) =
-        heart(scene).filter(|_| !is_coming).map(|heart| (heart, in_the_wild(scene, heart)))
+    let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(&scene.world, arrival));
+    let Some((heart, from)) = heart(scene)
+        .filter(|_| can_come && !is_coming)
+        .map(|heart| (heart, in_the_wild(scene, heart).unwrap_or(heart)))
     else {
         return;
     };
@@ -84,20 +114,41 @@ pub fn foretell(scene: &mut Scene, id: IncidentId) {
 
 /// Open ground at the heart of the colony.
 fn heart(scene: &Scene) -> Option<Pos> {
-    let (_, member) = scene.world.members(TeamId::default()).next()?;
-    scene.world.heart_of(TeamId::default()).filter(|&heart| scene.nav.is_open(heart)).or(Some(member.at))
+    let (_, member) = scene.world.members(TeamId::PLAYER).next()?;
+    scene.world.heart_of(TeamId::PLAYER).filter(|&heart| scene.nav.is_open(heart)).or(Some(member.at))
 }
 
-/// Somewhere far out from which the heart can be reached, or the heart itself.
-fn in_the_wild(scene: &mut Scene, heart: Pos) -> Pos {
-    let (nav, map) = (&scene.nav, scene.world.size());
-    let is_wild = |&at: &Pos| nav.can_reach(heart, Reach::Onto(at)) && !nav.is_behind_doors(at);
-    let rings = (1..=WILD).rev().map(|radius| {
-        let rim = Rect::tile(heart).grown(radius).clipped(map).rim();
-        Vec::from_iter(rim.filter(|at| at.steps(heart) as i32 * 3 >= radius * 2).filter(is_wild))
-    });
-    let places = rings.into_iter().find(|places| !places.is_empty()).unwrap_or_default();
-    scene.world.state.saga.dice.pick(&places).copied().unwrap_or(heart)
+fn is_wild(scene: &Scene, at: Pos) -> bool {
+    scene.nav.is_open(at) && !scene.nav.is_behind_doors(at)
+}
+
+/// Somewhere far out from which the heart can be reached. If the colony is shut in, just somewhere far out.
+fn in_the_wild(scene: &mut Scene, heart: Pos) -> Option<Pos> {
+    let farthest = |suits: &dyn Fn(Pos) -> bool| {
+        (1..=WILD).rev().find_map(|radius| {
+            let rim = Rect::tile(heart).grown(radius).clipped(scene.world.size()).rim();
+            let places =
+                Vec::from_iter(rim.filter(|&at| {
+                    at.steps(heart) as i32 * 3 >= radius * 2 && is_wild(scene, at) && suits(at)
+                }));
+            (!places.is_empty()).then_some((radius, places))
+        })
+    };
+    let (radius, anywhere) = farthest(&|_| true)?;
+    let with_a_way_in =
+        farthest(&|at| scene.nav.can_reach(heart, Reach::Onto(at))).filter(|(reach, _)| reach * 2 >= radius);
+    scene.world.state.saga.dice.pick(&with_a_way_in.map_or(anywhere, |(_, places)| places)).copied()
+}
+
+/// Where a party appears. Walls may have gone up since the warning, and no visitor appears within them.
+fn entrance(scene: &mut Scene, arrival: &Arrival, from: Pos, heart: Pos) -> Option<Pos> {
+    let wild = if from != heart && is_wild(scene, from) { Some(from) } else { in_the_wild(scene, heart) };
+    match arrival.team {
+        Some(_) => wild,
+        None => wild
+            .filter(|&at| arrival.born_to.is_none() && scene.nav.can_reach(heart, Reach::Onto(at)))
+            .or(Some(heart)),
+    }
 }
 
 fn direction(from: Pos, to: Pos) -> &'static str {
@@ -116,9 +167,13 @@ fn direction(from: Pos, to: Pos) -> &'static str {
 }
 
 fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
-    let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::default());
+    let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::PLAYER);
     let Some(heart) = heart(scene) else { return };
-    let party = incident.arrival.as_ref().map(|arrival| arrivals::bring(scene, arrival, from, heart));
+    let party = incident.arrival.as_ref().map(|arrival| {
+        entrance(scene, arrival, from, heart)
+            .map(|at| arrivals::bring(scene, arrival, at, heart))
+            .unwrap_or_default()
+    });
     let world = &mut scene.world;
     if party.as_ref().is_some_and(|party| party.npcs.is_empty()) {
         return world.look_at_sky();
@@ -126,6 +181,12 @@ fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
     let party = party.unwrap_or_default();
     world.state.saga.happened.retain(|(name, _)| *name != incident.name);
     world.state.saga.happened.push((incident.name.clone(), now));
+    let visitors = party.npcs.iter().copied().filter(|&id| world.npc(id).errand.is_some()).collect();
+    world.state.saga.under_way.push(Episode {
+        incident: incident.name.clone(),
+        until: now + incident.lasts,
+        visitors,
+    });
     world.look_at_sky();
     world.emit(Event::IncidentStarted { incident: incident.name.clone() });
     if let Some(goods) = incident.ruins {
@@ -142,8 +203,7 @@ fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
     if let Some(tale) = &incident.tale {
         let named =
             |npcs: &[NpcId]| Vec::from_iter(npcs.iter().map(|&id| &*world.npc(id).name)).join(" and ");
-        let (count, name, parents) =
-            (party.npcs.len().to_string(), named(&party.npcs), named(&party.parents));
+        let (count, name, parents) = (in_words(party.npcs.len()), named(&party.npcs), named(&party.parents));
         let text = tale.told(&[
             ("direction", direction(heart, from)),
             ("count", &count),
@@ -151,6 +211,6 @@ fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
             ("parents", &parents),
         ]);
         let at = party.npcs.first().map_or(heart, |&id| world.npc(id).at);
-        world.recount(text, Some(at), true);
+        world.tell_tale(text, Some(at), true);
     }
 }

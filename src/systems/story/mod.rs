@@ -40,11 +40,11 @@ fn turn_seasons(world: &mut World) {
     if let Some(date) = beginning(now) {
         world.emit(Event::SeasonStarted { season: date.season.name.clone() });
         if let Some(tale) = &date.season.tale {
-            world.recount(tale.told(&[("year", &date.year.to_string())]), None, false);
+            world.tell_tale(tale.told(&[("year", &date.year.to_string())]), None, false);
         }
     }
     if let Some(warning) = beginning(now + SEASON_NOTICE).and_then(|date| date.season.warning.clone()) {
-        world.alert(TeamId::default(), warning.clone(), warning, None);
+        world.alert(TeamId::PLAYER, warning.clone(), warning, None);
     }
 }
 
@@ -52,7 +52,7 @@ pub fn keep_records(scene: &mut Scene) {
     if scene.world.state.saga.records.is_due(scene.world.now()) {
         let charts = scene.world.rules.story.charts.iter();
         let readings =
-            charts.map(|(name, input)| (name.clone(), scene.read_for(TeamId::default(), input))).collect();
+            charts.map(|(name, input)| (name.clone(), scene.read_for(TeamId::PLAYER, input))).collect();
         scene.world.state.saga.records.add(readings);
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::base::text::{counted, reading, spaced};
+use crate::base::text::{counted, spaced};
 use crate::game::{Aim, Annals};
 use crate::rules::{Colour, Measure, Outcome};
 use crate::systems::Proposal;
@@ -41,7 +41,7 @@ impl App {
 
     fn aim_lines(&self, aim: &Aim, width: usize) -> Vec<Line<'static>> {
         let theme = self.theme;
-        let (lead, style, note) = match (aim.achieved, aim.outcome) {
+        let (lead, style, note) = match (aim.met, aim.outcome) {
             (Some(tick), Some(Outcome::Lost)) => {
                 ("[!] ", theme.warning(), format!("failed on day {}", tick.day()))
             }
@@ -56,7 +56,7 @@ impl App {
             width,
             style,
         );
-        if aim.achieved.is_none() {
+        if aim.met.is_none() {
             lines.extend(hanging("    ", &self.keys.fill(&aim.about), width, theme.faint()));
         }
         lines
@@ -123,14 +123,14 @@ impl App {
             .zip(&proposal.readings)
             .filter(|(_, it)| it.weighted < 1.0)
             .min_by(|a, b| a.1.weighted.total_cmp(&b.1.weighted));
-        let count = if matches!(policy.measure, Measure::Shelter(_)) {
-            String::new()
-        } else {
-            format!("{}/{}", proposal.has, proposal.wants)
+        let count = match policy.measure {
+            Measure::Shelter(_) => String::new(),
+            _ if proposal.is_so => proposal.has.to_string(),
+            _ => format!("{} → {}", proposal.has, proposal.wants),
         };
-        let held_back = weakest.map_or(String::new(), |(it, result)| {
-            format!("{} is {}", spaced(&it.name), reading(result.weighted))
-        });
+        let held_back = weakest
+            .filter(|_| !proposal.is_so)
+            .map_or(String::new(), |(it, _)| format!("waits on: {}", spaced(&it.name)));
         let about = if policy.about.is_empty() { spaced(&policy.name) } else { policy.about.clone() };
         let style = if proposal.is_due { Style::new() } else { self.theme.faint() };
         Line::from(vec![
@@ -139,7 +139,7 @@ impl App {
                 bar(proposal.score, 5),
                 if proposal.is_due { self.theme.ink(Colour::Green) } else { style },
             ),
-            Span::styled(format!(" {} {count:>7} ", fit(&about, width.saturating_sub(38).min(52))), style),
+            Span::styled(format!(" {} {count:>9} ", fit(&about, width.saturating_sub(44).min(52))), style),
             Span::styled(held_back, self.theme.faint()),
         ])
     }
@@ -157,9 +157,10 @@ impl App {
         lines.extend(paragraph(&verdict.text, width, Style::new().italic()));
         lines.push(Line::default());
         lines.extend(annals.reckoning.iter().flat_map(|line| paragraph(line, width, Style::new())));
-        let undone = annals.aims.iter().filter(|aim| {
-            verdict.outcome == Outcome::Lost && aim.achieved.is_none() && aim.outcome.is_none()
-        });
+        let undone = annals
+            .aims
+            .iter()
+            .filter(|aim| verdict.outcome == Outcome::Lost && aim.met.is_none() && aim.outcome.is_none());
         let undone = Vec::from_iter(undone.take(4).map(|aim| aim.text.to_lowercase())).join("; ");
         lines.extend(paragraph(
             &if undone.is_empty() { undone } else { format!("Left undone: {undone}.") },

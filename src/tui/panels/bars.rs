@@ -81,6 +81,17 @@ impl App {
                 theme.ink(Colour::Pink),
             ));
         }
+        for (title, value) in &frame.headlines {
+            let (title, value) = (
+                Span::styled(format!("  {title} "), theme.faint()),
+                Span::styled(format!("{value:.0}"), Style::new().bold()),
+            );
+            if Line::from(spans.clone()).width() + title.width() + value.width()
+                <= self.areas.top.width.into()
+            {
+                spans.extend([title, value]);
+            }
+        }
         // Targets come first, since a narrow screen cuts the line short.
         let targeted = frame.stocks.iter().filter(|stock| stock.target > 0);
         let owned = frame
@@ -132,6 +143,9 @@ impl App {
         let alert = frame.alerts.first().filter(|line| frame.now.since(line.tick) < ALERT_LASTS);
         let refusal = frame.ghost.as_ref().and_then(|ghost| ghost.refusal.as_ref());
         match (&self.notice, self.tool, refusal) {
+            _ if self.overlay == Some(crate::tui::app::Overlay::Finding) => {
+                (self.finding_prompt(), theme.accent())
+            }
             (Some(notice), ..) => (
                 notice.text.clone(),
                 if notice.is_problem { theme.warning() } else { theme.ink(Colour::Green) },

@@ -32,7 +32,9 @@ impl App {
         let [heading, list, detail] =
             Layout::vertical([Length((!is_compact).into()), Fill(1), Length(if is_compact { 0 } else { 3 })])
                 .areas(inside);
-        let title = if length > list.height.into() {
+        let title = if !self.filters.colonists.is_empty() {
+            format!("Colonists: {} with “{}”", self.frame.found.0, self.filters.colonists)
+        } else if length > list.height.into() {
             format!("Colonists {}/{length}", selected + 1)
         } else {
             "Colonists".to_owned()
@@ -40,22 +42,37 @@ impl App {
         self.frame_panel(
             Panel::Colonists,
             &title,
-            if is_compact { "" } else { "<profile> for more" },
+            match (is_compact, length > list.height.into()) {
+                (true, _) => "",
+                (false, true) => "<find> to filter",
+                (false, false) => "<profile> for more",
+            },
             buffer,
         );
         if length == 0 {
             return widgets::lines([Line::styled("No one lives here.", self.theme.faint())], inside, buffer);
         }
         let columns = self.columns(inside.width.into());
-        let initials: String =
-            initials(&columns.needs).into_iter().map(|initials| fit(&initials, columns.need)).collect();
-        let titles = format!("  {}{}{initials} pack", fit("name", columns.name), fit("goal", columns.doing));
-        widgets::lines([Line::styled(titles, self.theme.faint())], heading, buffer);
+        // With no room for a gap, every other one is bold.
+        let style = |place: usize| if place % 2 == 0 { self.theme.faint() } else { Style::new().bold() };
+        let initials = Vec::from_iter(
+            initials(&columns.needs)
+                .iter()
+                .enumerate()
+                .map(|(place, it)| Span::styled(fit(it, columns.need), style(place))),
+        );
+        let faint = |text| Span::styled(text, self.theme.faint());
+        let before = faint(format!("  {}{}", fit("name", columns.name), fit("goal", columns.doing)));
+        widgets::lines(
+            [Line::from([vec![before], initials.clone(), vec![faint(" pack".to_owned())]].concat())],
+            heading,
+            buffer,
+        );
         if is_compact && title.len() <= columns.name + columns.doing && !inside.is_empty() {
             let (border, left) =
                 (Rect { y: inside.y - 1, height: 1, ..inside }, (2 + columns.name + columns.doing) as u16);
             widgets::lines(
-                [Line::raw(initials)],
+                [Line::from(initials)],
                 Rect { x: border.x + left, ..border }.intersection(border),
                 buffer,
             );

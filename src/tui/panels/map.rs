@@ -167,7 +167,7 @@ impl App {
                 _ => self.theme.faint().underlined(),
             };
             // Other teams are in small letters, so that colour is not all that tells them apart.
-            let label = if figure.team == TeamId::default() {
+            let label = if figure.team == TeamId::PLAYER {
                 figure.label.clone()
             } else {
                 figure.label.to_lowercase()

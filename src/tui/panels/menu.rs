@@ -18,6 +18,7 @@ use crate::tui::widgets::{self, first_shown, fit, wrap};
 use crate::world::Priority;
 
 const NAME: usize = 12;
+const CATEGORY: usize = 10;
 const COSTS: usize = 21;
 const WHO_WIDTH: usize = 76;
 
@@ -44,7 +45,11 @@ impl App {
                 (question.as_str(), format!("{} {} rank score", fit("", NAME), fit("goal", NAME)), WHO_WIDTH)
             }
             Menu::Saves => ("Saves", SaveEntry::HEADINGS.to_owned(), BROWSER_WIDTH),
-            Menu::Build => ("Build", format!("  {} {} work", fit("", NAME), fit("materials", COSTS)), 44),
+            Menu::Build => (
+                "Build",
+                format!("{} {} work", fit("", CATEGORY + 2 + NAME), fit("materials", COSTS)),
+                44 + CATEGORY,
+            ),
             Menu::Mark => ("Mark an area", String::new(), 36),
             Menu::Stock => ("Stock targets", format!("{}  have    target", fit("", NAME)), 44),
             Menu::Jobs => (
@@ -112,7 +117,9 @@ impl App {
         let (frame, rules, theme) = (&self.frame, &self.frame.rules, self.theme);
         Some(match menu {
             Menu::Build => {
-                let kind = &rules.kinds[*buildable(rules).get(row)?];
+                let kinds = buildable(rules);
+                let kind = &rules.kinds[*kinds.get(row)?];
+                let is_first = row == 0 || rules.kinds[kinds[row - 1]].category != kind.category;
                 let materials = kind.build.iter().flat_map(|blueprint| &blueprint.materials);
                 let costs: Vec<String> = materials
                     .map(|&(goods, count)| format!("{count} {}", spaced(&rules.names.goods[goods])))
@@ -127,6 +134,7 @@ impl App {
                     fit(&if costs.is_empty() { "none".to_owned() } else { costs.join(", ") }, COSTS)
                 );
                 Line::from(vec![
+                    Span::styled(fit(if is_first { &kind.category } else { "" }, CATEGORY), theme.faint()),
                     Span::styled(format!("{} ", theme.glyph(kind.look)), theme.ink(kind.look.colour)),
                     Span::raw(format!("{} {cost}", fit(&spaced(&kind.name), NAME))),
                 ])

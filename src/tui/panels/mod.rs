@@ -51,7 +51,7 @@ impl App {
             Some(Overlay::Menu { menu, row, column }) => self.draw_menu(menu, row, column, buffer),
             Some(Overlay::Page { page, scroll }) => self.draw_page(page, scroll, buffer),
             Some(Overlay::Naming) => self.draw_naming(buffer),
-            None => {}
+            Some(Overlay::Finding) | None => {}
         }
         if self.theme.is_ascii {
             super::ascii::convert(buffer);

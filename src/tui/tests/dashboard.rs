@@ -161,3 +161,26 @@ fn a_colonist_on_foot_harvests_and_stores_and_the_views_differ() {
     bench.press("↑ ↑ L L → → → → → → c v v").shows("22,0 Ada · bush, 5 berries").shows("seen ");
     bench.press("Esc v").shows("Team map").shows("never seen");
 }
+
+#[test]
+fn long_lists_scroll_to_their_ends_and_filter() {
+    let mut bench = Bench::new(bundled("town", 1), 140, 42);
+    bench
+        .run(20)
+        .press("Tab")
+        .shows("Colonists 1/1000")
+        .press("End")
+        .shows("Colonists 1000/1000")
+        .press("Home");
+    bench.press("F c o o k").shows("Find a name").press("Enter");
+    let (found, cook) = (bench.app.frame.found.0, bench.app.frame.rules.names.roles.find("cook").unwrap());
+    let cooks =
+        bench.game.shown().world().living().filter(|(_, npc)| npc.roles.iter().any(|it| it.0 == cook));
+    assert!(found == cooks.count() && (1..1000).contains(&found) && bench.app.frame.roster.len() == found);
+    bench.shows(&format!("{found} with “cook”")).press("Esc").shows("/1000");
+
+    bench.press("Tab Tab F b u i l d Enter").shows("with “build”");
+    let tasks = &bench.app.frame.tasks.rows;
+    assert!(tasks.iter().all(|task| task.kind.name() == "build" || task.waiting.is_some()));
+    bench.press("F z z Enter").shows("0 with “buildzz”");
+}

@@ -29,6 +29,8 @@ fn key(name: &str) -> Event {
         ("Enter", KeyCode::Enter),
         ("Esc", KeyCode::Esc),
         ("Tab", KeyCode::Tab),
+        ("Home", KeyCode::Home),
+        ("End", KeyCode::End),
         ("Space", KeyCode::Char(' ')),
     ];
     let arrows = [("←", KeyCode::Left), ("→", KeyCode::Right), ("↑", KeyCode::Up), ("↓", KeyCode::Down)];

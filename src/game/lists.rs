@@ -1,0 +1,159 @@
+//! The parts of a frame that take a pass over everyone: the roster, the board and the colony's figures.
+//!
+//! While time runs they are made again less often the more NPCs there are, so that the cost of a
+//! frame does not grow with the population. In a colony of hundreds, that is in every tick.
+
+use std::sync::Arc;
+
+use super::frame::{ROWS, Window};
+use super::{Aim, Wish};
+use crate::base::text::{fold, spaced};
+use crate::base::{TICKS_PER_DAY, Tick};
+use crate::sim::{Sim, Task};
+use crate::world::{Npc, NpcId, Suggested, Suggestion, TeamId, World};
+
+/// Each this many NPCs add a tick to how old the lists may be.
+const NPCS_A_TICK: usize = 500;
+const MOURNED_FOR: u32 = 2 * TICKS_PER_DAY;
+
+/// What the player has typed to narrow each list. Every word must be found in a row.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filters {
+    pub colonists: String,
+    pub tasks: String,
+}
+
+/// All that the lists depend on, apart from time.
+#[derive(Clone, PartialEq)]
+struct Asked {
+    filters: Filters,
+    selected: Option<NpcId>,
+    first_task: usize,
+    commands: usize,
+    npcs: usize,
+    /// Their address, which changes when they do.
+    rules: usize,
+}
+
+#[derive(Clone)]
+pub struct Lists {
+    /// In order of id. Visitors are in it while they are here, the dead for a while, and whoever is selected always.
+    pub roster: Arc<[NpcId]>,
+    /// How many of those the filter found, and the first.
+    pub found: (usize, Option<NpcId>),
+    /// Whose the tasks are: the selected colonist's team.
+    pub team: TeamId,
+    pub tasks: Window<Task>,
+    pub aim: Option<Aim>,
+    pub suggestion: Option<Suggestion>,
+    pub headlines: Vec<(String, f32)>,
+}
+
+#[derive(Default)]
+pub struct Lister(Option<(Asked, Tick, Lists)>);
+
+impl Lister {
+    pub fn lists(&mut self, sim: &Sim, wish: &Wish, is_running: bool) -> Lists {
+        let npcs = sim.world().state.npcs.len();
+        let asked = Asked {
+            filters: wish.filters.clone(),
+            selected: wish.selected,
+            first_task: wish.first_task,
+            commands: sim.history().log().len(),
+            npcs,
+            rules: Arc::as_ptr(&sim.world().rules).addr(),
+        };
+        let oldest = if is_running { (npcs / NPCS_A_TICK) as u32 } else { 0 };
+        let kept = self
+            .0
+            .take()
+            .filter(|(before, made, _)| *before == asked && (*made..=*made + oldest).contains(&sim.now()));
+        self.0.insert(kept.unwrap_or_else(|| (asked, sim.now(), Lists::of(sim, wish)))).2.clone()
+    }
+}
+
+impl Lists {
+    fn of(sim: &Sim, wish: &Wish) -> Self {
+        let (scene, world) = (sim.scene(), sim.world());
+        let is_listed = |npc: &Npc| {
+            npc.death
+                .as_ref()
+                .is_none_or(|death| npc.errand.is_none() && sim.now().since(death.tick) < MOURNED_FOR)
+        };
+        let matching =
+            world.state.npcs.iter().filter(|(_, npc)| {
+                is_listed(npc) && finds(&wish.filters.colonists, || words_for(npc, world))
+            });
+        let mut roster = Vec::from_iter(matching.map(|(id, _)| id));
+        let found = (roster.len(), roster.first().copied());
+        if let Some((id, Err(place))) = wish.selected.map(|id| (id, roster.binary_search(&id))) {
+            roster.insert(place, id);
+        }
+
+        let team = wish
+            .selected
+            .map(|id| world.npc(id))
+            .filter(|npc| npc.errand.is_none())
+            .map_or(TeamId::PLAYER, |npc| npc.team);
+        let counted = wish.first_task + 4 * ROWS;
+        let tasks = Vec::from_iter(
+            sim.tasks(team).filter(|task| finds(&wish.filters.tasks, || words_for_task(task))).take(counted),
+        );
+        let story = &world.rules.story;
+        let headlines = story.charts.iter().filter(|(title, _)| story.headlines.contains(title));
+        Self {
+            roster: roster.into(),
+            found,
+            team,
+            tasks: Window {
+                first: wish.first_task,
+                length: tasks.len(),
+                has_more: tasks.len() == counted,
+                rows: tasks.into_iter().skip(wish.first_task).take(ROWS).collect(),
+            },
+            aim: Aim::next(scene),
+            suggestion: world.state.suggestions.iter().find(|it| !is_followed(world, it.order)).cloned(),
+            headlines: headlines
+                .map(|(title, input)| (title.clone(), scene.read_for(TeamId::PLAYER, input)))
+                .collect(),
+        }
+    }
+}
+
+fn finds(filter: &str, words: impl FnOnce() -> String) -> bool {
+    filter.trim().is_empty() || {
+        let words = spaced(&fold(&words()));
+        filter.split_whitespace().all(|word| words.contains(&spaced(&fold(word))))
+    }
+}
+
+fn words_for(npc: &Npc, world: &World) -> String {
+    let rules = &world.rules;
+    let jobs = npc
+        .roles
+        .iter()
+        .map(|&(role, _)| &rules.roles[role])
+        .filter(|role| role.is_job)
+        .map(|role| role.name.as_str());
+    let goal = npc.goal().map_or(npc.status(), |goal| &rules.goals[goal].name);
+    let words = [&*npc.name, goal, &world.state.teams[npc.team].name, &rules.ages[npc.age].name]
+        .into_iter()
+        .chain(jobs);
+    let traits = npc.traits.iter().map(|&(id, _)| rules.traits[id].name.as_str());
+    Vec::from_iter(words.chain(traits).chain(npc.conditions().map(|id| rules.conditions[id].name.as_str())))
+        .join(" ")
+}
+
+fn words_for_task(task: &Task) -> String {
+    let state = task.holder.as_deref().unwrap_or(if task.waiting.is_some() { "waits" } else { "open" });
+    let [item, waiting] = [&task.item, &task.waiting].map(|text| text.as_deref().unwrap_or_default());
+    [task.kind.name(), item, &task.purpose, task.priority.name(), state, waiting].join(" ")
+}
+
+fn is_followed(world: &World, suggested: Suggested) -> bool {
+    let team = TeamId::PLAYER;
+    match suggested {
+        Suggested::Stock(goods) => world.state.teams[team].targets.iter().any(|target| target.goods == goods),
+        Suggested::Build(kind) => world.ordered(team, kind).next().is_some(),
+    }
+}
