@@ -46,6 +46,8 @@ mod sim;
 
 mod files;
 
+mod director;
+
 mod game;
 
 mod tui;

@@ -43,6 +43,13 @@ impl Explain {
             return print_json(out, &explanation);
         }
         write_candidates(out, &explanation, goal.is_some())?;
+        if !explanation.influences.is_empty() {
+            writeln!(out, "\nThe director:")?;
+            explanation
+                .influences
+                .iter()
+                .try_for_each(|influence| writeln!(out, "  {}", influence.line()))?;
+        }
         write_flips(out, &explanation, goal.as_deref())
     }
 }

@@ -3,6 +3,7 @@
 
 mod check;
 mod config;
+mod director;
 mod explain;
 mod manual;
 mod new;

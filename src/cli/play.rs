@@ -36,6 +36,8 @@ pub struct PlayOptions {
     /// Use this config file in place of the usual one
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    #[command(flatten)]
+    director: super::director::DirectorArgs,
 }
 
 impl Play {
@@ -50,6 +52,7 @@ impl PlayOptions {
         let mut settings = Settings::load(self.config.as_deref())?;
         settings.is_ascii |= self.ascii;
         settings.has_mouse &= !self.no_mouse;
+        let director = self.director.director(std::mem::take(&mut settings.director))?;
         let chosen = world
             .map(|WorldArgs { world, seed }| files::open(&world, seed).map(|opened| (opened, world)))
             .transpose()?;
@@ -70,7 +73,9 @@ impl PlayOptions {
             opened.warnings.extend(warnings);
             Ok(self.steward.appoint(&mut opened.sim)?)
         };
-        let Some(saved) = tui::play(chosen, prepare, keeping, settings, self.theme)? else { return Ok(()) };
+        let Some(saved) = tui::play(chosen, prepare, keeping, director, settings, self.theme)? else {
+            return Ok(());
+        };
         // The terminal may be gone by now, and the game is saved either way.
         writeln!(out, "Saved. To go on: hearthmind play {}", quoted(&saved)).unwrap_or_default();
         Ok(())

@@ -31,12 +31,20 @@ pub struct Run {
     /// Check every invariant after each tick
     #[arg(long)]
     verify: bool,
+    /// Take the director from this config file. Unlike `play`, `run` reads none unasked
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(flatten)]
+    director: super::director::DirectorArgs,
 }
 
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
         self.protect_files()?;
+        let settings =
+            self.config.as_deref().map(|path| crate::tui::Settings::load(Some(path))).transpose()?;
+        let mut director = self.director.director(settings.map(|it| it.director).unwrap_or_default())?;
         self.steward.appoint(&mut sim)?;
         // As text, so that a closed pipe here is not taken for a reader of the results who has had enough.
         let cannot_log = |error: &dyn std::fmt::Display| {
@@ -54,7 +62,15 @@ impl Run {
         }
         let end = sim.now() + self.ticks;
         loop {
-            for (tick, event) in sim.take_events() {
+            let mut events = sim.take_events();
+            if let Some(director) = &mut director {
+                director.notice(&events, sim.world());
+                if let Some(problem) = director.consult(&mut sim) {
+                    super::complain(&format!("warning: {problem}"));
+                }
+                events.extend(sim.take_events());
+            }
+            for (tick, event) in events {
                 log.as_mut()
                     .map(|log| print_json(log, &sim.event_json(tick, &event)))
                     .transpose()

@@ -10,7 +10,7 @@ pub const WORLDS: [(&str, &str); 8] =
     embedded!("meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example");
 
 /// Merged in this order, under every world.
-pub const BASE_RULES: [(&str, &str); 11] = embedded!(
+pub const BASE_RULES: [(&str, &str); 12] = embedded!(
     "base/character",
     "base/needs",
     "base/work",
@@ -21,7 +21,8 @@ pub const BASE_RULES: [(&str, &str); 11] = embedded!(
     "base/danger",
     "base/mood",
     "base/story",
-    "base/steward"
+    "base/steward",
+    "base/director"
 );
 
 pub fn world(name: &str) -> Option<&'static str> {

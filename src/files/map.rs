@@ -84,7 +84,10 @@ fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
         let start = row.as_ptr().addr() - text.as_ptr().addr() + column;
         written.part(start..start + length)
     };
-    let Some(width) = rows.clone().next().map(|row| row.chars().count()) else {
+    // The middle width, so that it is the odd row that is blamed, even if that is the first.
+    let mut widths = Vec::from_iter(rows.clone().take(LONGEST_SIDE as usize).map(|row| row.chars().count()));
+    widths.sort_unstable();
+    let Some(&width) = widths.get(widths.len() / 2) else {
         return written.refuse("the map is empty", "draw at least one row, with `.` for grass");
     };
     let height = rows.clone().count();
@@ -108,7 +111,7 @@ fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
         let length = row.chars().count();
         if length != width && !std::mem::replace(&mut is_ragged, true) {
             let problem =
-                format!("the rows are ragged: this one is {length} tiles wide, but the first is {width}");
+                format!("the rows are ragged: this one is {length} tiles wide, but another is {width}");
             within(row, 0, row.len()).error(problem, "make every row the same width");
         }
     }

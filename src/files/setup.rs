@@ -37,8 +37,8 @@ impl Setup {
         Difficulty { name: "normal", about: "The game as it is meant to be.", danger: 1.0, winter: 0 },
         Difficulty {
             name: "harsh",
-            about: "Twice as many wolves and raiders, and a winter two days longer.",
-            danger: 2.0,
+            about: "Half as many wolves and raiders again, and a winter two days longer.",
+            danger: 1.5,
             winter: 2,
         },
     ];

@@ -150,6 +150,8 @@ pub struct Frame {
     pub verdict: Option<Verdict>,
     pub is_sheltering: bool,
     pub has_steward: bool,
+    /// How the model is doing, if one directs.
+    pub director: Option<&'static str>,
     pub suggestion: Option<Suggestion>,
     pub notice: Notice,
     /// The answer to the wish's question.
@@ -210,6 +212,7 @@ impl Game {
             verdict: world.state.saga.verdict.clone(),
             is_sheltering: colony.is_sheltering,
             has_steward: colony.has_steward,
+            director: self.director.as_ref().map(crate::director::Director::status),
             suggestion,
             notice: self.notice.clone(),
             takers: wish.question.as_ref().map(|question| sim.takers(question)).unwrap_or_default(),

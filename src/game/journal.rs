@@ -6,6 +6,8 @@ use crate::base::text::spaced;
 use crate::base::{Pos, Tick};
 use crate::world::{Ending, Event, NpcId, TeamId, World};
 
+use crate::world::Hook;
+
 /// Enough that the log is not empty when the player goes back some days.
 const MOST_LINES: usize = 4000;
 const MOST_ALERTS: usize = 12;
@@ -53,6 +55,11 @@ impl Journal {
         Self { lines: kept(&self.lines), alerts: kept(&self.alerts), ..Self::default() }
     }
 
+    /// For news of the program rather than of the world, which a notice alone might let the player miss.
+    pub fn warn(&mut self, tick: Tick, text: String) {
+        self.lines.push_front(Line { tick, text, tone: Tone::Alert, at: None });
+    }
+
     /// An NPC's everyday doings are noted only if it `is_followed`.
     pub fn note(&mut self, tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) {
         let rules = &world.rules;
@@ -73,6 +80,18 @@ impl Journal {
                 about(npc, tone, format!(" has died of {cause}."))
             }
             Event::TaleTold { ref text, at } => Line { tick, text: text.clone(), tone: Tone::Story, at },
+            Event::Directed { npc, hook, ref reason, .. }
+                if is_followed(npc)
+                    && matches!(hook, Hook::Reflection | Hook::Bias)
+                    && !reason.is_empty() =>
+            {
+                let text = if reason.contains(&**name(npc)) {
+                    reason.to_string()
+                } else {
+                    format!("{}: {reason}", name(npc))
+                };
+                Line { text, ..about(npc, Tone::Notable, String::new()) }
+            }
             Event::Left { npc } => about(npc, Tone::Notable, " has gone.".to_owned()),
             Event::Struck { npc, other, .. } if is_followed(npc) || is_followed(other) => {
                 about(npc, Tone::Notable, format!(" strikes {}.", name(other)))

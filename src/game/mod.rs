@@ -8,6 +8,7 @@ mod breakpoints;
 mod chart;
 mod commands;
 mod dials;
+mod directing;
 mod frame;
 mod inspection;
 mod journal;
@@ -138,6 +139,7 @@ pub struct Game {
     reloaded: Option<Arc<str>>,
     is_file_broken: bool,
     saves: saving::Saves,
+    director: Option<crate::director::Director>,
     pace: Pace,
     speed: usize,
     wish: Wish,
@@ -169,6 +171,7 @@ impl Game {
             reloaded: None,
             is_file_broken: false,
             saves: saving::Saves::new(keeping, source),
+            director: None,
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
             timeline: timeline::Timeline::default(),
@@ -319,6 +322,9 @@ impl Game {
     /// Takes in what has just happened in the simulation that is shown, as time ran or an order was given.
     fn record(&mut self) {
         let events = self.note_events();
+        if let (Some(director), None) = (&mut self.director, &self.past) {
+            director.notice(&events, self.present.world());
+        }
         self.attend();
         self.heed_story(&events);
         self.stop_at_breakpoints(&events);

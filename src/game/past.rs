@@ -147,6 +147,7 @@ impl Game {
         (self.present, self.journal, self.pace) = (past.rerun.sim, past.journal, Pace::Paused);
         self.timeline.forget_after(self.present.now());
         (self.findings, self.lister) = Default::default();
+        self.director.iter_mut().for_each(crate::director::Director::start_afresh);
         self.attend();
         self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));
         self.catch_up_with_files();

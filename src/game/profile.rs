@@ -160,6 +160,12 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
         ("Rates", listed(&mut influences)),
         ("Knows", knowledge(world, npc)),
     ]);
+    facts.extend(
+        npc.direction
+            .nudges
+            .iter()
+            .map(|nudge| ("Nudged", crate::sim::Influence::of(nudge, world, rules).line())),
+    );
     facts.extend(opinions(world, npc).map(|opinion| ("Thinks", opinion)));
     facts
 }

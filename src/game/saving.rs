@@ -128,7 +128,8 @@ impl Game {
             self.save_and_wait(Slot::Autosave { spared: Some(path.to_owned()) }).map(|_| opened)
         }) {
             Ok(opened) => {
-                let game = Self::new(opened, path, self.saves.keeping.clone());
+                let game =
+                    Self::new(opened, path, self.saves.keeping.clone()).directed_by(self.director.take());
                 let (old, new) = (&self.present.world().state, &game.present.world().state);
                 let is_same_world = (&old.name, old.seed) == (&new.name, new.seed);
                 let aside = if is_same_world || self.files.is_empty() {

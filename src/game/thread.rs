@@ -37,7 +37,7 @@ fn run(
         let wake = next_tick.max(last_frame + FRAME);
         let first = match game.tick_rate() {
             _ if game.has_work() => inbox.recv_timeout(Duration::ZERO),
-            Rate::Stopped => match game.saves_due_in() {
+            Rate::Stopped => match game.saves_due_in().into_iter().chain(game.director_due_in()).min() {
                 Some(wait) => inbox.recv_timeout(wait),
                 None => inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
             },
@@ -54,6 +54,7 @@ fn run(
             return Some(outcome);
         }
         game.tend_saves(false);
+        game.tend_director();
         let started = Instant::now();
         // Filling in the past gets half of each frame, so that a running game still runs.
         while game.has_work() && started.elapsed() < FRAME / 2 {

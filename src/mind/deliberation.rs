@@ -67,6 +67,11 @@ pub struct Deliberation {
     lacks: SmallVec<[(GoalId, bool); 8]>,
     /// The goal whose long trip made the NPC look at its needs again.
     pub foresaw: Option<GoalId>,
+    /// What the director advised, and the candidate that this picked in the latest draw.
+    pub(super) advice: Option<(GoalId, Option<crate::base::Pos>)>,
+    pub advised: Option<usize>,
+    /// The plan is the director's.
+    pub follows_plan: bool,
 }
 
 impl Deliberation {
@@ -94,6 +99,9 @@ impl Deliberation {
             sourceless: SmallVec::new(),
             lacks: SmallVec::new(),
             foresaw: None,
+            advice: view.me.direction.choice(),
+            advised: None,
+            follows_plan: false,
         };
         let goals = active_goals(view);
         if let Some(notes) = &mut deliberation.notes {
@@ -230,6 +238,7 @@ impl Deliberation {
     pub fn pick(&mut self, dice: &mut Dice) -> Option<usize> {
         let method = if self.is_reconsidering() { crate::utility::Method::Best } else { self.choice.method };
         Choice { method, ..self.choice }.settle(&mut self.entries);
+        self.heed_advice();
         let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
         Choice::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
     }

@@ -97,7 +97,7 @@ fn read_target(input: &TargetInput, view: &View, lead: &Lead) -> f32 {
         TargetInput::Place(ref tags) => {
             f32::from(view.place_tags(lead.target.at().unwrap_or(view.me.at)).overlaps(tags))
         }
-        TargetInput::Opinion => person.map_or(0.0, |npc| view.me.opinion_of(npc, view.now, view.rules)),
+        TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
     }
 }
 

@@ -51,6 +51,16 @@ impl Search<'_, '_> {
         let found =
             self.find(Seek::Kind(kind), view.me.at, self.wanted, |known| view.object_lead(known, goal));
         self.leads.extend(found);
+        let pointed_at = view.me.direction.place_to_visit(goal).and_then(|at| view.known_at(at));
+        if let Some(known) = pointed_at.filter(|known| known.spot.kind == kind) {
+            match self
+                .vet(known.spot.area.at, Reach::Beside(known.spot.area))
+                .and_then(|()| view.object_lead(known, goal))
+            {
+                Ok(lead) => self.leads.push(lead),
+                Err(reason) => self.reject(Target::Object(known.spot), reason),
+            }
+        }
     }
 
     /// Each item gets its own leads, so that many of one that is no use cannot hide another.

@@ -4,6 +4,7 @@
 //! changes the world. The same code runs whether or not anyone is looking; looking only makes it
 //! keep its working.
 
+mod advice;
 mod deliberation;
 mod destinations;
 mod flips;
@@ -19,12 +20,13 @@ mod search;
 mod tasks;
 mod view;
 
+pub use advice::{SHORTLIST, distant_places, goals_held};
 pub use deliberation::Deliberation;
 pub use flips::{Flip, Lever, flips};
 pub use inputs::read as read_input;
 pub use leads::{best_lead, lacks_target, lead_at, sourceless};
 pub use notes::Notes;
-pub use plan::{Prepared, bind, prepare};
+pub use plan::{Prepared, bind, planning, prepare, prepare_as_advised};
 pub use preview::appraise;
 pub use reason::Reason;
 pub use rounds::substitute;

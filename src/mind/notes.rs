@@ -17,6 +17,7 @@ pub struct Notes {
     pub doing: Option<GoalId>,
     /// The condition that takes most from that goal's score, if one does.
     pub dulled_by: Option<Origin>,
+    pub nudges: Vec<crate::world::Nudge>,
     /// One for each candidate.
     pub workings: Vec<Working>,
     /// What never got as far as a score.
@@ -29,6 +30,7 @@ impl Notes {
     pub(super) fn of(view: &View, activity: Option<&Activity>) -> Self {
         Self {
             tags: view.tags,
+            nudges: view.me.direction.nudges.clone(),
             at: view.me.at,
             levels: view.rules.gauges.ids().map(|gauge| view.me.value(gauge, view.rules)).collect(),
             doing: activity.map(|activity| activity.goal),

@@ -20,6 +20,41 @@ pub struct Prepared {
 type Claims = SmallVec<[Claim; 4]>;
 
 pub fn prepare(view: &View, goal: GoalId, lead: &Lead) -> Result<Prepared, Reason> {
+    prepare_with(view, goal, lead, None)
+}
+
+/// Nothing, unless the director has advised a plan for this goal and that plan works now.
+pub fn prepare_as_advised(view: &View, goal: GoalId, lead: &Lead) -> Option<Prepared> {
+    let advised =
+        view.me.direction.plan(goal).filter(|_| wanted(view, goal, lead).0 != Pattern::default())?;
+    prepare_with(view, goal, lead, Some(advised)).ok()
+}
+
+/// A planning problem, for someone else to solve.
+pub struct Planning {
+    pub start: Facts,
+    pub wants: Pattern,
+    /// Those that have a target now.
+    pub actions: Vec<ActionId>,
+}
+
+pub fn planning(view: &View, goal: GoalId, lead: &Lead) -> Option<Planning> {
+    let (wants, actions) =
+        Some(wanted(view, goal, lead)).filter(|(wants, _)| *wants != Pattern::default())?;
+    let can_bind = |&id: &ActionId| bind_action(view, goal, &view.rules.actions[id], lead).is_some();
+    let actions = Vec::from_iter(actions.iter().copied().filter(can_bind));
+    let mentioned = actions
+        .iter()
+        .fold(wants.mentioned(), |facts, &id| facts | view.rules.actions[id].operator.needs.mentioned());
+    Some(Planning { start: view.facts(mentioned), wants, actions })
+}
+
+fn prepare_with(
+    view: &View,
+    goal: GoalId,
+    lead: &Lead,
+    advised: Option<&[String]>,
+) -> Result<Prepared, Reason> {
     let definition = &view.rules.goals[goal];
     let (own, own_claims) = match definition.target.task() {
         Some(task) => bind_task(view, goal, task, lead)?,
@@ -28,7 +63,7 @@ pub fn prepare(view: &View, goal: GoalId, lead: &Lead) -> Result<Prepared, Reaso
     let (wants, actions) = wanted(view, goal, lead);
     let mut prepared = Prepared { legs: Vec::new(), claims: own_claims.into_vec() };
     if wants != Pattern::default() {
-        plan(view, goal, lead, wants, actions, &mut prepared)?;
+        plan(view, goal, lead, wants, actions, advised, &mut prepared)?;
     }
     if !definition.steps.is_empty() {
         prepared.legs.push(Leg { action: None, binding: own });
@@ -142,6 +177,7 @@ fn plan(
     lead: &Lead,
     wants: Pattern,
     actions: &[ActionId],
+    advised: Option<&[String]>,
     into: &mut Prepared,
 ) -> Result<(), Reason> {
     let mut bound = Vec::new();
@@ -157,7 +193,17 @@ fn plan(
     }
     let mentioned =
         operators.iter().fold(wants.mentioned(), |facts, operator| facts | operator.needs.mentioned());
-    let chain = planner::cheapest(view.facts(mentioned), wants, &operators, view.temperament().plan_budget);
+    let chain = match advised {
+        None => planner::cheapest(view.facts(mentioned), wants, &operators, view.temperament().plan_budget),
+        Some(advised) => {
+            let names = Vec::from_iter(
+                bound.iter().flat_map(|(leg, _)| leg.action).map(|id| view.rules.actions[id].name.as_str()),
+            );
+            super::advice::follow(advised, &names, &operators, view.facts(mentioned), wants)
+                .map(Into::into)
+                .ok_or(NoPlan::Impossible)
+        }
+    };
     for index in
         chain.map_err(|why| if why == NoPlan::OverBudget { Reason::PlanTooLong } else { Reason::NoPlan })?
     {

@@ -18,6 +18,7 @@ impl Deliberation {
             }
         }
         preview.choice.settle(&mut preview.entries);
+        preview.heed_advice();
         preview
     }
 

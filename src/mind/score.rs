@@ -9,6 +9,8 @@ use crate::world::{Lead, Origin, Priority, Target};
 
 /// Anything that is not vetoed keeps some chance.
 const LEAST_SCORE: f32 = 0.001;
+/// How much better an offer seems at the place that a director points to.
+const ALLURE: f32 = 1.5;
 
 /// One effect's part in an offer's score.
 #[derive(Clone, Debug)]
@@ -40,6 +42,9 @@ pub struct Working {
     pub priority: f32,
     /// The share of the base that the goal's ceiling let through.
     pub held_to: f32,
+    /// What the director's filter multiplied the base by, and what its incentive added.
+    pub favour: f32,
+    pub urging: f32,
     pub preference: f32,
     pub incentive: f32,
     pub opinion: f32,
@@ -60,11 +65,15 @@ pub fn score(
 ) -> Score {
     let (goal, temperament, view) = (&view.rules.goals[id], view.temperament(), &view.for_goal(id));
     let combined = goal.combine.apply(read_all(view, &goal.consider, lead).map(|reading| reading.weighted));
-    let offered =
-        goal.offer.map_or(1.0, |offer| score_offer(view, goal, offer, lead, working.as_deref_mut()));
+    let offered = goal.offer.map_or(1.0, |offer| score_offer(view, id, offer, lead, working.as_deref_mut()));
     let priority = lead.priority.multiplier(role_priority);
     let uncapped = offered * combined * goal.weight * multiplier(view, id) * priority;
-    let base = uncapped.min(goal.ceiling);
+    let own_base = uncapped.min(goal.ceiling);
+    // A director has no say in what is urgent, and cannot make anything so.
+    let (base, urging) = match own_base < temperament.choice.urgent && !view.me.direction.nudges.is_empty() {
+        true => (favoured(view, id, lead, own_base), temperament.incentive * view.me.direction.incentive(id)),
+        false => (own_base, 0.0),
+    };
 
     let preference = temperament.preference * cosine(&view.me.personality, &goal.appeal);
     let incentive = temperament.incentive * leaning(view, id);
@@ -73,8 +82,9 @@ pub fn score(
         (working.readings, working.combined, working.held_to) = (
             read_all(view, &goal.consider, lead).collect(),
             combined,
-            if base < uncapped { base / uncapped } else { 1.0 },
+            if own_base < uncapped { own_base / uncapped } else { 1.0 },
         );
+        (working.favour, working.urging) = (if base == own_base { 1.0 } else { base / own_base }, urging);
         let raw = |it| {
             view.rules.raw_inputs(it).into_iter().map(|(_, input)| inputs::read(input, view, lead)).collect()
         };
@@ -83,8 +93,21 @@ pub fn score(
         (working.preference, working.incentive, working.opinion) = (preference, incentive, opinion);
     }
     // A base of 0 is a veto, which no bonus lifts.
-    let score = if base > 0.0 { (base + preference + incentive + opinion).max(LEAST_SCORE) } else { 0.0 };
+    let score =
+        if base > 0.0 { (base + preference + incentive + urging + opinion).max(LEAST_SCORE) } else { 0.0 };
     Score { base, score }
+}
+
+/// A base that is not urgent, after the director's filter.
+fn favoured(view: &View, id: GoalId, lead: &Lead, base: f32) -> f32 {
+    let (direction, goal) = (&view.me.direction, &view.rules.goals[id]);
+    let most = (view.temperament().choice.urgent * 0.99).min(goal.ceiling).max(base);
+    let allure = if is_pointed_at(view, id, lead) { ALLURE } else { 1.0 };
+    (base * direction.favour(id) * allure).min(most)
+}
+
+fn is_pointed_at(view: &View, id: GoalId, lead: &Lead) -> bool {
+    view.me.direction.place_to_visit(id).is_some_and(|at| lead.target.at() == Some(at))
 }
 
 /// What the NPC's age, traits and conditions multiply this goal by.
@@ -136,9 +159,12 @@ pub fn best_case(view: &View, id: GoalId, role_priority: Priority) -> Score {
         * priority.multiplier(role_priority)
         * MARGIN)
         .min(goal.ceiling);
+    let direction = &view.me.direction;
+    let favour = direction.favour(id).max(1.0) * direction.place_to_visit(id).map_or(1.0, |_| ALLURE);
+    let base = (base * favour).min(goal.ceiling);
     let bonuses = temperament.preference.abs()
         + (temperament.opinion * goal.opinion).abs()
-        + temperament.incentive * leaning(view, id);
+        + temperament.incentive * (leaning(view, id) + direction.incentive(id).max(0.0));
     Score { base, score: (base + bonuses).max(LEAST_SCORE) * MARGIN }
 }
 
@@ -186,17 +212,17 @@ pub fn attraction(view: &View, goal: &Goal, mut effects: Option<&mut Vec<EffectW
     total
 }
 
-fn score_offer(
-    view: &View,
-    goal: &Goal,
-    offer: Offer,
-    lead: &Lead,
-    mut working: Option<&mut Working>,
-) -> f32 {
+fn score_offer(view: &View, id: GoalId, offer: Offer, lead: &Lead, mut working: Option<&mut Working>) -> f32 {
+    let goal = &view.rules.goals[id];
     let effects = attraction(view, goal, working.as_deref_mut().map(|working| &mut working.effects));
     // Greatest when half of the slots are taken: company, and still room.
     let company = offer.social * 4.0 * lead.crowding * (1.0 - lead.crowding);
-    let remoteness = offer.distance * libm::log1pf(inputs::distance(view, lead));
+    let mut remoteness = offer.distance * libm::log1pf(inputs::distance(view, lead));
+    // The way to a place that a director points to is no hardship, unless the need could be urgent.
+    let at_its_door = (effects + company) * goal.weight * multiplier(view, id);
+    if is_pointed_at(view, id, lead) && at_its_door.min(goal.ceiling) < view.temperament().choice.urgent {
+        remoteness = 0.0;
+    }
     if let Some(working) = working {
         (working.company, working.remoteness) = (company, remoteness);
     }
@@ -205,7 +231,7 @@ fn score_offer(
 
 /// The opinion of the person aimed at, or the mean opinion of those already at the object.
 fn opinion_of_company(view: &View, goal: GoalId, lead: &Lead) -> f32 {
-    let opinion = |npc| view.me.opinion_of(npc, view.now, view.rules);
+    let opinion = |npc| view.regard_for(npc);
     match lead.target {
         Target::Npc(npc, _) => opinion(npc),
         Target::Object(spot) if lead.crowding > 0.0 => {

@@ -111,6 +111,11 @@ impl<'a> View<'a> {
         self.rules.gauges[gauge].urgency(self.forecast(gauge, 0.0))
     }
 
+    /// Its opinion of someone, with any passing bias.
+    pub fn regard_for(&self, other: NpcId) -> f32 {
+        (self.me.opinion_of(other, self.now, self.rules) + self.me.direction.bias(other)).clamp(-100.0, 100.0)
+    }
+
     pub fn temperament(&self) -> &'a Temperament {
         &self.rules.types[self.me.kind].temperament
     }

@@ -149,11 +149,14 @@ impl Gauge {
         if self.motive.is_some() { 100.0 } else { self.start }
     }
 
-    /// The thresholds on either side of a level.
+    /// The thresholds on either side of a level. One that is on a threshold has no room to move.
     pub fn calm_around(&self, level: f32) -> [f32; 2] {
         let (below, above) =
             self.thresholds.split_at(self.thresholds.partition_point(|&limit| limit < level));
-        [below.last().copied().unwrap_or(f32::MIN), above.first().copied().unwrap_or(f32::MAX)]
+        match above.first().copied().unwrap_or(f32::MAX) {
+            upper if upper == level => [level, level],
+            upper => [below.last().copied().unwrap_or(f32::MIN), upper],
+        }
     }
 
     /// How strongly this level presses, from 0 to 1. A stat never does.

@@ -79,6 +79,7 @@ impl Rules {
         let incidents = define(root.get("incidents"), &mut names.incidents);
         let objectives = define(root.get("objectives"), &mut names.objectives);
         let policies = define(root.get("policies"), &mut names.policies);
+        let cues = define(root.get("cues"), &mut names.cues);
         let derived = define(root.get("inputs"), &mut names.derived);
         let goals = define(root.get("goals"), &mut names.goals);
         let actions = define(root.get("actions"), &mut names.actions);
@@ -161,6 +162,12 @@ impl Rules {
             incidents: read_all(&incidents, |name, fields| Incident::read(name, fields, cx)),
             objectives: read_all(&objectives, |name, fields| Objective::read(name, fields, cx)),
             policies: read_all(&policies, |name, fields| Policy::read(name, fields, cx)),
+            cues: cues
+                .iter()
+                .filter_map(|cue| {
+                    super::Cue::read(&cue.body.fields(), cx, |goal| goal.index() >= goals.len())
+                })
+                .collect(),
             tags: engine_tags,
             derived: read_all(&derived, |name, fields| Derived::read(&name, fields, cx)),
             offers: (goals.len()..all_goals.len()).map(GoalId::from_index).collect(),

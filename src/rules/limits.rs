@@ -17,7 +17,9 @@ pub const LACKING: usize = 32;
 /// The states that one plan may expand.
 pub const PLAN_BUDGET: u32 = 2000;
 
-/// Of each: incidents, objectives and policies.
+/// That one cue looks for.
+pub const WORDS: usize = 64;
+/// Of each: incidents, objectives, policies and cues.
 pub const STORY_PARTS: usize = 128;
 pub const SEASONS: usize = 16;
 pub const BONDS: usize = 16;

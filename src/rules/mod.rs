@@ -6,6 +6,7 @@ mod calendar;
 mod character;
 mod compile;
 mod considerations;
+mod cues;
 mod facts;
 mod feelings;
 mod goals;
@@ -35,6 +36,7 @@ pub use actions::{Action, ActionKind, Recipe};
 pub use calendar::{Calendar, Season};
 pub use character::{Age, Condition, Gauge, LONGEST_SIGHT, NpcType, Role, Sway, TimeOfDay, Trait};
 pub use considerations::{Consideration, Weighing};
+pub use cues::{Cue, MOST_BIAS, MOST_FAVOUR, Prose, Trigger};
 pub use facts::Fact;
 pub use feelings::{Bond, Memory};
 pub use goals::{Goal, Group, Interrupt, Offer};
@@ -67,6 +69,7 @@ define_id! {
     AgeId: u8;
     BondId: u8;
     ConditionId: u8;
+    CueId: u8;
     DerivedId: u16;
     /// A motive or a stat.
     GaugeId: u8;
@@ -136,6 +139,7 @@ pub struct Rules {
     pub incidents: Table<IncidentId, Incident>,
     pub objectives: Table<ObjectiveId, Objective>,
     pub policies: Table<PolicyId, Policy>,
+    pub cues: Vec<Cue>,
     pub tags: EngineTags,
     pub derived: Table<DerivedId, Derived>,
     /// Goals first, then offers.

@@ -120,6 +120,7 @@ pub struct Vocabulary {
     pub incidents: Names<IncidentId>,
     pub objectives: Names<ObjectiveId>,
     pub policies: Names<PolicyId>,
+    pub cues: Names<super::CueId>,
     pub derived: Names<DerivedId>,
     pub goals: Names<GoalId>,
     /// Authors' actions, then one for each recipe.
@@ -173,6 +174,7 @@ impl Default for Vocabulary {
             incidents: Names::new("incident").at_most(limits::STORY_PARTS),
             objectives: Names::new("objective").at_most(limits::STORY_PARTS),
             policies: Names::new("policy").at_most(limits::STORY_PARTS),
+            cues: Names::new("cue").at_most(limits::STORY_PARTS),
             derived: Names::new("input"),
             goals: Names::new("goal or offer"),
             actions: Names::new("action or recipe"),

@@ -7,7 +7,7 @@ use crate::base::Tick;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 30] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 33] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -37,6 +37,9 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 30] = [
     ("incident_ended", &["incident"]),
     ("objective_met", &["objective", "outcome"]),
     ("steward_ordered", &["team", "policy", "at"]),
+    ("directed", &["npc", "hook", "author", "reason"]),
+    ("advice_followed", &["npc", "hook"]),
+    ("advice_dropped", &["npc", "hook"]),
     ("tale_told", &["text", "at"]),
 ];
 
@@ -72,6 +75,9 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::IncidentStarted { .. } => "incident_started",
         Event::ObjectiveMet { .. } => "objective_met",
         Event::StewardOrdered { .. } => "steward_ordered",
+        Event::Directed { .. } => "directed",
+        Event::AdviceWeighed { is_followed: true, .. } => "advice_followed",
+        Event::AdviceWeighed { .. } => "advice_dropped",
         Event::TaleTold { .. } => "tale_told",
     }
 }
@@ -120,6 +126,8 @@ impl Sim {
             Event::StewardOrdered { team, ref policy, at, .. } => {
                 json!([world.state.teams[team].name, policy, at])
             }
+            Event::Directed { npc, hook, author, ref reason, .. } => json!([who(npc), hook, author, reason]),
+            Event::AdviceWeighed { npc, hook, .. } => json!([who(npc), hook]),
             Event::TaleTold { ref text, at } => json!([text, at]),
             Event::Said { npc, ref text } | Event::Died { npc, cause: ref text } => json!([who(npc), text]),
             Event::Alert { team, ref text, at } => json!([world.state.teams[team].name, text, at]),

@@ -128,6 +128,7 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
             .collect(),
         tick: tick.0,
         npc,
+        influences: notes.nudges.iter().map(|nudge| super::Influence::of(nudge, world, rules)).collect(),
         flips: Vec::new(),
         answer: None,
         is_preview: false,
@@ -257,6 +258,7 @@ impl Reader<'_> {
             || self.ranking.first().map(|&goal| spaced(&self.rules.goals[goal].name)).unwrap_or_default();
         Some(match entry.standing {
             Standing::InDraw | Standing::Withdrawn => return None,
+            Standing::Vetoed if working.favour == 0.0 => "hidden by the director".to_owned(),
             Standing::Vetoed => {
                 match goal.consider.iter().zip(&working.readings).find(|(_, reading)| reading.weighted == 0.0)
                 {
@@ -284,6 +286,7 @@ impl Reader<'_> {
             Standing::Represented => "a better target stands for this goal".to_owned(),
             Standing::Outranked(Tier::Urgent) => format!("{} is urgent, and comes first", first()),
             Standing::Outranked(_) => "a last resort".to_owned(),
+            Standing::PassedOver => "the director advised another".to_owned(),
             Standing::Outscored => format!("outscored by {}", first()),
         })
     }
@@ -316,15 +319,22 @@ impl Reader<'_> {
             working.priority,
         ));
         terms.push(multiply("ceiling", working.held_to));
+        terms.push(multiply("director", working.favour));
         if entry.base > 0.0 {
             terms.extend([
                 add("personality", working.preference),
                 add("incentive", working.incentive),
+                add("director", working.urging),
                 add("opinion", working.opinion),
             ]);
             terms.push(add(
                 "raised to the least score",
-                entry.score - (entry.base + working.preference + working.incentive + working.opinion),
+                entry.score
+                    - (entry.base
+                        + working.preference
+                        + working.incentive
+                        + working.urging
+                        + working.opinion),
             ));
         }
         terms.into_iter().flatten().collect()

@@ -17,6 +17,8 @@ pub struct Explanation {
     pub plan: Vec<String>,
     /// Those in the draw, then the others that were scored, then those filtered out.
     pub candidates: Vec<Candidate>,
+    /// The director's, as they were in force.
+    pub influences: Vec<super::Influence>,
     /// Empty unless they were asked for.
     pub flips: Vec<Flip>,
     /// Why one goal that was asked about was chosen, or was not.

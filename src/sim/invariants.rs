@@ -16,6 +16,7 @@ macro_rules! ensure {
 }
 
 pub fn verify(scene: &Scene) -> Result<(), String> {
+    conditions_are_current(&scene.world)?;
     let world = &scene.world;
     objects_are_sound(world)?;
     items_are_conserved(world)?;
@@ -162,6 +163,25 @@ fn claims_are_sound(world: &World, id: NpcId, npc: &Npc) -> Result<(), String> {
             "is over-delivering to the site at {}",
             object.at
         );
+    }
+    Ok(())
+}
+
+/// An NPC whose conditions will not be looked at again must have the ones that it is due.
+fn conditions_are_current(world: &World) -> Result<(), String> {
+    let is_calm = |level: &crate::world::Level| level.calm[0] < level.value && level.value < level.calm[1];
+    for (_, npc) in
+        world.living().filter(|(_, npc)| npc.is_settled && npc.levels.iter().flatten().all(is_calm))
+    {
+        let is_wrong = |&id: &_| {
+            npc.is_due(id, world.sky, &world.rules) != npc.conditions.contains(crate::base::Id::index(id))
+        };
+        if let Some(id) = world.rules.conditions.ids().find(is_wrong) {
+            return Err(format!(
+                "{}'s condition `{}` is out of date",
+                npc.name, world.rules.conditions[id].name
+            ));
+        }
     }
     Ok(())
 }

@@ -41,6 +41,8 @@ pub struct NpcReport {
     pub goal: Option<String>,
     pub motives: Map<String, Value>,
     pub stats: Map<String, Value>,
+    pub personality: Map<String, Value>,
+    pub influences: Vec<super::Influence>,
     pub conditions: Vec<String>,
     pub carries: Map<String, Value>,
 }
@@ -145,9 +147,10 @@ fn report_inventory(inventory: &Inventory, rules: &Rules) -> Map<String, Value> 
 
 fn report_npc(npc: &Npc, world: &World) -> NpcReport {
     let rules = &world.rules;
+    let rounded = |value: f32| (f64::from(value) * 1e3).round() / 1e3;
     let gauges = |motives: bool| {
         let of_sort = rules.gauges.iter().filter(|(_, gauge)| gauge.motive.is_some() == motives);
-        let rounded = |value: f32| (f64::from(value) * 1e3).round() / 1e3;
+
         of_sort
             .filter_map(|(id, gauge)| Some((gauge.name.clone(), rounded(npc.level(id)?.value).into())))
             .collect()
@@ -164,6 +167,20 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
         goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
         motives: gauges(true),
         stats: gauges(false),
+        personality: rules
+            .axes
+            .iter()
+            .enumerate()
+            .map(|(place, axis)| {
+                (axis.clone(), rounded(npc.personality.get(place).copied().unwrap_or(0.0)).into())
+            })
+            .collect(),
+        influences: npc
+            .direction
+            .nudges
+            .iter()
+            .map(|nudge| super::Influence::of(nudge, world, rules))
+            .collect(),
         conditions: npc.conditions().map(|id| rules.conditions[id].name.clone()).collect(),
         carries: report_inventory(&npc.pack, rules),
     }

@@ -31,14 +31,21 @@ impl Summary<'_> {
                 .or_else(|| self.demand(lead))
                 .or_else(|| self.upkeep(goal, lead)),
             self.time(goal, working),
-            self.sway(working),
+            self.sway(working)
+                .or_else(|| (working.favour > 1.0).then(|| "the director favours it".to_owned())),
             self.nearness(goal, lead),
         ];
         let because = match joined(&Vec::from_iter(clauses.into_iter().flatten())) {
             clauses if clauses.is_empty() || goal.last_resort => String::new(),
             clauses => format!(": {clauses}"),
         };
-        format!("{npc} is {}{because}. {}", goal.doing, self.contest(chosen))
+        let advised = self.notes.nudges.iter().find(|nudge| nudge.hook == crate::world::Hook::Choice);
+        let contest = match advised.filter(|_| self.deliberation.advised == Some(picked)) {
+            Some(advice) => format!("The director advised it: “{}”", advice.reason),
+            None => self.contest(chosen),
+        };
+        let plan = if self.deliberation.follows_plan { " The plan is the director's." } else { "" };
+        format!("{npc} is {}{because}. {contest}{plan}", goal.doing)
     }
 
     fn alarm(&self, goal: &Goal) -> Option<String> {

@@ -8,6 +8,9 @@ use crate::base::{Id, prefetch};
 use crate::rules::Rules;
 use crate::world::{Event, Npc, NpcId, TeamId, World};
 
+use crate::rules::Trigger;
+use crate::world::Occasion;
+
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);
     for id in world.state.npcs.ids() {
@@ -72,6 +75,12 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
             continue;
         }
         npc.set_condition(condition, !held, rules);
+        if !held
+            && rules.cues.iter().any(|cue| matches!(cue.trigger, Trigger::Condition(it) if it == condition))
+        {
+            world.state.occasions.push((id, Occasion::Became(condition)));
+        }
+        let npc = world.npc_mut(id);
         if definition.is_quiet {
             continue;
         }

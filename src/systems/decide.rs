@@ -13,6 +13,8 @@ use crate::rules::{GoalId, Interrupt, Rules, TaskKind};
 use crate::utility::Tier;
 use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, World};
 
+use crate::world::Hook;
+
 /// A decision as it was made.
 #[derive(Clone, Debug)]
 pub struct Decision {
@@ -95,10 +97,13 @@ fn is_committed(world: &World, id: NpcId) -> bool {
     })
 }
 
-fn commit(scene: &mut Scene, deliberation: &Deliberation, picked: usize) -> Result<(), Reason> {
+fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> Result<(), Reason> {
     let (id, goal, lead) =
         (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].lead);
-    let prepared = mind::prepare(&scene.view(id), goal, &lead)?;
+    let is_urgent = deliberation.entries[picked].tier == Tier::Urgent;
+    let advised = (!is_urgent).then(|| mind::prepare_as_advised(&scene.view(id), goal, &lead)).flatten();
+    deliberation.follows_plan = advised.is_some();
+    let prepared = advised.map_or_else(|| mind::prepare(&scene.view(id), goal, &lead), Ok)?;
     // This check searches the map, so it is made for the one site that was picked, not in scoring.
     if let (Some(TaskKind::Build), Some(site)) =
         (scene.world.rules.goals[goal].target.task(), lead.target.spot())
@@ -118,7 +123,7 @@ fn commit(scene: &mut Scene, deliberation: &Deliberation, picked: usize) -> Resu
     {
         world.say(id, excuse);
     }
-    world.state.effort.dropped += u64::from(is_dropping && deliberation.entries[picked].tier != Tier::Urgent);
+    world.state.effort.dropped += u64::from(is_dropping && !is_urgent);
     Ok(())
 }
 
@@ -174,6 +179,14 @@ fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>
         return;
     }
     world.npc_mut(id).decided = Some(tick);
+    if world.npc(id).direction.choice().is_some() {
+        world.spend_advice(id, Hook::Choice, chosen.is_some() && chosen == deliberation.advised);
+    }
+    if chosen
+        .is_some_and(|picked| world.npc(id).direction.plan(deliberation.candidates[picked].goal).is_some())
+    {
+        world.spend_advice(id, Hook::Plan, deliberation.follows_plan);
+    }
     if deliberation.notes.is_some() {
         let outline = world.npc(id).activity.iter().flat_map(|activity| activity.outline(&world.rules));
         let chosen = chosen.map(|picked| (picked, outline.map(|(step, _)| step).collect()));

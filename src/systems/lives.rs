@@ -22,6 +22,7 @@ pub fn run(world: &mut World) {
             continue;
         }
         feel(world, id, &rules);
+        world.npc_mut(id).direction.expire(now);
         if now.is_turn(REFLECT_EVERY, id.index()) {
             for (other, _) in world.npc(id).bonds.clone() {
                 world.review_bonds(id, other);
@@ -119,7 +120,7 @@ fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     let npc = world.npc_mut(id);
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
     // Its row stays for ever, so that its id does, and should be small.
-    (npc.memories, npc.shunned) = Default::default();
+    (npc.memories, npc.shunned, npc.direction) = Default::default();
     let team = npc.team;
     world.state.teams[team].review_soon(tick);
 }

@@ -4,6 +4,7 @@ mod act;
 mod board;
 mod bodies;
 mod decide;
+mod director;
 mod gossip;
 mod growth;
 mod lifelines;
@@ -64,7 +65,10 @@ impl Scene {
 
     /// What happens before the first tick of a new world.
     pub fn begin(&mut self) {
+        let everyone = self.world.state.npcs.ids();
+        self.world.state.occasions.extend(everyone.map(|id| (id, crate::world::Occasion::Arrived)));
         bodies::settle(&mut self.world);
+        director::run(self);
         orders::run_script(self);
         story::keep_records(self);
     }
@@ -85,6 +89,7 @@ impl Scene {
         bodies::run(&mut self.world);
         lives::run(&mut self.world);
         story::run(self);
+        director::run(self);
         steward::run(self);
         orders::run_script(self);
         if self.world.now().is_turn(SWEEP_EVERY, 0) {

@@ -32,6 +32,7 @@ enum Change {
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<Lead>, Prepared),
     Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
+    Direct(super::director::Checked),
     Kill(NpcId),
     Remove(ObjectId),
 }
@@ -61,7 +62,7 @@ impl Scene {
         let team = self.team_of(command)?;
         let change = self.resolve(team, &command.order)?;
         apply(self, team, change);
-        self.world.state.teams[team].has_orders = true;
+        self.world.state.teams[team].has_orders |= !matches!(command.order, Order::Direct(_));
         if let Order::Build { at, .. } | Order::Mark { at, .. } = command.order {
             self.world.state.teams[team].new_work.push(at.clamped(self.world.state.terrain.size()));
         }
@@ -170,6 +171,9 @@ impl Scene {
             }
             Order::Set { ref npc, ref levels, ref traits } => {
                 self.resolve_set(self.living_npc(npc)?, levels, traits)?
+            }
+            Order::Direct(ref answer) => {
+                Change::Direct(super::director::check(self, self.living_npc(&answer.npc)?, answer)?)
             }
             Order::Tune(_) | Order::Reload(_) => {
                 return Err("the rules can change only between ticks".to_owned());
@@ -368,6 +372,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
             npc.wake = world.state.tick;
             bodies::update_conditions(world, id, &rules);
         }
+        Change::Direct(answer) => super::director::apply(world, answer),
         Change::Kill(id) => lives::die(world, id, crate::rules::Rules::MISADVENTURE),
         Change::Remove(id) => world.remove_object(id),
     }

@@ -52,6 +52,7 @@ pub fn play(
     chosen: Option<Chosen>,
     prepare: impl FnOnce(&mut Opened) -> anyhow::Result<()>,
     keeping: Keeping,
+    director: Option<crate::director::Director>,
     settings: Settings,
     palette: Option<Palette>,
 ) -> anyhow::Result<Option<PathBuf>> {
@@ -73,7 +74,7 @@ pub fn play(
         return Ok(None);
     };
     prepare(&mut opened)?;
-    let mut game = Game::new(opened, &source, keeping);
+    let mut game = Game::new(opened, &source, keeping).directed_by(director);
     let app = App::new(game.frame(), theme, settings.keys);
     run(app, game, &mut screen, messages, &inbox).map(Some)
 }

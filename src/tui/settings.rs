@@ -12,6 +12,8 @@ use crate::base::text::printable;
 use crate::files::{self, Error};
 use crate::rules::source::{Fields, Node, Problems, Sources, Value};
 
+use crate::director::Terms;
+
 /// The newest format of config files that this version reads.
 const FORMAT: u32 = 1;
 const LARGEST: usize = 1 << 20;
@@ -24,6 +26,7 @@ pub struct Settings {
     pub has_mouse: bool,
     pub autosave_every: Option<Duration>,
     pub keys: Keymap,
+    pub director: Terms,
     /// Each ready to print.
     pub warnings: Vec<String>,
 }
@@ -75,6 +78,7 @@ impl Settings {
             has_mouse: root.read("mouse", Value::flag).unwrap_or(true),
             autosave_every: (minutes > 0.0).then(|| Duration::from_secs_f32((minutes * 60.0).max(0.5))),
             warnings: Vec::new(),
+            director: root.read("director", |value| Some(read_director(&value.fields()))).unwrap_or_default(),
             keys: read_keys(root.get("keys").map(Value::distinct_entries).unwrap_or_default()),
         }
     }
@@ -92,10 +96,32 @@ impl Settings {
              # ascii = false\n\
              # mouse = true\n\
              # autosave_minutes = {AUTOSAVE_MINUTES}  # of real time; 0 saves only on quitting\n\n\
+             # A language model as the director. Put its key, if it needs one, in the environment.\n\
+             [director]\n\
+             # url = \"http://127.0.0.1:11434/v1\"\n\
+             # model = \"the-model's-name\"\n\
+             # key_variable = \"{}\"\n\
+             # timeout_seconds = {}\n\
+             # budget = {}  # requests, each time that the program is run\n\n\
              # A key is one character, or a name such as \"space\", \"f5\", \"ctrl-s\" or \"alt-left\".\n\
              [keys]\n{}",
+            Terms::KEY_VARIABLE,
+            Terms::TIMEOUT.as_secs(),
+            Terms::BUDGET,
             String::from_iter(keys)
         )
+    }
+}
+
+fn read_director(fields: &Fields) -> Terms {
+    Terms {
+        url: fields.read("url", Value::text),
+        model: fields.read("model", Value::text),
+        key_variable: fields.read("key_variable", Value::text),
+        timeout: fields
+            .read("timeout_seconds", |value| value.number_in(0.1..=3600.0))
+            .map(Duration::from_secs_f32),
+        budget: fields.read("budget", Value::count),
     }
 }
 

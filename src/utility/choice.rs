@@ -49,6 +49,8 @@ pub enum Standing {
     Outranked(Tier),
     /// The method considers only better options.
     Outscored,
+    /// The caller has picked another, with no draw.
+    PassedOver,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +66,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    const INDEX_BITS: u64 = (1 << 30) - 1;
+
+    /// Lowest for the best: by tier, by score, and then by index. Whole numbers sort several times
+    /// as fast as entries do, and the bits of a score that is not negative sort as it does.
+    fn sort_key(&self, index: usize) -> u64 {
+        (!(self.tier as u64) << 62) | (u64::from(!self.score.max(0.0).to_bits()) << 30) | index as u64
+    }
+
     /// Whether it could be chosen, if nothing were better.
     pub fn is_ranked(&self) -> bool {
         !matches!(self.standing, Standing::Withdrawn | Standing::Vetoed | Standing::BelowMinimum)
@@ -94,25 +104,24 @@ impl Choice {
 
     /// Sets every entry's standing and chance. Ties go to the earlier entry.
     pub fn settle(&self, entries: &mut [Entry]) {
-        let mut ranked: SmallVec<[usize; 32]> = SmallVec::new();
+        let mut ranked: SmallVec<[u64; 32]> = SmallVec::new();
         for (index, entry) in entries.iter_mut().enumerate() {
             entry.chance = 0.0;
             match entry.standing {
                 Standing::Withdrawn => {}
                 _ if entry.base <= 0.0 => entry.standing = Standing::Vetoed,
                 _ if entry.base < self.minimum => entry.standing = Standing::BelowMinimum,
-                _ => ranked.push(index),
+                _ => ranked.push(entry.sort_key(index)),
             }
         }
-        ranked.sort_unstable_by(|&a, &b| {
-            let (first, second) = (&entries[a], &entries[b]);
-            second.tier.cmp(&first.tier).then(second.score.total_cmp(&first.score)).then(a.cmp(&b))
-        });
-        let Some(best) = ranked.first().map(|&index| entries[index]) else { return };
+        ranked.sort_unstable();
+        let ranked = ranked.iter().map(|&key| (key & Entry::INDEX_BITS) as usize);
+        let Some(best) = ranked.clone().next().map(|index| entries[index]) else { return };
+
         let group_count = entries.iter().map(|entry| entry.group + 1).max().unwrap_or(0);
         let mut is_seen: SmallVec<[bool; 128]> = SmallVec::from_elem(false, group_count);
         let (mut place, mut total) = (0, 0.0);
-        for &index in &ranked {
+        for index in ranked.clone() {
             let entry = &mut entries[index];
             if std::mem::replace(&mut is_seen[entry.group], true) {
                 entry.standing = Standing::Represented;
@@ -129,7 +138,7 @@ impl Choice {
             };
             place += 1;
         }
-        ranked.iter().for_each(|&index| entries[index].chance /= total);
+        ranked.for_each(|index| entries[index].chance /= total);
     }
 
     fn odds(&self, place: usize, score: f32, best: f32) -> Option<f32> {

@@ -40,8 +40,4 @@ impl Combine {
         }
     }
 
-    /// Whether one score of 0 decides the result, whatever the others are.
-    pub fn can_veto(self) -> bool {
-        self != Self::Mean
     }
-}

@@ -99,15 +99,17 @@ impl Curve {
     pub fn at(&self, x: f32) -> f32 {
         unit(match self {
             Self::Formula(formula) => formula.at(x),
-            Self::Points(points) => {
-                let (before, after) = points.split_at(points.partition_point(|point| point[0] <= x));
-                match (before.last(), after.first()) {
-                    (Some([x0, y0]), Some([x1, y1])) => y0 + (y1 - y0) * (x - x0) / (x1 - x0),
-                    (Some([_, y]), None) | (None, Some([_, y])) => *y,
-                    (None, None) => 0.0,
-                }
-            }
+            Self::Points(points) => interpolated(points, x),
         })
+    }
+}
+
+fn interpolated(points: &[[f32; 2]], x: f32) -> f32 {
+    let (before, after) = points.split_at(points.partition_point(|point| point[0] <= x));
+    match (before.last(), after.first()) {
+        (Some([x0, y0]), Some([x1, y1])) => y0 + (y1 - y0) * (x - x0) / (x1 - x0),
+        (Some([_, y]), None) | (None, Some([_, y])) => *y,
+        (None, None) => 0.0,
     }
 }
 

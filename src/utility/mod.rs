@@ -11,8 +11,11 @@ pub use curve::{Curve, Formula, Shape};
 pub use response::{Reading, Response};
 
 /// Clamps to 0..1. NaN becomes 0, so no arithmetic accident can poison a score.
+#[inline]
 pub fn unit(value: f32) -> f32 {
-    if value > 0.0 { value.min(1.0) } else { 0.0 }
+    // Each line is one instruction, with no branch to mispredict. `min` and `clamp` take several.
+    let floored = if value > 0.0 { value } else { 0.0 };
+    if floored < 1.0 { floored } else { 1.0 }
 }
 
 /// How alike two vectors are, from -1 to 1. It is 0 when either is absent or all zeros.

@@ -269,6 +269,8 @@ impl World {
         match ending {
             Ending::Done => {
                 npc.facts &= !definition.wants.yes;
+                let visit = activity.lead.target.at().map(|at| super::Directive::Visit(goal, at));
+                npc.direction.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
                 let until = now + definition.pacing.cooldown;
                 if until > now {
                     npc.shunned.push(Shunned { goal, at: None, failure: None, until });

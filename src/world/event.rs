@@ -6,36 +6,158 @@ use crate::rules::{AgeId, BondId, ConditionId, GoalId, ItemId, KindId, MemoryId,
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    GoalStarted { npc: NpcId, goal: GoalId, target: Option<Pos> },
-    GoalEnded { npc: NpcId, goal: GoalId, ending: Ending },
-    Harvested { npc: NpcId, item: ItemId, count: u32, at: Pos },
-    Took { npc: NpcId, item: ItemId, count: u32, at: Pos },
-    Put { npc: NpcId, item: ItemId, count: u32, at: Pos },
-    Crafted { npc: NpcId, item: ItemId, count: u32, at: Pos },
-    Gave { npc: NpcId, to: NpcId, item: ItemId, count: u32 },
-    Consumed { npc: NpcId, item: ItemId },
-    Built { kind: KindId, at: Pos },
-    Dismantled { kind: KindId, at: Pos },
-    PhaseStarted { goal: GoalId, phase: u8, at: Pos },
-    ConditionStarted { npc: NpcId, condition: ConditionId },
-    ConditionEnded { npc: NpcId, condition: ConditionId },
-    Remembered { npc: NpcId, of: Option<NpcId>, memory: MemoryId },
-    Bonded { npc: NpcId, other: NpcId, bond: BondId },
-    Struck { npc: NpcId, other: NpcId, damage: u32 },
-    Spoiled { team: TeamId, item: ItemId, count: u32, at: Pos },
-    WoreOut { npc: NpcId, item: ItemId, count: u32 },
-    Arrived { npc: NpcId, at: Pos },
-    Left { npc: NpcId },
-    Grew { npc: NpcId, age: AgeId },
-    SeasonStarted { season: String },
-    IncidentStarted { incident: String },
-    IncidentEnded { incident: String },
-    ObjectiveMet { objective: String, outcome: Option<crate::rules::Outcome> },
-    StewardOrdered { team: TeamId, policy: String, text: String, at: Option<Pos> },
-    TaleTold { text: String, at: Option<Pos> },
-    Said { npc: NpcId, text: String },
-    Died { npc: NpcId, cause: String },
-    Alert { team: TeamId, text: String, at: Option<Pos> },
+    GoalStarted {
+        npc: NpcId,
+        goal: GoalId,
+        target: Option<Pos>,
+    },
+    GoalEnded {
+        npc: NpcId,
+        goal: GoalId,
+        ending: Ending,
+    },
+    Harvested {
+        npc: NpcId,
+        item: ItemId,
+        count: u32,
+        at: Pos,
+    },
+    Took {
+        npc: NpcId,
+        item: ItemId,
+        count: u32,
+        at: Pos,
+    },
+    Put {
+        npc: NpcId,
+        item: ItemId,
+        count: u32,
+        at: Pos,
+    },
+    Crafted {
+        npc: NpcId,
+        item: ItemId,
+        count: u32,
+        at: Pos,
+    },
+    Gave {
+        npc: NpcId,
+        to: NpcId,
+        item: ItemId,
+        count: u32,
+    },
+    Consumed {
+        npc: NpcId,
+        item: ItemId,
+    },
+    Built {
+        kind: KindId,
+        at: Pos,
+    },
+    Dismantled {
+        kind: KindId,
+        at: Pos,
+    },
+    PhaseStarted {
+        goal: GoalId,
+        phase: u8,
+        at: Pos,
+    },
+    ConditionStarted {
+        npc: NpcId,
+        condition: ConditionId,
+    },
+    ConditionEnded {
+        npc: NpcId,
+        condition: ConditionId,
+    },
+    Remembered {
+        npc: NpcId,
+        of: Option<NpcId>,
+        memory: MemoryId,
+    },
+    Bonded {
+        npc: NpcId,
+        other: NpcId,
+        bond: BondId,
+    },
+    Struck {
+        npc: NpcId,
+        other: NpcId,
+        damage: u32,
+    },
+    Spoiled {
+        team: TeamId,
+        item: ItemId,
+        count: u32,
+        at: Pos,
+    },
+    WoreOut {
+        npc: NpcId,
+        item: ItemId,
+        count: u32,
+    },
+    Arrived {
+        npc: NpcId,
+        at: Pos,
+    },
+    Left {
+        npc: NpcId,
+    },
+    Grew {
+        npc: NpcId,
+        age: AgeId,
+    },
+    SeasonStarted {
+        season: String,
+    },
+    IncidentStarted {
+        incident: String,
+    },
+    IncidentEnded {
+        incident: String,
+    },
+    ObjectiveMet {
+        objective: String,
+        outcome: Option<crate::rules::Outcome>,
+    },
+    StewardOrdered {
+        team: TeamId,
+        policy: String,
+        text: String,
+        at: Option<Pos>,
+    },
+    Directed {
+        npc: NpcId,
+        hook: super::Hook,
+        author: super::Author,
+        reason: std::sync::Arc<str>,
+        /// What the built-in director was answering, and whom that was about.
+        occasion: String,
+        other: Option<NpcId>,
+    },
+    AdviceWeighed {
+        npc: NpcId,
+        hook: super::Hook,
+        is_followed: bool,
+    },
+    TaleTold {
+        text: String,
+        at: Option<Pos>,
+    },
+    Said {
+        npc: NpcId,
+        text: String,
+    },
+    Died {
+        npc: NpcId,
+        cause: String,
+    },
+    Alert {
+        team: TeamId,
+        text: String,
+        at: Option<Pos>,
+    },
 }
 
 impl Event {
@@ -67,6 +189,8 @@ impl Event {
             Self::Said { .. }
             | Self::Died { .. }
             | Self::Alert { .. }
+            | Self::Directed { .. }
+            | Self::AdviceWeighed { .. }
             | Self::Struck { .. }
             | Self::Arrived { .. }
             | Self::Left { .. }
@@ -99,6 +223,8 @@ impl Event {
             | Self::Struck { npc, .. }
             | Self::Arrived { npc, .. }
             | Self::WoreOut { npc, .. }
+            | Self::Directed { npc, .. }
+            | Self::AdviceWeighed { npc, .. }
             | Self::Left { npc }
             | Self::Grew { npc, .. }
             | Self::Died { npc, .. } => Some(npc),

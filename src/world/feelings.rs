@@ -87,6 +87,7 @@ impl World {
     pub fn remember(&mut self, npc: NpcId, of: Option<NpcId>, memory: MemoryId) {
         self.state.npcs[npc].remember(Recollection { of, memory, date: self.state.tick }, &self.rules);
         self.emit(Event::Remembered { npc, of, memory });
+        self.state.occasions.push((npc, super::Occasion::Remembered(memory, of)));
         if let Some(other) = of {
             self.review_bonds(npc, other);
         }

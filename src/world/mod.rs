@@ -10,6 +10,7 @@ mod carry_over;
 mod census;
 mod claims;
 mod crowd;
+mod direction;
 mod event;
 mod feelings;
 mod goods;
@@ -32,6 +33,7 @@ pub use activity::{Activity, Binding, Demand, Ending, Failure, Lead, Leg, Reach,
 pub use atlas::Atlas;
 pub use claims::{Claim, Claimed, Ledger, Pledge, Subject};
 pub use crowd::Crowd;
+pub use direction::{Answer, Author, Direction, Directive, Hook, Nudge, Occasion};
 pub use event::Event;
 pub use feelings::{Feeling, Recollection};
 pub use goods::{Cause, Holder};
@@ -89,6 +91,8 @@ pub struct State {
     /// First orders that the world file suggests to the player.
     pub suggestions: Vec<Suggestion>,
     pub saga: Saga,
+    /// What the built-in director has yet to look at.
+    pub occasions: Vec<(NpcId, Occasion)>,
 }
 
 impl State {
@@ -112,6 +116,7 @@ impl State {
             effort: Effort::default(),
             suggestions: Vec::new(),
             saga: Saga::new(seed),
+            occasions: Vec::new(),
         }
     }
 

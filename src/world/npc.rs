@@ -109,6 +109,7 @@ pub struct Npc {
     /// By axis. Axes that no rule mentions come last.
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
+    pub direction: super::Direction,
     pub memories: Vec<Recollection>,
     pub bonds: Vec<(NpcId, BondId)>,
     /// The planner's plain facts.
@@ -172,6 +173,7 @@ impl Npc {
             conditions: Bits::NONE,
             personality: Vec::new(),
             incentives: Vec::new(),
+            direction: super::Direction::default(),
             memories: Vec::new(),
             facts: 0,
             levels: vec![None; rules.gauges.len()],

@@ -109,6 +109,8 @@ pub enum Order {
         levels: Vec<(String, f32)>,
         traits: Vec<(String, f32)>,
     },
+    /// A model has answered as the director.
+    Direct(super::Answer),
     /// Replaces the changes that have been made to the rules from within the game.
     Tune(Tuning),
     /// Replaces the rules with this merged text.

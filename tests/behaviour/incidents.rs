@@ -16,8 +16,8 @@ fn a_scheduled_incident_comes_on_time_and_is_over_when_its_visitors_are() {
     let parts = [&worker("Ada", [4, 4], ""), CALLERS, &rule("story", "schedule.callers = 10")];
     let story =
         Story::new(&field(9, 9), &parts.concat()).run(35).order("do = 'kill'; npc = 'Worker 1'").run(40);
-    let tick = |sort| story.each(sort, json!({ "incident": "callers" }), "tick");
-    assert_eq!((tick("incident_started"), tick("incident_ended")), (json!([30]), json!([60])));
+    let tick = |sort| story.each(sort, json!({}), "tick");
+    assert_eq!((tick("incident_started"), tick("incident_ended")), (json!([30]), tick("left")));
     assert_eq!(story.each("tale_told", json!({}), "text"), json!(["two came.", "one of two died."]));
     assert_eq!(
         ["Ada", "Worker 1", "Worker 2"].map(|name| story.npc(name)["status"].clone()),

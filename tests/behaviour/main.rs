@@ -1,6 +1,7 @@
 //! How colonists behave, seen from outside: small worlds, their events and their explanations.
 
 mod character;
+mod cues;
 mod danger;
 mod economy;
 mod failures;

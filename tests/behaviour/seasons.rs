@@ -147,7 +147,7 @@ fn no_one_sets_out_to_gather_in_a_blizzard() {
         SATED,
         &rule("incidents.blizzard", "notice = 0; lasts = 30"),
     ];
-    let story = Story::new(HUT, &parts.concat()).order("do = 'incident'; incident = 'blizzard'").run(1);
+    let story = Story::new(HUT, &parts.concat()).order("do = 'incident'; incident = 'blizzard'").run(2);
     let story = story.order("do = 'stock'; item = 'stone'; count = 2").run(28);
     assert_eq!(story.starts("Ada", "gather"), 0);
     assert!(story.run(200).starts("Ada", "gather") > 0);

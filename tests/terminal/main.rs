@@ -156,7 +156,7 @@ fn colours_follow_the_terminal_the_theme_and_no_color() -> Outcome {
                 inks.push(ink);
             }
         }
-        assert_eq!(inks.is_empty(), game.screen().contents().contains(">Θ bed"), "{script}");
+        assert_eq!(inks.is_empty(), game.screen().contents().contains(">shelter"), "{script}");
         Ok(inks)
     };
     let (standard, light) = (inks(MEADOW, "")?, inks(MEADOW, "theme = 'light'")?);
@@ -244,5 +244,20 @@ fn a_sweep_shows_its_progress() -> Outcome {
     let sweep = Terminal::run("exec \"$0\" sweep meadow --seeds 1..2 --ticks 9000000", &[])?;
     sweep.shows("2 runs");
     sweep.shows("left");
+    Ok(())
+}
+
+#[test]
+fn the_dashboard_plays_and_quits_while_a_model_never_answers() -> Outcome {
+    // It is never accepted from, so a request is sent and then hangs.
+    let silent = std::net::TcpListener::bind("127.0.0.1:0")?;
+    let config = format!(
+        "[director]\nurl = 'http://{}/v1'\nmodel = 'm'\ntimeout_seconds = 3600",
+        silent.local_addr()?
+    );
+    let mut game = Terminal::play(MEADOW, &[(CONFIG, &config)])?;
+    game.press("++++ ", "Day 2")?;
+    assert!(game.screen().contents().contains("  model"));
+    game.press("q", "Saved.")?;
     Ok(())
 }

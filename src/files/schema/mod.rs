@@ -78,7 +78,7 @@ fn npc() -> Value {
         ("facts", list(text()), "The planner's plain facts that start true."),
         ("personality", by_name(any_number()), "Amounts by axis: social, diligent, creative, outdoors."),
         ("incentives", by_name(any_number()), "Leanings by goal."),
-        ("backstory", text(), "Shown in its profile."),
+        ("backstory", text(), "The director draws a personality from it."),
     ]);
     with(npc, "required", ["name", "at"])
 }

@@ -114,6 +114,7 @@ pub fn rules() -> Value {
         ("story", story::story(), "Which incidents come, and how often."),
         ("incidents", definitions_of(story::incident()), "What can happen to the colony."),
         ("objectives", definitions_of(story::objective()), "Milestones, and ways to win and lose."),
+        ("cues", definitions_of(story::cue()), "The built-in director's rules."),
         ("policies", definitions_of(story::policy()), "What the steward can order."),
         (
             "inputs",

@@ -114,3 +114,26 @@ pub fn policy() -> Vec<Key> {
     ];
     weighing().into_iter().chain(keys).collect()
 }
+
+pub fn cue() -> Vec<Key> {
+    let (lean, bias) = (|| number(-1.0, 1.0), f64::from(crate::rules::MOST_BIAS));
+    vec![
+        ("backstory", tellings(), "It is given to those whose backstory has any of these words."),
+        ("memory", text(), "It is given on gaining this memory."),
+        ("condition", text(), "It is given when this condition starts."),
+        ("incident", text(), "It is given to the whole colony when this incident begins."),
+        ("recalls", tellings(), "It is given when memories of one person have any of these words."),
+        ("times", whole(1, 32), "For recalls: how many such memories. Default: 1."),
+        ("reason", tellings(), "What the inspector says."),
+        ("personality", section(lean()), "Added to these axes."),
+        ("incentives", section(lean()), "Lasting leanings, by goal."),
+        (
+            "offers",
+            section(number(0.0, crate::rules::MOST_FAVOUR.into())),
+            "Multiplies these offers; 0 hides one.",
+        ),
+        ("visit", named("goal"), "Points at a known place with this offer that is not nearby."),
+        ("bias", number(-bias, bias), "Added to the opinion of the other person."),
+        ("lasts", positive(), "Ticks that offers, visit and bias last, and before it is given again."),
+    ]
+}

@@ -63,3 +63,9 @@ fn town_and_metropolis_repeat_the_same_district_on_the_base_rules() {
     };
     assert!(district("town") == district("metropolis") && !district("town").contains_key("rules"));
 }
+
+#[test]
+fn the_odd_row_is_blamed_even_if_it_is_the_first() {
+    let error = crate::testing::refusal("map.rows = '''\n..\n....\n....\n'''");
+    assert!(error.contains("this one is 2 tiles wide") && error.contains("test.toml:2:"), "{error}");
+}

@@ -73,6 +73,7 @@ fn manual() -> String {
         include_str!("../../../docs/worlds.md"),
         include_str!("../../../docs/rules.md"),
         include_str!("../../../docs/story.md"),
+        include_str!("../../../docs/director.md"),
         include_str!("../../../docs/commands.md"),
     ]
     .concat()

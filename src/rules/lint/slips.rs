@@ -4,7 +4,7 @@ use super::Linter;
 use crate::base::text::closest;
 use crate::rules::source::Value;
 
-const SECTIONS: [&str; 12] = [
+const SECTIONS: [&str; 13] = [
     "types",
     "motives",
     "stats",
@@ -17,6 +17,7 @@ const SECTIONS: [&str; 12] = [
     "seasons",
     "incidents",
     "policies",
+    "cues",
 ];
 /// Each suspect costs a pass over its file.
 const MOST_SUSPECTS: usize = 20;

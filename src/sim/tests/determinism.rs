@@ -108,3 +108,11 @@ fn the_number_of_threads_changes_nothing() {
     };
     assert_eq!([hash(2), hash(5)], [hash(1), hash(1)]);
 }
+
+#[test]
+fn a_level_that_starts_on_a_threshold_crosses_it_on_time() {
+    let mut sim =
+        crate::testing::load("map.rows = '.'\nnpcs = [{ name = 'Ada', at = [0, 0], motives.food = 35 }]");
+    sim.step();
+    assert!(sim.report().npcs[0].conditions.contains(&"hungry".to_owned()));
+}

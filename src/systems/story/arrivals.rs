@@ -73,8 +73,11 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, heart: Pos) 
     arrival.motives.iter().for_each(|&(motive, level)| npc.set_level(motive, level));
     npc.backstory = npc.dice.pick(&arrival.backstories).map_or("", String::as_str).into();
     if !is_visitor {
-        npc.personality = rules.axes.iter().map(|_| npc.dice.offset(8) as f32 / 10.0).collect();
         npc.home = heart;
+    }
+    // The director reads a personality from a backstory, if there is one.
+    if !is_visitor && npc.backstory.is_empty() {
+        npc.personality = rules.axes.iter().map(|_| npc.dice.offset(8) as f32 / 10.0).collect();
     }
     let id = scene.world.state.npcs.push(npc);
     Arc::make_mut(&mut scene.names).insert(fold(&name), id);
@@ -88,6 +91,7 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, heart: Pos) 
         );
     }
     bodies::update_conditions(world, id, &rules);
+    world.state.occasions.push((id, crate::world::Occasion::Arrived));
     world.emit(Event::Arrived { npc: id, at });
     id
 }

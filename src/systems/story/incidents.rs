@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arrivals;
 use crate::base::{Pos, Rect};
 use crate::mind::weigh;
-use crate::rules::{Incident, IncidentId};
+use crate::rules::IncidentId;
 use crate::systems::{Scene, growth};
 use crate::utility::{Choice, Method};
 use crate::world::{Cause, Event, Holder, NpcId, Omen, Reach, TeamId};
@@ -42,7 +42,7 @@ pub fn run(scene: &mut Scene) {
     let due = Vec::from_iter(scene.world.state.saga.coming.extract_if(.., |omen| omen.due <= now));
     for omen in due {
         if let Some(incident) = rules.names.incidents.find(&omen.incident) {
-            begin(scene, &rules.incidents[incident], omen.from);
+            begin(scene, incident, omen.from);
         }
     }
     end_episodes(&mut scene.world);
@@ -166,9 +166,9 @@ fn direction(from: Pos, to: Pos) -> &'static str {
     }
 }
 
-fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
+fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
     let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::PLAYER);
-    let Some(heart) = heart(scene) else { return };
+    let (incident, Some(heart)) = (&rules.incidents[id], heart(scene)) else { return };
     let party = incident.arrival.as_ref().map(|arrival| {
         entrance(scene, arrival, from, heart)
             .map(|at| arrivals::bring(scene, arrival, at, heart))
@@ -213,4 +213,5 @@ fn begin(scene: &mut Scene, incident: &Incident, from: Pos) {
         let at = party.npcs.first().map_or(heart, |&id| world.npc(id).at);
         world.tell_tale(text, Some(at), true);
     }
+    crate::systems::director::after_incident(scene, id);
 }

@@ -130,7 +130,7 @@ impl App {
         };
         let held_back = weakest
             .filter(|_| !proposal.is_so)
-            .map_or(String::new(), |(it, _)| format!("waits on: {}", spaced(&it.name)));
+            .map_or(String::new(), |(it, _)| format!("until: {}", spaced(&it.name).replace(':', " ")));
         let about = if policy.about.is_empty() { spaced(&policy.name) } else { policy.about.clone() };
         let style = if proposal.is_due { Style::new() } else { self.theme.faint() };
         Line::from(vec![

@@ -72,6 +72,9 @@ impl App {
         if frame.has_steward {
             spans.push(Span::styled("  steward", theme.ink(Colour::Cyan)));
         }
+        spans.extend(
+            frame.director.map(|status| Span::styled(format!("  {status}"), theme.ink(Colour::Cyan))),
+        );
         if !rules.tuning.is_empty() {
             spans.push(Span::styled("  tuned", theme.ink(Colour::Yellow)));
         }

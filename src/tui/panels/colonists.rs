@@ -54,7 +54,8 @@ impl App {
         }
         let columns = self.columns(inside.width.into());
         // With no room for a gap, every other one is bold.
-        let style = |place: usize| if place % 2 == 0 { self.theme.faint() } else { Style::new().bold() };
+        let style =
+            |place: usize| if place.is_multiple_of(2) { self.theme.faint() } else { Style::new().bold() };
         let initials = Vec::from_iter(
             initials(&columns.needs)
                 .iter()

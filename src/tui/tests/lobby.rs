@@ -67,7 +67,7 @@ fn a_new_game_is_the_one_that_was_set_up_and_previewed() {
     let world = opened.sim.world();
     assert_eq!(
         (&*world.state.name, world.state.seed, world.size(), world.rules.story.difficulty),
-        ("The Long Winter", 42, Size::new(80, 60), 2.0)
+        ("The Long Winter", 42, Size::new(80, 60), 1.5)
     );
 }
 

@@ -26,13 +26,9 @@ fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
         .press("b Enter ← ← Enter Esc ↑")
         .shows("until the last wall");
     wait_for(&mut bench, "indoors");
-    bench
-        .press("b Enter Enter")
-        .shows("A wolf is coming")
-        .press("Esc a")
-        .shows("There is howling")
-        .press("!")
-        .shows("SHELTER");
+    bench.press("b Enter Enter");
+    wait_for(&mut bench, "A wolf is coming");
+    bench.press("Esc a").shows("There is howling").press("!").shows("SHELTER");
     wait_for(&mut bench, "It has gone");
     bench
         .press("! C")

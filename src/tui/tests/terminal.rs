@@ -133,12 +133,23 @@ fn the_colour_blind_theme_keeps_good_middling_and_bad_apart_without_red_and_gree
 
 #[test]
 fn the_template_is_the_defaults_with_or_without_its_comments() {
+    use crate::director::Terms;
+
     let template = Settings::template();
     let uncommented = String::from_iter(template.lines().map(|line| {
         format!("{}\n", line.strip_prefix("# ").filter(|it| it.contains(" = ")).unwrap_or(line))
     }));
     assert!(uncommented.contains("\nquit = [\"q\"]"));
-    assert_eq!((settings(&template), settings(&uncommented)), (settings(""), settings("")));
+    let spelt_out = settings(&uncommented).unwrap();
+    let Terms { key_variable, timeout, budget, .. } = spelt_out.director.clone();
+    assert_eq!(
+        (key_variable.as_deref(), timeout, budget),
+        (Some(Terms::KEY_VARIABLE), Some(Terms::TIMEOUT), Some(Terms::BUDGET))
+    );
+    assert_eq!(
+        (settings(&template), Ok(Settings { director: Terms::default(), ..spelt_out })),
+        (settings(""), settings(""))
+    );
 }
 
 #[test]

@@ -68,6 +68,12 @@ impl App {
                 lines.extend(self.consideration_block(considered, width));
             }
             lines.extend(self.ledger(candidate, width));
+            let influences = explanation.influences.iter().filter(|influence| influence.bears_on(candidate));
+            let influences = Vec::from_iter(
+                influences.flat_map(|it| widgets::hanging("· ", &it.line(), width, Style::new())),
+            );
+            lines.extend((!influences.is_empty()).then(|| self.rule("The director", width)));
+            lines.extend(influences);
         }
 
         let targets: Vec<&Candidate> = explanation.of_goal(&goal);

@@ -1,115 +1,9 @@
-//! Carrying a state over to rules that number their names differently.
-//!
-//! The walk visits every index, id and place in the state and checks each, so it is also what makes
-//! a state from a file safe to use. Structs are taken apart field by field: adding one is a compile
-//! error here until it is either carried or listed as plain.
+//! What each part of the state holds that must be carried.
 
-use std::sync::Arc;
-
-use super::*;
-use crate::base::text::{is_printable, printable};
-use crate::base::{Chunk, Id};
+use super::{Carry, Crossing, Outcome, ensure, is_text};
+use crate::base::{Chunk, Id, Pos, Rect, Size};
 use crate::rules::*;
-
-pub(super) type Outcome = Result<(), String>;
-
-/// What a state is carried over to.
-pub(super) struct Crossing<'a> {
-    numbers: &'a Renumbering<'a>,
-    rules: &'a Rules,
-    pub map: Size,
-    npcs: usize,
-    teams: usize,
-}
-
-impl Crossing<'_> {
-    /// For what holds no index of the rules, and so cannot change.
-    fn check(&self, mut value: impl Carry) -> Outcome {
-        value.carry(self)
-    }
-}
-
-pub(super) trait Carry {
-    fn carry(&mut self, crossing: &Crossing) -> Outcome;
-}
-
-pub(super) fn ensure(holds: bool, otherwise: &str) -> Outcome {
-    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
-}
-
-fn is_text(text: &str) -> Outcome {
-    ensure(text.chars().all(is_printable), "it has a control character in a name or a text")
-}
-
-impl State {
-    /// What only coloured the past, such as a memory or a cooldown, is dropped if the new rules lack
-    /// it. Anything that exists in the world is an error, and leaves the state half done.
-    pub fn carry_over(&mut self, numbers: &Renumbering, rules: &Rules) -> Outcome {
-        let Self {
-            terrain,
-            npcs,
-            objects,
-            teams,
-            claims,
-            snapshots,
-            sessions,
-            accounts,
-            suggestions,
-            saga,
-            name,
-            seed: _,
-            tick: _,
-            growth: _,
-            script: _,
-            effort: _,
-        } = self;
-        let map = terrain.size();
-        let is_size = |side| (1..=Size::LONGEST).contains(&side);
-        ensure(is_size(map.width) && is_size(map.height) && terrain.covers(map), "its map is incomplete")?;
-        ensure((1..=TeamId::LIMIT).contains(&teams.len()), "it has no teams, or too many")?;
-        ensure(npcs.len() <= Self::MOST_NPCS && claims.held.len() <= npcs.len(), "it has too many NPCs")?;
-        ensure(objects.is_well_formed() && objects.has_issued_all(), "its objects are incomplete")?;
-        let crossing = &Crossing { numbers, rules, map, npcs: npcs.len(), teams: teams.len() };
-
-        is_text(name)?;
-        saga.carry(crossing)?;
-        suggestions.iter().try_for_each(|suggestion| is_text(&suggestion.text))?;
-        if terrain.cells().iter().any(|&old| numbers.terrains.require(old) != Ok(old)) {
-            Arc::make_mut(terrain).cells_mut().carry(crossing)?;
-        }
-        for object in objects.rows_mut() {
-            object.carry(crossing).map_err(|cause| format!("at {}, {cause}", object.at))?;
-        }
-        for npc in npcs.values_mut() {
-            npc.carry(crossing).map_err(|cause| format!("for {}, {cause}", printable(&npc.name)))?;
-        }
-        teams
-            .values_mut()
-            .try_for_each(|team| team.carry(crossing))
-            .map_err(|cause| format!("on the task board, {cause}"))?;
-        claims.held.iter_mut().flatten().try_for_each(|claim| claim.carry(crossing))?;
-        snapshots.carry(crossing).map_err(|cause| format!("in what is remembered of the map, {cause}"))?;
-        let maps = teams.values_mut().flat_map(|team| team.map.atlases_mut());
-        for atlas in npcs.values_mut().map(|npc| &mut npc.knowledge.atlas).chain(maps) {
-            atlas.resummarise(map, snapshots)?;
-            atlas.patches().try_for_each(|patch| crossing.check(patch.source))?;
-        }
-
-        let running = std::mem::take(sessions).into_iter();
-        sessions.extend(
-            running
-                .filter_map(|((object, goal), it)| Some(((object, numbers.goals.require(goal).ok()?), it))),
-        );
-        let counted = std::mem::take(accounts).into_iter();
-        accounts.extend(
-            counted
-                .filter_map(|((item, cause), sum)| Some(((numbers.items.require(item).ok()?, cause), sum))),
-        );
-        ensure(accounts.values().all(|sum| sum.unsigned_abs() < 1 << 56), "a count is out of range")?;
-        suggestions.retain_mut(|suggestion| suggestion.order.carry(crossing).is_ok());
-        Ok(())
-    }
-}
+use crate::world::*;
 
 macro_rules! renumbered {
     ($($id:ty: $table:ident,)+) => {$(
@@ -267,6 +161,11 @@ variants! {
         Self::ForSite(at) => [at],
         Self::Lifeline(need) | Self::LastSource(need) => [need],
     }
+    Occasion {
+        Self::Arrived => [],
+        Self::Remembered(memory, of) => [memory, of],
+        Self::Became(condition) => [condition],
+    }
     Suggested {
         Self::Build(kind) => [kind],
         Self::Stock(goods) => [goods],
@@ -354,6 +253,34 @@ impl Carry for Saga {
     }
 }
 
+impl Carry for Direction {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        let Self { nudges, cued: _ } = self;
+        nudges.truncate(Self::MOST);
+        nudges.iter().try_for_each(|nudge| is_text(&nudge.reason))?;
+        nudges.retain_mut(|nudge| nudge.directive.carry(crossing).is_ok());
+        Ok(())
+    }
+}
+
+impl Carry for Directive {
+    fn carry(&mut self, crossing: &Crossing) -> Outcome {
+        match self {
+            Self::Personality(shifts) => {
+                shifts.iter_mut().try_for_each(|(axis, by)| is_text(axis).and(by.carry(crossing)))
+            }
+            Self::Incentive(goal, by) | Self::Offer(goal, by) => goal.carry(crossing).and(by.carry(crossing)),
+            Self::Visit(goal, at) => goal.carry(crossing).and(at.carry(crossing)),
+            Self::Bias(other, by) => other.carry(crossing).and(by.carry(crossing)),
+            Self::Choice(goal, at) => goal.carry(crossing).and(at.carry(crossing)),
+            Self::Plan(goal, actions) => {
+                ensure(actions.len() <= Answer::LONGEST_PLAN, "a plan is too long")?;
+                goal.carry(crossing).and(actions.iter().try_for_each(|action| is_text(action)))
+            }
+        }
+    }
+}
+
 impl Carry for Knowledge {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
         let Self { people, looked, barren, atlas: _, unbounded: _, confidants: _, mapped: _, stranger: _ } =
@@ -384,6 +311,7 @@ impl Carry for Npc {
             conditions,
             personality,
             incentives,
+            direction,
             memories,
             facts,
             levels,
@@ -433,6 +361,7 @@ impl Carry for Npc {
         roles.sort_unstable();
         home.carry(crossing)?;
         errand.carry(crossing)?;
+        direction.carry(crossing)?;
         bonds.retain_mut(|bond| bond.carry(crossing).is_ok());
         *setting = setting.iter().filter_map(|tag| numbers.tags.get(tag)).collect();
         incentives.retain_mut(|incentive| incentive.carry(crossing).is_ok());

@@ -1,0 +1,106 @@
+//! What to ask next: first what has happened, then backstories, and in quiet times a round of the rest.
+
+use std::collections::VecDeque;
+
+use super::questions::{Question, Topic};
+use crate::base::{Id, Tick};
+use crate::systems::Scene;
+use crate::world::{Author, Event, Hook, Npc, NpcId, TeamId, World};
+
+/// Beyond this, the oldest is left as the built-in director has it.
+const MOST_WAITING: usize = 16;
+/// Ticks between the questions of the round.
+const ROUND_EVERY: u32 = 30;
+const ROUND: [Hook; 4] = [Hook::Offers, Hook::Choice, Hook::Plan, Hook::Bias];
+
+#[derive(Default)]
+pub struct Agenda {
+    waiting: VecDeque<Topic>,
+    /// Everyone before this has had their backstory asked about.
+    introduced: usize,
+    /// How many laps the round has made, when its next question is due, and whom it has got to.
+    laps: usize,
+    next_turn: Tick,
+    next_in_line: usize,
+}
+
+fn is_directed(npc: &Npc) -> bool {
+    npc.is_alive() && npc.team == TeamId::PLAYER
+}
+
+impl Agenda {
+    /// Whatever the built-in director answers, the model is asked about too.
+    pub fn notice(&mut self, tick: Tick, event: &Event, world: &World) {
+        if let &Event::Directed { npc, hook, author: Author::BuiltIn, ref occasion, other, .. } = event
+            && is_directed(world.npc(npc))
+        {
+            // Two cues can answer the same moment, and one answer replaces both.
+            if !self.waiting.iter().any(|it| {
+                (it.npc, it.hook, it.since) == (npc, hook, tick) && (hook != Hook::Bias || it.other == other)
+            }) {
+                self.waiting.drain(..(self.waiting.len() + 1).saturating_sub(MOST_WAITING));
+                self.waiting.push_back(Topic { npc, hook, since: tick, occasion: occasion.clone(), other });
+            }
+        }
+    }
+
+    pub fn put_back(&mut self, topic: Topic) {
+        match topic.hook {
+            Hook::Backstory => self.introduced = self.introduced.min(topic.npc.index()),
+            _ if self.waiting.len() < MOST_WAITING => self.waiting.push_front(topic),
+            _ => {}
+        }
+    }
+
+    pub fn next(&mut self, scene: &Scene) -> Option<Question> {
+        let (world, now) = (&scene.world, scene.world.now());
+        let topic = |npc, hook, other| Topic { npc, hook, since: now, occasion: String::new(), other };
+        while let Some(waiting) = self.waiting.pop_front() {
+            if let Some(question) =
+                Some(waiting).filter(|it| !it.is_stale(world)).and_then(|it| Question::about(it, scene))
+            {
+                return Some(question);
+            }
+        }
+        while let Some(npc) = world.state.npcs.get(NpcId::from_index(self.introduced)) {
+            let id = NpcId::from_index(self.introduced);
+            self.introduced += 1;
+            let is_answered = npc
+                .direction
+                .nudges
+                .iter()
+                .any(|it| (it.hook, it.author) == (Hook::Backstory, Author::Model));
+            if is_directed(npc)
+                && !is_answered
+                && let Some(question) = Question::about(topic(id, Hook::Backstory, None), scene)
+            {
+                return Some(question);
+            }
+        }
+        // Before the first tick no one has looked around.
+        if now < self.next_turn.max(Tick(1)) {
+            return None;
+        }
+        self.next_turn = now + ROUND_EVERY;
+        let (id, npc) = self.next_in_round(world)?;
+        let latest = npc
+            .memories
+            .iter()
+            .rev()
+            .find_map(|memory| memory.of)
+            .filter(|&other| npc.direction.bias(other) == 0.0);
+        let first = self.laps + id.index();
+        (first..first + ROUND.len())
+            .find_map(|place| Question::about(topic(id, ROUND[place % ROUND.len()], latest), scene))
+    }
+
+    /// Each in turn. At each lap everyone moves on to another hook.
+    fn next_in_round<'a>(&mut self, world: &'a World) -> Option<(NpcId, &'a Npc)> {
+        let count = world.state.npcs.len();
+        let place = (self.next_in_line..self.next_in_line + count)
+            .find(|place| is_directed(world.npc(NpcId::from_index(place % count))))?;
+        (self.laps, self.next_in_line) = (self.laps + place / count, place % count + 1);
+        let id = NpcId::from_index(place % count);
+        Some((id, world.npc(id)))
+    }
+}

@@ -1,0 +1,179 @@
+//! A language model as the director. It is asked on a thread of its own, one question at a time, and
+//! each answer enters the simulation as a logged command, so nothing is ever asked twice.
+//!
+//! The built-in director has always answered first. So when a model is slow, wrong or gone, there is
+//! nothing to fall back to: the game simply goes on.
+
+mod agenda;
+mod chat;
+mod endpoint;
+mod failure;
+mod form;
+mod portrait;
+mod questions;
+
+use std::mem::{Discriminant, discriminant};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use agenda::Agenda;
+pub use endpoint::{Endpoint, Terms};
+use failure::Failure;
+use questions::{Question, Topic};
+
+use crate::base::Tick;
+use crate::sim::Sim;
+use crate::world::{Answer, Event, Order, World};
+
+const FIRST_REST: Duration = Duration::from_secs(2);
+const LONGEST_REST: Duration = Duration::from_secs(300);
+/// How often a game that is not waiting looks for an answer.
+const POLL: Duration = Duration::from_millis(50);
+
+enum Errand {
+    Idle,
+    Asking,
+    /// The game that the question was about has been left.
+    Abandoned,
+    /// Until then, after a failure.
+    Resting(Instant),
+    Retired,
+}
+
+pub struct Director {
+    questions: Sender<Question>,
+    answers: Receiver<(Topic, Result<Answer, Failure>)>,
+    agenda: Agenda,
+    errand: Errand,
+    /// Since the last good answer.
+    failures: u32,
+    told: Vec<Discriminant<Failure>>,
+}
+
+impl Director {
+    pub fn new(endpoint: Endpoint) -> Self {
+        let ((questions, inbox), (outbox, answers)) = (mpsc::channel::<Question>(), mpsc::channel());
+        std::thread::spawn(move || {
+            let (key, mut client) = (endpoint.key.clone(), chat::Client::new(endpoint));
+            for question in inbox {
+                let checked =
+                    client.ask(&question.prompt()).and_then(|written| question.form.check(&written, &key));
+                let answer = checked.map(|checked| question.answer(&checked));
+                outbox.send((question.topic, answer)).unwrap_or_default();
+            }
+        });
+        Self {
+            questions,
+            answers,
+            agenda: Agenda::default(),
+            errand: Errand::Idle,
+            failures: 0,
+            told: Vec::new(),
+        }
+    }
+
+    pub fn notice(&mut self, events: &[(Tick, Event)], world: &World) {
+        events.iter().for_each(|(tick, event)| self.agenda.notice(*tick, event, world));
+    }
+
+    /// For when another game, or another branch of this one, takes its place.
+    pub fn start_afresh(&mut self) {
+        self.agenda = Agenda::default();
+        if matches!(self.errand, Errand::Asking) {
+            self.errand = Errand::Abandoned;
+        }
+    }
+
+    /// Takes in an answer if one has come, and asks the next question. It never waits. Gives what to tell the player.
+    pub fn tend(&mut self, sim: &mut Sim) -> Option<String> {
+        let news = self.answers.try_recv().ok().and_then(|reply| self.take_in(reply, sim));
+        self.ask(sim);
+        news
+    }
+
+    /// Asks all that there is to ask now, and waits for each answer.
+    pub fn consult(&mut self, sim: &mut Sim) -> Option<String> {
+        self.ask(sim);
+        while matches!(self.errand, Errand::Asking) {
+            let reply = self.answers.recv().ok()?;
+            if let news @ Some(_) = self.take_in(reply, sim) {
+                return news;
+            }
+            self.ask(sim);
+        }
+        None
+    }
+
+    /// How long until [`Self::tend`] may have something to do even though no tick has run.
+    pub fn due_in(&self) -> Option<Duration> {
+        match self.errand {
+            Errand::Asking | Errand::Abandoned => Some(POLL),
+            Errand::Resting(until) => Some(until.saturating_duration_since(Instant::now())),
+            Errand::Idle | Errand::Retired => None,
+        }
+    }
+
+    /// In a word or two.
+    pub fn status(&self) -> &'static str {
+        match self.errand {
+            Errand::Retired => "model spent",
+            _ if self.failures > 0 => "model failing",
+            _ => "model",
+        }
+    }
+
+    fn ask(&mut self, sim: &Sim) {
+        if matches!(self.errand, Errand::Resting(until) if until <= Instant::now()) {
+            self.errand = Errand::Idle;
+        }
+        if matches!(self.errand, Errand::Idle)
+            && let Some(question) = self.agenda.next(sim.scene())
+        {
+            self.errand =
+                if self.questions.send(question).is_ok() { Errand::Asking } else { Errand::Retired };
+        }
+    }
+
+    fn take_in(
+        &mut self,
+        (topic, answer): (Topic, Result<Answer, Failure>),
+        sim: &mut Sim,
+    ) -> Option<String> {
+        let is_wanted = matches!(std::mem::replace(&mut self.errand, Errand::Idle), Errand::Asking)
+            && !topic.is_stale(sim.world());
+        let failure = match answer {
+            Ok(answer) => {
+                self.failures = 0;
+                // It is refused only if the rules have changed since it was asked, which makes it stale too.
+                if is_wanted {
+                    sim.command(Order::Direct(answer).into()).unwrap_or_default();
+                }
+                return None;
+            }
+            Err(failure) => failure,
+        };
+        if let Failure::Spent(_) = failure {
+            self.errand = Errand::Retired;
+            return Some(format!("The built-in director takes over: {failure}."));
+        }
+        if is_wanted && failure.is_passing() {
+            self.agenda.put_back(topic);
+        }
+        self.errand = Errand::Resting(
+            Instant::now() + rest_after(self.failures).max(failure.retry_after().unwrap_or_default()),
+        );
+        self.failures += 1;
+        // Once for each outage, and never twice for the same sort of thing.
+        (self.failures == 1 && !self.told.contains(&discriminant(&failure))).then(|| {
+            self.told.push(discriminant(&failure));
+            format!("The built-in director stands in for the model: {failure}.")
+        })
+    }
+}
+
+fn rest_after(earlier_failures: u32) -> Duration {
+    FIRST_REST.saturating_mul(2u32.saturating_pow(earlier_failures)).min(LONGEST_REST)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,68 @@
+//! What a model is told of a colonist: only what that colonist knows, and briefly.
+
+use crate::base::text::{clip, spaced};
+use crate::mind::View;
+use crate::world::{NpcId, World};
+
+/// Ollama cuts a long prompt short without saying so, so every part of one is bounded.
+const LONGEST_BACKSTORY: usize = 600;
+const LONGEST_NAME: usize = 60;
+const MOST_LISTED: usize = 8;
+
+pub fn listed(parts: impl IntoIterator<Item = String>) -> String {
+    let parts = Vec::from_iter(
+        parts.into_iter().take(MOST_LISTED).map(|part| clip(&part, 2 * LONGEST_NAME).to_owned()),
+    );
+    if parts.is_empty() { "none".to_owned() } else { parts.join("; ") }
+}
+
+pub fn name_of(world: &World, id: NpcId) -> &str {
+    clip(&world.npc(id).name, LONGEST_NAME)
+}
+
+/// Newest first, and only those of one person if one is given.
+pub fn memories(world: &World, view: &View, of: Option<NpcId>) -> String {
+    let fresh = view
+        .me
+        .memories
+        .iter()
+        .rev()
+        .filter(|it| it.freshness(view.now, view.rules) > 0.0 && (of.is_none() || it.of == of));
+    listed(fresh.map(|it| {
+        format!(
+            "{} {}",
+            it.of.map_or("I", |other| name_of(world, other)),
+            view.rules.memories[it.memory].about
+        )
+    }))
+}
+
+pub fn origins(world: &World, view: &View) -> String {
+    let (me, rules) = (view.me, view.rules);
+    format!(
+        "You direct the characters of a small colony in a game. You set their intent, and they do the acting.\n\n\
+         Name: {} ({})\nBackstory: {}\nTraits: {}",
+        name_of(world, view.id),
+        spaced(&rules.ages[me.age].name),
+        if me.backstory.is_empty() { "none" } else { clip(&me.backstory, LONGEST_BACKSTORY) },
+        listed(me.traits.iter().map(|&(id, _)| spaced(&rules.traits[id].name))),
+    )
+}
+
+pub fn in_full(world: &World, view: &View) -> String {
+    let (me, rules) = (view.me, view.rules);
+    let axes = rules.axes.iter().zip(&me.personality).filter(|(_, amount)| **amount != 0.0);
+    let pressing =
+        rules.gauges.iter().filter(|&(id, gauge)| gauge.motive.is_some() && view.urgency(id) > 0.0);
+    let season =
+        rules.calendar.date(view.now).map_or(String::new(), |date| format!(", in {}", date.season.name));
+    format!(
+        "{}\nPersonality, from -10 to 10: {}\nIt is {}{season}.\nFeels: {}\nIs: {}\nRemembers: {}",
+        origins(world, view),
+        listed(axes.map(|(axis, amount)| format!("{axis} {:.0}", amount * 10.0))),
+        view.now,
+        listed(pressing.map(|(id, gauge)| gauge.feeling(me.value(id, rules)))),
+        listed(me.conditions().map(|id| spaced(&rules.conditions[id].name))),
+        memories(world, view, None),
+    )
+}

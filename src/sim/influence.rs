@@ -1,0 +1,61 @@
+//! A director's influence, as scripts and screens get it. The fields are a promise.
+
+use serde::Serialize;
+
+use super::Candidate;
+use crate::base::Tick;
+use crate::rules::Rules;
+use crate::world::{Author, Directive, Hook, Nudge, World};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Influence {
+    pub hook: Hook,
+    pub author: Author,
+    /// What it does, in words.
+    pub effect: String,
+    /// The one goal that it is about, if there is one.
+    pub goal: Option<String>,
+    pub reason: String,
+    pub since: u32,
+    pub until: Option<u32>,
+    #[serde(skip)]
+    directive: Directive,
+}
+
+impl Influence {
+    /// `world` is only for people's names.
+    pub fn of(nudge: &Nudge, world: &World, rules: &Rules) -> Self {
+        Self {
+            hook: nudge.hook,
+            author: nudge.author,
+            effect: nudge.directive.describe(world, rules),
+            goal: nudge.directive.goal().map(|goal| rules.goals[goal].name.clone()),
+            reason: nudge.reason.to_string(),
+            since: nudge.since.0,
+            until: nudge.until.map(|until| until.0),
+            directive: nudge.directive.clone(),
+        }
+    }
+
+    pub fn bears_on(&self, candidate: &Candidate) -> bool {
+        let has_term = |wanted: &str| {
+            candidate.terms.iter().any(|term| matches!(term, super::Term::Add { name, .. } if name == wanted))
+        };
+        match self.directive {
+            Directive::Personality(ref shifts) => !shifts.is_empty() && has_term("personality"),
+            Directive::Bias(other, _) => {
+                candidate.aim.npc().map_or(has_term("opinion"), |aimed_at| aimed_at == other)
+            }
+            // Advice for one goal takes the chances of all the others.
+            Directive::Choice(..) => candidate.rank.is_some() || self.goal.as_ref() == Some(&candidate.goal),
+            _ => self.goal.as_ref() == Some(&candidate.goal),
+        }
+    }
+
+    /// "hides play dice (the model, until day 3, 14:00): “Ada is grieving.”"
+    pub fn line(&self) -> String {
+        let by = if self.author == Author::Model { "the model" } else { "built in" };
+        let until = self.until.map_or(String::new(), |until| format!(", until {}", Tick(until)));
+        format!("{} ({by}{until}): “{}”", self.effect, self.reason)
+    }
+}

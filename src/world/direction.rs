@@ -1,0 +1,271 @@
+//! What a director has made of an NPC. A director only sets intent: all of this is read by the same
+//! scoring and planning as everything else, and none of it counts for what is urgent.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Npc, NpcId, World};
+use crate::base::text::spaced;
+use crate::base::{Pos, Tick};
+use crate::rules::{ConditionId, GoalId, MemoryId, Rules};
+
+/// The ways in which a director is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hook {
+    Backstory,
+    /// After a major event, personality drifts and incentives are revised.
+    Reflection,
+    Offers,
+    Bias,
+    Choice,
+    Plan,
+}
+
+impl Hook {
+    pub fn name(self) -> &'static str {
+        ["backstory", "reflection", "offers", "bias", "choice", "plan"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    BuiltIn,
+    Model,
+}
+
+/// One change of intent. In the state it holds ids, and in a command names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Directive<Goal = GoalId, Person = NpcId> {
+    /// What is added to each of these axes.
+    Personality(Vec<(String, f32)>),
+    Incentive(Goal, f32),
+    /// A multiplier; 0 hides the offer.
+    Offer(Goal, f32),
+    /// Take this offer at that place, however far it is.
+    Visit(Goal, Pos),
+    Bias(Person, f32),
+    /// At the next decision, pick this goal, at this object if one is given.
+    Choice(Goal, Option<Pos>),
+    /// When this goal is next chosen, do these actions.
+    Plan(Goal, Vec<String>),
+}
+
+impl Directive {
+    pub fn goal(&self) -> Option<GoalId> {
+        match *self {
+            Self::Incentive(goal, _)
+            | Self::Offer(goal, _)
+            | Self::Visit(goal, _)
+            | Self::Choice(goal, _)
+            | Self::Plan(goal, _) => Some(goal),
+            Self::Personality(_) | Self::Bias(..) => None,
+        }
+    }
+
+    fn supersedes(&self, older: &Self) -> bool {
+        match (self, older) {
+            (Self::Incentive(a, _), Self::Incentive(b, _)) | (Self::Offer(a, _), Self::Offer(b, _)) => a == b,
+            (Self::Bias(a, _), Self::Bias(b, _)) => a == b,
+            (Self::Visit(..), Self::Visit(..))
+            | (Self::Choice(..), Self::Choice(..))
+            | (Self::Plan(..), Self::Plan(..)) => true,
+            _ => false,
+        }
+    }
+
+    /// `world` is only for people's names.
+    pub fn describe(&self, world: &World, rules: &Rules) -> String {
+        let goal = self.goal().map(|goal| spaced(&rules.goals[goal].name)).unwrap_or_default();
+        match self {
+            Self::Personality(shifts) if shifts.is_empty() => "personality unchanged".to_owned(),
+            Self::Personality(shifts) => {
+                Vec::from_iter(shifts.iter().map(|(axis, by)| format!("{} {by:+.2}", spaced(axis))))
+                    .join(", ")
+            }
+            Self::Incentive(_, by) => format!("incentive {by:+.2} to {goal}"),
+            Self::Offer(_, 0.0) => format!("hides {goal}"),
+            Self::Offer(_, by) => format!("{goal} × {by:.2}"),
+            Self::Visit(_, at) => format!("points to {goal} at {at}"),
+            Self::Bias(other, by) => format!("bias {by:+.0} toward {}", world.npc(*other).name),
+            Self::Choice(_, None) => format!("advises {goal} next"),
+            Self::Choice(_, Some(at)) => format!("advises {goal} at {at} next"),
+            Self::Plan(_, actions) => format!("advises a plan to {goal}: {}", spaced(&actions.join(" → "))),
+        }
+    }
+}
+
+/// A directive that is in force.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Nudge {
+    pub directive: Directive,
+    pub hook: Hook,
+    pub author: Author,
+    pub reason: Arc<str>,
+    /// When the thing happened that it answers.
+    pub since: Tick,
+    pub until: Option<Tick>,
+}
+
+/// A model's answer, as it is logged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub npc: String,
+    pub hook: Hook,
+    /// When the thing happened that it answers.
+    pub since: Tick,
+    pub reason: String,
+    pub directives: Vec<Directive<String, String>>,
+}
+
+impl Answer {
+    pub const LONGEST_REASON: usize = 200;
+    pub const MOST_DIRECTIVES: usize = 8;
+    pub const LONGEST_PLAN: usize = 8;
+    /// The most that one reflection can move an axis.
+    pub const MOST_DRIFT: f32 = 0.3;
+}
+
+/// Something that the built-in director has yet to look at.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occasion {
+    Arrived,
+    Remembered(MemoryId, Option<NpcId>),
+    Became(ConditionId),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Direction {
+    /// Oldest first.
+    pub nudges: Vec<Nudge>,
+    /// Each cue that has been given lately, whom it was about, and when it can be given again.
+    pub cued: Vec<(Arc<str>, Option<NpcId>, Tick)>,
+}
+
+impl Direction {
+    pub const MOST: usize = 24;
+
+    fn find<'a, T>(&'a self, read: impl Fn(&'a Directive) -> Option<T>) -> Option<T> {
+        self.nudges.iter().find_map(|nudge| read(&nudge.directive))
+    }
+
+    pub fn incentive(&self, goal: GoalId) -> f32 {
+        self.find(|it| match *it {
+            Directive::Incentive(to, by) if to == goal => Some(by),
+            _ => None,
+        })
+        .unwrap_or(0.0)
+    }
+
+    pub fn favour(&self, goal: GoalId) -> f32 {
+        self.find(|it| match *it {
+            Directive::Offer(offer, by) if offer == goal => Some(by),
+            _ => None,
+        })
+        .unwrap_or(1.0)
+    }
+
+    pub fn place_to_visit(&self, goal: GoalId) -> Option<Pos> {
+        self.find(|it| match *it {
+            Directive::Visit(offer, at) if offer == goal => Some(at),
+            _ => None,
+        })
+    }
+
+    pub fn bias(&self, other: NpcId) -> f32 {
+        self.find(|it| match *it {
+            Directive::Bias(toward, by) if toward == other => Some(by),
+            _ => None,
+        })
+        .unwrap_or(0.0)
+    }
+
+    pub fn choice(&self) -> Option<(GoalId, Option<Pos>)> {
+        self.find(|it| match *it {
+            Directive::Choice(goal, at) => Some((goal, at)),
+            _ => None,
+        })
+    }
+
+    pub fn plan(&self, goal: GoalId) -> Option<&[String]> {
+        self.find(|it| match it {
+            Directive::Plan(of, actions) if *of == goal => Some(&actions[..]),
+            _ => None,
+        })
+    }
+
+    pub fn expire(&mut self, now: Tick) {
+        self.nudges.retain(|nudge| nudge.until.is_none_or(|until| until > now));
+        self.cued.retain(|&(.., until)| until > now);
+    }
+}
+
+impl Npc {
+    /// Gives what was really added, since no axis is pushed beyond 1 either way.
+    fn shift(&mut self, axis: &str, by: f32, rules: &Rules) -> f32 {
+        let Some(place) = rules.axes.iter().position(|known| known == axis) else { return 0.0 };
+        self.personality.resize(self.personality.len().max(rules.axes.len()), 0.0);
+        let before = self.personality[place];
+        self.personality[place] = (before + by).clamp(before.min(-1.0), before.max(1.0));
+        self.personality[place] - before
+    }
+
+    /// Takes these nudges away, and what they did to its personality.
+    pub fn withdraw(&mut self, is_withdrawn: impl Fn(&Nudge) -> bool, rules: &Rules) {
+        for nudge in Vec::from_iter(self.direction.nudges.extract_if(.., |nudge| is_withdrawn(nudge))) {
+            let Directive::Personality(shifts) = nudge.directive else { continue };
+            for (axis, by) in shifts {
+                if let Some(amount) = rules
+                    .axes
+                    .iter()
+                    .position(|known| *known == axis)
+                    .and_then(|place| self.personality.get_mut(place))
+                {
+                    *amount -= by;
+                }
+            }
+        }
+    }
+
+    /// A backstory leaves alone the axes that were given some other way.
+    fn is_open_to_backstory(&self, axis: &str, rules: &Rules) -> bool {
+        let is_from_backstory = |nudge: &Nudge| {
+            nudge.hook == Hook::Backstory
+                && matches!(&nudge.directive, Directive::Personality(shifts) if shifts.iter().any(|(it, _)| it == axis))
+        };
+        let amount =
+            rules.axes.iter().position(|known| known == axis).and_then(|place| self.personality.get(place));
+        amount.is_none_or(|amount| amount.abs() < 1e-6) || self.direction.nudges.iter().any(is_from_backstory)
+    }
+
+    pub fn nudge(&mut self, mut nudge: Nudge, rules: &Rules) {
+        if let Directive::Personality(shifts) = &mut nudge.directive {
+            shifts
+                .retain(|(axis, _)| nudge.hook != Hook::Backstory || self.is_open_to_backstory(axis, rules));
+            shifts.iter_mut().for_each(|(axis, by)| *by = self.shift(axis, *by, rules));
+            shifts.retain(|&(_, by)| by != 0.0);
+            // A model's is kept even so, as the sign that it has been asked.
+            if shifts.is_empty() && (nudge.author, nudge.hook) != (Author::Model, Hook::Backstory) {
+                return;
+            }
+        }
+        let nudges = &mut self.direction.nudges;
+        nudges.retain(|older| !nudge.directive.supersedes(&older.directive));
+        if nudges.len() >= Direction::MOST {
+            nudges.remove(nudges.iter().position(|oldest| oldest.hook != Hook::Backstory).unwrap_or(0));
+        }
+        nudges.push(nudge);
+    }
+}
+
+impl World {
+    /// Advice is for one decision, whether or not that follows it.
+    pub fn spend_advice(&mut self, npc: NpcId, hook: Hook, is_followed: bool) {
+        self.npc_mut(npc).direction.nudges.retain(|nudge| nudge.hook != hook);
+        self.emit(Event::AdviceWeighed { npc, hook, is_followed });
+    }
+}

@@ -1,0 +1,202 @@
+//! What real servers do, what broken ones do, and what a world or a server must never be able to do.
+
+use std::io::Read;
+
+use serde_json::{Value, json};
+
+use crate::mock::*;
+
+const WORLD: &str = "map.rows = '....'\nobjects = [{ kind = 'well', at = [3, 0] }]\nnpcs = [{ name = 'Ada', at = [0, 0], backstory = 'A hermit.' }]";
+
+fn is_strict(schema: &Value) -> bool {
+    match schema["type"].as_str() {
+        Some("object") => {
+            let properties = || schema["properties"].as_object().into_iter().flatten();
+            schema["additionalProperties"] == false
+                && schema["required"] == json!(Vec::from_iter(properties().map(|(key, _)| key)))
+                && properties().all(|(_, inner)| is_strict(inner))
+        }
+        Some("array") => schema["maxItems"].is_u64() && is_strict(&schema["items"]),
+        Some("integer") => schema["minimum"].is_i64() && schema["maximum"].is_i64(),
+        other => other == Some("string"),
+    }
+}
+
+#[test]
+fn every_question_is_strict_short_and_limited_by_max_tokens() -> Outcome {
+    let world = format!("map.rows = '{}'\nobjects = [{{ kind = 'hearth', at = [5, 0] }}, {{ kind = 'chest', at = [7, 0], holds.berries = 40 }}]
+        npcs = [{{ name = 'Ada', at = [0, 0], roles = ['cook'], motives.company = 10, backstory = '{}' }}, {{ name = 'Bo', at = [1, 0], stats.health = 20, motives.company = 10 }}]
+        orders = [{{ do = 'stock', item = 'meal', count = 30 }}]", ".".repeat(9), "A very long life. ".repeat(500));
+    let mock = Mock::serve(|request| request.answered(json!({})))?;
+    assert_eq!(mock.direct(&world, "--ticks 900")?.warnings, "");
+    for request in mock.requests() {
+        assert!(
+            request.head.starts_with("POST /v1/chat/completions ")
+                && request.head.contains(&format!("Bearer {KEY}"))
+        );
+        assert!(
+            is_strict(request.schema()) && request.body["response_format"]["json_schema"]["strict"] == true,
+            "{}",
+            request.schema()
+        );
+        assert!(
+            request.prompt().len() < 4000
+                && request.body["max_tokens"].is_u64()
+                && request.body["model"] == "m"
+        );
+    }
+    let hooks = std::collections::BTreeSet::from_iter(
+        mock.requests().iter().map(|request| request.hook().to_owned()),
+    );
+    assert_eq!(Vec::from_iter(hooks), ["backstory", "bias", "choice", "offers", "plan", "reflection"]);
+    Ok(())
+}
+
+#[test]
+fn a_busy_server_is_asked_again() -> Outcome {
+    let troubles = [
+        (503, json!({ "code": 503, "message": "Loading model", "type": "unavailable_error" })),
+        (503, json!("server busy, please try again. maximum pending requests exceeded")),
+        (408, Value::Null),
+        (429, json!({ "code": "rate_limit_exceeded" })),
+        (500, Value::Null),
+    ];
+    for (status, body) in troubles {
+        let mock = Mock::serve(move |request| {
+            if request.number == 0 { error(status, body.clone()) } else { request.answered(json!({})) }
+        })?;
+        let run = mock.direct(WORLD, "--ticks 0")?;
+        assert_eq!(
+            (run.warnings.as_str(), run.effects().len(), mock.requests().len()),
+            ("", 1, 2),
+            "{status}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_server_that_asks_for_a_long_pause_is_left_alone() -> Outcome {
+    let mock = Mock::serve(|_| Reply::Http(429, "Retry-After: 600\r\n".to_owned(), Value::Null))?;
+    assert!(mock.direct(WORLD, "--ticks 200")?.warnings.contains("status 429"));
+    assert_eq!(mock.requests().len(), 1);
+    Ok(())
+}
+
+#[test]
+fn a_model_that_refuses_max_tokens_is_given_the_other_key_from_then_on() -> Outcome {
+    let mock = Mock::serve(|request| match request.body.get("max_tokens") {
+        Some(_) => error(
+            400,
+            json!({ "message": "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.", "code": "unsupported_parameter" }),
+        ),
+        None => request.answered(json!({})),
+    })?;
+    assert_eq!(mock.direct(WORLD, "--ticks 200")?.warnings, "");
+    let requests = mock.requests();
+    assert!(
+        requests.len() > 2
+            && requests[1..].iter().all(|request| request.body["max_completion_tokens"].is_u64())
+    );
+    Ok(())
+}
+
+#[test]
+fn any_failure_is_told_once_and_leaves_the_built_in_directors_game() -> Outcome {
+    type Trouble = fn(&Request) -> Reply;
+    let troubles: [(Trouble, &str); 13] = [
+        (|_| Reply::Hang, "no answer came within 1 s"),
+        (|_| Reply::HangUp, "hung up"),
+        (|_| Reply::Endless, "too long"),
+        (|_| error(400, json!({ "code": 400, "type": "exceed_context_size_error" })), "context"),
+        (|_| completion(json!({ "content": "{\"reason\": \"A her" }), "length"), "cut off"),
+        (|_| completion(json!({ "content": null, "refusal": "I cannot help." }), "stop"), "refused"),
+        (|_| completion(json!({ "content": "Sure!" }), "stop"), "not JSON"),
+        (|_| completion(json!({ "content": "[".repeat(100_000) }), "stop"), "not JSON"),
+        (|request| request.answered(json!({ "personality": { "social": "very" } })), "a number is missing"),
+        (|_| Reply::Http(200, String::new(), json!("<html>")), "not a chat completion"),
+        (|_| Reply::Http(307, "Location: /elsewhere\r\n".to_owned(), Value::Null), "status 307"),
+        (|_| error(404, json!({ "message": "no \u{1b}[2J such model" })), "no [2J such model"),
+        (|_| Reply::Http(503, "Retry-After: 0\r\n".to_owned(), Value::Null), "busy"),
+    ];
+    let built_in = Run::of(WORLD, "--ticks 100")?.state;
+    for (trouble, cause) in troubles {
+        let run = Mock::serve(trouble)?.direct(WORLD, "--ticks 100 --director-timeout 1")?;
+        assert!(
+            run.warnings.contains(cause) && run.warnings.lines().count() == 1,
+            "{cause}: {}",
+            run.warnings
+        );
+        assert_eq!(run.state["hash"], built_in["hash"], "{cause}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_budget_is_never_exceeded() -> Outcome {
+    let mock = Mock::serve(|request| request.answered(json!({})))?;
+    assert_eq!(
+        mock.direct(WORLD, "--ticks 600 --director-budget 3")?.warnings.matches("budget of 3").count(),
+        1
+    );
+    assert_eq!(mock.direct(WORLD, "--ticks 600 --director-budget 0")?.warnings, "");
+    assert_eq!(mock.requests().len(), 3);
+    Ok(())
+}
+
+#[test]
+fn a_reason_is_cut_short_and_loses_its_control_characters() -> Outcome {
+    let mock = Mock::serve(|request| {
+        request.answered(json!({ "reason": format!("A\u{1b}]0;b\u{7}\n\u{202e}c{}", "!".repeat(9000)) }))
+    })?;
+    assert_eq!(
+        mock.direct(WORLD, "--ticks 0")?.ada()["influences"][0]["reason"],
+        format!("A]0;b c{}", "!".repeat(193))
+    );
+    Ok(())
+}
+
+#[test]
+fn the_key_reaches_no_save_log_or_message_even_if_the_server_repeats_it() -> Outcome {
+    let echoes: [fn(&Request) -> Reply; 4] = [
+        |request| request.answered(json!({ "reason": format!("It is {KEY}.") })),
+        |request| request.answered(json!({ "reason": KEY.replace('5', "5\u{7}") })),
+        |_| error(401, json!({ "message": format!("Incorrect API key: {KEY}") })),
+        |_| error(400, json!({ "message": format!("Bad header {}", &KEY[..15]) })),
+    ];
+    for echo in echoes {
+        let run = Mock::serve(echo)?.direct(WORLD, "--ticks 5")?;
+        let (save, mut unpacked) = (std::fs::read(run.folder.path().join("game.save"))?, Vec::new());
+        flate2::read::GzDecoder::new(save.splitn(3, |&byte| byte == b'\n').last().unwrap_or_default())
+            .read_to_end(&mut unpacked)?;
+        let everything =
+            format!("{} {:?} {} {}", run.state, run.events, run.warnings, String::from_utf8_lossy(&unpacked));
+        assert!(
+            everything.contains("A hermit.")
+                && !everything.contains(&KEY[3..12])
+                && !everything.contains("127.0.0.1")
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn only_the_flags_or_a_config_file_lead_to_a_request() -> Outcome {
+    let mock = Mock::serve(|request| request.answered(json!({})))?;
+    let table = format!("url = '{}'\nmodel = 'm'", mock.url);
+    for header in ["[director]", "[rules.director]"] {
+        assert!(
+            Run::of(&format!("{WORLD}\n{header}\n{table}"), "--ticks 1")
+                .is_err_and(|error| error.to_string().contains("unknown key"))
+        );
+    }
+    let run = mock.direct(WORLD, "--ticks 0")?;
+    for command in ["run game.save --ticks 100", "replay game.save", "explain game.save --npc Ada"] {
+        run.command(command)?;
+    }
+    assert_eq!(mock.requests().len(), 1);
+    std::fs::write(run.folder.path().join("config.toml"), format!("[director]\n{table}"))?;
+    run.command("run world.toml --ticks 0 --config config.toml")?;
+    assert_eq!(mock.requests().len(), 2);
+    Ok(())
+}
