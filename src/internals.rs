@@ -54,6 +54,16 @@ impl Simulation {
         [world.living().count(), tagged.count()]
     }
 
+    pub fn sites_of(&self, kind: &str) -> usize {
+        let (world, team) = (self.0.world(), crate::world::TeamId::PLAYER);
+        world
+            .rules
+            .names
+            .kinds
+            .find(kind)
+            .map_or(0, |kind| world.ordered(team, kind).filter(|it| it.site.is_some()).count())
+    }
+
     /// The mean size of what a living NPC knows, as if it shared nothing.
     pub fn knowledge_bytes(&self) -> usize {
         let living = || self.0.world().living();

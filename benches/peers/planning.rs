@@ -66,4 +66,5 @@ pub fn compare() -> Outcome {
     }
     Contest { work: "A 6-step plan among 12 actions", peer: "dogoap", units: PLANS }
         .run(|| Vec::from_iter((0..PLANS).map(|_| theirs())), || (0..PLANS).map(|_| ours()).collect())
+        .map(drop)
 }

@@ -10,7 +10,7 @@ use crate::{Contest, Outcome};
 
 const SIDE: i32 = 512;
 /// Each with its symbol, and the tenths of a tick that it takes to cross. The first is a wall.
-const GROUND: [(char, u32); 4] = [('#', 0), ('.', 10), ('2', 20), ('3', 30)];
+const GROUND: [(char, u32); 4] = [('W', 0), ('.', 10), ('2', 20), ('3', 30)];
 /// This tile is walled in.
 const CELL: Pos = Pos::new(256, 256);
 
@@ -27,14 +27,18 @@ impl Map {
         Self((0..SIDE * SIDE).map(tile).collect())
     }
 
-    fn as_world(&self) -> String {
+    /// `wall` is what its walls are made of: a terrain, or an object.
+    fn as_world(&self, wall: &str) -> String {
         let rows = self
             .0
             .chunks(SIDE as usize)
             .map(|row| String::from_iter(row.iter().map(|&it| GROUND[usize::from(it)].0)));
         let terrain =
             "[rules.terrain]\nslow = { symbol = '2', cost = 2 }\nslower = { symbol = '3', cost = 3 }";
-        format!("format = 1\nmap.rows = '''\n{}\n'''\n{terrain}", Vec::from_iter(rows).join("\n"))
+        format!(
+            "format = 1\nmap.legend.W = '{wall}'\nmap.rows = '''\n{}\n'''\n{terrain}",
+            Vec::from_iter(rows).join("\n")
+        )
     }
 
     fn cost(&self, x: i32, y: i32) -> u32 {
@@ -59,15 +63,18 @@ impl Map {
     }
 }
 
-pub fn compare() -> Outcome {
+/// Landmarks know of cliffs, and not of walls that were built.
+pub fn compare(wall: &str) -> Outcome {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let map = Map::generate(&mut dice);
-    let game = Simulation::from_toml(&map.as_world())?;
+    let game = Simulation::from_toml(&map.as_world(wall))?;
     let race = |work: &str, trips: &[(Pos, Pos)]| {
-        Contest { work, peer: "pathfinding", units: trips.len() }.run(
-            || Vec::from_iter(trips.iter().map(|&(from, to)| map.cheapest(from, to))),
-            || trips.iter().map(|&(from, to)| game.route(from, to).map(|(effort, _)| effort)).collect(),
-        )
+        Contest { work: &format!("{work}, among {wall}s"), peer: "pathfinding", units: trips.len() }
+            .run(
+                || Vec::from_iter(trips.iter().map(|&(from, to)| map.cheapest(from, to))),
+                || trips.iter().map(|&(from, to)| game.route(from, to).map(|(effort, _)| effort)).collect(),
+            )
+            .map(drop)
     };
 
     let mut starts = Vec::new();

@@ -43,7 +43,8 @@ impl Consideration {
     }
 }
 
-pub fn compare() -> Outcome {
+/// Both read their inputs from an array, so this times ranges, curves and combining. Gives the peer's seconds for one agent.
+pub fn compare() -> Outcome<f64> {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let agents = Vec::from_iter(
         (0..AGENTS).map(|_| -> Agent { std::array::from_fn(|_| dice.random_range(0.0..100.0)) }),
@@ -61,7 +62,7 @@ pub fn compare() -> Outcome {
         let product = goal
             .iter()
             .fold(EvaluatorProduct::default(), |product, it| product.consideration(it.as_closure()));
-        ReasonerState::new(product, NoTask::default())
+        ReasonerState::new(product, NoTask)
     };
     let mut reasoner = Reasoner::<Agent, usize>::new(goals.iter().map(state).enumerate().collect());
     let mut theirs = || Vec::from_iter(agents.iter().map(|&(mut agent)| reasoner.decide(&mut agent)));

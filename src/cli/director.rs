@@ -20,7 +20,7 @@ pub struct DirectorArgs {
     director_timeout: Option<Duration>,
     /// The most requests to make; 0 uses only the built-in director [default: 2000]
     #[arg(long, value_name = "N")]
-    director_budget: Option<u32>,
+    director_max_requests: Option<u32>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -37,10 +37,10 @@ impl DirectorArgs {
             model,
             key_variable: None,
             timeout: self.director_timeout,
-            budget: self.director_budget,
+            max_requests: self.director_max_requests,
         }
         .or(usual);
-        if terms.budget == Some(0) {
+        if terms.max_requests == Some(0) {
             return Ok(None);
         }
         let variable = |name: &str| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());

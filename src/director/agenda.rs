@@ -9,6 +9,7 @@ use crate::world::{Author, Event, Hook, Npc, NpcId, TeamId, World};
 
 /// Beyond this, the oldest is left as the built-in director has it.
 const MOST_WAITING: usize = 16;
+const MOST_FAILURES: u32 = 3;
 /// Ticks between the questions of the round.
 const ROUND_EVERY: u32 = 30;
 const ROUND: [Hook; 4] = [Hook::Offers, Hook::Choice, Hook::Plan, Hook::Bias];
@@ -16,6 +17,8 @@ const ROUND: [Hook; 4] = [Hook::Offers, Hook::Choice, Hook::Plan, Hook::Bias];
 #[derive(Default)]
 pub struct Agenda {
     waiting: VecDeque<Topic>,
+    /// Those that failed. They wait until the model has answered something else, so that none can block the rest.
+    deferred: Vec<Topic>,
     /// Everyone before this has had their backstory asked about.
     introduced: usize,
     /// How many laps the round has made, when its next question is due, and whom it has got to.
@@ -39,22 +42,33 @@ impl Agenda {
                 (it.npc, it.hook, it.since) == (npc, hook, tick) && (hook != Hook::Bias || it.other == other)
             }) {
                 self.waiting.drain(..(self.waiting.len() + 1).saturating_sub(MOST_WAITING));
-                self.waiting.push_back(Topic { npc, hook, since: tick, occasion: occasion.clone(), other });
+                self.waiting.push_back(Topic {
+                    npc,
+                    hook,
+                    since: tick,
+                    occasion: occasion.clone(),
+                    other,
+                    failures: 0,
+                });
             }
         }
     }
 
-    pub fn put_back(&mut self, topic: Topic) {
-        match topic.hook {
-            Hook::Backstory => self.introduced = self.introduced.min(topic.npc.index()),
-            _ if self.waiting.len() < MOST_WAITING => self.waiting.push_front(topic),
-            _ => {}
+    pub fn defer(&mut self, topic: Topic) {
+        if topic.failures + 1 < MOST_FAILURES && self.deferred.len() < MOST_WAITING {
+            self.deferred.push(Topic { failures: topic.failures + 1, ..topic });
         }
+    }
+
+    pub fn resume_deferred(&mut self) {
+        let room = (MOST_WAITING - self.waiting.len()).min(self.deferred.len());
+        self.waiting.extend(self.deferred.drain(..room));
     }
 
     pub fn next(&mut self, scene: &Scene) -> Option<Question> {
         let (world, now) = (&scene.world, scene.world.now());
-        let topic = |npc, hook, other| Topic { npc, hook, since: now, occasion: String::new(), other };
+        let topic =
+            |npc, hook, other| Topic { npc, hook, since: now, occasion: String::new(), other, failures: 0 };
         while let Some(waiting) = self.waiting.pop_front() {
             if let Some(question) =
                 Some(waiting).filter(|it| !it.is_stale(world)).and_then(|it| Question::about(it, scene))

@@ -79,8 +79,8 @@ impl Client {
     }
 
     fn ask_once(&mut self, prompt: &Prompt) -> Result<Value, Failure> {
-        if self.requests >= self.endpoint.budget {
-            return Err(Failure::Spent(self.endpoint.budget));
+        if self.requests >= self.endpoint.max_requests {
+            return Err(Failure::Spent(self.endpoint.max_requests));
         }
         self.requests += 1;
         let body = json!({

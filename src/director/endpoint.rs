@@ -14,13 +14,13 @@ pub struct Terms {
     /// The environment variable that holds the key.
     pub key_variable: Option<String>,
     pub timeout: Option<Duration>,
-    pub budget: Option<u32>,
+    pub max_requests: Option<u32>,
 }
 
 impl Terms {
     pub const KEY_VARIABLE: &str = "HEARTHMIND_DIRECTOR_KEY";
     pub const TIMEOUT: Duration = Duration::from_secs(60);
-    pub const BUDGET: u32 = 2000;
+    pub const MAX_REQUESTS: u32 = 2000;
 
     /// These, with any gaps filled from `usual`. Its key is for its own server, and goes to no other.
     pub fn or(self, usual: Self) -> Self {
@@ -30,7 +30,7 @@ impl Terms {
             model: self.model.or(usual.model),
             key_variable: self.key_variable.or(usual.key_variable.filter(|_| is_same_server)),
             timeout: self.timeout.or(usual.timeout),
-            budget: self.budget.or(usual.budget),
+            max_requests: self.max_requests.or(usual.max_requests),
         }
     }
 
@@ -64,7 +64,7 @@ impl Terms {
                 model,
                 key: Key(key),
                 timeout: self.timeout.unwrap_or(Self::TIMEOUT),
-                budget: self.budget.unwrap_or(Self::BUDGET),
+                max_requests: self.max_requests.unwrap_or(Self::MAX_REQUESTS),
             })),
         }
     }
@@ -126,7 +126,7 @@ pub struct Endpoint {
     pub(super) key: Key,
     pub(super) timeout: Duration,
     /// The most requests to make, retries included.
-    pub(super) budget: u32,
+    pub(super) max_requests: u32,
 }
 
 #[cfg(test)]

@@ -30,8 +30,8 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Whether the same question may do better later. If not, it is the question that is at fault.
-    pub fn is_passing(&self) -> bool {
+    /// Whether it is the server that is in trouble, whatever the question.
+    pub fn is_outage(&self) -> bool {
         matches!(self, Self::Connection(_) | Self::Timeout(_) | Self::Busy { .. })
     }
 

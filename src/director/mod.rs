@@ -25,6 +25,7 @@ use crate::base::Tick;
 use crate::sim::Sim;
 use crate::world::{Answer, Event, Order, World};
 
+const BAD_ANSWERS_FORGIVEN: u32 = 2;
 const FIRST_REST: Duration = Duration::from_secs(2);
 const LONGEST_REST: Duration = Duration::from_secs(300);
 /// How often a game that is not waiting looks for an answer.
@@ -45,8 +46,10 @@ pub struct Director {
     answers: Receiver<(Topic, Result<Answer, Failure>)>,
     agenda: Agenda,
     errand: Errand,
-    /// Since the last good answer.
+    /// Both since the last good answer.
     failures: u32,
+    rests: u32,
+    /// The player hears of each sort of failure once.
     told: Vec<Discriminant<Failure>>,
 }
 
@@ -68,6 +71,7 @@ impl Director {
             agenda: Agenda::default(),
             errand: Errand::Idle,
             failures: 0,
+            rests: 0,
             told: Vec::new(),
         }
     }
@@ -143,7 +147,8 @@ impl Director {
             && !topic.is_stale(sim.world());
         let failure = match answer {
             Ok(answer) => {
-                self.failures = 0;
+                (self.failures, self.rests) = (0, 0);
+                self.agenda.resume_deferred();
                 // It is refused only if the rules have changed since it was asked, which makes it stale too.
                 if is_wanted {
                     sim.command(Order::Direct(answer).into()).unwrap_or_default();
@@ -156,23 +161,26 @@ impl Director {
             self.errand = Errand::Retired;
             return Some(format!("The built-in director takes over: {failure}."));
         }
-        if is_wanted && failure.is_passing() {
-            self.agenda.put_back(topic);
+        if is_wanted {
+            self.agenda.defer(topic);
         }
-        self.errand = Errand::Resting(
-            Instant::now() + rest_after(self.failures).max(failure.retry_after().unwrap_or_default()),
-        );
+        // One bad answer says little about the next.
+        if failure.is_outage() || self.failures >= BAD_ANSWERS_FORGIVEN {
+            self.errand = Errand::Resting(
+                Instant::now() + rest_after(self.rests).max(failure.retry_after().unwrap_or_default()),
+            );
+            self.rests += 1;
+        }
         self.failures += 1;
-        // Once for each outage, and never twice for the same sort of thing.
-        (self.failures == 1 && !self.told.contains(&discriminant(&failure))).then(|| {
+        (!self.told.contains(&discriminant(&failure))).then(|| {
             self.told.push(discriminant(&failure));
             format!("The built-in director stands in for the model: {failure}.")
         })
     }
 }
 
-fn rest_after(earlier_failures: u32) -> Duration {
-    FIRST_REST.saturating_mul(2u32.saturating_pow(earlier_failures)).min(LONGEST_REST)
+fn rest_after(earlier_rests: u32) -> Duration {
+    FIRST_REST.saturating_mul(2u32.saturating_pow(earlier_rests)).min(LONGEST_REST)
 }
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ pub struct Topic {
     /// What happened, and whom that was about.
     pub occasion: String,
     pub other: Option<NpcId>,
+    pub failures: u32,
 }
 
 impl Topic {

@@ -20,6 +20,7 @@ impl Bench {
             agenda: Agenda::default(),
             errand: Errand::Idle,
             failures: 0,
+            rests: 0,
             told: Vec::new(),
         };
         let mut sim = load("map.rows = '...T~'\nnpcs = [{ name = 'Ada', at = [0, 0] }]");
@@ -76,11 +77,13 @@ fn after_a_failure_it_says_so_once_rests_and_asks_again() {
         told.extend(bench.reply(question, Some(Failure::Connection("reset".to_owned()))));
         assert!(matches!(bench.director.errand, Errand::Resting(_)) && bench.asked.try_recv().is_err());
         bench.director.errand = Errand::Resting(Instant::now());
+        run(&mut bench.sim, 30);
     }
     assert_eq!((told.len(), bench.director.status()), (1, "model failing"));
     let question = bench.question();
     bench.reply(question, None);
     assert_eq!((bench.answers_logged(), bench.director.status()), (1, "model"));
+    assert_eq!(bench.asked.try_recv().unwrap().topic.failures, 1);
     assert_eq!([0, 1, 2, 8, 99].map(|failures| rest_after(failures).as_secs()), [2, 4, 8, 300, 300]);
 }
 

@@ -258,7 +258,7 @@ impl Deliberation {
     pub fn best_score(&self) -> f32 {
         self.entries
             .iter()
-            .filter(|entry| entry.standing == Standing::InDraw)
+            .filter(|entry| matches!(entry.standing, Standing::InDraw | Standing::PassedOver))
             .map(|entry| entry.score)
             .fold(0.0, f32::max)
     }

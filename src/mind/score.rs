@@ -61,6 +61,23 @@ pub fn score(
     id: GoalId,
     lead: &Lead,
     role_priority: Priority,
+    working: Option<&mut Working>,
+) -> Score {
+    // A director's bias can neither sway what is urgent nor make anything so.
+    let involves_others = lead.target.npc().is_some() || lead.crowding > 0.0;
+    let is_urgent =
+        |view: &View| work_out(view, id, lead, role_priority, None).base >= view.temperament().choice.urgent;
+    if involves_others && view.me.direction.has_bias() && (is_urgent(view) || is_urgent(&view.impartial())) {
+        return work_out(&view.impartial(), id, lead, role_priority, working);
+    }
+    work_out(view, id, lead, role_priority, working)
+}
+
+fn work_out(
+    view: &View,
+    id: GoalId,
+    lead: &Lead,
+    role_priority: Priority,
     mut working: Option<&mut Working>,
 ) -> Score {
     let (goal, temperament, view) = (&view.rules.goals[id], view.temperament(), &view.for_goal(id));
@@ -103,7 +120,18 @@ fn favoured(view: &View, id: GoalId, lead: &Lead, base: f32) -> f32 {
     let (direction, goal) = (&view.me.direction, &view.rules.goals[id]);
     let most = (view.temperament().choice.urgent * 0.99).min(goal.ceiling).max(base);
     let allure = if is_pointed_at(view, id, lead) { ALLURE } else { 1.0 };
-    (base * direction.favour(id) * allure).min(most)
+    // An offer can be the only way to meet an urgent need, and yet score too little to be urgent itself.
+    let is_needed = || {
+        goal.usage
+            .effects
+            .iter()
+            .any(|it| it.rate > 0.0 && view.urgency(it.on) >= view.temperament().choice.urgent)
+    };
+    let favour = match direction.favour(id) {
+        ..1.0 if is_needed() => 1.0,
+        favour => favour,
+    };
+    (base * favour * allure).min(most)
 }
 
 fn is_pointed_at(view: &View, id: GoalId, lead: &Lead) -> bool {

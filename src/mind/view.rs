@@ -25,6 +25,7 @@ pub struct View<'a> {
     pub tags: Bits,
     /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
     foresight: f32,
+    heeds_bias: bool,
     /// For asking "what if?".
     supposition: Option<&'a Supposition>,
 }
@@ -70,6 +71,7 @@ impl<'a> View<'a> {
             now: world.now(),
             tags: world.tags_of(me),
             foresight: 0.0,
+            heeds_bias: true,
             supposition: None,
         }
     }
@@ -113,7 +115,12 @@ impl<'a> View<'a> {
 
     /// Its opinion of someone, with any passing bias.
     pub fn regard_for(&self, other: NpcId) -> f32 {
-        (self.me.opinion_of(other, self.now, self.rules) + self.me.direction.bias(other)).clamp(-100.0, 100.0)
+        let bias = if self.heeds_bias { self.me.direction.bias(other) } else { 0.0 };
+        (self.me.opinion_of(other, self.now, self.rules) + bias).clamp(-100.0, 100.0)
+    }
+
+    pub(super) fn impartial(&self) -> Self {
+        Self { heeds_bias: false, ..*self }
     }
 
     pub fn temperament(&self) -> &'a Temperament {

@@ -11,15 +11,21 @@ pub const MOST_FAVOUR: f32 = 2.0;
 /// The most that it can add to an opinion, or take away.
 pub const MOST_BIAS: f32 = 50.0;
 
-/// Words to look for in a text. Each is also found at the start of a longer one: "paint" in "painter".
+/// Words to look for in a text. One that is written with a star, as "paint*", may go on: "painter".
 #[derive(Debug)]
 pub struct Words(Vec<String>);
 
 impl Words {
     fn read(list: Value) -> Option<Self> {
-        let word = |value: Value| match spaced_out(&value.text()?) {
-            word if word.trim().is_empty() => value.refuse("this has no letters", "write a word, or a few"),
-            word => Some(word),
+        let word = |value: Value| {
+            let written = value.text()?;
+            match spaced_out(&written) {
+                words if words.trim().is_empty() => {
+                    value.refuse("this has no letters", "write a word, or a few")
+                }
+                words if written.ends_with('*') => Some(words.trim_end().to_owned()),
+                words => Some(words),
+            }
         };
         match list.one_or_many() {
             words if (1..=limits::WORDS).contains(&words.len()) => {
@@ -49,12 +55,13 @@ impl Prose {
     }
 }
 
-/// Each word in lower case, with a space before it.
+/// Each word in lower case, with a space on either side.
 fn spaced_out(text: &str) -> String {
     fold(text)
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .flat_map(|word| [" ", word])
+        .chain([" "])
         .collect()
 }
 
@@ -79,8 +86,9 @@ pub struct Cue {
     /// The offer whose distant place it points at.
     pub visit: Option<GoalId>,
     pub bias: Option<f32>,
-    /// For how long its passing effects last, and it is not given again.
+    /// For how long its passing effects last.
     pub lasts: u32,
+    pub cooldown: u32,
 }
 
 impl Cue {
@@ -115,7 +123,18 @@ impl Cue {
         let offers = fields.pairs("offers", offer, |value| value.number_in(0.0..=MOST_FAVOUR));
         let (visit, lasts) =
             (fields.read("visit", offer), fields.read("lasts", Value::positive).unwrap_or(2 * TICKS_PER_DAY));
-        Some(Self { trigger: trigger?, reason: reason?, personality, incentives, offers, visit, bias, lasts })
+        let cooldown = fields.read("cooldown", Value::ticks).unwrap_or(lasts);
+        Some(Self {
+            cooldown,
+            trigger: trigger?,
+            reason: reason?,
+            personality,
+            incentives,
+            offers,
+            visit,
+            bias,
+            lasts,
+        })
     }
 }
 

@@ -37,7 +37,7 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 33] = [
     ("incident_ended", &["incident"]),
     ("objective_met", &["objective", "outcome"]),
     ("steward_ordered", &["team", "policy", "at"]),
-    ("directed", &["npc", "hook", "author", "reason"]),
+    ("directed", &["npc", "hook", "author", "reason", "other"]),
     ("advice_followed", &["npc", "hook"]),
     ("advice_dropped", &["npc", "hook"]),
     ("tale_told", &["text", "at"]),
@@ -126,7 +126,9 @@ impl Sim {
             Event::StewardOrdered { team, ref policy, at, .. } => {
                 json!([world.state.teams[team].name, policy, at])
             }
-            Event::Directed { npc, hook, author, ref reason, .. } => json!([who(npc), hook, author, reason]),
+            Event::Directed { npc, hook, author, ref reason, other, .. } => {
+                json!([who(npc), hook, author, reason, other.map(who)])
+            }
             Event::AdviceWeighed { npc, hook, .. } => json!([who(npc), hook]),
             Event::TaleTold { ref text, at } => json!([text, at]),
             Event::Said { npc, ref text } | Event::Died { npc, cause: ref text } => json!([who(npc), text]),

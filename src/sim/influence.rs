@@ -11,10 +11,16 @@ use crate::world::{Author, Directive, Hook, Nudge, World};
 pub struct Influence {
     pub hook: Hook,
     pub author: Author,
-    /// What it does, in words.
-    pub effect: String,
+    pub kind: &'static str,
+    /// What it does, in words that may change.
+    pub text: String,
     /// The one goal that it is about, if there is one.
     pub goal: Option<String>,
+    pub amount: Option<f32>,
+    pub other: Option<String>,
+    pub at: Option<crate::base::Pos>,
+    pub axes: serde_json::Map<String, serde_json::Value>,
+    pub actions: Vec<String>,
     pub reason: String,
     pub since: u32,
     pub until: Option<u32>,
@@ -25,10 +31,50 @@ pub struct Influence {
 impl Influence {
     /// `world` is only for people's names.
     pub fn of(nudge: &Nudge, world: &World, rules: &Rules) -> Self {
+        let (mut amount, mut other, mut at, mut axes, mut actions) = Default::default();
+        let kind = match nudge.directive {
+            Directive::Personality(ref shifts) => {
+                axes = shifts
+                    .iter()
+                    .map(|(axis, by)| (axis.clone(), crate::base::text::tidy(*by).into()))
+                    .collect();
+                "personality"
+            }
+            Directive::Incentive(_, by) => {
+                amount = Some(by);
+                "incentive"
+            }
+            Directive::Offer(_, by) => {
+                amount = Some(by);
+                "offer"
+            }
+            Directive::Visit(_, place) => {
+                at = Some(place);
+                "visit"
+            }
+            Directive::Bias(toward, by) => {
+                (other, amount) = (Some(world.npc(toward).name.to_string()), Some(by));
+                "bias"
+            }
+            Directive::Choice(_, place) => {
+                at = place;
+                "choice"
+            }
+            Directive::Plan(_, ref advised) => {
+                actions = advised.clone();
+                "plan"
+            }
+        };
         Self {
+            kind,
+            amount,
+            other,
+            at,
+            axes,
+            actions,
             hook: nudge.hook,
             author: nudge.author,
-            effect: nudge.directive.describe(world, rules),
+            text: nudge.directive.describe(world, rules),
             goal: nudge.directive.goal().map(|goal| rules.goals[goal].name.clone()),
             reason: nudge.reason.to_string(),
             since: nudge.since.0,
@@ -56,6 +102,6 @@ impl Influence {
     pub fn line(&self) -> String {
         let by = if self.author == Author::Model { "the model" } else { "built in" };
         let until = self.until.map_or(String::new(), |until| format!(", until {}", Tick(until)));
-        format!("{} ({by}{until}): “{}”", self.effect, self.reason)
+        format!("{} ({by}{until}): “{}”", self.text, self.reason)
     }
 }

@@ -35,11 +35,8 @@ impl App {
     }
 
     pub fn finding_prompt(&self) -> String {
-        let what = if self.focus == Panel::Tasks {
-            "a kind, an item, a holder, or “waits”"
-        } else {
-            "a name, goal, job, trait or condition"
-        };
-        format!("Find {what}: {}_   Enter keeps it; Esc clears it.", printable(self.typed.value()))
+        let what =
+            if self.focus == Panel::Tasks { "a kind, item or holder" } else { "a name, goal, job or trait" };
+        format!("Find {what}: {}_   Enter keeps, Esc clears", printable(self.typed.value()))
     }
 }

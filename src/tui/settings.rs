@@ -102,12 +102,12 @@ impl Settings {
              # model = \"the-model's-name\"\n\
              # key_variable = \"{}\"\n\
              # timeout_seconds = {}\n\
-             # budget = {}  # requests, each time that the program is run\n\n\
+             # max_requests = {}  # requests, each time that the program is run\n\n\
              # A key is one character, or a name such as \"space\", \"f5\", \"ctrl-s\" or \"alt-left\".\n\
              [keys]\n{}",
             Terms::KEY_VARIABLE,
             Terms::TIMEOUT.as_secs(),
-            Terms::BUDGET,
+            Terms::MAX_REQUESTS,
             String::from_iter(keys)
         )
     }
@@ -121,7 +121,7 @@ fn read_director(fields: &Fields) -> Terms {
         timeout: fields
             .read("timeout_seconds", |value| value.number_in(0.1..=3600.0))
             .map(Duration::from_secs_f32),
-        budget: fields.read("budget", Value::count),
+        max_requests: fields.read("max_requests", Value::count),
     }
 }
 

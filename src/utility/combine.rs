@@ -39,5 +39,4 @@ impl Combine {
             Self::Product | Self::Mean => score,
         }
     }
-
-    }
+}

@@ -1,5 +1,5 @@
 //! What a director has made of an NPC. A director only sets intent: all of this is read by the same
-//! scoring and planning as everything else, and none of it counts for what is urgent.
+//! scoring and planning as everything else, and only personality counts for what is urgent.
 
 use std::sync::Arc;
 
@@ -142,6 +142,8 @@ pub enum Occasion {
 pub struct Direction {
     /// Oldest first.
     pub nudges: Vec<Nudge>,
+    /// The axes of personality that it arrived with, which its backstory leaves alone.
+    pub given_axes: Vec<String>,
     /// Each cue that has been given lately, whom it was about, and when it can be given again.
     pub cued: Vec<(Arc<str>, Option<NpcId>, Tick)>,
 }
@@ -182,6 +184,10 @@ impl Direction {
             _ => None,
         })
         .unwrap_or(0.0)
+    }
+
+    pub fn has_bias(&self) -> bool {
+        self.nudges.iter().any(|nudge| matches!(nudge.directive, Directive::Bias(..)))
     }
 
     pub fn choice(&self) -> Option<(GoalId, Option<Pos>)> {
@@ -231,21 +237,11 @@ impl Npc {
         }
     }
 
-    /// A backstory leaves alone the axes that were given some other way.
-    fn is_open_to_backstory(&self, axis: &str, rules: &Rules) -> bool {
-        let is_from_backstory = |nudge: &Nudge| {
-            nudge.hook == Hook::Backstory
-                && matches!(&nudge.directive, Directive::Personality(shifts) if shifts.iter().any(|(it, _)| it == axis))
-        };
-        let amount =
-            rules.axes.iter().position(|known| known == axis).and_then(|place| self.personality.get(place));
-        amount.is_none_or(|amount| amount.abs() < 1e-6) || self.direction.nudges.iter().any(is_from_backstory)
-    }
-
     pub fn nudge(&mut self, mut nudge: Nudge, rules: &Rules) {
         if let Directive::Personality(shifts) = &mut nudge.directive {
-            shifts
-                .retain(|(axis, _)| nudge.hook != Hook::Backstory || self.is_open_to_backstory(axis, rules));
+            shifts.retain(|(axis, _)| {
+                nudge.hook != Hook::Backstory || !self.direction.given_axes.contains(axis)
+            });
             shifts.iter_mut().for_each(|(axis, by)| *by = self.shift(axis, *by, rules));
             shifts.retain(|&(_, by)| by != 0.0);
             // A model's is kept even so, as the sign that it has been asked.

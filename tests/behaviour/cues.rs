@@ -6,14 +6,14 @@ use crate::story::*;
 
 fn effects(story: &Story, npc: &str) -> Vec<String> {
     let influences = story.npc(npc)["influences"].as_array().cloned().unwrap_or_default();
-    influences.iter().filter_map(|it| Some(it["effect"].as_str()?.to_owned())).collect()
+    influences.iter().filter_map(|it| Some(it["text"].as_str()?.to_owned())).collect()
 }
 
 #[test]
-fn a_backstory_fills_the_axes_that_the_author_left_and_words_match_only_at_their_start() {
+fn a_backstory_fills_the_axes_that_the_author_left_and_words_match_whole() {
     let people = [
         npc("Ada", [0, 0], "backstory = 'An INN-keeper, and a painter.'; personality.creative = -0.5"),
-        npc("Bo", [1, 0], "backstory = 'A spinner.'"),
+        npc("Bo", [1, 0], "backstory = 'An innocent, single seamstress.'"),
     ];
     let story = Story::new("..", &people.concat());
     assert_eq!(

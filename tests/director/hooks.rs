@@ -205,3 +205,53 @@ fn the_most_hostile_answers_starve_no_one() -> Outcome {
     );
     Ok(())
 }
+
+#[test]
+fn an_advised_goal_is_not_dropped_at_the_next_look_for_the_one_that_it_beat() -> Outcome {
+    let world = with_goal(world("", ""), "hum", "weight = 0.1; steps = ['wait:100']");
+    let run = answering("choice", json!({ "goal": "hum" }))?.direct(&world, "--ticks 100")?;
+    assert_eq!((run.starts("ponder"), run.starts("hum")), (1, 1));
+    Ok(())
+}
+
+#[test]
+fn a_weak_offer_is_not_hidden_from_an_urgent_need() -> Outcome {
+    let hiding = answering("offers", json!({ "offers": [{ "offer": "pray", "percent": 0 }] }))?;
+    let run = hiding.direct(
+        &world("motives.whim = 0", &SHRINES.replace("perceived = 100", "perceived = 60")),
+        "--ticks 150",
+    )?;
+    assert!(run.effects().contains(&"hides pray") && run.starts("ponder") == 0);
+    Ok(())
+}
+
+#[test]
+fn a_bias_cannot_make_anything_urgent() -> Outcome {
+    let world = with_goal(
+        world("", ""),
+        "meet",
+        "target.npc = 'type.statue'; weight = 0.5; cooldown = 9999; steps = [{ do = 'remember', memory = 'comforted', who = 'self' }]",
+    );
+    let world = with_goal(
+        world,
+        "rage",
+        "target.npc = 'type.statue'; consider = [{ input = 'target.opinion', range = [0, -10] }]; steps = ['wait:10']",
+    );
+    let run = answering("bias", json!({ "bias": -50 }))?.direct(&world, "--ticks 60")?;
+    assert!(run.effects().contains(&"bias -50 toward Bo") && run.starts("rage") == 0);
+    Ok(())
+}
+
+#[test]
+fn a_late_backstory_still_sets_an_axis_that_has_drifted_and_leaves_a_cues_incentives() -> Outcome {
+    let cues = "rules.conditions.shaken.below.whim = 99
+        rules.cues.shock = { condition = 'shaken', personality.social = -0.2, reason = 'A shock.' }
+        rules.cues.deep = { backstory = 'hermit', incentives.ponder = 1, reason = 'Deep.' }";
+    let run = Run::of(&world("backstory = 'A hermit.'", cues), "--ticks 5")?;
+    let mock = answering("backstory", json!({ "personality": axes(5, 0) }))?;
+    let (state, _) = run
+        .command(&format!("run game.save --ticks 0 --json --director-url {} --director-model m", mock.url))?;
+    assert_eq!(serde_json::from_str::<Value>(&state)?["npcs"][0]["personality"]["social"], 0.3);
+    assert!(state.contains("incentive +1.00 to ponder"));
+    Ok(())
+}

@@ -178,7 +178,7 @@ impl Run {
     /// What each of Ada's influences from the model does.
     pub fn effects(&self) -> Vec<&str> {
         let influences = self.ada()["influences"].as_array().into_iter().flatten();
-        influences.filter(|it| it["author"] == "model").filter_map(|it| it["effect"].as_str()).collect()
+        influences.filter(|it| it["author"] == "model").filter_map(|it| it["text"].as_str()).collect()
     }
 
     /// How many events have all of these fields.

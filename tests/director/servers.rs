@@ -136,10 +136,10 @@ fn any_failure_is_told_once_and_leaves_the_built_in_directors_game() -> Outcome 
 fn the_budget_is_never_exceeded() -> Outcome {
     let mock = Mock::serve(|request| request.answered(json!({})))?;
     assert_eq!(
-        mock.direct(WORLD, "--ticks 600 --director-budget 3")?.warnings.matches("budget of 3").count(),
+        mock.direct(WORLD, "--ticks 600 --director-max-requests 3")?.warnings.matches("budget of 3").count(),
         1
     );
-    assert_eq!(mock.direct(WORLD, "--ticks 600 --director-budget 0")?.warnings, "");
+    assert_eq!(mock.direct(WORLD, "--ticks 600 --director-max-requests 0")?.warnings, "");
     assert_eq!(mock.requests().len(), 3);
     Ok(())
 }
@@ -198,5 +198,23 @@ fn only_the_flags_or_a_config_file_lead_to_a_request() -> Outcome {
     std::fs::write(run.folder.path().join("config.toml"), format!("[director]\n{table}"))?;
     run.command("run world.toml --ticks 0 --config config.toml")?;
     assert_eq!(mock.requests().len(), 2);
+    Ok(())
+}
+
+#[test]
+fn one_bad_answer_does_not_stop_a_run_from_asking_and_its_question_is_put_again() -> Outcome {
+    let mock = Mock::serve(|request| {
+        if request.number == 0 {
+            completion(json!({ "content": "{" }), "length")
+        } else {
+            request.answered(json!({}))
+        }
+    })?;
+    let run = mock.direct(WORLD, "--ticks 5")?;
+    assert_eq!(
+        Vec::from_iter(mock.requests().iter().map(Request::hook)),
+        ["backstory", "offers", "backstory"]
+    );
+    assert!(run.warnings.contains("cut off") && run.effects().len() == 1);
     Ok(())
 }

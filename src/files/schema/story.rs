@@ -134,6 +134,7 @@ pub fn cue() -> Vec<Key> {
         ),
         ("visit", named("goal"), "Points at a known place with this offer that is not nearby."),
         ("bias", number(-bias, bias), "Added to the opinion of the other person."),
-        ("lasts", positive(), "Ticks that offers, visit and bias last, and before it is given again."),
+        ("lasts", positive(), "Ticks that offers, visit and bias last."),
+        ("cooldown", ticks(), "Ticks before it is given again. Default: as long as it lasts."),
     ]
 }

@@ -83,6 +83,13 @@ fn a_healthy_colony_wastes_under_one_goal_in_twenty() {
         run(&mut sim, 5 * TICKS_PER_DAY);
         let effort = sim.effort();
         assert!(effort.wasted < 0.05 && effort.goals_started > 300, "seed {seed}: {effort:?}");
-        assert!(sim.world().members(Default::default()).count() >= 6, "seed {seed}");
+        let mut deaths = sim
+            .world()
+            .state
+            .npcs
+            .values()
+            .filter(|npc| npc.errand.is_none())
+            .filter_map(|npc| npc.cause_of_death());
+        assert!(deaths.all(|cause| cause == "wolf bites"), "seed {seed}");
     }
 }

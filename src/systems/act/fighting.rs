@@ -70,12 +70,6 @@ impl Actor<'_> {
             let is_down = victim.level(blow.on).is_some_and(|level| level.value == 0.0);
             world.emit(Event::Struck { npc: id, other, damage: damage.round() as u32 });
             if let Some(death) = rules.gauges[blow.on].stat.death.as_ref().filter(|_| is_down) {
-                if world.npc(id).team == TeamId::PLAYER {
-                    world.write_down(
-                        format!("{} killed {}.", world.npc(id).name, world.npc(other).name),
-                        false,
-                    );
-                }
                 lives::die(world, other, blow.death.as_ref().unwrap_or(death));
             }
         }

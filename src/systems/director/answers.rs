@@ -83,11 +83,13 @@ pub fn apply(world: &mut World, Checked { npc: id, answer, directives }: Checked
         Hook::Choice | Hook::Plan => Some(now + ADVICE_KEEPS),
     };
     let is_replaced = |old: &Nudge| match hook {
-        Hook::Reflection => (old.author, old.since) == (Author::BuiltIn, since),
-        // A new bias replaces only the one toward the same person.
-        Hook::Bias => false,
-        _ => true,
+        Hook::Backstory => matches!(old.directive, Directive::Personality(_)),
+        Hook::Reflection | Hook::Offers => (old.author, old.since) == (Author::BuiltIn, since),
+        // These replace only their own like, as any new directive does.
+        Hook::Bias | Hook::Choice | Hook::Plan => false,
     };
+    let other =
+        directives.iter().find_map(|it| if let Directive::Bias(other, _) = *it { Some(other) } else { None });
     let npc = world.npc_mut(id);
     npc.withdraw(|old| old.hook == hook && is_replaced(old), &rules);
     for directive in directives {
@@ -102,6 +104,6 @@ pub fn apply(world: &mut World, Checked { npc: id, answer, directives }: Checked
         author: Author::Model,
         reason,
         occasion: String::new(),
-        other: None,
+        other,
     });
 }

@@ -17,6 +17,14 @@ use crate::world::{Author, Direction, Directive, Event, Hook, NpcId, Nudge, Occa
 pub fn run(scene: &mut Scene) {
     let rules = Arc::clone(&scene.world.rules);
     for (id, occasion) in std::mem::take(&mut scene.world.state.occasions) {
+        if let (Occasion::Arrived, npc) = (occasion, scene.world.npc_mut(id)) {
+            let given = rules
+                .axes
+                .iter()
+                .zip(&npc.personality)
+                .filter(|&(_, &amount)| amount != 0.0 && !npc.backstory.is_empty());
+            npc.direction.given_axes = given.map(|(axis, _)| axis.clone()).collect();
+        }
         let (npc, now) = (scene.world.npc(id), scene.world.now());
         let other = if let Occasion::Remembered(_, of) = occasion { of } else { None };
         let backstory = matches!(occasion, Occasion::Arrived).then(|| Prose::of(&npc.backstory));
@@ -116,7 +124,7 @@ fn give(scene: &mut Scene, id: NpcId, which: CueId, other: Option<NpcId>, occasi
     if !is_backstory {
         let cued = &mut npc.direction.cued;
         cued.drain(..(cued.len() + 1).saturating_sub(Direction::MOST));
-        cued.push((name.into(), other, now + cue.lasts));
+        cued.push((name.into(), other, now + cue.cooldown));
     }
     for (hook, directive) in directives {
         let until = (hook != lasting).then_some(now + cue.lasts);

@@ -141,10 +141,10 @@ fn the_template_is_the_defaults_with_or_without_its_comments() {
     }));
     assert!(uncommented.contains("\nquit = [\"q\"]"));
     let spelt_out = settings(&uncommented).unwrap();
-    let Terms { key_variable, timeout, budget, .. } = spelt_out.director.clone();
+    let Terms { key_variable, timeout, max_requests, .. } = spelt_out.director.clone();
     assert_eq!(
-        (key_variable.as_deref(), timeout, budget),
-        (Some(Terms::KEY_VARIABLE), Some(Terms::TIMEOUT), Some(Terms::BUDGET))
+        (key_variable.as_deref(), timeout, max_requests),
+        (Some(Terms::KEY_VARIABLE), Some(Terms::TIMEOUT), Some(Terms::MAX_REQUESTS))
     );
     assert_eq!(
         (settings(&template), Ok(Settings { director: Terms::default(), ..spelt_out })),

@@ -255,7 +255,7 @@ impl Carry for Saga {
 
 impl Carry for Direction {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { nudges, cued: _ } = self;
+        let Self { nudges, cued: _, given_axes: _ } = self;
         nudges.truncate(Self::MOST);
         nudges.iter().try_for_each(|nudge| is_text(&nudge.reason))?;
         nudges.retain_mut(|nudge| nudge.directive.carry(crossing).is_ok());
