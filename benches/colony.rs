@@ -18,8 +18,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const DAY: usize = 1440;
 /// Not timed: everyone looks around and decides at once in the first tick, which is no fair sample.
 const WARM_UP: usize = 10;
-/// 500 sites across ten districts, or across the town and back, given at 10:00 on the second day.
-const WALL: &str = "do = 'build'\nkind = 'wall'\nat = [4, 8]\nto = [255, 44]";
+/// Over 500 sites, round seven districts, given at 10:00 on the second day.
+const WALL: &str = "do = 'build'\nkind = 'wall'\nat = [4, 8]\nto = [330, 44]";
 const WALL_AT: usize = DAY + 240;
 const AFTER_WALL: usize = 300;
 

@@ -8,6 +8,9 @@ use crate::files::{self, SaveFolder};
 use crate::game::Keeping;
 use crate::tui::{self, Palette, Settings};
 
+/// In bytes: a file of about a second's reading.
+const SLOW_TO_OPEN: u64 = 10 << 20;
+
 /// Play a world on the dashboard
 #[derive(clap::Args)]
 pub struct Play {
@@ -53,6 +56,9 @@ impl PlayOptions {
         settings.is_ascii |= self.ascii;
         settings.has_mouse &= !self.no_mouse;
         let director = self.director.director(std::mem::take(&mut settings.director))?;
+        if world.as_ref().is_some_and(|it| it.world.metadata().is_ok_and(|file| file.len() > SLOW_TO_OPEN)) {
+            super::complain("Opening a large world…");
+        }
         let chosen = world
             .map(|WorldArgs { world, seed }| files::open(&world, seed).map(|opened| (opened, world)))
             .transpose()?;

@@ -6,6 +6,7 @@ use anyhow::{anyhow, ensure};
 
 use super::{WorldArgs, print_json};
 use crate::base::text::{counted, spaced};
+use crate::director::{Count, News};
 use crate::files;
 use crate::sim::Sim;
 
@@ -38,6 +39,14 @@ pub struct Run {
     director: super::director::DirectorArgs,
 }
 
+#[derive(serde::Serialize)]
+struct Outcome<R> {
+    #[serde(flatten)]
+    report: R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<Count>,
+}
+
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
@@ -65,8 +74,10 @@ impl Run {
             let mut events = sim.take_events();
             if let Some(director) = &mut director {
                 director.notice(&events, sim.world());
-                if let Some(problem) = director.consult(&mut sim) {
-                    super::complain(&format!("warning: {problem}"));
+                for news in director.consult(&mut sim) {
+                    if let News::Trouble(problem) = news {
+                        super::complain(&format!("warning: {problem}"));
+                    }
                 }
                 events.extend(sim.take_events());
             }
@@ -87,7 +98,14 @@ impl Run {
         }
         log.as_mut().map(Write::flush).transpose().map_err(|error| cannot_log(&error))?;
         self.save.as_deref().map(|path| files::save(&sim, path)).transpose()?;
-        if self.json { print_json(out, &sim.report()) } else { summarise(out, &sim) }
+        let model = director.map(|director| director.count);
+        if self.json {
+            return print_json(out, &Outcome { report: sim.report(), model });
+        }
+        summarise(out, &sim)?;
+        Ok(model.iter().try_for_each(|it| {
+            writeln!(out, "Model: {} asked, {} used, {} failed", it.asked, it.used, it.failed)
+        })?)
     }
 
     /// A slip of the shell's completion must not cost someone a world that they wrote, or a save.

@@ -1,6 +1,6 @@
 //! What to ask next: first what has happened, then backstories, and in quiet times a round of the rest.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::questions::{Question, Topic};
 use crate::base::{Id, Tick};
@@ -12,6 +12,8 @@ const MOST_WAITING: usize = 16;
 const MOST_FAILURES: u32 = 3;
 /// Ticks between the questions of the round.
 const ROUND_EVERY: u32 = 30;
+/// An answer about offers lasts for twice this.
+const FILTER_EVERY: u32 = 720;
 const ROUND: [Hook; 4] = [Hook::Offers, Hook::Choice, Hook::Plan, Hook::Bias];
 
 #[derive(Default)]
@@ -19,6 +21,8 @@ pub struct Agenda {
     waiting: VecDeque<Topic>,
     /// Those that failed. They wait until the model has answered something else, so that none can block the rest.
     deferred: Vec<Topic>,
+    /// When each one's offers were last answered for.
+    filtered: BTreeMap<NpcId, Tick>,
     /// Everyone before this has had their backstory asked about.
     introduced: usize,
     /// How many laps the round has made, when its next question is due, and whom it has got to.
@@ -38,9 +42,14 @@ impl Agenda {
             && is_directed(world.npc(npc))
         {
             // Two cues can answer the same moment, and one answer replaces both.
-            if !self.waiting.iter().any(|it| {
+            let is_same = |it: &&mut Topic| {
                 (it.npc, it.hook, it.since) == (npc, hook, tick) && (hook != Hook::Bias || it.other == other)
-            }) {
+            };
+            if let Some(same) = self.waiting.iter_mut().find(is_same) {
+                if !same.occasion.contains(occasion) {
+                    same.occasion += &format!("; {occasion}");
+                }
+            } else {
                 self.waiting.drain(..(self.waiting.len() + 1).saturating_sub(MOST_WAITING));
                 self.waiting.push_back(Topic {
                     npc,
@@ -60,7 +69,10 @@ impl Agenda {
         }
     }
 
-    pub fn resume_deferred(&mut self) {
+    pub fn note_answer(&mut self, topic: &Topic) {
+        if topic.hook == Hook::Offers {
+            self.filtered.insert(topic.npc, topic.since);
+        }
         let room = (MOST_WAITING - self.waiting.len()).min(self.deferred.len());
         self.waiting.extend(self.deferred.drain(..room));
     }
@@ -104,8 +116,11 @@ impl Agenda {
             .find_map(|memory| memory.of)
             .filter(|&other| npc.direction.bias(other) == 0.0);
         let first = self.laps + id.index();
-        (first..first + ROUND.len())
-            .find_map(|place| Question::about(topic(id, ROUND[place % ROUND.len()], latest), scene))
+        let is_filtered = self.filtered.get(&id).is_some_and(|&last| now.since(last) < FILTER_EVERY);
+        let hooks = (first..first + ROUND.len()).map(|place| ROUND[place % ROUND.len()]);
+        hooks
+            .filter(|&hook| hook != Hook::Offers || !is_filtered)
+            .find_map(|hook| Question::about(topic(id, hook, latest), scene))
     }
 
     /// Each in turn. At each lap everyone moves on to another hook.

@@ -113,8 +113,13 @@ impl Client {
         match error {
             ureq::Error::Timeout(_) => Failure::Timeout(self.endpoint.timeout),
             ureq::Error::BodyExceedsLimit(_) | ureq::Error::LargeResponseHeader(..) => Failure::TooLong,
-            ureq::Error::Io(error) => Failure::Connection(self.quoted(&error.to_string())),
-            error => Failure::Connection(self.quoted(&error.to_string())),
+            error => Failure::Connection(match error.to_string() {
+                cause if cause.contains("UnknownIssuer") => {
+                    "its certificate is not trusted; SSL_CERT_FILE can name another authority".to_owned()
+                }
+                cause if cause.contains("InvalidContentType") => "it does not speak HTTPS".to_owned(),
+                cause => self.quoted(cause.trim_start_matches("io: ")),
+            }),
         }
     }
 
@@ -126,7 +131,11 @@ impl Client {
         match status {
             408 | 429 | 500.. => Failure::Busy { status, detail, retry_after },
             // Servers quote the ends of a wrong key, so their words are left out.
-            401 | 403 => Failure::Unauthorised(status),
+            401 | 403 if self.endpoint.key.header().is_some() => Failure::WrongKey(status),
+            401 | 403 => Failure::NoKey(status),
+            404 if message.is_none() => {
+                Failure::Rejected { status, detail: "; most URLs end in /v1".to_owned() }
+            }
             _ if ["context_length_exceeded", "exceed_context_size", "context size"]
                 .iter()
                 .any(|sign| error.contains(sign)) =>
@@ -157,8 +166,16 @@ fn content_of(reply: &Value) -> Result<Value, Failure> {
             Err(Failure::Refusal)
         }
         None => Err(Failure::Malformed("it is not a chat completion")),
-        Some(content) => serde_json::from_str(content).map_err(|_| Failure::Malformed("it is not JSON")),
+        Some(content) => {
+            serde_json::from_str(unwrapped(content)).map_err(|_| Failure::Malformed("it is not JSON"))
+        }
     }
+}
+
+/// A server that does not enforce the schema lets a model think aloud first, or fence its answer.
+fn unwrapped(content: &str) -> &str {
+    let answer = content.rsplit("</think>").next().unwrap_or(content).trim();
+    answer.trim_start_matches("```json").trim_matches('`')
 }
 
 /// A `Retry-After` header is seconds, or a date.

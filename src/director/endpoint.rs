@@ -48,8 +48,12 @@ impl Terms {
         };
         let variable = self.key_variable.as_deref().unwrap_or(Self::KEY_VARIABLE);
         let key = environment(variable).map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-        // The name is not repeated, in case the key itself was written in its place.
+        // Anything else is not repeated, in case the key itself was written in its place.
+        let is_usual_name = variable.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
         match &key {
+            None if variable != Self::KEY_VARIABLE && is_usual_name => {
+                Err(format!("{variable}, which should hold the director's key, is not set"))
+            }
             None if variable != Self::KEY_VARIABLE => {
                 Err("the environment variable that `key_variable` names is not set".to_owned())
             }

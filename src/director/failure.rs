@@ -11,8 +11,10 @@ pub enum Failure {
     /// With how long the server asked to be left alone.
     #[error("the server is busy or failing (status {status}{detail})")]
     Busy { status: u16, detail: String, retry_after: Option<Duration> },
-    #[error("the server did not accept the key, or wants one (status {0})")]
-    Unauthorised(u16),
+    #[error("the server did not accept the key (status {0})")]
+    WrongKey(u16),
+    #[error("the server wants a key, in HEARTHMIND_DIRECTOR_KEY (status {0})")]
+    NoKey(u16),
     #[error("the server turned the request down (status {status}{detail})")]
     Rejected { status: u16, detail: String },
     #[error("the question does not fit in the model's context")]

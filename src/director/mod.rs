@@ -31,6 +31,21 @@ const LONGEST_REST: Duration = Duration::from_secs(300);
 /// How often a game that is not waiting looks for an answer.
 const POLL: Duration = Duration::from_millis(50);
 
+/// Something to tell the player.
+#[derive(Debug)]
+pub enum News {
+    Trouble(String),
+    Recovered,
+}
+
+/// Of questions. Those that are neither used nor failed were answered too late.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct Count {
+    pub asked: u32,
+    pub used: u32,
+    pub failed: u32,
+}
+
 enum Errand {
     Idle,
     Asking,
@@ -51,6 +66,8 @@ pub struct Director {
     rests: u32,
     /// The player hears of each sort of failure once.
     told: Vec<Discriminant<Failure>>,
+    has_complained: bool,
+    pub count: Count,
 }
 
 impl Director {
@@ -65,14 +82,21 @@ impl Director {
                 outbox.send((question.topic, answer)).unwrap_or_default();
             }
         });
+        Self::between(questions, answers)
+    }
+
+    fn between(questions: Sender<Question>, answers: Receiver<(Topic, Result<Answer, Failure>)>) -> Self {
+        let (agenda, told, count) = Default::default();
         Self {
             questions,
             answers,
-            agenda: Agenda::default(),
+            agenda,
             errand: Errand::Idle,
             failures: 0,
             rests: 0,
-            told: Vec::new(),
+            told,
+            has_complained: false,
+            count,
         }
     }
 
@@ -89,23 +113,23 @@ impl Director {
     }
 
     /// Takes in an answer if one has come, and asks the next question. It never waits. Gives what to tell the player.
-    pub fn tend(&mut self, sim: &mut Sim) -> Option<String> {
+    pub fn tend(&mut self, sim: &mut Sim) -> Option<News> {
         let news = self.answers.try_recv().ok().and_then(|reply| self.take_in(reply, sim));
         self.ask(sim);
         news
     }
 
     /// Asks all that there is to ask now, and waits for each answer.
-    pub fn consult(&mut self, sim: &mut Sim) -> Option<String> {
+    pub fn consult(&mut self, sim: &mut Sim) -> Vec<News> {
+        let mut news = Vec::new();
         self.ask(sim);
-        while matches!(self.errand, Errand::Asking) {
-            let reply = self.answers.recv().ok()?;
-            if let news @ Some(_) = self.take_in(reply, sim) {
-                return news;
-            }
+        while matches!(self.errand, Errand::Asking)
+            && let Ok(reply) = self.answers.recv()
+        {
+            news.extend(self.take_in(reply, sim));
             self.ask(sim);
         }
-        None
+        news
     }
 
     /// How long until [`Self::tend`] may have something to do even though no tick has run.
@@ -133,34 +157,31 @@ impl Director {
         if matches!(self.errand, Errand::Idle)
             && let Some(question) = self.agenda.next(sim.scene())
         {
+            self.count.asked += 1;
             self.errand =
                 if self.questions.send(question).is_ok() { Errand::Asking } else { Errand::Retired };
         }
     }
 
-    fn take_in(
-        &mut self,
-        (topic, answer): (Topic, Result<Answer, Failure>),
-        sim: &mut Sim,
-    ) -> Option<String> {
+    fn take_in(&mut self, (topic, answer): (Topic, Result<Answer, Failure>), sim: &mut Sim) -> Option<News> {
         let is_wanted = matches!(std::mem::replace(&mut self.errand, Errand::Idle), Errand::Asking)
             && !topic.is_stale(sim.world());
         let failure = match answer {
             Ok(answer) => {
                 (self.failures, self.rests) = (0, 0);
-                self.agenda.resume_deferred();
+                self.agenda.note_answer(&topic);
                 // It is refused only if the rules have changed since it was asked, which makes it stale too.
-                if is_wanted {
-                    sim.command(Order::Direct(answer).into()).unwrap_or_default();
-                }
-                return None;
+                self.count.used += u32::from(is_wanted && sim.command(Order::Direct(answer).into()).is_ok());
+                return std::mem::take(&mut self.has_complained).then_some(News::Recovered);
             }
             Err(failure) => failure,
         };
         if let Failure::Spent(_) = failure {
             self.errand = Errand::Retired;
-            return Some(format!("The built-in director takes over: {failure}."));
+            self.count.asked -= 1;
+            return Some(News::Trouble(format!("The built-in director takes over: {failure}.")));
         }
+        self.count.failed += 1;
         if is_wanted {
             self.agenda.defer(topic);
         }
@@ -174,7 +195,8 @@ impl Director {
         self.failures += 1;
         (!self.told.contains(&discriminant(&failure))).then(|| {
             self.told.push(discriminant(&failure));
-            format!("The built-in director stands in for the model: {failure}.")
+            self.has_complained = true;
+            News::Trouble(format!("The built-in director stands in for the model: {failure}."))
         })
     }
 }

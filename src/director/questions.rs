@@ -194,12 +194,19 @@ fn offers(view: &View, occasion: &str) -> Option<Asking> {
         places.take(6).map(|(offer, at)| (format!("{offer} at {at}"), Directive::Visit(offer, at))),
     );
     let labels = Vec::from_iter(places.iter().map(|(label, _)| label.clone()).chain([NOWHERE.to_owned()]));
+    let described = |&id: &_| {
+        let (offer, kind) = (
+            &rules.goals[id],
+            rules.offered_by(id).map(|kind| format!(", at a {}", spaced(&rules.kinds[kind].name))),
+        );
+        format!("{} ({}{})", offer.name, offer.doing, kind.unwrap_or_default())
+    };
     let lately = if occasion.is_empty() { String::new() } else { format!("Just now: “{occasion}”. ") };
     let most = (MOST_FAVOUR * 100.0) as i64;
     let text = format!(
         "{lately}Which things suit this person's story for the next day? In `offers`, give up to {MOST_CHANGES} of these a `percent`, where 0 hides it, 100 is usual \
-         and {most} favours it: {}. In `visit`, you may send them to one farther place: {}.",
-        names.join(", "),
+         and {most} favours it: {}. In `visit`, you may send them to one place that is a walk away: {}.",
+        Vec::from_iter(known.iter().map(described)).join(", "),
         labels.join("; ")
     );
     let fields = vec![
@@ -222,9 +229,10 @@ fn offers(view: &View, occasion: &str) -> Option<Asking> {
 
 fn bias(world: &World, view: &View, other: NpcId) -> Option<Asking> {
     let (name, most) = (world.npc(other).name.to_string(), MOST_BIAS as i64);
+    let opinion = view.me.opinion_of(other, view.now, view.rules);
     world.npc(other).is_alive().then(|| Asking {
         text: format!(
-            "Their memories of {0}, newest first: {1}. In `bias`, say how they feel toward {0} for the next day, from -{most} (cannot bear them) to {most} (seeks them out).",
+            "Their memories of {0}, newest first: {1}. Their settled opinion of {0}, from -100 to 100, is {opinion:.0}. In `bias`, say what a passing feeling adds to that for the next day, from -{most} (cannot bear them) to {most} (seeks them out).",
             name_of(world, other),
             portrait::memories(world, view, Some(other))
         ),

@@ -14,15 +14,7 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let ((questions, asked), (answers, inbox)) = (mpsc::channel(), mpsc::channel());
-        let director = Director {
-            questions,
-            answers: inbox,
-            agenda: Agenda::default(),
-            errand: Errand::Idle,
-            failures: 0,
-            rests: 0,
-            told: Vec::new(),
-        };
+        let director = Director::between(questions, inbox);
         let mut sim = load("map.rows = '...T~'\nnpcs = [{ name = 'Ada', at = [0, 0] }]");
         sim.step();
         Self { director, sim, asked, answers }
@@ -34,7 +26,7 @@ impl Bench {
     }
 
     /// Gives what the player is told.
-    fn reply(&mut self, question: Question, failure: Option<Failure>) -> Option<String> {
+    fn reply(&mut self, question: Question, failure: Option<Failure>) -> Option<News> {
         let answer = failure.map_or_else(|| Ok(question.answer(&serde_json::Value::Null)), Err);
         self.answers.send((question.topic, answer)).unwrap();
         self.director.tend(&mut self.sim)
@@ -81,7 +73,7 @@ fn after_a_failure_it_says_so_once_rests_and_asks_again() {
     }
     assert_eq!((told.len(), bench.director.status()), (1, "model failing"));
     let question = bench.question();
-    bench.reply(question, None);
+    assert!(matches!(bench.reply(question, None), Some(News::Recovered)));
     assert_eq!((bench.answers_logged(), bench.director.status()), (1, "model"));
     assert_eq!(bench.asked.try_recv().unwrap().topic.failures, 1);
     assert_eq!([0, 1, 2, 8, 99].map(|failures| rest_after(failures).as_secs()), [2, 4, 8, 300, 300]);

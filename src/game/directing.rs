@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Game;
-use crate::director::Director;
+use crate::director::{Director, News};
 
 impl Game {
     pub fn directed_by(mut self, mut director: Option<Director>) -> Self {
@@ -20,9 +20,13 @@ impl Game {
     pub fn tend_director(&mut self) {
         let Some(director) = self.director.as_mut().filter(|_| self.past.is_none()) else { return };
         let commands = self.present.history().log().len();
-        if let Some(problem) = director.tend(&mut self.present) {
-            self.journal.warn(self.present.now(), problem.clone());
-            self.complain(problem);
+        match director.tend(&mut self.present) {
+            Some(News::Trouble(problem)) => {
+                self.journal.warn(self.present.now(), problem.clone());
+                self.complain(problem);
+            }
+            Some(News::Recovered) => self.tell("The model is answering again.".to_owned()),
+            None => {}
         }
         if self.present.history().log().len() != commands {
             self.record();

@@ -113,11 +113,21 @@ impl Nav {
         })
     }
 
-    /// Saves working them out again for another moment of the same world.
-    pub fn share_landmarks(&mut self, other: &Self) {
-        if Arc::ptr_eq(&self.rules, &other.rules) {
-            self.landmarks = Arc::clone(&other.landmarks);
+    /// For another moment of the world that this one is of. Few walls differ between two moments, so
+    /// mending a copy is much quicker than starting afresh.
+    pub fn at_moment(&self, own: &World, other: &mut World) -> Self {
+        const MOST_MENDED: usize = 100;
+        if !Arc::ptr_eq(&self.rules, &other.rules) {
+            return Self::new(other);
         }
+        let changed = Vec::from_iter(own.shapes_lacking_in(other).chain(other.shapes_lacking_in(own)));
+        if changed.len() > MOST_MENDED {
+            return Self { landmarks: Arc::clone(&self.landmarks), ..Self::new(other) };
+        }
+        let mut nav = self.clone();
+        other.reshaped = changed;
+        nav.sync(other);
+        nav
     }
 
     /// The ground around a place.

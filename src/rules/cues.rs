@@ -108,15 +108,17 @@ impl Cue {
                 .table
                 .error("this cue changes nothing", format!("give some of: {}", Self::EFFECTS.join(", ")));
         }
-        let (trigger, reason) = (
-            read_trigger(fields, cx),
-            fields.require("reason", |value| Tale::read(value, &["name", "other"])),
-        );
-        let bias = fields.read("bias", |value| match trigger {
-            Some(Trigger::Backstory(_) | Trigger::Condition(_) | Trigger::Incident(_)) => {
+        let trigger = read_trigger(fields, cx);
+        let has_other =
+            !matches!(trigger, Some(Trigger::Backstory(_) | Trigger::Condition(_) | Trigger::Incident(_)));
+        let reason = fields.require("reason", |value| {
+            Tale::read(value, if has_other { &["name", "other"] } else { &["name"] })
+        });
+        let bias = fields.read("bias", |value| match has_other {
+            true => value.number_in(-MOST_BIAS..=MOST_BIAS),
+            false => {
                 value.refuse("there is no one for this bias to be about", "use it with `recalls` or `memory`")
             }
-            _ => value.number_in(-MOST_BIAS..=MOST_BIAS),
         });
         let personality = fields.pairs("personality", |key| cx.axis(key.folded()?, key), lean);
         let incentives = fields.pairs("incentives", |key| names.goals.read(key), lean);

@@ -128,7 +128,11 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
             .collect(),
         tick: tick.0,
         npc,
-        influences: notes.nudges.iter().map(|nudge| super::Influence::of(nudge, world, rules)).collect(),
+        influences: notes
+            .nudges
+            .iter()
+            .map(|nudge| super::Influence::of(nudge, world, rules).weighed(deliberation, picked))
+            .collect(),
         flips: Vec::new(),
         answer: None,
         is_preview: false,

@@ -39,8 +39,10 @@ impl Checkpoint {
 
 impl History {
     /// Seeing a past tick takes one run to reach it and one to recover its last decision.
-    const CHECKPOINT_EVERY: u32 = 100;
-    const MOST_CHECKPOINTS: usize = 48;
+    const CHECKPOINT_EVERY: u32 = 50;
+    /// In a larger world, taking one costs more than a tick does, so they are twice as far apart.
+    const MOST_NPCS_OFTEN: usize = 200;
+    const MOST_CHECKPOINTS: usize = 64;
     pub const BUDGET: usize = 256 << 20;
 
     pub(super) fn starting_at(rules: &Arc<Rules>, state: &State) -> Self {
@@ -88,7 +90,8 @@ impl History {
     }
 
     pub(super) fn after_tick(&mut self, rules: &Arc<Rules>, state: &State) {
-        if state.tick.is_turn(Self::CHECKPOINT_EVERY, 0) {
+        let sparseness = if state.npcs.len() > Self::MOST_NPCS_OFTEN { 2 } else { 1 };
+        if state.tick.is_turn(Self::CHECKPOINT_EVERY * sparseness, 0) {
             self.take_checkpoint(rules, state);
         }
     }
@@ -180,8 +183,8 @@ impl Sim {
         let from = checkpoints.last().unwrap_or(origin).clone();
         let (given, to_come) = self.history.log.split_at(from.commands);
         let history = History { checkpoints, log: given.to_vec(), takes_checkpoints: false };
-        let mut sim = Self::resume(from.rules, State::clone(&from.state), Some(history));
-        sim.scene.nav.share_landmarks(&self.scene.nav);
+        let scene = self.scene.at_moment(crate::world::World::new(from.rules, State::clone(&from.state)));
+        let sim = Self { scene, history, observer: Default::default() };
         let mut rerun = Rerun { sim, to_come: to_come.iter().cloned().collect() };
         rerun.give_commands().map(|()| rerun)
     }

@@ -24,6 +24,8 @@ pub struct Influence {
     pub reason: String,
     pub since: u32,
     pub until: Option<u32>,
+    /// For advice that this decision weighed: whether it was followed.
+    pub followed: Option<bool>,
     #[serde(skip)]
     directive: Directive,
 }
@@ -79,8 +81,21 @@ impl Influence {
             reason: nudge.reason.to_string(),
             since: nudge.since.0,
             until: nudge.until.map(|until| until.0),
+            followed: None,
             directive: nudge.directive.clone(),
         }
+    }
+
+    /// As it stood in a decision that picked this candidate.
+    pub(super) fn weighed(self, deliberation: &crate::mind::Deliberation, picked: Option<usize>) -> Self {
+        let followed = picked.and_then(|picked| match self.directive {
+            Directive::Choice(..) => Some(deliberation.advised == Some(picked)),
+            Directive::Plan(goal, _) => {
+                (deliberation.candidates[picked].goal == goal).then_some(deliberation.follows_plan)
+            }
+            _ => None,
+        });
+        Self { followed, ..self }
     }
 
     pub fn bears_on(&self, candidate: &Candidate) -> bool {
@@ -101,7 +116,16 @@ impl Influence {
     /// "hides play dice (the model, until day 3, 14:00): “Ada is grieving.”"
     pub fn line(&self) -> String {
         let by = if self.author == Author::Model { "the model" } else { "built in" };
-        let until = self.until.map_or(String::new(), |until| format!(", until {}", Tick(until)));
+        let until = match (self.followed, self.hook) {
+            (None, _) => self.until.map_or(String::new(), |until| format!(", until {}", Tick(until))),
+            (Some(true), _) => "; followed".to_owned(),
+            (Some(false), Hook::Plan) => {
+                "; dropped, as it was not a sound plan by then, or the goal was urgent".to_owned()
+            }
+            (Some(false), _) => {
+                "; dropped, as it was not among the best by then, or something was urgent".to_owned()
+            }
+        };
         format!("{} ({by}{until}): “{}”", self.text, self.reason)
     }
 }

@@ -55,12 +55,21 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(mut world: World) -> Self {
+    pub fn new(world: World) -> Self {
+        Self::with_nav(Nav::new(&world), world)
+    }
+
+    /// The same world at another moment.
+    pub fn at_moment(&self, mut world: World) -> Self {
+        Self::with_nav(self.nav.at_moment(&self.world, &mut world), world)
+    }
+
+    fn with_nav(nav: Nav, mut world: World) -> Self {
         world.reshaped.clear();
         let names = Arc::new(world.state.npcs.iter().map(|(id, npc)| (fold(&npc.name), id)).collect());
         let mut crowd = Crowd::new(world.size());
         crowd.rebuild(&world);
-        Self { names, nav: Nav::new(&world), crowd, world }
+        Self { names, nav, crowd, world }
     }
 
     /// What happens before the first tick of a new world.

@@ -103,7 +103,12 @@ impl App {
             (Action::Show(_) | Action::Group | Action::WriteTuning | Action::UndoTuning, _) => {}
             (Action::Save, _) => self.ask_for_name(),
             (Action::Open, _) => self.open_menu(Menu::Saves),
-            (Action::Quit, _) => self.request(Request::Quit { insist: is_second_press }),
+            (Action::Quit, _) => {
+                // A large world takes some seconds.
+                self.notice =
+                    Some(crate::game::Notice { text: "Saving…".to_owned(), ..Default::default() });
+                self.request(Request::Quit { insist: is_second_press })
+            }
             (Action::Suspend, _) => self.wants_to_suspend = true,
             (Action::Help, Some(Overlay::Page { page: Page::Help, .. })) => self.overlay = None,
             (Action::Help, _) => self.open_page(Page::Help),

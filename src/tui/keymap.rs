@@ -273,6 +273,7 @@ pub const BINDINGS: &[Binding] = {
         bind(List, ENDS, "", "Go to the first or the last"),
         bind(Menu, ENDS, "", ""),
         bind(Page, ENDS, "", ""),
+        bind(Inspector, ENDS, "", ""),
         bind(List, &[A::Find], "", "Filter the colonists or the tasks"),
         bind(Dashboard, &[A::Find], "", ""),
         bind(List, &[A::Confirm], "", "Go there, or inspect that score"),

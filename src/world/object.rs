@@ -111,6 +111,12 @@ impl Object {
         Some(self.reserve(rules)? / rules.kinds[self.kind].reserve.as_ref()?.holds as f32)
     }
 
+    /// Whether it blocks feet or sight, or has an aura.
+    fn shapes_ground(&self, rules: &Rules) -> bool {
+        let kind = &rules.kinds[self.kind];
+        self.site.is_none() && (kind.blocks || kind.opaque || kind.aura.is_some())
+    }
+
     /// Built, and not run out.
     pub fn is_working(&self, rules: &Rules) -> bool {
         self.site.is_none() && self.reserve(rules).is_none_or(|left| left > 0.0)
@@ -245,10 +251,21 @@ impl World {
         }
     }
 
+    /// Where this world has something that shapes the ground, and the other has not, or not in the same state.
+    pub fn shapes_lacking_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rect> {
+        let rules = &self.rules;
+        let shape =
+            |it: &Object| it.shapes_ground(rules).then(|| (it.kind, it.area(rules), it.is_working(rules)));
+        let differing =
+            self.state.objects.iter().filter(move |&(id, it)| {
+                shape(it).is_some() && shape(it) != other.object(id).and_then(shape)
+            });
+        differing.map(|(_, object)| object.area(rules))
+    }
+
     fn note_shape(&mut self, object: &Object) {
         self.state.snapshots.outdate(object.at);
-        let kind = &self.rules.kinds[object.kind];
-        if object.site.is_none() && (kind.blocks || kind.opaque || kind.aura.is_some()) {
+        if object.shapes_ground(&self.rules) {
             self.reshaped.push(object.area(&self.rules));
             self.state.teams.values_mut().for_each(|team| team.review_soon(self.state.tick));
         }

@@ -156,6 +156,9 @@ fn the_selector_picks_among_the_best_once_and_only_while_that_is_still_valid() -
             .0
             .contains("The director advised it: “She is cheerful.”")
     );
+    assert!(
+        vetoed.command("explain game.save --npc Ada")?.0.contains("advises hum next (the model; dropped, as")
+    );
     assert_eq!((vetoed.starts("hum"), vetoed.count(dropped.clone())), (0, 1));
     assert_eq!((urgent.starts("hum"), urgent.count(dropped), urgent.starts("panic")), (0, 1, 1));
     Ok(())

@@ -136,10 +136,10 @@ fn any_failure_is_told_once_and_leaves_the_built_in_directors_game() -> Outcome 
 fn the_budget_is_never_exceeded() -> Outcome {
     let mock = Mock::serve(|request| request.answered(json!({})))?;
     assert_eq!(
-        mock.direct(WORLD, "--ticks 600 --director-max-requests 3")?.warnings.matches("budget of 3").count(),
+        mock.direct(WORLD, "--ticks 3000 --director-max-requests 3")?.warnings.matches("budget of 3").count(),
         1
     );
-    assert_eq!(mock.direct(WORLD, "--ticks 600 --director-max-requests 0")?.warnings, "");
+    assert_eq!(mock.direct(WORLD, "--ticks 3000 --director-max-requests 0")?.warnings, "");
     assert_eq!(mock.requests().len(), 3);
     Ok(())
 }
@@ -215,6 +215,26 @@ fn one_bad_answer_does_not_stop_a_run_from_asking_and_its_question_is_put_again(
         Vec::from_iter(mock.requests().iter().map(Request::hook)),
         ["backstory", "offers", "backstory"]
     );
+    assert_eq!(run.state["model"], json!({ "asked": 3, "used": 2, "failed": 1 }));
     assert!(run.warnings.contains("cut off") && run.effects().len() == 1);
+    Ok(())
+}
+
+#[test]
+fn an_answer_may_come_after_thinking_aloud_and_in_a_fence() -> Outcome {
+    let answer =
+        json!({ "reason": "r", "personality": { "social": 1, "outdoors": 0, "diligent": 0, "creative": 0 } });
+    let mock = Mock::serve(move |_| {
+        completion(json!({ "content": format!("<think>{{hm}}</think>\n```json\n{answer}\n```") }), "stop")
+    })?;
+    assert_eq!(mock.direct(WORLD, "--ticks 0")?.effects(), ["social +0.10"]);
+    Ok(())
+}
+
+#[test]
+fn two_major_events_at_once_are_asked_about_together() -> Outcome {
+    let mock = Mock::serve(|request| request.answered(json!({})))?;
+    mock.direct(&WORLD.replace("backstory", "motives.food = 0, stats.health = 30, backstory"), "--ticks 0")?;
+    assert!(mock.requests()[0].prompt().contains("I was starving; I was badly hurt"));
     Ok(())
 }

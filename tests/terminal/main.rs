@@ -256,7 +256,7 @@ fn the_dashboard_plays_and_quits_while_a_model_never_answers() -> Outcome {
         silent.local_addr()?
     );
     let mut game = Terminal::play(MEADOW, &[(CONFIG, &config)])?;
-    game.press("++++ ", "Day 2")?;
+    game.press("....", "06:05")?;
     assert!(game.screen().contents().contains("  model"));
     game.press("q", "Saved.")?;
     Ok(())

@@ -21,7 +21,19 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
     let fatal =
         format!("{FELT}objects.well.offers.refill.effects = [{{ on = 'oil', rate = 2, perceived = 90 }}]\n");
     let planned = format!("{HELD}actions.a = {{ needs.sharp = true, gives.cut = true }}\n");
-    let cases: [(&str, &str, &str, (&str, &str)); 29] = [
+    let cases: [(&str, &str, &str, (&str, &str)); 31] = [
+        (
+            "",
+            "cues.c = { memory = 'hit', reason = 'r', personality.outdors = 1 }",
+            "did you mean `outdoors`?",
+            ("outdors", "outdoors"),
+        ),
+        (
+            "",
+            "cues.c = { recalls = 'insullted', reason = 'r', bias = 5 }",
+            "no memory has any",
+            ("insullted", "insulted"),
+        ),
         (
             "",
             "objects.hearth.reserve.when = 'condition.cold'",

@@ -3,6 +3,7 @@
 //! Each is hopeful: it assumes the best of whatever it cannot know, and so speaks only when the rules
 //! could not work in any game of this world. What the base rules define is taken to be on every map.
 
+mod cues;
 mod goals;
 mod needs;
 mod reach;
@@ -97,5 +98,6 @@ impl Rules {
         linter.check_goals();
         linter.check_needs();
         linter.check_things();
+        linter.check_cues();
     }
 }

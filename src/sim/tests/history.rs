@@ -43,7 +43,7 @@ fn any_past_tick_comes_back_with_its_state_and_its_traces() {
 fn the_last_day_is_always_close_at_hand_and_the_rest_thins_out() {
     let is_close = |sim: &Sim| {
         let last_day = (sim.now().0 - TICKS_PER_DAY..=sim.now().0).map(Tick);
-        last_day.map(|tick| tick.since(sim.checkpoint_before(tick))).max() < Some(100)
+        last_day.map(|tick| tick.since(sim.checkpoint_before(tick))).max() < Some(50)
     };
     let mut sim = bundled("meadow", 1);
     sim.keep_checkpoints();
@@ -54,7 +54,7 @@ fn the_last_day_is_always_close_at_hand_and_the_rest_thins_out() {
     let starts: std::collections::BTreeSet<Tick> =
         (0..sim.now().0).map(|tick| sim.checkpoint_before(Tick(tick))).collect();
     assert!(
-        starts.len() <= 48 && sim.history().bytes() < History::BUDGET / 4,
+        starts.len() <= 64 && sim.history().bytes() < History::BUDGET / 4,
         "{} bytes",
         sim.history().bytes()
     );
@@ -64,4 +64,29 @@ fn the_last_day_is_always_close_at_hand_and_the_rest_thins_out() {
     let mut loaded = files::open(&folder.path().join("game.save"), None).unwrap().sim;
     assert_eq!(loaded.restore_checkpoints(TICKS_PER_DAY + 100), Ok(()));
     assert!(is_close(&loaded));
+}
+
+#[test]
+fn a_past_moment_has_the_rooms_and_routes_that_it_would_have_afresh() {
+    let mut sim = crate::testing::bundled("long-winter", 1);
+    crate::testing::order(&mut sim, "do = 'steward'").unwrap();
+    sim.keep_checkpoints();
+    crate::testing::run(&mut sim, 17_000);
+    let early = sim.rewind(Tick(0), None).unwrap().sim;
+    for (now, then) in [(&sim, &early), (&early, &sim)] {
+        let (mended, fresh) =
+            (now.scene().at_moment(then.world().clone()).nav, crate::nav::Nav::new(then.world()));
+        let (rules, heart) = (&sim.world().rules, crate::base::Pos::new(63, 47));
+        for at in crate::base::Rect::whole(sim.world().size()).tiles() {
+            let read = |nav: &crate::nav::Nav| {
+                (
+                    nav.places.tags(at, rules),
+                    nav.can_reach(heart, crate::world::Reach::Onto(at)),
+                    nav.step_effort(at, 1),
+                )
+            };
+            assert_eq!(read(&mended), read(&fresh), "at {at}");
+        }
+    }
+    assert!(sim.world().shapes_lacking_in(early.world()).count() > 20);
 }

@@ -38,9 +38,10 @@ impl App {
         let speed = frame.speed.map_or("max".to_owned(), |rate| format!("{rate}/s"));
         let past = theme.ink(Colour::Purple).bold().reversed();
         let (pace, style) = match frame.pace {
-            _ if frame.now < frame.target => {
-                (format!(" REWINDING: {} to go ", duration(frame.target.since(frame.now))), past)
-            }
+            _ if frame.now < frame.target => (
+                format!(" REWINDING: {} to go ", counted(frame.target.since(frame.now) as usize, "tick")),
+                past,
+            ),
             pace if self.is_in_past() => {
                 let playing = if pace == Pace::Paused { String::new() } else { format!("▶ {speed} ") };
                 (format!(" THE PAST, {} ago {playing}", duration(frame.present.since(frame.now))), past)
@@ -210,6 +211,10 @@ impl App {
             _ if frame.is_file_broken => {
                 ("The world file has mistakes, so its older rules are in force.".to_owned(), theme.warning())
             }
+            _ if frame.now < frame.target => (
+                "Running the game again up to that moment. <back> gives up.".to_owned(),
+                theme.ink(Colour::Purple),
+            ),
             (_, Some(note)) => (format!("{}: {note}", self.cursor), Style::new()),
             (Some(annotations), _) => (annotations.legend.clone(), theme.ink(Colour::Cyan)),
             _ if self.is_in_past() && self.inspector.is_none() => (
