@@ -97,11 +97,12 @@ impl Reason {
         name_of: impl Fn(NpcId) -> String,
     ) -> String {
         let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
+        let range = || crate::base::text::counted((goal.within / STRAIGHT) as usize, "tile");
         match self {
             Self::NoRole => no_role(goal, rules),
             Self::OnlyGiven => "never chosen, only given by the player or a builder".to_owned(),
             Self::Pruned => "pruned, as only the nearest few are scored".to_owned(),
-            Self::OutOfRange => format!("out of range ({} tiles)", goal.within / STRAIGHT),
+            Self::OutOfRange => format!("out of range ({})", range()),
             Self::RoleInactive(role) => {
                 let role = &rules.roles[role];
                 format!(
@@ -122,7 +123,7 @@ impl Reason {
             Self::JustFailed(failure) => format!("failed a moment ago ({})", failure.describe()),
             Self::KnowsNone if goal.within == u32::MAX => knows_none(goal, rules),
             Self::KnowsNone => {
-                format!("{} in range ({} tiles)", knows_none(goal, rules), goal.within / STRAIGHT)
+                format!("{} in range ({})", knows_none(goal, rules), range())
             }
             Self::NothingLacking => "nothing needs looking for".to_owned(),
             Self::Unreachable => "unreachable".to_owned(),

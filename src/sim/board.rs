@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Prize, Question, Sim};
 use crate::base::Pos;
 use crate::base::text::spaced;
+use crate::mind::{Seek, View, recipes_for};
 use crate::rules::{GoodsId, MarkKind, TaskKind};
 use crate::world::{
     Claimed, Demand, Npc, Object, ObjectId, Order, Priority, Shelf, StockTarget, Subject, TeamId, Waiting,
@@ -50,7 +51,7 @@ impl Sim {
     /// Those that are held, then those that are open or waiting. Nothing is worked out before it is
     /// asked for, so the first screenful of a long board is cheap.
     pub fn tasks(&self, team: TeamId) -> impl Iterator<Item = Task> {
-        let board = Board { world: self.world(), team };
+        let board = Board { scene: self.scene(), world: self.world(), team };
         let world = board.world;
         let objects = move |shelf| {
             world.index.list(team, shelf).into_iter().filter_map(|id| Some((id, world.object(id)?)))
@@ -67,6 +68,7 @@ impl Sim {
 
 #[derive(Clone, Copy)]
 struct Board<'a> {
+    scene: &'a crate::systems::Scene,
     world: &'a World,
     team: TeamId,
 }
@@ -136,9 +138,29 @@ impl Board<'_> {
         let expected = world.index.owned(self.team, target.goods, rules) + pledge.gain - pledge.spend;
         let open = i64::from(target.count) - expected.max(0);
         let task = self.task(self.way_to_get(target.goods), Some(target.goods), open as u32, "stock", None);
+        let waiting = || {
+            target.waiting.or_else(|| self.is_unripe(target.goods).then_some(Waiting::Growing(target.goods)))
+        };
         (open > 0).then(|| {
-            self.explained(Task { stock: self.stock(target.goods), ..task }, target.priority, target.waiting)
+            self.explained(Task { stock: self.stock(target.goods), ..task }, target.priority, waiting())
         })
+    }
+
+    /// Whether plants are the only way to get some goods, and all that anyone knows of are bare for now.
+    /// That holds nothing up, so no review looks for it, but it is what a player would wonder about.
+    fn is_unripe(self, goods: GoodsId) -> bool {
+        const MOST_ASKED: usize = 32;
+        let rules = &self.world.rules;
+        let knows_ripe = |view: View| {
+            rules
+                .items_of(goods)
+                .any(|item| view.knows_any(Seek::Growing(item), |plant| view.expected(plant, item) > 0))
+        };
+        let mut members = self.world.members(self.team).map(|(id, _)| self.scene.view(id));
+        rules.is_grown(goods)
+            && recipes_for(goods, rules).next().is_none()
+            && !members.by_ref().take(MOST_ASKED).any(knows_ripe)
+            && members.next().is_none()
     }
 
     fn ordered(self, id: ObjectId, object: &Object) -> Vec<Task> {

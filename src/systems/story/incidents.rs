@@ -201,8 +201,10 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
             .for_each(|id| world.remember(id, None, memory));
     }
     if let Some(tale) = &incident.tale {
-        let named =
-            |npcs: &[NpcId]| Vec::from_iter(npcs.iter().map(|&id| &*world.npc(id).name)).join(" and ");
+        let named = |npcs: &[NpcId]| match &Vec::from_iter(npcs.iter().map(|&id| &*world.npc(id).name))[..] {
+            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+            alone => alone.concat(),
+        };
         let (count, name, parents) = (in_words(party.npcs.len()), named(&party.npcs), named(&party.parents));
         let text = tale.told(&[
             ("direction", direction(heart, from)),

@@ -88,7 +88,7 @@ impl App {
         for (title, value) in &frame.headlines {
             let (title, value) = (
                 Span::styled(format!("  {title} "), theme.faint()),
-                Span::styled(format!("{value:.0}"), Style::new().bold()),
+                Span::styled(format!("{:.0}", value.floor()), Style::new().bold()),
             );
             if Line::from(spans.clone()).width() + title.width() + value.width()
                 <= self.areas.top.width.into()
