@@ -40,6 +40,7 @@ enum Message {
     Game(Update),
     /// A signal has asked the game to end, or the terminal is gone.
     Leave,
+    #[cfg_attr(windows, expect(dead_code, reason = "only a Unix signal sends it"))]
     Suspend,
 }
 

@@ -138,3 +138,13 @@ fn a_belief_ages_alike_whatever_happens_out_of_sight() {
     );
     assert_eq!(staleness("do = 'place'; kind = 'tree'; at = [0, 1]"), json!(241.0));
 }
+
+#[test]
+fn someone_thirsty_who_knows_of_no_water_goes_looking_and_finds_some() {
+    let story = Story::new(
+        &".".repeat(40),
+        &(npc("Ada", [0, 0], "motives.water = 20") + &object("well", [39, 0], "team = 'none'")),
+    )
+    .run(200);
+    assert!(story.starts("Ada", "look_for_water") > 0 && story.starts("Ada", "drink") > 0);
+}
