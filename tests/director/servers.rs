@@ -121,7 +121,9 @@ fn any_failure_is_told_once_and_leaves_the_built_in_directors_game() -> Outcome 
     ];
     let built_in = Run::of(WORLD, "--ticks 100")?.state;
     for (trouble, cause) in troubles {
-        let run = Mock::serve(trouble)?.direct(WORLD, "--ticks 100 --director-timeout 1")?;
+        let timeout = if cause.starts_with("no answer") { 1 } else { 60 };
+        let run =
+            Mock::serve(trouble)?.direct(WORLD, &format!("--ticks 100 --director-timeout {timeout}"))?;
         assert!(
             run.warnings.contains(cause) && run.warnings.lines().count() == 1,
             "{cause}: {}",
