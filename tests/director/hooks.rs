@@ -107,15 +107,18 @@ fn the_filter_points_to_a_known_place_that_is_not_nearby() -> Outcome {
     Ok(())
 }
 
-#[test]
-fn memories_of_another_become_a_bias_that_passes() -> Outcome {
-    let world = with_goal(
+fn comforted_by_bo() -> String {
+    with_goal(
         world("", ""),
         "meet",
         "target.npc = 'type.statue'; weight = 0.5; cooldown = 9999; steps = [{ do = 'remember', memory = 'comforted', who = 'self' }]",
-    );
+    )
+}
+
+#[test]
+fn memories_of_another_become_a_bias_that_passes() -> Outcome {
     let world = with_goal(
-        world,
+        comforted_by_bo(),
         "shun",
         "target.npc = 'type.statue'; consider = [{ input = 'target.opinion', range = [0, -10] }]; weight = 0.5; steps = ['wait:10']",
     );
@@ -231,12 +234,7 @@ fn a_weak_offer_is_not_hidden_from_an_urgent_need() -> Outcome {
 #[test]
 fn a_bias_cannot_make_anything_urgent() -> Outcome {
     let world = with_goal(
-        world("", ""),
-        "meet",
-        "target.npc = 'type.statue'; weight = 0.5; cooldown = 9999; steps = [{ do = 'remember', memory = 'comforted', who = 'self' }]",
-    );
-    let world = with_goal(
-        world,
+        comforted_by_bo(),
         "rage",
         "target.npc = 'type.statue'; consider = [{ input = 'target.opinion', range = [0, -10] }]; steps = ['wait:10']",
     );
