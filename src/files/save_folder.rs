@@ -89,9 +89,10 @@ impl SaveFolder {
         Ok(Self(places.data_dir().join("hearthmind").join("saves")))
     }
 
+    /// Every name that is taken, including those that are only reserved.
     fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let paths = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == "save") && path.is_file())
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "save"))
     }
 
     /// The newest first.
@@ -106,7 +107,8 @@ impl SaveFolder {
             },
             path,
         };
-        let mut entries: Vec<SaveEntry> = self.paths().map(entry).collect();
+        let is_written = |path: &PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let mut entries: Vec<SaveEntry> = self.paths().filter(is_written).map(entry).collect();
         entries.sort_by_key(|entry| {
             std::cmp::Reverse((entry.written, autosave_of(&entry.path).map(|(_, number)| number)))
         });
@@ -117,15 +119,33 @@ impl SaveFolder {
         self.0.join(format!("{}.save", file_stem(name)))
     }
 
-    /// The first of `NAME`, `NAME-2`, … that is not taken.
-    pub fn unused(&self, name: &str) -> PathBuf {
-        unused_path(&self.0, &file_stem(name), "save")
-    }
-
-    pub fn write(&self, sim: &Sim, path: &Path) -> Result<(), Error> {
+    /// Replaces whatever is at `path`.
+    pub fn replace(&self, sim: &Sim, path: &Path) -> Result<(), Error> {
         // If this fails, so does saving, with the better message.
         fs::create_dir_all(&self.0).unwrap_or_default();
         save::write(sim, path)
+    }
+
+    /// Writes a save that replaces none, and says whether the name was free. The name is first reserved
+    /// with an empty file, which only one of several games that save at the same moment can create.
+    pub fn write_new(&self, sim: &Sim, path: &Path) -> Result<bool, Error> {
+        match fs::create_dir_all(&self.0).and_then(|()| fs::File::create_new(path).map(drop)) {
+            Ok(()) => save::write(sim, path)
+                .map(|()| true)
+                .inspect_err(|_| fs::remove_file(path).unwrap_or_default()),
+            Err(_) if path.symlink_metadata().is_ok() => Ok(false),
+            Err(error) => Err(Error::about(path, format!("could not save: {error}"))),
+        }
+    }
+
+    /// Saves as the first of `NAME`, `NAME-2`, … that is free.
+    pub fn write_numbered(&self, sim: &Sim, name: &str) -> Result<PathBuf, Error> {
+        loop {
+            let path = unused_path(&self.0, &file_stem(name), "save");
+            if self.write_new(sim, &path)? {
+                return Ok(path);
+            }
+        }
     }
 
     fn latest_in(&self, series: &str) -> Option<u64> {
@@ -143,12 +163,16 @@ impl SaveFolder {
             .then_some(Series { name, latest: Some(number) })
     }
 
-    fn new_series(&self, world: &str) -> Series {
+    /// `lost` has the names that another game turned out to have reserved.
+    fn new_series(&self, world: &str, lost: &[String]) -> Series {
         let stem = file_stem(world);
         let mut names =
             (1..).map(|game: u32| if game == 1 { stem.clone() } else { format!("{stem}-{game}") });
         let taken = Vec::from_iter(self.paths().filter_map(|path| autosave_of(&path)).map(|(name, _)| name));
-        Series { name: names.find(|name| !taken.contains(name)).unwrap_or(stem.clone()), latest: None }
+        Series {
+            name: names.find(|name| !taken.contains(name) && !lost.contains(name)).unwrap_or(stem.clone()),
+            latest: None,
+        }
     }
 
     /// A game whose series has gone on without it, as when two are played from one save, starts another.
@@ -160,10 +184,16 @@ impl SaveFolder {
         spared: Option<&Path>,
     ) -> Result<PathBuf, Error> {
         series.take_if(|series| self.latest_in(&series.name) != series.latest);
-        let series = series.get_or_insert_with(|| self.new_series(&sim.world().state.name));
-        let number = series.latest.unwrap_or(0) + 1;
-        let path = self.0.join(format!("{}.auto-{number}.save", series.name));
-        self.write(sim, &path)?;
+        let mut lost = Vec::new();
+        let (series, number, path) = loop {
+            let tried = series.get_or_insert_with(|| self.new_series(&sim.world().state.name, &lost));
+            let number = tried.latest.unwrap_or(0) + 1;
+            let path = self.0.join(format!("{}.auto-{number}.save", tried.name));
+            if self.write_new(sim, &path)? {
+                break (tried, number, path);
+            }
+            lost.extend(series.take().map(|series| series.name));
+        };
         series.latest = Some(number);
         for old in self.paths().filter(|old| Some(old.as_path()) != spared) {
             let is_spare = autosave_of(&old)

@@ -8,8 +8,16 @@ use crate::sim::Sim;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Slot {
-    Autosave { spared: Option<PathBuf> },
-    Named(PathBuf),
+    Autosave {
+        spared: Option<PathBuf>,
+    },
+    /// Refused if the name is taken, unless the player has agreed to replace that save.
+    Named {
+        path: PathBuf,
+        replaces: bool,
+    },
+    /// The name gets a number if it is taken.
+    Numbered(String),
 }
 
 pub type Outcome = (Slot, Result<PathBuf, Error>);
@@ -26,7 +34,15 @@ impl Saver {
         std::thread::spawn(move || {
             for (slot, sim) in inbox {
                 let outcome = match &slot {
-                    Slot::Named(path) => folder.write(&sim, path).map(|()| path.clone()),
+                    Slot::Named { path, replaces: true } => folder.replace(&sim, path).map(|()| path.clone()),
+                    Slot::Named { path, replaces: false } => {
+                        folder.write_new(&sim, path).and_then(|was_free| {
+                            was_free
+                                .then(|| path.clone())
+                                .ok_or_else(|| Error::about(path, "another game has just taken this name"))
+                        })
+                    }
+                    Slot::Numbered(name) => folder.write_numbered(&sim, name),
                     Slot::Autosave { spared } => folder.autosave(&sim, &mut series, spared.as_deref()),
                 };
                 done.send((slot, outcome)).unwrap_or_default();

@@ -66,7 +66,7 @@ impl Game {
 
     fn tell_of(&mut self, outcome: Outcome) {
         match outcome {
-            (Slot::Named(_), Ok(path)) => {
+            (Slot::Named { .. } | Slot::Numbered(_), Ok(path)) => {
                 self.tell(format!("Saved as {}.save. <open> lists the saves.", name_of(&path)))
             }
             (Slot::Autosave { .. }, Ok(_)) => {}
@@ -97,18 +97,16 @@ impl Game {
     /// Gives the name that it was saved under.
     pub(super) fn save_branch(&mut self) -> Result<String, files::Error> {
         let (world, now) = (files::file_stem(&self.present.world().state.name), self.present.now());
-        let path = self.saves.keeping.folder.unused(&format!(
-            "{world:.24} branch day {} {}",
-            now.day(),
-            now.time_of_day()
-        ));
+        let name = format!("{world:.24} branch day {} {}", now.day(), now.time_of_day());
         self.saves.autosaved = None;
-        self.save_and_wait(Slot::Named(path)).map(|path| name_of(&path))
+        self.save_and_wait(Slot::Numbered(name)).map(|path| name_of(&path))
     }
 
     pub(super) fn save_as(&mut self, name: &str, replace: bool) {
         let path = self.saves.keeping.folder.named(name);
-        match (path.exists(), replace) {
+        // A game that was killed while saving leaves an empty file, which is no loss.
+        let size = path.metadata().map(|file| file.len()).ok();
+        match (size > Some(0), replace) {
             (true, _) if let Err(problem) = files::check_whole(&path) => {
                 self.complain(format!("Not saved, so as to leave {} untouched: {problem}.", name_of(&path)))
             }
@@ -116,7 +114,7 @@ impl Game {
                 self.complain(format!("Not saved: there is already a save named {}.", name_of(&path)))
             }
             _ => {
-                self.saves.saver.start(Slot::Named(path), &self.present);
+                self.saves.saver.start(Slot::Named { path, replaces: size.is_some() }, &self.present);
                 self.tell("Saving…".to_owned());
             }
         }

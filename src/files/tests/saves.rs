@@ -209,3 +209,35 @@ fn a_save_goes_through_a_link_and_never_over_what_is_not_a_file() {
     let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
     assert!(save(&sim, &socket).is_err_and(|error| error.to_string().contains("not an ordinary file")));
 }
+
+#[test]
+fn games_that_save_at_the_same_moment_each_keep_a_save() {
+    const GAMES: u64 = 4;
+    let scratch = Scratch::new();
+    let (folder, start) = (SaveFolder(scratch.0.path().to_owned()), std::sync::Barrier::new(GAMES as usize));
+    let shared = folder.autosave(&bundled("tavern", 0), &mut None, None).unwrap();
+    let play = |seed| {
+        let sim = bundled("tavern", seed);
+        // A new game, and then one that was opened from the same autosave as the others.
+        for mut series in [None, folder.series_of(&shared)] {
+            start.wait();
+            folder.autosave(&sim, &mut series, None).unwrap();
+        }
+        start.wait();
+        folder.write_numbered(&sim, "branch").unwrap();
+    };
+    std::thread::scope(|scope| (1..=GAMES).for_each(|seed| drop(scope.spawn(move || play(seed)))));
+    let seed_of = |path: &Path| open(path, None).unwrap().sim.world().state.seed;
+    let mut seeds = Vec::from_iter(folder.list().iter().map(|save| seed_of(&save.path)));
+    seeds.sort_unstable();
+    assert_eq!(seeds, [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4]);
+}
+
+#[test]
+fn a_name_that_is_only_reserved_is_not_listed_or_taken() {
+    let scratch = Scratch::new();
+    let (folder, reserved) =
+        (SaveFolder(scratch.0.path().to_owned()), scratch.write("tavern.auto-1.save", ""));
+    assert!(folder.list().is_empty());
+    assert_ne!(folder.autosave(&bundled("tavern", 1), &mut None, None).unwrap(), reserved);
+}

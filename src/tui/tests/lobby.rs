@@ -26,7 +26,7 @@ impl Visit {
         if let Some(ticks) = saved_at {
             let mut sim = bundled("tavern", 1);
             run(&mut sim, ticks);
-            saves.write(&sim, &saves.named("good")).unwrap();
+            saves.replace(&sim, &saves.named("good")).unwrap();
             std::fs::write(saves.named("newer but cut"), &std::fs::read(saves.named("good")).unwrap()[..900])
                 .unwrap();
         }
