@@ -6,7 +6,13 @@ use crate::sim::Sim;
 
 #[track_caller]
 pub fn load(text: &str) -> Sim {
-    crate::files::from_text("test.toml", text, None).unwrap_or_else(|error| panic!("{error}")).sim
+    crate::files::from_text("test.toml", &current(text), None).unwrap_or_else(|error| panic!("{error}")).sim
+}
+
+/// A world in the current format, unless it names its own.
+fn current(text: &str) -> String {
+    let has_format = text.lines().any(|line| line.starts_with("format ="));
+    if has_format { text.to_owned() } else { format!("format = 2\n{text}") }
 }
 
 pub fn bundled(name: &str, seed: u64) -> Sim {

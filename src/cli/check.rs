@@ -26,8 +26,9 @@ impl Check {
         let mut failed = 0;
         for world in &self.worlds {
             match files::check(world, self.seed) {
-                Ok((warnings, is_world)) => {
+                Ok(files::Checked { warnings, notes, is_world }) => {
                     warnings.iter().for_each(|warning| complain(&format!("{warning}\n")));
+                    notes.iter().for_each(|note| complain(note));
                     failed += usize::from(self.strict && !warnings.is_empty());
                     let sort = if is_world { "" } else { " (rules only)" };
                     let caveat = if warnings.is_empty() {

@@ -14,7 +14,8 @@ pub struct Schema;
 
 impl Schema {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let base = files::from_text("base", "map.rows = '.'", None)?.sim;
+        let base =
+            files::from_text("base", &format!("{}\n[map]\nrows = '.'", files::base_rules()), None)?.sim;
         Ok(writeln!(out, "{:#}", files::schema(&base.world().rules))?)
     }
 }

@@ -27,7 +27,7 @@ impl Worlds {
             }
             return Ok(writeln!(out, "{BASE:<12} Not a world: the rules that lie under all of them.")?);
         };
-        let names = || WORLDS.into_iter().map(|(name, _)| name).chain([BASE]);
+        let names = || WORLDS.iter().map(|&(name, _)| name).chain([BASE]);
         let text = files::bundled_world(&name)
             .map(str::to_owned)
             .or_else(|| (fold(&name) == BASE).then(files::base_rules));

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::world_file::is_known_format;
-use super::{bundled, text};
+use super::edition::Edition;
+use super::text;
 use crate::base::text::{fold, suggest};
 use crate::rules::source::{Node, Problems, Sources, Value};
 
@@ -12,6 +12,8 @@ const DEEPEST: usize = 8;
 const MOST_INCLUDES: usize = 128;
 
 pub struct Gatherer<'a> {
+    /// The world file's, which holds for all that it includes.
+    edition: &'static Edition,
     sources: &'a mut Sources,
     problems: &'a Problems,
     rules: Node,
@@ -31,6 +33,7 @@ impl<'a> Gatherer<'a> {
     /// Takes `rules` and `include` out of `world`, and gives the merged rules.
     pub fn gather(
         world: &mut Node,
+        edition: &'static Edition,
         path: Option<&Path>,
         bytes: usize,
         sources: &'a mut Sources,
@@ -39,6 +42,7 @@ impl<'a> Gatherer<'a> {
     ) -> Node {
         let path = path.and_then(|path| path.canonicalize().ok());
         let mut gatherer = Self {
+            edition,
             sources,
             problems,
             rules: Node::empty_table(),
@@ -49,7 +53,7 @@ impl<'a> Gatherer<'a> {
             includes_seen: 0,
             files,
         };
-        for (name, text) in bundled::BASE_RULES {
+        for (name, text) in edition.base {
             gatherer.add_built_in(&format!("{name}.toml"), text);
         }
         let folder = gatherer.folder.clone();
@@ -107,8 +111,8 @@ impl<'a> Gatherer<'a> {
     }
 
     fn include_bundled(&mut self, written: Value, name: &str) -> Option<()> {
-        let Some(text) = bundled::world(name) else {
-            let bundled = suggest(name, bundled::WORLDS.map(|(name, _)| name));
+        let Some(text) = self.edition.world(name) else {
+            let bundled = suggest(name, self.edition.world_names());
             return written.refuse(
                 format!("there is no `{name}` to include"),
                 format!("name a file beside this one, or a bundled world; {bundled}"),
@@ -145,8 +149,9 @@ impl<'a> Gatherer<'a> {
         let shown = self.folder.as_ref().and_then(|own| path.strip_prefix(own).ok()).unwrap_or(&path);
         let file = self.sources.add(&shown.to_string_lossy(), text);
         let mut tree = Node::parse(file, self.sources.text(file), self.problems)?;
-        if !is_known_format(Value::new(&tree, self.problems)) {
-            return None;
+        let (own, worlds) = (Edition::of(Value::new(&tree, self.problems))?.format, self.edition.format);
+        if own > worlds {
+            written.note(format!("`{name}` is in format {own}, but it gets the base rules of format {worlds}, as the world does"));
         }
         self.open.push(path.clone());
         self.add_tree(&mut tree, path.parent());

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod districts;
+mod edition;
 mod expectations;
 mod generate;
 mod includes;
@@ -27,6 +28,7 @@ pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
 pub use schema::schema;
 pub use setup::Setup;
 pub use text::read as read_text;
+pub use world_file::Checked;
 use world_file::Text;
 
 use crate::base::text::{closest, printable};
@@ -82,10 +84,13 @@ pub fn open_noting(source: &Path, seed: Option<u64>, files: &mut Vec<PathBuf>) -
     })
 }
 
-/// Gives the warnings, and whether it can be played. A file of rules alone is good, though it cannot.
-pub fn check(source: &Path, seed: Option<u64>) -> Result<(Vec<String>, bool), Error> {
+pub fn check(source: &Path, seed: Option<u64>) -> Result<Checked, Error> {
     match is_save(source) {
-        true => open(source, seed).map(|opened| (opened.warnings, true)),
+        true => open(source, seed).map(|Opened { warnings, .. }| Checked {
+            warnings,
+            notes: Vec::new(),
+            is_world: true,
+        }),
         false => world_file::check(world_text(source, &source.to_string_lossy())?, seed),
     }
 }
@@ -95,8 +100,8 @@ fn world_text<'a>(source: &'a Path, name: &'a str) -> Result<Text<'a>, Error> {
         return Ok(Text { name, text: text::tidied(text), path: None });
     }
     if !source.exists() {
-        let names = WORLDS.map(|(name, _)| name);
-        let help = closest(name, names).map_or_else(
+        let names = Vec::from_iter(edition::CURRENT.world_names());
+        let help = closest(name, names.iter().copied()).map_or_else(
             || format!("the bundled worlds are {}", names.join(", ")),
             |meant| format!("did you mean `{meant}`?"),
         );

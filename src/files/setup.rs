@@ -67,8 +67,9 @@ impl Setup {
         }
         let winter_in =
             |file: &Table| file.get("rules")?.get("seasons")?.get("winter")?.get("days")?.as_integer();
-        let winter = winter_in(&world)
-            .or_else(|| bundled::BASE_RULES.iter().find_map(|(_, text)| winter_in(&text.parse().ok()?)))?;
+        let winter = winter_in(&world).or_else(|| {
+            super::edition::CURRENT.base.iter().find_map(|(_, text)| winter_in(&text.parse().ok()?))
+        })?;
         table_at(&mut world, &["rules", "seasons", "winter"])?
             .insert("days".to_owned(), (winter + self.difficulty.winter).into());
         let story = table_at(&mut world, &["rules", "story"])?;

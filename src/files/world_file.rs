@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::edition::{CURRENT, Edition};
 use super::includes::Gatherer;
 use super::layout::Layout;
 use super::{Error, Opened, expectations, orders, presence};
@@ -12,9 +13,6 @@ use crate::rules::source::{Fields, Node, Problems, Sources, Value};
 use crate::sim::{Expectation, Sim};
 use crate::world::{Suggested, Suggestion, World};
 
-/// The newest format of world files that this version reads.
-pub const FORMAT: u32 = 1;
-
 /// A world file's text, and where it came from.
 pub struct Text<'a> {
     pub name: &'a str,
@@ -23,14 +21,23 @@ pub struct Text<'a> {
 }
 
 pub fn load(source: Text, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
-    let (built, warnings) = read(source, seed, files, false)?;
+    let (built, Checked { warnings, .. }) = read(source, seed, files, false)?;
     let (world, expectations) = built.ok_or_else(|| Error("error: this file has no map".to_owned()))?;
     Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone() })
 }
 
-/// Gives the warnings, and whether it is a whole world. A file of rules alone is good too.
-pub fn check(source: Text, seed: Option<u64>) -> Result<(Vec<String>, bool), Error> {
-    read(source, seed, &mut Vec::new(), true).map(|(built, warnings)| (warnings, built.is_some()))
+/// What `check` says of a file that has no errors. Each warning and note is ready to print.
+#[derive(Debug)]
+pub struct Checked {
+    pub warnings: Vec<String>,
+    /// What is worth knowing, but is no fault of the file's.
+    pub notes: Vec<String>,
+    /// False for a file of rules alone, which is good but cannot be played.
+    pub is_world: bool,
+}
+
+pub fn check(source: Text, seed: Option<u64>) -> Result<Checked, Error> {
+    read(source, seed, &mut Vec::new(), true).map(|(_, checked)| checked)
 }
 
 type Built = Option<(World, Vec<Expectation>)>;
@@ -40,15 +47,15 @@ fn read(
     seed: Option<u64>,
     files: &mut Vec<PathBuf>,
     may_be_rules: bool,
-) -> Result<(Built, Vec<String>), Error> {
+) -> Result<(Built, Checked), Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
     let (bytes, file) = (source.text.len(), sources.add(source.name, source.text));
-    let tree = Node::parse(file, sources.text(file), &problems)
-        .filter(|tree| is_known_format(Value::new(tree, &problems)));
-    let built = tree.and_then(|mut tree| {
+    let built = Node::parse(file, sources.text(file), &problems).and_then(|mut tree| {
+        let edition = Edition::of(Value::new(&tree, &problems))?;
+        note_if_older(edition, Value::new(&tree, &problems));
         let has_rules =
             ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
-        let merged = Gatherer::gather(&mut tree, source.path, bytes, &mut sources, &problems, files);
+        let merged = Gatherer::gather(&mut tree, edition, source.path, bytes, &mut sources, &problems, files);
         let rules = Arc::new(Rules::compile(&merged, &problems));
         let root = Value::new(&tree, &problems).fields();
         let name = read_heading(&root, source.name);
@@ -75,19 +82,15 @@ fn read(
         }
         built
     });
-    Ok((built, problems.report(&sources).map_err(Error)?))
+    let (warnings, is_world) = (problems.report(&sources).map_err(Error)?, built.is_some());
+    Ok((built, Checked { warnings, notes: problems.notes(&sources), is_world }))
 }
 
-/// A newer file would be full of unknown keys, none of them the real problem.
-pub fn is_known_format(root: Value) -> bool {
-    let Some(written) = root.peek("format") else { return true };
-    let newer = |format| {
-        let problem = format!(
-            "this file is in format {format}, but this version of Hearthmind reads only up to {FORMAT}"
-        );
-        written.refuse(problem, "use a newer version of Hearthmind")
-    };
-    written.positive().and_then(|format| if format > FORMAT { newer(format) } else { Some(()) }).is_some()
+fn note_if_older(edition: &Edition, root: Value) {
+    if edition.format < CURRENT.format {
+        root.peek("format").unwrap_or(root).note(format!(
+"this file gets the base rules of format {}; for the current ones, write `format = {}` at its top", edition.format, CURRENT.format));
+    }
 }
 
 /// Gives the world's name.

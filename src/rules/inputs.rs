@@ -175,6 +175,10 @@ impl Input {
             text.split_once(':').map_or((text, None), |(name, rest)| (name.trim(), Some(rest.trim())));
         let gauge = |name| names.gauges.read_part(written, name);
         let goods = |name| names.goods.read_part(written, name);
+        // The author's own comes first, so that a later version can add built-in inputs freely.
+        if let Some(own) = names.derived.find(name).filter(|_| argument.is_none()) {
+            return Some(Self::Derived(own));
+        }
         if let Some(input) = ColonyInput::parse(name, argument, written, names) {
             return input.map(Self::Colony);
         }
@@ -228,10 +232,7 @@ impl Input {
                     );
                 }
             },
-            _ => match names.derived.find(name) {
-                Some(derived) if argument.is_none() => Self::Derived(derived),
-                _ => return Self::refuse(name, argument.is_some(), written, names),
-            },
+            _ => return Self::refuse(name, argument.is_some(), written, names),
         })
     }
 
@@ -304,8 +305,10 @@ impl Derived {
             ("mean", Mean),
         ];
         fields.text("about");
-        if BUILT_IN.iter().any(|input| input.trim_end_matches(':') == name) {
-            fields.table.error(format!("`{name}` is a built-in input"), "give yours another name");
+        if BUILT_IN.contains(&name) {
+            fields
+                .table
+                .note(format!("this takes the place of the built-in input `{name}`, in the base rules too"));
         }
         let given: Vec<(Operation, Value)> =
             NAMED.iter().filter_map(|&(key, operation)| Some((operation, fields.get(key)?))).collect();

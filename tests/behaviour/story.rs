@@ -30,7 +30,9 @@ impl Story {
 
     #[track_caller]
     pub fn of(text: &str) -> Self {
-        Self::told_by(Simulation::from_toml(text).unwrap_or_else(|error| panic!("{error}")))
+        Self::told_by(
+            Simulation::from_toml(&format!("format = 2\n{text}")).unwrap_or_else(|error| panic!("{error}")),
+        )
     }
 
     pub fn told_by(mut sim: Simulation) -> Self {

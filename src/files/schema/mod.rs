@@ -7,8 +7,8 @@ mod story;
 use serde_json::{Value, json};
 use shapes::*;
 
+use super::edition::CURRENT;
 use super::orders::VERBS;
-use super::world_file::FORMAT;
 use crate::base::{Facing, Size};
 use crate::rules::{MarkKind, Rules};
 use crate::sim::EVENT_FIELDS;
@@ -17,7 +17,7 @@ use crate::world::{Priority, State};
 /// `base` supplies the names that an editor suggests.
 pub fn schema(base: &Rules) -> Value {
     let mut root = table([
-        ("format", whole(1, FORMAT.into()), "The format that this file is written in."),
+        ("format", whole(1, CURRENT.format.into()), "The format that this file is written in."),
         ("name", text(), "Shown on the screen."),
         ("about", text(), "A line about the world."),
         ("seed", whole(0, i64::MAX), "Decides the generated map and every roll of the dice."),

@@ -1,3 +1,4 @@
+mod editions;
 mod limits;
 mod maps;
 mod mutations;

@@ -152,7 +152,7 @@ fn includes_apply_in_order_and_once() {
 fn the_exported_base_rules_can_be_checked_and_included_and_change_nothing() {
     let scratch = Scratch::new();
     let base = scratch.write("base.toml", base_rules());
-    assert_eq!(check(&base, None).unwrap(), (Vec::new(), false));
+    assert!(check(&base, None).is_ok_and(|checked| checked.warnings.is_empty() && !checked.is_world));
     assert!(error_of(&base).contains("has rules, but no map"));
     let world = scratch.write(
         "w.toml",

@@ -26,7 +26,7 @@ fn keys_read() -> BTreeSet<Vec<&'static str>> {
         tables("do", &STEPS),
     );
     tables_asked_by(|| {
-        for text in WORLDS.map(|(_, text)| text).into_iter().chain([one_of_each.as_str()]) {
+        for text in WORLDS.iter().map(|&(_, text)| text).chain([one_of_each.as_str()]) {
             from_text("test.toml", text, None).ok();
         }
     })
@@ -89,7 +89,7 @@ fn the_schema_accepts_every_example_and_refuses_mistakes() {
     };
     let (manual, base) = (manual(), base_rules());
     let examples = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    for text in WORLDS.map(|(_, text)| text).into_iter().chain([STARTER, &base]).chain(examples) {
+    for text in WORLDS.iter().map(|&(_, text)| text).chain([STARTER, &base]).chain(examples) {
         assert_eq!(verdict(text), Ok(()));
     }
     for text in [

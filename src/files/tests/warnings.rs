@@ -10,7 +10,7 @@ const FELT: &str = "types.human.add_motives = ['oil']\n";
 
 #[test]
 fn the_bundled_worlds_and_the_starter_give_none() {
-    for text in WORLDS.map(|(_, text)| text).into_iter().chain([STARTER, WORLD]) {
+    for text in WORLDS.iter().map(|&(_, text)| text).chain([STARTER, WORLD]) {
         assert_eq!(warnings(text), [""; 0]);
     }
 }

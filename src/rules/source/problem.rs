@@ -37,6 +37,8 @@ pub struct Problems {
     first: RefCell<BTreeSet<Problem>>,
     /// How many more there have been than are kept.
     more: Cell<usize>,
+    /// Remarks that are no fault of the file, and that only `check` shows.
+    notes: RefCell<BTreeSet<(Span, String)>>,
 }
 
 impl Problems {
@@ -49,6 +51,18 @@ impl Problems {
             first.pop_last();
             self.more.set(self.more.get() + 1);
         }
+    }
+
+    pub fn add_note(&self, span: Span, text: String) {
+        self.notes.borrow_mut().insert((span, text));
+    }
+
+    /// Each ready to print.
+    pub fn notes(&self, sources: &Sources) -> Vec<String> {
+        let shown = |(span, note): &(Span, String)| {
+            text::printable(&format!("note: {}: {note}", sources.line_of(*span)))
+        };
+        self.notes.borrow().iter().take(Self::MOST_SHOWN).map(shown).collect()
     }
 
     pub fn count(&self) -> usize {

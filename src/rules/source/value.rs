@@ -49,6 +49,10 @@ impl<'a> Value<'a> {
         self.problems.add(Severity::Warning, self.span(), message.into(), help.into());
     }
 
+    pub fn note(self, text: impl Into<String>) {
+        self.problems.add_note(self.span(), text.into());
+    }
+
     /// Reports an error and reads as nothing.
     pub fn refuse<T>(self, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
         self.error(message, help);

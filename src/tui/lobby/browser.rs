@@ -28,7 +28,7 @@ impl Lobby {
             [".toml", ".save"].iter().any(|ending| name.to_lowercase().ends_with(ending))
         });
         let above = self.folder.parent().map(|parent| ("..".to_owned(), parent.to_owned()));
-        let entries = (WORLDS.into_iter().map(|(name, text)| Entry::Bundled(name, text)))
+        let entries = (WORLDS.iter().map(|&(name, text)| Entry::Bundled(name, text)))
             .chain(self.saves.list().into_iter().map(Entry::Save))
             .chain(files.map(|(name, path)| Entry::File(path, name)))
             .chain(above.into_iter().chain(folders).map(|(name, path)| Entry::Folder(path, name)));

@@ -1,0 +1,71 @@
+//! World formats, which work as Rust's editions do.
+//!
+//! The base rules grow, and any new name in them could collide with one in somebody's file. So a world's
+//! `format` chooses the base rules that lie under it and the bundled worlds that it can include. Those
+//! of a released format are frozen in a folder of their own. Every format runs on the same engine.
+
+use crate::base::text::fold;
+use crate::rules::source::Value;
+
+/// A file that is built into the binary: its name without `.toml`, and its text.
+pub type Embedded = (&'static str, &'static str);
+
+macro_rules! embedded {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".toml")))),+]
+    };
+}
+
+#[derive(Debug)]
+pub struct Edition {
+    pub format: u32,
+    /// Merged in this order, under every world.
+    pub base: &'static [Embedded],
+    pub worlds: &'static [Embedded],
+}
+
+const FIRST: Edition = Edition {
+    format: 1,
+    base: embedded!("worlds/format-1":
+        "base/character", "base/needs", "base/work", "base/social", "base/things", "base/seasons",
+        "base/economy", "base/danger", "base/mood", "base/story", "base/steward", "base/director"),
+    worlds: embedded!("worlds/format-1":
+        "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
+};
+
+/// The edition that `new`, the bundled worlds and the manual use.
+pub const CURRENT: Edition = Edition {
+    format: 2,
+    base: embedded!("worlds":
+        "base/character", "base/needs", "base/work", "base/social", "base/things", "base/seasons",
+        "base/economy", "base/danger", "base/mood", "base/story", "base/steward", "base/director"),
+    worlds: embedded!("worlds":
+        "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
+};
+
+pub const EDITIONS: [&Edition; 2] = [&FIRST, &CURRENT];
+
+impl Edition {
+    /// The edition that a file asks for. A file that says nothing is of the first. One that is too new
+    /// is refused here, since it would be full of unknown keys, and none of them the real problem.
+    pub fn of(file: Value) -> Option<&'static Self> {
+        let Some(written) = file.peek("format") else { return Some(&FIRST) };
+        let format = written.positive()?;
+        EDITIONS.into_iter().find(|edition| edition.format == format).or_else(|| {
+            let problem = format!(
+                "this file is in format {format}, but this version of Hearthmind reads only up to {}",
+                CURRENT.format
+            );
+            written.refuse(problem, "use a newer version of Hearthmind")
+        })
+    }
+
+    /// The text of one of its bundled worlds.
+    pub fn world(&self, name: &str) -> Option<&'static str> {
+        self.worlds.iter().find(|(bundled, _)| *bundled == fold(name)).map(|&(_, text)| text)
+    }
+
+    pub fn world_names(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.worlds.iter().map(|&(name, _)| name)
+    }
+}
