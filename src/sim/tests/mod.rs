@@ -1,6 +1,7 @@
 //! Properties of whole simulations that need a look inside. Behaviour is tested in `tests/`.
 
 mod balance;
+mod behaviour;
 mod chaos;
 mod determinism;
 mod flips;

@@ -1,0 +1,50 @@
+//! [`BEHAVIOUR`] must go up whenever the engine makes a game come out differently, or a save's history
+//! would be run again into another present. These runs use frozen rules, so only the engine moves them.
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::files::from_text;
+use crate::systems::BEHAVIOUR;
+use crate::testing::order;
+
+/// A world, and how many ticks it is run for under the steward.
+const RUNS: [(&str, u32); 7] = [
+    (include_str!("../../../worlds/format-1/meadow.toml"), 20_000),
+    (include_str!("../../../worlds/format-1/long-winter.toml"), 30_000),
+    (include_str!("../../../worlds/format-1/tavern.toml"), 3_000),
+    (include_str!("../../../worlds/format-1/rivals.toml"), 4_000),
+    (include_str!("../../../worlds/format-1/town.toml"), 120),
+    (include_str!("../../../tests/release-1/worlds/cows.toml"), 2_000),
+    (include_str!("../../../tests/release-1/worlds/fire.toml"), 2_000),
+];
+
+/// The digest of each run, for each value that [`BEHAVIOUR`] has had. Add a row; never change one.
+const RECORDED: &[[&str; RUNS.len()]] =
+    &[["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "f9cc2fb6", "d865ff18"]];
+
+/// Of every event, and of how the NPCs and objects end up.
+fn digest((world, ticks): (&str, u32)) -> String {
+    let (mut sim, mut hasher) = (from_text("run", world, None).unwrap().sim, Xxh3::new());
+    order(&mut sim, "do = 'steward'").unwrap();
+    for _ in 0..ticks {
+        sim.step();
+        for (tick, event) in sim.take_events() {
+            hasher.update(sim.event_json(tick, &event).to_string().as_bytes());
+        }
+    }
+    let report = sim.report();
+    let npcs = Vec::from_iter(report.npcs.iter().map(|it| (it.at, &it.motives, &it.stats, &it.carries)));
+    let objects = Vec::from_iter(report.objects.iter().map(|it| (&it.kind, it.at, &it.holds, it.reserve)));
+    hasher.update(serde_json::json!([npcs, objects]).to_string().as_bytes());
+    format!("{:08x}", hasher.digest() >> 32)
+}
+
+#[test]
+fn a_change_in_what_happens_comes_with_a_new_behaviour_number() {
+    let digests = RUNS.map(digest);
+    assert_eq!(
+        (RECORDED.len(), RECORDED[RECORDED.len() - 1].map(str::to_owned)),
+        (BEHAVIOUR as usize, digests.clone()),
+        "games now come out differently. If that is meant, raise BEHAVIOUR and add the row {digests:?}"
+    );
+}
