@@ -112,14 +112,6 @@ fn a_sweep_agrees_with_single_runs_in_every_form() {
 }
 
 #[test]
-fn every_kept_save_opens_and_plays_on() {
-    for save in fs::read_dir("saves").unwrap().map(|entry| entry.unwrap().path().display().to_string()) {
-        let state = ask(&["run", &save, "--ticks", "500", "--verify"]);
-        assert!(state["tick"].as_u64() > Some(1000) && state["npcs"][0]["alive"] == true, "{save}");
-    }
-}
-
-#[test]
 fn a_route_has_both_ends_or_a_null_cost() {
     let folder = tempfile::tempdir().unwrap();
     let world = write(folder.path(), "w.toml", "map.rows = \"...#.\\n.,.#.\"");

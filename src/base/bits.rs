@@ -11,6 +11,11 @@ impl Bits {
     pub const NONE: Self = Self([0; 4]);
     pub const ALL: Self = Self([u64::MAX; 4]);
 
+    /// From words of 64 bits, the lowest first. Any that do not fit are left out.
+    pub fn from_words(words: &[u64]) -> Self {
+        Self(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)))
+    }
+
     pub fn insert(&mut self, bit: usize) {
         self.0[bit / 64] |= 1 << (bit % 64);
     }

@@ -1,7 +1,5 @@
 //! Seeded chance. Each NPC and each subsystem has its own stream, so one's draws never shift another's.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 /// Who is drawing.
@@ -12,10 +10,10 @@ pub enum Stream {
     Npc(usize),
 }
 
-/// Numbers are cut from the generator's raw output here, because the way that `rand` does it may
-/// change between its versions, and a save must keep its future.
+/// The xoshiro256++ generator. Its four words are in every save, and what it draws decides the land
+/// of every seed, so it is written out here, where no update of a dependency can change either.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Dice([u64; 4]);
 
 impl Dice {
     pub fn new(seed: u64, stream: Stream) -> Self {
@@ -25,17 +23,33 @@ impl Dice {
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);
-        Self(Xoshiro256PlusPlus::seed_from_u64(mixed))
+        // SplitMix64 spreads the seed over the four words.
+        Self([1, 2, 3, 4].map(|word: u64| {
+            let z = mixed.wrapping_add(word.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+            let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            z ^ z >> 31
+        }))
+    }
+
+    pub fn from_state(words: [u64; 4]) -> Self {
+        Self(words)
+    }
+
+    fn next(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        self.0 = [a ^ b ^ d, a ^ b ^ c, a ^ c ^ b << 17, (b ^ d).rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
     }
 
     /// At least 0 and less than 1.
     pub fn fraction(&mut self) -> f32 {
-        (self.0.next_u64() >> 40) as f32 / (1u32 << 24) as f32
+        (self.next() >> 40) as f32 / (1u32 << 24) as f32
     }
 
     /// At least 0 and less than `bound`; 0 when `bound` is 0.
     pub fn below(&mut self, bound: u32) -> u32 {
-        (((self.0.next_u64() >> 32) * u64::from(bound)) >> 32) as u32
+        (((self.next() >> 32) * u64::from(bound)) >> 32) as u32
     }
 
     /// From `-reach` to `reach`, both included.

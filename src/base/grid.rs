@@ -17,6 +17,11 @@ impl<T> Grid<T> {
         Self { size, cells: Rect::whole(size).tiles().map(cell).collect() }
     }
 
+    /// For what has been read from a file, and has yet to be checked with [`Self::covers`].
+    pub fn from_cells(size: Size, cells: Vec<T>) -> Self {
+        Self { size, cells }
+    }
+
     pub fn filled(size: Size, value: T) -> Self
     where
         T: Clone,

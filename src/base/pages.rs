@@ -3,31 +3,39 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Id;
 
 const PAGE: usize = 16;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Pages<I, T> {
     /// A page whose rows are all gone is dropped, so a long game does not grow.
     pages: Vec<Option<Arc<[Option<T>]>>>,
+    /// One more than the highest id that it has ever had.
     issued: usize,
-    #[serde(skip)]
+
     key: PhantomData<I>,
 }
 
 impl<I: Id, T: Clone> Pages<I, T> {
+    pub fn from_rows(rows: impl Iterator<Item = (I, T)>, issued: usize) -> Self {
+        let mut pages = Self { issued, ..Self::default() };
+        rows.for_each(|(id, row)| pages.put(id, row));
+        pages
+    }
+
     pub fn insert(&mut self, row: T) -> I {
         let id = I::from_index(self.issued);
-        self.issued += 1;
         self.put(id, row);
         id
     }
 
     /// For a table that is keyed by another's ids.
     pub fn put(&mut self, id: I, row: T) {
+        self.issued = self.issued.max(id.index() + 1);
         self.pages.resize(self.pages.len().max(id.index() / PAGE + 1), None);
         let page = self.pages[id.index() / PAGE].get_or_insert_with(|| vec![None; PAGE].into());
         Arc::make_mut(page)[id.index() % PAGE] = Some(row);
@@ -74,16 +82,6 @@ impl<I: Id, T: Clone> Pages<I, T> {
         self.pages.iter_mut().flatten().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
     }
 
-    /// False only for one that was read from a damaged file.
-    pub fn is_well_formed(&self) -> bool {
-        self.issued <= self.pages.len() * PAGE && self.pages.iter().flatten().all(|page| page.len() == PAGE)
-    }
-
-    /// Whether every row has an id that [`Self::insert`] has handed out, and so will not again.
-    pub fn has_issued_all(&self) -> bool {
-        self.iter().all(|(id, _)| id.index() < self.issued)
-    }
-
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.pages) + self.pages.iter().flatten().count() * PAGE * size_of::<Option<T>>()
     }
@@ -100,6 +98,39 @@ impl<I: Id, T: Clone> Pages<I, T> {
 impl<I, T> Default for Pages<I, T> {
     fn default() -> Self {
         Self { pages: Vec::new(), issued: 0, key: PhantomData }
+    }
+}
+
+/// Saved as a list with an entry for each id that has been issued, so the size of a page can change.
+impl<I: Id, T: Clone + Serialize> Serialize for Pages<I, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.issued).map(|id| self.get(I::from_index(id))))
+    }
+}
+
+impl<'de, I: Id, T: Clone + Deserialize<'de>> Deserialize<'de> for Pages<I, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        /// Takes rows as they come, since a list of them all would be as large as the gaps are.
+        struct Rows<I, T>(Pages<I, T>);
+
+        impl<'de, I: Id, T: Clone + Deserialize<'de>> Visitor<'de> for Rows<I, T> {
+            type Value = Pages<I, T>;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str("a list of rows")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self::Value, A::Error> {
+                while let Some(row) = rows.next_element()? {
+                    match row {
+                        Some(row) => drop(self.0.insert(row)),
+                        None => self.0.issued += 1,
+                    }
+                }
+                Ok(self.0)
+            }
+        }
+        deserializer.deserialize_seq(Rows(Self::default()))
     }
 }
 

@@ -8,7 +8,7 @@ mod generate;
 mod includes;
 mod layout;
 mod map;
-mod migration;
+
 mod orders;
 mod people;
 mod presence;

@@ -11,9 +11,9 @@ macro_rules! tables {
     ($($table:ident: $what:literal,)+) => {
         /// The name behind every index that a state can hold.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-        #[serde(default)]
+
         pub struct NameTables {
-            $($table: Vec<String>,)+
+            $(pub $table: Vec<String>,)+
         }
 
         /// From the indexes of one set of rules to those of another.

@@ -19,6 +19,12 @@ pub(super) fn lookup<'a>(tree: &'a Json, path: &[String]) -> Option<&'a Json> {
     path.iter().try_fold(tree, |table, key| table.get(key))
 }
 
+impl From<Vec<(KeyPath, Json)>> for Tuning {
+    fn from(changes: Vec<(KeyPath, Json)>) -> Self {
+        Self(changes)
+    }
+}
+
 impl Tuning {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

@@ -9,6 +9,7 @@ use crate::rules::{ActionId, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, S
 
 /// An object as the NPC believes it to be. It may be gone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Spot {
     pub object: ObjectId,
     pub kind: KindId,
@@ -82,6 +83,7 @@ pub enum Demand {
 
 /// One way to pursue a goal: what a candidate binds, and what its inputs read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Lead {
     pub target: Target,
     pub source: Option<Spot>,
@@ -103,6 +105,7 @@ pub struct Lead {
 
 /// A place on a round, and how many items to take or leave there.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stop {
     pub spot: Spot,
     pub count: u32,
@@ -110,6 +113,7 @@ pub struct Stop {
 
 /// What the steps of one leg act on. Stops are removed as they are served.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Binding {
     pub target: Target,
     pub item: Option<ItemId>,
@@ -121,6 +125,7 @@ pub struct Binding {
 
 /// One of the planner's actions, or with no action, the goal's own steps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Leg {
     pub action: Option<ActionId>,
     pub binding: Binding,
@@ -143,6 +148,7 @@ pub enum Reach {
 
 /// A route in progress. It is state, so a loaded game walks the very same way.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Walk {
     pub to: Reach,
     /// Indexes into [`crate::base::NEIGHBOURS`], the next step last.
@@ -152,6 +158,7 @@ pub struct Walk {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Activity {
     pub goal: GoalId,
     pub lead: Lead,

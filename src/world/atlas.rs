@@ -10,6 +10,7 @@ use super::{Patch, Sheet, Snapshots, Source, Thing};
 use crate::base::{Bits, Chunk, Nearest, Pos, Rect, Size, Tick, Verdict, prefetch};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Atlas {
     /// Sorted by chunk.
     sheets: Arc<Vec<Sheet>>,
@@ -24,6 +25,11 @@ pub struct Atlas {
 impl Atlas {
     /// All the chunks of the largest map, counted in chunks.
     pub const EVERYWHERE: Rect = Rect { at: Pos::new(0, 0), size: Size::new(1024, 1024) };
+
+    /// For what has been read from a save, and has yet to be checked.
+    pub fn from_sheets(sheets: Vec<Sheet>) -> Self {
+        Self { sheets: Arc::new(sheets), ..Self::default() }
+    }
 
     pub fn sheets(&self) -> &[Sheet] {
         &self.sheets

@@ -62,6 +62,7 @@ pub struct Pledge {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Claim {
     pub holder: NpcId,
     pub team: TeamId,
@@ -77,6 +78,7 @@ impl Claim {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Ledger {
     /// By holder.
     pub(super) held: Vec<Vec<Claim>>,
@@ -89,6 +91,13 @@ pub struct Ledger {
 }
 
 impl Ledger {
+    /// From each NPC's claims, in order of id.
+    pub fn from_held(held: Vec<Vec<Claim>>) -> Self {
+        let mut ledger = Self { held, ..Self::default() };
+        ledger.rebuild_index();
+        ledger
+    }
+
     pub fn held_by(&self, npc: NpcId) -> &[Claim] {
         self.held.get(npc.index()).map_or(&[], Vec::as_slice)
     }

@@ -100,6 +100,7 @@ impl Directive {
 
 /// A directive that is in force.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Nudge {
     pub directive: Directive,
     pub hook: Hook,
@@ -112,6 +113,7 @@ pub struct Nudge {
 
 /// A model's answer, as it is logged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Answer {
     pub npc: String,
     pub hook: Hook,
@@ -139,6 +141,7 @@ pub enum Occasion {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Direction {
     /// Oldest first.
     pub nudges: Vec<Nudge>,

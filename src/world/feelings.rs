@@ -7,6 +7,7 @@ use crate::base::Tick;
 use crate::rules::{BondId, MemoryId, Rules};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Recollection {
     /// Whom it is about, unless it is only something that happened.
     pub of: Option<NpcId>,

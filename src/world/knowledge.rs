@@ -9,6 +9,7 @@ use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Sighting {
     pub npc: NpcId,
     pub kind: TypeId,
@@ -39,12 +40,13 @@ impl Sighting {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Knowledge {
     pub atlas: Atlas,
     /// Newest first.
     pub people: Vec<Sighting>,
     /// The date of its latest news of anyone from another team. While that is old, it has nothing to fear.
-    pub(super) stranger: Option<Tick>,
+    pub stranger: Option<Tick>,
     /// A world file gave it the whole map, which it then never forgets.
     pub unbounded: bool,
     /// When and from where it last looked around.
@@ -52,7 +54,7 @@ pub struct Knowledge {
     /// Whom it lately swapped news with, and when.
     pub confidants: SmallVec<[(NpcId, Tick); 4]>,
     /// Goods that it lately found no source of anywhere, and when.
-    pub(super) barren: SmallVec<[(GoodsId, Tick); 2]>,
+    pub barren: SmallVec<[(GoodsId, Tick); 2]>,
     /// When it last visited the team map.
     pub mapped: Option<Tick>,
 }

@@ -46,7 +46,7 @@ pub use order::{Command, Order, Suggested, Suggestion};
 pub use saga::{Episode, Omen, Passage, Records, Saga, Verdict};
 use serde::{Deserialize, Serialize};
 pub use sheet::{Patch, Sheet, Source};
-pub use snapshot::{Snapshots, Thing};
+pub use snapshot::{Latest, Snapshot, Snapshots, Thing};
 pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
 pub use team_map::TeamMap;
 
@@ -67,6 +67,7 @@ impl TeamId {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct State {
     pub name: String,
     pub seed: u64,

@@ -12,6 +12,7 @@ use crate::rules::{AgeId, BondId, ConditionId, GaugeId, GoalId, RoleId, Rules, S
 
 /// The present value of a motive or stat.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Level {
     pub value: f32,
     /// Its own rate plus every influence on it.
@@ -48,6 +49,7 @@ impl Origin {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Influence {
     pub origin: Origin,
     pub on: GaugeId,
@@ -56,6 +58,7 @@ pub struct Influence {
 
 /// A goal that is left alone for a while, because it was just done or just failed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Shunned {
     pub goal: GoalId,
     /// Only the target at this place; otherwise the whole goal.
@@ -65,6 +68,7 @@ pub struct Shunned {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Death {
     pub tick: Tick,
     /// `None` for someone who has only left the map.
@@ -82,12 +86,14 @@ impl std::fmt::Display for Death {
 
 /// What brings a visitor: where it is headed, and when it is gone at the latest.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Errand {
     pub at: Pos,
     pub until: Tick,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Npc {
     pub name: Arc<str>,
     pub backstory: Arc<str>,

@@ -10,6 +10,7 @@ use crate::base::{Bits, Facing, Id, Pos, Rect, Tick};
 use crate::rules::{Blueprint, GoodsId, ItemId, KindId, MarkKind, Rules};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Site {
     pub work_done: u32,
     pub priority: Priority,
@@ -20,6 +21,7 @@ pub struct Site {
 
 /// A team's order to harvest or take down an object.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Mark {
     pub team: TeamId,
     pub kind: MarkKind,
@@ -29,6 +31,7 @@ pub struct Mark {
 
 /// A running script.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Session {
     pub phase: u8,
     pub since: Tick,
@@ -37,6 +40,7 @@ pub struct Session {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Object {
     pub kind: KindId,
     /// The top left of its footprint.

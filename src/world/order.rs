@@ -10,6 +10,7 @@ use crate::base::{Facing, Pos};
 use crate::rules::{GoodsId, KindId, MarkKind, Tuning};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Command {
     /// The player's own team when absent.
     pub team: Option<String>,
@@ -140,6 +141,7 @@ impl Order {
 
 /// Advice that is shown until the player has followed it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Suggestion {
     pub text: String,
     pub order: Suggested,

@@ -11,6 +11,7 @@ use crate::base::{Bits, Dice, Pos, Stream, Tick};
 use crate::rules::{Outcome, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Saga {
     pub dice: Dice,
     /// When an incident is next drawn; `None` until the first.
@@ -30,6 +31,7 @@ pub struct Saga {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Omen {
     pub incident: String,
     pub due: Tick,
@@ -38,6 +40,7 @@ pub struct Omen {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Episode {
     pub incident: String,
     /// It is over after this, once all of its visitors are dead or gone.
@@ -46,6 +49,7 @@ pub struct Episode {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Verdict {
     pub outcome: Outcome,
     pub tick: Tick,
@@ -53,6 +57,7 @@ pub struct Verdict {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Passage {
     pub tick: Tick,
     pub text: String,
@@ -62,6 +67,7 @@ pub struct Passage {
 
 /// The readings behind the charts. The nth of each was taken at tick `n × every`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Records {
     pub every: u32,
     pub taken: u32,

@@ -20,6 +20,7 @@ pub enum Source {
 
 /// Some tiles of one chunk, as they were on one date.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Patch {
     pub snapshot: SnapshotId,
     pub tiles: Bits,
@@ -32,6 +33,10 @@ pub struct Patch {
 }
 
 impl Patch {
+    pub fn from_parts(snapshot: SnapshotId, tiles: Bits, date: Tick, source: Source) -> Self {
+        Self { snapshot, tiles, date, source, wild_kinds: 0 }
+    }
+
     /// Some tiles of a chunk as they are now, which must have a snapshot that is up to date.
     pub fn of_latest(chunk: Chunk, tiles: Bits, date: Tick, source: Source, store: &Snapshots) -> Self {
         let (snapshot, wild_kinds) = store.latest_of(chunk);
@@ -73,6 +78,7 @@ type Patches = SmallVec<[Patch; 8]>;
 /// Patches of one chunk, which do not overlap. News of a far place goes through a whole village
 /// unchanged, so everyone who has only heard of it shares one list.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Sheet {
     pub chunk: Chunk,
     /// Stands in for the source of every patch, so that passing them on changes none.
@@ -90,7 +96,11 @@ impl Sheet {
     const FEW_PATCHES: usize = 3;
 
     pub(super) fn new(chunk: Chunk, patch: Patch) -> Self {
-        let mut sheet = Self { chunk, hearsay: None, patches: Arc::new([patch]), digest: 0, wild_kinds: 0 };
+        Self::from_parts(chunk, None, Arc::new([patch]))
+    }
+
+    pub fn from_parts(chunk: Chunk, hearsay: Option<Source>, patches: Arc<[Patch]>) -> Self {
+        let mut sheet = Self { chunk, hearsay, patches, digest: 0, wild_kinds: 0 };
         sheet.summarise();
         sheet
     }

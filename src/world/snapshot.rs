@@ -15,6 +15,7 @@ use crate::rules::{KindId, Rules};
 
 /// An object as it looks to a passer-by, who cannot see into what a team owns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Thing {
     pub object: ObjectId,
     pub kind: KindId,
@@ -65,11 +66,19 @@ impl From<Entry> for (u8, ThingId) {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Snapshot {
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
     /// In order of tile.
     entries: Arc<[Entry]>,
     #[serde(skip)]
     wild_kinds: u64,
+}
+
+/// From each thing's tile and id, in order of tile.
+impl FromIterator<(u8, ThingId)> for Snapshot {
+    fn from_iter<I: IntoIterator<Item = (u8, ThingId)>>(entries: I) -> Self {
+        Self::of(entries.into_iter().map(Entry::from).collect())
+    }
 }
 
 impl Snapshot {
@@ -79,17 +88,20 @@ impl Snapshot {
     }
 }
 
+/// The newest snapshot of one chunk.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Latest {
-    snapshot: Option<SnapshotId>,
+#[serde(deny_unknown_fields)]
+pub struct Latest {
+    pub snapshot: Option<SnapshotId>,
     /// The tiles that have changed since.
-    changed: Bits,
+    pub changed: Bits,
     #[serde(skip)]
-    wild_kinds: u64,
+    pub wild_kinds: u64,
 }
 
 /// Of two snapshots of one chunk, the one with the higher id is the newer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Snapshots {
     stored: Pages<SnapshotId, Snapshot>,
     things: Pages<ThingId, Thing>,
@@ -104,6 +116,14 @@ impl Snapshots {
             things: Pages::default(),
             latest: Grid::filled(Chunk::count(map), Latest::default()),
         }
+    }
+
+    pub fn from_parts(
+        stored: Pages<SnapshotId, Snapshot>,
+        things: Pages<ThingId, Thing>,
+        latest: Grid<Latest>,
+    ) -> Self {
+        Self { stored, things, latest }
     }
 
     fn entries(&self, id: SnapshotId) -> &[Entry] {
@@ -188,9 +208,7 @@ impl Snapshots {
 impl Carry for Snapshots {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
         let Self { stored, things, latest } = self;
-        let is_whole =
-            stored.is_well_formed() && things.is_well_formed() && latest.covers(Chunk::count(crossing.map));
-        ensure(is_whole && stored.has_issued_all() && things.has_issued_all(), "its beliefs are incomplete")?;
+        ensure(latest.covers(Chunk::count(crossing.map)), "its beliefs are incomplete")?;
         things.rows_mut().try_for_each(|thing| thing.carry(crossing))?;
         for snapshot in stored.rows_mut() {
             for entry in Arc::make_mut(&mut snapshot.entries) {

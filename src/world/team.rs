@@ -97,6 +97,7 @@ impl Waiting {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct StockTarget {
     pub goods: GoodsId,
     pub count: u32,
@@ -105,12 +106,14 @@ pub struct StockTarget {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Harvested {
     pub date: Tick,
     pub left: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
@@ -158,6 +161,7 @@ impl Team {
 
 /// How well everyone's time has been spent since the world began.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Effort {
     /// Every time that anyone ranked their goals, whether or not that led to a change.
     pub decisions: u64,

@@ -10,6 +10,10 @@ use crate::base::{Chunk, Pos, Rect, Tick};
 pub struct TeamMap(Vec<Atlas>);
 
 impl TeamMap {
+    pub fn from_rows(rows: Vec<Atlas>) -> Self {
+        Self(rows)
+    }
+
     pub fn copy_in(&mut self, known: &Atlas, writer: NpcId, now: Tick, store: &Snapshots) {
         for sheets in known.sheets().chunk_by(|a, b| a.chunk.cell().y == b.chunk.cell().y) {
             let row = sheets[0].chunk.cell().y as usize;

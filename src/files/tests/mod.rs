@@ -4,6 +4,7 @@ mod maps;
 mod mutations;
 mod reading;
 mod reference;
+mod released;
 mod saves;
 mod warnings;
 

@@ -27,7 +27,7 @@ fn an_impossible_world_is_refused_at_its_line() {
         ("[map]\nrows = '''\n...\n.\t.\n'''".to_owned(), 4, "a tab"),
         ("[map]\nsize = [2049, 5]".to_owned(), 2, "from 1 to 2048"),
         ("name = \"a\\u001b[2J\"\n[map]\nrows = '.'".to_owned(), 1, "control characters"),
-        ("format = 2".to_owned(), 1, "format 2"),
+        ("format = 3".to_owned(), 1, "format 3"),
         (format!("{ada}at = [0, 0]\nmotives = {{ food = 1, Food = 2 }}"), 6, "written twice"),
 (format!("{ada}at = [0, 0]\nroles = ['cook'\ntraits = []\n[[npcs]]\nname = 'Bo'"), 6, "close it with ]\n\n1 error"),
 ("[map]\nrows = '''\n...\n[[npcs]]\nname = 'Bo'\n".to_owned(), 2, "close it with '''"),

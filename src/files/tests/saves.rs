@@ -25,6 +25,10 @@ impl Parts {
         let scratch = Scratch::new();
         let path = scratch.write("game.save", "");
         save(sim, &path).unwrap();
+        Self::read(&path)
+    }
+
+    pub fn read(path: &Path) -> Self {
         let (bytes, mut unpacked) = (fs::read(path).unwrap(), Vec::new());
         let end = bytes.iter().enumerate().filter(|(_, byte)| **byte == b'\n').nth(1).unwrap().0 + 1;
         GzDecoder::new(&bytes[end..]).read_to_end(&mut unpacked).unwrap();
@@ -43,7 +47,7 @@ impl Parts {
     }
 }
 
-fn field<'a>(tree: &'a mut Value, path: &[&str]) -> &'a mut Value {
+pub fn field<'a>(tree: &'a mut Value, path: &[&str]) -> &'a mut Value {
     path.iter().fold(tree, |tree, name| match tree {
         Value::Array(list) => &mut list[name.parse::<usize>().unwrap()],
         tree => {

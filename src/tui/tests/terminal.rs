@@ -215,3 +215,11 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
     assert!(!terminal.screen().alternate_screen() && terminal.screen().contents().contains("on purpose"));
     assert_eq!(format!("{:?}", pty.master.get_termios()), modes);
 }
+
+#[test]
+fn the_first_releases_config_file_loads_without_a_warning() {
+    let text = include_str!("../../../tests/release-1/config.toml");
+    let settings = Settings::parse("config.toml", text.to_owned()).unwrap();
+    assert_eq!(settings.warnings, [""; 0]);
+    assert_eq!(settings.autosave_every, Some(std::time::Duration::from_secs(180)));
+}

@@ -71,7 +71,7 @@ impl State {
         ensure(is_size(map.width) && is_size(map.height) && terrain.covers(map), "its map is incomplete")?;
         ensure((1..=TeamId::LIMIT).contains(&teams.len()), "it has no teams, or too many")?;
         ensure(npcs.len() <= Self::MOST_NPCS && claims.held.len() <= npcs.len(), "it has too many NPCs")?;
-        ensure(objects.is_well_formed() && objects.has_issued_all(), "its objects are incomplete")?;
+
         let crossing = &Crossing { numbers, rules, map, npcs: npcs.len(), teams: teams.len() };
 
         is_text(name)?;

@@ -225,7 +225,7 @@ impl Carry for Team {
         targets.sort_by_key(|target| target.goods);
         spoilt.retain_mut(|part| part.carry(crossing).is_ok());
         worn.retain_mut(|part| part.carry(crossing).is_ok());
-        ensure(harvests.is_well_formed(), "its board is incomplete")?;
+
         harvests.rows_mut().try_for_each(|harvested| harvested.left.carry(crossing))?;
         new_work.carry(crossing)
     }

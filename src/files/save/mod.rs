@@ -1,6 +1,8 @@
 //! Saves. A save is a line of text that names its format, a line of JSON that says what is in it,
 //! and then gzipped CBOR: the present, and a history that can be done without.
 
+mod format_1;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -14,13 +16,16 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use super::migration::{self, FORMAT};
+
 use crate::base::Tick;
 use crate::rules::{NameTables, Rules, Tuning};
 use crate::sim::{Checkpoint, History, Sim};
 use crate::systems::BEHAVIOUR;
 use crate::world::{Command, State};
 
+/// The format that saves are written in, which is the live state as it serialises. Each earlier format
+/// has a module of frozen types, and a conversion from those.
+const FORMAT: u32 = 2;
 const MAGIC: &str = "Hearthmind save, format ";
 const LARGEST_UNPACKED: u64 = 2 << 30;
 const LONGEST_LINE: u64 = 4096;
@@ -39,6 +44,7 @@ pub struct Label {
 
 /// A state, with the rules that give it meaning and the names behind its indexes.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Moment<S> {
     rules: Arc<str>,
     tuning: Tuning,
@@ -47,6 +53,7 @@ struct Moment<S> {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Past<S, L> {
     /// Each with how many of the log's commands it includes.
     checkpoints: Vec<(Moment<S>, usize)>,
@@ -112,7 +119,7 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
     packed.into_inner().map_err(|error| error.into_error())?.finish()
 }
 
-/// Believes the heading.
+/// Reads only the first two lines, so the rest may still be damaged.
 pub fn read_label(path: &Path) -> Result<Label, String> {
     unpack(path).map(|(_, label, _)| label)
 }
@@ -170,8 +177,8 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
     let (format, label, contents) = unpack(path)?;
     let mut contents = BufReader::new(contents.take(size));
     let present = match format {
-        FORMAT => next(&mut contents)?,
-        older => migration::upgraded(next(&mut contents)?, older)?.deserialized().map_err(damaged)?,
+        1 => next::<format_1::Moment>(&mut contents)?.into(),
+        _ => next(&mut contents)?,
     };
     let sim = restore(present, None).map_err(damaged)?;
     let history = match (format, label.behaviour) {
@@ -184,7 +191,7 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
     })
 }
 
-/// Believes nothing until it is checked. Rules that are the same as `known` are not compiled again.
+/// Checks every part of the state before it is used. Rules that are the same as `known` are not compiled again.
 fn restore(mut moment: Moment<State>, known: Option<&Arc<Rules>>) -> Result<Sim, String> {
     let rules = match known.filter(|rules| (&rules.text, &rules.tuning) == (&moment.rules, &moment.tuning)) {
         Some(rules) => Arc::clone(rules),
