@@ -33,7 +33,7 @@ fn megabytes() -> f64 {
     memory_stats::memory_stats().map_or(0.0, |stats| stats.physical_mem as f64 / 1e6)
 }
 
-fn measure(world: &str, days: usize, threads: usize, is_played: bool) -> Result<String, Box<dyn Error>> {
+fn order(world: &str, days: usize, threads: usize, is_played: bool) -> Result<String, Box<dyn Error>> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let mut colony =
         if is_played { Simulation::open(world, None)? } else { Simulation::without_history(world)? };
@@ -84,7 +84,7 @@ fn measure(world: &str, days: usize, threads: usize, is_played: bool) -> Result<
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with("--")));
     if let [world, days, threads, rest @ ..] = &arguments[..] {
-        println!("{}", measure(world, days.parse()?, threads.parse()?, rest == ["checkpoints"])?);
+        println!("{}", order(world, days.parse()?, threads.parse()?, rest == ["checkpoints"])?);
         return Ok(());
     }
     println!(

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use crate::Simulation;
 pub use crate::base::{DIAGONAL, Pos, STRAIGHT};
 use crate::base::{Size, Tick};
-use crate::game::{Game, Keeping, Request, Wish};
+use crate::game::{Game, Request, SaveSettings, ViewRequest};
 pub use crate::planner::{Operator, Pattern, cheapest, relevant};
-pub use crate::utility::{Choice, Combine, Curve, Formula, Method, Response, Shape};
+pub use crate::utility::{Combine, Curve, Formula, Method, Response, Selector, Shape};
 use crate::world::Reach;
 
 impl Simulation {
@@ -83,10 +83,12 @@ impl Dashboard {
     pub fn new(Simulation(sim): Simulation, saves: &std::path::Path) -> Self {
         let opened =
             crate::files::Opened { sim, warnings: Vec::new(), expectations: Vec::new(), files: Vec::new() };
-        let keeping = Keeping { folder: crate::files::SaveFolder(saves.to_owned()), autosave_every: None };
-        let mut game = Game::new(opened, saves, keeping);
-        let wish = Wish { viewport: Size::new(100, 40), follow: true, ..game.frame().wish };
-        game.handle(Request::Show(Box::new(wish)));
+        let save_settings =
+            SaveSettings { folder: crate::files::SaveFolder(saves.to_owned()), autosave_every: None };
+        let mut game = Game::new(opened, saves, save_settings);
+        let view_request =
+            ViewRequest { viewport: Size::new(100, 40), follow: true, ..game.frame().view_request };
+        game.handle(Request::Show(Box::new(view_request)));
         game.handle(Request::TogglePause);
         Self(game)
     }

@@ -66,9 +66,11 @@ pub fn seeded(cases: u32) -> Config {
 /// A game whose saves go to `folder`, and that autosaves only on quitting.
 pub fn game(sim: Sim, files: Vec<std::path::PathBuf>, folder: &std::path::Path) -> crate::game::Game {
     let opened = crate::files::Opened { sim, warnings: Vec::new(), expectations: Vec::new(), files };
-    let keeping =
-        crate::game::Keeping { folder: crate::files::SaveFolder(folder.to_owned()), autosave_every: None };
-    crate::game::Game::new(opened, "test".as_ref(), keeping)
+    let save_settings = crate::game::SaveSettings {
+        folder: crate::files::SaveFolder(folder.to_owned()),
+        autosave_every: None,
+    };
+    crate::game::Game::new(opened, "test".as_ref(), save_settings)
 }
 
 /// `HEARTHMIND_CASES` asks for a longer search than the usual one.

@@ -49,8 +49,8 @@ pub fn compare() -> Outcome {
         Pattern { yes: number.map_or(0, |number| 1 << number), no: 0 }
     };
     let operators = ACTIONS.map(|(needs, gives, cost)| Operator {
-        needs: pattern(needs),
-        gives: pattern(Some(gives)),
+        preconditions: pattern(needs),
+        effects: pattern(Some(gives)),
         cost,
     });
     let wanted = pattern(Some("fed"));

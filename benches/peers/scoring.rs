@@ -3,7 +3,7 @@
 use emergent::prelude::{
     ClosureConsideration, DecisionMaker, EvaluatorProduct, NoTask, Reasoner, ReasonerState,
 };
-use hearthmind::internals::{Choice, Combine, Curve, Formula, Method, Response, Shape};
+use hearthmind::internals::{Combine, Curve, Formula, Method, Response, Selector, Shape};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -86,14 +86,14 @@ pub fn compare() -> Outcome<f64> {
     };
     contest.run(&mut theirs, || agents.iter().map(best).collect())?;
 
-    let choice =
-        Choice { method: Method::Best, minimum: 0.0, urgent: 2.0, top: 3, share: 0.1, temperature: 0.1 };
+    let selector =
+        Selector { method: Method::Best, minimum: 0.0, urgent: 2.0, top: 3, share: 0.1, temperature: 0.1 };
     let mut entries = Vec::new();
     let mut ranked = |&agent: &Agent| {
         entries.clear();
-        entries.extend(scores(agent).map(|(goal, score)| choice.enter(goal, score, score, false)));
-        choice.settle(&mut entries);
-        Choice::draw(&entries, 0.0)
+        entries.extend(scores(agent).map(|(goal, score)| selector.enter(goal, score, score, false)));
+        selector.settle(&mut entries);
+        Selector::draw(&entries, 0.0)
     };
     Contest { work: "Scoring one agent; Hearthmind also ranks all 20", units: AGENTS, ..contest }
         .run(theirs, || agents.iter().map(&mut ranked).collect())

@@ -8,8 +8,8 @@ mod id;
 mod pages;
 pub mod parallel;
 mod prefetch;
-mod scatter;
 mod spatial;
+mod spatial_index;
 pub mod text;
 mod time;
 
@@ -21,6 +21,6 @@ pub(crate) use id::define_id;
 pub use id::{Id, Table};
 pub use pages::Pages;
 pub use prefetch::{prefetch, prefetch_one};
-pub use scatter::Scatter;
 pub use spatial::{CHUNK, Chunk, Nearest, Verdict};
+pub use spatial_index::SpatialIndex;
 pub use time::{TICKS_PER_DAY, Tick};

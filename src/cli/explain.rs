@@ -100,7 +100,7 @@ fn write_candidates(out: &mut impl Write, explanation: &Explanation, in_full: bo
                 candidate.title(),
                 candidate.reason.as_deref().unwrap_or_default()
             )?;
-            for line in candidate.working().iter().filter(|_| in_full) {
+            for line in candidate.breakdown().iter().filter(|_| in_full) {
                 writeln!(out, "      {line}")?;
             }
         }
@@ -117,5 +117,5 @@ fn write_working(out: &mut impl Write, candidate: &Candidate) -> anyhow::Result<
         candidate.score.unwrap_or(0.0),
         candidate.standing()
     )?;
-    Ok(candidate.working().iter().try_for_each(|line| writeln!(out, "      {line}"))?)
+    Ok(candidate.breakdown().iter().try_for_each(|line| writeln!(out, "      {line}"))?)
 }

@@ -14,8 +14,7 @@ pub struct Schema;
 
 impl Schema {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let base =
-            files::from_text("base", &format!("{}\n[map]\nrows = '.'", files::base_rules()), None)?.sim;
+        let base = files::from_text("base", files::STARTER, None)?.sim;
         Ok(writeln!(out, "{:#}", files::schema(&base.world().rules))?)
     }
 }

@@ -5,7 +5,7 @@ use anyhow::ensure;
 
 use super::{WorldArgs, quoted};
 use crate::files::{self, SaveFolder};
-use crate::game::Keeping;
+use crate::game::SaveSettings;
 use crate::tui::{self, Palette, Settings};
 
 /// In bytes: a file of about a second's reading.
@@ -70,7 +70,7 @@ impl PlayOptions {
             std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
             "playing needs a terminal that can move its cursor, and TERM is `dumb`; without one, use `hearthmind run`"
         );
-        let keeping = Keeping {
+        let save_settings = SaveSettings {
             folder: SaveFolder::given_or_usual(self.save_dir)?,
             autosave_every: settings.autosave_every,
         };
@@ -79,7 +79,7 @@ impl PlayOptions {
             opened.warnings.extend(warnings);
             Ok(self.steward.appoint(&mut opened.sim)?)
         };
-        let Some(saved) = tui::play(chosen, prepare, keeping, director, settings, self.theme)? else {
+        let Some(saved) = tui::play(chosen, prepare, save_settings, director, settings, self.theme)? else {
             return Ok(());
         };
         // The terminal may be gone by now, and the game is saved either way.

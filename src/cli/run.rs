@@ -144,8 +144,8 @@ fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
         report.seed,
         report.hash
     )?;
-    if let Some(verdict) = &world.state.saga.verdict {
-        writeln!(out, "The game is {}. {}", verdict.outcome.name(), verdict.text)?;
+    if let Some(result) = &world.state.story.result {
+        writeln!(out, "The game is {}. {}", result.outcome.name(), result.text)?;
     }
     let residents = || world.state.npcs.values().filter(|npc| npc.errand.is_none());
     writeln!(out, "\n{} of {} alive", residents().filter(|npc| npc.is_alive()).count(), residents().count())?;

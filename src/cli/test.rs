@@ -5,7 +5,7 @@ use anyhow::{Context, ensure};
 
 use crate::base::text::printable;
 use crate::files;
-use crate::sim::Referee;
+use crate::sim::ExpectationChecker;
 
 /// Run worlds and check the expectations written in them
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ impl Test {
                 Ok(opened) if opened.expectations.is_empty() => {
                     vec!["it has no [[expect]] tables, so there is nothing to check".to_owned()]
                 }
-                Ok(mut opened) => Referee::judge(&mut opened.sim, &opened.expectations),
+                Ok(mut opened) => ExpectationChecker::judge(&mut opened.sim, &opened.expectations),
                 Err(error) => vec![error.to_string()],
             };
             writeln!(

@@ -1,4 +1,4 @@
-//! What to ask next: first what has happened, then backstories, and in quiet times a round of the rest.
+//! What to ask next: first what has happened, then backstories, and in quiet times a trip of the rest.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -10,7 +10,7 @@ use crate::world::{Author, Event, Hook, Npc, NpcId, TeamId, World};
 /// Beyond this, the oldest is left as the built-in director has it.
 const MOST_WAITING: usize = 16;
 const MOST_FAILURES: u32 = 3;
-/// Ticks between the questions of the round.
+/// Ticks between the questions of the trip.
 const ROUND_EVERY: u32 = 30;
 /// An answer about offers lasts for twice this.
 const FILTER_EVERY: u32 = 720;
@@ -25,7 +25,7 @@ pub struct Agenda {
     filtered: BTreeMap<NpcId, Tick>,
     /// Everyone before this has had their backstory asked about.
     introduced: usize,
-    /// How many laps the round has made, when its next question is due, and whom it has got to.
+    /// How many laps the trip has made, when its next question is due, and whom it has got to.
     laps: usize,
     next_turn: Tick,
     next_in_line: usize,
@@ -91,11 +91,8 @@ impl Agenda {
         while let Some(npc) = world.state.npcs.get(NpcId::from_index(self.introduced)) {
             let id = NpcId::from_index(self.introduced);
             self.introduced += 1;
-            let is_answered = npc
-                .direction
-                .nudges
-                .iter()
-                .any(|it| (it.hook, it.author) == (Hook::Backstory, Author::Model));
+            let is_answered =
+                npc.director.nudges.iter().any(|it| (it.hook, it.author) == (Hook::Backstory, Author::Model));
             if is_directed(npc)
                 && !is_answered
                 && let Some(question) = Question::about(topic(id, Hook::Backstory, None), scene)
@@ -114,7 +111,7 @@ impl Agenda {
             .iter()
             .rev()
             .find_map(|memory| memory.of)
-            .filter(|&other| npc.direction.bias(other) == 0.0);
+            .filter(|&other| npc.director.bias(other) == 0.0);
         let first = self.laps + id.index();
         let is_filtered = self.filtered.get(&id).is_some_and(|&last| now.since(last) < FILTER_EVERY);
         let hooks = (first..first + ROUND.len()).map(|place| ROUND[place % ROUND.len()]);

@@ -1,7 +1,7 @@
 //! What a model is told of a colonist: only what that colonist knows, and briefly.
 
 use crate::base::text::{clip, spaced};
-use crate::mind::View;
+use crate::mind::NpcView;
 use crate::world::{NpcId, World};
 
 /// Ollama cuts a long prompt short without saying so, so every part of one is bounded.
@@ -21,7 +21,7 @@ pub fn name_of(world: &World, id: NpcId) -> &str {
 }
 
 /// Newest first, and only those of one person if one is given.
-pub fn memories(world: &World, view: &View, of: Option<NpcId>) -> String {
+pub fn memories(world: &World, view: &NpcView, of: Option<NpcId>) -> String {
     let fresh = view
         .me
         .memories
@@ -37,7 +37,7 @@ pub fn memories(world: &World, view: &View, of: Option<NpcId>) -> String {
     }))
 }
 
-pub fn origins(world: &World, view: &View) -> String {
+pub fn origins(world: &World, view: &NpcView) -> String {
     let (me, rules) = (view.me, view.rules);
     format!(
         "You direct the characters of a small colony in a game. You set their intent, and they do the acting.\n\n\
@@ -49,7 +49,7 @@ pub fn origins(world: &World, view: &View) -> String {
     )
 }
 
-pub fn in_full(world: &World, view: &View) -> String {
+pub fn in_full(world: &World, view: &NpcView) -> String {
     let (me, rules) = (view.me, view.rules);
     let axes = rules.axes.iter().zip(&me.personality).filter(|(_, amount)| **amount != 0.0);
     let pressing =

@@ -7,7 +7,7 @@ use super::form::Form;
 use super::portrait::{self, listed, name_of};
 use crate::base::text::{clip, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::mind::{self, Deliberation, View};
+use crate::mind::{self, Deliberation, NpcView};
 use crate::planner::{Facts, Pattern};
 use crate::rules::{Group, MOST_BIAS, MOST_FAVOUR};
 use crate::systems::Scene;
@@ -123,7 +123,7 @@ fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn axes(view: &View, most: f32) -> Form {
+fn axes(view: &NpcView, most: f32) -> Form {
     let most = (most * TENTHS).round() as i64;
     Form::table(view.rules.axes.iter().take(MOST_AXES).map(|axis| (axis.as_str(), Form::Whole(-most, most))))
 }
@@ -133,11 +133,11 @@ fn personality(answer: &Value) -> Directive<String, String> {
     Directive::Personality(shifts.map(|(axis, by)| (axis.clone(), number(by) / TENTHS)).collect())
 }
 
-fn axis_names(view: &View) -> String {
+fn axis_names(view: &NpcView) -> String {
     Vec::from_iter(view.rules.axes.iter().take(MOST_AXES).map(String::as_str)).join(", ")
 }
 
-fn backstory(view: &View) -> Option<Asking> {
+fn backstory(view: &NpcView) -> Option<Asking> {
     (!view.me.backstory.is_empty() && !view.rules.axes.is_empty()).then(|| Asking {
         text: format!("From the backstory, rate this person's `personality` on each of: {}. -10 is the very opposite, 0 is ordinary, and 10 is extremely so.", axis_names(view)),
         fields: vec![("personality", axes(view, 1.0))],
@@ -145,7 +145,7 @@ fn backstory(view: &View) -> Option<Asking> {
     })
 }
 
-fn reflection(view: &View, occasion: &str) -> Option<Asking> {
+fn reflection(view: &NpcView, occasion: &str) -> Option<Asking> {
     let held = mind::goals_held(view).into_iter().map(|id| &view.rules.goals[id]);
     let chosen_freely =
         held.filter(|goal| !matches!(goal.group, Group::Needs | Group::Danger) && !goal.last_resort);
@@ -173,11 +173,12 @@ fn reflection(view: &View, occasion: &str) -> Option<Asking> {
     Some(Asking { text, fields, meaning: Box::new(meaning) })
 }
 
-fn offers(view: &View, occasion: &str) -> Option<Asking> {
+fn offers(view: &NpcView, occasion: &str) -> Option<Asking> {
     const NOWHERE: &str = "nowhere";
     let rules = view.rules;
-    let is_known =
-        |&id: &_| rules.offered_by(id).is_none_or(|kind| view.knows_any(mind::Seek::Kind(kind), |_| true));
+    let is_known = |&id: &_| {
+        rules.offered_by(id).is_none_or(|kind| view.knows_any(mind::ObjectQuery::Kind(kind), |_| true))
+    };
     let known = Vec::from_iter(
         mind::goals_held(view)
             .into_iter()
@@ -227,7 +228,7 @@ fn offers(view: &View, occasion: &str) -> Option<Asking> {
     Some(Asking { text, fields, meaning: Box::new(meaning) })
 }
 
-fn bias(world: &World, view: &View, other: NpcId) -> Option<Asking> {
+fn bias(world: &World, view: &NpcView, other: NpcId) -> Option<Asking> {
     let (name, most) = (world.npc(other).name.to_string(), MOST_BIAS as i64);
     let opinion = view.me.opinion_of(other, view.now, view.rules);
     world.npc(other).is_alive().then(|| Asking {
@@ -242,7 +243,7 @@ fn bias(world: &World, view: &View, other: NpcId) -> Option<Asking> {
 }
 
 /// The best candidate of each of the best goals, as if the NPC were free. What is urgent is not up for advice.
-fn shortlist(view: &View) -> Vec<(crate::rules::GoalId, crate::world::Lead, f32)> {
+fn shortlist(view: &NpcView) -> Vec<(crate::rules::GoalId, crate::world::TargetCandidate, f32)> {
     let preview = Deliberation::preview(view, false);
     let best = |goal| {
         let scored = preview
@@ -253,7 +254,7 @@ fn shortlist(view: &View) -> Vec<(crate::rules::GoalId, crate::world::Lead, f32)
         scored
             .max_by(|a, b| a.1.score.total_cmp(&b.1.score))
             .filter(|(_, entry)| entry.tier == Tier::Normal)
-            .map(|(it, entry)| (goal, it.lead, entry.score))
+            .map(|(it, entry)| (goal, it.aim, entry.score))
     };
     preview
         .ranking()
@@ -264,7 +265,7 @@ fn shortlist(view: &View) -> Vec<(crate::rules::GoalId, crate::world::Lead, f32)
         .collect()
 }
 
-fn choice(world: &World, view: &View) -> Option<Asking> {
+fn choice(world: &World, view: &NpcView) -> Option<Asking> {
     let shortlist = Some(shortlist(view)).filter(|shortlist| shortlist.len() > 1)?;
     let goal_of = |&(goal, ..): &(_, _, _)| &view.rules.goals[goal];
     let lines = shortlist.iter().map(|it| {
@@ -278,7 +279,7 @@ fn choice(world: &World, view: &View) -> Option<Asking> {
         .replace(", ;", ";")
     });
     // People move and tasks are taken, so only the goal's own object is held to.
-    let place = |it: &(_, crate::world::Lead, _)| {
+    let place = |it: &(_, crate::world::TargetCandidate, _)| {
         it.1.target.at().filter(|_| matches!(goal_of(it).target, crate::rules::TargetSpec::Object { .. }))
     };
     let options = Vec::from_iter(shortlist.iter().map(|it| (goal_of(it).name.clone(), place(it))));
@@ -295,10 +296,10 @@ fn choice(world: &World, view: &View) -> Option<Asking> {
     })
 }
 
-fn plan(view: &View) -> Option<Asking> {
+fn plan(view: &NpcView) -> Option<Asking> {
     let rules = view.rules;
-    let (goal, problem) = shortlist(view).into_iter().find_map(|(goal, lead, _)| {
-        Some((goal, mind::planning(view, goal, &lead).filter(|it| it.actions.len() > 1)?))
+    let (goal, problem) = shortlist(view).into_iter().find_map(|(goal, aim, _)| {
+        Some((goal, mind::planning(view, goal, &aim).filter(|it| it.actions.len() > 1)?))
     })?;
     let facts = |facts: Facts| {
         rules
@@ -314,13 +315,13 @@ fn plan(view: &View) -> Option<Asking> {
     let actions = Vec::from_iter(problem.actions.iter().take(MOST_OPTIONS).map(|&id| &rules.actions[id]));
     let relevant = actions
         .iter()
-        .fold(problem.wants.mentioned(), |facts, action| facts | action.operator.needs.mentioned());
+        .fold(problem.wants.mentioned(), |facts, action| facts | action.operator.preconditions.mentioned());
     let lines = actions.iter().map(|it| {
         format!(
             "\n- {} needs: {}. It gives: {}.",
             it.name,
-            words(it.operator.needs),
-            listed(facts(it.operator.gives.yes & relevant))
+            words(it.operator.preconditions),
+            listed(facts(it.operator.effects.yes & relevant))
         )
     });
     let names = std::collections::BTreeSet::from_iter(actions.iter().map(|action| action.name.clone()));

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::layout::Cast;
+use super::layout::NpcNames;
 use crate::base::Tick;
 use crate::rules::source::{Fields, Sources, Value};
 use crate::rules::{Input, Rules};
 use crate::sim::{EVENT_FIELDS, Expectation, Expected};
 
-pub fn read(value: Value, rules: &Rules, cast: &Cast, sources: &Sources) -> Option<Expectation> {
+pub fn read(value: Value, rules: &Rules, npc_names: &NpcNames, sources: &Sources) -> Option<Expectation> {
     let fields = value.fields();
     let about = fields.read("about", Value::text);
     let by = fields.require("by", Value::ticks).map(Tick);
@@ -18,10 +18,10 @@ pub fn read(value: Value, rules: &Rules, cast: &Cast, sources: &Sources) -> Opti
     }
     let exactly = exactly.or(is_never.then_some(0.0));
     let (least, most) = (fields.read("at_least", Value::number), fields.read("at_most", Value::number));
-    let measure = match (fields.get("event"), fields.get("input")) {
-        (Some(event), None) => read_events(event, &fields, rules, cast),
+    let order = match (fields.get("event"), fields.get("input")) {
+        (Some(event), None) => read_events(event, &fields, rules, npc_names),
         (None, Some(input)) if exactly.or(least).or(most).is_some() => {
-            read_reading(input, &fields, rules, cast)
+            read_reading(input, &fields, rules, npc_names)
         }
         (None, Some(_)) => value
             .refuse("an expectation about an input needs a bound", "give `at_least`, `at_most` or `exactly`")
@@ -44,7 +44,7 @@ pub fn read(value: Value, rules: &Rules, cast: &Cast, sources: &Sources) -> Opti
         (None, None, None) => 1.0..=f32::INFINITY,
         (None, least, most) => least.unwrap_or(f32::NEG_INFINITY)..=most.unwrap_or(f32::INFINITY),
     };
-    let (expected, measured) = measure?;
+    let (expected, measured) = order?;
     if allowed.is_empty() || matches!(expected, Expected::Events { from, .. } if from > by?) {
         return value.refuse(
             "this expectation is empty: its lower bound is above its upper one",
@@ -55,14 +55,24 @@ pub fn read(value: Value, rules: &Rules, cast: &Cast, sources: &Sources) -> Opti
     Some(Expectation { written_at: sources.line_of(value.span()), subject, expected, by: by?, allowed })
 }
 
-fn read_reading(written: Value, fields: &Fields, rules: &Rules, cast: &Cast) -> Option<(Expected, String)> {
-    let npc = fields.require("npc", |name| cast.npc(name).zip(name.text()));
+fn read_reading(
+    written: Value,
+    fields: &Fields,
+    rules: &Rules,
+    npc_names: &NpcNames,
+) -> Option<(Expected, String)> {
+    let npc = fields.require("npc", |name| npc_names.npc(name).zip(name.text()));
     let text = written.folded()?;
     let input = Input::parse_named(&text, written, &rules.names)?;
     npc.map(|(npc, name)| (Expected::Reading { npc, input }, format!("{name}'s {text}")))
 }
 
-fn read_events(event: Value, fields: &Fields, rules: &Rules, cast: &Cast) -> Option<(Expected, String)> {
+fn read_events(
+    event: Value,
+    fields: &Fields,
+    rules: &Rules,
+    npc_names: &NpcNames,
+) -> Option<(Expected, String)> {
     let Some((name, keys)) = event.word("event", &EVENT_FIELDS.map(|(name, keys)| (name, (name, keys))))
     else {
         return fields.abandon();
@@ -73,7 +83,7 @@ fn read_events(event: Value, fields: &Fields, rules: &Rules, cast: &Cast) -> Opt
     let mut subject =
         if sums_items { format!("items in `{name}` events") } else { format!("`{name}` events") };
     for &key in keys {
-        if let Some(value) = fields.read(key, |value| read_field(key, value, rules, cast)) {
+        if let Some(value) = fields.read(key, |value| read_field(key, value, rules, npc_names)) {
             subject += &format!("{} {key} = {value}", if wanted.len() == 1 { " with" } else { "," });
             wanted.push((key.to_owned(), value));
         }
@@ -82,16 +92,16 @@ fn read_events(event: Value, fields: &Fields, rules: &Rules, cast: &Cast) -> Opt
 }
 
 /// Names are checked, or a slip in one would make a `never` that cannot fail.
-fn read_field(key: &str, value: Value, rules: &Rules, cast: &Cast) -> Option<serde_json::Value> {
+fn read_field(key: &str, value: Value, rules: &Rules, npc_names: &NpcNames) -> Option<serde_json::Value> {
     let names = &rules.names;
     let is_known = match key {
         "at" | "target" => return value.pos().map(|at| json!(at)),
         "count" | "damage" => return value.count().map(|count| json!(count)),
-        "npc" | "other" => is_newcomer(value, rules) || cast.npc(value).is_some(),
+        "npc" | "other" => is_newcomer(value, rules) || npc_names.npc(value).is_some(),
         "team" => {
             rules.incidents.values().any(|it| {
                 it.arrival.as_ref().is_some_and(|it| it.team.is_some() && it.team == value.folded())
-            }) || cast.team(value).is_some()
+            }) || npc_names.team(value).is_some()
         }
         "bond" => names.bonds.read(value).is_some(),
         "age" => names.ages.read(value).is_some(),

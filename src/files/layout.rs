@@ -14,7 +14,7 @@ use crate::rules::source::{Fields, Value};
 use crate::rules::{ItemId, Rules};
 use crate::systems::check_place;
 use crate::world::{
-    Atlas, Cause, Holder, Inventory, NpcId, Object, Patch, Source, State, Team, TeamId, World,
+    Cause, Holder, Inventory, MapBelief, NpcId, Object, Patch, Source, State, Team, TeamId, World,
 };
 
 const MOST_NPCS: usize = State::MOST_NPCS;
@@ -22,14 +22,14 @@ const LONGEST_NAME: usize = 80;
 const DEFAULT_TEAM: &str = "colony";
 
 /// The names of the NPCs and teams, for whatever refers to them.
-pub struct Cast {
+pub struct NpcNames {
     npcs: FxHashMap<String, NpcId>,
     npc_names: Vec<String>,
     /// The first is the player's.
     teams: Table<TeamId, String>,
 }
 
-impl Cast {
+impl NpcNames {
     pub fn enrol(&mut self, written: Value) -> Option<(NpcId, String)> {
         let name = written.text()?;
         if name.chars().count() > LONGEST_NAME {
@@ -122,7 +122,7 @@ struct Placed<'a> {
 }
 
 pub struct Layout<'a> {
-    pub cast: Cast,
+    pub npc_names: NpcNames,
     pub districts: Option<Districts>,
     map: Option<Map>,
     people: Vec<Person<'a>>,
@@ -136,7 +136,7 @@ pub fn read_inventory(fields: &Fields, key: &'static str, rules: &Rules) -> Inve
 impl<'a> Layout<'a> {
     /// Gives up at once on more NPCs than there can be.
     pub fn read(root: &Fields<'a>, rules: &Rules, seed: u64) -> Option<Self> {
-        let mut cast = Cast {
+        let mut npc_names = NpcNames {
             npcs: FxHashMap::default(),
             npc_names: Vec::new(),
             teams: Table::from_iter([DEFAULT_TEAM.to_owned()]),
@@ -157,12 +157,12 @@ impl<'a> Layout<'a> {
         };
         let people = listed
             .into_iter()
-            .filter_map(|value| Person::read(&value.fields(), rules, seed, &mut cast))
+            .filter_map(|value| Person::read(&value.fields(), rules, seed, &mut npc_names))
             .collect();
-        let objects = root.each("objects", |value| read_object(&value.fields(), rules, &cast));
+        let objects = root.each("objects", |value| read_object(&value.fields(), rules, &npc_names));
         let repeat = root.get("repeat");
         let districts = map.as_ref().and_then(|map| Districts::read(repeat, map.size()));
-        let mut layout = Self { cast, districts, map, people, objects };
+        let mut layout = Self { npc_names, districts, map, people, objects };
         if let Some((written, districts)) = repeat.zip(districts) {
             layout.fill_districts(written, districts, seed)?;
         }
@@ -183,7 +183,7 @@ impl<'a> Layout<'a> {
         for (shift, number) in districts.shifts().zip(1..).skip(1) {
             for person in &people {
                 let name = format!("{} {number}", person.npc.name);
-                let id = self.cast.add(&name, person.written_at)?;
+                let id = self.npc_names.add(&name, person.written_at)?;
                 self.people.push(person.copied(&name, shift, Dice::new(seed, Stream::Npc(id.index()))));
             }
             let moved = |it: &Placed<'a>| Placed {
@@ -197,7 +197,7 @@ impl<'a> Layout<'a> {
 
     /// It goes on past what cannot be placed, so as to report that too.
     pub fn into_world(self, name: String, seed: u64, rules: Arc<Rules>) -> Option<World> {
-        let Self { cast, districts, map, mut people, mut objects } = self;
+        let Self { npc_names, districts, map, mut people, mut objects } = self;
         let (size, map) = (districts?.whole(), districts?.spread(map?));
         people.retain(|person| is_on_map(Rect::tile(person.npc.at), size, person.written_at));
         objects.retain(|it| is_on_map(it.object.area(&rules), size, it.written_at));
@@ -207,8 +207,10 @@ impl<'a> Layout<'a> {
         let land = match map {
             Map::Drawn(land) => land,
             Map::Generated(size) => {
-                let firsts =
-                    cast.teams.ids().filter_map(|team| people.iter().find(|person| person.npc.team == team));
+                let firsts = npc_names
+                    .teams
+                    .ids()
+                    .filter_map(|team| people.iter().find(|person| person.npc.team == team));
                 let shifts = districts?.shifts();
                 let starts =
                     firsts.flat_map(|person| shifts.clone().map(|shift| person.npc.at.shifted(shift)));
@@ -219,7 +221,8 @@ impl<'a> Layout<'a> {
                 generate(size, seed, &rules, &placed, &starts)
             }
         };
-        let teams = cast.teams.values().map(|name| Team { name: name.clone(), ..Team::default() }).collect();
+        let teams =
+            npc_names.teams.values().map(|name| Team { name: name.clone(), ..Team::default() }).collect();
         let mut world = World::new(rules, State::new(name, seed, land.terrain, teams));
         for (at, kind) in Rect::whole(size).tiles().filter_map(|at| Some((at, land.things[at]?))) {
             // Something larger than a tile is left out where it does not fit.
@@ -248,14 +251,14 @@ fn is_on_map(area: Rect, map: Size, written: Value) -> bool {
     is_on
 }
 
-fn read_object<'a>(fields: &Fields<'a>, rules: &Rules, cast: &Cast) -> Option<Placed<'a>> {
+fn read_object<'a>(fields: &Fields<'a>, rules: &Rules, npc_names: &NpcNames) -> Option<Placed<'a>> {
     let (kind, at) =
         (fields.require("kind", |value| rules.names.kinds.read(value)), fields.require("at", Value::pos));
     let facing = fields.read("facing", |value| value.word("facing", &Facing::NAMED)).unwrap_or_default();
     let is_wild = |team: &Value| team.folded().as_deref() == Some("none");
     let team = fields
         .get("team")
-        .map_or(Some(TeamId::PLAYER), |team| if is_wild(&team) { None } else { cast.team(team) });
+        .map_or(Some(TeamId::PLAYER), |team| if is_wild(&team) { None } else { npc_names.team(team) });
     let (holds, accepted) = (
         read_inventory(fields, "holds", rules),
         fields.each("accepts", |value| rules.names.goods.read(value)),
@@ -316,7 +319,7 @@ fn place(world: &mut World, Placed { object, holds, written_at }: Placed) {
 fn settle(
     world: &mut World,
     Person { npc, carries, knows, written_at }: Person,
-    whole_map: &mut Option<Atlas>,
+    whole_map: &mut Option<MapBelief>,
 ) {
     if world.footing(npc.at).is_none() {
         let terrain = &world.rules.terrains[world.state.terrain[npc.at]].name;
@@ -333,8 +336,8 @@ fn settle(
     match knows {
         Knows::All => {
             world.npc_mut(id).knowledge.unbounded = true;
-            if let Some(atlas) = whole_map {
-                world.npc_mut(id).knowledge.atlas = atlas.clone();
+            if let Some(map_belief) = whole_map {
+                world.npc_mut(id).knowledge.map_belief = map_belief.clone();
                 return;
             }
             let on_map = |chunk: Chunk| chunk.area().clipped(size).tiles().map(Chunk::bit).collect();
@@ -357,9 +360,9 @@ fn settle(
         world.update_snapshot(chunk);
         let state = &mut world.state;
         let patch = Patch::of_latest(chunk, tiles, Tick(0), Source::Start, &state.snapshots);
-        state.npcs[id].knowledge.atlas.learn(&[(chunk, patch)], Tick(0), &state.snapshots);
+        state.npcs[id].knowledge.map_belief.learn(&[(chunk, patch)], Tick(0), &state.snapshots);
     }
     if world.npc(id).knowledge.unbounded {
-        *whole_map = Some(world.npc(id).knowledge.atlas.clone());
+        *whole_map = Some(world.npc(id).knowledge.map_belief.clone());
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Error;
 use super::districts::Districts;
-use super::layout::Cast;
+use super::layout::NpcNames;
 use crate::base::{Facing, Id, Rect, Tick};
 use crate::rules::source::{Fields, Node, Problems, Sources, Value};
 use crate::rules::{Gauge, MarkKind, Names, Rules, Trait};
@@ -35,10 +35,10 @@ pub const VERBS: [&str; 17] = [
 ];
 
 /// Names are checked now. Places are judged when the order is given, since the map may have changed.
-pub fn read(value: Value, rules: &Rules, cast: &Cast) -> Option<(Tick, Command)> {
+pub fn read(value: Value, rules: &Rules, npc_names: &NpcNames) -> Option<(Tick, Command)> {
     let fields = value.fields();
     let tick = Tick(fields.read("tick", Value::ticks).unwrap_or(0));
-    Some((tick, read_command(&fields, rules, cast)?))
+    Some((tick, read_command(&fields, rules, npc_names)?))
 }
 
 /// One order, written as in a world file but without its header or `tick`.
@@ -46,7 +46,7 @@ pub fn parse_command(text: &str, world: &World) -> Result<Command, Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
     let tree = Node::parse(sources.add("order", text.to_owned()), text, &problems);
     let command = tree.and_then(|tree| {
-        read_command(&Value::new(&tree, &problems).fields(), &world.rules, &Cast::of(world))
+        read_command(&Value::new(&tree, &problems).fields(), &world.rules, &NpcNames::of(world))
     });
     problems.report(&sources).map_err(Error)?;
     command.ok_or_else(|| Error("error: this order cannot be read".to_owned()))
@@ -56,9 +56,9 @@ fn name_in<I: Id>(names: &Names<I>) -> impl Fn(Value) -> Option<String> {
     |value| names.read(value).map(|id| names[id].to_owned())
 }
 
-fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> {
+fn read_command(fields: &Fields, rules: &Rules, npc_names: &NpcNames) -> Option<Command> {
     let names = &rules.names;
-    let team = fields.read("team", |value| cast.team(value).and(value.folded()));
+    let team = fields.read("team", |value| npc_names.team(value).and(value.folded()));
     let Some(verb) = fields.require("do", |value| value.word("order", &VERBS.map(|verb| (verb, verb))))
     else {
         return fields.abandon();
@@ -66,7 +66,7 @@ fn read_command(fields: &Fields, rules: &Rules, cast: &Cast) -> Option<Command> 
     // Every key is asked for before any is relied on, so that none is wrongly called unknown.
     let at = || fields.require("at", Value::pos);
     let corners = || (at(), fields.read("to", Value::pos));
-    let npc = || fields.require("npc", |value| cast.npc(value).and(value.text()));
+    let npc = || fields.require("npc", |value| npc_names.npc(value).and(value.text()));
     let kind = || fields.require("kind", name_in(&names.kinds));
     let facing = || fields.read("facing", |value| value.word("facing", &Facing::NAMED)).unwrap_or_default();
     let priority = |value: Value| value.word("priority", &Priority::NAMED);

@@ -1,6 +1,6 @@
 //! `[[npcs]]`.
 
-use super::layout::{Cast, read_inventory};
+use super::layout::{NpcNames, read_inventory};
 use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
 use crate::rules::source::{Fields, Value};
@@ -34,13 +34,13 @@ impl<'a> Person<'a> {
         copy
     }
 
-    pub fn read(fields: &Fields<'a>, rules: &Rules, seed: u64, cast: &mut Cast) -> Option<Self> {
+    pub fn read(fields: &Fields<'a>, rules: &Rules, seed: u64, npc_names: &mut NpcNames) -> Option<Self> {
         let names = &rules.names;
         let (enrolled, at) =
-            (fields.require("name", |name| cast.enrol(name)), fields.require("at", Value::pos));
+            (fields.require("name", |name| npc_names.enrol(name)), fields.require("at", Value::pos));
         let kind = fields.read("type", |value| names.types.read(value)).unwrap_or(rules.defaults.npc_type);
         let age = fields.read("age", |value| names.ages.read(value)).unwrap_or(rules.defaults.age);
-        let team = fields.read("team", |value| cast.join(value)).unwrap_or_default();
+        let team = fields.read("team", |value| npc_names.join(value)).unwrap_or_default();
         let (id, name) = enrolled.clone().unwrap_or_default();
         let dice = Dice::new(seed, Stream::Npc(id.index()));
         if rules.types.get(kind).is_none() || rules.ages.get(age).is_none() {

@@ -128,9 +128,10 @@ fn build(
     let written_seed = root.read("seed", |value| value.whole_in(0..=i64::MAX)).map(i64::unsigned_abs);
     let seed = seed.or(written_seed).unwrap_or(1);
     let Some(layout) = Layout::read(root, &rules, seed) else { return root.abandon() };
-    let script = root.each("orders", |value| Some((value, orders::read(value, &rules, &layout.cast)?)));
+    let script = root.each("orders", |value| Some((value, orders::read(value, &rules, &layout.npc_names)?)));
     let suggestions = root.each("suggestions", |value| read_suggestion(&value.fields(), &rules));
-    let expectations = root.each("expect", |value| expectations::read(value, &rules, &layout.cast, sources));
+    let expectations =
+        root.each("expect", |value| expectations::read(value, &rules, &layout.npc_names, sources));
     let districts = layout.districts;
     let mut world = layout.into_world(name, seed, rules)?;
     world.state.suggestions = suggestions;

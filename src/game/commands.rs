@@ -1,6 +1,6 @@
 //! Giving the player's orders, and saying how that went.
 
-use super::place::Ghost;
+use super::place::OrderPreview;
 use super::{Game, Pace};
 use crate::base::text::{counted, spaced};
 use crate::world::{Command, Order};
@@ -35,7 +35,7 @@ impl Game {
     fn confirmation(&self, command: &Command) -> Option<String> {
         Some(match &command.order {
             Order::Build { kind, .. } => {
-                let footprints = Ghost::of(self.present.scene(), command).footprints;
+                let footprints = OrderPreview::of(self.present.scene(), command).footprints;
                 let placed = footprints.iter().filter(|(_, fits)| *fits).count();
                 let skipped = match footprints.len() - placed {
                     0 => String::new(),

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::picture::Picture;
-use super::place::{Ghost, Place};
+use super::place::{OrderPreview, TileInfo};
 use super::profile::{self, Need};
-use super::{Aim, Annals};
 use super::{Breakpoint, Game, Layer, Line, Notice, Pace, Profile, SPEEDS};
+use super::{ObjectiveProgress, StoryPage};
 use crate::base::{Id, Pos, Size, Tick};
 use crate::files::SaveEntry;
 use crate::rules::{GoodsId, RoleId, Rules};
-use crate::sim::{Question, Taker, Task};
-use crate::world::Verdict;
+use crate::sim::{RankedWorker, Task, WorkQuestion};
+use crate::world::GameResult;
 use crate::world::{Command, NpcId, Priority, Suggestion, TeamId, World};
 
 /// The most rows of a list that a frame carries, however long the list is.
@@ -20,7 +20,7 @@ const LOG_LINES: usize = 200;
 
 /// Whose map is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Lens {
+pub enum MapMode {
     #[default]
     Truth,
     TeamMap,
@@ -35,16 +35,16 @@ pub enum Detail {
     Flips {
         decided: bool,
     },
-    Dials,
+    Tunables,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wish {
+pub struct ViewRequest {
     pub centre: Pos,
     pub viewport: Size,
     /// Centre on the selected NPC instead.
     pub follow: bool,
-    pub lens: Lens,
+    pub map_mode: MapMode,
     pub cursor: Pos,
     pub selected: Option<NpcId>,
     pub first_colonist: usize,
@@ -58,12 +58,12 @@ pub struct Wish {
     pub layer: Option<Layer>,
     /// How many ticks the timeline shows, while it is open.
     pub timeline: Option<u32>,
-    pub question: Option<Question>,
+    pub question: Option<WorkQuestion>,
     pub lists_saves: bool,
-    pub reads_annals: bool,
+    pub shows_story: bool,
 }
 
-impl Wish {
+impl ViewRequest {
     pub(super) fn first(world: &World) -> Self {
         let first = world.living().find(|(_, npc)| npc.steered).or(world.living().next());
         let centre =
@@ -113,7 +113,7 @@ pub struct Stock {
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// What was asked for.
-    pub wish: Wish,
+    pub view_request: ViewRequest,
     /// How many commands had arrived when this was made.
     pub commands_seen: u32,
     /// Changes when another game is opened.
@@ -128,8 +128,8 @@ pub struct Frame {
     pub speed: Option<u32>,
     pub map_size: Size,
     pub picture: Picture,
-    pub place: Place,
-    pub ghost: Option<Ghost>,
+    pub place: TileInfo,
+    pub order_preview: Option<OrderPreview>,
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
     pub colonists: Window<ColonistRow>,
@@ -145,9 +145,9 @@ pub struct Frame {
     /// Newest first.
     pub log: Vec<Line>,
     pub alerts: Vec<Line>,
-    pub aim: Option<Aim>,
-    pub annals: Option<Annals>,
-    pub verdict: Option<Verdict>,
+    pub objective: Option<ObjectiveProgress>,
+    pub story_page: Option<StoryPage>,
+    pub result: Option<GameResult>,
     pub is_sheltering: bool,
     pub has_steward: bool,
     /// How the model is doing, if one directs.
@@ -155,7 +155,7 @@ pub struct Frame {
     pub suggestion: Option<Suggestion>,
     pub notice: Notice,
     /// The answer to the wish's question.
-    pub takers: Vec<Taker>,
+    pub workers: Vec<RankedWorker>,
     pub breakpoints: Vec<Breakpoint>,
     /// The world file has been saved with mistakes, and the game runs on its older rules.
     pub is_file_broken: bool,
@@ -165,20 +165,23 @@ pub struct Frame {
 impl Game {
     pub fn frame(&mut self) -> Frame {
         // In the past, whoever is selected may not have arrived yet.
-        let present = self.wish.selected.filter(|&id| self.shown().world().state.npcs.get(id).is_some());
+        let present =
+            self.view_request.selected.filter(|&id| self.shown().world().state.npcs.get(id).is_some());
         let selected = present.map(|npc| self.profile(npc));
         let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
-        let (wish, world) = (&Wish { selected: present, ..self.wish.clone() }, sim.world());
-        let super::lists::Lists { roster, found, team, tasks, aim, suggestion, headlines } =
-            self.lister.lists(sim, wish, self.pace != Pace::Paused);
-        let colonists = roster.iter().skip(wish.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
+        let (view_request, world) =
+            (&ViewRequest { selected: present, ..self.view_request.clone() }, sim.world());
+        let super::lists::Lists { roster, found, team, tasks, objective, suggestion, headlines } =
+            self.lister.lists(sim, view_request, self.pace != Pace::Paused);
+        let colonists =
+            roster.iter().skip(view_request.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
         let (colony, journal) = (
             &world.state.teams[TeamId::PLAYER],
             self.past.as_ref().map_or(&self.journal, |past| &past.journal),
         );
 
         Frame {
-            wish: wish.clone(),
+            view_request: view_request.clone(),
             commands_seen: self.commands_seen,
             rules: Arc::clone(&world.rules),
             name: world.state.name.clone(),
@@ -189,12 +192,15 @@ impl Game {
             pace: self.pace,
             speed: SPEEDS[self.speed],
             map_size: world.size(),
-            picture: Picture::take(sim.scene(), wish),
-            place: Place::under_cursor(sim.scene(), wish),
-            ghost: wish.preview.as_ref().map(|command| Ghost::of(sim.scene(), command)),
+            picture: Picture::take(sim.scene(), view_request),
+            place: TileInfo::under_cursor(sim.scene(), view_request),
+            order_preview: view_request
+                .preview
+                .as_ref()
+                .map(|command| OrderPreview::of(sim.scene(), command)),
             stocks: stocks(world),
             colonists: Window {
-                first: wish.first_colonist,
+                first: view_request.first_colonist,
                 rows: colonists.collect(),
                 length: roster.len(),
                 has_more: false,
@@ -207,15 +213,19 @@ impl Game {
             selected,
             log: journal.lines().take(LOG_LINES).cloned().collect(),
             alerts: journal.alerts().cloned().collect(),
-            aim,
-            annals: wish.reads_annals.then(|| Annals::of(sim.scene())),
-            verdict: world.state.saga.verdict.clone(),
+            objective,
+            story_page: view_request.shows_story.then(|| StoryPage::of(sim.scene())),
+            result: world.state.story.result.clone(),
             is_sheltering: colony.is_sheltering,
             has_steward: colony.has_steward,
             director: self.director.as_ref().map(crate::director::Director::status),
             suggestion,
             notice: self.notice.clone(),
-            takers: wish.question.as_ref().map(|question| sim.takers(question)).unwrap_or_default(),
+            workers: view_request
+                .question
+                .as_ref()
+                .map(|question| sim.rank_workers(question))
+                .unwrap_or_default(),
             breakpoints: self.breakpoints.clone(),
             is_file_broken: self.is_file_broken,
             saves: Arc::clone(&self.saves.listing),

@@ -55,7 +55,7 @@ impl Game {
 
     /// Only while time stands still, since they take many rankings to find. `first` is the goal on top.
     pub(super) fn flips(&mut self, npc: NpcId, first: Option<&str>) -> Option<Flips> {
-        let Detail::Flips { decided } = self.wish.detail else { return None };
+        let Detail::Flips { decided } = self.view_request.detail else { return None };
         if self.pace != Pace::Paused || self.is_seeking() {
             return None;
         }
@@ -68,7 +68,7 @@ impl Game {
             true => sim.flips_then(npc, toward, affordable_ticks(sim)),
             false => Some(sim.flips_now(npc, toward)),
         };
-        let goal = self.wish.goal.as_deref().filter(|&goal| Some(goal) != first);
+        let goal = self.view_request.goal.as_deref().filter(|&goal| Some(goal) != first);
         Some(Flips {
             any: self.findings.any.answer(when, || find(None)),
             toward: goal

@@ -127,18 +127,23 @@ impl Journal {
                     && !rules.goals[goal].last_resort
                     && !rules.goals[goal].is_plain_walk() =>
             {
-                let lead = world
+                let candidate = world
                     .npc(npc)
                     .activity
                     .as_ref()
                     .filter(|activity| activity.goal == goal)
-                    .map(|activity| activity.lead);
-                let object = lead.and_then(|lead| {
-                    lead.target.npc().map(|other| name(other).to_string()).or(lead.item.map(item)).or(lead
+                    .map(|activity| activity.aim);
+                let object = candidate.and_then(|candidate| {
+                    candidate
                         .target
-                        .spot()
-                        .filter(|_| rules.goals[goal].target.task().is_some())
-                        .map(|spot| kind(spot.kind)))
+                        .npc()
+                        .map(|other| name(other).to_string())
+                        .or(candidate.item.map(item))
+                        .or(candidate
+                            .target
+                            .spot()
+                            .filter(|_| rules.goals[goal].target.task().is_some())
+                            .map(|spot| kind(spot.kind)))
                 });
                 about(
                     npc,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Wish;
+use super::ViewRequest;
 use super::picture::route;
 use crate::base::text::{counted, spaced};
 use crate::base::{Pos, Rect};
@@ -46,7 +46,7 @@ pub enum Tint {
 }
 
 #[derive(Clone, Debug)]
-pub struct Daub {
+pub struct Highlight {
     pub at: Pos,
     /// One tile's worth.
     pub text: String,
@@ -59,7 +59,7 @@ pub struct Daub {
 pub struct Annotations {
     pub title: String,
     pub legend: String,
-    pub daubs: Vec<Daub>,
+    pub highlights: Vec<Highlight>,
     /// Written beside a place.
     pub labels: Vec<(Rect, String, Tint)>,
     /// Added to the description of a place while the cursor is on it.
@@ -68,9 +68,9 @@ pub struct Annotations {
 
 impl Annotations {
     /// Nothing for a layer that is about the selected NPC while there is none alive.
-    pub fn of(scene: &Scene, wish: &Wish, area: Rect) -> Option<Self> {
-        let (layer, world) = (wish.layer?, &scene.world);
-        let selected = wish.selected.filter(|&id| world.npc(id).is_alive());
+    pub fn of(scene: &Scene, view_request: &ViewRequest, area: Rect) -> Option<Self> {
+        let (layer, world) = (view_request.layer?, &scene.world);
+        let selected = view_request.selected.filter(|&id| world.npc(id).is_alive());
         let mut it = Self { title: Layer::ALL[layer as usize].1.to_owned(), ..Self::default() };
         match layer {
             Layer::Routes => it.routes(scene, area),
@@ -79,14 +79,14 @@ impl Annotations {
             Layer::Reach => it.reach(scene, selected?, area),
             Layer::Sight => it.sight(scene, selected?, area),
             Layer::Targets => {
-                it.targets(scene, selected?, world.rules.names.goals.find(wish.goal.as_ref()?)?)
+                it.targets(scene, selected?, world.rules.names.goals.find(view_request.goal.as_ref()?)?)
             }
         }
         Some(it)
     }
 
-    fn daub(&mut self, at: Pos, text: &str, tint: Tint, is_wash: bool) {
-        self.daubs.push(Daub { at, text: text.to_owned(), tint, is_wash });
+    fn highlight(&mut self, at: Pos, text: &str, tint: Tint, is_wash: bool) {
+        self.highlights.push(Highlight { at, text: text.to_owned(), tint, is_wash });
     }
 
     fn label(&mut self, area: Rect, text: String, tint: Tint) {
@@ -99,7 +99,7 @@ impl Annotations {
         self.legend = "• is a step still to be taken. Each route is named at its end.".to_owned();
         for npc in scene.npcs_in(area.grown(64)).into_iter().map(|id| world.npc(id)) {
             let (steps, Some(goal)) = (route(npc), npc.goal()) else { continue };
-            steps.iter().for_each(|&at| self.daub(at, "•", Tint::Middling, true));
+            steps.iter().for_each(|&at| self.highlight(at, "•", Tint::Middling, true));
             if let Some(&end) = steps.last() {
                 self.label(
                     Rect::tile(end),
@@ -141,7 +141,7 @@ impl Annotations {
                         Some(_) => ("◐", Tint::Middling),
                     };
                     if let Reach::Onto(at) = object.spot(id, rules).reach_of(slot, rules) {
-                        self.daub(at, mark, tint, true);
+                        self.highlight(at, mark, tint, true);
                     }
                     text += &holder.map_or(mark.to_owned(), |npc| format!("{mark}{} ", npc.name));
                     best = if holder.is_some() { Tint::Middling } else { best };
@@ -172,7 +172,7 @@ impl Annotations {
                 Some(Subject::Object(id)) => world.object(id).map(|object| object.area(&world.rules)),
                 Some(Subject::Npc(id)) => Some(Rect::tile(world.npc(id).at)),
                 Some(Subject::Chunk(_)) => {
-                    world.npc(holder).activity.as_ref().and_then(|it| it.lead.target.area())
+                    world.npc(holder).activity.as_ref().and_then(|it| it.aim.target.area())
                 }
                 None => None,
             };
@@ -194,7 +194,7 @@ impl Annotations {
                 .push(format!("{} {deed}", world.npc(holder).name));
         }
         for (place, deeds) in claimed.into_values() {
-            place.tiles().for_each(|at| self.daub(at, "!", Tint::Best, true));
+            place.tiles().for_each(|at| self.highlight(at, "!", Tint::Best, true));
             self.label(place, deeds.join(", "), Tint::Middling);
         }
     }
@@ -205,8 +205,8 @@ impl Annotations {
         self.legend = format!("{} can walk to each tile marked · and to none marked ××.", npc.name);
         for at in area.tiles().filter(|&at| scene.nav.is_open(at)) {
             match scene.nav.can_reach(npc.at, Reach::Onto(at)) {
-                true => self.daub(at, "·", Tint::Good, true),
-                false => self.daub(at, "××", Tint::Bad, true),
+                true => self.highlight(at, "·", Tint::Good, true),
+                false => self.highlight(at, "××", Tint::Bad, true),
             }
         }
     }
@@ -223,9 +223,9 @@ impl Annotations {
         let view = scene.nav.field_of_view(npc.at, radius);
         for at in area.tiles() {
             if view.contains(at) {
-                self.daub(at, "·", Tint::Middling, true)
+                self.highlight(at, "·", Tint::Middling, true)
             } else {
-                self.daub(at, "", Tint::Faint, true)
+                self.highlight(at, "", Tint::Faint, true)
             }
         }
     }
@@ -238,7 +238,7 @@ impl Annotations {
         appraisal.scored.sort_by(|a, b| a.1.total_cmp(&b.1));
         for (target, reason) in appraisal.rejected {
             let Some(at) = target.at() else { continue };
-            self.daub(at, "××", Tint::Bad, false);
+            self.highlight(at, "××", Tint::Bad, false);
             self.notes.insert(
                 at,
                 reason.describe(definition, &view.tags, &world.rules, |npc| world.npc(npc).name.to_string()),
@@ -247,7 +247,7 @@ impl Annotations {
         // The best comes last, and so is drawn over any other at its place.
         let best = appraisal.scored.last().map_or(0.0, |&(_, score)| score);
         for (at, score) in
-            appraisal.scored.iter().filter_map(|(lead, score)| Some((lead.target.at()?, *score)))
+            appraisal.scored.iter().filter_map(|(candidate, score)| Some((candidate.target.at()?, *score)))
         {
             let tint = match score {
                 0.0 => Tint::Faint,
@@ -255,10 +255,10 @@ impl Annotations {
                 _ if score >= 0.9 * best => Tint::Good,
                 _ => Tint::Middling,
             };
-            self.daub(at, &format!("{:02.0}", (score * 100.0).min(99.0)), tint, false);
+            self.highlight(at, &format!("{:02.0}", (score * 100.0).min(99.0)), tint, false);
             self.notes.insert(at, format!("{name} scores {score:.3} here"));
         }
-        self.legend = match self.daubs.is_empty() {
+        self.legend = match self.highlights.is_empty() {
             true => {
                 format!("{} knows of no place for {name}. Highlight another goal in Scores.", view.me.name)
             }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::frame::{ROWS, Window};
-use super::{Aim, Wish};
+use super::{ObjectiveProgress, ViewRequest};
 use crate::base::text::{fold, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::sim::{Sim, Task};
@@ -44,7 +44,7 @@ pub struct Lists {
     /// Whose the tasks are: the selected colonist's team.
     pub team: TeamId,
     pub tasks: Window<Task>,
-    pub aim: Option<Aim>,
+    pub objective: Option<ObjectiveProgress>,
     pub suggestion: Option<Suggestion>,
     pub headlines: Vec<(String, f32)>,
 }
@@ -53,12 +53,12 @@ pub struct Lists {
 pub struct Lister(Option<(Asked, Tick, Lists)>);
 
 impl Lister {
-    pub fn lists(&mut self, sim: &Sim, wish: &Wish, is_running: bool) -> Lists {
+    pub fn lists(&mut self, sim: &Sim, view_request: &ViewRequest, is_running: bool) -> Lists {
         let npcs = sim.world().state.npcs.len();
         let asked = Asked {
-            filters: wish.filters.clone(),
-            selected: wish.selected,
-            first_task: wish.first_task,
+            filters: view_request.filters.clone(),
+            selected: view_request.selected,
+            first_task: view_request.first_task,
             commands: sim.history().log().len(),
             npcs,
             rules: Arc::as_ptr(&sim.world().rules).addr(),
@@ -68,36 +68,37 @@ impl Lister {
             .0
             .take()
             .filter(|(before, made, _)| *before == asked && (*made..=*made + oldest).contains(&sim.now()));
-        self.0.insert(kept.unwrap_or_else(|| (asked, sim.now(), Lists::of(sim, wish)))).2.clone()
+        self.0.insert(kept.unwrap_or_else(|| (asked, sim.now(), Lists::of(sim, view_request)))).2.clone()
     }
 }
 
 impl Lists {
-    fn of(sim: &Sim, wish: &Wish) -> Self {
+    fn of(sim: &Sim, view_request: &ViewRequest) -> Self {
         let (scene, world) = (sim.scene(), sim.world());
         let is_listed = |npc: &Npc| {
             npc.death
                 .as_ref()
                 .is_none_or(|death| npc.errand.is_none() && sim.now().since(death.tick) < MOURNED_FOR)
         };
-        let matching =
-            world.state.npcs.iter().filter(|(_, npc)| {
-                is_listed(npc) && finds(&wish.filters.colonists, || words_for(npc, world))
-            });
+        let matching = world.state.npcs.iter().filter(|(_, npc)| {
+            is_listed(npc) && finds(&view_request.filters.colonists, || words_for(npc, world))
+        });
         let mut roster = Vec::from_iter(matching.map(|(id, _)| id));
         let found = (roster.len(), roster.first().copied());
-        if let Some((id, Err(place))) = wish.selected.map(|id| (id, roster.binary_search(&id))) {
+        if let Some((id, Err(place))) = view_request.selected.map(|id| (id, roster.binary_search(&id))) {
             roster.insert(place, id);
         }
 
-        let team = wish
+        let team = view_request
             .selected
             .map(|id| world.npc(id))
             .filter(|npc| npc.errand.is_none())
             .map_or(TeamId::PLAYER, |npc| npc.team);
-        let counted = wish.first_task + 4 * ROWS;
+        let counted = view_request.first_task + 4 * ROWS;
         let tasks = Vec::from_iter(
-            sim.tasks(team).filter(|task| finds(&wish.filters.tasks, || words_for_task(task))).take(counted),
+            sim.tasks(team)
+                .filter(|task| finds(&view_request.filters.tasks, || words_for_task(task)))
+                .take(counted),
         );
         let story = &world.rules.story;
         let headlines = story.charts.iter().filter(|(title, _)| story.headlines.contains(title));
@@ -106,12 +107,12 @@ impl Lists {
             found,
             team,
             tasks: Window {
-                first: wish.first_task,
+                first: view_request.first_task,
                 length: tasks.len(),
                 has_more: tasks.len() == counted,
-                rows: tasks.into_iter().skip(wish.first_task).take(ROWS).collect(),
+                rows: tasks.into_iter().skip(view_request.first_task).take(ROWS).collect(),
             },
-            aim: Aim::next(scene),
+            objective: ObjectiveProgress::next(scene),
             suggestion: world.state.suggestions.iter().find(|it| !is_followed(world, it.order)).cloned(),
             headlines: headlines
                 .map(|(title, input)| (title.clone(), scene.read_for(TeamId::PLAYER, input)))

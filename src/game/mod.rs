@@ -3,11 +3,9 @@
 //! One thread owns the [`Game`]. The screen sends it [`Request`]s and draws the [`Frame`]s that come
 //! back, so a slow tick can delay a picture but never a key.
 
-mod annals;
 mod breakpoints;
 mod chart;
 mod commands;
-mod dials;
 mod directing;
 mod frame;
 mod inspection;
@@ -22,18 +20,18 @@ mod profile;
 mod reload;
 mod saver;
 mod saving;
+mod story_page;
 mod thread;
 mod timeline;
+mod tunables;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use annals::{Aim, Annals};
 pub use breakpoints::{Breakpoint, Trigger};
 pub use chart::Chart;
-pub use dials::{Dial, Turn};
-pub use frame::{ColonistRow, Detail, Frame, Lens, Wish};
+pub use frame::{ColonistRow, Detail, Frame, MapMode, ViewRequest};
 pub use journal::{Line, Tone};
 pub use layers::{Annotations, Layer, Tint};
 pub use lists::Filters;
@@ -42,8 +40,10 @@ pub use picture::{Belief, Cell};
 pub use profile::{Need, Profile};
 #[cfg(test)]
 pub use reload::Reread;
+pub use story_page::{ObjectiveProgress, StoryPage};
 pub use thread::{Update, spawn};
 pub use timeline::SPANS;
+pub use tunables::{TunableRow, Turn};
 
 use crate::base::Tick;
 use crate::files::{self, Opened, SaveFolder};
@@ -61,7 +61,7 @@ const RERUN_BUDGET: usize = 400_000;
 
 #[derive(Clone, Debug)]
 pub enum Request {
-    Show(Box<Wish>),
+    Show(Box<ViewRequest>),
     Command(Command),
     TogglePause,
     Step,
@@ -122,7 +122,7 @@ pub struct Notice {
 
 /// Where and how often a game is saved.
 #[derive(Clone, Debug)]
-pub struct Keeping {
+pub struct SaveSettings {
     pub folder: SaveFolder,
     pub autosave_every: Option<Duration>,
 }
@@ -142,7 +142,7 @@ pub struct Game {
     director: Option<crate::director::Director>,
     pace: Pace,
     speed: usize,
-    wish: Wish,
+    view_request: ViewRequest,
     timeline: timeline::Timeline,
     findings: inspection::Findings,
     lister: lists::Lister,
@@ -152,7 +152,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(opened: Opened, source: &std::path::Path, keeping: Keeping) -> Self {
+    pub fn new(opened: Opened, source: &std::path::Path, save_settings: SaveSettings) -> Self {
         let Opened { mut sim, mut warnings, files, .. } = opened;
         sim.keep_checkpoints();
         if let Err(cause) = sim.restore_checkpoints(affordable_ticks(&sim)) {
@@ -162,7 +162,7 @@ impl Game {
             sim.keep_checkpoints();
         }
         let mut game = Self {
-            wish: Wish::first(sim.world()),
+            view_request: ViewRequest::first(sim.world()),
             present: sim,
             journal: journal::Journal::default(),
             past: None,
@@ -170,7 +170,7 @@ impl Game {
             files,
             reloaded: None,
             is_file_broken: false,
-            saves: saving::Saves::new(keeping, source),
+            saves: saving::Saves::new(save_settings, source),
             director: None,
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
@@ -198,7 +198,7 @@ impl Game {
     /// Gives the outcome of saving once the game is over.
     pub fn handle(&mut self, request: Request) -> Option<Result<PathBuf, files::Error>> {
         match request {
-            Request::Show(wish) => self.show(*wish),
+            Request::Show(view_request) => self.show(*view_request),
             Request::Command(command) => {
                 self.commands_seen += 1;
                 self.command(command);
@@ -246,25 +246,26 @@ impl Game {
         self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim)
     }
 
-    fn show(&mut self, mut wish: Wish) {
-        // A wish may have been on its way while another game was opened.
-        wish.selected = wish.selected.filter(|&id| self.present.world().state.npcs.get(id).is_some());
-        if wish.lists_saves && !self.wish.lists_saves {
+    fn show(&mut self, mut view_request: ViewRequest) {
+        // A view request may have been on its way while another game was opened.
+        view_request.selected =
+            view_request.selected.filter(|&id| self.present.world().state.npcs.get(id).is_some());
+        if view_request.lists_saves && !self.view_request.lists_saves {
             self.saves.look_again();
         }
-        self.wish = wish;
+        self.view_request = view_request;
         self.attend();
     }
 
     /// Points everything that follows one NPC at the selected one.
     fn attend(&mut self) {
-        let watching = self.wish.selected.map_or(Watching::NoOne, Watching::One);
+        let watching = self.view_request.selected.map_or(Watching::NoOne, Watching::One);
         self.present.watch(watching);
         if let Some(past) = &mut self.past {
             past.rerun.sim.watch(watching);
         }
         let shown = self.past.as_ref().map_or(self.present.now(), |past| past.target);
-        self.timeline.aim(&self.wish, shown, &self.present);
+        self.timeline.aim(&self.view_request, shown, &self.present);
     }
 
     pub fn tick_rate(&self) -> Rate {
@@ -337,7 +338,7 @@ impl Game {
         for (tick, event) in events.iter().filter(|_| self.past.is_none()) {
             match *event {
                 Event::ObjectiveMet { .. }
-                    if world.state.saga.verdict.as_ref().is_some_and(|verdict| verdict.tick == *tick) =>
+                    if world.state.story.result.as_ref().is_some_and(|result| result.tick == *tick) =>
                 {
                     self.pace = Pace::Paused
                 }
@@ -356,7 +357,7 @@ impl Game {
             Some(past) => (&mut past.rerun.sim, &mut past.journal),
             None => (&mut self.present, &mut self.journal),
         };
-        let (events, selected) = (sim.take_events(), self.wish.selected);
+        let (events, selected) = (sim.take_events(), self.view_request.selected);
         let world = sim.world();
         let is_few =
             !events.is_empty() && world.living().filter(|(_, npc)| npc.errand.is_none()).nth(FEW).is_none();

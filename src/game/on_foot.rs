@@ -2,10 +2,10 @@
 
 use crate::base::Pos;
 use crate::base::text::spaced;
-use crate::mind::lead_at;
+use crate::mind::candidate_at;
 use crate::rules::{Goal, GoalId, Group, ItemId, TargetSpec, TaskKind, Verb};
 use crate::systems::Scene;
-use crate::world::{Command, Lead, NpcId, Order, Target};
+use crate::world::{Command, NpcId, Order, Target, TargetCandidate};
 
 /// The order in which choices are listed, so that the first is the likeliest to be meant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,41 +74,43 @@ fn option(
     });
     scene.check(&command).ok()?;
     let (rank, label) = match at {
-        Some(_) => {
-            describe(scene, &scene.world.rules.goals[goal], &lead_at(&scene.view(id), goal, at, item).ok()?)?
-        }
+        Some(_) => describe(
+            scene,
+            &scene.world.rules.goals[goal],
+            &candidate_at(&scene.view(id), goal, at, item).ok()?,
+        )?,
         None => (Rank::Elsewhere, format!("{} (nearest)", spaced(&names.goals[goal]))),
     };
     Some((rank, label, command))
 }
 
 /// Gives nothing for what would only fail on arrival.
-fn describe(scene: &Scene, goal: &Goal, lead: &Lead) -> Option<(Rank, String)> {
+fn describe(scene: &Scene, goal: &Goal, candidate: &TargetCandidate) -> Option<(Rank, String)> {
     let (world, rules) = (&scene.world, &scene.world.rules);
-    let (Some(verb), Some(item)) = (handling(goal), lead.item) else {
-        let whom = lead.target.npc().map_or(String::new(), |npc| {
+    let (Some(verb), Some(item)) = (handling(goal), candidate.item) else {
+        let whom = candidate.target.npc().map_or(String::new(), |npc| {
             format!(" {}{}", if goal.group == Group::Danger { "" } else { "with " }, world.npc(npc).name)
         });
         return Some((Rank::Here, format!("{}{whom}", spaced(&goal.name))));
     };
     let load = |count: u32| format!("{count} {}", spaced(&rules.items[item].name));
-    let object = lead.target.spot().and_then(|spot| world.object(spot.object));
-    Some(match (verb, lead.target, object) {
+    let object = candidate.target.spot().and_then(|spot| world.object(spot.object));
+    Some(match (verb, candidate.target, object) {
         (Verb::Give(_), Target::Npc(npc, _), _) => {
-            (Rank::Here, format!("give {} to {}", load(lead.count), world.npc(npc).name))
+            (Rank::Here, format!("give {} to {}", load(candidate.count), world.npc(npc).name))
         }
         (Verb::Collect(_), Target::Object(spot), _) => {
             let how = rules.kinds[spot.kind].harvest.map_or("take", |harvest| harvest.mark.name());
-            (Rank::Here, format!("{how} {} ({} min)", load(lead.count), lead.work))
+            (Rank::Here, format!("{how} {} ({} min)", load(candidate.count), candidate.work))
         }
         (_, _, Some(object)) if object.site.is_some() || object.is_container(rules) => {
-            let count = Some(lead.count.min(object.room_for(item, rules))).filter(|&count| count > 0)?;
+            let count = Some(candidate.count.min(object.room_for(item, rules))).filter(|&count| count > 0)?;
             let site = if object.site.is_some() { " site" } else { "" };
             (
                 Rank::Here,
                 format!("put {} in the {}{site}", load(count), spaced(&rules.kinds[object.kind].name)),
             )
         }
-        _ => (Rank::Dropping, format!("drop {}", load(lead.count))),
+        _ => (Rank::Dropping, format!("drop {}", load(candidate.count))),
     })
 }

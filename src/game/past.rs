@@ -72,8 +72,10 @@ impl Game {
         let Some(past) = self.past.as_mut().filter(|past| past.rerun.sim.now() >= past.target) else {
             return;
         };
-        let (now, npc) =
-            (past.target, self.wish.selected.and_then(|id| past.rerun.sim.world().state.npcs.get(id)));
+        let (now, npc) = (
+            past.target,
+            self.view_request.selected.and_then(|id| past.rerun.sim.world().state.npcs.get(id)),
+        );
         let decided = npc.and_then(|npc| npc.decided);
         match past.quest.take() {
             Some(Quest::LatestDecision) => self.set_out(decided.unwrap_or(now), None),

@@ -1,11 +1,11 @@
 //! The visible part of the map: as it is, as the team map has it, or as one NPC believes it.
 
 use super::layers::Annotations;
-use super::{Lens, Wish};
+use super::{MapMode, ViewRequest};
 use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
 use crate::rules::{Look, MarkKind};
 use crate::systems::Scene;
-use crate::world::{Atlas, Npc, NpcId, Patch, TeamId, Thing, World};
+use crate::world::{MapBelief, Npc, NpcId, Patch, SeenObject, TeamId, World};
 
 /// The picture reaches this far beyond the viewport, so that scrolling need not wait for a new one.
 const MARGIN: i32 = 12;
@@ -60,49 +60,49 @@ pub struct Picture {
 #[derive(Clone, Copy)]
 pub struct Viewpoint<'a> {
     world: &'a World,
-    lens: Lens,
+    map_mode: MapMode,
     npc: Option<&'a Npc>,
     pub team: TeamId,
 }
 
 /// What a viewpoint has at one tile.
 pub struct Sight {
-    pub thing: Option<Thing>,
+    pub thing: Option<SeenObject>,
     pub belief: Belief,
     /// Where the belief came from, unless it is the truth or the team's own.
     pub patch: Option<Patch>,
 }
 
 impl<'a> Viewpoint<'a> {
-    pub fn of(world: &'a World, wish: &Wish) -> Self {
-        let selected = wish.selected.map(|npc| world.npc(npc));
+    pub fn of(world: &'a World, view_request: &ViewRequest) -> Self {
+        let selected = view_request.selected.map(|npc| world.npc(npc));
         let team = selected.map(|npc| npc.team).unwrap_or_default();
-        Self { world, lens: wish.lens, npc: selected, team }
+        Self { world, map_mode: view_request.map_mode, npc: selected, team }
     }
 
-    fn atlas_at(self, at: Pos) -> Option<&'a Atlas> {
-        match (self.lens, self.npc) {
-            (Lens::Beliefs, Some(npc)) => Some(&npc.knowledge.atlas),
-            _ => self.world.state.teams[self.team].map.atlas_at(at),
+    fn belief_at(self, at: Pos) -> Option<&'a MapBelief> {
+        match (self.map_mode, self.npc) {
+            (MapMode::Beliefs, Some(npc)) => Some(&npc.knowledge.map_belief),
+            _ => self.world.state.teams[self.team].map.belief_at(at),
         }
     }
 
     pub fn sight(self, at: Pos) -> Sight {
         let actual = self.world.object_at(at);
-        let truth = actual.map(|(id, object)| Thing::of(id, object));
+        let truth = actual.map(|(id, object)| SeenObject::of(id, object));
         let is_on_board = actual
             .is_some_and(|(_, object)| object.team == Some(self.team) || object.mark_of(self.team).is_some());
-        if is_on_board || self.lens == Lens::Truth {
+        if is_on_board || self.map_mode == MapMode::Truth {
             return Sight { thing: truth, belief: Belief::True, patch: None };
         }
         let corner = truth.as_ref().map_or(at, |thing| thing.at);
-        let atlas = self.atlas_at(corner);
-        let believed = atlas
-            .and_then(|atlas| atlas.thing_at(corner, &self.world.state.snapshots))
+        let map_belief = self.belief_at(corner);
+        let believed = map_belief
+            .and_then(|map_belief| map_belief.thing_at(corner, &self.world.state.snapshots))
             .map(|(thing, _)| thing.clone());
         // A team knows at once when something of its own is gone.
         let thing = believed.filter(|thing| thing.team != Some(self.team));
-        let patch = atlas.and_then(|atlas| atlas.patch_at(corner));
+        let patch = map_belief.and_then(|map_belief| map_belief.patch_at(corner));
         let belief = if patch.is_none() {
             Belief::Unknown
         } else if thing == truth {
@@ -115,18 +115,19 @@ impl<'a> Viewpoint<'a> {
 }
 
 impl Picture {
-    pub fn take(scene: &Scene, wish: &Wish) -> Self {
+    pub fn take(scene: &Scene, view_request: &ViewRequest) -> Self {
         let (world, rules) = (&scene.world, &scene.world.rules);
-        let selected = wish.selected.map(|npc| world.npc(npc));
-        let centre = selected.filter(|_| wish.follow).map_or(wish.centre, |npc| npc.at);
-        let area = Rect::around(centre, wish.viewport, world.size()).grown(MARGIN).clipped(world.size());
-        let viewpoint = Viewpoint::of(world, wish);
+        let selected = view_request.selected.map(|npc| world.npc(npc));
+        let centre = selected.filter(|_| view_request.follow).map_or(view_request.centre, |npc| npc.at);
+        let area =
+            Rect::around(centre, view_request.viewport, world.size()).grown(MARGIN).clipped(world.size());
+        let viewpoint = Viewpoint::of(world, view_request);
         let ground_colour = rules.calendar.date(world.now()).and_then(|date| date.season.colour);
         let cells = Grid::from_fn(area.size, |offset| {
             let at = area.at.shifted((offset.x, offset.y));
             let Sight { thing, belief, .. } = viewpoint.sight(at);
             let mark = world.object_at(at).and_then(|(_, object)| object.mark_of(viewpoint.team));
-            let is_spent = |thing: &Thing| {
+            let is_spent = |thing: &SeenObject| {
                 let own = world.object(thing.object).filter(|object| object.team == Some(viewpoint.team));
                 let holds = own.map(|object| &object.holds).or(thing.team.is_none().then_some(&thing.holds));
                 rules.kinds[thing.kind].harvest.is_some() && holds.is_some_and(|holds| holds.is_empty())
@@ -135,7 +136,7 @@ impl Picture {
                             && rules.kinds[it.kind]
                                 .reserve
                                 .as_ref()
-                                .is_some_and(|reserve| reserve.when.matches(&world.sky))
+                                .is_some_and(|reserve| reserve.when.matches(&world.global_tags))
                     })
             };
             let terrain = world.state.terrain[at];
@@ -155,10 +156,10 @@ impl Picture {
                 belief,
             }
         });
-        let mut figures = figures(scene, wish, viewpoint.team, area);
+        let mut figures = figures(scene, view_request, viewpoint.team, area);
         figures.retain(|figure| area.contains(figure.at));
         Self {
-            annotations: Annotations::of(scene, wish, area),
+            annotations: Annotations::of(scene, view_request, area),
             area,
             cells,
             figures,
@@ -171,7 +172,7 @@ impl Picture {
     }
 }
 
-fn figures(scene: &Scene, wish: &Wish, team: TeamId, area: Rect) -> Vec<Figure> {
+fn figures(scene: &Scene, view_request: &ViewRequest, team: TeamId, area: Rect) -> Vec<Figure> {
     let world = &scene.world;
     let figure = |id: NpcId, at: Pos| {
         let npc = world.npc(id);
@@ -187,16 +188,16 @@ fn figures(scene: &Scene, wish: &Wish, team: TeamId, area: Rect) -> Vec<Figure> 
             bark: bark.map(|(_, line)| line.clone()),
         }
     };
-    match (wish.lens, wish.selected) {
-        (Lens::Beliefs, Some(id)) => {
+    match (view_request.map_mode, view_request.selected) {
+        (MapMode::Beliefs, Some(id)) => {
             let others = world.npc(id).knowledge.people.iter().map(|seen| figure(seen.npc, seen.at));
             others.chain([figure(id, world.npc(id).at)]).collect()
         }
-        (lens, _) => {
+        (map_mode, _) => {
             let shown = scene
                 .npcs_in(area)
                 .into_iter()
-                .filter(|&id| lens == Lens::Truth || world.npc(id).team == team);
+                .filter(|&id| map_mode == MapMode::Truth || world.npc(id).team == team);
             shown.map(|id| figure(id, world.npc(id).at)).collect()
         }
     }

@@ -1,14 +1,14 @@
 //! What is under the cursor, and what an order would do there.
 
-use super::Wish;
+use super::ViewRequest;
 use super::picture::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
 use crate::base::{Bits, Pos, Rect};
 use crate::systems::{Scene, check_site, site_places};
-use crate::world::{Command, NpcId, Object, Order, Patch, Priority, Source, TeamId, Thing, World};
+use crate::world::{Command, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World};
 
 #[derive(Clone, Debug, Default)]
-pub struct Place {
+pub struct TileInfo {
     pub at: Pos,
     pub description: String,
     /// The same and more, one thing to a line.
@@ -23,14 +23,14 @@ pub struct Place {
     pub options: Vec<(String, Command)>,
 }
 
-impl Place {
-    pub fn under_cursor(scene: &Scene, wish: &Wish) -> Self {
-        let (world, at, player) = (&scene.world, wish.cursor, TeamId::PLAYER);
+impl TileInfo {
+    pub fn under_cursor(scene: &Scene, view_request: &ViewRequest) -> Self {
+        let (world, at, player) = (&scene.world, view_request.cursor, TeamId::PLAYER);
         let Some(terrain) = world.state.terrain.get(at).map(|&id| &world.rules.terrains[id]) else {
             return Self::default();
         };
         let (sight, object) =
-            (Viewpoint::of(world, wish).sight(at), world.object_at(at).map(|(_, object)| object));
+            (Viewpoint::of(world, view_request).sight(at), world.object_at(at).map(|(_, object)| object));
         let npcs = scene.npcs_in(Rect::tile(at));
         let mut parts: Vec<String> = npcs.iter().take(3).map(|&id| world.npc(id).name.to_string()).collect();
         parts.push(match &sight.thing {
@@ -74,7 +74,7 @@ impl Place {
             accepts: own
                 .filter(|it| it.site.is_none() && world.rules.kinds[it.kind].room > 0)
                 .map(|it| it.accepted(&world.rules)),
-            options: wish
+            options: view_request
                 .selected
                 .filter(|&npc| world.npc(npc).steered)
                 .map(|npc| super::on_foot::options(scene, npc, at))
@@ -99,7 +99,7 @@ fn bracketed(about: &str) -> String {
 }
 
 /// `object` is given when the viewer knows all about it.
-fn describe(world: &World, thing: &Thing, object: Option<&Object>) -> String {
+fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> String {
     let (rules, kind) = (&world.rules, &world.rules.kinds[thing.kind]);
     let owner = thing
         .team
@@ -162,7 +162,7 @@ fn provenance(world: &World, patch: &Patch) -> String {
 
 /// An order, previewed by the code that would carry it out.
 #[derive(Clone, Debug)]
-pub struct Ghost {
+pub struct OrderPreview {
     /// For building: each footprint, and whether it will do.
     pub footprints: Vec<(Rect, bool)>,
     pub refusal: Option<String>,
@@ -170,7 +170,7 @@ pub struct Ghost {
     pub skipped: Option<String>,
 }
 
-impl Ghost {
+impl OrderPreview {
     pub fn of(scene: &Scene, command: &Command) -> Self {
         let (world, mut footprints, mut skipped) = (&scene.world, Vec::new(), None);
         if let &Order::Build { ref kind, at, to, facing, filled } = &command.order

@@ -1,7 +1,7 @@
 //! Everything about the selected NPC.
 
 use super::inspection::Flips;
-use super::{Chart, Detail, Dial, Game, dials};
+use super::{Chart, Detail, Game, TunableRow, tunables};
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::rules::Rules;
@@ -37,7 +37,7 @@ pub struct Profile {
     pub chart: Chart,
     /// These two are there only if the wish asks for them.
     pub flips: Option<Flips>,
-    pub dials: Vec<Dial>,
+    pub tunables: Vec<TunableRow>,
 }
 
 pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
@@ -56,13 +56,14 @@ pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
 impl Game {
     pub(super) fn profile(&mut self, id: NpcId) -> Profile {
         let (decision, live) = (self.decision(id), self.shown().explain_now(id));
-        let ranked = if self.wish.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
+        let ranked =
+            if self.view_request.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
         let first = ranked.as_ref().and_then(|it| it.candidates.first()).filter(|best| best.rank.is_some());
         let flips = self.flips(id, first.map(|best| best.goal.as_str()));
         let (world, npc) = (self.shown().world(), self.shown().world().npc(id));
         let rules = &world.rules;
         let doing = npc.activity.as_ref().map(|activity| {
-            let action = activity.legs.get(activity.leg).and_then(|leg| leg.action);
+            let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
             action.map_or(&rules.goals[activity.goal].doing, |action| &rules.actions[action].doing)
         });
         Profile {
@@ -85,8 +86,8 @@ impl Game {
             decision,
             chart: self.timeline.chart(),
             flips,
-            dials: if self.wish.detail == Detail::Dials {
-                dials::dials(self.shown(), id, self.wish.goal.as_deref())
+            tunables: if self.view_request.detail == Detail::Tunables {
+                tunables::tunables(self.shown(), id, self.view_request.goal.as_deref())
             } else {
                 Vec::new()
             },
@@ -113,7 +114,7 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
             let name = spaced(&rules.roles[role].name);
             if priority == Priority::Normal { name } else { format!("{name} ({})", priority.name()) }
         });
-    let mut influences = npc.influences.iter().map(|it| {
+    let mut influences = npc.rate_modifiers.iter().map(|it| {
         format!(
             "{} {:+.1}/h from {}",
             spaced(&rules.gauges[it.on].name),
@@ -161,7 +162,7 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
         ("Knows", knowledge(world, npc)),
     ]);
     facts.extend(
-        npc.direction
+        npc.director
             .nudges
             .iter()
             .map(|nudge| ("Nudged", crate::sim::Influence::of(nudge, world, rules).line())),
@@ -202,7 +203,7 @@ fn mood(world: &World, npc: &Npc) -> Vec<String> {
 }
 
 fn knowledge(world: &World, npc: &Npc) -> String {
-    let known = npc.knowledge.atlas.known_area();
+    let known = npc.knowledge.map_belief.known_area();
     format!("{}% of the map", known * 100 / world.size().area())
 }
 

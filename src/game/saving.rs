@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::saver::{Outcome, Saver, Slot};
-use super::{Game, Keeping};
+use super::{Game, SaveSettings};
 use crate::base::Tick;
 use crate::files::{self, SaveEntry};
 use crate::sim::Sim;
@@ -14,7 +14,7 @@ use crate::sim::Sim;
 const POLL: Duration = Duration::from_millis(20);
 
 pub struct Saves {
-    pub keeping: Keeping,
+    pub save_settings: SaveSettings,
     saver: Saver,
     /// How far the game had got at the last autosave, and when that was.
     autosaved: Option<(Tick, usize)>,
@@ -31,13 +31,13 @@ fn name_of(path: &Path) -> String {
 }
 
 impl Saves {
-    pub fn new(keeping: Keeping, opened: &Path) -> Self {
-        let saver = Saver::new(keeping.folder.clone(), keeping.folder.series_of(opened));
-        Self { keeping, saver, autosaved: None, autosaved_at: Instant::now(), listing: Arc::new([]) }
+    pub fn new(save_settings: SaveSettings, opened: &Path) -> Self {
+        let saver = Saver::new(save_settings.folder.clone(), save_settings.folder.series_of(opened));
+        Self { save_settings, saver, autosaved: None, autosaved_at: Instant::now(), listing: Arc::new([]) }
     }
 
     pub fn look_again(&mut self) {
-        self.listing = self.keeping.folder.list().into();
+        self.listing = self.save_settings.folder.list().into();
     }
 }
 
@@ -48,8 +48,10 @@ impl Game {
         if saves.saver.is_busy() {
             return Some(POLL);
         }
-        let every =
-            saves.keeping.autosave_every.filter(|_| saves.autosaved != Some(progress(&self.present)))?;
+        let every = saves
+            .save_settings
+            .autosave_every
+            .filter(|_| saves.autosaved != Some(progress(&self.present)))?;
         Some(every.saturating_sub(saves.autosaved_at.elapsed()))
     }
 
@@ -76,7 +78,7 @@ impl Game {
                 self.notice.details = Some(error.to_string());
             }
         }
-        if self.wish.lists_saves {
+        if self.view_request.lists_saves {
             self.saves.look_again();
         }
     }
@@ -87,7 +89,8 @@ impl Game {
         }
         self.saves.saver.start(slot, &self.present);
         let outcome = self.saves.saver.outcome(true).map(|(_, outcome)| outcome);
-        outcome.unwrap_or_else(|| Err(files::Error::about(&self.saves.keeping.folder.0, "could not save")))
+        outcome
+            .unwrap_or_else(|| Err(files::Error::about(&self.saves.save_settings.folder.0, "could not save")))
     }
 
     pub(super) fn save_now(&mut self) -> Result<PathBuf, files::Error> {
@@ -103,7 +106,7 @@ impl Game {
     }
 
     pub(super) fn save_as(&mut self, name: &str, replace: bool) {
-        let path = self.saves.keeping.folder.named(name);
+        let path = self.saves.save_settings.folder.named(name);
         // A game that was killed while saving leaves an empty file, which is no loss.
         let size = path.metadata().map(|file| file.len()).ok();
         match (size > Some(0), replace) {
@@ -126,8 +129,8 @@ impl Game {
             self.save_and_wait(Slot::Autosave { spared: Some(path.to_owned()) }).map(|_| opened)
         }) {
             Ok(opened) => {
-                let game =
-                    Self::new(opened, path, self.saves.keeping.clone()).directed_by(self.director.take());
+                let game = Self::new(opened, path, self.saves.save_settings.clone())
+                    .directed_by(self.director.take());
                 let (old, new) = (&self.present.world().state, &game.present.world().state);
                 let is_same_world = (&old.name, old.seed) == (&new.name, new.seed);
                 let aside = if is_same_world || self.files.is_empty() {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Wish, affordable_ticks};
+use super::{ViewRequest, affordable_ticks};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::mind::Deliberation;
 use crate::rules::GoalId;
@@ -40,18 +40,19 @@ pub struct Timeline {
 
 impl Timeline {
     /// Moves the window, if it must, so that `shown` is in it.
-    pub fn aim(&mut self, wish: &Wish, shown: Tick, present: &Sim) {
-        let (span, start) = (wish.timeline.unwrap_or(SPANS[0]), present.history().start());
-        if self.npc != wish.selected {
-            *self = Self { npc: wish.selected, may_have_gaps: true, ..Self::default() };
+    pub fn aim(&mut self, view_request: &ViewRequest, shown: Tick, present: &Sim) {
+        let (span, start) = (view_request.timeline.unwrap_or(SPANS[0]), present.history().start());
+        if self.npc != view_request.selected {
+            *self = Self { npc: view_request.selected, may_have_gaps: true, ..Self::default() };
         }
-        let is_resized = self.to.since(self.from) != span || self.is_open != wish.timeline.is_some();
+        let is_resized = self.to.since(self.from) != span || self.is_open != view_request.timeline.is_some();
         if is_resized || !(self.from..=self.to).contains(&shown) || self.to > present.now().max(start + span)
         {
             // While time runs the window slides with it, and each tick is recorded as it comes.
             self.may_have_gaps |= is_resized || shown != self.to + 1 || shown < present.now();
             self.to = (shown + span / 2).min(present.now()).max(start + span);
-            (self.from, self.is_open) = (Tick(self.to.0.saturating_sub(span)), wish.timeline.is_some());
+            (self.from, self.is_open) =
+                (Tick(self.to.0.saturating_sub(span)), view_request.timeline.is_some());
             let (first, last) = (Tick(self.from.0.saturating_sub(SPANS[1])), self.to + SPANS[1]);
             while self.moments.first_key_value().is_some_and(|(&tick, _)| tick < first) {
                 self.moments.pop_first();

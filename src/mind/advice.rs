@@ -3,7 +3,7 @@
 
 use super::deliberation::Deliberation;
 use super::search::Search;
-use super::{Seek, View};
+use super::{NpcView, ObjectQuery};
 use crate::base::{Pos, STRAIGHT};
 use crate::planner::{Facts, Operator, Pattern};
 use crate::rules::GoalId;
@@ -28,7 +28,7 @@ impl Deliberation {
         let is_advised = |&index: &usize| {
             let (candidate, entry) = (&self.candidates[index], &self.entries[index]);
             let is_there = at
-                .map_or(entry.standing != Standing::Represented, |at| candidate.lead.target.at() == Some(at));
+                .map_or(entry.standing != Standing::Represented, |at| candidate.aim.target.at() == Some(at));
             candidate.goal == goal && is_there && entry.is_ranked() && entry.tier == Tier::Normal
         };
         self.advised = (0..self.candidates.len()).find(is_advised);
@@ -58,7 +58,7 @@ pub(super) fn follow(
     let outcome = |steps: &mut dyn Iterator<Item = &usize>| {
         steps
             .map(|&step| operators[step])
-            .try_fold(start, |facts, it| it.needs.holds(facts).then(|| it.gives.applied(facts)))
+            .try_fold(start, |facts, it| it.preconditions.holds(facts).then(|| it.effects.applied(facts)))
     };
     let mut ways = vec![Vec::new()];
     for name in advised {
@@ -79,17 +79,17 @@ pub(super) fn follow(
 }
 
 /// The closest few known places that make an offer and are not nearby.
-pub fn distant_places(view: &View, offer: GoalId) -> Vec<Pos> {
+pub fn distant_places(view: &NpcView, offer: GoalId) -> Vec<Pos> {
     let Some(kind) = view.rules.offered_by(offer) else { return Vec::new() };
     let is_distant = |at: Pos| at.distance(view.me.at) > NEARBY;
     let mut search = Search { within: u32::MAX, ..Search::new(view, offer) };
-    let found = search.find(Seek::Kind(kind), view.me.at, 2, |known| {
+    let found = search.find(ObjectQuery::Kind(kind), view.me.at, 2, |known| {
         Some(known.spot.area.at).filter(|&at| is_distant(at)).ok_or(super::Reason::KnowsNone)
     });
     found.into_vec()
 }
 
 /// The goals of the NPC's active roles, and every offer.
-pub fn goals_held(view: &View) -> Vec<GoalId> {
+pub fn goals_held(view: &NpcView) -> Vec<GoalId> {
     super::deliberation::active_goals(view).into_iter().map(|(goal, _)| goal).collect()
 }

@@ -5,17 +5,17 @@ use smallvec::SmallVec;
 
 use super::score::{self, Score};
 use super::search::Search;
-use super::{Notes, Reason, View, Working, inputs};
+use super::{Notes, NpcView, Reason, ScoreBreakdown, inputs};
 use crate::base::{Dice, Id};
 use crate::planner::Pattern;
 use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
-use crate::utility::{Choice, Entry, Standing, Tier};
-use crate::world::{Activity, Lead, NpcId, Priority, Target};
+use crate::utility::{Entry, Selector, Standing, Tier};
+use crate::world::{Activity, NpcId, Priority, Target, TargetCandidate};
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub goal: GoalId,
-    pub lead: Lead,
+    pub aim: TargetCandidate,
     role_priority: Priority,
     /// Why it was taken out after it was scored.
     pub withdrawn: Option<Reason>,
@@ -31,13 +31,13 @@ struct Incumbent {
 }
 
 impl Incumbent {
-    fn of(activity: &Activity, role_priority: Priority, view: &View) -> Self {
-        let (goal, temperament) = (&view.rules.goals[activity.goal], view.temperament());
-        let Score { base, score } = score::score(view, activity.goal, &activity.lead, role_priority, None);
+    fn of(activity: &Activity, role_priority: Priority, view: &NpcView) -> Self {
+        let (goal, selector_settings) = (&view.rules.goals[activity.goal], view.selector_settings());
+        let Score { base, score } = score::score(view, activity.goal, &activity.aim, role_priority, None);
         Self {
             goal: activity.goal,
-            tier: temperament.choice.enter(0, base, score, goal.last_resort).tier,
-            score_to_beat: temperament.momentum * score.max(activity.bar),
+            tier: selector_settings.selector.enter(0, base, score, goal.last_resort).tier,
+            score_to_beat: selector_settings.momentum * score.max(activity.best_in_draw),
             only_urgent: goal.pacing.interrupt == Interrupt::Urgent,
         }
     }
@@ -56,7 +56,7 @@ pub struct Deliberation {
     /// One for each candidate.
     pub entries: Vec<Entry>,
     pub notes: Option<Box<Notes>>,
-    pub choice: Choice,
+    pub selector: Selector,
     incumbent: Option<Incumbent>,
     second_looks: u8,
     /// How many candidates have turned out to have no plan, or to be taken.
@@ -82,24 +82,24 @@ impl Deliberation {
     const MOST_FAILURES: u32 = 64;
 
     /// Gathers, filters and scores, for an NPC that is free or is looking up from its activity.
-    pub fn open(view: &View, keep_notes: bool) -> Self {
+    pub fn open(view: &NpcView, keep_notes: bool) -> Self {
         Self::against(view, view.me.activity.as_ref(), keep_notes)
     }
 
-    pub(super) fn against(view: &View, activity: Option<&Activity>, keep_notes: bool) -> Self {
+    pub(super) fn against(view: &NpcView, activity: Option<&Activity>, keep_notes: bool) -> Self {
         let mut deliberation = Self {
             npc: view.id,
             candidates: Vec::new(),
             entries: Vec::new(),
             notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
-            choice: view.temperament().choice,
+            selector: view.selector_settings().selector,
             incumbent: None,
             second_looks: 0,
             failures: 0,
             sourceless: SmallVec::new(),
             lacks: SmallVec::new(),
             foresaw: None,
-            advice: view.me.direction.choice(),
+            advice: view.me.director.choice(),
             advised: None,
             follows_plan: false,
         };
@@ -118,25 +118,25 @@ impl Deliberation {
     }
 
     /// The filters that do not depend on a target.
-    fn admit(&self, view: &View, id: GoalId) -> Result<(), Reason> {
+    fn admit(&self, view: &NpcView, id: GoalId) -> Result<(), Reason> {
         let goal = &view.rules.goals[id];
-        let shunned = view
+        let cooldowns = view
             .me
-            .shunned
+            .cooldowns
             .iter()
-            .find(|shunned| shunned.goal == id && shunned.at.is_none() && shunned.until > view.now);
+            .find(|cooldown| cooldown.goal == id && cooldown.at.is_none() && cooldown.until > view.now);
         let is_so =
             || goal.wants != Pattern::default() && goal.wants.holds(view.facts(goal.wants.mentioned()));
-        Err(match (self.incumbent, shunned) {
+        Err(match (self.incumbent, cooldowns) {
             (Some(incumbent), _) if incumbent.goal == id => Reason::UnderWay,
             (Some(incumbent), _)
                 if incumbent.only_urgent
-                    && (goal.ceiling < self.choice.urgent
-                        || score::ceiling(view, id) < self.choice.urgent) =>
+                    && (goal.ceiling < self.selector.urgent
+                        || score::ceiling(view, id) < self.selector.urgent) =>
             {
                 Reason::NotWorthSwitching
             }
-            (_, Some(shunned)) => shunned.failure.map_or(Reason::JustDone, Reason::JustFailed),
+            (_, Some(cooldown)) => cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed),
             _ if !goal.when.matches(&view.tags) => Reason::TagsDoNotMatch,
             _ if goal.hours.is_some_and(|hours| !hours.include(view.now)) => Reason::OutsideHours,
             _ if goal.offer.is_some() && score::attraction(view, goal, None) <= 0.0 => Reason::NoUsefulEffect,
@@ -145,7 +145,7 @@ impl Deliberation {
         })
     }
 
-    fn gather(&mut self, view: &View, id: GoalId, role_priority: Priority) {
+    fn gather(&mut self, view: &NpcView, id: GoalId, role_priority: Priority) {
         let goal = &view.rules.goals[id];
         let admitted = self.admit(view, id);
         let has_hope = admitted.is_ok() && self.has_hope(view, id, role_priority);
@@ -157,7 +157,7 @@ impl Deliberation {
         let mut search = Search { lacks: &lacks, ..Search::new(view, id) };
         match admitted {
             // That there is no such thing to use says more than that it would be no use.
-            Err(Reason::NoUsefulEffect) if super::best_lead(view, id, &goal.target).is_none() => {
+            Err(Reason::NoUsefulEffect) if super::nearest_candidate(view, id, &goal.target).is_none() => {
                 search.gather(&goal.target)
             }
             Err(reason) => search.rejected.push((Target::None, reason)),
@@ -169,41 +169,41 @@ impl Deliberation {
                 .extend(search.sourceless().filter(|_| goal.target.task() == Some(TaskKind::Gather)));
         }
         if let Some(notes) = &mut self.notes {
-            if search.leads.is_empty() && search.rejected.is_empty() {
+            if search.candidates.is_empty() && search.rejected.is_empty() {
                 search.rejected.push((Target::None, Reason::KnowsNone));
             }
             notes.filtered.extend(search.rejected.iter().map(|&(target, reason)| (id, target, reason)));
-            if !search.leads.is_empty() {
+            if !search.candidates.is_empty() {
                 notes.note_pruned(&search);
             }
             if admitted == Err(Reason::NoUsefulEffect) {
-                let (_, working) = notes.useless.push_mut((id, Working::default()));
-                score::attraction(view, goal, Some(&mut working.effects));
+                let (_, breakdown) = notes.useless.push_mut((id, ScoreBreakdown::default()));
+                score::attraction(view, goal, Some(&mut breakdown.effects));
             }
         }
-        for lead in search.leads.into_iter().take(Self::MOST_CANDIDATES / view.rules.goals.len()) {
+        for aim in search.candidates.into_iter().take(Self::MOST_CANDIDATES / view.rules.goals.len()) {
             let is_repeat =
-                self.candidates.iter().any(|candidate| candidate.goal == id && candidate.lead == lead);
+                self.candidates.iter().any(|candidate| candidate.goal == id && candidate.aim == aim);
             if !is_repeat {
-                self.enter(view, Candidate { goal: id, lead, role_priority, withdrawn: None });
+                self.enter(view, Candidate { goal: id, aim, role_priority, withdrawn: None });
             }
         }
     }
 
     /// Whether any target could get a goal into the draw.
-    fn has_hope(&self, view: &View, goal: GoalId, role_priority: Priority) -> bool {
+    fn has_hope(&self, view: &NpcView, goal: GoalId, role_priority: Priority) -> bool {
         let Score { base, score } = score::best_case(view, goal, role_priority);
-        let entry = self.choice.enter(0, base, score, view.rules.goals[goal].last_resort);
+        let entry = self.selector.enter(0, base, score, view.rules.goals[goal].last_resort);
         base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))
     }
 
     /// For a goal that goes looking: whether each that it would look for has a target, where that is known already.
-    fn lacks_so_far(&self, view: &View, target: &TargetSpec) -> SmallVec<[(GoalId, bool); 8]> {
+    fn lacks_so_far(&self, view: &NpcView, target: &TargetSpec) -> SmallVec<[(GoalId, bool); 8]> {
         let TargetSpec::Unexplored { lacking } = target else { return SmallVec::new() };
         let is_served = |&goal: &GoalId| {
             let first = self.candidates.iter().find(|candidate| candidate.goal == goal);
             matches!(view.rules.goals[goal].target, TargetSpec::Item { .. })
-                && first.is_some_and(|it| super::prepare(view, goal, &it.lead).is_ok())
+                && first.is_some_and(|it| super::prepare(view, goal, &it.aim).is_ok())
         };
         self.lacks
             .iter()
@@ -212,11 +212,11 @@ impl Deliberation {
             .collect()
     }
 
-    fn enter(&mut self, view: &View, candidate: Candidate) {
-        let working = self.notes.as_mut().map(|notes| notes.workings.push_mut(Working::default()));
+    fn enter(&mut self, view: &NpcView, candidate: Candidate) {
+        let breakdown = self.notes.as_mut().map(|notes| notes.breakdowns.push_mut(ScoreBreakdown::default()));
         let Score { base, score } =
-            score::score(view, candidate.goal, &candidate.lead, candidate.role_priority, working);
-        let entry = self.choice.enter(
+            score::score(view, candidate.goal, &candidate.aim, candidate.role_priority, breakdown);
+        let entry = self.selector.enter(
             candidate.goal.index(),
             base,
             score,
@@ -236,11 +236,12 @@ impl Deliberation {
     /// The candidate to try next. The dice are rolled only for an NPC that is free: one that is
     /// looking up from an activity takes the best that is worth switching for.
     pub fn pick(&mut self, dice: &mut Dice) -> Option<usize> {
-        let method = if self.is_reconsidering() { crate::utility::Method::Best } else { self.choice.method };
-        Choice { method, ..self.choice }.settle(&mut self.entries);
+        let method =
+            if self.is_reconsidering() { crate::utility::Method::Best } else { self.selector.method };
+        Selector { method, ..self.selector }.settle(&mut self.entries);
         self.heed_advice();
         let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
-        Choice::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
+        Selector::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
     }
 
     /// The goals that could be chosen, by tier and then by score, as of the latest draw.
@@ -265,7 +266,7 @@ impl Deliberation {
 
     /// Takes out a candidate whose claim was lost or that has no plan. If it was its goal's last,
     /// looks again: the few targets that were scored may all be taken while others are free.
-    pub fn withdraw(&mut self, index: usize, reason: Reason, view: &View) {
+    pub fn withdraw(&mut self, index: usize, reason: Reason, view: &NpcView) {
         self.fail(index, reason, view);
         let Candidate { goal, role_priority, .. } = self.candidates[index];
         let is_last = self.candidates.iter().all(|other| other.goal != goal || other.withdrawn.is_some());
@@ -282,16 +283,17 @@ impl Deliberation {
 
     /// If the picked work would last until a need that can kill is urgent, scores the goals that meet
     /// needs again, as they would be by then. Says whether the draw must be held again.
-    pub fn foresee(&mut self, picked: usize, view: &View) -> bool {
+    pub fn foresee(&mut self, picked: usize, view: &NpcView) -> bool {
         /// Fuller than this, there is little to gain by topping up.
         const ROOM_TO_FILL: f32 = 75.0;
-        let Candidate { goal, lead, .. } = self.candidates[picked];
+        let Candidate { goal, aim, .. } = self.candidates[picked];
         if self.foresaw.is_some() || view.rules.goals[goal].group != Group::Work {
             return false;
         }
-        let later = view.foreseeing(inputs::time_to_finish(view, &lead));
-        let is_at_risk =
-            |gauge| view.urgency(gauge) < self.choice.urgent && later.urgency(gauge) >= self.choice.urgent;
+        let later = view.foreseeing(inputs::time_to_finish(view, &aim));
+        let is_at_risk = |gauge| {
+            view.urgency(gauge) < self.selector.urgent && later.urgency(gauge) >= self.selector.urgent
+        };
         if !view
             .rules
             .gauges
@@ -307,7 +309,7 @@ impl Deliberation {
         keep(&mut self.candidates, &kept);
         keep(&mut self.entries, &kept);
         if let Some(notes) = &mut self.notes {
-            keep(&mut notes.workings, &kept);
+            keep(&mut notes.breakdowns, &kept);
             notes.filtered.retain(|&(goal, _, reason)| {
                 !is_need(goal)
                     || matches!(reason, Reason::NoRole | Reason::OnlyGiven | Reason::RoleInactive(_))
@@ -321,10 +323,10 @@ impl Deliberation {
     }
 
     /// After too many failures, gives up on everything that is not sure to start.
-    pub(super) fn fail(&mut self, index: usize, reason: Reason, view: &View) {
-        let Candidate { goal, lead, .. } = self.candidates[index];
+    pub(super) fn fail(&mut self, index: usize, reason: Reason, view: &NpcView) {
+        let Candidate { goal, aim, .. } = self.candidates[index];
         let lacking = (reason == Reason::NoPlan && self.notes.is_some())
-            .then(|| super::plan::first_obstacle(view, goal, &lead))
+            .then(|| super::plan::first_obstacle(view, goal, &aim))
             .flatten();
         self.strike(index, lacking.map_or(reason, Reason::NoPlanWithout));
         self.failures += 1;
@@ -332,9 +334,9 @@ impl Deliberation {
             return;
         }
         for other in 0..self.candidates.len() {
-            let Candidate { goal, lead, withdrawn, .. } = self.candidates[other];
+            let Candidate { goal, aim, withdrawn, .. } = self.candidates[other];
             if withdrawn.is_none()
-                && (lead != Lead::default() || view.rules.goals[goal].wants != Pattern::default())
+                && (aim != TargetCandidate::default() || view.rules.goals[goal].wants != Pattern::default())
             {
                 self.strike(other, Reason::PlanTooLong);
             }
@@ -348,7 +350,7 @@ impl Deliberation {
 }
 
 /// Each goal of each active role, at the highest priority that any gives it; then every offer.
-pub(super) fn active_goals(view: &View) -> SmallVec<[(GoalId, Priority); 64]> {
+pub(super) fn active_goals(view: &NpcView) -> SmallVec<[(GoalId, Priority); 64]> {
     let rules = view.rules;
     let mut priorities: SmallVec<[Option<Priority>; 128]> = SmallVec::from_elem(None, rules.goals.len());
     let mut give = |goals: &[GoalId], priority: Priority| {

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::search::Search;
-use super::view::Known;
-use super::{Reason, Seek, View};
+use super::view::KnownObject;
+use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Pos, STRAIGHT};
 use crate::rules::{GoodsId, ItemId};
-use crate::world::{Claimed, Priority, Shelf, Spot, Stage, Waiting};
+use crate::world::{Claimed, IndexKey, Priority, Spot, Stage, Waiting};
 
 /// How much farther an NPC goes for the better place: a begun site rather than a fresh one, or a
 /// store rather than a heap.
@@ -17,7 +17,7 @@ pub(super) const WORTH_THE_WALK: u32 = 100 * STRAIGHT;
 pub(super) struct Queue<'a> {
     pub priority: Priority,
     pub stage: Stage,
-    pub sites: SmallVec<[Known<'a>; 4]>,
+    pub sites: SmallVec<[KnownObject<'a>; 4]>,
 }
 
 impl<'a> Search<'_, 'a> {
@@ -27,8 +27,11 @@ impl<'a> Search<'_, 'a> {
         let view = self.view;
         let item = view.rules.items_of(goods).next()?;
         let mut queue = |priority, stage| {
-            let sites =
-                self.find(Seek::Board(Shelf::Wanting(goods, priority, stage)), from, self.wanted, |site| {
+            let sites = self.find(
+                ObjectQuery::Board(IndexKey::Wanting(goods, priority, stage)),
+                from,
+                self.wanted,
+                |site| {
                     if taken.contains(&site.spot) {
                         return Err(Reason::KnowsNone);
                     }
@@ -38,7 +41,8 @@ impl<'a> Search<'_, 'a> {
                     } else {
                         Ok(site)
                     }
-                });
+                },
+            );
             let distance = sites.first()?.spot.area.distance(from);
             Some((distance, Queue { priority, stage, sites }))
         };
@@ -60,9 +64,9 @@ impl<'a> Search<'_, 'a> {
         from: Pos,
         taken: &[Spot],
         within: u32,
-    ) -> Option<Known<'a>> {
+    ) -> Option<KnownObject<'a>> {
         let view = self.view;
-        let accept = |store: Known<'a>| {
+        let accept = |store: KnownObject<'a>| {
             if taken.contains(&store.spot) {
                 Err(Reason::KnowsNone)
             } else {
@@ -70,29 +74,32 @@ impl<'a> Search<'_, 'a> {
             }
         };
         // A search of its own, since stores that are passed over are not targets to be explained.
-        let nearest = |seek, within| {
-            Search { within, ..Search::new(view, self.goal) }.find(seek, from, 1, accept).pop()
+        let nearest = |query, within| {
+            Search { within, ..Search::new(view, self.goal) }.find(query, from, 1, accept).pop()
         };
         let mut cellars = view.rules.kinds.iter().filter(|(_, kind)| {
             kind.room > 0 && kind.spoilage < 1.0 && view.rules.items[item].spoils.is_some()
         });
         cellars
-            .find_map(|(kind, _)| nearest(Seek::Board(Shelf::Built(kind)), within.min(WORTH_THE_WALK)))
-            .or_else(|| nearest(Seek::Board(Shelf::Stores(item)), within))
+            .find_map(|(kind, _)| {
+                nearest(ObjectQuery::Board(IndexKey::Built(kind)), within.min(WORTH_THE_WALK))
+            })
+            .or_else(|| nearest(ObjectQuery::Board(IndexKey::Stores(item)), within))
     }
 
     /// Where new goods go: a store, unless a hearth to heap them by is far nearer.
     pub(super) fn home_for(&self, item: ItemId, from: Pos) -> Option<Spot> {
-        let hearth =
-            Search::new(self.view, self.goal).find(Seek::Board(Shelf::MapKeepers), from, 1, Ok).pop();
+        let hearth = Search::new(self.view, self.goal)
+            .find(ObjectQuery::Board(IndexKey::MapKeepers), from, 1, Ok)
+            .pop();
         let within = hearth.map_or(u32::MAX, |hearth| hearth.spot.area.distance(from) + WORTH_THE_WALK);
         self.store_for(item, from, &[], within).or(hearth).map(|known| known.spot)
     }
 }
 
-impl View<'_> {
+impl NpcView<'_> {
     /// How many of an item a site or a store can take, after those on their way.
-    pub(super) fn open_room(&self, known: Known, item: ItemId) -> Result<u32, Reason> {
+    pub(super) fn open_room(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
         let (rules, object) = (self.rules, known.on_board.ok_or(Reason::NoRoom)?);
         let material = object.missing(rules).map(|(goods, _)| goods).find(|&goods| rules.covers(goods, item));
         let (mut coming, mut first_carrier) = (0, None);
@@ -111,12 +118,12 @@ impl View<'_> {
     }
 
     /// A wall that waits for another site gets its materials only once that one is sure of its own.
-    fn must_supply_other_first(&self, site: Known, on_this_round: &[Spot]) -> bool {
+    fn must_supply_other_first(&self, site: KnownObject, on_this_trip: &[Spot]) -> bool {
         let Some(Waiting::ForSite(at)) = site.on_board.and_then(|object| object.site.as_ref()?.waiting)
         else {
             return false;
         };
-        let Some(other) = self.known_at(at).filter(|other| !on_this_round.contains(&other.spot)) else {
+        let Some(other) = self.known_at(at).filter(|other| !on_this_trip.contains(&other.spot)) else {
             return false;
         };
         let mut missing = other.on_board.into_iter().flat_map(|object| object.missing(self.rules));

@@ -4,10 +4,10 @@
 //! formula gives the answer. Instead each value is tried on a copy of the NPC, by the code that decides.
 
 use super::view::Supposition;
-use super::{Deliberation, View, inputs};
+use super::{Deliberation, NpcView, inputs};
 use crate::base::Id;
 use crate::rules::{GaugeId, GoalId, Input, TargetInput, Trait, TraitId};
-use crate::world::Lead;
+use crate::world::TargetCandidate;
 
 /// A scale is searched in this many strides, so a flip that is narrower than one can be missed.
 const STRIDES: i32 = 100;
@@ -108,7 +108,7 @@ fn bisect<T>(mut missed: i32, mut hit: (i32, T), outcome: impl Fn(i32) -> Option
 }
 
 /// The smallest change first. With `toward`, only changes that would put that goal first.
-pub fn flips(view: &View, toward: Option<GoalId>) -> Vec<Flip> {
+pub fn flips(view: &NpcView, toward: Option<GoalId>) -> Vec<Flip> {
     let first = Deliberation::favourite(view);
     let toward = toward.filter(|&goal| Some(goal) != first);
     let is_flip = |goal: &GoalId| toward.map_or(Some(*goal) != first, |wanted| *goal == wanted);
@@ -125,7 +125,7 @@ pub fn flips(view: &View, toward: Option<GoalId>) -> Vec<Flip> {
     flips
 }
 
-fn favourite_if(view: &View, lever: &Lever, value: f32) -> Option<GoalId> {
+fn favourite_if(view: &NpcView, lever: &Lever, value: f32) -> Option<GoalId> {
     let (rules, mut me) = (view.rules, view.me.clone());
     match *lever {
         Lever::Gauge(gauge) => me.set_level(gauge, value),
@@ -148,7 +148,7 @@ fn favourite_if(view: &View, lever: &Lever, value: f32) -> Option<GoalId> {
 }
 
 /// Each with its present value.
-fn levers(view: &View, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
+fn levers(view: &NpcView, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
     let (me, rules) = (view.me, view.rules);
     let gauges = rules.gauges.ids().filter_map(|id| Some((Lever::Gauge(id), me.level(id)?.value)));
     // Any trait might bring one goal to the top, but a list of all that could would say little.
@@ -160,9 +160,9 @@ fn levers(view: &View, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
     let mut ranked: Vec<usize> = (0..preview.candidates.len()).collect();
     ranked.sort_by(|&a, &b| preview.entries[b].score.total_cmp(&preview.entries[a].score));
     for candidate in ranked.into_iter().map(|index| &preview.candidates[index]) {
-        for (name, input) in inputs_of(view, candidate.goal, &candidate.lead) {
+        for (name, input) in inputs_of(view, candidate.goal, &candidate.aim) {
             let of = input.depends_on_target().then_some(candidate.goal);
-            let now = inputs::read(&input, view, &candidate.lead);
+            let now = inputs::read(&input, view, &candidate.aim);
             let lever = match input {
                 Input::TraitStrength(id) => Lever::Trait(id),
                 _ if input.gauge().is_some() => continue,
@@ -176,11 +176,11 @@ fn levers(view: &View, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
     levers
 }
 
-fn inputs_of<'a>(view: &View<'a>, goal: GoalId, lead: &Lead) -> Vec<(&'a str, Input)> {
+fn inputs_of<'a>(view: &NpcView<'a>, goal: GoalId, aim: &TargetCandidate) -> Vec<(&'a str, Input)> {
     let (rules, goal) = (view.rules, &view.rules.goals[goal]);
     let raw = goal.consider.iter().flat_map(|consideration| rules.raw_inputs(consideration));
     let mut read: Vec<(&str, Input)> = raw.map(|(name, input)| (name, input.clone())).collect();
-    if goal.offer.is_some() && lead.target.area().is_some() {
+    if goal.offer.is_some() && aim.target.area().is_some() {
         read.push(("target.distance", Input::Target(TargetInput::Distance)));
     }
     read

@@ -1,16 +1,16 @@
 //! Reading inputs.
 
-use super::{Seek, View};
+use super::{NpcView, ObjectQuery};
 use crate::base::{Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::rules::{Input, Operation, TargetInput};
-use crate::world::{Lead, Reach, Target};
+use crate::world::{Reach, Target, TargetCandidate};
 
 /// The distance to something that is not known: farther than any map is wide.
 const NOWHERE: f32 = 10_000.0;
 const ROOMS_WITHIN: u32 = 48 * STRAIGHT;
 
 /// Always finite.
-pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
+pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
     let (me, rules) = (view.me, view.rules);
     if let Some(value) = view.supposed(input) {
         return value;
@@ -19,7 +19,9 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
         Input::Constant(value) => value,
         Input::Gauge(gauge) => me.value(gauge, rules),
         Input::Forecast(gauge) => view.forecast(gauge, rules.gauges[gauge].forecast as f32),
-        Input::ForecastAtFinish(gauge) => me.forecast(gauge, read(&Input::TimeToFinish, view, lead), rules),
+        Input::ForecastAtFinish(gauge) => {
+            me.forecast(gauge, read(&Input::TimeToFinish, view, candidate), rules)
+        }
         Input::Urgency(gauge) => view.urgency(gauge),
         Input::HasItem(goods) => f32::from(me.pack.count_of(goods, rules) > 0),
         Input::ItemCount(goods) => me.pack.count_of(goods, rules) as f32,
@@ -27,10 +29,10 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
         Input::Tag(ref tags) => f32::from(tags.overlaps(&view.tags)),
         Input::TraitStrength(id) => me.strength(id),
         Input::Personality(axis) => me.personality.get(axis).copied().unwrap_or(0.0),
-        Input::Knows(kind) => f32::from(view.knows_any(Seek::Kind(kind), |_| true)),
-        Input::DistanceTo(kind) => {
-            view.nearest(Seek::Kind(kind), |_| true).map_or(NOWHERE, |spot| tiles(spot.area.distance(me.at)))
-        }
+        Input::Knows(kind) => f32::from(view.knows_any(ObjectQuery::Kind(kind), |_| true)),
+        Input::DistanceTo(kind) => view
+            .nearest(ObjectQuery::Kind(kind), |_| true)
+            .map_or(NOWHERE, |spot| tiles(spot.area.distance(me.at))),
         Input::RoomWith(ref tags) => {
             let mut nearest = Nearest::new(me.at, 1, ROOMS_WITHIN);
             view.search_indoors(&mut nearest, |at| {
@@ -51,11 +53,11 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
         Input::Colony(ref input) => view.census(input),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
-        Input::TimeToFinish => time_to_finish(view, lead),
-        Input::Target(ref input) => read_target(input, view, lead),
+        Input::TimeToFinish => time_to_finish(view, candidate),
+        Input::Target(ref input) => read_target(input, view, candidate),
         Input::Derived(id) => {
             let derived = &rules.derived[id];
-            let operands = derived.operands.iter().map(|(_, operand)| read(operand, view, lead));
+            let operands = derived.operands.iter().map(|(_, operand)| read(operand, view, candidate));
             let value = operands.reduce(|so_far, next| match derived.operation {
                 Operation::Sum | Operation::Mean => so_far + next,
                 Operation::Difference => so_far - next,
@@ -70,52 +72,59 @@ pub fn read(input: &Input, view: &View, lead: &Lead) -> f32 {
     }
 }
 
-fn read_target(input: &TargetInput, view: &View, lead: &Lead) -> f32 {
-    let person = lead.target.npc();
+fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate) -> f32 {
+    let person = candidate.target.npc();
     let sighting = || view.me.knowledge.sighting_of(person?);
     match *input {
-        TargetInput::Exists => f32::from(lead.target != Target::None),
-        TargetInput::Distance => distance(view, lead),
-        TargetInput::Count => match (lead.target.spot().and_then(|spot| view.recall(spot)), lead.item) {
-            (Some(known), Some(item)) => view.expected(known, item) as f32,
-            (Some(known), None) => known.holds.iter().fold(0.0, |total, (_, count)| total + count as f32),
-            (None, item) => item.map_or(0.0, |item| view.me.pack.count(item) as f32),
-        },
-        TargetInput::Staleness => lead.staleness as f32,
-        TargetInput::Crowding => lead.crowding,
-        TargetInput::Shortfall => lead.shortfall,
-        TargetInput::Effect(gauge) => lead.item.map_or(0.0, |item| view.rules.items[item].effect_on(gauge)),
+        TargetInput::Exists => f32::from(candidate.target != Target::None),
+        TargetInput::Distance => distance(view, candidate),
+        TargetInput::Count => {
+            match (candidate.target.spot().and_then(|spot| view.recall(spot)), candidate.item) {
+                (Some(known), Some(item)) => view.expected(known, item) as f32,
+                (Some(known), None) => known.holds.iter().fold(0.0, |total, (_, count)| total + count as f32),
+                (None, item) => item.map_or(0.0, |item| view.me.pack.count(item) as f32),
+            }
+        }
+        TargetInput::Staleness => candidate.staleness as f32,
+        TargetInput::Crowding => candidate.crowding,
+        TargetInput::Shortfall => candidate.shortfall,
+        TargetInput::Effect(gauge) => {
+            candidate.item.map_or(0.0, |item| view.rules.items[item].effect_on(gauge))
+        }
         TargetInput::Tag(ref tags) => f32::from(sighting().is_some_and(|seen| seen.tags.overlaps(tags))),
         TargetInput::Goal(goal) => f32::from(sighting().is_some_and(|seen| seen.goal == Some(goal))),
         TargetInput::Moving => f32::from(sighting().is_some_and(|seen| seen.moving)),
         TargetInput::Bond(bond) => f32::from(person.is_some_and(|npc| view.me.bonds.contains(&(npc, bond)))),
-        TargetInput::Reserve => lead
+        TargetInput::Reserve => candidate
             .target
             .spot()
             .and_then(|spot| view.recall(spot)?.on_board?.reserve_share(view.rules))
             .unwrap_or(1.0),
         TargetInput::Place(ref tags) => {
-            f32::from(view.place_tags(lead.target.at().unwrap_or(view.me.at)).overlaps(tags))
+            f32::from(view.place_tags(candidate.target.at().unwrap_or(view.me.at)).overlaps(tags))
         }
         TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
     }
 }
 
 /// In tiles, as if nothing were in the way: scoring never searches for a route.
-pub fn distance(view: &View, lead: &Lead) -> f32 {
-    let Some(area) = lead.target.area() else { return 0.0 };
+pub fn distance(view: &NpcView, candidate: &TargetCandidate) -> f32 {
+    let Some(area) = candidate.target.area() else { return 0.0 };
     view.supposed(&Input::Target(TargetInput::Distance)).unwrap_or_else(|| tiles(area.distance(view.me.at)))
 }
 
-pub fn time_to_finish(view: &View, lead: &Lead) -> f32 {
-    let stops =
-        [lead.source.map(|spot| spot.area), lead.target.area(), lead.destination.map(|spot| spot.area)];
+pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
+    let stops = [
+        candidate.source.map(|spot| spot.area),
+        candidate.target.area(),
+        candidate.destination.map(|spot| spot.area),
+    ];
     let (_, walked) = stops
         .into_iter()
         .flatten()
         .fold((view.me.at, 0), |(from, walked), area| (area.nearest(from), walked + area.distance(from)));
     // Nothing, unless the target is supposed to be elsewhere.
-    let farther =
-        distance(view, lead) - tiles(lead.target.area().map_or(0, |area| area.distance(view.me.at)));
-    (tiles(walked) + farther).max(0.0) / view.me.speed + lead.work as f32
+    let farther = distance(view, candidate)
+        - tiles(candidate.target.area().map_or(0, |area| area.distance(view.me.at)));
+    (tiles(walked) + farther).max(0.0) / view.me.speed + candidate.work as f32
 }

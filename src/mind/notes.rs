@@ -1,7 +1,7 @@
 //! What a deliberation keeps only when someone is looking. Nothing that is decided depends on it.
 
 use super::search::Search;
-use super::{Reason, View, Working};
+use super::{NpcView, Reason, ScoreBreakdown};
 use crate::base::{Bits, Pos};
 use crate::rules::GoalId;
 use crate::world::{Activity, Origin, Priority, Target};
@@ -19,18 +19,18 @@ pub struct Notes {
     pub dulled_by: Option<Origin>,
     pub nudges: Vec<crate::world::Nudge>,
     /// One for each candidate.
-    pub workings: Vec<Working>,
+    pub breakdowns: Vec<ScoreBreakdown>,
     /// What never got as far as a score.
     pub filtered: Vec<(GoalId, Target, Reason)>,
     /// For each offer that has no useful effect, how that came about.
-    pub useless: Vec<(GoalId, Working)>,
+    pub useless: Vec<(GoalId, ScoreBreakdown)>,
 }
 
 impl Notes {
-    pub(super) fn of(view: &View, activity: Option<&Activity>) -> Self {
+    pub(super) fn of(view: &NpcView, activity: Option<&Activity>) -> Self {
         Self {
             tags: view.tags,
-            nudges: view.me.direction.nudges.clone(),
+            nudges: view.me.director.nudges.clone(),
             at: view.me.at,
             levels: view.rules.gauges.ids().map(|gauge| view.me.value(gauge, view.rules)).collect(),
             doing: activity.map(|activity| activity.goal),
@@ -44,7 +44,7 @@ impl Notes {
     }
 
     /// Says why each goal that is not among `active` is not.
-    pub(super) fn note_inactive(&mut self, view: &View, active: &[(GoalId, Priority)]) {
+    pub(super) fn note_inactive(&mut self, view: &NpcView, active: &[(GoalId, Priority)]) {
         let rules = view.rules;
         for goal in rules.goals.ids().filter(|&goal| active.iter().all(|&(other, _)| other != goal)) {
             let role = view.me.roles.iter().find(|&&(role, _)| rules.roles[role].goals.contains(&goal));
@@ -62,8 +62,10 @@ impl Notes {
         let (view, goal) = (search.view, search.goal);
         let mut wider = Search { lacks: search.lacks, ..Search::new(view, goal).widened(2) };
         wider.gather(&view.rules.goals[goal].target);
-        let left_out = wider.leads.iter().map(|lead| lead.target);
-        for target in left_out.filter(|&target| search.leads.iter().all(|lead| lead.target != target)).take(3)
+        let left_out = wider.candidates.iter().map(|candidate| candidate.target);
+        for target in left_out
+            .filter(|&target| search.candidates.iter().all(|candidate| candidate.target != target))
+            .take(3)
         {
             let is_far = target.at().is_some_and(|at| at.distance(view.me.at) > search.within);
             let note = (goal, target, if is_far { Reason::OutOfRange } else { Reason::Pruned });

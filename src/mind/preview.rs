@@ -2,14 +2,14 @@
 
 use super::deliberation::{Candidate, active_goals};
 use super::search::Search;
-use super::{Deliberation, Reason, View, prepare, score};
+use super::{Deliberation, NpcView, Reason, prepare, score};
 use crate::rules::{GoalId, TaskKind};
-use crate::utility::{Choice, Method};
-use crate::world::{Lead, Priority, Target};
+use crate::utility::{Method, Selector};
+use crate::world::{Priority, Target, TargetCandidate};
 
 impl Deliberation {
     /// Unlike a decision, this plans every candidate, so none shows a chance that it could not take.
-    pub fn preview(view: &View, keep_notes: bool) -> Self {
+    pub fn preview(view: &NpcView, keep_notes: bool) -> Self {
         let mut preview = Self::against(view, None, keep_notes);
         preview.leader(view);
         for index in 0..preview.candidates.len() {
@@ -17,21 +17,21 @@ impl Deliberation {
                 preview.fail(index, reason, view);
             }
         }
-        preview.choice.settle(&mut preview.entries);
+        preview.selector.settle(&mut preview.entries);
         preview.heed_advice();
         preview
     }
 
     /// The goal at the top of [`Self::preview`], found without planning the rest.
-    pub fn favourite(view: &View) -> Option<GoalId> {
+    pub fn favourite(view: &NpcView) -> Option<GoalId> {
         let mut preview = Self::against(view, None, false);
         preview.leader(view).map(|index| preview.candidates[index].goal)
     }
 
-    fn leader(&mut self, view: &View) -> Option<usize> {
+    fn leader(&mut self, view: &NpcView) -> Option<usize> {
         loop {
-            Choice { method: Method::Best, ..self.choice }.settle(&mut self.entries);
-            let first = Choice::draw(&self.entries, 0.0)?;
+            Selector { method: Method::Best, ..self.selector }.settle(&mut self.entries);
+            let first = Selector::draw(&self.entries, 0.0)?;
             match self.try_out(first, view) {
                 Err(reason) => self.fail(first, reason, view),
                 Ok(()) if self.foresee(first, view) => {}
@@ -40,24 +40,24 @@ impl Deliberation {
         }
     }
 
-    fn try_out(&self, index: usize, view: &View) -> Result<(), Reason> {
-        let Candidate { goal, lead, withdrawn: None, .. } = self.candidates[index] else { return Ok(()) };
+    fn try_out(&self, index: usize, view: &NpcView) -> Result<(), Reason> {
+        let Candidate { goal, aim, withdrawn: None, .. } = self.candidates[index] else { return Ok(()) };
         // A load that is on its way somewhere would otherwise top the ranking as a leftover.
         let is_busy = view.me.goal().is_some_and(|current| current != goal);
         if is_busy && view.rules.goals[goal].target.task() == Some(TaskKind::Unload) {
             return Err(Reason::LoadInUse);
         }
-        if self.entries[index].base > 0.0 { prepare(view, goal, &lead).map(drop) } else { Ok(()) }
+        if self.entries[index].base > 0.0 { prepare(view, goal, &aim).map(drop) } else { Ok(()) }
     }
 }
 
 /// One goal's targets, far beyond the few that a decision scores.
 pub struct Appraisal {
-    pub scored: Vec<(Lead, f32)>,
+    pub scored: Vec<(TargetCandidate, f32)>,
     pub rejected: Vec<(Target, Reason)>,
 }
 
-pub fn appraise(view: &View, goal: GoalId) -> Appraisal {
+pub fn appraise(view: &NpcView, goal: GoalId) -> Appraisal {
     const MORE_TARGETS: usize = 200;
     let role = active_goals(view).into_iter().find(|&(active, _)| active == goal);
     let priority = role.map_or(Priority::Normal, |(_, priority)| priority);
@@ -65,11 +65,11 @@ pub fn appraise(view: &View, goal: GoalId) -> Appraisal {
     let mut search = Search::new(view, goal).widened(MORE_TARGETS);
     search.gather(&definition.target);
     let mut appraisal = Appraisal { scored: Vec::new(), rejected: search.rejected.into_vec() };
-    for lead in search.leads {
-        if lead.target.at().is_some_and(|at| at.distance(view.me.at) > definition.within) {
-            appraisal.rejected.push((lead.target, Reason::OutOfRange));
+    for aim in search.candidates {
+        if aim.target.at().is_some_and(|at| at.distance(view.me.at) > definition.within) {
+            appraisal.rejected.push((aim.target, Reason::OutOfRange));
         } else {
-            appraisal.scored.push((lead, score::score(view, goal, &lead, priority, None).score));
+            appraisal.scored.push((aim, score::score(view, goal, &aim, priority, None).score));
         }
     }
     appraisal

@@ -2,7 +2,7 @@
 
 use crate::base::text::spaced;
 use crate::base::{Bits, STRAIGHT};
-use crate::rules::{Action, ActionId, Goal, GoodsId, Landmark, RoleId, Rules, TargetSpec, TaskKind};
+use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec, TaskKind};
 use crate::world::{Failure, NpcId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -195,7 +195,7 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
         },
         TargetSpec::Task(TaskKind::Unload) => "nothing to put away".to_owned(),
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
-        TargetSpec::Place(Landmark::Shelter) => "can reach no room or hearth".to_owned(),
+        TargetSpec::Place(Place::Shelter) => "can reach no room or hearth".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),
         TargetSpec::Terrain(terrain) => {
             format!("can reach no edge of {}", spaced(&rules.terrains[*terrain].name))

@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::view::Known;
-use super::{Reason, Seek, View};
+use super::view::KnownObject;
+use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Nearest, Pos, Verdict};
 use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
-use crate::world::{Claimed, Lead, Reach, Target};
+use crate::world::{Claimed, Reach, Target, TargetCandidate};
 
 pub struct Search<'v, 'a> {
-    pub view: &'v View<'a>,
+    pub view: &'v NpcView<'a>,
     pub goal: GoalId,
     /// How many targets of each sort to keep.
     pub wanted: usize,
@@ -18,13 +18,13 @@ pub struct Search<'v, 'a> {
     pub within: u32,
     /// Goals already searched in this decision, and whether each knew of no target.
     pub lacks: &'v [(GoalId, bool)],
-    pub leads: SmallVec<[Lead; 4]>,
+    pub candidates: SmallVec<[TargetCandidate; 4]>,
     pub rejected: SmallVec<[(Target, Reason); 2]>,
 }
 
 impl<'v, 'a> Search<'v, 'a> {
-    pub fn new(view: &'v View<'a>, goal: GoalId) -> Self {
-        let (wanted, within) = (view.temperament().targets, view.rules.goals[goal].within);
+    pub fn new(view: &'v NpcView<'a>, goal: GoalId) -> Self {
+        let (wanted, within) = (view.selector_settings().targets, view.rules.goals[goal].within);
         Self {
             view,
             goal,
@@ -32,7 +32,7 @@ impl<'v, 'a> Search<'v, 'a> {
             few: 2,
             within,
             lacks: &[],
-            leads: SmallVec::new(),
+            candidates: SmallVec::new(),
             rejected: SmallVec::new(),
         }
     }
@@ -57,13 +57,13 @@ impl<'v, 'a> Search<'v, 'a> {
     }
 
     /// The filters that apply to every place.
-    pub fn vet(&self, at: Pos, reach: Reach) -> Result<(), Reason> {
+    pub fn check_target(&self, at: Pos, reach: Reach) -> Result<(), Reason> {
         let view = self.view;
-        let mut shunned = view.me.shunned.iter();
-        if let Some(shunned) =
-            shunned.find(|it| it.goal == self.goal && it.at == Some(at) && it.until > view.now)
+        let mut cooldowns = view.me.cooldowns.iter();
+        if let Some(cooldown) =
+            cooldowns.find(|it| it.goal == self.goal && it.at == Some(at) && it.until > view.now)
         {
-            return Err(shunned.failure.map_or(Reason::JustDone, Reason::JustFailed));
+            return Err(cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed));
         }
         if view.can_reach(reach) { Ok(()) } else { Err(Reason::Unreachable) }
     }
@@ -72,17 +72,17 @@ impl<'v, 'a> Search<'v, 'a> {
     /// will not do can never hide one that will.
     pub fn find<T>(
         &mut self,
-        seek: Seek,
+        query: ObjectQuery,
         from: Pos,
         wanted: usize,
-        mut accept: impl FnMut(Known<'a>) -> Result<T, Reason>,
+        mut accept: impl FnMut(KnownObject<'a>) -> Result<T, Reason>,
     ) -> SmallVec<[T; 4]> {
         let mut nearest = Nearest::new(from, wanted, self.within);
         let mut turned_down = Nearest::new(from, self.few, u32::MAX);
-        self.view.search(seek, &mut nearest, |known| {
+        self.view.search(query, &mut nearest, |known| {
             let area = known.spot.area;
-            let verdict =
-                accept(known).and_then(|found| self.vet(area.at, Reach::Beside(area)).map(|()| found));
+            let verdict = accept(known)
+                .and_then(|found| self.check_target(area.at, Reach::Beside(area)).map(|()| found));
             if let Err(reason) = verdict {
                 turned_down.offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
             }
@@ -103,22 +103,22 @@ impl<'v, 'a> Search<'v, 'a> {
     /// The nearest sources of one item, each with how many can be had there.
     pub fn sources(
         &mut self,
-        seek: Seek,
+        query: ObjectQuery,
         item: ItemId,
         from: Pos,
         wanted: usize,
-    ) -> SmallVec<[(Known<'a>, u32); 4]> {
+    ) -> SmallVec<[(KnownObject<'a>, u32); 4]> {
         let view = self.view;
-        self.find(seek, from, wanted, |known| Ok((known, view.available(known, item)?)))
+        self.find(query, from, wanted, |known| Ok((known, view.available(known, item)?)))
     }
 }
 
-impl View<'_> {
+impl NpcView<'_> {
     /// Below this, a need that can kill overrides teammates' claims on what would meet it.
     const DESPERATE: f32 = 10.0;
 
     /// How many of an item are there and not spoken for.
-    pub fn available(&self, known: Known, item: ItemId) -> Result<u32, Reason> {
+    pub fn available(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
         let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
         match expected.saturating_sub(self.claimed(what)) {
             _ if expected == 0 => Err(Reason::Empty),
@@ -160,7 +160,7 @@ impl View<'_> {
     }
 
     /// The ticks that it takes to get `count` out of a source.
-    pub fn work_to_collect(&self, known: Known, count: u32) -> u32 {
+    pub fn work_to_collect(&self, known: KnownObject, count: u32) -> u32 {
         self.rules.kinds[known.spot.kind].harvest.map_or(1, |harvest| harvest.work.saturating_mul(count))
     }
 

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::destinations::WORTH_THE_WALK;
 use super::search::Search;
-use super::view::Known;
-use super::{Reason, Seek, View};
+use super::view::KnownObject;
+use super::{NpcView, ObjectQuery, Reason};
 use crate::base::STRAIGHT;
 use crate::rules::{GoalId, GoodsId, ItemId, RecipeId, Rules, TargetSpec, TaskKind};
-use crate::world::{Claimed, Demand, Lead, Priority, Shelf, Spot, StockTarget, Target};
+use crate::world::{Claimed, Demand, IndexKey, Priority, Spot, StockTarget, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
 pub(super) const CLOSE_BY: u32 = 16 * STRAIGHT;
@@ -23,8 +23,8 @@ impl<'a> Search<'_, 'a> {
                 view.stock_targets().iter().for_each(|target| self.gather_for_stock(target));
                 Priority::all().for_each(|priority| self.gather_marked(priority));
             }
-            TaskKind::Build => self.labour(Shelf::Buildable),
-            TaskKind::Dismantle => self.labour(Shelf::ToDismantle),
+            TaskKind::Build => self.labour(IndexKey::Buildable),
+            TaskKind::Dismantle => self.labour(IndexKey::ToDismantle),
             TaskKind::Craft => {
                 view.wanted_by_sites().for_each(|goods| self.craft_for_sites(goods));
                 view.stock_targets().iter().for_each(|target| self.craft_for_stock(target));
@@ -46,25 +46,25 @@ impl<'a> Search<'_, 'a> {
         let view = self.view;
         let Some(queue) = self.queue_for(goods, view.me.at, &[]) else { return };
         if let Some((item, _)) = view.me.pack.matching(goods, view.rules).next() {
-            return self
-                .leads
-                .extend(queue.sites.iter().map(|&site| view.site_lead(site, goods, item, queue.priority)));
+            return self.candidates.extend(
+                queue.sites.iter().map(|&site| view.site_candidate(site, goods, item, queue.priority)),
+            );
         }
-        let mut sources: SmallVec<[(ItemId, Known); 4]> = SmallVec::new();
+        let mut sources: SmallVec<[(ItemId, KnownObject); 4]> = SmallVec::new();
         for item in view.rules.items_of(goods) {
-            let found = self.sources(Seek::Stored(item), item, view.me.at, 2);
+            let found = self.sources(ObjectQuery::Stored(item), item, view.me.at, 2);
             if !found.is_empty() && self.has_room(item) {
                 sources.extend(found.into_iter().map(|(store, _)| (item, store)));
             }
         }
         for &site in &queue.sites {
-            let trip = |(_, store): &&(ItemId, Known)| {
+            let trip = |(_, store): &&(ItemId, KnownObject)| {
                 store.spot.area.distance(view.me.at) + site.spot.area.distance(store.spot.area.at)
             };
             match sources.iter().min_by_key(trip) {
-                Some(&(item, store)) => self.leads.push(Lead {
+                Some(&(item, store)) => self.candidates.push(TargetCandidate {
                     source: Some(store.spot),
-                    ..view.site_lead(site, goods, item, queue.priority)
+                    ..view.site_candidate(site, goods, item, queue.priority)
                 }),
                 None if self.rejected.is_empty() => {
                     self.reject(Target::Object(site.spot), Reason::NoSource(goods))
@@ -84,9 +84,9 @@ impl<'a> Search<'_, 'a> {
         }
         self.harvests(goods, |_, source, item| {
             let site = queue.sites.iter().min_by_key(|site| site.spot.area.distance(source.spot.area.at))?;
-            let to_site = view.site_lead(*site, goods, item, queue.priority);
-            let harvest = view.source_lead(source, item, to_site.count.min(view.room_for(item)));
-            Some(Lead {
+            let to_site = view.site_candidate(*site, goods, item, queue.priority);
+            let harvest = view.source_candidate(source, item, to_site.count.min(view.room_for(item)));
+            Some(TargetCandidate {
                 target: harvest.target,
                 source: harvest.source,
                 work: harvest.work,
@@ -107,17 +107,17 @@ impl<'a> Search<'_, 'a> {
                     .filter(|&(of, _)| of == item)
                     .unwrap_or_else(|| (item, search.home_for(item, source.spot.area.at)));
                 home = Some(found);
-                let lead = view.source_lead(source, item, shortfall.min(view.room_for(item)));
-                Some(Lead { destination: found.1, ..for_stock(lead, target, shortfall) })
+                let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
+                Some(TargetCandidate { destination: found.1, ..for_stock(candidate, target, shortfall) })
             });
         }
     }
 
-    /// Makes a lead of each of the nearest things that `goods` can be harvested from.
+    /// Makes a candidate of each of the nearest things that `goods` can be harvested from.
     fn harvests(
         &mut self,
         goods: GoodsId,
-        mut lead: impl FnMut(&mut Self, Known<'a>, ItemId) -> Option<Lead>,
+        mut candidate: impl FnMut(&mut Self, KnownObject<'a>, ItemId) -> Option<TargetCandidate>,
     ) {
         let view = self.view;
         let mut grown =
@@ -130,13 +130,13 @@ impl<'a> Search<'_, 'a> {
         };
         for item in grown {
             let usual = std::mem::replace(&mut self.within, within);
-            let sources = self.sources(Seek::Growing(item), item, view.me.at, self.wanted);
+            let sources = self.sources(ObjectQuery::Growing(item), item, view.me.at, self.wanted);
             self.within = usual;
             for (source, _) in sources {
                 is_lacking = false;
                 if self.has_room(item) {
-                    let lead = lead(self, source, item);
-                    self.leads.extend(lead);
+                    let candidate = candidate(self, source, item);
+                    self.candidates.extend(candidate);
                 }
             }
         }
@@ -147,25 +147,32 @@ impl<'a> Search<'_, 'a> {
 
     fn gather_marked(&mut self, priority: Priority) {
         let view = self.view;
-        let marked = self.find(Seek::Board(Shelf::ToHarvest(priority)), view.me.at, self.wanted, |known| {
-            let item = view.rules.kinds[known.spot.kind].harvest.ok_or(Reason::KnowsNone)?.item;
-            Ok((known, item, view.available(known, item)?))
-        });
+        let marked =
+            self.find(ObjectQuery::Board(IndexKey::ToHarvest(priority)), view.me.at, self.wanted, |known| {
+                let item = view.rules.kinds[known.spot.kind].harvest.ok_or(Reason::KnowsNone)?.item;
+                Ok((known, item, view.available(known, item)?))
+            });
         for (known, item, available) in marked {
             if self.has_room(item) {
-                let lead = view.source_lead(known, item, available.min(view.room_for(item)));
+                let candidate = view.source_candidate(known, item, available.min(view.room_for(item)));
                 let destination = self.home_for(item, known.spot.area.at);
-                self.leads.push(Lead { destination, demand: Demand::Mark, priority, shortfall: 1.0, ..lead });
+                self.candidates.push(TargetCandidate {
+                    destination,
+                    demand: Demand::Mark,
+                    priority,
+                    shortfall: 1.0,
+                    ..candidate
+                });
             }
         }
     }
 
     /// Building or taking down: one pair of hands at a time.
-    fn labour(&mut self, shelf: fn(Priority) -> Shelf) {
+    fn labour(&mut self, shelf: fn(Priority) -> IndexKey) {
         let view = self.view;
         let shift = view.rules.goals[self.goal].pacing.most.unwrap_or(u32::MAX);
         for priority in Priority::all() {
-            let found = self.find(Seek::Board(shelf(priority)), view.me.at, self.wanted, |known| {
+            let found = self.find(ObjectQuery::Board(shelf(priority)), view.me.at, self.wanted, |known| {
                 view.unclaimed(Claimed::Work(known.spot.object))?;
                 let object = known.on_board.ok_or(Reason::KnowsNone)?;
                 let work = if object.site.is_some() {
@@ -174,42 +181,42 @@ impl<'a> Search<'_, 'a> {
                     object.total_work(view.rules) / 2
                 };
                 let work = work.min(shift);
-                Ok(Lead {
+                Ok(TargetCandidate {
                     target: Target::Object(known.spot),
                     priority,
                     work,
                     shortfall: 1.0,
-                    ..Lead::default()
+                    ..TargetCandidate::default()
                 })
             });
-            self.leads.extend(found);
+            self.candidates.extend(found);
         }
     }
 
     /// One lead for each recipe that makes the goods and has somewhere free to be made.
-    fn recipes(&mut self, goods: GoodsId) -> SmallVec<[(Lead, ItemId); 2]> {
+    fn recipes(&mut self, goods: GoodsId) -> SmallVec<[(TargetCandidate, ItemId); 2]> {
         let (rules, goal) = (self.view.rules, &self.view.rules.goals[self.goal]);
-        let lead = |(id, item, count): (RecipeId, ItemId, u32)| {
+        let candidate = |(id, item, count): (RecipeId, ItemId, u32)| {
             let recipe = &rules.recipes[id];
             let target = match rules.actions[recipe.action].target {
                 TargetSpec::Object { kind, .. } => Target::Object(self.workstation(kind)?),
                 _ => Target::None,
             };
             Some((
-                Lead {
+                TargetCandidate {
                     target,
                     item: Some(item),
                     count,
                     recipe: Some(id),
                     work: recipe.work,
-                    ..Lead::default()
+                    ..TargetCandidate::default()
                 },
                 item,
             ))
         };
         recipes_for(goods, rules)
             .filter(|&(id, ..)| goal.takes(&rules.recipes[id]))
-            .filter_map(lead)
+            .filter_map(candidate)
             .collect()
     }
 
@@ -217,14 +224,14 @@ impl<'a> Search<'_, 'a> {
         let view = self.view;
         let is_wanted = recipes_for(goods, view.rules).next().is_some() && view.site_deficit(goods) > 0;
         let Some(queue) = is_wanted.then(|| self.queue_for(goods, view.me.at, &[])).flatten() else { return };
-        for (lead, _) in self.recipes(goods) {
+        for (candidate, _) in self.recipes(goods) {
             let destination = Some(queue.sites[0].spot);
-            self.leads.push(Lead {
+            self.candidates.push(TargetCandidate {
                 destination,
                 demand: Demand::Site(goods),
                 priority: queue.priority,
                 shortfall: 1.0,
-                ..lead
+                ..candidate
             });
         }
     }
@@ -234,15 +241,15 @@ impl<'a> Search<'_, 'a> {
         if shortfall == 0 {
             return;
         }
-        for (lead, item) in self.recipes(target.goods) {
-            let destination = self.home_for(item, lead.target.at().unwrap_or(self.view.me.at));
-            self.leads.push(for_stock(Lead { destination, ..lead }, target, shortfall));
+        for (candidate, item) in self.recipes(target.goods) {
+            let destination = self.home_for(item, candidate.target.at().unwrap_or(self.view.me.at));
+            self.candidates.push(for_stock(TargetCandidate { destination, ..candidate }, target, shortfall));
         }
     }
 
     pub(super) fn workstation(&mut self, kind: crate::rules::KindId) -> Option<Spot> {
         let view = self.view;
-        self.find(Seek::Kind(kind), view.me.at, 1, |known| {
+        self.find(ObjectQuery::Kind(kind), view.me.at, 1, |known| {
             view.unclaimed(Claimed::Work(known.spot.object)).map(|()| known.spot)
         })
         .pop()
@@ -254,7 +261,7 @@ impl<'a> Search<'_, 'a> {
         let homeless =
             |item| stores.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
         let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
-        let found = self.find(Seek::Board(Shelf::Untidy), view.me.at, self.wanted, |pile| {
+        let found = self.find(ObjectQuery::Board(IndexKey::Untidy), view.me.at, self.wanted, |pile| {
             let mut verdict = Err(Reason::KnowsNone);
             for (item, _) in pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules)) {
                 if asked.iter().all(|&(other, _)| other != item) {
@@ -264,13 +271,16 @@ impl<'a> Search<'_, 'a> {
                     let count = view.available(pile, item)?.min(view.room_for(item));
                     let store = || stores.store_for(item, pile.spot.area.at, &[pile.spot], stores.within);
                     let store = asked.contains(&(item, false)).then(store).flatten().ok_or(Reason::NoRoom)?;
-                    let lead = Lead { destination: Some(store.spot), ..view.source_lead(pile, item, count) };
-                    if count > 0 { Ok(lead) } else { Err(Reason::PackFull) }
+                    let candidate = TargetCandidate {
+                        destination: Some(store.spot),
+                        ..view.source_candidate(pile, item, count)
+                    };
+                    if count > 0 { Ok(candidate) } else { Err(Reason::PackFull) }
                 });
             }
             verdict
         });
-        self.leads.extend(found);
+        self.candidates.extend(found);
     }
 
     /// Leftovers go to a site that wants them, or to a store. With neither, they stay in the pack
@@ -283,7 +293,12 @@ impl<'a> Search<'_, 'a> {
         }
         for goods in view.wanted_by_sites().filter(|&goods| view.rules.covers(goods, item)) {
             if let Some(queue) = self.queue_for(goods, me.at, &[]) {
-                return self.leads.push(view.site_lead(queue.sites[0], goods, item, queue.priority));
+                return self.candidates.push(view.site_candidate(
+                    queue.sites[0],
+                    goods,
+                    item,
+                    queue.priority,
+                ));
             }
         }
         let destination =
@@ -298,19 +313,25 @@ impl<'a> Search<'_, 'a> {
             .unwrap_or(1);
         if destination.is_some() || me.room(view.rules) < bulkiest.max(me.capacity.div_ceil(2)) {
             let target = destination.map_or(Target::None, Target::Object);
-            self.leads.push(Lead { target, destination, item: Some(item), count, ..Lead::default() });
+            self.candidates.push(TargetCandidate {
+                target,
+                destination,
+                item: Some(item),
+                count,
+                ..TargetCandidate::default()
+            });
         } else {
             self.reject(Target::Pack, Reason::NoRoom);
         }
     }
 }
 
-fn for_stock(lead: Lead, target: &StockTarget, shortfall: u32) -> Lead {
-    Lead {
+fn for_stock(candidate: TargetCandidate, target: &StockTarget, shortfall: u32) -> TargetCandidate {
+    TargetCandidate {
         demand: Demand::Stock(target.goods),
         priority: target.priority,
         shortfall: shortfall as f32 / target.count as f32,
-        ..lead
+        ..candidate
     }
 }
 
@@ -325,7 +346,7 @@ pub fn recipes_for(goods: GoodsId, rules: &Rules) -> impl Iterator<Item = (Recip
     })
 }
 
-impl View<'_> {
+impl NpcView<'_> {
     pub(super) fn room_for(&self, item: ItemId) -> u32 {
         self.me.room(self.rules) / self.rules.items[item].size
     }
@@ -335,12 +356,18 @@ impl View<'_> {
     pub(super) fn harvest_allowance(&self, goal: GoalId, goods: GoodsId, site: Spot) -> u32 {
         let mut stores =
             Search { within: site.area.distance(self.me.at) + 2 * WORTH_THE_WALK, ..Search::new(self, goal) };
-        let is_stored = |item| !stores.sources(Seek::Stored(item), item, self.me.at, 1).is_empty();
+        let is_stored = |item| !stores.sources(ObjectQuery::Stored(item), item, self.me.at, 1).is_empty();
         if self.rules.items_of(goods).any(is_stored) { self.site_deficit(goods) } else { u32::MAX }
     }
 
-    fn site_lead(&self, site: Known, goods: GoodsId, item: ItemId, priority: Priority) -> Lead {
-        Lead {
+    fn site_candidate(
+        &self,
+        site: KnownObject,
+        goods: GoodsId,
+        item: ItemId,
+        priority: Priority,
+    ) -> TargetCandidate {
+        TargetCandidate {
             target: Target::Object(site.spot),
             destination: Some(site.spot),
             item: Some(item),
@@ -348,7 +375,7 @@ impl View<'_> {
             demand: Demand::Site(goods),
             priority,
             shortfall: 1.0,
-            ..Lead::default()
+            ..TargetCandidate::default()
         }
     }
 }

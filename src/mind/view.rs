@@ -5,23 +5,23 @@
 use crate::base::{Bits, Chunk, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
 use crate::rules::{
-    ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, Temperament,
+    ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, SelectorSettings,
     TerrainId,
 };
 use crate::world::{
-    Claim, Claimed, Harvested, Inventory, Npc, NpcId, Object, ObjectId, Patch, Pledge, Reach, Shelf, Spot,
-    StockTarget, Subject, Thing, World,
+    Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch, PendingStock, Reach,
+    SeenObject, Spot, StockTarget, Subject, World,
 };
 
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct NpcView<'a> {
     world: &'a World,
     nav: &'a Nav,
     pub id: NpcId,
     pub me: &'a Npc,
     pub rules: &'a Rules,
     pub now: Tick,
-    /// Its own, and those of the sky.
+    /// Its own, and those of the whole world.
     pub tags: Bits,
     /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
     foresight: f32,
@@ -39,7 +39,7 @@ pub struct Supposition {
 
 /// An object that the NPC knows of, as it believes it to be.
 #[derive(Clone, Copy)]
-pub struct Known<'a> {
+pub struct KnownObject<'a> {
     pub spot: Spot,
     pub holds: &'a Inventory,
     /// Ticks since this was known to be true.
@@ -50,16 +50,16 @@ pub struct Known<'a> {
 
 /// Which objects to look among.
 #[derive(Clone, Copy, Debug)]
-pub enum Seek {
+pub enum ObjectQuery {
     Kind(KindId),
     /// Containers and piles that hold the item.
     Stored(ItemId),
     /// Whatever the item is harvested from.
     Growing(ItemId),
-    Board(Shelf),
+    Board(IndexKey),
 }
 
-impl<'a> View<'a> {
+impl<'a> NpcView<'a> {
     pub fn new(world: &'a World, nav: &'a Nav, id: NpcId) -> Self {
         let me = world.npc(id);
         Self {
@@ -81,18 +81,18 @@ impl<'a> View<'a> {
     }
 
     /// The same surroundings, for an altered copy of the NPC.
-    pub fn as_if<'b>(&self, me: &'b Npc) -> View<'b>
+    pub fn as_if<'b>(&self, me: &'b Npc) -> NpcView<'b>
     where
         'a: 'b,
     {
-        View { me, tags: self.world.tags_of(me), ..*self }
+        NpcView { me, tags: self.world.tags_of(me), ..*self }
     }
 
-    pub(super) fn supposing<'b>(&self, supposition: &'b Supposition) -> View<'b>
+    pub(super) fn supposing<'b>(&self, supposition: &'b Supposition) -> NpcView<'b>
     where
         'a: 'b,
     {
-        View { supposition: Some(supposition), ..*self }
+        NpcView { supposition: Some(supposition), ..*self }
     }
 
     /// Without a supposition that is about some other goal.
@@ -115,7 +115,7 @@ impl<'a> View<'a> {
 
     /// Its opinion of someone, with any passing bias.
     pub fn regard_for(&self, other: NpcId) -> f32 {
-        let bias = if self.heeds_bias { self.me.direction.bias(other) } else { 0.0 };
+        let bias = if self.heeds_bias { self.me.director.bias(other) } else { 0.0 };
         (self.me.opinion_of(other, self.now, self.rules) + bias).clamp(-100.0, 100.0)
     }
 
@@ -123,38 +123,38 @@ impl<'a> View<'a> {
         Self { heeds_bias: false, ..*self }
     }
 
-    pub fn temperament(&self) -> &'a Temperament {
-        &self.rules.types[self.me.kind].temperament
+    pub fn selector_settings(&self) -> &'a SelectorSettings {
+        &self.rules.types[self.me.kind].selector_settings
     }
 
     /// Shows `nearest` the known objects of one sort: the team's as they are, wild ones as believed.
     pub fn search<R>(
         &self,
-        seek: Seek,
+        query: ObjectQuery,
         nearest: &mut Nearest<R>,
-        mut accept: impl FnMut(Known<'a>) -> Verdict<R>,
+        mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
     ) {
-        let (shelf, wild_kinds) = match seek {
-            Seek::Kind(kind) => (Shelf::Built(kind), kind.summary_bit()),
-            Seek::Stored(item) => (Shelf::Holding(item), self.rules.container_kinds),
-            Seek::Growing(item) => (Shelf::Growing(item), self.rules.items[item].grown_by),
-            Seek::Board(shelf) => (shelf, 0),
+        let (shelf, wild_kinds) = match query {
+            ObjectQuery::Kind(kind) => (IndexKey::Built(kind), kind.summary_bit()),
+            ObjectQuery::Stored(item) => (IndexKey::Holding(item), self.rules.container_kinds),
+            ObjectQuery::Growing(item) => (IndexKey::Growing(item), self.rules.items[item].grown_by),
+            ObjectQuery::Board(shelf) => (shelf, 0),
         };
         if let Some(shelved) = self.world.index.shelf(self.me.team, shelf) {
             shelved.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
         }
         if wild_kinds != 0 {
-            self.me.knowledge.atlas.search(
+            self.me.knowledge.map_belief.search(
                 wild_kinds,
                 &self.world.state.snapshots,
                 nearest,
                 |thing, patch| {
                     let harvest = self.rules.kinds[thing.kind].harvest;
-                    let is_sought = match seek {
-                        Seek::Kind(kind) => thing.kind == kind,
-                        Seek::Stored(item) => harvest.is_none() && thing.holds.count(item) > 0,
-                        Seek::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
-                        Seek::Board(_) => false,
+                    let is_sought = match query {
+                        ObjectQuery::Kind(kind) => thing.kind == kind,
+                        ObjectQuery::Stored(item) => harvest.is_none() && thing.holds.count(item) > 0,
+                        ObjectQuery::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
+                        ObjectQuery::Board(_) => false,
                     };
                     match if is_sought { accept(self.believed(thing, patch)) } else { Verdict::Reject } {
                         // The board is always known, and overrules any older belief about the same place.
@@ -173,38 +173,38 @@ impl<'a> View<'a> {
     }
 
     /// The nearest reachable object of this sort that is known and `suits`.
-    pub fn nearest(&self, seek: Seek, suits: impl Fn(Known) -> bool) -> Option<Spot> {
+    pub fn nearest(&self, query: ObjectQuery, suits: impl Fn(KnownObject) -> bool) -> Option<Spot> {
         let mut nearest = Nearest::new(self.me.at, 1, u32::MAX);
-        self.search(seek, &mut nearest, |known| {
+        self.search(query, &mut nearest, |known| {
             (suits(known) && self.can_reach(Reach::Beside(known.spot.area))).then_some(known.spot).into()
         });
         nearest.found().next()
     }
 
-    pub fn knows_any(&self, seek: Seek, suits: impl Fn(Known) -> bool) -> bool {
-        self.nearest(seek, suits).is_some()
+    pub fn knows_any(&self, query: ObjectQuery, suits: impl Fn(KnownObject) -> bool) -> bool {
+        self.nearest(query, suits).is_some()
     }
 
     /// What the NPC now knows of an object, if it still believes in it.
-    pub fn recall(&self, spot: Spot) -> Option<Known<'a>> {
+    pub fn recall(&self, spot: Spot) -> Option<KnownObject<'a>> {
         self.known_at(spot.area.at).filter(|known| known.spot.object == spot.object)
     }
 
-    pub fn known_at(&self, at: Pos) -> Option<Known<'a>> {
+    pub fn known_at(&self, at: Pos) -> Option<KnownObject<'a>> {
         let on_board = self.world.index.occupant(at).and_then(|id| self.on_board(id));
         on_board.or_else(|| {
-            let (thing, patch) = self.me.knowledge.atlas.thing_at(at, &self.world.state.snapshots)?;
+            let (thing, patch) = self.me.knowledge.map_belief.thing_at(at, &self.world.state.snapshots)?;
             thing.team.is_none().then(|| self.believed(thing, &patch))
         })
     }
 
-    fn on_board(&self, id: ObjectId) -> Option<Known<'a>> {
+    fn on_board(&self, id: ObjectId) -> Option<KnownObject<'a>> {
         let team = self.me.team;
         let object = self
             .world
             .object(id)
             .filter(|object| object.team == Some(team) || object.mark_of(team).is_some())?;
-        Some(Known {
+        Some(KnownObject {
             spot: object.spot(id, self.rules),
             holds: &object.holds,
             staleness: 0,
@@ -212,8 +212,8 @@ impl<'a> View<'a> {
         })
     }
 
-    fn believed(&self, thing: &'a Thing, patch: &Patch) -> Known<'a> {
-        Known {
+    fn believed(&self, thing: &'a SeenObject, patch: &Patch) -> KnownObject<'a> {
+        KnownObject {
             spot: thing.spot(self.rules),
             holds: &thing.holds,
             staleness: patch.staleness(self.now),
@@ -222,13 +222,13 @@ impl<'a> View<'a> {
     }
 
     /// How many it should hold by now: everyone knows how fast things grow back.
-    pub fn expected(&self, known: Known, item: ItemId) -> u32 {
+    pub fn expected(&self, known: KnownObject, item: ItemId) -> u32 {
         let held = known.holds.count(item);
         let harvest = self.rules.kinds[known.spot.kind].harvest.filter(|harvest| harvest.item == item);
         let (Some(harvest), None) = (harvest, known.on_board) else { return held };
         // A plant that was already growing back may be one ahead of the board, which only fresh eyes can tell.
-        let lead = if known.staleness == 0 { harvest.regrow.map_or(0, |ticks| ticks - 1) } else { 0 };
-        let by_board = |it: &Harvested| self.regrown(harvest, it.left, it.date, lead);
+        let head_start = if known.staleness == 0 { harvest.regrow.map_or(0, |ticks| ticks - 1) } else { 0 };
+        let by_board = |it: &Harvested| self.regrown(harvest, it.left, it.date, head_start);
         match self.regrown(harvest, held, Tick(self.now.0.saturating_sub(known.staleness)), 0) {
             0 => 0,
             believed => self.world.state.teams[self.me.team]
@@ -238,8 +238,8 @@ impl<'a> View<'a> {
         }
     }
 
-    /// What a plant holds now, if it had `left` on that date and was `lead` ticks into growing.
-    fn regrown(&self, harvest: Harvest, mut left: u32, mut date: Tick, lead: u32) -> u32 {
+    /// What a plant holds now, if it had `left` on that date and was `head_start` ticks into growing.
+    fn regrown(&self, harvest: Harvest, mut left: u32, mut date: Tick, head_start: u32) -> u32 {
         let (Some(ticks), calendar) = (harvest.regrow, &self.rules.calendar) else { return left };
         if let Some(frost) = self.world.last_frost.filter(|_| harvest.withers) {
             // Dates are rough, but no one needs one to know that nothing has grown since.
@@ -248,7 +248,7 @@ impl<'a> View<'a> {
             }
         }
         let growth = if date < self.now { calendar.growth_between(date, self.now) } else { 0 };
-        left.saturating_add((growth.saturating_add(lead) / ticks).saturating_mul(harvest.at_a_time))
+        left.saturating_add((growth.saturating_add(head_start) / ticks).saturating_mul(harvest.at_a_time))
             .min(harvest.count.max(left))
     }
 
@@ -272,8 +272,8 @@ impl<'a> View<'a> {
 
     /// The phase that an object's script is in.
     pub fn phase(&self, object: ObjectId, goal: GoalId) -> Option<&'a Phase> {
-        let session = self.world.state.sessions.get(&(object, goal));
-        self.rules.goals[goal].usage.script.get(session.map_or(0, |session| session.phase.into()))
+        let run = self.world.state.scripts.get(&(object, goal));
+        self.rules.goals[goal].usage.script.get(run.map_or(0, |run| run.phase.into()))
     }
 
     pub fn stock_targets(&self) -> &'a [StockTarget] {
@@ -287,7 +287,7 @@ impl<'a> View<'a> {
     /// How many more the team wants, counting those in hand and on their way.
     pub fn shortfall(&self, goods: GoodsId) -> u32 {
         let wanted = self.world.state.teams[self.me.team].target_of(goods);
-        let Pledge { gain, spend } = self.pledged(goods);
+        let PendingStock { gain, spend } = self.pending(goods);
         (i64::from(wanted) - (self.stock(goods) + gain - spend).max(0)).max(0) as u32
     }
 
@@ -299,11 +299,11 @@ impl<'a> View<'a> {
             .lacking(self.me.team)
             .find(|&(wanted, _)| wanted == goods)
             .map_or(0, |(_, count)| count);
-        (lacking - self.stock(goods) - self.pledged(goods).gain).clamp(0, u32::MAX.into()) as u32
+        (lacking - self.stock(goods) - self.pending(goods).gain).clamp(0, u32::MAX.into()) as u32
     }
 
-    fn pledged(&self, goods: GoodsId) -> Pledge {
-        self.world.state.claims.pledged(self.me.team, self.rules.items_of(goods), Some(self.id))
+    fn pending(&self, goods: GoodsId) -> PendingStock {
+        self.world.state.claims.pending(self.me.team, self.rules.items_of(goods), Some(self.id))
     }
 
     /// The goods that the team's sites lack.
@@ -354,6 +354,6 @@ impl<'a> View<'a> {
     }
 
     pub fn unknown_tiles(&self, chunk: Chunk) -> Bits {
-        !self.me.knowledge.atlas.known_tiles(chunk)
+        !self.me.knowledge.map_belief.known_tiles(chunk)
     }
 }

@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 pub use sight::FieldOfView;
 
-use crate::base::{Bits, Chunk, Grid, Pos, Rect, Scatter};
+use crate::base::{Bits, Chunk, Grid, Pos, Rect, SpatialIndex};
 use crate::rules::{Rules, TargetSpec, TerrainId, Verb};
 use crate::world::{Reach, World};
 
@@ -39,7 +39,7 @@ pub struct Nav {
     regions: Regions,
     pub places: places::Places,
     /// For each terrain that a goal can aim at, its tiles that border on something else.
-    edges: FxHashMap<TerrainId, Scatter<Pos>>,
+    edges: FxHashMap<TerrainId, SpatialIndex<Pos>>,
 }
 
 impl Nav {
@@ -50,7 +50,7 @@ impl Nav {
         let opaque = Grid::from_fn(world.size(), |at| world.is_opaque(at));
 
         let mut edges: FxHashMap<_, _> =
-            targeted_terrains(&world.rules).map(|id| (id, Scatter::default())).collect();
+            targeted_terrains(&world.rules).map(|id| (id, SpatialIndex::default())).collect();
         for at in Rect::whole(world.size()).tiles() {
             if let Some(edge) = edges.get_mut(&terrain[at])
                 && at.sides().any(|side| terrain.get(side).is_some_and(|other| *other != terrain[at]))
@@ -182,7 +182,7 @@ impl Nav {
         }
     }
 
-    pub fn edges_of(&self, terrain: TerrainId) -> Option<&Scatter<Pos>> {
+    pub fn edges_of(&self, terrain: TerrainId) -> Option<&SpatialIndex<Pos>> {
         self.edges.get(&terrain)
     }
 }

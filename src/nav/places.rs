@@ -4,7 +4,7 @@
 //! small, so a change can matter only close by, and only that much is worked out again.
 
 use super::Nav;
-use crate::base::{Bits, Grid, Nearest, Pos, Rect, Scatter, Size};
+use crate::base::{Bits, Grid, Nearest, Pos, Rect, Size, SpatialIndex};
 use crate::rules::{Aura, Rules};
 use crate::world::World;
 
@@ -19,12 +19,12 @@ const INDOORS: u16 = 1;
 pub struct Places {
     /// [`INDOORS`], and then a bit for each of the rules' auras.
     cells: Grid<u16>,
-    indoors: Scatter<Pos>,
+    indoors: SpatialIndex<Pos>,
 }
 
 impl Places {
     pub(super) fn new(map: Size) -> Self {
-        Self { cells: Grid::filled(map, 0), indoors: Scatter::default() }
+        Self { cells: Grid::filled(map, 0), indoors: SpatialIndex::default() }
     }
 
     pub fn is_indoors(&self, at: Pos) -> bool {

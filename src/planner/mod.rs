@@ -45,8 +45,8 @@ impl Pattern {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Operator {
-    pub needs: Pattern,
-    pub gives: Pattern,
+    pub preconditions: Pattern,
+    pub effects: Pattern,
     pub cost: u32,
 }
 
@@ -67,10 +67,10 @@ pub fn relevant(operators: &[Operator], mut wanted: Pattern) -> Vec<usize> {
     let mut known = None;
     while known.replace(wanted) != Some(wanted) {
         for (operator, is_useful) in operators.iter().zip(&mut useful) {
-            if operator.gives.serves(wanted) {
+            if operator.effects.serves(wanted) {
                 *is_useful = true;
-                wanted.yes |= operator.needs.yes;
-                wanted.no |= operator.needs.no;
+                wanted.yes |= operator.preconditions.yes;
+                wanted.no |= operator.preconditions.no;
             }
         }
     }
@@ -112,8 +112,8 @@ pub fn cheapest(
             return Err(NoPlan::OverBudget);
         }
         for (index, operator) in operators.iter().enumerate() {
-            let next = operator.gives.applied(facts);
-            if operator.needs.holds(facts) && !expanded.contains(&next) {
+            let next = operator.effects.applied(facts);
+            if operator.preconditions.holds(facts) && !expanded.contains(&next) {
                 open.push(Reverse((cost + u64::from(operator.cost), nodes.len())));
                 nodes.push(Node { facts: next, came_by: Some((node, index)) });
             }
@@ -147,8 +147,8 @@ mod tests {
         costs[start as usize] = Some(0);
         for state in (0..costs.len()).cycle().take(costs.len() * costs.len()) {
             let Some(cost) = costs[state] else { continue };
-            for operator in operators.iter().filter(|operator| operator.needs.holds(state as Facts)) {
-                let next = &mut costs[operator.gives.applied(state as Facts) as usize];
+            for operator in operators.iter().filter(|operator| operator.preconditions.holds(state as Facts)) {
+                let next = &mut costs[operator.effects.applied(state as Facts) as usize];
                 *next = Some(next.unwrap_or(u32::MAX).min(cost + operator.cost));
             }
         }
@@ -164,12 +164,12 @@ mod tests {
             wanted in pattern(),
             operators in prop::collection::vec((pattern(), pattern(), 0..9u32), 0..14),
         ) {
-            let all: Vec<Operator> = operators.into_iter().map(|(needs, gives, cost)| Operator { needs, gives, cost }).collect();
+            let all: Vec<Operator> = operators.into_iter().map(|(preconditions, effects, cost)| Operator { preconditions, effects, cost }).collect();
             let pruned: Vec<Operator> = relevant(&all, wanted).into_iter().map(|index| all[index]).collect();
             let cost = cheapest(start, wanted, &pruned, 1000).ok().map(|plan| {
                 let end = plan.iter().fold(start, |facts, &index| {
-                    assert!(pruned[index].needs.holds(facts));
-                    pruned[index].gives.applied(facts)
+                    assert!(pruned[index].preconditions.holds(facts));
+                    pruned[index].effects.applied(facts)
                 });
                 assert!(wanted.holds(end));
                 plan.iter().map(|&index| pruned[index].cost).sum::<u32>()
@@ -181,7 +181,7 @@ mod tests {
     #[test]
     fn a_hopeless_search_stops_at_its_budget() {
         let flip = |fact: usize| Operator {
-            gives: Pattern { yes: 1 << fact, no: 0 },
+            effects: Pattern { yes: 1 << fact, no: 0 },
             cost: 1,
             ..Operator::default()
         };

@@ -52,8 +52,8 @@ pub struct Recipe {
 impl Action {
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
         let mut action = Self::read_common(name, fields, cx);
-        action.operator.needs = read_pattern(fields, "needs", cx);
-        action.operator.gives = read_pattern(fields, "gives", cx);
+        action.operator.preconditions = read_pattern(fields, "needs", cx);
+        action.operator.effects = read_pattern(fields, "gives", cx);
         action.steps = fields.few("steps", limits::STEPS, |value| Step::read(value, cx));
         action.target = fields
             .read("target", |value| match TargetSpec::read(value, cx)? {
@@ -97,9 +97,9 @@ impl Rules {
             action.target = TargetSpec::Object { kind, optional: false };
         }
         let materials = read_materials(fields, "materials", &self.goods, cx);
-        cx.facts.require_carried(&mut action.operator.needs, &materials, fields.table);
+        cx.facts.require_carried(&mut action.operator.preconditions, &materials, fields.table);
         if let Some(made) = cx.facts.number(Fact::Made(id), fields.table) {
-            action.operator.gives.set(made, true);
+            action.operator.effects.set(made, true);
         }
         fields.require("makes", Some);
         let recipe = Recipe {
@@ -107,7 +107,7 @@ impl Rules {
             makes: fields.pairs("makes", |key| cx.names.items.read(key), Value::positive),
             work: fields.read("work", Value::count).unwrap_or(10),
             skill: fields.read("skill", |value| cx.names.stat(value)),
-            made: action.operator.gives,
+            made: action.operator.effects,
             helpers: Vec::new(),
             action: self.actions.push(action),
         };
@@ -148,7 +148,7 @@ impl Rules {
                     .map(|&(goods, count)| facts.try_number(Fact::Has(goods, count * times)));
                 if let Some(needed) = needed.collect::<Option<Vec<usize>>>() {
                     for fact in needed {
-                        action.operator.needs.set(fact, true);
+                        action.operator.preconditions.set(fact, true);
                     }
                     self.actions.push(action);
                 }
@@ -160,7 +160,7 @@ impl Rules {
     /// Says whether they are within the limit.
     pub(super) fn link_actions(&mut self) -> bool {
         for id in self.actions.ids() {
-            self.actions[id].operator.gives = self.full_effect(&self.actions[id]);
+            self.actions[id].operator.effects = self.full_effect(&self.actions[id]);
         }
         for template in self.actions.ids() {
             for fetch in self.fetches_from(&self.actions[template]) {
@@ -193,7 +193,7 @@ impl Rules {
             // A hair dearer for each extra item, so that no more is fetched than is needed.
             action.operator.cost += count - 1;
             action.target = TargetSpec::Item { goods, carried: false, count: Some(count) };
-            self.note_gain(&mut action.operator.gives, goods, count);
+            self.note_gain(&mut action.operator.effects, goods, count);
             action
         };
         carried.map(fetch).collect()
@@ -208,7 +208,7 @@ impl Rules {
 
     /// Facts about the pack imply one another: whoever gains a meal has gained food.
     fn full_effect(&self, action: &Action) -> Pattern {
-        let mut effect = action.operator.gives;
+        let mut effect = action.operator.effects;
         let written = |bits: u128| self.carrying_facts().filter(move |(fact, ..)| bits >> fact & 1 == 1);
         let mut lost: Vec<GoodsId> = written(effect.no).map(|(_, goods, _)| goods).collect();
         let mut gained: Vec<(GoodsId, u32)> =

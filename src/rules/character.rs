@@ -29,11 +29,16 @@ pub struct NpcType {
     pub stays_outside: bool,
     /// Left behind when it dies.
     pub drops: Vec<(ItemId, u32)>,
-    pub temperament: Temperament,
+    pub selector_settings: SelectorSettings,
 }
 
 impl NpcType {
-    pub(super) fn read(name: String, fields: &Fields, temperament: Temperament, cx: &Context) -> Self {
+    pub(super) fn read(
+        name: String,
+        fields: &Fields,
+        selector_settings: SelectorSettings,
+        cx: &Context,
+    ) -> Self {
         let motives = fields.each("motives", |value| cx.names.motive(value));
         let stats = fields.each("stats", |value| cx.names.stat(value));
         Self {
@@ -48,7 +53,7 @@ impl NpcType {
             threat: fields.read("threat", |value| value.number_in(0.0..=1.0)).unwrap_or(0.0),
             stays_outside: fields.flag("stays_outside"),
             drops: fields.pairs("drops", |key| cx.names.items.read(key), Value::positive),
-            temperament: temperament.overridden(fields.get("choice")),
+            selector_settings: selector_settings.overridden(fields.get("choice")),
             name,
         }
     }
@@ -185,7 +190,7 @@ impl Gauge {
 
 /// What a trait, a condition or an age does to whoever has it.
 #[derive(Debug)]
-pub struct Sway {
+pub struct StatusEffect {
     pub tags: Bits,
     pub rates: Vec<(GaugeId, f32)>,
     /// Multipliers on the scores of goals.
@@ -200,7 +205,7 @@ pub struct Sway {
     pub mood: f32,
 }
 
-impl Sway {
+impl StatusEffect {
     fn read(family: &str, name: &str, fields: &Fields, cx: &Context) -> Self {
         let factor = |key| fields.read(key, |value| value.number_in(0.0..=10.0)).unwrap_or(1.0);
         Self {
@@ -225,7 +230,7 @@ impl Sway {
 pub struct Trait {
     pub name: String,
     pub about: String,
-    pub sway: Sway,
+    pub status_effect: StatusEffect,
 }
 
 impl Trait {
@@ -236,7 +241,11 @@ impl Trait {
     }
 
     pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        Self { about: fields.text("about"), sway: Sway::read("trait", &name, fields, cx), name }
+        Self {
+            about: fields.text("about"),
+            status_effect: StatusEffect::read("trait", &name, fields, cx),
+            name,
+        }
     }
 }
 
@@ -256,7 +265,7 @@ pub struct Condition {
     /// Remembered for as long as it holds, so that it starts to fade only then.
     pub memory: Option<MemoryId>,
     pub tale: Option<Tale>,
-    pub sway: Sway,
+    pub status_effect: StatusEffect,
 }
 
 impl Condition {
@@ -277,7 +286,7 @@ impl Condition {
             is_quiet: fields.flag("quiet"),
             memory: fields.read("memory", |value| cx.names.memories.read(value)),
             tale: fields.read("tale", |value| Tale::read(value, &["name"])),
-            sway: Sway::read("condition", &name, fields, cx),
+            status_effect: StatusEffect::read("condition", &name, fields, cx),
             name,
         }
     }
@@ -297,7 +306,7 @@ pub struct Age {
     /// For whoever reaches this age: the jobs that they take up, and what the chronicle says.
     pub jobs: Vec<RoleId>,
     pub tale: Option<Tale>,
-    pub sway: Sway,
+    pub status_effect: StatusEffect,
 }
 
 impl Age {
@@ -316,7 +325,7 @@ impl Age {
                 .and_then(|age| Some((fields.require("lasts", Value::positive)?, age))),
             jobs: fields.each("jobs", |value| cx.names.roles.read(value)),
             tale: fields.read("tale", |value| Tale::read(value, &["name"])),
-            sway: Sway::read("age", &name, fields, cx),
+            status_effect: StatusEffect::read("age", &name, fields, cx),
             name,
         }
     }

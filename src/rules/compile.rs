@@ -131,7 +131,7 @@ impl Rules {
             axes: RefCell::default(),
         };
         considerations::check_shared(cx);
-        let temperament = Temperament::default().overridden(root.get("choice"));
+        let selector_settings = SelectorSettings::default().overridden(root.get("choice"));
         let mut all_goals: Vec<Goal> = read_all(&goals, |name, fields| Goal::read(name, fields, None, cx));
         for (owner, entries) in &offers {
             all_goals.extend(read_all::<_, Vec<_>>(entries, |name, fields| {
@@ -145,7 +145,7 @@ impl Rules {
             text: tree.to_toml().into(),
             can_lay_out: defaults.is_some(),
             defaults: defaults.unwrap_or_default(),
-            types: read_all(&types, |name, fields| NpcType::read(name, fields, temperament, cx)),
+            types: read_all(&types, |name, fields| NpcType::read(name, fields, selector_settings, cx)),
             gauges: motive_gauges
                 .into_iter()
                 .chain(read_all::<_, Vec<_>>(&stats, Gauge::read_stat))

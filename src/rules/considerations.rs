@@ -19,13 +19,13 @@ pub struct Consideration {
 
 /// How something other than a goal is scored: an incident, or one of the steward's policies.
 #[derive(Debug)]
-pub struct Weighing {
+pub struct Scoring {
     pub consider: Vec<Consideration>,
     pub combine: Combine,
     pub weight: f32,
 }
 
-impl Weighing {
+impl Scoring {
     pub(super) fn read(fields: &Fields, cx: &Context) -> Self {
         Self {
             consider: fields.few("consider", limits::CONSIDERATIONS, |value| Consideration::read(value, cx)),

@@ -122,8 +122,10 @@ impl Goal {
         cx.facts.require_carried(&mut wants, &usage.uses, fields.table);
         let mut steps = fields.few("steps", limits::STEPS, |value| Step::read(value, cx));
         if fields.table.peek("steps").is_none() && (is_offer || !usage.effects.is_empty()) {
-            steps =
-                vec![Step::built_in("go:target", Verb::Go(Place::Target)), Step::built_in("use", Verb::Use)];
+            steps = vec![
+                Step::built_in("go:target", Verb::Go(Waypoint::Target)),
+                Step::built_in("use", Verb::Use),
+            ];
         } else if fields.table.is_table()
             && fields.table.peek("steps").or(fields.table.peek("wants")).is_none()
         {
@@ -182,7 +184,7 @@ impl Goal {
 
     /// The goal that the arrow keys give to a colonist on foot.
     pub fn is_plain_walk(&self) -> bool {
-        self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Place::Target), .. }])
+        self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Waypoint::Target), .. }])
     }
 }
 

@@ -22,7 +22,7 @@ impl Siting {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Measure {
+pub enum PolicyOrder {
     Build(KindId, Siting),
     /// Rooms are counted by their doors.
     Room {
@@ -40,8 +40,8 @@ pub enum Measure {
 pub struct Policy {
     pub name: String,
     pub about: String,
-    pub weighing: Weighing,
-    pub measure: Measure,
+    pub scoring: Scoring,
+    pub order: PolicyOrder,
     /// How many are wanted.
     pub count: Input,
 }
@@ -53,14 +53,14 @@ impl Policy {
         Self {
             name,
             about: fields.text("about"),
-            weighing: Weighing::read(fields, cx),
+            scoring: Scoring::read(fields, cx),
             count: fields.read("count", |value| Input::read(value, cx)).unwrap_or(Input::Constant(1.0)),
-            measure: read_measure(fields, cx).unwrap_or(Measure::Shelter(false)),
+            order: read_measure(fields, cx).unwrap_or(PolicyOrder::Shelter(false)),
         }
     }
 }
 
-fn read_measure(fields: &Fields, cx: &Context) -> Option<Measure> {
+fn read_measure(fields: &Fields, cx: &Context) -> Option<PolicyOrder> {
     let (names, kind) = (cx.names, |value| cx.names.kinds.read(value));
     let given = Vec::from_iter(Policy::MEASURES.into_iter().filter_map(|key| Some((key, fields.get(key)?))));
     let [(key, value)] = given[..] else {
@@ -73,22 +73,22 @@ fn read_measure(fields: &Fields, cx: &Context) -> Option<Measure> {
     Some(match key {
         "build" => {
             let siting = fields.read("where", |value| value.word("place", &Siting::NAMED));
-            Measure::Build(kind(value)?, siting.unwrap_or_default())
+            PolicyOrder::Build(kind(value)?, siting.unwrap_or_default())
         }
         "room" => {
             let room = value.fields();
             let size = room
                 .require("size", |value| value.pair("a size, [width, height]", |side| side.whole_in(3..=14)));
             let (wall, door) = (room.require("wall", kind), room.require("door", kind));
-            Measure::Room {
+            PolicyOrder::Room {
                 size: size.map(|[width, height]| Size::new(width, height))?,
                 wall: wall?,
                 door: door?,
             }
         }
-        "dismantle" => Measure::Dismantle(kind(value)?),
-        "stock" => Measure::Stock(names.goods.read(value)?),
-        "job" => Measure::Job(names.roles.read(value)?),
-        _ => Measure::Shelter(Value::flag(value)?),
+        "dismantle" => PolicyOrder::Dismantle(kind(value)?),
+        "stock" => PolicyOrder::Stock(names.goods.read(value)?),
+        "job" => PolicyOrder::Job(names.roles.read(value)?),
+        _ => PolicyOrder::Shelter(Value::flag(value)?),
     })
 }

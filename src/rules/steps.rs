@@ -5,7 +5,7 @@ use super::source::{Fields, Value};
 use super::{Gauge, GaugeId, GoodsId, LONGEST_SIGHT, MemoryId, TargetSpec};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Waypoint {
     Target,
     Source,
     Destination,
@@ -41,7 +41,7 @@ pub struct Blow {
 #[derive(Clone, Debug)]
 pub enum Verb {
     Find(TargetSpec),
-    Go(Place),
+    Go(Waypoint),
     /// `take` and `harvest`: the source decides whether it takes work.
     Collect(Option<GoodsId>),
     Put(Option<GoodsId>),
@@ -229,13 +229,13 @@ fn read_verb(verb: &str, argument: &mut Argument, cx: &Context) -> Option<Verb> 
         "go" => Verb::Go(match argument.optional("to") {
             Some((place, written)) => {
                 let places = [
-                    ("target", Place::Target),
-                    ("source", Place::Source),
-                    ("destination", Place::Destination),
+                    ("target", Waypoint::Target),
+                    ("source", Waypoint::Source),
+                    ("destination", Waypoint::Destination),
                 ];
                 written.word_in(&place.to_lowercase(), "place", &places)?
             }
-            None => Place::Target,
+            None => Waypoint::Target,
         }),
         "take" | "harvest" => Verb::Collect(argument.goods(cx)?),
         "put" => Verb::Put(argument.goods(cx)?),

@@ -63,7 +63,7 @@ impl Story {
 pub struct Incident {
     pub name: String,
     /// Its chance against the others.
-    pub weighing: Weighing,
+    pub scoring: Scoring,
     pub cooldown: u32,
     /// An alert, `notice` ticks ahead.
     pub warning: Option<Tale>,
@@ -89,7 +89,7 @@ impl Incident {
         let (names, ticks) = (cx.names, |key| fields.read(key, Value::ticks).unwrap_or(0));
         fields.text("about");
         Self {
-            weighing: Weighing::read(fields, cx),
+            scoring: Scoring::read(fields, cx),
             cooldown: ticks("cooldown"),
             warning: fields.read("warning", |value| Tale::read(value, &["direction"])),
             notice: ticks("notice"),

@@ -130,7 +130,7 @@ impl Vocabulary {
 
 impl super::Rules {
     /// Those that everyone has at once, or no one.
-    pub(super) fn sky_tags(&self) -> Bits {
+    pub(super) fn global_tags(&self) -> Bits {
         let incidents = self.incidents.values().map(|it| it.tags | it.warning_tags);
         let seasons = self.calendar.seasons.values().map(|it| it.tags);
         self.times

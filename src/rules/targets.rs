@@ -49,7 +49,7 @@ pub enum Side {
 
 /// A place that an NPC knows without having to see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Landmark {
+pub enum Place {
     /// The nearest room, or failing that the nearest hearth.
     Shelter,
     /// Where it started, or came in from the wild.
@@ -58,7 +58,7 @@ pub enum Landmark {
     Errand,
 }
 
-impl Landmark {
+impl Place {
     pub const NAMED: [(&str, Self); 3] =
         [("shelter", Self::Shelter), ("home", Self::Home), ("errand", Self::Errand)];
 }
@@ -83,7 +83,7 @@ pub enum TargetSpec {
         side: Side,
     },
     Task(TaskKind),
-    Place(Landmark),
+    Place(Place),
     /// The edge of some terrain, such as a shore.
     Terrain(TerrainId),
     /// Land not yet seen. If `lacking` names goals, only while one of them knows of no target.
@@ -119,7 +119,7 @@ impl TargetSpec {
                 Some(Self::Npc { query: TagQuery::read(what, names)?, side })
             }
             "task" => what.word("task", &TaskKind::NAMED).map(Self::Task),
-            "place" => what.word("place", &Landmark::NAMED).map(Self::Place),
+            "place" => what.word("place", &Place::NAMED).map(Self::Place),
             "terrain" => names.terrains.read(what).map(Self::Terrain),
             _ => {
                 let lacking = fields.each("lacking", |goal| names.goals.read(goal));

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Prize, Question, Sim};
+use super::{Sim, WorkQuestion, WorkSubject};
 use crate::base::Pos;
 use crate::base::text::spaced;
-use crate::mind::{Seek, View, recipes_for};
+use crate::mind::{NpcView, ObjectQuery, recipes_for};
 use crate::rules::{GoodsId, MarkKind, TaskKind};
 use crate::world::{
-    Claimed, Demand, Npc, Object, ObjectId, Order, Priority, Shelf, StockTarget, Subject, TeamId, Waiting,
+    Claimed, Demand, IndexKey, Npc, Object, ObjectId, Order, Priority, StockTarget, Subject, TeamId, Waiting,
     World,
 };
 
@@ -32,10 +32,13 @@ pub struct Task {
 
 impl Task {
     /// For asking who would do it.
-    pub fn question(&self, team: TeamId) -> Option<Question> {
-        let prize =
-            self.stock.clone().map(|(goods, _)| Prize::Stock(team, goods)).or(self.at.map(Prize::At))?;
-        Some(Question { prize, task: Some(self.kind) })
+    pub fn question(&self, team: TeamId) -> Option<WorkQuestion> {
+        let subject = self
+            .stock
+            .clone()
+            .map(|(goods, _)| WorkSubject::Stock(team, goods))
+            .or(self.at.map(WorkSubject::At))?;
+        Some(WorkQuestion { subject, task: Some(self.kind) })
     }
 
     /// The order that gives whatever this task serves another priority, if it has one to change.
@@ -61,8 +64,8 @@ impl Sim {
             .filter(move |(_, npc)| npc.team == team)
             .filter_map(move |(_, npc)| board.held(npc));
         held.chain(world.state.teams[team].targets.iter().filter_map(move |target| board.for_stock(target)))
-            .chain(objects(Shelf::Ordered).flat_map(move |(id, object)| board.ordered(id, object)))
-            .chain(objects(Shelf::Untidy).flat_map(move |(id, object)| board.untidy(id, object)))
+            .chain(objects(IndexKey::Ordered).flat_map(move |(id, object)| board.ordered(id, object)))
+            .chain(objects(IndexKey::Untidy).flat_map(move |(id, object)| board.untidy(id, object)))
     }
 }
 
@@ -116,10 +119,10 @@ impl Board<'_> {
 
     fn held(self, npc: &Npc) -> Option<Task> {
         let (rules, activity) = (&self.world.rules, npc.activity.as_ref()?);
-        let (kind, lead) = (rules.goals[activity.goal].target.task()?, &activity.lead);
+        let (kind, aim) = (rules.goals[activity.goal].target.task()?, &activity.aim);
         let served =
-            if lead.demand == Demand::Mark { lead.source } else { lead.destination.or(lead.target.spot()) };
-        let (purpose, at, stock) = match lead.demand {
+            if aim.demand == Demand::Mark { aim.source } else { aim.destination.or(aim.target.spot()) };
+        let (purpose, at, stock) = match aim.demand {
             Demand::Stock(goods) => ("stock", None, self.stock(goods)),
             _ => (
                 served.map_or("ground", |spot| &rules.kinds[spot.kind].name),
@@ -127,15 +130,15 @@ impl Board<'_> {
                 None,
             ),
         };
-        let count = activity.legs.last().map_or(0, |leg| leg.binding.count);
-        let task = self.task(kind, lead.item.map(GoodsId::from), count, purpose, at);
-        Some(Task { priority: lead.priority, holder: Some(npc.name.to_string()), stock, ..task })
+        let count = activity.plan.last().map_or(0, |plan_step| plan_step.binding.count);
+        let task = self.task(kind, aim.item.map(GoodsId::from), count, purpose, at);
+        Some(Task { priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
     }
 
     fn for_stock(self, target: &StockTarget) -> Option<Task> {
         let (world, rules) = (self.world, &self.world.rules);
-        let pledge = world.state.claims.pledged(self.team, rules.items_of(target.goods), None);
-        let expected = world.index.owned(self.team, target.goods, rules) + pledge.gain - pledge.spend;
+        let pending = world.state.claims.pending(self.team, rules.items_of(target.goods), None);
+        let expected = world.index.owned(self.team, target.goods, rules) + pending.gain - pending.spend;
         let open = i64::from(target.count) - expected.max(0);
         let task = self.task(self.way_to_get(target.goods), Some(target.goods), open as u32, "stock", None);
         let waiting = || {
@@ -151,10 +154,10 @@ impl Board<'_> {
     fn is_unripe(self, goods: GoodsId) -> bool {
         const MOST_ASKED: usize = 32;
         let rules = &self.world.rules;
-        let knows_ripe = |view: View| {
-            rules
-                .items_of(goods)
-                .any(|item| view.knows_any(Seek::Growing(item), |plant| view.expected(plant, item) > 0))
+        let knows_ripe = |view: NpcView| {
+            rules.items_of(goods).any(|item| {
+                view.knows_any(ObjectQuery::Growing(item), |plant| view.expected(plant, item) > 0)
+            })
         };
         let mut members = self.world.members(self.team).map(|(id, _)| self.scene.view(id));
         rules.is_grown(goods)
@@ -212,7 +215,7 @@ impl Board<'_> {
             let open = count.saturating_sub(self.claimed(id, |what| what == Claimed::Take(id, item)));
             let stores = world
                 .index
-                .shelf(self.team, Shelf::Stores(item))
+                .shelf(self.team, IndexKey::Stores(item))
                 .into_iter()
                 .flat_map(|stores| stores.iter());
             let has_home =

@@ -9,7 +9,7 @@ use crate::base::Tick;
 use crate::base::text::fold;
 use crate::mind::read_input;
 use crate::rules::Input;
-use crate::world::{Lead, NpcId};
+use crate::world::{NpcId, TargetCandidate};
 
 #[derive(Clone, Debug)]
 pub enum Expected {
@@ -31,26 +31,26 @@ pub struct Expectation {
 }
 
 /// Follows a run and keeps the score for each expectation.
-pub struct Referee<'a> {
+pub struct ExpectationChecker<'a> {
     expectations: &'a [Expectation],
     measured: Vec<f32>,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> ExpectationChecker<'a> {
     /// Runs until the last deadline, checking every invariant on the way, and gives each
     /// expectation that was not met, in words.
     pub fn judge(sim: &mut Sim, expectations: &'a [Expectation]) -> Vec<String> {
-        let mut referee = Self { expectations, measured: vec![0.0; expectations.len()] };
+        let mut checker = Self { expectations, measured: vec![0.0; expectations.len()] };
         let end = expectations.iter().map(|expectation| expectation.by).max().unwrap_or_default();
-        referee.observe(sim);
+        checker.observe(sim);
         while sim.now() < end {
             sim.step();
-            referee.observe(sim);
+            checker.observe(sim);
             if let Err(broken) = sim.verify() {
                 return vec![format!("an invariant broke at tick {}: {broken}", sim.now().0)];
             }
         }
-        let results = expectations.iter().zip(referee.measured);
+        let results = expectations.iter().zip(checker.measured);
         results
             .filter(|(expectation, measured)| !expectation.allowed.contains(measured))
             .map(|(it, measured)| it.complaint(measured))
@@ -68,7 +68,7 @@ impl<'a> Referee<'a> {
         for (expectation, measured) in running {
             match &expectation.expected {
                 Expected::Reading { npc, input } => {
-                    *measured = read_input(input, &sim.scene().view(*npc), &Lead::default())
+                    *measured = read_input(input, &sim.scene().view(*npc), &TargetCandidate::default())
                 }
                 Expected::Events { fields, from, sums_items } if sim.now() >= *from => {
                     for event in events.iter().filter(|event| {

@@ -1,4 +1,4 @@
-//! Explaining a decision. Nothing here scores anything: it only reads out the working that the
+//! Explaining a decision. Nothing here scores anything: it only reads out the breakdown that the
 //! deciding code kept.
 
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::Sim;
 use super::explanation::{Candidate, Considered, Effect, Explanation, Flip, Modifier, Raw, Term};
 use super::summary::Summary;
 use crate::base::text::{reading, spaced};
-use crate::mind::{self, Deliberation, Lever, Notes, Reason, View, Working};
+use crate::mind::{self, Deliberation, Lever, Notes, NpcView, Reason, ScoreBreakdown};
 use crate::rules::{Consideration, Goal, GoalId, Input, Rules};
 use crate::systems::{Decision, Watching};
 use crate::utility::{Entry, Standing, Tier};
@@ -71,7 +71,7 @@ impl Sim {
     }
 }
 
-fn flips(view: &View, toward: Option<&str>) -> Vec<Flip> {
+fn flips(view: &NpcView, toward: Option<&str>) -> Vec<Flip> {
     let (rules, names) = (view.rules, &view.rules.names);
     let named = |flip: mind::Flip| {
         let set = |levels, traits| Some(Order::Set { npc: view.me.name.to_string(), levels, traits });
@@ -155,7 +155,7 @@ impl Reader<'_> {
             group: goal.group.name(),
             combine: goal.combine,
             target: target.at(),
-            aim: target,
+            aimed_at: target,
             about: self.world.describe(target, self.rules),
             ..Candidate::default()
         }
@@ -169,7 +169,7 @@ impl Reader<'_> {
         let goal = &self.rules.goals[id];
         let useless =
             self.notes.useless.iter().rfind(|(offer, _)| *offer == id && cause == Reason::NoUsefulEffect);
-        let effects = useless.map(|(_, working)| self.effects(working)).unwrap_or_default();
+        let effects = useless.map(|(_, breakdown)| self.effects(breakdown)).unwrap_or_default();
         let reason = match (effects.iter().find(|effect| effect.urgency > 0.0), effects.first()) {
             (Some(wanted), _) => {
                 format!("no useful effect, as it seems to do nothing for {}", spaced(&wanted.on))
@@ -182,9 +182,9 @@ impl Reader<'_> {
 
     fn scored(&self, index: usize) -> Candidate {
         let (candidate, entry) = (&self.deliberation.candidates[index], &self.deliberation.entries[index]);
-        let (goal, working) = (&self.rules.goals[candidate.goal], &self.notes.workings[index]);
-        let named = self.named(goal, candidate.lead.target);
-        let item = candidate.lead.item.map(|item| spaced(&self.rules.items[item].name));
+        let (goal, breakdown) = (&self.rules.goals[candidate.goal], &self.notes.breakdowns[index]);
+        let named = self.named(goal, candidate.aim.target);
+        let item = candidate.aim.item.map(|item| spaced(&self.rules.items[item].name));
         let about: Vec<String> =
             item.into_iter().chain([named.about.clone()]).filter(|part| !part.is_empty()).collect();
         let place = self.ranking.iter().position(|&ranked| ranked == candidate.goal);
@@ -198,19 +198,19 @@ impl Reader<'_> {
             reason: candidate
                 .withdrawn
                 .map(|reason| self.reason(goal, reason))
-                .or_else(|| self.standing(goal, entry, working)),
-            considerations: self.considered(goal, working),
-            effects: self.effects(working),
-            terms: self.terms(goal, entry, working),
+                .or_else(|| self.standing(goal, entry, breakdown)),
+            considerations: self.considered(goal, breakdown),
+            effects: self.effects(breakdown),
+            terms: self.terms(goal, entry, breakdown),
             is_runner_up: entry.standing == Standing::Represented,
-            lead: Some(candidate.lead),
+            aim: Some(candidate.aim),
             cause: candidate.withdrawn,
             ..named
         }
     }
 
-    fn considered(&self, goal: &Goal, working: &Working) -> Vec<Considered> {
-        let stages = goal.consider.iter().zip(&working.readings).zip(&working.raw);
+    fn considered(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Vec<Considered> {
+        let stages = goal.consider.iter().zip(&breakdown.readings).zip(&breakdown.raw);
         let considered = stages.map(|((consideration, reading), raw)| {
             let sources = self.rules.raw_inputs(consideration).into_iter().zip(raw);
             Considered {
@@ -233,8 +233,8 @@ impl Reader<'_> {
         considered.collect()
     }
 
-    fn effects(&self, working: &Working) -> Vec<Effect> {
-        let effects = working.effects.iter().filter_map(|effect| {
+    fn effects(&self, breakdown: &ScoreBreakdown) -> Vec<Effect> {
+        let effects = breakdown.effects.iter().filter_map(|effect| {
             let gauge = &self.rules.gauges[effect.on];
             let motive = gauge.motive.as_ref()?;
             Some(Effect {
@@ -257,14 +257,18 @@ impl Reader<'_> {
         effects.collect()
     }
 
-    fn standing(&self, goal: &Goal, entry: &Entry, working: &Working) -> Option<String> {
+    fn standing(&self, goal: &Goal, entry: &Entry, breakdown: &ScoreBreakdown) -> Option<String> {
         let first =
             || self.ranking.first().map(|&goal| spaced(&self.rules.goals[goal].name)).unwrap_or_default();
         Some(match entry.standing {
             Standing::InDraw | Standing::Withdrawn => return None,
-            Standing::Vetoed if working.favour == 0.0 => "hidden by the director".to_owned(),
+            Standing::Vetoed if breakdown.favour == 0.0 => "hidden by the director".to_owned(),
             Standing::Vetoed => {
-                match goal.consider.iter().zip(&working.readings).find(|(_, reading)| reading.weighted == 0.0)
+                match goal
+                    .consider
+                    .iter()
+                    .zip(&breakdown.readings)
+                    .find(|(_, reading)| reading.weighted == 0.0)
                 {
                     Some((Consideration { input: Input::Urgency(need), .. }, read)) if read.input == 0.0 => {
                         format!("vetoed, as {} does not press", spaced(&self.rules.gauges[*need].name))
@@ -285,7 +289,7 @@ impl Reader<'_> {
             Standing::BelowMinimum => format!(
                 "base under the minimum: {:.3} against {}",
                 (entry.base * 1e3).floor() / 1e3,
-                self.deliberation.choice.minimum
+                self.deliberation.selector.minimum
             ),
             Standing::Represented => "a better target stands for this goal".to_owned(),
             Standing::Outranked(Tier::Urgent) => format!("{} is urgent, and comes first", first()),
@@ -295,50 +299,50 @@ impl Reader<'_> {
         })
     }
 
-    fn terms(&self, goal: &Goal, entry: &Entry, working: &Working) -> Vec<Term> {
+    fn terms(&self, goal: &Goal, entry: &Entry, breakdown: &ScoreBreakdown) -> Vec<Term> {
         let rules = self.rules;
         let add = |name: &str, value: f32| (value != 0.0).then(|| Term::Add { name: name.to_owned(), value });
         let multiply =
             |name: &str, value: f32| (value != 1.0).then(|| Term::Multiply { name: name.to_owned(), value });
         let combined = if goal.consider.is_empty() { "unconditional" } else { "considerations" };
         let mut terms: Vec<Option<Term>> =
-            working.effects.iter().map(|effect| add(&rules.gauges[effect.on].name, effect.value)).collect();
-        terms.extend([add("others there", working.company), add("distance", -working.remoteness)]);
-        let offered = working.effects.iter().map(|effect| effect.value).sum::<f32>() + working.company
-            - working.remoteness;
+            breakdown.effects.iter().map(|effect| add(&rules.gauges[effect.on].name, effect.value)).collect();
+        terms.extend([add("others there", breakdown.company), add("distance", -breakdown.remoteness)]);
+        let offered = breakdown.effects.iter().map(|effect| effect.value).sum::<f32>() + breakdown.company
+            - breakdown.remoteness;
         terms.push(add("raised to 0", (-offered).max(0.0)));
         terms.push(if goal.offer.is_some() {
-            multiply(combined, working.combined)
+            multiply(combined, breakdown.combined)
         } else {
-            Some(Term::Add { name: combined.to_owned(), value: working.combined })
+            Some(Term::Add { name: combined.to_owned(), value: breakdown.combined })
         });
         terms.push(multiply("weight", goal.weight));
-        terms.extend(working.multipliers.iter().map(|&(origin, by)| multiply(origin.name(rules), by)));
+        terms.extend(breakdown.multipliers.iter().map(|&(origin, by)| multiply(origin.name(rules), by)));
         terms.push(multiply(
-            if working.priority > Priority::Normal.multiplier(Priority::Normal) {
+            if breakdown.priority > Priority::Normal.multiplier(Priority::Normal) {
                 "high priority"
             } else {
                 "lower priority"
             },
-            working.priority,
+            breakdown.priority,
         ));
-        terms.push(multiply("ceiling", working.held_to));
-        terms.push(multiply("director", working.favour));
+        terms.push(multiply("ceiling", breakdown.held_to));
+        terms.push(multiply("director", breakdown.favour));
         if entry.base > 0.0 {
             terms.extend([
-                add("personality", working.preference),
-                add("incentive", working.incentive),
-                add("director", working.urging),
-                add("opinion", working.opinion),
+                add("personality", breakdown.preference),
+                add("incentive", breakdown.incentive),
+                add("director", breakdown.urging),
+                add("opinion", breakdown.opinion),
             ]);
             terms.push(add(
                 "raised to the least score",
                 entry.score
                     - (entry.base
-                        + working.preference
-                        + working.incentive
-                        + working.urging
-                        + working.opinion),
+                        + breakdown.preference
+                        + breakdown.incentive
+                        + breakdown.urging
+                        + breakdown.opinion),
             ));
         }
         terms.into_iter().flatten().collect()

@@ -6,7 +6,7 @@ use crate::base::Pos;
 use crate::base::text::{capitalised, ordinal, reading, spaced};
 use crate::mind::Reason;
 use crate::utility::{Combine, Curve, Tier};
-use crate::world::{Lead, Order, Target};
+use crate::world::{Order, Target, TargetCandidate};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {
@@ -67,9 +67,9 @@ pub struct Candidate {
     #[serde(skip)]
     pub is_runner_up: bool,
     #[serde(skip)]
-    pub aim: Target,
+    pub aimed_at: Target,
     #[serde(skip)]
-    pub lead: Option<Lead>,
+    pub aim: Option<TargetCandidate>,
     #[serde(skip)]
     pub cause: Option<Reason>,
 }
@@ -208,7 +208,7 @@ impl Candidate {
     }
 
     /// Every step from the raw inputs to the score, a line each.
-    pub fn working(&self) -> Vec<String> {
+    pub fn breakdown(&self) -> Vec<String> {
         let considered = self.considerations.iter().map(|it| {
             let weighting = if it.weight == 1.0 {
                 String::new()

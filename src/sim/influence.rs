@@ -105,7 +105,7 @@ impl Influence {
         match self.directive {
             Directive::Personality(ref shifts) => !shifts.is_empty() && has_term("personality"),
             Directive::Bias(other, _) => {
-                candidate.aim.npc().map_or(has_term("opinion"), |aimed_at| aimed_at == other)
+                candidate.aimed_at.npc().map_or(has_term("opinion"), |aimed_at| aimed_at == other)
             }
             // Advice for one goal takes the chances of all the others.
             Directive::Choice(..) => candidate.rank.is_some() || self.goal.as_ref() == Some(&candidate.goal),

@@ -22,9 +22,9 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
     items_are_conserved(world)?;
     // This one goes over the whole map, and what it finds does not mend itself.
     ensure!(!world.now().is_turn(500, 0) || scene.nav.are_places_current(world), "the rooms are out of date");
-    for (&(_, goal), session) in &world.state.sessions {
+    for (&(_, goal), run) in &world.state.scripts {
         ensure!(
-            usize::from(session.phase) < world.rules.goals[goal].usage.script.len(),
+            usize::from(run.phase) < world.rules.goals[goal].usage.script.len(),
             "a script is in no phase"
         );
     }
@@ -40,9 +40,15 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
 }
 
 fn plan_is_sound(activity: &Activity, rules: &Rules) -> Result<(), String> {
-    let steps = activity.legs.get(activity.leg).map_or(0, |leg| leg.steps(activity.goal, rules).len());
-    ensure!(activity.leg <= activity.legs.len() && activity.step <= steps, "is past the end of its plan");
-    let mut slots = activity.legs.iter().filter_map(|leg| leg.binding.slot);
+    let steps = activity
+        .plan
+        .get(activity.plan_step)
+        .map_or(0, |plan_step| plan_step.steps(activity.goal, rules).len());
+    ensure!(
+        activity.plan_step <= activity.plan.len() && activity.step <= steps,
+        "is past the end of its plan"
+    );
+    let mut slots = activity.plan.iter().filter_map(|plan_step| plan_step.binding.slot);
     let slot_count = rules.goals[activity.goal].usage.slots.len();
     ensure!(slots.all(|slot| usize::from(slot) < slot_count), "is bound for a slot that does not exist");
     let mut route = activity.walk.iter().flat_map(|walk| &walk.steps);
@@ -118,8 +124,8 @@ fn body_is_sound(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Result<(), Stri
         npc.levels.iter().flatten().all(|level| (0.0..=100.0).contains(&level.value)),
         "has a motive or stat out of range"
     );
-    for influence in &npc.influences {
-        let is_in_force = match influence.origin {
+    for rate_modifier in &npc.rate_modifiers {
+        let is_in_force = match rate_modifier.origin {
             Origin::Age(age) => npc.age == age,
             Origin::Trait(id) => npc.strength(id) > 0.0,
             Origin::Condition(id) => npc.conditions.contains(id.index()),
@@ -127,9 +133,13 @@ fn body_is_sound(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Result<(), Stri
                 npc.activity.as_ref().is_some_and(|activity| activity.goal == goal && activity.using)
             }
         };
-        ensure!(is_in_force, "the influence of `{}` has outlived it", influence.origin.name(&world.rules));
+        ensure!(
+            is_in_force,
+            "the influence of `{}` has outlived it",
+            rate_modifier.origin.name(&world.rules)
+        );
     }
-    let mut believed = npc.knowledge.atlas.patches();
+    let mut believed = npc.knowledge.map_belief.patches();
     ensure!(
         believed.all(|patch| world.state.snapshots.contains(patch.snapshot)),
         "believes a snapshot that is gone"
@@ -174,7 +184,8 @@ fn conditions_are_current(world: &World) -> Result<(), String> {
         world.living().filter(|(_, npc)| npc.is_settled && npc.levels.iter().flatten().all(is_calm))
     {
         let is_wrong = |&id: &_| {
-            npc.is_due(id, world.sky, &world.rules) != npc.conditions.contains(crate::base::Id::index(id))
+            npc.is_due(id, world.global_tags, &world.rules)
+                != npc.conditions.contains(crate::base::Id::index(id))
         };
         if let Some(id) = world.rules.conditions.ids().find(is_wrong) {
             return Err(format!(

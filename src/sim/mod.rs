@@ -10,20 +10,20 @@ mod influence;
 mod invariants;
 mod report;
 mod summary;
-mod takers;
 mod tally;
+mod worker_ranking;
 
 use std::io::BufWriter;
 use std::sync::Arc;
 
 pub use board::Task;
 pub use events::{EVENT_FIELDS, event_name};
-pub use expectation::{Expectation, Expected, Referee};
+pub use expectation::{Expectation, ExpectationChecker, Expected};
 pub use explanation::{Candidate, Considered, Effect, Explanation, Flip, Term};
 pub use history::{Checkpoint, History, Rerun};
 pub use influence::Influence;
-pub use takers::{Prize, Question, Taker};
 pub use tally::{Tally, Totals};
+pub use worker_ranking::{RankedWorker, WorkQuestion, WorkSubject};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::base::Tick;
@@ -96,7 +96,7 @@ impl Sim {
         std::mem::take(&mut self.scene.world.events)
     }
 
-    /// Whose decisions keep their working, for [`Self::explain`].
+    /// Whose decisions keep their breakdown, for [`Self::explain`].
     pub fn watch(&mut self, watching: Watching) {
         self.observer.watching = watching;
     }

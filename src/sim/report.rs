@@ -96,9 +96,14 @@ impl Sim {
             outcome: self.outcome(),
             season: world.rules.calendar.date(state.tick).map(|date| date.season.name.clone()),
             year: world.rules.calendar.date(state.tick).map_or(1, |date| date.year),
-            objectives_met: state.saga.met.iter().map(|(name, tick)| (name.clone(), tick.0.into())).collect(),
+            objectives_met: state
+                .story
+                .met
+                .iter()
+                .map(|(name, tick)| (name.clone(), tick.0.into()))
+                .collect(),
             chronicle: state
-                .saga
+                .story
                 .chronicle
                 .iter()
                 .map(|it| serde_json::json!({ "tick": it.tick.0, "text": it.text }))
@@ -115,11 +120,11 @@ impl Sim {
     }
 
     pub fn outcome(&self) -> &'static str {
-        self.world().state.saga.verdict.as_ref().map_or("running", |verdict| verdict.outcome.name())
+        self.world().state.story.result.as_ref().map_or("running", |result| result.outcome.name())
     }
 
     pub fn is_over(&self) -> bool {
-        self.world().state.saga.verdict.is_some()
+        self.world().state.story.result.is_some()
     }
 
     pub fn effort(&self) -> EffortReport {
@@ -176,7 +181,7 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
             })
             .collect(),
         influences: npc
-            .direction
+            .director
             .nudges
             .iter()
             .map(|nudge| super::Influence::of(nudge, world, rules))

@@ -3,10 +3,10 @@
 use super::Candidate;
 use crate::base::Id;
 use crate::base::text::{capitalised, counted, joined, spaced};
-use crate::mind::{Deliberation, Notes, Reason, Working};
-use crate::rules::{Consideration, GaugeId, Goal, Input, Landmark, Rules, TargetSpec, TaskKind};
+use crate::mind::{Deliberation, Notes, Reason, ScoreBreakdown};
+use crate::rules::{Consideration, GaugeId, Goal, Input, Place, Rules, TargetSpec, TaskKind};
 use crate::utility::Tier;
-use crate::world::{Demand, Lead, Origin, Target, World};
+use crate::world::{Demand, Origin, Target, TargetCandidate, World};
 
 pub struct Summary<'a> {
     pub world: &'a World,
@@ -23,17 +23,17 @@ impl Summary<'_> {
         else {
             return format!("{npc} found nothing worth doing.");
         };
-        let (candidate, working) = (&self.deliberation.candidates[picked], &self.notes.workings[picked]);
-        let (goal, lead) = (&self.rules.goals[candidate.goal], &candidate.lead);
+        let (candidate, breakdown) = (&self.deliberation.candidates[picked], &self.notes.breakdowns[picked]);
+        let (goal, aim) = (&self.rules.goals[candidate.goal], &candidate.aim);
         let clauses = [
             self.alarm(goal)
-                .or_else(|| self.drive(goal, working))
-                .or_else(|| self.demand(lead))
-                .or_else(|| self.upkeep(goal, lead)),
-            self.time(goal, working),
-            self.sway(working)
-                .or_else(|| (working.favour > 1.0).then(|| "the director favours it".to_owned())),
-            self.nearness(goal, lead),
+                .or_else(|| self.drive(goal, breakdown))
+                .or_else(|| self.demand(aim))
+                .or_else(|| self.upkeep(goal, aim)),
+            self.time(goal, breakdown),
+            self.status_effect(breakdown)
+                .or_else(|| (breakdown.favour > 1.0).then(|| "the director favours it".to_owned())),
+            self.nearness(goal, aim),
         ];
         let because = match joined(&Vec::from_iter(clauses.into_iter().flatten())) {
             clauses if clauses.is_empty() || goal.last_resort => String::new(),
@@ -60,15 +60,15 @@ impl Summary<'_> {
         reasons.into_iter().find(|(tag, _)| has(tag)).map(|(_, reason)| reason.to_owned())
     }
 
-    fn upkeep(&self, goal: &Goal, lead: &Lead) -> Option<String> {
-        let reserve = self.rules.kinds[lead.target.spot()?.kind].reserve.as_ref();
+    fn upkeep(&self, goal: &Goal, aim: &TargetCandidate) -> Option<String> {
+        let reserve = self.rules.kinds[aim.target.spot()?.kind].reserve.as_ref();
         Some(format!("it is short of {}", reserve.filter(|_| goal.usage.reserve_below.is_some())?.name))
     }
 
     /// The need that counted most toward the score.
-    fn drive(&self, goal: &Goal, working: &Working) -> Option<String> {
-        let offered = working.effects.iter().map(|effect| (effect.on, effect.value));
-        let considered = goal.consider.iter().zip(&working.readings);
+    fn drive(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
+        let offered = breakdown.effects.iter().map(|effect| (effect.on, effect.value));
+        let considered = goal.consider.iter().zip(&breakdown.readings);
         let considered =
             considered.filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
         let (need, _) =
@@ -87,25 +87,25 @@ impl Summary<'_> {
     }
 
     /// A time of day that the goal takes account of.
-    fn time(&self, goal: &Goal, working: &Working) -> Option<String> {
+    fn time(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
         let mut raw = goal
             .consider
             .iter()
-            .zip(&working.raw)
+            .zip(&breakdown.raw)
             .flat_map(|(it, values)| self.rules.raw_inputs(it).into_iter().zip(values));
         let time =
             raw.find_map(|((name, _), &value)| name.strip_prefix("tag:time.").filter(|_| value > 0.0))?;
         Some(format!("it is {}", spaced(time)))
     }
 
-    fn demand(&self, lead: &Lead) -> Option<String> {
+    fn demand(&self, aim: &TargetCandidate) -> Option<String> {
         let goods = |goods| spaced(&self.rules.names.goods[goods]);
-        Some(match lead.demand {
+        Some(match aim.demand {
             Demand::None => return None,
             Demand::Site(wanted) => {
                 format!(
                     "the {} site needs {}",
-                    spaced(&self.rules.kinds[lead.destination?.kind].name),
+                    spaced(&self.rules.kinds[aim.destination?.kind].name),
                     goods(wanted)
                 )
             }
@@ -115,11 +115,12 @@ impl Summary<'_> {
     }
 
     /// The part of its character that did most to favour it.
-    fn sway(&self, working: &Working) -> Option<String> {
-        let pressing = working.effects.iter().filter(|effect| effect.value > 0.0);
+    fn status_effect(&self, breakdown: &ScoreBreakdown) -> Option<String> {
+        let pressing = breakdown.effects.iter().filter(|effect| effect.value > 0.0);
         let modifiers =
             pressing.flat_map(|effect| &effect.modifiers).map(|(from, by)| (from.as_str(), by / 100.0));
-        let multipliers = working.multipliers.iter().filter(|(origin, _)| !matches!(origin, Origin::Age(_)));
+        let multipliers =
+            breakdown.multipliers.iter().filter(|(origin, _)| !matches!(origin, Origin::Age(_)));
         let multipliers = multipliers.map(|&(origin, by)| (origin.name(self.rules), by - 1.0));
         let (from, _) =
             modifiers.chain(multipliers).filter(|&(_, by)| by >= 0.25).max_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -130,18 +131,18 @@ impl Summary<'_> {
         })
     }
 
-    fn nearness(&self, goal: &Goal, lead: &Lead) -> Option<String> {
-        let item = lead.item.map(|item| spaced(&self.rules.items[item].name));
+    fn nearness(&self, goal: &Goal, aim: &TargetCandidate) -> Option<String> {
+        let item = aim.item.map(|item| spaced(&self.rules.items[item].name));
         let the = |name: &str| format!("the {name} {}", if name.ends_with('s') { "are" } else { "is" });
         // What matters to a hauler is where the load is, not where it goes.
-        let place = lead.source.map_or(lead.target, Target::Object);
+        let place = aim.source.map_or(aim.target, Target::Object);
         let subject = match (place, item) {
             (Target::None, _) => return None,
             (Target::Pack, item) => return Some(format!("{} in the pack", the(&item?))),
-            (Target::Object(_), Some(item)) if lead.source.is_some() => the(&item),
+            (Target::Object(_), Some(item)) if aim.source.is_some() => the(&item),
             (Target::Object(spot), _) => {
                 let is_site = goal.target.task() == Some(TaskKind::Build)
-                    || matches!(lead.demand, Demand::Site(_)) && lead.recipe.is_none();
+                    || matches!(aim.demand, Demand::Site(_)) && aim.recipe.is_none();
                 the(&format!(
                     "{}{}",
                     spaced(&self.rules.kinds[spot.kind].name),
@@ -150,9 +151,9 @@ impl Summary<'_> {
             }
             (Target::Npc(npc, _), _) => format!("{} is", self.world.npc(npc).name),
             (Target::Tile(_), _) => match goal.target {
-                TargetSpec::Place(Landmark::Shelter) => "shelter is",
-                TargetSpec::Place(Landmark::Home) => "home is",
-                TargetSpec::Place(Landmark::Errand) => "the colony is",
+                TargetSpec::Place(Place::Shelter) => "shelter is",
+                TargetSpec::Place(Place::Home) => "home is",
+                TargetSpec::Place(Place::Errand) => "the colony is",
                 _ => "unseen land is",
             }
             .to_owned(),

@@ -5,7 +5,7 @@ use super::Scene;
 use super::survey::Survey;
 use crate::base::text::spaced;
 use crate::base::{Chunk, Nearest, Pos};
-use crate::world::{Npc, NpcId, ObjectId, Shelf, TeamId, Waiting, World};
+use crate::world::{IndexKey, Npc, NpcId, ObjectId, TeamId, Waiting, World};
 
 /// Orders, walls and deaths prompt a review. This catches the slower causes, such as a
 /// discovery.
@@ -59,7 +59,7 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
     let Some(first) = scene.world.state.teams[team].reviewing.take() else { return false };
     let (mut ordered, mut rest) = (Vec::new(), None);
     for (chunk, objects) in
-        scene.world.index.shelf(team, Shelf::Ordered).into_iter().flat_map(|all| all.by_chunk(first))
+        scene.world.index.shelf(team, IndexKey::Ordered).into_iter().flat_map(|all| all.by_chunk(first))
     {
         if ordered.len() >= REVIEWED_IN_A_TICK {
             rest = Some(chunk);

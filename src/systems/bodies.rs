@@ -58,7 +58,7 @@ fn drift<'a>(npc: &mut Npc, rules: &'a Rules) -> Option<&'a str> {
 }
 
 pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
-    let (now, sky, npc) = (world.now(), world.sky, world.npc_mut(id));
+    let (now, global_tags, npc) = (world.now(), world.global_tags, world.npc_mut(id));
     // A condition that changes below unsettles it again, since others may follow from that one.
     npc.is_settled = true;
     for (level, gauge) in npc.levels.iter_mut().zip(rules.gauges.values()) {
@@ -71,7 +71,7 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
     for (condition, definition) in rules.conditions.iter() {
         let npc = world.npc_mut(id);
         let held = npc.conditions.contains(condition.index());
-        if npc.is_due(condition, sky, rules) == held {
+        if npc.is_due(condition, global_tags, rules) == held {
             continue;
         }
         npc.set_condition(condition, !held, rules);

@@ -11,7 +11,7 @@ use crate::base::{Tick, parallel};
 use crate::mind::{self, Deliberation, Prepared, Reason};
 use crate::rules::{GoalId, Interrupt, Rules, TaskKind};
 use crate::utility::Tier;
-use crate::world::{Activity, Claimed, Ending, Event, Lead, NpcId, World};
+use crate::world::{Activity, Claimed, Ending, Event, NpcId, TargetCandidate, World};
 
 use crate::world::Hook;
 
@@ -98,15 +98,15 @@ fn is_committed(world: &World, id: NpcId) -> bool {
 }
 
 fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> Result<(), Reason> {
-    let (id, goal, lead) =
-        (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].lead);
+    let (id, goal, aim) =
+        (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].aim);
     let is_urgent = deliberation.entries[picked].tier == Tier::Urgent;
-    let advised = (!is_urgent).then(|| mind::prepare_as_advised(&scene.view(id), goal, &lead)).flatten();
+    let advised = (!is_urgent).then(|| mind::prepare_as_advised(&scene.view(id), goal, &aim)).flatten();
     deliberation.follows_plan = advised.is_some();
-    let prepared = advised.map_or_else(|| mind::prepare(&scene.view(id), goal, &lead), Ok)?;
+    let prepared = advised.map_or_else(|| mind::prepare(&scene.view(id), goal, &aim), Ok)?;
     // This check searches the map, so it is made for the one site that was picked, not in scoring.
     if let (Some(TaskKind::Build), Some(site)) =
-        (scene.world.rules.goals[goal].target.task(), lead.target.spot())
+        (scene.world.rules.goals[goal].target.task(), aim.target.spot())
         && let Some(objection) = walls::objection_to(scene, site.object)
     {
         let team = scene.world.npc(id).team;
@@ -117,7 +117,7 @@ fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> 
     let rules = Arc::clone(&world.rules);
     let left = world.npc(id).goal().map(|left| &rules.goals[left]);
     let is_dropping = left.is_some_and(|left| !left.last_resort);
-    start(world, id, goal, lead, prepared, deliberation.best_score())?;
+    start(world, id, goal, aim, prepared, deliberation.best_score())?;
     if let Some((_, excuse)) =
         left.and_then(|left| left.excuses.iter().find(|(for_goal, _)| *for_goal == goal))
     {
@@ -132,9 +132,9 @@ pub fn start(
     world: &mut World,
     id: NpcId,
     goal: GoalId,
-    lead: Lead,
+    aim: TargetCandidate,
     prepared: Prepared,
-    bar: f32,
+    best_in_draw: f32,
 ) -> Result<(), Reason> {
     if let Some(rival) = world.state.claims.rival(&prepared.claims) {
         return Err(Reason::ClaimedBy(rival));
@@ -149,9 +149,9 @@ pub fn start(
         }
     }
     let (rules, now) = (Arc::clone(&world.rules), world.now());
-    world.npc_mut(id).activity = Some(Activity::new(goal, lead, prepared.legs, now, bar));
+    world.npc_mut(id).activity = Some(Activity::new(goal, aim, prepared.plan, now, best_in_draw));
     world.state.effort.started += u64::from(!rules.goals[goal].last_resort);
-    world.emit(Event::GoalStarted { npc: id, goal, target: lead.target.at() });
+    world.emit(Event::GoalStarted { npc: id, goal, target: aim.target.at() });
     // Lines are taken in turn, not by the dice, so that adding one changes no one's choices.
     let barks = &rules.goals[goal].barks;
     if let Some(line) = (now.0 as usize).checked_rem(barks.len()) {
@@ -159,7 +159,7 @@ pub fn start(
     }
     let npc = world.npc(id);
     if let Some(tale) = rules.goals[goal].tale.as_ref().filter(|_| npc.team == crate::world::TeamId::PLAYER) {
-        let other = lead.target.npc().map_or("", |other| &world.npc(other).name);
+        let other = aim.target.npc().map_or("", |other| &world.npc(other).name);
         world.tell_tale(tale.told(&[("name", &npc.name), ("other", other)]), Some(npc.at), false);
     }
     schedule_look(world, id);
@@ -179,11 +179,11 @@ fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>
         return;
     }
     world.npc_mut(id).decided = Some(tick);
-    if world.npc(id).direction.choice().is_some() {
+    if world.npc(id).director.choice().is_some() {
         world.spend_advice(id, Hook::Choice, chosen.is_some() && chosen == deliberation.advised);
     }
     if chosen
-        .is_some_and(|picked| world.npc(id).direction.plan(deliberation.candidates[picked].goal).is_some())
+        .is_some_and(|picked| world.npc(id).director.plan(deliberation.candidates[picked].goal).is_some())
     {
         world.spend_advice(id, Hook::Plan, deliberation.follows_plan);
     }
@@ -197,14 +197,14 @@ fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>
 fn schedule_look(world: &mut World, id: NpcId) {
     let (rules, now) = (&world.rules, world.state.tick);
     let npc = &mut world.state.npcs[id];
-    let temperament = &rules.types[npc.kind].temperament;
+    let selector_settings = &rules.types[npc.kind].selector_settings;
     let Some(activity) = &npc.activity else {
-        npc.wake = now + temperament.interval;
+        npc.wake = now + selector_settings.interval;
         return;
     };
     let pacing = &rules.goals[activity.goal].pacing;
-    let mut wait = pacing.interval.unwrap_or(temperament.interval);
-    let glance = pacing.glance.unwrap_or(temperament.glance);
+    let mut wait = pacing.interval.unwrap_or(selector_settings.interval);
+    let glance = pacing.glance.unwrap_or(selector_settings.glance);
     if glance > 0.0 {
         // One roll for when the first early look comes, in place of one roll every tick.
         let until_glance = libm::log1pf(-npc.dice.fraction()) / libm::log1pf(-glance);

@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::Scene;
 use crate::base::{Id, Nearest, STRAIGHT, Tick, parallel, prefetch};
-use crate::world::{Index, Npc, NpcId, Shelf, Sighting, Snapshots, Source, World};
+use crate::world::{Index, IndexKey, Npc, NpcId, Sighting, Snapshots, Source, World};
 
 const EARSHOT: u32 = 2;
 /// The same two do not swap news again, nor does anyone reread the map, for this many ticks.
 const NOTHING_NEW_FOR: u32 = 60;
 /// In a crowd, an NPC starts no more conversations than this in that time.
-const MOST_CONFIDANTS: usize = 4;
+const MOST_TALKS: usize = 4;
 /// More than the steps between two looks, so that no one walks past the map unawares.
 const MAP_RANGE: u32 = 4 * STRAIGHT;
 
@@ -23,8 +23,8 @@ pub fn run(scene: &mut Scene) {
     // Two who pass each other are within earshot for at least two ticks.
     for (id, npc) in world.living().filter(|(id, npc)| now.is_turn(2, id.index()) || npc.wake <= now) {
         let recent =
-            || npc.knowledge.confidants.iter().filter(|(_, when)| now.since(*when) < NOTHING_NEW_FOR);
-        if partners[id.index()].is_some() || recent().count() >= MOST_CONFIDANTS {
+            || npc.knowledge.recent_talks.iter().filter(|(_, when)| now.since(*when) < NOTHING_NEW_FOR);
+        if partners[id.index()].is_some() || recent().count() >= MOST_TALKS {
             continue;
         }
         let is_free = |other: NpcId| {
@@ -57,7 +57,7 @@ pub fn exchange(world: &mut World, first: NpcId, second: NpcId) {
 
 fn converse(first: (NpcId, &mut Npc), second: (NpcId, &mut Npc), now: Tick, store: &Snapshots) {
     for npc in [&first.1, &second.1] {
-        prefetch(npc.knowledge.atlas.sheets());
+        prefetch(npc.knowledge.map_belief.chunks());
         prefetch(&npc.knowledge.people);
     }
     tell((first.0, first.1), (second.0, second.1), now, store);
@@ -66,21 +66,21 @@ fn converse(first: (NpcId, &mut Npc), second: (NpcId, &mut Npc), now: Tick, stor
 
 fn tell((speaker, them): (NpcId, &Npc), (listener, npc): (NpcId, &mut Npc), now: Tick, store: &Snapshots) {
     let (knowledge, source) = (&mut npc.knowledge, Source::Told(speaker));
-    knowledge.hear(&them.knowledge.atlas, source, npc.at, now, store);
+    knowledge.hear(&them.knowledge.map_belief, source, npc.at, now, store);
     for &sighting in them.knowledge.people.iter().filter(|sighting| sighting.npc != listener) {
         knowledge.note(Sighting { source, ..sighting }, npc.team);
     }
-    knowledge.confidants.retain(|(met, _)| *met != speaker);
-    if knowledge.confidants.len() >= MOST_CONFIDANTS {
-        knowledge.confidants.remove(0);
+    knowledge.recent_talks.retain(|(met, _)| *met != speaker);
+    if knowledge.recent_talks.len() >= MOST_TALKS {
+        knowledge.recent_talks.remove(0);
     }
-    knowledge.confidants.push((speaker, now));
+    knowledge.recent_talks.push((speaker, now));
 }
 
 /// Unless it was there a short while ago.
 pub fn is_at_team_map(npc: &Npc, index: &Index, now: Tick) -> bool {
     let is_due = npc.knowledge.mapped.is_none_or(|when| now.since(when) >= NOTHING_NEW_FOR);
-    let Some(keepers) = is_due.then(|| index.shelf(npc.team, Shelf::MapKeepers)).flatten() else {
+    let Some(keepers) = is_due.then(|| index.shelf(npc.team, IndexKey::MapKeepers)).flatten() else {
         return false;
     };
     let mut nearest = Nearest::new(npc.at, 1, MAP_RANGE);
@@ -93,7 +93,7 @@ pub fn visit_team_maps(world: &mut World, visitors: &[NpcId]) {
     let (now, state) = (world.now(), &mut world.state);
     for &id in visitors {
         let npc = &state.npcs[id];
-        state.teams[npc.team].map.copy_in(&npc.knowledge.atlas, id, now, &state.snapshots);
+        state.teams[npc.team].map.copy_in(&npc.knowledge.map_belief, id, now, &state.snapshots);
     }
     let readers = state.npcs.several_mut(visitors.iter().copied()).collect();
     parallel::map(readers, |(_, npc)| {

@@ -7,7 +7,7 @@ use crate::base::Id;
 use crate::base::text::spaced;
 use crate::rules::Rules;
 use crate::world::{
-    Cause, Death, Ending, Event, Holder, Knowledge, NpcId, Origin, Priority, Recollection, TeamId, World,
+    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority, TeamId, World,
 };
 
 const FEEL_EVERY: u32 = 10;
@@ -22,7 +22,7 @@ pub fn run(world: &mut World) {
             continue;
         }
         feel(world, id, &rules);
-        world.npc_mut(id).direction.expire(now);
+        world.npc_mut(id).director.expire(now);
         if now.is_turn(REFLECT_EVERY, id.index()) {
             for (other, _) in world.npc(id).bonds.clone() {
                 world.review_bonds(id, other);
@@ -38,7 +38,7 @@ pub fn run(world: &mut World) {
 fn feel(world: &mut World, id: NpcId, rules: &Rules) {
     let (date, npc) = (world.now(), world.npc_mut(id));
     for memory in npc.conditions().filter_map(|condition| rules.conditions[condition].memory) {
-        npc.remember(Recollection { of: None, memory, date }, rules);
+        npc.remember(HeldMemory { of: None, memory, date }, rules);
     }
     if let Some(mood) = rules.defaults.mood.filter(|&mood| npc.level(mood).is_some()) {
         let due = npc.feelings(date, rules).fold(rules.gauges[mood].start, |sum, (_, by)| sum + by);
@@ -53,7 +53,7 @@ fn grow(world: &mut World, id: NpcId, rules: &Rules) {
     };
     world.end_activity(id, Ending::Interrupted);
     let npc = world.npc_mut(id);
-    npc.influence(Origin::Age(npc.age), [], rules);
+    npc.set_rates(Origin::Age(npc.age), [], rules);
     if npc.capacity == rules.usual_capacity(npc.kind, npc.age) {
         npc.capacity = rules.usual_capacity(npc.kind, age).max(npc.pack.bulk(rules));
     }
@@ -120,7 +120,7 @@ fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     let npc = world.npc_mut(id);
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
     // Its row stays for ever, so that its id does, and should be small.
-    (npc.memories, npc.shunned, npc.direction) = Default::default();
+    (npc.memories, npc.cooldowns, npc.director) = Default::default();
     let team = npc.team;
     world.state.teams[team].review_soon(tick);
 }

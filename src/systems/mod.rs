@@ -7,7 +7,6 @@ mod decide;
 mod director;
 mod gossip;
 mod growth;
-mod lifelines;
 mod lives;
 mod orders;
 mod placement;
@@ -19,6 +18,7 @@ mod story;
 mod surroundings;
 mod survey;
 mod upkeep;
+mod vital_resources;
 mod walls;
 
 pub use decide::{Decision, Observer, Watching};
@@ -31,7 +31,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::text::fold;
-use crate::mind::View;
+use crate::mind::NpcView;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
 
@@ -84,7 +84,7 @@ impl Scene {
 
     pub fn tick(&mut self, observer: &mut Observer) {
         self.world.state.tick = self.world.now() + 1;
-        self.world.look_at_sky();
+        self.world.update_global_tags();
         self.crowd.rebuild(&self.world);
         growth::run(&mut self.world);
         upkeep::run(self);
@@ -120,7 +120,7 @@ impl Scene {
         found
     }
 
-    pub fn view(&self, npc: NpcId) -> View<'_> {
-        View::new(&self.world, &self.nav, npc)
+    pub fn view(&self, npc: NpcId) -> NpcView<'_> {
+        NpcView::new(&self.world, &self.nav, npc)
     }
 }

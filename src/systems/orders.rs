@@ -12,8 +12,8 @@ use crate::rules::{
     GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, Trait, TraitId,
 };
 use crate::world::{
-    Claimed, Command, Ending, Event, Lead, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
-    TeamId, World,
+    Claimed, Command, Ending, Event, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
+    TargetCandidate, TeamId, World,
 };
 
 /// An order with its names looked up and its objections met.
@@ -30,7 +30,7 @@ enum Change {
     Steward(bool),
     Incident(IncidentId),
     Achieve(ObjectiveId),
-    Pursue(NpcId, GoalId, Box<Lead>, Prepared),
+    Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
     Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
     Direct(super::director::Checked),
     Kill(NpcId),
@@ -157,17 +157,17 @@ impl Scene {
                 let (id, goal) = (self.living_npc(npc)?, names.goals.lookup(goal)?);
                 let (view, item) =
                     (self.view(id), item.as_deref().map(|item| names.items.lookup(item)).transpose()?);
-                let planned = mind::lead_at(&view, goal, at, item)
-                    .and_then(|lead| Ok((lead, mind::prepare(&view, goal, &lead)?)));
+                let planned = mind::candidate_at(&view, goal, at, item)
+                    .and_then(|candidate| Ok((candidate, mind::prepare(&view, goal, &candidate)?)));
                 let explain = |reason: mind::Reason| {
                     reason.describe(&world.rules.goals[goal], &view.tags, &world.rules, |id| {
                         world.npc(id).name.to_string()
                     })
                 };
-                let (lead, prepared) = planned.map_err(|reason| {
+                let (candidate, prepared) = planned.map_err(|reason| {
                     format!("{} cannot start `{}`: {}", view.me.name, &names.goals[goal], explain(reason))
                 })?;
-                Change::Pursue(id, goal, Box::new(lead), prepared)
+                Change::Pursue(id, goal, Box::new(candidate), prepared)
             }
             Order::Set { ref npc, ref levels, ref traits } => {
                 self.resolve_set(self.living_npc(npc)?, levels, traits)?
@@ -288,7 +288,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
         Change::Steward(on) => world.state.teams[team].has_steward = on,
-        Change::Incident(id) => story::foretell(scene, id),
+        Change::Incident(id) => story::announce(scene, id),
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {
@@ -355,11 +355,11 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
             let npc = &mut world.state.npcs[id];
             (npc.steered, npc.wake) = (steered, world.state.tick);
             // It has news to tell: whatever the player found.
-            npc.knowledge.confidants.clear();
+            npc.knowledge.recent_talks.clear();
         }
         // The claims were checked a moment ago, against the same ledger.
-        Change::Pursue(id, goal, lead, prepared) => {
-            decide::start(world, id, goal, *lead, prepared, 1.0).unwrap_or_default()
+        Change::Pursue(id, goal, candidate, prepared) => {
+            decide::start(world, id, goal, *candidate, prepared, 1.0).unwrap_or_default()
         }
         Change::Set(id, levels, traits) => {
             let npc = &mut world.state.npcs[id];

@@ -13,7 +13,7 @@ impl Scene {
     pub fn revised(&self, rules: Arc<Rules>) -> Result<Self, String> {
         let (mut world, old) = (self.world.clone(), &*self.world.rules);
         let changed = Conduct::of(old).changed_by(&Conduct::of(&rules));
-        world.state.sessions.retain(|(_, goal), _| !changed.contains(goal));
+        world.state.scripts.retain(|(_, goal), _| !changed.contains(goal));
         for id in world.state.npcs.ids() {
             if world.npc(id).goal().is_some_and(|goal| changed.contains(&goal)) {
                 world.end_activity(id, Ending::Interrupted);

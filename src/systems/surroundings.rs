@@ -16,25 +16,25 @@ pub fn run(scene: &mut Scene) {
         if !npc.is_alive() {
             continue;
         }
-        let (setting, before) = (setting_of(scene, npc), npc.setting);
+        let (situation, before) = (situation_of(scene, npc), npc.situation);
         let npc = scene.world.npc_mut(id);
-        if setting.overlaps(&rules.tags.danger_near) {
+        if situation.overlaps(&rules.tags.danger_near) {
             npc.wake = npc.wake.min(now + ON_EDGE);
         }
-        if setting == before {
+        if situation == before {
             continue;
         }
-        if (setting & !before).overlaps(&(rules.tags.danger_known | rules.tags.danger_near)) {
+        if (situation & !before).overlaps(&(rules.tags.danger_known | rules.tags.danger_near)) {
             npc.wake = now;
             // This is news, even for those that it has just talked to.
-            npc.knowledge.confidants.clear();
+            npc.knowledge.recent_talks.clear();
         }
-        npc.set_setting(setting, &rules);
+        npc.set_situation(situation, &rules);
         bodies::update_conditions(&mut scene.world, id, &rules);
     }
 }
 
-fn setting_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Bits {
+fn situation_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Bits {
     let (rules, now) = (&world.rules, world.now());
     let mut tags = npc
         .pack

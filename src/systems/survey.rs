@@ -4,9 +4,9 @@ use std::cell::{RefCell, RefMut};
 
 use rustc_hash::FxHashMap;
 
-use super::{Scene, lifelines, walls};
+use super::{Scene, vital_resources, walls};
 use crate::base::{Bits, Id, Rect};
-use crate::mind::{Seek, recipes_for};
+use crate::mind::{ObjectQuery, recipes_for};
 use crate::nav::Nav;
 use crate::rules::{GoodsId, ItemId, MarkKind, Recipe, Role, RoleId, Rules, TargetSpec, TaskKind};
 use crate::world::{Npc, NpcId, Object, ObjectId, TeamId, Waiting};
@@ -119,7 +119,7 @@ impl<'a> Survey<'a> {
         };
         if object.site.is_none() {
             return match object.mark_of(self.team)?.kind {
-                MarkKind::Dismantle => lifelines::lost_with(scene, self.team, id, object)
+                MarkKind::Dismantle => vital_resources::lost_with(scene, self.team, id, object)
                     .map(Waiting::LastSource)
                     .or(self.needs(TaskKind::Dismantle)),
                 _ => self.needs(TaskKind::Gather),
@@ -136,7 +136,7 @@ impl<'a> Survey<'a> {
         let asked = &self.members_in(Some(region)).clone();
         let verdict = if self.is_in_hand(goods) {
             None
-        } else if self.anyone_knows(asked, goods, Seek::Stored) {
+        } else if self.anyone_knows(asked, goods, ObjectQuery::Stored) {
             // No more is harvested or made while there is some to haul.
             self.needs_to_carry(TaskKind::Haul, &[(goods, 1)])
         } else {
@@ -148,19 +148,19 @@ impl<'a> Survey<'a> {
     }
 
     fn is_in_hand(&self, goods: GoodsId) -> bool {
-        let pledge = self.scene.world.state.claims.pledged(self.team, self.rules.items_of(goods), None);
-        pledge.gain > 0 || pledge.spend > 0 || self.anyone(Question::Carries(goods))
+        let pending = self.scene.world.state.claims.pending(self.team, self.rules.items_of(goods), None);
+        pending.gain > 0 || pending.spend > 0 || self.anyone(Question::Carries(goods))
     }
 
-    fn anyone_knows(&self, asked: &[NpcId], goods: GoodsId, seek: fn(ItemId) -> Seek) -> bool {
+    fn anyone_knows(&self, asked: &[NpcId], goods: GoodsId, query: fn(ItemId) -> ObjectQuery) -> bool {
         asked.iter().any(|&id| {
-            self.rules.items_of(goods).any(|item| self.scene.view(id).knows_any(seek(item), |_| true))
+            self.rules.items_of(goods).any(|item| self.scene.view(id).knows_any(query(item), |_| true))
         })
     }
 
     pub fn stock_waits(&self, goods: GoodsId) -> Option<Waiting> {
         let is_coming =
-            self.scene.world.state.claims.pledged(self.team, self.rules.items_of(goods), None).gain > 0;
+            self.scene.world.state.claims.pending(self.team, self.rules.items_of(goods), None).gain > 0;
         if is_coming {
             None
         } else {
@@ -179,7 +179,7 @@ impl<'a> Survey<'a> {
     /// Getting more waits only if every way does, and gives the first way's reason.
     fn every_way_waits(&self, asked: &[NpcId], goods: GoodsId, depth: u32) -> Option<Waiting> {
         let gathering =
-            self.rules.is_grown(goods).then(|| match self.anyone_knows(asked, goods, Seek::Growing) {
+            self.rules.is_grown(goods).then(|| match self.anyone_knows(asked, goods, ObjectQuery::Growing) {
                 _ if self.is_out_of_season(goods) => Some(Waiting::Growing(goods)),
                 true => self.needs_to_carry(TaskKind::Gather, &[(goods, 1)]),
                 false if self.is_planted(goods) => Some(Waiting::Growing(goods)),
@@ -209,21 +209,21 @@ impl<'a> Survey<'a> {
             kind.harvest.is_some_and(|it| it.regrow.is_some() && self.rules.covers(goods, it.item))
         });
         bearing.any(|(kind, _)| {
-            self.scene.world.index.shelf(self.team, crate::world::Shelf::Built(kind)).is_some()
+            self.scene.world.index.shelf(self.team, crate::world::IndexKey::Built(kind)).is_some()
         })
     }
 
     fn recipe_waits(&self, asked: &[NpcId], recipe: &Recipe, depth: u32) -> Option<Waiting> {
         if let TargetSpec::Object { kind, .. } = self.rules.actions[recipe.action].target
-            && !asked.iter().any(|&id| self.scene.view(id).knows_any(Seek::Kind(kind), |_| true))
+            && !asked.iter().any(|&id| self.scene.view(id).knows_any(ObjectQuery::Kind(kind), |_| true))
         {
             return Some(Waiting::NoWorkplace(kind));
         }
         // Whoever uses a recipe fetches or harvests its materials, with no other job needed.
         let can_fetch = |goods| {
             self.is_in_hand(goods)
-                || self.anyone_knows(asked, goods, Seek::Stored)
-                || !self.is_out_of_season(goods) && self.anyone_knows(asked, goods, Seek::Growing)
+                || self.anyone_knows(asked, goods, ObjectQuery::Stored)
+                || !self.is_out_of_season(goods) && self.anyone_knows(asked, goods, ObjectQuery::Growing)
         };
         let mut lacking = recipe.materials.iter().filter(|&&(goods, _)| depth > 0 && !can_fetch(goods));
         let can_use = || {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Scene;
 use crate::rules::ItemId;
-use crate::world::{Cause, Event, Holder, Inventory, Shelf, TeamId, World};
+use crate::world::{Cause, Event, Holder, IndexKey, Inventory, TeamId, World};
 
 const DRAIN_EVERY: u32 = 10;
 const DECAY_EVERY: u32 = 60;
@@ -31,8 +31,8 @@ pub fn run(scene: &mut Scene) {
 fn drain(Scene { world, nav, .. }: &mut Scene, team: TeamId) {
     let rules = Arc::clone(&world.rules);
     for (kind, reserve) in rules.kinds.iter().filter_map(|(id, kind)| Some((id, kind.reserve.as_ref()?))) {
-        if reserve.drains > 0.0 && reserve.when.matches(&world.sky) {
-            for id in world.index.list(team, Shelf::Built(kind)) {
+        if reserve.drains > 0.0 && reserve.when.matches(&world.global_tags) {
+            for id in world.index.list(team, IndexKey::Built(kind)) {
                 let is_indoors = world.object(id).is_some_and(|object| nav.places.is_indoors(object.at));
                 world.draw_on(
                     id,
@@ -58,7 +58,7 @@ fn spoil(world: &mut World, team: TeamId, item: ItemId) {
     let rules = Arc::clone(&world.rules);
     let Some(lasts) = rules.items[item].spoils else { return };
     let season = rules.calendar.date(world.now()).map_or(1.0, |date| date.season.spoilage);
-    for id in world.index.list(team, Shelf::Holding(item)) {
+    for id in world.index.list(team, IndexKey::Holding(item)) {
         let Some(store) = world.object(id) else { continue };
         let (held, at) = (store.holds.count(item), store.at);
         let share = DECAY_EVERY as f32 / lasts as f32 * season * rules.kinds[store.kind].spoilage;

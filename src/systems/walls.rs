@@ -2,25 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::lifelines::Lifeline;
+use super::vital_resources::VitalResource;
 use super::{Scene, decide};
 use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
 use crate::mind;
 use crate::nav::{Enclosure, Nav};
 use crate::rules::GaugeId;
-use crate::world::{Lead, NpcId, Object, ObjectId, Spot, Target, TeamId, Waiting};
+use crate::world::{NpcId, Object, ObjectId, Spot, Target, TargetCandidate, TeamId, Waiting};
 
 /// How far from the wall those who have stepped aside can be.
 const BYSTANDERS: u32 = 12;
 
 /// The ground that finishing a blocking site would take away: its own, and whatever it encloses.
-pub struct Closure {
+pub struct Blockage {
     site: Spot,
     enclosure: Enclosure,
 }
 
-impl Closure {
+impl Blockage {
     /// `None` if the site would block nothing.
     pub fn of(scene: &Scene, id: ObjectId) -> Option<Self> {
         let rules = &scene.world.rules;
@@ -57,7 +57,7 @@ impl Closure {
             self.stranded(scene).find(|object| object.site.is_some() && object.team == Some(team));
         other_site
             .map(|site| Waiting::ForSite(site.at))
-            .or_else(|| self.last_lifeline(scene, team).map(Waiting::Lifeline))
+            .or_else(|| self.last_vital_resource(scene, team).map(Waiting::VitalResource))
     }
 
     /// Whether an area could still be reached from outside.
@@ -67,15 +67,15 @@ impl Closure {
     }
 
     /// A need that can kill, which the team can meet now and could not afterwards.
-    fn last_lifeline(&self, scene: &Scene, team: TeamId) -> Option<GaugeId> {
-        let found = Lifeline::all(scene, team).find(|lifeline| {
-            let loses_one = self.stranded(scene).any(|object| lifeline.is_met_by(object))
-                || self.lost_tiles().flat_map(Pos::sides).any(|at| lifeline.is_met_at(at));
+    fn last_vital_resource(&self, scene: &Scene, team: TeamId) -> Option<GaugeId> {
+        let found = VitalResource::all(scene, team).find(|resource| {
+            let loses_one = self.stranded(scene).any(|object| resource.is_met_by(object))
+                || self.lost_tiles().flat_map(Pos::sides).any(|at| resource.is_met_at(at));
             loses_one
-                && lifeline.is_needed()
-                && !lifeline.sources(|_, _| true).any(|area| self.spares(scene, area, |_| true))
+                && resource.is_needed()
+                && !resource.sources(|_, _| true).any(|area| self.spares(scene, area, |_| true))
         });
-        found.map(|lifeline| lifeline.need)
+        found.map(|resource| resource.need)
     }
 
     /// The tile closest to `from` on which the builder can stand and stay outside.
@@ -102,7 +102,7 @@ impl Closure {
             let activity = npc.activity.as_ref();
             let is_walking = activity.is_some_and(|activity| activity.walk.is_some());
             let is_leaving = activity.is_some_and(|it| {
-                it.goal == make_way && it.lead.target.at().is_some_and(|at| !self.takes(at))
+                it.goal == make_way && it.aim.target.at().is_some_and(|at| !self.takes(at))
             });
             if !(is_leaving || is_walking && self.enclosure.tiles().is_empty()) {
                 self.send_away(scene, id);
@@ -114,7 +114,7 @@ impl Closure {
                 .npc_mut(id)
                 .activity
                 .as_mut()
-                .filter(|it| it.goal == make_way && it.lead.destination == Some(self.site));
+                .filter(|it| it.goal == make_way && it.aim.destination == Some(self.site));
             if let Some(activity) = waiting {
                 activity.worked = 0;
             }
@@ -125,10 +125,14 @@ impl Closure {
     fn send_away(&self, scene: &mut Scene, id: NpcId) {
         let Some(refuge) = scene.nav.closest(scene.world.npc(id).at, |at| !self.takes(at)) else { return };
         let goal = scene.world.rules.defaults.make_way;
-        let lead = Lead { target: Target::Tile(refuge), destination: Some(self.site), ..Lead::default() };
-        if let Ok(prepared) = mind::prepare(&scene.view(id), goal, &lead) {
+        let candidate = TargetCandidate {
+            target: Target::Tile(refuge),
+            destination: Some(self.site),
+            ..TargetCandidate::default()
+        };
+        if let Ok(prepared) = mind::prepare(&scene.view(id), goal, &candidate) {
             // If it cannot be started, the builder asks again in the next tick.
-            decide::start(&mut scene.world, id, goal, lead, prepared, 0.0).ok();
+            decide::start(&mut scene.world, id, goal, candidate, prepared, 0.0).ok();
         }
     }
 
@@ -150,7 +154,7 @@ impl Closure {
 
 /// Why a site must not be finished yet, if it would block and must not.
 pub fn objection_to(scene: &Scene, id: ObjectId) -> Option<Waiting> {
-    Closure::of(scene, id)?.objection(scene)
+    Blockage::of(scene, id)?.objection(scene)
 }
 
 /// Whether anyone stands in an area.

@@ -6,8 +6,8 @@ use super::layout::Panel;
 use super::menus::Menu;
 
 use crate::base::text::spaced;
-use crate::game::{Lens, Request, SPANS, Seek};
-use crate::sim::{Prize, Question};
+use crate::game::{MapMode, Request, SPANS, Seek};
+use crate::sim::{WorkQuestion, WorkSubject};
 use crate::world::{NpcId, Order, Priority, TeamId};
 
 /// How far a long step goes, in tiles or rows.
@@ -29,11 +29,11 @@ pub fn next_priority(priority: Priority) -> Priority {
 impl App {
     pub fn perform(&mut self, action: Action) {
         let is_second_press = self.last_action.replace(action) == Some(action);
-        let awaited = self.frame.aim.as_ref().filter(|aim| {
-            !self.is_in_past() && aim.action.is_some() && aim.action.as_deref() == action.name()
+        let awaited = self.frame.objective.as_ref().filter(|objective| {
+            !self.is_in_past() && objective.action.is_some() && objective.action.as_deref() == action.name()
         });
-        if let Some(objective) = awaited.map(|aim| aim.name.clone()) {
-            self.frame.aim = None;
+        if let Some(objective) = awaited.map(|objective| objective.name.clone()) {
+            self.frame.objective = None;
             self.order(Order::Achieve(objective));
         }
         if let (Some(inspector), None) = (self.inspector, self.overlay)
@@ -47,12 +47,12 @@ impl App {
             }
             (
                 Action::Move(by @ (-1 | 1), ..) | Action::Focus(by),
-                Some(Overlay::Page { page: Page::Annals(leaf), .. }),
-            ) => self.open_page(Page::Annals(
+                Some(Overlay::Page { page: Page::StoryPage(leaf), .. }),
+            ) => self.open_page(Page::StoryPage(
                 Leaf::ALL[(leaf as i32 + by).rem_euclid(Leaf::ALL.len() as i32) as usize].0,
             )),
-            (Action::Annals, Some(Overlay::Page { page: Page::Annals(_), .. })) => self.overlay = None,
-            (Action::Annals, _) => self.open_page(Page::Annals(Leaf::Goals)),
+            (Action::StoryPage, Some(Overlay::Page { page: Page::StoryPage(_), .. })) => self.overlay = None,
+            (Action::StoryPage, _) => self.open_page(Page::StoryPage(Leaf::Goals)),
             (Action::Look, _) => self.open_page(Page::Look),
             (Action::Find, _) => self.start_finding(),
             (Action::Shelter, _) => {
@@ -122,11 +122,11 @@ impl App {
                 self.timeline = SPANS.into_iter().find(|&span| Some(span) > self.timeline).or(Some(SPANS[0]))
             }
             (Action::Zoom, _) => self.is_zoomed_out = !self.is_zoomed_out,
-            (Action::Lens, _) => {
-                self.lens = match self.lens {
-                    Lens::Truth => Lens::TeamMap,
-                    Lens::TeamMap if self.selected.is_some() => Lens::Beliefs,
-                    _ => Lens::Truth,
+            (Action::MapMode, _) => {
+                self.map_mode = match self.map_mode {
+                    MapMode::Truth => MapMode::TeamMap,
+                    MapMode::TeamMap if self.selected.is_some() => MapMode::Beliefs,
+                    _ => MapMode::Truth,
                 }
             }
             (Action::Build, _) => self.open_menu(Menu::Build),
@@ -197,7 +197,7 @@ impl App {
             None => {
                 self.frame.place.thing.as_ref().filter(|_| self.frame.place.at == self.cursor).map(|thing| {
                     (
-                        Question { prize: Prize::At(self.cursor), task: None },
+                        WorkQuestion { subject: WorkSubject::At(self.cursor), task: None },
                         format!("see to the {thing} at {}", self.cursor),
                     )
                 })
@@ -316,7 +316,9 @@ impl App {
                     self.request(Request::Seek(Seek::Present))
                 }
                 Panel::Map | Panel::Timeline if self.timeline.is_some() => self.close_timeline(),
-                Panel::Map => (self.follow, self.lens, self.shows_decision) = (false, Lens::Truth, false),
+                Panel::Map => {
+                    (self.follow, self.map_mode, self.shows_decision) = (false, MapMode::Truth, false)
+                }
                 Panel::Colonists if !self.filters.colonists.is_empty() => self.filters.colonists.clear(),
                 Panel::Tasks if !self.filters.tasks.is_empty() => self.filters.tasks.clear(),
                 _ => {

@@ -9,9 +9,9 @@ use super::layout::{Areas, Panel};
 use super::menus::Menu;
 use super::theme::Theme;
 use crate::base::{Facing, Pos, Rect, Size};
-use crate::game::{Detail, Frame, Layer, Lens, Notice, Profile, Request, SPANS, Wish};
+use crate::game::{Detail, Frame, Layer, MapMode, Notice, Profile, Request, SPANS, ViewRequest};
 use crate::rules::{KindId, MarkKind};
-use crate::sim::Question;
+use crate::sim::WorkQuestion;
 use crate::world::{Command, NpcId, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub enum Page {
     /// What a notice has to say at length.
     Details,
     Look,
-    Annals(Leaf),
+    StoryPage(Leaf),
     Ending,
 }
 
@@ -90,7 +90,7 @@ pub struct App {
     pub cursor: Pos,
     pub centre: Pos,
     pub follow: bool,
-    pub lens: Lens,
+    pub map_mode: MapMode,
     pub is_zoomed_out: bool,
     pub selected: Option<NpcId>,
     /// Show the scores of the last decision rather than the live ones.
@@ -102,7 +102,7 @@ pub struct App {
     /// How many ticks the timeline shows, while it is open.
     pub timeline: Option<u32>,
     /// What "who would?" was last asked about, and its name.
-    pub question: Option<(Question, String)>,
+    pub question: Option<(WorkQuestion, String)>,
     /// The highlighted row of each panel. For colonists it is `selected`, and for scores `goal`.
     pub rows: [usize; Panel::ALL.len()],
     pub filters: crate::game::Filters,
@@ -124,7 +124,7 @@ pub struct App {
     pub wants_to_suspend: bool,
     requests: Vec<Request>,
     commands_sent: u32,
-    wish_sent: Option<Wish>,
+    wish_sent: Option<ViewRequest>,
 }
 
 impl App {
@@ -141,12 +141,12 @@ impl App {
             overlay: None,
             tool: None,
             anchor: None,
-            cursor: frame.wish.cursor.shifted((0, 2)).clamped(frame.map_size),
-            centre: frame.wish.centre,
+            cursor: frame.view_request.cursor.shifted((0, 2)).clamped(frame.map_size),
+            centre: frame.view_request.centre,
             follow: false,
-            lens: Lens::Truth,
+            map_mode: MapMode::Truth,
             is_zoomed_out: false,
-            selected: frame.wish.selected,
+            selected: frame.view_request.selected,
             shows_decision: false,
             goal: None,
             inspector: None,
@@ -209,9 +209,9 @@ impl App {
     pub fn suggested(&self) -> Option<crate::world::Suggested> {
         self.frame.suggestion.as_ref().map(|suggestion| suggestion.order).or(self
             .frame
-            .aim
+            .objective
             .as_ref()
-            .and_then(|aim| aim.suggested))
+            .and_then(|objective| objective.suggested))
     }
 
     /// Menus show a change before the game confirms it, so a frame that was already on its way
@@ -231,7 +231,7 @@ impl App {
             self.tool = kind.map(|kind| Tool::Build { kind, facing, filled });
         }
         if let (_, Some(first)) = self.frame.found
-            && self.frame.wish.filters.colonists != before.wish.filters.colonists
+            && self.frame.view_request.filters.colonists != before.view_request.filters.colonists
             && !self.filters.colonists.is_empty()
         {
             self.select(first);
@@ -240,7 +240,7 @@ impl App {
             self.heed(self.frame.notice.clone());
         }
         self.is_ending_due |=
-            before.verdict.is_none() && self.frame.verdict.is_some() && before.target == before.present;
+            before.result.is_none() && self.frame.result.is_some() && before.target == before.present;
         self.show_ending();
         if self.is_in_past() && before.target == before.present {
             (self.shows_decision, self.tab) = (true, Panel::Scores);
@@ -269,7 +269,7 @@ impl App {
     pub fn show_decision(&mut self) {
         (self.shows_decision, self.tab) = (true, Panel::Scores);
         match &mut self.inspector {
-            Some(inspector) if inspector.detail() == Detail::Dials => {}
+            Some(inspector) if inspector.detail() == Detail::Tunables => {}
             Some(inspector) => (inspector.shows_decision, self.goal) = (true, None),
             None => self.goal = None,
         }
@@ -281,11 +281,11 @@ impl App {
 
     /// What has been asked for since the last call.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        let wish = Wish {
+        let view_request = ViewRequest {
             centre: self.centre,
             viewport: self.viewport().size,
             follow: self.follow,
-            lens: self.lens,
+            map_mode: self.map_mode,
             cursor: self.cursor,
             selected: self.selected,
             first_colonist: self.colonist_in_view().saturating_sub(Self::ROWS_ABOVE),
@@ -300,13 +300,13 @@ impl App {
             timeline: self.timeline,
             question: self.question.clone().filter(|_| self.is_open(Menu::Who)).map(|(question, _)| question),
             lists_saves: self.is_open(Menu::Saves) || self.overlay == Some(Overlay::Naming),
-            reads_annals: matches!(
+            shows_story: matches!(
                 self.overlay,
-                Some(Overlay::Page { page: Page::Annals(_) | Page::Ending, .. })
+                Some(Overlay::Page { page: Page::StoryPage(_) | Page::Ending, .. })
             ),
         };
-        if self.wish_sent.as_ref() != Some(&wish) {
-            self.requests.insert(0, Request::Show(Box::new(self.wish_sent.insert(wish).clone())));
+        if self.wish_sent.as_ref() != Some(&view_request) {
+            self.requests.insert(0, Request::Show(Box::new(self.wish_sent.insert(view_request).clone())));
         }
         std::mem::take(&mut self.requests)
     }
@@ -329,7 +329,7 @@ impl App {
         use Context as C;
         let mut contexts = match (self.overlay, self.inspector, self.tool) {
             (Some(Overlay::Naming | Overlay::Finding), ..) => return Vec::new(),
-            (Some(Overlay::Page { page: Page::Annals(_), .. }), ..) => {
+            (Some(Overlay::Page { page: Page::StoryPage(_), .. }), ..) => {
                 return vec![C::Leafing, C::Page, C::Always];
             }
             (Some(Overlay::Page { .. }), ..) => return vec![C::Page, C::Always],

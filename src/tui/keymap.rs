@@ -3,7 +3,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::inspector::View;
+use super::inspector::NpcView;
 use super::key::Key;
 use crate::base::text::suggest;
 
@@ -24,7 +24,7 @@ pub enum Action {
     NextDecision,
     LiveOrDecided,
     Profile,
-    Lens,
+    MapMode,
     Zoom,
     Build,
     Stock,
@@ -36,7 +36,7 @@ pub enum Action {
     Shelter,
     Steward,
     Alert,
-    Annals,
+    StoryPage,
     Look,
     Find,
     TakeOver,
@@ -48,7 +48,7 @@ pub enum Action {
     Layers,
     Timeline,
     Branch,
-    Show(View),
+    Show(NpcView),
     Group,
     WriteTuning,
     UndoTuning,
@@ -78,19 +78,19 @@ const ACTIONS: &[(&str, Action, &str)] = {
         ("pause", Pause, "space"), ("step", Step, "."), ("step_back", StepBack, ","),
         ("slower", Slower, "-"), ("faster", Faster, "+ ="),
         ("follow", Follow, "f"), ("next_decision", NextDecision, "n"), ("live_or_decided", LiveOrDecided, "d"),
-        ("profile", Profile, "i"), ("view", Lens, "v"), ("zoom", Zoom, "z"),
+        ("profile", Profile, "i"), ("view", MapMode, "v"), ("zoom", Zoom, "z"),
         ("build", Build, "b"), ("stock", Stock, "t"), ("mark", Mark, "m"), ("cancel", Cancel, "x"),
         ("priority", Priority, "p"), ("jobs", Jobs, "w"), ("filter", Filter, "o"),
         ("shelter", Shelter, "!"),
         ("steward", Steward, "S"),
         ("alert", Alert, "a"),
-        ("annals", Annals, "C"),
+        ("annals", StoryPage, "C"),
         ("look", Look, "/"), ("find", Find, "F"), ("take_over", TakeOver, "c"),
         ("drag", Drag, "d"), ("rotate", Rotate, "r"), ("fill", Fill, "f"),
         ("inspect", Inspect, "e"), ("who", Who, "y"), ("overlays", Layers, "g"),
         ("timeline", Timeline, "r"), ("branch", Branch, "B"),
-        ("why", Show(View::Why), "1"), ("what_if", Show(View::WhatIf), "2"),
-        ("tune", Show(View::Tune), "3"), ("breakpoints", Show(View::Breakpoints), "4"),
+        ("why", Show(NpcView::Why), "1"), ("what_if", Show(NpcView::WhatIf), "2"),
+        ("tune", Show(NpcView::Tune), "3"), ("breakpoints", Show(NpcView::Breakpoints), "4"),
         ("group", Group, "f"), ("write_tuning", WriteTuning, "w"), ("undo_tuning", UndoTuning, "u"),
         ("save", Save, "s"), ("open", Open, "O"), ("help", Help, "?"), ("quit", Quit, "q"),
     ]
@@ -188,14 +188,14 @@ pub const BINDINGS: &[Binding] = {
     const AROUND: &[Action] = &[A::Move(-1, 0, false), A::Move(0, 1, false), A::Move(0, -1, false), A::Move(1, 0, false)];
     const FAR: &[Action] = &[A::Move(-1, 0, true), A::Move(0, 1, true), A::Move(0, -1, true), A::Move(1, 0, true)];
     const ENDS: &[Action] = &[A::Move(0, -ALL_THE_WAY, false), A::Move(0, ALL_THE_WAY, false)];
-    const VIEWS: &[Action] = &[A::Show(View::Why), A::Show(View::WhatIf), A::Show(View::Tune), A::Show(View::Breakpoints)];
+    const VIEWS: &[Action] = &[A::Show(NpcView::Why), A::Show(NpcView::WhatIf), A::Show(NpcView::Tune), A::Show(NpcView::Breakpoints)];
     &[
         bind(Leafing, ACROSS, "page", ""),
         bind(Leafing, &[A::Focus(1), A::Focus(-1)], "", ""),
         bind(Leafing, &[A::Steward], "steward on/off", ""),
         bind(Page, ALONG, "scroll", ""),
         bind(Page, &[A::Back], "close", ""),
-        bind(Page, &[A::Confirm, A::Annals], "", ""),
+        bind(Page, &[A::Confirm, A::StoryPage], "", ""),
         bind(Adjusting, ACROSS, "change (Shift: by 1)", ""),
         bind(Adjusting, &[A::Priority], "priority", ""),
         bind(Browsing, &[A::Confirm], "open", "Open it; the game in hand is autosaved"),
@@ -238,7 +238,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Stock], "targets", "Set stock targets"),
         bind(Dashboard, &[A::Inspect], "why?", ""),
         bind(Watching, &[A::Inspect], "", "Inspect the selected colonist's mind"),
-        bind(Dashboard, &[A::Annals], "annals", "Goals, chronicle, charts and advice"),
+        bind(Dashboard, &[A::StoryPage], "annals", "Goals, chronicle, charts and advice"),
         bind(Dashboard, &[A::Focus(1)], "panel", "Move to the next panel"),
         bind(Watching, &[A::Colonist(-1), A::Colonist(1)], "colonist", "Select another colonist"),
         bind(Dashboard, &[A::Timeline], "rewind", ""),
@@ -251,7 +251,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Jobs], "jobs", "Hand out jobs"),
         bind(Watching, &[A::NextDecision], "next choice", "Run to their next decision"),
         bind(Dashboard, &[A::Follow], "follow", "Follow the selected colonist"),
-        bind(Dashboard, &[A::Lens], "view", "View: truth, team map, their beliefs"),
+        bind(Dashboard, &[A::MapMode], "view", "View: truth, team map, their beliefs"),
         bind(Always, &[A::Step], "step", "Run one tick"),
         bind(Watching, &[A::Timeline], "", "Open their timeline, to go back"),
         bind(Watching, &[A::StepBack], "", "Go back one tick"),

@@ -70,7 +70,7 @@ impl App {
             Menu::Filter => self.frame.rules.items.len(),
             Menu::Act => self.frame.place.options.len(),
             Menu::Layers => Layer::ALL.len() + 1,
-            Menu::Who => self.frame.takers.len(),
+            Menu::Who => self.frame.workers.len(),
             Menu::Saves => self.frame.saves.len(),
         }
     }
@@ -103,10 +103,10 @@ impl App {
             }
             (Menu::Saves, _) => self.open_save(row),
             (Menu::Who, _) => {
-                if let Some(taker) = self.frame.takers.get(row).cloned() {
-                    self.select(taker.npc);
+                if let Some(worker) = self.frame.workers.get(row).cloned() {
+                    self.select(worker.npc);
                     self.open_inspector(false);
-                    self.goal = Some(taker.goal);
+                    self.goal = Some(worker.goal);
                 }
             }
             (Menu::Jobs, _) => self.change_job(row, column).unwrap_or_default(),

@@ -32,7 +32,7 @@ pub use theme::Palette;
 use theme::Theme;
 
 use crate::files::Opened;
-use crate::game::{self, Game, Keeping, Request, Update};
+use crate::game::{self, Game, Request, SaveSettings, Update};
 use lobby::{Exit, Lobby};
 
 enum Message {
@@ -52,7 +52,7 @@ pub type Chosen = (Opened, PathBuf);
 pub fn play(
     chosen: Option<Chosen>,
     prepare: impl FnOnce(&mut Opened) -> anyhow::Result<()>,
-    keeping: Keeping,
+    save_settings: SaveSettings,
     director: Option<crate::director::Director>,
     settings: Settings,
     palette: Option<Palette>,
@@ -66,7 +66,7 @@ pub fn play(
         Lobby::new(
             theme,
             settings.keys.clone(),
-            keeping.folder.clone(),
+            save_settings.folder.clone(),
             std::env::current_dir().unwrap_or_default(),
             fresh_seed(),
         )
@@ -75,7 +75,7 @@ pub fn play(
         return Ok(None);
     };
     prepare(&mut opened)?;
-    let mut game = Game::new(opened, &source, keeping).directed_by(director);
+    let mut game = Game::new(opened, &source, save_settings).directed_by(director);
     let app = App::new(game.frame(), theme, settings.keys);
     run(app, game, &mut screen, messages, &inbox).map(Some)
 }

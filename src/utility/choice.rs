@@ -81,7 +81,7 @@ impl Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice {
+pub struct Selector {
     pub method: Method,
     pub minimum: f32,
     pub urgent: f32,
@@ -92,7 +92,7 @@ pub struct Choice {
     pub temperature: f32,
 }
 
-impl Choice {
+impl Selector {
     pub fn enter(&self, group: usize, base: f32, score: f32, last_resort: bool) -> Entry {
         let tier = match last_resort {
             true => Tier::LastResort,

@@ -5,7 +5,7 @@ mod combine;
 mod curve;
 mod response;
 
-pub use choice::{Choice, Entry, Method, Standing, Tier};
+pub use choice::{Entry, Method, Selector, Standing, Tier};
 pub use combine::Combine;
 pub use curve::{Curve, Formula, Shape};
 pub use response::{Reading, Response};

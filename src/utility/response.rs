@@ -11,7 +11,7 @@ pub struct Response {
     pub weight: f32,
 }
 
-/// Every stage of one response, so that a trace can show the working.
+/// Every stage of one response, so that a trace can show the breakdown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
     pub input: f32,

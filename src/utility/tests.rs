@@ -8,11 +8,11 @@ fn plain(shape: Shape) -> Curve {
     Curve::Formula(Formula::plain(shape))
 }
 
-fn choice(method: Method) -> Choice {
-    Choice { method, minimum: 0.05, urgent: 0.8, top: 2, share: 0.25, temperature: 1.0 }
+fn choice(method: Method) -> Selector {
+    Selector { method, minimum: 0.05, urgent: 0.8, top: 2, share: 0.25, temperature: 1.0 }
 }
 
-fn settled(choice: Choice, scores: &[f32]) -> Vec<Entry> {
+fn settled(choice: Selector, scores: &[f32]) -> Vec<Entry> {
     let mut entries: Vec<Entry> =
         scores.iter().enumerate().map(|(group, &score)| choice.enter(group, score, score, false)).collect();
     choice.settle(&mut entries);
@@ -129,7 +129,7 @@ proptest! {
         let entries = settled(choice(Method::NAMED[method].1), &scores);
         let mut dice = Dice::new(7, Stream::Npc(0));
         let mut wins = vec![0; entries.len()];
-        (0..DRAWS).for_each(|_| wins[Choice::draw(&entries, dice.fraction()).unwrap()] += 1);
+        (0..DRAWS).for_each(|_| wins[Selector::draw(&entries, dice.fraction()).unwrap()] += 1);
         for (entry, wins) in entries.iter().zip(wins) {
             prop_assert!((wins as f32 / DRAWS as f32 - entry.chance).abs() < 0.03);
             prop_assert!(entry.chance > 0.0 || wins == 0);

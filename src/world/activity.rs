@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Event, NpcId, ObjectId, Origin, Priority, Shunned, World};
+use super::{Cooldown, Event, NpcId, ObjectId, Origin, Priority, World};
 use crate::base::{Facing, Pos, Rect, Tick};
 use crate::rules::{ActionId, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, Slot, Step};
 
@@ -84,7 +84,7 @@ pub enum Demand {
 /// One way to pursue a goal: what a candidate binds, and what its inputs read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Lead {
+pub struct TargetCandidate {
     pub target: Target,
     pub source: Option<Spot>,
     pub destination: Option<Spot>,
@@ -103,7 +103,7 @@ pub struct Lead {
     pub staleness: u32,
 }
 
-/// A place on a round, and how many items to take or leave there.
+/// A place on a trip, and how many items to take or leave there.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stop {
@@ -111,7 +111,7 @@ pub struct Stop {
     pub count: u32,
 }
 
-/// What the steps of one leg act on. Stops are removed as they are served.
+/// What the steps of one plan step act on. Stops are removed as they are served.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Binding {
@@ -126,12 +126,12 @@ pub struct Binding {
 /// One of the planner's actions, or with no action, the goal's own steps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Leg {
+pub struct PlanStep {
     pub action: Option<ActionId>,
     pub binding: Binding,
 }
 
-impl Leg {
+impl PlanStep {
     pub fn steps<'a>(&self, goal: GoalId, rules: &'a Rules) -> &'a [Step] {
         self.action.map_or(&rules.goals[goal].steps, |action| &rules.actions[action].steps)
     }
@@ -161,14 +161,14 @@ pub struct Walk {
 #[serde(deny_unknown_fields)]
 pub struct Activity {
     pub goal: GoalId,
-    pub lead: Lead,
-    pub legs: Vec<Leg>,
-    pub leg: usize,
+    pub aim: TargetCandidate,
+    pub plan: Vec<PlanStep>,
+    pub plan_step: usize,
     pub step: usize,
     pub started: Tick,
     /// The best score in the draw that chose it. A challenger must beat this too, or a lucky low
     /// draw would be undone at the next look.
-    pub bar: f32,
+    pub best_in_draw: f32,
     /// How many times a failed step has led to a new plan.
     pub replans: u8,
     /// How many times it has changed course, for a person who has moved on or a source that is gone.
@@ -183,15 +183,21 @@ pub struct Activity {
 }
 
 impl Activity {
-    pub fn new(goal: GoalId, lead: Lead, legs: Vec<Leg>, started: Tick, bar: f32) -> Self {
+    pub fn new(
+        goal: GoalId,
+        aim: TargetCandidate,
+        plan: Vec<PlanStep>,
+        started: Tick,
+        best_in_draw: f32,
+    ) -> Self {
         Self {
             goal,
-            lead,
-            legs,
-            leg: 0,
+            aim,
+            plan,
+            plan_step: 0,
             step: 0,
             started,
-            bar,
+            best_in_draw,
             replans: 0,
             detours: 0,
             walk: None,
@@ -202,20 +208,18 @@ impl Activity {
     }
 
     pub fn binding(&self) -> Option<&Binding> {
-        self.legs.get(self.leg).map(|leg| &leg.binding)
+        self.plan.get(self.plan_step).map(|plan_step| &plan_step.binding)
     }
 
     /// The names of the planner's actions, then the goal's own steps, each with whether it is under way.
     pub fn outline(&self, rules: &Rules) -> Vec<(String, bool)> {
         let mut outline = Vec::new();
-        for (number, leg) in self.legs.iter().enumerate() {
-            match leg.action {
-                Some(action) => outline.push((rules.actions[action].name.clone(), number == self.leg)),
-                None => {
-                    outline.extend((leg.steps(self.goal, rules).iter().enumerate()).map(|(step, written)| {
-                        (written.label.clone(), (number, step) == (self.leg, self.step))
-                    }))
-                }
+        for (number, plan_step) in self.plan.iter().enumerate() {
+            match plan_step.action {
+                Some(action) => outline.push((rules.actions[action].name.clone(), number == self.plan_step)),
+                None => outline.extend((plan_step.steps(self.goal, rules).iter().enumerate()).map(
+                    |(step, written)| (written.label.clone(), (number, step) == (self.plan_step, self.step)),
+                )),
             }
         }
         outline
@@ -262,34 +266,34 @@ impl World {
     /// The one way out of an activity, whether by success, failure, interruption or death.
     pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
         /// Long enough to try something else first, short enough to be no danger.
-        const SHUN_AFTER_FAILURE: u32 = 60;
+        const COOLDOWN_AFTER_FAILURE: u32 = 60;
         let (rules, now) = (&self.rules, self.state.tick);
         let npc = &mut self.state.npcs[id];
         let Some(activity) = npc.activity.take() else { return };
         let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
         self.state.claims.release(id);
         if activity.using {
-            npc.influence(Origin::Use(goal), [], rules);
+            npc.set_rates(Origin::Use(goal), [], rules);
         }
         npc.wake = now;
-        npc.shunned.retain(|shunned| shunned.until > now);
+        npc.cooldowns.retain(|cooldown| cooldown.until > now);
         match ending {
             Ending::Done => {
                 npc.facts &= !definition.wants.yes;
-                let visit = activity.lead.target.at().map(|at| super::Directive::Visit(goal, at));
-                npc.direction.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
+                let visit = activity.aim.target.at().map(|at| super::Directive::Visit(goal, at));
+                npc.director.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
                 let until = now + definition.pacing.cooldown;
                 if until > now {
-                    npc.shunned.push(Shunned { goal, at: None, failure: None, until });
+                    npc.cooldowns.push(Cooldown { goal, at: None, failure: None, until });
                 }
             }
             Ending::Failed(failure) => {
-                let at = activity.lead.target.at();
-                npc.shunned.push(Shunned {
+                let at = activity.aim.target.at();
+                npc.cooldowns.push(Cooldown {
                     goal,
                     at,
                     failure: Some(failure),
-                    until: now + SHUN_AFTER_FAILURE,
+                    until: now + COOLDOWN_AFTER_FAILURE,
                 });
                 self.state.effort.failed += 1;
             }

@@ -1,6 +1,6 @@
 //! Counting a whole team.
 
-use super::{Npc, NpcId, Object, Shelf, TeamId, World};
+use super::{IndexKey, Npc, NpcId, Object, TeamId, World};
 use crate::base::Pos;
 use crate::rules::{ColonyInput, KindId};
 
@@ -10,7 +10,7 @@ impl World {
     }
 
     /// Whose eyes a question about the whole team is read through: its first member, living if any is.
-    pub fn elder(&self, team: TeamId) -> Option<NpcId> {
+    pub fn representative(&self, team: TeamId) -> Option<NpcId> {
         self.members(team)
             .next()
             .map(|(id, _)| id)
@@ -18,19 +18,20 @@ impl World {
     }
 
     /// The team's oldest hearth, or failing that where its elder started.
-    pub fn heart_of(&self, team: TeamId) -> Option<Pos> {
-        let hearth = self.index.list(team, Shelf::MapKeepers).first().and_then(|&id| self.object(id));
-        hearth.map(|hearth| hearth.at).or_else(|| Some(self.npc(self.elder(team)?).home))
+    pub fn centre_of(&self, team: TeamId) -> Option<Pos> {
+        let hearth = self.index.list(team, IndexKey::MapKeepers).first().and_then(|&id| self.object(id));
+        hearth.map(|hearth| hearth.at).or_else(|| Some(self.npc(self.representative(team)?).home))
     }
 
-    fn shelved(&self, team: TeamId, shelf: Shelf) -> impl Iterator<Item = &Object> {
+    fn shelved(&self, team: TeamId, shelf: IndexKey) -> impl Iterator<Item = &Object> {
         self.index.shelf(team, shelf).into_iter().flat_map(|ids| ids.iter()).filter_map(|id| self.object(id))
     }
 
     /// The team's buildings and sites of one kind, in no fixed order.
     pub fn ordered(&self, team: TeamId, kind: KindId) -> impl Iterator<Item = &Object> {
-        let sites = self.shelved(team, Shelf::Ordered).filter(move |it| it.kind == kind && it.site.is_some());
-        self.shelved(team, Shelf::Built(kind)).chain(sites)
+        let sites =
+            self.shelved(team, IndexKey::Ordered).filter(move |it| it.kind == kind && it.site.is_some());
+        self.shelved(team, IndexKey::Built(kind)).chain(sites)
     }
 
     pub fn census(&self, team: TeamId, input: &ColonyInput, is_indoors: impl Fn(Pos) -> bool) -> f32 {
@@ -44,15 +45,17 @@ impl World {
                 .values()
                 .filter(|npc| npc.team == team && npc.cause_of_death().is_some())
                 .count(),
-            ColonyInput::Built(kind) => self.shelved(team, Shelf::Built(kind)).count(),
+            ColonyInput::Built(kind) => self.shelved(team, IndexKey::Built(kind)).count(),
             ColonyInput::Ordered(kind) => self.ordered(team, kind).count(),
             ColonyInput::Indoors(kind) => {
-                self.shelved(team, Shelf::Built(kind)).filter(|it| is_indoors(it.at)).count()
+                self.shelved(team, IndexKey::Built(kind)).filter(|it| is_indoors(it.at)).count()
             }
             ColonyInput::OrderedIndoors(kind) => {
                 self.ordered(team, kind).filter(|it| is_indoors(it.at)).count()
             }
-            ColonyInput::Sites => self.shelved(team, Shelf::Ordered).filter(|it| it.site.is_some()).count(),
+            ColonyInput::Sites => {
+                self.shelved(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count()
+            }
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {
                 let levels = members().filter_map(|npc| npc.level(gauge));

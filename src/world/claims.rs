@@ -56,7 +56,7 @@ impl Claimed {
 
 /// How a team's stock will change once all that is under way is done.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pledge {
+pub struct PendingStock {
     pub gain: i64,
     pub spend: i64,
 }
@@ -87,7 +87,7 @@ pub struct Ledger {
     by_subject: FxHashMap<Subject, SmallVec<[Claim; 2]>>,
     /// Derived: the totals of the claims that have no subject.
     #[serde(skip)]
-    pledged: FxHashMap<(TeamId, Claimed), i64>,
+    pending: FxHashMap<(TeamId, Claimed), i64>,
 }
 
 impl Ledger {
@@ -118,18 +118,18 @@ impl Ledger {
     }
 
     /// For all of `items` together, leaving out the part of `except`.
-    pub fn pledged(
+    pub fn pending(
         &self,
         team: TeamId,
         items: impl Iterator<Item = ItemId>,
         except: Option<NpcId>,
-    ) -> Pledge {
+    ) -> PendingStock {
         let total = |what: Claimed| {
             let own = except.into_iter().flat_map(|npc| self.held_by(npc)).filter(|claim| claim.what == what);
-            self.pledged.get(&(team, what)).copied().unwrap_or(0)
+            self.pending.get(&(team, what)).copied().unwrap_or(0)
                 - own.map(|claim| i64::from(claim.count)).sum::<i64>()
         };
-        items.fold(Pledge::default(), |sum, item| Pledge {
+        items.fold(PendingStock::default(), |sum, item| PendingStock {
             gain: sum.gain + total(Claimed::Gain(item)),
             spend: sum.spend + total(Claimed::Spend(item)),
         })
@@ -178,7 +178,7 @@ impl Ledger {
 
     pub fn rebuild_index(&mut self) {
         self.by_subject.clear();
-        self.pledged.clear();
+        self.pending.clear();
         for claim in self.all().copied().collect::<Vec<_>>() {
             self.file(claim);
         }
@@ -187,13 +187,13 @@ impl Ledger {
     fn file(&mut self, claim: Claim) {
         match claim.what.subject() {
             Some(subject) => self.by_subject.entry(subject).or_default().push(claim),
-            None => *self.pledged.entry((claim.team, claim.what)).or_default() += i64::from(claim.count),
+            None => *self.pending.entry((claim.team, claim.what)).or_default() += i64::from(claim.count),
         }
     }
 
     fn unfile(&mut self, claim: Claim) {
         let Some(subject) = claim.what.subject() else {
-            *self.pledged.entry((claim.team, claim.what)).or_default() -= i64::from(claim.count);
+            *self.pending.entry((claim.team, claim.what)).or_default() -= i64::from(claim.count);
             return;
         };
         let claims = self.by_subject.entry(subject).or_default();

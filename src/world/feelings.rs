@@ -8,14 +8,14 @@ use crate::rules::{BondId, MemoryId, Rules};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Recollection {
+pub struct HeldMemory {
     /// Whom it is about, unless it is only something that happened.
     pub of: Option<NpcId>,
     pub memory: MemoryId,
     pub date: Tick,
 }
 
-impl Recollection {
+impl HeldMemory {
     /// From 1 when it is new, down to 0.
     pub fn freshness(&self, now: Tick, rules: &Rules) -> f32 {
         (1.0 - now.since(self.date) as f32 / rules.memories[self.memory].lasts as f32).max(0.0)
@@ -31,7 +31,7 @@ impl Recollection {
 #[derive(Clone, Copy, Debug)]
 pub enum Feeling {
     Being(Origin),
-    Remembering(Recollection),
+    Remembering(HeldMemory),
     Bound(NpcId, BondId),
 }
 
@@ -49,8 +49,9 @@ impl Npc {
 
     /// Each with what it adds to the mood. Of each memory and each bond, only the newest counts.
     pub fn feelings<'a>(&'a self, now: Tick, rules: &'a Rules) -> impl Iterator<Item = (Feeling, f32)> {
-        let being =
-            self.sways(rules).map(|(origin, sway, strength)| (Feeling::Being(origin), sway.mood * strength));
+        let being = self
+            .status_effects(rules)
+            .map(|(origin, status_effect, strength)| (Feeling::Being(origin), status_effect.mood * strength));
         let (mut memories, mut bonds) = (crate::base::Bits::NONE, crate::base::Bits::NONE);
         let remembering = self.memories.iter().rev().filter(move |it| is_first(&mut memories, it.memory));
         let bound = self.bonds.iter().rev().filter(move |(_, bond)| is_first(&mut bonds, *bond));
@@ -63,8 +64,8 @@ impl Npc {
     }
 
     /// Deeds add up, but something that only happened replaces the last time that it did.
-    pub fn remember(&mut self, new: Recollection, rules: &Rules) {
-        let strength = |old: &Recollection| old.strength(new.date, rules);
+    pub fn remember(&mut self, new: HeldMemory, rules: &Rules) {
+        let strength = |old: &HeldMemory| old.strength(new.date, rules);
         self.memories.retain(|old| {
             strength(old) > 0.0 && (new.of.is_some() || (old.of, old.memory) != (None, new.memory))
         });
@@ -86,7 +87,7 @@ fn is_first(seen: &mut crate::base::Bits, id: impl crate::base::Id) -> bool {
 
 impl World {
     pub fn remember(&mut self, npc: NpcId, of: Option<NpcId>, memory: MemoryId) {
-        self.state.npcs[npc].remember(Recollection { of, memory, date: self.state.tick }, &self.rules);
+        self.state.npcs[npc].remember(HeldMemory { of, memory, date: self.state.tick }, &self.rules);
         self.emit(Event::Remembered { npc, of, memory });
         self.state.occasions.push((npc, super::Occasion::Remembered(memory, of)));
         if let Some(other) = of {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Object, ObjectId, Priority, State, TeamId, Waiting};
-use crate::base::{Grid, Id, Pos, Scatter, Table};
+use crate::base::{Grid, Id, Pos, SpatialIndex, Table};
 use crate::rules::{GoodsId, ItemId, KindId, MarkKind, Rules};
 
 /// How soon a site should be given a material, so that scarce ones finish what is started.
@@ -21,7 +21,7 @@ pub enum Stage {
 
 /// A set of one team's objects that some question asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shelf {
+pub enum IndexKey {
     Built(KindId),
     MapKeepers,
     Holding(ItemId),
@@ -38,12 +38,12 @@ pub enum Shelf {
     ToDismantle(Priority),
 }
 
-pub(super) type Shelves = SmallVec<[(TeamId, Shelf); 32]>;
+pub(super) type IndexKeys = SmallVec<[(TeamId, IndexKey); 32]>;
 
 #[derive(Clone, Debug)]
 pub struct Index {
     occupants: Grid<Option<ObjectId>>,
-    shelves: FxHashMap<(TeamId, Shelf), Scatter<ObjectId>>,
+    shelves: FxHashMap<(TeamId, IndexKey), SpatialIndex<ObjectId>>,
     /// By item: in the team's containers, piles and packs.
     owned: Table<TeamId, Vec<i64>>,
     /// By goods: what the team's sites lack.
@@ -75,13 +75,13 @@ impl Index {
         *self.occupants.get(at)?
     }
 
-    pub fn shelf(&self, team: TeamId, shelf: Shelf) -> Option<&Scatter<ObjectId>> {
+    pub fn shelf(&self, team: TeamId, shelf: IndexKey) -> Option<&SpatialIndex<ObjectId>> {
         self.shelves.get(&(team, shelf)).filter(|things| !things.is_empty())
     }
 
     /// Everything on a shelf, oldest first.
-    pub fn list(&self, team: TeamId, shelf: Shelf) -> Vec<ObjectId> {
-        self.shelf(team, shelf).map(Scatter::sorted).unwrap_or_default()
+    pub fn list(&self, team: TeamId, shelf: IndexKey) -> Vec<ObjectId> {
+        self.shelf(team, shelf).map(SpatialIndex::sorted).unwrap_or_default()
     }
 
     pub fn owned(&self, team: TeamId, goods: GoodsId, rules: &Rules) -> i64 {
@@ -115,7 +115,7 @@ impl Index {
     }
 
     /// Moves an object that has changed, and that was on the shelves `before`. Most changes move it nowhere.
-    pub(super) fn refile(&mut self, id: ObjectId, object: &Object, before: &Shelves, rules: &Rules) {
+    pub(super) fn refile(&mut self, id: ObjectId, object: &Object, before: &IndexKeys, rules: &Rules) {
         let after = shelves_of(object, rules);
         let same = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
         let (before, after) = (&before[same..], &after[same..]);
@@ -143,21 +143,21 @@ impl Index {
 }
 
 /// Work that no one can reach is on no shelf but `Ordered`, so it costs deciding NPCs nothing.
-pub(super) fn shelves_of(object: &Object, rules: &Rules) -> Shelves {
+pub(super) fn shelves_of(object: &Object, rules: &Rules) -> IndexKeys {
     let mut shelves = SmallVec::new();
     for mark in &object.marks {
-        shelves.push((mark.team, Shelf::Ordered));
+        shelves.push((mark.team, IndexKey::Ordered));
         match mark.kind {
             _ if matches!(mark.waiting, Some(Waiting::Unreachable | Waiting::LastSource(_))) => {}
-            MarkKind::Dismantle => shelves.push((mark.team, Shelf::ToDismantle(mark.priority))),
-            _ => shelves.push((mark.team, Shelf::ToHarvest(mark.priority))),
+            MarkKind::Dismantle => shelves.push((mark.team, IndexKey::ToDismantle(mark.priority))),
+            _ => shelves.push((mark.team, IndexKey::ToHarvest(mark.priority))),
         }
     }
     let Some(team) = object.team else { return shelves };
     let mut shelve = |shelf, belongs: bool| shelves.extend(belongs.then_some((team, shelf)));
     let kind = &rules.kinds[object.kind];
     if let Some(site) = &object.site {
-        shelve(Shelf::Ordered, true);
+        shelve(IndexKey::Ordered, true);
         let is_reachable = site.waiting != Some(Waiting::Unreachable);
         for (goods, _) in object.missing(rules) {
             let stage = match site.waiting {
@@ -165,21 +165,24 @@ pub(super) fn shelves_of(object: &Object, rules: &Rules) -> Shelves {
                 _ if site.begun => Stage::Begun,
                 _ => Stage::Fresh,
             };
-            shelve(Shelf::Wanting(goods, site.priority, stage), is_reachable);
+            shelve(IndexKey::Wanting(goods, site.priority, stage), is_reachable);
         }
-        let must_wait = matches!(site.waiting, Some(Waiting::ForSite(_) | Waiting::Lifeline(_)));
-        shelve(Shelf::Buildable(site.priority), is_reachable && !must_wait && object.work_open(rules) > 0);
+        let must_wait = matches!(site.waiting, Some(Waiting::ForSite(_) | Waiting::VitalResource(_)));
+        shelve(IndexKey::Buildable(site.priority), is_reachable && !must_wait && object.work_open(rules) > 0);
     } else {
         let is_doomed = object.mark_of(team).is_some_and(|mark| mark.kind == MarkKind::Dismantle);
-        shelve(Shelf::Built(object.kind), true);
-        shelve(Shelf::MapKeepers, kind.keeps_map);
+        shelve(IndexKey::Built(object.kind), true);
+        shelve(IndexKey::MapKeepers, kind.keeps_map);
         if !kind.loose && !is_doomed && kind.room > object.holds.bulk(rules) {
             let accepted = object.accepted(rules).iter().take_while(|&item| item < rules.items.len());
-            accepted.for_each(|item| shelve(Shelf::Stores(ItemId::from_index(item)), true));
+            accepted.for_each(|item| shelve(IndexKey::Stores(ItemId::from_index(item)), true));
         }
-        shelve(Shelf::Untidy, object.misplaced(rules).next().is_some());
+        shelve(IndexKey::Untidy, object.misplaced(rules).next().is_some());
         for (item, _) in object.holds.iter() {
-            shelve(if kind.harvest.is_some() { Shelf::Growing(item) } else { Shelf::Holding(item) }, true);
+            shelve(
+                if kind.harvest.is_some() { IndexKey::Growing(item) } else { IndexKey::Holding(item) },
+                true,
+            );
         }
     }
     shelves

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Atlas, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
+use super::{MapBelief, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
 use crate::base::{Bits, Chunk, Pos, Rect, Tick, prefetch, tiles};
 use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
@@ -42,7 +42,7 @@ impl Sighting {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Knowledge {
-    pub atlas: Atlas,
+    pub map_belief: MapBelief,
     /// Newest first.
     pub people: Vec<Sighting>,
     /// The date of its latest news of anyone from another team. While that is old, it has nothing to fear.
@@ -52,9 +52,9 @@ pub struct Knowledge {
     /// When and from where it last looked around.
     pub looked: Option<(Tick, Pos)>,
     /// Whom it lately swapped news with, and when.
-    pub confidants: SmallVec<[(NpcId, Tick); 4]>,
+    pub recent_talks: SmallVec<[(NpcId, Tick); 4]>,
     /// Goods that it lately found no source of anywhere, and when.
-    pub barren: SmallVec<[(GoodsId, Tick); 2]>,
+    pub unfound: SmallVec<[(GoodsId, Tick); 2]>,
     /// When it last visited the team map.
     pub mapped: Option<Tick>,
 }
@@ -69,66 +69,66 @@ impl Knowledge {
     const MANY_CHUNKS: usize = 80;
     /// Someone whose head is nearly full listens only to news from within this many chunks.
     const EARSHOT: i32 = 4;
-    const BARREN_FOR: u32 = 120;
+    const UNFOUND_FOR: u32 = 120;
     const QUICKLY_SEARCHED: usize = 36;
 
     pub fn prefetch(&self) {
         prefetch(&self.people);
-        self.atlas.prefetch();
+        self.map_belief.prefetch();
     }
 
     pub fn see(&mut self, seen: &[(Chunk, Patch)], from: Pos, now: Tick, store: &Snapshots) {
-        self.atlas.learn(seen, now, store);
+        self.map_belief.learn(seen, now, store);
         self.keep_within_bounds(from);
     }
 
-    pub fn hear(&mut self, other: &Atlas, source: Source, at: Pos, now: Tick, store: &Snapshots) {
-        let within = self.earshot(other.sheets().len(), at);
+    pub fn hear(&mut self, other: &MapBelief, source: Source, at: Pos, now: Tick, store: &Snapshots) {
+        let within = self.earshot(other.chunks().len(), at);
         let offered = other
             .between(within.at, within.last())
             .iter()
-            .filter(|sheet| within.contains(sheet.chunk.cell()));
-        self.atlas.hear(offered, source, now, store);
+            .filter(|belief| within.contains(belief.chunk.cell()));
+        self.map_belief.hear(offered, source, now, store);
         self.keep_within_bounds(at);
     }
 
     pub fn read(&mut self, map: &TeamMap, at: Pos, now: Tick, store: &Snapshots) {
-        let within = self.earshot(map.atlases().map(|atlas| atlas.sheets().len()).sum(), at);
-        prefetch(self.atlas.sheets());
-        self.atlas.hear(map.excerpt(within), Source::TeamMap, now, store);
+        let within = self.earshot(map.map_beliefs().map(|map_belief| map_belief.chunks().len()).sum(), at);
+        prefetch(self.map_belief.chunks());
+        self.map_belief.hear(map.excerpt(within), Source::TeamMap, now, store);
         self.keep_within_bounds(at);
         self.mapped = Some(now);
     }
 
     /// The chunks that it takes in news of, from an informant who knows of this many.
     fn earshot(&self, offered: usize, at: Pos) -> Rect {
-        let has_room = self.unbounded || self.atlas.sheets().len().max(offered) < Self::MANY_CHUNKS;
-        if has_room { Atlas::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) }
+        let has_room = self.unbounded || self.map_belief.chunks().len().max(offered) < Self::MANY_CHUNKS;
+        if has_room { MapBelief::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) }
     }
 
     fn keep_within_bounds(&mut self, at: Pos) {
-        if !self.unbounded && self.atlas.sheets().len() > Self::MOST_CHUNKS {
-            self.atlas.trim(Self::TRIMMED_CHUNKS, at);
+        if !self.unbounded && self.map_belief.chunks().len() > Self::MOST_CHUNKS {
+            self.map_belief.trim(Self::TRIMMED_CHUNKS, at);
         }
     }
 
     /// Whether it is enough to look for a source of `goods` close by. Going through all that one
     /// knows, and finding nothing, is the dearest search there is, so it is not soon repeated.
     pub fn knows_none_far(&self, goods: GoodsId, now: Tick) -> bool {
-        self.barren(now).any(|barren| barren == goods)
+        self.unfound(now).any(|unfound| unfound == goods)
     }
 
-    pub fn barren(&self, now: Tick) -> impl Iterator<Item = GoodsId> {
-        self.barren
+    pub fn unfound(&self, now: Tick) -> impl Iterator<Item = GoodsId> {
+        self.unfound
             .iter()
-            .filter(move |&&(_, when)| now.since(when) < Self::BARREN_FOR)
+            .filter(move |&&(_, when)| now.since(when) < Self::UNFOUND_FOR)
             .map(|&(goods, _)| goods)
     }
 
     pub fn note_no_source(&mut self, goods: GoodsId, now: Tick) {
-        if self.atlas.sheets().len() > Self::QUICKLY_SEARCHED && !self.knows_none_far(goods, now) {
-            self.barren.retain(|&mut (barren, _)| barren != goods);
-            self.barren.push((goods, now));
+        if self.map_belief.chunks().len() > Self::QUICKLY_SEARCHED && !self.knows_none_far(goods, now) {
+            self.unfound.retain(|&mut (unfound, _)| unfound != goods);
+            self.unfound.push((goods, now));
         }
     }
 
@@ -169,7 +169,7 @@ impl Knowledge {
 
     /// Not counting the snapshots, which everyone shares.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.atlas.bytes() + self.people.capacity() * size_of::<Sighting>()
+        size_of::<Self>() + self.map_belief.bytes() + self.people.capacity() * size_of::<Sighting>()
     }
 }
 

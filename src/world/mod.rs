@@ -5,48 +5,50 @@
 //! indexes that are derived from the state and can be rebuilt at any time without changing a result.
 
 mod activity;
-mod atlas;
 mod carry_over;
 mod census;
+mod chunk_belief;
 mod claims;
 mod crowd;
-mod direction;
+mod director;
 mod event;
 mod feelings;
 mod goods;
 mod index;
 mod inventory;
 mod knowledge;
+mod map_belief;
 mod npc;
 mod object;
 mod order;
-mod saga;
-mod sheet;
 mod snapshot;
+mod story;
 mod team;
 mod team_map;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-pub use activity::{Activity, Binding, Demand, Ending, Failure, Lead, Leg, Reach, Spot, Stop, Target, Walk};
-pub use atlas::Atlas;
-pub use claims::{Claim, Claimed, Ledger, Pledge, Subject};
+pub use activity::{
+    Activity, Binding, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate, Walk,
+};
+pub use chunk_belief::{ChunkBelief, Patch, Source};
+pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
-pub use direction::{Answer, Author, Direction, Directive, Hook, Nudge, Occasion};
+pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
 pub use event::Event;
-pub use feelings::{Feeling, Recollection};
+pub use feelings::{Feeling, HeldMemory};
 pub use goods::{Cause, Holder};
-pub use index::{Index, Shelf, Stage};
+pub use index::{Index, IndexKey, Stage};
 pub use inventory::Inventory;
 pub use knowledge::{Knowledge, Sighting};
-pub use npc::{Death, Errand, Influence, Level, Npc, Origin, Shunned};
-pub use object::{Mark, Object, Session, Site};
+pub use map_belief::MapBelief;
+pub use npc::{Cooldown, Death, Errand, Level, Npc, Origin, RateModifier};
+pub use object::{Mark, Object, ScriptRun, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
-pub use saga::{Episode, Omen, Passage, Records, Saga, Verdict};
 use serde::{Deserialize, Serialize};
-pub use sheet::{Patch, Sheet, Source};
-pub use snapshot::{Latest, Snapshot, Snapshots, Thing};
+pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
+pub use story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
 pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
 pub use team_map::TeamMap;
 
@@ -81,7 +83,7 @@ pub struct State {
     pub claims: Ledger,
     pub snapshots: Snapshots,
     /// The scripts that are running, by object and offer.
-    pub sessions: BTreeMap<(ObjectId, GoalId), Session>,
+    pub scripts: BTreeMap<(ObjectId, GoalId), ScriptRun>,
     /// When each harvested plant next grows an item back.
     pub growth: BTreeSet<(Tick, ObjectId)>,
     /// The world file's orders that are still to come, soonest first.
@@ -91,7 +93,7 @@ pub struct State {
     pub effort: Effort,
     /// First orders that the world file suggests to the player.
     pub suggestions: Vec<Suggestion>,
-    pub saga: Saga,
+    pub story: StoryState,
     /// What the built-in director has yet to look at.
     pub occasions: Vec<(NpcId, Occasion)>,
 }
@@ -110,13 +112,13 @@ impl State {
             objects: Pages::default(),
             teams,
             claims: Ledger::default(),
-            sessions: BTreeMap::new(),
+            scripts: BTreeMap::new(),
             growth: BTreeSet::new(),
             script: VecDeque::new(),
             accounts: BTreeMap::new(),
             effort: Effort::default(),
             suggestions: Vec::new(),
-            saga: Saga::new(seed),
+            story: StoryState::new(seed),
             occasions: Vec::new(),
         }
     }
@@ -124,7 +126,7 @@ impl State {
     /// Roughly what a clone costs once it shares nothing but the terrain with the original.
     pub fn bytes(&self) -> usize {
         let npcs = self.npcs.values().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
-        let maps = self.teams.values().flat_map(|team| team.map.atlases()).map(Atlas::bytes);
+        let maps = self.teams.values().flat_map(|team| team.map.map_beliefs()).map(MapBelief::bytes);
         npcs.chain(maps).sum::<usize>() + self.objects.bytes() + self.snapshots.bytes()
     }
 }
@@ -137,7 +139,7 @@ pub struct World {
     /// What has happened since someone last took these.
     pub events: Vec<(Tick, Event)>,
     /// The tags that everyone has: those of the hour, the season and any incident.
-    pub sky: Bits,
+    pub global_tags: Bits,
     /// The share of their usual distance that NPCs can see.
     daylight: f32,
     pub last_frost: Option<Tick>,
@@ -153,24 +155,24 @@ impl World {
             rules,
             state,
             events: Vec::new(),
-            sky: Bits::NONE,
+            global_tags: Bits::NONE,
             daylight: 1.0,
             last_frost: None,
             reshaped: Vec::new(),
         };
-        world.look_at_sky();
+        world.update_global_tags();
         world
     }
 
-    pub fn look_at_sky(&mut self) {
+    pub fn update_global_tags(&mut self) {
         let (rules, now) = (&self.rules, self.now());
         let times = rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.tags);
         let season = rules.calendar.date(now).map(|date| date.season.tags);
         self.last_frost = rules.calendar.last_frost(now);
         self.daylight =
             rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.sight).product();
-        let sky = times.chain(season).fold(self.state.saga.tags(now, rules), |all, tags| all | tags);
-        if std::mem::replace(&mut self.sky, sky) != sky {
+        let global_tags = times.chain(season).fold(self.state.story.tags(now, rules), |all, tags| all | tags);
+        if std::mem::replace(&mut self.global_tags, global_tags) != global_tags {
             self.state.npcs.values_mut().for_each(|npc| npc.is_settled = false);
         }
     }
@@ -241,9 +243,9 @@ impl World {
         }
     }
 
-    /// An NPC's own tags, and those of the sky.
+    /// An NPC's own tags, and those of the whole world.
     pub fn tags_of(&self, npc: &Npc) -> Bits {
-        npc.tags | self.sky
+        npc.tags | self.global_tags
     }
 
     pub fn sight_of(&self, npc: &Npc) -> i32 {

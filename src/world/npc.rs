@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Activity, Inventory, Knowledge, NpcId, Priority, Recollection, TeamId};
+use super::{Activity, HeldMemory, Inventory, Knowledge, NpcId, Priority, TeamId};
 use crate::base::{Bits, Dice, Id, Pos, Tick};
 use crate::planner::Facts;
-use crate::rules::{AgeId, BondId, ConditionId, GaugeId, GoalId, RoleId, Rules, Sway, TraitId, TypeId};
+use crate::rules::{
+    AgeId, BondId, ConditionId, GaugeId, GoalId, RoleId, Rules, StatusEffect, TraitId, TypeId,
+};
 
 /// The present value of a motive or stat.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -50,7 +52,7 @@ impl Origin {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Influence {
+pub struct RateModifier {
     pub origin: Origin,
     pub on: GaugeId,
     pub rate: f32,
@@ -59,7 +61,7 @@ pub struct Influence {
 /// A goal that is left alone for a while, because it was just done or just failed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Shunned {
+pub struct Cooldown {
     pub goal: GoalId,
     /// Only the target at this place; otherwise the whole goal.
     pub at: Option<Pos>,
@@ -115,17 +117,17 @@ pub struct Npc {
     /// By axis. Axes that no rule mentions come last.
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
-    pub direction: super::Direction,
-    pub memories: Vec<Recollection>,
+    pub director: super::DirectorInfluence,
+    pub memories: Vec<HeldMemory>,
     pub bonds: Vec<(NpcId, BondId)>,
     /// The planner's plain facts.
     pub facts: Facts,
 
     /// By gauge; `None` for those that it lacks.
     pub levels: Vec<Option<Level>>,
-    pub influences: Vec<Influence>,
+    pub rate_modifiers: Vec<RateModifier>,
     /// The tags that it has from where it is, what it carries and does, and what it knows of danger.
-    pub setting: Bits,
+    pub situation: Bits,
     /// These two follow from type, age, roles, traits, conditions and setting: see [`Self::refresh`].
     pub tags: Bits,
     pub speed: f32,
@@ -142,7 +144,7 @@ pub struct Npc {
     pub wake: Tick,
     /// When it last chose something, or found nothing to choose.
     pub decided: Option<Tick>,
-    pub shunned: Vec<Shunned>,
+    pub cooldowns: Vec<Cooldown>,
     /// The player has taken over, so it makes no decisions.
     pub steered: bool,
     /// What it last said, and when.
@@ -172,18 +174,18 @@ impl Npc {
             home: at,
             errand: None,
             bonds: Vec::new(),
-            setting: Bits::NONE,
+            situation: Bits::NONE,
             death: None,
             roles: SmallVec::new(),
             traits: SmallVec::new(),
             conditions: Bits::NONE,
             personality: Vec::new(),
             incentives: Vec::new(),
-            direction: super::Direction::default(),
+            director: super::DirectorInfluence::default(),
             memories: Vec::new(),
             facts: 0,
             levels: vec![None; rules.gauges.len()],
-            influences: Vec::new(),
+            rate_modifiers: Vec::new(),
             tags: Bits::NONE,
             speed: 1.0,
             is_settled: false,
@@ -193,7 +195,7 @@ impl Npc {
             activity: None,
             wake: Tick(0),
             decided: None,
-            shunned: Vec::new(),
+            cooldowns: Vec::new(),
             steered: false,
             bark: None,
             dice,
@@ -251,14 +253,14 @@ impl Npc {
         }
     }
 
-    /// Whether its levels and its tags, with those of the `sky`, call for a condition.
+    /// Whether its levels and its tags, with those of the `global_tags`, call for a condition.
     /// One that it has already gives way by its slack.
-    pub fn is_due(&self, id: ConditionId, sky: Bits, rules: &Rules) -> bool {
+    pub fn is_due(&self, id: ConditionId, global_tags: Bits, rules: &Rules) -> bool {
         let condition = &rules.conditions[id];
         let slack = if self.conditions.contains(id.index()) { condition.slack } else { 0.0 };
         condition.below.iter().all(|&(gauge, limit)| self.value(gauge, rules) < limit + slack)
             && condition.above.iter().all(|&(gauge, limit)| self.value(gauge, rules) > limit - slack)
-            && condition.when.matches(&(self.tags | sky))
+            && condition.when.matches(&(self.tags | global_tags))
     }
 
     pub fn room(&self, rules: &Rules) -> u32 {
@@ -275,24 +277,30 @@ impl Npc {
     }
 
     /// Its age, traits and conditions, each with its strength.
-    pub fn sways<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (Origin, &'a Sway, f32)> {
-        let traits =
-            self.traits.iter().map(|&(id, strength)| (Origin::Trait(id), &rules.traits[id].sway, strength));
-        let conditions = self.conditions().map(|id| (Origin::Condition(id), &rules.conditions[id].sway, 1.0));
-        std::iter::once((Origin::Age(self.age), &rules.ages[self.age].sway, 1.0))
+    pub fn status_effects<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (Origin, &'a StatusEffect, f32)> {
+        let traits = self
+            .traits
+            .iter()
+            .map(|&(id, strength)| (Origin::Trait(id), &rules.traits[id].status_effect, strength));
+        let conditions =
+            self.conditions().map(|id| (Origin::Condition(id), &rules.conditions[id].status_effect, 1.0));
+        std::iter::once((Origin::Age(self.age), &rules.ages[self.age].status_effect, 1.0))
             .chain(traits)
             .chain(conditions)
     }
 
-    /// One of the sways' multipliers, all together.
-    pub fn factor(&self, rules: &Rules, of: impl Fn(&Sway) -> f32) -> f32 {
-        self.sways(rules).fold(1.0, |product, (_, sway, strength)| {
-            (product * (1.0 + (of(sway) - 1.0) * strength)).clamp(0.0, 20.0)
+    /// One of the status effects' multipliers, all together.
+    pub fn factor(&self, rules: &Rules, of: impl Fn(&StatusEffect) -> f32) -> f32 {
+        self.status_effects(rules).fold(1.0, |product, (_, status_effect, strength)| {
+            (product * (1.0 + (of(status_effect) - 1.0) * strength)).clamp(0.0, 20.0)
         })
     }
 
-    pub fn set_setting(&mut self, setting: Bits, rules: &Rules) {
-        self.setting = setting;
+    pub fn set_situation(&mut self, situation: Bits, rules: &Rules) {
+        self.situation = situation;
         self.refresh(rules);
     }
 
@@ -303,7 +311,11 @@ impl Npc {
             let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0, calm: [0.0; 2], fatal_after: 0 };
             *level = has.contains(id.index()).then(|| level.unwrap_or(fresh));
         }
-        self.influence(Origin::Age(self.age), rules.ages[self.age].sway.rates.iter().copied(), rules);
+        self.set_rates(
+            Origin::Age(self.age),
+            rules.ages[self.age].status_effect.rates.iter().copied(),
+            rules,
+        );
     }
 
     /// `None` takes the role away.
@@ -320,28 +332,28 @@ impl Npc {
         if strength > 0.0 {
             self.traits.push((id, strength));
         }
-        let rates = rules.traits[id].sway.rates.iter().filter(|_| strength > 0.0);
-        self.influence(Origin::Trait(id), rates.map(|&(on, rate)| (on, rate * strength)), rules);
+        let rates = rules.traits[id].status_effect.rates.iter().filter(|_| strength > 0.0);
+        self.set_rates(Origin::Trait(id), rates.map(|&(on, rate)| (on, rate * strength)), rules);
     }
 
     pub fn set_condition(&mut self, id: ConditionId, holds: bool, rules: &Rules) {
         self.conditions.set(id.index(), holds);
-        self.influence(
+        self.set_rates(
             Origin::Condition(id),
-            rules.conditions[id].sway.rates.iter().copied().filter(|_| holds),
+            rules.conditions[id].status_effect.rates.iter().copied().filter(|_| holds),
             rules,
         );
     }
 
     /// Replaces whatever `origin` was doing to this NPC. No rates at all end its influence.
-    pub fn influence(
+    pub fn set_rates(
         &mut self,
         origin: Origin,
         rates: impl IntoIterator<Item = (GaugeId, f32)>,
         rules: &Rules,
     ) {
-        self.influences.retain(|influence| influence.origin != origin);
-        self.influences.extend(rates.into_iter().map(|(on, rate)| Influence { origin, on, rate }));
+        self.rate_modifiers.retain(|rate_modifier| rate_modifier.origin != origin);
+        self.rate_modifiers.extend(rates.into_iter().map(|(on, rate)| RateModifier { origin, on, rate }));
         self.refresh(rules);
     }
 
@@ -352,15 +364,20 @@ impl Npc {
         let tags = self
             .roles
             .iter()
-            .fold(its_type.tags | self.setting, |tags, &(role, _)| tags | rules.roles[role].tags);
-        (self.tags, self.speed) =
-            self.sways(rules).fold((tags, its_type.speed), |(tags, speed), (_, sway, strength)| {
-                (tags | sway.tags, (speed * (1.0 + (sway.speed - 1.0) * strength)).clamp(0.05, 8.0))
-            });
+            .fold(its_type.tags | self.situation, |tags, &(role, _)| tags | rules.roles[role].tags);
+        (self.tags, self.speed) = self.status_effects(rules).fold(
+            (tags, its_type.speed),
+            |(tags, speed), (_, status_effect, strength)| {
+                (
+                    tags | status_effect.tags,
+                    (speed * (1.0 + (status_effect.speed - 1.0) * strength)).clamp(0.05, 8.0),
+                )
+            },
+        );
         for ((id, gauge), level) in rules.gauges.iter().zip(&mut self.levels) {
             if let Some(level) = level {
-                let on_it = self.influences.iter().filter(|influence| influence.on == id);
-                level.rate = on_it.fold(gauge.rate, |rate, influence| rate + influence.rate);
+                let on_it = self.rate_modifiers.iter().filter(|rate_modifier| rate_modifier.on == id);
+                level.rate = on_it.fold(gauge.rate, |rate, rate_modifier| rate + rate_modifier.rate);
                 level.fatal_after = gauge
                     .fatal_after()
                     .or(gauge.stat.death.as_ref().map(|_| 1))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cause, Claimed, Ending, Failure, Inventory, NpcId, ObjectId, Priority, Spot, Subject, TeamId, Thing,
+    Cause, Claimed, Ending, Failure, Inventory, NpcId, ObjectId, Priority, SeenObject, Spot, Subject, TeamId,
     Waiting, World,
 };
 use crate::base::{Bits, Facing, Id, Pos, Rect, Tick};
@@ -32,7 +32,7 @@ pub struct Mark {
 /// A running script.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Session {
+pub struct ScriptRun {
     pub phase: u8,
     pub since: Tick,
     /// How many were taking part a tick ago, to notice who joins and leaves.
@@ -193,7 +193,7 @@ impl World {
     /// `change` must leave the object's kind and place as they are.
     pub fn edit_object<R>(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> R) -> Option<R> {
         let object = self.state.objects.get_mut(id)?;
-        let looked = Thing::of(id, object);
+        let looked = SeenObject::of(id, object);
         let shelves = super::index::shelves_of(object, &self.rules);
         self.index.count(object, -1, &self.rules);
         let result = change(object);
@@ -202,7 +202,7 @@ impl World {
         if looked.is_site != object.site.is_some() {
             let object = object.clone();
             self.note_shape(&object);
-        } else if looked != Thing::of(id, object) {
+        } else if looked != SeenObject::of(id, object) {
             self.state.snapshots.outdate(object.at);
         }
         Some(result)

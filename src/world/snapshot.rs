@@ -16,7 +16,7 @@ use crate::rules::{KindId, Rules};
 /// An object as it looks to a passer-by, who cannot see into what a team owns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Thing {
+pub struct SeenObject {
     pub object: ObjectId,
     pub kind: KindId,
     pub at: Pos,
@@ -26,7 +26,7 @@ pub struct Thing {
     pub holds: Inventory,
 }
 
-impl Thing {
+impl SeenObject {
     pub fn of(id: ObjectId, object: &Object) -> Self {
         let holds = if object.team.is_none() { object.holds.clone() } else { Inventory::default() };
         let &Object { kind, at, facing, team, .. } = object;
@@ -39,27 +39,27 @@ impl Thing {
     }
 }
 
-define_id! { ThingId: u32; }
+define_id! { SeenObjectId: u32; }
 
 /// A snapshot's line for one thing. Most things are the same from one snapshot of a chunk to the
 /// next, so each is stored once, and the line has only what searches and comparisons need.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "(u8, ThingId)", into = "(u8, ThingId)")]
+#[serde(from = "(u8, SeenObjectId)", into = "(u8, SeenObjectId)")]
 struct Entry {
     tile: u8,
-    thing: ThingId,
+    thing: SeenObjectId,
     /// These two are copied from the thing, again after a load.
     kind: KindId,
     is_wild: bool,
 }
 
-impl From<(u8, ThingId)> for Entry {
-    fn from((tile, thing): (u8, ThingId)) -> Self {
+impl From<(u8, SeenObjectId)> for Entry {
+    fn from((tile, thing): (u8, SeenObjectId)) -> Self {
         Self { tile, thing, kind: KindId::default(), is_wild: false }
     }
 }
 
-impl From<Entry> for (u8, ThingId) {
+impl From<Entry> for (u8, SeenObjectId) {
     fn from(entry: Entry) -> Self {
         (entry.tile, entry.thing)
     }
@@ -75,8 +75,8 @@ pub struct Snapshot {
 }
 
 /// From each thing's tile and id, in order of tile.
-impl FromIterator<(u8, ThingId)> for Snapshot {
-    fn from_iter<I: IntoIterator<Item = (u8, ThingId)>>(entries: I) -> Self {
+impl FromIterator<(u8, SeenObjectId)> for Snapshot {
+    fn from_iter<I: IntoIterator<Item = (u8, SeenObjectId)>>(entries: I) -> Self {
         Self::of(entries.into_iter().map(Entry::from).collect())
     }
 }
@@ -104,7 +104,7 @@ pub struct Latest {
 #[serde(deny_unknown_fields)]
 pub struct Snapshots {
     stored: Pages<SnapshotId, Snapshot>,
-    things: Pages<ThingId, Thing>,
+    things: Pages<SeenObjectId, SeenObject>,
     /// By chunk. A new one is made only when someone looks at a chunk that has changed.
     latest: Grid<Latest>,
 }
@@ -120,7 +120,7 @@ impl Snapshots {
 
     pub fn from_parts(
         stored: Pages<SnapshotId, Snapshot>,
-        things: Pages<ThingId, Thing>,
+        things: Pages<SeenObjectId, SeenObject>,
         latest: Grid<Latest>,
     ) -> Self {
         Self { stored, things, latest }
@@ -135,7 +135,7 @@ impl Snapshots {
         entries.binary_search_by_key(&tile, |entry| entry.tile.into()).ok().map(|place| entries[place])
     }
 
-    pub fn thing_on(&self, id: SnapshotId, tile: usize) -> Option<&Thing> {
+    pub fn thing_on(&self, id: SnapshotId, tile: usize) -> Option<&SeenObject> {
         self.things.get(self.entry_on(id, tile)?.thing)
     }
 
@@ -145,7 +145,7 @@ impl Snapshots {
         id: SnapshotId,
         tiles: Bits,
         kinds: u64,
-    ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a Thing>)> {
+    ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a SeenObject>)> {
         let wanted = move |entry: &&Entry| {
             entry.kind.summary_bit() & kinds != 0 && entry.is_wild && tiles.contains(entry.tile.into())
         };
@@ -190,7 +190,7 @@ impl Snapshots {
     }
 
     /// The last snapshot with these things on its `changed` tiles.
-    fn take(&mut self, chunk: Chunk, changed: Bits, things: SmallVec<[Thing; 2]>) {
+    fn take(&mut self, chunk: Chunk, changed: Bits, things: SmallVec<[SeenObject; 2]>) {
         let before = self.latest[chunk.cell()].snapshot.map_or(&[][..], |id| self.entries(id));
         let mut entries: SmallVec<[Entry; 256]> = SmallVec::from_slice(before);
         entries.retain(|entry| !changed.contains(entry.tile.into()));
@@ -235,7 +235,7 @@ impl World {
         };
         let places = changed.iter().map(|tile| chunk.tile(tile));
         let standing = places.filter_map(|at| self.object_at(at).filter(|(_, object)| object.at == at));
-        let things = standing.map(|(id, object)| Thing::of(id, object)).collect();
+        let things = standing.map(|(id, object)| SeenObject::of(id, object)).collect();
         self.state.snapshots.take(chunk, changed, things);
     }
 
@@ -243,11 +243,11 @@ impl World {
     pub fn sweep_snapshots(&mut self) {
         let (Snapshots { stored, things, latest }, npcs, teams) =
             (&mut self.state.snapshots, &self.state.npcs, &self.state.teams);
-        let atlases = npcs
+        let map_beliefs = npcs
             .values()
-            .map(|npc| &npc.knowledge.atlas)
-            .chain(teams.values().flat_map(|team| team.map.atlases()));
-        let believed = atlases.flat_map(|atlas| atlas.patches()).map(|patch| patch.snapshot);
+            .map(|npc| &npc.knowledge.map_belief)
+            .chain(teams.values().flat_map(|team| team.map.map_beliefs()));
+        let believed = map_beliefs.flat_map(|map_belief| map_belief.patches()).map(|patch| patch.snapshot);
         stored.keep_only(believed.chain(latest.cells().iter().filter_map(|latest| latest.snapshot)));
         things.keep_only(
             stored.iter().flat_map(|(_, snapshot)| snapshot.entries.iter().map(|entry| entry.thing)),

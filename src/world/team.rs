@@ -57,7 +57,7 @@ pub enum Waiting {
     /// Finishing it now would cut off the site at this place.
     ForSite(Pos),
     /// Finishing it would cut off the last way to meet this need.
-    Lifeline(GaugeId),
+    VitalResource(GaugeId),
     /// Taking it down would remove the last.
     LastSource(GaugeId),
 }
@@ -82,7 +82,7 @@ impl Waiting {
             Self::NoJob(role) => format!("it needs a {}", spaced(&rules.roles[role].name)),
             Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),
-            Self::Lifeline(need) => {
+            Self::VitalResource(need) => {
                 format!("it would shut off all {}; leave a door", spaced(&rules.gauges[need].name))
             }
             Self::LastSource(need) => {

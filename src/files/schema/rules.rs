@@ -95,13 +95,13 @@ pub fn rules() -> Value {
             "Needs, from 0 to 100, where 100 is satisfied.",
         ),
         ("stats", definitions_of(gauge().into_iter().chain(stat())), "Other numbers from 0 to 100."),
-        ("traits", definitions_of(sway()), "Lasting parts of a character."),
+        ("traits", definitions_of(status_effect()), "Lasting parts of a character."),
         (
             "conditions",
-            definitions_of(sway().into_iter().chain(condition())),
+            definitions_of(status_effect().into_iter().chain(condition())),
             "States that hold while their thresholds do.",
         ),
-        ("ages", definitions_of(sway().into_iter().chain(age())), "Stages of life."),
+        ("ages", definitions_of(status_effect().into_iter().chain(age())), "Stages of life."),
         (
             "times",
             definitions_of([hours(), tags(), ("sight", share(), "Multiplies how far everyone sees.")]),
@@ -246,7 +246,7 @@ pub(super) fn factor() -> Value {
 }
 
 /// The keys that score a goal, an incident or a policy.
-pub(super) fn weighing() -> [Key; 3] {
+pub(super) fn scoring() -> [Key; 3] {
     let uses = [
         ("use", text(), "A shared consideration."),
         ("argument", text(), "For its input."),
@@ -271,7 +271,7 @@ fn motive() -> Vec<Key> {
     ]
 }
 
-fn sway() -> Vec<Key> {
+fn status_effect() -> Vec<Key> {
     vec![
         ("rates", amounts(), "Added to the rates of motives and stats."),
         ("goals", section(level()), "Multipliers on the scores of goals."),
@@ -361,7 +361,7 @@ fn target() -> Value {
         ("npc", named("query"), "Each person lately seen or heard of who matches."),
         ("team", words(["own", "other", "any"]), "With npc."),
         ("task", word(&TaskKind::NAMED), "Each open task of this kind."),
-        ("place", word(&crate::rules::Landmark::NAMED), "A place that needs no finding."),
+        ("place", word(&crate::rules::Place::NAMED), "A place that needs no finding."),
         ("terrain", text(), "The nearest edge of this terrain."),
         ("unexplored", flag(), "The nearest unseen land."),
         ("lacking", list(named("goal")), "With unexplored: only while one of these knows of no target."),
@@ -419,7 +419,7 @@ fn goal(is_offer: bool) -> Vec<Key> {
         when(),
         hours(),
     ];
-    keys.extend(weighing());
+    keys.extend(scoring());
     keys.extend(usage());
     keys.extend(match is_offer {
         true => vec![

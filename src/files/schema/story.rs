@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::rules::{amounts, counts, factor, merged, mood, section, tags, tale, weighing, when};
+use super::rules::{amounts, counts, factor, merged, mood, scoring, section, tags, tale, when};
 use super::shapes::*;
 use crate::rules::{Colour, Objective, Outcome, Siting};
 
@@ -75,7 +75,7 @@ pub fn incident() -> Vec<Key> {
         tags(),
         tale(),
     ];
-    weighing().into_iter().chain(keys).collect()
+    scoring().into_iter().chain(keys).collect()
 }
 
 pub fn objective() -> Vec<Key> {
@@ -112,7 +112,7 @@ pub fn policy() -> Vec<Key> {
         ("shelter", flag(), "Gives the shelter order, or lifts it."),
         ("count", amount(), "How many are wanted. Default: 1."),
     ];
-    weighing().into_iter().chain(keys).collect()
+    scoring().into_iter().chain(keys).collect()
 }
 
 pub fn cue() -> Vec<Key> {

@@ -80,7 +80,7 @@ fn an_authors_input_wins_over_a_built_in_one_in_a_world_and_in_its_save() {
     save(&sim, &path).unwrap();
     for sim in [&mut sim, &mut open(&path, None).unwrap().sim] {
         run(sim, 120);
-        let series = &sim.world().state.saga.records.series;
+        let series = &sim.world().state.story.records.series;
         let latest = |title| series.iter().find(|(name, _)| name == title).unwrap().1[1];
         assert_eq!([latest("own_hour"), latest("own_stock")], [42.0, 8.0]);
     }

@@ -8,7 +8,7 @@ use super::saves::{Parts, mid_game};
 use crate::base::text::is_printable;
 use crate::base::{Dice, Stream, Tick};
 use crate::files::{STARTER, base_rules, bundled_world, open, save};
-use crate::sim::{Prize, Question};
+use crate::sim::{WorkQuestion, WorkSubject};
 use crate::testing::{cases, seeded};
 
 /// Gives whether it opened.
@@ -36,7 +36,7 @@ fn refused_or_played(bytes: &[u8], name: &str) -> bool {
     for npc in sim.world().state.npcs.ids().take(2) {
         sim.explain(npc, 200);
         sim.explain_now(npc);
-        sim.takers(&Question { prize: Prize::At(sim.world().npc(npc).at), task: None });
+        sim.rank_workers(&WorkQuestion { subject: WorkSubject::At(sim.world().npc(npc).at), task: None });
     }
     sim.rewind(Tick(1), None).ok();
     sim.report();

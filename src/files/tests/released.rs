@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::saves::{Parts, field};
 use super::{Scratch, error_of};
 use crate::files::{Opened, open, save};
-use crate::sim::Referee;
+use crate::sim::ExpectationChecker;
 use crate::testing::run;
 
 const SAMPLES: &str = "tests/release-1";
@@ -26,8 +26,25 @@ fn saves() -> Vec<PathBuf> {
     saves
 }
 
-/// The fields of format 1 that have another name now: the field that holds it, its old name and its new.
-const RENAMED: &[(&str, &str, &str)] = &[];
+/// The fields of format 1 that have another name now.
+const RENAMED: &[(&str, &str)] = &[
+    ("sessions", "scripts"),
+    ("saga", "story"),
+    ("direction", "director"),
+    ("influences", "rate_modifiers"),
+    ("setting", "situation"),
+    ("shunned", "cooldowns"),
+    ("lead", "aim"),
+    ("legs", "plan"),
+    ("leg", "plan_step"),
+    ("bar", "best_in_draw"),
+    ("atlas", "map_belief"),
+    ("confidants", "recent_talks"),
+    ("barren", "unfound"),
+    ("verdict", "result"),
+    ("sheets", "chunks"),
+    ("lifeline", "vital_resource"),
+];
 
 /// The fields that are a set of indexes, as words of 64 bits.
 const SETS: &[&str] = &[];
@@ -59,8 +76,8 @@ fn assert_kept(old: &Value, new: &Value, name: &str, path: &str) -> usize {
         (Value::Map(entries), _) if entries.iter().all(|(key, _)| key.is_text()) => {
             let kept = entries.iter().map(|(key, value)| {
                 let key = key.as_text().unwrap();
-                let renamed = RENAMED.iter().find(|&&(within, old, _)| (within, old) == (name, key));
-                let now = entry(new, renamed.map_or(key, |&(.., new)| new));
+                let now =
+                    entry(new, RENAMED.iter().find(|&&(old, _)| old == key).map_or(key, |&(_, new)| new));
                 assert_kept(
                     value,
                     now.unwrap_or_else(|| panic!("{path}.{key} is gone")),
@@ -143,7 +160,7 @@ fn released_worlds_load_without_a_warning_and_meet_their_expectations() {
     for path in worlds.iter().filter(is_played) {
         let Opened { mut sim, warnings, expectations, .. } = open(path, None).unwrap();
         assert_eq!(
-            [warnings, Referee::judge(&mut sim, &expectations)].concat(),
+            [warnings, ExpectationChecker::judge(&mut sim, &expectations)].concat(),
             [""; 0],
             "{}",
             path.display()

@@ -58,11 +58,15 @@ impl Linter<'_> {
     fn check_score(&self, id: GoalId, goal: &Goal, written: Written) {
         let rules = self.rules;
         let minimum =
-            rules.types.values().map(|kind| kind.temperament.choice.minimum).fold(f32::MAX, f32::min);
-        let sways =
-            rules.traits.values().map(|it| &it.sway).chain(rules.conditions.values().map(|it| &it.sway));
-        let mut multipliers =
-            sways.chain(rules.ages.values().map(|it| &it.sway)).flat_map(|sway| &sway.goals);
+            rules.types.values().map(|kind| kind.selector_settings.selector.minimum).fold(f32::MAX, f32::min);
+        let status_effects = rules
+            .traits
+            .values()
+            .map(|it| &it.status_effect)
+            .chain(rules.conditions.values().map(|it| &it.status_effect));
+        let mut multipliers = status_effects
+            .chain(rules.ages.values().map(|it| &it.status_effect))
+            .flat_map(|status_effect| &status_effect.goals);
         let best = best_base(id, None, rules);
         let is_lifted =
             best > 0.0 && goal.ceiling >= minimum && multipliers.any(|&(of, by)| of == id && by > 1.0);
@@ -105,7 +109,7 @@ impl Linter<'_> {
         let carried_or_known = self.reach.facts & !self.rules.plain_facts();
         let at_hand = given
             .fold(carried_or_known | self.presence.map_or(0, |it| it.facts), |facts, action| {
-                facts | action.operator.gives.yes & self.reach.facts
+                facts | action.operator.effects.yes & self.reach.facts
             });
         let missing = goal.wants.yes & !at_hand;
         if missing == 0 {
@@ -142,8 +146,11 @@ impl Linter<'_> {
         let givers = actions
             .iter()
             .map(|&id| self.rules.actions[id].operator)
-            .filter(|it| it.gives.yes >> fact & 1 == 1);
-        match givers.map(|it| it.needs.yes & !self.reach.facts & !*visited).find(|&lacking| lacking != 0) {
+            .filter(|it| it.effects.yes >> fact & 1 == 1);
+        match givers
+            .map(|it| it.preconditions.yes & !self.reach.facts & !*visited)
+            .find(|&lacking| lacking != 0)
+        {
             Some(lacking) => self.root_cause(lacking.trailing_zeros() as usize, actions, visited),
             None => fact,
         }

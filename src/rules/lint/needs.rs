@@ -42,7 +42,7 @@ impl Linter<'_> {
                 let best = can_be_urgent
                     .map(|goal| (best_base(goal, Some(need), rules), goal))
                     .max_by(|a, b| a.0.total_cmp(&b.0));
-                let urgent = kind.temperament.choice.urgent;
+                let urgent = kind.selector_settings.selector.urgent;
                 match best.or(own().next().map(|goal| (0.0, goal))) {
                     // Some needs are only ever met by someone else.
 None if is_helped && meeting.is_empty() => continue,
@@ -77,9 +77,14 @@ None if is_helped && meeting.is_empty() => continue,
     /// By a trait, a condition or an age.
     fn is_met_unasked(&self, need: GaugeId) -> bool {
         let rules = self.rules;
-        let sways =
-            rules.traits.values().map(|it| &it.sway).chain(rules.conditions.values().map(|it| &it.sway));
-        let mut rates = sways.chain(rules.ages.values().map(|it| &it.sway)).flat_map(|sway| &sway.rates);
+        let status_effects = rules
+            .traits
+            .values()
+            .map(|it| &it.status_effect)
+            .chain(rules.conditions.values().map(|it| &it.status_effect));
+        let mut rates = status_effects
+            .chain(rules.ages.values().map(|it| &it.status_effect))
+            .flat_map(|status_effect| &status_effect.rates);
         rates.any(|&(on, rate)| on == need && rate + rules.gauges[need].rate >= 0.0)
     }
 

@@ -65,10 +65,9 @@ impl Reach {
                     self.has(goods, rules) && rules.least_bulk(&[(goods, count)]) <= self.largest_pack
                 }
                 Fact::Knows(kind) => self.kinds.contains(&kind),
-                Fact::Plain(_) | Fact::Made(_) => rules
-                    .actions
-                    .values()
-                    .any(|action| action.operator.gives.yes >> number & 1 == 1 && self.allows(action, rules)),
+                Fact::Plain(_) | Fact::Made(_) => rules.actions.values().any(|action| {
+                    action.operator.effects.yes >> number & 1 == 1 && self.allows(action, rules)
+                }),
             };
             self.facts |= Facts::from(is_so) << number;
         }
@@ -91,7 +90,7 @@ impl Reach {
     }
 
     pub fn allows(&self, action: &Action, rules: &Rules) -> bool {
-        action.operator.needs.yes & !self.facts == 0 && self.has_target(&action.target, rules)
+        action.operator.preconditions.yes & !self.facts == 0 && self.has_target(&action.target, rules)
     }
 }
 
@@ -149,27 +148,27 @@ pub fn best_result(consideration: &Consideration, empty: Option<GaugeId>, rules:
 
 /// A need must be met whoever has it, so with `empty` only conditions are counted on, not traits.
 fn best_offer(goal: &Goal, empty: Option<GaugeId>, rules: &Rules) -> f32 {
-    let worth = goal
-        .usage
-        .effects
-        .iter()
-        .filter(|effect| empty.is_none_or(|need| need == effect.on))
-        .filter_map(|effect| {
-            let gauge = &rules.gauges[effect.on];
-            let by_tags = effect
-                .modifiers
-                .iter()
-                .filter(|it| empty.is_none() || it.scaled_by.is_none())
-                .map(|it| it.by);
-            let traits = rules.traits.values().map(|it| &it.sway).filter(|_| empty.is_none());
-            let sways = traits
-                .chain(rules.conditions.values().map(|it| &it.sway))
-                .chain(rules.ages.values().map(|it| &it.sway));
-            let by_sways =
-                sways.flat_map(|sway| &sway.perceives).filter(|(on, _)| *on == effect.on).map(|&(_, by)| by);
-            let seeming = effect.perceived + by_tags.chain(by_sways).filter(|&by| by > 0.0).sum::<f32>();
-            let urgency = if empty.is_some() { gauge.urgency(0.0) } else { 1.0 };
-            Some(urgency * gauge.motive.as_ref()?.weight * seeming.clamp(0.0, 100.0) / 100.0)
-        });
+    let worth =
+        goal.usage.effects.iter().filter(|effect| empty.is_none_or(|need| need == effect.on)).filter_map(
+            |effect| {
+                let gauge = &rules.gauges[effect.on];
+                let by_tags = effect
+                    .modifiers
+                    .iter()
+                    .filter(|it| empty.is_none() || it.scaled_by.is_none())
+                    .map(|it| it.by);
+                let traits = rules.traits.values().map(|it| &it.status_effect).filter(|_| empty.is_none());
+                let status_effects = traits
+                    .chain(rules.conditions.values().map(|it| &it.status_effect))
+                    .chain(rules.ages.values().map(|it| &it.status_effect));
+                let by_status = status_effects
+                    .flat_map(|status_effect| &status_effect.perceives)
+                    .filter(|(on, _)| *on == effect.on)
+                    .map(|&(_, by)| by);
+                let seeming = effect.perceived + by_tags.chain(by_status).filter(|&by| by > 0.0).sum::<f32>();
+                let urgency = if empty.is_some() { gauge.urgency(0.0) } else { 1.0 };
+                Some(urgency * gauge.motive.as_ref()?.weight * seeming.clamp(0.0, 100.0) / 100.0)
+            },
+        );
     worth.sum()
 }

@@ -15,7 +15,7 @@ impl<'a> Linter<'a> {
             if kind
                 .reserve
                 .as_ref()
-                .is_some_and(|reserve| !(reserve.when.mentioned() & !rules.sky_tags()).is_empty())
+                .is_some_and(|reserve| !(reserve.when.mentioned() & !rules.global_tags()).is_empty())
             {
                 let reserve = written.at("reserve");
                 reserve.peek("when").unwrap_or(reserve).warn(

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::base::{Dice, Pos, Rect, Stream};
-use crate::mind::Seek;
+use crate::mind::ObjectQuery;
 use crate::sim::Sim;
 use crate::testing::{cases, drawn, load, order, random_map, seeded};
 use crate::world::{Event, NpcId, Reach, Waiting};
@@ -73,10 +73,12 @@ fn knows_of_food(sim: &Sim, npc: NpcId) -> bool {
     rules.items_of(rules.names.goods.find("food").unwrap()).any(|item| {
         let is_really_there =
             |object| sim.world().object(object).is_some_and(|object| object.holds.count(item) > 0);
-        let is_there = |seek| {
-            view.knows_any(seek, |known| known.holds.count(item) > 0 && is_really_there(known.spot.object))
+        let is_there = |query| {
+            view.knows_any(query, |known| known.holds.count(item) > 0 && is_really_there(known.spot.object))
         };
-        view.me.pack.count(item) > 0 || is_there(Seek::Stored(item)) || is_there(Seek::Growing(item))
+        view.me.pack.count(item) > 0
+            || is_there(ObjectQuery::Stored(item))
+            || is_there(ObjectQuery::Growing(item))
     })
 }
 
@@ -85,7 +87,10 @@ fn finishable_site(sim: &Sim) -> Option<Pos> {
     let (world, nav, rules) = (sim.world(), &sim.scene().nav, &sim.world().rules);
     let sites = world.state.objects.iter().map(|(_, object)| object).filter(|object| object.site.is_some());
     let mut free = sites.filter(|object| {
-        !matches!(object.site.as_ref().unwrap().waiting, Some(Waiting::ForSite(_) | Waiting::Lifeline(_)))
+        !matches!(
+            object.site.as_ref().unwrap().waiting,
+            Some(Waiting::ForSite(_) | Waiting::VitalResource(_))
+        )
     });
     let found = free.find(|site| {
         world.living().filter(|(_, npc)| Some(npc.team) == site.team).any(|(_, npc)| {

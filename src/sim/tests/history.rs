@@ -76,12 +76,12 @@ fn a_past_moment_has_the_rooms_and_routes_that_it_would_have_afresh() {
     for (now, then) in [(&sim, &early), (&early, &sim)] {
         let (mended, fresh) =
             (now.scene().at_moment(then.world().clone()).nav, crate::nav::Nav::new(then.world()));
-        let (rules, heart) = (&sim.world().rules, crate::base::Pos::new(63, 47));
+        let (rules, centre) = (&sim.world().rules, crate::base::Pos::new(63, 47));
         for at in crate::base::Rect::whole(sim.world().size()).tiles() {
             let read = |nav: &crate::nav::Nav| {
                 (
                     nav.places.tags(at, rules),
-                    nav.can_reach(heart, crate::world::Reach::Onto(at)),
+                    nav.can_reach(centre, crate::world::Reach::Onto(at)),
                     nav.step_effort(at, 1),
                 )
             };

@@ -1,7 +1,7 @@
 //! Why, why not and who would, in words.
 
 use crate::base::Pos;
-use crate::sim::{Prize, Question, Sim};
+use crate::sim::{Sim, WorkQuestion, WorkSubject};
 use crate::testing::{bundled, load};
 
 const WORKERS: &str = "
@@ -102,9 +102,10 @@ fn every_way_of_not_being_chosen_has_its_answer() {
 #[test]
 fn a_site_or_an_object_tells_who_would_see_to_it_and_why_the_rest_would_not() {
     let ask = |sim: &Sim, x| {
-        let takers = sim.takers(&Question { prize: Prize::At(Pos::new(x, 0)), task: None });
+        let workers =
+            sim.rank_workers(&WorkQuestion { subject: WorkSubject::At(Pos::new(x, 0)), task: None });
         Vec::from_iter(
-            takers.iter().map(|it| format!("{} {} {:?} {}", it.name, it.goal, it.rank, it.standing)),
+            workers.iter().map(|it| format!("{} {} {:?} {}", it.name, it.goal, it.rank, it.standing)),
         )
     };
     let found = ask(&building_site(), 8);

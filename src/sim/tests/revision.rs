@@ -28,12 +28,12 @@ pub fn renumbered(sim: &Sim) -> String {
 
 pub fn turn(sim: &mut Sim, goal: &str, label: &str, notches: f64) {
     let rules = &sim.world().rules;
-    let knob = rules
-        .knobs(rules.names.goals.find(goal).unwrap())
+    let tunable = rules
+        .tunables(rules.names.goals.find(goal).unwrap())
         .into_iter()
-        .find(|knob| knob.label == label)
+        .find(|tunable| tunable.label == label)
         .unwrap();
-    sim.command(Order::Tune(rules.turn(&knob, notches)).into()).unwrap();
+    sim.command(Order::Tune(rules.turn(&tunable, notches)).into()).unwrap();
 }
 
 fn reload(sim: &mut Sim, world: &str) -> Result<(), String> {
@@ -128,11 +128,12 @@ fn every_knob_turns_and_the_tuning_written_out_gives_the_same_rules() {
     let mut sim = load(MAP);
     for name in ["eat", "sleep", "chat", "drink", "gather", "play_dice"] {
         let goal = sim.world().rules.names.goals.find(name).unwrap();
-        for place in 0..sim.world().rules.knobs(goal).len() {
+        for place in 0..sim.world().rules.tunables(goal).len() {
             let rules = &sim.world().rules;
-            let knob = &rules.knobs(goal)[place];
-            let tuned = rules.tuned(&rules.turn(knob, if knob.shown() == "0" { 1.0 } else { -1.0 })).unwrap();
-            assert_ne!(tuned.knobs(goal)[place].shown(), knob.shown(), "{name}: {}", knob.label);
+            let tunable = &rules.tunables(goal)[place];
+            let tuned =
+                rules.tuned(&rules.turn(tunable, if tunable.shown() == "0" { 1.0 } else { -1.0 })).unwrap();
+            assert_ne!(tuned.tunables(goal)[place].shown(), tunable.shown(), "{name}: {}", tunable.label);
             if place % 3 == 0 {
                 sim.command(Order::Tune(tuned.tuning.clone()).into()).unwrap();
             }

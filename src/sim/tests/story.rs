@@ -50,11 +50,11 @@ fn the_records_and_the_chronicle_stay_bounded_and_keep_what_matters() {
     world.write_down("The founding".to_owned(), true);
     for tick in (120..1_000_000).step_by(120) {
         world.write_down(tick.to_string(), false);
-        if world.state.saga.records.is_due(Tick(tick)) {
-            world.state.saga.records.add(vec![("tick".to_owned(), tick as f32)]);
+        if world.state.story.records.is_due(Tick(tick)) {
+            world.state.story.records.add(vec![("tick".to_owned(), tick as f32)]);
         }
     }
-    let (records, chronicle) = (&world.state.saga.records, &world.state.saga.chronicle);
+    let (records, chronicle) = (&world.state.story.records, &world.state.story.chronicle);
     assert!(
         records.series[0]
             .1

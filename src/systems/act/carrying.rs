@@ -14,7 +14,7 @@ impl Actor<'_> {
     /// fails only if they all do.
     pub(super) fn collect(&mut self, goods: Option<GoodsId>) -> Progress {
         if self.binding()?.sources.is_empty() {
-            // A round with somewhere to deliver and nowhere to collect is served from the pack.
+            // A trip with somewhere to deliver and nowhere to collect is served from the pack.
             let is_in_pack = !self.binding()?.destinations.is_empty();
             match self.binding()?.target {
                 Target::Pack => return Ok(()),
@@ -50,7 +50,7 @@ impl Actor<'_> {
             return Err(Pause::Ended);
         };
         let is_free = matches!(failure, Failure::Gone | Failure::Empty)
-            && activity.lead.demand != Demand::Mark
+            && activity.aim.demand != Demand::Mark
             && !view.me.steered;
         let may_look = is_free && activity.detours < MOST_DETOURS;
         let round = activity.binding().map_or(&[][..], |binding| &binding.sources);
@@ -100,7 +100,7 @@ impl Actor<'_> {
         }
         let harvest = self.rules.kinds[stop.spot.kind].harvest;
         match harvest {
-            Some(harvest) => self.toil_at_goal(harvest.work)?,
+            Some(harvest) => self.skilled_work_at_goal(harvest.work)?,
             None => self.work(1)?,
         }
         let count = self.make_room(item, if harvest.is_some() { 1 } else { stop.count.min(there) })?;
@@ -138,16 +138,17 @@ impl Actor<'_> {
             .ok_or(Failure::NoRoom.into())
     }
 
-    /// What the legs still to come have bound, or count on being in the pack.
+    /// What the plan steps still to come have bound, or count on being in the pack.
     fn items_in_plan(&self) -> Bits {
         let Some(activity) = &self.npc().activity else { return Bits::NONE };
-        let (rules, legs) = (self.rules, &activity.legs[activity.leg..]);
-        let actions = legs.iter().filter_map(|leg| leg.action);
+        let (rules, plan) = (self.rules, &activity.plan[activity.plan_step..]);
+        let actions = plan.iter().filter_map(|plan_step| plan_step.action);
         let facts = actions.fold(rules.goals[activity.goal].wants.yes, |facts, action| {
-            facts | rules.actions[action].operator.needs.yes
+            facts | rules.actions[action].operator.preconditions.yes
         });
         let carried = rules.carrying_facts().filter(|(fact, ..)| facts >> fact & 1 == 1);
-        let bound: Bits = legs.iter().filter_map(|leg| leg.binding.item).map(ItemId::index).collect();
+        let bound: Bits =
+            plan.iter().filter_map(|plan_step| plan_step.binding.item).map(ItemId::index).collect();
         carried.fold(bound, |items, (_, goods, _)| items | rules.goods[goods])
     }
 
@@ -231,7 +232,7 @@ impl Actor<'_> {
         let to = self.meet()?;
         let (item, held) = self.carried(goods)?;
         let (world, npc) = (&mut self.scene.world, self.id);
-        let wanted = world.npc(npc).activity.as_ref().map_or(1, |activity| activity.lead.count.max(1));
+        let wanted = world.npc(npc).activity.as_ref().map_or(1, |activity| activity.aim.count.max(1));
         let (count, them) = (held.min(wanted), world.npc(to));
         // What does not fit in their pack is left at their feet.
         let (fitting, feet) = (
@@ -270,7 +271,7 @@ impl Actor<'_> {
         let activity = self.activity()?;
         let done = activity.step as u32 + 1;
         let Some(ActionKind::Recipe(id, times)) =
-            activity.legs[activity.leg].action.map(|action| rules.actions[action].kind)
+            activity.plan[activity.plan_step].action.map(|action| rules.actions[action].kind)
         else {
             return Err(Failure::NoTarget.into());
         };
@@ -278,7 +279,7 @@ impl Actor<'_> {
         let materials = self.npc().pack.select(&recipe.materials, rules).ok_or(Failure::NotCarried)?;
         self.go_to_target()?;
         let skill = recipe.skill.or(self.goal_skill()?);
-        self.toil(recipe.work, skill)?;
+        self.skilled_work(recipe.work, skill)?;
         let (workstation, here, team) = (self.binding()?.target.spot(), self.npc().at, self.npc().team);
         let at = workstation.map_or(here, |spot| spot.area.at);
         if let Some(spot) = workstation.filter(|_| done == times) {

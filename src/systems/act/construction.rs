@@ -2,7 +2,7 @@
 
 use super::{Actor, Pause, Progress};
 use crate::systems::board;
-use crate::systems::walls::Closure;
+use crate::systems::walls::Blockage;
 use crate::world::{Cause, Claimed, Event, Failure, Holder, Reach, Spot};
 
 impl Actor<'_> {
@@ -29,19 +29,19 @@ impl Actor<'_> {
 
     fn finish_building(&mut self, spot: Spot) -> Progress {
         let (id, here, team) = (spot.object, self.npc().at, self.npc().team);
-        if let Some(closure) = Closure::of(self.scene, id) {
-            if let Some(objection) = closure.objection(self.scene) {
+        if let Some(blockage) = Blockage::of(self.scene, id) {
+            if let Some(objection) = blockage.objection(self.scene) {
                 board::set_waiting(&mut self.scene.world, team, id, Some(objection));
                 return Ok(());
             }
-            if closure.takes(here) {
-                self.travel(Reach::Onto(closure.safe_stand(self.scene, here).ok_or(Failure::NoRoute)?))?;
+            if blockage.takes(here) {
+                self.travel(Reach::Onto(blockage.safe_stand(self.scene, here).ok_or(Failure::NoRoute)?))?;
             }
             self.spend_tick()?;
-            if !closure.clear(self.scene) {
+            if !blockage.clear(self.scene) {
                 return Err(Pause::Busy);
             }
-            closure.warn_of_sealing(self.scene, team);
+            blockage.warn_of_sealing(self.scene, team);
         } else {
             self.spend_tick()?;
         }
@@ -82,7 +82,7 @@ impl Actor<'_> {
             .object(spot.object)
             .filter(|it| it.site.is_none() && it.team == Some(team))
             .ok_or(Failure::NoTarget)?;
-        self.toil_at_goal(blueprint.work.div_ceil(2))?;
+        self.skilled_work_at_goal(blueprint.work.div_ceil(2))?;
         let (here, world) = (self.npc().at, &mut self.scene.world);
         world.state.claims.settle(self.id, Claimed::Work(spot.object), 1);
         world.break_up(spot.object, here, Some(team));

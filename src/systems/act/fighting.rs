@@ -59,8 +59,8 @@ impl Actor<'_> {
         let (now, world) = (self.scene.world.now(), &mut self.scene.world);
         let is_hit = world.npc_mut(id).dice.fraction() < chance;
         let damage = blow.damage
-            * world.npc(id).factor(rules, |sway| sway.force)
-            * world.npc(other).factor(rules, |sway| sway.harm);
+            * world.npc(id).factor(rules, |status_effect| status_effect.force)
+            * world.npc(other).factor(rules, |status_effect| status_effect.harm);
         let attacker = Sighting::of(id, world.npc(id), now, Source::Seen);
         let victim = world.npc_mut(other);
         victim.knowledge.note(attacker, victim.team);
@@ -110,7 +110,7 @@ impl Actor<'_> {
         let (held, owner) =
             world.object(spot.object).map(|store| (store.holds.clone(), store.team)).ok_or(Failure::Gone)?;
         let until = world.now() + crate::base::TICKS_PER_DAY;
-        world.npc_mut(id).shunned.push(crate::world::Shunned {
+        world.npc_mut(id).cooldowns.push(crate::world::Cooldown {
             goal,
             at: Some(spot.area.at),
             failure: None,
@@ -154,7 +154,8 @@ impl Actor<'_> {
         let stores = objects
             .filter(|(_, it)| it.is_container(self.rules) && it.team.is_some_and(|owner| owner != npc.team));
         let spots = stores.map(|(id, store)| store.spot(id, self.rules));
-        let untried = spots.filter(|spot| npc.shunned.iter().all(|shunned| shunned.at != Some(spot.area.at)));
+        let untried =
+            spots.filter(|spot| npc.cooldowns.iter().all(|cooldown| cooldown.at != Some(spot.area.at)));
         let reachable = untried.filter(|spot| self.scene.nav.can_reach(npc.at, Reach::Beside(spot.area)));
         reachable
             .min_by_key(|spot| (spot.area.distance(npc.at), spot.area.at))

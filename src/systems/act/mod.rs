@@ -77,12 +77,12 @@ pub fn run(scene: &mut Scene) {
 fn look_ahead(Scene { world, nav, .. }: &Scene, from: NpcId) {
     let ahead = |by: usize| world.state.npcs.get(NpcId::from_index(from.index() + by));
     if let Some((npc, activity)) = ahead(6).and_then(|npc| Some((npc, npc.activity.as_ref()?))) {
-        activity.legs.get(activity.leg).inspect(|leg| prefetch_one(&leg.binding.target));
-        activity.legs.get(activity.leg).inspect(|leg| prefetch_one(&leg.binding.sources));
+        activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.target));
+        activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.sources));
         activity.walk.as_ref().and_then(|walk| walk.steps.last()).inspect(|step| prefetch_one(*step));
         nav.prefetch(npc.at);
         prefetch(&npc.levels);
-        prefetch(&npc.influences);
+        prefetch(&npc.rate_modifiers);
     }
     if let Some(spot) = ahead(3).and_then(|npc| npc.activity.as_ref()?.binding()?.target.spot()) {
         world.state.objects.prefetch(spot.object);
@@ -98,12 +98,12 @@ impl<'a> Actor<'a> {
                 .pacing
                 .most
                 .is_some_and(|most| now.since(activity.started) >= most);
-            let Some(leg) = activity.legs.get(activity.leg).filter(|_| !is_overdue) else {
+            let Some(plan_step) = activity.plan.get(activity.plan_step).filter(|_| !is_overdue) else {
                 return self.scene.world.end_activity(self.id, Ending::Done);
             };
-            let steps = &leg.steps(activity.goal, rules)[activity.step..];
+            let steps = &plan_step.steps(activity.goal, rules)[activity.step..];
             let Some(step) = steps.first() else {
-                self.finish_leg();
+                self.finish_plan_step();
                 continue;
             };
             match self.perform(&step.verb, steps) {
@@ -114,7 +114,7 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// `steps` is this step and those after it in the leg.
+    /// `steps` is this step and those after it in the plan step.
     fn perform(&mut self, verb: &'a Verb, steps: &[Step]) -> Progress {
         match *verb {
             Verb::Find(ref target) => self.find(target, steps),
@@ -128,7 +128,7 @@ impl<'a> Actor<'a> {
             Verb::Dismantle => self.dismantle(),
             Verb::Use => self.use_target(),
             Verb::Wait(ticks) => self.work(ticks),
-            Verb::Work(ticks) => self.toil_at_goal(ticks),
+            Verb::Work(ticks) => self.skilled_work_at_goal(ticks),
             Verb::Refill(goods) => self.refill(goods),
             Verb::Strike(ref blow) => self.strike(blow),
             Verb::Warn(tiles) => self.warn(tiles),
@@ -155,7 +155,7 @@ impl<'a> Actor<'a> {
 
     fn binding(&mut self) -> Progress<&mut Binding> {
         let activity = self.activity()?;
-        activity.legs.get_mut(activity.leg).map(|leg| &mut leg.binding).ok_or(Pause::Ended)
+        activity.plan.get_mut(activity.plan_step).map(|plan_step| &mut plan_step.binding).ok_or(Pause::Ended)
     }
 
     /// Uses up this tick, unless that has happened already.
@@ -189,30 +189,30 @@ impl<'a> Actor<'a> {
         if let Some(activity) = npc.activity.as_mut().filter(|activity| activity.using) {
             activity.using = false;
             let origin = Origin::Use(activity.goal);
-            npc.influence(origin, [], self.rules);
+            npc.set_rates(origin, [], self.rules);
         }
     }
 
     /// Of an action's effects only the plain facts are stored; the others are read from the pack
     /// and the beliefs, and so are true only if the steps made them so.
-    fn finish_leg(&mut self) {
+    fn finish_plan_step(&mut self) {
         let npc = self.scene.world.npc_mut(self.id);
         let Some(activity) = &mut npc.activity else { return };
-        if let Some(action) = activity.legs[activity.leg].action {
+        if let Some(action) = activity.plan[activity.plan_step].action {
             npc.facts =
-                self.rules.actions[action].operator.gives.applied(npc.facts) & self.rules.plain_facts();
+                self.rules.actions[action].operator.effects.applied(npc.facts) & self.rules.plain_facts();
         }
-        (activity.leg, activity.step) = (activity.leg + 1, 0);
+        (activity.plan_step, activity.step) = (activity.plan_step + 1, 0);
     }
 
     /// A planned goal plans again from how things now stand. Anything else goes back to deciding.
     fn fail(&mut self, failure: Failure) {
         self.leave_slot();
         let Some(activity) = &self.npc().activity else { return };
-        let (goal, lead) = (activity.goal, activity.lead);
+        let (goal, candidate) = (activity.goal, activity.aim);
         let may_replan = activity.replans < MOST_REPLANS
-            && activity.legs.get(activity.leg).is_some_and(|leg| leg.action.is_some());
-        if may_replan && let Ok(prepared) = mind::prepare(&self.scene.view(self.id), goal, &lead) {
+            && activity.plan.get(activity.plan_step).is_some_and(|plan_step| plan_step.action.is_some());
+        if may_replan && let Ok(prepared) = mind::prepare(&self.scene.view(self.id), goal, &candidate) {
             let state = &mut self.scene.world.state;
             state.claims.release(self.id);
             if let (Ok(()), Some(activity)) =
@@ -221,7 +221,7 @@ impl<'a> Actor<'a> {
                 let replans = activity.replans + 1;
                 *activity = Activity {
                     replans,
-                    ..Activity::new(goal, lead, prepared.legs, activity.started, activity.bar)
+                    ..Activity::new(goal, candidate, prepared.plan, activity.started, activity.best_in_draw)
                 };
                 return;
             }
@@ -229,15 +229,15 @@ impl<'a> Actor<'a> {
         self.scene.world.end_activity(self.id, Ending::Failed(failure));
     }
 
-    /// Aims the rest of the leg at the nearest known target of another sort.
+    /// Aims the rest of the plan step at the nearest known target of another sort.
     fn find(&mut self, target: &TargetSpec, steps: &[Step]) -> Progress {
         let goal = self.activity()?.goal;
         let view = self.scene.view(self.id);
-        let lead = mind::best_lead(&view, goal, target).ok_or(Failure::NothingFound)?;
+        let candidate = mind::nearest_candidate(&view, goal, target).ok_or(Failure::NothingFound)?;
         let until_next_find =
             1 + steps[1..].iter().take_while(|step| !matches!(step.verb, Verb::Find(_))).count();
-        let (found, claims) =
-            mind::bind(&view, goal, &lead, &steps[..until_next_find]).map_err(|_| Failure::Unavailable)?;
+        let (found, claims) = mind::bind(&view, goal, &candidate, &steps[..until_next_find])
+            .map_err(|_| Failure::Unavailable)?;
         self.scene.world.state.claims.grant(&claims).map_err(|_| Failure::Unavailable)?;
         let binding = self.binding()?;
         // What it has picked up so far is still what a later `put` or `give` means.

@@ -25,7 +25,8 @@ impl Actor<'_> {
         /// No condition can make work last for ever.
         const SLOWEST: f32 = 0.1;
         self.spend_tick()?;
-        let pace = (1.0 + self.practise(skill, 1) / 100.0) * self.npc().factor(self.rules, |sway| sway.work);
+        let pace = (1.0 + self.practise(skill, 1) / 100.0)
+            * self.npc().factor(self.rules, |status_effect| status_effect.work);
         let activity = self.activity()?;
         let effort = activity.effort + pace.max(SLOWEST);
         activity.effort = effort.fract();
@@ -33,7 +34,7 @@ impl Actor<'_> {
     }
 
     /// Finishes once `ticks`' worth has been done. What is over goes toward the next piece.
-    pub(super) fn toil(&mut self, ticks: u32, skill: Option<GaugeId>) -> Progress {
+    pub(super) fn skilled_work(&mut self, ticks: u32, skill: Option<GaugeId>) -> Progress {
         let done = if ticks > 0 { self.exert(skill)? } else { 0 };
         let activity = self.activity()?;
         activity.worked = activity.worked.saturating_add(done);
@@ -41,9 +42,9 @@ impl Actor<'_> {
         Ok(())
     }
 
-    pub(super) fn toil_at_goal(&mut self, ticks: u32) -> Progress {
+    pub(super) fn skilled_work_at_goal(&mut self, ticks: u32) -> Progress {
         let skill = self.goal_skill()?;
-        self.toil(ticks, skill)
+        self.skilled_work(ticks, skill)
     }
 
     /// Puts in one item, and then more for as long as none would be wasted.
@@ -58,7 +59,7 @@ impl Actor<'_> {
             return Err(Failure::NotCarried.into());
         }
         self.go_to_target()?;
-        self.toil_at_goal(reserve.work)?;
+        self.skilled_work_at_goal(reserve.work)?;
         let (used, amount) =
             (item.map(|(item, _)| (item, 1)), item.map_or(reserve.holds, |(_, amount)| amount) as f32);
         self.scene.world.destroy(Holder::Npc(self.id), &Inventory::from_iter(used), Cause::Consumed);

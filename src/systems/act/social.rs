@@ -9,7 +9,7 @@ use crate::world::{Failure, NpcId, Sighting, Source};
 const NOTICING: i32 = 6;
 
 impl Actor<'_> {
-    /// Goes up to the person that this leg aims at.
+    /// Goes up to the person that this plan step aims at.
     pub(super) fn meet(&mut self) -> Progress<NpcId> {
         let other = self.binding()?.target.npc().ok_or(Failure::NoTarget)?;
         self.go_to_target().map(|()| other)

@@ -4,7 +4,7 @@ use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{NEIGHBOURS, Pos, Rect};
 use crate::mind;
 use crate::nav::PLAIN_STEP;
-use crate::rules::{GoalId, Place, TargetSpec, TaskKind};
+use crate::rules::{GoalId, TargetSpec, TaskKind, Waypoint};
 use crate::systems::senses;
 use crate::world::{Failure, NpcId, Reach, Spot, Target};
 
@@ -64,22 +64,22 @@ impl Actor<'_> {
     pub(super) fn surprised(&mut self, failure: Failure) -> Pause {
         senses::look(self.scene, self.id);
         let knowledge = &mut self.scene.world.npc_mut(self.id).knowledge;
-        knowledge.confidants.clear();
+        knowledge.recent_talks.clear();
         knowledge.mapped = None;
         failure.into()
     }
 
-    pub(super) fn go(&mut self, place: Place) -> Progress {
+    pub(super) fn go(&mut self, place: Waypoint) -> Progress {
         let binding = self.binding()?;
         let (source, destination) = (
             binding.sources.first().map(|stop| stop.spot),
             binding.destinations.first().map(|stop| stop.spot),
         );
         let stop = match place {
-            Place::Source => source,
-            Place::Destination => destination,
-            Place::Target if binding.target.spot().is_some_and(|spot| Some(spot) == source) => source,
-            Place::Target => return self.go_to_target(),
+            Waypoint::Source => source,
+            Waypoint::Destination => destination,
+            Waypoint::Target if binding.target.spot().is_some_and(|spot| Some(spot) == source) => source,
+            Waypoint::Target => return self.go_to_target(),
         };
         match stop.map(|spot| self.approach(spot, Reach::Beside(spot.area))) {
             Some(Err(Pause::Busy)) => Err(Pause::Busy),

@@ -2,7 +2,7 @@
 
 use super::{Actor, Pause, Progress};
 use crate::rules::{Effect, GoalId};
-use crate::world::{Cause, Failure, Holder, Origin, Session, Spot};
+use crate::world::{Cause, Failure, Holder, Origin, ScriptRun, Spot};
 
 /// Full enough to stop: a rate can leave a value a hair under 100.
 const FULL: f32 = 99.9;
@@ -33,10 +33,12 @@ impl Actor<'_> {
         if is_over || (raised.peek().is_some() && raised.all(|level| level.value >= FULL)) {
             return Ok(());
         }
-        if is_active != npc.influences.iter().any(|influence| influence.origin == Origin::Use(goal)) {
+        if is_active
+            != npc.rate_modifiers.iter().any(|rate_modifier| rate_modifier.origin == Origin::Use(goal))
+        {
             let own = usage.effects.iter().map(|effect| (effect.on, effect.rate));
             let from_object = spot.into_iter().flat_map(|spot| rules.kinds[spot.kind].rates.iter().copied());
-            npc.influence(Origin::Use(goal), own.chain(from_object).filter(|_| is_active), rules);
+            npc.set_rates(Origin::Use(goal), own.chain(from_object).filter(|_| is_active), rules);
         }
         // Effects are applied after everyone has acted, so the step ends in the tick after its last.
         let activity = self.activity()?;
@@ -75,7 +77,7 @@ impl Actor<'_> {
             }
             if !usage.script.is_empty() {
                 let since = world.now();
-                world.state.sessions.entry((spot.object, goal)).or_insert(Session {
+                world.state.scripts.entry((spot.object, goal)).or_insert(ScriptRun {
                     phase: 0,
                     since,
                     users: 0,

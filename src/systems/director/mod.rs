@@ -12,7 +12,9 @@ use crate::base::Id;
 use crate::base::text::spaced;
 use crate::mind::distant_places;
 use crate::rules::{Cue, CueId, IncidentId, Prose, Trigger};
-use crate::world::{Author, Direction, Directive, Event, Hook, NpcId, Nudge, Occasion, TeamId, World};
+use crate::world::{
+    Author, Directive, DirectorInfluence, Event, Hook, NpcId, Nudge, Occasion, TeamId, World,
+};
 
 pub fn run(scene: &mut Scene) {
     let rules = Arc::clone(&scene.world.rules);
@@ -23,7 +25,7 @@ pub fn run(scene: &mut Scene) {
                 .iter()
                 .zip(&npc.personality)
                 .filter(|&(_, &amount)| amount != 0.0 && !npc.backstory.is_empty());
-            npc.direction.given_axes = given.map(|(axis, _)| axis.clone()).collect();
+            npc.director.given_axes = given.map(|(axis, _)| axis.clone()).collect();
         }
         let (npc, now) = (scene.world.npc(id), scene.world.now());
         let other = if let Occasion::Remembered(_, of) = occasion { of } else { None };
@@ -85,7 +87,7 @@ fn give(scene: &mut Scene, id: NpcId, which: CueId, other: Option<NpcId>, occasi
     let (rules, now, npc) = (Arc::clone(&scene.world.rules), scene.world.now(), scene.world.npc(id));
     let (cue, name) = (&rules.cues[which.index()], &rules.names.cues[which]);
     let is_too_soon = npc
-        .direction
+        .director
         .cued
         .iter()
         .any(|(cued, about, until)| (&**cued, *about) == (name, other) && *until > now);
@@ -122,8 +124,8 @@ fn give(scene: &mut Scene, id: NpcId, which: CueId, other: Option<NpcId>, occasi
     hooks.dedup();
     let npc = scene.world.npc_mut(id);
     if !is_backstory {
-        let cued = &mut npc.direction.cued;
-        cued.drain(..(cued.len() + 1).saturating_sub(Direction::MOST));
+        let cued = &mut npc.director.cued;
+        cued.drain(..(cued.len() + 1).saturating_sub(DirectorInfluence::MOST));
         cued.push((name.into(), other, now + cue.cooldown));
     }
     for (hook, directive) in directives {

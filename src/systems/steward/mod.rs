@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 
 use super::Scene;
 use crate::base::{Facing, Id, Pos, Rect};
-use crate::mind::weigh;
-use crate::rules::{ColonyInput, Input, MarkKind, Measure, Policy, PolicyId, RoleId, Siting};
+use crate::mind::score_for_team;
+use crate::rules::{ColonyInput, Input, MarkKind, Policy, PolicyId, PolicyOrder, RoleId, Siting};
 use crate::utility::Reading;
 use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
 
@@ -49,7 +49,7 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
     let (proposals, kept, mut sitings) = (scene.proposals(team), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
-        if matches!(policy.measure, Measure::Build(..) | Measure::Room { .. }) {
+        if matches!(policy.order, PolicyOrder::Build(..) | PolicyOrder::Room { .. }) {
             sitings += 1;
             if sitings > MOST_SITINGS {
                 continue;
@@ -75,24 +75,24 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
 impl Scene {
     /// What a steward makes of each policy now: those that are due first, and the best of them first.
     pub fn proposals(&self, team: TeamId) -> Vec<Proposal> {
-        let Some((elder, _)) = self.world.members(team).next() else { return Vec::new() };
-        let view = self.view(elder);
+        let Some((representative, _)) = self.world.members(team).next() else { return Vec::new() };
+        let view = self.view(representative);
         let propose = |(id, policy): (PolicyId, &Policy)| {
-            let (score, readings) = weigh(&view, &policy.weighing);
-            let wants = match policy.measure {
-                Measure::Shelter(on) => on.into(),
+            let (score, readings) = score_for_team(&view, &policy.scoring);
+            let wants = match policy.order {
+                PolicyOrder::Shelter(on) => on.into(),
                 // A third of one colonist is still one.
                 _ => match self.read_for(team, &policy.count) {
                     ..=0.0 => 0,
                     count => count.round().max(1.0) as u32,
                 },
             };
-            let has = self.measured(team, policy.measure);
-            let is_so = match policy.measure {
-                Measure::Build(..) | Measure::Room { .. } | Measure::Job(_) => has >= wants,
-                Measure::Dismantle(_) => has <= wants,
-                Measure::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
-                Measure::Shelter(_) => has == wants,
+            let has = self.measured(team, policy.order);
+            let is_so = match policy.order {
+                PolicyOrder::Build(..) | PolicyOrder::Room { .. } | PolicyOrder::Job(_) => has >= wants,
+                PolicyOrder::Dismantle(_) => has <= wants,
+                PolicyOrder::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
+                PolicyOrder::Shelter(_) => has == wants,
             };
             Proposal {
                 policy: id,
@@ -101,7 +101,7 @@ impl Scene {
                 has,
                 wants,
                 is_so,
-                is_due: !is_so && score >= view.temperament().choice.minimum,
+                is_due: !is_so && score >= view.selector_settings().selector.minimum,
             }
         };
         let mut proposals = Vec::from_iter(self.world.rules.policies.iter().map(propose));
@@ -110,21 +110,23 @@ impl Scene {
     }
 
     /// How far along a measure is.
-    fn measured(&self, team: TeamId, measure: Measure) -> u32 {
+    fn measured(&self, team: TeamId, order: PolicyOrder) -> u32 {
         let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
-        match measure {
-            Measure::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
-            Measure::Build(kind, _) | Measure::Room { door: kind, .. } => counted(ColonyInput::Ordered(kind)),
-            Measure::Dismantle(kind) => {
+        match order {
+            PolicyOrder::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
+            PolicyOrder::Build(kind, _) | PolicyOrder::Room { door: kind, .. } => {
+                counted(ColonyInput::Ordered(kind))
+            }
+            PolicyOrder::Dismantle(kind) => {
                 world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none()).count()
                     as u32
             }
-            Measure::Stock(goods) => world.state.teams[team].target_of(goods),
-            Measure::Job(role) => {
+            PolicyOrder::Stock(goods) => world.state.teams[team].target_of(goods),
+            PolicyOrder::Job(role) => {
                 world.members(team).filter(|(_, npc)| holds(npc, role) && self.can_work(npc, role)).count()
                     as u32
             }
-            Measure::Shelter(_) => world.state.teams[team].is_sheltering.into(),
+            PolicyOrder::Shelter(_) => world.state.teams[team].is_sheltering.into(),
         }
     }
 
@@ -140,8 +142,8 @@ fn holds(npc: &Npc, role: RoleId) -> bool {
 /// Where the rooms that are still wanted will go. Building there would undo the work of clearing them.
 fn plots_wanted(scene: &Scene, team: TeamId, proposals: &[Proposal]) -> Vec<Rect> {
     let sizes =
-        proposals.iter().filter_map(|proposal| match scene.world.rules.policies[proposal.policy].measure {
-            Measure::Room { size, .. } if !proposal.is_so => Some(size),
+        proposals.iter().filter_map(|proposal| match scene.world.rules.policies[proposal.policy].order {
+            PolicyOrder::Room { size, .. } if !proposal.is_so => Some(size),
             _ => None,
         });
     sizes.take(MOST_PLOTS_KEPT).filter_map(|size| Some(siting::for_room(scene, team, size)?.area)).collect()
@@ -163,11 +165,11 @@ fn orders_for<'a>(
         facing: Facing::North,
         filled: false,
     };
-    let order = match policy.measure {
-        Measure::Build(kind, siting) => {
+    let order = match policy.order {
+        PolicyOrder::Build(kind, siting) => {
             siting::for_building(scene, team, kind, siting, kept()).map(|at| build(kind, at, at))
         }
-        Measure::Room { size, wall, door } => {
+        PolicyOrder::Room { size, wall, door } => {
             let Some(plot) = siting::for_room(scene, team, size) else { return Vec::new() };
             let (at, to) = (plot.area.at, plot.area.last());
             return match plot.obstacles {
@@ -175,7 +177,7 @@ fn orders_for<'a>(
                 Some(marks) => marks.into_iter().map(|mark| Order::Mark { mark, at, to }).collect(),
             };
         }
-        Measure::Dismantle(kind) => {
+        PolicyOrder::Dismantle(kind) => {
             let standing =
                 world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none());
             standing.map(|object| object.at).min().map(|at| Order::Mark {
@@ -184,10 +186,10 @@ fn orders_for<'a>(
                 to: at,
             })
         }
-        Measure::Stock(goods) => {
+        PolicyOrder::Stock(goods) => {
             Some(Order::Stock { item: rules.names.goods[goods].to_owned(), count: wants, priority: None })
         }
-        Measure::Job(role) => {
+        PolicyOrder::Job(role) => {
             let free = world
                 .members(team)
                 .map(|(_, npc)| npc)
@@ -200,7 +202,7 @@ fn orders_for<'a>(
                 priority: Some(Priority::Normal),
             })
         }
-        Measure::Shelter(on) => Some(Order::Shelter(on)),
+        PolicyOrder::Shelter(on) => Some(Order::Shelter(on)),
     };
     order.into_iter().collect()
 }

@@ -16,7 +16,7 @@ const OBSTACLE_COST: u32 = 3;
 struct Surveyor<'a> {
     scene: &'a Scene,
     team: TeamId,
-    heart: Pos,
+    centre: Pos,
     /// Ground that is being saved for something else.
     kept: &'a [Rect],
 }
@@ -24,16 +24,17 @@ struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     fn new(scene: &'a Scene, team: TeamId, kept: &'a [Rect]) -> Option<Self> {
         let (_, member) = scene.world.members(team).next()?;
-        let heart = scene.world.heart_of(team).filter(|&heart| scene.nav.is_open(heart)).unwrap_or(member.at);
-        Some(Self { scene, team, heart, kept })
+        let centre =
+            scene.world.centre_of(team).filter(|&centre| scene.nav.is_open(centre)).unwrap_or(member.at);
+        Some(Self { scene, team, centre, kept })
     }
 
     /// Nearest first.
     fn outward(&self, from_radius: i32) -> impl Iterator<Item = Pos> + use<> {
-        let heart = self.heart;
+        let centre = self.centre;
         (from_radius..=FARTHEST).flat_map(move |radius| {
-            let mut rim = Vec::from_iter(Rect::tile(heart).grown(radius).rim());
-            rim.sort_by_key(|&at| (at.distance(heart), at));
+            let mut rim = Vec::from_iter(Rect::tile(centre).grown(radius).rim());
+            rim.sort_by_key(|&at| (at.distance(centre), at));
             rim
         })
     }
@@ -45,7 +46,7 @@ impl<'a> Surveyor<'a> {
     }
 
     fn is_ground(&self, at: Pos) -> bool {
-        self.scene.nav.can_reach(self.heart, Reach::Onto(at))
+        self.scene.nav.can_reach(self.centre, Reach::Onto(at))
     }
 
     fn is_free(&self, area: Rect) -> bool {
@@ -124,7 +125,7 @@ pub struct Plot {
 
 pub fn for_room(scene: &Scene, team: TeamId, size: Size) -> Option<Plot> {
     let surveyor = Surveyor::new(scene, team, &[])?;
-    let (rules, heart) = (&scene.world.rules, surveyor.heart);
+    let (rules, centre) = (&scene.world.rules, surveyor.centre);
     let way_to_clear = |object: &Object| {
         rules.kinds[object.kind]
             .harvest
@@ -137,7 +138,7 @@ pub fn for_room(scene: &Scene, team: TeamId, size: Size) -> Option<Plot> {
             Some(object) => way_to_clear(object).map(|_| count + 1),
         })?;
         let has_room = surveyor.has_gap(area, None) && area.grown(1).rim().all(|at| surveyor.is_ground(at));
-        has_room.then(|| area.nearest(heart).steps(heart) + OBSTACLE_COST * obstacles)
+        has_room.then(|| area.nearest(centre).steps(centre) + OBSTACLE_COST * obstacles)
     };
     let areas = surveyor.outward(0).map(|at| Rect { at, size });
     let (_, _, area) = areas
@@ -156,7 +157,7 @@ pub fn for_room(scene: &Scene, team: TeamId, size: Size) -> Option<Plot> {
     };
     Some(Plot {
         area,
-        door: doors.into_iter().min_by_key(|door| door.distance(heart))?,
+        door: doors.into_iter().min_by_key(|door| door.distance(centre))?,
         obstacles: (!standing.is_empty())
             .then(|| MarkKind::NAMED.into_iter().map(|(_, mark)| mark).filter(is_needed).collect()),
     })

@@ -39,7 +39,7 @@ pub fn can_come(world: &World, arrival: &Arrival) -> bool {
         && arrival.born_to.is_none_or(|bond| couples(world, bond).next().is_some())
 }
 
-pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, heart: Pos) -> Party {
+pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Party {
     let grown = arrival.per.iter().map(|(input, each)| scene.read_for(TeamId::PLAYER, input) * each);
     let difficulty = if arrival.team.is_some() { scene.world.rules.story.difficulty } else { 1.0 };
     let count =
@@ -47,23 +47,23 @@ pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, heart: Pos) -> Party
     let world = &mut scene.world;
     let team = arrival.team.as_deref().map_or(Some(TeamId::PLAYER), |name| world.team_named(name));
     let couples = Vec::from_iter(arrival.born_to.into_iter().flat_map(|bond| couples(world, bond)));
-    let parents = world.state.saga.dice.pick(&couples).map_or(Vec::new(), |couple| couple.to_vec());
+    let parents = world.state.story.dice.pick(&couples).map_or(Vec::new(), |couple| couple.to_vec());
     let mut party = Party { npcs: Vec::new(), parents };
     for _ in 0..count as usize {
         let Some(team) = team.filter(|_| can_come(&scene.world, arrival)) else { break };
-        party.npcs.push(add(scene, arrival, team, at, heart));
+        party.npcs.push(add(scene, arrival, team, at, centre));
     }
     party
 }
 
-fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, heart: Pos) -> NpcId {
+fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, centre: Pos) -> NpcId {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
     let (name, is_visitor) = (unused_name(scene, arrival, &mut dice), team != TeamId::PLAYER);
     let mut npc =
         Npc::new(&name, arrival.kind, arrival.age.unwrap_or(rules.defaults.age), team, at, dice, &rules);
     (npc.aged, npc.wake) = (now, now);
-    npc.errand = is_visitor.then_some(Errand { at: heart, until: now + arrival.stays });
+    npc.errand = is_visitor.then_some(Errand { at: centre, until: now + arrival.stays });
     arrival.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
     for _ in 0..TRAITS_EACH {
         if let Some(&id) = npc.dice.pick(&arrival.traits) {
@@ -73,7 +73,7 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, heart: Pos) 
     arrival.motives.iter().for_each(|&(motive, level)| npc.set_level(motive, level));
     npc.backstory = npc.dice.pick(&arrival.backstories).map_or("", String::as_str).into();
     if !is_visitor {
-        npc.home = heart;
+        npc.home = centre;
     }
     // The director reads a personality from a backstory, if there is one.
     if !is_visitor && npc.backstory.is_empty() {

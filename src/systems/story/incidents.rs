@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::arrivals;
 use crate::base::{Pos, Rect};
-use crate::mind::weigh;
+use crate::mind::score_for_team;
 use crate::rules::IncidentId;
 use crate::systems::{Scene, growth};
-use crate::utility::{Choice, Method};
-use crate::world::{Cause, Event, Holder, NpcId, Omen, Reach, TeamId};
+use crate::utility::{Method, Selector};
+use crate::world::{Cause, Event, Holder, NpcId, Reach, TeamId, UpcomingIncident};
 
 use crate::base::text::in_words;
-use crate::world::{Episode, World};
+use crate::world::{ActiveIncident, World};
 
 use crate::rules::Arrival;
 
@@ -22,37 +22,40 @@ const TRY_AGAIN: u32 = 240;
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
-    let next_draw = scene.world.state.saga.next_draw.unwrap_or(crate::base::Tick(rules.story.calm));
+    let next_draw = scene.world.state.story.next_draw.unwrap_or(crate::base::Tick(rules.story.calm));
     if next_draw <= now && !rules.story.incidents.is_empty() {
         let drawn = draw(scene);
-        let saga = &mut scene.world.state.saga;
+        let story_state = &mut scene.world.state.story;
         let wait = if drawn.is_some() {
-            rules.story.every / 2 + saga.dice.below(rules.story.every)
+            rules.story.every / 2 + story_state.dice.below(rules.story.every)
         } else {
             TRY_AGAIN
         };
-        saga.next_draw = Some(now + wait);
+        story_state.next_draw = Some(now + wait);
         if let Some(incident) = drawn {
-            foretell(scene, incident);
+            announce(scene, incident);
         }
     }
     for &(incident, _) in rules.story.schedule.iter().filter(|&&(_, tick)| tick == now) {
-        foretell(scene, incident);
+        announce(scene, incident);
     }
-    let due = Vec::from_iter(scene.world.state.saga.coming.extract_if(.., |omen| omen.due <= now));
-    for omen in due {
-        if let Some(incident) = rules.names.incidents.find(&omen.incident) {
-            begin(scene, incident, omen.from);
+    let due = Vec::from_iter(scene.world.state.story.coming.extract_if(.., |upcoming| upcoming.due <= now));
+    for upcoming in due {
+        if let Some(incident) = rules.names.incidents.find(&upcoming.incident) {
+            begin(scene, incident, upcoming.from);
         }
     }
-    end_episodes(&mut scene.world);
+    end_incidents(&mut scene.world);
 }
 
-fn end_episodes(world: &mut World) {
+fn end_incidents(world: &mut World) {
     let (rules, state) = (Arc::clone(&world.rules), &mut world.state);
-    let is_over =
-        |it: &mut Episode| it.until <= state.tick && !it.visitors.iter().any(|&id| state.npcs[id].is_alive());
-    for Episode { incident, visitors, .. } in Vec::from_iter(state.saga.under_way.extract_if(.., is_over)) {
+    let is_over = |it: &mut ActiveIncident| {
+        it.until <= state.tick && !it.visitors.iter().any(|&id| state.npcs[id].is_alive())
+    };
+    for ActiveIncident { incident, visitors, .. } in
+        Vec::from_iter(state.story.under_way.extract_if(.., is_over))
+    {
         let aftermath =
             rules.names.incidents.find(&incident).and_then(|id| rules.incidents[id].aftermath.as_ref());
         world.emit(Event::IncidentEnded { incident });
@@ -69,53 +72,61 @@ fn end_episodes(world: &mut World) {
 
 fn draw(scene: &mut Scene) -> Option<IncidentId> {
     let (world, now) = (&scene.world, scene.world.now());
-    let (rules, saga) = (&world.rules, &world.state.saga);
+    let (rules, story_state) = (&world.rules, &world.state.story);
     let view = scene.view(world.members(TeamId::PLAYER).next()?.0);
-    let choice =
-        Choice { method: Method::Weighted, minimum: 0.0, urgent: f32::MAX, ..view.temperament().choice };
+    let selector = Selector {
+        method: Method::Weighted,
+        minimum: 0.0,
+        urgent: f32::MAX,
+        ..view.selector_settings().selector
+    };
     let entries = rules.story.incidents.iter().enumerate().map(|(place, &id)| {
         let incident = &rules.incidents[id];
         let is_too_soon =
-            saga.happened_at(&incident.name).is_some_and(|last| now.since(last) < incident.cooldown);
+            story_state.happened_at(&incident.name).is_some_and(|last| now.since(last) < incident.cooldown);
         let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(world, arrival));
-        let score = if is_too_soon || !can_come { 0.0 } else { weigh(&view, &incident.weighing).0 };
-        choice.enter(place, score, score, false)
+        let score = if is_too_soon || !can_come { 0.0 } else { score_for_team(&view, &incident.scoring).0 };
+        selector.enter(place, score, score, false)
     });
     let mut entries = Vec::from_iter(entries);
-    choice.settle(&mut entries);
-    let place = Choice::draw(&entries, scene.world.state.saga.dice.fraction())?;
+    selector.settle(&mut entries);
+    let place = Selector::draw(&entries, scene.world.state.story.dice.fraction())?;
     Some(scene.world.rules.story.incidents[place])
 }
 
 /// Gives the warning, and sets the incident on its way. Nothing comes for a colony that is gone.
-pub fn foretell(scene: &mut Scene, id: IncidentId) {
+pub fn announce(scene: &mut Scene, id: IncidentId) {
     let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::PLAYER);
     let incident = &rules.incidents[id];
-    let is_coming = scene.world.state.saga.coming.iter().any(|omen| omen.incident == incident.name);
+    let is_coming = scene.world.state.story.coming.iter().any(|upcoming| upcoming.incident == incident.name);
     let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(&scene.world, arrival));
-    let Some((heart, from)) = heart(scene)
+    let Some((centre, from)) = centre(scene)
         .filter(|_| can_come && !is_coming)
-        .map(|heart| (heart, in_the_wild(scene, heart).unwrap_or(heart)))
+        .map(|centre| (centre, in_the_wild(scene, centre).unwrap_or(centre)))
     else {
         return;
     };
     let world = &mut scene.world;
-    world.state.saga.coming.push(Omen { incident: incident.name.clone(), due: now + incident.notice, from });
-    world.look_at_sky();
+    world.state.story.coming.push(UpcomingIncident {
+        incident: incident.name.clone(),
+        due: now + incident.notice,
+        from,
+    });
+    world.update_global_tags();
     if let Some(warning) = &incident.warning {
-        let text = warning.told(&[("direction", direction(heart, from))]);
+        let text = warning.told(&[("direction", direction(centre, from))]);
         world.emit(Event::Alert {
             team,
             text,
-            at: Some(if incident.arrival.is_some() { from } else { heart }),
+            at: Some(if incident.arrival.is_some() { from } else { centre }),
         });
     }
 }
 
 /// Open ground at the heart of the colony.
-fn heart(scene: &Scene) -> Option<Pos> {
+fn centre(scene: &Scene) -> Option<Pos> {
     let (_, member) = scene.world.members(TeamId::PLAYER).next()?;
-    scene.world.heart_of(TeamId::PLAYER).filter(|&heart| scene.nav.is_open(heart)).or(Some(member.at))
+    scene.world.centre_of(TeamId::PLAYER).filter(|&centre| scene.nav.is_open(centre)).or(Some(member.at))
 }
 
 fn is_wild(scene: &Scene, at: Pos) -> bool {
@@ -123,31 +134,31 @@ fn is_wild(scene: &Scene, at: Pos) -> bool {
 }
 
 /// Somewhere far out from which the heart can be reached. If the colony is shut in, just somewhere far out.
-fn in_the_wild(scene: &mut Scene, heart: Pos) -> Option<Pos> {
+fn in_the_wild(scene: &mut Scene, centre: Pos) -> Option<Pos> {
     let farthest = |suits: &dyn Fn(Pos) -> bool| {
         (1..=WILD).rev().find_map(|radius| {
-            let rim = Rect::tile(heart).grown(radius).clipped(scene.world.size()).rim();
+            let rim = Rect::tile(centre).grown(radius).clipped(scene.world.size()).rim();
             let places =
                 Vec::from_iter(rim.filter(|&at| {
-                    at.steps(heart) as i32 * 3 >= radius * 2 && is_wild(scene, at) && suits(at)
+                    at.steps(centre) as i32 * 3 >= radius * 2 && is_wild(scene, at) && suits(at)
                 }));
             (!places.is_empty()).then_some((radius, places))
         })
     };
     let (radius, anywhere) = farthest(&|_| true)?;
     let with_a_way_in =
-        farthest(&|at| scene.nav.can_reach(heart, Reach::Onto(at))).filter(|(reach, _)| reach * 2 >= radius);
-    scene.world.state.saga.dice.pick(&with_a_way_in.map_or(anywhere, |(_, places)| places)).copied()
+        farthest(&|at| scene.nav.can_reach(centre, Reach::Onto(at))).filter(|(reach, _)| reach * 2 >= radius);
+    scene.world.state.story.dice.pick(&with_a_way_in.map_or(anywhere, |(_, places)| places)).copied()
 }
 
 /// Where a party appears. Walls may have gone up since the warning, and no visitor appears within them.
-fn entrance(scene: &mut Scene, arrival: &Arrival, from: Pos, heart: Pos) -> Option<Pos> {
-    let wild = if from != heart && is_wild(scene, from) { Some(from) } else { in_the_wild(scene, heart) };
+fn entrance(scene: &mut Scene, arrival: &Arrival, from: Pos, centre: Pos) -> Option<Pos> {
+    let wild = if from != centre && is_wild(scene, from) { Some(from) } else { in_the_wild(scene, centre) };
     match arrival.team {
         Some(_) => wild,
         None => wild
-            .filter(|&at| arrival.born_to.is_none() && scene.nav.can_reach(heart, Reach::Onto(at)))
-            .or(Some(heart)),
+            .filter(|&at| arrival.born_to.is_none() && scene.nav.can_reach(centre, Reach::Onto(at)))
+            .or(Some(centre)),
     }
 }
 
@@ -168,32 +179,32 @@ fn direction(from: Pos, to: Pos) -> &'static str {
 
 fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
     let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::PLAYER);
-    let (incident, Some(heart)) = (&rules.incidents[id], heart(scene)) else { return };
+    let (incident, Some(centre)) = (&rules.incidents[id], centre(scene)) else { return };
     let party = incident.arrival.as_ref().map(|arrival| {
-        entrance(scene, arrival, from, heart)
-            .map(|at| arrivals::bring(scene, arrival, at, heart))
+        entrance(scene, arrival, from, centre)
+            .map(|at| arrivals::bring(scene, arrival, at, centre))
             .unwrap_or_default()
     });
     let world = &mut scene.world;
     if party.as_ref().is_some_and(|party| party.npcs.is_empty()) {
-        return world.look_at_sky();
+        return world.update_global_tags();
     }
     let party = party.unwrap_or_default();
-    world.state.saga.happened.retain(|(name, _)| *name != incident.name);
-    world.state.saga.happened.push((incident.name.clone(), now));
+    world.state.story.happened.retain(|(name, _)| *name != incident.name);
+    world.state.story.happened.push((incident.name.clone(), now));
     let visitors = party.npcs.iter().copied().filter(|&id| world.npc(id).errand.is_some()).collect();
-    world.state.saga.under_way.push(Episode {
+    world.state.story.under_way.push(ActiveIncident {
         incident: incident.name.clone(),
         until: now + incident.lasts,
         visitors,
     });
-    world.look_at_sky();
+    world.update_global_tags();
     world.emit(Event::IncidentStarted { incident: incident.name.clone() });
     if let Some(goods) = incident.ruins {
         growth::strip(world, |harvest| rules.covers(goods, harvest.item));
     }
     for &(item, count) in &incident.brings {
-        world.create(Holder::Ground(heart, Some(team)), item, count, Cause::Placed);
+        world.create(Holder::Ground(centre, Some(team)), item, count, Cause::Placed);
     }
     if let Some(memory) = incident.memory {
         Vec::from_iter(world.members(team).map(|(id, _)| id))
@@ -207,12 +218,12 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
         };
         let (count, name, parents) = (in_words(party.npcs.len()), named(&party.npcs), named(&party.parents));
         let text = tale.told(&[
-            ("direction", direction(heart, from)),
+            ("direction", direction(centre, from)),
             ("count", &count),
             ("name", &name),
             ("parents", &parents),
         ]);
-        let at = party.npcs.first().map_or(heart, |&id| world.npc(id).at);
+        let at = party.npcs.first().map_or(centre, |&id| world.npc(id).at);
         world.tell_tale(text, Some(at), true);
     }
     crate::systems::director::after_incident(scene, id);

@@ -4,7 +4,7 @@ mod arrivals;
 mod incidents;
 mod objectives;
 
-pub use incidents::foretell;
+pub use incidents::announce;
 pub use objectives::{achieve, check_objectives, is_open};
 
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use super::Scene;
 use crate::base::TICKS_PER_DAY;
 use crate::mind::read_input;
 use crate::rules::Input;
-use crate::world::{Event, Lead, TeamId, World};
+use crate::world::{Event, TargetCandidate, TeamId, World};
 
 const CHECK_EVERY: u32 = 5;
 const SEASON_NOTICE: u32 = 2 * TICKS_PER_DAY;
@@ -30,7 +30,9 @@ pub fn run(scene: &mut Scene) {
 impl Scene {
     /// What an input reads for a team as a whole; 0 if it has never had a member.
     pub fn read_for(&self, team: TeamId, input: &Input) -> f32 {
-        self.world.elder(team).map_or(0.0, |elder| read_input(input, &self.view(elder), &Lead::default()))
+        self.world.representative(team).map_or(0.0, |representative| {
+            read_input(input, &self.view(representative), &TargetCandidate::default())
+        })
     }
 }
 
@@ -49,10 +51,10 @@ fn turn_seasons(world: &mut World) {
 }
 
 pub fn keep_records(scene: &mut Scene) {
-    if scene.world.state.saga.records.is_due(scene.world.now()) {
+    if scene.world.state.story.records.is_due(scene.world.now()) {
         let charts = scene.world.rules.story.charts.iter();
         let readings =
             charts.map(|(name, input)| (name.clone(), scene.read_for(TeamId::PLAYER, input))).collect();
-        scene.world.state.saga.records.add(readings);
+        scene.world.state.story.records.add(readings);
     }
 }

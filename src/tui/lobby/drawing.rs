@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::preview::preview;
-use super::{Choice, Dial, Entry, Lobby, View};
+use super::{Choice, Entry, Lobby, NpcView, Setting};
 use crate::base::Size;
 use crate::base::text::printable;
 use crate::files;
@@ -47,18 +47,18 @@ impl Lobby {
                     "Any key goes back.",
                 )
             }
-            (None, View::Menu) => (
+            (None, NpcView::Menu) => (
                 self.menu(),
                 centred(body, MENU_WIDTH, 13),
                 "<up><down> move   <confirm> choose   <quit> quit",
             ),
-            (None, View::Browser(entries)) => (
+            (None, NpcView::Browser(entries)) => (
                 self.listing(entries, body.width.into()),
                 self.framed("Open", body, buffer),
                 "<up><down> move   <confirm> open   <back> back",
             ),
-            (None, View::NewGame(opened)) => {
-                let [dials, map] = Layout::horizontal([Length(DIALS_WIDTH + 4), Fill(1)]).areas(body);
+            (None, NpcView::NewGame(opened)) => {
+                let [tunables, map] = Layout::horizontal([Length(DIALS_WIDTH + 4), Fill(1)]).areas(body);
                 let inside = self.framed("The land; @ is your hearth", map, buffer);
                 let lines = match &**opened {
                     Ok(opened) => preview(
@@ -71,8 +71,8 @@ impl Lobby {
                 let area = centred(inside, lines.first().map_or(0, Line::width) as u16, lines.len() as u16);
                 widgets::lines(lines, area, buffer);
                 (
-                    self.dials(),
-                    self.framed("New game", dials, buffer),
+                    self.tunables(),
+                    self.framed("New game", tunables, buffer),
                     "<up><down> move   <left><right> change   <confirm> start   <back> back",
                 )
             }
@@ -134,30 +134,35 @@ impl Lobby {
         heading.chain(choices.enumerate().map(|(row, line)| (Some(row), line))).collect()
     }
 
-    fn dials(&self) -> Vec<Row> {
+    fn tunables(&self) -> Vec<Row> {
         let setup = self.setup;
-        let dial = |(row, dial): (usize, Dial)| {
-            let (name, value) = match dial {
-                Dial::World => ("World", setup.world.to_owned()),
-                Dial::Seed => ("Seed", setup.seed.to_string()),
-                Dial::Size => ("Size", setup.size.0.to_owned()),
-                Dial::Difficulty => ("Difficulty", setup.difficulty.name.to_owned()),
+        let setting = |(row, setting): (usize, Setting)| {
+            let (name, value) = match setting {
+                Setting::World => ("World", setup.world.to_owned()),
+                Setting::Seed => ("Seed", setup.seed.to_string()),
+                Setting::Size => ("Size", setup.size.0.to_owned()),
+                Setting::Difficulty => ("Difficulty", setup.difficulty.name.to_owned()),
             };
             (Some(row), Line::from(vec![Span::raw(fit(name, 12)), Span::raw(format!("‹{value:^13}›"))]))
         };
-        let note = match Dial::ALL.get(self.row) {
-            Some(Dial::Seed) => {
+        let note = match Setting::ALL.get(self.row) {
+            Some(Setting::Seed) => {
                 "The same seed gives the same land. Type one, or step through them.".to_owned()
             }
-            Some(Dial::Size) => format!("{} by {} tiles.", setup.size.1.width, setup.size.1.height),
-            Some(Dial::Difficulty) => setup.difficulty.about.to_owned(),
-            Some(Dial::World) | None => files::about(files::bundled_world(setup.world).unwrap_or_default()),
+            Some(Setting::Size) => format!("{} by {} tiles.", setup.size.1.width, setup.size.1.height),
+            Some(Setting::Difficulty) => setup.difficulty.about.to_owned(),
+            Some(Setting::World) | None => {
+                files::about(files::bundled_world(setup.world).unwrap_or_default())
+            }
         };
-        let start =
-            [(None, Line::default()), (Some(Dial::ALL.len()), Line::raw("Start")), (None, Line::default())];
+        let start = [
+            (None, Line::default()),
+            (Some(Setting::ALL.len()), Line::raw("Start")),
+            (None, Line::default()),
+        ];
         let note =
             paragraph(&note, DIALS_WIDTH.into(), self.theme.faint()).into_iter().map(|line| (None, line));
-        Dial::ALL.into_iter().enumerate().map(dial).chain(start).chain(note).collect()
+        Setting::ALL.into_iter().enumerate().map(setting).chain(start).chain(note).collect()
     }
 
     fn listing(&self, entries: &[Entry], width: usize) -> Vec<Row> {

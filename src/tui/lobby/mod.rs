@@ -27,18 +27,18 @@ enum Choice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Dial {
+enum Setting {
     World,
     Seed,
     Size,
     Difficulty,
 }
 
-impl Dial {
+impl Setting {
     const ALL: [Self; 4] = [Self::World, Self::Seed, Self::Size, Self::Difficulty];
 }
 
-enum View {
+enum NpcView {
     Menu,
     /// With the world as it would be, which is also its preview.
     NewGame(Box<Result<Opened, files::Error>>),
@@ -60,7 +60,7 @@ pub struct Lobby {
     /// Whose world files the browser lists.
     folder: PathBuf,
     setup: Setup,
-    view: View,
+    view: NpcView,
     row: usize,
     /// A digit then starts a new seed, and does not lengthen the one shown.
     is_seed_fresh: bool,
@@ -80,7 +80,7 @@ impl Lobby {
             latest,
             folder,
             setup: Setup::usual(seed),
-            view: View::Menu,
+            view: NpcView::Menu,
             row: 0,
             is_seed_fresh: true,
             problem: None,
@@ -112,7 +112,7 @@ impl Lobby {
                         .iter()
                         .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)))?
                         .1;
-                    if matches!(self.view, View::NewGame(_)) && self.row < Dial::ALL.len() {
+                    if matches!(self.view, NpcView::NewGame(_)) && self.row < Setting::ALL.len() {
                         Action::Move(1, 0, false)
                     } else {
                         Action::Confirm
@@ -132,18 +132,18 @@ impl Lobby {
         match (action, &self.view) {
             (Action::Quit, _) => return Some(Exit::Quit),
             (Action::Suspend, _) => return Some(Exit::Suspend),
-            (Action::Back, _) => (self.view, self.row) = (View::Menu, 0),
+            (Action::Back, _) => (self.view, self.row) = (NpcView::Menu, 0),
             (Action::Move(0, dy, far), view) => {
                 let length = match view {
-                    View::Menu => self.choices().len(),
-                    View::NewGame(_) => Dial::ALL.len() + 1,
-                    View::Browser(entries) => entries.len(),
+                    NpcView::Menu => self.choices().len(),
+                    NpcView::NewGame(_) => Setting::ALL.len() + 1,
+                    NpcView::Browser(entries) => entries.len(),
                 };
                 (self.row, self.is_seed_fresh) =
                     (stepped(self.row, if far { 8 * dy } else { dy }, length), true);
             }
-            (Action::Move(by, ..), View::NewGame(_)) => self.turn(*Dial::ALL.get(self.row)?, by),
-            (Action::Confirm, View::Menu) => match *self.choices().get(self.row)? {
+            (Action::Move(by, ..), NpcView::NewGame(_)) => self.turn(*Setting::ALL.get(self.row)?, by),
+            (Action::Confirm, NpcView::Menu) => match *self.choices().get(self.row)? {
                 Choice::Continue => return self.open(&self.latest.clone()?.path),
                 Choice::Tutorial => {
                     return self.play(
@@ -151,14 +151,16 @@ impl Lobby {
                         "tutorial".as_ref(),
                     );
                 }
-                Choice::NewGame => (self.view, self.row) = (View::NewGame(Box::new(self.setup.open())), 0),
+                Choice::NewGame => (self.view, self.row) = (NpcView::NewGame(Box::new(self.setup.open())), 0),
                 Choice::Open => self.browse(),
                 Choice::Quit => return Some(Exit::Quit),
             },
-            (Action::Confirm, View::NewGame(_)) => {
+            (Action::Confirm, NpcView::NewGame(_)) => {
                 return self.play(self.setup.open(), self.setup.world.as_ref());
             }
-            (Action::Confirm, View::Browser(entries)) => return self.enter(entries.get(self.row)?.clone()),
+            (Action::Confirm, NpcView::Browser(entries)) => {
+                return self.enter(entries.get(self.row)?.clone());
+            }
             _ => {}
         }
         None
@@ -175,24 +177,24 @@ impl Lobby {
             .ok()
     }
 
-    fn turn(&mut self, dial: Dial, by: i32) {
+    fn turn(&mut self, setting: Setting, by: i32) {
         fn turned<T: Copy + PartialEq>(options: &[T], now: T, by: i32) -> T {
             let place = options.iter().position(|&option| option == now).unwrap_or(0);
             options[(place as i32 + by).rem_euclid(options.len() as i32) as usize]
         }
         let setup = &mut self.setup;
-        match dial {
-            Dial::World => setup.world = turned(&Setup::WORLDS, setup.world, by),
-            Dial::Seed => setup.seed = setup.seed.saturating_add_signed(by.into()).min(LARGEST_SEED),
-            Dial::Size => setup.size = turned(&Setup::SIZES, setup.size, by),
-            Dial::Difficulty => setup.difficulty = turned(&Setup::DIFFICULTIES, setup.difficulty, by),
+        match setting {
+            Setting::World => setup.world = turned(&Setup::WORLDS, setup.world, by),
+            Setting::Seed => setup.seed = setup.seed.saturating_add_signed(by.into()).min(LARGEST_SEED),
+            Setting::Size => setup.size = turned(&Setup::SIZES, setup.size, by),
+            Setting::Difficulty => setup.difficulty = turned(&Setup::DIFFICULTIES, setup.difficulty, by),
         }
-        self.view = View::NewGame(Box::new(self.setup.open()));
+        self.view = NpcView::NewGame(Box::new(self.setup.open()));
     }
 
     /// Says whether the key was part of a seed.
     fn type_seed(&mut self, code: KeyCode) -> bool {
-        if !matches!(self.view, View::NewGame(_)) || Dial::ALL.get(self.row) != Some(&Dial::Seed) {
+        if !matches!(self.view, NpcView::NewGame(_)) || Setting::ALL.get(self.row) != Some(&Setting::Seed) {
             return false;
         }
         let so_far = if self.is_seed_fresh { 0 } else { self.setup.seed };
@@ -204,7 +206,7 @@ impl Lobby {
             _ => return false,
         };
         self.is_seed_fresh = false;
-        self.turn(Dial::Seed, 0);
+        self.turn(Setting::Seed, 0);
         true
     }
 }

@@ -132,7 +132,12 @@ impl App {
 
     /// It has rows of its own, so that no menu hides it.
     pub(super) fn lesson(&self, width: usize) -> Vec<Line<'static>> {
-        let text = self.frame.aim.as_ref().and_then(|aim| aim.lesson.as_deref()).unwrap_or_default();
+        let text = self
+            .frame
+            .objective
+            .as_ref()
+            .and_then(|objective| objective.lesson.as_deref())
+            .unwrap_or_default();
         crate::tui::widgets::hanging(
             " » ",
             &self.keys.fill(text),
@@ -145,7 +150,7 @@ impl App {
     fn status(&self) -> (String, Style) {
         let (frame, theme) = (&self.frame, self.theme);
         let alert = frame.alerts.first().filter(|line| frame.now.since(line.tick) < ALERT_LASTS);
-        let refusal = frame.ghost.as_ref().and_then(|ghost| ghost.refusal.as_ref());
+        let refusal = frame.order_preview.as_ref().and_then(|order_preview| order_preview.refusal.as_ref());
         match (&self.notice, self.tool, refusal) {
             _ if self.overlay == Some(crate::tui::app::Overlay::Finding) => {
                 (self.finding_prompt(), theme.accent())
@@ -190,10 +195,12 @@ impl App {
                     (format!("» {} Press {key}.", suggestion.text), theme.ink(Colour::Cyan).bold())
                 }
                 (None, None, None)
-                    if let Some(aim) =
-                        frame.aim.as_ref().filter(|aim| aim.lesson.is_none() && !frame.has_steward) =>
+                    if let Some(objective) = frame
+                        .objective
+                        .as_ref()
+                        .filter(|objective| objective.lesson.is_none() && !frame.has_steward) =>
                 {
-                    (format!("» {}. {}", aim.text, aim.about), theme.ink(Colour::Cyan))
+                    (format!("» {}. {}", objective.text, objective.about), theme.ink(Colour::Cyan))
                 }
                 (None, None, None) if frame.pace == Pace::Paused => {
                     ("Paused. Press <pause> to let time run.".to_owned(), theme.faint())
@@ -255,8 +262,11 @@ impl App {
                     if kind.size.area() > 1 { format!(" facing {}", facing.name()) } else { String::new() };
                 match self.anchor {
                     Some(_)
-                        if let Some(reason) =
-                            self.frame.ghost.as_ref().and_then(|ghost| ghost.skipped.as_ref()) =>
+                        if let Some(reason) = self
+                            .frame
+                            .order_preview
+                            .as_ref()
+                            .and_then(|order_preview| order_preview.skipped.as_ref()) =>
                     {
                         format!("<confirm> leaves gaps at ××: {reason}.")
                     }

@@ -32,8 +32,8 @@ impl App {
         let [heading, list, detail] =
             Layout::vertical([Length((!is_compact).into()), Fill(1), Length(if is_compact { 0 } else { 3 })])
                 .areas(inside);
-        let title = if !self.frame.wish.filters.colonists.is_empty() {
-            format!("Colonists: {} with “{}”", self.frame.found.0, self.frame.wish.filters.colonists)
+        let title = if !self.frame.view_request.filters.colonists.is_empty() {
+            format!("Colonists: {} with “{}”", self.frame.found.0, self.frame.view_request.filters.colonists)
         } else if length > list.height.into() {
             format!("Colonists {}/{length}", selected + 1)
         } else {

@@ -13,18 +13,20 @@ const LONGEST_LABEL: usize = 44;
 
 impl App {
     pub(super) fn draw_daubs(&self, annotations: &Annotations, canvas: &mut Canvas) {
-        for daub in &annotations.daubs {
+        for highlight in &annotations.highlights {
             let is_bare =
-                self.frame.picture.cell(daub.at).is_some_and(|cell| !cell.has_thing && !cell.look.fills);
-            match daub.tint {
+                self.frame.picture.cell(highlight.at).is_some_and(|cell| !cell.has_thing && !cell.look.fills);
+            match highlight.tint {
                 // Numbers on neighbouring tiles would otherwise run together.
-                tint if !daub.is_wash && daub.at.x % 2 == 0 => {
-                    canvas.paint(daub.at, &daub.text, self.theme.tint(tint).underlined())
+                tint if !highlight.is_wash && highlight.at.x % 2 == 0 => {
+                    canvas.paint(highlight.at, &highlight.text, self.theme.tint(tint).underlined())
                 }
-                tint if is_bare || !daub.is_wash => canvas.paint(daub.at, &daub.text, self.theme.tint(tint)),
+                tint if is_bare || !highlight.is_wash => {
+                    canvas.paint(highlight.at, &highlight.text, self.theme.tint(tint))
+                }
                 // What is in reach or in sight keeps its own colour.
                 Tint::Good | Tint::Middling => {}
-                tint => canvas.restyle(daub.at, self.theme.tint(tint)),
+                tint => canvas.restyle(highlight.at, self.theme.tint(tint)),
             }
         }
     }

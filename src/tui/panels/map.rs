@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Pos, Rect};
-use crate::game::{Belief, Cell, Lens};
+use crate::game::{Belief, Cell, MapMode};
 use crate::rules::{Colour, Look, MarkKind};
 use crate::tui::app::{App, Tool};
 use crate::tui::layout::Panel;
@@ -56,23 +56,23 @@ impl App {
 
     pub(super) fn draw_map(&self, buffer: &mut Buffer) {
         let name = self.profile().map_or("", |profile| &profile.name);
-        let title = match self.frame.wish.lens {
-            Lens::Truth if let Some(annotations) = &self.frame.picture.annotations => {
+        let title = match self.frame.view_request.map_mode {
+            MapMode::Truth if let Some(annotations) = &self.frame.picture.annotations => {
                 format!("Map: {}", annotations.title)
             }
-            Lens::Truth => "Map".to_owned(),
-            Lens::TeamMap => "Team map; ? is stale".to_owned(),
-            Lens::Beliefs => format!("{name}'s beliefs; ? is stale"),
+            MapMode::Truth => "Map".to_owned(),
+            MapMode::TeamMap => "Team map; ? is stale".to_owned(),
+            MapMode::Beliefs => format!("{name}'s beliefs; ? is stale"),
         };
         let inside = self.frame_panel(
             Panel::Map,
             &title,
-            &match &self.frame.aim {
+            &match &self.frame.objective {
                 _ if self.follow => format!("following {name}"),
-                Some(aim) => format!(
+                Some(objective) => format!(
                     "{}{}",
-                    aim.text,
-                    aim.progress.as_ref().map_or(String::new(), |progress| format!(": {progress}"))
+                    objective.text,
+                    objective.progress.as_ref().map_or(String::new(), |progress| format!(": {progress}"))
                 ),
                 None => String::new(),
             },
@@ -148,7 +148,7 @@ impl App {
             // Among beliefs, though, a blank must mean unseen.
             _ if !cell.has_thing
                 && look.glyph == '·'
-                && self.frame.wish.lens == Lens::Truth
+                && self.frame.view_request.map_mode == MapMode::Truth
                 && (at.x * 7 + at.y * 13 + at.x * at.y) % 5 > 1 =>
             {
                 (String::new(), Style::new())
@@ -199,11 +199,14 @@ impl App {
 
     fn draw_tool(&self, canvas: &mut Canvas) {
         // Just after an order, a ghost would only say that the new site is in its way.
-        let ghost =
-            self.frame.ghost.as_ref().filter(|_| self.notice.as_ref().is_none_or(|notice| notice.is_problem));
-        if let (Some(Tool::Build { kind, .. }), Some(ghost)) = (self.tool, ghost) {
+        let order_preview = self
+            .frame
+            .order_preview
+            .as_ref()
+            .filter(|_| self.notice.as_ref().is_none_or(|notice| notice.is_problem));
+        if let (Some(Tool::Build { kind, .. }), Some(order_preview)) = (self.tool, order_preview) {
             let look = self.frame.rules.kinds[kind].look;
-            for &(area, fits) in &ghost.footprints {
+            for &(area, fits) in &order_preview.footprints {
                 let (text, style) = match fits {
                     true if look.fills => ("░░".to_owned(), self.theme.ink(Colour::Green).reversed()),
                     true => (self.glyphs(look), self.theme.ink(Colour::Green).reversed()),

@@ -143,18 +143,18 @@ impl App {
             Menu::Layers => Line::raw(Layer::ALL.get(row).map_or("none", |&(_, name, _)| name)),
             Menu::Saves => self.save_line(frame.saves.get(row)?),
             Menu::Who => {
-                let taker = frame.takers.get(row)?;
-                let rank = taker.rank.map(ordinal).unwrap_or_default();
-                let score = taker.score.map_or(String::new(), |score| format!("{score:.2}"));
+                let worker = frame.workers.get(row)?;
+                let rank = worker.rank.map(ordinal).unwrap_or_default();
+                let score = worker.score.map_or(String::new(), |score| format!("{score:.2}"));
                 let text = format!(
                     "{} {} {rank:>4} {score:>5} {}",
-                    fit(&taker.name, NAME),
-                    fit(&spaced(&taker.goal), NAME),
-                    taker.standing
+                    fit(&worker.name, NAME),
+                    fit(&spaced(&worker.goal), NAME),
+                    worker.standing
                 );
                 Line::styled(
                     fit(&text, WHO_WIDTH),
-                    if taker.is_on_it || taker.rank.is_some() { Style::new() } else { theme.faint() },
+                    if worker.is_on_it || worker.rank.is_some() { Style::new() } else { theme.faint() },
                 )
             }
             Menu::Stock => {
@@ -201,8 +201,8 @@ impl App {
         let (frame, rules) = (&self.frame, &self.frame.rules);
         let note = match menu {
 Menu::Layers => Some(Layer::ALL.get(row).map_or("The plain map.", |&(.., about)| about).to_owned()),
-Menu::Who => Some(frame.takers.get(row).map_or("No goal has any use for it.".to_owned(), |taker| {
-format!("{}: {}. The rank is among all that they could do if free now. <confirm> inspects it.", taker.name, taker.standing)
+Menu::Who => Some(frame.workers.get(row).map_or("No goal has any use for it.".to_owned(), |worker| {
+format!("{}: {}. The rank is among all that they could do if free now. <confirm> inspects it.", worker.name, worker.standing)
 })),
 Menu::Saves => Some(match frame.saves.get(row).map(|save| (&save.label, &save.path)) {
 None => "There are no saves yet. <save> makes one, and so does quitting.".to_owned(),

@@ -1,6 +1,5 @@
 //! Drawing, one file for each panel.
 
-mod annals;
 mod bars;
 mod charts;
 mod colonists;
@@ -12,6 +11,7 @@ mod menu;
 mod pages;
 mod saves;
 mod scores;
+mod story_page;
 mod tasks;
 mod timeline;
 

@@ -31,14 +31,14 @@ impl App {
             ),
             Page::Details => (self.keys.fill(&self.frame.notice.text), self.details_page(width)),
             Page::Look => (format!("At {}", self.frame.place.at), self.look_page(width)),
-            Page::Annals(leaf) => ("Annals".to_owned(), self.annals_page(leaf, width)),
+            Page::StoryPage(leaf) => ("Annals".to_owned(), self.story_pages(leaf, width)),
             Page::Ending => (self.frame.name.clone(), self.ending_page(width)),
         };
         // The leaves of the annals are all one size, so that the box stays still.
         let height =
-            if matches!(page, Page::Annals(_)) { usize::from(buffer.area.height) } else { lines.len() };
+            if matches!(page, Page::StoryPage(_)) { usize::from(buffer.area.height) } else { lines.len() };
         let mut inside = self.frame_popup(&title, width, height, buffer);
-        if let (Page::Annals(leaf), 3..) = (page, inside.height) {
+        if let (Page::StoryPage(leaf), 3..) = (page, inside.height) {
             widgets::lines([self.leaves(leaf)], inside, buffer);
             (inside.y, inside.height) = (inside.y + 2, inside.height - 2);
         }

@@ -1,4 +1,4 @@
-//! The selected colonist's mind: ranked candidates, the working behind one, and scores over time.
+//! The selected colonist's mind: ranked candidates, the breakdown behind one, and scores over time.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -62,7 +62,7 @@ impl App {
         let (candidates, highlighted) = (self.candidates(), self.row(Panel::Scores));
         if let Some(candidate) = candidates.get(highlighted) {
             widgets::lines(
-                [self.rule(&candidate.title(), width)].into_iter().chain(self.working(candidate, width)),
+                [self.rule(&candidate.title(), width)].into_iter().chain(self.breakdown(candidate, width)),
                 working,
                 buffer,
             );
@@ -165,7 +165,7 @@ impl App {
     }
 
     /// Each consideration's input and result, then how they make the score.
-    fn working(&self, candidate: &Candidate, width: usize) -> Vec<Line<'static>> {
+    fn breakdown(&self, candidate: &Candidate, width: usize) -> Vec<Line<'static>> {
         let (theme, name_width) = (self.theme, (width / 4).min(16));
         let bar_width = if self.areas.is_compact { 0 } else { width / 10 };
         let line = |name: &str, reading: String, result: f32| {

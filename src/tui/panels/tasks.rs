@@ -19,8 +19,8 @@ impl App {
         let length = self.frame.tasks.length;
         self.rows[Panel::Tasks as usize] = self.row(Panel::Tasks).min(length.saturating_sub(1));
         let count = if self.frame.tasks.has_more { format!("over {length}") } else { length.to_string() };
-        let corner = if !self.frame.wish.filters.tasks.is_empty() {
-            format!("{count} with “{}”", self.frame.wish.filters.tasks)
+        let corner = if !self.frame.view_request.filters.tasks.is_empty() {
+            format!("{count} with “{}”", self.frame.view_request.filters.tasks)
         } else if self.focus == Panel::Tasks && !self.areas.is_compact {
             "<who> who? <priority> priority, <cancel> cancel".to_owned()
         } else {
@@ -28,7 +28,7 @@ impl App {
         };
         let inside = self.frame_panel(Panel::Tasks, "Tasks", &corner, buffer);
         let width = usize::from(inside.width);
-        if length == 0 && self.frame.wish.filters.tasks.is_empty() {
+        if length == 0 && self.frame.view_request.filters.tasks.is_empty() {
             let advice = wrap(
                 &self.keys.fill("The board is empty. Tasks come from sites (<build>), stock targets (<stock>) and marks (<mark>)."),
                 width,

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::Bench;
 use crate::files::{self, Opened, SaveFolder};
-use crate::game::{Game, Keeping, Request};
+use crate::game::{Game, Request, SaveSettings};
 use crate::testing::bundled;
 
 #[test]
@@ -40,15 +40,15 @@ fn a_save_that_cannot_be_opened_is_listed_refused_and_never_replaced() {
 #[test]
 fn an_autosave_is_of_the_moment_it_began_while_the_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
-    let keeping =
-        Keeping { folder: SaveFolder(folder.path().to_owned()), autosave_every: Some(Duration::ZERO) };
+    let save_settings =
+        SaveSettings { folder: SaveFolder(folder.path().to_owned()), autosave_every: Some(Duration::ZERO) };
     let opened = Opened {
         sim: bundled("meadow", 1),
         warnings: Vec::new(),
         expectations: Vec::new(),
         files: Vec::new(),
     };
-    let mut game = Game::new(opened, "meadow".as_ref(), keeping.clone());
+    let mut game = Game::new(opened, "meadow".as_ref(), save_settings.clone());
     let then = game.shown().hash();
     game.tend_saves(false);
     (0..30).for_each(|_| game.tick());

@@ -54,10 +54,10 @@ impl State {
             teams,
             claims,
             snapshots,
-            sessions,
+            scripts,
             accounts,
             suggestions,
-            saga,
+            story,
             occasions,
             name,
             seed: _,
@@ -75,7 +75,7 @@ impl State {
         let crossing = &Crossing { numbers, rules, map, npcs: npcs.len(), teams: teams.len() };
 
         is_text(name)?;
-        saga.carry(crossing)?;
+        story.carry(crossing)?;
         occasions.retain_mut(|occasion| occasion.carry(crossing).is_ok());
         suggestions.iter().try_for_each(|suggestion| is_text(&suggestion.text))?;
         if terrain.cells().iter().any(|&old| numbers.terrains.require(old) != Ok(old)) {
@@ -93,14 +93,14 @@ impl State {
             .map_err(|cause| format!("on the task board, {cause}"))?;
         claims.held.iter_mut().flatten().try_for_each(|claim| claim.carry(crossing))?;
         snapshots.carry(crossing).map_err(|cause| format!("in what is remembered of the map, {cause}"))?;
-        let maps = teams.values_mut().flat_map(|team| team.map.atlases_mut());
-        for atlas in npcs.values_mut().map(|npc| &mut npc.knowledge.atlas).chain(maps) {
-            atlas.resummarise(map, snapshots)?;
-            atlas.patches().try_for_each(|patch| crossing.check(patch.source))?;
+        let maps = teams.values_mut().flat_map(|team| team.map.map_beliefs_mut());
+        for map_belief in npcs.values_mut().map(|npc| &mut npc.knowledge.map_belief).chain(maps) {
+            map_belief.resummarise(map, snapshots)?;
+            map_belief.patches().try_for_each(|patch| crossing.check(patch.source))?;
         }
 
-        let running = std::mem::take(sessions).into_iter();
-        sessions.extend(
+        let running = std::mem::take(scripts).into_iter();
+        scripts.extend(
             running
                 .filter_map(|((object, goal), it)| Some(((object, numbers.goals.require(goal).ok()?), it))),
         );

@@ -90,20 +90,20 @@ fields! {
     Rect { at, size; }
     Spot { kind, area; object, facing }
     Stop { spot, count; }
-    Lead { target, source, destination, item, count, recipe, demand, crowding, shortfall; priority, work, staleness }
+    TargetCandidate { target, source, destination, item, count, recipe, demand, crowding, shortfall; priority, work, staleness }
     Binding { target, item, count, sources, destinations; slot }
-    Leg { action, binding; }
+    PlanStep { action, binding; }
     Walk { to, stride; steps }
-    Activity { goal, lead, legs, bar, detours, walk, worked, effort; leg, step, started, replans, using }
+    Activity { goal, aim, plan, best_in_draw, detours, walk, worked, effort; plan_step, step, started, replans, using }
     Level { value, rate; empty_for, calm, fatal_after }
-    Influence { origin, on, rate; }
-    Recollection { of, memory; date }
-    Shunned { goal, at; failure, until }
+    RateModifier { origin, on, rate; }
+    HeldMemory { of, memory; date }
+    Cooldown { goal, at; failure, until }
     Errand { at; until }
     Claim { holder, team, what, count; }
     Site { work_done, waiting; priority, begun }
     Mark { team, waiting; kind, priority }
-    Thing { kind, at, team, holds; object, facing, is_site }
+    SeenObject { kind, at, team, holds; object, facing, is_site }
     StockTarget { goods, count, waiting; priority }
 }
 
@@ -159,7 +159,7 @@ variants! {
         Self::NoWorkplace(kind) => [kind],
         Self::NoJob(role) => [role],
         Self::ForSite(at) => [at],
-        Self::Lifeline(need) | Self::LastSource(need) => [need],
+        Self::VitalResource(need) | Self::LastSource(need) => [need],
     }
     Occasion {
         Self::Arrived => [],
@@ -231,11 +231,11 @@ impl Carry for Team {
     }
 }
 
-impl Carry for Saga {
+impl Carry for StoryState {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
         let Self {
             coming,
-            verdict,
+            result,
             chronicle,
             records,
             dice: _,
@@ -244,16 +244,16 @@ impl Carry for Saga {
             met: _,
             under_way,
         } = self;
-        under_way.iter_mut().try_for_each(|episode| episode.visitors.carry(crossing))?;
-        coming.iter().try_for_each(|omen| crossing.check(omen.from))?;
-        let texts = chronicle.iter().map(|it| &it.text).chain(verdict.iter().map(|it| &it.text));
+        under_way.iter_mut().try_for_each(|active| active.visitors.carry(crossing))?;
+        coming.iter().try_for_each(|upcoming| crossing.check(upcoming.from))?;
+        let texts = chronicle.iter().map(|it| &it.text).chain(result.iter().map(|it| &it.text));
         texts.chain(records.series.iter().map(|(name, _)| name)).try_for_each(|text| is_text(text))?;
         ensure(records.every > 0 && records.taken < Records::MOST, "its charts are damaged")?;
         records.series.iter_mut().try_for_each(|(_, values)| values.carry(crossing))
     }
 }
 
-impl Carry for Direction {
+impl Carry for DirectorInfluence {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
         let Self { nudges, cued: _, given_axes: _ } = self;
         nudges.truncate(Self::MOST);
@@ -283,8 +283,16 @@ impl Carry for Directive {
 
 impl Carry for Knowledge {
     fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { people, looked, barren, atlas: _, unbounded: _, confidants: _, mapped: _, stranger: _ } =
-            self;
+        let Self {
+            people,
+            looked,
+            unfound,
+            map_belief: _,
+            unbounded: _,
+            recent_talks: _,
+            mapped: _,
+            stranger: _,
+        } = self;
         for Sighting { npc, kind, team, at, tags, goal, source, moving: _, date: _ } in people {
             npc.carry(crossing)?;
             kind.carry(crossing)?;
@@ -294,7 +302,7 @@ impl Carry for Knowledge {
             *tags = tags.iter().filter_map(|tag| crossing.numbers.tags.get(tag)).collect();
             *goal = goal.and_then(|goal| crossing.numbers.goals.require(goal).ok());
         }
-        barren.retain(|(goods, _)| goods.carry(crossing).is_ok());
+        unfound.retain(|(goods, _)| goods.carry(crossing).is_ok());
         crossing.check(looked.map(|(_, from)| from))
     }
 }
@@ -311,16 +319,16 @@ impl Carry for Npc {
             conditions,
             personality,
             incentives,
-            direction,
+            director,
             memories,
             facts,
             levels,
-            influences,
+            rate_modifiers,
             pack,
             capacity,
             knowledge,
             activity,
-            shunned,
+            cooldowns,
             name,
             backstory,
             death,
@@ -328,7 +336,7 @@ impl Carry for Npc {
             home,
             errand,
             bonds,
-            setting,
+            situation,
             aged: _,
             tags: _,
             speed: _,
@@ -361,13 +369,13 @@ impl Carry for Npc {
         roles.sort_unstable();
         home.carry(crossing)?;
         errand.carry(crossing)?;
-        direction.carry(crossing)?;
+        director.carry(crossing)?;
         bonds.retain_mut(|bond| bond.carry(crossing).is_ok());
-        *setting = setting.iter().filter_map(|tag| numbers.tags.get(tag)).collect();
+        *situation = situation.iter().filter_map(|tag| numbers.tags.get(tag)).collect();
         incentives.retain_mut(|incentive| incentive.carry(crossing).is_ok());
         memories.retain_mut(|memory| memory.carry(crossing).is_ok());
-        influences.retain_mut(|influence| influence.carry(crossing).is_ok());
-        shunned.retain_mut(|shunned| shunned.carry(crossing).is_ok());
+        rate_modifiers.retain_mut(|rate_modifier| rate_modifier.carry(crossing).is_ok());
+        cooldowns.retain_mut(|cooldown| cooldown.carry(crossing).is_ok());
 
         *conditions = conditions.iter().filter_map(|id| numbers.conditions.get(id)).collect();
         let held = (0..u128::BITS as usize).filter(|fact| *facts >> fact & 1 == 1);

@@ -13,7 +13,6 @@ use super as old;
 use crate::base::*;
 use crate::files::save::Moment;
 use crate::rules::{MarkKind, NameTables, Outcome, TaskKind, Tuning};
-use crate::world::Verdict;
 use crate::world::*;
 
 trait Upgrade<New> {
@@ -64,17 +63,22 @@ macro_rules! structs {
     };
 }
 
-/// Enums whose variants have kept their names.
+/// Enums that convert variant by variant. `Old as New` renames one.
 macro_rules! enums {
-    ($($old:ident => $new:ident { $($variant:ident $(($($part:ident),+))?),+ })+) => {$(
+    ($($old:ident => $new:ident { $($variant:ident $(as $renamed:ident)? $(($($part:ident),+))?),+ })+) => {$(
         impl Upgrade<$new> for old::$old {
             fn upgrade(self) -> $new {
                 match self {
-                    $(old::$old::$variant $(($($part),+))? => $new::$variant $(($($part.upgrade()),+))?,)+
+                    $(old::$old::$variant $(($($part),+))? => {
+                        enums!(@build $new [$($renamed)? $variant] $($($part)+)?)
+                    })+
                 }
             }
         }
     )+};
+    (@build $new:ident [$variant:ident $($was:ident)?] $($($part:ident)+)?) => {
+        $new::$variant $(($($part.upgrade()),+))?
+    };
 }
 
 macro_rules! lists {
@@ -172,9 +176,9 @@ conversions! {
     old::Inventory => Inventory: |items| items.into_iter().map(Upgrade::upgrade).collect();
     old::Ledger => Ledger: |old::Ledger { held }| Ledger::from_held(held.upgrade());
     Vec<old::Atlas> => TeamMap: |rows| TeamMap::from_rows(rows.upgrade());
-    old::Atlas => Atlas: |old::Atlas { sheets }| Atlas::from_sheets(sheets.upgrade());
-    old::Sheet => Sheet: |old::Sheet { chunk, hearsay, patches }| {
-        Sheet::from_parts(chunk.upgrade(), hearsay.upgrade(), patches.into_iter().map(Upgrade::upgrade).collect())
+    old::Atlas => MapBelief: |old::Atlas { sheets }| MapBelief::from_chunks(sheets.upgrade());
+    old::Sheet => ChunkBelief: |old::Sheet { chunk, hearsay, patches }| {
+        ChunkBelief::from_parts(chunk.upgrade(), hearsay.upgrade(), patches.into_iter().map(Upgrade::upgrade).collect())
     };
     old::Patch => Patch: |old::Patch { snapshot, tiles, date, source }| {
         Patch::from_parts(snapshot.upgrade(), tiles.upgrade(), date.upgrade(), source.upgrade())
@@ -223,8 +227,8 @@ structs! {
         terrains, tags, axes, actions, facts
     }
     State => State {
-        name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions, growth, script, accounts,
-        effort, suggestions, saga, occasions
+        name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
+        effort, suggestions, saga as story, occasions
     }
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
@@ -233,46 +237,46 @@ structs! {
     Rect => Rect { at, size }
     Npc => Npc {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
-        incentives, direction, memories, bonds, facts, levels, influences, setting, tags, speed, pack, capacity,
-        knowledge, activity, wake, decided, shunned, steered, bark, dice
+        incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
+        knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
     } + { is_settled: false }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
-    Influence => Influence { origin, on, rate }
-    Recollection => Recollection { of, memory, date }
-    Shunned => Shunned { goal, at, failure, until }
-    Direction => Direction { nudges, given_axes, cued }
+    Influence => RateModifier { origin, on, rate }
+    Recollection => HeldMemory { of, memory, date }
+    Shunned => Cooldown { goal, at, failure, until }
+    Direction => DirectorInfluence { nudges, given_axes, cued }
     Nudge => Nudge { directive, hook, author, reason, since, until }
-    Activity => Activity { goal, lead, legs, leg, step, started, bar, replans, detours, walk, worked, effort, using }
-    Lead => Lead {
+    Activity => Activity { goal, lead as aim, legs as plan, leg as plan_step, step, started, bar as best_in_draw, replans, detours, walk, worked, effort, using }
+    Lead => TargetCandidate {
         target, source, destination, item, count, recipe, demand, priority, work, crowding, shortfall, staleness
     }
     Spot => Spot { object, kind, area, facing }
-    Leg => Leg { action, binding }
+    Leg => PlanStep { action, binding }
     Binding => Binding { target, item, count, slot, sources, destinations }
     Stop => Stop { spot, count }
     Walk => Walk { to, steps, stride }
     Claim => Claim { holder, team, what, count }
-    Knowledge => Knowledge { atlas, people, stranger, unbounded, looked, confidants, barren, mapped }
+    Knowledge => Knowledge { atlas as map_belief, people, stranger, unbounded, looked, confidants as recent_talks, barren as unfound, mapped }
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
-    Thing => Thing { object, kind, at, facing, team, is_site, holds }
+    Thing => SeenObject { object, kind, at, facing, team, is_site, holds }
     Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn }
     Site => Site { work_done, priority, begun, waiting }
     Mark => Mark { team, kind, priority, waiting }
-    Session => Session { phase, since, users }
+    Session => ScriptRun { phase, since, users }
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
     }
     StockTarget => StockTarget { goods, count, priority, waiting }
     Harvested => Harvested { date, left }
-    Saga => Saga { dice, next_draw, coming, happened, under_way, met, verdict, chronicle, records }
-    Omen => Omen { incident, due, from }
-    Episode => Episode { incident, until, visitors }
-    Verdict => Verdict { outcome, tick, text }
-    Passage => Passage { tick, text, is_major }
+    Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }
+    Omen => UpcomingIncident { incident, due, from }
+    Episode => ActiveIncident { incident, until, visitors }
+    Verdict => GameResult { outcome, tick, text }
+    Passage => ChronicleEntry { tick, text, is_major }
     Records => Records { every, taken, series }
     Suggestion => Suggestion { text, order }
     Command => Command { team, order }
@@ -300,7 +304,7 @@ enums! {
     Priority => Priority { High, Normal, Low }
     Waiting => Waiting {
         Unreachable, NoSource(goods), Growing(goods), NoWorker(task), NoJob(role), NoWorkplace(kind), TooBulky,
-        InAPack(goods), ForSite(at), Lifeline(need), LastSource(need)
+        InAPack(goods), ForSite(at), Lifeline as VitalResource(need), LastSource(need)
     }
     TaskKind => TaskKind { Gather, Haul, Build, Craft, Tidy, Unload, Dismantle }
     Outcome => Outcome { Won, Lost }

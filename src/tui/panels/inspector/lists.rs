@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
 use crate::game::{Pace, Trigger};
-use crate::rules::{Colour, KnobOf};
+use crate::rules::{Colour, ScorePart};
 use crate::sim::Flip;
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::Inspector;
@@ -82,7 +82,7 @@ impl App {
             let text = columns(&flip.subject(), &flip.change(), &spaced(&flip.goal));
             Line::styled(text, if flip.order.is_some() { Style::new() } else { self.theme.faint() })
         };
-        let toward = flips.toward.as_ref().zip(self.frame.wish.goal.as_ref());
+        let toward = flips.toward.as_ref().zip(self.frame.view_request.goal.as_ref());
         let sections = toward
             .map(|(flips, goal)| (spaced(goal), flips))
             .into_iter()
@@ -100,29 +100,30 @@ impl App {
         self.draw_entries(inspector, entries, self.note(note, width), area, buffer);
     }
 
-    pub(super) fn draw_dials(&mut self, inspector: Inspector, area: Rect, buffer: &mut Buffer) {
+    pub(super) fn draw_tunables(&mut self, inspector: Inspector, area: Rect, buffer: &mut Buffer) {
         let (width, theme) = (usize::from(area.width), self.theme);
-        let dials = self.profile().map_or(&[][..], |profile| &profile.dials);
+        let tunables = self.profile().map_or(&[][..], |profile| &profile.tunables);
         let label_width = (width / 3).clamp(16, 22);
         let mut entries: Vec<Entry> = Vec::new();
-        for (row, dial) in dials.iter().enumerate() {
-            if row == 0 || dials[row - 1].heading != dial.heading {
-                entries.push((None, self.rule(&dial.heading, width)));
+        for (row, tunable) in tunables.iter().enumerate() {
+            if row == 0 || tunables[row - 1].heading != tunable.heading {
+                entries.push((None, self.rule(&tunable.heading, width)));
             }
             let (less, more) = if row == inspector.row { ('◀', '▶') } else { ('‹', '›') };
-            let text = format!("{}{less} {:^DIAL_VALUE$} {more}", fit(&dial.label, label_width), dial.shown);
-            let filed = dial.filed.as_ref().map_or(String::new(), |filed| format!(" was {filed}"));
+            let text =
+                format!("{}{less} {:^DIAL_VALUE$} {more}", fit(&tunable.label, label_width), tunable.shown);
+            let filed = tunable.filed.as_ref().map_or(String::new(), |filed| format!(" was {filed}"));
             entries.push((
                 Some(row),
                 Line::from(vec![Span::raw(text), Span::styled(filed, theme.ink(Colour::Yellow))]),
             ));
         }
         let (best, shown) = (self.candidates().get(self.goal_row()).copied(), width.min(70));
-        let block = match dials.get(inspector.row).and_then(|dial| dial.part) {
-            Some(KnobOf::Consideration(place)) => {
+        let block = match tunables.get(inspector.row).and_then(|tunable| tunable.part) {
+            Some(ScorePart::Consideration(place)) => {
                 best.and_then(|it| it.considerations.get(place)).map(|it| self.consideration_block(it, shown))
             }
-            Some(KnobOf::Effect(on)) => {
+            Some(ScorePart::Effect(on)) => {
                 let name = self.frame.rules.gauges.get(on).map(|gauge| &gauge.name);
                 best.and_then(|it| it.effects.iter().find(|effect| Some(&effect.on) == name))
                     .map(|it| self.effect_block(it, shown))

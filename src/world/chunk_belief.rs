@@ -79,19 +79,19 @@ type Patches = SmallVec<[Patch; 8]>;
 /// unchanged, so everyone who has only heard of it shares one list.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Sheet {
+pub struct ChunkBelief {
     pub chunk: Chunk,
     /// Stands in for the source of every patch, so that passing them on changes none.
     pub(super) hearsay: Option<Source>,
     pub(super) patches: Arc<[Patch]>,
-    /// Equal for two sheets that have the same snapshot for each tile, so that gossip need not open them.
+    /// Equal for two chunk beliefs that have the same snapshot for each tile, so that gossip need not open them.
     #[serde(skip)]
     digest: u32,
     #[serde(skip)]
     pub(super) wild_kinds: u64,
 }
 
-impl Sheet {
+impl ChunkBelief {
     /// With more patches than this, some are joined even though their sources differ.
     const FEW_PATCHES: usize = 3;
 
@@ -100,9 +100,9 @@ impl Sheet {
     }
 
     pub fn from_parts(chunk: Chunk, hearsay: Option<Source>, patches: Arc<[Patch]>) -> Self {
-        let mut sheet = Self { chunk, hearsay, patches, digest: 0, wild_kinds: 0 };
-        sheet.summarise();
-        sheet
+        let mut belief = Self { chunk, hearsay, patches, digest: 0, wild_kinds: 0 };
+        belief.summarise();
+        belief
     }
 
     pub(super) fn passed_on(&self, source: Source) -> Self {
@@ -214,7 +214,7 @@ fn absorb(known: &mut Patches, mut news: Patch, now: Tick, store: &Snapshots) {
         news = joined.unwrap_or(news);
         !old.tiles.is_empty() && joined.is_none()
     });
-    if known.len() >= Sheet::FEW_PATCHES.max(before) {
+    if known.len() >= ChunkBelief::FEW_PATCHES.max(before) {
         let mut pairs = (1..known.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
         if let Some((joined, first, second)) =
             pairs.find_map(|(a, b)| Some((known[a].joined(known[b], now, store)?, a, b)))

@@ -1,11 +1,11 @@
 //! `[rules.choice]`: how an NPC chooses, and how readily it changes its mind. A type may override it.
 
 use super::source::Value;
-use crate::utility::{Choice, Method};
+use crate::utility::{Method, Selector};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Temperament {
-    pub choice: Choice,
+pub struct SelectorSettings {
+    pub selector: Selector,
     /// How many times better a new candidate must be to displace what is under way.
     pub momentum: f32,
     /// The weight of personality against a candidate's appeal.
@@ -24,7 +24,7 @@ pub struct Temperament {
     pub plan_budget: usize,
 }
 
-impl Temperament {
+impl SelectorSettings {
     pub(super) fn overridden(self, table: Option<Value>) -> Self {
         let Some(fields) = table.map(Value::fields) else { return self };
         let number = |key, default| fields.read(key, Value::not_negative).unwrap_or(default);
@@ -38,15 +38,15 @@ impl Temperament {
             temperature => Some(temperature),
         });
         Self {
-            choice: Choice {
+            selector: Selector {
                 method: fields
                     .read("method", |value| value.word("method", &Method::NAMED))
-                    .unwrap_or(self.choice.method),
-                minimum: number("minimum", self.choice.minimum),
-                urgent: number("urgent", self.choice.urgent),
-                top: limit("top", 1000, self.choice.top),
-                share: share("share", self.choice.share),
-                temperature: temperature.unwrap_or(self.choice.temperature),
+                    .unwrap_or(self.selector.method),
+                minimum: number("minimum", self.selector.minimum),
+                urgent: number("urgent", self.selector.urgent),
+                top: limit("top", 1000, self.selector.top),
+                share: share("share", self.selector.share),
+                temperature: temperature.unwrap_or(self.selector.temperature),
             },
             momentum: number("momentum", self.momentum),
             preference: number("preference", self.preference),
@@ -60,10 +60,10 @@ impl Temperament {
     }
 }
 
-impl Default for Temperament {
+impl Default for SelectorSettings {
     fn default() -> Self {
         Self {
-            choice: Choice {
+            selector: Selector {
                 method: Method::Weighted,
                 minimum: 0.05,
                 urgent: 0.8,

@@ -2,13 +2,13 @@
 //! no sitting.
 
 use super::search::Search;
-use super::view::Known;
-use super::{Reason, Seek, View};
+use super::view::KnownObject;
+use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Chunk, Id, Nearest, Pos, Rect};
 use crate::rules::{
-    GoalId, GoodsId, ItemId, KindId, Landmark, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb,
+    GoalId, GoodsId, ItemId, KindId, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb,
 };
-use crate::world::{Claimed, Lead, Reach, Shelf, Spot, Target};
+use crate::world::{Claimed, IndexKey, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
@@ -18,17 +18,17 @@ const MOST_TRIED: usize = 32;
 impl Search<'_, '_> {
     pub fn gather(&mut self, target: &TargetSpec) {
         match target {
-            TargetSpec::None => self.leads.push(Lead::default()),
+            TargetSpec::None => self.candidates.push(TargetCandidate::default()),
             &TargetSpec::Object { kind, optional } => {
                 self.objects(kind);
                 if optional {
-                    self.leads.push(Lead::default());
+                    self.candidates.push(TargetCandidate::default());
                 }
             }
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
             TargetSpec::Npc { query, side } => self.people(query, *side),
             &TargetSpec::Task(task) => self.tasks(task),
-            &TargetSpec::Place(landmark) => self.landmark(landmark),
+            &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
             TargetSpec::Unexplored { lacking } => {
                 let searched =
@@ -48,50 +48,51 @@ impl Search<'_, '_> {
 
     fn objects(&mut self, kind: KindId) {
         let (view, goal) = (self.view, self.goal);
-        let found =
-            self.find(Seek::Kind(kind), view.me.at, self.wanted, |known| view.object_lead(known, goal));
-        self.leads.extend(found);
-        let pointed_at = view.me.direction.place_to_visit(goal).and_then(|at| view.known_at(at));
+        let found = self.find(ObjectQuery::Kind(kind), view.me.at, self.wanted, |known| {
+            view.object_candidate(known, goal)
+        });
+        self.candidates.extend(found);
+        let pointed_at = view.me.director.place_to_visit(goal).and_then(|at| view.known_at(at));
         if let Some(known) = pointed_at.filter(|known| known.spot.kind == kind) {
             match self
-                .vet(known.spot.area.at, Reach::Beside(known.spot.area))
-                .and_then(|()| view.object_lead(known, goal))
+                .check_target(known.spot.area.at, Reach::Beside(known.spot.area))
+                .and_then(|()| view.object_candidate(known, goal))
             {
-                Ok(lead) => self.leads.push(lead),
+                Ok(candidate) => self.candidates.push(candidate),
                 Err(reason) => self.reject(Target::Object(known.spot), reason),
             }
         }
     }
 
-    /// Each item gets its own leads, so that many of one that is no use cannot hide another.
+    /// Each item gets its own candidates, so that many of one that is no use cannot hide another.
     fn items(&mut self, goods: GoodsId, only_carried: bool, count: Option<u32>) {
         let view = self.view;
         for item in view.rules.items_of(goods) {
             let wanted = count.unwrap_or_else(|| view.appetite(item));
             let carried = view.me.pack.count(item).min(wanted);
             if carried > 0 {
-                self.leads.push(Lead {
+                self.candidates.push(TargetCandidate {
                     target: Target::Pack,
                     item: Some(item),
                     count: carried,
-                    ..Lead::default()
+                    ..TargetCandidate::default()
                 });
             }
             if only_carried || view.rules.items[item].size > view.me.capacity {
                 continue;
             }
             let usual = self.within;
-            for seek in [Seek::Stored(item), Seek::Growing(item)] {
-                let sources = self.sources(seek, item, view.me.at, self.wanted.min(self.few));
+            for query in [ObjectQuery::Stored(item), ObjectQuery::Growing(item)] {
+                let sources = self.sources(query, item, view.me.at, self.wanted.min(self.few));
                 // No one crosses the map to harvest what is in store, so there is no need to think of doing so.
                 if let Some((store, _)) = sources
                     .iter()
-                    .find(|&&(_, count)| count >= wanted && self.wanted <= view.temperament().targets)
+                    .find(|&&(_, count)| count >= wanted && self.wanted <= view.selector_settings().targets)
                 {
                     self.within = usual.min(store.spot.area.distance(view.me.at) + super::tasks::CLOSE_BY);
                 }
-                self.leads
-                    .extend(sources.into_iter().map(|(known, _)| view.source_lead(known, item, wanted)));
+                self.candidates
+                    .extend(sources.into_iter().map(|(known, _)| view.source_candidate(known, item, wanted)));
             }
             self.within = usual;
         }
@@ -109,23 +110,24 @@ impl Search<'_, '_> {
             let target = Target::Npc(seen.npc, seen.at);
             nearest.offer(seen.at, || {
                 let verdict = self
-                    .vet(seen.at, Reach::Onto(seen.at))
+                    .check_target(seen.at, Reach::Onto(seen.at))
                     .and_then(|()| view.unclaimed(Claimed::Attend(seen.npc, self.goal)));
                 verdict.map_err(|reason| self.reject(target, reason)).ok()?;
-                Some(Lead { target, staleness, ..Lead::default() })
+                Some(TargetCandidate { target, staleness, ..TargetCandidate::default() })
             });
         }
-        self.leads.extend(nearest.found());
+        self.candidates.extend(nearest.found());
     }
 
-    fn landmark(&mut self, landmark: Landmark) {
+    fn place(&mut self, place: Place) {
         let me = self.view.me;
-        let at = match landmark {
-            Landmark::Shelter => self.shelter(),
-            Landmark::Home => Some(me.home).filter(|&at| self.vet(at, Reach::Onto(at)).is_ok()),
-            Landmark::Errand => me.errand.map(|errand| errand.at),
+        let at = match place {
+            Place::Shelter => self.shelter(),
+            Place::Home => Some(me.home).filter(|&at| self.check_target(at, Reach::Onto(at)).is_ok()),
+            Place::Errand => me.errand.map(|errand| errand.at),
         };
-        self.leads.extend(at.map(|at| Lead { target: Target::Tile(at), ..Lead::default() }));
+        self.candidates
+            .extend(at.map(|at| TargetCandidate { target: Target::Tile(at), ..TargetCandidate::default() }));
     }
 
     fn shelter(&mut self) -> Option<Pos> {
@@ -137,11 +139,11 @@ impl Search<'_, '_> {
         }
         let mut nearest = Nearest::new(me.at, PLACES, self.within);
         view.search_indoors(&mut nearest, |at| {
-            (!view.is_doorway(at) && self.vet(at, Reach::Onto(at)).is_ok()).then_some(at)
+            (!view.is_doorway(at) && self.check_target(at, Reach::Onto(at)).is_ok()).then_some(at)
         });
         let indoors = Vec::from_iter(nearest.found());
         view.id.index().checked_rem(indoors.len()).map(|place| indoors[place]).or_else(|| {
-            let hearth = self.find(Seek::Board(Shelf::MapKeepers), me.at, 1, Ok).pop()?;
+            let hearth = self.find(ObjectQuery::Board(IndexKey::MapKeepers), me.at, 1, Ok).pop()?;
             let around =
                 Vec::from_iter(hearth.spot.area.grown(1).rim().filter(|&at| view.can_reach(Reach::Onto(at))));
             view.id.index().checked_rem(around.len()).map(|place| around[place])
@@ -151,9 +153,13 @@ impl Search<'_, '_> {
     fn edges(&mut self, terrain: TerrainId) {
         let mut nearest = Nearest::new(self.view.me.at, 1, self.within);
         self.view.search_edges(terrain, &mut nearest, |at| {
-            self.vet(at, Reach::Beside(Rect::tile(at))).ok().map(|()| at)
+            self.check_target(at, Reach::Beside(Rect::tile(at))).ok().map(|()| at)
         });
-        self.leads.extend(nearest.found().map(|at| Lead { target: Target::Edge(at), ..Lead::default() }));
+        self.candidates.extend(
+            nearest
+                .found()
+                .map(|at| TargetCandidate { target: Target::Edge(at), ..TargetCandidate::default() }),
+        );
     }
 
     /// The nearest unseen tile, in a chunk that no teammate is already heading for.
@@ -170,40 +176,47 @@ impl Search<'_, '_> {
                     && view.claimant(Claimed::Explore(chunk)).is_none()
                 {
                     for at in view.unknown_tiles(chunk).iter().map(|bit| chunk.tile(bit)) {
-                        nearest.offer(at, || self.vet(at, Reach::Onto(at)).ok().map(|()| at));
+                        nearest.offer(at, || self.check_target(at, Reach::Onto(at)).ok().map(|()| at));
                     }
                 }
             }
         }
-        self.leads.extend(nearest.found().map(|at| Lead { target: Target::Tile(at), ..Lead::default() }));
+        self.candidates.extend(
+            nearest
+                .found()
+                .map(|at| TargetCandidate { target: Target::Tile(at), ..TargetCandidate::default() }),
+        );
     }
 }
 
-impl View<'_> {
-    pub(super) fn source_lead(&self, known: Known, item: ItemId, count: u32) -> Lead {
-        Lead {
+impl NpcView<'_> {
+    pub(super) fn source_candidate(&self, known: KnownObject, item: ItemId, count: u32) -> TargetCandidate {
+        TargetCandidate {
             target: Target::Object(known.spot),
             source: Some(known.spot),
             item: Some(item),
             count,
             work: self.work_to_collect(known, count),
             staleness: known.staleness,
-            ..Lead::default()
+            ..TargetCandidate::default()
         }
     }
 
-    fn object_lead(&self, known: Known, goal: GoalId) -> Result<Lead, Reason> {
+    fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
-        let mut lead =
-            Lead { target: Target::Object(known.spot), staleness: known.staleness, ..Lead::default() };
+        let mut candidate = TargetCandidate {
+            target: Target::Object(known.spot),
+            staleness: known.staleness,
+            ..TargetCandidate::default()
+        };
         if let Some(harvest) = self.rules.kinds[known.spot.kind].harvest
             && definition.steps.iter().any(|step| matches!(step.verb, Verb::Collect(_)))
         {
             self.available(known, harvest.item)?;
-            lead = self.source_lead(known, harvest.item, 1);
+            candidate = self.source_candidate(known, harvest.item, 1);
         }
         if !self.is_target_of(goal, known.spot) {
-            return Ok(lead);
+            return Ok(candidate);
         }
         let usage = &definition.usage;
         if let Some(&(goods, _)) =
@@ -222,9 +235,10 @@ impl View<'_> {
             return Err(Reason::FullEnough);
         }
         if self.free_slot(known.spot, goal)?.is_some() {
-            lead.crowding = self.slot_holders(known.spot, goal).count() as f32 / usage.slots.len() as f32;
+            candidate.crowding =
+                self.slot_holders(known.spot, goal).count() as f32 / usage.slots.len() as f32;
         }
-        Ok(lead)
+        Ok(candidate)
     }
 
     /// A goal's slots and script belong to its own target, not to what its plan visits on the way.
@@ -261,30 +275,32 @@ impl View<'_> {
 }
 
 /// Whether a goal is held back by not knowing of any target, so that going to look could help.
-pub fn lacks_target(view: &View, goal: GoalId) -> bool {
+pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
     let mut search = Search::new(view, goal);
     let target = &view.rules.goals[goal].target;
     search.gather(target);
     let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
     match target {
         TargetSpec::Task(_) => search.sourceless().next().is_some(),
-        TargetSpec::Item { .. } => {
-            search.leads.iter().take(MOST_TRIED).all(|lead| super::prepare(view, goal, lead).is_err())
-        }
+        TargetSpec::Item { .. } => search
+            .candidates
+            .iter()
+            .take(MOST_TRIED)
+            .all(|candidate| super::prepare(view, goal, candidate).is_err()),
         _ => {
-            search.leads.is_empty()
+            search.candidates.is_empty()
                 && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))
         }
     }
 }
 
 /// Some of the goods that a gathering goal knows of no source for; none only if there are none.
-pub fn sourceless(view: &View, goal: GoalId) -> Vec<GoodsId> {
+pub fn sourceless(view: &NpcView, goal: GoalId) -> Vec<GoodsId> {
     // This is asked at every look of a search, when usually nothing has changed.
     let mut close_by = Search { within: super::tasks::CLOSE_BY, ..Search::new(view, goal) };
-    let mut is_close = |item| !close_by.sources(Seek::Growing(item), item, view.me.at, 1).is_empty();
+    let mut is_close = |item| !close_by.sources(ObjectQuery::Growing(item), item, view.me.at, 1).is_empty();
     if let Some(goods) =
-        view.me.knowledge.barren(view.now).find(|&goods| !view.rules.items_of(goods).any(&mut is_close))
+        view.me.knowledge.unfound(view.now).find(|&goods| !view.rules.items_of(goods).any(&mut is_close))
     {
         return vec![goods];
     }
@@ -294,26 +310,33 @@ pub fn sourceless(view: &View, goal: GoalId) -> Vec<GoodsId> {
 }
 
 /// The nearest target of an action or a `find` step of `goal`.
-pub fn best_lead(view: &View, goal: GoalId, target: &TargetSpec) -> Option<Lead> {
+pub fn nearest_candidate(view: &NpcView, goal: GoalId, target: &TargetSpec) -> Option<TargetCandidate> {
     let mut search = Search { wanted: 1, within: u32::MAX, ..Search::new(view, goal) };
     search.gather(target);
-    let distance = |lead: &Lead| match lead.target {
+    let distance = |candidate: &TargetCandidate| match candidate.target {
         Target::None => u32::MAX,
         target => target.area().map_or(0, |area| area.distance(view.me.at)),
     };
-    search.leads.into_iter().min_by_key(distance)
+    search.candidates.into_iter().min_by_key(distance)
 }
 
 /// The way to pursue a goal at a place that the player has chosen.
-pub fn lead_at(view: &View, goal: GoalId, at: Option<Pos>, item: Option<ItemId>) -> Result<Lead, Reason> {
+pub fn candidate_at(
+    view: &NpcView,
+    goal: GoalId,
+    at: Option<Pos>,
+    item: Option<ItemId>,
+) -> Result<TargetCandidate, Reason> {
     let target = &view.rules.goals[goal].target;
     if let (TargetSpec::None, Some(at)) = (target, at) {
-        return view.free_lead(goal, at, item);
+        return view.free_candidate(goal, at, item);
     }
     let mut search = Search { wanted: 64, within: u32::MAX, ..Search::new(view, goal) };
     search.gather(target);
     let is_there = |target: Target| at.is_none_or(|at| target.area().is_some_and(|area| area.contains(at)));
-    let fits = |lead: &Lead| is_there(lead.target) && (item.is_none() || lead.item == item);
+    let fits = |candidate: &TargetCandidate| {
+        is_there(candidate.target) && (item.is_none() || candidate.item == item)
+    };
     let rejection = || {
         search
             .rejected
@@ -321,12 +344,12 @@ pub fn lead_at(view: &View, goal: GoalId, at: Option<Pos>, item: Option<ItemId>)
             .find(|(target, _)| is_there(*target))
             .map_or(Reason::KnowsNone, |&(_, reason)| reason)
     };
-    search.leads.iter().copied().find(fits).ok_or_else(rejection)
+    search.candidates.iter().copied().find(fits).ok_or_else(rejection)
 }
 
-impl View<'_> {
+impl NpcView<'_> {
     /// A goal with no target of its own can be aimed at anything: someone, something, or a tile.
-    fn free_lead(&self, goal: GoalId, at: Pos, item: Option<ItemId>) -> Result<Lead, Reason> {
+    fn free_candidate(&self, goal: GoalId, at: Pos, item: Option<ItemId>) -> Result<TargetCandidate, Reason> {
         if !self.map_size().contains(at) {
             return Err(Reason::Unreachable);
         }
@@ -357,7 +380,11 @@ impl View<'_> {
                 item.or_else(|| known.holds.iter().next().map(|(item, _)| item)).ok_or(Reason::Empty)?;
             let room = self.me.room(self.rules) / self.rules.items[item].size;
             let count = self.available(known, item)?.min(room);
-            return if count > 0 { Ok(self.source_lead(known, item, count)) } else { Err(Reason::PackFull) };
+            return if count > 0 {
+                Ok(self.source_candidate(known, item, count))
+            } else {
+                Err(Reason::PackFull)
+            };
         }
         let item = item
             .or(self.me.pack.iter().next().map(|(item, _)| item))
@@ -367,6 +394,6 @@ impl View<'_> {
         }
         // A load is put down whole, but gifts go one at a time.
         let count = item.map_or(0, |item| if person.is_some() { 1 } else { self.me.pack.count(item) });
-        Ok(Lead { target, item, count, ..Lead::default() })
+        Ok(TargetCandidate { target, item, count, ..TargetCandidate::default() })
     }
 }

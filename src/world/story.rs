@@ -12,27 +12,27 @@ use crate::rules::{Outcome, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Saga {
+pub struct StoryState {
     pub dice: Dice,
     /// When an incident is next drawn; `None` until the first.
     pub next_draw: Option<Tick>,
     /// Those that have been warned of.
-    pub coming: Vec<Omen>,
+    pub coming: Vec<UpcomingIncident>,
     /// When each incident last began.
     pub happened: Vec<(String, Tick)>,
     /// Those that have begun, and are not yet over.
-    pub under_way: Vec<Episode>,
+    pub under_way: Vec<ActiveIncident>,
     /// When each objective was met.
     pub met: Vec<(String, Tick)>,
-    pub verdict: Option<Verdict>,
+    pub result: Option<GameResult>,
     /// Oldest first.
-    pub chronicle: VecDeque<Passage>,
+    pub chronicle: VecDeque<ChronicleEntry>,
     pub records: Records,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Omen {
+pub struct UpcomingIncident {
     pub incident: String,
     pub due: Tick,
     /// Where in the wild it will come from.
@@ -41,7 +41,7 @@ pub struct Omen {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Episode {
+pub struct ActiveIncident {
     pub incident: String,
     /// It is over after this, once all of its visitors are dead or gone.
     pub until: Tick,
@@ -50,7 +50,7 @@ pub struct Episode {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Verdict {
+pub struct GameResult {
     pub outcome: Outcome,
     pub tick: Tick,
     pub text: String,
@@ -58,7 +58,7 @@ pub struct Verdict {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Passage {
+pub struct ChronicleEntry {
     pub tick: Tick,
     pub text: String,
     /// A death, an arrival or an achievement: what is kept when the chronicle is full.
@@ -105,8 +105,8 @@ impl Records {
     }
 }
 
-impl Saga {
-    const MOST_PASSAGES: usize = 400;
+impl StoryState {
+    const MOST_ENTRIES: usize = 400;
 
     pub fn new(seed: u64) -> Self {
         Self {
@@ -116,7 +116,7 @@ impl Saga {
             happened: Vec::new(),
             under_way: Vec::new(),
             met: Vec::new(),
-            verdict: None,
+            result: None,
             chronicle: VecDeque::new(),
             records: Records { every: Records::FIRST_INTERVAL, taken: 0, series: Vec::new() },
         }
@@ -133,27 +133,27 @@ impl Saga {
     /// Of the incidents that have been warned of or are going on.
     pub(super) fn tags(&self, now: Tick, rules: &Rules) -> Bits {
         let named = |name: &str| rules.incidents.values().find(|incident| incident.name == name);
-        let coming = self.coming.iter().filter_map(|omen| Some(named(&omen.incident)?.warning_tags));
+        let coming = self.coming.iter().filter_map(|upcoming| Some(named(&upcoming.incident)?.warning_tags));
         let going_on = self.happened.iter().filter_map(|(name, began)| {
             named(name).filter(|it| now.since(*began) < it.lasts).map(|it| it.tags)
         });
         coming.chain(going_on).fold(Bits::NONE, |all, tags| all | tags)
     }
 
-    fn write(&mut self, passage: Passage) {
-        if self.chronicle.len() >= Self::MOST_PASSAGES {
-            let older_half = self.chronicle.iter().take(Self::MOST_PASSAGES / 2);
-            let minor = older_half.into_iter().position(|passage| !passage.is_major);
+    fn write(&mut self, entry: ChronicleEntry) {
+        if self.chronicle.len() >= Self::MOST_ENTRIES {
+            let older_half = self.chronicle.iter().take(Self::MOST_ENTRIES / 2);
+            let minor = older_half.into_iter().position(|entry| !entry.is_major);
             self.chronicle.remove(minor.unwrap_or(0));
         }
-        self.chronicle.push_back(passage);
+        self.chronicle.push_back(entry);
     }
 }
 
 impl World {
     /// For what the player hears of in some other way.
     pub fn write_down(&mut self, text: String, is_major: bool) {
-        self.state.saga.write(Passage { tick: self.state.tick, text, is_major });
+        self.state.story.write(ChronicleEntry { tick: self.state.tick, text, is_major });
     }
 
     /// Writes it in the chronicle, and tells the player.
@@ -163,6 +163,6 @@ impl World {
     }
 
     pub fn is_in_chronicle(&self, text: &str) -> bool {
-        self.state.saga.chronicle.iter().any(|passage| passage.text == text)
+        self.state.story.chronicle.iter().any(|entry| entry.text == text)
     }
 }

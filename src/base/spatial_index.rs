@@ -9,7 +9,7 @@ use super::{Chunk, Nearest, Pos, Verdict};
 type Row = u128;
 
 #[derive(Clone, Debug)]
-pub struct Scatter<T> {
+pub struct SpatialIndex<T> {
     chunks: FxHashMap<Chunk, SmallVec<[(Pos, T); 2]>>,
     /// A bit for each chunk that has anything, so that a search passes over empty ones a row at a time.
     filled: Vec<Row>,
@@ -27,7 +27,7 @@ fn chunks_in(mut columns: Row, row: i32) -> impl Iterator<Item = Chunk> {
     })
 }
 
-impl<T: Copy + Ord> Scatter<T> {
+impl<T: Copy + Ord> SpatialIndex<T> {
     pub fn insert(&mut self, at: Pos, thing: T) {
         let cell = Chunk::of(at).cell();
         self.filled.resize(self.filled.len().max(cell.y as usize + 1), 0);
@@ -96,7 +96,7 @@ impl<T: Copy + Ord> Scatter<T> {
     }
 }
 
-impl<T> Default for Scatter<T> {
+impl<T> Default for SpatialIndex<T> {
     fn default() -> Self {
         Self { chunks: FxHashMap::default(), filled: Vec::new() }
     }
@@ -114,12 +114,12 @@ mod tests {
         for count in [0, 1, 5, 40, 900] {
             let mut place = || Pos::new(dice.below(300) as i32, dice.below(300) as i32);
             let places: std::collections::BTreeSet<Pos> = (0..count).map(|_| place()).collect();
-            let mut scatter = Scatter::default();
-            places.iter().for_each(|&at| scatter.insert(at, at));
+            let mut spatial_index = SpatialIndex::default();
+            places.iter().for_each(|&at| spatial_index.insert(at, at));
             for from in (0..50).map(|_| place()) {
                 let mut nearest = Nearest::new(from, 3, u32::MAX);
                 let is_busy = |at: &Pos| at.y % 23 != 0;
-                scatter.search(&mut nearest, |at| {
+                spatial_index.search(&mut nearest, |at| {
                     if is_busy(&at) { Verdict::Busy } else { (at.x % 3 != 0).then_some(at).into() }
                 });
                 let mut busy: Vec<u32> =

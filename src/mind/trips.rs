@@ -1,17 +1,17 @@
-//! Checking out work: growing a lead into one full trip, with as many stops as the pack allows.
+//! Checking out work: growing a candidate into one full trip, with as many stops as the pack allows.
 //! This runs when the claim is made, against the ledger as it then stands.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::search::Search;
-use super::{Reason, Seek, View};
+use super::{NpcView, ObjectQuery, Reason};
 use crate::base::STRAIGHT;
 use crate::rules::{GoalId, ItemId, TaskKind};
-use crate::world::{Binding, Demand, Lead, Shelf, Spot, Stage, Stop};
+use crate::world::{Binding, Demand, IndexKey, Spot, Stage, Stop, TargetCandidate};
 
 pub(super) type Stops = SmallVec<[Stop; 1]>;
 
-/// How far out of its way a round goes for one more stop.
+/// How far out of its way a trip goes for one more stop.
 pub(super) const DETOUR: u32 = 12 * STRAIGHT;
 const MOST_STOPS: usize = 16;
 
@@ -19,7 +19,7 @@ pub(super) fn total(stops: &Stops) -> u32 {
     stops.iter().map(|stop| stop.count).sum()
 }
 
-/// Shortens a round so that it handles no more than `count`.
+/// Shortens a trip so that it handles no more than `count`.
 fn limit(stops: &mut Stops, mut count: u32) {
     stops.retain(|stop| {
         stop.count = stop.count.min(count);
@@ -28,7 +28,7 @@ fn limit(stops: &mut Stops, mut count: u32) {
     });
 }
 
-/// Adds the stops that `next` finds from the last one, until the round can handle `wanted`.
+/// Adds the stops that `next` finds from the last one, until the trip can handle `wanted`.
 fn extend(first: Stop, wanted: u32, mut next: impl FnMut(Spot, &[Spot]) -> Option<Stop>) -> Stops {
     let (mut stops, mut visited): (Stops, SmallVec<[Spot; 4]>) = (smallvec![first], smallvec![first.spot]);
     while total(&stops) < wanted && stops.len() < MOST_STOPS {
@@ -42,18 +42,18 @@ fn extend(first: Stop, wanted: u32, mut next: impl FnMut(Spot, &[Spot]) -> Optio
 
 impl Search<'_, '_> {
     /// Up to `wanted` of an item, from `first` and then from others like it.
-    pub(super) fn collecting_round(
+    pub(super) fn collecting_trip(
         &mut self,
         first: Spot,
         item: ItemId,
         wanted: u32,
-        others: &[Seek],
+        others: &[ObjectQuery],
     ) -> Result<Stops, Reason> {
         let view = self.view;
         let count = view.available(view.recall(first).ok_or(Reason::Empty)?, item)?;
         Ok(extend(Stop { spot: first, count }, wanted, |last, visited| {
-            others.iter().find_map(|&seek| {
-                let more = self.find(seek, last.area.at, 1, |known| match visited.contains(&known.spot) {
+            others.iter().find_map(|&query| {
+                let more = self.find(query, last.area.at, 1, |known| match visited.contains(&known.spot) {
                     true => Err(Reason::KnowsNone),
                     false => Ok(Stop { spot: known.spot, count: view.available(known, item)? }),
                 });
@@ -62,11 +62,16 @@ impl Search<'_, '_> {
         }))
     }
 
-    fn delivering_round(&mut self, lead: &Lead, item: ItemId, wanted: u32) -> Result<Stops, Reason> {
+    fn delivering_trip(
+        &mut self,
+        candidate: &TargetCandidate,
+        item: ItemId,
+        wanted: u32,
+    ) -> Result<Stops, Reason> {
         let view = self.view;
-        let Some(first) = lead.destination else { return Ok(Stops::new()) };
+        let Some(first) = candidate.destination else { return Ok(Stops::new()) };
         let known = view.recall(first).ok_or(Reason::NoRoom)?;
-        let Demand::Site(goods) = lead.demand else {
+        let Demand::Site(goods) = candidate.demand else {
             // What is not a container is only somewhere to heap things.
             let is_store = view.rules.kinds[first.kind].is_container();
             let count = if is_store { view.open_room(known, item)? } else { wanted };
@@ -91,27 +96,27 @@ impl Search<'_, '_> {
 
 /// One trip's worth of a carrying task. Nothing is picked up that cannot be delivered.
 pub(super) fn check_out(
-    view: &View,
+    view: &NpcView,
     goal: GoalId,
     task: TaskKind,
-    lead: &Lead,
+    candidate: &TargetCandidate,
     item: ItemId,
 ) -> Result<Binding, Reason> {
     let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
-    let can_carry = match (lead.source, lead.recipe) {
+    let can_carry = match (candidate.source, candidate.recipe) {
         (Some(_), _) => view.room_for(item),
-        (None, Some(_)) => lead.count,
+        (None, Some(_)) => candidate.count,
         (None, None) if task == TaskKind::Unload => {
             view.me.pack.count(item).saturating_sub(view.rules.items[item].keep)
         }
         (None, None) => view.me.pack.count(item),
     };
-    let wanted = match lead.demand {
+    let wanted = match candidate.demand {
         Demand::Stock(goods) if view.shortfall(goods) == 0 => return Err(Reason::KnowsNone),
         // A recipe makes a whole batch, however few are wanted.
-        Demand::Stock(goods) if lead.recipe.is_none() => can_carry.min(view.shortfall(goods)),
+        Demand::Stock(goods) if candidate.recipe.is_none() => can_carry.min(view.shortfall(goods)),
         Demand::Site(goods) if task == TaskKind::Gather => {
-            match lead.destination.map(|site| view.harvest_allowance(goal, goods, site)) {
+            match candidate.destination.map(|site| view.harvest_allowance(goal, goods, site)) {
                 Some(0) | None => return Err(Reason::InStores(goods)),
                 Some(allowance) => can_carry.min(allowance),
             }
@@ -124,34 +129,34 @@ pub(super) fn check_out(
     if wanted == 0 {
         return Err(Reason::PackFull);
     }
-    let mut destinations = search.delivering_round(lead, item, wanted)?;
+    let mut destinations = search.delivering_trip(candidate, item, wanted)?;
     let mut count = if destinations.is_empty() { wanted } else { total(&destinations) };
     let mut sources = Stops::new();
-    if let Some(first) = lead.source {
+    if let Some(first) = candidate.source {
         let others = match task {
             TaskKind::Tidy => None,
-            TaskKind::Gather if lead.demand == Demand::Mark => {
-                Some(Seek::Board(Shelf::ToHarvest(lead.priority)))
+            TaskKind::Gather if candidate.demand == Demand::Mark => {
+                Some(ObjectQuery::Board(IndexKey::ToHarvest(candidate.priority)))
             }
-            TaskKind::Gather => Some(Seek::Growing(item)),
-            _ => Some(Seek::Stored(item)),
+            TaskKind::Gather => Some(ObjectQuery::Growing(item)),
+            _ => Some(ObjectQuery::Stored(item)),
         };
-        sources = search.collecting_round(first, item, count, others.as_slice())?;
+        sources = search.collecting_trip(first, item, count, others.as_slice())?;
         count = total(&sources);
         limit(&mut destinations, count);
     }
-    Ok(Binding { target: lead.target, item: Some(item), count, slot: None, sources, destinations })
+    Ok(Binding { target: candidate.target, item: Some(item), count, slot: None, sources, destinations })
 }
 
-/// Another source close to one that has come to nothing, of the same kind and not already on the round.
-pub fn substitute(view: &View, goal: GoalId, lost: Stop, item: ItemId, round: &[Stop]) -> Option<Stop> {
-    let seek = if view.rules.kinds[lost.spot.kind].harvest.is_some() {
-        Seek::Growing(item)
+/// Another source close to one that has come to nothing, of the same kind and not already on the trip.
+pub fn substitute(view: &NpcView, goal: GoalId, lost: Stop, item: ItemId, round: &[Stop]) -> Option<Stop> {
+    let query = if view.rules.kinds[lost.spot.kind].harvest.is_some() {
+        ObjectQuery::Growing(item)
     } else {
-        Seek::Stored(item)
+        ObjectQuery::Stored(item)
     };
     let mut found =
-        Search { within: DETOUR, ..Search::new(view, goal) }.find(seek, lost.spot.area.at, 1, |known| {
+        Search { within: DETOUR, ..Search::new(view, goal) }.find(query, lost.spot.area.at, 1, |known| {
             match round.iter().any(|stop| stop.spot == known.spot) {
                 true => Err(Reason::KnowsNone),
                 false => Ok(Stop { spot: known.spot, count: view.available(known, item)?.min(lost.count) }),

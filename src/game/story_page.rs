@@ -4,11 +4,11 @@ use crate::base::Tick;
 use crate::base::text::{counted, reading, spaced};
 use crate::rules::{ColonyInput, Input, Objective, Outcome};
 use crate::systems::{Proposal, Scene, is_open};
-use crate::world::{Passage, Records, Suggested, TeamId, World};
+use crate::world::{ChronicleEntry, Records, Suggested, TeamId, World};
 
 /// An objective, and how far along it is.
 #[derive(Clone, Debug)]
-pub struct Aim {
+pub struct ObjectiveProgress {
     pub name: String,
     pub text: String,
     pub about: String,
@@ -22,7 +22,7 @@ pub struct Aim {
     pub suggested: Option<Suggested>,
 }
 
-impl Aim {
+impl ObjectiveProgress {
     fn of(scene: &Scene, objective: &Objective) -> Self {
         let read = |input: &Input| scene.read_for(TeamId::PLAYER, input);
         let unmet = objective.requires.iter().find(|it| !it.is_met(read));
@@ -36,7 +36,7 @@ impl Aim {
             about: objective.about.clone(),
             lesson: objective.lesson.clone(),
             progress: counted.map(|(now, least)| format!("{}/{}", reading(now), reading(least))),
-            met: scene.world.state.saga.met_at(&objective.name),
+            met: scene.world.state.story.met_at(&objective.name),
             outcome: objective.outcome,
             action: objective.action.clone(),
             suggested: unmet.and_then(|it| match it.input {
@@ -57,7 +57,7 @@ impl Aim {
     /// The first that is there to be achieved.
     pub fn next(scene: &Scene) -> Option<Self> {
         let mut objectives =
-            scene.world.rules.objectives.values().filter(|_| scene.world.state.saga.verdict.is_none());
+            scene.world.rules.objectives.values().filter(|_| scene.world.state.story.result.is_none());
         objectives
             .find(|it| it.outcome != Some(Outcome::Lost) && is_open(&scene.world, it))
             .map(|it| Self::of(scene, it))
@@ -65,22 +65,27 @@ impl Aim {
 }
 
 #[derive(Clone, Debug)]
-pub struct Annals {
-    pub aims: Vec<Aim>,
-    pub chronicle: Vec<Passage>,
+pub struct StoryPage {
+    pub objectives: Vec<ObjectiveProgress>,
+    pub chronicle: Vec<ChronicleEntry>,
     pub records: Records,
     pub proposals: Vec<Proposal>,
     /// Who lived, who died and of what, and what ran out.
     pub reckoning: Vec<String>,
 }
 
-impl Annals {
+impl StoryPage {
     pub fn of(scene: &Scene) -> Self {
-        let (world, saga) = (&scene.world, &scene.world.state.saga);
+        let (world, story_state) = (&scene.world, &scene.world.state.story);
         Self {
-            aims: world.rules.objectives.values().map(|objective| Aim::of(scene, objective)).collect(),
-            chronicle: saga.chronicle.iter().cloned().collect(),
-            records: saga.records.clone(),
+            objectives: world
+                .rules
+                .objectives
+                .values()
+                .map(|objective| ObjectiveProgress::of(scene, objective))
+                .collect(),
+            chronicle: story_state.chronicle.iter().cloned().collect(),
+            records: story_state.records.clone(),
             proposals: scene.proposals(TeamId::PLAYER),
             reckoning: reckoning(world),
         }
@@ -99,9 +104,9 @@ fn reckoning(world: &World) -> Vec<String> {
         let dead = members().filter(|npc| npc.cause_of_death() == Some(cause));
         lines.push(format!("Died of {}: {}.", spaced(cause), named(dead.map(|npc| &*npc.name).collect())));
     }
-    let records = &world.state.saga.records;
+    let records = &world.state.story.records;
     let at_the_end =
-        world.state.saga.verdict.as_ref().map_or(0, |verdict| verdict.tick.0 / records.every) as usize;
+        world.state.story.result.as_ref().map_or(0, |result| result.tick.0 / records.every) as usize;
     let figures = records.series.iter().filter_map(|(name, values)| {
         Some(format!("{name} {:.0}", values.get(at_the_end).or(values.last())?))
     });
@@ -115,7 +120,7 @@ fn reckoning(world: &World) -> Vec<String> {
     for (name, values) in records
         .series
         .iter()
-        .filter(|_| world.state.saga.verdict.as_ref().is_some_and(|it| it.outcome == Outcome::Lost))
+        .filter(|_| world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost))
     {
         let peak = values.iter().copied().fold(0.0, f32::max);
         match values.iter().rposition(|&value| value > peak / 50.0).map(|last| last + 1) {

@@ -4,12 +4,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{counted, spaced};
-use crate::game::{Aim, Annals};
-use crate::rules::{Colour, Measure, Outcome};
+use crate::game::{ObjectiveProgress, StoryPage};
+use crate::rules::{Colour, Outcome, PolicyOrder};
 use crate::systems::Proposal;
 use crate::tui::app::{App, Leaf};
 use crate::tui::widgets::{bar, fit, hanging, paragraph};
-use crate::world::Passage;
+use crate::world::ChronicleEntry;
 
 impl App {
     pub(super) fn leaves(&self, open: Leaf) -> Line<'static> {
@@ -20,53 +20,60 @@ impl App {
         Leaf::ALL.iter().map(tab).collect()
     }
 
-    pub(super) fn annals_page(&self, leaf: Leaf, width: usize) -> Vec<Line<'static>> {
-        let Some(annals) = &self.frame.annals else { return Vec::new() };
+    pub(super) fn story_pages(&self, leaf: Leaf, width: usize) -> Vec<Line<'static>> {
+        let Some(story_page) = &self.frame.story_page else { return Vec::new() };
         let or_else = |lines: Vec<_>, text| {
             if lines.is_empty() { paragraph(text, width, self.theme.faint()) } else { lines }
         };
         match leaf {
             Leaf::Goals => {
-                let aims = Vec::from_iter(annals.aims.iter().flat_map(|aim| self.aim_lines(aim, width)));
-                [or_else(aims, "This world sets no goals."), self.year_lines(width)].concat()
+                let objectives = Vec::from_iter(
+                    story_page.objectives.iter().flat_map(|objective| self.aim_lines(objective, width)),
+                );
+                [or_else(objectives, "This world sets no goals."), self.year_lines(width)].concat()
             }
             Leaf::Chronicle => or_else(
-                self.passages(annals.chronicle.iter().rev(), width),
+                self.passages(story_page.chronicle.iter().rev(), width),
                 "Nothing worth writing down has happened yet.",
             ),
-            Leaf::Charts => or_else(self.charts(&annals.records, width), "This world keeps no charts."),
-            Leaf::Steward => self.advice(annals, width),
+            Leaf::Charts => or_else(self.charts(&story_page.records, width), "This world keeps no charts."),
+            Leaf::Steward => self.advice(story_page, width),
         }
     }
 
-    fn aim_lines(&self, aim: &Aim, width: usize) -> Vec<Line<'static>> {
+    fn aim_lines(&self, objective: &ObjectiveProgress, width: usize) -> Vec<Line<'static>> {
         let theme = self.theme;
-        let (lead, style, note) = match (aim.met, aim.outcome) {
+        let (candidate, style, note) = match (objective.met, objective.outcome) {
             (Some(tick), Some(Outcome::Lost)) => {
                 ("[!] ", theme.warning(), format!("failed on day {}", tick.day()))
             }
             (None, Some(Outcome::Lost)) => (" !  ", theme.ink(Colour::Red), "or the game is lost".to_owned()),
             (Some(tick), _) => ("[x] ", theme.ink(Colour::Green), format!("day {}", tick.day())),
             (None, Some(Outcome::Won)) => ("[ ] ", theme.accent(), "to win".to_owned()),
-            (None, None) => ("[ ] ", Style::new().bold(), aim.progress.clone().unwrap_or_default()),
+            (None, None) => ("[ ] ", Style::new().bold(), objective.progress.clone().unwrap_or_default()),
         };
         let mut lines = hanging(
-            lead,
-            &if note.is_empty() { aim.text.clone() } else { format!("{} ({note})", aim.text) },
+            candidate,
+            &if note.is_empty() { objective.text.clone() } else { format!("{} ({note})", objective.text) },
             width,
             style,
         );
-        if aim.met.is_none() {
-            lines.extend(hanging("    ", &self.keys.fill(&aim.about), width, theme.faint()));
+        if objective.met.is_none() {
+            lines.extend(hanging("    ", &self.keys.fill(&objective.about), width, theme.faint()));
         }
         lines
     }
 
     fn year_lines(&self, width: usize) -> Vec<Line<'static>> {
         let seasons = self.frame.rules.calendar.seasons.values().flat_map(|season| {
-            let lead =
+            let candidate =
                 fit(&format!("{}, {}", spaced(&season.name), counted(season.days as usize, "day")), 18);
-            hanging(&lead, if season.about.is_empty() { "." } else { &season.about }, width, Style::new())
+            hanging(
+                &candidate,
+                if season.about.is_empty() { "." } else { &season.about },
+                width,
+                Style::new(),
+            )
         });
         let seasons = Vec::from_iter(seasons);
         if seasons.is_empty() {
@@ -76,22 +83,27 @@ impl App {
         }
     }
 
-    fn passages<'a>(&self, passages: impl Iterator<Item = &'a Passage>, width: usize) -> Vec<Line<'static>> {
+    fn passages<'a>(
+        &self,
+        passages: impl Iterator<Item = &'a ChronicleEntry>,
+        width: usize,
+    ) -> Vec<Line<'static>> {
         let mut last_day = None;
-        let lines = passages.flat_map(|passage| {
-            let day = passage.tick.day();
-            let lead = if last_day.replace(day) == Some(day) { String::new() } else { format!("Day {day}") };
+        let lines = passages.flat_map(|entry| {
+            let day = entry.tick.day();
+            let candidate =
+                if last_day.replace(day) == Some(day) { String::new() } else { format!("Day {day}") };
             hanging(
-                &fit(&lead, 9),
-                &passage.text,
+                &fit(&candidate, 9),
+                &entry.text,
                 width,
-                if passage.is_major { Style::new().bold() } else { Style::new() },
+                if entry.is_major { Style::new().bold() } else { Style::new() },
             )
         });
         lines.collect()
     }
 
-    fn advice(&self, annals: &Annals, width: usize) -> Vec<Line<'static>> {
+    fn advice(&self, story_page: &StoryPage, width: usize) -> Vec<Line<'static>> {
         let intro = match self.frame.has_steward {
             true => {
                 "The steward scores these as a colonist scores goals, and orders the best that it can. <steward> dismisses it."
@@ -102,7 +114,7 @@ impl App {
         };
         let mut lines = paragraph(&self.keys.fill(intro), width, self.theme.faint());
         let (due, rest): (Vec<&Proposal>, Vec<_>) =
-            annals.proposals.iter().partition(|proposal| proposal.is_due);
+            story_page.proposals.iter().partition(|proposal| proposal.is_due);
         let (done, waiting): (Vec<_>, Vec<_>) = rest.into_iter().partition(|proposal| proposal.is_so);
         for (heading, proposals) in [("To do", due), ("Not yet", waiting), ("Done", done)]
             .into_iter()
@@ -117,14 +129,14 @@ impl App {
     fn proposal_line(&self, proposal: &Proposal, width: usize) -> Line<'static> {
         let policy = &self.frame.rules.policies[proposal.policy];
         let weakest = policy
-            .weighing
+            .scoring
             .consider
             .iter()
             .zip(&proposal.readings)
             .filter(|(_, it)| it.weighted < 1.0)
             .min_by(|a, b| a.1.weighted.total_cmp(&b.1.weighted));
-        let count = match policy.measure {
-            Measure::Shelter(_) => String::new(),
+        let count = match policy.order {
+            PolicyOrder::Shelter(_) => String::new(),
             _ if proposal.is_so => proposal.has.to_string(),
             _ => format!("{} → {}", proposal.has, proposal.wants),
         };
@@ -146,30 +158,32 @@ impl App {
 
     pub(super) fn ending_page(&self, width: usize) -> Vec<Line<'static>> {
         const MOST_TOLD: usize = 12;
-        let (Some(verdict), Some(annals)) = (&self.frame.verdict, &self.frame.annals) else {
+        let (Some(result), Some(story_page)) = (&self.frame.result, &self.frame.story_page) else {
             return Vec::new();
         };
-        let (heading, style) = match verdict.outcome {
+        let (heading, style) = match result.outcome {
             Outcome::Won => ("You have won", self.theme.ink(Colour::Green).bold()),
             Outcome::Lost => ("The colony is lost", self.theme.warning()),
         };
-        let mut lines = vec![Line::styled(format!("{heading}, on day {}.", verdict.tick.day()), style)];
-        lines.extend(paragraph(&verdict.text, width, Style::new().italic()));
+        let mut lines = vec![Line::styled(format!("{heading}, on day {}.", result.tick.day()), style)];
+        lines.extend(paragraph(&result.text, width, Style::new().italic()));
         lines.push(Line::default());
-        lines.extend(annals.reckoning.iter().flat_map(|line| paragraph(line, width, Style::new())));
-        let undone = annals
-            .aims
-            .iter()
-            .filter(|aim| verdict.outcome == Outcome::Lost && aim.met.is_none() && aim.outcome.is_none());
-        let undone = Vec::from_iter(undone.take(4).map(|aim| aim.text.to_lowercase())).join("; ");
+        lines.extend(story_page.reckoning.iter().flat_map(|line| paragraph(line, width, Style::new())));
+        let undone = story_page.objectives.iter().filter(|objective| {
+            result.outcome == Outcome::Lost && objective.met.is_none() && objective.outcome.is_none()
+        });
+        let undone = Vec::from_iter(undone.take(4).map(|objective| objective.text.to_lowercase())).join("; ");
         lines.extend(paragraph(
             &if undone.is_empty() { undone } else { format!("Left undone: {undone}.") },
             width,
             Style::new(),
         ));
-        let told = Vec::from_iter(annals.chronicle.iter().filter(|passage| {
-            passage.is_major && passage.tick <= verdict.tick && passage.text != verdict.text
-        }));
+        let told = Vec::from_iter(
+            story_page
+                .chronicle
+                .iter()
+                .filter(|entry| entry.is_major && entry.tick <= result.tick && entry.text != result.text),
+        );
         lines.extend([Line::default(), self.rule("What happened", width)]);
         lines.extend(self.passages(told[told.len().saturating_sub(MOST_TOLD)..].iter().copied(), width));
         let next = "<back> returns to the colony, where <annals> has the whole story and <timeline> goes back in time. <quit> quits.";

@@ -4,7 +4,7 @@
 use super::Game;
 use crate::base::text::{reading, spaced};
 use crate::files;
-use crate::rules::{GaugeId, GoalId, Knob, KnobOf, Rules, Trait, TraitId, Tuning};
+use crate::rules::{GaugeId, GoalId, Rules, ScorePart, Trait, TraitId, Tunable, Tuning};
 use crate::sim::Sim;
 use crate::world::{NpcId, Order};
 
@@ -12,14 +12,14 @@ const LEVEL_NOTCH: f32 = 5.0;
 const STRENGTH_NOTCH: f32 = 0.25;
 
 #[derive(Clone, Debug)]
-pub struct Dial {
+pub struct TunableRow {
     pub heading: String,
     pub label: String,
     pub shown: String,
     /// What the files say, if that is different.
     pub filed: Option<String>,
     /// For a dial of the rules, the part of the score that it moves.
-    pub part: Option<KnobOf>,
+    pub part: Option<ScorePart>,
 }
 
 /// A turn of one of the dials that were listed for this NPC and this goal.
@@ -27,14 +27,14 @@ pub struct Dial {
 pub struct Turn {
     pub npc: NpcId,
     pub goal: Option<String>,
-    pub dial: usize,
+    pub tunable: usize,
     pub notches: f32,
 }
 
 enum Control {
     Level(GaugeId),
     Strength(TraitId),
-    Rule(GoalId, Knob),
+    Rule(GoalId, Tunable),
 }
 
 fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
@@ -46,63 +46,68 @@ fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
         .filter(|&id| npc.level(id).is_some())
         .partition(|&id| rules.gauges[id].motive.is_some());
     let goal = goal.and_then(|name| rules.names.goals.find(name)).into_iter();
-    let knobs =
-        goal.flat_map(|goal| rules.knobs(goal).into_iter().map(move |knob| Control::Rule(goal, knob)));
+    let of_goal = goal
+        .flat_map(|goal| rules.tunables(goal).into_iter().map(move |tunable| Control::Rule(goal, tunable)));
     let (needs, minor) = (needs.into_iter().map(Control::Level), minor.into_iter().map(Control::Level));
-    needs.chain(knobs).chain(minor).chain(rules.traits.ids().map(Control::Strength)).collect()
+    needs.chain(of_goal).chain(minor).chain(rules.traits.ids().map(Control::Strength)).collect()
 }
 
-fn heading(goal: GoalId, part: KnobOf, rules: &Rules) -> String {
+fn heading(goal: GoalId, part: ScorePart, rules: &Rules) -> String {
     let goal = &rules.goals[goal];
     match part {
-        KnobOf::Goal => format!("{}, for everyone", spaced(&goal.name)),
-        KnobOf::Consideration(place) => {
+        ScorePart::Goal => format!("{}, for everyone", spaced(&goal.name)),
+        ScorePart::Consideration(place) => {
             format!("{}: {}", spaced(&goal.name), spaced(&goal.consider[place].name))
         }
-        KnobOf::Effect(on) => {
+        ScorePart::Effect(on) => {
             format!("{}: its effect on {}", spaced(&goal.name), spaced(&rules.gauges[on].name))
         }
     }
 }
 
-pub fn dials(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<Dial> {
+pub fn tunables(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<TunableRow> {
     let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
-    let untuned =
-        rules.untuned.as_ref().and_then(|it| Some(it.knobs(it.names.goals.find(goal?)?))).unwrap_or_default();
-    let own = |heading: &str, name: &str, value: f32| Dial {
+    let untuned = rules
+        .untuned
+        .as_ref()
+        .and_then(|it| Some(it.tunables(it.names.goals.find(goal?)?)))
+        .unwrap_or_default();
+    let own = |heading: &str, name: &str, value: f32| TunableRow {
         heading: format!("{}'s {heading}", npc.name),
         label: spaced(name),
         shown: reading(value),
         filed: None,
         part: None,
     };
-    let dial = |control| match control {
+    let row = |control| match control {
         Control::Level(id) => {
             let gauge = &rules.gauges[id];
             own(if gauge.motive.is_some() { "needs" } else { "stats" }, &gauge.name, npc.value(id, rules))
         }
         Control::Strength(id) => own("traits", &rules.traits[id].name, npc.strength(id)),
-        Control::Rule(goal, knob) => {
-            let filed =
-                untuned.iter().find(|it| (it.of, &it.label) == (knob.of, &knob.label)).map(Knob::shown);
-            Dial {
-                heading: heading(goal, knob.of, rules),
-                shown: knob.shown(),
-                filed: filed.filter(|filed| *filed != knob.shown()),
-                part: Some(knob.of),
-                label: knob.label,
+        Control::Rule(goal, tunable) => {
+            let filed = untuned
+                .iter()
+                .find(|it| (it.of, &it.label) == (tunable.of, &tunable.label))
+                .map(Tunable::shown);
+            TunableRow {
+                heading: heading(goal, tunable.of, rules),
+                shown: tunable.shown(),
+                filed: filed.filter(|filed| *filed != tunable.shown()),
+                part: Some(tunable.of),
+                label: tunable.label,
             }
         }
     };
-    controls(sim, id, goal).into_iter().map(dial).collect()
+    controls(sim, id, goal).into_iter().map(row).collect()
 }
 
 impl Game {
-    pub(super) fn turn(&mut self, Turn { npc: id, goal, dial, notches }: Turn) {
+    pub(super) fn turn(&mut self, Turn { npc: id, goal, tunable: row, notches }: Turn) {
         let Some(sim) = Some(&self.present).filter(|sim| sim.world().state.npcs.get(id).is_some()) else {
             return;
         };
-        let Some(control) = controls(sim, id, goal.as_deref()).into_iter().nth(dial) else {
+        let Some(control) = controls(sim, id, goal.as_deref()).into_iter().nth(row) else {
             return;
         };
         let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
@@ -116,7 +121,7 @@ impl Game {
                 let value = ((npc.strength(id) + notches * STRENGTH_NOTCH) * 100.0).round() / 100.0;
                 set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, Trait::STRONGEST))])
             }
-            Control::Rule(_, knob) => Order::Tune(rules.turn(&knob, notches.into())),
+            Control::Rule(_, tunable) => Order::Tune(rules.turn(&tunable, notches.into())),
         };
         self.command(order.into());
     }
@@ -139,7 +144,7 @@ impl Game {
             );
         }
         let folder =
-            self.files.first().and_then(|file| file.parent()).unwrap_or(&self.saves.keeping.folder.0);
+            self.files.first().and_then(|file| file.parent()).unwrap_or(&self.saves.save_settings.folder.0);
         std::fs::create_dir_all(folder).unwrap_or_default();
         let name = self
             .files

@@ -1,18 +1,18 @@
 //! What keeps a team alive, so that its own builders never wall off or take down the last of it.
 
 use super::Scene;
-use crate::base::{Pos, Rect, Scatter};
+use crate::base::{Pos, Rect, SpatialIndex};
 use crate::rules::{GaugeId, MarkKind};
 use crate::world::{Object, ObjectId, Reach, TeamId};
 
 /// One need that falls by itself and can kill, for one team.
-pub struct Lifeline<'a> {
+pub struct VitalResource<'a> {
     scene: &'a Scene,
     team: TeamId,
     pub need: GaugeId,
 }
 
-impl<'a> Lifeline<'a> {
+impl<'a> VitalResource<'a> {
     pub fn all(scene: &'a Scene, team: TeamId) -> impl Iterator<Item = Self> {
         let fatal = scene
             .world
@@ -48,7 +48,7 @@ impl<'a> Lifeline<'a> {
             .rules
             .terrains_meeting(self.need)
             .filter_map(|terrain| nav.edges_of(terrain))
-            .flat_map(Scatter::iter);
+            .flat_map(SpatialIndex::iter);
         let objects = world
             .state
             .objects
@@ -65,10 +65,10 @@ pub fn lost_with(scene: &Scene, team: TeamId, id: ObjectId, building: &Object) -
     let outlasts = |other: ObjectId, object: &Object| {
         other > id || object.mark_of(team).is_none_or(|mark| mark.kind != MarkKind::Dismantle)
     };
-    let found = Lifeline::all(scene, team).find(|lifeline| {
-        scene.world.rules.kind_meets(building.kind, lifeline.need)
-            && lifeline.is_needed()
-            && !lifeline.sources(outlasts).any(|area| scene.nav.can_reach(from, Reach::Beside(area)))
+    let found = VitalResource::all(scene, team).find(|resource| {
+        scene.world.rules.kind_meets(building.kind, resource.need)
+            && resource.is_needed()
+            && !resource.sources(outlasts).any(|area| scene.nav.can_reach(from, Reach::Beside(area)))
     });
-    found.map(|lifeline| lifeline.need)
+    found.map(|resource| resource.need)
 }

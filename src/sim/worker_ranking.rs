@@ -4,13 +4,13 @@ use super::{Candidate, Explanation, Sim};
 use crate::base::Pos;
 use crate::mind::{Reason, appraise};
 use crate::rules::{Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
-use crate::world::{Activity, Demand, Lead, NpcId, Object, ObjectId, Spot, TeamId};
+use crate::world::{Activity, Demand, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId};
 
 /// In a large colony only the nearest are asked, since each has to rank all its options.
 const MOST_ASKED: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Prize {
+pub enum WorkSubject {
     /// Whatever is there.
     At(Pos),
     /// A team's stock target, by the name of its goods.
@@ -18,14 +18,14 @@ pub enum Prize {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Question {
-    pub prize: Prize,
+pub struct WorkQuestion {
+    pub subject: WorkSubject,
     /// Only this kind of work on it.
     pub task: Option<TaskKind>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Taker {
+pub struct RankedWorker {
     pub npc: NpcId,
     pub name: String,
     pub goal: String,
@@ -60,15 +60,17 @@ impl Subject<'_> {
         matches!((self, spot), (Self::Object(id, _), Some(spot)) if spot.object == id)
     }
 
-    fn is_served_by(self, lead: &Lead) -> bool {
-        matches!(self, Self::Stock(goods) if lead.demand == Demand::Stock(goods))
-            || [lead.target.spot(), lead.source, lead.destination].into_iter().any(|spot| self.is(spot))
+    fn is_served_by(self, aim: &TargetCandidate) -> bool {
+        matches!(self, Self::Stock(goods) if aim.demand == Demand::Stock(goods))
+            || [aim.target.spot(), aim.source, aim.destination].into_iter().any(|spot| self.is(spot))
     }
 
     fn is_in_plan(self, activity: &Activity) -> bool {
-        let stops =
-            activity.legs.iter().flat_map(|leg| leg.binding.sources.iter().chain(&leg.binding.destinations));
-        self.is_served_by(&activity.lead) || stops.into_iter().any(|stop| self.is(Some(stop.spot)))
+        let stops = activity
+            .plan
+            .iter()
+            .flat_map(|plan_step| plan_step.binding.sources.iter().chain(&plan_step.binding.destinations));
+        self.is_served_by(&activity.aim) || stops.into_iter().any(|stop| self.is(Some(stop.spot)))
     }
 
     /// Whether a goal could have anything to do with it.
@@ -114,14 +116,14 @@ impl Subject<'_> {
 impl Sim {
     /// Those who are on it, then those who would be, by score, then those who are ruled out.
     /// Empty if no goal has any use for it.
-    pub fn takers(&self, question: &Question) -> Vec<Taker> {
+    pub fn rank_workers(&self, question: &WorkQuestion) -> Vec<RankedWorker> {
         let (world, rules) = (self.world(), &self.world().rules);
-        let (subject, team, near) = match question.prize {
-            Prize::At(at) => match world.object_at(at) {
+        let (subject, team, near) = match question.subject {
+            WorkSubject::At(at) => match world.object_at(at) {
                 Some((id, object)) => (Subject::Object(id, object), None, Some(at)),
                 None => return Vec::new(),
             },
-            Prize::Stock(team, ref goods) => match rules.names.goods.find(goods) {
+            WorkSubject::Stock(team, ref goods) => match rules.names.goods.find(goods) {
                 Some(goods) => (Subject::Stock(goods), Some(team), None),
                 None => return Vec::new(),
             },
@@ -141,17 +143,17 @@ impl Sim {
                 near.map(|at| at.distance(npc.at)),
             )
         });
-        let taker = |(id, _)| {
+        let worker = |(id, _)| {
             let explanation = self.explain_now(id)?;
             let stances = goals.iter().map(|&goal| self.stance(id, goal, subject, &explanation));
-            stances.min_by_key(|(nearness, taker)| (*nearness, taker.rank)).map(|(_, taker)| taker)
+            stances.min_by_key(|(nearness, worker)| (*nearness, worker.rank)).map(|(_, worker)| worker)
         };
-        let mut takers: Vec<Taker> = asked.into_iter().take(MOST_ASKED).filter_map(taker).collect();
-        takers.sort_by(|a, b| {
-            let place = |it: &Taker| (!it.is_on_it, it.rank.is_none());
+        let mut workers: Vec<RankedWorker> = asked.into_iter().take(MOST_ASKED).filter_map(worker).collect();
+        workers.sort_by(|a, b| {
+            let place = |it: &RankedWorker| (!it.is_on_it, it.rank.is_none());
             place(a).cmp(&place(b)).then(b.score.unwrap_or(0.0).total_cmp(&a.score.unwrap_or(0.0)))
         });
-        takers
+        workers
     }
 
     /// Where one goal of one NPC stands.
@@ -161,13 +163,14 @@ impl Sim {
         goal: GoalId,
         subject: Subject,
         explanation: &Explanation,
-    ) -> (Nearness, Taker) {
+    ) -> (Nearness, RankedWorker) {
         let (world, view) = (self.world(), self.scene.view(id));
         let (npc, definition) = (view.me, &world.rules.goals[goal]);
         let is_on_it = npc.activity.as_ref().is_some_and(|it| it.goal == goal && subject.is_in_plan(it));
         let candidates = explanation.of_goal(&definition.name);
-        let is_about_it =
-            |it: &&&Candidate| it.lead.map_or(subject.is(it.aim.spot()), |lead| subject.is_served_by(&lead));
+        let is_about_it = |it: &&&Candidate| {
+            it.aim.map_or(subject.is(it.aimed_at.spot()), |aim| subject.is_served_by(&aim))
+        };
         let about_it = candidates.iter().find(is_about_it);
         let in_general = candidates.first().filter(|it| it.rank.is_none());
         let is_unable =
@@ -196,7 +199,7 @@ impl Sim {
                 let pruned = appraisal
                     .scored
                     .iter()
-                    .any(|(lead, _)| subject.is_served_by(lead))
+                    .any(|(aim, _)| subject.is_served_by(aim))
                     .then_some(Reason::Pruned);
                 let words = |reason: Reason| {
                     reason.describe(definition, &view.tags, &world.rules, |other| {
@@ -212,7 +215,7 @@ impl Sim {
                 )
             }
         };
-        let taker = Taker {
+        let worker = RankedWorker {
             npc: id,
             name: npc.name.to_string(),
             goal: definition.name.clone(),
@@ -221,6 +224,6 @@ impl Sim {
             score: about_it.and_then(|candidate| candidate.score),
             standing,
         };
-        (nearness, taker)
+        (nearness, worker)
     }
 }

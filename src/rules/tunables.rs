@@ -1,4 +1,4 @@
-//! The numbers behind one goal's score, as knobs that can be turned a notch at a time.
+//! The numbers behind one goal's score, as tunables that can be turned a notch at a time.
 
 use std::ops::RangeInclusive;
 
@@ -12,9 +12,9 @@ use crate::utility::{Curve, Shape};
 const ANY: RangeInclusive<f64> = -1e6..=1e6;
 const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=1e6;
 
-/// Which part of a score a knob belongs to.
+/// Which part of a score a tunable belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KnobOf {
+pub enum ScorePart {
     Goal,
     /// By its place in the goal's list.
     Consideration(usize),
@@ -22,19 +22,19 @@ pub enum KnobOf {
 }
 
 #[derive(Clone, Debug)]
-pub struct Knob {
-    pub of: KnobOf,
+pub struct Tunable {
+    pub of: ScorePart,
     pub label: String,
-    /// The key that turning it rewrites, and that key's value with the knob's part spelt out.
+    /// The key that turning it rewrites, and that key's value with the tunable's part spelt out.
     path: KeyPath,
     written: Json,
-    /// Where in `written` the knob is.
+    /// Where in `written` the tunable is.
     pointer: String,
     notch: f64,
     bounds: RangeInclusive<f64>,
 }
 
-impl Knob {
+impl Tunable {
     fn setting(&self) -> &Json {
         self.written.pointer(&self.pointer).unwrap_or(&Json::Null)
     }
@@ -81,37 +81,56 @@ impl Knob {
     }
 }
 
-/// Collects the knobs of one key.
+/// Collects the tunables of one key.
 struct Key<'a> {
-    knobs: &'a mut Vec<Knob>,
-    of: KnobOf,
+    tunables: &'a mut Vec<Tunable>,
+    of: ScorePart,
     path: KeyPath,
     written: Json,
 }
 
 impl Key<'_> {
-    fn knob(&mut self, label: &str, pointer: String, notch: f64, bounds: RangeInclusive<f64>) {
+    fn tunable(&mut self, label: &str, pointer: String, notch: f64, bounds: RangeInclusive<f64>) {
         let (path, written) = (self.path.clone(), self.written.clone());
-        self.knobs.push(Knob { of: self.of, label: label.to_owned(), path, written, pointer, notch, bounds });
+        self.tunables.push(Tunable {
+            of: self.of,
+            label: label.to_owned(),
+            path,
+            written,
+            pointer,
+            notch,
+            bounds,
+        });
     }
 
     fn curve(&mut self, curve: &Curve, pointer: &str) {
         if let Curve::Points(points) = curve {
             for (place, [x, _]) in points.iter().enumerate() {
-                self.knob(&format!("curve at {x}"), format!("{pointer}/points/{place}/1"), 0.05, 0.0..=1.0);
+                self.tunable(
+                    &format!("curve at {x}"),
+                    format!("{pointer}/points/{place}/1"),
+                    0.05,
+                    0.0..=1.0,
+                );
             }
             return;
         }
         let settings =
             [("shape", 1.0), ("slope", 0.1), ("exponent", 0.25), ("x_shift", 0.05), ("y_shift", 0.05)];
         for (name, notch) in settings {
-            self.knob(&format!("curve {}", spaced(name)), format!("{pointer}/{name}"), notch, ANY);
+            self.tunable(&format!("curve {}", spaced(name)), format!("{pointer}/{name}"), notch, ANY);
         }
     }
 }
 
-fn key<'a>(knobs: &'a mut Vec<Knob>, of: KnobOf, table: &[String], name: &str, written: Json) -> Key<'a> {
-    Key { knobs, of, path: [table, &[name.to_owned()]].concat(), written }
+fn key<'a>(
+    tunables: &'a mut Vec<Tunable>,
+    of: ScorePart,
+    table: &[String],
+    name: &str,
+    written: Json,
+) -> Key<'a> {
+    Key { tunables, of, path: [table, &[name.to_owned()]].concat(), written }
 }
 
 /// A list of tables with one key of one entry set. A shared consideration's name becomes a use of it.
@@ -129,11 +148,11 @@ fn with_key(list: &Json, place: usize, name: &str, value: Json) -> Json {
 }
 
 impl Rules {
-    pub fn knobs(&self, id: GoalId) -> Vec<Knob> {
+    pub fn tunables(&self, id: GoalId) -> Vec<Tunable> {
         let (goal, path, definitions) = (&self.goals[id], self.path_of(id), self.definitions());
         let written =
             |name: &str| lookup(&definitions, &path).and_then(|it| it.get(name)).unwrap_or(&Json::Null);
-        let knobs = &mut Vec::new();
+        let tunables = &mut Vec::new();
 
         let mut own = vec![("weight", goal.weight, 0.05)];
         if goal.ceiling < f32::MAX {
@@ -144,7 +163,7 @@ impl Rules {
         }
         for (name, value, notch) in own {
             let bounds = if matches!(name, "weight" | "ceiling") { NOT_NEGATIVE } else { ANY };
-            key(knobs, KnobOf::Goal, &path, name, json!(tidy(value))).knob(
+            key(tunables, ScorePart::Goal, &path, name, json!(tidy(value))).tunable(
                 name,
                 String::new(),
                 notch,
@@ -153,60 +172,60 @@ impl Rules {
         }
 
         for (place, consideration) in goal.consider.iter().enumerate() {
-            let (of, response) = (KnobOf::Consideration(place), &consideration.response);
+            let (of, response) = (ScorePart::Consideration(place), &consideration.response);
             let spelt = |name, value| with_key(written("consider"), place, name, value);
-            key(knobs, of, &path, "consider", spelt("weight", json!(tidy(response.weight)))).knob(
+            key(tunables, of, &path, "consider", spelt("weight", json!(tidy(response.weight)))).tunable(
                 "weight",
                 format!("/{place}/weight"),
                 0.05,
                 ANY,
             );
             let mut range =
-                key(knobs, of, &path, "consider", spelt("range", json!(response.range.map(tidy))));
+                key(tunables, of, &path, "consider", spelt("range", json!(response.range.map(tidy))));
             let notch = match response.range[0].abs().max(response.range[1].abs()) {
                 ..=2.0 => 0.05,
                 ..=20.0 => 1.0,
                 ..=150.0 => 5.0,
                 _ => 25.0,
             };
-            range.knob("range from", format!("/{place}/range/0"), notch, ANY);
-            range.knob("range to", format!("/{place}/range/1"), notch, ANY);
-            key(knobs, of, &path, "consider", spelt("curve", json!(response.curve)))
+            range.tunable("range from", format!("/{place}/range/0"), notch, ANY);
+            range.tunable("range to", format!("/{place}/range/1"), notch, ANY);
+            key(tunables, of, &path, "consider", spelt("curve", json!(response.curve)))
                 .curve(&response.curve, &format!("/{place}/curve"));
         }
 
         for (place, effect) in goal.usage.effects.iter().enumerate().filter(|_| goal.offer.is_some()) {
-            let (of, gauge) = (KnobOf::Effect(effect.on), &self.gauges[effect.on]);
+            let (of, gauge) = (ScorePart::Effect(effect.on), &self.gauges[effect.on]);
             let Some(motive) = &gauge.motive else { continue };
             let spelt = with_key(written("effects"), place, "perceived", json!(tidy(effect.perceived)));
-            let mut effects = key(knobs, of, &path, "effects", spelt);
-            effects.knob("perceived", format!("/{place}/perceived"), 5.0, -100.0..=100.0);
+            let mut effects = key(tunables, of, &path, "effects", spelt);
+            effects.tunable("perceived", format!("/{place}/perceived"), 5.0, -100.0..=100.0);
             for modifier in &effect.modifiers {
                 let tag = modifier.tag.replace('~', "~0").replace('/', "~1");
-                effects.knob(&modifier.tag, format!("/{place}/modifiers/{tag}"), 5.0, -200.0..=200.0);
+                effects.tunable(&modifier.tag, format!("/{place}/modifiers/{tag}"), 5.0, -200.0..=200.0);
             }
             let table = ["motives".to_owned(), gauge.name.clone()];
-            key(knobs, of, &table, "weight", json!(tidy(motive.weight))).knob(
+            key(tunables, of, &table, "weight", json!(tidy(motive.weight))).tunable(
                 "motive weight",
                 String::new(),
                 0.05,
                 NOT_NEGATIVE,
             );
-            key(knobs, of, &table, "threshold", json!(tidy(motive.threshold))).knob(
+            key(tunables, of, &table, "threshold", json!(tidy(motive.threshold))).tunable(
                 "threshold",
                 String::new(),
                 5.0,
                 0.0..=100.0,
             );
-            key(knobs, of, &table, "urgency", json!(motive.urgency)).curve(&motive.urgency, "");
+            key(tunables, of, &table, "urgency", json!(motive.urgency)).curve(&motive.urgency, "");
         }
-        std::mem::take(knobs)
+        std::mem::take(tunables)
     }
 
-    /// The tuning with one knob turned. A key that is back to what the files say is tuned no longer.
-    pub fn turn(&self, knob: &Knob, notches: f64) -> Tuning {
-        let written = knob.turned(notches);
-        let is_as_filed = lookup(&parse(&self.text), &knob.path) == Some(&written);
-        self.tuning.with(&knob.path, (!is_as_filed).then_some(written))
+    /// The tuning with one tunable turned. A key that is back to what the files say is tuned no longer.
+    pub fn turn(&self, tunable: &Tunable, notches: f64) -> Tuning {
+        let written = tunable.turned(notches);
+        let is_as_filed = lookup(&parse(&self.text), &tunable.path) == Some(&written);
+        self.tuning.with(&tunable.path, (!is_as_filed).then_some(written))
     }
 }

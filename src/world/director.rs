@@ -142,7 +142,7 @@ pub enum Occasion {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Direction {
+pub struct DirectorInfluence {
     /// Oldest first.
     pub nudges: Vec<Nudge>,
     /// The axes of personality that it arrived with, which its backstory leaves alone.
@@ -151,7 +151,7 @@ pub struct Direction {
     pub cued: Vec<(Arc<str>, Option<NpcId>, Tick)>,
 }
 
-impl Direction {
+impl DirectorInfluence {
     pub const MOST: usize = 24;
 
     fn find<'a, T>(&'a self, read: impl Fn(&'a Directive) -> Option<T>) -> Option<T> {
@@ -225,7 +225,7 @@ impl Npc {
 
     /// Takes these nudges away, and what they did to its personality.
     pub fn withdraw(&mut self, is_withdrawn: impl Fn(&Nudge) -> bool, rules: &Rules) {
-        for nudge in Vec::from_iter(self.direction.nudges.extract_if(.., |nudge| is_withdrawn(nudge))) {
+        for nudge in Vec::from_iter(self.director.nudges.extract_if(.., |nudge| is_withdrawn(nudge))) {
             let Directive::Personality(shifts) = nudge.directive else { continue };
             for (axis, by) in shifts {
                 if let Some(amount) = rules
@@ -243,7 +243,7 @@ impl Npc {
     pub fn nudge(&mut self, mut nudge: Nudge, rules: &Rules) {
         if let Directive::Personality(shifts) = &mut nudge.directive {
             shifts.retain(|(axis, _)| {
-                nudge.hook != Hook::Backstory || !self.direction.given_axes.contains(axis)
+                nudge.hook != Hook::Backstory || !self.director.given_axes.contains(axis)
             });
             shifts.iter_mut().for_each(|(axis, by)| *by = self.shift(axis, *by, rules));
             shifts.retain(|&(_, by)| by != 0.0);
@@ -252,9 +252,9 @@ impl Npc {
                 return;
             }
         }
-        let nudges = &mut self.direction.nudges;
+        let nudges = &mut self.director.nudges;
         nudges.retain(|older| !nudge.directive.supersedes(&older.directive));
-        if nudges.len() >= Direction::MOST {
+        if nudges.len() >= DirectorInfluence::MOST {
             nudges.remove(nudges.iter().position(|oldest| oldest.hook != Hook::Backstory).unwrap_or(0));
         }
         nudges.push(nudge);
@@ -264,7 +264,7 @@ impl Npc {
 impl World {
     /// Advice is for one decision, whether or not that follows it.
     pub fn spend_advice(&mut self, npc: NpcId, hook: Hook, is_followed: bool) {
-        self.npc_mut(npc).direction.nudges.retain(|nudge| nudge.hook != hook);
+        self.npc_mut(npc).director.nudges.retain(|nudge| nudge.hook != hook);
         self.emit(Event::AdviceWeighed { npc, hook, is_followed });
     }
 }
