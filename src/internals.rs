@@ -6,7 +6,7 @@ use crate::Simulation;
 pub use crate::base::{DIAGONAL, Pos, STRAIGHT};
 use crate::base::{Size, Tick};
 use crate::game::{Game, Request, SaveSettings, ViewRequest};
-pub use crate::planner::{Operator, Pattern, cheapest, relevant};
+pub use crate::planner::{Facts, Operator, Pattern, cheapest, relevant};
 pub use crate::utility::{Combine, Curve, Formula, Method, Response, Selector, Shape};
 use crate::world::Reach;
 

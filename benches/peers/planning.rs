@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use dogoap::prelude::{Action, Compare, Datum, Goal, LocalState, Mutator, get_effects_from_plan, make_plan};
-use hearthmind::internals::{Operator, Pattern, cheapest, relevant};
+use hearthmind::internals::{Facts, Operator, Pattern, cheapest, relevant};
 
 use crate::{Contest, Outcome};
 
@@ -46,7 +46,7 @@ pub fn compare() -> Outcome {
 
     let pattern = |fact: Option<&str>| {
         let number = ACTIONS.iter().position(|&(_, gives, _)| Some(gives) == fact);
-        Pattern { yes: number.map_or(0, |number| 1 << number), no: 0 }
+        Pattern { yes: number.into_iter().collect(), no: Facts::NONE }
     };
     let operators = ACTIONS.map(|(needs, gives, cost)| Operator {
         preconditions: pattern(needs),
@@ -57,8 +57,13 @@ pub fn compare() -> Outcome {
     // The game finds the relevant actions once, as it loads. Here that is timed with every plan.
     let ours = || {
         let useful = relevant(black_box(&operators), wanted);
-        let plan = cheapest(0, wanted, &Vec::from_iter(useful.iter().map(|&number| operators[number])), 1000)
-            .ok()?;
+        let plan = cheapest(
+            Facts::NONE,
+            wanted,
+            &Vec::from_iter(useful.iter().map(|&number| operators[number])),
+            1000,
+        )
+        .ok()?;
         Some(Vec::from_iter(plan.into_iter().map(|step| useful[step])))
     };
     if ours().is_none_or(|plan| plan.len() != 6) {

@@ -4,12 +4,20 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bits([u64; 4]);
+/// Holds the numbers below 64 × `WORDS`. The usual size has a bit for each tile of a chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Words", into = "Words")]
+pub struct Bits<const WORDS: usize = 4>([u64; WORDS]);
 
-impl Bits {
-    pub const NONE: Self = Self([0; 4]);
-    pub const ALL: Self = Self([u64::MAX; 4]);
+/// A set of tags, items or other definitions. It has room for 255 of an author's and as many of the base's.
+pub type IdSet = Bits<8>;
+
+/// How a set is saved, so that its size can change.
+type Words = smallvec::SmallVec<[u64; 8]>;
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
+    pub const ALL: Self = Self([u64::MAX; WORDS]);
 
     /// From words of 64 bits, the lowest first. Any that do not fit are left out.
     pub fn from_words(words: &[u64]) -> Self {
@@ -33,6 +41,11 @@ impl Bits {
         self.0[bit / 64] >> (bit % 64) & 1 == 1
     }
 
+    /// The set of one number.
+    pub fn only(bit: usize) -> Self {
+        Self::from_iter([bit])
+    }
+
     pub fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -45,7 +58,7 @@ impl Bits {
         !(*self & *other).is_empty()
     }
 
-    pub fn iter(self) -> Members {
+    pub fn iter(self) -> Members<WORDS> {
         Members { words: self.0, word: 0 }
     }
 
@@ -58,12 +71,12 @@ impl Bits {
 
 /// The numbers in a set, lowest first.
 #[derive(Clone)]
-pub struct Members {
-    words: [u64; 4],
+pub struct Members<const WORDS: usize> {
+    words: [u64; WORDS],
     word: usize,
 }
 
-impl Iterator for Members {
+impl<const WORDS: usize> Iterator for Members<WORDS> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
@@ -79,39 +92,57 @@ impl Iterator for Members {
     }
 }
 
-impl BitAnd for Bits {
+impl<const WORDS: usize> BitAnd for Bits<WORDS> {
     type Output = Self;
     fn bitand(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
-impl BitOr for Bits {
+impl<const WORDS: usize> BitOr for Bits<WORDS> {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
-impl BitOrAssign for Bits {
+impl<const WORDS: usize> BitOrAssign for Bits<WORDS> {
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl Not for Bits {
+impl<const WORDS: usize> Not for Bits<WORDS> {
     type Output = Self;
     fn not(self) -> Self {
         Self(self.0.map(|word| !word))
     }
 }
 
-impl FromIterator<usize> for Bits {
+impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
         let mut set = Self::NONE;
         for bit in bits {
             set.insert(bit);
         }
         set
+    }
+}
+
+impl<const WORDS: usize> Default for Bits<WORDS> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<const WORDS: usize> From<Words> for Bits<WORDS> {
+    fn from(words: Words) -> Self {
+        Self::from_words(&words)
+    }
+}
+
+impl<const WORDS: usize> From<Bits<WORDS>> for Words {
+    fn from(bits: Bits<WORDS>) -> Self {
+        Self::from_slice(&bits.0)
     }
 }

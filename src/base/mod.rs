@@ -13,7 +13,7 @@ mod spatial_index;
 pub mod text;
 mod time;
 
-pub use bits::Bits;
+pub use bits::{Bits, IdSet};
 pub use dice::{Dice, Stream};
 pub use geometry::{DIAGONAL, Facing, NEIGHBOURS, Pos, Rect, STRAIGHT, Size, tiles};
 pub use grid::Grid;

@@ -1,4 +1,4 @@
-//! What to ask next: first what has happened, then backstories, and in quiet times a trip of the rest.
+//! What to ask next: first what has happened, then backstories, and in quiet times a round of the rest.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -10,7 +10,7 @@ use crate::world::{Author, Event, Hook, Npc, NpcId, TeamId, World};
 /// Beyond this, the oldest is left as the built-in director has it.
 const MOST_WAITING: usize = 16;
 const MOST_FAILURES: u32 = 3;
-/// Ticks between the questions of the trip.
+/// Ticks between the questions of the round.
 const ROUND_EVERY: u32 = 30;
 /// An answer about offers lasts for twice this.
 const FILTER_EVERY: u32 = 720;
@@ -25,7 +25,7 @@ pub struct Agenda {
     filtered: BTreeMap<NpcId, Tick>,
     /// Everyone before this has had their backstory asked about.
     introduced: usize,
-    /// How many laps the trip has made, when its next question is due, and whom it has got to.
+    /// How many laps the round has made, when its next question is due, and whom it has got to.
     laps: usize,
     next_turn: Tick,
     next_in_line: usize,

@@ -306,7 +306,7 @@ fn plan(view: &NpcView) -> Option<Asking> {
             .facts
             .iter()
             .enumerate()
-            .filter(move |(number, _)| facts >> number & 1 == 1)
+            .filter(move |(number, _)| facts.contains(*number))
             .map(|(_, fact)| fact.name(&rules.names))
     };
     let words = |pattern: Pattern| {

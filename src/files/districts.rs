@@ -2,6 +2,7 @@
 
 use super::map::{Land, Map};
 use crate::base::{Grid, Pos, Rect, Size, Tick};
+use crate::rules::declare::{Context, Shape, whole_in};
 use crate::rules::source::Value;
 use crate::world::{Command, Order};
 
@@ -12,10 +13,16 @@ pub struct Districts {
 }
 
 impl Districts {
+    pub fn shape() -> Shape<Size> {
+        whole_in(1..=Size::LONGEST)
+            .pair("a number of districts, [across, down]")
+            .map(|[across, down]| Size::new(across, down))
+    }
+
     /// `each` is the size of the map as it is written.
-    pub fn read(written: Option<Value>, each: Size) -> Option<Self> {
+    pub fn read(written: Option<Value>, each: Size, cx: &Context) -> Option<Self> {
         let Some(written) = written else { return Some(Self { count: Size::TILE, each }) };
-        let districts = Self { count: written.size(Size::LONGEST)?, each };
+        let districts = Self { count: Self::shape().read(written, cx)?, each };
         let Size { width, height } = districts.whole();
         if width.max(height) > Size::LONGEST {
             let problem =

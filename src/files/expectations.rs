@@ -2,38 +2,76 @@
 
 use serde_json::json;
 
-use super::layout::NpcNames;
+use super::npc_names::NpcNames;
 use crate::base::Tick;
+use crate::rules::declare::*;
 use crate::rules::source::{Fields, Sources, Value};
-use crate::rules::{Input, Rules};
+use crate::rules::{Input, Rules, input};
 use crate::sim::{EVENT_FIELDS, Expectation, Expected};
+
+type EventFields = (&'static str, &'static [&'static str]);
+
+variants! {
+    /// An expectation measures exactly one of these.
+    #[derive(Debug)]
+    enum Measure("") {
+        /// Counts these [events](commands.md#events). Any of the event's fields can be a key too, to count only
+        /// those that have it. `text` and `reason` match if they contain the words.
+        "event" => Events {
+            event: EventFields = word("event", &EVENT_FIELDS.map(|event| (event.0, event))).required(),
+            /// Events before this tick do not count.
+            from: Tick = ticks().map(Tick).or(0),
+            /// Adds up the events' `count`, and does not count the events.
+            total: bool = switch(),
+        },
+        /// Reads this input at the deadline.
+        "input" => Reading {
+            input: Input = input().required(),
+            /// Whom it is read for.
+            _npc as "npc": String = npc_name().required(),
+        },
+    }
+}
+
+table! {
+    /// What `hearthmind test` checks. An event that is given no bound is expected at least once.
+    struct ExpectationKeys("Expectation") {
+        /// Shown if it is not met.
+        about: Option<String> = text().optional(),
+        /// The deadline.
+        by: Tick = ticks().map(Tick).required(),
+        measure: Measure = one_of("an expectation needs either `event` or `input`"),
+        /// The lower bound.
+        at_least: Option<f32> = number().optional(),
+        /// The upper bound.
+        at_most: Option<f32> = number().optional(),
+        /// Both bounds.
+        exactly: Option<f32> = number().optional(),
+        /// The same as `exactly = 0`.
+        never: bool = switch(),
+    }
+}
+
+pub fn form() -> Form {
+    Form::Table(ExpectationKeys::info)
+}
 
 pub fn read(value: Value, rules: &Rules, npc_names: &NpcNames, sources: &Sources) -> Option<Expectation> {
     let fields = value.fields();
-    let about = fields.read("about", Value::text);
-    let by = fields.require("by", Value::ticks).map(Tick);
-    let (exactly, is_never) = (fields.read("exactly", Value::number), fields.flag("never"));
-    if is_never && exactly.is_some() {
-        value.error("`never` cannot go with `exactly`", "keep one or the other");
-    }
-    let exactly = exactly.or(is_never.then_some(0.0));
-    let (least, most) = (fields.read("at_least", Value::number), fields.read("at_most", Value::number));
-    let order = match (fields.get("event"), fields.get("input")) {
-        (Some(event), None) => read_events(event, &fields, rules, npc_names),
-        (None, Some(input)) if exactly.or(least).or(most).is_some() => {
-            read_reading(input, &fields, rules, npc_names)
+    let keys = ExpectationKeys::read(&fields, &Context::of_world(rules, Some(npc_names)));
+    let ExpectationKeys { about, by, measure, at_least, at_most, exactly, never } =
+        keys.or_else(|| fields.abandon())?;
+    let (expected, measured) = match measure {
+        Measure::Events { event, from, total } => read_events(event, from, total, &fields, rules, npc_names),
+        Measure::Reading { input, .. } => {
+            let (name, written) = (value.peek("npc")?, value.peek("input")?.folded()?);
+            (Expected::Reading { npc: npc_names.npc(name)?, input }, format!("{}'s {written}", name.text()?))
         }
-        (None, Some(_)) => value
-            .refuse("an expectation about an input needs a bound", "give `at_least`, `at_most` or `exactly`")
-            .or_else(|| fields.abandon()),
-        _ => value
-            .refuse(
-                "an expectation needs either `event` or `input`",
-                "for example: event = \"built\", or input = \"motive:food\" with an `npc`",
-            )
-            .or_else(|| fields.abandon()),
     };
-    let allowed = match (exactly, least, most) {
+    if never && exactly.is_some() {
+        return value.refuse("`never` cannot go with `exactly`", "keep one or the other");
+    }
+    let allowed = match (exactly.or(never.then_some(0.0)), at_least, at_most) {
         (Some(exactly), None, None) => exactly..=exactly,
         (Some(_), ..) => {
             return value.refuse(
@@ -41,44 +79,37 @@ pub fn read(value: Value, rules: &Rules, npc_names: &NpcNames, sources: &Sources
                 "keep one or the other",
             );
         }
+        (None, None, None) if matches!(expected, Expected::Reading { .. }) => {
+            return value.refuse(
+                "an expectation about an input needs a bound",
+                "give `at_least`, `at_most` or `exactly`",
+            );
+        }
         (None, None, None) => 1.0..=f32::INFINITY,
         (None, least, most) => least.unwrap_or(f32::NEG_INFINITY)..=most.unwrap_or(f32::INFINITY),
     };
-    let (expected, measured) = order?;
-    if allowed.is_empty() || matches!(expected, Expected::Events { from, .. } if from > by?) {
+    if allowed.is_empty() || matches!(expected, Expected::Events { from, .. } if from > by) {
         return value.refuse(
             "this expectation is empty: its lower bound is above its upper one",
             "swap `at_least` and `at_most`, or `from` and `by`",
         );
     }
     let subject = about.map_or(measured.clone(), |about| format!("{about}: {measured}"));
-    Some(Expectation { written_at: sources.line_of(value.span()), subject, expected, by: by?, allowed })
+    Some(Expectation { written_at: sources.line_of(value.span()), subject, expected, by, allowed })
 }
 
-fn read_reading(
-    written: Value,
-    fields: &Fields,
-    rules: &Rules,
-    npc_names: &NpcNames,
-) -> Option<(Expected, String)> {
-    let npc = fields.require("npc", |name| npc_names.npc(name).zip(name.text()));
-    let text = written.folded()?;
-    let input = Input::parse_named(&text, written, &rules.names)?;
-    npc.map(|(npc, name)| (Expected::Reading { npc, input }, format!("{name}'s {text}")))
-}
-
+/// Reads the keys that narrow down which events count. Also gives what is measured, in words.
 fn read_events(
-    event: Value,
+    (name, keys): EventFields,
+    from: Tick,
+    sums_items: bool,
     fields: &Fields,
     rules: &Rules,
     npc_names: &NpcNames,
-) -> Option<(Expected, String)> {
-    let Some((name, keys)) = event.word("event", &EVENT_FIELDS.map(|(name, keys)| (name, (name, keys))))
-    else {
-        return fields.abandon();
-    };
-    let from = Tick(fields.read("from", Value::ticks).unwrap_or(0));
-    let sums_items = keys.contains(&"count") && fields.flag("total");
+) -> (Expected, String) {
+    if let Some(total) = fields.get("total").filter(|_| !keys.contains(&"count")) {
+        total.error(format!("a `{name}` event has no `count` to add up"), "leave `total` out");
+    }
     let mut wanted = vec![("event".to_owned(), json!(name))];
     let mut subject =
         if sums_items { format!("items in `{name}` events") } else { format!("`{name}` events") };
@@ -88,14 +119,14 @@ fn read_events(
             wanted.push((key.to_owned(), value));
         }
     }
-    Some((Expected::Events { fields: wanted, from, sums_items }, subject))
+    (Expected::Events { fields: wanted, from, sums_items }, subject)
 }
 
 /// Names are checked, or a slip in one would make a `never` that cannot fail.
 fn read_field(key: &str, value: Value, rules: &Rules, npc_names: &NpcNames) -> Option<serde_json::Value> {
     let names = &rules.names;
     let is_known = match key {
-        "at" | "target" => return value.pos().map(|at| json!(at)),
+        "at" | "target" => return place().read(value, &Context::of_world(rules, None)).map(|at| json!(at)),
         "count" | "damage" => return value.count().map(|count| json!(count)),
         "npc" | "other" => is_newcomer(value, rules) || npc_names.npc(value).is_some(),
         "team" => {

@@ -70,10 +70,10 @@ fn level(height: &mut Grid<f32>, start: Pos) {
     }
 }
 
-fn pick<T: Copy>(bands: &[Band<T>], height: f32, damp: f32, dice: &mut Dice) -> Option<T> {
+fn pick<T: Copy>(bands: &[(T, Band)], height: f32, damp: f32, dice: &mut Dice) -> Option<T> {
     let within = |[least, most]: [f32; 2], value| (least..=most).contains(&value);
-    let mut fitting = bands.iter().filter(|band| within(band.height, height) && within(band.damp, damp));
-    fitting.find(|band| band.chance >= 1.0 || dice.fraction() < band.chance).map(|band| band.what)
+    let mut fitting = bands.iter().filter(|(_, band)| within(band.height, height) && within(band.damp, damp));
+    fitting.find(|(_, band)| band.chance >= 1.0 || dice.fraction() < band.chance).map(|&(what, _)| what)
 }
 
 struct Shaper<'a> {

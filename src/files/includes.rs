@@ -160,7 +160,7 @@ impl<'a> Gatherer<'a> {
         let rest = Value::new(&tree, self.problems).fields();
         rest.get("format");
         for key in ["name", "about"] {
-            rest.text(key);
+            rest.read(key, Value::text);
         }
         let of_a_world = ["seed", "map", "npcs", "objects", "orders", "suggestions", "expect"];
         let unused: Vec<&str> = of_a_world.into_iter().filter(|key| rest.get(key).is_some()).collect();

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::{Grid, Pos, Size};
-use crate::rules::source::{Fields, Value};
+use crate::rules::declare::*;
+use crate::rules::source::Value;
 use crate::rules::{KindId, Rules, TerrainId};
 
 const LONGEST_SIDE: i32 = Size::LONGEST;
@@ -21,21 +22,35 @@ pub enum Map {
 
 type Legend = FxHashMap<char, (TerrainId, Option<KindId>)>;
 
+table! {
+    /// A map has either `rows` or a `size`.
+    pub struct MapKeys("Map") {
+        /// The map as a drawing. `.` is grass, `,` marsh, `~` deep water, `#` a cliff, `T` a tree, `o` a
+        /// boulder and `*` a berry bush.
+        _rows as "rows": () = described(Form::Text),
+        /// More symbols for the drawing, each for a terrain or an object.
+        _legend as "legend": () = described(glyph().to(text()).form),
+        /// The size of a map to generate.
+        size: Option<Size> = size(1..=LONGEST_SIDE).optional(),
+    }
+}
+
 impl Map {
-    pub fn read(fields: &Fields, rules: &Rules) -> Option<Self> {
-        let legend = read_legend(fields, rules);
-        match (fields.get("rows"), fields.get("size")) {
+    pub fn read(table: Value, rules: &Rules, cx: &Context) -> Option<Self> {
+        let MapKeys { size, .. } = MapKeys::read(&table.fields(), cx)?;
+        let legend = read_legend(table, rules);
+        match (table.peek("rows"), table.peek("size")) {
             (Some(rows), None) => read_rows(rows, &legend).map(Self::Drawn),
-            (None, Some(size)) => {
-                if let Some(legend) = fields.get("legend") {
+            (None, Some(_)) => {
+                if let Some(legend) = table.peek("legend") {
                     legend.warn(
                         "a generated map has no use for a legend",
                         "leave it out, or draw the map with `rows`",
                     );
                 }
-                size.size(LONGEST_SIDE).map(Self::Generated)
+                size.map(Self::Generated)
             }
-            _ if fields.table.is_table() => fields.table.refuse(
+            _ if table.is_table() => table.refuse(
                 "a map needs either `rows` to draw it or `size` to generate it",
                 "give one of the two: size = [64, 48] is the quickest",
             ),
@@ -51,7 +66,7 @@ impl Map {
     }
 }
 
-fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
+fn read_legend(table: Value, rules: &Rules) -> Legend {
     let (names, ground) = (&rules.names, rules.defaults.ground);
     let terrains = rules.terrains.iter().filter_map(|(id, terrain)| Some((terrain.look.symbol?, (id, None))));
     let kinds = rules.kinds.iter().filter_map(|(id, kind)| Some((kind.look.symbol?, (ground, Some(id)))));
@@ -71,7 +86,7 @@ fn read_legend(fields: &Fields, rules: &Rules) -> Legend {
         })
     };
     // Here, unlike in names, letter case does tell keys apart.
-    let written = fields.get("legend").map(Value::entries).unwrap_or_default();
+    let written = table.peek("legend").map(Value::entries).unwrap_or_default();
     let added = written.into_iter().filter_map(|(symbol, value)| symbol.glyph().zip(meaning(value)));
     terrains.chain(kinds).chain(added).collect()
 }

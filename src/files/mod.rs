@@ -9,6 +9,8 @@ mod includes;
 mod layout;
 mod map;
 
+mod npc_names;
+mod objects;
 mod orders;
 mod people;
 mod presence;

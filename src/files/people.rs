@@ -1,16 +1,69 @@
 //! `[[npcs]]`.
 
-use super::layout::{NpcNames, read_inventory};
+use super::npc_names::NpcNames;
+use super::objects::inventory;
 use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
-use crate::rules::source::{Fields, Value};
-use crate::rules::{Fact, Gauge, GaugeId, Rules, Trait};
+use crate::rules::declare::*;
+use crate::rules::source::{Span, Value};
+use crate::rules::{AgeId, Fact, GaugeId, GoalId, RoleId, Rules, TraitId, TypeId};
 use crate::world::{Inventory, Npc, Priority};
 
 #[derive(Clone)]
-pub enum Knows<'a> {
+pub enum Knows {
     All,
-    Places(Vec<(Pos, Value<'a>)>),
+    Places(Vec<(Pos, Span)>),
+}
+
+table! {
+    /// A person, or any other creature, who is there at the start.
+    pub struct NpcKeys("NPC") {
+        /// No two NPCs can share one.
+        _name as "name": () = text().map(drop).required(),
+        /// Where it stands.
+        at: Pos = place().required(),
+        /// What it is, if that is not the default type.
+        kind as "type": Option<TypeId> = name!(types, "type").optional(),
+        /// Its age, if that is not the default one.
+        age: Option<AgeId> = name!(ages, "age").optional(),
+        /// Naming a team makes it. Left out, it is the player's, which is `colony`.
+        _team as "team": () = described(Form::Text),
+        /// The roles that it has on top of its type's, as a list or with priorities.
+        roles: Vec<(RoleId, Priority)> = role()
+            .map(|role| (role, Priority::Normal))
+            .list()
+            .or_if(|value| value.is_table(), role().to(word("priority", &Priority::NAMED)))
+            .or_empty(),
+        /// Its traits, as a list or with strengths.
+        traits: Vec<(TraitId, f32)> = name!(traits, "trait")
+            .map(|id| (id, 1.0))
+            .list()
+            .or_if(|value| value.is_table(), name!(traits, "trait").to(strength()))
+            .or_empty(),
+        /// The values that these motives start at.
+        motives: Vec<((GaugeId, Span), f32)> = motive().spanned().to(level()).or_empty(),
+        /// The values that these stats start at.
+        stats: Vec<((GaugeId, Span), f32)> = stat().spanned().to(level()).or_empty(),
+        /// What is in its pack.
+        carries: Inventory = inventory().or_empty(),
+        /// The room in its pack, in place of its type's.
+        capacity: Option<u32> = positive().optional(),
+        /// The places whose contents it knows, besides what it sees.
+        knows: Knows = place()
+            .spanned()
+            .list()
+            .map(Knows::Places)
+            .or_if(|value| value.is_text(), word("word", &[("all", ())]).map(|()| Knows::All))
+            .otherwise(|| Knows::Places(Vec::new())),
+        /// The planner's plain facts that start true.
+        facts: Vec<(String, Span)> = folded().spanned().list().or_empty(),
+        /// Its amount on each axis. The base rules use `social`, `diligent`, `creative` and `outdoors`.
+        personality: Vec<((String, Span), f32)> = folded().spanned().to(number()).or_empty(),
+        /// Its lasting leanings toward goals, or away from them.
+        incentives: Vec<(GoalId, f32)> = goal().to(number()).or_empty(),
+        /// Shown in its profile. The director reads a personality from it.
+        backstory: String = text().or_empty(),
+    }
 }
 
 /// An NPC that has been read but not yet put on the map.
@@ -18,7 +71,7 @@ pub enum Knows<'a> {
 pub struct Person<'a> {
     pub npc: Npc,
     pub carries: Inventory,
-    pub knows: Knows<'a>,
+    pub knows: Knows,
     pub written_at: Value<'a>,
 }
 
@@ -34,107 +87,77 @@ impl<'a> Person<'a> {
         copy
     }
 
-    pub fn read(fields: &Fields<'a>, rules: &Rules, seed: u64, npc_names: &mut NpcNames) -> Option<Self> {
-        let names = &rules.names;
-        let (enrolled, at) =
-            (fields.require("name", |name| npc_names.enrol(name)), fields.require("at", Value::pos));
-        let kind = fields.read("type", |value| names.types.read(value)).unwrap_or(rules.defaults.npc_type);
-        let age = fields.read("age", |value| names.ages.read(value)).unwrap_or(rules.defaults.age);
-        let team = fields.read("team", |value| npc_names.join(value)).unwrap_or_default();
-        let (id, name) = enrolled.clone().unwrap_or_default();
-        let dice = Dice::new(seed, Stream::Npc(id.index()));
-        if rules.types.get(kind).is_none() || rules.ages.get(age).is_none() {
-            // The rules lack their defaults, which has been reported.
-            return fields.abandon();
-        }
-        let mut npc = Npc::new(&name, kind, age, team, at.unwrap_or_default(), dice, rules);
-        read_character(fields, &mut npc, rules);
-        read_levels(fields, "motives", &mut npc, rules, |key| names.motive(key));
-        read_levels(fields, "stats", &mut npc, rules, |key| names.stat(key));
-        npc.capacity = fields.read("capacity", Value::positive).unwrap_or(npc.capacity);
-        let carries = read_inventory(fields, "carries", rules);
-        if let Some(written) = fields.get("carries").filter(|_| carries.bulk(rules) > npc.capacity) {
+    pub fn read(
+        table: Value<'a>,
+        rules: &Rules,
+        seed: u64,
+        npc_names: &mut NpcNames,
+        cx: &Context,
+    ) -> Option<Self> {
+        // Others can refer to it even if it has a mistake elsewhere.
+        let enrolled = table.peek("name").and_then(|name| npc_names.enrol(name));
+        let team = table.peek("team").and_then(|team| npc_names.join(team)).unwrap_or_default();
+        let (keys, (id, name)) = NpcKeys::read(&table.fields(), cx).zip(enrolled)?;
+        let (kind, age) =
+            (keys.kind.unwrap_or(rules.defaults.npc_type), keys.age.unwrap_or(rules.defaults.age));
+        // If the rules lack their defaults, that has been reported.
+        rules.types.get(kind).and(rules.ages.get(age))?;
+        let mut npc =
+            Npc::new(&name, kind, age, team, keys.at, Dice::new(seed, Stream::Npc(id.index())), rules);
+        give_character(&mut npc, &keys, table, rules);
+        give_levels(&mut npc, &keys, table, rules);
+        npc.capacity = keys.capacity.unwrap_or(npc.capacity);
+        if let Some(written) = table.peek("carries").filter(|_| keys.carries.bulk(rules) > npc.capacity) {
             written.error(
-                format!("this takes up {}, but {name} can carry {}", carries.bulk(rules), npc.capacity),
+                format!("this takes up {}, but {name} can carry {}", keys.carries.bulk(rules), npc.capacity),
                 "raise `capacity`",
             );
         }
-        let knows = match fields.get("knows") {
-            Some(all) if all.is_text() => {
-                all.word("word", &[("all", ())]).map_or(Knows::Places(Vec::new()), |()| Knows::All)
-            }
-            _ => Knows::Places(fields.each("knows", |place| Some((place.pos()?, place)))),
-        };
-        enrolled.and(at)?;
-        Some(Self { npc, carries, knows, written_at: fields.get("at")? })
+        Some(Self { npc, carries: keys.carries, knows: keys.knows, written_at: table.peek("at")? })
     }
 }
 
-fn read_character(fields: &Fields, npc: &mut Npc, rules: &Rules) {
-    let names = &rules.names;
-    npc.backstory = fields.text("backstory").into();
-    let roles = match fields.get("roles").is_some_and(Value::is_table) {
-        true => fields.pairs(
-            "roles",
-            |key| names.roles.read(key),
-            |value| value.word("priority", &Priority::NAMED),
-        ),
-        false => fields.each("roles", |value| Some((names.roles.read(value)?, Priority::Normal))),
-    };
-    for (role, priority) in roles {
-        npc.set_role(role, Some(priority), rules);
-    }
-    let traits = match fields.get("traits").is_some_and(Value::is_table) {
-        true => fields.pairs("traits", |key| names.traits.read(key), Trait::read_strength),
-        false => fields.each("traits", |value| Some((names.traits.read(value)?, 1.0))),
-    };
-    for (id, strength) in traits {
-        npc.set_trait(id, strength, rules);
-    }
-    npc.incentives = fields.pairs("incentives", |key| names.goals.read(key), Value::number);
-    for ((axis, written), amount) in
-        fields.pairs("personality", |key| Some((key.folded()?, key)), Value::number)
-    {
-        let known = rules.axes.iter().position(|known| *known == axis);
+fn give_character(npc: &mut Npc, keys: &NpcKeys, table: Value, rules: &Rules) {
+    (npc.backstory, npc.incentives) = (keys.backstory.as_str().into(), keys.incentives.clone());
+    keys.roles.iter().for_each(|&(role, priority)| npc.set_role(role, Some(priority), rules));
+    keys.traits.iter().for_each(|&(id, strength)| npc.set_trait(id, strength, rules));
+    for ((axis, span), amount) in &keys.personality {
+        let known = rules.axes.iter().position(|known| known == axis);
         if known.is_none() {
-            written.warn(
+            table.at(*span).warn(
                 format!("no rule appeals to the axis `{axis}`"),
-                suggest(&axis, rules.axes.iter().map(String::as_str)),
+                suggest(axis, rules.axes.iter().map(String::as_str)),
             );
         }
         let place = known.unwrap_or(npc.personality.len().max(rules.axes.len()));
         npc.personality.resize(npc.personality.len().max(place + 1), 0.0);
-        npc.personality[place] = amount;
+        npc.personality[place] = *amount;
     }
-    for (name, written) in fields.each("facts", |value| Some((value.folded()?, value))) {
+    for (name, span) in &keys.facts {
         let plain = rules
             .facts
             .iter()
             .filter_map(|fact| if let Fact::Plain(name) = fact { Some(name.as_str()) } else { None });
         match rules.facts.iter().position(|fact| *fact == Fact::Plain(name.clone())) {
-            Some(number) => npc.facts |= 1 << number,
-            None => {
-                written.warn(format!("no goal or action mentions the fact `{name}`"), suggest(&name, plain))
-            }
+            Some(number) => npc.facts.insert(number),
+            None => table
+                .at(*span)
+                .warn(format!("no goal or action mentions the fact `{name}`"), suggest(name, plain)),
         }
     }
 }
 
-fn read_levels(
-    fields: &Fields,
-    key: &'static str,
-    npc: &mut Npc,
-    rules: &Rules,
-    gauge: impl Fn(Value) -> Option<GaugeId>,
-) {
-    for ((id, written), value) in fields.pairs(key, |name| Some((gauge(name)?, name)), Gauge::read_level) {
-        match &mut npc.levels[id.index()] {
-            Some(level) => level.value = value,
-            None => {
+fn give_levels(npc: &mut Npc, keys: &NpcKeys, table: Value, rules: &Rules) {
+    for (key, levels) in [("motives", &keys.motives), ("stats", &keys.stats)] {
+        for &((id, span), value) in levels {
+            if npc.level(id).is_none() {
                 let (age, kind) = (&rules.ages[npc.age].name, &rules.types[npc.kind].name);
                 let help = format!("give it to the type with `add_{key}` in [rules.types.{kind}]");
-                written.error(format!("a {kind} of age `{age}` has no `{}`", rules.gauges[id].name), help);
+                table
+                    .at(span)
+                    .error(format!("a {kind} of age `{age}` has no `{}`", rules.gauges[id].name), help);
             }
+            npc.set_level(id, value);
         }
     }
 }

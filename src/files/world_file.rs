@@ -3,13 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::districts::Districts;
 use super::edition::{CURRENT, Edition};
 use super::includes::Gatherer;
 use super::layout::Layout;
+use super::map::MapKeys;
+use super::objects::ObjectKeys;
+use super::orders::ScriptedOrder;
+use super::people::NpcKeys;
 use super::{Error, Opened, expectations, orders, presence};
 use crate::base::text::printable;
-use crate::rules::Rules;
-use crate::rules::source::{Fields, Node, Problems, Sources, Value};
+use crate::rules::declare::*;
+use crate::rules::source::{Node, Problems, Sources, Value};
+use crate::rules::{Rules, Sections};
 use crate::sim::{Expectation, Sim};
 use crate::world::{Suggested, Suggestion, World};
 
@@ -57,21 +63,21 @@ fn read(
             ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
         let merged = Gatherer::gather(&mut tree, edition, source.path, bytes, &mut sources, &problems, files);
         let rules = Arc::new(Rules::compile(&merged, &problems));
-        let root = Value::new(&tree, &problems).fields();
-        let name = read_heading(&root, source.name);
+        let root = Value::new(&tree, &problems);
+        let mut keys = read_heading(root, &rules)?;
+        keys.name.get_or_insert_with(|| name_of_file(source.name));
+        keys.seed = seed.unwrap_or(keys.seed);
         let is_rules_alone = has_rules
-            && ["map", "npcs", "objects", "orders", "expect"]
-                .iter()
-                .all(|key| root.table.peek(key).is_none());
+            && ["map", "npcs", "objects", "orders", "expect"].iter().all(|key| root.peek(key).is_none());
         let built = match is_rules_alone {
             true if may_be_rules => None,
-            true => root.table.refuse(
+            true => root.refuse(
                 "this file has rules, but no map",
                 "include it from a world file, or add a [map] with size = [64, 48]",
             ),
-            false => build(&root, name, Arc::clone(&rules), seed, &sources, &problems),
+            false => build(root, keys, Arc::clone(&rules), &sources),
         };
-        drop(root);
+
         if !problems.has_errors() {
             rules.lint(
                 &merged,
@@ -93,62 +99,87 @@ fn note_if_older(edition: &Edition, root: Value) {
     }
 }
 
-/// Gives the world's name.
-fn read_heading(root: &Fields, file_name: &str) -> String {
-    // The first is checked already, and the other two have been taken out; this is for suggestions.
-    for key in ["format", "include", "rules"] {
-        if let Some(again) = root.get(key).filter(|_| key != "format") {
+table! {
+    /// Advice for the player. The status line shows the first that has not been followed.
+    struct SuggestionKeys("Suggestion") {
+        /// What it says.
+        text: String = text().required(),
+        order: Suggested = one_of("a suggestion needs either `build` or `stock`"),
+    }
+}
+
+fn list_of<T: Declared>() -> Form {
+    Form::List(Box::new(Form::Table(T::info)), None)
+}
+
+table! {
+    /// The top of a world file. Only `map` is required, and a file of rules to include needs none.
+    pub struct WorldKeys("World") {
+        /// Which base rules lie under the world: see [Formats](worlds.md#formats). Left out, it is 1.
+        _format as "format": () = described(Form::Whole(1, CURRENT.format.into())),
+        /// The name that the screen shows. Left out, it is that of the file.
+        name: Option<String> = text().optional(),
+        /// A line about the world.
+        _about as "about": String = text().or_empty(),
+        /// Decides the generated map and every roll of the dice.
+        seed: u64 = whole_in(0..=i64::MAX).map(i64::unsigned_abs).or(1),
+        /// Files in the world's folder, or bundled worlds. Only their rules are taken.
+        _include as "include": () = described(text().one_or_many().form),
+        /// The land.
+        _map as "map": () = described(Form::Table(MapKeys::info)),
+        /// How many [districts](worlds.md#districts) like this one the world has.
+        _repeat as "repeat": () = described(Districts::shape().form),
+        /// The people, and any other creatures.
+        _npcs as "npcs": () = described(list_of::<NpcKeys>()),
+        /// What stands on the map at the start.
+        _objects as "objects": () = described(list_of::<ObjectKeys>()),
+        /// The player's orders, scripted.
+        _orders as "orders": () = described(list_of::<ScriptedOrder>()),
+        /// First orders to suggest to the player.
+        suggestions: Vec<Suggestion> = table().map(|SuggestionKeys { text, order }| Suggestion { text, order }).list().or_empty(),
+        /// What `hearthmind test` checks.
+        _expect as "expect": () = described(Form::List(Box::new(expectations::form()), None)),
+        /// Additions and changes to the base rules.
+        _rules as "rules": () = described(Form::Table(Sections::info)),
+    }
+}
+
+/// `rules` and `include` have been taken out of `root`.
+fn read_heading(root: Value, rules: &Rules) -> Option<WorldKeys> {
+    for key in ["include", "rules"] {
+        if let Some(again) = root.peek(key) {
             again.error(format!("`{key}` is written twice"), "letter case does not tell keys apart");
         }
     }
-    root.text("about");
+    let (fields, own) = (root.fields(), WorldKeys::info());
     for section in
-        ["motives", "stats", "types", "traits", "conditions", "roles", "goals", "actions", "recipes", "items"]
+        Sections::info().keys.into_iter().map(|key| key.name).filter(|name| own.key(name).is_none())
     {
-        if let Some(misplaced) = root.table.peek(section).and_then(|_| root.get(section)) {
+        if let Some(misplaced) = root.peek(section).and_then(|_| fields.get(section)) {
             misplaced
                 .error(format!("`{section}` belongs under `rules`"), format!("write [rules.{section}.NAME]"));
         }
     }
-    let stem = || {
-        printable(&Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy())
-            .replace(['\n', '\t'], " ")
-    };
-    root.read("name", Value::text).unwrap_or_else(stem)
+    WorldKeys::read(&fields, &Context::of_world(rules, None))
 }
 
-fn build(
-    root: &Fields,
-    name: String,
-    rules: Arc<Rules>,
-    seed: Option<u64>,
-    sources: &Sources,
-    problems: &Problems,
-) -> Built {
-    let written_seed = root.read("seed", |value| value.whole_in(0..=i64::MAX)).map(i64::unsigned_abs);
-    let seed = seed.or(written_seed).unwrap_or(1);
-    let Some(layout) = Layout::read(root, &rules, seed) else { return root.abandon() };
-    let script = root.each("orders", |value| Some((value, orders::read(value, &rules, &layout.npc_names)?)));
-    let suggestions = root.each("suggestions", |value| read_suggestion(&value.fields(), &rules));
+fn name_of_file(path: &str) -> String {
+    printable(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy()).replace(['\n', '\t'], " ")
+}
+
+fn build(root: Value, keys: WorldKeys, rules: Arc<Rules>, sources: &Sources) -> Built {
+    let WorldKeys { name, seed, suggestions, .. } = keys;
+    let layout = Layout::read(root, &rules, seed)?;
+    let script = root.each("orders", |value| {
+        let ScriptedOrder { tick, command } =
+            table().read(value, &Context::of_world(&rules, Some(&layout.npc_names)))?;
+        Some((value, (tick, command)))
+    });
     let expectations =
         root.each("expect", |value| expectations::read(value, &rules, &layout.npc_names, sources));
     let districts = layout.districts;
-    let mut world = layout.into_world(name, seed, rules)?;
+    let mut world = layout.into_world(name.unwrap_or_default(), seed, rules)?;
     world.state.suggestions = suggestions;
     world.state.script = orders::schedule(script, districts?, &world);
-    (!problems.has_errors()).then_some((world, expectations))
-}
-
-fn read_suggestion(fields: &Fields, rules: &Rules) -> Option<Suggestion> {
-    let text = fields.require("text", Value::text);
-    let order = match (fields.get("build"), fields.get("stock")) {
-        (Some(kind), None) => Suggested::Build(rules.names.kinds.read(kind)?),
-        (None, Some(goods)) => Suggested::Stock(rules.names.goods.read(goods)?),
-        _ => {
-            return fields
-                .table
-                .refuse("a suggestion needs either `build` or `stock`", "for example: build = \"bed\"");
-        }
-    };
-    Some(Suggestion { text: text?, order })
+    Some((world, expectations))
 }

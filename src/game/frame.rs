@@ -154,7 +154,7 @@ pub struct Frame {
     pub director: Option<&'static str>,
     pub suggestion: Option<Suggestion>,
     pub notice: Notice,
-    /// The answer to the wish's question.
+    /// The answer to the request's question.
     pub workers: Vec<RankedWorker>,
     pub breakpoints: Vec<Breakpoint>,
     /// The world file has been saved with mistakes, and the game runs on its older rules.

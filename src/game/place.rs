@@ -3,7 +3,7 @@
 use super::ViewRequest;
 use super::picture::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
-use crate::base::{Bits, Pos, Rect};
+use crate::base::{IdSet, Pos, Rect};
 use crate::systems::{Scene, check_site, site_places};
 use crate::world::{Command, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World};
 
@@ -18,7 +18,7 @@ pub struct TileInfo {
     /// Of the player's site or mark here.
     pub priority: Option<Priority>,
     /// What the player's container here accepts.
-    pub accepts: Option<Bits>,
+    pub accepts: Option<IdSet>,
     /// What the steered colonist could do, here and anywhere.
     pub options: Vec<(String, Command)>,
 }

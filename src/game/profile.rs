@@ -35,7 +35,7 @@ pub struct Profile {
     pub live: Option<Explanation>,
     pub decision: Option<Explanation>,
     pub chart: Chart,
-    /// These two are there only if the wish asks for them.
+    /// These two are there only if the request asks for them.
     pub flips: Option<Flips>,
     pub tunables: Vec<TunableRow>,
 }

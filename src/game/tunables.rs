@@ -4,7 +4,7 @@
 use super::Game;
 use crate::base::text::{reading, spaced};
 use crate::files;
-use crate::rules::{GaugeId, GoalId, Rules, ScorePart, Trait, TraitId, Tunable, Tuning};
+use crate::rules::{GaugeId, GoalId, Rules, STRONGEST_TRAIT, ScorePart, TraitId, Tunable, Tuning};
 use crate::sim::Sim;
 use crate::world::{NpcId, Order};
 
@@ -57,7 +57,7 @@ fn heading(goal: GoalId, part: ScorePart, rules: &Rules) -> String {
     match part {
         ScorePart::Goal => format!("{}, for everyone", spaced(&goal.name)),
         ScorePart::Consideration(place) => {
-            format!("{}: {}", spaced(&goal.name), spaced(&goal.consider[place].name))
+            format!("{}: {}", spaced(&goal.name), spaced(&goal.scoring.consider[place].name))
         }
         ScorePart::Effect(on) => {
             format!("{}: its effect on {}", spaced(&goal.name), spaced(&rules.gauges[on].name))
@@ -119,7 +119,7 @@ impl Game {
             }
             Control::Strength(id) => {
                 let value = ((npc.strength(id) + notches * STRENGTH_NOTCH) * 100.0).round() / 100.0;
-                set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, Trait::STRONGEST))])
+                set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, STRONGEST_TRAIT))])
             }
             Control::Rule(_, tunable) => Order::Tune(rules.turn(&tunable, notches.into())),
         };

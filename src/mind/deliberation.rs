@@ -36,7 +36,7 @@ impl Incumbent {
         let Score { base, score } = score::score(view, activity.goal, &activity.aim, role_priority, None);
         Self {
             goal: activity.goal,
-            tier: selector_settings.selector.enter(0, base, score, goal.last_resort).tier,
+            tier: selector_settings.selector().enter(0, base, score, goal.last_resort).tier,
             score_to_beat: selector_settings.momentum * score.max(activity.best_in_draw),
             only_urgent: goal.pacing.interrupt == Interrupt::Urgent,
         }
@@ -92,7 +92,7 @@ impl Deliberation {
             candidates: Vec::new(),
             entries: Vec::new(),
             notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
-            selector: view.selector_settings().selector,
+            selector: view.selector_settings().selector(),
             incumbent: None,
             second_looks: 0,
             failures: 0,
@@ -199,7 +199,7 @@ impl Deliberation {
 
     /// For a goal that goes looking: whether each that it would look for has a target, where that is known already.
     fn lacks_so_far(&self, view: &NpcView, target: &TargetSpec) -> SmallVec<[(GoalId, bool); 8]> {
-        let TargetSpec::Unexplored { lacking } = target else { return SmallVec::new() };
+        let TargetSpec::Unexplored { lacking, .. } = target else { return SmallVec::new() };
         let is_served = |&goal: &GoalId| {
             let first = self.candidates.iter().find(|candidate| candidate.goal == goal);
             matches!(view.rules.goals[goal].target, TargetSpec::Item { .. })

@@ -6,7 +6,7 @@
 use super::view::Supposition;
 use super::{Deliberation, NpcView, inputs};
 use crate::base::Id;
-use crate::rules::{GaugeId, GoalId, Input, TargetInput, Trait, TraitId};
+use crate::rules::{GaugeId, GoalId, Input, STRONGEST_TRAIT, TargetInput, TraitId};
 use crate::world::TargetCandidate;
 
 /// A scale is searched in this many strides, so a flip that is narrower than one can be missed.
@@ -50,25 +50,19 @@ impl Scale {
     }
 
     fn of(lever: &Lever, now: f32) -> Self {
-        use TargetInput as T;
         let up_to = |usual: f32| (2.0 * now).clamp(usual, 1e6);
-        let input = match lever {
-            Lever::Gauge(_) => return Self::new(0.0, 100.0, 10.0),
-            Lever::Trait(_) => return Self::new(0.0, up_to(3.0).min(Trait::STRONGEST), 20.0),
-            Lever::Reading { input, .. } => input,
+        let bounds = match *lever {
+            Lever::Gauge(gauge) => Input::Motive(gauge).bounds(),
+            Lever::Trait(_) => return Self::new(0.0, up_to(3.0).min(STRONGEST_TRAIT), 20.0),
+            Lever::Reading { ref input, .. } => input.bounds(),
         };
-        match input {
-            Input::HasItem(_) | Input::Tag(_) | Input::Knows(_) => Self::new(0.0, 1.0, 1.0),
-            Input::Target(T::Exists | T::Tag(_) | T::Goal(_) | T::Moving) => Self::new(0.0, 1.0, 1.0),
-            Input::PackFill | Input::Threat | Input::Target(T::Crowding | T::Shortfall) => {
-                Self::new(0.0, 1.0, 100.0)
-            }
-            Input::Personality(_) => Self::new(-1.0, 1.0, 100.0),
-            Input::Hour => Self::new(0.0, 24.0, 10.0),
-            Input::Target(T::Opinion | T::Effect(_)) => Self::new(-100.0, 100.0, 1.0),
-            Input::TimeToFinish | Input::Target(T::Staleness) => Self::new(0.0, up_to(1000.0), 1.0),
-            _ => Self::new(0.0, up_to(200.0), 1.0),
-        }
+        // A count or a distance has no upper end, so the scale stretches to take in its present value.
+        let has_no_end = !bounds.is_strict && bounds.least == 0.0;
+        Self::new(
+            bounds.least,
+            if has_no_end { up_to(bounds.most) } else { bounds.most },
+            bounds.notches_in_one,
+        )
     }
 
     /// The notch nearest to `now` at which `outcome` gives something.
@@ -178,7 +172,7 @@ fn levers(view: &NpcView, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
 
 fn inputs_of<'a>(view: &NpcView<'a>, goal: GoalId, aim: &TargetCandidate) -> Vec<(&'a str, Input)> {
     let (rules, goal) = (view.rules, &view.rules.goals[goal]);
-    let raw = goal.consider.iter().flat_map(|consideration| rules.raw_inputs(consideration));
+    let raw = goal.scoring.consider.iter().flat_map(|consideration| rules.raw_inputs(consideration));
     let mut read: Vec<(&str, Input)> = raw.map(|(name, input)| (name, input.clone())).collect();
     if goal.offer.is_some() && aim.target.area().is_some() {
         read.push(("target.distance", Input::Target(TargetInput::Distance)));

@@ -2,7 +2,7 @@
 
 use super::{NpcView, ObjectQuery};
 use crate::base::{Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
-use crate::rules::{Input, Operation, TargetInput};
+use crate::rules::{Input, TargetInput};
 use crate::world::{Reach, Target, TargetCandidate};
 
 /// The distance to something that is not known: farther than any map is wide.
@@ -17,7 +17,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
     }
     match *input {
         Input::Constant(value) => value,
-        Input::Gauge(gauge) => me.value(gauge, rules),
+        Input::Motive(gauge) | Input::Stat(gauge) => me.value(gauge, rules),
         Input::Forecast(gauge) => view.forecast(gauge, rules.gauges[gauge].forecast as f32),
         Input::ForecastAtFinish(gauge) => {
             me.forecast(gauge, read(&Input::TimeToFinish, view, candidate), rules)
@@ -55,20 +55,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, candidate),
         Input::Target(ref input) => read_target(input, view, candidate),
-        Input::Derived(id) => {
-            let derived = &rules.derived[id];
-            let operands = derived.operands.iter().map(|(_, operand)| read(operand, view, candidate));
-            let value = operands.reduce(|so_far, next| match derived.operation {
-                Operation::Sum | Operation::Mean => so_far + next,
-                Operation::Difference => so_far - next,
-                Operation::Product => so_far * next,
-                Operation::Ratio => so_far / next,
-                Operation::Least => so_far.min(next),
-                Operation::Most => so_far.max(next),
-            });
-            let parts = if matches!(derived.operation, Operation::Mean) { derived.operands.len() } else { 1 };
-            value.filter(|value| !value.is_nan()).map_or(0.0, |value| (value / parts as f32).clamp(-1e9, 1e9))
-        }
+        Input::Derived(id) => rules.derived[id].value(|operand| read(operand, view, candidate)),
     }
 }
 

@@ -2,14 +2,14 @@
 
 use super::search::Search;
 use super::{NpcView, Reason, ScoreBreakdown};
-use crate::base::{Bits, Pos};
+use crate::base::{IdSet, Pos};
 use crate::rules::GoalId;
 use crate::world::{Activity, Origin, Priority, Target};
 
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     /// The NPC's, at the time.
-    pub tags: Bits,
+    pub tags: IdSet,
     pub at: Pos,
     /// By gauge.
     pub levels: Vec<f32>,

@@ -324,13 +324,13 @@ fn bind_fetch(
 impl NpcView<'_> {
     /// The truth of the facts among `mentioned`, read from the NPC, its pack and its beliefs.
     pub(super) fn facts(&self, mentioned: Facts) -> Facts {
-        let asked = self.rules.facts.iter().enumerate().filter(|(number, _)| mentioned >> number & 1 == 1);
+        let asked = self.rules.facts.iter().enumerate().filter(|(number, _)| mentioned.contains(*number));
         let holding = asked.filter(|&(number, fact)| match *fact {
-            Fact::Plain(_) => self.me.facts >> number & 1 == 1,
+            Fact::Plain(_) => self.me.facts.contains(number),
             Fact::Has(goods, count) => self.me.pack.count_of(goods, self.rules) >= count,
             Fact::Knows(kind) => self.knows_any(ObjectQuery::Kind(kind), |_| true),
             Fact::Made(_) => false,
         });
-        holding.fold(0, |facts, (number, _)| facts | 1 << number)
+        holding.map(|(number, _)| number).collect()
     }
 }

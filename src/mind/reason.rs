@@ -1,7 +1,7 @@
 //! Why a goal, or one of its targets, is not a candidate.
 
 use crate::base::text::spaced;
-use crate::base::{Bits, STRAIGHT};
+use crate::base::{IdSet, STRAIGHT};
 use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec, TaskKind};
 use crate::world::{Failure, NpcId};
 
@@ -92,7 +92,7 @@ impl Reason {
     pub fn describe(
         self,
         goal: &Goal,
-        tags: &Bits,
+        tags: &IdSet,
         rules: &Rules,
         name_of: impl Fn(NpcId) -> String,
     ) -> String {
@@ -156,7 +156,7 @@ impl Reason {
     }
 }
 
-fn obstacle(action: &Action, tags: &Bits, rules: &Rules) -> String {
+fn obstacle(action: &Action, tags: &IdSet, rules: &Rules) -> String {
     let lack = match action.target {
         _ if !action.when.matches(tags) => action.when.mismatch(tags, &rules.names),
         TargetSpec::Item { goods, count, .. } => {

@@ -66,7 +66,7 @@ pub fn score(
     // A director's bias can neither sway what is urgent nor make anything so.
     let involves_others = candidate.target.npc().is_some() || candidate.crowding > 0.0;
     let is_urgent = |view: &NpcView| {
-        work_out(view, id, candidate, role_priority, None).base >= view.selector_settings().selector.urgent
+        work_out(view, id, candidate, role_priority, None).base >= view.selector_settings().urgent
     };
     if involves_others && view.me.director.has_bias() && (is_urgent(view) || is_urgent(&view.impartial())) {
         return work_out(&view.impartial(), id, candidate, role_priority, breakdown);
@@ -83,29 +83,30 @@ fn work_out(
 ) -> Score {
     let (goal, selector_settings, view) =
         (&view.rules.goals[id], view.selector_settings(), &view.for_goal(id));
-    let combined =
-        goal.combine.apply(read_all(view, &goal.consider, candidate).map(|reading| reading.weighted));
+    let combined = goal
+        .scoring
+        .combine
+        .apply(read_all(view, &goal.scoring.consider, candidate).map(|reading| reading.weighted));
     let offered =
         goal.offer.map_or(1.0, |offer| score_offer(view, id, offer, candidate, breakdown.as_deref_mut()));
     let priority = candidate.priority.multiplier(role_priority);
-    let uncapped = offered * combined * goal.weight * multiplier(view, id) * priority;
+    let uncapped = offered * combined * goal.scoring.weight * multiplier(view, id) * priority;
     let own_base = uncapped.min(goal.ceiling);
     // A director has no say in what is urgent, and cannot make anything so.
-    let (base, urging) =
-        match own_base < selector_settings.selector.urgent && !view.me.director.nudges.is_empty() {
-            true => (
-                favoured(view, id, candidate, own_base),
-                selector_settings.incentive * view.me.director.incentive(id),
-            ),
-            false => (own_base, 0.0),
-        };
+    let (base, urging) = match own_base < selector_settings.urgent && !view.me.director.nudges.is_empty() {
+        true => (
+            favoured(view, id, candidate, own_base),
+            selector_settings.incentive * view.me.director.incentive(id),
+        ),
+        false => (own_base, 0.0),
+    };
 
     let preference = selector_settings.preference * cosine(&view.me.personality, &goal.appeal);
     let incentive = selector_settings.incentive * leaning(view, id);
     let opinion = selector_settings.opinion * goal.opinion * opinion_of_company(view, id, candidate) / 100.0;
     if let Some(breakdown) = breakdown {
         (breakdown.readings, breakdown.combined, breakdown.held_to) = (
-            read_all(view, &goal.consider, candidate).collect(),
+            read_all(view, &goal.scoring.consider, candidate).collect(),
             combined,
             if own_base < uncapped { own_base / uncapped } else { 1.0 },
         );
@@ -117,7 +118,7 @@ fn work_out(
                 .map(|(_, input)| inputs::read(input, view, candidate))
                 .collect()
         };
-        breakdown.raw = goal.consider.iter().map(raw).collect();
+        breakdown.raw = goal.scoring.consider.iter().map(raw).collect();
         (breakdown.multipliers, breakdown.priority) = (multipliers(view, id).collect(), priority);
         (breakdown.preference, breakdown.incentive, breakdown.opinion) = (preference, incentive, opinion);
     }
@@ -130,14 +131,14 @@ fn work_out(
 /// A base that is not urgent, after the director's filter.
 fn favoured(view: &NpcView, id: GoalId, candidate: &TargetCandidate, base: f32) -> f32 {
     let (director, goal) = (&view.me.director, &view.rules.goals[id]);
-    let most = (view.selector_settings().selector.urgent * 0.99).min(goal.ceiling).max(base);
+    let most = (view.selector_settings().urgent * 0.99).min(goal.ceiling).max(base);
     let allure = if is_pointed_at(view, id, candidate) { ALLURE } else { 1.0 };
     // An offer can be the only way to meet an urgent need, and yet score too little to be urgent itself.
     let is_needed = || {
         goal.usage
             .effects
             .iter()
-            .any(|it| it.rate > 0.0 && view.urgency(it.on) >= view.selector_settings().selector.urgent)
+            .any(|it| it.rate > 0.0 && view.urgency(it.on) >= view.selector_settings().urgent)
     };
     let favour = match director.favour(id) {
         ..1.0 if is_needed() => 1.0,
@@ -169,7 +170,7 @@ fn multiplier(view: &NpcView, goal: GoalId) -> f32 {
 /// No target could give this goal a higher base.
 pub fn ceiling(view: &NpcView, id: GoalId) -> f32 {
     let goal = &view.rules.goals[id];
-    let most = goal.weight * multiplier(view, id) * Priority::High.multiplier(Priority::High);
+    let most = goal.scoring.weight * multiplier(view, id) * Priority::High.multiplier(Priority::High);
     if goal.offer.is_some() { goal.ceiling } else { goal.ceiling.min(most) }
 }
 
@@ -184,7 +185,7 @@ pub fn best_case(view: &NpcView, id: GoalId, role_priority: Priority) -> Score {
         true => it.response.read(inputs::read(&it.input, view, &TargetCandidate::default())).weighted,
         false => 1.0,
     };
-    let combined = goal.combine.apply(goal.consider.iter().map(at_best));
+    let combined = goal.scoring.combine.apply(goal.scoring.consider.iter().map(at_best));
     if combined == 0.0 {
         return Score { base: 0.0, score: 0.0 };
     }
@@ -195,7 +196,7 @@ pub fn best_case(view: &NpcView, id: GoalId, role_priority: Priority) -> Score {
     let priority = if goal.target.task().is_some() { Priority::High } else { Priority::Normal };
     let base = (offered
         * combined
-        * goal.weight
+        * goal.scoring.weight
         * multiplier(view, id)
         * priority.multiplier(role_priority)
         * MARGIN)
@@ -266,10 +267,8 @@ fn score_offer(
     let company = offer.social * 4.0 * candidate.crowding * (1.0 - candidate.crowding);
     let mut remoteness = offer.distance * libm::log1pf(inputs::distance(view, candidate));
     // The way to a place that a director points to is no hardship, unless the need could be urgent.
-    let at_its_door = (effects + company) * goal.weight * multiplier(view, id);
-    if is_pointed_at(view, id, candidate)
-        && at_its_door.min(goal.ceiling) < view.selector_settings().selector.urgent
-    {
+    let at_its_door = (effects + company) * goal.scoring.weight * multiplier(view, id);
+    if is_pointed_at(view, id, candidate) && at_its_door.min(goal.ceiling) < view.selector_settings().urgent {
         remoteness = 0.0;
     }
     if let Some(breakdown) = breakdown {

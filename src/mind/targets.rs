@@ -30,7 +30,7 @@ impl Search<'_, '_> {
             &TargetSpec::Task(task) => self.tasks(task),
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
-            TargetSpec::Unexplored { lacking } => {
+            TargetSpec::Unexplored { lacking, .. } => {
                 let searched =
                     |goal| self.lacks.iter().find(|&&(other, _)| other == goal).map(|&(_, lacks)| lacks);
                 if lacking.is_empty()
@@ -253,7 +253,7 @@ impl NpcView<'_> {
 
     /// The nearest slot that this NPC can take; `None` if the goal has no slots.
     pub(super) fn free_slot(&self, spot: Spot, goal: GoalId) -> Result<Option<u8>, Reason> {
-        if self.phase(spot.object, goal).is_some_and(|phase| !phase.open) {
+        if self.phase(spot.object, goal).is_some_and(|phase| !phase.is_open()) {
             return Err(Reason::Closed);
         }
         let slots = self.rules.goals[goal].usage.slots.iter().zip(0u8..);

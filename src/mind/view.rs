@@ -2,7 +2,7 @@
 //! only what these methods tell them: the NPC's own state and beliefs, its team's board, buildings
 //! and claims, and the common knowledge of terrain, reachability and slots.
 
-use crate::base::{Bits, Chunk, Nearest, Pos, Size, Tick, Verdict};
+use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
 use crate::rules::{
     ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, SelectorSettings,
@@ -22,7 +22,7 @@ pub struct NpcView<'a> {
     pub rules: &'a Rules,
     pub now: Tick,
     /// Its own, and those of the whole world.
-    pub tags: Bits,
+    pub tags: IdSet,
     /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
     foresight: f32,
     heeds_bias: bool,
@@ -248,7 +248,7 @@ impl<'a> NpcView<'a> {
             }
         }
         let growth = if date < self.now { calendar.growth_between(date, self.now) } else { 0 };
-        left.saturating_add((growth.saturating_add(head_start) / ticks).saturating_mul(harvest.at_a_time))
+        left.saturating_add((growth.saturating_add(head_start) / ticks).saturating_mul(harvest.at_a_time()))
             .min(harvest.count.max(left))
     }
 
@@ -326,7 +326,7 @@ impl<'a> NpcView<'a> {
     }
 
     /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
-    pub fn place_tags(&self, at: Pos) -> Bits {
+    pub fn place_tags(&self, at: Pos) -> IdSet {
         self.nav.places.tags(at, self.rules)
     }
 

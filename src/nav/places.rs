@@ -4,7 +4,7 @@
 //! small, so a change can matter only close by, and only that much is worked out again.
 
 use super::Nav;
-use crate::base::{Bits, Grid, Nearest, Pos, Rect, Size, SpatialIndex};
+use crate::base::{Grid, IdSet, Nearest, Pos, Rect, Size, SpatialIndex};
 use crate::rules::{Aura, Rules};
 use crate::world::World;
 
@@ -13,12 +13,12 @@ const LONGEST_ROOM: i32 = 16;
 const LARGEST_ROOM: usize = 160;
 /// How far from a change a tile can be, and still be changed by it.
 const REACH: i32 = LONGEST_ROOM + 1 + Aura::FARTHEST;
-const INDOORS: u16 = 1;
+const INDOORS: u32 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Places {
     /// [`INDOORS`], and then a bit for each of the rules' auras.
-    cells: Grid<u16>,
+    cells: Grid<u32>,
     indoors: SpatialIndex<Pos>,
 }
 
@@ -31,11 +31,11 @@ impl Places {
         self.cells.get(at).is_some_and(|cell| cell & INDOORS != 0)
     }
 
-    pub fn tags(&self, at: Pos, rules: &Rules) -> Bits {
+    pub fn tags(&self, at: Pos, rules: &Rules) -> IdSet {
         let cell = self.cells.get(at).copied().unwrap_or(0);
         let auras = rules.auras.iter().zip(1..).filter(|(_, bit)| cell >> bit & 1 == 1);
         auras.fold(
-            if cell & INDOORS == 0 { Bits::NONE } else { rules.tags.indoors },
+            if cell & INDOORS == 0 { IdSet::NONE } else { rules.tags.indoors },
             |tags, ((_, aura), _)| tags | aura.tags,
         )
     }
@@ -44,7 +44,7 @@ impl Places {
         self.indoors.search(nearest, accept);
     }
 
-    fn set(&mut self, at: Pos, cell: u16) {
+    fn set(&mut self, at: Pos, cell: u32) {
         match (self.is_indoors(at), cell & INDOORS != 0) {
             (false, true) => self.indoors.insert(at, at),
             (true, false) => self.indoors.remove(at, at),
@@ -158,7 +158,7 @@ impl Nav {
 /// The cells of part of the map, while they are worked out.
 struct Sketch {
     area: Rect,
-    cells: Grid<u16>,
+    cells: Grid<u32>,
 }
 
 impl Sketch {
@@ -166,13 +166,13 @@ impl Sketch {
         Self { area, cells: Grid::filled(area.size, 0) }
     }
 
-    fn cell(&mut self, at: Pos) -> &mut u16 {
+    fn cell(&mut self, at: Pos) -> &mut u32 {
         &mut self.cells[at.shifted((-self.area.at.x, -self.area.at.y))]
     }
 }
 
 /// With its bit in a cell.
-fn aura_at(world: &World, at: Pos) -> Option<(Aura, u16)> {
+fn aura_at(world: &World, at: Pos) -> Option<(Aura, u32)> {
     let (_, object) = world.object_at(at)?;
     let (&(_, aura), bit) = world.rules.auras.iter().zip(1..).find(|((kind, _), _)| *kind == object.kind)?;
     object.is_working(&world.rules).then_some((aura, 1 << bit))

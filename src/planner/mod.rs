@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// One bit for each fact.
-pub type Facts = u128;
+pub type Facts = crate::base::Bits;
 
 /// Facts that are true and facts that are false: a requirement, or an effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,14 +19,12 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn set(&mut self, fact: usize, value: bool) {
-        let (with, without) =
-            if value { (&mut self.yes, &mut self.no) } else { (&mut self.no, &mut self.yes) };
-        *with |= 1 << fact;
-        *without &= !(1 << fact);
+        self.yes.set(fact, value);
+        self.no.set(fact, !value);
     }
 
     pub fn holds(self, facts: Facts) -> bool {
-        facts & self.yes == self.yes && facts & self.no == 0
+        facts & self.yes == self.yes && !facts.overlaps(&self.no)
     }
 
     pub fn applied(self, facts: Facts) -> Facts {
@@ -35,7 +33,7 @@ impl Pattern {
 
     /// Whether this effect brings about any part of `wanted`.
     pub fn serves(self, wanted: Self) -> bool {
-        self.yes & wanted.yes != 0 || self.no & wanted.no != 0
+        self.yes.overlaps(&wanted.yes) || self.no.overlaps(&wanted.no)
     }
 
     pub fn mentioned(self) -> Facts {
@@ -141,18 +139,26 @@ mod tests {
         })
     }
 
+    fn facts(state: usize) -> Facts {
+        Facts::from_words(&[state as u64])
+    }
+
+    fn number(facts: Facts) -> usize {
+        facts.iter().map(|fact| 1 << fact).sum()
+    }
+
     /// Relaxes every operator from every state, as many times as there are states.
     fn brute_force(start: Facts, wanted: Pattern, operators: &[Operator]) -> Option<u32> {
         let mut costs = [None; 1 << FACTS];
-        costs[start as usize] = Some(0);
+        costs[number(start)] = Some(0);
         for state in (0..costs.len()).cycle().take(costs.len() * costs.len()) {
             let Some(cost) = costs[state] else { continue };
-            for operator in operators.iter().filter(|operator| operator.preconditions.holds(state as Facts)) {
-                let next = &mut costs[operator.effects.applied(state as Facts) as usize];
+            for operator in operators.iter().filter(|operator| operator.preconditions.holds(facts(state))) {
+                let next = &mut costs[number(operator.effects.applied(facts(state)))];
                 *next = Some(next.unwrap_or(u32::MAX).min(cost + operator.cost));
             }
         }
-        (0..costs.len()).filter(|&state| wanted.holds(state as Facts)).filter_map(|state| costs[state]).min()
+        (0..costs.len()).filter(|&state| wanted.holds(facts(state))).filter_map(|state| costs[state]).min()
     }
 
     proptest! {
@@ -160,7 +166,7 @@ mod tests {
 
         #[test]
         fn plans_work_and_cost_the_same_as_a_brute_force_search(
-            start in 0..1u128 << FACTS,
+            start in (0..1usize << FACTS).prop_map(facts),
             wanted in pattern(),
             operators in prop::collection::vec((pattern(), pattern(), 0..9u32), 0..14),
         ) {
@@ -181,11 +187,11 @@ mod tests {
     #[test]
     fn a_hopeless_search_stops_at_its_budget() {
         let flip = |fact: usize| Operator {
-            effects: Pattern { yes: 1 << fact, no: 0 },
+            effects: Pattern { yes: Facts::only(fact), no: Facts::NONE },
             cost: 1,
             ..Operator::default()
         };
         let operators: Vec<Operator> = (0..40).map(flip).collect();
-        assert_eq!(cheapest(0, Pattern { yes: 1 << 50, no: 0 }, &operators, 100), Err(NoPlan::OverBudget));
+        assert_eq!(cheapest(Facts::NONE, flip(50).effects, &operators, 100), Err(NoPlan::OverBudget));
     }
 }

@@ -1,47 +1,105 @@
-//! The seasons, and the arithmetic of a year. It is all a function of the tick, so it is common
+//! Times of day, the seasons, and the arithmetic of a year. It is all a function of the tick, so it is common
 //! knowledge: a colonist works out how much has grown back in the same way that the world does.
 
-use super::compile::Context;
-use super::source::{Fields, Value};
-use super::{Colour, SeasonId, Tale};
-use crate::base::{Bits, TICKS_PER_DAY, Table, Tick};
+use super::SeasonId;
+use super::declare::*;
+use super::look::{Colour, colour};
+use super::tags::given_tags;
+use super::tale::{Tale, tale};
+use crate::base::{IdSet, TICKS_PER_DAY, Table, Tick};
 
 /// Growth is counted in hundredths of a tick, so that sums are exact.
 const USUAL_GROWTH: u64 = 100;
 
-#[derive(Debug)]
-pub struct Season {
-    pub name: String,
-    pub about: String,
-    pub days: u32,
-    growth: u64,
-    /// Multiplies how fast things spoil.
-    pub spoilage: f32,
-    /// Its first night strips every plant that `withers`.
-    pub frost: bool,
-    pub tags: Bits,
-    /// Of the bare ground.
-    pub colour: Option<Colour>,
-    pub tale: Option<Tale>,
-    /// An alert, two days before it begins.
-    pub warning: Option<String>,
+/// A stretch of each day, which may run past midnight.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hours {
+    pub from: f32,
+    pub to: f32,
+}
+
+impl Hours {
+    pub fn include(self, now: Tick) -> bool {
+        let hour = now.hour();
+        if self.from <= self.to {
+            self.from <= hour && hour < self.to
+        } else {
+            self.from <= hour || hour < self.to
+        }
+    }
+}
+
+pub(super) fn hours() -> Shape<Hours> {
+    let ends = number_in(0.0..=24.0).pair("hours, [from, to]");
+    ends.unless(
+        |[from, to]| from == to,
+        "these hours are empty: the two ends must differ",
+        "for the whole day, write [0, 24]",
+    )
+    .map(|[from, to]| Hours { from, to })
+}
+
+table! {
+    /// Part of each day, during which everyone has the tag `time.NAME`.
+    #[derive(Debug)]
+    pub struct TimeOfDay("Time of day") {
+        /// A note for readers of the file.
+        _about as "about": String = text().or_empty(),
+        /// When it begins and ends. It may run past midnight.
+        hours: Hours = hours().required(),
+        /// More tags that everyone has meanwhile.
+        tags: IdSet = given_tags(),
+        /// Multiplies how far everyone sees.
+        sight: f32 = share().or(1),
+    }
+    derived { name: String, }
+}
+
+impl TimeOfDay {
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let read = Self::read_entry(entry, cx)?;
+        Some(Self {
+            name: entry.name.clone(),
+            tags: read.tags | cx.names.own_tag("time", &entry.name),
+            ..read
+        })
+    }
+}
+
+table! {
+    /// Part of the year, during which everyone has the tag `season.NAME`. Seasons come in the order written.
+    #[derive(Debug)]
+    pub struct Season("Season") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        /// How many days it lasts.
+        days: u32 = whole_in(1..=1000).required(),
+        /// Multiplies how fast plants grow back.
+        growth: u64 = factor().map(|by| (by * USUAL_GROWTH as f32).round() as u64).or(1),
+        /// Multiplies how fast things spoil.
+        spoilage: f32 = factor().or(1),
+        /// It begins by stripping every plant that `withers`.
+        frost: bool = switch(),
+        /// More tags that everyone has meanwhile.
+        tags: IdSet = given_tags(),
+        /// The colour of the bare ground.
+        colour: Option<Colour> = colour().optional(),
+        /// A line for the chronicle when it begins, with `{year}`.
+        tale: Option<Tale> = tale(&["year"]).optional(),
+        /// An alert, two days before it begins.
+        warning: Option<String> = text().optional(),
+    }
+    derived { name: String, }
 }
 
 impl Season {
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        let factor = |key| fields.read(key, |value| value.number_in(0.0..=10.0)).unwrap_or(1.0);
-        Self {
-            about: fields.text("about"),
-            days: fields.require("days", |value| value.whole_in(1..=1000)).unwrap_or(1),
-            growth: (factor("growth") * USUAL_GROWTH as f32).round() as u64,
-            spoilage: factor("spoilage"),
-            frost: fields.flag("frost"),
-            tags: cx.names.tags_given("season", &name, fields),
-            colour: fields.read("colour", |value| value.word("colour", &Colour::NAMED)),
-            tale: fields.read("tale", |value| Tale::read(value, &["year"])),
-            warning: fields.read("warning", Value::text),
-            name,
-        }
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let read = Self::read_entry(entry, cx)?;
+        Some(Self {
+            name: entry.name.clone(),
+            tags: read.tags | cx.names.own_tag("season", &entry.name),
+            ..read
+        })
     }
 
     fn minutes(&self) -> u64 {

@@ -1,392 +1,226 @@
-//! What an NPC is made of: type, motives, stats, traits, conditions, age and roles.
+//! What an NPC is made of: its type, age, traits, conditions and roles.
 
-use super::compile::Context;
-use super::considerations::read_curve;
-use super::source::{Fields, Value};
-use super::*;
-use crate::base::text::spaced;
-use crate::utility::Curve;
+use super::declare::*;
+use super::selector_settings::SelectorSettings;
+use super::source::Value;
+use super::tags::{TagQuery, given_tags, query};
+use super::tale::{Tale, tale};
+use super::{AgeId, GaugeId, GoalId, ItemId, MemoryId, RoleId};
+use crate::base::{Id, IdSet};
 
 /// The farthest that anyone sees. A row of a field of view must fit in 64 bits.
 pub const LONGEST_SIGHT: i32 = 24;
 
-#[derive(Debug)]
-pub struct NpcType {
-    pub name: String,
-    pub about: String,
-    /// Drawn in place of the NPC's initials.
-    pub glyph: Option<char>,
-    pub gauges: Bits,
-    pub roles: Vec<RoleId>,
-    pub tags: Bits,
-    pub capacity: u32,
-    pub sight: i32,
-    /// Tiles of plain ground a tick.
-    pub speed: f32,
-    /// What one of these, close by and on another team, adds to the `threat` input.
-    pub threat: f32,
-    /// It cannot open a door.
-    pub stays_outside: bool,
-    /// Left behind when it dies.
-    pub drops: Vec<(ItemId, u32)>,
-    pub selector_settings: SelectorSettings,
+table! {
+    /// A kind of NPC. It has only the motives, stats and roles that it lists, and the tag `type.NAME`.
+    #[derive(Debug)]
+    pub struct NpcType("Type") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        /// Drawn in place of the NPC's initials.
+        glyph: Option<char> = glyph().optional(),
+        /// Its needs.
+        motives: IdSet = gauge_set(motive()),
+        /// Its other numbers.
+        stats: IdSet = gauge_set(stat()),
+        /// The roles that it starts with.
+        roles: Vec<RoleId> = role().list().or_empty(),
+        /// More tags that it has.
+        tags: IdSet = given_tags(),
+        /// The room in its pack, in item sizes.
+        capacity: u32 = positive().or(8),
+        /// How many tiles it sees by day.
+        sight: i32 = whole_in(2..=LONGEST_SIGHT).or(12),
+        /// How many tiles of plain ground it walks in a tick.
+        speed: f32 = speed(),
+        /// What one of these on the next tile adds to the input `threat` of those who fear it.
+        threat: f32 = share().or(0),
+        /// It cannot open a door.
+        stays_outside: bool = switch(),
+        /// The items that it leaves when it dies.
+        drops: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
+        /// Overrides `[rules.choice]` for this type.
+        _choice as "choice": () = described(Form::Table(SelectorSettings::info)),
+    }
+    derived {
+        name: String,
+        selector_settings: SelectorSettings,
+    }
+}
+
+fn gauge_set(each: Shape<GaugeId>) -> Key<IdSet> {
+    each.map(GaugeId::index).list().map(IdSet::from_iter).or_empty()
+}
+
+fn speed() -> Key<f32> {
+    number_in(0.05..=8.0).or(1)
 }
 
 impl NpcType {
-    pub(super) fn read(
-        name: String,
-        fields: &Fields,
-        selector_settings: SelectorSettings,
-        cx: &Context,
-    ) -> Self {
-        let motives = fields.each("motives", |value| cx.names.motive(value));
-        let stats = fields.each("stats", |value| cx.names.stat(value));
-        Self {
-            about: fields.text("about"),
-            glyph: fields.read("glyph", Value::glyph),
-            gauges: motives.into_iter().chain(stats).map(GaugeId::index).collect(),
-            roles: fields.each("roles", |value| cx.names.roles.read(value)),
-            tags: cx.names.tags_given("type", &name, fields),
-            capacity: fields.read("capacity", Value::positive).unwrap_or(8),
-            sight: fields.read("sight", |value| value.whole_in(2..=LONGEST_SIGHT)).unwrap_or(12),
-            speed: read_speed(fields),
-            threat: fields.read("threat", |value| value.number_in(0.0..=1.0)).unwrap_or(0.0),
-            stays_outside: fields.flag("stays_outside"),
-            drops: fields.pairs("drops", |key| cx.names.items.read(key), Value::positive),
-            selector_settings: selector_settings.overridden(fields.get("choice")),
-            name,
-        }
+    /// `choice` is the table that holds for every type.
+    pub(super) fn define(entry: &Entry, choice: Option<Value>, cx: &Context) -> Option<Self> {
+        let read = Self::read_entry(entry, cx)?;
+        Some(Self {
+            name: entry.name.clone(),
+            tags: read.tags | cx.names.own_tag("type", &entry.name),
+            selector_settings: SelectorSettings::of_type(entry.body, choice, cx),
+            ..read
+        })
+    }
+
+    pub fn gauges(&self) -> IdSet {
+        self.motives | self.stats
     }
 }
 
-fn read_speed(fields: &Fields) -> f32 {
-    fields.read("speed", |value| value.number_in(0.05..=8.0)).unwrap_or(1.0)
-}
-
-/// A number from 0 to 100 on an NPC: a motive if it can press for something, otherwise a stat.
-#[derive(Debug)]
-pub struct Gauge {
-    pub name: String,
-    pub about: String,
-    pub start: f32,
-    pub rate: f32,
-    /// How many ticks ahead the forecast looks.
-    pub forecast: u32,
-    pub motive: Option<Motive>,
-    pub stat: Stat,
-    /// Every value at which some condition could start or end, in order.
-    pub thresholds: Vec<f32>,
-}
-
-/// What only a stat can have.
-#[derive(Debug, Default)]
-pub struct Stat {
-    /// For a skill: what a tick of work with it adds, while it is still 0.
-    pub practice: f32,
-    /// If it kills at 0, what of.
-    pub death: Option<String>,
-    /// Whether the screen lists it beside the needs.
-    pub is_shown: bool,
-}
-
-#[derive(Debug)]
-pub struct Motive {
-    pub weight: f32,
-    pub urgency: Curve,
-    /// Above this, urgency is 0.
-    pub threshold: f32,
-    pub fatal_after: Option<u32>,
-    /// What someone who dies of it is said to have died of.
-    pub death: String,
-    /// How someone who is short of it feels: "hungry".
-    pub feels: Option<String>,
-}
-
-impl Gauge {
-    pub(super) fn read_stat(name: String, fields: &Fields) -> Self {
-        let stat = Stat {
-            practice: fields.read("practice", Self::read_level).unwrap_or(0.0),
-            death: fields.read("death", Value::text),
-            is_shown: fields.flag("shown"),
-        };
-        let gauge = Self { stat, ..Self::read(name, fields, None) };
-        if let Some(death) = fields.get("death").filter(|_| gauge.start == 0.0) {
-            death.error("this stat starts at 0, where it kills", "give it a `start`");
-        }
-        gauge
-    }
-
-    pub(super) fn read_motive(name: String, fields: &Fields, cx: &Context) -> Self {
-        let motive = Motive {
-            weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
-            urgency: fields.read("urgency", |value| read_curve(value, cx)).unwrap_or_default(),
-            threshold: fields.read("threshold", Self::read_level).unwrap_or(100.0),
-            fatal_after: fields.read("fatal_after", Value::ticks),
-            feels: fields.read("feels", Value::text),
-            death: fields.read("death", Value::text).unwrap_or_else(|| format!("lack of {}", spaced(&name))),
-        };
-        Self::read(name, fields, Some(motive))
-    }
-
-    fn read(name: String, fields: &Fields, motive: Option<Motive>) -> Self {
-        Self {
-            name,
-            about: fields.text("about"),
-            start: fields.read("start", Self::read_level).unwrap_or(if motive.is_some() {
-                100.0
-            } else {
-                0.0
-            }),
-            rate: fields.read("rate", Value::number).unwrap_or(0.0),
-            forecast: fields.read("forecast", Value::ticks).unwrap_or(60),
-            motive,
-            stat: Stat::default(),
-            thresholds: Vec::new(),
-        }
-    }
-
-    pub fn read_level(value: Value) -> Option<f32> {
-        value.number_in(0.0..=100.0)
-    }
-
-    /// What it reads as for an NPC that does not have it.
-    pub fn absent(&self) -> f32 {
-        if self.motive.is_some() { 100.0 } else { self.start }
-    }
-
-    /// The thresholds on either side of a level. One that is on a threshold has no room to move.
-    pub fn calm_around(&self, level: f32) -> [f32; 2] {
-        let (below, above) =
-            self.thresholds.split_at(self.thresholds.partition_point(|&limit| limit < level));
-        match above.first().copied().unwrap_or(f32::MAX) {
-            upper if upper == level => [level, level],
-            upper => [below.last().copied().unwrap_or(f32::MIN), upper],
-        }
-    }
-
-    /// How strongly this level presses, from 0 to 1. A stat never does.
-    pub fn urgency(&self, level: f32) -> f32 {
-        let pressing = self.motive.as_ref().filter(|motive| level <= motive.threshold);
-        pressing.map_or(0.0, |motive| motive.urgency.at((100.0 - level) / 100.0))
-    }
-
-    /// "very hungry", "low on oil".
-    pub fn feeling(&self, level: f32) -> String {
-        let degree = match level {
-            ..20.0 => "very ",
-            ..45.0 => "",
-            _ => "a little ",
-        };
-        match self.motive.as_ref().and_then(|motive| motive.feels.as_ref()) {
-            Some(adjective) => format!("{degree}{adjective}"),
-            None => format!("{degree}low on {}", spaced(&self.name)),
-        }
-    }
-
-    pub fn fatal_after(&self) -> Option<u32> {
-        self.motive.as_ref()?.fatal_after
+table! {
+    /// What a trait, a condition or an age does to whoever has it. A trait's strength scales all of it.
+    #[derive(Debug)]
+    pub struct StatusEffect("Status effect") {
+        /// More tags that it gives.
+        tags: IdSet = given_tags(),
+        /// Added to the rates of these motives and stats.
+        rates: Vec<(GaugeId, f32)> = gauge().to(number()).or_empty(),
+        /// Multiplies the scores of these goals.
+        goals: Vec<(GoalId, f32)> = goal().to(number_in(0.0..=100.0)).or_empty(),
+        /// Added to how good every offer's effect on these motives looks.
+        perceives: Vec<(GaugeId, f32)> = motive().to(number()).or_empty(),
+        /// Multiplies the speed of walking.
+        speed: f32 = speed(),
+        /// Multiplies the pace of work.
+        work: f32 = factor().or(1),
+        /// Multiplies the blows that the NPC deals.
+        force: f32 = factor().or(1),
+        /// Multiplies the blows that the NPC takes.
+        harm: f32 = factor().or(1),
+        /// Added to the NPC's mood.
+        mood: f32 = feeling().or(0),
     }
 }
 
-/// What a trait, a condition or an age does to whoever has it.
-#[derive(Debug)]
-pub struct StatusEffect {
-    pub tags: Bits,
-    pub rates: Vec<(GaugeId, f32)>,
-    /// Multipliers on the scores of goals.
-    pub goals: Vec<(GoalId, f32)>,
-    /// Added to the perceived value of any offer's effect on a motive.
-    pub perceives: Vec<(GaugeId, f32)>,
-    /// Multipliers: on walking, on working, on the blows that it deals, and on those that it takes.
-    pub speed: f32,
-    pub work: f32,
-    pub force: f32,
-    pub harm: f32,
-    pub mood: f32,
-}
-
-impl StatusEffect {
-    fn read(family: &str, name: &str, fields: &Fields, cx: &Context) -> Self {
-        let factor = |key| fields.read(key, |value| value.number_in(0.0..=10.0)).unwrap_or(1.0);
-        Self {
-            tags: cx.names.tags_given(family, name, fields),
-            rates: fields.pairs("rates", |key| cx.names.gauges.read(key), Value::number),
-            goals: fields.pairs(
-                "goals",
-                |key| cx.names.goals.read(key),
-                |value| value.number_in(0.0..=100.0),
-            ),
-            perceives: fields.pairs("perceives", |key| cx.names.motive(key), Value::number),
-            speed: read_speed(fields),
-            work: factor("work"),
-            force: factor("force"),
-            harm: factor("harm"),
-            mood: fields.read("mood", super::feelings::read_feeling).unwrap_or(0.0),
-        }
+table! {
+    /// A lasting part of a character. It gives the tag `trait.NAME`.
+    #[derive(Debug)]
+    pub struct Trait("Trait") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        status_effect: StatusEffect = shared(),
     }
-}
-
-#[derive(Debug)]
-pub struct Trait {
-    pub name: String,
-    pub about: String,
-    pub status_effect: StatusEffect,
+    derived { name: String, }
 }
 
 impl Trait {
-    pub const STRONGEST: f32 = 10.0;
-
-    pub fn read_strength(value: Value) -> Option<f32> {
-        value.number_in(0.0..=Self::STRONGEST)
-    }
-
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        Self {
-            about: fields.text("about"),
-            status_effect: StatusEffect::read("trait", &name, fields, cx),
-            name,
-        }
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let mut read = Self { name: entry.name.clone(), ..Self::read_entry(entry, cx)? };
+        read.status_effect.tags |= cx.names.own_tag("trait", &entry.name);
+        Some(read)
     }
 }
 
-#[derive(Debug)]
-pub struct Condition {
-    pub name: String,
-    pub about: String,
-    pub above: Vec<(GaugeId, f32)>,
-    pub below: Vec<(GaugeId, f32)>,
-    /// Once it holds, each threshold gives way by this much, so that it does not flicker.
-    pub slack: f32,
-    /// Whether its start is worth the player's attention.
-    pub alert: bool,
-    pub when: TagQuery,
-    /// It comes and goes with where the NPC is, so it is no news, and no reason to think again.
-    pub is_quiet: bool,
-    /// Remembered for as long as it holds, so that it starts to fade only then.
-    pub memory: Option<MemoryId>,
-    pub tale: Option<Tale>,
-    pub status_effect: StatusEffect,
+table! {
+    /// A state that an NPC is in for as long as all of `above`, `below` and `when` hold. It gives the tag
+    /// `condition.NAME`.
+    #[derive(Debug)]
+    pub struct Condition("Condition") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        /// Each of these must be over its value.
+        above: Vec<(GaugeId, f32)> = gauge().to(level()).or_empty(),
+        /// Each of these must be under its value.
+        below: Vec<(GaugeId, f32)> = gauge().to(level()).or_empty(),
+        /// The NPC's tags must match this.
+        when: TagQuery = query().or_empty(),
+        /// Once it holds, each threshold gives way by this much, so that it does not flicker.
+        slack: f32 = level().or(0),
+        /// The player is told when it starts.
+        alert: bool = switch(),
+        /// It gives no event, and is no reason to think again. This suits one that comes and goes with the place.
+        is_quiet as "quiet": bool = switch(),
+        /// Remembered for as long as it holds, so that the memory starts to fade only afterwards.
+        memory: Option<MemoryId> = memory().optional(),
+        /// A line for the chronicle when it starts, with `{name}`.
+        tale: Option<Tale> = tale(&["name"]).optional(),
+        status_effect: StatusEffect = shared(),
+    }
+    derived { name: String, }
 }
 
 impl Condition {
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        let thresholds = |key| fields.pairs(key, |key| cx.names.gauges.read(key), Gauge::read_level);
-        if ["above", "below", "when"].iter().all(|key| fields.table.peek(key).is_none()) {
-            fields
-                .table
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        if ["above", "below", "when"].iter().all(|key| entry.body.peek(key).is_none()) {
+            entry
+                .body
                 .error("this condition has no threshold", "add `above = { … }`, `below = { … }` or `when`");
         }
-        Self {
-            about: fields.text("about"),
-            above: thresholds("above"),
-            below: thresholds("below"),
-            slack: fields.read("slack", Gauge::read_level).unwrap_or(0.0),
-            alert: fields.flag("alert"),
-            when: TagQuery::read_when(fields, cx.names),
-            is_quiet: fields.flag("quiet"),
-            memory: fields.read("memory", |value| cx.names.memories.read(value)),
-            tale: fields.read("tale", |value| Tale::read(value, &["name"])),
-            status_effect: StatusEffect::read("condition", &name, fields, cx),
-            name,
-        }
+        let mut read = Self { name: entry.name.clone(), ..Self::read_entry(entry, cx)? };
+        read.status_effect.tags |= cx.names.own_tag("condition", &entry.name);
+        Some(read)
     }
 }
 
-#[derive(Debug)]
-pub struct Age {
-    pub name: String,
-    pub about: String,
-    /// Motives and stats of its type that an NPC of this age does not have.
-    pub without: Bits,
-    pub uses_offers: bool,
-    /// The most that it can carry, if less than its type can.
-    pub capacity: Option<u32>,
-    /// After this many ticks, it becomes that age.
-    pub next: Option<(u32, AgeId)>,
-    /// For whoever reaches this age: the jobs that they take up, and what the chronicle says.
-    pub jobs: Vec<RoleId>,
-    pub tale: Option<Tale>,
-    pub status_effect: StatusEffect,
+table! {
+    /// A stage of life. It gives the tag `age.NAME`.
+    #[derive(Debug)]
+    pub struct Age("Age") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        /// The motives and stats of its type that an NPC of this age does not have.
+        without: IdSet = gauge_set(gauge()),
+        /// It can take up what objects and items offer.
+        uses_offers: bool = flag().or(true),
+        /// The most that it can carry, if that is less than its type can.
+        capacity: Option<u32> = positive().optional(),
+        /// The age that follows this one.
+        becomes: Option<AgeId> = name!(ages, "age").optional(),
+        /// The ticks until it `becomes` the next.
+        lasts: Option<u32> = positive().optional(),
+        /// The jobs that are taken up on reaching it.
+        jobs: Vec<RoleId> = role().list().or_empty(),
+        /// A line for the chronicle on reaching it, with `{name}`.
+        tale: Option<Tale> = tale(&["name"]).optional(),
+        status_effect: StatusEffect = shared(),
+    }
+    derived { name: String, }
 }
 
 impl Age {
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        Self {
-            about: fields.text("about"),
-            without: fields
-                .each("without", |value| cx.names.gauges.read(value))
-                .into_iter()
-                .map(GaugeId::index)
-                .collect(),
-            uses_offers: fields.read("uses_offers", Value::flag).unwrap_or(true),
-            capacity: fields.read("capacity", Value::positive),
-            next: fields
-                .read("becomes", |value| cx.names.ages.read(value))
-                .and_then(|age| Some((fields.require("lasts", Value::positive)?, age))),
-            jobs: fields.each("jobs", |value| cx.names.roles.read(value)),
-            tale: fields.read("tale", |value| Tale::read(value, &["name"])),
-            status_effect: StatusEffect::read("age", &name, fields, cx),
-            name,
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        if entry.body.peek("becomes").is_some() != entry.body.peek("lasts").is_some() {
+            entry
+                .body
+                .error("an age needs both `becomes` and `lasts`, or neither", "add the one that is missing");
         }
+        let mut read = Self { name: entry.name.clone(), ..Self::read_entry(entry, cx)? };
+        read.status_effect.tags |= cx.names.own_tag("age", &entry.name);
+        Some(read)
     }
 }
 
-/// Part of each day, during which everyone has its tag.
-#[derive(Debug)]
-pub struct TimeOfDay {
-    pub name: String,
-    pub hours: Hours,
-    pub tags: Bits,
-    /// Multiplies how far everyone sees.
-    pub sight: f32,
-}
-
-impl TimeOfDay {
-    pub(super) fn read(name: &str, fields: &Fields, cx: &Context) -> Self {
-        fields.text("about");
-        Self {
-            name: name.to_owned(),
-            hours: fields.require("hours", Hours::read).unwrap_or_default(),
-            tags: cx.names.tags_given("time", name, fields),
-            sight: fields.read("sight", |value| value.number_in(0.0..=1.0)).unwrap_or(1.0),
-        }
+table! {
+    /// A set of goals that its holders may choose. It gives the tag `role.NAME`.
+    #[derive(Debug)]
+    pub struct Role("Role") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        /// It is in the jobs grid, for the player to hand out.
+        is_job as "job": bool = switch(),
+        /// The goals that it gives.
+        goals: Vec<GoalId> = goal().list().or_empty(),
+        /// It is active only while its holder's tags match this.
+        when: TagQuery = query().or_empty(),
+        /// More tags that it gives.
+        tags: IdSet = given_tags(),
     }
-}
-
-#[derive(Debug)]
-pub struct Role {
-    pub name: String,
-    pub about: String,
-    /// Whether the player hands it out.
-    pub is_job: bool,
-    pub goals: Vec<GoalId>,
-    /// The role is active only while the NPC's tags match.
-    pub when: TagQuery,
-    pub tags: Bits,
+    derived { name: String, }
 }
 
 impl Role {
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        Self {
-            about: fields.text("about"),
-            is_job: fields.flag("job"),
-            goals: fields.each("goals", |value| cx.names.goals.read(value)),
-            when: TagQuery::read_when(fields, cx.names),
-            tags: cx.names.tags_given("role", &name, fields),
-            name,
-        }
-    }
-}
-
-impl super::Rules {
-    pub(super) fn link_conditions(&mut self) {
-        for condition in self.conditions.values() {
-            let below =
-                condition.below.iter().map(|&(gauge, limit)| (gauge, [limit, limit + condition.slack]));
-            let above =
-                condition.above.iter().map(|&(gauge, limit)| (gauge, [limit, limit - condition.slack]));
-            below.chain(above).for_each(|(gauge, limits)| self.gauges[gauge].thresholds.extend(limits));
-        }
-        self.gauges.values_mut().for_each(|gauge| gauge.thresholds.sort_by(f32::total_cmp));
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let read = Self::read_entry(entry, cx)?;
+        Some(Self {
+            name: entry.name.clone(),
+            tags: read.tags | cx.names.own_tag("role", &entry.name),
+            ..read
+        })
     }
 }

@@ -1,108 +1,166 @@
-//! Turns a merged tree into [`Rules`] in two passes: first every name, then every definition.
+//! Turns a merged tree into [`Rules`] in three passes: every name, then every definition, then the links.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use super::actions::{Action, ActionKeys, Recipe, RecipeKeys};
+use super::calendar::{Calendar, Season, TimeOfDay};
+use super::character::{Age, Condition, NpcType, Role, Trait};
+use super::considerations::{SharedKeys, check_shared};
+use super::cues::Cue;
+use super::curves::{CurveKeys, curve_table};
+use super::declare::*;
+use super::defaults::{Defaults, check_defaults};
+use super::derived::{Derived, DerivedKeys, refuse_cycles};
+use super::feelings::{Bond, Memory};
+use super::gauges::{Gauge, MotiveKeys, StatKeys};
+use super::goals::{Goal, GoalKeys};
+use super::items::{Item, name_goods};
+use super::landscape::Landscape;
+use super::linking::check_links;
+use super::names::{Names, Vocabulary};
+use super::objectives::Objective;
+use super::objects::{ObjectKind, Terrain};
+use super::policies::Policy;
+use super::selector_settings::SelectorSettings;
+use super::source::{Node, Problems, Value};
+use super::story::{Incident, Story, story};
+use super::tags::{self, EngineTags};
+use super::targets::TargetSpec;
+use super::{ActionId, GoalId, GoodsId, KindId, RecipeId, Rules, limits};
+use crate::base::Id;
 
-use super::facts::FactBook;
-use super::source::{Fields, Node, Problems, Value};
-use super::*;
-
-/// One named entry of a section, such as `[rules.traits.glutton]`.
-#[derive(Clone)]
-pub(super) struct Entry<'a> {
-    pub name: String,
-    pub body: Value<'a>,
-}
-
-/// What a definition can refer to while it is read.
-pub(super) struct Context<'a> {
-    pub names: &'a Vocabulary,
-    pub curves: BTreeMap<String, Value<'a>>,
-    pub considerations: BTreeMap<String, Value<'a>>,
-    pub facts: FactBook,
-    pub axes: RefCell<Vec<String>>,
-}
-
-impl Context<'_> {
-    /// Axes need no declaring: naming one makes it exist.
-    pub fn axis(&self, name: String, written: Value) -> Option<usize> {
-        let mut axes = self.axes.borrow_mut();
-        if !axes.contains(&name) && axes.len() < limits::AXES {
-            axes.push(name.clone());
-        }
-        let too_many = || {
-            written.refuse(
-                format!("there can be at most {} axes of personality", limits::AXES),
-                "use one of the others",
-            )
-        };
-        axes.iter().position(|axis| *axis == name).or_else(too_many)
+table! {
+    /// The sections of `[rules]`. Most hold definitions under names of your own, as in `[rules.items.flint]`.
+    pub struct Sections("Rules") {
+        /// Kinds of NPC.
+        _types as "types": () = definitions::<NpcType>(),
+        /// Needs.
+        _motives as "motives": () = definitions::<MotiveKeys>(),
+        /// Other numbers that an NPC has.
+        _stats as "stats": () = definitions::<StatKeys>(),
+        /// Lasting parts of a character.
+        _traits as "traits": () = definitions::<Trait>(),
+        /// States that come and go.
+        _conditions as "conditions": () = definitions::<Condition>(),
+        /// Stages of life.
+        _ages as "ages": () = definitions::<Age>(),
+        /// Sets of goals.
+        _roles as "roles": () = definitions::<Role>(),
+        /// What an NPC can choose to do.
+        _goals as "goals": () = definitions::<GoalKeys>(),
+        /// Considerations to use by name.
+        _considerations as "considerations": () = definitions::<SharedKeys>(),
+        /// Curves to use by name.
+        _curves as "curves": () = definitions::<CurveKeys>(),
+        /// Inputs that are made from others.
+        _inputs as "inputs": () = definitions::<DerivedKeys>(),
+        /// What the planner chains together.
+        _actions as "actions": () = definitions::<ActionKeys>(),
+        /// Ways to make items.
+        _recipes as "recipes": () = definitions::<RecipeKeys>(),
+        /// What can be carried.
+        _items as "items": () = definitions::<Item>(),
+        /// What stands on the map.
+        _objects as "objects": () = definitions::<ObjectKind>(),
+        /// Kinds of ground.
+        _terrain as "terrain": () = definitions::<Terrain>(),
+        /// Parts of each day.
+        _times as "times": () = definitions::<TimeOfDay>(),
+        /// Parts of the year.
+        _seasons as "seasons": () = definitions::<Season>(),
+        /// What an NPC can remember.
+        _memories as "memories": () = definitions::<Memory>(),
+        /// What strong opinions grow into.
+        _bonds as "bonds": () = definitions::<Bond>(),
+        /// What can happen to the colony.
+        _incidents as "incidents": () = definitions::<Incident>(),
+        /// Milestones, and ways to win and to lose.
+        _objectives as "objectives": () = definitions::<Objective>(),
+        /// What the steward can order.
+        _policies as "policies": () = definitions::<Policy>(),
+        /// The built-in director's rules.
+        _cues as "cues": () = definitions::<Cue>(),
+        /// How NPCs choose.
+        _choice as "choice": Option<SelectorSettings> = table().optional(),
+        /// Which incidents come, and how often.
+        story: Story = story().or_empty(),
+        /// What generated maps are made of.
+        landscape: Landscape = table().or_empty(),
+        /// What the engine falls back on. The base rules give it.
+        defaults: Option<Defaults> = table().optional(),
     }
 }
 
 /// The entries of a table of definitions, each given its index in `names`.
-fn define<'a, I: Id>(table: Option<Value<'a>>, names: &mut Names<I>) -> Vec<Entry<'a>> {
+fn enrol<'a, I: Id>(table: Option<Value<'a>>, names: &mut Names<I>) -> Vec<Entry<'a>> {
     let entries = table.map(Value::entries).unwrap_or_default().into_iter();
     entries
-        .filter_map(|(key, body)| names.define(key).map(|id| Entry { name: names[id].to_owned(), body }))
+        .filter_map(|(key, body)| names.define(key).map(|id| Entry { name: names[id].to_owned(), key, body }))
         .collect()
 }
 
-fn unnumbered<'a>(table: Option<Value<'a>>) -> impl Iterator<Item = (String, Value<'a>)> {
+fn unnumbered<'a>(table: Option<Value<'a>>) -> impl Iterator<Item = Entry<'a>> {
     table
         .map(Value::entries)
         .unwrap_or_default()
         .into_iter()
-        .filter_map(|(key, body)| Some((key.folded()?, body)))
+        .filter_map(|(key, body)| Some(Entry { name: key.folded()?, key, body }))
 }
 
-fn read_all<T, C: FromIterator<T>>(entries: &[Entry], mut read: impl FnMut(String, &Fields) -> T) -> C {
-    entries.iter().map(|entry| read(entry.name.clone(), &entry.body.fields())).collect()
+/// A definition that lacks a key which it cannot do without is left out. That has been reported, so the
+/// rules will not be run.
+fn define_all<T, C: FromIterator<T>>(
+    entries: &[Entry],
+    cx: &Context,
+    define: impl Fn(&Entry, &Context) -> Option<T>,
+) -> C {
+    entries.iter().filter_map(|entry| define(entry, cx)).collect()
 }
 
 impl Rules {
     /// The result is meaningful only if no errors were added to `problems`.
     pub fn compile(tree: &Node, problems: &Problems) -> Self {
-        let root = Value::new(tree, problems).fields();
-        let mut names = Vocabulary::default();
-        let types = define(root.get("types"), &mut names.types);
-        let motives = define(root.get("motives"), &mut names.gauges);
-        names.motive_count = motives.len();
-        let stats = define(root.get("stats"), &mut names.gauges);
-        let traits = define(root.get("traits"), &mut names.traits);
-        let conditions = define(root.get("conditions"), &mut names.conditions);
-        let ages = define(root.get("ages"), &mut names.ages);
-        let roles = define(root.get("roles"), &mut names.roles);
-        let memories = define(root.get("memories"), &mut names.memories);
-        let bonds = define(root.get("bonds"), &mut names.bonds);
-        let seasons = define(root.get("seasons"), &mut names.seasons);
-        let incidents = define(root.get("incidents"), &mut names.incidents);
-        let objectives = define(root.get("objectives"), &mut names.objectives);
-        let policies = define(root.get("policies"), &mut names.policies);
-        let cues = define(root.get("cues"), &mut names.cues);
-        let derived = define(root.get("inputs"), &mut names.derived);
-        let goals = define(root.get("goals"), &mut names.goals);
-        let actions = define(root.get("actions"), &mut names.actions);
-        let recipes = define(root.get("recipes"), &mut names.recipes);
-        define(root.get("recipes"), &mut names.actions);
-        let items = define(root.get("items"), &mut names.items);
-        let kinds = define(root.get("objects"), &mut names.kinds);
-        let terrains = define(root.get("terrain"), &mut names.terrains);
-        let times: Vec<Entry> =
-            unnumbered(root.get("times")).map(|(name, body)| Entry { name, body }).collect();
+        let (root, mut names) = (Value::new(tree, problems), Vocabulary::default());
+        let types = enrol(root.peek("types"), &mut names.types);
+        let motives = enrol(root.peek("motives"), &mut names.gauges);
+        let stats = enrol(root.peek("stats"), &mut names.gauges);
+        let traits = enrol(root.peek("traits"), &mut names.traits);
+        let conditions = enrol(root.peek("conditions"), &mut names.conditions);
+        let ages = enrol(root.peek("ages"), &mut names.ages);
+        let roles = enrol(root.peek("roles"), &mut names.roles);
+        let memories = enrol(root.peek("memories"), &mut names.memories);
+        let bonds = enrol(root.peek("bonds"), &mut names.bonds);
+        let seasons = enrol(root.peek("seasons"), &mut names.seasons);
+        let incidents = enrol(root.peek("incidents"), &mut names.incidents);
+        let objectives = enrol(root.peek("objectives"), &mut names.objectives);
+        let policies = enrol(root.peek("policies"), &mut names.policies);
+        let cues = enrol(root.peek("cues"), &mut names.cues);
+        let goals = enrol(root.peek("goals"), &mut names.goals);
+        let actions = enrol(root.peek("actions"), &mut names.actions);
+        let recipes = enrol(root.peek("recipes"), &mut names.recipes);
+        let items = enrol(root.peek("items"), &mut names.items);
+        let derived = enrol(root.peek("inputs"), &mut names.derived);
+        let kinds = enrol(root.peek("objects"), &mut names.kinds);
+        let terrains = enrol(root.peek("terrain"), &mut names.terrains);
+        enrol(root.peek("recipes"), &mut names.actions);
+        (names.motive_count, names.goal_count) = (motives.len(), goals.len());
+        let times = Vec::from_iter(unnumbered(root.peek("times")));
+        let goods = name_goods(&items, &mut names.goods);
 
-        let goods = items::name_goods(&items, &mut names.goods);
-        let mut offers = Vec::new();
-        for (index, kind) in kinds.iter().enumerate() {
-            let target = TargetSpec::Object { kind: KindId::from_index(index), optional: false };
-            offers.push((target, define(kind.body.peek("offers"), &mut names.goals)));
+        let objects =
+            (0..).map(|index| TargetSpec::Object { kind: KindId::from_index(index), optional: false });
+        let carried = (0..).map(|index| TargetSpec::Item {
+            goods: GoodsId::from_index(index),
+            carried: true,
+            count: Some(1),
+        });
+        let (mut offers, mut owners) = (Vec::new(), Vec::new());
+        for (entry, owner) in kinds.iter().zip(objects).chain(items.iter().zip(carried)) {
+            offers.extend(enrol(entry.body.peek("offers"), &mut names.goals));
+            owners.resize(offers.len(), owner);
         }
-        for (index, item) in items.iter().enumerate() {
-            let target =
-                TargetSpec::Item { goods: GoodsId::from_index(index), carried: true, count: Some(1) };
-            offers.push((target, define(item.body.peek("offers"), &mut names.goals)));
-        }
-        let tagged = [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits)];
+        let goals_and_offers = [&goals[..], &offers].concat();
+
+        let engine_tags = EngineTags::name(&mut names.tags);
+        let lasting = [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits)];
         let passing = [
             ("condition", &conditions),
             ("time", &times),
@@ -110,125 +168,98 @@ impl Rules {
             ("incident", &incidents),
             ("warning", &incidents),
         ];
-        let engine_tags = EngineTags::name(root.table, &mut names.tags);
-        for (family, entries) in tagged.into_iter().chain(passing) {
+        for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
         }
-        let all_goal_entries =
-            Vec::from_iter(goals.iter().chain(offers.iter().flat_map(|(_, entries)| entries)).cloned());
-        let given = all_goal_entries
+        let given = goals_and_offers
             .iter()
             .map(|goal| goal.body.peek("tags"))
             .chain(items.iter().map(|item| item.body.peek("grants")))
             .chain(kinds.iter().map(|kind| kind.body.peek("aura")?.peek("tags")));
         given.flatten().for_each(|list| tags::name_listed(list, &mut names.tags));
 
-        let cx = &Context {
-            names: &names,
-            curves: unnumbered(root.get("curves")).collect(),
-            considerations: unnumbered(root.get("considerations")).collect(),
-            facts: FactBook::default(),
-            axes: RefCell::default(),
+        let mut cx = Context::new(&names, &goods);
+        cx.curves.extend(unnumbered(root.peek("curves")).map(|it| (it.name, it.body)));
+        cx.considerations.extend(unnumbered(root.peek("considerations")).map(|it| (it.name, it.body)));
+        let cx = &cx;
+        cx.curves.values().for_each(|&curve| drop(curve_table().read(curve, cx)));
+        cx.considerations.values().for_each(|&shared| check_shared(shared, cx));
+
+        // Facts and axes are numbered as they are first mentioned, so the order of reading is kept.
+        let offered =
+            offers.iter().zip(&owners).filter_map(|(entry, owner)| Goal::define_offer(entry, owner, cx));
+        let all_goals = goals.iter().filter_map(|entry| Goal::define(entry, cx)).chain(offered).collect();
+        let Some(Sections { story, landscape, defaults, .. }) = Sections::read(&root.fields(), cx) else {
+            return Self::default();
         };
-        considerations::check_shared(cx);
-        let selector_settings = SelectorSettings::default().overridden(root.get("choice"));
-        let mut all_goals: Vec<Goal> = read_all(&goals, |name, fields| Goal::read(name, fields, None, cx));
-        for (owner, entries) in &offers {
-            all_goals.extend(read_all::<_, Vec<_>>(entries, |name, fields| {
-                Goal::read(name, fields, Some(owner), cx)
-            }));
+        if root.peek("defaults").is_none() {
+            root.error(
+                "`defaults` is missing",
+                "add [rules.defaults], with `type`, `age`, `ground`, `pile` and `make_way`",
+            );
         }
-        let motive_gauges: Vec<Gauge> =
-            read_all(&motives, |name, fields| Gauge::read_motive(name, fields, cx));
-        let defaults = root.require("defaults", |value| read_defaults(&value.fields(), &names));
+        let gauges = motives.iter().filter_map(|entry| Gauge::define_motive(entry, cx));
         let mut rules = Self {
             text: tree.to_toml().into(),
             can_lay_out: defaults.is_some(),
             defaults: defaults.unwrap_or_default(),
-            types: read_all(&types, |name, fields| NpcType::read(name, fields, selector_settings, cx)),
-            gauges: motive_gauges
-                .into_iter()
-                .chain(read_all::<_, Vec<_>>(&stats, Gauge::read_stat))
-                .collect(),
-            traits: read_all(&traits, |name, fields| Trait::read(name, fields, cx)),
-            conditions: read_all(&conditions, |name, fields| Condition::read(name, fields, cx)),
-            ages: read_all(&ages, |name, fields| Age::read(name, fields, cx)),
-            times: read_all(&times, |name, fields| TimeOfDay::read(&name, fields, cx)),
-            roles: read_all(&roles, |name, fields| Role::read(name, fields, cx)),
-            memories: read_all(&memories, Memory::read),
-            bonds: read_all(&bonds, |name, fields| Bond::read(name, fields, cx)),
-            calendar: Calendar::of(read_all(&seasons, |name, fields| Season::read(name, fields, cx))),
-            story: root.read("story", |value| Some(Story::read(&value.fields(), cx))).unwrap_or_default(),
-            incidents: read_all(&incidents, |name, fields| Incident::read(name, fields, cx)),
-            objectives: read_all(&objectives, |name, fields| Objective::read(name, fields, cx)),
-            policies: read_all(&policies, |name, fields| Policy::read(name, fields, cx)),
-            cues: cues
-                .iter()
-                .filter_map(|cue| {
-                    super::Cue::read(&cue.body.fields(), cx, |goal| goal.index() >= goals.len())
-                })
-                .collect(),
+            story,
+            landscape,
             tags: engine_tags,
-            derived: read_all(&derived, |name, fields| Derived::read(&name, fields, cx)),
-            offers: (goals.len()..all_goals.len()).map(GoalId::from_index).collect(),
-            goals: all_goals.into_iter().collect(),
-            actions: read_all(&actions, |name, fields| Action::read(name, fields, cx)),
-            items: read_all(&items, |name, fields| Item::read(name, fields, cx)),
-            kinds: read_all(&kinds, |name, fields| ObjectKind::read(name, fields, &goods, cx)),
-            terrains: read_all(&terrains, Terrain::read),
-            landscape: root
-                .read("landscape", |value| Some(Landscape::read(&value.fields(), cx)))
-                .unwrap_or_default(),
-            goods,
+            goals: all_goals,
+            offers: (goals.len()..goals_and_offers.len()).map(GoalId::from_index).collect(),
+            types: define_all(&types, cx, |entry, cx| NpcType::define(entry, root.peek("choice"), cx)),
+            gauges: gauges.chain(stats.iter().filter_map(|entry| Gauge::define_stat(entry, cx))).collect(),
+            traits: define_all(&traits, cx, Trait::define),
+            conditions: define_all(&conditions, cx, Condition::define),
+            ages: define_all(&ages, cx, Age::define),
+            times: define_all(&times, cx, TimeOfDay::define),
+            roles: define_all(&roles, cx, Role::define),
+            memories: define_all(&memories, cx, Memory::define),
+            bonds: define_all(&bonds, cx, Bond::define),
+            incidents: define_all(&incidents, cx, Incident::define),
+            objectives: define_all(&objectives, cx, Objective::define),
+            policies: define_all(&policies, cx, Policy::define),
+            cues: define_all(&cues, cx, Cue::define),
+            derived: define_all(&derived, cx, Derived::define),
+            actions: define_all(&actions, cx, Action::define),
+            items: define_all(&items, cx, Item::define),
+            kinds: define_all(&kinds, cx, ObjectKind::define),
+            terrains: define_all(&terrains, cx, Terrain::define),
+            calendar: Calendar::of(define_all(&seasons, cx, Season::define)),
+            goods: goods.clone(),
+            names: names.clone(),
             ..Self::default()
         };
         for entry in &recipes {
-            rules.add_recipe(entry.name.clone(), &entry.body.fields(), cx);
+            let ids = (RecipeId::from_index(rules.recipes.len()), ActionId::from_index(rules.actions.len()));
+            if let Some((recipe, action)) = Recipe::define(entry, ids.0, ids.1, cx) {
+                rules.recipes.push(recipe);
+                rules.actions.push(action);
+            }
         }
         rules.add_batches(&cx.facts);
-        inputs::refuse_cycles(&rules.derived, &derived);
-        rules.facts = cx.facts.take();
-        rules.axes = cx.axes.take();
-        rules.names = names.clone();
-        rules.can_lay_out = rules.can_lay_out
-            && objects::check_defaults(&rules, root.table.peek("defaults").unwrap_or(root.table));
+        refuse_cycles(&rules.derived, &derived);
+        (rules.facts, rules.axes) = (cx.facts.take(), cx.axes.take());
+        rules.can_lay_out =
+            rules.can_lay_out && check_defaults(&rules, root.peek("defaults").unwrap_or(root));
         if !problems.has_errors() {
-            goals::check_links(&rules, &all_goal_entries);
-            if !rules.link_actions() {
-                let problem = format!(
-                    "with their copies for each item and batch, there are over {} actions",
-                    limits::DEFINITIONS
-                );
-                root.table
-                    .peek("actions")
-                    .unwrap_or(root.table)
-                    .error(problem, "use fewer actions, recipes and `fetches`");
-            }
-            rules.link_kinds(&kinds);
-            rules.link_conditions();
-            rules.link_considerations();
+            rules.link(root, &goals_and_offers, &kinds);
         }
         rules
     }
-}
 
-fn read_defaults(fields: &Fields, names: &Vocabulary) -> Option<Defaults> {
-    let npc_type = fields.require("type", |value| names.types.read(value));
-    let age = fields.require("age", |value| names.ages.read(value));
-    let ground = fields.require("ground", |value| names.terrains.read(value));
-    let pile = fields.require("pile", |value| names.kinds.read(value));
-    let make_way = fields.require("make_way", |value| names.goals.read(value));
-    let (mood, grief) = (
-        fields.read("mood", |value| names.stat(value)),
-        fields.read("grief", |value| names.memories.read(value)),
-    );
-    Some(Defaults {
-        mood,
-        grief,
-        npc_type: npc_type?,
-        age: age?,
-        ground: ground?,
-        pile: pile?,
-        make_way: make_way?,
-    })
+    fn link(&mut self, root: Value, goals: &[Entry], kinds: &[Entry]) {
+        check_links(self, goals);
+        if !self.link_actions() {
+            let problem = format!(
+                "with their copies for each item and batch, there are over {} actions",
+                limits::ACTIONS_WITH_COPIES
+            );
+            root.peek("actions").unwrap_or(root).error(problem, "use fewer actions, recipes and `fetches`");
+        }
+        self.link_kinds(kinds);
+        self.link_conditions();
+        self.link_considerations();
+    }
 }

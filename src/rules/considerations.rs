@@ -1,10 +1,11 @@
-//! Considerations and curves. Shared ones are expanded where they are used.
+//! Considerations. A shared one is expanded wherever it is used.
 
-use super::compile::Context;
-use super::source::{Fields, Value};
-use super::{Input, limits};
-
-use crate::utility::{Combine, Curve, Formula, Response, Shape};
+use super::curves::curve;
+use super::declare::*;
+use super::inputs::Input;
+use super::limits;
+use super::source::{Span, Value};
+use crate::utility::{Combine, Curve, Response};
 
 #[derive(Debug)]
 pub struct Consideration {
@@ -17,187 +18,122 @@ pub struct Consideration {
     pub response: Response,
 }
 
-/// How something other than a goal is scored: an incident, or one of the steward's policies.
-#[derive(Debug)]
-pub struct Scoring {
-    pub consider: Vec<Consideration>,
-    pub combine: Combine,
-    pub weight: f32,
-}
-
-impl Scoring {
-    pub(super) fn read(fields: &Fields, cx: &Context) -> Self {
-        Self {
-            consider: fields.few("consider", limits::CONSIDERATIONS, |value| Consideration::read(value, cx)),
-            combine: fields
-                .read("combine", |value| value.word("way to combine", &Combine::NAMED))
-                .unwrap_or_default(),
-            weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
-        }
+table! {
+    /// How a goal, an incident or one of the steward's policies is scored.
+    #[derive(Debug)]
+    pub struct Scoring("Scoring") {
+        /// The considerations, each of which gives a score from 0 to 1.
+        consider: Vec<Consideration> = consideration().list_up_to(limits::CONSIDERATIONS).or_empty().harmless(),
+        /// How their scores are made into one.
+        combine: Combine = word("way to combine", &Combine::NAMED).or("compensated").harmless(),
+        /// Multiplies the result.
+        weight: f32 = not_negative().or(1).dial(0.05).harmless(),
     }
 }
 
-/// The keys that a shared consideration and a use of it have in common.
-#[derive(Default)]
-struct Parts<'a> {
-    input: Option<Value<'a>>,
-    range: Option<[f32; 2]>,
-    curve: Option<Curve>,
-    weight: Option<f32>,
+table! {
+    /// A consideration that is defined once, to be used by name.
+    #[derive(Default)]
+    pub(super) struct SharedKeys("Shared consideration") {
+        /// A note for readers of the file.
+        _about as "about": String = text().or_empty(),
+        /// The input that it reads. A shared consideration may leave the argument to each use.
+        input: Option<(String, Span)> = Shape::new(Input::form(), |value, _| value.folded()).spanned().optional(),
+        /// The readings that count as 0 and as 1. It may run downward. Left out, it is from 0 to 1.
+        range: Option<[f32; 2]> = range().optional(),
+        /// Turns that share of the range into a score. Left out, it is linear.
+        curve: Option<Curve> = curve().optional(),
+        /// Multiplies the score. A negative weight inverts the curve first. Left out, it is 1.
+        weight: Option<f32> = number().optional().dial(0.05),
+    }
 }
 
-impl<'a> Parts<'a> {
-    fn read(fields: &Fields<'a>, cx: &Context) -> Self {
-        fields.text("about");
-        Self {
-            input: fields.get("input"),
-            range: fields.read("range", |value| match value.pair("a range, [from, to]", Value::number)? {
-                [from, to] if from == to => value.refuse(
-                    "this range is empty: its two ends must differ",
-                    "give the input that scores 0, then the one that scores 1",
-                ),
-                range => Some(range),
-            }),
-            curve: fields.read("curve", |value| read_curve(value, cx)),
-            weight: fields.read("weight", Value::number),
-        }
+table! {
+    /// A consideration is the name of a shared one, `"NAME:argument"`, or a table of these keys. Its own
+    /// keys win over those of the one that it uses.
+    #[derive(Default)]
+    struct OwnKeys("Consideration") {
+        /// The shared consideration that it starts from.
+        used as "use": Option<(String, Span)> = folded().spanned().optional(),
+        /// The argument for its input.
+        argument: Option<String> = folded().optional(),
+        /// What the inspector calls it.
+        name: Option<String> = text().optional(),
+        own: SharedKeys = shared(),
     }
+}
 
-    fn shared(name: &str, written: Value, cx: &Context<'a>) -> Option<Self> {
-        let Some(definition) = cx.considerations.get(name) else {
-            return written.unknown(
-                format!("unknown consideration `{name}`"),
-                name,
-                cx.considerations.keys().map(String::as_str),
+fn range() -> Shape<[f32; 2]> {
+    number().pair("a range, [from, to]").unless(
+        |[from, to]| from == to,
+        "this range is empty: its two ends must differ",
+        "give the input that scores 0, then the one that scores 1",
+    )
+}
+
+fn consideration() -> Shape<Consideration> {
+    fn any_form() -> Shape<Consideration> {
+        let by_name = folded().spanned().map(|used| OwnKeys { used: Some(used), ..OwnKeys::default() });
+        table().or_if(|value| value.is_text(), by_name).then(expand)
+    }
+    named!("Consideration", any_form())
+}
+
+fn expand(keys: OwnKeys, written: Value, cx: &Context) -> Option<Consideration> {
+    let OwnKeys { used, mut argument, mut name, own } = keys;
+    let mut shared = SharedKeys::default();
+    if let Some((mut text, span)) = used.clone() {
+        if let Some(colon) = text.find(':') {
+            argument = Some(text.split_off(colon)[1..].trim().to_owned());
+        }
+        let Some(definition) = cx.considerations.get(text.trim()) else {
+            let known = cx.considerations.keys().map(String::as_str);
+            return written.at(span).unknown(
+                format!("unknown consideration `{}`", text.trim()),
+                text.trim(),
+                known,
             );
         };
-        Some(Self::read(&definition.fields(), cx))
+        shared = SharedKeys::read(&definition.fields(), cx)?;
+        name =
+            name.or_else(|| Some(argument.iter().fold(text, |name, argument| format!("{name}:{argument}"))));
     }
-}
-
-impl Consideration {
-    /// `"name"`, `"name:argument"`, `{ use = "name", … }` or `{ input = "…", … }`.
-    pub(super) fn read(value: Value, cx: &Context) -> Option<Self> {
-        let (own, used, name, mut argument) = if value.is_text() {
-            (Parts::default(), Some(value), None, None)
-        } else {
-            let fields = value.fields();
-            let (name, argument) = (fields.read("name", Value::text), fields.read("argument", Value::folded));
-            (Parts::read(&fields, cx), fields.get("use"), name, argument)
-        };
-        let mut shared_name = None;
-        let mut shared = Parts::default();
-        if let Some(used) = used {
-            let mut text = used.folded()?;
-            if let Some(colon) = text.find(':') {
-                argument = Some(text.split_off(colon)[1..].trim().to_owned());
-            }
-            shared = Parts::shared(text.trim(), used, cx)?;
-            shared_name = Some(argument.iter().fold(text, |name, argument| format!("{name}:{argument}")));
-        }
-        let Some(input) = own.input.or(shared.input) else {
-            return if used.is_none() {
-                value.refuse(
-                    "a consideration needs `input` or `use`",
-                    "for example: { input = \"motive:food\", range = [50, 10] }",
-                )
-            } else {
-                None
-            };
-        };
-        let mut reads = input.folded()?;
-        if let Some(argument) = &argument {
-            reads = format!("{}:{argument}", reads.split(':').next().unwrap_or_default());
-        }
-        let is_complete_where_defined = argument.is_none() && (own.input.is_some() || reads.contains(':'));
-        let plain = Response::default();
-        Some(Self {
-            input: Input::parse(&reads, if is_complete_where_defined { input } else { value }, cx)?,
-            name: name.or(shared_name).unwrap_or_else(|| reads.clone()),
-            reads,
-            is_general: false,
-            response: Response {
-                range: own.range.or(shared.range).unwrap_or(plain.range),
-                curve: own.curve.or(shared.curve).unwrap_or(plain.curve),
-                weight: own.weight.or(shared.weight).unwrap_or(plain.weight),
-            },
-        })
-    }
-}
-
-/// Checks the shared definitions, which would otherwise be read only if something used them.
-pub(super) fn check_shared(cx: &Context) {
-    for &curve in cx.curves.values() {
-        read_curve_table(&curve.fields());
-    }
-    for &definition in cx.considerations.values() {
-        let Some(written) = Parts::read(&definition.fields(), cx).input else {
-            definition.error("`input` is missing", "for example: input = \"motive:food\"");
-            continue;
-        };
-        // One that leaves its argument to each use can be checked only there.
-        if let Some(text) = written.folded().filter(|text| !Input::is_open(text)) {
-            Input::parse_named(&text, written, cx.names);
-        }
-    }
-}
-
-/// The name of a shape or of a curve in `[rules.curves]`, or a table.
-pub(super) fn read_curve(value: Value, cx: &Context) -> Option<Curve> {
-    if !value.is_text() {
-        return read_curve_table(&value.fields());
-    }
-    let name = value.folded()?;
-    if let Some(named) = cx.curves.get(&name) {
-        return read_curve_table(&named.fields());
-    }
-    let shape = Shape::NAMED.iter().find(|(shape, _)| *shape == name);
-    let known = cx.curves.keys().map(String::as_str).chain(Shape::NAMED.map(|(name, _)| name));
-    shape
-        .map(|&(_, shape)| Curve::Formula(Formula::plain(shape)))
-        .or_else(|| value.unknown(format!("unknown curve `{name}`"), &name, known))
-}
-
-fn read_curve_table(fields: &Fields) -> Option<Curve> {
-    fields.text("about");
-    let shape = fields.get("shape");
-    let is_points = shape
-        .map_or(fields.table.peek("points").is_some(), |shape| shape.folded().as_deref() == Some("points"));
-    if is_points {
-        return fields.require("points", read_points);
-    }
-    let number = |key, default| fields.read(key, Value::number).unwrap_or(default);
-    let (slope, exponent) = (number("slope", 1.0), number("exponent", 1.0));
-    let (x_shift, y_shift) = (number("x_shift", 0.0), number("y_shift", 0.0));
-    let shape = shape.map_or(Some(Shape::Linear), |shape| shape.word("shape", &Shape::NAMED))?;
-    Some(Curve::Formula(Formula { shape, slope, exponent, x_shift, y_shift }))
-}
-
-fn read_points(list: Value) -> Option<Curve> {
-    let points = list
-        .list()
-        .into_iter()
-        .take(limits::POINTS + 1)
-        .map(|point| point.pair("a point, [x, y]", Value::number));
-    let points: Vec<[f32; 2]> = points.collect::<Option<_>>()?;
-    if !(2..=limits::POINTS).contains(&points.len()) || points.windows(2).any(|pair| pair[0][0] > pair[1][0])
-    {
-        return list.refuse(
-            format!("a curve needs from 2 to {} points, in order of rising x", limits::POINTS),
-            "for example: points = [[0, 0], [0.5, 0.9], [1, 1]]",
+    if used.is_none() && written.is_table() && written.peek("input").is_none() {
+        return written.refuse(
+            "a consideration needs `input` or `use`",
+            "for example: { input = \"motive:food\", range = [50, 10] }",
         );
     }
-    Some(Curve::Points(points))
+    let has_own_input = own.input.is_some();
+    let (mut reads, input_span) = own.input.or(shared.input)?;
+    if let Some(argument) = &argument {
+        reads = format!("{}:{argument}", reads.split(':').next().unwrap_or_default());
+    }
+    let is_complete_where_defined = argument.is_none() && (has_own_input || reads.contains(':'));
+    let plain = Response::default();
+    Some(Consideration {
+        input: Input::parse(
+            &reads,
+            if is_complete_where_defined { written.at(input_span) } else { written },
+            cx,
+        )?,
+        name: name.unwrap_or_else(|| reads.clone()),
+        reads,
+        is_general: false,
+        response: Response {
+            range: own.range.or(shared.range).unwrap_or(plain.range),
+            curve: own.curve.or(shared.curve).unwrap_or(plain.curve),
+            weight: own.weight.or(shared.weight).unwrap_or(plain.weight),
+        },
+    })
 }
 
-impl super::Rules {
-    pub(super) fn link_considerations(&mut self) {
-        for goal in self.goals.ids() {
-            for place in 0..self.goals[goal].consider.len() {
-                let inputs = self.raw_inputs(&self.goals[goal].consider[place]);
-                self.goals[goal].consider[place].is_general =
-                    !inputs.iter().any(|(_, input)| input.depends_on_target());
-            }
-        }
+/// Checks a shared consideration, which would otherwise be read only if something used it.
+pub(super) fn check_shared(definition: Value, cx: &Context) {
+    match SharedKeys::read(&definition.fields(), cx).and_then(|keys| keys.input) {
+        None => definition.error("`input` is missing", "for example: input = \"motive:food\""),
+        // One that leaves its argument to each use can be checked only there.
+        Some((text, _)) if Input::is_open(&text) => {}
+        Some((text, span)) => drop(Input::parse(&text, definition.at(span), cx)),
     }
 }

@@ -1,10 +1,10 @@
 //! The built-in director's rules: what happens to someone, and how it changes them.
 
-use super::compile::Context;
-use super::source::{Fields, Value};
-use super::{ConditionId, GoalId, IncidentId, MemoryId, Rules, Tale, TargetSpec, limits};
-use crate::base::TICKS_PER_DAY;
+use super::declare::*;
+use super::tale::{Tale, tale};
+use super::{ConditionId, GoalId, IncidentId, MemoryId, limits};
 use crate::base::text::fold;
+use crate::base::{Id, TICKS_PER_DAY};
 
 /// The most that a director can multiply an offer by.
 pub const MOST_FAVOUR: f32 = 2.0;
@@ -16,28 +16,6 @@ pub const MOST_BIAS: f32 = 50.0;
 pub struct Words(Vec<String>);
 
 impl Words {
-    fn read(list: Value) -> Option<Self> {
-        let word = |value: Value| {
-            let written = value.text()?;
-            match spaced_out(&written) {
-                words if words.trim().is_empty() => {
-                    value.refuse("this has no letters", "write a word, or a few")
-                }
-                words if written.ends_with('*') => Some(words.trim_end().to_owned()),
-                words => Some(words),
-            }
-        };
-        match list.one_or_many() {
-            words if (1..=limits::WORDS).contains(&words.len()) => {
-                Some(Self(words.into_iter().filter_map(word).collect()))
-            }
-            _ => list.refuse(
-                format!("a cue needs from 1 to {} words", limits::WORDS),
-                "split a longer list between two cues",
-            ),
-        }
-    }
-
     pub fn are_in(&self, text: &Prose) -> bool {
         self.0.iter().any(|word| text.0.contains(word))
     }
@@ -65,108 +43,89 @@ fn spaced_out(text: &str) -> String {
         .collect()
 }
 
-#[derive(Debug)]
-pub enum Trigger {
-    Backstory(Words),
-    Memory(MemoryId),
-    Condition(ConditionId),
-    Incident(IncidentId),
-    /// This many memories of one other person have any of the words.
-    Recalls(Words, u32),
-}
-
-#[derive(Debug)]
-pub struct Cue {
-    pub trigger: Trigger,
-    pub reason: Tale,
-    /// By axis.
-    pub personality: Vec<(usize, f32)>,
-    pub incentives: Vec<(GoalId, f32)>,
-    pub offers: Vec<(GoalId, f32)>,
-    /// The offer whose distant place it points at.
-    pub visit: Option<GoalId>,
-    pub bias: Option<f32>,
-    /// For how long its passing effects last.
-    pub lasts: u32,
-    pub cooldown: u32,
-}
-
-impl Cue {
-    pub const TRIGGERS: [&str; 5] = ["backstory", "memory", "condition", "incident", "recalls"];
-    const EFFECTS: [&str; 5] = ["personality", "incentives", "offers", "visit", "bias"];
-
-    /// `is_offer` tells the goals that are offers.
-    pub(super) fn read(fields: &Fields, cx: &Context, is_offer: impl Fn(GoalId) -> bool) -> Option<Self> {
-        let (names, lean) = (cx.names, |value: Value| value.number_in(-1.0..=1.0));
-        let offer = |name: Value| match names.goals.read(name)? {
-            goal if is_offer(goal) => Some(goal),
-            _ => name.refuse("this is a goal, not an offer", "put it under `incentives`"),
-        };
-        fields.text("about");
-        if Self::EFFECTS.iter().all(|key| fields.table.peek(key).is_none()) {
-            fields
-                .table
-                .error("this cue changes nothing", format!("give some of: {}", Self::EFFECTS.join(", ")));
-        }
-        let trigger = read_trigger(fields, cx);
-        let has_other =
-            !matches!(trigger, Some(Trigger::Backstory(_) | Trigger::Condition(_) | Trigger::Incident(_)));
-        let reason = fields.require("reason", |value| {
-            Tale::read(value, if has_other { &["name", "other"] } else { &["name"] })
-        });
-        let bias = fields.read("bias", |value| match has_other {
-            true => value.number_in(-MOST_BIAS..=MOST_BIAS),
-            false => {
-                value.refuse("there is no one for this bias to be about", "use it with `recalls` or `memory`")
-            }
-        });
-        let personality = fields.pairs("personality", |key| cx.axis(key.folded()?, key), lean);
-        let incentives = fields.pairs("incentives", |key| names.goals.read(key), lean);
-        let offers = fields.pairs("offers", offer, |value| value.number_in(0.0..=MOST_FAVOUR));
-        let (visit, lasts) =
-            (fields.read("visit", offer), fields.read("lasts", Value::positive).unwrap_or(2 * TICKS_PER_DAY));
-        let cooldown = fields.read("cooldown", Value::ticks).unwrap_or(lasts);
-        Some(Self {
-            cooldown,
-            trigger: trigger?,
-            reason: reason?,
-            personality,
-            incentives,
-            offers,
-            visit,
-            bias,
-            lasts,
-        })
-    }
-}
-
-fn read_trigger(fields: &Fields, cx: &Context) -> Option<Trigger> {
-    let given = Vec::from_iter(Cue::TRIGGERS.into_iter().filter_map(|key| Some((key, fields.get(key)?))));
-    let times = fields.read("times", |value| match given[..] {
-        [("recalls", _), ..] => value.whole_in(1..=32),
-        _ => value.refuse("`times` counts what a cue `recalls`", "leave it out"),
+fn words() -> Shape<Words> {
+    let word = text().then(|written, value, _| match spaced_out(&written) {
+        words if words.trim().is_empty() => value.refuse("this has no letters", "write a word, or a few"),
+        words if written.ends_with('*') => Some(words.trim_end().to_owned()),
+        words => Some(words),
     });
-    let [(key, value)] = given[..] else {
-        fields
-            .table
-            .error("a cue needs exactly one trigger", format!("give one of: {}", Cue::TRIGGERS.join(", ")));
-        return None;
-    };
-    Some(match key {
-        "backstory" => Trigger::Backstory(Words::read(value)?),
-        "memory" => Trigger::Memory(cx.names.memories.read(value)?),
-        "condition" => Trigger::Condition(cx.names.conditions.read(value)?),
-        "incident" => Trigger::Incident(cx.names.incidents.read(value)?),
-        _ => Trigger::Recalls(Words::read(value)?, times.unwrap_or(1)),
+    word.one_or_many().then(|words, list, _| match list.one_or_many().len() {
+        1..=limits::WORDS => Some(Words(words)),
+        _ => list.refuse(
+            format!("a cue needs from 1 to {} words", limits::WORDS),
+            "split a longer list between two cues",
+        ),
     })
 }
 
-impl Rules {
-    /// The kind of object that makes an offer, unless an item does.
-    pub fn offered_by(&self, offer: GoalId) -> Option<super::KindId> {
-        match self.goals[offer].target {
-            TargetSpec::Object { kind, .. } if self.goals[offer].offer.is_some() => Some(kind),
-            _ => None,
+variants! {
+    /// A cue has exactly one of these triggers.
+    #[derive(Debug)]
+    pub enum Trigger("") {
+        /// It is given on arrival, if the first 1,000 letters of the backstory have any of these words.
+        /// `paint*` also finds `painter`.
+        "backstory" => Backstory(backstory: Words = words().required()),
+        /// It is given on gaining this memory.
+        "memory" => Memory(memory: MemoryId = memory().required()),
+        /// It is given when this condition starts.
+        "condition" => Condition(condition: ConditionId = name!(conditions, "condition").required()),
+        /// It is given to the whole colony when this incident begins.
+        "incident" => Incident(incident: IncidentId = incident().required()),
+        /// It is given on a new memory of someone, if the memory's `about` has any of these words.
+        "recalls" => Recalls(
+            recalls: Words = words().required(),
+            /// How many such memories of that person there must be.
+            times: u32 = whole_in(1..=32).or(1),
+        ),
+    }
+}
+
+fn offer() -> Shape<GoalId> {
+    goal().then(|goal, name, cx| match goal.index() >= cx.names.goal_count {
+        true => Some(goal),
+        false => name.refuse("this is a goal, not an offer", "put it under `incentives`"),
+    })
+}
+
+table! {
+    /// One of the built-in director's rules: something that happens to an NPC, and how it changes them.
+    #[derive(Debug)]
+    pub struct Cue("Cue") {
+        /// A note for readers of the file.
+        _about as "about": String = text().or_empty(),
+        trigger: Trigger = one_of("a cue needs exactly one trigger"),
+        /// What the inspector gives as the reason, with `{name}`, and for a memory also `{other}`.
+        reason: Tale = tale(&["name", "other"]).required(),
+        /// Added to these axes of personality, which stop at 1 either way.
+        personality: Vec<(usize, f32)> = axis().to(number_in(-1.0..=1.0)).or_empty(),
+        /// Lasting leanings. Each replaces the director's last for that goal, and adds to the world file's.
+        incentives: Vec<(GoalId, f32)> = goal().to(number_in(-1.0..=1.0)).or_empty(),
+        /// Multiplies the scores of these offers. 0 hides one.
+        offers: Vec<(GoalId, f32)> = offer().to(number_in(0.0..=MOST_FAVOUR)).or_empty(),
+        /// Points to the nearest distant place that makes this offer, until it has been used.
+        visit: Option<GoalId> = offer().optional(),
+        /// Added to the opinion of the other person in the memory.
+        bias: Option<f32> = number_in(-MOST_BIAS..=MOST_BIAS).optional(),
+        /// The ticks for which `offers`, `visit` and `bias` last.
+        lasts: u32 = positive().or(2 * TICKS_PER_DAY),
+        /// The ticks before it can be given again. Left out, it is as long as it lasts.
+        cooldown: Option<u32> = ticks().optional(),
+    }
+}
+
+impl Cue {
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        const EFFECTS: [&str; 5] = ["personality", "incentives", "offers", "visit", "bias"];
+        if EFFECTS.iter().all(|key| entry.body.peek(key).is_none()) {
+            entry.body.error("this cue changes nothing", format!("give some of: {}", EFFECTS.join(", ")));
         }
+        let read = Self::read_entry(entry, cx)?;
+        if !matches!(read.trigger, Trigger::Memory(_) | Trigger::Recalls(..)) {
+            if let Some(bias) = entry.body.peek("bias") {
+                bias.error("there is no one for this bias to be about", "use it with `recalls` or `memory`");
+            }
+            tale(&["name"]).read(entry.body.peek("reason")?, cx)?;
+        }
+        Some(read)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::compile::Context;
-use super::source::{Fields, Value};
+use super::limits::{self, Allowance};
+use super::source::Value;
 use super::{GoodsId, KindId, RecipeId};
 use crate::planner::{Facts, Pattern};
 
@@ -34,18 +34,28 @@ impl super::Rules {
     /// The facts that are stored on an NPC.
     pub fn plain_facts(&self) -> Facts {
         let plain = self.facts.iter().enumerate().filter(|(_, fact)| matches!(fact, Fact::Plain(_)));
-        plain.fold(0, |facts, (number, _)| facts | 1 << number)
+        plain.map(|(number, _)| number).collect()
     }
 }
 
-#[derive(Default)]
-pub(super) struct FactBook(RefCell<Vec<Fact>>);
+/// The facts that have been mentioned so far.
+pub struct FactBook {
+    facts: RefCell<Vec<Fact>>,
+    allowance: RefCell<Allowance>,
+}
+
+impl Default for FactBook {
+    fn default() -> Self {
+        Self { facts: RefCell::default(), allowance: Allowance::of(limits::FACTS).into() }
+    }
+}
 
 impl FactBook {
     pub fn number(&self, fact: Fact, written: Value) -> Option<usize> {
-        self.try_number(fact).or_else(|| {
+        let fits = self.facts.borrow().contains(&fact) || self.allowance.borrow_mut().admits(written);
+        fits.then(|| self.try_number(fact)).flatten().or_else(|| {
             written.refuse(
-                format!("too many facts: the planner can tell {} apart", Facts::BITS),
+                format!("too many facts: a world can add {} for the planner to tell apart", limits::FACTS),
                 "each plain fact, each count of an item and each recipe takes one; use fewer",
             )
         })
@@ -53,15 +63,15 @@ impl FactBook {
 
     /// Gives nothing when the book is full.
     pub fn try_number(&self, fact: Fact) -> Option<usize> {
-        let mut facts = self.0.borrow_mut();
-        if !facts.contains(&fact) && facts.len() < Facts::BITS as usize {
+        let mut facts = self.facts.borrow_mut();
+        if !facts.contains(&fact) && facts.len() < 2 * limits::FACTS {
             facts.push(fact.clone());
         }
         facts.iter().position(|known| *known == fact)
     }
 
     pub fn get(&self, number: usize) -> Option<Fact> {
-        self.0.borrow().get(number).cloned()
+        self.facts.borrow().get(number).cloned()
     }
 
     /// Requires each of `materials` to be in the pack.
@@ -74,36 +84,6 @@ impl FactBook {
     }
 
     pub fn take(&self) -> Vec<Fact> {
-        self.0.take()
+        self.facts.take()
     }
-}
-
-/// A table such as `{ sharp = true, "has_item:stone" = 2, "knows:oven" = true }`.
-pub(super) fn read_pattern(fields: &Fields, key: &'static str, cx: &Context) -> Pattern {
-    let mut pattern = Pattern::default();
-    for (key, value) in fields.get(key).map(Value::entries).unwrap_or_default() {
-        if let Some((fact, truth)) = read_fact(key, value, cx)
-            && let Some(number) = cx.facts.number(fact, key)
-        {
-            pattern.set(number, truth);
-        }
-    }
-    pattern
-}
-
-fn read_fact(key: Value, value: Value, cx: &Context) -> Option<(Fact, bool)> {
-    let name = key.folded()?;
-    let Some((family, argument)) = name.split_once(':') else {
-        return Some((Fact::Plain(name), value.flag()?));
-    };
-    let is_item = key.word_in(family.trim(), "kind of fact", &[("has_item", true), ("knows", false)])?;
-    if !is_item {
-        return Some((Fact::Knows(cx.names.kinds.read_part(key, argument)?), value.flag()?));
-    }
-    let goods = cx.names.goods.read_part(key, argument)?;
-    Some(if value.is_flag() {
-        (Fact::Has(goods, 1), value.flag()?)
-    } else {
-        (Fact::Has(goods, value.positive()?), true)
-    })
 }

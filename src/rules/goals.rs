@@ -1,13 +1,18 @@
 //! Goals. An object's offer is a goal too: it differs only in who may choose it and how it scores.
 
-use super::compile::{Context, Entry};
-use super::facts::read_pattern;
-use super::source::{Fields, Value};
-use super::*;
+use super::calendar::{Hours, hours};
+use super::considerations::Scoring;
+use super::declare::*;
+use super::patterns::pattern;
+use super::steps::{Step, Verb, Waypoint, steps};
+use super::tags::{TagQuery, query};
+use super::tale::{Tale, tale};
+use super::targets::{TargetSpec, target};
+use super::usage::{Slot, Usage};
+use super::{ActionId, GaugeId, GoalId, limits};
 use crate::base::STRAIGHT;
 use crate::base::text::spaced;
 use crate::planner::Pattern;
-use crate::utility::Combine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -40,268 +45,177 @@ pub enum Interrupt {
     Never,
 }
 
-#[derive(Debug)]
-pub struct Pacing {
-    /// Nothing displaces it for this many ticks.
-    pub least: u32,
-    pub most: Option<u32>,
-    pub interval: Option<u32>,
-    pub glance: Option<f32>,
-    pub interrupt: Interrupt,
-    /// After it is done, it is not a candidate for this many ticks.
-    pub cooldown: u32,
+impl Interrupt {
+    const NAMED: [(&str, Self); 3] =
+        [("better", Self::Better), ("urgent", Self::Urgent), ("never", Self::Never)];
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Offer {
-    pub social: f32,
-    pub distance: f32,
-}
-
-#[derive(Debug)]
-pub struct Goal {
-    pub name: String,
-    pub about: String,
-    /// Completes "Ada is …".
-    pub doing: String,
-    /// Completes "… came second".
-    pub title: String,
-    pub group: Group,
-    pub target: TargetSpec,
-    /// Targets farther than this distance are out of range.
-    pub within: u32,
-    pub when: TagQuery,
-    pub hours: Option<Hours>,
-    pub consider: Vec<Consideration>,
-    pub combine: Combine,
-    pub weight: f32,
-    /// Its base never goes above this, whatever multiplies it.
-    pub ceiling: f32,
-    pub appeal: Vec<f32>,
-    /// How much a good opinion of those involved attracts. Negative for goals aimed at the disliked.
-    pub opinion: f32,
-    /// In the draw only when nothing else is.
-    pub last_resort: bool,
-    /// Offered to the player for a colonist that they have taken over.
-    pub on_foot: bool,
-    /// What the planner must bring about before the steps run.
-    pub wants: Pattern,
-    /// What the planner may use for that. Until the actions are linked, `None` allows them all.
-    pub actions: Option<Vec<ActionId>>,
-    pub steps: Vec<Step>,
-    pub barks: Vec<String>,
-    /// Said on leaving this for one of those goals.
-    pub excuses: Vec<(GoalId, String)>,
-    pub tale: Option<Tale>,
-    /// The stat that speeds its work, and grows with it.
-    pub skill: Option<GaugeId>,
-    pub pacing: Pacing,
-    pub usage: Usage,
-    pub offer: Option<Offer>,
-}
-
-impl Goal {
-    /// `offered_by` is the object or item that owns it, if it is an offer.
-    pub(super) fn read(name: String, fields: &Fields, offered_by: Option<&TargetSpec>, cx: &Context) -> Self {
-        let is_offer = offered_by.is_some();
-        let target =
-            offered_by.cloned().or_else(|| fields.read("target", |value| TargetSpec::read(value, cx)));
-        let target = target.unwrap_or_default();
-        let has_object = matches!(target, TargetSpec::Object { .. });
-        let usage = Usage::read(fields, usize::from(is_offer && has_object), cx);
-        for key in ["slots", "script", "serves", "draws", "reserve_below"].into_iter().filter(|_| !has_object)
-        {
-            if let Some(value) = fields.table.peek(key) {
-                value.error(
-                    format!("`{key}` needs an object as the target"),
-                    "add target = { object = KIND }, or make this an offer of the object",
-                );
-            }
-        }
-        let mut wants = read_pattern(fields, if is_offer { "needs" } else { "wants" }, cx);
-        cx.facts.require_carried(&mut wants, &usage.uses, fields.table);
-        let mut steps = fields.few("steps", limits::STEPS, |value| Step::read(value, cx));
-        if fields.table.peek("steps").is_none() && (is_offer || !usage.effects.is_empty()) {
-            steps = vec![
-                Step::built_in("go:target", Verb::Go(Waypoint::Target)),
-                Step::built_in("use", Verb::Use),
-            ];
-        } else if fields.table.is_table()
-            && fields.table.peek("steps").or(fields.table.peek("wants")).is_none()
-        {
-            fields.table.error("this goal has nothing to do", "give it `steps`, `wants` or `effects`");
-        }
-        let usual_group = if target.task().is_some() { Group::Work } else { Group::Hobby };
-        let number = |key, default| fields.read(key, Value::number).unwrap_or(default);
-        let allowed = fields.few("actions", limits::DEFINITIONS, |value| cx.names.actions.read(value));
-        Self {
-            about: fields.text("about"),
-            doing: read_doing(&name, fields),
-            title: fields.read("doing", Value::text).unwrap_or_else(|| spaced(&name)),
-            group: fields.read("group", |value| value.word("group", &Group::NAMED)).unwrap_or(usual_group),
-            within: fields.read("within", Value::count).map_or(u32::MAX, |tiles| tiles * STRAIGHT),
-            when: TagQuery::read_when(fields, cx.names),
-            hours: fields.read("hours", Hours::read),
-            consider: fields.few("consider", limits::CONSIDERATIONS, |value| Consideration::read(value, cx)),
-            combine: fields
-                .read("combine", |value| value.word("way to combine", &Combine::NAMED))
-                .unwrap_or_default(),
-            weight: fields.read("weight", Value::not_negative).unwrap_or(1.0),
-            ceiling: fields.read("ceiling", Value::not_negative).unwrap_or(f32::MAX),
-            appeal: read_appeal(fields, cx),
-            opinion: number("opinion", 1.0),
-            last_resort: fields.flag("last_resort"),
-            on_foot: fields.flag("on_foot"),
-            actions: fields.table.peek("actions").map(|_| allowed),
-            barks: fields
-                .get("bark")
-                .map(Value::one_or_many)
-                .into_iter()
-                .flatten()
-                .filter_map(Value::text)
-                .collect(),
-            excuses: fields.pairs("excuses", |key| cx.names.goals.read(key), Value::text),
-            tale: fields.read("tale", |value| Tale::read(value, &["name", "other"])),
-            skill: fields.read("skill", |value| cx.names.stat(value)),
-            pacing: Pacing::read(fields),
-            offer: is_offer
-                .then(|| Offer { social: number("social", 0.0), distance: number("distance", 0.0) }),
-            name,
-            target,
-            wants,
-            steps,
-            usage,
-        }
+table! {
+    /// How long an activity lasts, and what can displace it.
+    #[derive(Debug)]
+    pub struct Pacing("") {
+        /// Nothing displaces it for this many ticks.
+        least: u32 = ticks().or(0),
+        /// It ends after this many ticks.
+        most: Option<u32> = positive().optional(),
+        /// After it is done, it is not a candidate for this many ticks.
+        cooldown: u32 = ticks().or(0),
+        /// What may displace it: any candidate that is enough better, only an urgent one, or none.
+        interrupt: Interrupt = word("interrupt", &Interrupt::NAMED).or("better"),
+        /// Overrides the `interval` of `[rules.choice]` while it is under way.
+        interval: Option<u32> = positive().optional(),
+        /// Overrides the `glance` of `[rules.choice]` while it is under way.
+        glance: Option<f32> = share().optional(),
     }
 }
 
-impl Goal {
-    /// A goal for craft tasks takes the recipes of its own skill, and those of none.
-    pub fn takes(&self, recipe: &Recipe) -> bool {
-        self.target.task() == Some(TaskKind::Craft)
-            && (recipe.skill.is_none() || self.skill.is_none() || recipe.skill == self.skill)
+table! {
+    /// Goals and offers share these keys, and one set of names.
+    #[derive(Debug)]
+    pub struct Goal("Goal or offer") {
+        /// A line that the screen shows.
+        about: String = text().or_empty().harmless(),
+        /// Completes "Ada is …".
+        doing: String = text().or_empty().harmless(),
+        /// What sort of goal it is. One that aims at a task is `work` if this is left out.
+        group: Group = word("group", &Group::NAMED).or("hobby"),
+        /// Only an NPC whose tags match this may choose it.
+        when: TagQuery = query().or_empty(),
+        /// It may be chosen only between these hours, which may run past midnight.
+        hours: Option<Hours> = hours().optional(),
+        /// Targets that are more tiles away than this are out of range.
+        within: u32 = count().map(|tiles| tiles * STRAIGHT).otherwise(|| u32::MAX),
+        scoring: Scoring = shared(),
+        /// Its base score never goes above this. The base rules keep work and leisure under `urgent` with it.
+        ceiling: f32 = not_negative().otherwise(|| f32::MAX).dial(0.05).harmless(),
+        /// The personality that it appeals to, as an amount for each axis.
+        appeal: Vec<f32> = axis().to(number()).map(by_axis).or_empty().harmless(),
+        /// How much a good opinion of those involved attracts. It is negative for a goal aimed at the disliked.
+        opinion: f32 = number().or(1).harmless(),
+        /// It is in the draw only when nothing else is.
+        last_resort: bool = switch(),
+        /// The player can give it to a colonist that they have taken over.
+        on_foot: bool = switch(),
+        /// The only actions that its plan may use. Left out, it may use any.
+        actions: Option<Vec<ActionId>> = name!(actions, "action or recipe").list_up_to(limits::DEFINITIONS).optional(),
+        /// What is done once the plan is. An offer, or a goal with `effects`, goes to its target and uses it
+        /// if this is left out.
+        steps: Vec<Step> = steps(),
+        /// The stat that grows with its work. At 100 it doubles the pace, and adds 0.3 to the chance of a blow.
+        skill: Option<GaugeId> = stat().optional(),
+        /// Said on starting.
+        barks as "bark": Vec<String> = text().one_or_many().or_empty().harmless(),
+        /// Said on leaving it for one of these goals.
+        excuses: Vec<(GoalId, String)> = goal().to(text()).or_empty().harmless(),
+        /// A line for the chronicle on starting, with `{name}` and `{other}`.
+        tale: Option<Tale> = tale(&["name", "other"]).optional().harmless(),
+        pacing: Pacing = shared(),
+        usage: Usage = shared(),
     }
-
-    /// The goal that the arrow keys give to a colonist on foot.
-    pub fn is_plain_walk(&self) -> bool {
-        self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Waypoint::Target), .. }])
+    derived {
+        name: String,
+        /// Completes "… came second".
+        title: String,
+        target: TargetSpec,
+        /// What the planner must bring about before the steps run.
+        wants: Pattern,
+        offer: Option<Offer>,
     }
 }
 
-impl Pacing {
-    fn read(fields: &Fields) -> Self {
-        let ways =
-            [("better", Interrupt::Better), ("urgent", Interrupt::Urgent), ("never", Interrupt::Never)];
-        Self {
-            least: fields.read("least", Value::ticks).unwrap_or(0),
-            most: fields.read("most", Value::positive),
-            interval: fields.read("interval", Value::positive),
-            glance: fields.read("glance", |value| value.number_in(0.0..=1.0)),
-            interrupt: fields
-                .read("interrupt", |value| value.word("interrupt", &ways))
-                .unwrap_or(Interrupt::Better),
-            cooldown: fields.read("cooldown", Value::ticks).unwrap_or(0),
-        }
+table! {
+    /// A candidate for whoever holds a role that lists it.
+    pub(super) struct GoalKeys("Goal") {
+        /// What it aims at. There is a candidate for each such thing.
+        target: TargetSpec = target().or_empty(),
+        /// The facts that the planner must bring about before the steps run.
+        wants: Pattern = pattern(),
+        goal: Goal = shared(),
     }
 }
 
-pub(super) fn read_doing(name: &str, fields: &Fields) -> String {
-    fields.read("doing", Value::text).unwrap_or_else(|| format!("busy with “{}”", spaced(name)))
+table! {
+    /// What only an offer has.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Offer("") {
+        /// The pull of company, which is greatest when half of the slots are taken.
+        social: f32 = number().or(0).dial(0.05).harmless(),
+        /// The cost of walking there, which is this times ln(1 + tiles).
+        distance: f32 = number().or(0).dial(0.005).harmless(),
+    }
 }
 
-fn read_appeal(fields: &Fields, cx: &Context) -> Vec<f32> {
+table! {
+    /// A smart object's advertisement: a candidate for whoever knows of the object or carries the item.
+    pub(super) struct OfferKeys("Offer") {
+        /// The facts that the planner must bring about before the steps run.
+        needs: Pattern = pattern(),
+        goal: Goal = shared(),
+        offer: Offer = shared(),
+    }
+}
+
+fn by_axis(amounts: Vec<(usize, f32)>) -> Vec<f32> {
     let mut appeal = Vec::new();
-    for (axis, amount) in fields.pairs("appeal", |key| cx.axis(key.folded()?, key), Value::number) {
+    for (axis, amount) in amounts {
         appeal.resize(appeal.len().max(axis + 1), 0.0);
         appeal[axis] = amount;
     }
     appeal
 }
 
-impl Rules {
-    fn targets_meeting(&self, need: GaugeId) -> impl Iterator<Item = &TargetSpec> {
-        let raises = move |goal: &&Goal| {
-            goal.usage
-                .effects
-                .iter()
-                .any(|effect| effect.on == need && effect.rate + self.gauges[need].rate > 0.0)
-        };
-        self.goals.values().filter(raises).map(|goal| &goal.target)
-    }
-
-    /// What the `kill` order gives as the cause.
-    pub const MISADVENTURE: &str = "misadventure";
-
-    pub fn causes_of_death(&self) -> impl Iterator<Item = &str> {
-        let of_needs = self.gauges.values().filter_map(|gauge| {
-            gauge
-                .motive
-                .as_ref()
-                .filter(|it| it.fatal_after.is_some())
-                .map(|it| &it.death)
-                .or(gauge.stat.death.as_ref())
-        });
-        let steps = self
-            .goals
-            .values()
-            .flat_map(|goal| &goal.steps)
-            .chain(self.actions.values().flat_map(|action| &action.steps));
-        let of_blows = steps
-            .filter_map(|step| if let Verb::Strike(blow) = &step.verb { blow.death.as_ref() } else { None });
-        of_needs.chain(of_blows).map(String::as_str).chain([Self::MISADVENTURE])
-    }
-
-    /// Whether using or harvesting this kind of object can raise a motive.
-    pub fn kind_meets(&self, kind: KindId, need: GaugeId) -> bool {
-        self.kinds[kind].harvest.is_some_and(|harvest| self.items[harvest.item].effect_on(need) > 0.0)
-            || self.targets_meeting(need).any(
-                |target| matches!(*target, TargetSpec::Object { kind: aimed_at, .. } if aimed_at == kind),
-            )
-    }
-
-    pub fn terrains_meeting(&self, need: GaugeId) -> impl Iterator<Item = TerrainId> {
-        self.targets_meeting(need).filter_map(|target| {
-            if let TargetSpec::Terrain(terrain) = *target { Some(terrain) } else { None }
-        })
-    }
+/// What completes "Ada is …" for a goal or an action that does not say.
+pub(super) fn busy_with(name: &str) -> String {
+    format!("busy with “{}”", spaced(name))
 }
 
-/// Checks what one goal says about another, once all are read.
-pub(super) fn check_links(rules: &Rules, entries: &[Entry]) {
-    let mut named = 0;
-    for (goal, entry) in rules.goals.values().zip(entries) {
-        let mut inputs = goal.consider.iter().flat_map(|it| rules.raw_inputs(it));
-        if let Some((name, _)) = inputs.find(|(_, input)| matches!(input, Input::Colony(_))) {
-            entry.body.peek("consider").unwrap_or(entry.body).error(
-                format!("`{name}` counts the whole colony, which is too slow for every decision"),
-                "use it only in objectives, incidents, policies and charts",
-            );
-        }
-        if let TargetSpec::Object { kind, .. } = goal.target
-            && rules.kinds[kind].reserve.is_none()
-            && let Some(written) = entry.body.peek("draws").or(entry.body.peek("reserve_below"))
+impl Goal {
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let GoalKeys { target, wants, goal } = GoalKeys::read_entry(entry, cx)?;
+        Some(Self { target, wants, ..goal }.completed(entry, cx))
+    }
+
+    /// `owner` is the object or the item that makes the offer.
+    pub(super) fn define_offer(entry: &Entry, owner: &TargetSpec, cx: &Context) -> Option<Self> {
+        let OfferKeys { needs, goal, offer } = OfferKeys::read_entry(entry, cx)?;
+        Some(Self { target: owner.clone(), wants: needs, offer: Some(offer), ..goal }.completed(entry, cx))
+    }
+
+    /// Fills in the defaults that depend on other keys, and checks the keys against one another.
+    fn completed(mut self, Entry { name, body, .. }: &Entry, cx: &Context) -> Self {
+        let lacks = |key| body.peek(key).is_none();
+        let has_object = matches!(self.target, TargetSpec::Object { .. });
+        for key in ["slots", "script", "serves", "draws", "reserve_below"].into_iter().filter(|_| !has_object)
         {
-            written.error(
-                format!("a {} has no reserve", rules.kinds[kind].name),
-                "give it reserve = { holds = 10 }, or remove this with `unset`",
-            );
-        }
-        let TargetSpec::Unexplored { lacking } = &goal.target else { continue };
-        named += lacking.len();
-        if named > limits::LACKING {
-            entry.body.error(
-                format!("all goals together can name at most {} in `lacking`", limits::LACKING),
-                "have fewer goals go looking",
-            );
-        }
-        for other in lacking.iter().map(|&other| &rules.goals[other]) {
-            if matches!(other.target, TargetSpec::None | TargetSpec::Unexplored { .. }) {
-                let written = entry.body.peek("target").unwrap_or(entry.body);
-                written.error(
-                    format!("`lacking` names `{}`, which has no target to look for", other.name),
-                    "name a goal that aims at an object, an item, a task or terrain",
+            if let Some(value) = body.peek(key) {
+                value.error(
+                    format!("`{key}` needs an object as the target"),
+                    "add target = { object = KIND }, or make this an offer of the object",
                 );
             }
         }
+        if lacks("slots") && has_object && self.offer.is_some() {
+            self.usage.slots.push(Slot::default());
+        }
+        if lacks("steps") && (self.offer.is_some() || !self.usage.effects.is_empty()) {
+            self.steps = vec![
+                Step::built_in("go:target", Verb::Go(Waypoint::Target)),
+                Step::built_in("use", Verb::Use),
+            ];
+        } else if body.is_table() && lacks("steps") && lacks("wants") {
+            body.error("this goal has nothing to do", "give it `steps`, `wants` or `effects`");
+        }
+        if lacks("group") && self.target.task().is_some() {
+            self.group = Group::Work;
+        }
+        cx.facts.require_carried(&mut self.wants, &self.usage.uses, *body);
+        let (title, doing) =
+            if lacks("doing") { (spaced(name), busy_with(name)) } else { (self.doing.clone(), self.doing) };
+        Self { name: name.clone(), title, doing, ..self }
+    }
+
+    /// The goal that the arrow keys give to a colonist on foot.
+    pub fn is_plain_walk(&self) -> bool {
+        self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Waypoint::Target), .. }])
     }
 }

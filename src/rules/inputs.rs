@@ -1,267 +1,257 @@
-//! Inputs: the named readings that considerations score, built in or defined by authors.
+//! Inputs: the named readings that considerations score. `mind/inputs.rs` takes the readings.
 
-use super::compile::{Context, Entry};
-use super::source::{Fields, Value};
-use super::*;
+use super::declare::*;
+use super::source::{Node, Value};
+use super::tags::tag;
+use super::{BondId, DerivedId, GaugeId, GoalId, GoodsId, KindId, SeasonId, TraitId};
+use crate::base::{Id, IdSet};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    Constant(f32),
-    Gauge(GaugeId),
-    Forecast(GaugeId),
-    /// The forecast for when the candidate would be finished.
-    ForecastAtFinish(GaugeId),
-    Urgency(GaugeId),
-    HasItem(GoodsId),
-    ItemCount(GoodsId),
-    PackFill,
-    Tag(Bits),
-    TraitStrength(TraitId),
-    Personality(usize),
-    Knows(KindId),
-    DistanceTo(KindId),
-    /// Whether a room with this tag is within reach.
-    RoomWith(Bits),
-    Threat,
-    ThreatDistance,
-    Hour,
-    Day,
-    Year,
-    DaysUntil(SeasonId),
-    DaysIn(SeasonId),
-    Colony(ColonyInput),
-    Stock(GoodsId),
-    TimeToFinish,
-    Target(TargetInput),
-    Derived(DerivedId),
-}
+const YES_OR_NO: Bounds = Bounds { least: 0.0, most: 1.0, notches_in_one: 1.0, is_strict: true };
+const SHARE: Bounds = Bounds { notches_in_one: 100.0, ..YES_OR_NO };
+const LEVEL: Bounds = Bounds { least: 0.0, most: 100.0, notches_in_one: 10.0, is_strict: true };
+const HOURS: Bounds = Bounds { most: 24.0, ..LEVEL };
+/// For any input that declares nothing else.
+const AMOUNT: Bounds = Bounds { least: 0.0, most: 200.0, notches_in_one: 1.0, is_strict: false };
+const TICKS: Bounds = Bounds { most: 1000.0, ..AMOUNT };
+const FEELING: Bounds = Bounds { least: -100.0, most: 100.0, ..AMOUNT };
+const LEANING: Bounds = Bounds { least: -1.0, is_strict: false, ..SHARE };
 
-/// A reading of the candidate's target, as it is believed to be.
-#[derive(Clone, Debug, PartialEq)]
-pub enum TargetInput {
-    Exists,
-    Distance,
-    Count,
-    /// Ticks since the belief about it was known to be true.
-    Staleness,
-    Crowding,
-    Shortfall,
-    Effect(GaugeId),
-    Tag(Bits),
-    Goal(GoalId),
-    Moving,
-    Opinion,
-    Bond(BondId),
-    Reserve,
-    /// Whether the place has this tag; without a target, the NPC's own place.
-    Place(Bits),
-}
-
-/// A count over a whole team, of what its player can see on the dashboard.
-#[derive(Clone, Debug, PartialEq)]
-pub enum ColonyInput {
-    People,
-    Tagged(Bits),
-    Deaths,
-    Mean(GaugeId),
-    /// What all that it owns would do for a motive.
-    Supply(GaugeId),
-    Built(KindId),
-    /// Built, or still a site.
-    Ordered(KindId),
-    /// Built, and in a room.
-    Indoors(KindId),
-    OrderedIndoors(KindId),
-    Sites,
-    StockTarget(GoodsId),
-}
-
-impl ColonyInput {
-    /// The outer `None` is for a name that is not one of these.
-    fn parse(name: &str, argument: Option<&str>, written: Value, names: &Vocabulary) -> Option<Option<Self>> {
-        let (kind, gauge) =
-            (|name| names.kinds.read_part(written, name), |name| names.gauges.read_part(written, name));
-        Some(match (name.strip_prefix("colony.")?, argument) {
-            ("people", None) => Some(Self::People),
-            ("tagged", Some(tag)) => names.tags_under(written, tag).map(Self::Tagged),
-            ("deaths", None) => Some(Self::Deaths),
-            ("mean", Some(name)) => gauge(name).map(Self::Mean),
-            ("supply", Some(name)) => gauge(name).map(Self::Supply),
-            ("built", Some(name)) => kind(name).map(Self::Built),
-            ("ordered", Some(name)) => kind(name).map(Self::Ordered),
-            ("indoors", Some(name)) => kind(name).map(Self::Indoors),
-            ("ordered_indoors", Some(name)) => kind(name).map(Self::OrderedIndoors),
-            ("sites", None) => Some(Self::Sites),
-            ("target", Some(name)) => names.goods.read_part(written, name).map(Self::StockTarget),
-            _ => return None,
-        })
+variants! {
+    /// An input is written as `"name"` or `"name:argument"`. These read the NPC and its surroundings.
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum Input("Input") {
+        /// The value of a motive.
+        "motive" => Motive(motive: GaugeId = motive().required()) reads LEVEL,
+        /// The value of a stat.
+        "stat" => Stat(stat: GaugeId = stat().required()) reads LEVEL,
+        /// How strongly a motive presses.
+        "urgency" => Urgency(motive: GaugeId = motive().required()) reads SHARE,
+        /// The value as far ahead as its `forecast` says, at the present rate.
+        "forecast" => Forecast(gauge: GaugeId = gauge().required()) reads LEVEL,
+        /// The value when the candidate would be finished, at the present rate.
+        "forecast_at_finish" => ForecastAtFinish(gauge: GaugeId = gauge().required()) reads LEVEL,
+        /// Whether there is one in the pack.
+        "has_item" => HasItem(item: GoodsId = goods().required()) reads YES_OR_NO,
+        /// How many are in the pack.
+        "item_count" => ItemCount(item: GoodsId = goods().required()),
+        /// The share of the pack that is used.
+        "pack_fill" => PackFill reads SHARE,
+        /// Whether the NPC has this tag, or one below it.
+        "tag" => Tag(tag: IdSet = tag().required()) reads YES_OR_NO,
+        /// The strength of a trait, which is 0 without it.
+        "trait" => TraitStrength(name as "trait": TraitId = name!(traits, "trait").required()),
+        /// The NPC's amount on an axis of personality.
+        "personality" => Personality(axis: usize = axis().required()) reads LEANING,
+        /// Whether it knows of one that it can reach and may use.
+        "knows" => Knows(kind: KindId = object_kind().required()) reads YES_OR_NO,
+        /// The tiles to the nearest such object, or 10,000 if there is none.
+        "distance_to" => DistanceTo(kind: KindId = object_kind().required()),
+        /// Whether a room with this tag can be reached within 48 tiles.
+        "room_with" => RoomWith(tag: IdSet = tag().required()) reads YES_OR_NO,
+        /// The `threat` of all those that it fears. Each fades over 16 tiles and 45 ticks.
+        "threat" => Threat reads SHARE,
+        /// The tiles to the nearest of those, or 10,000 if there is none.
+        "threat_distance" => ThreatDistance,
+        /// The hour of the day.
+        "hour" => Hour reads HOURS,
+        /// The number of the day, from 1.
+        "day" => Day,
+        /// The number of the year, from 1.
+        "year" => Year,
+        /// The days until a season begins, which is 0 while it lasts.
+        "days_until" => DaysUntil(season: SeasonId = name!(seasons, "season").required()),
+        /// How many days a season lasts.
+        "days_in" => DaysIn(season: SeasonId = name!(seasons, "season").required()),
+        /// How many the NPC's team has.
+        "stock" => Stock(item: GoodsId = goods().required()),
+        /// The ticks of the candidate's work, and of its walking as if over open ground.
+        "time_to_finish" => TimeToFinish reads TICKS,
+        /// That number.
+        "constant" => Constant(number: f32 = constant().required()),
+    }
+    unwritten {
+        Target(TargetInput),
+        Colony(ColonyInput),
+        Derived(DerivedId),
     }
 }
 
-/// Every built-in input; a colon marks one that takes an argument.
-pub const BUILT_IN: [&str; 49] = [
-    "motive:",
-    "stat:",
-    "forecast:",
-    "forecast_at_finish:",
-    "urgency:",
-    "has_item:",
-    "item_count:",
-    "pack_fill",
-    "tag:",
-    "trait:",
-    "personality:",
-    "knows:",
-    "distance_to:",
-    "room_with:",
-    "threat",
-    "hour",
-    "stock:",
-    "time_to_finish",
-    "target.exists",
-    "target.distance",
-    "target.count",
-    "target.staleness",
-    "target.crowding",
-    "target.shortfall",
-    "target.effect:",
-    "target.tag:",
-    "target.goal:",
-    "target.moving",
-    "target.opinion",
-    "target.bond:",
-    "target.reserve",
-    "target.place:",
-    "threat_distance",
-    "day",
-    "year",
-    "days_until:",
-    "days_in:",
-    "colony.people",
-    "colony.tagged:",
-    "colony.deaths",
-    "colony.mean:",
-    "colony.supply:",
-    "colony.built:",
-    "colony.ordered:",
-    "colony.indoors:",
-    "colony.ordered_indoors:",
-    "colony.sites",
-    "colony.target:",
-    "constant:",
-];
+variants! {
+    /// These read the candidate's target, as the NPC believes it to be.
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum TargetInput("Input about the target") {
+        /// Whether the candidate has a target.
+        "target.exists" => Exists reads YES_OR_NO,
+        /// The tiles to it, as if nothing were in the way.
+        "target.distance" => Distance,
+        /// How many items are believed to be there.
+        "target.count" => Count,
+        /// The ticks since the belief about it was known to be true.
+        "target.staleness" => Staleness reads TICKS,
+        /// The share of its slots that are taken.
+        "target.crowding" => Crowding reads SHARE,
+        /// The share of a stock target that is missing.
+        "target.shortfall" => Shortfall reads SHARE,
+        /// The share of its reserve that is left.
+        "target.reserve" => Reserve reads SHARE,
+        /// What one of the item does for a motive or stat.
+        "target.effect" => Effect(gauge: GaugeId = gauge().required()) reads FEELING,
+        /// Whether its place has this tag. With no target, it reads the NPC's own place.
+        "target.place" => Place(tag: IdSet = tag().required()) reads YES_OR_NO,
+        /// Whether the person had this tag when last seen.
+        "target.tag" => Tag(tag: IdSet = tag().required()) reads YES_OR_NO,
+        /// Whether the person was pursuing this goal when last seen.
+        "target.goal" => Goal(goal: GoalId = goal().required()) reads YES_OR_NO,
+        /// Whether the person was walking when last seen.
+        "target.moving" => Moving reads YES_OR_NO,
+        /// The NPC's opinion of the person.
+        "target.opinion" => Opinion reads FEELING,
+        /// Whether the NPC feels this bond with the person.
+        "target.bond" => Bond(bond: BondId = name!(bonds, "bond").required()) reads YES_OR_NO,
+    }
+}
+
+variants! {
+    /// These count over a whole team. Objectives, incidents, policies, charts and expectations can use them.
+    /// They are too slow for goals, which refuse them.
+    #[derive(Clone, Debug, PartialEq)]
+    pub enum ColonyInput("Input about the colony") {
+        /// How many members are alive.
+        "colony.people" => People,
+        /// How many living members have this tag.
+        "colony.tagged" => Tagged(tag: IdSet = tag().required()),
+        /// How many members have died.
+        "colony.deaths" => Deaths,
+        /// The mean of the members' values.
+        "colony.mean" => Mean(gauge: GaugeId = gauge().required()),
+        /// What all that the team owns would do for a motive.
+        "colony.supply" => Supply(gauge: GaugeId = gauge().required()),
+        /// How many are finished.
+        "colony.built" => Built(kind: KindId = object_kind().required()),
+        /// How many are finished, or are sites.
+        "colony.ordered" => Ordered(kind: KindId = object_kind().required()),
+        /// How many are finished and in a room.
+        "colony.indoors" => Indoors(kind: KindId = object_kind().required()),
+        /// How many are in a room, finished or not.
+        "colony.ordered_indoors" => OrderedIndoors(kind: KindId = object_kind().required()),
+        /// How many sites there are.
+        "colony.sites" => Sites,
+        /// The team's stock target.
+        "colony.target" => StockTarget(item: GoodsId = goods().required()),
+    }
+}
+
+fn constant() -> Shape<f32> {
+    Shape::new(number().form, |value, _| {
+        let text = value.text()?;
+        text.parse().ok().filter(|number: &f32| number.abs() <= Value::LARGEST).or_else(|| {
+            value.refuse(
+                format!("`{text}` is not a number that can be used here"),
+                "write a plain number, such as constant:0.5",
+            )
+        })
+    })
+}
+
+pub fn input() -> Shape<Input> {
+    Shape::new(Input::form(), |value, cx| Input::parse(&value.folded()?, value, cx))
+}
+
+pub(super) fn input_or_number() -> Shape<Input> {
+    number().map(Input::Constant).or_if(|value| value.is_text(), input())
+}
 
 impl Input {
-    /// An input's name, or a plain number.
-    pub(super) fn read(value: Value, cx: &Context) -> Option<Self> {
-        if value.is_text() {
-            Self::parse(&value.folded()?, value, cx)
-        } else {
-            value.number().map(Self::Constant)
-        }
+    /// The tables of all built-in inputs.
+    pub const TABLES: [fn() -> TableInfo; 3] = [Self::info, TargetInput::info, ColonyInput::info];
+
+    pub(super) fn form() -> Form {
+        Form::Named("Input", || {
+            Form::Variant(|| Self::TABLES.iter().flat_map(|table| table().variants).collect())
+        })
+    }
+
+    fn built_in_names() -> Vec<&'static str> {
+        Self::TABLES.iter().flat_map(|table| table().variant_names()).collect()
+    }
+
+    pub(super) fn built_in(name: &str) -> Option<VariantInfo> {
+        Self::TABLES.iter().find_map(|table| table().variant(name).cloned())
     }
 
     /// Reads `name` or `name:argument`. Problems are reported at `written`.
     pub(super) fn parse(text: &str, written: Value, cx: &Context) -> Option<Self> {
-        match text.strip_prefix("personality:") {
-            Some(axis) => cx.axis(axis.trim().to_owned(), written).map(Self::Personality),
-            None => Self::parse_named(text, written, cx.names),
-        }
-    }
-
-    /// As [`Self::parse`], for use once the rules are complete and can gain no new axis.
-    pub fn parse_named(text: &str, written: Value, names: &Vocabulary) -> Option<Self> {
         let (name, argument) =
             text.split_once(':').map_or((text, None), |(name, rest)| (name.trim(), Some(rest.trim())));
-        let gauge = |name| names.gauges.read_part(written, name);
-        let goods = |name| names.goods.read_part(written, name);
         // The author's own comes first, so that a later version can add built-in inputs freely.
-        if let Some(own) = names.derived.find(name).filter(|_| argument.is_none()) {
-            return Some(Self::Derived(own));
-        }
-        if let Some(input) = ColonyInput::parse(name, argument, written, names) {
-            return input.map(Self::Colony);
-        }
-        Some(match (name, argument) {
-            ("motive", Some(name)) => Self::Gauge(names.gauge_part(written, name, true)?),
-            ("stat", Some(name)) => Self::Gauge(names.gauge_part(written, name, false)?),
-            ("forecast", Some(name)) => Self::Forecast(gauge(name)?),
-            ("forecast_at_finish", Some(name)) => Self::ForecastAtFinish(gauge(name)?),
-            ("urgency", Some(name)) => Self::Urgency(names.gauge_part(written, name, true)?),
-            ("has_item", Some(name)) => Self::HasItem(goods(name)?),
-            ("item_count", Some(name)) => Self::ItemCount(goods(name)?),
-            ("pack_fill", None) => Self::PackFill,
-            ("tag", Some(tag)) => Self::Tag(names.tags_under(written, tag)?),
-            ("trait", Some(name)) => Self::TraitStrength(names.traits.read_part(written, name)?),
-            ("knows", Some(name)) => Self::Knows(names.kinds.read_part(written, name)?),
-            ("distance_to", Some(name)) => Self::DistanceTo(names.kinds.read_part(written, name)?),
-            ("room_with", Some(tag)) => Self::RoomWith(names.tags_under(written, tag)?),
-            ("threat", None) => Self::Threat,
-            ("hour", None) => Self::Hour,
-            ("threat_distance", None) => Self::ThreatDistance,
-            ("day", None) => Self::Day,
-            ("year", None) => Self::Year,
-            ("days_until", Some(name)) => Self::DaysUntil(names.seasons.read_part(written, name)?),
-            ("days_in", Some(name)) => Self::DaysIn(names.seasons.read_part(written, name)?),
-            ("target.bond", Some(name)) => {
-                Self::Target(TargetInput::Bond(names.bonds.read_part(written, name)?))
+        let own = cx.names.derived.find(name);
+        let takes_argument = Self::built_in(name).map(|input| !input.keys.is_empty());
+        match (own, takes_argument, argument) {
+            (Some(own), _, None) => return Some(Self::Derived(own)),
+            (None, None, _) => return Self::refuse_unknown(name, written, cx),
+            (_, None | Some(false), Some(_)) => {
+                return written.refuse(
+                    format!("the input `{name}` takes no argument"),
+                    format!("write `{name}` alone"),
+                );
             }
-            ("target.reserve", None) => Self::Target(TargetInput::Reserve),
-            ("target.place", Some(tag)) => Self::Target(TargetInput::Place(names.tags_under(written, tag)?)),
-            ("stock", Some(name)) => Self::Stock(goods(name)?),
-            ("time_to_finish", None) => Self::TimeToFinish,
-            ("target.exists", None) => Self::Target(TargetInput::Exists),
-            ("target.distance", None) => Self::Target(TargetInput::Distance),
-            ("target.count", None) => Self::Target(TargetInput::Count),
-            ("target.staleness", None) => Self::Target(TargetInput::Staleness),
-            ("target.crowding", None) => Self::Target(TargetInput::Crowding),
-            ("target.shortfall", None) => Self::Target(TargetInput::Shortfall),
-            ("target.effect", Some(name)) => Self::Target(TargetInput::Effect(gauge(name)?)),
-            ("target.tag", Some(tag)) => Self::Target(TargetInput::Tag(names.tags_under(written, tag)?)),
-            ("target.goal", Some(name)) => {
-                Self::Target(TargetInput::Goal(names.goals.read_part(written, name)?))
+            (_, Some(true), None) => {
+                return written
+                    .refuse(format!("the input `{name}` needs an argument"), format!("write `{name}:NAME`"));
             }
-            ("target.moving", None) => Self::Target(TargetInput::Moving),
-            ("target.opinion", None) => Self::Target(TargetInput::Opinion),
-            ("constant", Some(number)) => match number.parse::<f32>() {
-                Ok(number) if number.abs() <= Value::LARGEST => Self::Constant(number),
-                _ => {
-                    return written.refuse(
-                        format!("`{number}` is not a number that can be used here"),
-                        "write a plain number, such as constant:0.5",
-                    );
-                }
-            },
-            _ => return Self::refuse(name, argument.is_some(), written, names),
-        })
+            _ => {}
+        }
+        let no_keys = Node::empty_table_at(written.span());
+        let fields = written.as_if(&no_keys).fields();
+        match name.split_once('.') {
+            Some(("target", _)) => {
+                TargetInput::read_with_argument(name, argument, written, fields, cx).map(Self::Target)
+            }
+            Some(("colony", _)) => {
+                ColonyInput::read_with_argument(name, argument, written, fields, cx).map(Self::Colony)
+            }
+            _ => Self::read_with_argument(name, argument, written, fields, cx),
+        }
     }
 
-    fn refuse(name: &str, has_argument: bool, written: Value, names: &Vocabulary) -> Option<Self> {
-        let known = BUILT_IN.iter().map(|input| input.trim_end_matches(':')).chain(names.derived.all());
-        if !known.clone().any(|input| input == name) {
-            let help = match names.gauges.find(name) {
-                Some(gauge) if gauge.index() < names.motive_count => format!("did you mean `motive:{name}`?"),
-                Some(_) => format!("did you mean `stat:{name}`?"),
-                None => return written.unknown(format!("unknown input `{name}`"), name, known),
-            };
-            written.error(format!("unknown input `{name}`"), help);
-        } else if has_argument {
-            written.error(format!("the input `{name}` takes no argument"), format!("write `{name}` alone"));
-        } else {
-            written.error(format!("the input `{name}` needs an argument"), format!("write `{name}:NAME`"));
+    fn refuse_unknown(name: &str, written: Value, Context { names, .. }: &Context) -> Option<Self> {
+        let problem = format!("unknown input `{name}`");
+        match names.gauges.find(name) {
+            Some(gauge) if gauge.index() < names.motive_count => {
+                written.refuse(problem, format!("did you mean `motive:{name}`?"))
+            }
+            Some(_) => written.refuse(problem, format!("did you mean `stat:{name}`?")),
+            None => written.unknown(
+                problem,
+                name,
+                [Self::built_in_names(), names.derived.all().collect()].concat(),
+            ),
         }
-        None
     }
 
     /// Whether `text` still lacks its argument, or takes one that needs no declaring.
     pub(super) fn is_open(text: &str) -> bool {
-        BUILT_IN.contains(&format!("{text}:").as_str()) || text.starts_with("personality:")
+        Self::built_in(text).is_some_and(|input| !input.keys.is_empty()) || text.starts_with("personality:")
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let declared = match *self {
+            Self::Constant(value) => Some(Bounds { least: value, most: value, ..YES_OR_NO }),
+            Self::Target(ref input) => input.declared_bounds(),
+            Self::Colony(ref input) => input.declared_bounds(),
+            _ => self.declared_bounds(),
+        };
+        declared.unwrap_or(AMOUNT)
     }
 
     /// The motive or stat that it reads, now or ahead.
     pub fn gauge(&self) -> Option<GaugeId> {
         match *self {
-            Self::Gauge(id) | Self::Forecast(id) | Self::ForecastAtFinish(id) | Self::Urgency(id) => Some(id),
+            Self::Motive(id)
+            | Self::Stat(id)
+            | Self::Forecast(id)
+            | Self::ForecastAtFinish(id)
+            | Self::Urgency(id) => Some(id),
             _ => None,
         }
     }
@@ -269,110 +259,5 @@ impl Input {
     /// Whether two targets of one goal may read differently.
     pub fn depends_on_target(&self) -> bool {
         matches!(self, Self::Target(_) | Self::TimeToFinish | Self::ForecastAtFinish(_) | Self::Derived(_))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Operation {
-    #[default]
-    Sum,
-    Difference,
-    Product,
-    Ratio,
-    Least,
-    Most,
-    Mean,
-}
-
-/// An input that an author has made from others.
-#[derive(Debug, Default)]
-pub struct Derived {
-    pub operation: Operation,
-    /// Each as it is written, and as it is read.
-    pub operands: Vec<(String, Input)>,
-}
-
-impl Derived {
-    pub(super) fn read(name: &str, fields: &Fields, cx: &Context) -> Self {
-        use Operation::*;
-        const NAMED: [(&str, Operation); 7] = [
-            ("sum", Sum),
-            ("difference", Difference),
-            ("product", Product),
-            ("ratio", Ratio),
-            ("min", Least),
-            ("max", Most),
-            ("mean", Mean),
-        ];
-        fields.text("about");
-        if BUILT_IN.contains(&name) {
-            fields
-                .table
-                .note(format!("this takes the place of the built-in input `{name}`, in the base rules too"));
-        }
-        let given: Vec<(Operation, Value)> =
-            NAMED.iter().filter_map(|&(key, operation)| Some((operation, fields.get(key)?))).collect();
-        let [(operation, list)] = given[..] else {
-            let help = "give exactly one of: sum, difference, product, ratio, min, max, mean";
-            fields.table.error("an input needs one operation", help);
-            return Self::default();
-        };
-        if list.is_list() && list.list().is_empty() {
-            list.error("this list is empty", "list at least one input or number");
-        }
-        let operand = |value: Value| match value.is_text() {
-            true => value.folded().and_then(|text| Some((text.clone(), Input::parse(&text, value, cx)?))),
-            false => value.number().map(|number| (number.to_string(), Input::Constant(number))),
-        };
-        Self { operation, operands: list.list().into_iter().filter_map(operand).collect() }
-    }
-}
-
-impl Rules {
-    /// The built-in inputs that a consideration comes down to, each once, with its name.
-    pub fn raw_inputs<'a>(&'a self, consideration: &'a Consideration) -> Vec<(&'a str, &'a Input)> {
-        let (mut pending, mut found) =
-            (vec![(consideration.reads.as_str(), &consideration.input)], Vec::new());
-        while let Some((name, input)) = pending.pop() {
-            match *input {
-                Input::Derived(id) => pending
-                    .extend(self.derived[id].operands.iter().rev().map(|(name, it)| (name.as_str(), it))),
-                Input::Constant(_) => {}
-                _ if found.contains(&(name, input)) => {}
-                _ => found.push((name, input)),
-            }
-        }
-        found
-    }
-}
-
-/// Refuses inputs that refer to themselves, or that expand to so many readings as to stall a tick.
-pub(super) fn refuse_cycles(derived: &Table<DerivedId, Derived>, entries: &[Entry]) {
-    const MOST_READINGS: usize = limits::READINGS;
-    for (id, entry) in derived.ids().zip(entries) {
-        let mut pending = vec![(id, entry.name.clone())];
-        let mut readings = 0;
-        while let Some((next, path)) = pending.pop() {
-            readings += derived[next].operands.len();
-            if readings > MOST_READINGS {
-                entry.body.error(
-                    format!("the input `{}` expands to over {MOST_READINGS} readings", entry.name),
-                    "make it from fewer inputs",
-                );
-                break;
-            }
-            for (_, operand) in &derived[next].operands {
-                let &Input::Derived(inner) = operand else { continue };
-                let name = &entries[inner.index()].name;
-                if inner == id {
-                    entry.body.error(
-                        format!("the input `{name}` is defined by itself, in a cycle: {path} → {name}"),
-                        "replace one of these with a built-in input or a number",
-                    );
-                } else if !path.split(" → ").any(|visited| visited == name) {
-                    pending.push((inner, format!("{path} → {name}")));
-                }
-            }
-        }
     }
 }

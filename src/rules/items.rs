@@ -1,50 +1,55 @@
 //! Items, and the tags that stand for groups of them.
 
-use super::compile::{Context, Entry};
-use super::source::{Fields, Value};
-use super::*;
+use super::declare::*;
+use super::goals::OfferKeys;
+use super::names::Names;
+use super::source::Value;
+use super::tags::given_tags;
+use super::{GaugeId, GoodsId, MemoryId};
+use crate::base::{Id, IdSet, Table};
 
-#[derive(Debug)]
-pub struct Item {
-    pub name: String,
-    pub about: String,
-    pub size: u32,
-    /// What consuming one does.
-    pub effects: Vec<(GaugeId, f32)>,
-    /// How long consuming one takes.
-    pub ticks: u32,
-    /// How many an NPC keeps in its pack rather than putting them away.
-    pub keep: u32,
-    /// How many ticks one lasts, on average: in a store or a pile, and in a pack.
-    pub spoils: Option<u32>,
-    pub wears: Option<u32>,
-    /// Tags for whoever carries one.
-    pub grants: Bits,
-    /// Remembered by whoever consumes one.
-    pub memory: Option<MemoryId>,
-    /// The kinds that yield it, as a summary made of [`KindId::summary_bit`].
-    pub grown_by: u64,
+table! {
+    /// Something that can be carried.
+    #[derive(Debug)]
+    pub struct Item("Item") {
+        /// A line that the screen shows.
+        about: String = text().or_empty().harmless(),
+        /// Names for groups that it belongs to. Such a tag works wherever an item is asked for.
+        _tags as "tags": () = described(text().list().form),
+        /// The room that one takes up.
+        size: u32 = whole_in(1..=1000).or(1),
+        /// What consuming one adds to each motive or stat.
+        effects: Vec<(GaugeId, f32)> = gauge().to(number()).or_empty(),
+        /// How long consuming one takes.
+        ticks: u32 = positive().or(5),
+        /// Remembered by whoever consumes one.
+        memory: Option<MemoryId> = memory().optional(),
+        /// How many ticks one lasts in a store or a pile, on average.
+        spoils: Option<u32> = positive().optional(),
+        /// How many ticks one lasts in a pack, on average.
+        wears: Option<u32> = positive().optional(),
+        /// The tags that whoever carries one has.
+        grants: IdSet = given_tags(),
+        /// How many stay in the pack when the rest is put away. Left out, it is 1 for an item with
+        /// `offers` or `grants`, and otherwise 0.
+        keep: u32 = count().or_empty(),
+        /// Candidates for whoever carries one.
+        _offers as "offers": () = definitions::<OfferKeys>().harmless(),
+    }
+    derived {
+        name: String,
+        /// The kinds that yield it, as a summary made of [`KindId::summary_bit`](super::KindId::summary_bit).
+        grown_by: u64,
+    }
 }
 
 impl Item {
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        // Both were read when the names were collected.
-        fields.get("tags");
-        let has_offers = fields.get("offers").is_some();
-        let grants = cx.names.tags_listed("grants", fields);
-        Self {
-            name,
-            about: fields.text("about"),
-            size: fields.read("size", |value| value.whole_in(1..=1000)).unwrap_or(1),
-            effects: fields.pairs("effects", |key| cx.names.gauges.read(key), Value::number),
-            ticks: fields.read("ticks", Value::positive).unwrap_or(5),
-            keep: fields.read("keep", Value::count).unwrap_or((has_offers || !grants.is_empty()).into()),
-            spoils: fields.read("spoils", Value::positive),
-            wears: fields.read("wears", Value::positive),
-            grants,
-            memory: fields.read("memory", |value| cx.names.memories.read(value)),
-            grown_by: 0,
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let mut read = Self { name: entry.name.clone(), ..Self::read_entry(entry, cx)? };
+        if entry.body.peek("keep").is_none() {
+            read.keep = (entry.body.peek("offers").is_some() || !read.grants.is_empty()).into();
         }
+        Some(read)
     }
 
     pub fn effect_on(&self, gauge: GaugeId) -> f32 {
@@ -53,11 +58,11 @@ impl Item {
 }
 
 /// Names every item and every item tag as goods, and says which items each covers.
-pub(super) fn name_goods(items: &[Entry], names: &mut Names<GoodsId>) -> Table<GoodsId, Bits> {
+pub(super) fn name_goods(items: &[Entry], names: &mut Names<GoodsId>) -> Table<GoodsId, IdSet> {
     let mut covered = Vec::new();
     for (index, item) in items.iter().enumerate() {
-        names.intern(item.name.clone(), item.body);
-        covered.push(Bits::from_iter([index]));
+        names.intern(item.name.clone(), item.key);
+        covered.push(IdSet::from_iter([index]));
     }
     for (index, item) in items.iter().enumerate() {
         for written in item.body.peek("tags").map(Value::list).unwrap_or_default() {
@@ -66,7 +71,7 @@ pub(super) fn name_goods(items: &[Entry], names: &mut Names<GoodsId>) -> Table<G
             for end in tag.match_indices('.').map(|(dot, _)| dot).chain([tag.len()]) {
                 match names.intern(tag[..end].to_owned(), written).map(GoodsId::index) {
                     Some(goods) if goods >= items.len() => {
-                        covered.resize(covered.len().max(goods + 1), Bits::NONE);
+                        covered.resize(covered.len().max(goods + 1), IdSet::NONE);
                         covered[goods].insert(index);
                     }
                     Some(goods) if goods != index => written.error(
@@ -82,24 +87,27 @@ pub(super) fn name_goods(items: &[Entry], names: &mut Names<GoodsId>) -> Table<G
 }
 
 /// A table such as `{ stone = 5, food = 2 }`. Each item may count toward one entry only.
-pub(super) fn read_materials(
-    fields: &Fields,
-    key: &'static str,
-    goods: &Table<GoodsId, Bits>,
-    cx: &Context,
-) -> Vec<(GoodsId, u32)> {
-    let taken = std::cell::Cell::new(Bits::NONE);
-    let distinct = |key: Value| {
-        let id = cx.names.goods.read(key)?;
-        let overlaps = taken.replace(taken.get() | goods[id]).overlaps(&goods[id]);
-        if overlaps {
-            key.refuse(
-                "this covers an item that is already listed here",
-                "list either the item or a tag that it has",
-            )
-        } else {
-            Some(id)
+pub(super) fn materials() -> Key<Vec<(GoodsId, u32)>> {
+    let distinct = goods().spanned().to(positive()).then(|listed, table, cx| {
+        let (mut materials, mut taken) = (Vec::new(), IdSet::NONE);
+        for ((goods, span), count) in listed {
+            match taken.overlaps(&cx.goods[goods]) {
+                true => table.at(span).error(
+                    "this covers an item that is already listed here",
+                    "list either the item or a tag that it has",
+                ),
+                false => materials.push((goods, count)),
+            }
+            taken |= cx.goods[goods];
         }
-    };
-    fields.pairs(key, distinct, Value::positive)
+        Some(materials)
+    });
+    distinct.or_empty()
+}
+
+/// Items and tags of items, as the set of items that they cover.
+pub fn item_set() -> Shape<IdSet> {
+    goods()
+        .list()
+        .then(|listed, _, cx| Some(listed.into_iter().fold(IdSet::NONE, |all, goods| all | cx.goods[goods])))
 }

@@ -1,55 +1,52 @@
 //! `[rules.landscape]`: what a generated map is made of.
 
-use super::compile::Context;
-use super::source::{Fields, Value};
-use super::{KindId, TerrainId};
+use super::declare::*;
+use super::{KindId, TerrainId, limits};
 
-/// Something that appears where the noise fields are within given bounds. A field's values are
-/// ranks, so `[0, 0.1]` is the lowest tenth of any map.
-#[derive(Debug)]
-pub struct Band<T> {
-    pub what: T,
-    pub height: [f32; 2],
-    pub damp: [f32; 2],
-    pub chance: f32,
-}
-
-#[derive(Debug, Default)]
-pub struct Landscape {
-    /// The first band that fits a tile wins.
-    pub terrain: Vec<Band<TerrainId>>,
-    pub objects: Vec<Band<KindId>>,
-    /// The least that every team finds within a short walk of its start.
-    pub start_objects: Vec<(KindId, u32)>,
-    pub start_terrain: Vec<TerrainId>,
-}
-
-impl Landscape {
-    pub(super) fn read(fields: &Fields, cx: &Context) -> Self {
-        let names = cx.names;
-        Self {
-            terrain: fields.few("terrain", super::limits::BANDS, |value| {
-                read_band(&value.fields(), |kind| names.terrains.read(kind))
-            }),
-            objects: fields.few("objects", super::limits::BANDS, |value| {
-                read_band(&value.fields(), |kind| names.kinds.read(kind))
-            }),
-            start_objects: fields.pairs(
-                "start_objects",
-                |key| names.kinds.read(key),
-                |count| count.whole_in(0..=100),
-            ),
-            start_terrain: fields
-                .few("start_terrain", super::limits::BANDS, |value| names.terrains.read(value)),
-        }
+table! {
+    /// Where something appears. Height and damp are ranks, so `[0, 0.1]` is the lowest tenth of any map.
+    #[derive(Debug)]
+    pub struct Band("") {
+        /// The heights at which it appears, as ranks from the lowest tile to the highest.
+        height: [f32; 2] = share().pair("bounds, [least, most]").or(vec![0, 1]),
+        /// The same, from the driest tile to the dampest.
+        damp: [f32; 2] = share().pair("bounds, [least, most]").or(vec![0, 1]),
+        /// Its chance on each tile that fits.
+        chance: f32 = share().or(1),
     }
 }
 
-fn read_band<T>(fields: &Fields, read_kind: impl Fn(Value) -> Option<T>) -> Option<Band<T>> {
-    let share = |value: Value| value.number_in(0.0..=1.0);
-    let bounds =
-        |key| fields.read(key, |value| value.pair("bounds, [least, most]", share)).unwrap_or([0.0, 1.0]);
-    let (height, damp, chance) =
-        (bounds("height"), bounds("damp"), fields.read("chance", share).unwrap_or(1.0));
-    Some(Band { what: fields.require("kind", read_kind)?, height, damp, chance })
+table! {
+    /// Where a terrain appears.
+    struct TerrainBand("Band of terrain") {
+        /// The terrain.
+        kind: TerrainId = name!(terrains, "terrain").required(),
+        band: Band = shared(),
+    }
+}
+
+table! {
+    /// Where an object appears.
+    struct ObjectBand("Band of objects") {
+        /// The object.
+        kind: KindId = object_kind().required(),
+        band: Band = shared(),
+    }
+}
+
+table! {
+    /// What a generated map is made of.
+    #[derive(Debug, Default)]
+    pub struct Landscape("Landscape") {
+        /// The first band that fits a tile gives its terrain.
+        terrain: Vec<(TerrainId, Band)> =
+            table().map(|TerrainBand { kind, band }| (kind, band)).list_up_to(limits::BANDS).or_empty(),
+        /// The first band that fits a tile of plain ground gives what stands on it.
+        objects: Vec<(KindId, Band)> =
+            table().map(|ObjectBand { kind, band }| (kind, band)).list_up_to(limits::BANDS).or_empty(),
+        /// The least that every team finds within a short walk of its start.
+        start_objects: Vec<(KindId, u32)> = object_kind().to(whole_in(0..=100)).or_empty(),
+        /// The terrains that every team finds within a short walk of its start.
+        start_terrain: Vec<TerrainId> = name!(terrains, "terrain").list_up_to(limits::BANDS).or_empty(),
+    }
 }

@@ -1,7 +1,37 @@
 //! How much of each thing the rules can hold. What a decision costs is a product of these, so they
-//! are what keeps any set of rules from stalling a tick. docs/worlds.md lists them.
+//! are what keeps any set of rules from stalling a tick. docs/checking.md lists them.
 
-/// Of each sort: goals, actions, objects and so on. Some have a smaller index, and so a lower limit.
+use super::source::Value;
+
+/// Counts toward one limit. Only what an author adds counts, so a larger base takes nothing from them.
+/// There is as much room again for what is built in. The rules in a save all count as built in.
+#[derive(Clone, Debug)]
+pub struct Allowance {
+    pub limit: usize,
+    added: usize,
+    total: usize,
+}
+
+impl Allowance {
+    pub fn of(limit: usize) -> Self {
+        Self { limit, added: 0, total: 0 }
+    }
+
+    /// Counts one more, and says whether it is within the limit.
+    pub fn admits(&mut self, written: Value) -> bool {
+        let added = self.added + usize::from(!written.is_built_in());
+        let fits = added <= self.limit && self.total < 2 * self.limit;
+        if fits {
+            (self.added, self.total) = (added, self.total + 1);
+        }
+        fits
+    }
+}
+
+/// Of each sort that an [`IdSet`](crate::base::IdSet) holds, such as items, tags and conditions.
+pub const SET_MEMBERS: usize = 255;
+pub const FACTS: usize = 128;
+/// Of each other sort: goals, actions, objects and so on.
 pub const DEFINITIONS: usize = 1024;
 pub const AXES: usize = 64;
 /// Of one goal or action.
@@ -29,3 +59,8 @@ pub const AURAS: usize = 15;
 
 /// Of each list in the landscape, since every tile is tried against them.
 pub const BANDS: usize = 32;
+
+pub const STRONGEST_TRAIT: f32 = 10.0;
+
+/// With their copies for each item and each batch, and those of the base.
+pub const ACTIONS_WITH_COPIES: usize = 2 * DEFINITIONS;

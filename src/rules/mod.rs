@@ -1,5 +1,8 @@
 //! From text to definitions. Everything that colonists need, know how to do or can use is described
 //! here, read from TOML. Names become indexes at load, so the simulation never compares strings.
+//!
+//! Each key, input and step is declared once, in the file of the thing that it belongs to. [`declare`]
+//! explains how, and [`Rules::compile`] puts them together.
 
 mod actions;
 mod calendar;
@@ -7,18 +10,28 @@ mod character;
 mod compile;
 mod considerations;
 mod cues;
+mod curves;
+pub mod declare;
+mod defaults;
+mod derived;
 mod facts;
 mod feelings;
+mod gauges;
 mod goals;
 mod inputs;
 mod items;
 mod landscape;
 mod limits;
+mod linking;
 mod lint;
+mod look;
 mod names;
 mod numbering;
+mod objectives;
 mod objects;
+mod patterns;
 mod policies;
+mod queries;
 mod revision;
 mod selector_settings;
 pub mod source;
@@ -33,84 +46,74 @@ mod upkeep;
 mod usage;
 
 pub use actions::{Action, ActionKind, Recipe};
-pub use calendar::{Calendar, Season};
-pub use character::{Age, Condition, Gauge, LONGEST_SIGHT, NpcType, Role, StatusEffect, TimeOfDay, Trait};
+pub use calendar::{Calendar, TimeOfDay};
+pub use character::{Age, Condition, LONGEST_SIGHT, NpcType, Role, StatusEffect, Trait};
+pub use compile::Sections;
 pub use considerations::{Consideration, Scoring};
 pub use cues::{Cue, MOST_BIAS, MOST_FAVOUR, Prose, Trigger};
+pub use defaults::Defaults;
+pub use derived::Derived;
 pub use facts::Fact;
 pub use feelings::{Bond, Memory};
+pub use gauges::Gauge;
 pub use goals::{Goal, Group, Interrupt, Offer};
-pub use inputs::{BUILT_IN as INPUTS, ColonyInput, Derived, Input, Operation, TargetInput};
-pub use items::Item;
+pub use inputs::{ColonyInput, Input, TargetInput, input};
+pub use items::{Item, item_set};
 pub use landscape::{Band, Landscape};
+pub use limits::STRONGEST_TRAIT;
 pub use lint::Presence;
+pub use look::{Colour, Look};
 pub use names::{Names, Vocabulary};
 pub use numbering::{NameTables, Renumbering};
-pub use objects::{Blueprint, Colour, Harvest, Look, MarkKind, ObjectKind, Terrain};
-pub use policies::{Policy, PolicyOrder, Siting};
-pub use revision::Conduct;
+pub use objectives::{Objective, Outcome};
+pub use objects::{Blueprint, Harvest, MarkKind, ObjectKind, Terrain};
+pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
+pub use revision::Definitions;
 pub use selector_settings::SelectorSettings;
-pub use steps::{Blow, Step, VERBS as STEPS, Verb, Waypoint, Who};
-pub use story::{Arrival, Incident, Objective, Outcome, Story};
+pub use steps::{Blow, Step, Verb, Waypoint, Who};
+pub use story::{Arrival, Incident, Story};
 pub use tags::{EngineTags, TagQuery};
-pub use tale::Tale;
 pub use targets::{Place, Side, TargetSpec, TaskKind};
 pub use tunables::{ScorePart, Tunable};
 pub use tuning::Tuning;
-pub use upkeep::{Aura, Reserve};
-pub use usage::{Effect, Hours, Phase, Slot, Usage};
+pub use upkeep::Aura;
+pub use usage::{Effect, Phase, Slot, Turnover};
 
 use std::sync::Arc;
 
-use crate::base::{Bits, Id, Table, define_id};
+use crate::base::{Id, IdSet, Table, define_id};
 
 define_id! {
     ActionId: u16;
-    AgeId: u8;
-    BondId: u8;
-    ConditionId: u8;
-    CueId: u8;
+    AgeId: u16;
+    BondId: u16;
+    ConditionId: u16;
+    CueId: u16;
     DerivedId: u16;
     /// A motive or a stat.
-    GaugeId: u8;
+    GaugeId: u16;
     GoalId: u16;
     /// An item or a tag of items: a tag works wherever an item is named. Items come first, in order.
     GoodsId: u16;
-    IncidentId: u8;
-    ItemId: u8;
+    IncidentId: u16;
+    ItemId: u16;
     KindId: u16;
-    MemoryId: u8;
-    ObjectiveId: u8;
-    PolicyId: u8;
+    MemoryId: u16;
+    ObjectiveId: u16;
+    PolicyId: u16;
     RecipeId: u16;
-    RoleId: u8;
-    SeasonId: u8;
-    TagId: u8;
-    TerrainId: u8;
-    TraitId: u8;
-    TypeId: u8;
+    RoleId: u16;
+    SeasonId: u16;
+    TagId: u16;
+    TerrainId: u16;
+    TraitId: u16;
+    TypeId: u16;
 }
 
 impl From<ItemId> for GoodsId {
     fn from(item: ItemId) -> Self {
         Self::from_index(item.index())
     }
-}
-
-/// What the engine uses where a file says nothing.
-#[derive(Debug, Default)]
-pub struct Defaults {
-    pub npc_type: TypeId,
-    pub age: AgeId,
-    pub ground: TerrainId,
-    /// What dropped items become.
-    pub pile: KindId,
-    /// The goal given to whoever is in the way of a wall.
-    pub make_way: GoalId,
-    /// The stat that follows the sum of an NPC's reasons to be glad or sorry.
-    pub mood: Option<GaugeId>,
-    /// Remembered by teammates who knew someone who has died.
-    pub grief: Option<MemoryId>,
 }
 
 #[derive(Debug, Default)]
@@ -151,7 +154,7 @@ pub struct Rules {
     pub axes: Vec<String>,
     pub items: Table<ItemId, Item>,
     /// The items that each name of goods covers.
-    pub goods: Table<GoodsId, Bits>,
+    pub goods: Table<GoodsId, IdSet>,
     pub kinds: Table<KindId, ObjectKind>,
     pub terrains: Table<TerrainId, Terrain>,
     pub landscape: Landscape,
@@ -159,32 +162,6 @@ pub struct Rules {
     pub auras: Vec<(KindId, Aura)>,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].
     pub container_kinds: u64,
-}
-
-impl Rules {
-    pub fn covers(&self, goods: GoodsId, item: ItemId) -> bool {
-        self.goods[goods].contains(item.index())
-    }
-
-    /// What an NPC can carry unless its file says otherwise.
-    pub fn usual_capacity(&self, kind: TypeId, age: AgeId) -> u32 {
-        self.types[kind].capacity.min(self.ages[age].capacity.unwrap_or(u32::MAX))
-    }
-
-    /// Whether any of the goods can be harvested from something.
-    pub fn is_grown(&self, goods: GoodsId) -> bool {
-        self.items_of(goods).any(|item| self.items[item].grown_by != 0)
-    }
-
-    /// The least room that these goods can take up together.
-    pub fn least_bulk(&self, goods: &[(GoodsId, u32)]) -> u32 {
-        let smallest = |goods| self.items_of(goods).map(|item| self.items[item].size).min().unwrap_or(0);
-        goods.iter().fold(0, |bulk: u32, &(goods, count)| bulk.saturating_add(smallest(goods) * count))
-    }
-
-    pub fn items_of(&self, goods: GoodsId) -> impl Iterator<Item = ItemId> + use<> {
-        self.goods[goods].iter().map(ItemId::from_index)
-    }
 }
 
 #[cfg(test)]

@@ -2,9 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::limits::{self, Allowance};
 use super::source::Value;
-use super::*;
+use super::{
+    ActionId, AgeId, BondId, ConditionId, DerivedId, GaugeId, GoalId, GoodsId, IncidentId, ItemId, KindId,
+    MemoryId, ObjectiveId, PolicyId, RecipeId, RoleId, SeasonId, TagId, TerrainId, TraitId, TypeId,
+};
 use crate::base::text::{fold, suggest};
+use crate::base::{Id, Table};
 
 #[derive(Clone, Debug)]
 pub struct Names<I> {
@@ -12,7 +17,7 @@ pub struct Names<I> {
     what: &'static str,
     names: Table<I, String>,
     ids: FxHashMap<String, I>,
-    limit: usize,
+    allowance: Allowance,
 }
 
 impl<I: Id> Names<I> {
@@ -23,12 +28,12 @@ impl<I: Id> Names<I> {
             what,
             names: Table::default(),
             ids: FxHashMap::default(),
-            limit: I::LIMIT.min(limits::DEFINITIONS),
+            allowance: Allowance::of(limits::SET_MEMBERS),
         }
     }
 
     fn at_most(self, limit: usize) -> Self {
-        Self { limit, ..self }
+        Self { allowance: Allowance::of(limit), ..self }
     }
 
     /// Adds a name that must be new. Gives nothing, and says why, if it cannot.
@@ -56,16 +61,18 @@ impl<I: Id> Names<I> {
         if let Some(&id) = self.ids.get(&name) {
             return Some(id);
         }
-        let limit = self.limit;
-        if self.names.len() >= limit {
+        if !self.allowance.admits(written) {
             return written.refuse(
-                format!("too many: the rules can hold {limit} of each {}", self.what),
+                format!("too many: a world can add {} of each {}", self.allowance.limit, self.what),
                 "remove some",
             );
         }
-        let id = self.names.push(name.clone());
-        self.ids.insert(name, id);
-        Some(id)
+        Some(self.add_built_in(name))
+    }
+
+    /// Adds a name unless it is there already, without counting it toward the limit.
+    pub(super) fn add_built_in(&mut self, name: String) -> I {
+        *self.ids.entry(name).or_insert_with_key(|name| self.names.push(name.clone()))
     }
 
     pub fn find(&self, name: &str) -> Option<I> {
@@ -123,6 +130,8 @@ pub struct Vocabulary {
     pub cues: Names<super::CueId>,
     pub derived: Names<DerivedId>,
     pub goals: Names<GoalId>,
+    /// Goals are numbered before offers; this many are not offers.
+    pub goal_count: usize,
     /// Authors' actions, then one for each recipe.
     pub actions: Names<ActionId>,
     pub recipes: Names<RecipeId>,
@@ -134,16 +143,9 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn motive(&self, value: Value) -> Option<GaugeId> {
-        self.gauge_part(value, &value.text()?, true)
-    }
-
-    pub fn stat(&self, value: Value) -> Option<GaugeId> {
-        self.gauge_part(value, &value.text()?, false)
-    }
-
-    pub(super) fn gauge_part(&self, value: Value, name: &str, motive: bool) -> Option<GaugeId> {
-        let gauge = self.gauges.read_part(value, name)?;
+    /// The name of a motive, or else that of a stat.
+    pub(super) fn gauge(&self, value: Value, motive: bool) -> Option<GaugeId> {
+        let (gauge, name) = (self.gauges.read(value)?, value.text()?);
         match (motive, gauge.index() < self.motive_count) {
             (true, false) => value.refuse(
                 format!("`{name}` is a stat, not a motive"),
@@ -164,6 +166,7 @@ impl Default for Vocabulary {
             types: Names::new("type"),
             gauges: Names::new("motive or stat"),
             motive_count: 0,
+            goal_count: 0,
             traits: Names::new("trait"),
             conditions: Names::new("condition"),
             ages: Names::new("age"),
@@ -175,13 +178,13 @@ impl Default for Vocabulary {
             objectives: Names::new("objective").at_most(limits::STORY_PARTS),
             policies: Names::new("policy").at_most(limits::STORY_PARTS),
             cues: Names::new("cue").at_most(limits::STORY_PARTS),
-            derived: Names::new("input"),
-            goals: Names::new("goal or offer"),
-            actions: Names::new("action or recipe"),
-            recipes: Names::new("recipe"),
+            derived: Names::new("input").at_most(limits::DEFINITIONS),
+            goals: Names::new("goal or offer").at_most(limits::DEFINITIONS),
+            actions: Names::new("action or recipe").at_most(limits::DEFINITIONS),
+            recipes: Names::new("recipe").at_most(limits::DEFINITIONS),
             items: Names::new("item"),
-            goods: Names::new("item or item tag"),
-            kinds: Names::new("object"),
+            goods: Names::new("item or item tag").at_most(limits::DEFINITIONS),
+            kinds: Names::new("object").at_most(limits::DEFINITIONS),
             terrains: Names::new("terrain"),
             tags: Names::new("tag"),
         }

@@ -2,98 +2,40 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::compile::{Context, Entry};
-use super::items::read_materials;
-use super::source::{Fields, Value};
-use super::*;
-use crate::base::Size;
+use super::declare::*;
+use super::goals::OfferKeys;
+use super::items::{item_set, materials};
+use super::look::Look;
+use super::upkeep::{Aura, Reserve};
+use super::{GaugeId, GoodsId, ItemId, KindId};
+use crate::base::{Id, IdSet, Size};
 
-/// Rules name a colour; the theme decides how it looks on this terminal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colour {
-    #[default]
-    Plain,
-    Grey,
-    Red,
-    Orange,
-    Yellow,
-    Brown,
-    Moss,
-    Green,
-    Cyan,
-    Blue,
-    Purple,
-    Pink,
-}
-
-impl Colour {
-    pub const NAMED: [(&str, Self); 12] = [
-        ("plain", Self::Plain),
-        ("grey", Self::Grey),
-        ("red", Self::Red),
-        ("orange", Self::Orange),
-        ("yellow", Self::Yellow),
-        ("brown", Self::Brown),
-        ("moss", Self::Moss),
-        ("green", Self::Green),
-        ("cyan", Self::Cyan),
-        ("blue", Self::Blue),
-        ("purple", Self::Purple),
-        ("pink", Self::Pink),
-    ];
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Look {
-    pub glyph: char,
-    pub colour: Colour,
-    /// Whether the glyph fills its tile, as a wall does, rather than standing in it.
-    pub fills: bool,
-    /// What stands for it in a hand-drawn map.
-    pub symbol: Option<char>,
-    /// Drawn in place of the glyph on a terminal that has only ASCII.
-    pub ascii: char,
-}
-
-impl Look {
-    fn read(name: &str, fields: &Fields) -> Self {
-        let initial = name.chars().next().filter(char::is_ascii_graphic).unwrap_or('?');
-        let (glyph, symbol) =
-            (fields.read("glyph", Value::glyph).unwrap_or(initial), fields.read("symbol", Value::glyph));
-        let ascii = fields.read("ascii", |value| match value.glyph()? {
-            letter if letter.is_ascii() => Some(letter),
-            _ => value.refuse("this is not an ASCII character", "use a plain letter, digit or sign"),
-        });
-        Self {
-            glyph,
-            symbol,
-            ascii: [ascii, Some(glyph), symbol].into_iter().flatten().find(char::is_ascii).unwrap_or(initial),
-            colour: fields.read("colour", |value| value.word("colour", &Colour::NAMED)).unwrap_or_default(),
-            fills: fields.flag("fills"),
-        }
+table! {
+    /// A kind of ground.
+    #[derive(Debug)]
+    pub struct Terrain("Terrain") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        /// The ticks that it takes to cross. A step is half on each of its two tiles.
+        tenths_to_cross as "cost": u8 = number_in(0.1..=25.0).map(|ticks| (ticks * 10.0).round() as u8).or(1),
+        /// No one can walk on it.
+        blocks: bool = switch(),
+        /// No one can see through it.
+        opaque: bool = switch(),
+        look: Look = shared(),
+    }
+    derived {
+        name: String,
+        /// Tenths of a tick to step onto it; `None` if it blocks feet.
+        cost: Option<u8>,
     }
 }
 
-#[derive(Debug)]
-pub struct Terrain {
-    pub name: String,
-    pub about: String,
-    pub look: Look,
-    /// Tenths of a tick to step onto it; `None` if it blocks feet.
-    pub cost: Option<u8>,
-    pub opaque: bool,
-}
-
 impl Terrain {
-    pub(super) fn read(name: String, fields: &Fields) -> Self {
-        let cost = fields.read("cost", |value| value.number_in(0.1..=25.0)).unwrap_or(1.0);
-        Self {
-            about: fields.text("about"),
-            look: Look::read(&name, fields),
-            cost: (!fields.flag("blocks")).then_some((cost * 10.0).round() as u8),
-            opaque: fields.flag("opaque"),
-            name,
-        }
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let read = Self::read_entry(entry, cx)?;
+        let cost = (!read.blocks).then_some(read.tenths_to_cross);
+        Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), cost, ..read })
     }
 }
 
@@ -120,12 +62,17 @@ impl MarkKind {
     }
 }
 
-#[derive(Debug)]
-pub struct Blueprint {
-    pub materials: Vec<(GoodsId, u32)>,
-    pub work: u32,
-    /// The team's own of these kinds make way for it, so a door can go into a wall.
-    pub replaces: Vec<KindId>,
+table! {
+    /// What it takes to build an object. One that takes nothing is placed at once.
+    #[derive(Debug)]
+    pub struct Blueprint("Building an object") {
+        /// What must be brought to the site.
+        materials: Vec<(GoodsId, u32)> = materials(),
+        /// The ticks of work.
+        work: u32 = count().or(0),
+        /// The team's own objects of these kinds make way for it, so that a door can go into a wall.
+        replaces: Vec<KindId> = object_kind().list().or_empty(),
+    }
 }
 
 impl Blueprint {
@@ -135,88 +82,87 @@ impl Blueprint {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Harvest {
-    pub item: ItemId,
-    pub count: u32,
-    /// Ticks for each item.
-    pub work: u32,
-    /// Ticks for one item to grow back. Without it, the object is gone once it is empty.
-    pub regrow: Option<u32>,
-    /// How many grow back at a time: one, or the whole crop.
-    pub at_a_time: u32,
-    /// A frost strips it.
-    pub withers: bool,
-    pub mark: MarkKind,
+table! {
+    /// What can be harvested from an object. A plant that is built starts bare.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Harvest("Harvest") {
+        /// What it gives.
+        item: ItemId = item().required(),
+        /// How many it has when it is full.
+        count: u32 = positive().or(1),
+        /// The ticks of work for each.
+        work: u32 = count().or(1),
+        /// The ticks for one to grow back. Left out, the object is gone once it is empty.
+        regrow: Option<u32> = positive().optional(),
+        /// The whole crop grows back together, after `regrow` ticks.
+        at_once: bool = switch(),
+        /// A frost strips it, if it is one that grows back.
+        withers: bool = switch(),
+        /// The mark that orders it to be harvested.
+        mark: MarkKind = word("mark", &MarkKind::NAMED[..3]).or("forage"),
+    }
 }
 
-#[derive(Debug)]
-pub struct ObjectKind {
-    pub name: String,
-    pub about: String,
-    /// Its heading in the build menu.
-    pub category: String,
-    pub look: Look,
-    pub size: Size,
-    pub blocks: bool,
-    pub opaque: bool,
-    pub build: Option<Blueprint>,
-    pub harvest: Option<Harvest>,
-    /// How much it can store, in item sizes.
-    pub room: u32,
-    /// The items that it stores until the player says otherwise.
-    pub accepts: Bits,
-    /// A heap on the ground: it holds any amount, is tidied away, and is gone once empty.
-    pub loose: bool,
-    /// Whether the team map is kept here.
-    pub keeps_map: bool,
-    /// Extra rates on whoever uses it.
-    pub rates: Vec<(GaugeId, f32)>,
-    /// Multiplies how fast what it stores spoils.
-    pub spoilage: f32,
-    pub reserve: Option<Reserve>,
-    pub aura: Option<Aura>,
+impl Harvest {
+    /// How many grow back at a time.
+    pub fn at_a_time(self) -> u32 {
+        if self.at_once { self.count } else { 1 }
+    }
+}
+
+table! {
+    /// Something that stands on the map. A workstation is any object that a recipe is `at`.
+    #[derive(Debug)]
+    pub struct ObjectKind("Object") {
+        /// A line that the screen shows.
+        about: String = text().or_empty().harmless(),
+        /// Its heading in the build menu.
+        category: String = text().or_empty().harmless(),
+        /// Its footprint, as it faces north.
+        size: Size = size(1..=8).or(vec![1, 1]),
+        /// No one can walk through it.
+        blocks: bool = switch(),
+        /// No one can see through it. Rooms are shut in by such things.
+        opaque: bool = switch(),
+        /// Lets the player build it.
+        build: Option<Blueprint> = table().optional(),
+        /// Lets it be harvested.
+        harvest: Option<Harvest> = table()
+            .map(|it: Harvest| Harvest { withers: it.withers && it.regrow.is_some(), ..it })
+            .optional(),
+        /// How much it can store, in item sizes.
+        room: u32 = count().or(0),
+        /// What it stores until the player says otherwise. Left out or empty, it stores anything.
+        accepts: IdSet = item_set().map(|it| if it.is_empty() { IdSet::ALL } else { it }).otherwise(|| IdSet::ALL),
+        /// Multiplies how fast what it stores spoils.
+        spoilage: f32 = factor().or(1),
+        /// It is a heap on the ground: it holds any amount, is tidied away, and is gone once empty.
+        loose: bool = switch(),
+        /// The team map is kept here.
+        keeps_map: bool = switch(),
+        /// What it uses up.
+        reserve: Option<Reserve> = table().optional(),
+        /// What it does for the place around it.
+        aura: Option<Aura> = table().optional(),
+        /// Added to the rates of whoever uses it.
+        rates: Vec<(GaugeId, f32)> = gauge().to(number()).or_empty(),
+        /// Candidates for whoever knows of one.
+        _offers as "offers": () = definitions::<OfferKeys>().harmless(),
+        look: Look = shared(),
+    }
+    derived { name: String, }
 }
 
 impl ObjectKind {
-    pub(super) fn read(name: String, fields: &Fields, goods: &Table<GoodsId, Bits>, cx: &Context) -> Self {
-        // Offers are read as goals.
-        fields.get("offers");
-        let accepted = fields.each("accepts", |value| cx.names.goods.read(value));
-        let kind = Self {
-            about: fields.text("about"),
-            category: fields.text("category"),
-            look: Look::read(&name, fields),
-            size: fields.read("size", |value| value.size(8)).unwrap_or(Size::TILE),
-            blocks: fields.flag("blocks"),
-            opaque: fields.flag("opaque"),
-            build: fields.get("build").map(Value::fields).map(|build| Blueprint {
-                materials: read_materials(&build, "materials", goods, cx),
-                work: build.read("work", Value::count).unwrap_or(0),
-                replaces: build.each("replaces", |value| cx.names.kinds.read(value)),
-            }),
-            harvest: fields.read("harvest", |value| read_harvest(&value.fields(), cx)),
-            room: fields.read("room", Value::count).unwrap_or(0),
-            accepts: accepted
-                .into_iter()
-                .map(|id| goods[id])
-                .reduce(|all, more| all | more)
-                .unwrap_or(Bits::ALL),
-            loose: fields.flag("loose"),
-            keeps_map: fields.flag("keeps_map"),
-            spoilage: fields.read("spoilage", |value| value.number_in(0.0..=10.0)).unwrap_or(1.0),
-            reserve: fields.get("reserve").map(|value| Reserve::read(&value.fields(), cx)),
-            aura: fields.get("aura").map(|value| Aura::read(&value.fields(), cx)),
-            rates: fields.pairs("rates", |key| cx.names.gauges.read(key), Value::number),
-            name,
-        };
-        if kind.harvest.is_some() && kind.is_container() {
-            fields.table.error(
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let read = Self::read_entry(entry, cx)?;
+        if read.harvest.is_some() && read.is_container() {
+            entry.body.error(
                 "an object cannot both be harvested and store items",
                 "keep either `harvest`, or `room` and `loose`",
             );
         }
-        kind
+        Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), ..read })
     }
 
     pub fn is_container(&self) -> bool {
@@ -224,64 +170,10 @@ impl ObjectKind {
     }
 }
 
-fn read_harvest(fields: &Fields, cx: &Context) -> Option<Harvest> {
-    let item = fields.require("item", |value| cx.names.items.read(value));
-    let count = fields.read("count", Value::positive).unwrap_or(1);
-    let work = fields.read("work", Value::count).unwrap_or(1);
-    let regrow = fields.read("regrow", Value::positive);
-    let mark =
-        fields.read("mark", |value| value.word("mark", &MarkKind::NAMED[..3])).unwrap_or(MarkKind::Forage);
-    let (at_a_time, withers) =
-        (if fields.flag("at_once") { count } else { 1 }, fields.flag("withers") && regrow.is_some());
-    Some(Harvest { item: item?, count, work, regrow, at_a_time, withers, mark })
-}
-
-/// Says whether the pile and the ground will do.
-pub(super) fn check_defaults(rules: &Rules, defaults: Value) -> bool {
-    let pile = &rules.kinds[rules.defaults.pile];
-    let will_do = pile.loose && !pile.blocks && pile.size == Size::TILE;
-    if !will_do {
-        defaults.error(
-            format!(
-                "dropped items become a `{}`, so it must be one loose tile that does not block",
-                pile.name
-            ),
-            "give it loose = true, and no `size` or `blocks`",
-        );
-    }
-    let ground = rules.terrains.get(rules.defaults.ground).filter(|ground| ground.cost.is_none());
-    if let Some(ground) = ground {
-        defaults.error(
-            format!("`{}` is the ground, so it cannot block", ground.name),
-            "make another terrain the ground",
-        );
-    }
-    will_do && ground.is_none()
-}
-
 impl KindId {
     /// This kind's bit in a 64-bit summary of kinds. Kinds may share a bit, so a summary can rule
     /// a kind out, but never in.
     pub fn summary_bit(self) -> u64 {
         1 << (self.index() % 64)
-    }
-}
-
-impl Rules {
-    pub(super) fn link_kinds(&mut self, entries: &[Entry]) {
-        for ((id, kind), entry) in self.kinds.iter().zip(entries) {
-            self.auras.extend(kind.aura.map(|aura| (id, aura)));
-            if kind.aura.is_some() && self.auras.len() > limits::AURAS {
-                entry.body.error(
-                    format!("at most {} kinds of object can have an aura", limits::AURAS),
-                    "remove one with `unset`",
-                );
-            }
-            if let Some(harvest) = kind.harvest {
-                self.items[harvest.item].grown_by |= id.summary_bit();
-            } else if kind.is_container() {
-                self.container_kinds |= id.summary_bit();
-            }
-        }
     }
 }

@@ -1,8 +1,9 @@
 //! What the steward can order, and how it scores each.
 
-use super::compile::Context;
-use super::source::{Fields, Value};
-use super::*;
+use super::considerations::Scoring;
+use super::declare::*;
+use super::inputs::{Input, input_or_number};
+use super::{GoodsId, KindId, RoleId};
 use crate::base::Size;
 
 /// Where a building goes.
@@ -21,74 +22,58 @@ impl Siting {
         [("yard", Self::Yard), ("field", Self::Field), ("indoors", Self::Indoors)];
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum PolicyOrder {
-    Build(KindId, Siting),
-    /// Rooms are counted by their doors.
-    Room {
-        size: Size,
-        wall: KindId,
-        door: KindId,
-    },
-    Dismantle(KindId),
-    Stock(GoodsId),
-    Job(RoleId),
-    Shelter(bool),
-}
-
-#[derive(Debug)]
-pub struct Policy {
-    pub name: String,
-    pub about: String,
-    pub scoring: Scoring,
-    pub order: PolicyOrder,
-    /// How many are wanted.
-    pub count: Input,
-}
-
-impl Policy {
-    pub const MEASURES: [&str; 6] = ["build", "room", "dismantle", "stock", "job", "shelter"];
-
-    pub(super) fn read(name: String, fields: &Fields, cx: &Context) -> Self {
-        Self {
-            name,
-            about: fields.text("about"),
-            scoring: Scoring::read(fields, cx),
-            count: fields.read("count", |value| Input::read(value, cx)).unwrap_or(Input::Constant(1.0)),
-            order: read_measure(fields, cx).unwrap_or(PolicyOrder::Shelter(false)),
-        }
+table! {
+    /// A room that the steward orders.
+    #[derive(Clone, Copy, Debug)]
+    pub struct RoomPlan("Room") {
+        /// Its size, walls included.
+        size: Size = size(3..=14).required(),
+        /// What it is built of.
+        wall: KindId = object_kind().required(),
+        /// What its door is. Rooms are counted by these.
+        door: KindId = object_kind().required(),
     }
 }
 
-fn read_measure(fields: &Fields, cx: &Context) -> Option<PolicyOrder> {
-    let (names, kind) = (cx.names, |value| cx.names.kinds.read(value));
-    let given = Vec::from_iter(Policy::MEASURES.into_iter().filter_map(|key| Some((key, fields.get(key)?))));
-    let [(key, value)] = given[..] else {
-        fields.table.error(
-            "a policy needs exactly one order",
-            format!("give one of: {}", Policy::MEASURES.join(", ")),
-        );
-        return fields.abandon();
-    };
-    Some(match key {
-        "build" => {
-            let siting = fields.read("where", |value| value.word("place", &Siting::NAMED));
-            PolicyOrder::Build(kind(value)?, siting.unwrap_or_default())
-        }
-        "room" => {
-            let room = value.fields();
-            let size = room
-                .require("size", |value| value.pair("a size, [width, height]", |side| side.whole_in(3..=14)));
-            let (wall, door) = (room.require("wall", kind), room.require("door", kind));
-            PolicyOrder::Room {
-                size: size.map(|[width, height]| Size::new(width, height))?,
-                wall: wall?,
-                door: door?,
-            }
-        }
-        "dismantle" => PolicyOrder::Dismantle(kind(value)?),
-        "stock" => PolicyOrder::Stock(names.goods.read(value)?),
-        "job" => PolicyOrder::Job(names.roles.read(value)?),
-        _ => PolicyOrder::Shelter(Value::flag(value)?),
-    })
+variants! {
+    /// A policy has exactly one of these orders.
+    #[derive(Clone, Copy, Debug)]
+    pub enum PolicyOrder("") {
+        /// Orders these until `count` are built or ordered.
+        "build" => Build(
+            build: KindId = object_kind().required(),
+            /// Where they go: near the hearth, farther out among their like, or in a room.
+            siting as "where": Siting = word("place", &Siting::NAMED).or("yard"),
+        ),
+        /// Orders rooms until there are `count` doors. It has trees and boulders cleared first.
+        "room" => Room(room: RoomPlan = table().required()),
+        /// Has these taken down until `count` are left.
+        "dismantle" => Dismantle(dismantle: KindId = object_kind().required()),
+        /// Sets this stock target to `count`, unless it is within 15% of that.
+        "stock" => Stock(stock: GoodsId = goods().required()),
+        /// Gives this job to whoever has fewest, until `count` hold it.
+        "job" => Job(job: RoleId = role().required()),
+        /// Gives the shelter order, or lifts it.
+        "shelter" => Shelter(shelter: bool = flag().required()),
+    }
+}
+
+table! {
+    /// Something that the steward can order.
+    #[derive(Debug)]
+    pub struct Policy("Policy") {
+        /// What the steward says when it gives the order.
+        about: String = text().or_empty(),
+        scoring: Scoring = shared(),
+        /// How many are wanted. It is rounded, to at least 1 unless it is 0.
+        count: Input = input_or_number().or(1),
+        order: PolicyOrder = one_of("a policy needs exactly one order"),
+    }
+    derived { name: String, }
+}
+
+impl Policy {
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        Some(Self { name: entry.name.clone(), ..Self::read_entry(entry, cx)? })
+    }
 }

@@ -1,84 +1,59 @@
-//! `[rules.choice]`: how an NPC chooses, and how readily it changes its mind. A type may override it.
+//! `[rules.choice]`: how an NPC chooses, and how readily it changes its mind.
 
-use super::source::Value;
+use super::declare::*;
+use super::limits;
+use super::source::{Node, Value};
 use crate::utility::{Method, Selector};
 
-#[derive(Clone, Copy, Debug)]
-pub struct SelectorSettings {
-    pub selector: Selector,
-    /// How many times better a new candidate must be to displace what is under way.
-    pub momentum: f32,
-    /// The weight of personality against a candidate's appeal.
-    pub preference: f32,
-    /// The weight of long-term leanings.
-    pub incentive: f32,
-    /// The weight of opinions of other people.
-    pub opinion: f32,
-    /// Ticks between looks at the alternatives.
-    pub interval: u32,
-    /// The chance, each tick, of an early look.
-    pub glance: f32,
-    /// How many targets of one goal are scored.
-    pub targets: usize,
-    /// How many states the planner may expand.
-    pub plan_budget: usize,
-}
-
-impl SelectorSettings {
-    pub(super) fn overridden(self, table: Option<Value>) -> Self {
-        let Some(fields) = table.map(Value::fields) else { return self };
-        let number = |key, default| fields.read(key, Value::not_negative).unwrap_or(default);
-        let share = |key, default| fields.read(key, |value| value.number_in(0.0..=1.0)).unwrap_or(default);
-        let limit = |key, most, default| {
-            fields.read(key, |value| value.whole_in(1..=most)).map_or(default, |n: u32| n as usize)
-        };
-        let temperature = fields.read("temperature", |value| match value.not_negative()? {
-            0.0 => value
-                .refuse("the temperature must be above 0", "to always take the best, set method = \"best\""),
-            temperature => Some(temperature),
-        });
-        Self {
-            selector: Selector {
-                method: fields
-                    .read("method", |value| value.word("method", &Method::NAMED))
-                    .unwrap_or(self.selector.method),
-                minimum: number("minimum", self.selector.minimum),
-                urgent: number("urgent", self.selector.urgent),
-                top: limit("top", 1000, self.selector.top),
-                share: share("share", self.selector.share),
-                temperature: temperature.unwrap_or(self.selector.temperature),
-            },
-            momentum: number("momentum", self.momentum),
-            preference: number("preference", self.preference),
-            incentive: number("incentive", self.incentive),
-            opinion: number("opinion", self.opinion),
-            interval: fields.read("interval", Value::positive).unwrap_or(self.interval),
-            glance: share("glance", self.glance),
-            targets: limit("targets", 16, self.targets),
-            plan_budget: limit("plan_budget", super::limits::PLAN_BUDGET, self.plan_budget),
-        }
+table! {
+    /// How an NPC chooses among its candidates. A type's own `choice` overrides any of these keys.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct SelectorSettings("Choice") {
+        /// How scores become chances.
+        method: Method = word("method", &Method::NAMED).or("weighted"),
+        /// How many of the best the method `top` draws among.
+        top: usize = whole_in(1..=1000).map(|top: u32| top as usize).or(3),
+        /// How far below the best the method `percentile` reaches, as a share of the best.
+        share: f32 = share().or(0.2),
+        /// For the method `softmax`. The higher it is, the more even the chances are.
+        temperature: f32 = not_negative()
+            .unless(|&it| it == 0.0, "the temperature must be above 0", "to always take the best, set method = \"best\"")
+            .or(1),
+        /// A candidate whose base score is lower than this drops out.
+        minimum: f32 = not_negative().or(0.05),
+        /// A candidate whose base score is this high shuts out all that are not.
+        urgent: f32 = not_negative().or(0.8),
+        /// How many times better a new candidate must be to displace what is under way.
+        momentum: f32 = not_negative().or(1.25),
+        /// The weight of the bonus for a personality that fits a goal's `appeal`.
+        preference: f32 = not_negative().or(0.1),
+        /// The weight of the bonus for an NPC's `incentives`.
+        incentive: f32 = not_negative().or(0.1),
+        /// The weight of the bonus for liking those involved.
+        opinion: f32 = not_negative().or(0.1),
+        /// The ticks between one look at the alternatives and the next.
+        interval: u32 = positive().or(30),
+        /// The chance, in each tick, of an early look.
+        glance: f32 = share().or(0),
+        /// How many of the nearest targets of one goal are scored.
+        targets: usize = whole_in(1..=16).map(|targets: u32| targets as usize).or(3),
+        /// How many states the planner may expand for one plan.
+        plan_budget: usize = whole_in(1..=limits::PLAN_BUDGET).map(|states| states as usize).or(500),
     }
 }
 
-impl Default for SelectorSettings {
-    fn default() -> Self {
-        Self {
-            selector: Selector {
-                method: Method::Weighted,
-                minimum: 0.05,
-                urgent: 0.8,
-                top: 3,
-                share: 0.2,
-                temperature: 1.0,
-            },
-            momentum: 1.25,
-            preference: 0.1,
-            incentive: 0.1,
-            opinion: 0.1,
-            interval: 30,
-            glance: 0.0,
-            targets: 3,
-            plan_budget: 500,
-        }
+impl SelectorSettings {
+    /// A type's own keys, and where it has none, those that hold for `everyone`.
+    pub(super) fn of_type(definition: Value, everyone: Option<Value>, cx: &Context) -> Self {
+        let empty = Node::empty_table();
+        let inherited =
+            Self::info().keys.into_iter().filter_map(|key| Some((key.name, everyone?.peek(key.name)?)));
+        let own = definition.peek("choice").unwrap_or(definition.as_if(&empty));
+        Self::read(&own.fields().or_else(inherited), cx).unwrap_or_default()
+    }
+
+    pub fn selector(&self) -> Selector {
+        let Self { method, minimum, urgent, top, share, temperature, .. } = *self;
+        Selector { method, minimum, urgent, top, share, temperature }
     }
 }

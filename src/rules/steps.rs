@@ -1,9 +1,13 @@
-//! Steps: the primitive things that an NPC can do. Goals, offers, recipes and tasks are all lists of them.
+//! Steps: the primitive things that an NPC can do. Goals, offers, recipes and tasks are all lists of
+//! them. `systems/act` carries them out.
 
-use super::compile::Context;
-use super::source::{Fields, Value};
-use super::{Gauge, GaugeId, GoodsId, LONGEST_SIGHT, MemoryId, TargetSpec};
+use super::character::LONGEST_SIGHT;
+use super::declare::*;
+use super::source::{Node, Value};
+use super::targets::{TargetSpec, target_but_no_task, target_by_name};
+use super::{GaugeId, GoodsId, MemoryId, limits};
 
+/// Where a `go` step leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Waypoint {
     Target,
@@ -21,62 +25,158 @@ pub enum Who {
     Witnesses,
 }
 
-#[derive(Clone, Debug)]
-pub struct Blow {
-    pub on: GaugeId,
-    pub damage: f32,
-    /// In tiles; 1 is hand to hand.
-    pub range: u32,
-    /// From one blow to the next.
-    pub ticks: u32,
-    /// Of hitting, without any skill.
-    pub chance: f32,
-    /// Whether it goes on until the other is dead or out of sight.
-    pub repeats: bool,
-    /// What someone who is killed by it has died of.
-    pub death: Option<String>,
+impl Waypoint {
+    const NAMED: [(&str, Self); 3] =
+        [("target", Self::Target), ("source", Self::Source), ("destination", Self::Destination)];
 }
 
-/// A step that handles items takes `None` to mean the item that its candidate bound.
-#[derive(Clone, Debug)]
-pub enum Verb {
-    Find(TargetSpec),
-    Go(Waypoint),
-    /// `take` and `harvest`: the source decides whether it takes work.
-    Collect(Option<GoodsId>),
-    Put(Option<GoodsId>),
-    Give(Option<GoodsId>),
-    Consume(Option<GoodsId>, Who),
-    Build,
-    Dismantle,
-    Craft,
-    Use,
-    Say(String),
-    Wait(u32),
-    /// Like waiting, but quicker with skill.
-    Work(u32),
-    /// Tops up the target's reserve.
-    Refill(Option<GoodsId>),
-    Strike(Blow),
-    /// Tells teammates within this many tiles of every danger that it knows.
-    Warn(u32),
-    /// Takes from another team's store, if one is in sight.
-    Plunder(Option<GoodsId>),
-    /// Leaves the map for good.
-    Leave,
-    Change {
-        on: GaugeId,
-        by: f32,
-        who: Who,
-    },
-    Remember(MemoryId, Who),
-    /// Lets teammates within this many tiles know where and how the NPC is.
-    Call(u32),
-    Flee(u32),
-    Wander(u32),
-    Explore,
-    /// Swaps news with the target.
-    Tell,
+impl Who {
+    const NAMED: [(&str, Self); 4] = [
+        ("self", Self::Doer),
+        ("target", Self::Target),
+        ("both", Self::Both),
+        ("witnesses", Self::Witnesses),
+    ];
+}
+
+table! {
+    /// The keys of a `strike` step.
+    #[derive(Clone, Debug)]
+    pub struct Blow("") {
+        /// The stat that a hit takes from.
+        on: GaugeId = gauge().required(),
+        /// How much a hit takes.
+        damage: f32 = level().or(5),
+        /// Its range. 1 is hand to hand.
+        range as "tiles": u32 = whole_in(1..=LONGEST_SIGHT.unsigned_abs()).or(1),
+        /// The ticks from one blow to the next.
+        ticks: u32 = whole_in(2..=1000).or(3),
+        /// The chance of a hit, without any skill.
+        chance: f32 = share().or(1),
+        /// It goes on until the other is dead or out of sight.
+        repeats as "repeat": bool = switch(),
+        /// What someone who is killed by it has died of.
+        death: Option<String> = text().optional(),
+    }
+}
+
+variants! {
+    /// A step that needs to be somewhere walks there first.
+    #[derive(Clone, Debug)]
+    pub enum Verb("") {
+        /// Walks somewhere.
+        "go" => Go(
+            /// The target, or the first place to collect from or deliver to.
+            to: Waypoint = word("place", &Waypoint::NAMED).or("target"),
+        ),
+        /// Aims the following steps at the nearest known target of another sort.
+        "find" => Find(
+            /// A target, or the name of an object or an item.
+            target: TargetSpec = target_but_no_task()
+                .or_if(|value| value.is_text(), target_by_name())
+                .required()
+                .alias("name"),
+        ),
+        /// Collects from each source. The source decides whether that takes work.
+        "take" | "harvest" => Collect(
+            /// Left out, it is the item that the candidate chose.
+            item: Option<GoodsId> = goods().optional(),
+        ),
+        /// Puts the load into each destination, or else into the target or a pile.
+        "put" => Put(
+            /// Left out, it is the item that the candidate chose.
+            item: Option<GoodsId> = goods().optional(),
+        ),
+        /// Hands an item to the target person.
+        "give" => Give(
+            /// Left out, it is the item that the candidate chose.
+            item: Option<GoodsId> = goods().optional(),
+        ),
+        /// Consumes one, and then more for as long as none would be wasted.
+        "consume" => Consume(
+            /// Left out, it is the item that the candidate chose.
+            item: Option<GoodsId> = goods().optional(),
+            /// With `target`, it feeds the target person.
+            who: Who = word("person", &Who::NAMED[..2]).or("self"),
+        ),
+        /// Works on the target site.
+        "build" => Build,
+        /// Takes the target building down.
+        "dismantle" => Dismantle,
+        /// Uses a recipe. Only a recipe's own action can do this.
+        "craft" => Craft,
+        /// Occupies a slot of the target, while the goal's `effects` apply.
+        "use" => Use,
+        /// Does nothing.
+        "wait" => Wait(
+            /// For how long.
+            ticks: u32 = count().required(),
+        ),
+        /// Like `wait`, but it goes faster with skill and tools.
+        "work" => Work(
+            /// For how long, without either.
+            ticks: u32 = count().required(),
+        ),
+        /// Tops up the target's reserve from the pack, or by work if it takes no items.
+        "refill" => Refill(
+            /// Left out, it is any item that the reserve takes.
+            item: Option<GoodsId> = goods().optional(),
+        ),
+        /// Chases the target person and deals a blow.
+        "strike" => Strike(blow: Blow = shared()),
+        /// Tells teammates of every danger that the NPC knows of.
+        "warn" => Warn(
+            /// How far it is heard.
+            tiles: u32 = whole_in(0..=64).required(),
+        ),
+        /// Fills the pack from the nearest store of another team that is in sight.
+        "plunder" => Plunder(
+            /// Left out, it takes anything.
+            item: Option<GoodsId> = goods().optional(),
+        ),
+        /// Leaves the map for good, with its pack.
+        "leave" => Leave,
+        /// Says something.
+        "say" => Say(
+            /// The words.
+            text: String = text().required(),
+        ),
+        /// Changes a motive or a stat.
+        "change" => Change {
+            /// Which one.
+            on: GaugeId = gauge().required(),
+            /// What is added to it.
+            by: f32 = number().required(),
+            /// Whose it is. The `witnesses` are all within six tiles who can see the doer.
+            who: Who = word("person", &Who::NAMED).or("self"),
+        },
+        /// Gives someone a memory. Others have it of the doer, and the doer has it of the target.
+        "remember" => Remember(
+            /// Which one.
+            memory: MemoryId = memory().required(),
+            /// Who remembers it.
+            who: Who = word("person", &Who::NAMED).or("target"),
+        ),
+        /// Swaps news with the target person.
+        "tell" => Tell,
+        /// Lets teammates know where and how the NPC is.
+        "call" => Call(
+            /// How far it is heard.
+            tiles: u32 = whole_in(0..=256).required(),
+        ),
+        /// Walks to somewhere near the target, or near where the NPC stands.
+        "wander" => Wander(
+            /// How near.
+            tiles: u32 = whole_in(0..=64).required(),
+        ),
+        /// Walks away from the target.
+        "flee" => Flee(
+            /// How far.
+            tiles: u32 = whole_in(0..=64).required(),
+        ),
+        /// Walks to the target, or until what was lacking is known.
+        "explore" => Explore,
+    }
 }
 
 impl Verb {
@@ -96,96 +196,17 @@ pub struct Step {
     pub verb: Verb,
 }
 
-pub const VERBS: [&str; 26] = [
-    "find",
-    "go",
-    "take",
-    "harvest",
-    "put",
-    "give",
-    "consume",
-    "build",
-    "dismantle",
-    "craft",
-    "use",
-    "say",
-    "wait",
-    "change",
-    "remember",
-    "call",
-    "flee",
-    "wander",
-    "explore",
-    "tell",
-    "work",
-    "refill",
-    "strike",
-    "warn",
-    "plunder",
-    "leave",
-];
-
-/// The one argument that most verbs take, from after the colon or from a key of the table.
-struct Argument<'a, 'f> {
-    step: Value<'a>,
-    inline: Option<String>,
-    fields: Option<&'f Fields<'a>>,
-    used: bool,
+table! {
+    /// A step is `"verb"`, `"verb:argument"` or `{ do = "verb", key = … }`. The argument is the verb's first key.
+    struct StepKeys("Step") {
+        /// The verb.
+        _verb as "do": Verb = tagged("step"),
+    }
 }
 
-impl<'a> Argument<'a, '_> {
-    fn key(&self, key: &'static str) -> Option<Value<'a>> {
-        self.fields?.get(key)
-    }
-
-    fn optional(&mut self, key: &'static str) -> Option<(String, Value<'a>)> {
-        self.used = true;
-        match self.key(key) {
-            Some(value) => Some((value.text()?, value)),
-            None => Some((self.inline.clone()?, self.step)),
-        }
-    }
-
-    fn required(&mut self, key: &'static str) -> Option<(String, Value<'a>)> {
-        self.optional(key).or_else(|| {
-            self.step.refuse(
-                format!("this step needs its `{key}`"),
-                format!("write it after a colon, or as a table with the key `{key}`"),
-            )
-        })
-    }
-
-    fn whole(&mut self, key: &'static str, most: u32) -> Option<u32> {
-        if let Some(value) = self.key(key) {
-            return value.whole_in(0..=most);
-        }
-        let (text, written) = self.required(key)?;
-        let number = text.parse().ok().filter(|number| *number <= most);
-        number.or_else(|| {
-            written.refuse(
-                format!("expected a whole number of {key} up to {most}, found `{text}`"),
-                "for example: \"wait:10\"",
-            )
-        })
-    }
-
-    /// The outer `None` is a mistake; the inner one is an argument left out.
-    fn goods(&mut self, cx: &Context) -> Option<Option<GoodsId>> {
-        match self.optional("item") {
-            Some((name, written)) => cx.names.goods.read_part(written, &name).map(Some),
-            None => Some(None),
-        }
-    }
-
-    fn who(&self, allowed: usize, default: Who) -> Who {
-        let named = [
-            ("self", Who::Doer),
-            ("target", Who::Target),
-            ("both", Who::Both),
-            ("witnesses", Who::Witnesses),
-        ];
-        self.key("who").and_then(|who| who.word("person", &named[..allowed])).unwrap_or(default)
-    }
+pub(super) fn steps() -> Key<Vec<Step>> {
+    let form = || Form::Either(vec![Form::Variant(|| Verb::info().variants), Form::Table(StepKeys::info)]);
+    Shape::new(Form::Named("Step", form), Step::read).list_up_to(limits::STEPS).or_empty()
 }
 
 impl Step {
@@ -193,106 +214,38 @@ impl Step {
         Self { label: label.to_owned(), verb }
     }
 
-    /// `"verb"`, `"verb:argument"` or `{ do = "verb", … }`.
-    pub(super) fn read(step: Value, cx: &Context) -> Option<Self> {
-        let fields = (!step.is_text()).then(|| step.fields());
-        let label = fields.as_ref().map_or_else(|| step.text(), |fields| fields.require("do", Value::text));
-        let verb = label.as_ref().and_then(|label| {
-            let verb = label.split(':').next().unwrap_or_default().trim().to_lowercase();
-            step.word_in(&verb, "step", &VERBS.map(|verb| (verb, verb)))
-        });
-        let (Some(label), Some(verb)) = (label, verb) else { return fields?.abandon() };
-        let inline = label.split_once(':').map(|(_, argument)| argument.trim().to_owned());
-        let mut argument = Argument { step, inline, fields: fields.as_ref(), used: false };
-        let meaning = read_verb(verb, &mut argument, cx)?;
-        if argument.inline.is_some() && !argument.used {
+    fn read(step: Value, cx: &Context) -> Option<Self> {
+        let no_keys = Node::empty_table_at(step.span());
+        let fields = if step.is_text() {
+            step.as_if(&no_keys).fields().or_else([("do", step)])
+        } else {
+            step.fields()
+        };
+        let label = text().required().read("do", &fields, cx).or_else(|| fields.abandon())?;
+        let (verb, argument) =
+            label.split_once(':').map_or((&*label, None), |(verb, rest)| (verb, Some(rest.trim())));
+        let (verb, verbs) = (verb.trim().to_lowercase(), Verb::info());
+        let Some(declared) = verbs.variant(&verb) else {
             return step
-                .refuse(format!("`{verb}` takes nothing after a colon"), format!("write \"{verb}\" alone"));
-        }
-        Some(Self { label, verb: meaning })
-    }
-}
-
-fn read_verb(verb: &str, argument: &mut Argument, cx: &Context) -> Option<Verb> {
-    Some(match verb {
-        "find" => Verb::Find(match argument.key("target") {
-            Some(table) => match TargetSpec::read(table, cx)? {
-                TargetSpec::Task(_) => {
-                    return table.refuse("a step cannot find a task", "make it the goal's target");
-                }
-                target => target,
-            },
-            None => argument
-                .required("name")
-                .and_then(|(name, written)| TargetSpec::from_name(&name, written, cx))?,
-        }),
-        "go" => Verb::Go(match argument.optional("to") {
-            Some((place, written)) => {
-                let places = [
-                    ("target", Waypoint::Target),
-                    ("source", Waypoint::Source),
-                    ("destination", Waypoint::Destination),
-                ];
-                written.word_in(&place.to_lowercase(), "place", &places)?
+                .unknown(format!("unknown step `{verb}`"), &verb, verbs.variant_names())
+                .or_else(|| fields.abandon());
+        };
+        match (declared.all_keys().first(), argument) {
+            (None, Some(_)) => step
+                .refuse(format!("`{verb}` takes nothing after a colon"), format!("write \"{verb}\" alone")),
+            (Some(KeyInfo { name, absent: Absent::Refused, .. }), None) if step.is_text() => step.refuse(
+                format!("this step needs its `{name}`"),
+                format!("write it after a colon, or as a table with the key `{name}`"),
+            ),
+            (Some(KeyInfo { name, form: Form::Whole(..), .. }), Some(argument))
+                if argument.parse::<i64>().is_err() =>
+            {
+                step.refuse(
+                    format!("`{verb}` takes a whole number of {name} after the colon"),
+                    format!("write \"{verb}:10\", for example"),
+                )
             }
-            None => Waypoint::Target,
-        }),
-        "take" | "harvest" => Verb::Collect(argument.goods(cx)?),
-        "put" => Verb::Put(argument.goods(cx)?),
-        "give" => Verb::Give(argument.goods(cx)?),
-        "consume" => {
-            let who = argument.who(2, Who::Doer);
-            Verb::Consume(argument.goods(cx)?, who)
+            _ => Some(Self { verb: Verb::read_with_argument(&verb, argument, step, fields, cx)?, label }),
         }
-        "build" => Verb::Build,
-        "dismantle" => Verb::Dismantle,
-        "craft" => Verb::Craft,
-        "use" => Verb::Use,
-        "say" => Verb::Say(argument.required("text")?.0),
-        "wait" => Verb::Wait(argument.whole("ticks", 1_000_000)?),
-        "change" => {
-            let who = argument.who(4, Who::Doer);
-            let on =
-                argument.required("on").and_then(|(name, written)| cx.names.gauges.read_part(written, &name));
-            let by = argument.key("by").or_else(|| {
-                argument
-                    .step
-                    .refuse("this step needs `by`", "write { do = \"change\", on = NAME, by = NUMBER }")
-            });
-            Verb::Change { on: on?, by: by?.number()?, who }
-        }
-        "remember" => {
-            let who = argument.who(4, Who::Target);
-            let (name, written) = argument.required("memory")?;
-            Verb::Remember(cx.names.memories.read_part(written, &name)?, who)
-        }
-        "call" => Verb::Call(argument.whole("tiles", 256)?),
-        "flee" => Verb::Flee(argument.whole("tiles", 64)?),
-        "wander" => Verb::Wander(argument.whole("tiles", 64)?),
-        "work" => Verb::Work(argument.whole("ticks", 1_000_000)?),
-        "refill" => Verb::Refill(argument.goods(cx)?),
-        "strike" => Verb::Strike(read_blow(argument, cx)?),
-        "warn" => Verb::Warn(argument.whole("tiles", 64)?),
-        "plunder" => Verb::Plunder(argument.goods(cx)?),
-        "leave" => Verb::Leave,
-        "explore" => Verb::Explore,
-        _ => Verb::Tell,
-    })
-}
-
-fn read_blow(argument: &mut Argument, cx: &Context) -> Option<Blow> {
-    let on = argument.required("on").and_then(|(name, written)| cx.names.gauges.read_part(written, &name));
-    let blow = Blow {
-        on: on.unwrap_or_default(),
-        damage: argument.key("damage").and_then(Gauge::read_level).unwrap_or(5.0),
-        range: argument
-            .key("tiles")
-            .and_then(|value| value.whole_in(1..=LONGEST_SIGHT.unsigned_abs()))
-            .unwrap_or(1),
-        ticks: argument.key("ticks").and_then(|value| value.whole_in(2..=1000)).unwrap_or(3),
-        chance: argument.key("chance").and_then(|value| value.number_in(0.0..=1.0)).unwrap_or(1.0),
-        repeats: argument.key("repeat").and_then(Value::flag).unwrap_or(false),
-        death: argument.key("death").and_then(Value::text),
-    };
-    on.map(|_| blow)
+    }
 }

@@ -1,22 +1,22 @@
 //! Dotted tags, and queries over them.
 
-use super::compile::Entry;
-use super::source::{Fields, Value};
+use super::declare::*;
+use super::source::Value;
 use super::{Names, TagId, Vocabulary};
 use crate::base::text::fold;
-use crate::base::{Bits, Id};
+use crate::base::{Id, IdSet};
 
 #[derive(Clone, Debug)]
 pub enum TagQuery {
     /// Has at least one of these tags: a written tag, and every tag below it.
-    Tag(Bits),
+    Tag(IdSet),
     All(Vec<TagQuery>),
     Any(Vec<TagQuery>),
     None(Vec<TagQuery>),
 }
 
 impl TagQuery {
-    pub fn matches(&self, tags: &Bits) -> bool {
+    pub fn matches(&self, tags: &IdSet) -> bool {
         match self {
             Self::Tag(wanted) => wanted.overlaps(tags),
             Self::All(parts) => parts.iter().all(|part| part.matches(tags)),
@@ -26,8 +26,8 @@ impl TagQuery {
     }
 
     /// What keeps `tags` from matching, in words.
-    pub fn mismatch(&self, tags: &Bits, names: &Vocabulary) -> String {
-        let list = |bits: Bits| {
+    pub fn mismatch(&self, tags: &IdSet, names: &Vocabulary) -> String {
+        let list = |bits: IdSet| {
             bits.iter().map(|bit| &names.tags[TagId::from_index(bit)]).collect::<Vec<_>>().join(" or ")
         };
         match self {
@@ -58,37 +58,55 @@ impl TagQuery {
         }
     }
 
-    pub(super) fn mentioned(&self) -> Bits {
+    pub(super) fn mentioned(&self) -> IdSet {
         match self {
             Self::Tag(bits) => *bits,
             Self::All(parts) | Self::Any(parts) | Self::None(parts) => {
-                parts.iter().fold(Bits::NONE, |bits, part| bits | part.mentioned())
+                parts.iter().fold(IdSet::NONE, |bits, part| bits | part.mentioned())
             }
         }
     }
+}
 
-    /// A tag, a list of queries that must all match, or a table of `all`, `any` and `none`.
-    pub(super) fn read(value: Value, names: &Vocabulary) -> Option<Self> {
-        let parts =
-            |list: Value| list.one_or_many().into_iter().filter_map(|part| Self::read(part, names)).collect();
-        if value.is_text() {
-            return Some(Self::Tag(names.tags_under(value, &value.text()?)?));
-        }
-        if value.is_list() {
-            return Some(Self::All(parts(value)));
-        }
-        let fields = value.fields();
-        let clauses = [
-            fields.get("all").map(parts).map(Self::All),
-            fields.get("any").map(parts).map(Self::Any),
-            fields.get("none").map(parts).map(Self::None),
-        ];
-        Some(Self::All(clauses.into_iter().flatten().collect()))
+table! {
+    /// A query is a tag, a list of queries that must all match, or a table of these keys. A tag also matches
+    /// every tag below it, so `condition` matches `condition.drunk`. An empty query matches everyone.
+    struct Clauses("Query") {
+        /// Every one of these must match.
+        all: Option<TagQuery> = query().one_or_many().map(TagQuery::All).optional(),
+        /// At least one of these must match.
+        any: Option<TagQuery> = query().one_or_many().map(TagQuery::Any).optional(),
+        /// None of these may match.
+        none: Option<TagQuery> = query().one_or_many().map(TagQuery::None).optional(),
     }
+}
 
-    pub(super) fn read_when(fields: &Fields, names: &Vocabulary) -> Self {
-        fields.read("when", |value| Self::read(value, names)).unwrap_or_default()
+pub(super) fn query() -> Shape<TagQuery> {
+    fn any_form() -> Shape<TagQuery> {
+        let clauses = table().map(|Clauses { all, any, none }| {
+            TagQuery::All([all, any, none].into_iter().flatten().collect())
+        });
+        clauses
+            .or_if(|value| value.is_text(), tag().map(TagQuery::Tag))
+            .or_if(|value| value.is_list(), query().list().map(TagQuery::All))
     }
+    named!("Query", any_form())
+}
+
+/// A tag, and every tag below it.
+pub(super) fn tag() -> Shape<IdSet> {
+    Shape::new(Form::Name("tag", |names| names.tags.all().collect()), |value, cx| {
+        cx.names.tags_under(value, &value.text()?)
+    })
+}
+
+/// The tags that a definition gives. They were made when the names were collected.
+pub(super) fn given_tags() -> Key<IdSet> {
+    text()
+        .then(|tag, _, cx| cx.names.tags.find(&tag).map(TagId::index))
+        .list()
+        .map(IdSet::from_iter)
+        .or_empty()
 }
 
 /// Matches everyone.
@@ -100,11 +118,11 @@ impl Default for TagQuery {
 
 impl Vocabulary {
     /// The tag and all below it: `condition` covers `condition.drunk`.
-    pub(super) fn tags_under(&self, written: Value, tag: &str) -> Option<Bits> {
+    fn tags_under(&self, written: Value, tag: &str) -> Option<IdSet> {
         let tag = fold(tag);
         let is_under =
             |name: &str| name.strip_prefix(&tag).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let bits: Bits =
+        let bits: IdSet =
             self.tags.iter().filter(|(_, name)| is_under(name)).map(|(id, _)| id.index()).collect();
         if bits.is_empty() {
             let with_family = self.tags.all().find(|name| name.ends_with(&format!(".{tag}")));
@@ -117,20 +135,15 @@ impl Vocabulary {
         Some(bits)
     }
 
-    /// The tags that a definition gives: its own, such as `role.cook`, and those that it lists.
-    pub(super) fn tags_given(&self, family: &str, name: &str, fields: &Fields) -> Bits {
-        self.tags_listed("tags", fields)
-            | self.tags.find(&format!("{family}.{name}")).map(TagId::index).into_iter().collect()
-    }
-
-    pub(super) fn tags_listed(&self, key: &'static str, fields: &Fields) -> Bits {
-        fields.each(key, |tag| self.tags.find(&tag.text()?)).into_iter().map(TagId::index).collect()
+    /// The tag that a definition gives by its name, such as `role.cook`.
+    pub(super) fn own_tag(&self, family: &str, name: &str) -> IdSet {
+        self.tags.find(&format!("{family}.{name}")).map(TagId::index).into_iter().collect()
     }
 }
 
 impl super::Rules {
     /// Those that everyone has at once, or no one.
-    pub(super) fn global_tags(&self) -> Bits {
+    pub(super) fn global_tags(&self) -> IdSet {
         let incidents = self.incidents.values().map(|it| it.tags | it.warning_tags);
         let seasons = self.calendar.seasons.values().map(|it| it.tags);
         self.times
@@ -138,23 +151,22 @@ impl super::Rules {
             .map(|it| it.tags)
             .chain(seasons)
             .chain(incidents)
-            .fold(Bits::NONE, |all, tags| all | tags)
+            .fold(IdSet::NONE, |all, tags| all | tags)
     }
 }
 
 /// The tags that the engine gives, where all others are given by a definition.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EngineTags {
-    pub indoors: Bits,
-    pub sheltering: Bits,
-    pub danger_known: Bits,
-    pub danger_near: Bits,
+    pub indoors: IdSet,
+    pub sheltering: IdSet,
+    pub danger_known: IdSet,
+    pub danger_near: IdSet,
 }
 
 impl EngineTags {
-    pub(super) fn name(rules: Value, tags: &mut Names<TagId>) -> Self {
-        let mut tag =
-            |name: &str| tags.intern(name.to_owned(), rules).map(TagId::index).into_iter().collect();
+    pub(super) fn name(tags: &mut Names<TagId>) -> Self {
+        let mut tag = |name: &str| IdSet::from_iter([tags.add_built_in(name.to_owned()).index()]);
         Self {
             indoors: tag("place.indoors"),
             sheltering: tag("order.shelter"),
@@ -166,7 +178,7 @@ impl EngineTags {
 
 pub(super) fn name_tags(family: &str, entries: &[Entry], tags: &mut Names<TagId>) {
     for entry in entries {
-        tags.intern(format!("{family}.{}", entry.name), entry.body);
+        tags.intern(format!("{family}.{}", entry.name), entry.key);
         if let Some(list) = entry.body.peek("tags") {
             name_listed(list, tags);
         }

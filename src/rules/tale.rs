@@ -1,33 +1,31 @@
 //! A sentence with gaps, such as "{name} has grown up."
 
-use super::source::Value;
+use super::declare::*;
+
+/// A sentence, or a list of them. It may have any of these `gaps`.
+pub(super) fn tale(gaps: &'static [&str]) -> Shape<Tale> {
+    let telling = text().then(move |text, value, _| {
+        let mut written = text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default());
+        match written.find(|gap| !gaps.contains(gap)) {
+            Some(gap) => value.unknown(
+                format!("there is nothing to put in place of `{{{gap}}}` here"),
+                gap,
+                gaps.iter().copied(),
+            ),
+            None => Some(text),
+        }
+    });
+    telling.one_or_many().then(|tellings, value, _| match value.one_or_many().is_empty() {
+        true => value.refuse("this list is empty", "write a sentence, or leave the key out"),
+        false => Some(Tale(tellings)),
+    })
+}
 
 /// One or more ways of telling it.
 #[derive(Clone, Debug)]
 pub struct Tale(Vec<String>);
 
 impl Tale {
-    pub(super) fn read(value: Value, gaps: &[&str]) -> Option<Self> {
-        let telling = |value: Value| {
-            let text = value.text()?;
-            let mut written = text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default());
-            match written.find(|gap| !gaps.contains(gap)) {
-                Some(gap) => value.unknown(
-                    format!("there is nothing to put in place of `{{{gap}}}` here"),
-                    gap,
-                    gaps.iter().copied(),
-                ),
-                None => Some(text),
-            }
-        };
-        match value.one_or_many() {
-            none if none.is_empty() => {
-                value.refuse("this list is empty", "write a sentence, or leave the key out")
-            }
-            tellings => Some(Self(tellings.into_iter().filter_map(telling).collect())),
-        }
-    }
-
     /// What is put in chooses the telling, so no dice are spent. It is never read again, so a name
     /// with braces in it stays as it is.
     pub fn told(&self, fillings: &[(&str, &str)]) -> String {

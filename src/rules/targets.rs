@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::compile::Context;
-use super::source::Value;
-use super::{GoalId, GoodsId, KindId, TagQuery, TerrainId};
+use super::declare::*;
+use super::tags::{TagQuery, query};
+use super::{GoalId, GoodsId, KindId, TerrainId};
 
 /// The kinds of work on a team's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,83 +63,85 @@ impl Place {
         [("shelter", Self::Shelter), ("home", Self::Home), ("errand", Self::Errand)];
 }
 
-#[derive(Clone, Debug, Default)]
-pub enum TargetSpec {
-    #[default]
-    None,
-    /// When `optional`, the goal is also a candidate with no target: sleeping on the ground.
-    Object {
-        kind: KindId,
-        optional: bool,
-    },
-    /// Somewhere that the goods can be had. Without a `count`, as many as would do the NPC good.
-    Item {
-        goods: GoodsId,
-        carried: bool,
-        count: Option<u32>,
-    },
-    Npc {
-        query: TagQuery,
-        side: Side,
-    },
-    Task(TaskKind),
-    Place(Place),
-    /// The edge of some terrain, such as a shore.
-    Terrain(TerrainId),
-    /// Land not yet seen. If `lacking` names goals, only while one of them knows of no target.
-    Unexplored {
-        lacking: Vec<GoalId>,
-    },
+impl Side {
+    const NAMED: [(&str, Self); 3] = [("own", Self::Own), ("other", Self::Other), ("any", Self::Any)];
+}
+
+variants! {
+    /// A target has exactly one of these keys. There is a candidate for each thing that it finds.
+    #[derive(Clone, Debug, Default)]
+    pub enum TargetSpec("") {
+        /// Each known object of this kind.
+        "object" => Object {
+            kind as "object": KindId = object_kind().required(),
+            /// There is also a candidate with no target, as for sleeping on the ground.
+            optional: bool = switch(),
+        },
+        /// Each source of such an item, the NPC's own pack included.
+        "item" => Item {
+            goods as "item": GoodsId = goods().required(),
+            /// Only the pack counts.
+            carried: bool = switch(),
+            /// How many to take. Left out, it is as many as would not be wasted.
+            count: Option<u32> = positive().optional(),
+        },
+        /// Each NPC who matches, and has been seen or heard of in the last three hours.
+        "npc" => Npc {
+            query as "npc": TagQuery = query().required(),
+            /// Which teams count.
+            side as "team": Side = word("team", &Side::NAMED).or("any"),
+        },
+        /// Each open [task](work.md#the-board) of this kind. Only a goal can aim at one.
+        "task" => Task(task: TaskKind = word("task", &TaskKind::NAMED).required()),
+        /// `shelter` is the nearest room, or else the nearest hearth. `home` is where the NPC started, and
+        /// `errand` is where an incident has sent it.
+        "place" => Place(place: Place = word("place", &Place::NAMED).required()),
+        /// The nearest edge of this terrain, such as a shore.
+        "terrain" => Terrain(terrain: TerrainId = name!(terrains, "terrain").required()),
+        /// The nearest land that the NPC has not seen.
+        "unexplored" => Unexplored {
+            _unexplored as "unexplored": () = flag()
+                .unless(|is_on| !is_on, "this can only be true", "for a goal with no target, leave `target` out")
+                .map(drop)
+                .required(),
+            /// It is a target only while one of these goals knows of none of its own.
+            lacking: Vec<GoalId> = goal().list().or_empty(),
+        },
+    }
+    unwritten {
+        #[default]
+        None,
+    }
+}
+
+table! {
+    /// What a goal, an action or a `find` step aims at.
+    struct TargetKeys("Target") {
+        target: TargetSpec = one_of("a target needs exactly one kind"),
+    }
+}
+
+pub(super) fn target() -> Shape<TargetSpec> {
+    table().map(|TargetKeys { target }| target)
+}
+
+/// For an action or a step, which cannot take work from the board.
+pub(super) fn target_but_no_task() -> Shape<TargetSpec> {
+    target().unless(|it| it.task().is_some(), "only a goal can aim at a task", "make it the goal's target")
+}
+
+/// The short form in `"find:NAME"`: an object, or failing that an item.
+pub(super) fn target_by_name() -> Shape<TargetSpec> {
+    Shape::new(Form::Text, |value, Context { names, .. }| {
+        let name = value.text()?;
+        match names.goods.find(&name).filter(|_| names.kinds.find(&name).is_none()) {
+            Some(goods) => Some(TargetSpec::Item { goods, carried: false, count: Some(1) }),
+            None => Some(TargetSpec::Object { kind: names.kinds.read(value)?, optional: false }),
+        }
+    })
 }
 
 impl TargetSpec {
-    pub(super) fn read(value: Value, cx: &Context) -> Option<Self> {
-        const KINDS: [&str; 7] = ["object", "item", "npc", "task", "place", "terrain", "unexplored"];
-        let (fields, names) = (value.fields(), cx.names);
-        let given: Vec<(&str, Value)> =
-            KINDS.iter().filter_map(|&key| Some((key, fields.get(key)?))).collect();
-        let [(key, what)] = given[..] else {
-            if value.is_table() {
-                value.error("a target needs exactly one kind", format!("give one of: {}", KINDS.join(", ")));
-            }
-            return fields.abandon();
-        };
-        match key {
-            "object" => {
-                let optional = fields.flag("optional");
-                Some(Self::Object { kind: names.kinds.read(what)?, optional })
-            }
-            "item" => {
-                let (carried, count) = (fields.flag("carried"), fields.read("count", Value::positive));
-                Some(Self::Item { goods: names.goods.read(what)?, carried, count })
-            }
-            "npc" => {
-                let sides = [("own", Side::Own), ("other", Side::Other), ("any", Side::Any)];
-                let side = fields.read("team", |team| team.word("team", &sides)).unwrap_or(Side::Any);
-                Some(Self::Npc { query: TagQuery::read(what, names)?, side })
-            }
-            "task" => what.word("task", &TaskKind::NAMED).map(Self::Task),
-            "place" => what.word("place", &Place::NAMED).map(Self::Place),
-            "terrain" => names.terrains.read(what).map(Self::Terrain),
-            _ => {
-                let lacking = fields.each("lacking", |goal| names.goals.read(goal));
-                if what.flag()? {
-                    Some(Self::Unexplored { lacking })
-                } else {
-                    what.refuse("this can only be true", "for a goal with no target, leave `target` out")
-                }
-            }
-        }
-    }
-
-    /// The short form in `"find:NAME"`: an object, or failing that an item.
-    pub(super) fn from_name(name: &str, written: Value, cx: &Context) -> Option<Self> {
-        match cx.names.goods.find(name).filter(|_| cx.names.kinds.find(name).is_none()) {
-            Some(goods) => Some(Self::Item { goods, carried: false, count: Some(1) }),
-            None => Some(Self::Object { kind: cx.names.kinds.read_part(written, name)?, optional: false }),
-        }
-    }
-
     pub fn task(&self) -> Option<TaskKind> {
         match self {
             Self::Task(kind) => Some(*kind),

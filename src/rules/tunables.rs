@@ -1,16 +1,20 @@
-//! The numbers behind one goal's score, as tunables that can be turned a notch at a time.
+//! The numbers behind one goal's score, which the inspector's dials turn a notch at a time. The notch
+//! and the bounds of each come from its key's declaration.
 
 use std::ops::RangeInclusive;
 
 use serde_json::{Value as Json, json};
 
+use super::considerations::SharedKeys;
+use super::curves::CurveKeys;
+use super::declare::{Absent, Declared, Form, KeyInfo, TableInfo};
+use super::gauges::Motive;
+use super::goals::{GoalKeys, OfferKeys};
 use super::tuning::{KeyPath, lookup, parse};
+use super::usage::Effect;
 use super::{GaugeId, GoalId, Rules, Tuning};
 use crate::base::text::{spaced, tidy};
 use crate::utility::{Curve, Shape};
-
-const ANY: RangeInclusive<f64> = -1e6..=1e6;
-const NOT_NEGATIVE: RangeInclusive<f64> = 0.0..=1e6;
 
 /// Which part of a score a tunable belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,8 +93,21 @@ struct Key<'a> {
     written: Json,
 }
 
+/// The least and the most of a number, or of each number in a pair or a table.
+fn bounds_of(form: &Form) -> RangeInclusive<f64> {
+    match *form {
+        Form::Number(least, most) => least.into()..=most.into(),
+        Form::Pair(ref each, _) | Form::ByName(_, ref each) => bounds_of(each),
+        _ => f64::MIN..=f64::MAX,
+    }
+}
+
+fn dials_of(table: TableInfo) -> impl Iterator<Item = KeyInfo> {
+    table.all_keys().into_iter().filter(|key| key.notch.is_some())
+}
+
 impl Key<'_> {
-    fn tunable(&mut self, label: &str, pointer: String, notch: f64, bounds: RangeInclusive<f64>) {
+    fn add(&mut self, label: &str, pointer: String, notch: f64, bounds: RangeInclusive<f64>) {
         let (path, written) = (self.path.clone(), self.written.clone());
         self.tunables.push(Tunable {
             of: self.of,
@@ -103,22 +120,33 @@ impl Key<'_> {
         });
     }
 
-    fn curve(&mut self, curve: &Curve, pointer: &str) {
-        if let Curve::Points(points) = curve {
-            for (place, [x, _]) in points.iter().enumerate() {
-                self.tunable(
-                    &format!("curve at {x}"),
-                    format!("{pointer}/points/{place}/1"),
-                    0.05,
-                    0.0..=1.0,
-                );
-            }
-            return;
+    fn add_declared(&mut self, label: &str, pointer: String, declared: Option<KeyInfo>) {
+        if let Some(KeyInfo { notch: Some(notch), form, .. }) = declared {
+            self.add(label, pointer, notch, bounds_of(&form));
         }
-        let settings =
-            [("shape", 1.0), ("slope", 0.1), ("exponent", 0.25), ("x_shift", 0.05), ("y_shift", 0.05)];
-        for (name, notch) in settings {
-            self.tunable(&format!("curve {}", spaced(name)), format!("{pointer}/{name}"), notch, ANY);
+    }
+
+    fn add_curve(&mut self, curve: &Curve, pointer: &str) {
+        match curve {
+            Curve::Points(points) => {
+                for (place, [x, _]) in points.iter().enumerate() {
+                    self.add(
+                        &format!("curve at {x}"),
+                        format!("{pointer}/points/{place}/1"),
+                        0.05,
+                        0.0..=1.0,
+                    );
+                }
+            }
+            Curve::Formula(_) => {
+                for key in dials_of(CurveKeys::info()) {
+                    self.add_declared(
+                        &format!("curve {}", spaced(key.name)),
+                        format!("{pointer}/{}", key.name),
+                        Some(key),
+                    );
+                }
+            }
         }
     }
 }
@@ -153,71 +181,70 @@ impl Rules {
         let written =
             |name: &str| lookup(&definitions, &path).and_then(|it| it.get(name)).unwrap_or(&Json::Null);
         let tunables = &mut Vec::new();
-
-        let mut own = vec![("weight", goal.weight, 0.05)];
-        if goal.ceiling < f32::MAX {
-            own.push(("ceiling", goal.ceiling, 0.05));
-        }
-        if let Some(offer) = goal.offer {
-            own.extend([("social", offer.social, 0.05), ("distance", offer.distance, 0.005)]);
-        }
-        for (name, value, notch) in own {
-            let bounds = if matches!(name, "weight" | "ceiling") { NOT_NEGATIVE } else { ANY };
-            key(tunables, ScorePart::Goal, &path, name, json!(tidy(value))).tunable(
-                name,
-                String::new(),
-                notch,
-                bounds,
-            );
-        }
-
-        for (place, consideration) in goal.consider.iter().enumerate() {
+        // Every key of a definition that declares a dial, and that has a value or a default.
+        let add_own = |tunables: &mut _, of, path: &[String], table, prefix: &str| {
+            for declared in dials_of(table) {
+                let default =
+                    if let Absent::Default(value) = &declared.absent { json!(value) } else { Json::Null };
+                let value =
+                    lookup(&definitions, path).and_then(|it| it.get(declared.name)).unwrap_or(&default);
+                if value.is_number() {
+                    let label = format!("{prefix}{}", spaced(declared.name));
+                    key(tunables, of, path, declared.name, value.clone()).add_declared(
+                        &label,
+                        String::new(),
+                        Some(declared),
+                    );
+                }
+            }
+        };
+        let table = if goal.offer.is_some() { OfferKeys::info() } else { GoalKeys::info() };
+        add_own(tunables, ScorePart::Goal, &path, table, "");
+        for (place, consideration) in goal.scoring.consider.iter().enumerate() {
             let (of, response) = (ScorePart::Consideration(place), &consideration.response);
-            let spelt = |name, value| with_key(written("consider"), place, name, value);
-            key(tunables, of, &path, "consider", spelt("weight", json!(tidy(response.weight)))).tunable(
+            let (spelt, declared) =
+                (|name, value| with_key(written("consider"), place, name, value), SharedKeys::info());
+            key(tunables, of, &path, "consider", spelt("weight", json!(tidy(response.weight)))).add_declared(
                 "weight",
                 format!("/{place}/weight"),
-                0.05,
-                ANY,
+                declared.key("weight"),
             );
-            let mut range =
-                key(tunables, of, &path, "consider", spelt("range", json!(response.range.map(tidy))));
+            // A range is in the units of its input, so its notch goes by its size.
             let notch = match response.range[0].abs().max(response.range[1].abs()) {
                 ..=2.0 => 0.05,
                 ..=20.0 => 1.0,
                 ..=150.0 => 5.0,
                 _ => 25.0,
             };
-            range.tunable("range from", format!("/{place}/range/0"), notch, ANY);
-            range.tunable("range to", format!("/{place}/range/1"), notch, ANY);
+            let mut range =
+                key(tunables, of, &path, "consider", spelt("range", json!(response.range.map(tidy))));
+            for (end, label) in ["range from", "range to"].into_iter().enumerate() {
+                range.add_declared(
+                    label,
+                    format!("/{place}/range/{end}"),
+                    declared.key("range").map(|key| KeyInfo { notch: Some(notch), ..key }),
+                );
+            }
             key(tunables, of, &path, "consider", spelt("curve", json!(response.curve)))
-                .curve(&response.curve, &format!("/{place}/curve"));
+                .add_curve(&response.curve, &format!("/{place}/curve"));
         }
-
         for (place, effect) in goal.usage.effects.iter().enumerate().filter(|_| goal.offer.is_some()) {
             let (of, gauge) = (ScorePart::Effect(effect.on), &self.gauges[effect.on]);
             let Some(motive) = &gauge.motive else { continue };
             let spelt = with_key(written("effects"), place, "perceived", json!(tidy(effect.perceived)));
             let mut effects = key(tunables, of, &path, "effects", spelt);
-            effects.tunable("perceived", format!("/{place}/perceived"), 5.0, -100.0..=100.0);
+            effects.add_declared("perceived", format!("/{place}/perceived"), Effect::info().key("perceived"));
             for modifier in &effect.modifiers {
                 let tag = modifier.tag.replace('~', "~0").replace('/', "~1");
-                effects.tunable(&modifier.tag, format!("/{place}/modifiers/{tag}"), 5.0, -200.0..=200.0);
+                effects.add_declared(
+                    &modifier.tag,
+                    format!("/{place}/modifiers/{tag}"),
+                    Effect::info().key("modifiers"),
+                );
             }
             let table = ["motives".to_owned(), gauge.name.clone()];
-            key(tunables, of, &table, "weight", json!(tidy(motive.weight))).tunable(
-                "motive weight",
-                String::new(),
-                0.05,
-                NOT_NEGATIVE,
-            );
-            key(tunables, of, &table, "threshold", json!(tidy(motive.threshold))).tunable(
-                "threshold",
-                String::new(),
-                5.0,
-                0.0..=100.0,
-            );
-            key(tunables, of, &table, "urgency", json!(motive.urgency)).curve(&motive.urgency, "");
+            add_own(tunables, of, &table, Motive::info(), "motive ");
+            key(tunables, of, &table, "urgency", json!(motive.urgency)).add_curve(&motive.urgency, "");
         }
         std::mem::take(tunables)
     }

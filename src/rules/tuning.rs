@@ -135,7 +135,7 @@ pub(super) fn parse(text: &str) -> Json {
 
 fn compile(text: &str, rules_file: &str) -> Result<Rules, String> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
-    let mut read = |text: &str| Node::parse(sources.add("rules", String::new()), text, &problems);
+    let mut read = |text: &str| Node::parse(sources.add_built_in("rules", ""), text, &problems);
     let rules = read(text).zip(read(rules_file)).map(|(mut tree, mut file)| {
         tree.merge(file.extract("rules").unwrap_or_else(Node::empty_table), &problems);
         Rules::compile(&tree, &problems)

@@ -153,7 +153,7 @@ impl Reader<'_> {
         Candidate {
             goal: goal.name.clone(),
             group: goal.group.name(),
-            combine: goal.combine,
+            combine: goal.scoring.combine,
             target: target.at(),
             aimed_at: target,
             about: self.world.describe(target, self.rules),
@@ -210,7 +210,7 @@ impl Reader<'_> {
     }
 
     fn considered(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Vec<Considered> {
-        let stages = goal.consider.iter().zip(&breakdown.readings).zip(&breakdown.raw);
+        let stages = goal.scoring.consider.iter().zip(&breakdown.readings).zip(&breakdown.raw);
         let considered = stages.map(|((consideration, reading), raw)| {
             let sources = self.rules.raw_inputs(consideration).into_iter().zip(raw);
             Considered {
@@ -227,7 +227,7 @@ impl Reader<'_> {
                 curved: reading.curved,
                 weight: consideration.response.weight,
                 weighted: reading.weighted,
-                part: goal.combine.part(reading.weighted, goal.consider.len()),
+                part: goal.scoring.combine.part(reading.weighted, goal.scoring.consider.len()),
             }
         });
         considered.collect()
@@ -265,6 +265,7 @@ impl Reader<'_> {
             Standing::Vetoed if breakdown.favour == 0.0 => "hidden by the director".to_owned(),
             Standing::Vetoed => {
                 match goal
+                    .scoring
                     .consider
                     .iter()
                     .zip(&breakdown.readings)
@@ -282,7 +283,9 @@ impl Reader<'_> {
                         it.reads,
                         reading(read.input)
                     ),
-                    None if goal.offer.is_some() && goal.weight > 0.0 => "not worth the walk".to_owned(),
+                    None if goal.offer.is_some() && goal.scoring.weight > 0.0 => {
+                        "not worth the walk".to_owned()
+                    }
                     None => "vetoed, as its weight is 0".to_owned(),
                 }
             }
@@ -304,7 +307,7 @@ impl Reader<'_> {
         let add = |name: &str, value: f32| (value != 0.0).then(|| Term::Add { name: name.to_owned(), value });
         let multiply =
             |name: &str, value: f32| (value != 1.0).then(|| Term::Multiply { name: name.to_owned(), value });
-        let combined = if goal.consider.is_empty() { "unconditional" } else { "considerations" };
+        let combined = if goal.scoring.consider.is_empty() { "unconditional" } else { "considerations" };
         let mut terms: Vec<Option<Term>> =
             breakdown.effects.iter().map(|effect| add(&rules.gauges[effect.on].name, effect.value)).collect();
         terms.extend([add("others there", breakdown.company), add("distance", -breakdown.remoteness)]);
@@ -316,7 +319,7 @@ impl Reader<'_> {
         } else {
             Some(Term::Add { name: combined.to_owned(), value: breakdown.combined })
         });
-        terms.push(multiply("weight", goal.weight));
+        terms.push(multiply("weight", goal.scoring.weight));
         terms.extend(breakdown.multipliers.iter().map(|&(origin, by)| multiply(origin.name(rules), by)));
         terms.push(multiply(
             if breakdown.priority > Priority::Normal.multiplier(Priority::Normal) {

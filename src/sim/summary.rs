@@ -68,7 +68,7 @@ impl Summary<'_> {
     /// The need that counted most toward the score.
     fn drive(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
         let offered = breakdown.effects.iter().map(|effect| (effect.on, effect.value));
-        let considered = goal.consider.iter().zip(&breakdown.readings);
+        let considered = goal.scoring.consider.iter().zip(&breakdown.readings);
         let considered =
             considered.filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
         let (need, _) =
@@ -89,6 +89,7 @@ impl Summary<'_> {
     /// A time of day that the goal takes account of.
     fn time(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
         let mut raw = goal
+            .scoring
             .consider
             .iter()
             .zip(&breakdown.raw)

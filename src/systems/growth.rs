@@ -19,8 +19,8 @@ pub fn run(world: &mut World) {
             continue;
         }
         let missing = harvest.count.saturating_sub(plant.holds.count(harvest.item));
-        world.create(Holder::Object(id), harvest.item, missing.min(harvest.at_a_time), Cause::Regrown);
-        if missing > harvest.at_a_time {
+        world.create(Holder::Object(id), harvest.item, missing.min(harvest.at_a_time()), Cause::Regrown);
+        if missing > harvest.at_a_time() {
             world.start_growing(id);
         }
     }

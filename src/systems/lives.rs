@@ -48,7 +48,11 @@ fn feel(world: &mut World, id: NpcId, rules: &Rules) {
 
 fn grow(world: &mut World, id: NpcId, rules: &Rules) {
     let (now, npc) = (world.now(), world.npc(id));
-    let Some((_, age)) = rules.ages[npc.age].next.filter(|&(lasts, _)| now.since(npc.aged) >= lasts) else {
+    let Some((_, age)) = rules.ages[npc.age]
+        .lasts
+        .zip(rules.ages[npc.age].becomes)
+        .filter(|&(lasts, _)| now.since(npc.aged) >= lasts)
+    else {
         return;
     };
     world.end_activity(id, Ending::Interrupted);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::{Scene, bodies, check_place, check_site, decide, lives, site_places, story, walls};
 use crate::base::text::{fold, printable, spaced, suggest};
-use crate::base::{Bits, Facing, Id, Pos, Rect};
+use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
 use crate::rules::{
-    GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, Trait, TraitId,
+    GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, STRONGEST_TRAIT, TraitId,
 };
 use crate::world::{
     Claimed, Command, Ending, Event, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
@@ -23,7 +23,7 @@ enum Change {
     Mark(MarkKind, Vec<ObjectId>),
     Prioritise(Priority, Vec<ObjectId>),
     Stock(GoodsId, u32, Option<Priority>),
-    Filter(ObjectId, Option<Bits>),
+    Filter(ObjectId, Option<IdSet>),
     Role(NpcId, RoleId, Option<Priority>),
     Steer(NpcId, bool),
     Shelter(bool),
@@ -130,11 +130,13 @@ impl Scene {
                 let is_store = |it: &Object| {
                     it.team == Some(team) && it.site.is_none() && world.rules.kinds[it.kind].room > 0
                 };
-                let covered = |all: Bits, name: &String| {
+                let covered = |all: IdSet, name: &String| {
                     names.goods.lookup(name).map(|goods| all | world.rules.goods[goods])
                 };
-                let accepts =
-                    accepts.as_ref().map(|listed| listed.iter().try_fold(Bits::NONE, covered)).transpose()?;
+                let accepts = accepts
+                    .as_ref()
+                    .map(|listed| listed.iter().try_fold(IdSet::NONE, covered))
+                    .transpose()?;
                 Change::Filter(self.objects_in([at, at], "no container of the team's", is_store)?[0], accepts)
             }
             Order::Role { ref npc, ref role, priority } => {
@@ -224,7 +226,7 @@ impl Scene {
             Ok((gauge, within(*value, 100.0)?))
         };
         let strength = |(name, value): &(String, f32)| {
-            Ok((names.traits.lookup(name)?, within(*value, Trait::STRONGEST)?))
+            Ok((names.traits.lookup(name)?, within(*value, STRONGEST_TRAIT)?))
         };
         Ok(Change::Set(
             id,

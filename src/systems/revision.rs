@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::{Scene, bodies};
 
-use crate::rules::{Conduct, NpcType, Rules};
+use crate::rules::{Definitions, NpcType, Rules};
 use crate::world::{Ending, Npc, ObjectId, Priority, World};
 
 impl Scene {
     /// The same world under other rules. Activities that would now go differently start afresh.
     pub fn revised(&self, rules: Arc<Rules>) -> Result<Self, String> {
         let (mut world, old) = (self.world.clone(), &*self.world.rules);
-        let changed = Conduct::of(old).changed_by(&Conduct::of(&rules));
+        let changed = Definitions::of(old).changed_by(&Definitions::of(&rules));
         world.state.scripts.retain(|(_, goal), _| !changed.contains(goal));
         for id in world.state.npcs.ids() {
             if world.npc(id).goal().is_some_and(|goal| changed.contains(&goal)) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::rules::Turnover;
 use crate::world::{Claimed, Event, NpcId, ScriptRun, Subject, World};
 
 /// A script takes at most one transition a tick, so no script can hang one.
@@ -21,8 +22,11 @@ pub fn run(world: &mut World) {
         let transition = script[usize::from(before.phase)].next.iter().find(|transition| {
             (transition.at_least..=transition.at_most).contains(&run.users)
                 && now.since(before.since) >= transition.after
-                && (!transition.on_join || run.users > before.users)
-                && (!transition.on_leave || run.users < before.users)
+                && match transition.on {
+                    None => true,
+                    Some(Turnover::Join) => run.users > before.users,
+                    Some(Turnover::Leave) => run.users < before.users,
+                }
         });
         if let Some(transition) = transition {
             (run.phase, run.since) = (transition.to, now);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Scene, bodies};
-use crate::base::Bits;
+use crate::base::IdSet;
 use crate::world::Npc;
 
 /// While danger is near, an NPC looks around and thinks again at least this often.
@@ -34,7 +34,7 @@ pub fn run(scene: &mut Scene) {
     }
 }
 
-fn situation_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> Bits {
+fn situation_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> IdSet {
     let (rules, now) = (&world.rules, world.now());
     let mut tags = npc
         .pack

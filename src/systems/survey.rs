@@ -5,7 +5,7 @@ use std::cell::{RefCell, RefMut};
 use rustc_hash::FxHashMap;
 
 use super::{Scene, vital_resources, walls};
-use crate::base::{Bits, Id, Rect};
+use crate::base::{Id, IdSet, Rect};
 use crate::mind::{ObjectQuery, recipes_for};
 use crate::nav::Nav;
 use crate::rules::{GoodsId, ItemId, MarkKind, Recipe, Role, RoleId, Rules, TargetSpec, TaskKind};
@@ -63,12 +63,12 @@ impl<'a> Survey<'a> {
         let having = |task| {
             let has_task =
                 |role: &Role| role.goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
-            Bits::from_iter(rules.roles.iter().filter(|(_, role)| has_task(role)).map(|(id, _)| id.index()))
+            IdSet::from_iter(rules.roles.iter().filter(|(_, role)| has_task(role)).map(|(id, _)| id.index()))
         };
         *self.answers.borrow_mut().entry(question).or_insert_with(|| {
             let roles = match question {
                 Question::Does(task) => having(task),
-                Question::Works(role) => Bits::from_iter([role.index()]),
+                Question::Works(role) => IdSet::from_iter([role.index()]),
                 _ => having(TaskKind::Haul) | having(TaskKind::Unload),
             };
             let works = |npc: &Npc| {

@@ -11,7 +11,7 @@ use crate::sim::{Candidate, EVENT_FIELDS, Explanation, Flip};
 const FINE: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum NpcView {
+pub enum View {
     #[default]
     Why,
     WhatIf,
@@ -19,7 +19,7 @@ pub enum NpcView {
     Breakpoints,
 }
 
-impl NpcView {
+impl View {
     pub const ALL: [(Self, &str); 4] = [
         (Self::Why, "<why> Why"),
         (Self::WhatIf, "<what_if> What if"),
@@ -30,7 +30,7 @@ impl NpcView {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inspector {
-    pub view: NpcView,
+    pub view: View,
     pub shows_decision: bool,
     /// Whether the arrows move in the view, rather than among the goals.
     pub is_in_view: bool,
@@ -44,18 +44,18 @@ pub struct Inspector {
 impl Inspector {
     pub fn context(self) -> Context {
         match self.view {
-            NpcView::Why => Context::Why,
-            NpcView::WhatIf => Context::WhatIf,
-            NpcView::Tune => Context::Tuning,
-            NpcView::Breakpoints => Context::Breakpoints,
+            View::Why => Context::Why,
+            View::WhatIf => Context::WhatIf,
+            View::Tune => Context::Tuning,
+            View::Breakpoints => Context::Breakpoints,
         }
     }
 
     pub fn detail(self) -> Detail {
         match self.view {
-            NpcView::WhatIf => Detail::Flips { decided: self.shows_decision },
-            NpcView::Tune => Detail::Tunables,
-            NpcView::Why | NpcView::Breakpoints => Detail::None,
+            View::WhatIf => Detail::Flips { decided: self.shows_decision },
+            View::Tune => Detail::Tunables,
+            View::Why | View::Breakpoints => Detail::None,
         }
     }
 }
@@ -148,12 +148,12 @@ impl App {
             }
             Action::Show(view) => {
                 // Tuning moves the ranking, and a past decision cannot move.
-                it.shows_decision &= view != NpcView::Tune;
+                it.shows_decision &= view != View::Tune;
                 (it.view, it.row, it.is_in_view, self.goal) =
-                    (view, 0, view != NpcView::Why, self.highlighted_goal());
+                    (view, 0, view != View::Why, self.highlighted_goal());
             }
             Action::Focus(_) => it.is_in_view = !it.is_in_view,
-            Action::LiveOrDecided if it.view == NpcView::Tune => {
+            Action::LiveOrDecided if it.view == View::Tune => {
                 self.complain("Tuning moves the live scores, so it shows those.")
             }
             Action::LiveOrDecided => it.shows_decision = !it.shows_decision,
@@ -170,21 +170,21 @@ impl App {
                     if far { 8 * dy } else { dy },
                     self.candidates().len(),
                 ));
-                (it.target, it.row) = (0, if it.view == NpcView::Tune { it.row } else { 0 });
+                (it.target, it.row) = (0, if it.view == View::Tune { it.row } else { 0 });
             }
-            Action::Move(dx, _, fine) if it.view == NpcView::Tune && it.is_in_view => {
+            Action::Move(dx, _, fine) if it.view == View::Tune && it.is_in_view => {
                 let (goal, notches) = (self.highlighted_goal(), dx as f32 * if fine { FINE } else { 1.0 });
                 if let Some(npc) = self.selected {
                     self.request(Request::Turn(Turn { npc, goal, tunable: it.row, notches }));
                 }
             }
-            Action::Move(dx, ..) if it.view == NpcView::Why => {
+            Action::Move(dx, ..) if it.view == View::Why => {
                 it.target = stepped(it.target, dx, self.scored_targets().len())
             }
             Action::Move(dx, ..) => it.is_in_view = dx > 0,
             Action::Confirm if !it.is_in_view => it.is_in_view = true,
-            Action::Confirm if it.view == NpcView::WhatIf => self.apply_flip(&mut it),
-            Action::Confirm if it.view == NpcView::Breakpoints => {
+            Action::Confirm if it.view == View::WhatIf => self.apply_flip(&mut it),
+            Action::Confirm if it.view == View::Breakpoints => {
                 if let Some(trigger) = self.triggers().into_iter().nth(it.row) {
                     self.request(Request::CycleBreakpoint(trigger, self.selected));
                 }
@@ -199,12 +199,12 @@ impl App {
         true
     }
 
-    pub fn view_length(&self, view: NpcView) -> usize {
+    pub fn view_length(&self, view: View) -> usize {
         match view {
-            NpcView::Why => usize::MAX,
-            NpcView::WhatIf => self.flips().len(),
-            NpcView::Tune => self.profile().map_or(0, |profile| profile.tunables.len()),
-            NpcView::Breakpoints => self.triggers().len(),
+            View::Why => usize::MAX,
+            View::WhatIf => self.flips().len(),
+            View::Tune => self.profile().map_or(0, |profile| profile.tunables.len()),
+            View::Breakpoints => self.triggers().len(),
         }
     }
 
@@ -223,7 +223,7 @@ impl App {
             }
             Some(order) => {
                 self.order(order);
-                (self.goal, it.view, it.row, it.is_in_view) = (Some(flip.goal), NpcView::Why, 0, false);
+                (self.goal, it.view, it.row, it.is_in_view) = (Some(flip.goal), View::Why, 0, false);
             }
             None => self.complain("Only needs and traits can be set. The rest is up to the world."),
         }

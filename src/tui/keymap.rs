@@ -3,7 +3,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::inspector::NpcView;
+use super::inspector::View;
 use super::key::Key;
 use crate::base::text::suggest;
 
@@ -48,7 +48,7 @@ pub enum Action {
     Layers,
     Timeline,
     Branch,
-    Show(NpcView),
+    Show(View),
     Group,
     WriteTuning,
     UndoTuning,
@@ -89,8 +89,8 @@ const ACTIONS: &[(&str, Action, &str)] = {
         ("drag", Drag, "d"), ("rotate", Rotate, "r"), ("fill", Fill, "f"),
         ("inspect", Inspect, "e"), ("who", Who, "y"), ("overlays", Layers, "g"),
         ("timeline", Timeline, "r"), ("branch", Branch, "B"),
-        ("why", Show(NpcView::Why), "1"), ("what_if", Show(NpcView::WhatIf), "2"),
-        ("tune", Show(NpcView::Tune), "3"), ("breakpoints", Show(NpcView::Breakpoints), "4"),
+        ("why", Show(View::Why), "1"), ("what_if", Show(View::WhatIf), "2"),
+        ("tune", Show(View::Tune), "3"), ("breakpoints", Show(View::Breakpoints), "4"),
         ("group", Group, "f"), ("write_tuning", WriteTuning, "w"), ("undo_tuning", UndoTuning, "u"),
         ("save", Save, "s"), ("open", Open, "O"), ("help", Help, "?"), ("quit", Quit, "q"),
     ]
@@ -188,7 +188,7 @@ pub const BINDINGS: &[Binding] = {
     const AROUND: &[Action] = &[A::Move(-1, 0, false), A::Move(0, 1, false), A::Move(0, -1, false), A::Move(1, 0, false)];
     const FAR: &[Action] = &[A::Move(-1, 0, true), A::Move(0, 1, true), A::Move(0, -1, true), A::Move(1, 0, true)];
     const ENDS: &[Action] = &[A::Move(0, -ALL_THE_WAY, false), A::Move(0, ALL_THE_WAY, false)];
-    const VIEWS: &[Action] = &[A::Show(NpcView::Why), A::Show(NpcView::WhatIf), A::Show(NpcView::Tune), A::Show(NpcView::Breakpoints)];
+    const VIEWS: &[Action] = &[A::Show(View::Why), A::Show(View::WhatIf), A::Show(View::Tune), A::Show(View::Breakpoints)];
     &[
         bind(Leafing, ACROSS, "page", ""),
         bind(Leafing, &[A::Focus(1), A::Focus(-1)], "", ""),

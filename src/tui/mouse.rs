@@ -4,7 +4,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::app::{App, Hit, Overlay};
-use super::inspector::NpcView;
+use super::inspector::View;
 use super::keymap::Action;
 use super::layout::Panel;
 use super::menus::Menu;
@@ -119,7 +119,7 @@ impl App {
         let is_second_click = inspector.is_in_view && inspector.row == hit.row;
         inspector.is_in_view = is_in_view;
         match hit.column {
-            Some(tab) if !is_in_view => self.perform(Action::Show(NpcView::ALL[tab].0)),
+            Some(tab) if !is_in_view => self.perform(Action::Show(View::ALL[tab].0)),
             None if !is_in_view => {
                 inspector.target = 0;
                 self.highlight_goal(hit.row);

@@ -279,7 +279,7 @@ impl World {
         npc.cooldowns.retain(|cooldown| cooldown.until > now);
         match ending {
             Ending::Done => {
-                npc.facts &= !definition.wants.yes;
+                npc.facts = npc.facts & !definition.wants.yes;
                 let visit = activity.aim.target.at().map(|at| super::Directive::Visit(goal, at));
                 npc.director.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
                 let until = now + definition.pacing.cooldown;

@@ -52,7 +52,7 @@ impl Npc {
         let being = self
             .status_effects(rules)
             .map(|(origin, status_effect, strength)| (Feeling::Being(origin), status_effect.mood * strength));
-        let (mut memories, mut bonds) = (crate::base::Bits::NONE, crate::base::Bits::NONE);
+        let (mut memories, mut bonds) = (crate::base::IdSet::NONE, crate::base::IdSet::NONE);
         let remembering = self.memories.iter().rev().filter(move |it| is_first(&mut memories, it.memory));
         let bound = self.bonds.iter().rev().filter(move |(_, bond)| is_first(&mut bonds, *bond));
         being
@@ -79,7 +79,7 @@ impl Npc {
     }
 }
 
-fn is_first(seen: &mut crate::base::Bits, id: impl crate::base::Id) -> bool {
+fn is_first(seen: &mut crate::base::IdSet, id: impl crate::base::Id) -> bool {
     let is_first = !seen.contains(id.index());
     seen.insert(id.index());
     is_first

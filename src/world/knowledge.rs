@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{MapBelief, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
-use crate::base::{Bits, Chunk, Pos, Rect, Tick, prefetch, tiles};
+use crate::base::{Chunk, IdSet, Pos, Rect, Tick, prefetch, tiles};
 use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
@@ -15,7 +15,7 @@ pub struct Sighting {
     pub kind: TypeId,
     pub team: TeamId,
     pub at: Pos,
-    pub tags: Bits,
+    pub tags: IdSet,
     pub goal: Option<GoalId>,
     pub moving: bool,
     pub date: Tick,

@@ -53,7 +53,7 @@ pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
 pub use team_map::TeamMap;
 
 use crate::base::text::spaced;
-use crate::base::{Bits, Grid, Pages, Pos, Rect, Size, Table, Tick, define_id};
+use crate::base::{Grid, IdSet, Pages, Pos, Rect, Size, Table, Tick, define_id};
 use crate::rules::{GoalId, ItemId, Rules, TerrainId};
 
 define_id! {
@@ -139,7 +139,7 @@ pub struct World {
     /// What has happened since someone last took these.
     pub events: Vec<(Tick, Event)>,
     /// The tags that everyone has: those of the hour, the season and any incident.
-    pub global_tags: Bits,
+    pub global_tags: IdSet,
     /// The share of their usual distance that NPCs can see.
     daylight: f32,
     pub last_frost: Option<Tick>,
@@ -155,7 +155,7 @@ impl World {
             rules,
             state,
             events: Vec::new(),
-            global_tags: Bits::NONE,
+            global_tags: IdSet::NONE,
             daylight: 1.0,
             last_frost: None,
             reshaped: Vec::new(),
@@ -244,7 +244,7 @@ impl World {
     }
 
     /// An NPC's own tags, and those of the whole world.
-    pub fn tags_of(&self, npc: &Npc) -> Bits {
+    pub fn tags_of(&self, npc: &Npc) -> IdSet {
         npc.tags | self.global_tags
     }
 

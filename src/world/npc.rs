@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Activity, HeldMemory, Inventory, Knowledge, NpcId, Priority, TeamId};
-use crate::base::{Bits, Dice, Id, Pos, Tick};
+use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
 use crate::rules::{
     AgeId, BondId, ConditionId, GaugeId, GoalId, RoleId, Rules, StatusEffect, TraitId, TypeId,
@@ -113,7 +113,7 @@ pub struct Npc {
     pub roles: SmallVec<[(RoleId, Priority); 8]>,
     /// Each with its strength.
     pub traits: SmallVec<[(TraitId, f32); 2]>,
-    pub conditions: Bits,
+    pub conditions: IdSet,
     /// By axis. Axes that no rule mentions come last.
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
@@ -127,9 +127,9 @@ pub struct Npc {
     pub levels: Vec<Option<Level>>,
     pub rate_modifiers: Vec<RateModifier>,
     /// The tags that it has from where it is, what it carries and does, and what it knows of danger.
-    pub situation: Bits,
+    pub situation: IdSet,
     /// These two follow from type, age, roles, traits, conditions and setting: see [`Self::refresh`].
-    pub tags: Bits,
+    pub tags: IdSet,
     pub speed: f32,
     /// Derived: its conditions are the ones that its tags, and levels that are still calm, call for.
     #[serde(skip)]
@@ -174,19 +174,19 @@ impl Npc {
             home: at,
             errand: None,
             bonds: Vec::new(),
-            situation: Bits::NONE,
+            situation: IdSet::NONE,
             death: None,
             roles: SmallVec::new(),
             traits: SmallVec::new(),
-            conditions: Bits::NONE,
+            conditions: IdSet::NONE,
             personality: Vec::new(),
             incentives: Vec::new(),
             director: super::DirectorInfluence::default(),
             memories: Vec::new(),
-            facts: 0,
+            facts: Facts::NONE,
             levels: vec![None; rules.gauges.len()],
             rate_modifiers: Vec::new(),
-            tags: Bits::NONE,
+            tags: IdSet::NONE,
             speed: 1.0,
             is_settled: false,
             pack: Inventory::default(),
@@ -255,7 +255,7 @@ impl Npc {
 
     /// Whether its levels and its tags, with those of the `global_tags`, call for a condition.
     /// One that it has already gives way by its slack.
-    pub fn is_due(&self, id: ConditionId, global_tags: Bits, rules: &Rules) -> bool {
+    pub fn is_due(&self, id: ConditionId, global_tags: IdSet, rules: &Rules) -> bool {
         let condition = &rules.conditions[id];
         let slack = if self.conditions.contains(id.index()) { condition.slack } else { 0.0 };
         condition.below.iter().all(|&(gauge, limit)| self.value(gauge, rules) < limit + slack)
@@ -299,14 +299,14 @@ impl Npc {
         })
     }
 
-    pub fn set_situation(&mut self, situation: Bits, rules: &Rules) {
+    pub fn set_situation(&mut self, situation: IdSet, rules: &Rules) {
         self.situation = situation;
         self.refresh(rules);
     }
 
     /// Gives it the motives and stats of its type and age, and keeps the levels of those that it has.
     pub fn fit_levels(&mut self, rules: &Rules) {
-        let has = rules.types[self.kind].gauges & !rules.ages[self.age].without;
+        let has = rules.types[self.kind].gauges() & !rules.ages[self.age].without;
         for ((id, gauge), level) in rules.gauges.iter().zip(&mut self.levels) {
             let fresh = Level { value: gauge.start, rate: 0.0, empty_for: 0, calm: [0.0; 2], fatal_after: 0 };
             *level = has.contains(id.index()).then(|| level.unwrap_or(fresh));

@@ -6,7 +6,7 @@ use super::{
     Cause, Claimed, Ending, Failure, Inventory, NpcId, ObjectId, Priority, SeenObject, Spot, Subject, TeamId,
     Waiting, World,
 };
-use crate::base::{Bits, Facing, Id, Pos, Rect, Tick};
+use crate::base::{Facing, Id, IdSet, Pos, Rect, Tick};
 use crate::rules::{Blueprint, GoodsId, ItemId, KindId, MarkKind, Rules};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ pub struct Object {
     /// Present until it is built.
     pub site: Option<Site>,
     /// The player's choice of what it stores, in place of its kind's.
-    pub accepts: Option<Box<Bits>>,
+    pub accepts: Option<Box<IdSet>>,
     pub marks: Vec<Mark>,
     /// How much of its reserve is gone.
     pub drawn: f32,
@@ -92,16 +92,16 @@ impl Object {
         self.site.is_none() && rules.kinds[self.kind].is_container()
     }
 
-    pub fn accepted(&self, rules: &Rules) -> Bits {
+    pub fn accepted(&self, rules: &Rules) -> IdSet {
         self.accepts.as_deref().copied().unwrap_or(rules.kinds[self.kind].accepts)
     }
 
     /// What is in it and should be somewhere else.
     pub fn misplaced(&self, rules: &Rules) -> impl Iterator<Item = (ItemId, u32)> {
         let belongs = match self.is_container(rules) {
-            true if rules.kinds[self.kind].loose => Bits::NONE,
+            true if rules.kinds[self.kind].loose => IdSet::NONE,
             true => self.accepted(rules),
-            false => Bits::ALL,
+            false => IdSet::ALL,
         };
         self.holds.iter().filter(move |(item, _)| !belongs.contains(item.index()))
     }

@@ -7,14 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::Priority;
 use crate::base::{Facing, Pos};
+use crate::rules::declare::*;
 use crate::rules::{GoodsId, KindId, MarkKind, Tuning};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Command {
-    /// The player's own team when absent.
-    pub team: Option<String>,
-    pub order: Order,
+table! {
+    /// An order, and whose it is. One that is refused changes nothing.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub struct Command("") {
+        /// The order.
+        order as "do": Order = tagged("order"),
+        /// The team that gives it, if that is not the player's.
+        team: Option<String> = team_name().optional(),
+    }
 }
 
 impl From<Order> for Command {
@@ -23,99 +27,168 @@ impl From<Order> for Command {
     }
 }
 
-/// An order with `at` and `to` covers the rectangle that has those corners.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Order {
-    /// Sites along the rectangle's rim, or all over it if `filled`.
-    Build {
-        kind: String,
-        at: Pos,
-        to: Pos,
-        facing: Facing,
-        filled: bool,
-    },
-    /// Withdraws sites and marks.
-    Cancel {
-        at: Pos,
-        to: Pos,
-    },
-    Mark {
-        mark: MarkKind,
-        at: Pos,
-        to: Pos,
-    },
-    /// Sets the priority of sites and marks.
-    Prioritise {
-        at: Pos,
-        to: Pos,
-        priority: Priority,
-    },
-    Stock {
-        item: String,
-        count: u32,
-        priority: Option<Priority>,
-    },
-    /// What a container stores. `None` goes back to what its kind does.
-    Filter {
-        at: Pos,
-        accepts: Option<Vec<String>>,
-    },
-    /// `None` takes the role away.
-    Role {
-        npc: String,
-        role: String,
-        priority: Option<Priority>,
-    },
-    /// Sends the team indoors and its guards to their posts, or lets them out again.
-    Shelter(bool),
-    /// Has the steward give the team's orders too, or not.
-    Steward(bool),
-    /// For authors: starts an incident, with its warning.
-    Incident(String),
-    /// The player has done what an objective asked.
-    Achieve(String),
-    /// Takes an NPC over.
-    Steer {
-        npc: String,
-    },
-    /// Hands it back.
-    Release {
-        npc: String,
-    },
-    /// Has an NPC start a goal now, aimed at what is at a place.
-    Pursue {
-        npc: String,
-        goal: String,
-        at: Option<Pos>,
-        item: Option<String>,
-    },
-    /// For authors: a finished object appears.
-    Place {
-        kind: String,
-        at: Pos,
-        facing: Facing,
-    },
-    /// For authors.
-    Kill {
-        npc: String,
-    },
-    /// For authors: the object there vanishes.
-    Remove {
-        at: Pos,
-    },
-    /// What if: gives an NPC other levels of its motives and stats, and other strengths of traits.
-    Set {
-        npc: String,
-        levels: Vec<(String, f32)>,
-        traits: Vec<(String, f32)>,
-    },
-    /// A model has answered as the director.
-    Direct(super::Answer),
-    /// Replaces the changes that have been made to the rules from within the game.
-    Tune(Tuning),
-    /// Replaces the rules with this merged text.
-    Reload(Arc<str>),
+fn priority() -> Shape<Priority> {
+    word("priority", &Priority::NAMED)
+}
+
+/// `None` stands for "off".
+fn priority_or_off() -> Shape<Option<Priority>> {
+    let [high, normal, low] = Priority::NAMED.map(|(name, priority)| (name, Some(priority)));
+    word("priority", &[high, normal, low, ("off", None)])
+}
+
+table! {
+    /// The levels that a `set` order gives.
+    struct Levels("") {
+        /// New values for these motives.
+        motives: Vec<(String, f32)> = motive().as_text().to(level()).or_empty(),
+        /// New values for these stats.
+        stats: Vec<(String, f32)> = stat().as_text().to(level()).or_empty(),
+    }
+}
+
+variants! {
+    /// `systems/orders.rs` carries these out.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Order("") {
+        /// Orders sites round the rim of a rectangle, skipping the places that will not do.
+        "build" => Build {
+            /// What it is.
+            kind: String = object_kind().as_text().required(),
+            /// The top left of the turned footprint.
+            at: Pos = place().required(),
+            /// The opposite corner, to cover a rectangle.
+            to: Pos = place().or_same_as("at"),
+            /// Which way it is turned.
+            facing: Facing = facing().or("north"),
+            /// The sites go all over the rectangle.
+            filled: bool = switch(),
+        },
+        /// Withdraws sites and marks.
+        "cancel" => Cancel {
+            /// The place.
+            at: Pos = place().required(),
+            /// The opposite corner, to cover a rectangle.
+            to: Pos = place().or_same_as("at"),
+        },
+        /// Marks things to be worked on.
+        "mark" => Mark {
+            /// What is to be done.
+            mark: MarkKind = word("mark", &MarkKind::NAMED).required(),
+            /// The place.
+            at: Pos = place().required(),
+            /// The opposite corner, to cover a rectangle.
+            to: Pos = place().or_same_as("at"),
+        },
+        /// Sets the priority of sites and marks.
+        "prioritise" => Prioritise {
+            /// The place.
+            at: Pos = place().required(),
+            /// The opposite corner, to cover a rectangle.
+            to: Pos = place().or_same_as("at"),
+            /// The new priority.
+            priority: Priority = priority().required(),
+        },
+        /// Sets how many of something the team wants to have.
+        "stock" => Stock {
+            /// What is wanted.
+            item: String = goods().as_text().required(),
+            /// How many. 0 removes the target.
+            count: u32 = count().required(),
+            /// Left out, it stays as it was.
+            priority: Option<Priority> = priority().optional(),
+        },
+        /// Chooses what a container stores.
+        "filter" => Filter {
+            /// The place.
+            at: Pos = place().required(),
+            /// Left out, it goes back to what its kind stores.
+            accepts: Option<Vec<String>> = goods().as_text().list().optional(),
+        },
+        /// Gives an NPC a role, or takes it away.
+        "role" => Role {
+            /// Whom it is about.
+            npc: String = npc_name().required(),
+            /// The role.
+            role: String = role().as_text().required(),
+            /// `off` takes the role away.
+            priority: Option<Priority> = priority_or_off().or("normal"),
+        },
+        /// Sends the team indoors, and its guards to their posts.
+        "shelter" => Shelter(
+            /// `false` lifts the order.
+            on: bool = flag().or(true),
+        ),
+        /// Has the [steward](story.md#the-steward) give the team's orders too.
+        "steward" => Steward(
+            /// `false` dismisses it.
+            on: bool = flag().or(true),
+        ),
+        /// Starts an incident, with its warning.
+        "incident" => Incident(
+            /// Which one.
+            incident: String = incident().as_text().required(),
+        ),
+        /// Takes an NPC over, so that it makes no decisions.
+        "steer" => Steer {
+            /// Whom it is about.
+            npc: String = npc_name().required(),
+        },
+        /// Lets it decide again.
+        "release" => Release {
+            /// Whom it is about.
+            npc: String = npc_name().required(),
+        },
+        /// Has an NPC start a goal now.
+        "pursue" => Pursue {
+            /// Whom it is about.
+            npc: String = npc_name().required(),
+            /// The goal.
+            goal: String = goal().as_text().required(),
+            /// It aims at what is here.
+            at: Option<Pos> = place().optional(),
+            /// The item that it handles.
+            item: Option<String> = item().as_text().optional(),
+        },
+        /// Makes a finished object appear.
+        "place" => Place {
+            /// What it is.
+            kind: String = object_kind().as_text().required(),
+            /// The top left of the turned footprint.
+            at: Pos = place().required(),
+            /// Which way it is turned.
+            facing: Facing = facing().or("north"),
+        },
+        /// Kills an NPC.
+        "kill" => Kill {
+            /// Whom it is about.
+            npc: String = npc_name().required(),
+        },
+        /// Makes an object vanish, with what it holds.
+        "remove" => Remove {
+            /// The place.
+            at: Pos = place().required(),
+        },
+        /// Changes an NPC's motives, stats and traits.
+        "set" => Set {
+            /// Whom it is about.
+            npc: String = npc_name().required(),
+            levels: Vec<(String, f32)> = shared().map(|Levels { motives, stats }| [motives, stats].concat()),
+            /// New strengths for these traits. 0 takes one away.
+            traits: Vec<(String, f32)> = name!(traits, "trait").as_text().to(strength()).or_empty(),
+        },
+    }
+    unwritten {
+        /// The player has done what an objective asked.
+        Achieve(String),
+        /// A model has answered as the director.
+        Direct(super::Answer),
+        /// Replaces the changes that have been made to the rules from within the game.
+        Tune(Tuning),
+        /// Replaces the rules with this merged text.
+        Reload(Arc<str>),
+    }
 }
 
 impl Order {
@@ -147,9 +220,14 @@ pub struct Suggestion {
     pub order: Suggested,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Suggested {
-    Build(KindId),
-    Stock(GoodsId),
+variants! {
+    /// A suggestion has exactly one of these.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Suggested("") {
+        /// It is followed once one of these is ordered.
+        "build" => Build(build: KindId = object_kind().required()),
+        /// It is followed once this has a stock target.
+        "stock" => Stock(stock: GoodsId = goods().required()),
+    }
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, World};
-use crate::base::{Bits, Dice, Pos, Stream, Tick};
+use crate::base::{Dice, IdSet, Pos, Stream, Tick};
 use crate::rules::{Outcome, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -131,13 +131,13 @@ impl StoryState {
     }
 
     /// Of the incidents that have been warned of or are going on.
-    pub(super) fn tags(&self, now: Tick, rules: &Rules) -> Bits {
+    pub(super) fn tags(&self, now: Tick, rules: &Rules) -> IdSet {
         let named = |name: &str| rules.incidents.values().find(|incident| incident.name == name);
         let coming = self.coming.iter().filter_map(|upcoming| Some(named(&upcoming.incident)?.warning_tags));
         let going_on = self.happened.iter().filter_map(|(name, began)| {
             named(name).filter(|it| now.since(*began) < it.lasts).map(|it| it.tags)
         });
-        coming.chain(going_on).fold(Bits::NONE, |all, tags| all | tags)
+        coming.chain(going_on).fold(IdSet::NONE, |all, tags| all | tags)
     }
 
     fn write(&mut self, entry: ChronicleEntry) {

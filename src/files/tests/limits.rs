@@ -81,14 +81,14 @@ fn a_save_that_unpacks_past_the_limit_is_refused() {
 fn rules_past_their_limits_are_refused() {
     let many = |count: usize, each: &str| repeated(count, |n| each.replace('@', &n.to_string()));
     for (rules, cause) in [
-        (many(1024, "goals.g@.steps = []\n"), "1024 of each goal"),
-        (many(255, "items.i@ = {}\n"), "255 of each item"),
+        (many(1025, "goals.g@.steps = []\n"), "1024 of each goal"),
+        (many(256, "items.i@ = {}\n"), "255 of each item"),
         (format!("goals.eat.consider = [{}]", many(17, "'hungry',")), "at most 16"),
         (format!("goals.eat.steps = [{}]", many(257, "'go',")), "at most 256"),
         (format!("curves.c.points = [{}]", many(65, "[@, 0],")), "from 2 to 64 points"),
         (many(65, "goals.eat.appeal.a@ = 1\n"), "64 axes"),
         (many(129, "goals.eat.wants.f@ = true\n"), "too many facts"),
-        (many(200, "actions.a@.fetches = true\n"), "over 1024 actions"),
+        (many(400, "actions.a@.fetches = true\n"), "over 2048 actions"),
         (
             many(33, "goals.g@ = { target = { unexplored = true, lacking = ['eat'] }, steps = [] }\n"),
             "at most 32 in `lacking`",
@@ -99,6 +99,33 @@ fn rules_past_their_limits_are_refused() {
     }
     let said = refusal(&format!("map.rows = '.'\n{}", many(20_000, "key@ = 1\n")));
     assert!(said.ends_with("Only the first 100 problems are shown.") && said.len() < 40_000);
+}
+
+#[test]
+fn limits_count_what_an_author_adds_and_not_the_base() {
+    let many = |count: usize, each: &str| repeated(count, |n| each.replace('@', &n.to_string()));
+    let rules = [
+        many(1024, "goals.g@.steps = []\n"),
+        many(255, "items.i@ = {}\n"),
+        many(255, "traits.t@ = {}\n"),
+        many(255, "stats.s@ = {}\n"),
+        many(64, "goals.eat.appeal.a@ = 1\n"),
+        many(128, "goals.sleep.wants.f@ = true\n"),
+        many(15, "objects.o@.aura = {}\n"),
+        many(12, "story.charts.c@ = 1\n"),
+        format!("goals.eat.add_consider = [{}]", many(16, "'hungry',")),
+    ];
+    let npc = "{ name = 'Ada', at = [0, 0], traits = ['t254'], carries.i254 = 1, facts = ['f127'] }";
+    for format in [1, 2] {
+        let mut sim =
+            load(&format!("format = {format}\nmap.rows = '.'\nnpcs = [{npc}]\n[rules]\n{}", rules.concat()));
+        run(&mut sim, 3);
+        let scratch = Scratch::new();
+        let path = scratch.write("full.save", "");
+        save(&sim, &path).unwrap();
+        assert_eq!(open(&path, None).unwrap().sim.hash(), sim.hash());
+        assert_eq!(sim.report().npcs[0].carries["i254"], 1);
+    }
 }
 
 /// Without the bounds on a decision, this would plan for some 14,000 hopeless candidates in every tick.

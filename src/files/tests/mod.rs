@@ -6,6 +6,7 @@ mod reading;
 mod reference;
 mod released;
 mod saves;
+mod schema;
 mod warnings;
 
 use std::path::{Path, PathBuf};

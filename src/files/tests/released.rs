@@ -46,8 +46,14 @@ const RENAMED: &[(&str, &str)] = &[
     ("lifeline", "vital_resource"),
 ];
 
-/// The fields that are a set of indexes, as words of 64 bits.
-const SETS: &[&str] = &[];
+/// The fields that are a set of indexes, as words of 64 bits. They have more words now.
+const SETS: &[&str] = &["conditions", "setting", "tags", "accepts", "facts"];
+
+fn members(set: &Value) -> Option<Vec<usize>> {
+    let halves = set.deserialized::<u128>().ok().map(|whole| vec![whole as u64, (whole >> 64) as u64]);
+    let words: Vec<u64> = halves.or_else(|| set.deserialized().ok())?;
+    Some((0..64 * words.len()).filter(|bit| words[bit / 64] >> (bit % 64) & 1 == 1).collect())
+}
 
 fn entry<'a>(table: &'a Value, key: &str) -> Option<&'a Value> {
     table.as_map()?.iter().find(|(name, _)| name.as_text() == Some(key)).map(|(_, value)| value)
@@ -87,7 +93,11 @@ fn assert_kept(old: &Value, new: &Value, name: &str, path: &str) -> usize {
             });
             kept.sum()
         }
-        (Value::Array(old), Value::Array(new)) if !SETS.contains(&name) => {
+        _ if let Some(before) = members(old).filter(|_| SETS.contains(&name)) => {
+            assert_eq!(Some(before), members(new), "at {path}");
+            1
+        }
+        (Value::Array(old), Value::Array(new)) => {
             assert_eq!(old.len(), new.len(), "{path} has another length");
             old.iter().zip(new).map(|(old, new)| assert_kept(old, new, name, path)).sum()
         }

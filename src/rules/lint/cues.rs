@@ -8,7 +8,7 @@ impl Linter<'_> {
     pub(super) fn check_cues(&self) {
         let rules = self.rules;
         let inputs = Vec::from_iter(
-            rules.goals.values().flat_map(|goal| &goal.consider).flat_map(|it| rules.raw_inputs(it)),
+            rules.goals.values().flat_map(|goal| &goal.scoring.consider).flat_map(|it| rules.raw_inputs(it)),
         );
         let is_read = Vec::from_iter((0..rules.axes.len()).map(|axis| {
             rules.goals.values().any(|goal| goal.appeal.get(axis).is_some_and(|&amount| amount != 0.0))

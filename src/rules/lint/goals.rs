@@ -58,7 +58,7 @@ impl Linter<'_> {
     fn check_score(&self, id: GoalId, goal: &Goal, written: Written) {
         let rules = self.rules;
         let minimum =
-            rules.types.values().map(|kind| kind.selector_settings.selector.minimum).fold(f32::MAX, f32::min);
+            rules.types.values().map(|kind| kind.selector_settings.minimum).fold(f32::MAX, f32::min);
         let status_effects = rules
             .traits
             .values()
@@ -72,7 +72,7 @@ impl Linter<'_> {
             best > 0.0 && goal.ceiling >= minimum && multipliers.any(|&(of, by)| of == id && by > 1.0);
         // A weight of 0 is how a goal is switched off.
         if !written.is_new
-            || goal.weight == 0.0
+            || goal.scoring.weight == 0.0
             || self.is_given(id)
             || is_lifted
             || (best > 0.0 && best >= minimum)
@@ -80,7 +80,7 @@ impl Linter<'_> {
             return;
         }
         let weakest =
-            goal.consider.iter().find(|it| best_result(it, None, rules) < minimum.max(f32::EPSILON));
+            goal.scoring.consider.iter().find(|it| best_result(it, None, rules) < minimum.max(f32::EPSILON));
         let help = match weakest.map(|it| (it, bounds_of(&it.input))) {
             Some((it, Some([least, most]))) => {
                 format!("`{}` reads from {least} to {most}; check its range and curve", it.reads)
@@ -108,16 +108,13 @@ impl Linter<'_> {
             .filter(|action| self.reach.allows(action, self.rules));
         let carried_or_known = self.reach.facts & !self.rules.plain_facts();
         let at_hand = given
-            .fold(carried_or_known | self.presence.map_or(0, |it| it.facts), |facts, action| {
+            .fold(carried_or_known | self.presence.map_or(Facts::NONE, |it| it.facts), |facts, action| {
                 facts | action.operator.effects.yes & self.reach.facts
             });
-        let missing = goal.wants.yes & !at_hand;
-        if missing == 0 {
-            return;
-        }
-        let root = self.root_cause(missing.trailing_zeros() as usize, actions, &mut 0);
+        let Some(missing) = (goal.wants.yes & !at_hand).iter().next() else { return };
+        let root = self.root_cause(missing, actions, &mut Facts::default());
         let (name, help) = match self.rules.facts[root] {
-            Fact::Plain(ref name) if self.reach.facts >> root & 1 == 1 => {
+            Fact::Plain(ref name) if self.reach.facts.contains(root) => {
                 (name.clone(), "add the action that gives it to this goal's `actions`".to_owned())
             }
             Fact::Plain(ref name) => (
@@ -142,16 +139,16 @@ impl Linter<'_> {
 
     /// Follows a fact that cannot be had down to the first that stands in its way.
     fn root_cause(&self, fact: usize, actions: &[ActionId], visited: &mut Facts) -> usize {
-        *visited |= 1 << fact;
+        visited.insert(fact);
         let givers = actions
             .iter()
             .map(|&id| self.rules.actions[id].operator)
-            .filter(|it| it.effects.yes >> fact & 1 == 1);
+            .filter(|it| it.effects.yes.contains(fact));
         match givers
             .map(|it| it.preconditions.yes & !self.reach.facts & !*visited)
-            .find(|&lacking| lacking != 0)
+            .find_map(|lacking| lacking.iter().next())
         {
-            Some(lacking) => self.root_cause(lacking.trailing_zeros() as usize, actions, visited),
+            Some(lacking) => self.root_cause(lacking, actions, visited),
             None => fact,
         }
     }
@@ -181,7 +178,7 @@ impl Linter<'_> {
                 help,
             );
         }
-        if let Some(it) = goal.consider.iter().find(|it| matches!(&it.input, Input::Target(input) if !matches!(input, crate::rules::TargetInput::Place(_)))) {
+        if let Some(it) = goal.scoring.consider.iter().find(|it| matches!(&it.input, Input::Target(input) if !matches!(input, crate::rules::TargetInput::Place(_)))) {
             written
                 .at("consider")
                 .warn(format!("`{}` always reads 0, as `{}` has no target", it.reads, goal.name), help);
@@ -191,6 +188,7 @@ impl Linter<'_> {
     /// A step that needs an item, when nothing sees to it that there is one.
     fn check_handling(&self, goal: &Goal, written: Written) {
         let reads_pack = goal
+            .scoring
             .consider
             .iter()
             .flat_map(|it| self.rules.raw_inputs(it))
@@ -221,9 +219,13 @@ impl Linter<'_> {
     fn check_usage(&self, goal: &Goal, written: Written) {
         self.check_handling(goal, written);
         let is_level = |input: &Input| {
-            matches!(input, Input::Gauge(_) | Input::Forecast(_) | Input::ForecastAtFinish(_))
+            matches!(
+                input,
+                Input::Motive(_) | Input::Stat(_) | Input::Forecast(_) | Input::ForecastAtFinish(_)
+            )
         };
         if let Some(it) = goal
+            .scoring
             .consider
             .iter()
             .find(|it| is_level(&it.input) && it.response.range.iter().all(|end| end.abs() <= 1.0))
@@ -249,7 +251,7 @@ impl Linter<'_> {
                 "only an offer is scored by its effects; a goal is scored by `consider`",
             );
         }
-        if written.has("actions") && goal.wants.mentioned() == 0 {
+        if written.has("actions") && goal.wants.mentioned().is_empty() {
             warn(
                 "actions",
                 "`actions` does nothing",

@@ -14,14 +14,14 @@ use std::collections::BTreeSet;
 
 use super::source::{Node, Problems, Sources, Value};
 use super::{GoalId, KindId, RoleId, Rules, TypeId};
-use crate::base::{Bits, Table};
+use crate::base::{IdSet, Table};
 use crate::planner::Facts;
 
 /// What a world starts with, or is given by its scripted orders.
 #[derive(Default)]
 pub struct Presence {
     pub kinds: BTreeSet<KindId>,
-    pub items: Bits,
+    pub items: IdSet,
     pub roles: BTreeSet<(TypeId, RoleId)>,
     pub pursued: BTreeSet<GoalId>,
     pub facts: Facts,
@@ -57,15 +57,15 @@ struct Linter<'a> {
     reach: reach::Reach,
 }
 
-fn definitions<'a>(table: Option<Value<'a>>, sources: &Sources) -> Vec<Written<'a>> {
+fn definitions<'a>(table: Option<Value<'a>>) -> Vec<Written<'a>> {
     let entries = table.map(Value::entries).unwrap_or_default().into_iter();
-    entries.map(|(key, body)| Written { body, is_new: !sources.is_built_in(key.span()) }).collect()
+    entries.map(|(key, body)| Written { body, is_new: !key.is_built_in() }).collect()
 }
 
 impl<'a> Linter<'a> {
     /// In the order of their indexes.
     fn section(&self, name: &str) -> Vec<Written<'a>> {
-        definitions(self.root.peek(name), self.sources)
+        definitions(self.root.peek(name))
     }
 
     /// Whether anyone of this type, or of any, can come to hold the role.
@@ -87,9 +87,9 @@ impl Rules {
     /// `tree` is what these rules were compiled from, without errors.
     pub fn lint(&self, tree: &Node, presence: Option<&Presence>, sources: &Sources, problems: &Problems) {
         let root = Value::new(tree, problems);
-        let section = |name| definitions(root.peek(name), sources);
+        let section = |name| definitions(root.peek(name));
         let owners = [section("objects"), section("items")].concat();
-        let offers = owners.iter().flat_map(|owner| definitions(owner.body.peek("offers"), sources));
+        let offers = owners.iter().flat_map(|owner| definitions(owner.body.peek("offers")));
         let kinds: Table<KindId, Written> = section("objects").into_iter().collect();
         let reach = reach::Reach::of(self, presence, |kind| !kinds[kind].is_new);
         let goals = section("goals").into_iter().chain(offers).collect();

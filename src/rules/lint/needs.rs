@@ -11,7 +11,7 @@ impl Linter<'_> {
         for ((need, gauge), written) in rules.gauges.iter().zip(self.section("motives")) {
             let name = &gauge.name;
             let mut types =
-                rules.types.iter().filter(|(_, kind)| kind.gauges.contains(need.index())).peekable();
+                rules.types.iter().filter(|(_, kind)| kind.gauges().contains(need.index())).peekable();
             if types.peek().is_none() && written.is_new {
                 let help = format!(
                     "to give it to colonists, write add_motives = [\"{name}\"] under [rules.types.human]"
@@ -42,7 +42,7 @@ impl Linter<'_> {
                 let best = can_be_urgent
                     .map(|goal| (best_base(goal, Some(need), rules), goal))
                     .max_by(|a, b| a.0.total_cmp(&b.0));
-                let urgent = kind.selector_settings.selector.urgent;
+                let urgent = kind.selector_settings.urgent;
                 match best.or(own().next().map(|goal| (0.0, goal))) {
                     // Some needs are only ever met by someone else.
 None if is_helped && meeting.is_empty() => continue,
@@ -125,6 +125,6 @@ None if is_helped && meeting.is_empty() => continue,
             Verb::Consume(goods, who) => is_for(who) && feeds(goods),
             _ => false,
         });
-        raises && goal.weight > 0.0 && self.reach.has_target(&goal.target, rules)
+        raises && goal.scoring.weight > 0.0 && self.reach.has_target(&goal.target, rules)
     }
 }

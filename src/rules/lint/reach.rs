@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::Presence;
-use crate::base::{Bits, Id};
+use crate::base::{Id, IdSet};
 use crate::planner::Facts;
 use crate::rules::{
-    Action, Consideration, Fact, GaugeId, Goal, GoalId, GoodsId, Input, KindId, Rules, TargetInput,
-    TargetSpec,
+    Action, Consideration, Fact, GaugeId, Goal, GoalId, GoodsId, Input, KindId, Rules, TargetSpec,
 };
 
 pub struct Reach {
-    pub items: Bits,
+    pub items: IdSet,
     pub kinds: BTreeSet<KindId>,
     pub facts: Facts,
     pub largest_pack: u32,
@@ -23,9 +22,9 @@ impl Reach {
             |&kind: &KindId| is_everywhere(kind) || presence.is_none_or(|it| it.kinds.contains(&kind));
         let packs = rules.types.values().map(|kind| kind.capacity).chain(presence.map(|it| it.largest_pack));
         let mut reach = Self {
-            items: presence.map_or(Bits::NONE, |it| it.items),
+            items: presence.map_or(IdSet::NONE, |it| it.items),
             kinds: rules.kinds.ids().filter(is_there).collect(),
-            facts: presence.map_or(0, |it| it.facts),
+            facts: presence.map_or(Facts::NONE, |it| it.facts),
             largest_pack: packs.max().unwrap_or(0),
         };
         let dropped = rules.types.values().flat_map(|kind| &kind.drops);
@@ -65,11 +64,14 @@ impl Reach {
                     self.has(goods, rules) && rules.least_bulk(&[(goods, count)]) <= self.largest_pack
                 }
                 Fact::Knows(kind) => self.kinds.contains(&kind),
-                Fact::Plain(_) | Fact::Made(_) => rules.actions.values().any(|action| {
-                    action.operator.effects.yes >> number & 1 == 1 && self.allows(action, rules)
-                }),
+                Fact::Plain(_) | Fact::Made(_) => rules
+                    .actions
+                    .values()
+                    .any(|action| action.operator.effects.yes.contains(number) && self.allows(action, rules)),
             };
-            self.facts |= Facts::from(is_so) << number;
+            if is_so {
+                self.facts.insert(number);
+            }
         }
     }
 
@@ -90,47 +92,24 @@ impl Reach {
     }
 
     pub fn allows(&self, action: &Action, rules: &Rules) -> bool {
-        action.operator.preconditions.yes & !self.facts == 0 && self.has_target(&action.target, rules)
+        (action.operator.preconditions.yes & !self.facts).is_empty() && self.has_target(&action.target, rules)
     }
 }
 
 /// The highest base that a goal can have, before traits and priorities. With `empty`, while that motive is 0.
 pub fn best_base(id: GoalId, empty: Option<GaugeId>, rules: &Rules) -> f32 {
     let goal = &rules.goals[id];
-    let combined = goal.combine.apply(goal.consider.iter().map(|it| best_result(it, empty, rules)));
+    let combined =
+        goal.scoring.combine.apply(goal.scoring.consider.iter().map(|it| best_result(it, empty, rules)));
     (goal.offer.map_or(1.0, |offer| best_offer(goal, empty, rules) + offer.social.max(0.0))
         * combined
-        * goal.weight)
+        * goal.scoring.weight)
         .min(goal.ceiling)
 }
 
-/// The least and the most that an input can read, if it has bounds.
+/// The least and the most that an input can read, if it cannot go beyond those.
 pub fn bounds_of(input: &Input) -> Option<[f32; 2]> {
-    use TargetInput as T;
-    Some(match *input {
-        Input::Constant(value) => [value, value],
-        Input::Gauge(_) | Input::Forecast(_) | Input::ForecastAtFinish(_) => [0.0, 100.0],
-        Input::Urgency(_)
-        | Input::HasItem(_)
-        | Input::PackFill
-        | Input::Tag(_)
-        | Input::Knows(_)
-        | Input::RoomWith(_)
-        | Input::Threat => [0.0, 1.0],
-        Input::Target(
-            T::Exists
-            | T::Crowding
-            | T::Shortfall
-            | T::Tag(_)
-            | T::Goal(_)
-            | T::Moving
-            | T::Bond(_)
-            | T::Reserve
-            | T::Place(_),
-        ) => [0.0, 1.0],
-        Input::Hour => [0.0, 24.0],
-        _ => return None,
-    })
+    Some(input.bounds()).filter(|bounds| bounds.is_strict).map(|bounds| [bounds.least, bounds.most])
 }
 
 pub fn best_result(consideration: &Consideration, empty: Option<GaugeId>, rules: &Rules) -> f32 {

@@ -33,8 +33,7 @@ impl Linter<'_> {
     pub(super) fn check_slips(&self) {
         for section in SECTIONS {
             let entries = self.root.peek(section).map(Value::entries).unwrap_or_default();
-            let (base, new): (Vec<_>, Vec<_>) =
-                entries.into_iter().partition(|(key, _)| self.sources.is_built_in(key.span()));
+            let (base, new): (Vec<_>, Vec<_>) = entries.into_iter().partition(|(key, _)| key.is_built_in());
             let base = Vec::from_iter(base.into_iter().filter_map(|(key, _)| key.folded()));
             let suspects =
                 new.into_iter().filter(|(_, body)| body.peek("about").is_none()).filter_map(|(key, _)| {

@@ -60,7 +60,7 @@ impl<'a> Linter<'a> {
         let mut wanted: BTreeMap<GoodsId, (&str, Value<'a>)> = BTreeMap::new();
         let mut want = |materials: &[(GoodsId, u32)], by: &'a str, at: Value<'a>| {
             for &(goods, _) in materials.iter().filter(|&&(goods, _)| !self.reach.has(goods, rules)) {
-                if !(self.sources.is_built_in(at.span()) && wanted.contains_key(&goods)) {
+                if !(at.is_built_in() && wanted.contains_key(&goods)) {
                     wanted.insert(goods, (by, at));
                 }
             }

@@ -9,63 +9,48 @@ pub struct Fields<'a> {
     pub table: Value<'a>,
     asked: RefCell<Vec<&'static str>>,
     is_abandoned: Cell<bool>,
+    fallbacks: Vec<(&'static str, Value<'a>)>,
+}
+
+impl<'a> Value<'a> {
+    /// A table with fixed keys.
+    pub fn fields(self) -> Fields<'a> {
+        if !self.is_table() {
+            self.expected::<()>("a table");
+        }
+        Fields {
+            table: self,
+            asked: RefCell::default(),
+            is_abandoned: Cell::new(false),
+            fallbacks: Vec::new(),
+        }
+    }
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn of(table: Value<'a>) -> Self {
-        Self { table, asked: RefCell::default(), is_abandoned: Cell::new(false) }
+    /// Values for keys that the table does not have.
+    pub fn or_else(mut self, fallbacks: impl IntoIterator<Item = (&'static str, Value<'a>)>) -> Self {
+        self.fallbacks.extend(fallbacks);
+        self
+    }
+
+    /// Reports that a key is missing.
+    pub fn missing<T>(&self, key: &str, example: &str) -> Option<T> {
+        let table = self.table.is_table().then_some(self.table)?;
+        table.refuse(format!("`{key}` is missing"), format!("add a line here: {key} = {example}"))
     }
 
     pub fn get(&self, key: &'static str) -> Option<Value<'a>> {
         self.asked.borrow_mut().push(key);
-        self.table.peek(key)
+        self.table.peek(key).or_else(|| Some(self.fallbacks.iter().find(|(name, _)| *name == key)?.1))
     }
 
     pub fn read<T>(&self, key: &'static str, read: impl FnOnce(Value<'a>) -> Option<T>) -> Option<T> {
         self.get(key).and_then(read)
     }
 
-    pub fn require<T>(&self, key: &'static str, read: impl FnOnce(Value<'a>) -> Option<T>) -> Option<T> {
-        match self.get(key) {
-            None if self.table.is_table() => self.table.refuse(
-                format!("`{key}` is missing"),
-                format!("add a line here: {key} = {}", example_of(key)),
-            ),
-            value => value.and_then(read),
-        }
-    }
-
     pub fn flag(&self, key: &'static str) -> bool {
         self.read(key, Value::flag).unwrap_or(false)
-    }
-
-    pub fn text(&self, key: &'static str) -> String {
-        self.read(key, Value::text).unwrap_or_default()
-    }
-
-    /// The items of a list that may be absent.
-    pub fn each<T>(&self, key: &'static str, read: impl FnMut(Value<'a>) -> Option<T>) -> Vec<T> {
-        self.get(key).map(Value::list).unwrap_or_default().into_iter().filter_map(read).collect()
-    }
-
-    /// As [`Self::each`], for a list whose length would otherwise be a way to stall a tick.
-    pub fn few<T>(&self, key: &'static str, most: usize, read: impl FnMut(Value<'a>) -> Option<T>) -> Vec<T> {
-        let list = self.get(key).map(Value::list).unwrap_or_default();
-        if let Some(extra) = list.get(most) {
-            extra.error(format!("`{key}` can list at most {most}"), "remove this one and those after it");
-        }
-        list.into_iter().take(most).filter_map(read).collect()
-    }
-
-    /// The entries of a table that may be absent.
-    pub fn pairs<K, V>(
-        &self,
-        key: &'static str,
-        read_key: impl Fn(Value<'a>) -> Option<K>,
-        read_value: impl Fn(Value<'a>) -> Option<V>,
-    ) -> Vec<(K, V)> {
-        let entries = self.get(key).map(Value::distinct_entries).unwrap_or_default();
-        entries.into_iter().filter_map(|(key, value)| read_key(key).zip(read_value(value))).collect()
     }
 
     /// Stops checking keys, for when an earlier mistake makes it unclear which ones belong.
@@ -81,7 +66,7 @@ impl Drop for Fields<'_> {
             return;
         }
         let (asked, mut seen) = (self.asked.get_mut(), Vec::new());
-        note_asked(asked);
+
         for (key, _) in self.table.entries() {
             let Some(name) = key.folded() else { continue };
             if !asked.contains(&name.as_str()) {
@@ -99,45 +84,5 @@ impl Drop for Fields<'_> {
                 seen.push(name);
             }
         }
-    }
-}
-
-fn example_of(key: &str) -> &'static str {
-    match key {
-        "at" => "[x, y]",
-        "by" | "count" | "opinion" => "NUMBER",
-        "hours" => "[from, to]",
-        "makes" => "{ ITEM = COUNT }",
-        "points" => "[[0, 0], [1, 1]]",
-        _ => "\"…\"",
-    }
-}
-
-#[cfg(not(test))]
-fn note_asked(_: &[&'static str]) {}
-
-#[cfg(test)]
-pub use asked::{note_asked, tables_asked_by};
-
-/// Lets tests hold the schema and the manual to the keys that are really read.
-#[cfg(test)]
-mod asked {
-    use std::cell::RefCell;
-    use std::collections::BTreeSet;
-
-    type Tables = BTreeSet<Vec<&'static str>>;
-
-    thread_local! {
-        static TABLES: RefCell<Option<Tables>> = const { RefCell::new(None) };
-    }
-
-    pub fn note_asked(keys: &[&'static str]) {
-        TABLES.with_borrow_mut(|tables| tables.as_mut().map(|tables| tables.insert(keys.to_vec())));
-    }
-
-    pub fn tables_asked_by(reading: impl FnOnce()) -> Tables {
-        TABLES.set(Some(Tables::new()));
-        reading();
-        TABLES.take().unwrap()
     }
 }

@@ -9,8 +9,7 @@ mod tree;
 mod value;
 
 pub use fields::Fields;
-#[cfg(test)]
-pub use fields::tables_asked_by;
+
 pub use problem::{Problems, Severity, Sources, Span};
 pub use tree::{Node, quoted_key};
 pub use value::Value;

@@ -7,7 +7,14 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::base::{Table, define_id, text};
 
-define_id! { FileId: u32; }
+define_id! { FileNumber: u32; }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FileId {
+    number: FileNumber,
+    /// It comes with the game, and is not the author's to mend.
+    pub is_built_in: bool,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
@@ -100,7 +107,6 @@ impl Problems {
 struct File {
     name: String,
     text: String,
-    is_built_in: bool,
     line_starts: OnceCell<Vec<u32>>,
 }
 
@@ -116,31 +122,25 @@ impl File {
 
 /// The text of every file that went into a world.
 #[derive(Debug, Default)]
-pub struct Sources(Table<FileId, File>);
+pub struct Sources(Table<FileNumber, File>);
 
 impl Sources {
     pub fn add(&mut self, name: &str, text: String) -> FileId {
-        self.0.push(File { name: name.to_owned(), text, is_built_in: false, line_starts: OnceCell::new() })
+        let number = self.0.push(File { name: name.to_owned(), text, line_starts: OnceCell::new() });
+        FileId { number, is_built_in: false }
     }
 
-    /// One that comes with the game, and is not the author's to mend.
     pub fn add_built_in(&mut self, name: &str, text: &str) -> FileId {
-        let file = self.add(name, text.to_owned());
-        self.0[file].is_built_in = true;
-        file
-    }
-
-    pub fn is_built_in(&self, span: Span) -> bool {
-        self.0[span.file].is_built_in
+        FileId { is_built_in: true, ..self.add(name, text.to_owned()) }
     }
 
     pub fn text(&self, file: FileId) -> &str {
-        &self.0[file].text
+        &self.0[file.number].text
     }
 
     /// `FILE:LINE`.
     pub fn line_of(&self, span: Span) -> String {
-        let file = &self.0[span.file];
+        let file = &self.0[span.file.number];
         format!("{}:{}", file.name, file.line_at(span.start).0)
     }
 
@@ -148,7 +148,7 @@ impl Sources {
     fn show(&self, problem: &Problem) -> String {
         /// Of a longer line only the stretch around the problem is shown.
         const CONTEXT: usize = 2000;
-        let file = &self.0[problem.span.file];
+        let file = &self.0[problem.span.file.number];
         let start = file.text.floor_char_boundary(problem.span.start);
         let (number, line_start) = file.line_at(start);
         let from = file.text.floor_char_boundary(line_start.max(start.saturating_sub(CONTEXT)));

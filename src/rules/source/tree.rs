@@ -26,7 +26,26 @@ pub(super) enum Content {
 
 impl Node {
     pub fn empty_table() -> Self {
-        Self { span: Span::default(), content: Content::Table(Vec::new()) }
+        Self::empty_table_at(Span::default())
+    }
+
+    pub fn empty_table_at(span: Span) -> Self {
+        Self { span, content: Content::Table(Vec::new()) }
+    }
+
+    /// A value that is not in the file as such: a default, or the argument in `"wait:10"`.
+    pub fn made_of(value: &toml::Value, span: Span) -> Self {
+        let content = match *value {
+            toml::Value::String(ref text) => Content::Text(text.clone()),
+            toml::Value::Integer(whole) => Content::Whole(whole),
+            toml::Value::Float(number) => Content::Number(number),
+            toml::Value::Boolean(flag) => Content::Flag(flag),
+            toml::Value::Array(ref list) => {
+                Content::List(list.iter().map(|it| Self::made_of(it, span)).collect())
+            }
+            toml::Value::Table(_) | toml::Value::Datetime(_) => Content::Table(Vec::new()),
+        };
+        Self { span, content }
     }
 
     /// Gives nothing after a syntax error, since what follows one is mostly false alarms.

@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthChar;
 
 use super::tree::Content;
-use super::{Fields, Node, Problems, Severity, Span};
+use super::{Node, Problems, Severity, Span};
 use crate::base::text::{INVISIBLE, composed, fold, is_printable, suggest};
-use crate::base::{Pos, Size};
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -29,6 +28,20 @@ impl<'a> Value<'a> {
 
     pub fn span(self) -> Span {
         self.span
+    }
+
+    pub fn is_built_in(self) -> bool {
+        self.span.file.is_built_in
+    }
+
+    /// For reporting a problem at another place.
+    pub fn at(self, span: Span) -> Self {
+        Self { span, ..self }
+    }
+
+    /// Another node, whose problems are reported along with this one's.
+    pub fn as_if(self, node: &'a Node) -> Self {
+        Self::new(node, self.problems)
     }
 
     /// Narrows where problems are shown to some bytes of a multi-line text. It is measured from the
@@ -170,14 +183,6 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn number(self) -> Option<f32> {
-        self.number_in(-Self::LARGEST..=Self::LARGEST)
-    }
-
-    pub fn not_negative(self) -> Option<f32> {
-        self.number_in(0.0..=Self::LARGEST)
-    }
-
     pub fn number_in(self, range: RangeInclusive<f32>) -> Option<f32> {
         match self.node.content {
             Content::Whole(number) if range.contains(&(number as f32)) => Some(number as f32),
@@ -207,27 +212,14 @@ impl<'a> Value<'a> {
         self.whole_in(1..=Self::LARGEST as u32)
     }
 
-    pub fn ticks(self) -> Option<u32> {
-        self.whole_in(0..=1_000_000_000)
-    }
-
     pub fn pair<T>(self, shape: &str, read: impl Fn(Self) -> Option<T>) -> Option<[T; 2]> {
         match &self.node.content {
             Content::List(list) if list.len() == 2 => {
-                let (first, second) = (read(self.child(&list[0])), read(self.child(&list[1])));
+                let (first, second) = (read(self.as_if(&list[0])), read(self.as_if(&list[1])));
                 Some([first?, second?])
             }
             _ => self.expected(shape),
         }
-    }
-
-    pub fn pos(self) -> Option<Pos> {
-        self.pair("a place, [x, y]", |part| part.whole_in(-1_000_000..=1_000_000)).map(Pos::from)
-    }
-
-    pub fn size(self, longest: i32) -> Option<Size> {
-        let [width, height] = self.pair("a size, [width, height]", |side| side.whole_in(1..=longest))?;
-        Some(Size::new(width, height))
     }
 
     /// One of a fixed set of words.
@@ -245,7 +237,7 @@ impl<'a> Value<'a> {
 
     pub fn list(self) -> Vec<Self> {
         match &self.node.content {
-            Content::List(list) => list.iter().map(|node| self.child(node)).collect(),
+            Content::List(list) => list.iter().map(|node| self.as_if(node)).collect(),
             _ => self.expected("a list in [brackets]").unwrap_or_default(),
         }
     }
@@ -259,7 +251,7 @@ impl<'a> Value<'a> {
     pub fn entries(self) -> Vec<(Self, Self)> {
         match &self.node.content {
             Content::Table(entries) => {
-                entries.iter().map(|(key, value)| (self.child(key), self.child(value))).collect()
+                entries.iter().map(|(key, value)| (self.as_if(key), self.as_if(value))).collect()
             }
             _ => self.expected("a table").unwrap_or_default(),
         }
@@ -276,21 +268,14 @@ impl<'a> Value<'a> {
         entries
     }
 
+    /// The items of a list in this table, which may be absent.
+    pub fn each<T>(self, key: &str, read: impl FnMut(Self) -> Option<T>) -> Vec<T> {
+        self.peek(key).map(Self::list).unwrap_or_default().into_iter().filter_map(read).collect()
+    }
+
     /// One key of a table, without any checking; for a first pass over what is read in full later.
     pub fn peek(self, key: &str) -> Option<Self> {
         let Content::Table(entries) = &self.node.content else { return None };
-        entries.iter().find(|(name, _)| name.folded() == key).map(|(_, value)| self.child(value))
-    }
-
-    /// A table with fixed keys.
-    pub fn fields(self) -> Fields<'a> {
-        if !self.is_table() {
-            self.expected::<()>("a table");
-        }
-        Fields::of(self)
-    }
-
-    fn child(self, node: &'a Node) -> Self {
-        Self::new(node, self.problems)
+        entries.iter().find(|(name, _)| name.folded() == key).map(|(_, value)| self.as_if(value))
     }
 }

@@ -154,7 +154,7 @@ fn tuning_outlasts_a_reload_unless_the_file_changes_the_same_key() {
     reload(&mut sim, &format!("{MAP}rules.goals.haul.weight = 0.2")).unwrap();
     let rules = &sim.world().rules;
     assert_eq!(
-        ["eat", "haul"].map(|goal| rules.goals[rules.names.goals.find(goal).unwrap()].weight),
+        ["eat", "haul"].map(|goal| rules.goals[rules.names.goals.find(goal).unwrap()].scoring.weight),
         [0.9, 0.2]
     );
 }

@@ -1,7 +1,7 @@
 //! Steps that move, make or use up items.
 
 use super::{Actor, MOST_DETOURS, Pause, Progress};
-use crate::base::{Bits, Id};
+use crate::base::{Id, IdSet};
 use crate::mind;
 use crate::rules::{ActionKind, GoodsId, ItemId, Who};
 use crate::systems::senses;
@@ -124,7 +124,7 @@ impl Actor<'_> {
     /// Puts down as much of any other load as it must, and says how many of `wanted` now fit.
     fn make_room(&mut self, item: ItemId, wanted: u32) -> Progress<u32> {
         let size = self.rules.items[item].size;
-        let needed = self.items_in_plan() | Bits::from_iter([item.index()]);
+        let needed = self.items_in_plan() | IdSet::from_iter([item.index()]);
         let mut others =
             Vec::from_iter(self.npc().pack.iter().filter(|(other, _)| !needed.contains(other.index())));
         // A coat or a spear goes last.
@@ -139,15 +139,15 @@ impl Actor<'_> {
     }
 
     /// What the plan steps still to come have bound, or count on being in the pack.
-    fn items_in_plan(&self) -> Bits {
-        let Some(activity) = &self.npc().activity else { return Bits::NONE };
+    fn items_in_plan(&self) -> IdSet {
+        let Some(activity) = &self.npc().activity else { return IdSet::NONE };
         let (rules, plan) = (self.rules, &activity.plan[activity.plan_step..]);
         let actions = plan.iter().filter_map(|plan_step| plan_step.action);
         let facts = actions.fold(rules.goals[activity.goal].wants.yes, |facts, action| {
             facts | rules.actions[action].operator.preconditions.yes
         });
-        let carried = rules.carrying_facts().filter(|(fact, ..)| facts >> fact & 1 == 1);
-        let bound: Bits =
+        let carried = rules.carrying_facts().filter(|(fact, ..)| facts.contains(*fact));
+        let bound: IdSet =
             plan.iter().filter_map(|plan_step| plan_step.binding.item).map(ItemId::index).collect();
         carried.fold(bound, |items, (_, goods, _)| items | rules.goods[goods])
     }

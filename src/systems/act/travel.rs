@@ -182,7 +182,7 @@ impl Actor<'_> {
     /// Walks into the unknown, until it gets there or learns of what it was looking for.
     pub(super) fn explore(&mut self) -> Progress {
         let goal = self.activity()?.goal;
-        if let TargetSpec::Unexplored { lacking } = &self.rules.goals[goal].target
+        if let TargetSpec::Unexplored { lacking, .. } = &self.rules.goals[goal].target
             && self.has_just_looked()
             && !lacking.is_empty()
             && !lacking.iter().any(|&other| self.still_lacks(other))

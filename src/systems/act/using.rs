@@ -56,7 +56,7 @@ impl Actor<'_> {
                 self.npc().activity.as_ref().and_then(|activity| activity.binding()?.slot),
             );
             let is_welcome = slot.is_none_or(|slot| usage.slots[usize::from(slot)].when.matches(&view.tags))
-                && view.phase(spot.object, goal).is_none_or(|phase| phase.open);
+                && view.phase(spot.object, goal).is_none_or(|phase| phase.is_open());
             let served = self
                 .scene
                 .world

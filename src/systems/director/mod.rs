@@ -126,7 +126,7 @@ fn give(scene: &mut Scene, id: NpcId, which: CueId, other: Option<NpcId>, occasi
     if !is_backstory {
         let cued = &mut npc.director.cued;
         cued.drain(..(cued.len() + 1).saturating_sub(DirectorInfluence::MOST));
-        cued.push((name.into(), other, now + cue.cooldown));
+        cued.push((name.into(), other, now + cue.cooldown.unwrap_or(cue.lasts)));
     }
     for (hook, directive) in directives {
         let until = (hook != lasting).then_some(now + cue.lasts);

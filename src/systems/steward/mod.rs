@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::Scene;
 use crate::base::{Facing, Id, Pos, Rect};
 use crate::mind::score_for_team;
-use crate::rules::{ColonyInput, Input, MarkKind, Policy, PolicyId, PolicyOrder, RoleId, Siting};
+use crate::rules::{ColonyInput, Input, MarkKind, Policy, PolicyId, PolicyOrder, RoleId, RoomPlan, Siting};
 use crate::utility::Reading;
 use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
 
@@ -49,7 +49,7 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
     let (proposals, kept, mut sitings) = (scene.proposals(team), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
-        if matches!(policy.order, PolicyOrder::Build(..) | PolicyOrder::Room { .. }) {
+        if matches!(policy.order, PolicyOrder::Build(..) | PolicyOrder::Room(_)) {
             sitings += 1;
             if sitings > MOST_SITINGS {
                 continue;
@@ -89,7 +89,7 @@ impl Scene {
             };
             let has = self.measured(team, policy.order);
             let is_so = match policy.order {
-                PolicyOrder::Build(..) | PolicyOrder::Room { .. } | PolicyOrder::Job(_) => has >= wants,
+                PolicyOrder::Build(..) | PolicyOrder::Room(_) | PolicyOrder::Job(_) => has >= wants,
                 PolicyOrder::Dismantle(_) => has <= wants,
                 PolicyOrder::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
                 PolicyOrder::Shelter(_) => has == wants,
@@ -101,7 +101,7 @@ impl Scene {
                 has,
                 wants,
                 is_so,
-                is_due: !is_so && score >= view.selector_settings().selector.minimum,
+                is_due: !is_so && score >= view.selector_settings().minimum,
             }
         };
         let mut proposals = Vec::from_iter(self.world.rules.policies.iter().map(propose));
@@ -114,7 +114,7 @@ impl Scene {
         let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
         match order {
             PolicyOrder::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
-            PolicyOrder::Build(kind, _) | PolicyOrder::Room { door: kind, .. } => {
+            PolicyOrder::Build(kind, _) | PolicyOrder::Room(RoomPlan { door: kind, .. }) => {
                 counted(ColonyInput::Ordered(kind))
             }
             PolicyOrder::Dismantle(kind) => {
@@ -143,7 +143,7 @@ fn holds(npc: &Npc, role: RoleId) -> bool {
 fn plots_wanted(scene: &Scene, team: TeamId, proposals: &[Proposal]) -> Vec<Rect> {
     let sizes =
         proposals.iter().filter_map(|proposal| match scene.world.rules.policies[proposal.policy].order {
-            PolicyOrder::Room { size, .. } if !proposal.is_so => Some(size),
+            PolicyOrder::Room(RoomPlan { size, .. }) if !proposal.is_so => Some(size),
             _ => None,
         });
     sizes.take(MOST_PLOTS_KEPT).filter_map(|size| Some(siting::for_room(scene, team, size)?.area)).collect()
@@ -169,7 +169,7 @@ fn orders_for<'a>(
         PolicyOrder::Build(kind, siting) => {
             siting::for_building(scene, team, kind, siting, kept()).map(|at| build(kind, at, at))
         }
-        PolicyOrder::Room { size, wall, door } => {
+        PolicyOrder::Room(RoomPlan { size, wall, door }) => {
             let Some(plot) = siting::for_room(scene, team, size) else { return Vec::new() };
             let (at, to) = (plot.area.at, plot.area.last());
             return match plot.obstacles {

@@ -78,7 +78,7 @@ fn draw(scene: &mut Scene) -> Option<IncidentId> {
         method: Method::Weighted,
         minimum: 0.0,
         urgent: f32::MAX,
-        ..view.selector_settings().selector
+        ..view.selector_settings().selector()
     };
     let entries = rules.story.incidents.iter().enumerate().map(|(place, &id)| {
         let incident = &rules.incidents[id];

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Exit, Lobby, NpcView};
+use super::{Exit, Lobby, View};
 use crate::base::text::printable;
 use crate::files::{self, SaveEntry, WORLDS};
 
@@ -32,7 +32,7 @@ impl Lobby {
             .chain(self.saves.list().into_iter().map(Entry::Save))
             .chain(files.map(|(name, path)| Entry::File(path, name)))
             .chain(above.into_iter().chain(folders).map(|(name, path)| Entry::Folder(path, name)));
-        (self.view, self.row) = (NpcView::Browser(entries.collect()), 0);
+        (self.view, self.row) = (View::Browser(entries.collect()), 0);
     }
 
     pub(super) fn enter(&mut self, entry: Entry) -> Option<Exit> {
@@ -42,7 +42,7 @@ impl Lobby {
             Entry::Folder(path, _) => {
                 self.folder = path;
                 self.browse();
-                if let NpcView::Browser(entries) = &self.view {
+                if let View::Browser(entries) = &self.view {
                     self.row = entries
                         .iter()
                         .position(|entry| matches!(entry, Entry::File(..) | Entry::Folder(..)))

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::preview::preview;
-use super::{Choice, Entry, Lobby, NpcView, Setting};
+use super::{Choice, Entry, Lobby, Setting, View};
 use crate::base::Size;
 use crate::base::text::printable;
 use crate::files;
@@ -47,17 +47,17 @@ impl Lobby {
                     "Any key goes back.",
                 )
             }
-            (None, NpcView::Menu) => (
+            (None, View::Menu) => (
                 self.menu(),
                 centred(body, MENU_WIDTH, 13),
                 "<up><down> move   <confirm> choose   <quit> quit",
             ),
-            (None, NpcView::Browser(entries)) => (
+            (None, View::Browser(entries)) => (
                 self.listing(entries, body.width.into()),
                 self.framed("Open", body, buffer),
                 "<up><down> move   <confirm> open   <back> back",
             ),
-            (None, NpcView::NewGame(opened)) => {
+            (None, View::NewGame(opened)) => {
                 let [tunables, map] = Layout::horizontal([Length(DIALS_WIDTH + 4), Fill(1)]).areas(body);
                 let inside = self.framed("The land; @ is your hearth", map, buffer);
                 let lines = match &**opened {

@@ -38,7 +38,7 @@ impl Setting {
     const ALL: [Self; 4] = [Self::World, Self::Seed, Self::Size, Self::Difficulty];
 }
 
-enum NpcView {
+enum View {
     Menu,
     /// With the world as it would be, which is also its preview.
     NewGame(Box<Result<Opened, files::Error>>),
@@ -60,7 +60,7 @@ pub struct Lobby {
     /// Whose world files the browser lists.
     folder: PathBuf,
     setup: Setup,
-    view: NpcView,
+    view: View,
     row: usize,
     /// A digit then starts a new seed, and does not lengthen the one shown.
     is_seed_fresh: bool,
@@ -80,7 +80,7 @@ impl Lobby {
             latest,
             folder,
             setup: Setup::usual(seed),
-            view: NpcView::Menu,
+            view: View::Menu,
             row: 0,
             is_seed_fresh: true,
             problem: None,
@@ -112,7 +112,7 @@ impl Lobby {
                         .iter()
                         .find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)))?
                         .1;
-                    if matches!(self.view, NpcView::NewGame(_)) && self.row < Setting::ALL.len() {
+                    if matches!(self.view, View::NewGame(_)) && self.row < Setting::ALL.len() {
                         Action::Move(1, 0, false)
                     } else {
                         Action::Confirm
@@ -132,18 +132,18 @@ impl Lobby {
         match (action, &self.view) {
             (Action::Quit, _) => return Some(Exit::Quit),
             (Action::Suspend, _) => return Some(Exit::Suspend),
-            (Action::Back, _) => (self.view, self.row) = (NpcView::Menu, 0),
+            (Action::Back, _) => (self.view, self.row) = (View::Menu, 0),
             (Action::Move(0, dy, far), view) => {
                 let length = match view {
-                    NpcView::Menu => self.choices().len(),
-                    NpcView::NewGame(_) => Setting::ALL.len() + 1,
-                    NpcView::Browser(entries) => entries.len(),
+                    View::Menu => self.choices().len(),
+                    View::NewGame(_) => Setting::ALL.len() + 1,
+                    View::Browser(entries) => entries.len(),
                 };
                 (self.row, self.is_seed_fresh) =
                     (stepped(self.row, if far { 8 * dy } else { dy }, length), true);
             }
-            (Action::Move(by, ..), NpcView::NewGame(_)) => self.turn(*Setting::ALL.get(self.row)?, by),
-            (Action::Confirm, NpcView::Menu) => match *self.choices().get(self.row)? {
+            (Action::Move(by, ..), View::NewGame(_)) => self.turn(*Setting::ALL.get(self.row)?, by),
+            (Action::Confirm, View::Menu) => match *self.choices().get(self.row)? {
                 Choice::Continue => return self.open(&self.latest.clone()?.path),
                 Choice::Tutorial => {
                     return self.play(
@@ -151,14 +151,14 @@ impl Lobby {
                         "tutorial".as_ref(),
                     );
                 }
-                Choice::NewGame => (self.view, self.row) = (NpcView::NewGame(Box::new(self.setup.open())), 0),
+                Choice::NewGame => (self.view, self.row) = (View::NewGame(Box::new(self.setup.open())), 0),
                 Choice::Open => self.browse(),
                 Choice::Quit => return Some(Exit::Quit),
             },
-            (Action::Confirm, NpcView::NewGame(_)) => {
+            (Action::Confirm, View::NewGame(_)) => {
                 return self.play(self.setup.open(), self.setup.world.as_ref());
             }
-            (Action::Confirm, NpcView::Browser(entries)) => {
+            (Action::Confirm, View::Browser(entries)) => {
                 return self.enter(entries.get(self.row)?.clone());
             }
             _ => {}
@@ -189,12 +189,12 @@ impl Lobby {
             Setting::Size => setup.size = turned(&Setup::SIZES, setup.size, by),
             Setting::Difficulty => setup.difficulty = turned(&Setup::DIFFICULTIES, setup.difficulty, by),
         }
-        self.view = NpcView::NewGame(Box::new(self.setup.open()));
+        self.view = View::NewGame(Box::new(self.setup.open()));
     }
 
     /// Says whether the key was part of a seed.
     fn type_seed(&mut self, code: KeyCode) -> bool {
-        if !matches!(self.view, NpcView::NewGame(_)) || Setting::ALL.get(self.row) != Some(&Setting::Seed) {
+        if !matches!(self.view, View::NewGame(_)) || Setting::ALL.get(self.row) != Some(&Setting::Seed) {
             return false;
         }
         let so_far = if self.is_seed_fresh { 0 } else { self.setup.seed };

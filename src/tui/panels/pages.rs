@@ -34,7 +34,7 @@ impl App {
             Page::StoryPage(leaf) => ("Annals".to_owned(), self.story_pages(leaf, width)),
             Page::Ending => (self.frame.name.clone(), self.ending_page(width)),
         };
-        // The leaves of the annals are all one size, so that the box stays still.
+        // The tabs of the story page are all one size, so that the box stays still.
         let height =
             if matches!(page, Page::StoryPage(_)) { usize::from(buffer.area.height) } else { lines.len() };
         let mut inside = self.frame_popup(&title, width, height, buffer);

@@ -1,4 +1,4 @@
-//! The annals, and the ending.
+//! The story page, and the ending.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};

@@ -1,4 +1,4 @@
-//! The tutorial, the annals, alerts and the ending.
+//! The tutorial, the story page, alerts and the ending.
 
 use super::Bench;
 use crate::testing::{bundled, load, order, run};

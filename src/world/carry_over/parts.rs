@@ -378,8 +378,7 @@ impl Carry for Npc {
         cooldowns.retain_mut(|cooldown| cooldown.carry(crossing).is_ok());
 
         *conditions = conditions.iter().filter_map(|id| numbers.conditions.get(id)).collect();
-        let held = (0..u128::BITS as usize).filter(|fact| *facts >> fact & 1 == 1);
-        *facts = held.filter_map(|fact| numbers.facts.get(fact)).fold(0, |all, fact| all | 1 << fact);
+        *facts = facts.iter().filter_map(|fact| numbers.facts.get(fact)).collect();
         for (old, level) in
             std::mem::replace(levels, vec![None; numbers.gauges.new_count]).into_iter().enumerate()
         {

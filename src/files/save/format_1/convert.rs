@@ -91,7 +91,7 @@ macro_rules! lists {
     )+};
 }
 
-unchanged!(bool, u8, u32, u64, u128, usize, i32, i64, f32, String);
+unchanged!(bool, u8, u32, u64, usize, i32, i64, f32, String);
 
 lists! { Vec<New>; VecDeque<New>; BTreeSet<New> where New: Ord; }
 
@@ -171,6 +171,8 @@ conversions! {
     old::Pos => Pos: |old::Pos(x, y)| Pos::new(x, y);
     old::Chunk => Chunk: |old::Chunk(column, row)| Chunk::from((column, row));
     old::Bits => Bits: |old::Bits(words)| Bits::from_words(&words);
+    old::Bits => IdSet: |old::Bits(words)| IdSet::from_words(&words);
+    u128 => Bits: |facts| Bits::from_words(&[facts as u64, (facts >> 64) as u64]);
     old::Dice => Dice: |old::Dice { s }| Dice::from_state(s);
     old::Grid<old::Id8> => Arc<Grid<crate::rules::TerrainId>>: |terrain| Arc::new(terrain.upgrade());
     old::Inventory => Inventory: |items| items.into_iter().map(Upgrade::upgrade).collect();

@@ -16,7 +16,7 @@ use crate::base::text::spaced;
 use crate::rules::Colour;
 use crate::sim::Candidate;
 use crate::tui::app::{App, Hit};
-use crate::tui::inspector::{Inspector, NpcView};
+use crate::tui::inspector::{Inspector, View};
 use crate::tui::widgets::{self, bar, first_shown, fit};
 use crate::utility::Tier;
 
@@ -59,10 +59,10 @@ impl App {
         self.frame_half(inspector.is_in_view).render(areas.framed_view, buffer);
         self.draw_tabs(inspector, areas.framed_view, buffer);
         match inspector.view {
-            NpcView::Why => self.draw_why(inspector, areas.view, buffer),
-            NpcView::WhatIf => self.draw_flips(inspector, areas.view, buffer),
-            NpcView::Tune => self.draw_tunables(inspector, areas.view, buffer),
-            NpcView::Breakpoints => self.draw_breakpoints(inspector, areas.view, buffer),
+            View::Why => self.draw_why(inspector, areas.view, buffer),
+            View::WhatIf => self.draw_flips(inspector, areas.view, buffer),
+            View::Tune => self.draw_tunables(inspector, areas.view, buffer),
+            View::Breakpoints => self.draw_breakpoints(inspector, areas.view, buffer),
         }
     }
 
@@ -78,7 +78,7 @@ impl App {
     fn draw_tabs(&mut self, inspector: Inspector, frame: Rect, buffer: &mut Buffer) {
         let border = Rect { height: 1, ..frame }.intersection(frame).inner(Margin::new(1, 0));
         let mut x = border.x;
-        for (number, (view, name)) in NpcView::ALL.into_iter().enumerate() {
+        for (number, (view, name)) in View::ALL.into_iter().enumerate() {
             let tab = match view == inspector.view {
                 true => Line::styled(format!("[{}]", self.keys.fill(name)), self.theme.accent()),
                 false => Line::styled(format!(" {} ", self.keys.fill(name)), Style::reset()),

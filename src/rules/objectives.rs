@@ -1,0 +1,115 @@
+//! What a colony is for: milestones, and ways to win and to lose.
+
+use super::declare::*;
+use super::inputs::{Input, input_or_number};
+use super::tale::{Tale, tale};
+use super::{IncidentId, ObjectiveId, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+impl Outcome {
+    pub const NAMED: [(&str, Self); 2] = [("won", Self::Won), ("lost", Self::Lost)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+table! {
+    /// A reading that must be within bounds. It needs at least one of them.
+    #[derive(Debug)]
+    pub struct Requirement("Requirement") {
+        /// What is read.
+        input: Input = input_or_number().required(),
+        /// The lower bound.
+        at_least: Option<Input> = input_or_number().optional(),
+        /// The upper bound.
+        at_most: Option<Input> = input_or_number().optional(),
+    }
+}
+
+fn requirement() -> Shape<Requirement> {
+    table().then(|requirement, table, _| match table.peek("at_least").or(table.peek("at_most")) {
+        Some(_) => Some(requirement),
+        None => table.refuse("this requirement has no bound", "give `at_least` or `at_most`"),
+    })
+}
+
+impl Requirement {
+    pub fn is_met(&self, read: impl Fn(&Input) -> f32) -> bool {
+        let reading = read(&self.input);
+        self.at_least.as_ref().is_none_or(|least| reading >= read(least))
+            && self.at_most.as_ref().is_none_or(|most| reading <= read(most))
+    }
+}
+
+table! {
+    /// A milestone, or with an `outcome`, a way to win or to lose. It has either `requires` or an `action`.
+    #[derive(Debug)]
+    pub struct Objective("Objective") {
+        /// What to do, in a few words.
+        text: String = text().required(),
+        /// How to go about it. Here and in `lesson`, `<build>` stands for the key of that action.
+        about: String = text().or_empty(),
+        /// Shown over the map while this is the next objective.
+        lesson: Option<String> = text().optional(),
+        /// An objective that is written earlier, and must be met first.
+        after: Option<ObjectiveId> = name!(objectives, "objective").optional(),
+        /// It is met when all of these hold at once.
+        requires: Vec<Requirement> = requirement().list_up_to(limits::CONSIDERATIONS).or_empty(),
+        /// It is met when the player does this.
+        action: Option<String> = word("action", &Objective::ACTIONS.map(|it| (it, it))).map(str::to_owned).optional(),
+        /// Meeting it ends the game in this way. The first outcome stands.
+        outcome: Option<Outcome> = word("outcome", &Outcome::NAMED).optional(),
+        /// A line for the chronicle when it is met.
+        tale: Option<Tale> = tale(&[]).optional(),
+        /// An incident that meeting it starts.
+        triggers: Option<IncidentId> = incident().optional(),
+    }
+    derived { name: String, }
+}
+
+impl Objective {
+    /// What an objective can wait for the player to do.
+    pub const ACTIONS: [&str; 12] = [
+        "pause",
+        "faster",
+        "next_colonist",
+        "profile",
+        "look",
+        "jobs",
+        "shelter",
+        "alert",
+        "annals",
+        "who",
+        "timeline",
+        "inspect",
+    ];
+
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let requires = entry.body.peek("requires").filter(|list| !list.is_list() || !list.list().is_empty());
+        match (requires, entry.body.peek("action")) {
+            (None, None) => entry.body.error(
+                "this objective would be met at once",
+                "add requires = [{ input = \"day\", at_least = 10 }], or an `action`",
+            ),
+            (Some(_), Some(action)) => action.error(
+                "an objective cannot have both `requires` and an `action`",
+                "make two objectives, one `after` the other",
+            ),
+            _ => {}
+        }
+        let read = Self::read_entry(entry, cx)?;
+        if let Some(after) =
+            entry.body.peek("after").filter(|_| read.after >= cx.names.objectives.find(&entry.name))
+        {
+            after.error("an objective can come only after one that is written before it", "move it down");
+        }
+        Some(Self { name: entry.name.clone(), ..read })
+    }
+}
