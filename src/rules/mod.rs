@@ -64,7 +64,7 @@ pub use limits::STRONGEST_TRAIT;
 pub use lint::Presence;
 pub use look::{Colour, Look};
 pub use names::{Names, Vocabulary};
-pub use numbering::{NameTables, Renumbering};
+pub use numbering::{Mapping, NameTables, Renumbering};
 pub use objectives::{Objective, Outcome};
 pub use objects::{Blueprint, Harvest, MarkKind, ObjectKind, Terrain};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};

@@ -24,7 +24,7 @@ impl Scene {
         let World { mut state, events, .. } = world;
         let (old_names, new_names) = (old.name_tables(), rules.name_tables());
         let numbers = old_names.leading_to(&new_names);
-        state.carry_over(&numbers, &rules)?;
+        state.adopt(&numbers, &rules)?;
         for (npc, was) in state.npcs.values_mut().zip(self.world.state.npcs.values()) {
             refit(npc, was, old, &rules);
         }

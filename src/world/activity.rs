@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Cooldown, Event, NpcId, ObjectId, Origin, Priority, World};
+use super::{NpcId, ObjectId, Priority};
 use crate::base::{Facing, Pos, Rect, Tick};
 use crate::rules::{ActionId, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, Slot, Step};
 
@@ -260,45 +260,4 @@ pub enum Ending {
     Done,
     Failed(Failure),
     Interrupted,
-}
-
-impl World {
-    /// The one way out of an activity, whether by success, failure, interruption or death.
-    pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
-        /// Long enough to try something else first, short enough to be no danger.
-        const COOLDOWN_AFTER_FAILURE: u32 = 60;
-        let (rules, now) = (&self.rules, self.state.tick);
-        let npc = &mut self.state.npcs[id];
-        let Some(activity) = npc.activity.take() else { return };
-        let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
-        self.state.claims.release(id);
-        if activity.using {
-            npc.set_rates(Origin::Use(goal), [], rules);
-        }
-        npc.wake = now;
-        npc.cooldowns.retain(|cooldown| cooldown.until > now);
-        match ending {
-            Ending::Done => {
-                npc.facts = npc.facts & !definition.wants.yes;
-                let visit = activity.aim.target.at().map(|at| super::Directive::Visit(goal, at));
-                npc.director.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
-                let until = now + definition.pacing.cooldown;
-                if until > now {
-                    npc.cooldowns.push(Cooldown { goal, at: None, failure: None, until });
-                }
-            }
-            Ending::Failed(failure) => {
-                let at = activity.aim.target.at();
-                npc.cooldowns.push(Cooldown {
-                    goal,
-                    at,
-                    failure: Some(failure),
-                    until: now + COOLDOWN_AFTER_FAILURE,
-                });
-                self.state.effort.failed += 1;
-            }
-            Ending::Interrupted => {}
-        }
-        self.emit(Event::GoalEnded { npc: id, goal, ending });
-    }
 }

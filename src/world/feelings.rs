@@ -1,19 +1,8 @@
 //! Memories, and what they add up to: opinions, bonds and a mood.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Event, Npc, NpcId, Origin, TeamId, World};
+use super::{Event, HeldMemory, Npc, NpcId, Origin, TeamId, World};
 use crate::base::Tick;
 use crate::rules::{BondId, MemoryId, Rules};
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct HeldMemory {
-    /// Whom it is about, unless it is only something that happened.
-    pub of: Option<NpcId>,
-    pub memory: MemoryId,
-    pub date: Tick,
-}
 
 impl HeldMemory {
     /// From 1 when it is new, down to 0.

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{MapBelief, Npc, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
-use crate::base::{Chunk, IdSet, Pos, Rect, Tick, prefetch, tiles};
-use crate::rules::{GoalId, GoodsId, Rules, TypeId};
+use super::{MapBelief, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
+use crate::base::{Chunk, IdSet, Pos, Rect, Tick, prefetch};
+use crate::rules::{GoalId, GoodsId, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,23 +20,6 @@ pub struct Sighting {
     pub moving: bool,
     pub date: Tick,
     pub source: Source,
-}
-
-impl Sighting {
-    pub fn of(id: NpcId, npc: &Npc, date: Tick, source: Source) -> Self {
-        let moving = npc.activity.as_ref().is_some_and(|activity| activity.walk.is_some());
-        Self {
-            npc: id,
-            kind: npc.kind,
-            team: npc.team,
-            at: npc.at,
-            tags: npc.tags,
-            goal: npc.goal(),
-            moving,
-            date,
-            source,
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -170,31 +153,5 @@ impl Knowledge {
     /// Not counting the snapshots, which everyone shares.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.map_belief.bytes() + self.people.capacity() * size_of::<Sighting>()
-    }
-}
-
-impl Npc {
-    /// A threat counts in full on the next tile, and not at all from this far away or this long ago.
-    const THREAT_TILES: f32 = 16.0;
-    const THREAT_TICKS: u32 = 45;
-
-    /// Those of other teams that it has cause to fear, as lately seen or heard of.
-    pub fn dangers<'a>(&'a self, now: Tick, rules: &'a Rules) -> impl Iterator<Item = &'a Sighting> {
-        let is_recent = move |date| now.since(date) < Self::THREAT_TICKS;
-        let people =
-            if self.knowledge.stranger.is_some_and(is_recent) { &self.knowledge.people[..] } else { &[] };
-        let recent = people.iter().take_while(move |seen| is_recent(seen.date));
-        recent.filter(|seen| seen.team != self.team && rules.types[seen.kind].threat > 0.0)
-    }
-
-    /// From 0 to 1.
-    pub fn threat(&self, now: Tick, rules: &Rules) -> f32 {
-        let total = self.dangers(now, rules).fold(0.0, |total, seen| {
-            let closeness =
-                1.0 - (tiles(seen.at.distance(self.at)) - 1.0).max(0.0) / (Self::THREAT_TILES - 1.0);
-            let freshness = 1.0 - now.since(seen.date) as f32 / Self::THREAT_TICKS as f32;
-            total + rules.types[seen.kind].threat * closeness.max(0.0) * freshness
-        });
-        f32::min(total, 1.0)
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::carry_over::{Outcome, ensure};
 use super::{ChunkBelief, Patch, SeenObject, Snapshots, Source};
 use crate::base::{Bits, Chunk, Nearest, Pos, Rect, Size, Tick, Verdict, prefetch};
 
@@ -177,16 +176,18 @@ impl MapBelief {
         }
     }
 
-    /// Checks it, and brings its summaries into line with snapshots that have been loaded or renumbered.
-    pub(super) fn resummarise(&mut self, map: Size, store: &Snapshots) -> Outcome {
+    /// Whether it is in order, and names only chunks and snapshots that there are.
+    pub(super) fn is_whole(&self, map: Size, store: &Snapshots) -> bool {
         let is_sound = |belief: &ChunkBelief| {
             Chunk::count(map).contains(belief.chunk.cell())
                 && belief.patches().all(|patch| store.contains(patch.snapshot))
         };
-        let is_sorted = self.chunks.is_sorted_by(|a, b| a.chunk < b.chunk);
-        ensure(is_sorted && self.chunks.iter().all(is_sound), "its beliefs are incomplete")?;
+        self.chunks.is_sorted_by(|a, b| a.chunk < b.chunk) && self.chunks.iter().all(is_sound)
+    }
+
+    /// Brings its summaries into line with snapshots that have been loaded or renumbered.
+    pub(super) fn resummarise(&mut self, store: &Snapshots) {
         Arc::make_mut(&mut self.chunks).iter_mut().for_each(|belief| belief.resummarise(store));
         self.wild_kinds = self.chunks.iter().fold(0, |kinds, belief| kinds | belief.wild_kinds);
-        Ok(())
     }
 }

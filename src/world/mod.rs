@@ -5,12 +5,14 @@
 //! indexes that are derived from the state and can be rebuilt at any time without changing a result.
 
 mod activity;
-mod carry_over;
 mod census;
 mod chunk_belief;
 mod claims;
 mod crowd;
+mod danger;
+mod directing;
 mod director;
+mod ending;
 mod event;
 mod feelings;
 mod goods;
@@ -20,11 +22,16 @@ mod knowledge;
 mod map_belief;
 mod npc;
 mod object;
+mod object_changes;
 mod order;
+mod renumber;
 mod snapshot;
 mod story;
 mod team;
 mod team_map;
+mod validate;
+mod walk;
+mod work;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -37,24 +44,25 @@ pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
 pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
 pub use event::Event;
-pub use feelings::{Feeling, HeldMemory};
+pub use feelings::Feeling;
 pub use goods::{Cause, Holder};
 pub use index::{Index, IndexKey, Stage};
 pub use inventory::Inventory;
 pub use knowledge::{Knowledge, Sighting};
 pub use map_belief::MapBelief;
-pub use npc::{Cooldown, Death, Errand, Level, Npc, Origin, RateModifier};
+pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Mark, Object, ScriptRun, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
 pub use story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
-pub use team::{Effort, Harvested, Priority, StockTarget, Team, Waiting};
+pub use team::{Effort, Harvested, StockTarget, Team};
 pub use team_map::TeamMap;
+pub use work::{Priority, Waiting};
 
 use crate::base::text::spaced;
 use crate::base::{Grid, IdSet, Pages, Pos, Rect, Size, Table, Tick, define_id};
-use crate::rules::{GoalId, ItemId, Rules, TerrainId};
+use crate::rules::{GoalId, ItemId, Renumbering, Rules, TerrainId};
 
 define_id! {
     NpcId: u32;
@@ -121,6 +129,26 @@ impl State {
             story: StoryState::new(seed),
             occasions: Vec::new(),
         }
+    }
+
+    /// Makes a state that was kept under other rules, or in a file, ready to run under `rules`.
+    pub fn adopt(&mut self, numbers: &Renumbering, rules: &Rules) -> Result<(), String> {
+        self.renumber(numbers)?;
+        self.validate(rules)?;
+        self.recompute(rules);
+        Ok(())
+    }
+
+    /// Works out again the values that are only copied or summed from others.
+    fn recompute(&mut self, rules: &Rules) {
+        self.snapshots.resummarise();
+        for npc in self.npcs.values_mut() {
+            npc.levels.iter_mut().flatten().for_each(|level| level.calm = [0.0; 2]);
+            npc.refresh(rules);
+            npc.knowledge.map_belief.resummarise(&self.snapshots);
+        }
+        let maps = self.teams.values_mut().flat_map(|team| team.map.map_beliefs_mut());
+        maps.for_each(|belief| belief.resummarise(&self.snapshots));
     }
 
     /// Roughly what a clone costs once it shares nothing but the terrain with the original.

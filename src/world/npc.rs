@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Activity, HeldMemory, Inventory, Knowledge, NpcId, Priority, TeamId};
+use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, TeamId};
 use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
 use crate::rules::{
-    AgeId, BondId, ConditionId, GaugeId, GoalId, RoleId, Rules, StatusEffect, TraitId, TypeId,
+    AgeId, BondId, ConditionId, GaugeId, GoalId, MemoryId, RoleId, Rules, StatusEffect, TraitId, TypeId,
 };
 
 /// The present value of a motive or stat.
@@ -67,6 +67,15 @@ pub struct Cooldown {
     pub at: Option<Pos>,
     pub failure: Option<super::Failure>,
     pub until: Tick,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeldMemory {
+    /// Whom it is about, unless it is only something that happened.
+    pub of: Option<NpcId>,
+    pub memory: MemoryId,
+    pub date: Tick,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -383,6 +392,23 @@ impl Npc {
                     .or(gauge.stat.death.as_ref().map(|_| 1))
                     .map_or(u32::MAX, |ticks| ticks.max(1));
             }
+        }
+    }
+}
+
+impl Sighting {
+    pub fn of(id: NpcId, npc: &Npc, date: Tick, source: Source) -> Self {
+        let moving = npc.activity.as_ref().is_some_and(|activity| activity.walk.is_some());
+        Self {
+            npc: id,
+            kind: npc.kind,
+            team: npc.team,
+            at: npc.at,
+            tags: npc.tags,
+            goal: npc.goal(),
+            moving,
+            date,
+            source,
         }
     }
 }

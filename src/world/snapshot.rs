@@ -8,7 +8,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::carry_over::{Carry, Crossing, Outcome, ensure};
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
 use crate::base::{Bits, Chunk, Facing, Grid, Pages, Pos, Rect, Size, define_id};
 use crate::rules::{KindId, Rules};
@@ -104,7 +103,7 @@ pub struct Latest {
 #[serde(deny_unknown_fields)]
 pub struct Snapshots {
     stored: Pages<SnapshotId, Snapshot>,
-    things: Pages<SeenObjectId, SeenObject>,
+    pub(super) things: Pages<SeenObjectId, SeenObject>,
     /// By chunk. A new one is made only when someone looks at a chunk that has changed.
     latest: Grid<Latest>,
 }
@@ -189,6 +188,30 @@ impl Snapshots {
         self.stored.prefetch(id);
     }
 
+    /// Whether every id in it leads somewhere, as may not be so after reading a damaged file.
+    pub(super) fn is_whole(&self, map: Size) -> bool {
+        let mut entries = self.stored.iter().flat_map(|(_, snapshot)| snapshot.entries.iter());
+        self.latest.covers(Chunk::count(map))
+            && entries.all(|entry| self.things.get(entry.thing).is_some())
+            && self.latest.cells().iter().filter_map(|latest| latest.snapshot).all(|id| self.contains(id))
+    }
+
+    /// Copies again what entries and summaries have from the things, after those are loaded or renumbered.
+    pub(super) fn resummarise(&mut self) {
+        let Self { stored, things, latest } = self;
+        for snapshot in stored.rows_mut() {
+            for entry in Arc::make_mut(&mut snapshot.entries) {
+                if let Some(thing) = things.get(entry.thing) {
+                    (entry.kind, entry.is_wild) = (thing.kind, thing.team.is_none());
+                }
+            }
+            *snapshot = Snapshot::of(Arc::clone(&snapshot.entries));
+        }
+        for latest in latest.cells_mut() {
+            latest.wild_kinds = latest.snapshot.and_then(|id| stored.get(id)).map_or(0, |it| it.wild_kinds);
+        }
+    }
+
     /// The last snapshot with these things on its `changed` tiles.
     fn take(&mut self, chunk: Chunk, changed: Bits, things: SmallVec<[SeenObject; 2]>) {
         let before = self.latest[chunk.cell()].snapshot.map_or(&[][..], |id| self.entries(id));
@@ -202,26 +225,6 @@ impl Snapshots {
         let id = self.stored.insert(Snapshot::of(Arc::from(&entries[..])));
         self.latest[chunk.cell()] =
             Latest { snapshot: Some(id), changed: Bits::NONE, wild_kinds: self.wild_kinds(id) };
-    }
-}
-
-impl Carry for Snapshots {
-    fn carry(&mut self, crossing: &Crossing) -> Outcome {
-        let Self { stored, things, latest } = self;
-        ensure(latest.covers(Chunk::count(crossing.map)), "its beliefs are incomplete")?;
-        things.rows_mut().try_for_each(|thing| thing.carry(crossing))?;
-        for snapshot in stored.rows_mut() {
-            for entry in Arc::make_mut(&mut snapshot.entries) {
-                let thing = things.get(entry.thing).ok_or("its beliefs are incomplete")?;
-                (entry.kind, entry.is_wild) = (thing.kind, thing.team.is_none());
-            }
-            *snapshot = Snapshot::of(Arc::clone(&snapshot.entries));
-        }
-        for latest in latest.cells_mut() {
-            let Some(id) = latest.snapshot else { continue };
-            latest.wild_kinds = stored.get(id).ok_or("its beliefs are incomplete")?.wild_kinds;
-        }
-        Ok(())
     }
 }
 

@@ -197,7 +197,7 @@ fn restore(mut moment: Moment<State>, known: Option<&Arc<Rules>>) -> Result<Sim,
         Some(rules) => Arc::clone(rules),
         None => Rules::from_text(&moment.rules, &moment.tuning)?,
     };
-    moment.state.carry_over(&moment.names.leading_to(&rules.name_tables()), &rules)?;
+    moment.state.adopt(&moment.names.leading_to(&rules.name_tables()), &rules)?;
     let sim = Sim::resume(rules, moment.state, None);
     sim.verify().map(|()| sim)
 }

@@ -127,7 +127,7 @@ proptest! {
                 prop_assert_eq!(sim.verify(), Ok(()), "after an order at tick {}", tick);
                 // Whatever can come about must pass the checks that a save is put through.
                 let (rules, names) = (&sim.world().rules, sim.world().rules.name_tables());
-                prop_assert_eq!(sim.world().state.clone().carry_over(&names.leading_to(&names), rules), Ok(()));
+                prop_assert_eq!(sim.world().state.clone().adopt(&names.leading_to(&names), rules), Ok(()));
             }
             for (npc, ticks) in sim.world().state.npcs.ids().zip(&mut in_reach).filter(|_| tick % 10 == 0) {
                 *ticks = if knows_of_food(&sim, npc) { *ticks + 10 } else { 0 };

@@ -1,0 +1,44 @@
+//! Ending an activity, and what that leaves behind.
+
+use super::{Cooldown, Ending, Event, NpcId, Origin, World};
+
+impl World {
+    /// The one way out of an activity, whether by success, failure, interruption or death.
+    pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
+        /// Long enough to try something else first, short enough to be no danger.
+        const COOLDOWN_AFTER_FAILURE: u32 = 60;
+        let (rules, now) = (&self.rules, self.state.tick);
+        let npc = &mut self.state.npcs[id];
+        let Some(activity) = npc.activity.take() else { return };
+        let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
+        self.state.claims.release(id);
+        if activity.using {
+            npc.set_rates(Origin::Use(goal), [], rules);
+        }
+        npc.wake = now;
+        npc.cooldowns.retain(|cooldown| cooldown.until > now);
+        match ending {
+            Ending::Done => {
+                npc.facts = npc.facts & !definition.wants.yes;
+                let visit = activity.aim.target.at().map(|at| super::Directive::Visit(goal, at));
+                npc.director.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
+                let until = now + definition.pacing.cooldown;
+                if until > now {
+                    npc.cooldowns.push(Cooldown { goal, at: None, failure: None, until });
+                }
+            }
+            Ending::Failed(failure) => {
+                let at = activity.aim.target.at();
+                npc.cooldowns.push(Cooldown {
+                    goal,
+                    at,
+                    failure: Some(failure),
+                    until: now + COOLDOWN_AFTER_FAILURE,
+                });
+                self.state.effort.failed += 1;
+            }
+            Ending::Interrupted => {}
+        }
+        self.emit(Event::GoalEnded { npc: id, goal, ending });
+    }
+}

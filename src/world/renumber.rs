@@ -1,0 +1,59 @@
+//! Moving a state to rules that number their names differently, as after a reload or on opening a save.
+
+use super::walk::{Leaf, Outcome, Sort, Traverse, Visitor};
+use super::{Npc, State};
+use crate::base::Id;
+use crate::rules::Renumbering;
+
+impl Visitor for Renumbering<'_> {
+    const DROPS_THE_PAST: bool = true;
+
+    fn definition<I: Id>(&self, sort: Sort, id: I) -> Result<I, String> {
+        sort(self).require(id)
+    }
+
+    fn leaf(&self, _: Leaf) -> Outcome {
+        Ok(())
+    }
+}
+
+impl State {
+    /// What only coloured the past, such as a memory or a cooldown, is dropped if the new rules lack it.
+    /// Anything that exists in the world is an error, and leaves the state half done.
+    pub fn renumber(&mut self, numbers: &Renumbering) -> Outcome {
+        self.walk(numbers)?;
+        self.npcs.values_mut().for_each(|npc| reorder(npc, numbers));
+        self.teams.values_mut().for_each(|team| team.targets.sort_by_key(|target| target.goods));
+        let scripts = std::mem::take(&mut self.scripts).into_iter();
+        self.scripts
+            .extend(scripts.filter_map(|((object, goal), run)| {
+                Some(((object, numbers.goals.require(goal).ok()?), run))
+            }));
+        let accounts = std::mem::take(&mut self.accounts).into_iter();
+        self.accounts.extend(
+            accounts
+                .filter_map(|((item, cause), sum)| Some(((numbers.items.require(item).ok()?, cause), sum))),
+        );
+        Ok(())
+    }
+}
+
+/// The lists whose order is that of the rules.
+fn reorder(npc: &mut Npc, numbers: &Renumbering) {
+    npc.roles.sort_unstable();
+    let levels = std::mem::replace(&mut npc.levels, vec![None; numbers.gauges.new_count]);
+    for (old, level) in levels.into_iter().enumerate() {
+        if let Some(new) = numbers.gauges.get(old) {
+            npc.levels[new] = level;
+        }
+    }
+    if !numbers.axes.is_identity() {
+        let amounts = std::mem::replace(&mut npc.personality, vec![0.0; numbers.axes.new_count]);
+        for (old, amount) in amounts.into_iter().enumerate() {
+            match numbers.axes.get(old) {
+                Some(new) => npc.personality[new] = amount,
+                None => npc.personality.push(amount),
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What the state keeps about any piece of work: how much it is wanted, and why it waits.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::Pos;
+use crate::base::text::spaced;
+use crate::rules::{GaugeId, GoodsId, KindId, RoleId, Rules, TaskKind};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Priority {
+    High,
+    #[default]
+    Normal,
+    Low,
+}
+
+impl Priority {
+    /// Highest first.
+    pub const NAMED: [(&str, Self); 3] = [("high", Self::High), ("normal", Self::Normal), ("low", Self::Low)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::NAMED.into_iter().map(|(_, priority)| priority)
+    }
+
+    /// The multiplier for a task's priority and a role's together. Two highs are no higher than
+    /// one, so that rules can keep work below the urgent tier whatever the player sets.
+    pub fn multiplier(self, other: Self) -> f32 {
+        let single = |priority| match priority {
+            Self::High => 1.35,
+            Self::Normal => 1.0,
+            Self::Low => 0.7,
+        };
+        f32::min(single(self) * single(other), single(Self::High))
+    }
+}
+
+/// Why a task cannot be done now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Waiting {
+    Unreachable,
+    NoSource(GoodsId),
+    /// Plants will bear it, but have none now.
+    Growing(GoodsId),
+    NoWorker(TaskKind),
+    /// The recipe is for those who have this job.
+    NoJob(RoleId),
+    NoWorkplace(KindId),
+    TooBulky,
+    InAPack(GoodsId),
+    /// Finishing it now would cut off the site at this place.
+    ForSite(Pos),
+    /// Finishing it would cut off the last way to meet this need.
+    VitalResource(GaugeId),
+    /// Taking it down would remove the last.
+    LastSource(GaugeId),
+}
+
+impl Waiting {
+    pub fn describe(self, rules: &Rules) -> String {
+        match self {
+            Self::Unreachable => "no one can reach it".to_owned(),
+            Self::NoSource(goods) => {
+                let name = spaced(&rules.names.goods[goods]);
+                format!("no {name} {} known within reach", if name.ends_with('s') { "are" } else { "is" })
+            }
+            Self::Growing(goods) => format!("the {} must grow first", spaced(&rules.names.goods[goods])),
+            Self::NoWorker(task) => {
+                let does_it =
+                    |goals: &[_]| goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
+                match rules.roles.values().find(|role| does_it(&role.goals)) {
+                    Some(role) => format!("it needs a {}", spaced(&role.name)),
+                    None => format!("no role can {}", task.name()),
+                }
+            }
+            Self::NoJob(role) => format!("it needs a {}", spaced(&rules.roles[role].name)),
+            Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
+            Self::TooBulky => "no one has a pack that is large enough".to_owned(),
+            Self::VitalResource(need) => {
+                format!("it would shut off all {}; leave a door", spaced(&rules.gauges[need].name))
+            }
+            Self::LastSource(need) => {
+                format!("it is the only source of {}", spaced(&rules.gauges[need].name))
+            }
+            Self::InAPack(goods) => {
+                format!("whoever carries the {} has no job", spaced(&rules.names.goods[goods]))
+            }
+            Self::ForSite(at) => format!("the site at {at} must be built first"),
+        }
+    }
+}
