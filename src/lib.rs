@@ -44,9 +44,13 @@ mod systems;
 
 mod sim;
 
+mod inspect;
+
 mod files;
 
 mod director;
+
+mod view;
 
 mod game;
 

@@ -5,7 +5,7 @@ use anyhow::anyhow;
 use super::{WorldArgs, print_json};
 use crate::base::Tick;
 use crate::mind::Reason;
-use crate::sim::{Candidate, Explanation};
+use crate::inspect::{Candidate, Explanation};
 
 /// Show an NPC's latest decision, every number behind it, and what would change it
 #[derive(clap::Args)]

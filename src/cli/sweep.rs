@@ -10,7 +10,7 @@ use serde_json::json;
 use super::{WorldArgs, print_json};
 use crate::base::text::counted;
 use crate::files;
-use crate::sim::{Tally, Totals};
+use crate::inspect::{Tally, Totals};
 
 const MOST_SEEDS: u64 = 100_000;
 

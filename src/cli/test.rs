@@ -5,7 +5,7 @@ use anyhow::{Context, ensure};
 
 use crate::base::text::printable;
 use crate::files;
-use crate::sim::ExpectationChecker;
+use crate::inspect::ExpectationChecker;
 
 /// Run worlds and check the expectations written in them
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use crate::base::Tick;
 use crate::rules::declare::*;
 use crate::rules::source::{Fields, Sources, Value};
 use crate::rules::{Input, Rules, input};
-use crate::sim::{EVENT_FIELDS, Expectation, Expected};
+use crate::inspect::{EVENT_FIELDS, Expectation, Expected};
 
 type EventFields = (&'static str, &'static [&'static str]);
 

@@ -34,7 +34,8 @@ pub use world_file::Checked;
 use world_file::Text;
 
 use crate::base::text::{closest, printable};
-use crate::sim::{Expectation, Sim};
+use crate::sim::{Sim};
+use crate::inspect::{Expectation};
 
 /// Something that could not be read or written. Its text is complete and safe to print.
 #[derive(Debug, thiserror::Error)]

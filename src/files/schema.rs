@@ -6,7 +6,7 @@ use super::world_file::WorldKeys;
 use crate::base::text::tidy;
 use crate::rules::declare::{Absent, Declared, Form, KeyInfo, TableInfo, VariantInfo};
 use crate::rules::{Rules, Sections, Vocabulary};
-use crate::sim::EVENT_FIELDS;
+use crate::inspect::EVENT_FIELDS;
 
 /// `base` supplies the names that an editor suggests.
 pub fn schema(base: &Rules) -> Json {

@@ -16,7 +16,8 @@ use crate::base::text::printable;
 use crate::rules::declare::*;
 use crate::rules::source::{Node, Problems, Sources, Value};
 use crate::rules::{Rules, Sections};
-use crate::sim::{Expectation, Sim};
+use crate::sim::{Sim};
+use crate::inspect::{Expectation};
 use crate::world::{Suggested, Suggestion, World};
 
 /// A world file's text, and where it came from.

@@ -1,55 +1,10 @@
-//! Pausing when something happens.
+//! Setting breakpoints, and pausing when one is hit.
 
-use super::{Game, Pace};
+use super::Game;
 use crate::base::Tick;
-use crate::base::text::spaced;
-use crate::sim::{EVENT_FIELDS, event_name};
-use crate::world::{Event, NpcId, TeamId, World};
-
-/// By name, so that it outlasts a reload.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Trigger {
-    Goal(String),
-    Condition(String),
-    Event(&'static str),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Breakpoint {
-    pub trigger: Trigger,
-    /// With their name. Without one, it is for anyone.
-    pub npc: Option<(NpcId, String)>,
-}
-
-impl Trigger {
-    /// "starts eat".
-    pub fn describe(&self) -> String {
-        match self {
-            Self::Goal(goal) => format!("starts {}", spaced(goal)),
-            Self::Condition(condition) => format!("becomes {}", spaced(condition)),
-            Self::Event(event) => format!("event: {event}"),
-        }
-    }
-
-    pub fn is_personal(&self) -> bool {
-        let has_npc =
-            |event| EVENT_FIELDS.iter().any(|&(name, fields)| name == event && fields.contains(&"npc"));
-        !matches!(*self, Self::Event(event) if !has_npc(event))
-    }
-
-    fn is_met_by(&self, event: &Event, world: &World) -> bool {
-        let names = &world.rules.names;
-        match (self, event) {
-            (Self::Goal(name), Event::GoalStarted { goal, .. }) => names.goals[*goal] == **name,
-            (Self::Condition(name), Event::ConditionStarted { condition, .. }) => {
-                names.conditions[*condition] == **name
-            }
-            (_, Event::Alert { team, .. }) if *team != TeamId::PLAYER => false,
-            (Self::Event(name), event) => *name == event_name(event),
-            _ => false,
-        }
-    }
-}
+use crate::inspect::{Breakpoint, Trigger};
+use crate::view::Pace;
+use crate::world::{Event, NpcId};
 
 impl Game {
     pub(super) fn cycle_breakpoint(&mut self, trigger: Trigger, npc: Option<NpcId>) {

@@ -1,7 +1,8 @@
 //! Giving the player's orders, and saying how that went.
 
-use super::place::OrderPreview;
-use super::{Game, Pace};
+use crate::view::OrderPreview;
+use super::{Game};
+use crate::view::{Pace};
 use crate::base::text::{counted, spaced};
 use crate::world::{Command, Order};
 

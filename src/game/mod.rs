@@ -1,53 +1,33 @@
-//! A running game: the simulation, its pace, and what the screen is shown of it.
+//! A running game: the simulation, its pace, and what the player asks of it.
 //!
 //! One thread owns the [`Game`]. The screen sends it [`Request`]s and draws the [`Frame`]s that come
 //! back, so a slow tick can delay a picture but never a key.
 
 mod breakpoints;
-mod chart;
 mod commands;
 mod directing;
-mod frame;
-mod inspection;
-mod journal;
-mod layers;
-mod lists;
-mod on_foot;
 mod past;
-mod picture;
-mod place;
-mod profile;
 mod reload;
 mod saver;
 mod saving;
-mod story_page;
 mod thread;
-mod timeline;
 mod tunables;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use breakpoints::{Breakpoint, Trigger};
-pub use chart::Chart;
-pub use frame::{ColonistRow, Detail, Frame, MapMode, ViewRequest};
-pub use journal::{Line, Tone};
-pub use layers::{Annotations, Layer, Tint};
-pub use lists::Filters;
 pub use past::Seek;
-pub use picture::{Belief, Cell};
-pub use profile::{Need, Profile};
 #[cfg(test)]
 pub use reload::Reread;
-pub use story_page::{ObjectiveProgress, StoryPage};
 pub use thread::{Update, spawn};
-pub use timeline::SPANS;
-pub use tunables::{TunableRow, Turn};
+pub use tunables::Turn;
 
 use crate::base::Tick;
 use crate::files::{self, Opened, SaveFolder};
+use crate::inspect::{Breakpoint, Trigger};
 use crate::sim::Sim;
+use crate::view::{Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
 use crate::systems::Watching;
 use crate::world::{Command, Event, NpcId};
 
@@ -56,8 +36,6 @@ pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(
 const NORMAL_SPEED: usize = 2;
 /// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
 const FEW: usize = 20;
-/// Running history again unasked holds the game up for at most about this many NPC-ticks.
-const RERUN_BUDGET: usize = 400_000;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -90,15 +68,6 @@ pub enum Request {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    Paused,
-    Running,
-    /// Runs until this NPC has decided since this tick.
-    ToDecision(NpcId, Tick),
-    /// Runs while a steered NPC does what it was told, as a turn does in a roguelike.
-    ToIdle(NpcId),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rate {
@@ -107,18 +76,6 @@ pub enum Rate {
     Unlimited,
 }
 
-/// A message for the player. In its text, the name of a key's action in `<brackets>` stands for that key.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Notice {
-    /// Tells a new one from one that has been seen.
-    pub number: u32,
-    pub text: String,
-    pub is_problem: bool,
-    /// More than fits on a line.
-    pub details: Option<String>,
-    /// Someone to turn to.
-    pub about: Option<NpcId>,
-}
 
 /// Where and how often a game is saved.
 #[derive(Clone, Debug)]
@@ -129,7 +86,7 @@ pub struct SaveSettings {
 
 pub struct Game {
     present: Sim,
-    journal: journal::Journal,
+    journal: Journal,
     past: Option<past::Past>,
     /// How many other games have been opened in this one's place.
     generation: u32,
@@ -143,9 +100,7 @@ pub struct Game {
     pace: Pace,
     speed: usize,
     view_request: ViewRequest,
-    timeline: timeline::Timeline,
-    findings: inspection::Findings,
-    lister: lists::Lister,
+    viewer: Viewer,
     breakpoints: Vec<Breakpoint>,
     notice: Notice,
     commands_seen: u32,
@@ -164,7 +119,7 @@ impl Game {
         let mut game = Self {
             view_request: ViewRequest::first(sim.world()),
             present: sim,
-            journal: journal::Journal::default(),
+            journal: Journal::default(),
             past: None,
             generation: 0,
             files,
@@ -174,9 +129,7 @@ impl Game {
             director: None,
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
-            timeline: timeline::Timeline::default(),
-            findings: inspection::Findings::default(),
-            lister: lists::Lister::default(),
+            viewer: Viewer::default(),
             breakpoints: Vec::new(),
             notice: Notice::default(),
             commands_seen: 0,
@@ -265,7 +218,7 @@ impl Game {
             past.rerun.sim.watch(watching);
         }
         let shown = self.past.as_ref().map_or(self.present.now(), |past| past.target);
-        self.timeline.aim(&self.view_request, shown, &self.present);
+        self.viewer.timeline.aim(&self.view_request, shown, &self.present);
     }
 
     pub fn tick_rate(&self) -> Rate {
@@ -308,7 +261,7 @@ impl Game {
 
     /// Whether [`Self::work`] has anything to do.
     pub fn has_work(&self) -> bool {
-        self.is_seeking() || self.timeline.is_filling()
+        self.is_seeking() || self.viewer.timeline.is_filling()
     }
 
     /// Does a tick's worth of running the history again, so that a long way back never blocks the screen.
@@ -316,7 +269,7 @@ impl Game {
         if self.is_seeking() {
             self.step_past();
         } else {
-            self.timeline.fill(&self.present, self.past.as_ref().map(|past| &past.rerun.sim));
+            self.viewer.timeline.fill(&self.present, self.past.as_ref().map(|past| &past.rerun.sim));
         }
     }
 
@@ -329,6 +282,25 @@ impl Game {
         self.attend();
         self.heed_story(&events);
         self.stop_at_breakpoints(&events);
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        let status = Status {
+            target: self.past.as_ref().map_or(self.present.now(), |past| past.target),
+            present: self.present.now(),
+            is_seeking: self.is_seeking(),
+            commands_seen: self.commands_seen,
+            generation: self.generation,
+            pace: self.pace,
+            speed: SPEEDS[self.speed],
+            director: self.director.as_ref().map(crate::director::Director::status),
+            notice: self.notice.clone(),
+            breakpoints: self.breakpoints.clone(),
+            is_file_broken: self.is_file_broken,
+            saves: Arc::clone(&self.saves.listing),
+        };
+        let (sim, journal) = self.past.as_ref().map_or((&self.present, &self.journal), |past| (&past.rerun.sim, &past.journal));
+        self.viewer.frame(sim, journal, &self.view_request, status)
     }
 
     /// Stops for the ending, and slows down for danger, unless a steward is seeing to it.
@@ -366,7 +338,7 @@ impl Game {
                 is_few && world.npc(npc).errand.is_none() || Some(npc) == selected
             });
         }
-        self.timeline.record(sim);
+        self.viewer.timeline.record(sim);
         events
     }
 
@@ -380,6 +352,3 @@ impl Game {
     }
 }
 
-fn affordable_ticks(sim: &Sim) -> u32 {
-    (RERUN_BUDGET / sim.world().state.npcs.len().max(8)) as u32
-}

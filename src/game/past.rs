@@ -1,7 +1,8 @@
 //! Going back. The present is left as it is, and a second simulation runs the history again.
 
-use super::journal::Journal;
-use super::{Game, Pace};
+use crate::view::Journal;
+use super::{Game};
+use crate::view::{Pace};
 use crate::base::Tick;
 use crate::sim::Rerun;
 
@@ -147,8 +148,8 @@ impl Game {
         };
         let Some(past) = self.past.take() else { return };
         (self.present, self.journal, self.pace) = (past.rerun.sim, past.journal, Pace::Paused);
-        self.timeline.forget_after(self.present.now());
-        (self.findings, self.lister) = Default::default();
+        self.viewer.timeline.forget_after(self.present.now());
+        (self.viewer.findings, self.viewer.lister) = Default::default();
         self.director.iter_mut().for_each(crate::director::Director::start_afresh);
         self.attend();
         self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use super::{Frame, Game, Rate, Request};
+use super::{Game, Rate, Request};
+use crate::view::{Frame};
 use crate::files;
 
 /// The most time between one frame and the next while ticks are running.

@@ -5,7 +5,7 @@
 //! true as walls go up and come down, and are the same after a load.
 
 use super::regions::Regions;
-use super::route::Footing;
+use super::footing::Footing;
 use super::search::efforts_from;
 use crate::base::{Grid, Pos, Rect};
 

@@ -3,6 +3,7 @@
 //! All of this is derived from the world, and is common knowledge among NPCs.
 
 mod enclosure;
+mod footing;
 mod landmarks;
 mod places;
 mod regions;
@@ -13,7 +14,7 @@ mod sight;
 pub use enclosure::Enclosure;
 use landmarks::Landmarks;
 use regions::Regions;
-use route::Footing;
+use footing::Footing;
 pub use route::PLAIN_STEP;
 use std::sync::{Arc, OnceLock};
 

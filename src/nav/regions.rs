@@ -18,7 +18,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    pub fn new(ground: &Grid<super::route::Footing>) -> Self {
+    pub fn new(ground: &Grid<super::footing::Footing>) -> Self {
         let labels = Grid::from_fn(ground.size(), |at| if ground[at].cost > 0 { PENDING } else { CLOSED });
         let mut regions = Self { labels, sizes: vec![0, 0] };
         for at in Rect::whole(ground.size()).tiles() {

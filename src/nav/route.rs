@@ -3,62 +3,16 @@
 use pathfinding::prelude::bfs;
 
 use super::Nav;
-use super::search::search;
+use super::search::{Route, search};
 use crate::base::{DIAGONAL, NEIGHBOURS, Pos, Rect, STRAIGHT};
 use crate::world::{Reach, Walk};
 
 /// The effort of one straight step on plain ground, which is also one tick's effort at normal speed.
 pub const PLAIN_STEP: u32 = STRAIGHT * 10;
 
-#[derive(Debug)]
-pub struct Route {
-    /// Indexes into [`NEIGHBOURS`], the first step last.
-    pub steps: Vec<u8>,
-    pub effort: u64,
-}
 
-impl Route {
-    /// Both ends included.
-    pub fn path(&self, from: Pos) -> Vec<Pos> {
-        let onward = self.steps.iter().rev().scan(from, |at, &step| {
-            *at = at.shifted(NEIGHBOURS[usize::from(step)]);
-            Some(*at)
-        });
-        std::iter::once(from).chain(onward).collect()
-    }
-}
 
-/// What walking needs to know of a tile.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Footing {
-    /// Tenths of a tick to cross it; 0 where no one can stand.
-    pub cost: u8,
-    /// A bit for each of [`NEIGHBOURS`] that can be stepped to.
-    pub exits: u8,
-}
 
-impl Footing {
-    pub fn of(at: Pos, cost_at: impl Fn(Pos) -> u8) -> Self {
-        let [north, east, south, west, north_east, south_east, south_west, north_west] =
-            NEIGHBOURS.map(|step| cost_at(at.shifted(step)) > 0);
-        let corners = [
-            north && east && north_east,
-            south && east && south_east,
-            south && west && south_west,
-            north && west && north_west,
-        ];
-        let open = [north, east, south, west].into_iter().chain(corners);
-        Self {
-            cost: cost_at(at),
-            exits: open.zip(0..).fold(0, |exits, (is_open, step)| exits | u8::from(is_open) << step),
-        }
-    }
-
-    /// Half of a step is on each tile, so a way back costs the same, which landmarks rely on.
-    pub fn effort_to(self, next: Self, step: u8) -> u32 {
-        (u32::from(self.cost) + u32::from(next.cost)) * if step < 4 { STRAIGHT } else { DIAGONAL } / 2
-    }
-}
 
 impl Nav {
     /// The effort of the step to one of [`NEIGHBOURS`], if it can be taken.

@@ -6,8 +6,26 @@
 
 use std::cell::RefCell;
 
-use super::route::{Footing, Route};
+use super::footing::Footing;
 use crate::base::{Grid, NEIGHBOURS, Pos};
+
+#[derive(Debug)]
+pub struct Route {
+    /// Indexes into [`NEIGHBOURS`], the first step last.
+    pub steps: Vec<u8>,
+    pub effort: u64,
+}
+
+impl Route {
+    /// Both ends included.
+    pub fn path(&self, from: Pos) -> Vec<Pos> {
+        let onward = self.steps.iter().rev().scan(from, |at, &step| {
+            *at = at.shifted(NEIGHBOURS[usize::from(step)]);
+            Some(*at)
+        });
+        std::iter::once(from).chain(onward).collect()
+    }
+}
 
 /// How far apart the totals in one bucket can be: about a fifth of a plain step.
 const BUCKET: u64 = 128;
@@ -134,3 +152,5 @@ impl Scratch {
         }
     }
 }
+
+

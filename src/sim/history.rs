@@ -191,7 +191,7 @@ impl Sim {
 
     /// The simulation at the end of `tick`, with that tick's decisions watched. Gives nothing if
     /// that takes more than `most_ticks` of running, or the history does not reach.
-    pub(super) fn rerun_watching(&self, tick: Tick, watching: Watching, most_ticks: u32) -> Option<Self> {
+    pub fn rerun_watching(&self, tick: Tick, watching: Watching, most_ticks: u32) -> Option<Self> {
         let before = Tick(tick.0.checked_sub(1)?);
         if before < self.history.start() || tick.since(self.checkpoint_before(before)) > most_ticks {
             return None;

@@ -1,35 +1,18 @@
-//! A whole simulation: step it, command it, and ask it things. Asking never changes it.
+//! A whole simulation: it steps, takes commands, and keeps the history that lets it be run again.
 
-mod board;
-mod events;
-mod expectation;
-mod explain;
-mod explanation;
 mod history;
-mod influence;
 mod invariants;
-mod report;
-mod summary;
-mod tally;
-mod worker_ranking;
 
 use std::io::BufWriter;
 use std::sync::Arc;
 
-pub use board::Task;
-pub use events::{EVENT_FIELDS, event_name};
-pub use expectation::{Expectation, ExpectationChecker, Expected};
-pub use explanation::{Candidate, Considered, Effect, Explanation, Flip, Term};
 pub use history::{Checkpoint, History, Rerun};
-pub use influence::Influence;
-pub use tally::{Tally, Totals};
-pub use worker_ranking::{RankedWorker, WorkQuestion, WorkSubject};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::base::Tick;
 use crate::rules::Rules;
-use crate::systems::{Observer, Scene, Watching};
-use crate::world::{Command, Event, Order, State, World};
+use crate::systems::{Decision, Observer, Scene, Watching};
+use crate::world::{Command, Event, NpcId, Order, State, World};
 
 #[derive(Clone, Debug)]
 pub struct Sim {
@@ -96,12 +79,18 @@ impl Sim {
         std::mem::take(&mut self.scene.world.events)
     }
 
-    /// Whose decisions keep their breakdown, for [`Self::explain`].
+    /// Whose decisions keep their breakdown, for the inspector.
     pub fn watch(&mut self, watching: Watching) {
         self.observer.watching = watching;
     }
 
-    pub fn scene(&self) -> &Scene {
+    /// The latest decision that an NPC made while it was watched.
+pub fn watched_decision(&self, npc: NpcId) -> Option<&Decision> { self.observer.latest.get(&npc) }
+
+/// The whole scene as it was at the latest decision of an NPC that is watched closely.
+pub fn watched_scene(&self) -> Option<&Scene> { self.observer.scene.as_deref() }
+
+pub fn scene(&self) -> &Scene {
         &self.scene
     }
 

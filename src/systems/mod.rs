@@ -13,6 +13,7 @@ mod placement;
 mod revision;
 mod scripts;
 mod senses;
+mod starting;
 mod steward;
 mod story;
 mod surroundings;

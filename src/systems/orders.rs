@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Scene, bodies, check_place, check_site, decide, lives, site_places, story, walls};
+use super::{Scene, bodies, check_place, check_site, starting, lives, site_places, story, walls};
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
@@ -361,7 +361,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         }
         // The claims were checked a moment ago, against the same ledger.
         Change::Pursue(id, goal, candidate, prepared) => {
-            decide::start(world, id, goal, *candidate, prepared, 1.0).unwrap_or_default()
+            starting::start(world, id, goal, *candidate, prepared, 1.0).unwrap_or_default()
         }
         Change::Set(id, levels, traits) => {
             let npc = &mut world.state.npcs[id];

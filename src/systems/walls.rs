@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::vital_resources::VitalResource;
-use super::{Scene, decide};
+use super::{Scene, starting};
 use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
 use crate::mind;
@@ -132,7 +132,7 @@ impl Blockage {
         };
         if let Ok(prepared) = mind::prepare(&scene.view(id), goal, &candidate) {
             // If it cannot be started, the builder asks again in the next tick.
-            decide::start(&mut scene.world, id, goal, candidate, prepared, 0.0).ok();
+            starting::start(&mut scene.world, id, goal, candidate, prepared, 0.0).ok();
         }
     }
 

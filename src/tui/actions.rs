@@ -6,8 +6,9 @@ use super::layout::Panel;
 use super::menus::Menu;
 
 use crate::base::text::spaced;
-use crate::game::{MapMode, Request, SPANS, Seek};
-use crate::sim::{WorkQuestion, WorkSubject};
+use crate::game::{Request, Seek};
+use crate::view::{MapMode, SPANS};
+use crate::inspect::{WorkQuestion, WorkSubject};
 use crate::world::{NpcId, Order, Priority, TeamId};
 
 /// How far a long step goes, in tiles or rows.
@@ -106,7 +107,7 @@ impl App {
             (Action::Quit, _) => {
                 // A large world takes some seconds.
                 self.notice =
-                    Some(crate::game::Notice { text: "Saving…".to_owned(), ..Default::default() });
+                    Some(crate::view::Notice { text: "Saving…".to_owned(), ..Default::default() });
                 self.request(Request::Quit { insist: is_second_press })
             }
             (Action::Suspend, _) => self.wants_to_suspend = true,
@@ -156,7 +157,7 @@ impl App {
         self.jump_to(at);
         self.focus = Panel::Map;
         let ago = crate::base::text::duration(self.frame.now.since(tick));
-        self.notice = Some(crate::game::Notice { text: format!("{ago} ago: {text}"), ..Default::default() });
+        self.notice = Some(crate::view::Notice { text: format!("{ago} ago: {text}"), ..Default::default() });
     }
 
     fn toggle_timeline(&mut self) {

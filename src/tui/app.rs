@@ -9,9 +9,10 @@ use super::layout::{Areas, Panel};
 use super::menus::Menu;
 use super::theme::Theme;
 use crate::base::{Facing, Pos, Rect, Size};
-use crate::game::{Detail, Frame, Layer, MapMode, Notice, Profile, Request, SPANS, ViewRequest};
+use crate::game::{Request};
+use crate::view::{Detail, Frame, Layer, MapMode, Notice, Profile, SPANS, ViewRequest};
 use crate::rules::{KindId, MarkKind};
-use crate::sim::WorkQuestion;
+use crate::inspect::WorkQuestion;
 use crate::world::{Command, NpcId, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,7 +106,7 @@ pub struct App {
     pub question: Option<(WorkQuestion, String)>,
     /// The highlighted row of each panel. For colonists it is `selected`, and for scores `goal`.
     pub rows: [usize; Panel::ALL.len()],
-    pub filters: crate::game::Filters,
+    pub filters: crate::view::Filters,
     pub hits: Vec<Hit>,
     /// Shown until the next key.
     pub notice: Option<Notice>,
@@ -166,12 +167,12 @@ impl App {
             is_sure: false,
             wants_to_suspend: false,
             requests: Vec::new(),
-            commands_sent: frame.commands_seen,
+            commands_sent: frame.status.commands_seen,
             wish_sent: None,
             frame,
         };
-        if app.frame.notice.number > 0 {
-            app.heed(app.frame.notice.clone());
+        if app.frame.status.notice.number > 0 {
+            app.heed(app.frame.status.notice.clone());
         }
         app
     }
@@ -217,10 +218,10 @@ impl App {
     /// Menus show a change before the game confirms it, so a frame that was already on its way
     /// would undo that, and is dropped.
     pub fn receive(&mut self, frame: Frame) {
-        if frame.commands_seen < self.commands_sent {
+        if frame.status.commands_seen < self.commands_sent {
             return;
         }
-        if frame.generation != self.frame.generation {
+        if frame.status.generation != self.frame.status.generation {
             *self = Self::new(frame, self.theme, self.keys.clone());
             return;
         }
@@ -236,13 +237,13 @@ impl App {
         {
             self.select(first);
         }
-        if self.frame.notice.number != before.notice.number {
-            self.heed(self.frame.notice.clone());
+        if self.frame.status.notice.number != before.status.notice.number {
+            self.heed(self.frame.status.notice.clone());
         }
         self.is_ending_due |=
-            before.result.is_none() && self.frame.result.is_some() && before.target == before.present;
+            before.result.is_none() && self.frame.result.is_some() && before.status.target == before.status.present;
         self.show_ending();
-        if self.is_in_past() && before.target == before.present {
+        if self.is_in_past() && before.status.target == before.status.present {
             (self.shows_decision, self.tab) = (true, Panel::Scores);
             self.timeline.get_or_insert(SPANS[0]);
         }
@@ -276,7 +277,7 @@ impl App {
     }
 
     pub fn is_in_past(&self) -> bool {
-        self.frame.target < self.frame.present
+        self.frame.status.target < self.frame.status.present
     }
 
     /// What has been asked for since the last call.

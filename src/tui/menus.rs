@@ -4,7 +4,8 @@ use super::actions::{next_priority, stepped};
 use super::app::{App, Overlay, Tool};
 use super::keymap::Action;
 use crate::base::{Facing, Id};
-use crate::game::{Layer, Request};
+use crate::game::{Request};
+use crate::view::{Layer};
 use crate::rules::{ItemId, KindId, MarkKind, RoleId, Rules};
 use crate::world::{Order, Priority, Suggested, TeamId};
 
@@ -71,7 +72,7 @@ impl App {
             Menu::Act => self.frame.place.options.len(),
             Menu::Layers => Layer::ALL.len() + 1,
             Menu::Who => self.frame.workers.len(),
-            Menu::Saves => self.frame.saves.len(),
+            Menu::Saves => self.frame.status.saves.len(),
         }
     }
 

@@ -14,14 +14,14 @@ impl App {
         let suggested = self
             .save_name
             .clone()
-            .unwrap_or_else(|| format!("{} day {}", self.frame.name, self.frame.present.day()));
+            .unwrap_or_else(|| format!("{} day {}", self.frame.name, self.frame.status.present.day()));
         (self.typed, self.is_name_fresh) = (Input::new(suggested), true);
         self.overlay = Some(Overlay::Naming);
     }
 
     /// Whether saving under the name that has been typed would replace a save.
     pub fn is_name_taken(&self) -> bool {
-        self.frame.saves.iter().any(|save| save.name == file_stem(self.typed.value()))
+        self.frame.status.saves.iter().any(|save| save.name == file_stem(self.typed.value()))
     }
 
     /// Every key is text here, so the keymap does not apply.
@@ -47,14 +47,14 @@ impl App {
     }
 
     pub fn open_save(&mut self, row: usize) {
-        if let Some(path) = self.frame.saves.get(row).map(|save| save.path.clone()) {
+        if let Some(path) = self.frame.status.saves.get(row).map(|save| save.path.clone()) {
             self.overlay = None;
             self.request(Request::Open(path));
         }
     }
 
     pub fn delete_save(&mut self, row: usize, is_second_press: bool) {
-        let Some(save) = self.frame.saves.get(row).cloned() else { return };
+        let Some(save) = self.frame.status.saves.get(row).cloned() else { return };
         if is_second_press {
             self.last_action = None;
             self.request(Request::Delete(save.path));

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::Settings;
 use crate::base::Id;
-use crate::game::Tint;
+use crate::view::Tint;
 use crate::rules::{Colour, Look};
 use crate::world::TeamId;
 

@@ -8,7 +8,7 @@ use super::saves::{Parts, mid_game};
 use crate::base::text::is_printable;
 use crate::base::{Dice, Stream, Tick};
 use crate::files::{STARTER, base_rules, bundled_world, open, save};
-use crate::sim::{WorkQuestion, WorkSubject};
+use crate::inspect::{WorkQuestion, WorkSubject};
 use crate::testing::{cases, seeded};
 
 /// Gives whether it opened.

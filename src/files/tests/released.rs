@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::saves::{Parts, field};
 use super::{Scratch, error_of};
 use crate::files::{Opened, open, save};
-use crate::sim::ExpectationChecker;
+use crate::inspect::ExpectationChecker;
 use crate::testing::run;
 
 const SAMPLES: &str = "tests/release-1";

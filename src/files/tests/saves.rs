@@ -124,7 +124,7 @@ fn a_save_whose_history_cannot_be_replayed_opens_whole_and_says_so() {
         Vec::new(),
         scratch.0.path(),
     );
-    assert!(game.frame().notice.details.unwrap().contains("cannot be replayed"));
+    assert!(game.frame().status.notice.details.unwrap().contains("cannot be replayed"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use crate::base::Id;
 use crate::base::text::{capitalised, counted, duration, spaced};
-use crate::game::{Pace, Tone};
+use crate::view::{Pace, Tone};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
 
@@ -35,16 +35,16 @@ impl App {
             .iter()
             .filter(|time| time.hours.include(frame.now))
             .map(|time| format!(" {}", spaced(&time.name)));
-        let speed = frame.speed.map_or("max".to_owned(), |rate| format!("{rate}/s"));
+        let speed = frame.status.speed.map_or("max".to_owned(), |rate| format!("{rate}/s"));
         let past = theme.ink(Colour::Purple).bold().reversed();
-        let (pace, style) = match frame.pace {
-            _ if frame.now < frame.target => (
-                format!(" REWINDING: {} to go ", counted(frame.target.since(frame.now) as usize, "tick")),
+        let (pace, style) = match frame.status.pace {
+            _ if frame.now < frame.status.target => (
+                format!(" REWINDING: {} to go ", counted(frame.status.target.since(frame.now) as usize, "tick")),
                 past,
             ),
             pace if self.is_in_past() => {
                 let playing = if pace == Pace::Paused { String::new() } else { format!("▶ {speed} ") };
-                (format!(" THE PAST, {} ago {playing}", duration(frame.present.since(frame.now))), past)
+                (format!(" THE PAST, {} ago {playing}", duration(frame.status.present.since(frame.now))), past)
             }
             Pace::Paused => (format!(" PAUSED {speed} "), theme.accent().reversed()),
             Pace::Running => (format!(" ▶ {speed} "), theme.ink(Colour::Green).bold()),
@@ -74,14 +74,14 @@ impl App {
             spans.push(Span::styled("  steward", theme.ink(Colour::Cyan)));
         }
         spans.extend(
-            frame.director.map(|status| Span::styled(format!("  {status}"), theme.ink(Colour::Cyan))),
+            frame.status.director.map(|status| Span::styled(format!("  {status}"), theme.ink(Colour::Cyan))),
         );
         if !rules.tuning.is_empty() {
             spans.push(Span::styled("  tuned", theme.ink(Colour::Yellow)));
         }
-        if !frame.breakpoints.is_empty() {
+        if !frame.status.breakpoints.is_empty() {
             spans.push(Span::styled(
-                format!("  {}", counted(frame.breakpoints.len(), "breakpoint")),
+                format!("  {}", counted(frame.status.breakpoints.len(), "breakpoint")),
                 theme.ink(Colour::Pink),
             ));
         }
@@ -202,7 +202,7 @@ impl App {
                 {
                     (format!("» {}. {}", objective.text, objective.about), theme.ink(Colour::Cyan))
                 }
-                (None, None, None) if frame.pace == Pace::Paused => {
+                (None, None, None) if frame.status.pace == Pace::Paused => {
                     ("Paused. Press <pause> to let time run.".to_owned(), theme.faint())
                 }
                 (None, None, None) => (String::new(), Style::new()),
@@ -215,10 +215,10 @@ impl App {
         let annotations = frame.picture.annotations.as_ref().filter(|_| self.inspector.is_none());
         let note = annotations.and_then(|it| it.notes.get(&self.cursor));
         Some(match (annotations, note) {
-            _ if frame.is_file_broken => {
+            _ if frame.status.is_file_broken => {
                 ("The world file has mistakes, so its older rules are in force.".to_owned(), theme.warning())
             }
-            _ if frame.now < frame.target => (
+            _ if frame.now < frame.status.target => (
                 "Running the game again up to that moment. <back> gives up.".to_owned(),
                 theme.ink(Colour::Purple),
             ),

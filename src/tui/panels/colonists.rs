@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::capitalised;
-use crate::game::{ColonistRow, Need};
+use crate::view::{ColonistRow, Need};
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, clip, column, first_shown, fit, gauge};

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::map::Canvas;
-use crate::game::{Annotations, Tint};
+use crate::view::{Annotations, Tint};
 use crate::tui::app::App;
 use crate::tui::widgets::fit;
 

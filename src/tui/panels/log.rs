@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::game::{self, Tone};
+use crate::view::{self};
+use crate::view::{Tone};
 use crate::rules::Colour;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
@@ -32,7 +33,7 @@ impl App {
         self.list(rows, self.highlighted(Panel::Log), inside, buffer);
     }
 
-    fn log_lines(&self, line: &game::Line, width: usize) -> Vec<Line<'static>> {
+    fn log_lines(&self, line: &view::Line, width: usize) -> Vec<Line<'static>> {
         let (theme, time) = (self.theme, line.tick.time_of_day());
         let (style, flag) = match line.tone {
             Tone::Routine => (Style::new(), ' '),

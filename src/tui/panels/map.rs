@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Pos, Rect};
-use crate::game::{Belief, Cell, MapMode};
+use crate::view::{Belief, Cell, MapMode};
 use crate::rules::{Colour, Look, MarkKind};
 use crate::tui::app::{App, Tool};
 use crate::tui::layout::Panel;

@@ -10,7 +10,7 @@ use super::saves::BROWSER_WIDTH;
 use crate::base::Id;
 use crate::base::text::{capitalised, ordinal, spaced};
 use crate::files::SaveEntry;
-use crate::game::Layer;
+use crate::view::Layer;
 use crate::rules::{ItemId, MarkKind};
 use crate::tui::app::{App, Hit};
 use crate::tui::menus::{Menu, buildable, jobs};
@@ -141,7 +141,7 @@ impl App {
             }
             Menu::Mark => Line::raw(MarkKind::NAMED.get(row)?.0),
             Menu::Layers => Line::raw(Layer::ALL.get(row).map_or("none", |&(_, name, _)| name)),
-            Menu::Saves => self.save_line(frame.saves.get(row)?),
+            Menu::Saves => self.save_line(frame.status.saves.get(row)?),
             Menu::Who => {
                 let worker = frame.workers.get(row)?;
                 let rank = worker.rank.map(ordinal).unwrap_or_default();
@@ -204,7 +204,7 @@ Menu::Layers => Some(Layer::ALL.get(row).map_or("The plain map.", |&(.., about)|
 Menu::Who => Some(frame.workers.get(row).map_or("No goal has any use for it.".to_owned(), |worker| {
 format!("{}: {}. The rank is among all that they could do if free now. <confirm> inspects it.", worker.name, worker.standing)
 })),
-Menu::Saves => Some(match frame.saves.get(row).map(|save| (&save.label, &save.path)) {
+Menu::Saves => Some(match frame.status.saves.get(row).map(|save| (&save.label, &save.path)) {
 None => "There are no saves yet. <save> makes one, and so does quitting.".to_owned(),
 Some((Err(problem), _)) => format!("{}.", capitalised(problem)),
 Some((Ok(_), path)) => crate::base::text::printable(&path.to_string_lossy()),

@@ -29,7 +29,7 @@ impl App {
                 self.profile().map(|profile| profile.name.clone()).unwrap_or_default(),
                 self.profile_page(width),
             ),
-            Page::Details => (self.keys.fill(&self.frame.notice.text), self.details_page(width)),
+            Page::Details => (self.keys.fill(&self.frame.status.notice.text), self.details_page(width)),
             Page::Look => (format!("At {}", self.frame.place.at), self.look_page(width)),
             Page::StoryPage(leaf) => ("Annals".to_owned(), self.story_pages(leaf, width)),
             Page::Ending => (self.frame.name.clone(), self.ending_page(width)),
@@ -125,7 +125,7 @@ impl App {
 
     /// Lines that fit are left as they are, since an error's marks line up with the text above them.
     fn details_page(&self, width: usize) -> Vec<Line<'static>> {
-        let details = self.frame.notice.details.iter().flat_map(|details| details.lines());
+        let details = self.frame.status.notice.details.iter().flat_map(|details| details.lines());
         let lines = details.flat_map(|line| {
             let style = match line.split(':').next() {
                 Some("error") => self.theme.warning(),

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{counted, spaced};
-use crate::game::{ObjectiveProgress, StoryPage};
+use crate::view::{ObjectiveProgress, StoryPage};
 use crate::rules::{Colour, Outcome, PolicyOrder};
 use crate::systems::Proposal;
 use crate::tui::app::{App, Leaf};

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
 use crate::rules::Colour;
-use crate::sim::Task;
+use crate::inspect::Task;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, first_shown, fit, wrap};

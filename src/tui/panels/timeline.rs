@@ -10,7 +10,7 @@ use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
 
 use crate::base::text::{duration, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::game::Chart;
+use crate::view::Chart;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{clip, fit};
@@ -56,13 +56,13 @@ impl App {
             Rect { y: inside.bottom(), height: 1, width: inside.width.min(legend.width() as u16), ..inside };
         legend.render(border, buffer);
 
-        let x = column_of(self.frame.target, chart, inside);
+        let x = column_of(self.frame.status.target, chart, inside);
         for y in plot.top()..plot.bottom() {
             if buffer[(x, y)].symbol().trim_matches([' ', '⠀']).is_empty() {
                 buffer.set_string(x, y, "│", self.theme.accent());
             }
         }
-        let time = self.frame.target.time_of_day();
+        let time = self.frame.status.target.time_of_day();
         let (left, label) = if x + 7 <= axis.right() {
             (x, format!("▲{time} "))
         } else {

@@ -14,7 +14,8 @@ use ratatui::backend::TestBackend;
 
 use super::keymap::Keymap;
 use super::*;
-use crate::game::{Pace, Rate};
+use crate::game::{Rate};
+use crate::view::{Pace};
 use crate::sim::Sim;
 
 struct Bench {
@@ -90,7 +91,7 @@ impl Bench {
         self.app.take_requests().into_iter().for_each(|request| drop(self.game.handle(request)));
         (0..ticks).for_each(|_| self.game.tick());
         self.settle();
-        while matches!(self.app.frame.pace, Pace::ToDecision(..) | Pace::ToIdle(_)) {
+        while matches!(self.app.frame.status.pace, Pace::ToDecision(..) | Pace::ToIdle(_)) {
             self.game.tick();
             self.settle();
         }

@@ -47,7 +47,7 @@ fn a_branch_plays_on_and_the_other_is_saved() {
         files::open(&bench.saves.path().join("tavern-branch-day-1-09-21.save"), None).unwrap().sim.hash(),
         left
     );
-    assert_eq!(bench.app.frame.present.0, 231);
+    assert_eq!(bench.app.frame.status.present.0, 231);
     assert_eq!(bench.game.shown().replay().unwrap().hash(), bench.hash());
 }
 

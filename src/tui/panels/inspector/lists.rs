@@ -7,9 +7,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
-use crate::game::{Pace, Trigger};
+use crate::view::{Pace};
+use crate::inspect::{Trigger};
 use crate::rules::{Colour, ScorePart};
-use crate::sim::Flip;
+use crate::inspect::Flip;
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::Inspector;
 use crate::tui::widgets::{self, first_shown, fit, paragraph};
@@ -60,7 +61,7 @@ impl App {
         let width = usize::from(area.width);
         let found = self.profile().and_then(|profile| profile.flips.as_ref());
         let Some((flips, any)) = found.and_then(|flips| Some((flips, flips.any.as_ref()?))) else {
-            let missing = match self.frame.pace {
+            let missing = match self.frame.status.pace {
                 Pace::Paused if self.explanation().is_none() => "There is no ranking to change.",
                 Pace::Paused if found.is_some() => {
                     "That decision is too far back to go through again. <live_or_decided> shows live flips."
@@ -159,7 +160,7 @@ impl App {
             if row == 0 || heading(&triggers[row - 1]) != heading(trigger) {
                 entries.push((None, self.rule(heading(trigger), width)));
             }
-            let set = self.frame.breakpoints.iter().filter(|set| set.trigger == *trigger);
+            let set = self.frame.status.breakpoints.iter().filter(|set| set.trigger == *trigger);
             let anyone = if trigger.is_personal() { "anyone" } else { "on" };
             let whom =
                 Vec::from_iter(set.map(|set| set.npc.as_ref().map_or(anyone, |(_, name)| name))).join(", ");

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{reading, spaced};
-use crate::sim::{Candidate, Considered, Effect, Term};
+use crate::inspect::{Candidate, Considered, Effect, Term};
 use crate::tui::app::App;
 use crate::tui::inspector::Inspector;
 use crate::tui::plot::Plot;

@@ -5,23 +5,18 @@
 
 use std::sync::Arc;
 
-use super::frame::{ROWS, Window};
-use super::{ObjectiveProgress, ViewRequest};
+use super::window::{ROWS, Window};
+use super::{Filters, ObjectiveProgress, ViewRequest};
 use crate::base::text::{fold, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::sim::{Sim, Task};
+use crate::sim::{Sim};
+use crate::inspect::{Task};
 use crate::world::{Npc, NpcId, Suggested, Suggestion, TeamId, World};
 
 /// Each this many NPCs add a tick to how old the lists may be.
 const NPCS_A_TICK: usize = 500;
 const MOURNED_FOR: u32 = 2 * TICKS_PER_DAY;
 
-/// What the player has typed to narrow each list. Every word must be found in a row.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filters {
-    pub colonists: String,
-    pub tasks: String,
-}
 
 /// All that the lists depend on, apart from time.
 #[derive(Clone, PartialEq)]

@@ -1,11 +1,12 @@
 //! Everything about the selected NPC.
 
-use super::inspection::Flips;
-use super::{Chart, Detail, Game, TunableRow, tunables};
+use super::findings::{Findings, Flips};
+use super::{Chart, Detail, Pace, Status, TunableRow, ViewRequest, tunables};
 use crate::base::Pos;
 use crate::base::text::spaced;
+use crate::inspect::Explanation;
 use crate::rules::Rules;
-use crate::sim::Explanation;
+use crate::sim::Sim;
 use crate::world::{Feeling, Npc, NpcId, Priority, World};
 
 #[derive(Clone, Debug)]
@@ -53,14 +54,17 @@ pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
     motives.filter_map(need).collect()
 }
 
-impl Game {
-    pub(super) fn profile(&mut self, id: NpcId) -> Profile {
-        let (decision, live) = (self.decision(id), self.shown().explain_now(id));
+impl Profile {
+pub(super) fn of(sim: &Sim, id: NpcId, asked: &ViewRequest, status: &Status, findings: &mut Findings, chart: Chart) -> Self {
+let decision = if status.is_seeking { None } else { findings.decision(sim, id) };
+let live = sim.explain_now(id);
         let ranked =
-            if self.view_request.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
+            if asked.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
         let first = ranked.as_ref().and_then(|it| it.candidates.first()).filter(|best| best.rank.is_some());
-        let flips = self.flips(id, first.map(|best| best.goal.as_str()));
-        let (world, npc) = (self.shown().world(), self.shown().world().npc(id));
+        // Flips take many rankings to find, so they wait until time stands still.
+let is_still = status.pace == Pace::Paused && !status.is_seeking;
+let flips = is_still.then(|| findings.flips(sim, asked, id, first.map(|best| best.goal.as_str()))).flatten();
+        let (world, npc) = (sim.world(), sim.world().npc(id));
         let rules = &world.rules;
         let doing = npc.activity.as_ref().map(|activity| {
             let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
@@ -84,10 +88,10 @@ impl Game {
             facts: facts(world, npc).into_iter().filter(|(_, text)| !text.is_empty()).collect(),
             live,
             decision,
-            chart: self.timeline.chart(),
+            chart,
             flips,
-            tunables: if self.view_request.detail == Detail::Tunables {
-                tunables::tunables(self.shown(), id, self.view_request.goal.as_deref())
+            tunables: if asked.detail == Detail::Tunables {
+                tunables::tunables(sim, id, asked.goal.as_deref())
             } else {
                 Vec::new()
             },
@@ -165,7 +169,7 @@ fn facts(world: &World, npc: &Npc) -> Vec<(&'static str, String)> {
         npc.director
             .nudges
             .iter()
-            .map(|nudge| ("Nudged", crate::sim::Influence::of(nudge, world, rules).line())),
+            .map(|nudge| ("Nudged", crate::inspect::Influence::of(nudge, world, rules).line())),
     );
     facts.extend(opinions(world, npc).map(|opinion| ("Thinks", opinion)));
     facts

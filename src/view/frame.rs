@@ -1,92 +1,27 @@
-//! What the screen asks to see, and the owned answer that it draws.
+//! The owned answer to a [`ViewRequest`], which the screen draws.
 
 use std::sync::Arc;
 
+use super::findings::Findings;
+use super::lists::{Lister, Lists};
 use super::picture::Picture;
 use super::place::{OrderPreview, TileInfo};
 use super::profile::{self, Need};
-use super::{Breakpoint, Game, Layer, Line, Notice, Pace, Profile, SPEEDS};
-use super::{ObjectiveProgress, StoryPage};
+use super::window::{ROWS, Window};
+use super::{Journal, Line, ObjectiveProgress, Pace, Profile, Status, StoryPage, Timeline, ViewRequest};
 use crate::base::{Id, Pos, Size, Tick};
-use crate::files::SaveEntry;
+use crate::inspect::{RankedWorker, Task};
 use crate::rules::{GoodsId, RoleId, Rules};
-use crate::sim::{RankedWorker, Task, WorkQuestion};
-use crate::world::GameResult;
-use crate::world::{Command, NpcId, Priority, Suggestion, TeamId, World};
+use crate::sim::Sim;
+use crate::world::{GameResult, NpcId, Priority, Suggestion, TeamId, World};
 
-/// The most rows of a list that a frame carries, however long the list is.
-pub(super) const ROWS: usize = 64;
 const LOG_LINES: usize = 200;
 
-/// Whose map is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum MapMode {
-    #[default]
-    Truth,
-    TeamMap,
-    Beliefs,
-}
 
-/// What more the inspector wants to know of the selected NPC.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Detail {
-    #[default]
-    None,
-    Flips {
-        decided: bool,
-    },
-    Tunables,
-}
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ViewRequest {
-    pub centre: Pos,
-    pub viewport: Size,
-    /// Centre on the selected NPC instead.
-    pub follow: bool,
-    pub map_mode: MapMode,
-    pub cursor: Pos,
-    pub selected: Option<NpcId>,
-    pub first_colonist: usize,
-    pub first_task: usize,
-    pub filters: super::Filters,
-    /// An order to show the effect of, without giving it.
-    pub preview: Option<Command>,
-    /// The highlighted goal.
-    pub goal: Option<String>,
-    pub detail: Detail,
-    pub layer: Option<Layer>,
-    /// How many ticks the timeline shows, while it is open.
-    pub timeline: Option<u32>,
-    pub question: Option<WorkQuestion>,
-    pub lists_saves: bool,
-    pub shows_story: bool,
-}
 
-impl ViewRequest {
-    pub(super) fn first(world: &World) -> Self {
-        let first = world.living().find(|(_, npc)| npc.steered).or(world.living().next());
-        let centre =
-            first.map_or(Pos::new(world.size().width / 2, world.size().height / 2), |(_, npc)| npc.at);
-        Self { centre, cursor: centre, selected: first.map(|(id, _)| id), ..Self::default() }
-    }
-}
 
-/// Part of a list.
-#[derive(Clone, Debug)]
-pub struct Window<T> {
-    pub first: usize,
-    pub rows: Vec<T>,
-    /// Of the whole list, as far as it has been counted.
-    pub length: usize,
-    pub has_more: bool,
-}
 
-impl<T> Window<T> {
-    pub fn get(&self, index: usize) -> Option<&T> {
-        self.rows.get(index.checked_sub(self.first)?)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct ColonistRow {
@@ -114,18 +49,11 @@ pub struct Stock {
 pub struct Frame {
     /// What was asked for.
     pub view_request: ViewRequest,
-    /// How many commands had arrived when this was made.
-    pub commands_seen: u32,
-    /// Changes when another game is opened.
-    pub generation: u32,
     pub rules: Arc<Rules>,
     pub name: String,
-    /// The tick that is shown, the one that the player is on the way to, and the present.
-    pub now: Tick,
-    pub target: Tick,
-    pub present: Tick,
-    pub pace: Pace,
-    pub speed: Option<u32>,
+    /// The tick that is shown.
+pub now: Tick,
+pub status: Status,
     pub map_size: Size,
     pub picture: Picture,
     pub place: TileInfo,
@@ -150,47 +78,38 @@ pub struct Frame {
     pub result: Option<GameResult>,
     pub is_sheltering: bool,
     pub has_steward: bool,
-    /// How the model is doing, if one directs.
-    pub director: Option<&'static str>,
     pub suggestion: Option<Suggestion>,
-    pub notice: Notice,
     /// The answer to the request's question.
     pub workers: Vec<RankedWorker>,
-    pub breakpoints: Vec<Breakpoint>,
-    /// The world file has been saved with mistakes, and the game runs on its older rules.
-    pub is_file_broken: bool,
-    pub saves: Arc<[SaveEntry]>,
 }
 
-impl Game {
-    pub fn frame(&mut self) -> Frame {
+/// Makes frames, and keeps what is too dear to work out again for each.
+#[derive(Default)]
+pub struct Viewer {
+    pub timeline: Timeline,
+    pub findings: Findings,
+    pub lister: Lister,
+}
+
+impl Viewer {
+    pub fn frame(&mut self, sim: &Sim, journal: &Journal, asked: &ViewRequest, status: Status) -> Frame {
+        let world = sim.world();
         // In the past, whoever is selected may not have arrived yet.
-        let present =
-            self.view_request.selected.filter(|&id| self.shown().world().state.npcs.get(id).is_some());
-        let selected = present.map(|npc| self.profile(npc));
-        let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
-        let (view_request, world) =
-            (&ViewRequest { selected: present, ..self.view_request.clone() }, sim.world());
-        let super::lists::Lists { roster, found, team, tasks, objective, suggestion, headlines } =
-            self.lister.lists(sim, view_request, self.pace != Pace::Paused);
+        let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
+        let view_request = &ViewRequest { selected, ..asked.clone() };
+        let selected = selected.map(|id| Profile::of(sim, id, view_request, &status, &mut self.findings, self.timeline.chart()));
+        let Lists { roster, found, team, tasks, objective, suggestion, headlines } =
+            self.lister.lists(sim, view_request, status.pace != Pace::Paused);
         let colonists =
             roster.iter().skip(view_request.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
-        let (colony, journal) = (
-            &world.state.teams[TeamId::PLAYER],
-            self.past.as_ref().map_or(&self.journal, |past| &past.journal),
-        );
+        let colony = &world.state.teams[TeamId::PLAYER];
 
         Frame {
             view_request: view_request.clone(),
-            commands_seen: self.commands_seen,
             rules: Arc::clone(&world.rules),
             name: world.state.name.clone(),
-            generation: self.generation,
             now: sim.now(),
-            target: self.past.as_ref().map_or(sim.now(), |past| past.target),
-            present: self.present.now(),
-            pace: self.pace,
-            speed: SPEEDS[self.speed],
+status,
             map_size: world.size(),
             picture: Picture::take(sim.scene(), view_request),
             place: TileInfo::under_cursor(sim.scene(), view_request),
@@ -218,17 +137,12 @@ impl Game {
             result: world.state.story.result.clone(),
             is_sheltering: colony.is_sheltering,
             has_steward: colony.has_steward,
-            director: self.director.as_ref().map(crate::director::Director::status),
             suggestion,
-            notice: self.notice.clone(),
             workers: view_request
                 .question
                 .as_ref()
                 .map(|question| sim.rank_workers(question))
                 .unwrap_or_default(),
-            breakpoints: self.breakpoints.clone(),
-            is_file_broken: self.is_file_broken,
-            saves: Arc::clone(&self.saves.listing),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The visible part of the map: as it is, as the team map has it, or as one NPC believes it.
 
-use super::layers::Annotations;
+use super::layers::{Annotations, route};
 use super::{MapMode, ViewRequest};
 use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
 use crate::rules::{Look, MarkKind};
@@ -203,15 +203,3 @@ fn figures(scene: &Scene, view_request: &ViewRequest, team: TeamId, area: Rect) 
     }
 }
 
-pub fn route(npc: &Npc) -> Vec<Pos> {
-    let steps = npc
-        .activity
-        .iter()
-        .filter_map(|activity| activity.walk.as_ref())
-        .flat_map(|walk| walk.steps.iter().rev());
-    let places = steps.scan(npc.at, |at, &step| {
-        *at = at.shifted(NEIGHBOURS[usize::from(step)]);
-        Some(*at)
-    });
-    places.collect()
-}

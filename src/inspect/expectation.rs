@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::Sim;
+use crate::sim::Sim;
 use crate::base::Tick;
 use crate::base::text::fold;
 use crate::mind::read_input;

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Sim, WorkQuestion, WorkSubject};
+use super::{WorkQuestion, WorkSubject};
+use crate::sim::Sim;
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::mind::{NpcView, ObjectQuery, recipes_for};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::Sim;
+use crate::sim::Sim;
 use crate::base::{Id, Table};
 use crate::rules::GoalId;
 use crate::world::Event;

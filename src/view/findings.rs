@@ -1,8 +1,9 @@
 //! The answers that are too dear to work out for every frame: a past decision, and flips.
 
-use super::{Detail, Game, Pace, affordable_ticks};
+use super::{Detail, ViewRequest, affordable_ticks};
 use crate::base::Tick;
-use crate::sim::{Explanation, Flip};
+use crate::inspect::{Explanation, Flip};
+use crate::sim::Sim;
 use crate::world::NpcId;
 
 #[derive(Clone, Debug, Default)]
@@ -43,23 +44,18 @@ pub struct Findings {
     toward: Kept<(When, String), Option<Vec<Flip>>>,
 }
 
-impl Game {
-    pub(super) fn decision(&mut self, npc: NpcId) -> Option<Explanation> {
-        if self.is_seeking() {
-            return None;
-        }
-        let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
+impl Findings {
+    pub(super) fn decision(&mut self, sim: &Sim, npc: NpcId) -> Option<Explanation> {
+        
         let when = When::Decided(npc, sim.world().npc(npc).decided);
-        self.findings.decision.answer(when, || sim.explain(npc, affordable_ticks(sim)))
+        self.decision.answer(when, || sim.explain(npc, affordable_ticks(sim)))
     }
 
-    /// Only while time stands still, since they take many rankings to find. `first` is the goal on top.
-    pub(super) fn flips(&mut self, npc: NpcId, first: Option<&str>) -> Option<Flips> {
-        let Detail::Flips { decided } = self.view_request.detail else { return None };
-        if self.pace != Pace::Paused || self.is_seeking() {
-            return None;
-        }
-        let sim = self.past.as_ref().map_or(&self.present, |past| &past.rerun.sim);
+    ///  `first` is the goal on top.
+    pub(super) fn flips(&mut self, sim: &Sim, asked: &ViewRequest, npc: NpcId, first: Option<&str>) -> Option<Flips> {
+        let Detail::Flips { decided } = asked.detail else { return None };
+        
+        
         let when = match decided {
             true => When::Decided(npc, sim.world().npc(npc).decided),
             false => When::Live(npc, sim.now(), sim.history().log().len()),
@@ -68,11 +64,11 @@ impl Game {
             true => sim.flips_then(npc, toward, affordable_ticks(sim)),
             false => Some(sim.flips_now(npc, toward)),
         };
-        let goal = self.view_request.goal.as_deref().filter(|&goal| Some(goal) != first);
+        let goal = asked.goal.as_deref().filter(|&goal| Some(goal) != first);
         Some(Flips {
-            any: self.findings.any.answer(when, || find(None)),
+            any: self.any.answer(when, || find(None)),
             toward: goal
-                .and_then(|goal| self.findings.toward.answer((when, goal.to_owned()), || find(Some(goal)))),
+                .and_then(|goal| self.toward.answer((when, goal.to_owned()), || find(Some(goal)))),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Sim;
+use crate::sim::Sim;
 use crate::base::Tick;
 use crate::world::{Ending, Event};
 

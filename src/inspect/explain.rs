@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::Sim;
+use crate::sim::Sim;
 use super::explanation::{Candidate, Considered, Effect, Explanation, Flip, Modifier, Raw, Term};
 use super::summary::Summary;
 use crate::base::text::{reading, spaced};
@@ -18,11 +18,11 @@ impl Sim {
     /// provided that takes no more than `most_ticks`.
     pub fn explain(&self, npc: NpcId, most_ticks: u32) -> Option<Explanation> {
         let decided = self.world().npc(npc).decided?;
-        match self.observer.latest.get(&npc).filter(|decision| decision.tick == decided) {
+        match self.watched_decision(npc).filter(|decision| decision.tick == decided) {
             Some(decision) => explain(self.world(), decision),
             None => {
                 let past = self.rerun_watching(decided, Watching::One(npc), most_ticks)?;
-                explain(self.world(), past.observer.latest.get(&npc)?)
+                explain(self.world(), past.watched_decision(npc)?)
             }
         }
     }
@@ -51,7 +51,7 @@ impl Sim {
     pub fn explain_now(&self, npc: NpcId) -> Option<Explanation> {
         let world = self.world();
         let deliberation =
-            world.npc(npc).is_alive().then(|| Deliberation::preview(&self.scene.view(npc), true))?;
+            world.npc(npc).is_alive().then(|| Deliberation::preview(&self.scene().view(npc), true))?;
         let decision =
             Decision { tick: self.now(), rules: Arc::clone(&world.rules), deliberation, chosen: None };
         Some(Explanation { summary: String::new(), is_preview: true, ..explain(world, &decision)? })
@@ -59,13 +59,13 @@ impl Sim {
 
     /// What would change the top of [`Self::explain_now`], or bring the goal `toward` to it.
     pub fn flips_now(&self, npc: NpcId, toward: Option<&str>) -> Vec<Flip> {
-        if self.world().npc(npc).is_alive() { flips(&self.scene.view(npc), toward) } else { Vec::new() }
+        if self.world().npc(npc).is_alive() { flips(&self.scene().view(npc), toward) } else { Vec::new() }
     }
 
     /// The same for the NPC's latest decision, which means running the history up to that moment.
     pub fn flips_then(&self, npc: NpcId, toward: Option<&str>, most_ticks: u32) -> Option<Vec<Flip>> {
         let past = self.rerun_watching(self.world().npc(npc).decided?, Watching::Closely(npc), most_ticks)?;
-        let scene = past.observer.scene.as_ref()?;
+        let scene = past.watched_scene()?;
         let undecided = Npc { activity: None, ..scene.world.npc(npc).clone() };
         Some(flips(&scene.view(npc).as_if(&undecided), toward))
     }

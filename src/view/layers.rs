@@ -1,9 +1,10 @@
 //! Overlays: what lies behind the map, drawn onto it.
 
+use crate::base::NEIGHBOURS;
+use crate::world::Npc;
 use std::collections::BTreeMap;
 
-use super::ViewRequest;
-use super::picture::route;
+use super::{Layer, ViewRequest};
 use crate::base::text::{counted, spaced};
 use crate::base::{Pos, Rect};
 use crate::mind::appraise;
@@ -11,15 +12,6 @@ use crate::rules::{GoalId, TargetSpec};
 use crate::systems::Scene;
 use crate::world::{Claim, Claimed, NpcId, Object, ObjectId, Reach, Subject, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
-    Routes,
-    Slots,
-    Claims,
-    Reach,
-    Sight,
-    Targets,
-}
 
 impl Layer {
     pub const ALL: [(Self, &str, &str); 6] = [
@@ -269,4 +261,17 @@ impl Annotations {
 
 fn objects_in(world: &World, area: Rect) -> impl Iterator<Item = (ObjectId, &Object)> {
     area.tiles().filter_map(|at| world.object_at(at).filter(|(_, object)| object.at == at))
+}
+
+pub fn route(npc: &Npc) -> Vec<Pos> {
+    let steps = npc
+        .activity
+        .iter()
+        .filter_map(|activity| activity.walk.as_ref())
+        .flat_map(|walk| walk.steps.iter().rev());
+    let places = steps.scan(npc.at, |at, &step| {
+        *at = at.shifted(NEIGHBOURS[usize::from(step)]);
+        Some(*at)
+    });
+    places.collect()
 }

@@ -1,6 +1,7 @@
 //! Who would do this? Each colonist's rank for one task, site or object, or what rules them out.
 
-use super::{Candidate, Explanation, Sim};
+use super::{Candidate, Explanation};
+use crate::sim::Sim;
 use crate::base::Pos;
 use crate::mind::{Reason, appraise};
 use crate::rules::{Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
@@ -164,7 +165,7 @@ impl Sim {
         subject: Subject,
         explanation: &Explanation,
     ) -> (Nearness, RankedWorker) {
-        let (world, view) = (self.world(), self.scene.view(id));
+        let (world, view) = (self.world(), self.scene().view(id));
         let (npc, definition) = (view.me, &world.rules.goals[goal]);
         let is_on_it = npc.activity.as_ref().is_some_and(|it| it.goal == goal && subject.is_in_plan(it));
         let candidates = explanation.of_goal(&definition.name);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Candidate;
+
 use crate::base::Tick;
 use crate::rules::Rules;
 use crate::world::{Author, Directive, Hook, Nudge, World};
@@ -27,7 +27,7 @@ pub struct Influence {
     /// For advice that this decision weighed: whether it was followed.
     pub followed: Option<bool>,
     #[serde(skip)]
-    directive: Directive,
+pub(super) directive: Directive,
 }
 
 impl Influence {
@@ -98,20 +98,6 @@ impl Influence {
         Self { followed, ..self }
     }
 
-    pub fn bears_on(&self, candidate: &Candidate) -> bool {
-        let has_term = |wanted: &str| {
-            candidate.terms.iter().any(|term| matches!(term, super::Term::Add { name, .. } if name == wanted))
-        };
-        match self.directive {
-            Directive::Personality(ref shifts) => !shifts.is_empty() && has_term("personality"),
-            Directive::Bias(other, _) => {
-                candidate.aimed_at.npc().map_or(has_term("opinion"), |aimed_at| aimed_at == other)
-            }
-            // Advice for one goal takes the chances of all the others.
-            Directive::Choice(..) => candidate.rank.is_some() || self.goal.as_ref() == Some(&candidate.goal),
-            _ => self.goal.as_ref() == Some(&candidate.goal),
-        }
-    }
 
     /// "hides play dice (the model, until day 3, 14:00): “Ada is grieving.”"
     pub fn line(&self) -> String {

@@ -1,5 +1,6 @@
 //! A decision as scripts and screens get it. The fields are a promise.
 
+use crate::world::Directive;
 use serde::Serialize;
 
 use crate::base::Pos;
@@ -283,5 +284,22 @@ impl Term {
             }
             Self::Multiply { name, value } => format!("{so_far} × {value:.2} {name}"),
         })
+    }
+}
+
+impl super::Influence {
+    pub fn bears_on(&self, candidate: &Candidate) -> bool {
+        let has_term = |wanted: &str| {
+            candidate.terms.iter().any(|term| matches!(term, Term::Add { name, .. } if name == wanted))
+        };
+        match self.directive {
+            Directive::Personality(ref shifts) => !shifts.is_empty() && has_term("personality"),
+            Directive::Bias(other, _) => {
+                candidate.aimed_at.npc().map_or(has_term("opinion"), |aimed_at| aimed_at == other)
+            }
+            // Advice for one goal takes the chances of all the others.
+            Directive::Choice(..) => candidate.rank.is_some() || self.goal.as_ref() == Some(&candidate.goal),
+            _ => self.goal.as_ref() == Some(&candidate.goal),
+        }
     }
 }

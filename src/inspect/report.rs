@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Sim, Task};
+use super::{Task};
+use crate::sim::Sim;
 use crate::base::{Facing, Pos};
 use crate::rules::Rules;
 use crate::world::{Inventory, Npc, Object, World};

@@ -1,0 +1,23 @@
+//! Questions about a simulation: why someone chose as they did, who would do some work, what is on
+//! the board, and what has happened. Asking never changes it.
+
+mod board;
+mod breakpoint;
+mod events;
+mod expectation;
+mod explain;
+mod explanation;
+mod influence;
+mod report;
+mod summary;
+mod tally;
+mod worker_ranking;
+
+pub use breakpoint::{Breakpoint, Trigger};
+pub use board::Task;
+pub use events::{EVENT_FIELDS, event_name};
+pub use expectation::{Expectation, ExpectationChecker, Expected};
+pub use explanation::{Candidate, Considered, Effect, Explanation, Flip, Term};
+pub use influence::Influence;
+pub use tally::{Tally, Totals};
+pub use worker_ranking::{RankedWorker, WorkQuestion, WorkSubject};

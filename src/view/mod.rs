@@ -1,0 +1,41 @@
+//! What the screen is shown. A [`ViewRequest`] says what it wants to see, and a [`Viewer`] answers with
+//! a [`Frame`], which owns all that it holds and so can be drawn on another thread.
+
+mod chart;
+mod findings;
+mod frame;
+mod journal;
+mod layers;
+mod lists;
+mod on_foot;
+mod picture;
+mod place;
+mod profile;
+mod request;
+mod status;
+mod story_page;
+mod timeline;
+mod tunables;
+mod window;
+
+pub use chart::Chart;
+pub use frame::{ColonistRow, Frame, Viewer};
+pub use journal::{Journal, Line, Tone};
+pub use layers::{Annotations, Tint};
+pub use picture::{Belief, Cell};
+pub use place::OrderPreview;
+pub use profile::{Need, Profile};
+pub use request::{Detail, Filters, Layer, MapMode, ViewRequest};
+pub use status::{Notice, Pace, Status};
+pub use story_page::{ObjectiveProgress, StoryPage};
+pub use timeline::{SPANS, Timeline};
+pub use tunables::{Control, TunableRow, controls};
+
+use crate::sim::Sim;
+
+/// Running history again unasked holds the game up for at most about this many NPC-ticks.
+const RERUN_BUDGET: usize = 400_000;
+
+pub fn affordable_ticks(sim: &Sim) -> u32 {
+    (RERUN_BUDGET / sim.world().state.npcs.len().max(8)) as u32
+}

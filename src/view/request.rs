@@ -1,0 +1,76 @@
+//! What the screen asks to see.
+
+use crate::base::{Pos, Size};
+use crate::inspect::WorkQuestion;
+use crate::world::{Command, NpcId, World};
+
+/// Whose map is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MapMode {
+    #[default]
+    Truth,
+    TeamMap,
+    Beliefs,
+}
+
+/// What more the inspector wants to know of the selected NPC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    None,
+    Flips {
+        decided: bool,
+    },
+    Tunables,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Routes,
+    Slots,
+    Claims,
+    Reach,
+    Sight,
+    Targets,
+}
+
+/// What the player has typed to narrow each list. Every word must be found in a row.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filters {
+    pub colonists: String,
+    pub tasks: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ViewRequest {
+    pub centre: Pos,
+    pub viewport: Size,
+    /// Centre on the selected NPC instead.
+    pub follow: bool,
+    pub map_mode: MapMode,
+    pub cursor: Pos,
+    pub selected: Option<NpcId>,
+    pub first_colonist: usize,
+    pub first_task: usize,
+    pub filters: Filters,
+    /// An order to show the effect of, without giving it.
+    pub preview: Option<Command>,
+    /// The highlighted goal.
+    pub goal: Option<String>,
+    pub detail: Detail,
+    pub layer: Option<Layer>,
+    /// How many ticks the timeline shows, while it is open.
+    pub timeline: Option<u32>,
+    pub question: Option<WorkQuestion>,
+    pub lists_saves: bool,
+    pub shows_story: bool,
+}
+
+impl ViewRequest {
+    pub fn first(world: &World) -> Self {
+        let first = world.living().find(|(_, npc)| npc.steered).or(world.living().next());
+        let centre =
+            first.map_or(Pos::new(world.size().width / 2, world.size().height / 2), |(_, npc)| npc.at);
+        Self { centre, cursor: centre, selected: first.map(|(id, _)| id), ..Self::default() }
+    }
+}

@@ -1,0 +1,20 @@
+//! The part of a long list that is on the screen.
+
+/// The most rows of a list that a frame carries, however long the list is.
+pub(super) const ROWS: usize = 64;
+
+/// Part of a list.
+#[derive(Clone, Debug)]
+pub struct Window<T> {
+    pub first: usize,
+    pub rows: Vec<T>,
+    /// Of the whole list, as far as it has been counted.
+    pub length: usize,
+    pub has_more: bool,
+}
+
+impl<T> Window<T> {
+    pub fn get(&self, index: usize) -> Option<&T> {
+        self.rows.get(index.checked_sub(self.first)?)
+    }
+}
