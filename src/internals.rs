@@ -6,9 +6,9 @@ use crate::Simulation;
 pub use crate::base::{DIAGONAL, Pos, STRAIGHT};
 use crate::base::{Size, Tick};
 use crate::game::{Game, Request, SaveSettings};
-use crate::view::{ViewRequest};
 pub use crate::planner::{Facts, Operator, Pattern, cheapest, relevant};
 pub use crate::utility::{Combine, Curve, Formula, Method, Response, Selector, Shape};
+use crate::view::ViewRequest;
 use crate::world::Reach;
 
 impl Simulation {

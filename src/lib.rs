@@ -38,6 +38,10 @@ mod world;
 
 mod nav;
 
+mod beliefs;
+
+mod jobs;
+
 mod mind;
 
 mod systems;

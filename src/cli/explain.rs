@@ -4,7 +4,7 @@ use anyhow::anyhow;
 
 use super::{WorldArgs, print_json};
 use crate::base::Tick;
-use crate::mind::Reason;
+use crate::beliefs::Reason;
 use crate::inspect::{Candidate, Explanation};
 
 /// Show an NPC's latest decision, every number behind it, and what would change it

@@ -1,7 +1,7 @@
 //! What a model is told of a colonist: only what that colonist knows, and briefly.
 
 use crate::base::text::{clip, spaced};
-use crate::mind::NpcView;
+use crate::beliefs::NpcView;
 use crate::world::{NpcId, World};
 
 /// Ollama cuts a long prompt short without saying so, so every part of one is bounded.

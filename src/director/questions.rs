@@ -7,7 +7,8 @@ use super::form::Form;
 use super::portrait::{self, listed, name_of};
 use crate::base::text::{clip, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::mind::{self, Deliberation, NpcView};
+use crate::beliefs::NpcView;
+use crate::mind::{self, Deliberation};
 use crate::planner::{Facts, Pattern};
 use crate::rules::{Group, MOST_BIAS, MOST_FAVOUR};
 use crate::systems::Scene;
@@ -177,7 +178,9 @@ fn offers(view: &NpcView, occasion: &str) -> Option<Asking> {
     const NOWHERE: &str = "nowhere";
     let rules = view.rules;
     let is_known = |&id: &_| {
-        rules.offered_by(id).is_none_or(|kind| view.knows_any(mind::ObjectQuery::Kind(kind), |_| true))
+        rules
+            .offered_by(id)
+            .is_none_or(|kind| view.knows_any(crate::beliefs::ObjectQuery::Kind(kind), |_| true))
     };
     let known = Vec::from_iter(
         mind::goals_held(view)

@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::npc_names::NpcNames;
 use crate::base::Tick;
+use crate::inspect::{EVENT_FIELDS, Expectation, Expected};
 use crate::rules::declare::*;
 use crate::rules::source::{Fields, Sources, Value};
 use crate::rules::{Input, Rules, input};
-use crate::inspect::{EVENT_FIELDS, Expectation, Expected};
 
 type EventFields = (&'static str, &'static [&'static str]);
 

@@ -112,7 +112,7 @@ impl<'a> Layout<'a> {
         };
         let teams =
             npc_names.teams.values().map(|name| Team { name: name.clone(), ..Team::default() }).collect();
-        let mut world = World::new(rules, State::new(name, seed, land.terrain, teams));
+        let mut world = World::new(rules, State::new(name, seed, land.terrain, teams), crate::jobs::post);
         for (at, kind) in Rect::whole(size).tiles().filter_map(|at| Some((at, land.things[at]?))) {
             // Something larger than a tile is left out where it does not fit.
             if check_place(&world, kind, at, Facing::North).is_ok() {

@@ -34,8 +34,8 @@ pub use world_file::Checked;
 use world_file::Text;
 
 use crate::base::text::{closest, printable};
-use crate::sim::{Sim};
-use crate::inspect::{Expectation};
+use crate::inspect::Expectation;
+use crate::sim::Sim;
 
 /// Something that could not be read or written. Its text is complete and safe to print.
 #[derive(Debug, thiserror::Error)]

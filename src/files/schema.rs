@@ -4,9 +4,9 @@ use serde_json::{Map, Value as Json, json};
 
 use super::world_file::WorldKeys;
 use crate::base::text::tidy;
+use crate::inspect::EVENT_FIELDS;
 use crate::rules::declare::{Absent, Declared, Form, KeyInfo, TableInfo, VariantInfo};
 use crate::rules::{Rules, Sections, Vocabulary};
-use crate::inspect::EVENT_FIELDS;
 
 /// `base` supplies the names that an editor suggests.
 pub fn schema(base: &Rules) -> Json {

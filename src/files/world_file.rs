@@ -13,11 +13,11 @@ use super::orders::ScriptedOrder;
 use super::people::NpcKeys;
 use super::{Error, Opened, expectations, orders, presence};
 use crate::base::text::printable;
+use crate::inspect::Expectation;
 use crate::rules::declare::*;
 use crate::rules::source::{Node, Problems, Sources, Value};
 use crate::rules::{Rules, Sections};
-use crate::sim::{Sim};
-use crate::inspect::{Expectation};
+use crate::sim::Sim;
 use crate::world::{Suggested, Suggestion, World};
 
 /// A world file's text, and where it came from.

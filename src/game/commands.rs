@@ -1,9 +1,9 @@
 //! Giving the player's orders, and saying how that went.
 
-use crate::view::OrderPreview;
-use super::{Game};
-use crate::view::{Pace};
+use super::Game;
 use crate::base::text::{counted, spaced};
+use crate::view::OrderPreview;
+use crate::view::Pace;
 use crate::world::{Command, Order};
 
 impl Game {

@@ -27,8 +27,8 @@ use crate::base::Tick;
 use crate::files::{self, Opened, SaveFolder};
 use crate::inspect::{Breakpoint, Trigger};
 use crate::sim::Sim;
-use crate::view::{Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
 use crate::systems::Watching;
+use crate::view::{Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
 use crate::world::{Command, Event, NpcId};
 
 /// Ticks a second; `None` is as fast as possible.
@@ -68,14 +68,12 @@ pub enum Request {
     },
 }
 
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rate {
     Stopped,
     EachSecond(u32),
     Unlimited,
 }
-
 
 /// Where and how often a game is saved.
 #[derive(Clone, Debug)]
@@ -299,7 +297,10 @@ impl Game {
             is_file_broken: self.is_file_broken,
             saves: Arc::clone(&self.saves.listing),
         };
-        let (sim, journal) = self.past.as_ref().map_or((&self.present, &self.journal), |past| (&past.rerun.sim, &past.journal));
+        let (sim, journal) = self
+            .past
+            .as_ref()
+            .map_or((&self.present, &self.journal), |past| (&past.rerun.sim, &past.journal));
         self.viewer.frame(sim, journal, &self.view_request, status)
     }
 
@@ -351,4 +352,3 @@ impl Game {
         self.notice.is_problem = true;
     }
 }
-

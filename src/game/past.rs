@@ -1,10 +1,10 @@
 //! Going back. The present is left as it is, and a second simulation runs the history again.
 
-use crate::view::Journal;
-use super::{Game};
-use crate::view::{Pace};
+use super::Game;
 use crate::base::Tick;
 use crate::sim::Rerun;
+use crate::view::Journal;
+use crate::view::Pace;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Seek {

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use super::{Game, Rate, Request};
-use crate::view::{Frame};
 use crate::files;
+use crate::view::Frame;
 
 /// The most time between one frame and the next while ticks are running.
 const FRAME: Duration = Duration::from_millis(40);

@@ -9,7 +9,6 @@ use crate::world::{NpcId, Order};
 const LEVEL_NOTCH: f32 = 5.0;
 const STRENGTH_NOTCH: f32 = 0.25;
 
-
 /// A turn of one of the dials that were listed for this NPC and this goal.
 #[derive(Clone, Debug)]
 pub struct Turn {

@@ -1,17 +1,17 @@
 //! The task board as a list that a person can read: who holds each task, or why it waits.
 
+use crate::jobs::{self, Survey};
+use crate::world::{Posting, Topic};
 use serde::Serialize;
 
 use super::{WorkQuestion, WorkSubject};
-use crate::sim::Sim;
 use crate::base::Pos;
 use crate::base::text::spaced;
-use crate::mind::{NpcView, ObjectQuery, recipes_for};
-use crate::rules::{GoodsId, MarkKind, TaskKind};
-use crate::world::{
-    Claimed, Demand, IndexKey, Npc, Object, ObjectId, Order, Priority, StockTarget, Subject, TeamId, Waiting,
-    World,
-};
+use crate::beliefs::{NpcView, ObjectQuery};
+use crate::jobs::recipes_for;
+use crate::rules::{GoodsId, TaskKind};
+use crate::sim::Sim;
+use crate::world::{Demand, Npc, ObjectId, Order, Priority, StockTarget, TeamId, Waiting, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Task {
@@ -55,29 +55,32 @@ impl Sim {
     /// Those that are held, then those that are open or waiting. Nothing is worked out before it is
     /// asked for, so the first screenful of a long board is cheap.
     pub fn tasks(&self, team: TeamId) -> impl Iterator<Item = Task> {
-        let board = Board { scene: self.scene(), world: self.world(), team };
+        let board = TaskList { scene: self.scene(), world: self.world(), team };
         let world = board.world;
-        let objects = move |shelf| {
-            world.index.list(team, shelf).into_iter().filter_map(|id| Some((id, world.object(id)?)))
+        let survey = self.scene().survey(team);
+        // What the player has ordered comes before the chores.
+        let is_ordered = |&id: &ObjectId| {
+            world.object(id).is_some_and(|it| it.site.is_some() || it.mark_of(team).is_some())
         };
+        let (ordered, chores): (Vec<_>, Vec<_>) =
+            world.board.unclaimed(team).into_iter().partition(is_ordered);
         let held = world
             .living()
             .filter(move |(_, npc)| npc.team == team)
             .filter_map(move |(_, npc)| board.held(npc));
         held.chain(world.state.teams[team].targets.iter().filter_map(move |target| board.for_stock(target)))
-            .chain(objects(IndexKey::Ordered).flat_map(move |(id, object)| board.ordered(id, object)))
-            .chain(objects(IndexKey::Untidy).flat_map(move |(id, object)| board.untidy(id, object)))
+            .chain(ordered.into_iter().chain(chores).flat_map(move |id| board.posted(id, &survey)))
     }
 }
 
 #[derive(Clone, Copy)]
-struct Board<'a> {
+struct TaskList<'a> {
     scene: &'a crate::systems::Scene,
     world: &'a World,
     team: TeamId,
 }
 
-impl Board<'_> {
+impl TaskList<'_> {
     fn task(
         self,
         kind: TaskKind,
@@ -109,15 +112,6 @@ impl Board<'_> {
         Some((self.world.rules.names.goods[goods].to_owned(), target.count))
     }
 
-    fn way_to_get(self, goods: GoodsId) -> TaskKind {
-        if self.world.rules.is_grown(goods) { TaskKind::Gather } else { TaskKind::Craft }
-    }
-
-    fn claimed(self, id: ObjectId, counts: impl Fn(Claimed) -> bool) -> u32 {
-        let claims = self.world.state.claims.on(Subject::Object(id)).iter();
-        claims.filter(|claim| claim.team == self.team && counts(claim.what)).map(|claim| claim.count).sum()
-    }
-
     fn held(self, npc: &Npc) -> Option<Task> {
         let (rules, activity) = (&self.world.rules, npc.activity.as_ref()?);
         let (kind, aim) = (rules.goals[activity.goal].target.task()?, &activity.aim);
@@ -141,7 +135,8 @@ impl Board<'_> {
         let pending = world.state.claims.pending(self.team, rules.items_of(target.goods), None);
         let expected = world.index.owned(self.team, target.goods, rules) + pending.gain - pending.spend;
         let open = i64::from(target.count) - expected.max(0);
-        let task = self.task(self.way_to_get(target.goods), Some(target.goods), open as u32, "stock", None);
+        let task =
+            self.task(jobs::way_to_get(target.goods, rules), Some(target.goods), open as u32, "stock", None);
         let waiting = || {
             target.waiting.or_else(|| self.is_unripe(target.goods).then_some(Waiting::Growing(target.goods)))
         };
@@ -167,70 +162,25 @@ impl Board<'_> {
             && members.next().is_none()
     }
 
-    fn ordered(self, id: ObjectId, object: &Object) -> Vec<Task> {
-        let rules = &self.world.rules;
-        let task = |kind, goods, count| {
-            self.task(kind, goods, count, &rules.kinds[object.kind].name, Some(object.at))
-        };
-        let is_free = self.claimed(id, |what| matches!(what, Claimed::Work(_))) == 0;
-        let mut tasks = Vec::new();
-        if let Some(site) = &object.site {
-            for (goods, missing) in object.missing(rules) {
-                let coming = self.claimed(
-                    id,
-                    |what| matches!(what, Claimed::Deliver(_, item) if rules.covers(goods, item)),
-                );
-                let kind = if self.world.index.owned(self.team, goods, rules) > 0 {
-                    TaskKind::Haul
-                } else {
-                    self.way_to_get(goods)
-                };
-                if missing > coming {
-                    tasks.push(task(kind, Some(goods), missing - coming));
+    /// The work on one object that no one has claimed.
+    fn posted(self, id: ObjectId, survey: &Survey) -> Vec<Task> {
+        let (world, rules, mut tasks) = (self.world, &self.world.rules, Vec::new());
+        let Some(object) = world.object(id) else { return tasks };
+        world.board.work_on(id, &world.state, rules, &mut |work| {
+            let Posting { task, topic, priority } = work.posting;
+            if work.team != self.team || work.unclaimed == 0 || !jobs::of(task).is_listed(&work, survey) {
+                return;
+            }
+            let kind = match topic {
+                Topic::Material(goods, _) if world.index.owned(self.team, goods, rules) <= 0 => {
+                    jobs::way_to_get(goods, rules)
                 }
-            }
-            if is_free && object.work_open(rules) > 0 {
-                tasks.push(task(TaskKind::Build, None, 0));
-            }
-            return tasks.into_iter().map(|task| self.explained(task, site.priority, site.waiting)).collect();
-        }
-        let Some(mark) = object.mark_of(self.team) else { return tasks };
-        if mark.kind == MarkKind::Dismantle {
-            if is_free {
-                tasks.push(task(TaskKind::Dismantle, None, 0));
-            }
-        } else {
-            tasks.extend(object.holds.iter().filter_map(|(item, count)| {
-                let open = count.saturating_sub(self.claimed(id, |what| matches!(what, Claimed::Take(..))));
-                (open > 0).then(|| task(TaskKind::Gather, Some(item.into()), open))
-            }));
-        }
-        tasks.into_iter().map(|task| self.explained(task, mark.priority, mark.waiting)).collect()
-    }
-
-    /// A pile that no store has room for is not a task: it is where those goods are kept.
-    fn untidy(self, id: ObjectId, object: &Object) -> Vec<Task> {
-        let (world, rules) = (self.world, &self.world.rules);
-
-        let tidying = object.misplaced(rules).filter_map(|(item, count)| {
-            let open = count.saturating_sub(self.claimed(id, |what| what == Claimed::Take(id, item)));
-            let stores = world
-                .index
-                .shelf(self.team, IndexKey::Stores(item))
-                .into_iter()
-                .flat_map(|stores| stores.iter());
-            let has_home =
-                stores.filter_map(|store| world.object(store)).any(|store| store.room_for(item, rules) > 0);
-            (open > 0 && has_home).then(|| {
-                self.task(
-                    TaskKind::Tidy,
-                    Some(item.into()),
-                    open,
-                    &rules.kinds[object.kind].name,
-                    Some(object.at),
-                )
-            })
+                _ => task,
+            };
+            let count = work.goods.map_or(0, |_| work.unclaimed);
+            let task = self.task(kind, work.goods, count, &rules.kinds[object.kind].name, Some(object.at));
+            tasks.push(self.explained(task, priority, work.waiting));
         });
-        tidying.collect()
+        tasks
     }
 }

@@ -1,8 +1,7 @@
 //! Pausing when something happens.
 
-use crate::base::Tick;
-use crate::base::text::spaced;
 use super::{EVENT_FIELDS, event_name};
+use crate::base::text::spaced;
 use crate::world::{Event, NpcId, TeamId, World};
 
 /// By name, so that it outlasts a reload.
@@ -49,4 +48,3 @@ impl Trigger {
         }
     }
 }
-

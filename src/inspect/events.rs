@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::sim::Sim;
 use crate::base::Tick;
+use crate::sim::Sim;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.

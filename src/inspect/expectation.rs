@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::sim::Sim;
 use crate::base::Tick;
 use crate::base::text::fold;
 use crate::mind::read_input;
 use crate::rules::Input;
+use crate::sim::Sim;
 use crate::world::{NpcId, TargetCandidate};
 
 #[derive(Clone, Debug)]

@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
-use crate::sim::Sim;
 use super::explanation::{Candidate, Considered, Effect, Explanation, Flip, Modifier, Raw, Term};
 use super::summary::Summary;
 use crate::base::text::{reading, spaced};
-use crate::mind::{self, Deliberation, Lever, Notes, NpcView, Reason, ScoreBreakdown};
+use crate::beliefs::{NpcView, Reason};
+use crate::mind::{self, Deliberation, Lever, Notes, ScoreBreakdown};
 use crate::rules::{Consideration, Goal, GoalId, Input, Rules};
+use crate::sim::Sim;
 use crate::systems::{Decision, Watching};
 use crate::utility::{Entry, Standing, Tier};
 use crate::world::{Npc, NpcId, Order, Priority, Target, World};

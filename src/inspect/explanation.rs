@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::base::Pos;
 use crate::base::text::{capitalised, ordinal, reading, spaced};
-use crate::mind::Reason;
+use crate::beliefs::Reason;
 use crate::utility::{Combine, Curve, Tier};
 use crate::world::{Order, Target, TargetCandidate};
 

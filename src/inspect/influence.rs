@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-
 use crate::base::Tick;
 use crate::rules::Rules;
 use crate::world::{Author, Directive, Hook, Nudge, World};
@@ -27,7 +26,7 @@ pub struct Influence {
     /// For advice that this decision weighed: whether it was followed.
     pub followed: Option<bool>,
     #[serde(skip)]
-pub(super) directive: Directive,
+    pub(super) directive: Directive,
 }
 
 impl Influence {
@@ -97,7 +96,6 @@ impl Influence {
         });
         Self { followed, ..self }
     }
-
 
     /// "hides play dice (the model, until day 3, 14:00): “Ada is grieving.”"
     pub fn line(&self) -> String {

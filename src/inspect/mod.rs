@@ -13,8 +13,8 @@ mod summary;
 mod tally;
 mod worker_ranking;
 
-pub use breakpoint::{Breakpoint, Trigger};
 pub use board::Task;
+pub use breakpoint::{Breakpoint, Trigger};
 pub use events::{EVENT_FIELDS, event_name};
 pub use expectation::{Expectation, ExpectationChecker, Expected};
 pub use explanation::{Candidate, Considered, Effect, Explanation, Flip, Term};

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Task};
-use crate::sim::Sim;
+use super::Task;
 use crate::base::{Facing, Pos};
 use crate::rules::Rules;
+use crate::sim::Sim;
 use crate::world::{Inventory, Npc, Object, World};
 
 #[derive(Debug, Serialize)]

@@ -3,7 +3,8 @@
 use super::Candidate;
 use crate::base::Id;
 use crate::base::text::{capitalised, counted, joined, spaced};
-use crate::mind::{Deliberation, Notes, Reason, ScoreBreakdown};
+use crate::beliefs::Reason;
+use crate::mind::{Deliberation, Notes, ScoreBreakdown};
 use crate::rules::{Consideration, GaugeId, Goal, Input, Place, Rules, TargetSpec, TaskKind};
 use crate::utility::Tier;
 use crate::world::{Demand, Origin, Target, TargetCandidate, World};

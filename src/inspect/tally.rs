@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::sim::Sim;
 use crate::base::{Id, Table};
 use crate::rules::GoalId;
+use crate::sim::Sim;
 use crate::world::Event;
 
 /// Every tick of every living NPC is counted once: under its goal, or under no goal.

@@ -1,10 +1,12 @@
 //! Who would do this? Each colonist's rank for one task, site or object, or what rules them out.
 
 use super::{Candidate, Explanation};
-use crate::sim::Sim;
 use crate::base::Pos;
-use crate::mind::{Reason, appraise};
-use crate::rules::{Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
+use crate::beliefs::Reason;
+use crate::jobs;
+use crate::mind::appraise;
+use crate::rules::{Goal, GoalId, GoodsId, Rules, TargetSpec, TaskKind};
+use crate::sim::Sim;
 use crate::world::{Activity, Demand, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId};
 
 /// In a large colony only the nearest are asked, since each has to rank all its options.
@@ -79,31 +81,12 @@ impl Subject<'_> {
         let object = match self {
             Self::Object(_, object) => object,
             Self::Stock(goods) => {
-                return goal.target.task()
-                    == Some(if rules.is_grown(goods) { TaskKind::Gather } else { TaskKind::Craft });
+                return goal.target.task() == Some(jobs::way_to_get(goods, rules));
             }
         };
         let (kind, is_site) = (&rules.kinds[object.kind], object.site.is_some());
-        let lacks = |wanted: fn(&Rules, GoodsId) -> bool| {
-            object.missing(rules).any(|(goods, _)| wanted(rules, goods))
-        };
-        let is_workstation = || {
-            let mut targets = rules.recipes.values().map(|recipe| &rules.actions[recipe.action].target);
-            targets.any(|target| matches!(*target, TargetSpec::Object { kind, .. } if kind == object.kind))
-        };
         match goal.target {
-            TargetSpec::Task(TaskKind::Build) => is_site,
-            TargetSpec::Task(TaskKind::Haul) => lacks(|_, _| true) || object.is_container(rules),
-            TargetSpec::Task(TaskKind::Gather) => {
-                lacks(Rules::is_grown) || (!is_site && kind.harvest.is_some())
-            }
-            TargetSpec::Task(TaskKind::Craft) => {
-                lacks(|rules, goods| !rules.is_grown(goods)) || (!is_site && is_workstation())
-            }
-            TargetSpec::Task(TaskKind::Tidy | TaskKind::Unload) => object.is_container(rules),
-            TargetSpec::Task(TaskKind::Dismantle) => {
-                object.marks.iter().any(|mark| mark.kind == MarkKind::Dismantle)
-            }
+            TargetSpec::Task(task) => jobs::of(task).concerns(object, rules),
             TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
             TargetSpec::Item { goods, carried: false, .. } => {
                 let grows = kind.harvest.is_some_and(|harvest| rules.covers(goods, harvest.item));

@@ -2,10 +2,9 @@
 //! still makes sense, and never against anything urgent.
 
 use super::deliberation::Deliberation;
-use super::search::Search;
-use super::{NpcView, ObjectQuery};
 use crate::base::{Pos, STRAIGHT};
-use crate::planner::{Facts, Operator, Pattern};
+use crate::beliefs::Search;
+use crate::beliefs::{NpcView, ObjectQuery};
 use crate::rules::GoalId;
 use crate::utility::{Standing, Tier};
 
@@ -45,46 +44,13 @@ impl Deliberation {
     }
 }
 
-/// The operators for the `advised` actions, if each can be done in turn, they bring about what is
-/// `wanted`, and none could be left out. Copies of one action share its name, so each is tried.
-pub(super) fn follow(
-    advised: &[String],
-    names: &[&str],
-    operators: &[Operator],
-    start: Facts,
-    wanted: Pattern,
-) -> Option<Vec<usize>> {
-    const MOST_WAYS: usize = 64;
-    let outcome = |steps: &mut dyn Iterator<Item = &usize>| {
-        steps
-            .map(|&step| operators[step])
-            .try_fold(start, |facts, it| it.preconditions.holds(facts).then(|| it.effects.applied(facts)))
-    };
-    let mut ways = vec![Vec::new()];
-    for name in advised {
-        let copies = || (0..operators.len()).filter(|&index| names[index] == name);
-        let longer =
-            ways.iter().flat_map(|way: &Vec<usize>| copies().map(move |copy| [&way[..], &[copy]].concat()));
-        ways = longer.filter(|way| outcome(&mut way.iter()).is_some()).take(MOST_WAYS).collect();
-    }
-    let works_without = |way: &[usize], left_out: Option<usize>| {
-        let mut steps =
-            way.iter().enumerate().filter(|&(place, _)| Some(place) != left_out).map(|(_, step)| step);
-        outcome(&mut steps).is_some_and(|facts| wanted.holds(facts))
-    };
-    let sound = ways.into_iter().filter(|way| {
-        works_without(way, None) && (0..way.len()).all(|place| !works_without(way, Some(place)))
-    });
-    sound.min_by_key(|way| way.iter().map(|&step| u64::from(operators[step].cost)).sum::<u64>())
-}
-
 /// The closest few known places that make an offer and are not nearby.
 pub fn distant_places(view: &NpcView, offer: GoalId) -> Vec<Pos> {
     let Some(kind) = view.rules.offered_by(offer) else { return Vec::new() };
     let is_distant = |at: Pos| at.distance(view.me.at) > NEARBY;
     let mut search = Search { within: u32::MAX, ..Search::new(view, offer) };
     let found = search.find(ObjectQuery::Kind(kind), view.me.at, 2, |known| {
-        Some(known.spot.area.at).filter(|&at| is_distant(at)).ok_or(super::Reason::KnowsNone)
+        Some(known.spot.area.at).filter(|&at| is_distant(at)).ok_or(crate::beliefs::Reason::KnowsNone)
     });
     found.into_vec()
 }

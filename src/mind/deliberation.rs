@@ -4,9 +4,10 @@
 use smallvec::SmallVec;
 
 use super::score::{self, Score};
-use super::search::Search;
-use super::{Notes, NpcView, Reason, ScoreBreakdown, inputs};
+use super::{Notes, ScoreBreakdown, inputs};
 use crate::base::{Dice, Id};
+use crate::beliefs::Search;
+use crate::beliefs::{NpcView, Reason};
 use crate::planner::Pattern;
 use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
 use crate::utility::{Entry, Selector, Standing, Tier};
@@ -154,14 +155,14 @@ impl Deliberation {
             return;
         }
         let lacks = self.lacks_so_far(view, &goal.target);
-        let mut search = Search { lacks: &lacks, ..Search::new(view, id) };
+        let mut search = Search { explains: self.notes.is_some(), ..Search::new(view, id) };
         match admitted {
             // That there is no such thing to use says more than that it would be no use.
             Err(Reason::NoUsefulEffect) if super::nearest_candidate(view, id, &goal.target).is_none() => {
                 search.gather(&goal.target)
             }
             Err(reason) => search.rejected.push((Target::None, reason)),
-            Ok(()) => search.gather(&goal.target),
+            Ok(()) => super::plan::find_targets(&mut search, &goal.target, &lacks),
         }
         if has_hope && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));

@@ -3,9 +3,10 @@
 //! One need feeds several inputs, switches conditions on, and changes what offers seem worth, so no
 //! formula gives the answer. Instead each value is tried on a copy of the NPC, by the code that decides.
 
-use super::view::Supposition;
-use super::{Deliberation, NpcView, inputs};
+use super::{Deliberation, inputs};
 use crate::base::Id;
+use crate::beliefs::NpcView;
+use crate::beliefs::Supposition;
 use crate::rules::{GaugeId, GoalId, Input, STRONGEST_TRAIT, TargetInput, TraitId};
 use crate::world::TargetCandidate;
 

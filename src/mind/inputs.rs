@@ -1,7 +1,7 @@
 //! Reading inputs.
 
-use super::{NpcView, ObjectQuery};
 use crate::base::{Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
+use crate::beliefs::{NpcView, ObjectQuery};
 use crate::rules::{Input, TargetInput};
 use crate::world::{Reach, Target, TargetCandidate};
 

@@ -1,8 +1,9 @@
 //! What a deliberation keeps only when someone is looking. Nothing that is decided depends on it.
 
-use super::search::Search;
-use super::{NpcView, Reason, ScoreBreakdown};
+use super::ScoreBreakdown;
 use crate::base::{IdSet, Pos};
+use crate::beliefs::Search;
+use crate::beliefs::{NpcView, Reason};
 use crate::rules::GoalId;
 use crate::world::{Activity, Origin, Priority, Target};
 
@@ -60,7 +61,7 @@ impl Notes {
     /// Notes the next few targets beyond those that `search` kept.
     pub(super) fn note_pruned(&mut self, search: &Search) {
         let (view, goal) = (search.view, search.goal);
-        let mut wider = Search { lacks: search.lacks, ..Search::new(view, goal).widened(2) };
+        let mut wider = Search::new(view, goal).widened(2);
         wider.gather(&view.rules.goals[goal].target);
         let left_out = wider.candidates.iter().map(|candidate| candidate.target);
         for target in left_out

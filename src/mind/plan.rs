@@ -2,13 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::search::Search;
-use super::trips::{self, DETOUR};
-use super::{NpcView, ObjectQuery, Reason, nearest_candidate};
-use crate::base::{Chunk, Pos, tiles};
+use super::bind;
+use crate::base::{Pos, tiles};
+use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
+use crate::jobs::{self, Claims};
 use crate::planner::{self, Facts, NoPlan, Operator, Pattern};
-use crate::rules::{Action, ActionId, ActionKind, Fact, GoalId, GoodsId, Step, TargetSpec, TaskKind, Verb};
-use crate::world::{Binding, Claim, Claimed, Demand, PlanStep, Target, TargetCandidate};
+use crate::rules::{Action, ActionId, ActionKind, Fact, GoalId, GoodsId, TargetSpec};
+use crate::world::{Binding, Claim, Claimed, PlanStep, Target, TargetCandidate};
+
+/// How many sources are planned for before a goal counts as having none that will do.
+const MOST_TRIED: usize = 32;
 
 /// Everything needed to start an activity. Nothing has been claimed yet.
 #[derive(Debug)]
@@ -16,8 +19,6 @@ pub struct Prepared {
     pub plan: Vec<PlanStep>,
     pub claims: Vec<Claim>,
 }
-
-type Claims = SmallVec<[Claim; 4]>;
 
 pub fn prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Result<Prepared, Reason> {
     prepare_with(view, goal, candidate, None)
@@ -57,7 +58,7 @@ fn prepare_with(
 ) -> Result<Prepared, Reason> {
     let definition = &view.rules.goals[goal];
     let (own, own_claims) = match definition.target.task() {
-        Some(task) => bind_task(view, goal, task, candidate)?,
+        Some(task) => jobs::of(task).claim(view, goal, candidate)?,
         None => bind(view, goal, candidate, &definition.steps)?,
     };
     let (wants, actions) = wanted(view, goal, candidate);
@@ -85,7 +86,7 @@ pub(super) fn first_obstacle(view: &NpcView, goal: GoalId, candidate: &TargetCan
     const OBSTACLE: u32 = 100_000;
     let (rules, (wants, actions)) = (view.rules, wanted(view, goal, candidate));
     // Fetching what can only be made would hide the recipe that is the real obstacle.
-    let is_made = |goods| !rules.is_grown(goods) && super::recipes_for(goods, rules).next().is_some();
+    let is_made = |goods| !rules.is_grown(goods) && jobs::recipes_for(goods, rules).next().is_some();
     let judged =
         actions.iter().map(|&id| (id, bind_action(view, goal, &rules.actions[id], candidate).is_some()));
     let judged = Vec::from_iter(judged.filter(|&(id, can)| {
@@ -103,89 +104,6 @@ pub(super) fn first_obstacle(view: &NpcView, goal: GoalId, candidate: &TargetCan
         planner::cheapest(view.facts(mentioned), wants, &operators, view.selector_settings().plan_budget)
             .ok()?;
     chain.into_iter().map(|index| judged[index]).find(|&(_, can)| !can).map(|(id, _)| id)
-}
-
-/// Binds a candidate that is not a task for these steps, claiming only what they will touch.
-pub fn bind(
-    view: &NpcView,
-    goal: GoalId,
-    candidate: &TargetCandidate,
-    steps: &[Step],
-) -> Result<(Binding, Claims), Reason> {
-    let does = |verb: fn(&Verb) -> bool| steps.iter().any(|step| verb(&step.verb));
-    let mut binding = Binding {
-        target: candidate.target,
-        item: candidate.item,
-        count: candidate.count,
-        ..Binding::default()
-    };
-    let mut claims = Claims::new();
-    if let (Some(first), Some(item)) =
-        (candidate.source.filter(|_| does(|verb| matches!(verb, Verb::Collect(_)))), candidate.item)
-    {
-        let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
-        let others = [ObjectQuery::Stored(item), ObjectQuery::Growing(item)];
-        binding.sources = search.collecting_trip(first, item, candidate.count, &others)?;
-        binding.count = trips::total(&binding.sources);
-        claims.extend(
-            binding.sources.iter().map(|stop| view.claim(Claimed::Take(stop.spot.object, item), stop.count)),
-        );
-    }
-    let exclusive = match candidate.target {
-        Target::Object(spot) if view.is_target_of(goal, spot) => {
-            binding.slot = view.free_slot(spot, goal)?;
-            binding.slot.map(|slot| Claimed::Slot(spot.object, goal, slot))
-        }
-        Target::Object(spot) if does(|verb| matches!(verb, Verb::Build | Verb::Dismantle | Verb::Craft)) => {
-            Some(Claimed::Work(spot.object))
-        }
-        Target::Npc(npc, _) if !does(|verb| matches!(verb, Verb::Flee(_) | Verb::Strike(_))) => {
-            Some(Claimed::Attend(npc, goal))
-        }
-        Target::Tile(at) if does(|verb| matches!(verb, Verb::Explore)) => {
-            Some(Claimed::Explore(Chunk::of(at)))
-        }
-        _ => None,
-    };
-    if let Some(what) = exclusive {
-        view.unclaimed(what)?;
-        claims.push(view.claim(what, 1));
-    }
-    Ok((binding, claims))
-}
-
-fn bind_task(
-    view: &NpcView,
-    goal: GoalId,
-    task: TaskKind,
-    candidate: &TargetCandidate,
-) -> Result<(Binding, Claims), Reason> {
-    let Some(item) = candidate.item else {
-        let what = Claimed::Work(candidate.target.spot().ok_or(Reason::KnowsNone)?.object);
-        view.unclaimed(what)?;
-        return Ok((
-            Binding { target: candidate.target, ..Binding::default() },
-            Claims::from_elem(view.claim(what, 1), 1),
-        ));
-    };
-    let binding = trips::check_out(view, goal, task, candidate, item)?;
-    let takes =
-        binding.sources.iter().map(|stop| view.claim(Claimed::Take(stop.spot.object, item), stop.count));
-    let deliveries = binding
-        .destinations
-        .iter()
-        .map(|stop| view.claim(Claimed::Deliver(stop.spot.object, item), stop.count));
-    let mut claims: Claims = takes.chain(deliveries).collect();
-    if matches!(task, TaskKind::Gather | TaskKind::Craft) {
-        claims.push(view.claim(
-            Claimed::Gain(item),
-            if task == TaskKind::Craft { candidate.count } else { binding.count },
-        ));
-    }
-    if matches!(candidate.demand, Demand::Site(_)) {
-        claims.push(view.claim(Claimed::Spend(item), binding.count));
-    }
-    Ok((binding, claims))
 }
 
 /// Each action binds its target before the search, so the search itself is only arithmetic on bits.
@@ -223,7 +141,7 @@ fn plan(
                     .flat_map(|(plan_step, _)| plan_step.action)
                     .map(|id| view.rules.actions[id].name.as_str()),
             );
-            super::advice::follow(advised, &names, &operators, view.facts(mentioned), wants)
+            super::advised_plan::follow(advised, &names, &operators, view.facts(mentioned), wants)
                 .map(Into::into)
                 .ok_or(NoPlan::Impossible)
         }
@@ -318,7 +236,7 @@ fn bind_fetch(
     candidates.sort_by_key(|candidate| candidate.target.at().map(|at| ticks_to(at, candidate.work)));
     let mut bindings =
         candidates.iter().filter_map(|candidate| bind(view, goal, candidate, &action.steps).ok());
-    bindings.find(|(binding, _)| trips::total(&binding.sources) >= needed)
+    bindings.find(|(binding, _)| jobs::total(&binding.sources) >= needed)
 }
 
 impl NpcView<'_> {
@@ -333,4 +251,48 @@ impl NpcView<'_> {
         });
         holding.map(|(number, _)| number).collect()
     }
+}
+
+/// Finds a goal's or an action's targets. Going to look for something is worth it only while one of
+/// the goals that it serves has no target that it can plan for. `lacks` has what is known of that already.
+pub(super) fn find_targets(search: &mut Search, target: &TargetSpec, lacks: &[(GoalId, bool)]) {
+    let is_lacking = |&goal: &GoalId| {
+        let known = lacks.iter().find(|&&(other, _)| other == goal);
+        known.map_or_else(|| lacks_target(search.view, goal), |&(_, lacks)| lacks)
+    };
+    match target {
+        TargetSpec::Unexplored { lacking, .. } if !lacking.is_empty() && !lacking.iter().any(is_lacking) => {
+            search.reject(Target::None, Reason::NothingLacking)
+        }
+        _ => search.gather(target),
+    }
+}
+
+/// Whether a goal is held back by not knowing of any target, so that going to look could help.
+pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
+    let mut search = Search::new(view, goal);
+    let target = &view.rules.goals[goal].target;
+    find_targets(&mut search, target, &[]);
+    let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
+    match target {
+        TargetSpec::Task(_) => search.sourceless().next().is_some(),
+        TargetSpec::Item { .. } => {
+            search.candidates.iter().take(MOST_TRIED).all(|candidate| prepare(view, goal, candidate).is_err())
+        }
+        _ => {
+            search.candidates.is_empty()
+                && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))
+        }
+    }
+}
+
+/// The nearest target of an action or a `find` step of `goal`.
+pub fn nearest_candidate(view: &NpcView, goal: GoalId, target: &TargetSpec) -> Option<TargetCandidate> {
+    let mut search = Search { wanted: 1, within: u32::MAX, ..Search::new(view, goal) };
+    find_targets(&mut search, target, &[]);
+    let distance = |candidate: &TargetCandidate| match candidate.target {
+        Target::None => u32::MAX,
+        target => target.area().map_or(0, |area| area.distance(view.me.at)),
+    };
+    search.candidates.into_iter().min_by_key(distance)
 }

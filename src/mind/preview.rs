@@ -1,8 +1,9 @@
 //! How an NPC would rank things if it were free to choose now. No dice are rolled, and nothing is claimed.
 
 use super::deliberation::{Candidate, active_goals};
-use super::search::Search;
-use super::{Deliberation, NpcView, Reason, prepare, score};
+use super::{Deliberation, prepare, score};
+use crate::beliefs::Search;
+use crate::beliefs::{NpcView, Reason};
 use crate::rules::{GoalId, TaskKind};
 use crate::utility::{Method, Selector};
 use crate::world::{Priority, Target, TargetCandidate};
@@ -63,7 +64,7 @@ pub fn appraise(view: &NpcView, goal: GoalId) -> Appraisal {
     let priority = role.map_or(Priority::Normal, |(_, priority)| priority);
     let definition = &view.rules.goals[goal];
     let mut search = Search::new(view, goal).widened(MORE_TARGETS);
-    search.gather(&definition.target);
+    super::plan::find_targets(&mut search, &definition.target, &[]);
     let mut appraisal = Appraisal { scored: Vec::new(), rejected: search.rejected.into_vec() };
     for aim in search.candidates {
         if aim.target.at().is_some_and(|at| at.distance(view.me.at) > definition.within) {

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{NpcView, inputs};
+use super::inputs;
+use crate::beliefs::NpcView;
 use crate::rules::{Consideration, GaugeId, Goal, GoalId, Offer, Scoring};
 use crate::utility::{Reading, cosine};
 use crate::world::{Origin, Priority, Target, TargetCandidate};

@@ -1,19 +1,14 @@
 //! Finding a goal's targets among what the NPC knows. Choices come from the surroundings: no chair,
 //! no sitting.
 
-use super::search::Search;
-use super::view::KnownObject;
-use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Chunk, Id, Nearest, Pos, Rect};
-use crate::rules::{
-    GoalId, GoodsId, ItemId, KindId, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb,
-};
+use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
+use crate::jobs::{self};
+use crate::rules::{GoalId, GoodsId, KindId, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb};
 use crate::world::{Claimed, IndexKey, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
-/// How many sources are planned for before a goal counts as having none that will do.
-const MOST_TRIED: usize = 32;
 
 impl Search<'_, '_> {
     pub fn gather(&mut self, target: &TargetSpec) {
@@ -27,22 +22,10 @@ impl Search<'_, '_> {
             }
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
             TargetSpec::Npc { query, side } => self.people(query, *side),
-            &TargetSpec::Task(task) => self.tasks(task),
+            &TargetSpec::Task(task) => jobs::of(task).candidates(self),
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
-            TargetSpec::Unexplored { lacking, .. } => {
-                let searched =
-                    |goal| self.lacks.iter().find(|&&(other, _)| other == goal).map(|&(_, lacks)| lacks);
-                if lacking.is_empty()
-                    || lacking
-                        .iter()
-                        .any(|&goal| searched(goal).unwrap_or_else(|| lacks_target(self.view, goal)))
-                {
-                    self.frontier();
-                } else {
-                    self.reject(Target::None, Reason::NothingLacking);
-                }
-            }
+            TargetSpec::Unexplored { .. } => self.frontier(),
         }
     }
 
@@ -89,7 +72,7 @@ impl Search<'_, '_> {
                     .iter()
                     .find(|&&(_, count)| count >= wanted && self.wanted <= view.selector_settings().targets)
                 {
-                    self.within = usual.min(store.spot.area.distance(view.me.at) + super::tasks::CLOSE_BY);
+                    self.within = usual.min(store.spot.area.distance(view.me.at) + CLOSE_BY);
                 }
                 self.candidates
                     .extend(sources.into_iter().map(|(known, _)| view.source_candidate(known, item, wanted)));
@@ -143,7 +126,7 @@ impl Search<'_, '_> {
         });
         let indoors = Vec::from_iter(nearest.found());
         view.id.index().checked_rem(indoors.len()).map(|place| indoors[place]).or_else(|| {
-            let hearth = self.find(ObjectQuery::Board(IndexKey::MapKeepers), me.at, 1, Ok).pop()?;
+            let hearth = self.find(ObjectQuery::Own(IndexKey::MapKeepers), me.at, 1, Ok).pop()?;
             let around =
                 Vec::from_iter(hearth.spot.area.grown(1).rim().filter(|&at| view.can_reach(Reach::Onto(at))));
             view.id.index().checked_rem(around.len()).map(|place| around[place])
@@ -190,18 +173,6 @@ impl Search<'_, '_> {
 }
 
 impl NpcView<'_> {
-    pub(super) fn source_candidate(&self, known: KnownObject, item: ItemId, count: u32) -> TargetCandidate {
-        TargetCandidate {
-            target: Target::Object(known.spot),
-            source: Some(known.spot),
-            item: Some(item),
-            count,
-            work: self.work_to_collect(known, count),
-            staleness: known.staleness,
-            ..TargetCandidate::default()
-        }
-    }
-
     fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
         let mut candidate = TargetCandidate {
@@ -274,30 +245,10 @@ impl NpcView<'_> {
     }
 }
 
-/// Whether a goal is held back by not knowing of any target, so that going to look could help.
-pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
-    let mut search = Search::new(view, goal);
-    let target = &view.rules.goals[goal].target;
-    search.gather(target);
-    let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
-    match target {
-        TargetSpec::Task(_) => search.sourceless().next().is_some(),
-        TargetSpec::Item { .. } => search
-            .candidates
-            .iter()
-            .take(MOST_TRIED)
-            .all(|candidate| super::prepare(view, goal, candidate).is_err()),
-        _ => {
-            search.candidates.is_empty()
-                && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))
-        }
-    }
-}
-
 /// Some of the goods that a gathering goal knows of no source for; none only if there are none.
 pub fn sourceless(view: &NpcView, goal: GoalId) -> Vec<GoodsId> {
     // This is asked at every look of a search, when usually nothing has changed.
-    let mut close_by = Search { within: super::tasks::CLOSE_BY, ..Search::new(view, goal) };
+    let mut close_by = Search { within: CLOSE_BY, ..Search::new(view, goal) };
     let mut is_close = |item| !close_by.sources(ObjectQuery::Growing(item), item, view.me.at, 1).is_empty();
     if let Some(goods) =
         view.me.knowledge.unfound(view.now).find(|&goods| !view.rules.items_of(goods).any(&mut is_close))
@@ -305,95 +256,6 @@ pub fn sourceless(view: &NpcView, goal: GoalId) -> Vec<GoodsId> {
         return vec![goods];
     }
     let mut search = Search::new(view, goal);
-    search.tasks(TaskKind::Gather);
+    jobs::of(TaskKind::Gather).candidates(&mut search);
     search.sourceless().collect()
-}
-
-/// The nearest target of an action or a `find` step of `goal`.
-pub fn nearest_candidate(view: &NpcView, goal: GoalId, target: &TargetSpec) -> Option<TargetCandidate> {
-    let mut search = Search { wanted: 1, within: u32::MAX, ..Search::new(view, goal) };
-    search.gather(target);
-    let distance = |candidate: &TargetCandidate| match candidate.target {
-        Target::None => u32::MAX,
-        target => target.area().map_or(0, |area| area.distance(view.me.at)),
-    };
-    search.candidates.into_iter().min_by_key(distance)
-}
-
-/// The way to pursue a goal at a place that the player has chosen.
-pub fn candidate_at(
-    view: &NpcView,
-    goal: GoalId,
-    at: Option<Pos>,
-    item: Option<ItemId>,
-) -> Result<TargetCandidate, Reason> {
-    let target = &view.rules.goals[goal].target;
-    if let (TargetSpec::None, Some(at)) = (target, at) {
-        return view.free_candidate(goal, at, item);
-    }
-    let mut search = Search { wanted: 64, within: u32::MAX, ..Search::new(view, goal) };
-    search.gather(target);
-    let is_there = |target: Target| at.is_none_or(|at| target.area().is_some_and(|area| area.contains(at)));
-    let fits = |candidate: &TargetCandidate| {
-        is_there(candidate.target) && (item.is_none() || candidate.item == item)
-    };
-    let rejection = || {
-        search
-            .rejected
-            .iter()
-            .find(|(target, _)| is_there(*target))
-            .map_or(Reason::KnowsNone, |&(_, reason)| reason)
-    };
-    search.candidates.iter().copied().find(fits).ok_or_else(rejection)
-}
-
-impl NpcView<'_> {
-    /// A goal with no target of its own can be aimed at anything: someone, something, or a tile.
-    fn free_candidate(&self, goal: GoalId, at: Pos, item: Option<ItemId>) -> Result<TargetCandidate, Reason> {
-        if !self.map_size().contains(at) {
-            return Err(Reason::Unreachable);
-        }
-        let does = |verb: fn(&Verb) -> bool| self.rules.goals[goal].steps.iter().any(|step| verb(&step.verb));
-        let person =
-            self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));
-        let thing = self.known_at(at).filter(|_| does(Verb::needs_object));
-        let target = match (person, thing) {
-            (Some(seen), _) => Target::Npc(seen.npc, at),
-            (None, _) if does(Verb::needs_person) => return Err(Reason::NoOneThere),
-            (None, Some(known)) => Target::Object(known.spot),
-            (None, None) if does(|verb| verb.needs_object() && !matches!(verb, Verb::Put(_))) => {
-                return Err(Reason::Empty);
-            }
-            (None, None) if self.is_open(at) => Target::Tile(at),
-            (None, None) => Target::Edge(at),
-        };
-        let area = target.area().unwrap_or(Rect::tile(at));
-        if !self.can_reach(if matches!(target, Target::Tile(_)) {
-            Reach::Onto(at)
-        } else {
-            Reach::Beside(area)
-        }) {
-            return Err(Reason::Unreachable);
-        }
-        if let Some(known) = thing.filter(|_| does(|verb| matches!(verb, Verb::Collect(_)))) {
-            let item =
-                item.or_else(|| known.holds.iter().next().map(|(item, _)| item)).ok_or(Reason::Empty)?;
-            let room = self.me.room(self.rules) / self.rules.items[item].size;
-            let count = self.available(known, item)?.min(room);
-            return if count > 0 {
-                Ok(self.source_candidate(known, item, count))
-            } else {
-                Err(Reason::PackFull)
-            };
-        }
-        let item = item
-            .or(self.me.pack.iter().next().map(|(item, _)| item))
-            .filter(|&item| self.me.pack.count(item) > 0);
-        if item.is_none() && does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(_))) {
-            return Err(Reason::NotCarried);
-        }
-        // A load is put down whole, but gifts go one at a time.
-        let count = item.map_or(0, |item| if person.is_some() { 1 } else { self.me.pack.count(item) });
-        Ok(TargetCandidate { target, item, count, ..TargetCandidate::default() })
-    }
 }

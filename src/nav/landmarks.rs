@@ -4,8 +4,8 @@
 //! They measure the bare terrain, which never changes. A wall can only make a way longer, so they stay
 //! true as walls go up and come down, and are the same after a load.
 
-use super::regions::Regions;
 use super::footing::Footing;
+use super::regions::Regions;
 use super::search::efforts_from;
 use crate::base::{Grid, Pos, Rect};
 

@@ -12,9 +12,9 @@ mod search;
 mod sight;
 
 pub use enclosure::Enclosure;
+use footing::Footing;
 use landmarks::Landmarks;
 use regions::Regions;
-use footing::Footing;
 pub use route::PLAIN_STEP;
 use std::sync::{Arc, OnceLock};
 

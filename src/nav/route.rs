@@ -4,15 +4,11 @@ use pathfinding::prelude::bfs;
 
 use super::Nav;
 use super::search::{Route, search};
-use crate::base::{DIAGONAL, NEIGHBOURS, Pos, Rect, STRAIGHT};
+use crate::base::{NEIGHBOURS, Pos, Rect, STRAIGHT};
 use crate::world::{Reach, Walk};
 
 /// The effort of one straight step on plain ground, which is also one tick's effort at normal speed.
 pub const PLAIN_STEP: u32 = STRAIGHT * 10;
-
-
-
-
 
 impl Nav {
     /// The effort of the step to one of [`NEIGHBOURS`], if it can be taken.

@@ -60,6 +60,10 @@ impl MarkKind {
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
     }
+
+    pub fn is_harvest(self) -> bool {
+        matches!(self, Self::Chop | Self::Mine | Self::Forage)
+    }
 }
 
 table! {

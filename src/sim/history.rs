@@ -183,7 +183,11 @@ impl Sim {
         let from = checkpoints.last().unwrap_or(origin).clone();
         let (given, to_come) = self.history.log.split_at(from.commands);
         let history = History { checkpoints, log: given.to_vec(), takes_checkpoints: false };
-        let scene = self.scene.at_moment(crate::world::World::new(from.rules, State::clone(&from.state)));
+        let scene = self.scene.at_moment(crate::world::World::new(
+            from.rules,
+            State::clone(&from.state),
+            crate::jobs::post,
+        ));
         let sim = Self { scene, history, observer: Default::default() };
         let mut rerun = Rerun { sim, to_come: to_come.iter().cloned().collect() };
         rerun.give_commands().map(|()| rerun)

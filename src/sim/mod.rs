@@ -36,7 +36,11 @@ impl Sim {
     /// Goes on from a state. Without a history, one begins here.
     pub fn resume(rules: Arc<Rules>, state: State, history: Option<History>) -> Self {
         let history = history.unwrap_or_else(|| History::starting_at(&rules, &state));
-        Self { scene: Scene::new(World::new(rules, state)), observer: Observer::default(), history }
+        Self {
+            scene: Scene::new(World::new(rules, state, crate::jobs::post)),
+            observer: Observer::default(),
+            history,
+        }
     }
 
     pub fn with_history(self, history: History) -> Self {
@@ -85,12 +89,16 @@ impl Sim {
     }
 
     /// The latest decision that an NPC made while it was watched.
-pub fn watched_decision(&self, npc: NpcId) -> Option<&Decision> { self.observer.latest.get(&npc) }
+    pub fn watched_decision(&self, npc: NpcId) -> Option<&Decision> {
+        self.observer.latest.get(&npc)
+    }
 
-/// The whole scene as it was at the latest decision of an NPC that is watched closely.
-pub fn watched_scene(&self) -> Option<&Scene> { self.observer.scene.as_deref() }
+    /// The whole scene as it was at the latest decision of an NPC that is watched closely.
+    pub fn watched_scene(&self) -> Option<&Scene> {
+        self.observer.scene.as_deref()
+    }
 
-pub fn scene(&self) -> &Scene {
+    pub fn scene(&self) -> &Scene {
         &self.scene
     }
 

@@ -1,11 +1,11 @@
 //! Keeping the task board honest: work that cannot be done says why, once, and sleeps until the
 //! cause changes; new work wakes a few idle hands.
 
-use super::Scene;
-use super::survey::Survey;
+use super::{Scene, vital_resources, walls};
 use crate::base::text::spaced;
 use crate::base::{Chunk, Nearest, Pos};
-use crate::world::{IndexKey, Npc, NpcId, ObjectId, TeamId, Waiting, World};
+use crate::jobs::{Hazards, Survey};
+use crate::world::{IndexKey, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
 
 /// Orders, walls and deaths prompt a review. This catches the slower causes, such as a
 /// discovery.
@@ -59,7 +59,7 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
     let Some(first) = scene.world.state.teams[team].reviewing.take() else { return false };
     let (mut ordered, mut rest) = (Vec::new(), None);
     for (chunk, objects) in
-        scene.world.index.shelf(team, IndexKey::Ordered).into_iter().flat_map(|all| all.by_chunk(first))
+        scene.world.index.filed(team, IndexKey::Ordered).into_iter().flat_map(|all| all.by_chunk(first))
     {
         if ordered.len() >= REVIEWED_IN_A_TICK {
             rest = Some(chunk);
@@ -74,7 +74,7 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
     if (ordered.is_empty() && targets.is_empty()) || world.members(team).next().is_none() {
         return false;
     }
-    let mut survey = Survey::of(scene, team);
+    let mut survey = scene.survey(team);
     let mut changed_objects = Vec::new();
     for (id, object) in ordered.into_iter().filter_map(|id| Some((id, world.object(id)?))) {
         let before = object
@@ -125,5 +125,21 @@ fn alert(world: &mut World, team: TeamId, what: &str, waiting: Option<Waiting>, 
     {
         let reason = waiting.describe(&world.rules);
         world.alert(team, reason.clone(), format!("{what} waits: {reason}."), at);
+    }
+}
+
+impl Scene {
+    pub fn survey(&self, team: TeamId) -> Survey<'_> {
+        Survey::of(&self.world, &self.nav, self, team)
+    }
+}
+
+impl Hazards for Scene {
+    fn of_building(&self, site: ObjectId) -> Option<Waiting> {
+        walls::objection_to(self, site)
+    }
+
+    fn of_removing(&self, team: TeamId, id: ObjectId, object: &Object) -> Option<Waiting> {
+        vital_resources::lost_with(self, team, id, object).map(Waiting::LastSource)
     }
 }

@@ -9,10 +9,11 @@ use std::sync::Arc;
 
 use super::{Scene, board, walls};
 use crate::base::{Tick, parallel};
-use crate::mind::{self, Deliberation, Prepared, Reason};
-use crate::rules::{GoalId, Interrupt, Rules, TaskKind};
+use crate::beliefs::Reason;
+use crate::mind::{self, Deliberation};
+use crate::rules::{Interrupt, Rules, TaskKind};
 use crate::utility::Tier;
-use crate::world::{Activity, Claimed, Ending, Event, NpcId, TargetCandidate, World};
+use crate::world::{NpcId, World};
 
 use crate::world::Hook;
 
@@ -128,7 +129,6 @@ fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> 
     Ok(())
 }
 
-
 fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>, observer: &mut Observer) {
     let (id, tick) = (deliberation.npc, world.now());
     for &goods in &deliberation.sourceless {
@@ -156,4 +156,3 @@ fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>
         observer.latest.insert(id, Decision { tick, rules: Arc::clone(&world.rules), deliberation, chosen });
     }
 }
-

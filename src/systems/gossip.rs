@@ -80,7 +80,7 @@ fn tell((speaker, them): (NpcId, &Npc), (listener, npc): (NpcId, &mut Npc), now:
 /// Unless it was there a short while ago.
 pub fn is_at_team_map(npc: &Npc, index: &Index, now: Tick) -> bool {
     let is_due = npc.knowledge.mapped.is_none_or(|when| now.since(when) >= NOTHING_NEW_FOR);
-    let Some(keepers) = is_due.then(|| index.shelf(npc.team, IndexKey::MapKeepers)).flatten() else {
+    let Some(keepers) = is_due.then(|| index.filed(npc.team, IndexKey::MapKeepers)).flatten() else {
         return false;
     };
     let mut nearest = Nearest::new(npc.at, 1, MAP_RANGE);

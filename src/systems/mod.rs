@@ -17,7 +17,6 @@ mod starting;
 mod steward;
 mod story;
 mod surroundings;
-mod survey;
 mod upkeep;
 mod vital_resources;
 mod walls;
@@ -32,7 +31,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::text::fold;
-use crate::mind::NpcView;
+use crate::beliefs::NpcView;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
 

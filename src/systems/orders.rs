@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Scene, bodies, check_place, check_site, starting, lives, site_places, story, walls};
+use super::{Scene, bodies, check_place, check_site, lives, site_places, starting, story, walls};
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
@@ -161,7 +161,7 @@ impl Scene {
                     (self.view(id), item.as_deref().map(|item| names.items.lookup(item)).transpose()?);
                 let planned = mind::candidate_at(&view, goal, at, item)
                     .and_then(|candidate| Ok((candidate, mind::prepare(&view, goal, &candidate)?)));
-                let explain = |reason: mind::Reason| {
+                let explain = |reason: crate::beliefs::Reason| {
                     reason.describe(&world.rules.goals[goal], &view.tags, &world.rules, |id| {
                         world.npc(id).name.to_string()
                     })

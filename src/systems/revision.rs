@@ -28,7 +28,7 @@ impl Scene {
         for (npc, was) in state.npcs.values_mut().zip(self.world.state.npcs.values()) {
             refit(npc, was, old, &rules);
         }
-        let mut world = World::new(rules, state);
+        let mut world = World::new(rules, state, crate::jobs::post);
         world.events =
             events.into_iter().filter_map(|(tick, it)| Some((tick, it.renumbered(&numbers)?))).collect();
         bodies::settle(&mut world);

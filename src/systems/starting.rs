@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::mind::{Prepared, Reason};
+use crate::beliefs::Reason;
+use crate::mind::Prepared;
 use crate::rules::GoalId;
 use crate::world::{Activity, Claimed, Ending, Event, NpcId, TargetCandidate, World};
 
@@ -19,7 +20,7 @@ pub fn start(
         return Err(Reason::ClaimedBy(rival));
     }
     world.end_activity(id, Ending::Interrupted);
-    world.state.claims.grant(&prepared.claims).map_err(Reason::ClaimedBy)?;
+    world.grant(&prepared.claims).map_err(Reason::ClaimedBy)?;
     for claim in &prepared.claims {
         if let Claimed::Deliver(to, _) = claim.what
             && world.object(to).is_some_and(|object| object.site.as_ref().is_some_and(|site| !site.begun))

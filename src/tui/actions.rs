@@ -7,8 +7,8 @@ use super::menus::Menu;
 
 use crate::base::text::spaced;
 use crate::game::{Request, Seek};
-use crate::view::{MapMode, SPANS};
 use crate::inspect::{WorkQuestion, WorkSubject};
+use crate::view::{MapMode, SPANS};
 use crate::world::{NpcId, Order, Priority, TeamId};
 
 /// How far a long step goes, in tiles or rows.

@@ -9,10 +9,10 @@ use super::layout::{Areas, Panel};
 use super::menus::Menu;
 use super::theme::Theme;
 use crate::base::{Facing, Pos, Rect, Size};
-use crate::game::{Request};
-use crate::view::{Detail, Frame, Layer, MapMode, Notice, Profile, SPANS, ViewRequest};
-use crate::rules::{KindId, MarkKind};
+use crate::game::Request;
 use crate::inspect::WorkQuestion;
+use crate::rules::{KindId, MarkKind};
+use crate::view::{Detail, Frame, Layer, MapMode, Notice, Profile, SPANS, ViewRequest};
 use crate::world::{Command, NpcId, Order};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -240,8 +240,9 @@ impl App {
         if self.frame.status.notice.number != before.status.notice.number {
             self.heed(self.frame.status.notice.clone());
         }
-        self.is_ending_due |=
-            before.result.is_none() && self.frame.result.is_some() && before.status.target == before.status.present;
+        self.is_ending_due |= before.result.is_none()
+            && self.frame.result.is_some()
+            && before.status.target == before.status.present;
         self.show_ending();
         if self.is_in_past() && before.status.target == before.status.present {
             (self.shows_decision, self.tab) = (true, Panel::Scores);

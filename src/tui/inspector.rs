@@ -4,10 +4,10 @@ use super::actions::stepped;
 use super::app::App;
 use super::keymap::{Action, Context};
 use crate::game::{Request, Turn};
-use crate::view::{Detail, Layer};
-use crate::inspect::{Trigger};
-use crate::rules::Group;
+use crate::inspect::Trigger;
 use crate::inspect::{Candidate, EVENT_FIELDS, Explanation, Flip};
+use crate::rules::Group;
+use crate::view::{Detail, Layer};
 
 /// A turn with Shift is this share of a notch.
 const FINE: f32 = 0.2;
@@ -122,7 +122,8 @@ impl App {
     /// The highlighted goal, any other that has a breakpoint, every condition and every event.
     pub fn triggers(&self) -> Vec<Trigger> {
         let mut triggers: Vec<Trigger> = self.highlighted_goal().map(Trigger::Goal).into_iter().collect();
-        for set in self.frame.status.breakpoints.iter().filter(|set| matches!(set.trigger, Trigger::Goal(_))) {
+        for set in self.frame.status.breakpoints.iter().filter(|set| matches!(set.trigger, Trigger::Goal(_)))
+        {
             if !triggers.contains(&set.trigger) {
                 triggers.push(set.trigger.clone());
             }

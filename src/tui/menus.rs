@@ -4,9 +4,9 @@ use super::actions::{next_priority, stepped};
 use super::app::{App, Overlay, Tool};
 use super::keymap::Action;
 use crate::base::{Facing, Id};
-use crate::game::{Request};
-use crate::view::{Layer};
+use crate::game::Request;
 use crate::rules::{ItemId, KindId, MarkKind, RoleId, Rules};
+use crate::view::Layer;
 use crate::world::{Order, Priority, Suggested, TeamId};
 
 /// How much one press changes a stock target.

@@ -4,8 +4,8 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::Settings;
 use crate::base::Id;
-use crate::view::Tint;
 use crate::rules::{Colour, Look};
+use crate::view::Tint;
 use crate::world::TeamId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -46,16 +46,20 @@ pub struct Findings {
 
 impl Findings {
     pub(super) fn decision(&mut self, sim: &Sim, npc: NpcId) -> Option<Explanation> {
-        
         let when = When::Decided(npc, sim.world().npc(npc).decided);
         self.decision.answer(when, || sim.explain(npc, affordable_ticks(sim)))
     }
 
     ///  `first` is the goal on top.
-    pub(super) fn flips(&mut self, sim: &Sim, asked: &ViewRequest, npc: NpcId, first: Option<&str>) -> Option<Flips> {
+    pub(super) fn flips(
+        &mut self,
+        sim: &Sim,
+        asked: &ViewRequest,
+        npc: NpcId,
+        first: Option<&str>,
+    ) -> Option<Flips> {
         let Detail::Flips { decided } = asked.detail else { return None };
-        
-        
+
         let when = match decided {
             true => When::Decided(npc, sim.world().npc(npc).decided),
             false => When::Live(npc, sim.now(), sim.history().log().len()),
@@ -67,8 +71,7 @@ impl Findings {
         let goal = asked.goal.as_deref().filter(|&goal| Some(goal) != first);
         Some(Flips {
             any: self.any.answer(when, || find(None)),
-            toward: goal
-                .and_then(|goal| self.toward.answer((when, goal.to_owned()), || find(Some(goal)))),
+            toward: goal.and_then(|goal| self.toward.answer((when, goal.to_owned()), || find(Some(goal)))),
         })
     }
 }

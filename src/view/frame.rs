@@ -17,12 +17,6 @@ use crate::world::{GameResult, NpcId, Priority, Suggestion, TeamId, World};
 
 const LOG_LINES: usize = 200;
 
-
-
-
-
-
-
 #[derive(Clone, Debug)]
 pub struct ColonistRow {
     pub id: NpcId,
@@ -52,8 +46,8 @@ pub struct Frame {
     pub rules: Arc<Rules>,
     pub name: String,
     /// The tick that is shown.
-pub now: Tick,
-pub status: Status,
+    pub now: Tick,
+    pub status: Status,
     pub map_size: Size,
     pub picture: Picture,
     pub place: TileInfo,
@@ -97,7 +91,8 @@ impl Viewer {
         // In the past, whoever is selected may not have arrived yet.
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
         let view_request = &ViewRequest { selected, ..asked.clone() };
-        let selected = selected.map(|id| Profile::of(sim, id, view_request, &status, &mut self.findings, self.timeline.chart()));
+        let selected = selected
+            .map(|id| Profile::of(sim, id, view_request, &status, &mut self.findings, self.timeline.chart()));
         let Lists { roster, found, team, tasks, objective, suggestion, headlines } =
             self.lister.lists(sim, view_request, status.pace != Pace::Paused);
         let colonists =
@@ -109,7 +104,7 @@ impl Viewer {
             rules: Arc::clone(&world.rules),
             name: world.state.name.clone(),
             now: sim.now(),
-status,
+            status,
             map_size: world.size(),
             picture: Picture::take(sim.scene(), view_request),
             place: TileInfo::under_cursor(sim.scene(), view_request),

@@ -12,7 +12,6 @@ use crate::rules::{GoalId, TargetSpec};
 use crate::systems::Scene;
 use crate::world::{Claim, Claimed, NpcId, Object, ObjectId, Reach, Subject, World};
 
-
 impl Layer {
     pub const ALL: [(Self, &str, &str); 6] = [
         (Self::Routes, "routes", "Where everyone is about to walk."),

@@ -9,14 +9,13 @@ use super::window::{ROWS, Window};
 use super::{Filters, ObjectiveProgress, ViewRequest};
 use crate::base::text::{fold, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::sim::{Sim};
-use crate::inspect::{Task};
+use crate::inspect::Task;
+use crate::sim::Sim;
 use crate::world::{Npc, NpcId, Suggested, Suggestion, TeamId, World};
 
 /// Each this many NPCs add a tick to how old the lists may be.
 const NPCS_A_TICK: usize = 500;
 const MOURNED_FOR: u32 = 2 * TICKS_PER_DAY;
-
 
 /// All that the lists depend on, apart from time.
 #[derive(Clone, PartialEq)]

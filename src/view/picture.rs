@@ -2,7 +2,7 @@
 
 use super::layers::{Annotations, route};
 use super::{MapMode, ViewRequest};
-use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
+use crate::base::{Grid, Pos, Rect};
 use crate::rules::{Look, MarkKind};
 use crate::systems::Scene;
 use crate::world::{MapBelief, Npc, NpcId, Patch, SeenObject, TeamId, World};
@@ -202,4 +202,3 @@ fn figures(scene: &Scene, view_request: &ViewRequest, team: TeamId, area: Rect) 
         }
     }
 }
-

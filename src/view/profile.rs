@@ -55,15 +55,22 @@ pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
 }
 
 impl Profile {
-pub(super) fn of(sim: &Sim, id: NpcId, asked: &ViewRequest, status: &Status, findings: &mut Findings, chart: Chart) -> Self {
-let decision = if status.is_seeking { None } else { findings.decision(sim, id) };
-let live = sim.explain_now(id);
-        let ranked =
-            if asked.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
+    pub(super) fn of(
+        sim: &Sim,
+        id: NpcId,
+        asked: &ViewRequest,
+        status: &Status,
+        findings: &mut Findings,
+        chart: Chart,
+    ) -> Self {
+        let decision = if status.is_seeking { None } else { findings.decision(sim, id) };
+        let live = sim.explain_now(id);
+        let ranked = if asked.detail == (Detail::Flips { decided: true }) { &decision } else { &live };
         let first = ranked.as_ref().and_then(|it| it.candidates.first()).filter(|best| best.rank.is_some());
         // Flips take many rankings to find, so they wait until time stands still.
-let is_still = status.pace == Pace::Paused && !status.is_seeking;
-let flips = is_still.then(|| findings.flips(sim, asked, id, first.map(|best| best.goal.as_str()))).flatten();
+        let is_still = status.pace == Pace::Paused && !status.is_seeking;
+        let flips =
+            is_still.then(|| findings.flips(sim, asked, id, first.map(|best| best.goal.as_str()))).flatten();
         let (world, npc) = (sim.world(), sim.world().npc(id));
         let rules = &world.rules;
         let doing = npc.activity.as_ref().map(|activity| {

@@ -9,11 +9,11 @@ use crate::world::NpcId;
 
 #[derive(Clone, Debug)]
 pub struct Status {
-/// The tick that the player is on the way to.
-pub target: Tick,
-pub present: Tick,
-/// The way to `target` is still being run.
-pub is_seeking: bool,
+    /// The tick that the player is on the way to.
+    pub target: Tick,
+    pub present: Tick,
+    /// The way to `target` is still being run.
+    pub is_seeking: bool,
     /// How many commands had arrived when this was made.
     pub commands_seen: u32,
     /// Changes when another game is opened.

@@ -2,10 +2,9 @@
 //! so it is in the history like any order.
 
 use crate::base::text::{reading, spaced};
-use crate::rules::{GaugeId, GoalId, Rules, STRONGEST_TRAIT, ScorePart, TraitId, Tunable, Tuning};
+use crate::rules::{GaugeId, GoalId, Rules, ScorePart, TraitId, Tunable};
 use crate::sim::Sim;
-use crate::world::{NpcId, Order};
-
+use crate::world::NpcId;
 
 #[derive(Clone, Debug)]
 pub struct TunableRow {
@@ -17,7 +16,6 @@ pub struct TunableRow {
     /// For a dial of the rules, the part of the score that it moves.
     pub part: Option<ScorePart>,
 }
-
 
 pub enum Control {
     Level(GaugeId),
@@ -89,4 +87,3 @@ pub fn tunables(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<TunableRow> {
     };
     controls(sim, id, goal).into_iter().map(row).collect()
 }
-

@@ -23,15 +23,15 @@ impl World {
         hearth.map(|hearth| hearth.at).or_else(|| Some(self.npc(self.representative(team)?).home))
     }
 
-    fn shelved(&self, team: TeamId, shelf: IndexKey) -> impl Iterator<Item = &Object> {
-        self.index.shelf(team, shelf).into_iter().flat_map(|ids| ids.iter()).filter_map(|id| self.object(id))
+    fn filed(&self, team: TeamId, key: IndexKey) -> impl Iterator<Item = &Object> {
+        self.index.filed(team, key).into_iter().flat_map(|ids| ids.iter()).filter_map(|id| self.object(id))
     }
 
     /// The team's buildings and sites of one kind, in no fixed order.
     pub fn ordered(&self, team: TeamId, kind: KindId) -> impl Iterator<Item = &Object> {
         let sites =
-            self.shelved(team, IndexKey::Ordered).filter(move |it| it.kind == kind && it.site.is_some());
-        self.shelved(team, IndexKey::Built(kind)).chain(sites)
+            self.filed(team, IndexKey::Ordered).filter(move |it| it.kind == kind && it.site.is_some());
+        self.filed(team, IndexKey::Built(kind)).chain(sites)
     }
 
     pub fn census(&self, team: TeamId, input: &ColonyInput, is_indoors: impl Fn(Pos) -> bool) -> f32 {
@@ -45,17 +45,15 @@ impl World {
                 .values()
                 .filter(|npc| npc.team == team && npc.cause_of_death().is_some())
                 .count(),
-            ColonyInput::Built(kind) => self.shelved(team, IndexKey::Built(kind)).count(),
+            ColonyInput::Built(kind) => self.filed(team, IndexKey::Built(kind)).count(),
             ColonyInput::Ordered(kind) => self.ordered(team, kind).count(),
             ColonyInput::Indoors(kind) => {
-                self.shelved(team, IndexKey::Built(kind)).filter(|it| is_indoors(it.at)).count()
+                self.filed(team, IndexKey::Built(kind)).filter(|it| is_indoors(it.at)).count()
             }
             ColonyInput::OrderedIndoors(kind) => {
                 self.ordered(team, kind).filter(|it| is_indoors(it.at)).count()
             }
-            ColonyInput::Sites => {
-                self.shelved(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count()
-            }
+            ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {
                 let levels = members().filter_map(|npc| npc.level(gauge));

@@ -49,6 +49,10 @@ impl Claimed {
         }
     }
 
+    pub fn object(self) -> Option<ObjectId> {
+        if let Subject::Object(id) = self.subject()? { Some(id) } else { None }
+    }
+
     pub fn is_exclusive(self) -> bool {
         matches!(self, Self::Slot(..) | Self::Work(_) | Self::Attend(..) | Self::Explore(_))
     }
@@ -145,7 +149,7 @@ impl Ledger {
     }
 
     /// All or nothing: if any part is taken, says by whom, and grants none.
-    pub fn grant(&mut self, wanted: &[Claim]) -> Result<(), NpcId> {
+    pub(super) fn grant(&mut self, wanted: &[Claim]) -> Result<(), NpcId> {
         if let Some(rival) = self.rival(wanted) {
             return Err(rival);
         }
@@ -159,7 +163,7 @@ impl Ledger {
     }
 
     /// Strikes off up to `count` of a claim, as it is fulfilled.
-    pub fn settle(&mut self, npc: NpcId, what: Claimed, count: u32) {
+    pub(super) fn settle(&mut self, npc: NpcId, what: Claimed, count: u32) {
         let Some(place) = self.held_by(npc).iter().position(|claim| claim.what == what) else { return };
         let claim = self.held[npc.index()].remove(place);
         self.unfile(claim);
@@ -170,7 +174,7 @@ impl Ledger {
         }
     }
 
-    pub fn release(&mut self, npc: NpcId) {
+    pub(super) fn release(&mut self, npc: NpcId) {
         while let Some(claim) = self.held.get_mut(npc.index()).and_then(Vec::pop) {
             self.unfile(claim);
         }

@@ -7,11 +7,11 @@ impl World {
     pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
         /// Long enough to try something else first, short enough to be no danger.
         const COOLDOWN_AFTER_FAILURE: u32 = 60;
-        let (rules, now) = (&self.rules, self.state.tick);
-        let npc = &mut self.state.npcs[id];
-        let Some(activity) = npc.activity.take() else { return };
+        let Some(activity) = self.npc_mut(id).activity.take() else { return };
+        self.release(id);
+        let (rules, now, npc) = (&self.rules, self.state.tick, &mut self.state.npcs[id]);
         let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
-        self.state.claims.release(id);
+
         if activity.using {
             npc.set_rates(Origin::Use(goal), [], rules);
         }

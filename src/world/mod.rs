@@ -5,8 +5,10 @@
 //! indexes that are derived from the state and can be rebuilt at any time without changing a result.
 
 mod activity;
+mod board;
 mod census;
 mod chunk_belief;
+mod claiming;
 mod claims;
 mod crowd;
 mod danger;
@@ -39,6 +41,7 @@ use std::sync::Arc;
 pub use activity::{
     Activity, Binding, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate, Walk,
 };
+pub use board::{Availability, Board, Post, Posting, Stage, Topic, Work, Workplace};
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
@@ -46,7 +49,7 @@ pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Oc
 pub use event::Event;
 pub use feelings::Feeling;
 pub use goods::{Cause, Holder};
-pub use index::{Index, IndexKey, Stage};
+pub use index::{Index, IndexKey};
 pub use inventory::Inventory;
 pub use knowledge::{Knowledge, Sighting};
 pub use map_belief::MapBelief;
@@ -164,6 +167,7 @@ pub struct World {
     pub rules: Arc<Rules>,
     pub state: State,
     pub index: Index,
+    pub board: Board,
     /// What has happened since someone last took these.
     pub events: Vec<(Tick, Event)>,
     /// The tags that everyone has: those of the hour, the season and any incident.
@@ -176,10 +180,12 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(rules: Arc<Rules>, mut state: State) -> Self {
+    /// `post` says what work each object needs.
+    pub fn new(rules: Arc<Rules>, mut state: State, post: Post) -> Self {
         state.claims.rebuild_index();
         let mut world = Self {
             index: Index::build(&rules, &state),
+            board: Board::build(post, &state, &rules),
             rules,
             state,
             events: Vec::new(),

@@ -10,6 +10,7 @@ impl World {
     pub fn add_object(&mut self, object: Object) -> ObjectId {
         let id = self.state.objects.insert(object.clone());
         self.index.file(id, &object, &self.rules);
+        self.repost(id);
         self.note_shape(&object);
         id
     }
@@ -28,17 +29,18 @@ impl World {
     pub fn edit_object<R>(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> R) -> Option<R> {
         let object = self.state.objects.get_mut(id)?;
         let looked = SeenObject::of(id, object);
-        let shelves = super::index::shelves_of(object, &self.rules);
+        let filed = super::index::keys_of(object, &self.rules);
         self.index.count(object, -1, &self.rules);
         let result = change(object);
         self.index.count(object, 1, &self.rules);
-        self.index.refile(id, object, &shelves, &self.rules);
+        self.index.refile(id, object, &filed, &self.rules);
         if looked.is_site != object.site.is_some() {
             let object = object.clone();
             self.note_shape(&object);
         } else if looked != SeenObject::of(id, object) {
             self.state.snapshots.outdate(object.at);
         }
+        self.repost(id);
         Some(result)
     }
 
@@ -71,6 +73,7 @@ impl World {
     pub fn remove_object(&mut self, id: ObjectId) {
         let Some(object) = self.state.objects.remove(id) else { return };
         self.index.unfile(id, &object, &self.rules);
+        self.repost(id);
         object.holds.iter().for_each(|(item, count)| self.account(item, Cause::Removed, -i64::from(count)));
         self.note_shape(&object);
         self.disappoint(id, |team, _| Some(team) == object.team);

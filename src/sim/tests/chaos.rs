@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use crate::base::{Dice, Pos, Rect, Stream};
-use crate::mind::ObjectQuery;
+use crate::beliefs::ObjectQuery;
 use crate::sim::Sim;
 use crate::testing::{cases, drawn, load, order, random_map, seeded};
 use crate::world::{Event, NpcId, Reach, Waiting};

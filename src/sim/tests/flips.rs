@@ -1,6 +1,6 @@
 use super::determinism::busy_meadow;
-use crate::sim::{Sim};
-use crate::inspect::{Flip};
+use crate::inspect::Flip;
+use crate::sim::Sim;
 use crate::testing::{bundled, load, order, run};
 use crate::world::{NpcId, Order};
 

@@ -1,8 +1,8 @@
 //! Why, why not and who would, in words.
 
 use crate::base::Pos;
-use crate::sim::{Sim};
 use crate::inspect::{WorkQuestion, WorkSubject};
+use crate::sim::Sim;
 use crate::testing::{bundled, load};
 
 const WORKERS: &str = "

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 
 use crate::base::{Dice, Rect, Stream, TICKS_PER_DAY, Tick};
 use crate::files::{self, Setup};
+use crate::inspect::Tally;
 use crate::nav::Nav;
-use crate::sim::{Sim};
-use crate::inspect::{Tally};
+use crate::sim::Sim;
 use crate::testing::{bundled, cases, drawn, load, order, random_map, run, seeded};
 
 #[test]

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::determinism::busy_meadow;
 use crate::base::{Dice, Id, Pos, Rect, Stream};
-use crate::sim::{Sim};
 use crate::inspect::{Explanation, Term};
+use crate::sim::Sim;
 use crate::systems::Watching;
 use crate::testing::{bundled, drawn, load, near, random_map, run, seeded};
 use crate::utility::{Reading, Response};

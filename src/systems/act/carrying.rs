@@ -2,7 +2,6 @@
 
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{Id, IdSet};
-use crate::mind;
 use crate::rules::{ActionKind, GoodsId, ItemId, Who};
 use crate::systems::senses;
 use crate::world::{
@@ -55,14 +54,14 @@ impl Actor<'_> {
         let may_look = is_free && activity.detours < MOST_DETOURS;
         let round = activity.binding().map_or(&[][..], |binding| &binding.sources);
         let other = may_look
-            .then(|| mind::substitute(&view, activity.goal, lost, item, round))
+            .then(|| crate::jobs::substitute(&view, activity.goal, lost, item, round))
             .flatten()
             .unwrap_or(Stop { count: 0, ..lost });
         let claim = view.claim(Claimed::Take(other.spot.object, item), other.count);
-        let claims = &mut self.scene.world.state.claims;
-        claims.settle(self.id, Claimed::Take(lost.spot.object, item), lost.count);
-        claims.settle(self.id, Claimed::Gain(item), lost.count - other.count);
-        claims.grant((other.count > 0).then_some(claim).as_slice()).map_err(|_| Failure::Unavailable)?;
+        let world = &mut self.scene.world;
+        world.settle(self.id, Claimed::Take(lost.spot.object, item), lost.count);
+        world.settle(self.id, Claimed::Gain(item), lost.count - other.count);
+        world.grant((other.count > 0).then_some(claim).as_slice()).map_err(|_| Failure::Unavailable)?;
         self.activity()?.detours += 1;
         let binding = self.binding()?;
         (binding.sources[0], binding.count) = (other, binding.count.saturating_sub(lost.count - other.count));
@@ -105,8 +104,8 @@ impl Actor<'_> {
         }
         let count = self.make_room(item, if harvest.is_some() { 1 } else { stop.count.min(there) })?;
         // Settled first, so that a pile that vanishes with its last item does not end this plan.
-        self.scene.world.state.claims.settle(self.id, Claimed::Take(source, item), count);
-        self.scene.world.state.claims.settle(self.id, Claimed::Gain(item), count);
+        self.scene.world.settle(self.id, Claimed::Take(source, item), count);
+        self.scene.world.settle(self.id, Claimed::Gain(item), count);
         let (world, npc) = (&mut self.scene.world, self.id);
         world.transfer(Holder::Object(source), Holder::Npc(npc), item, count);
         if harvest.is_some() {
@@ -203,10 +202,11 @@ impl Actor<'_> {
         self.work(1)?;
         let (npc, rules, to, at) = (self.id, self.rules, stop.spot.object, stop.spot.area.at);
         let (offered, team) = (stop.count.min(self.npc().pack.count(item)), self.npc().team);
-        let claims = &mut self.scene.world.state.claims;
-        let was_claimed = claims.held_by(npc).iter().any(|claim| claim.what == Claimed::Deliver(to, item));
-        claims.settle(npc, Claimed::Deliver(to, item), stop.count);
-        claims.settle(npc, Claimed::Spend(item), stop.count);
+        let world = &mut self.scene.world;
+        let was_claimed =
+            world.state.claims.held_by(npc).iter().any(|claim| claim.what == Claimed::Deliver(to, item));
+        world.settle(npc, Claimed::Deliver(to, item), stop.count);
+        world.settle(npc, Claimed::Spend(item), stop.count);
         let world = &mut self.scene.world;
         let object = world.object(to).ok_or(Failure::Gone)?;
         if object.site.is_none() && !object.is_container(rules) {
@@ -283,7 +283,7 @@ impl Actor<'_> {
         let (workstation, here, team) = (self.binding()?.target.spot(), self.npc().at, self.npc().team);
         let at = workstation.map_or(here, |spot| spot.area.at);
         if let Some(spot) = workstation.filter(|_| done == times) {
-            self.scene.world.state.claims.settle(npc, Claimed::Work(spot.object), 1);
+            self.scene.world.settle(npc, Claimed::Work(spot.object), 1);
         }
         self.scene.world.destroy(Holder::Npc(npc), &materials, Cause::Crafted);
         for &(item, count) in &recipe.makes {
@@ -291,7 +291,7 @@ impl Actor<'_> {
             let world = &mut self.scene.world;
             world.create(Holder::Npc(npc), item, fitting, Cause::Crafted);
             world.create(Holder::Ground(here, Some(team)), item, count - fitting, Cause::Crafted);
-            world.state.claims.settle(npc, Claimed::Gain(item), count);
+            world.settle(npc, Claimed::Gain(item), count);
             world.emit(Event::Crafted { npc, item, count, at });
         }
         Ok(())

@@ -84,7 +84,7 @@ impl Actor<'_> {
             .ok_or(Failure::NoTarget)?;
         self.skilled_work_at_goal(blueprint.work.div_ceil(2))?;
         let (here, world) = (self.npc().at, &mut self.scene.world);
-        world.state.claims.settle(self.id, Claimed::Work(spot.object), 1);
+        world.settle(self.id, Claimed::Work(spot.object), 1);
         world.break_up(spot.object, here, Some(team));
         for &(goods, count) in &blueprint.materials {
             let returned = self.rules.items_of(goods).next();

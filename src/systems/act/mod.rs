@@ -213,10 +213,9 @@ impl<'a> Actor<'a> {
         let may_replan = activity.replans < MOST_REPLANS
             && activity.plan.get(activity.plan_step).is_some_and(|plan_step| plan_step.action.is_some());
         if may_replan && let Ok(prepared) = mind::prepare(&self.scene.view(self.id), goal, &candidate) {
-            let state = &mut self.scene.world.state;
-            state.claims.release(self.id);
+            let world = &mut self.scene.world;
             if let (Ok(()), Some(activity)) =
-                (state.claims.grant(&prepared.claims), &mut state.npcs[self.id].activity)
+                (world.exchange_claims(self.id, &prepared.claims), &mut world.npc_mut(self.id).activity)
             {
                 let replans = activity.replans + 1;
                 *activity = Activity {
@@ -238,7 +237,7 @@ impl<'a> Actor<'a> {
             1 + steps[1..].iter().take_while(|step| !matches!(step.verb, Verb::Find(_))).count();
         let (found, claims) = mind::bind(&view, goal, &candidate, &steps[..until_next_find])
             .map_err(|_| Failure::Unavailable)?;
-        self.scene.world.state.claims.grant(&claims).map_err(|_| Failure::Unavailable)?;
+        self.scene.world.grant(&claims).map_err(|_| Failure::Unavailable)?;
         let binding = self.binding()?;
         // What it has picked up so far is still what a later `put` or `give` means.
         let (item, count) =

@@ -8,9 +8,9 @@ use ratatui::widgets::Widget;
 
 use crate::base::Id;
 use crate::base::text::{capitalised, counted, duration, spaced};
-use crate::view::{Pace, Tone};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
+use crate::view::{Pace, Tone};
 
 use crate::tui::layout::Panel;
 use crate::tui::widgets::fit;
@@ -39,12 +39,18 @@ impl App {
         let past = theme.ink(Colour::Purple).bold().reversed();
         let (pace, style) = match frame.status.pace {
             _ if frame.now < frame.status.target => (
-                format!(" REWINDING: {} to go ", counted(frame.status.target.since(frame.now) as usize, "tick")),
+                format!(
+                    " REWINDING: {} to go ",
+                    counted(frame.status.target.since(frame.now) as usize, "tick")
+                ),
                 past,
             ),
             pace if self.is_in_past() => {
                 let playing = if pace == Pace::Paused { String::new() } else { format!("▶ {speed} ") };
-                (format!(" THE PAST, {} ago {playing}", duration(frame.status.present.since(frame.now))), past)
+                (
+                    format!(" THE PAST, {} ago {playing}", duration(frame.status.present.since(frame.now))),
+                    past,
+                )
             }
             Pace::Paused => (format!(" PAUSED {speed} "), theme.accent().reversed()),
             Pace::Running => (format!(" ▶ {speed} "), theme.ink(Colour::Green).bold()),

@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::capitalised;
-use crate::view::{ColonistRow, Need};
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, clip, column, first_shown, fit, gauge};
+use crate::view::{ColonistRow, Need};
 
 const MOST_NEEDS: usize = 10;
 

@@ -5,9 +5,9 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::map::Canvas;
-use crate::view::{Annotations, Tint};
 use crate::tui::app::App;
 use crate::tui::widgets::fit;
+use crate::view::{Annotations, Tint};
 
 const LONGEST_LABEL: usize = 44;
 

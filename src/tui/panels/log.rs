@@ -4,12 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::view::{self};
-use crate::view::{Tone};
 use crate::rules::Colour;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::wrap;
+use crate::view::Tone;
+use crate::view::{self};
 
 impl App {
     pub(super) fn draw_log(&mut self, buffer: &mut Buffer) {

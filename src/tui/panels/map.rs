@@ -8,11 +8,11 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Pos, Rect};
-use crate::view::{Belief, Cell, MapMode};
 use crate::rules::{Colour, Look, MarkKind};
 use crate::tui::app::{App, Tool};
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{clip, fit};
+use crate::view::{Belief, Cell, MapMode};
 use crate::world::TeamId;
 
 const MOST_BARKS: usize = 4;

@@ -10,11 +10,11 @@ use super::saves::BROWSER_WIDTH;
 use crate::base::Id;
 use crate::base::text::{capitalised, ordinal, spaced};
 use crate::files::SaveEntry;
-use crate::view::Layer;
 use crate::rules::{ItemId, MarkKind};
 use crate::tui::app::{App, Hit};
 use crate::tui::menus::{Menu, buildable, jobs};
 use crate::tui::widgets::{self, first_shown, fit, wrap};
+use crate::view::Layer;
 use crate::world::Priority;
 
 const NAME: usize = 12;

@@ -10,13 +10,13 @@ use ratatui::text::{Line, Span};
 use super::timeline::top_of;
 use crate::base::Tick;
 use crate::base::text::{duration, spaced};
-use crate::view::{Profile, SPANS};
-use crate::rules::Colour;
 use crate::inspect::{Candidate, Explanation, Term};
+use crate::rules::Colour;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, bar, first_shown, fit, paragraph, wrap};
 use crate::utility::Tier;
+use crate::view::{Profile, SPANS};
 
 impl App {
     pub(super) fn draw_scores(&mut self, buffer: &mut Buffer) {

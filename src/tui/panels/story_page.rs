@@ -4,11 +4,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::{counted, spaced};
-use crate::view::{ObjectiveProgress, StoryPage};
 use crate::rules::{Colour, Outcome, PolicyOrder};
 use crate::systems::Proposal;
 use crate::tui::app::{App, Leaf};
 use crate::tui::widgets::{bar, fit, hanging, paragraph};
+use crate::view::{ObjectiveProgress, StoryPage};
 use crate::world::ChronicleEntry;
 
 impl App {

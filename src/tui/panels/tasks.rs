@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
-use crate::rules::Colour;
 use crate::inspect::Task;
+use crate::rules::Colour;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, first_shown, fit, wrap};

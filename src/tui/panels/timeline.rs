@@ -10,10 +10,10 @@ use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
 
 use crate::base::text::{duration, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::view::Chart;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{clip, fit};
+use crate::view::Chart;
 
 /// The top of the chart: the highest score, rounded up to a half.
 pub fn top_of(chart: &Chart) -> f64 {

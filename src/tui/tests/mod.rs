@@ -14,9 +14,9 @@ use ratatui::backend::TestBackend;
 
 use super::keymap::Keymap;
 use super::*;
-use crate::game::{Rate};
-use crate::view::{Pace};
+use crate::game::Rate;
 use crate::sim::Sim;
+use crate::view::Pace;
 
 struct Bench {
     game: Game,

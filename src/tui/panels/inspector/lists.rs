@@ -7,13 +7,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
-use crate::view::{Pace};
-use crate::inspect::{Trigger};
-use crate::rules::{Colour, ScorePart};
 use crate::inspect::Flip;
+use crate::inspect::Trigger;
+use crate::rules::{Colour, ScorePart};
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::Inspector;
 use crate::tui::widgets::{self, first_shown, fit, paragraph};
+use crate::view::Pace;
 
 /// A line, with its row if it can be highlighted.
 type Entry = (Option<usize>, Line<'static>);

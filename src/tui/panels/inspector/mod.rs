@@ -13,8 +13,8 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::base::Tick;
 use crate::base::text::spaced;
-use crate::rules::Colour;
 use crate::inspect::Candidate;
+use crate::rules::Colour;
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::{Inspector, View};
 use crate::tui::widgets::{self, bar, first_shown, fit};

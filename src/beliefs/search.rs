@@ -4,9 +4,12 @@ use smallvec::SmallVec;
 
 use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason};
-use crate::base::{Nearest, Pos, Verdict};
+use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
 use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
 use crate::world::{Claimed, Reach, Target, TargetCandidate};
+
+/// As far as anything just seen can be.
+pub const CLOSE_BY: u32 = 16 * STRAIGHT;
 
 pub struct Search<'v, 'a> {
     pub view: &'v NpcView<'a>,
@@ -16,8 +19,8 @@ pub struct Search<'v, 'a> {
     /// How many to keep of each lesser sort: sources of one item, or things turned down.
     pub few: usize,
     pub within: u32,
-    /// Goals already searched in this decision, and whether each knew of no target.
-    pub lacks: &'v [(GoalId, bool)],
+    /// Whether someone will read `rejected`. If not, work that is taken is passed over without saying by whom.
+    pub explains: bool,
     pub candidates: SmallVec<[TargetCandidate; 4]>,
     pub rejected: SmallVec<[(Target, Reason); 2]>,
 }
@@ -31,7 +34,7 @@ impl<'v, 'a> Search<'v, 'a> {
             wanted,
             few: 2,
             within,
-            lacks: &[],
+            explains: false,
             candidates: SmallVec::new(),
             rejected: SmallVec::new(),
         }
@@ -39,7 +42,7 @@ impl<'v, 'a> Search<'v, 'a> {
 
     /// For showing what a decision leaves out: `more` targets than it scores, at any distance.
     pub fn widened(self, more: usize) -> Self {
-        Self { wanted: self.wanted + more, few: self.few + more, within: u32::MAX, ..self }
+        Self { wanted: self.wanted + more, few: self.few + more, within: u32::MAX, explains: true, ..self }
     }
 
     /// Turning down something that was never a real prospect is not worth a note.
@@ -54,6 +57,15 @@ impl<'v, 'a> Search<'v, 'a> {
         self.rejected
             .iter()
             .filter_map(|&(_, reason)| if let Reason::NoSource(goods) = reason { Some(goods) } else { None })
+    }
+
+    /// Whether the pack has room for one of an item. If not, that is noted.
+    pub fn has_room(&mut self, item: ItemId) -> bool {
+        let has_room = self.view.room_for(item) > 0;
+        if !has_room {
+            self.reject(Target::None, Reason::PackFull);
+        }
+        has_room
     }
 
     /// The filters that apply to every place.
@@ -79,7 +91,7 @@ impl<'v, 'a> Search<'v, 'a> {
     ) -> SmallVec<[T; 4]> {
         let mut nearest = Nearest::new(from, wanted, self.within);
         let mut turned_down = Nearest::new(from, self.few, u32::MAX);
-        self.view.search(query, &mut nearest, |known| {
+        let judge = |known: KnownObject<'a>| {
             let area = known.spot.area;
             let verdict = accept(known)
                 .and_then(|found| self.check_target(area.at, Reach::Beside(area)).map(|()| found));
@@ -90,7 +102,13 @@ impl<'v, 'a> Search<'v, 'a> {
                 Err(reason) if reason.is_passing() => Verdict::Busy,
                 verdict => verdict.ok().into(),
             }
-        });
+        };
+        match query {
+            ObjectQuery::Posted(posting) if !self.explains => {
+                self.view.search_open(posting, &mut nearest, judge)
+            }
+            _ => self.view.search(query, &mut nearest, judge),
+        }
         // Which farther ones were even looked at depends on the layout of the indexes.
         for (spot, reason) in
             turned_down.found().filter(|(spot, _)| from.distance(spot.area.at) <= nearest.horizon())
@@ -114,8 +132,23 @@ impl<'v, 'a> Search<'v, 'a> {
 }
 
 impl NpcView<'_> {
-    /// Below this, a need that can kill overrides teammates' claims on what would meet it.
-    const DESPERATE: f32 = 10.0;
+    /// Taking `count` of an item from a source.
+    pub fn source_candidate(&self, known: KnownObject, item: ItemId, count: u32) -> TargetCandidate {
+        TargetCandidate {
+            target: Target::Object(known.spot),
+            source: Some(known.spot),
+            item: Some(item),
+            count,
+            work: self.work_to_collect(known, count),
+            staleness: known.staleness,
+            ..TargetCandidate::default()
+        }
+    }
+
+    /// How many of an item would fit in the pack.
+    pub fn room_for(&self, item: ItemId) -> u32 {
+        self.me.room(self.rules) / self.rules.items[item].size
+    }
 
     /// How many of an item are there and not spoken for.
     pub fn available(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
@@ -129,11 +162,7 @@ impl NpcView<'_> {
     }
 
     fn would_save_life(&self, item: ItemId) -> bool {
-        self.rules.items[item].effects.iter().any(|&(gauge, by)| {
-            by > 0.0
-                && self.rules.gauges[gauge].fatal_after().is_some()
-                && self.me.value(gauge, self.rules) < Self::DESPERATE
-        })
+        self.rules.items[item].effects.iter().any(|&(gauge, by)| by > 0.0 && self.is_desperate_for(gauge))
     }
 
     /// How many of an item the NPC could consume without waste; at least one.

@@ -2,6 +2,8 @@
 //! only what these methods tell them: the NPC's own state and beliefs, its team's board, buildings
 //! and claims, and the common knowledge of terrain, reachability and slots.
 
+use smallvec::SmallVec;
+
 use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
 use crate::rules::{
@@ -9,8 +11,8 @@ use crate::rules::{
     TerrainId,
 };
 use crate::world::{
-    Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch, PendingStock, Reach,
-    SeenObject, Spot, StockTarget, Subject, World,
+    Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch,
+    PendingStock, Posting, Reach, SeenObject, Spot, StockTarget, Subject, World,
 };
 
 #[derive(Clone, Copy)]
@@ -56,7 +58,10 @@ pub enum ObjectQuery {
     Stored(ItemId),
     /// Whatever the item is harvested from.
     Growing(ItemId),
-    Board(IndexKey),
+    /// The team's own objects of some sort.
+    Own(IndexKey),
+    /// The objects on which some work is posted, whether it is open or taken.
+    Posted(Posting),
 }
 
 impl<'a> NpcView<'a> {
@@ -88,7 +93,7 @@ impl<'a> NpcView<'a> {
         NpcView { me, tags: self.world.tags_of(me), ..*self }
     }
 
-    pub(super) fn supposing<'b>(&self, supposition: &'b Supposition) -> NpcView<'b>
+    pub fn supposing<'b>(&self, supposition: &'b Supposition) -> NpcView<'b>
     where
         'a: 'b,
     {
@@ -96,11 +101,11 @@ impl<'a> NpcView<'a> {
     }
 
     /// Without a supposition that is about some other goal.
-    pub(super) fn for_goal(&self, goal: GoalId) -> Self {
+    pub fn for_goal(&self, goal: GoalId) -> Self {
         Self { supposition: self.supposition.filter(|it| it.of.is_none_or(|of| of == goal)), ..*self }
     }
 
-    pub(super) fn supposed(&self, input: &Input) -> Option<f32> {
+    pub fn supposed(&self, input: &Input) -> Option<f32> {
         self.supposition.filter(|it| it.input == *input).map(|it| it.value)
     }
 
@@ -119,7 +124,7 @@ impl<'a> NpcView<'a> {
         (self.me.opinion_of(other, self.now, self.rules) + bias).clamp(-100.0, 100.0)
     }
 
-    pub(super) fn impartial(&self) -> Self {
+    pub fn impartial(&self) -> Self {
         Self { heeds_bias: false, ..*self }
     }
 
@@ -134,14 +139,22 @@ impl<'a> NpcView<'a> {
         nearest: &mut Nearest<R>,
         mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
     ) {
-        let (shelf, wild_kinds) = match query {
+        let (key, wild_kinds) = match query {
             ObjectQuery::Kind(kind) => (IndexKey::Built(kind), kind.summary_bit()),
             ObjectQuery::Stored(item) => (IndexKey::Holding(item), self.rules.container_kinds),
             ObjectQuery::Growing(item) => (IndexKey::Growing(item), self.rules.items[item].grown_by),
-            ObjectQuery::Board(shelf) => (shelf, 0),
+            ObjectQuery::Own(key) => (key, 0),
+            ObjectQuery::Posted(posting) => {
+                let posted = [Availability::Open, Availability::Taken]
+                    .map(|it| self.world.board.posted(self.me.team, posting, it));
+                for objects in posted.into_iter().flatten() {
+                    objects.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
+                }
+                return;
+            }
         };
-        if let Some(shelved) = self.world.index.shelf(self.me.team, shelf) {
-            shelved.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
+        if let Some(filed) = self.world.index.filed(self.me.team, key) {
+            filed.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
         }
         if wild_kinds != 0 {
             self.me.knowledge.map_belief.search(
@@ -154,7 +167,7 @@ impl<'a> NpcView<'a> {
                         ObjectQuery::Kind(kind) => thing.kind == kind,
                         ObjectQuery::Stored(item) => harvest.is_none() && thing.holds.count(item) > 0,
                         ObjectQuery::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
-                        ObjectQuery::Board(_) => false,
+                        ObjectQuery::Own(_) | ObjectQuery::Posted(_) => false,
                     };
                     match if is_sought { accept(self.believed(thing, patch)) } else { Verdict::Reject } {
                         // The board is always known, and overrules any older belief about the same place.
@@ -170,6 +183,41 @@ impl<'a> NpcView<'a> {
                 },
             );
         }
+    }
+
+    /// Finds what [`Self::search`] finds, but shows `accept` only the work that could be this NPC's.
+    /// In a busy colony most is taken, and all that matters of that is where it is.
+    pub fn search_open<R>(
+        &self,
+        posting: Posting,
+        nearest: &mut Nearest<R>,
+        mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
+    ) {
+        let (board, team) = (&self.world.board, self.me.team);
+        let open = board.posted(team, posting, Availability::Open);
+        let mut judge = |id| self.on_board(id).map_or(Verdict::Reject, &mut accept);
+        if let Some(taken) = board.posted(team, posting, Availability::Taken) {
+            // Its own claims do not bind it, and nor do its teammates' when its life is at stake.
+            let claimed =
+                self.world.state.claims.held_by(self.id).iter().filter_map(|claim| claim.what.object());
+            let own =
+                SmallVec::<[ObjectId; 8]>::from_iter(claimed.filter(|&id| board.is_taken(id, team, posting)));
+            let is_desperate = self.rules.gauges.ids().any(|gauge| self.is_desperate_for(gauge));
+            if open.is_some() || is_desperate || !own.is_empty() {
+                taken.search(nearest, |id| {
+                    if is_desperate || own.contains(&id) { judge(id) } else { Verdict::Busy }
+                });
+            }
+        }
+        if let Some(open) = open {
+            open.search(nearest, judge);
+        }
+    }
+
+    /// Whether a need that can kill is so low that it overrides teammates' claims on what would meet it.
+    pub fn is_desperate_for(&self, gauge: GaugeId) -> bool {
+        const DESPERATE: f32 = 10.0;
+        self.me.value(gauge, self.rules) < DESPERATE && self.rules.gauges[gauge].fatal_after().is_some()
     }
 
     /// The nearest reachable object of this sort that is known and `suits`.

@@ -2,19 +2,20 @@
 
 use smallvec::SmallVec;
 
-use super::search::Search;
-use super::view::KnownObject;
-use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Pos, STRAIGHT};
-use crate::rules::{GoodsId, ItemId};
-use crate::world::{Claimed, IndexKey, Priority, Spot, Stage, Waiting};
+use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Reason, Search};
+use crate::rules::{GoodsId, ItemId, Rules, TaskKind};
+use crate::world::{
+    Claim, Claimed, Demand, IndexKey, NpcId, Object, Posting, Priority, Spot, Stage, StockTarget, Target,
+    TargetCandidate, Topic, Waiting,
+};
 
 /// How much farther an NPC goes for the better place: a begun site rather than a fresh one, or a
 /// store rather than a heap.
-pub(super) const WORTH_THE_WALK: u32 = 100 * STRAIGHT;
+pub const WORTH_THE_WALK: u32 = 100 * STRAIGHT;
 
 /// Sites that share a place in the queue for some goods, nearest first.
-pub(super) struct Queue<'a> {
+pub struct Queue<'a> {
     pub priority: Priority,
     pub stage: Stage,
     pub sites: SmallVec<[KnownObject<'a>; 4]>,
@@ -23,12 +24,16 @@ pub(super) struct Queue<'a> {
 impl<'a> Search<'_, 'a> {
     /// The sites that should be given `goods` next: higher priorities first, and within one, those
     /// that are begun. Sites that could not be finished anyway come last of all.
-    pub(super) fn queue_for(&mut self, goods: GoodsId, from: Pos, taken: &[Spot]) -> Option<Queue<'a>> {
+    pub fn queue_for(&mut self, goods: GoodsId, from: Pos, taken: &[Spot]) -> Option<Queue<'a>> {
         let view = self.view;
         let item = view.rules.items_of(goods).next()?;
         let mut queue = |priority, stage| {
             let sites = self.find(
-                ObjectQuery::Board(IndexKey::Wanting(goods, priority, stage)),
+                ObjectQuery::Posted(Posting {
+                    task: TaskKind::Haul,
+                    topic: Topic::Material(goods, stage),
+                    priority,
+                }),
                 from,
                 self.wanted,
                 |site| {
@@ -58,13 +63,7 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// The nearest store with room for `item`, leaving out those in `taken`. What spoils goes where it keeps.
-    pub(super) fn store_for(
-        &self,
-        item: ItemId,
-        from: Pos,
-        taken: &[Spot],
-        within: u32,
-    ) -> Option<KnownObject<'a>> {
+    pub fn store_for(&self, item: ItemId, from: Pos, taken: &[Spot], within: u32) -> Option<KnownObject<'a>> {
         let view = self.view;
         let accept = |store: KnownObject<'a>| {
             if taken.contains(&store.spot) {
@@ -82,16 +81,15 @@ impl<'a> Search<'_, 'a> {
         });
         cellars
             .find_map(|(kind, _)| {
-                nearest(ObjectQuery::Board(IndexKey::Built(kind)), within.min(WORTH_THE_WALK))
+                nearest(ObjectQuery::Own(IndexKey::Built(kind)), within.min(WORTH_THE_WALK))
             })
-            .or_else(|| nearest(ObjectQuery::Board(IndexKey::Stores(item)), within))
+            .or_else(|| nearest(ObjectQuery::Own(IndexKey::Stores(item)), within))
     }
 
     /// Where new goods go: a store, unless a hearth to heap them by is far nearer.
-    pub(super) fn home_for(&self, item: ItemId, from: Pos) -> Option<Spot> {
-        let hearth = Search::new(self.view, self.goal)
-            .find(ObjectQuery::Board(IndexKey::MapKeepers), from, 1, Ok)
-            .pop();
+    pub fn home_for(&self, item: ItemId, from: Pos) -> Option<Spot> {
+        let hearth =
+            Search::new(self.view, self.goal).find(ObjectQuery::Own(IndexKey::MapKeepers), from, 1, Ok).pop();
         let within = hearth.map_or(u32::MAX, |hearth| hearth.spot.area.distance(from) + WORTH_THE_WALK);
         self.store_for(item, from, &[], within).or(hearth).map(|known| known.spot)
     }
@@ -99,21 +97,31 @@ impl<'a> Search<'_, 'a> {
 
 impl NpcView<'_> {
     /// How many of an item a site or a store can take, after those on their way.
-    pub(super) fn open_room(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
-        let (rules, object) = (self.rules, known.on_board.ok_or(Reason::NoRoom)?);
-        let material = object.missing(rules).map(|(goods, _)| goods).find(|&goods| rules.covers(goods, item));
-        let (mut coming, mut first_carrier) = (0, None);
-        for claim in self.claims_on(known.spot.object) {
-            let Claimed::Deliver(_, carried) = claim.what else { continue };
-            if material.is_none_or(|goods| rules.covers(goods, carried)) {
-                coming += claim.count * if material.is_some() { 1 } else { rules.items[carried].size };
-                first_carrier = Some(first_carrier.map_or(claim.holder, |first| claim.holder.min(first)));
-            }
+    pub fn open_room(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
+        let object = known.on_board.ok_or(Reason::NoRoom)?;
+        match room_left(object, item, self.claims_on(known.spot.object), self.rules) {
+            (0, first_carrier) => Err(first_carrier.map_or(Reason::NoRoom, Reason::ClaimedBy)),
+            (room, _) => Ok(room),
         }
-        let coming = if material.is_some() { coming } else { coming.div_ceil(rules.items[item].size) };
-        match object.room_for(item, rules).saturating_sub(coming) {
-            0 => Err(first_carrier.map_or(Reason::NoRoom, Reason::ClaimedBy)),
-            room => Ok(room),
+    }
+
+    /// Bringing an item to a site.
+    pub fn site_candidate(
+        &self,
+        site: KnownObject,
+        goods: GoodsId,
+        item: ItemId,
+        priority: Priority,
+    ) -> TargetCandidate {
+        TargetCandidate {
+            target: Target::Object(site.spot),
+            destination: Some(site.spot),
+            item: Some(item),
+            count: self.open_room(site, item).unwrap_or(0),
+            demand: Demand::Site(goods),
+            priority,
+            shortfall: 1.0,
+            ..TargetCandidate::default()
         }
     }
 
@@ -128,5 +136,35 @@ impl NpcView<'_> {
         };
         let mut missing = other.on_board.into_iter().flat_map(|object| object.missing(self.rules));
         missing.any(|(goods, _)| self.rules.items_of(goods).any(|item| self.open_room(other, item).is_ok()))
+    }
+}
+
+/// How many of an item an object can take after the deliveries among `claims`, and the first of their carriers.
+pub fn room_left<'a>(
+    object: &Object,
+    item: ItemId,
+    claims: impl Iterator<Item = &'a Claim>,
+    rules: &Rules,
+) -> (u32, Option<NpcId>) {
+    let material = object.missing(rules).map(|(goods, _)| goods).find(|&goods| rules.covers(goods, item));
+    let (mut coming, mut first_carrier) = (0, None);
+    for claim in claims {
+        let Claimed::Deliver(_, carried) = claim.what else { continue };
+        if material.is_none_or(|goods| rules.covers(goods, carried)) {
+            coming += claim.count * if material.is_some() { 1 } else { rules.items[carried].size };
+            first_carrier = Some(first_carrier.map_or(claim.holder, |first| claim.holder.min(first)));
+        }
+    }
+    let coming = if material.is_some() { coming } else { coming.div_ceil(rules.items[item].size) };
+    (object.room_for(item, rules).saturating_sub(coming), first_carrier)
+}
+
+/// The same work, done toward a stock target.
+pub fn for_stock(candidate: TargetCandidate, target: &StockTarget, shortfall: u32) -> TargetCandidate {
+    TargetCandidate {
+        demand: Demand::Stock(target.goods),
+        priority: target.priority,
+        shortfall: shortfall as f32 / target.count as f32,
+        ..candidate
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
-use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec, TaskKind};
+use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec};
 use crate::world::{Failure, NpcId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,7 @@ pub enum Reason {
     InStores(GoodsId),
     PackFull,
     NotCarried,
+    NoLeftovers,
     NoOneThere,
     NoRoom,
     /// A site that is begun needs the same material.
@@ -140,6 +141,7 @@ impl Reason {
             Self::InStores(stored) => format!("there is {} to haul instead", goods(stored)),
             Self::PackFull => "no room in the pack".to_owned(),
             Self::NotCarried => "it is not in the pack".to_owned(),
+            Self::NoLeftovers => "nothing to put away".to_owned(),
             Self::NoOneThere => "no one is there".to_owned(),
             Self::NoRoom => "no room at the other end".to_owned(),
             Self::AnotherSiteFirst => "a site that is begun comes first".to_owned(),
@@ -193,7 +195,7 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             anyone if anyone.is_empty() => "knows of no one".to_owned(),
             query => format!("knows of no one who fits ({query})"),
         },
-        TargetSpec::Task(TaskKind::Unload) => "nothing to put away".to_owned(),
+
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
         TargetSpec::Place(Place::Shelter) => "can reach no room or hearth".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),

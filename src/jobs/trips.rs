@@ -1,21 +1,21 @@
-//! Checking out work: growing a candidate into one full trip, with as many stops as the pack allows.
+//! Work that carries things: growing a candidate into one full trip, with as many stops as the pack allows.
 //! This runs when the claim is made, against the ledger as it then stands.
 
 use smallvec::{SmallVec, smallvec};
 
-use super::search::Search;
-use super::{NpcView, ObjectQuery, Reason};
+use super::Claims;
 use crate::base::STRAIGHT;
-use crate::rules::{GoalId, ItemId, TaskKind};
-use crate::world::{Binding, Demand, IndexKey, Spot, Stage, Stop, TargetCandidate};
+use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
+use crate::rules::{GoalId, ItemId};
+use crate::world::{Binding, Claimed, Demand, Spot, Stage, Stop, TargetCandidate};
 
-pub(super) type Stops = SmallVec<[Stop; 1]>;
+pub type Stops = SmallVec<[Stop; 1]>;
 
 /// How far out of its way a trip goes for one more stop.
-pub(super) const DETOUR: u32 = 12 * STRAIGHT;
+pub const DETOUR: u32 = 12 * STRAIGHT;
 const MOST_STOPS: usize = 16;
 
-pub(super) fn total(stops: &Stops) -> u32 {
+pub fn total(stops: &Stops) -> u32 {
     stops.iter().map(|stop| stop.count).sum()
 }
 
@@ -42,7 +42,7 @@ fn extend(first: Stop, wanted: u32, mut next: impl FnMut(Spot, &[Spot]) -> Optio
 
 impl Search<'_, '_> {
     /// Up to `wanted` of an item, from `first` and then from others like it.
-    pub(super) fn collecting_trip(
+    pub fn collecting_trip(
         &mut self,
         first: Spot,
         item: ItemId,
@@ -94,62 +94,51 @@ impl Search<'_, '_> {
     }
 }
 
-/// One trip's worth of a carrying task. Nothing is picked up that cannot be delivered.
-pub(super) fn check_out(
-    view: &NpcView,
-    goal: GoalId,
-    task: TaskKind,
-    candidate: &TargetCandidate,
-    item: ItemId,
-) -> Result<Binding, Reason> {
-    let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
-    let can_carry = match (candidate.source, candidate.recipe) {
-        (Some(_), _) => view.room_for(item),
-        (None, Some(_)) => candidate.count,
-        (None, None) if task == TaskKind::Unload => {
-            view.me.pack.count(item).saturating_sub(view.rules.items[item].keep)
+/// What a job wants of one trip.
+pub struct Trip {
+    pub item: ItemId,
+    /// The most to carry.
+    pub wanted: u32,
+    /// Where to look for more, if the first source has too few.
+    pub more: Option<ObjectQuery>,
+}
+
+impl Trip {
+    /// Chooses the stops, and claims each. Nothing is picked up that cannot be delivered.
+    pub fn claim(
+        self,
+        view: &NpcView,
+        goal: GoalId,
+        candidate: &TargetCandidate,
+    ) -> Result<(Binding, Claims), Reason> {
+        let Self { item, wanted, more } = self;
+        if wanted == 0 {
+            return Err(Reason::PackFull);
         }
-        (None, None) => view.me.pack.count(item),
-    };
-    let wanted = match candidate.demand {
-        Demand::Stock(goods) if view.shortfall(goods) == 0 => return Err(Reason::KnowsNone),
-        // A recipe makes a whole batch, however few are wanted.
-        Demand::Stock(goods) if candidate.recipe.is_none() => can_carry.min(view.shortfall(goods)),
-        Demand::Site(goods) if task == TaskKind::Gather => {
-            match candidate.destination.map(|site| view.harvest_allowance(goal, goods, site)) {
-                Some(0) | None => return Err(Reason::InStores(goods)),
-                Some(allowance) => can_carry.min(allowance),
-            }
+        let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
+        let mut destinations = search.delivering_trip(candidate, item, wanted)?;
+        let mut count = if destinations.is_empty() { wanted } else { total(&destinations) };
+        let mut sources = Stops::new();
+        if let Some(first) = candidate.source {
+            sources = search.collecting_trip(first, item, count, more.as_slice())?;
+            count = total(&sources);
+            limit(&mut destinations, count);
         }
-        Demand::Site(goods) if task == TaskKind::Craft && view.site_deficit(goods) == 0 => {
-            return Err(Reason::InStores(goods));
-        }
-        _ => can_carry,
-    };
-    if wanted == 0 {
-        return Err(Reason::PackFull);
+        let takes = sources.iter().map(|stop| view.claim(Claimed::Take(stop.spot.object, item), stop.count));
+        let deliveries =
+            destinations.iter().map(|stop| view.claim(Claimed::Deliver(stop.spot.object, item), stop.count));
+        let spent =
+            matches!(candidate.demand, Demand::Site(_)).then(|| view.claim(Claimed::Spend(item), count));
+        let claims = takes.chain(deliveries).chain(spent).collect();
+        Ok((
+            Binding { target: candidate.target, item: Some(item), count, slot: None, sources, destinations },
+            claims,
+        ))
     }
-    let mut destinations = search.delivering_trip(candidate, item, wanted)?;
-    let mut count = if destinations.is_empty() { wanted } else { total(&destinations) };
-    let mut sources = Stops::new();
-    if let Some(first) = candidate.source {
-        let others = match task {
-            TaskKind::Tidy => None,
-            TaskKind::Gather if candidate.demand == Demand::Mark => {
-                Some(ObjectQuery::Board(IndexKey::ToHarvest(candidate.priority)))
-            }
-            TaskKind::Gather => Some(ObjectQuery::Growing(item)),
-            _ => Some(ObjectQuery::Stored(item)),
-        };
-        sources = search.collecting_trip(first, item, count, others.as_slice())?;
-        count = total(&sources);
-        limit(&mut destinations, count);
-    }
-    Ok(Binding { target: candidate.target, item: Some(item), count, slot: None, sources, destinations })
 }
 
 /// Another source close to one that has come to nothing, of the same kind and not already on the trip.
-pub fn substitute(view: &NpcView, goal: GoalId, lost: Stop, item: ItemId, round: &[Stop]) -> Option<Stop> {
+pub fn substitute(view: &NpcView, goal: GoalId, lost: Stop, item: ItemId, trip: &[Stop]) -> Option<Stop> {
     let query = if view.rules.kinds[lost.spot.kind].harvest.is_some() {
         ObjectQuery::Growing(item)
     } else {
@@ -157,7 +146,7 @@ pub fn substitute(view: &NpcView, goal: GoalId, lost: Stop, item: ItemId, round:
     };
     let mut found =
         Search { within: DETOUR, ..Search::new(view, goal) }.find(query, lost.spot.area.at, 1, |known| {
-            match round.iter().any(|stop| stop.spot == known.spot) {
+            match trip.iter().any(|stop| stop.spot == known.spot) {
                 true => Err(Reason::KnowsNone),
                 false => Ok(Stop { spot: known.spot, count: view.available(known, item)?.min(lost.count) }),
             }

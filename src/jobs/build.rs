@@ -1,0 +1,52 @@
+//! Building: working on a site, as far as its materials go.
+
+use super::labour;
+use super::survey::Survey;
+use super::{Claims, Job};
+use crate::beliefs::{NpcView, Reason, Search};
+use crate::rules::{GoalId, Rules, TaskKind};
+use crate::world::{Binding, Object, ObjectId, Posting, TargetCandidate, Topic, Waiting, Work, Workplace};
+
+pub struct Build;
+
+impl Job for Build {
+    fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
+        let (Some(site), Some(team)) = (&place.object.site, place.object.team) else { return };
+        if place.object.work_open(place.rules) > 0 {
+            let is_asleep = matches!(
+                site.waiting,
+                Some(Waiting::Unreachable | Waiting::ForSite(_) | Waiting::VitalResource(_))
+            );
+            each(Work {
+                team,
+                posting: Posting::of(TaskKind::Build, site.priority),
+                goods: None,
+                unclaimed: place.unworked(team),
+                waiting: site.waiting,
+                is_asleep,
+            });
+        }
+    }
+
+    fn candidates(&self, search: &mut Search) {
+        labour::candidates(search, TaskKind::Build, Topic::Any, Object::work_open);
+    }
+
+    fn claim(
+        &self,
+        view: &NpcView,
+        _: GoalId,
+        candidate: &TargetCandidate,
+    ) -> Result<(Binding, Claims), Reason> {
+        labour::claim(view, candidate)
+    }
+
+    fn waits(&self, survey: &mut Survey, _: u32, id: ObjectId, object: &Object) -> Option<Waiting> {
+        object.site.as_ref()?;
+        survey.hazards.of_building(id).or_else(|| survey.needs(TaskKind::Build))
+    }
+
+    fn concerns(&self, object: &Object, _: &Rules) -> bool {
+        object.site.is_some()
+    }
+}

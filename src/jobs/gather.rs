@@ -1,0 +1,191 @@
+//! Gathering: harvesting for a site, for a stock target, or because the player has marked the plant.
+
+use super::destinations::{WORTH_THE_WALK, for_stock};
+use super::survey::Survey;
+use super::trips::Trip;
+use super::{Claims, Job};
+use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
+use crate::rules::{GoalId, GoodsId, ItemId, Rules, TaskKind};
+use crate::world::{
+    Binding, Claimed, Demand, NpcId, Object, ObjectId, Posting, Priority, Spot, StockTarget, Target,
+    TargetCandidate, Waiting, Work, Workplace,
+};
+
+pub struct Gather;
+
+impl Job for Gather {
+    fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
+        let Some(harvest) = place.rules.kinds[place.object.kind].harvest else { return };
+        for mark in place.object.marks.iter().filter(|mark| mark.kind.is_harvest()) {
+            let unclaimed = place.untaken(mark.team, harvest.item);
+            each(Work { goods: Some(harvest.item.into()), unclaimed, ..mark.work(TaskKind::Gather) });
+        }
+    }
+
+    fn candidates(&self, search: &mut Search) {
+        let view = search.view;
+        view.wanted_by_sites().for_each(|goods| search.gather_for_sites(goods));
+        view.stock_targets().iter().for_each(|target| search.gather_for_stock(target));
+        Priority::all().for_each(|priority| search.gather_marked(priority));
+    }
+
+    fn claim(
+        &self,
+        view: &NpcView,
+        goal: GoalId,
+        candidate: &TargetCandidate,
+    ) -> Result<(Binding, Claims), Reason> {
+        let item = candidate.item.ok_or(Reason::KnowsNone)?;
+        let most = match candidate.demand {
+            Demand::Stock(goods) => {
+                Some(view.shortfall(goods)).filter(|&count| count > 0).ok_or(Reason::KnowsNone)?
+            }
+            Demand::Site(goods) => {
+                let allowance = candidate.destination.map(|site| view.harvest_allowance(goal, goods, site));
+                allowance.filter(|&count| count > 0).ok_or(Reason::InStores(goods))?
+            }
+            Demand::Mark | Demand::None => u32::MAX,
+        };
+        let more = match candidate.demand {
+            Demand::Mark => ObjectQuery::Posted(Posting::of(TaskKind::Gather, candidate.priority)),
+            _ => ObjectQuery::Growing(item),
+        };
+        let trip = Trip { item, wanted: view.room_for(item).min(most), more: Some(more) };
+        let (binding, mut claims) = trip.claim(view, goal, candidate)?;
+        claims.push(view.claim(Claimed::Gain(item), binding.count));
+        Ok((binding, claims))
+    }
+
+    fn waits(&self, survey: &mut Survey, _: u32, _: ObjectId, object: &Object) -> Option<Waiting> {
+        object.mark_of(survey.team).filter(|mark| mark.kind.is_harvest())?;
+        survey.needs(TaskKind::Gather)
+    }
+
+    fn concerns(&self, object: &Object, rules: &Rules) -> bool {
+        object.missing(rules).any(|(goods, _)| rules.is_grown(goods))
+            || (object.site.is_none() && rules.kinds[object.kind].harvest.is_some())
+    }
+
+    fn supplies(&self, goods: GoodsId, rules: &Rules) -> bool {
+        rules.is_grown(goods)
+    }
+
+    fn supply_waits(&self, survey: &Survey, asked: &[NpcId], goods: GoodsId, _: u32) -> Option<Waiting> {
+        match survey.anyone_knows(asked, goods, ObjectQuery::Growing) {
+            _ if survey.is_out_of_season(goods) => Some(Waiting::Growing(goods)),
+            true => survey.needs_to_carry(TaskKind::Gather, &[(goods, 1)]),
+            false if survey.is_planted(goods) => Some(Waiting::Growing(goods)),
+            false => Some(Waiting::NoSource(goods)),
+        }
+    }
+}
+
+impl<'a> Search<'_, 'a> {
+    fn gather_for_sites(&mut self, goods: GoodsId) {
+        let view = self.view;
+        let Some(queue) = self.queue_for(goods, view.me.at, &[]) else { return };
+        if view.me.pack.count_of(goods, view.rules) > 0
+            || view.harvest_allowance(self.goal, goods, queue.sites[0].spot) == 0
+        {
+            return self.reject(Target::None, Reason::InStores(goods));
+        }
+        self.harvests(goods, |_, source, item| {
+            let site = queue.sites.iter().min_by_key(|site| site.spot.area.distance(source.spot.area.at))?;
+            let to_site = view.site_candidate(*site, goods, item, queue.priority);
+            let harvest = view.source_candidate(source, item, to_site.count.min(view.room_for(item)));
+            Some(TargetCandidate {
+                target: harvest.target,
+                source: harvest.source,
+                work: harvest.work,
+                staleness: harvest.staleness,
+                ..to_site
+            })
+        });
+    }
+
+    fn gather_for_stock(&mut self, target: &StockTarget) {
+        let view = self.view;
+        let shortfall = view.shortfall(target.goods);
+        if shortfall > 0 {
+            // The nearest few sources are close together, so one home serves for all of an item's.
+            let mut home = None;
+            self.harvests(target.goods, |search, source, item| {
+                let found = home
+                    .filter(|&(of, _)| of == item)
+                    .unwrap_or_else(|| (item, search.home_for(item, source.spot.area.at)));
+                home = Some(found);
+                let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
+                Some(TargetCandidate { destination: found.1, ..for_stock(candidate, target, shortfall) })
+            });
+        }
+    }
+
+    /// Makes a candidate of each of the nearest things that `goods` can be harvested from.
+    fn harvests(
+        &mut self,
+        goods: GoodsId,
+        mut candidate: impl FnMut(&mut Self, KnownObject<'a>, ItemId) -> Option<TargetCandidate>,
+    ) {
+        let view = self.view;
+        let mut grown =
+            view.rules.items_of(goods).filter(|&item| view.rules.items[item].grown_by != 0).peekable();
+        let mut is_lacking = grown.peek().is_some();
+        let within = if view.me.knowledge.knows_none_far(goods, view.now) {
+            self.within.min(CLOSE_BY)
+        } else {
+            self.within
+        };
+        for item in grown {
+            let usual = std::mem::replace(&mut self.within, within);
+            let sources = self.sources(ObjectQuery::Growing(item), item, view.me.at, self.wanted);
+            self.within = usual;
+            for (source, _) in sources {
+                is_lacking = false;
+                if self.has_room(item) {
+                    let candidate = candidate(self, source, item);
+                    self.candidates.extend(candidate);
+                }
+            }
+        }
+        if is_lacking {
+            self.reject(Target::None, Reason::NoSource(goods));
+        }
+    }
+
+    fn gather_marked(&mut self, priority: Priority) {
+        let view = self.view;
+        let marked = self.find(
+            ObjectQuery::Posted(Posting::of(TaskKind::Gather, priority)),
+            view.me.at,
+            self.wanted,
+            |known| {
+                let item = view.rules.kinds[known.spot.kind].harvest.ok_or(Reason::KnowsNone)?.item;
+                Ok((known, item, view.available(known, item)?))
+            },
+        );
+        for (known, item, available) in marked {
+            if self.has_room(item) {
+                let candidate = view.source_candidate(known, item, available.min(view.room_for(item)));
+                let destination = self.home_for(item, known.spot.area.at);
+                self.candidates.push(TargetCandidate {
+                    destination,
+                    demand: Demand::Mark,
+                    priority,
+                    shortfall: 1.0,
+                    ..candidate
+                });
+            }
+        }
+    }
+}
+
+impl NpcView<'_> {
+    /// How many may be harvested for sites. They are supplied from what the team has before anything
+    /// is cut down for them, unless none of that can be had.
+    fn harvest_allowance(&self, goal: GoalId, goods: GoodsId, site: Spot) -> u32 {
+        let mut stores =
+            Search { within: site.area.distance(self.me.at) + 2 * WORTH_THE_WALK, ..Search::new(self, goal) };
+        let is_stored = |item| !stores.sources(ObjectQuery::Stored(item), item, self.me.at, 1).is_empty();
+        if self.rules.items_of(goods).any(is_stored) { self.site_deficit(goods) } else { u32::MAX }
+    }
+}
