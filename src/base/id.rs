@@ -73,14 +73,6 @@ impl<I: Id, T> Table<I, T> {
         self.rows.iter_mut()
     }
 
-    /// The rows of these ids, to be changed at once. The ids must rise.
-    pub fn several_mut(&mut self, ids: impl IntoIterator<Item = I>) -> impl Iterator<Item = (I, &mut T)> {
-        let (mut rows, mut next) = (self.rows.iter_mut(), 0);
-        ids.into_iter().filter_map(move |id| {
-            let skipped = id.index() - std::mem::replace(&mut next, id.index() + 1);
-            Some((id, rows.nth(skipped)?))
-        })
-    }
 
     pub fn position(&self, matches: impl FnMut(&T) -> bool) -> Option<I> {
         self.rows.iter().position(matches).map(I::from_index)

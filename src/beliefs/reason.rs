@@ -3,7 +3,7 @@
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
 use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec};
-use crate::world::{Failure, NpcId};
+use crate::world::{Failure, NpcId, Refusal, TeamId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
@@ -26,6 +26,7 @@ pub enum Reason {
     Unreachable,
     Empty,
     ClaimedBy(NpcId),
+Refused(Refusal),
     NoFreeSlot,
     SlotBlocked,
     SlotNotForThem,
@@ -53,6 +54,12 @@ pub enum Reason {
     NotWorthSwitching,
 }
 
+/// What the ids in a reason are called.
+pub trait Names {
+fn of_npc(&self, npc: NpcId) -> &str;
+fn of_team(&self, team: TeamId) -> &str;
+}
+
 impl Reason {
     /// Whether a target that is turned down for this will do again before long. A large colony has
     /// thousands of such, so a search gives up after the nearest few.
@@ -74,7 +81,7 @@ impl Reason {
     pub fn gist(self) -> &'static str {
         match self {
             Self::NoRole | Self::OnlyGiven => "no role",
-            Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem => "not for them",
+            Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem | Self::Refused(_) => "not for them",
             Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
             }
@@ -95,7 +102,7 @@ impl Reason {
         goal: &Goal,
         tags: &IdSet,
         rules: &Rules,
-        name_of: impl Fn(NpcId) -> String,
+        names: &impl Names,
     ) -> String {
         let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
         let range = || crate::base::text::counted((goal.within / STRAIGHT) as usize, "tile");
@@ -129,7 +136,9 @@ impl Reason {
             Self::NothingLacking => "nothing needs looking for".to_owned(),
             Self::Unreachable => "unreachable".to_owned(),
             Self::Empty => "nothing is left there".to_owned(),
-            Self::ClaimedBy(npc) => format!("claimed by {}", name_of(npc)),
+            Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),
+Self::Refused(Refusal::BelongsTo(team)) => format!("it belongs to the team {}", spaced(names.of_team(team))),
+Self::Refused(Refusal::NotAllowedTo(membership)) => format!("a {} may not", membership.name()),
             Self::NoFreeSlot => "no free slot".to_owned(),
             Self::SlotBlocked => "the slot's tile is blocked".to_owned(),
             Self::SlotNotForThem => "tags do not match any slot".to_owned(),

@@ -2,6 +2,8 @@
 //! only what these methods tell them: the NPC's own state and beliefs, its team's board, buildings
 //! and claims, and the common knowledge of terrain, reachability and slots.
 
+use super::reason::Names;
+use super::Reason;
 use smallvec::SmallVec;
 
 use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick, Verdict};
@@ -11,7 +13,7 @@ use crate::rules::{
     TerrainId,
 };
 use crate::world::{
-    Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch,
+    Access, Relation, Relations, TeamId, Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch,
     PendingStock, Posting, Reach, SeenObject, Spot, StockTarget, Subject, World,
 };
 
@@ -44,7 +46,8 @@ pub struct Supposition {
 pub struct KnownObject<'a> {
     pub spot: Spot,
     pub holds: &'a Inventory,
-    /// Ticks since this was known to be true.
+    pub owner: Option<TeamId>,
+/// Ticks since this was known to be true.
     pub staleness: u32,
     /// The object itself, if it is the team's or on its board, and so always known.
     pub on_board: Option<&'a Object>,
@@ -58,7 +61,9 @@ pub enum ObjectQuery {
     Stored(ItemId),
     /// Whatever the item is harvested from.
     Growing(ItemId),
-    /// The team's own objects of some sort.
+    /// Those of a kind that belong to no one.
+Wild(KindId),
+/// The team's own objects of some sort.
     Own(IndexKey),
     /// The objects on which some work is posted, whether it is open or taken.
     Posted(Posting),
@@ -140,10 +145,14 @@ impl<'a> NpcView<'a> {
         mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
     ) {
         let (key, wild_kinds) = match query {
-            ObjectQuery::Kind(kind) => (IndexKey::Built(kind), kind.summary_bit()),
-            ObjectQuery::Stored(item) => (IndexKey::Holding(item), self.rules.container_kinds),
-            ObjectQuery::Growing(item) => (IndexKey::Growing(item), self.rules.items[item].grown_by),
-            ObjectQuery::Own(key) => (key, 0),
+            ObjectQuery::Kind(kind) => {
+self.search_foreign(kind, |relation| relation == Relation::Friendly, nearest, &mut accept);
+(Some(IndexKey::Built(kind)), kind.summary_bit())
+}
+ObjectQuery::Wild(kind) => (None, kind.summary_bit()),
+            ObjectQuery::Stored(item) => (Some(IndexKey::Holding(item)), self.rules.container_kinds),
+            ObjectQuery::Growing(item) => (Some(IndexKey::Growing(item)), self.rules.items[item].grown_by),
+            ObjectQuery::Own(key) => (Some(key), 0),
             ObjectQuery::Posted(posting) => {
                 let posted = [Availability::Open, Availability::Taken]
                     .map(|it| self.world.board.posted(self.me.team, posting, it));
@@ -153,7 +162,7 @@ impl<'a> NpcView<'a> {
                 return;
             }
         };
-        if let Some(filed) = self.world.index.filed(self.me.team, key) {
+        if let Some(filed) = key.and_then(|key| self.world.index.filed(self.me.team, key)) {
             filed.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
         }
         if wild_kinds != 0 {
@@ -164,7 +173,7 @@ impl<'a> NpcView<'a> {
                 |thing, patch| {
                     let harvest = self.rules.kinds[thing.kind].harvest;
                     let is_sought = match query {
-                        ObjectQuery::Kind(kind) => thing.kind == kind,
+                        ObjectQuery::Kind(kind) | ObjectQuery::Wild(kind) => thing.kind == kind,
                         ObjectQuery::Stored(item) => harvest.is_none() && thing.holds.count(item) > 0,
                         ObjectQuery::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
                         ObjectQuery::Own(_) | ObjectQuery::Posted(_) => false,
@@ -185,7 +194,23 @@ impl<'a> NpcView<'a> {
         }
     }
 
-    /// Finds what [`Self::search`] finds, but shows `accept` only the work that could be this NPC's.
+    /// Shows `nearest` the objects of a kind that it has seen or heard of, and that belong to other teams.
+pub fn search_foreign<R>(&self, kind: KindId, is_asked: impl Fn(Relation) -> bool, nearest: &mut Nearest<R>, mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>) {
+let (world, own) = (self.world, self.me.team);
+for team in world.state.teams.ids().filter(|&team| team != own && is_asked(self.relations().between(own, team))) {
+let Some(built) = world.index.filed(team, IndexKey::Built(kind)) else { continue };
+built.search(nearest, |id| {
+let known = world.object(id).and_then(|object| self.recall(object.spot(id, self.rules)));
+known.map_or(Verdict::Reject, &mut accept)
+});
+}
+}
+
+pub fn relations(&self) -> &'a Relations { &self.world.state.relations }
+
+pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> { self.relations().may(self.me, access, owner).map_err(Reason::Refused) }
+
+/// Finds what [`Self::search`] finds, but shows `accept` only the work that could be this NPC's.
     /// In a busy colony most is taken, and all that matters of that is where it is.
     pub fn search_open<R>(
         &self,
@@ -242,7 +267,8 @@ impl<'a> NpcView<'a> {
         let on_board = self.world.index.occupant(at).and_then(|id| self.on_board(id));
         on_board.or_else(|| {
             let (thing, patch) = self.me.knowledge.map_belief.thing_at(at, &self.world.state.snapshots)?;
-            thing.team.is_none().then(|| self.believed(thing, &patch))
+            // Its own team's things are on the board, so one that is not there is gone.
+(thing.team != Some(self.me.team)).then(|| self.believed(thing, &patch))
         })
     }
 
@@ -255,7 +281,8 @@ impl<'a> NpcView<'a> {
         Some(KnownObject {
             spot: object.spot(id, self.rules),
             holds: &object.holds,
-            staleness: 0,
+            owner: object.team,
+staleness: 0,
             on_board: Some(object),
         })
     }
@@ -264,7 +291,8 @@ impl<'a> NpcView<'a> {
         KnownObject {
             spot: thing.spot(self.rules),
             holds: &thing.holds,
-            staleness: patch.staleness(self.now),
+            owner: thing.team,
+staleness: patch.staleness(self.now),
             on_board: None,
         }
     }
@@ -404,4 +432,10 @@ impl<'a> NpcView<'a> {
     pub fn unknown_tiles(&self, chunk: Chunk) -> Bits {
         !self.me.knowledge.map_belief.known_tiles(chunk)
     }
+}
+
+impl Names for World {
+fn of_npc(&self, npc: NpcId) -> &str { &self.npc(npc).name }
+
+fn of_team(&self, team: TeamId) -> &str { &self.state.teams[team].name }
 }

@@ -147,9 +147,9 @@ fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
     if let Some(result) = &world.state.story.result {
         writeln!(out, "The game is {}. {}", result.outcome.name(), result.text)?;
     }
-    let residents = || world.state.npcs.values().filter(|npc| npc.errand.is_none());
-    writeln!(out, "\n{} of {} alive", residents().filter(|npc| npc.is_alive()).count(), residents().count())?;
-    for npc in residents().take(MOST_LISTED) {
+    let members = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| npc.is_member());
+    writeln!(out, "\n{} of {} alive", members().filter(|npc| npc.is_alive()).count(), members().count())?;
+    for npc in members().take(MOST_LISTED) {
         let doing = match &npc.death {
             Some(death) => death.to_string(),
             None => npc.goal().map_or("idle".to_owned(), |goal| rules.goals[goal].doing.clone()),
@@ -160,7 +160,15 @@ fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
             .map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
         writeln!(out, "  {:<12} {doing}{}", npc.name, conditions.collect::<String>())?;
     }
-    for (id, team) in world.state.teams.iter().filter(|&(id, _)| residents().any(|npc| npc.team == id)) {
+    let mut others = std::collections::BTreeMap::<_, usize>::new();
+for (_, npc) in world.living().filter(|(_, npc)| !npc.is_member()) {
+*others.entry((spaced(&rules.types[npc.kind].name), npc.membership.name())).or_default() += 1;
+}
+if !others.is_empty() {
+let others = Vec::from_iter(others.iter().map(|((kind, membership), count)| format!("{count} {kind} ({membership})")));
+writeln!(out, "Also here: {}", others.join(", "))?;
+}
+for (id, team) in world.state.teams.iter().filter(|&(id, _)| members().any(|npc| npc.team == id)) {
         let owned = rules.items.ids().map(|item| (item, world.index.owned(id, item.into(), rules) as u32));
         let stock = owned.collect::<crate::world::Inventory>().describe(rules);
         writeln!(out, "Stock of {}: {}", team.name, if stock.is_empty() { "nothing" } else { &stock })?;

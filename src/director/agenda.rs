@@ -32,7 +32,7 @@ pub struct Agenda {
 }
 
 fn is_directed(npc: &Npc) -> bool {
-    npc.is_alive() && npc.team == TeamId::PLAYER
+    npc.is_alive() && npc.is_colonist()
 }
 
 impl Agenda {

@@ -1,5 +1,6 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
+
 use std::sync::Arc;
 
 use super::districts::Districts;
@@ -122,11 +123,12 @@ impl<'a> Layout<'a> {
         for placed in objects {
             put_on_map(&mut world, placed);
         }
-        let mut whole_map = None;
+        let stated = Vec::from_iter(people.iter().map(|person| person.membership));
+let mut whole_map = None;
         for person in people {
-            settle(&mut world, person, &mut whole_map);
-        }
-        Some(world)
+            settle(&mut world, person, &mut whole_map); }
+world.state.assign_memberships(|id| stated[id.index()], &world.rules);
+Some(world)
     }
 }
 
@@ -143,7 +145,7 @@ fn is_on_map(area: Rect, map: Size, written: Value) -> bool {
 /// Those who know everything share `whole_map`, until they learn something new.
 fn settle(
     world: &mut World,
-    Person { npc, carries, knows, written_at }: Person,
+    Person { npc, carries, knows, written_at, .. }: Person,
     whole_map: &mut Option<MapBelief>,
 ) {
     if world.footing(npc.at).is_none() {

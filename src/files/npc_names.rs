@@ -96,8 +96,8 @@ impl NpcNames {
     pub fn of(world: &World) -> Self {
         let npcs = &world.state.npcs;
         Self {
-            npcs: npcs.iter().map(|(id, npc)| (fold(&npc.name), id)).collect(),
-            npc_names: npcs.values().map(|npc| npc.name.to_string()).collect(),
+            npcs: npcs.everyone().map(|(id, npc)| (fold(&npc.name), id)).collect(),
+            npc_names: npcs.everyone().map(|(_, npc)| npc).map(|npc| npc.name.to_string()).collect(),
             teams: world.state.teams.values().map(|team| team.name.clone()).collect(),
         }
     }

@@ -7,7 +7,7 @@ use crate::base::{Dice, Id, Pos, Stream};
 use crate::rules::declare::*;
 use crate::rules::source::{Span, Value};
 use crate::rules::{AgeId, Fact, GaugeId, GoalId, RoleId, Rules, TraitId, TypeId};
-use crate::world::{Inventory, Npc, Priority};
+use crate::world::{Inventory, Membership, Npc, Priority};
 
 #[derive(Clone)]
 pub enum Knows {
@@ -28,6 +28,8 @@ table! {
         age: Option<AgeId> = name!(ages, "age").optional(),
         /// Naming a team makes it. Left out, it is the player's, which is `colony`.
         _team as "team": () = described(Form::Text),
+        /// What it is [to its team](rules.md#teams). Left out, that follows from its type.
+        membership: Option<Membership> = word("membership", &Membership::NAMED).optional(),
         /// The roles that it has on top of its type's, as a list or with priorities.
         roles: Vec<(RoleId, Priority)> = role()
             .map(|role| (role, Priority::Normal))
@@ -70,7 +72,8 @@ table! {
 #[derive(Clone)]
 pub struct Person<'a> {
     pub npc: Npc,
-    pub carries: Inventory,
+    pub membership: Option<Membership>,
+pub carries: Inventory,
     pub knows: Knows,
     pub written_at: Value<'a>,
 }
@@ -113,7 +116,7 @@ impl<'a> Person<'a> {
                 "raise `capacity`",
             );
         }
-        Some(Self { npc, carries: keys.carries, knows: keys.knows, written_at: table.peek("at")? })
+        Some(Self { npc, membership: keys.membership, carries: keys.carries, knows: keys.knows, written_at: table.peek("at")? })
     }
 }
 

@@ -12,7 +12,7 @@ pub fn of(world: &World) -> Presence {
         presence.kinds.insert(object.kind);
         object.holds.iter().for_each(|(item, _)| presence.items.insert(item.index()));
     }
-    for npc in state.npcs.values() {
+    for npc in state.npcs.everyone().map(|(_, npc)| npc) {
         presence.roles.extend(npc.roles.iter().map(|&(role, _)| (npc.kind, role)));
         npc.pack.iter().for_each(|(item, _)| presence.items.insert(item.index()));
         presence.facts |= npc.facts;

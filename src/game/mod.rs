@@ -316,7 +316,7 @@ impl Game {
                     self.pace = Pace::Paused
                 }
                 Event::Arrived { npc, .. }
-                    if is_played && world.rules.types[world.npc(npc).kind].threat > 0.0 =>
+                    if is_played && world.is_danger(world.npc(npc)) =>
                 {
                     self.speed = self.speed.min(NORMAL_SPEED)
                 }
@@ -333,10 +333,10 @@ impl Game {
         let (events, selected) = (sim.take_events(), self.view_request.selected);
         let world = sim.world();
         let is_few =
-            !events.is_empty() && world.living().filter(|(_, npc)| npc.errand.is_none()).nth(FEW).is_none();
+            !events.is_empty() && world.living().filter(|(_, npc)| npc.is_member()).nth(FEW).is_none();
         for (tick, event) in &events {
             journal.note(*tick, event, sim.world(), |npc| {
-                is_few && world.npc(npc).errand.is_none() || Some(npc) == selected
+                is_few && world.npc(npc).is_member() || Some(npc) == selected
             });
         }
         self.viewer.timeline.record(sim);

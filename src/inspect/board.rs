@@ -155,7 +155,7 @@ impl TaskList<'_> {
                 view.knows_any(ObjectQuery::Growing(item), |plant| view.expected(plant, item) > 0)
             })
         };
-        let mut members = self.world.members(self.team).map(|(id, _)| self.scene.view(id));
+        let mut members = self.world.on_team(self.team).map(|(id, _)| self.scene.view(id));
         rules.is_grown(goods)
             && recipes_for(goods, rules).next().is_none()
             && !members.by_ref().take(MOST_ASKED).any(knows_ripe)

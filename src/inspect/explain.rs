@@ -163,7 +163,7 @@ impl Reader<'_> {
     }
 
     fn reason(&self, goal: &Goal, reason: Reason) -> String {
-        reason.describe(goal, &self.notes.tags, self.rules, |npc| self.world.npc(npc).name.to_string())
+        reason.describe(goal, &self.notes.tags, self.rules, self.world)
     }
 
     fn filtered(&self, id: GoalId, target: Target, cause: Reason) -> Candidate {

@@ -31,7 +31,8 @@ pub struct Report {
 pub struct NpcReport {
     pub name: String,
     pub team: String,
-    #[serde(rename = "type")]
+pub membership: &'static str,
+#[serde(rename = "type")]
     pub kind: String,
     pub age: String,
     pub alive: bool,
@@ -109,7 +110,7 @@ impl Sim {
                 .iter()
                 .map(|it| serde_json::json!({ "tick": it.tick.0, "text": it.text }))
                 .collect(),
-            npcs: state.npcs.values().map(|npc| report_npc(npc, world)).collect(),
+            npcs: state.npcs.everyone().map(|(_, npc)| npc).map(|npc| report_npc(npc, world)).collect(),
             objects: objects()
                 .filter(|object| object.site.is_none())
                 .map(|object| report_object(object, world))
@@ -163,7 +164,8 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
     };
     NpcReport {
         name: npc.name.to_string(),
-        team: world.state.teams[npc.team].name.clone(),
+membership: npc.membership.name(),
+team: world.state.teams[npc.team].name.clone(),
         alive: npc.is_alive(),
         status: npc.status(),
         kind: rules.types[npc.kind].name.clone(),

@@ -69,8 +69,8 @@ impl Tally {
 
         let (world, rules) = (sim.world(), &sim.world().rules);
         let mut deaths = BTreeMap::new();
-        let residents = || world.state.npcs.values().filter(|npc| npc.errand.is_none());
-        for cause in residents().filter_map(|npc| npc.cause_of_death()) {
+        let members = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| npc.is_member());
+        for cause in members().filter_map(|npc| npc.cause_of_death()) {
             *deaths.entry(cause.to_owned()).or_default() += 1;
         }
         let in_roles: BTreeSet<usize> =
@@ -82,7 +82,7 @@ impl Tally {
             tick: sim.now().0,
             hash: sim.hash(),
             outcome: sim.outcome(),
-            alive: residents().filter(|npc| npc.is_alive()).count(),
+            alive: members().filter(|npc| npc.is_alive()).count(),
             built,
             deaths,
             goals: listed.map(|(id, &spent)| (rules.goals[id].name.clone(), spent)).collect(),

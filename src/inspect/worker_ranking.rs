@@ -1,5 +1,6 @@
 //! Who would do this? Each colonist's rank for one task, site or object, or what rules them out.
 
+use crate::world::Access;
 use super::{Candidate, Explanation};
 use crate::base::Pos;
 use crate::beliefs::Reason;
@@ -166,13 +167,8 @@ impl Sim {
                 candidate.standing(),
             ),
             (_, Some(candidate), _) if is_unable => (Nearness::Unable, candidate.standing()),
-            (.., Subject::Object(_, object)) if view.known_at(object.at).is_none() => {
-                let is_theirs = object.team.is_some_and(|team| team != npc.team);
-                (
-                    Nearness::Hindered,
-                    if is_theirs { "it is another team's" } else { "does not know of it" }.to_owned(),
-                )
-            }
+            (.., Subject::Object(_, object)) if let Err(reason) = view.may(Access::Use, object.team) => (Nearness::Hindered, reason.describe(definition, &view.tags, &world.rules, world)),
+(.., Subject::Object(_, object)) if view.known_at(object.at).is_none() => (Nearness::Hindered, "does not know of it".to_owned()),
             (.., Subject::Object(_, Object { site: Some(site), .. })) if let Some(waiting) = site.waiting => {
                 (Nearness::Hindered, waiting.describe(&world.rules))
             }
@@ -186,9 +182,7 @@ impl Sim {
                     .any(|(aim, _)| subject.is_served_by(aim))
                     .then_some(Reason::Pruned);
                 let words = |reason: Reason| {
-                    reason.describe(definition, &view.tags, &world.rules, |other| {
-                        world.npc(other).name.to_string()
-                    })
+                    reason.describe(definition, &view.tags, &world.rules, world)
                 };
                 (
                     Nearness::PassedOver,

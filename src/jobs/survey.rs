@@ -84,7 +84,7 @@ impl<'a> Survey<'a> {
                     .iter()
                     .any(|&(role, _)| roles.contains(role.index()) && is_active(npc, &rules.roles[role]))
             };
-            self.world.members(self.team).any(|(_, npc)| match question {
+            self.world.on_team(self.team).any(|(_, npc)| match question {
                 Question::Does(_) | Question::Works(_) => works(npc),
                 Question::CanCarry(bulk) => npc.capacity >= bulk && works(npc),
                 Question::Carries(goods) => npc.pack.count_of(goods, rules) > 0 && works(npc),
@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
     fn members_in(&self, region: Option<u32>) -> RefMut<'_, Vec<NpcId>> {
         let Self { world, nav, .. } = self;
         let there =
-            world.members(self.team).filter(|(_, npc)| region.is_none() || nav.region(npc.at) == region);
+            world.on_team(self.team).filter(|(_, npc)| region.is_none() || nav.region(npc.at) == region);
         RefMut::map(self.members.borrow_mut(), |members| {
             members.entry(region).or_insert_with(|| there.map(|(id, _)| id).take(MEMBERS_ASKED).collect())
         })

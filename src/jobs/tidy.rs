@@ -27,8 +27,10 @@ impl Job for Tidy {
     }
 
     fn candidates(&self, search: &mut Search) {
-        search.tidy();
-    }
+search.tidy(ObjectQuery::Posted(Posting::of(TaskKind::Tidy, Priority::Normal)));
+// What a wild animal has left is on no board, but is anyone's who knows of it.
+search.tidy(ObjectQuery::Wild(search.view.rules.defaults.pile));
+}
 
     fn claim(
         &self,
@@ -54,19 +56,19 @@ impl Job for Tidy {
 }
 
 impl<'a> Search<'_, 'a> {
-    fn tidy(&mut self) {
+    fn tidy(&mut self, piles: ObjectQuery) {
         let (view, stores) = (self.view, Search::new(self.view, self.goal));
         // Piles are many and kinds of item few, so ask once for each whether it has any home at all.
         let homeless =
             |item| stores.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
         let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
-        let found = self.find(
-            ObjectQuery::Posted(Posting::of(TaskKind::Tidy, Priority::Normal)),
+        let found = self.find(piles,
             view.me.at,
             self.wanted,
             |pile| {
                 let mut verdict = Err(Reason::KnowsNone);
-                for (item, _) in pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules)) {
+                let own = pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules));
+for (item, _) in own.chain(pile.holds.iter().filter(|_| pile.on_board.is_none())) {
                     if asked.iter().all(|&(other, _)| other != item) {
                         asked.push((item, homeless(item)));
                     }

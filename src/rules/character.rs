@@ -35,6 +35,8 @@ table! {
         speed: f32 = speed(),
         /// What one of these on the next tile adds to the input `threat` of those who fear it.
         threat: f32 = share().or(0),
+        /// Whether these are [animals](rules.md#teams), and not people. Left out, they are unless they have a job, a skill or a mood.
+        is_animal as "animal": Option<bool> = flag().optional(),
         /// It cannot open a door.
         stays_outside: bool = switch(),
         /// The items that it leaves when it dies.

@@ -43,9 +43,11 @@ impl TaskKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Own,
-    Other,
-    Any,
-}
+/// Any team that is not friendly.
+Other,
+/// Whoever the NPC has cause to fear.
+Hostile,
+Any, }
 
 /// A place that an NPC knows without having to see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl Place {
 }
 
 impl Side {
-    const NAMED: [(&str, Self); 3] = [("own", Self::Own), ("other", Self::Other), ("any", Self::Any)];
+    const NAMED: [(&str, Self); 4] = [("own", Self::Own), ("other", Self::Other), ("hostile", Self::Hostile), ("any", Self::Any)];
 }
 
 variants! {
@@ -88,7 +90,7 @@ variants! {
         /// Each NPC who matches, and has been seen or heard of in the last three hours.
         "npc" => Npc {
             query as "npc": TagQuery = query().required(),
-            /// Which teams count.
+            /// Which teams count. `other` leaves out friendly teams, and `hostile` is whoever the NPC [fears](rules.md#teams).
             side as "team": Side = word("team", &Side::NAMED).or("any"),
         },
         /// Each open [task](work.md#the-board) of this kind. Only a goal can aim at one.

@@ -90,7 +90,7 @@ impl History {
     }
 
     pub(super) fn after_tick(&mut self, rules: &Arc<Rules>, state: &State) {
-        let sparseness = if state.npcs.len() > Self::MOST_NPCS_OFTEN { 2 } else { 1 };
+        let sparseness = if state.npcs.present().len() > Self::MOST_NPCS_OFTEN { 2 } else { 1 };
         if state.tick.is_turn(Self::CHECKPOINT_EVERY * sparseness, 0) {
             self.take_checkpoint(rules, state);
         }

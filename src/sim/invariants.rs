@@ -19,7 +19,8 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
     conditions_are_current(&scene.world)?;
     let world = &scene.world;
     objects_are_sound(world)?;
-    ensure!(world.board.is_current(&world.state, &world.rules), "the board is out of date");
+    ensure!(world.state.claims.all().all(|claim| world.npc(claim.holder).is_alive()), "the dead hold claims");
+ensure!(world.board.is_current(&world.state, &world.rules), "the board is out of date");
     items_are_conserved(world)?;
     // This one goes over the whole map, and what it finds does not mend itself.
     ensure!(!world.now().is_turn(500, 0) || scene.nav.are_places_current(world), "the rooms are out of date");
@@ -29,7 +30,7 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
             "a script is in no phase"
         );
     }
-    for (id, npc) in world.state.npcs.iter() {
+    for (id, npc) in world.state.npcs.present_ids().zip(world.state.npcs.present()) {
         body_is_sound(scene, npc)
             .and_then(|()| {
                 npc.activity.as_ref().map_or(Ok(()), |activity| plan_is_sound(activity, &world.rules))
@@ -61,7 +62,7 @@ fn items_are_conserved(world: &World) -> Result<(), String> {
     let (state, rules) = (&world.state, &world.rules);
     let mut unexplained = vec![0; rules.items.len()];
     let mut owned = BTreeMap::new();
-    let packs = state.npcs.values().map(|npc| (Some(npc.team), &npc.pack));
+    let packs = state.npcs.present().iter().map(|npc| (Some(npc.team), &npc.pack));
     let others = state
         .objects
         .iter()

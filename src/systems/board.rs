@@ -28,7 +28,7 @@ pub fn run(scene: &mut Scene) {
             (board.reviewing, board.review_at) = (Some(Chunk::of(Pos::default())), now + REVIEW_EVERY);
         }
         if review(scene, team) || has_orders {
-            let idle = scene.world.members(team).filter(|(_, npc)| is_idle(npc, &scene.world));
+            let idle = scene.world.on_team(team).filter(|(_, npc)| is_idle(npc, &scene.world));
             let woken: Vec<NpcId> = idle.map(|(id, _)| id).take(WOKEN_BY_ORDERS).collect();
             wake(&mut scene.world, woken);
         }
@@ -71,7 +71,7 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
     scene.world.state.teams[team].reviewing = rest;
     let world = &scene.world;
     let targets = if rest.is_none() { &world.state.teams[team].targets[..] } else { &[] };
-    if (ordered.is_empty() && targets.is_empty()) || world.members(team).next().is_none() {
+    if (ordered.is_empty() && targets.is_empty()) || world.on_team(team).next().is_none() {
         return false;
     }
     let mut survey = scene.survey(team);

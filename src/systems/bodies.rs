@@ -13,8 +13,8 @@ use crate::world::Occasion;
 
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);
-    for id in world.state.npcs.ids() {
-        world.state.npcs.get(NpcId::from_index(id.index() + 8)).inspect(|ahead| prefetch(&ahead.levels));
+    for (place, id) in world.state.npcs.present_ids().enumerate() {
+world.state.npcs.present().get(place + 8).inspect(|ahead| prefetch(&ahead.levels));
         if !world.npc(id).is_alive() {
             continue;
         }
@@ -29,7 +29,7 @@ pub fn run(world: &mut World) {
 /// Gives everyone the conditions that their levels call for, without a tick passing.
 pub fn settle(world: &mut World) {
     let rules = Arc::clone(&world.rules);
-    for id in world.state.npcs.ids() {
+    for id in world.state.npcs.present_ids() {
         if world.npc(id).is_alive() {
             update_conditions(world, id, &rules);
         }
@@ -97,7 +97,7 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
         }
         world.emit(Event::ConditionStarted { npc: id, condition });
         let (npc, tale) = (world.npc(id), definition.tale.as_ref());
-        let news = tale.filter(|_| npc.team == TeamId::PLAYER).map(|tale| tale.told(&[("name", &npc.name)]));
+        let news = tale.filter(|_| npc.is_colonist()).map(|tale| tale.told(&[("name", &npc.name)]));
         if let Some(text) = news.filter(|text| !world.is_in_chronicle(text)) {
             world.tell_tale(text, Some(npc.at), false);
         }

@@ -53,7 +53,7 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
     let due = scene.world.living().filter(|(_, npc)| npc.wake <= now && !npc.steered).map(|(id, _)| id);
     let (committed, free): (Vec<NpcId>, Vec<NpcId>) = due.partition(|&id| is_committed(&scene.world, id));
     committed.into_iter().for_each(|id| schedule_look(&mut scene.world, id));
-    scene.world.state.effort.decisions += free.len() as u64;
+    free.iter().for_each(|&id| scene.world.count_effort(id, |effort| effort.decisions += 1));
     let watching = observer.watching;
     let mut deliberations = parallel::map(free, |id| {
         let is_watched = [Watching::Everyone, Watching::One(id), Watching::Closely(id)].contains(&watching);
@@ -125,7 +125,7 @@ fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> 
     {
         world.say(id, excuse);
     }
-    world.state.effort.dropped += u64::from(is_dropping && !is_urgent);
+    world.count_effort(id, |effort| effort.dropped += u64::from(is_dropping && !is_urgent));
     Ok(())
 }
 

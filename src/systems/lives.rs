@@ -7,7 +7,7 @@ use crate::base::Id;
 use crate::base::text::spaced;
 use crate::rules::Rules;
 use crate::world::{
-    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority, TeamId, World,
+    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, Membership, NpcId, Origin, Priority, TeamId, World,
 };
 
 const FEEL_EVERY: u32 = 10;
@@ -17,7 +17,7 @@ const REFLECT_EVERY: u32 = 120;
 
 pub fn run(world: &mut World) {
     let (rules, now) = (Arc::clone(&world.rules), world.now());
-    for id in world.state.npcs.ids().filter(|id| now.is_turn(FEEL_EVERY, id.index())) {
+    for id in world.state.npcs.present_ids().filter(|id| now.is_turn(FEEL_EVERY, id.index())) {
         if !world.npc(id).is_alive() {
             continue;
         }
@@ -68,7 +68,7 @@ fn grow(world: &mut World, id: NpcId, rules: &Rules) {
             npc.set_role(job, Some(Priority::Normal), rules);
         }
     }
-    let (at, tale) = (npc.at, rules.ages[age].tale.as_ref().filter(|_| npc.team == TeamId::PLAYER));
+    let (at, tale) = (npc.at, rules.ages[age].tale.as_ref().filter(|_| npc.is_colonist()));
     if let Some(text) = tale.map(|tale| tale.told(&[("name", &npc.name)])) {
         world.tell_tale(text, Some(at), true);
     }
@@ -80,8 +80,13 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
     let rules = Arc::clone(&world.rules);
     let npc = world.npc(id);
     let (at, team, pack) = (npc.at, npc.team, npc.pack.clone());
-    // What a visitor leaves belongs to those that it came for.
-    let ground = Holder::Ground(at, Some(if npc.errand.is_some() { TeamId::PLAYER } else { team }));
+    let heir = match npc.membership {
+// What it leaves belongs to those that it came for.
+_ if npc.errand.is_some() => Some(TeamId::PLAYER),
+Membership::Visitor | Membership::Wild => None,
+Membership::Member | Membership::Animal | Membership::Guest | Membership::Prisoner => Some(team),
+};
+let (ground, is_member) = (Holder::Ground(at, heir), npc.is_member());
     let acquaintances =
         npc.knowledge.people.iter().map(|seen| seen.npc).chain(npc.memories.iter().filter_map(|it| it.of));
     let mourners: BTreeSet<NpcId> = acquaintances.chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
@@ -89,6 +94,7 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
         world.write_down(format!("{} died of {}.", npc.name, spaced(cause)), true);
     }
     end(world, id, Some(cause.to_owned()));
+world.state.teams[team].deaths += u32::from(is_member);
     for (item, count) in pack.iter() {
         world.transfer(Holder::Npc(id), ground, item, count);
     }
@@ -123,7 +129,7 @@ fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     let tick = world.now();
     let npc = world.npc_mut(id);
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
-    // Its row stays for ever, so that its id does, and should be small.
+    // Its record stays for ever, and should be small.
     (npc.memories, npc.cooldowns, npc.director) = Default::default();
     let team = npc.team;
     world.state.teams[team].review_soon(tick);

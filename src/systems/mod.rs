@@ -66,7 +66,7 @@ impl Scene {
 
     fn with_nav(nav: Nav, mut world: World) -> Self {
         world.reshaped.clear();
-        let names = Arc::new(world.state.npcs.iter().map(|(id, npc)| (fold(&npc.name), id)).collect());
+        let names = Arc::new(world.state.npcs.everyone().map(|(id, npc)| (fold(&npc.name), id)).collect());
         let mut crowd = Crowd::new(world.size());
         crowd.rebuild(&world);
         Self { names, nav, crowd, world }
@@ -74,7 +74,7 @@ impl Scene {
 
     /// What happens before the first tick of a new world.
     pub fn begin(&mut self) {
-        let everyone = self.world.state.npcs.ids();
+        let everyone = self.world.state.npcs.present_ids();
         self.world.state.occasions.extend(everyone.map(|id| (id, crate::world::Occasion::Arrived)));
         bodies::settle(&mut self.world);
         director::run(self);
@@ -84,7 +84,8 @@ impl Scene {
 
     pub fn tick(&mut self, observer: &mut Observer) {
         self.world.state.tick = self.world.now() + 1;
-        self.world.update_global_tags();
+        self.world.state.npcs.retire();
+self.world.update_global_tags();
         self.crowd.rebuild(&self.world);
         growth::run(&mut self.world);
         upkeep::run(self);

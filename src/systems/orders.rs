@@ -1,6 +1,7 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use crate::world::{Membership, Relation};
 use std::sync::Arc;
 
 use super::{Scene, bodies, check_place, check_site, lives, site_places, starting, story, walls};
@@ -28,6 +29,7 @@ enum Change {
     Steer(NpcId, bool),
     Shelter(bool),
     Steward(bool),
+Relation(TeamId, Relation),
     Incident(IncidentId),
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
@@ -73,9 +75,11 @@ impl Scene {
     }
 
     fn team_of(&self, command: &Command) -> Result<TeamId, String> {
-        let (teams, Some(name)) = (&self.world.state.teams, &command.team) else {
-            return Ok(TeamId::PLAYER);
-        };
+        command.team.as_ref().map_or(Ok(TeamId::PLAYER), |name| self.team_named(name))
+}
+
+fn team_named(&self, name: &str) -> Result<TeamId, String> {
+let teams = &self.world.state.teams;
         let unknown = || {
             format!(
                 "there is no team `{name}`; {}",
@@ -144,6 +148,10 @@ impl Scene {
             }
             Order::Shelter(on) => Change::Shelter(on),
             Order::Steward(on) => Change::Steward(on),
+Order::Relation { ref with, relation } => match self.team_named(with)? {
+other if other == team => return Err(format!("`{with}` is the team that gives the order; name another")),
+other => Change::Relation(other, relation),
+},
             Order::Incident(ref name) => Change::Incident(names.incidents.lookup(name)?),
             Order::Achieve(ref name) => match names.objectives.lookup(name)? {
                 id if story::is_open(world, &world.rules.objectives[id])
@@ -162,9 +170,7 @@ impl Scene {
                 let planned = mind::candidate_at(&view, goal, at, item)
                     .and_then(|candidate| Ok((candidate, mind::prepare(&view, goal, &candidate)?)));
                 let explain = |reason: crate::beliefs::Reason| {
-                    reason.describe(&world.rules.goals[goal], &view.tags, &world.rules, |id| {
-                        world.npc(id).name.to_string()
-                    })
+                    reason.describe(&world.rules.goals[goal], &view.tags, &world.rules, world)
                 };
                 let (candidate, prepared) = planned.map_err(|reason| {
                     format!("{} cannot start `{}`: {}", view.me.name, &names.goals[goal], explain(reason))
@@ -258,7 +264,7 @@ impl Scene {
     }
 
     pub fn npc_named(&self, name: &str) -> Result<NpcId, String> {
-        let everyone = self.world.state.npcs.values().map(|npc| &*npc.name);
+        let everyone = self.world.state.npcs.everyone().map(|(_, npc)| npc).map(|npc| &*npc.name);
         self.names
             .get(&fold(name))
             .copied()
@@ -290,7 +296,8 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
         Change::Steward(on) => world.state.teams[team].has_steward = on,
-        Change::Incident(id) => story::announce(scene, id),
+        Change::Relation(other, relation) => world.state.relations.set(team, other, relation),
+Change::Incident(id) => story::announce(scene, id),
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {
@@ -341,7 +348,12 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
             world.disappoint(id, |_, what| matches!(what, Claimed::Deliver(_, item) if is_refused(item)));
         }
         Change::Role(id, role, priority) => {
-            world.npc_mut(id).set_role(role, priority, &rules);
+            let npc = world.npc_mut(id);
+npc.set_role(role, priority, &rules);
+// It was taken for an animal only because it had no job.
+if priority.is_some() && rules.roles[role].is_job && matches!(npc.membership, Membership::Animal | Membership::Wild) && npc.errand.is_none() && rules.types[npc.kind].is_animal.is_none() {
+npc.membership = Membership::Member;
+}
             let still_holds =
                 |goal| world.npc(id).roles.iter().any(|&(held, _)| rules.roles[held].goals.contains(&goal));
             if world
@@ -384,7 +396,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
 fn set_sheltering(world: &mut World, team: TeamId, on: bool) {
     let (rules, now) = (Arc::clone(&world.rules), world.now());
     world.state.teams[team].is_sheltering = on;
-    for id in Vec::from_iter(world.members(team).map(|(id, _)| id)) {
+    for id in Vec::from_iter(world.on_team(team).map(|(id, _)| id)) {
         let (npc, tags) = (world.npc(id), world.tags_of(world.npc(id)));
         let roles = || {
             npc.roles

@@ -14,7 +14,7 @@ impl Scene {
         let (mut world, old) = (self.world.clone(), &*self.world.rules);
         let changed = Definitions::of(old).changed_by(&Definitions::of(&rules));
         world.state.scripts.retain(|(_, goal), _| !changed.contains(goal));
-        for id in world.state.npcs.ids() {
+        for (id, _) in self.world.state.npcs.everyone() {
             if world.npc(id).goal().is_some_and(|goal| changed.contains(&goal)) {
                 world.end_activity(id, Ending::Interrupted);
             }
@@ -25,8 +25,8 @@ impl Scene {
         let (old_names, new_names) = (old.name_tables(), rules.name_tables());
         let numbers = old_names.leading_to(&new_names);
         state.adopt(&numbers, &rules)?;
-        for (npc, was) in state.npcs.values_mut().zip(self.world.state.npcs.values()) {
-            refit(npc, was, old, &rules);
+        for (id, was) in self.world.state.npcs.everyone() {
+refit(&mut state.npcs[id], was, old, &rules);
         }
         let mut world = World::new(rules, state, crate::jobs::post);
         world.events =

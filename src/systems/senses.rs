@@ -7,7 +7,7 @@ use crate::base::text::spaced;
 use crate::base::{Chunk, Id, Rect, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
 use crate::rules::Rules;
-use crate::world::{Crowd, Npc, NpcId, Patch, Sighting, Snapshots, Source};
+use crate::world::{Crowd, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
 
 /// A field of view barely changes in one step, so an NPC looks after this many, before every
 /// decision, and now and then while standing still.
@@ -38,11 +38,11 @@ pub fn run(scene: &mut Scene) {
 /// Something dangerous draws the eye, or it could cross a field of view between two looks.
 fn eyes_caught(Scene { world, crowd, .. }: &Scene) -> impl Iterator<Item = NpcId> {
     let dangers = crowd.everyone().filter(|it| {
-        world.rules.types[it.kind].threat > 0.0 && world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index())
+        world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index()) && world.state.relations.is_fearsome(it, &world.rules)
     });
     dangers.flat_map(|danger| {
         let near = crowd.near(danger.at, EYES_CAUGHT_WITHIN).map(|(id, _)| id);
-        near.filter(|&id| world.npc(id).team != danger.team).take(MOST_EYES_CAUGHT)
+        near.filter(|&id| world.state.relations.fears(world.npc(id).team, danger, &world.rules)).take(MOST_EYES_CAUGHT)
     })
 }
 
@@ -72,7 +72,7 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
         }
     }
     let state = &mut world.state;
-    let outside = Outside { nav, crowd, rules: &world.rules, snapshots: &state.snapshots, now: state.tick };
+    let outside = Outside { nav, crowd, rules: &world.rules, relations: &state.relations, snapshots: &state.snapshots, now: state.tick };
     let looks = Vec::from_iter(state.npcs.several_mut(lookers.iter().copied()).zip(sights));
     let findings = parallel::map(looks, |((id, npc), sight)| {
         (outside.look(id, npc, sight), gossip::is_at_team_map(npc, &world.index, outside.now))
@@ -80,8 +80,9 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
     for (&id, danger) in
         lookers.iter().zip(&findings).filter_map(|(id, (danger, _))| Some((id, crowd.look_of((*danger)?)?)))
     {
-        let what = spaced(&world.rules.types[danger.kind].name);
-        let text = format!("{} has seen a {what}.", world.npc(id).name);
+        let (kind, seer) = (&world.rules.types[danger.kind], &world.npc(id).name);
+let what = match kind.threat > 0.0 { true => spaced(&kind.name), false => format!("member of the hostile team {}", spaced(&world.state.teams[danger.team].name)) };
+let text = format!("{seer} has seen a {what}.");
         world.alert(world.npc(id).team, what, text, Some(danger.at));
     }
     let visitors = lookers.iter().zip(findings).filter_map(|(&id, (_, is_at_map))| is_at_map.then_some(id));
@@ -97,6 +98,7 @@ struct Outside<'a> {
     nav: &'a Nav,
     crowd: &'a Crowd,
     rules: &'a Rules,
+relations: &'a Relations,
     snapshots: &'a Snapshots,
     now: Tick,
 }
@@ -122,7 +124,7 @@ impl Outside<'_> {
             self.crowd.near(npc.at, sight).filter(|&(other, stood)| other != id && view.contains(stood))
         {
             let key = u64::from(npc.at.distance(stood)) << 32 | other.index() as u64;
-            let is_danger = |it: &Sighting| it.team != npc.team && self.rules.types[it.kind].threat > 0.0;
+            let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
             if self.crowd.look_of(other).is_some_and(is_danger) {
                 dangers.push(key)
             } else {

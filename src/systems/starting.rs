@@ -30,7 +30,7 @@ pub fn start(
     }
     let (rules, now) = (Arc::clone(&world.rules), world.now());
     world.npc_mut(id).activity = Some(Activity::new(goal, aim, prepared.plan, now, best_in_draw));
-    world.state.effort.started += u64::from(!rules.goals[goal].last_resort);
+    world.count_effort(id, |effort| effort.started += u64::from(!rules.goals[goal].last_resort));
     world.emit(Event::GoalStarted { npc: id, goal, target: aim.target.at() });
     // Lines are taken in turn, not by the dice, so that adding one changes no one's choices.
     let barks = &rules.goals[goal].barks;
@@ -38,7 +38,7 @@ pub fn start(
         world.say(id, &barks[line]);
     }
     let npc = world.npc(id);
-    if let Some(tale) = rules.goals[goal].tale.as_ref().filter(|_| npc.team == crate::world::TeamId::PLAYER) {
+    if let Some(tale) = rules.goals[goal].tale.as_ref().filter(|_| npc.is_colonist()) {
         let other = aim.target.npc().map_or("", |other| &world.npc(other).name);
         world.tell_tale(tale.told(&[("name", &npc.name), ("other", other)]), Some(npc.at), false);
     }

@@ -11,7 +11,7 @@ const ON_EDGE: u32 = 4;
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
-    for id in scene.world.state.npcs.ids() {
+    for id in scene.world.state.npcs.present_ids() {
         let npc = scene.world.npc(id);
         if !npc.is_alive() {
             continue;
@@ -46,9 +46,9 @@ fn situation_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> IdSet {
     if world.state.teams[npc.team].is_sheltering {
         tags |= rules.tags.sheltering;
     }
-    if npc.dangers(now, rules).next().is_some() {
+    if npc.dangers(now, &world.state.relations, rules).next().is_some() {
         tags |= rules.tags.danger_known;
-        if npc.threat(now, rules) > 0.0 {
+        if npc.threat(now, &world.state.relations, rules) > 0.0 {
             tags |= rules.tags.danger_near;
         }
     }

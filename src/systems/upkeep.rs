@@ -74,7 +74,7 @@ fn spoil(world: &mut World, team: TeamId, item: ItemId) {
 fn wear(world: &mut World, team: TeamId, item: ItemId) {
     let Some(lasts) = world.rules.items[item].wears else { return };
     let carriers = Vec::from_iter(
-        world.members(team).map(|(id, npc)| (id, npc.pack.count(item))).filter(|&(_, held)| held > 0),
+        world.on_team(team).map(|(id, npc)| (id, npc.pack.count(item))).filter(|&(_, held)| held > 0),
     );
     for (id, held) in carriers {
         let share = f32::min(DECAY_EVERY as f32 / lasts as f32, 1.0);

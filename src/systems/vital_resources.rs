@@ -24,7 +24,7 @@ impl<'a> VitalResource<'a> {
     }
 
     pub fn is_needed(&self) -> bool {
-        self.scene.world.living().any(|(_, npc)| npc.team == self.team && npc.level(self.need).is_some())
+        self.scene.world.on_team(self.team).any(|(_, npc)| npc.level(self.need).is_some())
     }
 
     pub fn is_met_by(&self, object: &Object) -> bool {

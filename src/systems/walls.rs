@@ -92,7 +92,7 @@ impl Blockage {
         let suspects: Vec<NpcId> = if self.enclosure.tiles().is_empty() {
             near.clone()
         } else {
-            scene.world.state.npcs.ids().collect()
+            scene.world.state.npcs.present_ids().collect()
         };
         let is_in_the_way =
             |id: &NpcId| scene.world.npc(*id).is_alive() && self.takes(scene.world.npc(*id).at);

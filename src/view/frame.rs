@@ -150,7 +150,7 @@ fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
         team: npc.team,
         at: npc.at,
         is_alive: npc.is_alive(),
-        is_danger: world.rules.types[npc.kind].threat > 0.0,
+        is_danger: world.is_danger(npc),
         doing: match npc.goal() {
             _ if !npc.is_alive() => npc.status().to_owned(),
             Some(goal) => crate::base::text::spaced(&world.rules.goals[goal].name),
@@ -158,9 +158,8 @@ fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
             None => "…".to_owned(),
         },
         needs: profile::needs(npc, &world.rules),
-        pack: match npc.team == TeamId::PLAYER {
-            true => pack(npc, &world.rules),
-            false => format!("({}) {}", world.state.teams[npc.team].name, pack(npc, &world.rules)),
+        pack: match npc.team == TeamId::PLAYER { true if npc.is_member() => pack(npc, &world.rules),
+true => format!("({}) {}", npc.membership.name(), pack(npc, &world.rules)), false => format!("({}) {}", world.state.teams[npc.team].name, pack(npc, &world.rules)),
         },
         roles: npc.roles.to_vec(),
     }

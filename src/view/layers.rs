@@ -232,7 +232,7 @@ impl Annotations {
             self.highlight(at, "××", Tint::Bad, false);
             self.notes.insert(
                 at,
-                reason.describe(definition, &view.tags, &world.rules, |npc| world.npc(npc).name.to_string()),
+                reason.describe(definition, &view.tags, &world.rules, world),
             );
         }
         // The best comes last, and so is drawn over any other at its place.

@@ -11,7 +11,7 @@ use crate::base::text::{fold, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::inspect::Task;
 use crate::sim::Sim;
-use crate::world::{Npc, NpcId, Suggested, Suggestion, TeamId, World};
+use crate::world::{Membership, Npc, NpcId, Suggested, Suggestion, TeamId, World};
 
 /// Each this many NPCs add a tick to how old the lists may be.
 const NPCS_A_TICK: usize = 500;
@@ -32,6 +32,7 @@ struct Asked {
 #[derive(Clone)]
 pub struct Lists {
     /// In order of id. Visitors are in it while they are here, the dead for a while, and whoever is selected always.
+/// Animals are in it only if they are a danger, or a filter finds them.
     pub roster: Arc<[NpcId]>,
     /// How many of those the filter found, and the first.
     pub found: (usize, Option<NpcId>),
@@ -57,7 +58,7 @@ impl Lister {
             npcs,
             rules: Arc::as_ptr(&sim.world().rules).addr(),
         };
-        let oldest = if is_running { (npcs / NPCS_A_TICK) as u32 } else { 0 };
+        let oldest = if is_running { (sim.world().state.npcs.present().len() / NPCS_A_TICK) as u32 } else { 0 };
         let kept = self
             .0
             .take()
@@ -70,11 +71,13 @@ impl Lists {
     fn of(sim: &Sim, view_request: &ViewRequest) -> Self {
         let (scene, world) = (sim.scene(), sim.world());
         let is_listed = |npc: &Npc| {
-            npc.death
-                .as_ref()
-                .is_none_or(|death| npc.errand.is_none() && sim.now().since(death.tick) < MOURNED_FOR)
+            match (&npc.death, npc.membership) {
+(Some(death), _) => npc.is_member() && sim.now().since(death.tick) < MOURNED_FOR,
+(None, Membership::Animal | Membership::Wild) => world.is_danger(npc) || !view_request.filters.colonists.trim().is_empty(),
+(None, _) => true,
+}
         };
-        let matching = world.state.npcs.iter().filter(|(_, npc)| {
+        let matching = world.state.npcs.everyone().filter(|(_, npc)| {
             is_listed(npc) && finds(&view_request.filters.colonists, || words_for(npc, world))
         });
         let mut roster = Vec::from_iter(matching.map(|(id, _)| id));
@@ -86,7 +89,7 @@ impl Lists {
         let team = view_request
             .selected
             .map(|id| world.npc(id))
-            .filter(|npc| npc.errand.is_none())
+            .filter(|npc| npc.is_member())
             .map_or(TeamId::PLAYER, |npc| npc.team);
         let counted = view_request.first_task + 4 * ROWS;
         let tasks = Vec::from_iter(
@@ -135,7 +138,7 @@ fn words_for(npc: &Npc, world: &World) -> String {
         .filter(|role| role.is_job)
         .map(|role| role.name.as_str());
     let goal = npc.goal().map_or(npc.status(), |goal| &rules.goals[goal].name);
-    let words = [&*npc.name, goal, &world.state.teams[npc.team].name, &rules.ages[npc.age].name]
+    let words = [&*npc.name, goal, npc.membership.name(), &world.state.teams[npc.team].name, &rules.ages[npc.age].name]
         .into_iter()
         .chain(jobs);
     let traits = npc.traits.iter().map(|&(id, _)| rules.traits[id].name.as_str());

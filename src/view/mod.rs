@@ -37,5 +37,5 @@ use crate::sim::Sim;
 const RERUN_BUDGET: usize = 400_000;
 
 pub fn affordable_ticks(sim: &Sim) -> u32 {
-    (RERUN_BUDGET / sim.world().state.npcs.len().max(8)) as u32
+    (RERUN_BUDGET / sim.world().state.npcs.present().len().max(8)) as u32
 }

@@ -183,7 +183,7 @@ fn figures(scene: &Scene, view_request: &ViewRequest, team: TeamId, area: Rect) 
             at,
             label: world.rules.types[npc.kind].glyph.map_or_else(|| npc.name.to_string(), String::from),
             team: npc.team,
-            is_danger: world.rules.types[npc.kind].threat > 0.0,
+            is_danger: world.is_danger(npc),
             belief: if is_true { Belief::True } else { Belief::Stale },
             bark: bark.map(|(_, line)| line.clone()),
         }

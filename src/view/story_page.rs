@@ -94,7 +94,7 @@ impl StoryPage {
 
 fn reckoning(world: &World) -> Vec<String> {
     const MOST_NAMED: usize = 12;
-    let members = || world.state.npcs.values().filter(|npc| npc.team == TeamId::PLAYER);
+    let members = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| npc.is_colonist());
     let named = |names: Vec<&str>| {
         if names.len() > MOST_NAMED { counted(names.len(), "colonist") } else { names.join(", ") }
     };
@@ -112,7 +112,7 @@ fn reckoning(world: &World) -> Vec<String> {
     });
     let figures = Vec::from_iter(figures).join(", ");
     lines.extend((!figures.is_empty()).then(|| format!("At the end: {figures}.")));
-    let foes = || world.state.npcs.values().filter(|npc| world.rules.types[npc.kind].threat > 0.0);
+    let foes = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| world.is_danger(npc));
     if foes().next().is_some() {
         let killed = foes().filter(|npc| npc.cause_of_death().is_some()).count();
         lines.push(format!("Attackers: {} came, and {killed} died.", foes().count()));

@@ -5,16 +5,20 @@ use crate::base::Pos;
 use crate::rules::{ColonyInput, KindId};
 
 impl World {
-    pub fn members(&self, team: TeamId) -> impl Iterator<Item = (NpcId, &Npc)> {
+    /// Everyone living on a team, whatever they are to it.
+    pub fn on_team(&self, team: TeamId) -> impl Iterator<Item = (NpcId, &Npc)> {
         self.living().filter(move |(_, npc)| npc.team == team)
+    }
+
+    /// The team's living people.
+    pub fn members(&self, team: TeamId) -> impl Iterator<Item = (NpcId, &Npc)> {
+        self.on_team(team).filter(|(_, npc)| npc.is_member())
     }
 
     /// Whose eyes a question about the whole team is read through: its first member, living if any is.
     pub fn representative(&self, team: TeamId) -> Option<NpcId> {
-        self.members(team)
-            .next()
-            .map(|(id, _)| id)
-            .or_else(|| self.state.npcs.position(|npc| npc.team == team))
+        let ever = self.state.npcs.everyone().filter(|(_, npc)| npc.team == team);
+self.members(team).chain(ever).next().map(|(id, _)| id)
     }
 
     /// The team's oldest hearth, or failing that where its elder started.
@@ -38,13 +42,12 @@ impl World {
         let (rules, members) = (&self.rules, || self.members(team).map(|(_, npc)| npc));
         let count = match *input {
             ColonyInput::People => members().count(),
-            ColonyInput::Tagged(ref tags) => members().filter(|npc| self.tags_of(npc).overlaps(tags)).count(),
-            ColonyInput::Deaths => self
-                .state
-                .npcs
-                .values()
-                .filter(|npc| npc.team == team && npc.cause_of_death().is_some())
-                .count(),
+            ColonyInput::Tagged(ref tags) => {
+// A cow counts as a cow, but not as an adult or as someone who is hungry.
+let counts_as = |npc: &Npc| match npc.is_member() { true => self.tags_of(npc), false => npc.roles.iter().fold(rules.types[npc.kind].tags, |all, &(role, _)| all | rules.roles[role].tags) };
+self.on_team(team).filter(|(_, npc)| counts_as(npc).overlaps(tags)).count()
+}
+            ColonyInput::Deaths => self.state.teams[team].deaths as usize,
             ColonyInput::Built(kind) => self.filed(team, IndexKey::Built(kind)).count(),
             ColonyInput::Ordered(kind) => self.ordered(team, kind).count(),
             ColonyInput::Indoors(kind) => {
@@ -56,7 +59,10 @@ impl World {
             ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {
-                let levels = members().filter_map(|npc| npc.level(gauge));
+                // What no member has, such as milk, is read from the rest of the team.
+let is_of_members = members().any(|npc| npc.level(gauge).is_some());
+let counted = self.on_team(team).filter(|(_, npc)| npc.is_member() == is_of_members);
+let levels = counted.filter_map(|(_, npc)| npc.level(gauge));
                 let (sum, count) =
                     levels.fold((0.0, 0.0), |(sum, count), level| (sum + level.value, count + 1.0));
                 return sum / f32::max(count, 1.0);

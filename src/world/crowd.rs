@@ -6,7 +6,7 @@ use crate::base::{Grid, Id, Pos, Rect, Size};
 
 const CELL: i32 = 8;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Link {
     at: Pos,
     next: Option<NpcId>,
@@ -16,9 +16,11 @@ struct Link {
 #[derive(Clone, Debug)]
 pub struct Crowd {
     first: Grid<Option<NpcId>>,
-    links: Vec<Link>,
-    /// Everyone as they began this tick, unless dead or gone.
-    looks: Vec<Option<Sighting>>,
+    living: Vec<NpcId>,
+/// These two are by id, but a rebuild touches only the rows of the living.
+links: Vec<Link>,
+/// Everyone as they began this tick, unless dead or gone.
+looks: Vec<Option<Sighting>>,
 }
 
 fn cell_of(at: Pos) -> Pos {
@@ -28,18 +30,20 @@ fn cell_of(at: Pos) -> Pos {
 impl Crowd {
     pub fn new(map: Size) -> Self {
         let first = Grid::filled(Size::new(map.width / CELL + 1, map.height / CELL + 1), None);
-        Self { first, links: Vec::new(), looks: Vec::new() }
+        Self { first, living: Vec::new(), links: Vec::new(), looks: Vec::new() }
     }
 
     pub fn rebuild(&mut self, world: &World) {
-        self.links.drain(..).for_each(|link| self.first[cell_of(link.at)] = None);
-        self.looks.clear();
-        for (id, npc @ &Npc { at, .. }) in world.state.npcs.iter() {
-            self.links.push(Link {
-                at,
-                next: if npc.is_alive() { self.first[cell_of(at)].replace(id) } else { None },
-            });
-            self.looks.push(npc.is_alive().then(|| Sighting::of(id, npc, world.now(), Source::Seen)));
+        for id in self.living.drain(..) {
+            self.first[cell_of(self.links[id.index()].at)] = None;
+            self.looks[id.index()] = None;
+        }
+        self.links.resize(world.state.npcs.len(), Link::default());
+        self.looks.resize(world.state.npcs.len(), None);
+        for (id, npc @ &Npc { at, .. }) in world.living() {
+            self.living.push(id);
+            self.links[id.index()] = Link { at, next: self.first[cell_of(at)].replace(id) };
+            self.looks[id.index()] = Some(Sighting::of(id, npc, world.now(), Source::Seen));
         }
     }
 
@@ -53,7 +57,7 @@ impl Crowd {
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = &Sighting> {
-        self.looks.iter().flatten()
+        self.living.iter().filter_map(|&id| self.look_of(id))
     }
 
     /// Those who began this tick alive and within `steps` of `at`, and where they stood.

@@ -1,6 +1,6 @@
 //! What an NPC has cause to fear.
 
-use super::{Npc, Sighting};
+use super::{Npc, Relations, Sighting};
 use crate::base::{Tick, tiles};
 use crate::rules::Rules;
 
@@ -10,21 +10,21 @@ impl Npc {
     const THREAT_TICKS: u32 = 45;
 
     /// Those of other teams that it has cause to fear, as lately seen or heard of.
-    pub fn dangers<'a>(&'a self, now: Tick, rules: &'a Rules) -> impl Iterator<Item = &'a Sighting> {
+    pub fn dangers<'a>(&'a self, now: Tick, relations: &'a Relations, rules: &'a Rules) -> impl Iterator<Item = &'a Sighting> {
         let is_recent = move |date| now.since(date) < Self::THREAT_TICKS;
         let people =
             if self.knowledge.stranger.is_some_and(is_recent) { &self.knowledge.people[..] } else { &[] };
         let recent = people.iter().take_while(move |seen| is_recent(seen.date));
-        recent.filter(|seen| seen.team != self.team && rules.types[seen.kind].threat > 0.0)
+        recent.filter(|seen| relations.fears(self.team, seen, rules))
     }
 
     /// From 0 to 1.
-    pub fn threat(&self, now: Tick, rules: &Rules) -> f32 {
-        let total = self.dangers(now, rules).fold(0.0, |total, seen| {
+    pub fn threat(&self, now: Tick, relations: &Relations, rules: &Rules) -> f32 {
+        let total = self.dangers(now, relations, rules).fold(0.0, |total, seen| {
             let closeness =
                 1.0 - (tiles(seen.at.distance(self.at)) - 1.0).max(0.0) / (Self::THREAT_TILES - 1.0);
             let freshness = 1.0 - now.since(seen.date) as f32 / Self::THREAT_TICKS as f32;
-            total + rules.types[seen.kind].threat * closeness.max(0.0) * freshness
+            total + relations.threat(self.team, seen.kind, seen.team, rules) * closeness.max(0.0) * freshness
         });
         f32::min(total, 1.0)
     }

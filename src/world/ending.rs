@@ -35,7 +35,7 @@ impl World {
                     failure: Some(failure),
                     until: now + COOLDOWN_AFTER_FAILURE,
                 });
-                self.state.effort.failed += 1;
+                self.state.effort.failed += u64::from(npc.is_member());
             }
             Ending::Interrupted => {}
         }

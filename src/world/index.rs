@@ -43,7 +43,7 @@ impl Index {
             lacking: for_each_team(rules.goods.len()),
         };
         state.objects.iter().for_each(|(id, object)| index.file(id, object, rules));
-        for npc in state.npcs.values() {
+        for npc in state.npcs.present() {
             npc.pack.iter().for_each(|(item, count)| index.count_owned(npc.team, item, count.into()));
         }
         index

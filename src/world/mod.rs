@@ -5,6 +5,7 @@
 //! indexes that are derived from the state and can be rebuilt at any time without changing a result.
 
 mod activity;
+mod belonging;
 mod board;
 mod census;
 mod chunk_belief;
@@ -22,11 +23,14 @@ mod index;
 mod inventory;
 mod knowledge;
 mod map_belief;
+mod membership;
 mod npc;
 mod object;
 mod object_changes;
 mod order;
+mod relations;
 mod renumber;
+mod roster;
 mod snapshot;
 mod story;
 mod team;
@@ -55,6 +59,9 @@ pub use knowledge::{Knowledge, Sighting};
 pub use map_belief::MapBelief;
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Mark, Object, ScriptRun, Site};
+pub use roster::Roster;
+pub use membership::Membership;
+pub use relations::{Access, Refusal, Relation, Relations};
 pub use order::{Command, Order, Suggested, Suggestion};
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
@@ -86,12 +93,12 @@ pub struct State {
     pub seed: u64,
     pub tick: Tick,
     pub terrain: Arc<Grid<TerrainId>>,
-    /// The dead stay.
-    pub npcs: Table<NpcId, Npc>,
+    pub npcs: Roster,
     /// Sites are objects too, and keep their id when finished.
     pub objects: Pages<ObjectId, Object>,
     pub teams: Table<TeamId, Team>,
-    pub claims: Ledger,
+    pub relations: Relations,
+pub claims: Ledger,
     pub snapshots: Snapshots,
     /// The scripts that are running, by object and offer.
     pub scripts: BTreeMap<(ObjectId, GoalId), ScriptRun>,
@@ -110,7 +117,8 @@ pub struct State {
 }
 
 impl State {
-    pub const MOST_NPCS: usize = 50_000;
+    /// At one time.
+pub const MOST_NPCS: usize = 50_000;
 
     pub fn new(name: String, seed: u64, terrain: Grid<TerrainId>, teams: Table<TeamId, Team>) -> Self {
         Self {
@@ -119,10 +127,11 @@ impl State {
             tick: Tick(0),
             snapshots: Snapshots::new(terrain.size()),
             terrain: Arc::new(terrain),
-            npcs: Table::default(),
+            npcs: Roster::default(),
             objects: Pages::default(),
             teams,
-            claims: Ledger::default(),
+            relations: Relations::default(),
+claims: Ledger::default(),
             scripts: BTreeMap::new(),
             growth: BTreeSet::new(),
             script: VecDeque::new(),
@@ -145,7 +154,7 @@ impl State {
     /// Works out again the values that are only copied or summed from others.
     fn recompute(&mut self, rules: &Rules) {
         self.snapshots.resummarise();
-        for npc in self.npcs.values_mut() {
+        for npc in self.npcs.everyone_mut() {
             npc.levels.iter_mut().flatten().for_each(|level| level.calm = [0.0; 2]);
             npc.refresh(rules);
             npc.knowledge.map_belief.resummarise(&self.snapshots);
@@ -156,7 +165,7 @@ impl State {
 
     /// Roughly what a clone costs once it shares nothing but the terrain with the original.
     pub fn bytes(&self) -> usize {
-        let npcs = self.npcs.values().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
+        let npcs = self.npcs.present().iter().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
         let maps = self.teams.values().flat_map(|team| team.map.map_beliefs()).map(MapBelief::bytes);
         npcs.chain(maps).sum::<usize>() + self.objects.bytes() + self.snapshots.bytes()
     }
@@ -207,7 +216,7 @@ impl World {
             rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.sight).product();
         let global_tags = times.chain(season).fold(self.state.story.tags(now, rules), |all, tags| all | tags);
         if std::mem::replace(&mut self.global_tags, global_tags) != global_tags {
-            self.state.npcs.values_mut().for_each(|npc| npc.is_settled = false);
+            self.state.npcs.present_mut().iter_mut().for_each(|npc| npc.is_settled = false);
         }
     }
 
@@ -239,10 +248,16 @@ impl World {
     }
 
     pub fn living(&self) -> impl Iterator<Item = (NpcId, &Npc)> {
-        self.state.npcs.iter().filter(|(_, npc)| npc.is_alive())
+        self.state.npcs.living()
     }
 
-    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+    /// Only what members do is counted.
+pub fn count_effort(&mut self, id: NpcId, count: impl FnOnce(&mut Effort)) { if self.npc(id).is_member() { count(&mut self.state.effort); } }
+
+/// Whether the player's team has cause to fear it.
+pub fn is_danger(&self, npc: &Npc) -> bool { self.state.relations.threat(TeamId::PLAYER, npc.kind, npc.team, &self.rules) > 0.0 }
+
+pub fn object(&self, id: ObjectId) -> Option<&Object> {
         self.state.objects.get(id)
     }
 

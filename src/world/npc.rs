@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, TeamId};
+use super::{Activity, Inventory, Knowledge, Membership, NpcId, Priority, Sighting, Source, TeamId};
 use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
 use crate::rules::{
@@ -113,8 +113,9 @@ pub struct Npc {
     /// When it reached that age.
     pub aged: Tick,
     pub team: TeamId,
-    pub at: Pos,
-    /// Where it started.
+pub membership: Membership,
+pub at: Pos,
+/// Where it started.
     pub home: Pos,
     pub errand: Option<Errand>,
     pub death: Option<Death>,
@@ -182,6 +183,7 @@ impl Npc {
             aged: Tick(0),
             home: at,
             errand: None,
+membership: Membership::Member,
             bonds: Vec::new(),
             situation: IdSet::NONE,
             death: None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Priority;
+use super::{Priority, Relation};
 use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
 use crate::rules::{GoodsId, KindId, MarkKind, Tuning};
@@ -125,6 +125,13 @@ variants! {
             /// `false` dismisses it.
             on: bool = flag().or(true),
         ),
+        /// Sets how the team [stands with another](rules.md#teams), both ways.
+        "relation" => Relation {
+            /// The other team.
+            with: String = team_name().required(),
+            /// How they stand from now on.
+            relation: Relation = word("relation", &Relation::NAMED).required(),
+        },
         /// Starts an incident, with its warning.
         "incident" => Incident(
             /// Which one.

@@ -22,7 +22,7 @@ impl State {
     /// Anything that exists in the world is an error, and leaves the state half done.
     pub fn renumber(&mut self, numbers: &Renumbering) -> Outcome {
         self.walk(numbers)?;
-        self.npcs.values_mut().for_each(|npc| reorder(npc, numbers));
+        self.npcs.everyone_mut().for_each(|npc| reorder(npc, numbers));
         self.teams.values_mut().for_each(|team| team.targets.sort_by_key(|target| target.goods));
         let scripts = std::mem::take(&mut self.scripts).into_iter();
         self.scripts

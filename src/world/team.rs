@@ -45,6 +45,8 @@ pub struct Team {
     /// The shelter order is in force.
     pub is_sheltering: bool,
     pub has_steward: bool,
+/// How many of its members have died.
+pub deaths: u32,
     /// By item: the part of one that has spoilt in its stores, and worn out in its packs, so far.
     pub spoilt: Vec<(ItemId, f32)>,
     pub worn: Vec<(ItemId, f32)>,

@@ -58,7 +58,7 @@ impl State {
         )?;
         ensure((1..=TeamId::LIMIT).contains(&extent.teams), "it has no teams, or too many")?;
         ensure(
-            extent.npcs <= Self::MOST_NPCS && self.claims.held.len() <= extent.npcs,
+            self.npcs.living().count() <= Self::MOST_NPCS && self.claims.held.len() <= extent.npcs,
             "it has too many NPCs",
         )?;
         self.walk(extent)?;
@@ -68,10 +68,10 @@ impl State {
                 return Err(format!("at {}, the {name} would not fit on the map", object.at));
             }
         }
-        self.npcs.values().try_for_each(validate_npc)?;
+        self.npcs.everyone().map(|(_, npc)| npc).try_for_each(validate_npc)?;
         ensure(self.snapshots.is_whole(map), "its beliefs are incomplete")?;
         let maps = self.teams.values().flat_map(|team| team.map.map_beliefs());
-        for belief in self.npcs.values().map(|npc| &npc.knowledge.map_belief).chain(maps) {
+        for belief in self.npcs.everyone().map(|(_, npc)| npc).map(|npc| &npc.knowledge.map_belief).chain(maps) {
             ensure(belief.is_whole(map, &self.snapshots), "its beliefs are incomplete")?;
             belief.patches().try_for_each(|mut patch| patch.source.walk(extent))?;
         }

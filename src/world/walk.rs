@@ -197,7 +197,7 @@ structs! {
         levels, pack, capacity, knowledge, activity, bark;
         past incentives, memories, bonds, rate_modifiers, cooldowns;
         sets conditions: conditions, facts: facts, situation: tags;
-        plain aged, tags, speed, is_settled, wake, decided, steered, dice
+        plain membership, aged, tags, speed, is_settled, wake, decided, steered, dice
     }
     Death { cause; plain tick }
     Errand { at; plain until }
@@ -227,7 +227,7 @@ structs! {
     Mark { team, waiting; plain kind, priority }
     SeenObject { kind, at, team, holds; plain object, facing, is_site }
     Team {
-        name, targets, harvests, reviewing, new_work;
+        name, deaths, targets, harvests, reviewing, new_work;
         past spoilt, worn;
         plain map, review_at, has_orders, alerted, is_sheltering, has_steward
     }
@@ -345,9 +345,7 @@ impl Traverse for State {
             terrain,
             npcs,
             objects,
-            teams,
-            claims,
-            snapshots,
+            teams, relations, claims, snapshots,
             suggestions,
             story,
             occasions,
@@ -370,13 +368,14 @@ impl Traverse for State {
         for object in objects.rows_mut() {
             object.walk(visitor).map_err(|cause| format!("at {}, {cause}", object.at))?;
         }
-        for npc in npcs.values_mut() {
+        for npc in npcs.everyone_mut() {
             npc.walk(visitor).map_err(|cause| format!("for {}, {cause}", printable(&npc.name)))?;
         }
         for team in teams.values_mut() {
             team.walk(visitor).map_err(|cause| format!("on the task board, {cause}"))?;
         }
-        claims.held.walk(visitor)?;
+        relations.0.keys().copied().try_for_each(|mut pair| pair.walk(visitor))?;
+claims.held.walk(visitor)?;
         snapshots.things.walk(visitor).map_err(|cause| format!("in what is remembered of the map, {cause}"))
     }
 }

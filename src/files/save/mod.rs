@@ -100,7 +100,7 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
     let label = Label {
         world: name,
         tick: sim.now(),
-        alive: world.living().filter(|(_, npc)| npc.errand.is_none()).count(),
+        alive: world.living().filter(|(_, npc)| npc.is_member()).count(),
         behaviour: BEHAVIOUR,
     };
     writeln!(file, "{MAGIC}{FORMAT}\n{}", serde_json::to_string(&label)?)?;
@@ -180,7 +180,7 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
         1 => next::<format_1::Moment>(&mut contents)?.into(),
         _ => next(&mut contents)?,
     };
-    let sim = restore(present, None).map_err(damaged)?;
+    let sim = restore(present, format, None).map_err(damaged)?;
     let history = match (format, label.behaviour) {
         (FORMAT, BEHAVIOUR) => read_history(&mut contents, &sim).ok_or("it is damaged"),
         _ => Err("it was made by another version of Hearthmind, whose colonists behave differently"),
@@ -192,20 +192,24 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
 }
 
 /// Checks every part of the state before it is used. Rules that are the same as `known` are not compiled again.
-fn restore(mut moment: Moment<State>, known: Option<&Arc<Rules>>) -> Result<Sim, String> {
+fn restore(mut moment: Moment<State>, format: u32, known: Option<&Arc<Rules>>) -> Result<Sim, String> {
     let rules = match known.filter(|rules| (&rules.text, &rules.tuning) == (&moment.rules, &moment.tuning)) {
         Some(rules) => Arc::clone(rules),
         None => Rules::from_text(&moment.rules, &moment.tuning)?,
     };
     moment.state.adopt(&moment.names.leading_to(&rules.name_tables()), &rules)?;
-    let sim = Sim::resume(rules, moment.state, None);
+    if format == 1 {
+// It did not tell people from animals, and that takes the rules.
+moment.state.assign_memberships(|_| None, &rules);
+}
+let sim = Sim::resume(rules, moment.state, None);
     sim.verify().map(|()| sim)
 }
 
 fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
     let Past::<State, Vec<(Tick, Command)>> { checkpoints, log } = next(contents).ok()?;
     let checkpoint = |(moment, commands)| {
-        let sim = restore(moment, Some(&present.world().rules)).ok()?;
+        let sim = restore(moment, FORMAT, Some(&present.world().rules)).ok()?;
         let (then, now) = (sim.world(), present.world());
         let is_same_world = then.size() == now.size()
             && then.state.teams.len() <= now.state.teams.len()

@@ -7,7 +7,7 @@ fn every_seed_gives_a_start_with_food_water_wood_and_stone_in_reach() {
     for seed in (0..60).chain([u64::from(u32::MAX), u64::MAX]) {
         let sim = bundled("meadow", seed);
         let (world, nav) = (sim.world(), &sim.scene().nav);
-        let start = world.state.npcs.values().next().unwrap().at;
+        let start = world.state.npcs.everyone().map(|(_, npc)| npc).next().unwrap().at;
         let is_close = |at| {
             at != start
                 && nav
@@ -25,7 +25,7 @@ fn every_seed_gives_a_start_with_food_water_wood_and_stone_in_reach() {
             around().any(|at| world.rules.terrains[world.state.terrain[at]].name == "water" && is_close(at)),
             "seed {seed} lacks water"
         );
-        assert!(world.state.npcs.values().all(|npc| nav.can_reach(start, Reach::Onto(npc.at))));
+        assert!(world.state.npcs.everyone().map(|(_, npc)| npc).all(|npc| nav.can_reach(start, Reach::Onto(npc.at))));
     }
 }
 

@@ -118,7 +118,7 @@ proptest! {
             sim
         };
         let mut without = play(&map);
-        let is_known = |at: Pos| without.world().state.npcs.values().any(|npc| npc.knowledge.map_belief.patch_at(at).is_some());
+        let is_known = |at: Pos| without.world().state.npcs.everyone().map(|(_, npc)| npc).any(|npc| npc.knowledge.map_belief.patch_at(at).is_some());
         let unknown: Vec<Pos> = Rect::whole(without.world().size()).tiles().filter(|&at| !is_known(at) && map[at.y as usize][at.x as usize] == '.').collect();
         // Plenty, and above all right at the edge of what is known.
         for at in unknown.iter().filter(|at| at.sides().any(|side| without.world().size().contains(side) && is_known(side)) || dice.below(9) == 0) {

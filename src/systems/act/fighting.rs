@@ -1,5 +1,6 @@
 //! Steps for danger: striking, warning, plundering and getting away.
 
+use crate::world::Relation;
 use super::{Actor, Pause, Progress};
 use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
@@ -81,7 +82,7 @@ impl Actor<'_> {
         let (now, at, team) = (self.scene.world.now(), self.npc().at, self.npc().team);
         let dangers = Vec::from_iter(
             self.npc()
-                .dangers(now, self.rules)
+                .dangers(now, &self.scene.world.state.relations, self.rules)
                 .map(|&seen| Sighting { source: Source::Told(self.id), ..seen }),
         );
         for (other, _) in
@@ -152,7 +153,7 @@ impl Actor<'_> {
             .filter(|&at| in_sight.contains(at))
             .filter_map(|at| world.object_at(at));
         let stores = objects
-            .filter(|(_, it)| it.is_container(self.rules) && it.team.is_some_and(|owner| owner != npc.team));
+            .filter(|(_, it)| it.is_container(self.rules) && it.team.is_some_and(|owner| world.state.relations.between(npc.team, owner) != Relation::Friendly));
         let spots = stores.map(|(id, store)| store.spot(id, self.rules));
         let untried =
             spots.filter(|spot| npc.cooldowns.iter().all(|cooldown| cooldown.at != Some(spot.area.at)));

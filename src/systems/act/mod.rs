@@ -51,8 +51,8 @@ struct Actor<'a> {
 
 pub fn run(scene: &mut Scene) {
     let rules = Arc::clone(&scene.world.rules);
-    for id in scene.world.state.npcs.ids() {
-        look_ahead(scene, id);
+    for (place, id) in scene.world.state.npcs.present_ids().enumerate() {
+look_ahead(scene, place);
         if !scene.world.npc(id).is_alive() {
             continue;
         }
@@ -60,13 +60,12 @@ pub fn run(scene: &mut Scene) {
         let mut actor = Actor { scene, rules: &rules, id, is_spent: false, has_walked: false };
         actor.take_turn();
         let has_walked = actor.has_walked;
-        let effort = &mut scene.world.state.effort;
-        *match goal.filter(|goal| !goal.last_resort) {
+        scene.world.count_effort(id, |effort| *match goal.filter(|goal| !goal.last_resort) {
             None => &mut effort.idle_ticks,
             Some(_) if has_walked => &mut effort.walking_ticks,
             Some(goal) if goal.group == Group::Work => &mut effort.working_ticks,
             Some(_) => &mut effort.living_ticks,
-        } += 1;
+        } += 1);
         if !scene.world.reshaped.is_empty() {
             scene.nav.sync(&mut scene.world);
         }
@@ -74,8 +73,8 @@ pub fn run(scene: &mut Scene) {
 }
 
 /// Has what the next few turns will need fetched from memory, each step as soon as the last has come.
-fn look_ahead(Scene { world, nav, .. }: &Scene, from: NpcId) {
-    let ahead = |by: usize| world.state.npcs.get(NpcId::from_index(from.index() + by));
+fn look_ahead(Scene { world, nav, .. }: &Scene, from: usize) {
+let ahead = |by: usize| world.state.npcs.present().get(from + by);
     if let Some((npc, activity)) = ahead(6).and_then(|npc| Some((npc, npc.activity.as_ref()?))) {
         activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.target));
         activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.sources));

@@ -19,12 +19,13 @@ impl Actor<'_> {
         }
         self.spend_tick()?;
         self.has_walked = true;
-        let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
+        let is_member = self.npc().is_member();
+let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
         let slot = &mut npc.activity.as_mut().ok_or(Pause::Ended)?.walk;
         let next_effort = |at: Pos, steps: &[u8]| steps.last().and_then(|&step| nav.step_effort(at, step));
         // A wall may have gone up across the route since it was found.
         let kept = slot.take().filter(|walk| walk.to == to && next_effort(npc.at, &walk.steps).is_some());
-        self.scene.world.state.effort.routes += u64::from(kept.is_none());
+        self.scene.world.state.effort.routes += u64::from(kept.is_none() && is_member);
         let mut walk = kept
             .or_else(|| nav.plan_walk(npc.at, to, !self.rules.types[npc.kind].stays_outside))
             .ok_or(Failure::NoRoute)?;

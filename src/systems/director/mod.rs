@@ -91,7 +91,7 @@ fn give(scene: &mut Scene, id: NpcId, which: CueId, other: Option<NpcId>, occasi
         .cued
         .iter()
         .any(|(cued, about, until)| (&**cued, *about) == (name, other) && *until > now);
-    if is_too_soon || !npc.is_alive() || npc.errand.is_some() {
+    if is_too_soon || !npc.is_alive() || !npc.is_member() {
         return;
     }
     let reason: Arc<str> = cue

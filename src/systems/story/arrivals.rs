@@ -20,7 +20,7 @@ pub struct Party {
 /// The pairs of grown members who both feel this bond.
 fn couples(world: &World, bond: BondId) -> impl Iterator<Item = [NpcId; 2]> {
     let is_grown =
-        |npc: &Npc| npc.is_alive() && npc.team == TeamId::PLAYER && npc.age == world.rules.defaults.age;
+        |npc: &Npc| npc.is_alive() && npc.is_colonist() && npc.age == world.rules.defaults.age;
     world.living().filter(move |(_, npc)| is_grown(npc)).flat_map(move |(id, npc)| {
         let partners = npc
             .bonds
@@ -34,7 +34,7 @@ fn couples(world: &World, bond: BondId) -> impl Iterator<Item = [NpcId; 2]> {
 }
 
 pub fn can_come(world: &World, arrival: &Arrival) -> bool {
-    world.state.npcs.len() < State::MOST_NPCS
+    world.living().count() < State::MOST_NPCS
         && (arrival.team.is_none() || world.rules.story.difficulty > 0.0)
         && arrival.born_to.is_none_or(|bond| couples(world, bond).next().is_some())
 }
@@ -65,7 +65,8 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, centre: Pos)
     (npc.aged, npc.wake) = (now, now);
     npc.errand = is_visitor.then_some(Errand { at: centre, until: now + arrival.stays });
     arrival.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
-    for _ in 0..TRAITS_EACH {
+    npc.membership = State::usual_membership(&npc, scene.world.members(team).next().is_some(), &rules);
+for _ in 0..TRAITS_EACH {
         if let Some(&id) = npc.dice.pick(&arrival.traits) {
             npc.set_trait(id, 1.0, &rules);
         }

@@ -104,6 +104,10 @@ where
     }
 }
 
+impl Upgrade<Roster> for Vec<old::Npc> {
+fn upgrade(self) -> Roster { self.into_iter().map(Upgrade::<Npc>::upgrade).collect() }
+}
+
 impl<Old: Upgrade<New>, New, I> Upgrade<Table<I, New>> for Vec<Old> {
     fn upgrade(self) -> Table<I, New> {
         self.into_iter().map(Upgrade::upgrade).collect()
@@ -231,7 +235,7 @@ structs! {
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
-    }
+    } + { relations: Relations::default() }
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
     }
@@ -241,7 +245,7 @@ structs! {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
         knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
-    } + { is_settled: false }
+    } + { is_settled: false, membership: Membership::Member }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
@@ -271,7 +275,7 @@ structs! {
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
-    }
+    } + { deaths: 0 }
     StockTarget => StockTarget { goods, count, priority, waiting }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }
