@@ -205,7 +205,8 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             query => format!("knows of no one who fits ({query})"),
         },
 
-        TargetSpec::Task(task) => format!("no {} task is open", task.name()),
+        &TargetSpec::Mark(mark) => format!("knows of nothing that is marked to {}", spaced(&rules.names.marks[mark])),
+TargetSpec::Task(task) => format!("no {} task is open", task.name()),
         TargetSpec::Place(Place::Shelter) => "can reach no room or hearth".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),
         TargetSpec::Terrain(terrain) => {

@@ -12,7 +12,7 @@ use crate::rules::{
     ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, SelectorSettings,
     TerrainId,
 };
-use crate::world::{
+use crate::world::{Mark, Markable, 
     Access, Relation, Relations, TeamId, Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch,
     PendingStock, Posting, Reach, SeenObject, Spot, StockTarget, Subject, World,
 };
@@ -352,7 +352,12 @@ staleness: patch.staleness(self.now),
         self.rules.goals[goal].usage.script.get(run.map_or(0, |run| run.phase.into()))
     }
 
-    pub fn stock_targets(&self) -> &'a [StockTarget] {
+    /// Its own team's.
+pub fn mark_on(&self, thing: Markable) -> Option<Mark> { self.world.mark_on(self.me.team, thing) }
+
+pub fn marked_tiles(&self) -> impl Iterator<Item = (Pos, Mark)> + use<'a> { self.world.state.teams[self.me.team].marked_tiles.iter().map(|(&at, &mark)| (at, mark)) }
+
+pub fn stock_targets(&self) -> &'a [StockTarget] {
         &self.world.state.teams[self.me.team].targets
     }
 

@@ -47,7 +47,7 @@ impl Game {
                     counted(placed, &spaced(kind))
                 )
             }
-            Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press <back>.", mark.name()),
+            Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press <back>.", spaced(mark)),
             Order::Set { npc, levels, traits } => {
                 let (name, value) = levels.iter().chain(traits).next()?;
                 format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name))

@@ -1,5 +1,7 @@
 //! The task board as a list that a person can read: who holds each task, or why it waits.
 
+use crate::world::Markable;
+use crate::rules::TargetSpec;
 use crate::jobs::{self, Survey};
 use crate::world::{Posting, Topic};
 use serde::Serialize;
@@ -16,6 +18,8 @@ use crate::world::{Demand, Npc, ObjectId, Order, Priority, StockTarget, TeamId, 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Task {
     pub kind: TaskKind,
+/// For a task of the kind `marked`, the name of the mark.
+pub mark: Option<String>,
     pub item: Option<String>,
     pub count: u32,
     /// What it is for: "wall", "stock".
@@ -32,6 +36,9 @@ pub struct Task {
 }
 
 impl Task {
+/// What is to be done: "haul", "hunt".
+pub fn verb(&self) -> &str { self.mark.as_deref().unwrap_or(self.kind.name()) }
+
     /// For asking who would do it.
     pub fn question(&self, team: TeamId) -> Option<WorkQuestion> {
         let subject = self
@@ -69,7 +76,8 @@ impl Sim {
             .filter(move |(_, npc)| npc.team == team)
             .filter_map(move |(_, npc)| board.held(npc));
         held.chain(world.state.teams[team].targets.iter().filter_map(move |target| board.for_stock(target)))
-            .chain(ordered.into_iter().chain(chores).flat_map(move |id| board.posted(id, &survey)))
+            .chain(board.marked_elsewhere(self.scene().survey(team)))
+.chain(ordered.into_iter().chain(chores).flat_map(move |id| board.posted(id, &survey)))
     }
 }
 
@@ -89,9 +97,7 @@ impl TaskList<'_> {
         purpose: &str,
         at: Option<Pos>,
     ) -> Task {
-        Task {
-            kind,
-            item: goods.map(|goods| self.world.rules.names.goods[goods].to_owned()),
+        Task { kind, mark: None, item: goods.map(|goods| self.world.rules.names.goods[goods].to_owned()),
             count,
             purpose: spaced(purpose),
             at,
@@ -116,9 +122,10 @@ impl TaskList<'_> {
         let (rules, activity) = (&self.world.rules, npc.activity.as_ref()?);
         let (kind, aim) = (rules.goals[activity.goal].target.task()?, &activity.aim);
         let served =
-            if aim.demand == Demand::Mark { aim.source } else { aim.destination.or(aim.target.spot()) };
+            if aim.demand == Demand::Mark { aim.target.spot() } else { aim.destination.or(aim.target.spot()) };
         let (purpose, at, stock) = match aim.demand {
             Demand::Stock(goods) => ("stock", None, self.stock(goods)),
+Demand::Mark if served.is_none() => (aim.target.npc().map_or("ground", |other| &self.world.npc(other).name), aim.target.at(), None),
             _ => (
                 served.map_or("ground", |spot| &rules.kinds[spot.kind].name),
                 served.map(|spot| spot.area.at),
@@ -127,7 +134,8 @@ impl TaskList<'_> {
         };
         let count = activity.plan.last().map_or(0, |plan_step| plan_step.binding.count);
         let task = self.task(kind, aim.item.map(GoodsId::from), count, purpose, at);
-        Some(Task { priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
+        let mark = match rules.goals[activity.goal].target { TargetSpec::Mark(mark) => Some(rules.names.marks[mark].to_owned()), _ => None };
+Some(Task { mark, priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
     }
 
     fn for_stock(self, target: &StockTarget) -> Option<Task> {
@@ -162,7 +170,19 @@ impl TaskList<'_> {
             && members.next().is_none()
     }
 
-    /// The work on one object that no one has claimed.
+    /// The marks on NPCs and on tiles that no one has claimed.
+fn marked_elsewhere(self, survey: Survey) -> impl Iterator<Item = Task> {
+let (world, team) = (self.world, self.team);
+let npcs = world.living().map(|(id, npc)| (Markable::Npc(id), &*npc.name, npc.at));
+let tiles = world.state.teams[team].marked_tiles.keys().map(|&at| (Markable::Tile(at), "ground", at));
+npcs.chain(tiles).filter_map(move |(thing, name, at)| {
+let mark = world.mark_on(team, thing).filter(|_| world.worker_on(team, thing).is_none())?;
+let task = Task { mark: Some(mark.kind.name(&world.rules).to_owned()), ..self.task(TaskKind::Marked, None, 0, name, Some(at)) };
+Some(self.explained(task, mark.priority, survey.mark_waits(&mark)))
+})
+}
+
+/// The work on one object that no one has claimed.
     fn posted(self, id: ObjectId, survey: &Survey) -> Vec<Task> {
         let (world, rules, mut tasks) = (self.world, &self.world.rules, Vec::new());
         let Some(object) = world.object(id) else { return tasks };
@@ -178,7 +198,8 @@ impl TaskList<'_> {
                 _ => task,
             };
             let count = work.goods.map_or(0, |_| work.unclaimed);
-            let task = self.task(kind, work.goods, count, &rules.kinds[object.kind].name, Some(object.at));
+            let mark = if let Topic::Mark(mark) = topic { Some(rules.names.marks[mark].to_owned()) } else { None };
+let task = Task { mark, ..self.task(kind, work.goods, count, &rules.kinds[object.kind].name, Some(object.at)) };
             tasks.push(self.explained(task, priority, work.waiting));
         });
         tasks

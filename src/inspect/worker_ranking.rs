@@ -88,6 +88,7 @@ impl Subject<'_> {
         let (kind, is_site) = (&rules.kinds[object.kind], object.site.is_some());
         match goal.target {
             TargetSpec::Task(task) => jobs::of(task).concerns(object, rules),
+TargetSpec::Mark(mark) => object.marks.iter().any(|it| it.kind == crate::rules::MarkKind::Defined(mark)),
             TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
             TargetSpec::Item { goods, carried: false, .. } => {
                 let grows = kind.harvest.is_some_and(|harvest| rules.covers(goods, harvest.item));

@@ -12,6 +12,7 @@ mod dismantle;
 mod gather;
 mod haul;
 mod labour;
+mod marked;
 mod survey;
 mod tidy;
 mod trips;
@@ -83,6 +84,7 @@ pub fn of(task: TaskKind) -> &'static dyn Job {
         TaskKind::Tidy => &tidy::Tidy,
         TaskKind::Unload => &unload::Unload,
         TaskKind::Dismantle => &dismantle::Dismantle,
+TaskKind::Marked => &marked::Marked,
     }
 }
 

@@ -24,6 +24,7 @@ impl Search<'_, '_> {
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
             TargetSpec::Npc { query, side } => self.people(query, *side),
             &TargetSpec::Task(task) => self.tasks(task),
+TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
             TargetSpec::Unexplored { .. } => self.frontier(),

@@ -1,5 +1,6 @@
 //! Turns a merged tree into [`Rules`] in three passes: every name, then every definition, then the links.
 
+use super::MarkRule;
 use super::actions::{Action, ActionKeys, Recipe, RecipeKeys};
 use super::calendar::{Calendar, Season, TimeOfDay};
 use super::character::{Age, Condition, NpcType, Role, Trait};
@@ -70,6 +71,8 @@ table! {
         _memories as "memories": () = definitions::<Memory>(),
         /// What strong opinions grow into.
         _bonds as "bonds": () = definitions::<Bond>(),
+        /// What the player can mark things for, besides harvesting and dismantling.
+        _marks as "marks": () = definitions::<MarkRule>(),
         /// What can happen to the colony.
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
@@ -128,7 +131,8 @@ impl Rules {
         let roles = enrol(root.peek("roles"), &mut names.roles);
         let memories = enrol(root.peek("memories"), &mut names.memories);
         let bonds = enrol(root.peek("bonds"), &mut names.bonds);
-        let seasons = enrol(root.peek("seasons"), &mut names.seasons);
+        let marks = enrol(root.peek("marks"), &mut names.marks);
+let seasons = enrol(root.peek("seasons"), &mut names.seasons);
         let incidents = enrol(root.peek("incidents"), &mut names.incidents);
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
         let policies = enrol(root.peek("policies"), &mut names.policies);
@@ -217,7 +221,8 @@ impl Rules {
             roles: define_all(&roles, cx, Role::define),
             memories: define_all(&memories, cx, Memory::define),
             bonds: define_all(&bonds, cx, Bond::define),
-            incidents: define_all(&incidents, cx, Incident::define),
+            marks: define_all(&marks, cx, MarkRule::define),
+incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),
             cues: define_all(&cues, cx, Cue::define),

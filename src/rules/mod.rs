@@ -25,6 +25,7 @@ mod limits;
 mod linking;
 mod lint;
 mod look;
+mod marks;
 mod names;
 mod numbering;
 mod objectives;
@@ -63,10 +64,11 @@ pub use landscape::{Band, Landscape};
 pub use limits::STRONGEST_TRAIT;
 pub use lint::Presence;
 pub use look::{Colour, Look};
+pub use marks::{MarkKind, MarkRule, MarkedOn, mark_name};
 pub use names::{Names, Vocabulary};
 pub use numbering::{Mapping, NameTables, Renumbering};
 pub use objectives::{Objective, Outcome};
-pub use objects::{Blueprint, Harvest, MarkKind, ObjectKind, Terrain};
+pub use objects::{Blueprint, Harvest, ObjectKind, Terrain};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
 pub use revision::Definitions;
 pub use selector_settings::SelectorSettings;
@@ -98,6 +100,7 @@ define_id! {
     IncidentId: u16;
     ItemId: u16;
     KindId: u16;
+    MarkId: u16;
     MemoryId: u16;
     ObjectiveId: u16;
     PolicyId: u16;
@@ -137,6 +140,7 @@ pub struct Rules {
     pub roles: Table<RoleId, Role>,
     pub memories: Table<MemoryId, Memory>,
     pub bonds: Table<BondId, Bond>,
+pub marks: Table<MarkId, MarkRule>,
     pub calendar: Calendar,
     pub story: Story,
     pub incidents: Table<IncidentId, Incident>,

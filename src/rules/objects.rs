@@ -1,5 +1,6 @@
 //! Kinds of object, and kinds of terrain.
 
+use super::MarkKind;
 use serde::{Deserialize, Serialize};
 
 use super::declare::*;
@@ -39,32 +40,7 @@ impl Terrain {
     }
 }
 
-/// What the player can mark things for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MarkKind {
-    Chop,
-    Mine,
-    Forage,
-    Dismantle,
-}
 
-impl MarkKind {
-    pub const NAMED: [(&str, Self); 4] = [
-        ("chop", Self::Chop),
-        ("mine", Self::Mine),
-        ("forage", Self::Forage),
-        ("dismantle", Self::Dismantle),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
-    pub fn is_harvest(self) -> bool {
-        matches!(self, Self::Chop | Self::Mine | Self::Forage)
-    }
-}
 
 table! {
     /// What it takes to build an object. One that takes nothing is placed at once.
@@ -103,7 +79,7 @@ table! {
         /// A frost strips it, if it is one that grows back.
         withers: bool = switch(),
         /// The mark that orders it to be harvested.
-        mark: MarkKind = word("mark", &MarkKind::NAMED[..3]).or("forage"),
+        mark: MarkKind = word("mark", &MarkKind::BUILT_IN[..3]).or("forage"),
     }
 }
 

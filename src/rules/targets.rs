@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::declare::*;
 use super::tags::{TagQuery, query};
-use super::{GoalId, GoodsId, KindId, TerrainId};
+use super::{GoalId, GoodsId, KindId, MarkId, TerrainId};
 
 /// The kinds of work on a team's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,12 +20,12 @@ pub enum TaskKind {
     /// Carry a pile to a store.
     Tidy,
     /// Empty one's own pack.
-    Unload,
-    Dismantle,
-}
+    Unload, Dismantle,
+/// Whatever a mark in the rules asks for. A goal aims at the mark and not at this, so it stays last.
+Marked, }
 
 impl TaskKind {
-    pub const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 8] = [
         ("gather", Self::Gather),
         ("haul", Self::Haul),
         ("build", Self::Build),
@@ -33,6 +33,7 @@ impl TaskKind {
         ("tidy", Self::Tidy),
         ("unload", Self::Unload),
         ("dismantle", Self::Dismantle),
+("marked", Self::Marked),
     ];
 
     pub fn name(self) -> &'static str {
@@ -94,7 +95,9 @@ variants! {
             side as "team": Side = word("team", &Side::NAMED).or("any"),
         },
         /// Each open [task](work.md#the-board) of this kind. Only a goal can aim at one.
-        "task" => Task(task: TaskKind = word("task", &TaskKind::NAMED).required()),
+        "task" => Task(task: TaskKind = word("task", &TaskKind::NAMED[..TaskKind::Marked as usize]).required()),
+        /// Each thing that has this [mark](work.md#marks). Only a goal can aim at one.
+        "mark" => Mark(mark: MarkId = name!(marks, "mark").required()),
         /// `shelter` is the nearest room, or else the nearest hearth. `home` is where the NPC started, and
         /// `errand` is where an incident has sent it.
         "place" => Place(place: Place = word("place", &Place::NAMED).required()),
@@ -147,6 +150,7 @@ impl TargetSpec {
     pub fn task(&self) -> Option<TaskKind> {
         match self {
             Self::Task(kind) => Some(*kind),
+Self::Mark(_) => Some(TaskKind::Marked),
             _ => None,
         }
     }

@@ -130,7 +130,7 @@ fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     let npc = world.npc_mut(id);
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
     // Its record stays for ever, and should be small.
-    (npc.memories, npc.cooldowns, npc.director) = Default::default();
+    (npc.memories, npc.cooldowns, npc.director, npc.marks) = Default::default();
     let team = npc.team;
     world.state.teams[team].review_soon(tick);
 }

@@ -12,6 +12,7 @@ mod orders;
 mod placement;
 mod revision;
 mod scripts;
+mod selection;
 mod senses;
 mod starting;
 mod steward;

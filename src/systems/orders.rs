@@ -1,6 +1,7 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use crate::world::Markable;
 use crate::world::{Membership, Relation};
 use std::sync::Arc;
 
@@ -20,9 +21,7 @@ use crate::world::{
 /// An order with its names looked up and its objections met.
 enum Change {
     Add { kind: KindId, places: Vec<Pos>, facing: Facing, finished: bool },
-    Cancel(Vec<ObjectId>),
-    Mark(MarkKind, Vec<ObjectId>),
-    Prioritise(Priority, Vec<ObjectId>),
+    Cancel(Vec<Markable>), Mark(MarkKind, Vec<Markable>), Prioritise(Priority, Vec<Markable>),
     Stock(GoodsId, u32, Option<Priority>),
     Filter(ObjectId, Option<IdSet>),
     Role(NpcId, RoleId, Option<Priority>),
@@ -91,9 +90,6 @@ let teams = &self.world.state.teams;
 
     fn resolve(&self, team: TeamId, order: &Order) -> Result<Change, String> {
         let (world, names) = (&self.world, &self.world.rules.names);
-        let is_ordered = |object: &Object| {
-            (object.site.is_some() && object.team == Some(team)) || object.mark_of(team).is_some()
-        };
         if let Some(far) =
             order.places().into_iter().find(|at| at.steps(Pos::default()) > Value::LARGEST as u32)
         {
@@ -115,18 +111,12 @@ let teams = &self.world.state.teams;
                 Change::Add { kind, places: vec![at], facing, finished: true }
             }
             Order::Cancel { at, to } => {
-                Change::Cancel(self.objects_in([at, to], "no site or mark", is_ordered)?)
+                Change::Cancel(self.ordered_in(team, [at, to])?)
             }
             Order::Prioritise { at, to, priority } => {
-                Change::Prioritise(priority, self.objects_in([at, to], "no site or mark", is_ordered)?)
+                Change::Prioritise(priority, self.ordered_in(team, [at, to])?)
             }
-            Order::Mark { mark, at, to } => {
-                let nothing = format!("nothing to {}", mark.name());
-                Change::Mark(
-                    mark,
-                    self.objects_in([at, to], &nothing, |object| can_mark(world, object, team, mark))?,
-                )
-            }
+Order::Mark { ref mark, at, to } => { let kind = world.rules.mark_named(mark)?; Change::Mark(kind, self.markable_in(team, kind, [at, to])?) }
             Order::Stock { ref item, count, priority } => {
                 Change::Stock(names.goods.lookup(item)?, count.min(Value::LARGEST as u32), priority)
             }
@@ -241,27 +231,6 @@ other => Change::Relation(other, relation),
         ))
     }
 
-    /// At least one object.
-    fn objects_in(
-        &self,
-        [at, to]: [Pos; 2],
-        nothing: &str,
-        suits: impl Fn(&Object) -> bool,
-    ) -> Result<Vec<ObjectId>, String> {
-        let found = Rect::spanning(at, to)
-            .clipped(self.world.size())
-            .tiles()
-            .filter_map(|tile| self.world.object_at(tile));
-        let mut ids: Vec<ObjectId> = found.filter(|(_, object)| suits(object)).map(|(id, _)| id).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        match ids.is_empty() {
-            false => Ok(ids),
-            true if at != to => Err(format!("there is {nothing} between {at} and {to}")),
-            true if self.world.size().contains(at) => Err(format!("there is {nothing} at {at}")),
-            true => Err(format!("{at} is off the map")),
-        }
-    }
 
     pub fn npc_named(&self, name: &str) -> Result<NpcId, String> {
         let everyone = self.world.state.npcs.everyone().map(|(_, npc)| npc).map(|npc| &*npc.name);
@@ -278,18 +247,6 @@ other => Change::Relation(other, relation),
     }
 }
 
-fn can_mark(world: &World, object: &Object, team: TeamId, mark: MarkKind) -> bool {
-    let kind = &world.rules.kinds[object.kind];
-    let suits = match mark {
-        MarkKind::Dismantle => object.team == Some(team) && kind.build.is_some(),
-        _ => {
-            object.team.is_none_or(|owner| owner == team)
-                && !object.holds.is_empty()
-                && kind.harvest.is_some_and(|it| it.mark == mark)
-        }
-    };
-    suits && object.site.is_none()
-}
 
 fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     let (rules, world) = (Arc::clone(&scene.world.rules), &mut scene.world);
@@ -311,21 +268,12 @@ Change::Incident(id) => story::announce(scene, id),
                 }
             }
         }
-        Change::Cancel(ids) => ids.into_iter().for_each(|id| cancel(world, team, id)),
-        Change::Mark(kind, ids) => edit_all(world, ids, |object| {
-            object.marks.retain(|mark| mark.team != team);
-            object.marks.push(Mark { team, kind, priority: Priority::Normal, waiting: None });
-        }),
-        Change::Prioritise(priority, ids) => edit_all(world, ids, |object| {
-            if let Some(site) = &mut object.site {
-                site.priority = priority;
-            }
-            object
-                .marks
-                .iter_mut()
-                .filter(|mark| mark.team == team)
-                .for_each(|mark| mark.priority = priority);
-        }),
+Change::Cancel(things) => things.into_iter().for_each(|thing| cancel(world, team, thing)),
+Change::Mark(kind, things) => for thing in things { world.set_mark(team, thing, Some(Mark { team, kind, priority: Priority::Normal, waiting: None })); },
+Change::Prioritise(priority, things) => for thing in things {
+if let Markable::Object(id) = thing { world.edit_site(id, |site| site.priority = priority); }
+world.set_mark(team, thing, world.mark_on(team, thing).map(|mark| Mark { priority, ..mark }));
+},
         Change::Stock(goods, count, priority) => {
             let targets = &mut world.state.teams[team].targets;
             let before =
@@ -412,20 +360,12 @@ fn set_sheltering(world: &mut World, team: TeamId, on: bool) {
     }
 }
 
-fn edit_all(world: &mut World, ids: Vec<ObjectId>, change: impl Fn(&mut Object)) {
-    for id in ids {
-        world.edit_object(id, &change);
-    }
-}
+
 
 /// A cancelled site leaves its materials in a pile.
-fn cancel(world: &mut World, team: TeamId, id: ObjectId) {
-    let Some(object) = world.object(id) else { return };
-    if object.site.is_some() {
-        return world.break_up(id, object.at, Some(team));
-    }
-    world.edit_object(id, |object| object.marks.retain(|mark| mark.team != team));
-    world.disappoint(id, |holders, what| {
-        holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..))
-    });
+fn cancel(world: &mut World, team: TeamId, thing: Markable) {
+let Markable::Object(id) = thing else { return world.cancel_mark(team, thing) };
+if let Some(site) = world.object(id).filter(|object| object.site.is_some()) { return world.break_up(id, site.at, Some(team)); }
+world.set_mark(team, thing, None);
+world.disappoint(id, |holders, what| holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..)));
 }

@@ -193,7 +193,7 @@ impl App {
                     format!("{} for the {}", spaced(item), task.purpose)
                 });
                 task.question(self.frame.team.0)
-                    .map(|question| (question, format!("{} {what}", task.kind.name())))
+                    .map(|question| (question, format!("{} {what}", task.verb())))
             }
             None => {
                 self.frame.place.thing.as_ref().filter(|_| self.frame.place.at == self.cursor).map(|thing| {

@@ -447,7 +447,7 @@ impl App {
             Tool::Build { kind, facing, filled } => {
                 Order::Build { kind: self.frame.rules.kinds[kind].name.clone(), at, to, facing, filled }
             }
-            Tool::Mark(mark) => Order::Mark { mark, at, to },
+            Tool::Mark(mark) => Order::Mark { mark: mark.name(&self.frame.rules).to_owned(), at, to },
             Tool::Cancel => Order::Cancel { at, to },
         })
     }

@@ -65,7 +65,7 @@ impl App {
     pub fn menu_length(&self, menu: Menu) -> usize {
         match menu {
             Menu::Build => buildable(&self.frame.rules).len(),
-            Menu::Mark => MarkKind::NAMED.len(),
+            Menu::Mark => self.frame.rules.mark_kinds().count(),
             Menu::Stock => self.frame.stocks.len(),
             Menu::Jobs => self.frame.colonists.length,
             Menu::Filter => self.frame.rules.items.len(),
@@ -96,7 +96,7 @@ impl App {
                     self.take_up(Tool::Build { kind, facing: Facing::North, filled: false })
                 }
             }
-            (Menu::Mark, _) => self.take_up(Tool::Mark(MarkKind::NAMED[row].1)),
+            (Menu::Mark, _) => { let chosen = self.frame.rules.mark_kinds().nth(row).map(|(_, mark)| mark); if let Some(mark) = chosen { self.take_up(Tool::Mark(mark)); } }
             (Menu::Stock, _) => self.overlay = None,
             (Menu::Layers, _) => {
                 (self.layer, self.overlay, self.inspector) =

@@ -160,6 +160,7 @@ impl Annotations {
         claims.sort_by_key(|claim| claim.holder);
         for &Claim { holder, what, count, .. } in claims {
             let place = match what.subject() {
+Some(Subject::Tile(at)) => Some(crate::base::Rect::tile(at)),
                 Some(Subject::Object(id)) => world.object(id).map(|object| object.area(&world.rules)),
                 Some(Subject::Npc(id)) => Some(Rect::tile(world.npc(id).at)),
                 Some(Subject::Chunk(_)) => {
@@ -174,7 +175,7 @@ impl Annotations {
                 Claimed::Slot(_, goal, _) | Claimed::Attend(_, goal) => {
                     format!("to {}", spaced(&names.goals[goal]))
                 }
-                Claimed::Work(_) => "works here".to_owned(),
+                Claimed::Work(_) | Claimed::Tile(_) => "works here".to_owned(),
                 Claimed::Explore(_) => "explores".to_owned(),
                 Claimed::Gain(_) | Claimed::Spend(_) => continue,
             };

@@ -149,7 +149,7 @@ fn words_for(npc: &Npc, world: &World) -> String {
 fn words_for_task(task: &Task) -> String {
     let state = task.holder.as_deref().unwrap_or(if task.waiting.is_some() { "waits" } else { "open" });
     let [item, waiting] = [&task.item, &task.waiting].map(|text| text.as_deref().unwrap_or_default());
-    [task.kind.name(), item, &task.purpose, task.priority.name(), state, waiting].join(" ")
+    [task.verb(), item, &task.purpose, task.priority.name(), state, waiting].join(" ")
 }
 
 fn is_followed(world: &World, suggested: Suggested) -> bool {

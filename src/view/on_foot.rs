@@ -100,7 +100,7 @@ fn describe(scene: &Scene, goal: &Goal, candidate: &TargetCandidate) -> Option<(
             (Rank::Here, format!("give {} to {}", load(candidate.count), world.npc(npc).name))
         }
         (Verb::Collect(_), Target::Object(spot), _) => {
-            let how = rules.kinds[spot.kind].harvest.map_or("take", |harvest| harvest.mark.name());
+            let how = rules.kinds[spot.kind].harvest.map_or("take", |harvest| harvest.mark.name(rules));
             (Rank::Here, format!("{how} {} ({} min)", load(candidate.count), candidate.work))
         }
         (_, _, Some(object)) if object.site.is_some() || object.is_container(rules) => {

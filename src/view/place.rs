@@ -1,5 +1,7 @@
 //! What is under the cursor, and what an order would do there.
 
+use crate::rules::Rules;
+use crate::world::{Mark, Markable};
 use super::ViewRequest;
 use super::picture::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
@@ -37,8 +39,10 @@ impl TileInfo {
             Some(thing) => describe(world, thing, object.filter(|_| sight.patch.is_none())),
             None => format!("{} {}", spaced(&terrain.name), bracketed(&terrain.about)).trim_end().to_owned(),
         });
-        let tags = scene
-            .nav
+        let mut others = npcs.iter().map(|&id| Markable::Npc(id)).chain([Markable::Tile(at)]);
+let other_mark = others.find_map(|thing| world.mark_on(player, thing));
+parts.extend(other_mark.map(|mark| describe_mark(&mark, &world.rules)));
+let tags = scene.nav
             .places
             .tags(at, &world.rules)
             .iter()
@@ -70,7 +74,7 @@ impl TileInfo {
             }),
             priority: own
                 .and_then(|it| Some(it.site.as_ref()?.priority))
-                .or(object.and_then(|it| Some(it.mark_of(player)?.priority))),
+                .or(object.and_then(|it| Some(it.mark_of(player)?.priority))).or(other_mark.map(|mark| mark.priority)),
             accepts: own
                 .filter(|it| it.site.is_none() && world.rules.kinds[it.kind].room > 0)
                 .map(|it| it.accepted(&world.rules)),
@@ -142,7 +146,7 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
     }
     let marks = object.iter().flat_map(|object| &object.marks);
     parts.extend(
-        marks.map(|mark| format!("marked to {} ({} priority)", mark.kind.name(), mark.priority.name())),
+        marks.map(|mark| describe_mark(mark, &world.rules)),
     );
     format!("{} {}", parts.join(", "), bracketed(&kind.about)).trim_end().to_owned()
 }
@@ -186,3 +190,5 @@ impl OrderPreview {
         Self { footprints, skipped, refusal: scene.check(command).err() }
     }
 }
+
+fn describe_mark(mark: &Mark, rules: &Rules) -> String { format!("marked to {} ({} priority)", spaced(mark.kind.name(rules)), mark.priority.name()) }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Claim, Claimed, Mark, Object, ObjectId, Priority, State, Subject, TeamId, Waiting};
 use crate::base::{Pos, SpatialIndex};
-use crate::rules::{GoodsId, ItemId, Rules, TaskKind};
+use crate::rules::{GoodsId, ItemId, MarkId, Rules, TaskKind};
 
 /// How soon a site should be given a material, so that scarce ones finish what is started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,7 @@ pub enum Stage {
 pub enum Topic {
     Any,
     Material(GoodsId, Stage),
+Mark(MarkId),
 }
 
 /// A heading on the board.

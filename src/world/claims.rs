@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{NpcId, ObjectId, TeamId};
-use crate::base::{Chunk, Id};
+use crate::base::{Chunk, Id, Pos};
 use crate::rules::{GoalId, ItemId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -26,7 +26,8 @@ pub enum Claimed {
     /// Seeing to someone, so that one baby is not fed by three adults.
     Attend(NpcId, GoalId),
     Explore(Chunk),
-}
+/// The work that a mark asks for on one tile.
+Tile(Pos), }
 
 /// What a claim is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +35,7 @@ pub enum Subject {
     Object(ObjectId),
     Npc(NpcId),
     Chunk(Chunk),
-}
+Tile(Pos), }
 
 impl Claimed {
     pub fn subject(self) -> Option<Subject> {
@@ -45,7 +46,8 @@ impl Claimed {
             | Self::Work(object) => Some(Subject::Object(object)),
             Self::Attend(npc, _) => Some(Subject::Npc(npc)),
             Self::Explore(chunk) => Some(Subject::Chunk(chunk)),
-            Self::Gain(_) | Self::Spend(_) => None,
+            Self::Tile(at) => Some(Subject::Tile(at)),
+Self::Gain(_) | Self::Spend(_) => None,
         }
     }
 
@@ -54,7 +56,7 @@ impl Claimed {
     }
 
     pub fn is_exclusive(self) -> bool {
-        matches!(self, Self::Slot(..) | Self::Work(_) | Self::Attend(..) | Self::Explore(_))
+        matches!(self, Self::Slot(..) | Self::Work(_) | Self::Attend(..) | Self::Explore(_) | Self::Tile(_))
     }
 }
 

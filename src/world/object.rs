@@ -1,5 +1,6 @@
 //! Objects and sites.
 
+use super::Mark;
 use serde::{Deserialize, Serialize};
 
 use super::{Inventory, ObjectId, Priority, Spot, TeamId, Waiting};
@@ -16,15 +17,6 @@ pub struct Site {
     pub waiting: Option<Waiting>,
 }
 
-/// A team's order to harvest or take down an object.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Mark {
-    pub team: TeamId,
-    pub kind: MarkKind,
-    pub priority: Priority,
-    pub waiting: Option<Waiting>,
-}
 
 /// A running script.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Priority, Relation};
 use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
-use crate::rules::{GoodsId, KindId, MarkKind, Tuning};
+use crate::rules::{GoodsId, KindId, Tuning, mark_name};
 
 table! {
     /// An order, and whose it is. One that is refused changes nothing.
@@ -75,7 +75,7 @@ variants! {
         /// Marks things to be worked on.
         "mark" => Mark {
             /// What is to be done.
-            mark: MarkKind = word("mark", &MarkKind::NAMED).required(),
+            mark: String = mark_name().required(),
             /// The place.
             at: Pos = place().required(),
             /// The opposite corner, to cover a rectangle.

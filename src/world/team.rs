@@ -1,5 +1,7 @@
 //! A team: what it wants, what it has written on its map, and how its time is spent.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{ObjectId, Priority, TeamMap, Waiting};
@@ -27,7 +29,8 @@ pub struct Harvested {
 pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
-    /// The team map, kept at its hearths.
+    pub marked_tiles: BTreeMap<Pos, super::Mark>,
+/// The team map, kept at its hearths.
     pub map: TeamMap,
     /// Finished harvests stay on the board for a while, so that no one sets out for a tree that a
     /// teammate has felled. This can only lower what someone expects: it reveals no source.
@@ -53,6 +56,9 @@ pub deaths: u32,
 }
 
 impl Team {
+/// Each search for such work passes over them all.
+pub const MOST_MARKED_TILES: usize = 4096;
+
     pub fn target_of(&self, goods: GoodsId) -> u32 {
         self.targets.iter().find(|target| target.goods == goods).map_or(0, |target| target.count)
     }

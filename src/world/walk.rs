@@ -3,7 +3,8 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
-use std::collections::VecDeque;
+use crate::rules::{MarkId, MarkKind};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::activity::{
@@ -86,7 +87,7 @@ macro_rules! definitions {
 
 definitions! {
     ActionId: actions, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
-    GoodsId: goods, ItemId: items, KindId: kinds, MemoryId: memories, RecipeId: recipes, RoleId: roles,
+    GoodsId: goods, ItemId: items, KindId: kinds, MarkId: marks, MemoryId: memories, RecipeId: recipes, RoleId: roles,
     TerrainId: terrains, TraitId: traits, TypeId: types
 }
 
@@ -155,6 +156,10 @@ impl<I: Id, T: Traverse + Clone> Traverse for Pages<I, T> {
     }
 }
 
+impl<T: Traverse> Traverse for BTreeMap<Pos, T> {
+fn walk(&mut self, visitor: &impl Visitor) -> Outcome { self.iter_mut().try_for_each(|(&at, it)| visitor.leaf(Leaf::Place(at)).and(it.walk(visitor))) }
+}
+
 impl<A: Traverse, B: Traverse> Traverse for (A, B) {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         self.0.walk(visitor).and(self.1.walk(visitor))
@@ -193,7 +198,7 @@ macro_rules! structs {
 
 structs! {
     Npc {
-        name, backstory, kind, age, team, at, home, errand, death, roles, traits, personality, director,
+        name, backstory, kind, age, team, at, home, errand, death, marks, roles, traits, personality, director,
         levels, pack, capacity, knowledge, activity, bark;
         past incentives, memories, bonds, rate_modifiers, cooldowns;
         sets conditions: conditions, facts: facts, situation: tags;
@@ -224,10 +229,10 @@ structs! {
     Walk { to, stride; plain steps }
     Claim { holder, team, what, count }
     Site { work_done, waiting; plain priority, begun }
-    Mark { team, waiting; plain kind, priority }
+    Mark { team, kind, waiting; plain priority }
     SeenObject { kind, at, team, holds; plain object, facing, is_site }
     Team {
-        name, deaths, targets, harvests, reviewing, new_work;
+        name, deaths, targets, marked_tiles, harvests, reviewing, new_work;
         past spoilt, worn;
         plain map, review_at, has_orders, alerted, is_sheltering, has_steward
     }
@@ -267,6 +272,10 @@ enums! {
         Self::None | Self::Mark => [],
         Self::Site(goods) | Self::Stock(goods) => [goods],
     }
+    MarkKind {
+        Self::Chop | Self::Mine | Self::Forage | Self::Dismantle => [],
+        Self::Defined(mark) => [mark],
+    }
     Reach {
         Self::Onto(at) => [at],
         Self::Beside(area) => [area],
@@ -287,6 +296,7 @@ enums! {
         Self::Work(_) => [],
         Self::Attend(npc, goal) => [npc, goal],
         Self::Explore(chunk) => [chunk],
+        Self::Tile(at) => [at],
     }
     Waiting {
         Self::Unreachable | Self::NoWorker(_) | Self::TooBulky => [],

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TeamId;
 use crate::base::Pos;
 use crate::base::text::spaced;
-use crate::rules::{GaugeId, GoodsId, KindId, RoleId, Rules, TaskKind};
+use crate::rules::{GaugeId, GoodsId, KindId, MarkKind, RoleId, Rules, TaskKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -39,6 +40,16 @@ impl Priority {
     }
 }
 
+/// A team's order to do something to an object, an NPC or a tile.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mark {
+    pub team: TeamId,
+    pub kind: MarkKind,
+    pub priority: Priority,
+    pub waiting: Option<Waiting>,
+}
+
 /// Why a task cannot be done now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,7 +81,8 @@ impl Waiting {
                 format!("no {name} {} known within reach", if name.ends_with('s') { "are" } else { "is" })
             }
             Self::Growing(goods) => format!("the {} must grow first", spaced(&rules.names.goods[goods])),
-            Self::NoWorker(task) => {
+            Self::NoWorker(TaskKind::Marked) => "no role has a goal that aims at this mark".to_owned(),
+Self::NoWorker(task) => {
                 let does_it =
                     |goals: &[_]| goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
                 match rules.roles.values().find(|role| does_it(&role.goals)) {

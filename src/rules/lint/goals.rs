@@ -197,7 +197,7 @@ impl Linter<'_> {
             || written.has("wants")
             || written.has("needs")
             || written.has("when")
-            || matches!(goal.target, TargetSpec::Item { .. } | TargetSpec::Task(_))
+            || matches!(goal.target, TargetSpec::Item { .. } | TargetSpec::Task(_) | TargetSpec::Mark(_))
         {
             return;
         }

@@ -98,7 +98,8 @@ impl<'a> Actor<'a> {
                 .most
                 .is_some_and(|most| now.since(activity.started) >= most);
             let Some(plan_step) = activity.plan.get(activity.plan_step).filter(|_| !is_overdue) else {
-                return self.scene.world.end_activity(self.id, Ending::Done);
+                if activity.plan_step >= activity.plan.len() { self.scene.world.meet_mark(self.id); }
+return self.scene.world.end_activity(self.id, Ending::Done);
             };
             let steps = &plan_step.steps(activity.goal, rules)[activity.step..];
             let Some(step) = steps.first() else {

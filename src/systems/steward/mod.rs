@@ -174,14 +174,14 @@ fn orders_for<'a>(
             let (at, to) = (plot.area.at, plot.area.last());
             return match plot.obstacles {
                 None => vec![build(door, plot.door, plot.door), build(wall, at, to)],
-                Some(marks) => marks.into_iter().map(|mark| Order::Mark { mark, at, to }).collect(),
+                Some(marks) => marks.into_iter().map(|mark| Order::Mark { mark: mark.name(rules).to_owned(), at, to }).collect(),
             };
         }
         PolicyOrder::Dismantle(kind) => {
             let standing =
                 world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none());
             standing.map(|object| object.at).min().map(|at| Order::Mark {
-                mark: MarkKind::Dismantle,
+                mark: MarkKind::Dismantle.name(rules).to_owned(),
                 at,
                 to: at,
             })

@@ -159,6 +159,6 @@ pub fn for_room(scene: &Scene, team: TeamId, size: Size) -> Option<Plot> {
         area,
         door: doors.into_iter().min_by_key(|door| door.distance(centre))?,
         obstacles: (!standing.is_empty())
-            .then(|| MarkKind::NAMED.into_iter().map(|(_, mark)| mark).filter(is_needed).collect()),
+            .then(|| MarkKind::BUILT_IN.into_iter().map(|(_, mark)| mark).filter(is_needed).collect()),
     })
 }

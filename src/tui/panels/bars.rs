@@ -284,7 +284,7 @@ impl App {
                     ),
                 }
             }
-            Tool::Mark(mark) => format!("Marking an area to {}: {corner}.", mark.name()),
+            Tool::Mark(mark) => format!("Marking an area to {}: {corner}.", crate::base::text::spaced(mark.name(&self.frame.rules))),
             Tool::Cancel => format!("Cancelling sites and marks: {corner}."),
         }
     }

@@ -139,7 +139,7 @@ impl App {
                     Span::raw(format!("{} {cost}", fit(&spaced(&kind.name), NAME))),
                 ])
             }
-            Menu::Mark => Line::raw(MarkKind::NAMED.get(row)?.0),
+            Menu::Mark => Line::raw(spaced(rules.mark_kinds().nth(row)?.0)),
             Menu::Layers => Line::raw(Layer::ALL.get(row).map_or("none", |&(_, name, _)| name)),
             Menu::Saves => self.save_line(frame.status.saves.get(row)?),
             Menu::Who => {
@@ -210,13 +210,14 @@ Some((Err(problem), _)) => format!("{}.", capitalised(problem)),
 Some((Ok(_), path)) => crate::base::text::printable(&path.to_string_lossy()),
 }),
             Menu::Build => buildable(rules).get(row).map(|&kind| rules.kinds[kind].about.clone()),
-            Menu::Mark => MarkKind::NAMED.get(row).map(|&(_, mark)| {
+            Menu::Mark => rules.mark_kinds().nth(row).map(|(_, mark)| {
                 let kinds = rules
                     .kinds
                     .values()
                     .filter(|kind| kind.harvest.is_some_and(|harvest| harvest.mark == mark));
                 match mark {
-                    MarkKind::Dismantle => {
+                    MarkKind::Defined(id) => rules.marks[id].about.clone(),
+MarkKind::Dismantle => {
                         "Builders take buildings down, and leave the materials.".to_owned()
                     }
                     _ => format!(

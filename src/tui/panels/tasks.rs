@@ -54,9 +54,9 @@ impl App {
         let place = task.at.map_or(String::new(), |at| format!(" {at}"));
         let what = match &task.item {
             Some(item) => {
-                format!("{} {} {} → {}{place}", task.kind.name(), task.count, spaced(item), task.purpose)
+                format!("{} {} {} → {}{place}", task.verb(), task.count, spaced(item), task.purpose)
             }
-            None => format!("{} {}{place}", task.kind.name(), task.purpose),
+            None => format!("{} {}{place}", task.verb(), task.purpose),
         };
         let (holder, style) = match (&task.holder, &task.waiting) {
             (Some(holder), _) => (holder.as_str(), theme.ink(Colour::Green)),

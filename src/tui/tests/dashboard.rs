@@ -181,6 +181,6 @@ fn long_lists_scroll_to_their_ends_and_filter() {
 
     bench.press("Tab Tab F b u i l d Enter").shows("with “build”");
     let tasks = &bench.app.frame.tasks.rows;
-    assert!(tasks.iter().all(|task| task.kind.name() == "build" || task.waiting.is_some()));
+    assert!(tasks.iter().all(|task| task.verb() == "build" || task.waiting.is_some()));
     bench.press("F z z Enter").shows("0 with “buildzz”");
 }

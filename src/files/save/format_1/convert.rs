@@ -207,7 +207,15 @@ conversions! {
             Order::Build { kind, at: at.upgrade(), to: to.upgrade(), facing: facing.upgrade(), filled }
         }
         old::Order::Cancel { at, to } => Order::Cancel { at: at.upgrade(), to: to.upgrade() },
-        old::Order::Mark { mark, at, to } => Order::Mark { mark: mark.upgrade(), at: at.upgrade(), to: to.upgrade() },
+        old::Order::Mark { mark, at, to } => {
+            let mark = match mark {
+                old::MarkKind::Chop => "chop",
+                old::MarkKind::Mine => "mine",
+                old::MarkKind::Forage => "forage",
+                old::MarkKind::Dismantle => "dismantle",
+            };
+            Order::Mark { mark: mark.to_owned(), at: at.upgrade(), to: to.upgrade() }
+        }
         old::Order::Prioritise { at, to, priority } => {
             Order::Prioritise { at: at.upgrade(), to: to.upgrade(), priority: priority.upgrade() }
         }
@@ -231,7 +239,7 @@ structs! {
     NameTables => NameTables {
         types, gauges, traits, conditions, ages, roles, memories, bonds, goals, recipes, items, goods, kinds,
         terrains, tags, axes, actions, facts
-    }
+    } + { marks: Vec::new() }
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
@@ -245,7 +253,7 @@ structs! {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
         knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
-    } + { is_settled: false, membership: Membership::Member }
+    } + { is_settled: false, membership: Membership::Member, marks: Vec::new() }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
@@ -275,7 +283,7 @@ structs! {
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
-    } + { deaths: 0 }
+    } + { deaths: 0, marked_tiles: BTreeMap::new() }
     StockTarget => StockTarget { goods, count, priority, waiting }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }

@@ -1,0 +1,94 @@
+//! What the player can mark things for.
+
+use serde::{Deserialize, Serialize};
+
+use super::declare::*;
+use super::tags::{TagQuery, query};
+use super::{KindId, MarkId, Rules};
+use crate::base::text::{fold, suggest};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkKind {
+    Chop,
+    Mine,
+    Forage,
+    Dismantle,
+    /// One of `[rules.marks]`.
+    Defined(MarkId),
+}
+
+impl MarkKind {
+    pub const BUILT_IN: [(&str, Self); 4] = [("chop", Self::Chop), ("mine", Self::Mine), ("forage", Self::Forage), ("dismantle", Self::Dismantle)];
+
+    pub fn name(self, rules: &Rules) -> &str {
+        rules.mark_kinds().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
+    }
+
+    pub fn is_harvest(self) -> bool {
+        matches!(self, Self::Chop | Self::Mine | Self::Forage)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkedOn {
+    Object,
+    Npc,
+    Area,
+}
+
+table! {
+    /// Something that the player can [mark things for](work.md#marks). A goal whose target is the mark does the work.
+    #[derive(Debug)]
+    pub struct MarkRule("Mark") {
+        /// A line that the menu of marks shows.
+        about: String = text().or_empty(),
+        /// What it is put on. In an area, each tile is a piece of work.
+        on: MarkedOn = word("sort of thing", &[("object", MarkedOn::Object), ("npc", MarkedOn::Npc), ("area", MarkedOn::Area)]).required(),
+        /// For a mark on objects, the kinds that it suits. Left out, it suits any.
+        objects: Vec<KindId> = object_kind().list().or_empty(),
+        /// For a mark on NPCs, those that it suits.
+        npcs: TagQuery = query().or_empty(),
+        /// It stays after the goal is done, until it is cancelled or what it is on is gone.
+        lasts: bool = switch(),
+    }
+}
+
+impl MarkRule {
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        if MarkKind::BUILT_IN.iter().any(|&(name, _)| name == entry.name) {
+            entry.key.error(format!("the mark `{}` is built in", entry.name), "give this one another name");
+        }
+        let read = Self::read_entry(entry, cx)?;
+        for (key, on, word) in [("objects", MarkedOn::Object, "object"), ("npcs", MarkedOn::Npc, "npc")] {
+            if let Some(written) = entry.body.peek(key).filter(|_| read.on != on) {
+                written.error(format!("`{key}` is only for a mark with `on = \"{word}\"`"), "remove it, or change `on`");
+            }
+        }
+        Some(read)
+    }
+}
+
+/// The name of a mark, whether it is built in or defined.
+pub fn mark_name() -> Shape<String> {
+    fn all(names: &super::Vocabulary) -> Vec<&str> {
+        MarkKind::BUILT_IN.iter().map(|&(name, _)| name).chain(names.marks.all()).collect()
+    }
+    Shape::new(Form::Name("mark", all), |value, cx| {
+        let (name, known) = (value.folded()?, all(cx.names));
+        if known.contains(&&*name) { Some(name) } else { value.unknown(format!("unknown mark `{name}`"), &name, known) }
+    })
+}
+
+impl Rules {
+    /// The built-in ones first.
+    pub fn mark_kinds(&self) -> impl Iterator<Item = (&str, MarkKind)> + Clone {
+        let defined = Vec::from_iter(self.names.marks.iter().map(|(id, name)| (name, MarkKind::Defined(id))));
+        MarkKind::BUILT_IN.into_iter().chain(defined)
+    }
+
+    pub fn mark_named(&self, name: &str) -> Result<MarkKind, String> {
+        let found = self.mark_kinds().find(|&(known, _)| known == fold(name)).map(|(_, kind)| kind);
+        found.ok_or_else(|| format!("there is no mark `{name}`; {}", suggest(name, self.mark_kinds().map(|(name, _)| name))))
+    }
+}
