@@ -133,14 +133,16 @@ impl Deliberation {
             (Some(incumbent), _)
                 if incumbent.only_urgent
                     && (goal.ceiling < self.selector.urgent
-                        || score::ceiling(view, id) < self.selector.urgent) =>
+                        || super::bounds::ceiling(view, id) < self.selector.urgent) =>
             {
                 Reason::NotWorthSwitching
             }
             (_, Some(cooldown)) => cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed),
             _ if !goal.when.matches(&view.tags) => Reason::TagsDoNotMatch,
             _ if goal.hours.is_some_and(|hours| !hours.include(view.now)) => Reason::OutsideHours,
-            _ if goal.offer.is_some() && score::attraction(view, goal, None) <= 0.0 => Reason::NoUsefulEffect,
+            _ if goal.offer.is_some() && super::offers::attraction(view, goal, None) <= 0.0 => {
+                Reason::NoUsefulEffect
+            }
             _ if goal.steps.is_empty() && is_so() => Reason::AlreadySo,
             _ => return Ok(()),
         })
@@ -179,7 +181,7 @@ impl Deliberation {
             }
             if admitted == Err(Reason::NoUsefulEffect) {
                 let (_, breakdown) = notes.useless.push_mut((id, ScoreBreakdown::default()));
-                score::attraction(view, goal, Some(&mut breakdown.effects));
+                super::offers::attraction(view, goal, Some(&mut breakdown.effects));
             }
         }
         for aim in search.candidates.into_iter().take(Self::MOST_CANDIDATES / view.rules.goals.len()) {
@@ -193,7 +195,7 @@ impl Deliberation {
 
     /// Whether any target could get a goal into the draw.
     fn has_hope(&self, view: &NpcView, goal: GoalId, role_priority: Priority) -> bool {
-        let Score { base, score } = score::best_case(view, goal, role_priority);
+        let Score { base, score } = super::bounds::best_case(view, goal, role_priority);
         let entry = self.selector.enter(0, base, score, view.rules.goals[goal].last_resort);
         base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))
     }

@@ -36,7 +36,7 @@ impl Notes {
             levels: view.rules.gauges.ids().map(|gauge| view.me.value(gauge, view.rules)).collect(),
             doing: activity.map(|activity| activity.goal),
             dulled_by: activity.and_then(|activity| {
-                let dulling = super::score::multipliers(view, activity.goal)
+                let dulling = super::character::multipliers(view, activity.goal)
                     .filter(|&(origin, by)| by < 1.0 && matches!(origin, Origin::Condition(_)));
                 dulling.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(origin, _)| origin)
             }),
