@@ -1,5 +1,33 @@
-//! Goal-oriented action planning, free of game types: the cheapest chain of actions that makes
-//! some facts so, found within a budget of nodes.
+//! Goal-oriented action planning (GOAP), free of game types. Utility scoring says what to want, and this
+//! finds the cheapest chain of actions that brings it about.
+//!
+//! The world is boiled down to [`Facts`], each true or false. An action is an [`Operator`]: the
+//! **preconditions** that must hold before it, the **effects** that it has, and a cost. No one writes the
+//! chains. They follow from which effects meet which preconditions.
+//!
+//! ```
+//! use hearthmind::internals::{Facts, Operator, Pattern, cheapest};
+//!
+//! let [has_axe, has_wood, is_warm] = [0, 1, 2];
+//! let all = |facts: &[usize]| Pattern { yes: facts.iter().copied().collect(), no: Facts::NONE };
+//! let action = |needs: &[usize], gives, cost| Operator { preconditions: all(needs), effects: all(&[gives]), cost };
+//! let actions = [
+//!     action(&[], has_axe, 2),         // 0: fetch an axe
+//!     action(&[has_axe], has_wood, 3), // 1: chop a tree
+//!     action(&[], has_wood, 8),        // 2: pick up twigs
+//!     action(&[has_wood], is_warm, 1), // 3: light a fire
+//! ];
+//!
+//! // Fetching and chopping cost 5 together, which is less than the twigs.
+//! let plan = cheapest(Facts::NONE, all(&[is_warm]), &actions, 100).unwrap();
+//! assert_eq!(plan[..], [0, 1, 3]);
+//!
+//! // With wood in hand, the same goal takes one step.
+//! let plan = cheapest(all(&[has_wood]).yes, all(&[is_warm]), &actions, 100).unwrap();
+//! assert_eq!(plan[..], [3]);
+//! ```
+//!
+//! `mind/plan.rs` turns the rules' actions into operators, and adds the walk to each one's target to its cost.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,4 +1,46 @@
-//! Utility scoring, free of game types: **input → range → curve → weight**, then combine and choose.
+//! Utility scoring, free of game types. Every option gets a number for how much it is worth doing now,
+//! and the numbers decide.
+//!
+//! A **consideration** asks one question, such as "how hungry am I?". Its [`Response`] takes the raw input
+//! through a range, a [`Curve`] and a weight, to a score from 0 to 1.
+//!
+//! ```
+//! use hearthmind::internals::{Curve, Response};
+//!
+//! // Food runs from 100 down to 0, and only the lower half counts as hunger.
+//! let hunger = Response { range: [50.0, 0.0], curve: Curve::default(), weight: 1.0 };
+//! assert_eq!(hunger.read(80.0).weighted, 0.0);
+//! assert_eq!(hunger.read(25.0).weighted, 0.5);
+//! ```
+//!
+//! An option has several considerations, which [`Combine`] multiplies, so that any one of them can veto it.
+//! A plain product shrinks with each one that is added, so the usual method makes up for their number.
+//!
+//! ```
+//! use hearthmind::internals::Combine;
+//!
+//! assert_eq!(Combine::Product.apply([0.5, 0.5].into_iter()), 0.25);
+//! assert_eq!(Combine::Compensated.apply([0.5, 0.5].into_iter()), 0.625 * 0.625);
+//! assert_eq!(Combine::Compensated.apply([1.0, 0.0].into_iter()), 0.0);
+//! ```
+//!
+//! A [`Selector`] turns scores into chances. Always taking the best looks mechanical, and a pure lottery
+//! lets someone starve while playing dice. So options fall into tiers, and only the highest is in the draw.
+//!
+//! ```
+//! use hearthmind::internals::{Method, Selector};
+//!
+//! let selector =
+//!     Selector { method: Method::Weighted, minimum: 0.05, urgent: 0.8, top: 3, share: 0.2, temperature: 0.1 };
+//! let chances = |scores: [f32; 2]| {
+//!     let mut entries = [0, 1].map(|option| selector.enter(option, scores[option], scores[option], false));
+//!     selector.settle(&mut entries);
+//!     entries.map(|entry| entry.chance)
+//! };
+//! assert_eq!(chances([0.75, 0.25]), [0.75, 0.25]);
+//! // The first is now urgent, so the second has no chance.
+//! assert_eq!(chances([0.9, 0.25]), [1.0, 0.0]);
+//! ```
 
 mod choice;
 mod combine;
