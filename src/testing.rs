@@ -77,3 +77,13 @@ pub fn game(sim: Sim, files: Vec<std::path::PathBuf>, folder: &std::path::Path) 
 pub fn cases(usual: u32) -> u32 {
     std::env::var("HEARTHMIND_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
+
+/// Runs with every invariant checked, and counts how often a goal is done.
+pub fn times_done(sim: &mut Sim, goal: &str, ticks: u32) -> usize {
+    for _ in 0..ticks {
+        sim.step();
+        sim.verify().unwrap();
+    }
+    let events = sim.take_events().into_iter().map(|(tick, event)| sim.event_json(tick, &event));
+    events.filter(|it| it["event"] == "goal_ended" && it["goal"] == goal && it["result"] == "done").count()
+}

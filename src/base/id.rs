@@ -73,7 +73,6 @@ impl<I: Id, T> Table<I, T> {
         self.rows.iter_mut()
     }
 
-
     pub fn position(&self, matches: impl FnMut(&T) -> bool) -> Option<I> {
         self.rows.iter().position(matches).map(I::from_index)
     }

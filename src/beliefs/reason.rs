@@ -26,7 +26,7 @@ pub enum Reason {
     Unreachable,
     Empty,
     ClaimedBy(NpcId),
-Refused(Refusal),
+    Refused(Refusal),
     NoFreeSlot,
     SlotBlocked,
     SlotNotForThem,
@@ -56,8 +56,8 @@ Refused(Refusal),
 
 /// What the ids in a reason are called.
 pub trait Names {
-fn of_npc(&self, npc: NpcId) -> &str;
-fn of_team(&self, team: TeamId) -> &str;
+    fn of_npc(&self, npc: NpcId) -> &str;
+    fn of_team(&self, team: TeamId) -> &str;
 }
 
 impl Reason {
@@ -81,7 +81,9 @@ impl Reason {
     pub fn gist(self) -> &'static str {
         match self {
             Self::NoRole | Self::OnlyGiven => "no role",
-            Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem | Self::Refused(_) => "not for them",
+            Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem | Self::Refused(_) => {
+                "not for them"
+            }
             Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
             }
@@ -97,13 +99,7 @@ impl Reason {
     }
 
     /// Completes "Ada could not, because: …". `tags` are the NPC's at the time.
-    pub fn describe(
-        self,
-        goal: &Goal,
-        tags: &IdSet,
-        rules: &Rules,
-        names: &impl Names,
-    ) -> String {
+    pub fn describe(self, goal: &Goal, tags: &IdSet, rules: &Rules, names: &impl Names) -> String {
         let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
         let range = || crate::base::text::counted((goal.within / STRAIGHT) as usize, "tile");
         match self {
@@ -137,8 +133,10 @@ impl Reason {
             Self::Unreachable => "unreachable".to_owned(),
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),
-Self::Refused(Refusal::BelongsTo(team)) => format!("it belongs to the team {}", spaced(names.of_team(team))),
-Self::Refused(Refusal::NotAllowedTo(membership)) => format!("a {} may not", membership.name()),
+            Self::Refused(Refusal::BelongsTo(team)) => {
+                format!("it belongs to the team {}", spaced(names.of_team(team)))
+            }
+            Self::Refused(Refusal::NotAllowedTo(membership)) => format!("a {} may not", membership.name()),
             Self::NoFreeSlot => "no free slot".to_owned(),
             Self::SlotBlocked => "the slot's tile is blocked".to_owned(),
             Self::SlotNotForThem => "tags do not match any slot".to_owned(),
@@ -205,8 +203,10 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             query => format!("knows of no one who fits ({query})"),
         },
 
-        &TargetSpec::Mark(mark) => format!("knows of nothing that is marked to {}", spaced(&rules.names.marks[mark])),
-TargetSpec::Task(task) => format!("no {} task is open", task.name()),
+        &TargetSpec::Mark(mark) => {
+            format!("knows of nothing that is marked to {}", spaced(&rules.names.marks[mark]))
+        }
+        TargetSpec::Task(task) => format!("no {} task is open", task.name()),
         TargetSpec::Place(Place::Shelter) => "can reach no room or hearth".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),
         TargetSpec::Terrain(terrain) => {

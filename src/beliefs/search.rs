@@ -6,7 +6,7 @@ use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
 use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
-use crate::world::{Access, Relation, Claimed, Reach, Target, TargetCandidate};
+use crate::world::{Access, Claimed, Reach, Relation, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
 pub const CLOSE_BY: u32 = 16 * STRAIGHT;
@@ -110,13 +110,22 @@ impl<'v, 'a> Search<'v, 'a> {
             _ => self.view.search(query, &mut nearest, judge),
         }
         if let (ObjectQuery::Kind(kind), true) = (query, self.explains) {
-let mut foreign = Nearest::new(from, self.few, nearest.horizon());
-self.view.search_foreign(kind, |relation| relation != Relation::Friendly, &mut foreign, |known| {
-self.view.may(Access::Use, known.owner).err().map(|reason| (Target::Object(known.spot), reason)).into()
-});
-foreign.found().for_each(|(target, reason)| self.reject(target, reason));
-}
-// Which farther ones were even looked at depends on the layout of the indexes.
+            let mut foreign = Nearest::new(from, self.few, nearest.horizon());
+            self.view.search_foreign(
+                kind,
+                |relation| relation != Relation::Friendly,
+                &mut foreign,
+                |known| {
+                    self.view
+                        .may(Access::Use, known.owner)
+                        .err()
+                        .map(|reason| (Target::Object(known.spot), reason))
+                        .into()
+                },
+            );
+            foreign.found().for_each(|(target, reason)| self.reject(target, reason));
+        }
+        // Which farther ones were even looked at depends on the layout of the indexes.
         for (spot, reason) in
             turned_down.found().filter(|(spot, _)| from.distance(spot.area.at) <= nearest.horizon())
         {
@@ -160,7 +169,7 @@ impl NpcView<'_> {
     /// How many of an item are there and not spoken for.
     pub fn available(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
         self.may(Access::Take, known.owner)?;
-let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
+        let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
         match expected.saturating_sub(self.claimed(what)) {
             _ if expected == 0 => Err(Reason::Empty),
             0 if self.would_save_life(item) => Ok(1),

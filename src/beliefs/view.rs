@@ -2,8 +2,8 @@
 //! only what these methods tell them: the NPC's own state and beliefs, its team's board, buildings
 //! and claims, and the common knowledge of terrain, reachability and slots.
 
-use super::reason::Names;
 use super::Reason;
+use super::reason::Names;
 use smallvec::SmallVec;
 
 use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick, Verdict};
@@ -12,9 +12,10 @@ use crate::rules::{
     ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, SelectorSettings,
     TerrainId,
 };
-use crate::world::{Mark, Markable, 
-    Access, Relation, Relations, TeamId, Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Patch,
-    PendingStock, Posting, Reach, SeenObject, Spot, StockTarget, Subject, World,
+use crate::world::{
+    Access, Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Mark, Markable, Npc, NpcId, Object,
+    ObjectId, Patch, PendingStock, Posting, Reach, Relation, Relations, SeenObject, Spot, StockTarget,
+    Subject, TeamId, World,
 };
 
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ pub struct KnownObject<'a> {
     pub spot: Spot,
     pub holds: &'a Inventory,
     pub owner: Option<TeamId>,
-/// Ticks since this was known to be true.
+    /// Ticks since this was known to be true.
     pub staleness: u32,
     /// The object itself, if it is the team's or on its board, and so always known.
     pub on_board: Option<&'a Object>,
@@ -62,8 +63,8 @@ pub enum ObjectQuery {
     /// Whatever the item is harvested from.
     Growing(ItemId),
     /// Those of a kind that belong to no one.
-Wild(KindId),
-/// The team's own objects of some sort.
+    Wild(KindId),
+    /// The team's own objects of some sort.
     Own(IndexKey),
     /// The objects on which some work is posted, whether it is open or taken.
     Posted(Posting),
@@ -146,10 +147,10 @@ impl<'a> NpcView<'a> {
     ) {
         let (key, wild_kinds) = match query {
             ObjectQuery::Kind(kind) => {
-self.search_foreign(kind, |relation| relation == Relation::Friendly, nearest, &mut accept);
-(Some(IndexKey::Built(kind)), kind.summary_bit())
-}
-ObjectQuery::Wild(kind) => (None, kind.summary_bit()),
+                self.search_foreign(kind, |relation| relation == Relation::Friendly, nearest, &mut accept);
+                (Some(IndexKey::Built(kind)), kind.summary_bit())
+            }
+            ObjectQuery::Wild(kind) => (None, kind.summary_bit()),
             ObjectQuery::Stored(item) => (Some(IndexKey::Holding(item)), self.rules.container_kinds),
             ObjectQuery::Growing(item) => (Some(IndexKey::Growing(item)), self.rules.items[item].grown_by),
             ObjectQuery::Own(key) => (Some(key), 0),
@@ -195,22 +196,37 @@ ObjectQuery::Wild(kind) => (None, kind.summary_bit()),
     }
 
     /// Shows `nearest` the objects of a kind that it has seen or heard of, and that belong to other teams.
-pub fn search_foreign<R>(&self, kind: KindId, is_asked: impl Fn(Relation) -> bool, nearest: &mut Nearest<R>, mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>) {
-let (world, own) = (self.world, self.me.team);
-for team in world.state.teams.ids().filter(|&team| team != own && is_asked(self.relations().between(own, team))) {
-let Some(built) = world.index.filed(team, IndexKey::Built(kind)) else { continue };
-built.search(nearest, |id| {
-let known = world.object(id).and_then(|object| self.recall(object.spot(id, self.rules)));
-known.map_or(Verdict::Reject, &mut accept)
-});
-}
-}
+    pub fn search_foreign<R>(
+        &self,
+        kind: KindId,
+        is_asked: impl Fn(Relation) -> bool,
+        nearest: &mut Nearest<R>,
+        mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
+    ) {
+        let (world, own) = (self.world, self.me.team);
+        for team in world
+            .state
+            .teams
+            .ids()
+            .filter(|&team| team != own && is_asked(self.relations().between(own, team)))
+        {
+            let Some(built) = world.index.filed(team, IndexKey::Built(kind)) else { continue };
+            built.search(nearest, |id| {
+                let known = world.object(id).and_then(|object| self.recall(object.spot(id, self.rules)));
+                known.map_or(Verdict::Reject, &mut accept)
+            });
+        }
+    }
 
-pub fn relations(&self) -> &'a Relations { &self.world.state.relations }
+    pub fn relations(&self) -> &'a Relations {
+        &self.world.state.relations
+    }
 
-pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> { self.relations().may(self.me, access, owner).map_err(Reason::Refused) }
+    pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> {
+        self.relations().may(self.me, access, owner).map_err(Reason::Refused)
+    }
 
-/// Finds what [`Self::search`] finds, but shows `accept` only the work that could be this NPC's.
+    /// Finds what [`Self::search`] finds, but shows `accept` only the work that could be this NPC's.
     /// In a busy colony most is taken, and all that matters of that is where it is.
     pub fn search_open<R>(
         &self,
@@ -268,7 +284,7 @@ pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> {
         on_board.or_else(|| {
             let (thing, patch) = self.me.knowledge.map_belief.thing_at(at, &self.world.state.snapshots)?;
             // Its own team's things are on the board, so one that is not there is gone.
-(thing.team != Some(self.me.team)).then(|| self.believed(thing, &patch))
+            (thing.team != Some(self.me.team)).then(|| self.believed(thing, &patch))
         })
     }
 
@@ -282,7 +298,7 @@ pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> {
             spot: object.spot(id, self.rules),
             holds: &object.holds,
             owner: object.team,
-staleness: 0,
+            staleness: 0,
             on_board: Some(object),
         })
     }
@@ -292,7 +308,7 @@ staleness: 0,
             spot: thing.spot(self.rules),
             holds: &thing.holds,
             owner: thing.team,
-staleness: patch.staleness(self.now),
+            staleness: patch.staleness(self.now),
             on_board: None,
         }
     }
@@ -353,11 +369,15 @@ staleness: patch.staleness(self.now),
     }
 
     /// Its own team's.
-pub fn mark_on(&self, thing: Markable) -> Option<Mark> { self.world.mark_on(self.me.team, thing) }
+    pub fn mark_on(&self, thing: Markable) -> Option<Mark> {
+        self.world.mark_on(self.me.team, thing)
+    }
 
-pub fn marked_tiles(&self) -> impl Iterator<Item = (Pos, Mark)> + use<'a> { self.world.state.teams[self.me.team].marked_tiles.iter().map(|(&at, &mark)| (at, mark)) }
+    pub fn marked_tiles(&self) -> impl Iterator<Item = (Pos, Mark)> + use<'a> {
+        self.world.state.teams[self.me.team].marked_tiles.iter().map(|(&at, &mark)| (at, mark))
+    }
 
-pub fn stock_targets(&self) -> &'a [StockTarget] {
+    pub fn stock_targets(&self) -> &'a [StockTarget] {
         &self.world.state.teams[self.me.team].targets
     }
 
@@ -440,7 +460,11 @@ pub fn stock_targets(&self) -> &'a [StockTarget] {
 }
 
 impl Names for World {
-fn of_npc(&self, npc: NpcId) -> &str { &self.npc(npc).name }
+    fn of_npc(&self, npc: NpcId) -> &str {
+        &self.npc(npc).name
+    }
 
-fn of_team(&self, team: TeamId) -> &str { &self.state.teams[team].name }
+    fn of_team(&self, team: TeamId) -> &str {
+        &self.state.teams[team].name
+    }
 }

@@ -161,14 +161,16 @@ fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
         writeln!(out, "  {:<12} {doing}{}", npc.name, conditions.collect::<String>())?;
     }
     let mut others = std::collections::BTreeMap::<_, usize>::new();
-for (_, npc) in world.living().filter(|(_, npc)| !npc.is_member()) {
-*others.entry((spaced(&rules.types[npc.kind].name), npc.membership.name())).or_default() += 1;
-}
-if !others.is_empty() {
-let others = Vec::from_iter(others.iter().map(|((kind, membership), count)| format!("{count} {kind} ({membership})")));
-writeln!(out, "Also here: {}", others.join(", "))?;
-}
-for (id, team) in world.state.teams.iter().filter(|&(id, _)| members().any(|npc| npc.team == id)) {
+    for (_, npc) in world.living().filter(|(_, npc)| !npc.is_member()) {
+        *others.entry((spaced(&rules.types[npc.kind].name), npc.membership.name())).or_default() += 1;
+    }
+    if !others.is_empty() {
+        let others = Vec::from_iter(
+            others.iter().map(|((kind, membership), count)| format!("{count} {kind} ({membership})")),
+        );
+        writeln!(out, "Also here: {}", others.join(", "))?;
+    }
+    for (id, team) in world.state.teams.iter().filter(|&(id, _)| members().any(|npc| npc.team == id)) {
         let owned = rules.items.ids().map(|item| (item, world.index.owned(id, item.into(), rules) as u32));
         let stock = owned.collect::<crate::world::Inventory>().describe(rules);
         writeln!(out, "Stock of {}: {}", team.name, if stock.is_empty() { "nothing" } else { &stock })?;

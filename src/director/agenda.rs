@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::questions::{Question, Topic};
 use crate::base::{Id, Tick};
 use crate::systems::Scene;
-use crate::world::{Author, Event, Hook, Npc, NpcId, TeamId, World};
+use crate::world::{Author, Event, Hook, Npc, NpcId, World};
 
 /// Beyond this, the oldest is left as the built-in director has it.
 const MOST_WAITING: usize = 16;

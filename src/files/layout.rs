@@ -1,6 +1,5 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
-
 use std::sync::Arc;
 
 use super::districts::Districts;
@@ -124,11 +123,12 @@ impl<'a> Layout<'a> {
             put_on_map(&mut world, placed);
         }
         let stated = Vec::from_iter(people.iter().map(|person| person.membership));
-let mut whole_map = None;
+        let mut whole_map = None;
         for person in people {
-            settle(&mut world, person, &mut whole_map); }
-world.state.assign_memberships(|id| stated[id.index()], &world.rules);
-Some(world)
+            settle(&mut world, person, &mut whole_map);
+        }
+        world.state.assign_memberships(|id| stated[id.index()], &world.rules);
+        Some(world)
     }
 }
 

@@ -73,7 +73,7 @@ table! {
 pub struct Person<'a> {
     pub npc: Npc,
     pub membership: Option<Membership>,
-pub carries: Inventory,
+    pub carries: Inventory,
     pub knows: Knows,
     pub written_at: Value<'a>,
 }
@@ -116,7 +116,13 @@ impl<'a> Person<'a> {
                 "raise `capacity`",
             );
         }
-        Some(Self { npc, membership: keys.membership, carries: keys.carries, knows: keys.knows, written_at: table.peek("at")? })
+        Some(Self {
+            npc,
+            membership: keys.membership,
+            carries: keys.carries,
+            knows: keys.knows,
+            written_at: table.peek("at")?,
+        })
     }
 }
 

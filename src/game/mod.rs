@@ -315,9 +315,7 @@ impl Game {
                 {
                     self.pace = Pace::Paused
                 }
-                Event::Arrived { npc, .. }
-                    if is_played && world.is_danger(world.npc(npc)) =>
-                {
+                Event::Arrived { npc, .. } if is_played && world.is_danger(world.npc(npc)) => {
                     self.speed = self.speed.min(NORMAL_SPEED)
                 }
                 _ => {}

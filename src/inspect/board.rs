@@ -1,8 +1,8 @@
 //! The task board as a list that a person can read: who holds each task, or why it waits.
 
-use crate::world::Markable;
-use crate::rules::TargetSpec;
 use crate::jobs::{self, Survey};
+use crate::rules::TargetSpec;
+use crate::world::Markable;
 use crate::world::{Posting, Topic};
 use serde::Serialize;
 
@@ -18,8 +18,8 @@ use crate::world::{Demand, Npc, ObjectId, Order, Priority, StockTarget, TeamId, 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Task {
     pub kind: TaskKind,
-/// For a task of the kind `marked`, the name of the mark.
-pub mark: Option<String>,
+    /// For a task of the kind `marked`, the name of the mark.
+    pub mark: Option<String>,
     pub item: Option<String>,
     pub count: u32,
     /// What it is for: "wall", "stock".
@@ -36,8 +36,10 @@ pub mark: Option<String>,
 }
 
 impl Task {
-/// What is to be done: "haul", "hunt".
-pub fn verb(&self) -> &str { self.mark.as_deref().unwrap_or(self.kind.name()) }
+    /// What is to be done: "haul", "hunt".
+    pub fn verb(&self) -> &str {
+        self.mark.as_deref().unwrap_or(self.kind.name())
+    }
 
     /// For asking who would do it.
     pub fn question(&self, team: TeamId) -> Option<WorkQuestion> {
@@ -77,7 +79,7 @@ impl Sim {
             .filter_map(move |(_, npc)| board.held(npc));
         held.chain(world.state.teams[team].targets.iter().filter_map(move |target| board.for_stock(target)))
             .chain(board.marked_elsewhere(self.scene().survey(team)))
-.chain(ordered.into_iter().chain(chores).flat_map(move |id| board.posted(id, &survey)))
+            .chain(ordered.into_iter().chain(chores).flat_map(move |id| board.posted(id, &survey)))
     }
 }
 
@@ -97,7 +99,10 @@ impl TaskList<'_> {
         purpose: &str,
         at: Option<Pos>,
     ) -> Task {
-        Task { kind, mark: None, item: goods.map(|goods| self.world.rules.names.goods[goods].to_owned()),
+        Task {
+            kind,
+            mark: None,
+            item: goods.map(|goods| self.world.rules.names.goods[goods].to_owned()),
             count,
             purpose: spaced(purpose),
             at,
@@ -121,11 +126,18 @@ impl TaskList<'_> {
     fn held(self, npc: &Npc) -> Option<Task> {
         let (rules, activity) = (&self.world.rules, npc.activity.as_ref()?);
         let (kind, aim) = (rules.goals[activity.goal].target.task()?, &activity.aim);
-        let served =
-            if aim.demand == Demand::Mark { aim.target.spot() } else { aim.destination.or(aim.target.spot()) };
+        let served = if aim.demand == Demand::Mark {
+            aim.target.spot()
+        } else {
+            aim.destination.or(aim.target.spot())
+        };
         let (purpose, at, stock) = match aim.demand {
             Demand::Stock(goods) => ("stock", None, self.stock(goods)),
-Demand::Mark if served.is_none() => (aim.target.npc().map_or("ground", |other| &self.world.npc(other).name), aim.target.at(), None),
+            Demand::Mark if served.is_none() => (
+                aim.target.npc().map_or("ground", |other| &self.world.npc(other).name),
+                aim.target.at(),
+                None,
+            ),
             _ => (
                 served.map_or("ground", |spot| &rules.kinds[spot.kind].name),
                 served.map(|spot| spot.area.at),
@@ -134,8 +146,11 @@ Demand::Mark if served.is_none() => (aim.target.npc().map_or("ground", |other| &
         };
         let count = activity.plan.last().map_or(0, |plan_step| plan_step.binding.count);
         let task = self.task(kind, aim.item.map(GoodsId::from), count, purpose, at);
-        let mark = match rules.goals[activity.goal].target { TargetSpec::Mark(mark) => Some(rules.names.marks[mark].to_owned()), _ => None };
-Some(Task { mark, priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
+        let mark = match rules.goals[activity.goal].target {
+            TargetSpec::Mark(mark) => Some(rules.names.marks[mark].to_owned()),
+            _ => None,
+        };
+        Some(Task { mark, priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
     }
 
     fn for_stock(self, target: &StockTarget) -> Option<Task> {
@@ -171,18 +186,21 @@ Some(Task { mark, priority: aim.priority, holder: Some(npc.name.to_string()), st
     }
 
     /// The marks on NPCs and on tiles that no one has claimed.
-fn marked_elsewhere(self, survey: Survey) -> impl Iterator<Item = Task> {
-let (world, team) = (self.world, self.team);
-let npcs = world.living().map(|(id, npc)| (Markable::Npc(id), &*npc.name, npc.at));
-let tiles = world.state.teams[team].marked_tiles.keys().map(|&at| (Markable::Tile(at), "ground", at));
-npcs.chain(tiles).filter_map(move |(thing, name, at)| {
-let mark = world.mark_on(team, thing).filter(|_| world.worker_on(team, thing).is_none())?;
-let task = Task { mark: Some(mark.kind.name(&world.rules).to_owned()), ..self.task(TaskKind::Marked, None, 0, name, Some(at)) };
-Some(self.explained(task, mark.priority, survey.mark_waits(&mark)))
-})
-}
+    fn marked_elsewhere(self, survey: Survey) -> impl Iterator<Item = Task> {
+        let (world, team) = (self.world, self.team);
+        let npcs = world.living().map(|(id, npc)| (Markable::Npc(id), &*npc.name, npc.at));
+        let tiles = world.state.teams[team].marked_tiles.keys().map(|&at| (Markable::Tile(at), "ground", at));
+        npcs.chain(tiles).filter_map(move |(thing, name, at)| {
+            let mark = world.mark_on(team, thing).filter(|_| world.worker_on(team, thing).is_none())?;
+            let task = Task {
+                mark: Some(mark.kind.name(&world.rules).to_owned()),
+                ..self.task(TaskKind::Marked, None, 0, name, Some(at))
+            };
+            Some(self.explained(task, mark.priority, survey.mark_waits(&mark)))
+        })
+    }
 
-/// The work on one object that no one has claimed.
+    /// The work on one object that no one has claimed.
     fn posted(self, id: ObjectId, survey: &Survey) -> Vec<Task> {
         let (world, rules, mut tasks) = (self.world, &self.world.rules, Vec::new());
         let Some(object) = world.object(id) else { return tasks };
@@ -198,8 +216,12 @@ Some(self.explained(task, mark.priority, survey.mark_waits(&mark)))
                 _ => task,
             };
             let count = work.goods.map_or(0, |_| work.unclaimed);
-            let mark = if let Topic::Mark(mark) = topic { Some(rules.names.marks[mark].to_owned()) } else { None };
-let task = Task { mark, ..self.task(kind, work.goods, count, &rules.kinds[object.kind].name, Some(object.at)) };
+            let mark =
+                if let Topic::Mark(mark) = topic { Some(rules.names.marks[mark].to_owned()) } else { None };
+            let task = Task {
+                mark,
+                ..self.task(kind, work.goods, count, &rules.kinds[object.kind].name, Some(object.at))
+            };
             tasks.push(self.explained(task, priority, work.waiting));
         });
         tasks

@@ -31,8 +31,8 @@ pub struct Report {
 pub struct NpcReport {
     pub name: String,
     pub team: String,
-pub membership: &'static str,
-#[serde(rename = "type")]
+    pub membership: &'static str,
+    #[serde(rename = "type")]
     pub kind: String,
     pub age: String,
     pub alive: bool,
@@ -164,8 +164,8 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
     };
     NpcReport {
         name: npc.name.to_string(),
-membership: npc.membership.name(),
-team: world.state.teams[npc.team].name.clone(),
+        membership: npc.membership.name(),
+        team: world.state.teams[npc.team].name.clone(),
         alive: npc.is_alive(),
         status: npc.status(),
         kind: rules.types[npc.kind].name.clone(),

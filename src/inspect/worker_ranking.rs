@@ -1,6 +1,5 @@
 //! Who would do this? Each colonist's rank for one task, site or object, or what rules them out.
 
-use crate::world::Access;
 use super::{Candidate, Explanation};
 use crate::base::Pos;
 use crate::beliefs::Reason;
@@ -8,6 +7,7 @@ use crate::jobs;
 use crate::mind::appraise;
 use crate::rules::{Goal, GoalId, GoodsId, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
+use crate::world::Access;
 use crate::world::{Activity, Demand, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId};
 
 /// In a large colony only the nearest are asked, since each has to rank all its options.
@@ -88,7 +88,9 @@ impl Subject<'_> {
         let (kind, is_site) = (&rules.kinds[object.kind], object.site.is_some());
         match goal.target {
             TargetSpec::Task(task) => jobs::of(task).concerns(object, rules),
-TargetSpec::Mark(mark) => object.marks.iter().any(|it| it.kind == crate::rules::MarkKind::Defined(mark)),
+            TargetSpec::Mark(mark) => {
+                object.marks.iter().any(|it| it.kind == crate::rules::MarkKind::Defined(mark))
+            }
             TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
             TargetSpec::Item { goods, carried: false, .. } => {
                 let grows = kind.harvest.is_some_and(|harvest| rules.covers(goods, harvest.item));
@@ -168,8 +170,12 @@ impl Sim {
                 candidate.standing(),
             ),
             (_, Some(candidate), _) if is_unable => (Nearness::Unable, candidate.standing()),
-            (.., Subject::Object(_, object)) if let Err(reason) = view.may(Access::Use, object.team) => (Nearness::Hindered, reason.describe(definition, &view.tags, &world.rules, world)),
-(.., Subject::Object(_, object)) if view.known_at(object.at).is_none() => (Nearness::Hindered, "does not know of it".to_owned()),
+            (.., Subject::Object(_, object)) if let Err(reason) = view.may(Access::Use, object.team) => {
+                (Nearness::Hindered, reason.describe(definition, &view.tags, &world.rules, world))
+            }
+            (.., Subject::Object(_, object)) if view.known_at(object.at).is_none() => {
+                (Nearness::Hindered, "does not know of it".to_owned())
+            }
             (.., Subject::Object(_, Object { site: Some(site), .. })) if let Some(waiting) = site.waiting => {
                 (Nearness::Hindered, waiting.describe(&world.rules))
             }
@@ -182,9 +188,7 @@ impl Sim {
                     .iter()
                     .any(|(aim, _)| subject.is_served_by(aim))
                     .then_some(Reason::Pruned);
-                let words = |reason: Reason| {
-                    reason.describe(definition, &view.tags, &world.rules, world)
-                };
+                let words = |reason: Reason| reason.describe(definition, &view.tags, &world.rules, world);
                 (
                     Nearness::PassedOver,
                     rejected

@@ -6,7 +6,10 @@ use super::{Claims, Job, labour};
 use crate::base::{Nearest, Pos, Rect, Verdict};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, MarkId, MarkKind, MarkedOn, Rules, TargetSpec, TaskKind};
-use crate::world::{Binding, Claimed, Demand, Mark, Markable, Object, ObjectId, Posting, Priority, Reach, Target, TargetCandidate, Topic, Waiting, Work, Workplace};
+use crate::world::{
+    Binding, Claimed, Demand, Mark, Markable, Object, ObjectId, Posting, Priority, Reach, Target,
+    TargetCandidate, Topic, Waiting, Work, Workplace,
+};
 
 pub struct Marked;
 
@@ -14,7 +17,8 @@ impl Job for Marked {
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         for mark in &place.object.marks {
             if let MarkKind::Defined(id) = mark.kind {
-                let posting = Posting { task: TaskKind::Marked, topic: Topic::Mark(id), priority: mark.priority };
+                let posting =
+                    Posting { task: TaskKind::Marked, topic: Topic::Mark(id), priority: mark.priority };
                 each(Work { posting, unclaimed: place.unworked(mark.team), ..mark.work(TaskKind::Marked) });
             }
         }
@@ -28,7 +32,9 @@ impl Job for Marked {
             // The board says who is marked, but not where they are by now.
             MarkedOn::Npc => {
                 let others = view.me.knowledge.people.iter();
-                let marked = others.filter_map(|seen| Some((Target::Npc(seen.npc, seen.at), seen.at, view.mark_on(Markable::Npc(seen.npc))?)));
+                let marked = others.filter_map(|seen| {
+                    Some((Target::Npc(seen.npc, seen.at), seen.at, view.mark_on(Markable::Npc(seen.npc))?))
+                });
                 search.nearest_marked(id, marked);
             }
             MarkedOn::Area => {
@@ -39,7 +45,12 @@ impl Job for Marked {
         search.candidates.iter_mut().for_each(|candidate| candidate.demand = Demand::Mark);
     }
 
-    fn claim(&self, view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Result<(Binding, Claims), Reason> {
+    fn claim(
+        &self,
+        view: &NpcView,
+        goal: GoalId,
+        candidate: &TargetCandidate,
+    ) -> Result<(Binding, Claims), Reason> {
         labour::claim_alone(view, candidate.target, claimed(candidate.target, goal)?)
     }
 
@@ -66,12 +77,25 @@ impl Search<'_, '_> {
         let view = self.view;
         let mut by_priority = Priority::NAMED.map(|_| Nearest::new(view.me.at, self.wanted, self.within));
         let mut turned_down = Nearest::new(view.me.at, self.few, u32::MAX);
-        for (target, at, Mark { priority, .. }) in marked.filter(|(.., mark)| mark.kind == MarkKind::Defined(id)) {
+        for (target, at, Mark { priority, .. }) in
+            marked.filter(|(.., mark)| mark.kind == MarkKind::Defined(id))
+        {
             by_priority[priority as usize].offer(at, || {
-                let reach = if matches!(target, Target::Edge(_)) { Reach::Beside(Rect::tile(at)) } else { Reach::Onto(at) };
-                let verdict = claimed(target, self.goal).and_then(|what| view.unclaimed(what)).and_then(|()| self.check_target(at, reach));
+                let reach = if matches!(target, Target::Edge(_)) {
+                    Reach::Beside(Rect::tile(at))
+                } else {
+                    Reach::Onto(at)
+                };
+                let verdict = claimed(target, self.goal)
+                    .and_then(|what| view.unclaimed(what))
+                    .and_then(|()| self.check_target(at, reach));
                 turned_down.offer(at, || verdict.err().map(|reason| (target, reason)));
-                Verdict::from(verdict.ok().map(|()| TargetCandidate { target, priority, shortfall: 1.0, ..TargetCandidate::default() }))
+                Verdict::from(verdict.ok().map(|()| TargetCandidate {
+                    target,
+                    priority,
+                    shortfall: 1.0,
+                    ..TargetCandidate::default()
+                }))
             });
         }
         self.candidates.extend(by_priority.into_iter().flat_map(Nearest::found));
@@ -84,7 +108,8 @@ impl Survey<'_> {
     pub fn mark_waits(&self, mark: &Mark) -> Option<Waiting> {
         let (MarkKind::Defined(id), rules) = (mark.kind, self.rules) else { return None };
         let serves = |goal: &GoalId| matches!(rules.goals[*goal].target, TargetSpec::Mark(aim) if aim == id);
-        let roles = || rules.roles.iter().filter(|(_, role)| role.goals.iter().any(serves)).map(|(role, _)| role);
+        let roles =
+            || rules.roles.iter().filter(|(_, role)| role.goals.iter().any(serves)).map(|(role, _)| role);
         let is_done = roles().any(|role| self.anyone(Question::Works(role)));
         (!is_done).then(|| roles().next().map_or(Waiting::NoWorker(TaskKind::Marked), Waiting::NoJob))
     }

@@ -84,7 +84,7 @@ pub fn of(task: TaskKind) -> &'static dyn Job {
         TaskKind::Tidy => &tidy::Tidy,
         TaskKind::Unload => &unload::Unload,
         TaskKind::Dismantle => &dismantle::Dismantle,
-TaskKind::Marked => &marked::Marked,
+        TaskKind::Marked => &marked::Marked,
     }
 }
 

@@ -27,10 +27,10 @@ impl Job for Tidy {
     }
 
     fn candidates(&self, search: &mut Search) {
-search.tidy(ObjectQuery::Posted(Posting::of(TaskKind::Tidy, Priority::Normal)));
-// What a wild animal has left is on no board, but is anyone's who knows of it.
-search.tidy(ObjectQuery::Wild(search.view.rules.defaults.pile));
-}
+        search.tidy(ObjectQuery::Posted(Posting::of(TaskKind::Tidy, Priority::Normal)));
+        // What a wild animal has left is on no board, but is anyone's who knows of it.
+        search.tidy(ObjectQuery::Wild(search.view.rules.defaults.pile));
+    }
 
     fn claim(
         &self,
@@ -62,31 +62,26 @@ impl<'a> Search<'_, 'a> {
         let homeless =
             |item| stores.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
         let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
-        let found = self.find(piles,
-            view.me.at,
-            self.wanted,
-            |pile| {
-                let mut verdict = Err(Reason::KnowsNone);
-                let own = pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules));
-for (item, _) in own.chain(pile.holds.iter().filter(|_| pile.on_board.is_none())) {
-                    if asked.iter().all(|&(other, _)| other != item) {
-                        asked.push((item, homeless(item)));
-                    }
-                    verdict = verdict.or_else(|_| {
-                        let count = view.available(pile, item)?.min(view.room_for(item));
-                        let store = || stores.store_for(item, pile.spot.area.at, &[pile.spot], stores.within);
-                        let store =
-                            asked.contains(&(item, false)).then(store).flatten().ok_or(Reason::NoRoom)?;
-                        let candidate = TargetCandidate {
-                            destination: Some(store.spot),
-                            ..view.source_candidate(pile, item, count)
-                        };
-                        if count > 0 { Ok(candidate) } else { Err(Reason::PackFull) }
-                    });
+        let found = self.find(piles, view.me.at, self.wanted, |pile| {
+            let mut verdict = Err(Reason::KnowsNone);
+            let own = pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules));
+            for (item, _) in own.chain(pile.holds.iter().filter(|_| pile.on_board.is_none())) {
+                if asked.iter().all(|&(other, _)| other != item) {
+                    asked.push((item, homeless(item)));
                 }
-                verdict
-            },
-        );
+                verdict = verdict.or_else(|_| {
+                    let count = view.available(pile, item)?.min(view.room_for(item));
+                    let store = || stores.store_for(item, pile.spot.area.at, &[pile.spot], stores.within);
+                    let store = asked.contains(&(item, false)).then(store).flatten().ok_or(Reason::NoRoom)?;
+                    let candidate = TargetCandidate {
+                        destination: Some(store.spot),
+                        ..view.source_candidate(pile, item, count)
+                    };
+                    if count > 0 { Ok(candidate) } else { Err(Reason::PackFull) }
+                });
+            }
+            verdict
+        });
         self.candidates.extend(found);
     }
 }

@@ -41,9 +41,11 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
             nearest.found().count() as f32
         }
         Input::Threat => me.threat(view.now, view.relations(), view.rules),
-        Input::ThreatDistance => {
-            me.dangers(view.now, view.relations(), view.rules).map(|seen| seen.at.distance(me.at)).min().map_or(NOWHERE, tiles)
-        }
+        Input::ThreatDistance => me
+            .dangers(view.now, view.relations(), view.rules)
+            .map(|seen| seen.at.distance(me.at))
+            .min()
+            .map_or(NOWHERE, tiles),
         Input::Day => view.now.day() as f32,
         Input::Year => rules.calendar.date(view.now).map_or(1.0, |date| date.year as f32),
         Input::DaysUntil(season) => {

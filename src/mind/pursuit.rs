@@ -1,9 +1,9 @@
 //! Aiming a goal where the player says, in place of where the NPC would choose.
 
-use crate::world::Access;
 use crate::base::{Pos, Rect};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, ItemId, TargetSpec, Verb};
+use crate::world::Access;
 use crate::world::{Reach, Target, TargetCandidate};
 
 /// The way to pursue a goal at a place that the player has chosen.
@@ -43,8 +43,10 @@ impl NpcView<'_> {
         let person =
             self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));
         let thing = self.known_at(at).filter(|_| does(Verb::needs_object));
-        if let Some(known) = thing.filter(|_| person.is_none()) { self.may(if does(Verb::alters_target) { Access::Take } else { Access::Use }, known.owner)?; }
-let target = match (person, thing) {
+        if let Some(known) = thing.filter(|_| person.is_none()) {
+            self.may(if does(Verb::alters_target) { Access::Take } else { Access::Use }, known.owner)?;
+        }
+        let target = match (person, thing) {
             (Some(seen), _) => Target::Npc(seen.npc, at),
             (None, _) if does(Verb::needs_person) => return Err(Reason::NoOneThere),
             (None, Some(known)) => Target::Object(known.spot),

@@ -1,11 +1,11 @@
 //! Finding a goal's targets among what the NPC knows. Choices come from the surroundings: no chair,
 //! no sitting.
 
-use crate::world::{Access, Relation};
 use crate::base::{Chunk, Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self};
 use crate::rules::{GoalId, GoodsId, KindId, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb};
+use crate::world::{Access, Relation};
 use crate::world::{Claimed, IndexKey, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
@@ -24,7 +24,7 @@ impl Search<'_, '_> {
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
             TargetSpec::Npc { query, side } => self.people(query, *side),
             &TargetSpec::Task(task) => self.tasks(task),
-TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
+            TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
             TargetSpec::Unexplored { .. } => self.frontier(),
@@ -32,10 +32,13 @@ TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
     }
 
     fn tasks(&mut self, task: TaskKind) {
-match self.view.may(Access::Work, Some(self.view.me.team)) { Ok(()) => jobs::of(task).candidates(self), Err(reason) => self.reject(Target::None, reason) }
-}
+        match self.view.may(Access::Work, Some(self.view.me.team)) {
+            Ok(()) => jobs::of(task).candidates(self),
+            Err(reason) => self.reject(Target::None, reason),
+        }
+    }
 
-fn objects(&mut self, kind: KindId) {
+    fn objects(&mut self, kind: KindId) {
         let (view, goal) = (self.view, self.goal);
         let found = self.find(ObjectQuery::Kind(kind), view.me.at, self.wanted, |known| {
             view.object_candidate(known, goal)
@@ -92,9 +95,12 @@ fn objects(&mut self, kind: KindId) {
         let mut nearest = Nearest::new(view.me.at, self.wanted, self.within);
         for seen in &view.me.knowledge.people {
             let staleness = view.now.since(seen.date);
-            let is_on_side = match side { Side::Any => true, Side::Own => seen.team == view.me.team,
-Side::Other => view.relations().between(view.me.team, seen.team) != Relation::Friendly,
-Side::Hostile => view.relations().fears(view.me.team, seen, view.rules), };
+            let is_on_side = match side {
+                Side::Any => true,
+                Side::Own => seen.team == view.me.team,
+                Side::Other => view.relations().between(view.me.team, seen.team) != Relation::Friendly,
+                Side::Hostile => view.relations().fears(view.me.team, seen, view.rules),
+            };
             if staleness > WORTH_FOLLOWING || !is_on_side || !query.matches(&seen.tags) {
                 continue;
             }
@@ -183,9 +189,10 @@ Side::Hostile => view.relations().fears(view.me.team, seen, view.rules), };
 impl NpcView<'_> {
     fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
-let is_served = !definition.usage.serves.is_empty() || definition.steps.iter().any(|step| step.verb.alters_target());
-self.may(if is_served { Access::Take } else { Access::Use }, known.owner)?;
-let mut candidate = TargetCandidate {
+        let is_served = !definition.usage.serves.is_empty()
+            || definition.steps.iter().any(|step| step.verb.alters_target());
+        self.may(if is_served { Access::Take } else { Access::Use }, known.owner)?;
+        let mut candidate = TargetCandidate {
             target: Target::Object(known.spot),
             staleness: known.staleness,
             ..TargetCandidate::default()

@@ -132,7 +132,7 @@ impl Rules {
         let memories = enrol(root.peek("memories"), &mut names.memories);
         let bonds = enrol(root.peek("bonds"), &mut names.bonds);
         let marks = enrol(root.peek("marks"), &mut names.marks);
-let seasons = enrol(root.peek("seasons"), &mut names.seasons);
+        let seasons = enrol(root.peek("seasons"), &mut names.seasons);
         let incidents = enrol(root.peek("incidents"), &mut names.incidents);
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
         let policies = enrol(root.peek("policies"), &mut names.policies);
@@ -222,7 +222,7 @@ let seasons = enrol(root.peek("seasons"), &mut names.seasons);
             memories: define_all(&memories, cx, Memory::define),
             bonds: define_all(&bonds, cx, Bond::define),
             marks: define_all(&marks, cx, MarkRule::define),
-incidents: define_all(&incidents, cx, Incident::define),
+            incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),
             cues: define_all(&cues, cx, Cue::define),

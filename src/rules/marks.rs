@@ -19,7 +19,12 @@ pub enum MarkKind {
 }
 
 impl MarkKind {
-    pub const BUILT_IN: [(&str, Self); 4] = [("chop", Self::Chop), ("mine", Self::Mine), ("forage", Self::Forage), ("dismantle", Self::Dismantle)];
+    pub const BUILT_IN: [(&str, Self); 4] = [
+        ("chop", Self::Chop),
+        ("mine", Self::Mine),
+        ("forage", Self::Forage),
+        ("dismantle", Self::Dismantle),
+    ];
 
     pub fn name(self, rules: &Rules) -> &str {
         rules.mark_kinds().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
@@ -62,7 +67,10 @@ impl MarkRule {
         let read = Self::read_entry(entry, cx)?;
         for (key, on, word) in [("objects", MarkedOn::Object, "object"), ("npcs", MarkedOn::Npc, "npc")] {
             if let Some(written) = entry.body.peek(key).filter(|_| read.on != on) {
-                written.error(format!("`{key}` is only for a mark with `on = \"{word}\"`"), "remove it, or change `on`");
+                written.error(
+                    format!("`{key}` is only for a mark with `on = \"{word}\"`"),
+                    "remove it, or change `on`",
+                );
             }
         }
         Some(read)
@@ -76,7 +84,11 @@ pub fn mark_name() -> Shape<String> {
     }
     Shape::new(Form::Name("mark", all), |value, cx| {
         let (name, known) = (value.folded()?, all(cx.names));
-        if known.contains(&&*name) { Some(name) } else { value.unknown(format!("unknown mark `{name}`"), &name, known) }
+        if known.contains(&&*name) {
+            Some(name)
+        } else {
+            value.unknown(format!("unknown mark `{name}`"), &name, known)
+        }
     })
 }
 
@@ -89,6 +101,8 @@ impl Rules {
 
     pub fn mark_named(&self, name: &str) -> Result<MarkKind, String> {
         let found = self.mark_kinds().find(|&(known, _)| known == fold(name)).map(|(_, kind)| kind);
-        found.ok_or_else(|| format!("there is no mark `{name}`; {}", suggest(name, self.mark_kinds().map(|(name, _)| name))))
+        found.ok_or_else(|| {
+            format!("there is no mark `{name}`; {}", suggest(name, self.mark_kinds().map(|(name, _)| name)))
+        })
     }
 }

@@ -140,7 +140,7 @@ pub struct Rules {
     pub roles: Table<RoleId, Role>,
     pub memories: Table<MemoryId, Memory>,
     pub bonds: Table<BondId, Bond>,
-pub marks: Table<MarkId, MarkRule>,
+    pub marks: Table<MarkId, MarkRule>,
     pub calendar: Calendar,
     pub story: Story,
     pub incidents: Table<IncidentId, Incident>,

@@ -103,7 +103,7 @@ impl Rules {
             roles: listed(&names.roles),
             memories: listed(&names.memories),
             bonds: listed(&names.bonds),
-marks: listed(&names.marks),
+            marks: listed(&names.marks),
             goals: listed(&names.goals),
             recipes: listed(&names.recipes),
             items: listed(&names.items),

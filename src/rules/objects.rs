@@ -1,7 +1,6 @@
 //! Kinds of object, and kinds of terrain.
 
 use super::MarkKind;
-use serde::{Deserialize, Serialize};
 
 use super::declare::*;
 use super::goals::OfferKeys;
@@ -39,8 +38,6 @@ impl Terrain {
         Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), cost, ..read })
     }
 }
-
-
 
 table! {
     /// What it takes to build an object. One that takes nothing is placed at once.

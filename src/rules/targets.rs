@@ -20,9 +20,11 @@ pub enum TaskKind {
     /// Carry a pile to a store.
     Tidy,
     /// Empty one's own pack.
-    Unload, Dismantle,
-/// Whatever a mark in the rules asks for. A goal aims at the mark and not at this, so it stays last.
-Marked, }
+    Unload,
+    Dismantle,
+    /// Whatever a mark in the rules asks for. A goal aims at the mark and not at this, so it stays last.
+    Marked,
+}
 
 impl TaskKind {
     pub const NAMED: [(&str, Self); 8] = [
@@ -33,7 +35,7 @@ impl TaskKind {
         ("tidy", Self::Tidy),
         ("unload", Self::Unload),
         ("dismantle", Self::Dismantle),
-("marked", Self::Marked),
+        ("marked", Self::Marked),
     ];
 
     pub fn name(self) -> &'static str {
@@ -44,11 +46,12 @@ impl TaskKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Own,
-/// Any team that is not friendly.
-Other,
-/// Whoever the NPC has cause to fear.
-Hostile,
-Any, }
+    /// Any team that is not friendly.
+    Other,
+    /// Whoever the NPC has cause to fear.
+    Hostile,
+    Any,
+}
 
 /// A place that an NPC knows without having to see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +70,8 @@ impl Place {
 }
 
 impl Side {
-    const NAMED: [(&str, Self); 4] = [("own", Self::Own), ("other", Self::Other), ("hostile", Self::Hostile), ("any", Self::Any)];
+    const NAMED: [(&str, Self); 4] =
+        [("own", Self::Own), ("other", Self::Other), ("hostile", Self::Hostile), ("any", Self::Any)];
 }
 
 variants! {
@@ -150,7 +154,7 @@ impl TargetSpec {
     pub fn task(&self) -> Option<TaskKind> {
         match self {
             Self::Task(kind) => Some(*kind),
-Self::Mark(_) => Some(TaskKind::Marked),
+            Self::Mark(_) => Some(TaskKind::Marked),
             _ => None,
         }
     }

@@ -20,7 +20,7 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
     let world = &scene.world;
     objects_are_sound(world)?;
     ensure!(world.state.claims.all().all(|claim| world.npc(claim.holder).is_alive()), "the dead hold claims");
-ensure!(world.board.is_current(&world.state, &world.rules), "the board is out of date");
+    ensure!(world.board.is_current(&world.state, &world.rules), "the board is out of date");
     items_are_conserved(world)?;
     // This one goes over the whole map, and what it finds does not mend itself.
     ensure!(!world.now().is_turn(500, 0) || scene.nav.are_places_current(world), "the rooms are out of date");

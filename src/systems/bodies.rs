@@ -6,7 +6,7 @@ use super::lives::die;
 use crate::base::text::spaced;
 use crate::base::{Id, prefetch};
 use crate::rules::Rules;
-use crate::world::{Event, Npc, NpcId, TeamId, World};
+use crate::world::{Event, Npc, NpcId, World};
 
 use crate::rules::Trigger;
 use crate::world::Occasion;
@@ -14,7 +14,7 @@ use crate::world::Occasion;
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);
     for (place, id) in world.state.npcs.present_ids().enumerate() {
-world.state.npcs.present().get(place + 8).inspect(|ahead| prefetch(&ahead.levels));
+        world.state.npcs.present().get(place + 8).inspect(|ahead| prefetch(&ahead.levels));
         if !world.npc(id).is_alive() {
             continue;
         }

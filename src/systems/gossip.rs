@@ -36,7 +36,7 @@ pub fn run(scene: &mut Scene) {
         }
     }
     let mut talkers = Vec::from_iter(partners.keys().copied());
-talkers.sort_unstable();
+    talkers.sort_unstable();
     let state = &mut scene.world.state;
     let (mut waiting, mut pairs) = (FxHashMap::default(), Vec::new());
     for (id, npc) in state.npcs.several_mut(talkers) {

@@ -7,7 +7,8 @@ use crate::base::Id;
 use crate::base::text::spaced;
 use crate::rules::Rules;
 use crate::world::{
-    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, Membership, NpcId, Origin, Priority, TeamId, World,
+    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, Membership, NpcId, Origin, Priority, TeamId,
+    World,
 };
 
 const FEEL_EVERY: u32 = 10;
@@ -81,12 +82,12 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
     let npc = world.npc(id);
     let (at, team, pack) = (npc.at, npc.team, npc.pack.clone());
     let heir = match npc.membership {
-// What it leaves belongs to those that it came for.
-_ if npc.errand.is_some() => Some(TeamId::PLAYER),
-Membership::Visitor | Membership::Wild => None,
-Membership::Member | Membership::Animal | Membership::Guest | Membership::Prisoner => Some(team),
-};
-let (ground, is_member) = (Holder::Ground(at, heir), npc.is_member());
+        // What it leaves belongs to those that it came for.
+        _ if npc.errand.is_some() => Some(TeamId::PLAYER),
+        Membership::Visitor | Membership::Wild => None,
+        Membership::Member | Membership::Animal | Membership::Guest | Membership::Prisoner => Some(team),
+    };
+    let (ground, is_member) = (Holder::Ground(at, heir), npc.is_member());
     let acquaintances =
         npc.knowledge.people.iter().map(|seen| seen.npc).chain(npc.memories.iter().filter_map(|it| it.of));
     let mourners: BTreeSet<NpcId> = acquaintances.chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
@@ -94,7 +95,7 @@ let (ground, is_member) = (Holder::Ground(at, heir), npc.is_member());
         world.write_down(format!("{} died of {}.", npc.name, spaced(cause)), true);
     }
     end(world, id, Some(cause.to_owned()));
-world.state.teams[team].deaths += u32::from(is_member);
+    world.state.teams[team].deaths += u32::from(is_member);
     for (item, count) in pack.iter() {
         world.transfer(Holder::Npc(id), ground, item, count);
     }

@@ -86,7 +86,7 @@ impl Scene {
     pub fn tick(&mut self, observer: &mut Observer) {
         self.world.state.tick = self.world.now() + 1;
         self.world.state.npcs.retire();
-self.world.update_global_tags();
+        self.world.update_global_tags();
         self.crowd.rebuild(&self.world);
         growth::run(&mut self.world);
         upkeep::run(self);

@@ -21,14 +21,16 @@ use crate::world::{
 /// An order with its names looked up and its objections met.
 enum Change {
     Add { kind: KindId, places: Vec<Pos>, facing: Facing, finished: bool },
-    Cancel(Vec<Markable>), Mark(MarkKind, Vec<Markable>), Prioritise(Priority, Vec<Markable>),
+    Cancel(Vec<Markable>),
+    Mark(MarkKind, Vec<Markable>),
+    Prioritise(Priority, Vec<Markable>),
     Stock(GoodsId, u32, Option<Priority>),
     Filter(ObjectId, Option<IdSet>),
     Role(NpcId, RoleId, Option<Priority>),
     Steer(NpcId, bool),
     Shelter(bool),
     Steward(bool),
-Relation(TeamId, Relation),
+    Relation(TeamId, Relation),
     Incident(IncidentId),
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
@@ -75,10 +77,10 @@ impl Scene {
 
     fn team_of(&self, command: &Command) -> Result<TeamId, String> {
         command.team.as_ref().map_or(Ok(TeamId::PLAYER), |name| self.team_named(name))
-}
+    }
 
-fn team_named(&self, name: &str) -> Result<TeamId, String> {
-let teams = &self.world.state.teams;
+    fn team_named(&self, name: &str) -> Result<TeamId, String> {
+        let teams = &self.world.state.teams;
         let unknown = || {
             format!(
                 "there is no team `{name}`; {}",
@@ -110,13 +112,14 @@ let teams = &self.world.state.teams;
                 }
                 Change::Add { kind, places: vec![at], facing, finished: true }
             }
-            Order::Cancel { at, to } => {
-                Change::Cancel(self.ordered_in(team, [at, to])?)
-            }
+            Order::Cancel { at, to } => Change::Cancel(self.ordered_in(team, [at, to])?),
             Order::Prioritise { at, to, priority } => {
                 Change::Prioritise(priority, self.ordered_in(team, [at, to])?)
             }
-Order::Mark { ref mark, at, to } => { let kind = world.rules.mark_named(mark)?; Change::Mark(kind, self.markable_in(team, kind, [at, to])?) }
+            Order::Mark { ref mark, at, to } => {
+                let kind = world.rules.mark_named(mark)?;
+                Change::Mark(kind, self.markable_in(team, kind, [at, to])?)
+            }
             Order::Stock { ref item, count, priority } => {
                 Change::Stock(names.goods.lookup(item)?, count.min(Value::LARGEST as u32), priority)
             }
@@ -138,10 +141,12 @@ Order::Mark { ref mark, at, to } => { let kind = world.rules.mark_named(mark)?; 
             }
             Order::Shelter(on) => Change::Shelter(on),
             Order::Steward(on) => Change::Steward(on),
-Order::Relation { ref with, relation } => match self.team_named(with)? {
-other if other == team => return Err(format!("`{with}` is the team that gives the order; name another")),
-other => Change::Relation(other, relation),
-},
+            Order::Relation { ref with, relation } => match self.team_named(with)? {
+                other if other == team => {
+                    return Err(format!("`{with}` is the team that gives the order; name another"));
+                }
+                other => Change::Relation(other, relation),
+            },
             Order::Incident(ref name) => Change::Incident(names.incidents.lookup(name)?),
             Order::Achieve(ref name) => match names.objectives.lookup(name)? {
                 id if story::is_open(world, &world.rules.objectives[id])
@@ -231,7 +236,6 @@ other => Change::Relation(other, relation),
         ))
     }
 
-
     pub fn npc_named(&self, name: &str) -> Result<NpcId, String> {
         let everyone = self.world.state.npcs.everyone().map(|(_, npc)| npc).map(|npc| &*npc.name);
         self.names
@@ -247,14 +251,13 @@ other => Change::Relation(other, relation),
     }
 }
 
-
 fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     let (rules, world) = (Arc::clone(&scene.world.rules), &mut scene.world);
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
         Change::Steward(on) => world.state.teams[team].has_steward = on,
         Change::Relation(other, relation) => world.state.relations.set(team, other, relation),
-Change::Incident(id) => story::announce(scene, id),
+        Change::Incident(id) => story::announce(scene, id),
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {
@@ -268,12 +271,24 @@ Change::Incident(id) => story::announce(scene, id),
                 }
             }
         }
-Change::Cancel(things) => things.into_iter().for_each(|thing| cancel(world, team, thing)),
-Change::Mark(kind, things) => for thing in things { world.set_mark(team, thing, Some(Mark { team, kind, priority: Priority::Normal, waiting: None })); },
-Change::Prioritise(priority, things) => for thing in things {
-if let Markable::Object(id) = thing { world.edit_site(id, |site| site.priority = priority); }
-world.set_mark(team, thing, world.mark_on(team, thing).map(|mark| Mark { priority, ..mark }));
-},
+        Change::Cancel(things) => things.into_iter().for_each(|thing| cancel(world, team, thing)),
+        Change::Mark(kind, things) => {
+            for thing in things {
+                world.set_mark(
+                    team,
+                    thing,
+                    Some(Mark { team, kind, priority: Priority::Normal, waiting: None }),
+                );
+            }
+        }
+        Change::Prioritise(priority, things) => {
+            for thing in things {
+                if let Markable::Object(id) = thing {
+                    world.edit_site(id, |site| site.priority = priority);
+                }
+                world.set_mark(team, thing, world.mark_on(team, thing).map(|mark| Mark { priority, ..mark }));
+            }
+        }
         Change::Stock(goods, count, priority) => {
             let targets = &mut world.state.teams[team].targets;
             let before =
@@ -297,11 +312,16 @@ world.set_mark(team, thing, world.mark_on(team, thing).map(|mark| Mark { priorit
         }
         Change::Role(id, role, priority) => {
             let npc = world.npc_mut(id);
-npc.set_role(role, priority, &rules);
-// It was taken for an animal only because it had no job.
-if priority.is_some() && rules.roles[role].is_job && matches!(npc.membership, Membership::Animal | Membership::Wild) && npc.errand.is_none() && rules.types[npc.kind].is_animal.is_none() {
-npc.membership = Membership::Member;
-}
+            npc.set_role(role, priority, &rules);
+            // It was taken for an animal only because it had no job.
+            if priority.is_some()
+                && rules.roles[role].is_job
+                && matches!(npc.membership, Membership::Animal | Membership::Wild)
+                && npc.errand.is_none()
+                && rules.types[npc.kind].is_animal.is_none()
+            {
+                npc.membership = Membership::Member;
+            }
             let still_holds =
                 |goal| world.npc(id).roles.iter().any(|&(held, _)| rules.roles[held].goals.contains(&goal));
             if world
@@ -360,12 +380,14 @@ fn set_sheltering(world: &mut World, team: TeamId, on: bool) {
     }
 }
 
-
-
 /// A cancelled site leaves its materials in a pile.
 fn cancel(world: &mut World, team: TeamId, thing: Markable) {
-let Markable::Object(id) = thing else { return world.cancel_mark(team, thing) };
-if let Some(site) = world.object(id).filter(|object| object.site.is_some()) { return world.break_up(id, site.at, Some(team)); }
-world.set_mark(team, thing, None);
-world.disappoint(id, |holders, what| holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..)));
+    let Markable::Object(id) = thing else { return world.cancel_mark(team, thing) };
+    if let Some(site) = world.object(id).filter(|object| object.site.is_some()) {
+        return world.break_up(id, site.at, Some(team));
+    }
+    world.set_mark(team, thing, None);
+    world.disappoint(id, |holders, what| {
+        holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..))
+    });
 }

@@ -44,7 +44,9 @@ fn check(
             let kind = &rules.kinds[object.kind];
             let remedy = match kind.harvest {
                 _ if object.site.is_some() => "; cancel it first".to_owned(),
-                Some(harvest) if harvest.regrow.is_none() => format!("; {} it first", harvest.mark.name(&world.rules)),
+                Some(harvest) if harvest.regrow.is_none() => {
+                    format!("; {} it first", harvest.mark.name(&world.rules))
+                }
                 _ if object.team.is_some() && kind.build.is_some() => "; dismantle it first".to_owned(),
                 _ => String::new(),
             };

@@ -26,7 +26,7 @@ impl Scene {
         let numbers = old_names.leading_to(&new_names);
         state.adopt(&numbers, &rules)?;
         for (id, was) in self.world.state.npcs.everyone() {
-refit(&mut state.npcs[id], was, old, &rules);
+            refit(&mut state.npcs[id], was, old, &rules);
         }
         let mut world = World::new(rules, state, crate::jobs::post);
         world.events =

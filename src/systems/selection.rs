@@ -8,22 +8,41 @@ use crate::world::{Markable, Object, ObjectId, Team, TeamId};
 
 impl Scene {
     /// At least one object. `nothing` says what there is none of.
-    pub(super) fn objects_in(&self, corners: [Pos; 2], nothing: &str, suits: impl Fn(&Object) -> bool) -> Result<Vec<ObjectId>, String> {
+    pub(super) fn objects_in(
+        &self,
+        corners: [Pos; 2],
+        nothing: &str,
+        suits: impl Fn(&Object) -> bool,
+    ) -> Result<Vec<ObjectId>, String> {
         self.at_least_one(self.objects_that(corners, suits), corners, nothing)
     }
 
     /// The team's sites, and whatever it has marked.
     pub(super) fn ordered_in(&self, team: TeamId, corners: [Pos; 2]) -> Result<Vec<Markable>, String> {
         let (world, area) = (&self.world, self.area_of(corners));
-        let is_ordered = |it: &Object| (it.site.is_some() && it.team == Some(team)) || it.mark_of(team).is_some();
+        let is_ordered =
+            |it: &Object| (it.site.is_some() && it.team == Some(team)) || it.mark_of(team).is_some();
         let objects = self.objects_that(corners, is_ordered).into_iter().map(Markable::Object);
-        let npcs = self.npcs_in(area).into_iter().map(Markable::Npc).filter(|&npc| world.mark_on(team, npc).is_some());
+        let npcs = self
+            .npcs_in(area)
+            .into_iter()
+            .map(Markable::Npc)
+            .filter(|&npc| world.mark_on(team, npc).is_some());
         let tiles = world.state.teams[team].marked_tiles.keys().filter(|&&at| area.contains(at));
-        self.at_least_one(objects.chain(npcs).chain(tiles.map(|&at| Markable::Tile(at))).collect(), corners, "no site or mark")
+        self.at_least_one(
+            objects.chain(npcs).chain(tiles.map(|&at| Markable::Tile(at))).collect(),
+            corners,
+            "no site or mark",
+        )
     }
 
     /// All that a mark suits.
-    pub(super) fn markable_in(&self, team: TeamId, kind: MarkKind, corners: [Pos; 2]) -> Result<Vec<Markable>, String> {
+    pub(super) fn markable_in(
+        &self,
+        team: TeamId,
+        kind: MarkKind,
+        corners: [Pos; 2],
+    ) -> Result<Vec<Markable>, String> {
         let (world, rules, area) = (&self.world, &self.world.rules, self.area_of(corners));
         let rule = if let MarkKind::Defined(id) = kind { Some(&rules.marks[id]) } else { None };
         let suits = |object: &Object| {
@@ -37,12 +56,17 @@ impl Scene {
         };
         let found = match rule {
             Some(rule) if rule.on == MarkedOn::Npc => {
-                let suited = self.npcs_in(area).into_iter().filter(|&id| rule.npcs.matches(&world.tags_of(world.npc(id))));
+                let suited = self
+                    .npcs_in(area)
+                    .into_iter()
+                    .filter(|&id| rule.npcs.matches(&world.tags_of(world.npc(id))));
                 suited.map(Markable::Npc).collect()
             }
             Some(rule) if rule.on == MarkedOn::Area => {
                 let elsewhere = world.state.teams[team].marked_tiles.keys().filter(|&&at| !area.contains(at));
-                if elsewhere.count() + area.tiles().take(Team::MOST_MARKED_TILES + 1).count() > Team::MOST_MARKED_TILES {
+                if elsewhere.count() + area.tiles().take(Team::MOST_MARKED_TILES + 1).count()
+                    > Team::MOST_MARKED_TILES
+                {
                     return Err(format!("a team can have at most {} marked tiles", Team::MOST_MARKED_TILES));
                 }
                 area.tiles().map(Markable::Tile).collect()

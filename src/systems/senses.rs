@@ -38,11 +38,13 @@ pub fn run(scene: &mut Scene) {
 /// Something dangerous draws the eye, or it could cross a field of view between two looks.
 fn eyes_caught(Scene { world, crowd, .. }: &Scene) -> impl Iterator<Item = NpcId> {
     let dangers = crowd.everyone().filter(|it| {
-        world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index()) && world.state.relations.is_fearsome(it, &world.rules)
+        world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index())
+            && world.state.relations.is_fearsome(it, &world.rules)
     });
     dangers.flat_map(|danger| {
         let near = crowd.near(danger.at, EYES_CAUGHT_WITHIN).map(|(id, _)| id);
-        near.filter(|&id| world.state.relations.fears(world.npc(id).team, danger, &world.rules)).take(MOST_EYES_CAUGHT)
+        near.filter(|&id| world.state.relations.fears(world.npc(id).team, danger, &world.rules))
+            .take(MOST_EYES_CAUGHT)
     })
 }
 
@@ -72,7 +74,14 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
         }
     }
     let state = &mut world.state;
-    let outside = Outside { nav, crowd, rules: &world.rules, relations: &state.relations, snapshots: &state.snapshots, now: state.tick };
+    let outside = Outside {
+        nav,
+        crowd,
+        rules: &world.rules,
+        relations: &state.relations,
+        snapshots: &state.snapshots,
+        now: state.tick,
+    };
     let looks = Vec::from_iter(state.npcs.several_mut(lookers.iter().copied()).zip(sights));
     let findings = parallel::map(looks, |((id, npc), sight)| {
         (outside.look(id, npc, sight), gossip::is_at_team_map(npc, &world.index, outside.now))
@@ -81,8 +90,11 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
         lookers.iter().zip(&findings).filter_map(|(id, (danger, _))| Some((id, crowd.look_of((*danger)?)?)))
     {
         let (kind, seer) = (&world.rules.types[danger.kind], &world.npc(id).name);
-let what = match kind.threat > 0.0 { true => spaced(&kind.name), false => format!("member of the hostile team {}", spaced(&world.state.teams[danger.team].name)) };
-let text = format!("{seer} has seen a {what}.");
+        let what = match kind.threat > 0.0 {
+            true => spaced(&kind.name),
+            false => format!("member of the hostile team {}", spaced(&world.state.teams[danger.team].name)),
+        };
+        let text = format!("{seer} has seen a {what}.");
         world.alert(world.npc(id).team, what, text, Some(danger.at));
     }
     let visitors = lookers.iter().zip(findings).filter_map(|(&id, (_, is_at_map))| is_at_map.then_some(id));
@@ -98,7 +110,7 @@ struct Outside<'a> {
     nav: &'a Nav,
     crowd: &'a Crowd,
     rules: &'a Rules,
-relations: &'a Relations,
+    relations: &'a Relations,
     snapshots: &'a Snapshots,
     now: Tick,
 }

@@ -192,8 +192,7 @@ impl App {
                 let what = task.item.as_deref().map_or(format!("the {}", task.purpose), |item| {
                     format!("{} for the {}", spaced(item), task.purpose)
                 });
-                task.question(self.frame.team.0)
-                    .map(|question| (question, format!("{} {what}", task.verb())))
+                task.question(self.frame.team.0).map(|question| (question, format!("{} {what}", task.verb())))
             }
             None => {
                 self.frame.place.thing.as_ref().filter(|_| self.frame.place.at == self.cursor).map(|thing| {

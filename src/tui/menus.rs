@@ -5,7 +5,7 @@ use super::app::{App, Overlay, Tool};
 use super::keymap::Action;
 use crate::base::{Facing, Id};
 use crate::game::Request;
-use crate::rules::{ItemId, KindId, MarkKind, RoleId, Rules};
+use crate::rules::{ItemId, KindId, RoleId, Rules};
 use crate::view::Layer;
 use crate::world::{Order, Priority, Suggested, TeamId};
 
@@ -96,7 +96,12 @@ impl App {
                     self.take_up(Tool::Build { kind, facing: Facing::North, filled: false })
                 }
             }
-            (Menu::Mark, _) => { let chosen = self.frame.rules.mark_kinds().nth(row).map(|(_, mark)| mark); if let Some(mark) = chosen { self.take_up(Tool::Mark(mark)); } }
+            (Menu::Mark, _) => {
+                let chosen = self.frame.rules.mark_kinds().nth(row).map(|(_, mark)| mark);
+                if let Some(mark) = chosen {
+                    self.take_up(Tool::Mark(mark));
+                }
+            }
             (Menu::Stock, _) => self.overlay = None,
             (Menu::Layers, _) => {
                 (self.layer, self.overlay, self.inspector) =

@@ -158,8 +158,10 @@ fn colonist_row(world: &World, id: NpcId) -> ColonistRow {
             None => "…".to_owned(),
         },
         needs: profile::needs(npc, &world.rules),
-        pack: match npc.team == TeamId::PLAYER { true if npc.is_member() => pack(npc, &world.rules),
-true => format!("({}) {}", npc.membership.name(), pack(npc, &world.rules)), false => format!("({}) {}", world.state.teams[npc.team].name, pack(npc, &world.rules)),
+        pack: match npc.team == TeamId::PLAYER {
+            true if npc.is_member() => pack(npc, &world.rules),
+            true => format!("({}) {}", npc.membership.name(), pack(npc, &world.rules)),
+            false => format!("({}) {}", world.state.teams[npc.team].name, pack(npc, &world.rules)),
         },
         roles: npc.roles.to_vec(),
     }

@@ -160,7 +160,7 @@ impl Annotations {
         claims.sort_by_key(|claim| claim.holder);
         for &Claim { holder, what, count, .. } in claims {
             let place = match what.subject() {
-Some(Subject::Tile(at)) => Some(crate::base::Rect::tile(at)),
+                Some(Subject::Tile(at)) => Some(crate::base::Rect::tile(at)),
                 Some(Subject::Object(id)) => world.object(id).map(|object| object.area(&world.rules)),
                 Some(Subject::Npc(id)) => Some(Rect::tile(world.npc(id).at)),
                 Some(Subject::Chunk(_)) => {
@@ -231,10 +231,7 @@ Some(Subject::Tile(at)) => Some(crate::base::Rect::tile(at)),
         for (target, reason) in appraisal.rejected {
             let Some(at) = target.at() else { continue };
             self.highlight(at, "××", Tint::Bad, false);
-            self.notes.insert(
-                at,
-                reason.describe(definition, &view.tags, &world.rules, world),
-            );
+            self.notes.insert(at, reason.describe(definition, &view.tags, &world.rules, world));
         }
         // The best comes last, and so is drawn over any other at its place.
         let best = appraisal.scored.last().map_or(0.0, |&(_, score)| score);

@@ -32,7 +32,7 @@ struct Asked {
 #[derive(Clone)]
 pub struct Lists {
     /// In order of id. Visitors are in it while they are here, the dead for a while, and whoever is selected always.
-/// Animals are in it only if they are a danger, or a filter finds them.
+    /// Animals are in it only if they are a danger, or a filter finds them.
     pub roster: Arc<[NpcId]>,
     /// How many of those the filter found, and the first.
     pub found: (usize, Option<NpcId>),
@@ -58,7 +58,8 @@ impl Lister {
             npcs,
             rules: Arc::as_ptr(&sim.world().rules).addr(),
         };
-        let oldest = if is_running { (sim.world().state.npcs.present().len() / NPCS_A_TICK) as u32 } else { 0 };
+        let oldest =
+            if is_running { (sim.world().state.npcs.present().len() / NPCS_A_TICK) as u32 } else { 0 };
         let kept = self
             .0
             .take()
@@ -70,12 +71,12 @@ impl Lister {
 impl Lists {
     fn of(sim: &Sim, view_request: &ViewRequest) -> Self {
         let (scene, world) = (sim.scene(), sim.world());
-        let is_listed = |npc: &Npc| {
-            match (&npc.death, npc.membership) {
-(Some(death), _) => npc.is_member() && sim.now().since(death.tick) < MOURNED_FOR,
-(None, Membership::Animal | Membership::Wild) => world.is_danger(npc) || !view_request.filters.colonists.trim().is_empty(),
-(None, _) => true,
-}
+        let is_listed = |npc: &Npc| match (&npc.death, npc.membership) {
+            (Some(death), _) => npc.is_member() && sim.now().since(death.tick) < MOURNED_FOR,
+            (None, Membership::Animal | Membership::Wild) => {
+                world.is_danger(npc) || !view_request.filters.colonists.trim().is_empty()
+            }
+            (None, _) => true,
         };
         let matching = world.state.npcs.everyone().filter(|(_, npc)| {
             is_listed(npc) && finds(&view_request.filters.colonists, || words_for(npc, world))
@@ -138,9 +139,15 @@ fn words_for(npc: &Npc, world: &World) -> String {
         .filter(|role| role.is_job)
         .map(|role| role.name.as_str());
     let goal = npc.goal().map_or(npc.status(), |goal| &rules.goals[goal].name);
-    let words = [&*npc.name, goal, npc.membership.name(), &world.state.teams[npc.team].name, &rules.ages[npc.age].name]
-        .into_iter()
-        .chain(jobs);
+    let words = [
+        &*npc.name,
+        goal,
+        npc.membership.name(),
+        &world.state.teams[npc.team].name,
+        &rules.ages[npc.age].name,
+    ]
+    .into_iter()
+    .chain(jobs);
     let traits = npc.traits.iter().map(|&(id, _)| rules.traits[id].name.as_str());
     Vec::from_iter(words.chain(traits).chain(npc.conditions().map(|id| rules.conditions[id].name.as_str())))
         .join(" ")

@@ -42,7 +42,7 @@ pub struct Figure {
     pub label: String,
     pub team: TeamId,
     pub is_danger: bool,
-pub is_marked: bool,
+    pub is_marked: bool,
     pub belief: Belief,
     pub bark: Option<String>,
 }
@@ -127,7 +127,10 @@ impl Picture {
         let cells = Grid::from_fn(area.size, |offset| {
             let at = area.at.shifted((offset.x, offset.y));
             let Sight { thing, belief, .. } = viewpoint.sight(at);
-            let mark = world.object_at(at).and_then(|(_, object)| object.mark_of(viewpoint.team)).or_else(|| world.state.teams[viewpoint.team].marked_tiles.get(&at));
+            let mark = world
+                .object_at(at)
+                .and_then(|(_, object)| object.mark_of(viewpoint.team))
+                .or_else(|| world.state.teams[viewpoint.team].marked_tiles.get(&at));
             let is_spent = |thing: &SeenObject| {
                 let own = world.object(thing.object).filter(|object| object.team == Some(viewpoint.team));
                 let holds = own.map(|object| &object.holds).or(thing.team.is_none().then_some(&thing.holds));
@@ -185,7 +188,7 @@ fn figures(scene: &Scene, view_request: &ViewRequest, team: TeamId, area: Rect) 
             label: world.rules.types[npc.kind].glyph.map_or_else(|| npc.name.to_string(), String::from),
             team: npc.team,
             is_danger: world.is_danger(npc),
-is_marked: npc.marks.iter().any(|mark| mark.team == TeamId::PLAYER),
+            is_marked: npc.marks.iter().any(|mark| mark.team == TeamId::PLAYER),
             belief: if is_true { Belief::True } else { Belief::Stale },
             bark: bark.map(|(_, line)| line.clone()),
         }

@@ -1,13 +1,13 @@
 //! What is under the cursor, and what an order would do there.
 
-use crate::rules::Rules;
-use crate::world::{Mark, Markable};
 use super::ViewRequest;
 use super::picture::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
 use crate::base::{IdSet, Pos, Rect};
+use crate::rules::Rules;
 use crate::systems::{Scene, check_site, site_places};
 use crate::world::{Command, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World};
+use crate::world::{Mark, Markable};
 
 #[derive(Clone, Debug, Default)]
 pub struct TileInfo {
@@ -40,9 +40,10 @@ impl TileInfo {
             None => format!("{} {}", spaced(&terrain.name), bracketed(&terrain.about)).trim_end().to_owned(),
         });
         let mut others = npcs.iter().map(|&id| Markable::Npc(id)).chain([Markable::Tile(at)]);
-let other_mark = others.find_map(|thing| world.mark_on(player, thing));
-parts.extend(other_mark.map(|mark| describe_mark(&mark, &world.rules)));
-let tags = scene.nav
+        let other_mark = others.find_map(|thing| world.mark_on(player, thing));
+        parts.extend(other_mark.map(|mark| describe_mark(&mark, &world.rules)));
+        let tags = scene
+            .nav
             .places
             .tags(at, &world.rules)
             .iter()
@@ -74,7 +75,8 @@ let tags = scene.nav
             }),
             priority: own
                 .and_then(|it| Some(it.site.as_ref()?.priority))
-                .or(object.and_then(|it| Some(it.mark_of(player)?.priority))).or(other_mark.map(|mark| mark.priority)),
+                .or(object.and_then(|it| Some(it.mark_of(player)?.priority)))
+                .or(other_mark.map(|mark| mark.priority)),
             accepts: own
                 .filter(|it| it.site.is_none() && world.rules.kinds[it.kind].room > 0)
                 .map(|it| it.accepted(&world.rules)),
@@ -145,9 +147,7 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
         parts.push(format!("{} {:.0}%", reserve.name, share * 100.0));
     }
     let marks = object.iter().flat_map(|object| &object.marks);
-    parts.extend(
-        marks.map(|mark| describe_mark(mark, &world.rules)),
-    );
+    parts.extend(marks.map(|mark| describe_mark(mark, &world.rules)));
     format!("{} {}", parts.join(", "), bracketed(&kind.about)).trim_end().to_owned()
 }
 
@@ -191,4 +191,6 @@ impl OrderPreview {
     }
 }
 
-fn describe_mark(mark: &Mark, rules: &Rules) -> String { format!("marked to {} ({} priority)", spaced(mark.kind.name(rules)), mark.priority.name()) }
+fn describe_mark(mark: &Mark, rules: &Rules) -> String {
+    format!("marked to {} ({} priority)", spaced(mark.kind.name(rules)), mark.priority.name())
+}

@@ -1,11 +1,7 @@
 //! Telling people from animals, and giving each NPC its membership.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Membership, Npc, NpcId, State, TeamId};
 use crate::rules::Rules;
-
-
 
 impl Npc {
     pub fn is_member(&self) -> bool {
@@ -21,7 +17,8 @@ impl Npc {
     pub fn is_animal(&self, rules: &Rules) -> bool {
         let kind = &rules.types[self.kind];
         kind.is_animal.unwrap_or_else(|| {
-            let mut marks_of_a_person = rules.goals.values().filter_map(|goal| goal.skill).chain(rules.defaults.mood);
+            let mut marks_of_a_person =
+                rules.goals.values().filter_map(|goal| goal.skill).chain(rules.defaults.mood);
             self.kind != rules.defaults.npc_type
                 && !self.roles.iter().any(|&(role, _)| rules.roles[role].is_job)
                 && !marks_of_a_person.any(|gauge| kind.gauges().contains(crate::base::Id::index(gauge)))
@@ -47,9 +44,13 @@ impl State {
         let is_person = |&(id, npc): &(NpcId, &Npc)| {
             stated(id).unwrap_or_else(|| Self::usual_membership(npc, true, rules)) == Membership::Member
         };
-        let peopled = std::collections::BTreeSet::from_iter(self.npcs.everyone().filter(is_person).map(|(_, npc)| npc.team));
+        let peopled = std::collections::BTreeSet::from_iter(
+            self.npcs.everyone().filter(is_person).map(|(_, npc)| npc.team),
+        );
         let usual = |npc: &Npc| Self::usual_membership(npc, peopled.contains(&npc.team), rules);
-        let assigned = Vec::from_iter(self.npcs.everyone().map(|(id, npc)| (id, stated(id).unwrap_or_else(|| usual(npc)))));
+        let assigned = Vec::from_iter(
+            self.npcs.everyone().map(|(id, npc)| (id, stated(id).unwrap_or_else(|| usual(npc)))),
+        );
         for (id, membership) in assigned {
             let npc = &mut self.npcs[id];
             npc.membership = membership;

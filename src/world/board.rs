@@ -22,7 +22,7 @@ pub enum Stage {
 pub enum Topic {
     Any,
     Material(GoodsId, Stage),
-Mark(MarkId),
+    Mark(MarkId),
 }
 
 /// A heading on the board.

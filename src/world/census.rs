@@ -18,7 +18,7 @@ impl World {
     /// Whose eyes a question about the whole team is read through: its first member, living if any is.
     pub fn representative(&self, team: TeamId) -> Option<NpcId> {
         let ever = self.state.npcs.everyone().filter(|(_, npc)| npc.team == team);
-self.members(team).chain(ever).next().map(|(id, _)| id)
+        self.members(team).chain(ever).next().map(|(id, _)| id)
     }
 
     /// The team's oldest hearth, or failing that where its elder started.
@@ -43,10 +43,16 @@ self.members(team).chain(ever).next().map(|(id, _)| id)
         let count = match *input {
             ColonyInput::People => members().count(),
             ColonyInput::Tagged(ref tags) => {
-// A cow counts as a cow, but not as an adult or as someone who is hungry.
-let counts_as = |npc: &Npc| match npc.is_member() { true => self.tags_of(npc), false => npc.roles.iter().fold(rules.types[npc.kind].tags, |all, &(role, _)| all | rules.roles[role].tags) };
-self.on_team(team).filter(|(_, npc)| counts_as(npc).overlaps(tags)).count()
-}
+                // A cow counts as a cow, but not as an adult or as someone who is hungry.
+                let counts_as = |npc: &Npc| match npc.is_member() {
+                    true => self.tags_of(npc),
+                    false => npc
+                        .roles
+                        .iter()
+                        .fold(rules.types[npc.kind].tags, |all, &(role, _)| all | rules.roles[role].tags),
+                };
+                self.on_team(team).filter(|(_, npc)| counts_as(npc).overlaps(tags)).count()
+            }
             ColonyInput::Deaths => self.state.teams[team].deaths as usize,
             ColonyInput::Built(kind) => self.filed(team, IndexKey::Built(kind)).count(),
             ColonyInput::Ordered(kind) => self.ordered(team, kind).count(),
@@ -60,9 +66,9 @@ self.on_team(team).filter(|(_, npc)| counts_as(npc).overlaps(tags)).count()
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {
                 // What no member has, such as milk, is read from the rest of the team.
-let is_of_members = members().any(|npc| npc.level(gauge).is_some());
-let counted = self.on_team(team).filter(|(_, npc)| npc.is_member() == is_of_members);
-let levels = counted.filter_map(|(_, npc)| npc.level(gauge));
+                let is_of_members = members().any(|npc| npc.level(gauge).is_some());
+                let counted = self.on_team(team).filter(|(_, npc)| npc.is_member() == is_of_members);
+                let levels = counted.filter_map(|(_, npc)| npc.level(gauge));
                 let (sum, count) =
                     levels.fold((0.0, 0.0), |(sum, count), level| (sum + level.value, count + 1.0));
                 return sum / f32::max(count, 1.0);

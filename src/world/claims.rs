@@ -26,8 +26,9 @@ pub enum Claimed {
     /// Seeing to someone, so that one baby is not fed by three adults.
     Attend(NpcId, GoalId),
     Explore(Chunk),
-/// The work that a mark asks for on one tile.
-Tile(Pos), }
+    /// The work that a mark asks for on one tile.
+    Tile(Pos),
+}
 
 /// What a claim is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,8 @@ pub enum Subject {
     Object(ObjectId),
     Npc(NpcId),
     Chunk(Chunk),
-Tile(Pos), }
+    Tile(Pos),
+}
 
 impl Claimed {
     pub fn subject(self) -> Option<Subject> {
@@ -47,7 +49,7 @@ impl Claimed {
             Self::Attend(npc, _) => Some(Subject::Npc(npc)),
             Self::Explore(chunk) => Some(Subject::Chunk(chunk)),
             Self::Tile(at) => Some(Subject::Tile(at)),
-Self::Gain(_) | Self::Spend(_) => None,
+            Self::Gain(_) | Self::Spend(_) => None,
         }
     }
 

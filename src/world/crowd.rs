@@ -17,10 +17,10 @@ struct Link {
 pub struct Crowd {
     first: Grid<Option<NpcId>>,
     living: Vec<NpcId>,
-/// These two are by id, but a rebuild touches only the rows of the living.
-links: Vec<Link>,
-/// Everyone as they began this tick, unless dead or gone.
-looks: Vec<Option<Sighting>>,
+    /// These two are by id, but a rebuild touches only the rows of the living.
+    links: Vec<Link>,
+    /// Everyone as they began this tick, unless dead or gone.
+    looks: Vec<Option<Sighting>>,
 }
 
 fn cell_of(at: Pos) -> Pos {

@@ -10,7 +10,12 @@ impl Npc {
     const THREAT_TICKS: u32 = 45;
 
     /// Those of other teams that it has cause to fear, as lately seen or heard of.
-    pub fn dangers<'a>(&'a self, now: Tick, relations: &'a Relations, rules: &'a Rules) -> impl Iterator<Item = &'a Sighting> {
+    pub fn dangers<'a>(
+        &'a self,
+        now: Tick,
+        relations: &'a Relations,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = &'a Sighting> {
         let is_recent = move |date| now.since(date) < Self::THREAT_TICKS;
         let people =
             if self.knowledge.stranger.is_some_and(is_recent) { &self.knowledge.people[..] } else { &[] };

@@ -35,7 +35,12 @@ impl World {
     pub fn mark_on(&self, team: TeamId, thing: Markable) -> Option<Mark> {
         match thing {
             Markable::Object(id) => self.object(id)?.mark_of(team).copied(),
-            Markable::Npc(id) => Some(self.npc(id)).filter(|npc| npc.is_alive())?.marks.iter().find(|mark| mark.team == team).copied(),
+            Markable::Npc(id) => Some(self.npc(id))
+                .filter(|npc| npc.is_alive())?
+                .marks
+                .iter()
+                .find(|mark| mark.team == team)
+                .copied(),
             Markable::Tile(at) => self.state.teams[team].marked_tiles.get(&at).copied(),
         }
     }

@@ -58,13 +58,13 @@ pub use index::{Index, IndexKey};
 pub use inventory::Inventory;
 pub use knowledge::{Knowledge, Sighting};
 pub use map_belief::MapBelief;
-pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
-pub use object::{ Object, ScriptRun, Site};
-pub use roster::Roster;
 pub use marking::Markable;
 pub use membership::Membership;
-pub use relations::{Access, Refusal, Relation, Relations};
+pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
+pub use object::{Object, ScriptRun, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
+pub use relations::{Access, Refusal, Relation, Relations};
+pub use roster::Roster;
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
 pub use story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
@@ -100,7 +100,7 @@ pub struct State {
     pub objects: Pages<ObjectId, Object>,
     pub teams: Table<TeamId, Team>,
     pub relations: Relations,
-pub claims: Ledger,
+    pub claims: Ledger,
     pub snapshots: Snapshots,
     /// The scripts that are running, by object and offer.
     pub scripts: BTreeMap<(ObjectId, GoalId), ScriptRun>,
@@ -120,7 +120,7 @@ pub claims: Ledger,
 
 impl State {
     /// At one time.
-pub const MOST_NPCS: usize = 50_000;
+    pub const MOST_NPCS: usize = 50_000;
 
     pub fn new(name: String, seed: u64, terrain: Grid<TerrainId>, teams: Table<TeamId, Team>) -> Self {
         Self {
@@ -133,7 +133,7 @@ pub const MOST_NPCS: usize = 50_000;
             objects: Pages::default(),
             teams,
             relations: Relations::default(),
-claims: Ledger::default(),
+            claims: Ledger::default(),
             scripts: BTreeMap::new(),
             growth: BTreeSet::new(),
             script: VecDeque::new(),
@@ -254,12 +254,18 @@ impl World {
     }
 
     /// Only what members do is counted.
-pub fn count_effort(&mut self, id: NpcId, count: impl FnOnce(&mut Effort)) { if self.npc(id).is_member() { count(&mut self.state.effort); } }
+    pub fn count_effort(&mut self, id: NpcId, count: impl FnOnce(&mut Effort)) {
+        if self.npc(id).is_member() {
+            count(&mut self.state.effort);
+        }
+    }
 
-/// Whether the player's team has cause to fear it.
-pub fn is_danger(&self, npc: &Npc) -> bool { self.state.relations.threat(TeamId::PLAYER, npc.kind, npc.team, &self.rules) > 0.0 }
+    /// Whether the player's team has cause to fear it.
+    pub fn is_danger(&self, npc: &Npc) -> bool {
+        self.state.relations.threat(TeamId::PLAYER, npc.kind, npc.team, &self.rules) > 0.0
+    }
 
-pub fn object(&self, id: ObjectId) -> Option<&Object> {
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
         self.state.objects.get(id)
     }
 

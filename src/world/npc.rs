@@ -113,13 +113,13 @@ pub struct Npc {
     /// When it reached that age.
     pub aged: Tick,
     pub team: TeamId,
-pub membership: Membership,
-pub at: Pos,
-/// Where it started.
+    pub membership: Membership,
+    pub at: Pos,
+    /// Where it started.
     pub home: Pos,
     pub errand: Option<Errand>,
     pub death: Option<Death>,
-pub marks: Vec<super::Mark>,
+    pub marks: Vec<super::Mark>,
 
     pub roles: SmallVec<[(RoleId, Priority); 8]>,
     /// Each with its strength.
@@ -184,11 +184,11 @@ impl Npc {
             aged: Tick(0),
             home: at,
             errand: None,
-membership: Membership::Member,
+            membership: Membership::Member,
             bonds: Vec::new(),
             situation: IdSet::NONE,
             death: None,
-marks: Vec::new(),
+            marks: Vec::new(),
             roles: SmallVec::new(),
             traits: SmallVec::new(),
             conditions: IdSet::NONE,

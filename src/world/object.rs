@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Inventory, ObjectId, Priority, Spot, TeamId, Waiting};
 use crate::base::{Facing, Id, IdSet, Pos, Rect, Tick};
-use crate::rules::{Blueprint, GoodsId, ItemId, KindId, MarkKind, Rules};
+use crate::rules::{Blueprint, GoodsId, ItemId, KindId, Rules};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,7 +16,6 @@ pub struct Site {
     pub begun: bool,
     pub waiting: Option<Waiting>,
 }
-
 
 /// A running script.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -20,7 +20,8 @@ pub enum Relation {
 }
 
 impl Relation {
-    pub const NAMED: [(&str, Self); 3] = [("friendly", Self::Friendly), ("neutral", Self::Neutral), ("hostile", Self::Hostile)];
+    pub const NAMED: [(&str, Self); 3] =
+        [("friendly", Self::Friendly), ("neutral", Self::Neutral), ("hostile", Self::Hostile)];
 }
 
 /// What an NPC wants with an object.
@@ -77,10 +78,11 @@ impl Relations {
 
     /// Whether any team at all could fear it.
     pub fn is_fearsome(&self, seen: &Sighting, rules: &Rules) -> bool {
-        let has_enemy = |(&(one, other), &relation): (&(TeamId, TeamId), &Relation)| relation == Relation::Hostile && (one == seen.team || other == seen.team);
+        let has_enemy = |(&(one, other), &relation): (&(TeamId, TeamId), &Relation)| {
+            relation == Relation::Hostile && (one == seen.team || other == seen.team)
+        };
         rules.types[seen.kind].threat > 0.0 || self.0.iter().any(has_enemy)
     }
-
 
     /// The one answer to "may this NPC use that?". What has no `owner` is anyone's.
     pub fn may(&self, npc: &Npc, access: Access, owner: Option<TeamId>) -> Result<(), Refusal> {
@@ -90,7 +92,9 @@ impl Relations {
             return if is_shared { Ok(()) } else { Err(Refusal::BelongsTo(owner)) };
         }
         match (npc.membership, access) {
-            (Membership::Guest, Access::Work) | (Membership::Prisoner, Access::Work | Access::Take) => Err(Refusal::NotAllowedTo(npc.membership)),
+            (Membership::Guest, Access::Work) | (Membership::Prisoner, Access::Work | Access::Take) => {
+                Err(Refusal::NotAllowedTo(npc.membership))
+            }
             _ => Ok(()),
         }
     }

@@ -93,7 +93,10 @@ impl Roster {
     }
 
     /// Those of these ids who are present, to be changed at once. The ids must rise.
-    pub fn several_mut(&mut self, ids: impl IntoIterator<Item = NpcId>) -> impl Iterator<Item = (NpcId, &mut Npc)> {
+    pub fn several_mut(
+        &mut self,
+        ids: impl IntoIterator<Item = NpcId>,
+    ) -> impl Iterator<Item = (NpcId, &mut Npc)> {
         let (places, mut rows, mut next) = (&self.places, self.present.iter_mut(), 0);
         ids.into_iter().filter_map(move |id| {
             let Place::Present(place) = places[id.index()] else { return None };

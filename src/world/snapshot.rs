@@ -246,7 +246,9 @@ impl World {
     pub fn sweep_snapshots(&mut self) {
         let (Snapshots { stored, things, latest }, npcs, teams) =
             (&mut self.state.snapshots, &self.state.npcs, &self.state.teams);
-        let map_beliefs = npcs.present().iter()
+        let map_beliefs = npcs
+            .present()
+            .iter()
             .map(|npc| &npc.knowledge.map_belief)
             .chain(teams.values().flat_map(|team| team.map.map_beliefs()));
         let believed = map_beliefs.flat_map(|map_belief| map_belief.patches()).map(|patch| patch.snapshot);

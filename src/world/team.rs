@@ -30,7 +30,7 @@ pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
     pub marked_tiles: BTreeMap<Pos, super::Mark>,
-/// The team map, kept at its hearths.
+    /// The team map, kept at its hearths.
     pub map: TeamMap,
     /// Finished harvests stay on the board for a while, so that no one sets out for a tree that a
     /// teammate has felled. This can only lower what someone expects: it reveals no source.
@@ -48,16 +48,16 @@ pub struct Team {
     /// The shelter order is in force.
     pub is_sheltering: bool,
     pub has_steward: bool,
-/// How many of its members have died.
-pub deaths: u32,
+    /// How many of its members have died.
+    pub deaths: u32,
     /// By item: the part of one that has spoilt in its stores, and worn out in its packs, so far.
     pub spoilt: Vec<(ItemId, f32)>,
     pub worn: Vec<(ItemId, f32)>,
 }
 
 impl Team {
-/// Each search for such work passes over them all.
-pub const MOST_MARKED_TILES: usize = 4096;
+    /// Each search for such work passes over them all.
+    pub const MOST_MARKED_TILES: usize = 4096;
 
     pub fn target_of(&self, goods: GoodsId) -> u32 {
         self.targets.iter().find(|target| target.goods == goods).map_or(0, |target| target.count)

@@ -71,7 +71,9 @@ impl State {
         self.npcs.everyone().map(|(_, npc)| npc).try_for_each(validate_npc)?;
         ensure(self.snapshots.is_whole(map), "its beliefs are incomplete")?;
         let maps = self.teams.values().flat_map(|team| team.map.map_beliefs());
-        for belief in self.npcs.everyone().map(|(_, npc)| npc).map(|npc| &npc.knowledge.map_belief).chain(maps) {
+        for belief in
+            self.npcs.everyone().map(|(_, npc)| npc).map(|npc| &npc.knowledge.map_belief).chain(maps)
+        {
             ensure(belief.is_whole(map, &self.snapshots), "its beliefs are incomplete")?;
             belief.patches().try_for_each(|mut patch| patch.source.walk(extent))?;
         }

@@ -157,7 +157,9 @@ impl<I: Id, T: Traverse + Clone> Traverse for Pages<I, T> {
 }
 
 impl<T: Traverse> Traverse for BTreeMap<Pos, T> {
-fn walk(&mut self, visitor: &impl Visitor) -> Outcome { self.iter_mut().try_for_each(|(&at, it)| visitor.leaf(Leaf::Place(at)).and(it.walk(visitor))) }
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        self.iter_mut().try_for_each(|(&at, it)| visitor.leaf(Leaf::Place(at)).and(it.walk(visitor)))
+    }
 }
 
 impl<A: Traverse, B: Traverse> Traverse for (A, B) {
@@ -355,7 +357,10 @@ impl Traverse for State {
             terrain,
             npcs,
             objects,
-            teams, relations, claims, snapshots,
+            teams,
+            relations,
+            claims,
+            snapshots,
             suggestions,
             story,
             occasions,
@@ -385,7 +390,7 @@ impl Traverse for State {
             team.walk(visitor).map_err(|cause| format!("on the task board, {cause}"))?;
         }
         relations.0.keys().copied().try_for_each(|mut pair| pair.walk(visitor))?;
-claims.held.walk(visitor)?;
+        claims.held.walk(visitor)?;
         snapshots.things.walk(visitor).map_err(|cause| format!("in what is remembered of the map, {cause}"))
     }
 }

@@ -82,7 +82,7 @@ impl Waiting {
             }
             Self::Growing(goods) => format!("the {} must grow first", spaced(&rules.names.goods[goods])),
             Self::NoWorker(TaskKind::Marked) => "no role has a goal that aims at this mark".to_owned(),
-Self::NoWorker(task) => {
+            Self::NoWorker(task) => {
                 let does_it =
                     |goals: &[_]| goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
                 match rules.roles.values().find(|role| does_it(&role.goals)) {

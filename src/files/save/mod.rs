@@ -199,10 +199,10 @@ fn restore(mut moment: Moment<State>, format: u32, known: Option<&Arc<Rules>>) -
     };
     moment.state.adopt(&moment.names.leading_to(&rules.name_tables()), &rules)?;
     if format == 1 {
-// It did not tell people from animals, and that takes the rules.
-moment.state.assign_memberships(|_| None, &rules);
-}
-let sim = Sim::resume(rules, moment.state, None);
+        // It did not tell people from animals, and that takes the rules.
+        moment.state.assign_memberships(|_| None, &rules);
+    }
+    let sim = Sim::resume(rules, moment.state, None);
     sim.verify().map(|()| sim)
 }
 

@@ -25,7 +25,14 @@ fn every_seed_gives_a_start_with_food_water_wood_and_stone_in_reach() {
             around().any(|at| world.rules.terrains[world.state.terrain[at]].name == "water" && is_close(at)),
             "seed {seed} lacks water"
         );
-        assert!(world.state.npcs.everyone().map(|(_, npc)| npc).all(|npc| nav.can_reach(start, Reach::Onto(npc.at))));
+        assert!(
+            world
+                .state
+                .npcs
+                .everyone()
+                .map(|(_, npc)| npc)
+                .all(|npc| nav.can_reach(start, Reach::Onto(npc.at)))
+        );
     }
 }
 

@@ -33,7 +33,7 @@ fn refused_or_played(bytes: &[u8], name: &str) -> bool {
             sim.event_json(tick, &event);
         }
     }
-    for npc in sim.world().state.npcs.ids().take(2) {
+    for npc in sim.world().state.npcs.everyone().map(|(id, _)| id).take(2) {
         sim.explain(npc, 200);
         sim.explain_now(npc);
         sim.rank_workers(&WorkQuestion { subject: WorkSubject::At(sim.world().npc(npc).at), task: None });

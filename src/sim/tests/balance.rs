@@ -86,7 +86,9 @@ fn a_healthy_colony_wastes_under_one_goal_in_twenty() {
         let mut deaths = sim
             .world()
             .state
-            .npcs.everyone().map(|(_, npc)| npc)
+            .npcs
+            .everyone()
+            .map(|(_, npc)| npc)
             .filter(|npc| npc.errand.is_none())
             .filter_map(|npc| npc.cause_of_death());
         assert!(deaths.all(|cause| cause == "wolf bites"), "seed {seed}");

@@ -129,7 +129,7 @@ proptest! {
                 let (rules, names) = (&sim.world().rules, sim.world().rules.name_tables());
                 prop_assert_eq!(sim.world().state.clone().adopt(&names.leading_to(&names), rules), Ok(()));
             }
-            for (npc, ticks) in sim.world().state.npcs.ids().zip(&mut in_reach).filter(|_| tick % 10 == 0) {
+            for (npc, ticks) in sim.world().state.npcs.everyone().map(|(id, _)| id).zip(&mut in_reach).filter(|_| tick % 10 == 0) {
                 *ticks = if knows_of_food(&sim, npc) { *ticks + 10 } else { 0 };
             }
             sim.step();

@@ -73,7 +73,15 @@ fn looking_changes_nothing() {
     for _ in 0..500 {
         ignored.step();
         watched.step();
-        assert!(watched.world().state.npcs.ids().all(|npc| watched.explain_now(npc).is_some()));
+        assert!(
+            watched
+                .world()
+                .state
+                .npcs
+                .everyone()
+                .map(|(id, _)| id)
+                .all(|npc| watched.explain_now(npc).is_some())
+        );
     }
     assert_eq!(ignored.hash(), watched.hash());
 }

@@ -20,7 +20,7 @@ fn applying_a_flip_flips_the_ranking_and_a_notch_less_does_not() {
     for mut sim in [bundled("tavern", 2), busy_meadow(2)] {
         for ticks in [1, 120, 400, 480] {
             run(&mut sim, ticks);
-            for npc in sim.world().state.npcs.ids() {
+            for npc in sim.world().state.npcs.everyone().map(|(id, _)| id) {
                 let before = first(&sim, npc);
                 for Flip { order, goal, now, value, input, .. } in sim.flips_now(npc, None) {
                     let Some(order) = order else { continue };

@@ -12,8 +12,11 @@ fn any_past_tick_comes_back_with_its_state_and_its_traces() {
     let mut sim = busy_meadow(6);
     sim.keep_checkpoints();
     sim.watch(Watching::Everyone);
-    let traces =
-        |sim: &Sim| Vec::from_iter(sim.world().state.npcs.ids().map(|npc| sim.explain(npc, u32::MAX)));
+    let traces = |sim: &Sim| {
+        Vec::from_iter(
+            sim.world().state.npcs.everyone().map(|(id, _)| id).map(|npc| sim.explain(npc, u32::MAX)),
+        )
+    };
     let mut seen = Vec::new();
     for tick in 1..=700 {
         sim.step();

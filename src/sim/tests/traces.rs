@@ -66,7 +66,7 @@ fn every_trace_adds_up_and_equals_the_one_recovered_later() {
                 watched.step();
                 unwatched.step();
             }
-            for npc in watched.world().state.npcs.ids() {
+            for npc in watched.world().state.npcs.everyone().map(|(id, _)| id) {
                 let live = watched.explain(npc, 0).unwrap();
                 assert_sound(&live);
                 assert_eq!(unwatched.explain(npc, u32::MAX), Some(live));

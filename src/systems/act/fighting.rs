@@ -1,11 +1,11 @@
 //! Steps for danger: striking, warning, plundering and getting away.
 
-use crate::world::Relation;
 use super::{Actor, Pause, Progress};
 use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
 use crate::rules::{Blow, GoodsId};
 use crate::systems::{lives, senses};
+use crate::world::Relation;
 use crate::world::{Event, Failure, Holder, NpcId, Reach, Sighting, Source, Stop, Target, TeamId};
 
 /// What a skill of 100 adds to the chance of a hit.
@@ -152,8 +152,12 @@ impl Actor<'_> {
             .tiles()
             .filter(|&at| in_sight.contains(at))
             .filter_map(|at| world.object_at(at));
-        let stores = objects
-            .filter(|(_, it)| it.is_container(self.rules) && it.team.is_some_and(|owner| world.state.relations.between(npc.team, owner) != Relation::Friendly));
+        let stores = objects.filter(|(_, it)| {
+            it.is_container(self.rules)
+                && it
+                    .team
+                    .is_some_and(|owner| world.state.relations.between(npc.team, owner) != Relation::Friendly)
+        });
         let spots = stores.map(|(id, store)| store.spot(id, self.rules));
         let untried =
             spots.filter(|spot| npc.cooldowns.iter().all(|cooldown| cooldown.at != Some(spot.area.at)));

@@ -12,7 +12,7 @@ mod using;
 use std::sync::Arc;
 
 use super::Scene;
-use crate::base::{Id, prefetch, prefetch_one};
+use crate::base::{prefetch, prefetch_one};
 use crate::mind;
 use crate::rules::{Group, Rules, Step, TargetSpec, Verb};
 use crate::world::{Activity, Binding, Ending, Failure, Npc, NpcId, Origin};
@@ -52,7 +52,7 @@ struct Actor<'a> {
 pub fn run(scene: &mut Scene) {
     let rules = Arc::clone(&scene.world.rules);
     for (place, id) in scene.world.state.npcs.present_ids().enumerate() {
-look_ahead(scene, place);
+        look_ahead(scene, place);
         if !scene.world.npc(id).is_alive() {
             continue;
         }
@@ -60,12 +60,14 @@ look_ahead(scene, place);
         let mut actor = Actor { scene, rules: &rules, id, is_spent: false, has_walked: false };
         actor.take_turn();
         let has_walked = actor.has_walked;
-        scene.world.count_effort(id, |effort| *match goal.filter(|goal| !goal.last_resort) {
-            None => &mut effort.idle_ticks,
-            Some(_) if has_walked => &mut effort.walking_ticks,
-            Some(goal) if goal.group == Group::Work => &mut effort.working_ticks,
-            Some(_) => &mut effort.living_ticks,
-        } += 1);
+        scene.world.count_effort(id, |effort| {
+            *match goal.filter(|goal| !goal.last_resort) {
+                None => &mut effort.idle_ticks,
+                Some(_) if has_walked => &mut effort.walking_ticks,
+                Some(goal) if goal.group == Group::Work => &mut effort.working_ticks,
+                Some(_) => &mut effort.living_ticks,
+            } += 1
+        });
         if !scene.world.reshaped.is_empty() {
             scene.nav.sync(&mut scene.world);
         }
@@ -74,7 +76,7 @@ look_ahead(scene, place);
 
 /// Has what the next few turns will need fetched from memory, each step as soon as the last has come.
 fn look_ahead(Scene { world, nav, .. }: &Scene, from: usize) {
-let ahead = |by: usize| world.state.npcs.present().get(from + by);
+    let ahead = |by: usize| world.state.npcs.present().get(from + by);
     if let Some((npc, activity)) = ahead(6).and_then(|npc| Some((npc, npc.activity.as_ref()?))) {
         activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.target));
         activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.sources));
@@ -98,8 +100,10 @@ impl<'a> Actor<'a> {
                 .most
                 .is_some_and(|most| now.since(activity.started) >= most);
             let Some(plan_step) = activity.plan.get(activity.plan_step).filter(|_| !is_overdue) else {
-                if activity.plan_step >= activity.plan.len() { self.scene.world.meet_mark(self.id); }
-return self.scene.world.end_activity(self.id, Ending::Done);
+                if activity.plan_step >= activity.plan.len() {
+                    self.scene.world.meet_mark(self.id);
+                }
+                return self.scene.world.end_activity(self.id, Ending::Done);
             };
             let steps = &plan_step.steps(activity.goal, rules)[activity.step..];
             let Some(step) = steps.first() else {

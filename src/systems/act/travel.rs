@@ -20,7 +20,7 @@ impl Actor<'_> {
         self.spend_tick()?;
         self.has_walked = true;
         let is_member = self.npc().is_member();
-let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
+        let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
         let slot = &mut npc.activity.as_mut().ok_or(Pause::Ended)?.walk;
         let next_effort = |at: Pos, steps: &[u8]| steps.last().and_then(|&step| nav.step_effort(at, step));
         // A wall may have gone up across the route since it was found.

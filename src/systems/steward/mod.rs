@@ -174,7 +174,10 @@ fn orders_for<'a>(
             let (at, to) = (plot.area.at, plot.area.last());
             return match plot.obstacles {
                 None => vec![build(door, plot.door, plot.door), build(wall, at, to)],
-                Some(marks) => marks.into_iter().map(|mark| Order::Mark { mark: mark.name(rules).to_owned(), at, to }).collect(),
+                Some(marks) => marks
+                    .into_iter()
+                    .map(|mark| Order::Mark { mark: mark.name(rules).to_owned(), at, to })
+                    .collect(),
             };
         }
         PolicyOrder::Dismantle(kind) => {

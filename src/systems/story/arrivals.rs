@@ -19,8 +19,7 @@ pub struct Party {
 
 /// The pairs of grown members who both feel this bond.
 fn couples(world: &World, bond: BondId) -> impl Iterator<Item = [NpcId; 2]> {
-    let is_grown =
-        |npc: &Npc| npc.is_alive() && npc.is_colonist() && npc.age == world.rules.defaults.age;
+    let is_grown = |npc: &Npc| npc.is_alive() && npc.is_colonist() && npc.age == world.rules.defaults.age;
     world.living().filter(move |(_, npc)| is_grown(npc)).flat_map(move |(id, npc)| {
         let partners = npc
             .bonds
@@ -66,7 +65,7 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, centre: Pos)
     npc.errand = is_visitor.then_some(Errand { at: centre, until: now + arrival.stays });
     arrival.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
     npc.membership = State::usual_membership(&npc, scene.world.members(team).next().is_some(), &rules);
-for _ in 0..TRAITS_EACH {
+    for _ in 0..TRAITS_EACH {
         if let Some(&id) = npc.dice.pick(&arrival.traits) {
             npc.set_trait(id, 1.0, &rules);
         }

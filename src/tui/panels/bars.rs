@@ -284,7 +284,10 @@ impl App {
                     ),
                 }
             }
-            Tool::Mark(mark) => format!("Marking an area to {}: {corner}.", crate::base::text::spaced(mark.name(&self.frame.rules))),
+            Tool::Mark(mark) => format!(
+                "Marking an area to {}: {corner}.",
+                crate::base::text::spaced(mark.name(&self.frame.rules))
+            ),
             Tool::Cancel => format!("Cancelling sites and marks: {corner}."),
         }
     }

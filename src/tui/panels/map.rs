@@ -172,8 +172,11 @@ impl App {
             } else {
                 figure.label.to_lowercase()
             };
-            let label = match label.chars().next() { Some(initial) if figure.is_marked => format!("{initial}!"), _ => label };
-let initials = clip(&label, canvas.tile_width.into());
+            let label = match label.chars().next() {
+                Some(initial) if figure.is_marked => format!("{initial}!"),
+                _ => label,
+            };
+            let initials = clip(&label, canvas.tile_width.into());
             canvas.paint(figure.at, if initials.is_empty() { "@" } else { initials }, style);
         }
     }

@@ -105,7 +105,9 @@ where
 }
 
 impl Upgrade<Roster> for Vec<old::Npc> {
-fn upgrade(self) -> Roster { self.into_iter().map(Upgrade::<Npc>::upgrade).collect() }
+    fn upgrade(self) -> Roster {
+        self.into_iter().map(Upgrade::<Npc>::upgrade).collect()
+    }
 }
 
 impl<Old: Upgrade<New>, New, I> Upgrade<Table<I, New>> for Vec<Old> {
