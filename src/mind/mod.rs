@@ -29,7 +29,7 @@
 //!     roles.dining.goals = ["dine", "dawdle"]
 //!     goals.dawdle = { weight = 0.3, steps = ["wait:10"] }
 //!     goals.dine = { consider = [{ input = "motive:food", range = [100, 0] }], wants.dined = true }
-//!     actions.break_bread = { needs."has:bread" = true, gives.dined = true, steps = ["consume:bread"] }
+//!     actions.break_bread = { needs."has_item:bread" = true, gives.dined = true, steps = ["consume:bread"] }
 //! "#;
 //! let mut colony = hearthmind::Simulation::from_toml(world)?;
 //! colony.step();

@@ -44,7 +44,7 @@ impl NpcView<'_> {
             self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));
         let thing = self.known_at(at).filter(|_| does(Verb::needs_object));
         if let Some(known) = thing.filter(|_| person.is_none()) {
-            self.may(if does(Verb::alters_target) { Access::Take } else { Access::Use }, known.owner)?;
+            self.may(if does(Verb::needs_object) { Access::Take } else { Access::Use }, known.owner)?;
         }
         let target = match (person, thing) {
             (Some(seen), _) => Target::Npc(seen.npc, at),

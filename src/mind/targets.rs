@@ -190,7 +190,7 @@ impl NpcView<'_> {
     fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
         let is_served = !definition.usage.serves.is_empty()
-            || definition.steps.iter().any(|step| step.verb.alters_target());
+            || definition.steps.iter().any(|step| step.verb.needs_object());
         self.may(if is_served { Access::Take } else { Access::Use }, known.owner)?;
         let mut candidate = TargetCandidate {
             target: Target::Object(known.spot),

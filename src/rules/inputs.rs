@@ -118,11 +118,11 @@ variants! {
     pub enum ColonyInput("Input about the colony") {
         /// How many members are alive.
         "colony.people" => People,
-        /// How many living members have this tag.
+        /// How many living members have this tag. The team's animals count only for the tags of their type and roles.
         "colony.tagged" => Tagged(tag: IdSet = tag().required()),
         /// How many members have died.
         "colony.deaths" => Deaths,
-        /// The mean of the members' values.
+        /// The mean of the members' values. If no member has it, it is the mean over the rest of the team.
         "colony.mean" => Mean(gauge: GaugeId = gauge().required()),
         /// What all that the team owns would do for a motive.
         "colony.supply" => Supply(gauge: GaugeId = gauge().required()),

@@ -249,10 +249,3 @@ impl Step {
         }
     }
 }
-
-impl Verb {
-    /// Whether it changes what its target holds or is.
-    pub fn alters_target(&self) -> bool {
-        matches!(self, Self::Collect(_) | Self::Put(_) | Self::Refill(_) | Self::Build | Self::Dismantle)
-    }
-}

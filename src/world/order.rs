@@ -214,7 +214,21 @@ impl Order {
             | Self::Place { at, .. }
             | Self::Remove { at }
             | Self::Pursue { at: Some(at), .. } => vec![at],
-            _ => Vec::new(),
+            Self::Pursue { at: None, .. }
+            | Self::Stock { .. }
+            | Self::Role { .. }
+            | Self::Shelter(_)
+            | Self::Steward(_)
+            | Self::Relation { .. }
+            | Self::Incident(_)
+            | Self::Steer { .. }
+            | Self::Release { .. }
+            | Self::Kill { .. }
+            | Self::Set { .. }
+            | Self::Achieve(_)
+            | Self::Direct(_)
+            | Self::Tune(_)
+            | Self::Reload(_) => Vec::new(),
         }
     }
 }
