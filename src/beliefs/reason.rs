@@ -19,7 +19,7 @@ pub enum Reason {
     JustFailed(Failure),
     /// No target is known, or none within the goal's range.
     KnowsNone,
-    /// Nearer targets took every place.
+    /// Only the nearest few targets are scored, and this was not among them.
     Pruned,
     OutOfRange,
     NothingLacking,

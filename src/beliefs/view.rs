@@ -18,6 +18,7 @@ use crate::world::{
     Subject, TeamId, World,
 };
 
+/// All that one NPC can read when it decides.
 #[derive(Clone, Copy)]
 pub struct NpcView<'a> {
     world: &'a World,
@@ -368,7 +369,7 @@ impl<'a> NpcView<'a> {
         self.rules.goals[goal].usage.script.get(run.map_or(0, |run| run.phase.into()))
     }
 
-    /// Its own team's.
+    /// The mark that its own team has put on something.
     pub fn mark_on(&self, thing: Markable) -> Option<Mark> {
         self.world.mark_on(self.me.team, thing)
     }

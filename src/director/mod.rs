@@ -51,7 +51,7 @@ enum Errand {
     Asking,
     /// The game that the question was about has been left.
     Abandoned,
-    /// Until then, after a failure.
+    /// A question has failed, so none is asked until this moment.
     Resting(Instant),
     Retired,
 }
@@ -61,7 +61,7 @@ pub struct Director {
     answers: Receiver<(Topic, Result<Answer, Failure>)>,
     agenda: Agenda,
     errand: Errand,
-    /// Both since the last good answer.
+    /// These two count from the last good answer.
     failures: u32,
     rests: u32,
     /// The player hears of each sort of failure once.

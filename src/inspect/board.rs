@@ -41,7 +41,7 @@ impl Task {
         self.mark.as_deref().unwrap_or(self.kind.name())
     }
 
-    /// For asking who would do it.
+    /// The question "who would do this task?".
     pub fn question(&self, team: TeamId) -> Option<WorkQuestion> {
         let subject = self
             .stock

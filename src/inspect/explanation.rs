@@ -126,7 +126,7 @@ pub enum Term {
 }
 
 impl Explanation {
-    /// The best first.
+    /// One goal's candidates, the best first.
     pub fn of_goal(&self, goal: &str) -> Vec<&Candidate> {
         self.candidates.iter().filter(|candidate| candidate.goal == goal).collect()
     }

@@ -1,6 +1,6 @@
 //! What is common to work that carries nothing, and takes one pair of hands at a time.
 
-use super::{Claims, Job};
+use super::Claims;
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{Rules, TaskKind};
 use crate::world::{Binding, Claimed, Object, Posting, Priority, Target, TargetCandidate, Topic};

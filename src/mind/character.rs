@@ -15,7 +15,7 @@ pub(super) fn multipliers<'a>(
     })
 }
 
-/// Kept finite however many there are.
+/// The product of those multipliers, capped so that it stays finite.
 pub(super) fn multiplier(view: &NpcView, goal: GoalId) -> f32 {
     multipliers(view, goal).fold(1.0, |product, (_, by)| f32::min(product * by, 1e6))
 }

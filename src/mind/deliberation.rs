@@ -13,6 +13,7 @@ use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
 use crate::utility::{Entry, Selector, Standing, Tier};
 use crate::world::{Activity, NpcId, Priority, Target, TargetCandidate};
 
+/// A goal with one of its targets.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub goal: GoalId,
@@ -50,6 +51,7 @@ impl Incumbent {
     }
 }
 
+/// One decision in progress: its candidates, their scores, and the state of the draw.
 #[derive(Clone, Debug)]
 pub struct Deliberation {
     pub npc: NpcId,

@@ -27,6 +27,7 @@ pub enum Lever {
     },
 }
 
+/// A change to one input that would put another goal first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flip {
     pub lever: Lever,
@@ -142,7 +143,7 @@ fn favourite_if(view: &NpcView, lever: &Lever, value: f32) -> Option<GoalId> {
     Deliberation::favourite(&view.as_if(&me))
 }
 
-/// Each with its present value.
+/// The inputs that a flip could change, each with its present value.
 fn levers(view: &NpcView, toward: Option<GoalId>) -> Vec<(Lever, f32)> {
     let (me, rules) = (view.me, view.rules);
     let gauges = rules.gauges.ids().filter_map(|id| Some((Lever::Gauge(id), me.level(id)?.value)));

@@ -9,7 +9,7 @@ use crate::world::{Reach, Target, TargetCandidate};
 const NOWHERE: f32 = 10_000.0;
 const ROOMS_WITHIN: u32 = 48 * STRAIGHT;
 
-/// Always finite.
+/// Reads an input for one candidate. The result is always finite.
 pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
     let (me, rules) = (view.me, view.rules);
     if let Some(value) = view.supposed(input) {

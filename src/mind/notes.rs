@@ -7,12 +7,13 @@ use crate::beliefs::{NpcView, Reason};
 use crate::rules::GoalId;
 use crate::world::{Activity, Origin, Priority, Target};
 
+/// What a deliberation keeps while someone is looking, so that it can be explained.
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
-    /// The NPC's, at the time.
+    /// The tags that the NPC had when it decided.
     pub tags: IdSet,
     pub at: Pos,
-    /// By gauge.
+    /// The values of its motives and stats, by gauge.
     pub levels: Vec<f32>,
     /// What it was doing, if it was looking up from something.
     pub doing: Option<GoalId>,

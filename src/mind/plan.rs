@@ -35,7 +35,7 @@ pub fn prepare_as_advised(view: &NpcView, goal: GoalId, candidate: &TargetCandid
 pub struct Planning {
     pub start: Facts,
     pub wants: Pattern,
-    /// Those that have a target now.
+    /// The actions that the plan may use, and that have a target now.
     pub actions: Vec<ActionId>,
 }
 

@@ -131,7 +131,7 @@ impl Nav {
         nav
     }
 
-    /// The ground around a place.
+    /// Has the processor fetch the ground around a place, ahead of its use.
     pub fn prefetch(&self, at: Pos) {
         [-1, 0, 1]
             .into_iter()

@@ -171,7 +171,7 @@ impl Sketch {
     }
 }
 
-/// With its bit in a cell.
+/// The aura of the object at a place, and the bit that stands for it on each tile.
 fn aura_at(world: &World, at: Pos) -> Option<(Aura, u32)> {
     let (_, object) = world.object_at(at)?;
     let (&(_, aura), bit) = world.rules.auras.iter().zip(1..).find(|((kind, _), _)| *kind == object.kind)?;

@@ -17,7 +17,7 @@ pub struct Route {
 }
 
 impl Route {
-    /// Both ends included.
+    /// The tiles that it passes through, both ends included.
     pub fn path(&self, from: Pos) -> Vec<Pos> {
         let onward = self.steps.iter().rev().scan(from, |at, &step| {
             *at = at.shifted(NEIGHBOURS[usize::from(step)]);

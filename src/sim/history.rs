@@ -149,7 +149,7 @@ impl Rerun {
         Ok(())
     }
 
-    /// Drops the events on the way.
+    /// Runs the history up to a tick, and throws away the events on the way.
     pub fn run_to(mut self, tick: Tick) -> Result<Sim, String> {
         while self.sim.now() < tick {
             self.step()?;

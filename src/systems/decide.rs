@@ -21,7 +21,7 @@ use crate::world::Hook;
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub tick: Tick,
-    /// Those in force at the time.
+    /// The rules that were in force when the decision was made.
     pub rules: Arc<Rules>,
 
     pub deliberation: Deliberation,

@@ -51,7 +51,7 @@ pub struct Scene {
     pub world: World,
     pub nav: Nav,
     crowd: Crowd,
-    /// By folded name.
+    /// Every NPC, by its name in lower case.
     names: Arc<FxHashMap<String, NpcId>>,
 }
 

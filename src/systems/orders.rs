@@ -56,7 +56,7 @@ pub fn run_script(scene: &mut Scene) {
 }
 
 impl Scene {
-    /// A dry run.
+    /// Says whether a command would be refused, without carrying it out.
     pub fn check(&self, command: &Command) -> Result<(), String> {
         self.resolve(self.team_of(command)?, &command.order).map(drop)
     }

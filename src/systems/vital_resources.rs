@@ -35,7 +35,7 @@ impl<'a> VitalResource<'a> {
             && (rules.kind_meets(object.kind, self.need) || holds_some())
     }
 
-    /// By the terrain there.
+    /// Whether the terrain at a place meets the need, as a lake meets thirst.
     pub fn is_met_at(&self, at: Pos) -> bool {
         let world = &self.scene.world;
         world.rules.terrains_meeting(self.need).any(|terrain| world.state.terrain.get(at) == Some(&terrain))

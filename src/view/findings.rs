@@ -50,7 +50,7 @@ impl Findings {
         self.decision.answer(when, || sim.explain(npc, affordable_ticks(sim)))
     }
 
-    ///  `first` is the goal on top.
+    /// What would change the NPC's mind. `first` is the goal that is on top now.
     pub(super) fn flips(
         &mut self,
         sim: &Sim,

@@ -73,7 +73,7 @@ pub struct Frame {
     pub is_sheltering: bool,
     pub has_steward: bool,
     pub suggestion: Option<Suggestion>,
-    /// The answer to the request's question.
+    /// Who would do the work that the request asks about.
     pub workers: Vec<RankedWorker>,
 }
 

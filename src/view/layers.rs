@@ -39,7 +39,7 @@ pub enum Tint {
 #[derive(Clone, Debug)]
 pub struct Highlight {
     pub at: Pos,
-    /// One tile's worth.
+    /// What is drawn on the tile.
     pub text: String,
     pub tint: Tint,
     /// Drawn only on bare ground; what stands there is tinted instead.

@@ -46,8 +46,8 @@ pub struct Notice {
     pub number: u32,
     pub text: String,
     pub is_problem: bool,
-    /// More than fits on a line.
+    /// A longer explanation, which the player can open.
     pub details: Option<String>,
-    /// Someone to turn to.
+    /// The NPC that it is about, whom the screen then selects.
     pub about: Option<NpcId>,
 }

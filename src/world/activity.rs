@@ -26,6 +26,7 @@ impl Spot {
     }
 }
 
+/// What a candidate aims at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
@@ -153,10 +154,11 @@ pub struct Walk {
     pub to: Reach,
     /// Indexes into [`crate::base::NEIGHBOURS`], the next step last.
     pub steps: Vec<u8>,
-    /// Effort spent toward the next step.
+    /// How far it has got toward the next tile, in the units of a route's effort.
     pub stride: u32,
 }
 
+/// What an NPC is doing: a goal, the plan for it, and how far it has got.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Activity {
@@ -255,6 +257,7 @@ impl Failure {
     }
 }
 
+/// How an activity came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Done,

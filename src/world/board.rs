@@ -74,6 +74,7 @@ pub type Post = fn(Workplace, &mut dyn FnMut(Work));
 
 type Heading = (TeamId, Posting, Availability);
 
+/// The objects that have work posted on them, filed by heading and by place.
 #[derive(Clone, Debug)]
 pub struct Board {
     post: Post,

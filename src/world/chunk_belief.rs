@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{NpcId, SnapshotId, Snapshots};
 use crate::base::{Bits, Chunk, Id, Tick};
 
+/// How an NPC came by a belief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
@@ -24,7 +25,7 @@ pub enum Source {
 pub struct Patch {
     pub snapshot: SnapshotId,
     pub tiles: Bits,
-    /// Read only through [`Self::staleness`].
+    /// When this was seen. It is private, since [`Self::staleness`] blurs it as it ages.
     date: Tick,
     pub source: Source,
     /// Copied from the snapshot, so that a search can pass over a patch without fetching that.

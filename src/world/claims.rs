@@ -9,6 +9,7 @@ use super::{NpcId, ObjectId, TeamId};
 use crate::base::{Chunk, Id, Pos};
 use crate::rules::{GoalId, ItemId};
 
+/// What an NPC can speak for, so that its teammates leave it alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Claimed {
@@ -85,10 +86,11 @@ impl Claim {
     }
 }
 
+/// Every claim that anyone holds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ledger {
-    /// By holder.
+    /// Each NPC's claims, by its id.
     pub(super) held: Vec<Vec<Claim>>,
     /// Derived. The order within a list depends on history, so nothing may depend on it.
     #[serde(skip)]

@@ -23,7 +23,7 @@ impl Npc {
         recent.filter(|seen| relations.fears(self.team, seen, rules))
     }
 
-    /// From 0 to 1.
+    /// How threatened it feels, from 0 to 1.
     pub fn threat(&self, now: Tick, relations: &Relations, rules: &Rules) -> f32 {
         let total = self.dangers(now, relations, rules).fold(0.0, |total, seen| {
             let closeness =

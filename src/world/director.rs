@@ -28,6 +28,7 @@ impl Hook {
     }
 }
 
+/// Which director gave an influence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Author {
@@ -119,10 +120,11 @@ pub enum Occasion {
     Became(ConditionId),
 }
 
+/// All that directors have done to one NPC.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DirectorInfluence {
-    /// Oldest first.
+    /// The director's influences on the NPC, the oldest first.
     pub nudges: Vec<Nudge>,
     /// The axes of personality that it arrived with, which its backstory leaves alone.
     pub given_axes: Vec<String>,

@@ -28,7 +28,7 @@ impl Npc {
     const MOST_MEMORIES: usize = 32;
     const MOST_BONDS: usize = 16;
 
-    /// From -100 to 100.
+    /// The sum of its memories of someone, from -100 to 100.
     pub fn opinion_of(&self, other: NpcId, now: Tick, rules: &Rules) -> f32 {
         let about_them = self.memories.iter().filter(|it| it.of == Some(other));
         about_them

@@ -22,11 +22,12 @@ pub struct Sighting {
     pub source: Source,
 }
 
+/// All of one NPC's beliefs, about the map and about other people.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Knowledge {
     pub map_belief: MapBelief,
-    /// Newest first.
+    /// Where it last saw or heard of others, the newest first.
     pub people: Vec<Sighting>,
     /// The date of its latest news of anyone from another team. While that is old, it has nothing to fear.
     pub stranger: Option<Tick>,
@@ -48,9 +49,9 @@ impl Knowledge {
     pub const MOST_PEOPLE: usize = 12;
     /// Trimming goes a little further than it must, so that it is not needed again at once.
     const TRIMMED_CHUNKS: usize = 112;
-    /// With this many, a head is nearly full.
+    /// An NPC that knows of this many chunks is near its limit.
     const MANY_CHUNKS: usize = 80;
-    /// Someone whose head is nearly full listens only to news from within this many chunks.
+    /// Someone who is near that limit listens only to news from within this many chunks.
     const EARSHOT: i32 = 4;
     const UNFOUND_FOR: u32 = 120;
     const QUICKLY_SEARCHED: usize = 36;
@@ -150,7 +151,7 @@ impl Knowledge {
         self.people.retain(|known| known.npc != npc);
     }
 
-    /// Not counting the snapshots, which everyone shares.
+    /// The memory that it takes, not counting the snapshots, which everyone shares.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.map_belief.bytes() + self.people.capacity() * size_of::<Sighting>()
     }

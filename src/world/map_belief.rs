@@ -75,7 +75,7 @@ impl MapBelief {
         Some((store.thing_on(patch.snapshot, Chunk::bit(at))?, patch))
     }
 
-    /// As if it shared nothing.
+    /// The memory that it would take if it shared nothing with other beliefs.
     pub fn bytes(&self) -> usize {
         self.chunks.iter().map(ChunkBelief::bytes).sum()
     }

@@ -88,6 +88,7 @@ impl TeamId {
     pub const PLAYER: Self = Self(0);
 }
 
+/// All that a save keeps, and that the future depends on apart from the rules.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
@@ -119,7 +120,7 @@ pub struct State {
 }
 
 impl State {
-    /// At one time.
+    /// The most that can be alive at one time.
     pub const MOST_NPCS: usize = 50_000;
 
     pub fn new(name: String, seed: u64, terrain: Grid<TerrainId>, teams: Table<TeamId, Team>) -> Self {
@@ -173,6 +174,7 @@ impl State {
     }
 }
 
+/// A state, its rules, and the indexes that are derived from the two.
 #[derive(Clone, Debug)]
 pub struct World {
     pub rules: Arc<Rules>,

@@ -103,6 +103,7 @@ pub struct Errand {
     pub until: Tick,
 }
 
+/// Anyone who decides: a colonist, a raider or a cow.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Npc {
@@ -122,7 +123,7 @@ pub struct Npc {
     pub marks: Vec<super::Mark>,
 
     pub roles: SmallVec<[(RoleId, Priority); 8]>,
-    /// Each with its strength.
+    /// Its traits, each with its strength.
     pub traits: SmallVec<[(TraitId, f32); 2]>,
     pub conditions: IdSet,
     /// By axis. Axes that no rule mentions come last.
@@ -280,7 +281,7 @@ impl Npc {
         self.capacity.saturating_sub(self.pack.bulk(rules))
     }
 
-    /// 0 without the trait.
+    /// The strength of a trait, which is 0 if the NPC lacks it.
     pub fn strength(&self, of: TraitId) -> f32 {
         self.traits.iter().find(|(held, _)| *held == of).map_or(0.0, |&(_, strength)| strength)
     }

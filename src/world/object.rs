@@ -7,6 +7,7 @@ use super::{Inventory, ObjectId, Priority, Spot, TeamId, Waiting};
 use crate::base::{Facing, Id, IdSet, Pos, Rect, Tick};
 use crate::rules::{Blueprint, GoodsId, ItemId, KindId, Rules};
 
+/// A building that has been ordered, and is not yet finished.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Site {
@@ -27,6 +28,7 @@ pub struct ScriptRun {
     pub users: u32,
 }
 
+/// Anything that stands on the map: a tree, a pile, a building or the site of one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Object {
@@ -34,11 +36,11 @@ pub struct Object {
     /// The top left of its footprint.
     pub at: Pos,
     pub facing: Facing,
-    /// `None` is wild.
+    /// Its owner. An object with none is wild.
     pub team: Option<TeamId>,
     /// What is stored in it, delivered to it, or still to be harvested from it.
     pub holds: Inventory,
-    /// Present until it is built.
+    /// The progress of building it. A finished object has none.
     pub site: Option<Site>,
     /// The player's choice of what it stores, in place of its kind's.
     pub accepts: Option<Box<IdSet>>,
@@ -109,7 +111,7 @@ impl Object {
         self.site.is_none() && (kind.blocks || kind.opaque || kind.aura.is_some())
     }
 
-    /// Built, and not run out.
+    /// Whether it is built, and its reserve has not run out.
     pub fn is_working(&self, rules: &Rules) -> bool {
         self.site.is_none() && self.reserve(rules).is_none_or(|left| left > 0.0)
     }

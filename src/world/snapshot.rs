@@ -64,6 +64,7 @@ impl From<Entry> for (u8, SeenObjectId) {
     }
 }
 
+/// What stood in one chunk at one moment. Everyone who believes it shares the one copy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {

@@ -10,6 +10,7 @@ use super::{Event, World};
 use crate::base::{Dice, IdSet, Pos, Stream, Tick};
 use crate::rules::{Outcome, Rules};
 
+/// The colony's story so far: its incidents, objectives, chronicle and charts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoryState {
@@ -30,6 +31,7 @@ pub struct StoryState {
     pub records: Records,
 }
 
+/// An incident that has been warned of, and has not yet begun.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UpcomingIncident {
@@ -39,6 +41,7 @@ pub struct UpcomingIncident {
     pub from: Pos,
 }
 
+/// An incident that has begun, and is not yet over.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ActiveIncident {
@@ -48,6 +51,7 @@ pub struct ActiveIncident {
     pub visitors: Vec<super::NpcId>,
 }
 
+/// How the game was won or lost.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GameResult {

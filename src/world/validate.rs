@@ -20,7 +20,7 @@ fn ensure(holds: bool, otherwise: &str) -> Outcome {
 impl Visitor for Extent {
     const DROPS_THE_PAST: bool = false;
 
-    /// Renumbering has seen to these.
+    /// Indexes into the rules need no check here, since renumbering refuses any that is unknown.
     fn definition<I: Id>(&self, _: Sort, id: I) -> Result<I, String> {
         Ok(id)
     }

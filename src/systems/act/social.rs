@@ -62,7 +62,7 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// Sound goes round walls.
+    /// Tells teammates within `tiles` where the NPC is. Walls do not stop the sound.
     pub(super) fn call(&mut self, tiles: u32) -> Progress {
         let (now, at, team) = (self.scene.world.now(), self.npc().at, self.npc().team);
         let heard = Sighting::of(self.id, self.npc(), now, Source::Told(self.id));

@@ -71,7 +71,7 @@ fn cues_where(cues: &[Cue], is_due: impl Fn(&Cue) -> bool) -> impl Iterator<Item
     cues.iter().enumerate().filter(move |(_, cue)| is_due(cue)).map(|(place, _)| CueId::from_index(place))
 }
 
-/// As the NPC would put it.
+/// What has happened, in the NPC's own words.
 fn describe(world: &World, occasion: Occasion) -> String {
     let rules = &world.rules;
     match occasion {
