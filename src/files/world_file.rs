@@ -59,7 +59,7 @@ fn read(
     let (bytes, file) = (source.text.len(), sources.add(source.name, source.text));
     let built = Node::parse(file, sources.text(file), &problems).and_then(|mut tree| {
         let edition = Edition::of(Value::new(&tree, &problems))?;
-        note_if_older(edition, Value::new(&tree, &problems));
+
         let has_rules =
             ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
         let merged = Gatherer::gather(&mut tree, edition, source.path, bytes, &mut sources, &problems, files);
@@ -70,6 +70,10 @@ fn read(
         keys.seed = seed.unwrap_or(keys.seed);
         let is_rules_alone = has_rules
             && ["map", "npcs", "objects", "orders", "expect"].iter().all(|key| root.peek(key).is_none());
+        // Rules to include take the format of the world that includes them.
+        if !is_rules_alone {
+            note_if_older(edition, root);
+        }
         let built = match is_rules_alone {
             true if may_be_rules => None,
             true => root.refuse(

@@ -73,7 +73,7 @@ fn a_cue_that_cannot_work_is_refused() {
         ("memory = 'hit'; offers.eat = 0", "not an offer"),
         ("condition = 'cold'; bias = 5", "no one for this bias"),
         ("backstory = []; personality.social = 1", "from 1 to 64 words"),
-        ("memory = 'hit'; times = 2; bias = 5", "counts what a cue `recalls`"),
+        ("memory = 'hit'; times = 2; bias = 5", "`times` goes only with `recalls`"),
     ];
     for (keys, problem) in cases {
         let world = format!("map.rows = '.'\n{}", rule("cues.c", &format!("reason = 'r'; {keys}")));

@@ -201,7 +201,12 @@ pub fn one_of<T: Variants>(problem: &'static str) -> Key<T> {
     let mut key = Key::new(Form::Table(T::info), Absent::Refused, move |_, fields, cx| {
         let names = T::info().variant_names();
         match Vec::from_iter(names.iter().filter(|name| fields.get(name).is_some()))[..] {
-            [name] => T::read_variant(name, fields, cx),
+            [name] => {
+                for variant in T::info().variants {
+                    variant.keys.iter().for_each(|key| fields.goes_only_with(key.name, variant.names[0]));
+                }
+                T::read_variant(name, fields, cx)
+            }
             _ => {
                 if fields.table.is_table() {
                     fields.table.error(problem, format!("give one of: {}", names.join(", ")));

@@ -10,6 +10,8 @@ pub struct Fields<'a> {
     asked: RefCell<Vec<&'static str>>,
     is_abandoned: Cell<bool>,
     fallbacks: Vec<(&'static str, Value<'a>)>,
+    /// Keys that would be read if the table had some other key, each with that one.
+    dependent: RefCell<Vec<(&'static str, &'static str)>>,
 }
 
 impl<'a> Value<'a> {
@@ -23,6 +25,7 @@ impl<'a> Value<'a> {
             asked: RefCell::default(),
             is_abandoned: Cell::new(false),
             fallbacks: Vec::new(),
+            dependent: RefCell::default(),
         }
     }
 }
@@ -32,6 +35,11 @@ impl<'a> Fields<'a> {
     pub fn or_else(mut self, fallbacks: impl IntoIterator<Item = (&'static str, Value<'a>)>) -> Self {
         self.fallbacks.extend(fallbacks);
         self
+    }
+
+    /// If `key` is written and never read, the error says what it lacks, and not that it is unknown.
+    pub fn goes_only_with(&self, key: &'static str, other: &'static str) {
+        self.dependent.borrow_mut().push((key, other));
     }
 
     /// Reports that a key is missing.
@@ -69,7 +77,12 @@ impl Drop for Fields<'_> {
 
         for (key, _) in self.table.entries() {
             let Some(name) = key.folded() else { continue };
-            if !asked.contains(&name.as_str()) {
+            let is_read = asked.contains(&name.as_str());
+            if let Some((_, other)) =
+                self.dependent.get_mut().iter().find(|(key, _)| !is_read && *key == name)
+            {
+                key.error(format!("`{name}` goes only with `{other}`"), "remove it");
+            } else if !is_read {
                 let known =
                     asked.iter().enumerate().filter(|&(place, known)| !asked[..place].contains(known));
                 let meant = if name == "needs" && asked.contains(&"motives") { "motives" } else { &name };
