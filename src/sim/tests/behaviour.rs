@@ -19,8 +19,10 @@ const RUNS: [(&str, u32); 7] = [
 ];
 
 /// The digest of each run, for each value that [`BEHAVIOUR`] has had. Add a row; never change one.
-const RECORDED: &[[&str; RUNS.len()]] =
-    &[["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "f9cc2fb6", "d865ff18"]];
+const RECORDED: &[[&str; RUNS.len()]] = &[
+    ["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "f9cc2fb6", "d865ff18"],
+    ["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "a1d73c18", "d865ff18"],
+];
 
 /// Of every event, and of how the NPCs and objects end up.
 fn digest((world, ticks): (&str, u32)) -> String {
