@@ -125,6 +125,7 @@ impl<T> Nearest<T> {
     }
 
     /// Calls `judge` only if the place is close enough to matter.
+    #[inline]
     pub fn offer<V: Into<Verdict<T>>>(&mut self, at: Pos, judge: impl FnOnce() -> V) {
         let distance = self.from.distance(at);
         if distance > self.horizon {

@@ -1,6 +1,5 @@
 //! Things at places, filed by chunk so that a search can work outward.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Chunk, Nearest, Pos, Verdict};
@@ -10,7 +9,9 @@ type Row = u128;
 
 #[derive(Clone, Debug)]
 pub struct SpatialIndex<T> {
-    chunks: FxHashMap<Chunk, SmallVec<[(Pos, T); 2]>>,
+    /// For each row of chunks, what is in each chunk that has anything, from left to right.
+    rows: Vec<Vec<SmallVec<[(Pos, T); 2]>>>,
+    chunks_filled: usize,
     /// A bit for each chunk that has anything, so that a search passes over empty ones a row at a time.
     filled: Vec<Row>,
 }
@@ -28,31 +29,57 @@ fn chunks_in(mut columns: Row, row: i32) -> impl Iterator<Item = Chunk> {
 }
 
 impl<T: Copy + Ord> SpatialIndex<T> {
+    /// Where a chunk is in its row, or would go: after all the filled ones to its left.
+    fn place_of(&self, chunk: Chunk) -> (usize, usize) {
+        let Pos { x, y } = chunk.cell();
+        (y as usize, (self.filled[y as usize] & (column_bit(x) - 1)).count_ones() as usize)
+    }
+
+    fn is_filled(&self, chunk: Chunk) -> bool {
+        self.filled.get(chunk.cell().y as usize).is_some_and(|row| row & column_bit(chunk.cell().x) != 0)
+    }
+
+    /// The chunk must be filled.
+    fn things_in(&self, chunk: Chunk) -> &[(Pos, T)] {
+        let (row, place) = self.place_of(chunk);
+        &self.rows[row][place]
+    }
+
     pub fn insert(&mut self, at: Pos, thing: T) {
-        let cell = Chunk::of(at).cell();
-        self.filled.resize(self.filled.len().max(cell.y as usize + 1), 0);
-        self.filled[cell.y as usize] |= column_bit(cell.x);
-        self.chunks.entry(Chunk::of(at)).or_default().push((at, thing));
+        let chunk = Chunk::of(at);
+        let height = self.filled.len().max(chunk.cell().y as usize + 1);
+        self.filled.resize(height, 0);
+        self.rows.resize(height, Vec::new());
+        let (row, place) = self.place_of(chunk);
+        if !self.is_filled(chunk) {
+            self.filled[row] |= column_bit(chunk.cell().x);
+            self.rows[row].insert(place, SmallVec::new());
+            self.chunks_filled += 1;
+        }
+        self.rows[row][place].push((at, thing));
     }
 
     pub fn remove(&mut self, at: Pos, thing: T) {
         let chunk = Chunk::of(at);
-        if let Some(things) = self.chunks.get_mut(&chunk) {
-            things.retain(|filed| *filed != (at, thing));
-            if things.is_empty() {
-                self.chunks.remove(&chunk);
-                self.filled[chunk.cell().y as usize] &= !column_bit(chunk.cell().x);
-            }
+        if !self.is_filled(chunk) {
+            return;
+        }
+        let (row, place) = self.place_of(chunk);
+        self.rows[row][place].retain(|filed| *filed != (at, thing));
+        if self.rows[row][place].is_empty() {
+            self.filled[row] &= !column_bit(chunk.cell().x);
+            self.rows[row].remove(place);
+            self.chunks_filled -= 1;
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.chunks.is_empty()
+        self.chunks_filled == 0
     }
 
     /// In no fixed order.
     pub fn iter(&self) -> impl Iterator<Item = T> {
-        self.chunks.values().flatten().map(|&(_, thing)| thing)
+        self.rows.iter().flatten().flatten().map(|&(_, thing)| thing)
     }
 
     /// Everything, in an order that does not depend on how it was filed.
@@ -68,13 +95,13 @@ impl<T: Copy + Ord> SpatialIndex<T> {
         let chunks = rows.flat_map(|(&columns, row)| chunks_in(columns, row));
         chunks
             .filter(move |&chunk| chunk >= first)
-            .map(|chunk| (chunk, self.chunks[&chunk].iter().map(|&(_, thing)| thing)))
+            .map(|chunk| (chunk, self.things_in(chunk).iter().map(|&(_, thing)| thing)))
     }
 
     /// Shows `nearest` everything that could still get in, working outward.
     pub fn search<R, V: Into<Verdict<R>>>(&self, nearest: &mut Nearest<R>, mut accept: impl FnMut(T) -> V) {
         let (from, centre) = (nearest.from(), Chunk::of(nearest.from()).cell());
-        let (mut unvisited, mut span, last_row) = (self.chunks.len(), 0, self.filled.len() as i32 - 1);
+        let (mut unvisited, mut span, last_row) = (self.chunks_filled, 0, self.filled.len() as i32 - 1);
         for radius in 0..Row::BITS as i32 {
             if unvisited == 0 || Chunk::distance_to_ring(from, radius) > nearest.horizon() {
                 return;
@@ -86,7 +113,7 @@ impl<T: Copy + Ord> SpatialIndex<T> {
                 for chunk in chunks_in(self.filled[row as usize] & ring, row) {
                     unvisited -= 1;
                     if chunk.area().distance(from) <= nearest.horizon() {
-                        self.chunks[&chunk]
+                        self.things_in(chunk)
                             .iter()
                             .for_each(|&(at, thing)| nearest.offer(at, || accept(thing)));
                     }
@@ -98,7 +125,7 @@ impl<T: Copy + Ord> SpatialIndex<T> {
 
 impl<T> Default for SpatialIndex<T> {
     fn default() -> Self {
-        Self { chunks: FxHashMap::default(), filled: Vec::new() }
+        Self { rows: Vec::new(), chunks_filled: 0, filled: Vec::new() }
     }
 }
 
@@ -115,7 +142,9 @@ mod tests {
             let mut place = || Pos::new(dice.below(300) as i32, dice.below(300) as i32);
             let places: std::collections::BTreeSet<Pos> = (0..count).map(|_| place()).collect();
             let mut spatial_index = SpatialIndex::default();
-            places.iter().for_each(|&at| spatial_index.insert(at, at));
+            let gone = Vec::from_iter((0..count).map(|_| place()).filter(|at| !places.contains(at)));
+            gone.iter().chain(&places).for_each(|&at| spatial_index.insert(at, at));
+            gone.iter().for_each(|&at| spatial_index.remove(at, at));
             for from in (0..50).map(|_| place()) {
                 let mut nearest = Nearest::new(from, 3, u32::MAX);
                 let is_busy = |at: &Pos| at.y % 23 != 0;

@@ -6,7 +6,7 @@ use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
 use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
-use crate::world::{Access, Claimed, Reach, Relation, Target, TargetCandidate};
+use crate::world::{Access, Claimed, Facility, Reach, Relation, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
 pub const CLOSE_BY: u32 = 16 * STRAIGHT;
@@ -19,8 +19,10 @@ pub struct Search<'v, 'a> {
     /// How many to keep of each lesser sort: sources of one item, or things turned down.
     pub few: usize,
     pub within: u32,
-    /// Whether someone will read `rejected`. If not, work that is taken is passed over without saying by whom.
+    /// Whether someone will read `rejected`. If not, objects that will not do are passed over without a note.
     pub explains: bool,
+    /// What the objects that are being sought must have free.
+    pub needs: Option<Facility>,
     pub candidates: SmallVec<[TargetCandidate; 4]>,
     pub rejected: SmallVec<[(Target, Reason); 2]>,
 }
@@ -35,6 +37,7 @@ impl<'v, 'a> Search<'v, 'a> {
             few: 2,
             within,
             explains: false,
+            needs: None,
             candidates: SmallVec::new(),
             rejected: SmallVec::new(),
         }
@@ -95,7 +98,8 @@ impl<'v, 'a> Search<'v, 'a> {
             let area = known.spot.area;
             let verdict = accept(known)
                 .and_then(|found| self.check_target(area.at, Reach::Beside(area)).map(|()| found));
-            if let Err(reason) = verdict {
+            if let (Err(reason), true) = (&verdict, self.explains) {
+                let reason = *reason;
                 turned_down.offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
             }
             match verdict {
@@ -107,7 +111,7 @@ impl<'v, 'a> Search<'v, 'a> {
             ObjectQuery::Posted(posting) if !self.explains => {
                 self.view.search_open(posting, &mut nearest, judge)
             }
-            _ => self.view.search(query, &mut nearest, judge),
+            _ => self.view.search(query, self.needs.filter(|_| !self.explains), &mut nearest, judge),
         }
         if let (ObjectQuery::Kind(kind), true) = (query, self.explains) {
             let mut foreign = Nearest::new(from, self.few, nearest.horizon());

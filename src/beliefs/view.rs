@@ -13,9 +13,9 @@ use crate::rules::{
     TerrainId,
 };
 use crate::world::{
-    Access, Availability, Claim, Claimed, Harvested, IndexKey, Inventory, Mark, Markable, Npc, NpcId, Object,
-    ObjectId, Patch, PendingStock, Posting, Reach, Relation, Relations, SeenObject, Spot, StockTarget,
-    Subject, TeamId, World,
+    Access, Availability, Claim, Claimed, Facility, Harvested, IndexKey, Inventory, Mark, Markable, Npc,
+    NpcId, Object, ObjectId, Patch, PendingStock, Posting, Reach, Relation, Relations, SeenObject, Spot,
+    StockTarget, Subject, TeamId, World,
 };
 
 /// All that one NPC can read when it decides.
@@ -140,9 +140,11 @@ impl<'a> NpcView<'a> {
     }
 
     /// Shows `nearest` the known objects of one sort: the team's as they are, wild ones as believed.
+    /// Those whose `needed` facility is used up by others count as busy, and `accept` is not asked about them.
     pub fn search<R>(
         &self,
         query: ObjectQuery,
+        needed: Option<Facility>,
         nearest: &mut Nearest<R>,
         mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
     ) {
@@ -165,7 +167,18 @@ impl<'a> NpcView<'a> {
             }
         };
         if let Some(filed) = key.and_then(|key| self.world.index.filed(self.me.team, key)) {
-            filed.search(nearest, |id| self.on_board(id).map_or(Verdict::Reject, &mut accept));
+            let held = self.world.state.claims.held_by(self.id);
+            let is_busy = |id| {
+                needed.is_some_and(|facility| self.world.board.is_used_up(id, facility))
+                    && held.iter().all(|claim| claim.what.object() != Some(id))
+            };
+            filed.search(nearest, |id| {
+                if is_busy(id) {
+                    Verdict::Busy
+                } else {
+                    self.on_board(id).map_or(Verdict::Reject, &mut accept)
+                }
+            });
         }
         if wild_kinds != 0 {
             self.me.knowledge.map_belief.search(
@@ -265,7 +278,7 @@ impl<'a> NpcView<'a> {
     /// The nearest reachable object of this sort that is known and `suits`.
     pub fn nearest(&self, query: ObjectQuery, suits: impl Fn(KnownObject) -> bool) -> Option<Spot> {
         let mut nearest = Nearest::new(self.me.at, 1, u32::MAX);
-        self.search(query, &mut nearest, |known| {
+        self.search(query, None, &mut nearest, |known| {
             (suits(known) && self.can_reach(Reach::Beside(known.spot.area))).then_some(known.spot).into()
         });
         nearest.found().next()
@@ -289,6 +302,7 @@ impl<'a> NpcView<'a> {
         })
     }
 
+    #[inline]
     fn on_board(&self, id: ObjectId) -> Option<KnownObject<'a>> {
         let team = self.me.team;
         let object = self

@@ -9,7 +9,7 @@ use super::{Claims, Job};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, GoodsId, ItemId, KindId, Recipe, RecipeId, Rules, TargetSpec, TaskKind};
 use crate::world::{
-    Binding, Claimed, Demand, NpcId, Object, Spot, StockTarget, Target, TargetCandidate, Waiting,
+    Binding, Claimed, Demand, Facility, NpcId, Object, Spot, StockTarget, Target, TargetCandidate, Waiting,
 };
 
 pub struct Craft;
@@ -119,10 +119,12 @@ impl<'a> Search<'_, 'a> {
     /// The nearest one that no one is working at.
     pub fn workstation(&mut self, kind: KindId) -> Option<Spot> {
         let view = self.view;
-        self.find(ObjectQuery::Kind(kind), view.me.at, 1, |known| {
+        let usual = self.needs.replace(Facility::Bench);
+        let mut found = self.find(ObjectQuery::Kind(kind), view.me.at, 1, |known| {
             view.unclaimed(Claimed::Work(known.spot.object)).map(|()| known.spot)
-        })
-        .pop()
+        });
+        self.needs = usual;
+        found.pop()
     }
 }
 

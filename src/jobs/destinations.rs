@@ -6,8 +6,8 @@ use crate::base::{Pos, STRAIGHT};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoodsId, ItemId, Rules, TaskKind};
 use crate::world::{
-    Claim, Claimed, Demand, IndexKey, NpcId, Object, Posting, Priority, Spot, Stage, StockTarget, Target,
-    TargetCandidate, Topic, Waiting,
+    Claim, Claimed, Demand, Facility, IndexKey, NpcId, Object, Posting, Priority, Spot, Stage, StockTarget,
+    Target, TargetCandidate, Topic, Waiting,
 };
 
 /// How much farther an NPC goes for the better place: a begun site rather than a fresh one, or a
@@ -74,7 +74,9 @@ impl<'a> Search<'_, 'a> {
         };
         // A search of its own, since stores that are passed over are not targets to be explained.
         let nearest = |query, within| {
-            Search { within, ..Search::new(view, self.goal) }.find(query, from, 1, accept).pop()
+            Search { within, needs: Some(Facility::Room), ..Search::new(view, self.goal) }
+                .find(query, from, 1, accept)
+                .pop()
         };
         let mut cellars = view.rules.kinds.iter().filter(|(_, kind)| {
             kind.room > 0 && kind.spoilage < 1.0 && view.rules.items[item].spoils.is_some()

@@ -75,14 +75,17 @@ impl<'a> Search<'_, 'a> {
             );
         }
         // That the sources are taken, or out of reach, says more than that there are none.
-        let told = self.rejected.len();
+        let mut stores =
+            Search { few: self.few, within: self.within, explains: true, ..Search::new(view, self.goal) };
         let mut sources: SmallVec<[(ItemId, KnownObject); 4]> = SmallVec::new();
         for item in view.rules.items_of(goods) {
-            let found = self.sources(ObjectQuery::Stored(item), item, view.me.at, 2);
-            if !found.is_empty() && self.has_room(item) {
+            let found = stores.sources(ObjectQuery::Stored(item), item, view.me.at, 2);
+            if !found.is_empty() && stores.has_room(item) {
                 sources.extend(found.into_iter().map(|(store, _)| (item, store)));
             }
         }
+        stores.rejected.iter().for_each(|&(target, reason)| self.reject(target, reason));
+        let mut is_explained = !stores.rejected.is_empty();
         for &site in &queue.sites {
             let trip = |(_, store): &&(ItemId, KnownObject)| {
                 store.spot.area.distance(view.me.at) + site.spot.area.distance(store.spot.area.at)
@@ -92,7 +95,7 @@ impl<'a> Search<'_, 'a> {
                     source: Some(store.spot),
                     ..view.site_candidate(site, goods, item, queue.priority)
                 }),
-                None if self.rejected.len() == told => {
+                None if !std::mem::replace(&mut is_explained, true) => {
                     self.reject(Target::Object(site.spot), Reason::NoSource(goods))
                 }
                 None => {}

@@ -270,8 +270,11 @@ pub(super) fn find_targets(search: &mut Search, target: &TargetSpec, lacks: &[(G
 
 /// Whether a goal is held back by not knowing of any target, so that going to look could help.
 pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
-    let mut search = Search::new(view, goal);
     let target = &view.rules.goals[goal].target;
+    let mut search = Search {
+        explains: !matches!(target, TargetSpec::Task(_) | TargetSpec::Item { .. }),
+        ..Search::new(view, goal)
+    };
     find_targets(&mut search, target, &[]);
     let mut reasons = search.rejected.iter().map(|&(_, reason)| reason);
     match target {
@@ -281,7 +284,8 @@ pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
         }
         _ => {
             search.candidates.is_empty()
-                && reasons.all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty))
+                && reasons
+                    .all(|reason| matches!(reason, Reason::Unreachable | Reason::Empty | Reason::Refused(_)))
         }
     }
 }

@@ -29,6 +29,7 @@ impl Footing {
     }
 
     /// Half of a step is on each tile, so a way back costs the same, which landmarks rely on.
+    #[inline]
     pub fn effort_to(self, next: Self, step: u8) -> u32 {
         (u32::from(self.cost) + u32::from(next.cost)) * if step < 4 { STRAIGHT } else { DIAGONAL } / 2
     }

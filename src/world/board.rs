@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Claim, Claimed, Mark, Object, ObjectId, Priority, State, Subject, TeamId, Waiting};
-use crate::base::{Pos, SpatialIndex};
+use crate::base::{Id, Pos, SpatialIndex};
 use crate::rules::{GoodsId, ItemId, MarkId, Rules, TaskKind};
 
 /// How soon a site should be given a material, so that scarce ones finish what is started.
@@ -72,6 +72,16 @@ pub struct Workplace<'a> {
 /// Tells of all the work that an object needs.
 pub type Post = fn(Workplace, &mut dyn FnMut(Work));
 
+/// Something about an object that its team's claims can use up. Work needs these, so searches for work
+/// come upon many that are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Facility {
+    /// The place at a workstation.
+    Bench,
+    /// The room in a store.
+    Room,
+}
+
 type Heading = (TeamId, Posting, Availability);
 
 /// The objects that have work posted on them, filed by heading and by place.
@@ -80,11 +90,18 @@ pub struct Board {
     post: Post,
     by_heading: FxHashMap<Heading, SpatialIndex<ObjectId>>,
     by_object: FxHashMap<ObjectId, (Pos, SmallVec<[Heading; 2]>)>,
+    /// By object, whether each facility is used up.
+    used_up: Vec<[bool; 2]>,
 }
 
 impl Board {
     pub(super) fn build(post: Post, state: &State, rules: &Rules) -> Self {
-        let mut board = Self { post, by_heading: FxHashMap::default(), by_object: FxHashMap::default() };
+        let mut board = Self {
+            post,
+            by_heading: FxHashMap::default(),
+            by_object: FxHashMap::default(),
+            used_up: Vec::new(),
+        };
         state.objects.iter().for_each(|(id, _)| board.repost(id, state, rules));
         board
     }
@@ -102,6 +119,10 @@ impl Board {
         self.by_object
             .get(&id)
             .is_some_and(|(_, headings)| headings.contains(&(team, posting, Availability::Taken)))
+    }
+
+    pub fn is_used_up(&self, id: ObjectId, facility: Facility) -> bool {
+        self.used_up.get(id.index()).is_some_and(|facilities| facilities[facility as usize])
     }
 
     /// The objects on which a team has work that no one has claimed, oldest first.
@@ -124,11 +145,18 @@ impl Board {
 
     /// Whether it is what building it afresh would give.
     pub fn is_current(&self, state: &State, rules: &Rules) -> bool {
-        self.by_object == Self::build(self.post, state, rules).by_object
+        let fresh = Self::build(self.post, state, rules);
+        self.by_object == fresh.by_object
+            && state.objects.iter().all(|(id, _)| self.used_up[id.index()] == fresh.used_up[id.index()])
     }
 
     /// Files an object again, after it or the claims on it have changed.
     pub(super) fn repost(&mut self, id: ObjectId, state: &State, rules: &Rules) {
+        if let Some(object) = state.objects.get(id) {
+            self.used_up.resize(self.used_up.len().max(id.index() + 1), [false; 2]);
+            self.used_up[id.index()] =
+                Workplace { object, claims: state.claims.on(Subject::Object(id)), rules }.used_up();
+        }
         let mut headings = SmallVec::<[Heading; 2]>::new();
         self.work_on(id, state, rules, &mut |work| {
             let availability = match work.unclaimed {
@@ -161,6 +189,21 @@ impl Board {
 impl<'a> Workplace<'a> {
     pub fn claims_of(self, team: TeamId) -> impl Iterator<Item = &'a Claim> {
         self.claims.iter().filter(move |claim| claim.team == team)
+    }
+
+    /// For each [`Facility`].
+    fn used_up(self) -> [bool; 2] {
+        let (Some(team), rules) = (self.object.team, self.rules) else { return [false; 2] };
+        let bulk_of = |claim: &Claim| match claim.what {
+            Claimed::Deliver(_, item) => claim.count.saturating_mul(rules.items[item].size),
+            _ => 0,
+        };
+        let (room, coming) = (rules.kinds[self.object.kind].room, self.claims_of(team).map(bulk_of));
+        let is_store = room > 0 && self.object.site.is_none() && !rules.kinds[self.object.kind].loose;
+        [
+            self.unworked(team) == 0,
+            is_store && coming.fold(self.object.holds.bulk(rules), u32::saturating_add) >= room,
+        ]
     }
 
     /// How many of an item it holds that no one in a team is coming for.

@@ -46,7 +46,7 @@ use std::sync::Arc;
 pub use activity::{
     Activity, Binding, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate, Walk,
 };
-pub use board::{Availability, Board, Post, Posting, Stage, Topic, Work, Workplace};
+pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;

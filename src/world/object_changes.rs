@@ -64,6 +64,15 @@ impl World {
             .extend(regrow.map(|ticks| (self.rules.calendar.after_growing(self.state.tick, ticks), id)));
     }
 
+    /// Adds to the work done on a site. This happens in every tick of building, and seldom changes what is posted.
+    pub fn add_work(&mut self, id: ObjectId, work: u32) {
+        let Some(object) = self.state.objects.get_mut(id) else { return };
+        object.site.iter_mut().for_each(|site| site.work_done += work);
+        if object.work_open(&self.rules) == 0 {
+            self.repost(id);
+        }
+    }
+
     pub fn edit_site(&mut self, id: ObjectId, change: impl FnOnce(&mut Site)) {
         self.edit_object(id, |object| object.site.as_mut().map(change));
     }

@@ -78,6 +78,12 @@ impl Roster {
         &self.present
     }
 
+    /// Where one of the living is among those who are present.
+    pub fn place_of(&self, id: NpcId) -> usize {
+        let (Place::Present(place) | Place::Departed(place)) = self.places[id.index()];
+        place as usize
+    }
+
     pub fn present_mut(&mut self) -> &mut [Npc] {
         &mut self.present
     }

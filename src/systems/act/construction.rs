@@ -23,7 +23,7 @@ impl Actor<'_> {
         }
         let skill = self.goal_skill()?;
         let work = self.exert(skill)?.min(open).min(before_last);
-        self.scene.world.edit_site(spot.object, |site| site.work_done += work);
+        self.scene.world.add_work(spot.object, work);
         Err(Pause::Busy)
     }
 
