@@ -72,6 +72,9 @@ pub struct Snapshot {
     entries: Arc<[Entry]>,
     #[serde(skip)]
     wild_kinds: u64,
+    /// Derived: for each bit of that, the tiles on which such a thing stands.
+    #[serde(skip)]
+    wild_tiles: Arc<[(u64, Bits)]>,
 }
 
 /// From each thing's tile and id, in order of tile.
@@ -83,8 +86,19 @@ impl FromIterator<(u8, SeenObjectId)> for Snapshot {
 
 impl Snapshot {
     fn of(entries: Arc<[Entry]>) -> Self {
-        let wild = entries.iter().filter(|entry| entry.is_wild);
-        Self { wild_kinds: wild.fold(0, |kinds, entry| kinds | entry.kind.summary_bit()), entries }
+        let mut wild = smallvec::SmallVec::<[(u64, Bits); 8]>::new();
+        for entry in entries.iter().filter(|entry| entry.is_wild) {
+            let (bit, tile) = (entry.kind.summary_bit(), entry.tile.into());
+            match wild.iter_mut().find(|(known, _)| *known == bit) {
+                Some((_, tiles)) => tiles.insert(tile),
+                None => wild.push((bit, Bits::only(tile))),
+            }
+        }
+        Self {
+            wild_kinds: wild.iter().fold(0, |kinds, (bit, _)| kinds | bit),
+            wild_tiles: wild[..].into(),
+            entries,
+        }
     }
 }
 
@@ -146,13 +160,12 @@ impl Snapshots {
         tiles: Bits,
         kinds: u64,
     ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a SeenObject>)> {
-        let wanted = move |entry: &&Entry| {
-            entry.kind.summary_bit() & kinds != 0 && entry.is_wild && tiles.contains(entry.tile.into())
-        };
-        self.entries(id)
+        let by_kind = self.stored.get(id).map_or(&[][..], |snapshot| &snapshot.wild_tiles);
+        let standing = by_kind
             .iter()
-            .filter(wanted)
-            .map(|entry| (entry.tile.into(), || self.things.get(entry.thing)))
+            .filter(|(kind, _)| kind & kinds != 0)
+            .fold(Bits::NONE, |all, &(_, tiles)| all | tiles);
+        (standing & tiles).iter().map(move |tile| (tile, move || self.thing_on(id, tile)))
     }
 
     /// Whether two snapshots show the same on `tiles`.
@@ -166,7 +179,11 @@ impl Snapshots {
     }
 
     pub fn bytes(&self) -> usize {
-        let lists: usize = self.stored.iter().map(|(_, snapshot)| size_of_val(&*snapshot.entries)).sum();
+        let lists: usize = self
+            .stored
+            .iter()
+            .map(|(_, snapshot)| size_of_val(&*snapshot.entries) + size_of_val(&*snapshot.wild_tiles))
+            .sum();
         lists + self.stored.bytes() + self.things.bytes()
     }
 
@@ -193,6 +210,7 @@ impl Snapshots {
     pub(super) fn is_whole(&self, map: Size) -> bool {
         let mut entries = self.stored.iter().flat_map(|(_, snapshot)| snapshot.entries.iter());
         self.latest.covers(Chunk::count(map))
+            && self.stored.iter().all(|(_, snapshot)| snapshot.entries.is_sorted_by(|a, b| a.tile < b.tile))
             && entries.all(|entry| self.things.get(entry.thing).is_some())
             && self.latest.cells().iter().filter_map(|latest| latest.snapshot).all(|id| self.contains(id))
     }
