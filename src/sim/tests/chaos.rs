@@ -14,6 +14,17 @@ const COLONISTS: u32 = 6;
 const DISORDER: u32 = 900;
 const CALM: u32 = 5000;
 
+const MARKS: &str = "[rules.marks]
+study.on = 'object'
+greet.on = 'npc'
+sweep.on = 'area'
+[rules.goals]
+study = { target.mark = 'study', weight = 0.5, steps = ['go:target', 'work:3'] }
+greet = { target.mark = 'greet', weight = 0.5, steps = ['go:target', 'wait:1'] }
+sweep = { target.mark = 'sweep', weight = 0.5, steps = ['go:target', 'work:1'] }
+[rules.roles.odd_jobs]
+goals = ['study', 'greet', 'sweep']";
+
 fn random_world(dice: &mut Dice) -> Sim {
     let ground = ".".repeat(*dice.pick(&[14, 40]).unwrap());
     let mut map = random_map(dice, WIDTH as usize, HEIGHT as usize, &format!("{ground}###~,T*o"));
@@ -24,13 +35,13 @@ fn random_world(dice: &mut Dice) -> Sim {
         let team = if number == 5 { "others" } else { "colony" };
         text += &format!(
             "[[npcs]]\nname = 'n{number}'\nteam = '{team}'\nat = [{x}, {y}]\ncapacity = {}\nmotives = {{ food = {} }}
-            roles = ['gatherer', 'hauler', 'builder', 'cook']\n",
+            roles = ['gatherer', 'hauler', 'builder', 'cook', 'odd_jobs']\n",
             2 + dice.below(8),
             dice.below(60),
         );
     }
     // Hunger kills quickly here, so that neglecting it would show. Thirst is left out of it.
-    load(&format!("{text}{}[rules.motives]\nfood.fatal_after = 400\nwater.rate = 0", drawn(&map)))
+    load(&format!("{text}{}[rules.motives]\nfood.fatal_after = 400\nwater.rate = 0\n{MARKS}", drawn(&map)))
 }
 
 fn random_order(dice: &mut Dice) -> String {
@@ -43,7 +54,10 @@ fn random_order(dice: &mut Dice) -> String {
         one_of(&["bed", "chest", "stockpile", "hearth", "door", "dice_table", "well", "keg"]),
         one_of(&["food", "wood", "stone", "meal"]),
     );
-    let (facing, mark) = (one_of(&["north", "east"]), one_of(&["chop", "mine", "forage", "dismantle"]));
+    let (facing, mark) = (
+        one_of(&["north", "east"]),
+        one_of(&["chop", "mine", "forage", "dismantle", "study", "greet", "sweep"]),
+    );
     let (goal, priority) =
         (one_of(&["walk", "pick_up", "put_down", "hand_over", "build"]), one_of(&["high", "low"]));
     match dice.below(40) {
@@ -62,6 +76,10 @@ fn random_order(dice: &mut Dice) -> String {
             dice.below(100),
             dice.below(100),
             dice.below(2)
+        ),
+        36 if dice.below(4) == 0 => format!(
+            "do = 'relation'; with = 'others'; relation = '{}'",
+            dice.pick(&["friendly", "neutral"]).unwrap()
         ),
         34 if dice.below(2) == 0 => format!("do = 'kill'; {npc}"),
         _ => format!("do = 'pursue'; {npc}; goal = '{goal}'; {at}"),
