@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
+use crate::rules::Access;
 use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
-use crate::world::{Access, Claimed, Facility, Reach, Relation, Target, TargetCandidate};
+use crate::world::{Claimed, Facility, Reach, Relation, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
 pub const CLOSE_BY: u32 = 16 * STRAIGHT;

@@ -4,17 +4,19 @@
 
 use super::Reason;
 use super::reason::Names;
+use crate::rules::Membership;
 use smallvec::SmallVec;
 
 use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick, Verdict};
 use crate::nav::Nav;
+use crate::rules::Access;
 use crate::rules::{
     ColonyInput, GaugeId, GoalId, GoodsId, Harvest, Input, ItemId, KindId, Phase, Rules, SelectorSettings,
     TerrainId,
 };
 use crate::world::{
-    Access, Availability, Claim, Claimed, Facility, Harvested, IndexKey, Inventory, Mark, Markable, Npc,
-    NpcId, Object, ObjectId, Patch, PendingStock, Posting, Reach, Relation, Relations, SeenObject, Spot,
+    Availability, Claim, Claimed, Facility, Harvested, IndexKey, Inventory, Mark, Markable, Npc, NpcId,
+    Object, ObjectId, Patch, PendingStock, Posting, Reach, Relation, Relations, SeenObject, Spot,
     StockTarget, Subject, TeamId, World,
 };
 
@@ -230,6 +232,11 @@ impl<'a> NpcView<'a> {
                 known.map_or(Verdict::Reject, &mut accept)
             });
         }
+    }
+
+    /// What someone is to their team is common knowledge.
+    pub fn membership_of(&self, npc: NpcId) -> Membership {
+        self.world.npc(npc).membership
     }
 
     pub fn relations(&self) -> &'a Relations {

@@ -50,7 +50,13 @@ impl Edition {
     /// is refused here, since it would be full of unknown keys, and none of them the real problem.
     pub fn of(file: Value) -> Option<&'static Self> {
         let Some(written) = file.peek("format") else { return Some(&FIRST) };
-        let format = written.positive()?;
+        let format = written.count()?;
+        if format == 0 {
+            return written.refuse(
+                "there is no format 0",
+                format!("write `format = {}` for the current one", CURRENT.format),
+            );
+        }
         EDITIONS.into_iter().find(|edition| edition.format == format).or_else(|| {
             let problem = format!(
                 "this file is in format {format}, but this version of Hearthmind reads only up to {}",

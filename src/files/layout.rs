@@ -1,5 +1,6 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
+use crate::rules::Membership;
 use std::sync::Arc;
 
 use super::districts::Districts;
@@ -122,12 +123,13 @@ impl<'a> Layout<'a> {
         for placed in objects {
             put_on_map(&mut world, placed);
         }
-        let stated = Vec::from_iter(people.iter().map(|person| person.membership));
+        let stated = Vec::from_iter(people.iter().map(|person| (person.membership, person.written_at)));
         let mut whole_map = None;
         for person in people {
             settle(&mut world, person, &mut whole_map);
         }
-        world.state.assign_memberships(|id| stated[id.index()], &world.rules);
+        world.state.assign_memberships(|id| stated[id.index()].0, &world.rules);
+        note_guesses(&world, &stated);
         Some(world)
     }
 }
@@ -191,5 +193,16 @@ fn settle(
     }
     if world.npc(id).knowledge.unbounded {
         *whole_map = Some(world.npc(id).knowledge.map_belief.clone());
+    }
+}
+
+/// Says, once for each type, when an NPC has been taken for an animal with nothing to say that it is one.
+fn note_guesses(world: &World, stated: &[(Option<Membership>, Value)]) {
+    let mut noted = std::collections::BTreeSet::new();
+    for ((_, npc), (membership, written)) in world.living().zip(stated) {
+        let kind = &world.rules.types[npc.kind];
+        if membership.is_none() && kind.is_animal.is_none() && !npc.is_member() && noted.insert(npc.kind) {
+            written.note(format!("{} is taken for an animal, having no work, skill or mood; to settle it, write `animal = true` or `false` in [rules.types.{}]", npc.name, kind.name));
+        }
     }
 }

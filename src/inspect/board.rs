@@ -78,7 +78,7 @@ impl Sim {
             .filter(move |(_, npc)| npc.team == team)
             .filter_map(move |(_, npc)| board.held(npc));
         held.chain(world.state.teams[team].targets.iter().filter_map(move |target| board.for_stock(target)))
-            .chain(board.marked_elsewhere(self.scene().survey(team)))
+            .chain(board.marked_elsewhere())
             .chain(ordered.into_iter().chain(chores).flat_map(move |id| board.posted(id, &survey)))
     }
 }
@@ -186,17 +186,17 @@ impl TaskList<'_> {
     }
 
     /// The marks on NPCs and on tiles that no one has claimed.
-    fn marked_elsewhere(self, survey: Survey) -> impl Iterator<Item = Task> {
+    fn marked_elsewhere(self) -> impl Iterator<Item = Task> {
         let (world, team) = (self.world, self.team);
-        let npcs = world.living().map(|(id, npc)| (Markable::Npc(id), &*npc.name, npc.at));
-        let tiles = world.state.teams[team].marked_tiles.keys().map(|&at| (Markable::Tile(at), "ground", at));
-        npcs.chain(tiles).filter_map(move |(thing, name, at)| {
-            let mark = world.mark_on(team, thing).filter(|_| world.worker_on(team, thing).is_none())?;
+        let unclaimed =
+            world.marks_off_objects(team).filter(move |&(thing, ..)| world.worker_on(team, thing).is_none());
+        unclaimed.map(move |(thing, at, mark)| {
+            let name = if let Markable::Npc(id) = thing { &world.npc(id).name } else { "ground" };
             let task = Task {
                 mark: Some(mark.kind.name(&world.rules).to_owned()),
                 ..self.task(TaskKind::Marked, None, 0, name, Some(at))
             };
-            Some(self.explained(task, mark.priority, survey.mark_waits(&mark)))
+            self.explained(task, mark.priority, mark.waiting)
         })
     }
 

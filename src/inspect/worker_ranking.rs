@@ -5,10 +5,12 @@ use crate::base::Pos;
 use crate::beliefs::Reason;
 use crate::jobs;
 use crate::mind::appraise;
+use crate::rules::Access;
+use crate::rules::MarkKind;
 use crate::rules::{Goal, GoalId, GoodsId, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
-use crate::world::Access;
 use crate::world::{Activity, Demand, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId};
+use crate::world::{Mark, Markable};
 
 /// In a large colony only the nearest are asked, since each has to rank all its options.
 const MOST_ASKED: usize = 40;
@@ -45,6 +47,8 @@ pub struct RankedWorker {
 enum Subject<'a> {
     Object(ObjectId, &'a Object),
     Stock(GoodsId),
+    /// An NPC or a tile, and the mark on it.
+    Marked(Markable, Mark),
 }
 
 /// How near a goal comes to being done, the nearest first. Of an NPC's goals, the nearest is the most telling.
@@ -64,8 +68,14 @@ impl Subject<'_> {
         matches!((self, spot), (Self::Object(id, _), Some(spot)) if spot.object == id)
     }
 
+    fn is_target(self, target: crate::world::Target) -> bool {
+        self.is(target.spot())
+            || matches!(self, Self::Marked(thing, _) if Markable::of(target) == Some(thing))
+    }
+
     fn is_served_by(self, aim: &TargetCandidate) -> bool {
         matches!(self, Self::Stock(goods) if aim.demand == Demand::Stock(goods))
+            || self.is_target(aim.target)
             || [aim.target.spot(), aim.source, aim.destination].into_iter().any(|spot| self.is(spot))
     }
 
@@ -81,6 +91,9 @@ impl Subject<'_> {
     fn concerns(self, goal: &Goal, rules: &Rules) -> bool {
         let object = match self {
             Self::Object(_, object) => object,
+            Self::Marked(_, mark) => {
+                return matches!(goal.target, TargetSpec::Mark(id) if mark.kind == MarkKind::Defined(id));
+            }
             Self::Stock(goods) => {
                 return goal.target.task() == Some(jobs::way_to_get(goods, rules));
             }
@@ -88,9 +101,7 @@ impl Subject<'_> {
         let (kind, is_site) = (&rules.kinds[object.kind], object.site.is_some());
         match goal.target {
             TargetSpec::Task(task) => jobs::of(task).concerns(object, rules),
-            TargetSpec::Mark(mark) => {
-                object.marks.iter().any(|it| it.kind == crate::rules::MarkKind::Defined(mark))
-            }
+            TargetSpec::Mark(mark) => object.marks.iter().any(|it| it.kind == MarkKind::Defined(mark)),
             TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
             TargetSpec::Item { goods, carried: false, .. } => {
                 let grows = kind.harvest.is_some_and(|harvest| rules.covers(goods, harvest.item));
@@ -106,7 +117,16 @@ impl Sim {
     /// Empty if no goal has any use for it.
     pub fn rank_workers(&self, question: &WorkQuestion) -> Vec<RankedWorker> {
         let (world, rules) = (self.world(), &self.world().rules);
+        let marked_at = |at| {
+            let mut marks = world.state.teams.ids().flat_map(|team| world.marks_off_objects(team));
+            marks
+                .find(|&(_, place, _)| place == at)
+                .filter(|_| question.task.is_none_or(|task| task == TaskKind::Marked))
+        };
         let (subject, team, near) = match question.subject {
+            WorkSubject::At(at) if let Some((thing, _, mark)) = marked_at(at) => {
+                (Subject::Marked(thing, mark), Some(mark.team), Some(at))
+            }
             WorkSubject::At(at) => match world.object_at(at) {
                 Some((id, object)) => (Subject::Object(id, object), None, Some(at)),
                 None => return Vec::new(),
@@ -117,9 +137,8 @@ impl Sim {
             },
         };
         let is_asked = |goal: &Goal| {
-            question
-                .task
-                .map_or_else(|| subject.concerns(goal, rules), |task| goal.target.task() == Some(task))
+            let task = question.task.filter(|&task| task != TaskKind::Marked);
+            task.map_or_else(|| subject.concerns(goal, rules), |task| goal.target.task() == Some(task))
         };
         let goals: Vec<GoalId> =
             rules.goals.iter().filter(|(_, goal)| is_asked(goal)).map(|(id, _)| id).collect();
@@ -157,7 +176,7 @@ impl Sim {
         let is_on_it = npc.activity.as_ref().is_some_and(|it| it.goal == goal && subject.is_in_plan(it));
         let candidates = explanation.of_goal(&definition.name);
         let is_about_it = |it: &&&Candidate| {
-            it.aim.map_or(subject.is(it.aimed_at.spot()), |aim| subject.is_served_by(&aim))
+            it.aim.map_or(subject.is_target(it.aimed_at), |aim| subject.is_served_by(&aim))
         };
         let about_it = candidates.iter().find(is_about_it);
         let in_general = candidates.first().filter(|it| it.rank.is_none());
@@ -179,10 +198,13 @@ impl Sim {
             (.., Subject::Object(_, Object { site: Some(site), .. })) if let Some(waiting) = site.waiting => {
                 (Nearness::Hindered, waiting.describe(&world.rules))
             }
+            (.., Subject::Marked(_, Mark { waiting: Some(waiting), .. })) => {
+                (Nearness::Hindered, waiting.describe(&world.rules))
+            }
             (_, Some(candidate), _) => (Nearness::GoalRuledOut, candidate.standing()),
             _ => {
                 let appraisal = appraise(&view, goal);
-                let rejected = appraisal.rejected.iter().find(|(target, _)| subject.is(target.spot()));
+                let rejected = appraisal.rejected.iter().find(|(target, _)| subject.is_target(*target));
                 let pruned = appraisal
                     .scored
                     .iter()

@@ -74,7 +74,7 @@ impl<'a> Search<'_, 'a> {
         };
         // A search of its own, since stores that are passed over are not targets to be explained.
         let nearest = |query, within| {
-            Search { within, needs: Some(Facility::Room), ..Search::new(view, self.goal) }
+            Search { within, needs: Some(Facility::Space), ..Search::new(view, self.goal) }
                 .find(query, from, 1, accept)
                 .pop()
         };

@@ -48,10 +48,10 @@ impl Job for Marked {
     fn claim(
         &self,
         view: &NpcView,
-        goal: GoalId,
+        _: GoalId,
         candidate: &TargetCandidate,
     ) -> Result<(Binding, Claims), Reason> {
-        labour::claim_alone(view, candidate.target, claimed(candidate.target, goal)?)
+        labour::claim_alone(view, candidate.target, claimed(candidate.target)?)
     }
 
     fn waits(&self, survey: &mut Survey, _: u32, _: ObjectId, object: &Object) -> Option<Waiting> {
@@ -63,10 +63,10 @@ impl Job for Marked {
     }
 }
 
-fn claimed(target: Target, goal: GoalId) -> Result<Claimed, Reason> {
+fn claimed(target: Target) -> Result<Claimed, Reason> {
     Ok(match Markable::of(target).ok_or(Reason::KnowsNone)? {
         Markable::Object(id) => Claimed::Work(id),
-        Markable::Npc(id) => Claimed::Attend(id, goal),
+        Markable::Npc(id) => Claimed::Marked(id),
         Markable::Tile(at) => Claimed::Tile(at),
     })
 }
@@ -77,25 +77,29 @@ impl Search<'_, '_> {
         let view = self.view;
         let mut by_priority = Priority::NAMED.map(|_| Nearest::new(view.me.at, self.wanted, self.within));
         let mut turned_down = Nearest::new(view.me.at, self.few, u32::MAX);
-        for (target, at, Mark { priority, .. }) in
-            marked.filter(|(.., mark)| mark.kind == MarkKind::Defined(id))
-        {
+        for (target, at, Mark { priority, .. }) in marked.filter(|(.., mark)| {
+            mark.kind == MarkKind::Defined(id) && mark.waiting != Some(Waiting::Unreachable)
+        }) {
             by_priority[priority as usize].offer(at, || {
                 let reach = if matches!(target, Target::Edge(_)) {
                     Reach::Beside(Rect::tile(at))
                 } else {
                     Reach::Onto(at)
                 };
-                let verdict = claimed(target, self.goal)
+                let verdict = claimed(target)
                     .and_then(|what| view.unclaimed(what))
                     .and_then(|()| self.check_target(at, reach));
                 turned_down.offer(at, || verdict.err().map(|reason| (target, reason)));
-                Verdict::from(verdict.ok().map(|()| TargetCandidate {
-                    target,
-                    priority,
-                    shortfall: 1.0,
-                    ..TargetCandidate::default()
-                }))
+                match verdict {
+                    Ok(()) => Verdict::Accept(TargetCandidate {
+                        target,
+                        priority,
+                        shortfall: 1.0,
+                        ..TargetCandidate::default()
+                    }),
+                    Err(reason) if reason.is_passing() => Verdict::Busy,
+                    Err(_) => Verdict::Reject,
+                }
             });
         }
         self.candidates.extend(by_priority.into_iter().flat_map(Nearest::found));
@@ -104,8 +108,14 @@ impl Search<'_, '_> {
 }
 
 impl Survey<'_> {
-    /// Why no one does what a mark of the rules asks, wherever it is.
-    pub fn mark_waits(&self, mark: &Mark) -> Option<Waiting> {
+    /// Why no one does what a mark on an NPC or a tile asks.
+    pub fn mark_waits_at(&self, at: Pos, mark: &Mark) -> Option<Waiting> {
+        let is_reachable = self.region_reaching(Rect::tile(at)).is_some();
+        if is_reachable { self.mark_waits(mark) } else { Some(Waiting::Unreachable) }
+    }
+
+    /// Why no one has the job that a mark of the rules needs.
+    fn mark_waits(&self, mark: &Mark) -> Option<Waiting> {
         let (MarkKind::Defined(id), rules) = (mark.kind, self.rules) else { return None };
         let serves = |goal: &GoalId| matches!(rules.goals[*goal].target, TargetSpec::Mark(aim) if aim == id);
         let roles =

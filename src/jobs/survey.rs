@@ -1,5 +1,6 @@
 //! Working out why a task waits, from what a team can reach, do and get.
 
+use crate::rules::Access;
 use std::cell::{RefCell, RefMut};
 
 use rustc_hash::FxHashMap;
@@ -11,9 +12,9 @@ use crate::nav::Nav;
 use crate::rules::{GoodsId, ItemId, Role, RoleId, Rules, TaskKind};
 use crate::world::{IndexKey, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
 
-/// Whether a material is known of is asked of at most this many members in each region. One that
+/// Whether a material is known of is asked of at most this many workers in each region. One that
 /// someone else is already fetching counts as known.
-const MEMBERS_ASKED: usize = 48;
+const WORKERS_ASKED: usize = 48;
 
 /// How far down a chain of recipes a missing material is looked for.
 const DEEPEST_RECIPE: u32 = 3;
@@ -24,25 +25,25 @@ pub trait Hazards {
     fn of_removing(&self, team: TeamId, id: ObjectId, object: &Object) -> Option<Waiting>;
 }
 
-/// The members who are asked, the goods that are wanted, and how many more recipes deep to look.
+/// The workers who are asked, the goods that are wanted, and how many more recipes deep to look.
 type Getting = (Vec<NpcId>, GoodsId, u32);
 
-/// Made once for each part of a review. It asks about members only as it must, and the first few usually answer.
+/// Made once for each part of a review. It asks about workers only as it must, and the first few usually answer.
 pub struct Survey<'a> {
     world: &'a World,
     nav: &'a Nav,
     pub(super) hazards: &'a dyn Hazards,
     pub(super) rules: &'a Rules,
     pub(super) team: TeamId,
-    /// Some of the members in each region that has been asked about. Only looked up, never iterated.
-    members: RefCell<FxHashMap<Option<u32>, Vec<NpcId>>>,
+    /// Some of the workers in each region that has been asked about. Only looked up, never iterated.
+    workers: RefCell<FxHashMap<Option<u32>, Vec<NpcId>>>,
     answers: RefCell<FxHashMap<Question, bool>>,
     supply: FxHashMap<(u32, GoodsId), Option<Waiting>>,
     /// Recipes branch, and would otherwise be followed down the same ways again and again.
     getting: RefCell<FxHashMap<Getting, Option<Waiting>>>,
 }
 
-/// Is there any member who…
+/// Is there any worker who…
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Question {
     Does(TaskKind),
@@ -57,8 +58,8 @@ pub(super) enum Question {
 
 impl<'a> Survey<'a> {
     pub fn of(world: &'a World, nav: &'a Nav, hazards: &'a dyn Hazards, team: TeamId) -> Self {
-        let (members, answers, supply, getting) = Default::default();
-        Self { world, nav, hazards, rules: &world.rules, team, members, answers, supply, getting }
+        let (workers, answers, supply, getting) = Default::default();
+        Self { world, nav, hazards, rules: &world.rules, team, workers, answers, supply, getting }
     }
 
     pub(super) fn anyone(&self, question: Question) -> bool {
@@ -80,9 +81,11 @@ impl<'a> Survey<'a> {
                 _ => having(TaskKind::Haul) | having(TaskKind::Unload),
             };
             let works = |npc: &Npc| {
-                npc.roles
-                    .iter()
-                    .any(|&(role, _)| roles.contains(role.index()) && is_active(npc, &rules.roles[role]))
+                self.may_work(npc)
+                    && npc
+                        .roles
+                        .iter()
+                        .any(|&(role, _)| roles.contains(role.index()) && is_active(npc, &rules.roles[role]))
             };
             self.world.on_team(self.team).any(|(_, npc)| match question {
                 Question::Does(_) | Question::Works(_) => works(npc),
@@ -93,13 +96,18 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The first few members in a region, or anywhere.
-    fn members_in(&self, region: Option<u32>) -> RefMut<'_, Vec<NpcId>> {
+    fn may_work(&self, npc: &Npc) -> bool {
+        self.world.state.relations.may(npc, Access::Work, Some(self.team)).is_ok()
+    }
+
+    /// The first few of the team's workers in a region, or anywhere.
+    fn workers_in(&self, region: Option<u32>) -> RefMut<'_, Vec<NpcId>> {
         let Self { world, nav, .. } = self;
-        let there =
-            world.on_team(self.team).filter(|(_, npc)| region.is_none() || nav.region(npc.at) == region);
-        RefMut::map(self.members.borrow_mut(), |members| {
-            members.entry(region).or_insert_with(|| there.map(|(id, _)| id).take(MEMBERS_ASKED).collect())
+        let there = world
+            .on_team(self.team)
+            .filter(|(_, npc)| self.may_work(npc) && (region.is_none() || nav.region(npc.at) == region));
+        RefMut::map(self.workers.borrow_mut(), |workers| {
+            workers.entry(region).or_insert_with(|| there.map(|(id, _)| id).take(WORKERS_ASKED).collect())
         })
     }
 
@@ -113,11 +121,11 @@ impl<'a> Survey<'a> {
             .or_else(|| (bulk > 0 && !self.anyone(Question::CanCarry(bulk))).then_some(Waiting::TooBulky))
     }
 
-    /// A region with members in it from which the area can be reached.
+    /// A region with workers in it from which the area can be reached.
     pub(super) fn region_reaching(&self, area: Rect) -> Option<u32> {
         Nav::approaches(area)
             .filter_map(|at| self.nav.region(at))
-            .find(|&region| !self.members_in(Some(region)).is_empty())
+            .find(|&region| !self.workers_in(Some(region)).is_empty())
     }
 
     pub fn object_waits(&mut self, id: ObjectId, object: &Object) -> Option<Waiting> {
@@ -141,7 +149,7 @@ impl<'a> Survey<'a> {
         if let Some(&known) = self.supply.get(&(region, goods)) {
             return known;
         }
-        let asked = &self.members_in(Some(region)).clone();
+        let asked = &self.workers_in(Some(region)).clone();
         let verdict = if self.is_in_hand(goods) {
             None
         } else if self.anyone_knows(asked, goods, ObjectQuery::Stored) {
@@ -176,7 +184,7 @@ impl<'a> Survey<'a> {
         if is_coming {
             None
         } else {
-            self.getting_waits(&self.members_in(None).clone(), goods, DEEPEST_RECIPE)
+            self.getting_waits(&self.workers_in(None).clone(), goods, DEEPEST_RECIPE)
         }
     }
 

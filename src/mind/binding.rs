@@ -3,6 +3,7 @@
 use crate::base::Chunk;
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self, Claims, DETOUR};
+use crate::rules::ActsOn;
 use crate::rules::{GoalId, Step, Verb};
 use crate::world::{Binding, Claimed, Target, TargetCandidate};
 
@@ -37,7 +38,9 @@ pub fn bind(
             binding.slot = view.free_slot(spot, goal)?;
             binding.slot.map(|slot| Claimed::Slot(spot.object, goal, slot))
         }
-        Target::Object(spot) if does(|verb| matches!(verb, Verb::Build | Verb::Dismantle | Verb::Craft)) => {
+        Target::Object(spot)
+            if does(|verb| verb.acts_on() == ActsOn::Building || matches!(verb, Verb::Craft)) =>
+        {
             Some(Claimed::Work(spot.object))
         }
         Target::Npc(npc, _) if !does(|verb| matches!(verb, Verb::Flee(_) | Verb::Strike(_))) => {

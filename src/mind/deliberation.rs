@@ -115,7 +115,7 @@ impl Deliberation {
             Incumbent::of(activity, role.map_or(Priority::Normal, |&(_, priority)| priority), view)
         });
         for (goal, priority) in goals {
-            deliberation.gather(view, goal, priority);
+            deliberation.add_candidates(view, goal, priority);
         }
         deliberation
     }
@@ -150,7 +150,7 @@ impl Deliberation {
         })
     }
 
-    fn gather(&mut self, view: &NpcView, id: GoalId, role_priority: Priority) {
+    fn add_candidates(&mut self, view: &NpcView, id: GoalId, role_priority: Priority) {
         let goal = &view.rules.goals[id];
         let admitted = self.admit(view, id);
         let has_hope = admitted.is_ok() && self.has_hope(view, id, role_priority);
@@ -163,7 +163,7 @@ impl Deliberation {
         match admitted {
             // That there is no such thing to use says more than that it would be no use.
             Err(Reason::NoUsefulEffect) if super::nearest_candidate(view, id, &goal.target).is_none() => {
-                search.gather(&goal.target)
+                search.targets(&goal.target)
             }
             Err(reason) => search.rejected.push((Target::None, reason)),
             Ok(()) => super::plan::find_targets(&mut search, &goal.target, &lacks),
@@ -282,7 +282,7 @@ impl Deliberation {
             && self.failures < Self::MOST_FAILURES
         {
             self.second_looks += 1;
-            self.gather(view, goal, role_priority);
+            self.add_candidates(view, goal, role_priority);
         }
     }
 
@@ -323,7 +323,7 @@ impl Deliberation {
         goals
             .into_iter()
             .filter(|&(goal, _)| is_need(goal))
-            .for_each(|(goal, priority)| self.gather(&later, goal, priority));
+            .for_each(|(goal, priority)| self.add_candidates(&later, goal, priority));
         true
     }
 

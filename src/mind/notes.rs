@@ -63,7 +63,7 @@ impl Notes {
     pub(super) fn note_pruned(&mut self, search: &Search) {
         let (view, goal) = (search.view, search.goal);
         let mut wider = Search::new(view, goal).widened(2);
-        wider.gather(&view.rules.goals[goal].target);
+        wider.targets(&view.rules.goals[goal].target);
         let left_out = wider.candidates.iter().map(|candidate| candidate.target);
         for target in left_out
             .filter(|&target| search.candidates.iter().all(|candidate| candidate.target != target))

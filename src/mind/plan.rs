@@ -218,7 +218,7 @@ fn bind_fetch(
         ),
         _ => {
             let mut search = Search { within: u32::MAX, ..Search::new(view, goal) };
-            search.gather(&TargetSpec::Item {
+            search.targets(&TargetSpec::Item {
                 goods: pinned.map_or(goods, GoodsId::from),
                 carried: false,
                 count: Some(needed),
@@ -264,7 +264,7 @@ pub(super) fn find_targets(search: &mut Search, target: &TargetSpec, lacks: &[(G
         TargetSpec::Unexplored { lacking, .. } if !lacking.is_empty() && !lacking.iter().any(is_lacking) => {
             search.reject(Target::None, Reason::NothingLacking)
         }
-        _ => search.gather(target),
+        _ => search.targets(target),
     }
 }
 

@@ -3,7 +3,6 @@
 use crate::base::{Pos, Rect};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, ItemId, TargetSpec, Verb};
-use crate::world::Access;
 use crate::world::{Reach, Target, TargetCandidate};
 
 /// The way to pursue a goal at a place that the player has chosen.
@@ -44,7 +43,7 @@ impl NpcView<'_> {
             self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));
         let thing = self.known_at(at).filter(|_| does(Verb::needs_object));
         if let Some(known) = thing.filter(|_| person.is_none()) {
-            self.may(if does(Verb::needs_object) { Access::Take } else { Access::Use }, known.owner)?;
+            self.may(self.rules.goals[goal].access(), known.owner)?;
         }
         let target = match (person, thing) {
             (Some(seen), _) => Target::Npc(seen.npc, at),

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! The base says how much the candidate matters, and so decides whether it is urgent. The three bonuses
-//! only tip the choice among candidates that matter about as much. What a director changes is in `sway.rs`.
+//! only tip the choice among candidates that matter about as much. A director can scale a base that
+//! is not urgent, and add a fourth bonus, `urging`. All of that is in `sway.rs`.
 
 use super::offers::score_offer;
 use super::sway::{self, Sway};

@@ -4,15 +4,17 @@
 use crate::base::{Chunk, Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self};
+use crate::rules::Access;
+use crate::rules::Membership;
 use crate::rules::{GoalId, GoodsId, KindId, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb};
-use crate::world::{Access, Relation};
 use crate::world::{Claimed, IndexKey, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
 
 impl Search<'_, '_> {
-    pub fn gather(&mut self, target: &TargetSpec) {
+    /// Adds the nearest few candidates for a target of this sort.
+    pub fn targets(&mut self, target: &TargetSpec) {
         match target {
             TargetSpec::None => self.candidates.push(TargetCandidate::default()),
             &TargetSpec::Object { kind, optional } => {
@@ -22,7 +24,7 @@ impl Search<'_, '_> {
                 }
             }
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
-            TargetSpec::Npc { query, side } => self.people(query, *side),
+            TargetSpec::Npc { query, side, membership } => self.people(query, *side, membership),
             &TargetSpec::Task(task) => self.tasks(task),
             TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
             &TargetSpec::Place(place) => self.place(place),
@@ -90,17 +92,13 @@ impl Search<'_, '_> {
         }
     }
 
-    fn people(&mut self, query: &TagQuery, side: Side) {
+    fn people(&mut self, query: &TagQuery, side: Side, memberships: &[Membership]) {
         let view = self.view;
         let mut nearest = Nearest::new(view.me.at, self.wanted, self.within);
         for seen in &view.me.knowledge.people {
             let staleness = view.now.since(seen.date);
-            let is_on_side = match side {
-                Side::Any => true,
-                Side::Own => seen.team == view.me.team,
-                Side::Other => view.relations().between(view.me.team, seen.team) != Relation::Friendly,
-                Side::Hostile => view.relations().fears(view.me.team, seen, view.rules),
-            };
+            let is_on_side = view.relations().is_on(side, view.me.team, seen.kind, seen.team, view.rules)
+                && view.membership_of(seen.npc).is_among(memberships);
             if staleness > WORTH_FOLLOWING || !is_on_side || !query.matches(&seen.tags) {
                 continue;
             }
@@ -189,9 +187,7 @@ impl Search<'_, '_> {
 impl NpcView<'_> {
     fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
-        let is_served = !definition.usage.serves.is_empty()
-            || definition.steps.iter().any(|step| step.verb.needs_object());
-        self.may(if is_served { Access::Take } else { Access::Use }, known.owner)?;
+        self.may(definition.access(), known.owner)?;
         let mut candidate = TargetCandidate {
             target: Target::Object(known.spot),
             staleness: known.staleness,

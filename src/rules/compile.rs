@@ -236,6 +236,8 @@ impl Rules {
             names: names.clone(),
             ..Self::default()
         };
+        rules.names.visiting_teams =
+            rules.incidents.values().filter_map(|it| it.arrival.as_ref()?.team.clone()).collect();
         for entry in &recipes {
             let ids = (RecipeId::from_index(rules.recipes.len()), ActionId::from_index(rules.actions.len()));
             if let Some((recipe, action)) = Recipe::define(entry, ids.0, ids.1, cx) {

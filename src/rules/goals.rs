@@ -9,6 +9,7 @@ use super::tags::{TagQuery, query};
 use super::tale::{Tale, tale};
 use super::targets::{TargetSpec, target};
 use super::usage::{Slot, Usage};
+use super::{Access, ActsOn};
 use super::{ActionId, GaugeId, GoalId, limits};
 use crate::base::STRAIGHT;
 use crate::base::text::spaced;
@@ -217,5 +218,19 @@ impl Goal {
     /// The goal that the arrow keys give to a colonist on foot.
     pub fn is_plain_walk(&self) -> bool {
         self.on_foot && matches!(self.steps[..], [Step { verb: Verb::Go(Waypoint::Target), .. }])
+    }
+}
+
+impl Goal {
+    /// What its steps want with the object that it aims at.
+    pub fn access(&self) -> Access {
+        let does = |acts_on| self.steps.iter().any(|step| step.verb.acts_on() == acts_on);
+        if does(ActsOn::Building) {
+            Access::Work
+        } else if does(ActsOn::Contents) || !self.usage.serves.is_empty() {
+            Access::Take
+        } else {
+            Access::Use
+        }
     }
 }

@@ -258,6 +258,31 @@ impl Input {
 
     /// Whether two targets of one goal may read differently.
     pub fn depends_on_target(&self) -> bool {
-        matches!(self, Self::Target(_) | Self::TimeToFinish | Self::ForecastAtFinish(_) | Self::Derived(_))
+        match self {
+            Self::Target(_) | Self::TimeToFinish | Self::ForecastAtFinish(_) | Self::Derived(_) => true,
+            Self::Motive(_)
+            | Self::Stat(_)
+            | Self::Urgency(_)
+            | Self::Forecast(_)
+            | Self::HasItem(_)
+            | Self::ItemCount(_)
+            | Self::PackFill
+            | Self::Tag(_)
+            | Self::TraitStrength(_)
+            | Self::Personality(_)
+            | Self::Knows(_)
+            | Self::DistanceTo(_)
+            | Self::RoomWith(_)
+            | Self::Threat
+            | Self::ThreatDistance
+            | Self::Hour
+            | Self::Day
+            | Self::Year
+            | Self::DaysUntil(_)
+            | Self::DaysIn(_)
+            | Self::Stock(_)
+            | Self::Constant(_)
+            | Self::Colony(_) => false,
+        }
     }
 }

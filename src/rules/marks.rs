@@ -1,5 +1,7 @@
 //! What the player can mark things for.
 
+use super::TerrainId;
+use super::teams::{Membership, Side, memberships};
 use serde::{Deserialize, Serialize};
 
 use super::declare::*;
@@ -52,8 +54,14 @@ table! {
         on: MarkedOn = word("sort of thing", &[("object", MarkedOn::Object), ("npc", MarkedOn::Npc), ("area", MarkedOn::Area)]).required(),
         /// For a mark on objects, the kinds that it suits. Left out, it suits any.
         objects: Vec<KindId> = object_kind().list().or_empty(),
-        /// For a mark on NPCs, those that it suits.
+        /// For a mark on NPCs, those that it suits. A list must all match, so write `{ any = […] }` for several types.
         npcs: TagQuery = query().or_empty(),
+        /// For a mark on NPCs, the teams that it suits. `other` leaves out the team's own and its friends.
+        side as "team": Side = word("team", &Side::NAMED).or("other"),
+        /// For a mark on NPCs, the [memberships](rules.md#teams) that it suits. Left out, it suits any.
+        membership: Vec<Membership> = memberships(),
+        /// For a mark on an area, the terrains that it suits. Left out, it suits any that can be walked on.
+        terrain: Vec<TerrainId> = name!(terrains, "terrain").list().or_empty(),
         /// It stays after the goal is done, until it is cancelled or what it is on is gone.
         lasts: bool = switch(),
     }
@@ -65,7 +73,13 @@ impl MarkRule {
             entry.key.error(format!("the mark `{}` is built in", entry.name), "give this one another name");
         }
         let read = Self::read_entry(entry, cx)?;
-        for (key, on, word) in [("objects", MarkedOn::Object, "object"), ("npcs", MarkedOn::Npc, "npc")] {
+        for (key, on, word) in [
+            ("objects", MarkedOn::Object, "object"),
+            ("npcs", MarkedOn::Npc, "npc"),
+            ("team", MarkedOn::Npc, "npc"),
+            ("membership", MarkedOn::Npc, "npc"),
+            ("terrain", MarkedOn::Area, "area"),
+        ] {
             if let Some(written) = entry.body.peek(key).filter(|_| read.on != on) {
                 written.error(
                     format!("`{key}` is only for a mark with `on = \"{word}\"`"),

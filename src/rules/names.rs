@@ -124,6 +124,8 @@ pub struct Vocabulary {
     pub memories: Names<MemoryId>,
     pub bonds: Names<BondId>,
     pub marks: Names<super::MarkId>,
+    /// The teams that incidents bring.
+    pub visiting_teams: Vec<String>,
     pub seasons: Names<SeasonId>,
     pub incidents: Names<IncidentId>,
     pub objectives: Names<ObjectiveId>,
@@ -173,6 +175,7 @@ impl Default for Vocabulary {
             ages: Names::new("age"),
             roles: Names::new("role"),
             memories: Names::new("memory"),
+            visiting_teams: Vec::new(),
             marks: Names::new("mark").at_most(limits::STORY_PARTS),
             bonds: Names::new("bond").at_most(limits::BONDS),
             seasons: Names::new("season").at_most(limits::SEASONS),

@@ -112,7 +112,7 @@ variants! {
             /// For how long.
             ticks: u32 = count().required(),
         ),
-        /// Like `wait`, but it goes faster with skill and tools.
+        /// Like `wait`, but it goes faster with skill and tools. It is done where the NPC stands, so put `go` first.
         "work" => Work(
             /// For how long, without either.
             ticks: u32 = count().required(),
@@ -180,12 +180,38 @@ variants! {
 }
 
 impl Verb {
+    /// What it does with its target. Claims, permissions and `check` all go by this.
+    pub fn acts_on(&self) -> ActsOn {
+        match self {
+            Self::Collect(_) | Self::Put(_) | Self::Refill(_) => ActsOn::Contents,
+            Self::Build | Self::Dismantle => ActsOn::Building,
+            Self::Give(_) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target) => ActsOn::Person,
+            Self::Go(_)
+            | Self::Find(_)
+            | Self::Consume(..)
+            | Self::Craft
+            | Self::Use
+            | Self::Wait(_)
+            | Self::Work(_)
+            | Self::Warn(_)
+            | Self::Plunder(_)
+            | Self::Leave
+            | Self::Say(_)
+            | Self::Change { .. }
+            | Self::Remember(..)
+            | Self::Call(_)
+            | Self::Wander(_)
+            | Self::Flee(_)
+            | Self::Explore => ActsOn::Nothing,
+        }
+    }
+
     pub fn needs_person(&self) -> bool {
-        matches!(self, Self::Give(_) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target))
+        self.acts_on() == ActsOn::Person
     }
 
     pub fn needs_object(&self) -> bool {
-        matches!(self, Self::Collect(_) | Self::Put(_) | Self::Build | Self::Dismantle | Self::Refill(_))
+        matches!(self.acts_on(), ActsOn::Contents | ActsOn::Building)
     }
 }
 
@@ -248,4 +274,15 @@ impl Step {
             _ => Some(Self { verb: Verb::read_with_argument(&verb, argument, step, fields, cx)?, label }),
         }
     }
+}
+
+/// What a verb needs its target to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActsOn {
+    Nothing,
+    Person,
+    /// An object, whose items it takes or adds to.
+    Contents,
+    /// An object, which it works on alone.
+    Building,
 }

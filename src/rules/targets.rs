@@ -1,56 +1,34 @@
 //! What a goal or an action can aim at.
 
-use serde::{Deserialize, Serialize};
+use super::teams::{Membership, Side, memberships};
 
 use super::declare::*;
 use super::tags::{TagQuery, query};
 use super::{GoalId, GoodsId, KindId, MarkId, TerrainId};
 
-/// The kinds of work on a team's board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TaskKind {
-    /// Harvest, for a site, a stock target or a mark.
-    Gather,
-    /// Carry stored materials to a site.
-    Haul,
-    Build,
-    /// Use a recipe, for a stock target.
-    Craft,
-    /// Carry a pile to a store.
-    Tidy,
-    /// Empty one's own pack.
-    Unload,
-    Dismantle,
-    /// Whatever a mark in the rules asks for. A goal aims at the mark and not at this, so it stays last.
-    Marked,
-}
-
-impl TaskKind {
-    pub const NAMED: [(&str, Self); 8] = [
-        ("gather", Self::Gather),
-        ("haul", Self::Haul),
-        ("build", Self::Build),
-        ("craft", Self::Craft),
-        ("tidy", Self::Tidy),
-        ("unload", Self::Unload),
-        ("dismantle", Self::Dismantle),
-        ("marked", Self::Marked),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+words! {
+    /// The kinds of work on a team's board. Each has a file in `jobs`.
+    pub enum TaskKind {
+        /// Harvest, for a site, a stock target or a mark.
+        "gather" => Gather,
+        /// Carry stored materials to a site.
+        "haul" => Haul,
+        "build" => Build,
+        /// Use a recipe, for a site or a stock target.
+        "craft" => Craft,
+        /// Carry a pile to a store.
+        "tidy" => Tidy,
+        /// Empty one's own pack.
+        "unload" => Unload,
+        "dismantle" => Dismantle,
+        /// Whatever a mark in the rules asks for.
+        "marked" => Marked,
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Own,
-    /// Any team that is not friendly.
-    Other,
-    /// Whoever the NPC has cause to fear.
-    Hostile,
-    Any,
+/// A goal aims at one mark, and never at all marked work.
+fn task() -> Shape<TaskKind> {
+    word("task", &Vec::from_iter(TaskKind::NAMED.into_iter().filter(|&(_, task)| task != TaskKind::Marked)))
 }
 
 /// A place that an NPC knows without having to see it.
@@ -67,11 +45,6 @@ pub enum Place {
 impl Place {
     pub const NAMED: [(&str, Self); 3] =
         [("shelter", Self::Shelter), ("home", Self::Home), ("errand", Self::Errand)];
-}
-
-impl Side {
-    const NAMED: [(&str, Self); 4] =
-        [("own", Self::Own), ("other", Self::Other), ("hostile", Self::Hostile), ("any", Self::Any)];
 }
 
 variants! {
@@ -97,11 +70,13 @@ variants! {
             query as "npc": TagQuery = query().required(),
             /// Which teams count. `other` leaves out friendly teams, and `hostile` is whoever the NPC [fears](rules.md#teams).
             side as "team": Side = word("team", &Side::NAMED).or("any"),
+            /// The [memberships](rules.md#teams) that count. Left out, all do.
+            membership: Vec<Membership> = memberships(),
         },
         /// Each open [task](work.md#the-board) of this kind. Only a goal can aim at one.
-        "task" => Task(task: TaskKind = word("task", &TaskKind::NAMED[..TaskKind::Marked as usize]).required()),
+        "task" => Task(task: TaskKind = task().required()),
         /// Each thing that has this [mark](work.md#marks). Only a goal can aim at one.
-        "mark" => Mark(mark: MarkId = name!(marks, "mark").required()),
+        "mark" => Mark(mark: MarkId = defined_mark().required()),
         /// `shelter` is the nearest room, or else the nearest hearth. `home` is where the NPC started, and
         /// `errand` is where an incident has sent it.
         "place" => Place(place: Place = word("place", &Place::NAMED).required()),
@@ -158,4 +133,16 @@ impl TargetSpec {
             _ => None,
         }
     }
+}
+
+fn defined_mark() -> Shape<MarkId> {
+    Shape::new(Form::Name("mark", |names| names.marks.all().collect()), |value, cx| {
+        match value.folded()?.as_str() {
+            name @ ("chop" | "mine" | "forage" | "dismantle") => value.refuse(
+                format!("the mark `{name}` is built in, and its work is a kind of task"),
+                "aim at { task = \"gather\" } or { task = \"dismantle\" }",
+            ),
+            _ => cx.names.marks.read(value),
+        }
+    })
 }

@@ -5,7 +5,7 @@ use super::{Scene, vital_resources, walls};
 use crate::base::text::spaced;
 use crate::base::{Chunk, Nearest, Pos};
 use crate::jobs::{Hazards, Survey};
-use crate::world::{IndexKey, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
+use crate::world::{IndexKey, Mark, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
 
 /// Orders, walls and deaths prompt a review. This catches the slower causes, such as a
 /// discovery.
@@ -27,7 +27,8 @@ pub fn run(scene: &mut Scene) {
         if board.reviewing.is_none() && board.review_at <= now {
             (board.reviewing, board.review_at) = (Some(Chunk::of(Pos::default())), now + REVIEW_EVERY);
         }
-        if review(scene, team) || has_orders {
+        let is_due = scene.world.state.teams[team].reviewing == Some(Chunk::of(Pos::default()));
+        if (is_due && review_marks(scene, team)) | review(scene, team) || has_orders {
             let idle = scene.world.on_team(team).filter(|(_, npc)| is_idle(npc, &scene.world));
             let woken: Vec<NpcId> = idle.map(|(id, _)| id).take(WOKEN_BY_ORDERS).collect();
             wake(&mut scene.world, woken);
@@ -102,6 +103,24 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
         alert(world, team, &what, waiting, None);
     }
     !(changed_objects.is_empty() && changed_targets.is_empty())
+}
+
+/// Reviews the marks on NPCs and tiles. Says whether any verdict changed.
+fn review_marks(scene: &mut Scene, team: TeamId) -> bool {
+    if scene.world.rules.marks.values().next().is_none() {
+        return false;
+    }
+    let survey = scene.survey(team);
+    let changed = Vec::from_iter(scene.world.marks_off_objects(team).filter_map(|(thing, at, mark)| {
+        let waiting = survey.mark_waits_at(at, &mark);
+        (waiting != mark.waiting).then_some((thing, at, Mark { waiting, ..mark }))
+    }));
+    for &(thing, at, mark) in &changed {
+        scene.world.set_mark(team, thing, Some(mark));
+        let what = format!("The mark to {} at {at}", spaced(mark.kind.name(&scene.world.rules)));
+        alert(&mut scene.world, team, &what, mark.waiting, Some(at));
+    }
+    !changed.is_empty()
 }
 
 pub fn set_waiting(world: &mut World, team: TeamId, id: ObjectId, waiting: Option<Waiting>) {

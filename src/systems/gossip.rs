@@ -19,8 +19,9 @@ const MAP_RANGE: u32 = 4 * STRAIGHT;
 /// No one is in two conversations in one tick, so they can all be held at once.
 pub fn run(scene: &mut Scene) {
     let (world, now) = (&scene.world, scene.world.now());
-    let (mut partners, place) =
-        (vec![None; world.state.npcs.present().len()], |id| world.state.npcs.place_of(id));
+    let (mut partners, place) = (vec![None; world.state.npcs.present().len()], |id| {
+        world.state.npcs.place_of(id).expect("the crowd was built after the dead were retired")
+    });
     // Two who pass each other are within earshot for at least two ticks.
     for (id, npc) in world.living().filter(|(id, npc)| now.is_turn(2, id.index()) || npc.wake <= now) {
         let recent =

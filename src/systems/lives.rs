@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use crate::base::Id;
 use crate::base::text::spaced;
+use crate::rules::Membership;
 use crate::rules::Rules;
 use crate::world::{
-    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, Membership, NpcId, Origin, Priority, TeamId,
-    World,
+    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority, TeamId, World,
 };
 
 const FEEL_EVERY: u32 = 10;

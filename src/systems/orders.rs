@@ -1,8 +1,10 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use super::belonging;
+use crate::rules::Access;
 use crate::world::Markable;
-use crate::world::{Membership, Relation};
+use crate::world::Relation;
 use std::sync::Arc;
 
 use super::{Scene, bodies, check_place, check_site, lives, site_places, starting, story, walls};
@@ -20,7 +22,12 @@ use crate::world::{
 
 /// An order with its names looked up and its objections met.
 enum Change {
-    Add { kind: KindId, places: Vec<Pos>, facing: Facing, finished: bool },
+    Add {
+        kind: KindId,
+        places: Vec<Pos>,
+        facing: Facing,
+        finished: bool,
+    },
     Cancel(Vec<Markable>),
     Mark(MarkKind, Vec<Markable>),
     Prioritise(Priority, Vec<Markable>),
@@ -30,7 +37,8 @@ enum Change {
     Steer(NpcId, bool),
     Shelter(bool),
     Steward(bool),
-    Relation(TeamId, Relation),
+    /// With the team of this name, which may be one that has yet to come.
+    Relation(String, Relation),
     Incident(IncidentId),
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
@@ -137,15 +145,30 @@ impl Scene {
                 Change::Filter(self.objects_in([at, at], "no container of the team's", is_store)?[0], accepts)
             }
             Order::Role { ref npc, ref role, priority } => {
-                Change::Role(self.living_npc(npc)?, names.roles.lookup(role)?, priority)
+                let (id, role) = (self.living_npc(npc)?, names.roles.lookup(role)?);
+                let npc = world.npc(id);
+                if priority.is_some()
+                    && world.rules.is_work(role)
+                    && world.state.relations.may(npc, Access::Work, Some(npc.team)).is_err()
+                {
+                    return Err(format!(
+                        "{} is a {}, and does none of the team's work",
+                        npc.name,
+                        npc.membership.name()
+                    ));
+                }
+                Change::Role(id, role, priority)
             }
             Order::Shelter(on) => Change::Shelter(on),
             Order::Steward(on) => Change::Steward(on),
-            Order::Relation { ref with, relation } => match self.team_named(with)? {
-                other if other == team => {
+            Order::Relation { ref with, relation } => match self.team_named(with) {
+                Ok(other) if other == team => {
                     return Err(format!("`{with}` is the team that gives the order; name another"));
                 }
-                other => Change::Relation(other, relation),
+                Err(unknown) if !world.rules.names.visiting_teams.contains(&fold(with)) => {
+                    return Err(unknown);
+                }
+                _ => Change::Relation(fold(with), relation),
             },
             Order::Incident(ref name) => Change::Incident(names.incidents.lookup(name)?),
             Order::Achieve(ref name) => match names.objectives.lookup(name)? {
@@ -256,7 +279,11 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
         Change::Steward(on) => world.state.teams[team].has_steward = on,
-        Change::Relation(other, relation) => world.state.relations.set(team, other, relation),
+        Change::Relation(name, relation) => {
+            if let Some(other) = world.team_named(&name) {
+                belonging::set_relation(world, team, other, relation);
+            }
+        }
         Change::Incident(id) => story::announce(scene, id),
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
@@ -274,6 +301,9 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         Change::Cancel(things) => things.into_iter().for_each(|thing| cancel(world, team, thing)),
         Change::Mark(kind, things) => {
             for thing in things {
+                if world.mark_on(team, thing).is_some_and(|old| old.kind != kind) {
+                    world.cancel_mark(team, thing);
+                }
                 world.set_mark(
                     team,
                     thing,
@@ -313,14 +343,8 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         Change::Role(id, role, priority) => {
             let npc = world.npc_mut(id);
             npc.set_role(role, priority, &rules);
-            // It was taken for an animal only because it had no job.
-            if priority.is_some()
-                && rules.roles[role].is_job
-                && matches!(npc.membership, Membership::Animal | Membership::Wild)
-                && npc.errand.is_none()
-                && rules.types[npc.kind].is_animal.is_none()
-            {
-                npc.membership = Membership::Member;
+            if priority.is_some() {
+                belonging::note_new_role(npc, role, &rules);
             }
             let still_holds =
                 |goal| world.npc(id).roles.iter().any(|&(held, _)| rules.roles[held].goals.contains(&goal));
@@ -382,12 +406,10 @@ fn set_sheltering(world: &mut World, team: TeamId, on: bool) {
 
 /// A cancelled site leaves its materials in a pile.
 fn cancel(world: &mut World, team: TeamId, thing: Markable) {
-    let Markable::Object(id) = thing else { return world.cancel_mark(team, thing) };
-    if let Some(site) = world.object(id).filter(|object| object.site.is_some()) {
-        return world.break_up(id, site.at, Some(team));
+    match thing {
+        Markable::Object(id) if let Some(site) = world.object(id).filter(|it| it.site.is_some()) => {
+            world.break_up(id, site.at, Some(team))
+        }
+        _ => world.cancel_mark(team, thing),
     }
-    world.set_mark(team, thing, None);
-    world.disappoint(id, |holders, what| {
-        holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..))
-    });
 }

@@ -1,5 +1,7 @@
 //! Changing the rules under a running world.
 
+use crate::rules::{MarkKind, MarkedOn, Membership};
+use crate::world::{IndexKey, Mark, Markable, State};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -29,6 +31,8 @@ impl Scene {
             refit(&mut state.npcs[id], was, old, &rules);
         }
         let mut world = World::new(rules, state, crate::jobs::post);
+        reclassify(&mut world, &self.world);
+        drop_misplaced_marks(&mut world);
         world.events =
             events.into_iter().filter_map(|(tick, it)| Some((tick, it.renumbered(&numbers)?))).collect();
         bodies::settle(&mut world);
@@ -87,6 +91,40 @@ fn resume_growth(world: &mut World) {
         {
             let afresh = rules.calendar.after_growing(state.tick, ticks);
             state.growth.insert((due.get(&id).map_or(afresh, |&due| afresh.min(due)), id));
+        }
+    }
+}
+
+/// Those whose type has been said to be animals, or said not to be, take the membership that follows.
+fn reclassify(world: &mut World, before: &World) {
+    let rules = Arc::clone(&world.rules);
+    for (id, was) in
+        before.living().filter(|(_, npc)| !matches!(npc.membership, Membership::Guest | Membership::Prisoner))
+    {
+        let npc = world.npc(id);
+        if rules.types[npc.kind].is_animal != before.rules.types[was.kind].is_animal {
+            let is_kept = world.members(npc.team).any(|(_, other)| !other.is_animal(&rules));
+            world.npc_mut(id).membership = State::usual_membership(npc, is_kept, &rules);
+        }
+    }
+}
+
+/// A mark that now goes on another sort of thing could never be met.
+fn drop_misplaced_marks(world: &mut World) {
+    let rules = Arc::clone(&world.rules);
+    for team in world.state.teams.ids() {
+        let on_objects = world.index.list(team, IndexKey::Ordered).into_iter().map(Markable::Object);
+        for thing in Vec::from_iter(on_objects.chain(world.marks_off_objects(team).map(|(thing, ..)| thing)))
+        {
+            let on = match thing {
+                Markable::Object(_) => MarkedOn::Object,
+                Markable::Npc(_) => MarkedOn::Npc,
+                Markable::Tile(_) => MarkedOn::Area,
+            };
+            if matches!(world.mark_on(team, thing), Some(Mark { kind: MarkKind::Defined(id), .. }) if rules.marks[id].on != on)
+            {
+                world.cancel_mark(team, thing);
+            }
         }
     }
 }

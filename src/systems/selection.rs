@@ -56,10 +56,12 @@ impl Scene {
         };
         let found = match rule {
             Some(rule) if rule.on == MarkedOn::Npc => {
-                let suited = self
-                    .npcs_in(area)
-                    .into_iter()
-                    .filter(|&id| rule.npcs.matches(&world.tags_of(world.npc(id))));
+                let suited = self.npcs_in(area).into_iter().filter(|&id| {
+                    let npc = world.npc(id);
+                    rule.npcs.matches(&world.tags_of(npc))
+                        && npc.membership.is_among(&rule.membership)
+                        && world.state.relations.is_on(rule.side, team, npc.kind, npc.team, rules)
+                });
                 suited.map(Markable::Npc).collect()
             }
             Some(rule) if rule.on == MarkedOn::Area => {
@@ -69,7 +71,11 @@ impl Scene {
                 {
                     return Err(format!("a team can have at most {} marked tiles", Team::MOST_MARKED_TILES));
                 }
-                area.tiles().map(Markable::Tile).collect()
+                let suits = |&at: &Pos| match &rule.terrain[..] {
+                    [] => world.footing(at).is_some(),
+                    listed => listed.contains(&world.state.terrain[at]),
+                };
+                area.tiles().filter(suits).map(Markable::Tile).collect()
             }
             _ => self.objects_that(corners, suits).into_iter().map(Markable::Object).collect(),
         };

@@ -175,7 +175,7 @@ impl Annotations {
                 Claimed::Slot(_, goal, _) | Claimed::Attend(_, goal) => {
                     format!("to {}", spaced(&names.goals[goal]))
                 }
-                Claimed::Work(_) | Claimed::Tile(_) => "works here".to_owned(),
+                Claimed::Work(_) | Claimed::Tile(_) | Claimed::Marked(_) => "works here".to_owned(),
                 Claimed::Explore(_) => "explores".to_owned(),
                 Claimed::Gain(_) | Claimed::Spend(_) => continue,
             };

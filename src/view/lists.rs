@@ -10,8 +10,9 @@ use super::{Filters, ObjectiveProgress, ViewRequest};
 use crate::base::text::{fold, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::inspect::Task;
+use crate::rules::Membership;
 use crate::sim::Sim;
-use crate::world::{Membership, Npc, NpcId, Suggested, Suggestion, TeamId, World};
+use crate::world::{Npc, NpcId, Suggested, Suggestion, TeamId, World};
 
 /// Each this many NPCs add a tick to how old the lists may be.
 const NPCS_A_TICK: usize = 500;

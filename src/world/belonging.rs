@@ -1,6 +1,7 @@
 //! Telling people from animals, and giving each NPC its membership.
 
-use super::{Membership, Npc, NpcId, State, TeamId};
+use super::{Npc, NpcId, State, TeamId};
+use crate::rules::Membership;
 use crate::rules::Rules;
 
 impl Npc {
@@ -13,15 +14,15 @@ impl Npc {
         self.is_member() && self.team == TeamId::PLAYER
     }
 
-    /// A type that does not say is judged by what the NPC has: only people have jobs, skills or a mood.
+    /// A type that does not say is judged by what the NPC has: only people have work, skills or a mood.
     pub fn is_animal(&self, rules: &Rules) -> bool {
         let kind = &rules.types[self.kind];
         kind.is_animal.unwrap_or_else(|| {
-            let mut marks_of_a_person =
+            let mut human_gauges =
                 rules.goals.values().filter_map(|goal| goal.skill).chain(rules.defaults.mood);
             self.kind != rules.defaults.npc_type
-                && !self.roles.iter().any(|&(role, _)| rules.roles[role].is_job)
-                && !marks_of_a_person.any(|gauge| kind.gauges().contains(crate::base::Id::index(gauge)))
+                && !self.roles.iter().any(|&(role, _)| rules.is_work(role))
+                && !human_gauges.any(|gauge| kind.gauges().contains(crate::base::Id::index(gauge)))
         })
     }
 }
@@ -52,9 +53,7 @@ impl State {
             self.npcs.everyone().map(|(id, npc)| (id, stated(id).unwrap_or_else(|| usual(npc)))),
         );
         for (id, membership) in assigned {
-            let npc = &mut self.npcs[id];
-            npc.membership = membership;
-            self.teams[npc.team].deaths += u32::from(npc.is_member() && npc.cause_of_death().is_some());
+            self.npcs[id].membership = membership;
         }
     }
 }

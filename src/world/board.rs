@@ -78,8 +78,8 @@ pub type Post = fn(Workplace, &mut dyn FnMut(Work));
 pub enum Facility {
     /// The place at a workstation.
     Bench,
-    /// The room in a store.
-    Room,
+    /// The free space in a store.
+    Space,
 }
 
 type Heading = (TeamId, Posting, Availability);
@@ -136,9 +136,7 @@ impl Board {
 
     /// Tells of each piece of work on an object.
     pub fn work_on(&self, id: ObjectId, state: &State, rules: &Rules, each: &mut dyn FnMut(Work)) {
-        let is_wanted =
-            |it: &&Object| it.site.is_some() || !it.marks.is_empty() || it.misplaced(rules).next().is_some();
-        if let Some(object) = state.objects.get(id).filter(is_wanted) {
+        if let Some(object) = state.objects.get(id) {
             (self.post)(Workplace { object, claims: state.claims.on(Subject::Object(id)), rules }, each);
         }
     }
@@ -191,7 +189,7 @@ impl<'a> Workplace<'a> {
         self.claims.iter().filter(move |claim| claim.team == team)
     }
 
-    /// For each [`Facility`].
+    /// Whether its own team's claims have used up each [`Facility`], in the order of that enum.
     fn used_up(self) -> [bool; 2] {
         let (Some(team), rules) = (self.object.team, self.rules) else { return [false; 2] };
         let bulk_of = |claim: &Claim| match claim.what {

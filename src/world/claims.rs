@@ -1,5 +1,5 @@
 //! The one ledger of who has spoken for what: tasks, items, slots and deliveries on their way.
-//! Claims bind teammates only, except on slots, which two bodies cannot share.
+//! Claims bind teammates only, except on slots and workplaces, which two bodies cannot share.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,8 @@ pub enum Claimed {
     Explore(Chunk),
     /// The work that a mark asks for on one tile.
     Tile(Pos),
+    /// The work that a mark on someone asks for.
+    Marked(NpcId),
 }
 
 /// What a claim is on.
@@ -47,7 +49,7 @@ impl Claimed {
             | Self::Deliver(object, _)
             | Self::Slot(object, ..)
             | Self::Work(object) => Some(Subject::Object(object)),
-            Self::Attend(npc, _) => Some(Subject::Npc(npc)),
+            Self::Attend(npc, _) | Self::Marked(npc) => Some(Subject::Npc(npc)),
             Self::Explore(chunk) => Some(Subject::Chunk(chunk)),
             Self::Tile(at) => Some(Subject::Tile(at)),
             Self::Gain(_) | Self::Spend(_) => None,
@@ -59,7 +61,15 @@ impl Claimed {
     }
 
     pub fn is_exclusive(self) -> bool {
-        matches!(self, Self::Slot(..) | Self::Work(_) | Self::Attend(..) | Self::Explore(_) | Self::Tile(_))
+        matches!(
+            self,
+            Self::Slot(..)
+                | Self::Work(_)
+                | Self::Attend(..)
+                | Self::Explore(_)
+                | Self::Tile(_)
+                | Self::Marked(_)
+        )
     }
 }
 
@@ -82,7 +92,7 @@ pub struct Claim {
 impl Claim {
     /// Whether `npc` of `team` must respect it.
     pub fn binds(&self, npc: NpcId, team: TeamId) -> bool {
-        self.holder != npc && (self.team == team || matches!(self.what, Claimed::Slot(..)))
+        self.holder != npc && (self.team == team || matches!(self.what, Claimed::Slot(..) | Claimed::Work(_)))
     }
 }
 

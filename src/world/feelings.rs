@@ -2,6 +2,7 @@
 
 use super::{Event, HeldMemory, Npc, NpcId, Origin, TeamId, World};
 use crate::base::Tick;
+use crate::rules::Membership;
 use crate::rules::{BondId, MemoryId, Rules};
 
 impl HeldMemory {
@@ -91,9 +92,11 @@ impl World {
         for (bond, definition) in rules.bonds.iter() {
             let (npc, them) = (self.npc(id), self.npc(other));
             let held = npc.bonds.contains(&(other, bond));
-            let can_share = [npc, them]
-                .iter()
-                .all(|it| it.is_alive() && it.errand.is_none() && definition.when.matches(&it.tags));
+            let can_share = [npc, them].iter().all(|it| {
+                it.is_alive()
+                    && !matches!(it.membership, Membership::Visitor | Membership::Wild)
+                    && definition.when.matches(&it.tags)
+            });
             let holds = can_share && definition.holds_at(opinion, held);
             if held && !holds {
                 self.npc_mut(id).bonds.retain(|&it| it != (other, bond));

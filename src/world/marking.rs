@@ -1,8 +1,11 @@
 //! Putting marks on objects, NPCs and tiles, and taking them off.
 
-use super::{Demand, Ending, Mark, NpcId, ObjectId, Subject, Target, TeamId, World};
+use super::{Claimed, Cooldown, Demand, Ending, Mark, NpcId, ObjectId, Subject, Target, TeamId, World};
 use crate::base::Pos;
 use crate::rules::{MarkKind, TargetSpec};
+
+/// After a tile with a lasting mark is done, its worker goes on to others for this many ticks.
+const LEFT_ALONE_FOR: u32 = 240;
 
 /// Something that a mark can be on. It has at most one of each team's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +48,16 @@ impl World {
         }
     }
 
+    /// A team's marks on NPCs and on tiles, each with its place. Those on objects are on the board.
+    pub fn marks_off_objects(&self, team: TeamId) -> impl Iterator<Item = (Markable, Pos, Mark)> {
+        let on_npcs = self
+            .living()
+            .flat_map(|(id, npc)| npc.marks.iter().map(move |&mark| (Markable::Npc(id), npc.at, mark)));
+        let on_tiles =
+            self.state.teams[team].marked_tiles.iter().map(|(&at, &mark)| (Markable::Tile(at), at, mark));
+        on_npcs.filter(move |(.., mark)| mark.team == team).chain(on_tiles)
+    }
+
     /// Replaces a team's mark on something. `None` takes it off.
     pub fn set_mark(&mut self, team: TeamId, thing: Markable, mark: Option<Mark>) {
         let replace = |marks: &mut Vec<Mark>| {
@@ -72,6 +85,11 @@ impl World {
     /// Takes a mark off, and stops whoever is acting on it.
     pub fn cancel_mark(&mut self, team: TeamId, thing: Markable) {
         self.set_mark(team, thing, None);
+        if let Markable::Object(id) = thing {
+            self.disappoint(id, |holders, what| {
+                holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..))
+            });
+        }
         while let Some(worker) = self.worker_on(team, thing) {
             self.end_activity(worker, Ending::Interrupted);
         }
@@ -83,10 +101,16 @@ impl World {
         if let Some(activity) = &npc.activity
             && let TargetSpec::Mark(mark) = self.rules.goals[activity.goal].target
             && let Some(thing) = Markable::of(activity.aim.target)
-            && !self.rules.marks[mark].lasts
             && self.mark_on(npc.team, thing).is_some_and(|it| it.kind == MarkKind::Defined(mark))
         {
-            self.set_mark(npc.team, thing, None);
+            let (goal, at, until) = (activity.goal, activity.aim.target.at(), self.now() + LEFT_ALONE_FOR);
+            match thing {
+                _ if !self.rules.marks[mark].lasts => self.set_mark(npc.team, thing, None),
+                Markable::Tile(_) => {
+                    self.npc_mut(id).cooldowns.push(Cooldown { goal, at, failure: None, until })
+                }
+                Markable::Object(_) | Markable::Npc(_) => {}
+            }
         }
     }
 }

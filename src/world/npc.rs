@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Activity, Inventory, Knowledge, Membership, NpcId, Priority, Sighting, Source, TeamId};
+use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, TeamId};
 use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
+use crate::rules::Membership;
 use crate::rules::{
     AgeId, BondId, ConditionId, GaugeId, GoalId, MemoryId, RoleId, Rules, StatusEffect, TraitId, TypeId,
 };

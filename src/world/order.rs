@@ -27,6 +27,12 @@ impl From<Order> for Command {
     }
 }
 
+fn other_team() -> Shape<String> {
+    folded().then(|name, value, cx| {
+        if cx.names.visiting_teams.contains(&name) { Some(name) } else { team_name().read(value, cx) }
+    })
+}
+
 fn priority() -> Shape<Priority> {
     word("priority", &Priority::NAMED)
 }
@@ -127,8 +133,8 @@ variants! {
         ),
         /// Sets how the team [stands with another](rules.md#teams), both ways.
         "relation" => Relation {
-            /// The other team.
-            with: String = team_name().required(),
+            /// The other team. It may be one that an incident brings, and that has yet to come.
+            with: String = other_team().required(),
             /// How they stand from now on.
             relation: Relation = word("relation", &Relation::NAMED).required(),
         },

@@ -1,10 +1,12 @@
 //! How teams stand with each other, and what follows: whom to fear, and whose things may be used.
 
+use crate::rules::{Access, Side};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Membership, Npc, Sighting, TeamId};
+use super::{Npc, Sighting, TeamId};
+use crate::rules::Membership;
 use crate::rules::{Rules, TypeId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,17 +24,6 @@ pub enum Relation {
 impl Relation {
     pub const NAMED: [(&str, Self); 3] =
         [("friendly", Self::Friendly), ("neutral", Self::Neutral), ("hostile", Self::Hostile)];
-}
-
-/// What an NPC wants with an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    /// To sit, sleep or work at it.
-    Use,
-    /// To take items out of it, or put them in.
-    Take,
-    /// To do the work that its team has posted.
-    Work,
 }
 
 /// Why it may not.
@@ -69,6 +60,16 @@ impl Relations {
             Relation::Friendly => 0.0,
             Relation::Neutral => rules.types[kind].threat,
             Relation::Hostile => rules.types[kind].threat.max(Self::ENEMY_THREAT),
+        }
+    }
+
+    /// Whether an NPC of this type and team is on a side, as those on the team `own` see it.
+    pub fn is_on(&self, side: Side, own: TeamId, kind: TypeId, team: TeamId, rules: &Rules) -> bool {
+        match side {
+            Side::Any => true,
+            Side::Own => team == own,
+            Side::Other => self.between(own, team) != Relation::Friendly,
+            Side::Hostile => self.threat(own, kind, team, rules) > 0.0,
         }
     }
 

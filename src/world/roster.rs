@@ -10,7 +10,7 @@ use super::{Npc, NpcId};
 use crate::base::Id;
 
 #[derive(Clone, Copy, Debug)]
-enum Place {
+enum Row {
     Present(u32),
     Departed(u32),
 }
@@ -23,25 +23,25 @@ pub struct Roster {
     present_ids: Arc<Vec<NpcId>>,
     departed: Arc<Vec<Arc<Npc>>>,
     /// By id.
-    places: Arc<Vec<Place>>,
+    rows_by_id: Arc<Vec<Row>>,
 }
 
 impl Roster {
     pub fn push(&mut self, npc: Npc) -> NpcId {
         let id = NpcId::from_index(self.len());
         let place = self.file(id, npc);
-        Arc::make_mut(&mut self.places).push(place);
+        Arc::make_mut(&mut self.rows_by_id).push(place);
         id
     }
 
-    fn file(&mut self, id: NpcId, npc: Npc) -> Place {
+    fn file(&mut self, id: NpcId, npc: Npc) -> Row {
         if npc.is_alive() {
             self.present.push(npc);
             Arc::make_mut(&mut self.present_ids).push(id);
-            Place::Present(self.present.len() as u32 - 1)
+            Row::Present(self.present.len() as u32 - 1)
         } else {
             Arc::make_mut(&mut self.departed).push(Arc::new(npc));
-            Place::Departed(self.departed.len() as u32 - 1)
+            Row::Departed(self.departed.len() as u32 - 1)
         }
     }
 
@@ -50,13 +50,13 @@ impl Roster {
         let Some(first) = self.present.iter().position(|npc| !npc.is_alive()) else { return };
         let ids = Arc::make_mut(&mut self.present_ids).split_off(first);
         for (id, npc) in ids.into_iter().zip(self.present.split_off(first)) {
-            Arc::make_mut(&mut self.places)[id.index()] = self.file(id, npc);
+            Arc::make_mut(&mut self.rows_by_id)[id.index()] = self.file(id, npc);
         }
     }
 
     /// How many there have ever been.
     pub fn len(&self) -> usize {
-        self.places.len()
+        self.rows_by_id.len()
     }
 
     pub fn get(&self, id: NpcId) -> Option<&Npc> {
@@ -78,10 +78,12 @@ impl Roster {
         &self.present
     }
 
-    /// Where one of the living is among those who are present.
-    pub fn place_of(&self, id: NpcId) -> usize {
-        let (Place::Present(place) | Place::Departed(place)) = self.places[id.index()];
-        place as usize
+    /// Where someone is in [`Self::present`], if they are.
+    pub fn place_of(&self, id: NpcId) -> Option<usize> {
+        match self.rows_by_id[id.index()] {
+            Row::Present(place) => Some(place as usize),
+            Row::Departed(_) => None,
+        }
     }
 
     pub fn present_mut(&mut self) -> &mut [Npc] {
@@ -103,9 +105,9 @@ impl Roster {
         &mut self,
         ids: impl IntoIterator<Item = NpcId>,
     ) -> impl Iterator<Item = (NpcId, &mut Npc)> {
-        let (places, mut rows, mut next) = (&self.places, self.present.iter_mut(), 0);
+        let (rows_by_id, mut rows, mut next) = (&self.rows_by_id, self.present.iter_mut(), 0);
         ids.into_iter().filter_map(move |id| {
-            let Place::Present(place) = places[id.index()] else { return None };
+            let Row::Present(place) = rows_by_id[id.index()] else { return None };
             let skipped = place - std::mem::replace(&mut next, place + 1);
             Some((id, rows.nth(skipped as usize)?))
         })
@@ -117,9 +119,9 @@ impl Index<NpcId> for Roster {
 
     #[inline]
     fn index(&self, id: NpcId) -> &Npc {
-        match self.places[id.index()] {
-            Place::Present(place) => &self.present[place as usize],
-            Place::Departed(place) => &self.departed[place as usize],
+        match self.rows_by_id[id.index()] {
+            Row::Present(place) => &self.present[place as usize],
+            Row::Departed(place) => &self.departed[place as usize],
         }
     }
 }
@@ -127,9 +129,9 @@ impl Index<NpcId> for Roster {
 impl IndexMut<NpcId> for Roster {
     #[inline]
     fn index_mut(&mut self, id: NpcId) -> &mut Npc {
-        match self.places[id.index()] {
-            Place::Present(place) => &mut self.present[place as usize],
-            Place::Departed(place) => self.departed_mut(place),
+        match self.rows_by_id[id.index()] {
+            Row::Present(place) => &mut self.present[place as usize],
+            Row::Departed(place) => self.departed_mut(place),
         }
     }
 }

@@ -299,6 +299,7 @@ enums! {
         Self::Attend(npc, goal) => [npc, goal],
         Self::Explore(chunk) => [chunk],
         Self::Tile(at) => [at],
+        Self::Marked(npc) => [npc],
     }
     Waiting {
         Self::Unreachable | Self::NoWorker(_) | Self::TooBulky => [],

@@ -178,7 +178,8 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
     let mut contents = BufReader::new(contents.take(size));
     let present = match format {
         1 => next::<format_1::Moment>(&mut contents)?.into(),
-        _ => next(&mut contents)?,
+        FORMAT => next(&mut contents)?,
+        _ => return Err(format!("this version has no reader for saves of format {format}")),
     };
     let sim = restore(present, format, None).map_err(damaged)?;
     let history = match (format, label.behaviour) {
@@ -200,7 +201,13 @@ fn restore(mut moment: Moment<State>, format: u32, known: Option<&Arc<Rules>>) -
     moment.state.adopt(&moment.names.leading_to(&rules.name_tables()), &rules)?;
     if format == 1 {
         // It did not tell people from animals, and that takes the rules.
-        moment.state.assign_memberships(|_| None, &rules);
+        let state = &mut moment.state;
+        state.assign_memberships(|_| None, &rules);
+        for (_, npc) in
+            state.npcs.everyone().filter(|(_, npc)| npc.is_member() && npc.cause_of_death().is_some())
+        {
+            state.teams[npc.team].deaths += 1;
+        }
     }
     let sim = Sim::resume(rules, moment.state, None);
     sim.verify().map(|()| sim)

@@ -15,7 +15,7 @@ Every key of a world file, with its type, its default and its meaning. [World fi
 [Rules](rules.md) explain how they go together. Times are in ticks, which are game minutes, and rates are
 for each tick. Numbers with no stated bounds can be at most a million either way.
 
-This page is made from the declarations in the source, so change those and not this.
+<!-- This page is made from the declarations in the source, so change those and not this. -->
 ";
 
 #[derive(Default)]

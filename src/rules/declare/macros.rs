@@ -129,3 +129,23 @@ macro_rules! variants {
 }
 
 pub(crate) use {key_info, key_name, table, variants};
+
+/// An enum of plain words. Each variant is declared with its name, so that no list of names can fall out of step.
+macro_rules! words {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $word:literal => $variant:ident,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $name {
+            pub const NAMED: [(&str, Self); [$($word),+].len()] = [$(($word, Self::$variant)),+];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMED[self as usize].0
+            }
+        }
+    };
+}
+pub(crate) use words;

@@ -25,5 +25,5 @@ mod shape;
 pub use context::{Context, Entry, People};
 pub use form::{Absent, Bounds, Form, KeyInfo, TableInfo, VariantInfo};
 pub use key::{Declared, Key, Variants, definitions, described, one_of, shared, switch, table, tagged};
-pub(crate) use macros::{key_info, key_name, table, variants};
+pub(crate) use macros::{key_info, key_name, table, variants, words};
 pub use shape::*;

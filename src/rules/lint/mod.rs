@@ -5,6 +5,7 @@
 
 mod cues;
 mod goals;
+mod marks;
 mod needs;
 mod reach;
 mod slips;
@@ -99,5 +100,6 @@ impl Rules {
         linter.check_needs();
         linter.check_things();
         linter.check_cues();
+        linter.check_marks();
     }
 }

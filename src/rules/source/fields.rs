@@ -82,6 +82,8 @@ impl Drop for Fields<'_> {
                 self.dependent.get_mut().iter().find(|(key, _)| !is_read && *key == name)
             {
                 key.error(format!("`{name}` goes only with `{other}`"), "remove it");
+            } else if !is_read && name == "format" {
+                key.error("`format` belongs at the top of the file", "move it above the first [header]");
             } else if !is_read {
                 let known =
                     asked.iter().enumerate().filter(|&(place, known)| !asked[..place].contains(known));

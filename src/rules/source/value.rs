@@ -92,7 +92,10 @@ impl<'a> Value<'a> {
         let (found, help) = match &self.node.content {
             Content::Text(text) if is_number && text.trim().replace(',', ".").parse::<f64>().is_ok() => (
                 "text in quotes".to_owned(),
-                "write the number without quotes, and with a decimal point".to_owned(),
+                format!(
+                    "write the number without quotes{}",
+                    if text.contains(',') { ", and with a decimal point" } else { "" }
+                ),
             ),
             Content::Text(_) if wanted.contains("list") => {
                 ("text in quotes".to_owned(), "put it in [brackets]".to_owned())

@@ -8,7 +8,7 @@ use crate::systems::BEHAVIOUR;
 use crate::testing::order;
 
 /// A world, and how many ticks it is run for under the steward.
-const RUNS: [(&str, u32); 7] = [
+const RUNS: [(&str, u32); 8] = [
     (include_str!("../../../worlds/format-1/meadow.toml"), 20_000),
     (include_str!("../../../worlds/format-1/long-winter.toml"), 30_000),
     (include_str!("../../../worlds/format-1/tavern.toml"), 3_000),
@@ -16,12 +16,13 @@ const RUNS: [(&str, u32); 7] = [
     (include_str!("../../../worlds/format-1/town.toml"), 120),
     (include_str!("../../../tests/release-1/worlds/cows.toml"), 2_000),
     (include_str!("../../../tests/release-1/worlds/fire.toml"), 2_000),
+    (include_str!("ranch.toml"), 2_000),
 ];
 
 /// The digest of each run, for each value that [`BEHAVIOUR`] has had. Add a row; never change one.
-const RECORDED: &[[&str; RUNS.len()]] = &[
-    ["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "f9cc2fb6", "d865ff18"],
-    ["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "a1d73c18", "d865ff18"],
+const RECORDED: &[&[&str]] = &[
+    &["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "f9cc2fb6", "d865ff18"],
+    &["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "a1d73c18", "d865ff18", "386c32cd"],
 ];
 
 /// Of every event, and of how the NPCs and objects end up.
@@ -45,8 +46,8 @@ fn digest((world, ticks): (&str, u32)) -> String {
 fn a_change_in_what_happens_comes_with_a_new_behaviour_number() {
     let digests = RUNS.map(digest);
     assert_eq!(
-        (RECORDED.len(), RECORDED[RECORDED.len() - 1].map(str::to_owned)),
-        (BEHAVIOUR as usize, digests.clone()),
+        (RECORDED.len(), RECORDED[RECORDED.len() - 1].join(" ")),
+        (BEHAVIOUR as usize, digests.join(" ")),
         "games now come out differently. If that is meant, raise BEHAVIOUR and add the row {digests:?}"
     );
 }

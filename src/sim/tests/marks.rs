@@ -20,7 +20,7 @@ types.deer = { stats = ['health'], drops.meat = 2 }
 roles.ranger = { job = true, goals = ['study', 'hunt', 'sweep'] }
 marks.study = { on = 'object', objects = ['boulder'] }
 marks.hunt = { on = 'npc', npcs = 'type.deer', lasts = true }
-marks.sweep.on = 'area'
+marks.sweep = { on = 'area', terrain = ['grass', 'water'] }
 goals.study = { target.mark = 'study', weight = 0.7, steps = ['go:target', 'work:5'] }
 goals.sweep = { target.mark = 'sweep', weight = 0.7, steps = ['go:target', 'work:5'] }
 [rules.goals.hunt]
@@ -106,4 +106,61 @@ fn mistakes_in_marks_are_refused_with_their_cause() {
     }
     let refusal = order(&mut load(WORLD), "do = 'mark'; mark = 'hunt'; at = [0, 0]").unwrap_err();
     assert_eq!(refusal, "there is nothing to hunt at 0,0");
+}
+
+#[test]
+fn a_new_mark_stops_the_work_of_the_one_that_it_replaces() {
+    let mut sim = load(
+        "map.rows = '.....'
+        objects = [{ kind = 'bed', at = [3, 0] }]
+        npcs = [{ name = 'Ada', at = [0, 0], roles = ['builder'] }]
+        orders = [{ do = 'mark', mark = 'dismantle', at = [3, 0] }]
+        rules.marks.keep.on = 'object'",
+    );
+    assert!((0..60).any(|_| {
+        sim.step();
+        tasks(&sim) == [("dismantle bed".to_owned(), true)]
+    }));
+    order(&mut sim, "do = 'mark'; mark = 'keep'; at = [3, 0]").unwrap();
+    run(&mut sim, 200);
+    assert_eq!(tasks(&sim), [("keep bed".to_owned(), false)]);
+}
+
+#[test]
+fn a_mark_on_npcs_spares_the_team_itself_unless_it_says_otherwise() {
+    for (keys, marked) in [
+        ("", vec!["Doe"]),
+        ("team = 'any'", vec!["Ada", "Bo", "Doe"]),
+        ("team = 'any'\nmembership = 'member'", vec!["Ada", "Bo"]),
+    ] {
+        let mut sim = load(&format!("{WORLD}[rules.marks.call]\non = 'npc'\n{keys}"));
+        order(&mut sim, &format!("do = 'mark'; mark = 'call'; {EVERYWHERE}")).unwrap();
+        assert_eq!(Vec::from_iter(sim.tasks(TeamId::PLAYER).map(|task| task.purpose)), marked);
+    }
+}
+
+#[test]
+fn a_tile_that_no_one_can_reach_says_so_to_the_panel_and_to_who_would() {
+    let mut sim =
+        load(&WORLD.replace("..........\n..o.....~.\n..........", ".......#..\n..o....#..\n.......#.."));
+    order(&mut sim, "do = 'mark'; mark = 'sweep'; at = [9, 0]").unwrap();
+    run(&mut sim, 2);
+    let task = sim.tasks(TeamId::PLAYER).next().unwrap();
+    assert_eq!(task.waiting.as_deref(), Some("no one can reach it"));
+    let workers = sim.rank_workers(&task.question(TeamId::PLAYER).unwrap());
+    assert_eq!((&*workers[0].goal, &*workers[0].standing), ("sweep", "no one can reach it"));
+}
+
+#[test]
+fn check_warns_of_a_mark_that_cannot_be_met() {
+    for (more, warning) in [
+        ("[rules.marks.tame]\non = 'npc'", "no goal aims at the mark `tame`"),
+        (
+            "[rules.goals.reap]\ntarget.mark = 'sweep'\nsteps = ['harvest']",
+            "`harvest` cannot be done to what is marked to sweep",
+        ),
+    ] {
+        let warnings = crate::files::from_text("w", &format!("{WORLD}{more}"), None).unwrap().warnings;
+        assert!(warnings.concat().contains(warning), "{warnings:?}");
+    }
 }

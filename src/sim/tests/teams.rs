@@ -150,3 +150,60 @@ fn the_dead_leave_the_tick_but_not_the_record() {
     assert_eq!(present, ["Ada", "Cy"]);
     assert_eq!(Vec::from_iter(sim.report().npcs.iter().map(|npc| npc.status)), ["alive", "dead", "alive"]);
 }
+
+#[test]
+fn whoever_works_is_a_person_and_a_reload_can_say_otherwise() {
+    let world = "format = 1
+        map.rows = '...'
+        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'R', at = [1, 0], type = 'robot' }]
+        rules.roles.chores.goals = ['haul']
+        rules.types.robot.roles = ['chores']\n";
+    let mut sim = load(world);
+    assert_eq!(memberships(&sim), ["member", "member"]);
+    let revised = load(&format!("{world}rules.types.robot.animal = true"));
+    sim.command(crate::world::Order::Reload(revised.world().rules.text.clone()).into()).unwrap();
+    assert_eq!(memberships(&sim), ["member", "animal"]);
+}
+
+#[test]
+fn the_end_of_a_friendship_turns_the_sleeper_out() {
+    let mut sim = load("map.rows = '........'
+        objects = [{ kind = 'bed', at = [1, 0] }]
+        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [6, 0], team = 'others', motives.rest = 1 }]
+        orders = [{ do = 'relation', with = 'others', relation = 'friendly' }]");
+    let is_at_bed = |sim: &Sim| {
+        let bo = sim.world().npc(sim.scene().npc_named("Bo").unwrap());
+        bo.activity.as_ref().is_some_and(|it| it.aim.target.spot().is_some())
+    };
+    run(&mut sim, 20);
+    assert!(is_at_bed(&sim));
+    order(&mut sim, "do = 'relation'; with = 'others'; relation = 'neutral'").unwrap();
+    run(&mut sim, 2);
+    assert!(!is_at_bed(&sim));
+}
+
+#[test]
+fn a_truce_can_be_made_with_raiders_before_they_come() {
+    let mut sim = load("map.size = [48, 32]
+        npcs = [{ name = 'Ada', at = [24, 16] }]
+        orders = [{ do = 'relation', with = 'raiders', relation = 'friendly' }, { do = 'incident', incident = 'raid' }]");
+    run(&mut sim, 1500);
+    assert!(memberships(&sim).contains(&"visitor"));
+    assert!(!sim.take_events().iter().any(|(_, event)| matches!(event, crate::world::Event::Struck { .. })));
+}
+
+#[test]
+fn a_guest_is_no_worker_in_any_way() {
+    let mut sim = load("map.rows = '......'
+        objects = [{ kind = 'chest', at = [0, 0], holds.stone = 5, holds.wood = 5 }]
+        npcs = [{ name = 'Ada', at = [1, 0], roles = ['builder'] }, { name = 'Gus', at = [2, 0], roles = ['hauler', 'vandal'], membership = 'guest' }]
+        orders = [{ do = 'build', kind = 'wall', at = [5, 0] }]
+        rules.roles.vandal.goals = ['wreck']
+        rules.goals.wreck = { target.object = 'chest', steps = ['dismantle'] }");
+    run(&mut sim, 5);
+    assert_eq!(sim.report().sites[0].waiting.as_deref(), Some("it needs a hauler"));
+    assert!(standing(&sim, "Gus", "wreck").contains("a guest may not"));
+    assert!(
+        order(&mut sim, "do = 'role'; npc = 'Gus'; role = 'cook'").unwrap_err().contains("Gus is a guest")
+    );
+}

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super as old;
 use crate::base::*;
 use crate::files::save::Moment;
-use crate::rules::{MarkKind, NameTables, Outcome, TaskKind, Tuning};
+use crate::rules::{MarkKind, Membership, NameTables, Outcome, TaskKind, Tuning};
 use crate::world::*;
 
 trait Upgrade<New> {
