@@ -1,14 +1,11 @@
 //! Changing the rules under a running world.
 
-use crate::rules::{MarkKind, MarkedOn, Membership};
-use crate::world::{IndexKey, Mark, Markable, State};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Scene, bodies};
-
-use crate::rules::{Definitions, NpcType, Rules};
-use crate::world::{Ending, Npc, ObjectId, Priority, World};
+use crate::rules::{Definitions, MarkKind, MarkedOn, Membership, NpcType, Rules};
+use crate::world::{Ending, IndexKey, Mark, Markable, Npc, ObjectId, Priority, World};
 
 impl Scene {
     /// The same world under other rules. Activities that would now go differently start afresh.
@@ -104,7 +101,7 @@ fn reclassify(world: &mut World, before: &World) {
         let npc = world.npc(id);
         if rules.types[npc.kind].is_animal != before.rules.types[was.kind].is_animal {
             let is_kept = world.members(npc.team).any(|(_, other)| !other.is_animal(&rules));
-            world.npc_mut(id).membership = State::usual_membership(npc, is_kept, &rules);
+            world.npc_mut(id).membership = npc.usual_membership(npc.is_animal(&rules), is_kept);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Telling people from animals, and giving each NPC its membership.
 
+use std::collections::BTreeSet;
+
 use super::{Npc, NpcId, State, TeamId};
-use crate::rules::Membership;
-use crate::rules::Rules;
+use crate::rules::{Membership, Rules};
 
 impl Npc {
     pub fn is_member(&self) -> bool {
@@ -12,6 +13,18 @@ impl Npc {
     /// A member of the player's team: one of those whom the story is about.
     pub fn is_colonist(&self) -> bool {
         self.is_member() && self.team == TeamId::PLAYER
+    }
+
+    /// What it is when nothing says. `is_kept` is whether its team has people to keep animals.
+    pub fn usual_membership(&self, is_animal: bool, is_kept: bool) -> Membership {
+        match (is_animal, self.errand.is_some()) {
+            (false, false) => Membership::Member,
+            (false, true) => Membership::Visitor,
+            (true, false) if is_kept => Membership::Animal,
+            // A world may be about nothing but deer.
+            (true, false) if self.team == TeamId::PLAYER => Membership::Member,
+            (true, _) => Membership::Wild,
+        }
     }
 
     /// A type that does not say is judged by what the NPC has: only people have work, skills or a mood.
@@ -28,29 +41,19 @@ impl Npc {
 }
 
 impl State {
-    /// What an NPC is when nothing says. `is_kept` is whether its team has people to keep animals.
-    pub fn usual_membership(npc: &Npc, is_kept: bool, rules: &Rules) -> Membership {
-        match (npc.is_animal(rules), npc.errand.is_some()) {
-            (false, false) => Membership::Member,
-            (false, true) => Membership::Visitor,
-            (true, false) if is_kept => Membership::Animal,
-            // A world may be about nothing but deer.
-            (true, false) if npc.team == TeamId::PLAYER => Membership::Member,
-            (true, _) => Membership::Wild,
-        }
-    }
-
-    /// Gives everyone the membership that is `stated` for it, or else the usual one.
+    /// Gives everyone the membership that is `stated` for it, or else the usual one. If one of a type is
+    /// a person by its work, all of that type are people.
     pub fn assign_memberships(&mut self, stated: impl Fn(NpcId) -> Option<Membership>, rules: &Rules) {
-        let is_person = |&(id, npc): &(NpcId, &Npc)| {
-            stated(id).unwrap_or_else(|| Self::usual_membership(npc, true, rules)) == Membership::Member
-        };
-        let peopled = std::collections::BTreeSet::from_iter(
-            self.npcs.everyone().filter(is_person).map(|(_, npc)| npc.team),
+        let people = BTreeSet::from_iter(
+            self.npcs.everyone().filter(|(_, npc)| !npc.is_animal(rules)).map(|(_, npc)| npc.kind),
         );
-        let usual = |npc: &Npc| Self::usual_membership(npc, peopled.contains(&npc.team), rules);
+        let membership = |(id, npc): (NpcId, &Npc), is_kept| {
+            stated(id).unwrap_or_else(|| npc.usual_membership(!people.contains(&npc.kind), is_kept))
+        };
+        let members = self.npcs.everyone().filter(|&it| membership(it, true) == Membership::Member);
+        let peopled = BTreeSet::from_iter(members.map(|(_, npc)| npc.team));
         let assigned = Vec::from_iter(
-            self.npcs.everyone().map(|(id, npc)| (id, stated(id).unwrap_or_else(|| usual(npc)))),
+            self.npcs.everyone().map(|it| (it.0, membership(it, peopled.contains(&it.1.team)))),
         );
         for (id, membership) in assigned {
             self.npcs[id].membership = membership;

@@ -155,14 +155,15 @@ fn the_dead_leave_the_tick_but_not_the_record() {
 fn whoever_works_is_a_person_and_a_reload_can_say_otherwise() {
     let world = "format = 1
         map.rows = '...'
-        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'R', at = [1, 0], type = 'robot' }]
+        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'R', at = [1, 0], type = 'robot' },
+            { name = 'S', at = [2, 0], type = 'robot', roles = ['chores'] }]
         rules.roles.chores.goals = ['haul']
-        rules.types.robot.roles = ['chores']\n";
+        rules.types.robot.stats = ['health']\n";
     let mut sim = load(world);
-    assert_eq!(memberships(&sim), ["member", "member"]);
+    assert_eq!(memberships(&sim), ["member"; 3]);
     let revised = load(&format!("{world}rules.types.robot.animal = true"));
     sim.command(crate::world::Order::Reload(revised.world().rules.text.clone()).into()).unwrap();
-    assert_eq!(memberships(&sim), ["member", "animal"]);
+    assert_eq!(memberships(&sim), ["member", "animal", "animal"]);
 }
 
 #[test]

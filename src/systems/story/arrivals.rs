@@ -64,7 +64,7 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, centre: Pos)
     (npc.aged, npc.wake) = (now, now);
     npc.errand = is_visitor.then_some(Errand { at: centre, until: now + arrival.stays });
     arrival.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
-    npc.membership = State::usual_membership(&npc, scene.world.members(team).next().is_some(), &rules);
+    npc.membership = npc.usual_membership(npc.is_animal(&rules), scene.world.members(team).next().is_some());
     for _ in 0..TRAITS_EACH {
         if let Some(&id) = npc.dice.pick(&arrival.traits) {
             npc.set_trait(id, 1.0, &rules);
