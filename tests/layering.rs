@@ -85,7 +85,7 @@ fn the_simulation_touches_no_clock_file_network_or_terminal() {
 #[test]
 fn minds_reach_the_world_only_through_the_view() {
     // A survey is made for a whole team, and decides nothing for anyone.
-    let is_held = |path: &Path| !path.ends_with("beliefs/view.rs") && !path.ends_with("jobs/survey.rs");
+    let is_held = |path: &Path| !path.starts_with("src/beliefs/view") && !path.ends_with("jobs/survey.rs");
     for (path, code) in
         ["beliefs", "jobs", "mind"].into_iter().flat_map(code_of).filter(|(path, _)| is_held(path))
     {

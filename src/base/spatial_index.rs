@@ -7,10 +7,13 @@ use super::{Chunk, Nearest, Pos, Verdict};
 /// The widest map has 128 chunks to a row.
 type Row = u128;
 
+/// What is in one chunk.
+type Things<T> = SmallVec<[(Pos, T); 2]>;
+
 #[derive(Clone, Debug)]
 pub struct SpatialIndex<T> {
     /// For each row of chunks, what is in each chunk that has anything, from left to right.
-    rows: Vec<Vec<SmallVec<[(Pos, T); 2]>>>,
+    rows: Vec<Vec<Things<T>>>,
     chunks_filled: usize,
     /// A bit for each chunk that has anything, so that a search passes over empty ones a row at a time.
     filled: Vec<Row>,

@@ -5,8 +5,7 @@ use smallvec::SmallVec;
 use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
-use crate::rules::Access;
-use crate::rules::{GaugeId, GoalId, GoodsId, ItemId};
+use crate::rules::{Access, GaugeId, GoalId, GoodsId, ItemId};
 use crate::world::{Claimed, Facility, Reach, Relation, Target, TargetCandidate};
 
 /// As far as anything just seen can be.

@@ -1,6 +1,5 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
-use crate::rules::Membership;
 use std::sync::Arc;
 
 use super::districts::Districts;
@@ -11,9 +10,9 @@ use super::objects::{Placed, put_on_map};
 use super::people::{Knows, Person};
 use crate::base::text::spaced;
 use crate::base::{Bits, Chunk, Dice, Facing, Id, Rect, Size, Stream, Tick};
-use crate::rules::Rules;
 use crate::rules::declare::Context;
 use crate::rules::source::Value;
+use crate::rules::{Membership, Rules};
 use crate::systems::check_place;
 use crate::world::{Cause, Holder, MapBelief, Object, Patch, Source, State, Team, World};
 

@@ -4,10 +4,9 @@ use super::npc_names::NpcNames;
 use super::objects::inventory;
 use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
-use crate::rules::Membership;
 use crate::rules::declare::*;
 use crate::rules::source::{Span, Value};
-use crate::rules::{AgeId, Fact, GaugeId, GoalId, RoleId, Rules, TraitId, TypeId};
+use crate::rules::{AgeId, Fact, GaugeId, GoalId, Membership, RoleId, Rules, TraitId, TypeId};
 use crate::world::{Inventory, Npc, Priority};
 
 #[derive(Clone)]

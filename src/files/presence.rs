@@ -1,7 +1,6 @@
 //! What a world has in it, for the warnings about rules that cannot work there.
 
 use crate::base::Id;
-
 use crate::rules::Presence;
 use crate::world::{Order, World};
 

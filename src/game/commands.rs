@@ -2,8 +2,7 @@
 
 use super::Game;
 use crate::base::text::{counted, spaced};
-use crate::view::OrderPreview;
-use crate::view::Pace;
+use crate::view::{OrderPreview, Pace};
 use crate::world::{Command, Order};
 
 impl Game {

@@ -3,8 +3,7 @@
 use super::Game;
 use crate::base::Tick;
 use crate::sim::Rerun;
-use crate::view::Journal;
-use crate::view::Pace;
+use crate::view::{Journal, Pace};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Seek {

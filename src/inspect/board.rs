@@ -1,9 +1,5 @@
 //! The task board as a list that a person can read: who holds each task, or why it waits.
 
-use crate::jobs::{self, Survey};
-use crate::rules::TargetSpec;
-use crate::world::Markable;
-use crate::world::{Posting, Topic};
 use serde::Serialize;
 
 use super::{WorkQuestion, WorkSubject};
@@ -11,9 +7,12 @@ use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::jobs::recipes_for;
-use crate::rules::{GoodsId, TaskKind};
+use crate::jobs::{self, Survey};
+use crate::rules::{GoodsId, TargetSpec, TaskKind};
 use crate::sim::Sim;
-use crate::world::{Demand, Npc, ObjectId, Order, Priority, StockTarget, TeamId, Waiting, World};
+use crate::world::{
+    Demand, Markable, Npc, ObjectId, Order, Posting, Priority, StockTarget, TeamId, Topic, Waiting, World,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Task {

@@ -1,13 +1,12 @@
 //! A decision as scripts and screens get it. The fields are a promise.
 
-use crate::world::Directive;
 use serde::Serialize;
 
 use crate::base::Pos;
 use crate::base::text::{capitalised, ordinal, reading, spaced};
 use crate::beliefs::Reason;
 use crate::utility::{Combine, Curve, Tier};
-use crate::world::{Order, Target, TargetCandidate};
+use crate::world::{Directive, Order, Target, TargetCandidate};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {

@@ -5,12 +5,11 @@ use crate::base::Pos;
 use crate::beliefs::Reason;
 use crate::jobs;
 use crate::mind::appraise;
-use crate::rules::Access;
-use crate::rules::MarkKind;
-use crate::rules::{Goal, GoalId, GoodsId, Rules, TargetSpec, TaskKind};
+use crate::rules::{Access, Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
-use crate::world::{Activity, Demand, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId};
-use crate::world::{Mark, Markable};
+use crate::world::{
+    Activity, Demand, Mark, Markable, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId,
+};
 
 /// In a large colony only the nearest are asked, since each has to rank all its options.
 const MOST_ASKED: usize = 40;

@@ -3,8 +3,7 @@
 
 use super::deliberation::Deliberation;
 use crate::base::{Pos, STRAIGHT};
-use crate::beliefs::Search;
-use crate::beliefs::{NpcView, ObjectQuery};
+use crate::beliefs::{NpcView, ObjectQuery, Search};
 use crate::rules::GoalId;
 use crate::utility::{Standing, Tier};
 

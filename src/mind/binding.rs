@@ -3,8 +3,7 @@
 use crate::base::Chunk;
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self, Claims, DETOUR};
-use crate::rules::ActsOn;
-use crate::rules::{GoalId, Step, Verb};
+use crate::rules::{ActsOn, GoalId, Step, Verb};
 use crate::world::{Binding, Claimed, Target, TargetCandidate};
 
 /// Binds a candidate that is not a task for these steps, claiming only what they will touch.

@@ -5,8 +5,7 @@
 
 use super::{Deliberation, inputs};
 use crate::base::Id;
-use crate::beliefs::NpcView;
-use crate::beliefs::Supposition;
+use crate::beliefs::{NpcView, Supposition};
 use crate::rules::{GaugeId, GoalId, Input, STRONGEST_TRAIT, TargetInput, TraitId};
 use crate::world::TargetCandidate;
 

@@ -2,8 +2,7 @@
 
 use super::ScoreBreakdown;
 use crate::base::{IdSet, Pos};
-use crate::beliefs::Search;
-use crate::beliefs::{NpcView, Reason};
+use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::GoalId;
 use crate::world::{Activity, Origin, Priority, Target};
 

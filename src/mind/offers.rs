@@ -1,11 +1,11 @@
 //! Scoring what a smart object offers: the needs that it would meet, the company, and the way there.
 
-use super::sway;
 use smallvec::SmallVec;
 
 use super::breakdown::{EffectBreakdown, ScoreBreakdown};
 use super::character::multiplier;
 use super::inputs;
+use super::sway;
 use crate::beliefs::NpcView;
 use crate::rules::{Goal, GoalId, Offer};
 use crate::world::TargetCandidate;

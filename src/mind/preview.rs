@@ -2,8 +2,7 @@
 
 use super::deliberation::{Candidate, active_goals};
 use super::{Deliberation, prepare, score};
-use crate::beliefs::Search;
-use crate::beliefs::{NpcView, Reason};
+use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, TaskKind};
 use crate::utility::{Method, Selector};
 use crate::world::{Priority, Target, TargetCandidate};

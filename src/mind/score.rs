@@ -9,13 +9,13 @@
 //! only tip the choice among candidates that matter about as much. A director can scale a base that
 //! is not urgent, and add a fourth bonus, `urging`. All of that is in `sway.rs`.
 
-use super::offers::score_offer;
-use super::sway::{self, Sway};
 use smallvec::SmallVec;
 
 use super::breakdown::ScoreBreakdown;
 use super::character::{leaning, multiplier, multipliers, opinion_of_company};
 use super::inputs;
+use super::offers::score_offer;
+use super::sway::{self, Sway};
 use crate::beliefs::NpcView;
 use crate::rules::{Consideration, GoalId, Scoring};
 use crate::utility::{Reading, cosine};

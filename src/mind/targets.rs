@@ -4,9 +4,9 @@
 use crate::base::{Chunk, Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self};
-use crate::rules::Access;
-use crate::rules::Membership;
-use crate::rules::{GoalId, GoodsId, KindId, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb};
+use crate::rules::{
+    Access, GoalId, GoodsId, KindId, Membership, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb,
+};
 use crate::world::{Claimed, IndexKey, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.

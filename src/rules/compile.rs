@@ -1,6 +1,5 @@
 //! Turns a merged tree into [`Rules`] in three passes: every name, then every definition, then the links.
 
-use super::MarkRule;
 use super::actions::{Action, ActionKeys, Recipe, RecipeKeys};
 use super::calendar::{Calendar, Season, TimeOfDay};
 use super::character::{Age, Condition, NpcType, Role, Trait};
@@ -25,7 +24,7 @@ use super::source::{Node, Problems, Value};
 use super::story::{Incident, Story, story};
 use super::tags::{self, EngineTags};
 use super::targets::TargetSpec;
-use super::{ActionId, GoalId, GoodsId, KindId, RecipeId, Rules, limits};
+use super::{ActionId, GoalId, GoodsId, KindId, MarkRule, RecipeId, Rules, limits};
 use crate::base::Id;
 
 table! {

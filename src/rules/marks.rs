@@ -1,12 +1,11 @@
 //! What the player can mark things for.
 
-use super::TerrainId;
-use super::teams::{Membership, Side, memberships};
 use serde::{Deserialize, Serialize};
 
 use super::declare::*;
 use super::tags::{TagQuery, query};
-use super::{KindId, MarkId, Rules};
+use super::teams::{Membership, Side, memberships};
+use super::{KindId, MarkId, Rules, TerrainId};
 use crate::base::text::{fold, suggest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,13 +1,11 @@
 //! Kinds of object, and kinds of terrain.
 
-use super::MarkKind;
-
 use super::declare::*;
 use super::goals::OfferKeys;
 use super::items::{item_set, materials};
 use super::look::Look;
 use super::upkeep::{Aura, Reserve};
-use super::{GaugeId, GoodsId, ItemId, KindId};
+use super::{GaugeId, GoodsId, ItemId, KindId, MarkKind};
 use crate::base::{Id, IdSet, Size};
 
 table! {

@@ -1,9 +1,8 @@
 //! What a goal or an action can aim at.
 
-use super::teams::{Membership, Side, memberships};
-
 use super::declare::*;
 use super::tags::{TagQuery, query};
+use super::teams::{Membership, Side, memberships};
 use super::{GoalId, GoodsId, KindId, MarkId, TerrainId};
 
 words! {

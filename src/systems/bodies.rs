@@ -5,11 +5,8 @@ use std::sync::Arc;
 use super::lives::die;
 use crate::base::text::spaced;
 use crate::base::{Id, prefetch};
-use crate::rules::Rules;
-use crate::world::{Event, Npc, NpcId, World};
-
-use crate::rules::Trigger;
-use crate::world::Occasion;
+use crate::rules::{Rules, Trigger};
+use crate::world::{Event, Npc, NpcId, Occasion, World};
 
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);

@@ -2,20 +2,18 @@
 //! granted one by one, by score and then id, and a loser comes back with its next candidate. So
 //! contested work goes to whoever scores it highest, not to whoever was asked first.
 
-use super::starting::{schedule_look, start};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::Arc;
 
+use super::starting::{schedule_look, start};
 use super::{Scene, board, walls};
 use crate::base::{Tick, parallel};
 use crate::beliefs::Reason;
 use crate::mind::{self, Deliberation};
 use crate::rules::{Interrupt, Rules, TaskKind};
 use crate::utility::Tier;
-use crate::world::{NpcId, World};
-
-use crate::world::Hook;
+use crate::world::{Hook, NpcId, World};
 
 /// A decision as it was made.
 #[derive(Clone, Debug)]

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use crate::base::Id;
 use crate::base::text::spaced;
-use crate::rules::Membership;
-use crate::rules::Rules;
+use crate::rules::{Membership, Rules};
 use crate::world::{
     Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority, TeamId, World,
 };

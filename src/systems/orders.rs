@@ -1,23 +1,21 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
-use super::belonging;
-use crate::rules::Access;
-use crate::world::Markable;
-use crate::world::Relation;
 use std::sync::Arc;
 
+use super::belonging;
 use super::{Scene, bodies, check_place, check_site, lives, site_places, starting, story, walls};
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
 use crate::rules::{
-    GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, STRONGEST_TRAIT, TraitId,
+    Access, GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, STRONGEST_TRAIT,
+    TraitId,
 };
 use crate::world::{
-    Claimed, Command, Ending, Event, Mark, NpcId, Object, ObjectId, Order, Priority, Site, StockTarget,
-    TargetCandidate, TeamId, World,
+    Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, Relation,
+    Site, StockTarget, TargetCandidate, TeamId, World,
 };
 
 /// An order with its names looked up and its objections met.

@@ -1,10 +1,9 @@
 //! What each key does.
 
-use super::app::{App, Leaf, Overlay, Page, Tool};
+use super::app::{App, Overlay, Page, StoryTab, Tool};
 use super::keymap::Action;
 use super::layout::Panel;
 use super::menus::Menu;
-
 use crate::base::text::spaced;
 use crate::game::{Request, Seek};
 use crate::inspect::{WorkQuestion, WorkSubject};
@@ -48,12 +47,12 @@ impl App {
             }
             (
                 Action::Move(by @ (-1 | 1), ..) | Action::Focus(by),
-                Some(Overlay::Page { page: Page::StoryPage(leaf), .. }),
-            ) => self.open_page(Page::StoryPage(
-                Leaf::ALL[(leaf as i32 + by).rem_euclid(Leaf::ALL.len() as i32) as usize].0,
+                Some(Overlay::Page { page: Page::Story(leaf), .. }),
+            ) => self.open_page(Page::Story(
+                StoryTab::ALL[(leaf as i32 + by).rem_euclid(StoryTab::ALL.len() as i32) as usize].0,
             )),
-            (Action::StoryPage, Some(Overlay::Page { page: Page::StoryPage(_), .. })) => self.overlay = None,
-            (Action::StoryPage, _) => self.open_page(Page::StoryPage(Leaf::Goals)),
+            (Action::StoryPage, Some(Overlay::Page { page: Page::Story(_), .. })) => self.overlay = None,
+            (Action::StoryPage, _) => self.open_page(Page::Story(StoryTab::Goals)),
             (Action::Look, _) => self.open_page(Page::Look),
             (Action::Find, _) => self.start_finding(),
             (Action::Shelter, _) => {

@@ -30,19 +30,19 @@ pub enum Page {
     /// What a notice has to say at length.
     Details,
     Look,
-    StoryPage(Leaf),
+    Story(StoryTab),
     Ending,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leaf {
+pub enum StoryTab {
     Goals,
     Chronicle,
     Charts,
     Steward,
 }
 
-impl Leaf {
+impl StoryTab {
     pub const ALL: [(Self, &str); 4] = [
         (Self::Goals, "Goals"),
         (Self::Chronicle, "Chronicle"),
@@ -304,7 +304,7 @@ impl App {
             lists_saves: self.is_open(Menu::Saves) || self.overlay == Some(Overlay::Naming),
             shows_story: matches!(
                 self.overlay,
-                Some(Overlay::Page { page: Page::StoryPage(_) | Page::Ending, .. })
+                Some(Overlay::Page { page: Page::Story(_) | Page::Ending, .. })
             ),
         };
         if self.wish_sent.as_ref() != Some(&view_request) {
@@ -331,7 +331,7 @@ impl App {
         use Context as C;
         let mut contexts = match (self.overlay, self.inspector, self.tool) {
             (Some(Overlay::Naming | Overlay::Finding), ..) => return Vec::new(),
-            (Some(Overlay::Page { page: Page::StoryPage(_), .. }), ..) => {
+            (Some(Overlay::Page { page: Page::Story(_), .. }), ..) => {
                 return vec![C::Leafing, C::Page, C::Always];
             }
             (Some(Overlay::Page { .. }), ..) => return vec![C::Page, C::Always],

@@ -4,8 +4,7 @@ use super::actions::stepped;
 use super::app::App;
 use super::keymap::{Action, Context};
 use crate::game::{Request, Turn};
-use crate::inspect::Trigger;
-use crate::inspect::{Candidate, EVENT_FIELDS, Explanation, Flip};
+use crate::inspect::{Candidate, EVENT_FIELDS, Explanation, Flip, Trigger};
 use crate::rules::Group;
 use crate::view::{Detail, Layer};
 

@@ -9,10 +9,9 @@ use super::key::Key;
 use super::keymap::Keymap;
 use super::theme::Palette;
 use crate::base::text::printable;
+use crate::director::Terms;
 use crate::files::{self, Error};
 use crate::rules::source::{Fields, Node, Problems, Sources, Value};
-
-use crate::director::Terms;
 
 /// The newest format of config files that this version reads.
 const FORMAT: u32 = 1;

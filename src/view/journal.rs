@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 
 use crate::base::text::spaced;
 use crate::base::{Pos, Tick};
-use crate::world::{Ending, Event, NpcId, TeamId, World};
-
-use crate::world::Hook;
+use crate::world::{Ending, Event, Hook, NpcId, TeamId, World};
 
 /// Enough that the log is not empty when the player goes back some days.
 const MOST_LINES: usize = 4000;

@@ -1,16 +1,14 @@
 //! Overlays: what lies behind the map, drawn onto it.
 
-use crate::base::NEIGHBOURS;
-use crate::world::Npc;
 use std::collections::BTreeMap;
 
 use super::{Layer, ViewRequest};
 use crate::base::text::{counted, spaced};
-use crate::base::{Pos, Rect};
+use crate::base::{NEIGHBOURS, Pos, Rect};
 use crate::mind::appraise;
 use crate::rules::{GoalId, TargetSpec};
 use crate::systems::Scene;
-use crate::world::{Claim, Claimed, NpcId, Object, ObjectId, Reach, Subject, World};
+use crate::world::{Claim, Claimed, Npc, NpcId, Object, ObjectId, Reach, Subject, World};
 
 impl Layer {
     pub const ALL: [(Self, &str, &str); 6] = [

@@ -6,8 +6,9 @@ use crate::base::text::{duration, spaced};
 use crate::base::{IdSet, Pos, Rect};
 use crate::rules::Rules;
 use crate::systems::{Scene, check_site, site_places};
-use crate::world::{Command, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World};
-use crate::world::{Mark, Markable};
+use crate::world::{
+    Command, Mark, Markable, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct TileInfo {

@@ -2,8 +2,7 @@
 
 use super::{Event, HeldMemory, Npc, NpcId, Origin, TeamId, World};
 use crate::base::Tick;
-use crate::rules::Membership;
-use crate::rules::{BondId, MemoryId, Rules};
+use crate::rules::{BondId, Membership, MemoryId, Rules};
 
 impl HeldMemory {
     /// From 1 when it is new, down to 0.

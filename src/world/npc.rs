@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, TeamId};
 use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
-use crate::rules::Membership;
 use crate::rules::{
-    AgeId, BondId, ConditionId, GaugeId, GoalId, MemoryId, RoleId, Rules, StatusEffect, TraitId, TypeId,
+    AgeId, BondId, ConditionId, GaugeId, GoalId, Membership, MemoryId, RoleId, Rules, StatusEffect, TraitId,
+    TypeId,
 };
 
 /// The present value of a motive or stat.

@@ -1,9 +1,8 @@
 //! Objects and sites.
 
-use super::Mark;
 use serde::{Deserialize, Serialize};
 
-use super::{Inventory, ObjectId, Priority, Spot, TeamId, Waiting};
+use super::{Inventory, Mark, ObjectId, Priority, Spot, TeamId, Waiting};
 use crate::base::{Facing, Id, IdSet, Pos, Rect, Tick};
 use crate::rules::{Blueprint, GoodsId, ItemId, KindId, Rules};
 

@@ -47,9 +47,9 @@ table! {
     /// The levels that a `set` order gives.
     struct Levels("") {
         /// New values for these motives.
-        motives: Vec<(String, f32)> = motive().as_text().to(level()).or_empty(),
+        motives: Vec<(String, f32)> = motive().kept_as_text().to(level()).or_empty(),
         /// New values for these stats.
-        stats: Vec<(String, f32)> = stat().as_text().to(level()).or_empty(),
+        stats: Vec<(String, f32)> = stat().kept_as_text().to(level()).or_empty(),
     }
 }
 
@@ -61,7 +61,7 @@ variants! {
         /// Orders sites round the rim of a rectangle, skipping the places that will not do.
         "build" => Build {
             /// What it is.
-            kind: String = object_kind().as_text().required(),
+            kind: String = object_kind().kept_as_text().required(),
             /// The top left of the turned footprint.
             at: Pos = place().required(),
             /// The opposite corner, to cover a rectangle.
@@ -99,7 +99,7 @@ variants! {
         /// Sets how many of something the team wants to have.
         "stock" => Stock {
             /// What is wanted.
-            item: String = goods().as_text().required(),
+            item: String = goods().kept_as_text().required(),
             /// How many. 0 removes the target.
             count: u32 = count().required(),
             /// Left out, it stays as it was.
@@ -110,14 +110,14 @@ variants! {
             /// The place.
             at: Pos = place().required(),
             /// Left out, it goes back to what its kind stores.
-            accepts: Option<Vec<String>> = goods().as_text().list().optional(),
+            accepts: Option<Vec<String>> = goods().kept_as_text().list().optional(),
         },
         /// Gives an NPC a role, or takes it away.
         "role" => Role {
             /// Whom it is about.
             npc: String = npc_name().required(),
             /// The role.
-            role: String = role().as_text().required(),
+            role: String = role().kept_as_text().required(),
             /// `off` takes the role away.
             priority: Option<Priority> = priority_or_off().or("normal"),
         },
@@ -141,7 +141,7 @@ variants! {
         /// Starts an incident, with its warning.
         "incident" => Incident(
             /// Which one.
-            incident: String = incident().as_text().required(),
+            incident: String = incident().kept_as_text().required(),
         ),
         /// Takes an NPC over, so that it makes no decisions.
         "steer" => Steer {
@@ -158,16 +158,16 @@ variants! {
             /// Whom it is about.
             npc: String = npc_name().required(),
             /// The goal.
-            goal: String = goal().as_text().required(),
+            goal: String = goal().kept_as_text().required(),
             /// It aims at what is here.
             at: Option<Pos> = place().optional(),
             /// The item that it handles.
-            item: Option<String> = item().as_text().optional(),
+            item: Option<String> = item().kept_as_text().optional(),
         },
         /// Makes a finished object appear.
         "place" => Place {
             /// What it is.
-            kind: String = object_kind().as_text().required(),
+            kind: String = object_kind().kept_as_text().required(),
             /// The top left of the turned footprint.
             at: Pos = place().required(),
             /// Which way it is turned.
@@ -189,7 +189,7 @@ variants! {
             npc: String = npc_name().required(),
             levels: Vec<(String, f32)> = shared().map(|Levels { motives, stats }| [motives, stats].concat()),
             /// New strengths for these traits. 0 takes one away.
-            traits: Vec<(String, f32)> = name!(traits, "trait").as_text().to(strength()).or_empty(),
+            traits: Vec<(String, f32)> = name!(traits, "trait").kept_as_text().to(strength()).or_empty(),
         },
     }
     unwritten {

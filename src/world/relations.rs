@@ -1,13 +1,11 @@
 //! How teams stand with each other, and what follows: whom to fear, and whose things may be used.
 
-use crate::rules::{Access, Side};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Npc, Sighting, TeamId};
-use crate::rules::Membership;
-use crate::rules::{Rules, TypeId};
+use crate::rules::{Access, Membership, Rules, Side, TypeId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

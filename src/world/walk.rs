@@ -3,7 +3,6 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
-use crate::rules::{MarkId, MarkKind};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -20,8 +19,8 @@ use super::{
 use crate::base::text::printable;
 use crate::base::{Chunk, Id, Pages, Pos, Rect, Size, Tick};
 use crate::rules::{
-    ActionId, AgeId, BondId, ConditionId, GaugeId, GoalId, GoodsId, ItemId, KindId, Mapping, MemoryId,
-    RecipeId, Renumbering, RoleId, TagId, TerrainId, TraitId, TypeId,
+    ActionId, AgeId, BondId, ConditionId, GaugeId, GoalId, GoodsId, ItemId, KindId, Mapping, MarkId,
+    MarkKind, MemoryId, RecipeId, Renumbering, RoleId, TagId, TerrainId, TraitId, TypeId,
 };
 
 pub(super) type Outcome = Result<(), String>;

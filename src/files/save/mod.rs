@@ -16,7 +16,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-
 use crate::base::Tick;
 use crate::rules::{NameTables, Rules, Tuning};
 use crate::sim::{Checkpoint, History, Sim};

@@ -6,9 +6,8 @@ use super::context::Context;
 use super::form::Form;
 use crate::base::{Facing, Pos, Size};
 use crate::rules::limits::{Allowance, STRONGEST_TRAIT};
-use crate::rules::{GaugeId, GoalId, GoodsId, IncidentId, ItemId, KindId, MemoryId, RoleId};
-
 use crate::rules::source::{Span, Value};
+use crate::rules::{GaugeId, GoalId, GoodsId, IncidentId, ItemId, KindId, MemoryId, RoleId};
 
 type Reader<T> = dyn Fn(Value, &Context) -> Option<T>;
 
@@ -125,7 +124,7 @@ pub(crate) use {name, named};
 
 impl<T: 'static> Shape<T> {
     /// Checks a name, and keeps it as text. Commands hold names, so they outlive any numbering.
-    pub fn as_text(self) -> Shape<String> {
+    pub fn kept_as_text(self) -> Shape<String> {
         self.then(|_, value, _| value.folded())
     }
 }

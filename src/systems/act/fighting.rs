@@ -5,8 +5,7 @@ use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
 use crate::rules::{Blow, GoodsId};
 use crate::systems::{lives, senses};
-use crate::world::Relation;
-use crate::world::{Event, Failure, Holder, NpcId, Reach, Sighting, Source, Stop, Target, TeamId};
+use crate::world::{Event, Failure, Holder, NpcId, Reach, Relation, Sighting, Source, Stop, Target, TeamId};
 
 /// What a skill of 100 adds to the chance of a hit.
 const MASTERY: f32 = 0.3;

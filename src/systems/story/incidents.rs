@@ -3,17 +3,13 @@
 use std::sync::Arc;
 
 use super::arrivals;
+use crate::base::text::in_words;
 use crate::base::{Pos, Rect};
 use crate::mind::score_for_team;
-use crate::rules::IncidentId;
+use crate::rules::{Arrival, IncidentId};
 use crate::systems::{Scene, growth};
 use crate::utility::{Method, Selector};
-use crate::world::{Cause, Event, Holder, NpcId, Reach, TeamId, UpcomingIncident};
-
-use crate::base::text::in_words;
-use crate::world::{ActiveIncident, World};
-
-use crate::rules::Arrival;
+use crate::world::{ActiveIncident, Cause, Event, Holder, NpcId, Reach, TeamId, UpcomingIncident, World};
 
 /// How far out in the wild things come from, if the map is that large.
 const WILD: i32 = 44;

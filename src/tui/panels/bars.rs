@@ -10,10 +10,9 @@ use crate::base::Id;
 use crate::base::text::{capitalised, counted, duration, spaced};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
-use crate::view::{Pace, Tone};
-
 use crate::tui::layout::Panel;
 use crate::tui::widgets::fit;
+use crate::view::{Pace, Tone};
 use crate::world::Suggested;
 
 /// For how many ticks an alert stays on the status line.

@@ -8,8 +8,7 @@ use crate::rules::Colour;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::wrap;
-use crate::view::Tone;
-use crate::view::{self};
+use crate::view::{self, Tone};
 
 impl App {
     pub(super) fn draw_log(&mut self, buffer: &mut Buffer) {

@@ -9,7 +9,6 @@ use crate::base::text::spaced;
 use crate::rules::Colour;
 use crate::tui::app::{App, Overlay, Page};
 use crate::tui::keymap::{BINDINGS, Context};
-
 use crate::tui::widgets::{self, fit, paragraph, wrap};
 
 const HELP_COLUMN: usize = 50;
@@ -31,14 +30,14 @@ impl App {
             ),
             Page::Details => (self.keys.fill(&self.frame.status.notice.text), self.details_page(width)),
             Page::Look => (format!("At {}", self.frame.place.at), self.look_page(width)),
-            Page::StoryPage(leaf) => ("Annals".to_owned(), self.story_pages(leaf, width)),
+            Page::Story(leaf) => ("Annals".to_owned(), self.story_pages(leaf, width)),
             Page::Ending => (self.frame.name.clone(), self.ending_page(width)),
         };
         // The tabs of the story page are all one size, so that the box stays still.
         let height =
-            if matches!(page, Page::StoryPage(_)) { usize::from(buffer.area.height) } else { lines.len() };
+            if matches!(page, Page::Story(_)) { usize::from(buffer.area.height) } else { lines.len() };
         let mut inside = self.frame_popup(&title, width, height, buffer);
-        if let (Page::StoryPage(leaf), 3..) = (page, inside.height) {
+        if let (Page::Story(leaf), 3..) = (page, inside.height) {
             widgets::lines([self.leaves(leaf)], inside, buffer);
             (inside.y, inside.height) = (inside.y + 2, inside.height - 2);
         }

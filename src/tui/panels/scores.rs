@@ -4,7 +4,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
-
 use ratatui::text::{Line, Span};
 
 use super::timeline::top_of;

@@ -6,38 +6,40 @@ use ratatui::text::{Line, Span};
 use crate::base::text::{counted, spaced};
 use crate::rules::{Colour, Outcome, PolicyOrder};
 use crate::systems::Proposal;
-use crate::tui::app::{App, Leaf};
+use crate::tui::app::{App, StoryTab};
 use crate::tui::widgets::{bar, fit, hanging, paragraph};
 use crate::view::{ObjectiveProgress, StoryPage};
 use crate::world::ChronicleEntry;
 
 impl App {
-    pub(super) fn leaves(&self, open: Leaf) -> Line<'static> {
-        let tab = |&(leaf, name): &(Leaf, &str)| match leaf == open {
+    pub(super) fn leaves(&self, open: StoryTab) -> Line<'static> {
+        let tab = |&(leaf, name): &(StoryTab, &str)| match leaf == open {
             true => Span::styled(format!("[{name}] "), self.theme.accent()),
             false => Span::raw(format!(" {name}  ")),
         };
-        Leaf::ALL.iter().map(tab).collect()
+        StoryTab::ALL.iter().map(tab).collect()
     }
 
-    pub(super) fn story_pages(&self, leaf: Leaf, width: usize) -> Vec<Line<'static>> {
+    pub(super) fn story_pages(&self, leaf: StoryTab, width: usize) -> Vec<Line<'static>> {
         let Some(story_page) = &self.frame.story_page else { return Vec::new() };
         let or_else = |lines: Vec<_>, text| {
             if lines.is_empty() { paragraph(text, width, self.theme.faint()) } else { lines }
         };
         match leaf {
-            Leaf::Goals => {
+            StoryTab::Goals => {
                 let objectives = Vec::from_iter(
                     story_page.objectives.iter().flat_map(|objective| self.aim_lines(objective, width)),
                 );
                 [or_else(objectives, "This world sets no goals."), self.year_lines(width)].concat()
             }
-            Leaf::Chronicle => or_else(
+            StoryTab::Chronicle => or_else(
                 self.passages(story_page.chronicle.iter().rev(), width),
                 "Nothing worth writing down has happened yet.",
             ),
-            Leaf::Charts => or_else(self.charts(&story_page.records, width), "This world keeps no charts."),
-            Leaf::Steward => self.advice(story_page, width),
+            StoryTab::Charts => {
+                or_else(self.charts(&story_page.records, width), "This world keeps no charts.")
+            }
+            StoryTab::Steward => self.advice(story_page, width),
         }
     }
 

@@ -7,8 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
-use crate::inspect::Flip;
-use crate::inspect::Trigger;
+use crate::inspect::{Flip, Trigger};
 use crate::rules::{Colour, ScorePart};
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::Inspector;

@@ -1,0 +1,221 @@
+//! The world as one NPC knows it. The `World` inside is private, so scoring and planning can learn
+//! only what these methods tell them: the NPC's own state and beliefs, its team's board, buildings
+//! and claims, and the common knowledge of terrain, reachability and slots.
+
+mod objects;
+mod team;
+
+use super::Reason;
+use super::reason::Names;
+use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick};
+use crate::nav::Nav;
+use crate::rules::{
+    Access, ColonyInput, GaugeId, GoalId, Input, ItemId, KindId, Membership, Phase, Rules, SelectorSettings,
+    TerrainId,
+};
+use crate::world::{
+    IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Reach, Relations, Spot, TeamId, World,
+};
+
+/// All that one NPC can read when it decides.
+#[derive(Clone, Copy)]
+pub struct NpcView<'a> {
+    world: &'a World,
+    nav: &'a Nav,
+    pub id: NpcId,
+    pub me: &'a Npc,
+    pub rules: &'a Rules,
+    pub now: Tick,
+    /// Its own, and those of the whole world.
+    pub tags: IdSet,
+    /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
+    foresight: f32,
+    heeds_bias: bool,
+    /// For asking "what if?".
+    supposition: Option<&'a Supposition>,
+}
+
+/// One input reads as another value, for every goal or for one.
+pub struct Supposition {
+    pub input: Input,
+    pub of: Option<GoalId>,
+    pub value: f32,
+}
+
+/// An object that the NPC knows of, as it believes it to be.
+#[derive(Clone, Copy)]
+pub struct KnownObject<'a> {
+    pub spot: Spot,
+    pub holds: &'a Inventory,
+    pub owner: Option<TeamId>,
+    /// Ticks since this was known to be true.
+    pub staleness: u32,
+    /// The object itself, if it is the team's or on its board, and so always known.
+    pub on_board: Option<&'a Object>,
+}
+
+/// Which objects to look among.
+#[derive(Clone, Copy, Debug)]
+pub enum ObjectQuery {
+    Kind(KindId),
+    /// Containers and piles that hold the item.
+    Stored(ItemId),
+    /// Whatever the item is harvested from.
+    Growing(ItemId),
+    /// Those of a kind that belong to no one.
+    Wild(KindId),
+    /// The team's own objects of some sort.
+    Own(IndexKey),
+    /// The objects on which some work is posted, whether it is open or taken.
+    Posted(Posting),
+}
+
+impl<'a> NpcView<'a> {
+    pub fn new(world: &'a World, nav: &'a Nav, id: NpcId) -> Self {
+        let me = world.npc(id);
+        Self {
+            world,
+            nav,
+            id,
+            me,
+            rules: &world.rules,
+            now: world.now(),
+            tags: world.tags_of(me),
+            foresight: 0.0,
+            heeds_bias: true,
+            supposition: None,
+        }
+    }
+
+    pub fn foreseeing(&self, ticks: f32) -> Self {
+        Self { foresight: ticks, ..*self }
+    }
+
+    /// The same surroundings, for an altered copy of the NPC.
+    pub fn as_if<'b>(&self, me: &'b Npc) -> NpcView<'b>
+    where
+        'a: 'b,
+    {
+        NpcView { me, tags: self.world.tags_of(me), ..*self }
+    }
+
+    pub fn supposing<'b>(&self, supposition: &'b Supposition) -> NpcView<'b>
+    where
+        'a: 'b,
+    {
+        NpcView { supposition: Some(supposition), ..*self }
+    }
+
+    /// Without a supposition that is about some other goal.
+    pub fn for_goal(&self, goal: GoalId) -> Self {
+        Self { supposition: self.supposition.filter(|it| it.of.is_none_or(|of| of == goal)), ..*self }
+    }
+
+    pub fn supposed(&self, input: &Input) -> Option<f32> {
+        self.supposition.filter(|it| it.input == *input).map(|it| it.value)
+    }
+
+    pub fn forecast(&self, gauge: GaugeId, ticks: f32) -> f32 {
+        let foresight = if self.rules.gauges[gauge].fatal_after().is_some() { self.foresight } else { 0.0 };
+        self.me.forecast(gauge, ticks + foresight, self.rules)
+    }
+
+    pub fn urgency(&self, gauge: GaugeId) -> f32 {
+        self.rules.gauges[gauge].urgency(self.forecast(gauge, 0.0))
+    }
+
+    /// Its opinion of someone, with any passing bias.
+    pub fn regard_for(&self, other: NpcId) -> f32 {
+        let bias = if self.heeds_bias { self.me.director.bias(other) } else { 0.0 };
+        (self.me.opinion_of(other, self.now, self.rules) + bias).clamp(-100.0, 100.0)
+    }
+
+    pub fn impartial(&self) -> Self {
+        Self { heeds_bias: false, ..*self }
+    }
+
+    pub fn selector_settings(&self) -> &'a SelectorSettings {
+        &self.rules.types[self.me.kind].selector_settings
+    }
+
+    /// What someone is to their team is common knowledge.
+    pub fn membership_of(&self, npc: NpcId) -> Membership {
+        self.world.npc(npc).membership
+    }
+
+    pub fn relations(&self) -> &'a Relations {
+        &self.world.state.relations
+    }
+
+    pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> {
+        self.relations().may(self.me, access, owner).map_err(Reason::Refused)
+    }
+
+    /// Whether a need that can kill is so low that it overrides teammates' claims on what would meet it.
+    pub fn is_desperate_for(&self, gauge: GaugeId) -> bool {
+        const DESPERATE: f32 = 10.0;
+        self.me.value(gauge, self.rules) < DESPERATE && self.rules.gauges[gauge].fatal_after().is_some()
+    }
+
+    /// The phase that an object's script is in.
+    pub fn phase(&self, object: ObjectId, goal: GoalId) -> Option<&'a Phase> {
+        let run = self.world.state.scripts.get(&(object, goal));
+        self.rules.goals[goal].usage.script.get(run.map_or(0, |run| run.phase.into()))
+    }
+
+    pub fn map_size(&self) -> Size {
+        self.world.size()
+    }
+
+    pub fn is_open(&self, at: Pos) -> bool {
+        self.nav.is_open(at)
+    }
+
+    pub fn can_reach(&self, reach: Reach) -> bool {
+        let is_shut_out = || matches!(reach, Reach::Onto(at) if self.nav.is_behind_doors(at));
+        self.nav.can_reach(self.me.at, reach)
+            && !(self.rules.types[self.me.kind].stays_outside && is_shut_out())
+    }
+
+    /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
+    pub fn place_tags(&self, at: Pos) -> IdSet {
+        self.nav.places.tags(at, self.rules)
+    }
+
+    pub fn is_doorway(&self, at: Pos) -> bool {
+        self.nav.is_doorway(at)
+    }
+
+    pub fn search_indoors<R>(&self, nearest: &mut Nearest<R>, accept: impl FnMut(Pos) -> Option<R>) {
+        self.nav.places.search_indoors(nearest, accept);
+    }
+
+    pub fn census(&self, input: &ColonyInput) -> f32 {
+        self.world.census(self.me.team, input, |at| self.nav.places.is_indoors(at))
+    }
+
+    pub fn search_edges<R>(
+        &self,
+        terrain: TerrainId,
+        nearest: &mut Nearest<R>,
+        accept: impl FnMut(Pos) -> Option<R>,
+    ) {
+        if let Some(edges) = self.nav.edges_of(terrain) {
+            edges.search(nearest, accept);
+        }
+    }
+
+    pub fn unknown_tiles(&self, chunk: Chunk) -> Bits {
+        !self.me.knowledge.map_belief.known_tiles(chunk)
+    }
+}
+
+impl Names for World {
+    fn of_npc(&self, npc: NpcId) -> &str {
+        &self.npc(npc).name
+    }
+
+    fn of_team(&self, team: TeamId) -> &str {
+        &self.state.teams[team].name
+    }
+}
