@@ -203,6 +203,9 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             query => format!("knows of no one who fits ({query})"),
         },
 
+        &TargetSpec::Mark(mark) if rules.marks[mark].on == crate::rules::MarkedOn::Npc => {
+            format!("knows the whereabouts of no one who is marked to {}", spaced(&rules.names.marks[mark]))
+        }
         &TargetSpec::Mark(mark) => {
             format!("knows of nothing that is marked to {}", spaced(&rules.names.marks[mark]))
         }

@@ -195,12 +195,17 @@ fn settle(
     }
 }
 
-/// Says, once for each type, when an NPC has been taken for an animal with nothing to say that it is one.
+/// Says, once for each type, when one of the player's NPCs has been taken for an animal with nothing to say that it is one.
 fn note_guesses(world: &World, stated: &[(Option<Membership>, Value)]) {
     let mut noted = std::collections::BTreeSet::new();
     for ((_, npc), (membership, written)) in world.living().zip(stated) {
         let kind = &world.rules.types[npc.kind];
-        if membership.is_none() && kind.is_animal.is_none() && !npc.is_member() && noted.insert(npc.kind) {
+        if membership.is_none()
+            && kind.is_animal.is_none()
+            && npc.team == crate::world::TeamId::PLAYER
+            && !npc.is_member()
+            && noted.insert(npc.kind)
+        {
             written.note(format!("{} is taken for an animal, having no work, skill or mood; to settle it, write `animal = true` or `false` in [rules.types.{}]", npc.name, kind.name));
         }
     }

@@ -28,7 +28,8 @@ pub struct Text<'a> {
 }
 
 pub fn load(source: Text, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
-    let (built, Checked { warnings, .. }) = read(source, seed, files, false)?;
+    let (built, Checked { mut warnings, notes, .. }) = read(source, seed, files, false)?;
+    warnings.extend(notes);
     let (world, expectations) = built.ok_or_else(|| Error("error: this file has no map".to_owned()))?;
     Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone() })
 }
@@ -53,7 +54,7 @@ fn read(
     source: Text,
     seed: Option<u64>,
     files: &mut Vec<PathBuf>,
-    may_be_rules: bool,
+    is_check: bool,
 ) -> Result<(Built, Checked), Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
     let (bytes, file) = (source.text.len(), sources.add(source.name, source.text));
@@ -70,12 +71,12 @@ fn read(
         keys.seed = seed.unwrap_or(keys.seed);
         let is_rules_alone = has_rules
             && ["map", "npcs", "objects", "orders", "expect"].iter().all(|key| root.peek(key).is_none());
-        // Rules to include take the format of the world that includes them.
-        if !is_rules_alone {
+        // Only `check` mentions the format. Rules to include take the format of the world that includes them.
+        if is_check && !is_rules_alone {
             note_if_older(edition, root);
         }
         let built = match is_rules_alone {
-            true if may_be_rules => None,
+            true if is_check => None,
             true => root.refuse(
                 "this file has rules, but no map",
                 "include it from a world file, or add a [map] with size = [64, 48]",

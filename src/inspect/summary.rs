@@ -5,7 +5,7 @@ use crate::base::Id;
 use crate::base::text::{capitalised, counted, joined, spaced};
 use crate::beliefs::Reason;
 use crate::mind::{Deliberation, Notes, ScoreBreakdown};
-use crate::rules::{Consideration, GaugeId, Goal, Input, Place, Rules, TargetSpec, TaskKind};
+use crate::rules::{Consideration, GaugeId, Goal, Input, Place, Rules, TargetSpec};
 use crate::utility::Tier;
 use crate::world::{Demand, Origin, Target, TargetCandidate, World};
 
@@ -143,7 +143,7 @@ impl Summary<'_> {
             (Target::Pack, item) => return Some(format!("{} in the pack", the(&item?))),
             (Target::Object(_), Some(item)) if aim.source.is_some() => the(&item),
             (Target::Object(spot), _) => {
-                let is_site = goal.target.task() == Some(TaskKind::Build)
+                let is_site = crate::jobs::of_goal(goal).is_some_and(|job| job.finishes_sites())
                     || matches!(aim.demand, Demand::Site(_)) && aim.recipe.is_none();
                 the(&format!(
                     "{}{}",
@@ -156,7 +156,8 @@ impl Summary<'_> {
                 TargetSpec::Place(Place::Shelter) => "shelter is",
                 TargetSpec::Place(Place::Home) => "home is",
                 TargetSpec::Place(Place::Errand) => "the colony is",
-                _ => "unseen land is",
+                TargetSpec::Unexplored { .. } => "unseen land is",
+                _ => "the place is",
             }
             .to_owned(),
             (Target::Edge(at), _) => {

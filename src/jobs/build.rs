@@ -46,6 +46,14 @@ impl Job for Build {
         survey.hazards.of_building(id).or_else(|| survey.needs(TaskKind::Build))
     }
 
+    fn finishes_sites(&self) -> bool {
+        true
+    }
+
+    fn is_done_on_the_spot(&self) -> bool {
+        true
+    }
+
     fn concerns(&self, object: &Object, _: &Rules) -> bool {
         object.site.is_some()
     }

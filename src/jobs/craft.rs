@@ -40,6 +40,10 @@ impl Job for Craft {
         Ok((binding, claims))
     }
 
+    fn is_done_on_the_spot(&self) -> bool {
+        true
+    }
+
     fn concerns(&self, object: &Object, rules: &Rules) -> bool {
         let mut workstations = rules.recipes.values().map(|recipe| &rules.actions[recipe.action].target);
         object.missing(rules).any(|(goods, _)| !rules.is_grown(goods))

@@ -36,6 +36,10 @@ impl Job for Dismantle {
         survey.hazards.of_removing(survey.team, id, object).or_else(|| survey.needs(TaskKind::Dismantle))
     }
 
+    fn is_done_on_the_spot(&self) -> bool {
+        true
+    }
+
     fn concerns(&self, object: &Object, _: &Rules) -> bool {
         object.marks.iter().any(|mark| mark.kind == MarkKind::Dismantle)
     }

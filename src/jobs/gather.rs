@@ -61,6 +61,10 @@ impl Job for Gather {
         survey.needs(TaskKind::Gather)
     }
 
+    fn needs_wild_sources(&self) -> bool {
+        true
+    }
+
     fn concerns(&self, object: &Object, rules: &Rules) -> bool {
         object.missing(rules).any(|(goods, _)| rules.is_grown(goods))
             || (object.site.is_none() && rules.kinds[object.kind].harvest.is_some())

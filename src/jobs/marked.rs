@@ -5,6 +5,7 @@ use super::survey::{Question, Survey};
 use super::{Claims, Job, labour};
 use crate::base::{Nearest, Pos, Rect, Verdict};
 use crate::beliefs::{NpcView, Reason, Search};
+use crate::rules::{Goal, Verb};
 use crate::rules::{GoalId, MarkId, MarkKind, MarkedOn, Rules, TargetSpec, TaskKind};
 use crate::world::{
     Binding, Claimed, Demand, Mark, Markable, Object, ObjectId, Posting, Priority, Reach, Target,
@@ -54,13 +55,24 @@ impl Job for Marked {
         labour::claim_alone(view, candidate.target, claimed(candidate.target)?)
     }
 
-    fn waits(&self, survey: &mut Survey, _: u32, _: ObjectId, object: &Object) -> Option<Waiting> {
-        survey.mark_waits(object.mark_of(survey.team)?)
+    fn waits(&self, survey: &mut Survey, _: u32, id: ObjectId, object: &Object) -> Option<Waiting> {
+        let mark = object.mark_of(survey.team)?;
+        let mut steps =
+            survey.rules.goals.values().filter(|goal| serves(goal, mark)).flat_map(|goal| &goal.steps);
+        let removes = steps.any(|step| matches!(step.verb, Verb::Dismantle));
+        removes
+            .then(|| survey.hazards.of_removing(survey.team, id, object))
+            .flatten()
+            .or_else(|| survey.mark_waits(mark))
     }
 
     fn concerns(&self, object: &Object, _: &Rules) -> bool {
         object.marks.iter().any(|mark| matches!(mark.kind, MarkKind::Defined(_)))
     }
+}
+
+fn serves(goal: &Goal, mark: &Mark) -> bool {
+    matches!(goal.target, TargetSpec::Mark(id) if mark.kind == MarkKind::Defined(id))
 }
 
 fn claimed(target: Target) -> Result<Claimed, Reason> {
@@ -109,17 +121,22 @@ impl Search<'_, '_> {
 
 impl Survey<'_> {
     /// Why no one does what a mark on an NPC or a tile asks.
-    pub fn mark_waits_at(&self, at: Pos, mark: &Mark) -> Option<Waiting> {
-        let is_reachable = self.region_reaching(Rect::tile(at)).is_some();
-        if is_reachable { self.mark_waits(mark) } else { Some(Waiting::Unreachable) }
+    pub fn mark_waits_at(&self, thing: Markable, at: Pos, mark: &Mark) -> Option<Waiting> {
+        let Some(region) = self.region_reaching(Rect::tile(at)) else { return Some(Waiting::Unreachable) };
+        let is_unseen = || matches!(thing, Markable::Npc(npc) if !self.anyone_has_seen(region, npc));
+        self.mark_waits(mark).or_else(|| is_unseen().then_some(Waiting::Unseen))
     }
 
     /// Why no one has the job that a mark of the rules needs.
     fn mark_waits(&self, mark: &Mark) -> Option<Waiting> {
-        let (MarkKind::Defined(id), rules) = (mark.kind, self.rules) else { return None };
-        let serves = |goal: &GoalId| matches!(rules.goals[*goal].target, TargetSpec::Mark(aim) if aim == id);
-        let roles =
-            || rules.roles.iter().filter(|(_, role)| role.goals.iter().any(serves)).map(|(role, _)| role);
+        let (MarkKind::Defined(_), rules) = (mark.kind, self.rules) else { return None };
+        let roles = || {
+            rules
+                .roles
+                .iter()
+                .filter(|(_, role)| role.goals.iter().any(|&goal| serves(&rules.goals[goal], mark)))
+                .map(|(role, _)| role)
+        };
         let is_done = roles().any(|role| self.anyone(Question::Works(role)));
         (!is_done).then(|| roles().next().map_or(Waiting::NoWorker(TaskKind::Marked), Waiting::NoJob))
     }

@@ -25,7 +25,7 @@ pub use survey::{Hazards, Survey};
 pub use trips::{DETOUR, substitute, total};
 
 use crate::beliefs::{NpcView, Reason, Search};
-use crate::rules::{GoalId, GoodsId, Rules, TaskKind};
+use crate::rules::{Goal, GoalId, GoodsId, Rules, TaskKind};
 use crate::world::{Binding, Claim, NpcId, Object, ObjectId, TargetCandidate, Waiting, Work, Workplace};
 
 pub type Claims = SmallVec<[Claim; 4]>;
@@ -69,6 +69,26 @@ pub trait Job {
         None
     }
 
+    /// Whether its sources are wild, so that an NPC which knows of none goes looking.
+    fn needs_wild_sources(&self) -> bool {
+        false
+    }
+
+    /// Whether it turns a site into a building, which may wall someone in.
+    fn finishes_sites(&self) -> bool {
+        false
+    }
+
+    /// Whether it puts away what is in the pack, which another activity may still need.
+    fn empties_pack(&self) -> bool {
+        false
+    }
+
+    /// Whether it is done at one place, and so can be offered to a colonist whom the player has taken over.
+    fn is_done_on_the_spot(&self) -> bool {
+        false
+    }
+
     /// Whether work that is posted is worth showing to the player.
     fn is_listed(&self, _work: &Work, _survey: &Survey) -> bool {
         true
@@ -86,6 +106,11 @@ pub fn of(task: TaskKind) -> &'static dyn Job {
         TaskKind::Dismantle => &dismantle::Dismantle,
         TaskKind::Marked => &marked::Marked,
     }
+}
+
+/// The job whose work a goal does, if it does any.
+pub fn of_goal(goal: &Goal) -> Option<&'static dyn Job> {
+    goal.target.task().map(of)
 }
 
 /// In the order in which their reasons for waiting are told.

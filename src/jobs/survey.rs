@@ -138,6 +138,12 @@ impl<'a> Survey<'a> {
         NpcView::new(self.world, self.nav, npc)
     }
 
+    pub(super) fn anyone_has_seen(&self, region: u32, npc: NpcId) -> bool {
+        self.workers_in(Some(region))
+            .iter()
+            .any(|&id| self.world.npc(id).knowledge.sighting_of(npc).is_some())
+    }
+
     pub(super) fn has_store_for(&self, item: ItemId) -> bool {
         let stores =
             self.world.index.filed(self.team, IndexKey::Stores(item)).into_iter().flat_map(|ids| ids.iter());

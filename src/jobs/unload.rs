@@ -27,6 +27,10 @@ impl Job for Unload {
         Trip { item, wanted, more: None }.claim(view, goal, candidate)
     }
 
+    fn empties_pack(&self) -> bool {
+        true
+    }
+
     fn concerns(&self, object: &Object, rules: &Rules) -> bool {
         object.is_container(rules)
     }

@@ -8,7 +8,7 @@ use super::{Notes, ScoreBreakdown, inputs};
 use crate::base::{Dice, Id};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::planner::Pattern;
-use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
+use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec};
 use crate::utility::{Entry, Selector, Standing, Tier};
 use crate::world::{Activity, NpcId, Priority, Target, TargetCandidate};
 
@@ -169,8 +169,11 @@ impl Deliberation {
         }
         if has_hope && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));
-            self.sourceless
-                .extend(search.sourceless().filter(|_| goal.target.task() == Some(TaskKind::Gather)));
+            self.sourceless.extend(
+                search
+                    .sourceless()
+                    .filter(|_| crate::jobs::of_goal(goal).is_some_and(|job| job.needs_wild_sources())),
+            );
         }
         if let Some(notes) = &mut self.notes {
             if search.candidates.is_empty() && search.rejected.is_empty() {

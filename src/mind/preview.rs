@@ -3,7 +3,7 @@
 use super::deliberation::{Candidate, active_goals};
 use super::{Deliberation, prepare, score};
 use crate::beliefs::{NpcView, Reason, Search};
-use crate::rules::{GoalId, TaskKind};
+use crate::rules::GoalId;
 use crate::utility::{Method, Selector};
 use crate::world::{Priority, Target, TargetCandidate};
 
@@ -44,7 +44,7 @@ impl Deliberation {
         let Candidate { goal, aim, withdrawn: None, .. } = self.candidates[index] else { return Ok(()) };
         // A load that is on its way somewhere would otherwise top the ranking as a leftover.
         let is_busy = view.me.goal().is_some_and(|current| current != goal);
-        if is_busy && view.rules.goals[goal].target.task() == Some(TaskKind::Unload) {
+        if is_busy && crate::jobs::of_goal(&view.rules.goals[goal]).is_some_and(|job| job.empties_pack()) {
             return Err(Reason::LoadInUse);
         }
         if self.entries[index].base > 0.0 { prepare(view, goal, &aim).map(drop) } else { Ok(()) }

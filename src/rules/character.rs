@@ -47,6 +47,8 @@ table! {
     derived {
         name: String,
         selector_settings: SelectorSettings,
+        /// What `animal` says, or else what its roles and stats suggest.
+        seems_animal: bool,
     }
 }
 

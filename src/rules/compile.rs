@@ -257,6 +257,7 @@ impl Rules {
 
     fn link(&mut self, root: Value, goals: &[Entry], kinds: &[Entry]) {
         check_links(self, goals);
+        self.guess_animals();
         if !self.link_actions() {
             let problem = format!(
                 "with their copies for each item and batch, there are over {} actions",

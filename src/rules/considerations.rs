@@ -98,7 +98,8 @@ fn expand(keys: OwnKeys, written: Value, cx: &Context) -> Option<Consideration> 
         name =
             name.or_else(|| Some(argument.iter().fold(text, |name, argument| format!("{name}:{argument}"))));
     }
-    if used.is_none() && written.is_table() && written.peek("input").is_none() {
+    if used.is_none() && written.is_table() && ["input", "use"].iter().all(|key| written.peek(key).is_none())
+    {
         return written.refuse(
             "a consideration needs `input` or `use`",
             "for example: { input = \"motive:food\", range = [50, 10] }",
@@ -131,6 +132,8 @@ fn expand(keys: OwnKeys, written: Value, cx: &Context) -> Option<Consideration> 
 /// Checks a shared consideration, which would otherwise be read only if something used it.
 pub(super) fn check_shared(definition: Value, cx: &Context) {
     match SharedKeys::read(&definition.fields(), cx).and_then(|keys| keys.input) {
+        // What is wrong with it has been reported.
+        None if definition.peek("input").is_some() => {}
         None => definition.error("`input` is missing", "for example: input = \"motive:food\""),
         // One that leaves its argument to each use can be checked only there.
         Some((text, _)) if Input::is_open(&text) => {}

@@ -63,6 +63,8 @@ table! {
         terrain: Vec<TerrainId> = name!(terrains, "terrain").list().or_empty(),
         /// It stays after the goal is done, until it is cancelled or what it is on is gone.
         lasts: bool = switch(),
+        /// If it lasts, a worker leaves an object or a tile that it has done alone for this many ticks.
+        again_after: u32 = count().or(240),
     }
 }
 

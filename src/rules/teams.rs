@@ -1,6 +1,8 @@
 //! The words that rules have for teams: what an NPC is to its own, and which others count.
 
+use super::Rules;
 use super::declare::*;
+use crate::base::{Id, IdSet};
 
 words! {
     /// What an NPC is to its team.
@@ -56,4 +58,20 @@ pub enum Side {
 impl Side {
     pub const NAMED: [(&str, Self); 4] =
         [("own", Self::Own), ("other", Self::Other), ("hostile", Self::Hostile), ("any", Self::Any)];
+}
+
+impl Rules {
+    /// Only people have work, skills or a mood.
+    pub(super) fn guess_animals(&mut self) {
+        let human_gauges = IdSet::from_iter(
+            self.goals.values().filter_map(|goal| goal.skill).chain(self.defaults.mood).map(Id::index),
+        );
+        for id in self.types.ids() {
+            let kind = &self.types[id];
+            let is_person = id == self.defaults.npc_type
+                || kind.gauges().overlaps(&human_gauges)
+                || kind.roles.iter().any(|&role| self.is_work(role));
+            self.types[id].seems_animal = kind.is_animal.unwrap_or(!is_person);
+        }
+    }
 }

@@ -21,6 +21,7 @@ pub fn set_relation(world: &mut World, one: TeamId, other: TeamId, relation: Rel
     let turned_out: Vec<NpcId> =
         world.living().filter(|(_, npc)| is_turned_out(npc)).map(|(id, _)| id).collect();
     turned_out.into_iter().for_each(|id| world.end_activity(id, Ending::Interrupted));
+    [one, other].into_iter().for_each(|team| world.cancel_misfits(team));
 }
 
 /// One that was taken for an animal only because it had no work is a member once it is given some.

@@ -110,9 +110,10 @@ fn review_marks(scene: &mut Scene, team: TeamId) -> bool {
     if scene.world.rules.marks.values().next().is_none() {
         return false;
     }
+    scene.world.cancel_misfits(team);
     let survey = scene.survey(team);
     let changed = Vec::from_iter(scene.world.marks_off_objects(team).filter_map(|(thing, at, mark)| {
-        let waiting = survey.mark_waits_at(at, &mark);
+        let waiting = survey.mark_waits_at(thing, at, &mark);
         (waiting != mark.waiting).then_some((thing, at, Mark { waiting, ..mark }))
     }));
     for &(thing, at, mark) in &changed {

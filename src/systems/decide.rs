@@ -11,7 +11,7 @@ use super::{Scene, board, walls};
 use crate::base::{Tick, parallel};
 use crate::beliefs::Reason;
 use crate::mind::{self, Deliberation};
-use crate::rules::{Interrupt, Rules, TaskKind};
+use crate::rules::{Interrupt, Rules};
 use crate::utility::Tier;
 use crate::world::{Hook, NpcId, World};
 
@@ -105,8 +105,8 @@ fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> 
     deliberation.follows_plan = advised.is_some();
     let prepared = advised.map_or_else(|| mind::prepare(&scene.view(id), goal, &aim), Ok)?;
     // This check searches the map, so it is made for the one site that was picked, not in scoring.
-    if let (Some(TaskKind::Build), Some(site)) =
-        (scene.world.rules.goals[goal].target.task(), aim.target.spot())
+    if crate::jobs::of_goal(&scene.world.rules.goals[goal]).is_some_and(|job| job.finishes_sites())
+        && let Some(site) = aim.target.spot()
         && let Some(objection) = walls::objection_to(scene, site.object)
     {
         let team = scene.world.npc(id).team;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Scene, bodies};
-use crate::rules::{Definitions, MarkKind, MarkedOn, Membership, NpcType, Rules};
-use crate::world::{Ending, IndexKey, Mark, Markable, Npc, ObjectId, Priority, World};
+use crate::rules::{Definitions, Membership, NpcType, Rules};
+use crate::world::{Ending, Npc, ObjectId, Priority, World};
 
 impl Scene {
     /// The same world under other rules. Activities that would now go differently start afresh.
@@ -29,9 +29,10 @@ impl Scene {
         }
         let mut world = World::new(rules, state, crate::jobs::post);
         reclassify(&mut world, &self.world);
-        drop_misplaced_marks(&mut world);
+
         world.events =
             events.into_iter().filter_map(|(tick, it)| Some((tick, it.renumbered(&numbers)?))).collect();
+        world.state.teams.ids().for_each(|team| world.cancel_misfits(team));
         bodies::settle(&mut world);
         resume_growth(&mut world);
         for team in world.state.teams.values_mut() {
@@ -102,26 +103,6 @@ fn reclassify(world: &mut World, before: &World) {
         if rules.types[npc.kind].is_animal != before.rules.types[was.kind].is_animal {
             let is_kept = world.members(npc.team).any(|(_, other)| !other.is_animal(&rules));
             world.npc_mut(id).membership = npc.usual_membership(npc.is_animal(&rules), is_kept);
-        }
-    }
-}
-
-/// A mark that now goes on another sort of thing could never be met.
-fn drop_misplaced_marks(world: &mut World) {
-    let rules = Arc::clone(&world.rules);
-    for team in world.state.teams.ids() {
-        let on_objects = world.index.list(team, IndexKey::Ordered).into_iter().map(Markable::Object);
-        for thing in Vec::from_iter(on_objects.chain(world.marks_off_objects(team).map(|(thing, ..)| thing)))
-        {
-            let on = match thing {
-                Markable::Object(_) => MarkedOn::Object,
-                Markable::Npc(_) => MarkedOn::Npc,
-                Markable::Tile(_) => MarkedOn::Area,
-            };
-            if matches!(world.mark_on(team, thing), Some(Mark { kind: MarkKind::Defined(id), .. }) if rules.marks[id].on != on)
-            {
-                world.cancel_mark(team, thing);
-            }
         }
     }
 }

@@ -44,42 +44,52 @@ impl Scene {
         corners: [Pos; 2],
     ) -> Result<Vec<Markable>, String> {
         let (world, rules, area) = (&self.world, &self.world.rules, self.area_of(corners));
-        let rule = if let MarkKind::Defined(id) = kind { Some(&rules.marks[id]) } else { None };
-        let suits = |object: &Object| {
-            let definition = &rules.kinds[object.kind];
-            let is_suited = match rule {
-                Some(rule) => rule.objects.is_empty() || rule.objects.contains(&object.kind),
-                None if kind == MarkKind::Dismantle => object.team.is_some() && definition.build.is_some(),
-                None => !object.holds.is_empty() && definition.harvest.is_some_and(|it| it.mark == kind),
-            };
-            is_suited && object.site.is_none() && object.team.is_none_or(|owner| owner == team)
+        let nothing = format!("nothing to {}", spaced(kind.name(rules)));
+        let objects = |suits: &dyn Fn(&Object) -> bool| {
+            let is_markable =
+                |it: &Object| it.site.is_none() && it.team.is_none_or(|owner| owner == team) && suits(it);
+            Vec::from_iter(self.objects_that(corners, is_markable).into_iter().map(Markable::Object))
         };
-        let found = match rule {
-            Some(rule) if rule.on == MarkedOn::Npc => {
-                let suited = self.npcs_in(area).into_iter().filter(|&id| {
-                    let npc = world.npc(id);
-                    rule.npcs.matches(&world.tags_of(npc))
-                        && npc.membership.is_among(&rule.membership)
-                        && world.state.relations.is_on(rule.side, team, npc.kind, npc.team, rules)
-                });
-                suited.map(Markable::Npc).collect()
-            }
-            Some(rule) if rule.on == MarkedOn::Area => {
-                let elsewhere = world.state.teams[team].marked_tiles.keys().filter(|&&at| !area.contains(at));
-                if elsewhere.count() + area.tiles().take(Team::MOST_MARKED_TILES + 1).count()
-                    > Team::MOST_MARKED_TILES
-                {
-                    return Err(format!("a team can have at most {} marked tiles", Team::MOST_MARKED_TILES));
+        let found = match kind {
+            MarkKind::Chop | MarkKind::Mine | MarkKind::Forage => objects(&|it| {
+                !it.holds.is_empty()
+                    && rules.kinds[it.kind].harvest.is_some_and(|harvest| harvest.mark == kind)
+            }),
+            MarkKind::Dismantle => objects(&|it| it.team.is_some() && rules.kinds[it.kind].build.is_some()),
+            MarkKind::Defined(mark) => {
+                let suits = |&thing: &Markable| world.misfit(team, mark, thing).is_none();
+                match rules.marks[mark].on {
+                    MarkedOn::Object => objects(&|_| true).into_iter().filter(suits).collect(),
+                    MarkedOn::Npc => match self.npcs_in(area)[..] {
+                        [only] if let Some(key) = world.misfit(team, mark, Markable::Npc(only)) => {
+                            return Err(format!(
+                                "there is {nothing}: the mark's `{key}` leaves out {}",
+                                world.npc(only).name
+                            ));
+                        }
+                        ref npcs => npcs.iter().copied().map(Markable::Npc).filter(suits).collect(),
+                    },
+                    MarkedOn::Area => {
+                        let elsewhere = world.state.teams[team]
+                            .marked_tiles
+                            .keys()
+                            .filter(|&&at| !area.contains(at))
+                            .count();
+                        let tiles = Vec::from_iter(
+                            area.tiles().map(Markable::Tile).filter(suits).take(Team::MOST_MARKED_TILES + 1),
+                        );
+                        if elsewhere + tiles.len() > Team::MOST_MARKED_TILES {
+                            return Err(format!(
+                                "a team can have at most {} marked tiles",
+                                Team::MOST_MARKED_TILES
+                            ));
+                        }
+                        tiles
+                    }
                 }
-                let suits = |&at: &Pos| match &rule.terrain[..] {
-                    [] => world.footing(at).is_some(),
-                    listed => listed.contains(&world.state.terrain[at]),
-                };
-                area.tiles().filter(suits).map(Markable::Tile).collect()
             }
-            _ => self.objects_that(corners, suits).into_iter().map(Markable::Object).collect(),
         };
-        self.at_least_one(found, corners, &format!("nothing to {}", spaced(kind.name(rules))))
+        self.at_least_one(found, corners, &nothing)
     }
 
     fn area_of(&self, [at, to]: [Pos; 2]) -> Rect {

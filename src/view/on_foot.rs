@@ -3,7 +3,7 @@
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::mind::candidate_at;
-use crate::rules::{Goal, GoalId, Group, ItemId, TargetSpec, TaskKind, Verb};
+use crate::rules::{Goal, GoalId, Group, ItemId, TargetSpec, Verb};
 use crate::systems::Scene;
 use crate::world::{Command, NpcId, Order, Target, TargetCandidate};
 
@@ -24,7 +24,7 @@ pub fn options(scene: &Scene, id: NpcId, at: Pos) -> Vec<(String, Command)> {
         let is_open = match goal.target {
             TargetSpec::None | TargetSpec::Unexplored { .. } => goal.on_foot,
             // Carrying is done by hand, with the goals that are meant for it.
-            TargetSpec::Task(task) => matches!(task, TaskKind::Build | TaskKind::Dismantle | TaskKind::Craft),
+            TargetSpec::Task(task) => crate::jobs::of(task).is_done_on_the_spot(),
             _ => goal.on_foot || goal.offer.is_some() || holds(goal_id),
         };
         if !is_open {

@@ -67,13 +67,17 @@ impl TileInfo {
                 .map(|&id| introduce(world, id))
                 .chain(parts.into_iter().skip(npcs.len().min(3)))
                 .collect(),
-            thing: object.map(|it| {
-                format!(
-                    "{}{}",
-                    spaced(&world.rules.kinds[it.kind].name),
-                    if it.site.is_some() { " site" } else { "" }
-                )
-            }),
+            thing: object
+                .map(|it| {
+                    format!(
+                        "{}{}",
+                        spaced(&world.rules.kinds[it.kind].name),
+                        if it.site.is_some() { " site" } else { "" }
+                    )
+                })
+                .or_else(|| {
+                    other_mark.map(|mark| format!("mark to {}", spaced(mark.kind.name(&world.rules))))
+                }),
             priority: own
                 .and_then(|it| Some(it.site.as_ref()?.priority))
                 .or(object.and_then(|it| Some(it.mark_of(player)?.priority)))

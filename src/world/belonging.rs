@@ -27,16 +27,11 @@ impl Npc {
         }
     }
 
-    /// A type that does not say is judged by what the NPC has: only people have work, skills or a mood.
+    /// One whose type does not say is a person if it has work of its own, whatever the type suggests.
     pub fn is_animal(&self, rules: &Rules) -> bool {
         let kind = &rules.types[self.kind];
-        kind.is_animal.unwrap_or_else(|| {
-            let mut human_gauges =
-                rules.goals.values().filter_map(|goal| goal.skill).chain(rules.defaults.mood);
-            self.kind != rules.defaults.npc_type
-                && !self.roles.iter().any(|&(role, _)| rules.is_work(role))
-                && !human_gauges.any(|gauge| kind.gauges().contains(crate::base::Id::index(gauge)))
-        })
+        kind.seems_animal
+            && (kind.is_animal.is_some() || !self.roles.iter().any(|&(role, _)| rules.is_work(role)))
     }
 }
 

@@ -1,11 +1,11 @@
 //! Putting marks on objects, NPCs and tiles, and taking them off.
 
+use super::IndexKey;
 use super::{Claimed, Cooldown, Demand, Ending, Mark, NpcId, ObjectId, Subject, Target, TeamId, World};
 use crate::base::Pos;
+use crate::base::text::spaced;
+use crate::rules::{MarkId, MarkedOn};
 use crate::rules::{MarkKind, TargetSpec};
-
-/// After a tile with a lasting mark is done, its worker goes on to others for this many ticks.
-const LEFT_ALONE_FOR: u32 = 240;
 
 /// Something that a mark can be on. It has at most one of each team's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +58,51 @@ impl World {
         on_npcs.filter(move |(.., mark)| mark.team == team).chain(on_tiles)
     }
 
+    /// The key of a mark's rule that rules something out, if any does.
+    pub fn misfit(&self, team: TeamId, mark: MarkId, thing: Markable) -> Option<&'static str> {
+        let (rules, rule) = (&self.rules, &self.rules.marks[mark]);
+        let unless = |fits: bool, key| (!fits).then_some(key);
+        match (thing, rule.on) {
+            (Markable::Object(id), MarkedOn::Object) => unless(
+                rule.objects.is_empty() || self.object(id).is_some_and(|it| rule.objects.contains(&it.kind)),
+                "objects",
+            ),
+            (Markable::Npc(id), MarkedOn::Npc) => {
+                let npc = self.npc(id);
+                unless(self.state.relations.is_on(rule.side, team, npc.kind, npc.team, rules), "team")
+                    .or(unless(npc.membership.is_among(&rule.membership), "membership"))
+                    .or(unless(rule.npcs.matches(&self.tags_of(npc)), "npcs"))
+            }
+            (Markable::Tile(at), MarkedOn::Area) if rule.terrain.is_empty() => {
+                unless(self.footing(at).is_some(), "terrain")
+            }
+            (Markable::Tile(at), MarkedOn::Area) => {
+                unless(rule.terrain.contains(&self.state.terrain[at]), "terrain")
+            }
+            _ => Some("on"),
+        }
+    }
+
+    /// Cancels the marks on things that they no longer suit, as after a truce or a change of the rules, and says so.
+    pub fn cancel_misfits(&mut self, team: TeamId) {
+        if self.rules.marks.values().next().is_none() {
+            return;
+        }
+        let on_objects = self.index.list(team, IndexKey::Ordered).into_iter().map(Markable::Object);
+        for thing in Vec::from_iter(on_objects.chain(self.marks_off_objects(team).map(|(thing, ..)| thing))) {
+            if let Some(Mark { kind: MarkKind::Defined(mark), .. }) = self.mark_on(team, thing)
+                && let Some(key) = self.misfit(team, mark, thing)
+            {
+                self.cancel_mark(team, thing);
+                let text = format!(
+                    "A mark to {} was cancelled, as its `{key}` no longer suits what it was on.",
+                    spaced(&self.rules.names.marks[mark])
+                );
+                self.alert(team, text.clone(), text, None);
+            }
+        }
+    }
+
     /// Replaces a team's mark on something. `None` takes it off.
     pub fn set_mark(&mut self, team: TeamId, thing: Markable, mark: Option<Mark>) {
         let replace = |marks: &mut Vec<Mark>| {
@@ -103,13 +148,14 @@ impl World {
             && let Some(thing) = Markable::of(activity.aim.target)
             && self.mark_on(npc.team, thing).is_some_and(|it| it.kind == MarkKind::Defined(mark))
         {
-            let (goal, at, until) = (activity.goal, activity.aim.target.at(), self.now() + LEFT_ALONE_FOR);
+            let (goal, at, until) =
+                (activity.goal, activity.aim.target.at(), self.now() + self.rules.marks[mark].again_after);
             match thing {
                 _ if !self.rules.marks[mark].lasts => self.set_mark(npc.team, thing, None),
-                Markable::Tile(_) => {
+                Markable::Tile(_) | Markable::Object(_) => {
                     self.npc_mut(id).cooldowns.push(Cooldown { goal, at, failure: None, until })
                 }
-                Markable::Object(_) | Markable::Npc(_) => {}
+                Markable::Npc(_) => {}
             }
         }
     }

@@ -15,7 +15,7 @@ pub enum Relation {
     /// They fear only those whose type is a threat.
     #[default]
     Neutral,
-    /// They fear everyone on the other team.
+    /// They also fear every person on the other team.
     Hostile,
 }
 
@@ -56,6 +56,7 @@ impl Relations {
     pub fn threat(&self, fearing: TeamId, kind: TypeId, team: TeamId, rules: &Rules) -> f32 {
         match self.between(fearing, team) {
             Relation::Friendly => 0.0,
+            Relation::Hostile if rules.types[kind].seems_animal => rules.types[kind].threat,
             Relation::Neutral => rules.types[kind].threat,
             Relation::Hostile => rules.types[kind].threat.max(Self::ENEMY_THREAT),
         }

@@ -301,7 +301,7 @@ enums! {
         Self::Marked(npc) => [npc],
     }
     Waiting {
-        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky => [],
+        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky | Self::Unseen => [],
         Self::NoSource(goods) | Self::Growing(goods) | Self::InAPack(goods) => [goods],
         Self::NoWorkplace(kind) => [kind],
         Self::NoJob(role) => [role],

@@ -63,6 +63,8 @@ pub enum Waiting {
     NoJob(RoleId),
     NoWorkplace(KindId),
     TooBulky,
+    /// No worker knows where the marked NPC is.
+    Unseen,
     InAPack(GoodsId),
     /// Finishing it now would cut off the site at this place.
     ForSite(Pos),
@@ -92,6 +94,7 @@ impl Waiting {
             }
             Self::NoJob(role) => format!("it needs a {}", spaced(&rules.roles[role].name)),
             Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
+            Self::Unseen => "no one knows where it is".to_owned(),
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),
             Self::VitalResource(need) => {
                 format!("it would shut off all {}; leave a door", spaced(&rules.gauges[need].name))

@@ -3,6 +3,9 @@
 
 mod format_1;
 
+use crate::base::Id;
+use crate::rules::Membership;
+use crate::world::TeamId;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -199,9 +202,10 @@ fn restore(mut moment: Moment<State>, format: u32, known: Option<&Arc<Rules>>) -
     };
     moment.state.adopt(&moment.names.leading_to(&rules.name_tables()), &rules)?;
     if format == 1 {
-        // It did not tell people from animals, and that takes the rules.
+        // It did not tell people from animals. A wrong guess could lose the game, so the colony stays as it was counted.
         let state = &mut moment.state;
-        state.assign_memberships(|_| None, &rules);
+        let is_colonist = Vec::from_iter(state.npcs.everyone().map(|(_, npc)| npc.team == TeamId::PLAYER));
+        state.assign_memberships(|id| is_colonist[id.index()].then_some(Membership::Member), &rules);
         for (_, npc) in
             state.npcs.everyone().filter(|(_, npc)| npc.is_member() && npc.cause_of_death().is_some())
         {

@@ -22,6 +22,13 @@ impl Linter<'_> {
                 );
             }
             for (goal, definition) in goals {
+                if let Some(step) = definition.steps.first().filter(|step| matches!(step.verb, Verb::Work(_)))
+                {
+                    self.goals[goal].at("steps").warn(
+                        format!("`{}` is done where the NPC stands, and not at the mark", step.label),
+                        "put \"go\" before it",
+                    );
+                }
                 // After a `find`, the steps have another target.
                 let mut steps =
                     definition.steps.iter().take_while(|step| !matches!(step.verb, Verb::Find(_)));

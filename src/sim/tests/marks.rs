@@ -105,7 +105,7 @@ fn mistakes_in_marks_are_refused_with_their_cause() {
         assert!(refusal.contains(cause), "{refusal}");
     }
     let refusal = order(&mut load(WORLD), "do = 'mark'; mark = 'hunt'; at = [0, 0]").unwrap_err();
-    assert_eq!(refusal, "there is nothing to hunt at 0,0");
+    assert_eq!(refusal, "there is nothing to hunt: the mark's `team` leaves out Ada");
 }
 
 #[test]
@@ -163,4 +163,43 @@ fn check_warns_of_a_mark_that_cannot_be_met() {
         let warnings = crate::files::from_text("w", &format!("{WORLD}{more}"), None).unwrap().warnings;
         assert!(warnings.concat().contains(warning), "{warnings:?}");
     }
+}
+
+#[test]
+fn a_truce_calls_off_the_hunt() {
+    let mut sim = marked("hunt", EVERYWHERE);
+    run(&mut sim, 2);
+    order(&mut sim, "do = 'relation'; with = 'herd'; relation = 'friendly'").unwrap();
+    assert_eq!((tasks(&sim), times_done(&mut sim, "hunt", 100)), (Vec::new(), 0));
+}
+
+#[test]
+fn a_defined_mark_does_not_take_down_the_last_well() {
+    let mut sim = load(
+        "map.rows = '.....'
+        objects = [{ kind = 'well', at = [3, 0] }]
+        npcs = [{ name = 'Ada', at = [0, 0], roles = ['wrecker'] }]
+        orders = [{ do = 'mark', mark = 'raze', at = [3, 0] }]
+        rules.marks.raze.on = 'object'
+        rules.roles.wrecker.goals = ['raze']
+        rules.goals.raze = { target.mark = 'raze', steps = ['dismantle'] }",
+    );
+    run(&mut sim, 300);
+    assert_eq!(
+        sim.tasks(TeamId::PLAYER).next().unwrap().waiting.as_deref(),
+        Some("it is the only source of water")
+    );
+}
+
+#[test]
+fn a_lasting_mark_has_its_worker_go_round() {
+    let mut sim = load(
+        "map.rows = \".o.o.o\\n......\"
+        npcs = [{ name = 'Ada', at = [0, 0], roles = ['keeper'] }]
+        orders = [{ do = 'mark', mark = 'tend', at = [0, 0], to = [5, 0] }]
+        rules.marks.tend = { on = 'object', lasts = true }
+        rules.roles.keeper.goals = ['tend']
+        rules.goals.tend = { target.mark = 'tend', steps = ['go', 'work:2'] }",
+    );
+    assert_eq!(times_done(&mut sim, "tend", 200), 3);
 }

@@ -90,12 +90,13 @@ fn whom_to_fear_follows_the_relation() {
     for (kind, relation, is_feared) in [
         ("human", "neutral", false),
         ("human", "hostile", true),
+        ("hen", "hostile", false),
         ("raider", "neutral", true),
         ("raider", "friendly", false),
     ] {
         let mut sim = load(&format!(
             "map.rows = '........'\nnpcs = [{{ name = 'Ada', at = [0, 0] }}, \
-             {{ name = 'Bo', at = [3, 0], team = 'others', type = '{kind}' }}]"
+             {{ name = 'Bo', at = [3, 0], team = 'others', type = '{kind}' }}]\nrules.types.hen.animal = true"
         ));
         order(&mut sim, &format!("do = 'relation'; with = 'others'; relation = '{relation}'")).unwrap();
         run(&mut sim, 2);

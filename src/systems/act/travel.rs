@@ -4,7 +4,7 @@ use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{NEIGHBOURS, Pos, Rect};
 use crate::mind;
 use crate::nav::PLAIN_STEP;
-use crate::rules::{GoalId, TargetSpec, TaskKind, Waypoint};
+use crate::rules::{GoalId, TargetSpec, Waypoint};
 use crate::systems::senses;
 use crate::world::{Failure, NpcId, Reach, Spot, Target};
 
@@ -195,7 +195,7 @@ impl Actor<'_> {
 
     fn still_lacks(&mut self, goal: GoalId) -> bool {
         let view = self.scene.view(self.id);
-        if self.rules.goals[goal].target.task() != Some(TaskKind::Gather) {
+        if !crate::jobs::of_goal(&self.rules.goals[goal]).is_some_and(|job| job.needs_wild_sources()) {
             return mind::lacks_target(&view, goal);
         }
         let (sourceless, now) = (mind::sourceless(&view, goal), view.now);

@@ -64,7 +64,11 @@ fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, centre: Pos)
     (npc.aged, npc.wake) = (now, now);
     npc.errand = is_visitor.then_some(Errand { at: centre, until: now + arrival.stays });
     arrival.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
-    npc.membership = npc.usual_membership(npc.is_animal(&rules), scene.world.members(team).next().is_some());
+    let is_like_a_member = scene.world.living().any(|(_, other)| other.kind == npc.kind && other.is_member());
+    npc.membership = npc.usual_membership(
+        npc.is_animal(&rules) && !is_like_a_member,
+        scene.world.members(team).next().is_some(),
+    );
     for _ in 0..TRAITS_EACH {
         if let Some(&id) = npc.dice.pick(&arrival.traits) {
             npc.set_trait(id, 1.0, &rules);
