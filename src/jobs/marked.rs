@@ -5,7 +5,6 @@ use super::survey::{Question, Survey};
 use super::{Claims, Job, labour};
 use crate::base::{Nearest, Pos, Rect, Verdict};
 use crate::beliefs::{NpcView, Reason, Search};
-use crate::rules::{Goal, Verb};
 use crate::rules::{GoalId, MarkId, MarkKind, MarkedOn, Rules, TargetSpec, TaskKind};
 use crate::world::{
     Binding, Claimed, Demand, Mark, Markable, Object, ObjectId, Posting, Priority, Reach, Target,
@@ -57,22 +56,14 @@ impl Job for Marked {
 
     fn waits(&self, survey: &mut Survey, _: u32, id: ObjectId, object: &Object) -> Option<Waiting> {
         let mark = object.mark_of(survey.team)?;
-        let mut steps =
-            survey.rules.goals.values().filter(|goal| serves(goal, mark)).flat_map(|goal| &goal.steps);
-        let removes = steps.any(|step| matches!(step.verb, Verb::Dismantle));
-        removes
-            .then(|| survey.hazards.of_removing(survey.team, id, object))
-            .flatten()
-            .or_else(|| survey.mark_waits(mark))
+        let hazard =
+            mark.kind.removes(survey.rules).then(|| survey.hazards.of_removing(survey.team, id, object));
+        hazard.flatten().or_else(|| survey.mark_waits(mark))
     }
 
     fn concerns(&self, object: &Object, _: &Rules) -> bool {
         object.marks.iter().any(|mark| matches!(mark.kind, MarkKind::Defined(_)))
     }
-}
-
-fn serves(goal: &Goal, mark: &Mark) -> bool {
-    matches!(goal.target, TargetSpec::Mark(id) if mark.kind == MarkKind::Defined(id))
 }
 
 fn claimed(target: Target) -> Result<Claimed, Reason> {
@@ -134,7 +125,7 @@ impl Survey<'_> {
             rules
                 .roles
                 .iter()
-                .filter(|(_, role)| role.goals.iter().any(|&goal| serves(&rules.goals[goal], mark)))
+                .filter(|(_, role)| role.goals.iter().any(|&goal| mark.kind.is_aim_of(&rules.goals[goal])))
                 .map(|(role, _)| role)
         };
         let is_done = roles().any(|role| self.anyone(Question::Works(role)));

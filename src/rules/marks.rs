@@ -1,5 +1,6 @@
 //! What the player can mark things for.
 
+use super::{Goal, TargetSpec, Verb};
 use serde::{Deserialize, Serialize};
 
 use super::declare::*;
@@ -29,6 +30,17 @@ impl MarkKind {
 
     pub fn name(self, rules: &Rules) -> &str {
         rules.mark_kinds().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
+    }
+
+    /// Whether meeting it takes a building down.
+    pub fn removes(self, rules: &Rules) -> bool {
+        let serving = rules.goals.values().filter(|goal| self.is_aim_of(goal));
+        self == Self::Dismantle
+            || serving.flat_map(|goal| &goal.steps).any(|step| matches!(step.verb, Verb::Dismantle))
+    }
+
+    pub fn is_aim_of(self, goal: &Goal) -> bool {
+        matches!(goal.target, TargetSpec::Mark(id) if self == Self::Defined(id))
     }
 
     pub fn is_harvest(self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::base::{Pos, Rect, SpatialIndex};
-use crate::rules::{GaugeId, MarkKind};
+use crate::rules::GaugeId;
 use crate::world::{Object, ObjectId, Reach, TeamId};
 
 /// One need that falls by itself and can kill, for one team.
@@ -63,7 +63,7 @@ impl<'a> VitalResource<'a> {
 pub fn lost_with(scene: &Scene, team: TeamId, id: ObjectId, building: &Object) -> Option<GaugeId> {
     let from = building.area(&scene.world.rules).grown(1).tiles().find(|&at| scene.nav.is_open(at))?;
     let outlasts = |other: ObjectId, object: &Object| {
-        other > id || object.mark_of(team).is_none_or(|mark| mark.kind != MarkKind::Dismantle)
+        other > id || object.mark_of(team).is_none_or(|mark| !mark.kind.removes(&scene.world.rules))
     };
     let found = VitalResource::all(scene, team).find(|resource| {
         scene.world.rules.kind_meets(building.kind, resource.need)

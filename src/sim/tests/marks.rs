@@ -196,10 +196,10 @@ fn a_lasting_mark_has_its_worker_go_round() {
     let mut sim = load(
         "map.rows = \".o.o.o\\n......\"
         npcs = [{ name = 'Ada', at = [0, 0], roles = ['keeper'] }]
-        orders = [{ do = 'mark', mark = 'tend', at = [0, 0], to = [5, 0] }]
-        rules.marks.tend = { on = 'object', lasts = true }
-        rules.roles.keeper.goals = ['tend']
-        rules.goals.tend = { target.mark = 'tend', steps = ['go', 'work:2'] }",
+        orders = [{ do = 'mark', mark = 'polish', at = [0, 0], to = [5, 0] }]
+        rules.marks.polish = { on = 'object', lasts = true }
+        rules.roles.keeper.goals = ['polish']
+        rules.goals.polish = { target.mark = 'polish', steps = ['go', 'work:2'] }",
     );
-    assert_eq!(times_done(&mut sim, "tend", 200), 3);
+    assert_eq!(times_done(&mut sim, "polish", 200), 3);
 }
