@@ -100,6 +100,12 @@ impl MarkRule {
                 );
             }
         }
+        if let Some(written) = entry.body.peek("again_after").filter(|_| read.on == MarkedOn::Npc) {
+            written.error(
+                "`again_after` is only for a mark on objects or an area",
+                "give the goal a `cooldown` instead",
+            );
+        }
         Some(read)
     }
 }

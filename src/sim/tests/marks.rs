@@ -99,6 +99,7 @@ fn mistakes_in_marks_are_refused_with_their_cause() {
     for (more, cause) in [
         ("[rules.marks.chop]\non = 'area'", "the mark `chop` is built in"),
         ("[rules.marks.tame]\non = 'area'\nnpcs = 'type.deer'", "only for a mark with `on = \"npc\"`"),
+        ("[rules.marks.milk]\non = 'npc'\nagain_after = 9", "give the goal a `cooldown`"),
         ("[[orders]]\ndo = 'mark'\nmark = 'hnt'\nat = [0, 0]", "did you mean `hunt`?"),
     ] {
         let refusal = refusal(&format!("{WORLD}{more}"));
