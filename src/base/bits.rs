@@ -50,6 +50,12 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many of its numbers are less than `bit`.
+    pub fn count_below(&self, bit: usize) -> usize {
+        let whole: u32 = self.0[..bit / 64].iter().map(|word| word.count_ones()).sum();
+        (whole + (self.0[bit / 64] & ((1 << (bit % 64)) - 1)).count_ones()) as usize
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }

@@ -33,6 +33,9 @@ impl Places {
 
     pub fn tags(&self, at: Pos, rules: &Rules) -> IdSet {
         let cell = self.cells.get(at).copied().unwrap_or(0);
+        if cell == 0 {
+            return IdSet::NONE;
+        }
         let auras = rules.auras.iter().zip(1..).filter(|(_, bit)| cell >> bit & 1 == 1);
         auras.fold(
             if cell & INDOORS == 0 { IdSet::NONE } else { rules.tags.indoors },

@@ -75,6 +75,9 @@ pub struct Snapshot {
     /// Derived: for each bit of that, the tiles on which such a thing stands.
     #[serde(skip)]
     wild_tiles: Arc<[(u64, Bits)]>,
+    /// Derived: the tiles that have an entry. Counting those before one gives its place in the list.
+    #[serde(skip)]
+    occupied: Bits,
 }
 
 /// From each thing's tile and id, in order of tile.
@@ -97,6 +100,7 @@ impl Snapshot {
         Self {
             wild_kinds: wild.iter().fold(0, |kinds, (bit, _)| kinds | bit),
             wild_tiles: wild[..].into(),
+            occupied: entries.iter().map(|entry| usize::from(entry.tile)).collect(),
             entries,
         }
     }
@@ -160,12 +164,17 @@ impl Snapshots {
         tiles: Bits,
         kinds: u64,
     ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a SeenObject>)> {
-        let by_kind = self.stored.get(id).map_or(&[][..], |snapshot| &snapshot.wild_tiles);
+        let (by_kind, entries, occupied) = self
+            .stored
+            .get(id)
+            .map_or((&[][..], &[][..], Bits::NONE), |it| (&it.wild_tiles, &it.entries, it.occupied));
         let standing = by_kind
             .iter()
             .filter(|(kind, _)| kind & kinds != 0)
             .fold(Bits::NONE, |all, &(_, tiles)| all | tiles);
-        (standing & tiles).iter().map(move |tile| (tile, move || self.thing_on(id, tile)))
+        (standing & tiles)
+            .iter()
+            .map(move |tile| (tile, move || self.things.get(entries.get(occupied.count_below(tile))?.thing)))
     }
 
     /// Whether two snapshots show the same on `tiles`.
