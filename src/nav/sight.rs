@@ -44,7 +44,7 @@ impl FieldOfView {
 struct Shadows {
     side: usize,
     /// A square of rows for each place, row by row.
-    npc_names: Vec<u64>,
+    cast: Vec<u64>,
     disc: Vec<u64>,
 }
 
@@ -61,7 +61,7 @@ impl Shadows {
             let square = Rect::tile(Pos::default()).grown(radius);
             Self {
                 side: square.size.width as usize,
-                npc_names: square.tiles().flat_map(|wall| rows(&|at| hides(wall, at))).collect(),
+                cast: square.tiles().flat_map(|wall| rows(&|at| hides(wall, at))).collect(),
                 disc: rows(&|at| at.x * at.x + at.y * at.y <= radius * radius),
             }
         })
@@ -94,7 +94,7 @@ impl Nav {
                 self.faces[chunk.cell()].iter().map(|bit| chunk.tile(bit)).filter(|&at| square.contains(at))
             {
                 let (x, y) = ((at.x - square.at.x) as usize, (at.y - square.at.y) as usize);
-                let shadow = &shadows.npc_names[(y * side + x) * side..][..side];
+                let shadow = &shadows.cast[(y * side + x) * side..][..side];
                 rows.iter_mut().zip(shadow).for_each(|(row, hidden)| *row &= !hidden);
                 (walls[y], has_walls) = (walls[y] | 1 << x, true);
             }

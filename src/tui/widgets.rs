@@ -30,12 +30,12 @@ pub fn paragraph(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
     hanging("", text, width, style)
 }
 
-/// A paragraph that follows `candidate` on its first line, and is indented as far on the others.
-pub fn hanging(candidate: &str, text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
-    let indent = " ".repeat(candidate.chars().count());
-    let candidates = std::iter::once(candidate).chain(std::iter::repeat(indent.as_str()));
-    let lines = candidates.zip(wrap(text, width.saturating_sub(indent.len())));
-    lines.map(|(candidate, text)| Line::styled(format!("{candidate}{text}"), style)).collect()
+/// A paragraph that follows `lead` on its first line, and is indented as far on the others.
+pub fn hanging(lead: &str, text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
+    let indent = " ".repeat(lead.chars().count());
+    let leads = std::iter::once(lead).chain(std::iter::repeat(indent.as_str()));
+    let lines = leads.zip(wrap(text, width.saturating_sub(indent.len())));
+    lines.map(|(lead, text)| Line::styled(format!("{lead}{text}"), style)).collect()
 }
 
 /// Draws `lines` from `scroll` on, says on the border below if there are more, and gives how far it did scroll.
