@@ -179,8 +179,18 @@ impl Snapshots {
 
     /// Whether two snapshots show the same on `tiles`.
     pub(super) fn agree(&self, first: SnapshotId, second: SnapshotId, tiles: Bits) -> bool {
-        let shown = |id| self.entries(id).iter().filter(|entry| tiles.contains(entry.tile.into()));
-        first == second || shown(first).eq(shown(second))
+        if first == second {
+            return true;
+        }
+        let [first, second] = [first, second].map(|id| self.stored.get(id));
+        let [before, after] = [first, second].map(|it| it.map_or(Bits::NONE, |it| it.occupied));
+        let [first, second] = [first, second].map(|it| it.map_or(&[][..], |it| &it.entries));
+        let is_shown = |entry: &&Entry| tiles.contains(entry.tile.into());
+        if before == after {
+            // Most changes are to a thing that stays where it is, and then the two lists line up.
+            return first.iter().zip(second).all(|(old, new)| old.thing == new.thing || !is_shown(&old));
+        }
+        before & tiles == after & tiles && first.iter().filter(is_shown).eq(second.iter().filter(is_shown))
     }
 
     pub fn contains(&self, id: SnapshotId) -> bool {
