@@ -122,18 +122,17 @@ impl Knowledge {
 
     /// The newer belief wins, and the oldest is forgotten when there are too many.
     pub fn note(&mut self, sighting: Sighting, own_team: TeamId) {
-        let is_crowded_out =
-            self.people.get(Self::MOST_PEOPLE - 1).is_some_and(|oldest| oldest.date > sighting.date);
-        if is_crowded_out
-            || self
-                .sighting_of(sighting.npc)
-                .is_some_and(|known| known.date >= sighting.date && sighting.source != Source::Seen)
-        {
+        let people = &mut self.people;
+        if people.get(Self::MOST_PEOPLE - 1).is_some_and(|oldest| oldest.date > sighting.date) {
             return;
         }
-        self.forget(sighting.npc);
-        self.people.truncate(Self::MOST_PEOPLE - 1);
-        self.people.insert(self.people.partition_point(|known| known.date > sighting.date), sighting);
+        match people.iter().position(|known| known.npc == sighting.npc) {
+            Some(known) if people[known].date >= sighting.date && sighting.source != Source::Seen => return,
+            Some(known) => _ = people.remove(known),
+            None => {}
+        }
+        people.truncate(Self::MOST_PEOPLE - 1);
+        people.insert(people.partition_point(|known| known.date > sighting.date), sighting);
         self.stranger = self.stranger.max((sighting.team != own_team).then_some(sighting.date));
     }
 
@@ -142,8 +141,7 @@ impl Knowledge {
         let seen = &seen[..seen.len().min(Self::MOST_PEOPLE)];
         self.people.retain(|known| !is_in_view(known.at) && seen.iter().all(|it| it.npc != known.npc));
         self.people.truncate(Self::MOST_PEOPLE - seen.len());
-        self.people.extend_from_slice(seen);
-        self.people.rotate_right(seen.len());
+        self.people.splice(..0, seen.iter().copied());
         self.stranger = seen.iter().find(|it| it.team != own_team).map(|it| it.date).or(self.stranger);
     }
 
