@@ -37,10 +37,7 @@ pub fn run(scene: &mut Scene) {
 
 /// Something dangerous draws the eye, or it could cross a field of view between two looks.
 fn eyes_caught(Scene { world, crowd, .. }: &Scene) -> impl Iterator<Item = NpcId> {
-    let dangers = crowd.everyone().filter(|it| {
-        world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index())
-            && world.state.relations.is_fearsome(it, &world.rules)
-    });
+    let dangers = crowd.fearsome().filter(|it| world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index()));
     dangers.flat_map(|danger| {
         let near = crowd.near(danger.at, EYES_CAUGHT_WITHIN).map(|(id, _)| id);
         near.filter(|&id| world.state.relations.fears(world.npc(id).team, danger, &world.rules))
@@ -137,7 +134,7 @@ impl Outside<'_> {
         {
             let key = u64::from(npc.at.distance(stood)) << 32 | other.index() as u64;
             let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
-            if self.crowd.look_of(other).is_some_and(is_danger) {
+            if self.crowd.has_fearsome() && self.crowd.look_of(other).is_some_and(is_danger) {
                 dangers.push(key)
             } else {
                 others.push(key)

@@ -17,6 +17,8 @@ struct Link {
 pub struct Crowd {
     first: Grid<Option<NpcId>>,
     living: Vec<NpcId>,
+    /// Those of the living whom anyone has cause to fear. Most of the time there are none.
+    fearsome: Vec<NpcId>,
     /// These two are by id, but a rebuild touches only the rows of the living.
     links: Vec<Link>,
     /// Everyone as they began this tick, unless dead or gone.
@@ -30,7 +32,7 @@ fn cell_of(at: Pos) -> Pos {
 impl Crowd {
     pub fn new(map: Size) -> Self {
         let first = Grid::filled(Size::new(map.width / CELL + 1, map.height / CELL + 1), None);
-        Self { first, living: Vec::new(), links: Vec::new(), looks: Vec::new() }
+        Self { first, living: Vec::new(), fearsome: Vec::new(), links: Vec::new(), looks: Vec::new() }
     }
 
     pub fn rebuild(&mut self, world: &World) {
@@ -38,12 +40,16 @@ impl Crowd {
             self.first[cell_of(self.links[id.index()].at)] = None;
             self.looks[id.index()] = None;
         }
+        self.fearsome.clear();
         self.links.resize(world.state.npcs.len(), Link::default());
         self.looks.resize(world.state.npcs.len(), None);
         for (id, npc @ &Npc { at, .. }) in world.living() {
             self.living.push(id);
             self.links[id.index()] = Link { at, next: self.first[cell_of(at)].replace(id) };
-            self.looks[id.index()] = Some(Sighting::of(id, npc, world.now(), Source::Seen));
+            let look = self.looks[id.index()].insert(Sighting::of(id, npc, world.now(), Source::Seen));
+            if world.state.relations.is_fearsome(look, &world.rules) {
+                self.fearsome.push(id);
+            }
         }
     }
 
@@ -56,8 +62,12 @@ impl Crowd {
         self.looks.get(id.index())?.as_ref()
     }
 
-    pub fn everyone(&self) -> impl Iterator<Item = &Sighting> {
-        self.living.iter().filter_map(|&id| self.look_of(id))
+    pub fn fearsome(&self) -> impl Iterator<Item = &Sighting> {
+        self.fearsome.iter().filter_map(|&id| self.look_of(id))
+    }
+
+    pub fn has_fearsome(&self) -> bool {
+        !self.fearsome.is_empty()
     }
 
     /// Those who began this tick alive and within `steps` of `at`, and where they stood.
