@@ -1,5 +1,7 @@
 //! Beliefs about places: a chunk belief for each chunk that an NPC or a team map knows anything of.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -154,14 +156,16 @@ impl MapBelief {
             return;
         }
         let from = nearest.from();
-        let promising = self.chunks.iter().filter(|belief| belief.wild_kinds & kinds != 0);
-        let measured = promising.map(|belief| (belief.chunk.area().distance(from), belief));
-        let mut chunks: SmallVec<[(u32, &ChunkBelief); 128]> =
-            measured.filter(|&(distance, _)| distance <= nearest.horizon()).collect();
+        let promising = self.chunks.iter().zip(0..).filter(|(belief, _)| belief.wild_kinds & kinds != 0);
+        let measured = promising.map(|(belief, place)| (belief.chunk.area().distance(from), place));
+        let mut in_range = Vec::with_capacity(self.chunks.len());
+        in_range.extend(measured.filter(|&(distance, _)| distance <= nearest.horizon()).map(Reverse));
         // The nearest two or three usually settle it, so sorting them all would be wasted.
-        while let Some(place) = (0..chunks.len()).min_by_key(|&place| chunks[place].0) {
-            let (_, belief) = chunks.swap_remove(place);
-            let horizon = nearest.horizon();
+        let mut in_range = BinaryHeap::<Reverse<(u32, u32)>>::from(in_range);
+        while let Some(Reverse((distance, place))) = in_range.pop()
+            && distance <= nearest.horizon()
+        {
+            let belief = &self.chunks[place as usize];
             belief.patches.iter().for_each(|patch| store.prefetch(patch.snapshot));
             for patch in belief.patches.iter().filter(|patch| patch.wild_kinds & kinds != 0) {
                 for (tile, fetch) in store.things_of(patch.snapshot, patch.tiles, kinds) {
@@ -169,9 +173,6 @@ impl MapBelief {
                         fetch().map_or(Verdict::Reject, |thing| accept(thing, patch))
                     });
                 }
-            }
-            if nearest.horizon() < horizon {
-                chunks.retain(|&mut (distance, _)| distance <= nearest.horizon());
             }
         }
     }
