@@ -4,7 +4,7 @@
 //! small, so a change can matter only close by, and only that much is worked out again.
 
 use super::Nav;
-use crate::base::{Grid, IdSet, Nearest, Pos, Rect, Size, SpatialIndex};
+use crate::base::{Grid, IdSet, Nearest, Pos, Rect, Size, SpatialIndex, prefetch_one};
 use crate::rules::{Aura, Rules};
 use crate::world::World;
 
@@ -41,6 +41,11 @@ impl Places {
             if cell & INDOORS == 0 { IdSet::NONE } else { rules.tags.indoors },
             |tags, ((_, aura), _)| tags | aura.tags,
         )
+    }
+
+    /// Has the processor fetch what is known of a place, ahead of its use.
+    pub fn prefetch(&self, at: Pos) {
+        self.cells.get(at).inspect(|cell| prefetch_one(*cell));
     }
 
     pub fn search_indoors<R>(&self, nearest: &mut Nearest<R>, accept: impl FnMut(Pos) -> Option<R>) {

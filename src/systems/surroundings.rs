@@ -11,7 +11,8 @@ const ON_EDGE: u32 = 4;
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
-    for id in scene.world.state.npcs.present_ids() {
+    for (place, id) in scene.world.state.npcs.present_ids().enumerate() {
+        scene.world.state.npcs.present().get(place + 8).inspect(|ahead| scene.nav.places.prefetch(ahead.at));
         let npc = scene.world.npc(id);
         if !npc.is_alive() {
             continue;
