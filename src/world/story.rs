@@ -138,7 +138,9 @@ impl StoryState {
     pub(super) fn tags(&self, now: Tick, rules: &Rules) -> IdSet {
         let named = |name: &str| rules.incidents.values().find(|incident| incident.name == name);
         let coming = self.coming.iter().filter_map(|upcoming| Some(named(&upcoming.incident)?.warning_tags));
-        let going_on = self.happened.iter().filter_map(|(name, began)| {
+        let longest = rules.incidents.values().map(|incident| incident.lasts).max().unwrap_or(0);
+        let recent = self.happened.iter().filter(|(_, began)| now.since(*began) < longest);
+        let going_on = recent.filter_map(|(name, began)| {
             named(name).filter(|it| now.since(*began) < it.lasts).map(|it| it.tags)
         });
         coming.chain(going_on).fold(IdSet::NONE, |all, tags| all | tags)
