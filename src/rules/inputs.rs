@@ -1,5 +1,7 @@
 //! Inputs: the named readings that considerations score. `mind/inputs.rs` takes the readings.
 
+use std::sync::LazyLock;
+
 use super::declare::*;
 use super::source::{Node, Value};
 use super::tags::tag;
@@ -175,8 +177,9 @@ impl Input {
         Self::TABLES.iter().flat_map(|table| table().variant_names()).collect()
     }
 
-    pub(super) fn built_in(name: &str) -> Option<VariantInfo> {
-        Self::TABLES.iter().find_map(|table| table().variant(name).cloned())
+    pub(super) fn built_in(name: &str) -> Option<&'static VariantInfo> {
+        static DECLARED: LazyLock<[TableInfo; 3]> = LazyLock::new(|| Input::TABLES.map(|table| table()));
+        DECLARED.iter().find_map(|table| table.variant(name))
     }
 
     /// Reads `name` or `name:argument`. Problems are reported at `written`.

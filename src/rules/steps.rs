@@ -1,6 +1,8 @@
 //! Steps: the primitive things that an NPC can do. Goals, offers, recipes and tasks are all lists of
 //! them. `systems/act` carries them out.
 
+use std::sync::LazyLock;
+
 use super::character::LONGEST_SIGHT;
 use super::declare::*;
 use super::source::{Node, Value};
@@ -250,7 +252,8 @@ impl Step {
         let label = text().required().read("do", &fields, cx).or_else(|| fields.abandon())?;
         let (verb, argument) =
             label.split_once(':').map_or((&*label, None), |(verb, rest)| (verb, Some(rest.trim())));
-        let (verb, verbs) = (verb.trim().to_lowercase(), Verb::info());
+        static VERBS: LazyLock<TableInfo> = LazyLock::new(Verb::info);
+        let (verb, verbs) = (verb.trim().to_lowercase(), &*VERBS);
         let Some(declared) = verbs.variant(&verb) else {
             return step
                 .unknown(format!("unknown step `{verb}`"), &verb, verbs.variant_names())

@@ -35,7 +35,10 @@ pub trait Variants: Sized + 'static {
         fields: Fields,
         cx: &Context,
     ) -> Option<Self> {
-        let first = Self::info().variant(name)?.all_keys().into_iter().next();
+        let first = match argument {
+            Some(_) => Self::info().variant(name)?.all_keys().into_iter().next(),
+            None => None,
+        };
         let node = first.as_ref().zip(argument).map(|(key, text)| {
             let whole = text.parse::<i64>().ok().filter(|_| matches!(key.form, Form::Whole(..)));
             (key.name, Node::made_of(&whole.map_or(text.into(), toml::Value::from), written.span()))
