@@ -1,11 +1,12 @@
 //! A set of small numbers that is `Copy`: the tags of an NPC, or the tiles of a chunk.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
 use serde::{Deserialize, Serialize};
 
 /// Holds the numbers below 64 × `WORDS`. The usual size has a bit for each tile of a chunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 #[serde(from = "Words", into = "Words")]
 pub struct Bits<const WORDS: usize = 4>([u64; WORDS]);
 
@@ -95,6 +96,19 @@ impl<const WORDS: usize> Iterator for Members<WORDS> {
             }
             self.word += 1;
         }
+    }
+}
+
+/// A derived comparison would call `memcmp`, which is slow for so few bytes.
+impl<const WORDS: usize> PartialEq for Bits<WORDS> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differing, (one, other)| differing | (one ^ other)) == 0
+    }
+}
+
+impl<const WORDS: usize> Hash for Bits<WORDS> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
     }
 }
 
