@@ -19,30 +19,32 @@ const MAP_RANGE: u32 = 4 * STRAIGHT;
 /// No one is in two conversations in one tick, so they can all be held at once.
 pub fn run(scene: &mut Scene) {
     let (world, now) = (&scene.world, scene.world.now());
-    let (mut partners, place) = (vec![None; world.state.npcs.present().len()], |id| {
-        world.state.npcs.place_of(id).expect("the crowd was built after the dead were retired")
-    });
+    let mut partners = FxHashMap::<NpcId, NpcId>::default();
     // Two who pass each other are within earshot for at least two ticks.
     for (id, npc) in world.living().filter(|(id, npc)| now.is_turn(2, id.index()) || npc.wake <= now) {
         let recent =
             || npc.knowledge.recent_talks.iter().filter(|(_, when)| now.since(*when) < NOTHING_NEW_FOR);
-        if partners[place(id)].is_some() || recent().count() >= MOST_TALKS {
+        if recent().count() >= MOST_TALKS || partners.contains_key(&id) {
             continue;
         }
         let is_free = |other: NpcId| {
-            other != id && partners[place(other)].is_none() && recent().all(|(met, _)| *met != other)
+            other != id && recent().all(|(met, _)| *met != other) && !partners.contains_key(&other)
         };
         let mut near = scene.crowd.near(npc.at, EARSHOT).map(|(other, _)| other);
         if let Some(other) = near.find(|&other| is_free(other) && world.npc(other).team == npc.team) {
-            (partners[place(id)], partners[place(other)]) = (Some(other), Some(id));
+            partners.extend([(id, other), (other, id)]);
         }
     }
 
+    if partners.is_empty() {
+        return;
+    }
+    let mut talkers = Vec::from_iter(partners.keys().copied());
+    talkers.sort_unstable();
     let state = &mut scene.world.state;
     let (mut waiting, mut pairs) = (FxHashMap::default(), Vec::new());
-    for ((id, npc), partner) in state.npcs.present_ids().zip(state.npcs.present_mut()).zip(partners) {
-        let Some(partner) = partner else { continue };
-        match waiting.remove_entry(&partner) {
+    for (id, npc) in state.npcs.several_mut(talkers) {
+        match waiting.remove_entry(&partners[&id]) {
             Some(first) => pairs.push((first, (id, npc))),
             None => drop(waiting.insert(id, npc)),
         }

@@ -30,6 +30,9 @@ pub fn run(scene: &mut Scene) {
     };
     let due = scene.world.living().filter(|(_, npc)| is_due(npc)).map(|(id, _)| id);
     let mut lookers = Vec::from_iter(due.chain(eyes_caught(scene)));
+    if lookers.is_empty() {
+        return;
+    }
     lookers.sort_unstable();
     lookers.dedup();
     look_all(scene, &lookers);

@@ -78,14 +78,6 @@ impl Roster {
         &self.present
     }
 
-    /// Where someone is in [`Self::present`], if they are.
-    pub fn place_of(&self, id: NpcId) -> Option<usize> {
-        match self.rows_by_id[id.index()] {
-            Row::Present(place) => Some(place as usize),
-            Row::Departed(_) => None,
-        }
-    }
-
     pub fn present_mut(&mut self) -> &mut [Npc] {
         &mut self.present
     }
