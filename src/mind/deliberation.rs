@@ -150,13 +150,26 @@ impl Deliberation {
     }
 
     fn add_candidates(&mut self, view: &NpcView, id: GoalId, role_priority: Priority) {
-        let goal = &view.rules.goals[id];
         let admitted = self.admit(view, id);
         let has_hope = admitted.is_ok() && self.has_hope(view, id, role_priority);
         // What cannot be drawn is searched only for a trace.
         if !has_hope && self.notes.is_none() {
             return;
         }
+        self.search_for(view, id, role_priority, admitted, has_hope);
+    }
+
+    /// Kept apart from [`Self::add_candidates`], since most goals never get this far and a search takes much stack.
+    #[inline(never)]
+    fn search_for(
+        &mut self,
+        view: &NpcView,
+        id: GoalId,
+        role_priority: Priority,
+        admitted: Result<(), Reason>,
+        has_hope: bool,
+    ) {
+        let goal = &view.rules.goals[id];
         let lacks = self.lacks_so_far(view, &goal.target);
         let mut search = Search { explains: self.notes.is_some(), ..Search::new(view, id) };
         match admitted {
