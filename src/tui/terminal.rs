@@ -4,7 +4,9 @@ use std::io::{self, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::Sender;
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
@@ -22,12 +24,15 @@ pub struct Screen {
 fn take_over(has_mouse: bool) -> io::Result<()> {
     enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen)?;
+    // Without this, pasted text arrives as keys. Old Windows consoles do not have it.
+    execute!(io::stdout(), EnableBracketedPaste).unwrap_or_default();
     if has_mouse { execute!(io::stdout(), EnableMouseCapture) } else { Ok(()) }
 }
 
 /// Each part is tried even if another fails, since there is no one to report a failure to.
 fn restore() {
     execute!(io::stdout(), DisableMouseCapture).unwrap_or_default();
+    execute!(io::stdout(), DisableBracketedPaste).unwrap_or_default();
     execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).unwrap_or_default();
     disable_raw_mode().unwrap_or_default();
 }

@@ -261,3 +261,13 @@ fn the_dashboard_plays_and_quits_while_a_model_never_answers() -> Outcome {
     game.press("q", "Saved.")?;
     Ok(())
 }
+
+#[test]
+fn pasted_text_gives_no_orders() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[])?;
+    assert!(game.screen().bracketed_paste());
+    game.press("\x1b[200~quiet\recho evening\r\x1b[201~.", "06:02")?;
+    game.press("q", "Saved.")?;
+    assert!(!game.screen().bracketed_paste());
+    Ok(())
+}
