@@ -58,8 +58,11 @@ impl Screen {
         self.terminal.draw(draw).map(drop)
     }
 
-    /// Stops as Ctrl-Z does, and returns when the shell brings the game back.
+    /// Stops as Ctrl-Z does, and returns when the shell brings the game back. With no such shell, it does nothing.
     pub fn suspend(&mut self) -> io::Result<()> {
+        if !has_job_control() {
+            return Ok(());
+        }
         restore();
         #[cfg(unix)]
         stop_until_continued()?;
@@ -69,13 +72,26 @@ impl Screen {
     }
 }
 
+/// A shell with job control gives each job a process group of its own. Otherwise the game is in the group
+/// that the terminal was opened with, which nothing would ever continue.
+#[cfg(unix)]
+fn has_job_control() -> bool {
+    rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+fn has_job_control() -> bool {
+    false
+}
+
 /// Fails if it was woken only to be ended, as by `kill %1`. It is then in the background, where taking
 /// the terminal over would stop it again before it had saved.
 #[cfg(unix)]
 fn stop_until_continued() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGTERM};
     let mut endings = signal_hook::iterator::Signals::new([SIGHUP, SIGTERM])?;
-    signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+    // The whole job stops, or a script that started the game would keep the shell waiting.
+    rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?;
     // The signal may be handled on another thread, which has only just woken too.
     std::thread::sleep(std::time::Duration::from_millis(30));
     endings.pending().next().map_or(Ok(()), |_| Err(io::ErrorKind::Interrupted.into()))

@@ -92,18 +92,22 @@ fn closing_the_terminal_saves_and_ends_the_game_even_if_no_signal_comes() -> Out
 
 #[test]
 fn ctrl_z_gives_the_terminal_back_until_the_game_is_continued() -> Outcome {
-    let mut game = Terminal::play(MEADOW, &[])?;
-    for stop in ["Ctrl-Z", "TSTP"] {
-        if stop == "TSTP" {
-            game.signal(stop)?
-        } else {
-            game.press("\x1a", "")?
-        }
-        assert!(eventually(|| game.is_restored()), "{stop}");
-        assert!(eventually(|| game.signal("CONT").is_ok() && game.screen().contents().contains("PAUSED")));
-        assert!(!game.is_restored());
+    for game in ["\"$0\" play meadow", "sh -c '\"$0\" play meadow; exit' \"$0\""] {
+        let mut game = Terminal::play(&format!("set -m; {game}; echo stopped; read line; fg"), &[])?;
+        game.press("\x1a", "stopped")?;
+        assert!(game.is_restored());
+        game.press("\r", "PAUSED")?;
+        game.press(".", "06:02")?;
     }
-    game.press(".", "06:02")
+    Ok(())
+}
+
+#[test]
+fn ctrl_z_does_nothing_where_no_shell_could_continue_the_game() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[])?;
+    game.press("\x1a.", "06:02")?;
+    game.signal("TSTP")?;
+    game.press(".", "06:03")
 }
 
 #[test]
