@@ -20,7 +20,7 @@ const AUTOSAVE_MINUTES: f32 = 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub palette: Palette,
+    pub palette: Option<Palette>,
     pub is_ascii: bool,
     pub has_mouse: bool,
     pub autosave_every: Option<Duration>,
@@ -72,7 +72,7 @@ impl Settings {
         let minutes =
             root.read("autosave_minutes", |value| value.number_in(0.0..=1440.0)).unwrap_or(AUTOSAVE_MINUTES);
         Self {
-            palette: root.read("theme", |value| value.word("theme", &palettes)).unwrap_or_default(),
+            palette: root.read("theme", |value| value.word("theme", &palettes)),
             is_ascii: root.flag("ascii"),
             has_mouse: root.read("mouse", Value::flag).unwrap_or(true),
             autosave_every: (minutes > 0.0).then(|| Duration::from_secs_f32((minutes * 60.0).max(0.5))),

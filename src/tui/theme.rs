@@ -31,12 +31,12 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// A palette that is `asked` for on the command line wins over `NO_COLOR`, which wins over the config file.
+    /// A palette that is `asked` for on the command line wins over the config file, which wins over `NO_COLOR`.
     pub fn choose(asked: Option<Palette>, settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
-        let unasked = if variable("NO_COLOR").is_empty() { settings.palette } else { Palette::Monochrome };
+        let unasked = if variable("NO_COLOR").is_empty() { Palette::Standard } else { Palette::Monochrome };
         let is_rich = !variable("COLORTERM").is_empty()
             || ["256", "direct"].iter().any(|depth| variable("TERM").contains(depth));
-        Self { palette: asked.unwrap_or(unasked), is_rich, is_ascii: settings.is_ascii }
+        Self { palette: asked.or(settings.palette).unwrap_or(unasked), is_rich, is_ascii: settings.is_ascii }
     }
 
     pub fn ink(self, colour: Colour) -> Style {

@@ -167,7 +167,8 @@ fn colours_follow_the_terminal_the_theme_and_no_color() -> Outcome {
     assert!(standard.len() > 6 && light.iter().all(|ink| !standard.contains(ink)));
     assert_ne!(inks(&format!("{MEADOW} --theme colour-blind"), "theme = 'light'")?, light);
     assert!(inks(&format!("TERM=xterm {MEADOW}"), "")?.iter().all(|ink| matches!(ink, Color::Idx(..16))));
-    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW}"), "theme = 'light'")?, []);
+    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW}"), "")?, []);
+    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW}"), "theme = 'light'")?, light);
     assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW} --theme light"), "")?, light);
     Ok(())
 }

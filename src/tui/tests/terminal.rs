@@ -147,7 +147,7 @@ fn the_template_is_the_defaults_with_or_without_its_comments() {
         (Some(Terms::KEY_VARIABLE), Some(Terms::TIMEOUT), Some(Terms::MAX_REQUESTS))
     );
     assert_eq!(
-        (settings(&template), Ok(Settings { director: Terms::default(), ..spelt_out })),
+        (settings(&template), Ok(Settings { director: Terms::default(), palette: None, ..spelt_out })),
         (settings(""), settings(""))
     );
 }
