@@ -12,6 +12,7 @@ mod layout;
 mod lobby;
 mod menus;
 mod mouse;
+mod output;
 mod panels;
 mod plot;
 mod saves;

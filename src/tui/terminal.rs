@@ -13,11 +13,12 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::Message;
+use super::output::Output;
 
 /// Restores the terminal when dropped. Ratatui's own `Drop` is skipped, because it prints, and so
 /// panics, when the terminal has gone.
 pub struct Screen {
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Output<Stdout>>>>,
     has_mouse: bool,
 }
 
@@ -47,7 +48,7 @@ impl Screen {
             report_panic(panic);
         }));
         let screen = Self {
-            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?),
+            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(Output::new(io::stdout())))?),
             has_mouse,
         };
         take_over(has_mouse)?;
