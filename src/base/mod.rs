@@ -2,6 +2,7 @@
 
 mod bits;
 mod dice;
+pub mod english;
 mod geometry;
 mod grid;
 mod id;

@@ -69,23 +69,6 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// "1 step", "2 steps".
-pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}
-
-/// As a story would have it: "none", "three", "14".
-pub fn in_words(count: usize) -> String {
-    const WORDS: [&str; 11] =
-        ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
-}
-
 /// A span of game time, roughly: "40 min", "3 h", "2 days".
 pub fn duration(ticks: u32) -> String {
     match ticks {

@@ -1,5 +1,6 @@
 //! Why a goal, or one of its targets, is not a candidate.
 
+use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
 use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec};
@@ -101,7 +102,7 @@ impl Reason {
     /// Completes "Ada could not, because: …". `tags` are the NPC's at the time.
     pub fn describe(self, goal: &Goal, tags: &IdSet, rules: &Rules, names: &impl Names) -> String {
         let goods = |goods: GoodsId| spaced(&rules.names.goods[goods]);
-        let range = || crate::base::text::counted((goal.within / STRAIGHT) as usize, "tile");
+        let range = || crate::base::english::counted((goal.within / STRAIGHT) as usize, "tile");
         match self {
             Self::NoRole => no_role(goal, rules),
             Self::OnlyGiven => "never chosen, only given by the player or a builder".to_owned(),
@@ -136,7 +137,9 @@ impl Reason {
             Self::Refused(Refusal::BelongsTo(team)) => {
                 format!("it belongs to the team {}", spaced(names.of_team(team)))
             }
-            Self::Refused(Refusal::NotAllowedTo(membership)) => format!("a {} may not", membership.name()),
+            Self::Refused(Refusal::NotAllowedTo(membership)) => {
+                format!("{} may not", with_article(membership.name()))
+            }
             Self::NoFreeSlot => "no free slot".to_owned(),
             Self::SlotBlocked => "the slot's tile is blocked".to_owned(),
             Self::SlotNotForThem => "tags do not match any slot".to_owned(),
@@ -171,7 +174,9 @@ fn obstacle(action: &Action, tags: &IdSet, rules: &Rules) -> String {
         TargetSpec::Item { goods, count, .. } => {
             let name = spaced(&rules.names.goods[goods]);
             return match count {
-                Some(count @ 2..) => format!("it takes {count} {name}, and not that many are known of"),
+                Some(count @ 2..) => {
+                    format!("it takes {}, and not that many are known of", rules.counted(goods, count))
+                }
                 _ => format!("knows of no {name} to be had"),
             };
         }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use super::complain;
-use crate::base::text::{counted, printable};
+use crate::base::english::counted;
+use crate::base::text::printable;
 use crate::files;
 
 /// Report every problem in world files, each with its line, and warn of rules that cannot work

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail, ensure};
 
-use crate::base::text::counted;
+use crate::base::english::counted;
 use crate::files;
 
 /// Run a save's history again, and check that it ends in the same state

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{WorldArgs, print_json};
 use crate::base::Pos;
-use crate::base::text::counted;
+use crate::base::english::counted;
 use crate::nav::PLAIN_STEP;
 use crate::world::Reach;
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::{WorldArgs, print_json};
-use crate::base::text::{counted, spaced};
+use crate::base::english::counted;
+use crate::base::text::spaced;
 use crate::director::{Count, News};
 use crate::files;
 use crate::sim::Sim;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{WorldArgs, print_json};
-use crate::base::text::counted;
+use crate::base::english::counted;
 use crate::files;
 use crate::inspect::{Tally, Totals};
 

@@ -1,5 +1,6 @@
 //! The six questions: what is asked, what may be answered, and what the answer means.
 
+use crate::base::english::with_article;
 use serde_json::Value;
 
 use super::chat::Prompt;
@@ -201,7 +202,9 @@ fn offers(view: &NpcView, occasion: &str) -> Option<Asking> {
     let described = |&id: &_| {
         let (offer, kind) = (
             &rules.goals[id],
-            rules.offered_by(id).map(|kind| format!(", at a {}", spaced(&rules.kinds[kind].name))),
+            rules
+                .offered_by(id)
+                .map(|kind| format!(", at {}", with_article(&spaced(&rules.kinds[kind].name)))),
         );
         format!("{} ({}{})", offer.name, offer.doing, kind.unwrap_or_default())
     };

@@ -1,6 +1,7 @@
 //! `[[objects]]`.
 
 use super::npc_names::NpcNames;
+use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Facing, IdSet, Pos};
 use crate::rules::declare::*;
@@ -48,10 +49,10 @@ impl<'a> Placed<'a> {
             Some(team) => npc_names.team(team),
         };
         let ObjectKeys { kind, at, facing, holds, accepts, .. } = ObjectKeys::read(&table.fields(), cx)?;
-        let (definition, name) = (&rules.kinds[kind], spaced(&rules.kinds[kind].name));
+        let (definition, one) = (&rules.kinds[kind], with_article(&spaced(&rules.kinds[kind].name)));
         if let Some(written) = table.peek("accepts").filter(|_| definition.room == 0) {
             written.warn(
-                format!("a {name} stores nothing, so `accepts` does nothing"),
+                format!("{one} stores nothing, so `accepts` does nothing"),
                 "leave it out, or use a chest",
             );
         }
@@ -59,14 +60,14 @@ impl<'a> Placed<'a> {
             let is_other = |item: ItemId| definition.harvest.is_some_and(|harvest| harvest.item != item);
             if holds.iter().any(|(item, _)| is_other(item)) {
                 written.error(
-                    format!("a {name} can hold only what is harvested from it"),
+                    format!("{one} can hold only what is harvested from it"),
                     "put other items in a chest or a pile",
                 );
             } else if definition.harvest.is_none() && !definition.loose && holds.bulk(rules) > definition.room
             {
                 written.error(
                     format!(
-                        "a {name} has room for {}, but this takes up {}",
+                        "{one} has room for {}, but this takes up {}",
                         definition.room,
                         holds.bulk(rules)
                     ),

@@ -1,5 +1,6 @@
 //! `[[orders]]`: the player's commands, scripted.
 
+use crate::base::english::with_article;
 use std::collections::VecDeque;
 
 use super::Error;
@@ -80,7 +81,7 @@ pub fn schedule(
         let area = Rect { at: *at, size: facing.turn_size(world.rules.kinds[kind].size) };
         let is_final = !may_have_changed || area.tiles().all(|tile| world.object_at(tile).is_none());
         let verdict = match world.rules.kinds[kind].build {
-            None => Err(format!("a {} cannot be built", world.rules.kinds[kind].name)),
+            None => Err(format!("{} cannot be built", with_article(&world.rules.kinds[kind].name))),
             Some(_) if at == to && is_final => check_place(world, kind, *at, *facing),
             Some(_) => Ok(()),
         };

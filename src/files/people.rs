@@ -2,6 +2,7 @@
 
 use super::npc_names::NpcNames;
 use super::objects::inventory;
+use crate::base::english::with_article;
 use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
 use crate::rules::declare::*;
@@ -162,9 +163,10 @@ fn give_levels(npc: &mut Npc, keys: &NpcKeys, table: Value, rules: &Rules) {
             if npc.level(id).is_none() {
                 let (age, kind) = (&rules.ages[npc.age].name, &rules.types[npc.kind].name);
                 let help = format!("give it to the type with `add_{key}` in [rules.types.{kind}]");
-                table
-                    .at(span)
-                    .error(format!("a {kind} of age `{age}` has no `{}`", rules.gauges[id].name), help);
+                table.at(span).error(
+                    format!("{} of age `{age}` has no `{}`", with_article(kind), rules.gauges[id].name),
+                    help,
+                );
             }
             npc.set_level(id, value);
         }

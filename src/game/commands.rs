@@ -1,7 +1,8 @@
 //! Giving the player's orders, and saying how that went.
 
 use super::Game;
-use crate::base::text::{counted, spaced};
+use crate::base::english::counted;
+use crate::base::text::spaced;
 use crate::view::{OrderPreview, Pace};
 use crate::world::{Command, Order};
 

@@ -140,7 +140,10 @@ impl Game {
             game.record()
         }
         if !warnings.is_empty() {
-            game.tell(format!("It opened with {}.", crate::base::text::counted(warnings.len(), "warning")));
+            game.tell(format!(
+                "It opened with {}.",
+                crate::base::english::counted(warnings.len(), "warning")
+            ));
             game.notice.details = Some(warnings.join("\n\n"));
         }
         game

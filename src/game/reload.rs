@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, SystemTime};
 
 use super::{Game, Request};
-use crate::base::text::counted;
+use crate::base::english::counted;
 use crate::files;
 use crate::world::Order;
 

@@ -2,7 +2,9 @@
 
 use super::Candidate;
 use crate::base::Id;
-use crate::base::text::{capitalised, counted, joined, spaced};
+use crate::base::english::counted;
+use crate::base::english::is_plural;
+use crate::base::text::{capitalised, joined, spaced};
 use crate::beliefs::Reason;
 use crate::mind::{Deliberation, Notes, ScoreBreakdown};
 use crate::rules::{Consideration, GaugeId, Goal, Input, Place, Rules, TargetSpec};
@@ -135,7 +137,7 @@ impl Summary<'_> {
 
     fn nearness(&self, goal: &Goal, aim: &TargetCandidate) -> Option<String> {
         let item = aim.item.map(|item| spaced(&self.rules.items[item].name));
-        let the = |name: &str| format!("the {name} {}", if name.ends_with('s') { "are" } else { "is" });
+        let the = |name: &str| format!("the {name} {}", if is_plural(name) { "are" } else { "is" });
         // What matters to a hauler is where the load is, not where it goes.
         let place = aim.source.map_or(aim.target, Target::Object);
         let subject = match (place, item) {

@@ -5,8 +5,9 @@ use super::goals::OfferKeys;
 use super::names::Names;
 use super::source::Value;
 use super::tags::given_tags;
-use super::{GaugeId, GoodsId, MemoryId};
-use crate::base::{Id, IdSet, Table};
+use super::{GaugeId, GoodsId, ItemId, MemoryId, Rules};
+use crate::base::text::spaced;
+use crate::base::{Id, IdSet, Table, english};
 
 table! {
     /// Something that can be carried.
@@ -14,6 +15,11 @@ table! {
     pub struct Item("Item") {
         /// A line that the screen shows.
         about: String = text().or_empty().harmless(),
+        /// How one of it is written. Left out, it is the name, made singular if that is a plural.
+        singular: String = text().or_empty().harmless(),
+        /// How several are written. Left out, it is the name, which suits "wood". It is made plural for an
+        /// item that `grants` or `wears`.
+        plural: String = text().or_empty().harmless(),
         /// Names for groups that it belongs to. Such a tag works wherever an item is asked for.
         _tags as "tags": () = described(text().list().form),
         /// The room that one takes up.
@@ -49,11 +55,34 @@ impl Item {
         if entry.body.peek("keep").is_none() {
             read.keep = (entry.body.peek("offers").is_some() || !read.grants.is_empty()).into();
         }
+        let name = spaced(&entry.name);
+        if read.singular.is_empty() {
+            read.singular = english::singular(&name);
+        }
+        if read.plural.is_empty() {
+            let is_gear = !read.grants.is_empty() || read.wears.is_some();
+            read.plural = if is_gear { english::plural(&name) } else { name };
+        }
         Some(read)
+    }
+
+    /// "1 berry", "3 wood", "2 coats".
+    pub fn counted(&self, count: u32) -> String {
+        format!("{count} {}", if count == 1 { &self.singular } else { &self.plural })
     }
 
     pub fn effect_on(&self, gauge: GaugeId) -> f32 {
         self.effects.iter().find(|(on, _)| *on == gauge).map_or(0.0, |&(_, by)| by)
+    }
+}
+
+impl Rules {
+    /// "2 coats", or of a tag, "10 food".
+    pub fn counted(&self, goods: GoodsId, count: u32) -> String {
+        match self.items.get(ItemId::from_index(goods.index())) {
+            Some(item) => item.counted(count),
+            None => format!("{count} {}", spaced(&self.names.goods[goods])),
+        }
     }
 }
 

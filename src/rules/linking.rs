@@ -8,6 +8,7 @@ use super::limits::{self, Allowance};
 use super::steps::{Step, Verb};
 use super::targets::TargetSpec;
 use super::{ActionId, GoodsId, Rules};
+use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::planner::{self, Facts, Operator, Pattern};
 
@@ -191,7 +192,7 @@ pub(super) fn check_links(rules: &Rules, entries: &[Entry]) {
             && let Some(written) = entry.body.peek("draws").or(entry.body.peek("reserve_below"))
         {
             written.error(
-                format!("a {} has no reserve", rules.kinds[kind].name),
+                format!("{} has no reserve", with_article(&rules.kinds[kind].name)),
                 "give it reserve = { holds = 10 }, or remove this with `unset`",
             );
         }

@@ -1,5 +1,6 @@
 //! Names and their indexes. All names are collected first, so definitions may come in any order.
 
+use crate::base::english::with_article;
 use rustc_hash::FxHashMap;
 
 use super::limits::{self, Allowance};
@@ -48,7 +49,7 @@ impl<I: Id> Names<I> {
             key.refuse("a name cannot be empty or contain `:` or `.`", "use letters, digits and `_`")
         } else if self.ids.contains_key(&name) {
             key.refuse(
-                format!("there is already a {} named `{name}`", self.what),
+                format!("there is already {} named `{name}`", with_article(self.what)),
                 "give this one another name, or change the other where it is defined",
             )
         } else {

@@ -1,6 +1,7 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use crate::base::english::with_article;
 use std::sync::Arc;
 
 use super::belonging;
@@ -150,9 +151,9 @@ impl Scene {
                     && world.state.relations.may(npc, Access::Work, Some(npc.team)).is_err()
                 {
                     return Err(format!(
-                        "{} is a {}, and does none of the team's work",
+                        "{} is {}, and does none of the team's work",
                         npc.name,
-                        npc.membership.name()
+                        with_article(npc.membership.name())
                     ));
                 }
                 Change::Role(id, role, priority)
@@ -218,7 +219,8 @@ impl Scene {
     ) -> Result<Change, String> {
         let (world, definition) = (&self.world, &self.world.rules.kinds[kind]);
         let name = spaced(&definition.name);
-        let blueprint = definition.build.as_ref().ok_or_else(|| format!("a {name} cannot be built"))?;
+        let blueprint =
+            definition.build.as_ref().ok_or_else(|| format!("{} cannot be built", with_article(&name)))?;
         let mut places = site_places(world, kind, corners, facing, filled);
         places.retain(|&at| check_site(world, team, kind, at, facing).is_ok());
         if places.is_empty() {

@@ -1,5 +1,6 @@
 //! Looking around: the way that the world gets into beliefs.
 
+use crate::base::english::with_article;
 use smallvec::SmallVec;
 
 use super::{Scene, gossip};
@@ -94,7 +95,7 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
             true => spaced(&kind.name),
             false => format!("member of the hostile team {}", spaced(&world.state.teams[danger.team].name)),
         };
-        let text = format!("{seer} has seen a {what}.");
+        let text = format!("{seer} has seen {}.", with_article(&what));
         world.alert(world.npc(id).team, what, text, Some(danger.at));
     }
     let visitors = lookers.iter().zip(findings).filter_map(|(&id, (_, is_at_map))| is_at_map.then_some(id));

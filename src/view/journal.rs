@@ -162,16 +162,20 @@ impl Journal {
                 let place = world.object_at(at).map_or("ground".to_owned(), |(_, it)| {
                     format!("{}{}", kind(it.kind), if it.site.is_some() { " site" } else { "" })
                 });
-                about(npc, Tone::Routine, format!(" brought {count} {} to the {place}.", item(id)))
+                about(
+                    npc,
+                    Tone::Routine,
+                    format!(" brought {} to the {place}.", rules.items[id].counted(count)),
+                )
             }
             Event::Harvested { npc, .. } | Event::Took { npc, .. } if world.npc(npc).steered => {
                 about(npc, Tone::Routine, format!(" carries {}.", world.npc(npc).pack.describe(rules)))
             }
             Event::Crafted { npc, item: id, count, .. } if is_followed(npc) => {
-                about(npc, Tone::Routine, format!(" made {count} {}.", item(id)))
+                about(npc, Tone::Routine, format!(" made {}.", rules.items[id].counted(count)))
             }
             Event::Gave { npc, to, item: id, count } if is_followed(npc) => {
-                about(npc, Tone::Notable, format!(" gave {} {count} {}.", name(to), item(id)))
+                about(npc, Tone::Notable, format!(" gave {} {}.", name(to), rules.items[id].counted(count)))
             }
             Event::ConditionStarted { npc, condition }
                 if is_followed(npc) && !rules.conditions[condition].alert =>

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Layer, ViewRequest};
-use crate::base::text::{counted, spaced};
+use crate::base::english::counted;
+use crate::base::text::spaced;
 use crate::base::{NEIGHBOURS, Pos, Rect};
 use crate::mind::appraise;
 use crate::rules::{GoalId, TargetSpec};
@@ -168,8 +169,8 @@ impl Annotations {
             };
             let Some(place) = place.filter(|place| area.contains(place.at)) else { continue };
             let deed = match what {
-                Claimed::Take(_, item) => format!("takes {count} {}", spaced(&names.items[item])),
-                Claimed::Deliver(_, item) => format!("brings {count} {}", spaced(&names.items[item])),
+                Claimed::Take(_, item) => format!("takes {}", world.rules.items[item].counted(count)),
+                Claimed::Deliver(_, item) => format!("brings {}", world.rules.items[item].counted(count)),
                 Claimed::Slot(_, goal, _) | Claimed::Attend(_, goal) => {
                     format!("to {}", spaced(&names.goals[goal]))
                 }

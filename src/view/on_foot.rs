@@ -93,7 +93,7 @@ fn describe(scene: &Scene, goal: &Goal, candidate: &TargetCandidate) -> Option<(
         });
         return Some((Rank::Here, format!("{}{whom}", spaced(&goal.name))));
     };
-    let load = |count: u32| format!("{count} {}", spaced(&rules.items[item].name));
+    let load = |count: u32| rules.items[item].counted(count);
     let object = candidate.target.spot().and_then(|spot| world.object(spot.object));
     Some(match (verb, candidate.target, object) {
         (Verb::Give(_), Target::Npc(npc, _), _) => {

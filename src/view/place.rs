@@ -124,9 +124,7 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
     }
     if let Some((object, site)) = object.and_then(|object| Some((object, object.site.as_ref()?))) {
         parts.extend(
-            object
-                .missing(rules)
-                .map(|(goods, count)| format!("needs {count} {}", spaced(&rules.names.goods[goods]))),
+            object.missing(rules).map(|(goods, count)| format!("needs {}", rules.counted(goods, count))),
         );
         parts.push(format!(
             "{}% built",

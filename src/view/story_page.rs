@@ -1,7 +1,8 @@
 //! The colony's goals, its story so far, and what a steward would do next.
 
 use crate::base::Tick;
-use crate::base::text::{counted, reading, spaced};
+use crate::base::english::counted;
+use crate::base::text::{reading, spaced};
 use crate::rules::{ColonyInput, Input, Objective, Outcome};
 use crate::systems::{Proposal, Scene, is_open};
 use crate::world::{ChronicleEntry, Records, Suggested, TeamId, World};

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::base::text::spaced;
 use crate::rules::{GoodsId, ItemId, Rules};
 
 /// Sorted by item and without zeros, so that equal contents are equal data.
@@ -79,8 +78,7 @@ impl Inventory {
 
     /// "3 wood, 2 stone".
     pub fn describe(&self, rules: &Rules) -> String {
-        let parts: Vec<String> =
-            self.iter().map(|(item, count)| format!("{count} {}", spaced(&rules.items[item].name))).collect();
+        let parts: Vec<String> = self.iter().map(|(item, count)| rules.items[item].counted(count)).collect();
         parts.join(", ")
     }
 }

@@ -1,5 +1,6 @@
 //! What the state keeps about any piece of work: how much it is wanted, and why it waits.
 
+use crate::base::english::{is_plural, with_article};
 use serde::{Deserialize, Serialize};
 
 use super::TeamId;
@@ -80,7 +81,7 @@ impl Waiting {
             Self::Unreachable => "no one can reach it".to_owned(),
             Self::NoSource(goods) => {
                 let name = spaced(&rules.names.goods[goods]);
-                format!("no {name} {} known within reach", if name.ends_with('s') { "are" } else { "is" })
+                format!("no {name} {} known within reach", if is_plural(&name) { "are" } else { "is" })
             }
             Self::Growing(goods) => format!("the {} must grow first", spaced(&rules.names.goods[goods])),
             Self::NoWorker(TaskKind::Marked) => "no role has a goal that aims at this mark".to_owned(),
@@ -88,12 +89,12 @@ impl Waiting {
                 let does_it =
                     |goals: &[_]| goals.iter().any(|&goal| rules.goals[goal].target.task() == Some(task));
                 match rules.roles.values().find(|role| does_it(&role.goals)) {
-                    Some(role) => format!("it needs a {}", spaced(&role.name)),
+                    Some(role) => format!("it needs {}", with_article(&spaced(&role.name))),
                     None => format!("no role can {}", task.name()),
                 }
             }
-            Self::NoJob(role) => format!("it needs a {}", spaced(&rules.roles[role].name)),
-            Self::NoWorkplace(kind) => format!("it needs a {}", spaced(&rules.kinds[kind].name)),
+            Self::NoJob(role) => format!("it needs {}", with_article(&spaced(&rules.roles[role].name))),
+            Self::NoWorkplace(kind) => format!("it needs {}", with_article(&spaced(&rules.kinds[kind].name))),
             Self::Unseen => "no one knows where it is".to_owned(),
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),
             Self::VitalResource(need) => {

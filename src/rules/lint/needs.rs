@@ -3,6 +3,7 @@
 use super::Linter;
 use super::reach::best_base;
 use crate::base::Id;
+use crate::base::english::with_article;
 use crate::rules::{GaugeId, Goal, GoalId, GoodsId, TargetSpec, TypeId, Verb, Who};
 
 impl Linter<'_> {
@@ -47,11 +48,11 @@ impl Linter<'_> {
                     // Some needs are only ever met by someone else.
 None if is_helped && meeting.is_empty() => continue,
                     None => written.body.warn(
-                        format!("nothing satisfies the need `{name}` of a {}", kind.name),
+                        format!("nothing satisfies the need `{name}` of {}", with_article(&kind.name)),
                         format!("add an offer with effects = [{{ on = \"{name}\", rate = 2, perceived = 70 }}], or a goal of theirs that raises it"),
                     ),
                     Some((best, goal)) if gauge.fatal_after().is_some() && best < urgent => written.at("fatal_after").warn(
-                        format!("`{name}` can kill a {} without ever becoming urgent", kind.name),
+                        format!("`{name}` can kill {} without ever becoming urgent", with_article(&kind.name)),
                         format!(
                             "at 0, `{}` scores at most {best:.2}, and urgent is {urgent}; raise its weight, ceiling or perceived value, or the need's weight",
                             rules.goals[goal].name

@@ -1,5 +1,6 @@
 //! Materials with no source, objects that are nowhere, and keys that do nothing.
 
+use crate::base::english::with_article;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Linter, Written};
@@ -25,7 +26,7 @@ impl<'a> Linter<'a> {
             }
             if written.has("accepts") && kind.room == 0 {
                 written.at("accepts").warn(
-                    format!("a {} stores nothing, so `accepts` does nothing", kind.name),
+                    format!("{} stores nothing, so `accepts` does nothing", with_article(&kind.name)),
                     "give it some `room`",
                 );
             }
@@ -89,7 +90,7 @@ impl<'a> Linter<'a> {
                 .values()
                 .find(|recipe| recipe.makes.iter().any(|&(item, _)| rules.covers(goods, item)));
             let help = match (plant, recipe) {
-                (Some(plant), _) => format!("it is harvested from a {}; put one on the map", plant.name),
+                (Some(plant), _) => format!("it is harvested from {}; put one on the map", with_article(&plant.name)),
                 (_, Some(recipe)) => format!("the recipe `{}` makes it, but lacks its own materials or its workstation", rules.actions[recipe.action].name),
                 _ => "add an object that it is harvested from or a recipe that makes it, or put some in a container".to_owned(),
             };

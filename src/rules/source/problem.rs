@@ -98,7 +98,11 @@ impl Problems {
         match first.iter().filter(|problem| problem.severity == Severity::Error).count() {
             0 => Ok(shown),
             Self::MOST_SHOWN if is_cut_short => Err(shown.join("\n\n")),
-            errors => Err(format!("{}\n\n{} found", shown.join("\n\n"), text::counted(errors, "error"))),
+            errors => Err(format!(
+                "{}\n\n{} found",
+                shown.join("\n\n"),
+                crate::base::english::counted(errors, "error")
+            )),
         }
     }
 }

@@ -129,10 +129,7 @@ impl Actor<'_> {
                 let (name, at) = (&world.npc(id).name, spot.area.at);
                 let text = format!("{name} is plundering the {}.", spaced(&rules.kinds[spot.kind].name));
                 if owner == TeamId::PLAYER {
-                    world.write_down(
-                        format!("{name} stole {count} {}.", spaced(&rules.items[item].name)),
-                        false,
-                    );
+                    world.write_down(format!("{name} stole {}.", rules.items[item].counted(count)), false);
                 }
                 world.alert(owner, "plunder".to_owned(), text, Some(at));
                 world.emit(Event::Took { npc: id, item, count, at });

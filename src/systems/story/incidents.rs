@@ -1,9 +1,10 @@
 //! Drawing an incident, warning of it, and making it happen.
 
+use crate::base::english::listed;
 use std::sync::Arc;
 
 use super::arrivals;
-use crate::base::text::in_words;
+use crate::base::english::in_words;
 use crate::base::{Pos, Rect};
 use crate::mind::score_for_team;
 use crate::rules::{Arrival, IncidentId};
@@ -208,10 +209,8 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
             .for_each(|id| world.remember(id, None, memory));
     }
     if let Some(tale) = &incident.tale {
-        let named = |npcs: &[NpcId]| match &Vec::from_iter(npcs.iter().map(|&id| &*world.npc(id).name))[..] {
-            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-            alone => alone.concat(),
-        };
+        let named =
+            |npcs: &[NpcId]| listed(&Vec::from_iter(npcs.iter().map(|&id| &*world.npc(id).name)), "and");
         let (count, name, parents) = (in_words(party.npcs.len()), named(&party.npcs), named(&party.parents));
         let text = tale.told(&[
             ("direction", direction(centre, from)),

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::base::Id;
-use crate::base::text::{capitalised, counted, duration, spaced};
+use crate::base::english::counted;
+use crate::base::text::{capitalised, duration, spaced};
 use crate::rules::Colour;
 use crate::tui::app::{App, Hit, Tool};
 use crate::tui::layout::Panel;

@@ -3,7 +3,8 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::base::text::{counted, spaced};
+use crate::base::english::counted;
+use crate::base::text::spaced;
 use crate::rules::{Colour, Outcome, PolicyOrder};
 use crate::systems::Proposal;
 use crate::tui::app::{App, StoryTab};
