@@ -79,10 +79,12 @@ table! {
         lasts: u32 = ticks().or(0),
         /// More tags that everyone has while it lasts.
         tags: IdSet = given_tags(),
-        /// A line for the chronicle when it begins, with `{direction}`, `{count}`, `{name}` and `{parents}`.
-        tale: Option<Tale> = tale(&["direction", "count", "name", "parents"]).optional(),
-        /// A line for when its time is up and its visitors are dead or gone, with `{count}` and `{killed}`.
-        aftermath: Option<Tale> = tale(&["count", "killed"]).optional(),
+        /// A line for the chronicle when it begins, with `{direction}`, `{count}`, `{name}`, `{parents}` and
+        /// `{arrivals}`, which is "a wolf" or "three wolves".
+        tale: Option<Tale> = tale(&["direction", "count", "name", "parents", "arrivals"]).optional(),
+        /// A line for when its time is up and its visitors are dead or gone, with `{count}`, `{killed}`,
+        /// `{arrivals}` and `{dead}`, which is "no wolves", "a wolf" or "two wolves".
+        aftermath: Option<Tale> = tale(&["count", "killed", "arrivals", "dead"]).optional(),
         /// The NPCs that it brings.
         arrival as "arrive": Option<Arrival> = table().optional(),
         /// The plants that bear this are stripped.

@@ -26,10 +26,14 @@ pub(super) fn tale(gaps: &'static [&str]) -> Shape<Tale> {
 pub struct Tale(Vec<String>);
 
 impl Tale {
+    /// These gaps only say again what others do, and so have no part in choosing the telling.
+    const RESTATING: [&str; 2] = ["arrivals", "dead"];
+
     /// What is put in chooses the telling, so no dice are spent. It is never read again, so a name
     /// with braces in it stays as it is.
     pub fn told(&self, fillings: &[(&str, &str)]) -> String {
-        let sum: usize = fillings.iter().flat_map(|(_, filling)| filling.bytes()).map(usize::from).sum();
+        let choosing = fillings.iter().filter(|(gap, _)| !Self::RESTATING.contains(gap));
+        let sum: usize = choosing.flat_map(|(_, filling)| filling.bytes()).map(usize::from).sum();
         let telling = sum.checked_rem(self.0.len()).map_or("", |place| &self.0[place]);
         let mut parts = telling.split('{');
         let start = parts.next().unwrap_or_default().to_owned();

@@ -1,6 +1,8 @@
 //! Drawing an incident, warning of it, and making it happen.
 
 use crate::base::english::listed;
+use crate::base::english::some;
+use crate::base::text::spaced;
 use std::sync::Arc;
 
 use super::arrivals;
@@ -58,8 +60,14 @@ fn end_incidents(world: &mut World) {
         world.emit(Event::IncidentEnded { incident });
         if let Some(tale) = aftermath {
             let killed = visitors.iter().filter(|&&id| world.npc(id).cause_of_death().is_some()).count();
+            let [arrivals, dead] = [visitors.len(), killed].map(|count| so_many(count, &visitors, world));
             world.tell_tale(
-                tale.told(&[("count", &in_words(visitors.len())), ("killed", &in_words(killed))]),
+                tale.told(&[
+                    ("count", &in_words(visitors.len())),
+                    ("killed", &in_words(killed)),
+                    ("arrivals", &arrivals),
+                    ("dead", &dead),
+                ]),
                 None,
                 false,
             );
@@ -217,9 +225,16 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
             ("count", &count),
             ("name", &name),
             ("parents", &parents),
+            ("arrivals", &so_many(party.npcs.len(), &party.npcs, world)),
         ]);
         let at = party.npcs.first().map_or(centre, |&id| world.npc(id).at);
         world.tell_tale(text, Some(at), true);
     }
     crate::systems::director::after_incident(scene, id);
+}
+
+/// "a wolf", "three wolves".
+fn so_many(count: usize, party: &[NpcId], world: &World) -> String {
+    let kind = party.first().map_or("visitor", |&id| &world.rules.types[world.npc(id).kind].name);
+    some(count, &spaced(kind))
 }
