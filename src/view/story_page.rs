@@ -2,10 +2,11 @@
 
 use crate::base::Tick;
 use crate::base::english::counted;
+use crate::base::english::listed;
 use crate::base::text::{reading, spaced};
 use crate::rules::{ColonyInput, Input, Objective, Outcome};
 use crate::systems::{Proposal, Scene, is_open};
-use crate::world::{ChronicleEntry, Records, Suggested, TeamId, World};
+use crate::world::{ChronicleEntry, Records, Suggested, TeamId};
 
 /// An objective, and how far along it is.
 #[derive(Clone, Debug)]
@@ -88,16 +89,17 @@ impl StoryPage {
             chronicle: story_state.chronicle.iter().cloned().collect(),
             records: story_state.records.clone(),
             proposals: scene.proposals(TeamId::PLAYER),
-            reckoning: reckoning(world),
+            reckoning: reckoning(scene),
         }
     }
 }
 
-fn reckoning(world: &World) -> Vec<String> {
+fn reckoning(scene: &Scene) -> Vec<String> {
     const MOST_NAMED: usize = 12;
+    let world = &scene.world;
     let members = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| npc.is_colonist());
     let named = |names: Vec<&str>| {
-        if names.len() > MOST_NAMED { counted(names.len(), "colonist") } else { names.join(", ") }
+        if names.len() > MOST_NAMED { counted(names.len(), "colonist") } else { listed(&names, "and") }
     };
     let living = named(members().filter(|npc| npc.is_alive()).map(|npc| &*npc.name).collect());
     let mut lines = Vec::from_iter((!living.is_empty()).then(|| format!("Alive: {living}.")));
@@ -106,11 +108,8 @@ fn reckoning(world: &World) -> Vec<String> {
         lines.push(format!("Died of {}: {}.", spaced(cause), named(dead.map(|npc| &*npc.name).collect())));
     }
     let records = &world.state.story.records;
-    let at_the_end =
-        world.state.story.result.as_ref().map_or(0, |result| result.tick.0 / records.every) as usize;
-    let figures = records.series.iter().filter_map(|(name, values)| {
-        Some(format!("{name} {:.0}", values.get(at_the_end).or(values.last())?))
-    });
+    let charts = world.rules.story.charts.iter();
+    let figures = charts.map(|(name, input)| format!("{name} {:.0}", scene.read_for(TeamId::PLAYER, input)));
     let figures = Vec::from_iter(figures).join(", ");
     lines.extend((!figures.is_empty()).then(|| format!("At the end: {figures}.")));
     let foes = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| world.is_danger(npc));

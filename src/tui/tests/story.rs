@@ -37,7 +37,7 @@ fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
         .shows("ask the selected colonist why")
         .press("e")
         .shows("AS DECIDED");
-    bench.press("Esc").shows("You have won").shows("Alive: Ada, Bram, Cleo.");
+    bench.press("Esc").shows("You have won").shows("Alive: Ada, Bram and Cleo.");
 }
 
 #[test]
@@ -64,6 +64,7 @@ fn a_lost_game_stops_and_says_what_happened_and_why() {
     insta::assert_snapshot!("ending", bench.run_until_paused(2000).screen());
     bench
         .shows("Died of starvation: Ada.")
+        .shows("people 0")
         .shows("none from day 1 on")
         .shows("Left undone: build a bed.")
         .press("C")
