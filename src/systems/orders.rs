@@ -131,9 +131,7 @@ impl Scene {
                 Change::Stock(names.goods.lookup(item)?, count.min(Value::LARGEST as u32), priority)
             }
             Order::Filter { at, ref accepts } => {
-                let is_store = |it: &Object| {
-                    it.team == Some(team) && it.site.is_none() && world.rules.kinds[it.kind].room > 0
-                };
+                let is_store = |it: &Object| it.team == Some(team) && world.rules.kinds[it.kind].room > 0;
                 let covered = |all: IdSet, name: &String| {
                     names.goods.lookup(name).map(|goods| all | world.rules.goods[goods])
                 };
@@ -336,6 +334,8 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         }
         Change::Filter(id, accepts) => {
             world.edit_object(id, |store| store.accepts = accepts.map(Box::new));
+            // What is on its way to a site is for building it, whatever it will store.
+            let accepts = accepts.filter(|_| world.object(id).is_some_and(|store| store.site.is_none()));
             let is_refused =
                 |item: crate::rules::ItemId| accepts.is_some_and(|accepts| !accepts.contains(item.index()));
             world.disappoint(id, |_, what| matches!(what, Claimed::Deliver(_, item) if is_refused(item)));

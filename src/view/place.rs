@@ -82,9 +82,7 @@ impl TileInfo {
                 .and_then(|it| Some(it.site.as_ref()?.priority))
                 .or(object.and_then(|it| Some(it.mark_of(player)?.priority)))
                 .or(other_mark.map(|mark| mark.priority)),
-            accepts: own
-                .filter(|it| it.site.is_none() && world.rules.kinds[it.kind].room > 0)
-                .map(|it| it.accepted(&world.rules)),
+            accepts: own.filter(|it| world.rules.kinds[it.kind].room > 0).map(|it| it.accepted(&world.rules)),
             options: view_request
                 .selected
                 .filter(|&npc| world.npc(npc).steered)

@@ -105,7 +105,7 @@ variants! {
             /// Left out, it stays as it was.
             priority: Option<Priority> = priority().optional(),
         },
-        /// Chooses what a container stores.
+        /// Chooses what a container stores, or will store once it is built.
         "filter" => Filter {
             /// The place.
             at: Pos = place().required(),
