@@ -45,6 +45,14 @@ table! {
     }
 }
 
+words! {
+    /// One end of the scale from 0 to 100.
+    pub enum End {
+        "high" => High,
+        "low" => Low,
+    }
+}
+
 table! {
     /// What only a stat has.
     #[derive(Debug, Default)]
@@ -55,6 +63,8 @@ table! {
         death: Option<String> = text().optional(),
         /// The screen lists it beside the needs.
         is_shown as "shown": bool = switch(),
+        /// Which end is good. Left out, it is `low` for a stat that starts at 0 and is no skill, and otherwise `high`.
+        good: Option<End> = word("end", &End::NAMED).optional(),
     }
 }
 
@@ -114,6 +124,12 @@ impl Gauge {
     pub fn urgency(&self, level: f32) -> f32 {
         let pressing = self.motive.as_ref().filter(|motive| level <= motive.threshold);
         pressing.map_or(0.0, |motive| motive.urgency.at((100.0 - level) / 100.0))
+    }
+
+    /// How good a level is, from 0 to 100.
+    pub fn goodness(&self, level: f32) -> f32 {
+        let is_affliction = self.motive.is_none() && self.start == 0.0 && self.stat.practice == 0.0;
+        if self.stat.good.map_or(is_affliction, |good| good == End::Low) { 100.0 - level } else { level }
     }
 
     /// "very hungry", "low on oil".

@@ -13,7 +13,9 @@ use crate::world::{Feeling, Npc, NpcId, Priority, World};
 pub struct Need {
     pub name: String,
     pub value: f32,
-    /// Whether it is low enough to matter.
+    /// The same, but turned round if the rules say that low is good.
+    pub goodness: f32,
+    /// Whether it is bad enough to matter.
     pub is_pressing: bool,
 }
 
@@ -48,7 +50,9 @@ pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
         Some(Need {
             name: spaced(&gauge.name),
             value,
-            is_pressing: gauge.urgency(value) > 0.0 || gauge.stat.is_shown && value < gauge.start * 0.8,
+            goodness: gauge.goodness(value),
+            is_pressing: gauge.urgency(value) > 0.0
+                || gauge.stat.is_shown && gauge.goodness(value) < gauge.goodness(gauge.start) * 0.8,
         })
     };
     motives.filter_map(need).collect()

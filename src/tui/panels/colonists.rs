@@ -119,7 +119,7 @@ impl App {
             |name| match row.needs.iter().find(|need| need.name == *name) {
                 Some(need) => Span::styled(
                     fit(column(need.value), columns.need),
-                    theme.level(need.value, need.is_pressing),
+                    theme.level(need.goodness, need.is_pressing),
                 ),
                 None => Span::raw(fit("", columns.need)),
             },
@@ -136,7 +136,7 @@ impl App {
             let [full, empty] = gauge(
                 need.value,
                 each.saturating_sub(label + 6),
-                self.theme.level(need.value, need.is_pressing),
+                self.theme.level(need.goodness, need.is_pressing),
                 self.theme.faint(),
             );
             [
