@@ -77,6 +77,9 @@ table! {
         about: String = text().or_empty().harmless(),
         /// Completes "Ada is …".
         doing: String = text().or_empty().harmless(),
+        /// How a list of choices names it, such as "chat with {other}". `{other}` is the person that it aims at.
+        /// Left out, it is the name.
+        label: Option<Tale> = tale(&["other"]).optional().harmless(),
         /// What sort of goal it is. One that aims at a task is `work` if this is left out.
         group: Group = word("group", &Group::NAMED).or("hobby"),
         /// Only an NPC whose tags match this may choose it.
@@ -173,6 +176,15 @@ impl Goal {
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let GoalKeys { target, wants, goal } = GoalKeys::read_entry(entry, cx)?;
         Some(Self { target, wants, ..goal }.completed(entry, cx))
+    }
+
+    /// "chat with Cleo", "sit by the fire".
+    pub fn labelled(&self, other: Option<&str>) -> String {
+        match (&self.label, other) {
+            (Some(label), other) => label.told(&[("other", other.unwrap_or("someone"))]),
+            (None, Some(other)) => format!("{} ({other})", spaced(&self.name)),
+            (None, None) => spaced(&self.name),
+        }
     }
 
     /// `owner` is the object or the item that makes the offer.

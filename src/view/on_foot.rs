@@ -79,7 +79,7 @@ fn option(
             &scene.world.rules.goals[goal],
             &candidate_at(&scene.view(id), goal, at, item).ok()?,
         )?,
-        None => (Rank::Elsewhere, format!("{} (nearest)", spaced(&names.goals[goal]))),
+        None => (Rank::Elsewhere, format!("{} (nearest)", scene.world.rules.goals[goal].labelled(None))),
     };
     Some((rank, label, command))
 }
@@ -88,10 +88,7 @@ fn option(
 fn describe(scene: &Scene, goal: &Goal, candidate: &TargetCandidate) -> Option<(Rank, String)> {
     let (world, rules) = (&scene.world, &scene.world.rules);
     let (Some(verb), Some(item)) = (handling(goal), candidate.item) else {
-        let whom = candidate.target.npc().map_or(String::new(), |npc| {
-            format!(" {}{}", if goal.group == Group::Danger { "" } else { "with " }, world.npc(npc).name)
-        });
-        return Some((Rank::Here, format!("{}{whom}", spaced(&goal.name))));
+        return Some((Rank::Here, goal.labelled(candidate.target.npc().map(|npc| &*world.npc(npc).name))));
     };
     let load = |count: u32| rules.items[item].counted(count);
     let object = candidate.target.spot().and_then(|spot| world.object(spot.object));
