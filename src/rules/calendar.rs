@@ -2,8 +2,8 @@
 //! knowledge: a colonist works out how much has grown back in the same way that the world does.
 
 use super::SeasonId;
+use super::colour::{Colour, colour};
 use super::declare::*;
-use super::look::{Colour, colour};
 use super::tags::given_tags;
 use super::tale::{Tale, tale};
 use crate::base::{IdSet, TICKS_PER_DAY, Table, Tick};

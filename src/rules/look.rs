@@ -1,45 +1,7 @@
 //! How objects and terrain are drawn.
 
+use super::colour::{Colour, colour};
 use super::declare::*;
-
-/// Rules name a colour; the theme decides how it looks on this terminal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colour {
-    #[default]
-    Plain,
-    Grey,
-    Red,
-    Orange,
-    Yellow,
-    Brown,
-    Moss,
-    Green,
-    Cyan,
-    Blue,
-    Purple,
-    Pink,
-}
-
-impl Colour {
-    pub const NAMED: [(&str, Self); 12] = [
-        ("plain", Self::Plain),
-        ("grey", Self::Grey),
-        ("red", Self::Red),
-        ("orange", Self::Orange),
-        ("yellow", Self::Yellow),
-        ("brown", Self::Brown),
-        ("moss", Self::Moss),
-        ("green", Self::Green),
-        ("cyan", Self::Cyan),
-        ("blue", Self::Blue),
-        ("purple", Self::Purple),
-        ("pink", Self::Pink),
-    ];
-}
-
-pub(super) fn colour() -> Shape<Colour> {
-    word("colour", &Colour::NAMED)
-}
 
 table! {
     /// How an object or a terrain is drawn.
@@ -54,7 +16,7 @@ table! {
             .harmless(),
         /// The character that stands for it in a drawn map.
         symbol: Option<char> = glyph().optional().harmless(),
-        /// The theme decides how each colour looks.
+        /// A name, or `"#rrggbb"`. It is the colour of an object's glyph, and of a terrain's ground.
         colour: Colour = colour().or("plain").harmless(),
         /// The glyph fills its tile, as a wall does, and does not just stand in it.
         fills: bool = switch().harmless(),

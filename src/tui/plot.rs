@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::theme::Theme;
 use crate::base::text::reading;
-use crate::rules::Colour;
+use crate::rules::Hue;
 
 /// The bit of each dot of a Braille cell, by row and then by column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -37,7 +37,7 @@ impl<F: Fn(f32) -> f32> Plot<F> {
             let cell = |(column, dots): (usize, u32)| match char::from_u32(0x2800 + dots).filter(|_| dots > 0)
             {
                 _ if (row, column) == point => Span::styled("●", theme.accent()),
-                Some(dots) => Span::styled(dots.to_string(), theme.ink(Colour::Blue)),
+                Some(dots) => Span::styled(dots.to_string(), theme.ink(Hue::Blue)),
                 None => Span::raw(" "),
             };
             [Span::styled("│", theme.faint())]

@@ -4,7 +4,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::Settings;
 use crate::base::Id;
-use crate::rules::{Colour, Look};
+use crate::rules::{Hue, Look};
 use crate::view::Tint;
 use crate::world::TeamId;
 
@@ -39,22 +39,22 @@ impl Theme {
         Self { palette: asked.or(settings.palette).unwrap_or(unasked), is_rich, is_ascii: settings.is_ascii }
     }
 
-    pub fn ink(self, colour: Colour) -> Style {
+    pub fn ink(self, colour: Hue) -> Style {
         use Color::*;
         // Standard, light and colour-blind: of the 16, then of the 256.
         let (basic, indexed) = match colour {
-            Colour::Plain => return Style::new(),
-            Colour::Grey => ([DarkGray, DarkGray, DarkGray], [244, 242, 244]),
-            Colour::Red => ([Red, Red, Red], [203, 160, 166]),
-            Colour::Orange => ([Yellow, Red, Yellow], [172, 130, 172]),
-            Colour::Yellow => ([Yellow, Magenta, Yellow], [178, 94, 220]),
-            Colour::Brown => ([Yellow, DarkGray, Yellow], [137, 95, 137]),
-            Colour::Moss => ([Green, Green, DarkGray], [65, 58, 66]),
-            Colour::Green => ([Green, Green, Blue], [35, 28, 33]),
-            Colour::Cyan => ([Cyan, Blue, Cyan], [37, 24, 116]),
-            Colour::Blue => ([Blue, Blue, Blue], [32, 26, 61]),
-            Colour::Purple => ([Magenta, Magenta, Magenta], [135, 91, 141]),
-            Colour::Pink => ([Magenta, Magenta, Magenta], [169, 125, 175]),
+            Hue::Plain => return Style::new(),
+            Hue::Grey => ([DarkGray, DarkGray, DarkGray], [244, 242, 244]),
+            Hue::Red => ([Red, Red, Red], [203, 160, 166]),
+            Hue::Orange => ([Yellow, Red, Yellow], [172, 130, 172]),
+            Hue::Yellow => ([Yellow, Magenta, Yellow], [178, 94, 220]),
+            Hue::Brown => ([Yellow, DarkGray, Yellow], [137, 95, 137]),
+            Hue::Moss => ([Green, Green, DarkGray], [65, 58, 66]),
+            Hue::Green => ([Green, Green, Blue], [35, 28, 33]),
+            Hue::Cyan => ([Cyan, Blue, Cyan], [37, 24, 116]),
+            Hue::Blue => ([Blue, Blue, Blue], [32, 26, 61]),
+            Hue::Purple => ([Magenta, Magenta, Magenta], [135, 91, 141]),
+            Hue::Pink => ([Magenta, Magenta, Magenta], [169, 125, 175]),
         };
         match (self.palette, self.is_rich) {
             (Palette::Monochrome, _) => Style::new(),
@@ -67,7 +67,7 @@ impl Theme {
         if self.palette == Palette::Monochrome {
             Style::new().add_modifier(Modifier::DIM)
         } else {
-            self.ink(Colour::Grey)
+            self.ink(Hue::Grey)
         }
     }
 
@@ -76,52 +76,48 @@ impl Theme {
     }
 
     pub fn accent(self) -> Style {
-        self.ink(Colour::Orange).add_modifier(Modifier::BOLD)
+        self.ink(Hue::Orange).add_modifier(Modifier::BOLD)
     }
 
     pub fn warning(self) -> Style {
-        self.ink(Colour::Red).add_modifier(Modifier::BOLD)
+        self.ink(Hue::Red).add_modifier(Modifier::BOLD)
     }
 
     pub fn story(self) -> Style {
-        self.ink(Colour::Purple).add_modifier(Modifier::BOLD)
+        self.ink(Hue::Purple).add_modifier(Modifier::BOLD)
     }
 
     pub fn team(self, team: TeamId, is_danger: bool) -> Style {
         if is_danger {
             return self.warning();
         }
-        const COLOURS: [Colour; 5] =
-            [Colour::Plain, Colour::Pink, Colour::Cyan, Colour::Purple, Colour::Yellow];
+        const COLOURS: [Hue; 5] = [Hue::Plain, Hue::Pink, Hue::Cyan, Hue::Purple, Hue::Yellow];
         self.ink(COLOURS[if team.index() == 0 { 0 } else { 1 + (team.index() - 1) % 4 }])
             .add_modifier(Modifier::BOLD)
     }
 
     pub fn level(self, value: f32, is_pressing: bool) -> Style {
         self.ink(if value < 25.0 {
-            Colour::Red
+            Hue::Red
         } else if is_pressing {
-            Colour::Yellow
+            Hue::Yellow
         } else {
-            Colour::Green
+            Hue::Green
         })
     }
 
     pub fn tint(self, tint: Tint) -> Style {
         match tint {
-            Tint::Good => self.ink(Colour::Green),
-            Tint::Middling => self.ink(Colour::Yellow),
-            Tint::Bad => self.ink(Colour::Red),
+            Tint::Good => self.ink(Hue::Green),
+            Tint::Middling => self.ink(Hue::Yellow),
+            Tint::Bad => self.ink(Hue::Red),
             Tint::Faint => self.faint().dim(),
-            Tint::Best => self.ink(Colour::Green).bold().reversed(),
+            Tint::Best => self.ink(Hue::Green).bold().reversed(),
         }
     }
 
     /// For the lines of a chart, and the bars that go with them.
     pub fn series(self, number: usize) -> Style {
-        self.ink(
-            [Colour::Cyan, Colour::Pink, Colour::Green, Colour::Yellow, Colour::Blue, Colour::Purple]
-                [number % 6],
-        )
+        self.ink([Hue::Cyan, Hue::Pink, Hue::Green, Hue::Yellow, Hue::Blue, Hue::Purple][number % 6])
     }
 }

@@ -101,7 +101,7 @@ impl App {
         };
         Block::bordered()
             .border_type(if has_focus { BorderType::Thick } else { BorderType::Rounded })
-            .border_style(if has_focus { theme.ink(crate::rules::Colour::Orange) } else { theme.faint() })
+            .border_style(if has_focus { theme.ink(crate::rules::Hue::Orange) } else { theme.faint() })
             .title(heading)
             .title(Line::from(corner).right_aligned())
             .render(self.areas.of(panel), buffer);

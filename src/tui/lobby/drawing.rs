@@ -12,7 +12,7 @@ use super::{Choice, Entry, Lobby, Setting, View};
 use crate::base::Size;
 use crate::base::text::printable;
 use crate::files;
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::widgets::{self, first_shown, fit, paragraph};
 
 const TITLE: [&str; 4] = [
@@ -115,7 +115,7 @@ impl Lobby {
 
     fn menu(&self) -> Vec<Row> {
         let title =
-            TITLE.map(|line| Line::styled(format!("{line:<46}"), self.theme.ink(Colour::Orange)).centered());
+            TITLE.map(|line| Line::styled(format!("{line:<46}"), self.theme.ink(Hue::Orange)).centered());
         let motto =
             Line::styled("A colony whose people can explain every choice", self.theme.faint()).centered();
         let latest = self.latest.as_ref().and_then(|save| save.label.as_ref().ok());
@@ -188,7 +188,7 @@ impl Lobby {
                 Entry::Save(save) => ("Saves".to_owned(), Line::raw(save.row())),
                 Entry::File(_, name) => (in_folder(), Line::raw(name.clone())),
                 Entry::Folder(_, name) => {
-                    (in_folder(), Line::styled(format!("{name}/"), self.theme.ink(Colour::Blue)))
+                    (in_folder(), Line::styled(format!("{name}/"), self.theme.ink(Hue::Blue)))
                 }
             };
             if last_heading.as_ref() != Some(&heading) {

@@ -34,7 +34,7 @@ pub fn preview(world: &World, room: Size, theme: Theme) -> Vec<Line<'static>> {
             kind => kind.map(|kind| rules.kinds[kind].look),
         };
         look.map_or(Span::styled(" ", Style::new()), |look| {
-            Span::styled(theme.glyph(look).to_string(), theme.ink(look.colour))
+            Span::styled(theme.glyph(look).to_string(), theme.ink(look.colour.hue()))
         })
     };
     let (columns, rows) = ((map.width as f32 / scale) as i32, (map.height as f32 / scale / 2.0) as i32);

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use crate::base::Id;
 use crate::base::english::counted;
 use crate::base::text::{capitalised, duration, spaced};
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::{App, Hit, Tool};
 use crate::tui::layout::Panel;
 use crate::tui::widgets::fit;
@@ -36,7 +36,7 @@ impl App {
             .filter(|time| time.hours.include(frame.now))
             .map(|time| format!(" {}", spaced(&time.name)));
         let speed = frame.status.speed.map_or("max".to_owned(), |rate| format!("{rate}/s"));
-        let past = theme.ink(Colour::Purple).bold().reversed();
+        let past = theme.ink(Hue::Purple).bold().reversed();
         let (pace, style) = match frame.status.pace {
             _ if frame.now < frame.status.target => (
                 format!(
@@ -53,9 +53,9 @@ impl App {
                 )
             }
             Pace::Paused => (format!(" PAUSED {speed} "), theme.accent().reversed()),
-            Pace::Running => (format!(" ▶ {speed} "), theme.ink(Colour::Green).bold()),
-            Pace::ToDecision(..) => (" ▶ to the next choice ".to_owned(), theme.ink(Colour::Green).bold()),
-            Pace::ToIdle(_) => (" ▶ until it is done ".to_owned(), theme.ink(Colour::Green).bold()),
+            Pace::Running => (format!(" ▶ {speed} "), theme.ink(Hue::Green).bold()),
+            Pace::ToDecision(..) => (" ▶ to the next choice ".to_owned(), theme.ink(Hue::Green).bold()),
+            Pace::ToIdle(_) => (" ▶ until it is done ".to_owned(), theme.ink(Hue::Green).bold()),
         };
         let mut spans = vec![
             Span::styled(
@@ -77,18 +77,18 @@ impl App {
             spans.extend([Span::raw(" "), Span::styled(" SHELTER ", theme.warning().reversed())]);
         }
         if frame.has_steward {
-            spans.push(Span::styled("  steward", theme.ink(Colour::Cyan)));
+            spans.push(Span::styled("  steward", theme.ink(Hue::Cyan)));
         }
         spans.extend(
-            frame.status.director.map(|status| Span::styled(format!("  {status}"), theme.ink(Colour::Cyan))),
+            frame.status.director.map(|status| Span::styled(format!("  {status}"), theme.ink(Hue::Cyan))),
         );
         if !rules.tuning.is_empty() {
-            spans.push(Span::styled("  tuned", theme.ink(Colour::Yellow)));
+            spans.push(Span::styled("  tuned", theme.ink(Hue::Yellow)));
         }
         if !frame.status.breakpoints.is_empty() {
             spans.push(Span::styled(
                 format!("  {}", counted(frame.status.breakpoints.len(), "breakpoint")),
-                theme.ink(Colour::Pink),
+                theme.ink(Hue::Pink),
             ));
         }
         for (title, value) in &frame.headlines {
@@ -117,8 +117,7 @@ impl App {
                 stock.owned.to_string()
             };
             width += name.width() + count.len();
-            let style =
-                if stock.owned < stock.target.into() { theme.ink(Colour::Yellow) } else { Style::new() };
+            let style = if stock.owned < stock.target.into() { theme.ink(Hue::Yellow) } else { Style::new() };
             spans.extend(
                 [name, Span::styled(count, style)]
                     .into_iter()
@@ -133,7 +132,7 @@ impl App {
         let (season, year) =
             (date.season, if date.year > 1 { format!(", year {}", date.year) } else { String::new() });
         let text = format!("{} {}/{}{year}  ", capitalised(&spaced(&season.name)), date.day, season.days);
-        Span::styled(text, self.theme.ink(season.colour.unwrap_or(Colour::Moss)).bold())
+        Span::styled(text, self.theme.ink(season.colour.map_or(Hue::Moss, crate::rules::Colour::hue)).bold())
     }
 
     /// It has rows of its own, so that no menu hides it.
@@ -148,7 +147,7 @@ impl App {
             " » ",
             &self.keys.fill(text),
             width.saturating_sub(1),
-            self.theme.ink(Colour::Cyan).bold(),
+            self.theme.ink(Hue::Cyan).bold(),
         )
     }
 
@@ -161,10 +160,9 @@ impl App {
             _ if self.overlay == Some(crate::tui::app::Overlay::Finding) => {
                 (self.finding_prompt(), theme.accent())
             }
-            (Some(notice), ..) => (
-                notice.text.clone(),
-                if notice.is_problem { theme.warning() } else { theme.ink(Colour::Green) },
-            ),
+            (Some(notice), ..) => {
+                (notice.text.clone(), if notice.is_problem { theme.warning() } else { theme.ink(Hue::Green) })
+            }
             (None, Some(Tool::Build { .. }), Some(refusal)) => {
                 (format!("{}.", capitalised(refusal)), theme.warning())
             }
@@ -198,7 +196,7 @@ impl App {
                 (None, None, Some(suggestion)) => {
                     let key =
                         if matches!(suggestion.order, Suggested::Build(_)) { "<build>" } else { "<stock>" };
-                    (format!("» {} Press {key}.", suggestion.text), theme.ink(Colour::Cyan).bold())
+                    (format!("» {} Press {key}.", suggestion.text), theme.ink(Hue::Cyan).bold())
                 }
                 (None, None, None)
                     if let Some(objective) = frame
@@ -206,7 +204,7 @@ impl App {
                         .as_ref()
                         .filter(|objective| objective.lesson.is_none() && !frame.has_steward) =>
                 {
-                    (format!("» {}. {}", objective.text, objective.about), theme.ink(Colour::Cyan))
+                    (format!("» {}. {}", objective.text, objective.about), theme.ink(Hue::Cyan))
                 }
                 (None, None, None) if frame.status.pace == Pace::Paused => {
                     ("Paused. Press <pause> to let time run.".to_owned(), theme.faint())
@@ -226,14 +224,14 @@ impl App {
             }
             _ if frame.now < frame.status.target => (
                 "Running the game again up to that moment. <back> gives up.".to_owned(),
-                theme.ink(Colour::Purple),
+                theme.ink(Hue::Purple),
             ),
             (_, Some(note)) => (format!("{}: {note}", self.cursor), Style::new()),
-            (Some(annotations), _) => (annotations.legend.clone(), theme.ink(Colour::Cyan)),
+            (Some(annotations), _) => (annotations.legend.clone(), theme.ink(Hue::Cyan)),
             _ if self.is_in_past() && self.inspector.is_none() => (
                 "<pause> plays it back, <branch> plays on from here as a new branch, <back> returns."
                     .to_owned(),
-                theme.ink(Colour::Purple),
+                theme.ink(Hue::Purple),
             ),
             _ if self.inspector.is_some() => {
                 let hint = match self.is_showing_decision() {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::Tick;
 use crate::base::text::reading;
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::App;
 use crate::tui::widgets::fit;
 use crate::world::Records;
@@ -68,7 +68,7 @@ impl App {
             let name = if stretch[0].name.len() <= stretch.len() { &stretch[0].name[..] } else { "" };
             Span::styled(
                 format!("{name:─<0$}", stretch.len()),
-                self.theme.ink(stretch[0].colour.unwrap_or(Colour::Moss)),
+                self.theme.ink(stretch[0].colour.map_or(Hue::Moss, crate::rules::Colour::hue)),
             )
         });
         [Span::raw(fit("", MARGIN))].into_iter().chain(stretches).collect()

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::wrap;
@@ -37,7 +37,7 @@ impl App {
         let (style, flag) = match line.tone {
             Tone::Routine => (Style::new(), ' '),
             Tone::Notable => (Style::new().bold(), ' '),
-            Tone::Speech => (theme.ink(Colour::Cyan), ' '),
+            Tone::Speech => (theme.ink(Hue::Cyan), ' '),
             Tone::Story => (theme.story(), '*'),
             Tone::Alert => (theme.warning(), '!'),
         };

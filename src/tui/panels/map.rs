@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Pos, Rect};
-use crate::rules::{Colour, Look, MarkKind};
+use crate::rules::{Hue, Look, MarkKind};
 use crate::tui::app::{App, Tool};
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{clip, fit};
@@ -102,7 +102,7 @@ impl App {
             .iter()
             .filter(|&&at| self.frame.picture.cell(at).is_some_and(|cell| !cell.has_thing))
         {
-            canvas.paint(at, "•", self.theme.ink(Colour::Orange));
+            canvas.paint(at, "•", self.theme.ink(Hue::Orange));
         }
         match &self.frame.picture.annotations {
             Some(annotations) => {
@@ -132,17 +132,17 @@ impl App {
             (Belief::Unknown, _) => {
                 (if look.fills { self.glyphs(look) } else { String::new() }, theme.faint().dim())
             }
-            (Belief::Stale, _) => (flagged('?'), theme.ink(Colour::Yellow).underlined()),
+            (Belief::Stale, _) => (flagged('?'), theme.ink(Hue::Yellow).underlined()),
             (_, Some(mark)) => {
                 (flagged(if mark == MarkKind::Dismantle { '×' } else { '!' }), theme.accent().underlined())
             }
             _ if cell.is_site => (
                 if look.fills { "░░".to_owned() } else { format!("{}░", theme.glyph(look)) },
-                theme.ink(Colour::Cyan),
+                theme.ink(Hue::Cyan),
             ),
             _ if cell.is_spent => (self.glyphs(look), theme.faint()),
             _ if cell.is_indoors && !cell.has_thing && !look.fills => {
-                ("..".to_owned(), theme.ink(if cell.is_lit { Colour::Orange } else { Colour::Brown }))
+                ("..".to_owned(), theme.ink(if cell.is_lit { Hue::Orange } else { Hue::Brown }))
             }
             // A speckle reads as ground; a full grid of dots would drown what stands on it.
             // Among beliefs, though, a blank must mean unseen.
@@ -153,7 +153,7 @@ impl App {
             {
                 (String::new(), Style::new())
             }
-            _ => (self.glyphs(look), theme.ink(look.colour)),
+            _ => (self.glyphs(look), theme.ink(look.colour.hue())),
         }
     }
 
@@ -196,7 +196,7 @@ impl App {
                 x,
                 y,
                 fit(&text, width.into()),
-                Style::reset().patch(self.theme.ink(Colour::Cyan)).italic(),
+                Style::reset().patch(self.theme.ink(Hue::Cyan)).italic(),
             );
         }
     }
@@ -212,8 +212,8 @@ impl App {
             let look = self.frame.rules.kinds[kind].look;
             for &(area, fits) in &order_preview.footprints {
                 let (text, style) = match fits {
-                    true if look.fills => ("░░".to_owned(), self.theme.ink(Colour::Green).reversed()),
-                    true => (self.glyphs(look), self.theme.ink(Colour::Green).reversed()),
+                    true if look.fills => ("░░".to_owned(), self.theme.ink(Hue::Green).reversed()),
+                    true => (self.glyphs(look), self.theme.ink(Hue::Green).reversed()),
                     false => ("××".to_owned(), self.theme.warning().reversed()),
                 };
                 area.tiles().for_each(|at| canvas.paint(at, &text, style));
@@ -228,7 +228,7 @@ impl App {
             if is_bare && at == self.cursor {
                 canvas.paint(at, if self.is_zoomed_out { "+" } else { "[]" }, Style::new());
             }
-            canvas.restyle(at, self.theme.ink(Colour::Cyan).reversed());
+            canvas.restyle(at, self.theme.ink(Hue::Cyan).reversed());
         }
     }
 }

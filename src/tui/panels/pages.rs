@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::spaced;
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::{App, Overlay, Page};
 use crate::tui::keymap::{BINDINGS, Context};
 use crate::tui::widgets::{self, fit, paragraph, wrap};
@@ -82,17 +82,17 @@ impl App {
             .values()
             .map(|it| (it.look, &it.name))
             .chain(rules.kinds.values().map(|it| (it.look, &it.name)));
-        let things =
-            things.map(|(look, name)| (theme.glyph(look).to_string(), theme.ink(look.colour), spaced(name)));
+        let things = things
+            .map(|(look, name)| (theme.glyph(look).to_string(), theme.ink(look.colour.hue()), spaced(name)));
         let creatures = rules.types.values().filter_map(|it| {
             Some((it.glyph?.to_string(), theme.team(Default::default(), it.threat > 0.0), spaced(&it.name)))
         });
         let signs = [
-            ("Ab", Colour::Plain, "a colonist"),
-            ("░", Colour::Cyan, "a site"),
-            ("..", Colour::Brown, "indoors"),
-            ("!", Colour::Orange, "to harvest"),
-            ("•", Colour::Orange, "their route"),
+            ("Ab", Hue::Plain, "a colonist"),
+            ("░", Hue::Cyan, "a site"),
+            ("..", Hue::Brown, "indoors"),
+            ("!", Hue::Orange, "to harvest"),
+            ("•", Hue::Orange, "their route"),
         ];
         let signs =
             signs.map(|(sign, colour, meaning)| (sign.to_owned(), theme.ink(colour), meaning.to_owned()));

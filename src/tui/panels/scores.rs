@@ -10,7 +10,7 @@ use super::timeline::top_of;
 use crate::base::Tick;
 use crate::base::text::{duration, spaced};
 use crate::inspect::{Candidate, Explanation, Term};
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, bar, first_shown, fit, paragraph, wrap};
@@ -169,7 +169,7 @@ impl App {
         let bar_width = if self.areas.is_compact { 0 } else { width / 10 };
         let line = |name: &str, reading: String, result: f32| {
             let [full, empty] =
-                widgets::gauge(result * 100.0, bar_width, theme.ink(Colour::Blue), theme.faint());
+                widgets::gauge(result * 100.0, bar_width, theme.ink(Hue::Blue), theme.faint());
             Line::from(vec![
                 Span::raw(format!(" {} ", fit(&spaced(name), name_width))),
                 Span::styled(fit(&reading, width.saturating_sub(name_width + bar_width + 10)), theme.faint()),

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::english::counted;
 use crate::base::text::spaced;
-use crate::rules::{Colour, Outcome, PolicyOrder};
+use crate::rules::{Hue, Outcome, PolicyOrder};
 use crate::systems::Proposal;
 use crate::tui::app::{App, StoryTab};
 use crate::tui::widgets::{bar, fit, hanging, paragraph};
@@ -50,8 +50,8 @@ impl App {
             (Some(tick), Some(Outcome::Lost)) => {
                 ("[!] ", theme.warning(), format!("failed on day {}", tick.day()))
             }
-            (None, Some(Outcome::Lost)) => (" !  ", theme.ink(Colour::Red), "or the game is lost".to_owned()),
-            (Some(tick), _) => ("[x] ", theme.ink(Colour::Green), format!("day {}", tick.day())),
+            (None, Some(Outcome::Lost)) => (" !  ", theme.ink(Hue::Red), "or the game is lost".to_owned()),
+            (Some(tick), _) => ("[x] ", theme.ink(Hue::Green), format!("day {}", tick.day())),
             (None, Some(Outcome::Won)) => ("[ ] ", theme.accent(), "to win".to_owned()),
             (None, None) => ("[ ] ", Style::new().bold(), objective.progress.clone().unwrap_or_default()),
         };
@@ -152,7 +152,7 @@ impl App {
             Span::styled(format!("{:.2} ", proposal.score), style),
             Span::styled(
                 bar(proposal.score, 5),
-                if proposal.is_due { self.theme.ink(Colour::Green) } else { style },
+                if proposal.is_due { self.theme.ink(Hue::Green) } else { style },
             ),
             Span::styled(format!(" {} {count:>9} ", fit(&about, width.saturating_sub(44).min(52))), style),
             Span::styled(held_back, self.theme.faint()),
@@ -165,7 +165,7 @@ impl App {
             return Vec::new();
         };
         let (heading, style) = match result.outcome {
-            Outcome::Won => ("You have won", self.theme.ink(Colour::Green).bold()),
+            Outcome::Won => ("You have won", self.theme.ink(Hue::Green).bold()),
             Outcome::Lost => ("The colony is lost", self.theme.warning()),
         };
         let mut lines = vec![Line::styled(format!("{heading}, on day {}.", result.tick.day()), style)];

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
 use crate::inspect::Task;
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::App;
 use crate::tui::layout::Panel;
 use crate::tui::widgets::{self, first_shown, fit, wrap};
@@ -59,8 +59,8 @@ impl App {
             None => format!("{} {}{place}", task.verb(), task.purpose),
         };
         let (holder, style) = match (&task.holder, &task.waiting) {
-            (Some(holder), _) => (holder.as_str(), theme.ink(Colour::Green)),
-            (None, Some(_)) => ("waits", theme.ink(Colour::Yellow)),
+            (Some(holder), _) => (holder.as_str(), theme.ink(Hue::Green)),
+            (None, Some(_)) => ("waits", theme.ink(Hue::Yellow)),
             (None, None) => ("open", theme.faint()),
         };
         let flag = match task.priority {

@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::style::Color;
 
 use super::Bench;
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::testing::{bundled, load};
 use crate::tui::theme::Theme;
 use crate::tui::{Palette, Settings};
@@ -84,7 +84,7 @@ fn every_screen_has_an_ascii_likeness() {
 }
 
 /// In linear light.
-fn rgb(palette: Palette, colour: Colour) -> [f32; 3] {
+fn rgb(palette: Palette, colour: Hue) -> [f32; 3] {
     let Some(Color::Indexed(index)) = Theme { palette, is_rich: true, is_ascii: false }.ink(colour).fg else {
         panic!("{colour:?}")
     };
@@ -99,7 +99,7 @@ fn rgb(palette: Palette, colour: Colour) -> [f32; 3] {
 /// The contrast ratio of the Web Content Accessibility Guidelines, which ask 4.5 of text.
 #[test]
 fn the_light_theme_can_be_read_on_white_and_the_others_on_black() {
-    for (_, colour) in &Colour::NAMED[1..] {
+    for (_, colour) in &Hue::NAMED[1..] {
         let light = |palette| {
             rgb(palette, *colour)
                 .into_iter()
@@ -120,7 +120,7 @@ fn the_light_theme_can_be_read_on_white_and_the_others_on_black() {
 #[test]
 fn the_colour_blind_theme_keeps_good_middling_and_bad_apart_without_red_and_green() {
     let least_apart = |palette| {
-        let seen = [Colour::Green, Colour::Yellow, Colour::Red]
+        let seen = [Hue::Green, Hue::Yellow, Hue::Red]
             .map(|colour| rgb(palette, colour))
             .map(|[r, g, b]| [((r + 2.0 * g) / 3.0).cbrt(), b.cbrt()]);
         [(0, 1), (0, 2), (1, 2)]

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::base::text::spaced;
 use crate::inspect::{Flip, Trigger};
-use crate::rules::{Colour, ScorePart};
+use crate::rules::{Hue, ScorePart};
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::Inspector;
 use crate::tui::widgets::{self, first_shown, fit, paragraph};
@@ -115,7 +115,7 @@ impl App {
             let filed = tunable.filed.as_ref().map_or(String::new(), |filed| format!(" was {filed}"));
             entries.push((
                 Some(row),
-                Line::from(vec![Span::raw(text), Span::styled(filed, theme.ink(Colour::Yellow))]),
+                Line::from(vec![Span::raw(text), Span::styled(filed, theme.ink(Hue::Yellow))]),
             ));
         }
         let (best, shown) = (self.candidates().get(self.goal_row()).copied(), width.min(70));

@@ -14,7 +14,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 use crate::base::Tick;
 use crate::base::text::spaced;
 use crate::inspect::Candidate;
-use crate::rules::Colour;
+use crate::rules::Hue;
 use crate::tui::app::{App, Hit};
 use crate::tui::inspector::{Inspector, View};
 use crate::tui::widgets::{self, bar, first_shown, fit};
@@ -69,7 +69,7 @@ impl App {
     fn frame_half(&self, has_focus: bool) -> Block<'static> {
         match has_focus && self.overlay.is_none() {
             true => {
-                Block::bordered().border_type(BorderType::Thick).border_style(self.theme.ink(Colour::Orange))
+                Block::bordered().border_type(BorderType::Thick).border_style(self.theme.ink(Hue::Orange))
             }
             false => Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.faint()),
         }
@@ -94,10 +94,10 @@ impl App {
         let theme = self.theme;
         let (when, ink) = match self.explanation() {
             Some(it) if inspector.shows_decision => {
-                (format!(" AS DECIDED at {} ", Tick(it.tick).time_of_day()), Colour::Cyan)
+                (format!(" AS DECIDED at {} ", Tick(it.tick).time_of_day()), Hue::Cyan)
             }
-            None if inspector.shows_decision => (" AS DECIDED ".to_owned(), Colour::Cyan),
-            _ => (" LIVE, if free now ".to_owned(), Colour::Green),
+            None if inspector.shows_decision => (" AS DECIDED ".to_owned(), Hue::Cyan),
+            _ => (" LIVE, if free now ".to_owned(), Hue::Green),
         };
         let group = inspector.group.map_or(String::new(), |group| format!(" only {} ", group.name()));
         let frame = self
@@ -166,7 +166,7 @@ impl App {
             ),
             Span::styled(
                 format!("{} ", bar(score, 6)),
-                if candidate.chance > 0.0 { theme.ink(Colour::Blue) } else { style },
+                if candidate.chance > 0.0 { theme.ink(Hue::Blue) } else { style },
             ),
             Span::styled(fit(tier, 7), tier_style),
             Span::styled(chance, style),
