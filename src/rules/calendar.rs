@@ -4,8 +4,10 @@
 use super::SeasonId;
 use super::colour::{Colour, colour};
 use super::declare::*;
+use super::sky::ink;
 use super::tags::given_tags;
 use super::tale::{Tale, tale};
+use crate::base::Rgb;
 use crate::base::{IdSet, TICKS_PER_DAY, Table, Tick};
 
 /// Growth is counted in hundredths of a tick, so that sums are exact.
@@ -51,11 +53,17 @@ table! {
         tags: IdSet = given_tags(),
         /// Multiplies how far everyone sees.
         sight: f32 = share().or(1),
+        /// The map is dark meanwhile. Left out, it is if `sight` is less than 1.
+        dark: Option<bool> = flag().optional(),
     }
     derived { name: String, }
 }
 
 impl TimeOfDay {
+    pub fn is_dark(&self) -> bool {
+        self.dark.unwrap_or(self.sight < 1.0)
+    }
+
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let read = Self::read_entry(entry, cx)?;
         Some(Self {
@@ -82,8 +90,12 @@ table! {
         frost: bool = switch(),
         /// More tags that everyone has meanwhile.
         tags: IdSet = given_tags(),
-        /// The colour of the bare ground.
+        /// The bare ground is tinted with this.
         colour: Option<Colour> = colour().optional(),
+        /// The colours of foliage, one of which is picked by the place. Left out, foliage is tinted with `colour`.
+        leaves: Vec<Rgb> = ink().list_up_to(32).or_empty(),
+        /// Snow lies on the ground. Left out, it does if the season has a `frost`.
+        snow: Option<bool> = flag().optional(),
         /// A line for the chronicle when it begins, with `{year}`.
         tale: Option<Tale> = tale(&["year"]).optional(),
         /// An alert, two days before it begins.
@@ -100,6 +112,10 @@ impl Season {
             tags: read.tags | cx.names.own_tag("season", &entry.name),
             ..read
         })
+    }
+
+    pub fn is_snowy(&self) -> bool {
+        self.snow.unwrap_or(self.frost)
     }
 
     fn minutes(&self) -> u64 {

@@ -2,10 +2,12 @@
 
 use super::declare::*;
 use super::selector_settings::SelectorSettings;
+use super::sky::ink;
 use super::source::Value;
 use super::tags::{TagQuery, given_tags, query};
 use super::tale::{Tale, tale};
 use super::{AgeId, GaugeId, GoalId, ItemId, MemoryId, RoleId};
+use crate::base::Rgb;
 use crate::base::{Id, IdSet};
 
 /// The farthest that anyone sees. A row of a field of view must fit in 64 bits.
@@ -17,8 +19,10 @@ table! {
     pub struct NpcType("Type") {
         /// A line that the screen shows.
         about: String = text().or_empty(),
-        /// Drawn in place of the NPC's initials.
+        /// Drawn in place of the NPC's initial.
         glyph: Option<char> = glyph().optional(),
+        /// What it is drawn in, unless it is a danger. Left out, each colonist has a colour of their own.
+        colour: Option<Rgb> = ink().optional(),
         /// Its needs.
         motives: IdSet = gauge_set(motive()),
         /// Its other numbers.

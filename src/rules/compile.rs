@@ -20,6 +20,7 @@ use super::objectives::Objective;
 use super::objects::{ObjectKind, Terrain};
 use super::policies::Policy;
 use super::selector_settings::SelectorSettings;
+use super::sky::{Looks, Weather};
 use super::source::{Node, Problems, Value};
 use super::story::{Incident, Story, story};
 use super::tags::{self, EngineTags};
@@ -66,6 +67,8 @@ table! {
         _times as "times": () = definitions::<TimeOfDay>(),
         /// Parts of the year.
         _seasons as "seasons": () = definitions::<Season>(),
+        /// What falls from the sky.
+        _weather as "weather": () = definitions::<Weather>(),
         /// What an NPC can remember.
         _memories as "memories": () = definitions::<Memory>(),
         /// What strong opinions grow into.
@@ -86,6 +89,8 @@ table! {
         story: Story = story().or_empty(),
         /// What generated maps are made of.
         landscape: Landscape = table().or_empty(),
+        /// The colours of light, floors, snow and people.
+        looks: Looks = table().or(toml::Table::new()),
         /// What the engine falls back on. The base rules give it.
         defaults: Option<Defaults> = table().optional(),
     }
@@ -192,7 +197,8 @@ impl Rules {
         let offered =
             offers.iter().zip(&owners).filter_map(|(entry, owner)| Goal::define_offer(entry, owner, cx));
         let all_goals = goals.iter().filter_map(|entry| Goal::define(entry, cx)).chain(offered).collect();
-        let Some(Sections { story, landscape, defaults, .. }) = Sections::read(&root.fields(), cx) else {
+        let Some(Sections { story, landscape, looks, defaults, .. }) = Sections::read(&root.fields(), cx)
+        else {
             return Self::default();
         };
         if root.peek("defaults").is_none() {
@@ -208,6 +214,8 @@ impl Rules {
             defaults: defaults.unwrap_or_default(),
             story,
             landscape,
+            looks,
+            weather: define_all(&Vec::from_iter(unnumbered(root.peek("weather"))), cx, Weather::define),
             tags: engine_tags,
             goals: all_goals,
             offers: (goals.len()..goals_and_offers.len()).map(GoalId::from_index).collect(),

@@ -80,6 +80,9 @@ table! {
         /// How a list of choices names it, such as "chat with {other}". `{other}` is the person that it aims at.
         /// Left out, it is the name.
         label: Option<Tale> = tale(&["other"]).optional().harmless(),
+        /// Drawn beside whoever is at it. Left out, it is `z` for a goal that gives the tag `asleep`, `!` for one
+        /// that strikes, `*` for work and `"` for what is social.
+        sign: Option<char> = glyph().optional().harmless(),
         /// What sort of goal it is. One that aims at a task is `work` if this is left out.
         group: Group = word("group", &Group::NAMED).or("hobby"),
         /// Only an NPC whose tags match this may choose it.

@@ -36,6 +36,7 @@ mod policies;
 mod queries;
 mod revision;
 mod selector_settings;
+mod sky;
 pub mod source;
 mod steps;
 mod story;
@@ -49,7 +50,7 @@ mod upkeep;
 mod usage;
 
 pub use actions::{Action, ActionKind, Recipe};
-pub use calendar::{Calendar, TimeOfDay};
+pub use calendar::{Calendar, Season, TimeOfDay};
 pub use character::{Age, Condition, LONGEST_SIGHT, NpcType, Role, StatusEffect, Trait};
 pub use colour::{Colour, Hue};
 pub use compile::Sections;
@@ -66,7 +67,7 @@ pub use items::{Item, item_set};
 pub use landscape::{Band, Landscape};
 pub use limits::STRONGEST_TRAIT;
 pub use lint::Presence;
-pub use look::Look;
+pub use look::{Light, Look, Sprite};
 pub use marks::{MarkKind, MarkRule, MarkedOn, mark_name};
 pub use names::{Names, Vocabulary};
 pub use numbering::{Mapping, NameTables, Renumbering};
@@ -75,6 +76,7 @@ pub use objects::{Blueprint, Harvest, ObjectKind, Terrain};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
 pub use revision::Definitions;
 pub use selector_settings::SelectorSettings;
+pub use sky::{Looks, Weather};
 pub use steps::{ActsOn, Blow, Step, Verb, Waypoint, Who};
 pub use story::{Arrival, Incident, Story};
 pub use tags::{EngineTags, TagQuery};
@@ -166,6 +168,8 @@ pub struct Rules {
     pub kinds: Table<KindId, ObjectKind>,
     pub terrains: Table<TerrainId, Terrain>,
     pub landscape: Landscape,
+    pub looks: Looks,
+    pub weather: Vec<Weather>,
     /// The kinds that have one.
     pub auras: Vec<(KindId, Aura)>,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].

@@ -3,7 +3,7 @@
 use super::declare::*;
 use super::goals::OfferKeys;
 use super::items::{item_set, materials};
-use super::look::Look;
+use super::look::{GroundLook, Look, Nature, ObjectLook};
 use super::upkeep::{Aura, Reserve};
 use super::{GaugeId, GoodsId, ItemId, KindId, MarkKind};
 use crate::base::{Id, IdSet, Size};
@@ -21,6 +21,7 @@ table! {
         /// No one can see through it.
         opaque: bool = switch(),
         look: Look = shared(),
+        ground_look: GroundLook = shared(),
     }
     derived {
         name: String,
@@ -34,6 +35,15 @@ impl Terrain {
         let read = Self::read_entry(entry, cx)?;
         let cost = (!read.blocks).then_some(read.tenths_to_cross);
         Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), cost, ..read })
+    }
+
+    pub fn is_liquid(&self) -> bool {
+        self.ground_look.liquid.unwrap_or(self.look.fills && self.blocks && !self.opaque)
+    }
+
+    /// The share of its tiles that are drawn with a glyph.
+    pub fn density(&self) -> f32 {
+        self.ground_look.density.unwrap_or(if self.look.fills { 0.3 } else { 0.14 })
     }
 }
 
@@ -124,6 +134,7 @@ table! {
         /// Candidates for whoever knows of one.
         _offers as "offers": () = definitions::<OfferKeys>().harmless(),
         look: Look = shared(),
+        object_look: ObjectLook = shared(),
     }
     derived { name: String, }
 }
@@ -137,7 +148,19 @@ impl ObjectKind {
                 "keep either `harvest`, or `room` and `loose`",
             );
         }
-        Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), ..read })
+        let nature = Nature {
+            is_wall: read.blocks && read.opaque,
+            is_chopped: read.harvest.is_some_and(|harvest| harvest.mark == MarkKind::Chop),
+            is_planted: read.harvest.is_some_and(|harvest| harvest.regrow.is_some()) && read.build.is_some(),
+            burns: read.keeps_map || read.aura.is_some() && read.reserve.is_some(),
+        };
+        let object_look = read.object_look.completed(&read.look, &nature);
+        Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), object_look, ..read })
+    }
+
+    /// It shuts a room in, and can be walked through.
+    pub fn is_door(&self) -> bool {
+        self.opaque && !self.blocks
     }
 
     pub fn is_container(&self) -> bool {

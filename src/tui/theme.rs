@@ -71,7 +71,7 @@ impl Theme {
         }
     }
 
-    pub fn glyph(self, look: Look) -> char {
+    pub fn glyph(self, look: &Look) -> char {
         if self.is_ascii { look.ascii } else { look.glyph }
     }
 

@@ -20,7 +20,7 @@ pub enum Belief {
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Cell {
     pub look: Look,
     /// Whether `look` is a thing's and not the ground's.
@@ -144,13 +144,13 @@ impl Picture {
                     })
             };
             let terrain = world.state.terrain[at];
-            let ground = rules.terrains[terrain].look;
+            let ground = rules.terrains[terrain].look.clone();
             let ground = Look {
                 colour: ground_colour.filter(|_| terrain == rules.defaults.ground).unwrap_or(ground.colour),
                 ..ground
             };
             Cell {
-                look: thing.as_ref().map_or(ground, |thing| rules.kinds[thing.kind].look),
+                look: thing.as_ref().map_or(ground, |thing| rules.kinds[thing.kind].look.clone()),
                 has_thing: thing.is_some(),
                 is_site: thing.as_ref().is_some_and(|thing| thing.is_site),
                 is_spent: thing.as_ref().is_some_and(is_spent),

@@ -42,8 +42,8 @@ impl<'a> Linter<'a> {
                 );
             }
         }
-        let terrains = rules.terrains.values().map(|it| (it.look, &it.name)).zip(self.section("terrain"));
-        let kinds = rules.kinds.values().map(|it| (it.look, &it.name)).zip(self.kinds.values().copied());
+        let terrains = rules.terrains.values().map(|it| (&it.look, &it.name)).zip(self.section("terrain"));
+        let kinds = rules.kinds.values().map(|it| (&it.look, &it.name)).zip(self.kinds.values().copied());
         let mut symbols = BTreeMap::new();
         for ((look, name), written) in terrains.chain(kinds) {
             if let Some((symbol, (other, other_written))) =

@@ -30,11 +30,11 @@ pub fn preview(world: &World, room: Size, theme: Theme) -> Vec<Line<'static>> {
             .map(|object| object.kind)
             .max_by_key(|&kind| things().filter(|other| other.kind == kind).count());
         let look: Option<Look> = match commonest.filter(|_| things().count() * 12 >= tiles.len()) {
-            _ if terrain != rules.defaults.ground => Some(rules.terrains[terrain].look),
-            kind => kind.map(|kind| rules.kinds[kind].look),
+            _ if terrain != rules.defaults.ground => Some(rules.terrains[terrain].look.clone()),
+            kind => kind.map(|kind| rules.kinds[kind].look.clone()),
         };
         look.map_or(Span::styled(" ", Style::new()), |look| {
-            Span::styled(theme.glyph(look).to_string(), theme.ink(look.colour.hue()))
+            Span::styled(theme.glyph(&look).to_string(), theme.ink(look.colour.hue()))
         })
     };
     let (columns, rows) = ((map.width as f32 / scale) as i32, (map.height as f32 / scale / 2.0) as i32);

@@ -50,7 +50,7 @@ impl Canvas<'_> {
 
 impl App {
     fn glyphs(&self, look: Look) -> String {
-        let glyph = self.theme.glyph(look);
+        let glyph = self.theme.glyph(&look);
         [glyph, if look.fills { glyph } else { ' ' }].iter().collect()
     }
 
@@ -119,28 +119,28 @@ impl App {
     }
 
     fn appearance(&self, cell: &Cell, at: Pos) -> (String, Style) {
-        let (theme, look) = (self.theme, cell.look);
+        let (theme, look) = (self.theme, cell.look.clone());
         let flagged = |flag: char| {
             if self.is_zoomed_out && !cell.has_thing {
                 flag.to_string()
             } else {
-                format!("{}{flag}", theme.glyph(look))
+                format!("{}{flag}", theme.glyph(&look))
             }
         };
         match (cell.belief, cell.mark) {
             // The lie of the land is common knowledge; what stands on it is not.
             (Belief::Unknown, _) => {
-                (if look.fills { self.glyphs(look) } else { String::new() }, theme.faint().dim())
+                (if look.fills { self.glyphs(look.clone()) } else { String::new() }, theme.faint().dim())
             }
             (Belief::Stale, _) => (flagged('?'), theme.ink(Hue::Yellow).underlined()),
             (_, Some(mark)) => {
                 (flagged(if mark == MarkKind::Dismantle { '×' } else { '!' }), theme.accent().underlined())
             }
             _ if cell.is_site => (
-                if look.fills { "░░".to_owned() } else { format!("{}░", theme.glyph(look)) },
+                if look.fills { "░░".to_owned() } else { format!("{}░", theme.glyph(&look)) },
                 theme.ink(Hue::Cyan),
             ),
-            _ if cell.is_spent => (self.glyphs(look), theme.faint()),
+            _ if cell.is_spent => (self.glyphs(look.clone()), theme.faint()),
             _ if cell.is_indoors && !cell.has_thing && !look.fills => {
                 ("..".to_owned(), theme.ink(if cell.is_lit { Hue::Orange } else { Hue::Brown }))
             }
@@ -153,7 +153,7 @@ impl App {
             {
                 (String::new(), Style::new())
             }
-            _ => (self.glyphs(look), theme.ink(look.colour.hue())),
+            _ => (self.glyphs(look.clone()), theme.ink(look.colour.hue())),
         }
     }
 
@@ -209,11 +209,11 @@ impl App {
             .as_ref()
             .filter(|_| self.notice.as_ref().is_none_or(|notice| notice.is_problem));
         if let (Some(Tool::Build { kind, .. }), Some(order_preview)) = (self.tool, order_preview) {
-            let look = self.frame.rules.kinds[kind].look;
+            let look = self.frame.rules.kinds[kind].look.clone();
             for &(area, fits) in &order_preview.footprints {
                 let (text, style) = match fits {
                     true if look.fills => ("░░".to_owned(), self.theme.ink(Hue::Green).reversed()),
-                    true => (self.glyphs(look), self.theme.ink(Hue::Green).reversed()),
+                    true => (self.glyphs(look.clone()), self.theme.ink(Hue::Green).reversed()),
                     false => ("××".to_owned(), self.theme.warning().reversed()),
                 };
                 area.tiles().for_each(|at| canvas.paint(at, &text, style));

@@ -135,7 +135,7 @@ impl App {
                 );
                 Line::from(vec![
                     Span::styled(fit(if is_first { &kind.category } else { "" }, CATEGORY), theme.faint()),
-                    Span::styled(format!("{} ", theme.glyph(kind.look)), theme.ink(kind.look.colour.hue())),
+                    Span::styled(format!("{} ", theme.glyph(&kind.look)), theme.ink(kind.look.colour.hue())),
                     Span::raw(format!("{} {cost}", fit(&spaced(&kind.name), NAME))),
                 ])
             }

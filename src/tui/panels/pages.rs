@@ -80,10 +80,10 @@ impl App {
         let things = rules
             .terrains
             .values()
-            .map(|it| (it.look, &it.name))
-            .chain(rules.kinds.values().map(|it| (it.look, &it.name)));
+            .map(|it| (it.look.clone(), &it.name))
+            .chain(rules.kinds.values().map(|it| (it.look.clone(), &it.name)));
         let things = things
-            .map(|(look, name)| (theme.glyph(look).to_string(), theme.ink(look.colour.hue()), spaced(name)));
+            .map(|(look, name)| (theme.glyph(&look).to_string(), theme.ink(look.colour.hue()), spaced(name)));
         let creatures = rules.types.values().filter_map(|it| {
             Some((it.glyph?.to_string(), theme.team(Default::default(), it.threat > 0.0), spaced(&it.name)))
         });
