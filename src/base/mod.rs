@@ -6,6 +6,7 @@ pub mod english;
 mod geometry;
 mod grid;
 mod id;
+pub mod noise;
 mod pages;
 pub mod parallel;
 mod prefetch;
