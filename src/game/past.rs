@@ -148,7 +148,7 @@ impl Game {
         let Some(past) = self.past.take() else { return };
         (self.present, self.journal, self.pace) = (past.rerun.sim, past.journal, Pace::Paused);
         self.viewer.timeline.forget_after(self.present.now());
-        (self.viewer.findings, self.viewer.lister) = Default::default();
+        (self.viewer.findings, self.viewer.lister, self.viewer.tokens) = Default::default();
         self.director.iter_mut().for_each(crate::director::Director::start_afresh);
         self.attend();
         self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));

@@ -1,5 +1,6 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
+use super::token::Tokens;
 use std::sync::Arc;
 
 use super::findings::Findings;
@@ -83,11 +84,13 @@ pub struct Viewer {
     pub timeline: Timeline,
     pub findings: Findings,
     pub lister: Lister,
+    pub tokens: Tokens,
 }
 
 impl Viewer {
     pub fn frame(&mut self, sim: &Sim, journal: &Journal, asked: &ViewRequest, status: Status) -> Frame {
         let world = sim.world();
+        self.tokens.update(world);
         // In the past, whoever is selected may not have arrived yet.
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
         let view_request = &ViewRequest { selected, ..asked.clone() };

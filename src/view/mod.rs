@@ -16,6 +16,7 @@ mod sky;
 mod status;
 mod story_page;
 mod timeline;
+mod token;
 mod tunables;
 mod window;
 
@@ -31,6 +32,7 @@ pub use sky::Sky;
 pub use status::{Notice, Pace, Status};
 pub use story_page::{ObjectiveProgress, StoryPage};
 pub use timeline::{SPANS, Timeline};
+pub use token::{Standing, Token};
 pub use tunables::{Control, TunableRow, controls};
 
 use crate::sim::Sim;

@@ -1,0 +1,114 @@
+//! How an NPC is told from the others, on the map and in lists alike.
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::base::{Id, Rgb};
+use crate::rules::{Goal, Group, Hue, Membership, Rules, Verb};
+use crate::world::{Npc, NpcId, TeamId, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Colonist,
+    /// A person of another team, or a guest.
+    Stranger,
+    Animal,
+    Danger,
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub letter: char,
+    /// Asleep, fighting, hurt, working or talking; a space for none of these.
+    pub sign: char,
+    pub colour: Rgb,
+    pub standing: Standing,
+}
+
+impl Token {
+    pub const ASLEEP: char = 'z';
+    pub const FIGHTING: char = '!';
+    pub const HURT: char = '+';
+    pub const WORKING: char = '*';
+    pub const TALKING: char = '"';
+}
+
+/// Numbers the NPCs of each team in the order that they came, so that visitors use up no colonist's colour.
+#[derive(Default)]
+pub struct Tokens {
+    numbers: Vec<u32>,
+    counts: rustc_hash::FxHashMap<(TeamId, bool), u32>,
+}
+
+impl Tokens {
+    /// Takes in whoever has come since the last call.
+    pub fn update(&mut self, world: &World) {
+        for id in (self.numbers.len()..world.state.npcs.len()).map(NpcId::from_index) {
+            let count = self.counts.entry((world.npc(id).team, world.npc(id).is_member())).or_default();
+            self.numbers.push(std::mem::replace(count, *count + 1));
+        }
+    }
+
+    pub fn of(&self, id: NpcId, world: &World) -> Token {
+        let (npc, rules) = (world.npc(id), &world.rules);
+        let standing = match npc.membership {
+            _ if !npc.is_alive() => Standing::Dead,
+            _ if world.is_danger(npc) => Standing::Danger,
+            Membership::Animal | Membership::Wild => Standing::Animal,
+            _ if npc.is_colonist() => Standing::Colonist,
+            _ => Standing::Stranger,
+        };
+        let number = match standing {
+            Standing::Stranger => npc.team.index() + 1,
+            _ => self.numbers.get(id.index()).map_or(0, |&number| number as usize),
+        };
+        let own = number.checked_rem(rules.looks.people.len()).map(|place| rules.looks.people[place]);
+        let usual = if standing == Standing::Animal { Some(Rgb::hex(0xf0cc98)) } else { own };
+        // Strangers are in small letters, so that colour is not all that tells them apart.
+        let initial = npc.name.chars().flat_map(char::to_uppercase).next().filter(|it| it.width() == Some(1));
+        let initial =
+            initial.and_then(|it| if npc.is_colonist() { Some(it) } else { it.to_lowercase().next() });
+        Token {
+            letter: rules.types[npc.kind].glyph.or(initial).unwrap_or('@'),
+            sign: match standing {
+                Standing::Dead => ' ',
+                Standing::Danger => Token::FIGHTING,
+                _ => sign(npc, rules),
+            },
+            colour: rules.types[npc.kind].colour.or(usual).unwrap_or(Hue::Plain.ink()),
+            standing,
+        }
+    }
+}
+
+/// Whether something that kills at 0, such as its health, is well down.
+pub fn is_hurt(npc: &Npc, rules: &Rules) -> bool {
+    rules.gauges.iter().any(|(id, gauge)| {
+        gauge.stat.death.is_some() && npc.level(id).is_some_and(|level| level.value < 0.75 * gauge.start)
+    })
+}
+
+fn sign(npc: &Npc, rules: &Rules) -> char {
+    let of_goal = npc.activity.as_ref().and_then(|activity| {
+        let goal = &rules.goals[activity.goal];
+        let is_walking = activity.walk.as_ref().is_some_and(|walk| !walk.steps.is_empty());
+        goal.sign.or_else(|| usual_sign(goal, rules)).filter(|&sign| sign == Token::FIGHTING || !is_walking)
+    });
+    match of_goal {
+        Some(Token::FIGHTING) => Token::FIGHTING,
+        _ if is_hurt(npc, rules) => Token::HURT,
+        sign => sign.unwrap_or(' '),
+    }
+}
+
+fn usual_sign(goal: &Goal, rules: &Rules) -> Option<char> {
+    match goal.group {
+        _ if rules.names.tags.find("asleep").is_some_and(|tag| goal.usage.tags.contains(tag.index())) => {
+            Some(Token::ASLEEP)
+        }
+        _ if goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_))) => Some(Token::FIGHTING),
+        Group::Work => Some(Token::WORKING),
+        Group::Social => Some(Token::TALKING),
+        Group::Needs | Group::Hobby | Group::Danger => None,
+    }
+}
