@@ -153,6 +153,7 @@ impl Reader<'_> {
     fn named(&self, goal: &Goal, target: Target) -> Candidate {
         Candidate {
             goal: goal.name.clone(),
+            label: goal.labelled(None),
             group: goal.group.name(),
             combine: goal.scoring.combine,
             target: target.at(),
@@ -191,6 +192,7 @@ impl Reader<'_> {
         let place = self.ranking.iter().position(|&ranked| ranked == candidate.goal);
         Candidate {
             about: about.join(", "),
+            label: super::phrases::choice(goal, &candidate.aim, self.rules, self.world),
             base: Some(entry.base),
             score: Some(entry.score),
             tier: Some(entry.tier),

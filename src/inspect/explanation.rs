@@ -63,6 +63,9 @@ pub struct Candidate {
     pub effects: Vec<Effect>,
     /// Applied in order, starting from 0, these give the score.
     pub terms: Vec<Term>,
+    /// As a player would say it: "haul stone".
+    #[serde(skip)]
+    pub label: String,
     /// Another target of the same goal stands for it.
     #[serde(skip)]
     pub is_runner_up: bool,

@@ -8,6 +8,7 @@ mod expectation;
 mod explain;
 mod explanation;
 mod influence;
+pub mod phrases;
 mod report;
 mod summary;
 mod tally;

@@ -7,6 +7,7 @@ mod frame;
 mod journal;
 mod layers;
 mod lists;
+mod news;
 mod on_foot;
 mod picture;
 mod place;
@@ -22,8 +23,9 @@ mod window;
 
 pub use chart::Chart;
 pub use frame::{ColonistRow, Frame, Viewer};
-pub use journal::{Journal, Line, Tone};
+pub use journal::Journal;
 pub use layers::{Annotations, Tint};
+pub use news::{Line, Tone};
 pub use picture::{Belief, Cell};
 pub use place::OrderPreview;
 pub use profile::{Need, Profile};

@@ -36,7 +36,7 @@ impl App {
         let (theme, time) = (self.theme, line.tick.time_of_day());
         let (style, flag) = match line.tone {
             Tone::Routine => (Style::new(), ' '),
-            Tone::Notable => (Style::new().bold(), ' '),
+            Tone::Notable | Tone::Blow => (Style::new().bold(), ' '),
             Tone::Speech => (theme.ink(Hue::Cyan), ' '),
             Tone::Story => (theme.story(), '*'),
             Tone::Alert => (theme.warning(), '!'),

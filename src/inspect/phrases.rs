@@ -1,0 +1,112 @@
+//! Goals, plans and the names of the rules, as a player would say them.
+
+use crate::base::english::with_article;
+use crate::base::text::spaced;
+use crate::rules::{Goal, Rules, TaskKind, Verb, Waypoint};
+use crate::world::{Activity, Npc, TargetCandidate, World};
+
+/// What a piece of work handles: "stone", "a wall".
+fn handled(goal: &Goal, aim: &TargetCandidate, rules: &Rules) -> Option<String> {
+    match goal.target.task()? {
+        TaskKind::Gather | TaskKind::Haul | TaskKind::Craft => Some(rules.items[aim.item?].plural.clone()),
+        TaskKind::Build | TaskKind::Dismantle | TaskKind::Marked => {
+            Some(with_article(&spaced(&rules.kinds[aim.target.spot()?.kind].name)))
+        }
+        TaskKind::Tidy | TaskKind::Unload => None,
+    }
+}
+
+/// A choice, as an order would put it: "saw planks", "haul stone", "chat with Cleo".
+pub fn choice(goal: &Goal, aim: &TargetCandidate, rules: &Rules, world: &World) -> String {
+    let label = goal.labelled(aim.target.npc().map(|other| &*world.npc(other).name));
+    match (aim.recipe, handled(goal, aim, rules)) {
+        (Some(recipe), _) => spaced(&rules.actions[rules.recipes[recipe].action].name),
+        (None, Some(handled)) if !label.contains(' ') => format!("{label} {handled}"),
+        (None, _) => label,
+    }
+}
+
+/// Ways to say what an NPC is doing, the fullest first: "sawing planks", "crafting", "craft".
+pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
+    let Some(activity) = &npc.activity else {
+        return vec![match &npc.death {
+            Some(death) => death.cause.as_ref().map_or("gone".to_owned(), |cause| format!("died of {cause}")),
+            None if npc.steered => "awaiting your word".to_owned(),
+            None => "thinking".to_owned(),
+        }];
+    };
+    let goal = &rules.goals[activity.goal];
+    let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
+    let fullest = match (action, handled(goal, &activity.aim, rules)) {
+        (Some(action), _) => Some(rules.actions[action].doing.clone()),
+        (None, Some(handled)) if !goal.doing.contains(' ') && activity.aim.recipe.is_none() => {
+            Some(format!("{} {handled}", goal.doing))
+        }
+        (None, _) => None,
+    };
+    fullest.into_iter().chain([goal.doing.clone(), goal.labelled(None), spaced(&goal.name)]).collect()
+}
+
+/// Each step of a plan, and whether it is the one under way.
+pub fn plan(activity: &Activity, rules: &Rules) -> Vec<(String, bool)> {
+    let parts = activity.plan.iter().flat_map(|plan_step| match plan_step.action {
+        Some(action) => vec![rules.actions[action].doing.clone()],
+        None => Vec::from_iter(plan_step.steps(activity.goal, rules).iter().map(|step| match step.verb {
+            Verb::Go(Waypoint::Target) => "going there".to_owned(),
+            Verb::Go(Waypoint::Source) => "going for it".to_owned(),
+            Verb::Go(Waypoint::Destination) => "carrying it".to_owned(),
+            Verb::Use => rules.goals[activity.goal].doing.clone(),
+            _ => step.label.split(':').next().unwrap_or_default().to_owned(),
+        })),
+    });
+    parts.zip(activity.outline(rules)).map(|(part, (_, is_now))| (part, is_now)).collect()
+}
+
+/// Rewrites the names of inputs and tags in a sentence: `motive:food` is "food", and `tag:time.night` is "night".
+pub fn plainly(text: &str) -> String {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || "_:.".contains(letter);
+    let words = text.split_inclusive(|letter| !is_in_name(letter)).map(|word| {
+        let name = word.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+        // The names of the rules are in small letters. A number or a person's name is left as it is.
+        let is_of_rules = name.starts_with(char::is_lowercase) && !name.contains(char::is_uppercase);
+        if is_of_rules { plain_name(name) + &word[name.len()..] } else { word.to_owned() }
+    });
+    String::from_iter(words).replace('`', "")
+}
+
+fn plain_name(name: &str) -> String {
+    let last = |dotted: &str| spaced(dotted.rsplit('.').next().unwrap_or(dotted));
+    let Some((input, argument)) = name.split_once(':') else {
+        return match name.split_once('.') {
+            Some(("danger" | "warning", _)) => spaced(name).replace('.', " "),
+            Some(("target", "exists")) => "having a place for it".to_owned(),
+            Some(("target", rest)) => format!("its {}", spaced(rest)),
+            _ => last(name),
+        };
+    };
+    let argument = plain_name(argument);
+    match input {
+        "motive" | "stat" | "tag" | "trait" | "personality" | "constant" => argument,
+        "urgency" | "needs" => format!("need for {argument}"),
+        "forecast" => format!("{argument} before long"),
+        "forecast_at_finish" => format!("{argument} when done"),
+        "has_item" | "item_count" => format!("{argument} in the pack"),
+        "stock" => format!("{argument} in store"),
+        "target.place" => format!("{argument} there"),
+        "target.tag" | "target.goal" | "target.bond" => format!("the other: {argument}"),
+        _ => format!("{} {argument}", last(input)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_of_the_rules_become_words_and_other_text_stays() {
+        assert_eq!(
+            super::plainly(
+                "Mc_Coy: motive:food is 0.25, not while tag:time.night (`reserves_at_finish`) at 06:10."
+            ),
+            "Mc_Coy: food is 0.25, not while night (reserves at finish) at 06:10."
+        );
+    }
+}

@@ -1,0 +1,116 @@
+//! Events in the player's words.
+
+use crate::base::english::with_article;
+use crate::base::text::{capitalised, spaced};
+use crate::base::{Pos, Tick};
+use crate::inspect::phrases::doings;
+use crate::world::{Ending, Event, Hook, NpcId, TeamId, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Routine,
+    Speech,
+    Notable,
+    /// One blow of a fight.
+    Blow,
+    /// It is in the chronicle too.
+    Story,
+    Alert,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub tick: Tick,
+    pub text: String,
+    pub tone: Tone,
+    pub at: Option<Pos>,
+}
+
+impl Line {
+    /// An NPC's everyday doings are news only if it `is_followed`.
+    pub fn of(tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) -> Option<Self> {
+        let (tone, text, at) = of_the_colony(event, world).or_else(|| {
+            let npc = event.npc()?;
+            let other = if let Event::Struck { other, .. } = *event { other } else { npc };
+            let is_told = is_followed(npc)
+                || is_followed(other)
+                || matches!(event, Event::Died { .. } | Event::Left { .. });
+            let (tone, text) = is_told.then(|| of_someone(event, npc, world)).flatten()?;
+            Some((tone, text, Some(world.npc(npc).at)))
+        })?;
+        Some(Self { tick, text, tone, at })
+    }
+}
+
+fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<Pos>)> {
+    let rules = &world.rules;
+    let one = |kind| capitalised(&with_article(&spaced(&rules.names.kinds[kind])));
+    Some(match *event {
+        Event::Alert { team: TeamId::PLAYER, ref text, at } => (Tone::Alert, text.clone(), at),
+        Event::TaleTold { ref text, at } => (Tone::Story, text.clone(), at),
+        Event::Spoiled { team: TeamId::PLAYER, item, at, .. } => {
+            (Tone::Routine, format!("Some {} went bad.", rules.items[item].plural), Some(at))
+        }
+        Event::StewardOrdered { team: TeamId::PLAYER, ref text, at, .. } => {
+            (Tone::Speech, format!("The steward: “{text}”"), at)
+        }
+        // Each piece of a wall would be too much.
+        Event::Built { kind, at } if !rules.kinds[kind].blocks || rules.kinds[kind].size.area() > 1 => {
+            (Tone::Notable, format!("{} is ready.", one(kind)), Some(at))
+        }
+        Event::Dismantled { kind, at } => (Tone::Notable, format!("{} is taken down.", one(kind)), Some(at)),
+        _ => return None,
+    })
+}
+
+fn of_someone(event: &Event, id: NpcId, world: &World) -> Option<(Tone, String)> {
+    let (rules, npc) = (&world.rules, world.npc(id));
+    let (name, load) = (&npc.name, |item, count| rules.items[item].counted(count));
+    Some(match *event {
+        Event::Died { ref cause, .. } => {
+            (if npc.is_colonist() { Tone::Alert } else { Tone::Blow }, format!("{name} has died of {cause}."))
+        }
+        Event::Left { .. } => (Tone::Notable, format!("{name} has gone.")),
+        Event::Struck { other, damage, .. } => {
+            let victim = world.npc(other);
+            let vital = rules.gauges.iter().filter(|(_, gauge)| gauge.stat.death.is_some());
+            let left = vital.filter_map(|(id, gauge)| Some((victim.level(id)?.value, &gauge.name))).next();
+            let left = left.map_or(String::new(), |(level, of)| format!(": {level:.0} {} left", spaced(of)));
+            (Tone::Blow, format!("{name} hits {} for {damage}{left}.", victim.name))
+        }
+        Event::Directed { hook: Hook::Reflection | Hook::Bias, ref reason, .. } if !reason.is_empty() => (
+            Tone::Notable,
+            if reason.contains(&**name) { reason.to_string() } else { format!("{name}: {reason}") },
+        ),
+        Event::Said { ref text, .. } => (Tone::Speech, format!("{name}: “{text}”")),
+        Event::Gave { to, item, count, .. } => {
+            (Tone::Notable, format!("{name} gave {} {}.", world.npc(to).name, load(item, count)))
+        }
+        Event::ConditionStarted { condition, .. } if !rules.conditions[condition].alert => {
+            (Tone::Notable, format!("{name} is {}.", spaced(&rules.conditions[condition].name)))
+        }
+        Event::WoreOut { item, .. } => {
+            (Tone::Notable, format!("{name}'s {} wore out.", spaced(&rules.items[item].name)))
+        }
+        Event::GoalStarted { goal, .. }
+            if !rules.goals[goal].last_resort && !rules.goals[goal].is_plain_walk() =>
+        {
+            let doing = doings(npc, rules).into_iter().next().filter(|_| npc.goal() == Some(goal));
+            (Tone::Routine, format!("{name} is {}.", doing.as_ref().unwrap_or(&rules.goals[goal].doing)))
+        }
+        Event::GoalEnded { goal, ending: Ending::Failed(failure), .. } => {
+            (Tone::Routine, format!("{name} gave up {}: {}.", rules.goals[goal].doing, failure.describe()))
+        }
+        Event::Put { item, count, at, .. } => {
+            let place = world.object_at(at).map_or("ground".to_owned(), |(_, it)| {
+                spaced(&rules.kinds[it.kind].name) + if it.site.is_some() { " site" } else { "" }
+            });
+            (Tone::Routine, format!("{name} brought {} to the {place}.", load(item, count)))
+        }
+        Event::Harvested { .. } | Event::Took { .. } if npc.steered => {
+            (Tone::Routine, format!("{name} carries {}.", npc.pack.describe(rules)))
+        }
+        Event::Crafted { item, count, .. } => (Tone::Routine, format!("{name} made {}.", load(item, count))),
+        _ => return None,
+    })
+}
