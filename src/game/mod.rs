@@ -34,8 +34,6 @@ use crate::world::{Command, Event, NpcId};
 /// Ticks a second; `None` is as fast as possible.
 pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(48), Some(160), None];
 const NORMAL_SPEED: usize = 2;
-/// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
-const FEW: usize = 20;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -108,7 +106,13 @@ impl Game {
     pub fn new(opened: Opened, source: &std::path::Path, save_settings: SaveSettings) -> Self {
         let Opened { mut sim, mut warnings, files, .. } = opened;
         sim.keep_checkpoints();
-        if let Err(cause) = sim.restore_checkpoints(affordable_ticks(&sim)) {
+        let (affordable, rerun_from) = (affordable_ticks(&sim), sim.checkpoint_before(sim.now()));
+        let is_rerun = sim.now().since(rerun_from) <= affordable;
+        let mut journal = Journal::from_chronicle(sim.world(), if is_rerun { rerun_from } else { sim.now() });
+        if let Err(cause) =
+            sim.restore_checkpoints(affordable, |world, events| journal.note_all(events, world, None))
+        {
+            journal = Journal::from_chronicle(sim.world(), sim.now());
             warnings.push(format!(
                 "warning: the game opens whole, but its past cannot be replayed, because {cause}"
             ));
@@ -117,7 +121,7 @@ impl Game {
         let mut game = Self {
             view_request: ViewRequest::first(sim.world()),
             present: sim,
-            journal: Journal::default(),
+            journal,
             past: None,
             generation: 0,
             files,
@@ -137,6 +141,8 @@ impl Game {
         if game.present.now() == Tick(0) {
             game.tick()
         } else {
+            // The journal has these already.
+            game.present.take_events();
             game.record()
         }
         if !warnings.is_empty() {
@@ -332,14 +338,7 @@ impl Game {
             None => (&mut self.present, &mut self.journal),
         };
         let (events, selected) = (sim.take_events(), self.view_request.selected);
-        let world = sim.world();
-        let is_few =
-            !events.is_empty() && world.living().filter(|(_, npc)| npc.is_member()).nth(FEW).is_none();
-        for (tick, event) in &events {
-            journal.note(*tick, event, sim.world(), |npc| {
-                is_few && world.npc(npc).is_member() || Some(npc) == selected
-            });
-        }
+        journal.note_all(&events, sim.world(), selected);
         self.viewer.timeline.record(sim);
         events
     }

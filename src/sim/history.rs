@@ -8,7 +8,7 @@ use super::Sim;
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::rules::Rules;
 use crate::systems::Watching;
-use crate::world::{Command, State};
+use crate::world::{Command, Event, State, World};
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -183,11 +183,8 @@ impl Sim {
         let from = checkpoints.last().unwrap_or(origin).clone();
         let (given, to_come) = self.history.log.split_at(from.commands);
         let history = History { checkpoints, log: given.to_vec(), takes_checkpoints: false };
-        let scene = self.scene.at_moment(crate::world::World::new(
-            from.rules,
-            State::clone(&from.state),
-            crate::jobs::post,
-        ));
+        let scene =
+            self.scene.at_moment(World::new(from.rules, State::clone(&from.state), crate::jobs::post));
         let sim = Self { scene, history, observer: Default::default() };
         let mut rerun = Rerun { sim, to_come: to_come.iter().cloned().collect() };
         rerun.give_commands().map(|()| rerun)
@@ -213,14 +210,24 @@ impl Sim {
 
     /// For a game that has just been loaded: runs its last day again, to have checkpoints for it,
     /// unless that takes more than `most_ticks`. A history that does not lead here is forgotten.
-    pub fn restore_checkpoints(&mut self, most_ticks: u32) -> Result<(), String> {
+    /// `witness` is shown each tick of the way, with its events.
+    pub fn restore_checkpoints(
+        &mut self,
+        most_ticks: u32,
+        mut witness: impl FnMut(&World, &[(Tick, Event)]),
+    ) -> Result<(), String> {
         let now = self.now();
         if now.since(self.checkpoint_before(now)) > most_ticks {
             return Ok(());
         }
         let rerun = self.rewind(now, None).and_then(|mut rerun| {
             rerun.sim.keep_checkpoints();
-            rerun.run_to(now)
+            while rerun.sim.now() < now {
+                rerun.step()?;
+                let events = rerun.sim.take_events();
+                witness(rerun.sim.world(), &events);
+            }
+            Ok(rerun.sim)
         });
         match rerun {
             Ok(again) if again.hash() == self.hash() => {

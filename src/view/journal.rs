@@ -10,6 +10,9 @@ use crate::world::{Event, NpcId, World};
 /// Enough that the log is not empty when the player goes back some days.
 const MOST_LINES: usize = 4000;
 const MOST_ALERTS: usize = 12;
+/// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
+const FEW: usize = 20;
+
 /// For how many ticks a blow shows on the map.
 const BLOW_SHOWS: u32 = 2;
 
@@ -84,8 +87,27 @@ impl Journal {
         self.write(Line { tick, text, tone: Tone::Alert, at: None });
     }
 
-    /// An NPC's everyday doings are noted only if it `is_followed`.
-    pub fn note(&mut self, tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) {
+    /// Begins with what the chronicle has, up to a tick.
+    pub fn from_chronicle(world: &World, until: Tick) -> Self {
+        let mut journal = Self::default();
+        for entry in world.state.story.chronicle.iter().filter(|entry| entry.tick <= until) {
+            journal.write(Line { tick: entry.tick, text: entry.text.clone(), tone: Tone::Story, at: None });
+        }
+        journal
+    }
+
+    /// In a large colony, the everyday doings of only the `selected` NPC are noted.
+    pub fn note_all(&mut self, events: &[(Tick, Event)], world: &World, selected: Option<NpcId>) {
+        let is_few =
+            !events.is_empty() && world.living().filter(|(_, npc)| npc.is_member()).nth(FEW).is_none();
+        for (tick, event) in events {
+            self.note(*tick, event, world, |npc| {
+                is_few && world.npc(npc).is_member() || Some(npc) == selected
+            });
+        }
+    }
+
+    fn note(&mut self, tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) {
         if let Event::Struck { npc, other, .. } = *event {
             self.blows.retain(|blow| tick.since(blow.tick) < BLOW_SHOWS);
             self.blows.push(Blow { tick, by: npc, on: other });

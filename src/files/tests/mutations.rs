@@ -26,7 +26,7 @@ fn refused_or_played(bytes: &[u8], name: &str) -> bool {
             return false;
         }
     };
-    sim.restore_checkpoints(200).ok();
+    sim.restore_checkpoints(200, |_, _| {}).ok();
     for _ in 0..70 {
         sim.step();
         for (tick, event) in sim.take_events() {

@@ -65,7 +65,7 @@ fn the_last_day_is_always_close_at_hand_and_the_rest_thins_out() {
     let folder = tempfile::tempdir().unwrap();
     files::save(&sim, &folder.path().join("game.save")).unwrap();
     let mut loaded = files::open(&folder.path().join("game.save"), None).unwrap().sim;
-    assert_eq!(loaded.restore_checkpoints(TICKS_PER_DAY + 100), Ok(()));
+    assert_eq!(loaded.restore_checkpoints(TICKS_PER_DAY + 100, |_, _| {}), Ok(()));
     assert!(is_close(&loaded));
 }
 
