@@ -13,6 +13,7 @@ mod lobby;
 mod menus;
 mod mouse;
 mod output;
+mod paint;
 mod panels;
 mod plot;
 mod saves;
@@ -30,7 +31,6 @@ use crossterm::event::Event;
 pub use settings::Settings;
 use terminal::Screen;
 pub use theme::Palette;
-use theme::Theme;
 
 use crate::files::Opened;
 use crate::game::{self, Game, Request, SaveSettings, Update};
@@ -58,7 +58,7 @@ pub fn play(
     settings: Settings,
     palette: Option<Palette>,
 ) -> anyhow::Result<Option<PathBuf>> {
-    let theme = Theme::choose(palette, &settings, |name| std::env::var(name).unwrap_or_default());
+    let theme = settings.theme(palette, |name| std::env::var(name).unwrap_or_default());
     let (messages, inbox) = mpsc::channel();
     terminal::forward_signals(messages.clone()).context("cannot listen for signals")?;
     let mut screen = Screen::open(settings.has_mouse).context("cannot set up the terminal")?;

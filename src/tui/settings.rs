@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::key::Key;
 use super::keymap::Keymap;
-use super::theme::Palette;
+use super::theme::{Depth, Palette, Theme};
 use crate::base::text::printable;
 use crate::director::Terms;
 use crate::files::{self, Error};
@@ -79,6 +79,16 @@ impl Settings {
             warnings: Vec::new(),
             director: root.read("director", |value| Some(read_director(&value.fields()))).unwrap_or_default(),
             keys: read_keys(root.get("keys").map(Value::distinct_entries).unwrap_or_default()),
+        }
+    }
+
+    /// A palette that is `asked` for on the command line wins over the config file, which wins over `NO_COLOR`.
+    pub fn theme(&self, asked: Option<Palette>, variable: impl Fn(&str) -> String) -> Theme {
+        let unasked = if variable("NO_COLOR").is_empty() { Palette::Standard } else { Palette::Monochrome };
+        Theme {
+            palette: asked.or(self.palette).unwrap_or(unasked),
+            depth: Depth::of(variable),
+            is_ascii: self.is_ascii,
         }
     }
 

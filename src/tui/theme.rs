@@ -1,19 +1,17 @@
-//! Colours. The terminal's own background is always kept, and no meaning rests on colour alone.
+//! Colours, for each theme and for what each terminal can show. No meaning rests on colour alone.
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::Settings;
-use crate::base::Id;
+use crate::base::Rgb;
 use crate::rules::{Hue, Look};
-use crate::view::Tint;
-use crate::world::TeamId;
+use crate::view::{Standing, Tint, Token, Tone};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Palette {
-    /// Middle tones, which can be read on dark and light backgrounds alike
+    /// Light text on dark panels
     #[default]
     Standard,
-    /// Darker tones, for a light background
+    /// Dark text on light panels
     Light,
     /// Blue against orange, where the others have green against red
     #[value(alias = "color-blind")]
@@ -22,45 +20,149 @@ pub enum Palette {
     Monochrome,
 }
 
+impl Palette {
+    /// The map is as bright in one theme as in another, so what is drawn on it is never darkened for light panels.
+    pub fn on_map(self) -> Self {
+        if self == Self::Light { Self::Standard } else { self }
+    }
+}
+
+/// How many colours a terminal has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Sixteen,
+    Indexed,
+    True,
+}
+
+impl Depth {
+    /// From the environment variables that terminals set.
+    pub fn of(variable: impl Fn(&str) -> String) -> Self {
+        let (colours, terminal) = (variable("COLORTERM"), variable("TERM"));
+        if ["truecolor", "24bit"].contains(&colours.as_str())
+            || terminal.contains("direct")
+            || !variable("WT_SESSION").is_empty()
+        {
+            Self::True
+        } else if !colours.is_empty() || terminal.contains("256") {
+            Self::Indexed
+        } else {
+            Self::Sixteen
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub palette: Palette,
-    /// Whether the terminal has 256 colours, and not only 16.
-    pub is_rich: bool,
+    pub depth: Depth,
     pub is_ascii: bool,
 }
 
 impl Theme {
-    /// A palette that is `asked` for on the command line wins over the config file, which wins over `NO_COLOR`.
-    pub fn choose(asked: Option<Palette>, settings: &Settings, variable: impl Fn(&str) -> String) -> Self {
-        let unasked = if variable("NO_COLOR").is_empty() { Palette::Standard } else { Palette::Monochrome };
-        let is_rich = !variable("COLORTERM").is_empty()
-            || ["256", "direct"].iter().any(|depth| variable("TERM").contains(depth));
-        Self { palette: asked.or(settings.palette).unwrap_or(unasked), is_rich, is_ascii: settings.is_ascii }
+    /// Without them the terminal's own background is kept, and the map is drawn in glyphs alone.
+    pub fn has_backgrounds(self) -> bool {
+        self.depth != Depth::Sixteen && self.palette != Palette::Monochrome
     }
 
-    pub fn ink(self, colour: Hue) -> Style {
-        use Color::*;
-        // Standard, light and colour-blind: of the 16, then of the 256.
-        let (basic, indexed) = match colour {
-            Hue::Plain => return Style::new(),
-            Hue::Grey => ([DarkGray, DarkGray, DarkGray], [244, 242, 244]),
-            Hue::Red => ([Red, Red, Red], [203, 160, 166]),
-            Hue::Orange => ([Yellow, Red, Yellow], [172, 130, 172]),
-            Hue::Yellow => ([Yellow, Magenta, Yellow], [178, 94, 220]),
-            Hue::Brown => ([Yellow, DarkGray, Yellow], [137, 95, 137]),
-            Hue::Moss => ([Green, Green, DarkGray], [65, 58, 66]),
-            Hue::Green => ([Green, Green, Blue], [35, 28, 33]),
-            Hue::Cyan => ([Cyan, Blue, Cyan], [37, 24, 116]),
-            Hue::Blue => ([Blue, Blue, Blue], [32, 26, 61]),
-            Hue::Purple => ([Magenta, Magenta, Magenta], [135, 91, 141]),
-            Hue::Pink => ([Magenta, Magenta, Magenta], [169, 125, 175]),
-        };
-        match (self.palette, self.is_rich) {
-            (Palette::Monochrome, _) => Style::new(),
-            (palette, false) => Style::new().fg(basic[palette as usize]),
-            (palette, true) => Style::new().fg(Indexed(indexed[palette as usize])),
+    /// As near as the terminal can show it. This is for a theme that has backgrounds.
+    pub fn colour(self, colour: Rgb) -> Color {
+        let [red, green, blue] = colour.bytes();
+        if self.depth == Depth::True {
+            Color::Rgb(red, green, blue)
+        } else {
+            Color::Indexed(nearest_of_256(colour))
         }
+    }
+
+    fn either(self, dark: u32, light: u32) -> Rgb {
+        Rgb::hex(if self.palette == Palette::Light { light } else { dark })
+    }
+
+    /// How text of a named colour is written on a panel.
+    pub fn shade(self, hue: Hue) -> Rgb {
+        match (self.palette, hue) {
+            (_, Hue::Plain) => self.either(0xe2ded0, 0x28261f),
+            (_, Hue::Grey) => self.either(0x90929a, 0x625f58),
+            (Palette::ColourBlind, Hue::Green) => Rgb::hex(0x54a8ff),
+            (Palette::ColourBlind, Hue::Red) => Rgb::hex(0xf07020),
+            (Palette::ColourBlind, Hue::Yellow) => Rgb::hex(0xfff490),
+            (Palette::Light, hue) => hue.ink() * hue.ink() * (0.27 / (hue.ink() * hue.ink()).lightness()),
+            (_, hue) => hue.ink(),
+        }
+    }
+
+    pub fn paper_colour(self) -> Rgb {
+        self.either(0x111216, 0xf6f2e8)
+    }
+
+    fn band_colour(self) -> Rgb {
+        self.either(0x22242c, 0xe4ddcc)
+    }
+
+    pub fn ink(self, hue: Hue) -> Style {
+        use Color::*;
+        if self.has_backgrounds() {
+            return Style::new().fg(self.colour(self.shade(hue)));
+        }
+        // Standard, light and colour-blind.
+        let basic = match hue {
+            _ if self.palette == Palette::Monochrome => return Style::new(),
+            Hue::Plain => [Reset, Reset, Reset],
+            Hue::Grey => [DarkGray, DarkGray, DarkGray],
+            Hue::Red => [Red, Red, Red],
+            Hue::Orange => [Yellow, Red, Yellow],
+            Hue::Yellow => [Yellow, Magenta, Yellow],
+            Hue::Brown => [Yellow, DarkGray, Yellow],
+            Hue::Moss => [Green, Green, DarkGray],
+            Hue::Green => [Green, Green, Blue],
+            Hue::Cyan => [Cyan, Blue, Cyan],
+            Hue::Blue => [Blue, Blue, Blue],
+            Hue::Purple | Hue::Pink => [Magenta, Magenta, Magenta],
+        };
+        Style::new().fg(basic[self.palette as usize])
+    }
+
+    /// Text of any colour, made readable on a panel.
+    pub fn coloured(self, colour: Rgb) -> Style {
+        match self.has_backgrounds() {
+            true => Style::new().fg(self.colour(colour.standing_out_from(self.paper_colour(), 0.5))),
+            false => self.ink(Hue::nearest(colour)),
+        }
+    }
+
+    fn on(self, background: Rgb, otherwise: Style) -> Style {
+        if self.has_backgrounds() { Style::new().bg(self.colour(background)) } else { otherwise }
+    }
+
+    /// What every panel starts from.
+    pub fn paper(self) -> Style {
+        Style::reset().patch(self.ink(Hue::Plain)).patch(self.on(self.paper_colour(), Style::new()))
+    }
+
+    /// Behind a heading, or the empty part of a bar.
+    pub fn band(self) -> Style {
+        self.on(self.band_colour(), Style::new())
+    }
+
+    /// Behind the row that the keys act on.
+    pub fn highlight(self) -> Style {
+        self.on(self.either(0x3c3a34, 0xf0d8a0), Style::new().fg(Color::Reset).reversed())
+    }
+
+    /// Behind the full part of a bar, whose label is written over it.
+    pub fn filling(self, hue: Hue) -> Style {
+        let colour = match self.palette {
+            Palette::Light => hue.ink().mixed(self.band_colour(), 0.35),
+            _ => self.shade(hue).mixed(self.band_colour(), 0.58),
+        };
+        self.on(colour, self.ink(hue).reversed())
+    }
+
+    /// A word on a patch of colour.
+    pub fn chip(self, hue: Hue) -> Style {
+        let patch = Style::new().fg(self.colour(self.paper_colour())).bg(self.colour(self.shade(hue)));
+        if self.has_backgrounds() { patch.bold() } else { self.ink(hue).bold().reversed() }
     }
 
     pub fn faint(self) -> Style {
@@ -71,53 +173,86 @@ impl Theme {
         }
     }
 
+    pub fn accent(self) -> Style {
+        self.ink(Hue::Orange).bold()
+    }
+
+    pub fn warning(self) -> Style {
+        self.ink(Hue::Red).bold()
+    }
+
     pub fn glyph(self, look: &Look) -> char {
         if self.is_ascii { look.ascii } else { look.glyph }
     }
 
-    pub fn accent(self) -> Style {
-        self.ink(Hue::Orange).add_modifier(Modifier::BOLD)
-    }
-
-    pub fn warning(self) -> Style {
-        self.ink(Hue::Red).add_modifier(Modifier::BOLD)
-    }
-
-    pub fn story(self) -> Style {
-        self.ink(Hue::Purple).add_modifier(Modifier::BOLD)
-    }
-
-    pub fn team(self, team: TeamId, is_danger: bool) -> Style {
-        if is_danger {
-            return self.warning();
-        }
-        const COLOURS: [Hue; 5] = [Hue::Plain, Hue::Pink, Hue::Cyan, Hue::Purple, Hue::Yellow];
-        self.ink(COLOURS[if team.index() == 0 { 0 } else { 1 + (team.index() - 1) % 4 }])
-            .add_modifier(Modifier::BOLD)
-    }
-
-    pub fn level(self, value: f32, is_pressing: bool) -> Style {
-        self.ink(if value < 25.0 {
-            Hue::Red
-        } else if is_pressing {
-            Hue::Yellow
-        } else {
-            Hue::Green
-        })
-    }
-
-    pub fn tint(self, tint: Tint) -> Style {
-        match tint {
-            Tint::Good => self.ink(Hue::Green),
-            Tint::Middling => self.ink(Hue::Yellow),
-            Tint::Bad => self.ink(Hue::Red),
-            Tint::Faint => self.faint().dim(),
-            Tint::Best => self.ink(Hue::Green).bold().reversed(),
+    /// A colonist is dark on its own colour, a danger white on red, and a stranger its colour on dark.
+    pub fn token(self, token: Token) -> Style {
+        let (dark, style) = (Rgb::hex(0x16141a), Style::new().bold().not_dim());
+        let both = |ink, ground| style.fg(self.colour(ink)).bg(self.colour(ground));
+        match (token.standing, self.has_backgrounds()) {
+            (Standing::Dead, _) => self.faint(),
+            (Standing::Colonist, true) => both(dark.standing_out_from(token.colour, 0.45), token.colour),
+            (Standing::Danger, true) if self.palette == Palette::ColourBlind => {
+                both(Rgb::hex(0xffe000), Rgb::BLACK)
+            }
+            (Standing::Danger, true) => both(Rgb::WHITE, Rgb::hex(0xd02820)),
+            (Standing::Stranger | Standing::Animal, true) => {
+                both(token.colour.standing_out_from(dark, 0.45), dark)
+            }
+            (Standing::Colonist, false) => style.patch(self.ink(Hue::nearest(token.colour))).reversed(),
+            (Standing::Danger, false) => self.warning().not_dim().reversed().underlined(),
+            (Standing::Stranger | Standing::Animal, false) => {
+                style.patch(self.ink(Hue::nearest(token.colour)))
+            }
         }
     }
 
-    /// For the lines of a chart, and the bars that go with them.
-    pub fn series(self, number: usize) -> Style {
-        self.ink([Hue::Cyan, Hue::Pink, Hue::Green, Hue::Yellow, Hue::Blue, Hue::Purple][number % 6])
+    pub fn tone(self, tone: Tone) -> Style {
+        match tone {
+            Tone::Routine => self.faint(),
+            Tone::Notable => self.ink(Hue::Plain),
+            Tone::Speech => self.ink(Hue::Cyan),
+            Tone::Blow => self.ink(Hue::Yellow),
+            Tone::Story => self.ink(Hue::Purple),
+            Tone::Alert => self.warning(),
+        }
     }
+}
+
+/// For a level whose `goodness` runs from 0 to 100.
+pub fn level_hue(goodness: f32, is_pressing: bool) -> Hue {
+    match is_pressing {
+        true if goodness < 25.0 => Hue::Red,
+        true if goodness < 60.0 => Hue::Yellow,
+        _ => Hue::Green,
+    }
+}
+
+pub fn tint_hue(tint: Tint) -> Hue {
+    match tint {
+        Tint::Good | Tint::Best => Hue::Green,
+        Tint::Middling => Hue::Yellow,
+        Tint::Bad => Hue::Red,
+        Tint::Faint => Hue::Grey,
+    }
+}
+
+/// For the lines of a chart, and the bars that go with them.
+pub fn series_hue(number: usize) -> Hue {
+    [Hue::Orange, Hue::Blue, Hue::Green, Hue::Pink, Hue::Cyan, Hue::Purple][number % 6]
+}
+
+/// The table of 256 has a cube of six steps a side, and then a ramp of greys. Its darkest step is rather
+/// bright, so plain nearness would turn grass and night grey. Any clear tint is kept instead.
+fn nearest_of_256(colour: Rgb) -> u8 {
+    let parts = colour.bytes().map(i32::from);
+    let (least, most) = (parts.into_iter().fold(255, i32::min), parts.into_iter().fold(0, i32::max));
+    if most - least < 22 || most < 44 {
+        return 232 + ((colour.lightness() * 255.0 - 3.0) / 10.0).clamp(0.0, 23.0) as u8;
+    }
+    let step = |part: i32| match part {
+        ..115 => u8::from(part >= 70.min(most - (most - least) / 2)),
+        _ => ((part - 35) / 40) as u8,
+    };
+    16 + 36 * step(parts[0]) + 6 * step(parts[1]) + step(parts[2])
 }

@@ -171,3 +171,25 @@ impl App {
         (self.focus == panel).then(|| self.row(panel))
     }
 }
+
+impl super::theme::Theme {
+    pub fn story(self) -> Style {
+        self.tone(crate::view::Tone::Story)
+    }
+
+    pub fn team(self, _: crate::world::TeamId, is_danger: bool) -> Style {
+        if is_danger { self.warning() } else { Style::new().bold() }
+    }
+
+    pub fn level(self, goodness: f32, is_pressing: bool) -> Style {
+        self.ink(super::theme::level_hue(goodness, is_pressing))
+    }
+
+    pub fn tint(self, tint: crate::view::Tint) -> Style {
+        self.ink(super::theme::tint_hue(tint))
+    }
+
+    pub fn series(self, number: usize) -> Style {
+        self.ink(super::theme::series_hue(number))
+    }
+}

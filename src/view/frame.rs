@@ -101,6 +101,10 @@ impl Viewer {
         let colonists =
             roster.iter().skip(view_request.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
         let colony = &world.state.teams[TeamId::PLAYER];
+        let mut picture = Picture::take(sim.scene(), view_request, &self.tokens, journal);
+        if status.pace == Pace::Running && status.speed.is_none() {
+            picture.sky = picture.sky.held_at_noon(&world.rules);
+        }
 
         Frame {
             view_request: view_request.clone(),
@@ -109,7 +113,7 @@ impl Viewer {
             now: sim.now(),
             status,
             map_size: world.size(),
-            picture: Picture::take(sim.scene(), view_request),
+            picture,
             place: TileInfo::under_cursor(sim.scene(), view_request),
             order_preview: view_request
                 .preview

@@ -19,6 +19,7 @@ mod story_page;
 mod timeline;
 mod token;
 mod tunables;
+mod viewpoint;
 mod window;
 
 pub use chart::Chart;
@@ -26,7 +27,7 @@ pub use frame::{ColonistRow, Frame, Viewer};
 pub use journal::Journal;
 pub use layers::{Annotations, Tint};
 pub use news::{Line, Tone};
-pub use picture::{Belief, Cell};
+pub use picture::{Cell, Figure, Picture, Thing};
 pub use place::OrderPreview;
 pub use profile::{Need, Profile};
 pub use request::{Detail, Filters, Layer, MapMode, ViewRequest};
@@ -36,6 +37,7 @@ pub use story_page::{ObjectiveProgress, StoryPage};
 pub use timeline::{SPANS, Timeline};
 pub use token::{Standing, Token};
 pub use tunables::{Control, TunableRow, controls};
+pub use viewpoint::Belief;
 
 use crate::sim::Sim;
 

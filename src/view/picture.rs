@@ -1,202 +1,221 @@
-//! The visible part of the map: as it is, as the team map has it, or as one NPC believes it.
+//! The visible part of the map: what is on each tile, how it is lit, and who is there.
 
+use rustc_hash::FxHashMap;
+
+use super::journal::Journal;
 use super::layers::{Annotations, route};
+use super::sky::Sky;
+use super::token::{Token, Tokens};
+use super::viewpoint::{Belief, Sight, Viewpoint};
 use super::{MapMode, ViewRequest};
-use crate::base::{Grid, Pos, Rect};
-use crate::rules::{Look, MarkKind};
+use crate::base::{Grid, Pos, Rect, Rgb, Tick};
+use crate::rules::{KindId, Light, MarkKind, TerrainId};
 use crate::systems::Scene;
-use crate::world::{MapBelief, Npc, NpcId, Patch, SeenObject, TeamId, World};
+use crate::world::{NpcId, ObjectId, SeenObject, TeamId, World};
 
-/// The picture reaches this far beyond the viewport, so that scrolling need not wait for a new one.
-const MARGIN: i32 = 12;
-/// For how many ticks a line stays over its speaker.
+/// The picture reaches this far beyond the viewport, so that scrolling need not wait for a new one, and a
+/// fire that is just out of view still gives light.
+const MARGIN: i32 = Light::FARTHEST;
+/// For how many ticks a line stays by its speaker.
 const BARK_LASTS: u32 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Belief {
-    True,
-    /// Believed, but no longer so.
-    Stale,
-    Unknown,
+#[derive(Clone, Copy, Debug)]
+pub struct Thing {
+    pub kind: KindId,
+    /// For a site, the share of its work that is done.
+    pub site: Option<f32>,
+    /// For what is harvested, how near it is to full, from 0 to 1.
+    pub ripeness: Option<f32>,
+    /// Its reserve has run out.
+    pub is_spent: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Cell {
-    pub look: Look,
-    /// Whether `look` is a thing's and not the ground's.
-    pub has_thing: bool,
-    pub is_site: bool,
-    /// A plant with nothing on it, or something that has run out.
-    pub is_spent: bool,
+    pub terrain: TerrainId,
+    pub thing: Option<Thing>,
     pub is_indoors: bool,
-    /// Within some aura, which lights it at night.
-    pub is_lit: bool,
+    /// From fires and lamps.
+    pub light: Rgb,
     pub mark: Option<MarkKind>,
     pub belief: Belief,
+    /// Where the map shows a belief: how many ticks old that is, unless the tile is in sight.
+    pub remembered: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub npc: NpcId,
     pub at: Pos,
-    pub label: String,
-    pub team: TeamId,
-    pub is_danger: bool,
+    pub token: Token,
     pub is_marked: bool,
     pub belief: Belief,
-    pub bark: Option<String>,
+    /// What it has just said, and when.
+    pub bark: Option<(Tick, String)>,
+    /// Where the blow that has just landed on it came from.
+    pub struck_from: Option<Pos>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Picture {
     area: Rect,
     cells: Grid<Cell>,
+    pub sky: Sky,
     pub figures: Vec<Figure>,
     /// Where the selected NPC is about to walk.
     pub route: Vec<Pos>,
     pub annotations: Option<Annotations>,
 }
 
-/// The truth, a team's map, or one NPC's beliefs.
-#[derive(Clone, Copy)]
-pub struct Viewpoint<'a> {
-    world: &'a World,
-    map_mode: MapMode,
-    npc: Option<&'a Npc>,
-    pub team: TeamId,
-}
-
-/// What a viewpoint has at one tile.
-pub struct Sight {
-    pub thing: Option<SeenObject>,
-    pub belief: Belief,
-    /// Where the belief came from, unless it is the truth or the team's own.
-    pub patch: Option<Patch>,
-}
-
-impl<'a> Viewpoint<'a> {
-    pub fn of(world: &'a World, view_request: &ViewRequest) -> Self {
-        let selected = view_request.selected.map(|npc| world.npc(npc));
-        let team = selected.map(|npc| npc.team).unwrap_or_default();
-        Self { world, map_mode: view_request.map_mode, npc: selected, team }
-    }
-
-    fn belief_at(self, at: Pos) -> Option<&'a MapBelief> {
-        match (self.map_mode, self.npc) {
-            (MapMode::Beliefs, Some(npc)) => Some(&npc.knowledge.map_belief),
-            _ => self.world.state.teams[self.team].map.belief_at(at),
-        }
-    }
-
-    pub fn sight(self, at: Pos) -> Sight {
-        let actual = self.world.object_at(at);
-        let truth = actual.map(|(id, object)| SeenObject::of(id, object));
-        let is_on_board = actual
-            .is_some_and(|(_, object)| object.team == Some(self.team) || object.mark_of(self.team).is_some());
-        if is_on_board || self.map_mode == MapMode::Truth {
-            return Sight { thing: truth, belief: Belief::True, patch: None };
-        }
-        let corner = truth.as_ref().map_or(at, |thing| thing.at);
-        let map_belief = self.belief_at(corner);
-        let believed = map_belief
-            .and_then(|map_belief| map_belief.thing_at(corner, &self.world.state.snapshots))
-            .map(|(thing, _)| thing.clone());
-        // A team knows at once when something of its own is gone.
-        let thing = believed.filter(|thing| thing.team != Some(self.team));
-        let patch = map_belief.and_then(|map_belief| map_belief.patch_at(corner));
-        let belief = if patch.is_none() {
-            Belief::Unknown
-        } else if thing == truth {
-            Belief::True
-        } else {
-            Belief::Stale
-        };
-        Sight { thing, belief, patch }
-    }
-}
-
 impl Picture {
-    pub fn take(scene: &Scene, view_request: &ViewRequest) -> Self {
-        let (world, rules) = (&scene.world, &scene.world.rules);
+    pub fn take(scene: &Scene, view_request: &ViewRequest, tokens: &Tokens, journal: &Journal) -> Self {
+        let world = &scene.world;
         let selected = view_request.selected.map(|npc| world.npc(npc));
         let centre = selected.filter(|_| view_request.follow).map_or(view_request.centre, |npc| npc.at);
         let area =
             Rect::around(centre, view_request.viewport, world.size()).grown(MARGIN).clipped(world.size());
         let viewpoint = Viewpoint::of(world, view_request);
-        let ground_colour = rules.calendar.date(world.now()).and_then(|date| date.season.colour);
+        let in_sight = selected
+            .filter(|_| view_request.map_mode == MapMode::Beliefs)
+            .map(|npc| scene.nav.field_of_view(npc.at, world.sight_of(npc)));
+        let growing = growing_in(world, area);
         let cells = Grid::from_fn(area.size, |offset| {
             let at = area.at.shifted((offset.x, offset.y));
-            let Sight { thing, belief, .. } = viewpoint.sight(at);
+            let Sight { thing, belief, patch } = viewpoint.sight(at);
             let mark = world
                 .object_at(at)
                 .and_then(|(_, object)| object.mark_of(viewpoint.team))
                 .or_else(|| world.state.teams[viewpoint.team].marked_tiles.get(&at));
-            let is_spent = |thing: &SeenObject| {
-                let own = world.object(thing.object).filter(|object| object.team == Some(viewpoint.team));
-                let holds = own.map(|object| &object.holds).or(thing.team.is_none().then_some(&thing.holds));
-                rules.kinds[thing.kind].harvest.is_some() && holds.is_some_and(|holds| holds.is_empty())
-                    || own.is_some_and(|it| {
-                        !it.is_working(rules)
-                            && rules.kinds[it.kind]
-                                .reserve
-                                .as_ref()
-                                .is_some_and(|reserve| reserve.when.matches(&world.global_tags))
-                    })
-            };
-            let terrain = world.state.terrain[at];
-            let ground = rules.terrains[terrain].look.clone();
-            let ground = Look {
-                colour: ground_colour.filter(|_| terrain == rules.defaults.ground).unwrap_or(ground.colour),
-                ..ground
-            };
+            let out_of_sight = patch.filter(|_| in_sight.as_ref().is_none_or(|view| !view.contains(at)));
             Cell {
-                look: thing.as_ref().map_or(ground, |thing| rules.kinds[thing.kind].look.clone()),
-                has_thing: thing.is_some(),
-                is_site: thing.as_ref().is_some_and(|thing| thing.is_site),
-                is_spent: thing.as_ref().is_some_and(is_spent),
+                terrain: world.state.terrain[at],
+                thing: thing.map(|seen| Thing::of(&seen, patch.is_none(), &growing, world)),
                 is_indoors: scene.nav.places.is_indoors(at),
-                is_lit: !(scene.nav.places.tags(at, rules) & !rules.tags.indoors).is_empty(),
+                light: Rgb::BLACK,
                 mark: mark.map(|mark| mark.kind),
                 belief,
+                remembered: out_of_sight.map(|patch| patch.staleness(world.now())),
             }
         });
-        let mut figures = figures(scene, view_request, viewpoint.team, area);
-        figures.retain(|figure| area.contains(figure.at));
-        Self {
+        let mut picture = Self {
             annotations: Annotations::of(scene, view_request, area),
             area,
             cells,
-            figures,
+            sky: Sky::of(world),
+            figures: figures(scene, view_request, viewpoint.team, area, tokens, journal),
             route: selected.map(route).unwrap_or_default(),
-        }
+        };
+        picture.light_up(scene);
+        picture
     }
 
     pub fn cell(&self, at: Pos) -> Option<&Cell> {
-        self.cells.get(at.shifted((-self.area.at.x, -self.area.at.y)))
+        self.cells.get(self.within(at))
+    }
+
+    fn within(&self, at: Pos) -> Pos {
+        at.shifted((-self.area.at.x, -self.area.at.y))
+    }
+
+    /// Each light falls on what could be seen from it, and fades with the distance.
+    fn light_up(&mut self, scene: &Scene) {
+        let (kinds, area) = (&scene.world.rules.kinds, self.area);
+        let lights = area.tiles().zip(self.cells.cells()).filter_map(|(at, cell)| {
+            let thing = cell.thing.filter(|thing| thing.site.is_none() && !thing.is_spent)?;
+            Some((at, kinds[thing.kind].object_look.light?))
+        });
+        for (source, light) in Vec::from_iter(lights) {
+            let lit = scene.nav.field_of_view(source, light.tiles);
+            for at in Rect::tile(source)
+                .grown(light.tiles)
+                .tiles()
+                .filter(|&at| area.contains(at) && lit.contains(at))
+            {
+                let distance = f32::hypot((at.x - source.x) as f32, (at.y - source.y) as f32);
+                let nearness = (1.0 - distance / (light.tiles as f32 + 0.5)).max(0.0);
+                let place = self.within(at);
+                let cell = &mut self.cells[place];
+                cell.light = cell.light + light.colour * (nearness * nearness.sqrt());
+            }
+        }
     }
 }
 
-fn figures(scene: &Scene, view_request: &ViewRequest, team: TeamId, area: Rect) -> Vec<Figure> {
-    let world = &scene.world;
+/// When each crop in an area that ripens all at once will be ripe.
+fn growing_in(world: &World, area: Rect) -> FxHashMap<ObjectId, Tick> {
+    let is_crop = |at: &Pos| {
+        world
+            .object_at(*at)
+            .is_some_and(|(_, it)| world.rules.kinds[it.kind].harvest.is_some_and(|harvest| harvest.at_once))
+    };
+    let mut crops: FxHashMap<ObjectId, Tick> = area
+        .tiles()
+        .filter(is_crop)
+        .filter_map(|at| Some((world.index.occupant(at)?, Tick(u32::MAX))))
+        .collect();
+    for &(due, id) in world.state.growth.iter().take(if crops.is_empty() { 0 } else { usize::MAX }) {
+        crops.entry(id).and_modify(|ripe| *ripe = due.min(*ripe));
+    }
+    crops
+}
+
+impl Thing {
+    /// More is shown of a thing that `is_known` in full than of one that is only remembered.
+    fn of(seen: &SeenObject, is_known: bool, growing: &FxHashMap<ObjectId, Tick>, world: &World) -> Self {
+        let (rules, kind) = (&world.rules, &world.rules.kinds[seen.kind]);
+        let object = world.object(seen.object).filter(|_| is_known);
+        let holds = object.map_or(&seen.holds, |object| &object.holds);
+        let ripeness = kind.harvest.and_then(|harvest| {
+            let regrow = harvest.regrow?;
+            let due = growing.get(&seen.object).filter(|_| is_known && holds.is_empty());
+            Some(match due {
+                Some(&due) => {
+                    0.9 * (1.0 - rules.calendar.growth_between(world.now(), due) as f32 / regrow as f32)
+                        .max(0.0)
+                }
+                None => holds.count(harvest.item) as f32 / harvest.count as f32,
+            })
+        });
+        let work_done = object
+            .and_then(|it| Some(it.site.as_ref()?.work_done as f32 / it.total_work(rules).max(1) as f32));
+        // A hearth needs no fuel in summer.
+        let is_drained =
+            kind.reserve.as_ref().is_some_and(|reserve| reserve.when.matches(&world.global_tags));
+        Self {
+            kind: seen.kind,
+            site: seen.is_site.then(|| work_done.unwrap_or(0.0)),
+            ripeness,
+            is_spent: is_drained && object.is_some_and(|object| !object.is_working(rules)),
+        }
+    }
+}
+
+fn figures(
+    scene: &Scene,
+    view_request: &ViewRequest,
+    team: TeamId,
+    area: Rect,
+    tokens: &Tokens,
+    journal: &Journal,
+) -> Vec<Figure> {
+    let (world, now) = (&scene.world, scene.world.now());
     let figure = |id: NpcId, at: Pos| {
         let npc = world.npc(id);
         let is_true = npc.at == at && npc.is_alive();
-        let bark = npc.bark.as_ref().filter(|(when, _)| is_true && world.now().since(*when) < BARK_LASTS);
         Figure {
             npc: id,
             at,
-            label: world.rules.types[npc.kind].glyph.map_or_else(|| npc.name.to_string(), String::from),
-            team: npc.team,
-            is_danger: world.is_danger(npc),
+            token: tokens.of(id, world),
             is_marked: npc.marks.iter().any(|mark| mark.team == TeamId::PLAYER),
             belief: if is_true { Belief::True } else { Belief::Stale },
-            bark: bark.map(|(_, line)| line.clone()),
+            bark: npc.bark.clone().filter(|(when, _)| is_true && now.since(*when) < BARK_LASTS),
+            struck_from: journal.blows(now).find(|blow| blow.on == id).map(|blow| world.npc(blow.by).at),
         }
     };
     match (view_request.map_mode, view_request.selected) {
         (MapMode::Beliefs, Some(id)) => {
             let others = world.npc(id).knowledge.people.iter().map(|seen| figure(seen.npc, seen.at));
-            others.chain([figure(id, world.npc(id).at)]).collect()
+            others.chain([figure(id, world.npc(id).at)]).filter(|figure| area.contains(figure.at)).collect()
         }
         (map_mode, _) => {
             let shown = scene

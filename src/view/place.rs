@@ -1,7 +1,7 @@
 //! What is under the cursor, and what an order would do there.
 
 use super::ViewRequest;
-use super::picture::{Belief, Viewpoint};
+use super::viewpoint::{Belief, Viewpoint};
 use crate::base::text::{duration, spaced};
 use crate::base::{IdSet, Pos, Rect};
 use crate::rules::Rules;

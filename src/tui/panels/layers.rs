@@ -14,8 +14,7 @@ const LONGEST_LABEL: usize = 44;
 impl App {
     pub(super) fn draw_daubs(&self, annotations: &Annotations, canvas: &mut Canvas) {
         for highlight in &annotations.highlights {
-            let is_bare =
-                self.frame.picture.cell(highlight.at).is_some_and(|cell| !cell.has_thing && !cell.look.fills);
+            let is_bare = self.frame.picture.cell(highlight.at).is_some_and(|cell| cell.thing.is_none());
             match highlight.tint {
                 // Numbers on neighbouring tiles would otherwise run together.
                 tint if !highlight.is_wash && highlight.at.x % 2 == 0 => {

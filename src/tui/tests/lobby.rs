@@ -30,7 +30,8 @@ impl Visit {
             std::fs::write(saves.named("newer but cut"), &std::fs::read(saves.named("good")).unwrap()[..900])
                 .unwrap();
         }
-        let theme = Theme { palette: Palette::Standard, is_rich: true, is_ascii: false };
+        let theme =
+            Theme { palette: Palette::Standard, depth: crate::tui::theme::Depth::True, is_ascii: false };
         Self { lobby: Lobby::new(theme, Keymap::default(), saves, home.path().to_owned(), 7), _home: home }
     }
 

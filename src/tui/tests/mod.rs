@@ -8,6 +8,7 @@ mod story;
 mod terminal;
 mod time;
 
+use super::theme::Theme;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -55,7 +56,7 @@ impl Bench {
         let mut game = crate::testing::game(sim, files, saves.path());
         let app = App::new(
             game.frame(),
-            Theme { palette: Palette::Standard, is_rich: true, is_ascii: false },
+            Theme { palette: Palette::Standard, depth: crate::tui::theme::Depth::True, is_ascii: false },
             Keymap::default(),
         );
         let mut bench =

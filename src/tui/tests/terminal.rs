@@ -79,13 +79,16 @@ fn every_screen_has_an_ascii_likeness() {
     bench.app.theme.is_ascii = true;
     bench.run(0).shows("Zoe ?? ");
     let mut tavern = Bench::new(bundled("tavern", 3), 140, 42);
-    tavern.app.theme = Theme { palette: Palette::Monochrome, is_rich: false, is_ascii: true };
+    tavern.app.theme =
+        Theme { palette: Palette::Monochrome, depth: crate::tui::theme::Depth::Sixteen, is_ascii: true };
     insta::assert_snapshot!("plain", tavern.run(40).press("Tab Tab ↓").screen());
 }
 
 /// In linear light.
 fn rgb(palette: Palette, colour: Hue) -> [f32; 3] {
-    let Some(Color::Indexed(index)) = Theme { palette, is_rich: true, is_ascii: false }.ink(colour).fg else {
+    let Some(Color::Indexed(index)) =
+        Theme { palette, depth: crate::tui::theme::Depth::True, is_ascii: false }.ink(colour).fg
+    else {
         panic!("{colour:?}")
     };
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
