@@ -100,6 +100,16 @@ impl Node {
         errors.is_empty().then_some(Self { span: Span { file, start: 0, end: 0 }, content })
     }
 
+    /// Whether it folds to `key`. Most keys are written plainly, and then need no folding.
+    pub(super) fn is_key(&self, key: &str) -> bool {
+        match &self.content {
+            Content::Text(text) if text.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                text.eq_ignore_ascii_case(key)
+            }
+            _ => self.folded() == key,
+        }
+    }
+
     /// A key as it is compared.
     pub(super) fn folded(&self) -> String {
         match &self.content {

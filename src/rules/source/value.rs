@@ -279,6 +279,6 @@ impl<'a> Value<'a> {
     /// One key of a table, without any checking; for a first pass over what is read in full later.
     pub fn peek(self, key: &str) -> Option<Self> {
         let Content::Table(entries) = &self.node.content else { return None };
-        entries.iter().find(|(name, _)| name.folded() == key).map(|(_, value)| self.as_if(value))
+        entries.iter().find(|(name, _)| name.is_key(key)).map(|(_, value)| self.as_if(value))
     }
 }
