@@ -46,7 +46,7 @@ pub fn run(scene: &mut Scene) {
 
 fn take_turn(scene: &mut Scene, team: TeamId) {
     let (rules, name) = (Arc::clone(&scene.world.rules), scene.world.state.teams[team].name.clone());
-    let (proposals, kept, mut sitings) = (scene.proposals(team), std::cell::OnceCell::new(), 0);
+    let (proposals, kept, mut sitings) = (scene.propose(team, false), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
         if matches!(policy.order, PolicyOrder::Build(..) | PolicyOrder::Room(_)) {
@@ -75,10 +75,13 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
 impl Scene {
     /// What a steward makes of each policy now: those that are due first, and the best of them first.
     pub fn proposals(&self, team: TeamId) -> Vec<Proposal> {
+        self.propose(team, true)
+    }
+
+    fn propose(&self, team: TeamId, includes_done: bool) -> Vec<Proposal> {
         let Some((representative, _)) = self.world.members(team).next() else { return Vec::new() };
         let view = self.view(representative);
         let propose = |(id, policy): (PolicyId, &Policy)| {
-            let (score, readings) = score_for_team(&view, &policy.scoring);
             let wants = match policy.order {
                 PolicyOrder::Shelter(on) => on.into(),
                 // A third of one colonist is still one.
@@ -94,7 +97,9 @@ impl Scene {
                 PolicyOrder::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
                 PolicyOrder::Shelter(_) => has == wants,
             };
-            Proposal {
+            let (score, readings) =
+                (includes_done || !is_so).then(|| score_for_team(&view, &policy.scoring))?;
+            Some(Proposal {
                 policy: id,
                 score,
                 readings,
@@ -102,9 +107,9 @@ impl Scene {
                 wants,
                 is_so,
                 is_due: !is_so && score >= view.selector_settings().minimum,
-            }
+            })
         };
-        let mut proposals = Vec::from_iter(self.world.rules.policies.iter().map(propose));
+        let mut proposals = Vec::from_iter(self.world.rules.policies.iter().filter_map(propose));
         proposals.sort_by(|a, b| b.is_due.cmp(&a.is_due).then(b.score.total_cmp(&a.score)));
         proposals
     }
