@@ -3,6 +3,7 @@
 //! One thread owns the [`Game`]. The screen sends it [`Request`]s and draws the [`Frame`]s that come
 //! back, so a slow tick can delay a picture but never a key.
 
+mod alarm;
 mod breakpoints;
 mod commands;
 mod directing;
@@ -17,6 +18,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use alarm::PauseFor;
 pub use past::Seek;
 #[cfg(test)]
 pub use reload::Reread;
@@ -43,6 +45,7 @@ pub enum Request {
     Step,
     Faster,
     Slower,
+    PauseFor(PauseFor),
     RunToDecision(NpcId),
     Seek(Seek),
     /// Makes the past that is being shown the present.
@@ -95,6 +98,8 @@ pub struct Game {
     director: Option<crate::director::Director>,
     pace: Pace,
     speed: usize,
+    pause_for: PauseFor,
+    alarm: alarm::Alarm,
     view_request: ViewRequest,
     viewer: Viewer,
     breakpoints: Vec<Breakpoint>,
@@ -131,6 +136,8 @@ impl Game {
             director: None,
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
+            pause_for: PauseFor::default(),
+            alarm: alarm::Alarm::default(),
             viewer: Viewer::default(),
             breakpoints: Vec::new(),
             notice: Notice::default(),
@@ -170,8 +177,9 @@ impl Game {
                 self.pace = Pace::Paused;
                 if self.past.is_some() { self.seek(Seek::By(1)) } else { self.tick() }
             }
-            Request::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Request::Slower => self.speed = self.speed.saturating_sub(1),
+            Request::Faster => self.set_speed(self.speed + 1),
+            Request::Slower => self.set_speed(self.speed.saturating_sub(1)),
+            Request::PauseFor(pause_for) => self.pause_for = pause_for,
             Request::RunToDecision(id) => match self.shown().world().state.npcs.get(id) {
                 Some(npc) if !npc.is_alive() || npc.steered => {
                     self.complain(format!("{} will make no decisions.", npc.name))
@@ -199,6 +207,10 @@ impl Game {
             },
         }
         None
+    }
+
+    fn set_speed(&mut self, speed: usize) {
+        (self.speed, self.alarm.former_speed) = (speed.min(SPEEDS.len() - 1), None);
     }
 
     /// The present, or the past that the player has gone back to.
@@ -287,7 +299,9 @@ impl Game {
             director.notice(&events, self.present.world());
         }
         self.attend();
-        self.heed_story(&events);
+        if self.past.is_none() {
+            self.heed(&events);
+        }
         self.stop_at_breakpoints(&events);
     }
 
@@ -311,25 +325,6 @@ impl Game {
             .as_ref()
             .map_or((&self.present, &self.journal), |past| (&past.rerun.sim, &past.journal));
         self.viewer.frame(sim, journal, &self.view_request, status)
-    }
-
-    /// Stops for the ending, and slows down for danger, unless a steward is seeing to it.
-    fn heed_story(&mut self, events: &[(Tick, Event)]) {
-        let world = self.present.world();
-        let is_played = self.past.is_none() && !world.state.teams[crate::world::TeamId::PLAYER].has_steward;
-        for (tick, event) in events.iter().filter(|_| self.past.is_none()) {
-            match *event {
-                Event::ObjectiveMet { .. }
-                    if world.state.story.result.as_ref().is_some_and(|result| result.tick == *tick) =>
-                {
-                    self.pace = Pace::Paused
-                }
-                Event::Arrived { npc, .. } if is_played && world.is_danger(world.npc(npc)) => {
-                    self.speed = self.speed.min(NORMAL_SPEED)
-                }
-                _ => {}
-            }
-        }
     }
 
     fn note_events(&mut self) -> Vec<(Tick, Event)> {

@@ -143,6 +143,7 @@ impl Game {
                 *self = Self {
                     generation: self.generation + 1,
                     commands_seen: self.commands_seen,
+                    pause_for: self.pause_for,
                     files,
                     ..game
                 };

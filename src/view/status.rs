@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::Tick;
+use crate::base::{Pos, Tick};
 use crate::files::SaveEntry;
 use crate::inspect::Breakpoint;
 use crate::world::NpcId;
@@ -50,4 +50,6 @@ pub struct Notice {
     pub details: Option<String>,
     /// The NPC that it is about, whom the screen then selects.
     pub about: Option<NpcId>,
+    /// Where it happened, which the map then shows.
+    pub at: Option<Pos>,
 }

@@ -1,0 +1,96 @@
+//! Stopping or slowing the game for what the player must not miss.
+
+use super::{Game, NORMAL_SPEED};
+use crate::base::{Pos, Tick};
+use crate::view::{Pace, Tone};
+use crate::world::{Event, TeamId, World};
+
+/// A danger is over once there has been no word of it for this many ticks.
+const ALL_CLEAR: u32 = 120;
+
+/// What the game pauses for. The player sets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PauseFor {
+    pub death: bool,
+    pub danger: bool,
+}
+
+impl Default for PauseFor {
+    fn default() -> Self {
+        Self { death: true, danger: true }
+    }
+}
+
+#[derive(Default)]
+pub struct Alarm {
+    /// When a colonist last knew of danger, while that is recent.
+    sighted: Option<Tick>,
+    /// The speed to go back to. The player's own choice of a speed clears it.
+    pub former_speed: Option<usize>,
+}
+
+fn are_attackers_about(world: &World) -> bool {
+    let mut visitors = world.state.story.under_way.iter().flat_map(|incident| &incident.visitors);
+    visitors.any(|&id| world.npc(id).is_alive() && world.is_danger(world.npc(id)))
+}
+
+impl Game {
+    /// Takes in the events of the present tick.
+    pub(super) fn heed(&mut self, events: &[(Tick, Event)]) {
+        self.heed_danger(events);
+        let world = self.present.world();
+        let has_ended = world.state.story.result.as_ref().is_some_and(|result| result.tick == world.now());
+        let death = events.iter().find_map(|(_, event)| match *event {
+            Event::Died { npc, ref cause } if world.npc(npc).is_colonist() => Some((npc, cause)),
+            _ => None,
+        });
+        if has_ended && events.iter().any(|(_, event)| matches!(event, Event::ObjectiveMet { .. })) {
+            self.pace = Pace::Paused;
+        } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
+            self.stop(&format!("{} has died of {cause}.", world.npc(id).name), Some(world.npc(id).at));
+        }
+    }
+
+    fn heed_danger(&mut self, events: &[(Tick, Event)]) {
+        let (world, now) = (self.present.world(), self.present.now());
+        let seen = world
+            .living()
+            .filter(|(_, npc)| npc.situation.overlaps(&world.rules.tags.danger_known) && npc.is_colonist());
+        let seen = seen
+            .map(|(_, npc)| npc.dangers(now, &world.state.relations, &world.rules).next().map(|it| it.at))
+            .next();
+        let is_first_sight = seen.is_some() && self.alarm.sighted.is_none();
+        self.alarm.sighted =
+            seen.map(|_| now).or(self.alarm.sighted.filter(|&when| now.since(when) < ALL_CLEAR));
+        let has_come = events.iter().any(
+            |(_, event)| matches!(*event, Event::Arrived { npc, .. } if world.is_danger(world.npc(npc))),
+        );
+        // A steward sees to danger, so whoever is only watching one keeps their speed.
+        if (has_come || is_first_sight)
+            && self.speed > NORMAL_SPEED
+            && !world.state.teams[TeamId::PLAYER].has_steward
+        {
+            self.alarm.former_speed = Some(std::mem::replace(&mut self.speed, NORMAL_SPEED));
+        } else if self.alarm.sighted.is_none()
+            && let Some(speed) = self.alarm.former_speed.take_if(|_| !are_attackers_about(world))
+        {
+            self.speed = speed;
+            self.tell("The danger has passed, and the game is back at your speed.".to_owned());
+        }
+        if is_first_sight && self.pause_for.danger {
+            let alert =
+                self.journal.alerts().next().filter(|line| line.tone == Tone::Alert && line.tick == now);
+            self.stop(
+                &alert.map_or("Danger has been seen.".to_owned(), |line| line.text.clone()),
+                seen.flatten(),
+            );
+        }
+    }
+
+    fn stop(&mut self, reason: &str, at: Option<Pos>) {
+        if std::mem::replace(&mut self.pace, Pace::Paused) != Pace::Paused {
+            self.complain(format!("{reason} The game is paused, and <pause> goes on."));
+            self.notice.at = at;
+        }
+    }
+}
