@@ -3,27 +3,31 @@
 use super::Game;
 use crate::base::english::counted;
 use crate::base::text::spaced;
-use crate::view::{OrderPreview, Pace};
-use crate::world::{Command, Order};
+use crate::inspect::phrases::plainly;
+use crate::view::{Draft, Pace, Preview};
+use crate::world::Order;
 
 impl Game {
     /// Says whether it was accepted.
-    pub(super) fn command(&mut self, command: Command) -> bool {
-        if self.past.is_some() {
-            self.complain(
-                "The past cannot be changed. <branch> plays on from here; <back> returns to the present."
-                    .to_owned(),
-            );
+    pub(super) fn order(&mut self, order: Order) -> bool {
+        self.give(&Draft::Orders(vec![order]))
+    }
+
+    /// Says whether any of it was accepted.
+    pub(super) fn give(&mut self, draft: &Draft) -> bool {
+        if !self.is_in_present() {
             return false;
         }
-        let pursuer = match &command.order {
-            Order::Pursue { npc, .. } => self.present.scene().npc_named(npc).ok(),
+        let scene = self.present.scene();
+        let (orders, refusal) = draft.orders(scene);
+        let pursuer = orders.iter().find_map(|order| match order {
+            Order::Pursue { npc, .. } => scene.npc_named(npc).ok(),
             _ => None,
-        };
-        let confirmation = self.confirmation(&command);
-        let outcome = self.present.command(command);
+        });
+        let confirmation = orders.first().and_then(|order| self.confirmation(order, draft));
+        let outcome = refusal.map_or_else(|| self.carry_out(orders), Err);
         match (&outcome, pursuer) {
-            (Err(reason), _) => self.complain(format!("Refused: {reason}.")),
+            (Err(reason), _) => self.complain(format!("Refused: {}.", plainly(reason))),
             (Ok(()), Some(npc)) if self.pace != Pace::Running => self.pace = Pace::ToIdle(npc),
             (Ok(()), _) if let Some(text) = confirmation => self.tell(text),
             (Ok(()), _) => {}
@@ -32,19 +36,35 @@ impl Game {
         outcome.is_ok()
     }
 
+    /// Complains if it is not.
+    pub(super) fn is_in_present(&mut self) -> bool {
+        if self.past.is_some() {
+            self.complain(
+                "The past cannot be changed. <branch> plays on from here; <back> returns to the present."
+                    .to_owned(),
+            );
+        }
+        self.past.is_none()
+    }
+
+    /// It is refused only if every order is.
+    pub(super) fn carry_out(&mut self, orders: Vec<Order>) -> Result<(), String> {
+        let outcomes = orders.into_iter().map(|order| self.present.command(order.into()));
+        outcomes.reduce(|so_far, next| so_far.or_else(|first| next.map_err(|_| first))).unwrap_or(Ok(()))
+    }
+
     /// What to say if an order is accepted, for those whose effect may not be plain to see.
-    fn confirmation(&self, command: &Command) -> Option<String> {
-        Some(match &command.order {
-            Order::Build { kind, .. } => {
-                let footprints = OrderPreview::of(self.present.scene(), command).footprints;
-                let placed = footprints.iter().filter(|(_, fits)| *fits).count();
-                let skipped = match footprints.len() - placed {
+    fn confirmation(&self, order: &Order, draft: &Draft) -> Option<String> {
+        Some(match order {
+            Order::Build { .. } => {
+                let preview = Preview::of(self.present.scene(), draft);
+                let skipped = match preview.ghosts.iter().filter(|ghost| !ghost.fits).count() {
                     0 => String::new(),
                     skipped => format!(", skipping {}", counted(skipped, "place")),
                 };
                 format!(
-                    "Ordered {}{skipped}. Move to place more, or press <back>.",
-                    counted(placed, &spaced(kind))
+                    "Ordered {}{skipped}. Place more, or press <back>.",
+                    preview.sites(&self.present.world().rules)
                 )
             }
             Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press <back>.", spaced(mark)),

@@ -30,8 +30,8 @@ use crate::files::{self, Opened, SaveFolder};
 use crate::inspect::{Breakpoint, Trigger};
 use crate::sim::Sim;
 use crate::systems::Watching;
-use crate::view::{Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
-use crate::world::{Command, Event, NpcId};
+use crate::view::{Draft, Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
+use crate::world::{Event, NpcId};
 
 /// Ticks a second; `None` is as fast as possible.
 pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(48), Some(160), None];
@@ -40,7 +40,7 @@ const NORMAL_SPEED: usize = 2;
 #[derive(Clone, Debug)]
 pub enum Request {
     Show(Box<ViewRequest>),
-    Command(Command),
+    Give(Draft),
     TogglePause,
     Step,
     Faster,
@@ -166,9 +166,9 @@ impl Game {
     pub fn handle(&mut self, request: Request) -> Option<Result<PathBuf, files::Error>> {
         match request {
             Request::Show(view_request) => self.show(*view_request),
-            Request::Command(command) => {
+            Request::Give(draft) => {
                 self.commands_seen += 1;
-                self.command(command);
+                self.give(&draft);
             }
             Request::TogglePause => {
                 self.pace = if self.pace == Pace::Paused { Pace::Running } else { Pace::Paused }

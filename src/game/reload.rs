@@ -112,7 +112,7 @@ impl Game {
     /// A branch from before a reload still gets what the files now say.
     pub(super) fn catch_up_with_files(&mut self) {
         if let Some(text) = self.reloaded.clone().filter(|text| *text != self.present.world().rules.text) {
-            self.command(Order::Reload(text).into());
+            self.order(Order::Reload(text));
         }
     }
 }

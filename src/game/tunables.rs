@@ -39,13 +39,13 @@ impl Game {
             }
             Control::Rule(_, tunable) => Order::Tune(rules.turn(&tunable, notches.into())),
         };
-        self.command(order.into());
+        self.order(order);
     }
 
     pub(super) fn undo_tuning(&mut self) {
         if self.present.world().rules.tuning.is_empty() {
             self.complain("No rule has been changed. Needs and traits stay as they are set.".to_owned());
-        } else if self.command(Order::Tune(Tuning::default()).into()) {
+        } else if self.order(Order::Tune(Tuning::default())) {
             self.tell("The rules are as the files have them again. Needs and traits stay as set.".to_owned());
         }
     }

@@ -14,6 +14,7 @@ mod sight;
 pub use enclosure::Enclosure;
 use footing::Footing;
 use landmarks::Landmarks;
+pub use places::{LARGEST_ROOM, LONGEST_ROOM};
 use regions::Regions;
 pub use route::PLAIN_STEP;
 use std::sync::{Arc, OnceLock};

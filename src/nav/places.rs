@@ -9,8 +9,8 @@ use crate::rules::{Aura, Rules};
 use crate::world::World;
 
 /// No room is longer than this on either side, or has more tiles than that.
-const LONGEST_ROOM: i32 = 16;
-const LARGEST_ROOM: usize = 160;
+pub const LONGEST_ROOM: i32 = 16;
+pub const LARGEST_ROOM: usize = 160;
 /// How far from a change a tile can be, and still be changed by it.
 const REACH: i32 = LONGEST_ROOM + 1 + Aura::FARTHEST;
 const INDOORS: u32 = 1;

@@ -306,6 +306,7 @@ impl App {
                 self.overlay,
                 Some(Overlay::Page { page: Page::Story(_) | Page::Ending, .. })
             ),
+            ..ViewRequest::default()
         };
         if self.wish_sent.as_ref() != Some(&view_request) {
             self.requests.insert(0, Request::Show(Box::new(self.wish_sent.insert(view_request).clone())));
@@ -314,12 +315,12 @@ impl App {
     }
 
     pub fn request(&mut self, request: Request) {
-        self.commands_sent += u32::from(matches!(request, Request::Command(_)));
+        self.commands_sent += u32::from(matches!(request, Request::Give(_)));
         self.requests.push(request);
     }
 
     pub fn order(&mut self, order: Order) {
-        self.request(Request::Command(order.into()));
+        self.request(Request::Give(crate::view::Draft::Orders(vec![order])));
     }
 
     pub fn complain(&mut self, text: &str) {

@@ -120,7 +120,7 @@ impl App {
             (Menu::Act, _) => {
                 let command = self.frame.place.options.get(row).map(|(_, command)| command.clone());
                 if let Some(command) = command {
-                    self.request(Request::Command(command));
+                    self.order(command.order);
                 }
                 self.overlay = None;
             }

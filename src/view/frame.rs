@@ -1,5 +1,6 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
+use super::draft::Preview;
 use super::token::Tokens;
 use std::sync::Arc;
 
@@ -51,7 +52,10 @@ pub struct Frame {
     pub status: Status,
     pub map_size: Size,
     pub picture: Picture,
+    /// What is under the cursor, and under the mouse.
     pub place: TileInfo,
+    pub pointed: Option<TileInfo>,
+    pub preview: Option<Preview>,
     pub order_preview: Option<OrderPreview>,
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
@@ -114,7 +118,9 @@ impl Viewer {
             status,
             map_size: world.size(),
             picture,
-            place: TileInfo::under_cursor(sim.scene(), view_request),
+            place: TileInfo::of(sim.scene(), view_request, view_request.cursor),
+            pointed: view_request.pointer.map(|at| TileInfo::of(sim.scene(), view_request, at)),
+            preview: view_request.draft.as_ref().map(|draft| Preview::of(sim.scene(), draft)),
             order_preview: view_request
                 .preview
                 .as_ref()

@@ -2,6 +2,7 @@
 //! a [`Frame`], which owns all that it holds and so can be drawn on another thread.
 
 mod chart;
+mod draft;
 mod findings;
 mod frame;
 mod journal;
@@ -23,6 +24,7 @@ mod viewpoint;
 mod window;
 
 pub use chart::Chart;
+pub use draft::{Draft, Preview, wall_and_door};
 pub use frame::{ColonistRow, Frame, Viewer};
 pub use journal::Journal;
 pub use layers::{Annotations, Tint};

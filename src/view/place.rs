@@ -2,8 +2,9 @@
 
 use super::ViewRequest;
 use super::viewpoint::{Belief, Viewpoint};
-use crate::base::text::{duration, spaced};
+use crate::base::text::{capitalised, duration, spaced};
 use crate::base::{IdSet, Pos, Rect};
+use crate::inspect::phrases::{doings, plainly};
 use crate::rules::Rules;
 use crate::systems::{Scene, check_site, site_places};
 use crate::world::{
@@ -13,6 +14,8 @@ use crate::world::{
 #[derive(Clone, Debug, Default)]
 pub struct TileInfo {
     pub at: Pos,
+    /// In a word or two: "Ada", "bed site", "grass".
+    pub name: String,
     pub description: String,
     /// The same and more, one thing to a line.
     pub details: Vec<String>,
@@ -27,18 +30,23 @@ pub struct TileInfo {
 }
 
 impl TileInfo {
-    pub fn under_cursor(scene: &Scene, view_request: &ViewRequest) -> Self {
-        let (world, at, player) = (&scene.world, view_request.cursor, TeamId::PLAYER);
+    pub fn of(scene: &Scene, view_request: &ViewRequest, at: Pos) -> Self {
+        let (world, player) = (&scene.world, TeamId::PLAYER);
         let Some(terrain) = world.state.terrain.get(at).map(|&id| &world.rules.terrains[id]) else {
             return Self::default();
         };
         let (sight, object) =
             (Viewpoint::of(world, view_request).sight(at), world.object_at(at).map(|(_, object)| object));
         let npcs = scene.npcs_in(Rect::tile(at));
+        let ground = if scene.nav.places.is_indoors(at) && !terrain.blocks {
+            "floor".to_owned()
+        } else {
+            spaced(&terrain.name)
+        };
         let mut parts: Vec<String> = npcs.iter().take(3).map(|&id| world.npc(id).name.to_string()).collect();
         parts.push(match &sight.thing {
             Some(thing) => describe(world, thing, object.filter(|_| sight.patch.is_none())),
-            None => format!("{} {}", spaced(&terrain.name), bracketed(&terrain.about)).trim_end().to_owned(),
+            None => format!("{ground}. {}", terrain.about),
         });
         let mut others = npcs.iter().map(|&id| Markable::Npc(id)).chain([Markable::Tile(at)]);
         let other_mark = others.find_map(|thing| world.mark_on(player, thing));
@@ -49,7 +57,7 @@ impl TileInfo {
             .tags(at, &world.rules)
             .iter()
             .map(|tag| &world.rules.names.tags[crate::base::Id::from_index(tag)]);
-        let qualities = Vec::from_iter(tags.map(|tag| tag.rsplit('.').next().unwrap_or(tag))).join(", ");
+        let qualities = Vec::from_iter(tags.map(plainly)).join(", ");
         parts.extend((!qualities.is_empty()).then_some(qualities));
         parts.extend(sight.patch.map(|patch| provenance(world, &patch)));
         parts.extend(match sight.belief {
@@ -60,12 +68,21 @@ impl TileInfo {
         let own = object.filter(|object| object.team == Some(player));
         Self {
             at,
-            description: parts.join(" · "),
+            name: match (npcs.first(), &sight.thing) {
+                (Some(&id), _) => world.npc(id).name.to_string(),
+                (None, Some(thing)) => {
+                    spaced(&world.rules.kinds[thing.kind].name) + if thing.is_site { " site" } else { "" }
+                }
+                (None, None) => ground,
+            },
+            description: String::from_iter(npcs.iter().take(1).map(|&id| introduce(world, id) + ". "))
+                + &sentences(&parts[npcs.len().min(3)..]),
             details: npcs
                 .iter()
                 .take(8)
                 .map(|&id| introduce(world, id))
                 .chain(parts.into_iter().skip(npcs.len().min(3)))
+                .map(|part| sentences(&[part]))
                 .collect(),
             thing: object
                 .map(|it| {
@@ -94,17 +111,15 @@ impl TileInfo {
 
 fn introduce(world: &World, id: NpcId) -> String {
     let (npc, rules) = (world.npc(id), &world.rules);
-    let conditions = npc.conditions().map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
-    format!(
-        "{} is {}{}",
-        npc.name,
-        npc.goal().map_or("deciding", |goal| &rules.goals[goal].doing),
-        String::from_iter(conditions)
-    )
+    let conditions = npc
+        .conditions()
+        .filter(|&id| !rules.conditions[id].is_quiet)
+        .map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
+    format!("{} is {}{}", npc.name, doings(npc, rules)[0], String::from_iter(conditions))
 }
 
-fn bracketed(about: &str) -> String {
-    if about.is_empty() { String::new() } else { format!("({})", about.trim_end_matches('.')) }
+fn sentences(parts: &[String]) -> String {
+    Vec::from_iter(parts.iter().map(|part| capitalised(part.trim_end_matches([' ', '.'])) + ".")).join(" ")
 }
 
 /// `object` is given when the viewer knows all about it.
@@ -149,7 +164,7 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
     }
     let marks = object.iter().flat_map(|object| &object.marks);
     parts.extend(marks.map(|mark| describe_mark(mark, &world.rules)));
-    format!("{} {}", parts.join(", "), bracketed(&kind.about)).trim_end().to_owned()
+    format!("{}. {}", parts.join(", "), kind.about)
 }
 
 fn provenance(world: &World, patch: &Patch) -> String {

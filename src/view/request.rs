@@ -1,5 +1,6 @@
 //! What the screen asks to see.
 
+use super::draft::Draft;
 use crate::base::{Pos, Size};
 use crate::inspect::WorkQuestion;
 use crate::world::{Command, NpcId, World};
@@ -55,6 +56,10 @@ pub struct ViewRequest {
     pub filters: Filters,
     /// An order to show the effect of, without giving it.
     pub preview: Option<Command>,
+    /// What to show the effect of, without ordering it.
+    pub draft: Option<Draft>,
+    /// The tile that the mouse is over.
+    pub pointer: Option<Pos>,
     /// The highlighted goal.
     pub goal: Option<String>,
     pub detail: Detail,
