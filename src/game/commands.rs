@@ -1,6 +1,7 @@
 //! Giving the player's orders, and saying how that went.
 
 use super::Game;
+use super::undo::Before;
 use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::inspect::phrases::plainly;
@@ -25,7 +26,11 @@ impl Game {
             _ => None,
         });
         let confirmation = orders.first().and_then(|order| self.confirmation(order, draft));
+        let before = Before::of(scene, &orders);
         let outcome = refusal.map_or_else(|| self.carry_out(orders), Err);
+        if let (Ok(()), Some(before)) = (&outcome, before) {
+            self.keep_undo(before);
+        }
         match (&outcome, pursuer) {
             (Err(reason), _) => self.complain(format!("Refused: {}.", plainly(reason))),
             (Ok(()), Some(npc)) if self.pace != Pace::Running => self.pace = Pace::ToIdle(npc),
@@ -63,11 +68,13 @@ impl Game {
                     skipped => format!(", skipping {}", counted(skipped, "place")),
                 };
                 format!(
-                    "Ordered {}{skipped}. Place more, or press <back>.",
+                    "Ordered {}{skipped}. <undo> undoes it, and <back> puts the tool down.",
                     preview.sites(&self.present.world().rules)
                 )
             }
-            Order::Mark { mark, .. } => format!("Marked to {}. Mark more, or press <back>.", spaced(mark)),
+            Order::Mark { mark, .. } => {
+                format!("Marked to {}. <undo> undoes it, and <back> puts the tool down.", spaced(mark))
+            }
             Order::Set { npc, levels, traits } => {
                 let (name, value) = levels.iter().chain(traits).next()?;
                 format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name))

@@ -13,7 +13,9 @@ mod saver;
 mod saving;
 mod thread;
 mod tunables;
+mod undo;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,6 +43,7 @@ const NORMAL_SPEED: usize = 2;
 pub enum Request {
     Show(Box<ViewRequest>),
     Give(Draft),
+    Undo,
     TogglePause,
     Step,
     Faster,
@@ -100,6 +103,8 @@ pub struct Game {
     speed: usize,
     pause_for: PauseFor,
     alarm: alarm::Alarm,
+    /// For the latest orders, the newest last.
+    undos: VecDeque<undo::Undo>,
     view_request: ViewRequest,
     viewer: Viewer,
     breakpoints: Vec<Breakpoint>,
@@ -138,6 +143,7 @@ impl Game {
             speed: NORMAL_SPEED,
             pause_for: PauseFor::default(),
             alarm: alarm::Alarm::default(),
+            undos: VecDeque::new(),
             viewer: Viewer::default(),
             breakpoints: Vec::new(),
             notice: Notice::default(),
@@ -170,6 +176,7 @@ impl Game {
                 self.commands_seen += 1;
                 self.give(&draft);
             }
+            Request::Undo => self.undo(),
             Request::TogglePause => {
                 self.pace = if self.pace == Pace::Paused { Pace::Running } else { Pace::Paused }
             }
