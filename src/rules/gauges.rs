@@ -139,10 +139,15 @@ impl Gauge {
             ..45.0 => "",
             _ => "a little ",
         };
-        match self.motive.as_ref().and_then(|motive| motive.feels.as_ref()) {
-            Some(adjective) => format!("{degree}{adjective}"),
-            None => format!("{degree}low on {}", spaced(&self.name)),
-        }
+        format!("{degree}{}", self.adjective())
+    }
+
+    /// For someone who is short of it: "hungry", "low on oil".
+    pub fn adjective(&self) -> String {
+        self.motive
+            .as_ref()
+            .and_then(|motive| motive.feels.clone())
+            .unwrap_or_else(|| format!("low on {}", spaced(&self.name)))
     }
 
     pub fn fatal_after(&self) -> Option<u32> {

@@ -1,6 +1,7 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
 use super::draft::Preview;
+use super::roster::{NpcRow, Roster};
 use super::token::Tokens;
 use std::sync::Arc;
 
@@ -59,6 +60,9 @@ pub struct Frame {
     pub order_preview: Option<OrderPreview>,
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
+    pub npcs: Arc<Roster>,
+    /// The part of the roster that is in view.
+    pub rows: Window<NpcRow>,
     pub colonists: Window<ColonistRow>,
     /// Whose each row of that whole list is, in order of id.
     pub roster: Arc<[NpcId]>,
@@ -100,7 +104,7 @@ impl Viewer {
         let view_request = &ViewRequest { selected, ..asked.clone() };
         let selected = selected
             .map(|id| Profile::of(sim, id, view_request, &status, &mut self.findings, self.timeline.chart()));
-        let Lists { roster, found, team, tasks, objective, suggestion, headlines } =
+        let Lists { npcs, roster, found, team, tasks, objective, suggestion, headlines } =
             self.lister.lists(sim, view_request, status.pace != Pace::Paused);
         let colonists =
             roster.iter().skip(view_request.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
@@ -126,6 +130,19 @@ impl Viewer {
                 .as_ref()
                 .map(|command| OrderPreview::of(sim.scene(), command)),
             stocks: stocks(world),
+            rows: Window {
+                first: view_request.first_colonist,
+                rows: npcs
+                    .ids
+                    .iter()
+                    .skip(view_request.first_colonist)
+                    .take(ROWS)
+                    .map(|&id| NpcRow::of(world, id, &self.tokens))
+                    .collect(),
+                length: npcs.ids.len(),
+                has_more: false,
+            },
+            npcs,
             colonists: Window {
                 first: view_request.first_colonist,
                 rows: colonists.collect(),

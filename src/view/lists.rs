@@ -3,6 +3,8 @@
 //! While time runs they are made again less often the more NPCs there are, so that the cost of a
 //! frame does not grow with the population. In a colony of hundreds, that is in every tick.
 
+use super::filter::finds;
+use super::roster::Roster;
 use std::sync::Arc;
 
 use super::window::{ROWS, Window};
@@ -32,6 +34,7 @@ struct Asked {
 
 #[derive(Clone)]
 pub struct Lists {
+    pub npcs: Arc<Roster>,
     /// In order of id. Visitors are in it while they are here, the dead for a while, and whoever is selected always.
     /// Animals are in it only if they are a danger, or a filter finds them.
     pub roster: Arc<[NpcId]>,
@@ -102,6 +105,7 @@ impl Lists {
         let story = &world.rules.story;
         let headlines = story.charts.iter().filter(|(title, _)| story.headlines.contains(title));
         Self {
+            npcs: Arc::new(Roster::of(world, &view_request.filters.colonists, view_request.selected)),
             roster: roster.into(),
             found,
             team,
@@ -117,17 +121,6 @@ impl Lists {
                 .map(|(title, input)| (title.clone(), scene.read_for(TeamId::PLAYER, input)))
                 .collect(),
         }
-    }
-}
-
-fn finds(filter: &str, words: impl FnOnce() -> String) -> bool {
-    filter.trim().is_empty() || {
-        let words = spaced(&fold(&words()));
-        // A number must match whole, so that "Ada 1" does not find Ada 21.
-        filter.split_whitespace().all(|word| match word.parse::<u32>() {
-            Ok(_) => words.split(' ').any(|whole| whole == word),
-            Err(_) => words.contains(&spaced(&fold(word))),
-        })
     }
 }
 

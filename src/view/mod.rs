@@ -3,6 +3,7 @@
 
 mod chart;
 mod draft;
+mod filter;
 mod findings;
 mod frame;
 mod journal;
@@ -14,6 +15,7 @@ mod picture;
 mod place;
 mod profile;
 mod request;
+mod roster;
 mod sky;
 mod status;
 mod story_page;
@@ -33,6 +35,7 @@ pub use picture::{Cell, Figure, Picture, Thing};
 pub use place::OrderPreview;
 pub use profile::{Need, Profile};
 pub use request::{Detail, Filters, Layer, MapMode, ViewRequest};
+pub use roster::{NpcRow, Roll};
 pub use sky::Sky;
 pub use status::{Notice, Pace, Status};
 pub use story_page::{ObjectiveProgress, StoryPage};
