@@ -1,5 +1,6 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
+use super::board::Board;
 use super::draft::Preview;
 use super::roster::{NpcRow, Roster};
 use super::token::Tokens;
@@ -60,6 +61,8 @@ pub struct Frame {
     pub order_preview: Option<OrderPreview>,
     /// The player's team's: tags first, then items.
     pub stocks: Vec<Stock>,
+    /// Of the selected colonist's team.
+    pub board: Arc<Board>,
     pub npcs: Arc<Roster>,
     /// The part of the roster that is in view.
     pub rows: Window<NpcRow>,
@@ -104,7 +107,7 @@ impl Viewer {
         let view_request = &ViewRequest { selected, ..asked.clone() };
         let selected = selected
             .map(|id| Profile::of(sim, id, view_request, &status, &mut self.findings, self.timeline.chart()));
-        let Lists { npcs, roster, found, team, tasks, objective, suggestion, headlines } =
+        let Lists { board, npcs, roster, found, team, tasks, objective, suggestion, headlines } =
             self.lister.lists(sim, view_request, status.pace != Pace::Paused);
         let colonists =
             roster.iter().skip(view_request.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
@@ -143,6 +146,7 @@ impl Viewer {
                 has_more: false,
             },
             npcs,
+            board,
             colonists: Window {
                 first: view_request.first_colonist,
                 rows: colonists.collect(),

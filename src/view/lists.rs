@@ -3,6 +3,7 @@
 //! While time runs they are made again less often the more NPCs there are, so that the cost of a
 //! frame does not grow with the population. In a colony of hundreds, that is in every tick.
 
+use super::board::Board;
 use super::filter::finds;
 use super::roster::Roster;
 use std::sync::Arc;
@@ -34,6 +35,7 @@ struct Asked {
 
 #[derive(Clone)]
 pub struct Lists {
+    pub board: Arc<Board>,
     pub npcs: Arc<Roster>,
     /// In order of id. Visitors are in it while they are here, the dead for a while, and whoever is selected always.
     /// Animals are in it only if they are a danger, or a filter finds them.
@@ -106,6 +108,7 @@ impl Lists {
         let headlines = story.charts.iter().filter(|(title, _)| story.headlines.contains(title));
         Self {
             npcs: Arc::new(Roster::of(world, &view_request.filters.colonists, view_request.selected)),
+            board: Arc::new(Board::of(sim, team, &view_request.filters.tasks)),
             roster: roster.into(),
             found,
             team,

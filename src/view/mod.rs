@@ -1,6 +1,7 @@
 //! What the screen is shown. A [`ViewRequest`] says what it wants to see, and a [`Viewer`] answers with
 //! a [`Frame`], which owns all that it holds and so can be drawn on another thread.
 
+mod board;
 mod chart;
 mod draft;
 mod filter;
@@ -25,6 +26,7 @@ mod tunables;
 mod viewpoint;
 mod window;
 
+pub use board::TaskGroup;
 pub use chart::Chart;
 pub use draft::{Draft, Preview, wall_and_door};
 pub use frame::{ColonistRow, Frame, Viewer};
