@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::draft::Preview;
 use super::roster::{NpcRow, Roster};
+use super::stores::Stock;
 use super::token::Tokens;
 use std::sync::Arc;
 
@@ -33,14 +34,6 @@ pub struct ColonistRow {
     pub needs: Vec<Need>,
     pub pack: String,
     pub roles: Vec<(RoleId, Priority)>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Stock {
-    pub goods: GoodsId,
-    pub owned: i64,
-    pub target: u32,
-    pub priority: Priority,
 }
 
 #[derive(Clone, Debug)]
@@ -132,7 +125,7 @@ impl Viewer {
                 .preview
                 .as_ref()
                 .map(|command| OrderPreview::of(sim.scene(), command)),
-            stocks: stocks(world),
+            stocks: Stock::all(world, view_request.shows_stores.then_some(&journal.stocks)),
             rows: Window {
                 first: view_request.first_colonist,
                 rows: npcs
@@ -208,17 +201,4 @@ fn pack(npc: &crate::world::Npc, rules: &Rules) -> String {
     let load = crate::world::Inventory::from_iter(load).describe(rules);
     let gear = gear.into_iter().map(|(item, _)| crate::base::text::spaced(&rules.items[item].name));
     Vec::from_iter((!load.is_empty()).then_some(load).into_iter().chain(gear)).join(", ")
-}
-
-fn stocks(world: &World) -> Vec<Stock> {
-    let (rules, team) = (&world.rules, TeamId::PLAYER);
-    let (items, tags): (Vec<GoodsId>, Vec<GoodsId>) =
-        rules.goods.ids().partition(|goods| goods.index() < rules.items.len());
-    let stock = |goods| {
-        let target = world.state.teams[team].targets.iter().find(|target| target.goods == goods);
-        let (target, priority) =
-            target.map_or((0, Priority::Normal), |target| (target.count, target.priority));
-        Stock { goods, owned: world.index.owned(team, goods, rules), target, priority }
-    };
-    tags.into_iter().chain(items).map(stock).collect()
 }

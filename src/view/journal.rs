@@ -1,5 +1,6 @@
 //! What has lately happened, as the screen tells it.
 
+use super::stores::StockHistory;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
@@ -29,6 +30,7 @@ pub struct Journal {
     /// Kept apart as well, so that everyday lines do not push them out.
     alerts: VecDeque<Line>,
     blows: Vec<Blow>,
+    pub(super) stocks: StockHistory,
     /// What each was last said to be doing, since more of the same is no news.
     doings: rustc_hash::FxHashMap<NpcId, String>,
 }
@@ -79,7 +81,12 @@ impl Journal {
 
     pub fn until(&self, tick: Tick) -> Self {
         let kept = |lines: &VecDeque<Line>| lines.iter().filter(|line| line.tick <= tick).cloned().collect();
-        Self { lines: kept(&self.lines), alerts: kept(&self.alerts), ..Self::default() }
+        Self {
+            lines: kept(&self.lines),
+            alerts: kept(&self.alerts),
+            stocks: self.stocks.until(tick),
+            ..Self::default()
+        }
     }
 
     /// For news of the program rather than of the world, which a notice alone might let the player miss.
@@ -98,6 +105,7 @@ impl Journal {
 
     /// In a large colony, the everyday doings of only the `selected` NPC are noted.
     pub fn note_all(&mut self, events: &[(Tick, Event)], world: &World, selected: Option<NpcId>) {
+        self.stocks.note(world);
         let is_few =
             !events.is_empty() && world.living().filter(|(_, npc)| npc.is_member()).nth(FEW).is_none();
         for (tick, event) in events {

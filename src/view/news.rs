@@ -6,7 +6,8 @@ use crate::base::{Pos, Tick};
 use crate::inspect::phrases::doings;
 use crate::world::{Ending, Event, Hook, NpcId, TeamId, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The least important first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tone {
     Routine,
     Speech,

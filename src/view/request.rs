@@ -1,6 +1,7 @@
 //! What the screen asks to see.
 
 use super::draft::Draft;
+use super::news::Tone;
 use crate::base::{Pos, Size};
 use crate::inspect::WorkQuestion;
 use crate::world::{Command, NpcId, World};
@@ -69,6 +70,10 @@ pub struct ViewRequest {
     pub question: Option<WorkQuestion>,
     pub lists_saves: bool,
     pub shows_story: bool,
+    pub shows_stores: bool,
+    pub shows_sheet: bool,
+    /// The whole log is wanted, without the lines of any tone that is lower than this.
+    pub log: Option<Tone>,
 }
 
 impl ViewRequest {
