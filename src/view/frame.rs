@@ -98,8 +98,17 @@ impl Viewer {
         // In the past, whoever is selected may not have arrived yet.
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
         let view_request = &ViewRequest { selected, ..asked.clone() };
-        let selected = selected
-            .map(|id| Profile::of(sim, id, view_request, &status, &mut self.findings, self.timeline.chart()));
+        let selected = selected.map(|id| {
+            Profile::of(
+                sim,
+                id,
+                view_request,
+                &status,
+                &mut self.findings,
+                self.timeline.chart(),
+                &self.tokens,
+            )
+        });
         let Lists { board, npcs, roster, found, team, tasks, objective, suggestion, headlines } =
             self.lister.lists(sim, view_request, status.pace != Pace::Paused);
         let colonists =

@@ -108,17 +108,9 @@ impl App {
     }
 
     fn profile_page(&self, width: usize) -> Vec<Line<'static>> {
-        const HEADING: usize = 8;
         let Some(profile) = self.profile() else { return Vec::new() };
         let mut lines = vec![Line::raw(profile.status.clone()), Line::default()];
         lines.extend(self.need_lines(&profile.needs, width).into_iter().chain([Line::default()]));
-        for (heading, text) in &profile.facts {
-            let headings = std::iter::once(*heading).chain(std::iter::repeat(""));
-            let wrapped = headings.zip(wrap(text, width.saturating_sub(HEADING)));
-            lines.extend(wrapped.map(|(heading, text)| {
-                Line::from(vec![Span::styled(fit(heading, HEADING), self.theme.accent()), Span::raw(text)])
-            }));
-        }
         lines
     }
 

@@ -1,0 +1,173 @@
+//! Who an NPC is: all that its character sheet shows.
+
+use std::collections::BTreeSet;
+
+use super::token::{Token, Tokens};
+use crate::base::text::spaced;
+use crate::inspect::Influence;
+use crate::world::{Feeling, Npc, NpcId, Priority, World};
+
+#[derive(Clone, Debug)]
+pub struct Mood {
+    pub level: f32,
+    /// Where it is heading: the sum of its start and every reason.
+    pub due: f32,
+    pub start: f32,
+    /// The strongest first.
+    pub reasons: Vec<(f32, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Acquaintance {
+    pub name: String,
+    pub token: Token,
+    pub opinion: f32,
+    /// Any bond, and then what the opinion rests on.
+    pub reasons: Vec<String>,
+}
+
+/// A name, and the rules' line about it.
+pub type Described = (String, String);
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// "adult human of the colony".
+    pub identity: String,
+    pub backstory: String,
+    pub mood: Option<Mood>,
+    pub skills: Vec<(String, f32)>,
+    /// Those that are neither skills nor shown beside the needs.
+    pub stats: Vec<Described>,
+    pub traits: Vec<Described>,
+    pub conditions: Vec<Described>,
+    pub jobs: Vec<(String, Priority)>,
+    pub pack: String,
+    /// The room that the pack takes up, and all that it has.
+    pub load: (u32, u32),
+    /// The best liked first.
+    pub acquaintances: Vec<Acquaintance>,
+    pub leanings: Vec<(String, f32)>,
+    /// What moves each motive or stat, besides its own rate.
+    pub rates: Vec<String>,
+    pub nudges: Vec<String>,
+    /// In hundredths of the map.
+    pub land_known: usize,
+}
+
+impl Sheet {
+    pub(super) fn of(world: &World, npc: &Npc, tokens: &Tokens) -> Self {
+        let rules = &world.rules;
+        let levels = || rules.gauges.iter().filter_map(|(id, gauge)| Some((gauge, npc.level(id)?.value)));
+        let stats = levels().filter(|(gauge, level)| {
+            gauge.motive.is_none() && !gauge.stat.is_shown && gauge.stat.practice == 0.0 && *level >= 0.5
+        });
+        let traits = npc.traits.iter().map(|&(id, strength)| {
+            let degree = if strength == 1.0 { String::new() } else { format!(" (×{strength})") };
+            (spaced(&rules.traits[id].name) + &degree, rules.traits[id].about.clone())
+        });
+        let rates = npc.rate_modifiers.iter().map(|it| {
+            format!(
+                "{} {:+.1} an hour: {}",
+                spaced(&rules.gauges[it.on].name),
+                it.rate * 60.0,
+                spaced(it.origin.name(rules))
+            )
+        });
+        let membership = if npc.is_member() { String::new() } else { format!(", {}", npc.membership.name()) };
+        let names =
+            [&rules.ages[npc.age].name, &rules.types[npc.kind].name, &world.state.teams[npc.team].name];
+        let [age, kind, team] = names.map(|name| spaced(name));
+        let jobs = npc.roles.iter().filter(|&&(role, _)| rules.roles[role].is_job);
+        Self {
+            identity: format!("{age} {kind}{membership}, of the team “{team}”"),
+            backstory: if npc.backstory.is_empty() {
+                rules.types[npc.kind].about.clone()
+            } else {
+                npc.backstory.to_string()
+            },
+            mood: Mood::of(world, npc),
+            skills: levels()
+                .filter(|(gauge, _)| gauge.stat.practice > 0.0)
+                .map(|(gauge, level)| (spaced(&gauge.name), level))
+                .collect(),
+            stats: stats
+                .map(|(gauge, level)| (format!("{} {level:.0}", spaced(&gauge.name)), gauge.about.clone()))
+                .collect(),
+            traits: traits.collect(),
+            conditions: npc
+                .conditions()
+                .map(|id| (spaced(&rules.conditions[id].name), rules.conditions[id].about.clone()))
+                .collect(),
+            jobs: jobs.map(|&(role, priority)| (spaced(&rules.roles[role].name), priority)).collect(),
+            pack: npc.pack.describe(rules),
+            load: (npc.pack.bulk(rules), npc.capacity),
+            acquaintances: acquaintances(world, npc, tokens),
+            leanings: rules
+                .axes
+                .iter()
+                .map(|axis| spaced(axis))
+                .zip(npc.personality.iter().copied())
+                .filter(|it| it.1 != 0.0)
+                .collect(),
+            rates: rates.collect(),
+            nudges: npc
+                .director
+                .nudges
+                .iter()
+                .map(|nudge| Influence::of(nudge, world, rules).line())
+                .collect(),
+            land_known: npc.knowledge.map_belief.known_area() * 100 / world.size().area(),
+        }
+    }
+}
+
+impl Mood {
+    fn of(world: &World, npc: &Npc) -> Option<Self> {
+        let rules = &world.rules;
+        let gauge = rules.defaults.mood.filter(|_| npc.is_alive())?;
+        let mut feelings = Vec::from_iter(npc.feelings(world.now(), rules));
+        feelings.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let start = rules.gauges[gauge].start;
+        let due = feelings.iter().fold(start, |sum, (_, by)| sum + by).clamp(0.0, 100.0);
+        let of = |other: Option<NpcId>, what: &str| {
+            other.map_or(what.to_owned(), |other| format!("{} {what}", world.npc(other).name))
+        };
+        let reasons = feelings.into_iter().filter(|(_, by)| by.abs() >= 0.5).map(|(feeling, by)| {
+            let reason = match feeling {
+                Feeling::Being(origin) => spaced(origin.name(rules)),
+                Feeling::Remembering(it) => of(it.of, &rules.memories[it.memory].about),
+                Feeling::Bound(other, bond) => of(Some(other), &rules.bonds[bond].about),
+            };
+            (by, reason)
+        });
+        Some(Self { level: npc.level(gauge)?.value, due, start, reasons: reasons.collect() })
+    }
+}
+
+fn acquaintances(world: &World, npc: &Npc, tokens: &Tokens) -> Vec<Acquaintance> {
+    let (rules, now) = (&world.rules, world.now());
+    let fresh = || {
+        npc.memories.iter().filter(|it| it.freshness(now, rules) * rules.memories[it.memory].opinion != 0.0)
+    };
+    let known = BTreeSet::from_iter(
+        fresh().filter_map(|memory| memory.of).chain(npc.bonds.iter().map(|&(other, _)| other)),
+    );
+    let mut acquaintances = Vec::from_iter(known.into_iter().map(|other| {
+        let bonds = npc
+            .bonds
+            .iter()
+            .filter(|&&(to, _)| to == other)
+            .map(|&(_, bond)| spaced(&rules.bonds[bond].name));
+        let deeds = BTreeSet::from_iter(
+            fresh().filter(|it| it.of == Some(other)).map(|it| rules.memories[it.memory].about.clone()),
+        );
+        Acquaintance {
+            name: world.npc(other).name.to_string(),
+            token: Token { sign: ' ', ..tokens.of(other, world) },
+            opinion: npc.opinion_of(other, now, rules),
+            reasons: bonds.chain(deeds).collect(),
+        }
+    }));
+    acquaintances.sort_by(|a, b| b.opinion.total_cmp(&a.opinion));
+    acquaintances
+}
