@@ -2,6 +2,9 @@
 
 use super::board::Board;
 use super::draft::Preview;
+use super::outlook::{Headline, Threat};
+use super::overview::Overview;
+use super::roster::namesakes;
 use super::roster::{NpcRow, Roster};
 use super::stores::Stock;
 use super::token::Tokens;
@@ -20,7 +23,8 @@ use crate::rules::{GoodsId, RoleId, Rules};
 use crate::sim::Sim;
 use crate::world::{GameResult, NpcId, Priority, Suggestion, TeamId, World};
 
-const LOG_LINES: usize = 200;
+const LOG_LINES: usize = 400;
+const NEWS_LINES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct ColonistRow {
@@ -64,7 +68,13 @@ pub struct Frame {
     pub roster: Arc<[NpcId]>,
     /// How many of those the filter found, and the first.
     pub found: (usize, Option<NpcId>),
-    pub headlines: Vec<(String, f32)>,
+    pub headlines: Vec<Headline>,
+    pub threats: Arc<[Threat]>,
+    pub overview: Option<Overview>,
+    /// Those whose names hold what the player is searching for.
+    pub namesakes: Vec<(NpcId, String)>,
+    /// What matters most now, and the most important first.
+    pub news: Vec<Line>,
     /// The team whose tasks these are: the selected colonist's.
     pub team: (TeamId, String),
     pub tasks: Window<Task>,
@@ -109,7 +119,7 @@ impl Viewer {
                 &self.tokens,
             )
         });
-        let Lists { board, npcs, roster, found, team, tasks, objective, suggestion, headlines } =
+        let Lists { board, npcs, roster, found, team, tasks, objective, suggestion, headlines, threats } =
             self.lister.lists(sim, view_request, status.pace != Pace::Paused);
         let colonists =
             roster.iter().skip(view_request.first_colonist).take(ROWS).map(|&id| colonist_row(world, id));
@@ -160,6 +170,10 @@ impl Viewer {
             tasks,
             found,
             headlines,
+            threats,
+            overview: view_request.overview.map(|room| Overview::of(world, room, &self.tokens)),
+            namesakes: view_request.search.as_ref().map(|typed| namesakes(world, typed)).unwrap_or_default(),
+            news: journal.headlines(sim.now(), NEWS_LINES),
             selected,
             log: journal.lines().take(LOG_LINES).cloned().collect(),
             alerts: journal.alerts().cloned().collect(),

@@ -5,6 +5,7 @@
 
 use super::board::Board;
 use super::filter::finds;
+use super::outlook::{Headline, Threat};
 use super::roster::Roster;
 use std::sync::Arc;
 
@@ -47,7 +48,8 @@ pub struct Lists {
     pub tasks: Window<Task>,
     pub objective: Option<ObjectiveProgress>,
     pub suggestion: Option<Suggestion>,
-    pub headlines: Vec<(String, f32)>,
+    pub headlines: Vec<Headline>,
+    pub threats: Arc<[Threat]>,
 }
 
 #[derive(Default)]
@@ -104,8 +106,6 @@ impl Lists {
                 .filter(|task| finds(&view_request.filters.tasks, || words_for_task(task)))
                 .take(counted),
         );
-        let story = &world.rules.story;
-        let headlines = story.charts.iter().filter(|(title, _)| story.headlines.contains(title));
         Self {
             npcs: Arc::new(Roster::of(world, &view_request.filters.colonists, view_request.selected)),
             board: Arc::new(Board::of(sim, team, &view_request.filters.tasks)),
@@ -120,9 +120,8 @@ impl Lists {
             },
             objective: ObjectiveProgress::next(scene),
             suggestion: world.state.suggestions.iter().find(|it| !is_followed(world, it.order)).cloned(),
-            headlines: headlines
-                .map(|(title, input)| (title.clone(), scene.read_for(TeamId::PLAYER, input)))
-                .collect(),
+            headlines: Headline::all(scene),
+            threats: Threat::all(world).into(),
         }
     }
 }

@@ -71,6 +71,10 @@ pub struct ViewRequest {
     pub lists_saves: bool,
     pub shows_story: bool,
     pub shows_stores: bool,
+    /// How many dots the overview has room for, while it is open.
+    pub overview: Option<Size>,
+    /// What is being searched for among names.
+    pub search: Option<String>,
     pub shows_sheet: bool,
     /// The whole log is wanted, without the lines of any tone that is lower than this.
     pub log: Option<Tone>,

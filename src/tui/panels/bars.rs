@@ -91,7 +91,7 @@ impl App {
                 theme.ink(Hue::Pink),
             ));
         }
-        for (title, value) in &frame.headlines {
+        for crate::view::Headline { title, value, .. } in &frame.headlines {
             let (title, value) = (
                 Span::styled(format!("  {title} "), theme.faint()),
                 Span::styled(format!("{:.0}", value.floor()), Style::new().bold()),

@@ -1,0 +1,66 @@
+//! How the colony stands: its chief figures, and where danger is.
+
+use crate::base::text::spaced;
+use crate::base::{Pos, TICKS_PER_DAY};
+use crate::systems::Scene;
+use crate::world::{TeamId, World};
+
+/// One of the figures that are always on the screen.
+#[derive(Clone, Debug)]
+pub struct Headline {
+    pub title: String,
+    pub value: f32,
+    /// Against this time yesterday. A small change counts as none.
+    pub trend: std::cmp::Ordering,
+}
+
+impl Headline {
+    pub(super) fn all(scene: &Scene) -> Vec<Self> {
+        let (story, records) = (&scene.world.rules.story, &scene.world.state.story.records);
+        let charts = story
+            .headlines
+            .iter()
+            .filter_map(|title| story.charts.iter().find(|(charted, _)| charted == title));
+        let headline = |(title, input): &(String, _)| {
+            let value = scene.read_for(TeamId::PLAYER, input);
+            let recorded = records.series.iter().find(|(name, _)| name == title).map(|(_, values)| values);
+            let yesterday = recorded.and_then(|values| {
+                values.get((scene.world.now().0.saturating_sub(TICKS_PER_DAY) / records.every) as usize)
+            });
+            let change = yesterday
+                .map(|then| value - then)
+                .filter(|change| change.abs() >= 0.5 && change.abs() > 0.08 * value.abs());
+            Self { title: title.clone(), value, trend: change.unwrap_or(0.0).total_cmp(&0.0) }
+        };
+        charts.map(headline).collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Threat {
+    /// The name of its type: "wolf".
+    pub kind: String,
+    pub at: Pos,
+    /// It has been warned of, and is not here yet.
+    pub is_coming: bool,
+}
+
+impl Threat {
+    pub(super) fn all(world: &World) -> Vec<Self> {
+        let rules = &world.rules;
+        let here =
+            world.living().filter(|(_, npc)| world.is_danger(npc)).map(|(_, npc)| (npc.kind, npc.at, false));
+        let coming = world.state.story.coming.iter().filter_map(|upcoming| {
+            let arrival =
+                rules.incidents[rules.names.incidents.find(&upcoming.incident)?].arrival.as_ref()?;
+            (arrival.team.is_some() && rules.types[arrival.kind].threat > 0.0).then_some((
+                arrival.kind,
+                upcoming.from,
+                true,
+            ))
+        });
+        here.chain(coming)
+            .map(|(kind, at, is_coming)| Self { kind: spaced(&rules.types[kind].name), at, is_coming })
+            .collect()
+    }
+}
