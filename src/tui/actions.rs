@@ -1,7 +1,7 @@
 //! What each key does.
 
 use super::app::{App, Overlay, Page, StoryTab, Tool};
-use super::keymap::Action;
+use super::keys::Action;
 use super::layout::Panel;
 use super::menus::Menu;
 use crate::base::text::spaced;

@@ -4,7 +4,7 @@ use crossterm::event::{Event, KeyEventKind};
 use ratatui::layout::Rect as Area;
 
 use super::inspector::Inspector;
-use super::keymap::{Action, Context, Keymap};
+use super::keys::{Action, Context, Keymap};
 use super::layout::{Areas, Panel};
 use super::menus::Menu;
 use super::theme::Theme;

@@ -2,7 +2,8 @@
 
 use super::actions::stepped;
 use super::app::App;
-use super::keymap::{Action, Context};
+pub use super::keys::View;
+use super::keys::{Action, Context};
 use crate::game::{Request, Turn};
 use crate::inspect::{Candidate, EVENT_FIELDS, Explanation, Flip, Trigger};
 use crate::rules::Group;
@@ -10,24 +11,6 @@ use crate::view::{Detail, Layer};
 
 /// A turn with Shift is this share of a notch.
 const FINE: f32 = 0.2;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum View {
-    #[default]
-    Why,
-    WhatIf,
-    Tune,
-    Breakpoints,
-}
-
-impl View {
-    pub const ALL: [(Self, &str); 4] = [
-        (Self::Why, "<why> Why"),
-        (Self::WhatIf, "<what_if> What if"),
-        (Self::Tune, "<tune> Tune"),
-        (Self::Breakpoints, "<breakpoints> Breakpoints"),
-    ];
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inspector {

@@ -2,7 +2,7 @@
 
 use super::actions::{next_priority, stepped};
 use super::app::{App, Overlay, Tool};
-use super::keymap::Action;
+use super::keys::Action;
 use crate::base::{Facing, Id};
 use crate::game::Request;
 use crate::rules::{ItemId, KindId, RoleId, Rules};

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::app::{App, Hit, Overlay};
 use super::inspector::View;
-use super::keymap::Action;
+use super::keys::Action;
 use super::layout::Panel;
 use super::menus::Menu;
 use crate::base::Pos;

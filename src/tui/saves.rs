@@ -5,7 +5,7 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::app::{App, Overlay};
-use super::key::Key;
+use super::keys::Key;
 use crate::files::file_stem;
 use crate::game::Request;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
-use super::key::Key;
-use super::keymap::Keymap;
+use super::keys::Key;
+use super::keys::Keymap;
 use super::theme::{Depth, Palette, Theme};
 use crate::base::text::printable;
 use crate::director::Terms;

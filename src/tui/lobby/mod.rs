@@ -11,7 +11,7 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, MouseButton, MouseEventKind
 use ratatui::layout::{Position, Rect};
 
 use super::actions::stepped;
-use super::keymap::{Action, Context, Keymap};
+use super::keys::{Action, Context, Keymap};
 use super::theme::Theme;
 use crate::files::{self, Opened, SaveEntry, SaveFolder, Setup};
 

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::text::spaced;
 use crate::rules::Hue;
 use crate::tui::app::{App, Overlay, Page};
-use crate::tui::keymap::{BINDINGS, Context};
+use crate::tui::keys::{BINDINGS, Context};
 use crate::tui::widgets::{self, fit, paragraph, wrap};
 
 const HELP_COLUMN: usize = 50;

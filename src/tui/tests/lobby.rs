@@ -8,7 +8,7 @@ use crate::base::Size;
 use crate::files::{Opened, SaveFolder};
 use crate::testing::{bundled, run};
 use crate::tui::Palette;
-use crate::tui::keymap::Keymap;
+use crate::tui::keys::Keymap;
 use crate::tui::lobby::{Exit, Lobby};
 use crate::tui::theme::Theme;
 

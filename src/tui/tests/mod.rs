@@ -13,7 +13,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
-use super::keymap::Keymap;
+use super::keys::Keymap;
 use super::*;
 use crate::game::Rate;
 use crate::sim::Sim;

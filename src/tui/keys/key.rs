@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::keymap::Action;
+use super::action::Action;
 
 /// Shift is not part of it: it is in the letter already, and some terminals report it with `?` too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
