@@ -142,6 +142,7 @@ impl App {
                 Some(Tool::Build { filled, .. }) => *filled = !*filled,
                 _ => {}
             },
+            _ => {}
         }
     }
 

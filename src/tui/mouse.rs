@@ -134,7 +134,10 @@ impl App {
     }
 
     fn key_bar_action(&self, place: usize) -> Option<Action> {
-        self.keys.on_bar(&self.contexts()).get(place).map_or(Some(Action::Help), |binding| binding.action())
+        self.keys
+            .on_bar(&self.contexts())
+            .get(place)
+            .map_or(Some(Action::Help), |binding| binding.actions.last().copied())
     }
 
     fn scroll(&mut self, point: Position, (dx, dy): (i32, i32)) {

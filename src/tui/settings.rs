@@ -1,20 +1,24 @@
 //! The player's config file. It is read as strictly as a world is, so a slip is never just ignored.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
 
+use super::keys::Action;
 use super::keys::Key;
 use super::keys::Keymap;
 use super::theme::{Depth, Palette, Theme};
-use crate::base::text::printable;
+use crate::base::text::{fold, printable};
 use crate::director::Terms;
 use crate::files::{self, Error};
+use crate::game::PauseFor;
 use crate::rules::source::{Fields, Node, Problems, Sources, Value};
 
 /// The newest format of config files that this version reads.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const LARGEST: usize = 1 << 20;
 const AUTOSAVE_MINUTES: f32 = 3.0;
 
@@ -23,6 +27,11 @@ pub struct Settings {
     pub palette: Option<Palette>,
     pub is_ascii: bool,
     pub has_mouse: bool,
+    /// Water ripples, fires flicker and snow falls.
+    pub has_movement: bool,
+    pub pause_for: PauseFor,
+    /// The file that these came from, or would be kept in.
+    pub path: Option<PathBuf>,
     pub autosave_every: Option<Duration>,
     pub keys: Keymap,
     pub director: Terms,
@@ -45,6 +54,35 @@ impl Settings {
             Some(path) => Self::parse(&path.to_string_lossy(), files::read_text(&path, LARGEST)?),
             None => Self::parse("", String::new()),
         }
+        .map(|settings| Self { path: given.map(Path::to_owned).or_else(usual_path), ..settings })
+    }
+
+    /// Sets one key of the file, and leaves the rest of it as the player wrote it.
+    pub fn remember(path: &Path, key: &str, value: toml_edit::Value) -> anyhow::Result<()> {
+        let text = if path.exists() {
+            files::read_text(path, LARGEST).map_err(Error::from)?
+        } else {
+            format!("format = {FORMAT}\n")
+        };
+        let mut file: toml_edit::DocumentMut = text.parse()?;
+        let written_as =
+            file.iter().map(|(name, _)| name).find(|name| fold(name) == key).unwrap_or(key).to_owned();
+        match file.get_mut(&written_as).and_then(toml_edit::Item::as_value_mut) {
+            Some(written) => {
+                *written = value.decorated(
+                    written.decor().prefix().cloned().unwrap_or_default(),
+                    written.decor().suffix().cloned().unwrap_or_default(),
+                )
+            }
+            None => drop(file.insert(key, toml_edit::value(value))),
+        }
+        // Renaming over a link would replace it.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        anyhow::ensure!(!target.exists() || target.is_file(), "it is not an ordinary file");
+        target.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        let mut new = AtomicWriteFile::open(target)?;
+        write!(new, "{file}")?;
+        Ok(new.commit()?)
     }
 
     pub fn parse(name: &str, text: String) -> Result<Self, Error> {
@@ -75,10 +113,19 @@ impl Settings {
             palette: root.read("theme", |value| value.word("theme", &palettes)),
             is_ascii: root.flag("ascii"),
             has_mouse: root.read("mouse", Value::flag).unwrap_or(true),
+            has_movement: root.read("movement", Value::flag).unwrap_or(true),
+            pause_for: PauseFor {
+                death: root.read("pause_for_death", Value::flag).unwrap_or(true),
+                danger: root.read("pause_for_danger", Value::flag).unwrap_or(true),
+            },
+            path: None,
             autosave_every: (minutes > 0.0).then(|| Duration::from_secs_f32((minutes * 60.0).max(0.5))),
             warnings: Vec::new(),
             director: root.read("director", |value| Some(read_director(&value.fields()))).unwrap_or_default(),
-            keys: read_keys(root.get("keys").map(Value::distinct_entries).unwrap_or_default()),
+            keys: read_keys(
+                root.get("keys").map(Value::distinct_entries).unwrap_or_default(),
+                root.read("format", Value::positive).unwrap_or(1),
+            ),
         }
     }
 
@@ -104,6 +151,9 @@ impl Settings {
              # theme = \"standard\"    # or \"light\", \"colour-blind\", \"monochrome\"\n\
              # ascii = false\n\
              # mouse = true\n\
+             # movement = true       # of water, fire and weather\n\
+             # pause_for_death = true\n\
+             # pause_for_danger = true\n\
              # autosave_minutes = {AUTOSAVE_MINUTES}  # of real time; 0 saves only on quitting\n\n\
              # A language model as the director. Put its key, if it needs one, in the environment.\n\
              [director]\n\
@@ -134,7 +184,7 @@ fn read_director(fields: &Fields) -> Terms {
     }
 }
 
-fn read_keys(entries: Vec<(Value, Value)>) -> Keymap {
+fn read_keys(entries: Vec<(Value, Value)>, format: u32) -> Keymap {
     let mut keymap = Keymap::default();
     let read_key = |value: Value| {
         let help = "write one character, or a name such as \"space\", \"f5\" or \"ctrl-s\"";
@@ -159,8 +209,10 @@ fn read_keys(entries: Vec<(Value, Value)>) -> Keymap {
                 written.error(format!("{key} is also the key for `{other}`"), help);
                 break;
             }
-            // Only a warning, since a later version may give a key that is used here to a new action.
-            written.warn(format!("{key} is taken from `{other}`"), help);
+            // An older file is not to blame for an action that is newer than it. The search still finds that.
+            if format > 1 || Action::is_in_format_1(other) {
+                written.warn(format!("{key} is taken from `{other}`"), help);
+            }
             keymap.take_from(other, key);
         }
     }

@@ -64,6 +64,15 @@ pub enum Action {
     Group,
     WriteTuning,
     UndoTuning,
+    Search,
+    Undo,
+    Room,
+    Overview,
+    FullMap,
+    News,
+    RuleNames,
+    Settings,
+    Leave,
     Save,
     Open,
     Help,
@@ -74,7 +83,7 @@ pub enum Action {
 /// More rows than any list has.
 pub const ALL_THE_WAY: i32 = 1_000_000;
 
-/// Each action's name in the config file, and its usual keys.
+/// Each action's name in the config file, and its usual keys. New ones go last.
 #[rustfmt::skip]
 pub const ACTIONS: &[(&str, Action, &str)] = {
     use Action::*;
@@ -105,10 +114,21 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("tune", Show(View::Tune), "3"), ("breakpoints", Show(View::Breakpoints), "4"),
         ("group", Group, "f"), ("write_tuning", WriteTuning, "w"), ("undo_tuning", UndoTuning, "u"),
         ("save", Save, "s"), ("open", Open, "O"), ("help", Help, "?"), ("quit", Quit, "q"),
+        ("search", Search, ":"), ("undo", Undo, "u"), ("room", Room, "R"), ("overview", Overview, "M"),
+        ("full_map", FullMap, "Z"), ("news", News, "N"), ("rule_names", RuleNames, "N"),
+        ("settings", Settings, "f2"), ("start_screen", Leave, "Q"),
     ]
 };
 
 impl Action {
+    /// Whether a config file of format 1 could have known of the action with this name.
+    pub fn is_in_format_1(name: &str) -> bool {
+        ACTIONS
+            .iter()
+            .take_while(|(_, action, _)| *action != Self::Search)
+            .any(|&(listed, ..)| listed == name)
+    }
+
     /// As in the config file.
     pub fn name(self) -> Option<&'static str> {
         ACTIONS.iter().find(|&&(_, action, _)| action == self).map(|&(name, ..)| name)

@@ -87,9 +87,14 @@ impl Keymap {
         })
     }
 
+    /// An action's first key, as the screen writes it.
+    pub fn key_for(&self, action: Action) -> String {
+        self.keys_of(action).first().map(Key::to_string).unwrap_or_default()
+    }
+
     /// A binding's keys, as the key bar and the help write them.
     pub fn shown(&self, binding: &Binding) -> String {
-        let first = |&action: &Action| self.keys_of(action).first().map(Key::to_string).unwrap_or_default();
+        let first = |&action: &Action| self.key_for(action);
         match Vec::from_iter(binding.actions.iter().map(first)).join(" ").as_str() {
             "← ↓ ↑ →" => "arrows".to_owned(),
             "1 2 3 4" => "1-4".to_owned(),
@@ -102,7 +107,10 @@ impl Keymap {
     pub fn fill(&self, hint: &str) -> String {
         let named = Self::names().zip(&self.0).filter(|_| hint.contains('<'));
         named.fold(hint.to_owned(), |text, (name, keys)| {
-            text.replace(&format!("<{name}>"), &keys.first().map(Key::to_string).unwrap_or_default())
+            text.replace(
+                &format!("<{name}>"),
+                &keys.first().map_or_else(|| format!("({name})"), Key::to_string),
+            )
         })
     }
 
@@ -112,7 +120,9 @@ impl Keymap {
         for binding in
             BINDINGS.iter().filter(|binding| contexts.contains(&binding.context) && !binding.label.is_empty())
         {
-            if shown.iter().all(|other| self.shown(other) != self.shown(binding)) {
+            if !self.shown(binding).is_empty()
+                && shown.iter().all(|other| self.shown(other) != self.shown(binding))
+            {
                 shown.push(binding);
             }
         }

@@ -48,12 +48,13 @@ impl App {
     fn help(&self, width: usize) -> Vec<Line<'static>> {
         let theme = self.theme;
         let mut keys: Vec<Vec<Span>> = Vec::new();
-        for (context, heading) in Context::HEADED {
+        for (heading, contexts) in Context::HEADED {
             if !heading.is_empty() {
                 keys.push(vec![Span::styled(fit(heading, HELP_COLUMN), theme.faint())]);
             }
-            let helped =
-                BINDINGS.iter().filter(|binding| binding.context == context && !binding.help.is_empty());
+            let helped = BINDINGS
+                .iter()
+                .filter(|binding| contexts.contains(&binding.context) && !binding.help.is_empty());
             keys.extend(helped.map(|binding| {
                 vec![
                     Span::styled(format!(" {}", fit(&self.keys.shown(binding), 8)), theme.accent()),

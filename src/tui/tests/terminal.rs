@@ -185,7 +185,7 @@ fn a_mistake_in_the_config_is_named_at_its_line() {
         ("keys.build = 'ctrl-alt-b'", "Ctrl cannot go with Alt"),
         ("keys.build = 'ctrl-c'", "always quits"),
         ("keys.quit = []", "needs a key"),
-        ("format = 2", "only up to format 1"),
+        ("format = 3", "only up to format 2"),
     ] {
         let said = settings(&format!("ascii = true\n{line}")).unwrap_err();
         assert!(said.contains(cause) && said.contains("config.toml:2:"), "{said}");
