@@ -1,8 +1,10 @@
 //! Colours, for each theme and for what each terminal can show. No meaning rests on colour alone.
 
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
 
 use crate::base::Rgb;
+use crate::base::text::fit;
 use crate::rules::{Hue, Look};
 use crate::view::{Standing, Tint, Token, Tone};
 
@@ -205,6 +207,19 @@ impl Theme {
                 style.patch(self.ink(Hue::nearest(token.colour)))
             }
         }
+    }
+
+    /// A heading within a page.
+    pub fn rule(self, title: &str, width: usize) -> Line<'static> {
+        let title =
+            Span::styled(format!("{} ", fit(title, width.saturating_sub(1)).trim_end()), self.accent());
+        let rest = Span::styled("─".repeat(width.saturating_sub(title.width())), self.faint().dim());
+        Line::from(vec![title, rest])
+    }
+
+    /// An NPC as it is on the map.
+    pub fn badge(self, token: Token) -> Span<'static> {
+        Span::styled(String::from_iter([token.letter, token.sign]), self.token(token))
     }
 
     pub fn tone(self, tone: Tone) -> Style {

@@ -9,7 +9,7 @@ use crate::base::text::{reading, spaced};
 use crate::inspect::{Candidate, Considered, Effect, Term};
 use crate::tui::app::App;
 use crate::tui::inspector::Inspector;
-use crate::tui::plot::Plot;
+use crate::tui::kit::Plot;
 use crate::tui::widgets::{self, fit, paragraph, wrap};
 use crate::utility::{Combine, Tier};
 
