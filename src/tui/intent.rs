@@ -1,0 +1,54 @@
+//! What one part of the screen can ask of another. None of them knows the others: it posts an intent, and
+//! the app passes that on.
+
+use super::keys::Action;
+use crate::base::{Facing, Pos};
+use crate::inspect::WorkQuestion;
+use crate::rules::{GoodsId, KindId, MarkKind};
+use crate::view::Layer;
+
+/// What the cursor carries on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Build { kind: KindId, facing: Facing, filled: bool },
+    Room { door: Facing },
+    Mark(MarkKind),
+    Cancel,
+}
+
+impl Tool {
+    pub fn build(kind: KindId) -> Self {
+        Self::Build { kind, facing: Facing::North, filled: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Act(Action),
+    TakeUp(Tool),
+    /// Moves the map to a place.
+    Show(Pos),
+    /// The same, but only if the place is out of view.
+    Reveal(Pos),
+    Overlay(Option<Layer>),
+    Inspect {
+        goal: Option<String>,
+        decided: bool,
+    },
+    /// With how the question goes on from "Who would".
+    Who(WorkQuestion, String),
+    Stores(GoodsId),
+    /// Lists what can be done at the cursor.
+    Here,
+    /// Shows what the latest notice has to say at length.
+    Details,
+    Ending,
+}
+
+/// What only the program around the screen can do.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Suspend,
+    /// Keeps a setting in the config file.
+    Remember(&'static str, toml_edit::Value),
+}
