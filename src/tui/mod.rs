@@ -24,6 +24,7 @@ mod shared;
 mod terminal;
 mod theme;
 mod widgets;
+mod windows;
 
 use std::path::PathBuf;
 use std::sync::mpsc;

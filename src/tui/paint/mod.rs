@@ -8,7 +8,9 @@ mod ground;
 mod land;
 mod light;
 mod people;
+mod sample;
 mod things;
 mod tile;
 
 pub use canvas::Canvas;
+pub use sample::{sample, sample_of_terrain};

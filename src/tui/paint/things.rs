@@ -6,6 +6,7 @@ use crate::base::{Pos, Rgb};
 use crate::rules::{Hue, ObjectKind, Sprite};
 use crate::view::{Sky, Thing};
 
+const TRODDEN: Rgb = Rgb::hex(0x54402c);
 const SHOOT: Rgb = Rgb::hex(0x84c050);
 const PLANNED: Rgb = Rgb::hex(0x8cd8f0);
 
@@ -26,6 +27,22 @@ pub fn colour_of(kind: &ObjectKind, at: Pos, sky: &Sky) -> Rgb {
         .unwrap_or(own * (0.85 + 0.25 * speckle(at, Salt::Leaf as u32)))
 }
 
+/// The colour behind a thing that stands on `ground`, where this much snow lies.
+pub fn ground_under(kind: &ObjectKind, ground: Rgb, snow: f32) -> Rgb {
+    let look = &kind.object_look;
+    match look.background {
+        Some(background) if kind.harvest.is_some() => background.ground().mixed(ground, 0.7 * snow),
+        Some(background) => background.ground(),
+        None if look.joins() => kind.look.colour.ground().mixed(Hue::Grey.ink() * 0.6, 0.5),
+        None if kind.is_door() => Rgb::hex(0x50341c),
+        None if kind.look.fills => kind.look.colour.ground(),
+        None if look.is_foliage() => ground * (0.72 + 0.13 * snow),
+        // What is built stands on trodden earth, which tells it from what grows.
+        None if kind.build.is_some() => ground.mixed(TRODDEN, 0.8),
+        None => ground,
+    }
+}
+
 impl Scenery<'_> {
     pub fn with_thing(&self, ground: Tile, at: Pos, thing: Thing, snow: f32) -> Tile {
         let kind = &self.rules.kinds[thing.kind];
@@ -40,17 +57,7 @@ impl Scenery<'_> {
         if let Some(done) = thing.site {
             return self.site(tile, kind, at, done);
         }
-        tile.ground = match look.background {
-            Some(background) if kind.harvest.is_some() => {
-                background.ground().mixed(ground.ground, 0.7 * snow)
-            }
-            Some(background) => background.ground(),
-            None if look.joins() => kind.look.colour.ground().mixed(Hue::Grey.ink() * 0.6, 0.5),
-            None if kind.is_door() => Rgb::hex(0x50341c),
-            None if kind.look.fills => kind.look.colour.ground(),
-            None if look.is_foliage() => ground.ground * (0.72 + 0.13 * snow),
-            None => ground.ground,
-        };
+        tile.ground = ground_under(kind, ground.ground, snow);
         if look.is_foliage() {
             (tile.contrast, tile.hue) =
                 (0.1, if self.theme.has_backgrounds() { tile.hue } else { Hue::nearest(ink) });

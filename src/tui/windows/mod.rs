@@ -1,0 +1,14 @@
+//! What opens over the dashboard. Each window is a [`Component`](super::component::Component) in a file of its
+//! own. Most are a [`Menu`] of choices or a [`Page`] to read.
+
+mod build;
+mod filter;
+mod marks;
+mod menu;
+mod overlays;
+
+pub use build::Build;
+pub use filter::Filter;
+pub use marks::Marks;
+pub use menu::Menu;
+pub use overlays::Overlays;
