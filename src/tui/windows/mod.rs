@@ -6,9 +6,11 @@ mod filter;
 mod marks;
 mod menu;
 mod overlays;
+mod stores;
 
 pub use build::Build;
 pub use filter::Filter;
 pub use marks::Marks;
 pub use menu::Menu;
 pub use overlays::Overlays;
+pub use stores::Stores;
