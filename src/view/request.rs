@@ -81,6 +81,11 @@ pub struct ViewRequest {
 }
 
 impl ViewRequest {
+    /// Asks for the part of the roster around one row.
+    pub fn show_row(&mut self, row: usize) {
+        self.first_colonist = row.saturating_sub(super::window::ROWS / 2);
+    }
+
     pub fn first(world: &World) -> Self {
         let first = world.living().find(|(_, npc)| npc.steered).or(world.living().next());
         let centre =

@@ -14,6 +14,10 @@ pub struct Window<T> {
 }
 
 impl<T> Window<T> {
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
+        self.rows.get_mut(index.checked_sub(self.first)?)
+    }
+
     pub fn get(&self, index: usize) -> Option<&T> {
         self.rows.get(index.checked_sub(self.first)?)
     }

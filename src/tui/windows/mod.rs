@@ -3,6 +3,7 @@
 
 mod build;
 mod filter;
+mod jobs;
 mod marks;
 mod menu;
 mod overlays;
@@ -10,6 +11,7 @@ mod stores;
 
 pub use build::Build;
 pub use filter::Filter;
+pub use jobs::Jobs;
 pub use marks::Marks;
 pub use menu::Menu;
 pub use overlays::Overlays;
