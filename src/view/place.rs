@@ -25,6 +25,8 @@ pub struct TileInfo {
     pub priority: Option<Priority>,
     /// What the player's container here accepts.
     pub accepts: Option<IdSet>,
+    /// The names of the marks that could be put here.
+    pub marks: Vec<String>,
     /// What the steered colonist could do, here and anywhere.
     pub options: Vec<(String, Command)>,
 }
@@ -100,6 +102,9 @@ impl TileInfo {
                 .or(object.and_then(|it| Some(it.mark_of(player)?.priority)))
                 .or(other_mark.map(|mark| mark.priority)),
             accepts: own.filter(|it| world.rules.kinds[it.kind].room > 0).map(|it| it.accepted(&world.rules)),
+            marks: (world.rules.mark_kinds().map(|(name, _)| name.to_owned()))
+                .filter(|mark| scene.check(&Order::Mark { mark: mark.clone(), at, to: at }.into()).is_ok())
+                .collect(),
             options: view_request
                 .selected
                 .filter(|&npc| world.npc(npc).steered)

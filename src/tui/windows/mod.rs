@@ -3,16 +3,20 @@
 
 mod build;
 mod filter;
+mod here;
 mod jobs;
 mod marks;
 mod menu;
 mod overlays;
 mod stores;
+mod who;
 
 pub use build::Build;
 pub use filter::Filter;
+pub use here::Here;
 pub use jobs::Jobs;
 pub use marks::Marks;
 pub use menu::Menu;
 pub use overlays::Overlays;
 pub use stores::Stores;
+pub use who::Who;
