@@ -27,6 +27,8 @@ pub struct Shared {
     pub is_repeat: bool,
     /// Counts the steps of the animation.
     pub phase: u32,
+    /// What the game was last saved as.
+    pub save_name: Option<String>,
     pub intents: VecDeque<Intent>,
     pub effects: Vec<Effect>,
     pub requests: Vec<Request>,
@@ -43,6 +45,7 @@ impl Shared {
             notice: None,
             is_repeat: false,
             phase: 0,
+            save_name: None,
             intents: VecDeque::new(),
             effects: Vec::new(),
             requests: vec![Request::PauseFor(settings.pause_for)],

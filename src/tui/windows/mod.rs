@@ -7,7 +7,9 @@ mod here;
 mod jobs;
 mod marks;
 mod menu;
+mod naming;
 mod overlays;
+mod saves;
 mod stores;
 mod who;
 
@@ -17,6 +19,8 @@ pub use here::Here;
 pub use jobs::Jobs;
 pub use marks::Marks;
 pub use menu::Menu;
+pub use naming::Naming;
 pub use overlays::Overlays;
+pub use saves::Saves;
 pub use stores::Stores;
 pub use who::Who;
