@@ -9,7 +9,9 @@ mod marks;
 mod menu;
 mod naming;
 mod overlays;
+mod preferences;
 mod saves;
+mod search;
 mod stores;
 mod who;
 
@@ -21,6 +23,8 @@ pub use marks::Marks;
 pub use menu::Menu;
 pub use naming::Naming;
 pub use overlays::Overlays;
+pub use preferences::Preferences;
 pub use saves::Saves;
+pub use search::Search;
 pub use stores::Stores;
 pub use who::Who;
