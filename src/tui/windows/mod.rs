@@ -2,13 +2,18 @@
 //! own. Most are a [`Menu`] of choices or a [`Page`] to read.
 
 mod build;
+mod details;
 mod filter;
+mod help;
 mod here;
 mod jobs;
+mod legend;
+mod log;
 mod marks;
 mod menu;
 mod naming;
 mod overlays;
+mod page;
 mod preferences;
 mod saves;
 mod search;
@@ -16,13 +21,18 @@ mod stores;
 mod who;
 
 pub use build::Build;
+pub use details::{Details, report_lines};
 pub use filter::Filter;
+pub use help::Help;
 pub use here::Here;
 pub use jobs::Jobs;
+pub use legend::Legend;
+pub use log::Log;
 pub use marks::Marks;
 pub use menu::Menu;
 pub use naming::Naming;
 pub use overlays::Overlays;
+pub use page::Page;
 pub use preferences::Preferences;
 pub use saves::Saves;
 pub use search::Search;
