@@ -17,6 +17,7 @@ mod page;
 mod preferences;
 mod saves;
 mod search;
+mod sheet;
 mod stores;
 mod who;
 
@@ -36,5 +37,6 @@ pub use page::Page;
 pub use preferences::Preferences;
 pub use saves::Saves;
 pub use search::Search;
+pub use sheet::CharacterSheet;
 pub use stores::Stores;
 pub use who::Who;
