@@ -1,8 +1,10 @@
 //! What opens over the dashboard. Each window is a [`Component`](super::component::Component) in a file of its
 //! own. Most are a [`Menu`] of choices or a [`Page`] to read.
 
+mod annals;
 mod build;
 mod details;
+mod ending;
 mod filter;
 mod help;
 mod here;
@@ -21,8 +23,10 @@ mod sheet;
 mod stores;
 mod who;
 
+pub use annals::Annals;
 pub use build::Build;
 pub use details::{Details, report_lines};
+pub use ending::Ending;
 pub use filter::Filter;
 pub use help::Help;
 pub use here::Here;

@@ -1,0 +1,52 @@
+//! What the colony is aiming at, and the year that it has to do it in.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::base::english::counted;
+use crate::base::text::{capitalised, spaced};
+use crate::rules::{Hue, Outcome};
+use crate::tui::kit::{hanging, padded, paragraph};
+use crate::tui::shared::Shared;
+use crate::view::{ObjectiveProgress, StoryPage};
+
+pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> {
+    let mut lines = Vec::from_iter(page.objectives.iter().flat_map(|it| objective(it, width, ui)));
+    let seasons = &ui.frame.rules.calendar.seasons;
+    if lines.is_empty() {
+        lines = paragraph("This world sets no goals.", width, ui.theme.faint());
+    }
+    lines.extend(
+        [Line::default(), ui.theme.rule("The year", width)].into_iter().filter(|_| seasons.len() > 0),
+    );
+    lines.extend(seasons.values().flat_map(|season| {
+        let lead =
+            format!("{}, {}", capitalised(&spaced(&season.name)), counted(season.days as usize, "day"));
+        hanging(
+            Span::raw(padded(&lead, 18)),
+            if season.about.is_empty() { "·" } else { &season.about },
+            width,
+            ui.theme.faint(),
+        )
+    }));
+    lines
+}
+
+fn objective(objective: &ObjectiveProgress, width: usize, ui: &Shared) -> Vec<Line<'static>> {
+    let theme = ui.theme;
+    let (lead, style, note) = match (objective.met, objective.outcome) {
+        (Some(tick), Some(Outcome::Lost)) => {
+            ("[!] ", theme.warning(), format!("failed on day {}", tick.day()))
+        }
+        (None, Some(Outcome::Lost)) => (" !  ", theme.ink(Hue::Red), "or the game is lost".to_owned()),
+        (Some(tick), _) => ("[x] ", theme.ink(Hue::Green), format!("day {}", tick.day())),
+        (None, Some(Outcome::Won)) => ("[ ] ", theme.accent(), "to win".to_owned()),
+        (None, None) => ("[ ] ", Style::new().bold(), objective.progress.clone().unwrap_or_default()),
+    };
+    let text = if note.is_empty() { objective.text.clone() } else { format!("{} ({note})", objective.text) };
+    let mut lines = hanging(Span::styled(lead, style), &text, width, style);
+    if objective.met.is_none() {
+        lines.extend(hanging(Span::raw("    "), &ui.with_keys(&objective.about), width, theme.faint()));
+    }
+    lines
+}

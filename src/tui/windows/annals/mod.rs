@@ -1,0 +1,45 @@
+//! The annals: the colony's goals, its chronicle, its charts and the steward's advice.
+
+mod advice;
+mod charts;
+mod chronicle;
+mod goals;
+
+pub use chronicle::passages;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::page::Reading;
+use crate::tui::keys::Action;
+use crate::tui::kit::paragraph;
+use crate::tui::shared::Shared;
+use crate::view::ViewRequest;
+
+pub struct Annals;
+
+impl Reading for Annals {
+    const KEY: Option<Action> = Some(Action::StoryPage);
+    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward"];
+
+    fn title(&self, _: &Shared) -> String {
+        "Annals".to_owned()
+    }
+
+    fn lines(&self, tab: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
+        let (Some(page), width) = (&ui.frame.story_page, usize::from(room.width)) else { return Vec::new() };
+        let (lines, if_empty) = match tab {
+            0 => (goals::lines(page, width, ui), "This world sets no goals."),
+            1 => (
+                passages(page.chronicle.iter().rev(), width, ui.theme),
+                "Nothing worth writing down has happened yet.",
+            ),
+            2 => (charts::lines(&page.records, room, ui), "This world keeps no charts."),
+            _ => (advice::lines(page, width, ui), ""),
+        };
+        if lines.is_empty() { paragraph(if_empty, width, ui.theme.faint()) } else { lines }
+    }
+
+    fn ask(&self, _: usize, request: &mut ViewRequest) {
+        request.shows_story = true;
+    }
+}
