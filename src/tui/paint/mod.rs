@@ -7,10 +7,12 @@ mod canvas;
 mod ground;
 mod land;
 mod light;
+mod overview;
 mod people;
 mod sample;
 mod things;
 mod tile;
 
 pub use canvas::Canvas;
+pub use overview::Atlas;
 pub use sample::{sample, sample_of_terrain};
