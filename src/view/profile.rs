@@ -63,6 +63,22 @@ pub fn needs(npc: &Npc, rules: &Rules) -> Vec<Need> {
 }
 
 impl Profile {
+    /// What it is doing and why. Its last decision is told if that still holds, or `as_decided` in any case.
+    pub fn story(&self, as_decided: bool, has_time: bool) -> String {
+        let holds = |decision: &&Explanation| {
+            self.is_deciding && (decision.chosen == self.goal || self.goal.is_none())
+        };
+        let Some(decision) = self.decision.as_ref().filter(|decision| as_decided || holds(decision)) else {
+            return self.status.clone();
+        };
+        let (time, summary) = (Tick(decision.tick).time_of_day(), phrases::plainly(&decision.summary));
+        match (self.is_deciding, has_time) {
+            (true, true) => format!("At {time}: {summary}"),
+            (true, false) => summary,
+            (false, _) => format!("{} At {time}: {summary}", self.status),
+        }
+    }
+
     pub(super) fn of(
         sim: &Sim,
         id: NpcId,

@@ -1,0 +1,58 @@
+//! Tune: a dial for each of an NPC's needs and traits, and for each number behind the goal in hand.
+
+use ratatui::text::{Line, Span};
+
+use super::subject::Subject;
+use super::working::{WIDEST, consideration_block, effect_block};
+use crate::rules::{Hue, ScorePart};
+use crate::tui::kit::{Entry, padded};
+
+const VALUE: usize = 11;
+
+fn label_width(width: usize) -> usize {
+    (width / 3).clamp(16, 22)
+}
+
+/// Where a dial's two arrows can be clicked.
+pub fn arrows(width: usize) -> [usize; 2] {
+    [label_width(width) - 1, label_width(width) + VALUE + 2]
+}
+
+/// The list, and below it the working that the dial in hand moves.
+pub fn list(subject: &Subject, current: usize, width: usize) -> (Vec<Entry>, Vec<Line<'static>>) {
+    let (ui, theme) = (subject.ui, subject.ui.theme);
+    let (tunables, mut entries) = (ui.profile().map_or(&[][..], |profile| &profile.tunables), Vec::new());
+    for (row, tunable) in tunables.iter().enumerate() {
+        if row == 0 || tunables[row - 1].heading != tunable.heading {
+            entries.push(Entry::heading(theme.rule(&subject.worded(&tunable.heading), width)));
+        }
+        let arrow = |text| Span::styled(text, if row == current { theme.accent() } else { theme.faint() });
+        let filed = tunable.filed.as_ref().map_or(String::new(), |filed| format!(" was {filed}"));
+        let spans = vec![
+            Span::raw(padded(&subject.worded(&tunable.label), label_width(width))),
+            arrow("◂"),
+            Span::raw(format!(" {:^VALUE$} ", tunable.shown)),
+            arrow("▸"),
+            Span::styled(filed, theme.ink(Hue::Yellow)),
+        ];
+        entries.push(Entry::row(row, spans));
+    }
+    let (best, shown) = (subject.ranking.candidates.get(subject.row()), width.min(WIDEST));
+    let block = match tunables.get(current).and_then(|tunable| tunable.part) {
+        Some(ScorePart::Consideration(place)) => {
+            best.and_then(|it| it.considerations.get(place)).map(|it| consideration_block(subject, it, shown))
+        }
+        Some(ScorePart::Effect(on)) => {
+            let name = ui.frame.rules.gauges.get(on).map(|gauge| &gauge.name);
+            best.and_then(|it| it.effects.iter().find(|effect| Some(&effect.on) == name))
+                .map(|it| effect_block(subject, it, shown))
+        }
+        _ => None,
+    };
+    let note = "The goal's own numbers are below the needs, and the traits below those. <next_panel> picks another goal.";
+    let mut below = vec![Line::styled("─".repeat(width), theme.faint())];
+    below.extend(block.unwrap_or_else(|| subject.note(note, width)));
+    // The list keeps its height as the highlight moves.
+    below.resize(below.len().max(7), Line::default());
+    (entries, below)
+}
