@@ -5,6 +5,7 @@ mod actions;
 mod app;
 mod ascii;
 mod component;
+mod dashboard;
 mod finding;
 mod inspector;
 mod intent;

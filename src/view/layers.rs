@@ -207,7 +207,7 @@ impl Annotations {
         let radius = scene.world.sight_of(npc);
         self.title = format!("{}'s sight", npc.name);
         self.legend = format!(
-            "{} sees {} now, but not through walls. Ground out of sight is blank.",
+            "{} sees {} now, but not through walls. The rest is dark.",
             npc.name,
             counted(radius as usize, "tile")
         );

@@ -40,7 +40,7 @@ pub use news::{Line, Tone};
 pub use outlook::{Headline, Threat};
 pub use overview::Overview;
 pub use picture::{Cell, Figure, Picture, Thing};
-pub use place::OrderPreview;
+pub use place::{OrderPreview, TileInfo};
 pub use profile::{Need, Profile};
 pub use request::{Detail, Filters, Layer, MapMode, ViewRequest};
 pub use roster::{NpcRow, Roll};

@@ -1,0 +1,173 @@
+//! The tool in hand: what it would order, how that looks, and what to do next.
+
+use crate::base::english::with_article;
+use crate::base::text::{capitalised, spaced};
+use crate::base::{Pos, Rect};
+use crate::game::Request;
+use crate::rules::{Hue, Rules};
+use crate::tui::component::Hint;
+use crate::tui::intent::Tool;
+use crate::tui::keys::Action;
+use crate::tui::paint::{Canvas, sample};
+use crate::tui::shared::Shared;
+use crate::view::{Draft, Preview};
+use crate::world::Order;
+
+pub struct Hand {
+    pub tool: Tool,
+    /// The first corner of a drag.
+    pub anchor: Option<Pos>,
+    /// The mouse button is down.
+    is_pressed: bool,
+}
+
+impl Hand {
+    pub fn new(tool: Tool) -> Self {
+        Self { tool, anchor: None, is_pressed: false }
+    }
+
+    /// Other rules number their objects and marks differently, or lack this one.
+    pub fn renumbered(mut self, old: &Rules, new: &Rules) -> Option<Self> {
+        match &mut self.tool {
+            Tool::Build { kind, .. } => *kind = new.names.kinds.find(&old.names.kinds[*kind])?,
+            Tool::Mark(mark) => *mark = new.mark_named(mark.name(old)).ok()?,
+            Tool::Room { .. } | Tool::Cancel => {}
+        }
+        Some(self)
+    }
+
+    fn area(&self, ui: &Shared) -> Rect {
+        Rect::spanning(self.anchor.unwrap_or(ui.cursor), ui.cursor)
+    }
+
+    pub fn draft(&self, ui: &Shared) -> Draft {
+        let (rules, at, to) = (&ui.frame.rules, self.anchor.unwrap_or(ui.cursor), ui.cursor);
+        Draft::Orders(vec![match self.tool {
+            Tool::Room { door } => return Draft::Room { area: self.area(ui), door },
+            Tool::Build { kind, facing, filled } => {
+                Order::Build { kind: rules.kinds[kind].name.clone(), at, to, facing, filled }
+            }
+            Tool::Mark(mark) => Order::Mark { mark: mark.name(rules).to_owned(), at, to },
+            Tool::Cancel => Order::Cancel { at, to },
+        }])
+    }
+
+    /// Of the draft as it stands, once a frame about it has come.
+    fn preview<'a>(&self, ui: &'a Shared) -> Option<&'a Preview> {
+        ui.frame.preview.as_ref().filter(|_| ui.frame.view_request.draft == Some(self.draft(ui)))
+    }
+
+    fn apply(&mut self, ui: &mut Shared) {
+        // A room that will not do stays in hand, to be put right.
+        let is_refused =
+            matches!(self.tool, Tool::Room { .. }) && self.preview(ui).is_some_and(|it| it.refusal.is_some());
+        ui.request(Request::Give(self.draft(ui)));
+        self.anchor = self.anchor.filter(|_| is_refused);
+    }
+
+    /// Says whether the action was the tool's.
+    pub fn act(&mut self, action: Action, ui: &mut Shared) -> bool {
+        match (action, &mut self.tool) {
+            (Action::Confirm, Tool::Build { .. }) => self.apply(ui),
+            (Action::Confirm, _) if self.anchor.is_some() => self.apply(ui),
+            (Action::Confirm | Action::Drag, _) => self.anchor = self.anchor.xor(Some(ui.cursor)),
+            (Action::Rotate, Tool::Build { facing, .. } | Tool::Room { door: facing }) => {
+                *facing = facing.clockwise()
+            }
+            (Action::Fill, Tool::Build { filled, .. }) => *filled ^= true,
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn press(&mut self, tile: Pos) {
+        (self.anchor, self.is_pressed) = (self.anchor.or(Some(tile)), true);
+    }
+
+    /// A room can be drawn by a drag, or by a click at each corner.
+    pub fn release(&mut self, ui: &mut Shared) {
+        let is_first_corner = matches!(self.tool, Tool::Room { .. }) && self.anchor == Some(ui.cursor);
+        if std::mem::take(&mut self.is_pressed) && !is_first_corner {
+            self.apply(ui);
+        }
+    }
+
+    /// Says whether it has taken the place of the cursor.
+    pub fn draw(&self, canvas: &mut Canvas, ui: &Shared) -> bool {
+        let (rules, theme, area) = (&ui.frame.rules, ui.theme, self.area(ui));
+        let (covered, hue) = match (self.tool, self.anchor) {
+            (Tool::Build { .. }, _) => (Rect::default(), Hue::Green),
+            (Tool::Room { .. }, None) => return false,
+            (Tool::Room { .. }, _) => (area.grown(-1), Hue::Brown),
+            (Tool::Mark(_), _) => (area, Hue::Orange),
+            (Tool::Cancel, _) => (area, Hue::Red),
+        };
+        let view = canvas.view;
+        view.tiles()
+            .filter(|&at| covered.contains(at))
+            .for_each(|at| canvas.wash(at, hue, 0.45, theme.ink(hue).reversed()));
+        // Just after an order, a ghost would only say that the new site is in its way.
+        let preview =
+            ui.frame.preview.as_ref().filter(|_| ui.notice.as_ref().is_none_or(|notice| notice.is_problem));
+        let ghosts = preview.map_or(&[][..], |preview| &preview.ghosts);
+        for ghost in ghosts {
+            let kind = &rules.kinds[ghost.kind];
+            let (text, hue) = match ghost.fits {
+                true if kind.look.fills && kind.blocks => ("░░".into(), Hue::Green),
+                true => (sample(ghost.kind, rules, theme).content, Hue::Green),
+                false => ("××".into(), Hue::Red),
+            };
+            ghost.area.tiles().for_each(|at| canvas.write(at, &text, theme.chip(hue).not_dim()));
+        }
+        !ghosts.is_empty()
+    }
+
+    pub fn hint(&self, ui: &Shared) -> Option<Hint> {
+        let (rules, size) = (&ui.frame.rules, self.area(ui).size);
+        let next = if self.anchor.is_some() {
+            "move to the other corner and press <confirm>"
+        } else {
+            "press <confirm> at one corner"
+        };
+        let is_building =
+            matches!((self.tool, self.anchor), (Tool::Build { .. }, _) | (Tool::Room { .. }, Some(_)));
+        let preview = ui.frame.preview.as_ref().filter(|_| is_building);
+        let cost = preview
+            .map(|it| it.cost(rules))
+            .filter(|it| !it.is_empty())
+            .map(|it| format!(" for {it}"))
+            .unwrap_or_default();
+        let text = match (self.tool, preview) {
+            (Tool::Room { .. }, _) if self.anchor == Some(ui.cursor) || self.anchor.is_none() => {
+                format!("Drawing a room: {next}.")
+            }
+            (_, Some(Preview { refusal: Some(refusal), .. })) => {
+                return Hint::new(Hue::Red, format!("{}.", capitalised(refusal)));
+            }
+            (_, Some(Preview { skipped: Some(reason), .. })) => {
+                format!("<confirm> leaves gaps at ××: {reason}.")
+            }
+            (Tool::Room { .. }, _) => format!(
+                "A room of {} by {}{cost}. <rotate> moves the door, and <confirm> orders it.",
+                size.width, size.height
+            ),
+            (Tool::Build { .. }, Some(preview)) if self.anchor.is_some() => {
+                format!("{}{cost}. <confirm> orders them.", preview.sites(rules))
+            }
+            (Tool::Build { kind, facing, .. }, _) => {
+                let turned = if rules.kinds[kind].size.area() > 1 {
+                    format!(" facing {}", facing.name())
+                } else {
+                    String::new()
+                };
+                format!(
+                    "Placing {}{turned}{cost}. Move it, and press <confirm>.",
+                    with_article(&spaced(&rules.kinds[kind].name))
+                )
+            }
+            (Tool::Mark(mark), _) => format!("Marking an area to {}: {next}.", spaced(mark.name(rules))),
+            (Tool::Cancel, _) => format!("Cancelling sites and marks: {next}."),
+        };
+        Hint::new(Hue::Orange, text)
+    }
+}
