@@ -1,3 +1,5 @@
 //! The dashboard.
 
+mod colonists;
+mod finder;
 mod map;
