@@ -3,3 +3,6 @@
 mod colonists;
 mod finder;
 mod map;
+mod scores;
+mod timeline;
+mod traces;
