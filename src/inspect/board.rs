@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::jobs::recipes_for;
 use crate::jobs::{self, Survey};
-use crate::rules::{GoodsId, TargetSpec, TaskKind};
+use crate::rules::{GoodsId, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
 use crate::world::{
     Demand, Markable, Npc, ObjectId, Order, Posting, Priority, StockTarget, TeamId, Topic, Waiting, World,
@@ -38,6 +38,11 @@ impl Task {
     /// What is to be done: "haul", "hunt".
     pub fn verb(&self) -> &str {
         self.mark.as_deref().unwrap_or(self.kind.name())
+    }
+
+    /// The goods of the stock target that it serves.
+    pub fn goods(&self, rules: &Rules) -> Option<GoodsId> {
+        rules.names.goods.find(&self.stock.as_ref()?.0)
     }
 
     /// The question "who would do this task?".

@@ -3,6 +3,8 @@
 mod colonists;
 mod finder;
 mod map;
+mod news;
 mod scores;
+mod tasks;
 mod timeline;
 mod traces;

@@ -1,0 +1,93 @@
+//! What has happened, with what matters first.
+
+use std::cmp::Reverse;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::base::TICKS_PER_DAY;
+use crate::rules::Hue;
+use crate::tui::component::{Component, Hint, Response};
+use crate::tui::intent::Intent;
+use crate::tui::keys::{Action, Context};
+use crate::tui::kit::{Click, Entry, Surface, hanging, shortened, stepped};
+use crate::tui::shared::Shared;
+use crate::view::{self, Tone};
+
+/// For how many ticks an alert stays above newer lines.
+const PINNED_FOR: u32 = 180;
+
+#[derive(Default)]
+pub struct News {
+    row: usize,
+    /// As it was last drawn.
+    shown: Vec<view::Line>,
+}
+
+impl News {
+    fn lines(news: &view::Line, width: usize, height: usize, ui: &Shared) -> Vec<Line<'static>> {
+        let is_recent = ui.frame.now.since(news.tick) < TICKS_PER_DAY / 2;
+        let when = if is_recent { news.tick.time_of_day() } else { format!("day {}", news.tick.day()) };
+        let flag = if news.tone == Tone::Alert && !ui.theme.has_backgrounds() { '!' } else { ' ' };
+        let (lead, style) =
+            (Span::styled(format!("{when:<5}{flag}"), ui.theme.faint()), ui.theme.tone(news.tone));
+        let room = width.saturating_sub(lead.width() + 4) * height;
+        hanging(lead, &shortened(&news.text, room), width, style)
+    }
+}
+
+impl Component for News {
+    fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
+        // A strip of a few lines has no room for a heading.
+        let inside = match area.height {
+            ..4 => area.inner(Margin::new(1, 0)),
+            _ => surface.heading(area, "News", &["<news> all"], Some(Action::News)),
+        };
+        let (width, height) = (usize::from(inside.width), usize::from(inside.height));
+        let mut room = height;
+        let fits = |(_, lines): &(&view::Line, Vec<Line>)| {
+            room.checked_sub(lines.len()).map(|left| room = left).is_some()
+        };
+        let mut chosen = Vec::from_iter(
+            ui.frame.news.iter().map(|news| (news, Self::lines(news, width, height, ui))).filter(fits),
+        );
+        let is_pinned =
+            |news: &view::Line| news.tone == Tone::Alert && ui.frame.now.since(news.tick) < PINNED_FOR;
+        chosen.sort_by_key(|(news, _)| (!is_pinned(news), Reverse(news.tick)));
+        self.shown = chosen.iter().map(|&(news, _)| news.clone()).collect();
+        self.row = self.row.min(chosen.len().saturating_sub(1));
+        let entries = chosen
+            .into_iter()
+            .enumerate()
+            .flat_map(|(row, (_, lines))| lines.into_iter().map(move |line| Entry::row(row, line)));
+        surface.list(inside, entries.collect(), Some(self.row));
+    }
+
+    fn contexts(&self, _: &Shared) -> Vec<Context> {
+        vec![Context::List]
+    }
+
+    fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
+        match action {
+            Action::Move(0, dy, is_far) => self.row = stepped(self.row, dy, is_far, self.shown.len()),
+            Action::Confirm => ui.post(
+                self.shown
+                    .get(self.row)
+                    .and_then(|news| news.at)
+                    .map_or(Intent::Act(Action::News), Intent::Show),
+            ),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn click(&mut self, click: Click, ui: &mut Shared) -> Response {
+        let Click::Row(row) = click else { return Response::Ignored };
+        self.row = row;
+        self.act(Action::Confirm, ui)
+    }
+
+    fn hint(&self, _: &Shared) -> Option<Hint> {
+        Hint::new(Hue::Grey, "<confirm> goes to where it happened, and <news> shows all the news.")
+    }
+}
