@@ -71,7 +71,7 @@ pub use look::{Light, Look, Sprite};
 pub use marks::{MarkKind, MarkRule, MarkedOn, mark_name};
 pub use names::{Names, Vocabulary};
 pub use numbering::{Mapping, NameTables, Renumbering};
-pub use objectives::{Objective, Outcome};
+pub use objectives::{Objective, Outcome, Panel};
 pub use objects::{Blueprint, Harvest, ObjectKind, Terrain};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
 pub use revision::Definitions;

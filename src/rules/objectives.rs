@@ -4,6 +4,7 @@ use super::declare::*;
 use super::inputs::{Input, input_or_number};
 use super::tale::{Tale, tale};
 use super::{IncidentId, ObjectiveId, limits};
+use crate::base::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -17,6 +18,16 @@ impl Outcome {
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
+    }
+}
+
+words! {
+    /// A part of the dashboard that a lesson can keep back until it is needed.
+    pub enum Panel {
+        "colonists" => Colonists,
+        "scores" => Scores,
+        "tasks" => Tasks,
+        "news" => News,
     }
 }
 
@@ -58,6 +69,10 @@ table! {
         about: String = text().or_empty(),
         /// Shown over the map while this is the next objective.
         lesson: Option<String> = text().optional(),
+        /// While this is the next objective, only these panels are shown beside the map. Left out, all are.
+        panels: Option<Vec<Panel>> = word("panel", &Panel::NAMED).list().optional(),
+        /// The cursor is put here when this becomes the next objective.
+        points_at: Option<Pos> = place().optional(),
         /// An objective that is written earlier, and must be met first.
         after: Option<ObjectiveId> = name!(objectives, "objective").optional(),
         /// It is met when all of these hold at once.

@@ -1,10 +1,10 @@
 //! The colony's goals, its story so far, and what a steward would do next.
 
-use crate::base::Tick;
 use crate::base::english::counted;
 use crate::base::english::listed;
 use crate::base::text::{reading, spaced};
-use crate::rules::{ColonyInput, Input, Objective, Outcome};
+use crate::base::{Pos, Tick};
+use crate::rules::{ColonyInput, Input, Objective, Outcome, Panel};
 use crate::systems::{Proposal, Scene, is_open};
 use crate::world::{ChronicleEntry, Records, Suggested, TeamId};
 
@@ -15,6 +15,8 @@ pub struct ObjectiveProgress {
     pub text: String,
     pub about: String,
     pub lesson: Option<String>,
+    pub panels: Option<Vec<Panel>>,
+    pub points_at: Option<Pos>,
     /// "3/10", for one that counts something.
     pub progress: Option<String>,
     pub met: Option<Tick>,
@@ -37,6 +39,8 @@ impl ObjectiveProgress {
             text: objective.text.clone(),
             about: objective.about.clone(),
             lesson: objective.lesson.clone(),
+            panels: objective.panels.clone(),
+            points_at: objective.points_at,
             progress: counted.map(|(now, least)| format!("{}/{}", reading(now), reading(least))),
             met: scene.world.state.story.met_at(&objective.name),
             outcome: objective.outcome,
