@@ -31,6 +31,8 @@ pub enum Intent {
     /// The same, but only if the place is out of view.
     Reveal(Pos),
     Overlay(Option<Layer>),
+    /// Opens the timeline.
+    Rewind,
     Inspect {
         goal: Option<String>,
         decided: bool,

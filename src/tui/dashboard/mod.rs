@@ -1,10 +1,351 @@
-//! The dashboard.
+//! The dashboard. Each panel is a [`Component`] in a file of its own; this one lays them out, keeps the focus,
+//! and passes input to them.
 
+mod advice;
 mod colonists;
 mod finder;
+mod layout;
 mod map;
 mod news;
 mod scores;
 mod tasks;
 mod timeline;
 mod traces;
+
+pub use advice::warning;
+use colonists::Colonists;
+use crossterm::event::{KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use finder::Finder;
+use layout::{Areas, PanelId, Wants};
+use map::Map;
+use news::News;
+use ratatui::layout::{Position, Rect};
+use scores::Scores;
+use tasks::Tasks;
+use timeline::Timeline;
+use traces::Traces;
+
+use super::component::{Component, Hint, Response};
+use super::intent::Intent;
+use super::keys::{Action, Context};
+use super::kit::{Click, Surface};
+use super::shared::Shared;
+use crate::game::{Request, Seek};
+use crate::rules::{Hue, Panel};
+use crate::view::{Frame, ViewRequest};
+use crate::world::NpcId;
+
+pub struct Dashboard {
+    map: Map,
+    colonists: Colonists,
+    scores: Scores,
+    tasks: Tasks,
+    news: News,
+    traces: Traces,
+    timeline: Timeline,
+    focus: PanelId,
+    /// The panel that is open where a small screen has room for only one.
+    tab: PanelId,
+    is_map_alone: bool,
+    areas: Areas,
+    /// The selected NPC that the map has last been moved to show.
+    revealed: Option<NpcId>,
+}
+
+impl Dashboard {
+    pub fn new(ui: &mut Shared) -> Self {
+        ui.cursor = ui
+            .frame
+            .objective
+            .as_ref()
+            .and_then(|it| it.points_at)
+            .unwrap_or(ui.cursor)
+            .clamped(ui.frame.map_size);
+        Self {
+            map: Map::new(&ui.frame),
+            colonists: Colonists::default(),
+            scores: Scores::default(),
+            tasks: Tasks::default(),
+            news: News::default(),
+            traces: Traces,
+            timeline: Timeline::default(),
+            focus: PanelId::Map,
+            tab: PanelId::Scores,
+            is_map_alone: false,
+            areas: Areas::default(),
+            revealed: ui.selected,
+        }
+    }
+
+    fn panel(&self, id: PanelId) -> &dyn Component {
+        match id {
+            PanelId::Map => &self.map,
+            PanelId::Colonists => &self.colonists,
+            PanelId::Scores => &self.scores,
+            PanelId::Tasks => &self.tasks,
+            PanelId::News => &self.news,
+            PanelId::Traces => &self.traces,
+            PanelId::Timeline => &self.timeline,
+        }
+    }
+
+    fn panel_mut(&mut self, id: PanelId) -> &mut dyn Component {
+        match id {
+            PanelId::Map => &mut self.map,
+            PanelId::Colonists => &mut self.colonists,
+            PanelId::Scores => &mut self.scores,
+            PanelId::Tasks => &mut self.tasks,
+            PanelId::News => &mut self.news,
+            PanelId::Traces => &mut self.traces,
+            PanelId::Timeline => &mut self.timeline,
+        }
+    }
+
+    /// A lesson may keep some back.
+    fn shown(&self, ui: &Shared) -> Vec<PanelId> {
+        let allowed = ui.frame.objective.as_ref().and_then(|objective| objective.panels.as_ref());
+        let allows = |panel| !self.is_map_alone && allowed.is_none_or(|panels| panels.contains(&panel));
+        let is_shown = |id: &PanelId| match id {
+            PanelId::Map => true,
+            PanelId::Colonists => allows(Panel::Colonists),
+            PanelId::Scores | PanelId::Traces => allows(Panel::Scores),
+            PanelId::Tasks => allows(Panel::Tasks),
+            PanelId::News => allows(Panel::News),
+            PanelId::Timeline => self.timeline.span.is_some(),
+        };
+        PanelId::ALL.into_iter().filter(is_shown).collect()
+    }
+
+    fn set_focus(&mut self, panel: PanelId) {
+        self.focus = panel;
+        if PanelId::TABBED.iter().any(|&(tabbed, _)| tabbed == panel) {
+            self.tab = panel;
+        }
+        if panel != PanelId::Map {
+            self.map.put_down();
+        }
+    }
+
+    /// Of the tasks if they have the focus, and otherwise of the colonists.
+    fn finder(&mut self) -> &mut Finder {
+        if self.focus == PanelId::Tasks { &mut self.tasks.finder } else { &mut self.colonists.finder }
+    }
+
+    /// For when a window opens, since its keys would not reach the tool.
+    pub fn put_down_tool(&mut self) {
+        self.map.put_down();
+    }
+
+    pub fn show_decision(&mut self, ui: &mut Shared) {
+        (ui.shows_decision, ui.goal, self.tab) = (true, None, PanelId::Scores);
+    }
+
+    /// Takes up those intents that are about its panels.
+    pub fn heed(&mut self, intent: &Intent, ui: &mut Shared) {
+        match *intent {
+            Intent::TakeUp(tool) => {
+                self.focus = PanelId::Map;
+                self.map.take_up(tool);
+            }
+            Intent::Rewind => {
+                self.timeline.open();
+                self.set_focus(PanelId::Timeline);
+            }
+            Intent::Show(at) => self.map.show(at, ui),
+            Intent::Reveal(at) => self.map.reveal(at, ui),
+            Intent::Overlay(layer) => self.map.set_layer(layer),
+            _ => {}
+        }
+    }
+
+    fn close_timeline(&mut self, ui: &mut Shared) {
+        (self.timeline.span, self.focus, ui.shows_decision) = (None, PanelId::Map, false);
+    }
+
+    /// What no panel had a use for.
+    fn act_as_a_whole(&mut self, action: Action, ui: &mut Shared) -> Response {
+        match action {
+            Action::Focus(by) => {
+                let mut order = self.shown(ui);
+                order.retain(|&panel| {
+                    !self.areas.of(panel).is_empty() || self.areas.is_compact && panel != PanelId::News
+                });
+                let place = order.iter().position(|&panel| panel == self.focus).unwrap_or(0);
+                if let Some(&next) =
+                    order.get((place as i32 + by).rem_euclid(order.len().max(1) as i32) as usize)
+                {
+                    self.set_focus(next);
+                }
+            }
+            Action::FullMap => (self.is_map_alone, self.focus) = (!self.is_map_alone, PanelId::Map),
+            Action::Find => {
+                self.is_map_alone = false;
+                self.set_focus(if self.focus == PanelId::Tasks {
+                    PanelId::Tasks
+                } else {
+                    PanelId::Colonists
+                });
+                self.finder().is_typing = true;
+            }
+            Action::LiveOrDecided => (ui.shows_decision, self.tab) = (!ui.shows_decision, PanelId::Scores),
+            Action::Timeline if self.focus == PanelId::Timeline => {
+                ui.request(Request::Seek(Seek::Present));
+                self.close_timeline(ui);
+            }
+            Action::Timeline => ui.post(Intent::Rewind),
+            Action::Back if !matches!(self.focus, PanelId::Map | PanelId::Timeline) => {
+                self.focus = PanelId::Map;
+                ui.goal.take_if(|_| !self.map.has_layer());
+            }
+            Action::Back if ui.is_in_past() => ui.request(Request::Seek(Seek::Present)),
+            Action::Back => self.close_timeline(ui),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+}
+
+impl Component for Dashboard {
+    fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
+        let (shown, has_focus) = (self.shown(ui), surface.has_focus);
+        let tabs = Vec::from_iter(PanelId::TABBED.into_iter().filter(|(panel, _)| shown.contains(panel)));
+        let open = tabs.iter().position(|&(panel, _)| panel == self.tab).unwrap_or(0);
+        self.focus = Some(self.focus).filter(|focus| shown.contains(focus)).unwrap_or_default();
+        let wants = Wants {
+            tab: tabs.get(open).map_or(self.tab, |tab| tab.0),
+            colonists_height: Colonists::height_wanted(ui),
+            shown,
+        };
+        self.areas =
+            Areas::divide(surface.buffer.area, area, &wants, |width| Scores::height_wanted(width, ui));
+        for (id, area) in
+            PanelId::ALL.map(|id| (id, self.areas.of(id))).into_iter().filter(|(_, area)| !area.is_empty())
+        {
+            surface.has_focus = has_focus && self.focus == id;
+            self.panel_mut(id).draw(area, ui, surface);
+            if self.areas.is_compact && id == wants.tab && tabs.len() > 1 {
+                let (mut band, _) = surface.band(area);
+                surface.target(band, Click::Inside);
+                surface.tabs(
+                    &mut band,
+                    &Vec::from_iter(tabs.iter().map(|&(_, name)| name)),
+                    open,
+                    Click::Panel,
+                );
+            }
+        }
+    }
+
+    fn contexts(&self, ui: &Shared) -> Vec<Context> {
+        if self.is_typing() {
+            return Vec::new();
+        }
+        let past = Vec::from_iter(ui.is_in_past().then_some(Context::Past));
+        [self.panel(self.focus).contexts(ui), vec![Context::Dashboard], past, vec![Context::Watching]]
+            .concat()
+    }
+
+    fn is_typing(&self) -> bool {
+        self.colonists.finder.is_typing || self.tasks.finder.is_typing
+    }
+
+    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Response {
+        self.map.forget_pointer();
+        if !self.is_typing() {
+            return Response::Ignored;
+        }
+        self.finder().key(key);
+        Response::Handled
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Shared) {
+        if self.is_typing() {
+            self.finder().field.paste(text);
+        }
+    }
+
+    /// The panel in focus has the first try. Some actions belong to one panel wherever the focus is.
+    fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
+        let owner = match action {
+            Action::Move(..) | Action::Confirm | Action::Back => None,
+            Action::Colonist(_) => Some(PanelId::Colonists),
+            _ => Some(PanelId::Map),
+        };
+        let focus = Some(self.focus).filter(|_| action != Action::Zoom || self.focus == PanelId::Timeline);
+        if focus
+            .into_iter()
+            .chain(owner)
+            .any(|panel| self.panel_mut(panel).act(action, ui) != Response::Ignored)
+        {
+            return Response::Handled;
+        }
+        self.act_as_a_whole(action, ui)
+    }
+
+    fn point(&mut self, mouse: MouseEvent, ui: &mut Shared) -> Response {
+        let under = PanelId::ALL
+            .into_iter()
+            .find(|&id| self.areas.of(id).contains(Position::new(mouse.column, mouse.row)));
+        let takes_focus = matches!(
+            mouse.kind,
+            MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
+        );
+        if let Some(panel) =
+            under.filter(|_| takes_focus && mouse.kind != MouseEventKind::Down(MouseButton::Right))
+        {
+            self.finder().is_typing = false;
+            self.set_focus(panel);
+        }
+        // The map follows the mouse even off its edge, to finish a drag.
+        match (self.map.point(mouse, ui), under) {
+            (Response::Ignored, Some(PanelId::Timeline)) => self.timeline.point(mouse, ui),
+            (response, _) => response,
+        }
+    }
+
+    fn click(&mut self, click: Click, ui: &mut Shared) -> Response {
+        let Click::Panel(tab) = click else { return self.panel_mut(self.focus).click(click, ui) };
+        let shown = self.shown(ui);
+        let chosen = PanelId::TABBED.into_iter().filter(|(panel, _)| shown.contains(panel)).nth(tab);
+        chosen.into_iter().for_each(|(panel, _)| self.set_focus(panel));
+        Response::Handled
+    }
+
+    fn ask(&self, request: &mut ViewRequest, ui: &Shared) {
+        PanelId::ALL.into_iter().for_each(|id| self.panel(id).ask(request, ui));
+    }
+
+    fn receive(&mut self, before: &Frame, ui: &mut Shared) {
+        PanelId::ALL.into_iter().for_each(|id| self.panel_mut(id).receive(before, ui));
+        if ui.is_in_past() && before.status.target == before.status.present {
+            (ui.shows_decision, self.tab) = (true, PanelId::Scores);
+            self.timeline.open();
+        }
+        if let Some((id, at)) =
+            ui.profile().map(|it| (it.id, it.at)).filter(|&(id, _)| self.revealed != Some(id))
+        {
+            self.revealed = Some(id);
+            self.map.reveal(at, ui);
+            // With an overlay, keeping the goal lets the player compare colonists on it.
+            ui.goal.take_if(|_| !self.map.has_layer());
+        }
+        let [former, next] = [before, &ui.frame].map(|frame| frame.objective.as_ref());
+        if let Some(at) =
+            next.filter(|next| former.is_none_or(|it| it.name != next.name)).and_then(|next| next.points_at)
+        {
+            self.map.show(at, ui);
+        }
+    }
+
+    fn hint(&self, ui: &Shared) -> Option<Hint> {
+        let typed =
+            [(&self.colonists.finder, "a name, job or trait"), (&self.tasks.finder, "a task, item or name")];
+        if let Some((finder, what)) = typed.into_iter().find(|(finder, _)| finder.is_typing) {
+            return Hint::new(
+                Hue::Orange,
+                format!("Find {what}: {}_   Enter keeps, Esc clears", finder.text()),
+            );
+        }
+        self.map.hint(ui).or_else(|| self.panel(self.focus).hint(ui)).or_else(|| advice::advice(ui))
+    }
+}

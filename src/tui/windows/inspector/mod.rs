@@ -222,7 +222,7 @@ impl Component for Inspector {
         match action {
             Action::Back | Action::Inspect => return Response::Close,
             Action::Timeline => {
-                ui.post(Intent::Act(Action::Timeline));
+                ui.post(Intent::Rewind);
                 return Response::Close;
             }
             Action::Layers => {

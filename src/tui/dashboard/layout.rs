@@ -1,0 +1,107 @@
+//! Where each panel goes. The map always has at least half of the screen.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
+/// In the order that Tab goes through them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PanelId {
+    #[default]
+    Map,
+    Colonists,
+    Scores,
+    Tasks,
+    News,
+    Traces,
+    Timeline,
+}
+
+impl PanelId {
+    pub const ALL: [Self; 7] =
+        [Self::Map, Self::Colonists, Self::Scores, Self::Tasks, Self::News, Self::Traces, Self::Timeline];
+    /// On a small screen these share one place.
+    pub const TABBED: [(Self, &str); 3] =
+        [(Self::Scores, "Scores"), (Self::Tasks, "Tasks"), (Self::Traces, "Traces")];
+}
+
+/// All that a layout depends on, besides the room.
+pub struct Wants {
+    pub shown: Vec<PanelId>,
+    /// The panel that is open where a small screen has room for only one.
+    pub tab: PanelId,
+    pub colonists_height: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Areas {
+    pub is_compact: bool,
+    /// In the order of [`PanelId::ALL`]. A panel that is not shown has no area.
+    panels: [Rect; PanelId::ALL.len()],
+}
+
+impl Areas {
+    /// `screen` decides the design, and `body` is what the bars have left of it. `scores_height` is given the width.
+    pub fn divide(screen: Rect, body: Rect, wants: &Wants, scores_height: impl Fn(u16) -> usize) -> Self {
+        use PanelId::*;
+        let is_compact = screen.width < 120 || screen.height < 36;
+        let shows = |panel| wants.shown.contains(&panel);
+        let either = |is_so: bool, length: u16| if is_so { length } else { 0 };
+        let has_side = shows(Colonists) || shows(Scores) || is_compact && shows(Tasks);
+        let side_width =
+            if is_compact { (screen.width * 7 / 20).min(40) } else { (screen.width * 3 / 10).min(52) };
+        let strip_height = match is_compact {
+            _ if shows(Timeline) => (screen.height / 5).clamp(5, 12),
+            true => either(shows(News), if screen.height < 30 { 2 } else { 3 }),
+            false => either(shows(News) || shows(Tasks), (screen.height / 6).min(11)),
+        };
+        // On a large screen the side runs to the bottom. Otherwise the strip takes the whole width.
+        let is_strip_whole = is_compact || shows(Timeline);
+        let [upper, whole_strip] =
+            Layout::vertical([Fill(1), Length(either(is_strip_whole, strip_height))]).areas(body);
+        // A tile is two cells wide.
+        let main_width = (upper.width.saturating_sub(either(has_side, side_width))) & !1;
+        let [main, side] = Layout::horizontal([Length(main_width), Fill(1)]).areas(upper);
+        let [map, part_strip] =
+            Layout::vertical([Fill(1), Length(either(!is_strip_whole, strip_height))]).areas(main);
+        let side = if is_compact {
+            side
+        } else {
+            Rect { x: side.x + 1, width: side.width.saturating_sub(1), ..side }
+        };
+
+        let most_colonists =
+            if shows(Scores) || is_compact && shows(Tasks) { side.height * 2 / 5 + 1 } else { side.height };
+        let colonists_height =
+            (wants.colonists_height + usize::from(!is_compact)).min(most_colonists.into()) as u16;
+        let [colonists, below] =
+            Layout::vertical([Length(either(shows(Colonists), colonists_height)), Fill(1)]).areas(side);
+        let mut areas = Self { is_compact, ..Self::default() };
+        let mut put = |panel: PanelId, area| {
+            areas.panels[panel as usize] = if shows(panel) { area } else { Rect::default() }
+        };
+        put(Map, map);
+        put(Colonists, colonists);
+        put(Timeline, whole_strip);
+        if is_compact {
+            put(wants.tab, below);
+            put(News, if shows(Timeline) { Rect::default() } else { whole_strip });
+        } else {
+            let [scores, traces] = Layout::vertical([Length(scores_height(below.width) as u16), Fill(1)])
+                .spacing(1)
+                .areas(below);
+            let [tasks, news] =
+                Layout::horizontal([Fill(either(shows(Tasks), 1)), Fill(either(shows(News), 1))])
+                    .spacing(1)
+                    .areas(part_strip);
+            put(Scores, scores);
+            put(Traces, if traces.height < 5 || shows(Timeline) { Rect::default() } else { traces });
+            put(Tasks, tasks);
+            put(News, news);
+        }
+        areas
+    }
+
+    pub fn of(&self, panel: PanelId) -> Rect {
+        self.panels[panel as usize]
+    }
+}
