@@ -36,7 +36,8 @@ use crate::view::{Draft, Frame, Journal, Notice, Pace, Status, ViewRequest, View
 use crate::world::{Event, NpcId};
 
 /// Ticks a second; `None` is as fast as possible.
-pub const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(8), Some(16), Some(48), Some(160), None];
+const SPEEDS: [Option<u32>; 7] = [Some(1), Some(4), Some(NORMAL_RATE), Some(16), Some(48), Some(160), None];
+pub const NORMAL_RATE: u32 = 8;
 const NORMAL_SPEED: usize = 2;
 
 #[derive(Clone, Debug)]

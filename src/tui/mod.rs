@@ -4,6 +4,7 @@
 mod actions;
 mod app;
 mod ascii;
+mod bars;
 mod component;
 mod dashboard;
 mod finding;
