@@ -74,9 +74,9 @@ impl PlayOptions {
             folder: SaveFolder::given_or_usual(self.save_dir)?,
             autosave_every: settings.autosave_every,
         };
-        let warnings = std::mem::take(&mut settings.warnings);
+        let mut warnings = std::mem::take(&mut settings.warnings);
         let prepare = |opened: &mut files::Opened| {
-            opened.warnings.extend(warnings);
+            opened.warnings.append(&mut warnings);
             Ok(self.steward.appoint(&mut opened.sim)?)
         };
         let Some(saved) = tui::play(chosen, prepare, save_settings, director, settings, self.theme)? else {

@@ -208,7 +208,7 @@ impl Game {
             Request::Delete(path) => self.delete(&path),
             Request::Quit { insist } => match self.save_now() {
                 Err(error) if !insist => {
-                    self.complain("Not saved. Press <quit> again to quit without saving.".to_owned());
+                    self.complain("Not saved. Press the same key again to go without saving.".to_owned());
                     self.notice.details = Some(error.to_string());
                 }
                 outcome => return Some(outcome),

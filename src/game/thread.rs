@@ -5,16 +5,20 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use super::{Game, Rate, Request};
+use crate::director::Director;
 use crate::files;
 use crate::view::Frame;
 
 /// The most time between one frame and the next while ticks are running.
 const FRAME: Duration = Duration::from_millis(40);
 
+/// How saving went, and the director, which may serve another game.
+pub type Ending = (Result<PathBuf, files::Error>, Option<Director>);
+
 pub enum Update {
     Frame(Box<Frame>),
-    /// The game is over, and this is how saving it went. `None` means that its thread has panicked.
-    Ended(Option<Result<PathBuf, files::Error>>),
+    /// The game is over. `None` means that its thread has panicked.
+    Ended(Option<Box<Ending>>),
 }
 
 pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Request> {
@@ -22,16 +26,12 @@ pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Reque
     super::reload::watch(game.files.clone(), requests.clone());
     std::thread::spawn(move || {
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(game, &inbox, &send)));
-        send(Update::Ended(outcome.ok().flatten()));
+        send(Update::Ended(outcome.ok().flatten().map(Box::new)));
     });
     requests
 }
 
-fn run(
-    mut game: Game,
-    inbox: &Receiver<Request>,
-    send: &impl Fn(Update),
-) -> Option<Result<PathBuf, files::Error>> {
+fn run(mut game: Game, inbox: &Receiver<Request>, send: &impl Fn(Update)) -> Option<Ending> {
     let (mut next_tick, mut last_frame) = (Instant::now(), Instant::now());
     loop {
         // Fast speeds run their ticks in batches, one batch to a frame.
@@ -52,7 +52,7 @@ fn run(
         if let Some(outcome) =
             first.into_iter().chain(inbox.try_iter()).find_map(|request| game.handle(request))
         {
-            return Some(outcome);
+            return Some((outcome, game.director.take()));
         }
         game.tend_saves(false);
         game.tend_director();

@@ -1,455 +1,310 @@
-//! The state of the screen: cursor, selection, focus and what is open.
+//! The screen as a whole. It is three layers deep: the dashboard, perhaps the inspector over that, and perhaps
+//! a window over both. Input goes to the top layer first, and what that ignores falls through.
 
-use crossterm::event::{Event, KeyEventKind};
-use ratatui::layout::Rect as Area;
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position};
+use ratatui::style::Style;
 
-use super::inspector::Inspector;
-use super::keys::{Action, Context, Keymap};
-use super::layout::{Areas, Panel};
-use super::menus::Menu;
+use super::bars;
+use super::commands::Commands;
+use super::component::{Component, Response};
+use super::dashboard::{self, Dashboard};
+use super::intent::Intent;
+use super::keys::{Action, Context, Key};
+use super::kit::{Click, Surface, Target};
+use super::settings::Settings;
+use super::shared::Shared;
 use super::theme::Theme;
-use crate::base::{Facing, Pos, Rect, Size};
+use super::windows::{self, Inspector};
 use crate::game::Request;
-use crate::inspect::WorkQuestion;
-use crate::rules::{KindId, MarkKind};
-use crate::view::{Detail, Frame, Layer, MapMode, Notice, Profile, SPANS, ViewRequest};
-use crate::world::{Command, NpcId, Order};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Build { kind: KindId, facing: Facing, filled: bool },
-    Mark(MarkKind),
-    Cancel,
-}
-
-/// Something to read, over the dashboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Help,
-    Profile,
-    /// What a notice has to say at length.
-    Details,
-    Look,
-    Story(StoryTab),
-    Ending,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StoryTab {
-    Goals,
-    Chronicle,
-    Charts,
-    Steward,
-}
-
-impl StoryTab {
-    pub const ALL: [(Self, &str); 4] = [
-        (Self::Goals, "Goals"),
-        (Self::Chronicle, "Chronicle"),
-        (Self::Charts, "Charts"),
-        (Self::Steward, "Steward"),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Overlay {
-    Menu {
-        menu: Menu,
-        row: usize,
-        column: usize,
-    },
-    Page {
-        page: Page,
-        scroll: usize,
-    },
-    /// The name for a save is being typed.
-    Naming,
-    /// The filter of the list that has the focus is being typed.
-    Finding,
-}
-
-/// A row of a list as it was last drawn, so that a click can find it.
-#[derive(Clone, Copy, Debug)]
-pub struct Hit {
-    pub area: Area,
-    pub row: usize,
-    pub column: Option<usize>,
-}
+use crate::view::{Frame, Notice, ViewRequest};
+use crate::world::Order;
 
 pub struct App {
-    pub frame: Frame,
-    pub theme: Theme,
-    pub keys: Keymap,
-    pub areas: Areas,
-    pub focus: Panel,
-    /// The panel shown where a small screen has room for only one.
-    pub tab: Panel,
-    pub overlay: Option<Overlay>,
-    pub tool: Option<Tool>,
-    /// The first corner of a drag.
-    pub anchor: Option<Pos>,
-    pub cursor: Pos,
-    pub centre: Pos,
-    pub follow: bool,
-    pub map_mode: MapMode,
-    pub is_zoomed_out: bool,
-    pub selected: Option<NpcId>,
-    /// Show the scores of the last decision rather than the live ones.
-    pub shows_decision: bool,
-    /// The goal that the player has highlighted, in the scores and the inspector.
-    pub goal: Option<String>,
-    pub inspector: Option<Inspector>,
-    pub layer: Option<Layer>,
-    /// How many ticks the timeline shows, while it is open.
-    pub timeline: Option<u32>,
-    /// What "who would?" was last asked about, and its name.
-    pub question: Option<(WorkQuestion, String)>,
-    /// The highlighted row of each panel. For colonists it is `selected`, and for scores `goal`.
-    pub rows: [usize; Panel::ALL.len()],
-    pub filters: crate::view::Filters,
-    pub hits: Vec<Hit>,
-    /// Shown until the next key.
-    pub notice: Option<Notice>,
-    /// Some keys ask to be pressed twice.
-    pub last_action: Option<Action>,
-    /// How far back among the alerts the player has gone.
-    pub alert: usize,
-    /// The ending has come, and waits until the player has left the inspector.
-    is_ending_due: bool,
-    /// The name for a save: as typed so far, whether that is still the suggestion, and as last used.
-    pub typed: tui_input::Input,
-    pub is_name_fresh: bool,
-    pub save_name: Option<String>,
-    /// The player has been told that the name is taken.
-    pub is_sure: bool,
-    pub wants_to_suspend: bool,
-    requests: Vec<Request>,
-    commands_sent: u32,
-    wish_sent: Option<ViewRequest>,
+    pub ui: Shared,
+    pub commands: Commands,
+    dashboard: Dashboard,
+    inspector: Option<Inspector>,
+    window: Option<Box<dyn Component>>,
+    /// The window only tells of the latest notice, and so goes when there is another.
+    is_window_a_notice: bool,
+    /// What the game wants to open, which waits until the player is not in the middle of something.
+    waiting: Vec<Intent>,
+    /// Of the top layer and the bars, as they were last drawn.
+    targets: Vec<Target>,
+    last_action: Option<Action>,
+    /// The objective that an action has met, until the game confirms it.
+    achieved: Option<String>,
+    asked: Option<ViewRequest>,
 }
 
 impl App {
-    /// How many rows above the highlighted one are asked for, which is more than any panel shows.
-    const ROWS_ABOVE: usize = 32;
-
-    pub fn new(frame: Frame, theme: Theme, keys: Keymap) -> Self {
+    pub fn new(frame: Frame, settings: Settings, theme: Theme) -> Self {
+        let mut ui = Shared::new(frame, settings, theme);
         let mut app = Self {
-            theme,
-            keys,
-            areas: Areas::default(),
-            focus: Panel::Map,
-            tab: Panel::Scores,
-            overlay: None,
-            tool: None,
-            anchor: None,
-            cursor: frame.view_request.cursor.shifted((0, 2)).clamped(frame.map_size),
-            centre: frame.view_request.centre,
-            follow: false,
-            map_mode: MapMode::Truth,
-            is_zoomed_out: false,
-            selected: frame.view_request.selected,
-            shows_decision: false,
-            goal: None,
+            dashboard: Dashboard::new(&mut ui),
+            ui,
+            commands: Commands::default(),
             inspector: None,
-            layer: None,
-            timeline: None,
-            question: None,
-            rows: [0; _],
-            filters: Default::default(),
-            hits: Vec::new(),
-            notice: None,
+            window: None,
+            is_window_a_notice: false,
+            waiting: Vec::new(),
+            targets: Vec::new(),
             last_action: None,
-            alert: 0,
-            is_ending_due: false,
-            typed: Default::default(),
-            is_name_fresh: false,
-            save_name: None,
-            is_sure: false,
-            wants_to_suspend: false,
-            requests: Vec::new(),
-            commands_sent: frame.status.commands_seen,
-            wish_sent: None,
-            frame,
+            achieved: None,
+            asked: None,
         };
-        if app.frame.status.notice.number > 0 {
-            app.heed(app.frame.status.notice.clone());
+        if app.ui.frame.status.notice.number > 0 {
+            app.heed(app.ui.frame.status.notice.clone());
         }
+        app.settle();
         app
+    }
+
+    fn top(&self) -> &dyn Component {
+        self.window.as_deref().or(self.inspector.as_ref().map(|it| it as _)).unwrap_or(&self.dashboard)
+    }
+
+    /// Lets the top layer take some input, and closes it if it asks to be. Says whether it took it.
+    fn offer(&mut self, give: impl FnOnce(&mut dyn Component, &mut Shared) -> Response) -> bool {
+        let top: &mut dyn Component = match (&mut self.window, &mut self.inspector) {
+            (Some(window), _) => window.as_mut(),
+            (None, Some(inspector)) => inspector,
+            (None, None) => &mut self.dashboard,
+        };
+        let response = give(top, &mut self.ui);
+        if response == Response::Close && self.window.take().is_none() {
+            self.inspector = None;
+        }
+        response != Response::Ignored
+    }
+
+    fn contexts(&self) -> Vec<Context> {
+        let own = self.top().contexts(&self.ui);
+        if own.is_empty() { own } else { [own, vec![Context::Always]].concat() }
     }
 
     pub fn input(&mut self, event: Event) {
         match event {
             // Windows reports releases too.
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                self.notice = None;
-                if self.overlay == Some(Overlay::Naming) {
-                    self.type_name(key);
-                } else if self.overlay == Some(Overlay::Finding) {
-                    self.type_filter(key);
-                } else if let Some(action) = self.keys.action_for(key, &self.contexts()) {
-                    self.perform(action);
-                }
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
+            Event::Paste(text) => {
+                _ = self.offer(|top, ui| {
+                    top.paste(&text, ui);
+                    Response::Handled
+                })
             }
             Event::Mouse(mouse) => self.mouse(mouse),
             _ => {}
         }
-        self.show_ending();
+        self.settle();
     }
 
-    fn show_ending(&mut self) {
-        if self.inspector.is_none()
-            && !matches!(self.overlay, Some(Overlay::Naming | Overlay::Finding))
-            && std::mem::take(&mut self.is_ending_due)
+    fn key(&mut self, key: KeyEvent) {
+        self.ui.notice = None;
+        if (Key::from(key).fixed_action().is_some() || !self.offer(|top, ui| top.key(key, ui)))
+            && let Some(action) = self.ui.settings.keys.action_for(key, &self.contexts())
         {
-            (self.overlay, self.tool, self.anchor) =
-                (Some(Overlay::Page { page: Page::Ending, scroll: 0 }), None, None);
+            self.perform(action);
         }
     }
 
-    /// What the player is being led toward, for a menu to open at.
-    pub fn suggested(&self) -> Option<crate::world::Suggested> {
-        self.frame.suggestion.as_ref().map(|suggestion| suggestion.order).or(self
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let target = self
+            .targets
+            .iter()
+            .rfind(|it| it.area.contains(Position::new(mouse.column, mouse.row)))
+            .map(|it| it.click);
+        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+        self.ui.notice.take_if(|_| is_click);
+        match target {
+            Some(Click::Act(action)) if is_click => return self.perform(action),
+            Some(Click::Place(at)) if is_click => return self.ui.post(Intent::Show(at)),
+            _ if self.offer(|top, ui| top.point(mouse, ui)) => return,
+            _ => {}
+        }
+        match (mouse.kind, target) {
+            (MouseEventKind::Down(MouseButton::Left), Some(click)) => {
+                _ = self.offer(|top, ui| top.click(click, ui))
+            }
+            (MouseEventKind::Down(MouseButton::Left), None) => self.window = None,
+            (MouseEventKind::Down(MouseButton::Right), _) => self.perform(Action::Back),
+            (MouseEventKind::Moved, Some(Click::Row(row))) => {
+                _ = self.offer(|top, ui| top.click(Click::Hover(row), ui))
+            }
+            (MouseEventKind::ScrollUp, _) => self.perform(Action::Move(0, -1, false)),
+            (MouseEventKind::ScrollDown, _) => self.perform(Action::Move(0, 1, false)),
+            _ => {}
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        self.ui.is_repeat = self.last_action.replace(action) == Some(action);
+        self.meet_objective(action);
+        if self.offer(|top, ui| top.act(action, ui)) {
+            return;
+        }
+        let is_covered = self.window.is_some() || self.inspector.is_some();
+        match action {
+            Action::Back => self.window = None,
+            Action::Colonist(_) if is_covered => _ = self.dashboard.act(action, &mut self.ui),
+            Action::Inspect => self.ui.post(Intent::Inspect { goal: None, decided: true }),
+            Action::NextDecision => {
+                self.ui.selected.into_iter().for_each(|npc| self.ui.request(Request::RunToDecision(npc)));
+                self.show_decision();
+            }
+            _ if let Some(window) = windows::for_action(action, &self.ui) => self.open(window),
+            _ => self.commands.perform(action, &mut self.ui),
+        }
+    }
+
+    /// An objective may be waiting for the player to do just this.
+    fn meet_objective(&mut self, action: Action) {
+        let awaited = self
+            .ui
             .frame
             .objective
             .as_ref()
-            .and_then(|objective| objective.suggested))
+            .filter(|it| it.action.is_some() && it.action.as_deref() == action.name());
+        if let Some(name) = awaited
+            .map(|it| it.name.clone())
+            .filter(|name| !self.ui.is_in_past() && self.achieved.as_ref() != Some(name))
+        {
+            self.achieved = Some(name.clone());
+            self.ui.order(Order::Achieve(name));
+        }
     }
 
-    /// Menus show a change before the game confirms it, so a frame that was already on its way
-    /// would undo that, and is dropped.
+    fn open(&mut self, window: Box<dyn Component>) {
+        (self.window, self.is_window_a_notice) = (Some(window), false);
+        self.dashboard.put_down_tool();
+    }
+
+    /// Passes on every intent that has been posted.
+    fn settle(&mut self) {
+        // Closing a field would turn the rest of the text into keys.
+        let (is_typing, is_inspecting) = (self.top().is_typing(), self.inspector.is_some());
+        let can_open = |intent: &mut Intent| !is_typing && (*intent != Intent::Ending || !is_inspecting);
+        self.ui.intents.extend(self.waiting.extract_if(.., can_open));
+        while let Some(intent) = self.ui.intents.pop_front() {
+            match intent {
+                Intent::Act(action) => {
+                    // A search can name what only the dashboard can do.
+                    self.inspector.take_if(|_| {
+                        !action.applies_in(&[Context::Watching, Context::Past, Context::Always])
+                    });
+                    self.perform(action);
+                }
+                Intent::Inspect { .. } if self.ui.selected.is_none() => {
+                    self.ui.complain("There is no one to inspect in this world.")
+                }
+                Intent::Inspect { goal, decided } => {
+                    (self.inspector, self.window) = (Some(Inspector::new(goal, decided, &self.ui)), None);
+                    self.dashboard.put_down_tool();
+                }
+                _ if let Some(window) = windows::for_intent(&intent, &self.ui) => {
+                    self.open(window);
+                    self.is_window_a_notice = intent == Intent::Details;
+                }
+                _ => {
+                    self.inspector.take_if(|_| matches!(intent, Intent::TakeUp(_) | Intent::Overlay(_)));
+                    self.dashboard.heed(&intent, &mut self.ui);
+                }
+            }
+        }
+    }
+
+    /// Menus show a change before the game confirms it, so a frame that was already on its way would undo
+    /// that, and is dropped.
     pub fn receive(&mut self, frame: Frame) {
-        if frame.status.commands_seen < self.commands_sent {
+        if frame.status.commands_seen < self.ui.drafts_sent {
+            return;
+        } else if frame.status.generation != self.ui.frame.status.generation {
+            *self = Self::new(frame, self.ui.settings.clone(), self.ui.theme);
             return;
         }
-        if frame.status.generation != self.frame.status.generation {
-            *self = Self::new(frame, self.theme, self.keys.clone());
-            return;
+        let before = std::mem::replace(&mut self.ui.frame, frame);
+        self.achieved = None;
+        self.dashboard.receive(&before, &mut self.ui);
+        self.window.iter_mut().for_each(|window| window.receive(&before, &mut self.ui));
+        if self.ui.frame.status.notice.number != before.status.notice.number {
+            self.heed(self.ui.frame.status.notice.clone());
         }
-        let before = std::mem::replace(&mut self.frame, frame);
-        // Other rules number their objects differently, or lack this one.
-        if let Some(Tool::Build { kind, facing, filled }) = self.tool {
-            let kind = self.frame.rules.names.kinds.find(&before.rules.names.kinds[kind]);
-            self.tool = kind.map(|kind| Tool::Build { kind, facing, filled });
-        }
-        if let (_, Some(first)) = self.frame.found
-            && self.frame.view_request.filters.colonists != before.view_request.filters.colonists
-            && !self.filters.colonists.is_empty()
+        if before.result.is_none()
+            && self.ui.frame.result.is_some()
+            && before.status.target == before.status.present
         {
-            self.select(first);
+            self.waiting.push(Intent::Ending);
         }
-        if self.frame.status.notice.number != before.status.notice.number {
-            self.heed(self.frame.status.notice.clone());
-        }
-        self.is_ending_due |= before.result.is_none()
-            && self.frame.result.is_some()
-            && before.status.target == before.status.present;
-        self.show_ending();
-        if self.is_in_past() && before.status.target == before.status.present {
-            (self.shows_decision, self.tab) = (true, Panel::Scores);
-            self.timeline.get_or_insert(SPANS[0]);
-        }
-        if let Some(at) = self.profile().filter(|_| self.follow).map(|profile| profile.at) {
-            (self.centre, self.cursor) = (at, at);
-        }
+        self.settle();
     }
 
     fn heed(&mut self, notice: Notice) {
-        match (&notice.details, self.overlay) {
-            // Closing the box would turn the rest of the name into keys.
-            (_, Some(Overlay::Naming | Overlay::Finding)) => {}
-            (Some(_), _) => self.overlay = Some(Overlay::Page { page: Page::Details, scroll: 0 }),
-            (None, Some(Overlay::Page { page: Page::Details, .. })) => self.overlay = None,
-            (None, _) => {}
-        }
+        self.window.take_if(|_| self.is_window_a_notice);
+        self.waiting.retain(|intent| *intent != Intent::Details);
+        self.waiting.extend(notice.details.as_ref().map(|_| Intent::Details));
+        self.ui.intents.extend(notice.at.map(Intent::Reveal));
         if let Some(npc) = notice.about {
-            self.select(npc);
+            self.ui.select(npc);
             self.show_decision();
         }
-        self.notice = Some(notice);
+        self.ui.notice = Some(notice);
     }
 
-    pub fn show_decision(&mut self) {
-        (self.shows_decision, self.tab) = (true, Panel::Scores);
-        match &mut self.inspector {
-            Some(inspector) if inspector.detail() == Detail::Tunables => {}
-            Some(inspector) => (inspector.shows_decision, self.goal) = (true, None),
-            None => self.goal = None,
-        }
-    }
-
-    pub fn is_in_past(&self) -> bool {
-        self.frame.status.target < self.frame.status.present
+    fn show_decision(&mut self) {
+        self.dashboard.show_decision(&mut self.ui);
+        self.inspector.iter_mut().for_each(Inspector::show_decision);
     }
 
     /// What has been asked for since the last call.
     pub fn take_requests(&mut self) -> Vec<Request> {
-        let view_request = ViewRequest {
-            centre: self.centre,
-            viewport: self.viewport().size,
-            follow: self.follow,
-            map_mode: self.map_mode,
-            cursor: self.cursor,
-            selected: self.selected,
-            first_colonist: self.colonist_in_view().saturating_sub(Self::ROWS_ABOVE),
-            first_task: self.row(Panel::Tasks).saturating_sub(Self::ROWS_ABOVE),
-            filters: self.filters.clone(),
-            preview: self.tool_order().map(Command::from),
-            goal: self
-                .highlighted_goal()
-                .filter(|_| self.inspector.is_some() || self.layer == Some(Layer::Targets)),
-            detail: self.inspector.map(Inspector::detail).unwrap_or_default(),
-            layer: self.layer,
-            timeline: self.timeline,
-            question: self.question.clone().filter(|_| self.is_open(Menu::Who)).map(|(question, _)| question),
-            lists_saves: self.is_open(Menu::Saves) || self.overlay == Some(Overlay::Naming),
-            shows_story: matches!(
-                self.overlay,
-                Some(Overlay::Page { page: Page::Story(_) | Page::Ending, .. })
-            ),
-            ..ViewRequest::default()
+        let mut request =
+            ViewRequest { cursor: self.ui.cursor, selected: self.ui.selected, ..ViewRequest::default() };
+        self.dashboard.ask(&mut request, &self.ui);
+        self.inspector.iter().for_each(|inspector| inspector.ask(&mut request, &self.ui));
+        self.window.iter().for_each(|window| window.ask(&mut request, &self.ui));
+        if self.asked.as_ref() != Some(&request) {
+            self.ui.requests.insert(0, Request::Show(Box::new(self.asked.insert(request).clone())));
+        }
+        std::mem::take(&mut self.ui.requests)
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let (screen, contexts, ui) = (buffer.area, self.contexts(), &self.ui);
+        let hint = dashboard::warning(ui).or_else(|| self.top().hint(ui));
+        let lesson = bars::lesson(screen.width.into(), ui);
+        let [top, above, body, status, keys] =
+            Layout::vertical([Length(1), Length(lesson.len().min(6) as u16), Fill(1), Length(1), Length(1)])
+                .areas(screen);
+        let mut surface = Surface {
+            buffer,
+            theme: ui.theme,
+            keys: &ui.settings.keys,
+            has_focus: self.window.is_none(),
+            targets: Vec::new(),
         };
-        if self.wish_sent.as_ref() != Some(&view_request) {
-            self.requests.insert(0, Request::Show(Box::new(self.wish_sent.insert(view_request).clone())));
+        surface.clear(screen, Style::new());
+        match &mut self.inspector {
+            Some(inspector) => inspector.draw(body, ui, &mut surface),
+            None => self.dashboard.draw(body, ui, &mut surface),
         }
-        std::mem::take(&mut self.requests)
-    }
-
-    pub fn request(&mut self, request: Request) {
-        self.commands_sent += u32::from(matches!(request, Request::Give(_)));
-        self.requests.push(request);
-    }
-
-    pub fn order(&mut self, order: Order) {
-        self.request(Request::Give(crate::view::Draft::Orders(vec![order])));
-    }
-
-    pub fn complain(&mut self, text: &str) {
-        self.notice = Some(Notice { text: text.to_owned(), is_problem: true, ..Notice::default() });
-    }
-
-    /// The most particular first.
-    pub fn contexts(&self) -> Vec<Context> {
-        use Context as C;
-        let mut contexts = match (self.overlay, self.inspector, self.tool) {
-            (Some(Overlay::Naming | Overlay::Finding), ..) => return Vec::new(),
-            (Some(Overlay::Page { page: Page::Story(_), .. }), ..) => {
-                return vec![C::Leafing, C::Page, C::Always];
-            }
-            (Some(Overlay::Page { .. }), ..) => return vec![C::Page, C::Always],
-            (Some(Overlay::Menu { menu: Menu::Stock, .. }), ..) => {
-                return vec![C::Adjusting, C::Menu, C::Always];
-            }
-            (Some(Overlay::Menu { menu: Menu::Saves, .. }), ..) => {
-                return vec![C::Browsing, C::Menu, C::Always];
-            }
-            (Some(Overlay::Menu { .. }), ..) => return vec![C::Menu, C::Always],
-            (None, Some(inspector), _) => vec![inspector.context(), C::Inspector],
-            (None, None, Some(Tool::Build { .. })) => vec![C::Tool, C::Placing, C::Map, C::Dashboard],
-            (None, None, Some(_)) => vec![C::Tool, C::Map, C::Dashboard],
-            _ if self.focus == Panel::Timeline => vec![C::Timeline, C::Dashboard],
-            _ if self.focus != Panel::Map => vec![C::List, C::Dashboard],
-            _ if self.steered().is_some() => vec![C::OnFoot, C::Dashboard],
-            _ => vec![C::Map, C::Dashboard],
-        };
-        if self.is_in_past() {
-            contexts.push(C::Past);
+        if let Some(window) = &mut self.window {
+            (surface.has_focus, surface.targets) = (true, Vec::new());
+            window.draw(body, ui, &mut surface);
         }
-        contexts.extend([C::Watching, C::Always]);
-        contexts
-    }
-
-    fn is_open(&self, wanted: Menu) -> bool {
-        matches!(self.overlay, Some(Overlay::Menu { menu, .. }) if menu == wanted)
-    }
-
-    /// Of the selected colonist, once a frame about them has come.
-    pub fn profile(&self) -> Option<&Profile> {
-        self.frame.selected.as_ref().filter(|profile| Some(profile.id) == self.selected)
-    }
-
-    pub fn steered(&self) -> Option<&Profile> {
-        self.profile().filter(|profile| profile.is_steered && !self.is_in_past())
-    }
-
-    pub fn row(&self, panel: Panel) -> usize {
-        match panel {
-            Panel::Colonists => self
-                .frame
-                .roster
-                .partition_point(|&id| Some(id) < self.selected)
-                .min(self.frame.roster.len().saturating_sub(1)),
-            Panel::Scores => self.goal_row(),
-            _ => self.rows[panel as usize],
+        bars::draw_top(top, ui, &mut surface);
+        surface.lines(above, lesson);
+        bars::draw_status(status, hint, ui, &mut surface);
+        let pinned = [
+            (Action::Search, if screen.width < 110 { "find" } else { "find anything" }),
+            (Action::Help, "help"),
+        ];
+        bars::draw_keys(keys, &contexts, if contexts.is_empty() { &[] } else { &pinned }, &mut surface);
+        self.targets = surface.targets;
+        if ui.theme.is_ascii {
+            super::ascii::convert(buffer);
         }
-    }
-
-    pub fn set_row(&mut self, panel: Panel, row: usize) {
-        match panel {
-            Panel::Colonists => {
-                self.frame.roster.get(row).copied().into_iter().for_each(|npc| self.select(npc))
-            }
-            Panel::Scores => self.highlight_goal(row),
-            _ => self.rows[panel as usize] = row,
-        }
-    }
-
-    fn colonist_in_view(&self) -> usize {
-        match self.overlay {
-            Some(Overlay::Menu { menu: Menu::Jobs, row, .. }) => row,
-            _ => self.row(Panel::Colonists),
-        }
-    }
-
-    /// Two cells to a tile make the map look square.
-    pub fn tile_width(&self) -> u16 {
-        if self.is_zoomed_out { 1 } else { 2 }
-    }
-
-    /// The tiles on screen.
-    pub fn viewport(&self) -> Rect {
-        let inside = self.areas.inside(Panel::Map);
-        Rect::around(
-            self.centre,
-            Size::new((inside.width / self.tile_width()).into(), inside.height.into()),
-            self.frame.map_size,
-        )
-    }
-
-    /// Scrolls no more than is needed to keep the cursor clear of the edges.
-    pub fn move_cursor(&mut self, to: Pos) {
-        self.follow = false;
-        self.cursor = to.clamped(self.frame.map_size);
-        let view = self.viewport();
-        let safe = view.grown(-(view.size.width.min(view.size.height) / 5)).nearest(self.cursor);
-        self.centre = view.at.shifted((
-            view.size.width / 2 + self.cursor.x - safe.x,
-            view.size.height / 2 + self.cursor.y - safe.y,
-        ));
-    }
-
-    pub fn jump_to(&mut self, at: Pos) {
-        (self.centre, self.cursor, self.follow) = (at, at, false);
-    }
-
-    pub fn set_focus(&mut self, panel: Panel) {
-        self.focus = panel;
-        if Panel::TABBED.iter().any(|&(tabbed, _)| tabbed == panel) {
-            self.tab = panel;
-        }
-        if panel != Panel::Map {
-            (self.tool, self.anchor) = (None, None);
-        }
-    }
-
-    /// What the tool in hand would order now.
-    pub fn tool_order(&self) -> Option<Order> {
-        let (at, to) = (self.anchor.unwrap_or(self.cursor), self.cursor);
-        Some(match self.tool? {
-            Tool::Build { kind, facing, filled } => {
-                Order::Build { kind: self.frame.rules.kinds[kind].name.clone(), at, to, facing, filled }
-            }
-            Tool::Mark(mark) => Order::Mark { mark: mark.name(&self.frame.rules).to_owned(), at, to },
-            Tool::Cancel => Order::Cancel { at, to },
-        })
     }
 }

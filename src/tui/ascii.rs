@@ -5,14 +5,14 @@ use ratatui::style::Modifier;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
-const LIKENESSES: [(&str, char); 18] = [
+const LIKENESSES: [(&str, char); 21] = [
     ("─━—–−", '-'),
-    ("│┃▏╵", '|'),
+    ("│┃▏╵┤", '|'),
     ("╭╮╰╯┏┓┗┛└┌┐┘", '+'),
-    ("→▶▸›»", '>'),
-    ("←◀◂‹«", '<'),
+    ("→►▸›»", '>'),
+    ("←◄◂‹«", '<'),
     ("↑▲▴", '^'),
-    ("↓▾", 'v'),
+    ("↓▾▼", 'v'),
     ("█▉▊▋▇▆", '#'),
     ("▌▍▎▅", '='),
     ("▄▃", '-'),
@@ -24,6 +24,9 @@ const LIKENESSES: [(&str, char); 18] = [
     ("●•", '*'),
     ("○", 'o'),
     ("◐", '@'),
+    ("☼", '*'),
+    ("☾", '('),
+    ("▀", '"'),
 ];
 
 fn nearest(letter: char) -> char {

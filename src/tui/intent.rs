@@ -30,6 +30,8 @@ pub enum Intent {
     Show(Pos),
     /// The same, but only if the place is out of view.
     Reveal(Pos),
+    /// Gives the keys to the map, empty-handed, with the cursor at a place.
+    Walk(Pos),
     Overlay(Option<Layer>),
     /// Opens the timeline.
     Rewind,

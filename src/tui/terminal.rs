@@ -12,8 +12,18 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use super::Message;
 use super::output::Output;
+use crate::game::Update;
+
+/// All that can wake the screen.
+pub enum Message {
+    Input(event::Event),
+    Game(Update),
+    /// A signal has asked the game to end, or the terminal is gone.
+    Leave,
+    #[cfg_attr(windows, expect(dead_code, reason = "only a Unix signal sends it"))]
+    Suspend,
+}
 
 /// Restores the terminal when dropped. Ratatui's own `Drop` is skipped, because it prints, and so
 /// panics, when the terminal has gone.
@@ -55,8 +65,8 @@ impl Screen {
         Ok(screen)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut ratatui::Frame)) -> io::Result<()> {
-        self.terminal.draw(draw).map(drop)
+    pub fn draw(&mut self, draw: impl FnOnce(&mut ratatui::buffer::Buffer)) -> io::Result<()> {
+        self.terminal.draw(|frame| draw(frame.buffer_mut())).map(drop)
     }
 
     /// Stops as Ctrl-Z does, and returns when the shell brings the game back. With no such shell, it does nothing.

@@ -9,7 +9,7 @@ use crate::base::{Pos, Tick};
 use crate::inspect::{Explanation, phrases};
 use crate::rules::Rules;
 use crate::sim::Sim;
-use crate::world::{Npc, NpcId};
+use crate::world::{Npc, NpcId, TeamId};
 
 #[derive(Clone, Debug)]
 pub struct Need {
@@ -26,6 +26,8 @@ pub struct Profile {
     pub id: NpcId,
     pub name: String,
     pub at: Pos,
+    /// It is on the player's team.
+    pub is_ours: bool,
     pub is_steered: bool,
     /// Neither steered nor dead.
     pub is_deciding: bool,
@@ -103,6 +105,7 @@ impl Profile {
             id,
             name: npc.name.to_string(),
             at: npc.at,
+            is_ours: npc.team == TeamId::PLAYER,
             is_steered: npc.steered,
             is_deciding: npc.is_alive() && !npc.steered,
             goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),

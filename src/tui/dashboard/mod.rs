@@ -151,6 +151,11 @@ impl Dashboard {
                 self.timeline.open();
                 self.set_focus(PanelId::Timeline);
             }
+            Intent::Walk(at) => {
+                self.focus = PanelId::Map;
+                self.map.put_down();
+                self.map.show(at, ui);
+            }
             Intent::Show(at) => self.map.show(at, ui),
             Intent::Reveal(at) => self.map.reveal(at, ui),
             Intent::Overlay(layer) => self.map.set_layer(layer),

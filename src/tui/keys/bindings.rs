@@ -63,6 +63,12 @@ impl Context {
     }
 }
 
+impl Action {
+    pub fn applies_in(self, contexts: &[Context]) -> bool {
+        BINDINGS.iter().any(|binding| contexts.contains(&binding.context) && binding.actions.contains(&self))
+    }
+}
+
 pub struct Binding {
     pub context: Context,
     pub actions: &'static [Action],

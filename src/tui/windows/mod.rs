@@ -25,26 +25,47 @@ mod sheet;
 mod stores;
 mod who;
 
-pub use annals::Annals;
-pub use build::Build;
-pub use details::{Details, report_lines};
-pub use ending::Ending;
-pub use filter::Filter;
-pub use help::Help;
-pub use here::Here;
+pub use details::report_lines;
 pub use inspector::Inspector;
-pub use jobs::Jobs;
-pub use legend::Legend;
-pub use log::Log;
-pub use marks::Marks;
-pub use menu::Menu;
-pub use naming::Naming;
-pub use overlays::Overlays;
-pub use overview::WholeLand;
-pub use page::Page;
-pub use preferences::Preferences;
-pub use saves::Saves;
-pub use search::Search;
-pub use sheet::CharacterSheet;
-pub use stores::Stores;
-pub use who::Who;
+use menu::Menu;
+use page::Page;
+
+use super::component::Component;
+use super::intent::Intent;
+use super::keys::Action;
+use super::shared::Shared;
+
+/// The window that an action opens, if it opens one.
+pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
+    Some(match action {
+        Action::Build => Box::new(Menu::new(build::Build, ui)),
+        Action::Mark => Box::new(Menu::new(marks::Marks, ui)),
+        Action::Filter => Box::new(Menu::new(filter::Filter(ui.cursor), ui)),
+        Action::Layers => Box::new(Menu::new(overlays::Overlays, ui)),
+        Action::Open => Box::new(Menu::new(saves::Saves::default(), ui)),
+        Action::Settings => Box::new(Menu::new(preferences::Preferences, ui)),
+        Action::Stock => Box::new(stores::Stores::new(None, ui)),
+        Action::Jobs => Box::new(jobs::Jobs::new(ui)),
+        Action::Save => Box::new(naming::Naming::new(ui)),
+        Action::Search => Box::new(search::Search::default()),
+        Action::Overview => Box::new(overview::WholeLand::new(ui)),
+        Action::Help => Box::new(Page::new(help::Help)),
+        Action::Look => Box::new(Page::new(legend::Legend)),
+        Action::News => Box::new(Page::new(log::Log)),
+        Action::StoryPage => Box::new(Page::new(annals::Annals)),
+        Action::Profile if ui.selected.is_some() => Box::new(Page::new(sheet::CharacterSheet)),
+        _ => return None,
+    })
+}
+
+/// The same for an intent.
+pub fn for_intent(intent: &Intent, ui: &Shared) -> Option<Box<dyn Component>> {
+    Some(match intent.clone() {
+        Intent::Who(question, work) => Box::new(Menu::new(who::Who { question, work }, ui)),
+        Intent::Here => Box::new(Menu::new(here::Here(ui.cursor), ui)),
+        Intent::Stores(goods) => Box::new(stores::Stores::new(Some(goods), ui)),
+        Intent::Details => Box::new(Page::new(details::Details(ui.frame.status.notice.clone()))),
+        Intent::Ending => Box::new(Page::new(ending::Ending)),
+        _ => return None,
+    })
+}

@@ -1,0 +1,44 @@
+//! What each of the start screen's views is, and where it can lead.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::Rect;
+
+use crate::files::{self, Opened};
+use crate::tui::keys::Action;
+use crate::tui::kit::{Click, Surface};
+
+pub enum Turn {
+    Title,
+    NewGame,
+    Browser,
+    /// With where it came from.
+    Play(Result<Box<Opened>, files::Error>, PathBuf),
+    Suspend,
+    Quit,
+}
+
+impl Turn {
+    pub fn open(path: &Path) -> Self {
+        Self::Play(files::open(path, None).map(Box::new), path.to_owned())
+    }
+
+    /// Even if a file of that name is at hand.
+    pub fn bundled(name: &str) -> Option<Self> {
+        Some(Self::Play(files::from_text(name, files::bundled_world(name)?, None).map(Box::new), name.into()))
+    }
+}
+
+pub trait Screen {
+    fn draw(&self, area: Rect, surface: &mut Surface);
+
+    fn act(&mut self, action: Action) -> Option<Turn>;
+
+    fn click(&mut self, click: Click) -> Option<Turn>;
+
+    /// Says whether a key was text to it.
+    fn key(&mut self, _key: KeyEvent) -> bool {
+        false
+    }
+}
