@@ -1,4 +1,4 @@
-//! What is under the cursor, and what an order would do there.
+//! What is at one place, and what could be done there.
 
 use super::ViewRequest;
 use super::viewpoint::{Belief, Viewpoint};
@@ -182,33 +182,6 @@ fn provenance(world: &World, patch: &Patch) -> String {
         Source::Told(npc) => format!("told by {}; seen {when}", world.npc(npc).name),
         Source::TeamMap => format!("from the team map; seen {when}"),
         Source::Start => "known from the start".to_owned(),
-    }
-}
-
-/// An order, previewed by the code that would carry it out.
-#[derive(Clone, Debug)]
-pub struct OrderPreview {
-    /// For building: each footprint, and whether it will do.
-    pub footprints: Vec<(Rect, bool)>,
-    pub refusal: Option<String>,
-    /// Why the first of the footprints that will not do will not.
-    pub skipped: Option<String>,
-}
-
-impl OrderPreview {
-    pub fn of(scene: &Scene, command: &Command) -> Self {
-        let (world, mut footprints, mut skipped) = (&scene.world, Vec::new(), None);
-        if let &Order::Build { ref kind, at, to, facing, filled } = &command.order
-            && let Some(kind) = world.rules.names.kinds.find(kind)
-        {
-            let size = facing.turn_size(world.rules.kinds[kind].size);
-            for at in site_places(world, kind, [at, to], facing, filled) {
-                let objection = check_site(world, TeamId::PLAYER, kind, at, facing).err();
-                footprints.push((Rect { at, size }, objection.is_none()));
-                skipped = skipped.or(objection);
-            }
-        }
-        Self { footprints, skipped, refusal: scene.check(command).err() }
     }
 }
 

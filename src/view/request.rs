@@ -53,10 +53,9 @@ pub struct ViewRequest {
     pub cursor: Pos,
     pub selected: Option<NpcId>,
     pub first_colonist: usize,
-    pub first_task: usize,
+
     pub filters: Filters,
-    /// An order to show the effect of, without giving it.
-    pub preview: Option<Command>,
+
     /// What to show the effect of, without ordering it.
     pub draft: Option<Draft>,
     /// The tile that the mouse is over.

@@ -8,9 +8,6 @@ pub(super) const ROWS: usize = 64;
 pub struct Window<T> {
     pub first: usize,
     pub rows: Vec<T>,
-    /// Of the whole list, as far as it has been counted.
-    pub length: usize,
-    pub has_more: bool,
 }
 
 impl<T> Window<T> {
