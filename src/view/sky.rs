@@ -6,10 +6,10 @@ use crate::base::{Pos, Rgb, TICKS_PER_DAY, Tick};
 use crate::rules::{Rules, Season, Weather};
 use crate::world::World;
 
-/// Dusk begins this many hours before a dark time, and dawn is over this long after one.
-const TWILIGHT: f32 = 2.25;
-/// How far dusk and dawn reach into the dark time.
-const AFTERGLOW: f32 = 0.75;
+/// The hours that dusk and dawn take outside a dark time, and within it. Dawn comes early, so that
+/// whoever rises as the night ends has light to work by.
+const DUSK: [f32; 2] = [2.25, 0.75];
+const DAWN: [f32; 2] = [0.5, 2.0];
 /// In ticks: how long the weather holds, and how long one season takes to turn into the next.
 const SPELL: u32 = 360;
 const TURNING: u32 = 600;
@@ -84,17 +84,18 @@ impl Tints {
 }
 
 fn darkness(rules: &Rules, hour: f32) -> f32 {
+    let depth = |hours_in: f32, [outside, within]: [f32; 2]| {
+        ((hours_in + outside) / (outside + within)).clamp(0.0, 1.0)
+    };
     let depths = rules.times.iter().filter(|time| time.is_dark()).map(|time| {
         let [since, until] = [hour - time.hours.from, time.hours.to - hour].map(|span| span.rem_euclid(24.0));
         match time.hours.to - time.hours.from {
-            24.0 => f32::MAX,
-            length if since <= length.rem_euclid(24.0) => since.min(until),
-            _ => since.max(until) - 24.0,
+            24.0 => 1.0,
+            length if since <= length.rem_euclid(24.0) => depth(since, DUSK).min(depth(until, DAWN)),
+            _ => depth(since - 24.0, DUSK).max(depth(until - 24.0, DAWN)),
         }
     });
-    depths
-        .map(|hours_in| ((hours_in + TWILIGHT) / (TWILIGHT + AFTERGLOW)).clamp(0.0, 1.0))
-        .fold(0.0, f32::max)
+    depths.fold(0.0, f32::max)
 }
 
 fn weather(world: &World, is_snowy: bool) -> Option<Weather> {
@@ -120,7 +121,7 @@ mod tests {
     #[test]
     fn night_falls_and_lifts_gradually() {
         let sim = load("map.rows = '.'");
-        let darkness = [12.0, 21.25, 23.0, 2.0, 6.75, 9.0].map(|hour| darkness(&sim.world().rules, hour));
+        let darkness = [12.0, 21.25, 23.0, 2.0, 5.25, 7.0].map(|hour| darkness(&sim.world().rules, hour));
         assert_eq!(darkness, [0.0, 0.5, 1.0, 1.0, 0.5, 0.0]);
     }
 
