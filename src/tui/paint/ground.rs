@@ -102,7 +102,13 @@ impl Scenery<'_> {
             false => 0,
         };
         let buried = if terrain.opaque || !self.theme.has_backgrounds() { 0.0 } else { 0.6 * snow };
-        if speckle(at, Salt::Sprinkle as u32 + ripple) >= terrain.density() * (1.0 - buried) {
+        // Among 256 colours, water and land are the same dark blue by night.
+        let density = if terrain.is_liquid() && !self.has_fine_shades() {
+            1.0
+        } else {
+            terrain.density() * (1.0 - buried)
+        };
+        if speckle(at, Salt::Sprinkle as u32 + ripple) >= density {
             return BLANK;
         }
         let glyph = self.theme.glyph(&terrain.look);

@@ -16,3 +16,4 @@ mod tile;
 pub use canvas::Canvas;
 pub use overview::Atlas;
 pub use sample::{sample, sample_of_terrain};
+pub use things::{HEAVY, joined};

@@ -11,8 +11,17 @@ const SHOOT: Rgb = Rgb::hex(0x84c050);
 const PLANNED: Rgb = Rgb::hex(0x8cd8f0);
 
 /// A line's piece for each set of sides that it meets: north 1, east 2, south 4 and west 8.
-const HEAVY: [char; 16] = ['╺', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
+pub const HEAVY: [char; 16] =
+    ['╺', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 const LIGHT: [char; 16] = ['╶', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+
+/// The piece of line that reaches out to each side that `meets` it.
+pub fn joined(at: Pos, pieces: [char; 16], meets: impl Fn(Pos) -> bool) -> Sprite {
+    let sides: usize =
+        at.sides().zip([1, 2, 4, 8]).filter(|&(side, _)| meets(side)).map(|(_, bit)| bit).sum();
+    // A straight run that ends goes on to the edge of its tile.
+    [pieces[sides], if sides & 2 != 0 || sides & 5 == 0 { pieces[10] } else { ' ' }]
+}
 
 /// The colour of a thing's glyph, which for foliage goes by the season.
 pub fn colour_of(kind: &ObjectKind, at: Pos, sky: &Sky) -> Rgb {
@@ -50,7 +59,7 @@ impl Scenery<'_> {
         let mut tile = Tile {
             ink,
             hue: kind.look.colour.hue(),
-            contrast: 0.26,
+            contrast: 0.32,
             sprite: self.sprite_of(kind, at),
             ..ground
         };
@@ -59,8 +68,9 @@ impl Scenery<'_> {
         }
         tile.ground = ground_under(kind, ground.ground, snow);
         if look.is_foliage() {
-            (tile.contrast, tile.hue) =
-                (0.1, if self.theme.has_backgrounds() { tile.hue } else { Hue::nearest(ink) });
+            // Against snow it is a dark shape, even by night.
+            (tile.ink, tile.contrast) = (ink * (1.0 - 0.45 * snow), 0.1 * (1.0 - snow));
+            tile.hue = if self.theme.has_backgrounds() { tile.hue } else { Hue::nearest(ink) };
         }
         if let Some(ripeness) = thing.ripeness {
             self.ripen(&mut tile, kind, ripeness);
@@ -92,16 +102,12 @@ impl Scenery<'_> {
 
     /// A wall meets walls, doors and the sites of both.
     fn joined(&self, at: Pos, pieces: [char; 16]) -> Sprite {
-        let meets = |side: &Pos| {
-            let thing = self.picture.cell(*side).and_then(|cell| cell.thing);
+        joined(at, pieces, |side| {
+            let thing = self.picture.cell(side).and_then(|cell| cell.thing);
             thing
                 .map(|thing| &self.rules.kinds[thing.kind])
                 .is_some_and(|kind| kind.object_look.joins() || kind.is_door())
-        };
-        let sides: usize =
-            at.sides().zip([1, 2, 4, 8]).filter(|(side, _)| meets(side)).map(|(_, bit)| bit).sum();
-        // A straight run that ends goes on to the edge of its tile.
-        [pieces[sides], if sides & 2 != 0 || sides & 5 == 0 { pieces[10] } else { ' ' }]
+        })
     }
 
     /// A site is a pale outline that fills in as it is built.

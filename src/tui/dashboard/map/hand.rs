@@ -1,5 +1,7 @@
 //! The tool in hand: what it would order, how that looks, and what to do next.
 
+use std::collections::BTreeSet;
+
 use crate::base::english::with_article;
 use crate::base::text::{capitalised, spaced};
 use crate::base::{Pos, Rect};
@@ -8,7 +10,7 @@ use crate::rules::{Hue, Rules};
 use crate::tui::component::Hint;
 use crate::tui::intent::Tool;
 use crate::tui::keys::Action;
-use crate::tui::paint::{Canvas, sample};
+use crate::tui::paint::{Canvas, HEAVY, joined, sample};
 use crate::tui::shared::Shared;
 use crate::view::{Draft, Preview};
 use crate::world::Order;
@@ -110,10 +112,14 @@ impl Hand {
         let preview =
             ui.frame.preview.as_ref().filter(|_| ui.notice.as_ref().is_none_or(|notice| notice.is_problem));
         let ghosts = preview.map_or(&[][..], |preview| &preview.ghosts);
+        let places = BTreeSet::from_iter(ghosts.iter().map(|ghost| ghost.area.at));
         for ghost in ghosts {
             let kind = &rules.kinds[ghost.kind];
             let (text, hue) = match ghost.fits {
-                true if kind.look.fills && kind.blocks => ("░░".into(), Hue::Green),
+                true if kind.object_look.joins() => (
+                    String::from_iter(joined(ghost.area.at, HEAVY, |side| places.contains(&side))).into(),
+                    Hue::Green,
+                ),
                 true => (sample(ghost.kind, rules, theme).content, Hue::Green),
                 false => ("××".into(), Hue::Red),
             };
