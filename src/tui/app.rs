@@ -292,6 +292,7 @@ impl App {
         }
         if let Some(window) = &mut self.window {
             (surface.has_focus, surface.targets) = (true, Vec::new());
+            surface.fade(body);
             window.draw(body, ui, &mut surface);
         }
         bars::draw_top(top, ui, &mut surface);

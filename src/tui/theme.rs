@@ -125,6 +125,14 @@ impl Theme {
         Style::new().fg(basic[self.palette as usize])
     }
 
+    /// For blocks that cover a large area, which at full strength would glare.
+    pub fn muted(self, hue: Hue) -> Style {
+        match self.has_backgrounds() {
+            true => Style::new().fg(self.colour(self.shade(hue).mixed(self.paper_colour(), 0.4))),
+            false => self.ink(hue),
+        }
+    }
+
     /// Text of any colour, made readable on a panel.
     pub fn coloured(self, colour: Rgb) -> Style {
         match self.has_backgrounds() {
@@ -232,6 +240,12 @@ impl Theme {
             Tone::Alert => self.warning(),
         }
     }
+}
+
+/// What a cell's colour is, where the terminal has true colour.
+pub fn rgb_of(colour: Color) -> Option<Rgb> {
+    let Color::Rgb(red, green, blue) = colour else { return None };
+    Some(Rgb::hex(u32::from_be_bytes([0, red, green, blue])))
 }
 
 /// For a level whose `goodness` runs from 0 to 100.

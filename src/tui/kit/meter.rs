@@ -56,7 +56,7 @@ pub fn need_meters(needs: &[Need], width: usize, has_figures: bool, theme: Theme
 pub fn sparkline(counts: &[i64], width: usize) -> String {
     let most = counts.iter().copied().max().unwrap_or(0);
     let column = |place: usize| match counts.get((place + 1) * counts.len().saturating_sub(1) / width) {
-        Some(&count) if most > 0 => ['▁', '▂', '▃', '▄', '▅', '▆', '▇'][(count.max(0) * 6 / most) as usize],
+        Some(&count) if most > 0 => ['▁', '▂', '▃', '▄', '▅', '▆'][(count.max(0) * 5 / most) as usize],
         _ => ' ',
     };
     (0..width).map(column).collect()

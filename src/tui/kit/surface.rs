@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
@@ -10,7 +10,7 @@ use super::text::{first_that_fits, shortened};
 use crate::base::Pos;
 use crate::rules::Hue;
 use crate::tui::keys::{Action, Keymap};
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Theme, rgb_of};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Click {
@@ -56,6 +56,18 @@ impl Surface<'_> {
         blank.set_style(self.theme.paper().patch(style));
         for point in area.intersection(self.buffer.area).positions() {
             self.buffer[point] = blank.clone();
+        }
+    }
+
+    /// Fades what has been drawn toward the paper, so that a window over it stands out.
+    pub fn fade(&mut self, area: Rect) {
+        let theme = self.theme;
+        let faded = |colour: Color| {
+            rgb_of(colour).map_or(colour, |it| theme.colour(it.mixed(theme.paper_colour(), 0.45)))
+        };
+        for point in area.intersection(self.buffer.area).positions() {
+            let cell = &mut self.buffer[point];
+            (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
         }
     }
 

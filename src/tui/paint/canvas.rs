@@ -2,12 +2,12 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect as Area};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
 use crate::base::text::clip;
 use crate::base::{Pos, Rect, Rgb};
 use crate::rules::Hue;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Theme, rgb_of};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
@@ -37,10 +37,7 @@ impl Canvas<'_> {
 
     /// The colour behind a cell, where the terminal has true colour.
     fn ground_at(&self, point: Position) -> Option<Rgb> {
-        match self.buffer.cell(point)?.bg {
-            Color::Rgb(red, green, blue) => Some(Rgb::hex(u32::from_be_bytes([0, red, green, blue]))),
-            _ => None,
-        }
+        rgb_of(self.buffer.cell(point)?.bg)
     }
 
     /// Writes on the ground in a colour that can be read there.

@@ -46,7 +46,7 @@ pub fn lines(records: &Records, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
             };
             lines.push(Line::from(vec![
                 label,
-                Span::styled(String::from_iter((0..columns).map(cell)), ui.theme.ink(series_hue(number))),
+                Span::styled(String::from_iter((0..columns).map(cell)), ui.theme.muted(series_hue(number))),
             ]));
         }
     }
