@@ -79,10 +79,10 @@ fn ruled_out(subject: &Subject, candidate: &Candidate, width: usize) -> Vec<Span
     let reason = subject.worded(candidate.reason.as_deref().unwrap_or_default());
     // The view beside it has the reason in full.
     let ways = [
-        &reason,
+        reason.as_str(),
         reason.split(" (").next().unwrap_or_default(),
         reason.split(": ").next().unwrap_or_default(),
-        candidate.gist(),
+        if candidate.cause.is_none() && candidate.base == Some(0.0) { "scores 0" } else { candidate.gist() },
         "",
     ];
     let name = first_that_fits(&[candidate.label.clone(), spaced(&candidate.goal)], name_width);

@@ -39,13 +39,18 @@ pub fn lines(subject: &Subject, target: usize, width: usize) -> Vec<Line<'static
         };
         let title = format!("{} ({tier})", subject.worded(&candidate.title()));
         lines.extend([Line::default(), subject.ui.theme.rule(&title, width)]);
+        lines.extend(ledger(subject, candidate, width));
+        lines.extend(
+            [Line::default(), subject.ui.theme.rule("Where each factor comes from", width)]
+                .into_iter()
+                .filter(|_| !candidate.effects.is_empty() || !candidate.considerations.is_empty()),
+        );
         for effect in &candidate.effects {
             lines.extend(effect_block(subject, effect, width));
         }
         for considered in &candidate.considerations {
             lines.extend(consideration_block(subject, considered, width));
         }
-        lines.extend(ledger(subject, candidate, width));
         let influences = explanation.influences.iter().filter(|influence| influence.bears_on(candidate));
         let influences = Vec::from_iter(
             influences.flat_map(|it| hanging(Span::raw("· "), &it.line(), width, Style::new())),

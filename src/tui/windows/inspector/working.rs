@@ -94,7 +94,7 @@ pub fn effect_block(subject: &Subject, it: &Effect, width: usize) -> Vec<Line<'s
 
 /// Each term with the total so far, so that the score can be checked by eye.
 pub fn ledger(subject: &Subject, candidate: &Candidate, width: usize) -> Vec<Line<'static>> {
-    let mut lines = vec![subject.ui.theme.rule("How it adds up", width)];
+    let mut lines = Vec::new();
     if candidate.considerations.len() > 1 {
         let note = if candidate.combine == Combine::Compensated {
             " (each raised a little, as there are several)"
