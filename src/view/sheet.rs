@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::token::{Token, Tokens};
+use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::inspect::Influence;
-use crate::world::{Feeling, Npc, NpcId, Priority, World};
+use crate::world::{Feeling, Npc, NpcId, Priority, TeamId, World};
 
 #[derive(Clone, Debug)]
 pub struct Mood {
@@ -49,6 +50,7 @@ pub struct Sheet {
     pub leanings: Vec<(String, f32)>,
     /// What moves each motive or stat, besides its own rate.
     pub rates: Vec<String>,
+    /// Why the director is swaying it.
     pub nudges: Vec<String>,
     /// In hundredths of the map.
     pub land_known: usize,
@@ -73,15 +75,20 @@ impl Sheet {
                 spaced(it.origin.name(rules))
             )
         });
-        let membership = if npc.is_member() { String::new() } else { format!(", {}", npc.membership.name()) };
+
         let names =
             [&rules.ages[npc.age].name, &rules.types[npc.kind].name, &world.state.teams[npc.team].name];
         let [age, kind, team] = names.map(|name| spaced(name));
+        let belonging = match npc.team {
+            TeamId::PLAYER if npc.is_member() => "of the colony".to_owned(),
+            TeamId::PLAYER => format!("and {} of the colony", with_article(npc.membership.name())),
+            _ => format!("of the {team}"),
+        };
         let jobs = npc.roles.iter().filter(|&&(role, _)| rules.roles[role].is_job);
         Self {
-            identity: format!("{age} {kind}{membership}, of the team “{team}”"),
+            identity: format!("{age} {kind} {belonging}"),
             backstory: if npc.backstory.is_empty() {
-                rules.types[npc.kind].about.clone()
+                format!("{} {}", rules.types[npc.kind].about, rules.ages[npc.age].about).trim().to_owned()
             } else {
                 npc.backstory.to_string()
             },
@@ -114,7 +121,7 @@ impl Sheet {
                 .director
                 .nudges
                 .iter()
-                .map(|nudge| Influence::of(nudge, world, rules).line())
+                .map(|nudge| Influence::of(nudge, world, rules).reason)
                 .collect(),
             land_known: npc.knowledge.map_belief.known_area() * 100 / world.size().area(),
         }
@@ -130,7 +137,8 @@ impl Mood {
         let start = rules.gauges[gauge].start;
         let due = feelings.iter().fold(start, |sum, (_, by)| sum + by).clamp(0.0, 100.0);
         let of = |other: Option<NpcId>, what: &str| {
-            other.map_or(what.to_owned(), |other| format!("{} {what}", world.npc(other).name))
+            let name = other.map(|other| &world.npc(other).name).filter(|&name| *name != npc.name);
+            name.map_or(what.to_owned(), |name| format!("{name} {what}"))
         };
         let reasons = feelings.into_iter().filter(|(_, by)| by.abs() >= 0.5).map(|(feeling, by)| {
             let reason = match feeling {

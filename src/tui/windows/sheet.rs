@@ -139,7 +139,7 @@ impl Column {
                 .concat(),
             ),
             self.section("People", self.people(sheet)),
-            self.section("The director", sheet.nudges.iter().flat_map(|nudge| self.text(nudge)).collect()),
+            self.section("On their mind", sheet.nudges.iter().flat_map(|nudge| self.text(nudge)).collect()),
         ]
         .concat()
     }
