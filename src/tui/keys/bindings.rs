@@ -14,6 +14,7 @@ pub enum Context {
     Tool,
     Placing,
     OnFoot,
+    Title,
     Menu,
     Adjusting,
     Browsing,
@@ -56,7 +57,7 @@ impl Context {
             Watching | Past => 0b0011,
             Dashboard | Map | List | Tasks | Rolls | Roofing | Tool | Placing | OnFoot | Timeline => 0b0001,
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
-            Menu | Adjusting | Browsing => 0b0100,
+            Title | Menu | Adjusting | Browsing => 0b0100,
             Page | Leafing | Sheet | Ended | Overview => 0b1000,
         };
         screen(self) & screen(other) != 0
@@ -108,6 +109,8 @@ pub const BINDINGS: &[Binding] = {
         bind(Adjusting, &[A::Priority], "priority", ""),
         bind(Browsing, &[A::Confirm], "open", "Open it; the game in hand is autosaved"),
         bind(Browsing, &[A::Cancel], "delete", "Delete it, at the second press"),
+        bind(Title, ALONG, "move", ""),
+        bind(Title, &[A::Confirm], "choose", ""),
         bind(Menu, ALONG, "move", ""),
         bind(Menu, &[A::Confirm], "choose", ""),
         bind(Menu, &[A::Back], "close", ""),

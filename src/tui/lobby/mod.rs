@@ -123,7 +123,12 @@ impl Lobby {
             }
             None => self.screen.draw(body, &mut surface),
         }
-        draw_keys(keys, &[Context::Menu], &[(Action::Quit, "quit")], &mut surface);
+        draw_keys(
+            keys,
+            &[if self.screen.can_close() { Context::Menu } else { Context::Title }],
+            &[(Action::Quit, "quit")],
+            &mut surface,
+        );
         self.targets = surface.targets;
         if theme.is_ascii {
             super::ascii::convert(buffer);

@@ -37,6 +37,11 @@ pub trait Screen {
 
     fn click(&mut self, click: Click) -> Option<Turn>;
 
+    /// Whether there is another view to go back to.
+    fn can_close(&self) -> bool {
+        true
+    }
+
     /// Says whether a key was text to it.
     fn key(&mut self, _key: KeyEvent) -> bool {
         false

@@ -124,6 +124,10 @@ impl Screen for Title {
         None
     }
 
+    fn can_close(&self) -> bool {
+        false
+    }
+
     fn click(&mut self, click: Click) -> Option<Turn> {
         let (Click::Row(row) | Click::Hover(row)) = click else { return None };
         self.row = row;
