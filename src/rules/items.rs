@@ -77,6 +77,12 @@ impl Item {
 }
 
 impl Rules {
+    /// "coats", or of a tag, "food".
+    pub fn plural_of(&self, goods: GoodsId) -> String {
+        let item = self.items.get(ItemId::from_index(goods.index()));
+        item.map_or_else(|| spaced(&self.names.goods[goods]), |item| item.plural.clone())
+    }
+
     /// "2 coats", or of a tag, "10 food".
     pub fn counted(&self, goods: GoodsId, count: u32) -> String {
         match self.items.get(ItemId::from_index(goods.index())) {

@@ -54,7 +54,7 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
     }
     // What falls short of its target comes next, as far as there is room.
     for stock in frame.stocks.iter().filter(|stock| stock.owned < stock.target.into()) {
-        let name = spaced(&frame.rules.names.goods[stock.goods]);
+        let name = frame.rules.plural_of(stock.goods);
         let count = Span::styled(format!("{}/{} ", stock.owned, stock.target), theme.ink(Hue::Yellow));
         if frame.headlines.iter().all(|headline| headline.title != name) {
             surface.put(

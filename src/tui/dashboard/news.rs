@@ -29,8 +29,9 @@ impl News {
         let is_recent = ui.frame.now.since(news.tick) < TICKS_PER_DAY / 2;
         let when = if is_recent { news.tick.time_of_day() } else { format!("day {}", news.tick.day()) };
         let flag = if news.tone == Tone::Alert && !ui.theme.has_backgrounds() { '!' } else { ' ' };
+        let widest = 5.max("day ".len() + ui.frame.now.day().ilog10() as usize + 1);
         let (lead, style) =
-            (Span::styled(format!("{when:<5}{flag}"), ui.theme.faint()), ui.theme.tone(news.tone));
+            (Span::styled(format!("{when:>widest$}{flag}"), ui.theme.faint()), ui.theme.tone(news.tone));
         let room = width.saturating_sub(lead.width() + 4) * height;
         hanging(lead, &shortened(&news.text, room), width, style)
     }

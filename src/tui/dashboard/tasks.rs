@@ -75,7 +75,7 @@ impl Component for Tasks {
         let count = format!("{over}{}", board.groups.len());
         let fuller = match (self.finder.text(), stuck) {
             ("", 0) => count.clone(),
-            ("", _) => format!("{count}, with {stuck} stuck"),
+            ("", _) => format!("{stuck} of {count} stuck"),
             (typed, _) => format!("{count} with “{typed}”"),
         };
         let title = if board.team == TeamId::PLAYER {

@@ -23,7 +23,7 @@ impl Reading for Help {
 
     fn lines(&self, _: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
         const INTRO: &str = "You say what the colony wants. Each colonist scores what it could do, and the dice pick among the best. \
-            <search> finds any of this by typing, and the mouse can do it all.";
+            Press <search> to find any of this by typing, and the mouse can do it all.";
         let (theme, width) = (ui.theme, usize::from(room.width));
         let section = |(heading, contexts): (&str, &[Context])| {
             let helped = BINDINGS

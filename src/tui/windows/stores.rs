@@ -122,7 +122,7 @@ impl Component for Stores {
     fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
         let inside = surface.window(area, "Stores", 92, ui.frame.stocks.len() + 4);
         let [top, list, _, foot] = Layout::vertical([Length(1), Fill(1), Length(1), Length(2)]).areas(inside);
-        let headings = format!("  {:NAME$}  have  {:TREND$} a day  target         where", "", "two days");
+        let headings = format!("  {:NAME$}  have  {:TREND$} a day  target         where", "", "trend");
         surface.lines(top, [Line::styled(headings, ui.theme.faint())]);
         let lines = Self::hotkeys(ui)
             .into_iter()
