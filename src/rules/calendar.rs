@@ -56,7 +56,6 @@ table! {
         /// The map is dark meanwhile. Left out, it is if `sight` is less than 1.
         dark: Option<bool> = flag().optional(),
     }
-    derived { name: String, }
 }
 
 impl TimeOfDay {
@@ -66,11 +65,7 @@ impl TimeOfDay {
 
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let read = Self::read_entry(entry, cx)?;
-        Some(Self {
-            name: entry.name.clone(),
-            tags: read.tags | cx.names.own_tag("time", &entry.name),
-            ..read
-        })
+        Some(Self { tags: read.tags | cx.names.own_tag("time", &entry.name), ..read })
     }
 }
 

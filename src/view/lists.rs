@@ -3,20 +3,15 @@
 //! While time runs they are made again less often the more NPCs there are, so that the cost of a
 //! frame does not grow with the population. In a colony of hundreds, that is in every tick.
 
-use super::board::Board;
-use super::filter::finds;
-use super::outlook::{Headline, Threat};
-use super::roster::Roster;
 use std::sync::Arc;
 
-use super::window::{ROWS, Window};
+use super::board::Board;
+use super::outlook::{Headline, Threat};
+use super::roster::Roster;
 use super::{Filters, ObjectiveProgress, ViewRequest};
-use crate::base::text::{fold, spaced};
-use crate::base::{TICKS_PER_DAY, Tick};
-use crate::inspect::Task;
-use crate::rules::Membership;
+use crate::base::Tick;
 use crate::sim::Sim;
-use crate::world::{Npc, NpcId, Suggested, Suggestion, TeamId, World};
+use crate::world::{NpcId, Suggested, Suggestion, TeamId, World};
 
 /// Each this many NPCs add a tick to how old the lists may be.
 const NPCS_A_TICK: usize = 500;
@@ -52,7 +47,6 @@ impl Lister {
         let asked = Asked {
             filters: view_request.filters.clone(),
             selected: view_request.selected,
-
             commands: sim.history().log().len(),
             npcs,
             rules: Arc::as_ptr(&sim.world().rules).addr(),

@@ -6,7 +6,7 @@ use crate::base::text::{capitalised, duration, spaced};
 use crate::base::{IdSet, Pos, Rect};
 use crate::inspect::phrases::{doings, plainly};
 use crate::rules::Rules;
-use crate::systems::{Scene, check_site, site_places};
+use crate::systems::Scene;
 use crate::world::{
     Command, Mark, Markable, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World,
 };

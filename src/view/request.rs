@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::news::Tone;
 use crate::base::{Pos, Size};
 use crate::inspect::WorkQuestion;
-use crate::world::{Command, NpcId, World};
+use crate::world::{NpcId, World};
 
 /// Whose map is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

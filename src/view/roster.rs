@@ -2,7 +2,6 @@
 
 use super::filter::finds;
 use super::token::{Token, Tokens, is_hurt};
-use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::inspect::phrases::doings;
 use crate::rules::{Membership, RoleId, Rules};
@@ -134,7 +133,6 @@ pub struct NpcRow {
     pub id: NpcId,
     pub name: String,
     pub token: Token,
-    pub at: Pos,
     /// Ways to say what it is doing, the fullest first.
     pub doings: Vec<String>,
     pub worry: Option<Worry>,
@@ -150,7 +148,6 @@ impl NpcRow {
             id,
             name: npc.name.to_string(),
             token: tokens.of(id, world),
-            at: npc.at,
             doings: doings(npc, &world.rules),
             worry: Worry::of(npc, &world.rules),
             kin: match npc.team {

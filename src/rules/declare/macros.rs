@@ -142,6 +142,7 @@ macro_rules! words {
         impl $name {
             pub const NAMED: [(&str, Self); [$($word),+].len()] = [$(($word, Self::$variant)),+];
 
+            #[allow(dead_code, reason = "some words are only ever read")]
             pub fn name(self) -> &'static str {
                 Self::NAMED[self as usize].0
             }
