@@ -71,6 +71,14 @@ impl Hand {
     pub fn act(&mut self, action: Action, ui: &mut Shared) -> bool {
         match (action, &mut self.tool) {
             (Action::Confirm, Tool::Build { .. }) => self.apply(ui),
+            (Action::Confirm, Tool::Room { .. }) if self.anchor.is_some() => {
+                let Rect { at, size } = self.area(ui);
+                self.apply(ui);
+                // The next thing to do is to furnish it.
+                if self.anchor.is_none() {
+                    ui.cursor = at.shifted(((size.width - 1) / 2, (size.height - 1) / 2));
+                }
+            }
             (Action::Confirm, _) if self.anchor.is_some() => self.apply(ui),
             (Action::Confirm | Action::Drag, _) => self.anchor = self.anchor.xor(Some(ui.cursor)),
             (Action::Rotate, Tool::Build { facing, .. } | Tool::Room { door: facing }) => {
