@@ -49,6 +49,21 @@ fn inflected(noun: &str, order: fn((&'static str, &'static str)) -> (&'static st
         .unwrap_or_else(|| noun.to_owned())
 }
 
+/// "playing dice" from "play dice".
+pub fn under_way(command: &str) -> String {
+    let (verb, rest) = command.split_at(command.find(' ').unwrap_or(command.len()));
+    let shape =
+        String::from_iter(verb.chars().map(|letter| if "aeiou".contains(letter) { 'v' } else { 'c' }));
+    let is_short =
+        shape.ends_with("vc") && shape.matches('v').count() == 1 && !verb.ends_with(['w', 'x', 'y']);
+    match verb.strip_suffix('e') {
+        _ if verb.ends_with("ing") && shape.matches('v').count() > 1 => command.to_owned(),
+        Some(stem) if stem.len() > 1 && !stem.ends_with('e') => format!("{stem}ing{rest}"),
+        _ if is_short => format!("{verb}{}ing{rest}", String::from_iter(verb.chars().last())),
+        _ => format!("{verb}ing{rest}"),
+    }
+}
+
 pub fn plural(noun: &str) -> String {
     match noun.ends_with('s') {
         true if is_plural(noun) => noun.to_owned(),
@@ -106,6 +121,23 @@ pub fn listed(names: &[impl AsRef<str>], conjunction: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_command_is_put_as_something_under_way() {
+        let commands = ["eat", "sit by the fire", "bathe", "flee", "play dice", "bring food", "fishing"];
+        assert_eq!(
+            commands.map(under_way),
+            [
+                "eating",
+                "sitting by the fire",
+                "bathing",
+                "fleeing",
+                "playing dice",
+                "bringing food",
+                "fishing"
+            ]
+        );
+    }
 
     #[test]
     fn plurals_go_both_ways() {

@@ -26,7 +26,7 @@ pub fn choice(goal: &Goal, aim: &TargetCandidate, rules: &Rules, world: &World) 
     }
 }
 
-/// Ways to say what an NPC is doing, the fullest first: "sawing planks", "crafting", "craft".
+/// Ways to say what an NPC is doing, the fullest first: "sawing planks", "crafting".
 pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
     let Some(activity) = &npc.activity else {
         return vec![match &npc.death {
@@ -44,7 +44,8 @@ pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
         }
         (None, _) => None,
     };
-    fullest.into_iter().chain([goal.doing.clone(), goal.labelled(None), spaced(&goal.name)]).collect()
+    let briefest = crate::base::english::under_way(&goal.labelled(None));
+    fullest.into_iter().chain([goal.doing.clone(), briefest]).collect()
 }
 
 /// Each step of a plan, and whether it is the one under way.
