@@ -135,7 +135,12 @@ impl Explanation {
 
     /// Why a goal was chosen or was not, in a sentence.
     pub fn answer_for(&self, goal: &str) -> String {
-        let (name, candidates) = (spaced(goal), self.of_goal(goal));
+        self.answer_naming(goal, spaced)
+    }
+
+    /// The same, with each goal called what `name_of` calls it.
+    pub fn answer_naming(&self, goal: &str, name_of: impl Fn(&str) -> String) -> String {
+        let (name, candidates) = (name_of(goal), self.of_goal(goal));
         let Some(best) = candidates.first() else {
             return format!("Why not {name}? The rules did not have it then.");
         };
@@ -153,7 +158,7 @@ impl Explanation {
             }
             (None, Some(chosen)) if !best.chosen => format!(
                 "Why not {name}? It lost the draw: it ranked {place}, with a chance of {chance}, and the dice picked {}.",
-                spaced(chosen)
+                name_of(chosen)
             ),
             (None, _) => format!("Why {name}? It ranked {place}, with a chance of {chance}, and was picked."),
         }

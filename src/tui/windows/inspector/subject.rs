@@ -40,6 +40,12 @@ impl<'a> Subject<'a> {
         if self.has_rule_names { text.to_owned() } else { plainly(text) }
     }
 
+    /// A goal as the list beside the view has it, or as the rules do.
+    pub fn name_of(&self, goal: &str) -> String {
+        let listed = self.ranking.candidates.iter().find(|it| it.goal == goal && !self.has_rule_names);
+        listed.map_or(goal, |it| &it.label).to_owned()
+    }
+
     pub fn note(&self, text: &str, width: usize) -> Vec<Line<'static>> {
         paragraph(&self.ui.with_keys(text), width, self.ui.theme.faint())
     }

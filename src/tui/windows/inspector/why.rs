@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::subject::Subject;
 use super::working::{WIDEST, consideration_block, effect_block, entry, ledger};
+use crate::base::text::capitalised;
 use crate::inspect::Candidate;
 use crate::tui::kit::{hanging, paragraph};
 use crate::utility::Tier;
@@ -21,7 +22,11 @@ pub fn lines(subject: &Subject, target: usize, width: usize) -> Vec<Line<'static
         };
         return subject.note(missing, width);
     };
-    let mut lines = paragraph(&subject.worded(&explanation.answer_for(&goal)), width, Style::new().bold());
+    let mut lines = paragraph(
+        &subject.worded(&explanation.answer_naming(&goal, |goal| subject.name_of(goal))),
+        width,
+        Style::new().bold(),
+    );
     let rules = &subject.ui.frame.rules;
     lines.extend(paragraph(
         rules.names.goals.find(&goal).map_or("", |id| &rules.goals[id].about),
@@ -37,7 +42,12 @@ pub fn lines(subject: &Subject, target: usize, width: usize) -> Vec<Line<'static
             Some(Tier::LastResort) => "a last resort",
             _ => "normal tier",
         };
-        let title = format!("{} ({tier})", subject.worded(&candidate.title()));
+        let aim = if candidate.about.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", subject.worded(&candidate.about))
+        };
+        let title = format!("{}{aim} ({tier})", capitalised(&subject.name_of(&goal)));
         lines.extend([Line::default(), subject.ui.theme.rule(&title, width)]);
         lines.extend(ledger(subject, candidate, width));
         lines.extend(
