@@ -137,8 +137,7 @@ impl Mood {
         let start = rules.gauges[gauge].start;
         let due = feelings.iter().fold(start, |sum, (_, by)| sum + by).clamp(0.0, 100.0);
         let of = |other: Option<NpcId>, what: &str| {
-            let name = other.map(|other| &world.npc(other).name).filter(|&name| *name != npc.name);
-            name.map_or(what.to_owned(), |name| format!("{name} {what}"))
+            other.map_or(what.to_owned(), |other| format!("{} {what}", world.npc(other).name))
         };
         let reasons = feelings.into_iter().filter(|(_, by)| by.abs() >= 0.5).map(|(feeling, by)| {
             let reason = match feeling {
