@@ -1,29 +1,39 @@
 //! The screen, driven without a terminal or a thread.
 
+mod controls;
 mod dashboard;
 mod inspector;
 mod lobby;
+mod map;
 mod saves;
 mod story;
 mod terminal;
 mod time;
 
-use super::theme::Theme;
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
+use std::path::PathBuf;
 
-use super::keys::Keymap;
-use super::*;
-use crate::game::Rate;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::app::App;
+use super::settings::Settings;
+use super::theme::{Depth, Palette, Theme};
+use crate::game::{Game, Rate};
 use crate::sim::Sim;
-use crate::view::Pace;
+use crate::view::{Frame, Pace};
+
+const THEME: Theme = Theme { palette: Palette::Standard, depth: Depth::True, is_ascii: false };
 
 struct Bench {
     game: Game,
     app: App,
-    terminal: Terminal<TestBackend>,
+    buffer: Buffer,
     saves: tempfile::TempDir,
+}
+
+fn settings(text: &str) -> Result<Settings, String> {
+    Settings::parse("config.toml", text.to_owned()).map_err(|error| error.to_string())
 }
 
 fn key(name: &str) -> Event {
@@ -33,6 +43,7 @@ fn key(name: &str) -> Event {
         ("Tab", KeyCode::Tab),
         ("Home", KeyCode::Home),
         ("End", KeyCode::End),
+        ("F2", KeyCode::F(2)),
         ("Space", KeyCode::Char(' ')),
     ];
     let arrows = [("←", KeyCode::Left), ("→", KeyCode::Right), ("↑", KeyCode::Up), ("↓", KeyCode::Down)];
@@ -40,7 +51,7 @@ fn key(name: &str) -> Event {
     Event::Key(KeyEvent::from(code.unwrap_or(KeyCode::Char(name.chars().next().unwrap()))))
 }
 
-fn text_of(buffer: &ratatui::buffer::Buffer) -> String {
+fn text_of(buffer: &Buffer) -> String {
     let row =
         |y| (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>().trim_end().to_owned();
     (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
@@ -54,19 +65,23 @@ impl Bench {
     fn with_files(sim: Sim, files: Vec<PathBuf>, width: u16, height: u16) -> Self {
         let saves = tempfile::tempdir().unwrap();
         let mut game = crate::testing::game(sim, files, saves.path());
-        let app = App::new(
-            game.frame(),
-            Theme { palette: Palette::Standard, depth: crate::tui::theme::Depth::True, is_ascii: false },
-            Keymap::default(),
-        );
-        let mut bench =
-            Self { game, app, terminal: Terminal::new(TestBackend::new(width, height)).unwrap(), saves };
+        let app = App::new(game.frame(), settings("").unwrap(), THEME);
+        let mut bench = Self { game, app, buffer: Buffer::empty(Rect::new(0, 0, width, height)), saves };
         bench.run(0);
         bench
     }
 
     fn draw(&mut self) {
-        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        self.app.draw(&mut self.buffer);
+    }
+
+    fn resize(&mut self, width: u16, height: u16) {
+        self.buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.draw();
+    }
+
+    fn frame(&self) -> &Frame {
+        &self.app.ui.frame
     }
 
     /// Passes requests and frames back and forth until there are no more.
@@ -92,7 +107,7 @@ impl Bench {
         self.app.take_requests().into_iter().for_each(|request| drop(self.game.handle(request)));
         (0..ticks).for_each(|_| self.game.tick());
         self.settle();
-        while matches!(self.app.frame.status.pace, Pace::ToDecision(..) | Pace::ToIdle(_)) {
+        while matches!(self.frame().status.pace, Pace::ToDecision(..) | Pace::ToIdle(_)) {
             self.game.tick();
             self.settle();
         }
@@ -127,19 +142,31 @@ impl Bench {
         self.run(0)
     }
 
-    /// Clicks the first place on the screen that shows `text`.
-    fn click_on(&mut self, text: &str) -> &mut Self {
-        let found = self
-            .screen()
+    /// The first place on the screen that shows `text`.
+    #[track_caller]
+    fn place_of(&self, text: &str) -> Position {
+        let screen = self.screen();
+        let found = screen
             .lines()
-            .enumerate()
-            .find_map(|(row, line)| Some((line[..line.find(text)?].chars().count(), row)));
-        let (column, row) = found.unwrap_or_else(|| panic!("no `{text}` in\n{}", self.screen()));
-        self.mouse(MouseEventKind::Down(MouseButton::Left), column as u16, row as u16)
+            .zip(0..)
+            .find_map(|(line, y)| Some(Position::new(line[..line.find(text)?].chars().count() as u16, y)));
+        found.unwrap_or_else(|| panic!("no `{text}` in\n{screen}"))
+    }
+
+    #[track_caller]
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let Position { x, y } = self.place_of(text);
+        self.mouse(MouseEventKind::Down(MouseButton::Left), x, y)
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "`{text}` is in\n{}", self.screen());
+        self
     }
 
     fn screen(&self) -> String {
-        text_of(self.terminal.backend().buffer())
+        text_of(&self.buffer)
     }
 
     #[track_caller]

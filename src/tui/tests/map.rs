@@ -1,0 +1,132 @@
+//! What the map shows, in its colours as well as its glyphs.
+
+use ratatui::layout::Position;
+
+use super::Bench;
+use crate::base::{Pos, Rgb, TICKS_PER_DAY};
+use crate::sim::Sim;
+use crate::testing::{bundled, load, order, run};
+use crate::tui::theme::rgb_of;
+
+/// From the start of a game, which is at 06:00.
+const NOON: u32 = 360;
+const MIDNIGHT: u32 = 1080;
+
+impl Bench {
+    /// For a map small enough to be all in view, on a screen with no lesson.
+    pub fn place_of_tile(&self, at: Pos) -> Position {
+        let asked = &self.frame().view_request;
+        let view = crate::base::Rect::around(asked.centre, asked.viewport, self.frame().map_size);
+        Position::new(2 * (at.x - view.at.x) as u16, 1 + (at.y - view.at.y) as u16)
+    }
+
+    fn ground_of(&self, x: i32, y: i32) -> Rgb {
+        rgb_of(self.buffer[self.place_of_tile(Pos::new(x, y))].bg).unwrap()
+    }
+}
+
+fn after(ticks: u32, mut sim: Sim) -> Bench {
+    run(&mut sim, ticks);
+    Bench::new(sim, 140, 42)
+}
+
+/// No one lives here, so that nothing but time changes it.
+fn yard(format: u32) -> Sim {
+    let rows = "....................\n".repeat(9);
+    load(&format!(
+        "format = {format}\nmap.rows = '''\n{rows}'''\nobjects = [{{ kind = 'lamp', at = [3, 4] }}, \
+         {{ kind = 'wall', at = [4, 3] }}, {{ kind = 'wall', at = [4, 4] }}, {{ kind = 'wall', at = [4, 5] }}, \
+         {{ kind = 'wall', at = [5, 5] }}]\nrules.objects.lamp.light.tiles = 5"
+    ))
+}
+
+#[test]
+fn night_is_dark_and_blue_and_winter_is_white_in_either_format() {
+    for format in [1, 2] {
+        let [noon, night, winter] = [NOON, MIDNIGHT, 17 * TICKS_PER_DAY + NOON]
+            .map(|ticks| after(ticks, yard(format)).ground_of(17, 1));
+        let blueness = |colour: Rgb| colour.0[2] / colour.0[1];
+        assert!(night.lightness() < 0.5 * noon.lightness() && blueness(night) > blueness(noon), "{night:?}");
+        assert!(winter.lightness() > 2.0 * noon.lightness(), "{winter:?}");
+    }
+}
+
+#[test]
+fn a_lamp_lights_the_night_up_to_a_wall_and_walls_join() {
+    let mut bench = after(MIDNIGHT, yard(2));
+    let [lit, behind, far] = [(1, 4), (5, 4), (17, 4)].map(|(x, y)| bench.ground_of(x, y).lightness());
+    assert!(lit > 1.5 * far && behind < 1.2 * far, "{lit} {behind} {far}");
+    bench.shows("┗━━━");
+}
+
+#[test]
+fn the_map_has_half_of_the_screen_and_one_key_gives_it_nearly_all() {
+    for (width, height) in [(80, 24), (100, 30), (120, 36), (140, 42), (200, 60)] {
+        let mut bench = Bench::new(bundled("meadow", 7), width, height);
+        let share = |bench: &Bench| {
+            2.0 * bench.frame().view_request.viewport.area() as f32 / f32::from(width * height)
+        };
+        assert!(share(&bench) >= 0.5, "{width}×{height}");
+        assert!(share(bench.press("Z")) >= 0.87, "{width}×{height}");
+    }
+}
+
+#[test]
+fn sleepers_have_their_own_colours_and_a_sign_and_the_night_does_not_dim_them() {
+    let mut bench = after(MIDNIGHT + 60, bundled("meadow", 7));
+    bench.shows("Az Ada").press("Z");
+    let sleepers =
+        Vec::from_iter(bench.frame().picture.figures.iter().filter(|it| it.token.sign == 'z').cloned());
+    assert!(sleepers.len() >= 3);
+    let mut colours = Vec::new();
+    // Two may share a tile.
+    for sleeper in sleepers.iter().filter(|it| bench.screen().contains(&format!("{}z", it.token.letter))) {
+        let cell = &bench.buffer[bench.place_of(&format!("{}z", sleeper.token.letter))];
+        assert!(rgb_of(cell.bg).unwrap().lightness() > 0.6 && !colours.contains(&cell.bg));
+        colours.push(cell.bg);
+    }
+    assert!(colours.len() >= 3);
+}
+
+#[test]
+fn a_marker_points_to_danger_that_is_out_of_view_and_leads_there() {
+    let mut sim = bundled("meadow", 7);
+    order(&mut sim, "do = 'incident'; incident = 'wolves'").unwrap();
+    let mut bench = Bench::new(sim, 80, 24);
+    bench.run(1).shows("wolves coming");
+    let danger = bench.frame().threats[0].at;
+    assert_eq!(bench.click_on("wolves coming").app.ui.cursor, danger);
+}
+
+#[test]
+fn movement_changes_the_picture_and_never_the_game() {
+    let mut bench = after(MIDNIGHT, bundled("tavern", 3));
+    let (still, hash) = (bench.buffer.clone(), bench.hash());
+    assert_eq!(bench.run(0).buffer, still);
+    bench.app.ui.phase += 7;
+    assert_ne!(bench.run(0).buffer, still);
+    assert_eq!(bench.hash(), hash);
+}
+
+#[test]
+fn a_released_save_opens_with_its_news_and_with_the_raiders_in_a_list_of_their_own() {
+    let sim = crate::files::open("tests/release-1/saves/mid-raid.save".as_ref(), None).unwrap().sim;
+    let mut bench = Bench::new(sim, 140, 42);
+    assert!(!bench.frame().news.is_empty());
+    insta::assert_snapshot!("raid", bench.shows("Others").screen());
+}
+
+#[test]
+fn a_stat_that_is_bad_when_high_is_good_at_nought() {
+    let goodness = |stat: &str| {
+        let world = format!(
+            "map.rows = '.'\nnpcs = [{{ name = 'Ada', at = [0, 0] }}]\nrules.types.human.stats = ['fever']\nrules.stats.fever = {{ shown = true, {stat} }}"
+        );
+        let bench = Bench::new(load(&world), 140, 42);
+        bench.app.ui.profile().unwrap().needs.iter().find(|need| need.name == "fever").unwrap().goodness
+    };
+    assert_eq!(
+        ["start = 0", "start = 0, good = 'high'", "start = 30, good = 'low'"].map(goodness),
+        [100.0, 0.0, 70.0]
+    );
+}
