@@ -19,8 +19,8 @@ fn a_game_is_played_from_the_first_suggestion_to_a_save() -> Outcome {
     assert!(!game.is_restored());
     game.press("b", "4 wood")?;
     game.press("\rjjj", "Placing a bed")?;
-    game.press("\r", "haul 4 wood → bed")?;
-    game.press("t\x1b[C\x1b[C\r", "food 8/20")?;
+    game.press("\r", "Haul 4 wood for a bed")?;
+    game.press("t20\r", "Gather 12 food")?;
     game.press("++ ", "is ready.")?;
     game.press(" ", "PAUSED")?;
     game.press("q", "Saved.")?;
@@ -67,7 +67,7 @@ fn a_suspended_game_that_its_shell_kills_saves_and_ends() -> Outcome {
 fn every_way_out_saves_and_restores_the_terminal() -> Outcome {
     for way in ["TERM", "HUP", "INT", "Ctrl-C"] {
         let mut game = Terminal::play(MEADOW, &[])?;
-        game.press("+++ ", "Day 1, 07:")?;
+        game.press("+++ ", " 07:")?;
         if way == "Ctrl-C" {
             game.press("\x03", "Saved.")?
         } else {
@@ -118,9 +118,9 @@ fn it_is_drawn_again_at_each_new_size() -> Outcome {
         game.resize(columns, rows)?;
         std::thread::sleep(std::time::Duration::from_millis(30));
     }
-    game.press("\r", "[Scores]")?;
+    game.press("\r", " Traces ")?;
     game.resize(140, 42)?;
-    game.shows("Scores: Ada");
+    game.shows("Ada's scores");
     Ok(())
 }
 
@@ -147,37 +147,52 @@ fn an_idle_screen_writes_nothing_and_uses_no_processor() -> Outcome {
 
 #[test]
 fn colours_follow_the_terminal_the_theme_and_no_color() -> Outcome {
-    let inks = |script: &str, config: &str| -> Outcome<Vec<Color>> {
+    // Every colour of text or ground on the screen.
+    let colours = |script: &str, config: &str| -> Outcome<Vec<Color>> {
         let mut game = Terminal::play(script, &[(CONFIG, config)])?;
         game.press("b", "Sleep is quicker")?;
-        let cells = game.cells();
-        assert!(cells.iter().all(|cell| cell.bgcolor() == Color::Default), "{script}");
-        assert!(cells.iter().any(Cell::bold) && cells.iter().any(Cell::inverse), "{script}");
-        let mut inks = Vec::new();
-        for ink in cells.iter().map(Cell::fgcolor).filter(|&ink| ink != Color::Default) {
-            assert!(matches!(ink, Color::Idx(_)), "{script}");
-            if !inks.contains(&ink) {
-                inks.push(ink);
-            }
-        }
-        assert_eq!(inks.is_empty(), game.screen().contents().contains(">shelter"), "{script}");
-        Ok(inks)
+        game.press(".", "06:02")?;
+        let mut colours =
+            Vec::from_iter(game.cells().iter().flat_map(|cell: &Cell| [cell.fgcolor(), cell.bgcolor()]));
+        colours.retain(|&colour| colour != Color::Default);
+        colours.sort_by_key(|colour| format!("{colour:?}"));
+        colours.dedup();
+        Ok(colours)
     };
-    let (standard, light) = (inks(MEADOW, "")?, inks(MEADOW, "theme = 'light'")?);
-    assert!(standard.len() > 6 && light.iter().all(|ink| !standard.contains(ink)));
-    assert_ne!(inks(&format!("{MEADOW} --theme colour-blind"), "theme = 'light'")?, light);
-    assert!(inks(&format!("TERM=xterm {MEADOW}"), "")?.iter().all(|ink| matches!(ink, Color::Idx(..16))));
-    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW}"), "")?, []);
-    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW}"), "theme = 'light'")?, light);
-    assert_eq!(inks(&format!("NO_COLOR=1 {MEADOW} --theme light"), "")?, light);
+    let (standard, light) = (colours(MEADOW, "")?, colours(MEADOW, "theme = 'light'")?);
+    assert!(standard != light && standard.iter().all(|colour| matches!(colour, Color::Idx(16..))));
+    let finest = colours(&format!("COLORTERM=truecolor {MEADOW}"), "")?;
+    assert!(finest.len() > 100 && finest.iter().all(|colour| matches!(colour, Color::Rgb(..))));
+    assert_ne!(colours(&format!("{MEADOW} --theme colour-blind"), "theme = 'light'")?, light);
+    assert_eq!(colours(&format!("NO_COLOR=1 {MEADOW}"), "")?, []);
+    assert_eq!(colours(&format!("NO_COLOR=1 {MEADOW}"), "theme = 'light'")?, light);
+    assert_eq!(colours(&format!("NO_COLOR=1 {MEADOW} --theme light"), "")?, light);
     Ok(())
+}
+
+#[test]
+fn a_terminal_of_sixteen_colours_is_sent_only_their_own_codes() -> Outcome {
+    let mut game = Terminal::play(&format!("TERM=xterm {MEADOW}"), &[])?;
+    game.press("b", "Sleep is quicker")?;
+    let sent = String::from_utf8_lossy(&game.output().bytes).into_owned();
+    assert!(!sent.contains("8;5;") && !sent.contains("8;2;"));
+    assert!(game.cells().iter().any(|cell| matches!(cell.fgcolor(), Color::Idx(..16))));
+    Ok(())
+}
+
+#[test]
+fn the_player_can_return_to_the_start_screen_and_go_on_from_there() -> Outcome {
+    let mut game = Terminal::play(MEADOW, &[])?;
+    game.press("..", "06:03")?;
+    game.press("Q", "Continue")?;
+    game.press("\r", "06:03")
 }
 
 #[test]
 fn with_ascii_not_one_other_byte_is_written() -> Outcome {
     for (flag, config) in [("--ascii", ""), ("", "ascii = true")] {
         let mut game = Terminal::play(&format!("{MEADOW} {flag}"), &[(CONFIG, config)])?;
-        game.press("e", "AS DECIDED")?;
+        game.press("e", "As decided")?;
         game.press("q", "Saved.")?;
         assert!(game.output().bytes.is_ascii());
     }
@@ -187,7 +202,7 @@ fn with_ascii_not_one_other_byte_is_written() -> Outcome {
 #[test]
 fn the_mouse_works_unless_it_is_turned_off() -> Outcome {
     let mut game = Terminal::play(MEADOW, &[])?;
-    game.press("\x1b[<0;19;42M", "4 wood")?;
+    game.press("\x1b[<0;21;42M", "4 wood")?;
     for (flag, config) in [("--no-mouse", ""), ("", "mouse = false")] {
         let game = Terminal::play(&format!("{MEADOW} {flag}"), &[(CONFIG, config)])?;
         assert_eq!(game.screen().mouse_protocol_mode(), MouseProtocolMode::None);
@@ -217,7 +232,7 @@ fn without_a_fit_terminal_it_says_so() -> Outcome {
 #[test]
 fn autosaves_come_by_themselves_and_survive_a_kill() -> Outcome {
     let mut game = Terminal::play(MEADOW, &[(CONFIG, "autosave_minutes = 0.005")])?;
-    game.press(" ", "8/s")?;
+    game.press(" ", "► 1×")?;
     let has = |name: &str| game.saves().iter().any(|path| path.ends_with(name));
     assert!(eventually(|| has("meadow.auto-4.save") && !has("meadow.auto-1.save")));
     game.signal("KILL")?;
@@ -231,10 +246,11 @@ fn saving_the_world_file_reloads_its_rules() -> Outcome {
     let world = |rules: &str| {
         format!("map.rows = '...'\nnpcs = [{{ name = 'Ada', at = [0, 0], motives.fun = 50 }}]\n{rules}")
     };
-    let game = Terminal::play("exec \"$0\" play w.toml", &[("w.toml", &world(""))])?;
+    let mut game = Terminal::play("exec \"$0\" play w.toml", &[("w.toml", &world(""))])?;
+    game.press("ed", "Live")?;
     for (rules, shown) in [
         ("rules.goals.stroll.wieght = 1", "did you mean `weight`?"),
-        ("rules.goals.stroll.weight = 0.61", "× 0.61 weight"),
+        ("rules.goals.stroll.weight = 0.61", "× 0.610 weight"),
     ] {
         // As many editors save.
         std::fs::write(game.home.path().join("w.new"), world(rules))?;

@@ -87,7 +87,7 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
         (
             "",
             "types.imp.motives = ['food']\nmotives.food.start = 9",
-            "need `food` of a imp",
+            "need `food` of an imp",
             ("['food']", "['food']\ntypes.imp.roles = ['self_care']"),
         ),
         (

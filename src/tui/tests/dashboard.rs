@@ -1,14 +1,11 @@
 use crossterm::event::{MouseButton, MouseEventKind};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 
 use super::Bench;
-use crate::base::{Dice, Stream};
+use crate::base::{Dice, Pos, Stream};
 use crate::sim::Sim;
 use crate::testing::{bundled, cases, load};
-use crate::tui::layout;
 
-pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t → → → Enter";
+pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t 3 0 Enter";
 
 fn small_world() -> Sim {
     load(
@@ -24,7 +21,9 @@ fn the_screens_look_as_they_should() {
     let mut wide = Bench::new(bundled("meadow", 7), 140, 42);
     insta::assert_snapshot!("opening", wide.screen());
     insta::assert_snapshot!("at_work", wide.press(FIRST_ORDERS).run(45).screen());
-    insta::assert_snapshot!("help", wide.press("?").screen());
+    for (name, keys) in [("help", "?"), ("stores", "Esc t"), ("sheet", "Esc i"), ("search", "Esc : w a")] {
+        insta::assert_snapshot!(name, wide.press(keys).screen());
+    }
     let mut small = Bench::new(bundled("meadow", 7), 80, 24);
     insta::assert_snapshot!("small_build_menu", small.press("b").screen());
     insta::assert_snapshot!("small_at_work", small.press("Esc").press(FIRST_ORDERS).run(45).screen());
@@ -58,6 +57,15 @@ fn every_screen_can_be_drawn_at_every_size() {
         "Tab Tab Tab y",
         "s",
         "s Enter O",
+        ": e",
+        "R Enter → → ↓ ↓",
+        "M",
+        "Z",
+        "N",
+        "F2",
+        "C → →",
+        "/",
+        "Enter",
     ] {
         let mut bench = Bench::new(bundled("tavern", 1), 140, 42);
         bench.run(30).press(keys);
@@ -65,9 +73,13 @@ fn every_screen_can_be_drawn_at_every_size() {
         for (width, height) in tiny
             .chain((14..200).step_by(9).flat_map(|width| [3, 12, 24, 32, 70].map(|height| (width, height))))
         {
-            bench.terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-            bench.draw();
-            assert!(width < 80 || height < 24 || bench.screen().contains("? help"));
+            bench.resize(width, height);
+            assert!(
+                width < 80
+                    || height < 24
+                    || bench.screen().contains("? help")
+                    || keys.starts_with([':', 's'])
+            );
         }
     }
 }
@@ -75,7 +87,7 @@ fn every_screen_can_be_drawn_at_every_size() {
 #[test]
 fn random_input_breaks_nothing() {
     let keys: Vec<&str> =
-        "← → ↑ ↓ ← → ↑ ↓ H J K L Enter Enter Enter Esc Esc Tab [ ] . b t m w x p o c d r f v z i ? + - e e g y , B 1 2 3 4 u s O n"
+        "← → ↑ ↓ ← → ↑ ↓ H J K L Enter Enter Enter Esc Esc Tab [ ] . b t m w x p o c d r f v z i ? + - e e g y , B 1 2 3 4 u s O n : R M Z N a C / F"
             .split(' ')
             .collect();
     let kinds = [
@@ -89,8 +101,7 @@ fn random_input_breaks_nothing() {
         let (mut bench, mut dice) = (Bench::new(sim, width, height), Dice::new(seed, Stream::Terrain));
         for _ in 0..cases(700) {
             if dice.below(25) == 0 {
-                bench.terminal =
-                    Terminal::new(TestBackend::new(dice.below(160) as u16, dice.below(50) as u16)).unwrap();
+                bench.resize(dice.below(160) as u16, dice.below(50) as u16);
             }
             match dice.below(4) {
                 0 => bench.mouse(
@@ -100,7 +111,7 @@ fn random_input_breaks_nothing() {
                 ),
                 _ => bench.press(dice.pick(&keys).unwrap()),
             };
-            assert!(bench.app.frame.map_size.contains(bench.app.cursor));
+            assert!(bench.frame().map_size.contains(bench.app.ui.cursor));
         }
     }
 }
@@ -118,69 +129,57 @@ fn a_ghost_says_why_a_place_will_not_do() {
         .press("→ ↓ d → →")
         .shows("it overlaps the tree at 4,2")
         .press("Enter")
-        .shows("bed 3,2")
-        .shows("bed 5,2");
+        .shows("Ordered 2 beds, skipping 1 place");
+    assert_eq!(bench.ordered("bed"), [Pos::new(3, 2), Pos::new(5, 2)]);
 }
 
 #[test]
 fn the_mouse_picks_from_menus_and_drags_a_line_of_walls() {
     let mut bench = Bench::new(small_world(), 140, 42);
     bench.click_on("b build").click_on("wall ").shows("d drag");
-    let inside = bench.app.areas.inside(layout::Panel::Map);
-    let origin = bench.app.viewport().at;
-    let cell = |x: i32| (inside.x + 2 * (x - origin.x) as u16, inside.y + (-origin.y) as u16);
-    let ((left, row), (right, _)) = (cell(8), cell(11));
-    bench.mouse(MouseEventKind::Down(MouseButton::Left), left, row).mouse(
-        MouseEventKind::Drag(MouseButton::Left),
-        right,
-        row,
-    );
-    bench
-        .mouse(MouseEventKind::Up(MouseButton::Left), right, row)
-        .shows("wall 8,0")
-        .shows("wall 11,0")
-        .shows("colony: 4");
+    let [left, right] = [8, 11].map(|x| bench.place_of_tile(Pos::new(x, 0)));
+    bench.mouse(MouseEventKind::Down(MouseButton::Left), left.x, left.y);
+    bench.mouse(MouseEventKind::Drag(MouseButton::Left), right.x, right.y);
+    bench.mouse(MouseEventKind::Up(MouseButton::Left), right.x, right.y).shows("Ordered 4 walls");
+    assert_eq!(bench.ordered("wall"), [8, 9, 10, 11].map(|x| Pos::new(x, 0)));
 }
 
 #[test]
 fn next_choice_runs_to_a_decision_and_follow_keeps_the_colonist_in_view() {
     let mut bench = Bench::new(bundled("meadow", 7), 80, 24);
-    let decided =
-        bench.press("[ [ f n").shows("as at").app.profile().unwrap().decision.as_ref().unwrap().tick;
-    assert!(decided > 1 && decided == bench.app.frame.now.0);
-    bench.run(120).shows("following Edda");
-    assert_eq!(bench.app.cursor, bench.app.profile().unwrap().at);
+    let decided = bench.press("[ [ f n").app.ui.profile().unwrap().decision.as_ref().unwrap().tick;
+    assert!(decided > 1 && decided == bench.frame().now.0);
+    bench.run(120).shows("Following Edda");
+    assert_eq!(bench.app.ui.cursor, bench.app.ui.profile().unwrap().at);
 }
 
 #[test]
 fn a_colonist_on_foot_harvests_and_stores_and_the_views_differ() {
     let mut bench = Bench::new(small_world(), 140, 42);
-    bench.press("v v L L → → → → → → ↑ ↑").shows("22,0 grass · never seen");
+    bench.press("v v L L → → → → → → ↑ ↑").shows("Never seen");
     bench.press("Esc c ↓ ↓ → → → → Enter").shows("chop 6 wood (60 min)").press("Enter").shows("6 wood");
-    bench.press("← ← ← ← Enter").shows("put 6 wood in the chest").press("Enter").shows("chest, 6 wood");
-    bench.press("↑ ↑ L L → → → → → → c v v").shows("22,0 Ada · bush, 5 berries").shows("seen ");
-    bench.press("Esc v").shows("Team map").shows("never seen");
+    bench
+        .press("← ← ← ← Enter")
+        .shows("put 6 wood in the chest")
+        .press("Enter")
+        .shows("Ada brought 6 wood to the chest");
+    bench.press("↑ ↑ L L → → → → → → c v v ← →").shows("5 berries").shows("Seen ");
+    bench.press("Esc v").shows("Team map");
 }
 
 #[test]
 fn long_lists_scroll_to_their_ends_and_filter() {
     let mut bench = Bench::new(bundled("town", 1), 140, 42);
-    bench
-        .run(20)
-        .press("Tab")
-        .shows("Colonists 1/1000")
-        .press("End")
-        .shows("Colonists 1000/1000")
-        .press("Home");
+    bench.run(20).press("Tab").shows("1 of 1000").press("End").shows("1000 of 1000").press("Home");
     bench.press("F c o o k").shows("Find a name").press("Enter");
-    let (found, cook) = (bench.app.frame.found.0, bench.app.frame.rules.names.roles.find("cook").unwrap());
+    let (found, cook) = (bench.frame().npcs.found.0, bench.frame().rules.names.roles.find("cook").unwrap());
     let cooks =
         bench.game.shown().world().living().filter(|(_, npc)| npc.roles.iter().any(|it| it.0 == cook));
-    assert!(found == cooks.count() && (1..1000).contains(&found) && bench.app.frame.roster.len() == found);
-    bench.shows(&format!("{found} with “cook”")).press("Esc").shows("/1000");
+    assert!(found == cooks.count() && (1..1000).contains(&found) && bench.frame().npcs.ids.len() == found);
+    bench.shows(&format!("{found} with “cook”")).press("Esc").shows(" of 1000");
 
     bench.press("Tab Tab F b u i l d Enter").shows("with “build”");
-    let tasks = &bench.app.frame.tasks.rows;
-    assert!(tasks.iter().all(|task| task.verb() == "build" || task.waiting.is_some()));
+    let mut tasks = bench.frame().board.groups.iter().flat_map(|group| &group.tasks).peekable();
+    assert!(tasks.peek().is_some() && tasks.all(|task| task.verb() == "build" || task.waiting.is_some()));
     bench.press("F z z Enter").shows("0 with “buildzz”");
 }

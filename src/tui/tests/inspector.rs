@@ -53,25 +53,20 @@ fn inspecting_and_scrubbing_never_change_the_game() {
 #[test]
 fn a_flip_and_a_dial_move_the_ranking_on_the_screen() {
     let mut bench = Bench::new(bundled("tavern", 3), 140, 42);
-    bench
-        .press("e d 2")
-        .shows("trait:alcoholic")
-        .press("Enter")
-        .shows(" 1 drink ")
-        .shows("alcoholic is now 0.5");
-    bench.press("3 ← ← ← ← ← ← ← ← ← ← ← ← ← ←").shows(" 1 eat ").shows("urgent");
+    bench.press("e d 2").shows("alcoholic").press("Enter").shows(" 1  drink ").shows("alcoholic is now 0.5");
+    bench.press("3 ← ← ← ← ← ← ← ← ← ← ← ← ← ←").shows(" 1  eat ").shows("urgent");
     bench
         .press("Tab K Tab ↓ ↓ ↓ ↓ ↓ ↓ ↓ ← ← ← ← ← ← ← ← ← ← ← ← ← ← ← ←")
         .shows("was 1")
         .shows("tuned")
-        .shows(" 1 drink ");
+        .shows(" 1  drink ");
     bench.press("w").shows("tavern-tuning.toml");
     assert!(
         fs::read_to_string(bench.saves.path().join("tavern-tuning.toml"))
             .unwrap()
             .ends_with("[rules.goals.eat]\nweight = 0.2\n")
     );
-    bench.press("w").shows("tavern-tuning-2.toml").press("u").shows(" 1 eat ");
+    bench.press("w").shows("tavern-tuning-2.toml").press("u").shows(" 1  eat ");
 }
 
 #[test]
@@ -88,19 +83,19 @@ fn a_saved_world_file_is_reloaded_and_a_broken_one_is_shown() {
         bench.game.handle(Request::Reload(Reread::of(&world, &mut Vec::new())));
         bench.run(0);
     };
-    bench.shows("× 0.30 weight").run(5);
+    bench.press("e d").click_on("stroll").shows("× 0.300 weight").run(5);
     save(&mut bench, "rules.goals.stroll.weight = 0.6");
-    bench.shows("Reloaded the rules of w.toml").shows("× 0.60 weight");
+    bench.shows("Reloaded the rules of w.toml").shows("× 0.600 weight");
     save(&mut bench, "rules.goals.stroll.wieght = 0.1");
     bench
         .shows("extra.toml:1:20")
         .shows("did you mean `weight`?")
         .press("Esc")
         .shows("older rules are in force")
-        .shows("× 0.60 weight");
+        .shows("× 0.600 weight");
     save(&mut bench, "rules.goals.stroll.weight = 0.7");
     // A branch from before the reloads still plays by what the file now says.
-    bench.press(", , , d").shows("× 0.30 weight").press("B").shows("× 0.70 weight");
+    bench.press(", , ,").shows("× 0.300 weight").press("B").shows("× 0.700 weight");
 }
 
 #[test]
@@ -117,7 +112,7 @@ fn a_reload_that_takes_away_the_object_in_hand_takes_away_the_tool() {
         )])));
         bench.run(0).screen()
     };
-    assert!(reload("b J J J J Enter", "vat.build = {}").contains("Placing a vat"));
+    assert!(reload(": v a t Enter", "vat.build = {}").contains("Placing a vat"));
     assert!(!reload("→", "").contains("Placing"));
 }
 

@@ -1,16 +1,13 @@
 //! The start screen.
 
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 
-use super::{key, text_of};
+use super::{THEME, key, settings, text_of};
 use crate::base::Size;
 use crate::files::{Opened, SaveFolder};
 use crate::testing::{bundled, run};
-use crate::tui::Palette;
-use crate::tui::keys::Keymap;
 use crate::tui::lobby::{Exit, Lobby};
-use crate::tui::theme::Theme;
 
 struct Visit {
     lobby: Lobby,
@@ -30,9 +27,10 @@ impl Visit {
             std::fs::write(saves.named("newer but cut"), &std::fs::read(saves.named("good")).unwrap()[..900])
                 .unwrap();
         }
-        let theme =
-            Theme { palette: Palette::Standard, depth: crate::tui::theme::Depth::True, is_ascii: false };
-        Self { lobby: Lobby::new(theme, Keymap::default(), saves, home.path().to_owned(), 7), _home: home }
+        Self {
+            lobby: Lobby::new(settings("").unwrap(), THEME, saves, home.path().to_owned(), 7),
+            _home: home,
+        }
     }
 
     fn press(&mut self, keys: &str) -> Option<Opened> {
@@ -40,9 +38,14 @@ impl Visit {
         exits.into_iter().find_map(|exit| if let Exit::Play(opened, _) = exit { Some(*opened) } else { None })
     }
 
+    fn buffer(&mut self, width: u16, height: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.lobby.draw(&mut buffer);
+        buffer
+    }
+
     fn screen(&mut self, width: u16, height: u16) -> String {
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        text_of(terminal.draw(|frame| self.lobby.draw(frame)).unwrap().buffer)
+        text_of(&self.buffer(width, height))
     }
 }
 
@@ -58,12 +61,11 @@ fn a_newcomer_starts_at_the_tutorial_and_anyone_else_at_their_last_whole_save() 
 fn a_new_game_is_the_one_that_was_set_up_and_previewed() {
     let mut visit = Visit::new(&[], None);
     visit.press("↓ Enter");
-    let first = visit.screen(80, 24);
-    insta::assert_snapshot!("new_game", first);
+    let first = visit.buffer(80, 24);
+    insta::assert_snapshot!("new_game", text_of(&first));
     visit.press("→ ↓ 4 2 ↓ ← ↓ →");
-    assert!(
-        visit.screen(80, 24).lines().zip(first.lines()).filter(|(now, before)| now != before).count() > 12
-    );
+    let is_redrawn = |(now, before): &(&Cell, &Cell)| now.bg != before.bg;
+    assert!(visit.buffer(80, 24).content.iter().zip(&first.content).filter(is_redrawn).count() > 300);
     let opened = visit.press("Enter").unwrap();
     let world = opened.sim.world();
     assert_eq!(
@@ -103,4 +105,12 @@ fn every_view_is_drawn_at_every_size() {
             assert_eq!(visit.screen(width, height).split('\n').count(), usize::from(height).max(1));
         }
     }
+}
+
+#[test]
+fn the_village_behind_the_title_goes_about_its_life() {
+    let mut visit = Visit::new(&[], None);
+    let first = visit.screen(140, 42);
+    (0..40).for_each(|_| visit.lobby.animate());
+    assert!(first.contains("┏━") && visit.screen(140, 42) != first);
 }

@@ -61,7 +61,7 @@ fn an_autosave_is_of_the_moment_it_began_while_the_game_goes_on() {
 fn a_game_that_cannot_be_saved_says_so_before_it_quits() {
     let mut bench = Bench::new(bundled("tavern", 3), 80, 24);
     fs::remove_dir(bench.saves.path()).and_then(|()| fs::write(bench.saves.path(), "")).unwrap();
-    bench.press("q").shows("Press q again to quit without saving");
+    bench.press("q").shows("Press the same key again to go without saving");
     bench.run(20).press("Esc , B").shows("Not branched");
     fs::remove_file(bench.saves.path()).unwrap();
 }

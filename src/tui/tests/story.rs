@@ -7,37 +7,43 @@ use crate::testing::{bundled, load, order, run};
 fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
     let mut bench = Bench::new(bundled("tutorial", 4), 80, 24);
     let wait_for = |bench: &mut Bench, lesson: &str| {
-        while !bench.screen().contains(lesson) && bench.app.frame.now.0 < 1400 {
+        while !bench.screen().contains(lesson) && bench.frame().now.0 < 1400 {
             bench.run(10);
         }
         bench.shows(lesson);
     };
+    bench.shows("You say what the colony wants").hides("Colonists").hides("scores");
     bench
-        .shows("You say what the colony wants")
         .press("b")
         .shows("You say what")
         .press("Enter Enter")
         .shows("to let time run")
-        .press("Esc");
-    wait_for(&mut bench, "raise the food target");
-    bench
-        .press("t → Enter → → b Enter d → → → → ↓ ↓ ↓ Enter")
-        .shows("choose the door")
-        .press("b Enter ← ← Enter Esc ↑")
-        .shows("until the last wall");
-    wait_for(&mut bench, "indoors");
-    bench.press("b Enter Enter");
-    wait_for(&mut bench, "A wolf is coming");
-    bench.press("Esc a").shows("There is howling").press("!").shows("SHELTER");
-    wait_for(&mut bench, "It has gone");
-    bench
-        .press("! C")
-        .shows("[x] Order a bed")
         .press("Esc")
-        .shows("ask the selected colonist why")
-        .press("e")
-        .shows("AS DECIDED");
-    bench.press("Esc").shows("You have won").shows("Alive: Ada, Bram and Cleo.");
+        .shows("Colonists");
+    wait_for(&mut bench, "type 10 as the target");
+    bench.press("t 1 0 Enter").shows("call for a room");
+    bench.press("R Enter → → → → ↓ ↓ ↓ Enter").shows("order a bed inside").press("b Enter Enter Esc");
+    wait_for(&mut bench, "A wolf!");
+    bench.run(5).shows("A wolf!").press("a").shows("There is howling").press("!").shows("SHELTER");
+    wait_for(&mut bench, "until the wolf gives up");
+    wait_for(&mut bench, "It has gone");
+    wait_for(bench.press("!"), "opens your goals");
+    bench.press("C").shows("Order a bed").press("Esc").shows("ask them why").shows("Scores");
+    bench.press("e").shows("As decided");
+    bench.press("Esc").shows("You have won").shows("Ada, Bram and Cleo").shows("Q start screen");
+}
+
+#[test]
+fn the_lesson_about_the_wolf_does_not_outlast_the_wolf() {
+    let mut bench = Bench::new(bundled("tutorial", 4), 80, 24);
+    bench
+        .press("b Enter Enter Esc")
+        .run(90)
+        .press("t 1 0 Enter R Enter → → → → ↓ ↓ ↓ Enter b Enter Enter Esc");
+    while !bench.screen().contains("A wolf!") {
+        assert!(bench.run(10).frame().now.0 < 1400);
+    }
+    bench.run(300).hides("A wolf!").shows("opens your goals");
 }
 
 #[test]
@@ -51,8 +57,8 @@ fn each_leaf_of_the_annals_and_the_legend() {
     {
         insta::assert_snapshot!(name, bench.press(keys).screen());
     }
-    bench.press("Esc i").shows("It starts from 50.").shows("-12 gloomy");
-    assert!(!bench.press("Esc S").app.frame.has_steward);
+    bench.press("Esc i").shows("heading for").shows("-12 gloomy");
+    assert!(!bench.press("Esc S").frame().has_steward);
 }
 
 #[test]
@@ -61,7 +67,7 @@ fn a_lost_game_stops_and_says_what_happened_and_why() {
         objectives.bed = { text = 'Build a bed', requires = [{ input = 'colony.built:bed', at_least = 1 }] }
         objectives.end = { text = 'Live', outcome = 'lost', tale = 'All is quiet.', requires = [{ input = 'colony.people', at_most = 0 }] }";
     let mut bench = Bench::new(load(world), 80, 24);
-    insta::assert_snapshot!("ending", bench.run_until_paused(2000).screen());
+    insta::assert_snapshot!("ending", bench.run_until_paused(2000).run_until_paused(20).screen());
     bench
         .shows("Died of starvation: Ada.")
         .shows("people 0")
@@ -73,19 +79,20 @@ fn a_lost_game_stops_and_says_what_happened_and_why() {
 
 #[test]
 fn a_wolf_slows_the_game_can_be_inspected_and_is_not_there_in_the_past() {
-    let mut sim = bundled("tutorial", 4);
+    let without_lessons = crate::files::bundled_world("tutorial").unwrap().split("[rules.objectives").next();
+    let mut sim = load(without_lessons.unwrap());
     order(&mut sim, "do = 'incident'; incident = 'lone_wolf'").unwrap();
     let mut bench = Bench::new(sim, 140, 42);
     bench
         .press("+ + +")
-        .shows("160/s")
+        .shows("20×")
         .run(65)
-        .shows("8/s")
+        .shows(" 1× ")
         .shows("A lone wolf came")
         .press("[")
-        .shows("Scores: Wolf 1");
+        .shows("Wolf 1's scores");
     bench.press("e").shows("Wolf 1 is prowling").press("Esc r H");
-    assert!(bench.app.frame.now.0 < 60 && !bench.screen().contains("Wolf 1"));
+    assert!(bench.frame().now.0 < 60 && !bench.screen().contains("Wolf 1"));
     bench.press("↑ ↓ e 2 3 → Esc i Esc n").press("B").run(80).shows("Wolf 1");
-    assert_eq!(bench.press("Esc ]").run(200).app.frame.roster.len(), 3);
+    assert_eq!(bench.press("Esc ]").run(200).frame().npcs.ids.len(), 3);
 }

@@ -1,15 +1,21 @@
 //! What goes wrong in terminals, as far as it can be seen without one. `tests/terminal` has the rest.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use ratatui::style::Color;
 
-use super::Bench;
+use super::{Bench, THEME, settings};
+use crate::base::Rgb;
 use crate::rules::Hue;
 use crate::testing::{bundled, load};
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Depth, Theme};
 use crate::tui::{Palette, Settings};
 
-const EVERY_SCREEN: [&str; 19] = [
+const EVERY_SCREEN: [&str; 25] = [
+    ": a",
+    "R Enter → → ↓ ↓",
+    "M",
+    "N",
+    "F2",
+    "m",
     "C",
     "C →",
     "C → →",
@@ -31,10 +37,6 @@ const EVERY_SCREEN: [&str; 19] = [
     "s",
 ];
 
-fn settings(text: &str) -> Result<Settings, String> {
-    Settings::parse("config.toml", text.to_owned()).map_err(|error| error.to_string())
-}
-
 #[test]
 fn releases_are_ignored_and_shift_is_dropped_from_characters() {
     let mut bench = Bench::new(bundled("tavern", 1), 80, 24);
@@ -43,26 +45,26 @@ fn releases_are_ignored_and_shift_is_dropped_from_characters() {
     }
     bench.run(0).shows(" Help ").press("Esc");
     bench.app.input(Event::Key(KeyEvent::new(KeyCode::Char(']'), KeyModifiers::CONTROL | KeyModifiers::ALT)));
-    bench.run(0).shows("> Mira");
+    bench.run(0).shows("Mira is ");
 }
 
 #[test]
-fn wide_names_leave_the_borders_where_they_are() {
-    let borders = |names: [&str; 2], keys: &str| {
+fn wide_names_leave_the_columns_where_they_are() {
+    let columns = |names: [&str; 2], keys: &str| {
         let npcs = String::from_iter(
             names.iter().zip(0..).map(|(name, x)| format!("{{ name = '{name}', at = [{x}, 0] }},")),
         );
         let mut bench = Bench::new(load(&format!("map.rows = '....'\nnpcs = [{npcs}]")), 80, 24);
-        let buffer = bench.run(9).press(keys).terminal.backend().buffer().clone();
-        let is_border = |at: &ratatui::layout::Position| ["│", "┃"].contains(&buffer[*at].symbol());
-        Vec::from_iter(buffer.area.positions().filter(is_border))
+        let buffer = bench.run(9).press(keys).buffer.clone();
+        let is_fixed = |at: &ratatui::layout::Position| ["│", "%", "╮"].contains(&buffer[*at].symbol());
+        Vec::from_iter(buffer.area.positions().filter(is_fixed))
     };
     for keys in ["Esc", "w", "e 3", "r"] {
-        assert_eq!(
-            borders(["林小龍林小龍林小龍林小龍", "😀🐺"], keys),
-            borders(["abcdefghijklmnopqrstuvwx", "yzyz"], keys),
-            "{keys}"
+        let (wide, narrow) = (
+            columns(["林小龍林小龍林小龍林小龍", "😀🐺"], keys),
+            columns(["abcdefghijklmnopqrstuvwx", "yzyz"], keys),
         );
+        assert!(wide == narrow && !wide.is_empty(), "{keys}");
     }
 }
 
@@ -72,50 +74,36 @@ fn every_screen_has_an_ascii_likeness() {
         let mut bench = Bench::new(bundled("tavern", 1), 140, 42);
         let unknowns = |bench: &mut Bench| bench.run(0).screen().matches('?').count();
         let before = unknowns(bench.run(40).press(keys));
-        bench.app.theme.is_ascii = true;
+        bench.app.ui.theme.is_ascii = true;
         assert!(unknowns(&mut bench) == before && bench.screen().is_ascii(), "{}", bench.screen());
     }
     let mut bench = Bench::new(load("map.rows = 'T.o*~'\nnpcs = [{ name = 'Zoë 林', at = [1, 0] }]"), 80, 24);
-    bench.app.theme.is_ascii = true;
+    bench.app.ui.theme.is_ascii = true;
     bench.run(0).shows("Zoe ?? ");
     let mut tavern = Bench::new(bundled("tavern", 3), 140, 42);
-    tavern.app.theme =
-        Theme { palette: Palette::Monochrome, depth: crate::tui::theme::Depth::Sixteen, is_ascii: true };
+    tavern.app.ui.theme = Theme { palette: Palette::Monochrome, depth: Depth::Sixteen, is_ascii: true };
     insta::assert_snapshot!("plain", tavern.run(40).press("Tab Tab ↓").screen());
 }
 
 /// In linear light.
 fn rgb(palette: Palette, colour: Hue) -> [f32; 3] {
-    let Some(Color::Indexed(index)) =
-        Theme { palette, depth: crate::tui::theme::Depth::True, is_ascii: false }.ink(colour).fg
-    else {
-        panic!("{colour:?}")
-    };
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let bytes = match index.checked_sub(232) {
-        Some(grey) => [8 + 10 * grey; 3],
-        None => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
-    };
-    bytes.map(|byte| ((f32::from(byte) / 255.0 + 0.055) / 1.055).powf(2.4))
+    linear(Theme { palette, ..THEME }.shade(colour))
+}
+
+fn linear(colour: Rgb) -> [f32; 3] {
+    colour.0.map(|part| ((part + 0.055) / 1.055).powf(2.4))
 }
 
 /// The contrast ratio of the Web Content Accessibility Guidelines, which ask 4.5 of text.
 #[test]
-fn the_light_theme_can_be_read_on_white_and_the_others_on_black() {
-    for (_, colour) in &Hue::NAMED[1..] {
-        let light = |palette| {
-            rgb(palette, *colour)
-                .into_iter()
-                .zip([0.2126, 0.7152, 0.0722])
-                .map(|(it, weight)| it * weight)
-                .sum::<f32>()
-                + 0.05
-        };
-        assert!(1.05 / light(Palette::Light) >= 4.5, "{colour:?}");
-        assert!(
-            [Palette::Standard, Palette::ColourBlind].iter().all(|&palette| light(palette) / 0.05 >= 3.5),
-            "{colour:?}"
-        );
+fn every_colour_of_text_can_be_read_on_the_paper_of_each_theme() {
+    let light = |[red, green, blue]: [f32; 3]| 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    for palette in [Palette::Standard, Palette::Light, Palette::ColourBlind] {
+        let paper = light(linear(Theme { palette, ..THEME }.paper_colour()));
+        for (_, colour) in Hue::NAMED {
+            let ink = light(rgb(palette, colour));
+            assert!(ink.max(paper) / ink.min(paper) >= 4.5, "{colour:?} in {palette:?}");
+        }
     }
 }
 
@@ -158,9 +146,10 @@ fn the_template_is_the_defaults_with_or_without_its_comments() {
 #[test]
 fn remapped_keys_act_and_are_shown_everywhere() {
     let mut bench = Bench::new(bundled("meadow", 7), 140, 42);
-    bench.app.keys = settings("[keys]\nbuild = 't'\nstock = ['b', 'F5']\npause = 'ctrl-p'").unwrap().keys;
-    bench.run(0).shows("Ctrl-p run/pause  t build  b targets").shows("Place one. Press t.");
-    bench.press("Space").shows("PAUSED").press("t").shows(" Build ").press("Esc b").shows("Stock targets");
+    bench.app.ui.settings.keys =
+        settings("[keys]\nbuild = 't'\nstock = ['b', 'F5']\npause = 'ctrl-p'").unwrap().keys;
+    bench.run(0).shows("Ctrl-p run/pause  t build  b stores").shows("Place one. Press t.");
+    bench.press("Space").shows("PAUSED").press("t").shows(" Build ").press("Esc b").shows(" Stores ");
 }
 
 #[test]
@@ -168,7 +157,7 @@ fn a_key_that_the_player_has_chosen_wins_over_a_usual_one() {
     let (settings, mut bench) =
         (settings("keys.build = 's'").unwrap(), Bench::new(bundled("tavern", 1), 80, 24));
     assert!(settings.warnings[0].contains("s is taken from `save`"));
-    bench.app.keys = settings.keys;
+    bench.app.ui.settings.keys = settings.keys;
     bench.press("s").shows(" Build ");
 }
 
@@ -225,4 +214,14 @@ fn the_first_releases_config_file_loads_without_a_warning() {
     let settings = Settings::parse("config.toml", text.to_owned()).unwrap();
     assert_eq!(settings.warnings, [""; 0]);
     assert_eq!(settings.autosave_every, Some(std::time::Duration::from_secs(180)));
+}
+
+#[test]
+fn a_key_in_a_released_config_file_wins_over_a_newer_action_without_a_warning() {
+    let (old, new) =
+        (settings("keys.build = 'R'").unwrap(), settings("format = 2\nkeys.build = 'R'").unwrap());
+    assert!(old.warnings.is_empty() && new.warnings[0].contains("R is taken from `room`"));
+    let mut bench = Bench::new(bundled("tavern", 1), 80, 24);
+    bench.app.ui.settings.keys = old.keys;
+    bench.press("R").shows(" Build ").press("Esc : r o o m Enter").shows("Drawing a room");
 }

@@ -5,7 +5,7 @@ use crate::testing::{bundled, run};
 #[test]
 fn scrubbing_shows_the_screen_as_it_was_and_comes_back() {
     let above_timeline = |bench: &Bench| {
-        let decision = bench.app.profile().unwrap().decision.clone();
+        let decision = bench.app.ui.profile().unwrap().decision.clone();
         let map = bench
             .screen()
             .lines()
@@ -27,15 +27,15 @@ fn scrubbing_shows_the_screen_as_it_was_and_comes_back() {
 
 #[test]
 fn the_timeline_of_someone_who_was_not_watched_is_filled_in() {
-    let chart = |bench: &mut Bench| format!("{:?}", bench.app.profile().unwrap().chart.band);
+    let chart = |bench: &mut Bench| format!("{:?}", bench.app.ui.profile().unwrap().chart.band);
     let (mut watched, mut unwatched) =
         (Bench::new(bundled("tavern", 3), 140, 42), Bench::new(bundled("tavern", 3), 140, 42));
     watched.press("] r z").run(700);
     unwatched.run(700).press("] r z");
     assert_eq!(chart(&mut unwatched), chart(&mut watched));
     assert!(chart(&mut watched).contains("drink"));
-    let decided = unwatched.press("↑ ↑ ↓").app.profile().unwrap().decision.as_ref().unwrap().tick;
-    assert!(decided == unwatched.app.frame.now.0 && decided < 701);
+    let decided = unwatched.press("↑ ↑ ↓").app.ui.profile().unwrap().decision.as_ref().unwrap().tick;
+    assert!(decided == unwatched.frame().now.0 && decided < 701);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_branch_plays_on_and_the_other_is_saved() {
         files::open(&bench.saves.path().join("tavern-branch-day-1-09-21.save"), None).unwrap().sim.hash(),
         left
     );
-    assert_eq!(bench.app.frame.status.present.0, 231);
+    assert_eq!(bench.frame().status.present.0, 231);
     assert_eq!(bench.game.shown().replay().unwrap().hash(), bench.hash());
 }
 
@@ -74,7 +74,7 @@ fn a_breakpoint_pauses_on_the_very_tick_and_turns_to_whoever_it_was() {
         let mut bench = Bench::new(bundled("tavern", 3), 140, 60);
         bench.press("e").click_on("climb").press("4 Tab").click_on(row).press(presses).press("Esc");
         bench.run_until_paused(1400).shows(row).shows("PAUSED");
-        assert_eq!((bench.app.frame.now.0, bench.app.profile().unwrap().name.clone()), expected);
+        assert_eq!((bench.frame().now.0, bench.app.ui.profile().unwrap().name.clone()), expected);
     }
 }
 
@@ -92,9 +92,9 @@ fn decisions_are_stepped_through_one_by_one_even_beyond_the_window() {
     bench.run(1600).press("r");
     let last = decisions.split_off(decisions.len() - 14);
     assert!(last.windows(2).any(|pair| pair[1] - pair[0] > 240), "no sleep is among {last:?}");
-    let mut back = Vec::from_iter((0..14).map(|_| bench.press("↑").app.frame.now.0));
+    let mut back = Vec::from_iter((0..14).map(|_| bench.press("↑").frame().now.0));
     back.reverse();
     assert_eq!(back, last);
-    assert_eq!(Vec::from_iter((1..14).map(|_| bench.press("↓").app.frame.now.0)), last[1..]);
+    assert_eq!(Vec::from_iter((1..14).map(|_| bench.press("↓").frame().now.0)), last[1..]);
     bench.press("↓").shows("PAUSED");
 }
