@@ -138,8 +138,7 @@ fn imports_within(folder: &str) -> BTreeMap<String, BTreeSet<String>> {
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
     let (mut folders, mut circles) = (modules(), Vec::new());
     while let Some(folder) = folders.pop() {
-        // The screen's files are all parts of one `App`, and so are not held to this.
-        if !Path::new("src").join(&folder).is_dir() || folder == "tui" {
+        if !Path::new("src").join(&folder).is_dir() {
             continue;
         }
         let mut imports = imports_within(&folder);
