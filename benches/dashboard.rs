@@ -1,7 +1,7 @@
 //! What the dashboard costs as a colony grows: making a frame, and saving.
 //!
-//! `cargo bench --bench dashboard`. A frame follows one colonist, with that colonist's scores, and
-//! is made after each tick, as it is when the game runs.
+//! `cargo bench --bench dashboard`. A frame is 200 by 60 cells and follows one colonist. It is gathered and
+//! drawn after each tick, as it is when the game runs.
 
 use std::error::Error;
 use std::time::Instant;
@@ -23,28 +23,33 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
+/// The median and the largest.
+fn spread(times: impl Iterator<Item = f64>) -> (f64, f64) {
+    let mut times = Vec::from_iter(times);
+    times.sort_by(f64::total_cmp);
+    (times[times.len() / 2], times[times.len() - 1])
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     println!(
-        "| World | Median frame, ms | Slowest frame, ms | The game waits for a save, ms | Writing it, ms |"
+        "| World | Gathering | Drawing | Median frame | Slowest frame | The game waits for a save | Writing it |"
     );
-    println!("{}|", "|---".repeat(5));
+    println!("{}|", "|---".repeat(7));
     for world in ["meadow", "town", "metropolis"] {
         let saves = tempfile::tempdir()?;
-        let mut dashboard = Dashboard::new(Simulation::without_history(world)?, saves.path());
-        (0..WARM_UP).for_each(|_| dashboard.tick());
-        dashboard.frame();
-        let mut frames = Vec::from_iter((0..FRAMES).map(|_| {
+        let mut dashboard = Dashboard::new(Simulation::without_history(world)?, saves.path())?;
+        let frames = (0..WARM_UP + FRAMES).map(|_| {
             dashboard.tick();
-            milliseconds(|| dashboard.frame())
-        }));
-        frames.sort_by(f64::total_cmp);
+            (milliseconds(|| dashboard.gather()), milliseconds(|| dashboard.draw()))
+        });
+        let frames = Vec::from_iter(frames).split_off(WARM_UP);
+        let (gathering, drawing) =
+            (spread(frames.iter().map(|it| it.0)).0, spread(frames.iter().map(|it| it.1)).0);
+        let (median, slowest) = spread(frames.iter().map(|it| it.0 + it.1));
         let (wait, writing) =
             (milliseconds(|| dashboard.start_saving()), milliseconds(|| dashboard.finish_saving()));
-        println!(
-            "| {world} | {:.2} | {:.2} | {wait:.1} | {writing:.0} |",
-            frames[FRAMES / 2],
-            frames[FRAMES - 1]
-        );
+        let times = [gathering, drawing, median, slowest, wait, writing].map(|time| format!("{time:.2} ms"));
+        println!("| `{world}` | {} |", times.join(" | "));
     }
     Ok(())
 }

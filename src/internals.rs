@@ -1,14 +1,17 @@
 //! The insides, for tests and benchmarks. Nothing here is promised.
 
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use serde_json::{Value, json};
 
 use crate::Simulation;
+use crate::base::Tick;
 pub use crate::base::{DIAGONAL, Pos, STRAIGHT};
-use crate::base::{Size, Tick};
 use crate::game::{Game, Request, SaveSettings};
 pub use crate::planner::{Facts, Operator, Pattern, cheapest, relevant};
+use crate::tui::{App, Palette, Settings};
 pub use crate::utility::{Combine, Curve, Formula, Method, Response, Selector, Shape};
-use crate::view::ViewRequest;
 use crate::world::Reach;
 
 impl Simulation {
@@ -77,37 +80,48 @@ impl Simulation {
     }
 }
 
-/// A game as the dashboard has it, with a map view of 100 by 40 that follows the first colonist.
-pub struct Dashboard(Game);
+/// A running game and its screen, 200 by 60 cells in true colour, which follows the first colonist.
+pub struct Dashboard {
+    game: Game,
+    app: App,
+    buffer: Buffer,
+}
 
 impl Dashboard {
-    pub fn new(Simulation(sim): Simulation, saves: &std::path::Path) -> Self {
+    pub fn new(Simulation(sim): Simulation, saves: &std::path::Path) -> Result<Self, crate::Error> {
         let opened =
             crate::files::Opened { sim, warnings: Vec::new(), expectations: Vec::new(), files: Vec::new() };
         let save_settings =
             SaveSettings { folder: crate::files::SaveFolder(saves.to_owned()), autosave_every: None };
-        let mut game = Game::new(opened, saves, save_settings);
-        let view_request =
-            ViewRequest { viewport: Size::new(100, 40), follow: true, ..game.frame().view_request };
-        game.handle(Request::Show(Box::new(view_request)));
-        game.handle(Request::TogglePause);
-        Self(game)
+        let (mut game, settings) =
+            (Game::new(opened, saves, save_settings), Settings::parse("", String::new())?);
+        let theme = settings.theme(Some(Palette::Standard), |_| "truecolor".to_owned());
+        let mut app = App::new(game.frame(), settings, theme);
+        [' ', 'f'].into_iter().for_each(|key| app.input(Event::Key(KeyCode::Char(key).into())));
+        Ok(Self { game, app, buffer: Buffer::empty(Rect::new(0, 0, 200, 60)) })
     }
 
     pub fn tick(&mut self) {
-        self.0.tick();
+        self.app.take_requests().into_iter().for_each(|request| drop(self.game.handle(request)));
+        self.game.tick();
     }
 
-    pub fn frame(&mut self) {
-        std::hint::black_box(self.0.frame());
+    /// The game's share of a frame: gathering what is to be shown.
+    pub fn gather(&mut self) {
+        self.app.receive(self.game.frame());
+    }
+
+    /// The screen's share: every cell of it.
+    pub fn draw(&mut self) {
+        self.app.draw(&mut self.buffer);
     }
 
     /// Returns as soon as the game can go on.
     pub fn start_saving(&mut self) {
-        self.0.handle(Request::Save { name: "benchmark".to_owned(), replace: true });
+        self.game.handle(Request::Save { name: "benchmark".to_owned(), replace: true });
     }
 
     pub fn finish_saving(&mut self) {
-        self.0.tend_saves(true);
+        self.game.tend_saves(true);
     }
 }
