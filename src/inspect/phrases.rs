@@ -1,18 +1,17 @@
 //! Goals, plans and the names of the rules, as a player would say them.
 
-use crate::base::english::with_article;
+use crate::base::english::{under_way, with_article};
 use crate::base::text::spaced;
-use crate::rules::{Goal, Rules, TaskKind, Verb, Waypoint};
+use crate::jobs::{self, Subject};
+use crate::rules::{Goal, Rules, Verb, Waypoint};
 use crate::world::{Activity, Npc, TargetCandidate, World};
 
 /// What a piece of work handles: "stone", "a wall".
 fn handled(goal: &Goal, aim: &TargetCandidate, rules: &Rules) -> Option<String> {
-    match goal.target.task()? {
-        TaskKind::Gather | TaskKind::Haul | TaskKind::Craft => Some(rules.items[aim.item?].plural.clone()),
-        TaskKind::Build | TaskKind::Dismantle | TaskKind::Marked => {
-            Some(with_article(&spaced(&rules.kinds[aim.target.spot()?.kind].name)))
-        }
-        TaskKind::Tidy | TaskKind::Unload => None,
+    match jobs::of_goal(goal)?.subject() {
+        Subject::Goods => Some(rules.items[aim.item?].plural.clone()),
+        Subject::Place => Some(with_article(&spaced(&rules.kinds[aim.target.spot()?.kind].name))),
+        Subject::Load => None,
     }
 }
 
@@ -44,7 +43,7 @@ pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
         }
         (None, _) => None,
     };
-    let briefest = crate::base::english::under_way(&goal.labelled(None));
+    let briefest = under_way(&goal.labelled(None));
     fullest.into_iter().chain([goal.doing.clone(), briefest]).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::labour;
 use super::survey::Survey;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, Rules, TaskKind};
 use crate::world::{Binding, Object, ObjectId, Posting, TargetCandidate, Topic, Waiting, Work, Workplace};
@@ -10,6 +10,10 @@ use crate::world::{Binding, Object, ObjectId, Posting, TargetCandidate, Topic, W
 pub struct Build;
 
 impl Job for Build {
+    fn subject(&self) -> Subject {
+        Subject::Place
+    }
+
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         let (Some(site), Some(team)) = (&place.object.site, place.object.team) else { return };
         if place.object.work_open(place.rules) > 0 {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::destinations::for_stock;
 use super::survey::{Question, Survey, unless_any_is_clear};
 use super::trips::Trip;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, GoodsId, ItemId, KindId, Recipe, RecipeId, Rules, TargetSpec, TaskKind};
 use crate::world::{
@@ -15,6 +15,14 @@ use crate::world::{
 pub struct Craft;
 
 impl Job for Craft {
+    fn subject(&self) -> Subject {
+        Subject::Goods
+    }
+
+    fn verb(&self) -> Option<&'static str> {
+        Some("make")
+    }
+
     fn candidates(&self, search: &mut Search) {
         let view = search.view;
         view.wanted_by_sites().for_each(|goods| search.craft_for_sites(goods));

@@ -2,7 +2,7 @@
 
 use super::labour;
 use super::survey::Survey;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, MarkKind, Rules, TaskKind};
 use crate::world::{Binding, Object, ObjectId, TargetCandidate, Topic, Waiting, Work, Workplace};
@@ -10,6 +10,14 @@ use crate::world::{Binding, Object, ObjectId, TargetCandidate, Topic, Waiting, W
 pub struct Dismantle;
 
 impl Job for Dismantle {
+    fn subject(&self) -> Subject {
+        Subject::Place
+    }
+
+    fn verb(&self) -> Option<&'static str> {
+        Some("take down")
+    }
+
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         for mark in place.object.marks.iter().filter(|mark| mark.kind == MarkKind::Dismantle) {
             each(Work { unclaimed: place.unworked(mark.team), ..mark.work(TaskKind::Dismantle) });

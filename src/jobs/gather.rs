@@ -3,7 +3,7 @@
 use super::destinations::{WORTH_THE_WALK, for_stock};
 use super::survey::Survey;
 use super::trips::Trip;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, GoodsId, ItemId, Rules, TaskKind};
 use crate::world::{
@@ -14,6 +14,10 @@ use crate::world::{
 pub struct Gather;
 
 impl Job for Gather {
+    fn subject(&self) -> Subject {
+        Subject::Goods
+    }
+
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         let Some(harvest) = place.rules.kinds[place.object.kind].harvest else { return };
         for mark in place.object.marks.iter().filter(|mark| mark.kind.is_harvest()) {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::destinations::room_left;
 use super::survey::Survey;
 use super::trips::Trip;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, GoodsId, ItemId, Rules, TaskKind};
 use crate::world::{
@@ -16,6 +16,10 @@ use crate::world::{
 pub struct Haul;
 
 impl Job for Haul {
+    fn subject(&self) -> Subject {
+        Subject::Goods
+    }
+
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         let Workplace { object, rules, .. } = place;
         let (Some(site), Some(team)) = (&object.site, object.team) else { return };

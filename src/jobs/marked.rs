@@ -2,7 +2,7 @@
 //! finds and claims the thing. What is done to it is in the steps of the goal that aims at the mark.
 
 use super::survey::{Question, Survey};
-use super::{Claims, Job, labour};
+use super::{Claims, Job, Subject, labour};
 use crate::base::{Nearest, Pos, Rect, Verdict};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, MarkId, MarkKind, MarkedOn, Rules, TargetSpec, TaskKind};
@@ -14,6 +14,10 @@ use crate::world::{
 pub struct Marked;
 
 impl Job for Marked {
+    fn subject(&self) -> Subject {
+        Subject::Place
+    }
+
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         for mark in &place.object.marks {
             if let MarkKind::Defined(id) = mark.kind {

@@ -30,7 +30,25 @@ use crate::world::{Binding, Claim, NpcId, Object, ObjectId, TargetCandidate, Wai
 
 pub type Claims = SmallVec<[Claim; 4]>;
 
+/// What is named when a task is put into words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// Goods, and the place that they are for or from: "Haul 4 wood for a bed".
+    Goods,
+    /// Only the place: "Build a bed".
+    Place,
+    /// Only what is being moved: "Put away 2 spears".
+    Load,
+}
+
 pub trait Job {
+    fn subject(&self) -> Subject;
+
+    /// The verb that a player would use, where that is not the task's name.
+    fn verb(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Tells of the work of this kind that an object needs. It is asked whenever the object or the claims on it change.
     fn post(&self, _place: Workplace, _each: &mut dyn FnMut(Work)) {}
 

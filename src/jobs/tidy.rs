@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::survey::Survey;
 use super::trips::Trip;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, ItemId, Rules, TaskKind};
 use crate::world::{Binding, Object, Posting, Priority, TargetCandidate, Work, Workplace};
@@ -12,6 +12,14 @@ use crate::world::{Binding, Object, Posting, Priority, TargetCandidate, Work, Wo
 pub struct Tidy;
 
 impl Job for Tidy {
+    fn subject(&self) -> Subject {
+        Subject::Load
+    }
+
+    fn verb(&self) -> Option<&'static str> {
+        Some("put away")
+    }
+
     fn post(&self, place: Workplace, each: &mut dyn FnMut(Work)) {
         let Some(team) = place.object.team else { return };
         for (item, _) in place.object.misplaced(place.rules) {

@@ -1,7 +1,7 @@
 //! Unloading: emptying one's own pack. No one else can do that, so it is never posted.
 
 use super::trips::Trip;
-use super::{Claims, Job};
+use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, ItemId, Rules};
 use crate::world::{Binding, Object, Target, TargetCandidate};
@@ -9,6 +9,14 @@ use crate::world::{Binding, Object, Target, TargetCandidate};
 pub struct Unload;
 
 impl Job for Unload {
+    fn subject(&self) -> Subject {
+        Subject::Load
+    }
+
+    fn verb(&self) -> Option<&'static str> {
+        Some("put away")
+    }
+
     fn candidates(&self, search: &mut Search) {
         search.view.me.pack.iter().for_each(|(item, _)| search.unload(item));
         if search.explains && search.candidates.is_empty() && search.rejected.is_empty() {

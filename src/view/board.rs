@@ -5,7 +5,8 @@ use crate::base::english::{counted, with_article};
 use crate::base::text::{capitalised, spaced};
 use crate::inspect::Task;
 use crate::inspect::phrases::plainly;
-use crate::rules::{Rules, TaskKind};
+use crate::jobs::{self, Subject};
+use crate::rules::Rules;
 use crate::sim::Sim;
 use crate::world::TeamId;
 
@@ -105,17 +106,13 @@ fn worded(tasks: &[Task], rules: &Rules) -> String {
             |goods| if total == 0 { spaced(&rules.names.goods[goods]) } else { rules.counted(goods, total) },
         );
     let is_source = kind.and_then(|kind| kind.harvest).is_some_and(|it| Some(it.item.into()) == goods);
-    let verb = match task.kind {
-        TaskKind::Craft => "make",
-        TaskKind::Tidy | TaskKind::Unload => "put away",
-        TaskKind::Dismantle => "take down",
-        _ => task.verb(),
-    };
-    capitalised(&match (task.kind, load) {
-        (TaskKind::Build | TaskKind::Dismantle | TaskKind::Marked, _) | (_, None) => {
+    let job = jobs::of(task.kind);
+    let verb = job.verb().unwrap_or(task.verb());
+    capitalised(&match (job.subject(), load) {
+        (Subject::Place, _) | (_, None) => {
             format!("{} {things}", spaced(verb))
         }
-        (TaskKind::Tidy | TaskKind::Unload, Some(load)) => format!("{verb} {load}"),
+        (Subject::Load, Some(load)) => format!("{verb} {load}"),
         (_, Some(load)) if kind.is_none() => format!("{verb} {load}"),
         (_, Some(load)) => format!("{verb} {load} {} {things}", if is_source { "from" } else { "for" }),
     })
