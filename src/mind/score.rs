@@ -30,18 +30,6 @@ pub struct Score {
     pub score: f32,
 }
 
-pub fn score(
-    view: &NpcView,
-    id: GoalId,
-    candidate: &TargetCandidate,
-    role_priority: Priority,
-    breakdown: Option<&mut ScoreBreakdown>,
-) -> Score {
-    let view =
-        sway::fair_view(view, candidate, |view| formula(view, id, candidate, role_priority, None).base);
-    formula(&view, id, candidate, role_priority, breakdown)
-}
-
 fn formula(
     view: &NpcView,
     id: GoalId,
@@ -91,6 +79,19 @@ fn formula(
         };
     }
     Score { base, score }
+}
+
+/// The formula, with any of the director's influence that would be unfair to this candidate left out.
+pub fn score(
+    view: &NpcView,
+    id: GoalId,
+    candidate: &TargetCandidate,
+    role_priority: Priority,
+    breakdown: Option<&mut ScoreBreakdown>,
+) -> Score {
+    let view =
+        sway::fair_view(view, candidate, |view| formula(view, id, candidate, role_priority, None).base);
+    formula(&view, id, candidate, role_priority, breakdown)
 }
 
 /// Scores an incident or a policy as a goal is scored. Each consideration's reading comes with it.
