@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
 use super::{Game, Request};
@@ -40,14 +40,13 @@ fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
         .collect()
 }
 
-/// `files` has the world file first. The thread ends with the program.
-pub fn watch(mut files: Vec<PathBuf>, requests: Sender<Request>) {
+/// `files` has the world file first. The thread ends when the sender of `stop` is dropped.
+pub fn watch(mut files: Vec<PathBuf>, requests: Sender<Request>, stop: Receiver<()>) {
     let Some(world) = files.first().cloned() else { return };
     let mut read = stamps(&files);
     std::thread::spawn(move || {
         let mut seen = read.clone();
-        loop {
-            std::thread::sleep(LOOK_EVERY);
+        while stop.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
             // A file is read only once it has stopped changing, so that half of one never is.
             let now = stamps(&files);
             if std::mem::replace(&mut seen, now) != seen || seen == read {

@@ -23,9 +23,11 @@ pub enum Update {
 
 pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Request> {
     let (requests, inbox) = mpsc::channel();
-    super::reload::watch(game.files.clone(), requests.clone());
+    let (is_playing, stop) = mpsc::channel();
+    super::reload::watch(game.files.clone(), requests.clone(), stop);
     std::thread::spawn(move || {
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(game, &inbox, &send)));
+        drop(is_playing);
         send(Update::Ended(outcome.ok().flatten().map(Box::new)));
     });
     requests
