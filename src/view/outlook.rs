@@ -53,11 +53,12 @@ impl Threat {
         let coming = world.state.story.coming.iter().filter_map(|upcoming| {
             let arrival =
                 rules.incidents[rules.names.incidents.find(&upcoming.incident)?].arrival.as_ref()?;
-            (arrival.team.is_some() && rules.types[arrival.kind].threat > 0.0).then_some((
-                arrival.kind,
-                upcoming.from,
-                true,
-            ))
+            let name = arrival.team.as_ref()?;
+            let threat = match world.state.teams.position(|team| team.name == *name) {
+                Some(team) => world.state.relations.threat(TeamId::PLAYER, arrival.kind, team, rules),
+                None => rules.types[arrival.kind].threat,
+            };
+            (threat > 0.0).then_some((arrival.kind, upcoming.from, true))
         });
         here.chain(coming)
             .map(|(kind, at, is_coming)| Self { kind: spaced(&rules.types[kind].name), at, is_coming })

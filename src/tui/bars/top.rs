@@ -68,8 +68,7 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
 
 fn clock(is_wide: bool, ui: &Shared) -> Line<'static> {
     let (frame, theme, sky) = (&ui.frame, ui.theme, &ui.frame.picture.sky);
-    let is_night = frame.rules.times.iter().any(|time| time.is_dark() && time.hours.include(frame.now));
-    let (sign, hue) = if is_night { ('☾', Hue::Blue) } else { ('☼', Hue::Yellow) };
+    let (sign, hue) = if sky.darkness > 0.5 { ('☾', Hue::Blue) } else { ('☼', Hue::Yellow) };
     let mut spans = vec![
         Span::styled(format!(" {sign} "), theme.ink(hue)),
         Span::styled(frame.now.time_of_day(), Style::new().bold()),
