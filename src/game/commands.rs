@@ -5,7 +5,8 @@ use super::undo::Before;
 use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::inspect::phrases::plainly;
-use crate::view::{Draft, Pace, Preview};
+use crate::systems::Draft;
+use crate::view::{Pace, Preview};
 use crate::world::Order;
 
 impl Game {

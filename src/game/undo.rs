@@ -6,12 +6,15 @@ use std::collections::BTreeMap;
 use super::Game;
 use crate::base::english::counted;
 use crate::base::text::spaced;
-use crate::base::{Facing, Id, Pos, Rect};
-use crate::rules::ItemId;
+use crate::base::{Facing, Id, Pos, Rect, Tick};
+use crate::rules::{ItemId, MarkedOn};
 use crate::systems::Scene;
-use crate::world::{Markable, Order, Priority, TeamId, World};
+use crate::world::{Markable, Object, Order, Priority, TeamId, World};
 
 const MOST_KEPT: usize = 100;
+/// In items, and in ticks.
+const LARGEST_NUDGE: u32 = 10;
+const NUDGING_LASTS: u32 = 30;
 
 /// One of the colony's objects. Kinds and marks go by name, since a reload may number them differently.
 #[derive(Clone, PartialEq)]
@@ -20,33 +23,35 @@ struct Building {
     facing: Facing,
     /// Of a site; a finished object has none.
     priority: Option<Priority>,
+    /// What it has been told to store.
+    accepts: Option<Vec<String>>,
 }
 
 type Marking = (String, Priority);
 
 /// The colony's objects and marks in an area.
 #[derive(Default)]
-struct Survey {
+struct Snapshot {
     buildings: BTreeMap<Pos, Building>,
     marks: BTreeMap<Markable, Marking>,
 }
 
-impl Survey {
+impl Snapshot {
     fn of(scene: &Scene, area: Rect) -> Self {
-        let (world, mut survey) = (&scene.world, Self::default());
+        let (world, mut snapshot) = (&scene.world, Self::default());
         let objects = || area.tiles().filter_map(|at| world.index.occupant(at));
         for object in objects().filter_map(|id| world.object(id)) {
-            survey.buildings.extend(building_at(world, object.at).map(|building| (object.at, building)));
+            snapshot.buildings.extend(building_at(world, object.at).map(|building| (object.at, building)));
         }
         let tiles =
             world.state.teams[TeamId::PLAYER].marked_tiles.keys().copied().filter(|&at| area.contains(at));
         let things =
             objects().map(Markable::Object).chain(scene.npcs_in(area).into_iter().map(Markable::Npc));
-        survey.marks.extend(things.chain(tiles.map(Markable::Tile)).filter_map(|thing| {
+        snapshot.marks.extend(things.chain(tiles.map(Markable::Tile)).filter_map(|thing| {
             let mark = world.mark_on(TeamId::PLAYER, thing)?;
             Some((thing, (mark.kind.name(&world.rules).to_owned(), mark.priority)))
         }));
-        survey
+        snapshot
     }
 }
 
@@ -57,7 +62,13 @@ fn building_at(world: &World, at: Pos) -> Option<Building> {
         kind: kind.name.clone(),
         facing: object.facing,
         priority: object.site.as_ref().map(|it| it.priority),
+        accepts: accepted_by(object, world),
     })
+}
+
+fn accepted_by(store: &Object, world: &World) -> Option<Vec<String>> {
+    let named = |item| Some(world.rules.items.get(ItemId::from_index(item))?.name.clone());
+    store.accepts.as_ref().map(|items| items.iter().filter_map(named).collect())
 }
 
 /// How to bring back one thing that an order changed.
@@ -71,13 +82,15 @@ enum Reversal {
 pub struct Undo {
     /// Completes "Undid …".
     what: String,
+    /// When the order was given.
+    tick: Tick,
     reversals: Vec<Reversal>,
 }
 
 /// How things stood before some orders were given.
 pub struct Before {
     undo: Undo,
-    surveyed: Option<(Rect, Survey)>,
+    snapshot: Option<(Rect, Snapshot)>,
 }
 
 impl Before {
@@ -97,21 +110,22 @@ impl Before {
         };
         let reversals =
             orders.iter().filter_map(|order| former_setting(scene, order)).map(Reversal::Setting).collect();
-        let corners = orders.iter().flat_map(Order::places).map(|at| at.clamped(scene.world.size()));
+        let placed = orders.iter().filter(|order| !matches!(order, Order::Filter { .. }));
+        let corners = placed.flat_map(Order::places).map(|at| at.clamped(scene.world.size()));
         // A footprint reaches past its corner.
         let area = corners
             .map(Rect::tile)
             .reduce(|area, tile| area.including(tile.at))
             .map(|area| area.grown(8).clipped(scene.world.size()));
         Some(Self {
-            undo: Undo { what, reversals },
-            surveyed: area.map(|area| (area, Survey::of(scene, area))),
+            undo: Undo { what, tick: scene.world.now(), reversals },
+            snapshot: area.map(|area| (area, Snapshot::of(scene, area))),
         })
     }
 
     fn compared_with(mut self, scene: &Scene) -> Undo {
-        if let Some((area, before)) = self.surveyed {
-            let after = Survey::of(scene, area);
+        if let Some((area, before)) = self.snapshot {
+            let after = Snapshot::of(scene, area);
             let buildings = differences(&before.buildings, &after.buildings)
                 .map(|(at, old, new)| Reversal::Building(at, old, new));
             self.undo.reversals.extend(buildings);
@@ -153,12 +167,7 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
                 .find(|(id, _)| Some(*id) == names.roles.find(&role));
             Order::Role { priority: held.map(|&(_, priority)| priority), npc, role }
         }
-        Order::Filter { at, .. } => {
-            let named = |item| Some(world.rules.items.get(ItemId::from_index(item))?.name.clone());
-            let accepts =
-                world.object_at(at)?.1.accepts.as_ref().map(|items| items.iter().filter_map(named).collect());
-            Order::Filter { at, accepts }
-        }
+        Order::Filter { at, .. } => Order::Filter { at, accepts: accepted_by(world.object_at(at)?.1, world) },
         Order::Shelter(_) => Order::Shelter(team.is_sheltering),
         Order::Steward(_) => Order::Steward(team.has_steward),
         _ => return None,
@@ -166,9 +175,17 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
 }
 
 impl Reversal {
-    /// Nothing if it is too late, because the thing has been built or is gone.
-    fn orders(self, world: &World) -> Option<Vec<Order>> {
-        let prioritise = |at, priority| Order::Prioritise { at, to: at, priority };
+    /// Whether the order took down a finished building, as a door does a wall.
+    fn is_demolition(&self) -> bool {
+        matches!(self, Self::Building(_, Some(Building { priority: None, .. }), _))
+    }
+
+    /// Nothing if it is too late, because the thing has been built or is gone. What was taken down comes back
+    /// whole if the order is fresh. Once time has passed, someone may have gone through the gap, so it is left to a builder.
+    fn orders(self, world: &World, is_fresh: bool) -> Option<Vec<Order>> {
+        let on = Some(if let Self::Mark(thing, _) = self { thing.sort() } else { MarkedOn::Object });
+        let prioritise = |at, priority| Order::Prioritise { at, to: at, on, priority };
+        let cancel = |at| Order::Cancel { at, to: at, on };
         Some(match self {
             Self::Setting(order) => vec![order],
             Self::Building(at, Some(old), Some(new)) if old.kind == new.kind => {
@@ -177,7 +194,7 @@ impl Reversal {
             Self::Building(at, old, new) => {
                 let withdrawal = match (new, building_at(world, at)) {
                     (Some(new), Some(now)) if new.kind == now.kind && now.priority.is_some() => {
-                        Some(Order::Cancel { at, to: at })
+                        Some(cancel(at))
                     }
                     // It was ready at once and cost nothing, so it can go as it came.
                     (Some(new), Some(now)) if new == now && world.object_at(at)?.1.holds.is_empty() => {
@@ -186,11 +203,15 @@ impl Reversal {
                     (Some(_), Some(_)) => return None,
                     _ => None,
                 };
-                let rebuilding = old.into_iter().flat_map(|Building { kind, facing, priority }| {
-                    [
-                        Order::Build { kind, at, to: at, facing, filled: false },
-                        prioritise(at, priority.unwrap_or_default()),
-                    ]
+                let rebuilding = old.into_iter().flat_map(|Building { kind, facing, priority, accepts }| {
+                    let building = match priority {
+                        None if is_fresh => Order::Place { kind, at, facing },
+                        _ => Order::Build { kind, at, to: at, facing, filled: false },
+                    };
+                    let filter = accepts.is_some().then_some(Order::Filter { at, accepts });
+                    [Some(building), priority.map(|priority| prioritise(at, priority)), filter]
+                        .into_iter()
+                        .flatten()
                 });
                 withdrawal.into_iter().chain(rebuilding).collect()
             }
@@ -204,10 +225,27 @@ impl Reversal {
                     Some((mark, priority)) => {
                         vec![Order::Mark { mark, at, to: at }, prioritise(at, priority)]
                     }
-                    None => vec![world.mark_on(TeamId::PLAYER, thing).map(|_| Order::Cancel { at, to: at })?],
+                    None => vec![world.mark_on(TeamId::PLAYER, thing).map(|_| cancel(at))?],
                 }
             }
         })
+    }
+}
+
+impl Undo {
+    /// Several quick presses that each nudge one target are one change.
+    fn continues(&self, last: &Self, scene: &Scene) -> bool {
+        let ([Reversal::Setting(former)], [Reversal::Setting(Order::Stock { item: nudged, .. })]) =
+            (&self.reversals[..], &last.reversals[..])
+        else {
+            return false;
+        };
+        let (Order::Stock { item, count: was, .. }, Some(Order::Stock { count: is, .. })) =
+            (former, former_setting(scene, former))
+        else {
+            return false;
+        };
+        item == nudged && was.abs_diff(is) <= LARGEST_NUDGE && self.tick.since(last.tick) <= NUDGING_LASTS
     }
 }
 
@@ -215,9 +253,8 @@ impl Game {
     /// For orders that have just been given.
     pub(super) fn keep_undo(&mut self, before: Before) {
         let undo = before.compared_with(self.present.scene());
-        // Many presses that turn one target are one change.
-        let is_more_of_the_same = matches!(undo.reversals[..], [Reversal::Setting(Order::Stock { .. })])
-            && self.undos.back().is_some_and(|last| last.what == undo.what);
+        let is_more_of_the_same =
+            self.undos.back().is_some_and(|last| undo.continues(last, self.present.scene()));
         if !undo.reversals.is_empty() && !is_more_of_the_same {
             self.undos.push_back(undo);
             self.undos.drain(..self.undos.len().saturating_sub(MOST_KEPT));
@@ -228,15 +265,17 @@ impl Game {
         if !self.is_in_present() {
             return;
         }
-        let Some(Undo { what, reversals }) = self.undos.pop_back() else {
+        let Some(Undo { what, tick, reversals }) = self.undos.pop_back() else {
             return self.complain("There is no order to undo.".to_owned());
         };
-        let (count, mut too_late) = (reversals.len(), 0);
+        let (count, mut too_late, is_fresh) = (reversals.len(), 0, tick == self.present.now());
+        let must_rebuild = !is_fresh && reversals.iter().any(Reversal::is_demolition);
         for reversal in reversals {
-            let orders = reversal.orders(self.present.world());
+            let orders = reversal.orders(self.present.world(), is_fresh);
             too_late += usize::from(orders.is_none_or(|orders| self.carry_out(orders).is_err()));
         }
         match too_late {
+            0 if must_rebuild => self.tell(format!("Undid {what}. What it took down has to be built again.")),
             0 => self.tell(format!("Undid {what}.")),
             _ if too_late == count => self.complain(format!("It is too late to undo {what}.")),
             _ => self

@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::jobs::recipes_for;
 use crate::jobs::{self, Survey};
-use crate::rules::{GoodsId, Rules, TargetSpec, TaskKind};
+use crate::rules::{GoodsId, MarkedOn, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
 use crate::world::{
     Demand, Markable, Npc, ObjectId, Order, Posting, Priority, StockTarget, TeamId, Topic, Waiting, World,
@@ -32,6 +32,9 @@ pub struct Task {
     /// The stock target that it serves.
     #[serde(skip)]
     stock: Option<(String, u32)>,
+    /// The sort of thing that its site or mark is on, since several can share a place.
+    #[serde(skip)]
+    on: MarkedOn,
 }
 
 impl Task {
@@ -59,8 +62,13 @@ impl Task {
     pub fn with_priority(&self, priority: Priority) -> Option<Order> {
         match self.stock.clone() {
             Some((item, count)) => Some(Order::Stock { item, count, priority: Some(priority) }),
-            None => self.at.map(|at| Order::Prioritise { at, to: at, priority }),
+            None => self.at.map(|at| Order::Prioritise { at, to: at, on: Some(self.on), priority }),
         }
+    }
+
+    /// The order that withdraws the site or the mark that this task serves.
+    pub fn cancellation(&self) -> Option<Order> {
+        self.at.map(|at| Order::Cancel { at, to: at, on: Some(self.on) })
     }
 }
 
@@ -106,6 +114,7 @@ impl TaskList<'_> {
         Task {
             kind,
             mark: None,
+            on: MarkedOn::Object,
             item: goods.map(|goods| self.world.rules.names.goods[goods].to_owned()),
             count,
             purpose: spaced(purpose),
@@ -154,7 +163,11 @@ impl TaskList<'_> {
             TargetSpec::Mark(mark) => Some(rules.names.marks[mark].to_owned()),
             _ => None,
         };
-        Some(Task { mark, priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
+        let on = mark
+            .as_ref()
+            .and_then(|name| rules.names.marks.find(name))
+            .map_or(task.on, |id| rules.marks[id].on);
+        Some(Task { mark, on, priority: aim.priority, holder: Some(npc.name.to_string()), stock, ..task })
     }
 
     fn for_stock(self, target: &StockTarget) -> Option<Task> {
@@ -198,6 +211,7 @@ impl TaskList<'_> {
             let name = if let Markable::Npc(id) = thing { &world.npc(id).name } else { "ground" };
             let task = Task {
                 mark: Some(mark.kind.name(&world.rules).to_owned()),
+                on: thing.sort(),
                 ..self.task(TaskKind::Marked, None, 0, name, Some(at))
             };
             self.explained(task, mark.priority, mark.waiting)

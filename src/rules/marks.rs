@@ -48,11 +48,12 @@ impl MarkKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MarkedOn {
-    Object,
-    Npc,
-    Area,
+words! {
+    pub enum MarkedOn {
+        "object" => Object,
+        "npc" => Npc,
+        "area" => Area,
+    }
 }
 
 table! {
@@ -62,7 +63,7 @@ table! {
         /// A line that the menu of marks shows.
         about: String = text().or_empty(),
         /// What it is put on. In an area, each tile is a piece of work.
-        on: MarkedOn = word("sort of thing", &[("object", MarkedOn::Object), ("npc", MarkedOn::Npc), ("area", MarkedOn::Area)]).required(),
+        on: MarkedOn = word("sort of thing", &MarkedOn::NAMED).required(),
         /// For a mark on objects, the kinds that it suits. Left out, it suits any.
         objects: Vec<KindId> = object_kind().list().or_empty(),
         /// For a mark on NPCs, those that it suits. A list must all match, so write `{ any = […] }` for several types.

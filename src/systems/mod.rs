@@ -6,6 +6,7 @@ mod board;
 mod bodies;
 mod decide;
 mod director;
+mod draft;
 mod gossip;
 mod growth;
 mod lives;
@@ -24,6 +25,7 @@ mod vital_resources;
 mod walls;
 
 pub use decide::{Decision, Observer, Watching};
+pub use draft::{Draft, wall_and_door};
 pub use placement::{check_place, check_site, site_places};
 pub use steward::Proposal;
 pub use story::is_open;

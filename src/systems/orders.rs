@@ -1,11 +1,11 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
-use crate::base::english::with_article;
 use std::sync::Arc;
 
 use super::belonging;
 use super::{Scene, bodies, check_place, check_site, lives, site_places, starting, story, walls};
+use crate::base::english::with_article;
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
@@ -119,9 +119,9 @@ impl Scene {
                 }
                 Change::Add { kind, places: vec![at], facing, finished: true }
             }
-            Order::Cancel { at, to } => Change::Cancel(self.ordered_in(team, [at, to])?),
-            Order::Prioritise { at, to, priority } => {
-                Change::Prioritise(priority, self.ordered_in(team, [at, to])?)
+            Order::Cancel { at, to, on } => Change::Cancel(self.ordered_in(team, [at, to], on)?),
+            Order::Prioritise { at, to, on, priority } => {
+                Change::Prioritise(priority, self.ordered_in(team, [at, to], on)?)
             }
             Order::Mark { ref mark, at, to } => {
                 let kind = world.rules.mark_named(mark)?;

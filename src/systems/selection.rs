@@ -18,7 +18,12 @@ impl Scene {
     }
 
     /// The team's sites, and whatever it has marked.
-    pub(super) fn ordered_in(&self, team: TeamId, corners: [Pos; 2]) -> Result<Vec<Markable>, String> {
+    pub(super) fn ordered_in(
+        &self,
+        team: TeamId,
+        corners: [Pos; 2],
+        on: Option<MarkedOn>,
+    ) -> Result<Vec<Markable>, String> {
         let (world, area) = (&self.world, self.area_of(corners));
         let is_ordered =
             |it: &Object| (it.site.is_some() && it.team == Some(team)) || it.mark_of(team).is_some();
@@ -29,8 +34,9 @@ impl Scene {
             .map(Markable::Npc)
             .filter(|&npc| world.mark_on(team, npc).is_some());
         let tiles = world.state.teams[team].marked_tiles.keys().filter(|&&at| area.contains(at));
+        let all = objects.chain(npcs).chain(tiles.map(|&at| Markable::Tile(at)));
         self.at_least_one(
-            objects.chain(npcs).chain(tiles.map(|&at| Markable::Tile(at))).collect(),
+            all.filter(|thing| on.is_none_or(|on| on == thing.sort())).collect(),
             corners,
             "no site or mark",
         )

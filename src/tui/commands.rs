@@ -6,7 +6,8 @@ use super::shared::Shared;
 use crate::base::Facing;
 use crate::base::text::duration;
 use crate::game::{Request, Seek};
-use crate::view::{Standing, wall_and_door};
+use crate::systems::wall_and_door;
+use crate::view::Standing;
 use crate::world::Order;
 
 #[derive(Default)]

@@ -8,7 +8,8 @@ use super::settings::Settings;
 use super::theme::Theme;
 use crate::base::Pos;
 use crate::game::Request;
-use crate::view::{Draft, Frame, Notice, Profile};
+use crate::systems::Draft;
+use crate::view::{Frame, Notice, Profile};
 use crate::world::{NpcId, Order, Priority, Suggested};
 
 pub struct Shared {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::draft::Preview;
 use super::findings::Findings;
 use super::lists::{Lister, Lists};
 use super::outlook::{Headline, Threat};
 use super::overview::Overview;
 use super::picture::Picture;
 use super::place::TileInfo;
-use super::roster::{NpcRow, Roster, namesakes};
+use super::preview::Preview;
+use super::roster::{NpcRow, Roster, npcs_named};
 use super::stores::Stock;
 use super::token::Tokens;
 use super::window::{ROWS, Window};
@@ -68,7 +68,7 @@ pub struct Frame {
     pub log: Vec<Line>,
     pub story_page: Option<StoryPage>,
     /// Those whose names hold what the player is searching for.
-    pub namesakes: Vec<(NpcId, String)>,
+    pub npcs_named: Vec<(NpcId, String)>,
     /// Who would do the work that the request asks about.
     pub workers: Vec<RankedWorker>,
 }
@@ -129,7 +129,7 @@ impl Viewer {
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),
             log: log.take(LOG_LINES).cloned().collect(),
             story_page: asked.shows_story.then(|| StoryPage::of(scene)),
-            namesakes: asked.search.as_ref().map(|typed| namesakes(world, typed)).unwrap_or_default(),
+            npcs_named: asked.search.as_ref().map(|typed| npcs_named(world, typed)).unwrap_or_default(),
             workers: asked.question.as_ref().map(|question| sim.rank_workers(question)).unwrap_or_default(),
             status,
         }

@@ -3,7 +3,6 @@
 
 mod board;
 mod chart;
-mod draft;
 mod filter;
 mod findings;
 mod frame;
@@ -16,6 +15,7 @@ mod outlook;
 mod overview;
 mod picture;
 mod place;
+mod preview;
 mod profile;
 mod request;
 mod roster;
@@ -32,7 +32,6 @@ mod window;
 
 pub use board::TaskGroup;
 pub use chart::Chart;
-pub use draft::{Draft, Preview, wall_and_door};
 pub use frame::{Frame, Viewer};
 pub use journal::Journal;
 pub use layers::{Annotations, Tint};
@@ -41,6 +40,7 @@ pub use outlook::{Headline, Threat};
 pub use overview::Overview;
 pub use picture::{Cell, Figure, Picture, Thing};
 pub use place::TileInfo;
+pub use preview::Preview;
 pub use profile::{Need, Profile};
 pub use request::{Detail, Filters, Layer, MapMode, ViewRequest};
 pub use roster::{NpcRow, Roll};

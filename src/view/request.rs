@@ -1,9 +1,9 @@
 //! What the screen asks to see.
 
-use super::draft::Draft;
 use super::news::Tone;
 use crate::base::{Pos, Size};
 use crate::inspect::WorkQuestion;
+use crate::systems::Draft;
 use crate::world::{NpcId, World};
 
 /// Whose map is shown.

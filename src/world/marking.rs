@@ -4,8 +4,7 @@ use super::IndexKey;
 use super::{Claimed, Cooldown, Demand, Ending, Mark, NpcId, ObjectId, Subject, Target, TeamId, World};
 use crate::base::Pos;
 use crate::base::text::spaced;
-use crate::rules::{MarkId, MarkedOn};
-use crate::rules::{MarkKind, TargetSpec};
+use crate::rules::{MarkId, MarkKind, MarkedOn, TargetSpec};
 
 /// Something that a mark can be on. It has at most one of each team's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +15,14 @@ pub enum Markable {
 }
 
 impl Markable {
+    pub fn sort(self) -> MarkedOn {
+        match self {
+            Self::Object(_) => MarkedOn::Object,
+            Self::Npc(_) => MarkedOn::Npc,
+            Self::Tile(_) => MarkedOn::Area,
+        }
+    }
+
     pub fn of(target: Target) -> Option<Self> {
         match target {
             Target::Object(spot) => Some(Self::Object(spot.object)),

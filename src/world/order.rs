@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Priority, Relation};
 use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
-use crate::rules::{GoodsId, KindId, Tuning, mark_name};
+use crate::rules::{GoodsId, KindId, MarkedOn, Tuning, mark_name};
 
 table! {
     /// An order, and whose it is. One that is refused changes nothing.
@@ -77,6 +77,8 @@ variants! {
             at: Pos = place().required(),
             /// The opposite corner, to cover a rectangle.
             to: Pos = place().or_same_as("at"),
+            /// Only what is on this sort of thing. A site is on an `object`.
+            on: Option<MarkedOn> = word("sort of thing", &MarkedOn::NAMED).optional(),
         },
         /// Marks things to be worked on.
         "mark" => Mark {
@@ -93,6 +95,8 @@ variants! {
             at: Pos = place().required(),
             /// The opposite corner, to cover a rectangle.
             to: Pos = place().or_same_as("at"),
+            /// Only what is on this sort of thing. A site is on an `object`.
+            on: Option<MarkedOn> = word("sort of thing", &MarkedOn::NAMED).optional(),
             /// The new priority.
             priority: Priority = priority().required(),
         },
@@ -213,7 +217,7 @@ impl Order {
     pub fn places_mut(&mut self) -> Vec<&mut Pos> {
         match self {
             Self::Build { at, to, .. }
-            | Self::Cancel { at, to }
+            | Self::Cancel { at, to, .. }
             | Self::Mark { at, to, .. }
             | Self::Prioritise { at, to, .. } => vec![at, to],
             Self::Filter { at, .. }

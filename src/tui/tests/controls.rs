@@ -177,3 +177,41 @@ fn a_changed_setting_is_written_into_the_config_file_and_the_rest_is_left_as_it_
     );
     assert!(!Settings::load(Some(&path)).unwrap().has_movement);
 }
+
+#[test]
+fn undoing_a_door_gives_back_the_wall_that_it_replaced() {
+    for (ticks, said, sites) in [(0, "Undid the order to build.", 0), (1, "has to be built again", 1)] {
+        let mut bench = field("objects = [{ kind = 'wall', at = [1, 2] }]");
+        assert_eq!(bench.press("b d Enter Esc").run(ticks).ordered("wall"), []);
+        assert_eq!(bench.press("u").shows(said).ordered("wall"), [Pos::new(1, 2)]);
+        assert_eq!(bench.game.shown().report().sites.len(), sites);
+    }
+}
+
+#[test]
+fn undoing_a_mark_on_the_ground_leaves_the_site_that_shares_its_tile() {
+    let mut bench =
+        field("rules.marks.sweep.on = 'area'\nrules.goals.sweep = { target.mark = 'sweep', steps = ['go'] }");
+    bench.press("b b Enter Esc : s w e e p Enter Enter Enter Esc").shows("Sweep").press("u").hides("Sweep");
+    assert_eq!(bench.ordered("bed").len(), 1);
+}
+
+#[test]
+fn undoing_a_cancellation_brings_back_the_filter_too() {
+    let mut bench = field("");
+    bench.press(": c h e s t Enter Enter Esc o ↓ Enter Esc x Enter Enter Esc u o").shows("[ ] wood");
+}
+
+#[test]
+fn nudges_of_a_target_are_undone_together_and_typed_targets_one_by_one() {
+    let mut bench = field("");
+    assert_eq!(bench.press("t g 1 0 0 Enter t g 2 0 0 Enter u").target_of("grain"), 100);
+    assert_eq!(bench.run(40).press("t g → → → Esc u").target_of("grain"), 100);
+}
+
+#[test]
+fn the_search_takes_up_the_cancelling_tool_whichever_panel_has_the_keys() {
+    let mut bench = field("");
+    bench.press("b b Enter Esc Tab Tab Tab : c a n c e l Enter").shows("Cancelling sites");
+    assert_eq!(bench.ordered("bed").len(), 1);
+}

@@ -107,7 +107,7 @@ fn a_reload_that_takes_away_the_object_in_hand_takes_away_the_tool() {
     };
     let mut bench = Bench::new(world("urn.build = {}\nvat.build = {}"), 140, 42);
     let mut reload = |keys: &str, objects: &str| {
-        bench.press(keys).game.handle(Request::Give(crate::view::Draft::Orders(vec![Order::Reload(
+        bench.press(keys).game.handle(Request::Give(crate::systems::Draft::Orders(vec![Order::Reload(
             world(objects).world().rules.text.clone(),
         )])));
         bench.run(0).screen()

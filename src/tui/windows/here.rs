@@ -12,13 +12,13 @@ use crate::world::Order;
 
 pub struct Here(pub Pos);
 
-enum Deed {
+enum Outcome {
     Order(Order),
     Act(Action),
 }
 
 impl Here {
-    fn deeds(&self, ui: &Shared) -> Vec<(String, Deed)> {
+    fn outcomes(&self, ui: &Shared) -> Vec<(String, Outcome)> {
         let (place, at) = (&ui.frame.place, self.0);
         if place.at != at {
             return Vec::new();
@@ -26,25 +26,25 @@ impl Here {
             return place
                 .options
                 .iter()
-                .map(|(label, command)| (label.clone(), Deed::Order(command.order.clone())))
+                .map(|(label, command)| (label.clone(), Outcome::Order(command.order.clone())))
                 .collect();
         }
         let marks = place.marks.iter().map(|mark| {
-            (mark.replace('_', " "), Deed::Order(Order::Mark { mark: mark.clone(), at, to: at }))
+            (mark.replace('_', " "), Outcome::Order(Order::Mark { mark: mark.clone(), at, to: at }))
         });
         let others = [
-            (place.accepts.is_some(), "choose what it stores", Deed::Act(Action::Filter)),
-            (place.priority.is_some(), "change its priority", Deed::Act(Action::Priority)),
-            (place.priority.is_some(), "cancel it", Deed::Order(Order::Cancel { at, to: at })),
-            (place.thing.is_some(), "who would see to it?", Deed::Act(Action::Who)),
-            (place.thing.is_none(), "build here", Deed::Act(Action::Build)),
-            (place.thing.is_none(), "draw a room", Deed::Act(Action::Room)),
-            (true, "look", Deed::Act(Action::Look)),
+            (place.accepts.is_some(), "choose what it stores", Outcome::Act(Action::Filter)),
+            (place.priority.is_some(), "change its priority", Outcome::Act(Action::Priority)),
+            (place.priority.is_some(), "cancel it", Outcome::Order(Order::Cancel { at, to: at, on: None })),
+            (place.thing.is_some(), "who would see to it?", Outcome::Act(Action::Who)),
+            (place.thing.is_none(), "build here", Outcome::Act(Action::Build)),
+            (place.thing.is_none(), "draw a room", Outcome::Act(Action::Room)),
+            (true, "look", Outcome::Act(Action::Look)),
         ];
         let others = others
             .into_iter()
             .filter(|(applies, ..)| *applies)
-            .map(|(_, label, deed)| (label.to_owned(), deed));
+            .map(|(_, label, outcome)| (label.to_owned(), outcome));
         others.chain(marks).collect()
     }
 }
@@ -58,7 +58,10 @@ impl Choices for Here {
     }
 
     fn choices(&self, ui: &Shared) -> Vec<Choice> {
-        self.deeds(ui).into_iter().map(|(label, _)| Choice::new(label, &ui.frame.place.description)).collect()
+        self.outcomes(ui)
+            .into_iter()
+            .map(|(label, _)| Choice::new(label, &ui.frame.place.description))
+            .collect()
     }
 
     fn if_empty(&self) -> &'static str {
@@ -66,9 +69,9 @@ impl Choices for Here {
     }
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
-        match self.deeds(ui).swap_remove(row).1 {
-            Deed::Order(order) => ui.order(order),
-            Deed::Act(action) => ui.post(Intent::Act(action)),
+        match self.outcomes(ui).swap_remove(row).1 {
+            Outcome::Order(order) => ui.order(order),
+            Outcome::Act(action) => ui.post(Intent::Act(action)),
         }
         Response::Close
     }

@@ -208,7 +208,7 @@ conversions! {
         old::Order::Build { kind, at, to, facing, filled } => {
             Order::Build { kind, at: at.upgrade(), to: to.upgrade(), facing: facing.upgrade(), filled }
         }
-        old::Order::Cancel { at, to } => Order::Cancel { at: at.upgrade(), to: to.upgrade() },
+        old::Order::Cancel { at, to } => Order::Cancel { at: at.upgrade(), to: to.upgrade(), on: None },
         old::Order::Mark { mark, at, to } => {
             let mark = match mark {
                 old::MarkKind::Chop => "chop",
@@ -219,7 +219,7 @@ conversions! {
             Order::Mark { mark: mark.to_owned(), at: at.upgrade(), to: to.upgrade() }
         }
         old::Order::Prioritise { at, to, priority } => {
-            Order::Prioritise { at: at.upgrade(), to: to.upgrade(), priority: priority.upgrade() }
+            Order::Prioritise { at: at.upgrade(), to: to.upgrade(), on: None, priority: priority.upgrade() }
         }
         old::Order::Stock { item, count, priority } => Order::Stock { item, count, priority: priority.upgrade() },
         old::Order::Filter { at, accepts } => Order::Filter { at: at.upgrade(), accepts },

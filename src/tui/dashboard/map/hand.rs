@@ -7,12 +7,13 @@ use crate::base::text::{capitalised, spaced};
 use crate::base::{Pos, Rect};
 use crate::game::Request;
 use crate::rules::{Hue, Rules};
+use crate::systems::Draft;
 use crate::tui::component::Hint;
 use crate::tui::intent::Tool;
 use crate::tui::keys::Action;
 use crate::tui::paint::{Canvas, HEAVY, joined, sample};
 use crate::tui::shared::Shared;
-use crate::view::{Draft, Preview};
+use crate::view::Preview;
 use crate::world::Order;
 
 pub struct Hand {
@@ -50,7 +51,7 @@ impl Hand {
                 Order::Build { kind: rules.kinds[kind].name.clone(), at, to, facing, filled }
             }
             Tool::Mark(mark) => Order::Mark { mark: mark.name(rules).to_owned(), at, to },
-            Tool::Cancel => Order::Cancel { at, to },
+            Tool::Cancel => Order::Cancel { at, to, on: None },
         }])
     }
 

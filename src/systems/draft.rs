@@ -1,11 +1,9 @@
-//! What the player is about to order, and what it would do. The preview is made by the code that would
-//! carry it out.
+//! Several orders that the player gives as one, such as all that make up a room.
 
-use crate::base::english::{counted, listed};
+use super::{Scene, check_site};
 use crate::base::{Facing, Pos, Rect};
 use crate::nav::{LARGEST_ROOM, LONGEST_ROOM};
-use crate::rules::{GoodsId, KindId, Rules};
-use crate::systems::{Scene, check_site, site_places};
+use crate::rules::{KindId, Rules};
 use crate::world::{Order, TeamId};
 
 /// Orders that are given, and undone, together.
@@ -87,76 +85,4 @@ fn room(scene: &Scene, area: Rect, side: Facing) -> (Vec<Order>, Option<String>)
         Some(Order::Mark { mark: harvest.mark.name(rules).to_owned(), at, to: at })
     }));
     (orders, gap.map(|why| format!("the wall would have a gap: {why}")).or(no_door))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Ghost {
-    pub kind: KindId,
-    pub area: Rect,
-    pub fits: bool,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Preview {
-    /// One for each site.
-    pub ghosts: Vec<Ghost>,
-    pub refusal: Option<String>,
-    /// Why the first of the sites that will not do will not.
-    pub skipped: Option<String>,
-}
-
-impl Preview {
-    pub fn of(scene: &Scene, draft: &Draft) -> Self {
-        let (world, (orders, refusal)) = (&scene.world, draft.orders(scene));
-        let mut preview = Self { refusal, ..Self::default() };
-        for order in &orders {
-            let &Order::Build { ref kind, at, to, facing, filled } = order else { continue };
-            let Some(kind) = world.rules.names.kinds.find(kind) else { continue };
-            let size = facing.turn_size(world.rules.kinds[kind].size);
-            let places = site_places(world, kind, [at, to], facing, filled);
-            // A door takes the place of the wall that was drafted before it.
-            preview.ghosts.retain(|ghost| !places.contains(&ghost.area.at));
-            for at in places {
-                let objection = check_site(world, TeamId::PLAYER, kind, at, facing).err();
-                let is_there = world.object_at(at).is_some_and(|(_, it)| world.rules.kinds[it.kind].opaque)
-                    || world.is_opaque(at);
-                if !(is_there && objection.is_some() && matches!(draft, Draft::Room { .. })) {
-                    preview.ghosts.push(Ghost { kind, area: Rect { at, size }, fits: objection.is_none() });
-                    preview.skipped = preview.skipped.or(objection);
-                }
-            }
-        }
-        let verdicts = Vec::from_iter(orders.into_iter().map(|order| scene.check(&order.into())));
-        if verdicts.iter().all(Result::is_err) {
-            preview.refusal = preview.refusal.or(verdicts.into_iter().find_map(Result::err));
-        }
-        preview
-    }
-
-    /// "13 walls and 1 door".
-    pub fn sites(&self, rules: &Rules) -> String {
-        let fitting = Vec::from_iter(self.ghosts.iter().filter(|ghost| ghost.fits).map(|ghost| ghost.kind));
-        let kinds = fitting.chunk_by(|a, b| a == b);
-        listed(
-            &Vec::from_iter(
-                kinds.map(|same| counted(same.len(), &crate::base::text::spaced(&rules.kinds[same[0]].name))),
-            ),
-            "and",
-        )
-    }
-
-    /// "13 stone and 2 wood", or nothing if the sites are free.
-    pub fn cost(&self, rules: &Rules) -> String {
-        let blueprints = self
-            .ghosts
-            .iter()
-            .filter(|ghost| ghost.fits)
-            .filter_map(|ghost| rules.kinds[ghost.kind].build.as_ref());
-        let mut totals = std::collections::BTreeMap::<GoodsId, u32>::new();
-        for &(goods, count) in blueprints.flat_map(|blueprint| &blueprint.materials) {
-            let total = totals.entry(goods).or_default();
-            *total = total.saturating_add(count);
-        }
-        listed(&Vec::from_iter(totals.into_iter().map(|(goods, count)| rules.counted(goods, count))), "and")
-    }
 }
