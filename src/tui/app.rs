@@ -1,5 +1,6 @@
 //! The screen as a whole. It is three layers deep: the dashboard, perhaps the inspector over that, and perhaps
-//! a window over both. Input goes to the top layer first, and what that ignores falls through.
+//! a window over both. Only the top layer is given input. An action that it ignores may still open a window,
+//! select a colonist, or be one of the [`Commands`].
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
@@ -57,7 +58,7 @@ impl App {
             asked: None,
         };
         if app.ui.frame.status.notice.number > 0 {
-            app.heed(app.ui.frame.status.notice.clone());
+            app.show_notice(app.ui.frame.status.notice.clone());
         }
         app.settle();
         app
@@ -210,7 +211,7 @@ impl App {
                 }
                 _ => {
                     self.inspector.take_if(|_| matches!(intent, Intent::TakeUp(_) | Intent::Overlay(_)));
-                    self.dashboard.heed(&intent, &mut self.ui);
+                    self.dashboard.carry_out(&intent, &mut self.ui);
                 }
             }
         }
@@ -230,7 +231,7 @@ impl App {
         self.dashboard.receive(&before, &mut self.ui);
         self.window.iter_mut().for_each(|window| window.receive(&before, &mut self.ui));
         if self.ui.frame.status.notice.number != before.status.notice.number {
-            self.heed(self.ui.frame.status.notice.clone());
+            self.show_notice(self.ui.frame.status.notice.clone());
         }
         if before.result.is_none()
             && self.ui.frame.result.is_some()
@@ -241,7 +242,7 @@ impl App {
         self.settle();
     }
 
-    fn heed(&mut self, notice: Notice) {
+    fn show_notice(&mut self, notice: Notice) {
         self.window.take_if(|_| self.is_window_a_notice);
         self.waiting.retain(|intent| *intent != Intent::Details);
         self.waiting.extend(notice.details.as_ref().map(|_| Intent::Details));

@@ -31,7 +31,7 @@ impl Hint {
     }
 }
 
-/// Only drawing is a must. Input that is ignored goes on to whatever lies beneath.
+/// Only drawing is a must. An action that a window or the inspector ignores is left to the app.
 pub trait Component {
     fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface);
 
@@ -65,6 +65,9 @@ pub trait Component {
     fn click(&mut self, _click: Click, _ui: &mut Shared) -> Response {
         Response::Ignored
     }
+
+    /// The keys have gone to another panel.
+    fn leave(&mut self) {}
 
     /// Says what the next frame must hold for it.
     fn ask(&self, _request: &mut ViewRequest, _ui: &Shared) {}

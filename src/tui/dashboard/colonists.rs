@@ -1,5 +1,6 @@
 //! Who there is, what each is doing, and what ails them.
 
+use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -20,7 +21,7 @@ const LINGERS: u32 = 60;
 
 #[derive(Default)]
 pub struct Colonists {
-    pub finder: Finder,
+    finder: Finder,
     /// The selected NPC, if the player has seen it alive since selecting it.
     seen_alive: Option<NpcId>,
 }
@@ -130,7 +131,27 @@ impl Component for Colonists {
         vec![Context::Rolls, Context::List]
     }
 
+    fn is_typing(&self) -> bool {
+        self.finder.is_typing
+    }
+
+    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Response {
+        self.finder.key(key)
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Shared) {
+        self.finder.paste(text);
+    }
+
+    fn leave(&mut self) {
+        self.finder.is_typing = false;
+    }
+
     fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
+        if action == Action::Find {
+            self.finder.is_typing = true;
+            return Response::Handled;
+        }
         let (row, rows) = (selected_row(ui), ui.frame.npcs.rows(open_roll(ui)));
         match action {
             Action::Move(0, dy, is_far) => {
@@ -196,6 +217,9 @@ impl Component for Colonists {
     }
 
     fn hint(&self, _: &Shared) -> Option<Hint> {
+        if let Some(hint) = self.finder.hint("a name, job or trait") {
+            return Some(hint);
+        }
         Hint::new(
             Hue::Grey,
             "<profile> opens the character sheet, <confirm> goes to them and <find> filters the list.",

@@ -15,7 +15,6 @@ mod traces;
 pub use advice::warning;
 use colonists::Colonists;
 use crossterm::event::{KeyEvent, MouseButton, MouseEvent, MouseEventKind};
-use finder::Finder;
 use layout::{Areas, PanelId, Wants};
 use map::Map;
 use news::News;
@@ -31,7 +30,7 @@ use super::keys::{Action, Context};
 use super::kit::{Click, Surface};
 use super::shared::Shared;
 use crate::game::{Request, Seek};
-use crate::rules::{Hue, Panel};
+use crate::rules::Panel;
 use crate::view::{Frame, ViewRequest};
 use crate::world::NpcId;
 
@@ -111,40 +110,35 @@ impl Dashboard {
             PanelId::Scores | PanelId::Traces => allows(Panel::Scores),
             PanelId::Tasks => allows(Panel::Tasks),
             PanelId::News => allows(Panel::News),
-            PanelId::Timeline => self.timeline.span.is_some(),
+            PanelId::Timeline => self.timeline.is_open(),
         };
         PanelId::ALL.into_iter().filter(is_shown).collect()
     }
 
     fn set_focus(&mut self, panel: PanelId) {
-        self.focus = panel;
+        let former = std::mem::replace(&mut self.focus, panel);
+        if former != panel {
+            self.panel_mut(former).leave();
+        }
         if PanelId::TABBED.iter().any(|&(tabbed, _)| tabbed == panel) {
             self.tab = panel;
         }
-        if panel != PanelId::Map {
-            self.map.put_down();
-        }
-    }
-
-    /// Of the tasks if they have the focus, and otherwise of the colonists.
-    fn finder(&mut self) -> &mut Finder {
-        if self.focus == PanelId::Tasks { &mut self.tasks.finder } else { &mut self.colonists.finder }
     }
 
     /// For when a window opens, since its keys would not reach the tool.
     pub fn put_down_tool(&mut self) {
-        self.map.put_down();
+        self.map.leave();
     }
 
     pub fn show_decision(&mut self, ui: &mut Shared) {
         (ui.shows_decision, ui.goal, self.tab) = (true, None, PanelId::Scores);
     }
 
-    /// Takes up those intents that are about its panels.
-    pub fn heed(&mut self, intent: &Intent, ui: &mut Shared) {
+    /// Carries out those intents that are about its panels.
+    pub fn carry_out(&mut self, intent: &Intent, ui: &mut Shared) {
         match *intent {
             Intent::TakeUp(tool) => {
-                self.focus = PanelId::Map;
+                self.set_focus(PanelId::Map);
                 self.map.take_up(tool);
             }
             Intent::Rewind => {
@@ -152,8 +146,8 @@ impl Dashboard {
                 self.set_focus(PanelId::Timeline);
             }
             Intent::Walk(at) => {
-                self.focus = PanelId::Map;
-                self.map.put_down();
+                self.set_focus(PanelId::Map);
+                self.map.leave();
                 self.map.show(at, ui);
             }
             Intent::Show(at) => self.map.show(at, ui),
@@ -164,7 +158,9 @@ impl Dashboard {
     }
 
     fn close_timeline(&mut self, ui: &mut Shared) {
-        (self.timeline.span, self.focus, ui.shows_decision) = (None, PanelId::Map, false);
+        self.timeline.close();
+        self.set_focus(PanelId::Map);
+        ui.shows_decision = false;
     }
 
     /// What no panel had a use for.
@@ -182,15 +178,14 @@ impl Dashboard {
                     self.set_focus(next);
                 }
             }
-            Action::FullMap => (self.is_map_alone, self.focus) = (!self.is_map_alone, PanelId::Map),
+            Action::FullMap => {
+                self.is_map_alone ^= true;
+                self.set_focus(PanelId::Map);
+            }
             Action::Find => {
                 self.is_map_alone = false;
-                self.set_focus(if self.focus == PanelId::Tasks {
-                    PanelId::Tasks
-                } else {
-                    PanelId::Colonists
-                });
-                self.finder().is_typing = true;
+                self.set_focus(PanelId::Colonists);
+                return self.colonists.act(action, ui);
             }
             Action::LiveOrDecided => (ui.shows_decision, self.tab) = (!ui.shows_decision, PanelId::Scores),
             Action::Timeline if self.focus == PanelId::Timeline => {
@@ -199,7 +194,7 @@ impl Dashboard {
             }
             Action::Timeline => ui.post(Intent::Rewind),
             Action::Back if !matches!(self.focus, PanelId::Map | PanelId::Timeline) => {
-                self.focus = PanelId::Map;
+                self.set_focus(PanelId::Map);
                 ui.goal.take_if(|_| !self.map.has_layer());
             }
             Action::Back if ui.is_in_past() => ui.request(Request::Seek(Seek::Present)),
@@ -215,7 +210,9 @@ impl Component for Dashboard {
         let (shown, has_focus) = (self.shown(ui), surface.has_focus);
         let tabs = Vec::from_iter(PanelId::TABBED.into_iter().filter(|(panel, _)| shown.contains(panel)));
         let open = tabs.iter().position(|&(panel, _)| panel == self.tab).unwrap_or(0);
-        self.focus = Some(self.focus).filter(|focus| shown.contains(focus)).unwrap_or_default();
+        if !shown.contains(&self.focus) {
+            self.set_focus(PanelId::Map);
+        }
         let wants = Wants {
             tab: tabs.get(open).map_or(self.tab, |tab| tab.0),
             colonists_height: Colonists::height_wanted(ui),
@@ -251,22 +248,16 @@ impl Component for Dashboard {
     }
 
     fn is_typing(&self) -> bool {
-        self.colonists.finder.is_typing || self.tasks.finder.is_typing
+        self.panel(self.focus).is_typing()
     }
 
-    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Response {
+    fn key(&mut self, key: KeyEvent, ui: &mut Shared) -> Response {
         self.map.forget_pointer();
-        if !self.is_typing() {
-            return Response::Ignored;
-        }
-        self.finder().key(key);
-        Response::Handled
+        self.panel_mut(self.focus).key(key, ui)
     }
 
-    fn paste(&mut self, text: &str, _: &mut Shared) {
-        if self.is_typing() {
-            self.finder().field.paste(text);
-        }
+    fn paste(&mut self, text: &str, ui: &mut Shared) {
+        self.panel_mut(self.focus).paste(text, ui);
     }
 
     /// The panel in focus has the first try. Some actions belong to one panel wherever the focus is.
@@ -276,8 +267,7 @@ impl Component for Dashboard {
             Action::Colonist(_) => Some(PanelId::Colonists),
             _ => Some(PanelId::Map),
         };
-        let focus = Some(self.focus).filter(|_| action != Action::Zoom || self.focus == PanelId::Timeline);
-        if focus
+        if [self.focus]
             .into_iter()
             .chain(owner)
             .any(|panel| self.panel_mut(panel).act(action, ui) != Response::Ignored)
@@ -298,7 +288,6 @@ impl Component for Dashboard {
         if let Some(panel) =
             under.filter(|_| takes_focus && mouse.kind != MouseEventKind::Down(MouseButton::Right))
         {
-            self.finder().is_typing = false;
             self.set_focus(panel);
         }
         // The map follows the mouse even off its edge, to finish a drag.
@@ -343,14 +332,7 @@ impl Component for Dashboard {
     }
 
     fn hint(&self, ui: &Shared) -> Option<Hint> {
-        let typed =
-            [(&self.colonists.finder, "a name, job or trait"), (&self.tasks.finder, "a task, item or name")];
-        if let Some((finder, what)) = typed.into_iter().find(|(finder, _)| finder.is_typing) {
-            return Hint::new(
-                Hue::Orange,
-                format!("Find {what}: {}_   Enter keeps, Esc clears", finder.text()),
-            );
-        }
-        self.map.hint(ui).or_else(|| self.panel(self.focus).hint(ui)).or_else(|| advice::advice(ui))
+        let (map, own) = (self.map.hint(ui).filter(|_| !self.is_typing()), self.panel(self.focus).hint(ui));
+        map.or(own).or_else(|| advice::advice(ui))
     }
 }

@@ -1,24 +1,25 @@
 //! The task board: what is stuck and why, who is doing what, and what is open.
 
+use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
-
 use ratatui::text::{Line, Span};
 
 use super::finder::Finder;
 use crate::base::english::counted;
 use crate::game::Request;
 use crate::rules::Hue;
+use crate::systems::Draft;
 use crate::tui::component::{Component, Hint, Response};
 use crate::tui::intent::Intent;
 use crate::tui::keys::{Action, Context};
 use crate::tui::kit::{Click, Entry, Surface, between, first_that_fits, paragraph, stepped, wrap};
 use crate::tui::shared::{Shared, next_priority};
-use crate::view::{Draft, TaskGroup, ViewRequest};
-use crate::world::{Order, Priority, TeamId};
+use crate::view::{TaskGroup, ViewRequest};
+use crate::world::{Priority, TeamId};
 
 #[derive(Default)]
 pub struct Tasks {
-    pub finder: Finder,
+    finder: Finder,
     row: usize,
 }
 
@@ -102,7 +103,27 @@ impl Component for Tasks {
         vec![Context::Tasks, Context::List]
     }
 
+    fn is_typing(&self) -> bool {
+        self.finder.is_typing
+    }
+
+    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Response {
+        self.finder.key(key)
+    }
+
+    fn paste(&mut self, text: &str, _: &mut Shared) {
+        self.finder.paste(text);
+    }
+
+    fn leave(&mut self) {
+        self.finder.is_typing = false;
+    }
+
     fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
+        if action == Action::Find {
+            self.finder.is_typing = true;
+            return Response::Handled;
+        }
         let Some(group) = self.group(ui).cloned() else {
             return if action == Action::Back && self.finder.clear() {
                 Response::Handled
@@ -110,7 +131,7 @@ impl Component for Tasks {
                 Response::Ignored
             };
         };
-        let (task, places) = (group.first(), group.tasks.iter().filter_map(|task| task.at));
+        let task = group.first();
         match action {
             Action::Move(0, dy, is_far) => {
                 self.row = stepped(self.row, dy, is_far, ui.frame.board.groups.len())
@@ -136,7 +157,7 @@ impl Component for Tasks {
                 ui.complain("That task serves a target, which <stock> can lower.")
             }
             Action::Cancel => ui.request(Request::Give(Draft::Orders(
-                places.map(|at| Order::Cancel { at, to: at }).collect(),
+                group.tasks.iter().filter_map(|task| task.cancellation()).collect(),
             ))),
             Action::Back if self.finder.clear() => {}
             _ => return Response::Ignored,
@@ -156,6 +177,9 @@ impl Component for Tasks {
     }
 
     fn hint(&self, _: &Shared) -> Option<Hint> {
+        if let Some(hint) = self.finder.hint("a task, item or name") {
+            return Some(hint);
+        }
         Hint::new(
             Hue::Grey,
             "<who> asks who would do it, <priority> changes its priority and <cancel> cancels it.",

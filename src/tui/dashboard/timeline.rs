@@ -21,7 +21,7 @@ use crate::view::{Chart, SPANS, ViewRequest};
 #[derive(Default)]
 pub struct Timeline {
     /// How many ticks it shows, while it is open.
-    pub span: Option<u32>,
+    span: Option<u32>,
     /// Where time runs from left to right.
     area: Rect,
 }
@@ -66,6 +66,14 @@ fn draw_hours(chart: &Chart, area: Rect, cursor: Rect, surface: &mut Surface) {
 impl Timeline {
     pub fn open(&mut self) {
         self.span.get_or_insert(SPANS[0]);
+    }
+
+    pub fn close(&mut self) {
+        self.span = None;
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.span.is_some()
     }
 }
 

@@ -61,10 +61,6 @@ impl Map {
         (self.hand, self.camera.follows) = (Some(Hand::new(tool)), false);
     }
 
-    pub fn put_down(&mut self) {
-        self.hand = None;
-    }
-
     pub fn has_layer(&self) -> bool {
         self.layer.is_some()
     }
@@ -213,7 +209,7 @@ impl Component for Map {
     fn contexts(&self, ui: &Shared) -> Vec<Context> {
         match self.hand.as_ref().map(|hand| hand.tool) {
             Some(Tool::Build { .. }) => vec![Context::Tool, Context::Placing, Context::Map],
-            Some(Tool::Room { .. }) => vec![Context::Tool, Context::Roofing, Context::Map],
+            Some(Tool::Room { .. }) => vec![Context::Tool, Context::DrawingRoom, Context::Map],
             Some(_) => vec![Context::Tool, Context::Map],
             None if ui.steered().is_some() => vec![Context::OnFoot],
             None => vec![Context::Map],
@@ -251,9 +247,12 @@ impl Component for Map {
             }
             Action::Cancel => ui.post(Intent::TakeUp(Tool::Cancel)),
             Action::Priority => match Self::under_cursor(ui).and_then(|place| place.priority) {
-                Some(now) => {
-                    ui.order(Order::Prioritise { at: ui.cursor, to: ui.cursor, priority: next_priority(now) })
-                }
+                Some(now) => ui.order(Order::Prioritise {
+                    at: ui.cursor,
+                    to: ui.cursor,
+                    on: None,
+                    priority: next_priority(now),
+                }),
                 None => {
                     ui.complain("First put the cursor on a site or a mark, or pick its task in the list.")
                 }
@@ -292,6 +291,10 @@ impl Component for Map {
             _ => return Response::Ignored,
         }
         Response::Handled
+    }
+
+    fn leave(&mut self) {
+        self.hand = None;
     }
 
     fn ask(&self, request: &mut ViewRequest, ui: &Shared) {
