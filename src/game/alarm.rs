@@ -36,8 +36,8 @@ fn are_attackers_about(world: &World) -> bool {
 
 impl Game {
     /// Takes in the events of the present tick.
-    pub(super) fn heed(&mut self, events: &[(Tick, Event)]) {
-        self.heed_danger(events);
+    pub(super) fn check_for_alarms(&mut self, events: &[(Tick, Event)]) {
+        self.check_for_danger(events);
         let world = self.present.world();
         let has_ended = world.state.story.result.as_ref().is_some_and(|result| result.tick == world.now());
         let death = events.iter().find_map(|(_, event)| match *event {
@@ -51,7 +51,7 @@ impl Game {
         }
     }
 
-    fn heed_danger(&mut self, events: &[(Tick, Event)]) {
+    fn check_for_danger(&mut self, events: &[(Tick, Event)]) {
         let (world, now) = (self.present.world(), self.present.now());
         let seen = world
             .living()

@@ -31,8 +31,9 @@ use crate::base::Tick;
 use crate::files::{self, Opened, SaveFolder};
 use crate::inspect::{Breakpoint, Trigger};
 use crate::sim::Sim;
+use crate::systems::Draft;
 use crate::systems::Watching;
-use crate::view::{Draft, Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
+use crate::view::{Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
 use crate::world::{Event, NpcId};
 
 /// Ticks a second; `None` is as fast as possible.
@@ -150,7 +151,7 @@ impl Game {
             notice: Notice::default(),
             commands_seen: 0,
         };
-        game.attend();
+        game.follow_selected();
         // Until the first tick no one has looked around, and every score would say "knows of none".
         if game.present.now() == Tick(0) {
             game.tick()
@@ -234,11 +235,11 @@ impl Game {
             self.saves.look_again();
         }
         self.view_request = view_request;
-        self.attend();
+        self.follow_selected();
     }
 
     /// Points everything that follows one NPC at the selected one.
-    fn attend(&mut self) {
+    fn follow_selected(&mut self) {
         let watching = self.view_request.selected.map_or(Watching::NoOne, Watching::One);
         self.present.watch(watching);
         if let Some(past) = &mut self.past {
@@ -306,9 +307,9 @@ impl Game {
         if let (Some(director), None) = (&mut self.director, &self.past) {
             director.notice(&events, self.present.world());
         }
-        self.attend();
+        self.follow_selected();
         if self.past.is_none() {
-            self.heed(&events);
+            self.check_for_alarms(&events);
         }
         self.stop_at_breakpoints(&events);
     }

@@ -19,12 +19,12 @@ pub struct Past {
     pub journal: Journal,
     /// The tick that the player wants to see, which the rerun may still be on its way to.
     pub target: Tick,
-    quest: Option<Quest>,
+    search: Option<DecisionSearch>,
 }
 
 /// When a decision was made is known only by being there, so finding one takes more than one move.
 #[derive(Clone, Copy)]
-enum Quest {
+enum DecisionSearch {
     LatestDecision,
     DecisionAfter(Tick),
 }
@@ -37,37 +37,37 @@ impl Game {
     pub(super) fn seek(&mut self, seek: Seek) {
         let (now, earliest) = (self.present.now(), self.present.history().start().max(Tick(1)));
         let from = self.past.as_ref().map_or(now, |past| past.target);
-        let (wanted, quest) = match seek {
+        let (wanted, search) = match seek {
             Seek::By(ticks) => (Tick(from.0.saturating_add_signed(ticks)), None),
             Seek::To(tick) => (tick, None),
             Seek::PreviousDecision | Seek::NextDecision
-                if self.past.as_ref().is_some_and(|past| past.quest.is_some()) =>
+                if self.past.as_ref().is_some_and(|past| past.search.is_some()) =>
             {
                 return;
             }
-            Seek::PreviousDecision => (Tick(from.0.saturating_sub(1)), Some(Quest::LatestDecision)),
-            Seek::NextDecision => (from + 1, Some(Quest::DecisionAfter(from))),
+            Seek::PreviousDecision => (Tick(from.0.saturating_sub(1)), Some(DecisionSearch::LatestDecision)),
+            Seek::NextDecision => (from + 1, Some(DecisionSearch::DecisionAfter(from))),
             Seek::Present => (now, None),
         };
         self.pace = Pace::Paused;
         if wanted < earliest && from <= earliest {
             self.complain(format!("The history begins here, on {earliest}."));
         }
-        self.set_out(wanted, quest);
+        self.start_seeking(wanted, search);
     }
 
-    fn set_out(&mut self, wanted: Tick, quest: Option<Quest>) {
+    fn start_seeking(&mut self, wanted: Tick, search: Option<DecisionSearch>) {
         if let Err(cause) = self.go_to(wanted.max(self.present.history().start()).max(Tick(1))) {
             self.give_up_past(&cause);
         }
         if let Some(past) = &mut self.past {
-            past.quest = quest;
+            past.search = search;
         }
-        self.attend();
+        self.follow_selected();
         self.arrive();
     }
 
-    /// On reaching the target, goes on with the quest if there is one.
+    /// On reaching the target, goes on with the search if there is one.
     fn arrive(&mut self) {
         let Some(past) = self.past.as_mut().filter(|past| past.rerun.sim.now() >= past.target) else {
             return;
@@ -77,13 +77,17 @@ impl Game {
             self.view_request.selected.and_then(|id| past.rerun.sim.world().state.npcs.get(id)),
         );
         let decided = npc.and_then(|npc| npc.decided);
-        match past.quest.take() {
-            Some(Quest::LatestDecision) => self.set_out(decided.unwrap_or(now), None),
-            Some(Quest::DecisionAfter(tick)) if decided <= Some(tick) && now + 1 < self.present.now() => {
-                (past.target, past.quest) = (now + 1, Some(Quest::DecisionAfter(tick)))
+        match past.search.take() {
+            Some(DecisionSearch::LatestDecision) => self.start_seeking(decided.unwrap_or(now), None),
+            Some(DecisionSearch::DecisionAfter(tick))
+                if decided <= Some(tick) && now + 1 < self.present.now() =>
+            {
+                (past.target, past.search) = (now + 1, Some(DecisionSearch::DecisionAfter(tick)))
             }
-            Some(Quest::DecisionAfter(tick)) if decided <= Some(tick) => self.set_out(now + 1, None),
-            Some(Quest::DecisionAfter(_)) | None => self.attend(),
+            Some(DecisionSearch::DecisionAfter(tick)) if decided <= Some(tick) => {
+                self.start_seeking(now + 1, None)
+            }
+            Some(DecisionSearch::DecisionAfter(_)) | None => self.follow_selected(),
         }
     }
 
@@ -97,7 +101,7 @@ impl Game {
                 rerun.sim.keep_checkpoints();
                 rerun.sim.take_events();
                 *past =
-                    Some(Past { journal: self.journal.until(rerun.sim.now()), rerun, target, quest: None });
+                    Some(Past { journal: self.journal.until(rerun.sim.now()), rerun, target, search: None });
             }
         }
         Ok(())
@@ -151,7 +155,7 @@ impl Game {
         self.viewer.timeline.forget_after(self.present.now());
         (self.viewer.findings, self.viewer.lister, self.viewer.tokens) = Default::default();
         self.director.iter_mut().for_each(crate::director::Director::start_afresh);
-        self.attend();
+        self.follow_selected();
         self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));
         self.catch_up_with_files();
     }

@@ -24,7 +24,7 @@ struct Asked {
 
     commands: usize,
     npcs: usize,
-    /// Their address, which changes when they do.
+    /// Where the rules are in memory. New rules are somewhere else, so this tells when they have changed.
     rules: usize,
 }
 

@@ -161,7 +161,7 @@ impl NpcRow {
 }
 
 /// The first few of the living whose names hold what has been typed.
-pub(super) fn namesakes(world: &World, typed: &str) -> Vec<(NpcId, String)> {
+pub(super) fn npcs_named(world: &World, typed: &str) -> Vec<(NpcId, String)> {
     let found = world.living().filter(|(_, npc)| finds(typed, || npc.name.to_string()));
     found.take(20).map(|(id, npc)| (id, npc.name.to_string())).collect()
 }

@@ -25,7 +25,7 @@ pub enum Context {
     Overview,
     Tasks,
     Rolls,
-    Roofing,
+    DrawingRoom,
     Past,
     Timeline,
     Inspector,
@@ -41,7 +41,7 @@ impl Context {
         ("Anywhere", &[Self::Always]),
         ("Orders and views", &[Self::Dashboard]),
         ("Moving about", &[Self::Map, Self::List, Self::Rolls]),
-        ("Placing and marking", &[Self::Tool, Self::Placing, Self::Roofing]),
+        ("Placing and marking", &[Self::Tool, Self::Placing, Self::DrawingRoom]),
         ("Asking why", &[Self::Watching]),
         ("In the inspector", &[Self::Inspector, Self::Tuning]),
         ("In the timeline", &[Self::Timeline, Self::Past]),
@@ -55,7 +55,9 @@ impl Context {
         let screen = |context| match context {
             Always => 0b1111,
             Watching | Past => 0b0011,
-            Dashboard | Map | List | Tasks | Rolls | Roofing | Tool | Placing | OnFoot | Timeline => 0b0001,
+            Dashboard | Map | List | Tasks | Rolls | DrawingRoom | Tool | Placing | OnFoot | Timeline => {
+                0b0001
+            }
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
             Title | Menu | Adjusting | Browsing => 0b0100,
             Page | Leafing | Sheet | Ended | Overview => 0b1000,
@@ -118,7 +120,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Placing, &[A::Drag], "drag", "Drag a line or a rectangle from here"),
         bind(Placing, &[A::Rotate], "rotate", "Rotate"),
         bind(Placing, &[A::Fill], "fill", "Fill the rectangle, or only its rim"),
-        bind(Roofing, &[A::Rotate], "door", "Put a room's door on the next side"),
+        bind(DrawingRoom, &[A::Rotate], "door", "Put a room's door on the next side"),
         bind(Tool, &[A::Undo], "undo", ""),
         bind(Tool, &[A::Back], "done", ""),
         bind(OnFoot, AROUND, "walk", "Walk; time passes only as you act"),

@@ -15,7 +15,7 @@ pub struct Filter(pub Pos);
 
 impl Filter {
     /// The rows above the items.
-    const WHOLESALE: [(&str, IdSet); 2] = [("all", IdSet::ALL), ("none", IdSet::NONE)];
+    const ALL_OR_NONE: [(&str, IdSet); 2] = [("all", IdSet::ALL), ("none", IdSet::NONE)];
 
     fn accepted(&self, ui: &Shared) -> Option<IdSet> {
         ui.frame.place.accepts.filter(|_| ui.frame.place.at == self.0)
@@ -37,7 +37,7 @@ impl Choices for Filter {
                 ..Choice::new(&item.name, NOTE)
             }
         });
-        Self::WHOLESALE.iter().map(|&(name, _)| Choice::new(name, NOTE)).chain(items).collect()
+        Self::ALL_OR_NONE.iter().map(|&(name, _)| Choice::new(name, NOTE)).chain(items).collect()
     }
 
     fn if_empty(&self) -> &'static str {
@@ -46,9 +46,9 @@ impl Choices for Filter {
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
         let Some(mut accepted) = self.accepted(ui) else { return Response::Close };
-        match row.checked_sub(Self::WHOLESALE.len()) {
+        match row.checked_sub(Self::ALL_OR_NONE.len()) {
             Some(item) => accepted.set(item, !accepted.contains(item)),
-            None => accepted = Self::WHOLESALE[row].1,
+            None => accepted = Self::ALL_OR_NONE[row].1,
         }
         ui.frame.place.accepts = Some(accepted);
         let items = ui.frame.rules.items.iter().filter(|(id, _)| accepted.contains(id.index()));

@@ -15,7 +15,7 @@ use crate::view::ViewRequest;
 #[derive(Default)]
 pub struct Saves {
     /// The save that one more press would delete.
-    doomed: Option<SaveEntry>,
+    to_delete: Option<SaveEntry>,
 }
 
 impl Choices for Saves {
@@ -54,11 +54,11 @@ impl Choices for Saves {
         let (Action::Cancel, Some(save)) = (action, ui.frame.status.saves.get(row).cloned()) else {
             return Response::Ignored;
         };
-        if self.doomed.take().is_some_and(|doomed| ui.is_repeat && doomed.path == save.path) {
+        if self.to_delete.take().is_some_and(|to_delete| ui.is_repeat && to_delete.path == save.path) {
             ui.request(Request::Delete(save.path));
         } else {
             ui.complain(&format!("Press <cancel> again to delete {} for good.", save.name));
-            self.doomed = Some(save);
+            self.to_delete = Some(save);
         }
         Response::Handled
     }

@@ -82,7 +82,12 @@ fn everything(ui: &Shared) -> Vec<Finding> {
                 binding.help,
                 keys.key_for(action),
                 format!("The command “{name}”."),
-                Outcome::Post(Intent::Act(action)),
+                // The key would go to the panel in focus, which may have another use for it.
+                Outcome::Post(if action == Action::Cancel {
+                    Intent::TakeUp(Tool::Cancel)
+                } else {
+                    Intent::Act(action)
+                }),
             ))
         });
     let buildings = buildable(rules).into_iter().map(|(id, _)| {
@@ -104,7 +109,7 @@ fn everything(ui: &Shared) -> Vec<Finding> {
         )
     });
     let npcs =
-        ui.frame.namesakes.iter().map(|(id, name)| Finding::new(name, "select", "", Outcome::Select(*id)));
+        ui.frame.npcs_named.iter().map(|(id, name)| Finding::new(name, "select", "", Outcome::Select(*id)));
     let marks = usable(rules).into_iter().map(|(mark, name, about)| {
         Finding::new(name, "mark", about, Outcome::Post(Intent::TakeUp(Tool::Mark(mark))))
     });
