@@ -25,6 +25,8 @@ table! {
         floor: Rgb = colour().map(Colour::ground).or("#60452e"),
         /// What covers the ground in a season that has `snow`.
         snow: Rgb = ink().or("#c0cad8"),
+        /// What stains the ground for a while where a blow has landed.
+        blood: Rgb = ink().or("#a01c1c"),
         /// The colonists take these in turn.
         people: Vec<Rgb> = ink().list_up_to(MOST_LISTED).or(vec![
             "#f8d074", "#94ccf8", "#f0a4dc", "#a4e49c", "#ffac80", "#c4b4fc", "#80e8d8", "#f4f0e0", "#d4e060", "#d8b494",

@@ -15,7 +15,7 @@ use super::stores::Stock;
 use super::token::Tokens;
 use super::window::{ROWS, Window};
 use super::{Journal, Line, ObjectiveProgress, Pace, Profile, Status, StoryPage, Timeline, ViewRequest};
-use crate::base::{Size, Tick};
+use crate::base::{Pos, Size, Tick};
 use crate::inspect::RankedWorker;
 use crate::rules::Rules;
 use crate::sim::Sim;
@@ -35,6 +35,8 @@ pub struct Frame {
     pub status: Status,
 
     pub map_size: Size,
+    /// The middle of the colony.
+    pub home: Option<Pos>,
     pub picture: Picture,
     pub threats: Arc<[Threat]>,
     /// What is under the cursor.
@@ -106,9 +108,9 @@ impl Viewer {
             name: world.state.name.clone(),
             now: sim.now(),
             map_size: world.size(),
-            picture,
+            home: world.centre_of(TeamId::PLAYER),
             threats,
-            place: TileInfo::of(scene, asked, asked.cursor),
+            place: TileInfo::of(scene, asked, &picture, asked.cursor),
             rows: Window { first: asked.first_colonist, rows: rows.collect() },
             npcs,
             selected: selected.map(|id| {
@@ -124,13 +126,14 @@ impl Viewer {
             objective,
             suggestion,
             result: world.state.story.result.clone(),
-            pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, at)),
+            pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, at)),
             preview: asked.draft.as_ref().map(|draft| Preview::of(scene, draft)),
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),
             log: log.take(LOG_LINES).cloned().collect(),
             story_page: asked.shows_story.then(|| StoryPage::of(scene)),
             npcs_named: asked.search.as_ref().map(|typed| npcs_named(world, typed)).unwrap_or_default(),
             workers: asked.question.as_ref().map(|question| sim.rank_workers(question)).unwrap_or_default(),
+            picture,
             status,
         }
     }

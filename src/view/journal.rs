@@ -1,11 +1,11 @@
 //! What has lately happened, as the screen tells it.
 
-use super::stores::StockHistory;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::news::{Line, Tone};
-use crate::base::Tick;
+use super::stores::StockHistory;
+use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::world::{Event, NpcId, World};
 
 /// Enough that the log is not empty when the player goes back some days.
@@ -16,6 +16,9 @@ const FEW: usize = 20;
 
 /// For how many ticks a blow shows on the map.
 const BLOW_SHOWS: u32 = 2;
+/// For how long the map shows where blood was shed or someone died, and how many such places it keeps.
+const TRACE_LASTS: u32 = 2 * TICKS_PER_DAY;
+const MOST_TRACES: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {
@@ -30,6 +33,9 @@ pub struct Journal {
     /// Kept apart as well, so that everyday lines do not push them out.
     alerts: VecDeque<Line>,
     blows: Vec<Blow>,
+    /// Oldest first.
+    wounds: VecDeque<(Tick, Pos)>,
+    deaths: VecDeque<(Tick, NpcId)>,
     pub(super) stocks: StockHistory,
     /// What each was last said to be doing, since more of the same is no news.
     doings: rustc_hash::FxHashMap<NpcId, String>,
@@ -41,7 +47,7 @@ impl Tone {
         match self {
             Self::Routine => 4,
             Self::Speech => 25,
-            Self::Blow => 90,
+            Self::Blow => 480,
             Self::Notable => 180,
             Self::Story => 600,
             Self::Alert => 720,
@@ -66,10 +72,10 @@ impl Journal {
             self.lines.iter().take(300).filter(|line| !matches!(line.tone, Tone::Alert | Tone::Story));
         let mut lines = Vec::from_iter(self.alerts.iter().chain(recent));
         lines.sort_by_key(|line| {
-            (
-                u64::from(now.since(line.tick) + 30) * 1000 / u64::from(line.tone.staying_power()),
-                Reverse(line.tick),
-            )
+            let (age, is_blow) = (now.since(line.tick), line.tone == Tone::Blow);
+            // A blow is the most urgent news there is, and soon the least.
+            let staleness = if is_blow { 10 * age } else { age + 30 };
+            (u64::from(staleness) * 1000 / u64::from(line.tone.staying_power()), Reverse(line.tick))
         });
         lines.into_iter().take(count).cloned().collect()
     }
@@ -79,11 +85,25 @@ impl Journal {
         self.blows.iter().filter(move |blow| now.since(blow.tick) < BLOW_SHOWS)
     }
 
+    /// Where blows have landed, each with how fresh it is from 0 to 1. The freshest come last.
+    pub fn blood(&self, now: Tick) -> impl Iterator<Item = (Pos, f32)> {
+        self.wounds
+            .iter()
+            .map(move |&(tick, at)| (at, (1.0 - now.since(tick) as f32 / TRACE_LASTS as f32).max(0.0)))
+    }
+
+    /// Those who have lately died.
+    pub fn fallen(&self, now: Tick) -> impl Iterator<Item = NpcId> {
+        self.deaths.iter().filter(move |&&(tick, _)| now.since(tick) < TRACE_LASTS).map(|&(_, id)| id)
+    }
+
     pub fn until(&self, tick: Tick) -> Self {
         let kept = |lines: &VecDeque<Line>| lines.iter().filter(|line| line.tick <= tick).cloned().collect();
         Self {
             lines: kept(&self.lines),
             alerts: kept(&self.alerts),
+            wounds: self.wounds.iter().copied().filter(|&(when, _)| when <= tick).collect(),
+            deaths: self.deaths.iter().copied().filter(|&(when, _)| when <= tick).collect(),
             stocks: self.stocks.until(tick),
             ..Self::default()
         }
@@ -108,19 +128,32 @@ impl Journal {
         self.stocks.note(world);
         let is_few =
             !events.is_empty() && world.living().filter(|(_, npc)| npc.is_member()).nth(FEW).is_none();
-        for (tick, event) in events {
-            self.note(*tick, event, world, |npc| {
+        for (number, (tick, event)) in events.iter().enumerate() {
+            self.note(*tick, event, &events[number + 1..], world, |npc| {
                 is_few && world.npc(npc).is_member() || Some(npc) == selected
             });
         }
     }
 
-    fn note(&mut self, tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) {
+    /// The world already shows the effect of the `later` events.
+    fn note(
+        &mut self,
+        tick: Tick,
+        event: &Event,
+        later: &[(Tick, Event)],
+        world: &World,
+        is_followed: impl Fn(NpcId) -> bool,
+    ) {
         if let Event::Struck { npc, other, .. } = *event {
             self.blows.retain(|blow| tick.since(blow.tick) < BLOW_SHOWS);
             self.blows.push(Blow { tick, by: npc, on: other });
+            self.wounds.push_back((tick, world.npc(other).at));
+            self.wounds.drain(..self.wounds.len().saturating_sub(MOST_TRACES));
+        } else if let Event::Died { npc, .. } = *event {
+            self.deaths.push_back((tick, npc));
+            self.deaths.drain(..self.deaths.len().saturating_sub(MOST_TRACES));
         }
-        let Some(line) = Line::of(tick, event, world, is_followed) else { return };
+        let Some(line) = Line::of(tick, event, later, world, is_followed) else { return };
         if let Event::GoalStarted { npc, .. } = *event
             && self.doings.insert(npc, line.text.clone()).as_ref() == Some(&line.text)
             && !world.npc(npc).steered

@@ -3,6 +3,7 @@
 
 mod board;
 mod chart;
+mod figures;
 mod filter;
 mod findings;
 mod frame;
@@ -32,13 +33,14 @@ mod window;
 
 pub use board::TaskGroup;
 pub use chart::Chart;
+pub use figures::Figure;
 pub use frame::{Frame, Viewer};
 pub use journal::Journal;
 pub use layers::{Annotations, Tint};
 pub use news::{Line, Tone};
 pub use outlook::{Headline, Threat};
 pub use overview::Overview;
-pub use picture::{Cell, Figure, Picture, Thing};
+pub use picture::{Cell, Picture, Thing};
 pub use place::TileInfo;
 pub use preview::Preview;
 pub use profile::{Need, Profile};

@@ -2,22 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
+use super::figures::{Figure, figures};
 use super::journal::Journal;
 use super::layers::{Annotations, route};
 use super::sky::Sky;
-use super::token::{Token, Tokens};
+use super::token::Tokens;
 use super::viewpoint::{Belief, Sight, Viewpoint};
 use super::{MapMode, ViewRequest};
 use crate::base::{Grid, Pos, Rect, Rgb, Tick};
 use crate::rules::{KindId, Light, MarkKind, TerrainId};
 use crate::systems::Scene;
-use crate::world::{NpcId, ObjectId, SeenObject, TeamId, World};
+use crate::world::{ObjectId, SeenObject, World};
 
 /// The picture reaches this far beyond the viewport, so that scrolling need not wait for a new one, and a
 /// fire that is just out of view still gives light.
 const MARGIN: i32 = Light::FARTHEST;
-/// For how many ticks a line stays by its speaker.
-const BARK_LASTS: u32 = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Thing {
@@ -37,23 +36,12 @@ pub struct Cell {
     pub is_indoors: bool,
     /// From fires and lamps.
     pub light: Rgb,
+    /// How fresh the blood on it is, from 0 to 1.
+    pub blood: f32,
     pub mark: Option<MarkKind>,
     pub belief: Belief,
     /// Where the map shows a belief: how many ticks old that is, unless the tile is in sight.
     pub remembered: Option<u32>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Figure {
-    pub npc: NpcId,
-    pub at: Pos,
-    pub token: Token,
-    pub is_marked: bool,
-    pub belief: Belief,
-    /// What it has just said, and when.
-    pub bark: Option<(Tick, String)>,
-    /// Where the blow that has just landed on it came from.
-    pub struck_from: Option<Pos>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +80,7 @@ impl Picture {
                 thing: thing.map(|seen| Thing::of(&seen, patch.is_none(), &growing, world)),
                 is_indoors: scene.nav.places.is_indoors(at),
                 light: Rgb::BLACK,
+                blood: 0.0,
                 mark: mark.map(|mark| mark.kind),
                 belief,
                 remembered: out_of_sight.map(|patch| patch.staleness(world.now())),
@@ -106,6 +95,13 @@ impl Picture {
             route: selected.map(route).unwrap_or_default(),
         };
         picture.light_up(scene);
+        for (at, freshness) in journal
+            .blood(world.now())
+            .filter(|&(at, _)| area.contains(at) && view_request.map_mode == MapMode::Truth)
+        {
+            let place = picture.within(at);
+            picture.cells[place].blood = freshness;
+        }
         picture
     }
 
@@ -186,43 +182,6 @@ impl Thing {
             site: seen.is_site.then(|| work_done.unwrap_or(0.0)),
             ripeness,
             is_spent: is_drained && object.is_some_and(|object| !object.is_working(rules)),
-        }
-    }
-}
-
-fn figures(
-    scene: &Scene,
-    view_request: &ViewRequest,
-    team: TeamId,
-    area: Rect,
-    tokens: &Tokens,
-    journal: &Journal,
-) -> Vec<Figure> {
-    let (world, now) = (&scene.world, scene.world.now());
-    let figure = |id: NpcId, at: Pos| {
-        let npc = world.npc(id);
-        let is_true = npc.at == at && npc.is_alive();
-        Figure {
-            npc: id,
-            at,
-            token: tokens.of(id, world),
-            is_marked: npc.marks.iter().any(|mark| mark.team == TeamId::PLAYER),
-            belief: if is_true { Belief::True } else { Belief::Stale },
-            bark: npc.bark.clone().filter(|(when, _)| is_true && now.since(*when) < BARK_LASTS),
-            struck_from: journal.blows(now).find(|blow| blow.on == id).map(|blow| world.npc(blow.by).at),
-        }
-    };
-    match (view_request.map_mode, view_request.selected) {
-        (MapMode::Beliefs, Some(id)) => {
-            let others = world.npc(id).knowledge.people.iter().map(|seen| figure(seen.npc, seen.at));
-            others.chain([figure(id, world.npc(id).at)]).filter(|figure| area.contains(figure.at)).collect()
-        }
-        (map_mode, _) => {
-            let shown = scene
-                .npcs_in(area)
-                .into_iter()
-                .filter(|&id| map_mode == MapMode::Truth || world.npc(id).team == team);
-            shown.map(|id| figure(id, world.npc(id).at)).collect()
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What is at one place, and what could be done there.
 
 use super::ViewRequest;
+use super::picture::Picture;
 use super::viewpoint::{Belief, Viewpoint};
 use crate::base::text::{capitalised, duration, spaced};
-use crate::base::{IdSet, Pos, Rect};
+use crate::base::{IdSet, Pos};
 use crate::inspect::phrases::{doings, plainly};
 use crate::rules::Rules;
 use crate::systems::Scene;
@@ -16,6 +17,8 @@ pub struct TileInfo {
     pub at: Pos,
     /// In a word or two: "Ada", "bed site", "grass".
     pub name: String,
+    /// There is nothing but ground.
+    pub is_bare: bool,
     pub description: String,
     /// The same and more, one thing to a line.
     pub details: Vec<String>,
@@ -32,14 +35,15 @@ pub struct TileInfo {
 }
 
 impl TileInfo {
-    pub fn of(scene: &Scene, view_request: &ViewRequest, at: Pos) -> Self {
+    pub fn of(scene: &Scene, view_request: &ViewRequest, picture: &Picture, at: Pos) -> Self {
         let (world, player) = (&scene.world, TeamId::PLAYER);
         let Some(terrain) = world.state.terrain.get(at).map(|&id| &world.rules.terrains[id]) else {
             return Self::default();
         };
         let (sight, object) =
             (Viewpoint::of(world, view_request).sight(at), world.object_at(at).map(|(_, object)| object));
-        let npcs = scene.npcs_in(Rect::tile(at));
+        let npcs =
+            Vec::from_iter(picture.figures.iter().filter(|figure| figure.at == at).map(|figure| figure.npc));
         let ground = if scene.nav.places.is_indoors(at) && !terrain.blocks {
             "floor".to_owned()
         } else {
@@ -70,6 +74,7 @@ impl TileInfo {
         let own = object.filter(|object| object.team == Some(player));
         Self {
             at,
+            is_bare: npcs.is_empty() && sight.thing.is_none() && other_mark.is_none(),
             name: match (npcs.first(), &sight.thing) {
                 (Some(&id), _) => world.npc(id).name.to_string(),
                 (None, Some(thing)) => {
@@ -116,6 +121,9 @@ impl TileInfo {
 
 fn introduce(world: &World, id: NpcId) -> String {
     let (npc, rules) = (world.npc(id), &world.rules);
+    if let Some(death) = &npc.death {
+        return format!("{} {death}", npc.name);
+    }
     let conditions = npc
         .conditions()
         .filter(|&id| !rules.conditions[id].is_quiet)

@@ -19,6 +19,8 @@ pub enum Standing {
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub letter: char,
+    /// In place of a letter that the terminal cannot show.
+    pub initial: char,
     /// Asleep, fighting, hurt, working or talking; a space for none of these.
     pub sign: char,
     pub colour: Rgb,
@@ -30,6 +32,7 @@ impl Token {
     pub const FIGHTING: char = '!';
     pub const HURT: char = '+';
     pub const WORKING: char = '*';
+    pub const DEAD: char = '†';
     pub const TALKING: char = '"';
 }
 
@@ -70,8 +73,9 @@ impl Tokens {
             initial.and_then(|it| if npc.is_colonist() { Some(it) } else { it.to_lowercase().next() });
         Token {
             letter: rules.types[npc.kind].glyph.or(initial).unwrap_or('@'),
+            initial: initial.unwrap_or('@'),
             sign: match standing {
-                Standing::Dead => ' ',
+                Standing::Dead => Token::DEAD,
                 Standing::Danger => Token::FIGHTING,
                 _ => sign(npc, rules),
             },

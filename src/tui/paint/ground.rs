@@ -3,19 +3,20 @@
 use super::tile::{BLANK, Salt, Scenery, Tile};
 use crate::base::noise::{mottle, pick, speckle};
 use crate::base::{NEIGHBOURS, Pos, Rgb};
-use crate::rules::{Hue, Rules, Terrain, TerrainId};
+use crate::rules::{Colour, Hue, Rules, Terrain, TerrainId};
 use crate::view::{Cell, Sky};
 
 const SAND: Rgb = Rgb::hex(0x847c4c);
 const ICE: Rgb = Rgb::hex(0x80a4c8);
 
-/// The colour of a terrain in this season, before any texture or snow.
+/// The colour of a terrain in this season, before any texture or snow. One that is written exactly is left as it is.
 pub fn seasonal(terrain: TerrainId, sky: &Sky, rules: &Rules) -> Rgb {
-    let own = rules.terrains[terrain].look.colour.ground();
+    let colour = rules.terrains[terrain].look.colour;
+    let own = colour.ground();
     let tinted = |season: usize| {
         sky.tints[season]
             .ground
-            .filter(|_| terrain == rules.defaults.ground)
+            .filter(|_| terrain == rules.defaults.ground && matches!(colour, Colour::Named(_)))
             .map_or(own, |tint| own.mixed(tint, 0.6))
     };
     tinted(0).mixed(tinted(1), sky.turned)
@@ -50,7 +51,16 @@ impl Scenery<'_> {
             let (patches, grain) =
                 (mottle(at, 7, Salt::Patches as u32) - 0.5, speckle(at, Salt::Grain as u32) - 0.5);
             let roughness = if terrain.opaque { 0.24 } else { 0.07 };
-            colour = colour * (1.0 + (0.3 * patches + roughness * grain) * (1.0 - 0.65 * snow));
+            // Trees shade the gaps between them, so that a wood is one canopy.
+            let is_leafy = |side: &Pos| {
+                self.picture
+                    .cell(*side)
+                    .and_then(|it| self.standing_on(it))
+                    .is_some_and(|kind| kind.object_look.is_foliage())
+            };
+            let shade =
+                if cell.thing.is_none() { 0.075 * at.sides().filter(is_leafy).count() as f32 } else { 0.0 };
+            colour = colour * (1.0 + (0.3 * patches + roughness * grain - shade) * (1.0 - 0.65 * snow));
         }
         let sprite = self.ground_sprite(at, terrain, snow);
         let ink =

@@ -32,7 +32,7 @@ impl Canvas<'_> {
             match (cell.belief, cell.mark) {
                 (Belief::Stale, _) => self.flag(at, tile, '?', Hue::Yellow),
                 (_, Some(MarkKind::Dismantle)) => self.flag(at, tile, '×', Hue::Red),
-                (_, Some(_)) => self.flag(at, tile, '!', Hue::Orange),
+                (_, Some(_)) => self.flag(at, tile, '×', Hue::Orange),
                 (_, None) => {}
             }
         }
@@ -59,6 +59,7 @@ impl Scenery<'_> {
                 _ => {}
             }
         }
+        tile.ground = tile.ground.mixed(self.rules.looks.blood, 0.55 * cell.blood);
         self.lit(tile, at, cell)
     }
 

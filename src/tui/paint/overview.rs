@@ -81,7 +81,9 @@ impl<'a> Atlas<'a> {
         }
         for &(dot, token) in &self.overview.npcs {
             if let Some(point) = self.point_of_dot(dot) {
-                buffer[point].set_char(token.letter).set_style(theme.token(Token { sign: ' ', ..token }));
+                buffer[point]
+                    .set_char(theme.letter(token))
+                    .set_style(theme.token(Token { sign: ' ', ..token }));
             }
         }
     }

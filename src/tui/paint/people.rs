@@ -29,9 +29,15 @@ impl Canvas<'_> {
         for figure in &picture.figures {
             figure.struck_from.into_iter().for_each(|from| self.paint_shot(picture, from, figure.at));
         }
-        // Of those who share a tile, the one that matters most is drawn last.
+        // Of those who still share a tile, the one that matters most is drawn last.
         let mut figures = Vec::from_iter(&picture.figures);
-        figures.sort_by_key(|it| (it.token.standing == Standing::Danger, Some(it.npc) == selected));
+        figures.sort_by_key(|it| {
+            (
+                it.token.standing != Standing::Dead,
+                it.token.standing == Standing::Danger,
+                Some(it.npc) == selected,
+            )
+        });
         figures.into_iter().for_each(|figure| self.paint_figure(figure, Some(figure.npc) == selected));
     }
 
@@ -42,7 +48,7 @@ impl Canvas<'_> {
             _ if figure.is_marked => '×',
             _ => token.sign,
         };
-        let text = String::from_iter([token.letter, sign]);
+        let text = String::from_iter([theme.letter(token), sign]);
         let style = match token.standing {
             _ if figure.struck_from.is_some() => {
                 theme.token(token).patch(theme.chip(Hue::Plain)).patch(theme.ink(Hue::Red))

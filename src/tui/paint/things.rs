@@ -45,7 +45,7 @@ pub fn ground_under(kind: &ObjectKind, ground: Rgb, snow: f32) -> Rgb {
         None if look.joins() => kind.look.colour.ground().mixed(Hue::Grey.ink() * 0.6, 0.5),
         None if kind.is_door() => Rgb::hex(0x50341c),
         None if kind.look.fills => kind.look.colour.ground(),
-        None if look.is_foliage() => ground * (0.72 + 0.13 * snow),
+        None if look.is_foliage() => ground * (0.76 + 0.13 * snow),
         // What is built stands on trodden earth, which tells it from what grows.
         None if kind.build.is_some() => ground.mixed(TRODDEN, 0.8),
         None => ground,
@@ -74,6 +74,14 @@ impl Scenery<'_> {
         }
         if let Some(ripeness) = thing.ripeness {
             self.ripen(&mut tile, kind, ripeness);
+            tile.contrast += 0.12 * snow;
+        } else if look.background.is_some()
+            && !look.joins()
+            && kind.size.area() == 1
+            && (at.x + at.y) % 2 == 0
+        {
+            // So that a row of beds is not one long smear.
+            tile.ground = tile.ground * 0.8;
         }
         if thing.is_spent {
             (tile.ink, tile.hue) = (tile.ink.mixed(Hue::Grey.ink() * 0.6, 0.8), Hue::Grey);
