@@ -31,7 +31,7 @@ pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
         return vec![match &npc.death {
             Some(death) => death.cause.as_ref().map_or("gone".to_owned(), |cause| format!("died of {cause}")),
             None if npc.steered => "awaiting your word".to_owned(),
-            None => "thinking".to_owned(),
+            None => "deciding".to_owned(),
         }];
     };
     let goal = &rules.goals[activity.goal];

@@ -28,15 +28,21 @@ pub struct Line {
 }
 
 impl Line {
-    /// An NPC's everyday doings are news only if it `is_followed`.
-    pub fn of(tick: Tick, event: &Event, world: &World, is_followed: impl Fn(NpcId) -> bool) -> Option<Self> {
+    /// An NPC's everyday doings are news only if it `is_followed`. `later` are the events that have come since.
+    pub fn of(
+        tick: Tick,
+        event: &Event,
+        later: &[(Tick, Event)],
+        world: &World,
+        is_followed: impl Fn(NpcId) -> bool,
+    ) -> Option<Self> {
         let (tone, text, at) = of_the_colony(event, world).or_else(|| {
             let npc = event.npc()?;
             let other = if let Event::Struck { other, .. } = *event { other } else { npc };
             let is_told = is_followed(npc)
                 || is_followed(other)
                 || matches!(event, Event::Died { .. } | Event::Left { .. });
-            let (tone, text) = is_told.then(|| of_someone(event, npc, world)).flatten()?;
+            let (tone, text) = is_told.then(|| of_someone(event, later, npc, world)).flatten()?;
             Some((tone, text, Some(world.npc(npc).at)))
         })?;
         Some(Self { tick, text, tone, at })
@@ -64,18 +70,26 @@ fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<P
     })
 }
 
-fn of_someone(event: &Event, id: NpcId, world: &World) -> Option<(Tone, String)> {
+fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) -> Option<(Tone, String)> {
     let (rules, npc) = (&world.rules, world.npc(id));
     let (name, load) = (&npc.name, |item, count| rules.items[item].counted(count));
     Some(match *event {
         Event::Died { ref cause, .. } => {
             (if npc.is_colonist() { Tone::Alert } else { Tone::Blow }, format!("{name} has died of {cause}."))
         }
-        Event::Left { .. } => (Tone::Notable, format!("{name} has gone.")),
+        Event::Left { .. } => {
+            (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} has gone."))
+        }
         Event::Struck { other, damage, .. } => {
             let victim = world.npc(other);
             let vital = rules.gauges.iter().filter(|(_, gauge)| gauge.stat.death.is_some());
             let left = vital.filter_map(|(id, gauge)| Some((victim.level(id)?.value, &gauge.name))).next();
+            let since = later.iter().filter_map(|(_, event)| match *event {
+                Event::Struck { other: same, damage, .. } if same == other => Some(damage as f32),
+                _ => None,
+            });
+            // Of a death, the level is no guide to what the earlier blows left.
+            let left = left.filter(|_| victim.is_alive()).map(|(level, of)| (level + since.sum::<f32>(), of));
             let left = left.map_or(String::new(), |(level, of)| format!(": {level:.0} {} left", spaced(of)));
             (Tone::Blow, format!("{name} hits {} for {damage}{left}.", victim.name))
         }
@@ -88,7 +102,7 @@ fn of_someone(event: &Event, id: NpcId, world: &World) -> Option<(Tone, String)>
             (Tone::Notable, format!("{name} gave {} {}.", world.npc(to).name, load(item, count)))
         }
         Event::ConditionStarted { condition, .. } if !rules.conditions[condition].alert => {
-            (Tone::Notable, format!("{name} is {}.", spaced(&rules.conditions[condition].name)))
+            (Tone::Routine, format!("{name} is {}.", spaced(&rules.conditions[condition].name)))
         }
         Event::WoreOut { item, .. } => {
             (Tone::Notable, format!("{name}'s {} wore out.", spaced(&rules.items[item].name)))

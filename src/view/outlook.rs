@@ -1,5 +1,6 @@
 //! How the colony stands: its chief figures, and where danger is.
 
+use crate::base::english::singular;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY};
 use crate::systems::Scene;
@@ -48,8 +49,16 @@ pub struct Threat {
 impl Threat {
     pub(super) fn all(world: &World) -> Vec<Self> {
         let rules = &world.rules;
-        let here =
-            world.living().filter(|(_, npc)| world.is_danger(npc)).map(|(_, npc)| (npc.kind, npc.at, false));
+        let here = world.living().filter(|(_, npc)| world.is_danger(npc)).map(|(_, npc)| {
+            // Those who are a danger only by their allegiance go by that.
+            let kind = &rules.types[npc.kind];
+            let name = if kind.threat > 0.0 {
+                kind.name.clone()
+            } else {
+                singular(&world.state.teams[npc.team].name)
+            };
+            (name, npc.at, false)
+        });
         let coming = world.state.story.coming.iter().filter_map(|upcoming| {
             let arrival =
                 rules.incidents[rules.names.incidents.find(&upcoming.incident)?].arrival.as_ref()?;
@@ -58,10 +67,8 @@ impl Threat {
                 Some(team) => world.state.relations.threat(TeamId::PLAYER, arrival.kind, team, rules),
                 None => rules.types[arrival.kind].threat,
             };
-            (threat > 0.0).then_some((arrival.kind, upcoming.from, true))
+            (threat > 0.0).then(|| (rules.types[arrival.kind].name.clone(), upcoming.from, true))
         });
-        here.chain(coming)
-            .map(|(kind, at, is_coming)| Self { kind: spaced(&rules.types[kind].name), at, is_coming })
-            .collect()
+        here.chain(coming).map(|(kind, at, is_coming)| Self { kind: spaced(&kind), at, is_coming }).collect()
     }
 }

@@ -83,7 +83,7 @@ fn words_for(npc: &Npc, world: &World) -> String {
         .filter(|role| role.is_job)
         .map(|role| role.name.as_str());
     let (doings, worry) =
-        (doings(npc, rules).join(" "), Worry::of(npc, rules).map(|it| it.word).unwrap_or_default());
+        (doings(npc, rules).join(" "), Worry::of(npc, false, rules).map(|it| it.word).unwrap_or_default());
     let words = [
         &*npc.name,
         &doings,
@@ -109,10 +109,22 @@ impl Worry {
     /// A need is mentioned once it presses this hard.
     const URGENCY: f32 = 0.3;
 
-    fn of(npc: &Npc, rules: &Rules) -> Option<Self> {
+    fn of(npc: &Npc, is_fighting: bool, rules: &Rules) -> Option<Self> {
         let conditions = || {
             npc.conditions().map(|id| &rules.conditions[id]).filter(|it| !it.is_quiet && it.tale.is_none())
         };
+        // In a fight, the one thing that matters is how it is going.
+        let vital = rules
+            .gauges
+            .iter()
+            .filter(|(_, gauge)| gauge.stat.death.is_some())
+            .find_map(|(id, gauge)| Some((gauge, npc.level(id)?.value)));
+        if let Some((gauge, level)) = vital.filter(|_| is_fighting) {
+            return Some(Self {
+                word: format!("{} {level:.0}", spaced(&gauge.name)),
+                is_grave: is_hurt(npc, rules),
+            });
+        }
         let grave = conditions()
             .find(|it| it.alert)
             .map(|it| spaced(&it.name))
@@ -149,7 +161,7 @@ impl NpcRow {
             name: npc.name.to_string(),
             token: tokens.of(id, world),
             doings: doings(npc, &world.rules),
-            worry: Worry::of(npc, &world.rules),
+            worry: Worry::of(npc, tokens.of(id, world).sign == Token::FIGHTING, &world.rules),
             kin: match npc.team {
                 _ if npc.is_colonist() => None,
                 TeamId::PLAYER => Some(npc.membership.name().to_owned()),

@@ -1,4 +1,4 @@
-//! What has happened, with what matters first.
+//! What has happened. What matters most has the first claim on the room, and what fits is shown newest first.
 
 use std::cmp::Reverse;
 
@@ -14,9 +14,6 @@ use crate::tui::kit::{Click, Entry, Surface, hanging, shortened, stepped};
 use crate::tui::shared::Shared;
 use crate::view::{self, Tone};
 
-/// For how many ticks an alert stays above newer lines.
-const PINNED_FOR: u32 = 180;
-
 #[derive(Default)]
 pub struct News {
     row: usize,
@@ -26,7 +23,8 @@ pub struct News {
 
 impl News {
     fn lines(news: &view::Line, width: usize, height: usize, ui: &Shared) -> Vec<Line<'static>> {
-        let is_recent = ui.frame.now.since(news.tick) < TICKS_PER_DAY / 2;
+        let is_recent =
+            ui.frame.now.since(news.tick) < TICKS_PER_DAY / 2 || news.tick.day() == ui.frame.now.day();
         let when = if is_recent { news.tick.time_of_day() } else { format!("day {}", news.tick.day()) };
         let flag = if news.tone == Tone::Alert && !ui.theme.has_backgrounds() { '!' } else { ' ' };
         let widest = 5.max("day ".len() + ui.frame.now.day().ilog10() as usize + 1);
@@ -52,9 +50,7 @@ impl Component for News {
         let mut chosen = Vec::from_iter(
             ui.frame.news.iter().map(|news| (news, Self::lines(news, width, height, ui))).filter(fits),
         );
-        let is_pinned =
-            |news: &view::Line| news.tone == Tone::Alert && ui.frame.now.since(news.tick) < PINNED_FOR;
-        chosen.sort_by_key(|(news, _)| (!is_pinned(news), Reverse(news.tick)));
+        chosen.sort_by_key(|(news, _)| Reverse(news.tick));
         self.shown = chosen.iter().map(|&(news, _)| news.clone()).collect();
         self.row = self.row.min(chosen.len().saturating_sub(1));
         let entries = chosen
