@@ -2,7 +2,7 @@
 
 use super::{Game, NORMAL_SPEED};
 use crate::base::{Pos, Tick};
-use crate::view::{Pace, Tone};
+use crate::view::Pace;
 use crate::world::{Event, TeamId, World};
 
 /// A danger is over once there has been no word of it for this many ticks.
@@ -53,15 +53,12 @@ impl Game {
 
     fn check_for_danger(&mut self, events: &[(Tick, Event)]) {
         let (world, now) = (self.present.world(), self.present.now());
-        let seen = world
+        let is_seen = world
             .living()
-            .filter(|(_, npc)| npc.situation.overlaps(&world.rules.tags.danger_known) && npc.is_colonist());
-        let seen = seen
-            .map(|(_, npc)| npc.dangers(now, &world.state.relations, &world.rules).next().map(|it| it.at))
-            .next();
-        let is_first_sight = seen.is_some() && self.alarm.sighted.is_none();
+            .any(|(_, npc)| npc.situation.overlaps(&world.rules.tags.danger_known) && npc.is_colonist());
+        let is_first_sight = is_seen && self.alarm.sighted.is_none();
         self.alarm.sighted =
-            seen.map(|_| now).or(self.alarm.sighted.filter(|&when| now.since(when) < ALL_CLEAR));
+            is_seen.then_some(now).or(self.alarm.sighted.filter(|&when| now.since(when) < ALL_CLEAR));
         let has_come = events.iter().any(
             |(_, event)| matches!(*event, Event::Arrived { npc, .. } if world.is_danger(world.npc(npc))),
         );
@@ -77,13 +74,10 @@ impl Game {
             self.speed = speed;
             self.tell("The danger has passed, and the game is back at your speed.".to_owned());
         }
-        if is_first_sight && self.pause_for.danger {
-            let alert =
-                self.journal.alerts().next().filter(|line| line.tone == Tone::Alert && line.tick == now);
-            self.stop(
-                &alert.map_or("Danger has been seen.".to_owned(), |line| line.text.clone()),
-                seen.flatten(),
-            );
+        // The map stays where the player has it, and a marker points the way.
+        if (has_come || is_first_sight) && self.pause_for.danger {
+            let alert = self.journal.alerts().next().filter(|line| line.tick == now);
+            self.stop(&alert.map_or("There is danger.".to_owned(), |line| line.text.clone()), None);
         }
     }
 

@@ -40,14 +40,24 @@ pub fn advice(ui: &Shared) -> Option<Hint> {
             format!("{}{}", alert.text, if alert.at.is_some() { " Press <alert> to look." } else { "" }),
         );
     }
+    if frame.is_sheltering && frame.threats.is_empty() && !frame.has_steward {
+        return Hint::new(
+            Hue::Yellow,
+            "No enemy is about, and the shelter order stops most work. <shelter> lifts it.",
+        );
+    }
     match (&frame.suggestion, frame.objective.as_ref().filter(|_| !frame.has_steward)) {
         (Some(suggestion), _) => {
             let key = if matches!(suggestion.order, Suggested::Build(_)) { "<build>" } else { "<stock>" };
             Hint::new(Hue::Cyan, format!("» {} Press {key}.", suggestion.text))
         }
         (None, Some(objective)) => {
-            let progress =
-                objective.progress.as_ref().map(|progress| format!(" ({progress})")).unwrap_or_default();
+            let progress = objective
+                .progress
+                .as_ref()
+                .filter(|_| objective.lesson.is_none())
+                .map(|progress| format!(" ({progress})"))
+                .unwrap_or_default();
             Hint::new(Hue::Cyan, format!("» {}{progress}. {}", objective.text, objective.about))
         }
         (None, None) if frame.status.pace == Pace::Paused => {

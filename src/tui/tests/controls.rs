@@ -44,10 +44,10 @@ impl Bench {
 }
 
 #[test]
-fn an_oven_takes_three_keys_and_a_target_of_250_grain_takes_six() {
+fn an_oven_takes_three_keys_and_a_target_of_250_grain_takes_seven() {
     let mut bench = field("");
     assert_eq!(bench.press("b o Enter").ordered("oven").len(), 1);
-    assert_eq!(bench.press("t g 2 5 0 Enter").target_of("grain"), 250);
+    assert_eq!(bench.press("t g 2 5 0 Enter Esc").target_of("grain"), 250);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_room_that_would_not_be_shut_is_refused_whole() {
 #[test]
 fn orders_are_undone_one_by_one_and_the_game_still_replays() {
     let mut bench = field("");
-    bench.press("t g 9 Enter R Enter → → → ↓ ↓ ↓ Enter Esc ! x → → ↓ ↓ Enter ↑ ↑ ↑ Enter Esc");
+    bench.press("t g 9 Enter Esc R Enter → → → ↓ ↓ ↓ Enter Esc ! x → → ↓ ↓ Enter ↑ ↑ ↑ Enter Esc");
     assert_eq!(bench.ordered("wall").len(), 7);
     assert_eq!(bench.press("u").shows("Undid the cancelling").ordered("wall").len(), 11);
     bench.shows("SHELTER").press("u").hides("SHELTER");
@@ -91,7 +91,7 @@ fn what_is_built_is_too_late_to_undo() {
 fn the_search_finds_buildings_goods_people_commands_and_settings() {
     let mut bench = Bench::new(bundled("meadow", 7), 140, 42);
     bench.press(": b r e w e").shows("brewery").hides("statue").press("Enter").shows("Placing a brewery");
-    assert_eq!(bench.press(": f l o u r Enter 7 Enter").target_of("flour"), 7);
+    assert_eq!(bench.press(": f l o u r Enter 7 Enter Esc").target_of("flour"), 7);
     bench.press(": e d d Enter").shows("Edda's scores");
     bench.press(": o v e r v Enter").shows("go there").press("Esc");
     assert!(!bench.press(": m o v e m Enter").app.ui.settings.has_movement);
@@ -120,6 +120,8 @@ fn the_game_pauses_at_the_first_sight_of_danger_and_later_returns_to_its_speed()
     let mut bench = start("");
     let speed = bench.frame().status.speed;
     bench.run_until_paused(300).shows("The game is paused").shows("PAUSED 1×");
+    // It pauses when the wolf comes onto the land, and again when someone sees it.
+    bench.press("!").run_until_paused(300).shows("PAUSED 1×");
     assert!(bench.frame().threats.iter().any(|threat| !threat.is_coming));
     assert_eq!(bench.press("!").run_until_paused(500).frame().status.speed, speed);
     assert_ne!(
@@ -180,7 +182,7 @@ fn a_changed_setting_is_written_into_the_config_file_and_the_rest_is_left_as_it_
 
 #[test]
 fn undoing_a_door_gives_back_the_wall_that_it_replaced() {
-    for (ticks, said, sites) in [(0, "Undid the order to build.", 0), (1, "has to be built again", 1)] {
+    for (ticks, said, sites) in [(0, "Undid the order for a door.", 0), (1, "has to be built again", 1)] {
         let mut bench = field("objects = [{ kind = 'wall', at = [1, 2] }]");
         assert_eq!(bench.press("b d Enter Esc").run(ticks).ordered("wall"), []);
         assert_eq!(bench.press("u").shows(said).ordered("wall"), [Pos::new(1, 2)]);
@@ -205,7 +207,7 @@ fn undoing_a_cancellation_brings_back_the_filter_too() {
 #[test]
 fn nudges_of_a_target_are_undone_together_and_typed_targets_one_by_one() {
     let mut bench = field("");
-    assert_eq!(bench.press("t g 1 0 0 Enter t g 2 0 0 Enter u").target_of("grain"), 100);
+    assert_eq!(bench.press("t g 1 0 0 Enter 2 0 0 Enter Esc u").target_of("grain"), 100);
     assert_eq!(bench.run(40).press("t g → → → Esc u").target_of("grain"), 100);
 }
 
@@ -214,4 +216,16 @@ fn the_search_takes_up_the_cancelling_tool_whichever_panel_has_the_keys() {
     let mut bench = field("");
     bench.press("b b Enter Esc Tab Tab Tab : c a n c e l Enter").shows("Cancelling sites");
     assert_eq!(bench.ordered("bed").len(), 1);
+}
+
+#[test]
+fn a_drag_of_fields_is_filled_and_a_drag_of_walls_is_not() {
+    let mut bench = field("");
+    assert_eq!(bench.press("b f d → → ↓ ↓ Enter").ordered("farm_plot").len(), 9);
+    assert_eq!(bench.press("→ b w d → → ↓ ↓ Enter").ordered("wall").len(), 8);
+}
+
+#[test]
+fn a_shelter_order_that_has_outlasted_the_danger_is_pointed_out() {
+    field("").press("! Esc").shows("No enemy is about").press("! Esc").hides("No enemy is about");
 }

@@ -26,8 +26,13 @@ pub fn draw(camera: &Camera, ui: &Shared, surface: &mut Surface) {
         let (words, style) = match nearest.is_coming {
             true => (format!("{} coming", plural(&nearest.kind)), theme.chip(Hue::Yellow)),
             false => {
-                let token =
-                    Token { letter: ' ', sign: ' ', colour: Hue::Red.ink(), standing: Standing::Danger };
+                let token = Token {
+                    letter: ' ',
+                    initial: ' ',
+                    sign: ' ',
+                    colour: Hue::Red.ink(),
+                    standing: Standing::Danger,
+                };
                 (
                     some(
                         beyond().filter(|it| !it.is_coming && it.kind == nearest.kind).count(),
