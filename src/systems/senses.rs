@@ -91,11 +91,14 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
         lookers.iter().zip(&findings).filter_map(|(id, (danger, _))| Some((id, crowd.look_of((*danger)?)?)))
     {
         let (kind, seer) = (&world.rules.types[danger.kind], &world.npc(id).name);
-        let what = match kind.threat > 0.0 {
-            true => spaced(&kind.name),
-            false => format!("member of the hostile team {}", spaced(&world.state.teams[danger.team].name)),
+        let (what, one) = match kind.threat > 0.0 {
+            true => (spaced(&kind.name), with_article(&spaced(&kind.name))),
+            false => {
+                let team = spaced(&world.state.teams[danger.team].name);
+                (team.clone(), format!("an enemy, one of the {team}"))
+            }
         };
-        let text = format!("{seer} has seen {}.", with_article(&what));
+        let text = format!("{seer} has seen {one}.");
         world.alert(world.npc(id).team, what, text, Some(danger.at));
     }
     let visitors = lookers.iter().zip(findings).filter_map(|(&id, (_, is_at_map))| is_at_map.then_some(id));
