@@ -94,10 +94,10 @@ impl Writer<'_> {
         for key in &keys {
             for name in [Some(key.name), key.alias].into_iter().flatten() {
                 // Several steps or orders can have a key of one name.
-                let npcs_named = Vec::from_iter(
+                let declarations = Vec::from_iter(
                     keys.iter().filter(|other| other.name == name || other.alias == Some(name)),
                 );
-                properties.insert(name.to_owned(), self.key(&npcs_named));
+                properties.insert(name.to_owned(), self.key(&declarations));
             }
             if self.is_merged && takes_list(&key.form) {
                 let description = format!("Appends to `{}`.", key.name);
@@ -113,16 +113,16 @@ impl Writer<'_> {
         json!({ "type": "object", "description": table.about, "properties": properties, "required": required, "additionalProperties": false })
     }
 
-    fn key(&mut self, npcs_named: &[&KeyInfo]) -> Json {
+    fn key(&mut self, declarations: &[&KeyInfo]) -> Json {
         let (mut shapes, mut helps) = (Vec::new(), Vec::new());
-        for key in npcs_named {
+        for key in declarations {
             let shape = self.form(&key.form);
             shapes.extend((!shapes.contains(&shape)).then_some(shape));
             helps.extend((!helps.contains(&key.help)).then_some(key.help));
         }
         let mut shape = if shapes.len() == 1 { shapes.remove(0) } else { json!({ "anyOf": shapes }) };
         shape["description"] = json!(helps.join(" "));
-        if let [KeyInfo { absent: Absent::Default(default), .. }] = npcs_named {
+        if let [KeyInfo { absent: Absent::Default(default), .. }] = declarations {
             shape["default"] = json!(default);
         }
         shape

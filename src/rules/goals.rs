@@ -199,6 +199,12 @@ impl Goal {
     /// Fills in the defaults that depend on other keys, and checks the keys against one another.
     fn completed(mut self, Entry { name, body, .. }: &Entry, cx: &Context) -> Self {
         let lacks = |key| body.peek(key).is_none();
+        if let Some(doing) = body.peek("doing").filter(|_| self.doing.contains("{other}")) {
+            doing.warn(
+                "`doing` has no gaps, so `{other}` is shown as it is written",
+                "write \"someone\" here; a `label` can have `{other}`",
+            );
+        }
         let has_object = matches!(self.target, TargetSpec::Object { .. });
         for key in ["slots", "script", "serves", "draws", "reserve_below"].into_iter().filter(|_| !has_object)
         {

@@ -9,7 +9,6 @@ use super::steps::{Step, Verb};
 use super::targets::TargetSpec;
 use super::{ActionId, GoodsId, Rules};
 use crate::base::english::with_article;
-use crate::base::text::spaced;
 use crate::planner::{self, Facts, Operator, Pattern};
 
 impl Rules {
@@ -87,7 +86,7 @@ impl Rules {
         let fetch = |(_, goods, count): (usize, GoodsId, u32)| {
             let mut action = template.clone();
             action.name = format!("{}_{}", template.name, &self.names.goods[goods]);
-            action.doing = format!("{} {}", template.doing, spaced(&self.names.goods[goods]));
+            action.doing = format!("{} {}", template.doing, self.plural_of(goods));
             action.kind = ActionKind::Fetch(goods, count);
             // A hair dearer for each extra item, so that no more is fetched than is needed.
             action.operator.cost += count - 1;

@@ -48,7 +48,7 @@ table! {
     /// How an object or a terrain is drawn. A tile is two cells wide.
     #[derive(Clone, Debug)]
     pub struct Look("Look") {
-        /// One character that is one cell wide. Left out, it is the first letter of the name.
+        /// One character that is one cell wide. Left out, it is the first of the sprites, or else of the name.
         glyph: char = glyph().or_empty().harmless(),
         /// Drawn in its place on a terminal that has only ASCII.
         ascii: char = glyph()
@@ -69,13 +69,20 @@ table! {
 
 impl Look {
     /// Fills in the characters that were left out.
-    pub(super) fn completed(mut self, name: &str) -> Self {
+    pub(super) fn completed(mut self, Entry { name, body, .. }: &Entry) -> Self {
         let written = |letter: char| (letter != char::default()).then_some(letter);
         let initial = name.chars().next().filter(char::is_ascii_graphic).unwrap_or('?');
-        let glyph = written(self.glyph).unwrap_or(initial);
+        let drawn = self.sprites.as_flattened().iter().copied().find(|&cell| cell != ' ');
+        let glyph = written(self.glyph).or(drawn).unwrap_or(initial);
         let ascii =
             [written(self.ascii), Some(glyph), self.symbol].into_iter().flatten().find(char::is_ascii);
-        if !self.sprites.as_flattened().contains(&glyph) {
+        if drawn.is_some() && !self.sprites.as_flattened().contains(&glyph) {
+            if let Some(sprites) = body.peek("sprites").filter(|it| !it.is_built_in()) {
+                sprites.warn(
+                    format!("these sprites are not drawn, since none of them has the glyph `{glyph}`"),
+                    "set `glyph` to a character that is in one of them",
+                );
+            }
             self.sprites.clear();
         }
         Self { glyph, ascii: ascii.unwrap_or(initial), ..self }
@@ -104,7 +111,7 @@ table! {
         stages: Vec<Sprite> = sprites(),
         /// It is drawn as a line that meets its neighbours. Left out, it is if it `fills`, `blocks` and is `opaque`.
         joins: Option<bool> = flag().optional().harmless(),
-        /// It takes the season's `leaves`, and shades the ground. Left out, it does if it is green and is chopped.
+        /// It takes the season's `leaves`, and shades the ground. Left out, it does if its colour is `green` and it is chopped.
         foliage: Option<bool> = flag().optional().harmless(),
         /// Left out, an object gives firelight if it `keeps_map`, or has an `aura` and a `reserve`.
         light: Option<Light> = table().optional().harmless(),
@@ -126,7 +133,7 @@ impl ObjectLook {
         Self {
             background: self.background.or(nature.is_planted.then_some(Self::SOIL)),
             joins: self.joins.or(Some(look.fills && nature.is_wall)),
-            foliage: self.foliage.or(Some(nature.is_chopped && look.colour.hue() == Hue::Green)),
+            foliage: self.foliage.or(Some(nature.is_chopped && look.colour == Colour::Named(Hue::Green))),
             light: self.light.or(nature.burns.then_some(Light::FIRE)).filter(|light| light.tiles > 0),
             stages: self.stages,
         }

@@ -34,7 +34,7 @@ impl Terrain {
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let read = Self::read_entry(entry, cx)?;
         let cost = (!read.blocks).then_some(read.tenths_to_cross);
-        Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), cost, ..read })
+        Some(Self { name: entry.name.clone(), look: read.look.completed(entry), cost, ..read })
     }
 
     pub fn is_liquid(&self) -> bool {
@@ -155,7 +155,7 @@ impl ObjectKind {
             burns: read.keeps_map || read.aura.is_some() && read.reserve.is_some(),
         };
         let object_look = read.object_look.completed(&read.look, &nature);
-        Some(Self { name: entry.name.clone(), look: read.look.completed(&entry.name), object_look, ..read })
+        Some(Self { name: entry.name.clone(), look: read.look.completed(entry), object_look, ..read })
     }
 
     /// It shuts a room in, and can be walked through.

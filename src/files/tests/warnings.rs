@@ -21,7 +21,7 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
     let fatal =
         format!("{FELT}objects.well.offers.refill.effects = [{{ on = 'oil', rate = 2, perceived = 90 }}]\n");
     let planned = format!("{HELD}actions.a = {{ needs.sharp = true, gives.cut = true }}\n");
-    let cases: [(&str, &str, &str, (&str, &str)); 31] = [
+    let cases: [(&str, &str, &str, (&str, &str)); 33] = [
         (
             "",
             "cues.c = { memory = 'hit', reason = 'r', personality.outdors = 1 }",
@@ -172,6 +172,8 @@ fn rules_that_cannot_work_are_warned_of_at_their_line_until_they_are_mended() {
             ("{}", "{ build = {} }"),
         ),
         ("", "conditions.c = { above.fun = 60, below.fun = 40 }", "can never hold", ("60", "20")),
+        ("", "objects.statue.sprites = ['ab']", "none of them has the glyph", ("'ab'", "'a♠'")),
+        ("", "goals.stroll.doing = 'seeing {other}'", "has no gaps", ("{other}", "someone")),
         ("", "objects.stump.symbol = 'T'", "the symbol of both tree and stump", ("'T'", "'t'")),
     ];
     for (around, line, cause, (old, new)) in cases {
