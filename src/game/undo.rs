@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::Game;
-use crate::base::english::counted;
+use crate::base::english::{counted, plural, with_article};
 use crate::base::text::spaced;
 use crate::base::{Facing, Id, Pos, Rect, Tick};
 use crate::rules::{ItemId, MarkedOn};
@@ -97,7 +97,11 @@ impl Before {
     /// Nothing for orders that cannot be undone, such as one that has a colonist do something.
     pub fn of(scene: &Scene, orders: &[Order]) -> Option<Self> {
         let what = match orders.first()? {
-            Order::Build { .. } => "the order to build".to_owned(),
+            Order::Build { .. } if orders.len() > 1 => "the order for a room".to_owned(),
+            Order::Build { kind, at, to, .. } if at == to => {
+                format!("the order for {}", with_article(&spaced(kind)))
+            }
+            Order::Build { kind, .. } => format!("the order for {}", plural(&spaced(kind))),
             Order::Mark { mark, .. } => format!("the order to {}", spaced(mark)),
             Order::Cancel { .. } => "the cancelling".to_owned(),
             Order::Prioritise { .. } => "the change of priority".to_owned(),
