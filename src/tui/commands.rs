@@ -41,6 +41,7 @@ impl Commands {
             }
             Action::Room => ui.post(Intent::TakeUp(Tool::Room { door: Facing::South })),
             Action::Alert => self.go_to_alert(ui),
+            Action::GoHome => ui.intents.extend(ui.frame.home.map(Intent::Show)),
             Action::TakeOver => take_over(ui),
             Action::Quit | Action::Leave => {
                 self.is_leaving = action == Action::Leave;
@@ -61,8 +62,15 @@ impl Commands {
         let Some((at, tick, text)) = placed.into_iter().nth(self.alert) else {
             return ui.complain("There has been no alert with a place to go to.");
         };
-        ui.post(Intent::Show(at));
-        ui.tell(format!("{} ago: {text}", duration(ui.frame.now.since(tick))));
+        // An enemy does not wait where it was seen.
+        let enemies = ui.frame.threats.iter().filter(|it| self.alert == 0 && !it.is_coming).map(|it| it.at);
+        ui.post(Intent::Show(enemies.min_by_key(|enemy| enemy.steps(at)).unwrap_or(at)));
+        let when = if tick == ui.frame.now {
+            "Just now".to_owned()
+        } else {
+            format!("{} ago", duration(ui.frame.now.since(tick)))
+        };
+        ui.tell(format!("{when}: {text} <go_home> goes back to the colony."));
     }
 }
 

@@ -4,7 +4,7 @@
 use super::keys::Action;
 use crate::base::{Facing, Pos};
 use crate::inspect::WorkQuestion;
-use crate::rules::{GoodsId, KindId, MarkKind};
+use crate::rules::{GoodsId, KindId, MarkKind, Rules};
 use crate::view::Layer;
 
 /// What the cursor carries on the map.
@@ -17,8 +17,9 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub fn build(kind: KindId) -> Self {
-        Self::Build { kind, facing: Facing::North, filled: false }
+    /// A drag of walls or furniture makes an outline, and a drag of fields covers the ground.
+    pub fn build(kind: KindId, rules: &Rules) -> Self {
+        Self::Build { kind, facing: Facing::North, filled: rules.kinds[kind].harvest.is_some() }
     }
 }
 

@@ -73,6 +73,7 @@ pub enum Action {
     RuleNames,
     Settings,
     Leave,
+    GoHome,
     Save,
     Open,
     Help,
@@ -114,9 +115,9 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("tune", Show(View::Tune), "3"), ("breakpoints", Show(View::Breakpoints), "4"),
         ("group", Group, "f"), ("write_tuning", WriteTuning, "w"), ("undo_tuning", UndoTuning, "u"),
         ("save", Save, "s"), ("open", Open, "O"), ("help", Help, "?"), ("quit", Quit, "q"),
-        ("search", Search, ":"), ("undo", Undo, "u"), ("room", Room, "R"), ("overview", Overview, "M"),
+        ("search", Search, ": ctrl-f"), ("undo", Undo, "u"), ("room", Room, "R"), ("overview", Overview, "M"),
         ("full_map", FullMap, "Z"), ("news", News, "N"), ("rule_names", RuleNames, "N"),
-        ("settings", Settings, "f2"), ("start_screen", Leave, "Q"),
+        ("settings", Settings, "f2"), ("start_screen", Leave, "Q"), ("go_home", GoHome, "G"),
     ]
 };
 

@@ -70,7 +70,7 @@ impl Choices for Build {
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
         let kind = buildable(&ui.frame.rules)[row].0;
-        ui.post(Intent::TakeUp(Tool::build(kind)));
+        ui.post(Intent::TakeUp(Tool::build(kind, &ui.frame.rules)));
         Response::Close
     }
 

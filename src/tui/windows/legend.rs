@@ -28,7 +28,8 @@ impl Reading for Legend {
     fn lines(&self, _: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
         let (theme, rules, width) = (ui.theme, &ui.frame.rules, usize::from(room.width));
         let colour = rules.looks.people.first().copied().unwrap_or(Hue::Plain.ink());
-        let token = |letter, sign, standing| theme.badge(Token { letter, sign, colour, standing });
+        let token =
+            |letter, sign, standing| theme.badge(Token { letter, initial: '?', sign, colour, standing });
         let signs = [
             (' ', "a colonist"),
             (Token::ASLEEP, "asleep"),
@@ -46,7 +47,10 @@ impl Reading for Legend {
         });
         let people = colonists
             .into_iter()
-            .chain([(token('a', ' ', Standing::Stranger), "a stranger".to_owned())])
+            .chain([
+                (token('a', ' ', Standing::Stranger), "a stranger".to_owned()),
+                (token('A', Token::DEAD, Standing::Dead), "died here".to_owned()),
+            ])
             .chain(creatures);
         let terrains =
             rules.terrains.iter().map(|(id, it)| (sample_of_terrain(id, rules, theme), spaced(&it.name)));
@@ -60,7 +64,7 @@ impl Reading for Legend {
             let rows = cells.chunks((width / ENTRY).max(1)).map(|row| Line::from(row.concat()));
             Vec::from_iter([Line::default(), theme.rule(heading, width)].into_iter().chain(rows))
         };
-        let note = "A site is pale blue until it is built. What is marked has a ! beside it, and what is grey has run out.";
+        let note = "A site is pale blue until it is built. What is marked has a × beside it, and what is grey has run out.";
         [
             Vec::from_iter(
                 ui.frame.place.details.iter().flat_map(|detail| paragraph(detail, width, Style::new())),

@@ -95,7 +95,7 @@ fn everything(ui: &Shared) -> Vec<Finding> {
             spaced(&rules.kinds[id].name),
             "build",
             &rules.kinds[id].about,
-            Outcome::Post(Intent::TakeUp(Tool::build(id))),
+            Outcome::Post(Intent::TakeUp(Tool::build(id, rules))),
         )
     });
     let goods = ui.frame.stocks.iter().map(|stock| {
@@ -154,9 +154,8 @@ impl Component for Search {
             )
         };
         surface.list(list, findings.iter().enumerate().map(line).collect(), Some(self.row));
-        let about = findings
-            .get(self.row)
-            .map_or("No command, building, item, colonist or setting has those words.", |it| &it.about);
+        let nothing = "No command, building, item, colonist or setting has those words.";
+        let (about, foot) = findings.get(self.row).map_or((nothing, list), |it| (&it.about, foot));
         surface.lines(
             foot,
             whole_sentences(about, width, 2).into_iter().map(|line| Line::styled(line, ui.theme.faint())),

@@ -166,8 +166,9 @@ impl Hand {
                 "A room of {} by {}{cost}. <rotate> moves the door, and <confirm> orders it.",
                 size.width, size.height
             ),
-            (Tool::Build { .. }, Some(preview)) if self.anchor.is_some() => {
-                format!("{}{cost}. <confirm> orders them.", preview.sites(rules))
+            (Tool::Build { filled, .. }, Some(preview)) if self.anchor.is_some() => {
+                let other = if filled { "leaves the middle empty" } else { "fills the middle" };
+                format!("{}{cost}. <confirm> orders them. <fill> {other}.", preview.sites(rules))
             }
             (Tool::Build { kind, facing, .. }, _) => {
                 let turned = if rules.kinds[kind].size.area() > 1 {

@@ -320,7 +320,7 @@ impl Component for Map {
             .frame
             .pointed
             .as_ref()
-            .filter(|_| self.pointer.is_some())
+            .filter(|it| self.pointer.is_some() && (!it.is_bare || self.mode != MapMode::Truth))
             .or(self.is_looking.then_some(&ui.frame.place));
         let note = annotations.and_then(|it| it.notes.get(&self.pointer.unwrap_or(ui.cursor)));
         match (&self.hand, note, place) {
