@@ -25,7 +25,7 @@ const CONTEXTS: [Context; 3] = [Context::Adjusting, Context::Menu, Context::Alwa
 const STEP: i32 = 10;
 const LARGEST_TARGET: u32 = 1_000_000;
 /// The widths of the columns, and where the target and the places begin.
-const NAME: usize = 13;
+const NAME: usize = 15;
 const TREND: usize = 8;
 const TARGET_AT: usize = 2 + NAME + 6 + 2 + TREND + 6 + 1;
 const PLACES_AT: usize = TARGET_AT + 16;
@@ -75,7 +75,12 @@ impl Stores {
 
     fn line(&self, row: usize, hotkey: Option<char>, width: usize, ui: &Shared) -> Line<'static> {
         let (stock, theme) = (&ui.frame.stocks[row], ui.theme);
-        let name = spaced(&ui.frame.rules.names.goods[stock.goods]);
+        let is_tag = stock.goods.index() >= ui.frame.rules.items.len();
+        let name = format!(
+            "{}{}",
+            if is_tag { "any " } else { "" },
+            spaced(&ui.frame.rules.names.goods[stock.goods])
+        );
         let style = match stock.owned {
             owned if owned < stock.target.into() => theme.ink(Hue::Yellow),
             0 => theme.faint(),
@@ -120,14 +125,15 @@ impl Stores {
 
 impl Component for Stores {
     fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
-        let inside = surface.window(area, "Stores", 92, ui.frame.stocks.len() + 4);
+        let inside = surface.window(area, "Stores", 96, ui.frame.stocks.len() + 5);
         let [top, list, _, foot] = Layout::vertical([Length(1), Fill(1), Length(1), Length(2)]).areas(inside);
         let headings = format!("  {:NAME$}  have  {:TREND$} a day  target         where", "", "trend");
         surface.lines(top, [Line::styled(headings, ui.theme.faint())]);
-        let lines = Self::hotkeys(ui)
-            .into_iter()
-            .enumerate()
-            .map(|(row, hotkey)| Entry::row(row, self.line(row, hotkey, list.width.into(), ui)));
+        let lines = Self::hotkeys(ui).into_iter().enumerate().flat_map(|(row, hotkey)| {
+            let is_tag = |row: usize| ui.frame.stocks[row].goods.index() >= ui.frame.rules.items.len();
+            let gap = (row > 0 && is_tag(row - 1) != is_tag(row)).then(Entry::default);
+            gap.into_iter().chain([Entry::row(row, self.line(row, hotkey, list.width.into(), ui))])
+        });
         for line in surface.list(list, lines.collect(), Some(self.row)) {
             let parts = [
                 (TARGET_AT - 1, 4, LESS),
@@ -169,6 +175,7 @@ impl Component for Stores {
         if action == Action::Back && self.typed.take().is_some() {
             return Response::Handled;
         }
+        let was_typing = self.typed.is_some();
         self.set_what_was_typed(ui);
         match action {
             Action::Move(0, dy, is_far) => self.row = stepped(self.row, dy, is_far, ui.frame.stocks.len()),
@@ -179,6 +186,7 @@ impl Component for Stores {
                 ui.complain("First give it a target.")
             }
             Action::Priority => self.change(ui, |stock| stock.priority = next_priority(stock.priority)),
+            Action::Confirm if was_typing => {}
             Action::Confirm => return Response::Close,
             _ => return Response::Ignored,
         }
