@@ -31,6 +31,8 @@ pub struct Profile {
     pub is_steered: bool,
     /// Neither steered nor dead.
     pub is_deciding: bool,
+    /// Long enough ago that its reasons, such as a distance, may no longer be true.
+    is_decision_old: bool,
     pub goal: Option<String>,
     /// What it is doing this moment, as a sentence.
     pub status: String,
@@ -74,7 +76,7 @@ impl Profile {
             return self.status.clone();
         };
         let (time, summary) = (Tick(decision.tick).time_of_day(), phrases::plainly(&decision.summary));
-        match (self.is_deciding, has_time) {
+        match (self.is_deciding, has_time || self.is_decision_old) {
             (true, true) => format!("At {time}: {summary}"),
             (true, false) => summary,
             (false, _) => format!("{} At {time}: {summary}", self.status),
@@ -107,6 +109,7 @@ impl Profile {
             at: npc.at,
             is_ours: npc.team == TeamId::PLAYER,
             is_steered: npc.steered,
+            is_decision_old: npc.decided.is_some_and(|tick| world.now().since(tick) > 5),
             is_deciding: npc.is_alive() && !npc.steered,
             goal: npc.goal().map(|goal| rules.goals[goal].name.clone()),
             status: match (&npc.death, doing) {

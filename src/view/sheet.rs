@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::token::{Token, Tokens};
-use crate::base::english::with_article;
+use crate::base::english::{plural, with_article};
 use crate::base::text::spaced;
 use crate::inspect::Influence;
 use crate::world::{Feeling, Npc, NpcId, Priority, TeamId, World};
@@ -69,7 +69,7 @@ impl Sheet {
         });
         let rates = npc.rate_modifiers.iter().map(|it| {
             format!(
-                "{} {:+.1} an hour: {}",
+                "{} {:+.1}, from {}",
                 spaced(&rules.gauges[it.on].name),
                 it.rate * 60.0,
                 spaced(it.origin.name(rules))
@@ -82,11 +82,12 @@ impl Sheet {
         let belonging = match npc.team {
             TeamId::PLAYER if npc.is_member() => "of the colony".to_owned(),
             TeamId::PLAYER => format!("and {} of the colony", with_article(npc.membership.name())),
+            _ if team == plural(&kind) => String::new(),
             _ => format!("of the {team}"),
         };
         let jobs = npc.roles.iter().filter(|&&(role, _)| rules.roles[role].is_job);
         Self {
-            identity: format!("{age} {kind} {belonging}"),
+            identity: format!("{age} {kind} {belonging}").trim_end().to_owned(),
             backstory: if npc.backstory.is_empty() {
                 format!("{} {}", rules.types[npc.kind].about, rules.ages[npc.age].about).trim().to_owned()
             } else {

@@ -37,7 +37,7 @@ impl Scores {
         let needs = ui.profile().map_or(0, |it| {
             need_meters(&it.needs, usize::from(width).saturating_sub(2), false, ui.theme).len()
         });
-        1 + STORY_LINES + MOST_BARS + 2 + needs
+        1 + STORY_LINES + 1 + MOST_BARS + 2 + needs
     }
 
     /// The best few of the options in play. What is being done always has a place among them.
@@ -125,8 +125,16 @@ impl Component for Scores {
             needs.sort_by(|a, b| a.goodness.total_cmp(&b.goodness));
         }
         let needs = Vec::from_iter(need_meters(&needs, width, false, theme).into_iter().take(spare));
-        let [story, options, meters] =
-            Layout::vertical([Length(STORY_LINES as u16), Fill(1), Length(needs.len() as u16)]).areas(inside);
+        let has_caption = area.height > 12 && !ui.shows_decision && profile.is_deciding;
+        let [story, caption, options, meters] = Layout::vertical([
+            Length(STORY_LINES as u16),
+            Length(has_caption.into()),
+            Fill(1),
+            Length(needs.len() as u16),
+        ])
+        .areas(inside);
+        // The story is of a choice that has been made, and live bars are not, so a line parts them.
+        surface.lines(caption, [Line::styled("If they chose again now:", theme.faint())]);
         let told = whole_sentences(&profile.story(ui.shows_decision, false), width, STORY_LINES);
         surface.lines(
             story,

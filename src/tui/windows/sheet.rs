@@ -56,7 +56,7 @@ impl Column {
     fn weighed(self, amount: f32, reason: &str) -> Lines {
         let hue = if amount < 0.0 { Hue::Red } else { Hue::Green };
         hanging(
-            Span::styled(format!("{amount:>+4.0} "), self.theme.ink(hue)),
+            Span::styled(format!("{:>+4} ", amount.round() as i32), self.theme.ink(hue)),
             reason,
             self.width,
             Style::new(),
@@ -106,7 +106,7 @@ impl Column {
             self.section("State", [self.described(&sheet.conditions), self.described(&sheet.stats)].concat()),
             self.section(&format!("Pack, {used} of {room}"), self.text(pack)),
             self.section(
-                "Wear and gain",
+                "Each hour",
                 sheet.rates.iter().flat_map(|rate| paragraph(rate, self.width, self.theme.faint())).collect(),
             ),
         ]
@@ -118,9 +118,16 @@ impl Column {
         let job = |(name, priority): &(String, Priority)| {
             if *priority == Priority::Normal { name.clone() } else { format!("{name} ({})", priority.name()) }
         };
-        let leanings =
-            Vec::from_iter(sheet.leanings.iter().map(|(axis, amount)| format!("{axis} {amount:+.1}")))
-                .join(", ");
+        let leanings = Vec::from_iter(sheet.leanings.iter().map(|(axis, amount)| {
+            let degree = match *amount {
+                ..=-0.6 => "not at all",
+                ..0.0 => "not very",
+                ..0.6 => "fairly",
+                _ => "very",
+            };
+            format!("{degree} {axis}")
+        }))
+        .join(", ");
         [
             self.section(
                 "Character",
@@ -159,7 +166,10 @@ impl Reading for CharacterSheet {
             return Vec::new();
         };
         let (theme, width) = (ui.theme, usize::from(room.width));
-        let identity = format!(" {}. Knows {}% of the land.", capitalised(&sheet.identity), sheet.land_known);
+        let is_here = profile.ended.is_none();
+        let knows =
+            if is_here { format!(" Knows {}% of the land.", sheet.land_known) } else { String::new() };
+        let identity = format!(" {}.{knows}", capitalised(&sheet.identity));
         let head = vec![Line::from(vec![
             theme.badge(profile.token),
             Span::styled(padded(&identity, width.saturating_sub(2)), theme.faint()),
@@ -169,7 +179,12 @@ impl Reading for CharacterSheet {
             head,
             paragraph(&sheet.backstory, width, theme.coloured(profile.token.colour).italic()),
             paragraph(&profile.status, width, Style::new().bold()),
-            side_by_side(column.state(profile, sheet), column.character(sheet), column.width + GUTTER),
+            match is_here {
+                true => {
+                    side_by_side(column.state(profile, sheet), column.character(sheet), column.width + GUTTER)
+                }
+                false => Column { width, theme }.character(sheet),
+            },
         ]
         .concat()
     }
