@@ -195,12 +195,17 @@ impl Theme {
         if self.is_ascii { look.ascii } else { look.glyph }
     }
 
+    pub fn letter(self, token: Token) -> char {
+        if self.is_ascii && !token.letter.is_ascii() { token.initial } else { token.letter }
+    }
+
     /// A colonist is dark on its own colour, a danger white on red, and a stranger its colour on dark.
     pub fn token(self, token: Token) -> Style {
         let (dark, style) = (Rgb::hex(0x16141a), Style::new().bold().not_dim());
         let both = |ink, ground| style.fg(self.colour(ink)).bg(self.colour(ground));
         match (token.standing, self.has_backgrounds()) {
-            (Standing::Dead, _) => self.faint(),
+            (Standing::Dead, true) => both(Rgb::hex(0xb0acb0), Rgb::hex(0x38343c)).not_bold(),
+            (Standing::Dead, false) => self.faint(),
             (Standing::Colonist, true) => both(dark.standing_out_from(token.colour, 0.45), token.colour),
             (Standing::Danger, true) if self.palette == Palette::ColourBlind => {
                 both(Rgb::hex(0xffe000), Rgb::BLACK)
@@ -227,7 +232,7 @@ impl Theme {
 
     /// An NPC as it is on the map.
     pub fn badge(self, token: Token) -> Span<'static> {
-        Span::styled(String::from_iter([token.letter, token.sign]), self.token(token))
+        Span::styled(String::from_iter([self.letter(token), token.sign]), self.token(token))
     }
 
     pub fn tone(self, tone: Tone) -> Style {

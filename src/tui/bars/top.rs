@@ -85,12 +85,9 @@ fn clock(is_wide: bool, ui: &Shared) -> Line<'static> {
             format!("  {} {}/{}{year}", capitalised(&spaced(&date.season.name)), date.day, date.season.days);
         spans.push(Span::styled(season, theme.ink(hue)));
     }
-    spans.extend(
-        sky.weather
-            .as_ref()
-            .filter(|_| is_wide)
-            .map(|weather| Span::raw(format!("  {}", capitalised(&spaced(&weather.name))))),
-    );
+    // The weather has room kept for it, so that what comes after does not move under the mouse.
+    let weather = sky.weather.as_ref().map(|weather| capitalised(&spaced(&weather.name))).unwrap_or_default();
+    spans.extend(is_wide.then(|| Span::raw(format!("  {weather:<8}"))));
     Line::from(spans)
 }
 
@@ -112,7 +109,7 @@ fn pace(ui: &Shared) -> Span<'static> {
         Pace::ToDecision(..) => ("► to the next choice".to_owned(), Hue::Green),
         Pace::ToIdle(_) => ("► until it is done".to_owned(), Hue::Green),
     };
-    Span::styled(format!(" {text} "), ui.theme.chip(hue))
+    Span::styled(format!(" {text:^9} "), ui.theme.chip(hue))
 }
 
 fn figure(headline: &Headline, ui: &Shared) -> Vec<Span<'static>> {
@@ -123,7 +120,10 @@ fn figure(headline: &Headline, ui: &Shared) -> Vec<Span<'static>> {
     };
     vec![
         Span::styled(format!("  {} ", headline.title), ui.theme.faint()),
-        Span::styled(format!("{:.0}", headline.value.floor()), Style::new().bold()),
+        Span::styled(
+            format!("{:.0}", headline.value.floor()),
+            if headline.value < 1.0 { ui.theme.ink(Hue::Yellow).bold() } else { Style::new().bold() },
+        ),
         Span::styled(arrow, ui.theme.ink(if headline.trend.is_lt() { Hue::Yellow } else { Hue::Green })),
     ]
 }
