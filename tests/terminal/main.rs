@@ -20,7 +20,7 @@ fn a_game_is_played_from_the_first_suggestion_to_a_save() -> Outcome {
     game.press("b", "4 wood")?;
     game.press("\rjjj", "Placing a bed")?;
     game.press("\r", "Haul 4 wood for a bed")?;
-    game.press("t20\r", "Gather 12 food")?;
+    game.press("t20\r\r", "Gather 12 food")?;
     game.press("++ ", "is ready.")?;
     game.press(" ", "PAUSED")?;
     game.press("q", "Saved.")?;

@@ -5,7 +5,7 @@ use crate::base::{Dice, Pos, Stream};
 use crate::sim::Sim;
 use crate::testing::{bundled, cases, load};
 
-pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t 3 0 Enter";
+pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t 3 0 Enter Esc";
 
 fn small_world() -> Sim {
     load(

@@ -130,3 +130,51 @@ fn a_stat_that_is_bad_when_high_is_good_at_nought() {
         [100.0, 0.0, 70.0]
     );
 }
+
+/// Three stand on one tile, and strike a fourth who is beside them.
+fn melee() -> Bench {
+    let world = "map.rows = \"......\\n......\\n......\"
+        npcs = [{ name = 'Ada', at = [1, 1], type = 'brute' }, { name = 'Bo', at = [1, 1], type = 'brute' },
+                { name = 'Cy', at = [1, 1], type = 'brute' }, { name = 'Dummy', at = [2, 1], type = 'dummy' }]
+        [rules]
+        types.brute = { animal = false, roles = ['brute'] }
+        types.dummy = { animal = false, stats = ['health'], tags = ['straw'] }
+        roles.brute.goals = ['hit']
+        goals.hit = { target.npc = 'straw', cooldown = 20, steps = [{ do = 'strike', on = 'health', damage = 20 }] }";
+    Bench::new(load(world), 140, 42)
+}
+
+#[test]
+fn those_who_share_a_tile_are_all_drawn_and_each_is_named_where_it_is_drawn() {
+    let mut bench = melee();
+    for figure in bench.frame().picture.figures.clone() {
+        let (Position { x, y }, name) =
+            (bench.place_of_tile(figure.at), bench.game.shown().world().npc(figure.npc).name.clone());
+        assert_eq!(bench.buffer[(x, y)].symbol(), &name[..1]);
+        assert_eq!(
+            bench.mouse(crossterm::event::MouseEventKind::Moved, x, y).frame().pointed.as_ref().unwrap().name,
+            *name
+        );
+    }
+}
+
+#[test]
+fn a_fight_is_told_blow_by_blow_and_leaves_blood_and_a_body_for_a_while() {
+    let mut bench = melee();
+    bench
+        .run(8)
+        .shows("for 20: 80 health left")
+        .shows("for 20: 60 health left")
+        .shows("for 20: 40 health left");
+    assert!(bench.frame().picture.cell(Pos::new(2, 1)).unwrap().blood > 0.9);
+    let body = bench.place_of_tile(Pos::new(2, 1));
+    assert_eq!(bench.run(100).buffer[(body.x + 1, body.y)].symbol(), "†");
+    assert_ne!(bench.run(2 * TICKS_PER_DAY).buffer[(body.x + 1, body.y)].symbol(), "†");
+}
+
+#[test]
+fn ground_whose_colour_is_written_exactly_keeps_it_through_the_seasons() {
+    let bench = after(NOON, load("map.rows = '.........'\nrules.terrain.grass.colour = '#58585c'"));
+    let [red, green, _] = bench.ground_of(8, 0).0;
+    assert!((red - green).abs() < 0.01);
+}

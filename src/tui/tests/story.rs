@@ -21,7 +21,7 @@ fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
         .press("Esc")
         .shows("Colonists");
     wait_for(&mut bench, "type 10 as the target");
-    bench.press("t 1 0 Enter").shows("call for a room");
+    bench.press("t 1 0 Enter Esc").shows("call for a room");
     bench.press("R Enter → → → → ↓ ↓ ↓ Enter").shows("order a bed inside").press("b Enter Enter Esc");
     wait_for(&mut bench, "A wolf!");
     bench.run(5).shows("A wolf!").press("a").shows("There is howling").press("!").shows("SHELTER");
@@ -39,7 +39,7 @@ fn the_lesson_about_the_wolf_does_not_outlast_the_wolf() {
     bench
         .press("b Enter Enter Esc")
         .run(90)
-        .press("t 1 0 Enter R Enter → → → → ↓ ↓ ↓ Enter b Enter Enter Esc");
+        .press("t 1 0 Enter Esc R Enter → → → → ↓ ↓ ↓ Enter b Enter Enter Esc");
     while !bench.screen().contains("A wolf!") {
         assert!(bench.run(10).frame().now.0 < 1400);
     }
