@@ -15,6 +15,7 @@ mod spatial;
 mod spatial_index;
 pub mod text;
 mod time;
+mod walks;
 
 pub use bits::{Bits, IdSet};
 pub use dice::{Dice, Stream};
@@ -28,3 +29,4 @@ pub use rgb::Rgb;
 pub use spatial::{CHUNK, Chunk, Nearest, Verdict};
 pub use spatial_index::SpatialIndex;
 pub use time::{TICKS_PER_DAY, Tick};
+pub use walks::Walks;

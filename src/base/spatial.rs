@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Pos, Rect, STRAIGHT, Size};
+use super::{Pos, Rect, STRAIGHT, Size, Walks};
 
 /// The side of a chunk. Its 256 tiles fit one [`super::Bits`].
 pub const CHUNK: i32 = 16;
@@ -105,6 +105,8 @@ pub struct Nearest<T> {
     kept: SmallVec<[(u32, Pos, T); 4]>,
     /// The distances of the closest busy things, in order.
     busy: SmallVec<[u32; PATIENCE]>,
+    /// With these, distances are walks and not straight lines.
+    walks: Option<Box<Walks>>,
 }
 
 /// A search looks no farther than this many busy things. In a large colony where everything is
@@ -113,7 +115,13 @@ pub(super) const PATIENCE: usize = 32;
 
 impl<T> Nearest<T> {
     pub fn new(from: Pos, wanted: usize, within: u32) -> Self {
-        Self { from, wanted, horizon: within, kept: SmallVec::new(), busy: SmallVec::new() }
+        Self { from, wanted, horizon: within, kept: SmallVec::new(), busy: SmallVec::new(), walks: None }
+    }
+
+    /// No walk is shorter than the straight line, so an index can still stop at the horizon.
+    pub fn by_walk(walks: Walks, wanted: usize, within: u32) -> Self {
+        let nearest = Self::new(walks.from, wanted, within);
+        Self { walks: Some(Box::new(walks)), ..nearest }
     }
 
     pub fn from(&self) -> Pos {
@@ -127,7 +135,11 @@ impl<T> Nearest<T> {
     /// Calls `judge` only if the place is close enough to matter.
     #[inline]
     pub fn offer<V: Into<Verdict<T>>>(&mut self, at: Pos, judge: impl FnOnce() -> V) {
-        let distance = self.from.distance(at);
+        let mut distance = self.from.distance(at);
+        if let Some(walks) = self.walks.as_ref().filter(|_| distance <= self.horizon) {
+            let Some(walk) = walks.to(at) else { return };
+            distance = walk;
+        }
         if distance > self.horizon {
             return;
         }

@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::view::KnownObject;
-use super::{NpcView, ObjectQuery, Reason};
+use super::{NpcView, ObjectQuery, Reason, nearest_on_foot};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
-use crate::rules::{Access, GaugeId, GoalId, GoodsId, ItemId};
+use crate::nav::Ways;
+use crate::rules::{Access, GaugeId, GoalId, GoodsId, ItemId, KindId};
 use crate::world::{Claimed, Facility, Reach, Relation, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
@@ -14,6 +15,7 @@ pub const CLOSE_BY: u32 = 16 * STRAIGHT;
 pub struct Search<'v, 'a> {
     pub view: &'v NpcView<'a>,
     pub goal: GoalId,
+    pub ways: Ways<'a>,
     /// How many targets of each sort to keep.
     pub wanted: usize,
     /// How many to keep of each lesser sort: sources of one item, or things turned down.
@@ -33,6 +35,7 @@ impl<'v, 'a> Search<'v, 'a> {
         Self {
             view,
             goal,
+            ways: view.for_goal(goal).ways(),
             wanted,
             few: 2,
             within,
@@ -80,7 +83,10 @@ impl<'v, 'a> Search<'v, 'a> {
         {
             return Err(cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed));
         }
-        if view.can_reach(reach) { Ok(()) } else { Err(Reason::Unreachable) }
+        if !view.can_reach(reach) {
+            return Err(Reason::Unreachable);
+        }
+        if self.ways.is_exposed(at) && !self.ways.is_desperate { Err(Reason::Dangerous) } else { Ok(()) }
     }
 
     /// The nearest few that `accept` takes. Filtering comes before counting, so that targets that
@@ -92,50 +98,57 @@ impl<'v, 'a> Search<'v, 'a> {
         wanted: usize,
         mut accept: impl FnMut(KnownObject<'a>) -> Result<T, Reason>,
     ) -> SmallVec<[T; 4]> {
-        let mut nearest = Nearest::new(from, wanted, self.within);
-        let mut turned_down = Nearest::new(from, self.few, u32::MAX);
-        let judge = |known: KnownObject<'a>| {
-            let area = known.spot.area;
-            let verdict = accept(known)
-                .and_then(|found| self.check_target(area.at, Reach::Beside(area)).map(|()| found));
-            if let (Err(reason), true) = (&verdict, self.explains) {
-                let reason = *reason;
-                turned_down.offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
+        let (mut turned_down, mut horizon) = (Nearest::new(from, self.few, u32::MAX), None);
+        let found = nearest_on_foot(&self.ways, from, wanted, self.within, |nearest| {
+            let takes_notes = self.explains && horizon.is_none();
+            let judge = |known: KnownObject<'a>| {
+                let area = known.spot.area;
+                let verdict = accept(known).and_then(|found| {
+                    self.check_target(area.at, Reach::Beside(area)).map(|()| (area, (known.spot, found)))
+                });
+                if let (&Err(reason), true) = (&verdict, takes_notes) {
+                    turned_down
+                        .offer(area.at, || (reason != Reason::KnowsNone).then_some((known.spot, reason)));
+                }
+                match verdict {
+                    Err(reason) if reason.is_passing() => Verdict::Busy,
+                    verdict => verdict.ok().into(),
+                }
+            };
+            match query {
+                ObjectQuery::Posted(posting) if !self.explains => {
+                    self.view.search_open(posting, nearest, judge)
+                }
+                _ => self.view.search(query, self.needs.filter(|_| !self.explains), nearest, judge),
             }
-            match verdict {
-                Err(reason) if reason.is_passing() => Verdict::Busy,
-                verdict => verdict.ok().into(),
+            horizon.get_or_insert(nearest.horizon());
+        });
+        if let (true, Some(horizon)) = (self.explains, horizon) {
+            if let ObjectQuery::Kind(kind) = query {
+                self.note_foreign(kind, Nearest::new(from, self.few, horizon));
             }
+            // Which farther ones were even looked at depends on the layout of the indexes.
+            let nearer = turned_down.found().filter(|(spot, _)| from.distance(spot.area.at) <= horizon);
+            for (spot, reason) in
+                nearer.chain(found.barred.into_iter().map(|((spot, _), reason)| (spot, reason)))
+            {
+                self.reject(Target::Object(spot), reason);
+            }
+        }
+        found.nearest.into_iter().map(|(_, found)| found).collect()
+    }
+
+    /// Notes the nearest objects of a kind that another team keeps to itself.
+    fn note_foreign(&mut self, kind: KindId, mut foreign: Nearest<(Target, Reason)>) {
+        let refusal = |known: KnownObject| {
+            self.view
+                .may(Access::Use, known.owner)
+                .err()
+                .map(|reason| (Target::Object(known.spot), reason))
+                .into()
         };
-        match query {
-            ObjectQuery::Posted(posting) if !self.explains => {
-                self.view.search_open(posting, &mut nearest, judge)
-            }
-            _ => self.view.search(query, self.needs.filter(|_| !self.explains), &mut nearest, judge),
-        }
-        if let (ObjectQuery::Kind(kind), true) = (query, self.explains) {
-            let mut foreign = Nearest::new(from, self.few, nearest.horizon());
-            self.view.search_foreign(
-                kind,
-                |relation| relation != Relation::Friendly,
-                &mut foreign,
-                |known| {
-                    self.view
-                        .may(Access::Use, known.owner)
-                        .err()
-                        .map(|reason| (Target::Object(known.spot), reason))
-                        .into()
-                },
-            );
-            foreign.found().for_each(|(target, reason)| self.reject(target, reason));
-        }
-        // Which farther ones were even looked at depends on the layout of the indexes.
-        for (spot, reason) in
-            turned_down.found().filter(|(spot, _)| from.distance(spot.area.at) <= nearest.horizon())
-        {
-            self.reject(Target::Object(spot), reason);
-        }
-        nearest.found().collect()
+        self.view.search_foreign(kind, |relation| relation != Relation::Friendly, &mut foreign, refusal);
+        foreign.found().for_each(|(target, reason)| self.reject(target, reason));
     }
 
     /// The nearest sources of one item, each with how many can be had there.
@@ -176,14 +189,18 @@ impl NpcView<'_> {
         let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
         match expected.saturating_sub(self.claimed(what)) {
             _ if expected == 0 => Err(Reason::Empty),
-            0 if self.would_save_life(item) => Ok(1),
+            0 if self.saving_life(item).is_some_and(|need| self.claimed_in_need(what, need) < expected) => {
+                Ok(1)
+            }
             0 => Err(self.claimant(what).map_or(Reason::Empty, Reason::ClaimedBy)),
             free => Ok(free),
         }
     }
 
-    fn would_save_life(&self, item: ItemId) -> bool {
-        self.rules.items[item].effects.iter().any(|&(gauge, by)| by > 0.0 && self.is_desperate_for(gauge))
+    /// The need that it is desperate for, if an item would meet one.
+    fn saving_life(&self, item: ItemId) -> Option<GaugeId> {
+        let mut effects = self.rules.items[item].effects.iter();
+        effects.find(|&&(gauge, by)| by > 0.0 && self.is_desperate_for(gauge)).map(|&(gauge, _)| gauge)
     }
 
     /// How many of an item the NPC could consume without waste; at least one.

@@ -166,9 +166,10 @@ impl Summary<'_> {
                 the(&spaced(&self.world.rules.terrains[self.world.state.terrain[at]].name))
             }
         };
-        Some(match place.area()?.nearest(self.notes.at).steps(self.notes.at) {
+        let index = self.deliberation.candidates.iter().position(|it| it.aim == *aim)?;
+        Some(match self.notes.steps[index]? {
             0 => format!("{subject} right here"),
-            steps => format!("{subject} {} away", counted(steps as usize, "step")),
+            steps => format!("{subject} {} away", counted(steps, "step")),
         })
     }
 

@@ -180,6 +180,10 @@ impl Deliberation {
             Err(reason) => search.rejected.push((Target::None, reason)),
             Ok(()) => super::plan::find_targets(&mut search, &goal.target, &lacks),
         }
+        search.drop_unsafe_trips();
+        if has_hope && search.candidates.is_empty() {
+            search.candidates.extend(super::plan::makeshift(view, id));
+        }
         if has_hope && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));
             self.sourceless.extend(
@@ -233,6 +237,9 @@ impl Deliberation {
     }
 
     fn enter(&mut self, view: &NpcView, candidate: Candidate) {
+        if let Some(notes) = &mut self.notes {
+            notes.steps.push(inputs::steps_to_start(&view.for_goal(candidate.goal), &candidate.aim));
+        }
         let breakdown = self.notes.as_mut().map(|notes| notes.breakdowns.push_mut(ScoreBreakdown::default()));
         let Score { base, score } =
             score::score(view, candidate.goal, &candidate.aim, candidate.role_priority, breakdown);
@@ -299,6 +306,13 @@ impl Deliberation {
             self.second_looks += 1;
             self.add_candidates(view, goal, role_priority);
         }
+        let mut tried = self.candidates.iter().filter(|other| other.goal == goal);
+        if self.failures < Self::MOST_FAILURES
+            && tried.all(|other| other.withdrawn.is_some() && other.aim.target != Target::None)
+            && let Some(aim) = super::plan::makeshift(view, goal)
+        {
+            self.enter(view, Candidate { goal, aim, role_priority, withdrawn: None });
+        }
     }
 
     /// If the picked work would last until a need that can kill is urgent, scores the goals that meet
@@ -310,7 +324,7 @@ impl Deliberation {
         if self.foresaw.is_some() || view.rules.goals[goal].group != Group::Work {
             return false;
         }
-        let later = view.foreseeing(inputs::time_to_finish(view, &aim));
+        let later = view.foreseeing(inputs::time_to_finish(&view.for_goal(goal), &aim));
         let is_at_risk = |gauge| {
             view.urgency(gauge) < self.selector.urgent && later.urgency(gauge) >= self.selector.urgent
         };
@@ -330,6 +344,7 @@ impl Deliberation {
         keep(&mut self.entries, &kept);
         if let Some(notes) = &mut self.notes {
             keep(&mut notes.breakdowns, &kept);
+            keep(&mut notes.steps, &kept);
             notes.filtered.retain(|&(goal, _, reason)| {
                 !is_need(goal)
                     || matches!(reason, Reason::NoRole | Reason::OnlyGiven | Reason::RoleInactive(_))

@@ -1,7 +1,7 @@
 //! What a deliberation keeps only when someone is looking. Nothing that is decided depends on it.
 
 use super::ScoreBreakdown;
-use crate::base::{IdSet, Pos};
+use crate::base::IdSet;
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::GoalId;
 use crate::world::{Activity, Origin, Priority, Target};
@@ -11,7 +11,6 @@ use crate::world::{Activity, Origin, Priority, Target};
 pub struct Notes {
     /// The tags that the NPC had when it decided.
     pub tags: IdSet,
-    pub at: Pos,
     /// The values of its motives and stats, by gauge.
     pub levels: Vec<f32>,
     /// What it was doing, if it was looking up from something.
@@ -21,6 +20,8 @@ pub struct Notes {
     pub nudges: Vec<crate::world::Nudge>,
     /// One for each candidate.
     pub breakdowns: Vec<ScoreBreakdown>,
+    /// One for each candidate: the steps of the walk to where it would begin.
+    pub steps: Vec<Option<usize>>,
     /// What never got as far as a score.
     pub filtered: Vec<(GoalId, Target, Reason)>,
     /// For each offer that has no useful effect, how that came about.
@@ -32,7 +33,6 @@ impl Notes {
         Self {
             tags: view.tags,
             nudges: view.me.director.nudges.clone(),
-            at: view.me.at,
             levels: view.rules.gauges.ids().map(|gauge| view.me.value(gauge, view.rules)).collect(),
             doing: activity.map(|activity| activity.goal),
             dulled_by: activity.and_then(|activity| {

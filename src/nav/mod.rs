@@ -10,6 +10,8 @@ mod regions;
 mod route;
 mod search;
 mod sight;
+mod ways;
+mod zones;
 
 pub use enclosure::Enclosure;
 use footing::Footing;
@@ -17,10 +19,13 @@ use landmarks::Landmarks;
 pub use places::{LARGEST_ROOM, LONGEST_ROOM};
 use regions::Regions;
 pub use route::PLAIN_STEP;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 pub use sight::FieldOfView;
+pub use ways::Ways;
+pub use zones::DangerZone;
 
 use crate::base::{Bits, Chunk, Grid, Pos, Rect, SpatialIndex};
 use crate::rules::{Rules, TargetSpec, TerrainId, Verb};
@@ -29,6 +34,8 @@ use crate::world::{Reach, World};
 #[derive(Clone, Debug)]
 pub struct Nav {
     ground: Grid<Footing>,
+    /// Changes with any wall, so that a walk which was measured before is not taken for true.
+    shape: u64,
     /// These take a moment on a large map, so they wait for the first route that needs them.
     landmarks: Arc<OnceLock<Landmarks>>,
     terrain: Arc<Grid<TerrainId>>,
@@ -70,6 +77,7 @@ impl Nav {
             rules: Arc::clone(&world.rules),
             faces: Grid::filled(Chunk::count(world.size()), Bits::NONE),
             ground,
+            shape: new_shape(),
             cheapest,
             opaque,
             edges,
@@ -82,6 +90,9 @@ impl Nav {
     /// Catches up with walls that have gone up or come down.
     pub fn sync(&mut self, world: &mut World) {
         let reshaped = std::mem::take(&mut world.reshaped);
+        if !reshaped.is_empty() {
+            self.shape = new_shape();
+        }
         for at in reshaped.iter().copied().flat_map(Rect::tiles) {
             let (cost, opaque) = (world.footing(at).unwrap_or(0), world.is_opaque(at));
             let around = Rect::tile(at).grown(1).clipped(world.size());
@@ -187,6 +198,11 @@ impl Nav {
     pub fn edges_of(&self, terrain: TerrainId) -> Option<&SpatialIndex<Pos>> {
         self.edges.get(&terrain)
     }
+}
+
+fn new_shape() -> u64 {
+    static SHAPES: AtomicU64 = AtomicU64::new(0);
+    SHAPES.fetch_add(1, Ordering::Relaxed)
 }
 
 fn footings(costs: &Grid<u8>) -> Grid<Footing> {

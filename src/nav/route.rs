@@ -5,7 +5,7 @@ use pathfinding::prelude::bfs;
 use super::Nav;
 use super::search::{Route, search};
 use crate::base::{NEIGHBOURS, Pos, Rect, STRAIGHT};
-use crate::world::{Reach, Walk};
+use crate::world::Reach;
 
 /// The effort of one straight step on plain ground, which is also one tick's effort at normal speed.
 pub const PLAIN_STEP: u32 = STRAIGHT * 10;
@@ -22,7 +22,12 @@ impl Nav {
         self.route_over(from, reach, |_| true)
     }
 
-    fn route_over(&self, from: Pos, reach: Reach, may_enter: impl Fn(Pos) -> bool) -> Option<Route> {
+    pub(super) fn route_over(
+        &self,
+        from: Pos,
+        reach: Reach,
+        may_enter: impl Fn(Pos) -> bool,
+    ) -> Option<Route> {
         if !self.can_reach(from, reach) {
             return None;
         }
@@ -64,20 +69,26 @@ impl Nav {
         (self.ground[from].cost == self.cheapest).then_some(route)
     }
 
-    pub fn plan_walk(&self, from: Pos, to: Reach, opens_doors: bool) -> Option<Walk> {
-        /// Regions know nothing of doors, so without this a shut gate would have a wolf search the whole map.
-        const FARTHEST_DETOUR: i32 = 24;
-        let route = if opens_doors {
-            self.route(from, to)?
-        } else {
-            let end = match to {
-                Reach::Onto(at) => at,
-                Reach::Beside(area) => area.at,
-            };
-            let bounds = Rect::spanning(from, end).grown(FARTHEST_DETOUR);
-            self.route_over(from, to, |at| bounds.contains(at) && !self.opaque[at])?
+    /// Whether the straight line to beside a place is open, and hardly slower than plain ground.
+    pub(super) fn is_straight_walk(&self, from: Pos, to: Pos) -> bool {
+        let (across, down, length) = (to.x - from.x, to.y - from.y, from.steps(to) as i32);
+        let (mut at, mut errors, mut tenths) = (from, (length, length), 0);
+        let advance = |error: &mut i32, span: i32| {
+            *error += 2 * span.abs();
+            let is_due = i32::from(*error >= 2 * length);
+            *error -= 2 * length * is_due;
+            span.signum() * is_due
         };
-        Some(Walk { to, steps: route.steps, stride: 0 })
+        for _ in 1..length {
+            let next = at.shifted((advance(&mut errors.0, across), advance(&mut errors.1, down)));
+            // A corner that is in the way costs only a step, unless there is one on either side.
+            let is_open = |at: Pos| self.ground[at].cost > 0;
+            if !is_open(next) || !(is_open(Pos::new(at.x, next.y)) || is_open(Pos::new(next.x, at.y))) {
+                return false;
+            }
+            (at, tenths) = (next, tenths + i32::from(self.ground[next].cost));
+        }
+        tenths <= 12 * length && self.has_reached(at, Reach::Beside(Rect::tile(to)))
     }
 
     /// The closest tile that can be walked to and that `suits`.

@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 
 use super::footing::Footing;
-use crate::base::{Grid, NEIGHBOURS, Pos};
+use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
 
 #[derive(Debug)]
 pub struct Route {
@@ -19,11 +19,15 @@ pub struct Route {
 impl Route {
     /// The tiles that it passes through, both ends included.
     pub fn path(&self, from: Pos) -> Vec<Pos> {
-        let onward = self.steps.iter().rev().scan(from, |at, &step| {
+        std::iter::once(from).chain(Self::tiles(from, &self.steps)).collect()
+    }
+
+    /// The tiles that some steps lead onto, one after another.
+    pub fn tiles(from: Pos, steps: &[u8]) -> impl Iterator<Item = Pos> {
+        steps.iter().rev().scan(from, |at, &step| {
             *at = at.shifted(NEIGHBOURS[usize::from(step)]);
             Some(*at)
-        });
-        std::iter::once(from).chain(onward).collect()
+        })
     }
 }
 
@@ -86,6 +90,22 @@ pub(super) fn efforts_from(ground: &Grid<Footing>, from: Pos) -> Vec<Option<u32>
         scratch.run(ground, from, |_| 0, |_| false, |_| true);
         let visits = scratch.visits[..ground.cells().len()].iter();
         visits.map(|visit| (visit.search == scratch.search).then_some(visit.effort)).collect()
+    })
+}
+
+/// The effort to each tile of an area, by ways that stay inside it.
+pub(super) fn efforts_within(
+    ground: &Grid<Footing>,
+    from: Pos,
+    area: Rect,
+    may_enter: impl Fn(Pos) -> bool,
+) -> Grid<Option<u32>> {
+    SCRATCH.with_borrow_mut(|scratch| {
+        scratch.run(ground, from, |_| 0, |_| false, |at| area.contains(at) && may_enter(at));
+        Grid::from_fn(area.size, |at| {
+            let visit = scratch.visits[ground.offset(at.shifted((area.at.x, area.at.y)))];
+            (visit.search == scratch.search).then_some(visit.effort)
+        })
     })
 }
 

@@ -31,7 +31,7 @@ pub struct Action {
     pub original: Option<ActionId>,
     /// Its cost is in hundredths, so that sums and ties are exact.
     pub operator: Operator,
-    /// Added to the cost for each tile to its target.
+    /// Added to the cost for each tile of the walk to its target.
     pub cost_per_tile: f32,
     /// Without one of its own, an action aims at its goal's.
     pub target: TargetSpec,
@@ -48,8 +48,8 @@ table! {
         doing: Option<String> = text().optional().harmless(),
         /// The planner takes the chain of actions that costs least.
         cost: f32 = not_negative().or(1).harmless(),
-        /// Added to the cost for each tile to its target.
-        cost_per_tile: f32 = number_in(0.0..=1000.0).or(0).harmless(),
+        /// Added to the cost for each tile of the walk to its target.
+        cost_per_tile: f32 = number_in(0.0..=1000.0).or(0.05).harmless(),
         /// Only an NPC whose tags match this can do it.
         when: TagQuery = query().or_empty(),
     }
@@ -146,7 +146,7 @@ impl Recipe {
         cx.facts.require_carried(&mut needs, &recipe.materials, entry.body);
         made.set(cx.facts.number(Fact::Made(id), entry.key)?, true);
         let crafting = Action {
-            target: at.map_or(TargetSpec::None, |kind| TargetSpec::Object { kind, optional: false }),
+            target: at.map_or(TargetSpec::None, TargetSpec::object),
             steps: vec![Step::built_in("craft", Verb::Craft)],
             ..Action::new(entry, ActionKind::Recipe(id, 1), common, [needs, made])
         };

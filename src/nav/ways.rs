@@ -1,0 +1,111 @@
+//! The ways that are open to one walker, and how long each is. Choosing, planning and walking all ask
+//! here, so a target is judged by the very route that will be taken to it.
+
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::search::{Route, efforts_within};
+use super::{DangerZone, Nav, PLAIN_STEP};
+use crate::base::{Pos, Rect, STRAIGHT, Walks};
+use crate::world::Reach;
+
+/// Regions know nothing of doors or danger, so without this a shut gate would have a wolf search the whole map.
+const FARTHEST_DETOUR: i32 = 24;
+/// What a way through danger counts for, on top of its length, to someone who has no other.
+const RISK: u32 = 100 * STRAIGHT;
+
+pub struct Ways<'a> {
+    pub nav: &'a Nav,
+    pub opens_doors: bool,
+    pub zones: Vec<DangerZone>,
+    /// It will pass through danger if there is no other way.
+    pub is_desperate: bool,
+}
+
+/// The shape of the ground, the walker, and the two ends of a walk; and then its length.
+type Answer = ((u64, u64, Pos, Rect), Option<u32>);
+const REMEMBERED: usize = 4096;
+
+thread_local! {
+    /// One decision asks about the same walk many times. These are exact, so they affect no result.
+    static ANSWERS: RefCell<Vec<Option<Answer>>> = RefCell::new(vec![None; REMEMBERED]);
+}
+
+impl Ways<'_> {
+    /// Whether an enemy that the walker knows of could see it there, and get at it.
+    pub fn is_exposed(&self, at: Pos) -> bool {
+        self.zones.iter().any(|zone| zone.covers(at, self.nav))
+    }
+
+    fn may_enter(&self, at: Pos) -> bool {
+        (self.opens_doors || !self.nav.opaque[at])
+            && self.zones.iter().all(|zone| zone.lets_pass(at, self.nav))
+    }
+
+    /// Whether the rest of a route keeps out of danger. The next of its `steps` is the last.
+    pub fn is_safe(&self, from: Pos, steps: &[u8]) -> bool {
+        self.zones.is_empty() || Route::tiles(from, steps).all(|at| self.may_enter(at))
+    }
+
+    /// The cheapest route that keeps out of danger, or for the desperate, failing that, any.
+    pub fn route(&self, from: Pos, to: Reach) -> Option<Route> {
+        let within = |area: Rect| {
+            let bounds = area.grown(FARTHEST_DETOUR);
+            self.nav.route_over(from, to, |at| bounds.contains(at) && self.may_enter(at))
+        };
+        if !self.opens_doors {
+            let (Reach::Onto(end) | Reach::Beside(Rect { at: end, .. })) = to;
+            return within(Rect::spanning(from, end));
+        }
+        let direct = self.nav.route(from, to)?;
+        if self.is_safe(from, &direct.steps) {
+            return Some(direct);
+        }
+        within(Route::tiles(from, &direct.steps).fold(Rect::tile(from), Rect::including))
+            .or(self.is_desperate.then_some(direct))
+    }
+
+    /// The length of the walk to an area, in which slow ground counts for more. It is never less than the straight line.
+    pub fn length(&self, from: Pos, to: Rect) -> Option<u32> {
+        let zones = self.zones.iter().fold(0, |hash, zone| FxBuildHasher.hash_one((hash, zone.identity())));
+        let walker = zones << 2 | u64::from(self.opens_doors) << 1 | u64::from(self.is_desperate);
+        let question = (self.nav.shape, walker, from, to);
+        let slot = FxBuildHasher.hash_one((from, to.at)) as usize % REMEMBERED;
+        let known = ANSWERS.with_borrow(|answers| answers[slot].filter(|(asked, _)| *asked == question));
+        known.map(|(_, length)| length).unwrap_or_else(|| {
+            let length = self.measure(from, to);
+            ANSWERS.with_borrow_mut(|answers| answers[slot] = Some((question, length)));
+            length
+        })
+    }
+
+    fn measure(&self, from: Pos, to: Rect) -> Option<u32> {
+        let (nav, line) = (self.nav, to.distance(from));
+        if self.zones.is_empty() && self.opens_doors && nav.is_straight_walk(from, to.nearest(from)) {
+            return Some(line);
+        }
+        let route = self.route(from, Reach::Beside(to))?;
+        let risk = if self.is_safe(from, &route.steps) { 0 } else { RISK };
+        // A route ends beside the area, and a distance on it.
+        let last_step = if route.steps.is_empty() { 0 } else { STRAIGHT };
+        Some(line.max(length_of(route.effort) + last_step) + risk)
+    }
+
+    /// Every walk from one place, up to a `limit`. This is dear, and is for when straight lines have misled.
+    pub fn walks_from(&self, from: Pos, limit: u32) -> Walks {
+        let area = Rect::tile(from).grown((limit / STRAIGHT) as i32).clipped(self.nav.ground.size());
+        let may_enter = |at| from.distance(at) <= limit && self.may_enter(at);
+        let mut lengths = efforts_within(&self.nav.ground, from, area, may_enter);
+        for cell in lengths.cells_mut() {
+            *cell = cell.map(|effort| length_of(effort.into())).filter(|&length| length <= limit);
+        }
+        Walks { from, limit, area, lengths }
+    }
+}
+
+/// How much plain ground the same effort would cover.
+fn length_of(effort: u64) -> u32 {
+    (effort / u64::from(PLAIN_STEP / STRAIGHT)) as u32
+}
