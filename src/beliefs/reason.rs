@@ -25,6 +25,9 @@ pub enum Reason {
     OutOfRange,
     NothingLacking,
     Unreachable,
+    /// An enemy was last seen close to it, or close to every way there.
+    Dangerous,
+    NoSafeWay,
     Empty,
     ClaimedBy(NpcId),
     Refused(Refusal),
@@ -45,6 +48,8 @@ pub enum Reason {
     NoRoom,
     /// A site that is begun needs the same material.
     AnotherSiteFirst,
+    NeededForSite(GoodsId),
+    SmallLoad,
     WouldCutOff,
     NoPlan,
     /// There would be one, if this action could be done. Only a trace looks for it.
@@ -89,8 +94,10 @@ impl Reason {
                 "not now"
             }
             Self::NoUsefulEffect | Self::AlreadySo | Self::FullEnough | Self::NothingLacking => "no need",
-            Self::ClaimedBy(_) | Self::NoFreeSlot => "taken",
+            Self::ClaimedBy(_) | Self::NoFreeSlot | Self::NeededForSite(_) => "taken",
             Self::Unreachable | Self::SlotBlocked => "no way there",
+            Self::Dangerous | Self::NoSafeWay => "not safe",
+            Self::SmallLoad => "not worth it",
             Self::PackFull | Self::NoRoom => "no room",
             Self::NoPlan | Self::NoPlanWithout(_) | Self::PlanTooLong => "no plan",
             Self::UnderWay => "under way",
@@ -132,6 +139,10 @@ impl Reason {
             }
             Self::NothingLacking => "nothing needs looking for".to_owned(),
             Self::Unreachable => "unreachable".to_owned(),
+            Self::Dangerous => "an enemy was last seen close to it".to_owned(),
+            Self::NoSafeWay => "every way there passes where an enemy was last seen".to_owned(),
+            Self::NeededForSite(needed) => format!("a site needs all the {} that there is", goods(needed)),
+            Self::SmallLoad => "the load would be too small to be worth the trip".to_owned(),
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),
             Self::Refused(Refusal::BelongsTo(team)) => {
@@ -215,7 +226,7 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             format!("knows of nothing that is marked to {}", spaced(&rules.names.marks[mark]))
         }
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
-        TargetSpec::Place(Place::Shelter) => "can reach no room or hearth".to_owned(),
+        TargetSpec::Place(Place::Shelter) => "can reach no room or hearth in safety".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),
         TargetSpec::Terrain(terrain) => {
             format!("can reach no edge of {}", spaced(&rules.terrains[*terrain].name))

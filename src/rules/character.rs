@@ -43,6 +43,10 @@ table! {
         is_animal as "animal": Option<bool> = flag().optional(),
         /// It cannot open a door.
         stays_outside: bool = switch(),
+        /// For how many ticks it keeps away from where an enemy was, unless it learns that the place is safe.
+        danger_memory: u32 = ticks().or(480),
+        /// How many tiles away its teammates hear it when it is attacked.
+        cry: u32 = whole_in(0..=64).or(32),
         /// The items that it leaves when it dies.
         drops: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
         /// Overrides `[rules.choice]` for this type.

@@ -25,6 +25,16 @@ impl TagQuery {
         }
     }
 
+    /// Whether having any of these tags could make a difference to it.
+    pub fn mentions(&self, tags: &IdSet) -> bool {
+        match self {
+            Self::Tag(wanted) => wanted.overlaps(tags),
+            Self::All(parts) | Self::Any(parts) | Self::None(parts) => {
+                parts.iter().any(|it| it.mentions(tags))
+            }
+        }
+    }
+
     /// What keeps `tags` from matching, in words.
     pub fn mismatch(&self, tags: &IdSet, names: &Vocabulary) -> String {
         let list = |bits: IdSet| {

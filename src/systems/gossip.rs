@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Scene;
 use crate::base::{Id, Nearest, STRAIGHT, Tick, parallel, prefetch};
-use crate::world::{Index, IndexKey, Npc, NpcId, Sighting, Snapshots, Source, World};
+use crate::world::{DangerReport, Index, IndexKey, Npc, NpcId, Sighting, Snapshots, Source, World};
 
 const EARSHOT: u32 = 2;
 /// The same two do not swap news again, nor does anyone reread the map, for this many ticks.
@@ -74,6 +74,9 @@ fn tell((speaker, them): (NpcId, &Npc), (listener, npc): (NpcId, &mut Npc), now:
     knowledge.hear(&them.knowledge.map_belief, source, npc.at, now, store);
     for &sighting in them.knowledge.people.iter().filter(|sighting| sighting.npc != listener) {
         knowledge.note(Sighting { source, ..sighting }, npc.team);
+    }
+    for &report in &them.knowledge.danger_reports {
+        knowledge.note_danger(DangerReport { source, ..report });
     }
     knowledge.recent_talks.retain(|(met, _)| *met != speaker);
     if knowledge.recent_talks.len() >= MOST_TALKS {

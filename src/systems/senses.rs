@@ -157,7 +157,22 @@ impl Outside<'_> {
             noticed.filter_map(look_of).filter(|it| sought.is_none_or(|sought| sought.npc != it.npc)),
         );
         npc.knowledge.note_seen(&seen, |at| view.contains(at), npc.team);
+        self.review_dangers(npc, view, dangers.iter().filter_map(look_of));
         Some(look_of(dangers.first()?)?.npc)
+    }
+
+    /// Notes the enemies in view, nearest first, and which places that it has feared are empty.
+    fn review_dangers(&self, npc: &mut Npc, view: &FieldOfView, enemies: impl Iterator<Item = Sighting>) {
+        /// An enemy that was here more lately than this is only out of sight.
+        const MOVED_ON_AFTER: u32 = 60;
+        let (lasts, knowledge) = (self.rules.types[npc.kind].danger_memory, &mut npc.knowledge);
+        knowledge.danger_reports.retain(|report| self.now.since(report.date) < lasts);
+        enemies.take(PEOPLE_NOTICED).for_each(|enemy| knowledge.note_danger((&enemy).into()));
+        for report in knowledge.danger_reports.iter_mut().filter(|it| !it.is_over && view.contains(it.at)) {
+            let is_enemy = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
+            let is_gone = !self.crowd.look_of(report.npc).is_some_and(is_enemy);
+            report.is_over = is_gone || self.now.since(report.date) >= MOVED_ON_AFTER;
+        }
     }
 }
 

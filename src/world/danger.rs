@@ -1,6 +1,6 @@
 //! What an NPC has cause to fear.
 
-use super::{Npc, Relations, Sighting};
+use super::{DangerReport, Npc, Relations, Sighting};
 use crate::base::{Tick, tiles};
 use crate::rules::Rules;
 
@@ -21,6 +21,12 @@ impl Npc {
             if self.knowledge.stranger.is_some_and(is_recent) { &self.knowledge.people[..] } else { &[] };
         let recent = people.iter().take_while(move |seen| is_recent(seen.date));
         recent.filter(|seen| relations.fears(self.team, seen, rules))
+    }
+
+    /// The places where it believes that an enemy may still be.
+    pub fn feared_places(&self, now: Tick, rules: &Rules) -> impl Iterator<Item = &DangerReport> + use<'_> {
+        let lasts = rules.types[self.kind].danger_memory;
+        self.knowledge.danger_reports.iter().filter(move |it| !it.is_over && now.since(it.date) < lasts)
     }
 
     /// How threatened it feels, from 0 to 1.

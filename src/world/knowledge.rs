@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{MapBelief, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
 use crate::base::{Chunk, IdSet, Pos, Rect, Tick, prefetch};
-use crate::rules::{GoalId, GoodsId, TypeId};
+use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -22,6 +22,35 @@ pub struct Sighting {
     pub source: Source,
 }
 
+/// Where an enemy was last seen. It is kept long after the fright has passed, and passed on in talk.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DangerReport {
+    pub npc: NpcId,
+    pub kind: TypeId,
+    pub at: Pos,
+    pub date: Tick,
+    pub source: Source,
+    /// Someone has since found the place empty, or the enemy dead. That is news to pass on too.
+    pub is_over: bool,
+}
+
+impl DangerReport {
+    /// How far around the place is shunned. It shrinks to less than a person can see, so that a passer-by
+    /// can find out that the enemy has gone.
+    pub fn radius(&self, now: Tick, rules: &Rules) -> i32 {
+        const FRESH_FOR: u32 = 120;
+        let sight = rules.types[self.kind].sight.min(12);
+        if now.since(self.date) < FRESH_FOR { sight + 1 } else { sight * 3 / 4 }
+    }
+}
+
+impl From<&Sighting> for DangerReport {
+    fn from(&Sighting { npc, kind, at, date, source, .. }: &Sighting) -> Self {
+        Self { npc, kind, at, date, source, is_over: false }
+    }
+}
+
 /// All of one NPC's beliefs, about the map and about other people.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +58,8 @@ pub struct Knowledge {
     pub map_belief: MapBelief,
     /// Where it last saw or heard of others, the newest first.
     pub people: Vec<Sighting>,
+    /// Where enemies have been, the newest first.
+    pub danger_reports: Vec<DangerReport>,
     /// The date of its latest news of anyone from another team. While that is old, it has nothing to fear.
     pub stranger: Option<Tick>,
     /// A world file gave it the whole map, which it then never forgets.
@@ -122,6 +153,11 @@ impl Knowledge {
 
     /// The newer belief wins, and the oldest is forgotten when there are too many.
     pub fn note(&mut self, sighting: Sighting, own_team: TeamId) {
+        let is_outdated =
+            |it: &DangerReport| it.npc == sighting.npc && it.is_over && it.date >= sighting.date;
+        if self.danger_reports.iter().any(is_outdated) {
+            return;
+        }
         let people = &mut self.people;
         if people.get(Self::MOST_PEOPLE - 1).is_some_and(|oldest| oldest.date > sighting.date) {
             return;
@@ -134,6 +170,23 @@ impl Knowledge {
         people.truncate(Self::MOST_PEOPLE - 1);
         people.insert(people.partition_point(|known| known.date > sighting.date), sighting);
         self.stranger = self.stranger.max((sighting.team != own_team).then_some(sighting.date));
+    }
+
+    /// The later sighting of one enemy wins, and of two reports of the same sighting, the one that it is over.
+    pub fn note_danger(&mut self, report: DangerReport) {
+        let reports = &mut self.danger_reports;
+        match reports.iter().position(|known| known.npc == report.npc) {
+            Some(known) if (reports[known].date, reports[known].is_over) >= (report.date, report.is_over) => {
+                return;
+            }
+            Some(known) => _ = reports.remove(known),
+            None => {}
+        }
+        reports.insert(reports.partition_point(|known| known.date >= report.date), report);
+        reports.truncate(Self::MOST_PEOPLE);
+        if report.is_over {
+            self.people.retain(|seen| seen.npc != report.npc || seen.date > report.date);
+        }
     }
 
     /// Puts those just seen first, in place of anyone who was believed to be in view.

@@ -3,6 +3,7 @@
 //! and claims, and the common knowledge of terrain, reachability and slots.
 
 mod objects;
+mod places;
 mod team;
 
 use super::Reason;
@@ -14,7 +15,7 @@ use crate::rules::{
     TerrainId,
 };
 use crate::world::{
-    IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Reach, Relations, Spot, TeamId, World,
+    IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Relations, Spot, TeamId, World,
 };
 
 /// All that one NPC can read when it decides.
@@ -31,6 +32,8 @@ pub struct NpcView<'a> {
     /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
     foresight: f32,
     heeds_bias: bool,
+    /// The goal that is being weighed or pursued, which decides whether danger is heeded.
+    goal: Option<GoalId>,
     /// For asking "what if?".
     supposition: Option<&'a Supposition>,
 }
@@ -83,6 +86,7 @@ impl<'a> NpcView<'a> {
             tags: world.tags_of(me),
             foresight: 0.0,
             heeds_bias: true,
+            goal: None,
             supposition: None,
         }
     }
@@ -106,9 +110,13 @@ impl<'a> NpcView<'a> {
         NpcView { supposition: Some(supposition), ..*self }
     }
 
-    /// Without a supposition that is about some other goal.
+    /// For weighing or pursuing one goal, and so without a supposition that is about some other goal.
     pub fn for_goal(&self, goal: GoalId) -> Self {
-        Self { supposition: self.supposition.filter(|it| it.of.is_none_or(|of| of == goal)), ..*self }
+        Self {
+            supposition: self.supposition.filter(|it| it.of.is_none_or(|of| of == goal)),
+            goal: Some(goal),
+            ..*self
+        }
     }
 
     pub fn supposed(&self, input: &Input) -> Option<f32> {
@@ -153,8 +161,7 @@ impl<'a> NpcView<'a> {
 
     /// Whether a need that can kill is so low that it overrides teammates' claims on what would meet it.
     pub fn is_desperate_for(&self, gauge: GaugeId) -> bool {
-        const DESPERATE: f32 = 10.0;
-        self.me.value(gauge, self.rules) < DESPERATE && self.rules.gauges[gauge].fatal_after().is_some()
+        self.me.is_desperate_for(gauge, self.rules)
     }
 
     /// The phase that an object's script is in.
@@ -165,29 +172,6 @@ impl<'a> NpcView<'a> {
 
     pub fn map_size(&self) -> Size {
         self.world.size()
-    }
-
-    pub fn is_open(&self, at: Pos) -> bool {
-        self.nav.is_open(at)
-    }
-
-    pub fn can_reach(&self, reach: Reach) -> bool {
-        let is_shut_out = || matches!(reach, Reach::Onto(at) if self.nav.is_behind_doors(at));
-        self.nav.can_reach(self.me.at, reach)
-            && !(self.rules.types[self.me.kind].stays_outside && is_shut_out())
-    }
-
-    /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
-    pub fn place_tags(&self, at: Pos) -> IdSet {
-        self.nav.places.tags(at, self.rules)
-    }
-
-    pub fn is_doorway(&self, at: Pos) -> bool {
-        self.nav.is_doorway(at)
-    }
-
-    pub fn search_indoors<R>(&self, nearest: &mut Nearest<R>, accept: impl FnMut(Pos) -> Option<R>) {
-        self.nav.places.search_indoors(nearest, accept);
     }
 
     pub fn census(&self, input: &ColonyInput) -> f32 {

@@ -141,6 +141,28 @@ impl<'a> NpcView<'a> {
         nearest.found().next()
     }
 
+    /// The shortest walk to any of the few nearest objects of a kind that it knows of and can get to.
+    pub fn walk_to_nearest(&self, kind: KindId) -> Option<u32> {
+        let (mut nearest, ways) = (Nearest::new(self.me.at, 3, u32::MAX), self.ways());
+        self.search(ObjectQuery::Kind(kind), None, &mut nearest, |known| {
+            let area = known.spot.area;
+            (self.can_reach(Reach::Beside(area)) && !ways.is_exposed(area.at)).then_some(area).into()
+        });
+        nearest.found().fold(None, |best, area| match best {
+            Some(walk) if walk <= area.distance(self.me.at) => best,
+            _ => best.into_iter().chain(ways.length(self.me.at, area)).min(),
+        })
+    }
+
+    /// Whether everyone has been warned of a frost or an incident that will strip plants of this kind.
+    pub fn is_doomed(&self, kind: KindId) -> bool {
+        let (Some(harvest), rules) = (self.rules.kinds[kind].harvest, self.rules) else { return false };
+        let coming =
+            self.world.state.story.coming.iter().filter_map(|it| rules.names.incidents.find(&it.incident));
+        coming.filter_map(|id| rules.incidents[id].ruins).any(|goods| rules.covers(goods, harvest.item))
+            || harvest.withers && rules.calendar.is_frost_near(self.now)
+    }
+
     pub fn knows_any(&self, query: ObjectQuery, suits: impl Fn(KnownObject) -> bool) -> bool {
         self.nearest(query, suits).is_some()
     }

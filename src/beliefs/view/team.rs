@@ -2,7 +2,7 @@
 
 use super::NpcView;
 use crate::base::Pos;
-use crate::rules::GoodsId;
+use crate::rules::{GaugeId, GoodsId};
 use crate::world::{Claim, Claimed, Mark, Markable, NpcId, ObjectId, PendingStock, StockTarget, Subject};
 
 impl<'a> NpcView<'a> {
@@ -14,6 +14,15 @@ impl<'a> NpcView<'a> {
 
     pub fn claimed(&self, what: Claimed) -> u32 {
         self.world.state.claims.against(what, self.id, self.me.team).map(|claim| claim.count).sum()
+    }
+
+    /// How many are claimed by teammates whose own lives depend on them. Those claims bind even the desperate.
+    pub fn claimed_in_need(&self, what: Claimed, need: GaugeId) -> u32 {
+        let claims = self.world.state.claims.against(what, self.id, self.me.team);
+        claims
+            .filter(|claim| self.world.npc(claim.holder).is_desperate_for(need, self.rules))
+            .map(|it| it.count)
+            .sum()
     }
 
     pub fn claimant(&self, what: Claimed) -> Option<NpcId> {
@@ -44,19 +53,27 @@ impl<'a> NpcView<'a> {
     /// How many more the team wants, counting those in hand and on their way.
     pub fn shortfall(&self, goods: GoodsId) -> u32 {
         let wanted = self.world.state.teams[self.me.team].target_of(goods);
-        let PendingStock { gain, spend } = self.pending(goods);
+        let PendingStock { gain, spend, .. } = self.pending(goods);
         (i64::from(wanted) - (self.stock(goods) + gain - spend).max(0)).max(0) as u32
     }
 
     /// How many more the team's sites lack than it has or is getting.
     pub fn site_deficit(&self, goods: GoodsId) -> u32 {
-        let lacking = self
-            .world
+        (self.lacked_by_sites(goods) - self.stock(goods) - self.pending(goods).gain).clamp(0, u32::MAX.into())
+            as u32
+    }
+
+    pub fn lacked_by_sites(&self, goods: GoodsId) -> i64 {
+        self.world
             .index
             .lacking(self.me.team)
             .find(|&(wanted, _)| wanted == goods)
-            .map_or(0, |(_, count)| count);
-        (lacking - self.stock(goods) - self.pending(goods).gain).clamp(0, u32::MAX.into()) as u32
+            .map_or(0, |(_, count)| count)
+    }
+
+    /// How many of what the team owns are about to go into recipes for its stock targets.
+    pub fn being_used_up(&self, goods: GoodsId) -> i64 {
+        self.pending(goods).used
     }
 
     fn pending(&self, goods: GoodsId) -> PendingStock {

@@ -1,0 +1,115 @@
+//! What an NPC makes of places: how far they are on foot, whether they are safe, and what it is like there.
+
+use super::NpcView;
+use crate::base::{Id, IdSet, Nearest, Pos, Rect};
+use crate::nav::{DangerZone, Ways};
+use crate::rules::{GaugeId, Group};
+use crate::world::{Reach, Sighting};
+
+impl<'a> NpcView<'a> {
+    /// The ways that it would take, for the goal that this view is for.
+    pub fn ways(&self) -> Ways<'a> {
+        let opens_doors = !self.rules.types[self.me.kind].stays_outside;
+        let mut ways = Ways { nav: self.nav, opens_doors, zones: Vec::new(), is_desperate: false };
+        if self.me.knowledge.danger_reports.is_empty() || self.me.steered {
+            return ways;
+        }
+        let goal = self.goal.map(|goal| &self.rules.goals[goal]);
+        if !goal.is_some_and(|goal| goal.braves_danger || goal.on_foot) {
+            ways.zones = self.danger_zones();
+            ways.is_desperate = goal.is_some_and(|goal| goal.group == Group::Needs) && self.is_dying();
+        }
+        ways
+    }
+
+    fn danger_zones(&self) -> Vec<DangerZone> {
+        let zones = self.me.feared_places(self.now, self.rules).map(|report| {
+            let stays_outside = self.rules.types[report.kind].stays_outside;
+            DangerZone::new(
+                self.nav,
+                report.at,
+                report.radius(self.now, self.rules),
+                stays_outside,
+                self.me.at,
+            )
+        });
+        zones.collect()
+    }
+
+    /// Whether it stands where an enemy that it knows of could get at it, whatever it means to do about that.
+    pub fn is_exposed(&self) -> bool {
+        Self { goal: None, ..*self }.ways().is_exposed(self.me.at)
+    }
+
+    /// A need has been empty for so long that an enemy is the lesser risk.
+    pub fn is_dying(&self) -> bool {
+        self.me.levels.iter().flatten().any(|level| level.empty_for > level.fatal_after / 4)
+    }
+
+    /// The length of its walk to an area. With no way there, it is the straight line.
+    pub fn walk_to(&self, area: Rect) -> u32 {
+        self.ways().length(self.me.at, area).unwrap_or_else(|| area.distance(self.me.at))
+    }
+
+    /// Teammates who have just been seen or heard within some steps of a place.
+    pub fn allies_near(&self, at: Pos, steps: u32) -> impl Iterator<Item = &'a Sighting> {
+        const STILL_THERE_FOR: u32 = 15;
+        let recent =
+            self.me.knowledge.people.iter().take_while(|it| self.now.since(it.date) <= STILL_THERE_FOR);
+        recent.filter(move |seen| seen.team == self.me.team && seen.at.steps(at) <= steps)
+    }
+
+    /// What a gauge would gain in each tick, in a place with these tags.
+    pub fn rate_in(&self, place: IdSet, gauge: GaugeId) -> f32 {
+        let (Some(level), rules) = (self.me.level(gauge), self.rules) else { return 0.0 };
+        let tags = self.tags & !rules.place_tags | place;
+        rules.gauges[gauge].rates_by_place.iter().fold(level.rate, |rate, &(condition, by)| {
+            let there = self.me.is_due_with(condition, tags, rules);
+            rate + by * (f32::from(there) - f32::from(self.me.conditions.contains(condition.index())))
+        })
+    }
+
+    /// The needs that can kill, and that some places drain.
+    pub fn needs_of_place(&self) -> impl Iterator<Item = GaugeId> {
+        let gauges = self.rules.gauges.iter();
+        gauges.filter(|(_, it)| !it.rates_by_place.is_empty() && it.fatal_after().is_some()).map(|(id, _)| id)
+    }
+
+    /// Whether it could stay in a place with these tags and be none the worse for it.
+    pub fn can_bear(&self, place: IdSet) -> bool {
+        self.needs_of_place().all(|need| self.rate_in(place, need) >= self.rules.gauges[need].rate.min(0.0))
+    }
+
+    pub fn is_open(&self, at: Pos) -> bool {
+        self.nav.is_open(at)
+    }
+
+    pub fn can_reach(&self, reach: Reach) -> bool {
+        let is_shut_out = || matches!(reach, Reach::Onto(at) if self.nav.is_behind_doors(at));
+        self.nav.can_reach(self.me.at, reach)
+            && !(self.rules.types[self.me.kind].stays_outside && is_shut_out())
+    }
+
+    /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
+    pub fn place_tags(&self, at: Pos) -> IdSet {
+        self.nav.places.tags(at, self.rules)
+    }
+
+    pub fn is_doorway(&self, at: Pos) -> bool {
+        self.nav.is_doorway(at)
+    }
+
+    /// In a room, and not only in its doorway.
+    pub fn is_inside(&self, at: Pos) -> bool {
+        self.nav.places.is_indoors(at) && !self.is_doorway(at)
+    }
+
+    /// The tiles of the room that a place is in, the nearest first.
+    pub fn room_at(&self, at: Pos) -> Vec<Pos> {
+        self.is_inside(at).then(|| self.nav.room_at(at)).flatten().unwrap_or_default()
+    }
+
+    pub fn search_indoors<R>(&self, nearest: &mut Nearest<R>, accept: impl FnMut(Pos) -> Option<R>) {
+        self.nav.places.search_indoors(nearest, accept);
+    }
+}

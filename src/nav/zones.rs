@@ -1,0 +1,44 @@
+//! The ground that a walker keeps off, around a place where it believes an enemy to be.
+
+use super::{FieldOfView, Nav};
+use crate::base::{Pos, STRAIGHT};
+
+/// All that the enemy could see from there and get at. A wall, a river or, for a beast, a door is an end to it.
+pub struct DangerZone {
+    enemy: Pos,
+    tiles: i32,
+    stays_outside: bool,
+    in_sight: FieldOfView,
+    /// Where the walker is, if it is caught inside.
+    caught_at: Option<Pos>,
+}
+
+impl DangerZone {
+    pub fn new(nav: &Nav, enemy: Pos, tiles: i32, stays_outside: bool, walker: Pos) -> Self {
+        let zone =
+            Self { enemy, tiles, stays_outside, in_sight: nav.field_of_view(enemy, tiles), caught_at: None };
+        // Someone who is only round a corner from it may have to show themselves to get away.
+        let is_close = !nav.is_behind_doors(walker) && walker.distance(enemy) <= tiles as u32 * STRAIGHT;
+        Self { caught_at: (is_close || zone.covers(walker, nav)).then_some(walker), ..zone }
+    }
+
+    pub(super) fn covers(&self, at: Pos, nav: &Nav) -> bool {
+        self.in_sight.contains(at)
+            && !(self.stays_outside && nav.is_behind_doors(at))
+            && nav.region(at).is_none_or(|region| Some(region) == nav.region(self.enemy))
+    }
+
+    /// Whoever is caught inside may go where it is no closer to the enemy, or would get well ahead of it.
+    pub(super) fn lets_pass(&self, at: Pos, nav: &Nav) -> bool {
+        let is_way_out = |walker: Pos| {
+            let gap = at.distance(self.enemy);
+            gap + STRAIGHT / 2 >= walker.distance(self.enemy) || gap > walker.distance(at) * 3 / 2 + STRAIGHT
+        };
+        !self.covers(at, nav) || self.caught_at.is_some_and(is_way_out)
+    }
+
+    /// On the same ground, two zones that agree in this are the same.
+    pub(super) fn identity(&self) -> impl std::hash::Hash {
+        (self.enemy, self.tiles, self.stays_outside, self.caught_at)
+    }
+}
