@@ -131,7 +131,7 @@ variants! {
             /// How far it is heard.
             tiles: u32 = whole_in(0..=64).required(),
         ),
-        /// Fills the pack from the nearest store of another team that is in sight.
+        /// Fills the pack from the nearest store of another team that is in sight. With none, it searches the rooms nearby.
         "plunder" => Plunder(
             /// Left out, it takes anything.
             item: Option<GoodsId> = goods().optional(),
@@ -171,7 +171,7 @@ variants! {
             /// How near.
             tiles: u32 = whole_in(0..=64).required(),
         ),
-        /// Walks away from the target.
+        /// Walks away from the target, and from every enemy. It fails for someone who is cornered.
         "flee" => Flee(
             /// How far.
             tiles: u32 = whole_in(0..=64).required(),

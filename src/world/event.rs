@@ -255,6 +255,14 @@ impl World {
         }
     }
 
+    /// Whether a team has heard about a topic within so many ticks, which must be no more than a day.
+    pub fn has_alerted(&self, team: TeamId, topic: &str, within: u32) -> bool {
+        self.state.teams[team]
+            .alerted
+            .iter()
+            .any(|(heard, when)| heard == topic && self.now().since(*when) < within)
+    }
+
     pub fn say(&mut self, npc: NpcId, text: &str) {
         self.npc_mut(npc).bark = Some((self.now(), text.to_owned()));
         self.emit(Event::Said { npc, text: text.to_owned() });

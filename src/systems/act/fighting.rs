@@ -1,17 +1,15 @@
-//! Steps for danger: striking, warning, plundering and getting away.
+//! Steps for danger: striking, warning and getting away.
 
 use super::{Actor, Pause, Progress};
-use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
-use crate::rules::{Blow, GoodsId};
+use crate::rules::Blow;
 use crate::systems::{lives, senses};
-use crate::world::{Event, Failure, Holder, NpcId, Reach, Relation, Sighting, Source, Stop, Target, TeamId};
+use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Reach, Sighting, Source, Target};
 
 /// What a skill of 100 adds to the chance of a hit.
 const MASTERY: f32 = 0.3;
 /// A blow teaches as much as this many ticks of work.
 const LESSON: u32 = 12;
-const RANSACKING: u32 = 8;
 
 impl Actor<'_> {
     fn can_see(&self, at: Pos, tiles: u32) -> bool {
@@ -37,6 +35,7 @@ impl Actor<'_> {
             (self.scene.world.npc(other), self.scene.world.sight_of(self.npc()).unsigned_abs());
         if !them.is_alive() && self.can_see(them.at, sight) {
             senses::look(self.scene, self.id);
+            self.call_off(other);
             return Ok(());
         }
         self.activity()?.worked += 1;
@@ -73,94 +72,56 @@ impl Actor<'_> {
                 lives::die(world, other, blow.death.as_ref().unwrap_or(death));
             }
         }
+        self.cry_out(other, attacker);
         senses::look(self.scene, id);
+        if !self.scene.world.npc(other).is_alive() {
+            self.call_off(other);
+        }
         Ok(())
+    }
+
+    /// Lets its teammates know that an enemy is dead.
+    fn call_off(&mut self, dead: NpcId) {
+        let world = &mut self.scene.world;
+        let body = Sighting::of(dead, world.npc(dead), world.now(), Source::Seen);
+        let (report, me) = (DangerReport { is_over: true, ..(&body).into() }, world.npc_mut(self.id));
+        if me.knowledge.danger_reports.iter().any(|it| it.npc == dead) {
+            me.knowledge.note_danger(report);
+            let tiles = self.rules.types[me.kind].cry;
+            self.shout(self.id, tiles, |hearer, source| {
+                hearer.knowledge.note_danger(DangerReport { source, ..report })
+            });
+        }
+    }
+
+    /// Whoever is attacked by an enemy lets their teammates know where, and by whom.
+    fn cry_out(&mut self, victim: NpcId, attacker: Sighting) {
+        let world = &mut self.scene.world;
+        let (them, now) = (world.npc(victim), world.now());
+        if them.is_alive() && world.state.relations.fears(them.team, &attacker, self.rules) {
+            let (cry, tiles) =
+                (Sighting::of(victim, them, now, Source::Seen), self.rules.types[them.kind].cry);
+            world.npc_mut(victim).knowledge.note_danger((&attacker).into());
+            self.shout(victim, tiles, |hearer, source| {
+                hearer.knowledge.note(Sighting { source, ..cry }, hearer.team);
+                hear_of(hearer, attacker, source);
+                hearer.wake = hearer.wake.min(now + 2);
+            });
+        }
     }
 
     pub(super) fn warn(&mut self, tiles: u32) -> Progress {
-        let (now, at, team) = (self.scene.world.now(), self.npc().at, self.npc().team);
-        let dangers = Vec::from_iter(
-            self.npc()
-                .dangers(now, &self.scene.world.state.relations, self.rules)
-                .map(|&seen| Sighting { source: Source::Told(self.id), ..seen }),
-        );
-        for (other, _) in
-            self.scene.crowd.near(at, tiles).filter(|&(other, _)| other != self.id && !dangers.is_empty())
-        {
-            let hearer = self.scene.world.npc_mut(other);
-            if hearer.team == team {
-                dangers.iter().for_each(|&danger| hearer.knowledge.note(danger, team));
-            }
+        let world = &self.scene.world;
+        let dangers =
+            Vec::from_iter(self.npc().dangers(world.now(), &world.state.relations, self.rules).copied());
+        if !dangers.is_empty() {
+            let caller = Sighting::of(self.id, self.npc(), world.now(), Source::Seen);
+            self.shout(self.id, tiles, |hearer, source| {
+                hearer.knowledge.note(Sighting { source, ..caller }, hearer.team);
+                dangers.iter().for_each(|&it| hear_of(hearer, it, source))
+            });
         }
         Ok(())
-    }
-
-    /// No one can see into another team's store, so it tries the nearest, full or not.
-    pub(super) fn plunder(&mut self, goods: Option<GoodsId>) -> Progress {
-        if self.binding()?.sources.is_empty() {
-            let Some(stop) = self.foreign_store() else { return Ok(()) };
-            self.binding()?.sources.push(stop);
-        }
-        let spot = self.binding()?.sources[0].spot;
-        self.approach(spot, Reach::Beside(spot.area))?;
-        self.work(RANSACKING)?;
-        let goal = self.activity()?.goal;
-        self.binding()?.sources.clear();
-        let (rules, id, world) = (self.rules, self.id, &mut self.scene.world);
-        let (held, owner) =
-            world.object(spot.object).map(|store| (store.holds.clone(), store.team)).ok_or(Failure::Gone)?;
-        let until = world.now() + crate::base::TICKS_PER_DAY;
-        world.npc_mut(id).cooldowns.push(crate::world::Cooldown {
-            goal,
-            at: Some(spot.area.at),
-            failure: None,
-            until,
-        });
-        for (item, count) in
-            held.iter().filter(|&(item, _)| goods.is_none_or(|goods| rules.covers(goods, item)))
-        {
-            let count = world.transfer(
-                Holder::Object(spot.object),
-                Holder::Npc(id),
-                item,
-                count.min(world.npc(id).room(rules) / rules.items[item].size),
-            );
-            if let Some(owner) = owner.filter(|_| count > 0) {
-                let (name, at) = (&world.npc(id).name, spot.area.at);
-                let text = format!("{name} is plundering the {}.", spaced(&rules.kinds[spot.kind].name));
-                if owner == TeamId::PLAYER {
-                    world.write_down(format!("{name} stole {}.", rules.items[item].counted(count)), false);
-                }
-                world.alert(owner, "plunder".to_owned(), text, Some(at));
-                world.emit(Event::Took { npc: id, item, count, at });
-            }
-        }
-        Ok(())
-    }
-
-    /// The nearest in sight that it has not tried.
-    fn foreign_store(&self) -> Option<Stop> {
-        let (world, npc) = (&self.scene.world, self.npc());
-        let sight = world.sight_of(npc);
-        let in_sight = self.scene.nav.field_of_view(npc.at, sight);
-        let objects = Rect::tile(npc.at)
-            .grown(sight)
-            .tiles()
-            .filter(|&at| in_sight.contains(at))
-            .filter_map(|at| world.object_at(at));
-        let stores = objects.filter(|(_, it)| {
-            it.is_container(self.rules)
-                && it
-                    .team
-                    .is_some_and(|owner| world.state.relations.between(npc.team, owner) != Relation::Friendly)
-        });
-        let spots = stores.map(|(id, store)| store.spot(id, self.rules));
-        let untried =
-            spots.filter(|spot| npc.cooldowns.iter().all(|cooldown| cooldown.at != Some(spot.area.at)));
-        let reachable = untried.filter(|spot| self.scene.nav.can_reach(npc.at, Reach::Beside(spot.area)));
-        reachable
-            .min_by_key(|spot| (spot.area.distance(npc.at), spot.area.at))
-            .map(|spot| Stop { spot, count: 0 })
     }
 
     pub(super) fn leave(&mut self) -> Progress {
@@ -168,4 +129,10 @@ impl Actor<'_> {
         lives::leave(&mut self.scene.world, self.id);
         Err(Pause::Ended)
     }
+}
+
+fn hear_of(hearer: &mut Npc, enemy: Sighting, source: Source) {
+    let enemy = Sighting { source, ..enemy };
+    hearer.knowledge.note(enemy, hearer.team);
+    hearer.knowledge.note_danger((&enemy).into());
 }

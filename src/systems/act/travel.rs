@@ -1,12 +1,12 @@
 //! Steps that walk. Every step that needs to be somewhere goes there first.
 
 use super::{Actor, MOST_DETOURS, Pause, Progress};
-use crate::base::{NEIGHBOURS, Pos, Rect};
+use crate::base::{NEIGHBOURS, Pos, Rect, STRAIGHT};
 use crate::mind;
 use crate::nav::PLAIN_STEP;
 use crate::rules::{GoalId, TargetSpec, Waypoint};
 use crate::systems::senses;
-use crate::world::{Failure, NpcId, Reach, Spot, Target};
+use crate::world::{Failure, NpcId, Reach, Spot, Target, Walk};
 
 /// Close enough to talk to someone or hand them something.
 const ARM_AND_A_STEP: u32 = 2;
@@ -18,17 +18,15 @@ impl Actor<'_> {
             return Ok(());
         }
         self.spend_tick()?;
+        let now = self.scene.world.now();
+        if self.activity()?.awaited(now).is_some() {
+            return Err(Pause::Busy);
+        }
         self.has_walked = true;
-        let is_member = self.npc().is_member();
+        let mut walk = self.walk_to(to)?;
         let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
         let slot = &mut npc.activity.as_mut().ok_or(Pause::Ended)?.walk;
         let next_effort = |at: Pos, steps: &[u8]| steps.last().and_then(|&step| nav.step_effort(at, step));
-        // A wall may have gone up across the route since it was found.
-        let kept = slot.take().filter(|walk| walk.to == to && next_effort(npc.at, &walk.steps).is_some());
-        self.scene.world.state.effort.routes += u64::from(kept.is_none() && is_member);
-        let mut walk = kept
-            .or_else(|| nav.plan_walk(npc.at, to, !self.rules.types[npc.kind].stays_outside))
-            .ok_or(Failure::NoRoute)?;
         walk.stride += (PLAIN_STEP as f32 * npc.speed) as u32;
         while let Some(effort) = next_effort(npc.at, &walk.steps).filter(|&effort| effort <= walk.stride) {
             walk.stride -= effort;
@@ -39,6 +37,27 @@ impl Actor<'_> {
         }
         *slot = Some(walk);
         Err(Pause::Busy)
+    }
+
+    /// The walk that is under way, or a new one if there is none, or if a wall or an enemy has come across it.
+    fn walk_to(&mut self, to: Reach) -> Progress<Walk> {
+        let (goal, kept) = self.activity().map(|activity| (activity.goal, activity.walk.take()))?;
+        let (scene, at) = (&*self.scene, self.npc().at);
+        let ways = || scene.view(self.id).for_goal(goal).ways();
+        let is_open =
+            |walk: &Walk| walk.steps.last().is_some_and(|&step| scene.nav.step_effort(at, step).is_some());
+        let is_safe =
+            |walk: &Walk| self.npc().knowledge.danger_reports.is_empty() || ways().is_safe(at, &walk.steps);
+        let stride = match kept.filter(|walk| walk.to == to && is_open(walk)) {
+            Some(walk) if is_safe(&walk) => return Ok(walk),
+            Some(walk) => walk.stride,
+            None => 0,
+        };
+        let ways = ways();
+        let failure = if ways.zones.is_empty() { Failure::NoRoute } else { Failure::Dangerous };
+        let route = ways.route(at, to);
+        self.scene.world.count_effort(self.id, |effort| effort.routes += 1);
+        Ok(Walk { to, steps: route.ok_or(failure)?.steps, stride })
     }
 
     /// Walks to an object that may no longer be there, and gives up as soon as it sees as much.
@@ -83,7 +102,7 @@ impl Actor<'_> {
             Waypoint::Target => return self.go_to_target(),
         };
         match stop.map(|spot| self.approach(spot, Reach::Beside(spot.area))) {
-            Some(Err(Pause::Busy)) => Err(Pause::Busy),
+            Some(Err(pause @ (Pause::Busy | Pause::Failed(Failure::Dangerous)))) => Err(pause),
             // If this stop has come to nothing, the step that follows goes on to the next.
             _ => Ok(()),
         }
@@ -154,30 +173,42 @@ impl Actor<'_> {
         }
     }
 
-    fn is_walkable(&self, at: Pos) -> bool {
-        self.scene.view(self.id).can_reach(Reach::Onto(at))
-    }
-
-    /// To somewhere near the target, or near where it stands.
+    /// To somewhere near the target, or near where it stands. No one goes round a lake for that.
     pub(super) fn wander(&mut self, tiles: u32) -> Progress {
-        let centre = self.binding()?.target.at().unwrap_or(self.npc().at);
+        let (goal, centre) = (self.activity()?.goal, self.binding()?.target.at().unwrap_or(self.npc().at));
         self.stroll(|actor| {
             let dice = &mut actor.scene.world.npc_mut(actor.id).dice;
             let tries: [Pos; 4] = std::array::from_fn(|_| {
                 centre.shifted((dice.offset(tiles as i32), dice.offset(tiles as i32)))
             });
-            tries.into_iter().find(|&at| actor.is_walkable(at))
+            let view = actor.scene.view(actor.id).for_goal(goal);
+            let (ways, farthest) =
+                (view.ways(), view.walk_to(Rect::tile(centre)) + (3 * tiles + 8) * STRAIGHT);
+            let is_near = |at| ways.length(view.me.at, Rect::tile(at)).is_some_and(|walk| walk <= farthest);
+            tries
+                .into_iter()
+                .find(|&at| view.can_reach(Reach::Onto(at)) && !ways.is_exposed(at) && is_near(at))
         })
     }
 
+    /// To wherever is farthest from the target and from every enemy, by a way that passes none of them.
     pub(super) fn flee(&mut self, tiles: u32) -> Progress {
-        let danger = self.binding()?.target.at().ok_or(Failure::NoTarget)?;
-        self.stroll(|actor| {
-            let from = actor.npc().at;
-            let refuges = (1..=tiles as i32)
-                .flat_map(|far| NEIGHBOURS.map(|(dx, dy)| from.shifted((dx * far, dy * far))));
-            refuges.filter(|&at| actor.is_walkable(at)).max_by_key(|&at| (at.distance(danger), at))
-        })
+        let fled = self.binding()?.target.at().ok_or(Failure::NoTarget)?;
+        if self.activity()?.walk.is_some() || self.is_spent {
+            return self.stroll(|_| None);
+        }
+        let (view, from) = (self.scene.view(self.id), self.npc().at);
+        let enemies = Vec::from_iter(view.me.dangers(view.now, view.relations(), self.rules).map(|it| it.at));
+        let gap = |at: Pos| enemies.iter().fold(at.distance(fled), |gap, &enemy| gap.min(at.distance(enemy)));
+        let is_open = |at: &Pos| view.can_reach(Reach::Onto(*at)) && gap(*at) + STRAIGHT > gap(from);
+        let run = |(dx, dy): (i32, i32)| {
+            (1..=tiles as i32).map(move |far| from.shifted((dx * far, dy * far))).take_while(is_open)
+        };
+        let refuge = NEIGHBOURS.into_iter().flat_map(run).max_by_key(|&at| (gap(at), at));
+        match refuge.filter(|&at| gap(at) > gap(from)) {
+            None if !enemies.is_empty() && tiles > 0 => Err(Failure::Cornered.into()),
+            refuge => self.stroll(|_| refuge),
+        }
     }
 
     /// Walks into the unknown, until it gets there or learns of what it was looking for.
