@@ -1,8 +1,8 @@
 //! Reading inputs.
 
-use crate::base::{Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
+use crate::base::{IdSet, Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
-use crate::rules::{Input, TargetInput};
+use crate::rules::{GaugeId, Input, TargetInput};
 use crate::world::{Reach, Target, TargetCandidate};
 
 /// The distance to something that is not known: farther than any map is wide.
@@ -19,9 +19,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Constant(value) => value,
         Input::Motive(gauge) | Input::Stat(gauge) => me.value(gauge, rules),
         Input::Forecast(gauge) => view.forecast(gauge, rules.gauges[gauge].forecast as f32),
-        Input::ForecastAtFinish(gauge) => {
-            me.forecast(gauge, read(&Input::TimeToFinish, view, candidate), rules)
-        }
+        Input::ForecastAtFinish(gauge) => forecast_at_finish(gauge, view, candidate),
         Input::Urgency(gauge) => view.urgency(gauge),
         Input::HasItem(goods) => f32::from(me.pack.count_of(goods, rules) > 0),
         Input::ItemCount(goods) => me.pack.count_of(goods, rules) as f32,
@@ -30,9 +28,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::TraitStrength(id) => me.strength(id),
         Input::Personality(axis) => me.personality.get(axis).copied().unwrap_or(0.0),
         Input::Knows(kind) => f32::from(view.knows_any(ObjectQuery::Kind(kind), |_| true)),
-        Input::DistanceTo(kind) => view
-            .nearest(ObjectQuery::Kind(kind), |_| true)
-            .map_or(NOWHERE, |spot| tiles(spot.area.distance(me.at))),
+        Input::DistanceTo(kind) => view.walk_to_nearest(kind).map_or(NOWHERE, tiles),
         Input::RoomWith(ref tags) => {
             let mut nearest = Nearest::new(me.at, 1, ROOMS_WITHIN);
             view.search_indoors(&mut nearest, |at| {
@@ -46,6 +42,12 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
             .map(|seen| seen.at.distance(me.at))
             .min()
             .map_or(NOWHERE, tiles),
+        Input::Enemies => me.dangers(view.now, view.relations(), rules).count() as f32,
+        Input::Allies(ref tags) => {
+            view.allies_near(me.at, 8).filter(|it| it.tags.overlaps(tags)).count() as f32
+        }
+        Input::Exposed => f32::from(view.is_exposed()),
+        Input::Dying => f32::from(view.is_dying()),
         Input::Day => view.now.day() as f32,
         Input::Year => rules.calendar.date(view.now).map_or(1.0, |date| date.year as f32),
         Input::DaysUntil(season) => {
@@ -67,6 +69,9 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
     match *input {
         TargetInput::Exists => f32::from(candidate.target != Target::None),
         TargetInput::Distance => distance(view, candidate),
+        TargetInput::Object(kind) => f32::from(candidate.target.spot().is_some_and(|spot| spot.kind == kind)),
+        TargetInput::Keeps => days_kept(view, candidate).unwrap_or(NOWHERE),
+        TargetInput::Allies => candidate.target.at().map_or(0, |at| view.allies_near(at, 3).count()) as f32,
         TargetInput::Count => {
             match (candidate.target.spot().and_then(|spot| view.recall(spot)), candidate.item) {
                 (Some(known), Some(item)) => view.expected(known, item) as f32,
@@ -96,24 +101,56 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
     }
 }
 
-/// In tiles, as if nothing were in the way: scoring never searches for a route.
+/// What is still growing does not spoil.
+fn days_kept(view: &NpcView, candidate: &TargetCandidate) -> Option<f32> {
+    let ticks = view.rules.items[candidate.item?].spoils? as f32;
+    let place = candidate.source.map(|spot| &view.rules.kinds[spot.kind]);
+    let pace = place.map_or(1.0, |kind| if kind.harvest.is_some() { 0.0 } else { kind.spoilage });
+    (pace > 0.0).then(|| (ticks / pace / TICKS_PER_DAY as f32).min(NOWHERE))
+}
+
+/// The walk to the target, in tiles.
 pub fn distance(view: &NpcView, candidate: &TargetCandidate) -> f32 {
     let Some(area) = candidate.target.area() else { return 0.0 };
-    view.supposed(&Input::Target(TargetInput::Distance)).unwrap_or_else(|| tiles(area.distance(view.me.at)))
+    view.supposed(&Input::Target(TargetInput::Distance)).unwrap_or_else(|| tiles(view.walk_to(area)))
+}
+
+/// How many steps it is to a candidate's first stop, for putting into words.
+pub fn steps_to_start(view: &NpcView, candidate: &TargetCandidate) -> Option<usize> {
+    let area = candidate.stops().next()?;
+    let route = view.ways().route(view.me.at, Reach::Beside(area))?;
+    Some(route.steps.len() + usize::from(!area.contains(view.me.at)))
+}
+
+/// For each leg of a candidate's trip, the walk if there is a way, and the straight line.
+pub fn legs(view: &NpcView, candidate: &TargetCandidate) -> impl Iterator<Item = (Option<u32>, u32)> {
+    let ways = view.ways();
+    candidate.stops().scan(view.me.at, move |from, area| {
+        let (line, end) = (area.distance(*from), area.nearest(*from));
+        let walk = if line == 0 { Some(0) } else { ways.length(*from, area) };
+        *from = std::iter::once(end).chain(end.sides()).find(|&at| view.is_open(at)).unwrap_or(*from);
+        Some((walk, line))
+    })
 }
 
 pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
-    let stops = [
-        candidate.source.map(|spot| spot.area),
-        candidate.target.area(),
-        candidate.destination.map(|spot| spot.area),
-    ];
-    let (_, walked) = stops
-        .into_iter()
-        .flatten()
-        .fold((view.me.at, 0), |(from, walked), area| (area.nearest(from), walked + area.distance(from)));
-    // Nothing, unless the target is supposed to be elsewhere.
-    let farther = distance(view, candidate)
-        - tiles(candidate.target.area().map_or(0, |area| area.distance(view.me.at)));
+    let walked = legs(view, candidate).map(|(walk, line)| walk.unwrap_or(line)).sum();
+    let supposed = view.supposed(&Input::Target(TargetInput::Distance)).zip(candidate.target.area());
+    let farther = supposed.map_or(0.0, |(distance, area)| distance - tiles(view.walk_to(area)));
     (tiles(walked) + farther).max(0.0) / view.me.speed + candidate.work as f32
+}
+
+/// Someone by the fire does not take it that they will stay warm on a walk through the snow.
+fn forecast_at_finish(gauge: GaugeId, view: &NpcView, candidate: &TargetCandidate) -> f32 {
+    /// A walk that begins and ends in a room, and takes no longer than this, is taken to be indoors.
+    const ACROSS_A_ROOM: f32 = 16.0;
+    let (me, rules, ticks) = (view.me, view.rules, read(&Input::TimeToFinish, view, candidate));
+    let Some(there) = candidate.target.at().filter(|_| !rules.gauges[gauge].rates_by_place.is_empty()) else {
+        return me.forecast(gauge, ticks, rules);
+    };
+    let working = ticks.min(candidate.work as f32);
+    let (walking, place) = (ticks - working, view.place_tags(there));
+    let stays_in = walking <= ACROSS_A_ROOM && view.is_inside(me.at) && view.is_inside(there);
+    let on_the_way = view.rate_in(if stays_in { place } else { IdSet::NONE }, gauge);
+    (me.value(gauge, rules) + on_the_way * walking + view.rate_in(place, gauge) * working).clamp(0.0, 100.0)
 }

@@ -153,8 +153,7 @@ impl Rules {
         let times = Vec::from_iter(unnumbered(root.peek("times")));
         let goods = name_goods(&items, &mut names.goods);
 
-        let objects =
-            (0..).map(|index| TargetSpec::Object { kind: KindId::from_index(index), optional: false });
+        let objects = (0..).map(|index| TargetSpec::object(KindId::from_index(index)));
         let carried = (0..).map(|index| TargetSpec::Item {
             goods: GoodsId::from_index(index),
             carried: true,
@@ -275,6 +274,7 @@ impl Rules {
         }
         self.link_kinds(kinds);
         self.link_conditions();
+        self.link_places();
         self.link_considerations();
     }
 }

@@ -23,6 +23,8 @@ table! {
         stat: Stat,
         /// Every value at which some condition could start or end, in order.
         thresholds: Vec<f32>,
+        /// The conditions that depend on where someone is, with what each adds to the rate.
+        rates_by_place: Vec<(super::ConditionId, f32)>,
     }
 }
 

@@ -30,7 +30,7 @@ variants! {
         "urgency" => Urgency(motive: GaugeId = motive().required()) reads SHARE,
         /// The value as far ahead as its `forecast` says, at the present rate.
         "forecast" => Forecast(gauge: GaugeId = gauge().required()) reads LEVEL,
-        /// The value when the candidate would be finished, at the present rate.
+        /// The value when the candidate would be finished, at the rates of the open air on the way and of the place on arrival.
         "forecast_at_finish" => ForecastAtFinish(gauge: GaugeId = gauge().required()) reads LEVEL,
         /// Whether there is one in the pack.
         "has_item" => HasItem(item: GoodsId = goods().required()) reads YES_OR_NO,
@@ -46,7 +46,7 @@ variants! {
         "personality" => Personality(axis: usize = axis().required()) reads LEANING,
         /// Whether it knows of one that it can reach and may use.
         "knows" => Knows(kind: KindId = object_kind().required()) reads YES_OR_NO,
-        /// The tiles to the nearest such object, or 10,000 if there is none.
+        /// The walk to the nearest such object in tiles, or 10,000 if there is none.
         "distance_to" => DistanceTo(kind: KindId = object_kind().required()),
         /// Whether a room with this tag can be reached within 48 tiles.
         "room_with" => RoomWith(tag: IdSet = tag().required()) reads YES_OR_NO,
@@ -54,6 +54,14 @@ variants! {
         "threat" => Threat reads SHARE,
         /// The tiles to the nearest of those, or 10,000 if there is none.
         "threat_distance" => ThreatDistance,
+        /// How many enemies it has seen or heard of in the last 45 ticks.
+        "enemies" => Enemies,
+        /// How many teammates with this tag it knows to be within 8 tiles.
+        "allies" => Allies(tag: IdSet = tag().required()),
+        /// Whether it stands where an enemy that it knows of could see it and get at it.
+        "exposed" => Exposed reads YES_OR_NO,
+        /// Whether a need has been empty for a quarter of the time that it takes to kill.
+        "dying" => Dying reads YES_OR_NO,
         /// The hour of the day.
         "hour" => Hour reads HOURS,
         /// The number of the day, from 1.
@@ -66,7 +74,7 @@ variants! {
         "days_in" => DaysIn(season: SeasonId = name!(seasons, "season").required()),
         /// How many the NPC's team has.
         "stock" => Stock(item: GoodsId = goods().required()),
-        /// The ticks of the candidate's work, and of its walking as if over open ground.
+        /// The ticks of the candidate's walking and work.
         "time_to_finish" => TimeToFinish reads TICKS,
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
@@ -84,8 +92,14 @@ variants! {
     pub enum TargetInput("Input about the target") {
         /// Whether the candidate has a target.
         "target.exists" => Exists reads YES_OR_NO,
-        /// The tiles to it, as if nothing were in the way.
+        /// The walk to it in tiles, round whatever is in the way. Slow ground counts for more.
         "target.distance" => Distance,
+        /// Whether it is an object of this kind.
+        "target.object" => Object(kind: KindId = object_kind().required()) reads YES_OR_NO,
+        /// For how many days the item would keep where it is, or 10,000 if it would not spoil there.
+        "target.keeps" => Keeps,
+        /// How many teammates the NPC knows to be within 3 tiles of it.
+        "target.allies" => Allies,
         /// How many items are believed to be there.
         "target.count" => Count,
         /// The ticks since the belief about it was known to be true.
@@ -278,6 +292,10 @@ impl Input {
             | Self::RoomWith(_)
             | Self::Threat
             | Self::ThreatDistance
+            | Self::Enemies
+            | Self::Allies(_)
+            | Self::Exposed
+            | Self::Dying
             | Self::Hour
             | Self::Day
             | Self::Year

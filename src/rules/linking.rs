@@ -3,7 +3,7 @@
 use super::actions::{Action, ActionKind};
 use super::declare::Entry;
 use super::facts::{Fact, FactBook};
-use super::inputs::Input;
+use super::inputs::{Input, TargetInput};
 use super::limits::{self, Allowance};
 use super::steps::{Step, Verb};
 use super::targets::TargetSpec;
@@ -146,13 +146,32 @@ impl Rules {
         self.gauges.values_mut().for_each(|gauge| gauge.thresholds.sort_by(f32::total_cmp));
     }
 
+    /// Finds the conditions by which a place changes how fast a gauge moves.
+    pub(super) fn link_places(&mut self) {
+        self.place_tags = self.auras.iter().fold(self.tags.indoors, |tags, (_, aura)| tags | aura.tags);
+        for (id, condition) in self.conditions.iter().filter(|(_, it)| it.when.mentions(&self.place_tags)) {
+            for &(gauge, rate) in &condition.status_effect.rates {
+                self.gauges[gauge].rates_by_place.push((id, rate));
+            }
+        }
+    }
+
     pub(super) fn link_considerations(&mut self) {
         for goal in self.goals.ids() {
+            let mut sought_places = Vec::new();
             for place in 0..self.goals[goal].scoring.consider.len() {
                 let inputs = self.raw_inputs(&self.goals[goal].scoring.consider[place]);
+                for (_, input) in &inputs {
+                    if let Input::Target(TargetInput::Place(tags)) = input
+                        && !sought_places.contains(tags)
+                    {
+                        sought_places.push(*tags);
+                    }
+                }
                 self.goals[goal].scoring.consider[place].is_general =
                     !inputs.iter().any(|(_, input)| input.depends_on_target());
             }
+            self.goals[goal].sought_places = sought_places;
         }
     }
 

@@ -174,6 +174,8 @@ pub struct Rules {
     pub auras: Vec<(KindId, Aura)>,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].
     pub container_kinds: u64,
+    /// All the tags that a place can give.
+    pub place_tags: IdSet,
 }
 
 #[cfg(test)]

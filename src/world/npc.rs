@@ -254,6 +254,12 @@ impl Npc {
         (self.value(gauge, rules) + rate * ticks).clamp(0.0, 100.0)
     }
 
+    /// Whether a need that can kill is all but empty.
+    pub fn is_desperate_for(&self, gauge: GaugeId, rules: &Rules) -> bool {
+        const DESPERATE: f32 = 10.0;
+        self.value(gauge, rules) < DESPERATE && rules.gauges[gauge].fatal_after().is_some()
+    }
+
     /// Does nothing to a gauge that the NPC lacks.
     pub fn change(&mut self, gauge: GaugeId, by: f32) {
         if let Some(Some(level)) = self.levels.get_mut(gauge.index()) {
@@ -271,11 +277,16 @@ impl Npc {
     /// Whether its levels and its tags, with those of the `global_tags`, call for a condition.
     /// One that it has already gives way by its slack.
     pub fn is_due(&self, id: ConditionId, global_tags: IdSet, rules: &Rules) -> bool {
+        self.is_due_with(id, self.tags | global_tags, rules)
+    }
+
+    /// The same, if it had only these tags.
+    pub fn is_due_with(&self, id: ConditionId, tags: IdSet, rules: &Rules) -> bool {
         let condition = &rules.conditions[id];
         let slack = if self.conditions.contains(id.index()) { condition.slack } else { 0.0 };
         condition.below.iter().all(|&(gauge, limit)| self.value(gauge, rules) < limit + slack)
             && condition.above.iter().all(|&(gauge, limit)| self.value(gauge, rules) > limit - slack)
-            && condition.when.matches(&(self.tags | global_tags))
+            && condition.when.matches(&tags)
     }
 
     pub fn room(&self, rules: &Rules) -> u32 {
