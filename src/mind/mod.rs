@@ -56,6 +56,7 @@ mod flips;
 mod inputs;
 mod notes;
 mod offers;
+mod places;
 mod plan;
 mod preview;
 mod pursuit;

@@ -1,13 +1,11 @@
 //! Finding a goal's targets among what the NPC knows. Choices come from the surroundings: no chair,
 //! no sitting.
 
-use crate::base::{Chunk, Id, Nearest, Pos, Rect};
+use crate::base::{Nearest, Pos};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self};
-use crate::rules::{
-    Access, GoalId, GoodsId, KindId, Membership, Place, Side, TagQuery, TargetSpec, TaskKind, TerrainId, Verb,
-};
-use crate::world::{Claimed, IndexKey, Reach, Spot, Target, TargetCandidate};
+use crate::rules::{Access, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb};
+use crate::world::{Claimed, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
@@ -17,9 +15,11 @@ impl Search<'_, '_> {
     pub fn targets(&mut self, target: &TargetSpec) {
         match target {
             TargetSpec::None => self.candidates.push(TargetCandidate::default()),
-            &TargetSpec::Object { kind, optional } => {
-                self.objects(kind);
-                if optional {
+            &TargetSpec::Object { optional, floor, .. } => {
+                target.kinds().for_each(|kind| self.objects(kind));
+                let floor = floor.then(|| self.best_room()).flatten();
+                self.candidates.extend(floor.map(|at| TargetCandidate::at(Target::Tile(at))));
+                if optional && (self.ways.is_desperate || !self.ways.is_exposed(self.view.me.at)) {
                     self.candidates.push(TargetCandidate::default());
                 }
             }
@@ -30,6 +30,20 @@ impl Search<'_, '_> {
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
             TargetSpec::Unexplored { .. } => self.frontier(),
+        }
+    }
+
+    /// A target may be safe while the way there, or the way on from it, is not.
+    pub(super) fn drop_unsafe_trips(&mut self) {
+        if self.ways.zones.is_empty() {
+            return;
+        }
+        let view = self.view.for_goal(self.goal);
+        for candidate in std::mem::take(&mut self.candidates) {
+            match super::inputs::legs(&view, &candidate).all(|(walk, _)| walk.is_some()) {
+                true => self.candidates.push(candidate),
+                false => self.reject(candidate.target, Reason::NoSafeWay),
+            }
         }
     }
 
@@ -45,7 +59,21 @@ impl Search<'_, '_> {
         let found = self.find(ObjectQuery::Kind(kind), view.me.at, self.wanted, |known| {
             view.object_candidate(known, goal)
         });
+        let has_more = found.len() == self.wanted;
         self.candidates.extend(found);
+        // The nearest few must not hide one that is in the sort of place that the goal looks for.
+        for tags in view.rules.goals[goal].sought_places.iter().filter(|_| has_more) {
+            let suits = |at: Pos| view.place_tags(at).overlaps(tags);
+            if !self.candidates.iter().filter_map(|it| it.target.at()).any(suits) {
+                let found = self.find(ObjectQuery::Kind(kind), view.me.at, 1, |known| {
+                    match suits(known.spot.area.at) {
+                        true => view.object_candidate(known, goal),
+                        false => Err(Reason::KnowsNone),
+                    }
+                });
+                self.candidates.extend(found);
+            }
+        }
         let pointed_at = view.me.director.place_to_visit(goal).and_then(|at| view.known_at(at));
         if let Some(known) = pointed_at.filter(|known| known.spot.kind == kind) {
             match self
@@ -83,7 +111,7 @@ impl Search<'_, '_> {
                     .iter()
                     .find(|&&(_, count)| count >= wanted && self.wanted <= view.selector_settings().targets)
                 {
-                    self.within = usual.min(store.spot.area.distance(view.me.at) + CLOSE_BY);
+                    self.within = usual.min(view.for_goal(self.goal).walk_to(store.spot.area) + CLOSE_BY);
                 }
                 self.candidates
                     .extend(sources.into_iter().map(|(known, _)| view.source_candidate(known, item, wanted)));
@@ -112,75 +140,6 @@ impl Search<'_, '_> {
             });
         }
         self.candidates.extend(nearest.found());
-    }
-
-    fn place(&mut self, place: Place) {
-        let me = self.view.me;
-        let at = match place {
-            Place::Shelter => self.shelter(),
-            Place::Home => Some(me.home).filter(|&at| self.check_target(at, Reach::Onto(at)).is_ok()),
-            Place::Errand => me.errand.map(|errand| errand.at),
-        };
-        self.candidates
-            .extend(at.map(|at| TargetCandidate { target: Target::Tile(at), ..TargetCandidate::default() }));
-    }
-
-    fn shelter(&mut self) -> Option<Pos> {
-        /// Each takes its own among this many places, so that they do not all stand on one tile.
-        const PLACES: usize = 8;
-        let (view, me) = (self.view, self.view.me);
-        if view.place_tags(me.at).overlaps(&view.rules.tags.indoors) && !view.is_doorway(me.at) {
-            return Some(me.at);
-        }
-        let mut nearest = Nearest::new(me.at, PLACES, self.within);
-        view.search_indoors(&mut nearest, |at| {
-            (!view.is_doorway(at) && self.check_target(at, Reach::Onto(at)).is_ok()).then_some(at)
-        });
-        let indoors = Vec::from_iter(nearest.found());
-        view.id.index().checked_rem(indoors.len()).map(|place| indoors[place]).or_else(|| {
-            let hearth = self.find(ObjectQuery::Own(IndexKey::MapKeepers), me.at, 1, Ok).pop()?;
-            let around =
-                Vec::from_iter(hearth.spot.area.grown(1).rim().filter(|&at| view.can_reach(Reach::Onto(at))));
-            view.id.index().checked_rem(around.len()).map(|place| around[place])
-        })
-    }
-
-    fn edges(&mut self, terrain: TerrainId) {
-        let mut nearest = Nearest::new(self.view.me.at, 1, self.within);
-        self.view.search_edges(terrain, &mut nearest, |at| {
-            self.check_target(at, Reach::Beside(Rect::tile(at))).ok().map(|()| at)
-        });
-        self.candidates.extend(
-            nearest
-                .found()
-                .map(|at| TargetCandidate { target: Target::Edge(at), ..TargetCandidate::default() }),
-        );
-    }
-
-    /// The nearest unseen tile, in a chunk that no teammate is already heading for.
-    fn frontier(&mut self) {
-        let (view, from) = (self.view, self.view.me.at);
-        let chunks = Chunk::count(view.map_size());
-        let mut nearest = Nearest::new(from, 1, self.within);
-        for radius in 0..chunks.width.max(chunks.height) {
-            if Chunk::distance_to_ring(from, radius) > nearest.horizon() {
-                break;
-            }
-            for chunk in Chunk::of(from).ring(radius).filter(|chunk| chunks.contains(chunk.cell())) {
-                if chunk.area().distance(from) <= nearest.horizon()
-                    && view.claimant(Claimed::Explore(chunk)).is_none()
-                {
-                    for at in view.unknown_tiles(chunk).iter().map(|bit| chunk.tile(bit)) {
-                        nearest.offer(at, || self.check_target(at, Reach::Onto(at)).ok().map(|()| at));
-                    }
-                }
-            }
-        }
-        self.candidates.extend(
-            nearest
-                .found()
-                .map(|at| TargetCandidate { target: Target::Tile(at), ..TargetCandidate::default() }),
-        );
     }
 }
 
@@ -227,7 +186,7 @@ impl NpcView<'_> {
 
     /// A goal's slots and script belong to its own target, not to what its plan visits on the way.
     pub(super) fn is_target_of(&self, goal: GoalId, spot: Spot) -> bool {
-        matches!(self.rules.goals[goal].target, TargetSpec::Object { kind, .. } if kind == spot.kind)
+        self.rules.goals[goal].target.kinds().any(|kind| kind == spot.kind)
     }
 
     pub(super) fn slot_holders(&self, spot: Spot, goal: GoalId) -> impl Iterator<Item = crate::world::NpcId> {
@@ -241,11 +200,21 @@ impl NpcView<'_> {
             return Err(Reason::Closed);
         }
         let slots = self.rules.goals[goal].usage.slots.iter().zip(0u8..);
+        // A bed has room for one, whether to sleep or to mend.
+        let is_in_other_use = |place: Option<Pos>| {
+            let place_of =
+                |goal: GoalId, number| self.rules.goals[goal].usage.slots.get(usize::from(number))?.at;
+            let is_there =
+                |what| matches!(what, Claimed::Slot(_, other, number) if place_of(other, number) == place);
+            place.is_some() && self.claims_on(spot.object).any(|claim| is_there(claim.what))
+        };
         let verdicts = slots.map(|(slot, number)| match spot.reach_of(slot, self.rules) {
             _ if !slot.when.matches(&self.tags) => Err((3, Reason::SlotNotForThem)),
             Reach::Onto(at) if !self.is_open(at) => Err((2, Reason::SlotBlocked)),
             reach if !self.can_reach(reach) => Err((1, Reason::Unreachable)),
-            _ if self.claimant(Claimed::Slot(spot.object, goal, number)).is_some() => {
+            _ if self.claimant(Claimed::Slot(spot.object, goal, number)).is_some()
+                || is_in_other_use(slot.at) =>
+            {
                 Err((0, Reason::NoFreeSlot))
             }
             Reach::Onto(at) => Ok((self.me.at.distance(at), number)),

@@ -81,8 +81,8 @@ impl Nav {
         }
     }
 
-    /// The tiles of the room that a place is in, if it is in one.
-    fn room_at(&self, start: Pos) -> Option<Vec<Pos>> {
+    /// The tiles of the room that a place is in, if it is in one. The nearest come first.
+    pub fn room_at(&self, start: Pos) -> Option<Vec<Pos>> {
         let (mut room, mut bounds) = (vec![start], Rect::tile(start));
         // A row of bits for each line that a room with this tile in it could touch.
         let mut seen = [0u64; 2 * LONGEST_ROOM as usize + 1];

@@ -3,7 +3,7 @@
 use super::declare::*;
 use super::tags::{TagQuery, query};
 use super::teams::{Membership, Side, memberships};
-use super::{GoalId, GoodsId, KindId, MarkId, TerrainId};
+use super::{GoalId, GoodsId, KindId, MarkId, TerrainId, limits};
 
 words! {
     /// The kinds of work on a team's board. Each has a file in `jobs`.
@@ -20,6 +20,8 @@ words! {
         /// Empty one's own pack.
         "unload" => Unload,
         "dismantle" => Dismantle,
+        /// Bring in the team's crops ahead of a frost or an incident that will take them. Gathering includes this.
+        "salvage" => Salvage,
         /// Whatever a mark in the rules asks for.
         "marked" => Marked,
     }
@@ -33,7 +35,7 @@ fn task() -> Shape<TaskKind> {
 /// A place that an NPC knows without having to see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
-    /// The nearest room, or failing that the nearest hearth.
+    /// The best room, or failing that the nearest hearth.
     Shelter,
     /// Where it started, or came in from the wild.
     Home,
@@ -55,6 +57,10 @@ variants! {
             kind as "object": KindId = object_kind().required(),
             /// There is also a candidate with no target, as for sleeping on the ground.
             optional: bool = switch(),
+            /// Objects of these kinds are candidates too, as a bed is for want of a sickbed.
+            others as "or": Vec<KindId> = object_kind().list_up_to(limits::STEPS).or_empty(),
+            /// There is also a candidate on the floor of the best room, as the place `shelter` finds it.
+            floor: bool = switch(),
         },
         /// Each source of such an item, the NPC's own pack included.
         "item" => Item {
@@ -76,7 +82,7 @@ variants! {
         "task" => Task(task: TaskKind = task().required()),
         /// Each thing that has this [mark](work.md#marks). Only a goal can aim at one.
         "mark" => Mark(mark: MarkId = defined_mark().required()),
-        /// `shelter` is the nearest room, or else the nearest hearth. `home` is where the NPC started, and
+        /// `shelter` is the nearest safe room, or a warmer one if no enemy is near, or else the nearest hearth. `home` is where the NPC started, and
         /// `errand` is where an incident has sent it.
         "place" => Place(place: Place = word("place", &Place::NAMED).required()),
         /// The nearest edge of this terrain, such as a shore.
@@ -119,12 +125,22 @@ pub(super) fn target_by_name() -> Shape<TargetSpec> {
         let name = value.text()?;
         match names.goods.find(&name).filter(|_| names.kinds.find(&name).is_none()) {
             Some(goods) => Some(TargetSpec::Item { goods, carried: false, count: Some(1) }),
-            None => Some(TargetSpec::Object { kind: names.kinds.read(value)?, optional: false }),
+            None => Some(TargetSpec::object(names.kinds.read(value)?)),
         }
     })
 }
 
 impl TargetSpec {
+    pub fn object(kind: KindId) -> Self {
+        Self::Object { kind, optional: false, others: Vec::new(), floor: false }
+    }
+
+    /// The kinds of object that it aims at.
+    pub fn kinds(&self) -> impl Iterator<Item = KindId> {
+        let kinds = if let Self::Object { kind, others, .. } = self { Some((kind, others)) } else { None };
+        kinds.into_iter().flat_map(|(kind, others)| std::iter::once(kind).chain(others)).copied()
+    }
+
     pub fn task(&self) -> Option<TaskKind> {
         match self {
             Self::Task(kind) => Some(*kind),

@@ -1,8 +1,10 @@
 //! The `use` step: occupying a slot while a goal's effects apply.
 
 use super::{Actor, Pause, Progress};
+use crate::base::Pos;
 use crate::rules::{Effect, GoalId};
-use crate::world::{Cause, Failure, Holder, Origin, ScriptRun, Spot};
+use crate::systems::Scene;
+use crate::world::{Cause, Failure, Holder, Origin, ScriptRun, Spot, Target};
 
 /// Full enough to stop: a rate can leave a value a hair under 100.
 const FULL: f32 = 99.9;
@@ -12,6 +14,7 @@ impl Actor<'_> {
         let (goal, spot) = (self.activity()?.goal, self.binding()?.target.spot());
         if !self.activity()?.using {
             self.go_to_target()?;
+            self.find_clear_ground()?;
             self.occupy(goal, spot)?;
         }
         let (rules, usage) = (self.rules, &self.rules.goals[goal].usage);
@@ -44,6 +47,27 @@ impl Actor<'_> {
         let activity = self.activity()?;
         activity.worked += 1;
         if activity.worked > usage.duration { Ok(()) } else { Err(Pause::Busy) }
+    }
+
+    /// With no object to use, it settles down beside the furniture, the doorway and its neighbours, and not on them.
+    fn find_clear_ground(&mut self) -> Progress {
+        const NEARBY: u32 = 4;
+        if self.activity()?.detours > 2 || !matches!(self.binding()?.target, Target::None | Target::Tile(_)) {
+            return Ok(());
+        }
+        let (Scene { world, nav, crowd, .. }, here) = (&*self.scene, self.npc().at);
+        let is_settled =
+            |other| other != self.id && world.npc(other).activity.as_ref().is_some_and(|it| it.using);
+        let is_clear = |at: Pos| {
+            world.object_at(at).is_none_or(|(_, object)| object.team.is_none())
+                && nav.places.is_indoors(at) == nav.places.is_indoors(here)
+                && !crowd.near(at, 1).any(|(other, _)| world.npc(other).at == at && is_settled(other))
+        };
+        let clear = nav.closest(here, |at| at.steps(here) > NEARBY || is_clear(at));
+        let Some(at) = clear.filter(|&at| at != here && at.steps(here) <= NEARBY) else { return Ok(()) };
+        self.activity()?.detours += 1;
+        self.binding()?.target = Target::Tile(at);
+        self.go_to_target()
     }
 
     /// What was true when the slot was reserved is checked again on arrival.
