@@ -9,9 +9,9 @@ use super::tags::{TagQuery, query};
 use super::tale::{Tale, tale};
 use super::targets::{TargetSpec, target};
 use super::usage::{Slot, Usage};
-use super::{Access, ActionId, ActsOn, GaugeId, GoalId, limits};
-use crate::base::STRAIGHT;
+use super::{Access, ActionId, ActsOn, GaugeId, GoalId, KindId, limits};
 use crate::base::text::spaced;
+use crate::base::{Id, IdSet, STRAIGHT};
 use crate::planner::Pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,12 @@ table! {
         last_resort: bool = switch(),
         /// The player can give it to a colonist that they have taken over.
         on_foot: bool = switch(),
+        /// It pays no heed to [places where enemies have been](sense.md#danger). Left out, that is so if it strikes
+        /// or leaves the map, or if it flees and its group is `danger`.
+        braves_danger: bool = switch(),
+        /// The teammate that it aims at stops walking while it is this many tiles away or fewer, for up to an hour.
+        /// Left out, it is 24 for a goal that `wants` something, and otherwise 0.
+        hail: Option<u32> = whole_in(0..=64).optional(),
         /// The only actions that its plan may use. Left out, it may use any.
         actions: Option<Vec<ActionId>> = name!(actions, "action or recipe").list_up_to(limits::DEFINITIONS).optional(),
         /// What is done once the plan is. An offer, or a goal with `effects`, goes to its target and uses it
@@ -126,6 +132,8 @@ table! {
         /// What the planner must bring about before the steps run.
         wants: Pattern,
         offer: Option<Offer>,
+        /// The tags that its considerations ask the target's place for.
+        sought_places: Vec<IdSet>,
     }
 }
 
@@ -229,6 +237,14 @@ impl Goal {
         if lacks("group") && self.target.task().is_some() {
             self.group = Group::Work;
         }
+        if lacks("braves_danger") {
+            self.braves_danger = self.steps.iter().any(|step| match step.verb {
+                Verb::Strike(_) | Verb::Leave => true,
+                Verb::Flee(_) => self.group == Group::Danger,
+                _ => false,
+            });
+        }
+        self.hail = self.hail.or((self.wants != Pattern::default()).then_some(24));
         cx.facts.require_carried(&mut self.wants, &self.usage.uses, *body);
         let (title, doing) =
             if lacks("doing") { (spaced(name), busy_with(name)) } else { (self.doing.clone(), self.doing) };
@@ -252,5 +268,16 @@ impl Goal {
         } else {
             Access::Use
         }
+    }
+}
+
+impl super::Rules {
+    /// Whether a goal gives the tag `asleep`.
+    pub fn is_sleep(&self, goal: &Goal) -> bool {
+        self.names.tags.find("asleep").is_some_and(|tag| goal.usage.tags.contains(tag.index()))
+    }
+
+    pub fn is_bed(&self, kind: KindId) -> bool {
+        self.goals.values().any(|goal| goal.target.kinds().any(|it| it == kind) && self.is_sleep(goal))
     }
 }

@@ -104,6 +104,19 @@ pub struct TargetCandidate {
     pub staleness: u32,
 }
 
+impl TargetCandidate {
+    pub fn at(target: Target) -> Self {
+        Self { target, ..Self::default() }
+    }
+
+    /// The places that it goes to, in order.
+    pub fn stops(&self) -> impl Iterator<Item = Rect> + use<> {
+        [self.source.map(|spot| spot.area), self.target.area(), self.destination.map(|spot| spot.area)]
+            .into_iter()
+            .flatten()
+    }
+}
+
 /// A place on a trip, and how many items to take or leave there.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -182,6 +195,8 @@ pub struct Activity {
     pub effort: f32,
     /// Whether it occupies its slot.
     pub using: bool,
+    /// Who is on their way to it and has called to it to stand still, and when they last did.
+    pub hailed: Option<(NpcId, Tick)>,
 }
 
 impl Activity {
@@ -206,11 +221,17 @@ impl Activity {
             worked: 0,
             effort: 0.0,
             using: false,
+            hailed: None,
         }
     }
 
     pub fn binding(&self) -> Option<&Binding> {
         self.plan.get(self.plan_step).map(|plan_step| &plan_step.binding)
+    }
+
+    /// Whom it is standing still for.
+    pub fn awaited(&self, now: Tick) -> Option<NpcId> {
+        self.hailed.filter(|&(_, when)| now.since(when) <= 1).map(|(by, _)| by)
     }
 
     /// The names of the planner's actions, then the goal's own steps, each with whether it is under way.
@@ -240,6 +261,8 @@ pub enum Failure {
     NothingFound,
     Unavailable,
     NoTarget,
+    Dangerous,
+    Cornered,
 }
 
 impl Failure {
@@ -253,6 +276,8 @@ impl Failure {
             Self::NothingFound => "none is known",
             Self::Unavailable => "it is not available",
             Self::NoTarget => "the step has no suitable target",
+            Self::Dangerous => "the way there is not safe",
+            Self::Cornered => "there is nowhere to run",
         }
     }
 }

@@ -4,6 +4,7 @@
 mod carrying;
 mod construction;
 mod fighting;
+mod plunder;
 mod skilled;
 mod social;
 mod travel;
@@ -92,6 +93,7 @@ fn look_ahead(Scene { world, nav, .. }: &Scene, from: usize) {
 
 impl<'a> Actor<'a> {
     fn take_turn(&mut self) {
+        self.hail();
         for _ in 0..MOST_STEPS_A_TICK {
             let (rules, now) = (self.rules, self.scene.world.now());
             let Some(activity) = &self.npc().activity else { return };

@@ -1,9 +1,9 @@
 //! Steps that touch other people.
 
 use super::{Actor, Progress};
-use crate::rules::{GaugeId, MemoryId, Who};
+use crate::rules::{GaugeId, Group, MemoryId, Who};
 use crate::systems::gossip;
-use crate::world::{Failure, NpcId, Sighting, Source};
+use crate::world::{Activity, Failure, Npc, NpcId, Sighting, Source};
 
 /// How far away someone can be and still notice what is done.
 const NOTICING: i32 = 6;
@@ -13,6 +13,33 @@ impl Actor<'_> {
     pub(super) fn meet(&mut self) -> Progress<NpcId> {
         let other = self.binding()?.target.npc().ok_or(Failure::NoTarget)?;
         self.go_to_target().map(|()| other)
+    }
+
+    /// Calls to the teammate that it is coming to help, who answers, and stands still if they have nothing worse on their mind.
+    pub(super) fn hail(&mut self) {
+        const PATIENCE: u32 = 60;
+        let (world, rules) = (&self.scene.world, self.rules);
+        let (me, now) = (world.npc(self.id), world.now());
+        let Some((activity, other)) = me.activity.as_ref().and_then(|it| Some((it, it.aim.target.npc()?)))
+        else {
+            return;
+        };
+        let (them, earshot) = (world.npc(other), rules.goals[activity.goal].hail.unwrap_or(0));
+        if earshot == 0 || them.at.steps(me.at) > earshot || them.team != me.team || !them.is_alive() {
+            return;
+        }
+        let is_free =
+            |it: &Activity| rules.goals[it.goal].group != Group::Danger && it.aim.target.npc().is_none();
+        let waits = now.since(activity.started) < PATIENCE
+            && !them.steered
+            && !them.situation.overlaps(&rules.tags.danger_near)
+            && them.activity.as_ref().is_some_and(is_free);
+        let (answer, team) = (Sighting::of(other, them, now, Source::Told(other)), me.team);
+        let world = &mut self.scene.world;
+        world.npc_mut(self.id).knowledge.note(answer, team);
+        if let Some(theirs) = world.npc_mut(other).activity.as_mut().filter(|_| waits) {
+            theirs.hailed = Some((self.id, now));
+        }
     }
 
     pub(super) fn tell(&mut self) -> Progress {
@@ -62,17 +89,24 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// Tells teammates within `tiles` where the NPC is. Walls do not stop the sound.
+    /// Tells teammates within `tiles` where the NPC is.
     pub(super) fn call(&mut self, tiles: u32) -> Progress {
-        let (now, at, team) = (self.scene.world.now(), self.npc().at, self.npc().team);
-        let heard = Sighting::of(self.id, self.npc(), now, Source::Told(self.id));
-        for (other, _) in self.scene.crowd.near(at, tiles).filter(|&(other, _)| other != self.id) {
+        let caller = Sighting::of(self.id, self.npc(), self.scene.world.now(), Source::Seen);
+        self.shout(self.id, tiles, |hearer, source| {
+            hearer.knowledge.note(Sighting { source, ..caller }, hearer.team);
+            hearer.wake = caller.date;
+        });
+        Ok(())
+    }
+
+    /// Has each of the speaker's teammates within `tiles` hear something. Walls do not stop the sound.
+    pub(super) fn shout(&mut self, speaker: NpcId, tiles: u32, hear: impl Fn(&mut Npc, Source)) {
+        let (at, team) = (self.scene.world.npc(speaker).at, self.scene.world.npc(speaker).team);
+        for (other, _) in self.scene.crowd.near(at, tiles).filter(|&(other, _)| other != speaker) {
             let hearer = self.scene.world.npc_mut(other);
-            if hearer.team == team {
-                hearer.knowledge.note(heard, team);
-                hearer.wake = now;
+            if hearer.team == team && hearer.is_alive() {
+                hear(hearer, Source::Told(speaker));
             }
         }
-        Ok(())
     }
 }
