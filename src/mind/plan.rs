@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::bind;
-use crate::base::{Pos, tiles};
+use crate::base::tiles;
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self, Claims};
 use crate::planner::{self, Facts, NoPlan, Operator, Pattern};
@@ -22,6 +22,17 @@ pub struct Prepared {
 
 pub fn prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Result<Prepared, Reason> {
     prepare_with(view, goal, candidate, None)
+}
+
+/// For a goal that aims at an item, when none will do: a candidate with no source, if what the goal wants can
+/// be made from something else, as bread is from flour.
+pub(super) fn makeshift(view: &NpcView, goal: GoalId) -> Option<TargetCandidate> {
+    let (definition, candidate) = (&view.rules.goals[goal], TargetCandidate::default());
+    if !matches!(definition.target, TargetSpec::Item { carried: false, .. }) || !definition.steps.is_empty() {
+        return None;
+    }
+    let mut actions = prepare(view, goal, &candidate).ok()?.plan.into_iter().filter_map(|step| step.action);
+    actions.any(|id| matches!(view.rules.actions[id].kind, ActionKind::Recipe(..))).then_some(candidate)
 }
 
 /// Nothing, unless the director has advised a plan for this goal and that plan works now.
@@ -116,12 +127,12 @@ fn plan(
     advised: Option<&[String]>,
     into: &mut Prepared,
 ) -> Result<(), Reason> {
-    let mut bound = Vec::new();
+    let (mut bound, walker) = (Vec::new(), view.for_goal(goal));
     let mut operators = Vec::new();
     for &id in actions {
         let action = &view.rules.actions[id];
         let Some((binding, claims)) = bind_action(view, goal, action, candidate) else { continue };
-        let distance = binding.target.area().map_or(0, |area| area.distance(view.me.at));
+        let distance = binding.target.area().map_or(0, |area| walker.walk_to(area));
         let cost =
             action.operator.cost.saturating_add((action.cost_per_tile * tiles(distance) * 100.0) as u32);
         operators.push(Operator { cost, ..action.operator });
@@ -226,14 +237,19 @@ fn bind_fetch(
             search.candidates
         }
     };
-    let ticks_to = |at: Pos, work: u32| tiles(view.me.at.distance(at)) as u32 + work;
+    let ways = view.for_goal(goal).ways();
+    let ticks_for =
+        |it: &TargetCandidate| Some(tiles(ways.length(view.me.at, it.source?.area)?) as u32 + it.work);
+    let is_for_sites = view.is_kept_for_sites(goods, needed, goal_candidate);
     candidates.retain(|candidate| {
-        candidate.source.is_some()
+        ticks_for(candidate).is_some()
+            && !(is_for_sites
+                && candidate.source.is_some_and(|spot| rules.kinds[spot.kind].harvest.is_none()))
             && candidate
                 .item
                 .is_some_and(|item| count.saturating_mul(rules.items[item].size) <= view.me.capacity)
     });
-    candidates.sort_by_key(|candidate| candidate.target.at().map(|at| ticks_to(at, candidate.work)));
+    candidates.sort_by_key(ticks_for);
     let mut bindings =
         candidates.iter().filter_map(|candidate| bind(view, goal, candidate, &action.steps).ok());
     bindings.find(|(binding, _)| jobs::total(&binding.sources) >= needed)
@@ -281,6 +297,7 @@ pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
         TargetSpec::Task(_) => search.sourceless().next().is_some(),
         TargetSpec::Item { .. } => {
             search.candidates.iter().take(MOST_TRIED).all(|candidate| prepare(view, goal, candidate).is_err())
+                && makeshift(view, goal).is_none()
         }
         _ => {
             search.candidates.is_empty()
@@ -294,9 +311,10 @@ pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
 pub fn nearest_candidate(view: &NpcView, goal: GoalId, target: &TargetSpec) -> Option<TargetCandidate> {
     let mut search = Search { wanted: 1, within: u32::MAX, ..Search::new(view, goal) };
     find_targets(&mut search, target, &[]);
+    search.drop_unsafe_trips();
     let distance = |candidate: &TargetCandidate| match candidate.target {
         Target::None => u32::MAX,
-        target => target.area().map_or(0, |area| area.distance(view.me.at)),
+        target => target.area().map_or(0, |area| view.for_goal(goal).walk_to(area)),
     };
     search.candidates.into_iter().min_by_key(distance)
 }
