@@ -106,22 +106,17 @@ fn the_shelter_order_wakes_those_who_sleep_outside_and_lifting_it_frees_everyone
 }
 
 #[test]
-fn the_badly_hurt_bleed_to_death_unless_a_healer_hears_them() {
-    let wounded = |roles: &str| {
-        let parts = [
-            npc("Ada", [0, 0], "stats.health = 12"),
-            npc("Bo", [39, 0], &format!("roles = [{roles}]")),
-            object("chest", [38, 0], "holds.salve = 1"),
-            SATED.to_owned(),
-        ];
+fn the_badly_hurt_bleed_to_death_unless_someone_hears_them() {
+    let wounded = |bo: &str| {
+        let parts = [npc("Ada", [0, 0], "stats.health = 12"), npc("Bo", [39, 0], bo), SATED.to_owned()];
         Story::new(&field(40, 1), &(parts.concat() + &rule("goals.recuperate", "weight = 0.01"))).run(900)
     };
-    let tended = wounded("'healer'");
+    let tended = wounded("roles = ['healer']; carries.salve = 1");
     assert!(
         tended.all("died").is_empty()
             && tended.each("consumed", json!({ "npc": "Ada" }), "item") == json!(["salve"])
     );
-    assert_eq!(wounded("").each("died", json!({}), "cause"), json!(["wounds"]));
+    assert_eq!(wounded("type = 'worker'").each("died", json!({}), "cause"), json!(["wounds"]));
 }
 
 #[test]

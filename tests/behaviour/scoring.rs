@@ -68,7 +68,7 @@ fn every_input_reads_what_it_says() {
     ];
     let [first, second] = [&readings[..16], &readings[16..]].map(|half| {
         let consider = String::from_iter(half.iter().map(|(input, _)| format!("{{ input = '{input}' }}, ")));
-        format!("target = {{ object = 'chest' }}; consider = [{consider}]")
+        format!("target = {{ object = 'chest' }}; braves_danger = true; consider = [{consider}]")
     });
     let inputs = "total.sum = ['stat:a', 'stat:b', 1]; gap.difference = ['high', 'low']; times.product = ['stat:a', 'stat:b']
         share.ratio = ['stat:a', 'stat:b']; low.min = ['stat:a', 'stat:b']; high.max = ['stat:a', 'stat:b']; middle.mean = ['low', 'high']";
