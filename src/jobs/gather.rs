@@ -1,14 +1,15 @@
-//! Gathering: harvesting for a site, for a stock target, or because the player has marked the plant.
+//! Gathering: harvesting for a site, for a stock target, because the player has marked the plant, or to save a crop.
 
 use super::destinations::{WORTH_THE_WALK, for_stock};
 use super::survey::Survey;
 use super::trips::Trip;
 use super::{Claims, Job, Subject};
+use crate::base::STRAIGHT;
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, GoodsId, ItemId, Rules, TaskKind};
 use crate::world::{
-    Binding, Claimed, Demand, NpcId, Object, ObjectId, Posting, Priority, Spot, StockTarget, Target,
-    TargetCandidate, Waiting, Work, Workplace,
+    Binding, Claimed, Demand, IndexKey, NpcId, Object, ObjectId, Posting, Priority, Spot, StockTarget,
+    Target, TargetCandidate, Waiting, Work, Workplace,
 };
 
 pub struct Gather;
@@ -31,6 +32,7 @@ impl Job for Gather {
         view.wanted_by_sites().for_each(|goods| search.gather_for_sites(goods));
         view.stock_targets().iter().for_each(|target| search.gather_for_stock(target));
         Priority::all().for_each(|priority| search.gather_marked(priority));
+        search.gather_doomed();
     }
 
     fn claim(
@@ -55,7 +57,11 @@ impl Job for Gather {
             _ => ObjectQuery::Growing(item),
         };
         let trip = Trip { item, wanted: view.room_for(item).min(most), more: Some(more) };
+        let wanted = trip.wanted;
         let (binding, mut claims) = trip.claim(view, goal, candidate)?;
+        if binding.count < wanted && view.is_too_early(goal, candidate, binding.count) {
+            return Err(Reason::SmallLoad);
+        }
         claims.push(view.claim(Claimed::Gain(item), binding.count));
         Ok((binding, claims))
     }
@@ -118,6 +124,12 @@ impl<'a> Search<'_, 'a> {
             // The nearest few sources are close together, so one home serves for all of an item's.
             let mut home = None;
             self.harvests(target.goods, |search, source, item| {
+                if target.was_met
+                    && target.can_wait(shortfall, view.worthwhile_load(search.goal, source.spot, item))
+                {
+                    search.reject(Target::None, Reason::SmallLoad);
+                    return None;
+                }
                 let found = home
                     .filter(|&(of, _)| of == item)
                     .unwrap_or_else(|| (item, search.home_for(item, source.spot.area.at)));
@@ -160,6 +172,30 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
+    /// The team's own crops are brought in ahead of a loss that it has been warned of, whatever the targets say.
+    pub(super) fn gather_doomed(&mut self) {
+        let view = self.view;
+        let crops = view
+            .rules
+            .kinds
+            .iter()
+            .filter_map(|(id, kind)| Some((id, kind.harvest?.item, kind.build.as_ref()?)));
+        for (kind, item, _) in crops.filter(|&(kind, ..)| view.is_doomed(kind)) {
+            for (known, ripe) in
+                self.sources(ObjectQuery::Own(IndexKey::Built(kind)), item, view.me.at, self.wanted)
+            {
+                if self.has_room(item) {
+                    self.candidates.push(TargetCandidate {
+                        destination: self.home_for(item, known.spot.area.at),
+                        priority: Priority::High,
+                        shortfall: 1.0,
+                        ..view.source_candidate(known, item, ripe.min(view.room_for(item)))
+                    });
+                }
+            }
+        }
+    }
+
     fn gather_marked(&mut self, priority: Priority) {
         let view = self.view;
         let marked = self.find(
@@ -188,6 +224,25 @@ impl<'a> Search<'_, 'a> {
 }
 
 impl NpcView<'_> {
+    /// The least that is worth a walk to a source: three, and one more for each ten tiles, up to most of a pack.
+    fn worthwhile_load(&self, goal: GoalId, source: Spot, item: ItemId) -> u32 {
+        let tiles = self.for_goal(goal).walk_to(source.area) / STRAIGHT;
+        (3 + tiles / 10).min(self.me.capacity * 3 / 5 / self.rules.items[item].size)
+    }
+
+    /// Whether plants that bear only `count` between them are better left to grow. Not if the store is nearly bare.
+    fn is_too_early(&self, goal: GoalId, work: &TargetCandidate, count: u32) -> bool {
+        let (Demand::Stock(_), Some(source), Some(item)) = (work.demand, work.source, work.item) else {
+            return false;
+        };
+        let grows_back =
+            self.rules.kinds[source.kind].harvest.is_some_and(|it| it.regrow.is_some() && count < it.count);
+        grows_back
+            && work.shortfall < 0.8
+            && !self.is_doomed(source.kind)
+            && count < self.worthwhile_load(goal, source, item)
+    }
+
     /// How many may be harvested for sites. They are supplied from what the team has before anything
     /// is cut down for them, unless none of that can be had.
     fn harvest_allowance(&self, goal: GoalId, goods: GoodsId, site: Spot) -> u32 {

@@ -58,6 +58,7 @@ fn wake(world: &mut World, npcs: impl IntoIterator<Item = NpcId>) {
 /// Goes on with the review that is under way, if any is. Says whether any verdict changed.
 fn review(scene: &mut Scene, team: TeamId) -> bool {
     let Some(first) = scene.world.state.teams[team].reviewing.take() else { return false };
+    scene.world.note_met_targets(team);
     let (mut ordered, mut rest) = (Vec::new(), None);
     for (chunk, objects) in
         scene.world.index.filed(team, IndexKey::Ordered).into_iter().flat_map(|all| all.by_chunk(first))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::beliefs::Reason;
 use crate::mind::Prepared;
 use crate::rules::GoalId;
-use crate::world::{Activity, Claimed, Ending, Event, NpcId, TargetCandidate, World};
+use crate::world::{Activity, Claimed, Demand, Ending, Event, NpcId, TargetCandidate, World};
 
 /// An NPC leaves what it is doing only once the new claims are sure to be granted.
 pub fn start(
@@ -27,6 +27,9 @@ pub fn start(
         {
             world.edit_site(to, |site| site.begun = true);
         }
+    }
+    if let Demand::Stock(_) = aim.demand {
+        world.note_met_targets(world.npc(id).team);
     }
     let (rules, now) = (Arc::clone(&world.rules), world.now());
     world.npc_mut(id).activity = Some(Activity::new(goal, aim, prepared.plan, now, best_in_draw));

@@ -15,6 +15,15 @@ pub struct StockTarget {
     pub count: u32,
     pub priority: Priority,
     pub waiting: Option<Waiting>,
+    /// It has been reached once, so from now on it is only topped up.
+    pub was_met: bool,
+}
+
+impl StockTarget {
+    /// Whether so few are missing that topping it up can wait for a `load` that is worth a trip.
+    pub fn can_wait(&self, missing: u32, load: u32) -> bool {
+        self.was_met && missing < load.min(self.count.div_ceil(3))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -73,6 +73,9 @@ pub enum Waiting {
     VitalResource(GaugeId),
     /// Taking it down would remove the last.
     LastSource(GaugeId),
+    /// Finishing it would cut off a building of this kind that the team cannot do without.
+    ShutsIn(KindId),
+    SmallLoad,
 }
 
 impl Waiting {
@@ -103,6 +106,10 @@ impl Waiting {
             Self::LastSource(need) => {
                 format!("it is the only source of {}", spaced(&rules.gauges[need].name))
             }
+            Self::ShutsIn(kind) => {
+                format!("it would shut off the {}; leave a door", spaced(&rules.kinds[kind].name))
+            }
+            Self::SmallLoad => "too few are missing to be worth a trip".to_owned(),
             Self::InAPack(goods) => {
                 format!("whoever carries the {} has no job", spaced(&rules.names.goods[goods]))
             }
