@@ -45,6 +45,11 @@ impl Job for Craft {
         let (binding, mut claims) =
             Trip { item, wanted: candidate.count, more: None }.claim(view, goal, candidate)?;
         claims.push(view.claim(Claimed::Gain(item), candidate.count));
+        let recipe = candidate.recipe.filter(|_| matches!(candidate.demand, Demand::Stock(_)));
+        let materials = recipe.into_iter().flat_map(|recipe| &view.rules.recipes[recipe].materials);
+        claims.extend(materials.filter_map(|&(goods, count)| {
+            Some(view.claim(Claimed::UseUp(view.rules.items_of(goods).next()?), count))
+        }));
         Ok((binding, claims))
     }
 
@@ -123,9 +128,27 @@ impl<'a> Search<'_, 'a> {
             return;
         }
         for (candidate, item) in self.recipes(target.goods) {
+            let candidate = for_stock(candidate, target, shortfall);
+            if let Some(goods) = self.material_kept_for_sites(&candidate) {
+                self.reject(candidate.target, Reason::NeededForSite(goods));
+                continue;
+            }
             let destination = self.home_for(item, candidate.target.at().unwrap_or(self.view.me.at));
-            self.candidates.push(for_stock(TargetCandidate { destination, ..candidate }, target, shortfall));
+            self.candidates.push(TargetCandidate { destination, ..candidate });
         }
+    }
+
+    /// One that is in store, but that the stores cannot spare, and that cannot be harvested in its place.
+    fn material_kept_for_sites(&self, work: &TargetCandidate) -> Option<GoodsId> {
+        let view = self.view;
+        let grows = |goods| {
+            view.rules.items_of(goods).any(|item| view.knows_any(ObjectQuery::Growing(item), |_| true))
+        };
+        let mut materials = view.rules.recipes[work.recipe?].materials.iter().copied();
+        let is_kept = |&(goods, count): &(GoodsId, u32)| {
+            view.stock(goods) > 0 && view.is_kept_for_sites(goods, count, work) && !grows(goods)
+        };
+        materials.find(is_kept).map(|(goods, _)| goods)
     }
 
     /// The nearest one that no one is working at.

@@ -61,6 +61,8 @@ impl Job for Haul {
     }
 
     fn waits(&self, survey: &mut Survey, region: u32, _: ObjectId, object: &Object) -> Option<Waiting> {
+        // Clearing the ground comes first, and may yield what is missing.
+        object.to_clear(survey.rules).is_none().then_some(())?;
         object.missing(survey.rules).find_map(|(goods, _)| survey.material_waits(region, goods))
     }
 

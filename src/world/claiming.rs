@@ -2,9 +2,18 @@
 
 use smallvec::SmallVec;
 
-use super::{Claim, Claimed, NpcId, ObjectId, World};
+use super::{Claim, Claimed, NpcId, ObjectId, TeamId, World};
 
 impl World {
+    /// Marks the stock targets that are met, or will be by what is on its way.
+    pub fn note_met_targets(&mut self, team: TeamId) {
+        for target in self.state.teams[team].targets.iter_mut().filter(|target| !target.was_met) {
+            let pending = self.state.claims.pending(team, self.rules.items_of(target.goods), None);
+            let expected = self.index.owned(team, target.goods, &self.rules) + pending.gain - pending.spend;
+            target.was_met = expected >= i64::from(target.count);
+        }
+    }
+
     /// All or nothing: if any part is taken, says by whom, and grants none.
     pub fn grant(&mut self, wanted: &[Claim]) -> Result<(), NpcId> {
         self.state.claims.grant(wanted)?;

@@ -21,6 +21,8 @@ pub enum Claimed {
     Gain(ItemId),
     /// Items that the team will have fewer of, once built into a site.
     Spend(ItemId),
+    /// Items that will go into a recipe for a stock target, and so cannot go to a site.
+    UseUp(ItemId),
     Slot(ObjectId, GoalId, u8),
     /// Building it, taking it down or working at it.
     Work(ObjectId),
@@ -52,7 +54,7 @@ impl Claimed {
             Self::Attend(npc, _) | Self::Marked(npc) => Some(Subject::Npc(npc)),
             Self::Explore(chunk) => Some(Subject::Chunk(chunk)),
             Self::Tile(at) => Some(Subject::Tile(at)),
-            Self::Gain(_) | Self::Spend(_) => None,
+            Self::Gain(_) | Self::Spend(_) | Self::UseUp(_) => None,
         }
     }
 
@@ -78,6 +80,7 @@ impl Claimed {
 pub struct PendingStock {
     pub gain: i64,
     pub spend: i64,
+    pub used: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,6 +155,7 @@ impl Ledger {
         items.fold(PendingStock::default(), |sum, item| PendingStock {
             gain: sum.gain + total(Claimed::Gain(item)),
             spend: sum.spend + total(Claimed::Spend(item)),
+            used: sum.used + total(Claimed::UseUp(item)),
         })
     }
 

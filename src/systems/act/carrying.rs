@@ -27,7 +27,7 @@ impl Actor<'_> {
         while let Some(&stop) = self.binding()?.sources.first() {
             match self.collect_at(stop, item) {
                 Ok(count) => self.binding()?.sources[0].count -= count,
-                Err(Pause::Failed(failure)) => {
+                Err(Pause::Failed(failure)) if failure != Failure::Dangerous => {
                     last_failure = failure;
                     self.pass_over(stop, item, failure)?;
                 }
@@ -286,6 +286,7 @@ impl Actor<'_> {
             self.scene.world.settle(npc, Claimed::Work(spot.object), 1);
         }
         self.scene.world.destroy(Holder::Npc(npc), &materials, Cause::Crafted);
+        materials.iter().for_each(|(item, count)| self.scene.world.settle(npc, Claimed::UseUp(item), count));
         for &(item, count) in &recipe.makes {
             let fitting = self.make_room(item, count).unwrap_or(0);
             let world = &mut self.scene.world;
