@@ -13,6 +13,8 @@ mod gather;
 mod haul;
 mod labour;
 mod marked;
+mod salvage;
+mod sharing;
 mod survey;
 mod tidy;
 mod trips;
@@ -122,6 +124,7 @@ pub fn of(task: TaskKind) -> &'static dyn Job {
         TaskKind::Tidy => &tidy::Tidy,
         TaskKind::Unload => &unload::Unload,
         TaskKind::Dismantle => &dismantle::Dismantle,
+        TaskKind::Salvage => &salvage::Salvage,
         TaskKind::Marked => &marked::Marked,
     }
 }

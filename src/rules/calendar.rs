@@ -172,6 +172,15 @@ impl Calendar {
         if since_start < season.minutes() { 0 } else { year - since_start }
     }
 
+    /// How long before a season begins its warning is given.
+    pub const NOTICE: u32 = 2 * TICKS_PER_DAY;
+
+    /// Whether a season that begins with a frost is close enough to have been warned of.
+    pub fn is_frost_near(&self, now: Tick) -> bool {
+        let mut frosts = self.seasons.iter().filter(|(_, season)| season.frost);
+        frosts.any(|(id, _)| (1..=Self::NOTICE.into()).contains(&self.ticks_until(id, now)))
+    }
+
     /// When plants were last stripped. A world that begins in a frost begins with its plants whole.
     pub fn last_frost(&self, now: Tick) -> Option<Tick> {
         let frosts = self.starts().filter(|(_, season)| season.frost);

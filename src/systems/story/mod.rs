@@ -10,13 +10,11 @@ pub use objectives::{achieve, check_objectives, is_open};
 use std::sync::Arc;
 
 use super::Scene;
-use crate::base::TICKS_PER_DAY;
 use crate::mind::read_input;
 use crate::rules::Input;
 use crate::world::{Event, TargetCandidate, TeamId, World};
 
 const CHECK_EVERY: u32 = 5;
-const SEASON_NOTICE: u32 = 2 * TICKS_PER_DAY;
 
 pub fn run(scene: &mut Scene) {
     turn_seasons(&mut scene.world);
@@ -45,7 +43,9 @@ fn turn_seasons(world: &mut World) {
             world.tell_tale(tale.told(&[("year", &date.year.to_string())]), None, false);
         }
     }
-    if let Some(warning) = beginning(now + SEASON_NOTICE).and_then(|date| date.season.warning.clone()) {
+    if let Some(warning) =
+        beginning(now + crate::rules::Calendar::NOTICE).and_then(|date| date.season.warning.clone())
+    {
         world.alert(TeamId::PLAYER, warning.clone(), warning, None);
     }
 }
