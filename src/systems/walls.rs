@@ -1,15 +1,16 @@
-//! Never walling anyone in, and never cutting off work still to be done, or the last food or water.
+//! Never walling anyone in, and never cutting off work still to be done, the last food or water, or a
+//! building that the team cannot do without.
 
 use std::collections::BTreeSet;
 
 use super::vital_resources::VitalResource;
 use super::{Scene, starting};
 use crate::base::text::spaced;
-use crate::base::{Pos, Rect};
+use crate::base::{Pos, Rect, SpatialIndex};
 use crate::mind;
 use crate::nav::{Enclosure, Nav};
-use crate::rules::GaugeId;
-use crate::world::{NpcId, Object, ObjectId, Spot, Target, TargetCandidate, TeamId, Waiting};
+use crate::rules::{GaugeId, ItemId, KindId};
+use crate::world::{IndexKey, NpcId, Object, ObjectId, Spot, Target, TargetCandidate, TeamId, Waiting};
 
 /// How far from the wall those who have stepped aside can be.
 const BYSTANDERS: u32 = 12;
@@ -25,6 +26,8 @@ impl Blockage {
     pub fn of(scene: &Scene, id: ObjectId) -> Option<Self> {
         let rules = &scene.world.rules;
         let site = scene.world.object(id).filter(|object| rules.kinds[object.kind].blocks)?.spot(id, rules);
+        // One wall that takes the place of another blocks nothing new.
+        site.area.tiles().find(|&at| scene.nav.is_open(at))?;
         Some(Self { site, enclosure: scene.nav.enclosure(site.area) })
     }
 
@@ -58,6 +61,37 @@ impl Blockage {
         other_site
             .map(|site| Waiting::ForSite(site.at))
             .or_else(|| self.last_vital_resource(scene, team).map(Waiting::VitalResource))
+            .or_else(|| self.needed_building(scene, team).map(Waiting::ShutsIn))
+    }
+
+    /// A kind of building that it would cut off, and of which those that are left would not be enough.
+    fn needed_building(&self, scene: &Scene, team: TeamId) -> Option<KindId> {
+        let (world, rules) = (&scene.world, &scene.world.rules);
+        let lost = self
+            .stranded(scene)
+            .filter(|it| it.team == Some(team) && it.site.is_none() && !rules.kinds[it.kind].loose);
+        let spared = |key| {
+            let filed = world.index.filed(team, key).into_iter().flat_map(SpatialIndex::iter);
+            filed.filter_map(|id| world.object(id)).filter(|it| self.spares(scene, it.area(rules), |_| true))
+        };
+        let is_indoors = |object: &Object| scene.nav.places.is_indoors(object.at);
+        let is_needed = |object: &&Object| {
+            let mut others = spared(IndexKey::Built(object.kind));
+            let is_most_of = |(item, _): (ItemId, u32)| {
+                let left: i64 =
+                    spared(IndexKey::Holding(item)).map(|it| i64::from(it.holds.count(item))).sum();
+                left * 2 < world.index.owned(team, item.into(), rules)
+            };
+            match () {
+                () if object.is_container(rules) => object.holds.iter().any(is_most_of),
+                // A fire in the open is no substitute for one in a room.
+                () if rules.kinds[object.kind].aura.is_some() && is_indoors(object) => {
+                    !others.any(is_indoors)
+                }
+                () => rules.is_bed(object.kind) && others.count() < world.members(team).count(),
+            }
+        };
+        lost.filter(is_needed).map(|object| object.kind).min()
     }
 
     /// Whether an area could still be reached from outside.
@@ -139,7 +173,9 @@ impl Blockage {
     /// The player may mean to seal something in, so it is allowed, but not in silence.
     pub fn warn_of_sealing(&self, scene: &mut Scene, team: TeamId) {
         let rules = &scene.world.rules;
-        let sealed = self.stranded(scene).filter(|object| object.team == Some(team) && !object.blocks(rules));
+        let sealed = self.stranded(scene).filter(|object| {
+            object.team == Some(team) && !(object.site.is_none() && rules.kinds[object.kind].blocks)
+        });
         let names: BTreeSet<String> = sealed.map(|object| spaced(&rules.kinds[object.kind].name)).collect();
         if !names.is_empty() {
             let at = self.site.area.at;

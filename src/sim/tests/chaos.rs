@@ -107,7 +107,7 @@ fn finishable_site(sim: &Sim) -> Option<Pos> {
     let mut free = sites.filter(|object| {
         !matches!(
             object.site.as_ref().unwrap().waiting,
-            Some(Waiting::ForSite(_) | Waiting::VitalResource(_))
+            Some(Waiting::ForSite(_) | Waiting::VitalResource(_) | Waiting::ShutsIn(_))
         )
     });
     let found = free.find(|site| {
