@@ -9,7 +9,7 @@ use super::npc_names::NpcNames;
 use crate::base::{Rect, Tick};
 use crate::rules::declare::*;
 use crate::rules::source::{Node, Problems, Sources, Value};
-use crate::systems::check_place;
+use crate::systems::check_site;
 use crate::world::{Command, Order, World};
 
 /// Orders are short to write and can cover the whole map, so together they may cover only this many tiles.
@@ -82,7 +82,13 @@ pub fn schedule(
         let is_final = !may_have_changed || area.tiles().all(|tile| world.object_at(tile).is_none());
         let verdict = match world.rules.kinds[kind].build {
             None => Err(format!("{} cannot be built", with_article(&world.rules.kinds[kind].name))),
-            Some(_) if at == to && is_final => check_place(world, kind, *at, *facing),
+            Some(_) if at == to && is_final => {
+                let team = command
+                    .team
+                    .as_ref()
+                    .and_then(|name| world.state.teams.position(|team| team.name == *name));
+                check_site(world, team.unwrap_or_default(), kind, *at, *facing)
+            }
             Some(_) => Ok(()),
         };
         verdict.unwrap_or_else(|reason| {

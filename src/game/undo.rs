@@ -179,14 +179,8 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
 }
 
 impl Reversal {
-    /// Whether the order took down a finished building, as a door does a wall.
-    fn is_demolition(&self) -> bool {
-        matches!(self, Self::Building(_, Some(Building { priority: None, .. }), _))
-    }
-
-    /// Nothing if it is too late, because the thing has been built or is gone. What was taken down comes back
-    /// whole if the order is fresh. Once time has passed, someone may have gone through the gap, so it is left to a builder.
-    fn orders(self, world: &World, is_fresh: bool) -> Option<Vec<Order>> {
+    /// Nothing if it is too late, because the thing has been built or is gone.
+    fn orders(self, world: &World) -> Option<Vec<Order>> {
         let on = Some(if let Self::Mark(thing, _) = self { thing.sort() } else { MarkedOn::Object });
         let prioritise = |at, priority| Order::Prioritise { at, to: at, on, priority };
         let cancel = |at| Order::Cancel { at, to: at, on };
@@ -194,6 +188,10 @@ impl Reversal {
             Self::Setting(order) => vec![order],
             Self::Building(at, Some(old), Some(new)) if old.kind == new.kind => {
                 vec![prioritise(at, old.priority?)]
+            }
+            // Cancelling a site had brought back the building that it covered.
+            Self::Building(at, old @ Some(_), Some(Building { priority: None, .. })) => {
+                Self::Building(at, old, None).orders(world)?
             }
             Self::Building(at, old, new) => {
                 let withdrawal = match (new, building_at(world, at)) {
@@ -207,11 +205,10 @@ impl Reversal {
                     (Some(_), Some(_)) => return None,
                     _ => None,
                 };
-                let rebuilding = old.into_iter().flat_map(|Building { kind, facing, priority, accepts }| {
-                    let building = match priority {
-                        None if is_fresh => Order::Place { kind, at, facing },
-                        _ => Order::Build { kind, at, to: at, facing, filled: false },
-                    };
+                // A finished building still stands under the site that was to replace it.
+                let sites = old.into_iter().filter(|it| it.priority.is_some());
+                let rebuilding = sites.flat_map(|Building { kind, facing, priority, accepts }| {
+                    let building = Order::Build { kind, at, to: at, facing, filled: false };
                     let filter = accepts.is_some().then_some(Order::Filter { at, accepts });
                     [Some(building), priority.map(|priority| prioritise(at, priority)), filter]
                         .into_iter()
@@ -269,17 +266,15 @@ impl Game {
         if !self.is_in_present() {
             return;
         }
-        let Some(Undo { what, tick, reversals }) = self.undos.pop_back() else {
+        let Some(Undo { what, reversals, .. }) = self.undos.pop_back() else {
             return self.complain("There is no order to undo.".to_owned());
         };
-        let (count, mut too_late, is_fresh) = (reversals.len(), 0, tick == self.present.now());
-        let must_rebuild = !is_fresh && reversals.iter().any(Reversal::is_demolition);
+        let (count, mut too_late) = (reversals.len(), 0);
         for reversal in reversals {
-            let orders = reversal.orders(self.present.world(), is_fresh);
+            let orders = reversal.orders(self.present.world());
             too_late += usize::from(orders.is_none_or(|orders| self.carry_out(orders).is_err()));
         }
         match too_late {
-            0 if must_rebuild => self.tell(format!("Undid {what}. What it took down has to be built again.")),
             0 => self.tell(format!("Undid {what}.")),
             _ if too_late == count => self.complain(format!("It is too late to undo {what}.")),
             _ => self

@@ -19,7 +19,12 @@ impl Job for Build {
         if place.object.work_open(place.rules) > 0 {
             let is_asleep = matches!(
                 site.waiting,
-                Some(Waiting::Unreachable | Waiting::ForSite(_) | Waiting::VitalResource(_))
+                Some(
+                    Waiting::Unreachable
+                        | Waiting::ForSite(_)
+                        | Waiting::VitalResource(_)
+                        | Waiting::ShutsIn(_)
+                )
             );
             each(Work {
                 team,

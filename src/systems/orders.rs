@@ -16,7 +16,7 @@ use crate::rules::{
 };
 use crate::world::{
     Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, Relation,
-    Site, StockTarget, TargetCandidate, TeamId, World,
+    StockTarget, TargetCandidate, TeamId, World,
 };
 
 /// An order with its names looked up and its objections met.
@@ -286,13 +286,13 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {
-                let object = Object {
-                    site: (!finished).then(Site::default),
-                    ..Object::new(kind, at, facing, Some(team))
-                };
-                world.add_over_piles(object, if finished { World::add_grown } else { World::add_object });
-                if finished {
-                    world.events.push((world.state.tick, Event::Built { kind, at }));
+                let object = Object::new(kind, at, facing, Some(team));
+                // Even what is free needs a builder, if something is in its way.
+                if finished && world.covered_by(&object).is_empty() {
+                    world.add_over_piles(object, World::add_grown);
+                    world.emit(Event::Built { kind, at });
+                } else {
+                    world.add_site(object);
                 }
             }
         }
@@ -328,6 +328,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
                     count,
                     priority,
                     waiting: before.and_then(|it| it.waiting),
+                    was_met: before.is_some_and(|it| it.was_met && count <= it.count),
                 });
             }
             targets.sort_by_key(|target| target.goods);
@@ -404,11 +405,10 @@ fn set_sheltering(world: &mut World, team: TeamId, on: bool) {
     }
 }
 
-/// A cancelled site leaves its materials in a pile.
 fn cancel(world: &mut World, team: TeamId, thing: Markable) {
     match thing {
-        Markable::Object(id) if let Some(site) = world.object(id).filter(|it| it.site.is_some()) => {
-            world.break_up(id, site.at, Some(team))
+        Markable::Object(id) if world.object(id).is_some_and(|it| it.site.is_some()) => {
+            world.cancel_site(id, team)
         }
         _ => world.cancel_mark(team, thing),
     }

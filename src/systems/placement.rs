@@ -10,11 +10,14 @@ pub fn check_place(world: &World, kind: KindId, at: Pos, facing: Facing) -> Resu
     check(world, kind, at, facing, |_| false)
 }
 
-/// As [`check_place`], for a team's order to build.
+/// As [`check_place`], for a team's order to build. Whatever is wild and can be harvested gives way too.
 pub fn check_site(world: &World, team: TeamId, kind: KindId, at: Pos, facing: Facing) -> Result<(), String> {
     let replaced = world.rules.kinds[kind].build.as_ref().map_or(&[][..], |blueprint| &blueprint.replaces);
+    let area = Rect { at, size: facing.turn_size(world.rules.kinds[kind].size) };
     check(world, kind, at, facing, |standing| {
-        standing.team == Some(team) && replaced.contains(&standing.kind)
+        let is_wild = standing.team.is_none() && world.rules.kinds[standing.kind].harvest.is_some();
+        let fits = standing.area(&world.rules).tiles().all(|tile| area.contains(tile));
+        is_wild && fits || standing.team == Some(team) && replaced.contains(&standing.kind)
     })
 }
 

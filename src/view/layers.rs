@@ -176,7 +176,7 @@ impl Annotations {
                 }
                 Claimed::Work(_) | Claimed::Tile(_) | Claimed::Marked(_) => "works here".to_owned(),
                 Claimed::Explore(_) => "explores".to_owned(),
-                Claimed::Gain(_) | Claimed::Spend(_) => continue,
+                Claimed::Gain(_) | Claimed::Spend(_) | Claimed::UseUp(_) => continue,
             };
             claimed
                 .entry(place.at)

@@ -23,6 +23,8 @@ pub struct Thing {
     pub kind: KindId,
     /// For a site, the share of its work that is done.
     pub site: Option<f32>,
+    /// What still stands on a site.
+    pub standing: Option<KindId>,
     /// For what is harvested, how near it is to full, from 0 to 1.
     pub ripeness: Option<f32>,
     /// Its reserve has run out.
@@ -180,6 +182,7 @@ impl Thing {
         Self {
             kind: seen.kind,
             site: seen.is_site.then(|| work_done.unwrap_or(0.0)),
+            standing: object.and_then(|it| Some(it.site.as_ref()?.standing.first()?.kind)),
             ripeness,
             is_spent: is_drained && object.is_some_and(|object| !object.is_working(rules)),
         }

@@ -149,6 +149,10 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
         parts.push(holds.describe(rules));
     }
     if let Some((object, site)) = object.and_then(|object| Some((object, object.site.as_ref()?))) {
+        parts.extend(site.standing.iter().map(|it| {
+            let fate = if it.team.is_none() { "is to be cleared" } else { "stands until it is built" };
+            format!("the {} {fate}", spaced(&rules.kinds[it.kind].name))
+        }));
         parts.extend(
             object.missing(rules).map(|(goods, count)| format!("needs {}", rules.counted(goods, count))),
         );

@@ -31,6 +31,7 @@ mod order;
 mod relations;
 mod renumber;
 mod roster;
+mod sites;
 mod snapshot;
 mod story;
 mod team;
@@ -55,7 +56,7 @@ pub use feelings::Feeling;
 pub use goods::{Cause, Holder};
 pub use index::{Index, IndexKey};
 pub use inventory::Inventory;
-pub use knowledge::{Knowledge, Sighting};
+pub use knowledge::{DangerReport, Knowledge, Sighting};
 pub use map_belief::MapBelief;
 pub use marking::Markable;
 
@@ -73,7 +74,7 @@ pub use work::{Mark, Priority, Waiting};
 
 use crate::base::text::spaced;
 use crate::base::{Grid, IdSet, Pages, Pos, Rect, Size, Table, Tick, define_id};
-use crate::rules::{GoalId, ItemId, Renumbering, Rules, TerrainId};
+use crate::rules::{GoalId, ItemId, ObjectKind, Renumbering, Rules, TerrainId};
 
 define_id! {
     NpcId: u32;
@@ -278,13 +279,16 @@ impl World {
     /// Tenths of a tick to step onto a tile; `None` where no one can stand.
     pub fn footing(&self, at: Pos) -> Option<u8> {
         let cost = self.rules.terrains[*self.state.terrain.get(at)?].cost;
-        cost.filter(|_| !self.object_at(at).is_some_and(|(_, object)| object.blocks(&self.rules)))
+        cost.filter(|_| !self.solid_at(at).is_some_and(|kind| kind.blocks))
     }
 
     pub fn is_opaque(&self, at: Pos) -> bool {
-        let hides = |object: &Object| object.site.is_none() && self.rules.kinds[object.kind].opaque;
         self.rules.terrains[self.state.terrain[at]].opaque
-            || self.object_at(at).is_some_and(|(_, object)| hides(object))
+            || self.solid_at(at).is_some_and(|kind| kind.opaque)
+    }
+
+    fn solid_at(&self, at: Pos) -> Option<&ObjectKind> {
+        Some(&self.rules.kinds[self.object_at(at)?.1.solid_at(at, &self.rules)?.kind])
     }
 
     /// The name of the place, or of the person, that a target is: "bush at 3,4", "Bo".

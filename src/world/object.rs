@@ -15,6 +15,8 @@ pub struct Site {
     /// Materials have been promised to it, so it is served before sites that are not begun.
     pub begun: bool,
     pub waiting: Option<Waiting>,
+    /// What was there when it was ordered. What is wild is cleared first. A building stays until the new one is finished.
+    pub standing: Vec<Object>,
 }
 
 /// A running script.
@@ -71,9 +73,18 @@ impl Object {
         Spot { object: id, kind: self.kind, area: self.area(rules), facing: self.facing }
     }
 
-    /// Sites block no one.
-    pub fn blocks(&self, rules: &Rules) -> bool {
-        self.site.is_none() && rules.kinds[self.kind].blocks
+    /// What is really on one of its tiles: itself, or for a site, whatever still stands there.
+    pub fn solid_at(&self, at: Pos, rules: &Rules) -> Option<&Self> {
+        self.site
+            .as_ref()
+            .map_or(Some(self), |site| site.standing.iter().find(|it| it.area(rules).contains(at)))
+    }
+
+    /// The next wild thing to be cleared from a site, and the work that this takes.
+    pub fn to_clear(&self, rules: &Rules) -> Option<(&Self, u32)> {
+        let wild = self.site.as_ref()?.standing.iter().find(|it| it.team.is_none())?;
+        let harvest = rules.kinds[wild.kind].harvest;
+        Some((wild, harvest.map_or(0, |it| it.work.saturating_mul(wild.holds.count(it.item))).max(10)))
     }
 
     /// A finished container or a pile.
@@ -107,7 +118,10 @@ impl Object {
     /// Whether it blocks feet or sight, or has an aura.
     pub(super) fn shapes_ground(&self, rules: &Rules) -> bool {
         let kind = &rules.kinds[self.kind];
-        self.site.is_none() && (kind.blocks || kind.opaque || kind.aura.is_some())
+        match &self.site {
+            None => kind.blocks || kind.opaque || kind.aura.is_some(),
+            Some(site) => site.standing.iter().any(|it| it.shapes_ground(rules)),
+        }
     }
 
     /// Whether it is built, and its reserve has not run out.
@@ -150,9 +164,12 @@ impl Object {
         rules.kinds[self.kind].build.as_ref().map_or(0, |blueprint| blueprint.work.max(1))
     }
 
-    /// The work that can be done with the materials delivered so far.
+    /// The work that can be done now: clearing the ground, and then as much as the materials delivered allow.
     pub fn work_open(&self, rules: &Rules) -> u32 {
         let (Some(site), Some(blueprint)) = (&self.site, self.blueprint(rules)) else { return 0 };
+        if let Some((_, work)) = self.to_clear(rules) {
+            return work;
+        }
         let needed: u64 = blueprint.materials.iter().map(|&(_, count)| u64::from(count)).sum();
         let delivered = needed - self.missing(rules).map(|(_, count)| u64::from(count)).sum::<u64>();
         let total = u64::from(self.total_work(rules));

@@ -30,10 +30,14 @@ impl World {
         let object = self.state.objects.get_mut(id)?;
         let looked = SeenObject::of(id, object);
         let filed = super::index::keys_of(object, &self.rules);
+        let stood = object.site.as_ref().map_or(0, |site| site.standing.len());
         self.index.count(object, -1, &self.rules);
         let result = change(object);
         self.index.count(object, 1, &self.rules);
         self.index.refile(id, object, &filed, &self.rules);
+        if stood != object.site.as_ref().map_or(0, |site| site.standing.len()) {
+            self.reshaped.push(object.area(&self.rules));
+        }
         if looked.is_site != object.site.is_some() {
             let object = object.clone();
             self.note_shape(&object);
@@ -104,8 +108,10 @@ impl World {
     /// Where this world has something that shapes the ground, and the other has not, or not in the same state.
     pub fn shapes_lacking_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Rect> {
         let rules = &self.rules;
-        let shape =
-            |it: &Object| it.shapes_ground(rules).then(|| (it.kind, it.area(rules), it.is_working(rules)));
+        let standing = |it: &Object| it.site.as_ref().map(|site| site.standing.len());
+        let shape = move |it: &Object| {
+            it.shapes_ground(rules).then(|| (it.kind, it.area(rules), it.is_working(rules), standing(it)))
+        };
         let differing =
             self.state.objects.iter().filter(move |&(id, it)| {
                 shape(it).is_some() && shape(it) != other.object(id).and_then(shape)

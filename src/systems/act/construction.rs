@@ -13,6 +13,9 @@ impl Actor<'_> {
         let to = self.activity()?.walk.as_ref().map_or(Reach::Beside(spot.area), |walk| walk.to);
         self.approach(spot, to)?;
         let site = self.scene.world.object(spot.object).ok_or(Failure::Gone)?;
+        if let Some((_, work)) = site.to_clear(self.rules) {
+            return self.clear_ground(spot, work);
+        }
         let (open, done) = (site.work_open(self.rules), site.site.as_ref().map_or(0, |site| site.work_done));
         if open == 0 {
             return Ok(());
@@ -24,6 +27,19 @@ impl Actor<'_> {
         let skill = self.goal_skill()?;
         let work = self.exert(skill)?.min(open).min(before_last);
         self.scene.world.add_work(spot.object, work);
+        Err(Pause::Busy)
+    }
+
+    fn clear_ground(&mut self, spot: Spot, work: u32) -> Progress {
+        // Longer than one shift of building, it would never be done.
+        let shift = self.rules.goals[self.activity()?.goal].pacing.most.map_or(u32::MAX, |most| most / 2);
+        self.skilled_work_at_goal(work.min(shift))?;
+        let (npc, here, team) = (self.id, self.npc().at, self.npc().team);
+        let world = &mut self.scene.world;
+        for (item, count) in world.clear_site(spot.object, here, team).iter() {
+            world.emit(Event::Harvested { npc, item, count, at: spot.area.at });
+        }
+        world.state.teams[team].review_soon(world.state.tick);
         Err(Pause::Busy)
     }
 

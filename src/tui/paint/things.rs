@@ -64,7 +64,14 @@ impl Scenery<'_> {
             ..ground
         };
         if let Some(done) = thing.site {
-            return self.site(tile, kind, at, done);
+            let planned = self.site(tile, kind, at, done);
+            return thing.standing.map(|kind| &self.rules.kinds[kind]).map_or(planned, |standing| Tile {
+                sprite: [
+                    self.theme.glyph(&standing.look),
+                    planned.sprite[usize::from(planned.sprite[1] != ' ')],
+                ],
+                ..planned
+            });
         }
         tile.ground = ground_under(kind, ground.ground, snow);
         if look.is_foliage() {

@@ -182,11 +182,11 @@ fn a_changed_setting_is_written_into_the_config_file_and_the_rest_is_left_as_it_
 
 #[test]
 fn undoing_a_door_gives_back_the_wall_that_it_replaced() {
-    for (ticks, said, sites) in [(0, "Undid the order for a door.", 0), (1, "has to be built again", 1)] {
+    for ticks in [0, 5] {
         let mut bench = field("objects = [{ kind = 'wall', at = [1, 2] }]");
-        assert_eq!(bench.press("b d Enter Esc").run(ticks).ordered("wall"), []);
-        assert_eq!(bench.press("u").shows(said).ordered("wall"), [Pos::new(1, 2)]);
-        assert_eq!(bench.game.shown().report().sites.len(), sites);
+        assert_eq!(bench.press("b d Enter Esc").run(ticks).ordered("door"), [Pos::new(1, 2)]);
+        assert_eq!(bench.press("u").shows("Undid the order for a door.").ordered("wall"), [Pos::new(1, 2)]);
+        assert!(bench.game.shown().report().sites.is_empty());
     }
 }
 

@@ -126,11 +126,12 @@ fn a_ghost_says_why_a_place_will_not_do() {
         .shows("Refused")
         .shows("The board is empty");
     bench
-        .press("→ ↓ d → →")
-        .shows("it overlaps the tree at 4,2")
+        .press("→ ↓ → Enter ← d → →")
+        .shows("it overlaps the bed")
         .press("Enter")
         .shows("Ordered 2 beds, skipping 1 place");
-    assert_eq!(bench.ordered("bed"), [Pos::new(3, 2), Pos::new(5, 2)]);
+    // The middle one covers a tree.
+    assert_eq!(bench.ordered("bed"), [3, 4, 5].map(|x| Pos::new(x, 2)));
 }
 
 #[test]
