@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::lives::die;
+use crate::base::english::in_words;
 use crate::base::text::spaced;
-use crate::base::{Id, prefetch};
-use crate::rules::{Rules, Trigger};
+use crate::base::{Id, TICKS_PER_DAY, prefetch};
+use crate::rules::{ConditionId, Rules, Trigger};
 use crate::world::{Event, Npc, NpcId, Occasion, World};
 
 pub fn run(world: &mut World) {
@@ -88,9 +89,7 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
         // Something has happened to it, so it looks at its options again.
         npc.wake = now;
         if definition.alert {
-            let (team, at, text) =
-                (npc.team, npc.at, format!("{} is {}.", npc.name, spaced(&definition.name)));
-            world.alert(team, text.clone(), text, Some(at));
+            alert(world, id, condition);
         }
         world.emit(Event::ConditionStarted { npc: id, condition });
         let (npc, tale) = (world.npc(id), definition.tale.as_ref());
@@ -99,4 +98,26 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
             world.tell_tale(text, Some(npc.at), false);
         }
     }
+}
+
+/// One alert names all who have a condition, and for some hours no one else's falling into it is news.
+fn alert(world: &mut World, id: NpcId, condition: ConditionId) {
+    const QUIET_FOR: u32 = 240;
+    let (npc, name) = (world.npc(id), spaced(&world.rules.conditions[condition].name));
+    let (team, at, own_topic) = (npc.team, npc.at, format!("{} is {name}.", npc.name));
+    let topic = format!("someone is {name}");
+    if world.has_alerted(team, &topic, QUIET_FOR) || world.has_alerted(team, &own_topic, TICKS_PER_DAY) {
+        return;
+    }
+    let others = world
+        .on_team(team)
+        .filter(|&(other, it)| other != id && it.is_due(condition, world.global_tags, &world.rules));
+    let text = match &Vec::from_iter(others.map(|(_, other)| &other.name))[..] {
+        [] => own_topic.clone(),
+        [other] => format!("{} and {other} are {name}.", npc.name),
+        others => format!("{} and {} others are {name}.", npc.name, in_words(others.len())),
+    };
+    let now = world.now();
+    world.state.teams[team].alerted.push((topic, now));
+    world.alert(team, own_topic, text, Some(at));
 }
