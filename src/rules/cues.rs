@@ -69,7 +69,8 @@ variants! {
         "memory" => Memory(memory: MemoryId = memory().required()),
         /// It is given when this condition starts.
         "condition" => Condition(condition: ConditionId = name!(conditions, "condition").required()),
-        /// It is given to the whole colony when this incident begins.
+        /// It is given to the whole colony when this incident begins. One that changes only `personality` and
+        /// `incentives` is a lesson, and is given when it ends.
         "incident" => Incident(incident: IncidentId = incident().required()),
         /// It is given on a new memory of someone, if the memory's `about` has any of these words.
         "recalls" => Recalls(
@@ -99,6 +100,7 @@ table! {
         /// Added to these axes of personality, which stop at 1 either way.
         personality: Vec<(usize, f32)> = axis().to(number_in(-1.0..=1.0)).or_empty(),
         /// Lasting leanings. Each replaces the director's last for that goal, and adds to the world file's.
+        /// Apart from a backstory's, it is given only to those whose roles have the goal.
         incentives: Vec<(GoalId, f32)> = goal().to(number_in(-1.0..=1.0)).or_empty(),
         /// Multiplies the scores of these offers. 0 hides one.
         offers: Vec<(GoalId, f32)> = offer().to(number_in(0.0..=MOST_FAVOUR)).or_empty(),
@@ -114,6 +116,11 @@ table! {
 }
 
 impl Cue {
+    /// Whether all that it changes lasts for good.
+    pub fn is_lesson(&self) -> bool {
+        self.offers.is_empty() && self.visit.is_none()
+    }
+
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         const EFFECTS: [&str; 5] = ["personality", "incentives", "offers", "visit", "bias"];
         if EFFECTS.iter().all(|key| entry.body.peek(key).is_none()) {

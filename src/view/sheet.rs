@@ -118,12 +118,14 @@ impl Sheet {
                 .filter(|it| it.1 != 0.0)
                 .collect(),
             rates: rates.collect(),
-            nudges: npc
-                .director
-                .nudges
-                .iter()
-                .map(|nudge| Influence::of(nudge, world, rules).reason)
-                .collect(),
+            nudges: npc.director.nudges.iter().map(|nudge| Influence::of(nudge, world, rules).reason).fold(
+                Vec::new(),
+                |mut told, reason| {
+                    told.retain(|earlier| *earlier != reason);
+                    told.push(reason);
+                    told
+                },
+            ),
             land_known: npc.knowledge.map_belief.known_area() * 100 / world.size().area(),
         }
     }

@@ -11,7 +11,7 @@ use super::Scene;
 use crate::base::Id;
 use crate::base::text::spaced;
 use crate::mind::distant_places;
-use crate::rules::{Cue, CueId, IncidentId, Prose, Trigger};
+use crate::rules::{Cue, CueId, GoalId, IncidentId, Prose, Trigger};
 use crate::world::{
     Author, Directive, DirectorInfluence, Event, Hook, NpcId, Nudge, Occasion, TeamId, World,
 };
@@ -52,9 +52,12 @@ pub fn run(scene: &mut Scene) {
     }
 }
 
-pub fn after_incident(scene: &mut Scene, incident: IncidentId) {
+pub fn answer_incident(scene: &mut Scene, incident: IncidentId, is_over: bool) {
     let rules = Arc::clone(&scene.world.rules);
-    for cue in cues_where(&rules.cues, |cue| matches!(cue.trigger, Trigger::Incident(it) if it == incident)) {
+    for cue in cues_where(
+        &rules.cues,
+        |cue| matches!(cue.trigger, Trigger::Incident(it) if it == incident && cue.is_lesson() == is_over),
+    ) {
         for id in Vec::from_iter(scene.world.members(TeamId::PLAYER).map(|(id, _)| id)) {
             give(
                 scene,
@@ -110,7 +113,12 @@ fn give(scene: &mut Scene, id: NpcId, which: CueId, other: Option<NpcId>, occasi
 
     let mut directives =
         Vec::from_iter((!shifts.is_empty()).then_some((lasting, Directive::Personality(shifts))));
-    directives.extend(cue.incentives.iter().map(|&(goal, by)| (lasting, Directive::Incentive(goal, by))));
+    let can_pursue = |goal: GoalId| {
+        rules.goals[goal].offer.is_some()
+            || npc.roles.iter().any(|&(role, _)| rules.roles[role].goals.contains(&goal))
+    };
+    let incentives = cue.incentives.iter().filter(|&&(goal, _)| is_backstory || can_pursue(goal));
+    directives.extend(incentives.map(|&(goal, by)| (lasting, Directive::Incentive(goal, by))));
     directives.extend(
         cue.offers
             .iter()
