@@ -83,8 +83,8 @@ table! {
         /// `{arrivals}`, which is "a wolf" or "three wolves".
         tale: Option<Tale> = tale(&["direction", "count", "name", "parents", "arrivals"]).optional(),
         /// A line for when its time is up and its visitors are dead or gone, with `{count}`, `{killed}`,
-        /// `{arrivals}` and `{dead}`, which is "no wolves", "a wolf" or "two wolves".
-        aftermath: Option<Tale> = tale(&["count", "killed", "arrivals", "dead"]).optional(),
+        /// `{arrivals}`, `{dead}`, which is "no wolves", "a wolf" or "two wolves", and `{losses}`, which is a sentence.
+        aftermath: Option<Tale> = tale(&["count", "killed", "arrivals", "dead", "losses"]).optional(),
         /// The NPCs that it brings.
         arrival as "arrive": Option<Arrival> = table().optional(),
         /// The plants that bear this are stripped.

@@ -118,6 +118,10 @@ pub fn leave(world: &mut World, id: NpcId) {
     let pack = world.npc(id).pack.clone();
     end(world, id, None);
     world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
+    if let Some(incident) = world.state.story.under_way.iter_mut().find(|it| it.visitors.contains(&id)) {
+        let loot = pack.iter().filter(|&(item, _)| world.rules.items[item].grants.is_empty());
+        loot.for_each(|(item, count)| incident.carried_off.add(item, count));
+    }
     if world.npc(id).team == TeamId::PLAYER {
         world.write_down(format!("{} left the colony.", world.npc(id).name), true);
     }

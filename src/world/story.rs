@@ -49,6 +49,8 @@ pub struct ActiveIncident {
     /// It is over after this, once all of its visitors are dead or gone.
     pub until: Tick,
     pub visitors: Vec<super::NpcId>,
+    /// What they have taken off the map, apart from gear.
+    pub carried_off: super::Inventory,
 }
 
 /// How the game was won or lost.

@@ -13,8 +13,8 @@ use super::director::{Directive, DirectorInfluence, Nudge, Occasion};
 use super::npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 use super::story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
 use super::{
-    Claim, Claimed, Harvested, Inventory, Knowledge, Mark, NpcId, Object, Priority, SeenObject, Sighting,
-    Site, Source, State, StockTarget, Suggested, Suggestion, Team, TeamId, Waiting,
+    Claim, Claimed, DangerReport, Harvested, Inventory, Knowledge, Mark, NpcId, Object, Priority, SeenObject,
+    Sighting, Site, Source, State, StockTarget, Suggested, Suggestion, Team, TeamId, Waiting,
 };
 use crate::base::text::printable;
 use crate::base::{Chunk, Id, Pages, Pos, Rect, Size, Tick};
@@ -213,9 +213,10 @@ structs! {
     Cooldown { goal, at; plain failure, until }
     DirectorInfluence { given_axes; past nudges; plain cued }
     Nudge { directive, reason; plain hook, author, since, until }
-    Knowledge { people, looked; past unfound; plain map_belief, stranger, unbounded, recent_talks, mapped }
+    Knowledge { people, looked; past unfound, danger_reports; plain map_belief, stranger, unbounded, recent_talks, mapped }
+    DangerReport { npc, kind, at, source; plain date, is_over }
     Activity {
-        goal, aim, plan, best_in_draw, detours, walk, worked, effort;
+        goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed;
         plain plan_step, step, started, replans, using
     }
     TargetCandidate {
@@ -229,7 +230,7 @@ structs! {
     Rect { at, size }
     Walk { to, stride; plain steps }
     Claim { holder, team, what, count }
-    Site { work_done, waiting; plain priority, begun }
+    Site { work_done, waiting, standing; plain priority, begun }
     Mark { team, kind, waiting; plain priority }
     SeenObject { kind, at, team, holds; plain object, facing, is_site }
     Team {
@@ -237,11 +238,11 @@ structs! {
         past spoilt, worn;
         plain map, review_at, has_orders, alerted, is_sheltering, has_steward
     }
-    StockTarget { goods, count, waiting; plain priority }
+    StockTarget { goods, count, waiting; plain priority, was_met }
     Harvested { left; plain date }
     StoryState { coming, under_way, result, chronicle, records; plain dice, next_draw, happened, met }
     UpcomingIncident { from; plain incident, due }
-    ActiveIncident { visitors; plain incident, until }
+    ActiveIncident { visitors, carried_off; plain incident, until }
     GameResult { text; plain outcome, tick }
     ChronicleEntry { text; plain tick, is_major }
     Records { series; plain every, taken }
@@ -292,7 +293,7 @@ enums! {
         Self::Told(npc) => [npc],
     }
     Claimed {
-        Self::Take(_, item) | Self::Deliver(_, item) | Self::Gain(item) | Self::Spend(item) => [item],
+        Self::Take(_, item) | Self::Deliver(_, item) | Self::Gain(item) | Self::Spend(item) | Self::UseUp(item) => [item],
         Self::Slot(_, goal, _) => [goal],
         Self::Work(_) => [],
         Self::Attend(npc, goal) => [npc, goal],
@@ -301,9 +302,9 @@ enums! {
         Self::Marked(npc) => [npc],
     }
     Waiting {
-        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky | Self::Unseen => [],
+        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky | Self::Unseen | Self::SmallLoad => [],
         Self::NoSource(goods) | Self::Growing(goods) | Self::InAPack(goods) => [goods],
-        Self::NoWorkplace(kind) => [kind],
+        Self::NoWorkplace(kind) | Self::ShutsIn(kind) => [kind],
         Self::NoJob(role) => [role],
         Self::ForSite(at) => [at],
         Self::VitalResource(need) | Self::LastSource(need) => [need],

@@ -12,7 +12,9 @@ use crate::mind::score_for_team;
 use crate::rules::{Arrival, IncidentId};
 use crate::systems::{Scene, growth};
 use crate::utility::{Method, Selector};
-use crate::world::{ActiveIncident, Cause, Event, Holder, NpcId, Reach, TeamId, UpcomingIncident, World};
+use crate::world::{
+    ActiveIncident, Cause, Event, Holder, Inventory, Npc, NpcId, Reach, TeamId, UpcomingIncident, World,
+};
 
 /// How far out in the wild things come from, if the map is that large.
 const WILD: i32 = 44;
@@ -44,19 +46,28 @@ pub fn run(scene: &mut Scene) {
             begin(scene, incident, upcoming.from);
         }
     }
-    end_incidents(&mut scene.world);
+    for ended in end_incidents(&mut scene.world) {
+        crate::systems::director::answer_incident(scene, ended, true);
+    }
 }
 
-fn end_incidents(world: &mut World) {
+fn end_incidents(world: &mut World) -> Vec<IncidentId> {
+    let mut ended = Vec::new();
     let (rules, state) = (Arc::clone(&world.rules), &mut world.state);
     let is_over = |it: &mut ActiveIncident| {
         it.until <= state.tick && !it.visitors.iter().any(|&id| state.npcs[id].is_alive())
     };
-    for ActiveIncident { incident, visitors, .. } in
+    for ActiveIncident { incident, visitors, carried_off, .. } in
         Vec::from_iter(state.story.under_way.extract_if(.., is_over))
     {
         let aftermath =
             rules.names.incidents.find(&incident).and_then(|id| rules.incidents[id].aftermath.as_ref());
+        ended.extend(rules.names.incidents.find(&incident));
+        // The end of an incident is common knowledge, as its start is.
+        for npc in world.state.npcs.present_mut().iter_mut().filter(|_| !visitors.is_empty()) {
+            npc.knowledge.danger_reports.retain(|report| !visitors.contains(&report.npc));
+        }
+        let losses = losses(world, &incident, &carried_off);
         world.emit(Event::IncidentEnded { incident });
         if let Some(tale) = aftermath {
             let killed = visitors.iter().filter(|&&id| world.npc(id).cause_of_death().is_some()).count();
@@ -67,11 +78,28 @@ fn end_incidents(world: &mut World) {
                     ("killed", &in_words(killed)),
                     ("arrivals", &arrivals),
                     ("dead", &dead),
+                    ("losses", &losses),
                 ]),
                 None,
                 false,
             );
         }
+    }
+    ended
+}
+
+/// Who has died since an incident began, and what was taken, as a sentence.
+fn losses(world: &World, incident: &str, carried_off: &Inventory) -> String {
+    let began = world.state.story.happened_at(incident).unwrap_or(world.now());
+    let has_fallen = |npc: &&Npc| {
+        npc.is_colonist() && npc.death.as_ref().is_some_and(|it| it.tick >= began && it.cause.is_some())
+    };
+    let fallen =
+        world.state.npcs.everyone().map(|(_, npc)| npc).filter(has_fallen).map(|npc| npc.name.to_string());
+    let goods = carried_off.iter().map(|(item, count)| world.rules.items[item].counted(count));
+    match Vec::from_iter(fallen.chain(goods)) {
+        lost if lost.is_empty() => "The colony lost nothing.".to_owned(),
+        lost => format!("The colony lost {}.", listed(&lost, "and")),
     }
 }
 
@@ -202,6 +230,7 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
         incident: incident.name.clone(),
         until: now + incident.lasts,
         visitors,
+        carried_off: Inventory::default(),
     });
     world.update_global_tags();
     world.emit(Event::IncidentStarted { incident: incident.name.clone() });
@@ -230,7 +259,7 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
         let at = party.npcs.first().map_or(centre, |&id| world.npc(id).at);
         world.tell_tale(text, Some(at), true);
     }
-    crate::systems::director::after_incident(scene, id);
+    crate::systems::director::answer_incident(scene, id, false);
 }
 
 /// "a wolf", "three wolves".

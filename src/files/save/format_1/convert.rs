@@ -265,6 +265,7 @@ structs! {
     Direction => DirectorInfluence { nudges, given_axes, cued }
     Nudge => Nudge { directive, hook, author, reason, since, until }
     Activity => Activity { goal, lead as aim, legs as plan, leg as plan_step, step, started, bar as best_in_draw, replans, detours, walk, worked, effort, using }
+        + { hailed: None }
     Lead => TargetCandidate {
         target, source, destination, item, count, recipe, demand, priority, work, crowding, shortfall, staleness
     }
@@ -275,22 +276,23 @@ structs! {
     Walk => Walk { to, steps, stride }
     Claim => Claim { holder, team, what, count }
     Knowledge => Knowledge { atlas as map_belief, people, stranger, unbounded, looked, confidants as recent_talks, barren as unfound, mapped }
+        + { danger_reports: Vec::new() }
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
     Thing => SeenObject { object, kind, at, facing, team, is_site, holds }
     Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn }
-    Site => Site { work_done, priority, begun, waiting }
+    Site => Site { work_done, priority, begun, waiting } + { standing: Vec::new() }
     Mark => Mark { team, kind, priority, waiting }
     Session => ScriptRun { phase, since, users }
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
     } + { deaths: 0, marked_tiles: BTreeMap::new() }
-    StockTarget => StockTarget { goods, count, priority, waiting }
+    StockTarget => StockTarget { goods, count, priority, waiting } + { was_met: false }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }
     Omen => UpcomingIncident { incident, due, from }
-    Episode => ActiveIncident { incident, until, visitors }
+    Episode => ActiveIncident { incident, until, visitors } + { carried_off: Inventory::default() }
     Verdict => GameResult { outcome, tick, text }
     Passage => ChronicleEntry { tick, text, is_major }
     Records => Records { every, taken, series }
