@@ -16,6 +16,7 @@ impl Linter<'_> {
                 self.check_targetless(goal, written);
             }
             self.check_usage(goal, written);
+            self.check_spinning(id, goal, written);
         }
         for (action, written) in self.rules.actions.values().zip(self.section("actions")) {
             if !written.has("gives") && !written.has("fetches") {
@@ -150,6 +151,30 @@ impl Linter<'_> {
         {
             Some(lacking) => self.root_cause(lacking, actions, visited),
             None => fact,
+        }
+    }
+
+    /// A goal that can be over in no time, and that scores the same afterwards, is chosen again at once.
+    fn check_spinning(&self, id: GoalId, goal: &Goal, written: Written) {
+        let from_pack = matches!(goal.target, TargetSpec::Item { .. });
+        let is_instant = |step: &Step| match step.verb {
+            Verb::Say(_) | Verb::Warn(_) | Verb::Call(_) | Verb::Remember(..) => true,
+            Verb::Go(_) | Verb::Collect(_) => from_pack,
+            _ => false,
+        };
+        let is_held_back =
+            ["wants", "needs", "when", "consider", "cooldown"].iter().any(|key| written.has(key));
+        if written.is_new
+            && goal.offer.is_none()
+            && !self.is_given(id)
+            && !is_held_back
+            && goal.steps.iter().all(is_instant)
+        {
+            let when = if from_pack { "once there is one in the pack, " } else { "" };
+            written.at("steps").warn(
+                format!("{when}the goal `{}` takes no time, so it can start again in every tick", goal.name),
+                "add a `wait` step or a `cooldown`, or a consideration that falls once it is done",
+            );
         }
     }
 

@@ -85,7 +85,9 @@ impl Reach {
 
     pub fn has_target(&self, target: &TargetSpec, rules: &Rules) -> bool {
         match *target {
-            TargetSpec::Object { kind, optional } => optional || self.kinds.contains(&kind),
+            TargetSpec::Object { optional, floor, .. } => {
+                optional || floor || target.kinds().any(|kind| self.kinds.contains(&kind))
+            }
             TargetSpec::Item { goods, .. } => self.has(goods, rules),
             _ => true,
         }
