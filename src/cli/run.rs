@@ -9,6 +9,7 @@ use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::director::{Count, News};
 use crate::files;
+use crate::inspect::{Audit, Blunder};
 use crate::sim::Sim;
 
 /// Run a world without a screen, and report how it ends up
@@ -33,6 +34,9 @@ pub struct Run {
     /// Check every invariant after each tick
     #[arg(long)]
     verify: bool,
+    /// Watch for what a player would call stupid, and report it
+    #[arg(long)]
+    audit: bool,
     /// Take the director from this config file. Unlike `play`, `run` reads none unasked
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -46,6 +50,8 @@ struct Outcome<R> {
     report: R,
     #[serde(skip_serializing_if = "Option::is_none")]
     model: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blunders: Option<Vec<Blunder>>,
 }
 
 impl Run {
@@ -70,7 +76,7 @@ impl Run {
         if self.save.is_some() {
             sim.keep_checkpoints();
         }
-        let end = sim.now() + self.ticks;
+        let (end, mut audit) = (sim.now() + self.ticks, self.audit.then(Audit::default));
         loop {
             let mut events = sim.take_events();
             if let Some(director) = &mut director {
@@ -82,6 +88,7 @@ impl Run {
                 }
                 events.extend(sim.take_events());
             }
+            audit.iter_mut().for_each(|audit| audit.watch(sim.scene(), &events));
             for (tick, event) in events {
                 log.as_mut()
                     .map(|log| print_json(log, &sim.event_json(tick, &event)))
@@ -100,10 +107,12 @@ impl Run {
         log.as_mut().map(Write::flush).transpose().map_err(|error| cannot_log(&error))?;
         self.save.as_deref().map(|path| files::save(&sim, path)).transpose()?;
         let model = director.map(|director| director.count);
+        let blunders = audit.map(|audit| audit.blunders);
         if self.json {
-            return print_json(out, &Outcome { report: sim.report(), model });
+            return print_json(out, &Outcome { report: sim.report(), model, blunders });
         }
         summarise(out, &sim)?;
+        blunders.iter().try_for_each(|blunders| list_blunders(out, blunders))?;
         Ok(model.iter().try_for_each(|it| {
             writeln!(out, "Model: {} asked, {} used, {} failed", it.asked, it.used, it.failed)
         })?)
@@ -132,8 +141,20 @@ impl Run {
     }
 }
 
+const MOST_LISTED: usize = 20;
+
+fn list_blunders(out: &mut impl Write, blunders: &[Blunder]) -> std::io::Result<()> {
+    writeln!(out, "\nThe audit found {}.", counted(blunders.len(), "blunder"))?;
+    for Blunder { tick, text, .. } in blunders.iter().take(MOST_LISTED) {
+        writeln!(out, "  tick {:<6} {text}", tick.0)?;
+    }
+    if blunders.len() > MOST_LISTED {
+        writeln!(out, "  and {} more, which --json lists", blunders.len() - MOST_LISTED)?;
+    }
+    Ok(())
+}
+
 fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
-    const MOST_LISTED: usize = 20;
     let (world, report) = (sim.world(), sim.report());
     let rules = &world.rules;
     writeln!(

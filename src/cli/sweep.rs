@@ -10,7 +10,7 @@ use serde_json::json;
 use super::{WorldArgs, print_json};
 use crate::base::english::counted;
 use crate::files;
-use crate::inspect::{Tally, Totals};
+use crate::inspect::{Audit, Tally, Totals};
 
 const MOST_SEEDS: u64 = 100_000;
 
@@ -27,6 +27,9 @@ pub struct Sweep {
     ticks: u32,
     #[command(flatten)]
     steward: super::StewardArgs,
+    /// Count what a player would call stupid, by kind
+    #[arg(long)]
+    audit: bool,
     /// Print every run and the summary as JSON
     #[arg(long)]
     json: bool,
@@ -69,7 +72,7 @@ impl Sweep {
         let run = |&seed: &u64| {
             let mut sim = files::open(&self.world, Some(seed))?.sim;
             self.steward.appoint(&mut sim)?;
-            let tally = Tally::of_run(sim, self.ticks, || progress.inc(1));
+            let tally = Tally::of_run(sim, self.ticks, self.audit.then(Audit::default), || progress.inc(1));
             progress.inc(self.ticks.saturating_sub(tally.tick).into());
             Ok(tally)
         };
@@ -110,6 +113,9 @@ fn write_table(out: &mut impl Write, runs: &[Tally], totals: &Totals) -> anyhow:
         listed(totals.outcomes.iter().map(|(&outcome, count)| (outcome, count)))
     )?;
     writeln!(out, "Deaths: {}", listed(totals.deaths.iter().map(|(cause, count)| (cause.as_str(), count))))?;
+    if let Some(blunders) = &totals.blunders {
+        writeln!(out, "Blunders: {}", listed(blunders.iter().map(|(&kind, count)| (kind, count))))?;
+    }
     writeln!(out, "\n{:<20} {:>6} {:>8} {:>5}", "goal", "time", "chosen", "runs")?;
     for total in &totals.goals {
         writeln!(
@@ -137,7 +143,9 @@ fn write_csv(out: &mut impl Write, runs: &[Tally], totals: &Totals) -> anyhow::R
     let mut table = csv::Writer::from_writer(Vec::new());
     let headings = ["seed", "tick", "hash", "outcome", "alive"].map(str::to_owned).into_iter();
     let headings = headings.chain(totals.deaths.keys().map(|cause| format!("died:{cause}")));
-    table.write_record(headings.chain(goals.iter().map(|goal| format!("time:{goal}"))))?;
+    let blunders = || totals.blunders.iter().flat_map(|kinds| kinds.keys());
+    let headings = headings.chain(goals.iter().map(|goal| format!("time:{goal}")));
+    table.write_record(headings.chain(blunders().map(|kind| format!("blunders:{kind}"))))?;
     let counts = |runs: &[Tally]| {
         let sum = |count: &dyn Fn(&Tally) -> Option<u64>| runs.iter().filter_map(count).sum::<u64>();
         let lived = sum(&|run| Some(run.ticks_lived())).max(1) as f64;
@@ -146,6 +154,8 @@ fn write_csv(out: &mut impl Write, runs: &[Tally], totals: &Totals) -> anyhow::R
             .extend(totals.deaths.keys().map(|cause| sum(&|run| run.deaths.get(cause).copied()).to_string()));
         let time = |goal: &String| sum(&|run| run.goals.get(goal).map(|spent| spent.ticks)) as f64 / lived;
         cells.extend(goals.iter().map(|goal| format!("{:.6}", time(goal))));
+        cells
+            .extend(blunders().map(|kind| sum(&|run| run.blunders.as_ref()?.get(kind).copied()).to_string()));
         cells
     };
     for run in runs {

@@ -1,6 +1,7 @@
 //! Questions about a simulation: why someone chose as they did, who would do some work, what is on
 //! the board, and what has happened. Asking never changes it.
 
+mod audit;
 mod board;
 mod breakpoint;
 mod events;
@@ -14,6 +15,7 @@ mod summary;
 mod tally;
 mod worker_ranking;
 
+pub use audit::{Audit, Blunder};
 pub use board::Task;
 pub use breakpoint::{Breakpoint, Trigger};
 pub use events::{EVENT_FIELDS, event_name};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::Audit;
 use crate::base::{Id, Table};
 use crate::rules::GoalId;
 use crate::sim::Sim;
@@ -24,6 +25,9 @@ pub struct Tally {
     /// Each goal that anyone could have held, chosen or not.
     pub goals: BTreeMap<String, Spent>,
     pub ticks_without_goal: u64,
+    /// By kind, if the run was audited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blunders: Option<BTreeMap<&'static str, u64>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -34,7 +38,7 @@ pub struct Spent {
 
 impl Tally {
     /// Runs `ticks` more or until the game is over, and calls `on_tick` after each.
-    pub fn of_run(mut sim: Sim, ticks: u32, mut on_tick: impl FnMut()) -> Self {
+    pub fn of_run(mut sim: Sim, ticks: u32, mut audit: Option<Audit>, mut on_tick: impl FnMut()) -> Self {
         let mut spent: Table<GoalId, Spent> =
             sim.world().rules.goals.ids().map(|_| Spent::default()).collect();
         let mut ticks_without_goal = 0;
@@ -43,7 +47,9 @@ impl Tally {
         let (start, end) = (sim.now(), sim.now() + ticks);
         loop {
             let mut just_ended = BTreeMap::new();
-            for (_, event) in sim.take_events() {
+            let events = sim.take_events();
+            audit.iter_mut().for_each(|audit| audit.watch(sim.scene(), &events));
+            for (_, event) in events {
                 match event {
                     Event::GoalStarted { goal, .. } => spent[goal].chosen += 1,
                     Event::Built { kind, .. } => {
@@ -87,6 +93,7 @@ impl Tally {
             deaths,
             goals: listed.map(|(id, &spent)| (rules.goals[id].name.clone(), spent)).collect(),
             ticks_without_goal,
+            blunders: audit.map(|audit| summed(audit.blunders.iter().map(|it| (it.kind.into(), 1)))),
         }
     }
 
@@ -104,6 +111,8 @@ pub struct Totals {
     pub goals: Vec<GoalTotal>,
     pub never_chosen: Vec<String>,
     pub never_built: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blunders: Option<BTreeMap<&'static str, u64>>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -146,7 +155,15 @@ impl Totals {
             .filter(|&kind| runs.iter().all(|run| run.built.get(kind).is_none_or(|&count| count == 0)))
             .cloned()
             .collect();
+        let audits = Vec::from_iter(runs.iter().filter_map(|run| run.blunders.clone()));
+        totals.blunders = (!audits.is_empty()).then(|| summed(audits.into_iter().flatten()));
         totals.goals.sort_by(|a, b| b.time.total_cmp(&a.time));
         totals
     }
+}
+
+fn summed(counts: impl Iterator<Item = (&'static str, u64)>) -> BTreeMap<&'static str, u64> {
+    let mut sums = BTreeMap::new();
+    counts.for_each(|(kind, count)| *sums.entry(kind).or_default() += count);
+    sums
 }

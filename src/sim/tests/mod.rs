@@ -1,5 +1,6 @@
 //! Properties of whole simulations that need a look inside. Behaviour is tested in `tests/`.
 
+mod audit;
 mod balance;
 mod behaviour;
 mod chaos;

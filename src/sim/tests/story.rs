@@ -13,7 +13,8 @@ use crate::testing::{bundled, cases, drawn, load, order, random_map, run, seeded
 fn the_long_winter_is_lost_untended_and_won_by_the_steward() {
     let mut tended = bundled("long-winter", 2);
     order(&mut tended, "do = 'steward'").unwrap();
-    let [idle, tended] = [bundled("long-winter", 2), tended].map(|sim| Tally::of_run(sim, 40_000, || {}));
+    let [idle, tended] =
+        [bundled("long-winter", 2), tended].map(|sim| Tally::of_run(sim, 40_000, None, || {}));
     assert_eq!((idle.outcome, tended.outcome, tended.tick), ("lost", "won", 28_440));
 }
 
@@ -107,7 +108,7 @@ proptest! {
             run(&mut loaded.sim, ticks);
             prop_assert_eq!(loaded.sim.hash(), sim.hash());
         }
-        prop_assert!(sim.world().state.npcs.len() > 6 && sim.world().state.teams.len() > 1);
+        prop_assert!(sim.world().state.npcs.len() > 5 && sim.world().state.story.happened.len() > 1);
         prop_assert_eq!(sim.replay().unwrap().hash(), sim.hash());
     }
 

@@ -1,0 +1,197 @@
+//! Blunders in where someone goes and what they do there: spinning, turning back, walking into danger,
+//! sleeping rough and standing idle.
+
+use super::BlunderKind;
+use super::stint::{Finding, Stint};
+use crate::base::english::with_article;
+use crate::base::text::{duration, spaced};
+use crate::base::{Pos, STRAIGHT, Tick};
+use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Search};
+use crate::mind;
+use crate::rules::{Goal, GoalId, Group, Verb};
+use crate::systems::Scene;
+use crate::world::{Ending, NpcId};
+
+const SPINS: u32 = 12;
+const A_GOOD_WAY: u32 = 20;
+const TOO_CLOSE: u32 = 5;
+const CLOSE_BY: u32 = 40 * STRAIGHT;
+const IDLE_FOR: u32 = 120;
+const LOOK_FOR_WORK_EVERY: u32 = 40;
+
+#[derive(Default)]
+pub struct Conduct {
+    /// How many activities in a row have been over at once, with nothing done.
+    spins: u32,
+    /// The one that it has just dropped for another.
+    dropped: Option<(Stint, Tick)>,
+    was_using: bool,
+    /// Since when it has been idle, and since when there has also been work for it.
+    idle_since: Option<Tick>,
+    shirking_since: Option<Tick>,
+}
+
+impl Conduct {
+    pub fn end(&mut self, scene: &Scene, over: Stint, ending: Ending) -> Option<Finding> {
+        let (now, goal) = (scene.world.now(), &scene.world.rules.goals[over.goal]);
+        let is_empty = now.since(over.started) <= 2 && over.steps == 0 && !over.has_achieved_anything();
+        self.spins = if is_empty { self.spins + 1 } else { 0 };
+        let text = || format!("set out to {} over and over, and got nothing done", goal.labelled(None));
+        let finding = (self.spins >= SPINS).then(|| over.finding(BlunderKind::Spinning, text()));
+        self.dropped = (ending == Ending::Interrupted).then_some((over, now));
+        finding
+    }
+
+    /// Turning back is no blunder when there is news: of an enemy, an order, or someone in need.
+    pub fn begin(&mut self, scene: &Scene, id: NpcId, next: &Stint) -> Option<Finding> {
+        let (npc, rules) = (scene.world.npc(id), &scene.world.rules);
+        let (left, _) = self.dropped.take().filter(|&(_, when)| when == next.started && npc.is_member())?;
+        let (before, after) = (&rules.goals[left.goal], &rules.goals[next.goal]);
+        let has_news = [before, after].iter().any(|goal| goal.group == Group::Danger)
+            || !npc.knowledge.danger_reports.is_empty()
+            || next.aim.is_some_and(|aim| aim.target.npc().is_some())
+            || scene.world.state.story.happened.iter().any(|&(_, when)| when >= left.started);
+        // Exploring and idling are not for getting anywhere.
+        let is_roaming = before.last_resort
+            || before.steps.iter().any(|it| matches!(it.verb, Verb::Explore | Verb::Wander(_)));
+        let out = left.from.steps(left.at);
+        let goes_back = next.target.is_some_and(|to| to.steps(left.from) * 2 < out);
+        (out >= A_GOOD_WAY && goes_back && !has_news && !is_roaming && !left.has_achieved_anything()).then(
+            || {
+                let (went, came) = (before.labelled(None), after.labelled(None));
+                left.finding(
+                    BlunderKind::TurnedBack,
+                    format!("walked {} steps to {went}, and turned back to {came}", left.steps),
+                )
+            },
+        )
+    }
+
+    /// `from` is where it stood a tick ago.
+    pub fn watch(
+        &mut self,
+        scene: &Scene,
+        id: NpcId,
+        stint: Option<&Stint>,
+        from: Option<Pos>,
+    ) -> Option<Finding> {
+        let (npc, rules) = (scene.world.npc(id), &scene.world.rules);
+        let is_using = npc.activity.as_ref().is_some_and(|it| it.using);
+        let has_lain_down = !std::mem::replace(&mut self.was_using, is_using) && is_using;
+        let idling = self.idle(scene, id);
+        let blunder = stint.zip(from).and_then(|(stint, from)| {
+            if has_lain_down && rules.is_sleep(&rules.goals[stint.goal]) {
+                slept_rough(&scene.view(id), stint)
+            } else if from != npc.at && npc.knowledge.stranger.is_some() {
+                into_danger(scene, id, stint, from)
+            } else {
+                None
+            }
+        });
+        blunder.or(idling)
+    }
+
+    fn idle(&mut self, scene: &Scene, id: NpcId) -> Option<Finding> {
+        let (npc, rules, now) = (scene.world.npc(id), &scene.world.rules, scene.world.now());
+        if npc.goal().is_some_and(|goal| !rules.goals[goal].last_resort) {
+            (self.idle_since, self.shirking_since) = (None, None);
+            return None;
+        }
+        if now.since(*self.idle_since.get_or_insert(now)) % LOOK_FOR_WORK_EVERY != LOOK_FOR_WORK_EVERY - 1 {
+            return None;
+        }
+        let Some(work) = open_work(&scene.view(id)) else {
+            self.shirking_since = None;
+            return None;
+        };
+        let idle = now.since(*self.shirking_since.get_or_insert(now));
+        (idle >= IDLE_FOR).then(|| Finding {
+            kind: BlunderKind::IdleBesideWork,
+            tick: npc.decided.unwrap_or(now),
+            goal: Some(work),
+            text: format!(
+                "stood idle for {}, and could have been {}",
+                duration(idle),
+                rules.goals[work].doing
+            ),
+        })
+    }
+}
+
+/// A goal of its own with a task close by that it could begin, whatever it thinks of it. Work out in weather that
+/// does harm, or with an enemy about, does not count.
+fn open_work(view: &NpcView) -> Option<GoalId> {
+    let rules = view.rules;
+    if view.tags.overlaps(&(rules.tags.danger_known | rules.tags.sheltering)) {
+        return None;
+    }
+    let roles = view
+        .me
+        .roles
+        .iter()
+        .map(|&(role, _)| &rules.roles[role])
+        .filter(|role| role.when.matches(&view.tags));
+    let is_open = |goal: &Goal| {
+        goal.target.task().is_some()
+            && goal.when.matches(&view.tags)
+            && goal.hours.is_none_or(|it| it.include(view.now))
+    };
+    roles.flat_map(|role| &role.goals).copied().filter(|&goal| is_open(&rules.goals[goal])).find(|&goal| {
+        let mut search = Search::new(view, goal);
+        search.targets(&rules.goals[goal].target);
+        search.candidates.iter().any(|work| {
+            work.stops().all(|stop| view.walk_to(stop) <= CLOSE_BY && view.can_bear(view.place_tags(stop.at)))
+                && mind::prepare(view, goal, work).is_ok()
+        })
+    })
+}
+
+/// It is no blunder to go and fight, or to make the last steps to a door.
+fn into_danger(scene: &Scene, id: NpcId, stint: &Stint, from: Pos) -> Option<Finding> {
+    let view = scene.view(id);
+    let (npc, goal) = (view.me, &view.rules.goals[stint.goal]);
+    let means_to = goal.group == Group::Danger && goal.braves_danger || view.is_dying();
+    if means_to || goal.group == Group::Danger && stint.target.is_some_and(|to| to.steps(npc.at) <= TOO_CLOSE)
+    {
+        return None;
+    }
+    let fresh = npc.dangers(view.now, view.relations(), view.rules).map(|it| (it.kind, it.at));
+    let mut known = fresh.chain(npc.feared_places(view.now, view.rules).map(|it| (it.kind, it.at)));
+    let (kind, _) = known.find(|&(_, at)| {
+        at.steps(npc.at) <= TOO_CLOSE
+            && at.steps(from) > TOO_CLOSE
+            && !scene.nav.is_behind_doors(npc.at)
+            && scene.nav.region(at) == scene.nav.region(npc.at)
+            && scene.nav.field_of_view(at, 2 * TOO_CLOSE as i32).contains(npc.at)
+    })?;
+    let enemy = with_article(&spaced(&view.rules.types[kind].name));
+    Some(stint.finding(
+        BlunderKind::IntoDanger,
+        format!("knew of {enemy}, and walked right up to it while {}", goal.doing),
+    ))
+}
+
+/// A bed is no better than the floor if it is colder, or has no roof when the floor has one.
+fn slept_rough(view: &NpcView, stint: &Stint) -> Option<Finding> {
+    let (rules, here, ways) = (view.rules, view.me.at, view.ways());
+    if view.me.activity.as_ref()?.aim.target.spot().is_some() {
+        return None;
+    }
+    let is_better = |bed: KnownObject| {
+        let at = bed.spot.area.at;
+        view.claims_on(bed.spot.object).next().is_none()
+            && (view.place_tags(here) & !view.place_tags(at)).is_empty()
+            && !ways.is_exposed(at)
+    };
+    let beds = rules.kinds.ids().filter(|&kind| rules.is_bed(kind));
+    let walks =
+        beds.filter_map(|kind| ways.length(here, view.nearest(ObjectQuery::Kind(kind), is_better)?.area));
+    let steps = walks.min().filter(|&walk| walk <= CLOSE_BY)? / STRAIGHT;
+    let ground = if view.is_inside(here) { "floor" } else { "ground" };
+    Some(
+        stint.finding(
+            BlunderKind::SleptRough,
+            format!("slept on the {ground}, {steps} steps from a free bed"),
+        ),
+    )
+}
