@@ -344,6 +344,9 @@ impl Game {
         let (events, selected) = (sim.take_events(), self.view_request.selected);
         journal.note_all(&events, sim.world(), selected);
         self.viewer.timeline.record(sim);
+        if self.past.is_none() {
+            self.viewer.audit.watch(self.present.scene(), &events);
+        }
         events
     }
 

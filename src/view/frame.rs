@@ -16,7 +16,7 @@ use super::token::Tokens;
 use super::window::{ROWS, Window};
 use super::{Journal, Line, ObjectiveProgress, Pace, Profile, Status, StoryPage, Timeline, ViewRequest};
 use crate::base::{Pos, Size, Tick};
-use crate::inspect::RankedWorker;
+use crate::inspect::{Audit, Blunder, RankedWorker};
 use crate::rules::Rules;
 use crate::sim::Sim;
 use crate::world::{GameResult, NpcId, Suggestion, TeamId};
@@ -69,6 +69,8 @@ pub struct Frame {
     /// Newest first.
     pub log: Vec<Line>,
     pub story_page: Option<StoryPage>,
+    /// Newest first.
+    pub blunders: Vec<Blunder>,
     /// Those whose names hold what the player is searching for.
     pub npcs_named: Vec<(NpcId, String)>,
     /// Who would do the work that the request asks about.
@@ -82,6 +84,8 @@ pub struct Viewer {
     pub findings: Findings,
     pub lister: Lister,
     pub tokens: Tokens,
+    /// It watches the present, whatever is shown.
+    pub audit: Audit,
 }
 
 impl Viewer {
@@ -131,6 +135,14 @@ impl Viewer {
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),
             log: log.take(LOG_LINES).cloned().collect(),
             story_page: asked.shows_story.then(|| StoryPage::of(scene)),
+            blunders: self
+                .audit
+                .blunders
+                .iter()
+                .rev()
+                .take(if asked.lists_blunders { LOG_LINES } else { 0 })
+                .cloned()
+                .collect(),
             npcs_named: asked.search.as_ref().map(|typed| npcs_named(world, typed)).unwrap_or_default(),
             workers: asked.question.as_ref().map(|question| sim.rank_workers(question)).unwrap_or_default(),
             picture,

@@ -68,6 +68,7 @@ pub struct ViewRequest {
     pub timeline: Option<u32>,
     pub question: Option<WorkQuestion>,
     pub lists_saves: bool,
+    pub lists_blunders: bool,
     pub shows_story: bool,
     pub shows_stores: bool,
     /// How many dots the overview has room for, while it is open.

@@ -70,6 +70,7 @@ pub enum Action {
     Overview,
     FullMap,
     News,
+    Blunders,
     RuleNames,
     Settings,
     Leave,
@@ -118,6 +119,7 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("search", Search, ": ctrl-f"), ("undo", Undo, "u"), ("room", Room, "R"), ("overview", Overview, "M"),
         ("full_map", FullMap, "Z"), ("news", News, "N"), ("rule_names", RuleNames, "N"),
         ("settings", Settings, "f2"), ("start_screen", Leave, "Q"), ("go_home", GoHome, "G"),
+        ("blunders", Blunders, "A"),
     ]
 };
 

@@ -1,6 +1,6 @@
 use super::Bench;
 use crate::files;
-use crate::testing::{bundled, run};
+use crate::testing::{bundled, load, run};
 
 #[test]
 fn scrubbing_shows_the_screen_as_it_was_and_comes_back() {
@@ -97,4 +97,16 @@ fn decisions_are_stepped_through_one_by_one_even_beyond_the_window() {
     assert_eq!(back, last);
     assert_eq!(Vec::from_iter((1..14).map(|_| bench.press("↓").frame().now.0)), last[1..]);
     bench.press("↓").shows("PAUSED");
+}
+
+#[test]
+fn a_blunder_leads_back_to_its_decision_in_the_inspector() {
+    let world = "map.rows = '..........'
+        npcs = [{ name = 'Ada', at = [0, 0], motives.rest = 3 }]
+        objects = [{ kind = 'bed', at = [9, 0] }]
+        rules.goals.sleep.within = 2";
+    let mut bench = Bench::new(load(world), 80, 24);
+    bench.run(200).press("A").shows("Ada slept rough near a free bed").press("Enter");
+    bench.shows("THE PAST").shows("Ada is sleeping");
+    assert!(bench.frame().now.0 < 5);
 }

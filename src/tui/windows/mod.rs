@@ -2,6 +2,7 @@
 //! own. Most are a [`Menu`] of choices or a [`Page`] to read.
 
 mod annals;
+mod blunders;
 mod build;
 mod details;
 mod ending;
@@ -42,6 +43,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
         Action::Mark => Box::new(Menu::new(marks::Marks, ui)),
         Action::Filter => Box::new(Menu::new(filter::Filter(ui.cursor), ui)),
         Action::Layers => Box::new(Menu::new(overlays::Overlays, ui)),
+        Action::Blunders => Box::new(Menu::new(blunders::Blunders, ui)),
         Action::Open => Box::new(Menu::new(saves::Saves::default(), ui)),
         Action::Settings => Box::new(Menu::new(preferences::Preferences, ui)),
         Action::Stock => Box::new(stores::Stores::new(None, ui)),
