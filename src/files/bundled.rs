@@ -14,8 +14,8 @@ pub fn world(name: &str) -> Option<&'static str> {
 /// The base rules as one file.
 pub fn base_rules() -> String {
     let heading = format!(
-        "# The base rules, which lie under every world of format {}. Include this file from a world, change\n\
-         # what you like, and delete the rest: what is left out stays as it is built in.\n",
+        "# The base rules, which lie under every world of format {0}. Include this file from a world, change\n\
+         # what you like, and delete the rest: what is left out stays as it is built in.\n\nformat = {0}\n",
         CURRENT.format
     );
     CURRENT.base.iter().fold(heading, |all, (_, text)| format!("{all}\n{text}"))

@@ -139,7 +139,7 @@ fn mutated_worlds_are_refused_or_played() {
         tavern.to_owned(),
         bundled_world("example").unwrap().to_owned(),
         STARTER.to_owned(),
-        format!("{tavern}\n{}", base_rules()),
+        format!("{tavern}\n{}", base_rules().replace("\nformat = 2\n", "")),
     ];
     let opened = std::cell::Cell::new(0);
     proptest!(seeded(cases(300)), |(seed in any::<u64>().no_shrink())| {
