@@ -7,7 +7,7 @@ use crate::base::Facing;
 use crate::base::text::duration;
 use crate::game::{Request, Seek};
 use crate::systems::wall_and_door;
-use crate::view::Standing;
+use crate::view::{Line, Standing, Tone};
 use crate::world::Order;
 
 #[derive(Default)]
@@ -55,11 +55,9 @@ impl Commands {
     }
 
     fn go_to_alert(&mut self, ui: &mut Shared) {
-        let placed = Vec::from_iter(
-            ui.frame.alerts.iter().filter_map(|line| Some((line.at?, line.tick, line.text.clone()))),
-        );
+        let placed = Vec::from_iter(ui.frame.alerts.iter().filter_map(|line| Some((line.at?, line.clone()))));
         self.alert = if ui.is_repeat { (self.alert + 1) % placed.len().max(1) } else { 0 };
-        let Some((at, tick, text)) = placed.into_iter().nth(self.alert) else {
+        let Some((at, Line { tick, text, tone, .. })) = placed.into_iter().nth(self.alert) else {
             return ui.complain("There has been no alert with a place to go to.");
         };
         // An enemy does not wait where it was seen.
@@ -70,7 +68,8 @@ impl Commands {
         } else {
             format!("{} ago", duration(ui.frame.now.since(tick)))
         };
-        ui.tell(format!("{when}: {text} <go_home> goes back to the colony."));
+        let text = format!("{when}: {text} <go_home> goes back to the colony.");
+        if tone == Tone::Alert || !ui.frame.threats.is_empty() { ui.complain(&text) } else { ui.tell(text) }
     }
 }
 

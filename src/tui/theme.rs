@@ -240,7 +240,8 @@ impl Theme {
             Tone::Routine => self.faint(),
             Tone::Notable => self.ink(Hue::Plain),
             Tone::Speech => self.ink(Hue::Cyan),
-            Tone::Blow => self.ink(Hue::Yellow),
+            Tone::Blow => self.ink(Hue::Green),
+            Tone::Wound => self.ink(Hue::Orange),
             Tone::Story => self.ink(Hue::Purple),
             Tone::Alert => self.warning(),
         }

@@ -47,7 +47,7 @@ impl Tone {
         match self {
             Self::Routine => 4,
             Self::Speech => 25,
-            Self::Blow => 480,
+            Self::Blow | Self::Wound => 480,
             Self::Notable => 180,
             Self::Story => 600,
             Self::Alert => 720,
@@ -71,10 +71,14 @@ impl Journal {
         let recent =
             self.lines.iter().take(300).filter(|line| !matches!(line.tone, Tone::Alert | Tone::Story));
         let mut lines = Vec::from_iter(self.alerts.iter().chain(recent));
+        let latest_turn = self.alerts.iter().find(|line| line.tone == Tone::Story).map(|line| line.tick);
         lines.sort_by_key(|line| {
-            let (age, is_blow) = (now.since(line.tick), line.tone == Tone::Blow);
+            let (age, is_blow) = (now.since(line.tick), line.tone.is_blow());
             // A blow is the most urgent news there is, and soon the least.
             let staleness = if is_blow { 10 * age } else { age + 30 };
+            // What came before the latest turn of the story has been overtaken by it.
+            let staleness =
+                if latest_turn.is_some_and(|turn| line.tick < turn) { 4 * staleness } else { staleness };
             (u64::from(staleness) * 1000 / u64::from(line.tone.staying_power()), Reverse(line.tick))
         });
         lines.into_iter().take(count).cloned().collect()
@@ -166,7 +170,7 @@ impl Journal {
     fn write(&mut self, line: Line) {
         // Someone who says the same thing over and over needs only the latest line.
         let repeat = self.lines.iter().take(12).position(|recent| recent.text == line.text);
-        if let Some(repeat) = repeat.filter(|_| line.tone != Tone::Blow) {
+        if let Some(repeat) = repeat.filter(|_| !line.tone.is_blow()) {
             self.lines.remove(repeat);
         }
         if matches!(line.tone, Tone::Alert | Tone::Story) {

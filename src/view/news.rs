@@ -14,9 +14,17 @@ pub enum Tone {
     Notable,
     /// One blow of a fight.
     Blow,
+    /// A blow that lands on one of the player's own.
+    Wound,
     /// It is in the chronicle too.
     Story,
     Alert,
+}
+
+impl Tone {
+    pub fn is_blow(self) -> bool {
+        matches!(self, Self::Blow | Self::Wound)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,9 +82,10 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
     let (rules, npc) = (&world.rules, world.npc(id));
     let (name, load) = (&npc.name, |item, count| rules.items[item].counted(count));
     Some(match *event {
-        Event::Died { ref cause, .. } => {
-            (if npc.is_colonist() { Tone::Alert } else { Tone::Blow }, format!("{name} has died of {cause}."))
-        }
+        Event::Died { ref cause, .. } => (
+            if npc.is_colonist() { Tone::Alert } else { Tone::Notable },
+            format!("{name} has died of {cause}."),
+        ),
         Event::Left { .. } => {
             (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} has gone."))
         }
@@ -91,7 +100,8 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             // Of a death, the level is no guide to what the earlier blows left.
             let left = left.filter(|_| victim.is_alive()).map(|(level, of)| (level + since.sum::<f32>(), of));
             let left = left.map_or(String::new(), |(level, of)| format!(": {level:.0} {} left", spaced(of)));
-            (Tone::Blow, format!("{name} hits {} for {damage}{left}.", victim.name))
+            let tone = if victim.team == TeamId::PLAYER { Tone::Wound } else { Tone::Blow };
+            (tone, format!("{name} hits {} for {damage}{left}.", victim.name))
         }
         Event::Directed { hook: Hook::Reflection | Hook::Bias, ref reason, .. } if !reason.is_empty() => (
             Tone::Notable,

@@ -107,9 +107,7 @@ fn sign(npc: &Npc, rules: &Rules) -> char {
 
 fn usual_sign(goal: &Goal, rules: &Rules) -> Option<char> {
     match goal.group {
-        _ if rules.names.tags.find("asleep").is_some_and(|tag| goal.usage.tags.contains(tag.index())) => {
-            Some(Token::ASLEEP)
-        }
+        _ if rules.is_sleep(goal) => Some(Token::ASLEEP),
         _ if goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_))) => Some(Token::FIGHTING),
         Group::Work => Some(Token::WORKING),
         Group::Social => Some(Token::TALKING),

@@ -50,6 +50,9 @@ impl Canvas<'_> {
         };
         let text = String::from_iter([theme.letter(token), sign]);
         let style = match token.standing {
+            Standing::Danger if figure.struck_from.is_some() => {
+                theme.token(token).patch(theme.chip(Hue::Yellow))
+            }
             _ if figure.struck_from.is_some() => {
                 theme.token(token).patch(theme.chip(Hue::Plain)).patch(theme.ink(Hue::Red))
             }
@@ -73,7 +76,7 @@ impl Canvas<'_> {
     }
 
     /// Only the latest line is shown, only where it hides nothing, and none while there is danger in view.
-    pub fn paint_speech(&mut self, picture: &Picture) {
+    pub fn paint_speech(&mut self, picture: &Picture, cursor: Pos) {
         let in_view = || picture.figures.iter().filter(|figure| self.view.contains(figure.at));
         if in_view().any(|figure| figure.token.standing == Standing::Danger || figure.struck_from.is_some()) {
             return;
@@ -95,7 +98,7 @@ impl Canvas<'_> {
         let is_clear = |start: &Pos| {
             Rect::spanning(*start, start.shifted((tiles - 1, 0)))
                 .tiles()
-                .all(|at| self.view.contains(at) && is_empty(picture, at))
+                .all(|at| self.view.contains(at) && is_empty(picture, at) && at != cursor)
         };
         if let Some(Area { x, y, .. }) =
             starts.map(|by| speaker.at.shifted(by)).into_iter().find(is_clear).and_then(|at| self.area_of(at))

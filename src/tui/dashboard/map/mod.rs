@@ -189,7 +189,7 @@ impl Component for Map {
         canvas.paint_people(picture, ui.selected);
         match (&self.hand, &picture.annotations) {
             (None, Some(annotations)) => overlay::draw_labels(annotations, picture, &mut canvas),
-            (None, None) => canvas.paint_speech(picture),
+            (None, None) => canvas.paint_speech(picture, ui.cursor),
             (Some(_), _) => {}
         }
         if !self.hand.as_ref().is_some_and(|hand| hand.draw(&mut canvas, ui)) {
