@@ -43,14 +43,16 @@ impl Sky {
     pub fn of(world: &World) -> Self {
         let (rules, now) = (&world.rules, world.now());
         let (darkness, looks) = (darkness(rules, now.hour()), &rules.looks);
-        let light = match darkness {
-            ..0.5 => looks.daylight.mixed(looks.twilight, 2.0 * darkness),
-            _ => looks.twilight.mixed(looks.night, 2.0 * darkness - 1.0),
-        };
         let seasons = [Tick(now.0.saturating_sub(TURNING)), now].map(|tick| rules.calendar.date(tick));
         let turned = seasons[1].map_or(1.0, |date| f32::min(date.minutes_in as f32 / TURNING as f32, 1.0));
         let [lay, lies] = seasons.map(|date| f32::from(date.is_some_and(|date| date.season.is_snowy())));
-        let weather = weather(world, lies > 0.0);
+        let (weather, snow) = (weather(world, lies > 0.0), lay + (lies - lay) * turned);
+        // Snow in a warm light would pass for sand.
+        let twilight = looks.twilight.mixed(looks.daylight.mixed(looks.night, 0.5), 0.8 * snow);
+        let light = match darkness {
+            ..0.5 => looks.daylight.mixed(twilight, 2.0 * darkness),
+            _ => twilight.mixed(looks.night, 2.0 * darkness - 1.0),
+        };
         Self {
             light: weather.as_ref().map_or(light, |weather| light * weather.light),
             darkness,
@@ -59,7 +61,7 @@ impl Sky {
                 ..15.0 => (0, 1),
                 _ => (1, 0),
             },
-            snow: lay + (lies - lay) * turned,
+            snow,
             tints: seasons.map(|date| date.map(|date| Tints::of(date.season)).unwrap_or_default()),
             turned,
             weather,
