@@ -13,6 +13,8 @@ mod planning;
 mod purpose;
 mod scoring;
 mod seasons;
+mod sense;
+mod sketch;
 mod social;
 mod story;
 mod work;

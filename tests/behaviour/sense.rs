@@ -1,0 +1,242 @@
+//! Common sense about distance, danger, places, means, loads and walls.
+
+use serde_json::{Value, json};
+
+use crate::sketch::Sketch;
+use crate::story::*;
+
+fn first_target(story: &Story, npc: &str, goal: &str) -> Value {
+    story.each("goal_started", json!({ "npc": npc, "goal": goal }), "target")[0].clone()
+}
+
+fn steps(a: &Value, b: [i32; 2]) -> i64 {
+    (0..2).map(|axis| (a[axis].as_i64().unwrap() - i64::from(b[axis])).abs()).max().unwrap()
+}
+
+#[test]
+fn the_nearest_store_is_the_one_with_the_shortest_walk() {
+    let bank = "c........1~.c ".to_owned() + &"..........~.. ".repeat(20) + ".............";
+    for sketch in Sketch::every_way(&[&bank]) {
+        let story = sketch.story(&["motives.food = 15; knows = 'all'"], "holds.bread = 9", "").run(15);
+        assert_eq!(steps(&story.all("took")[0]["at"], sketch.places('1')[0]), 9);
+    }
+}
+
+#[test]
+fn cover_is_sought_away_from_the_enemy_even_if_that_is_farther() {
+    let huts = "
+        ===.......................===
+        =.+..V......1.............+.=
+        ===..V....................===";
+    for sketch in Sketch::every_way(&[huts]) {
+        let story = sketch.story(&["knows = 'all'"], "", "").run(1);
+        assert!(steps(&first_target(&story, "1", "take_cover"), sketch.places('V')[0]) > 15);
+    }
+}
+
+/// The wolf is held still, so only memory keeps anyone from it.
+fn well_with_a_wolf() -> Story {
+    let parts = [
+        npc("Ada", [20, 1], "knows = 'all'; motives.water = 48"),
+        npc("Wolf", [29, 1], "type = 'wolf'; team = 'wolves'"),
+        table("[[orders]]", "do = 'steer'; npc = 'Wolf'"),
+        object("well", [30, 0], ""),
+        object("hearth", [8, 1], ""),
+    ];
+    Story::new(&field(32, 3), &parts.concat())
+}
+
+#[test]
+fn a_place_where_an_enemy_was_is_shunned_long_after_the_fright_and_the_inspector_says_so() {
+    let story = well_with_a_wolf().run(110);
+    assert_eq!(story.starts("Ada", "drink"), 0);
+    says(&story.candidate("Ada", "drink")["reason"], "enemy");
+}
+
+#[test]
+fn someone_dying_of_thirst_takes_the_risk() {
+    let story = well_with_a_wolf().order("do = 'set'; npc = 'Ada'; motives.water = 0").run(900);
+    assert!(story.npc("Ada")["motives"]["water"].as_f64() > Some(20.0));
+}
+
+#[test]
+fn a_guard_waits_for_help_before_charging_three_wolves_but_takes_on_one() {
+    let charges = |wolves: i32| {
+        let pack = (0..wolves).map(|y| {
+            let name = format!("Wolf {y}");
+            npc(&name, [11, y], "type = 'wolf'; team = 'wolves'")
+                + &table("[[orders]]", &format!("do = 'steer'; npc = '{name}'"))
+        });
+        let guard = npc("Hal", [1, 1], "roles = ['guard']; carries.spear = 1");
+        Story::new(&field(12, 3), &(guard + &String::from_iter(pack))).run(20).starts("Hal", "fight") > 0
+    };
+    assert_eq!([1, 3].map(charges), [true, false]);
+}
+
+#[test]
+fn a_cornered_child_hits_back() {
+    for sketch in Sketch::every_way(&["#####. #1V... #####."]) {
+        let story = sketch.story(&["age = 'child'"], "", "").run(12);
+        assert!(story.starts("1", "lash_out") > 0);
+    }
+}
+
+#[test]
+fn the_hurt_lie_in_a_sickbed_or_else_a_bed_or_else_on_a_floor_indoors() {
+    for (room, best) in [("=.b.s=", 's'), ("=..b.=", 'b'), ("=....=", '.')] {
+        let layout = format!("======...... {room}...... =....+.....1 ======......");
+        for sketch in Sketch::every_way(&[&layout]) {
+            let story =
+                sketch.story(&["stats = { health = 40, dressing = 90 }; knows = 'all'"], "", "").run(60);
+            let ada = story.npc("1");
+            assert_eq!(ada["goal"], "recuperate");
+            assert!(steps(&ada["at"], sketch.places('1')[0]) > 6, "she is out of doors");
+            assert!(best == '.' || ada["at"] == json!(sketch.places(best)[0]));
+        }
+    }
+}
+
+#[test]
+fn no_one_sleeps_on_the_furniture() {
+    for sketch in Sketch::every_way(&["=====... =.hO=... =...+..1 =====..."]) {
+        let story = sketch.story(&["motives.rest = 2; knows = 'all'"], "", "").run(30);
+        let at = story.npc("1")["at"].clone();
+        assert_eq!(story.npc("1")["goal"], "sleep");
+        assert!(
+            steps(&at, sketch.places('1')[0]) > 3
+                && story.held_at([0, 1].map(|axis| at[axis].as_i64().unwrap() as i32)).is_null()
+        );
+    }
+}
+
+#[test]
+fn bread_is_baked_from_flour_for_a_baby_as_for_oneself() {
+    let kitchen = object("chest", [0, 0], "holds.flour = 20") + &object("oven", [3, 0], "");
+    let cook = |keys: &str| kitchen.clone() + &npc("Ada", [2, 2], &format!("roles = ['cook']; {keys}"));
+    let hungry = Story::new(&field(8, 4), &cook("motives.food = 12")).run(300);
+    assert!(hungry.npc("Ada")["motives"]["food"].as_f64() > Some(20.0));
+    let mother =
+        Story::new(&field(8, 4), &(cook("") + &npc("Pip", [5, 2], "age = 'baby'; motives.food = 15")))
+            .run(300);
+    assert!(!mother.events("remembered", json!({ "npc": "Pip", "memory": "fed" })).is_empty());
+}
+
+#[test]
+fn what_spoils_first_is_eaten_first() {
+    let parts = npc("Ada", [1, 0], "motives.food = 15")
+        + &object("chest", [0, 0], "holds = { bread = 9, berries = 9 }");
+    assert_eq!(Story::new("...", &parts).run(5).all("took")[0]["item"], "berries");
+}
+
+#[test]
+fn a_patient_on_the_move_stops_for_the_healer() {
+    let parts = [
+        npc("Doc", [0, 0], "roles = ['healer']"),
+        npc("Ada", [6, 0], "roles = ['gatherer']; stats.health = 60; knows = 'all'"),
+        stock("stone", 30),
+    ];
+    let story = Story::new(&(".".repeat(80) + "q"), &parts.concat()).run(40);
+    assert_eq!(story.each("remembered", json!({ "memory": "tended" }), "npc"), json!(["Ada"]));
+}
+
+#[test]
+fn a_healer_who_is_the_worst_hurt_comes_first() {
+    let parts = npc("Doc", [0, 0], "roles = ['healer']; stats.health = 22")
+        + &npc("Ada", [3, 0], "stats.health = 58");
+    let story = Story::new(".....", &parts).run(2);
+    assert_eq!(story.each("goal_started", json!({ "npc": "Doc" }), "goal")[0], "dress_own_wounds");
+}
+
+#[test]
+fn with_no_healer_anyone_stops_the_bleeding() {
+    let parts = npc("Ada", [0, 0], "stats.health = 8") + &npc("Bo", [3, 0], "");
+    let story = Story::new(".....", &parts).run(60);
+    assert!(!story.npc("Ada")["conditions"].as_array().unwrap().contains(&json!("bleeding")));
+}
+
+#[test]
+fn a_target_that_has_been_met_is_topped_up_only_for_a_worthwhile_load() {
+    let parts =
+        [worker("Ada", [1, 0], ALL_JOBS), object("chest", [0, 0], "holds.stone = 20"), stock("stone", 20)]
+            .concat();
+    let story = Story::new("...........q\n............", &parts).run(70);
+    let one_short = story.order("do = 'build'; kind = 'wall'; at = [3, 1]").run(400);
+    assert_eq!((one_short.all("built").len(), one_short.starts("Ada", "gather")), (1, 0));
+    let six_short = one_short.order("do = 'build'; kind = 'cairn'; at = [5, 1]").run(400);
+    assert_eq!(six_short.each("put", json!({ "at": [0, 0] }), "count"), json!([5]));
+}
+
+#[test]
+fn a_stock_target_leaves_the_logs_that_a_site_is_waiting_for() {
+    let parts = [
+        worker("Ada", [1, 1], "roles = ['crafter']"),
+        worker("Bo", [28, 1], "roles = ['hauler', 'builder']"),
+        object("chest", [0, 0], "holds.wood = 4"),
+        object("sawbench", [2, 0], ""),
+        site("bed", [20, 0]),
+        stock("firewood", 30),
+    ];
+    assert_eq!(
+        Story::new(&field(30, 3), &parts.concat()).run(600).each("built", json!({}), "kind"),
+        json!(["bed"])
+    );
+}
+
+#[test]
+fn a_farmer_brings_in_the_crop_when_blight_is_announced_and_not_before() {
+    let parts = [
+        worker("Ada", [1, 1], "roles = ['farmer']"),
+        object("chest", [0, 0], ""),
+        object("farm_plot", [4, 1], ""),
+    ];
+    let story = Story::new(&field(6, 3), &parts.concat()).run(100);
+    assert_eq!(story.items("harvested", json!({})), 0);
+    let warned = story.order("do = 'incident'; incident = 'blight'").run(200);
+    assert_eq!(warned.held_at([0, 0]), json!({ "grain": 8 }));
+}
+
+#[test]
+fn a_wall_that_would_shut_off_the_only_beds_waits_and_says_why() {
+    for sketch in Sketch::every_way(&["=====...... =b.x+..1.c. =====......"]) {
+        let story = sketch.story(&[&format!("type = 'worker'; {ALL_JOBS}")], "holds.stone = 5", "").run(400);
+        says(&story.list("sites")[0]["waiting"], "would shut off the bed");
+    }
+}
+
+#[test]
+fn what_grows_on_a_site_is_cleared_and_is_back_if_the_site_is_cancelled() {
+    let parts = worker("Ada", [0, 0], ALL_JOBS) + &object("chest", [1, 0], "holds.stone = 5");
+    let ordered = || {
+        Story::new("....T. ......".replace(' ', "\n").as_str(), &parts)
+            .order("do = 'build'; kind = 'cairn'; at = [4, 0]")
+    };
+    let built = ordered().run(300);
+    assert_eq!(built.each("built", json!({}), "kind"), json!(["cairn"]));
+    assert!(built.list("objects").iter().any(|it| it["holds"]["wood"].as_u64() > Some(0)));
+    assert!(ordered().order("do = 'cancel'; at = [4, 0]").held_at([4, 0])["wood"].as_u64() > Some(0));
+}
+
+#[test]
+fn raiders_search_a_shed_and_give_up_at_a_moat() {
+    let raid = |shed: &str| {
+        let land = ".".repeat(30);
+        let layout = Vec::from_iter(shed.split(' ').map(|row| format!("{land}{row}{land}")));
+        let margin = format!("{} ", ".".repeat(layout[0].len())).repeat(20);
+        let sketch = Sketch::every_way(&[&format!("{margin}{} {margin}", layout.join(" "))]).remove(0);
+        let orders = table("[[orders]]", "do = 'steer'; npc = '1'")
+            + &table("[[orders]]", "do = 'incident'; incident = 'raid'");
+        sketch.story(&[""], "holds.bread = 50", &orders).run(1500)
+    };
+    let shed = raid("###......===== #1#..h...+..c= ###......=====");
+    assert!(shed.items("took", json!({ "item": "bread" })) > 0);
+    let moat = raid("~~~~~ ~1hc~ ~~~~~");
+    assert!(!moat.all("left").is_empty() && moat.all("goal_started").len() < 150);
+}
+
+#[test]
+fn one_cause_gives_one_alert() {
+    let crowd = (0..12).map(|x| npc(&format!("P{x}"), [x, 0], &format!("motives.food = {}", 10 + x / 4)));
+    let story = Story::new(&field(12, 2), &String::from_iter(crowd)).run(200);
+    let texts = story.each("alert", json!({}), "text");
+    assert_eq!(texts.as_array().unwrap().iter().filter(|it| it.to_string().contains("starving")).count(), 1);
+}
