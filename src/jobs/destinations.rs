@@ -64,13 +64,20 @@ impl<'a> Search<'_, 'a> {
 
     /// The nearest store with room for `item`, leaving out those in `taken`. What spoils goes where it keeps.
     pub fn store_for(&self, item: ItemId, from: Pos, taken: &[Spot], within: u32) -> Option<KnownObject<'a>> {
+        self.store_that(item, from, within, |store, _| !taken.contains(&store))
+    }
+
+    /// `suits` is also told how many the store has room for.
+    fn store_that(
+        &self,
+        item: ItemId,
+        from: Pos,
+        within: u32,
+        suits: impl Fn(Spot, u32) -> bool,
+    ) -> Option<KnownObject<'a>> {
         let view = self.view;
         let accept = |store: KnownObject<'a>| {
-            if taken.contains(&store.spot) {
-                Err(Reason::KnowsNone)
-            } else {
-                view.open_room(store, item).map(|_| store)
-            }
+            suits(store.spot, view.open_room(store, item)?).then_some(store).ok_or(Reason::KnowsNone)
         };
         // A search of its own, since stores that are passed over are not targets to be explained.
         let nearest = |query, within| {
@@ -90,10 +97,17 @@ impl<'a> Search<'_, 'a> {
 
     /// Where new goods go: a store, unless a hearth to heap them by is far nearer.
     pub fn home_for(&self, item: ItemId, from: Pos) -> Option<Spot> {
+        self.home_for_load(item, 1, from)
+    }
+
+    /// The same for a load that is yet to be fetched. No one walks far to fill the last corner of a store.
+    pub fn home_for_load(&self, item: ItemId, count: u32, from: Pos) -> Option<Spot> {
+        let is_worth_it =
+            |store: Spot, room| room >= count.min(4) || store.area.distance(from) <= 12 * STRAIGHT;
         let hearth =
             Search::new(self.view, self.goal).find(ObjectQuery::Own(IndexKey::MapKeepers), from, 1, Ok).pop();
         let within = hearth.map_or(u32::MAX, |hearth| hearth.spot.area.distance(from) + WORTH_THE_WALK);
-        self.store_for(item, from, &[], within).or(hearth).map(|known| known.spot)
+        self.store_that(item, from, within, is_worth_it).or(hearth).map(|known| known.spot)
     }
 }
 

@@ -132,7 +132,7 @@ impl<'a> Search<'_, 'a> {
                 }
                 let found = home
                     .filter(|&(of, _)| of == item)
-                    .unwrap_or_else(|| (item, search.home_for(item, source.spot.area.at)));
+                    .unwrap_or_else(|| (item, search.home_for_load(item, shortfall, source.spot.area.at)));
                 home = Some(found);
                 let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
                 Some(TargetCandidate { destination: found.1, ..for_stock(candidate, target, shortfall) })
