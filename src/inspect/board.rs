@@ -178,11 +178,11 @@ impl TaskList<'_> {
         let task =
             self.task(jobs::way_to_get(target.goods, rules), Some(target.goods), open as u32, "stock", None);
         let waiting = || {
-            let can_wait = rules.is_grown(target.goods) && target.can_wait(open as u32, 3);
-            let waiting = target.waiting.or(can_wait.then_some(Waiting::SmallLoad));
-            waiting.or_else(|| self.is_unripe(target.goods).then_some(Waiting::Growing(target.goods)))
+            target.waiting.or_else(|| self.is_unripe(target.goods).then_some(Waiting::Growing(target.goods)))
         };
-        (open > 0).then(|| {
+        // A few that are not yet worth a trip are no task.
+        let can_wait = rules.is_grown(target.goods) && target.can_wait(open as u32, 6);
+        (open > 0 && !can_wait).then(|| {
             self.explained(Task { stock: self.stock(target.goods), ..task }, target.priority, waiting())
         })
     }

@@ -302,7 +302,7 @@ enums! {
         Self::Marked(npc) => [npc],
     }
     Waiting {
-        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky | Self::Unseen | Self::SmallLoad => [],
+        Self::Unreachable | Self::NoWorker(_) | Self::TooBulky | Self::Unseen => [],
         Self::NoSource(goods) | Self::Growing(goods) | Self::InAPack(goods) => [goods],
         Self::NoWorkplace(kind) | Self::ShutsIn(kind) => [kind],
         Self::NoJob(role) => [role],

@@ -75,7 +75,6 @@ pub enum Waiting {
     LastSource(GaugeId),
     /// Finishing it would cut off a building of this kind that the team cannot do without.
     ShutsIn(KindId),
-    SmallLoad,
 }
 
 impl Waiting {
@@ -109,7 +108,6 @@ impl Waiting {
             Self::ShutsIn(kind) => {
                 format!("it would shut off the {}; leave a door", spaced(&rules.kinds[kind].name))
             }
-            Self::SmallLoad => "too few are missing to be worth a trip".to_owned(),
             Self::InAPack(goods) => {
                 format!("whoever carries the {} has no job", spaced(&rules.names.goods[goods]))
             }
