@@ -26,7 +26,8 @@ pub fn choice(goal: &Goal, aim: &TargetCandidate, rules: &Rules, world: &World) 
 }
 
 /// Ways to say what an NPC is doing, the fullest first: "sawing planks", "crafting".
-pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
+pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
+    let rules = &*world.rules;
     let Some(activity) = &npc.activity else {
         return vec![match &npc.death {
             Some(death) => death.cause.as_ref().map_or("gone".to_owned(), |cause| format!("died of {cause}")),
@@ -34,6 +35,9 @@ pub fn doings(npc: &Npc, rules: &Rules) -> Vec<String> {
             None => "deciding".to_owned(),
         }];
     };
+    if let Some(other) = activity.awaited(world.now()).filter(|_| activity.walk.is_some()) {
+        return vec![format!("waiting for {}", world.npc(other).name), "waiting".to_owned()];
+    }
     let goal = &rules.goals[activity.goal];
     let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
     let fullest = match (action, handled(goal, &activity.aim, rules)) {

@@ -120,7 +120,7 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
         Event::GoalStarted { goal, .. }
             if !rules.goals[goal].last_resort && !rules.goals[goal].is_plain_walk() =>
         {
-            let doing = doings(npc, rules).into_iter().next().filter(|_| npc.goal() == Some(goal));
+            let doing = doings(npc, world).into_iter().next().filter(|_| npc.goal() == Some(goal));
             (Tone::Routine, format!("{name} is {}.", doing.as_ref().unwrap_or(&rules.goals[goal].doing)))
         }
         Event::GoalEnded { goal, ending: Ending::Failed(failure), .. } => {

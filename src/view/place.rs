@@ -128,7 +128,7 @@ fn introduce(world: &World, id: NpcId) -> String {
         .conditions()
         .filter(|&id| !rules.conditions[id].is_quiet)
         .map(|id| format!(", {}", spaced(&rules.conditions[id].name)));
-    format!("{} is {}{}", npc.name, doings(npc, rules)[0], String::from_iter(conditions))
+    format!("{} is {}{}", npc.name, doings(npc, world)[0], String::from_iter(conditions))
 }
 
 fn sentences(parts: &[String]) -> String {

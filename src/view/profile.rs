@@ -102,7 +102,7 @@ impl Profile {
             is_still.then(|| findings.flips(sim, asked, id, first.map(|best| best.goal.as_str()))).flatten();
         let (world, npc) = (sim.world(), sim.world().npc(id));
         let rules = &world.rules;
-        let doing = npc.activity.as_ref().and_then(|_| phrases::doings(npc, rules).into_iter().next());
+        let doing = npc.activity.as_ref().and_then(|_| phrases::doings(npc, world).into_iter().next());
         Profile {
             id,
             name: npc.name.to_string(),

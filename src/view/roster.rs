@@ -83,7 +83,7 @@ fn words_for(npc: &Npc, world: &World) -> String {
         .filter(|role| role.is_job)
         .map(|role| role.name.as_str());
     let (doings, worry) =
-        (doings(npc, rules).join(" "), Worry::of(npc, false, rules).map(|it| it.word).unwrap_or_default());
+        (doings(npc, world).join(" "), Worry::of(npc, false, rules).map(|it| it.word).unwrap_or_default());
     let words = [
         &*npc.name,
         &doings,
@@ -160,7 +160,7 @@ impl NpcRow {
             id,
             name: npc.name.to_string(),
             token: tokens.of(id, world),
-            doings: doings(npc, &world.rules),
+            doings: doings(npc, world),
             worry: Worry::of(npc, tokens.of(id, world).sign == Token::FIGHTING, &world.rules),
             kin: match npc.team {
                 _ if npc.is_colonist() => None,
