@@ -98,7 +98,8 @@ fn walk_to_goods(view: &NpcView, goods: GoodsId, count: u32) -> Option<u32> {
 fn source_for(view: &NpcView, need: GaugeId) -> Option<(String, u32)> {
     let rules = view.rules;
     let is_usable = |known: KnownObject| known.on_board.is_none_or(|it| it.is_working(rules));
-    let mut kinds = rules.kinds.ids().filter(|&kind| rules.kind_meets(kind, need));
+    let mut kinds =
+        rules.kinds.ids().filter(|&kind| rules.kinds[kind].harvest.is_none() && rules.kind_meets(kind, need));
     let object = kinds.find_map(|kind| {
         Some((the(kind, view), safe_walk(view, view.nearest(ObjectQuery::Kind(kind), is_usable)?.area)?))
     });

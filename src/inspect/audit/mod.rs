@@ -150,8 +150,12 @@ impl Audit {
         for Finding { kind, tick, goal, text } in found {
             let reported = &mut self.records[id.index()].reported;
             reported.retain(|&(.., when)| now.since(when) < Self::ONCE_IN);
+            // Harm goes on through whatever goals are pursued meanwhile.
+            let is_same = |&(earlier, of, _): &(_, _, _)| {
+                earlier == kind && (of == goal || kind == BlunderKind::NeedlessHarm)
+            };
             // What the player has someone do is the player's affair.
-            if npc.steered || reported.iter().any(|&(earlier, of, _)| (earlier, of) == (kind, goal)) {
+            if npc.steered || reported.iter().any(is_same) {
                 continue;
             }
             reported.push((kind, goal, now));
