@@ -10,7 +10,8 @@ fn first_target(story: &Story, npc: &str, goal: &str) -> Value {
 }
 
 fn steps(a: &Value, b: [i32; 2]) -> i64 {
-    (0..2).map(|axis| (a[axis].as_i64().unwrap() - i64::from(b[axis])).abs()).max().unwrap()
+    let gap = |axis: usize| (a[axis].as_i64().expect("a place") - i64::from(b[axis])).abs();
+    gap(0).max(gap(1))
 }
 
 #[test]
