@@ -4,6 +4,7 @@
 
 mod enclosure;
 mod footing;
+mod guess;
 mod landmarks;
 mod places;
 mod regions;

@@ -31,23 +31,24 @@ impl Nav {
         if !self.can_reach(from, reach) {
             return None;
         }
-        let ends = match reach {
-            Reach::Onto(goal) => Rect::tile(goal),
-            Reach::Beside(area) => area.grown(1),
-        };
+        let ends = ends_of(reach);
         let is_end = |at| ends.contains(at) && self.has_reached(at, reach);
         let closest = ends.nearest(from);
         if let Some(route) = is_end(closest).then(|| self.beeline(from, closest, &may_enter)).flatten() {
             return Some(route);
         }
-        let landmarks = self.landmarks();
-        let region = self.region(from);
-        let bounds = landmarks.bounds(ends.tiles().filter(|&at| self.region(at) == region && is_end(at)));
-        let estimate = |at: Pos| {
+        search(&self.ground, from, self.estimator(from, reach), is_end, may_enter)
+    }
+
+    /// Gives the least effort that could be left, from any tile on the way.
+    pub(super) fn estimator(&self, from: Pos, reach: Reach) -> impl Fn(Pos) -> u64 {
+        let (landmarks, region, ends) = (self.landmarks(), self.region(from), ends_of(reach));
+        let bounds = landmarks
+            .bounds(ends.tiles().filter(|&at| self.region(at) == region && self.has_reached(at, reach)));
+        move |at: Pos| {
             let as_the_crow_flies = u64::from(ends.distance(at)) * u64::from(self.cheapest);
             as_the_crow_flies.max(landmarks.least_effort(at, &bounds))
-        };
-        search(&self.ground, from, estimate, is_end, may_enter)
+        }
     }
 
     /// Nothing beats a straight line over the cheapest ground, and most walks are one.
@@ -69,30 +70,16 @@ impl Nav {
         (self.ground[from].cost == self.cheapest).then_some(route)
     }
 
-    /// Whether the straight line to beside a place is open, and hardly slower than plain ground.
-    pub(super) fn is_straight_walk(&self, from: Pos, to: Pos) -> bool {
-        let (across, down, length) = (to.x - from.x, to.y - from.y, from.steps(to) as i32);
-        let (mut at, mut errors, mut tenths) = (from, (length, length), 0);
-        let advance = |error: &mut i32, span: i32| {
-            *error += 2 * span.abs();
-            let is_due = i32::from(*error >= 2 * length);
-            *error -= 2 * length * is_due;
-            span.signum() * is_due
-        };
-        for _ in 1..length {
-            let next = at.shifted((advance(&mut errors.0, across), advance(&mut errors.1, down)));
-            // A corner that is in the way costs only a step, unless there is one on either side.
-            let is_open = |at: Pos| self.ground[at].cost > 0;
-            if !is_open(next) || !(is_open(Pos::new(at.x, next.y)) || is_open(Pos::new(next.x, at.y))) {
-                return false;
-            }
-            (at, tenths) = (next, tenths + i32::from(self.ground[next].cost));
-        }
-        tenths <= 12 * length && self.has_reached(at, Reach::Beside(Rect::tile(to)))
-    }
-
     /// The closest tile that can be walked to and that `suits`.
     pub fn closest(&self, from: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
         bfs(&from, |at| at.sides().filter(|&side| self.is_open(side)), |&at| suits(at))?.pop()
+    }
+}
+
+/// The tiles among which a route ends.
+fn ends_of(reach: Reach) -> Rect {
+    match reach {
+        Reach::Onto(goal) => Rect::tile(goal),
+        Reach::Beside(area) => area.grown(1),
     }
 }

@@ -5,6 +5,8 @@
 //! only when no bucket could hold a better route. So routes are exactly the cheapest.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::footing::Footing;
 use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
@@ -58,6 +60,8 @@ struct Scratch {
     visits: Vec<Visit>,
     search: u16,
     buckets: Vec<Vec<Open>>,
+    /// For hasty searches: a total and a tile, packed into one number.
+    heap: BinaryHeap<Reverse<u64>>,
 }
 
 thread_local! {
@@ -81,6 +85,46 @@ pub(super) fn search(
             at = at.shifted((-dx, -dy));
         }
         Some(Route { steps, effort })
+    })
+}
+
+/// The end and the effort of the first route that is found by trusting `estimate` too much. This is weighted A*, which opens
+/// few tiles that are off its way.
+pub(super) fn hasty_search(
+    ground: &Grid<Footing>,
+    from: Pos,
+    estimate: impl Fn(Pos) -> u64,
+    is_end: impl Fn(Pos) -> bool,
+) -> Option<(Pos, u64)> {
+    const CLOSED: u8 = u8::MAX;
+    let packed = |total: u64, at: Pos| Reverse(total << 24 | (at.y as u64) << 12 | at.x as u64);
+    SCRATCH.with_borrow_mut(|scratch| {
+        scratch.begin(ground.cells().len());
+        let Scratch { visits, search, heap, .. } = scratch;
+        visits[ground.offset(from)] = Visit { effort: 0, search: *search, step: 0 };
+        heap.clear();
+        heap.push(packed(0, from));
+        while let Some(Reverse(open)) = heap.pop() {
+            let at = Pos::new((open & 0xfff) as i32, (open >> 12 & 0xfff) as i32);
+            let (here, visit) = (ground[at], &mut visits[ground.offset(at)]);
+            let so_far = visit.effort;
+            if std::mem::replace(&mut visit.step, CLOSED) == CLOSED {
+                continue;
+            }
+            if is_end(at) {
+                return Some((at, so_far.into()));
+            }
+            for step in (0..8).filter(|step| here.exits >> step & 1 == 1) {
+                let next = at.shifted(NEIGHBOURS[usize::from(step)]);
+                let effort = so_far.saturating_add(here.effort_to(ground[next], step));
+                let visit = &mut visits[ground.offset(next)];
+                if visit.search != *search || effort < visit.effort && visit.step != CLOSED {
+                    *visit = Visit { effort, search: *search, step };
+                    heap.push(packed(u64::from(effort) + 3 * estimate(next), next));
+                }
+            }
+        }
+        None
     })
 }
 
@@ -112,8 +156,11 @@ pub(super) fn efforts_within(
 impl Scratch {
     fn begin(&mut self, tiles: usize) {
         if self.search == u16::MAX || self.visits.len() < tiles {
-            *self =
-                Self { visits: vec![Visit::default(); tiles], search: 0, buckets: vec![Vec::new(); BUCKETS] };
+            *self = Self {
+                visits: vec![Visit::default(); tiles],
+                buckets: vec![Vec::new(); BUCKETS],
+                ..Self::default()
+            };
         }
         self.search += 1;
     }

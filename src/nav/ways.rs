@@ -1,5 +1,5 @@
 //! The ways that are open to one walker, and how long each is. Choosing, planning and walking all ask
-//! here, so a target is judged by the very route that will be taken to it.
+//! here, so no one sets out for a target that they would find no safe way to.
 
 use std::cell::RefCell;
 use std::hash::BuildHasher;
@@ -26,10 +26,10 @@ pub struct Ways<'a> {
 
 /// The shape of the ground, the walker, and the two ends of a walk; and then its length.
 type Answer = ((u64, u64, Pos, Rect), Option<u32>);
-const REMEMBERED: usize = 4096;
+const REMEMBERED: usize = 16_384;
 
 thread_local! {
-    /// One decision asks about the same walk many times. These are exact, so they affect no result.
+    /// One decision asks about the same walk many times. An answer depends only on its question, so these affect no result.
     static ANSWERS: RefCell<Vec<Option<Answer>>> = RefCell::new(vec![None; REMEMBERED]);
 }
 
@@ -82,15 +82,15 @@ impl Ways<'_> {
     }
 
     fn measure(&self, from: Pos, to: Rect) -> Option<u32> {
-        let (nav, line) = (self.nav, to.distance(from));
-        if self.zones.is_empty() && self.opens_doors && nav.is_straight_walk(from, to.nearest(from)) {
-            return Some(line);
-        }
-        let route = self.route(from, Reach::Beside(to))?;
-        let risk = if self.is_safe(from, &route.steps) { 0 } else { RISK };
+        let (effort, risk) = if self.zones.is_empty() && self.opens_doors {
+            (self.nav.fair_effort(from, to)?, 0)
+        } else {
+            let route = self.route(from, Reach::Beside(to))?;
+            (route.effort, if self.is_safe(from, &route.steps) { 0 } else { RISK })
+        };
         // A route ends beside the area, and a distance on it.
-        let last_step = if route.steps.is_empty() { 0 } else { STRAIGHT };
-        Some(line.max(length_of(route.effort) + last_step) + risk)
+        let last_step = if effort == 0 { 0 } else { STRAIGHT };
+        Some(to.distance(from).max(length_of(effort) + last_step) + risk)
     }
 
     /// Every walk from one place, up to a `limit`. This is dear, and is for when straight lines have misled.

@@ -1,0 +1,102 @@
+//! About how long a walk is. A decision asks this of many targets and walks to one, so it takes the first
+//! fair way that it finds and does not prove it the cheapest.
+
+use super::Nav;
+use super::search::hasty_search;
+use crate::base::{NEIGHBOURS, Pos, Rect, STRAIGHT};
+use crate::world::Reach;
+
+/// How many steps short of an obstacle the search for a way round it begins.
+const STEPS_BACK: usize = 4;
+/// On a walk that is longer than this, a house or a pond in the way hardly counts.
+const LONG_WALK: u32 = 16 * STRAIGHT;
+
+impl Nav {
+    /// About the effort of the walk to beside an area. The landmarks know of the lakes and ranges that
+    /// lengthen a long one, so that is felt out only if a wall has been built across it.
+    pub(super) fn fair_effort(&self, from: Pos, to: Rect) -> Option<u64> {
+        let reach = Reach::Beside(to);
+        if to.distance(from) <= LONG_WALK || self.is_fenced(from, to.nearest(from)) {
+            return self.feel_the_way(from, to);
+        }
+        self.can_reach(from, reach).then(|| self.estimator(from, reach)(from))
+    }
+
+    /// Whether the line between two places crosses a built wall that belongs to no room.
+    fn is_fenced(&self, from: Pos, to: Pos) -> bool {
+        let steps = from.steps(to) as i32;
+        // In 65,536ths of a tile. A diagonal step is taken as two, or it could slip between the stones.
+        let (across, down) = (((to.x - from.x) << 16) / steps, ((to.y - from.y) << 16) / steps);
+        let along = |done: i32| from.shifted(((across * done + 0x8000) >> 16, (down * done + 0x8000) >> 16));
+        let mut line = (1..steps).flat_map(|done| [along(done), Pos::new(along(done).x, along(done - 1).y)]);
+        let is_by_a_room = |at: Pos| Rect::tile(at).grown(1).tiles().any(|it| self.places.is_indoors(it));
+        line.any(|at| self.is_built_shut(at) && !is_by_a_room(at))
+    }
+
+    /// Whether a tile could be walked but for what stands on it.
+    fn is_built_shut(&self, at: Pos) -> bool {
+        self.ground[at].cost == 0 && self.rules.terrains[self.terrain[at]].cost.is_some()
+    }
+
+    /// The effort of a real way. It heads straight there, and searches only to get past what is in the way, so
+    /// it may be somewhat dearer than the route that would be walked.
+    fn feel_the_way(&self, from: Pos, to: Rect) -> Option<u64> {
+        let (reach, end) = (Reach::Beside(to), to.nearest(from));
+        let has_arrived = |at: Pos| to.grown(1).contains(at) && self.has_reached(at, reach);
+        let (mut at, mut effort, mut trail, mut steps) = (from, 0, [(from, 0); STEPS_BACK], 0);
+        while !has_arrived(at) {
+            if let Some((next, step_effort)) = self.step_toward(at, end) {
+                trail[steps % STEPS_BACK] = (at, effort);
+                (at, effort, steps) = (next, effort + u64::from(step_effort), steps + 1);
+                continue;
+            }
+            if !self.can_reach(from, reach) {
+                return None;
+            }
+            let is_past =
+                |tile: Pos| has_arrived(tile) || tile.distance(end) + 2 * STRAIGHT <= at.distance(end);
+            let (start, so_far) = trail[steps % STEPS_BACK];
+            let ahead = at.shifted(NEIGHBOURS[usize::from(steps_toward(at, end)[0])]);
+            let (past, detour) = if self.is_built_shut(ahead) {
+                // The landmarks know nothing of walls.
+                let line = |tile: Pos| u64::from(to.distance(tile)) * u64::from(self.cheapest);
+                hasty_search(&self.ground, start, line, is_past)
+            } else {
+                hasty_search(&self.ground, start, self.estimator(from, reach), is_past)
+            }?;
+            (at, effort) = (past, so_far + detour);
+            trail = [(at, effort); STEPS_BACK];
+        }
+        Some(effort)
+    }
+
+    /// A step that comes closer to a place, on plain ground if it can, and never on very slow ground.
+    fn step_toward(&self, at: Pos, end: Pos) -> Option<(Pos, u32)> {
+        let (here, mut slow) = (self.ground[at], None);
+        for step in steps_toward(at, end).into_iter().filter(|&step| here.exits >> step & 1 == 1) {
+            let next = at.shifted(NEIGHBOURS[usize::from(step)]);
+            let footing = self.ground[next];
+            if footing.cost == self.cheapest {
+                return Some((next, here.effort_to(footing, step)));
+            }
+            slow =
+                slow.or((footing.cost / 2 <= self.cheapest).then(|| (next, here.effort_to(footing, step))));
+        }
+        slow
+    }
+}
+
+/// The three of [`NEIGHBOURS`] that lead most nearly toward a place, the best first.
+fn steps_toward(from: Pos, to: Pos) -> [u8; 3] {
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    let (sideways, upright) = (if across > 0 { 1 } else { 3 }, if down > 0 { 2 } else { 0 });
+    let diagonal = |across: bool, down: bool| [[7, 6], [4, 5]][usize::from(across)][usize::from(down)];
+    let (right, below) = (across > 0, down > 0);
+    match (across.abs(), down.abs()) {
+        (_, 0) => [sideways, diagonal(right, true), diagonal(right, false)],
+        (0, _) => [upright, diagonal(true, below), diagonal(false, below)],
+        (wide, tall) if wide > 2 * tall => [sideways, diagonal(right, below), diagonal(right, !below)],
+        (wide, tall) if tall > 2 * wide => [upright, diagonal(right, below), diagonal(!right, below)],
+        _ => [diagonal(right, below), sideways, upright],
+    }
+}
