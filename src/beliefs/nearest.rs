@@ -7,8 +7,10 @@ use super::Reason;
 use crate::base::{Nearest, Pos, Rect, STRAIGHT};
 use crate::nav::Ways;
 
-/// The longest walks that are all followed, when a search looks again.
-const LONGEST_FOLLOWED: u32 = 48 * STRAIGHT;
+/// How many more a search takes by straight lines, when the first have misled it.
+const SECOND_CHOICES: usize = 4;
+/// If those are far worse than they look too, every walk is followed, up to this length.
+const LONGEST_FOLLOWED: u32 = 160 * STRAIGHT;
 
 /// What a search has found, the nearest first, and what it found to be out of the question.
 pub struct Found<T> {
@@ -21,7 +23,18 @@ fn is_about(walk: u32, distance: u32) -> bool {
     walk <= distance.saturating_add(distance / 4 + 6 * STRAIGHT)
 }
 
-/// `look` shows a [`Nearest`] what there is to choose from, and may be asked to do so twice.
+pub(super) fn nearest_by_line<T>(
+    from: Pos,
+    wanted: usize,
+    within: u32,
+    look: impl FnOnce(&mut Nearest<(Rect, T)>),
+) -> Found<T> {
+    let mut nearest = Nearest::new(from, wanted, within);
+    look(&mut nearest);
+    Found { nearest: nearest.found().map(|(_, it)| it).collect(), barred: Vec::new() }
+}
+
+/// `look` shows a [`Nearest`] what there is to choose from, and may be asked to do so a few times.
 pub fn nearest_on_foot<T>(
     ways: &Ways,
     from: Pos,
@@ -43,17 +56,35 @@ pub fn nearest_on_foot<T>(
         return Found { nearest: by_line.into_iter().map(|(_, it)| it).collect(), barred: Vec::new() };
     };
 
+    let mut all = Vec::new();
+    // Measures those that are new and could be better, and gives the shortest walk so far.
+    let mut best = u32::MAX;
+    let mut measure = |places: SmallVec<[(Rect, T); 4]>| {
+        for (area, it) in places {
+            let could_matter = all.len() < wanted || !is_about(best, area.distance(from));
+            if could_matter && all.iter().all(|&(_, at, _)| at != area.at) {
+                let walk = ways.length(start, area).unwrap_or(u32::MAX);
+                best = best.min(walk);
+                all.push((walk, area.at, it));
+            }
+        }
+        best
+    };
     // Whatever was left out is at least as far as the last that was kept.
-    let left_out = by_line.get(wanted - 1).map(|(area, _)| area.distance(from));
-    let measured = |(area, it): (Rect, T)| (ways.length(start, area).unwrap_or(u32::MAX), area.at, it);
-    let mut all = Vec::from_iter(by_line.into_iter().map(measured));
-    let best = all.iter().map(|&(walk, ..)| walk).min().unwrap_or(0);
-    if left_out.is_some_and(|distance| !is_about(best, distance)) {
-        let to_beat = within.min(best / 4 * 3);
-        let walks = ways.walks_from(start, to_beat.min(LONGEST_FOLLOWED));
-        for (area, it) in found(Nearest::by_walk(walks, wanted, to_beat)) {
-            if all.iter().all(|&(_, at, _)| at != area.at) {
-                all.push(measured((area, it)));
+    let left_out = |places: &[(Rect, T)], asked: usize| Some(places.get(asked - 1)?.0.distance(from));
+    let (rest, walk) = (left_out(&by_line, wanted), measure(by_line));
+    if rest.is_some_and(|distance| !is_about(walk, distance)) {
+        let more = found(Nearest::new(from, wanted + SECOND_CHOICES, within.min(walk / 4 * 3)));
+        let (rest, walk) = (left_out(&more, wanted + SECOND_CHOICES), measure(more));
+        if rest.is_some_and(|distance| !is_about(walk / 3 * 2, distance)) {
+            let to_beat = within.min(walk / 4 * 3);
+            // A short flood is far cheaper, and usually enough.
+            for limit in [LONGEST_FOLLOWED / 8, LONGEST_FOLLOWED / 3, LONGEST_FOLLOWED] {
+                let walks = ways.walks_from(start, to_beat.min(limit));
+                let reach = if limit < LONGEST_FOLLOWED { to_beat.min(limit - 1) } else { to_beat };
+                if measure(found(Nearest::by_walk(walks, wanted, reach))) <= limit || to_beat <= limit {
+                    break;
+                }
             }
         }
     }

@@ -24,6 +24,17 @@ fn the_nearest_store_is_the_one_with_the_shortest_walk() {
 }
 
 #[test]
+fn many_stores_that_only_look_near_do_not_hide_the_one_that_is() {
+    let bank = "c...................1~cccccccc ".to_owned()
+        + &".....................~........ ".repeat(40)
+        + &".".repeat(30);
+    for sketch in Sketch::every_way(&[&bank]) {
+        let story = sketch.story(&["motives.food = 15; knows = 'all'"], "holds.bread = 9", "").run(30);
+        assert_eq!(steps(&story.all("took")[0]["at"], sketch.places('1')[0]), 20);
+    }
+}
+
+#[test]
 fn cover_is_sought_away_from_the_enemy_even_if_that_is_farther() {
     let huts = "
         ===.......................===
