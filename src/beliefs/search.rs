@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::nearest::nearest_by_line;
 use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason, nearest_on_foot};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
@@ -25,6 +26,8 @@ pub struct Search<'v, 'a> {
     pub explains: bool,
     /// What the objects that are being sought must have free.
     pub needs: Option<Facility>,
+    /// Whether nearness is judged by the walk. If not, it is by the straight line, which is much quicker.
+    pub on_foot: bool,
     pub candidates: SmallVec<[TargetCandidate; 4]>,
     pub rejected: SmallVec<[(Target, Reason); 2]>,
 }
@@ -41,6 +44,7 @@ impl<'v, 'a> Search<'v, 'a> {
             within,
             explains: false,
             needs: None,
+            on_foot: true,
             candidates: SmallVec::new(),
             rejected: SmallVec::new(),
         }
@@ -49,6 +53,14 @@ impl<'v, 'a> Search<'v, 'a> {
     /// For showing what a decision leaves out: `more` targets than it scores, at any distance.
     pub fn widened(self, more: usize) -> Self {
         Self { wanted: self.wanted + more, few: self.few + more, within: u32::MAX, explains: true, ..self }
+    }
+
+    /// For a question that does not turn on which thing is the nearest.
+    pub fn by_straight_lines<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.on_foot, false);
+        let answer = ask(self);
+        self.on_foot = usual;
+        answer
     }
 
     /// Turning down something that was never a real prospect is not worth a note.
@@ -99,7 +111,7 @@ impl<'v, 'a> Search<'v, 'a> {
         mut accept: impl FnMut(KnownObject<'a>) -> Result<T, Reason>,
     ) -> SmallVec<[T; 4]> {
         let (mut turned_down, mut horizon) = (Nearest::new(from, self.few, u32::MAX), None);
-        let found = nearest_on_foot(&self.ways, from, wanted, self.within, |nearest| {
+        let look = |nearest: &mut Nearest<_>| {
             let takes_notes = self.explains && horizon.is_none();
             let judge = |known: KnownObject<'a>| {
                 let area = known.spot.area;
@@ -122,7 +134,11 @@ impl<'v, 'a> Search<'v, 'a> {
                 _ => self.view.search(query, self.needs.filter(|_| !self.explains), nearest, judge),
             }
             horizon.get_or_insert(nearest.horizon());
-        });
+        };
+        let found = match self.on_foot {
+            true => nearest_on_foot(&self.ways, from, wanted, self.within, look),
+            false => nearest_by_line(from, wanted, self.within, look),
+        };
         if let (true, Some(horizon)) = (self.explains, horizon) {
             if let ObjectQuery::Kind(kind) = query {
                 self.note_foreign(kind, Nearest::new(from, self.few, horizon));

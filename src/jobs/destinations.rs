@@ -81,9 +81,14 @@ impl<'a> Search<'_, 'a> {
         };
         // A search of its own, since stores that are passed over are not targets to be explained.
         let nearest = |query, within| {
-            Search { within, needs: Some(Facility::Space), ..Search::new(view, self.goal) }
-                .find(query, from, 1, accept)
-                .pop()
+            Search {
+                within,
+                needs: Some(Facility::Space),
+                on_foot: self.on_foot,
+                ..Search::new(view, self.goal)
+            }
+            .find(query, from, 1, accept)
+            .pop()
         };
         let mut cellars = view.rules.kinds.iter().filter(|(_, kind)| {
             kind.room > 0 && kind.spoilage < 1.0 && view.rules.items[item].spoils.is_some()
@@ -104,8 +109,8 @@ impl<'a> Search<'_, 'a> {
     pub fn home_for_load(&self, item: ItemId, count: u32, from: Pos) -> Option<Spot> {
         let is_worth_it =
             |store: Spot, room| room >= count.min(4) || store.area.distance(from) <= 12 * STRAIGHT;
-        let hearth =
-            Search::new(self.view, self.goal).find(ObjectQuery::Own(IndexKey::MapKeepers), from, 1, Ok).pop();
+        let hearth = Search::new(self.view, self.goal)
+            .by_straight_lines(|it| it.find(ObjectQuery::Own(IndexKey::MapKeepers), from, 1, Ok).pop());
         let within = hearth.map_or(u32::MAX, |hearth| hearth.spot.area.distance(from) + WORTH_THE_WALK);
         self.store_that(item, from, within, is_worth_it).or(hearth).map(|known| known.spot)
     }

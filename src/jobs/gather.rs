@@ -97,7 +97,8 @@ impl Job for Gather {
 impl<'a> Search<'_, 'a> {
     fn gather_for_sites(&mut self, goods: GoodsId) {
         let view = self.view;
-        let Some(queue) = self.queue_for(goods, view.me.at, &[]) else { return };
+        // The way there is by a source, so the walk from here says nothing.
+        let Some(queue) = self.by_straight_lines(|it| it.queue_for(goods, view.me.at, &[])) else { return };
         if view.me.pack.count_of(goods, view.rules) > 0
             || view.harvest_allowance(self.goal, goods, queue.sites[0].spot) == 0
         {

@@ -67,8 +67,9 @@ impl<'a> Search<'_, 'a> {
     fn tidy(&mut self, piles: ObjectQuery) {
         let (view, stores) = (self.view, Search::new(self.view, self.goal));
         // Piles are many and kinds of item few, so ask once for each whether it has any home at all.
+        let anywhere = Search { on_foot: false, ..Search::new(view, self.goal) };
         let homeless =
-            |item| stores.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
+            |item| anywhere.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
         let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
         let found = self.find(piles, view.me.at, self.wanted, |pile| {
             let mut verdict = Err(Reason::KnowsNone);
