@@ -59,7 +59,7 @@ impl Job for Gather {
         let trip = Trip { item, wanted: view.room_for(item).min(most), more: Some(more) };
         let wanted = trip.wanted;
         let (binding, mut claims) = trip.claim(view, goal, candidate)?;
-        if binding.count < wanted && view.is_too_early(goal, candidate, binding.count) {
+        if binding.count < wanted && view.is_too_early(candidate, binding.count) {
             return Err(Reason::SmallLoad);
         }
         claims.push(view.claim(Claimed::Gain(item), binding.count));
@@ -121,24 +121,29 @@ impl<'a> Search<'_, 'a> {
     fn gather_for_stock(&mut self, target: &StockTarget) {
         let view = self.view;
         let shortfall = view.shortfall(target.goods);
-        if shortfall > 0 {
-            // The nearest few sources are close together, so one home serves for all of an item's.
-            let mut home = None;
-            self.harvests(target.goods, |search, source, item| {
-                if target.was_met
-                    && target.can_wait(shortfall, view.worthwhile_load(search.goal, source.spot, item))
-                {
-                    search.reject(Target::None, Reason::SmallLoad);
-                    return None;
-                }
-                let found = home
-                    .filter(|&(of, _)| of == item)
-                    .unwrap_or_else(|| (item, search.home_for_load(item, shortfall, source.spot.area.at)));
-                home = Some(found);
-                let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
-                Some(TargetCandidate { destination: found.1, ..for_stock(candidate, target, shortfall) })
-            });
+        let mut grown =
+            view.rules.items_of(target.goods).filter(|&item| view.rules.items[item].grown_by != 0).peekable();
+        if shortfall == 0 || grown.peek().is_none() {
+            return;
         }
+        // Not even a source at its feet would be worth it, so there is no need to look for one.
+        if grown.all(|item| target.can_wait(shortfall, view.worthwhile_load(0, item))) {
+            return self.reject(Target::None, Reason::SmallLoad);
+        }
+        // The nearest few sources are close together, so one home serves for all of an item's.
+        let mut home = None;
+        self.harvests(target.goods, |search, source, item| {
+            if target.can_wait(shortfall, view.worthwhile_load(source.spot.area.distance(view.me.at), item)) {
+                search.reject(Target::None, Reason::SmallLoad);
+                return None;
+            }
+            let found = home
+                .filter(|&(of, _)| of == item)
+                .unwrap_or_else(|| (item, search.home_for_load(item, shortfall, source.spot.area.at)));
+            home = Some(found);
+            let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
+            Some(TargetCandidate { destination: found.1, ..for_stock(candidate, target, shortfall) })
+        });
     }
 
     /// Makes a candidate of each of the nearest things that `goods` can be harvested from.
@@ -226,13 +231,12 @@ impl<'a> Search<'_, 'a> {
 
 impl NpcView<'_> {
     /// The least that is worth a walk to a source: three, and one more for each ten tiles, up to most of a pack.
-    fn worthwhile_load(&self, goal: GoalId, source: Spot, item: ItemId) -> u32 {
-        let tiles = self.for_goal(goal).walk_to(source.area) / STRAIGHT;
-        (3 + tiles / 10).min(self.me.capacity * 3 / 5 / self.rules.items[item].size)
+    fn worthwhile_load(&self, distance: u32, item: ItemId) -> u32 {
+        (3 + distance / STRAIGHT / 10).min(self.me.capacity * 3 / 5 / self.rules.items[item].size)
     }
 
     /// Whether plants that bear only `count` between them are better left to grow. Not if the store is nearly bare.
-    fn is_too_early(&self, goal: GoalId, work: &TargetCandidate, count: u32) -> bool {
+    fn is_too_early(&self, work: &TargetCandidate, count: u32) -> bool {
         let (Demand::Stock(_), Some(source), Some(item)) = (work.demand, work.source, work.item) else {
             return false;
         };
@@ -241,7 +245,7 @@ impl NpcView<'_> {
         grows_back
             && work.shortfall < 0.8
             && !self.is_doomed(source.kind)
-            && count < self.worthwhile_load(goal, source, item)
+            && count < self.worthwhile_load(source.area.distance(self.me.at), item)
     }
 
     /// How many may be harvested for sites. They are supplied from what the team has before anything
