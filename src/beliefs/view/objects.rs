@@ -159,7 +159,9 @@ impl<'a> NpcView<'a> {
         let (Some(harvest), rules) = (self.rules.kinds[kind].harvest, self.rules) else { return false };
         let coming =
             self.world.state.story.coming.iter().filter_map(|it| rules.names.incidents.find(&it.incident));
-        coming.filter_map(|id| rules.incidents[id].ruins).any(|goods| rules.covers(goods, harvest.item))
+        coming
+            .filter_map(|id| rules.incidents[id].ruins.filter(|_| rules.incidents[id].warning.is_some()))
+            .any(|goods| rules.covers(goods, harvest.item))
             || harvest.withers && rules.calendar.is_frost_near(self.now)
     }
 
