@@ -17,7 +17,7 @@ pub fn check_site(world: &World, team: TeamId, kind: KindId, at: Pos, facing: Fa
     check(world, kind, at, facing, |standing| {
         let is_wild = standing.team.is_none() && world.rules.kinds[standing.kind].harvest.is_some();
         let fits = standing.area(&world.rules).tiles().all(|tile| area.contains(tile));
-        is_wild && fits || standing.team == Some(team) && replaced.contains(&standing.kind)
+        fits && (is_wild || standing.team == Some(team) && replaced.contains(&standing.kind))
     })
 }
 

@@ -67,6 +67,10 @@ impl State {
             if area.clipped(map) != area {
                 return Err(format!("at {}, the {name} would not fit on the map", object.at));
             }
+            let mut covered = object.site.iter().flat_map(|site| &site.standing);
+            if covered.any(|it| it.site.is_some() || !it.area(rules).tiles().all(|at| area.contains(at))) {
+                return Err(format!("at {}, the {name} site would not cover what stands on it", object.at));
+            }
         }
         self.npcs.everyone().map(|(_, npc)| npc).try_for_each(validate_npc)?;
         ensure(self.snapshots.is_whole(map), "its beliefs are incomplete")?;
