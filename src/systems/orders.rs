@@ -4,7 +4,9 @@
 use std::sync::Arc;
 
 use super::belonging;
-use super::{Scene, bodies, check_place, check_site, lives, site_places, starting, story, walls};
+use super::{
+    Scene, bodies, check_place, check_site, lives, site_places, starting, story, vital_resources, walls,
+};
 use crate::base::english::with_article;
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
@@ -221,6 +223,18 @@ impl Scene {
             definition.build.as_ref().ok_or_else(|| format!("{} cannot be built", with_article(&name)))?;
         let mut places = site_places(world, kind, corners, facing, filled);
         places.retain(|&at| check_site(world, team, kind, at, facing).is_ok());
+        let under = |at| {
+            let tiles = Rect { at, size: facing.turn_size(definition.size) }.tiles();
+            tiles.filter_map(|tile| world.object_at(tile)).filter(|(_, it)| it.site.is_none())
+        };
+        let covered = places.iter().flat_map(|&at| under(at)).map(|(id, _)| id).collect();
+        if let Some(need) = vital_resources::lost_under(self, team, &covered) {
+            places.retain(|&at| !under(at).any(|(_, it)| world.rules.kind_meets(it.kind, need)));
+            if places.is_empty() {
+                let need = spaced(&world.rules.gauges[need].name);
+                return Err(format!("no {name} can go there: it would take the last source of {need}"));
+            }
+        }
         if places.is_empty() {
             let reason = check_site(world, team, kind, corners[0], facing)
                 .err()

@@ -1,5 +1,7 @@
 //! What keeps a team alive, so that its own builders never wall off or take down the last of it.
 
+use std::collections::BTreeSet;
+
 use super::Scene;
 use crate::base::{Pos, Rect, SpatialIndex};
 use crate::rules::GaugeId;
@@ -69,6 +71,19 @@ pub fn lost_with(scene: &Scene, team: TeamId, id: ObjectId, building: &Object) -
         scene.world.rules.kind_meets(building.kind, resource.need)
             && resource.is_needed()
             && !resource.sources(outlasts).any(|area| scene.nav.can_reach(from, Reach::Beside(area)))
+    });
+    found.map(|resource| resource.need)
+}
+
+/// The need that building over all of these would leave no way to meet.
+pub fn lost_under(scene: &Scene, team: TeamId, covered: &BTreeSet<ObjectId>) -> Option<GaugeId> {
+    let world = &scene.world;
+    let found = VitalResource::all(scene, team).find(|resource| {
+        let mut objects = covered.iter().filter_map(|&id| world.object(id));
+        objects.find(|it| world.rules.kind_meets(it.kind, resource.need)).is_some_and(|lost| {
+            let mut others = resource.sources(|id, _| !covered.contains(&id));
+            resource.is_needed() && !others.any(|area| scene.nav.can_reach(lost.at, Reach::Beside(area)))
+        })
     });
     found.map(|resource| resource.need)
 }
