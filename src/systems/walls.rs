@@ -9,7 +9,7 @@ use crate::base::text::spaced;
 use crate::base::{Pos, Rect, SpatialIndex};
 use crate::mind;
 use crate::nav::{Enclosure, Nav};
-use crate::rules::{GaugeId, ItemId, KindId};
+use crate::rules::{GaugeId, ItemId, KindId, Recipe, Rules};
 use crate::world::{IndexKey, NpcId, Object, ObjectId, Spot, Target, TargetCandidate, TeamId, Waiting};
 
 /// How far from the wall those who have stepped aside can be.
@@ -82,13 +82,17 @@ impl Blockage {
                     spared(IndexKey::Holding(item)).map(|it| i64::from(it.holds.count(item))).sum();
                 left * 2 < world.index.owned(team, item.into(), rules)
             };
-            match () {
-                () if object.is_container(rules) => object.holds.iter().any(is_most_of),
+            let is_kitchen =
+                || rules.recipes.values().any(|recipe| makes_a_necessity(recipe, object.kind, rules));
+            if object.is_container(rules) {
+                object.holds.iter().any(is_most_of)
+            } else if rules.kinds[object.kind].aura.is_some() && is_indoors(object) {
                 // A fire in the open is no substitute for one in a room.
-                () if rules.kinds[object.kind].aura.is_some() && is_indoors(object) => {
-                    !others.any(is_indoors)
-                }
-                () => rules.is_bed(object.kind) && others.count() < world.members(team).count(),
+                !others.any(is_indoors)
+            } else if rules.is_bed(object.kind) {
+                others.count() < world.members(team).count()
+            } else {
+                (rules.kinds[object.kind].keeps_map || is_kitchen()) && others.next().is_none()
             }
         };
         lost.filter(is_needed).map(|object| object.kind).min()
@@ -196,4 +200,14 @@ pub fn objection_to(scene: &Scene, id: ObjectId) -> Option<Waiting> {
 /// Whether anyone stands in an area.
 pub fn is_occupied(scene: &Scene, area: Rect) -> bool {
     scene.world.living().any(|(_, npc)| area.contains(npc.at))
+}
+
+/// Whether a recipe is worked at this kind of building, and makes what meets a need that can kill.
+fn makes_a_necessity(recipe: &Recipe, at: KindId, rules: &Rules) -> bool {
+    let is_vital = |item: ItemId| {
+        let mut needs = rules.gauges.iter().filter(|(_, gauge)| gauge.fatal_after().is_some());
+        needs.any(|(need, _)| rules.items[item].effect_on(need) > 0.0)
+    };
+    rules.actions[recipe.action].target.kinds().any(|kind| kind == at)
+        && recipe.makes.iter().any(|&(item, _)| is_vital(item))
 }
