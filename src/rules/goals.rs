@@ -102,8 +102,8 @@ table! {
         last_resort: bool = switch(),
         /// The player can give it to a colonist that they have taken over.
         on_foot: bool = switch(),
-        /// It pays no heed to [places where enemies have been](sense.md#danger). Left out, that is so if it strikes
-        /// or leaves the map, or if it flees and its group is `danger`.
+        /// It pays no heed to [places where enemies have been](sense.md#danger). Left out, that is so if it strikes,
+        /// plunders, leaves the map or aims at an errand, or if it flees and its group is `danger`.
         braves_danger: bool = switch(),
         /// The teammate that it aims at stops walking while it is this many tiles away or fewer, for up to an hour.
         /// Left out, it is 24 for a goal that `wants` something, and otherwise 0.
@@ -239,10 +239,10 @@ impl Goal {
         }
         if lacks("braves_danger") {
             self.braves_danger = self.steps.iter().any(|step| match step.verb {
-                Verb::Strike(_) | Verb::Leave => true,
+                Verb::Strike(_) | Verb::Plunder(_) | Verb::Leave => true,
                 Verb::Flee(_) => self.group == Group::Danger,
                 _ => false,
-            });
+            }) || matches!(self.target, TargetSpec::Place(super::Place::Errand));
         }
         self.hail = self.hail.or((self.wants != Pattern::default()).then_some(24));
         cx.facts.require_carried(&mut self.wants, &self.usage.uses, *body);
