@@ -75,7 +75,8 @@ fn tell((speaker, them): (NpcId, &Npc), (listener, npc): (NpcId, &mut Npc), now:
     for &sighting in them.knowledge.people.iter().filter(|sighting| sighting.npc != listener) {
         knowledge.note(Sighting { source, ..sighting }, npc.team);
     }
-    for &report in &them.knowledge.danger_reports {
+    // One team's enemy may be another's friend.
+    for &report in them.knowledge.danger_reports.iter().filter(|_| them.team == npc.team) {
         knowledge.note_danger(DangerReport { source, ..report });
     }
     knowledge.recent_talks.retain(|(met, _)| *met != speaker);
