@@ -1,6 +1,6 @@
 //! Reading inputs.
 
-use crate::base::{IdSet, Nearest, STRAIGHT, TICKS_PER_DAY, tiles};
+use crate::base::{IdSet, Nearest, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::rules::{GaugeId, Input, TargetInput};
 use crate::world::{Reach, Target, TargetCandidate};
@@ -37,12 +37,15 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
             nearest.found().count() as f32
         }
         Input::Threat => me.threat(view.now, view.relations(), view.rules),
+        Input::Enemies => {
+            let known = me.dangers(view.now, view.relations(), rules);
+            known.filter(|seen| view.can_reach(Reach::Beside(Rect::tile(seen.at)))).count() as f32
+        }
         Input::ThreatDistance => me
             .dangers(view.now, view.relations(), view.rules)
             .map(|seen| seen.at.distance(me.at))
             .min()
             .map_or(NOWHERE, tiles),
-        Input::Enemies => me.dangers(view.now, view.relations(), rules).count() as f32,
         Input::Allies(ref tags) => {
             view.allies_near(me.at, 8).filter(|it| it.tags.overlaps(tags)).count() as f32
         }

@@ -123,6 +123,15 @@ impl Search<'_, '_> {
     fn people(&mut self, query: &TagQuery, side: Side, memberships: &[Membership]) {
         let view = self.view;
         let mut nearest = Nearest::new(view.me.at, self.wanted, self.within);
+        // An arrow can cross a river.
+        let range = view.rules.goals[self.goal]
+            .steps
+            .iter()
+            .find_map(|step| match &step.verb {
+                Verb::Strike(blow) if blow.range > 1 => Some(blow.range),
+                _ => None,
+            })
+            .unwrap_or(0);
         for seen in &view.me.knowledge.people {
             let staleness = view.now.since(seen.date);
             let is_on_side = view.relations().is_on(side, view.me.team, seen.kind, seen.team, view.rules)
@@ -132,8 +141,11 @@ impl Search<'_, '_> {
             }
             let target = Target::Npc(seen.npc, seen.at);
             nearest.offer(seen.at, || {
+                let is_in_range =
+                    |reason| reason == Reason::Unreachable && view.me.at.steps(seen.at) <= range;
                 let verdict = self
                     .check_target(seen.at, Reach::Onto(seen.at))
+                    .or_else(|reason| if is_in_range(reason) { Ok(()) } else { Err(reason) })
                     .and_then(|()| view.unclaimed(Claimed::Attend(seen.npc, self.goal)));
                 verdict.map_err(|reason| self.reject(target, reason)).ok()?;
                 Some(TargetCandidate { target, staleness, ..TargetCandidate::default() })

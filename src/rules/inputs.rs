@@ -54,7 +54,7 @@ variants! {
         "threat" => Threat reads SHARE,
         /// The tiles to the nearest of those, or 10,000 if there is none.
         "threat_distance" => ThreatDistance,
-        /// How many enemies it has seen or heard of in the last 45 ticks.
+        /// How many enemies it has seen or heard of in the last 45 ticks, leaving out those with no way to it.
         "enemies" => Enemies,
         /// How many teammates with this tag it knows to be within 8 tiles.
         "allies" => Allies(tag: IdSet = tag().required()),
