@@ -4,9 +4,12 @@ use super::{Actor, Pause, Progress};
 use crate::base::text::spaced;
 use crate::base::{Nearest, Pos, Rect, STRAIGHT, TICKS_PER_DAY};
 use crate::rules::GoodsId;
-use crate::world::{Cooldown, Event, Failure, Holder, Reach, Relation, Stop, TeamId};
+use crate::world::{
+    Cooldown, Event, Failure, Holder, ObjectId, Reach, Relation, Sighting, Source, Stop, TeamId,
+};
 
 const RANSACKING: u32 = 8;
+const HEARD_WITHIN: u32 = 16;
 /// How far from its target, or from where it stands, it searches the rooms.
 const ROOMS_WITHIN: u32 = 30 * STRAIGHT;
 
@@ -21,6 +24,9 @@ impl Actor<'_> {
         }
         let spot = self.binding()?.sources[0].spot;
         self.approach(spot, Reach::Beside(spot.area))?;
+        if self.activity()?.worked == 0 {
+            self.make_a_din(spot.object);
+        }
         self.work(RANSACKING)?;
         self.remember_trying(spot.area.at)?;
         self.binding()?.sources.clear();
@@ -47,6 +53,24 @@ impl Actor<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The owners of a store hear it being broken into, even in their sleep.
+    fn make_a_din(&mut self, store: ObjectId) {
+        let (now, scene) = (self.scene.world.now(), &mut *self.scene);
+        let robber = Sighting::of(self.id, scene.world.npc(self.id), now, Source::Seen);
+        let owner = scene.world.object(store).and_then(|it| it.team);
+        if !owner.is_some_and(|team| scene.world.state.relations.fears(team, &robber, self.rules)) {
+            return;
+        }
+        for (id, _) in scene.crowd.near(robber.at, HEARD_WITHIN) {
+            let hearer = scene.world.npc_mut(id);
+            if Some(hearer.team) == owner && hearer.is_alive() {
+                hearer.knowledge.note(robber, hearer.team);
+                hearer.knowledge.note_danger((&robber).into());
+                hearer.wake = hearer.wake.min(now + 2);
+            }
+        }
     }
 
     /// The nearest in sight that it has not tried.
