@@ -1,11 +1,12 @@
-//! Harm from a need, while the means to meet it were known and in reach.
+//! Needless harm: from a need whose means were known and in reach, or from blows that were taken standing still.
 
 use super::BlunderKind;
 use super::stint::Finding;
+use crate::base::english::counted;
 use crate::base::text::spaced;
-use crate::base::{Id, Nearest, Rect, STRAIGHT, Tick, tiles};
+use crate::base::{Id, Nearest, Pos, Rect, STRAIGHT, Tick, tiles};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery};
-use crate::rules::{GaugeId, GoodsId, ItemId, KindId, TargetSpec};
+use crate::rules::{GaugeId, GoodsId, ItemId, KindId, TargetSpec, Verb};
 use crate::systems::Scene;
 use crate::world::NpcId;
 
@@ -41,6 +42,35 @@ impl Neglect {
             }
         }
         finding.map(|it| Finding { goal: npc.goal(), ..it })
+    }
+}
+
+/// Where it has been standing while an enemy struck it, and how many blows it has taken there with none in return.
+#[derive(Default)]
+pub struct Beating(Option<(Pos, u32)>);
+
+impl Beating {
+    const TOO_MANY: u32 = 6;
+
+    pub fn hit_back(&mut self) {
+        self.0 = None;
+    }
+
+    pub fn take_blow(&mut self, scene: &Scene, id: NpcId, from: NpcId) -> Option<Finding> {
+        let (npc, attacker, rules) = (scene.world.npc(id), scene.world.npc(from), &scene.world.rules);
+        let blows = self.0.filter(|&(at, _)| at == npc.at).map_or(1, |(_, blows)| blows + 1);
+        self.0 = Some((npc.at, blows));
+        // Someone who is fighting may only be missing.
+        let is_trying = npc
+            .goal()
+            .is_some_and(|goal| rules.goals[goal].steps.iter().any(|it| matches!(it.verb, Verb::Strike(_))));
+        let is_able = npc.is_member() && npc.speed > 0.0 && attacker.team != npc.team;
+        (blows >= Self::TOO_MANY && is_able && !is_trying).then(|| Finding {
+            kind: BlunderKind::NeedlessHarm,
+            tick: npc.decided.unwrap_or(scene.world.now()),
+            goal: npc.goal(),
+            text: format!("took {blows} blows from {}, and neither ran nor hit back", attacker.name),
+        })
     }
 }
 

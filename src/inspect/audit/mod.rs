@@ -83,6 +83,7 @@ struct Record {
     stint: Option<Stint>,
     conduct: conduct::Conduct,
     neglect: harm::Neglect,
+    beating: harm::Beating,
     load: carrying::Load,
     /// The blunders that it has lately been reported for.
     reported: Vec<(BlunderKind, Option<GoalId>, Tick)>,
@@ -115,6 +116,11 @@ impl Audit {
         for (id, event) in events.iter().filter_map(|(_, event)| Some((event.npc()?, event))) {
             let found = self.follow(scene, id, event);
             self.report(scene, id, found);
+            if let Event::Struck { other, .. } = *event {
+                self.records[id.index()].beating.hit_back();
+                let found = self.records[other.index()].beating.take_blow(scene, other, id);
+                self.report(scene, other, found);
+            }
         }
         for (id, npc) in world.living().filter(|_| last.as_ref().is_none_or(|&(_, tick)| tick != now)) {
             let Record { stint, conduct, neglect, .. } = &mut self.records[id.index()];

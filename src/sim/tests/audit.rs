@@ -45,6 +45,15 @@ fn starving_beside_bread_is_needless_harm() {
 }
 
 #[test]
+fn standing_still_to_be_bitten_is_needless_harm() {
+    let world = "npcs = [{ name = 'Ada', at = [0, 1] }, { name = 'Wolf', at = [2, 1], type = 'wolf', team = 'wolves' }]";
+    let bad = "rules.roles.caution.goals = ['freeze']; rules.goals.fight.weight = 0;
+        rules.goals.freeze = { weight = 1, steps = ['wait:200'] }";
+    let blunder = catches("needless_harm", &grass(14), world, bad, 100);
+    assert_eq!(blunder.text, "Ada took 6 blows from Wolf, and neither ran nor hit back.");
+}
+
+#[test]
 fn fetching_food_from_beside_a_wolf_is_walking_into_danger() {
     let world = "npcs = [{ name = 'Ada', at = [0, 1], motives.food = 20 }, { name = 'Wolf', at = [11, 1], type = 'wolf', team = 'wolves' }];
         objects = [{ kind = 'chest', at = [12, 1], holds.bread = 9 }];
