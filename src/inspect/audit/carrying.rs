@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{Group, ItemId};
 use crate::systems::Scene;
-use crate::world::{Demand, Ending, Event, NpcId};
+use crate::world::{Demand, Ending, Event, NpcId, StockTarget};
 
 const LONG_TRIP: u32 = 50;
 
@@ -16,7 +16,12 @@ const LONG_TRIP: u32 = 50;
 pub fn small_load(scene: &Scene, id: NpcId, trip: &Stint, ending: Ending) -> Option<Finding> {
     let aim = trip.aim.filter(|aim| matches!(aim.demand, Demand::Stock(_)) && aim.recipe.is_none())?;
     let item = &scene.world.rules.items[aim.item?];
-    let is_paltry = trip.delivered * item.size * 5 <= scene.world.npc(id).capacity;
+    let npc = scene.world.npc(id);
+    let is_much_of = |target: &StockTarget| {
+        aim.demand == Demand::Stock(target.goods) && target.count <= 3 * trip.delivered
+    };
+    let is_paltry = trip.delivered * item.size * 5 <= npc.capacity
+        && !scene.view(id).stock_targets().iter().any(is_much_of);
     (ending == Ending::Done && trip.steps >= LONG_TRIP && is_paltry).then(|| {
         let text = format!("walked {} steps to bring home {}", trip.steps, item.counted(trip.delivered));
         trip.finding(BlunderKind::SmallLoad, text)

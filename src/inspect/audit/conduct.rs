@@ -3,19 +3,19 @@
 
 use super::BlunderKind;
 use super::stint::{Finding, Stint};
-use crate::base::english::with_article;
+use crate::base::english::{counted, with_article};
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, STRAIGHT, Tick};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Search};
 use crate::mind;
 use crate::rules::{Goal, GoalId, Group, Verb};
 use crate::systems::Scene;
-use crate::world::{Ending, NpcId};
+use crate::world::{Ending, Npc, NpcId};
 
 const SPINS: u32 = 12;
 const A_GOOD_WAY: u32 = 20;
 const TOO_CLOSE: u32 = 5;
-const CLOSE_BY: u32 = 40 * STRAIGHT;
+const SHORT_WALK: u32 = 40 * STRAIGHT;
 const IDLE_FOR: u32 = 120;
 const LOOK_FOR_WORK_EVERY: u32 = 40;
 
@@ -140,7 +140,8 @@ fn open_work(view: &NpcView) -> Option<GoalId> {
         let mut search = Search::new(view, goal);
         search.targets(&rules.goals[goal].target);
         search.candidates.iter().any(|work| {
-            work.stops().all(|stop| view.walk_to(stop) <= CLOSE_BY && view.can_bear(view.place_tags(stop.at)))
+            work.stops()
+                .all(|stop| view.walk_to(stop) <= SHORT_WALK && view.can_bear(view.place_tags(stop.at)))
                 && mind::prepare(view, goal, work).is_ok()
         })
     })
@@ -155,16 +156,18 @@ fn into_danger(scene: &Scene, id: NpcId, stint: &Stint, from: Pos) -> Option<Fin
     {
         return None;
     }
-    let fresh = npc.dangers(view.now, view.relations(), view.rules).map(|it| (it.kind, it.at));
-    let mut known = fresh.chain(npc.feared_places(view.now, view.rules).map(|it| (it.kind, it.at)));
-    let (kind, _) = known.find(|&(_, at)| {
-        at.steps(npc.at) <= TOO_CLOSE
+    let fresh = npc.dangers(view.now, view.relations(), view.rules).map(|it| (it.npc, it.at));
+    let mut known = fresh.chain(npc.feared_places(view.now, view.rules).map(|it| (it.npc, it.at)));
+    let (enemy, _) = known.find(|&(enemy, at)| {
+        let is_still_about = |it: &Npc| it.is_alive() && it.at.steps(npc.at) <= 2 * TOO_CLOSE;
+        is_still_about(scene.world.npc(enemy))
+            && at.steps(npc.at) <= TOO_CLOSE
             && at.steps(from) > TOO_CLOSE
             && !scene.nav.is_behind_doors(npc.at)
             && scene.nav.region(at) == scene.nav.region(npc.at)
             && scene.nav.field_of_view(at, 2 * TOO_CLOSE as i32).contains(npc.at)
     })?;
-    let enemy = with_article(&spaced(&view.rules.types[kind].name));
+    let enemy = with_article(&spaced(&view.rules.types[scene.world.npc(enemy).kind].name));
     Some(stint.finding(
         BlunderKind::IntoDanger,
         format!("knew of {enemy}, and walked right up to it while {}", goal.doing),
@@ -186,12 +189,10 @@ fn slept_rough(view: &NpcView, stint: &Stint) -> Option<Finding> {
     let beds = rules.kinds.ids().filter(|&kind| rules.is_bed(kind));
     let walks =
         beds.filter_map(|kind| ways.length(here, view.nearest(ObjectQuery::Kind(kind), is_better)?.area));
-    let steps = walks.min().filter(|&walk| walk <= CLOSE_BY)? / STRAIGHT;
+    let steps = walks.min().filter(|&walk| walk <= SHORT_WALK)? / STRAIGHT;
     let ground = if view.is_inside(here) { "floor" } else { "ground" };
-    Some(
-        stint.finding(
-            BlunderKind::SleptRough,
-            format!("slept on the {ground}, {steps} steps from a free bed"),
-        ),
-    )
+    Some(stint.finding(
+        BlunderKind::SleptRough,
+        format!("slept on the {ground}, {} from a free bed", counted(steps as usize, "step")),
+    ))
 }

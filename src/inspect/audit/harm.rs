@@ -36,7 +36,8 @@ impl Neglect {
             self.0.push((need, since));
             if level.value < 1.0 && now.since(since) as f32 > TIME_ENOUGH + tiles(walk) / npc.speed {
                 let (name, steps) = (spaced(&gauge.name), walk / STRAIGHT);
-                let text = format!("ran out of {name}, with {means} {steps} steps away");
+                let text =
+                    format!("ran out of {name}, with {means} {} away", counted(steps as usize, "step"));
                 let tick = npc.decided.unwrap_or(now);
                 finding = Some(Finding { kind: BlunderKind::NeedlessHarm, tick, goal: None, text });
             }

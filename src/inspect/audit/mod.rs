@@ -124,7 +124,7 @@ impl Audit {
         }
         for (id, npc) in world.living().filter(|_| last.as_ref().is_none_or(|&(_, tick)| tick != now)) {
             let Record { stint, conduct, neglect, .. } = &mut self.records[id.index()];
-            let from = stint.as_mut().map(|stint| stint.advance(npc));
+            let from = stint.as_mut().map(|stint| stint.advance(npc, now));
             if npc.is_member() && !npc.steered {
                 let found = [neglect.watch(scene, id), conduct.watch(scene, id, stint.as_ref(), from)];
                 self.report(scene, id, found.into_iter().flatten());

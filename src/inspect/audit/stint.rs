@@ -47,10 +47,10 @@ impl Stint {
     }
 
     /// Follows it for a tick, and gives where it was before.
-    pub fn advance(&mut self, npc: &Npc) -> Pos {
+    pub fn advance(&mut self, npc: &Npc, now: Tick) -> Pos {
         self.steps += self.at.steps(npc.at);
         self.busy +=
-            u32::from(npc.activity.as_ref().is_some_and(|it| it.walk.is_none() && it.hailed.is_none()));
+            u32::from(npc.activity.as_ref().is_some_and(|it| it.walk.is_none() && it.awaited(now).is_none()));
         std::mem::replace(&mut self.at, npc.at)
     }
 
