@@ -103,6 +103,8 @@ fn words_for(npc: &Npc, world: &World) -> String {
 pub struct Worry {
     pub word: String,
     pub is_grave: bool,
+    /// It matters more than what they are doing.
+    pub comes_first: bool,
 }
 
 impl Worry {
@@ -123,6 +125,7 @@ impl Worry {
             return Some(Self {
                 word: format!("{} {level:.0}", spaced(&gauge.name)),
                 is_grave: is_hurt(npc, rules),
+                comes_first: true,
             });
         }
         let grave = conditions()
@@ -136,7 +139,11 @@ impl Worry {
         let need = need
             .map(|(_, gauge)| gauge.adjective())
             .or_else(|| conditions().next().map(|it| spaced(&it.name)));
-        Some(Self { is_grave: grave.is_some(), word: grave.or(need).filter(|_| npc.is_alive())? })
+        Some(Self {
+            is_grave: grave.is_some(),
+            comes_first: grave.is_some(),
+            word: grave.or(need).filter(|_| npc.is_alive())?,
+        })
     }
 }
 

@@ -69,7 +69,7 @@ impl Colonists {
         let beside = room.saturating_sub(aside.width() + usize::from(aside.width() > 0));
         let (doing, aside) = match npc.doings.iter().find(|doing| doing.width() <= beside) {
             Some(doing) => (doing.clone(), aside),
-            None if npc.worry.as_ref().is_some_and(|it| it.is_grave) && aside.width() <= room => {
+            None if npc.worry.as_ref().is_some_and(|it| it.comes_first) && aside.width() <= room => {
                 (String::new(), aside)
             }
             None => (first_that_fits(&npc.doings, room), Span::default()),
