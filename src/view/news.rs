@@ -103,10 +103,14 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             let tone = if victim.team == TeamId::PLAYER { Tone::Wound } else { Tone::Blow };
             (tone, format!("{name} hits {} for {damage}{left}.", victim.name))
         }
-        Event::Directed { hook: Hook::Reflection | Hook::Bias, ref reason, .. } if !reason.is_empty() => (
-            Tone::Notable,
-            if reason.contains(&**name) { reason.to_string() } else { format!("{name}: {reason}") },
-        ),
+        Event::Directed { hook: hook @ (Hook::Reflection | Hook::Bias), ref reason, .. }
+            if !reason.is_empty() =>
+        {
+            (
+                if hook == Hook::Bias { Tone::Routine } else { Tone::Notable },
+                if reason.contains(&**name) { reason.to_string() } else { format!("{name}: {reason}") },
+            )
+        }
         Event::Said { ref text, .. } => (Tone::Speech, format!("{name}: “{text}”")),
         Event::Gave { to, item, count, .. } => {
             (Tone::Notable, format!("{name} gave {} {}.", world.npc(to).name, load(item, count)))
