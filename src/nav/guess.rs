@@ -1,9 +1,9 @@
 //! About how long a walk is. A decision asks this of many targets and walks to one, so it takes the first
 //! fair way that it finds and does not prove it the cheapest.
 
-use super::Nav;
 use super::search::hasty_search;
-use crate::base::{NEIGHBOURS, Pos, Rect, STRAIGHT};
+use super::{LONGEST_ROOM, Nav};
+use crate::base::{NEIGHBOURS, Nearest, Pos, Rect, STRAIGHT};
 use crate::world::Reach;
 
 /// How many steps short of an obstacle the search for a way round it begins.
@@ -13,29 +13,54 @@ const LONG_WALK: u32 = 16 * STRAIGHT;
 
 impl Nav {
     /// About the effort of the walk to beside an area. The landmarks know of the lakes and ranges that
-    /// lengthen a long one, so that is felt out only if a wall has been built across it.
+    /// lengthen a long one, so that is felt out only if something has been built that may bar it.
     pub(super) fn fair_effort(&self, from: Pos, to: Rect) -> Option<u64> {
         let reach = Reach::Beside(to);
-        if to.distance(from) <= LONG_WALK || self.is_fenced(from, to.nearest(from)) {
+        if to.distance(from) <= LONG_WALK {
             return self.feel_the_way(from, to);
         }
-        self.can_reach(from, reach).then(|| self.estimator(from, reach)(from))
+        let mut goes_round_terrain = false;
+        for at in line(from, to.nearest(from)).filter(|&at| self.ground[at].cost == 0) {
+            goes_round_terrain |= self.is_closed_terrain(at);
+            if self.is_built_shut(at) && !self.is_wall_of_a_house(at) {
+                return self.feel_the_way(from, to);
+            }
+        }
+        let least = self.can_reach(from, reach).then(|| self.estimator(from, reach)(from))?;
+        if goes_round_terrain && self.has_plug_within(from, least / u64::from(self.cheapest)) {
+            return self.feel_the_way(from, to);
+        }
+        Some(least)
     }
 
-    /// Whether the line between two places crosses a built wall that belongs to no room.
-    fn is_fenced(&self, from: Pos, to: Pos) -> bool {
-        let steps = from.steps(to) as i32;
-        // In 65,536ths of a tile. A diagonal step is taken as two, or it could slip between the stones.
-        let (across, down) = (((to.x - from.x) << 16) / steps, ((to.y - from.y) << 16) / steps);
-        let along = |done: i32| from.shifted(((across * done + 0x8000) >> 16, (down * done + 0x8000) >> 16));
-        let mut line = (1..steps).flat_map(|done| [along(done), Pos::new(along(done).x, along(done - 1).y)]);
-        let is_by_a_room = |at: Pos| Rect::tile(at).grown(1).tiles().any(|it| self.places.is_indoors(it));
-        line.any(|at| self.is_built_shut(at) && !is_by_a_room(at))
+    /// Whether a wall is that of a room, and runs no farther than one room could.
+    fn is_wall_of_a_house(&self, wall: Pos) -> bool {
+        let is_solid = |at: Pos| self.opaque.get(at).is_some_and(|&opaque| opaque || !self.is_open(at));
+        let run = |(dx, dy): (i32, i32)| {
+            (1..=LONGEST_ROOM + 2).take_while(|step| is_solid(wall.shifted((dx * step, dy * step)))).count()
+                as i32
+        };
+        Rect::tile(wall).grown(1).tiles().any(|at| self.places.is_indoors(at))
+            && (run((1, 0)) + run((-1, 0))).max(run((0, 1)) + run((0, -1))) <= LONGEST_ROOM + 1
+    }
+
+    fn has_plug_within(&self, from: Pos, distance: u64) -> bool {
+        let mut nearest = Nearest::new(from, 1, u32::try_from(distance).unwrap_or(u32::MAX));
+        self.plugs.search(&mut nearest, Some);
+        nearest.found().next().is_some()
+    }
+
+    pub(super) fn is_plug(&self, at: Pos) -> bool {
+        self.is_built_shut(at) && Rect::tile(at).grown(1).tiles().any(|it| self.is_closed_terrain(it))
+    }
+
+    fn is_closed_terrain(&self, at: Pos) -> bool {
+        self.terrain.get(at).is_some_and(|&id| self.rules.terrains[id].cost.is_none())
     }
 
     /// Whether a tile could be walked but for what stands on it.
     fn is_built_shut(&self, at: Pos) -> bool {
-        self.ground[at].cost == 0 && self.rules.terrains[self.terrain[at]].cost.is_some()
+        self.ground[at].cost == 0 && !self.is_closed_terrain(at)
     }
 
     /// The effort of a real way. It heads straight there, and searches only to get past what is in the way, so
@@ -86,9 +111,19 @@ impl Nav {
     }
 }
 
+/// The tiles between two places. A diagonal step is taken as two, or it could slip between the stones of a wall.
+fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+    let steps = from.steps(to) as i32;
+    // In 65,536ths of a tile.
+    let (across, down) = (((to.x - from.x) << 16) / steps, ((to.y - from.y) << 16) / steps);
+    let along = move |done: i32| from.shifted(((across * done + 0x8000) >> 16, (down * done + 0x8000) >> 16));
+    (1..steps).flat_map(move |done| [along(done), Pos::new(along(done).x, along(done - 1).y)])
+}
+
 /// The three of [`NEIGHBOURS`] that lead most nearly toward a place, the best first.
 fn steps_toward(from: Pos, to: Pos) -> [u8; 3] {
     let (across, down) = (to.x - from.x, to.y - from.y);
+    // `NEIGHBOURS` goes clockwise from north, and then clockwise from north-east.
     let (sideways, upright) = (if across > 0 { 1 } else { 3 }, if down > 0 { 2 } else { 0 });
     let diagonal = |across: bool, down: bool| [[7, 6], [4, 5]][usize::from(across)][usize::from(down)];
     let (right, below) = (across > 0, down > 0);

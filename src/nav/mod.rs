@@ -41,6 +41,8 @@ pub struct Nav {
     landmarks: Arc<OnceLock<Landmarks>>,
     terrain: Arc<Grid<TerrainId>>,
     rules: Arc<Rules>,
+    /// Built walls that touch closed terrain, and so may shut a pass that the landmarks take to be open.
+    plugs: SpatialIndex<Pos>,
     /// The lowest cost on the map, which keeps a route's estimate from overshooting.
     cheapest: u8,
     opaque: Grid<bool>,
@@ -74,6 +76,7 @@ impl Nav {
             regions: Regions::new(&ground),
             places: places::Places::new(world.size()),
             landmarks: Arc::default(),
+            plugs: SpatialIndex::default(),
             terrain: Arc::clone(terrain),
             rules: Arc::clone(&world.rules),
             faces: Grid::filled(Chunk::count(world.size()), Bits::NONE),
@@ -83,6 +86,11 @@ impl Nav {
             opaque,
             edges,
         };
+        for at in Rect::whole(world.size()).tiles() {
+            if nav.is_plug(at) {
+                nav.plugs.insert(at, at);
+            }
+        }
         nav.find_faces(Rect::whole(world.size()));
         nav.survey(Rect::whole(world.size()), world);
         nav
@@ -105,7 +113,13 @@ impl Nav {
                 (false, true) => self.regions.open(at),
                 _ => {}
             }
+            let was_plug = self.is_plug(at);
             self.ground[at].cost = cost;
+            match (was_plug, self.is_plug(at)) {
+                (false, true) => self.plugs.insert(at, at),
+                (true, false) => self.plugs.remove(at, at),
+                _ => {}
+            }
             for tile in around.tiles() {
                 self.ground[tile] = Footing::of(tile, |at| self.ground.get(at).map_or(0, |it| it.cost));
             }

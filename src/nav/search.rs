@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::footing::Footing;
-use crate::base::{Grid, NEIGHBOURS, Pos, Rect};
+use crate::base::{Grid, NEIGHBOURS, Pos, Rect, Size};
 
 #[derive(Debug)]
 pub struct Route {
@@ -97,6 +97,7 @@ pub(super) fn hasty_search(
     is_end: impl Fn(Pos) -> bool,
 ) -> Option<(Pos, u64)> {
     const CLOSED: u8 = u8::MAX;
+    const _: () = assert!(Size::LONGEST <= 1 << 12, "a coordinate is packed into 12 bits");
     let packed = |total: u64, at: Pos| Reverse(total << 24 | (at.y as u64) << 12 | at.x as u64);
     SCRATCH.with_borrow_mut(|scratch| {
         scratch.begin(ground.cells().len());

@@ -60,6 +60,25 @@ fn routes_are_walkable_and_as_cheap_as_an_exhaustive_search_finds() {
 }
 
 #[test]
+fn a_short_walk_is_judged_within_a_fifth_of_the_best_route_on_the_whole() {
+    let (mut judged, mut best) = (0, 0);
+    for seed in 0..10 {
+        let (sim, mut dice) = random_world(seed, "........,,#~");
+        let nav = &sim.scene().nav;
+        let ends = (0..60).map(|_| (random_place(&mut dice), Rect::tile(random_place(&mut dice))));
+        for (from, to) in
+            ends.filter(|&(from, to)| nav.is_open(from) && to.distance(from) <= 16 * crate::base::STRAIGHT)
+        {
+            let (guess, route) =
+                (nav.fair_effort(from, to), nav.route(from, Reach::Beside(to)).map(|it| it.effort));
+            assert!(guess.is_some() == route.is_some() && guess >= route, "{from} to {to:?}");
+            (judged, best) = (judged + guess.unwrap_or(0), best + route.unwrap_or(0));
+        }
+    }
+    assert!(best > 0 && judged * 5 <= best * 6, "{judged} against {best}");
+}
+
+#[test]
 fn regions_stay_right_as_walls_go_up_and_come_down() {
     for seed in 0..6 {
         let (mut sim, mut dice) = random_world(seed, "....#");

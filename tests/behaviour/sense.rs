@@ -24,6 +24,20 @@ fn the_nearest_store_is_the_one_with_the_shortest_walk() {
 }
 
 #[test]
+fn a_long_walk_is_judged_round_a_pass_that_is_walled_up_and_round_a_row_of_houses() {
+    let grass = |tiles: usize| ".".repeat(tiles);
+    let row = |middle: &str| format!("{}{middle}{} ", grass(33), grass(9));
+    let hers = |middle: &str| format!("c{}1{}{middle}{}c ", grass(24), grass(7), grass(8));
+    let pass = hers(".#.") + &row(".#.") + &row(".=.") + &row(".#.").repeat(30) + &row("...");
+    let houses =
+        row("===") + &hers("=.=") + &(row("===") + &row("=.=")).repeat(15) + &row("===") + &row("...");
+    for sketch in Sketch::every_way(&[&pass, &houses]) {
+        let story = sketch.story(&["motives.food = 15; knows = 'all'"], "holds.bread = 9", "").run(35);
+        assert_eq!(steps(&story.all("took")[0]["at"], sketch.places('1')[0]), 25);
+    }
+}
+
+#[test]
 fn many_stores_that_only_look_near_do_not_hide_the_one_that_is() {
     let bank = "c...................1~cccccccc ".to_owned()
         + &".....................~........ ".repeat(40)
