@@ -227,8 +227,8 @@ impl Scene {
             let tiles = Rect { at, size: facing.turn_size(definition.size) }.tiles();
             tiles.filter_map(|tile| world.object_at(tile)).filter(|(_, it)| it.site.is_none())
         };
-        let covered = places.iter().flat_map(|&at| under(at)).map(|(id, _)| id).collect();
-        if let Some(need) = vital_resources::lost_under(self, team, &covered) {
+        let covered = |places: &[Pos]| places.iter().flat_map(|&at| under(at)).map(|(id, _)| id).collect();
+        while let Some(need) = vital_resources::lost_under(self, team, &covered(&places)) {
             places.retain(|&at| !under(at).any(|(_, it)| world.rules.kind_meets(it.kind, need)));
             if places.is_empty() {
                 let need = spaced(&world.rules.gauges[need].name);

@@ -82,7 +82,9 @@ pub fn lost_under(scene: &Scene, team: TeamId, covered: &BTreeSet<ObjectId>) -> 
         let mut objects = covered.iter().filter_map(|&id| world.object(id));
         objects.find(|it| world.rules.kind_meets(it.kind, resource.need)).is_some_and(|lost| {
             let mut others = resource.sources(|id, _| !covered.contains(&id));
-            resource.is_needed() && !others.any(|area| scene.nav.can_reach(lost.at, Reach::Beside(area)))
+            let from = lost.area(&world.rules).grown(1).tiles().find(|&at| scene.nav.is_open(at));
+            resource.is_needed()
+                && from.is_some_and(|from| !others.any(|area| scene.nav.can_reach(from, Reach::Beside(area))))
         })
     });
     found.map(|resource| resource.need)
