@@ -296,7 +296,12 @@ impl Deliberation {
     pub fn withdraw(&mut self, index: usize, reason: Reason, view: &NpcView) {
         self.fail(index, reason, view);
         let Candidate { goal, role_priority, .. } = self.candidates[index];
-        let is_last = self.candidates.iter().all(|other| other.goal != goal || other.withdrawn.is_some());
+        // The floor is no reason to stop looking for a bed.
+        let was_an_object = matches!(self.candidates[index].aim.target, Target::Object(_));
+        let is_poorer =
+            |it: &Candidate| was_an_object && matches!(it.aim.target, Target::None | Target::Tile(_));
+        let is_last =
+            self.candidates.iter().all(|it| it.goal != goal || it.withdrawn.is_some() || is_poorer(it));
         let was_contested = !matches!(reason, Reason::NoPlan | Reason::PlanTooLong);
         if (is_last || reason == Reason::AnotherSiteFirst)
             && was_contested

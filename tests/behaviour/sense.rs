@@ -100,6 +100,15 @@ fn a_guard_waits_for_help_before_charging_three_wolves_but_takes_on_one() {
 }
 
 #[test]
+fn those_who_turn_in_at_the_same_moment_all_find_a_bed() {
+    let parts =
+        (0..7).map(|x| npc(&format!("P{x}"), [0, 0], "motives.rest = 2") + &object("bed", [x + 1, 1], ""));
+    let story = Story::new(&field(9, 2), &String::from_iter(parts)).run(2);
+    let targets = story.each("goal_started", json!({ "goal": "sleep" }), "target");
+    assert_eq!(targets.as_array().unwrap().iter().filter(|at| at[1] == 1).count(), 7);
+}
+
+#[test]
 fn a_cornered_child_hits_back() {
     for sketch in Sketch::every_way(&["#####. #1V... #####."]) {
         let story = sketch.story(&["age = 'child'"], "", "").run(12);
