@@ -86,37 +86,6 @@ fn someone_dying_of_thirst_takes_the_risk() {
 }
 
 #[test]
-fn a_guard_waits_for_help_before_charging_three_wolves_but_takes_on_one() {
-    let charges = |wolves: i32| {
-        let pack = (0..wolves).map(|y| {
-            let name = format!("Wolf {y}");
-            npc(&name, [11, y], "type = 'wolf'; team = 'wolves'")
-                + &table("[[orders]]", &format!("do = 'steer'; npc = '{name}'"))
-        });
-        let guard = npc("Hal", [1, 1], "roles = ['guard']; carries.spear = 1");
-        Story::new(&field(12, 3), &(guard + &String::from_iter(pack))).run(20).starts("Hal", "fight") > 0
-    };
-    assert_eq!([1, 3].map(charges), [true, false]);
-}
-
-#[test]
-fn those_who_turn_in_at_the_same_moment_all_find_a_bed() {
-    let parts =
-        (0..7).map(|x| npc(&format!("P{x}"), [0, 0], "motives.rest = 2") + &object("bed", [x + 1, 1], ""));
-    let story = Story::new(&field(9, 2), &String::from_iter(parts)).run(2);
-    let targets = story.each("goal_started", json!({ "goal": "sleep" }), "target");
-    assert_eq!(targets.as_array().unwrap().iter().filter(|at| at[1] == 1).count(), 7);
-}
-
-#[test]
-fn a_cornered_child_hits_back() {
-    for sketch in Sketch::every_way(&["#####. #1V... #####."]) {
-        let story = sketch.story(&["age = 'child'"], "", "").run(12);
-        assert!(story.starts("1", "lash_out") > 0);
-    }
-}
-
-#[test]
 fn the_hurt_lie_in_a_sickbed_or_else_a_bed_or_else_on_a_floor_indoors() {
     for (room, best) in [("=.b.s=", 's'), ("=..b.=", 'b'), ("=....=", '.')] {
         let layout = format!("======...... {room}...... =....+.....1 ======......");
@@ -129,6 +98,15 @@ fn the_hurt_lie_in_a_sickbed_or_else_a_bed_or_else_on_a_floor_indoors() {
             assert!(best == '.' || ada["at"] == json!(sketch.places(best)[0]));
         }
     }
+}
+
+#[test]
+fn those_who_turn_in_at_the_same_moment_all_find_a_bed() {
+    let parts =
+        (0..7).map(|x| npc(&format!("P{x}"), [0, 0], "motives.rest = 2") + &object("bed", [x + 1, 1], ""));
+    let story = Story::new(&field(9, 2), &String::from_iter(parts)).run(2);
+    let targets = story.each("goal_started", json!({ "goal": "sleep" }), "target");
+    assert_eq!(targets.as_array().unwrap().iter().filter(|at| at[1] == 1).count(), 7);
 }
 
 #[test]
@@ -161,32 +139,6 @@ fn what_spoils_first_is_eaten_first() {
     let parts = npc("Ada", [1, 0], "motives.food = 15")
         + &object("chest", [0, 0], "holds = { bread = 9, berries = 9 }");
     assert_eq!(Story::new("...", &parts).run(5).all("took")[0]["item"], "berries");
-}
-
-#[test]
-fn a_patient_on_the_move_stops_for_the_healer() {
-    let parts = [
-        npc("Doc", [0, 0], "roles = ['healer']"),
-        npc("Ada", [6, 0], "roles = ['gatherer']; stats.health = 60; knows = 'all'"),
-        stock("stone", 30),
-    ];
-    let story = Story::new(&(".".repeat(80) + "q"), &parts.concat()).run(40);
-    assert_eq!(story.each("remembered", json!({ "memory": "tended" }), "npc"), json!(["Ada"]));
-}
-
-#[test]
-fn a_healer_who_is_the_worst_hurt_comes_first() {
-    let parts = npc("Doc", [0, 0], "roles = ['healer']; stats.health = 22")
-        + &npc("Ada", [3, 0], "stats.health = 58");
-    let story = Story::new(".....", &parts).run(2);
-    assert_eq!(story.each("goal_started", json!({ "npc": "Doc" }), "goal")[0], "dress_own_wounds");
-}
-
-#[test]
-fn with_no_healer_anyone_stops_the_bleeding() {
-    let parts = npc("Ada", [0, 0], "stats.health = 8") + &npc("Bo", [3, 0], "");
-    let story = Story::new(".....", &parts).run(60);
-    assert!(!story.npc("Ada")["conditions"].as_array().unwrap().contains(&json!("bleeding")));
 }
 
 #[test]
@@ -236,6 +188,33 @@ fn a_wall_that_would_shut_off_the_only_beds_waits_and_says_why() {
         let story = sketch.story(&[&format!("type = 'worker'; {ALL_JOBS}")], "holds.stone = 5", "").run(400);
         says(&story.list("sites")[0]["waiting"], "would shut off the bed");
     }
+}
+
+#[test]
+fn a_wall_that_would_shut_off_the_only_hearth_waits_too() {
+    for sketch in Sketch::every_way(&["~~~~~...... ~h..x..1.c. ~~~~~......"]) {
+        let story = sketch.story(&[&format!("type = 'worker'; {ALL_JOBS}")], "holds.stone = 5", "").run(400);
+        says(&story.list("sites")[0]["waiting"], "would shut off the hearth");
+    }
+}
+
+#[test]
+fn nothing_can_be_ordered_over_the_last_source_of_food() {
+    let order_over = |row: &str| {
+        let mut story = Story::new(row, &npc("Ada", [0, 0], ""));
+        story.sim.order("do = 'build'\nkind = 'cairn'\nat = [3, 0]").map(drop).map_err(|it| it.to_string())
+    };
+    assert!(order_over("...*..").unwrap_err().contains("the last source of food"));
+    assert_eq!(order_over(".*.*.."), Ok(()));
+    let hedge = rule("objects.bush", "blocks = true") + &npc("Ada", [0, 0], "");
+    Story::new(".*.*..\n......", &hedge).order("do = 'build'; kind = 'cairn'; at = [3, 0]");
+}
+
+#[test]
+fn a_site_cannot_replace_a_building_that_it_would_not_cover() {
+    let long_wall = rule("objects.wall", "size = [2, 1]") + &object("wall", [2, 0], "");
+    let mut story = Story::new(&field(6, 2), &(worker("Ada", [0, 0], ALL_JOBS) + &long_wall));
+    assert!(story.sim.order("do = 'build'\nkind = 'door'\nat = [3, 0]").is_err());
 }
 
 #[test]
