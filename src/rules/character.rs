@@ -1,6 +1,7 @@
 //! What an NPC is made of: its type, age, traits, conditions and roles.
 
 use super::declare::*;
+use super::group::Group;
 use super::selector_settings::SelectorSettings;
 use super::sky::ink;
 use super::source::Value;
@@ -95,6 +96,8 @@ table! {
         rates: Vec<(GaugeId, f32)> = gauge().to(number()).or_empty(),
         /// Multiplies the scores of these goals.
         goals: Vec<(GoalId, f32)> = goal().to(number_in(0.0..=100.0)).or_empty(),
+        /// Multiplies the scores of every goal in these groups that `goals` does not name.
+        groups: Vec<(Group, f32)> = word("group", &Group::NAMED).to(number_in(0.0..=100.0)).or_empty(),
         /// Added to how good every offer's effect on these motives looks.
         perceives: Vec<(GaugeId, f32)> = motive().to(number()).or_empty(),
         /// Multiplies the speed of walking.

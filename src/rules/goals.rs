@@ -3,6 +3,7 @@
 use super::calendar::{Hours, hours};
 use super::considerations::Scoring;
 use super::declare::*;
+use super::group::Group;
 use super::patterns::pattern;
 use super::steps::{Step, Verb, Waypoint, steps};
 use super::tags::{TagQuery, query};
@@ -13,29 +14,6 @@ use super::{Access, ActionId, ActsOn, GaugeId, GoalId, KindId, limits};
 use crate::base::text::spaced;
 use crate::base::{Id, IdSet, STRAIGHT};
 use crate::planner::Pattern;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    Needs,
-    Work,
-    Social,
-    Hobby,
-    Danger,
-}
-
-impl Group {
-    pub const NAMED: [(&str, Self); 5] = [
-        ("needs", Self::Needs),
-        ("work", Self::Work),
-        ("social", Self::Social),
-        ("hobby", Self::Hobby),
-        ("danger", Self::Danger),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-}
 
 /// What may displace an activity before it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
