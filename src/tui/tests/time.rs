@@ -71,7 +71,7 @@ fn a_breakpoint_pauses_on_the_very_tick_and_turns_to_whoever_it_was() {
         ("becomes drunk", "Enter Enter", first("condition", "drunk", None)),
         ("event: consumed", "Enter Enter", first("event", "consumed", None)),
     ] {
-        let mut bench = Bench::new(bundled("tavern", 3), 140, 60);
+        let mut bench = Bench::new(bundled("tavern", 3), 140, 80);
         bench.press("e").click_on("climb").press("4 Tab").click_on(row).press(presses).press("Esc");
         bench.run_until_paused(1400).shows(row).shows("PAUSED");
         assert_eq!((bench.frame().now.0, bench.app.ui.profile().unwrap().name.clone()), expected);
