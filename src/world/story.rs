@@ -145,7 +145,8 @@ impl StoryState {
         let going_on = recent.filter_map(|(name, began)| {
             named(name).filter(|it| now.since(*began) < it.lasts).map(|it| it.tags)
         });
-        coming.chain(going_on).fold(IdSet::NONE, |all, tags| all | tags)
+        let visits = self.under_way.iter().filter_map(|it| named(&it.incident)).filter(|it| it.lasts == 0);
+        coming.chain(going_on).chain(visits.map(|it| it.tags)).fold(IdSet::NONE, |all, tags| all | tags)
     }
 
     fn write(&mut self, entry: ChronicleEntry) {

@@ -67,6 +67,7 @@ fn end_incidents(world: &mut World) -> Vec<IncidentId> {
         for npc in world.state.npcs.present_mut().iter_mut().filter(|_| !visitors.is_empty()) {
             npc.knowledge.danger_reports.retain(|report| !visitors.contains(&report.npc));
         }
+        world.update_global_tags();
         let losses = losses(world, &incident, &carried_off);
         world.emit(Event::IncidentEnded { incident });
         if let Some(tale) = aftermath {
