@@ -102,6 +102,10 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
         world.create(ground, item, count, Cause::Dropped);
     }
     world.emit(Event::Died { npc: id, cause: cause.to_owned() });
+    // Word of a death reaches the whole team, so no one goes looking for the dead.
+    for teammate in world.state.npcs.present_mut().iter_mut().filter(|it| it.team == team) {
+        teammate.knowledge.people.retain(|seen| seen.npc != id);
+    }
     for other in mourners {
         let mourner = world.npc(other);
         let bound = mourner.bonds.iter().find(|&&(to, _)| to == id).map(|&(_, bond)| rules.bonds[bond].grief);
