@@ -5,6 +5,7 @@ mod cues;
 mod danger;
 mod economy;
 mod failures;
+mod fights;
 mod incidents;
 mod knowledge;
 mod objects;

@@ -1,0 +1,156 @@
+//! Common sense in a fight, and about its wounds.
+
+use serde_json::json;
+
+use crate::sketch::Sketch;
+use crate::story::*;
+
+const SPEARMAN: &str = "roles = ['guard']; carries.spear = 1";
+
+/// A wolf that stays where it is put.
+fn still_wolf(name: &str, at: [i32; 2], keys: &str) -> String {
+    npc(name, at, &format!("type = 'wolf'; team = 'wolves'; {keys}"))
+        + &table("[[orders]]", &format!("do = 'steer'; npc = '{name}'"))
+}
+
+#[test]
+fn a_guard_waits_for_help_before_charging_three_wolves_but_takes_on_one() {
+    let charges = |wolves: i32| {
+        let pack = (0..wolves).map(|y| still_wolf(&format!("Wolf {y}"), [11, y], ""));
+        let guard = npc("Hal", [1, 1], SPEARMAN);
+        Story::new(&field(12, 3), &(guard + &String::from_iter(pack))).run(20).starts("Hal", "fight") > 0
+    };
+    assert_eq!([1, 3].map(charges), [true, false]);
+}
+
+#[test]
+fn a_cornered_child_hits_back() {
+    for sketch in Sketch::every_way(&["#####. #1V... #####."]) {
+        let story = sketch.story(&["age = 'child'"], "", "").run(12);
+        assert!(story.starts("1", "lash_out") > 0);
+    }
+}
+
+#[test]
+fn a_patient_on_the_move_stops_for_the_healer() {
+    let parts = [
+        npc("Doc", [0, 0], "roles = ['healer']"),
+        npc("Ada", [6, 0], "roles = ['gatherer']; stats.health = 60; knows = 'all'"),
+        stock("stone", 30),
+    ];
+    let story = Story::new(&(".".repeat(80) + "q"), &parts.concat()).run(40);
+    assert_eq!(story.each("remembered", json!({ "memory": "tended" }), "npc"), json!(["Ada"]));
+}
+
+#[test]
+fn a_healer_who_is_the_worst_hurt_comes_first() {
+    let parts = npc("Doc", [0, 0], "roles = ['healer']; stats.health = 22")
+        + &npc("Ada", [3, 0], "stats.health = 58");
+    let story = Story::new(".....", &parts).run(2);
+    assert_eq!(story.each("goal_started", json!({ "npc": "Doc" }), "goal")[0], "dress_own_wounds");
+}
+
+#[test]
+fn with_no_healer_anyone_stops_the_bleeding() {
+    let parts = npc("Ada", [0, 0], "stats.health = 8") + &npc("Bo", [3, 0], "");
+    let story = Story::new(".....", &parts).run(60);
+    assert!(!story.npc("Ada")["conditions"].as_array().unwrap().contains(&json!("bleeding")));
+}
+
+#[test]
+fn across_a_moat_an_archer_shoots_and_no_one_hides() {
+    for sketch in Sketch::every_way(&["===.....~... =.+.2.1.~.V. ===.....~..."]) {
+        let story = sketch.story(&["roles = ['guard']; carries.bow = 1", ""], "", "").run(30);
+        assert!(!story.events("struck", json!({ "npc": "1" })).is_empty());
+        assert_eq!(story.starts("2", "take_cover"), 0);
+    }
+}
+
+#[test]
+fn a_beaten_enemy_is_left_alone_while_a_fresh_one_is_about() {
+    let parts = [
+        npc("Hal", [6, 1], SPEARMAN),
+        npc("Ivo", [6, 2], SPEARMAN),
+        still_wolf("Beaten", [3, 1], "stats.health = 30"),
+        still_wolf("Fresh", [12, 1], ""),
+    ];
+    let story = Story::new(&field(14, 3), &parts.concat()).run(20);
+    assert_eq!(story.all("struck")[0]["other"], "Fresh");
+}
+
+#[test]
+fn a_sleeping_guard_hears_a_store_being_broken_into() {
+    let parts = [
+        npc("Hal", [1, 1], &format!("{SPEARMAN}; motives.rest = 1")),
+        object("hearth", [8, 2], ""),
+        object("chest", [9, 2], "holds.grain = 50"),
+        object("bed", [1, 1], ""),
+        rule("conditions.standing_to", "goals = { sleep = 1 }"),
+    ];
+    let land =
+        Vec::from_iter((0..21).map(|y| (if y < 4 { "..#" } else { "..." }).to_owned() + &".".repeat(38)));
+    let story =
+        Story::new(&land.join("\n"), &parts.concat()).order("do = 'incident'; incident = 'raid'").run(520);
+    let goals = story.each("goal_started", json!({ "npc": "Hal" }), "goal");
+    assert_eq!([&goals[0], &goals[1]], ["sleep", "fight"]);
+}
+
+#[test]
+fn a_healer_goes_first_to_whoever_is_nearest_death() {
+    let parts = [
+        npc("Doc", [5, 0], "roles = ['healer']"),
+        npc("Near", [4, 0], "stats.health = 33"),
+        npc("Dying", [11, 0], "stats.health = 9"),
+    ];
+    let story = Story::new(&field(12, 1), &parts.concat()).run(60);
+    assert_eq!(story.each("remembered", json!({ "memory": "tended" }), "npc")[0], "Dying");
+}
+
+#[test]
+fn a_bleeding_patient_is_not_left_for_salve_that_is_far_away() {
+    let fetches = |distance: i32| {
+        let parts = [
+            npc("Doc", [1, 0], "roles = ['healer']; knows = 'all'"),
+            npc("Ada", [0, 0], "age = 'baby'; stats.health = 20"),
+            object("chest", [distance, 1], "holds.salve = 3"),
+        ];
+        let story = Story::new(&field(60, 2), &parts.concat()).run(100);
+        assert!(!story.events("remembered", json!({ "memory": "tended" })).is_empty());
+        story.items("took", json!({ "item": "salve" })) > 0
+    };
+    assert_eq!([4, 50].map(fetches), [true, false]);
+}
+
+#[test]
+fn no_one_sets_out_to_tend_the_dead() {
+    let parts = [
+        npc("Doc", [0, 0], "roles = ['healer']"),
+        npc("Bo", [28, 0], "stats.health = 20"),
+        rule("conditions.bleeding", "rates.health = -1"),
+        table("[[orders]]", "do = 'steer'; npc = 'Doc'"),
+    ];
+    let story = Story::new(&field(32, 1), &parts.concat()).run(60);
+    assert_eq!(story.all("died").len(), 1);
+    let story = story.order("do = 'release'; npc = 'Doc'").run(30);
+    assert_eq!(story.starts("Doc", "tend"), 0);
+}
+
+#[test]
+fn the_badly_hurt_neither_work_nor_stroll() {
+    let goals = |health: u32| {
+        let keys = format!("{ALL_JOBS}; motives.fun = 35; stats = {{ health = {health}, dressing = 90 }}");
+        let parts = npc("Ada", [0, 0], &keys) + &object("chest", [1, 0], "") + &stock("stone", 200);
+        let parts = parts + &rule("goals.recuperate", "weight = 0.1");
+        let story = Story::new("....q", &parts).run(100);
+        story.starts("Ada", "gather") + story.starts("Ada", "stroll")
+    };
+    assert_eq!([20, 60].map(|health| goals(health) > 0), [false, true]);
+}
+
+#[test]
+fn a_guard_gets_up_when_a_raid_begins() {
+    let parts =
+        npc("Hal", [1, 1], &format!("{SPEARMAN}; motives.rest = 1")) + &object("guard_post", [4, 1], "");
+    let story = Story::new(&field(60, 21), &parts).order("do = 'incident'; incident = 'raid'").run(425);
+    assert_eq!(story.each("goal_started", json!({ "npc": "Hal" }), "goal"), json!(["sleep", "stand_guard"]));
+}
