@@ -46,12 +46,13 @@ impl Neglect {
     }
 }
 
-/// Where it has been standing while an enemy struck it, and how many blows it has taken there with none in return.
+/// Where and when an enemy last struck it, and how many blows it has taken there with none in return.
 #[derive(Default)]
-pub struct Beating(Option<(Pos, u32)>);
+pub struct Beating(Option<(Pos, Tick, u32)>);
 
 impl Beating {
     const TOO_MANY: u32 = 6;
+    const OVER_AFTER: u32 = 30;
 
     pub fn hit_back(&mut self) {
         self.0 = None;
@@ -59,18 +60,27 @@ impl Beating {
 
     pub fn take_blow(&mut self, scene: &Scene, id: NpcId, from: NpcId) -> Option<Finding> {
         let (npc, attacker, rules) = (scene.world.npc(id), scene.world.npc(from), &scene.world.rules);
-        let blows = self.0.filter(|&(at, _)| at == npc.at).map_or(1, |(_, blows)| blows + 1);
-        self.0 = Some((npc.at, blows));
+        let now = scene.world.now();
+        let so_far = self.0.filter(|&(at, last, _)| at == npc.at && now.since(last) < Self::OVER_AFTER);
+        let blows = so_far.map_or(1, |(.., blows)| blows + 1);
+        self.0 = Some((npc.at, now, blows));
         // Someone who is fighting may only be missing.
         let is_trying = npc
             .goal()
             .is_some_and(|goal| rules.goals[goal].steps.iter().any(|it| matches!(it.verb, Verb::Strike(_))));
+        if is_trying {
+            self.hit_back();
+            return None;
+        }
         let is_able = npc.is_member() && npc.speed > 0.0 && attacker.team != npc.team;
-        (blows >= Self::TOO_MANY && is_able && !is_trying).then(|| Finding {
+        (blows >= Self::TOO_MANY && is_able).then(|| Finding {
             kind: BlunderKind::NeedlessHarm,
-            tick: npc.decided.unwrap_or(scene.world.now()),
+            tick: npc.decided.unwrap_or(now),
             goal: npc.goal(),
-            text: format!("took {blows} blows from {}, and neither ran nor hit back", attacker.name),
+            text: format!(
+                "took {blows} blows, the last from {}, and neither ran nor hit back",
+                attacker.name
+            ),
         })
     }
 }

@@ -50,7 +50,7 @@ fn standing_still_to_be_bitten_is_needless_harm() {
     let bad = "rules.roles.caution.goals = ['freeze']; rules.goals.fight.weight = 0;
         rules.goals.freeze = { weight = 1, steps = ['wait:200'] }";
     let blunder = catches("needless_harm", &grass(14), world, bad, 100);
-    assert_eq!(blunder.text, "Ada took 6 blows from Wolf, and neither ran nor hit back.");
+    assert_eq!(blunder.text, "Ada took 6 blows, the last from Wolf, and neither ran nor hit back.");
 }
 
 #[test]
