@@ -125,7 +125,7 @@ impl Worry {
             return Some(Self {
                 word: format!("{} {level:.0}", spaced(&gauge.name)),
                 is_grave: is_hurt(npc, rules),
-                comes_first: true,
+                comes_first: level < 99.5,
             });
         }
         let grave = conditions()
