@@ -79,6 +79,20 @@ fn a_beaten_enemy_is_left_alone_while_a_fresh_one_is_about() {
 }
 
 #[test]
+fn an_enemy_that_is_all_but_beaten_and_still_bites_is_fought() {
+    let parts = [
+        npc("Hal", [1, 1], SPEARMAN),
+        npc("Biter", [2, 1], "type = 'wolf'; team = 'wolves'; stats.health = 45.6"),
+        still_wolf("Far", [9, 1], ""),
+    ];
+    let story = Story::new(&field(10, 3), &parts.concat()).run(2);
+    assert_eq!(
+        story.each("goal_started", json!({ "npc": "Hal", "goal": "fight" }), "target"),
+        json!([[2, 1]])
+    );
+}
+
+#[test]
 fn a_sleeping_guard_hears_a_store_being_broken_into() {
     let parts = [
         npc("Hal", [1, 1], &format!("{SPEARMAN}; motives.rest = 1")),
