@@ -166,5 +166,19 @@ fn a_guard_gets_up_when_a_raid_begins() {
     let parts =
         npc("Hal", [1, 1], &format!("{SPEARMAN}; motives.rest = 1")) + &object("guard_post", [4, 1], "");
     let story = Story::new(&field(60, 21), &parts).order("do = 'incident'; incident = 'raid'").run(425);
-    assert_eq!(story.each("goal_started", json!({ "npc": "Hal" }), "goal"), json!(["sleep", "stand_guard"]));
+    assert_eq!(
+        story.each("goal_started", json!({ "npc": "Hal" }), "goal"),
+        json!(["sleep", "stand_to", "stand_guard"])
+    );
+}
+
+#[test]
+fn guards_at_their_post_let_a_band_come_to_them() {
+    let charges = |post: &str| {
+        let guards = (0..3).map(|y| npc(&format!("Guard {y}"), [1, y], SPEARMAN));
+        let pack = (0..3).map(|y| still_wolf(&format!("Wolf {y}"), [9, y], ""));
+        let parts = String::from_iter(guards.chain(pack)) + post;
+        Story::new(&field(10, 3), &parts).run(10).starts("Guard 1", "fight") > 0
+    };
+    assert_eq!(["", &object("guard_post", [0, 1], "")].map(charges), [true, false]);
 }
