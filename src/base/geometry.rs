@@ -32,6 +32,15 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// The tiles of a straight line, one step apart. It leaves this one out, and ends with `to`.
+    pub fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
+        let steps = self.steps(to) as i32;
+        // In 65,536ths of a tile.
+        let [across, down] = [to.x - self.x, to.y - self.y].map(|part| (part << 16) / steps.max(1));
+        (1..=steps)
+            .map(move |done| self.shifted(((across * done + 0x8000) >> 16, (down * done + 0x8000) >> 16)))
+    }
+
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }

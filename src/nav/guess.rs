@@ -2,11 +2,12 @@
 //! fair way that it finds and does not prove it the cheapest.
 
 use super::search::hasty_search;
+use super::skirting::skirt;
 use super::{LONGEST_ROOM, Nav};
 use crate::base::{NEIGHBOURS, Nearest, Pos, Rect, STRAIGHT};
 use crate::world::Reach;
 
-/// How many steps short of an obstacle the search for a way round it begins.
+/// How many steps short of an obstacle the way round it begins.
 const STEPS_BACK: usize = 4;
 /// On a walk that is longer than this, a house or a pond in the way hardly counts.
 const LONG_WALK: u32 = 16 * STRAIGHT;
@@ -19,11 +20,18 @@ impl Nav {
         if to.distance(from) <= LONG_WALK {
             return self.feel_the_way(from, to);
         }
-        let mut goes_round_terrain = false;
-        for at in line(from, to.nearest(from)).filter(|&at| self.ground[at].cost == 0) {
-            goes_round_terrain |= self.is_closed_terrain(at);
-            if self.is_built_shut(at) && !self.is_wall_of_a_house(at) {
-                return self.feel_the_way(from, to);
+        let (mut goes_round_terrain, mut last) = (false, from);
+        for next in from.line_to(to.nearest(from)) {
+            // A diagonal step is taken as two, or it could slip between the stones of a wall.
+            let corner = Pos::new(next.x, std::mem::replace(&mut last, next).y);
+            for at in [next, corner] {
+                if self.ground[at].cost > 0 || to.contains(at) {
+                    continue;
+                }
+                goes_round_terrain |= self.is_closed_terrain(at);
+                if self.is_built_shut(at) && !self.is_wall_of_a_house(at) {
+                    return self.feel_the_way(from, to);
+                }
             }
         }
         let least = self.can_reach(from, reach).then(|| self.estimator(from, reach)(from))?;
@@ -63,8 +71,8 @@ impl Nav {
         self.ground[at].cost == 0 && !self.is_closed_terrain(at)
     }
 
-    /// The effort of a real way. It heads straight there, and searches only to get past what is in the way, so
-    /// it may be somewhat dearer than the route that would be walked.
+    /// The effort of a real way. It heads straight there, and skirts what is in the way, so it
+    /// may be somewhat dearer than the route that would be walked.
     fn feel_the_way(&self, from: Pos, to: Rect) -> Option<u64> {
         let (reach, end) = (Reach::Beside(to), to.nearest(from));
         let has_arrived = |at: Pos| to.grown(1).contains(at) && self.has_reached(at, reach);
@@ -81,14 +89,16 @@ impl Nav {
             let is_past =
                 |tile: Pos| has_arrived(tile) || tile.distance(end) + 2 * STRAIGHT <= at.distance(end);
             let (start, so_far) = trail[steps % STEPS_BACK];
-            let ahead = at.shifted(NEIGHBOURS[usize::from(steps_toward(at, end)[0])]);
-            let (past, detour) = if self.is_built_shut(ahead) {
-                // The landmarks know nothing of walls.
-                let line = |tile: Pos| u64::from(to.distance(tile)) * u64::from(self.cheapest);
-                hasty_search(&self.ground, start, line, is_past)
-            } else {
-                hasty_search(&self.ground, start, self.estimator(from, reach), is_past)
-            }?;
+            let approach: [Pos; STEPS_BACK + 1] = std::array::from_fn(|back| {
+                if back < STEPS_BACK { trail[(steps + back) % STEPS_BACK].0 } else { at }
+            });
+            let shut = steps_toward(at, end)
+                .into_iter()
+                .find(|&step| step < 4 && self.ground[at].exits >> step & 1 == 0);
+            // Very slow ground has no edge to follow, and may be better waded.
+            let (past, detour) = shut
+                .and_then(|side| skirt(&self.ground, &approach, side, is_past))
+                .or_else(|| hasty_search(&self.ground, start, self.estimator(from, reach), is_past))?;
             (at, effort) = (past, so_far + detour);
             trail = [(at, effort); STEPS_BACK];
         }
@@ -109,15 +119,6 @@ impl Nav {
         }
         slow
     }
-}
-
-/// The tiles between two places. A diagonal step is taken as two, or it could slip between the stones of a wall.
-fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-    let steps = from.steps(to) as i32;
-    // In 65,536ths of a tile.
-    let (across, down) = (((to.x - from.x) << 16) / steps, ((to.y - from.y) << 16) / steps);
-    let along = move |done: i32| from.shifted(((across * done + 0x8000) >> 16, (down * done + 0x8000) >> 16));
-    (1..steps).flat_map(move |done| [along(done), Pos::new(along(done).x, along(done - 1).y)])
 }
 
 /// The three of [`NEIGHBOURS`] that lead most nearly toward a place, the best first.

@@ -11,6 +11,7 @@ mod regions;
 mod route;
 mod search;
 mod sight;
+mod skirting;
 mod ways;
 mod zones;
 

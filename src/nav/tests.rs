@@ -79,6 +79,22 @@ fn a_short_walk_is_judged_within_a_fifth_of_the_best_route_on_the_whole() {
 }
 
 #[test]
+fn the_walk_round_a_long_wall_is_judged_within_a_tenth() {
+    let (mut sim, _) = random_world(0, ".");
+    let Size { width, height } = sim.world().size();
+    for y in 3..height {
+        order(&mut sim, &format!("do = 'place'; kind = 'wall'; at = [{}, {y}]", width / 2)).unwrap();
+    }
+    let nav = &sim.scene().nav;
+    for y in height / 2..height {
+        let (from, to) = (Pos::new(width / 2 - 6, y), Rect::tile(Pos::new(width / 2 + 3, height - 3)));
+        let (guess, best) =
+            (nav.fair_effort(from, to).unwrap(), nav.route(from, Reach::Beside(to)).unwrap().effort);
+        assert!((best..=best * 11 / 10).contains(&guess), "from {from}: {guess} against {best}");
+    }
+}
+
+#[test]
 fn regions_stay_right_as_walls_go_up_and_come_down() {
     for seed in 0..6 {
         let (mut sim, mut dice) = random_world(seed, "....#");

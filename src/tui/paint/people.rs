@@ -63,13 +63,8 @@ impl Canvas<'_> {
 
     /// The path of a blow that was struck from a distance.
     fn paint_shot(&mut self, picture: &Picture, from: Pos, to: Pos) {
-        let steps = from.steps(to) as i32;
-        for step in 1..steps {
-            let along = |from: i32, to: i32| ((to - from) as f32 * step as f32 / steps as f32).round() as i32;
-            let at = from.shifted((along(from.x, to.x), along(from.y, to.y)));
-            if is_empty(picture, at) {
-                self.write_in(at, "•", Hue::Plain.ink());
-            }
+        for at in from.line_to(to).filter(|&at| at != to && is_empty(picture, at)) {
+            self.write_in(at, "•", Hue::Plain.ink());
         }
     }
 

@@ -1,0 +1,81 @@
+//! A way round an obstacle, found by keeping a hand on it. That takes time in proportion to the length of a
+//! wall, where a search would flood all the ground on its near side.
+
+use smallvec::SmallVec;
+
+use super::footing::Footing;
+use crate::base::{Grid, NEIGHBOURS, Pos};
+
+type Trail = SmallVec<[Pos; 32]>;
+
+/// Someone who follows the edge of an obstacle. The sides of a tile are numbered clockwise from north.
+#[derive(Clone, Copy, PartialEq)]
+struct Follower {
+    at: Pos,
+    /// The side that it feels for the obstacle on.
+    hand: u8,
+    /// The quarter turns that it makes when a side is shut: 1 to the right, or 3 to the left.
+    turn: u8,
+}
+
+impl Follower {
+    fn stepped(self, ground: &Grid<Footing>) -> Option<Self> {
+        let mut sides = (0..4).map(|turns| (self.hand + turns * self.turn) % 4);
+        let side = sides.find(|side| ground[self.at].exits >> side & 1 == 1)?;
+        let at = self.at.shifted(NEIGHBOURS[usize::from(side)]);
+        Some(Self { at, hand: (side + 4 - self.turn) % 4, ..self })
+    }
+}
+
+/// Follows the obstacle that is on one `side` of the end of `approach`, both ways at once. It gives the first tile that
+/// `is_past`, and the effort to it from the start of `approach`. There is none if the obstacle has no such tile on its edge.
+pub(super) fn skirt(
+    ground: &Grid<Footing>,
+    approach: &[Pos],
+    side: u8,
+    is_past: impl Fn(Pos) -> bool,
+) -> Option<(Pos, u64)> {
+    let at = *approach.last()?;
+    let setting_out = |turn| Follower { at, hand: side, turn }.stepped(ground);
+    let first = setting_out(1)?;
+    let mut both = [first, setting_out(3)?].map(|follower| (follower, Trail::from_slice(approach)));
+    loop {
+        for (follower, trail) in &mut both {
+            trail.push(follower.at);
+            if is_past(follower.at) {
+                return Some((follower.at, pulled_tight(ground, trail)?));
+            }
+            *follower = follower.stepped(ground)?;
+        }
+        if both[0].0 == first {
+            return None;
+        }
+    }
+}
+
+/// The effort of a trail once its corners are cut. Where the line between its ends is barred, it is split at the
+/// tile that is farthest from that line.
+fn pulled_tight(ground: &Grid<Footing>, trail: &[Pos]) -> Option<u64> {
+    let (from, to) = (*trail.first()?, *trail.last()?);
+    straight(ground, from, to).or_else(|| {
+        let off_line =
+            |at: Pos| ((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x)).abs();
+        let corner = (1..trail.len() - 1).max_by_key(|&place| off_line(trail[place]))?;
+        Some(pulled_tight(ground, &trail[..=corner])? + pulled_tight(ground, &trail[corner..])?)
+    })
+}
+
+/// The effort of walking in a line, if nothing is in the way.
+fn straight(ground: &Grid<Footing>, from: Pos, to: Pos) -> Option<u64> {
+    // The place in `NEIGHBOURS` of a step, by how far it goes down and then across.
+    const STEPS: [[u8; 3]; 3] = [[7, 0, 4], [3, 0, 1], [6, 2, 5]];
+    let (mut at, mut effort) = (from, 0);
+    for next in from.line_to(to) {
+        let step = STEPS[(next.y - at.y + 1) as usize][(next.x - at.x + 1) as usize];
+        if ground[at].exits >> step & 1 == 0 {
+            return None;
+        }
+        (at, effort) = (next, effort + u64::from(ground[at].effort_to(ground[next], step)));
+    }
+    Some(effort)
+}
