@@ -1,24 +1,13 @@
 //! The broad sorts of goal.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    Needs,
-    Work,
-    Social,
-    Hobby,
-    Danger,
-}
+use super::declare::words;
 
-impl Group {
-    pub const NAMED: [(&str, Self); 5] = [
-        ("needs", Self::Needs),
-        ("work", Self::Work),
-        ("social", Self::Social),
-        ("hobby", Self::Hobby),
-        ("danger", Self::Danger),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+words! {
+    pub enum Group {
+        "needs" => Needs,
+        "work" => Work,
+        "social" => Social,
+        "hobby" => Hobby,
+        "danger" => Danger,
     }
 }
