@@ -105,27 +105,23 @@ impl Keymap {
 
     /// Puts the key in place of each `<action>` in a hint.
     pub fn fill(&self, hint: &str) -> String {
-        let named = Self::names().zip(&self.0).filter(|_| hint.contains('<'));
-        named.fold(hint.to_owned(), |text, (name, keys)| {
-            text.replace(
-                &format!("<{name}>"),
-                &keys.first().map_or_else(|| format!("({name})"), Key::to_string),
-            )
+        let mut parts = hint.split('<');
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |text, part| {
+            let filled = part.split_once('>').and_then(|(name, rest)| {
+                let keys = &self.0[Self::names().position(|known| known == name)?];
+                Some(keys.first().map_or_else(|| format!("({name})"), Key::to_string) + rest)
+            });
+            text + &filled.unwrap_or_else(|| format!("<{part}"))
         })
     }
 
     /// The bindings worth a place on the key bar, leaving out any that a more particular one hides.
     pub fn on_bar(&self, contexts: &[Context]) -> Vec<&'static Binding> {
-        let mut shown: Vec<&Binding> = Vec::new();
-        for binding in
-            BINDINGS.iter().filter(|binding| contexts.contains(&binding.context) && !binding.label.is_empty())
-        {
-            if !self.shown(binding).is_empty()
-                && shown.iter().all(|other| self.shown(other) != self.shown(binding))
-            {
-                shown.push(binding);
-            }
-        }
-        shown
+        let mut taken = std::collections::BTreeSet::from([String::new()]);
+        let labelled = BINDINGS
+            .iter()
+            .filter(|binding| contexts.contains(&binding.context) && !binding.label.is_empty());
+        labelled.filter(|binding| taken.insert(self.shown(binding))).collect()
     }
 }
