@@ -68,26 +68,33 @@ impl Picture {
         let in_sight = selected
             .filter(|_| view_request.map_mode == MapMode::Beliefs)
             .map(|npc| scene.nav.field_of_view(npc.at, world.sight_of(npc)));
-        let growing = growing_in(world, area);
-        let cells = Grid::from_fn(area.size, |offset| {
+        let mut cells = Grid::from_fn(area.size, |offset| {
             let at = area.at.shifted((offset.x, offset.y));
-            let Sight { thing, belief, patch } = viewpoint.sight(at);
-            let mark = world
-                .object_at(at)
-                .and_then(|(_, object)| object.mark_of(viewpoint.team))
-                .or_else(|| world.state.teams[viewpoint.team].marked_tiles.get(&at));
-            let out_of_sight = patch.filter(|_| in_sight.as_ref().is_none_or(|view| !view.contains(at)));
             Cell {
                 terrain: world.state.terrain[at],
-                thing: thing.map(|seen| Thing::of(&seen, patch.is_none(), &growing, world)),
+                thing: None,
                 is_indoors: scene.nav.places.is_indoors(at),
                 light: Rgb::BLACK,
                 blood: 0.0,
-                mark: mark.map(|mark| mark.kind),
-                belief,
-                remembered: out_of_sight.map(|patch| patch.staleness(world.now())),
+                mark: world.state.teams[viewpoint.team].marked_tiles.get(&at).map(|mark| mark.kind),
+                belief: Belief::True,
+                remembered: None,
             }
         });
+        // In truth, there is no more to say of a tile that nothing stands on.
+        let has_more =
+            |&at: &Pos| view_request.map_mode != MapMode::Truth || world.index.occupant(at).is_some();
+        let tiles = Vec::from_iter(area.tiles().filter(has_more));
+        let growing = growing_on(world, &tiles);
+        for &at in &tiles {
+            let (Sight { thing, belief, patch }, cell) =
+                (viewpoint.sight(at), &mut cells[at.shifted((-area.at.x, -area.at.y))]);
+            let mark = world.object_at(at).and_then(|(_, object)| object.mark_of(viewpoint.team));
+            let out_of_sight = patch.filter(|_| in_sight.as_ref().is_none_or(|view| !view.contains(at)));
+            cell.thing = thing.as_ref().map(|seen| Thing::of(seen, patch.is_none(), &growing, world));
+            cell.mark = mark.map(|mark| mark.kind).or(cell.mark);
+            (cell.belief, cell.remembered) = (belief, out_of_sight.map(|patch| patch.staleness(world.now())));
+        }
         let mut picture = Self {
             annotations: Annotations::of(scene, view_request, area),
             area,
@@ -96,7 +103,7 @@ impl Picture {
             figures: figures(scene, view_request, viewpoint.team, area, tokens, journal),
             route: selected.map(route).unwrap_or_default(),
         };
-        picture.light_up(scene);
+        picture.light_up(scene, &tiles);
         for (at, freshness) in journal
             .blood(world.now())
             .filter(|&(at, _)| area.contains(at) && view_request.map_mode == MapMode::Truth)
@@ -116,10 +123,10 @@ impl Picture {
     }
 
     /// Each light falls on what could be seen from it, and fades with the distance.
-    fn light_up(&mut self, scene: &Scene) {
+    fn light_up(&mut self, scene: &Scene, tiles: &[Pos]) {
         let (kinds, area) = (&scene.world.rules.kinds, self.area);
-        let lights = area.tiles().zip(self.cells.cells()).filter_map(|(at, cell)| {
-            let thing = cell.thing.filter(|thing| thing.site.is_none() && !thing.is_spent)?;
+        let lights = tiles.iter().filter_map(|&at| {
+            let thing = self.cell(at)?.thing.filter(|thing| thing.site.is_none() && !thing.is_spent)?;
             Some((at, kinds[thing.kind].object_look.light?))
         });
         for (source, light) in Vec::from_iter(lights) {
@@ -139,15 +146,16 @@ impl Picture {
     }
 }
 
-/// When each crop in an area that ripens all at once will be ripe.
-fn growing_in(world: &World, area: Rect) -> FxHashMap<ObjectId, Tick> {
+/// When each crop on these tiles that ripens all at once will be ripe.
+fn growing_on(world: &World, tiles: &[Pos]) -> FxHashMap<ObjectId, Tick> {
     let is_crop = |at: &Pos| {
         world
             .object_at(*at)
             .is_some_and(|(_, it)| world.rules.kinds[it.kind].harvest.is_some_and(|harvest| harvest.at_once))
     };
-    let mut crops: FxHashMap<ObjectId, Tick> = area
-        .tiles()
+    let mut crops: FxHashMap<ObjectId, Tick> = tiles
+        .iter()
+        .copied()
         .filter(is_crop)
         .filter_map(|at| Some((world.index.occupant(at)?, Tick(u32::MAX))))
         .collect();

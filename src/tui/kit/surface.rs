@@ -54,8 +54,9 @@ impl Surface<'_> {
     pub fn clear(&mut self, area: Rect, style: Style) {
         let mut blank = ratatui::buffer::Cell::EMPTY;
         blank.set_style(self.theme.paper().patch(style));
-        for point in area.intersection(self.buffer.area).positions() {
-            self.buffer[point] = blank.clone();
+        for row in area.intersection(self.buffer.area).rows().filter(|row| !row.is_empty()) {
+            let first = self.buffer.index_of(row.x, row.y);
+            self.buffer.content[first..][..row.width.into()].fill(blank.clone());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::tile::{BLANK, Salt, Scenery, Tile};
 use crate::base::noise::{mottle, pick, speckle};
-use crate::base::{NEIGHBOURS, Pos, Rgb};
+use crate::base::{Id, NEIGHBOURS, Pos, Rgb};
 use crate::rules::{Colour, Hue, Rules, Terrain, TerrainId};
 use crate::view::{Cell, Sky};
 
@@ -52,14 +52,8 @@ impl Scenery<'_> {
                 (mottle(at, 7, Salt::Patches as u32) - 0.5, speckle(at, Salt::Grain as u32) - 0.5);
             let roughness = if terrain.opaque { 0.24 } else { 0.07 };
             // Trees shade the gaps between them, so that a wood is one canopy.
-            let is_leafy = |side: &Pos| {
-                self.picture
-                    .cell(*side)
-                    .and_then(|it| self.standing_on(it))
-                    .is_some_and(|kind| kind.object_look.is_foliage())
-            };
             let shade =
-                if cell.thing.is_none() { 0.075 * at.sides().filter(is_leafy).count() as f32 } else { 0.0 };
+                if cell.thing.is_none() { 0.075 * f32::from(self.neighbours.of(at).trees) } else { 0.0 };
             colour = colour * (1.0 + (0.3 * patches + roughness * grain - shade) * (1.0 - 0.65 * snow));
         }
         let sprite = self.ground_sprite(at, terrain, snow);
@@ -84,15 +78,14 @@ impl Scenery<'_> {
 
     /// A liquid is darker far from its shore, and the shore is sandy.
     fn by_the_water(&self, at: Pos, cell: &Cell) -> Rgb {
-        let (colour, terrain) =
-            (seasonal(cell.terrain, self.sky, self.rules), &self.rules.terrains[cell.terrain]);
+        let (colour, terrain) = (self.grounds[cell.terrain.index()], &self.rules.terrains[cell.terrain]);
         let is_wet = |at| self.terrain_at(at).map_or(terrain.is_liquid(), Terrain::is_liquid);
         if terrain.is_liquid() {
             let rings = [1, 2].map(|out| {
                 NEIGHBOURS.iter().filter(|(dx, dy)| is_wet(at.shifted((dx * out, dy * out)))).count()
             });
             colour * (1.45 - 0.04 * (rings[0] + rings[1]) as f32).min(1.2)
-        } else if !terrain.blocks && self.has_fine_shades() && at.sides().any(is_wet) {
+        } else if !terrain.blocks && self.has_fine_shades() && self.neighbours.of(at).liquid {
             colour.mixed(SAND, 0.5)
         } else {
             colour

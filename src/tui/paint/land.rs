@@ -3,6 +3,8 @@
 use ratatui::style::{Modifier, Style};
 
 use super::canvas::Canvas;
+use super::ground::seasonal;
+use super::neighbours::Neighbours;
 use super::tile::{BLANK, Salt, Scenery, Tile};
 use crate::base::noise::{pick, speckle};
 use crate::base::{Pos, Rgb};
@@ -12,7 +14,10 @@ use crate::view::{Belief, Cell, Picture};
 impl Canvas<'_> {
     /// `phase` counts the steps of the animation.
     pub fn paint_land(&mut self, picture: &Picture, rules: &Rules, phase: u32) {
-        let scenery = Scenery { picture, sky: &picture.sky, rules, theme: self.theme, phase };
+        let grounds = rules.terrains.ids().map(|terrain| seasonal(terrain, &picture.sky, rules)).collect();
+        let neighbours = Neighbours::in_view(self.view, picture, rules);
+        let scenery =
+            Scenery { picture, sky: &picture.sky, rules, theme: self.theme, phase, grounds, neighbours };
         for at in self.view.tiles() {
             let (Some(cell), Some(area)) = (picture.cell(at), self.area_of(at)) else { continue };
             let tile = scenery.tile(at, cell);
@@ -22,12 +27,18 @@ impl Canvas<'_> {
                 ['▐', '▌'] if self.tile_width == 1 => ['█', ' '],
                 both => both,
             };
-            for (column, (point, glyph)) in area.positions().zip(glyphs).enumerate() {
+            let first = self.buffer.index_of(area.x, area.y);
+            let shown = &mut self.buffer.content[first..][..area.width.into()];
+            for (column, (shown, glyph)) in shown.iter_mut().zip(glyphs).enumerate() {
                 let falling = scenery
                     .falling(Pos::new(2 * at.x + column as i32, at.y), cell, tile)
                     .filter(|_| glyph == ' ' || cell.thing.is_none());
                 let (glyph, style) = falling.map_or((glyph, style), |(glyph, ink)| (glyph, style.patch(ink)));
-                self.buffer[point].set_char(glyph).set_style(style);
+                shown.set_style(style);
+                // The screen has been cleared, and most of the ground is blank.
+                if glyph != ' ' {
+                    shown.set_char(glyph);
+                }
             }
             match (cell.belief, cell.mark) {
                 (Belief::Stale, _) => self.flag(at, tile, '?', Hue::Yellow),

@@ -7,6 +7,7 @@ mod canvas;
 mod ground;
 mod land;
 mod light;
+mod neighbours;
 mod overview;
 mod people;
 mod sample;

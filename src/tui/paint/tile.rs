@@ -1,5 +1,6 @@
 //! One tile while it is painted, and all that painting it may look at.
 
+use super::neighbours::Neighbours;
 use crate::base::{Pos, Rgb};
 use crate::rules::{Hue, Look, ObjectKind, Rules, Sprite, Terrain};
 use crate::tui::theme::{Depth, Theme};
@@ -40,6 +41,9 @@ pub struct Scenery<'a> {
     pub theme: Theme,
     /// Counts the steps of the animation. It stands still while the game does.
     pub phase: u32,
+    /// The colour of each terrain in this season.
+    pub grounds: Vec<Rgb>,
+    pub neighbours: Neighbours,
 }
 
 impl Scenery<'_> {
