@@ -105,7 +105,12 @@ fn unused_name(scene: &Scene, arrival: &Arrival, dice: &mut Dice) -> String {
     let (rules, is_unused) = (&scene.world.rules, |name: &String| !scene.names.contains_key(&fold(name)));
     let names = if arrival.team.is_none() { &rules.story.names[..] } else { &[] };
     let unused = Vec::from_iter(names.iter().filter(|name| is_unused(name)));
-    if let Some(&name) = dice.pick(&unused) {
+    // The map shows a colonist by their initial.
+    let colonists = scene.world.living().filter(|(_, npc)| npc.is_colonist());
+    let initials = std::collections::BTreeSet::from_iter(colonists.map(|(_, npc)| npc.name.chars().next()));
+    let distinct =
+        Vec::from_iter(unused.iter().copied().filter(|name| !initials.contains(&name.chars().next())));
+    if let Some(&name) = dice.pick(if distinct.is_empty() { &unused } else { &distinct }) {
         return name.clone();
     }
     let stem =
