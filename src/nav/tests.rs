@@ -81,7 +81,7 @@ fn a_short_walk_is_judged_within_a_fifth_of_the_best_route_on_the_whole() {
 #[test]
 fn the_walk_round_a_long_wall_is_judged_within_a_tenth() {
     let (mut sim, _) = random_world(0, ".");
-    let Size { width, height } = sim.world().size();
+    let (width, height) = (SIDE, SIDE);
     for y in 3..height {
         order(&mut sim, &format!("do = 'place'; kind = 'wall'; at = [{}, {y}]", width / 2)).unwrap();
     }
