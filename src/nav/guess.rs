@@ -35,7 +35,10 @@ impl Nav {
             }
         }
         let least = self.can_reach(from, reach).then(|| self.estimator(from, reach)(from))?;
-        if goes_round_terrain && self.has_plug_within(from, least / u64::from(self.cheapest)) {
+        let is_misled = || {
+            self.landmarks().is_none() || self.has_plug_within(from, least / u64::from(self.costs.cheapest))
+        };
+        if goes_round_terrain && is_misled() {
             return self.feel_the_way(from, to);
         }
         Some(least)
@@ -108,14 +111,14 @@ impl Nav {
     /// A step that comes closer to a place, on plain ground if it can, and never on very slow ground.
     fn step_toward(&self, at: Pos, end: Pos) -> Option<(Pos, u32)> {
         let (here, mut slow) = (self.ground[at], None);
+        let plain = self.rules.terrains[self.rules.defaults.ground].tenths_to_cross;
         for step in steps_toward(at, end).into_iter().filter(|&step| here.exits >> step & 1 == 1) {
             let next = at.shifted(NEIGHBOURS[usize::from(step)]);
             let footing = self.ground[next];
-            if footing.cost == self.cheapest {
+            if footing.cost <= plain {
                 return Some((next, here.effort_to(footing, step)));
             }
-            slow =
-                slow.or((footing.cost / 2 <= self.cheapest).then(|| (next, here.effort_to(footing, step))));
+            slow = slow.or((footing.cost / 2 <= plain).then(|| (next, here.effort_to(footing, step))));
         }
         slow
     }

@@ -1,7 +1,7 @@
 //! The effort from a few places at the edge of the map to every tile. If one tile is 100 from a
 //! landmark and another 130, there is at least 30 between them: an estimate that knows about lakes.
 //!
-//! They measure the bare terrain, which never changes. A wall can only make a way longer, so they stay
+//! They measure the bare terrain, as the world began. A wall can only make a way longer, so they stay
 //! true as walls go up and come down, and are the same after a load.
 
 use super::footing::Footing;

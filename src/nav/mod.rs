@@ -2,6 +2,8 @@
 //!
 //! All of this is derived from the world, and is common knowledge among NPCs.
 
+mod costs;
+mod edges;
 mod enclosure;
 mod footing;
 mod guess;
@@ -15,6 +17,8 @@ mod skirting;
 mod ways;
 mod zones;
 
+use costs::Costs;
+use edges::Edges;
 pub use enclosure::Enclosure;
 use footing::Footing;
 use landmarks::Landmarks;
@@ -24,13 +28,12 @@ pub use route::PLAIN_STEP;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
 pub use sight::FieldOfView;
 pub use ways::Ways;
 pub use zones::DangerZone;
 
 use crate::base::{Bits, Chunk, Grid, Pos, Rect, SpatialIndex};
-use crate::rules::{Rules, TargetSpec, TerrainId, Verb};
+use crate::rules::{Rules, TerrainId};
 use crate::world::{Reach, World};
 
 #[derive(Clone, Debug)]
@@ -44,15 +47,14 @@ pub struct Nav {
     rules: Arc<Rules>,
     /// Built walls that touch closed terrain, and so may shut a pass that the landmarks take to be open.
     plugs: SpatialIndex<Pos>,
-    /// The lowest cost on the map, which keeps a route's estimate from overshooting.
-    cheapest: u8,
+    costs: Costs,
+    is_terrain_changed: bool,
     opaque: Grid<bool>,
     /// By chunk: the opaque tiles that can cast a shadow.
     faces: Grid<Bits>,
     regions: Regions,
     pub places: places::Places,
-    /// For each terrain that a goal can aim at, its tiles that border on something else.
-    edges: FxHashMap<TerrainId, SpatialIndex<Pos>>,
+    edges: Edges,
 }
 
 impl Nav {
@@ -62,17 +64,6 @@ impl Nav {
         let ground = footings(&costs);
         let opaque = Grid::from_fn(world.size(), |at| world.is_opaque(at));
 
-        let mut edges: FxHashMap<_, _> =
-            targeted_terrains(&world.rules).map(|id| (id, SpatialIndex::default())).collect();
-        for at in Rect::whole(world.size()).tiles() {
-            if let Some(edge) = edges.get_mut(&terrain[at])
-                && at.sides().any(|side| terrain.get(side).is_some_and(|other| *other != terrain[at]))
-            {
-                edge.insert(at, at);
-            }
-        }
-        let cheapest =
-            terrain.cells().iter().filter_map(|&id| world.rules.terrains[id].cost).min().unwrap_or(1);
         let mut nav = Self {
             regions: Regions::new(&ground),
             places: places::Places::new(world.size()),
@@ -83,9 +74,10 @@ impl Nav {
             faces: Grid::filled(Chunk::count(world.size()), Bits::NONE),
             ground,
             shape: new_shape(),
-            cheapest,
+            costs: Costs::of(&costs, world),
+            is_terrain_changed: world.state.is_terrain_changed,
             opaque,
-            edges,
+            edges: Edges::new(terrain, &world.rules),
         };
         for at in Rect::whole(world.size()).tiles() {
             if nav.is_plug(at) {
@@ -97,13 +89,19 @@ impl Nav {
         nav
     }
 
-    /// Catches up with walls that have gone up or come down.
+    /// Catches up with walls that have gone up or come down, and with the terrain.
     pub fn sync(&mut self, world: &mut World) {
         let reshaped = std::mem::take(&mut world.reshaped);
-        if !reshaped.is_empty() {
-            self.shape = new_shape();
+        if reshaped.is_empty() {
+            return;
         }
+        self.shape = new_shape();
+        let terrain = std::mem::replace(&mut self.terrain, Arc::clone(&world.state.terrain));
+        self.is_terrain_changed = world.state.is_terrain_changed;
         for at in reshaped.iter().copied().flat_map(Rect::tiles) {
+            if terrain[at] != self.terrain[at] {
+                self.edges.update(at, &self.terrain);
+            }
             let (cost, opaque) = (world.footing(at).unwrap_or(0), world.is_opaque(at));
             let around = Rect::tile(at).grown(1).clipped(world.size());
             if std::mem::replace(&mut self.opaque[at], opaque) != opaque {
@@ -115,7 +113,7 @@ impl Nav {
                 _ => {}
             }
             let was_plug = self.is_plug(at);
-            self.ground[at].cost = cost;
+            self.costs.change(at, [std::mem::replace(&mut self.ground[at].cost, cost), cost], world);
             match (was_plug, self.is_plug(at)) {
                 (false, true) => self.plugs.insert(at, at),
                 (true, false) => self.plugs.remove(at, at),
@@ -135,18 +133,22 @@ impl Nav {
         }
     }
 
-    fn landmarks(&self) -> &Landmarks {
-        self.landmarks.get_or_init(|| {
+    /// They know only the terrain that the world began with, and would overshoot once there are other ways.
+    fn landmarks(&self) -> Option<&Landmarks> {
+        let measure = || {
             let cost = |at| self.rules.terrains[self.terrain[at]].cost.unwrap_or(0);
             Landmarks::new(&footings(&Grid::from_fn(self.terrain.size(), cost)))
-        })
+        };
+        (!self.is_terrain_changed && !self.costs.has_shortcuts()).then(|| self.landmarks.get_or_init(measure))
     }
 
     /// For another moment of the world that this one is of. Few walls differ between two moments, so
     /// mending a copy is much quicker than starting afresh.
     pub fn at_moment(&self, own: &World, other: &mut World) -> Self {
         const MOST_MENDED: usize = 100;
-        if !Arc::ptr_eq(&self.rules, &other.rules) {
+        let is_same_land = Arc::ptr_eq(&own.state.terrain, &other.state.terrain)
+            || !own.state.is_terrain_changed && !other.state.is_terrain_changed;
+        if !Arc::ptr_eq(&self.rules, &other.rules) || !is_same_land {
             return Self::new(other);
         }
         let changed = Vec::from_iter(own.shapes_lacking_in(other).chain(other.shapes_lacking_in(own)));
@@ -212,7 +214,7 @@ impl Nav {
     }
 
     pub fn edges_of(&self, terrain: TerrainId) -> Option<&SpatialIndex<Pos>> {
-        self.edges.get(&terrain)
+        self.edges.of(terrain)
     }
 }
 
@@ -223,18 +225,6 @@ fn new_shape() -> u64 {
 
 fn footings(costs: &Grid<u8>) -> Grid<Footing> {
     Grid::from_fn(costs.size(), |at| Footing::of(at, |at| costs.get(at).copied().unwrap_or(0)))
-}
-
-fn targeted_terrains(rules: &Rules) -> impl Iterator<Item = TerrainId> {
-    let goals = rules.goals.values().map(|goal| (&goal.target, &goal.steps));
-    let all = goals.chain(rules.actions.values().map(|action| (&action.target, &action.steps)));
-    let targets = all.flat_map(|(target, steps)| {
-        let found = steps
-            .iter()
-            .filter_map(|step| if let Verb::Find(target) = &step.verb { Some(target) } else { None });
-        found.chain([target])
-    });
-    targets.filter_map(|target| if let TargetSpec::Terrain(terrain) = target { Some(*terrain) } else { None })
 }
 
 #[cfg(test)]

@@ -43,11 +43,12 @@ impl Nav {
     /// Gives the least effort that could be left, from any tile on the way.
     pub(super) fn estimator(&self, from: Pos, reach: Reach) -> impl Fn(Pos) -> u64 {
         let (landmarks, region, ends) = (self.landmarks(), self.region(from), ends_of(reach));
-        let bounds = landmarks
-            .bounds(ends.tiles().filter(|&at| self.region(at) == region && self.has_reached(at, reach)));
+        let reachable = ends.tiles().filter(|&at| self.region(at) == region && self.has_reached(at, reach));
+        let bounded = landmarks.map(|landmarks| (landmarks, landmarks.bounds(reachable)));
         move |at: Pos| {
-            let as_the_crow_flies = u64::from(ends.distance(at)) * u64::from(self.cheapest);
-            as_the_crow_flies.max(landmarks.least_effort(at, &bounds))
+            let as_the_crow_flies = u64::from(ends.distance(at)) * u64::from(self.costs.cheapest);
+            as_the_crow_flies
+                .max(bounded.as_ref().map_or(0, |(landmarks, bounds)| landmarks.least_effort(at, bounds)))
         }
     }
 
@@ -61,13 +62,13 @@ impl Nav {
         for done in 1..=length {
             let next = Pos::new(along(from.x, to.x, done), along(from.y, to.y, done));
             let step = NEIGHBOURS.iter().position(|&step| at.shifted(step) == next)? as u8;
-            let is_plain = self.ground[next].cost == self.cheapest && may_enter(next);
+            let is_plain = self.ground[next].cost == self.costs.cheapest && may_enter(next);
             route.effort += u64::from(self.step_effort(at, step).filter(|_| is_plain)?);
             route.steps.push(step);
             at = next;
         }
         route.steps.reverse();
-        (self.ground[from].cost == self.cheapest).then_some(route)
+        (self.ground[from].cost == self.costs.cheapest).then_some(route)
     }
 
     /// The closest tile that can be walked to and that `suits`.

@@ -15,7 +15,7 @@ table! {
         /// A line that the screen shows.
         about: String = text().or_empty(),
         /// The ticks that it takes to cross. A step is half on each of its two tiles.
-        tenths_to_cross as "cost": u8 = number_in(0.1..=25.0).map(|ticks| (ticks * 10.0).round() as u8).or(1),
+        tenths_to_cross as "cost": u8 = tenths_to_cross().or(1),
         /// No one can walk on it.
         blocks: bool = switch(),
         /// No one can see through it.
@@ -28,6 +28,10 @@ table! {
         /// Tenths of a tick to step onto it; `None` if it blocks feet.
         cost: Option<u8>,
     }
+}
+
+fn tenths_to_cross() -> Shape<u8> {
+    number_in(0.1..=25.0).map(|ticks| (ticks * 10.0).round() as u8)
 }
 
 impl Terrain {
@@ -109,6 +113,11 @@ table! {
         blocks: bool = switch(),
         /// No one can see through it. Rooms are shut in by such things.
         opaque: bool = switch(),
+        /// The ticks that it takes to cross, in place of the terrain's. Routes take a road, and go round brambles.
+        cost: Option<u8> = tenths_to_cross().optional(),
+        /// The only terrains that it can stand on. Left out, it stands on any that can be walked. With a `cost`, it can be
+        /// walked on even where the terrain cannot, as a bridge can.
+        stands_on: Vec<TerrainId> = name!(terrains, "terrain").list().or_empty(),
         /// Lets the player build it.
         build: Option<Blueprint> = table().optional(),
         /// Lets it be harvested.
@@ -148,6 +157,12 @@ impl ObjectKind {
                 "keep either `harvest`, or `room` and `loose`",
             );
         }
+        if let Some(cost) = entry.body.peek("cost").filter(|_| read.blocks) {
+            cost.error(
+                "no one crosses an object that `blocks`, so it has no `cost`",
+                "keep one or the other",
+            );
+        }
         let nature = Nature {
             is_wall: read.blocks && read.opaque,
             is_chopped: read.harvest.is_some_and(|harvest| harvest.mark == MarkKind::Chop),
@@ -156,6 +171,10 @@ impl ObjectKind {
         };
         let object_look = read.object_look.completed(&read.look, &nature);
         Some(Self { name: entry.name.clone(), look: read.look.completed(entry), object_look, ..read })
+    }
+
+    pub fn can_stand_on(&self, id: TerrainId, terrain: &Terrain) -> bool {
+        if self.stands_on.is_empty() { terrain.cost.is_some() } else { self.stands_on.contains(&id) }
     }
 
     /// It shuts a room in, and can be walked through.

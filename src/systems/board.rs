@@ -141,8 +141,18 @@ pub fn set_waiting(world: &mut World, team: TeamId, id: ObjectId, waiting: Optio
 
 /// One alert covers all that waits for the same reason. Waiting one's turn, or for a crop, needs none.
 fn alert(world: &mut World, team: TeamId, what: &str, waiting: Option<Waiting>, at: Option<Pos>) {
-    if let Some(waiting) =
-        waiting.filter(|waiting| !matches!(waiting, Waiting::ForSite(_) | Waiting::Growing(_)))
+    // The far end of a bridge or a tunnel is reached by way of the work beside it.
+    let is_ordered = |at: Pos| {
+        world.state.teams[team].marked_tiles.contains_key(&at)
+            || world
+                .object_at(at)
+                .is_some_and(|(_, it)| it.site.is_some() && world.rules.kinds[it.kind].cost.is_some())
+    };
+    let is_in_turn = waiting == Some(Waiting::Unreachable)
+        && at.is_some_and(|at| world.footing(at).is_none() && at.sides().any(is_ordered));
+    if let Some(waiting) = waiting
+        .filter(|_| !is_in_turn)
+        .filter(|waiting| !matches!(waiting, Waiting::ForSite(_) | Waiting::Growing(_)))
     {
         let reason = waiting.describe(&world.rules);
         world.alert(team, reason.clone(), format!("{what} waits: {reason}."), at);

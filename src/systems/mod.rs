@@ -8,6 +8,7 @@ mod decide;
 mod director;
 mod draft;
 mod gossip;
+mod ground;
 mod growth;
 mod lives;
 mod orders;

@@ -78,7 +78,7 @@ impl Scene {
         if let Order::Build { at, .. } | Order::Mark { at, .. } = command.order {
             self.world.state.teams[team].new_work.push(at.clamped(self.world.state.terrain.size()));
         }
-        self.nav.sync(&mut self.world);
+        self.settle_ground();
         // So that a lesson goes on at once, even while the game is paused.
         story::check_objectives(self);
         Ok(())

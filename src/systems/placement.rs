@@ -1,5 +1,6 @@
 //! Where things may be put.
 
+use crate::base::english::listed;
 use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
 use crate::rules::KindId;
@@ -30,15 +31,23 @@ fn check(
 ) -> Result<(), String> {
     let rules = &world.rules;
     for tile in (Rect { at, size: facing.turn_size(rules.kinds[kind].size) }).tiles() {
-        let Some(terrain) = world.state.terrain.get(tile).map(|&id| &rules.terrains[id]) else {
+        let Some(&ground) = world.state.terrain.get(tile) else {
             return Err(format!(
                 "{tile} is off the map, which is {} by {}",
                 world.size().width,
                 world.size().height
             ));
         };
-        if terrain.cost.is_none() {
-            return Err(format!("{tile} is {}", spaced(&terrain.name)));
+        if !rules.kinds[kind].can_stand_on(ground, &rules.terrains[ground]) {
+            let suitable = Vec::from_iter(
+                rules.kinds[kind].stands_on.iter().map(|&id| spaced(&rules.terrains[id].name)),
+            );
+            let wanted = if suitable.is_empty() {
+                String::new()
+            } else {
+                format!(", and not {}", listed(&suitable, "or"))
+            };
+            return Err(format!("{tile} is {}{wanted}", spaced(&rules.terrains[ground].name)));
         }
         if let Some((_, object)) =
             world.object_at(tile).filter(|(_, object)| !rules.kinds[object.kind].loose && !gives_way(object))

@@ -25,7 +25,7 @@ pub fn run(scene: &mut Scene) {
             }
         }
     }
-    scene.nav.sync(&mut scene.world);
+    scene.settle_ground();
 }
 
 fn drain(Scene { world, nav, .. }: &mut Scene, team: TeamId) {

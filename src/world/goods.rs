@@ -1,8 +1,5 @@
 //! Moving, making and using up items. Items appear and vanish only here, and only by a named cause.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Inventory, NpcId, Object, ObjectId, TeamId, World};
@@ -143,8 +140,7 @@ impl World {
         }
     }
 
-    /// The team's pile right beside `at`, or else a new one on the nearest free tile. The search
-    /// crosses walls only when there is no such tile on this side of them.
+    /// The team's pile right beside `at`, or else a new one on the nearest free tile.
     pub fn pile_near(&mut self, at: Pos, team: Option<TeamId>) -> Option<ObjectId> {
         let pile = self.rules.defaults.pile;
         let own_pile = |at: Pos| {
@@ -153,19 +149,8 @@ impl World {
         if let Some((id, _)) = std::iter::once(at).chain(at.sides()).find_map(own_pile) {
             return Some(id);
         }
-        let (mut open, mut walled) = (VecDeque::from([at]), VecDeque::new());
-        let mut seen = FxHashSet::from_iter([at]);
-        while let Some(tile) = open.pop_front().or_else(|| walled.pop_front()) {
-            if let Some((id, _)) = own_pile(tile) {
-                return Some(id);
-            }
-            if self.footing(tile).is_some() && self.index.occupant(tile).is_none() {
-                return Some(self.add_object(Object::new(pile, tile, Facing::North, team)));
-            }
-            for next in tile.sides().filter(|&next| self.size().contains(next) && seen.insert(next)) {
-                if self.footing(next).is_some() { &mut open } else { &mut walled }.push_back(next);
-            }
-        }
-        None
+        let tile = self.nearest_tile(at, |tile| own_pile(tile).is_some() || self.is_free(tile))?;
+        let there = own_pile(tile).map(|(id, _)| id);
+        Some(there.unwrap_or_else(|| self.add_object(Object::new(pile, tile, Facing::North, team))))
     }
 }

@@ -22,6 +22,7 @@ mod goods;
 mod index;
 mod inventory;
 mod knowledge;
+mod land;
 mod map_belief;
 mod marking;
 mod npc;
@@ -96,6 +97,8 @@ pub struct State {
     pub seed: u64,
     pub tick: Tick,
     pub terrain: Arc<Grid<TerrainId>>,
+    /// Whether any of it has changed since the world began.
+    pub is_terrain_changed: bool,
     pub npcs: Roster,
     /// Sites are objects too, and keep their id when finished.
     pub objects: Pages<ObjectId, Object>,
@@ -130,6 +133,7 @@ impl State {
             tick: Tick(0),
             snapshots: Snapshots::new(terrain.size()),
             terrain: Arc::new(terrain),
+            is_terrain_changed: false,
             npcs: Roster::default(),
             objects: Pages::default(),
             teams,
@@ -166,11 +170,12 @@ impl State {
         maps.for_each(|belief| belief.resummarise(&self.snapshots));
     }
 
-    /// Roughly what a clone costs once it shares nothing but the terrain with the original.
+    /// Roughly what a clone costs once it shares nothing but unchanged terrain with the original.
     pub fn bytes(&self) -> usize {
         let npcs = self.npcs.present().iter().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
         let maps = self.teams.values().flat_map(|team| team.map.map_beliefs()).map(MapBelief::bytes);
-        npcs.chain(maps).sum::<usize>() + self.objects.bytes() + self.snapshots.bytes()
+        let terrain = if self.is_terrain_changed { size_of_val(self.terrain.cells()) } else { 0 };
+        terrain + npcs.chain(maps).sum::<usize>() + self.objects.bytes() + self.snapshots.bytes()
     }
 }
 
@@ -279,7 +284,7 @@ impl World {
     /// Tenths of a tick to step onto a tile; `None` where no one can stand.
     pub fn footing(&self, at: Pos) -> Option<u8> {
         let cost = self.rules.terrains[*self.state.terrain.get(at)?].cost;
-        cost.filter(|_| !self.solid_at(at).is_some_and(|kind| kind.blocks))
+        self.solid_at(at).map_or(cost, |kind| kind.cost.or(cost).filter(|_| !kind.blocks))
     }
 
     pub fn is_opaque(&self, at: Pos) -> bool {

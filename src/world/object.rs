@@ -115,11 +115,11 @@ impl Object {
         Some(self.reserve(rules)? / rules.kinds[self.kind].reserve.as_ref()?.holds as f32)
     }
 
-    /// Whether it blocks feet or sight, or has an aura.
+    /// Whether it changes how its ground is crossed or seen, or what it is like there.
     pub(super) fn shapes_ground(&self, rules: &Rules) -> bool {
         let kind = &rules.kinds[self.kind];
         match &self.site {
-            None => kind.blocks || kind.opaque || kind.aura.is_some(),
+            None => kind.blocks || kind.opaque || kind.aura.is_some() || kind.cost.is_some(),
             Some(site) => site.standing.iter().any(|it| it.shapes_ground(rules)),
         }
     }

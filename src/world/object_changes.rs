@@ -122,8 +122,12 @@ impl World {
     fn note_shape(&mut self, object: &Object) {
         self.state.snapshots.outdate(object.at);
         if object.shapes_ground(&self.rules) {
-            self.reshaped.push(object.area(&self.rules));
-            self.state.teams.values_mut().for_each(|team| team.review_soon(self.state.tick));
+            self.note_reshaped(object.area(&self.rules));
         }
+    }
+
+    pub(super) fn note_reshaped(&mut self, area: Rect) {
+        self.reshaped.push(area);
+        self.state.teams.values_mut().for_each(|team| team.review_soon(self.state.tick));
     }
 }

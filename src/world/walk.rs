@@ -369,6 +369,7 @@ impl Traverse for State {
             scripts: _,
             accounts: _,
             seed: _,
+            is_terrain_changed: _,
             tick: _,
             growth: _,
             script: _,

@@ -84,7 +84,7 @@ impl Actor<'_> {
         }
         world.state.teams[team].review_soon(world.state.tick);
         world.emit(Event::Built { kind: spot.kind, at: spot.area.at });
-        self.scene.nav.sync(&mut self.scene.world);
+        self.scene.settle_ground();
         Ok(())
     }
 
@@ -109,7 +109,7 @@ impl Actor<'_> {
             }
         }
         world.emit(Event::Dismantled { kind: spot.kind, at: spot.area.at });
-        self.scene.nav.sync(world);
+        self.scene.settle_ground();
         Ok(())
     }
 }

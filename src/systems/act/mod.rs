@@ -70,7 +70,7 @@ pub fn run(scene: &mut Scene) {
             } += 1
         });
         if !scene.world.reshaped.is_empty() {
-            scene.nav.sync(&mut scene.world);
+            scene.settle_ground();
         }
     }
 }

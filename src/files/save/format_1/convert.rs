@@ -245,7 +245,7 @@ structs! {
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
-    } + { relations: Relations::default() }
+    } + { is_terrain_changed: false, relations: Relations::default() }
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
     }

@@ -1,0 +1,25 @@
+//! Catching up with changes to the ground.
+
+use super::{Scene, lives};
+use crate::base::Rect;
+use crate::rules::Rules;
+use crate::world::Ending;
+
+impl Scene {
+    /// Whoever stands where a bridge has gone or the water has risen scrambles to the nearest ground.
+    pub(super) fn settle_ground(&mut self) {
+        let world = &mut self.world;
+        let mut changed = world.reshaped.iter().copied().flat_map(Rect::tiles);
+        if changed.any(|at| world.footing(at).is_none()) {
+            let stranded = world.living().filter(|(_, npc)| world.footing(npc.at).is_none());
+            for (id, at) in Vec::from_iter(stranded.map(|(id, npc)| (id, npc.at))) {
+                world.end_activity(id, Ending::Interrupted);
+                match world.nearest_tile(at, |tile| world.footing(tile).is_some()) {
+                    Some(ground) => world.npc_mut(id).at = ground,
+                    None => lives::die(world, id, Rules::MISADVENTURE),
+                }
+            }
+        }
+        self.nav.sync(world);
+    }
+}

@@ -1,0 +1,46 @@
+//! Changing the terrain, and finding ground that is free.
+
+impl World {
+    /// Whatever cannot stand on the new terrain falls apart, and what it held is left on the nearest ground.
+    pub fn set_terrain(&mut self, at: Pos, terrain: TerrainId) {
+        Arc::make_mut(&mut self.state.terrain)[at] = terrain;
+        self.state.is_terrain_changed = true;
+        self.note_reshaped(Rect::tile(at));
+        while let Some((id, object)) = self.object_at(at)
+            && !self.rules.kinds[object.kind].can_stand_on(terrain, &self.rules.terrains[terrain])
+        {
+            match (&object.site, object.team) {
+                (Some(_), Some(team)) => self.cancel_site(id, team),
+                (_, team) => self.wreck(id, at, team),
+            }
+        }
+    }
+
+    /// Removes an object. What it stored is left on the ground, and what was growing on it is lost.
+    pub fn wreck(&mut self, id: ObjectId, at: Pos, team: Option<TeamId>) {
+        match self.object(id).is_some_and(|it| self.rules.kinds[it.kind].harvest.is_some()) {
+            true => self.remove_object(id),
+            false => self.break_up(id, at, team),
+        }
+    }
+
+    /// Whether a pile could lie here.
+    pub fn is_free(&self, at: Pos) -> bool {
+        self.index.occupant(at).is_none() && self.footing(at).is_some()
+    }
+
+    /// The nearest tile that `suits`. The search crosses walls only when there is none on this side of them.
+    pub fn nearest_tile(&self, at: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let (mut open, mut walled) = (VecDeque::from([at]), VecDeque::new());
+        let mut seen = FxHashSet::from_iter([at]);
+        while let Some(tile) = open.pop_front().or_else(|| walled.pop_front()) {
+            if suits(tile) {
+                return Some(tile);
+            }
+            for next in tile.sides().filter(|&next| self.size().contains(next) && seen.insert(next)) {
+                if self.footing(next).is_some() { &mut open } else { &mut walled }.push_back(next);
+            }
+        }
+        None
+    }
+}
