@@ -58,6 +58,8 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         }
         Input::DaysIn(season) => rules.calendar.seasons[season].days as f32,
         Input::Colony(ref input) => view.census(input),
+        Input::RoomQuality(quality) => view.quality_at(me.at, quality),
+        Input::RoomSize => view.room_at(me.at).len() as f32,
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, candidate),
@@ -99,6 +101,12 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             .unwrap_or(1.0),
         TargetInput::Place(ref tags) => {
             f32::from(view.place_tags(candidate.target.at().unwrap_or(view.me.at)).overlaps(tags))
+        }
+        TargetInput::RoomQuality(quality) => {
+            candidate.target.at().map_or(0.0, |at| view.quality_at(at, quality))
+        }
+        TargetInput::Terrain(terrain) => {
+            f32::from(candidate.target.at().is_some_and(|at| view.terrain_at(at) == terrain))
         }
         TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
     }

@@ -3,22 +3,26 @@
 //! A room is ground that is shut in on every side by what stops sight: walls, doors and cliffs. It is
 //! small, so a change can matter only close by, and only that much is worked out again.
 
+use std::collections::BTreeSet;
+
 use super::Nav;
-use crate::base::{Grid, IdSet, Nearest, Pos, Rect, Size, SpatialIndex, prefetch_one};
+use crate::base::{Grid, Id, IdSet, Nearest, Pos, Rect, Size, SpatialIndex, prefetch_one};
 use crate::rules::{Aura, Rules};
-use crate::world::World;
+use crate::world::{Room, TeamId, World};
 
 /// No room is longer than this on either side, or has more tiles than that.
 pub const LONGEST_ROOM: i32 = 16;
 pub const LARGEST_ROOM: usize = 160;
 /// How far from a change a tile can be, and still be changed by it.
 const REACH: i32 = LONGEST_ROOM + 1 + Aura::FARTHEST;
-const INDOORS: u32 = 1;
+const INDOORS: u64 = 1;
+/// The bit of the first kind of room.
+const FIRST_ROOM: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Places {
-    /// [`INDOORS`], and then a bit for each of the rules' auras.
-    cells: Grid<u32>,
+    /// [`INDOORS`], and then a bit for each of the rules' auras and kinds of room.
+    cells: Grid<u64>,
     indoors: SpatialIndex<Pos>,
 }
 
@@ -37,10 +41,9 @@ impl Places {
             return IdSet::NONE;
         }
         let auras = rules.auras.iter().zip(1..).filter(|(_, bit)| cell >> bit & 1 == 1);
-        auras.fold(
-            if cell & INDOORS == 0 { IdSet::NONE } else { rules.tags.indoors },
-            |tags, ((_, aura), _)| tags | aura.tags,
-        )
+        let rooms = rules.rooms.values().zip(FIRST_ROOM..).filter(|(_, bit)| cell >> bit & 1 == 1);
+        let given = auras.map(|((_, aura), _)| aura.tags).chain(rooms.map(|(room, _)| room.tags));
+        given.fold(if cell & INDOORS == 0 { IdSet::NONE } else { rules.tags.indoors }, |all, tags| all | tags)
     }
 
     /// Has the processor fetch what is known of a place, ahead of its use.
@@ -52,7 +55,7 @@ impl Places {
         self.indoors.search(nearest, accept);
     }
 
-    fn set(&mut self, at: Pos, cell: u32) {
+    fn set(&mut self, at: Pos, cell: u64) {
         match (self.is_indoors(at), cell & INDOORS != 0) {
             (false, true) => self.indoors.insert(at, at),
             (true, false) => self.indoors.remove(at, at),
@@ -108,6 +111,24 @@ impl Nav {
         Some(room)
     }
 
+    /// The floor of the room that a place is in. There is none in the open or in a doorway.
+    pub fn floor_around(&self, at: Pos) -> Vec<Pos> {
+        (self.places.is_indoors(at) && !self.opaque[at])
+            .then(|| self.room_at(at))
+            .flatten()
+            .unwrap_or_default()
+    }
+
+    /// The floor of each room that one of a team's doors leads into.
+    pub fn rooms_of(&self, team: TeamId, world: &World) -> BTreeSet<Vec<Pos>> {
+        let kinds = world.rules.kinds.iter().filter(|(_, kind)| kind.is_door());
+        let doors = kinds.flat_map(|(kind, _)| world.ordered(team, kind));
+        let floors = doors
+            .flat_map(|door| door.at.sides())
+            .map(|at| Vec::from_iter(BTreeSet::from_iter(self.floor_around(at))));
+        floors.filter(|floor| !floor.is_empty()).collect()
+    }
+
     /// Works out every tile of an area afresh.
     pub(super) fn survey(&mut self, area: Rect, world: &World) {
         let area = area.clipped(world.size());
@@ -149,6 +170,9 @@ impl Nav {
                         .iter()
                         .filter_map(|&at| aura_at(world, at))
                         .fold(INDOORS, |cell, (_, bit)| cell | bit);
+                    let cell = Room::of(&room, world)
+                        .kinds()
+                        .fold(cell, |cell, kind| cell | 1 << (FIRST_ROOM + kind.index()));
                     room.into_iter().filter(|&at| area.contains(at)).for_each(|at| *sketch.cell(at) = cell);
                 }
             }
@@ -166,7 +190,7 @@ impl Nav {
 /// The cells of part of the map, while they are worked out.
 struct Sketch {
     area: Rect,
-    cells: Grid<u32>,
+    cells: Grid<u64>,
 }
 
 impl Sketch {
@@ -174,13 +198,13 @@ impl Sketch {
         Self { area, cells: Grid::filled(area.size, 0) }
     }
 
-    fn cell(&mut self, at: Pos) -> &mut u32 {
+    fn cell(&mut self, at: Pos) -> &mut u64 {
         &mut self.cells[at.shifted((-self.area.at.x, -self.area.at.y))]
     }
 }
 
 /// The aura of the object at a place, and the bit that stands for it on each tile.
-fn aura_at(world: &World, at: Pos) -> Option<(Aura, u32)> {
+fn aura_at(world: &World, at: Pos) -> Option<(Aura, u64)> {
     let (_, object) = world.object_at(at)?;
     let (&(_, aura), bit) = world.rules.auras.iter().zip(1..).find(|((kind, _), _)| *kind == object.kind)?;
     object.is_working(&world.rules).then_some((aura, 1 << bit))

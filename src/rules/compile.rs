@@ -75,6 +75,10 @@ table! {
         _bonds as "bonds": () = definitions::<Bond>(),
         /// What the player can mark things for, besides harvesting and dismantling.
         _marks as "marks": () = definitions::<MarkRule>(),
+        /// What a room can have more or less of.
+        _qualities as "qualities": () = definitions::<Quality>(),
+        /// What a room can be, by what is in it.
+        _rooms as "rooms": () = definitions::<RoomKind>(),
         /// What can happen to the colony.
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
@@ -136,6 +140,8 @@ impl Rules {
         let memories = enrol(root.peek("memories"), &mut names.memories);
         let bonds = enrol(root.peek("bonds"), &mut names.bonds);
         let marks = enrol(root.peek("marks"), &mut names.marks);
+        let qualities = enrol(root.peek("qualities"), &mut names.qualities);
+        let rooms = enrol(root.peek("rooms"), &mut names.rooms);
         let seasons = enrol(root.peek("seasons"), &mut names.seasons);
         let incidents = enrol(root.peek("incidents"), &mut names.incidents);
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
@@ -174,6 +180,7 @@ impl Rules {
             ("season", &seasons),
             ("incident", &incidents),
             ("warning", &incidents),
+            ("room", &rooms),
         ];
         for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
@@ -228,6 +235,8 @@ impl Rules {
             memories: define_all(&memories, cx, Memory::define),
             bonds: define_all(&bonds, cx, Bond::define),
             marks: define_all(&marks, cx, MarkRule::define),
+            qualities: define_all(&qualities, cx, Quality::define),
+            rooms: define_all(&rooms, cx, RoomKind::define),
             incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),

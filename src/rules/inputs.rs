@@ -76,6 +76,10 @@ variants! {
         "stock" => Stock(item: GoodsId = goods().required()),
         /// The ticks of the candidate's walking and work.
         "time_to_finish" => TimeToFinish reads TICKS,
+        /// A quality of the room that the NPC is in, which is 0 out of doors.
+        "room" => RoomQuality(quality: QualityId = quality().required()) reads FEELING,
+        /// How many tiles of floor that room has.
+        "room_size" => RoomSize,
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
     }
@@ -120,6 +124,10 @@ variants! {
         "target.goal" => Goal(goal: GoalId = goal().required()) reads YES_OR_NO,
         /// Whether the person was walking when last seen.
         "target.moving" => Moving reads YES_OR_NO,
+        /// A quality of the room that it is in.
+        "target.room" => RoomQuality(quality: QualityId = quality().required()) reads FEELING,
+        /// Whether it is on this terrain.
+        "target.terrain" => Terrain(terrain: TerrainId = name!(terrains, "terrain").required()) reads YES_OR_NO,
         /// The NPC's opinion of the person.
         "target.opinion" => Opinion reads FEELING,
         /// Whether the NPC feels this bond with the person.
@@ -128,7 +136,7 @@ variants! {
 }
 
 variants! {
-    /// These count over a whole team. Objectives, incidents, policies, charts and expectations can use them.
+    /// These count over a whole team, or the whole world. Objectives, incidents, policies, reactions, charts and expectations can use them.
     /// They are too slow for goals, which refuse them.
     #[derive(Clone, Debug, PartialEq)]
     pub enum ColonyInput("Input about the colony") {
@@ -150,6 +158,14 @@ variants! {
         "colony.indoors" => Indoors(kind: KindId = object_kind().required()),
         /// How many are in a room, finished or not.
         "colony.ordered_indoors" => OrderedIndoors(kind: KindId = object_kind().required()),
+        /// How many rooms of this kind the team's doors lead into.
+        "colony.rooms" => Rooms(room: RoomId = name!(rooms, "room").required()),
+        /// How many tiles of this terrain the whole map has.
+        "world.tiles" => Tiles(terrain: TerrainId = name!(terrains, "terrain").required()),
+        /// How many finished objects of this kind there are, whoever's they are.
+        "world.objects" => Objects(kind: KindId = object_kind().required()),
+        /// How many are alive and have this tag, on any team.
+        "world.npcs" => Npcs(tag: IdSet = tag().required()),
         /// How many sites there are.
         "colony.sites" => Sites,
         /// The team's stock target.
@@ -224,7 +240,7 @@ impl Input {
             Some(("target", _)) => {
                 TargetInput::read_with_argument(name, argument, written, fields, cx).map(Self::Target)
             }
-            Some(("colony", _)) => {
+            Some(("colony" | "world", _)) => {
                 ColonyInput::read_with_argument(name, argument, written, fields, cx).map(Self::Colony)
             }
             _ => Self::read_with_argument(name, argument, written, fields, cx),
@@ -302,6 +318,8 @@ impl Input {
             | Self::DaysUntil(_)
             | Self::DaysIn(_)
             | Self::Stock(_)
+            | Self::RoomQuality(_)
+            | Self::RoomSize
             | Self::Constant(_)
             | Self::Colony(_) => false,
         }

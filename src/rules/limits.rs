@@ -57,6 +57,8 @@ pub const CHARTS: usize = 12;
 /// Kinds of object that have one. A tile keeps a bit for each.
 pub const AURAS: usize = 15;
 
+/// Kinds of room. A tile keeps a bit for each.
+pub const ROOMS: usize = 16;
 /// Of each list in the landscape, since every tile is tried against them.
 pub const BANDS: usize = 32;
 

@@ -149,6 +149,11 @@ impl Rules {
     /// Finds the conditions by which a place changes how fast a gauge moves.
     pub(super) fn link_places(&mut self) {
         self.place_tags = self.auras.iter().fold(self.tags.indoors, |tags, (_, aura)| tags | aura.tags);
+        self.place_tags = self.rooms.values().fold(self.place_tags, |tags, room| tags | room.tags);
+        for id in self.kinds.ids() {
+            let has_qualities = !self.kinds[id].qualities.is_empty();
+            self.kinds[id].furnishes = self.rooms.values().any(|room| has_qualities || room.counts(id));
+        }
         for (id, condition) in self.conditions.iter().filter(|(_, it)| it.when.mentions(&self.place_tags)) {
             for &(gauge, rate) in &condition.status_effect.rates {
                 self.gauges[gauge].rates_by_place.push((id, rate));

@@ -36,6 +36,7 @@ mod patterns;
 mod policies;
 mod queries;
 mod revision;
+mod rooms;
 mod selector_settings;
 mod sky;
 pub mod source;
@@ -102,6 +103,8 @@ define_id! {
     DerivedId: u16;
     /// A motive or a stat.
     GaugeId: u16;
+    QualityId: u16;
+    RoomId: u16;
     GoalId: u16;
     /// An item or a tag of items: a tag works wherever an item is named. Items come first, in order.
     GoodsId: u16;
@@ -149,6 +152,8 @@ pub struct Rules {
     pub memories: Table<MemoryId, Memory>,
     pub bonds: Table<BondId, Bond>,
     pub marks: Table<MarkId, MarkRule>,
+    pub qualities: Table<QualityId, Quality>,
+    pub rooms: Table<RoomId, RoomKind>,
     pub calendar: Calendar,
     pub story: Story,
     pub incidents: Table<IncidentId, Incident>,

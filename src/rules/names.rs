@@ -127,6 +127,8 @@ pub struct Vocabulary {
     pub marks: Names<super::MarkId>,
     /// The teams that incidents bring.
     pub visiting_teams: Vec<String>,
+    pub qualities: Names<QualityId>,
+    pub rooms: Names<RoomId>,
     pub seasons: Names<SeasonId>,
     pub incidents: Names<IncidentId>,
     pub objectives: Names<ObjectiveId>,
@@ -179,6 +181,8 @@ impl Default for Vocabulary {
             visiting_teams: Vec::new(),
             marks: Names::new("mark").at_most(limits::STORY_PARTS),
             bonds: Names::new("bond").at_most(limits::BONDS),
+            qualities: Names::new("quality").at_most(limits::STORY_PARTS),
+            rooms: Names::new("room").at_most(limits::ROOMS),
             seasons: Names::new("season").at_most(limits::SEASONS),
             incidents: Names::new("incident").at_most(limits::STORY_PARTS),
             objectives: Names::new("objective").at_most(limits::STORY_PARTS),

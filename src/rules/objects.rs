@@ -20,6 +20,8 @@ table! {
         blocks: bool = switch(),
         /// No one can see through it.
         opaque: bool = switch(),
+        /// What each tile of it adds to the qualities of a room.
+        qualities: Vec<(QualityId, f32)> = quality().to(number()).or_empty(),
         look: Look = shared(),
         ground_look: GroundLook = shared(),
     }
@@ -140,6 +142,8 @@ table! {
         aura: Option<Aura> = table().optional(),
         /// Added to the rates of whoever uses it.
         rates: Vec<(GaugeId, f32)> = gauge().to(number()).or_empty(),
+        /// What it adds to the qualities of the room that it is in.
+        qualities: Vec<(QualityId, f32)> = quality().to(number()).or_empty(),
         /// Candidates for whoever knows of one.
         _offers as "offers": () = definitions::<OfferKeys>().harmless(),
         look: Look = shared(),

@@ -38,7 +38,13 @@ impl World {
         self.filed(team, IndexKey::Built(kind)).chain(sites)
     }
 
-    pub fn census(&self, team: TeamId, input: &ColonyInput, is_indoors: impl Fn(Pos) -> bool) -> f32 {
+    pub fn census(
+        &self,
+        team: TeamId,
+        input: &ColonyInput,
+        is_indoors: impl Fn(Pos) -> bool,
+        floors: impl FnOnce() -> BTreeSet<Vec<Pos>>,
+    ) -> f32 {
         let (rules, members) = (&self.rules, || self.members(team).map(|(_, npc)| npc));
         let count = match *input {
             ColonyInput::People => members().count(),
@@ -62,6 +68,16 @@ impl World {
             ColonyInput::OrderedIndoors(kind) => {
                 self.ordered(team, kind).filter(|it| is_indoors(it.at)).count()
             }
+            ColonyInput::Rooms(room) => {
+                floors().iter().filter(|floor| Room::of(floor, self).kinds().any(|kind| kind == room)).count()
+            }
+            ColonyInput::Tiles(terrain) => {
+                self.state.terrain.cells().iter().filter(|&&it| it == terrain).count()
+            }
+            ColonyInput::Objects(kind) => {
+                self.state.objects.iter().filter(|(_, it)| it.kind == kind && it.site.is_none()).count()
+            }
+            ColonyInput::Npcs(ref tags) => self.living().filter(|(_, npc)| npc.tags.overlaps(tags)).count(),
             ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {

@@ -31,6 +31,7 @@ mod object_changes;
 mod order;
 mod relations;
 mod renumber;
+mod rooms;
 mod roster;
 mod sites;
 mod snapshot;

@@ -119,7 +119,9 @@ impl Object {
     pub(super) fn shapes_ground(&self, rules: &Rules) -> bool {
         let kind = &rules.kinds[self.kind];
         match &self.site {
-            None => kind.blocks || kind.opaque || kind.aura.is_some() || kind.cost.is_some(),
+            None => {
+                kind.blocks || kind.opaque || kind.aura.is_some() || kind.cost.is_some() || kind.furnishes
+            }
             Some(site) => site.standing.iter().any(|it| it.shapes_ground(rules)),
         }
     }

@@ -175,7 +175,13 @@ impl<'a> NpcView<'a> {
     }
 
     pub fn census(&self, input: &ColonyInput) -> f32 {
-        self.world.census(self.me.team, input, |at| self.nav.places.is_indoors(at))
+        let team = self.me.team;
+        self.world.census(
+            team,
+            input,
+            |at| self.nav.places.is_indoors(at),
+            || self.nav.rooms_of(team, self.world),
+        )
     }
 
     pub fn search_edges<R>(

@@ -106,7 +106,16 @@ impl<'a> NpcView<'a> {
 
     /// The tiles of the room that a place is in, the nearest first.
     pub fn room_at(&self, at: Pos) -> Vec<Pos> {
-        self.is_inside(at).then(|| self.nav.room_at(at)).flatten().unwrap_or_default()
+        self.nav.floor_around(at)
+    }
+
+    /// It is 0 out of doors.
+    pub fn quality_at(&self, at: Pos, quality: QualityId) -> f32 {
+        Room::of(&self.room_at(at), self.world).quality(quality)
+    }
+
+    pub fn terrain_at(&self, at: Pos) -> TerrainId {
+        self.world.state.terrain[at]
     }
 
     pub fn search_indoors<R>(&self, nearest: &mut Nearest<R>, accept: impl FnMut(Pos) -> Option<R>) {
