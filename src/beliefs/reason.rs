@@ -28,6 +28,7 @@ pub enum Reason {
     /// An enemy was last seen close to it, or close to every way there.
     Dangerous,
     NoSafeWay,
+    Forbidden(ZoneId),
     Empty,
     ClaimedBy(NpcId),
     Refused(Refusal),
@@ -87,9 +88,11 @@ impl Reason {
     pub fn gist(self) -> &'static str {
         match self {
             Self::NoRole | Self::OnlyGiven => "no role",
-            Self::RoleInactive(_) | Self::TagsDoNotMatch | Self::SlotNotForThem | Self::Refused(_) => {
-                "not for them"
-            }
+            Self::RoleInactive(_)
+            | Self::TagsDoNotMatch
+            | Self::SlotNotForThem
+            | Self::Refused(_)
+            | Self::Forbidden(_) => "not for them",
             Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
             }
@@ -142,6 +145,9 @@ impl Reason {
             Self::Dangerous => "an enemy was last seen close to it".to_owned(),
             Self::NoSafeWay => "every way there passes where an enemy was last seen".to_owned(),
             Self::NeededForSite(needed) => format!("a site needs all the {} that there is", goods(needed)),
+            Self::Forbidden(zone) => {
+                format!("it is in the zone {}, which they keep out of", spaced(&rules.names.zones[zone]))
+            }
             Self::SmallLoad => "the load would be too small to be worth the trip".to_owned(),
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),
@@ -228,6 +234,7 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
         TargetSpec::Place(Place::Shelter) => "can reach no room or hearth in safety".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),
+        &TargetSpec::Zone(zone) => format!("can reach no {} zone", spaced(&rules.names.zones[zone])),
         TargetSpec::Terrain(terrain) => {
             format!("can reach no edge of {}", spaced(&rules.terrains[*terrain].name))
         }

@@ -98,6 +98,9 @@ impl<'v, 'a> Search<'v, 'a> {
         if !view.can_reach(reach) {
             return Err(Reason::Unreachable);
         }
+        if let Some(zone) = view.forbidding(at) {
+            return Err(Reason::Forbidden(zone));
+        }
         if self.ways.is_exposed(at) && !self.ways.is_desperate { Err(Reason::Dangerous) } else { Ok(()) }
     }
 

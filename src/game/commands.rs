@@ -89,6 +89,9 @@ impl Game {
                     .to_owned()
             }
             Order::Steward(false) => "The steward is dismissed. Its orders stand.".to_owned(),
+            Order::Zone { .. } => {
+                "The zones are changed. <undo> undoes it, and <back> puts the tool down.".to_owned()
+            }
             Order::Cancel { .. } => "Cancelled.".to_owned(),
             Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
             Order::Release { npc } => format!("{npc} makes their own choices again."),

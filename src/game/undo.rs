@@ -103,6 +103,7 @@ impl Before {
             }
             Order::Build { kind, .. } => format!("the order for {}", plural(&spaced(kind))),
             Order::Mark { mark, .. } => format!("the order to {}", spaced(mark)),
+            Order::Zone { .. } => "the change of zones".to_owned(),
             Order::Cancel { .. } => "the cancelling".to_owned(),
             Order::Prioritise { .. } => "the change of priority".to_owned(),
             Order::Stock { item, .. } => format!("the target for {}", spaced(item)),
@@ -112,8 +113,9 @@ impl Before {
             Order::Steward(on) => format!("{} the steward", if *on { "appointing" } else { "dismissing" }),
             _ => return None,
         };
-        let reversals =
-            orders.iter().filter_map(|order| former_setting(scene, order)).map(Reversal::Setting).collect();
+        let former =
+            |order| former_setting(scene, order).into_iter().chain(former_zones(&scene.world, order));
+        let reversals = orders.iter().flat_map(former).map(Reversal::Setting).collect();
         let placed = orders.iter().filter(|order| !matches!(order, Order::Filter { .. }));
         let corners = placed.flat_map(Order::places).map(|at| at.clamped(scene.world.size()));
         // A footprint reaches past its corner.
@@ -176,6 +178,23 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
         Order::Steward(_) => Order::Steward(team.has_steward),
         _ => return None,
     })
+}
+
+/// The orders that would leave the zones in an area as they are now: one for each run of a row that is to change.
+fn former_zones(world: &World, order: &Order) -> Vec<Order> {
+    let Order::Zone { zone: new, at, to } = order else { return Vec::new() };
+    let (names, zones) = (&world.rules.names.zones, &world.state.teams[TeamId::PLAYER].zones);
+    let new = new.as_deref().and_then(|name| names.find(name));
+    let area = Rect::spanning(*at, *to).clipped(world.size());
+    let changed =
+        Vec::from_iter(area.tiles().map(|at| (at, zones.get(&at).copied())).filter(|&(_, old)| old != new));
+    let runs = changed.chunk_by(|(at, zone), (next, its)| at.shifted((1, 0)) == *next && zone == its);
+    runs.map(|run| Order::Zone {
+        zone: run[0].1.map(|zone| names[zone].to_owned()),
+        at: run[0].0,
+        to: run[run.len() - 1].0,
+    })
+    .collect()
 }
 
 impl Reversal {

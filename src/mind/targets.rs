@@ -29,6 +29,7 @@ impl Search<'_, '_> {
             TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
+            &TargetSpec::Zone(zone) => self.zone(zone),
             TargetSpec::Unexplored { .. } => self.frontier(),
         }
     }
@@ -45,6 +46,23 @@ impl Search<'_, '_> {
                 false => self.reject(candidate.target, Reason::NoSafeWay),
             }
         }
+    }
+
+    fn zone(&mut self, zone: ZoneId) {
+        const A_FEW_STEPS: i32 = 3;
+        let (view, zones) = (self.view, self.view.zones());
+        let suits =
+            |&at: &Pos| zones.get(&at) == Some(&zone) && self.check_target(at, Reach::Onto(at)).is_ok();
+        let found = if zones.get(&view.me.at) == Some(&zone) {
+            // Tiles are taken in turn, since choosing may spend no dice.
+            let near = Vec::from_iter(Rect::tile(view.me.at).grown(A_FEW_STEPS).tiles().filter(suits));
+            (view.now.0 as usize + 7 * view.id.index()).checked_rem(near.len()).map(|turn| near[turn])
+        } else {
+            let mut nearest = Nearest::new(view.me.at, 1, self.within);
+            zones.keys().for_each(|&at| nearest.offer(at, || Some(at).filter(suits)));
+            nearest.found().next()
+        };
+        self.candidates.extend(found.map(|at| TargetCandidate::at(Target::Tile(at))));
     }
 
     fn tasks(&mut self, task: TaskKind) {

@@ -79,6 +79,8 @@ table! {
         _qualities as "qualities": () = definitions::<Quality>(),
         /// What a room can be, by what is in it.
         _rooms as "rooms": () = definitions::<RoomKind>(),
+        /// What the player can set ground aside as.
+        _zones as "zones": () = definitions::<Zone>(),
         /// What can happen to the colony.
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
@@ -142,6 +144,7 @@ impl Rules {
         let marks = enrol(root.peek("marks"), &mut names.marks);
         let qualities = enrol(root.peek("qualities"), &mut names.qualities);
         let rooms = enrol(root.peek("rooms"), &mut names.rooms);
+        let zones = enrol(root.peek("zones"), &mut names.zones);
         let seasons = enrol(root.peek("seasons"), &mut names.seasons);
         let incidents = enrol(root.peek("incidents"), &mut names.incidents);
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
@@ -181,6 +184,7 @@ impl Rules {
             ("incident", &incidents),
             ("warning", &incidents),
             ("room", &rooms),
+            ("zone", &zones),
         ];
         for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
@@ -237,6 +241,7 @@ impl Rules {
             marks: define_all(&marks, cx, MarkRule::define),
             qualities: define_all(&qualities, cx, Quality::define),
             rooms: define_all(&rooms, cx, RoomKind::define),
+            zones: define_all(&zones, cx, Zone::define),
             incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),

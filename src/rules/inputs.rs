@@ -166,6 +166,8 @@ variants! {
         "world.objects" => Objects(kind: KindId = object_kind().required()),
         /// How many are alive and have this tag, on any team.
         "world.npcs" => Npcs(tag: IdSet = tag().required()),
+        /// How many tiles the team has set aside as this zone.
+        "colony.zoned" => Zoned(zone: ZoneId = zone().required()),
         /// How many sites there are.
         "colony.sites" => Sites,
         /// The team's stock target.

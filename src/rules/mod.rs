@@ -50,6 +50,7 @@ mod tunables;
 mod tuning;
 mod upkeep;
 mod usage;
+mod zones;
 
 pub use actions::{Action, ActionKind, Recipe};
 pub use calendar::{Calendar, Season, TimeOfDay};
@@ -105,6 +106,7 @@ define_id! {
     GaugeId: u16;
     QualityId: u16;
     RoomId: u16;
+    ZoneId: u16;
     GoalId: u16;
     /// An item or a tag of items: a tag works wherever an item is named. Items come first, in order.
     GoodsId: u16;
@@ -154,6 +156,7 @@ pub struct Rules {
     pub marks: Table<MarkId, MarkRule>,
     pub qualities: Table<QualityId, Quality>,
     pub rooms: Table<RoomId, RoomKind>,
+    pub zones: Table<ZoneId, Zone>,
     pub calendar: Calendar,
     pub story: Story,
     pub incidents: Table<IncidentId, Incident>,

@@ -3,7 +3,8 @@
 use super::declare::*;
 use super::tags::{TagQuery, query};
 use super::teams::{Membership, Side, memberships};
-use super::{GoalId, GoodsId, KindId, MarkId, TerrainId, limits};
+use super::zones::zone;
+use super::{GoalId, GoodsId, KindId, MarkId, TerrainId, ZoneId, limits};
 
 words! {
     /// The kinds of work on a team's board. Each has a file in `jobs`.
@@ -87,6 +88,8 @@ variants! {
         "place" => Place(place: Place = word("place", &Place::NAMED).required()),
         /// The nearest edge of this terrain, such as a shore.
         "terrain" => Terrain(terrain: TerrainId = name!(terrains, "terrain").required()),
+        /// The nearest tile of this [zone](effects.md#zones). For someone who is in it already, it is one a few steps away.
+        "zone" => Zone(zone: ZoneId = zone().required()),
         /// The nearest land that the NPC has not seen.
         "unexplored" => Unexplored {
             _unexplored as "unexplored": () = flag()

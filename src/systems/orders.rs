@@ -31,6 +31,7 @@ enum Change {
     },
     Cancel(Vec<Markable>),
     Mark(MarkKind, Vec<Markable>),
+    Zone(Option<ZoneId>, Rect),
     Prioritise(Priority, Vec<Markable>),
     Stock(GoodsId, u32, Option<Priority>),
     Filter(ObjectId, Option<IdSet>),
@@ -128,6 +129,10 @@ impl Scene {
             Order::Mark { ref mark, at, to } => {
                 let kind = world.rules.mark_named(mark)?;
                 Change::Mark(kind, self.markable_in(team, kind, [at, to])?)
+            }
+            Order::Zone { ref zone, at, to } => {
+                let zone = zone.as_deref().map(|name| names.zones.lookup(name)).transpose()?;
+                Change::Zone(zone, self.zonable_in(team, zone, [at, to])?)
             }
             Order::Stock { ref item, count, priority } => {
                 Change::Stock(names.goods.lookup(item)?, count.min(Value::LARGEST as u32), priority)
@@ -323,6 +328,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
                 );
             }
         }
+        Change::Zone(zone, area) => area.tiles().for_each(|at| world.state.teams[team].set_zone(at, zone)),
         Change::Prioritise(priority, things) => {
             for thing in things {
                 if let Markable::Object(id) = thing {

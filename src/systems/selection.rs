@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
-use crate::rules::{MarkKind, MarkedOn};
+use crate::rules::{MarkKind, MarkedOn, ZoneId};
 use crate::world::{Markable, Object, ObjectId, Team, TeamId};
 
 impl Scene {
@@ -96,6 +96,25 @@ impl Scene {
             }
         };
         self.at_least_one(found, corners, &nothing)
+    }
+
+    /// The part of a rectangle that is on the map, if a team's zones have room for it.
+    pub(super) fn zonable_in(
+        &self,
+        team: TeamId,
+        zone: Option<ZoneId>,
+        corners: [Pos; 2],
+    ) -> Result<Rect, String> {
+        let (area, zoned) = (self.area_of(corners), &self.world.state.teams[team].zones);
+        let inside = zoned.keys().filter(|&&at| area.contains(at)).count();
+        match zone {
+            _ if area.size.area() == 0 => Err(format!("{} is off the map", corners[0])),
+            None if inside == 0 => Err("there is no zone there".to_owned()),
+            Some(_) if zoned.len() - inside + area.size.area() > Team::MOST_ZONED_TILES => {
+                Err(format!("a team's zones can cover at most {} tiles", Team::MOST_ZONED_TILES))
+            }
+            _ => Ok(area),
+        }
     }
 
     fn area_of(&self, [at, to]: [Pos; 2]) -> Rect {

@@ -4,15 +4,23 @@
 use super::keys::Action;
 use crate::base::{Facing, Pos};
 use crate::inspect::WorkQuestion;
-use crate::rules::{GoodsId, KindId, MarkKind, Rules};
+use crate::rules::{GoodsId, KindId, MarkKind, Rules, ZoneId};
 use crate::view::Layer;
 
 /// What the cursor carries on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
-    Build { kind: KindId, facing: Facing, filled: bool },
-    Room { door: Facing },
+    Build {
+        kind: KindId,
+        facing: Facing,
+        filled: bool,
+    },
+    Room {
+        door: Facing,
+    },
     Mark(MarkKind),
+    /// With no zone, it clears them.
+    Zone(Option<ZoneId>),
     Cancel,
 }
 

@@ -10,7 +10,7 @@ use super::token::Tokens;
 use super::viewpoint::{Belief, Sight, Viewpoint};
 use super::{MapMode, ViewRequest};
 use crate::base::{Grid, Pos, Rect, Rgb, Tick};
-use crate::rules::{KindId, Light, MarkKind, TerrainId};
+use crate::rules::{KindId, Light, MarkKind, TerrainId, ZoneId};
 use crate::systems::Scene;
 use crate::world::{ObjectId, SeenObject, World};
 
@@ -41,6 +41,7 @@ pub struct Cell {
     /// How fresh the blood on it is, from 0 to 1.
     pub blood: f32,
     pub mark: Option<MarkKind>,
+    pub zone: Option<ZoneId>,
     pub belief: Belief,
     /// Where the map shows a belief: how many ticks old that is, unless the tile is in sight.
     pub remembered: Option<u32>,
@@ -77,6 +78,7 @@ impl Picture {
                 light: Rgb::BLACK,
                 blood: 0.0,
                 mark: world.state.teams[viewpoint.team].marked_tiles.get(&at).map(|mark| mark.kind),
+                zone: world.state.teams[viewpoint.team].zones.get(&at).copied(),
                 belief: Belief::True,
                 remembered: None,
             }

@@ -1,5 +1,8 @@
 //! Counting a whole team.
 
+use std::collections::BTreeSet;
+
+use super::rooms::Room;
 use super::{IndexKey, Npc, NpcId, Object, TeamId, World};
 use crate::base::Pos;
 use crate::rules::{ColonyInput, KindId};
@@ -78,6 +81,9 @@ impl World {
                 self.state.objects.iter().filter(|(_, it)| it.kind == kind && it.site.is_none()).count()
             }
             ColonyInput::Npcs(ref tags) => self.living().filter(|(_, npc)| npc.tags.overlaps(tags)).count(),
+            ColonyInput::Zoned(zone) => {
+                self.state.teams[team].zones.values().filter(|&&it| it == zone).count()
+            }
             ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {

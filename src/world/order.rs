@@ -89,6 +89,15 @@ variants! {
             /// The opposite corner, to cover a rectangle.
             to: Pos = place().or_same_as("at"),
         },
+        /// Sets ground aside, in place of any zone that is there.
+        "zone" => Zone {
+            /// What it is for. Left out, the ground is in no zone.
+            zone: Option<String> = zone().kept_as_text().optional(),
+            /// The place.
+            at: Pos = place().required(),
+            /// The opposite corner, to cover a rectangle.
+            to: Pos = place().or_same_as("at"),
+        },
         /// Sets the priority of sites and marks.
         "prioritise" => Prioritise {
             /// The place.
@@ -219,6 +228,7 @@ impl Order {
             Self::Build { at, to, .. }
             | Self::Cancel { at, to, .. }
             | Self::Mark { at, to, .. }
+            | Self::Zone { at, to, .. }
             | Self::Prioritise { at, to, .. } => vec![at, to],
             Self::Filter { at, .. }
             | Self::Place { at, .. }

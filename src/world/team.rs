@@ -39,6 +39,8 @@ pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
     pub marked_tiles: BTreeMap<Pos, super::Mark>,
+    /// Shared between checkpoints, since it seldom changes.
+    pub zones: Arc<BTreeMap<Pos, ZoneId>>,
     /// The team map, kept at its hearths.
     pub map: TeamMap,
     /// Finished harvests stay on the board for a while, so that no one sets out for a tree that a
@@ -67,6 +69,19 @@ pub struct Team {
 impl Team {
     /// Each search for such work passes over them all.
     pub const MOST_MARKED_TILES: usize = 4096;
+
+    pub const MOST_ZONED_TILES: usize = 16_384;
+
+    /// `None` clears the tile. Nothing is added beyond the limit.
+    pub fn set_zone(&mut self, at: Pos, zone: Option<ZoneId>) {
+        let zones = Arc::make_mut(&mut self.zones);
+        zones.remove(&at);
+        zones.extend(zone.filter(|_| zones.len() < Self::MOST_ZONED_TILES).map(|zone| (at, zone)));
+    }
+
+    pub fn zone_tags(&self, at: Pos, rules: &Rules) -> IdSet {
+        self.zones.get(&at).map_or(IdSet::NONE, |&zone| rules.zones[zone].tags)
+    }
 
     pub fn target_of(&self, goods: GoodsId) -> u32 {
         self.targets.iter().find(|target| target.goods == goods).map_or(0, |target| target.count)

@@ -85,7 +85,7 @@ macro_rules! definitions {
 }
 
 definitions! {
-    ActionId: actions, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
+    ActionId: actions, ZoneId: zones, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
     GoodsId: goods, ItemId: items, KindId: kinds, MarkId: marks, MemoryId: memories, RecipeId: recipes, RoleId: roles,
     TerrainId: terrains, TraitId: traits, TypeId: types
 }
@@ -158,6 +158,13 @@ impl<I: Id, T: Traverse + Clone> Traverse for Pages<I, T> {
 impl<T: Traverse> Traverse for BTreeMap<Pos, T> {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         self.iter_mut().try_for_each(|(&at, it)| visitor.leaf(Leaf::Place(at)).and(it.walk(visitor)))
+    }
+}
+
+/// Ground is no longer set aside for a zone that the rules have dropped.
+impl Traverse for Arc<BTreeMap<Pos, ZoneId>> {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        walk_past(Arc::make_mut(self), visitor)
     }
 }
 
@@ -234,7 +241,7 @@ structs! {
     Mark { team, kind, waiting; plain priority }
     SeenObject { kind, at, team, holds; plain object, facing, is_site }
     Team {
-        name, deaths, targets, marked_tiles, harvests, reviewing, new_work;
+        name, deaths, targets, marked_tiles, zones, harvests, reviewing, new_work;
         past spoilt, worn;
         plain map, review_at, has_orders, alerted, is_sheltering, has_steward
     }

@@ -1,10 +1,12 @@
 //! What an NPC makes of places: how far they are on foot, whether they are safe, and what it is like there.
 
+use std::collections::BTreeMap;
+
 use super::NpcView;
 use crate::base::{Id, IdSet, Nearest, Pos, Rect};
 use crate::nav::{DangerZone, Ways};
-use crate::rules::{GaugeId, Group};
-use crate::world::{Reach, Sighting};
+use crate::rules::{GaugeId, Group, QualityId, TerrainId, ZoneId};
+use crate::world::{Reach, Room, Sighting};
 
 impl<'a> NpcView<'a> {
     /// The ways that it would take, for the goal that this view is for.
@@ -92,7 +94,20 @@ impl<'a> NpcView<'a> {
 
     /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
     pub fn place_tags(&self, at: Pos) -> IdSet {
-        self.nav.places.tags(at, self.rules)
+        self.nav.places.tags(at, self.rules) | self.world.state.teams[self.me.team].zone_tags(at, self.rules)
+    }
+
+    /// The ground that its team has set aside.
+    pub fn zones(&self) -> &'a BTreeMap<Pos, ZoneId> {
+        &self.world.state.teams[self.me.team].zones
+    }
+
+    /// The zone at a place, if the NPC is to keep out of it.
+    pub fn forbidding(&self, at: Pos) -> Option<ZoneId> {
+        let keeps_out = |&zone: &ZoneId| {
+            self.rules.zones[zone].keeps_out.as_ref().is_some_and(|query| query.matches(&self.tags))
+        };
+        self.zones().get(&at).copied().filter(|zone| keeps_out(zone) && !self.is_dying() && !self.me.steered)
     }
 
     pub fn is_doorway(&self, at: Pos) -> bool {

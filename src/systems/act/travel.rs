@@ -185,9 +185,12 @@ impl Actor<'_> {
             let (ways, farthest) =
                 (view.ways(), view.walk_to(Rect::tile(centre)) + (3 * tiles + 8) * STRAIGHT);
             let is_near = |at| ways.length(view.me.at, Rect::tile(at)).is_some_and(|walk| walk <= farthest);
-            tries
-                .into_iter()
-                .find(|&at| view.can_reach(Reach::Onto(at)) && !ways.is_exposed(at) && is_near(at))
+            tries.into_iter().find(|&at| {
+                view.can_reach(Reach::Onto(at))
+                    && !ways.is_exposed(at)
+                    && view.forbidding(at).is_none()
+                    && is_near(at)
+            })
         })
     }
 

@@ -40,6 +40,11 @@ impl Canvas<'_> {
                     shown.set_char(glyph);
                 }
             }
+            if let Some(zone) = cell.zone {
+                let is_rim = at.sides().any(|side| picture.cell(side).is_some_and(|it| it.zone != cell.zone));
+                let outline = if is_rim { Style::new().underlined() } else { Style::new() };
+                self.wash(at, rules.zones[zone].colour.hue(), if is_rim { 0.24 } else { 0.1 }, outline);
+            }
             match (cell.belief, cell.mark) {
                 (Belief::Stale, _) => self.flag(at, tile, '?', Hue::Yellow),
                 (_, Some(MarkKind::Dismantle)) => self.flag(at, tile, '×', Hue::Red),

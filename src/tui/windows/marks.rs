@@ -1,4 +1,4 @@
-//! The menu of what things can be marked for.
+//! The menu of what things can be marked for, and ground set aside as.
 
 use super::menu::{Choice, Choices};
 use crate::base::english::listed;
@@ -11,7 +11,7 @@ use crate::tui::shared::Shared;
 pub struct Marks;
 
 /// Each with its name and what it does. A mark that nothing in this world could bear is left out.
-pub fn usable(rules: &Rules) -> Vec<(MarkKind, String, String)> {
+pub fn usable(rules: &Rules) -> Vec<(Tool, String, String)> {
     let described = |(name, mark): (&str, MarkKind)| {
         let kinds =
             rules.kinds.values().filter(|kind| kind.harvest.is_some_and(|harvest| harvest.mark == mark));
@@ -21,9 +21,19 @@ pub fn usable(rules: &Rules) -> Vec<(MarkKind, String, String)> {
             (_, []) => return None,
             (_, kinds) => format!("Gatherers harvest any {} there, wanted or not.", listed(kinds, "or")),
         };
-        Some((mark, spaced(name), about))
+        Some((Tool::Mark(mark), spaced(name), about))
     };
-    rules.mark_kinds().filter_map(described).collect()
+    let zones = rules.zones.iter().map(|(id, zone)| {
+        (Tool::Zone(Some(id)), format!("{} zone", spaced(&rules.names.zones[id])), zone.about.clone())
+    });
+    let clearing =
+        (Tool::Zone(None), "clear zones".to_owned(), "The ground is set aside for nothing.".to_owned());
+    rules
+        .mark_kinds()
+        .filter_map(described)
+        .chain(zones)
+        .chain((rules.zones.len() > 0).then_some(clearing))
+        .collect()
 }
 
 impl Choices for Marks {
@@ -36,7 +46,7 @@ impl Choices for Marks {
     }
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
-        ui.post(Intent::TakeUp(Tool::Mark(usable(&ui.frame.rules)[row].0)));
+        ui.post(Intent::TakeUp(usable(&ui.frame.rules)[row].0));
         Response::Close
     }
 }

@@ -110,9 +110,9 @@ fn everything(ui: &Shared) -> Vec<Finding> {
     });
     let npcs =
         ui.frame.npcs_named.iter().map(|(id, name)| Finding::new(name, "select", "", Outcome::Select(*id)));
-    let marks = usable(rules).into_iter().map(|(mark, name, about)| {
-        Finding::new(name, "mark", about, Outcome::Post(Intent::TakeUp(Tool::Mark(mark))))
-    });
+    let marks = usable(rules)
+        .into_iter()
+        .map(|(tool, name, about)| Finding::new(name, "mark", about, Outcome::Post(Intent::TakeUp(tool))));
     let layers = Layer::ALL.map(|(layer, name, about)| {
         Finding::new(name, "overlay", about, Outcome::Post(Intent::Overlay(Some(layer))))
     });

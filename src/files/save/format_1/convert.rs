@@ -241,7 +241,7 @@ structs! {
     NameTables => NameTables {
         types, gauges, traits, conditions, ages, roles, memories, bonds, goals, recipes, items, goods, kinds,
         terrains, tags, axes, actions, facts
-    } + { marks: Vec::new() }
+    } + { zones: Vec::new(), marks: Vec::new() }
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
@@ -287,7 +287,7 @@ structs! {
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
-    } + { deaths: 0, marked_tiles: BTreeMap::new() }
+    } + { zones: Arc::default(), deaths: 0, marked_tiles: BTreeMap::new() }
     StockTarget => StockTarget { goods, count, priority, waiting } + { was_met: false }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }

@@ -34,7 +34,8 @@ impl Hand {
         match &mut self.tool {
             Tool::Build { kind, .. } => *kind = new.names.kinds.find(&old.names.kinds[*kind])?,
             Tool::Mark(mark) => *mark = new.mark_named(mark.name(old)).ok()?,
-            Tool::Room { .. } | Tool::Cancel => {}
+            Tool::Zone(Some(zone)) => *zone = new.names.zones.find(&old.names.zones[*zone])?,
+            Tool::Room { .. } | Tool::Cancel | Tool::Zone(None) => {}
         }
         Some(self)
     }
@@ -51,6 +52,9 @@ impl Hand {
                 Order::Build { kind: rules.kinds[kind].name.clone(), at, to, facing, filled }
             }
             Tool::Mark(mark) => Order::Mark { mark: mark.name(rules).to_owned(), at, to },
+            Tool::Zone(zone) => {
+                Order::Zone { zone: zone.map(|zone| rules.names.zones[zone].to_owned()), at, to }
+            }
             Tool::Cancel => Order::Cancel { at, to, on: None },
         }])
     }
@@ -111,7 +115,8 @@ impl Hand {
             (Tool::Room { .. }, None) => return false,
             (Tool::Room { .. }, _) => (area.grown(-1), Hue::Brown),
             (Tool::Mark(_), _) => (area, Hue::Orange),
-            (Tool::Cancel, _) => (area, Hue::Red),
+            (Tool::Zone(Some(zone)), _) => (area, rules.zones[zone].colour.hue()),
+            (Tool::Cancel | Tool::Zone(None), _) => (area, Hue::Red),
         };
         let view = canvas.view;
         view.tiles()
@@ -182,6 +187,10 @@ impl Hand {
                 )
             }
             (Tool::Mark(mark), _) => format!("Marking an area to {}: {next}.", spaced(mark.name(rules))),
+            (Tool::Zone(Some(zone)), _) => {
+                format!("Setting ground aside as {}: {next}.", spaced(&rules.names.zones[zone]))
+            }
+            (Tool::Zone(None), _) => format!("Clearing zones: {next}."),
             (Tool::Cancel, _) => format!("Cancelling sites and marks: {next}."),
         };
         Hint::new(Hue::Orange, text)
