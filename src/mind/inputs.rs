@@ -60,6 +60,8 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Colony(ref input) => view.census(input),
         Input::RoomQuality(quality) => view.quality_at(me.at, quality),
         Input::RoomSize => view.room_at(me.at).len() as f32,
+        Input::Flag(flag) if rules.flags[flag].on == Bearer::Team => view.team_flag(flag),
+        Input::Flag(flag) => me.flags.get(flag),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, candidate),
@@ -71,6 +73,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
 fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate) -> f32 {
     let person = candidate.target.npc();
     let sighting = || view.me.knowledge.sighting_of(person?);
+    let known = || view.recall(candidate.target.spot()?);
     match *input {
         TargetInput::Exists => f32::from(candidate.target != Target::None),
         TargetInput::Distance => distance(view, candidate),
@@ -108,6 +111,12 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Terrain(terrain) => {
             f32::from(candidate.target.at().is_some_and(|at| view.terrain_at(at) == terrain))
         }
+        TargetInput::Flag(flag) => match known() {
+            Some(known) => known.flags.get(flag),
+            None => {
+                f32::from(sighting().is_some_and(|seen| seen.tags.overlaps(&view.rules.flags[flag].tags)))
+            }
+        },
         TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
     }
 }

@@ -81,6 +81,8 @@ table! {
         _rooms as "rooms": () = definitions::<RoomKind>(),
         /// What the player can set ground aside as.
         _zones as "zones": () = definitions::<Zone>(),
+        /// Lasting flags and numbers.
+        _flags as "flags": () = definitions::<FlagRule>(),
         /// What can happen to the colony.
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
@@ -145,6 +147,7 @@ impl Rules {
         let qualities = enrol(root.peek("qualities"), &mut names.qualities);
         let rooms = enrol(root.peek("rooms"), &mut names.rooms);
         let zones = enrol(root.peek("zones"), &mut names.zones);
+        let flags = enrol(root.peek("flags"), &mut names.flags);
         let seasons = enrol(root.peek("seasons"), &mut names.seasons);
         let incidents = enrol(root.peek("incidents"), &mut names.incidents);
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
@@ -185,6 +188,7 @@ impl Rules {
             ("warning", &incidents),
             ("room", &rooms),
             ("zone", &zones),
+            ("flag", &flags),
         ];
         for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
@@ -242,6 +246,7 @@ impl Rules {
             qualities: define_all(&qualities, cx, Quality::define),
             rooms: define_all(&rooms, cx, RoomKind::define),
             zones: define_all(&zones, cx, Zone::define),
+            flags: define_all(&flags, cx, FlagRule::define),
             incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),

@@ -80,6 +80,8 @@ variants! {
         "room" => RoomQuality(quality: QualityId = quality().required()) reads FEELING,
         /// How many tiles of floor that room has.
         "room_size" => RoomSize,
+        /// The value of a flag: the NPC's own, or its team's. In an effect or a reaction, an object's flag is that of the object concerned.
+        "flag" => Flag(flag: FlagId = flag_name().required()),
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
     }
@@ -128,6 +130,8 @@ variants! {
         "target.room" => RoomQuality(quality: QualityId = quality().required()) reads FEELING,
         /// Whether it is on this terrain.
         "target.terrain" => Terrain(terrain: TerrainId = name!(terrains, "terrain").required()) reads YES_OR_NO,
+        /// The value of its flag. Of a person, all that shows is whether it is set.
+        "target.flag" => Flag(flag: FlagId = flag_name().required()),
         /// The NPC's opinion of the person.
         "target.opinion" => Opinion reads FEELING,
         /// Whether the NPC feels this bond with the person.
@@ -320,6 +324,7 @@ impl Input {
             | Self::DaysUntil(_)
             | Self::DaysIn(_)
             | Self::Stock(_)
+            | Self::Flag(_)
             | Self::RoomQuality(_)
             | Self::RoomSize
             | Self::Constant(_)

@@ -17,6 +17,7 @@ mod defaults;
 mod derived;
 mod facts;
 mod feelings;
+mod flags;
 mod gauges;
 mod goals;
 mod group;
@@ -107,6 +108,7 @@ define_id! {
     QualityId: u16;
     RoomId: u16;
     ZoneId: u16;
+    FlagId: u16;
     GoalId: u16;
     /// An item or a tag of items: a tag works wherever an item is named. Items come first, in order.
     GoodsId: u16;
@@ -157,6 +159,7 @@ pub struct Rules {
     pub qualities: Table<QualityId, Quality>,
     pub rooms: Table<RoomId, RoomKind>,
     pub zones: Table<ZoneId, Zone>,
+    pub flags: Table<FlagId, FlagRule>,
     pub calendar: Calendar,
     pub story: Story,
     pub incidents: Table<IncidentId, Incident>,

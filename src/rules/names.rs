@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use super::limits::{self, Allowance};
 use super::source::Value;
 use super::{
-    ActionId, AgeId, BondId, ConditionId, DerivedId, GaugeId, GoalId, GoodsId, IncidentId, ItemId, KindId,
-    MemoryId, ObjectiveId, PolicyId, RecipeId, RoleId, SeasonId, TagId, TerrainId, TraitId, TypeId,
+    ActionId, AgeId, BondId, ConditionId, DerivedId, FlagId, GaugeId, GoalId, GoodsId, IncidentId, ItemId,
+    KindId, MemoryId, ObjectiveId, PolicyId, QualityId, RecipeId, RoleId, RoomId, SeasonId, TagId, TerrainId,
+    TraitId, TypeId, ZoneId,
 };
 use crate::base::text::{fold, suggest};
 use crate::base::{Id, Table};
@@ -130,6 +131,7 @@ pub struct Vocabulary {
     pub qualities: Names<QualityId>,
     pub rooms: Names<RoomId>,
     pub zones: Names<ZoneId>,
+    pub flags: Names<FlagId>,
     pub seasons: Names<SeasonId>,
     pub incidents: Names<IncidentId>,
     pub objectives: Names<ObjectiveId>,
@@ -185,6 +187,7 @@ impl Default for Vocabulary {
             qualities: Names::new("quality").at_most(limits::STORY_PARTS),
             rooms: Names::new("room").at_most(limits::ROOMS),
             zones: Names::new("zone").at_most(limits::STORY_PARTS),
+            flags: Names::new("flag"),
             seasons: Names::new("season").at_most(limits::SEASONS),
             incidents: Names::new("incident").at_most(limits::STORY_PARTS),
             objectives: Names::new("objective").at_most(limits::STORY_PARTS),

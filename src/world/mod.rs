@@ -18,6 +18,7 @@ mod director;
 mod ending;
 mod event;
 mod feelings;
+mod flags;
 mod goods;
 mod index;
 mod inventory;

@@ -122,6 +122,7 @@ pub struct Npc {
     pub errand: Option<Errand>,
     pub death: Option<Death>,
     pub marks: Vec<super::Mark>,
+    pub flags: Flags,
 
     pub roles: SmallVec<[(RoleId, Priority); 8]>,
     /// Its traits, each with its strength.
@@ -191,6 +192,7 @@ impl Npc {
             situation: IdSet::NONE,
             death: None,
             marks: Vec::new(),
+            flags: Flags::default(),
             roles: SmallVec::new(),
             traits: SmallVec::new(),
             conditions: IdSet::NONE,
@@ -325,6 +327,11 @@ impl Npc {
         })
     }
 
+    pub fn set_flag(&mut self, flag: FlagId, value: f32, rules: &Rules) {
+        self.flags.set(flag, value, rules);
+        self.refresh(rules);
+    }
+
     pub fn set_situation(&mut self, situation: IdSet, rules: &Rules) {
         self.situation = situation;
         self.refresh(rules);
@@ -390,7 +397,9 @@ impl Npc {
         let tags = self
             .roles
             .iter()
-            .fold(its_type.tags | self.situation, |tags, &(role, _)| tags | rules.roles[role].tags);
+            .fold(its_type.tags | self.situation | self.flags.tags(rules), |tags, &(role, _)| {
+                tags | rules.roles[role].tags
+            });
         (self.tags, self.speed) = self.status_effects(rules).fold(
             (tags, its_type.speed),
             |(tags, speed), (_, status_effect, strength)| {

@@ -48,6 +48,7 @@ pub struct Object {
     pub marks: Vec<Mark>,
     /// How much of its reserve is gone.
     pub drawn: f32,
+    pub flags: Flags,
 }
 
 impl Object {
@@ -62,6 +63,7 @@ impl Object {
             accepts: None,
             marks: Vec::new(),
             drawn: 0.0,
+            flags: Flags::default(),
         }
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::flags::Flags;
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
 use crate::base::{Bits, Chunk, Facing, Grid, Pages, Pos, Rect, Size, define_id};
 use crate::rules::{KindId, Rules};
@@ -23,13 +24,18 @@ pub struct SeenObject {
     pub team: Option<TeamId>,
     pub is_site: bool,
     pub holds: Inventory,
+    pub flags: Flags,
 }
 
 impl SeenObject {
     pub fn of(id: ObjectId, object: &Object) -> Self {
-        let holds = if object.team.is_none() { object.holds.clone() } else { Inventory::default() };
+        let (holds, flags) = if object.team.is_none() {
+            (object.holds.clone(), object.flags.clone())
+        } else {
+            Default::default()
+        };
         let &Object { kind, at, facing, team, .. } = object;
-        Self { object: id, kind, at, facing, team, is_site: object.site.is_some(), holds }
+        Self { object: id, kind, at, facing, team, is_site: object.site.is_some(), holds, flags }
     }
 
     pub fn spot(&self, rules: &Rules) -> Spot {

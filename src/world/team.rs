@@ -1,12 +1,14 @@
 //! A team: what it wants, what it has written on its map, and how its time is spent.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::flags::Flags;
 use super::{ObjectId, Priority, TeamMap, Waiting};
-use crate::base::{Chunk, Pages, Pos, TICKS_PER_DAY, Tick};
-use crate::rules::{GoodsId, ItemId};
+use crate::base::{Chunk, IdSet, Pages, Pos, TICKS_PER_DAY, Tick};
+use crate::rules::{GoodsId, ItemId, Rules, ZoneId};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,6 +43,7 @@ pub struct Team {
     pub marked_tiles: BTreeMap<Pos, super::Mark>,
     /// Shared between checkpoints, since it seldom changes.
     pub zones: Arc<BTreeMap<Pos, ZoneId>>,
+    pub flags: Flags,
     /// The team map, kept at its hearths.
     pub map: TeamMap,
     /// Finished harvests stay on the board for a while, so that no one sets out for a tree that a

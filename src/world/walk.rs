@@ -85,7 +85,7 @@ macro_rules! definitions {
 }
 
 definitions! {
-    ActionId: actions, ZoneId: zones, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
+    ActionId: actions, FlagId: flags, ZoneId: zones, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
     GoodsId: goods, ItemId: items, KindId: kinds, MarkId: marks, MemoryId: memories, RecipeId: recipes, RoleId: roles,
     TerrainId: terrains, TraitId: traits, TypeId: types
 }
@@ -174,6 +174,12 @@ impl<A: Traverse, B: Traverse> Traverse for (A, B) {
     }
 }
 
+impl Traverse for Flags {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        walk_past(&mut self.0, visitor)
+    }
+}
+
 impl Traverse for Inventory {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         let mut items = Vec::from_iter(self.iter());
@@ -206,7 +212,7 @@ macro_rules! structs {
 
 structs! {
     Npc {
-        name, backstory, kind, age, team, at, home, errand, death, marks, roles, traits, personality, director,
+        name, backstory, kind, age, team, at, home, errand, death, marks, flags, roles, traits, personality, director,
         levels, pack, capacity, knowledge, activity, bark;
         past incentives, memories, bonds, rate_modifiers, cooldowns;
         sets conditions: conditions, facts: facts, situation: tags;
@@ -239,9 +245,9 @@ structs! {
     Claim { holder, team, what, count }
     Site { work_done, waiting, standing; plain priority, begun }
     Mark { team, kind, waiting; plain priority }
-    SeenObject { kind, at, team, holds; plain object, facing, is_site }
+    SeenObject { kind, at, team, holds, flags; plain object, facing, is_site }
     Team {
-        name, deaths, targets, marked_tiles, zones, harvests, reviewing, new_work;
+        name, deaths, targets, marked_tiles, zones, flags, harvests, reviewing, new_work;
         past spoilt, worn;
         plain map, review_at, has_orders, alerted, is_sheltering, has_steward
     }
@@ -350,10 +356,10 @@ impl Traverse for Sighting {
 
 impl Traverse for Object {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
-        let Self { kind, at, team, holds, site, accepts, marks, drawn, facing: _ } = self;
+        let Self { kind, at, team, holds, site, accepts, marks, drawn, flags, facing: _ } = self;
         accepts.iter_mut().for_each(|accepts| walk_set(accepts, |numbers| &numbers.items, visitor));
         kind.walk(visitor).and(at.walk(visitor)).and(team.walk(visitor)).and(holds.walk(visitor))?;
-        site.walk(visitor).and(marks.walk(visitor)).and(drawn.walk(visitor))
+        site.walk(visitor).and(marks.walk(visitor)).and(drawn.walk(visitor)).and(flags.walk(visitor))
     }
 }
 

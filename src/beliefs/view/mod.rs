@@ -50,6 +50,7 @@ pub struct Supposition {
 pub struct KnownObject<'a> {
     pub spot: Spot,
     pub holds: &'a Inventory,
+    pub flags: &'a Flags,
     pub owner: Option<TeamId>,
     /// Ticks since this was known to be true.
     pub staleness: u32,

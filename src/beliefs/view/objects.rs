@@ -193,6 +193,7 @@ impl<'a> NpcView<'a> {
         Some(KnownObject {
             spot: object.spot(id, self.rules),
             holds: &object.holds,
+            flags: &object.flags,
             owner: object.team,
             staleness: 0,
             on_board: Some(object),
@@ -203,6 +204,7 @@ impl<'a> NpcView<'a> {
         KnownObject {
             spot: thing.spot(self.rules),
             holds: &thing.holds,
+            flags: &thing.flags,
             owner: thing.team,
             staleness: patch.staleness(self.now),
             on_board: None,

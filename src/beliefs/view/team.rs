@@ -2,7 +2,7 @@
 
 use super::NpcView;
 use crate::base::Pos;
-use crate::rules::{GaugeId, GoodsId};
+use crate::rules::{FlagId, GaugeId, GoodsId};
 use crate::world::{Claim, Claimed, Mark, Markable, NpcId, ObjectId, PendingStock, StockTarget, Subject};
 
 impl<'a> NpcView<'a> {
@@ -40,6 +40,10 @@ impl<'a> NpcView<'a> {
 
     pub fn marked_tiles(&self) -> impl Iterator<Item = (Pos, Mark)> + use<'a> {
         self.world.state.teams[self.me.team].marked_tiles.iter().map(|(&at, &mark)| (at, mark))
+    }
+
+    pub fn team_flag(&self, flag: FlagId) -> f32 {
+        self.world.state.teams[self.me.team].flags.get(flag)
     }
 
     pub fn stock_targets(&self) -> &'a [StockTarget] {

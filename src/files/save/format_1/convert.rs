@@ -241,7 +241,7 @@ structs! {
     NameTables => NameTables {
         types, gauges, traits, conditions, ages, roles, memories, bonds, goals, recipes, items, goods, kinds,
         terrains, tags, axes, actions, facts
-    } + { zones: Vec::new(), marks: Vec::new() }
+    } + { flags: Vec::new(), zones: Vec::new(), marks: Vec::new() }
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
@@ -255,7 +255,7 @@ structs! {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
         knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
-    } + { is_settled: false, membership: Membership::Member, marks: Vec::new() }
+    } + { flags: Flags::default(), is_settled: false, membership: Membership::Member, marks: Vec::new() }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
@@ -279,15 +279,15 @@ structs! {
         + { danger_reports: Vec::new() }
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
-    Thing => SeenObject { object, kind, at, facing, team, is_site, holds }
-    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn }
+    Thing => SeenObject { object, kind, at, facing, team, is_site, holds } + { flags: Flags::default() }
+    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { flags: Flags::default() }
     Site => Site { work_done, priority, begun, waiting } + { standing: Vec::new() }
     Mark => Mark { team, kind, priority, waiting }
     Session => ScriptRun { phase, since, users }
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
-    } + { zones: Arc::default(), deaths: 0, marked_tiles: BTreeMap::new() }
+    } + { flags: Flags::default(), zones: Arc::default(), deaths: 0, marked_tiles: BTreeMap::new() }
     StockTarget => StockTarget { goods, count, priority, waiting } + { was_met: false }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }

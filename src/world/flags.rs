@@ -1,0 +1,34 @@
+//! The flags that a team, an NPC or an object has.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::IdSet;
+use crate::rules::{FlagId, Rules};
+
+/// Only those that are not 0.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flags(pub(super) Vec<(FlagId, f32)>);
+
+impl Flags {
+    pub fn get(&self, flag: FlagId) -> f32 {
+        self.iter().find(|&(held, _)| held == flag).map_or(0.0, |(_, value)| value)
+    }
+
+    /// It is kept within its range.
+    pub fn set(&mut self, flag: FlagId, value: f32, rules: &Rules) {
+        let [least, most] = rules.flags[flag].range;
+        self.0.retain(|&(held, _)| held != flag);
+        self.0.extend(Some((flag, value.clamp(least, most))).filter(|&(_, value)| value != 0.0));
+        self.0.sort_by_key(|&(flag, _)| flag);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (FlagId, f32)> {
+        self.0.iter().copied()
+    }
+
+    pub fn tags(&self, rules: &Rules) -> IdSet {
+        self.iter()
+            .filter(|&(_, value)| value > 0.0)
+            .fold(IdSet::NONE, |tags, (flag, _)| tags | rules.flags[flag].tags)
+    }
+}
