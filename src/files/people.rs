@@ -7,7 +7,7 @@ use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
 use crate::rules::declare::*;
 use crate::rules::source::{Span, Value};
-use crate::rules::{AgeId, Fact, GaugeId, GoalId, Membership, RoleId, Rules, TraitId, TypeId};
+use crate::rules::{AgeId, Fact, GaugeId, GoalId, Membership, RoleId, Rules, TraitId, TypeId, traits};
 use crate::world::{Inventory, Npc, Priority};
 
 #[derive(Clone)]
@@ -38,11 +38,7 @@ table! {
             .or_if(|value| value.is_table(), role().to(word("priority", &Priority::NAMED)))
             .or_empty(),
         /// Its traits, as a list or with strengths.
-        traits: Vec<(TraitId, f32)> = name!(traits, "trait")
-            .map(|id| (id, 1.0))
-            .list()
-            .or_if(|value| value.is_table(), name!(traits, "trait").to(strength()))
-            .or_empty(),
+        traits: Vec<(TraitId, f32)> = traits(),
         /// The values that these motives start at.
         motives: Vec<((GaugeId, Span), f32)> = motive().spanned().to(level()).or_empty(),
         /// The values that these stats start at.

@@ -32,6 +32,8 @@ table! {
         roles: Vec<RoleId> = role().list().or_empty(),
         /// More tags that it has.
         tags: IdSet = given_tags(),
+        /// The traits that all of them have, as a list or with strengths.
+        traits: Vec<(TraitId, f32)> = traits(),
         /// The room in its pack, in item sizes.
         capacity: u32 = positive().or(8),
         /// How many tiles it sees by day.
@@ -63,6 +65,12 @@ table! {
 
 fn gauge_set(each: Shape<GaugeId>) -> Key<IdSet> {
     each.map(GaugeId::index).list().map(IdSet::from_iter).or_empty()
+}
+
+/// A list of traits, or a table of them with their strengths.
+pub fn traits() -> Key<Vec<(TraitId, f32)>> {
+    let listed = name!(traits, "trait").map(|id| (id, 1.0)).list();
+    listed.or_if(|value| value.is_table(), name!(traits, "trait").to(strength())).or_empty()
 }
 
 fn speed() -> Key<f32> {

@@ -69,6 +69,16 @@ fn refit(npc: &mut Npc, was: &Npc, old: &Rules, rules: &Rules) {
         npc.capacity = rules.usual_capacity(npc.kind, npc.age).max(npc.pack.bulk(rules));
     }
 
+    let traits_of = |kind: &NpcType, rules: &Rules| {
+        Vec::from_iter(kind.traits.iter().map(|&(id, strength)| (rules.traits[id].name.clone(), strength)))
+    };
+    let (before, now) = (traits_of(&old.types[was.kind], old), traits_of(kind, rules));
+    let lost = before.iter().filter(|it| !now.contains(it)).map(|(name, _)| (name, 0.0));
+    for (name, strength) in
+        lost.chain(now.iter().filter(|it| !before.contains(it)).map(|(name, it)| (name, *it)))
+    {
+        rules.names.traits.find(name).into_iter().for_each(|id| npc.set_trait(id, strength, rules));
+    }
     for (id, strength) in npc.traits.clone() {
         npc.set_trait(id, strength, rules);
     }

@@ -218,6 +218,7 @@ impl Npc {
             dice,
         };
         rules.types[kind].roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), rules));
+        rules.types[kind].traits.iter().for_each(|&(id, strength)| npc.set_trait(id, strength, rules));
         npc.fit_levels(rules);
         npc
     }
