@@ -62,6 +62,10 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::RoomSize => view.room_at(me.at).len() as f32,
         Input::Flag(flag) if rules.flags[flag].on == Bearer::Team => view.team_flag(flag),
         Input::Flag(flag) => me.flags.get(flag),
+        Input::Others(ref tags) => {
+            me.knowledge.people.iter().filter(|seen| seen.tags.overlaps(tags)).count() as f32
+        }
+        Input::Doing(goal) => f32::from(me.goal() == Some(goal)),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, candidate),
@@ -74,6 +78,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
     let person = candidate.target.npc();
     let sighting = || view.me.knowledge.sighting_of(person?);
     let known = || view.recall(candidate.target.spot()?);
+    let character = || view.character_of(person?);
     match *input {
         TargetInput::Exists => f32::from(candidate.target != Target::None),
         TargetInput::Distance => distance(view, candidate),
@@ -117,6 +122,12 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
                 f32::from(sighting().is_some_and(|seen| seen.tags.overlaps(&view.rules.flags[flag].tags)))
             }
         },
+        TargetInput::TraitStrength(id) => character()
+            .and_then(|(traits, _)| traits.iter().find(|(held, _)| *held == id))
+            .map_or(0.0, |&(_, strength)| strength),
+        TargetInput::Personality(axis) => {
+            character().and_then(|(_, amounts)| amounts.get(axis).copied()).unwrap_or(0.0)
+        }
         TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
     }
 }

@@ -82,6 +82,10 @@ variants! {
         "room_size" => RoomSize,
         /// The value of a flag: the NPC's own, or its team's. In an effect or a reaction, an object's flag is that of the object concerned.
         "flag" => Flag(flag: FlagId = flag_name().required()),
+        /// How many others with this tag it knows the whereabouts of, on any team. It keeps twelve in mind at most.
+        "others" => Others(tag: IdSet = tag().required()),
+        /// Whether it is pursuing this goal now.
+        "doing" => Doing(goal: GoalId = goal().required()) reads YES_OR_NO,
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
     }
@@ -132,6 +136,10 @@ variants! {
         "target.terrain" => Terrain(terrain: TerrainId = name!(terrains, "terrain").required()) reads YES_OR_NO,
         /// The value of its flag. Of a person, all that shows is whether it is set.
         "target.flag" => Flag(flag: FlagId = flag_name().required()),
+        /// The strength of the person's trait. It is known of teammates, and of anyone that the NPC has a memory of.
+        "target.trait" => TraitStrength(name as "trait": TraitId = name!(traits, "trait").required()),
+        /// The person's amount on an axis of personality, which is known of the same people.
+        "target.personality" => Personality(axis: usize = axis().required()) reads LEANING,
         /// The NPC's opinion of the person.
         "target.opinion" => Opinion reads FEELING,
         /// Whether the NPC feels this bond with the person.
@@ -270,7 +278,8 @@ impl Input {
 
     /// Whether `text` still lacks its argument, or takes one that needs no declaring.
     pub(super) fn is_open(text: &str) -> bool {
-        Self::built_in(text).is_some_and(|input| !input.keys.is_empty()) || text.starts_with("personality:")
+        Self::built_in(text).is_some_and(|input| !input.keys.is_empty())
+            || text.trim_start_matches("target.").starts_with("personality:")
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -324,6 +333,8 @@ impl Input {
             | Self::DaysUntil(_)
             | Self::DaysIn(_)
             | Self::Stock(_)
+            | Self::Others(_)
+            | Self::Doing(_)
             | Self::Flag(_)
             | Self::RoomQuality(_)
             | Self::RoomSize

@@ -152,6 +152,13 @@ impl<'a> NpcView<'a> {
         self.world.npc(npc).membership
     }
 
+    /// The traits and the personality of someone that it lives with, or has feelings about. A stranger's are unknown.
+    pub fn character_of(&self, other: NpcId) -> Option<(&'a [(TraitId, f32)], &'a [f32])> {
+        let them = self.world.npc(other);
+        let is_known = them.team == self.me.team || self.me.memories.iter().any(|it| it.of == Some(other));
+        is_known.then_some((&them.traits, &them.personality))
+    }
+
     pub fn relations(&self) -> &'a Relations {
         &self.world.state.relations
     }
