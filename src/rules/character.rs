@@ -52,6 +52,8 @@ table! {
         cry: u32 = whole_in(0..=64).or(32),
         /// The items that it leaves when it dies.
         drops: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
+        /// Tags for everyone else who is near one, and can see it.
+        aura: Option<Aura> = table().optional(),
         /// Overrides `[rules.choice]` for this type.
         _choice as "choice": () = described(Form::Table(SelectorSettings::info)),
     }
@@ -116,6 +118,8 @@ table! {
         force: f32 = factor().or(1),
         /// Multiplies the blows that the NPC takes.
         harm: f32 = factor().or(1),
+        /// Tags for everyone else who is near the NPC, and can see it.
+        aura: Option<Aura> = table().optional(),
         /// Added to the NPC's mood.
         mood: f32 = feeling().or(0),
     }

@@ -10,6 +10,7 @@ use super::declare::*;
 use super::defaults::{Defaults, check_defaults};
 use super::derived::{Derived, DerivedKeys, refuse_cycles};
 use super::feelings::{Bond, Memory};
+use super::flags::FlagRule;
 use super::gauges::{Gauge, MotiveKeys, StatKeys};
 use super::goals::{Goal, GoalKeys};
 use super::items::{Item, name_goods};
@@ -19,12 +20,14 @@ use super::names::{Names, Vocabulary};
 use super::objectives::Objective;
 use super::objects::{ObjectKind, Terrain};
 use super::policies::Policy;
+use super::rooms::{Quality, RoomKind};
 use super::selector_settings::SelectorSettings;
 use super::sky::{Looks, Weather};
 use super::source::{Node, Problems, Value};
 use super::story::{Incident, Story, story};
 use super::tags::{self, EngineTags};
 use super::targets::TargetSpec;
+use super::zones::Zone;
 use super::{ActionId, GoalId, GoodsId, KindId, MarkRule, RecipeId, Rules, limits};
 use crate::base::Id;
 
@@ -197,7 +200,12 @@ impl Rules {
             .iter()
             .map(|goal| goal.body.peek("tags"))
             .chain(items.iter().map(|item| item.body.peek("grants")))
-            .chain(kinds.iter().map(|kind| kind.body.peek("aura")?.peek("tags")));
+            .chain(
+                [&kinds, &types, &traits, &conditions, &ages]
+                    .into_iter()
+                    .flatten()
+                    .map(|it| it.body.peek("aura")?.peek("tags")),
+            );
         given.flatten().for_each(|list| tags::name_listed(list, &mut names.tags));
 
         let mut cx = Context::new(&names, &goods);

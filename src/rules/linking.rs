@@ -136,6 +136,8 @@ impl Rules {
     }
 
     pub(super) fn link_conditions(&mut self) {
+        let has_aura = self.status_effects().any(|it| it.aura.is_some());
+        self.has_npc_auras = has_aura || self.types.values().any(|kind| kind.aura.is_some());
         for condition in self.conditions.values() {
             let below =
                 condition.below.iter().map(|&(gauge, limit)| (gauge, [limit, limit + condition.slack]));

@@ -55,7 +55,7 @@ mod zones;
 
 pub use actions::{Action, ActionKind, Recipe};
 pub use calendar::{Calendar, Season, TimeOfDay};
-pub use character::{Age, Condition, LONGEST_SIGHT, NpcType, Role, StatusEffect, Trait};
+pub use character::{Age, Condition, LONGEST_SIGHT, NpcType, Role, StatusEffect, Trait, traits};
 pub use colour::{Colour, Hue};
 pub use compile::Sections;
 pub use considerations::{Consideration, Scoring};
@@ -64,6 +64,7 @@ pub use defaults::Defaults;
 pub use derived::Derived;
 pub use facts::Fact;
 pub use feelings::{Bond, Memory};
+pub use flags::Bearer;
 pub use gauges::Gauge;
 pub use goals::{Goal, Interrupt, Offer};
 pub use group::Group;
@@ -80,6 +81,7 @@ pub use objectives::{Objective, Outcome, Panel};
 pub use objects::{Blueprint, Harvest, ObjectKind, Terrain};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
 pub use revision::Definitions;
+pub use rooms::RoomKind;
 pub use selector_settings::SelectorSettings;
 pub use sky::{Looks, Weather};
 pub use steps::{ActsOn, Blow, Step, Verb, Waypoint, Who};
@@ -91,8 +93,13 @@ pub use tunables::{ScorePart, Tunable};
 pub use tuning::Tuning;
 pub use upkeep::Aura;
 pub use usage::{Effect, Phase, Slot, Turnover};
+pub use zones::zone;
 
 use std::sync::Arc;
+
+use flags::FlagRule;
+use rooms::Quality;
+use zones::Zone;
 
 use crate::base::{Id, IdSet, Table, define_id};
 
@@ -185,6 +192,8 @@ pub struct Rules {
     pub weather: Vec<Weather>,
     /// The kinds that have one.
     pub auras: Vec<(KindId, Aura)>,
+    /// Whether any type, trait, condition or age has one.
+    pub has_npc_auras: bool,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].
     pub container_kinds: u64,
     /// All the tags that a place can give.

@@ -1,5 +1,6 @@
 //! Questions about the rules as a whole.
 
+use super::character::StatusEffect;
 use super::considerations::Consideration;
 use super::facts::Fact;
 use super::goals::Goal;
@@ -12,6 +13,14 @@ use crate::base::Id;
 impl Rules {
     pub fn covers(&self, goods: GoodsId, item: ItemId) -> bool {
         self.goods[goods].contains(item.index())
+    }
+
+    /// Those of every trait, condition and age.
+    pub(super) fn status_effects(&self) -> impl Iterator<Item = &StatusEffect> {
+        let traits = self.traits.values().map(|it| &it.status_effect);
+        traits
+            .chain(self.conditions.values().map(|it| &it.status_effect))
+            .chain(self.ages.values().map(|it| &it.status_effect))
     }
 
     /// What an NPC can carry unless its file says otherwise.

@@ -29,12 +29,12 @@ table! {
 }
 
 table! {
-    /// Tags for everyone in the object's room, or out of doors, for everyone close to it.
+    /// Tags for those who are close to an object or an NPC. An object that is in a room gives them to the whole room.
     #[derive(Clone, Copy, Debug)]
     pub struct Aura("Aura") {
         /// The tags that it gives.
         tags: IdSet = given_tags(),
-        /// How far it reaches out of doors.
+        /// How far it reaches.
         tiles: i32 = whole_in(0..=Aura::FARTHEST).or(2),
     }
 }

@@ -2,22 +2,26 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Scene, bodies};
 use crate::base::IdSet;
-use crate::world::Npc;
+use crate::world::{Npc, NpcId};
 
 /// While danger is near, an NPC looks around and thinks again at least this often.
 const ON_EDGE: u32 = 4;
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
+    let auras = auras_of_npcs(scene);
     for (place, id) in scene.world.state.npcs.present_ids().enumerate() {
         scene.world.state.npcs.present().get(place + 8).inspect(|ahead| scene.nav.places.prefetch(ahead.at));
         let npc = scene.world.npc(id);
         if !npc.is_alive() {
             continue;
         }
-        let (situation, before) = (situation_of(scene, npc), npc.situation);
+        let (situation, before) =
+            (auras.get(&id).map_or(IdSet::NONE, |&tags| tags) | situation_of(scene, npc), npc.situation);
         let npc = scene.world.npc_mut(id);
         if situation.overlaps(&rules.tags.danger_near) {
             npc.wake = npc.wake.min(now + ON_EDGE);
@@ -33,6 +37,24 @@ pub fn run(scene: &mut Scene) {
         npc.set_situation(situation, &rules);
         bodies::update_conditions(&mut scene.world, id, &rules);
     }
+}
+
+/// The tags that each NPC has from those around it.
+fn auras_of_npcs(Scene { world, nav, crowd, .. }: &Scene) -> FxHashMap<NpcId, IdSet> {
+    /// In a crowd, one aura reaches no more than this many.
+    const MOST_REACHED: usize = 64;
+    let (rules, mut given) = (&world.rules, FxHashMap::<NpcId, IdSet>::default());
+    for (id, npc) in world.living().take(if rules.has_npc_auras { usize::MAX } else { 0 }) {
+        let auras = npc.status_effects(rules).map(|(_, it, _)| it.aura).chain([rules.types[npc.kind].aura]);
+        for aura in auras.flatten() {
+            let in_sight = nav.field_of_view(npc.at, aura.tiles);
+            let near = crowd.near(npc.at, aura.tiles.unsigned_abs()).take(MOST_REACHED);
+            for (other, _) in near.filter(|&(other, at)| other != id && in_sight.contains(at)) {
+                *given.entry(other).or_default() |= aura.tags;
+            }
+        }
+    }
+    given
 }
 
 fn situation_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> IdSet {

@@ -60,14 +60,7 @@ impl Linter<'_> {
         let rules = self.rules;
         let minimum =
             rules.types.values().map(|kind| kind.selector_settings.minimum).fold(f32::MAX, f32::min);
-        let status_effects = rules
-            .traits
-            .values()
-            .map(|it| &it.status_effect)
-            .chain(rules.conditions.values().map(|it| &it.status_effect));
-        let mut multipliers = status_effects
-            .chain(rules.ages.values().map(|it| &it.status_effect))
-            .flat_map(|status_effect| &status_effect.goals);
+        let mut multipliers = rules.status_effects().flat_map(|status_effect| &status_effect.goals);
         let best = best_base(id, None, rules);
         let is_lifted =
             best > 0.0 && goal.ceiling >= minimum && multipliers.any(|&(of, by)| of == id && by > 1.0);

@@ -78,14 +78,7 @@ None if is_helped && meeting.is_empty() => continue,
     /// By a trait, a condition or an age.
     fn is_met_unasked(&self, need: GaugeId) -> bool {
         let rules = self.rules;
-        let status_effects = rules
-            .traits
-            .values()
-            .map(|it| &it.status_effect)
-            .chain(rules.conditions.values().map(|it| &it.status_effect));
-        let mut rates = status_effects
-            .chain(rules.ages.values().map(|it| &it.status_effect))
-            .flat_map(|status_effect| &status_effect.rates);
+        let mut rates = rules.status_effects().flat_map(|status_effect| &status_effect.rates);
         rates.any(|&(on, rate)| on == need && rate + rules.gauges[need].rate >= 0.0)
     }
 
