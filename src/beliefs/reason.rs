@@ -3,7 +3,7 @@
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
-use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec};
+use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId};
 use crate::world::{Failure, NpcId, Refusal, TeamId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,7 @@ pub enum Reason {
     Forbidden(ZoneId),
     Empty,
     ClaimedBy(NpcId),
+    OwnedBy(NpcId),
     Refused(Refusal),
     NoFreeSlot,
     SlotBlocked,
@@ -92,7 +93,8 @@ impl Reason {
             | Self::TagsDoNotMatch
             | Self::SlotNotForThem
             | Self::Refused(_)
-            | Self::Forbidden(_) => "not for them",
+            | Self::Forbidden(_)
+            | Self::OwnedBy(_) => "not for them",
             Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
             }
@@ -157,6 +159,7 @@ impl Reason {
             Self::Refused(Refusal::NotAllowedTo(membership)) => {
                 format!("{} may not", with_article(membership.name()))
             }
+            Self::OwnedBy(npc) => format!("it is {}'s own", names.of_npc(npc)),
             Self::NoFreeSlot => "no free slot".to_owned(),
             Self::SlotBlocked => "the slot's tile is blocked".to_owned(),
             Self::SlotNotForThem => "tags do not match any slot".to_owned(),

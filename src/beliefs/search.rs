@@ -161,7 +161,7 @@ impl<'v, 'a> Search<'v, 'a> {
     fn note_foreign(&mut self, kind: KindId, mut foreign: Nearest<(Target, Reason)>) {
         let refusal = |known: KnownObject| {
             self.view
-                .may(Access::Use, known.owner)
+                .may(Access::Use, known.team)
                 .err()
                 .map(|reason| (Target::Object(known.spot), reason))
                 .into()
@@ -204,7 +204,7 @@ impl NpcView<'_> {
 
     /// How many of an item are there and not spoken for.
     pub fn available(&self, known: KnownObject, item: ItemId) -> Result<u32, Reason> {
-        self.may(Access::Take, known.owner)?;
+        self.may_use(Access::Take, known)?;
         let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
         match expected.saturating_sub(self.claimed(what)) {
             _ if expected == 0 => Err(Reason::Empty),

@@ -92,6 +92,7 @@ impl Game {
             Order::Zone { .. } => {
                 "The zones are changed. <undo> undoes it, and <back> puts the tool down.".to_owned()
             }
+            Order::Assign { npc, .. } => format!("It is {}'s now.", npc.as_deref().unwrap_or("anyone")),
             Order::Cancel { .. } => "Cancelled.".to_owned(),
             Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
             Order::Release { npc } => format!("{npc} makes their own choices again."),

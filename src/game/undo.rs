@@ -104,6 +104,7 @@ impl Before {
             Order::Build { kind, .. } => format!("the order for {}", plural(&spaced(kind))),
             Order::Mark { mark, .. } => format!("the order to {}", spaced(mark)),
             Order::Zone { .. } => "the change of zones".to_owned(),
+            Order::Assign { .. } => "the change of owner".to_owned(),
             Order::Cancel { .. } => "the cancelling".to_owned(),
             Order::Prioritise { .. } => "the change of priority".to_owned(),
             Order::Stock { item, .. } => format!("the target for {}", spaced(item)),
@@ -174,6 +175,9 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
             Order::Role { priority: held.map(|&(_, priority)| priority), npc, role }
         }
         Order::Filter { at, .. } => Order::Filter { at, accepts: accepted_by(world.object_at(at)?.1, world) },
+        Order::Assign { at, .. } => {
+            Order::Assign { at, npc: world.object_at(at)?.1.owner.map(|id| world.npc(id).name.to_string()) }
+        }
         Order::Shelter(_) => Order::Shelter(team.is_sheltering),
         Order::Steward(_) => Order::Steward(team.has_steward),
         _ => return None,

@@ -7,7 +7,7 @@ use super::survey::{Question, Survey, unless_any_is_clear};
 use super::trips::Trip;
 use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
-use crate::rules::{GoalId, GoodsId, ItemId, KindId, Recipe, RecipeId, Rules, TargetSpec, TaskKind};
+use crate::rules::{Access, GoalId, GoodsId, ItemId, KindId, Recipe, RecipeId, Rules, TargetSpec, TaskKind};
 use crate::world::{
     Binding, Claimed, Demand, Facility, NpcId, Object, Spot, StockTarget, Target, TargetCandidate, Waiting,
 };
@@ -156,6 +156,7 @@ impl<'a> Search<'_, 'a> {
         let view = self.view;
         let usual = self.needs.replace(Facility::Bench);
         let mut found = self.find(ObjectQuery::Kind(kind), view.me.at, 1, |known| {
+            view.may_use(Access::Use, known)?;
             view.unclaimed(Claimed::Work(known.spot.object)).map(|()| known.spot)
         });
         self.needs = usual;

@@ -31,7 +31,7 @@ impl Job for Unload {
         candidate: &TargetCandidate,
     ) -> Result<(Binding, Claims), Reason> {
         let item = candidate.item.ok_or(Reason::KnowsNone)?;
-        let wanted = view.me.pack.count(item).saturating_sub(view.rules.items[item].keep);
+        let wanted = view.me.pack.count(item).saturating_sub(view.me.keeps(item, view.rules));
         Trip { item, wanted, more: None }.claim(view, goal, candidate)
     }
 
@@ -49,7 +49,7 @@ impl<'a> Search<'_, 'a> {
     /// unless they are in the way of work.
     fn unload(&mut self, item: ItemId) {
         let (view, me) = (self.view, self.view.me);
-        let count = me.pack.count(item).saturating_sub(view.rules.items[item].keep);
+        let count = me.pack.count(item).saturating_sub(view.me.keeps(item, view.rules));
         if count == 0 {
             return;
         }

@@ -66,6 +66,8 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
             me.knowledge.people.iter().filter(|seen| seen.tags.overlaps(tags)).count() as f32
         }
         Input::Doing(goal) => f32::from(me.goal() == Some(goal)),
+        Input::Owns(kind) => f32::from(view.own(kind).is_some()),
+        Input::Belongings(goods) => me.belongings.count_of(goods, rules) as f32,
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, candidate),
@@ -78,6 +80,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
     let person = candidate.target.npc();
     let sighting = || view.me.knowledge.sighting_of(person?);
     let known = || view.recall(candidate.target.spot()?);
+    let on_board = || known()?.on_board;
     let character = || view.character_of(person?);
     match *input {
         TargetInput::Exists => f32::from(candidate.target != Target::None),
@@ -128,6 +131,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Personality(axis) => {
             character().and_then(|(_, amounts)| amounts.get(axis).copied()).unwrap_or(0.0)
         }
+        TargetInput::Mine => f32::from(on_board().is_some_and(|object| object.owner == Some(view.id))),
         TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
     }
 }

@@ -43,7 +43,7 @@ impl NpcView<'_> {
             self.me.knowledge.people.iter().find(|seen| seen.at == at).filter(|_| does(Verb::needs_person));
         let thing = self.known_at(at).filter(|_| does(Verb::needs_object));
         if let Some(known) = thing.filter(|_| person.is_none()) {
-            self.may(self.rules.goals[goal].access(), known.owner)?;
+            self.may_use(self.rules.goals[goal].access(), known)?;
         }
         let target = match (person, thing) {
             (Some(seen), _) => Target::Npc(seen.npc, at),

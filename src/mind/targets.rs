@@ -1,10 +1,12 @@
 //! Finding a goal's targets among what the NPC knows. Choices come from the surroundings: no chair,
 //! no sitting.
 
-use crate::base::{Nearest, Pos};
+use crate::base::{Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self};
-use crate::rules::{Access, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb};
+use crate::rules::{
+    Access, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb, ZoneId,
+};
 use crate::world::{Claimed, Reach, Spot, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
@@ -93,7 +95,12 @@ impl Search<'_, '_> {
             }
         }
         let pointed_at = view.me.director.place_to_visit(goal).and_then(|at| view.known_at(at));
-        if let Some(known) = pointed_at.filter(|known| known.spot.kind == kind) {
+        // Its own is a candidate however many others are nearer.
+        let is_new =
+            |own: &KnownObject| self.candidates.iter().all(|it| it.target != Target::Object(own.spot));
+        let own =
+            view.own(kind).filter(|own| is_new(own) && own.spot.area.distance(view.me.at) <= self.within);
+        for known in pointed_at.filter(|known| known.spot.kind == kind).into_iter().chain(own) {
             match self
                 .check_target(known.spot.area.at, Reach::Beside(known.spot.area))
                 .and_then(|()| view.object_candidate(known, goal))
@@ -176,7 +183,7 @@ impl Search<'_, '_> {
 impl NpcView<'_> {
     fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
-        self.may(definition.access(), known.owner)?;
+        self.may_use(definition.access(), known)?;
         let mut candidate = TargetCandidate {
             target: Target::Object(known.spot),
             staleness: known.staleness,

@@ -86,6 +86,10 @@ variants! {
         "others" => Others(tag: IdSet = tag().required()),
         /// Whether it is pursuing this goal now.
         "doing" => Doing(goal: GoalId = goal().required()) reads YES_OR_NO,
+        /// Whether it has one of its own.
+        "owns" => Owns(kind: KindId = object_kind().required()) reads YES_OR_NO,
+        /// How many in the pack are its own.
+        "belongings" => Belongings(item: GoodsId = goods().required()),
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
     }
@@ -140,6 +144,8 @@ variants! {
         "target.trait" => TraitStrength(name as "trait": TraitId = name!(traits, "trait").required()),
         /// The person's amount on an axis of personality, which is known of the same people.
         "target.personality" => Personality(axis: usize = axis().required()) reads LEANING,
+        /// Whether it is the NPC's own.
+        "target.mine" => Mine reads YES_OR_NO,
         /// The NPC's opinion of the person.
         "target.opinion" => Opinion reads FEELING,
         /// Whether the NPC feels this bond with the person.
@@ -333,6 +339,8 @@ impl Input {
             | Self::DaysUntil(_)
             | Self::DaysIn(_)
             | Self::Stock(_)
+            | Self::Owns(_)
+            | Self::Belongings(_)
             | Self::Others(_)
             | Self::Doing(_)
             | Self::Flag(_)

@@ -4,8 +4,9 @@ use super::declare::*;
 use super::goals::OfferKeys;
 use super::items::{item_set, materials};
 use super::look::{GroundLook, Look, Nature, ObjectLook};
+use super::rooms::quality;
 use super::upkeep::{Aura, Reserve};
-use super::{GaugeId, GoodsId, ItemId, KindId, MarkKind};
+use super::{GaugeId, GoodsId, ItemId, KindId, MarkKind, QualityId, TerrainId};
 use crate::base::{Id, IdSet, Size};
 
 table! {
@@ -134,6 +135,8 @@ table! {
         spoilage: f32 = factor().or(1),
         /// It is a heap on the ground: it holds any amount, is tidied away, and is gone once empty.
         loose: bool = switch(),
+        /// The player can give one to a colonist, after which no one else uses it or takes from it.
+        is_personal as "personal": bool = switch(),
         /// The team map is kept here.
         keeps_map: bool = switch(),
         /// What it uses up.
@@ -149,7 +152,11 @@ table! {
         look: Look = shared(),
         object_look: ObjectLook = shared(),
     }
-    derived { name: String, }
+    derived {
+        name: String,
+        /// It can make a difference to what kind a room is.
+        furnishes: bool,
+    }
 }
 
 impl ObjectKind {

@@ -66,7 +66,7 @@ fn items_are_conserved(world: &World) -> Result<(), String> {
     let others = state
         .objects
         .iter()
-        .map(|(_, object)| (object.team.filter(|_| object.is_container(rules)), &object.holds));
+        .map(|(_, object)| (object.team.filter(|_| object.is_common_store(rules)), &object.holds));
     for (team, inventory) in packs.chain(others) {
         for (item, count) in inventory.iter() {
             unexplained[item.index()] += i64::from(count);
@@ -98,6 +98,13 @@ fn objects_are_sound(world: &World) -> Result<(), String> {
         ensure!(
             object.area(rules).tiles().all(|tile| world.index.occupant(tile) == Some(id)),
             "the {name} at {at} overlaps something"
+        );
+        ensure!(
+            object
+                .owner
+                .map(|id| world.npc(id))
+                .is_none_or(|owner| owner.is_alive() && Some(owner.team) == object.team),
+            "the {name} at {at} belongs to someone who is not of its team"
         );
         if object.site.is_some() {
             ensure!(kind.build.is_some(), "the {name} site at {at} cannot be built");

@@ -134,6 +134,7 @@ pub fn leave(world: &mut World, id: NpcId) {
 
 fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     world.end_activity(id, Ending::Interrupted);
+    world.disown(id);
     let tick = world.now();
     let npc = world.npc_mut(id);
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());

@@ -14,7 +14,7 @@ use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
 use crate::rules::{
     Access, GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, STRONGEST_TRAIT,
-    TraitId,
+    TraitId, ZoneId,
 };
 use crate::world::{
     Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, Relation,
@@ -32,6 +32,7 @@ enum Change {
     Cancel(Vec<Markable>),
     Mark(MarkKind, Vec<Markable>),
     Zone(Option<ZoneId>, Rect),
+    Assign(ObjectId, Option<NpcId>),
     Prioritise(Priority, Vec<Markable>),
     Stock(GoodsId, u32, Option<Priority>),
     Filter(ObjectId, Option<IdSet>),
@@ -147,6 +148,19 @@ impl Scene {
                     .map(|listed| listed.iter().try_fold(IdSet::NONE, covered))
                     .transpose()?;
                 Change::Filter(self.objects_in([at, at], "no container of the team's", is_store)?[0], accepts)
+            }
+            Order::Assign { at, ref npc } => {
+                let is_personal = |it: &Object| {
+                    it.team == Some(team) && it.site.is_none() && world.rules.kinds[it.kind].is_personal
+                };
+                let object =
+                    self.objects_in([at, at], "nothing that can be one person's own", is_personal)?[0];
+                match npc.as_deref().map(|name| self.living_npc(name)).transpose()? {
+                    Some(id) if world.npc(id).team != team => {
+                        return Err(format!("{} is of another team", world.npc(id).name));
+                    }
+                    owner => Change::Assign(object, owner),
+                }
             }
             Order::Role { ref npc, ref role, priority } => {
                 let (id, role) = (self.living_npc(npc)?, names.roles.lookup(role)?);
@@ -329,6 +343,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
             }
         }
         Change::Zone(zone, area) => area.tiles().for_each(|at| world.state.teams[team].set_zone(at, zone)),
+        Change::Assign(object, owner) => world.set_owner(object, owner),
         Change::Prioritise(priority, things) => {
             for thing in things {
                 if let Markable::Object(id) = thing {

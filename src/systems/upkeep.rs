@@ -58,7 +58,10 @@ fn spoil(world: &mut World, team: TeamId, item: ItemId) {
     let rules = Arc::clone(&world.rules);
     let Some(lasts) = rules.items[item].spoils else { return };
     let season = rules.calendar.date(world.now()).map_or(1.0, |date| date.season.spoilage);
-    for id in world.index.list(team, IndexKey::Holding(item)) {
+    for id in [IndexKey::Holding(item), IndexKey::HoldingPrivately(item)]
+        .map(|key| world.index.list(team, key))
+        .concat()
+    {
         let Some(store) = world.object(id) else { continue };
         let (held, at) = (store.holds.count(item), store.at);
         let share = DECAY_EVERY as f32 / lasts as f32 * season * rules.kinds[store.kind].spoilage;

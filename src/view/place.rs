@@ -28,6 +28,8 @@ pub struct TileInfo {
     pub priority: Option<Priority>,
     /// What the player's container here accepts.
     pub accepts: Option<IdSet>,
+    /// The changes of owner that could be made to what stands here, each with its label.
+    pub assignments: Vec<(String, Order)>,
     /// The names of the marks that could be put here.
     pub marks: Vec<String>,
     /// What the steered colonist could do, here and anywhere.
@@ -107,6 +109,9 @@ impl TileInfo {
                 .or(object.and_then(|it| Some(it.mark_of(player)?.priority)))
                 .or(other_mark.map(|mark| mark.priority)),
             accepts: own.filter(|it| world.rules.kinds[it.kind].room > 0).map(|it| it.accepted(&world.rules)),
+            assignments: own
+                .map(|object| assignments(scene, object, view_request.selected))
+                .unwrap_or_default(),
             marks: (world.rules.mark_kinds().map(|(name, _)| name.to_owned()))
                 .filter(|mark| scene.check(&Order::Mark { mark: mark.clone(), at, to: at }.into()).is_ok())
                 .collect(),
@@ -117,6 +122,17 @@ impl TileInfo {
                 .unwrap_or_default(),
         }
     }
+}
+
+/// To the selected colonist, or to no one.
+fn assignments(scene: &Scene, object: &Object, selected: Option<NpcId>) -> Vec<(String, Order)> {
+    let owners = selected.map(Some).into_iter().chain([None]).filter(|&owner| owner != object.owner);
+    let assignment = |owner: Option<NpcId>| {
+        let npc = owner.map(|id| scene.world.npc(id).name.to_string());
+        let label = npc.as_ref().map_or("let anyone use it".to_owned(), |name| format!("give it to {name}"));
+        (label, Order::Assign { at: object.at, npc })
+    };
+    owners.map(assignment).filter(|(_, order)| scene.check(&order.clone().into()).is_ok()).collect()
 }
 
 fn introduce(world: &World, id: NpcId) -> String {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::npc::Npc;
 use super::{Inventory, NpcId, Object, ObjectId, TeamId, World};
 use crate::base::{Facing, Pos};
 use crate::rules::ItemId;
@@ -87,7 +88,9 @@ impl World {
     fn withdraw(&mut self, from: Holder, item: ItemId, count: u32) -> u32 {
         match from {
             Holder::Npc(id) => {
-                let removed = self.npc_mut(id).pack.remove(item, count);
+                let Npc { pack, belongings, .. } = self.npc_mut(id);
+                let removed = pack.remove(item, count);
+                belongings.remove(item, belongings.count(item).saturating_sub(pack.count(item)));
                 self.index.count_owned(self.state.npcs[id].team, item, -i64::from(removed));
                 removed
             }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Object, ObjectId, State, TeamId, Waiting};
+use super::{NpcId, Object, ObjectId, State, TeamId, Waiting};
 use crate::base::{Grid, Id, Pos, SpatialIndex, Table};
 use crate::rules::{GoodsId, ItemId, KindId, MarkKind, Rules};
 
@@ -13,6 +13,9 @@ pub enum IndexKey {
     Built(KindId),
     MapKeepers,
     Holding(ItemId),
+    /// Containers that hold the item for one person.
+    HoldingPrivately(ItemId),
+    OwnedBy(NpcId),
     Growing(ItemId),
     /// Containers that accept the item, and have room left.
     Stores(ItemId),
@@ -112,7 +115,7 @@ impl Index {
 
     pub(super) fn count(&mut self, object: &Object, sign: i64, rules: &Rules) {
         let Some(team) = object.team else { return };
-        if object.is_container(rules) {
+        if object.is_common_store(rules) {
             object
                 .holds
                 .iter()
@@ -136,14 +139,19 @@ pub(super) fn keys_of(object: &Object, rules: &Rules) -> IndexKeys {
         let is_doomed = object.mark_of(team).is_some_and(|mark| mark.kind == MarkKind::Dismantle);
         file_under(IndexKey::Built(object.kind), true);
         file_under(IndexKey::MapKeepers, kind.keeps_map);
-        if !kind.loose && !is_doomed && kind.room > object.holds.bulk(rules) {
+        object.owner.into_iter().for_each(|owner| file_under(IndexKey::OwnedBy(owner), true));
+        if !kind.loose && object.owner.is_none() && !is_doomed && kind.room > object.holds.bulk(rules) {
             let accepted = object.accepted(rules).iter().take_while(|&item| item < rules.items.len());
             accepted.for_each(|item| file_under(IndexKey::Stores(ItemId::from_index(item)), true));
         }
 
         for (item, _) in object.holds.iter() {
             file_under(
-                if kind.harvest.is_some() { IndexKey::Growing(item) } else { IndexKey::Holding(item) },
+                match (kind.harvest, object.owner) {
+                    (Some(_), _) => IndexKey::Growing(item),
+                    (None, Some(_)) => IndexKey::HoldingPrivately(item),
+                    (None, None) => IndexKey::Holding(item),
+                },
                 true,
             );
         }

@@ -30,6 +30,7 @@ mod npc;
 mod object;
 mod object_changes;
 mod order;
+mod owning;
 mod relations;
 mod renumber;
 mod rooms;
@@ -47,7 +48,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use activity::{
-    Activity, Binding, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate, Walk,
+    Activity, Binding, Burden, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate,
+    Walk,
 };
 pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
 pub use chunk_belief::{ChunkBelief, Patch, Source};
@@ -56,12 +58,14 @@ pub use crowd::Crowd;
 pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
 pub use event::Event;
 pub use feelings::Feeling;
+pub use flags::Flags;
 pub use goods::{Cause, Holder};
 pub use index::{Index, IndexKey};
 pub use inventory::Inventory;
 pub use knowledge::{DangerReport, Knowledge, Sighting};
 pub use map_belief::MapBelief;
 pub use marking::Markable;
+pub use rooms::Room;
 
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Object, ScriptRun, Site};

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::flags::Flags;
 use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, TeamId};
 use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
 use crate::rules::{
-    AgeId, BondId, ConditionId, GaugeId, GoalId, Membership, MemoryId, RoleId, Rules, StatusEffect, TraitId,
-    TypeId,
+    AgeId, BondId, ConditionId, FlagId, GaugeId, GoalId, Membership, MemoryId, RoleId, Rules, StatusEffect,
+    TraitId, TypeId,
 };
 
 /// The present value of a motive or stat.
@@ -150,6 +151,8 @@ pub struct Npc {
     pub is_settled: bool,
 
     pub pack: Inventory,
+    /// How many of each item are its own, and so stay in its pack.
+    pub belongings: Inventory,
     pub capacity: u32,
     pub knowledge: Knowledge,
 
@@ -207,6 +210,7 @@ impl Npc {
             speed: 1.0,
             is_settled: false,
             pack: Inventory::default(),
+            belongings: Inventory::default(),
             capacity: rules.usual_capacity(kind, age),
             knowledge: Knowledge::default(),
             activity: None,

@@ -37,8 +37,10 @@ pub struct Object {
     /// The top left of its footprint.
     pub at: Pos,
     pub facing: Facing,
-    /// Its owner. An object with none is wild.
+    /// An object with none is wild.
     pub team: Option<TeamId>,
+    /// The one member of that team who may use it.
+    pub owner: Option<NpcId>,
     /// What is stored in it, delivered to it, or still to be harvested from it.
     pub holds: Inventory,
     /// The progress of building it. A finished object has none.
@@ -63,6 +65,7 @@ impl Object {
             accepts: None,
             marks: Vec::new(),
             drawn: 0.0,
+            owner: None,
             flags: Flags::default(),
         }
     }
@@ -94,13 +97,18 @@ impl Object {
         self.site.is_none() && rules.kinds[self.kind].is_container()
     }
 
+    /// A container whose contents are its team's, and not one person's.
+    pub fn is_common_store(&self, rules: &Rules) -> bool {
+        self.owner.is_none() && self.is_container(rules)
+    }
+
     pub fn accepted(&self, rules: &Rules) -> IdSet {
         self.accepts.as_deref().copied().unwrap_or(rules.kinds[self.kind].accepts)
     }
 
     /// What is in it and should be somewhere else.
     pub fn misplaced(&self, rules: &Rules) -> impl Iterator<Item = (ItemId, u32)> {
-        let belongs = match self.is_container(rules) {
+        let belongs = match self.is_common_store(rules) {
             true if rules.kinds[self.kind].loose => IdSet::NONE,
             true => self.accepted(rules),
             false => IdSet::ALL,

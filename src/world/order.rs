@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Priority, Relation};
 use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
-use crate::rules::{GoodsId, KindId, MarkedOn, Tuning, mark_name};
+use crate::rules::{GoodsId, KindId, MarkedOn, Tuning, mark_name, zone};
 
 table! {
     /// An order, and whose it is. One that is refused changes nothing.
@@ -125,6 +125,13 @@ variants! {
             /// Left out, it goes back to what its kind stores.
             accepts: Option<Vec<String>> = goods().kept_as_text().list().optional(),
         },
+        /// Gives one of the team's `personal` buildings to one of its NPCs.
+        "assign" => Assign {
+            /// The place.
+            at: Pos = place().required(),
+            /// Whose it is to be. Left out, it is anyone's.
+            npc: Option<String> = npc_name().optional(),
+        },
         /// Gives an NPC a role, or takes it away.
         "role" => Role {
             /// Whom it is about.
@@ -231,6 +238,7 @@ impl Order {
             | Self::Zone { at, to, .. }
             | Self::Prioritise { at, to, .. } => vec![at, to],
             Self::Filter { at, .. }
+            | Self::Assign { at, .. }
             | Self::Place { at, .. }
             | Self::Remove { at }
             | Self::Pursue { at: Some(at), .. } => vec![at],

@@ -213,7 +213,7 @@ macro_rules! structs {
 structs! {
     Npc {
         name, backstory, kind, age, team, at, home, errand, death, marks, flags, roles, traits, personality, director,
-        levels, pack, capacity, knowledge, activity, bark;
+        levels, pack, belongings, capacity, knowledge, activity, bark;
         past incentives, memories, bonds, rate_modifiers, cooldowns;
         sets conditions: conditions, facts: facts, situation: tags;
         plain membership, aged, tags, speed, is_settled, wake, decided, steered, dice
@@ -356,10 +356,14 @@ impl Traverse for Sighting {
 
 impl Traverse for Object {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
-        let Self { kind, at, team, holds, site, accepts, marks, drawn, flags, facing: _ } = self;
+        let Self { kind, at, team, holds, site, accepts, marks, drawn, flags, owner, facing: _ } = self;
         accepts.iter_mut().for_each(|accepts| walk_set(accepts, |numbers| &numbers.items, visitor));
         kind.walk(visitor).and(at.walk(visitor)).and(team.walk(visitor)).and(holds.walk(visitor))?;
-        site.walk(visitor).and(marks.walk(visitor)).and(drawn.walk(visitor)).and(flags.walk(visitor))
+        site.walk(visitor)
+            .and(marks.walk(visitor))
+            .and(drawn.walk(visitor))
+            .and(flags.walk(visitor))
+            .and(owner.walk(visitor))
     }
 }
 

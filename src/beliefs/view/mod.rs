@@ -12,10 +12,10 @@ use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick};
 use crate::nav::Nav;
 use crate::rules::{
     Access, ColonyInput, GaugeId, GoalId, Input, ItemId, KindId, Membership, Phase, Rules, SelectorSettings,
-    TerrainId,
+    TerrainId, TraitId,
 };
 use crate::world::{
-    IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Relations, Spot, TeamId, World,
+    Flags, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Relations, Spot, TeamId, World,
 };
 
 /// All that one NPC can read when it decides.
@@ -38,6 +38,9 @@ pub struct NpcView<'a> {
     supposition: Option<&'a Supposition>,
 }
 
+/// Traits with their strengths, and the amount on each axis of personality.
+type Character<'a> = (&'a [(TraitId, f32)], &'a [f32]);
+
 /// One input reads as another value, for every goal or for one.
 pub struct Supposition {
     pub input: Input,
@@ -51,7 +54,7 @@ pub struct KnownObject<'a> {
     pub spot: Spot,
     pub holds: &'a Inventory,
     pub flags: &'a Flags,
-    pub owner: Option<TeamId>,
+    pub team: Option<TeamId>,
     /// Ticks since this was known to be true.
     pub staleness: u32,
     /// The object itself, if it is the team's or on its board, and so always known.
@@ -153,7 +156,7 @@ impl<'a> NpcView<'a> {
     }
 
     /// The traits and the personality of someone that it lives with, or has feelings about. A stranger's are unknown.
-    pub fn character_of(&self, other: NpcId) -> Option<(&'a [(TraitId, f32)], &'a [f32])> {
+    pub fn character_of(&self, other: NpcId) -> Option<Character<'a>> {
         let them = self.world.npc(other);
         let is_known = them.team == self.me.team || self.me.memories.iter().any(|it| it.of == Some(other));
         is_known.then_some((&them.traits, &them.personality))
@@ -165,6 +168,14 @@ impl<'a> NpcView<'a> {
 
     pub fn may(&self, access: Access, owner: Option<TeamId>) -> Result<(), Reason> {
         self.relations().may(self.me, access, owner).map_err(Reason::Refused)
+    }
+
+    /// The same, for an object that may be one person's own. Anyone may work on that, but not use it.
+    pub fn may_use(&self, access: Access, known: KnownObject) -> Result<(), Reason> {
+        match known.on_board.and_then(|object| object.owner) {
+            Some(owner) if owner != self.id && access != Access::Work => Err(Reason::OwnedBy(owner)),
+            _ => self.may(access, known.team),
+        }
     }
 
     /// Whether a need that can kill is so low that it overrides teammates' claims on what would meet it.

@@ -25,7 +25,17 @@ impl<'a> NpcView<'a> {
                 (Some(IndexKey::Built(kind)), kind.summary_bit())
             }
             ObjectQuery::Wild(kind) => (None, kind.summary_bit()),
-            ObjectQuery::Stored(item) => (Some(IndexKey::Holding(item)), self.rules.container_kinds),
+            ObjectQuery::Stored(item) => {
+                if let Some(private) = self.world.index.filed(self.me.team, IndexKey::HoldingPrivately(item))
+                {
+                    let is_mine =
+                        |known: &KnownObject| known.on_board.is_some_and(|it| it.owner == Some(self.id));
+                    private.search(nearest, |id| {
+                        self.on_board(id).filter(is_mine).map_or(Verdict::Reject, &mut accept)
+                    });
+                }
+                (Some(IndexKey::Holding(item)), self.rules.container_kinds)
+            }
             ObjectQuery::Growing(item) => (Some(IndexKey::Growing(item)), self.rules.items[item].grown_by),
             ObjectQuery::Own(key) => (Some(key), 0),
             ObjectQuery::Posted(posting) => {
@@ -165,6 +175,12 @@ impl<'a> NpcView<'a> {
             || harvest.withers && rules.calendar.is_frost_near(self.now)
     }
 
+    /// Its own object of this kind, if it has one.
+    pub fn own(&self, kind: KindId) -> Option<KnownObject<'a>> {
+        let owned = self.world.index.filed(self.me.team, IndexKey::OwnedBy(self.id))?;
+        owned.iter().filter_map(|id| self.on_board(id)).find(|known| known.spot.kind == kind)
+    }
+
     pub fn knows_any(&self, query: ObjectQuery, suits: impl Fn(KnownObject) -> bool) -> bool {
         self.nearest(query, suits).is_some()
     }
@@ -194,7 +210,7 @@ impl<'a> NpcView<'a> {
             spot: object.spot(id, self.rules),
             holds: &object.holds,
             flags: &object.flags,
-            owner: object.team,
+            team: object.team,
             staleness: 0,
             on_board: Some(object),
         })
@@ -205,7 +221,7 @@ impl<'a> NpcView<'a> {
             spot: thing.spot(self.rules),
             holds: &thing.holds,
             flags: &thing.flags,
-            owner: thing.team,
+            team: thing.team,
             staleness: patch.staleness(self.now),
             on_board: None,
         }

@@ -127,7 +127,7 @@ impl Actor<'_> {
         let mut others =
             Vec::from_iter(self.npc().pack.iter().filter(|(other, _)| !needed.contains(other.index())));
         // A coat or a spear goes last.
-        others.sort_by_key(|&(other, _)| self.rules.items[other].keep > 0);
+        others.sort_by_key(|&(other, _)| self.npc().keeps(other, self.rules) > 0);
         for (other, held) in others {
             let lacking = (wanted * size).saturating_sub(self.npc().room(self.rules));
             self.drop(other, lacking.div_ceil(self.rules.items[other].size).min(held));

@@ -45,7 +45,9 @@ impl Here {
             .into_iter()
             .filter(|(applies, ..)| *applies)
             .map(|(_, label, outcome)| (label.to_owned(), outcome));
-        others.chain(marks).collect()
+        let assignments =
+            place.assignments.iter().map(|(label, order)| (label.clone(), Outcome::Order(order.clone())));
+        assignments.chain(others).chain(marks).collect()
     }
 }
 
