@@ -33,6 +33,9 @@ pub fn bind(
         );
     }
     let exclusive = match candidate.target {
+        Target::Object(spot) if does(|verb| matches!(verb, Verb::Lift | Verb::Lay)) => {
+            Some(Claimed::Work(spot.object))
+        }
         Target::Object(spot) if view.is_target_of(goal, spot) => {
             binding.slot = view.free_slot(spot, goal)?;
             binding.slot.map(|slot| Claimed::Slot(spot.object, goal, slot))

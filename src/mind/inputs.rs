@@ -2,7 +2,7 @@
 
 use crate::base::{IdSet, Nearest, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
-use crate::rules::{GaugeId, Input, TargetInput};
+use crate::rules::{Bearer, GaugeId, Input, TargetInput};
 use crate::world::{Reach, Target, TargetCandidate};
 
 /// The distance to something that is not known: farther than any map is wide.
@@ -77,11 +77,12 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
 }
 
 fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate) -> f32 {
-    let person = candidate.target.npc();
-    let sighting = || view.me.knowledge.sighting_of(person?);
     let known = || view.recall(candidate.target.spot()?);
     let on_board = || known()?.on_board;
-    let character = || view.character_of(person?);
+    // Remains stand for whoever they were.
+    let person = || candidate.target.npc().or_else(|| on_board()?.remains_of);
+    let sighting = || view.me.knowledge.sighting_of(candidate.target.npc()?);
+    let character = || view.character_of(person()?);
     match *input {
         TargetInput::Exists => f32::from(candidate.target != Target::None),
         TargetInput::Distance => distance(view, candidate),
@@ -104,7 +105,9 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Tag(ref tags) => f32::from(sighting().is_some_and(|seen| seen.tags.overlaps(tags))),
         TargetInput::Goal(goal) => f32::from(sighting().is_some_and(|seen| seen.goal == Some(goal))),
         TargetInput::Moving => f32::from(sighting().is_some_and(|seen| seen.moving)),
-        TargetInput::Bond(bond) => f32::from(person.is_some_and(|npc| view.me.bonds.contains(&(npc, bond)))),
+        TargetInput::Bond(bond) => {
+            f32::from(person().is_some_and(|npc| view.me.bonds.contains(&(npc, bond))))
+        }
         TargetInput::Reserve => candidate
             .target
             .spot()
@@ -132,7 +135,8 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             character().and_then(|(_, amounts)| amounts.get(axis).copied()).unwrap_or(0.0)
         }
         TargetInput::Mine => f32::from(on_board().is_some_and(|object| object.owner == Some(view.id))),
-        TargetInput::Opinion => person.map_or(0.0, |npc| view.regard_for(npc)),
+        TargetInput::Remains => f32::from(on_board().is_some_and(|object| object.remains_of.is_some())),
+        TargetInput::Opinion => person().map_or(0.0, |npc| view.regard_for(npc)),
     }
 }
 

@@ -7,7 +7,8 @@ use super::sky::ink;
 use super::source::Value;
 use super::tags::{TagQuery, given_tags, query};
 use super::tale::{Tale, tale};
-use super::{AgeId, GaugeId, GoalId, ItemId, MemoryId, RoleId};
+use super::upkeep::Aura;
+use super::{AgeId, GaugeId, GoalId, ItemId, KindId, MemoryId, RoleId, TraitId};
 use crate::base::Rgb;
 use crate::base::{Id, IdSet};
 
@@ -52,6 +53,8 @@ table! {
         cry: u32 = whole_in(0..=64).or(32),
         /// The items that it leaves when it dies.
         drops: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
+        /// The object that it leaves when it dies, which keeps who it was.
+        remains: Option<KindId> = object_kind().optional(),
         /// Tags for everyone else who is near one, and can see it.
         aura: Option<Aura> = table().optional(),
         /// Overrides `[rules.choice]` for this type.

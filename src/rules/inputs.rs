@@ -3,9 +3,15 @@
 use std::sync::LazyLock;
 
 use super::declare::*;
+use super::flags::flag_name;
+use super::rooms::quality;
 use super::source::{Node, Value};
 use super::tags::tag;
-use super::{BondId, DerivedId, GaugeId, GoalId, GoodsId, KindId, SeasonId, TraitId};
+use super::zones::zone;
+use super::{
+    BondId, DerivedId, FlagId, GaugeId, GoalId, GoodsId, KindId, QualityId, RoomId, SeasonId, TerrainId,
+    TraitId, ZoneId,
+};
 use crate::base::{Id, IdSet};
 
 const YES_OR_NO: Bounds = Bounds { least: 0.0, most: 1.0, notches_in_one: 1.0, is_strict: true };
@@ -146,7 +152,9 @@ variants! {
         "target.personality" => Personality(axis: usize = axis().required()) reads LEANING,
         /// Whether it is the NPC's own.
         "target.mine" => Mine reads YES_OR_NO,
-        /// The NPC's opinion of the person.
+        /// Whether it is someone's remains, or holds them.
+        "target.remains" => Remains reads YES_OR_NO,
+        /// The NPC's opinion of the person, or of whoever's remains it is.
         "target.opinion" => Opinion reads FEELING,
         /// Whether the NPC feels this bond with the person.
         "target.bond" => Bond(bond: BondId = name!(bonds, "bond").required()) reads YES_OR_NO,

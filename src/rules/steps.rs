@@ -105,6 +105,10 @@ variants! {
         "build" => Build,
         /// Takes the target building down.
         "dismantle" => Dismantle,
+        /// Picks the target object up, if it is empty and does not block. It is set down by `lay`, or when the goal ends.
+        "lift" => Lift,
+        /// Sets down what was lifted, at the target. If that is an object, it takes in the remains and the flags of what was carried.
+        "lay" => Lay,
         /// Uses a recipe. Only a recipe's own action can do this.
         "craft" => Craft,
         /// Occupies a slot of the target, while the goal's `effects` apply.
@@ -186,12 +190,13 @@ impl Verb {
     pub fn acts_on(&self) -> ActsOn {
         match self {
             Self::Collect(_) | Self::Put(_) | Self::Refill(_) => ActsOn::Contents,
-            Self::Build | Self::Dismantle => ActsOn::Building,
+            Self::Build | Self::Dismantle | Self::Lift => ActsOn::Building,
             Self::Give(_) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target) => ActsOn::Person,
             Self::Go(_)
             | Self::Find(_)
             | Self::Consume(..)
             | Self::Craft
+            | Self::Lay
             | Self::Use
             | Self::Wait(_)
             | Self::Work(_)

@@ -7,7 +7,8 @@ use crate::base::Id;
 use crate::base::text::spaced;
 use crate::rules::{Membership, Rules};
 use crate::world::{
-    Cause, Death, Ending, Event, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority, TeamId, World,
+    Burden, Cause, Death, Ending, Event, Flags, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority,
+    TeamId, World,
 };
 
 const FEEL_EVERY: u32 = 10;
@@ -95,6 +96,9 @@ pub fn die(world: &mut World, id: NpcId, cause: &str) {
     }
     end(world, id, Some(cause.to_owned()));
     world.state.teams[team].deaths += u32::from(is_member);
+    if let Some(kind) = rules.types[world.npc(id).kind].remains {
+        world.set_down(Burden { kind, team: heir, flags: Flags::default(), remains_of: Some(id) }, at);
+    }
     for (item, count) in pack.iter() {
         world.transfer(Holder::Npc(id), ground, item, count);
     }

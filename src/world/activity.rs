@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{NpcId, ObjectId, Priority};
+use super::flags::Flags;
+use super::{NpcId, ObjectId, Priority, TeamId};
 use crate::base::{Facing, Pos, Rect, Tick};
 use crate::rules::{ActionId, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, Slot, Step};
 
@@ -171,6 +172,16 @@ pub struct Walk {
     pub stride: u32,
 }
 
+/// An object that is being carried, and so is off the map.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Burden {
+    pub kind: KindId,
+    pub team: Option<TeamId>,
+    pub flags: Flags,
+    pub remains_of: Option<NpcId>,
+}
+
 /// What an NPC is doing: a goal, the plan for it, and how far it has got.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -197,6 +208,8 @@ pub struct Activity {
     pub using: bool,
     /// Who is on their way to it and has called to it to stand still, and when they last did.
     pub hailed: Option<(NpcId, Tick)>,
+    /// The object that it has lifted. That is set down when the activity ends, however it does.
+    pub burden: Option<Box<Burden>>,
 }
 
 impl Activity {
@@ -222,6 +235,7 @@ impl Activity {
             effort: 0.0,
             using: false,
             hailed: None,
+            burden: None,
         }
     }
 

@@ -27,6 +27,12 @@ impl World {
         what.object().into_iter().for_each(|id| self.repost(id));
     }
 
+    /// Gives up an NPC's claims on an object that it is about to do away with, so that its own plan goes on.
+    pub fn let_go(&mut self, npc: NpcId, object: ObjectId) {
+        let held = self.state.claims.held_by(npc).iter().filter(|claim| claim.what.object() == Some(object));
+        Vec::from_iter(held.copied()).into_iter().for_each(|claim| self.settle(npc, claim.what, claim.count));
+    }
+
     /// Gives up all of an NPC's claims for those of its new plan, which may be refused.
     pub fn exchange_claims(&mut self, npc: NpcId, wanted: &[Claim]) -> Result<(), NpcId> {
         self.release(npc);

@@ -7,8 +7,9 @@ impl World {
     pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
         /// Long enough to try something else first, short enough to be no danger.
         const COOLDOWN_AFTER_FAILURE: u32 = 60;
-        let Some(activity) = self.npc_mut(id).activity.take() else { return };
+        let Some(mut activity) = self.npc_mut(id).activity.take() else { return };
         self.release(id);
+        activity.burden.take().and_then(|burden| self.set_down(*burden, self.npc(id).at));
         let (rules, now, npc) = (&self.rules, self.state.tick, &mut self.state.npcs[id]);
         let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
 

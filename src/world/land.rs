@@ -1,5 +1,16 @@
 //! Changing the terrain, and finding ground that is free.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::activity::Burden;
+use super::object::Object;
+use super::{ObjectId, TeamId, World};
+use crate::base::{Facing, Pos, Rect};
+use crate::rules::TerrainId;
+
 impl World {
     /// Whatever cannot stand on the new terrain falls apart, and what it held is left on the nearest ground.
     pub fn set_terrain(&mut self, at: Pos, terrain: TerrainId) {
@@ -27,6 +38,17 @@ impl World {
     /// Whether a pile could lie here.
     pub fn is_free(&self, at: Pos) -> bool {
         self.index.occupant(at).is_none() && self.footing(at).is_some()
+    }
+
+    /// Puts an object on the nearest ground that has room for it, if any has.
+    pub fn set_down(
+        &mut self,
+        Burden { kind, team, flags, remains_of }: Burden,
+        near: Pos,
+    ) -> Option<ObjectId> {
+        let size = self.rules.kinds[kind].size;
+        let at = self.nearest_tile(near, |at| Rect { at, size }.tiles().all(|tile| self.is_free(tile)))?;
+        Some(self.add_grown(Object { flags, remains_of, ..Object::new(kind, at, Facing::North, team) }))
     }
 
     /// The nearest tile that `suits`. The search crosses walls only when there is none on this side of them.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Inventory, Mark, ObjectId, Priority, Spot, TeamId, Waiting};
+use super::flags::Flags;
+use super::{Inventory, Mark, NpcId, ObjectId, Priority, Spot, TeamId, Waiting};
 use crate::base::{Facing, Id, IdSet, Pos, Rect, Tick};
 use crate::rules::{Blueprint, GoodsId, ItemId, KindId, Rules};
 
@@ -51,6 +52,8 @@ pub struct Object {
     /// How much of its reserve is gone.
     pub drawn: f32,
     pub flags: Flags,
+    /// Whose body it is, or holds.
+    pub remains_of: Option<NpcId>,
 }
 
 impl Object {
@@ -65,6 +68,7 @@ impl Object {
             accepts: None,
             marks: Vec::new(),
             drawn: 0.0,
+            remains_of: None,
             owner: None,
             flags: Flags::default(),
         }

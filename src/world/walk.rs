@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::activity::{
-    Activity, Binding, Demand, PlanStep, Reach, Spot, Stop, Target, TargetCandidate, Walk,
+    Activity, Binding, Burden, Demand, PlanStep, Reach, Spot, Stop, Target, TargetCandidate, Walk,
 };
 use super::director::{Directive, DirectorInfluence, Nudge, Occasion};
+use super::flags::Flags;
 use super::npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 use super::story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
 use super::{
@@ -19,8 +20,8 @@ use super::{
 use crate::base::text::printable;
 use crate::base::{Chunk, Id, Pages, Pos, Rect, Size, Tick};
 use crate::rules::{
-    ActionId, AgeId, BondId, ConditionId, GaugeId, GoalId, GoodsId, ItemId, KindId, Mapping, MarkId,
-    MarkKind, MemoryId, RecipeId, Renumbering, RoleId, TagId, TerrainId, TraitId, TypeId,
+    ActionId, AgeId, BondId, ConditionId, FlagId, GaugeId, GoalId, GoodsId, ItemId, KindId, Mapping, MarkId,
+    MarkKind, MemoryId, RecipeId, Renumbering, RoleId, TagId, TerrainId, TraitId, TypeId, ZoneId,
 };
 
 pub(super) type Outcome = Result<(), String>;
@@ -131,6 +132,12 @@ impl<T: Traverse> Traverse for Option<T> {
     }
 }
 
+impl<T: Traverse> Traverse for Box<T> {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        T::walk(self, visitor)
+    }
+}
+
 impl<T: Traverse> Traverse for [T] {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         self.iter_mut().try_for_each(|it| it.walk(visitor))
@@ -229,13 +236,14 @@ structs! {
     Knowledge { people, looked; past unfound, danger_reports; plain map_belief, stranger, unbounded, recent_talks, mapped }
     DangerReport { npc, kind, at, source; plain date, is_over }
     Activity {
-        goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed;
+        goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed, burden;
         plain plan_step, step, started, replans, using
     }
     TargetCandidate {
         target, source, destination, item, count, recipe, demand, crowding, shortfall;
         plain priority, work, staleness
     }
+    Burden { kind, team, flags, remains_of }
     PlanStep { action, binding }
     Binding { target, item, count, sources, destinations; plain slot }
     Stop { spot, count }
@@ -356,7 +364,8 @@ impl Traverse for Sighting {
 
 impl Traverse for Object {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
-        let Self { kind, at, team, holds, site, accepts, marks, drawn, flags, owner, facing: _ } = self;
+        let Self { kind, at, team, holds, site, accepts, marks, drawn, flags, owner, remains_of, facing: _ } =
+            self;
         accepts.iter_mut().for_each(|accepts| walk_set(accepts, |numbers| &numbers.items, visitor));
         kind.walk(visitor).and(at.walk(visitor)).and(team.walk(visitor)).and(holds.walk(visitor))?;
         site.walk(visitor)
@@ -364,6 +373,7 @@ impl Traverse for Object {
             .and(drawn.walk(visitor))
             .and(flags.walk(visitor))
             .and(owner.walk(visitor))
+            .and(remains_of.walk(visitor))
     }
 }
 

@@ -4,6 +4,7 @@
 mod carrying;
 mod construction;
 mod fighting;
+mod lifting;
 mod plunder;
 mod skilled;
 mod social;
@@ -132,6 +133,8 @@ impl<'a> Actor<'a> {
             Verb::Craft => self.craft(),
             Verb::Build => self.build(),
             Verb::Dismantle => self.dismantle(),
+            Verb::Lift => self.lift(),
+            Verb::Lay => self.lay(),
             Verb::Use => self.use_target(),
             Verb::Wait(ticks) => self.work(ticks),
             Verb::Work(ticks) => self.skilled_work_at_goal(ticks),
@@ -223,9 +226,10 @@ impl<'a> Actor<'a> {
             if let (Ok(()), Some(activity)) =
                 (world.exchange_claims(self.id, &prepared.claims), &mut world.npc_mut(self.id).activity)
             {
-                let replans = activity.replans + 1;
+                let (replans, burden) = (activity.replans + 1, activity.burden.take());
                 *activity = Activity {
                     replans,
+                    burden,
                     ..Activity::new(goal, candidate, prepared.plan, activity.started, activity.best_in_draw)
                 };
                 return;

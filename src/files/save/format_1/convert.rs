@@ -13,6 +13,7 @@ use super as old;
 use crate::base::*;
 use crate::files::save::Moment;
 use crate::rules::{MarkKind, Membership, NameTables, Outcome, TaskKind, Tuning};
+use crate::world::Flags;
 use crate::world::*;
 
 trait Upgrade<New> {
@@ -265,7 +266,7 @@ structs! {
     Direction => DirectorInfluence { nudges, given_axes, cued }
     Nudge => Nudge { directive, hook, author, reason, since, until }
     Activity => Activity { goal, lead as aim, legs as plan, leg as plan_step, step, started, bar as best_in_draw, replans, detours, walk, worked, effort, using }
-        + { hailed: None }
+        + { hailed: None, burden: None }
     Lead => TargetCandidate {
         target, source, destination, item, count, recipe, demand, priority, work, crowding, shortfall, staleness
     }
@@ -280,7 +281,7 @@ structs! {
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
     Thing => SeenObject { object, kind, at, facing, team, is_site, holds } + { flags: Flags::default() }
-    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { owner: None, flags: Flags::default() }
+    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { remains_of: None, owner: None, flags: Flags::default() }
     Site => Site { work_done, priority, begun, waiting } + { standing: Vec::new() }
     Mark => Mark { team, kind, priority, waiting }
     Session => ScriptRun { phase, since, users }
