@@ -87,7 +87,9 @@ fn clock(is_wide: bool, ui: &Shared) -> Line<'static> {
     }
     // The weather has room kept for it, so that what comes after does not move under the mouse.
     let weather = sky.weather.as_ref().map(|weather| capitalised(&spaced(&weather.name))).unwrap_or_default();
-    spans.extend(is_wide.then(|| Span::raw(format!("  {weather:<8}"))));
+    // Weather that does not come by chance has a cause, such as a blizzard, and is named however narrow the screen.
+    let has_a_cause = sky.weather.as_ref().is_some_and(|weather| weather.chance == 1.0);
+    spans.extend((is_wide || has_a_cause).then(|| Span::raw(format!("  {weather:<8}"))));
     Line::from(spans)
 }
 
