@@ -55,6 +55,12 @@ impl Colonists {
         1 + ui.frame.npcs.rows(Roll::Colonists).len().max(ui.frame.npcs.rows(open_roll(ui)).len()).max(1)
     }
 
+    /// What the heading says of someone who is in a bad way, and whose row is out of view.
+    fn alarm(npc: &NpcRow, width: usize) -> Option<String> {
+        let worry = npc.worry.as_ref().filter(|worry| worry.is_grave)?;
+        Some(first_that_fits(&[format!("{}: {} ", npc.name, worry.word), format!("{}! ", npc.name)], width))
+    }
+
     fn line(npc: &NpcRow, name_width: usize, width: usize, ui: &Shared) -> Line<'static> {
         let (theme, is_selected) = (ui.theme, Some(npc.id) == ui.selected);
         let room = width.saturating_sub(name_width + 4);
@@ -106,11 +112,19 @@ impl Component for Colonists {
             "" => rows.len().to_string(),
             typed => format!("{} with “{typed}”", roster.found.0),
         };
-        surface.corner(band, &[&count, &rows.len().to_string()], Some(Action::Find));
+        let first = rows.start + first_shown(row.saturating_sub(rows.start), rows.len(), height);
+        let mut hidden =
+            rows.clone().filter(|row| roll == Roll::Colonists && !(first..first + height).contains(row));
+        match hidden.find_map(|row| Self::alarm(ui.frame.rows.get(row)?, band.width.into()).zip(Some(row))) {
+            Some((alarm, row)) => {
+                surface.put_right(&mut band, Span::styled(alarm, ui.theme.warning()), Some(Click::Row(row)))
+            }
+            None => surface.corner(band, &[&count, &rows.len().to_string()], Some(Action::Find)),
+        }
         if rows.is_empty() {
             return surface.lines(inside, [Line::styled("No one lives here.", ui.theme.faint())]);
         }
-        let first = rows.start + first_shown(row.saturating_sub(rows.start), rows.len(), height);
+
         let shown = Vec::from_iter(
             (first..rows.end).take(height).filter_map(|row| Some((row, ui.frame.rows.get(row)?))),
         );
