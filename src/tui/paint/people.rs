@@ -50,7 +50,9 @@ impl Canvas<'_> {
         };
         let text = String::from_iter([theme.letter(token), sign]);
         let style = match token.standing {
-            Standing::Danger if figure.struck_from.is_some() => theme.token(token).reversed(),
+            Standing::Danger if figure.struck_from.is_some() => {
+                theme.token(token).patch(theme.chip(Hue::Yellow)).underlined()
+            }
             _ if figure.struck_from.is_some() => {
                 theme.token(token).patch(theme.chip(Hue::Plain)).patch(theme.ink(Hue::Red))
             }
