@@ -93,6 +93,9 @@ impl Game {
                 "The zones are changed. <undo> undoes it, and <back> puts the tool down.".to_owned()
             }
             Order::Assign { npc, .. } => format!("It is {}'s now.", npc.as_deref().unwrap_or("anyone")),
+            Order::Stock { item, count, .. } if !self.view_request.shows_stores => {
+                format!("The target for {} is now {count}.", spaced(item))
+            }
             Order::Cancel { .. } => "Cancelled.".to_owned(),
             Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
             Order::Release { npc } => format!("{npc} makes their own choices again."),

@@ -1,5 +1,7 @@
 //! Finding any command, building, item, colonist or setting by typing.
 
+use crate::view::Stock;
+use crate::world::Order;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -25,6 +27,7 @@ const ROWS: usize = 12;
 enum Outcome {
     Post(Intent),
     Select(NpcId),
+    Give(Order),
     Change(Preference),
 }
 
@@ -122,6 +125,25 @@ fn everything(ui: &Shared) -> Vec<Finding> {
     commands.chain(buildings).chain(goods).chain(npcs).chain(marks).chain(layers).chain(settings).collect()
 }
 
+/// A number among the words, as in "grain 250", is a stock target.
+fn stock_targets(typed: &str, ui: &Shared) -> Vec<Finding> {
+    let Some(count) = typed.split_whitespace().find_map(|word| word.parse::<u32>().ok()) else {
+        return Vec::new();
+    };
+    let rules = &ui.frame.rules;
+    let finding = |stock: &Stock| {
+        let order = Order::Stock { item: rules.names.goods[stock.goods].to_owned(), count, priority: None };
+        let about = format!("The stores have {}.", rules.counted(stock.goods, stock.owned.max(0) as u32));
+        Finding::new(
+            format!("keep {}", rules.counted(stock.goods, count)),
+            "stock target",
+            about,
+            Outcome::Give(order),
+        )
+    };
+    ui.frame.stocks.iter().map(finding).collect()
+}
+
 #[derive(Default)]
 pub struct Search {
     typed: Field,
@@ -131,7 +153,10 @@ pub struct Search {
 impl Search {
     /// The best first.
     fn findings(&self, ui: &Shared) -> Vec<Finding> {
-        let rated = everything(ui).into_iter().filter_map(|it| Some((it.distance(self.typed.text())?, it)));
+        let rated = everything(ui)
+            .into_iter()
+            .chain(stock_targets(self.typed.text(), ui))
+            .filter_map(|it| Some((it.distance(self.typed.text())?, it)));
         let mut rated = Vec::from_iter(rated);
         rated.sort_by_key(|&(distance, _)| distance);
         rated.into_iter().map(|(_, finding)| finding).collect()
@@ -202,6 +227,7 @@ impl Component for Search {
             None => return Response::Handled,
             Some(Outcome::Post(intent)) => ui.post(intent),
             Some(Outcome::Select(npc)) => ui.select(npc),
+            Some(Outcome::Give(order)) => ui.order(order),
             Some(Outcome::Change(preference)) => preference.change(ui),
         }
         Response::Close
