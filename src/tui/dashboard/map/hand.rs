@@ -126,15 +126,17 @@ impl Hand {
         let preview =
             ui.frame.preview.as_ref().filter(|_| ui.notice.as_ref().is_none_or(|notice| notice.is_problem));
         let ghosts = preview.map_or(&[][..], |preview| &preview.ghosts);
+        let fitting =
+            if preview.is_some_and(|preview| preview.refusal.is_some()) { Hue::Red } else { Hue::Green };
         let places = BTreeSet::from_iter(ghosts.iter().map(|ghost| ghost.area.at));
         for ghost in ghosts {
             let kind = &rules.kinds[ghost.kind];
             let (text, hue) = match ghost.fits {
                 true if kind.object_look.joins() => (
                     String::from_iter(joined(ghost.area.at, HEAVY, |side| places.contains(&side))).into(),
-                    Hue::Green,
+                    fitting,
                 ),
-                true => (sample(ghost.kind, rules, theme).content, Hue::Green),
+                true => (sample(ghost.kind, rules, theme).content, fitting),
                 false => ("××".into(), Hue::Red),
             };
             ghost.area.tiles().for_each(|at| canvas.write(at, &text, theme.chip(hue).not_dim()));
