@@ -56,6 +56,8 @@ pub enum Reason {
     NoPlan,
     /// There would be one, if this action could be done. Only a trace looks for it.
     NoPlanWithout(ActionId),
+    /// The same, where it is the action's requirement of this number that does not hold.
+    Locked(ActionId, u8),
     PlanTooLong,
     UnderWay,
     LoadInUse,
@@ -104,7 +106,7 @@ impl Reason {
             Self::Dangerous | Self::NoSafeWay => "not safe",
             Self::SmallLoad => "not worth it",
             Self::PackFull | Self::NoRoom => "no room",
-            Self::NoPlan | Self::NoPlanWithout(_) | Self::PlanTooLong => "no plan",
+            Self::NoPlan | Self::NoPlanWithout(_) | Self::Locked(..) | Self::PlanTooLong => "no plan",
             Self::UnderWay => "under way",
             Self::NotWorthSwitching => "no gain",
             _ => "no target",
@@ -179,6 +181,10 @@ impl Reason {
             Self::NoPlan => "no plan can bring it about".to_owned(),
             Self::NoPlanWithout(action) => {
                 format!("no plan can bring it about: {}", obstacle(&rules.actions[action], tags, rules))
+            }
+            Self::Locked(action, number) => {
+                let Action { name, requires, .. } = &rules.actions[action];
+                format!("no plan can bring it about: `{name}` needs {}", requires[usize::from(number)].about)
             }
             Self::PlanTooLong => "no plan was found within the budget".to_owned(),
             Self::LoadInUse => "only if it is left over".to_owned(),

@@ -71,10 +71,8 @@ impl Job for Craft {
 
     fn supply_waits(&self, survey: &Survey, asked: &[NpcId], goods: GoodsId, depth: u32) -> Option<Waiting> {
         let rules = survey.rules;
-        unless_any_is_clear(
-            recipes_for(goods, rules).map(|(id, ..)| recipe_waits(survey, asked, &rules.recipes[id], depth)),
-        )
-        .flatten()
+        unless_any_is_clear(recipes_for(goods, rules).map(|(id, ..)| recipe_waits(survey, asked, id, depth)))
+            .flatten()
     }
 }
 
@@ -175,7 +173,13 @@ pub fn recipes_for(goods: GoodsId, rules: &Rules) -> impl Iterator<Item = (Recip
     })
 }
 
-fn recipe_waits(survey: &Survey, asked: &[NpcId], recipe: &Recipe, depth: u32) -> Option<Waiting> {
+fn recipe_waits(survey: &Survey, asked: &[NpcId], id: RecipeId, depth: u32) -> Option<Waiting> {
+    let recipe = &survey.rules.recipes[id];
+    if let Some(Some(lock)) =
+        unless_any_is_clear(asked.iter().map(|&worker| survey.hazards.lock_on(id, worker)))
+    {
+        return Some(lock);
+    }
     if let TargetSpec::Object { kind, .. } = survey.rules.actions[recipe.action].target
         && !asked.iter().any(|&id| survey.view(id).knows_any(ObjectQuery::Kind(kind), |_| true))
     {

@@ -1,5 +1,6 @@
 //! Working out why a task waits, from what a team can reach, do and get.
 
+use crate::rules::RecipeId;
 use std::cell::{RefCell, RefMut};
 
 use rustc_hash::FxHashMap;
@@ -18,9 +19,10 @@ const WORKERS_ASKED: usize = 48;
 /// How far down a chain of recipes a missing material is looked for.
 const DEEPEST_RECIPE: u32 = 3;
 
-/// What finishing or removing an object would do to the map.
+/// What only the systems can judge: what finishing or removing an object would do, and whether requirements hold.
 pub trait Hazards {
     fn of_building(&self, site: ObjectId) -> Option<Waiting>;
+    fn lock_on(&self, recipe: RecipeId, worker: NpcId) -> Option<Waiting>;
     fn of_removing(&self, team: TeamId, id: ObjectId, object: &Object) -> Option<Waiting>;
 }
 

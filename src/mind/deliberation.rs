@@ -368,7 +368,12 @@ impl Deliberation {
         let lacking = (reason == Reason::NoPlan && self.notes.is_some())
             .then(|| super::plan::first_obstacle(view, goal, &aim))
             .flatten();
-        self.strike(index, lacking.map_or(reason, Reason::NoPlanWithout));
+        let locked = |id: ActionId| {
+            let action = &view.rules.actions[id];
+            let place = action.requires.element_offset(super::plan::unmet(view, action)?)?;
+            Some(Reason::Locked(id, place as u8))
+        };
+        self.strike(index, lacking.map_or(reason, |id| locked(id).unwrap_or(Reason::NoPlanWithout(id))));
         self.failures += 1;
         if self.failures != Self::MOST_FAILURES {
             return;

@@ -71,7 +71,7 @@ pub use deliberation::Deliberation;
 pub use flips::{Flip, Lever, flips};
 pub use inputs::read as read_input;
 pub use notes::Notes;
-pub use plan::{Prepared, lacks_target, nearest_candidate, planning, prepare, prepare_as_advised};
+pub use plan::{Prepared, lacks_target, nearest_candidate, planning, prepare, prepare_as_advised, unmet};
 pub use preview::appraise;
 pub use pursuit::candidate_at;
 pub use score::score_for_team;

@@ -171,6 +171,13 @@ fn plan(
     Ok(())
 }
 
+/// The first of an action's requirements that does not hold for an NPC.
+pub fn unmet<'a>(view: &NpcView, action: &'a Action) -> Option<&'a Requirement> {
+    Requirement::first_unmet(&action.requires, |input| {
+        super::inputs::read(input, view, &TargetCandidate::default())
+    })
+}
+
 fn bind_action(
     view: &NpcView,
     goal: GoalId,
@@ -178,7 +185,7 @@ fn bind_action(
     goal_candidate: &TargetCandidate,
 ) -> Option<(Binding, Claims)> {
     let is_too_bulky = matches!(action.kind, ActionKind::Recipe(id, times) if view.rules.least_bulk(&view.rules.recipes[id].materials).saturating_mul(times) > view.me.capacity);
-    if is_too_bulky || !action.when.matches(&view.tags) {
+    if is_too_bulky || !action.when.matches(&view.tags) || unmet(view, action).is_some() {
         return None;
     }
     let candidate = match (action.kind, &action.target) {

@@ -5,6 +5,7 @@ use super::facts::Fact;
 use super::goals::{Goal, busy_with};
 use super::items::materials;
 use super::patterns::pattern;
+use super::requirements::{Requirement, requirements};
 use super::steps::{Step, Verb, steps};
 use super::tags::{TagQuery, query};
 use super::targets::{TargetSpec, TaskKind, target_but_no_task};
@@ -36,6 +37,7 @@ pub struct Action {
     /// Without one of its own, an action aims at its goal's.
     pub target: TargetSpec,
     pub when: TagQuery,
+    pub requires: Vec<Requirement>,
     pub steps: Vec<Step>,
 }
 
@@ -52,6 +54,8 @@ table! {
         cost_per_tile: f32 = number_in(0.0..=1000.0).or(0.05).harmless(),
         /// Only an NPC whose tags match this can do it.
         when: TagQuery = query().or_empty(),
+        /// It can be done only while all of these hold for the NPC.
+        requires: Vec<Requirement> = requirements(),
     }
 }
 
@@ -127,6 +131,7 @@ impl Action {
             cost_per_tile: keys.cost_per_tile,
             target: TargetSpec::None,
             when: keys.when,
+            requires: keys.requires,
             steps: Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! The last pass over the rules, for what one definition cannot know alone.
 
+use super::Requirement;
 use super::actions::{Action, ActionKind};
 use super::declare::Entry;
 use super::facts::{Fact, FactBook};
@@ -237,6 +238,18 @@ pub(super) fn check_links(rules: &Rules, entries: &[Entry]) {
                     "name a goal that aims at an object, an item, a task or terrain",
                 );
             }
+        }
+    }
+}
+
+/// An action's requirements are read whenever a plan is made.
+pub(super) fn check_requirements(rules: &Rules, entries: &[Entry]) {
+    for (action, entry) in rules.actions.values().zip(entries) {
+        if action.requires.iter().flat_map(Requirement::inputs).any(|input| rules.is_slow(input)) {
+            entry.body.peek("requires").unwrap_or(entry.body).error(
+                "this counts the whole colony, which is too slow for every plan",
+                "have a reaction set a flag when it holds, and require the flag",
+            );
         }
     }
 }

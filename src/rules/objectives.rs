@@ -1,9 +1,9 @@
 //! What a colony is for: milestones, and ways to win and to lose.
 
 use super::declare::*;
-use super::inputs::{Input, input_or_number};
+use super::requirements::{Requirement, requirements};
 use super::tale::{Tale, tale};
-use super::{IncidentId, ObjectiveId, limits};
+use super::{IncidentId, ObjectiveId};
 use crate::base::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -32,34 +32,6 @@ words! {
 }
 
 table! {
-    /// A reading that must be within bounds. It needs at least one of them.
-    #[derive(Debug)]
-    pub struct Requirement("Requirement") {
-        /// What is read.
-        input: Input = input_or_number().required(),
-        /// The lower bound.
-        at_least: Option<Input> = input_or_number().optional(),
-        /// The upper bound.
-        at_most: Option<Input> = input_or_number().optional(),
-    }
-}
-
-fn requirement() -> Shape<Requirement> {
-    table().then(|requirement, table, _| match table.peek("at_least").or(table.peek("at_most")) {
-        Some(_) => Some(requirement),
-        None => table.refuse("this requirement has no bound", "give `at_least` or `at_most`"),
-    })
-}
-
-impl Requirement {
-    pub fn is_met(&self, read: impl Fn(&Input) -> f32) -> bool {
-        let reading = read(&self.input);
-        self.at_least.as_ref().is_none_or(|least| reading >= read(least))
-            && self.at_most.as_ref().is_none_or(|most| reading <= read(most))
-    }
-}
-
-table! {
     /// A milestone, or with an `outcome`, a way to win or to lose. It has either `requires` or an `action`.
     #[derive(Debug)]
     pub struct Objective("Objective") {
@@ -76,7 +48,7 @@ table! {
         /// An objective that is written earlier, and must be met first.
         after: Option<ObjectiveId> = name!(objectives, "objective").optional(),
         /// It is met when all of these hold at once.
-        requires: Vec<Requirement> = requirement().list_up_to(limits::CONSIDERATIONS).or_empty(),
+        requires: Vec<Requirement> = requirements(),
         /// It is met when the player does this.
         action: Option<String> = word("action", &Objective::ACTIONS.map(|it| (it, it))).map(str::to_owned).optional(),
         /// Meeting it ends the game in this way. The first outcome stands.

@@ -4,6 +4,7 @@ use super::declare::*;
 use super::goals::OfferKeys;
 use super::items::{item_set, materials};
 use super::look::{GroundLook, Look, Nature, ObjectLook};
+use super::requirements::{Requirement, requirements};
 use super::rooms::quality;
 use super::upkeep::{Aura, Reserve};
 use super::{GaugeId, GoodsId, ItemId, KindId, MarkKind, QualityId, TerrainId};
@@ -64,6 +65,8 @@ table! {
         work: u32 = count().or(0),
         /// The team's own objects of these kinds make way for it, so that a door can go into a wall.
         replaces: Vec<KindId> = object_kind().list().or_empty(),
+        /// The team cannot order one until all of these hold.
+        requires: Vec<Requirement> = requirements(),
     }
 }
 

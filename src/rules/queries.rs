@@ -59,6 +59,16 @@ impl Rules {
         }
     }
 
+    /// Whether reading an input takes a count over a whole team or the whole world.
+    pub fn is_slow(&self, input: &Input) -> bool {
+        match *input {
+            Input::Derived(id) => {
+                self.derived[id].operands().iter().any(|(_, operand)| self.is_slow(operand))
+            }
+            _ => matches!(input, Input::Colony(_)),
+        }
+    }
+
     /// The built-in inputs that a consideration comes down to, each once, with its name.
     pub fn raw_inputs<'a>(&'a self, consideration: &'a Consideration) -> Vec<(&'a str, &'a Input)> {
         let (mut pending, mut found) =

@@ -166,6 +166,12 @@ impl Scene {
 }
 
 impl Hazards for Scene {
+    fn lock_on(&self, recipe: RecipeId, worker: NpcId) -> Option<Waiting> {
+        let action = &self.world.rules.actions[self.world.rules.recipes[recipe].action];
+        let place = action.requires.element_offset(crate::mind::unmet(&self.view(worker), action)?)?;
+        Some(Waiting::Locked(recipe, place as u8))
+    }
+
     fn of_building(&self, site: ObjectId) -> Option<Waiting> {
         walls::objection_to(self, site)
     }

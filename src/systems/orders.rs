@@ -1,6 +1,7 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use crate::rules::Requirement;
 use std::sync::Arc;
 
 use super::belonging;
@@ -227,6 +228,12 @@ impl Scene {
         })
     }
 
+    /// What a team lacks before it can build something, if anything.
+    pub fn lock_on_building(&self, team: TeamId, kind: KindId) -> Option<&str> {
+        let requires = &self.world.rules.kinds[kind].build.as_ref()?.requires;
+        Requirement::first_unmet(requires, |input| self.read_for(team, input)).map(|it| it.about.as_str())
+    }
+
     /// A drag skips the places that will not do, and is refused only if none will.
     fn resolve_build(
         &self,
@@ -240,6 +247,9 @@ impl Scene {
         let name = spaced(&definition.name);
         let blueprint =
             definition.build.as_ref().ok_or_else(|| format!("{} cannot be built", with_article(&name)))?;
+        if let Some(lock) = self.lock_on_building(team, kind) {
+            return Err(format!("{} needs {lock}", with_article(&name)));
+        }
         let mut places = site_places(world, kind, corners, facing, filled);
         places.retain(|&at| check_site(world, team, kind, at, facing).is_ok());
         let under = |at| {

@@ -1,5 +1,6 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
+use crate::rules::KindId;
 use std::sync::Arc;
 
 use super::board::Board;
@@ -65,6 +66,8 @@ pub struct Frame {
     /// What is under the mouse.
     pub pointed: Option<TileInfo>,
     pub preview: Option<Preview>,
+    /// What cannot be built yet, and what each needs.
+    pub locks: Vec<(KindId, String)>,
     pub overview: Option<Overview>,
     /// Newest first.
     pub log: Vec<Line>,
@@ -132,6 +135,9 @@ impl Viewer {
             result: world.state.story.result.clone(),
             pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, at)),
             preview: asked.draft.as_ref().map(|draft| Preview::of(scene, draft)),
+            locks: (world.rules.kinds.ids().filter(|_| asked.lists_locks))
+                .filter_map(|kind| Some((kind, scene.lock_on_building(TeamId::PLAYER, kind)?.to_owned())))
+                .collect(),
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),
             log: log.take(LOG_LINES).cloned().collect(),
             story_page: asked.shows_story.then(|| StoryPage::of(scene)),

@@ -63,6 +63,8 @@ pub enum Waiting {
     /// The recipe is for those who have this job.
     NoJob(RoleId),
     NoWorkplace(KindId),
+    /// The recipe's requirement of this number does not hold.
+    Locked(RecipeId, u8),
     TooBulky,
     /// No worker knows where the marked NPC is.
     Unseen,
@@ -97,6 +99,11 @@ impl Waiting {
             }
             Self::NoJob(role) => format!("it needs {}", with_article(&spaced(&rules.roles[role].name))),
             Self::NoWorkplace(kind) => format!("it needs {}", with_article(&spaced(&rules.kinds[kind].name))),
+            Self::Locked(recipe, number) => {
+                let requirement =
+                    rules.actions[rules.recipes[recipe].action].requires.get(usize::from(number));
+                format!("it needs {}", requirement.map_or("something more", |it| &it.about))
+            }
             Self::Unseen => "no one knows where it is".to_owned(),
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),
             Self::VitalResource(need) => {

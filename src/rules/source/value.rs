@@ -140,6 +140,14 @@ impl<'a> Value<'a> {
         matches!(self.node.content, Content::Flag(_))
     }
 
+    /// As TOML on one line, but for text, which has no quotes.
+    pub fn shown(self) -> String {
+        match &self.node.content {
+            Content::Text(text) => crate::base::text::printable(text.trim()),
+            _ => self.node.plain().to_string(),
+        }
+    }
+
     /// Text exactly as written, line breaks and all.
     pub fn raw_text(self) -> Option<&'a str> {
         match &self.node.content {

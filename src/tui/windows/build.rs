@@ -1,5 +1,6 @@
 //! The menu of what can be built.
 
+use crate::view::ViewRequest;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -58,7 +59,16 @@ impl Choices for Build {
             } else {
                 format!(" The stores are short of {}.", listed(&short, "and"))
             };
-            let name = Span::styled(format!(" {} ", padded(&spaced(&kind.name), widest)), Style::new());
+            let lock = ui.frame.locks.iter().find(|&&(locked, _)| locked == id).map(|(_, lock)| lock);
+            let (style, cost, lack) = match lock {
+                Some(lock) => (
+                    theme.faint(),
+                    Span::styled("not yet", theme.ink(Hue::Red)),
+                    format!(" It needs {lock}."),
+                ),
+                None => (Style::new(), cost, lack),
+            };
+            let name = Span::styled(format!(" {} ", padded(&spaced(&kind.name), widest)), style);
             Choice {
                 group: kind.category.clone(),
                 line: Line::from(vec![sample(id, rules, theme), name, cost]),
@@ -70,8 +80,15 @@ impl Choices for Build {
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
         let kind = buildable(&ui.frame.rules)[row].0;
+        if ui.frame.locks.iter().any(|&(locked, _)| locked == kind) {
+            return Response::Handled;
+        }
         ui.post(Intent::TakeUp(Tool::build(kind, &ui.frame.rules)));
         Response::Close
+    }
+
+    fn ask(&self, request: &mut ViewRequest) {
+        request.lists_locks = true;
     }
 
     fn first_row(&self, ui: &Shared) -> usize {
