@@ -24,6 +24,7 @@ pub enum Reason {
     Pruned,
     OutOfRange,
     NothingLacking,
+    NotWanted,
     Unreachable,
     /// An enemy was last seen close to it, or close to every way there.
     Dangerous,
@@ -100,7 +101,11 @@ impl Reason {
             Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
             }
-            Self::NoUsefulEffect | Self::AlreadySo | Self::FullEnough | Self::NothingLacking => "no need",
+            Self::NoUsefulEffect
+            | Self::AlreadySo
+            | Self::FullEnough
+            | Self::NothingLacking
+            | Self::NotWanted => "no need",
             Self::ClaimedBy(_) | Self::NoFreeSlot | Self::NeededForSite(_) => "taken",
             Self::Unreachable | Self::SlotBlocked => "no way there",
             Self::Dangerous | Self::NoSafeWay => "not safe",
@@ -145,6 +150,14 @@ impl Reason {
                 format!("{} in range ({})", knows_none(goal, rules), range())
             }
             Self::NothingLacking => "nothing needs looking for".to_owned(),
+            Self::NotWanted => {
+                let supplied =
+                    Vec::from_iter(goal.supplies.iter().map(|&(item, _)| &rules.items[item].plural));
+                format!(
+                    "no stock target or site wants more {}",
+                    crate::base::english::listed(&supplied, "or")
+                )
+            }
             Self::Unreachable => "unreachable".to_owned(),
             Self::Dangerous => "an enemy was last seen close to it".to_owned(),
             Self::NoSafeWay => "every way there passes where an enemy was last seen".to_owned(),

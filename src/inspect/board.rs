@@ -138,7 +138,7 @@ impl TaskList<'_> {
 
     fn held(self, npc: &Npc) -> Option<Task> {
         let (rules, activity) = (&self.world.rules, npc.activity.as_ref()?);
-        let (kind, aim) = (rules.goals[activity.goal].target.task()?, &activity.aim);
+        let (kind, aim) = (rules.goals[activity.goal].task()?, &activity.aim);
         let served = if aim.demand == Demand::Mark {
             aim.target.spot()
         } else {
@@ -158,7 +158,14 @@ impl TaskList<'_> {
             ),
         };
         let count = activity.plan.last().map_or(0, |plan_step| plan_step.binding.count);
-        let task = self.task(kind, aim.item.map(GoodsId::from), count, purpose, at);
+        let (item, count) = match aim.demand {
+            Demand::Stock(goods) | Demand::Site(goods) if kind == TaskKind::Supply => {
+                jobs::supplied(&rules.goals[activity.goal], goods, rules)
+                    .map(|(item, count)| (Some(item), count))?
+            }
+            _ => (aim.item, count),
+        };
+        let task = self.task(kind, item.map(GoodsId::from), count, purpose, at);
         let mark = match rules.goals[activity.goal].target {
             TargetSpec::Mark(mark) => Some(rules.names.marks[mark].to_owned()),
             _ => None,

@@ -94,11 +94,13 @@ impl Subject<'_> {
                 return matches!(goal.target, TargetSpec::Mark(id) if mark.kind == MarkKind::Defined(id));
             }
             Self::Stock(goods) => {
-                return goal.target.task() == Some(jobs::way_to_get(goods, rules));
+                let way = jobs::way_to_get(goods, rules);
+                return goal.target.task() == Some(way) || jobs::supplied(goal, goods, rules).is_some();
             }
         };
         let (kind, is_site) = (&rules.kinds[object.kind], object.site.is_some());
         match goal.target {
+            _ if object.missing(rules).any(|(goods, _)| jobs::supplied(goal, goods, rules).is_some()) => true,
             TargetSpec::Task(task) => jobs::of(task).concerns(object, rules),
             TargetSpec::Mark(mark) => object.marks.iter().any(|it| it.kind == MarkKind::Defined(mark)),
             TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
@@ -136,7 +138,7 @@ impl Sim {
             },
         };
         let is_asked = |goal: &Goal| {
-            let task = question.task.filter(|&task| task != TaskKind::Marked);
+            let task = question.task.filter(|task| !matches!(task, TaskKind::Marked | TaskKind::Supply));
             task.map_or_else(|| subject.concerns(goal, rules), |task| goal.target.task() == Some(task))
         };
         let goals: Vec<GoalId> =

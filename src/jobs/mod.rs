@@ -15,6 +15,7 @@ mod labour;
 mod marked;
 mod salvage;
 mod sharing;
+mod supply;
 mod survey;
 mod tidy;
 mod trips;
@@ -23,6 +24,7 @@ mod unload;
 use smallvec::SmallVec;
 
 pub use craft::recipes_for;
+pub use supply::supplied;
 pub use survey::{Hazards, Survey};
 pub use trips::{DETOUR, substitute, total};
 
@@ -126,6 +128,7 @@ pub fn of(task: TaskKind) -> &'static dyn Job {
         TaskKind::Dismantle => &dismantle::Dismantle,
         TaskKind::Salvage => &salvage::Salvage,
         TaskKind::Marked => &marked::Marked,
+        TaskKind::Supply => &supply::Supply,
     }
 }
 

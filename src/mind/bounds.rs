@@ -35,7 +35,7 @@ pub fn best_case(view: &NpcView, id: GoalId, role_priority: Priority) -> Score {
         true => 1e6,
         false => attraction(view, goal, None) + offer.social.max(0.0),
     });
-    let priority = if goal.target.task().is_some() { Priority::High } else { Priority::Normal };
+    let priority = if goal.task().is_some() { Priority::High } else { Priority::Normal };
     let base = (offered
         * combined
         * goal.scoring.weight

@@ -1,6 +1,8 @@
 //! One NPC's decision, from the first candidate to the last draw. Personal goals, team tasks and
 //! objects' offers all meet in this one pool. With its notes kept, a deliberation is its own trace.
 
+use crate::rules::ActionId;
+use crate::rules::TaskKind;
 use smallvec::SmallVec;
 
 use super::score::{self, Score};
@@ -179,6 +181,9 @@ impl Deliberation {
             }
             Err(reason) => search.rejected.push((Target::None, reason)),
             Ok(()) => super::plan::find_targets(&mut search, &goal.target, &lacks),
+        }
+        if admitted.is_ok() && !goal.supplies.is_empty() {
+            search.tasks(TaskKind::Supply);
         }
         search.drop_unsafe_trips();
         if has_hope && search.candidates.is_empty() {

@@ -74,6 +74,9 @@ fn prepare_with(
     };
     let (wants, actions) = wanted(view, goal, candidate);
     let mut prepared = Prepared { plan: Vec::new(), claims: own_claims.into_vec() };
+    if !definition.supplies.is_empty() {
+        prepared.claims.extend(jobs::of(TaskKind::Supply).claim(view, goal, candidate)?.1);
+    }
     if wants != Pattern::default() {
         plan(view, goal, candidate, wants, actions, advised, &mut prepared)?;
     }

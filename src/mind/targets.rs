@@ -67,10 +67,13 @@ impl Search<'_, '_> {
         self.candidates.extend(found.map(|at| TargetCandidate::at(Target::Tile(at))));
     }
 
-    fn tasks(&mut self, task: TaskKind) {
+    pub(super) fn tasks(&mut self, task: TaskKind) {
         match self.view.may(Access::Work, Some(self.view.me.team)) {
             Ok(()) => jobs::of(task).candidates(self),
-            Err(reason) => self.reject(Target::None, reason),
+            Err(reason) => {
+                self.candidates.clear();
+                self.reject(Target::None, reason)
+            }
         }
     }
 

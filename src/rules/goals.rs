@@ -14,6 +14,8 @@ use super::{Access, ActionId, ActsOn, GaugeId, GoalId, KindId, limits};
 use crate::base::text::spaced;
 use crate::base::{Id, IdSet, STRAIGHT};
 use crate::planner::Pattern;
+use crate::rules::ItemId;
+use crate::rules::TaskKind;
 
 /// What may displace an activity before it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +93,9 @@ table! {
         /// What is done once the plan is. An offer, or a goal with `effects`, goes to its target and uses it
         /// if this is left out.
         steps: Vec<Step> = steps(),
+        /// About how many of each item it brings in. It is then a candidate only while a stock target or a site wants one
+        /// of them, and has that task's priority.
+        supplies: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
         /// The stat that grows with its work. At 100 it doubles the pace, and adds 0.3 to the chance of a blow.
         skill: Option<GaugeId> = stat().optional(),
         /// Said on starting.
@@ -212,7 +217,13 @@ impl Goal {
         } else if body.is_table() && lacks("steps") && lacks("wants") {
             body.error("this goal has nothing to do", "give it `steps`, `wants` or `effects`");
         }
-        if lacks("group") && self.target.task().is_some() {
+        if let Some(supplies) = body.peek("supplies").filter(|_| self.target.task().is_some()) {
+            supplies.error(
+                "a goal that aims at a task or a mark has its work already",
+                "leave `supplies` out, or aim at an NPC, an object or a place",
+            );
+        }
+        if lacks("group") && self.task().is_some() {
             self.group = Group::Work;
         }
         if lacks("braves_danger") {
@@ -236,6 +247,11 @@ impl Goal {
 }
 
 impl Goal {
+    /// The kind of task on the board that it does.
+    pub fn task(&self) -> Option<TaskKind> {
+        self.target.task().or((!self.supplies.is_empty()).then_some(TaskKind::Supply))
+    }
+
     /// What its steps want with the object that it aims at.
     pub fn access(&self) -> Access {
         let does = |acts_on| self.steps.iter().any(|step| step.verb.acts_on() == acts_on);

@@ -136,6 +136,6 @@ impl Rules {
     /// Whether a role is a job, or has a goal that takes work from the board.
     pub fn is_work(&self, role: super::RoleId) -> bool {
         let role = &self.roles[role];
-        role.is_job || role.goals.iter().any(|&goal| self.goals[goal].target.task().is_some())
+        role.is_job || role.goals.iter().any(|&goal| self.goals[goal].task().is_some())
     }
 }

@@ -25,12 +25,21 @@ words! {
         "salvage" => Salvage,
         /// Whatever a mark in the rules asks for.
         "marked" => Marked,
+        /// Whatever a goal with `supplies` does, such as hunting or fishing.
+        "supply" => Supply,
     }
 }
 
-/// A goal aims at one mark, and never at all marked work.
+/// A goal aims at one mark, and never at all marked work. One that supplies something has a target of its own.
 fn task() -> Shape<TaskKind> {
-    word("task", &Vec::from_iter(TaskKind::NAMED.into_iter().filter(|&(_, task)| task != TaskKind::Marked)))
+    word(
+        "task",
+        &Vec::from_iter(
+            TaskKind::NAMED
+                .into_iter()
+                .filter(|(_, task)| !matches!(task, TaskKind::Marked | TaskKind::Supply)),
+        ),
+    )
 }
 
 /// A place that an NPC knows without having to see it.
