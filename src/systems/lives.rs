@@ -78,13 +78,20 @@ fn grow(world: &mut World, id: NpcId, rules: &Rules) {
 
 /// Frees all that it had claimed, and leaves its pack where others can fetch it.
 pub fn die(world: &mut World, id: NpcId, cause: &str) {
+    die_by(world, id, cause, None);
+}
+
+/// What a wild thing leaves belongs to the team of the member who killed it.
+pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) {
     let rules = Arc::clone(&world.rules);
     let npc = world.npc(id);
     let (at, team, pack) = (npc.at, npc.team, npc.pack.clone());
     let heir = match npc.membership {
         // What it leaves belongs to those that it came for.
         _ if npc.errand.is_some() => Some(TeamId::PLAYER),
-        Membership::Visitor | Membership::Wild => None,
+        Membership::Visitor | Membership::Wild => {
+            killer.map(|id| world.npc(id)).filter(|it| it.is_member()).map(|it| it.team)
+        }
         Membership::Member | Membership::Animal | Membership::Guest | Membership::Prisoner => Some(team),
     };
     let (ground, is_member) = (Holder::Ground(at, heir), npc.is_member());

@@ -69,7 +69,7 @@ impl Actor<'_> {
             let is_down = victim.level(blow.on).is_some_and(|level| level.value == 0.0);
             world.emit(Event::Struck { npc: id, other, damage: damage.round() as u32 });
             if let Some(death) = rules.gauges[blow.on].stat.death.as_ref().filter(|_| is_down) {
-                lives::die(world, other, blow.death.as_ref().unwrap_or(death));
+                lives::die_by(world, other, blow.death.as_ref().unwrap_or(death), Some(id));
             }
         }
         self.cry_out(other, attacker);
