@@ -220,6 +220,9 @@ fn obstacle(action: &Action, tags: &IdSet, rules: &Rules) -> String {
             };
         }
         TargetSpec::Object { kind, .. } => format!("needs a free {}", spaced(&rules.kinds[kind].name)),
+        TargetSpec::Npc { ref query, .. } => {
+            format!("needs someone who fits ({})", query.describe(&rules.names))
+        }
         _ => "cannot be done now".to_owned(),
     };
     format!("`{}` {lack}", action.name)

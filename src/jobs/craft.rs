@@ -1,5 +1,6 @@
 //! Crafting: using a recipe, for a site or a stock target. The planner finds the materials.
 
+use crate::world::Sighting;
 use smallvec::SmallVec;
 
 use super::destinations::for_stock;
@@ -7,7 +8,7 @@ use super::survey::{Question, Survey, unless_any_is_clear};
 use super::trips::Trip;
 use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
-use crate::rules::{Access, GoalId, GoodsId, ItemId, KindId, Recipe, RecipeId, Rules, TargetSpec, TaskKind};
+use crate::rules::{Access, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, TargetSpec, TaskKind};
 use crate::world::{
     Binding, Claimed, Demand, Facility, NpcId, Object, Spot, StockTarget, Target, TargetCandidate, Waiting,
 };
@@ -184,6 +185,12 @@ fn recipe_waits(survey: &Survey, asked: &[NpcId], id: RecipeId, depth: u32) -> O
         && !asked.iter().any(|&id| survey.view(id).knows_any(ObjectQuery::Kind(kind), |_| true))
     {
         return Some(Waiting::NoWorkplace(kind));
+    }
+    if let TargetSpec::Npc { query, .. } = &survey.rules.actions[recipe.action].target {
+        let is_ready = |seen: &Sighting| seen.team == survey.team && query.matches(&seen.tags);
+        if !asked.iter().any(|&id| survey.view(id).me.knowledge.people.iter().any(is_ready)) {
+            return Some(Waiting::NoOneToWorkWith(id));
+        }
     }
     // Whoever uses a recipe fetches or harvests its materials, with no other job needed.
     let can_fetch = |goods| {

@@ -1,5 +1,7 @@
 //! From a chosen candidate to plan steps and claims: binding it, and planning for what it wants.
 
+use crate::rules::Requirement;
+use crate::rules::TaskKind;
 use smallvec::SmallVec;
 
 use super::bind;
@@ -203,7 +205,7 @@ fn bind_action(
                 Claims::from_elem(work, 1),
             ));
         }
-        (ActionKind::Recipe(..), _) => TargetCandidate::default(),
+        (ActionKind::Recipe(..), TargetSpec::None) => TargetCandidate::default(),
         (_, TargetSpec::None) => *goal_candidate,
         (_, target) => nearest_candidate(view, goal, target)?,
     };

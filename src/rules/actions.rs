@@ -1,5 +1,6 @@
 //! What the planner chains together: authors' actions, recipes, and fetching.
 
+use super::Side;
 use super::declare::*;
 use super::facts::Fact;
 use super::goals::{Goal, busy_with};
@@ -105,6 +106,8 @@ table! {
         common: CommonKeys = shared(),
         /// The workstation, if it needs one.
         at: Option<KindId> = object_kind().optional(),
+        /// In place of `at`: it is done beside one of the team's NPCs who matches this, as milking is beside a cow.
+        with: Option<TagQuery> = query().optional(),
         recipe: Recipe = shared(),
     }
 }
@@ -146,12 +149,16 @@ impl Recipe {
         action: ActionId,
         cx: &Context,
     ) -> Option<(Self, Action)> {
-        let RecipeKeys { common, at, recipe } = RecipeKeys::read_entry(entry, cx)?;
+        let RecipeKeys { common, at, with, recipe } = RecipeKeys::read_entry(entry, cx)?;
+        if let Some(with) = entry.body.peek("with").filter(|_| at.is_some()) {
+            with.error("a recipe cannot have both `at` and `with`", "keep one or the other");
+        }
+        let beside = with.map(|query| TargetSpec::Npc { query, side: Side::Own, membership: Vec::new() });
         let (mut needs, mut made) = (Pattern::default(), Pattern::default());
         cx.facts.require_carried(&mut needs, &recipe.materials, entry.body);
         made.set(cx.facts.number(Fact::Made(id), entry.key)?, true);
         let crafting = Action {
-            target: at.map_or(TargetSpec::None, TargetSpec::object),
+            target: at.map(TargetSpec::object).or(beside).unwrap_or_default(),
             steps: vec![Step::built_in("craft", Verb::Craft)],
             ..Action::new(entry, ActionKind::Recipe(id, 1), common, [needs, made])
         };

@@ -28,6 +28,7 @@ impl Rules {
                 };
                 let times = wanted.div_ceil(made);
                 if !(2..=MOST_TIMES).contains(&times)
+                    || matches!(self.actions[recipe.action].target, TargetSpec::Npc { .. })
                     || batches.len() > limits::DEFINITIONS
                     || batches.contains(&(id, times))
                 {
@@ -58,6 +59,10 @@ impl Rules {
     /// Completes the actions' effects, copies the fetch templates, and gives each goal its actions.
     /// Says whether they are within the limit.
     pub(super) fn link_actions(&mut self) -> bool {
+        self.has_recipes_with_npcs = self
+            .recipes
+            .values()
+            .any(|recipe| matches!(self.actions[recipe.action].target, TargetSpec::Npc { .. }));
         for id in self.actions.ids() {
             self.actions[id].operator.effects = self.full_effect(&self.actions[id]);
         }

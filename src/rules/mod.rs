@@ -196,6 +196,8 @@ pub struct Rules {
     pub auras: Vec<(KindId, Aura)>,
     /// Whether any type, trait, condition or age has one.
     pub has_npc_auras: bool,
+    /// Whether any recipe has the key `with`.
+    pub has_recipes_with_npcs: bool,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].
     pub container_kinds: u64,
     /// All the tags that a place can give.

@@ -5,6 +5,7 @@ use super::{Scene, vital_resources, walls};
 use crate::base::text::spaced;
 use crate::base::{Chunk, Nearest, Pos};
 use crate::jobs::{Hazards, Survey};
+use crate::rules::RecipeId;
 use crate::world::{IndexKey, Mark, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
 
 /// Orders, walls and deaths prompt a review. This catches the slower causes, such as a
@@ -150,10 +151,9 @@ fn alert(world: &mut World, team: TeamId, what: &str, waiting: Option<Waiting>, 
     };
     let is_in_turn = waiting == Some(Waiting::Unreachable)
         && at.is_some_and(|at| world.footing(at).is_none() && at.sides().any(is_ordered));
-    if let Some(waiting) = waiting
-        .filter(|_| !is_in_turn)
-        .filter(|waiting| !matches!(waiting, Waiting::ForSite(_) | Waiting::Growing(_)))
-    {
+    if let Some(waiting) = waiting.filter(|_| !is_in_turn).filter(|waiting| {
+        !matches!(waiting, Waiting::ForSite(_) | Waiting::Growing(_) | Waiting::NoOneToWorkWith(_))
+    }) {
         let reason = waiting.describe(&world.rules);
         world.alert(team, reason.clone(), format!("{what} waits: {reason}."), at);
     }

@@ -327,7 +327,7 @@ enums! {
         Self::NoSource(goods) | Self::Growing(goods) | Self::InAPack(goods) => [goods],
         Self::NoWorkplace(kind) | Self::ShutsIn(kind) => [kind],
         Self::NoJob(role) => [role],
-        Self::Locked(recipe, _) => [recipe],
+        Self::Locked(recipe, _) | Self::NoOneToWorkWith(recipe) => [recipe],
         Self::ForSite(at) => [at],
         Self::VitalResource(need) | Self::LastSource(need) => [need],
     }

@@ -1,6 +1,7 @@
 //! What the state keeps about any piece of work: how much it is wanted, and why it waits.
 
 use crate::base::english::{is_plural, with_article};
+use crate::rules::RecipeId;
 use serde::{Deserialize, Serialize};
 
 use super::TeamId;
@@ -65,6 +66,8 @@ pub enum Waiting {
     NoWorkplace(KindId),
     /// The recipe's requirement of this number does not hold.
     Locked(RecipeId, u8),
+    /// No worker knows of anyone that the recipe can be done with.
+    NoOneToWorkWith(RecipeId),
     TooBulky,
     /// No worker knows where the marked NPC is.
     Unseen,
@@ -103,6 +106,9 @@ impl Waiting {
                 let requirement =
                     rules.actions[rules.recipes[recipe].action].requires.get(usize::from(number));
                 format!("it needs {}", requirement.map_or("something more", |it| &it.about))
+            }
+            Self::NoOneToWorkWith(recipe) => {
+                format!("none is ready for {}", rules.actions[rules.recipes[recipe].action].doing)
             }
             Self::Unseen => "no one knows where it is".to_owned(),
             Self::TooBulky => "no one has a pack that is large enough".to_owned(),

@@ -278,6 +278,13 @@ impl Actor<'_> {
         let recipe = &rules.recipes[id];
         let materials = self.npc().pack.select(&recipe.materials, rules).ok_or(Failure::NotCarried)?;
         self.go_to_target()?;
+        // Someone else may have been there since it was last seen.
+        if let (TargetSpec::Npc { query, .. }, Some(other)) =
+            (&rules.actions[recipe.action].target, self.binding()?.target.npc())
+            && !query.matches(&self.scene.world.npc(other).tags)
+        {
+            return Err(self.surprised(Failure::Unavailable));
+        }
         let skill = recipe.skill.or(self.goal_skill()?);
         self.skilled_work(recipe.work, skill)?;
         let (workstation, here, team) = (self.binding()?.target.spot(), self.npc().at, self.npc().team);

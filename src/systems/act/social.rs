@@ -1,8 +1,10 @@
 //! Steps that touch other people.
 
 use super::{Actor, Progress};
+use crate::rules::ActionKind;
 use crate::rules::{GaugeId, Group, MemoryId, Who};
 use crate::systems::gossip;
+use crate::world::PlanStep;
 use crate::world::{Activity, Failure, Npc, NpcId, Sighting, Source};
 
 /// How far away someone can be and still notice what is done.
@@ -18,19 +20,31 @@ impl Actor<'_> {
     /// Calls to the teammate that it is coming to help, who answers, and stands still if they have nothing worse on their mind.
     pub(super) fn hail(&mut self) {
         const PATIENCE: u32 = 60;
+        /// How far away the one whom a recipe is done with stands still for it.
+        const WORKING_WITH: u32 = 6;
         let (world, rules) = (&self.scene.world, self.rules);
         let (me, now) = (world.npc(self.id), world.now());
-        let Some((activity, other)) = me.activity.as_ref().and_then(|it| Some((it, it.aim.target.npc()?)))
-        else {
-            return;
+        let Some(activity) = &me.activity else { return };
+        let is_recipe = |step: &&PlanStep| {
+            step.action.is_some_and(|id| matches!(rules.actions[id].kind, ActionKind::Recipe(..)))
         };
-        let (them, earshot) = (world.npc(other), rules.goals[activity.goal].hail.unwrap_or(0));
+        let worked_with = || activity.plan.get(activity.plan_step).filter(is_recipe)?.binding.target.npc();
+        let (other, earshot) = match activity.aim.target.npc() {
+            Some(other) => (other, rules.goals[activity.goal].hail.unwrap_or(0)),
+            None if rules.has_recipes_with_npcs
+                && let Some(other) = worked_with() =>
+            {
+                (other, WORKING_WITH)
+            }
+            None => return,
+        };
+        let them = world.npc(other);
         if earshot == 0 || them.at.steps(me.at) > earshot || them.team != me.team || !them.is_alive() {
             return;
         }
         let is_free =
             |it: &Activity| rules.goals[it.goal].group != Group::Danger && it.aim.target.npc().is_none();
-        let waits = now.since(activity.started) < PATIENCE
+        let waits = (now.since(activity.started) < PATIENCE || activity.aim.target.npc().is_none())
             && !them.steered
             && !them.situation.overlaps(&rules.tags.danger_near)
             && them.activity.as_ref().is_some_and(is_free);
