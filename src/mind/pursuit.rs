@@ -77,7 +77,7 @@ impl NpcView<'_> {
         let item = item
             .or(self.me.pack.iter().next().map(|(item, _)| item))
             .filter(|&item| self.me.pack.count(item) > 0);
-        if item.is_none() && does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(_))) {
+        if item.is_none() && does(|verb| matches!(verb, Verb::Put(_) | Verb::Give(..))) {
             return Err(Reason::NotCarried);
         }
         // A load is put down whole, but gifts go one at a time.

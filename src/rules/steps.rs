@@ -89,10 +89,12 @@ variants! {
             /// Left out, it is the item that the candidate chose.
             item: Option<GoodsId> = goods().optional(),
         ),
-        /// Hands an item to the target person.
+        /// Hands items to the target person.
         "give" => Give(
             /// Left out, it is the item that the candidate chose.
             item: Option<GoodsId> = goods().optional(),
+            /// How many. Left out, it is one, or as many as the candidate chose.
+            count: Option<u32> = positive().optional(),
         ),
         /// Consumes one, and then more for as long as none would be wasted.
         "consume" => Consume(
@@ -191,7 +193,7 @@ impl Verb {
         match self {
             Self::Collect(_) | Self::Put(_) | Self::Refill(_) => ActsOn::Contents,
             Self::Build | Self::Dismantle | Self::Lift => ActsOn::Building,
-            Self::Give(_) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target) => ActsOn::Person,
+            Self::Give(..) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target) => ActsOn::Person,
             Self::Go(_)
             | Self::Find(_)
             | Self::Consume(..)

@@ -45,7 +45,7 @@ pub fn options(scene: &Scene, id: NpcId, at: Pos) -> Vec<(String, Command)> {
 
 fn handling(goal: &Goal) -> Option<&Verb> {
     let mut verbs = goal.steps.iter().map(|step| &step.verb).filter(|_| goal.on_foot);
-    verbs.find(|verb| matches!(verb, Verb::Collect(_) | Verb::Put(_) | Verb::Give(_)))
+    verbs.find(|verb| matches!(verb, Verb::Collect(_) | Verb::Put(_) | Verb::Give(..)))
 }
 
 fn items_for(scene: &Scene, id: NpcId, goal: &Goal, at: Pos) -> Vec<Option<ItemId>> {
@@ -93,7 +93,7 @@ fn describe(scene: &Scene, goal: &Goal, candidate: &TargetCandidate) -> Option<(
     let load = |count: u32| rules.items[item].counted(count);
     let object = candidate.target.spot().and_then(|spot| world.object(spot.object));
     Some(match (verb, candidate.target, object) {
-        (Verb::Give(_), Target::Npc(npc, _), _) => {
+        (Verb::Give(..), Target::Npc(npc, _), _) => {
             (Rank::Here, format!("give {} to {}", load(candidate.count), world.npc(npc).name))
         }
         (Verb::Collect(_), Target::Object(spot), _) => {

@@ -222,7 +222,7 @@ impl Linter<'_> {
         let mut steps =
             goal.steps.iter().take_while(|step| !matches!(step.verb, Verb::Collect(_) | Verb::Plunder(_)));
         if let Some((step, goods)) = steps.find_map(|step| match step.verb {
-            Verb::Consume(Some(goods), _) | Verb::Give(Some(goods)) => Some((step, goods)),
+            Verb::Consume(Some(goods), _) | Verb::Give(Some(goods), _) => Some((step, goods)),
             _ => None,
         }) {
             let (name, key) =

@@ -3,6 +3,7 @@
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{Id, IdSet};
 use crate::rules::{ActionKind, GoodsId, ItemId, Who};
+use crate::systems::act::TargetSpec;
 use crate::systems::senses;
 use crate::world::{
     Cause, Claimed, Demand, Event, Failure, Harvested, Holder, Inventory, Reach, Stop, Target,
@@ -228,12 +229,12 @@ impl Actor<'_> {
         Ok(())
     }
 
-    pub(super) fn give(&mut self, goods: Option<GoodsId>) -> Progress {
+    pub(super) fn give(&mut self, goods: Option<GoodsId>, count: Option<u32>) -> Progress {
         let to = self.meet()?;
         let (item, held) = self.carried(goods)?;
         let (world, npc) = (&mut self.scene.world, self.id);
         let wanted = world.npc(npc).activity.as_ref().map_or(1, |activity| activity.aim.count.max(1));
-        let (count, them) = (held.min(wanted), world.npc(to));
+        let (count, them) = (held.min(count.unwrap_or(wanted)), world.npc(to));
         // What does not fit in their pack is left at their feet.
         let (fitting, feet) = (
             count.min(them.room(self.rules) / self.rules.items[item].size),

@@ -128,7 +128,7 @@ impl<'a> Actor<'a> {
             Verb::Go(place) => self.go(place),
             Verb::Collect(goods) => self.collect(goods),
             Verb::Put(goods) => self.put(goods),
-            Verb::Give(goods) => self.give(goods),
+            Verb::Give(goods, count) => self.give(goods, count),
             Verb::Consume(goods, who) => self.consume(goods, who),
             Verb::Craft => self.craft(),
             Verb::Build => self.build(),
