@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::explanation::{Candidate, Considered, Effect, Explanation, Flip, Modifier, Raw, Term};
+use super::explanation::{Candidate, Considered, Explanation, Flip, Modifier, Raw, Term, UseEffect};
 use super::summary::Summary;
 use crate::base::text::{reading, spaced};
 use crate::beliefs::{NpcView, Reason};
@@ -236,11 +236,11 @@ impl Reader<'_> {
         considered.collect()
     }
 
-    fn effects(&self, breakdown: &ScoreBreakdown) -> Vec<Effect> {
+    fn effects(&self, breakdown: &ScoreBreakdown) -> Vec<UseEffect> {
         let effects = breakdown.effects.iter().filter_map(|effect| {
             let gauge = &self.rules.gauges[effect.on];
             let motive = gauge.motive.as_ref()?;
-            Some(Effect {
+            Some(UseEffect {
                 on: gauge.name.clone(),
                 level: effect.level,
                 threshold: motive.threshold,

@@ -60,7 +60,7 @@ pub struct Candidate {
     pub considerations: Vec<Considered>,
     /// How the considerations are made into one number.
     pub combine: Combine,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<UseEffect>,
     /// Applied in order, starting from 0, these give the score.
     pub terms: Vec<Term>,
     /// As a player would say it: "haul stone".
@@ -101,7 +101,7 @@ pub struct Raw {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Effect {
+pub struct UseEffect {
     pub on: String,
     pub level: f32,
     pub threshold: f32,
@@ -190,7 +190,7 @@ impl Considered {
     }
 }
 
-impl Effect {
+impl UseEffect {
     /// The perceived value with its modifiers.
     pub fn seeming(&self) -> f32 {
         self.modifiers.iter().fold(self.perceived, |sum, modifier| sum + modifier.by).clamp(-100.0, 100.0)

@@ -20,7 +20,7 @@ pub use board::Task;
 pub use breakpoint::{Breakpoint, Trigger};
 pub use events::{EVENT_FIELDS, event_name};
 pub use expectation::{Expectation, ExpectationChecker, Expected};
-pub use explanation::{Candidate, Considered, Effect, Explanation, Flip, Term};
+pub use explanation::{Candidate, Considered, Explanation, Flip, Term, UseEffect};
 pub use influence::Influence;
 pub use tally::{Tally, Totals};
 pub use worker_ranking::{RankedWorker, WorkQuestion, WorkSubject};

@@ -94,7 +94,7 @@ pub use teams::{Access, Membership, Side};
 pub use tunables::{ScorePart, Tunable};
 pub use tuning::Tuning;
 pub use upkeep::Aura;
-pub use usage::{Effect, Phase, Slot, Turnover};
+pub use usage::{Phase, Slot, Turnover, UseEffect};
 pub use zones::zone;
 
 use std::sync::Arc;

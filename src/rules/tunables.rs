@@ -11,7 +11,7 @@ use super::declare::{Absent, Declared, Form, KeyInfo, TableInfo};
 use super::gauges::Motive;
 use super::goals::{GoalKeys, OfferKeys};
 use super::tuning::{KeyPath, lookup, parse};
-use super::usage::Effect;
+use super::usage::UseEffect;
 use super::{GaugeId, GoalId, Rules, Tuning};
 use crate::base::text::{spaced, tidy};
 use crate::utility::{Curve, Shape};
@@ -233,13 +233,17 @@ impl Rules {
             let Some(motive) = &gauge.motive else { continue };
             let spelt = with_key(written("effects"), place, "perceived", json!(tidy(effect.perceived)));
             let mut effects = key(tunables, of, &path, "effects", spelt);
-            effects.add_declared("perceived", format!("/{place}/perceived"), Effect::info().key("perceived"));
+            effects.add_declared(
+                "perceived",
+                format!("/{place}/perceived"),
+                UseEffect::info().key("perceived"),
+            );
             for modifier in &effect.modifiers {
                 let tag = modifier.tag.replace('~', "~0").replace('/', "~1");
                 effects.add_declared(
                     &modifier.tag,
                     format!("/{place}/modifiers/{tag}"),
-                    Effect::info().key("modifiers"),
+                    UseEffect::info().key("modifiers"),
                 );
             }
             let table = ["motives".to_owned(), gauge.name.clone()];

@@ -21,7 +21,7 @@ pub struct Modifier {
 table! {
     /// What using something does to one motive or stat.
     #[derive(Debug)]
-    pub struct Effect("Effect") {
+    pub struct UseEffect("Effect of use") {
         /// The motive or stat.
         on: GaugeId = gauge().required(),
         /// What it really adds in each tick.
@@ -150,7 +150,7 @@ table! {
     #[derive(Debug)]
     pub struct Usage("") {
         /// What happens to the NPC during the step `use`.
-        effects: Vec<Effect> = table().list_up_to(limits::EFFECTS).or_empty(),
+        effects: Vec<UseEffect> = table().list_up_to(limits::EFFECTS).or_empty(),
         /// The step `use` ends after this many ticks, or sooner if the motives that it raises are full.
         duration: u32 = positive().or(120),
         /// How many can use the object at once, or where each stands. An object's offer has one if left out.

@@ -2,7 +2,7 @@
 
 use super::{Actor, Pause, Progress};
 use crate::base::Pos;
-use crate::rules::{Effect, GoalId};
+use crate::rules::{GoalId, UseEffect};
 use crate::systems::Scene;
 use crate::world::{Cause, Failure, Holder, Origin, ScriptRun, Spot, Target};
 
@@ -26,7 +26,7 @@ impl Actor<'_> {
         });
         let (is_active, is_over) = phase.unwrap_or((true, false));
         let npc = self.scene.world.npc_mut(self.id);
-        let is_raised = |effect: &&Effect| {
+        let is_raised = |effect: &&UseEffect| {
             let gauge = &rules.gauges[effect.on];
             // An effect that only slows a fall will never fill anything.
             gauge.motive.is_some() && effect.rate > 0.0 && effect.rate + gauge.rate > 0.0

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::subject::Subject;
 use crate::base::text::{capitalised, reading, spaced};
-use crate::inspect::{Candidate, Considered, Effect, Term};
+use crate::inspect::{Candidate, Considered, UseEffect, Term};
 use crate::rules::Hue;
 use crate::tui::kit::{Plot, padded, paragraph, wrap};
 use crate::utility::Combine;
@@ -74,7 +74,7 @@ pub fn consideration_block(subject: &Subject, it: &Considered, width: usize) -> 
     )
 }
 
-pub fn effect_block(subject: &Subject, it: &Effect, width: usize) -> Vec<Line<'static>> {
+pub fn effect_block(subject: &Subject, it: &UseEffect, width: usize) -> Vec<Line<'static>> {
     let urgency = |lack: f32| if 100.0 - 100.0 * lack > it.threshold { 0.0 } else { it.curve.at(lack) };
     let mut steps = vec![
         (format!("level (forecast {:.0})", it.forecast), reading(it.level)),
