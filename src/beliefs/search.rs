@@ -1,5 +1,6 @@
 //! One search for one goal's targets: the nearest few that will do, and why nearer ones would not.
 
+use crate::rules::Relation;
 use smallvec::SmallVec;
 
 use super::nearest::nearest_by_line;
@@ -8,7 +9,7 @@ use super::{NpcView, ObjectQuery, Reason, nearest_on_foot};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
 use crate::nav::Ways;
 use crate::rules::{Access, GaugeId, GoalId, GoodsId, ItemId, KindId};
-use crate::world::{Claimed, Facility, Reach, Relation, Target, TargetCandidate};
+use crate::world::{Claimed, Facility, Reach, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
 pub const CLOSE_BY: u32 = 16 * STRAIGHT;

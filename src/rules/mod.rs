@@ -90,7 +90,7 @@ pub use steps::{ActsOn, Blow, Step, Verb, Waypoint, Who};
 pub use story::{Arrival, Incident, Story};
 pub use tags::{EngineTags, TagQuery};
 pub use targets::{Place, TargetSpec, TaskKind};
-pub use teams::{Access, Membership, Side};
+pub use teams::{Access, Membership, Relation, Side};
 pub use tunables::{ScorePart, Tunable};
 pub use tuning::Tuning;
 pub use upkeep::Aura;

@@ -22,6 +22,20 @@ words! {
     }
 }
 
+words! {
+    /// How two teams stand with each other.
+    #[derive(Default)]
+    pub enum Relation {
+        /// They never fear each other, and may use each other's buildings.
+        "friendly" => Friendly,
+        /// They fear only those whose type is a threat.
+        #[default]
+        "neutral" => Neutral,
+        /// They also fear every person on the other team.
+        "hostile" => Hostile,
+    }
+}
+
 impl Membership {
     /// An empty list stands for all.
     pub fn is_among(self, listed: &[Self]) -> bool {

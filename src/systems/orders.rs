@@ -1,6 +1,7 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use crate::rules::Relation;
 use crate::rules::Requirement;
 use std::sync::Arc;
 
@@ -18,8 +19,8 @@ use crate::rules::{
     TraitId, ZoneId,
 };
 use crate::world::{
-    Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, Relation,
-    StockTarget, TargetCandidate, TeamId, World,
+    Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, StockTarget,
+    TargetCandidate, TeamId, World,
 };
 
 /// An order with its names looked up and its objections met.

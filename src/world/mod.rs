@@ -70,7 +70,7 @@ pub use rooms::Room;
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Object, ScriptRun, Site};
 pub use order::{Command, Order, Suggested, Suggestion};
-pub use relations::{Refusal, Relation, Relations};
+pub use relations::{Refusal, Relations};
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};

@@ -1,11 +1,12 @@
 //! Commands: the only way to change a world from outside. They hold names rather than indexes, so
 //! a log of them means the same whatever order the rules come in.
 
+use crate::rules::Relation;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Priority, Relation};
+use super::Priority;
 use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
 use crate::rules::{GoodsId, KindId, MarkedOn, Tuning, mark_name, zone};

@@ -1,28 +1,12 @@
 //! How teams stand with each other, and what follows: whom to fear, and whose things may be used.
 
+use crate::rules::Relation;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Npc, Sighting, TeamId};
 use crate::rules::{Access, Membership, Rules, Side, TypeId};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Relation {
-    /// They never fear each other, and may use each other's buildings.
-    Friendly,
-    /// They fear only those whose type is a threat.
-    #[default]
-    Neutral,
-    /// They also fear every person on the other team.
-    Hostile,
-}
-
-impl Relation {
-    pub const NAMED: [(&str, Self); 3] =
-        [("friendly", Self::Friendly), ("neutral", Self::Neutral), ("hostile", Self::Hostile)];
-}
 
 /// Why it may not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,8 @@ use super::{Actor, Pause, Progress};
 use crate::base::text::spaced;
 use crate::base::{Nearest, Pos, Rect, STRAIGHT, TICKS_PER_DAY};
 use crate::rules::GoodsId;
-use crate::world::{
-    Cooldown, Event, Failure, Holder, ObjectId, Reach, Relation, Sighting, Source, Stop, TeamId,
-};
+use crate::rules::Relation;
+use crate::world::{Cooldown, Event, Failure, Holder, ObjectId, Reach, Sighting, Source, Stop, TeamId};
 
 const RANSACKING: u32 = 8;
 const HEARD_WITHIN: u32 = 16;
