@@ -4,6 +4,8 @@ use super::considerations::Scoring;
 use super::declare::*;
 use super::inputs::{Input, input, input_or_number};
 use super::limits::{self, Allowance};
+use super::newcomers::Newcomer;
+use super::newcomers::newcomer_name;
 use super::source::Value;
 use super::tags::given_tags;
 use super::tale::{Tale, tale};
@@ -31,14 +33,6 @@ table! {
         /// The titles of the charts whose present reading is always on the screen.
         headlines: Vec<String> = text().list_up_to(limits::CHARTS).or_empty(),
     }
-}
-
-fn newcomer_name() -> Shape<String> {
-    text().unless(
-        |name| !(1..=60).contains(&name.chars().count()),
-        "this name is empty, or too long",
-        "use from 1 to 60 letters",
-    )
 }
 
 fn few_charts<T>(charts: T, table: Value, _: &Context) -> Option<T> {
@@ -117,10 +111,7 @@ table! {
     /// The NPCs that an incident brings. They appear about 44 tiles out, and never behind a door.
     #[derive(Debug)]
     pub struct Arrival("Arrival") {
-        /// What they are.
-        kind as "type": TypeId = name!(types, "type").required(),
-        /// Their age, if it is not the default one.
-        age: Option<AgeId> = name!(ages, "age").optional(),
+        newcomer: Newcomer = shared(),
         /// The team that they visit from. Left out, they join the colony.
         team: Option<String> = folded()
             .unless(
@@ -133,16 +124,6 @@ table! {
         count: f32 = not_negative().or(1),
         /// Each of these inputs, times its amount, is added to the count.
         per: Vec<(Input, f32)> = input().to(number()).or_empty(),
-        /// Each NPC is given two of these.
-        traits: Vec<TraitId> = name!(traits, "trait").list().or_empty(),
-        /// Each NPC is given one of these.
-        backstories: Vec<String> = text().list().or_empty(),
-        /// The roles that they have on top of their type's.
-        roles: Vec<RoleId> = role().list().or_empty(),
-        /// What each has in its pack.
-        carries: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
-        /// The values that these motives start at.
-        motives: Vec<(GaugeId, f32)> = motive().to(level()).or_empty(),
         /// They are born at the hearth, to two colonists who share this bond.
         born_to: Option<BondId> = name!(bonds, "bond").optional(),
         /// Visitors are gone after this many ticks, wherever they are.

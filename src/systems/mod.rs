@@ -11,6 +11,7 @@ mod gossip;
 mod ground;
 mod growth;
 mod lives;
+mod newcomers;
 mod orders;
 mod placement;
 mod revision;

@@ -64,10 +64,10 @@ impl Threat {
                 rules.incidents[rules.names.incidents.find(&upcoming.incident)?].arrival.as_ref()?;
             let name = arrival.team.as_ref()?;
             let threat = match world.state.teams.position(|team| team.name == *name) {
-                Some(team) => world.state.relations.threat(TeamId::PLAYER, arrival.kind, team, rules),
-                None => rules.types[arrival.kind].threat,
+                Some(team) => world.state.relations.threat(TeamId::PLAYER, arrival.newcomer.kind, team, rules),
+                None => rules.types[arrival.newcomer.kind].threat,
             };
-            (threat > 0.0).then(|| (rules.types[arrival.kind].name.clone(), upcoming.from, true))
+            (threat > 0.0).then(|| (rules.types[arrival.newcomer.kind].name.clone(), upcoming.from, true))
         });
         here.chain(coming).map(|(kind, at, is_coming)| Self { kind: spaced(&kind), at, is_coming }).collect()
     }

@@ -79,7 +79,7 @@ impl<'a> Linter<'a> {
                 .incidents
                 .values()
                 .filter_map(|it| it.arrival.as_ref())
-                .any(|it| suits(it.kind) && it.roles.contains(&role))
+                .any(|it| suits(it.newcomer.kind) && it.newcomer.roles.contains(&role))
             || self.presence.is_none_or(|it| it.roles.iter().any(|&(kind, held)| held == role && suits(kind)))
     }
 }

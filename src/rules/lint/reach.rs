@@ -31,7 +31,7 @@ impl Reach {
         let brought = rules
             .incidents
             .values()
-            .flat_map(|it| it.arrival.iter().flat_map(|arrival| &arrival.carries).chain(&it.brings));
+            .flat_map(|it| it.arrival.iter().flat_map(|arrival| &arrival.newcomer.carries).chain(&it.brings));
         dropped.chain(brought).for_each(|(item, _)| reach.items.insert(item.index()));
         let mut before = None;
         while before.replace((reach.items, reach.kinds.len(), reach.facts))

@@ -1,5 +1,6 @@
-//! Bringing new NPCs into a running world: newcomers, babies, beasts and raiders.
+//! The party that an incident brings: newcomers, babies, beasts or raiders.
 
+use crate::systems::newcomers::{self, Entry};
 use std::sync::Arc;
 
 use crate::base::text::{capitalised, fold, spaced};
@@ -9,7 +10,6 @@ use crate::systems::{Scene, bodies};
 use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, Priority, State, TeamId, World};
 
 const LARGEST_PARTY: f32 = 40.0;
-const TRAITS_EACH: usize = 2;
 
 #[derive(Default)]
 pub struct Party {
@@ -50,70 +50,14 @@ pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Part
     let mut party = Party { npcs: Vec::new(), parents };
     for _ in 0..count as usize {
         let Some(team) = team.filter(|_| can_come(&scene.world, arrival)) else { break };
-        party.npcs.push(add(scene, arrival, team, at, centre));
+        let errand = Errand { at: centre, until: scene.world.now() + arrival.stays };
+        let entry = match team {
+            TeamId::PLAYER => {
+                Entry { team, at, home: centre, errand: None, is_named: arrival.team.is_none() }
+            }
+            _ => Entry { team, at, home: at, errand: Some(errand), is_named: false },
+        };
+        party.npcs.push(newcomers::add(scene, &arrival.newcomer, entry));
     }
     party
-}
-
-fn add(scene: &mut Scene, arrival: &Arrival, team: TeamId, at: Pos, centre: Pos) -> NpcId {
-    let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
-    let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
-    let (name, is_visitor) = (unused_name(scene, arrival, &mut dice), team != TeamId::PLAYER);
-    let mut npc =
-        Npc::new(&name, arrival.kind, arrival.age.unwrap_or(rules.defaults.age), team, at, dice, &rules);
-    (npc.aged, npc.wake) = (now, now);
-    npc.errand = is_visitor.then_some(Errand { at: centre, until: now + arrival.stays });
-    arrival.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
-    let is_like_a_member = scene.world.living().any(|(_, other)| other.kind == npc.kind && other.is_member());
-    npc.membership = npc.usual_membership(
-        npc.is_animal(&rules) && !is_like_a_member,
-        scene.world.members(team).next().is_some(),
-    );
-    for _ in 0..TRAITS_EACH {
-        if let Some(&id) = npc.dice.pick(&arrival.traits) {
-            npc.set_trait(id, 1.0, &rules);
-        }
-    }
-    arrival.motives.iter().for_each(|&(motive, level)| npc.set_level(motive, level));
-    npc.backstory = npc.dice.pick(&arrival.backstories).map_or("", String::as_str).into();
-    if !is_visitor {
-        npc.home = centre;
-    }
-    // The director reads a personality from a backstory, if there is one.
-    if !is_visitor && npc.backstory.is_empty() {
-        npc.personality = rules.axes.iter().map(|_| npc.dice.offset(8) as f32 / 10.0).collect();
-    }
-    let id = scene.world.state.npcs.push(npc);
-    Arc::make_mut(&mut scene.names).insert(fold(&name), id);
-    let world = &mut scene.world;
-    for &(item, count) in &arrival.carries {
-        world.create(
-            Holder::Npc(id),
-            item,
-            count.min(world.npc(id).room(&rules) / rules.items[item].size),
-            Cause::Placed,
-        );
-    }
-    bodies::update_conditions(world, id, &rules);
-    world.state.occasions.push((id, crate::world::Occasion::Arrived));
-    world.emit(Event::Arrived { npc: id, at });
-    id
-}
-
-/// A member has one of the story's names, and anyone else is called after its type: "Wolf 3".
-fn unused_name(scene: &Scene, arrival: &Arrival, dice: &mut Dice) -> String {
-    let (rules, is_unused) = (&scene.world.rules, |name: &String| !scene.names.contains_key(&fold(name)));
-    let names = if arrival.team.is_none() { &rules.story.names[..] } else { &[] };
-    let unused = Vec::from_iter(names.iter().filter(|name| is_unused(name)));
-    // The map shows a colonist by their initial.
-    let colonists = scene.world.living().filter(|(_, npc)| npc.is_colonist());
-    let initials = std::collections::BTreeSet::from_iter(colonists.map(|(_, npc)| npc.name.chars().next()));
-    let distinct =
-        Vec::from_iter(unused.iter().copied().filter(|name| !initials.contains(&name.chars().next())));
-    if let Some(&name) = dice.pick(if distinct.is_empty() { &unused } else { &distinct }) {
-        return name.clone();
-    }
-    let stem =
-        dice.pick(names).cloned().unwrap_or_else(|| capitalised(&spaced(&rules.types[arrival.kind].name)));
-    (1..).map(|number: u32| format!("{stem} {number}")).find(is_unused).unwrap_or(stem)
 }

@@ -1,0 +1,94 @@
+//! Adding an NPC to a running world, and naming it.
+
+use std::sync::Arc;
+
+use super::{Scene, bodies};
+use crate::base::text::{capitalised, fold, spaced};
+use crate::base::{Dice, Pos, Stream};
+use crate::rules::Newcomer;
+use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, Priority, TeamId};
+
+const TRAITS_EACH: usize = 2;
+
+/// Where a newcomer appears, and whose it is.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub team: TeamId,
+    pub at: Pos,
+    pub home: Pos,
+    pub errand: Option<Errand>,
+    /// It has one of the story's names, and is not called after its type.
+    pub is_named: bool,
+}
+
+pub fn add(
+    scene: &mut Scene,
+    newcomer: &Newcomer,
+    Entry { team, at, home, errand, is_named }: Entry,
+) -> NpcId {
+    let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
+    let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
+    let (name, is_visitor) = (unused_name(scene, newcomer, is_named, &mut dice), team != TeamId::PLAYER);
+    let mut npc =
+        Npc::new(&name, newcomer.kind, newcomer.age.unwrap_or(rules.defaults.age), team, at, dice, &rules);
+    (npc.aged, npc.wake) = (now, now);
+    (npc.home, npc.errand) = (home, errand);
+    newcomer.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
+    let is_like_a_member = scene.world.living().any(|(_, other)| other.kind == npc.kind && other.is_member());
+    npc.membership = npc.usual_membership(
+        npc.is_animal(&rules) && !is_like_a_member,
+        scene.world.members(team).next().is_some(),
+    );
+    for _ in 0..TRAITS_EACH {
+        if let Some(&id) = npc.dice.pick(&newcomer.traits) {
+            npc.set_trait(id, 1.0, &rules);
+        }
+    }
+    newcomer.motives.iter().for_each(|&(motive, level)| npc.set_level(motive, level));
+    npc.backstory = npc.dice.pick(&newcomer.backstories).map_or("", String::as_str).into();
+
+    // The director reads a personality from a backstory, if there is one.
+    if !is_visitor && npc.backstory.is_empty() {
+        npc.personality = rules.axes.iter().map(|_| npc.dice.offset(8) as f32 / 10.0).collect();
+    }
+    let id = scene.world.state.npcs.push(npc);
+    Arc::make_mut(&mut scene.names).insert(fold(&name), id);
+    let world = &mut scene.world;
+    for &(item, count) in &newcomer.carries {
+        world.create(
+            Holder::Npc(id),
+            item,
+            count.min(world.npc(id).room(&rules) / rules.items[item].size),
+            Cause::Placed,
+        );
+    }
+    bodies::update_conditions(world, id, &rules);
+    world.state.occasions.push((id, crate::world::Occasion::Arrived));
+    world.emit(Event::Arrived { npc: id, at });
+    id
+}
+
+/// A member has one of the story's names, and anyone else is called after its type: "Wolf 3".
+fn unused_name(scene: &Scene, newcomer: &Newcomer, is_named: bool, dice: &mut Dice) -> String {
+    let (rules, is_unused) = (&scene.world.rules, |name: &String| !scene.names.contains_key(&fold(name)));
+    let names =
+        if is_named && newcomer.name.is_none() { &rules.story.names[..] } else { newcomer.name.as_slice() };
+    let unused = Vec::from_iter(names.iter().filter(|name| is_unused(name)));
+    // The map shows a colonist by their initial.
+    let colonists = scene.world.living().filter(|(_, npc)| npc.is_colonist());
+    let initials = std::collections::BTreeSet::from_iter(colonists.map(|(_, npc)| npc.name.chars().next()));
+    let distinct =
+        Vec::from_iter(unused.iter().copied().filter(|name| !initials.contains(&name.chars().next())));
+    if let Some(&name) = dice.pick(if distinct.is_empty() { &unused } else { &distinct }) {
+        return name.clone();
+    }
+    let stem =
+        dice.pick(names).cloned().unwrap_or_else(|| capitalised(&spaced(&rules.types[newcomer.kind].name)));
+    let numbered = |number: u32| format!("{stem} {number}");
+    // The numbers are taken in order, so even after thousands the next is found in a few leaps.
+    let mut taken = 0;
+    for leap in (0..20).rev().map(|power| 1 << power) {
+        taken += if is_unused(&numbered(taken + leap)) { 0 } else { leap };
+    }
+    (taken + 1..).map(numbered).find(is_unused).unwrap_or(stem)
+}
