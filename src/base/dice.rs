@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 pub enum Stream {
     Terrain,
     Story,
+    Effects,
     Npc(usize),
 }
 
@@ -20,6 +21,7 @@ impl Dice {
         let number = match stream {
             Stream::Terrain => 0,
             Stream::Story => 1,
+            Stream::Effects => 2,
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);

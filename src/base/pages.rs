@@ -27,6 +27,11 @@ impl<I: Id, T: Clone> Pages<I, T> {
         pages
     }
 
+    /// How many rows there have ever been.
+    pub fn issued(&self) -> usize {
+        self.issued
+    }
+
     pub fn insert(&mut self, row: T) -> I {
         let id = I::from_index(self.issued);
         self.put(id, row);

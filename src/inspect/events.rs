@@ -7,7 +7,7 @@ use crate::sim::Sim;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 33] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 38] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -41,6 +41,11 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 33] = [
     ("advice_followed", &["npc", "hook"]),
     ("advice_dropped", &["npc", "hook"]),
     ("tale_told", &["text", "at"]),
+    ("reacted", &["reaction", "npc", "at"]),
+    ("changed", &["effect", "rule", "npc", "name", "count", "at", "text"]),
+    ("traded", &["team", "npc", "with", "gave", "got", "at"]),
+    ("question_asked", &["question", "options"]),
+    ("question_answered", &["question", "option", "default"]),
 ];
 
 /// One of the names in [`EVENT_FIELDS`].
@@ -79,6 +84,11 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::AdviceWeighed { is_followed: true, .. } => "advice_followed",
         Event::AdviceWeighed { .. } => "advice_dropped",
         Event::TaleTold { .. } => "tale_told",
+        Event::Reacted { .. } => "reacted",
+        Event::Changed(_) => "changed",
+        Event::Traded(_) => "traded",
+        Event::QuestionAsked { .. } => "question_asked",
+        Event::QuestionAnswered { .. } => "question_answered",
     }
 }
 
@@ -131,6 +141,25 @@ impl Sim {
             }
             Event::AdviceWeighed { npc, hook, .. } => json!([who(npc), hook]),
             Event::TaleTold { ref text, at } => json!([text, at]),
+            Event::Reacted { ref reaction, npc, at } => json!([reaction, npc.map(who), at]),
+            Event::Changed(ref it) => {
+                json!([it.effect, it.rule, it.npc.map(who), it.name, it.count, it.at, it.text])
+            }
+            Event::Traded(ref it) => {
+                let [gave, got] = [&it.gave, &it.got].map(|items| Value::from_iter(items.iter().cloned()));
+                json!([
+                    it.team.map(|team| &world.state.teams[team].name),
+                    it.npc.map(who),
+                    it.with,
+                    gave,
+                    got,
+                    it.at
+                ])
+            }
+            Event::QuestionAsked { ref question, ref options } => json!([question, options]),
+            Event::QuestionAnswered { ref question, ref option, is_default, .. } => {
+                json!([question, option, is_default])
+            }
             Event::Said { npc, ref text } | Event::Died { npc, cause: ref text } => json!([who(npc), text]),
             Event::Alert { team, ref text, at } => json!([world.state.teams[team].name, text, at]),
         };

@@ -68,6 +68,10 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Doing(goal) => f32::from(me.goal() == Some(goal)),
         Input::Owns(kind) => f32::from(view.own(kind).is_some()),
         Input::Belongings(goods) => me.belongings.count_of(goods, rules) as f32,
+        Input::Age => view.now.since(me.aged) as f32,
+        Input::Damage => 0.0,
+        Input::Price(item) => rules.items[item].price,
+        Input::Asked(question) => f32::from(view.is_asked(question)),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => time_to_finish(view, candidate),
@@ -134,6 +138,8 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Personality(axis) => {
             character().and_then(|(_, amounts)| amounts.get(axis).copied()).unwrap_or(0.0)
         }
+        TargetInput::Damage => on_board().map_or(0.0, |object| object.damage_share(view.rules)),
+        TargetInput::Age => on_board().map_or(0.0, |object| view.now.since(object.since) as f32),
         TargetInput::Mine => f32::from(on_board().is_some_and(|object| object.owner == Some(view.id))),
         TargetInput::Remains => f32::from(on_board().is_some_and(|object| object.remains_of.is_some())),
         TargetInput::Opinion => person().map_or(0.0, |npc| view.regard_for(npc)),

@@ -2,6 +2,7 @@
 
 use super::Side;
 use super::declare::*;
+use super::effects::{Effects, effects};
 use super::facts::Fact;
 use super::goals::{Goal, busy_with};
 use super::items::materials;
@@ -89,6 +90,8 @@ table! {
         work: u32 = count().or(10),
         /// The stat that speeds the work, and grows with it.
         skill: Option<GaugeId> = stat().optional(),
+        /// What else happens each time. `self` is the worker, and the target is what it is made at or with.
+        then: Effects = effects(),
     }
     derived {
         action: ActionId,

@@ -2,6 +2,7 @@
 
 use super::declare::*;
 use super::group::Group;
+use super::reactions::own_reactions;
 use super::selector_settings::SelectorSettings;
 use super::sky::ink;
 use super::source::Value;
@@ -57,6 +58,8 @@ table! {
         remains: Option<KindId> = object_kind().optional(),
         /// Tags for everyone else who is near one, and can see it.
         aura: Option<Aura> = table().optional(),
+        /// What each of them reacts to.
+        _reactions as "reactions": () = own_reactions(),
         /// Overrides `[rules.choice]` for this type.
         _choice as "choice": () = described(Form::Table(SelectorSettings::info)),
     }
@@ -134,6 +137,8 @@ table! {
     pub struct Trait("Trait") {
         /// A line that the screen shows.
         about: String = text().or_empty(),
+        /// What whoever has it reacts to.
+        _reactions as "reactions": () = own_reactions(),
         status_effect: StatusEffect = shared(),
     }
     derived { name: String, }
@@ -170,6 +175,8 @@ table! {
         memory: Option<MemoryId> = memory().optional(),
         /// A line for the chronicle when it starts, with `{name}`.
         tale: Option<Tale> = tale(&["name"]).optional(),
+        /// What whoever is in it reacts to.
+        _reactions as "reactions": () = own_reactions(),
         status_effect: StatusEffect = shared(),
     }
     derived { name: String, }

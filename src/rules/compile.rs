@@ -30,6 +30,10 @@ use super::targets::TargetSpec;
 use super::zones::Zone;
 use super::{ActionId, GoalId, GoodsId, KindId, MarkRule, RecipeId, Rules, limits};
 use crate::base::Id;
+use crate::rules::Question;
+use crate::rules::Reaction;
+use crate::rules::ReactionId;
+use crate::rules::Reactor;
 
 table! {
     /// The sections of `[rules]`. Most hold definitions under names of your own, as in `[rules.items.flint]`.
@@ -86,6 +90,10 @@ table! {
         _zones as "zones": () = definitions::<Zone>(),
         /// Lasting flags and numbers.
         _flags as "flags": () = definitions::<FlagRule>(),
+        /// What follows from events, and from time passing, whoever they happen to.
+        _reactions as "reactions": () = definitions::<Reaction>(),
+        /// What the player can be asked.
+        _questions as "questions": () = definitions::<Question>(),
         /// What can happen to the colony.
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
@@ -121,6 +129,36 @@ fn unnumbered<'a>(table: Option<Value<'a>>) -> impl Iterator<Item = Entry<'a>> {
         .unwrap_or_default()
         .into_iter()
         .filter_map(|(key, body)| Some(Entry { name: key.folded()?, key, body }))
+}
+
+/// The reactions of the world, and those that are written under other definitions, which are named after them.
+fn enrol_reactions<'a>(
+    of_the_world: Option<Value<'a>>,
+    owners: impl Iterator<Item = (Reactor, Entry<'a>)>,
+    names: &mut Names<ReactionId>,
+) -> Vec<(Reactor, Entry<'a>)> {
+    let mut all = Vec::from_iter(enrol(of_the_world, names).into_iter().map(|entry| (Reactor::World, entry)));
+    for (reactor, owner) in owners {
+        for entry in unnumbered(owner.body.peek("reactions")) {
+            let name = format!("{}.{}", owner.name, entry.name);
+            if names.find(&name).is_some() {
+                entry.key.error(
+                    format!("there is already a reaction named `{name}`"),
+                    "give this one another name",
+                );
+            } else if names.intern(name.clone(), entry.key).is_some() {
+                all.push((reactor, Entry { name, ..entry }));
+            }
+        }
+    }
+    all
+}
+
+fn numbered<'a, I: Id>(
+    entries: &[Entry<'a>],
+    reactor: fn(I) -> Reactor,
+) -> impl Iterator<Item = (Reactor, Entry<'a>)> {
+    entries.iter().enumerate().map(move |(index, entry)| (reactor(I::from_index(index)), entry.clone()))
 }
 
 /// A definition that lacks a key which it cannot do without is left out. That has been reported, so the
@@ -163,6 +201,10 @@ impl Rules {
         let derived = enrol(root.peek("inputs"), &mut names.derived);
         let kinds = enrol(root.peek("objects"), &mut names.kinds);
         let terrains = enrol(root.peek("terrain"), &mut names.terrains);
+        let questions = enrol(root.peek("questions"), &mut names.questions);
+        let reactors = (numbered(&kinds, Reactor::Object).chain(numbered(&types, Reactor::Type)))
+            .chain(numbered(&traits, Reactor::Trait).chain(numbered(&conditions, Reactor::Condition)));
+        let reactions = enrol_reactions(root.peek("reactions"), reactors, &mut names.reactions);
         enrol(root.peek("recipes"), &mut names.actions);
         (names.motive_count, names.goal_count) = (motives.len(), goals.len());
         let times = Vec::from_iter(unnumbered(root.peek("times")));
@@ -196,9 +238,8 @@ impl Rules {
         for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
         }
-        let given = goals_and_offers
-            .iter()
-            .map(|goal| goal.body.peek("tags"))
+        let given = (goals_and_offers.iter().chain(&kinds))
+            .map(|it| it.body.peek("tags"))
             .chain(items.iter().map(|item| item.body.peek("grants")))
             .chain(
                 [&kinds, &types, &traits, &conditions, &ages]
@@ -255,6 +296,11 @@ impl Rules {
             rooms: define_all(&rooms, cx, RoomKind::define),
             zones: define_all(&zones, cx, Zone::define),
             flags: define_all(&flags, cx, FlagRule::define),
+            reactions: reactions
+                .iter()
+                .filter_map(|(reactor, entry)| Reaction::define(entry, *reactor, cx))
+                .collect(),
+            questions: define_all(&questions, cx, Question::define),
             incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),
@@ -304,5 +350,6 @@ impl Rules {
         self.link_conditions();
         self.link_places();
         self.link_considerations();
+        self.link_effects();
     }
 }

@@ -1,5 +1,7 @@
 //! Inputs: the named readings that considerations score. `mind/inputs.rs` takes the readings.
 
+use crate::rules::ItemId;
+use crate::rules::QuestionId;
 use std::sync::LazyLock;
 
 use super::declare::*;
@@ -96,6 +98,14 @@ variants! {
         "owns" => Owns(kind: KindId = object_kind().required()) reads YES_OR_NO,
         /// How many in the pack are its own.
         "belongings" => Belongings(item: GoodsId = goods().required()),
+        /// The ticks since the NPC reached its age. In an object's effect or reaction, it is since the object appeared.
+        "age" => Age reads TICKS,
+        /// In an object's effect or reaction, the share of its `strength` that it has lost.
+        "damage" => Damage reads SHARE,
+        /// What one of an item is worth.
+        "price" => Price(item: ItemId = item().required()),
+        /// Whether this question is waiting for an answer.
+        "asked" => Asked(question: QuestionId = name!(questions, "question").required()) reads YES_OR_NO,
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
     }
@@ -150,6 +160,10 @@ variants! {
         "target.trait" => TraitStrength(name as "trait": TraitId = name!(traits, "trait").required()),
         /// The person's amount on an axis of personality, which is known of the same people.
         "target.personality" => Personality(axis: usize = axis().required()) reads LEANING,
+        /// The share of its `strength` that one of the team's objects has lost.
+        "target.damage" => Damage reads SHARE,
+        /// The ticks since one of the team's objects appeared.
+        "target.age" => Age reads TICKS,
         /// Whether it is the NPC's own.
         "target.mine" => Mine reads YES_OR_NO,
         /// Whether it is someone's remains, or holds them.
@@ -354,6 +368,10 @@ impl Input {
             | Self::Flag(_)
             | Self::RoomQuality(_)
             | Self::RoomSize
+            | Self::Age
+            | Self::Damage
+            | Self::Price(_)
+            | Self::Asked(_)
             | Self::Constant(_)
             | Self::Colony(_) => false,
         }

@@ -1,6 +1,7 @@
 //! Items, and the tags that stand for groups of them.
 
 use super::declare::*;
+use super::effects::{Effects, effects};
 use super::goals::OfferKeys;
 use super::names::Names;
 use super::source::Value;
@@ -30,6 +31,10 @@ table! {
         ticks: u32 = positive().or(5),
         /// Remembered by whoever consumes one.
         memory: Option<MemoryId> = memory().optional(),
+        /// What else happens when one is consumed. `self` is whoever consumes it.
+        then: Effects = effects(),
+        /// What one is worth in an [exchange](effects.md#exchange).
+        price: f32 = number_in(0.001..=1e6).or(1).harmless(),
         /// How many ticks one lasts in a store or a pile, on average.
         spoils: Option<u32> = positive().optional(),
         /// How many ticks one lasts in a pack, on average.

@@ -11,6 +11,8 @@ use super::targets::TargetSpec;
 use super::{ActionId, GoodsId, Rules};
 use crate::base::english::with_article;
 use crate::planner::{self, Facts, Operator, Pattern};
+use crate::rules::Arc;
+use crate::rules::EffectVerb;
 
 impl Rules {
     /// Facts are only true or false, so "make one plank" can never add up to "has two planks". For
@@ -139,6 +141,18 @@ impl Rules {
                 effect.set(fact, true);
             }
         }
+    }
+
+    pub(super) fn link_effects(&mut self) {
+        let delayed = self.effects().filter(|effect| effect.aim.after > 0);
+        self.delayed = delayed.map(|effect| (Arc::clone(&effect.source), Arc::clone(effect))).collect();
+        let teams = Vec::from_iter(self.effects().filter_map(|effect| match &effect.verb {
+            EffectVerb::Bring { to: team, .. }
+            | EffectVerb::Join { to: team, .. }
+            | EffectVerb::Relate { with: team, .. } => team.clone(),
+            _ => None,
+        }));
+        self.names.visiting_teams.extend(teams);
     }
 
     pub(super) fn link_conditions(&mut self) {

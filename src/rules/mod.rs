@@ -15,8 +15,11 @@ mod curves;
 pub mod declare;
 mod defaults;
 mod derived;
+mod effect_verbs;
+mod effects;
 mod facts;
 mod feelings;
+mod filters;
 mod flags;
 mod gauges;
 mod goals;
@@ -37,6 +40,8 @@ mod objects;
 mod patterns;
 mod policies;
 mod queries;
+mod questions;
+mod reactions;
 mod requirements;
 mod revision;
 mod rooms;
@@ -53,6 +58,7 @@ mod tunables;
 mod tuning;
 mod upkeep;
 mod usage;
+mod verbs;
 mod zones;
 
 pub use actions::{Action, ActionKind, Recipe};
@@ -64,8 +70,11 @@ pub use considerations::{Consideration, Scoring};
 pub use cues::{Cue, MOST_BIAS, MOST_FAVOUR, Prose, Trigger};
 pub use defaults::Defaults;
 pub use derived::Derived;
+pub use effect_verbs::{EffectVerb, Partner, Terms};
+pub use effects::{At, Effect, Who};
 pub use facts::Fact;
 pub use feelings::{Bond, Memory};
+pub use filters::{Feature, Filter, Sort};
 pub use flags::Bearer;
 pub use gauges::Gauge;
 pub use goals::{Goal, Interrupt, Offer};
@@ -83,14 +92,17 @@ pub use numbering::{Mapping, NameTables, Renumbering};
 pub use objectives::{Objective, Outcome, Panel};
 pub use objects::{Blueprint, Harvest, ObjectKind, Terrain};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
+pub use questions::{Question, QuestionOption};
+pub use reactions::{Moment, Reaction, Reactions, Reactor};
 pub use requirements::Requirement;
 pub use revision::Definitions;
 pub use rooms::RoomKind;
 pub use selector_settings::SelectorSettings;
 pub use sky::{Looks, Weather};
-pub use steps::{ActsOn, Blow, Step, Verb, Waypoint, Who};
+pub use steps::{ActsOn, Blow, Step, Verb, Waypoint};
 pub use story::{Arrival, Incident, Story};
 pub use tags::{EngineTags, TagQuery};
+pub use tale::Tale;
 pub use targets::{Place, TargetSpec, TaskKind};
 pub use teams::{Access, Membership, Relation, Side};
 pub use tunables::{ScorePart, Tunable};
@@ -130,6 +142,8 @@ define_id! {
     MemoryId: u16;
     ObjectiveId: u16;
     PolicyId: u16;
+    QuestionId: u16;
+    ReactionId: u16;
     RecipeId: u16;
     RoleId: u16;
     SeasonId: u16;
@@ -171,6 +185,10 @@ pub struct Rules {
     pub rooms: Table<RoomId, RoomKind>,
     pub zones: Table<ZoneId, Zone>,
     pub flags: Table<FlagId, FlagRule>,
+    pub reactions: Reactions,
+    pub questions: Table<QuestionId, Question>,
+    /// The effects that have an `after`, by their source.
+    pub delayed: rustc_hash::FxHashMap<Arc<str>, Arc<Effect>>,
     pub calendar: Calendar,
     pub story: Story,
     pub incidents: Table<IncidentId, Incident>,

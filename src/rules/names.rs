@@ -1,6 +1,8 @@
 //! Names and their indexes. All names are collected first, so definitions may come in any order.
 
 use crate::base::english::with_article;
+use crate::rules::QuestionId;
+use crate::rules::ReactionId;
 use rustc_hash::FxHashMap;
 
 use super::limits::{self, Allowance};
@@ -126,12 +128,15 @@ pub struct Vocabulary {
     pub memories: Names<MemoryId>,
     pub bonds: Names<BondId>,
     pub marks: Names<super::MarkId>,
-    /// The teams that incidents bring.
+    /// The teams that incidents and effects name.
     pub visiting_teams: Vec<String>,
     pub qualities: Names<QualityId>,
     pub rooms: Names<RoomId>,
     pub zones: Names<ZoneId>,
     pub flags: Names<FlagId>,
+    /// One that belongs to an object, a type, a trait or a condition is named after it: `fire.spread`.
+    pub reactions: Names<ReactionId>,
+    pub questions: Names<QuestionId>,
     pub seasons: Names<SeasonId>,
     pub incidents: Names<IncidentId>,
     pub objectives: Names<ObjectiveId>,
@@ -188,6 +193,8 @@ impl Default for Vocabulary {
             rooms: Names::new("room").at_most(limits::ROOMS),
             zones: Names::new("zone").at_most(limits::STORY_PARTS),
             flags: Names::new("flag"),
+            reactions: Names::new("reaction"),
+            questions: Names::new("question").at_most(limits::STORY_PARTS),
             seasons: Names::new("season").at_most(limits::SEASONS),
             incidents: Names::new("incident").at_most(limits::STORY_PARTS),
             objectives: Names::new("objective").at_most(limits::STORY_PARTS),

@@ -1,6 +1,7 @@
 //! What a colony is for: milestones, and ways to win and to lose.
 
 use super::declare::*;
+use super::effects::{Effects, effects};
 use super::requirements::{Requirement, requirements};
 use super::tale::{Tale, tale};
 use super::{IncidentId, ObjectiveId};
@@ -57,6 +58,8 @@ table! {
         tale: Option<Tale> = tale(&[]).optional(),
         /// An incident that meeting it starts.
         triggers: Option<IncidentId> = incident().optional(),
+        /// What else happens when it is met. `self` is the colony.
+        then: Effects = effects(),
     }
     derived { name: String, }
 }

@@ -4,8 +4,10 @@ use super::declare::*;
 use super::goals::OfferKeys;
 use super::items::{item_set, materials};
 use super::look::{GroundLook, Look, Nature, ObjectLook};
+use super::reactions::own_reactions;
 use super::requirements::{Requirement, requirements};
 use super::rooms::quality;
+use super::tags::given_tags;
 use super::upkeep::{Aura, Reserve};
 use super::{GaugeId, GoodsId, ItemId, KindId, MarkKind, QualityId, TerrainId};
 use crate::base::{Id, IdSet, Size};
@@ -152,6 +154,12 @@ table! {
         qualities: Vec<(QualityId, f32)> = quality().to(number()).or_empty(),
         /// Candidates for whoever knows of one.
         _offers as "offers": () = definitions::<OfferKeys>().harmless(),
+        /// What each of them reacts to, once it is finished.
+        _reactions as "reactions": () = own_reactions(),
+        /// Tags by which effects and reactions can tell it from others, such as `flammable`.
+        tags: IdSet = given_tags().harmless(),
+        /// How much `damage` destroys it.
+        strength: f32 = number_in(0.001..=1e6).or(100).harmless(),
         look: Look = shared(),
         object_look: ObjectLook = shared(),
     }

@@ -9,6 +9,9 @@ use super::steps::Verb;
 use super::targets::TargetSpec;
 use super::{AgeId, GaugeId, GoalId, GoodsId, ItemId, KindId, Rules, TerrainId, TypeId};
 use crate::base::Id;
+use crate::rules::Arc;
+use crate::rules::Effect;
+use crate::rules::EffectVerb;
 
 impl Rules {
     pub fn covers(&self, goods: GoodsId, item: ItemId) -> bool {
@@ -95,6 +98,26 @@ impl Rules {
         self.goals.values().filter(raises).map(|goal| &goal.target)
     }
 
+    /// Every effect, wherever it is written.
+    pub fn effects(&self) -> impl Iterator<Item = &Arc<Effect>> {
+        let steps = self
+            .goals
+            .values()
+            .map(|goal| &goal.steps)
+            .chain(self.actions.values().map(|action| &action.steps));
+        let of_steps = steps
+            .flatten()
+            .filter_map(|step| if let Verb::Effect(effect) = &step.verb { Some(effect) } else { None });
+        let options = self.questions.values().flat_map(|question| &question.options);
+        let lists = (self.recipes.values().map(|it| &it.then))
+            .chain(self.items.values().map(|it| &it.then))
+            .chain(self.incidents.values().map(|it| &it.then))
+            .chain(self.objectives.values().map(|it| &it.then))
+            .chain(self.reactions.all.values().map(|it| &it.then))
+            .chain(options.map(|(_, it)| &it.then));
+        of_steps.chain(lists.flatten())
+    }
+
     /// What the `kill` order gives as the cause.
     pub const MISADVENTURE: &str = "misadventure";
 
@@ -114,7 +137,11 @@ impl Rules {
             .chain(self.actions.values().flat_map(|action| &action.steps));
         let of_blows = steps
             .filter_map(|step| if let Verb::Strike(blow) = &step.verb { blow.death.as_ref() } else { None });
-        of_needs.chain(of_blows).map(String::as_str).chain([Self::MISADVENTURE])
+        let of_effects = self.effects().filter_map(|effect| match &effect.verb {
+            EffectVerb::Kill(death) | EffectVerb::Change { death: Some(death), .. } => Some(death),
+            _ => None,
+        });
+        of_needs.chain(of_blows).chain(of_effects).map(String::as_str).chain([Self::MISADVENTURE])
     }
 
     /// Whether using or harvesting this kind of object can raise a motive.

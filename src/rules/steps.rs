@@ -1,13 +1,17 @@
 //! Steps: the primitive things that an NPC can do. Goals, offers, recipes and tasks are all lists of
 //! them. `systems/act` carries them out.
 
+use super::effect_verbs::EffectVerb;
+use super::effects::{Effect, Who};
+use super::verbs::read_verb;
+use std::sync::Arc;
 use std::sync::LazyLock;
 
 use super::character::LONGEST_SIGHT;
 use super::declare::*;
-use super::source::{Node, Value};
+use super::source::Value;
 use super::targets::{TargetSpec, target_but_no_task, target_by_name};
-use super::{GaugeId, GoodsId, MemoryId, limits};
+use super::{GaugeId, GoodsId, limits};
 
 /// Where a `go` step leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,28 +21,9 @@ pub enum Waypoint {
     Destination,
 }
 
-/// Whom a step affects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Who {
-    Doer,
-    Target,
-    Both,
-    /// Everyone close enough to notice.
-    Witnesses,
-}
-
 impl Waypoint {
     const NAMED: [(&str, Self); 3] =
         [("target", Self::Target), ("source", Self::Source), ("destination", Self::Destination)];
-}
-
-impl Who {
-    const NAMED: [(&str, Self); 4] = [
-        ("self", Self::Doer),
-        ("target", Self::Target),
-        ("both", Self::Both),
-        ("witnesses", Self::Witnesses),
-    ];
 }
 
 table! {
@@ -144,27 +129,6 @@ variants! {
         ),
         /// Leaves the map for good, with its pack.
         "leave" => Leave,
-        /// Says something.
-        "say" => Say(
-            /// The words.
-            text: String = text().required(),
-        ),
-        /// Changes a motive or a stat.
-        "change" => Change {
-            /// Which one.
-            on: GaugeId = gauge().required(),
-            /// What is added to it.
-            by: f32 = number().required(),
-            /// Whose it is. The `witnesses` are all within six tiles who can see the doer.
-            who: Who = word("person", &Who::NAMED).or("self"),
-        },
-        /// Gives someone a memory. Others have it of the doer, and the doer has it of the target.
-        "remember" => Remember(
-            /// Which one.
-            memory: MemoryId = memory().required(),
-            /// Who remembers it.
-            who: Who = word("person", &Who::NAMED).or("target"),
-        ),
         /// Swaps news with the target person.
         "tell" => Tell,
         /// Lets teammates know where and how the NPC is.
@@ -184,6 +148,10 @@ variants! {
         ),
         /// Walks to the target, or until what was lacking is known.
         "explore" => Explore,
+    }
+    unwritten {
+        /// Any effect is a step too, which takes no time.
+        Effect(Arc<Effect>),
     }
 }
 
@@ -205,9 +173,7 @@ impl Verb {
             | Self::Warn(_)
             | Self::Plunder(_)
             | Self::Leave
-            | Self::Say(_)
-            | Self::Change { .. }
-            | Self::Remember(..)
+            | Self::Effect(_)
             | Self::Call(_)
             | Self::Wander(_)
             | Self::Flee(_)
@@ -233,6 +199,7 @@ pub struct Step {
 
 table! {
     /// A step is `"verb"`, `"verb:argument"` or `{ do = "verb", key = … }`. The argument is the verb's first key.
+    /// Any [effect](#effect) is a step too, which takes no time.
     struct StepKeys("Step") {
         /// The verb.
         _verb as "do": Verb = tagged("step"),
@@ -240,7 +207,13 @@ table! {
 }
 
 pub(super) fn steps() -> Key<Vec<Step>> {
-    let form = || Form::Either(vec![Form::Variant(|| Verb::info().variants), Form::Table(StepKeys::info)]);
+    let form = || {
+        Form::Either(vec![
+            Form::Variant(|| Verb::info().variants),
+            Form::Table(StepKeys::info),
+            Effect::form(),
+        ])
+    };
     Shape::new(Form::Named("Step", form), Step::read).list_up_to(limits::STEPS).or_empty()
 }
 
@@ -250,39 +223,14 @@ impl Step {
     }
 
     fn read(step: Value, cx: &Context) -> Option<Self> {
-        let no_keys = Node::empty_table_at(step.span());
-        let fields = if step.is_text() {
-            step.as_if(&no_keys).fields().or_else([("do", step)])
-        } else {
-            step.fields()
-        };
-        let label = text().required().read("do", &fields, cx).or_else(|| fields.abandon())?;
-        let (verb, argument) =
-            label.split_once(':').map_or((&*label, None), |(verb, rest)| (verb, Some(rest.trim())));
-        static VERBS: LazyLock<TableInfo> = LazyLock::new(Verb::info);
-        let (verb, verbs) = (verb.trim().to_lowercase(), &*VERBS);
-        let Some(declared) = verbs.variant(&verb) else {
-            return step
-                .unknown(format!("unknown step `{verb}`"), &verb, verbs.variant_names())
-                .or_else(|| fields.abandon());
-        };
-        match (declared.all_keys().first(), argument) {
-            (None, Some(_)) => step
-                .refuse(format!("`{verb}` takes nothing after a colon"), format!("write \"{verb}\" alone")),
-            (Some(KeyInfo { name, absent: Absent::Refused, .. }), None) if step.is_text() => step.refuse(
-                format!("this step needs its `{name}`"),
-                format!("write it after a colon, or as a table with the key `{name}`"),
-            ),
-            (Some(KeyInfo { name, form: Form::Whole(..), .. }), Some(argument))
-                if argument.parse::<i64>().is_err() =>
-            {
-                step.refuse(
-                    format!("`{verb}` takes a whole number of {name} after the colon"),
-                    format!("write \"{verb}:10\", for example"),
-                )
-            }
-            _ => Some(Self { verb: Verb::read_with_argument(&verb, argument, step, fields, cx)?, label }),
-        }
+        static VERBS: LazyLock<[TableInfo; 2]> = LazyLock::new(|| [Verb::info(), EffectVerb::info()]);
+        read_verb(step, cx, "step", &*VERBS, |written, fields| {
+            let verb = match VERBS[0].variant(&written.verb) {
+                Some(_) => Verb::read_with_argument(&written.verb, written.argument, step, fields, cx)?,
+                None => Verb::Effect(Arc::new(Effect::read(&written, fields, cx)?.into_step())),
+            };
+            Some(Self { verb, label: written.label.to_owned() })
+        })
     }
 }
 

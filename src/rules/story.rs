@@ -2,6 +2,7 @@
 
 use super::considerations::Scoring;
 use super::declare::*;
+use super::effects::{Effects, effects};
 use super::inputs::{Input, input, input_or_number};
 use super::limits::{self, Allowance};
 use super::newcomers::Newcomer;
@@ -9,7 +10,7 @@ use super::newcomers::newcomer_name;
 use super::source::Value;
 use super::tags::given_tags;
 use super::tale::{Tale, tale};
-use super::{AgeId, BondId, GaugeId, GoodsId, IncidentId, ItemId, MemoryId, RoleId, TraitId, TypeId};
+use super::{BondId, GoodsId, IncidentId, ItemId, MemoryId};
 use crate::base::{IdSet, TICKS_PER_DAY, Tick};
 
 table! {
@@ -87,6 +88,8 @@ table! {
         brings: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
         /// Everyone in the colony remembers it.
         memory: Option<MemoryId> = memory().optional(),
+        /// What else happens as it begins. `self` is the colony, and the target is the first NPC that it brings.
+        then: Effects = effects(),
     }
     derived {
         name: String,

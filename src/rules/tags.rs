@@ -25,6 +25,11 @@ impl TagQuery {
         }
     }
 
+    /// It was left out, and so matches everyone.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::All(parts) if parts.is_empty())
+    }
+
     /// Whether having any of these tags could make a difference to it.
     pub fn mentions(&self, tags: &IdSet) -> bool {
         match self {

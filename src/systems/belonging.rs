@@ -2,6 +2,7 @@
 
 use crate::rules::Relation;
 use crate::rules::{Access, Membership, RoleId, Rules};
+use crate::world::Priority;
 use crate::world::{Ending, Npc, NpcId, TeamId, World};
 
 /// Whoever was using the other team's things, or was on the way to, stops if they may no longer.
@@ -25,8 +26,21 @@ pub fn set_relation(world: &mut World, one: TeamId, other: TeamId, relation: Rel
     [one, other].into_iter().for_each(|team| world.cancel_misfits(team));
 }
 
+/// `None` takes the role away, and with it any activity that only that role gave.
+pub fn set_role(world: &mut World, id: NpcId, role: RoleId, priority: Option<Priority>) {
+    let (rules, npc) = (&world.rules, &mut world.state.npcs[id]);
+    npc.set_role(role, priority, rules);
+    if priority.is_some() {
+        note_new_role(npc, role, rules);
+    }
+    let still_holds = |goal| npc.roles.iter().any(|&(held, _)| rules.roles[held].goals.contains(&goal));
+    if npc.goal().is_some_and(|goal| rules.roles[role].goals.contains(&goal) && !still_holds(goal)) {
+        world.end_activity(id, Ending::Interrupted);
+    }
+}
+
 /// One that was taken for an animal only because it had no work is a member once it is given some.
-pub fn note_new_role(npc: &mut Npc, role: RoleId, rules: &Rules) {
+fn note_new_role(npc: &mut Npc, role: RoleId, rules: &Rules) {
     let was_guessed = rules.types[npc.kind].is_animal.is_none() && npc.errand.is_none();
     if was_guessed && rules.is_work(role) && matches!(npc.membership, Membership::Animal | Membership::Wild) {
         npc.membership = Membership::Member;

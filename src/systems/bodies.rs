@@ -1,5 +1,7 @@
 //! Motives and stats drift, conditions come and go, and a need that is neglected for too long kills.
 
+use crate::rules::Moment;
+use crate::world::Party;
 use std::sync::Arc;
 
 use super::lives::die;
@@ -78,6 +80,12 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
         {
             world.state.occasions.push((id, Occasion::Became(condition)));
         }
+        world.notice(
+            if held { Moment::ConditionEnded } else { Moment::ConditionStarted },
+            condition,
+            Party::Npc(id),
+            None,
+        );
         let npc = world.npc_mut(id);
         if definition.is_quiet {
             continue;

@@ -1,5 +1,9 @@
 //! What changes slowly in a life: mood, bonds and age; and how a life ends.
 
+use crate::rules::AgeId;
+use crate::rules::Moment;
+use crate::rules::TypeId;
+use crate::world::Party;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -56,14 +60,31 @@ fn grow(world: &mut World, id: NpcId, rules: &Rules) {
     else {
         return;
     };
+    change_form(world, id, npc.kind, age);
+}
+
+/// Gives an NPC a type and an age, with the roles, traits and pack that go with them.
+pub fn change_form(world: &mut World, id: NpcId, kind: TypeId, age: AgeId) {
+    let (rules, now) = (&*Arc::clone(&world.rules), world.now());
     world.end_activity(id, Ending::Interrupted);
     let npc = world.npc_mut(id);
     npc.set_rates(Origin::Age(npc.age), [], rules);
     if npc.capacity == rules.usual_capacity(npc.kind, npc.age) {
-        npc.capacity = rules.usual_capacity(npc.kind, age).max(npc.pack.bulk(rules));
+        npc.capacity = rules.usual_capacity(kind, age).max(npc.pack.bulk(rules));
     }
-    (npc.age, npc.aged, npc.wake) = (age, now, now);
+    if npc.kind != kind {
+        let (old, new) = (&rules.types[npc.kind], &rules.types[kind]);
+        old.roles.iter().for_each(|&role| npc.set_role(role, None, rules));
+        old.traits.iter().for_each(|&(id, _)| npc.set_trait(id, 0.0, rules));
+        new.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), rules));
+        new.traits.iter().for_each(|&(id, strength)| npc.set_trait(id, strength, rules));
+    }
+    let has_grown = npc.age != age || npc.kind == kind;
+    (npc.kind, npc.age, npc.aged, npc.wake) = (kind, age, now, now);
     npc.fit_levels(rules);
+    if !has_grown {
+        return;
+    }
     for &job in &rules.ages[age].jobs {
         if npc.roles.iter().all(|&(held, _)| held != job) {
             npc.set_role(job, Some(Priority::Normal), rules);
@@ -74,6 +95,7 @@ fn grow(world: &mut World, id: NpcId, rules: &Rules) {
         world.tell_tale(text, Some(at), true);
     }
     world.emit(Event::Grew { npc: id, age });
+    world.notice(Moment::Grew, age, Party::Npc(id), None);
 }
 
 /// Frees all that it had claimed, and leaves its pack where others can fetch it.
@@ -104,7 +126,11 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
     end(world, id, Some(cause.to_owned()));
     world.state.teams[team].deaths += u32::from(is_member);
     if let Some(kind) = rules.types[world.npc(id).kind].remains {
-        world.set_down(Burden { kind, team: heir, flags: Flags::default(), remains_of: Some(id) }, at);
+        let body =
+            world.set_down(Burden { kind, team: heir, flags: Flags::default(), remains_of: Some(id) }, at);
+        if let Some(body) = body.and_then(|body| world.party_of(body)) {
+            world.notice(Moment::Placed, kind, body, Some(Party::Npc(id)));
+        }
     }
     for (item, count) in pack.iter() {
         world.transfer(Holder::Npc(id), ground, item, count);
@@ -113,6 +139,7 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
         world.create(ground, item, count, Cause::Dropped);
     }
     world.emit(Event::Died { npc: id, cause: cause.to_owned() });
+    world.notice(Moment::Died, world.npc(id).kind, Party::Npc(id), killer.map(Party::Npc));
     // Word of a death reaches the whole team, so no one goes looking for the dead.
     for teammate in world.state.npcs.present_mut().iter_mut().filter(|it| it.team == team) {
         teammate.knowledge.people.retain(|seen| seen.npc != id);

@@ -7,6 +7,7 @@ mod bodies;
 mod decide;
 mod director;
 mod draft;
+mod effects;
 mod gossip;
 mod ground;
 mod growth;
@@ -56,6 +57,8 @@ pub struct Scene {
     pub world: World,
     pub nav: Nav,
     crowd: Crowd,
+    /// What effects may still do in this tick.
+    budget: effects::Budget,
     /// Every NPC, by its name in lower case.
     names: Arc<FxHashMap<String, NpcId>>,
 }
@@ -75,7 +78,7 @@ impl Scene {
         let names = Arc::new(world.state.npcs.everyone().map(|(id, npc)| (fold(&npc.name), id)).collect());
         let mut crowd = Crowd::new(world.size());
         crowd.rebuild(&world);
-        Self { names, nav, crowd, world }
+        Self { names, nav, crowd, world, budget: effects::Budget::default() }
     }
 
     /// What happens before the first tick of a new world.
@@ -91,6 +94,7 @@ impl Scene {
     pub fn tick(&mut self, observer: &mut Observer) {
         self.world.state.tick = self.world.now() + 1;
         self.world.state.npcs.retire();
+        self.budget = effects::Budget::default();
         self.world.update_global_tags();
         self.crowd.rebuild(&self.world);
         growth::run(&mut self.world);
@@ -105,6 +109,7 @@ impl Scene {
         bodies::run(&mut self.world);
         lives::run(&mut self.world);
         story::run(self);
+        effects::run(self);
         director::run(self);
         steward::run(self);
         orders::run_script(self);

@@ -1,5 +1,7 @@
 //! Adding an NPC to a running world, and naming it.
 
+use crate::rules::Moment;
+use crate::world::Party;
 use std::sync::Arc;
 
 use super::{Scene, bodies};
@@ -65,6 +67,7 @@ pub fn add(
     bodies::update_conditions(world, id, &rules);
     world.state.occasions.push((id, crate::world::Occasion::Arrived));
     world.emit(Event::Arrived { npc: id, at });
+    world.notice(Moment::Arrived, newcomer.kind, Party::Npc(id), None);
     id
 }
 

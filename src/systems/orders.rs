@@ -1,8 +1,12 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use super::effects::Budget;
+use crate::rules::Moment;
+use crate::rules::QuestionId;
 use crate::rules::Relation;
 use crate::rules::Requirement;
+use crate::world::Party;
 use std::sync::Arc;
 
 use super::belonging;
@@ -45,6 +49,7 @@ enum Change {
     /// With the team of this name, which may be one that has yet to come.
     Relation(String, Relation),
     Incident(IncidentId),
+    Answer(QuestionId, String),
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
     Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
@@ -77,6 +82,7 @@ impl Scene {
     pub fn command(&mut self, command: &Command) -> Result<(), String> {
         let team = self.team_of(command)?;
         let change = self.resolve(team, &command.order)?;
+        self.budget = Budget::default();
         apply(self, team, change);
         self.world.state.teams[team].has_orders |= !matches!(command.order, Order::Direct(_));
         if let Order::Build { at, .. } | Order::Mark { at, .. } = command.order {
@@ -191,6 +197,11 @@ impl Scene {
                 _ => Change::Relation(fold(with), relation),
             },
             Order::Incident(ref name) => Change::Incident(names.incidents.lookup(name)?),
+            Order::Answer { ref question, ref option } => {
+                let (question, option) = (names.questions.lookup(question)?, fold(option));
+                self.check_answer(team, question, &option)?;
+                Change::Answer(question, option)
+            }
             Order::Achieve(ref name) => match names.objectives.lookup(name)? {
                 id if story::is_open(world, &world.rules.objectives[id])
                     && world.rules.objectives[id].action.is_some() =>
@@ -327,13 +338,15 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
             }
         }
         Change::Incident(id) => story::announce(scene, id),
+        Change::Answer(question, option) => scene.answer(question, &option, false),
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {
                 let object = Object::new(kind, at, facing, Some(team));
                 // Even what is free needs a builder, if something is in its way.
                 if finished && world.covered_by(&object).is_empty() {
-                    world.add_over_piles(object, World::add_grown);
+                    let id = world.add_over_piles(object, World::add_grown);
+                    world.notice(Moment::Built, kind, Party::Team(team), world.party_of(id));
                     world.emit(Event::Built { kind, at });
                 } else {
                     world.add_site(object);
@@ -387,22 +400,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
                 |item: crate::rules::ItemId| accepts.is_some_and(|accepts| !accepts.contains(item.index()));
             world.disappoint(id, |_, what| matches!(what, Claimed::Deliver(_, item) if is_refused(item)));
         }
-        Change::Role(id, role, priority) => {
-            let npc = world.npc_mut(id);
-            npc.set_role(role, priority, &rules);
-            if priority.is_some() {
-                belonging::note_new_role(npc, role, &rules);
-            }
-            let still_holds =
-                |goal| world.npc(id).roles.iter().any(|&(held, _)| rules.roles[held].goals.contains(&goal));
-            if world
-                .npc(id)
-                .goal()
-                .is_some_and(|goal| rules.roles[role].goals.contains(&goal) && !still_holds(goal))
-            {
-                world.end_activity(id, Ending::Interrupted);
-            }
-        }
+        Change::Role(id, role, priority) => belonging::set_role(world, id, role, priority),
         Change::Steer(id, steered) => {
             world.end_activity(id, Ending::Interrupted);
             let npc = &mut world.state.npcs[id];

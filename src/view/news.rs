@@ -69,6 +69,9 @@ fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<P
         Event::StewardOrdered { team: TeamId::PLAYER, ref text, at, .. } => {
             (Tone::Speech, format!("The steward: “{text}”"), at)
         }
+        Event::Changed(ref change) if change.is_news => (Tone::Routine, change.text.clone(), Some(change.at)),
+        Event::Traded(ref trade) if trade.is_news => (Tone::Notable, trade.text.clone(), Some(trade.at)),
+        Event::QuestionAnswered { ref text, .. } => (Tone::Story, text.clone(), None),
         // Each piece of a wall would be too much.
         Event::Built { kind, at } if !rules.kinds[kind].blocks || rules.kinds[kind].size.area() > 1 => {
             (Tone::Notable, format!("{} is ready.", one(kind)), Some(at))

@@ -64,7 +64,9 @@ impl Threat {
                 rules.incidents[rules.names.incidents.find(&upcoming.incident)?].arrival.as_ref()?;
             let name = arrival.team.as_ref()?;
             let threat = match world.state.teams.position(|team| team.name == *name) {
-                Some(team) => world.state.relations.threat(TeamId::PLAYER, arrival.newcomer.kind, team, rules),
+                Some(team) => {
+                    world.state.relations.threat(TeamId::PLAYER, arrival.newcomer.kind, team, rules)
+                }
                 None => rules.types[arrival.newcomer.kind].threat,
             };
             (threat > 0.0).then(|| (rules.types[arrival.newcomer.kind].name.clone(), upcoming.from, true))

@@ -1,5 +1,7 @@
 //! Telling people from animals, and giving each NPC its membership.
 
+use crate::world::Ending;
+use crate::world::World;
 use std::collections::BTreeSet;
 
 use super::{Npc, NpcId, State, TeamId};
@@ -53,5 +55,37 @@ impl State {
         for (id, membership) in assigned {
             self.npcs[id].membership = membership;
         }
+    }
+}
+
+impl World {
+    /// It brings its pack along, and leaves behind whatever was its own. With no `membership`, it has the usual one.
+    pub fn change_team(&mut self, id: NpcId, team: TeamId, membership: Option<Membership>) {
+        self.end_activity(id, Ending::Interrupted);
+        let (former, now, home) = (self.npc(id).team, self.now(), self.centre_of(team));
+        if former != team {
+            self.disown(id);
+            for (item, count) in self.state.npcs[id].pack.iter() {
+                self.index.count_owned(former, item, -i64::from(count));
+                self.index.count_owned(team, item, count.into());
+            }
+        }
+        let is_kept = self.members(team).any(|(other, _)| other != id);
+        let npc = &mut self.state.npcs[id];
+        (npc.team, npc.errand, npc.steered, npc.wake) = (team, None, false, now);
+        npc.home = home.filter(|_| is_kept).unwrap_or(npc.at);
+        npc.membership = membership.unwrap_or(npc.usual_membership(npc.is_animal(&self.rules), is_kept));
+        // Whom it fears, and who fears it, are no longer what they were.
+        (npc.knowledge.danger_reports, npc.knowledge.people) = Default::default();
+        for other in self.state.npcs.present_mut().iter_mut().filter(|other| other.team == team) {
+            other.knowledge.danger_reports.retain(|report| report.npc != id);
+            other.knowledge.people.retain(|seen| seen.npc != id);
+        }
+        self.state
+            .story
+            .under_way
+            .iter_mut()
+            .for_each(|incident| incident.visitors.retain(|&visitor| visitor != id));
+        [former, team].into_iter().for_each(|team| self.state.teams[team].review_soon(now));
     }
 }

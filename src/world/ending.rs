@@ -1,6 +1,8 @@
 //! Ending an activity, and what that leaves behind.
 
 use super::{Cooldown, Ending, Event, NpcId, Origin, World};
+use crate::rules::Moment;
+use crate::world::Party;
 
 impl World {
     /// The one way out of an activity, whether by success, failure, interruption or death.
@@ -41,5 +43,8 @@ impl World {
             Ending::Interrupted => {}
         }
         self.emit(Event::GoalEnded { npc: id, goal, ending });
+        if ending == Ending::Done {
+            self.notice(Moment::GoalDone, goal, Party::Npc(id), Party::aimed_at(activity.aim.target));
+        }
     }
 }

@@ -141,6 +141,25 @@ pub enum Event {
         hook: super::Hook,
         is_followed: bool,
     },
+    Reacted {
+        reaction: String,
+        npc: Option<NpcId>,
+        at: Pos,
+    },
+    Changed(Box<Change>),
+    Traded(Box<Trade>),
+    QuestionAsked {
+        question: String,
+        options: Vec<String>,
+    },
+    QuestionAnswered {
+        question: String,
+        option: String,
+        /// No answer came in time.
+        is_default: bool,
+        /// The question's title and the option's words.
+        text: String,
+    },
     TaleTold {
         text: String,
         at: Option<Pos>,
@@ -158,6 +177,37 @@ pub enum Event {
         text: String,
         at: Option<Pos>,
     },
+}
+
+/// What one effect did to one thing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    /// The effect's verb, and the definition that it is written in.
+    pub effect: std::sync::Arc<str>,
+    pub rule: std::sync::Arc<str>,
+    pub npc: Option<NpcId>,
+    /// The item, kind of object, flag or the like that the effect names.
+    pub name: String,
+    pub count: u32,
+    pub at: Pos,
+    /// It all as a sentence.
+    pub text: String,
+    /// It was done to something of the player's, and is more than a flag.
+    pub is_news: bool,
+}
+
+/// Items are held by name, each with its count.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trade {
+    pub team: Option<TeamId>,
+    pub npc: Option<NpcId>,
+    /// The name of the other side, unless that is beyond the map.
+    pub with: Option<String>,
+    pub gave: Vec<(String, u32)>,
+    pub got: Vec<(String, u32)>,
+    pub at: Pos,
+    pub text: String,
+    pub is_news: bool,
 }
 
 impl Event {
@@ -199,6 +249,11 @@ impl Event {
             | Self::IncidentEnded { .. }
             | Self::ObjectiveMet { .. }
             | Self::StewardOrdered { .. }
+            | Self::Reacted { .. }
+            | Self::Changed(_)
+            | Self::Traded(_)
+            | Self::QuestionAsked { .. }
+            | Self::QuestionAnswered { .. }
             | Self::TaleTold { .. } => {}
         }
         Some(self)
@@ -238,7 +293,12 @@ impl Event {
             | Self::IncidentEnded { .. }
             | Self::ObjectiveMet { .. }
             | Self::StewardOrdered { .. }
+            | Self::QuestionAsked { .. }
+            | Self::QuestionAnswered { .. }
             | Self::TaleTold { .. } => None,
+            Self::Reacted { npc, .. } => npc,
+            Self::Changed(ref change) => change.npc,
+            Self::Traded(ref trade) => trade.npc,
         }
     }
 }

@@ -21,11 +21,17 @@ pub enum Cause {
     Withered,
     Dropped,
     CarriedOff,
+    /// By the effects `gain`, `drop` and `place`.
+    Gained,
+    /// By the effect `lose`.
+    Forfeited,
+    /// With those beyond the map.
+    Traded,
     /// Dropped where there was not one free tile on the whole map.
     Lost,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Holder {
     Npc(NpcId),
     Object(ObjectId),

@@ -1,5 +1,9 @@
 //! Indexes over the objects, so that no NPC ever passes over all of them.
 
+use crate::rules::ReactionId;
+use crate::rules::Reactor;
+use crate::world::BTreeSet;
+use crate::world::Tick;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -34,6 +38,8 @@ pub struct Index {
     owned: Table<TeamId, Vec<i64>>,
     /// By goods: what the team's sites lack.
     lacking: Table<TeamId, Vec<i64>>,
+    /// The objects that have a reaction at an interval, by the tick of that interval on which it comes.
+    timers: BTreeSet<(ReactionId, u32, ObjectId)>,
 }
 
 impl Index {
@@ -44,6 +50,7 @@ impl Index {
             filed: FxHashMap::default(),
             owned: for_each_team(rules.items.len()),
             lacking: for_each_team(rules.goods.len()),
+            timers: BTreeSet::new(),
         };
         state.objects.iter().for_each(|(id, object)| index.file(id, object, rules));
         for npc in state.npcs.present() {
@@ -80,6 +87,28 @@ impl Index {
         counts.map(|(goods, &count)| (GoodsId::from_index(goods), count))
     }
 
+    /// The objects whose turn it is for a reaction, oldest first.
+    pub fn due(&self, reaction: ReactionId, every: u32, now: Tick) -> impl Iterator<Item = ObjectId> {
+        let turn = now.0 % every;
+        self.timers
+            .range((reaction, turn, ObjectId::default())..(reaction, turn + 1, ObjectId::default()))
+            .map(|&(.., id)| id)
+    }
+
+    pub(super) fn set_timers(&mut self, id: ObjectId, object: &Object, are_on: bool, rules: &Rules) {
+        for &(reaction, every) in &rules.reactions.timed {
+            if rules.reactions.all[reaction].reactor == Reactor::Object(object.kind) && object.site.is_none()
+            {
+                let timer = (reaction, object.since.0 % every, id);
+                if are_on {
+                    self.timers.insert(timer)
+                } else {
+                    self.timers.remove(&timer)
+                };
+            }
+        }
+    }
+
     pub(super) fn count_owned(&mut self, team: TeamId, item: ItemId, change: i64) {
         self.owned[team][item.index()] += change;
     }
@@ -90,6 +119,7 @@ impl Index {
             self.filed.entry(key).or_default().insert(object.at, id);
         }
         self.count(object, 1, rules);
+        self.set_timers(id, object, true, rules);
     }
 
     pub(super) fn unfile(&mut self, id: ObjectId, object: &Object, rules: &Rules) {
@@ -98,6 +128,7 @@ impl Index {
             self.filed.entry(key).or_default().remove(object.at, id);
         }
         self.count(object, -1, rules);
+        self.set_timers(id, object, false, rules);
     }
 
     /// Moves an object that has changed, and that was filed under the keys `before`. Most changes move it nowhere.

@@ -1,5 +1,7 @@
 //! Changing the terrain, and finding ground that is free.
 
+use crate::rules::Moment;
+use crate::world::Party;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -27,8 +29,11 @@ impl World {
         }
     }
 
-    /// Removes an object. What it stored is left on the ground, and what was growing on it is lost.
+    /// Destroys an object. What it stored is left on the ground, and what was growing on it is lost.
     pub fn wreck(&mut self, id: ObjectId, at: Pos, team: Option<TeamId>) {
+        if let Some(party @ Party::Object(spot)) = self.party_of(id) {
+            self.notice(Moment::Destroyed, spot.kind, party, None);
+        }
         match self.object(id).is_some_and(|it| self.rules.kinds[it.kind].harvest.is_some()) {
             true => self.remove_object(id),
             false => self.break_up(id, at, team),

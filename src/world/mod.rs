@@ -31,6 +31,8 @@ mod object;
 mod object_changes;
 mod order;
 mod owning;
+mod party;
+mod pending;
 mod relations;
 mod renumber;
 mod rooms;
@@ -56,7 +58,7 @@ pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
 pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
-pub use event::Event;
+pub use event::{Change, Event, Trade};
 pub use feelings::Feeling;
 pub use flags::Flags;
 pub use goods::{Cause, Holder};
@@ -65,6 +67,8 @@ pub use inventory::Inventory;
 pub use knowledge::{DangerReport, Knowledge, Sighting};
 pub use map_belief::MapBelief;
 pub use marking::Markable;
+pub use party::{Party, Scope};
+pub use pending::{Delayed, Firing, OpenQuestion, Pending};
 pub use rooms::Room;
 
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
@@ -124,6 +128,7 @@ pub struct State {
     /// First orders that the world file suggests to the player.
     pub suggestions: Vec<Suggestion>,
     pub story: StoryState,
+    pub pending: Pending,
     /// What the built-in director has yet to look at.
     pub occasions: Vec<(NpcId, Occasion)>,
 }
@@ -152,6 +157,7 @@ impl State {
             effort: Effort::default(),
             suggestions: Vec::new(),
             story: StoryState::new(seed),
+            pending: Pending::new(seed),
             occasions: Vec::new(),
         }
     }
@@ -181,7 +187,11 @@ impl State {
         let npcs = self.npcs.present().iter().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
         let maps = self.teams.values().flat_map(|team| team.map.map_beliefs()).map(MapBelief::bytes);
         let terrain = if self.is_terrain_changed { size_of_val(self.terrain.cells()) } else { 0 };
-        terrain + npcs.chain(maps).sum::<usize>() + self.objects.bytes() + self.snapshots.bytes()
+        terrain
+            + npcs.chain(maps).sum::<usize>()
+            + self.objects.bytes()
+            + self.snapshots.bytes()
+            + self.pending.bytes()
     }
 }
 

@@ -51,6 +51,10 @@ pub struct Object {
     pub marks: Vec<Mark>,
     /// How much of its reserve is gone.
     pub drawn: f32,
+    /// How much of its strength is gone.
+    pub damage: f32,
+    /// When it appeared, or was finished.
+    pub since: Tick,
     pub flags: Flags,
     /// Whose body it is, or holds.
     pub remains_of: Option<NpcId>,
@@ -68,6 +72,8 @@ impl Object {
             accepts: None,
             marks: Vec::new(),
             drawn: 0.0,
+            damage: 0.0,
+            since: Tick(0),
             remains_of: None,
             owner: None,
             flags: Flags::default(),
@@ -123,6 +129,10 @@ impl Object {
     /// What is left of its reserve, if it has one.
     pub fn reserve(&self, rules: &Rules) -> Option<f32> {
         rules.kinds[self.kind].reserve.as_ref().map(|reserve| (reserve.holds as f32 - self.drawn).max(0.0))
+    }
+
+    pub fn damage_share(&self, rules: &Rules) -> f32 {
+        (self.damage / rules.kinds[self.kind].strength).clamp(0.0, 1.0)
     }
 
     pub fn reserve_share(&self, rules: &Rules) -> Option<f32> {

@@ -8,6 +8,7 @@ use crate::base::Rect;
 impl World {
     /// The caller has checked that the place is free. The object starts empty.
     pub fn add_object(&mut self, object: Object) -> ObjectId {
+        let object = Object { since: self.now(), ..object };
         let id = self.state.objects.insert(object.clone());
         self.index.file(id, &object, &self.rules);
         self.repost(id);
@@ -39,6 +40,8 @@ impl World {
             self.reshaped.push(object.area(&self.rules));
         }
         if looked.is_site != object.site.is_some() {
+            object.since = self.state.tick;
+            self.index.set_timers(id, object, true, &self.rules);
             let object = object.clone();
             self.note_shape(&object);
         } else if looked != SeenObject::of(id, object) {

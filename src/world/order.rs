@@ -164,6 +164,13 @@ variants! {
             /// Which one.
             incident: String = incident().kept_as_text().required(),
         ),
+        /// Answers a [question](effects.md#questions) that is open.
+        "answer" => Answer {
+            /// Which one.
+            question: String = name!(questions, "question").kept_as_text().required(),
+            /// The name of the option that is chosen.
+            option: String = folded().required(),
+        },
         /// Takes an NPC over, so that it makes no decisions.
         "steer" => Steer {
             /// Whom it is about.
@@ -250,6 +257,7 @@ impl Order {
             | Self::Steward(_)
             | Self::Relation { .. }
             | Self::Incident(_)
+            | Self::Answer { .. }
             | Self::Steer { .. }
             | Self::Release { .. }
             | Self::Kill { .. }

@@ -3,6 +3,14 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
+use crate::rules::QuestionId;
+use crate::rules::ReactionId;
+use crate::world::Delayed;
+use crate::world::Firing;
+use crate::world::OpenQuestion;
+use crate::world::Party;
+use crate::world::Pending;
+use crate::world::Scope;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -86,7 +94,7 @@ macro_rules! definitions {
 }
 
 definitions! {
-    ActionId: actions, FlagId: flags, ZoneId: zones, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
+    ActionId: actions, FlagId: flags, ReactionId: reactions, QuestionId: questions, ZoneId: zones, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
     GoodsId: goods, ItemId: items, KindId: kinds, MarkId: marks, MemoryId: memories, RecipeId: recipes, RoleId: roles,
     TerrainId: terrains, TraitId: traits, TypeId: types
 }
@@ -268,6 +276,11 @@ structs! {
     ChronicleEntry { text; plain tick, is_major }
     Records { series; plain every, taken }
     Suggestion { text, order }
+    Pending { brought; past firings, delayed, questions; plain dice }
+    Firing { reaction, scope }
+    Delayed { scope; plain due, effect }
+    OpenQuestion { question, scope; plain until }
+    Scope { doer, target, team }
 }
 
 /// Walks the named parts of each variant.
@@ -290,6 +303,12 @@ enums! {
         Self::Object(spot) => [spot],
         Self::Npc(npc, at) => [npc, at],
         Self::Tile(at) | Self::Edge(at) => [at],
+    }
+    Party {
+        Self::Npc(npc) => [npc],
+        Self::Object(spot) => [spot],
+        Self::Tile(at) => [at],
+        Self::Team(team) => [team],
     }
     Demand {
         Self::None | Self::Mark => [],
@@ -365,13 +384,28 @@ impl Traverse for Sighting {
 
 impl Traverse for Object {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
-        let Self { kind, at, team, holds, site, accepts, marks, drawn, flags, owner, remains_of, facing: _ } =
-            self;
+        let Self {
+            kind,
+            at,
+            team,
+            holds,
+            site,
+            accepts,
+            marks,
+            drawn,
+            flags,
+            owner,
+            remains_of,
+            damage,
+            facing: _,
+            since: _,
+        } = self;
         accepts.iter_mut().for_each(|accepts| walk_set(accepts, |numbers| &numbers.items, visitor));
         kind.walk(visitor).and(at.walk(visitor)).and(team.walk(visitor)).and(holds.walk(visitor))?;
         site.walk(visitor)
             .and(marks.walk(visitor))
             .and(drawn.walk(visitor))
+            .and(damage.walk(visitor))
             .and(flags.walk(visitor))
             .and(owner.walk(visitor))
             .and(remains_of.walk(visitor))
@@ -392,6 +426,7 @@ impl Traverse for State {
             snapshots,
             suggestions,
             story,
+            pending,
             occasions,
             // The keys of these two are indexes, which only renumbering needs to look at.
             scripts: _,
@@ -403,7 +438,7 @@ impl Traverse for State {
             script: _,
             effort: _,
         } = self;
-        name.walk(visitor).and(story.walk(visitor))?;
+        name.walk(visitor).and(story.walk(visitor)).and(pending.walk(visitor))?;
         walk_past(occasions, visitor).and(walk_past(suggestions, visitor))?;
         // The terrain is shared with every checkpoint, so it is copied only if it must change.
         if terrain.cells().iter().any(|&old| visitor.definition(|numbers| &numbers.terrains, old) != Ok(old))

@@ -2,6 +2,7 @@
 
 use super::NpcView;
 use crate::base::Pos;
+use crate::rules::QuestionId;
 use crate::rules::{FlagId, GaugeId, GoodsId};
 use crate::world::{Claim, Claimed, Mark, Markable, NpcId, ObjectId, PendingStock, StockTarget, Subject};
 
@@ -40,6 +41,10 @@ impl<'a> NpcView<'a> {
 
     pub fn marked_tiles(&self) -> impl Iterator<Item = (Pos, Mark)> + use<'a> {
         self.world.state.teams[self.me.team].marked_tiles.iter().map(|(&at, &mark)| (at, mark))
+    }
+
+    pub fn is_asked(&self, question: QuestionId) -> bool {
+        self.world.state.pending.question(question).is_some()
     }
 
     pub fn team_flag(&self, flag: FlagId) -> f32 {

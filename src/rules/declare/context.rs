@@ -33,6 +33,8 @@ pub struct Context<'a> {
     pub curves: BTreeMap<String, Value<'a>>,
     pub considerations: BTreeMap<String, Value<'a>>,
     pub facts: FactBook,
+    /// The name of the definition that is being read.
+    pub defining: RefCell<String>,
     pub axes: RefCell<Vec<String>>,
     /// `None` once the rules are complete, and can gain no axis.
     new_axes: Option<RefCell<Allowance>>,
@@ -48,6 +50,7 @@ impl<'a> Context<'a> {
             curves: BTreeMap::new(),
             considerations: BTreeMap::new(),
             facts: FactBook::default(),
+            defining: RefCell::default(),
             axes: RefCell::default(),
             new_axes: Some(Allowance::of(limits::AXES).into()),
             people: None,

@@ -137,6 +137,14 @@ impl TableInfo {
 }
 
 impl Form {
+    pub fn takes_number(&self) -> bool {
+        match self {
+            Self::Whole(..) => true,
+            Self::Either(forms) => forms.iter().any(|form| matches!(form, Self::Number(..))),
+            _ => false,
+        }
+    }
+
     /// A stand-in for a value, to show in a message.
     pub fn example(&self) -> String {
         match self {

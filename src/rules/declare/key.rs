@@ -13,6 +13,7 @@ pub trait Declared: Sized + 'static {
     fn read(fields: &Fields, cx: &Context) -> Option<Self>;
 
     fn read_entry(entry: &Entry, cx: &Context) -> Option<Self> {
+        cx.defining.replace(entry.name.clone());
         Self::read(&entry.body.fields(), cx)
     }
 }
@@ -40,7 +41,7 @@ pub trait Variants: Sized + 'static {
             None => None,
         };
         let node = first.as_ref().zip(argument).map(|(key, text)| {
-            let whole = text.parse::<i64>().ok().filter(|_| matches!(key.form, Form::Whole(..)));
+            let whole = text.parse::<i64>().ok().filter(|_| key.form.takes_number());
             (key.name, Node::made_of(&whole.map_or(text.into(), toml::Value::from), written.span()))
         });
         Self::read_variant(

@@ -4,6 +4,7 @@ use super::reach::{best_base, best_result, bounds_of};
 use super::{Linter, Written};
 use crate::base::Id;
 use crate::planner::Facts;
+use crate::rules::EffectVerb;
 use crate::rules::{ActionId, Fact, Goal, GoalId, Input, Step, TargetSpec, Verb};
 
 impl Linter<'_> {
@@ -151,7 +152,8 @@ impl Linter<'_> {
     fn check_spinning(&self, id: GoalId, goal: &Goal, written: Written) {
         let from_pack = matches!(goal.target, TargetSpec::Item { .. });
         let is_instant = |step: &Step| match step.verb {
-            Verb::Say(_) | Verb::Warn(_) | Verb::Call(_) | Verb::Remember(..) => true,
+            Verb::Warn(_) | Verb::Call(_) => true,
+            Verb::Effect(ref effect) => !matches!(effect.verb, EffectVerb::Change { .. }),
             Verb::Go(_) | Verb::Collect(_) => from_pack,
             _ => false,
         };

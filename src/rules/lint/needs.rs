@@ -4,6 +4,7 @@ use super::Linter;
 use super::reach::best_base;
 use crate::base::Id;
 use crate::base::english::with_article;
+use crate::rules::EffectVerb;
 use crate::rules::{GaugeId, Goal, GoalId, GoodsId, TargetSpec, TypeId, Verb, Who};
 
 impl Linter<'_> {
@@ -115,7 +116,9 @@ None if is_helped && meeting.is_empty() => continue,
         let planned = goal.actions.iter().flatten().flat_map(|&action| &rules.actions[action].steps);
         let raises = goal.steps.iter().chain(planned).any(|step| match step.verb {
             Verb::Use => !of_others && net_rate > 0.0,
-            Verb::Change { on, by, who } => on == need && by > 0.0 && is_for(who),
+            Verb::Effect(ref effect) if let EffectVerb::Change { on, ref by, .. } = effect.verb => {
+                on == need && by.bounds().most > 0.0 && is_for(effect.aim.who.unwrap_or(Who::Doer))
+            }
             Verb::Consume(goods, who) => is_for(who) && feeds(goods),
             _ => false,
         });

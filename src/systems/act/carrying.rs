@@ -2,9 +2,11 @@
 
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{Id, IdSet};
+use crate::rules::Moment;
 use crate::rules::{ActionKind, GoodsId, ItemId, Who};
 use crate::systems::act::TargetSpec;
 use crate::systems::senses;
+use crate::world::Party;
 use crate::world::{
     Cause, Claimed, Demand, Event, Failure, Harvested, Holder, Inventory, Reach, Stop, Target,
 };
@@ -108,6 +110,9 @@ impl Actor<'_> {
         self.scene.world.settle(self.id, Claimed::Take(source, item), count);
         self.scene.world.settle(self.id, Claimed::Gain(item), count);
         let (world, npc) = (&mut self.scene.world, self.id);
+        if harvest.is_some() {
+            world.notice(Moment::Harvested, item, Party::Npc(npc), Some(Party::Object(stop.spot)));
+        }
         world.transfer(Holder::Object(source), Holder::Npc(npc), item, count);
         if harvest.is_some() {
             let (team, date) = (world.npc(npc).team, world.now());
@@ -264,6 +269,9 @@ impl Actor<'_> {
         if let Some(memory) = definition.memory {
             world.remember(eater, None, memory);
         }
+        world.notice(Moment::Consumed, item, Party::Npc(eater), None);
+        let scope = world.scope(Party::Npc(eater), (eater != self.id).then_some(Party::Npc(self.id)));
+        self.scene.apply_effects(&definition.then, &scope);
         if held > 1 && self.scene.view(eater).helpings(item) > 0 { Err(Pause::Busy) } else { Ok(()) }
     }
 
@@ -295,6 +303,7 @@ impl Actor<'_> {
         }
         self.scene.world.destroy(Holder::Npc(npc), &materials, Cause::Crafted);
         materials.iter().for_each(|(item, count)| self.scene.world.settle(npc, Claimed::UseUp(item), count));
+        let target = Party::aimed_at(self.binding()?.target);
         for &(item, count) in &recipe.makes {
             let fitting = self.make_room(item, count).unwrap_or(0);
             let world = &mut self.scene.world;
@@ -302,7 +311,9 @@ impl Actor<'_> {
             world.create(Holder::Ground(here, Some(team)), item, count - fitting, Cause::Crafted);
             world.settle(npc, Claimed::Gain(item), count);
             world.emit(Event::Crafted { npc, item, count, at });
+            world.notice(Moment::Crafted, item, Party::Npc(npc), target);
         }
+        self.scene.apply_effects(&recipe.then, &self.scene.world.scope(Party::Npc(npc), target));
         Ok(())
     }
 }

@@ -1,8 +1,10 @@
 //! Steps that put buildings up and take them down.
 
 use super::{Actor, Pause, Progress};
+use crate::rules::Moment;
 use crate::systems::board;
 use crate::systems::walls::Blockage;
+use crate::world::Party;
 use crate::world::{Cause, Claimed, Event, Failure, Holder, Reach, Spot};
 
 impl Actor<'_> {
@@ -84,6 +86,7 @@ impl Actor<'_> {
         }
         world.state.teams[team].review_soon(world.state.tick);
         world.emit(Event::Built { kind: spot.kind, at: spot.area.at });
+        world.notice(Moment::Built, spot.kind, Party::Npc(self.id), Some(Party::Object(spot)));
         self.scene.settle_ground();
         Ok(())
     }
@@ -101,6 +104,7 @@ impl Actor<'_> {
         self.skilled_work_at_goal(blueprint.work.div_ceil(2))?;
         let (here, world) = (self.npc().at, &mut self.scene.world);
         world.settle(self.id, Claimed::Work(spot.object), 1);
+        world.notice(Moment::Dismantled, spot.kind, Party::Npc(self.id), Some(Party::Object(spot)));
         world.break_up(spot.object, here, Some(team));
         for &(goods, count) in &blueprint.materials {
             let returned = self.rules.items_of(goods).next();

@@ -3,7 +3,9 @@
 use super::{Actor, Pause, Progress};
 use crate::base::{Pos, Rect};
 use crate::rules::Blow;
+use crate::rules::Moment;
 use crate::systems::{lives, senses};
+use crate::world::Party;
 use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Reach, Sighting, Source, Target};
 
 /// What a skill of 100 adds to the chance of a hit.
@@ -68,6 +70,8 @@ impl Actor<'_> {
             victim.change(blow.on, -damage);
             let is_down = victim.level(blow.on).is_some_and(|level| level.value == 0.0);
             world.emit(Event::Struck { npc: id, other, damage: damage.round() as u32 });
+            world.notice(Moment::Hit, world.npc(other).kind, Party::Npc(id), Some(Party::Npc(other)));
+            world.notice(Moment::WasHit, world.npc(id).kind, Party::Npc(other), Some(Party::Npc(id)));
             if let Some(death) = rules.gauges[blow.on].stat.death.as_ref().filter(|_| is_down) {
                 lives::die_by(world, other, blow.death.as_ref().unwrap_or(death), Some(id));
             }

@@ -11,6 +11,8 @@ mod social;
 mod travel;
 mod using;
 
+use crate::rules::Effect;
+use crate::world::Party;
 use std::sync::Arc;
 
 use super::Scene;
@@ -147,11 +149,17 @@ impl<'a> Actor<'a> {
             Verb::Wander(tiles) => self.wander(tiles),
             Verb::Explore => self.explore(),
             Verb::Tell => self.tell(),
-            Verb::Say(ref line) => self.say(line),
-            Verb::Change { on, by, who } => self.change(on, by, who),
-            Verb::Remember(memory, who) => self.remember(memory, who),
+            Verb::Effect(ref effect) => self.apply(effect),
             Verb::Call(tiles) => self.call(tiles),
         }
+    }
+
+    fn apply(&mut self, effect: &Arc<Effect>) -> Progress {
+        let target = Party::aimed_at(self.binding()?.target);
+        let scope = self.scene.world.scope(Party::Npc(self.id), target);
+        let is_done = self.scene.apply_effects(std::slice::from_ref(effect), &scope);
+        self.activity()?;
+        if is_done { Ok(()) } else { Err(Failure::Unavailable.into()) }
     }
 
     fn npc(&self) -> &Npc {

@@ -2,13 +2,10 @@
 
 use super::{Actor, Progress};
 use crate::rules::ActionKind;
-use crate::rules::{GaugeId, Group, MemoryId, Who};
+use crate::rules::Group;
 use crate::systems::gossip;
 use crate::world::PlanStep;
 use crate::world::{Activity, Failure, Npc, NpcId, Sighting, Source};
-
-/// How far away someone can be and still notice what is done.
-const NOTICING: i32 = 6;
 
 impl Actor<'_> {
     /// Goes up to the person that this plan step aims at.
@@ -59,47 +56,6 @@ impl Actor<'_> {
     pub(super) fn tell(&mut self) -> Progress {
         let other = self.meet()?;
         gossip::exchange(&mut self.scene.world, self.id, other);
-        Ok(())
-    }
-
-    fn target_person(&self) -> Option<NpcId> {
-        let activity = self.npc().activity.as_ref()?;
-        activity.binding()?.target.npc().filter(|&other| self.scene.world.npc(other).is_alive())
-    }
-
-    fn people(&self, who: Who) -> Vec<NpcId> {
-        match who {
-            Who::Doer => vec![self.id],
-            Who::Target => self.target_person().into_iter().collect(),
-            Who::Both => self.target_person().into_iter().chain([self.id]).collect(),
-            Who::Witnesses => {
-                let in_sight = self.scene.nav.field_of_view(self.npc().at, NOTICING);
-                let near = self.scene.crowd.near(self.npc().at, NOTICING.unsigned_abs());
-                near.filter(|&(other, stood)| other != self.id && in_sight.contains(stood))
-                    .map(|(other, _)| other)
-                    .collect()
-            }
-        }
-    }
-
-    pub(super) fn say(&mut self, line: &str) -> Progress {
-        self.scene.world.say(self.id, line);
-        Ok(())
-    }
-
-    pub(super) fn change(&mut self, on: GaugeId, by: f32, who: Who) -> Progress {
-        for npc in self.people(who) {
-            self.scene.world.npc_mut(npc).change(on, by);
-        }
-        Ok(())
-    }
-
-    /// Others remember it of the doer; the doer remembers it of the target, if there is one.
-    pub(super) fn remember(&mut self, memory: MemoryId, who: Who) -> Progress {
-        let target = self.target_person();
-        for npc in self.people(who) {
-            self.scene.world.remember(npc, if npc == self.id { target } else { Some(self.id) }, memory);
-        }
         Ok(())
     }
 

@@ -2,8 +2,10 @@
 
 use super::{Actor, Pause, Progress};
 use crate::base::Pos;
+use crate::rules::Moment;
 use crate::rules::{GoalId, UseEffect};
 use crate::systems::Scene;
+use crate::world::Party;
 use crate::world::{Cause, Failure, Holder, Origin, ScriptRun, Spot, Target};
 
 /// Full enough to stop: a rate can leave a value a hair under 100.
@@ -99,6 +101,7 @@ impl Actor<'_> {
             if is_owned && usage.draws > 0 {
                 world.draw_on(spot.object, usage.draws as f32);
             }
+            world.notice(Moment::Used, spot.kind, Party::Npc(self.id), Some(Party::Object(spot)));
             if !usage.script.is_empty() {
                 let since = world.now();
                 world.state.scripts.entry((spot.object, goal)).or_insert(ScriptRun {

@@ -1,18 +1,16 @@
 //! The party that an incident brings: newcomers, babies, beasts or raiders.
 
 use crate::systems::newcomers::{self, Entry};
-use std::sync::Arc;
 
-use crate::base::text::{capitalised, fold, spaced};
-use crate::base::{Dice, Pos, Stream};
+use crate::base::Pos;
 use crate::rules::{Arrival, BondId};
-use crate::systems::{Scene, bodies};
-use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, Priority, State, TeamId, World};
+use crate::systems::Scene;
+use crate::world::{Errand, Npc, NpcId, State, TeamId, World};
 
 const LARGEST_PARTY: f32 = 40.0;
 
 #[derive(Default)]
-pub struct Party {
+pub struct Band {
     pub npcs: Vec<NpcId>,
     pub parents: Vec<NpcId>,
 }
@@ -38,7 +36,7 @@ pub fn can_come(world: &World, arrival: &Arrival) -> bool {
         && arrival.born_to.is_none_or(|bond| couples(world, bond).next().is_some())
 }
 
-pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Party {
+pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Band {
     let grown = arrival.per.iter().map(|(input, each)| scene.read_for(TeamId::PLAYER, input) * each);
     let difficulty = if arrival.team.is_some() { scene.world.rules.story.difficulty } else { 1.0 };
     let count =
@@ -47,7 +45,7 @@ pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Part
     let team = arrival.team.as_deref().map_or(Some(TeamId::PLAYER), |name| world.team_named(name));
     let couples = Vec::from_iter(arrival.born_to.into_iter().flat_map(|bond| couples(world, bond)));
     let parents = world.state.story.dice.pick(&couples).map_or(Vec::new(), |couple| couple.to_vec());
-    let mut party = Party { npcs: Vec::new(), parents };
+    let mut party = Band { npcs: Vec::new(), parents };
     for _ in 0..count as usize {
         let Some(team) = team.filter(|_| can_come(&scene.world, arrival)) else { break };
         let errand = Errand { at: centre, until: scene.world.now() + arrival.stays };

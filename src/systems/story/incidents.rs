@@ -3,6 +3,9 @@
 use crate::base::english::listed;
 use crate::base::english::some;
 use crate::base::text::spaced;
+use crate::rules::Moment;
+use crate::world::Party;
+use crate::world::Scope;
 use std::sync::Arc;
 
 use super::arrivals;
@@ -47,6 +50,7 @@ pub fn run(scene: &mut Scene) {
         }
     }
     for ended in end_incidents(&mut scene.world) {
+        scene.world.notice_everywhere(Moment::IncidentEnded, ended);
         crate::systems::director::answer_incident(scene, ended, true);
     }
 }
@@ -260,6 +264,11 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
         let at = party.npcs.first().map_or(centre, |&id| world.npc(id).at);
         world.tell_tale(text, Some(at), true);
     }
+    scene.world.notice_everywhere(Moment::IncidentStarted, id);
+    scene.apply_effects(
+        &incident.then,
+        &Scope { target: party.npcs.first().copied().map(Party::Npc), ..Scope::COLONY },
+    );
     crate::systems::director::answer_incident(scene, id, false);
 }
 

@@ -4,6 +4,7 @@ mod arrivals;
 mod incidents;
 mod objectives;
 
+use crate::rules::Moment;
 pub use incidents::announce;
 pub use objectives::{achieve, check_objectives, is_open};
 
@@ -39,6 +40,12 @@ fn turn_seasons(world: &mut World) {
     let beginning = |tick| rules.calendar.date(tick).filter(|date| date.minutes_in == 0);
     if let Some(date) = beginning(now) {
         world.emit(Event::SeasonStarted { season: date.season.name.clone() });
+        rules
+            .names
+            .seasons
+            .find(&date.season.name)
+            .into_iter()
+            .for_each(|id| world.notice_everywhere(Moment::SeasonStarted, id));
         if let Some(tale) = &date.season.tale {
             world.tell_tale(tale.told(&[("year", &date.year.to_string())]), None, false);
         }

@@ -1,5 +1,7 @@
 //! Milestones, winning and losing.
 
+use crate::rules::Moment;
+use crate::world::Scope;
 use std::sync::Arc;
 
 use crate::rules::{Objective, ObjectiveId};
@@ -37,6 +39,8 @@ pub fn achieve(scene: &mut Scene, id: ObjectiveId) {
     if let Some(text) = text {
         world.tell_tale(text, None, true);
     }
+    world.notice_everywhere(Moment::ObjectiveMet, id);
+    scene.apply_effects(&objective.then, &Scope::COLONY);
     if let Some(incident) = objective.triggers {
         super::announce(scene, incident);
     }

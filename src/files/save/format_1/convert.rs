@@ -242,11 +242,11 @@ structs! {
     NameTables => NameTables {
         types, gauges, traits, conditions, ages, roles, memories, bonds, goals, recipes, items, goods, kinds,
         terrains, tags, axes, actions, facts
-    } + { flags: Vec::new(), zones: Vec::new(), marks: Vec::new() }
+    } + { reactions: Vec::new(), questions: Vec::new(), flags: Vec::new(), zones: Vec::new(), marks: Vec::new() }
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
-    } + { is_terrain_changed: false, relations: Relations::default() }
+    } + { pending: Pending::new(0), is_terrain_changed: false, relations: Relations::default() }
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
     }
@@ -281,7 +281,7 @@ structs! {
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
     Thing => SeenObject { object, kind, at, facing, team, is_site, holds } + { flags: Flags::default() }
-    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { remains_of: None, owner: None, flags: Flags::default() }
+    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { damage: 0.0, since: Tick(0), remains_of: None, owner: None, flags: Flags::default() }
     Site => Site { work_done, priority, begun, waiting } + { standing: Vec::new() }
     Mark => Mark { team, kind, priority, waiting }
     Session => ScriptRun { phase, since, users }

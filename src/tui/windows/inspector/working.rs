@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::subject::Subject;
 use crate::base::text::{capitalised, reading, spaced};
-use crate::inspect::{Candidate, Considered, UseEffect, Term};
+use crate::inspect::{Candidate, Considered, Term, UseEffect};
 use crate::rules::Hue;
 use crate::tui::kit::{Plot, padded, paragraph, wrap};
 use crate::utility::Combine;

@@ -1,0 +1,69 @@
+//! Questions to the player, and what each answer does.
+
+use super::declare::*;
+use super::effects::{Effects, effects};
+use super::requirements::{Requirement, requirements};
+use super::tale::{Tale, tale};
+use crate::base::TICKS_PER_DAY;
+
+const MOST_OPTIONS: usize = 9;
+
+table! {
+    /// One answer to a question.
+    #[derive(Debug)]
+    pub struct QuestionOption("Option") {
+        /// The answer in a few words, with `{name}` and `{other}`.
+        text: Tale = tale(&["name", "other"]).required(),
+        /// What may come of it, which is shown below the list.
+        about: String = text().or_empty(),
+        /// The player can choose it only while all of these hold, and while each `exchange` in it can be made.
+        requires: Vec<Requirement> = requirements(),
+        /// What happens.
+        then: Effects = effects(),
+    }
+}
+
+table! {
+    /// A [choice for the player](effects.md#questions). The effect `ask` puts it.
+    #[derive(Debug)]
+    pub struct Question("Question") {
+        /// A heading of a few words. Left out, it is the name.
+        title: String = text().or_empty(),
+        /// What is asked, with `{name}` for `self` and `{other}` for the target.
+        text: Tale = tale(&["name", "other"]).required(),
+        /// From two to nine answers, under names of your own.
+        options: Vec<(String, QuestionOption)> = folded().to(table()).required(),
+        /// The name of the option that is taken if no answer comes.
+        default: String = folded().required(),
+        /// How many ticks it waits for an answer.
+        wait: u32 = positive().or(TICKS_PER_DAY / 2),
+    }
+}
+
+impl Question {
+    pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
+        let (mut read, options) = (Self::read_entry(entry, cx)?, entry.body.peek("options")?);
+        let names = Vec::from_iter(options.entries().into_iter().filter_map(|(name, _)| name.folded()));
+        if !(2..=MOST_OPTIONS).contains(&names.len()) {
+            options.error(
+                format!("a question has from 2 to {MOST_OPTIONS} options, and this has {}", names.len()),
+                format!("write each as [rules.questions.{}.options.NAME]", entry.name),
+            );
+        } else if !names.contains(&read.default) {
+            let problem = format!("there is no option `{}`", read.default);
+            entry.body.peek("default")?.unknown::<()>(
+                problem,
+                &read.default,
+                names.iter().map(String::as_str),
+            );
+        }
+        if read.title.is_empty() {
+            read.title = crate::base::text::capitalised(&crate::base::text::spaced(&entry.name));
+        }
+        Some(read)
+    }
+
+    pub fn option(&self, name: &str) -> Option<&QuestionOption> {
+        self.options.iter().find(|(own, _)| own == name).map(|(_, option)| option)
+    }
+}

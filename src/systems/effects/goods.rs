@@ -1,0 +1,257 @@
+//! Effects that make, destroy and exchange items.
+
+use std::sync::Arc;
+
+use super::Doing;
+use crate::base::text::capitalised;
+use crate::rules::{Effect, GoodsId, ItemId, Partner, Rules, Terms, Who};
+use crate::systems::Scene;
+use crate::world::{Cause, Event, Holder, IndexKey, Inventory, Party, Scope, TeamId, Trade, World};
+
+/// Effects add no more of an item to a pile that has this many.
+const MOST_IN_A_PILE: u32 = 1_000_000;
+
+/// What each side of an exchange hands over.
+pub struct Deal {
+    pub gave: Inventory,
+    pub got: Inventory,
+    partner: Option<Party>,
+}
+
+/// Where a party keeps these goods. A team's are in its stores, and then in its packs, but for what is someone's own.
+fn holdings(world: &World, party: Party, item: ItemId) -> Vec<(Holder, u32)> {
+    let in_object =
+        |id| Some((Holder::Object(id), world.object(id).filter(|it| it.site.is_none())?.holds.count(item)));
+    match party {
+        Party::Npc(id) => vec![(Holder::Npc(id), world.npc(id).pack.count(item))],
+        Party::Object(spot) => Vec::from_iter(in_object(spot.object)),
+        Party::Tile(_) => Vec::new(),
+        Party::Team(team) => {
+            let stores = world.index.list(team, IndexKey::Holding(item)).into_iter().filter_map(in_object);
+            let packs = world.on_team(team).map(|(id, npc)| {
+                (Holder::Npc(id), npc.pack.count(item).saturating_sub(npc.belongings.count(item)))
+            });
+            stores.chain(packs).collect()
+        }
+    }
+}
+
+/// As many of these goods as a party has, up to each count.
+fn at_hand(world: &World, party: Party, wanted: &[(GoodsId, u32)]) -> Inventory {
+    let mut found = Inventory::default();
+    for &(goods, mut missing) in wanted {
+        for item in world.rules.items_of(goods) {
+            let held = holdings(world, party, item)
+                .into_iter()
+                .fold(0, |sum: u32, (_, count)| sum.saturating_add(count));
+            let taken = missing.min(held - found.count(item));
+            found.add(item, taken);
+            missing -= taken;
+        }
+    }
+    found
+}
+
+fn take(world: &mut World, from: Party, items: &Inventory, cause: Cause) {
+    for (item, mut missing) in items.iter() {
+        for (holder, held) in holdings(world, from, item) {
+            let count = missing.min(held);
+            if count > 0 {
+                world.destroy(holder, &Inventory::from_iter([(item, count)]), cause);
+            }
+            missing -= count;
+        }
+    }
+}
+
+/// What a party has no room for is left on the ground there, as `team`'s.
+pub(super) fn give(
+    world: &mut World,
+    to: Party,
+    team: Option<TeamId>,
+    item: ItemId,
+    count: u32,
+    cause: Cause,
+) {
+    let rules = Arc::clone(&world.rules);
+    let (holder, room) = match (to, world.object_of(to)) {
+        (Party::Npc(id), _) if world.npc(id).is_alive() => {
+            (Some(Holder::Npc(id)), world.npc(id).room(&rules) / rules.items[item].size)
+        }
+        (Party::Object(spot), Some(object)) => {
+            let room = match rules.kinds[object.kind].harvest {
+                // No more grows on a plant that is full.
+                Some(harvest) if harvest.item == item => {
+                    let room = harvest.count.saturating_sub(object.holds.count(item));
+                    return world.create(Holder::Object(spot.object), item, count.min(room), cause);
+                }
+                _ => {
+                    object.room_for(item, &rules).min(MOST_IN_A_PILE.saturating_sub(object.holds.count(item)))
+                }
+            };
+            (Some(Holder::Object(spot.object)), room)
+        }
+        _ => (None, 0),
+    };
+    holder.into_iter().for_each(|holder| world.create(holder, item, count.min(room), cause));
+    if count > room
+        && let Some(pile) = world.pile_near(world.area_of(to).at, world.team_of(to).or(team))
+    {
+        let held = world.object(pile).map_or(0, |pile| pile.holds.count(item));
+        world.create(
+            Holder::Object(pile),
+            item,
+            (count - room).min(MOST_IN_A_PILE.saturating_sub(held)),
+            cause,
+        );
+    }
+}
+
+fn worth(items: &Inventory, rules: &Rules) -> f32 {
+    items.iter().map(|(item, count)| rules.items[item].price * count as f32).sum()
+}
+
+impl Scene {
+    /// Who makes an exchange, where that is one party that can be told beforehand.
+    pub fn trader(&self, effect: &Effect, scope: &Scope) -> Option<Party> {
+        match effect.aim.who {
+            _ if effect.aim.at.is_some() || effect.aim.filter.within.is_some() => None,
+            None | Some(Who::Doer) => Some(scope.doer),
+            Some(Who::Target) => scope.target,
+            Some(Who::Team) => scope.team.map(Party::Team),
+            Some(Who::Colony) => Some(Party::Team(TeamId::PLAYER)),
+            Some(Who::Both | Who::Witnesses | Who::Owner) => None,
+        }
+    }
+
+    /// What would change hands, or what is lacking, in words that follow "it needs".
+    pub fn deal(&self, terms: &Terms, party: Party, scope: &Scope) -> Result<Deal, String> {
+        let (world, rules) = (&self.world, &self.world.rules);
+        let partner = terms.with.map(|with| match with {
+            Partner::Doer => Some(scope.doer),
+            Partner::Target => scope.target,
+            Partner::Team => scope.team.map(Party::Team),
+            Partner::Colony => Some(Party::Team(TeamId::PLAYER)),
+        });
+        let is_there =
+            |&other: &Party| other != party && other.npc().is_none_or(|id| world.npc(id).is_alive());
+        let partner =
+            partner.map(|found| found.filter(is_there).ok_or("someone to trade with")).transpose()?;
+        let supply = |from: Party, wanted: &[(GoodsId, u32)]| {
+            let found = at_hand(world, from, wanted);
+            match wanted.iter().find(|&&(goods, count)| found.count_of(goods, rules) < count) {
+                None => Ok(found),
+                Some(&(goods, count)) if from == party => Err(rules.counted(goods, count)),
+                Some(&(goods, count)) => {
+                    Err(format!("{} to have {}", world.name_of(from), rules.counted(goods, count)))
+                }
+            }
+        };
+        let (mut gave, mut got) =
+            (supply(party, &terms.gives)?, Inventory::from_iter(terms.gets.iter().copied()));
+        if let Some(money) = terms.pays_in {
+            // Against rounding, since a price such as 0.1 is not exact.
+            const SLACK: f32 = 1e-4;
+            let owed = |items| {
+                (worth(items, rules) * terms.rate / rules.items[money].price).min(MOST_IN_A_PILE as f32)
+            };
+            match terms.gives.is_empty() {
+                true => gave = supply(party, &[(money.into(), (owed(&got) - SLACK).ceil() as u32)])?,
+                false => got = Inventory::from_iter([(money, (owed(&gave) + SLACK) as u32)]),
+            }
+        }
+        if let Some(partner) = partner {
+            supply(partner, &Vec::from_iter(got.iter().map(|(item, count)| (item.into(), count))))?;
+        }
+        Ok(Deal { gave, got, partner })
+    }
+}
+
+impl Doing<'_> {
+    pub(super) fn gain(&mut self, items: &[(ItemId, u32)]) -> Option<()> {
+        let rules = Arc::clone(&self.scene.world.rules);
+        for &(item, count) in items {
+            give(&mut self.scene.world, self.party, self.scope.team, item, count, Cause::Gained);
+            let (name, load) = (&rules.items[item].name, rules.items[item].counted(count));
+            match self.party {
+                Party::Tile(_) => self.report_as(
+                    name,
+                    count,
+                    format!("{} left {load}", self.scene.world.name_of(self.scope.doer)),
+                ),
+                _ => self.report(name, count, &format!("gained {load}")),
+            };
+        }
+        Some(())
+    }
+
+    pub(super) fn lose(&mut self, goods: &[(GoodsId, u32)]) -> Option<()> {
+        let (rules, lost) =
+            (Arc::clone(&self.scene.world.rules), at_hand(&self.scene.world, self.party, goods));
+        take(&mut self.scene.world, self.party, &lost, Cause::Forfeited);
+        lost.iter().try_for_each(|(item, count)| {
+            self.report(&rules.items[item].name, count, &format!("lost {}", rules.items[item].counted(count)))
+        })
+    }
+
+    pub(super) fn keep(&mut self, goods: &[(GoodsId, u32)]) -> Option<()> {
+        let (id, rules) = (self.living()?, Arc::clone(&self.scene.world.rules));
+        for (item, count) in at_hand(&self.scene.world, self.party, goods).iter() {
+            let npc = self.scene.world.npc_mut(id);
+            npc.belongings
+                .add(item, count.min(npc.pack.count(item).saturating_sub(npc.belongings.count(item))));
+            self.report(
+                &rules.items[item].name,
+                count,
+                &format!("keeps {}", rules.items[item].counted(count)),
+            );
+        }
+        Some(())
+    }
+
+    /// Says whether it was made. Between two on the map, what one loses the other gains, so the accounts do not move.
+    pub(super) fn exchange(&mut self, terms: &Terms) -> bool {
+        let Ok(Deal { gave, got, partner }) = self.scene.deal(terms, self.party, self.scope) else {
+            return false;
+        };
+        let (world, party) = (&mut self.scene.world, self.party);
+        let sides = [(Some(party), &gave, &got), (partner, &got, &gave)];
+        sides.iter().for_each(|&(side, out, _)| {
+            side.into_iter().for_each(|side| take(world, side, out, Cause::Traded))
+        });
+        for (side, incoming) in sides.into_iter().filter_map(|(side, _, incoming)| Some((side?, incoming))) {
+            incoming.iter().for_each(|(item, count)| give(world, side, None, item, count, Cause::Traded));
+        }
+        let rules = &world.rules;
+        let named = |items: &Inventory| {
+            items.iter().map(|(item, count)| (rules.items[item].name.clone(), count)).collect()
+        };
+        let listed =
+            |items: &Inventory| if items.is_empty() { "nothing".to_owned() } else { items.describe(rules) };
+        let to = partner.map_or(String::new(), |partner| format!(" to {}", world.name_of(partner)));
+        let trade = Trade {
+            team: world.team_of(party),
+            npc: party.npc(),
+            with: partner.map(|partner| match partner {
+                Party::Team(team) => world.state.teams[team].name.clone(),
+                Party::Object(spot) => rules.kinds[spot.kind].name.clone(),
+                Party::Npc(_) | Party::Tile(_) => world.name_of(partner),
+            }),
+            gave: named(&gave),
+            got: named(&got),
+            at: world.area_of(party).at,
+            text: capitalised(&format!(
+                "{} gave {}{to}, and got {}.",
+                world.name_of(party),
+                listed(&gave),
+                listed(&got)
+            )),
+            is_news: [Some(party), partner]
+                .into_iter()
+                .flatten()
+                .any(|side| world.team_of(side) == Some(TeamId::PLAYER)),
+        };
+        world.emit(Event::Traded(Box::new(trade)));
+        true
+    }
+}

@@ -1,0 +1,94 @@
+//! Putting questions to the player, and acting on the answers.
+
+use std::sync::Arc;
+
+use super::Budget;
+use crate::base::text::suggest;
+use crate::rules::{EffectVerb, QuestionId, QuestionOption, Requirement};
+use crate::systems::Scene;
+use crate::world::{Event, OpenQuestion, Scope, TeamId};
+
+impl Scene {
+    pub(super) fn ask(&mut self, id: QuestionId, &scope: &Scope) -> Option<()> {
+        let (rules, world) = (Arc::clone(&self.world.rules), &mut self.world);
+        let question = Some(&rules.questions[id]).filter(|_| world.state.pending.question(id).is_none())?;
+        world.state.pending.questions.push(OpenQuestion {
+            question: id,
+            until: world.state.tick + question.wait,
+            scope,
+        });
+        let options = question.options.iter().map(|(name, _)| name.clone()).collect();
+        world.emit(Event::QuestionAsked { question: rules.names.questions[id].to_owned(), options });
+        Some(())
+    }
+
+    /// What stands in the way of an option, in words that follow "it needs".
+    pub fn option_lacks(&self, option: &QuestionOption, scope: &Scope) -> Option<String> {
+        let read = |input: &_| self.read_in(scope, input);
+        let mut sure = option
+            .then
+            .iter()
+            .filter(|it| it.aim.after == 0 && Requirement::first_unmet(&it.aim.requires, read).is_none());
+        Requirement::first_unmet(&option.requires, read).map(|it| it.about.clone()).or_else(|| {
+            sure.find_map(|effect| match &effect.verb {
+                EffectVerb::Exchange(terms) => self.deal(terms, self.trader(effect, scope)?, scope).err(),
+                _ => None,
+            })
+        })
+    }
+
+    pub(in crate::systems) fn check_answer(
+        &self,
+        team: TeamId,
+        id: QuestionId,
+        option: &str,
+    ) -> Result<(), String> {
+        let (question, name) = (&self.world.rules.questions[id], &self.world.rules.names.questions[id]);
+        let open = self.world.state.pending.question(id).filter(|_| team == TeamId::PLAYER);
+        let open = open.ok_or_else(|| format!("the question `{name}` is not waiting for an answer"))?;
+        let options = question.options.iter().map(|(name, _)| name.as_str());
+        let chosen = question
+            .option(option)
+            .ok_or_else(|| format!("there is no option `{option}`; {}", suggest(option, options)))?;
+        self.option_lacks(chosen, &open.scope).map_or(Ok(()), |lack| Err(format!("that answer needs {lack}")))
+    }
+
+    pub(in crate::systems) fn answer(&mut self, id: QuestionId, option: &str, is_default: bool) {
+        let (rules, world) = (Arc::clone(&self.world.rules), &mut self.world);
+        let (question, open) = (
+            &rules.questions[id],
+            world.state.pending.questions.extract_if(.., |open| open.question == id).next(),
+        );
+        let (Some(OpenQuestion { scope, .. }), Some(chosen)) = (open, question.option(option)) else {
+            return;
+        };
+        let how = if is_default { "No answer came, and so it was" } else { "The answer was" };
+        let text = format!(
+            "{}. {how}: “{}.”",
+            question.title,
+            world.told(&chosen.text, &scope).trim_end_matches('.')
+        );
+        world.write_down(text.clone(), false);
+        let question = rules.names.questions[id].to_owned();
+        world.emit(Event::QuestionAnswered { question, option: option.to_owned(), is_default, text });
+        self.apply_effects(&chosen.then, &scope);
+    }
+
+    pub(super) fn take_defaults(&mut self) {
+        let (rules, now) = (Arc::clone(&self.world.rules), self.world.now());
+        let overdue = self
+            .world
+            .state
+            .pending
+            .questions
+            .iter()
+            .filter(|open| open.until <= now)
+            .map(|open| open.question);
+        let overdue = Vec::from_iter(overdue);
+        if !overdue.is_empty() {
+            // An answer is not cut short for what other rules have done in this tick.
+            self.budget = Budget::default();
+        }
+        overdue.into_iter().for_each(|id| self.answer(id, &rules.questions[id].default, true));
+    }
+}

@@ -1,0 +1,166 @@
+//! Effects on objects and on the land.
+
+use std::sync::Arc;
+
+use super::{Doing, budget, goods};
+use crate::base::english::with_article;
+use crate::base::text::spaced;
+use crate::base::{Facing, Pos, Rect};
+use crate::rules::{Input, ItemId, KindId, Moment, TerrainId, ZoneId};
+use crate::systems::{Scene, check_place};
+use crate::world::{Cause, Inventory, Object, ObjectId, Party, TeamId, World};
+
+/// Each object that there has ever been costs a few bytes, so effects make none in a world that has had this many.
+const MOST_EVER: usize = 10_000_000;
+/// How far from its tile an object is put, if that is taken.
+const ASIDE: i32 = 4;
+
+impl Scene {
+    /// Not even a pile gives way to what an effect places.
+    pub(super) fn has_room_for(&self, kind: KindId, at: Pos) -> bool {
+        let area = Rect { at, size: self.world.rules.kinds[kind].size };
+        area.tiles().all(|tile| self.world.index.occupant(tile).is_none())
+            && check_place(&self.world, kind, at, Facing::North).is_ok()
+    }
+}
+
+impl Doing<'_> {
+    /// An NPC that does away with its own target goes on with its steps.
+    fn release(&mut self) -> Option<(ObjectId, Object)> {
+        let (id, object) = (self.party.spot()?.object, self.scene.world.object_of(self.party)?.clone());
+        self.scope.doer.npc().into_iter().for_each(|npc| self.scene.world.let_go(npc, id));
+        Some((id, object))
+    }
+
+    fn may_add(&mut self) -> Option<()> {
+        if self.scene.world.state.objects.issued() >= MOST_EVER {
+            self.scene.world.warn_of_limit(
+                &self.effect.rule,
+                &format!("a world can have had at most {MOST_EVER} objects"),
+            );
+            return None;
+        }
+        Some(())
+    }
+
+    fn add(
+        &mut self,
+        object: Object,
+        contents: impl Iterator<Item = (ItemId, u32)>,
+        cause: Cause,
+    ) -> Option<()> {
+        let (kind, team, world) = (object.kind, object.team, &mut self.scene.world);
+        let id = world.add_over_piles(object, World::add_grown);
+        self.party = world.party_of(id)?;
+        contents.for_each(|(item, count)| goods::give(world, self.party, team, item, count, cause));
+        world.notice(Moment::Placed, kind, self.party, None);
+        Some(())
+    }
+
+    pub(super) fn place(&mut self, kind: KindId, wild: Option<bool>, holds: &[(ItemId, u32)]) -> Option<()> {
+        self.may_add()?;
+        let (rules, wanted) = (Arc::clone(&self.scene.world.rules), self.scene.world.area_of(self.party).at);
+        let nearby = Rect::tile(wanted).grown(if self.scene.has_room_for(kind, wanted) { 0 } else { ASIDE });
+        let at = nearby
+            .tiles()
+            .filter(|&at| self.scene.has_room_for(kind, at))
+            .min_by_key(|at| at.distance(wanted))?;
+        let definition = &rules.kinds[kind];
+        let is_wild = wild.unwrap_or(definition.build.is_none() && !definition.is_container());
+        let team = self.scope.team.or(wild.map(|_| TeamId::PLAYER)).filter(|_| !is_wild);
+        self.add(Object::new(kind, at, Facing::North, team), holds.iter().copied(), Cause::Gained)?;
+        self.report(&definition.name, 1, "appeared")
+    }
+
+    pub(super) fn transform(&mut self, into: KindId) -> Option<()> {
+        self.may_add()?;
+        let (world, rules, old) =
+            (&self.scene.world, Arc::clone(&self.scene.world.rules), self.party.spot()?);
+        let new = &rules.kinds[into];
+        let suits = |at: Pos| {
+            world
+                .state
+                .terrain
+                .get(at)
+                .is_some_and(|&ground| new.can_stand_on(ground, &rules.terrains[ground]))
+                && world.object_at(at).is_none_or(|(id, it)| id == old.object || rules.kinds[it.kind].loose)
+        };
+        Rect { at: old.area.at, size: old.facing.turn_size(new.size) }.tiles().all(suits).then_some(())?;
+        let (id, Object { at, facing, team, owner, flags, remains_of, holds, .. }) = self.release()?;
+        self.report(&new.name, 1, &format!("turned into {}", with_article(&spaced(&new.name))));
+        self.scene.world.remove_object(id);
+        // What was growing on it is lost. The rest goes off the books as it is removed, and comes back on under the same cause.
+        let kept = if rules.kinds[old.kind].harvest.is_some() { Inventory::default() } else { holds };
+        self.add(
+            Object { owner, flags, remains_of, ..Object::new(into, at, facing, team) },
+            kept.iter(),
+            Cause::Removed,
+        )
+    }
+
+    pub(super) fn damage(&mut self, by: &Input) -> Option<()> {
+        let (spot, by) = (self.party.spot()?, self.scene.read_in(self.scope, by));
+        let (rules, before) =
+            (Arc::clone(&self.scene.world.rules), self.scene.world.object_of(self.party)?.damage);
+        let kind = &rules.kinds[spot.kind];
+        let damage = Some((before + by).max(0.0)).filter(|&damage| damage != before)?;
+        if damage < kind.strength {
+            self.scene.world.edit_object(spot.object, |object| object.damage = damage);
+            return self.report(&kind.name, 1, if by < 0.0 { "was mended" } else { "was damaged" });
+        }
+        let (id, object) = self.release()?;
+        self.report(&kind.name, 1, "was destroyed");
+        self.scene.world.wreck(id, object.at, object.team);
+        Some(())
+    }
+
+    pub(super) fn remove(&mut self) -> Option<()> {
+        let (id, object) = self.release()?;
+        self.report(&Arc::clone(&self.scene.world.rules).kinds[object.kind].name, 1, "is gone");
+        self.scene.world.remove_object(id);
+        Some(())
+    }
+
+    pub(super) fn own(&mut self) -> Option<()> {
+        let (world, spot) = (&mut self.scene.world, self.party.spot()?);
+        let owner = self.scope.parties().find_map(Party::npc).filter(|&id| world.npc(id).is_alive())?;
+        world.object_of(self.party).filter(|object| object.owner != Some(owner))?;
+        world.set_owner(spot.object, Some(owner));
+        let (kind, name) = (world.rules.kinds[spot.kind].name.clone(), world.npc(owner).name.clone());
+        self.report(&kind, 1, &format!("is {name}'s own now"))
+    }
+
+    pub(super) fn disown(&mut self) -> Option<()> {
+        let world = &mut self.scene.world;
+        match self.party {
+            Party::Object(spot) => {
+                world.object(spot.object)?.owner?;
+                world.set_owner(spot.object, None);
+                self.report("", 1, "is no one's own now")
+            }
+            party => {
+                world.disown(party.npc()?);
+                self.report("", 1, "owns nothing now")
+            }
+        }
+    }
+
+    pub(super) fn set_terrain(&mut self, terrain: TerrainId) -> Option<()> {
+        let (rules, at) = (Arc::clone(&self.scene.world.rules), self.scene.world.area_of(self.party).at);
+        (self.scene.world.state.terrain[at] != terrain).then_some(())?;
+        // The ways round a tile have to be worked out again.
+        self.scene.afford(budget::CHANGE, &self.effect.rule);
+        let name = &rules.terrains[terrain].name;
+        self.report(name, 1, &format!("turned to {}", spaced(name)));
+        self.scene.world.set_terrain(at, terrain);
+        Some(())
+    }
+
+    pub(super) fn set_zone(&mut self, zone: Option<ZoneId>) -> Option<()> {
+        let (rules, at) = (Arc::clone(&self.scene.world.rules), self.scene.world.area_of(self.party).at);
+        let team = &mut self.scene.world.state.teams[self.scope.team.unwrap_or(TeamId::PLAYER)];
+        (team.zones.get(&at).copied() != zone).then(|| team.set_zone(at, zone))?;
+        let name = zone.map_or("nothing", |zone| &rules.names.zones[zone]);
+        self.report(name, 1, &format!("is set aside as {}", spaced(name)))
+    }
+}
