@@ -17,6 +17,14 @@ pub fn of(world: &World) -> Presence {
         presence.facts |= npc.facts;
         presence.largest_pack = presence.largest_pack.max(npc.capacity);
     }
+    let of_npcs = state.npcs.everyone().map(|(_, npc)| &npc.flags);
+    let all_flags = state
+        .objects
+        .iter()
+        .map(|(_, it)| &it.flags)
+        .chain(of_npcs)
+        .chain(state.teams.values().map(|it| &it.flags));
+    presence.flags = all_flags.flat_map(|flags| flags.iter()).map(|(flag, _)| flag.index()).collect();
     for (_, command) in &state.script {
         match &command.order {
             Order::Place { kind, .. } => presence.kinds.extend(names.kinds.find(kind)),

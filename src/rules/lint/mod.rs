@@ -4,6 +4,7 @@
 //! could not work in any game of this world. What the base rules define is taken to be on every map.
 
 mod cues;
+mod effects;
 mod goals;
 mod marks;
 mod needs;
@@ -23,6 +24,7 @@ use crate::planner::Facts;
 pub struct Presence {
     pub kinds: BTreeSet<KindId>,
     pub items: IdSet,
+    pub flags: IdSet,
     pub roles: BTreeSet<(TypeId, RoleId)>,
     pub pursued: BTreeSet<GoalId>,
     pub facts: Facts,
@@ -80,6 +82,11 @@ impl<'a> Linter<'a> {
                 .values()
                 .filter_map(|it| it.arrival.as_ref())
                 .any(|it| suits(it.newcomer.kind) && it.newcomer.roles.contains(&role))
+            || self.rules.effects().any(|effect| match &effect.verb {
+                EffectVerb::GiveRole(given) => *given == role,
+                EffectVerb::Bring { newcomer, .. } => suits(newcomer.kind) && newcomer.roles.contains(&role),
+                _ => false,
+            })
             || self.presence.is_none_or(|it| it.roles.iter().any(|&(kind, held)| held == role && suits(kind)))
     }
 }
@@ -101,5 +108,6 @@ impl Rules {
         linter.check_things();
         linter.check_cues();
         linter.check_marks();
+        linter.check_effects();
     }
 }

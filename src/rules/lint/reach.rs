@@ -1,5 +1,7 @@
 //! Everything that could ever be had, made so, or scored, with luck.
 
+use crate::rules::EffectVerb;
+use crate::rules::Terms;
 use std::collections::BTreeSet;
 
 use super::Presence;
@@ -33,6 +35,27 @@ impl Reach {
             .values()
             .flat_map(|it| it.arrival.iter().flat_map(|arrival| &arrival.newcomer.carries).chain(&it.brings));
         dropped.chain(brought).for_each(|(item, _)| reach.items.insert(item.index()));
+        for effect in rules.effects() {
+            let made = match &effect.verb {
+                EffectVerb::Gain(items)
+                | EffectVerb::Drop(items)
+                | EffectVerb::Place { holds: items, .. } => &items[..],
+                EffectVerb::Exchange(terms) => &terms.gets,
+                EffectVerb::Bring { newcomer, .. } => &newcomer.carries,
+                _ => &[],
+            };
+            made.iter().for_each(|(item, _)| reach.items.insert(item.index()));
+            match effect.verb {
+                EffectVerb::Place { object: kind, .. } | EffectVerb::Transform(kind) => {
+                    _ = reach.kinds.insert(kind)
+                }
+                EffectVerb::Exchange(Terms { pays_in: Some(money), ref gives, .. }) if !gives.is_empty() => {
+                    reach.items.insert(money.index())
+                }
+                _ => {}
+            }
+        }
+        reach.kinds.extend(rules.types.values().filter_map(|kind| kind.remains));
         let mut before = None;
         while before.replace((reach.items, reach.kinds.len(), reach.facts))
             != Some((reach.items, reach.kinds.len(), reach.facts))
