@@ -25,6 +25,16 @@ impl TagQuery {
         }
     }
 
+    /// Whether having some of these tags, and no others, could match it.
+    pub fn can_match(&self, possible: &IdSet) -> bool {
+        match self {
+            Self::Tag(wanted) => wanted.overlaps(possible),
+            Self::All(parts) => parts.iter().all(|part| part.can_match(possible)),
+            Self::Any(parts) => parts.is_empty() || parts.iter().any(|part| part.can_match(possible)),
+            Self::None(_) => true,
+        }
+    }
+
     /// It was left out, and so matches everyone.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::All(parts) if parts.is_empty())

@@ -13,6 +13,7 @@ impl Linter<'_> {
             self.check_holders(id, goal, written);
             self.check_score(id, goal, written);
             self.check_plan(goal, written);
+            self.check_own_tags(goal, written);
             if !self.is_given(id) {
                 self.check_targetless(goal, written);
             }
@@ -130,6 +131,26 @@ impl Linter<'_> {
             format!("the plan for `{}` can never complete, as nothing brings about `{name}`", goal.name),
             help,
         );
+    }
+
+    /// A goal's `tags` come only with its step `use`, which is after its plan.
+    fn check_own_tags(&self, goal: &Goal, written: Written) {
+        let rules = self.rules;
+        let others =
+            rules.goals.values().filter(|other| other.name != goal.name).map(|other| other.usage.tags);
+        let given = (others
+            .chain(rules.status_effects().map(|it| it.tags))
+            .chain(rules.types.values().map(|it| it.tags)))
+        .chain(rules.roles.values().map(|it| it.tags).chain(rules.items.values().map(|it| it.grants)));
+        let own =
+            goal.usage.tags & !given.fold(rules.place_tags | rules.global_tags(), |all, tags| all | tags);
+        let mut actions = goal.actions.iter().flatten().map(|&id| &rules.actions[id]);
+        if let Some(action) = actions.find(|action| !own.is_empty() && !action.when.can_match(&!own)) {
+            written.at("tags").warn(
+                format!("the plan for `{}` can never complete with `{}`, which {}", goal.name, action.name, action.when.mismatch(&!own, &rules.names)),
+                "a goal gives its `tags` only during the step `use`; give the action another `when`, or a recipe a `with`",
+            );
+        }
     }
 
     /// Follows a fact that cannot be had down to the first that stands in its way.
