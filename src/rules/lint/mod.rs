@@ -12,6 +12,7 @@ mod reach;
 mod slips;
 mod things;
 
+use crate::rules::EffectVerb;
 use std::collections::BTreeSet;
 
 use super::source::{Node, Problems, Sources, Value};
@@ -103,6 +104,7 @@ impl Rules {
         let goals = section("goals").into_iter().chain(offers).collect();
         let linter = Linter { rules: self, presence, sources, root, goals, kinds, reach };
         linter.check_slips();
+        linter.check_item_tags();
         linter.check_goals();
         linter.check_needs();
         linter.check_things();

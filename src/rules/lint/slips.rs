@@ -29,6 +29,37 @@ fn is_other_form(name: &str, base: &str) -> bool {
 }
 
 impl Linter<'_> {
+    /// A tag that one item has and nothing asks for, and that is nearly another.
+    pub(super) fn check_item_tags(&self) {
+        let (rules, names) = (self.rules, &self.rules.names.goods);
+        let tags = || names.iter().skip(rules.items.len());
+        let written =
+            self.section("items").into_iter().filter_map(|item| item.body.peek("tags")).flat_map(Value::list);
+        let suspects = written.filter(|tag| !tag.is_built_in()).filter_map(|tag| {
+            let name = tag
+                .folded()
+                .filter(|name| names.find(name).is_some_and(|id| rules.goods[id].count() == 1))?;
+            let others = tags().map(|(_, other)| other).filter(|&other| other != name);
+            Some((tag, closest(&name, others)?, name))
+        });
+        for (tag, meant, name) in suspects.take(MOST_SUSPECTS) {
+            if self.mentions(tag, &name) <= 1 {
+                tag.warn(
+                    format!("no other item has the tag `{name}`, and nothing in this file asks for it"),
+                    format!("did you mean `{meant}`?"),
+                );
+            }
+        }
+    }
+
+    /// How often a name comes in the file where something is written.
+    fn mentions(&self, written: Value, name: &str) -> usize {
+        let text = self.sources.text(written.span().file).to_lowercase();
+        let is_in_name =
+            |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '.' && name.contains('.');
+        text.split(|letter| !is_in_name(letter)).filter(|word| *word == name).count()
+    }
+
     /// One that is described, or that its file mentions again, is taken to be meant.
     pub(super) fn check_slips(&self) {
         for section in SECTIONS {
@@ -47,11 +78,7 @@ impl Linter<'_> {
             for (key, meant, name) in suspects.take(MOST_SUSPECTS) {
                 let (text, path) =
                     (self.sources.text(key.span().file).to_lowercase(), format!("{section}.{name}"));
-                let mentions = text
-                    .split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .filter(|word| *word == name)
-                    .count();
-                if mentions <= text.matches(&path).count().max(1) {
+                if self.mentions(key, &name) <= text.matches(&path).count().max(1) {
                     key.warn(
                         format!("`{name}` is new, and nothing in this file uses it"),
                         format!("did you mean `{meant}`? If not, give it an `about` line"),
