@@ -22,6 +22,8 @@ pub struct Names<I> {
     names: Table<I, String>,
     ids: FxHashMap<String, I>,
     allowance: Allowance,
+    /// Those that the author's own files have added.
+    own: Vec<I>,
 }
 
 impl<I: Id> Names<I> {
@@ -33,6 +35,7 @@ impl<I: Id> Names<I> {
             names: Table::default(),
             ids: FxHashMap::default(),
             allowance: Allowance::of(limits::SET_MEMBERS),
+            own: Vec::new(),
         }
     }
 
@@ -71,7 +74,9 @@ impl<I: Id> Names<I> {
                 "remove some",
             );
         }
-        Some(self.add_built_in(name))
+        let id = self.add_built_in(name);
+        self.own.extend(Some(id).filter(|_| !written.is_built_in()));
+        Some(id)
     }
 
     /// Adds a name unless it is there already, without counting it toward the limit.
@@ -86,7 +91,7 @@ impl<I: Id> Names<I> {
     /// The id, or a sentence that says what might have been meant.
     pub fn lookup(&self, name: &str) -> Result<I, String> {
         self.find(name)
-            .ok_or_else(|| format!("unknown {} `{name}`; {}", self.what, suggest(name, self.all())))
+            .ok_or_else(|| format!("unknown {} `{name}`; {}", self.what, suggest(name, self.own_first())))
     }
 
     pub fn read(&self, value: Value) -> Option<I> {
@@ -95,12 +100,23 @@ impl<I: Id> Names<I> {
 
     /// Resolves a name that is only part of `value`, such as the `food` of `"motive:food"`.
     pub fn read_part(&self, value: Value, name: &str) -> Option<I> {
-        self.find(name)
-            .or_else(|| value.unknown(format!("unknown {} `{}`", self.what, name.trim()), name, self.all()))
+        self.find(name).or_else(|| {
+            value.unknown(format!("unknown {} `{}`", self.what, name.trim()), name, self.own_first())
+        })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> + Clone {
         self.names.values().map(String::as_str)
+    }
+
+    /// A list of choices is cut short, and the author's own are the likeliest to be meant.
+    fn own_first(&self) -> impl Iterator<Item = &str> + Clone {
+        let is_built_in =
+            |&(index, _): &(usize, &str)| self.own.binary_search_by_key(&index, |id| id.index()).is_err();
+        self.own
+            .iter()
+            .map(|&id| &self[id])
+            .chain(self.all().enumerate().filter(is_built_in).map(|(_, name)| name))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &str)> {
