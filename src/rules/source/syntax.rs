@@ -16,7 +16,12 @@ pub fn diagnose(line: &str, complaint: &str) -> (String, &'static str) {
     let named = |cause: &str, help| (cause.to_owned(), help);
     let plain = |help| (complaint.to_owned(), help);
 
-    if code.contains(['“', '”', '‘', '’', '„', '«', '»']) {
+    if code.trim_start().starts_with("```") {
+        named(
+            "this line is a Markdown code fence, and not part of the world",
+            "delete it, and the one at the other end",
+        )
+    } else if code.contains(['“', '”', '‘', '’', '„', '«', '»']) {
         named("this line has curly quotes", "TOML needs straight ones: \" or '")
     } else if code.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
         named("this line has a non-breaking or a wide space", "replace it with an ordinary one")
