@@ -28,7 +28,12 @@ impl Test {
         }
         let mut failed = 0;
         for world in &worlds {
-            let complaints = match files::open(world, self.seed) {
+            let opened = files::open(world, self.seed);
+            if opened.is_err() && files::check(world, self.seed).is_ok_and(|checked| !checked.is_world) {
+                writeln!(out, "ok   {} (rules only)", printable(&world.to_string_lossy()))?;
+                continue;
+            }
+            let complaints = match opened {
                 Ok(opened) if opened.expectations.is_empty() => {
                     vec!["it has no [[expect]] tables, so there is nothing to check".to_owned()]
                 }
