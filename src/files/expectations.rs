@@ -1,6 +1,11 @@
 //! `[[expect]]`: what `hearthmind test` checks.
 
+use crate::rules::Effect;
+use crate::rules::EffectVerb;
+use crate::rules::Newcomer;
 use serde_json::json;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::npc_names::NpcNames;
 use crate::base::Tick;
@@ -27,8 +32,8 @@ variants! {
         /// Reads this input at the deadline.
         "input" => Reading {
             input: Input = input().required(),
-            /// Whom it is read for.
-            _npc as "npc": String = npc_name().required(),
+            /// Whom it is read for. Left out, it is read for the colony.
+            _npc as "npc": Option<String> = npc_name().optional(),
         },
     }
 }
@@ -64,8 +69,14 @@ pub fn read(value: Value, rules: &Rules, npc_names: &NpcNames, sources: &Sources
     let (expected, measured) = match measure {
         Measure::Events { event, from, total } => read_events(event, from, total, &fields, rules, npc_names),
         Measure::Reading { input, .. } => {
-            let (name, written) = (value.peek("npc")?, value.peek("input")?.folded()?);
-            (Expected::Reading { npc: npc_names.npc(name)?, input }, format!("{}'s {written}", name.text()?))
+            let written = value.peek("input")?.folded()?;
+            match value.peek("npc") {
+                Some(name) => (
+                    Expected::Reading { npc: Some(npc_names.npc(name)?), input },
+                    format!("{}'s {written}", name.text()?),
+                ),
+                None => (Expected::Reading { npc: None, input }, written),
+            }
         }
     };
     if never && exactly.is_some() {
@@ -125,15 +136,38 @@ fn read_events(
 /// Names are checked, or a slip in one would make a `never` that cannot fail.
 fn read_field(key: &str, value: Value, rules: &Rules, npc_names: &NpcNames) -> Option<serde_json::Value> {
     let names = &rules.names;
+    let is_among = |what: &str, known: BTreeSet<&str>| {
+        value.word(what, &Vec::from_iter(known.into_iter().map(|name| (name, ())))).is_some()
+    };
     let is_known = match key {
         "at" | "target" => return place().read(value, &Context::of_world(rules, None)).map(|at| json!(at)),
         "count" | "damage" => return value.count().map(|count| json!(count)),
         "npc" | "other" => is_newcomer(value, rules) || npc_names.npc(value).is_some(),
-        "team" => {
-            rules.incidents.values().any(|it| {
-                it.arrival.as_ref().is_some_and(|it| it.team.is_some() && it.team == value.folded())
-            }) || npc_names.team(value).is_some()
+        "team" => names.visiting_teams.contains(&value.folded()?) || npc_names.team(value).is_some(),
+        "default" => return value.flag().map(|flag| json!(flag)),
+        "gave" | "got" => {
+            let items = item().kept_as_text().to(positive()).read(value, &Context::of_world(rules, None))?;
+            return Some(serde_json::Value::from_iter(items));
         }
+        "options" => return Some(json!(folded().list().read(value, &Context::of_world(rules, None))?)),
+        "reaction" => names.reactions.read(value).is_some(),
+        "question" => names.questions.read(value).is_some(),
+        "option" => is_among(
+            "option",
+            rules.questions.values().flat_map(|it| &it.options).map(|(name, _)| &name[..]).collect(),
+        ),
+        "effect" => is_among("effect", rules.effects().map(|it| &*it.word).collect()),
+        "rule" => is_among("rule with effects", rules.effects().map(|it| &*it.rule).collect()),
+        "name" => is_among(
+            "name",
+            rules
+                .name_tables()
+                .all()
+                .chain(&names.visiting_teams)
+                .map(|it| &it[..])
+                .chain(npc_names.teams.values().map(|it| &it[..]))
+                .collect(),
+        ),
         "bond" => names.bonds.read(value).is_some(),
         "age" => names.ages.read(value).is_some(),
         "season" => names.seasons.read(value).is_some(),
@@ -172,5 +206,12 @@ fn is_newcomer(written: Value, rules: &Rules) -> bool {
         .map(|(stem, _)| stem.replace(' ', "_"));
     let is_listed = !rules.story.incidents.is_empty()
         && rules.story.names.iter().any(|listed| crate::base::text::fold(listed) == name);
-    is_listed || stem.is_some_and(|stem| rules.names.types.find(&stem).is_some())
+    let is_called =
+        |it: &Newcomer| it.name.as_ref().is_some_and(|own| name.starts_with(&crate::base::text::fold(own)));
+    let is_brought =
+        |it: &Arc<Effect>| matches!(&it.verb, EffectVerb::Bring { newcomer, .. } if is_called(newcomer));
+    is_listed
+        || rules.effects().any(is_brought)
+        || rules.incidents.values().flat_map(|it| &it.arrival).any(|it| is_called(&it.newcomer))
+        || stem.is_some_and(|stem| rules.names.types.find(&stem).is_some())
 }

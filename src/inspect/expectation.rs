@@ -1,5 +1,6 @@
 //! Checking what a world file expects to happen.
 
+use crate::world::Scope;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
@@ -15,8 +16,8 @@ use crate::world::{NpcId, TargetCandidate};
 pub enum Expected {
     /// How many events have these fields; or with `sums_items`, how many items they move.
     Events { fields: Vec<(String, Value)>, from: Tick, sums_items: bool },
-    /// What an input reads for an NPC when time is up.
-    Reading { npc: NpcId, input: Input },
+    /// What an input reads for an NPC, or for the colony, when time is up.
+    Reading { npc: Option<NpcId>, input: Input },
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +68,10 @@ impl<'a> ExpectationChecker<'a> {
             .filter(|(expectation, _)| sim.now() <= expectation.by);
         for (expectation, measured) in running {
             match &expectation.expected {
-                Expected::Reading { npc, input } => {
+                Expected::Reading { npc: None, input } => {
+                    *measured = sim.scene().read_in(&Scope::COLONY, input)
+                }
+                Expected::Reading { npc: Some(npc), input } => {
                     *measured = read_input(input, &sim.scene().view(*npc), &TargetCandidate::default())
                 }
                 Expected::Events { fields, from, sums_items } if sim.now() >= *from => {

@@ -22,6 +22,10 @@ macro_rules! tables {
         }
 
         impl NameTables {
+            pub fn all(&self) -> impl Iterator<Item = &String> {
+                [$(&self.$table),+].into_iter().flatten()
+            }
+
             pub fn leading_to(&self, new: &Self) -> Renumbering<'_> {
                 Renumbering { $($table: Mapping::new($what, &self.$table, &new.$table),)+ }
             }
