@@ -1,5 +1,8 @@
 //! The whole state with names in place of indexes, for scripts. Its fields are a promise.
 
+use crate::base::text::tidy;
+use crate::world::Flags;
+use crate::world::OpenQuestion;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -25,6 +28,9 @@ pub struct Report {
     pub sites: Vec<SiteReport>,
     pub tasks: Vec<Task>,
     pub effort: EffortReport,
+    pub teams: Vec<Value>,
+    /// Those that are waiting for an answer.
+    pub questions: Vec<Value>,
 }
 
 #[derive(Debug, Serialize)]
@@ -47,6 +53,8 @@ pub struct NpcReport {
     pub influences: Vec<super::Influence>,
     pub conditions: Vec<String>,
     pub carries: Map<String, Value>,
+    pub belongings: Map<String, Value>,
+    pub flags: Map<String, Value>,
 }
 
 #[derive(Debug, Serialize)]
@@ -57,6 +65,10 @@ pub struct ObjectReport {
     pub team: Option<String>,
     pub holds: Map<String, Value>,
     pub reserve: Option<f32>,
+    pub owner: Option<String>,
+    pub remains_of: Option<String>,
+    pub damage: f64,
+    pub flags: Map<String, Value>,
 }
 
 #[derive(Debug, Serialize)]
@@ -118,6 +130,10 @@ impl Sim {
             sites: objects().filter_map(site).collect(),
             tasks: state.teams.ids().flat_map(|team| self.tasks(team)).collect(),
             effort: self.effort(),
+            teams: (state.teams.values())
+                .map(|team| serde_json::json!({ "name": team.name, "flags": report_flags(&team.flags, &world.rules) }))
+                .collect(),
+            questions: state.pending.questions.iter().map(|open| report_question(open, world)).collect(),
         }
     }
 
@@ -150,6 +166,21 @@ impl Sim {
 
 fn report_inventory(inventory: &Inventory, rules: &Rules) -> Map<String, Value> {
     inventory.iter().map(|(item, count)| (rules.items[item].name.clone(), count.into())).collect()
+}
+
+fn report_flags(flags: &Flags, rules: &Rules) -> Map<String, Value> {
+    flags.iter().map(|(flag, value)| (rules.names.flags[flag].to_owned(), tidy(value).into())).collect()
+}
+
+fn report_question(open: &OpenQuestion, world: &World) -> Value {
+    let question = &world.rules.questions[open.question];
+    serde_json::json!({
+        "question": world.rules.names.questions[open.question],
+        "text": world.told(&question.text, &open.scope),
+        "options": Vec::from_iter(question.options.iter().map(|(name, _)| name)),
+        "default": question.default,
+        "until": open.until.0,
+    })
 }
 
 fn report_npc(npc: &Npc, world: &World) -> NpcReport {
@@ -191,6 +222,8 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
             .collect(),
         conditions: npc.conditions().map(|id| rules.conditions[id].name.clone()).collect(),
         carries: report_inventory(&npc.pack, rules),
+        belongings: report_inventory(&npc.belongings, rules),
+        flags: report_flags(&npc.flags, rules),
     }
 }
 
@@ -202,5 +235,9 @@ fn report_object(object: &Object, world: &World) -> ObjectReport {
         team: object.team.map(|team| world.state.teams[team].name.clone()),
         holds: report_inventory(&object.holds, &world.rules),
         reserve: object.reserve(&world.rules).map(f32::round),
+        owner: object.owner.map(|id| world.npc(id).name.to_string()),
+        remains_of: object.remains_of.map(|id| world.npc(id).name.to_string()),
+        damage: tidy(object.damage),
+        flags: report_flags(&object.flags, &world.rules),
     }
 }
