@@ -48,6 +48,10 @@ impl Game {
             self.pace = Pace::Paused;
         } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
             self.stop(&format!("{} has died of {cause}.", world.npc(id).name), Some(world.npc(id).at));
+        } else if events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. }))
+            && !world.state.teams[TeamId::PLAYER].has_steward
+        {
+            self.stop("There is something to decide.", None);
         }
     }
 

@@ -96,6 +96,9 @@ impl Game {
             Order::Stock { item, count, .. } if !self.view_request.shows_stores => {
                 format!("The target for {} is now {count}.", spaced(item))
             }
+            Order::Answer { .. } if self.pace == Pace::Paused => {
+                "It is decided. <pause> lets time run.".to_owned()
+            }
             Order::Cancel { .. } => "Cancelled.".to_owned(),
             Order::Prioritise { priority, .. } => format!("Its priority is now {}.", priority.name()),
             Order::Release { npc } => format!("{npc} makes their own choices again."),

@@ -2,6 +2,7 @@
 //! a window over both. Only the top layer is given input. An action that it ignores may still open a window,
 //! select a colonist, or be one of the [`Commands`].
 
+use crate::view::QuestionShown;
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -187,7 +188,12 @@ impl App {
     fn settle(&mut self) {
         // Closing a field would turn the rest of the text into keys.
         let (is_typing, is_inspecting) = (self.top().is_typing(), self.inspector.is_some());
-        let can_open = |intent: &mut Intent| !is_typing && (*intent != Intent::Ending || !is_inspecting);
+        let is_busy = is_inspecting || self.window.is_some() || self.dashboard.has_tool();
+        let can_open = |intent: &mut Intent| match intent {
+            Intent::Ending => !is_typing && !is_inspecting,
+            Intent::Question => !is_typing && !is_busy,
+            _ => !is_typing,
+        };
         self.ui.intents.extend(self.waiting.extract_if(.., can_open));
         while let Some(intent) = self.ui.intents.pop_front() {
             match intent {
@@ -232,6 +238,10 @@ impl App {
         self.window.iter_mut().for_each(|window| window.receive(&before, &mut self.ui));
         if self.ui.frame.status.notice.number != before.status.notice.number {
             self.show_notice(self.ui.frame.status.notice.clone());
+        }
+        let is_new = |it: &QuestionShown| before.questions.iter().all(|old| old.name != it.name);
+        if self.ui.frame.questions.iter().any(is_new) && !self.ui.is_in_past() && !self.ui.frame.has_steward {
+            self.waiting.push(Intent::Question);
         }
         if before.result.is_none()
             && self.ui.frame.result.is_some()

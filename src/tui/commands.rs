@@ -40,6 +40,7 @@ impl Commands {
                 ui.complain("This world has no wall and door to build.")
             }
             Action::Room => ui.post(Intent::TakeUp(Tool::Room { door: Facing::South })),
+            Action::Questions => ui.tell("No question is waiting for an answer.".to_owned()),
             Action::Alert => self.go_to_alert(ui),
             Action::GoHome => ui.intents.extend(ui.frame.home.map(Intent::Show)),
             Action::TakeOver => take_over(ui),

@@ -56,6 +56,8 @@ pub enum Intent {
     /// Shows what the latest notice has to say at length.
     Details,
     Ending,
+    /// Shows the question that has just been asked.
+    Question,
 }
 
 /// What only the program around the screen can do.

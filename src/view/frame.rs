@@ -1,5 +1,6 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
+use super::questions::QuestionShown;
 use crate::rules::KindId;
 use std::sync::Arc;
 
@@ -60,6 +61,8 @@ pub struct Frame {
     pub alerts: Vec<Line>,
     pub objective: Option<ObjectiveProgress>,
     pub suggestion: Option<Suggestion>,
+    /// The oldest first.
+    pub questions: Vec<QuestionShown>,
     pub result: Option<GameResult>,
 
     // The rest is there only if the request asks for it.
@@ -132,6 +135,7 @@ impl Viewer {
             alerts: journal.alerts().cloned().collect(),
             objective,
             suggestion,
+            questions: QuestionShown::all(scene),
             result: world.state.story.result.clone(),
             pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, at)),
             preview: asked.draft.as_ref().map(|draft| Preview::of(scene, draft)),

@@ -34,6 +34,10 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
     surface.put(&mut room, pace(ui), act(Action::Pause));
     surface.put(&mut room, Span::styled("› ", theme.faint()), act(Action::Faster));
     let flags = [
+        (
+            (!frame.questions.is_empty()).then(|| Span::styled(" DECIDE ", theme.chip(Hue::Yellow))),
+            act(Action::Questions),
+        ),
         (frame.is_sheltering.then(|| Span::styled(" SHELTER ", theme.chip(Hue::Red))), act(Action::Shelter)),
         (frame.has_steward.then(|| Span::styled(" steward ", theme.ink(Hue::Cyan))), act(Action::StoryPage)),
         (frame.status.director.map(|status| Span::styled(format!(" {status} "), theme.ink(Hue::Cyan))), None),

@@ -40,6 +40,13 @@ pub fn advice(ui: &Shared) -> Option<Hint> {
             format!("{}{}", alert.text, if alert.at.is_some() { " Press <alert> to look." } else { "" }),
         );
     }
+    if let Some(question) = frame.questions.first() {
+        let left = crate::base::text::duration(question.ticks_left);
+        return Hint::new(
+            Hue::Yellow,
+            format!("{}: press <questions> to decide. There are {left} left.", question.title),
+        );
+    }
     if frame.is_sheltering && frame.threats.is_empty() && !frame.has_steward {
         return Hint::new(
             Hue::Yellow,

@@ -125,6 +125,10 @@ impl Dashboard {
         }
     }
 
+    pub fn has_tool(&self) -> bool {
+        self.map.has_tool()
+    }
+
     /// For when a window opens, since its keys would not reach the tool.
     pub fn put_down_tool(&mut self) {
         self.map.leave();

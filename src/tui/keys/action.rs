@@ -71,6 +71,7 @@ pub enum Action {
     FullMap,
     News,
     Blunders,
+    Questions,
     RuleNames,
     Settings,
     Leave,
@@ -120,6 +121,7 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("full_map", FullMap, "Z"), ("news", News, "N"), ("rule_names", RuleNames, "N"),
         ("settings", Settings, "f2"), ("start_screen", Leave, "Q"), ("go_home", GoHome, "G"),
         ("blunders", Blunders, "A"),
+        ("questions", Questions, "D"),
     ]
 };
 

@@ -18,6 +18,7 @@ pub enum Context {
     Menu,
     Adjusting,
     Browsing,
+    Asked,
     Page,
     Leafing,
     Sheet,
@@ -59,7 +60,7 @@ impl Context {
                 0b0001
             }
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
-            Title | Menu | Adjusting | Browsing => 0b0100,
+            Title | Menu | Adjusting | Browsing | Asked => 0b0100,
             Page | Leafing | Sheet | Ended | Overview => 0b1000,
         };
         screen(self) & screen(other) != 0
@@ -111,6 +112,8 @@ pub const BINDINGS: &[Binding] = {
         bind(Adjusting, &[A::Priority], "priority", ""),
         bind(Browsing, &[A::Confirm], "open", "Open it; the game in hand is autosaved"),
         bind(Browsing, &[A::Cancel], "delete", "Delete it, at the second press"),
+        bind(Asked, &[A::Alert], "look", ""),
+        bind(Asked, &[A::Back], "later", ""),
         bind(Title, ALONG, "move", ""),
         bind(Title, &[A::Confirm], "choose", ""),
         bind(Menu, ALONG, "move", ""),
@@ -180,6 +183,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::GoHome], "", "Go back to the colony"),
         bind(Dashboard, &[A::News], "", "All the news, and fights blow by blow"),
         bind(Dashboard, &[A::Alert], "", "Go to the latest alert; again for older"),
+        bind(Dashboard, &[A::Questions], "", "Decide: answer a question that waits"),
         bind(Dashboard, &[A::Blunders], "", "The audit: blunders, and why each was made"),
         bind(Dashboard, &[A::Who], "", "Who would see to this place or task?"),
         bind(Dashboard, &[A::Layers], "", "Overlays: routes, slots, claims, sight"),

@@ -20,6 +20,7 @@ mod overlays;
 mod overview;
 mod page;
 mod preferences;
+mod questions;
 mod saves;
 mod search;
 mod sheet;
@@ -51,6 +52,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
         Action::Save => Box::new(naming::Naming::new(ui)),
         Action::Search => Box::new(search::Search::default()),
         Action::Overview => Box::new(overview::WholeLand::new(ui)),
+        Action::Questions => Box::new(questions::Questions::new(false, ui)?),
         Action::Help => Box::new(Page::new(help::Help)),
         Action::Look => Box::new(Page::new(legend::Legend)),
         Action::News => Box::new(Page::new(log::Log)),
@@ -67,6 +69,7 @@ pub fn for_intent(intent: &Intent, ui: &Shared) -> Option<Box<dyn Component>> {
         Intent::Here => Box::new(Menu::new(here::Here(ui.cursor), ui)),
         Intent::Stores(goods) => Box::new(stores::Stores::new(Some(goods), ui)),
         Intent::Details => Box::new(Page::new(details::Details(ui.frame.status.notice.clone()))),
+        Intent::Question => Box::new(questions::Questions::new(true, ui)?),
         Intent::Ending => Box::new(Page::new(ending::Ending)),
         _ => return None,
     })

@@ -61,6 +61,10 @@ impl Map {
         (self.hand, self.camera.follows) = (Some(Hand::new(tool)), false);
     }
 
+    pub fn has_tool(&self) -> bool {
+        self.hand.is_some()
+    }
+
     pub fn has_layer(&self) -> bool {
         self.layer.is_some()
     }
