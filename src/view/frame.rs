@@ -120,7 +120,7 @@ impl Viewer {
             map_size: world.size(),
             home: world.centre_of(TeamId::PLAYER),
             threats,
-            place: TileInfo::of(scene, asked, &picture, asked.cursor),
+            place: TileInfo::of(scene, asked, &picture, &journal.causes, asked.cursor),
             rows: Window { first: asked.first_colonist, rows: rows.collect() },
             npcs,
             selected: selected.map(|id| {
@@ -137,14 +137,14 @@ impl Viewer {
             suggestion,
             questions: QuestionShown::all(scene),
             result: world.state.story.result.clone(),
-            pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, at)),
+            pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, &journal.causes, at)),
             preview: asked.draft.as_ref().map(|draft| Preview::of(scene, draft)),
             locks: (world.rules.kinds.ids().filter(|_| asked.lists_locks))
                 .filter_map(|kind| Some((kind, scene.lock_on_building(TeamId::PLAYER, kind)?.to_owned())))
                 .collect(),
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),
             log: log.take(LOG_LINES).cloned().collect(),
-            story_page: asked.shows_story.then(|| StoryPage::of(scene)),
+            story_page: asked.shows_story.then(|| StoryPage::of(scene, &journal.causes)),
             blunders: self
                 .audit
                 .blunders

@@ -1,5 +1,6 @@
 //! What has lately happened, as the screen tells it.
 
+use super::causes::CauseLog;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
@@ -37,6 +38,7 @@ pub struct Journal {
     wounds: VecDeque<(Tick, Pos)>,
     deaths: VecDeque<(Tick, NpcId)>,
     pub(super) stocks: StockHistory,
+    pub(super) causes: CauseLog,
     /// What each was last said to be doing, since more of the same is no news.
     doings: rustc_hash::FxHashMap<NpcId, String>,
 }
@@ -109,6 +111,7 @@ impl Journal {
             wounds: self.wounds.iter().copied().filter(|&(when, _)| when <= tick).collect(),
             deaths: self.deaths.iter().copied().filter(|&(when, _)| when <= tick).collect(),
             stocks: self.stocks.until(tick),
+            causes: self.causes.until(tick),
             ..Self::default()
         }
     }
@@ -148,6 +151,7 @@ impl Journal {
         world: &World,
         is_followed: impl Fn(NpcId) -> bool,
     ) {
+        self.causes.note(tick, event);
         if let Event::Struck { npc, other, .. } = *event {
             self.blows.retain(|blow| tick.since(blow.tick) < BLOW_SHOWS);
             self.blows.push(Blow { tick, by: npc, on: other });

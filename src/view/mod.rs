@@ -2,6 +2,7 @@
 //! a [`Frame`], which owns all that it holds and so can be drawn on another thread.
 
 mod board;
+mod causes;
 mod chart;
 mod figures;
 mod filter;

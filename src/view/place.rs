@@ -1,13 +1,18 @@
 //! What is at one place, and what could be done there.
 
 use super::ViewRequest;
+use super::causes::{CauseLog, described_flags, trigger};
 use super::picture::Picture;
 use super::viewpoint::{Belief, Viewpoint};
+use crate::base::english::with_article;
+use crate::base::text::reading;
 use crate::base::text::{capitalised, duration, spaced};
 use crate::base::{IdSet, Pos};
 use crate::inspect::phrases::{doings, plainly};
+use crate::rules::Reactor;
 use crate::rules::Rules;
 use crate::systems::Scene;
+use crate::world::Room;
 use crate::world::{
     Command, Mark, Markable, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World,
 };
@@ -37,7 +42,13 @@ pub struct TileInfo {
 }
 
 impl TileInfo {
-    pub fn of(scene: &Scene, view_request: &ViewRequest, picture: &Picture, at: Pos) -> Self {
+    pub(super) fn of(
+        scene: &Scene,
+        view_request: &ViewRequest,
+        picture: &Picture,
+        log: &CauseLog,
+        at: Pos,
+    ) -> Self {
         let (world, player) = (&scene.world, TeamId::PLAYER);
         let Some(terrain) = world.state.terrain.get(at).map(|&id| &world.rules.terrains[id]) else {
             return Self::default();
@@ -67,6 +78,8 @@ impl TileInfo {
             .map(|tag| &world.rules.names.tags[crate::base::Id::from_index(tag)]);
         let qualities = Vec::from_iter(tags.map(plainly)).join(", ");
         parts.extend((!qualities.is_empty()).then_some(qualities));
+        let zone = world.state.teams[player].zones.get(&at);
+        parts.extend(zone.map(|&zone| format!("set aside as {}", spaced(&world.rules.names.zones[zone]))));
         parts.extend(sight.patch.map(|patch| provenance(world, &patch)));
         parts.extend(match sight.belief {
             Belief::True => None,
@@ -91,6 +104,8 @@ impl TileInfo {
                 .take(8)
                 .map(|&id| introduce(world, id))
                 .chain(parts.into_iter().skip(npcs.len().min(3)))
+                .chain(more_details(scene, at, object.filter(|_| sight.patch.is_none())))
+                .chain(log.at(at, world.now()))
                 .map(|part| sentences(&[part]))
                 .collect(),
             thing: object
@@ -122,6 +137,40 @@ impl TileInfo {
                 .unwrap_or_default(),
         }
     }
+}
+
+/// What the room is like, and what the object reacts to.
+fn more_details(scene: &Scene, at: Pos, object: Option<&Object>) -> Vec<String> {
+    let (world, rules, mut details) = (&scene.world, &scene.world.rules, Vec::new());
+    if rules.rooms.len() + rules.qualities.len() > 0 && scene.nav.places.is_indoors(at) {
+        let floor = scene.nav.floor_around(at);
+        let room = Room::of(&floor, world);
+        let kinds = room.kinds().map(|id| {
+            format!(
+                "this room is {}. {}",
+                with_article(&spaced(&rules.names.rooms[id])),
+                rules.rooms[id].about
+            )
+        });
+        let qualities = rules.qualities.iter().map(|(id, quality)| {
+            format!(
+                "its {} is {}. {}",
+                spaced(&rules.names.qualities[id]),
+                reading(room.quality(id)),
+                quality.about
+            )
+        });
+        details.extend(kinds.chain(qualities));
+    }
+    let own = rules
+        .reactions
+        .all
+        .iter()
+        .filter(|(_, it)| object.is_some_and(|object| it.reactor == Reactor::Object(object.kind)));
+    details.extend(own.map(|(id, it)| {
+        format!("the rule {} acts {}. {}", &rules.names.reactions[id], trigger(id, rules), it.about)
+    }));
+    details
 }
 
 /// To the selected colonist, or to no one.
@@ -195,6 +244,19 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
     {
         parts.push(format!("{} {:.0}%", reserve.name, share * 100.0));
     }
+    if let Some(object) = object {
+        parts.extend(object.owner.map(|id| format!("{}'s own", world.npc(id).name)));
+        parts.extend(object.remains_of.map(|id| format!("with the remains of {}", world.npc(id).name)));
+        parts.extend(
+            (object.damage > 0.0)
+                .then(|| format!("{:.0}% damaged", (object.damage_share(rules) * 100.0).ceil())),
+        );
+    }
+    parts.extend(
+        described_flags(object.map_or(&thing.flags, |object| &object.flags), rules)
+            .into_iter()
+            .map(|(name, _)| name),
+    );
     let marks = object.iter().flat_map(|object| &object.marks);
     parts.extend(marks.map(|mark| describe_mark(mark, &world.rules)));
     format!("{}. {}", parts.join(", "), kind.about)

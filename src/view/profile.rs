@@ -122,7 +122,7 @@ impl Profile {
             needs: needs(npc, rules),
             token: tokens.of(id, world),
             ended: npc.death.as_ref().map(|death| death.tick),
-            sheet: asked.shows_sheet.then(|| Sheet::of(world, npc, tokens)),
+            sheet: asked.shows_sheet.then(|| Sheet::of(world, id, tokens)),
             live,
             decision,
             chart,

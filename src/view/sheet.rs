@@ -41,6 +41,9 @@ pub struct Sheet {
     pub stats: Vec<Described>,
     pub traits: Vec<Described>,
     pub conditions: Vec<Described>,
+    pub flags: Vec<Described>,
+    /// What is its own, in words.
+    pub possessions: Vec<String>,
     pub jobs: Vec<(String, Priority)>,
     pub pack: String,
     /// The room that the pack takes up, and all that it has.
@@ -57,8 +60,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn of(world: &World, npc: &Npc, tokens: &Tokens) -> Self {
-        let rules = &world.rules;
+    pub(super) fn of(world: &World, id: NpcId, tokens: &Tokens) -> Self {
+        let (rules, npc) = (&world.rules, world.npc(id));
         let levels = || rules.gauges.iter().filter_map(|(id, gauge)| Some((gauge, npc.level(id)?.value)));
         let stats = levels().filter(|(gauge, level)| {
             gauge.motive.is_none() && !gauge.stat.is_shown && gauge.stat.practice == 0.0 && *level >= 0.5
@@ -107,6 +110,11 @@ impl Sheet {
                 .map(|id| (spaced(&rules.conditions[id].name), rules.conditions[id].about.clone()))
                 .collect(),
             jobs: jobs.map(|&(role, priority)| (spaced(&rules.roles[role].name), priority)).collect(),
+            flags: super::causes::described_flags(&npc.flags, rules),
+            possessions: (world.owned_by(id).into_iter().filter_map(|object| world.object(object)))
+                .map(|it| format!("the {} at {}", spaced(&rules.kinds[it.kind].name), it.at))
+                .chain(npc.belongings.iter().map(|(item, count)| rules.items[item].counted(count)))
+                .collect(),
             pack: npc.pack.describe(rules),
             load: (npc.pack.bulk(rules), npc.capacity),
             acquaintances: acquaintances(world, npc, tokens),

@@ -1,5 +1,6 @@
 //! The colony's goals, its story so far, and what a steward would do next.
 
+use super::causes::{CauseLog, Causes, causes};
 use crate::base::english::counted;
 use crate::base::english::listed;
 use crate::base::text::{reading, spaced};
@@ -78,10 +79,11 @@ pub struct StoryPage {
     pub proposals: Vec<Proposal>,
     /// Who lived, who died and of what, and what ran out.
     pub reckoning: Vec<String>,
+    pub causes: Causes,
 }
 
 impl StoryPage {
-    pub fn of(scene: &Scene) -> Self {
+    pub(super) fn of(scene: &Scene, log: &CauseLog) -> Self {
         let (world, story_state) = (&scene.world, &scene.world.state.story);
         Self {
             objectives: world
@@ -94,6 +96,7 @@ impl StoryPage {
             records: story_state.records.clone(),
             proposals: scene.proposals(TeamId::PLAYER),
             reckoning: reckoning(scene),
+            causes: causes(world, log),
         }
     }
 }

@@ -103,8 +103,17 @@ impl Column {
         [
             self.section("Needs", need_meters(&profile.needs, self.width, true, self.theme)),
             self.section("Mood", self.mood(sheet)),
-            self.section("State", [self.described(&sheet.conditions), self.described(&sheet.stats)].concat()),
+            self.section(
+                "State",
+                [
+                    self.described(&sheet.conditions),
+                    self.described(&sheet.flags),
+                    self.described(&sheet.stats),
+                ]
+                .concat(),
+            ),
             self.section(&format!("Pack, {used} of {room}"), self.text(pack)),
+            self.section("Their own", self.text(&capitalised(&sheet.possessions.join(", ")))),
             self.section(
                 "Each hour",
                 sheet.rates.iter().flat_map(|rate| paragraph(rate, self.width, self.theme.faint())).collect(),

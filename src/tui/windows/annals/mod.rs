@@ -1,6 +1,7 @@
-//! The annals: the colony's goals, its chronicle, its charts and the steward's advice.
+//! The annals: the colony's goals, its chronicle, its charts, the steward's advice and what the rules have been doing.
 
 mod advice;
+mod causes;
 mod charts;
 mod chronicle;
 mod goals;
@@ -19,7 +20,7 @@ pub struct Annals;
 
 impl Reading for Annals {
     const KEY: Option<Action> = Some(Action::StoryPage);
-    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward"];
+    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward", "Causes"];
 
     fn title(&self, _: &Shared) -> String {
         "Annals".to_owned()
@@ -34,7 +35,11 @@ impl Reading for Annals {
                 "Nothing worth writing down has happened yet.",
             ),
             2 => (charts::lines(&page.records, room, ui), "This world keeps no charts."),
-            _ => (advice::lines(page, width, ui), ""),
+            3 => (advice::lines(page, width, ui), ""),
+            _ => (
+                causes::lines(page, width, ui.theme),
+                "This world has no reactions, and no effect has changed it lately.",
+            ),
         };
         if lines.is_empty() { paragraph(if_empty, width, ui.theme.faint()) } else { lines }
     }
