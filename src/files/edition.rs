@@ -5,6 +5,7 @@
 //! of a released format are frozen in a folder of their own. Every format runs on the same engine.
 
 use crate::base::text::fold;
+use crate::rules::declare::words;
 use crate::rules::source::Value;
 
 /// A file that is built into the binary: its name without `.toml`, and its text.
@@ -43,6 +44,17 @@ pub const CURRENT: Edition = Edition {
         "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
 };
 
+/// What lies under a world that asks for a blank slate, in any format.
+const BLANK: &[Embedded] = embedded!("worlds": "blank");
+
+words! {
+    /// Which rules lie under a world.
+    pub enum Base {
+        "colony" => Colony,
+        "blank" => Blank,
+    }
+}
+
 pub const EDITIONS: [&Edition; 2] = [&FIRST, &CURRENT];
 
 impl Edition {
@@ -64,6 +76,14 @@ impl Edition {
             );
             written.refuse(problem, "use a newer version of Hearthmind")
         })
+    }
+
+    /// The rules that lie under a file of this edition.
+    pub fn base_of(&self, file: Value) -> &'static [Embedded] {
+        match file.peek("base").and_then(|base| base.word("base", &Base::NAMED)) {
+            Some(Base::Blank) => BLANK,
+            Some(Base::Colony) | None => self.base,
+        }
     }
 
     /// The text of one of its bundled worlds.

@@ -53,7 +53,7 @@ impl<'a> Gatherer<'a> {
             includes_seen: 0,
             files,
         };
-        for (name, text) in edition.base {
+        for (name, text) in edition.base_of(Value::new(world, problems)) {
             gatherer.add_built_in(&format!("{name}.toml"), text);
         }
         let folder = gatherer.folder.clone();
@@ -159,10 +159,10 @@ impl<'a> Gatherer<'a> {
 
         let rest = Value::new(&tree, self.problems).fields();
         rest.get("format");
-        for key in ["name", "about"] {
+        for key in ["name", "about", "base"] {
             rest.read(key, Value::text);
         }
-        let of_a_world = ["seed", "map", "npcs", "objects", "orders", "suggestions", "expect"];
+        let of_a_world = ["seed", "map", "teams", "npcs", "objects", "orders", "suggestions", "expect"];
         let unused: Vec<&str> = of_a_world.into_iter().filter(|key| rest.get(key).is_some()).collect();
         for again in ["rules", "include"].into_iter().filter_map(|key| rest.get(key)) {
             again.error("this is written twice", "letter case does not tell keys apart");

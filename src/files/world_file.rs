@@ -1,5 +1,6 @@
 //! From the text of a world file to a running simulation, or to every problem in it.
 
+use super::edition::Base;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -123,6 +124,8 @@ table! {
     pub struct WorldKeys("World") {
         /// Which base rules lie under the world: see [Formats](worlds.md#formats). Left out, it is 1.
         _format as "format": () = described(Form::Whole(1, CURRENT.format.into())),
+        /// With `blank`, it starts from a [blank slate](worlds.md#a-blank-slate), and not from the base rules.
+        _base as "base": () = described(word("base", &Base::NAMED).form),
         /// The name that the screen shows. Left out, it is that of the file.
         name: Option<String> = text().optional(),
         /// A line about the world.

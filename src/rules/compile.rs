@@ -267,7 +267,7 @@ impl Rules {
         if root.peek("defaults").is_none() {
             root.error(
                 "`defaults` is missing",
-                "add [rules.defaults], with `type`, `age`, `ground`, `pile` and `make_way`",
+                "add [rules.defaults], with `type`, `age`, `ground`, `pile` and `make_way`, or start from base = \"blank\"",
             );
         }
         let gauges = motives.iter().filter_map(|entry| Gauge::define_motive(entry, cx));
