@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 
-use super::map::Land;
+use super::map;
 use crate::base::{Dice, Grid, Pos, Rect, Size, Stream, tiles};
 use crate::rules::{Band, KindId, Rules, TerrainId};
 
@@ -17,8 +17,14 @@ const LEVELLED: i32 = 14;
 /// What a team is sure to have is within this many steps' walk of its start.
 const SHORT_WALK: usize = 13;
 
+/// All that is generated is wild.
+struct Land {
+    terrain: Grid<TerrainId>,
+    things: Grid<Option<KindId>>,
+}
+
 /// `placed` is where the file puts NPCs and objects; `starts` has one place for each team.
-pub fn generate(size: Size, seed: u64, rules: &Rules, placed: &[Rect], starts: &[Pos]) -> Land {
+pub fn generate(size: Size, seed: u64, rules: &Rules, placed: &[Rect], starts: &[Pos]) -> map::Land {
     let mut dice = Dice::new(seed, Stream::Terrain);
     let (mut height, damp) =
         (ranked_noise(size, HEIGHT_SCALE, &mut dice), ranked_noise(size, DAMP_SCALE, &mut dice));
@@ -42,7 +48,8 @@ pub fn generate(size: Size, seed: u64, rules: &Rules, placed: &[Rect], starts: &
     for &start in starts {
         landscape.start_objects.iter().for_each(|&(kind, count)| shaper.provide_objects(start, kind, count));
     }
-    shaper.land
+    let Land { terrain, things } = shaper.land;
+    map::Land { terrain, things: Grid::from_fn(size, |at| things[at].map(|kind| (kind, None))) }
 }
 
 /// Noise replaced by its rank from 0 to 1, so that every map has the same share of high and low.

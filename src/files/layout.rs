@@ -1,5 +1,12 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
+use crate::rules::Bearer;
+use crate::rules::FlagId;
+use crate::rules::declare::{Declared, table};
+use crate::rules::flags_on;
+use crate::world::Flags;
+use crate::world::NpcId;
+use crate::world::TeamId;
 use std::sync::Arc;
 
 use super::districts::Districts;
@@ -18,12 +25,21 @@ use crate::world::{Cause, Holder, MapBelief, Object, Patch, Source, State, Team,
 
 const MOST_NPCS: usize = State::MOST_NPCS;
 
+table! {
+    /// A team, which need have no NPCs.
+    pub struct TeamKeys("Team") {
+        /// The values of its flags.
+        flags: Vec<(FlagId, f32)> = flags_on(Bearer::Team),
+    }
+}
+
 pub struct Layout<'a> {
     pub npc_names: NpcNames,
     pub districts: Option<Districts>,
     map: Option<Map>,
     people: Vec<Person<'a>>,
     objects: Vec<Placed<'a>>,
+    team_flags: Vec<(TeamId, Flags)>,
 }
 
 impl<'a> Layout<'a> {
@@ -37,21 +53,26 @@ impl<'a> Layout<'a> {
                 "remove this one and those after it",
             );
         }
+        let people = listed
+            .into_iter()
+            .filter_map(|value| Person::read(value, rules, seed, &mut npc_names, cx))
+            .collect();
+        let team_flags = (root.peek("teams").map(Value::distinct_entries).unwrap_or_default().into_iter())
+            .filter_map(|(name, body)| {
+                Some((npc_names.join(name)?, Flags::of(&TeamKeys::read(&body.fields(), cx)?.flags, rules)))
+            })
+            .collect();
         let map = match root.peek("map") {
-            Some(map) => Map::read(map, rules, cx),
+            Some(map) => Map::read(map, rules, &npc_names, cx),
             None => root.refuse(
                 "`map` is missing",
                 "add a [map] with size = [64, 48], or run `hearthmind new` for a world to start from",
             ),
         };
-        let people = listed
-            .into_iter()
-            .filter_map(|value| Person::read(value, rules, seed, &mut npc_names, cx))
-            .collect();
         let objects = root.each("objects", |value| Placed::read(value, rules, &npc_names, cx));
         let repeat = root.peek("repeat");
         let districts = map.as_ref().and_then(|map| Districts::read(repeat, map.size(), cx));
-        let mut layout = Self { npc_names, districts, map, people, objects };
+        let mut layout = Self { npc_names, districts, map, people, objects, team_flags };
         if let Some((written, districts)) = repeat.zip(districts) {
             layout.fill_districts(written, districts, seed)?;
         }
@@ -75,8 +96,13 @@ impl<'a> Layout<'a> {
                 let id = self.npc_names.add(&name, person.written_at)?;
                 self.people.push(person.copied(&name, shift, Dice::new(seed, Stream::Npc(id.index()))));
             }
+            let copy_of = |id: NpcId| NpcId::from_index(id.index() + people.len() * (number - 1));
             let moved = |it: &Placed<'a>| Placed {
-                object: Object { at: it.object.at.shifted(shift), ..it.object.clone() },
+                object: Object {
+                    at: it.object.at.shifted(shift),
+                    owner: it.object.owner.map(copy_of),
+                    ..it.object.clone()
+                },
                 ..it.clone()
             };
             self.objects.extend(objects.iter().map(moved));
@@ -86,7 +112,7 @@ impl<'a> Layout<'a> {
 
     /// It goes on past what cannot be placed, so as to report that too.
     pub fn into_world(self, name: String, seed: u64, rules: Arc<Rules>) -> Option<World> {
-        let Self { npc_names, districts, map, mut people, mut objects } = self;
+        let Self { npc_names, districts, map, mut people, mut objects, team_flags } = self;
         let (size, map) = (districts?.whole(), districts?.spread(map?));
         people.retain(|person| is_on_map(Rect::tile(person.npc.at), size, person.written_at));
         objects.retain(|it| is_on_map(it.object.area(&rules), size, it.written_at));
@@ -113,13 +139,22 @@ impl<'a> Layout<'a> {
         let teams =
             npc_names.teams.values().map(|name| Team { name: name.clone(), ..Team::default() }).collect();
         let mut world = World::new(rules, State::new(name, seed, land.terrain, teams), crate::jobs::post);
-        for (at, kind) in Rect::whole(size).tiles().filter_map(|at| Some((at, land.things[at]?))) {
+        team_flags.into_iter().for_each(|(team, flags)| world.state.teams[team].flags = flags);
+        for (at, (kind, team)) in Rect::whole(size).tiles().filter_map(|at| Some((at, land.things[at]?))) {
             // Something larger than a tile is left out where it does not fit.
             if check_place(&world, kind, at, Facing::North).is_ok() {
-                world.add_over_piles(Object::new(kind, at, Facing::North, None), World::add_grown);
+                world.add_over_piles(Object::new(kind, at, Facing::North, team), World::add_grown);
             }
         }
-        for placed in objects {
+        for mut placed in objects {
+            let owner = placed.object.owner.and_then(|id| people.get(id.index())).map(|person| &person.npc);
+            if let Some(owner) = owner.filter(|owner| Some(owner.team) != placed.object.team) {
+                placed.written_at.error(
+                    format!("this cannot be {}'s own, as it is not their team's", owner.name),
+                    "give both the same `team`",
+                );
+            }
+            placed.object.owner.take_if(|_| owner.is_none());
             put_on_map(&mut world, placed);
         }
         let stated = Vec::from_iter(people.iter().map(|person| (person.membership, person.written_at)));

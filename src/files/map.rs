@@ -1,5 +1,10 @@
 //! `[map]`: a hand-drawn map, or the size of one to generate.
 
+use super::npc_names::NpcNames;
+use crate::rules::Feature;
+use crate::rules::ObjectKind;
+use crate::rules::feature;
+use crate::world::TeamId;
 use rustc_hash::FxHashMap;
 
 use crate::base::{Grid, Pos, Size};
@@ -9,10 +14,10 @@ use crate::rules::{KindId, Rules, TerrainId};
 
 const LONGEST_SIDE: i32 = Size::LONGEST;
 
-/// Terrain, and the wild things that stand on it.
+/// Terrain, and the things that stand on it. One with no team is wild.
 pub struct Land {
     pub terrain: Grid<TerrainId>,
-    pub things: Grid<Option<KindId>>,
+    pub things: Grid<Option<Thing>>,
 }
 
 pub enum Map {
@@ -20,7 +25,22 @@ pub enum Map {
     Generated(Size),
 }
 
-type Legend = FxHashMap<char, (TerrainId, Option<KindId>)>;
+pub type Thing = (KindId, Option<TeamId>);
+/// What a symbol stands for.
+pub type Tile = (TerrainId, Option<Thing>);
+pub type Legend = FxHashMap<char, Tile>;
+
+table! {
+    /// What a symbol of the drawing stands for.
+    struct SymbolKeys("Symbol") {
+        /// The ground, if that is not the default one.
+        terrain: Option<TerrainId> = name!(terrains, "terrain").optional(),
+        /// What stands on it.
+        object: Option<KindId> = object_kind().optional(),
+        /// The team that owns the object. Left out, or `"none"`, it is wild.
+        _team as "team": () = described(Form::Text),
+    }
+}
 
 table! {
     /// A map has either `rows` or a `size`.
@@ -28,17 +48,17 @@ table! {
         /// The map as a drawing. `.` is grass, `,` marsh, `~` deep water, `#` a cliff, `T` a tree, `o` a
         /// boulder and `*` a berry bush.
         _rows as "rows": () = described(Form::Text),
-        /// More symbols for the drawing, each for a terrain or an object.
-        _legend as "legend": () = described(glyph().to(text()).form),
+        /// More symbols for the drawing. Each is the name of a terrain or of a wild object, or a table.
+        _legend as "legend": () = described(Form::ByName(Box::new(Form::Text), Box::new(Form::Either(vec![feature().form, Form::Table(SymbolKeys::info)])))),
         /// The size of a map to generate.
         size: Option<Size> = size(1..=LONGEST_SIDE).optional(),
     }
 }
 
 impl Map {
-    pub fn read(table: Value, rules: &Rules, cx: &Context) -> Option<Self> {
+    pub fn read(table: Value, rules: &Rules, npc_names: &NpcNames, cx: &Context) -> Option<Self> {
         let MapKeys { size, .. } = MapKeys::read(&table.fields(), cx)?;
-        let legend = read_legend(table, rules);
+        let legend = read_legend(table, rules, npc_names, cx);
         match (table.peek("rows"), table.peek("size")) {
             (Some(rows), None) => read_rows(rows, &legend).map(Self::Drawn),
             (None, Some(_)) => {
@@ -66,29 +86,63 @@ impl Map {
     }
 }
 
-fn read_legend(table: Value, rules: &Rules) -> Legend {
-    let (names, ground) = (&rules.names, rules.defaults.ground);
+/// The symbols that the rules themselves give.
+pub fn usual_legend(rules: &Rules) -> Legend {
     let terrains = rules.terrains.iter().filter_map(|(id, terrain)| Some((terrain.look.symbol?, (id, None))));
-    let kinds = rules.kinds.iter().filter_map(|(id, kind)| Some((kind.look.symbol?, (ground, Some(id)))));
+    let kinds = rules
+        .kinds
+        .iter()
+        .filter_map(|(id, kind)| Some((kind.look.symbol?, (rules.defaults.ground, Some((id, None))))));
+    terrains.chain(kinds).collect()
+}
+
+/// A store or a hearth that is drawn with no team is wild, which is seldom what is meant.
+fn warn_if_wild(written: Value, id: KindId, rules: &Rules) {
+    if let Some(ObjectKind { name, .. }) = rules.kinds.get(id).filter(|kind| kind.room > 0 || kind.keeps_map)
+    {
+        written.warn(
+            format!("a drawn `{name}` is wild, so no team will keep anything there"),
+            format!("write {{ object = \"{name}\", team = \"colony\" }}, or team = \"none\" if it is meant to be wild"),
+        );
+    }
+}
+
+pub fn read_legend(table: Value, rules: &Rules, npc_names: &NpcNames, cx: &Context) -> Legend {
+    let ground = rules.defaults.ground;
     let meaning = |value: Value| {
-        let name = value.text()?;
-        let meaning = names
-            .terrains
-            .find(&name)
-            .map(|id| (id, None))
-            .or(names.kinds.find(&name).map(|id| (ground, Some(id))));
-        meaning.or_else(|| {
-            value.unknown(
-                format!("unknown terrain or object `{name}`"),
-                &name,
-                names.terrains.all().chain(names.kinds.all()),
-            )
-        })
+        let (terrain, object) = match value.is_table() {
+            true => SymbolKeys::read(&value.fields(), cx)
+                .map(|keys| (keys.terrain.unwrap_or(ground), keys.object))?,
+            false => match feature().read(value, cx)? {
+                Feature::Terrain(terrain) => (terrain, None),
+                Feature::Object(kind) => (ground, Some(kind)),
+            },
+        };
+        let team = match (value.peek("team"), object) {
+            (Some(team), None) => {
+                team.refuse("only an object has a team", "add an `object`, or leave `team` out")
+            }
+            (Some(team), _) => team.folded().filter(|name| name != "none").and_then(|_| npc_names.team(team)),
+            (None, kind) => {
+                kind.into_iter().for_each(|kind| warn_if_wild(value, kind, rules));
+                None
+            }
+        };
+        let kind = object.and_then(|id| rules.kinds.get(id)).filter(|_| value.is_table());
+        if let Some((kind, under)) =
+            kind.zip(rules.terrains.get(terrain)).filter(|(kind, under)| !kind.can_stand_on(terrain, under))
+        {
+            value.error(
+                format!("`{}` cannot stand on {}", kind.name, under.name),
+                "give it another `terrain`",
+            );
+        }
+        Some((terrain, object.map(|kind| (kind, team))))
     };
     // Here, unlike in names, letter case does tell keys apart.
     let written = table.peek("legend").map(Value::entries).unwrap_or_default();
     let added = written.into_iter().filter_map(|(symbol, value)| symbol.glyph().zip(meaning(value)));
-    terrains.chain(kinds).chain(added).collect()
+    usual_legend(rules).into_iter().chain(added).collect()
 }
 
 fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
@@ -131,7 +185,7 @@ fn read_rows(written: Value, legend: &Legend) -> Option<Land> {
         }
     }
     let size = Size::new(width as i32, height as i32);
-    let cell = |at: Pos| -> (TerrainId, Option<KindId>) { cells[at.y as usize * width + at.x as usize] };
+    let cell = |at: Pos| -> Tile { cells[at.y as usize * width + at.x as usize] };
     (reported.is_empty() && !is_ragged).then(|| Land {
         terrain: Grid::from_fn(size, |at| cell(at).0),
         things: Grid::from_fn(size, |at| cell(at).1),

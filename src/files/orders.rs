@@ -76,6 +76,18 @@ pub fn schedule(
                 .warn("this order will be refused", format!("{outside} is off the map"));
             continue;
         }
+        if let Order::Mark { mark, at, to } = &command.order
+            && mark == "dismantle"
+            && at == to
+            && !may_have_changed
+            && let Some((_, object)) = world.object_at(*at).filter(|(_, object)| object.team.is_none())
+        {
+            let name = &world.rules.kinds[object.kind].name;
+            written.warn(
+                "this order will be refused",
+                format!("the {name} at {at} is wild; give it a team, in the legend or under [[objects]]"),
+            );
+        }
         let Order::Build { kind, at, to, facing, .. } = &command.order else { continue };
         let Some(kind) = world.rules.names.kinds.find(kind) else { continue };
         let area = Rect { at: *at, size: facing.turn_size(world.rules.kinds[kind].size) };

@@ -5,9 +5,13 @@ use super::objects::inventory;
 use crate::base::english::with_article;
 use crate::base::text::suggest;
 use crate::base::{Dice, Id, Pos, Stream};
+use crate::rules::Bearer;
+use crate::rules::FlagId;
 use crate::rules::declare::*;
+use crate::rules::flags_on;
 use crate::rules::source::{Span, Value};
 use crate::rules::{AgeId, Fact, GaugeId, GoalId, Membership, RoleId, Rules, TraitId, TypeId, traits};
+use crate::world::Flags;
 use crate::world::{Inventory, Npc, Priority};
 
 #[derive(Clone)]
@@ -45,6 +49,10 @@ table! {
         stats: Vec<((GaugeId, Span), f32)> = stat().spanned().to(level()).or_empty(),
         /// What is in its pack.
         carries: Inventory = inventory().or_empty(),
+        /// How many of those are its own, and so are never put away.
+        belongings: Inventory = inventory().or_empty(),
+        /// The values of its flags.
+        flags: Vec<(FlagId, f32)> = flags_on(Bearer::Npc),
         /// The room in its pack, in place of its type's.
         capacity: Option<u32> = positive().optional(),
         /// The places whose contents it knows, besides what it sees.
@@ -106,6 +114,14 @@ impl<'a> Person<'a> {
             Npc::new(&name, kind, age, team, keys.at, Dice::new(seed, Stream::Npc(id.index())), rules);
         give_character(&mut npc, &keys, table, rules);
         give_levels(&mut npc, &keys, table, rules);
+        Flags::of(&keys.flags, rules).iter().for_each(|(flag, value)| npc.set_flag(flag, value, rules));
+        npc.belongings = keys.belongings.clone();
+        if let Some(written) = table
+            .peek("belongings")
+            .filter(|_| npc.belongings.iter().any(|(item, own)| own > keys.carries.count(item)))
+        {
+            written.error(format!("{name} does not carry all of these"), "list them under `carries` too");
+        }
         npc.capacity = keys.capacity.unwrap_or(npc.capacity);
         if let Some(written) = table.peek("carries").filter(|_| keys.carries.bulk(rules) > npc.capacity) {
             written.error(

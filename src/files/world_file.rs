@@ -1,6 +1,7 @@
 //! From the text of a world file to a running simulation, or to every problem in it.
 
 use super::edition::Base;
+use super::layout::TeamKeys;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -138,6 +139,8 @@ table! {
         _map as "map": () = described(Form::Table(MapKeys::info)),
         /// How many [districts](worlds.md#districts) like this one the world has.
         _repeat as "repeat": () = described(Districts::shape().form),
+        /// Teams, by name. One that an NPC names need not be listed.
+        _teams as "teams": () = definitions::<TeamKeys>(),
         /// The people, and any other creatures.
         _npcs as "npcs": () = described(list_of::<NpcKeys>()),
         /// What stands on the map at the start.

@@ -315,6 +315,7 @@ impl Rules {
             names: names.clone(),
             ..Self::default()
         };
+        rules.names.flag_bearers = rules.flags.values().map(|flag| flag.on as usize).collect();
         rules.names.visiting_teams =
             rules.incidents.values().filter_map(|it| it.arrival.as_ref()?.team.clone()).collect();
         for entry in &recipes {

@@ -43,3 +43,17 @@ impl FlagRule {
 pub fn flag_name() -> Shape<FlagId> {
     name!(flags, "flag")
 }
+
+/// The values that flags start at, on one sort of thing.
+pub fn flags_on(bearer: Bearer) -> Key<Vec<(FlagId, f32)>> {
+    let suitable = flag_name().then(move |flag, written, cx| {
+        match cx.names.flag_bearers.get(flag).map(|&on| Bearer::NAMED[on].1) {
+            Some(on) if on != bearer => written.refuse(
+                format!("`{}` is a flag with on = \"{}\"", written.shown(), on.name()),
+                format!("to have it here, give it on = \"{}\"", bearer.name()),
+            ),
+            _ => Some(flag),
+        }
+    });
+    suitable.to(number()).or_empty()
+}

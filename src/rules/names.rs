@@ -150,6 +150,8 @@ pub struct Vocabulary {
     pub rooms: Names<RoomId>,
     pub zones: Names<ZoneId>,
     pub flags: Names<FlagId>,
+    /// What has each flag, as a place in `Bearer::NAMED`.
+    pub flag_bearers: Table<FlagId, usize>,
     /// One that belongs to an object, a type, a trait or a condition is named after it: `fire.spread`.
     pub reactions: Names<ReactionId>,
     pub questions: Names<QuestionId>,
@@ -209,6 +211,7 @@ impl Default for Vocabulary {
             rooms: Names::new("room").at_most(limits::ROOMS),
             zones: Names::new("zone").at_most(limits::STORY_PARTS),
             flags: Names::new("flag"),
+            flag_bearers: Table::default(),
             reactions: Names::new("reaction"),
             questions: Names::new("question").at_most(limits::STORY_PARTS),
             seasons: Names::new("season").at_most(limits::SEASONS),

@@ -10,6 +10,16 @@ use crate::rules::{FlagId, Rules};
 pub struct Flags(pub(super) Vec<(FlagId, f32)>);
 
 impl Flags {
+    pub fn of(values: &[(FlagId, f32)], rules: &Rules) -> Self {
+        let mut flags = Self::default();
+        // Rules with mistakes may lack one.
+        values
+            .iter()
+            .filter(|(flag, _)| rules.flags.get(*flag).is_some())
+            .for_each(|&(flag, value)| flags.set(flag, value, rules));
+        flags
+    }
+
     pub fn get(&self, flag: FlagId) -> f32 {
         self.iter().find(|&(held, _)| held == flag).map_or(0.0, |(_, value)| value)
     }
