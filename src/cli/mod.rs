@@ -5,6 +5,7 @@ mod check;
 mod config;
 mod director;
 mod explain;
+mod export;
 mod manual;
 mod new;
 mod play;
@@ -50,6 +51,7 @@ enum Command {
     Replay(replay::Replay),
     Saves(saves::Saves),
     New(new::New),
+    Export(export::Export),
     Worlds(worlds::Worlds),
     Schema(manual::Schema),
     Config(config::Config),
@@ -135,6 +137,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Replay(replay) => replay.execute(out),
         Command::Saves(saves) => saves.execute(out),
         Command::New(new) => new.execute(out),
+        Command::Export(export) => export.execute(out),
         Command::Worlds(worlds) => worlds.execute(out),
         Command::Schema(schema) => schema.execute(out),
         Command::Config(config) => config.execute(out),

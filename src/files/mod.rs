@@ -2,8 +2,10 @@
 
 mod bundled;
 mod districts;
+mod drawing;
 mod edition;
 mod expectations;
+mod export;
 mod generate;
 mod includes;
 mod layout;
@@ -24,6 +26,7 @@ mod world_file;
 use std::path::{Path, PathBuf};
 
 pub use bundled::{STARTER, WORLDS, about, base_rules, world as bundled_world};
+pub use export::export;
 pub use orders::parse_command;
 pub use save::{Label, check_whole, is_save, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};

@@ -36,6 +36,12 @@ pub fn load(source: Text, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result
     Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone() })
 }
 
+/// The world as it is written, before even the orders of its first moment.
+pub fn lay_out(source: Text) -> Result<World, Error> {
+    let (built, _) = read(source, None, &mut Vec::new(), false)?;
+    built.map(|(world, _)| world).ok_or_else(|| Error("error: this file has no map".to_owned()))
+}
+
 /// What `check` says of a file that has no errors. Each warning and note is ready to print.
 #[derive(Debug)]
 pub struct Checked {

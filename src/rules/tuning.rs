@@ -113,6 +113,11 @@ impl Rules {
         tree
     }
 
+    /// The same, as TOML.
+    pub fn as_table(&self) -> toml::Table {
+        toml::Table::try_from(self.definitions()).unwrap_or_default()
+    }
+
     /// Where a goal or an offer is defined.
     pub fn path_of(&self, id: GoalId) -> KeyPath {
         let goal = &self.goals[id];
