@@ -10,6 +10,7 @@ mod generate;
 mod includes;
 mod layout;
 mod map;
+mod sketch;
 
 mod npc_names;
 mod objects;
@@ -32,6 +33,7 @@ pub use save::{Label, check_whole, is_save, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
 pub use schema::schema;
 pub use setup::Setup;
+pub use sketch::{Detail, Paint, Sketch};
 pub use text::read as read_text;
 pub use world_file::Checked;
 use world_file::Text;

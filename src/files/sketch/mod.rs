@@ -1,0 +1,239 @@
+//! A world file that is being edited.
+//!
+//! The text is all that there is to it. Each change is made to the text, which is then read as any world is. So what
+//! the editor shows is what the file says, a change that would not load is refused, and undoing is going back a text.
+
+mod details;
+mod document;
+mod page;
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+pub use details::Detail;
+use page::Page;
+pub use page::Paint;
+use toml_edit::DocumentMut;
+
+use super::drawing::Drawing;
+use super::map::{Legend, read_legend, usual_legend};
+use super::npc_names::NpcNames;
+use super::world_file::{self, Text};
+use super::{Error, Opened, text};
+use crate::base::{Pos, Rect, Size};
+use crate::rules::declare::Context;
+use crate::rules::source::{Node, Problems, Sources, Value};
+use crate::world::World;
+
+const NEW_WORLD: &str = include_str!("../../../worlds/new.toml");
+/// In bytes, for all the texts that can be gone back to.
+const MOST_REMEMBERED: usize = 64 << 20;
+
+pub struct Sketch {
+    pub path: PathBuf,
+    /// The file's bytes when it was last read or written, unless there was no file.
+    on_disk: Option<Vec<u8>>,
+    saved: Option<String>,
+    text: String,
+    earlier: VecDeque<String>,
+    later: Vec<String>,
+    pub world: World,
+}
+
+impl Sketch {
+    /// A file that does not exist yet starts as a generated map. One that cannot be read is refused.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if super::is_save(path) {
+            return Err(Error::about(
+                path,
+                "this is a save; `hearthmind export` makes a world file of it, which can be edited",
+            ));
+        }
+        let saved =
+            path.symlink_metadata().is_ok().then(|| text::read(path, text::LARGEST_WORLD)).transpose()?;
+        let text = saved.clone().unwrap_or_else(|| NEW_WORLD.to_owned());
+        let world = lay_out(&text, path)?;
+        if document::get(parse(&text).map_err(|cause| Error::about(path, cause))?.as_table(), "repeat")
+            .is_some()
+        {
+            return Err(Error::about(
+                path,
+                "a world with `repeat` cannot be edited; take that key out while you edit its district",
+            ));
+        }
+        let (earlier, later) = Default::default();
+        Ok(Self {
+            path: path.to_owned(),
+            on_disk: std::fs::read(path).ok(),
+            saved,
+            text,
+            earlier,
+            later,
+            world,
+        })
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.saved.as_ref() == Some(&self.text)
+    }
+
+    /// It refuses to write over a file that something else has changed.
+    pub fn save(&mut self) -> Result<(), String> {
+        if std::fs::read(&self.path).ok() != self.on_disk
+            || self.on_disk.is_none() && self.path.symlink_metadata().is_ok()
+        {
+            return Err("the file has changed since it was opened, and is left as it is".to_owned());
+        }
+        let write = || {
+            let mut file =
+                AtomicWriteFile::open(self.path.canonicalize().unwrap_or_else(|_| self.path.clone()))?;
+            file.write_all(self.text.as_bytes())?;
+            file.commit()
+        };
+        write().map_err(|error| format!("it could not be written: {error}"))?;
+        (self.on_disk, self.saved) = (Some(self.text.clone().into_bytes()), Some(self.text.clone()));
+        Ok(())
+    }
+
+    /// Goes on as a new file beside this one.
+    pub fn save_copy(&mut self) -> Result<(), String> {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let copy = super::unused_path(self.path.parent().unwrap_or(Path::new("")), &stem, "toml");
+        (self.path, self.on_disk) = (copy, None);
+        self.save()
+    }
+
+    /// As it stands, saved or not.
+    pub fn as_game(&self) -> Result<Opened, Error> {
+        let source =
+            Text { name: &self.path.to_string_lossy(), text: self.text.clone(), path: Some(&self.path) };
+        world_file::load(source, None, &mut Vec::new())
+    }
+
+    fn page(&self) -> Result<Page<'_>, String> {
+        Ok(Page::of(parse(&self.text)?, &self.world, self.legend()))
+    }
+
+    fn legend(&self) -> Legend {
+        let (mut sources, problems, rules) = (Sources::default(), Problems::default(), &self.world.rules);
+        let tree = Node::parse(sources.add("", String::new()), &self.text, &problems);
+        match tree.as_ref().and_then(|tree| Value::new(tree, &problems).peek("map")) {
+            Some(map) => read_legend(map, rules, &NpcNames::of(&self.world), &Context::of_world(rules, None)),
+            None => usual_legend(rules),
+        }
+    }
+
+    /// Says whether anything changed.
+    fn edit(&mut self, change: impl FnOnce(&mut Page)) -> Result<bool, String> {
+        let mut page = self.page()?;
+        change(&mut page);
+        let text = page.into_text();
+        if text == self.text {
+            return Ok(false);
+        }
+        let former = self.replace(text)?;
+        self.earlier.push_back(former);
+        while self.earlier.iter().map(String::len).sum::<usize>() > MOST_REMEMBERED {
+            self.earlier.pop_front();
+        }
+        self.later.clear();
+        Ok(true)
+    }
+
+    /// Gives the text that it had.
+    fn replace(&mut self, text: String) -> Result<String, String> {
+        self.world = lay_out(&text, &self.path).map_err(gist)?;
+        Ok(std::mem::replace(&mut self.text, text))
+    }
+
+    pub fn undo(&mut self) -> Result<(), String> {
+        let text = self.earlier.pop_back().ok_or("there is nothing to undo")?;
+        self.replace(text).map(|undone| self.later.push(undone))
+    }
+
+    pub fn redo(&mut self) -> Result<(), String> {
+        let text = self.later.pop().ok_or("there is nothing to redo")?;
+        self.replace(text).map(|former| self.earlier.push_back(former))
+    }
+
+    pub fn paint(&mut self, tiles: &[Pos], paint: Paint) -> Result<bool, String> {
+        self.edit(|page| page.paint(tiles, paint))
+    }
+
+    /// The tiles that are joined to this one, and have the same terrain and the same kind of object.
+    pub fn patch_around(&self, at: Pos) -> Vec<Pos> {
+        let world = &self.world;
+        let look = |at: Pos| {
+            (world.state.terrain.get(at).copied(), world.object_at(at).map(|(_, object)| object.kind))
+        };
+        pathfinding::prelude::bfs_reach(at, |tile| {
+            Vec::from_iter(tile.sides().filter(|&side| look(side) == look(at)))
+        })
+        .collect()
+    }
+
+    pub fn details(&self, at: Pos) -> Option<(String, Vec<Detail>)> {
+        self.page().ok()?.details(at)
+    }
+
+    pub fn set_details(&mut self, at: Pos, details: &[Detail]) -> Result<bool, String> {
+        self.edit(|page| _ = page.set_details(at, details))
+    }
+
+    pub fn add_team(&mut self, name: &str) -> Result<bool, String> {
+        self.edit(|page| _ = page.add_team(name))
+    }
+
+    /// Moves whoever is at a place, or else the object there.
+    pub fn shift(&mut self, from: Pos, to: Pos) -> Result<bool, String> {
+        self.edit(|page| {
+            if let Some((_, entry)) = page.entry_at(from)
+                && let Some(at) = document::place_of(entry)
+            {
+                document::set(entry, "at", Some(document::pair(at.x + to.x - from.x, at.y + to.y - from.y)));
+            }
+        })
+    }
+
+    /// With a seed, all the land is generated afresh round the NPCs and the listed objects.
+    pub fn set_land(&mut self, size: Size, seed: Option<i64>) -> Result<bool, String> {
+        let generated = seed.map(|seed| self.generated(size, seed)).transpose()?;
+        self.edit(|page| {
+            page.drawing.resize(size, &page.world.rules);
+            let Some(land) =
+                generated.map(|world| Drawing::of(&world, None, |it| !page.listed.contains(&it.at)))
+            else {
+                return;
+            };
+            for (at, tile) in Rect::whole(size).tiles().filter_map(|at| Some((at, land.get(at)?))) {
+                page.drawing.set(at, tile, &page.world.rules);
+            }
+        })
+    }
+
+    fn generated(&self, size: Size, seed: i64) -> Result<World, String> {
+        let mut scratch = parse(&self.text)?;
+        document::set(scratch.as_table_mut(), "seed", Some(seed.into()));
+        if let Some(map) = document::table(scratch.as_table_mut(), "map") {
+            map.clear();
+            document::set(map, "size", Some(document::pair(size.width, size.height)));
+        }
+        lay_out(&scratch.to_string(), &self.path).map_err(gist)
+    }
+}
+
+fn parse(text: &str) -> Result<DocumentMut, String> {
+    text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())
+}
+
+fn lay_out(text: &str, path: &Path) -> Result<World, Error> {
+    world_file::lay_out(Text { name: &path.to_string_lossy(), text: text.to_owned(), path: Some(path) })
+}
+
+/// The first problem of a report and its help, without the lines of the file.
+fn gist(Error(report): Error) -> String {
+    let line = |lead: &str| report.lines().find_map(|line| Some(line.split_once(lead)?.1.trim()));
+    Vec::from_iter([line("error:"), line("= help:")].into_iter().flatten()).join("; ")
+}
