@@ -45,23 +45,61 @@ pub struct PlayOptions {
 
 impl Play {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
-        self.options.execute(Some(self.world), out)
+        self.options.execute(Some(Source::Play(self.world)), out)
+    }
+}
+
+/// Draw a world, or change one, and keep its comments and rules
+#[derive(clap::Args)]
+pub struct Edit {
+    /// The world file, which need not exist yet
+    file: PathBuf,
+    #[command(flatten)]
+    options: PlayOptions,
+}
+
+impl Edit {
+    pub fn execute(mut self, out: &mut impl Write) -> anyhow::Result<()> {
+        if self.file.extension().is_none() && !self.file.exists() {
+            let name = self.file.to_string_lossy();
+            ensure!(
+                files::bundled_world(&name).is_none(),
+                "`{name}` is bundled; to edit a copy, first run: hearthmind worlds {name} > {name}.toml"
+            );
+            self.file.set_extension("toml");
+        }
+        self.options.execute(Some(Source::Edit(self.file)), out)
+    }
+}
+
+pub(super) enum Source {
+    Play(WorldArgs),
+    Edit(PathBuf),
+}
+
+impl Source {
+    fn open(self) -> Result<tui::Start, files::Error> {
+        let (Self::Play(WorldArgs { world: path, .. }) | Self::Edit(path)) = &self;
+        if path.metadata().is_ok_and(|file| file.len() > SLOW_TO_OPEN) {
+            super::complain("Opening a large world…");
+        }
+        Ok(match self {
+            Self::Play(WorldArgs { world, seed }) => {
+                tui::Start::Play(Box::new((files::open(&world, seed)?, world)))
+            }
+            Self::Edit(path) => tui::Start::Edit(Box::new(files::Sketch::open(&path)?)),
+        })
     }
 }
 
 impl PlayOptions {
     /// With no world, from the start screen.
-    pub(super) fn execute(self, world: Option<WorldArgs>, out: &mut impl Write) -> anyhow::Result<()> {
+    pub(super) fn execute(self, world: Option<Source>, out: &mut impl Write) -> anyhow::Result<()> {
         let mut settings = Settings::load(self.config.as_deref())?;
         settings.is_ascii |= self.ascii;
         settings.has_mouse &= !self.no_mouse;
         let director = self.director.director(std::mem::take(&mut settings.director))?;
-        if world.as_ref().is_some_and(|it| it.world.metadata().is_ok_and(|file| file.len() > SLOW_TO_OPEN)) {
-            super::complain("Opening a large world…");
-        }
-        let chosen = world
-            .map(|WorldArgs { world, seed }| files::open(&world, seed).map(|opened| (opened, world)))
-            .transpose()?;
+        let chosen = world.map(Source::open).transpose()?;
         ensure!(
             stdin().is_terminal() && stdout().is_terminal(),
             "playing needs a terminal; without one, use `hearthmind run`"

@@ -8,6 +8,7 @@ mod bars;
 mod commands;
 mod component;
 mod dashboard;
+mod editor;
 mod intent;
 mod keys;
 mod kit;
@@ -24,7 +25,7 @@ mod windows;
 
 #[cfg(feature = "internals")]
 pub use app::App;
-pub use session::play;
+pub use session::{Start, play};
 pub use settings::Settings;
 pub use theme::Palette;
 

@@ -1,5 +1,7 @@
 //! The loop that joins the terminal, the screen and the game, from the start screen to the last save.
 
+use super::editor::{self, Editor};
+use crate::files::Sketch;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -23,6 +25,21 @@ const PHASE: Duration = Duration::from_millis(125);
 /// A world that has been opened, and where it came from.
 pub type Chosen = (Opened, PathBuf);
 
+/// What to begin with, or to go on to.
+pub enum Start {
+    Play(Box<Chosen>),
+    Edit(Box<Sketch>),
+}
+
+/// How a game was left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    Quit,
+    StartScreen,
+    /// The terminal is gone, or the program has been told to end.
+    Lost,
+}
+
 struct Session {
     screen: Screen,
     settings: Settings,
@@ -36,7 +53,7 @@ struct Session {
 /// Plays until the player quits, and gives the path of the last save, if there was a game. With no world
 /// chosen, it begins at the start screen. `prepare` is given each world first.
 pub fn play(
-    mut chosen: Option<Chosen>,
+    mut chosen: Option<Start>,
     mut prepare: impl FnMut(&mut Opened) -> anyhow::Result<()>,
     save_settings: SaveSettings,
     director: Option<Director>,
@@ -50,14 +67,37 @@ pub fn play(
     terminal::forward_input(messages.clone());
     let (mut session, mut saved) =
         (Session { screen, settings, theme, save_settings, director, messages, inbox }, None);
-    while let Some((mut opened, source)) = chosen.take().or_else(|| session.choose()) {
+    let mut play = |session: &mut Session, (mut opened, source): Chosen| {
         prepare(&mut opened)?;
-        let game =
-            Game::new(opened, &source, session.save_settings.clone()).directed_by(session.director.take());
-        let (path, goes_on) = session.run(game)?;
-        saved = path.or(saved);
-        if !goes_on {
-            break;
+        session.run(Game::new(opened, &source, session.save_settings.clone()))
+    };
+    loop {
+        let is_from_lobby = chosen.is_none();
+        match chosen.take().or_else(|| session.choose()) {
+            Some(Start::Play(chosen)) => {
+                let (path, next) = play(&mut session, *chosen)?;
+                saved = path.or(saved);
+                if next != Next::StartScreen {
+                    break;
+                }
+            }
+            Some(Start::Edit(sketch)) => {
+                let mut editor = Editor::new(*sketch, session.settings.keys.clone(), session.theme);
+                let mut is_lost = false;
+                while !is_lost && let Some(opened) = session.edit(&mut editor, &mut is_lost) {
+                    // A trial game that could not be saved must not cost the author the world.
+                    is_lost = play(&mut session, (opened, editor.sketch.path.clone()))
+                        .is_ok_and(|(_, next)| next == Next::Lost);
+                }
+                if is_lost && !editor.sketch.is_saved() {
+                    // No one is there to be asked, so the work is kept without touching the file.
+                    editor.sketch.save_copy().map_err(anyhow::Error::msg)?;
+                }
+                if is_lost || !is_from_lobby {
+                    break;
+                }
+            }
+            None => break,
         }
     }
     Ok(saved)
@@ -70,7 +110,7 @@ fn fresh_seed() -> u64 {
 
 impl Session {
     /// Nothing if the player quits.
-    fn choose(&mut self) -> Option<Chosen> {
+    fn choose(&mut self) -> Option<Start> {
         let (saves, folder) =
             (self.save_settings.folder.clone(), std::env::current_dir().unwrap_or_default());
         let mut lobby = Lobby::new(self.settings.clone(), self.theme, saves, folder, fresh_seed());
@@ -94,7 +134,8 @@ impl Session {
                 }
             };
             match exit {
-                Some(Exit::Play(opened, source)) => return Some((*opened, source)),
+                Some(Exit::Play(opened, source)) => return Some(Start::Play(Box::new((*opened, source)))),
+                Some(Exit::Edit(sketch)) => return Some(Start::Edit(sketch)),
                 Some(Exit::Suspend) => self.screen.suspend().ok()?,
                 Some(Exit::Quit) => return None,
                 None => {}
@@ -102,8 +143,33 @@ impl Session {
         }
     }
 
-    /// Gives where the game was saved, and whether to go on to the start screen.
-    fn run(&mut self, mut game: Game) -> anyhow::Result<(Option<PathBuf>, bool)> {
+    /// Gives the world, if it is to be played.
+    fn edit(&mut self, editor: &mut Editor, is_lost: &mut bool) -> Option<Opened> {
+        while !*is_lost {
+            let message =
+                self.screen.draw(|buffer| editor.draw(buffer)).ok().and_then(|_| self.inbox.recv().ok());
+            let exit = match message {
+                Some(Message::Input(event)) => editor.input(event),
+                Some(Message::Suspend) => Some(editor::Exit::Suspend),
+                Some(Message::Game(_)) => None,
+                Some(Message::Leave) | None => {
+                    *is_lost = true;
+                    None
+                }
+            };
+            match exit {
+                Some(editor::Exit::Play(opened)) => return Some(*opened),
+                Some(editor::Exit::Suspend) => *is_lost = self.screen.suspend().is_err(),
+                Some(editor::Exit::Quit) => break,
+                None => {}
+            }
+        }
+        None
+    }
+
+    /// Gives where the game was saved.
+    fn run(&mut self, game: Game) -> anyhow::Result<(Option<PathBuf>, Next)> {
+        let mut game = game.directed_by(self.director.take());
         let mut app = App::new(game.frame(), self.settings.clone(), self.theme);
         let messages = self.messages.clone();
         let requests =
@@ -130,8 +196,11 @@ impl Session {
                         (self.settings, self.theme, self.director) =
                             (app.ui.settings, app.ui.theme, director);
                         // Whoever insisted on leaving has been told that the game was not saved.
-                        let goes_on = app.commands.is_leaving && !must_end && !is_lost;
-                        return Ok((if goes_on { saved.ok() } else { Some(saved?) }, goes_on));
+                        return Ok(match (must_end || is_lost, app.commands.is_leaving) {
+                            (true, _) => (Some(saved?), Next::Lost),
+                            (false, true) => (saved.ok(), Next::StartScreen),
+                            (false, false) => (Some(saved?), Next::Quit),
+                        });
                     }
                     Message::Suspend => app.ui.effects.push(Effect::Suspend),
                     Message::Leave => is_lost = true,

@@ -72,6 +72,13 @@ pub enum Action {
     News,
     Blunders,
     Questions,
+    Redo,
+    Outline,
+    Shift,
+    Details,
+    Team,
+    Land,
+    TryOut,
     RuleNames,
     Settings,
     Leave,
@@ -122,6 +129,8 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("settings", Settings, "f2"), ("start_screen", Leave, "Q"), ("go_home", GoHome, "G"),
         ("blunders", Blunders, "A"),
         ("questions", Questions, "D"),
+        ("redo", Redo, "U"), ("outline", Outline, "o"), ("move", Shift, "m"), ("details", Details, "e"), ("team", Team, "t"),
+        ("land", Land, "g"), ("try_out", TryOut, "p"),
     ]
 };
 

@@ -19,6 +19,7 @@ pub enum Context {
     Adjusting,
     Browsing,
     Asked,
+    Editor,
     Page,
     Leafing,
     Sheet,
@@ -54,7 +55,8 @@ impl Context {
     pub(super) fn meets(self, other: Self) -> bool {
         use Context::*;
         let screen = |context| match context {
-            Always => 0b1111,
+            Always => 0b11111,
+            Editor => 0b10000,
             Watching | Past => 0b0011,
             Dashboard | Map | List | Tasks | Rolls | DrawingRoom | Tool | Placing | OnFoot | Timeline => {
                 0b0001
@@ -95,6 +97,25 @@ pub const BINDINGS: &[Binding] = {
     const ENDS: &[Action] = &[A::Move(0, -ALL_THE_WAY, false), A::Move(0, ALL_THE_WAY, false)];
     const VIEWS: &[Action] = &[A::Show(View::Why), A::Show(View::WhatIf), A::Show(View::Tune), A::Show(View::Breakpoints)];
     &[
+        bind(Editor, &[A::Confirm], "paint", "Paint here, or finish the rectangle"),
+        bind(Editor, &[A::Drag], "rectangle", "Start a rectangle; or drag the mouse"),
+        bind(Editor, &[A::Colonist(-1), A::Colonist(1)], "brush", "The brush before, or the next"),
+        bind(Editor, &[A::TryOut], "play", "Play it; quitting comes back here"),
+        bind(Editor, &[A::Save], "save", "Save the file"),
+        bind(Editor, &[A::Undo], "undo", "Undo"),
+        bind(Editor, &[A::Fill], "fill", "Fill all that is like this tile, and joined to it"),
+        bind(Editor, &[A::Details], "details", "Set the name, team or contents of what is here"),
+        bind(Editor, &[A::Cancel], "erase", "Erase here, or in the rectangle"),
+        bind(Editor, &[A::Shift], "move", "Pick up what is here, and put it down"),
+        bind(Editor, &[A::Land], "land", "Change the size, or generate new land"),
+        bind(Editor, &[A::Team], "team", "Choose whose things the brush places"),
+        bind(Editor, &[A::Focus(1), A::Focus(-1)], "", "The next or the last group of brushes"),
+        bind(Editor, &[A::Search], "", "Find a brush by typing"),
+        bind(Editor, &[A::Outline], "", "Paint only a rectangle's rim, or all of it"),
+        bind(Editor, &[A::Rotate], "", "Rotate the brush"),
+        bind(Editor, &[A::Redo], "", "Redo"),
+        bind(Editor, &[A::Zoom], "", "Zoom out or in"),
+        bind(Editor, &[A::Quit], "", "Leave the editor"),
         bind(Ended, &[A::Leave], "start screen", ""),
         bind(Ended, &[A::Quit], "quit", ""),
         bind(Leafing, ACROSS, "page", ""),

@@ -25,14 +25,15 @@ enum Item {
 }
 
 pub struct Browser {
-    saves: SaveFolder,
+    /// With none, it lists only what can be edited.
+    saves: Option<SaveFolder>,
     folder: PathBuf,
     items: Vec<Item>,
     row: usize,
 }
 
 impl Browser {
-    pub fn new(saves: SaveFolder, folder: PathBuf) -> Self {
+    pub fn new(saves: Option<SaveFolder>, folder: PathBuf) -> Self {
         let paths = folder.read_dir().into_iter().flatten().flatten();
         let mut found = Vec::from_iter(paths.map(|entry| {
             (printable(&entry.file_name().to_string_lossy()).replace(['\n', '\t'], " "), entry.path())
@@ -41,11 +42,21 @@ impl Browser {
         let (folders, files): (Vec<_>, Vec<_>) =
             found.into_iter().filter(|(name, _)| !name.starts_with('.')).partition(|(_, path)| path.is_dir());
         let files = files.into_iter().filter(|(name, _)| {
-            [".toml", ".save"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+            [".toml", ".save"]
+                .iter()
+                .take(1 + usize::from(saves.is_some()))
+                .any(|ending| name.to_lowercase().ends_with(ending))
         });
         let above = folder.parent().map(|parent| ("..".to_owned(), parent.to_owned()));
-        let items = (WORLDS.iter().map(|&(name, text)| Item::Bundled(name, files::about(text))))
-            .chain(saves.list().into_iter().map(Item::Save))
+        let items =
+            (WORLDS
+                .iter()
+                .filter(|_| saves.is_some())
+                .map(|&(name, text)| Item::Bundled(name, files::about(text))))
+            .chain(saves.iter().flat_map(SaveFolder::list).map(Item::Save))
+            .chain(saves.is_none().then(|| {
+                Item::File(files::unused_path(&folder, "my-world", "toml"), "A new world".to_owned())
+            }))
             .chain(files.map(|(name, path)| Item::File(path, name)))
             .chain(above.into_iter().chain(folders).map(|(name, path)| Item::Folder(path, name)));
         Self { items: items.collect(), saves, folder, row: 0 }
@@ -54,7 +65,8 @@ impl Browser {
 
 impl Screen for Browser {
     fn draw(&self, area: Rect, surface: &mut Surface) {
-        let (inside, theme) = (surface.window(area, "Open", 96, 30), surface.theme);
+        let (inside, theme) =
+            (surface.window(area, if self.saves.is_some() { "Open" } else { "Edit" }, 96, 30), surface.theme);
         let [list, _, foot] = Layout::vertical([Fill(1), Length(1), Length(2)]).areas(inside);
         let (width, in_folder) =
             (usize::from(list.width), format!("In {}", printable(&self.folder.to_string_lossy())));
@@ -96,6 +108,9 @@ impl Screen for Browser {
     fn act(&mut self, action: Action) -> Option<Turn> {
         match (action, self.items.get(self.row)?) {
             (Action::Move(0, dy, is_far), _) => self.row = stepped(self.row, dy, is_far, self.items.len()),
+            (Action::Confirm, Item::File(path, _)) if self.saves.is_none() => {
+                return Some(Turn::Edit(files::Sketch::open(path).map(Box::new)));
+            }
             (Action::Confirm, Item::Save(SaveEntry { path, .. }) | Item::File(path, _)) => {
                 return Some(Turn::open(path));
             }

@@ -32,6 +32,7 @@ const CONTEXTS: [Context; 2] = [Context::Menu, Context::Always];
 pub enum Exit {
     /// With where it came from.
     Play(Box<Opened>, PathBuf),
+    Edit(Box<crate::files::Sketch>),
     Suspend,
     Quit,
 }
@@ -89,9 +90,13 @@ impl Lobby {
         match turn? {
             Turn::Title => self.screen = Box::new(Title::new(&self.saves)),
             Turn::NewGame => self.screen = Box::new(NewGame::new(self.seed)),
-            Turn::Browser => self.screen = Box::new(Browser::new(self.saves.clone(), self.folder.clone())),
+            Turn::Browser => {
+                self.screen = Box::new(Browser::new(Some(self.saves.clone()), self.folder.clone()))
+            }
+            Turn::EditorBrowser => self.screen = Box::new(Browser::new(None, self.folder.clone())),
+            Turn::Edit(Ok(sketch)) => return Some(Exit::Edit(sketch)),
             Turn::Play(Ok(opened), source) => return Some(Exit::Play(opened, source)),
-            Turn::Play(Err(error), _) => self.problem = Some(error.to_string()),
+            Turn::Play(Err(error), _) | Turn::Edit(Err(error)) => self.problem = Some(error.to_string()),
             Turn::Suspend => return Some(Exit::Suspend),
             Turn::Quit => return Some(Exit::Quit),
         }

@@ -1,5 +1,6 @@
 //! What each of the start screen's views is, and where it can lead.
 
+use crate::files::Sketch;
 use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyEvent;
@@ -13,6 +14,9 @@ pub enum Turn {
     Title,
     NewGame,
     Browser,
+    /// The same, for a world to edit.
+    EditorBrowser,
+    Edit(Result<Box<Sketch>, files::Error>),
     /// With where it came from.
     Play(Result<Box<Opened>, files::Error>, PathBuf),
     Suspend,

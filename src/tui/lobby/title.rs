@@ -27,6 +27,7 @@ enum Choice {
     Tutorial,
     NewGame,
     Open,
+    Edit,
     Quit,
 }
 
@@ -50,6 +51,7 @@ impl Title {
             (Choice::Tutorial, "Tutorial", "Learn by doing, in 5 minutes"),
             (Choice::NewGame, "New game", "The meadow, or a long winter"),
             (Choice::Open, "Open", "A save or a world"),
+            (Choice::Edit, "Editor", "Make a world of your own"),
             (Choice::Quit, "Quit", ""),
         ];
         latest
@@ -118,6 +120,7 @@ impl Screen for Title {
             (Action::Confirm, Choice::Tutorial) => return Turn::bundled("tutorial"),
             (Action::Confirm, Choice::NewGame) => return Some(Turn::NewGame),
             (Action::Confirm, Choice::Open) => return Some(Turn::Browser),
+            (Action::Confirm, Choice::Edit) => return Some(Turn::EditorBrowser),
             (Action::Confirm, Choice::Quit) => return Some(Turn::Quit),
             _ => {}
         }

@@ -1,0 +1,351 @@
+//! The editor of world files. It paints with what a [`Sketch`] can do, and draws with the game's own map.
+
+mod easel;
+mod form;
+mod palette;
+mod prompts;
+
+use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use easel::Easel;
+use form::Form;
+use palette::{Brush, Palette};
+use prompts::Prompt;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect as Area};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::bars::draw_keys;
+use super::keys::{Action, BINDINGS, Context, Key, Keymap};
+use super::kit::{Click, Surface, Target, padded, paragraph, shortened};
+use super::theme::Theme;
+use crate::base::text::{capitalised, printable, spaced};
+use crate::base::{Pos, Rect};
+use crate::files::{Opened, Paint, Sketch};
+use crate::rules::Hue;
+
+const CONTEXTS: [Context; 2] = [Context::Editor, Context::Always];
+const PALETTE_WIDTH: u16 = 22;
+const FAR: i32 = 8;
+const NOTCH: i32 = 3;
+
+pub enum Exit {
+    Play(Box<Opened>),
+    Suspend,
+    Quit,
+}
+
+pub struct Editor {
+    pub sketch: Sketch,
+    keys: Keymap,
+    theme: Theme,
+    easel: Easel,
+    palette: Palette,
+    form: Option<(Prompt, Form)>,
+    shows_help: bool,
+    /// Where the thing is that has been picked up.
+    held: Option<Pos>,
+    /// The mouse button went down on the map.
+    is_pressed: bool,
+    /// Shown until the next key, and with whether it is a problem.
+    notice: Option<(String, bool)>,
+    /// The action that was refused last, and that goes through if it is repeated.
+    insisted: Option<Action>,
+    targets: Vec<Target>,
+}
+
+impl Editor {
+    pub fn new(sketch: Sketch, keys: Keymap, theme: Theme) -> Self {
+        let (easel, palette) = (Easel::new(&sketch.world), Palette::new());
+        let (form, shows_help, held, is_pressed, notice, insisted, targets) = Default::default();
+        Self {
+            sketch,
+            keys,
+            theme,
+            easel,
+            palette,
+            form,
+            shows_help,
+            held,
+            is_pressed,
+            notice,
+            insisted,
+            targets,
+        }
+    }
+
+    pub fn input(&mut self, event: Event) -> Option<Exit> {
+        match (event, &mut self.form) {
+            (Event::Key(key), form) if key.kind != KeyEventKind::Release => {
+                let action = match (Key::from(key).fixed_action(), form) {
+                    (None, Some((_, form))) => form.key(key),
+                    _ => self.keys.action_for(key, &CONTEXTS),
+                };
+                self.act(action?)
+            }
+            (Event::Paste(text), Some((_, form))) => {
+                form.paste(&text);
+                None
+            }
+            (Event::Mouse(mouse), _) => self.point(mouse),
+            _ => None,
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent) -> Option<Exit> {
+        use MouseEventKind::*;
+        let point = Position::new(mouse.column, mouse.row);
+        let click = self.targets.iter().rfind(|it| it.area.contains(point)).map(|it| it.click);
+        let tile = self.easel.tile_at(point).filter(|_| self.form.is_none() && !self.shows_help);
+        match (mouse.kind, click, tile) {
+            (Down(MouseButton::Left), Some(Click::Act(action)), _) => return self.act(action),
+            (Down(MouseButton::Left), Some(Click::Row(row)), _) => match &mut self.form {
+                Some((_, form)) => form.row = row,
+                None => self.palette.select(row, &self.sketch.world.rules),
+            },
+            (Down(MouseButton::Left), _, Some(tile)) => {
+                (self.easel.cursor, self.is_pressed) = (tile, true);
+                self.easel.anchor = self.easel.anchor.or(Some(tile)).filter(|_| self.held.is_none());
+            }
+            (Up(MouseButton::Left), ..) if std::mem::take(&mut self.is_pressed) => {
+                return self.act(Action::Confirm);
+            }
+            (Down(MouseButton::Right), _, Some(tile)) if self.easel.anchor.or(self.held).is_none() => {
+                self.easel.cursor = tile;
+                return self.act(Action::Details);
+            }
+            (Down(MouseButton::Right), ..) => return self.act(Action::Back),
+            (Drag(MouseButton::Left) | Moved, _, Some(tile)) => self.easel.cursor = tile,
+            (ScrollUp | ScrollDown, Some(Click::Row(_)), _) => {
+                return self.act(Action::Colonist(if mouse.kind == ScrollUp { -1 } else { 1 }));
+            }
+            (ScrollUp, ..) => self.easel.pan((0, -NOTCH)),
+            (ScrollDown, ..) => self.easel.pan((0, NOTCH)),
+            (ScrollLeft, ..) => self.easel.pan((-NOTCH, 0)),
+            (ScrollRight, ..) => self.easel.pan((NOTCH, 0)),
+            _ => {}
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action) -> Option<Exit> {
+        let (rules, is_repeat) =
+            (std::sync::Arc::clone(&self.sketch.world.rules), self.insisted.take() == Some(action));
+        self.notice = None;
+        match action {
+            Action::Suspend => return Some(Exit::Suspend),
+            Action::Quit if is_repeat || self.sketch.is_saved() => return Some(Exit::Quit),
+            Action::Quit => self.refuse(
+                action,
+                "It has not been saved. <save> saves it, and <quit> again leaves without saving.",
+            ),
+            _ if std::mem::take(&mut self.shows_help) => {}
+            Action::Confirm if self.form.is_some() => self.submit(),
+            _ if self.form.is_some() => _ = self.form.take_if(|_| action == Action::Back),
+            Action::Move(dx, dy, is_far) => {
+                self.easel.move_cursor(if is_far { (dx * FAR, dy * FAR) } else { (dx, dy) })
+            }
+            Action::Confirm | Action::Shift if let Some(from) = self.held.take() => {
+                let outcome = self.sketch.shift(from, self.easel.cursor);
+                self.show(outcome.map(|_| true));
+            }
+            Action::Shift if self.sketch.details(self.easel.cursor).is_some() => {
+                self.held = Some(self.easel.cursor)
+            }
+            Action::Confirm => {
+                self.paint(&self.easel.tiles(self.palette.is_outline), self.palette.paint(&rules))
+            }
+            Action::Cancel => self.paint(&self.easel.tiles(false), Paint::Erase),
+            Action::Fill => {
+                self.paint(&self.sketch.patch_around(self.easel.cursor), self.palette.paint(&rules))
+            }
+            Action::Drag => self.easel.anchor = self.easel.anchor.xor(Some(self.easel.cursor)),
+            Action::Back => (self.easel.anchor, self.held) = (None, None),
+            Action::Colonist(by) => self.palette.step(by, &rules),
+            Action::Focus(by) => self.palette.step_group(by, &rules),
+            Action::Outline => self.palette.is_outline ^= true,
+            Action::Rotate => self.palette.facing = self.palette.facing.clockwise(),
+            Action::Zoom => self.easel.is_zoomed_out ^= true,
+            Action::Help => self.shows_help = true,
+            Action::Undo | Action::Redo => {
+                let outcome = if action == Action::Undo { self.sketch.undo() } else { self.sketch.redo() };
+                self.show(outcome.map(|()| true));
+            }
+            Action::Save => match if is_repeat { self.sketch.save_copy() } else { self.sketch.save() } {
+                Ok(()) => self.notice = Some((format!("Saved as {}.", self.file_name()), false)),
+                Err(cause) => {
+                    self.refuse(action, &format!("Not saved: {cause}. <save> again writes a copy beside it."))
+                }
+            },
+            Action::TryOut => match self.sketch.as_game() {
+                Ok(opened) => return Some(Exit::Play(Box::new(opened))),
+                Err(error) => {
+                    self.notice =
+                        Some((error.to_string().lines().next().unwrap_or_default().to_owned(), true))
+                }
+            },
+            Action::Details | Action::Shift | Action::Team | Action::Land | Action::Search => match self
+                .prompt_for(action)
+            {
+                None => {
+                    self.notice = Some(("First put the cursor on someone, or on an object.".to_owned(), true))
+                }
+                form => self.form = form,
+            },
+            _ => {}
+        }
+        None
+    }
+
+    fn refuse(&mut self, action: Action, reason: &str) {
+        (self.insisted, self.notice) = (Some(action), Some((reason.to_owned(), true)));
+    }
+
+    fn paint(&mut self, tiles: &[Pos], paint: Paint) {
+        const MOST_NPCS_AT_ONCE: usize = 100;
+        let outcome = match paint {
+            Paint::Npc(..) if tiles.len() > MOST_NPCS_AT_ONCE => {
+                Err(format!("one stroke can place at most {MOST_NPCS_AT_ONCE} NPCs"))
+            }
+            _ => self.sketch.paint(tiles, paint),
+        };
+        self.show(outcome);
+    }
+
+    /// Takes in how a change went.
+    fn show(&mut self, outcome: Result<bool, String>) {
+        self.easel.show(&self.sketch.world);
+        // Undoing may have taken the team away.
+        self.palette.team = self
+            .palette
+            .team
+            .map(|team| self.sketch.world.state.teams.get(team).map_or(Default::default(), |_| team));
+        self.notice = match outcome {
+            Ok(true) => None,
+            Ok(false) => Some(("Nothing changed: it is so already, or cannot go there.".to_owned(), false)),
+            Err(cause) => Some((format!("{}.", capitalised(cause.trim_end_matches('.'))), true)),
+        };
+    }
+
+    fn file_name(&self) -> String {
+        printable(&self.sketch.path.file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    fn hint(&self) -> String {
+        let rules = &self.sketch.world.rules;
+        let (brush, size) = (
+            self.palette.brush(rules),
+            Rect::spanning(self.easel.anchor.unwrap_or(self.easel.cursor), self.easel.cursor).size,
+        );
+        match (self.held, self.easel.anchor) {
+            (Some(_), _) => "Move to where it should go, and press <confirm>.".to_owned(),
+            (_, Some(_)) => {
+                let (what, other) = if self.palette.is_outline {
+                    ("its rim", "all of it")
+                } else {
+                    ("all of it", "only its rim")
+                };
+                format!(
+                    "{} by {}. <confirm> paints {what}, <outline> {other}, and <cancel> erases it.",
+                    size.width, size.height
+                )
+            }
+            _ => format!(
+                "Here: {}. Brush: {}. {}",
+                self.easel.description(),
+                brush.name(rules),
+                brush.about(rules)
+            ),
+        }
+    }
+
+    fn draw_top(&self, mut room: Area, surface: &mut Surface) {
+        let (theme, world) = (self.theme, &self.sketch.world);
+        surface.clear(room, theme.band());
+        surface.put(
+            &mut room,
+            Span::styled(format!(" {} ", shortened(&self.file_name(), 24)), theme.accent()),
+            None,
+        );
+        let (state, hue) =
+            if self.sketch.is_saved() { (" saved ", Hue::Green) } else { (" NOT SAVED ", Hue::Orange) };
+        surface.put(&mut room, Span::styled(state, theme.chip(hue)), Some(Click::Act(Action::Save)));
+        let team = self.palette.team.map_or("none".to_owned(), |team| spaced(&world.state.teams[team].name));
+        let figures = [
+            ("land", format!("{} by {}", world.size().width, world.size().height), Some(Action::Land)),
+            ("team", team, Some(Action::Team)),
+            ("at", self.easel.cursor.to_string(), None),
+        ];
+        for (label, value, action) in figures {
+            surface.put(
+                &mut room,
+                vec![Span::styled(format!("  {label} "), theme.faint()), Span::raw(value)],
+                action.map(Click::Act),
+            );
+        }
+    }
+
+    fn draw_help(&self, area: Area, surface: &mut Surface) {
+        let bindings = BINDINGS.iter().filter(|binding| binding.context == Context::Editor);
+        let lines = Vec::from_iter(bindings.map(|binding| {
+            Line::from(vec![
+                Span::styled(padded(&self.keys.shown(binding), 14), self.theme.accent()),
+                Span::raw(binding.help),
+            ])
+        }));
+        let inside = surface.window(area, "The editor's keys", 66, lines.len());
+        surface.lines(inside, lines);
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let (whole, theme, keys, rules) =
+            (buffer.area, self.theme, self.keys.clone(), std::sync::Arc::clone(&self.sketch.world.rules));
+        let [top, body, status, bar] =
+            Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(whole);
+        let [map, brushes] = Layout::horizontal([Fill(1), Length(PALETTE_WIDTH)]).areas(body);
+        let mut surface = Surface { buffer, theme, keys: &keys, has_focus: true, targets: Vec::new() };
+        surface.clear(whole, Style::new());
+        let covered = match (self.palette.brush(&rules), self.easel.anchor, self.held) {
+            (.., Some(from)) => vec![from, self.easel.cursor],
+            (Brush::Object(kind), None, _) => {
+                Rect { at: self.easel.cursor, size: self.palette.facing.turn_size(rules.kinds[kind].size) }
+                    .tiles()
+                    .collect()
+            }
+            _ => self.easel.tiles(self.palette.is_outline),
+        };
+        self.easel.draw(map, &covered, &mut surface);
+        self.palette.draw(brushes, &rules, &mut surface);
+        if self.form.is_some() || self.shows_help {
+            surface.targets.clear();
+            surface.fade(body);
+            match &self.form {
+                Some((_, form)) => form.draw(body, &mut surface),
+                None => self.draw_help(Area { height: whole.height - 1, ..whole }, &mut surface),
+            }
+        }
+        self.draw_top(top, &mut surface);
+        let width = usize::from(status.width).saturating_sub(2);
+        let lines = match &self.notice {
+            Some((text, is_problem)) => {
+                paragraph(&keys.fill(text), width, theme.ink(if *is_problem { Hue::Red } else { Hue::Green }))
+            }
+            None => vec![Line::styled(shortened(&keys.fill(&self.hint()), width), theme.faint())],
+        };
+        let height = (lines.len().min(3) as u16).min(status.bottom()) * status.height;
+        let status = Area { y: status.bottom() - height, height, ..status };
+        surface.clear(status, Style::new());
+        surface.lines(status.inner(Margin::new(1, 0)), lines);
+        draw_keys(
+            bar,
+            &CONTEXTS[..usize::from(self.form.is_none())],
+            &[(Action::Help, "help")][..usize::from(self.form.is_none())],
+            &mut surface,
+        );
+        self.targets = surface.targets;
+        if theme.is_ascii {
+            super::ascii::convert(buffer);
+        }
+    }
+}
