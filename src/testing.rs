@@ -87,3 +87,75 @@ pub fn times_done(sim: &mut Sim, goal: &str, ticks: u32) -> usize {
     let events = sim.take_events().into_iter().map(|(tick, event)| sim.event_json(tick, &event));
     events.filter(|it| it["event"] == "goal_ended" && it["goal"] == goal && it["result"] == "done").count()
 }
+
+/// One way to write each effect, with names that [`EFFECTS_WORLD`] defines.
+pub const EVERY_EFFECT: &[&str] = &[
+    "do = 'gain', items = { wood = 3, bread = 1 }",
+    "do = 'drop', items = 'stone'",
+    "do = 'lose', items = { material = 2 }",
+    "do = 'exchange', gives = 'wood', gets = 'berries'",
+    "do = 'exchange', gives = 'wood', pays_in = 'stone', with = 'target'",
+    "do = 'change', on = 'health', by = -40, death = 'a curse'",
+    "do = 'remember', memory = 'chatted'",
+    "do = 'say', text = 'Oh!'",
+    "do = 'give_trait', trait = 'odd'",
+    "do = 'give_role', role = 'builder'",
+    "do = 'take_role', role = 'gatherer'",
+    "do = 'bring', type = 'imp'",
+    "do = 'bring', type = 'human', to = 'others', stays = 50",
+    "do = 'join', to = 'others', as = 'guest'",
+    "do = 'join', to = 'colony'",
+    "do = 'become', type = 'imp'",
+    "do = 'become', age = 'child'",
+    "do = 'kill'",
+    "do = 'dismiss'",
+    "do = 'place', object = 'idol'",
+    "do = 'place', object = 'chest', holds = { wood = 90 }",
+    "do = 'place', object = 'wall'",
+    "do = 'transform', into = 'idol'",
+    "do = 'transform', into = 'stockpile'",
+    "do = 'damage', by = 60",
+    "do = 'remove'",
+    "do = 'own'",
+    "do = 'keep', items = 'wood'",
+    "do = 'disown'",
+    "do = 'set_terrain', to = 'water'",
+    "do = 'set_terrain', to = 'grass'",
+    "do = 'set_zone', to = 'yard'",
+    "do = 'set', flag = 'cursed'",
+    "do = 'add', flag = 'soot', by = 'hour'",
+    "do = 'add', flag = 'luck'",
+    "do = 'clear', flag = 'cursed'",
+    "do = 'relate', relation = 'hostile', with = 'others'",
+    "do = 'start', incident = 'omen'",
+    "do = 'ask', question = 'riddle'",
+    "do = 'announce', text = '{name} saw {other}.'",
+];
+
+/// Rules for the effects above to name.
+pub const EFFECTS_WORLD: &str = "
+[rules.flags]
+cursed.on = 'npc'
+soot.on = 'object'
+luck.on = 'team'
+[rules.zones.yard]
+[rules.traits.odd]
+[rules.conditions.haunted]
+when = 'flag.cursed'
+[rules.types.imp]
+stats = ['health']
+remains = 'idol'
+[rules.objects.idol]
+glyph = 'i'
+[rules.incidents.omen]
+lasts = 20
+[rules.objectives.lucky]
+text = 'Be lucky'
+requires = ['flag:luck']
+[rules.questions.riddle]
+text = 'Well, {name}?'
+default = 'no'
+wait = 15
+options.yes = { text = 'Yes', then = ['gain:wood'] }
+options.no = { text = 'No', then = ['drop:stone'] }
+";

@@ -1,5 +1,7 @@
 //! Files that are nearly right. Each must be refused in words or open and run, and nothing may panic.
 
+use crate::rules::Moment;
+use crate::testing::{EFFECTS_WORLD, EVERY_EFFECT};
 use ciborium::Value;
 use proptest::prelude::*;
 
@@ -132,6 +134,21 @@ fn mutate_tree(tree: &mut Value, dice: &mut Dice) {
     }
 }
 
+/// Every effect is done within the first few ticks, or is still to come, and every event has a reaction.
+fn with_every_effect() -> String {
+    let reactions = EVERY_EFFECT.iter().enumerate().map(|(number, effect)| {
+        let (moment, _) = Moment::NAMED[number % Moment::NAMED.len()];
+        format!(
+            "[rules.objects.idol.reactions.r{number}]\nevery = {}\nnear.within = 9\nthen = [{{ {effect}, after = {number} }}]\n\
+             [rules.reactions.r{number}]\non = '{moment}'\nchance = 0.2\nthen = [{{ {effect} }}]\n",
+            20 + number
+        )
+    });
+    let world = "format = 2\nmap.size = [20, 12]\nnpcs = [{ name = 'Ada', at = [3, 3], flags.cursed = 1 }, { name = 'Bo', at = [4, 3] }]\n\
+                 objects = [{ kind = 'idol', at = [6, 3], flags.soot = 2 }, { kind = 'bed', at = [8, 3], site.work_done = 1 }]\n";
+    format!("{world}{EFFECTS_WORLD}{}", String::from_iter(reactions)).replace('\'', "\"")
+}
+
 #[test]
 fn mutated_worlds_are_refused_or_played() {
     let tavern = bundled_world("tavern").unwrap();
@@ -139,6 +156,8 @@ fn mutated_worlds_are_refused_or_played() {
         tavern.to_owned(),
         bundled_world("example").unwrap().to_owned(),
         STARTER.to_owned(),
+        with_every_effect(),
+        with_every_effect(),
         format!("{tavern}\n{}", base_rules().replace("\nformat = 2\n", "")),
     ];
     let opened = std::cell::Cell::new(0);
@@ -153,9 +172,11 @@ fn mutated_worlds_are_refused_or_played() {
 /// They are packed again with a true checksum, so only the checks on their contents stand in the way.
 #[test]
 fn mutated_saves_are_refused_or_played() {
-    let (whole, opened) = (Parts::of(&mid_game()), std::cell::Cell::new(0));
+    let mut bewitched = crate::testing::load(&with_every_effect());
+    crate::testing::run(&mut bewitched, 45);
+    let (wholes, opened) = ([Parts::of(&mid_game()), Parts::of(&bewitched)], std::cell::Cell::new(0));
     proptest!(seeded(cases(300)), |(seed in any::<u64>().no_shrink())| {
-        let (mut dice, mut parts) = (Dice::new(seed, Stream::Terrain), whole.clone());
+        let (mut dice, mut parts) = (Dice::new(seed, Stream::Terrain), wholes[seed as usize % 2].clone());
         for _ in 0..=dice.below(2) {
             mutate_tree(if dice.below(5) == 0 { &mut parts.past } else { &mut parts.present }, &mut dice);
         }
