@@ -6,6 +6,7 @@ use super::skirting::skirt;
 use super::{LONGEST_ROOM, Nav};
 use crate::base::{NEIGHBOURS, Nearest, Pos, Rect, STRAIGHT};
 use crate::world::Reach;
+use smallvec::SmallVec;
 
 /// How many steps short of an obstacle the way round it begins.
 const STEPS_BACK: usize = 4;
@@ -79,11 +80,13 @@ impl Nav {
     fn feel_the_way(&self, from: Pos, to: Rect) -> Option<u64> {
         let (reach, end) = (Reach::Beside(to), to.nearest(from));
         let has_arrived = |at: Pos| to.grown(1).contains(at) && self.has_reached(at, reach);
-        let (mut at, mut effort, mut trail, mut steps) = (from, 0, [(from, 0); STEPS_BACK], 0);
+        // The tiles since the last detour, each with the effort to it.
+        let (mut at, mut effort, mut trail) =
+            (from, 0, SmallVec::<[(Pos, u64); 24]>::from_elem((from, 0), 1));
         while !has_arrived(at) {
             if let Some((next, step_effort)) = self.step_toward(at, end) {
-                trail[steps % STEPS_BACK] = (at, effort);
-                (at, effort, steps) = (next, effort + u64::from(step_effort), steps + 1);
+                (at, effort) = (next, effort + u64::from(step_effort));
+                trail.push((at, effort));
                 continue;
             }
             if !self.can_reach(from, reach) {
@@ -91,19 +94,18 @@ impl Nav {
             }
             let is_past =
                 |tile: Pos| has_arrived(tile) || tile.distance(end) + 2 * STRAIGHT <= at.distance(end);
-            let (start, so_far) = trail[steps % STEPS_BACK];
-            let approach: [Pos; STEPS_BACK + 1] = std::array::from_fn(|back| {
-                if back < STEPS_BACK { trail[(steps + back) % STEPS_BACK].0 } else { at }
-            });
+            let (start, so_far) = trail[trail.len().saturating_sub(1 + STEPS_BACK)];
             let shut = steps_toward(at, end)
                 .into_iter()
                 .find(|&step| step < 4 && self.ground[at].exits >> step & 1 == 0);
             // Very slow ground has no edge to follow, and may be better waded.
-            let (past, detour) = shut
-                .and_then(|side| skirt(&self.ground, &approach, side, is_past))
-                .or_else(|| hasty_search(&self.ground, start, self.estimator(from, reach), is_past))?;
-            (at, effort) = (past, so_far + detour);
-            trail = [(at, effort); STEPS_BACK];
+            let searched = || {
+                hasty_search(&self.ground, start, self.estimator(from, reach), is_past)
+                    .map(|(past, detour)| (past, so_far + detour))
+            };
+            (at, effort) =
+                shut.and_then(|side| skirt(&self.ground, &trail, side, is_past)).or_else(searched)?;
+            trail = SmallVec::from_elem((at, effort), 1);
         }
         Some(effort)
     }

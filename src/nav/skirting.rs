@@ -28,22 +28,25 @@ impl Follower {
 }
 
 /// Follows the obstacle that is on one `side` of the end of `approach`, both ways at once. It gives the first tile that
-/// `is_past`, and the effort to it from the start of `approach`. There is none if the obstacle has no such tile on its edge.
+/// `is_past`, and the whole effort to it. There is none if the obstacle has no such tile on its edge.
 pub(super) fn skirt(
     ground: &Grid<Footing>,
-    approach: &[Pos],
+    approach: &[(Pos, u64)],
     side: u8,
     is_past: impl Fn(Pos) -> bool,
 ) -> Option<(Pos, u64)> {
-    let at = *approach.last()?;
+    let (at, _) = *approach.last()?;
     let setting_out = |turn| Follower { at, hand: side, turn }.stepped(ground);
     let first = setting_out(1)?;
-    let mut both = [first, setting_out(3)?].map(|follower| (follower, Trail::from_slice(approach)));
+    let mut both = [first, setting_out(3)?].map(|follower| (follower, Trail::new()));
     loop {
         for (follower, trail) in &mut both {
             trail.push(follower.at);
             if is_past(follower.at) {
-                return Some((follower.at, pulled_tight(ground, trail)?));
+                // The longer the way round, the earlier someone would have turned toward it.
+                let turned = &approach[approach.len().saturating_sub(1 + trail.len())..];
+                trail.insert_many(0, turned.iter().map(|&(at, _)| at));
+                return Some((follower.at, turned[0].1 + pulled_tight(ground, trail)?));
             }
             *follower = follower.stepped(ground)?;
         }
