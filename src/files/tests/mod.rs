@@ -1,5 +1,6 @@
 mod editions;
 mod limits;
+mod making;
 mod maps;
 mod mutations;
 mod reading;

@@ -6,6 +6,7 @@ fn manual() -> String {
         include_str!("../../../docs/worlds.md"),
         include_str!("../../../docs/rules.md"),
         include_str!("../../../docs/story.md"),
+        include_str!("../../../docs/effects.md"),
         include_str!("../../../docs/director.md"),
         include_str!("../../../docs/commands.md"),
     ]
@@ -22,7 +23,17 @@ fn the_schema_accepts_every_example_and_refuses_mistakes() {
     };
     let (manual, base) = (manual(), base_rules());
     let examples = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    for text in WORLDS.iter().map(|&(_, text)| text).chain([STARTER, &base]).chain(examples) {
+    let cookbook = std::fs::read_dir("worlds/cookbook")
+        .unwrap()
+        .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap());
+    let cookbook = Vec::from_iter(cookbook);
+    for text in WORLDS
+        .iter()
+        .map(|&(_, text)| text)
+        .chain([STARTER, &base])
+        .chain(examples)
+        .chain(cookbook.iter().map(String::as_str))
+    {
         assert_eq!(verdict(text), Ok(()));
     }
     for text in [

@@ -116,12 +116,9 @@ fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
             }
         }
         let mut loaded = open(&path, None).unwrap_or_else(|error| panic!("{error}\n{text}")).sim;
-        let mut rerun = sim.rewind(Tick(249), None).unwrap();
-        while rerun.sim.now() < Tick(249) {
-            rerun.step();
-        }
+        let rerun = sim.rewind(Tick(249), None).unwrap().run_to(Tick(249)).unwrap();
         (201..249).for_each(|_| loaded.step());
-        assert_eq!(loaded.hash(), rerun.sim.hash(), "{text}");
+        assert_eq!(loaded.hash(), rerun.hash(), "{text}");
         let exported = export(sim.world());
         let again = from_text("exported", &exported, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!(again.sim.world().living().count(), sim.world().living().count());
