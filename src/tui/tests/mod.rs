@@ -2,6 +2,7 @@
 
 mod controls;
 mod dashboard;
+mod editor;
 mod inspector;
 mod lobby;
 mod map;

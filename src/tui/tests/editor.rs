@@ -1,0 +1,78 @@
+//! The editor, by its keys and by the mouse.
+
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{THEME, key, text_of};
+use crate::base::{Dice, Stream};
+use crate::files::Sketch;
+use crate::tui::editor::{Editor, Exit};
+use crate::tui::keys::Keymap;
+
+fn editor(folder: &tempfile::TempDir) -> Editor {
+    let path = folder.path().join("w.toml");
+    std::fs::write(&path, "format = 2\nmap.rows = '''\n......\n......\n......\n......\n'''\nnpcs = [{ name = 'Ada', at = [0, 0] }]\n").unwrap();
+    Editor::new(Sketch::open(&path).unwrap(), Keymap::default(), THEME)
+}
+
+fn screen(editor: &mut Editor, width: u16, height: u16) -> String {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    editor.draw(&mut buffer);
+    text_of(&buffer)
+}
+
+fn press(editor: &mut Editor, keys: &str) -> Option<Exit> {
+    keys.split(' ').fold(None, |_, name| {
+        screen(editor, 80, 24);
+        editor.input(key(name))
+    })
+}
+
+fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}
+
+#[test]
+fn a_walled_pond_is_drawn_saved_and_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = editor(&folder);
+    press(&mut editor, ": w a l l Enter l d l l l j j Enter : w a t Enter h k f s");
+    let text = std::fs::read_to_string(&editor.sketch.path).unwrap();
+    assert!(text.contains(".WWWW.\n.W~~W.\n.WWWW.\n......"), "{text}");
+    assert!(
+        matches!(press(&mut editor, "p"), Some(Exit::Play(opened)) if opened.sim.world().state.objects.iter().count() == 10)
+    );
+}
+
+#[test]
+fn a_drag_of_the_mouse_paints_a_rectangle_and_leaving_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = editor(&folder);
+    press(&mut editor, ": t r e e Enter");
+    let shown = screen(&mut editor, 80, 24);
+    let (row, line) = shown.lines().enumerate().find(|(_, line)| line.contains("[]")).unwrap();
+    let (column, row) = (line.split("[]").next().unwrap().chars().count() as u16, row as u16);
+    editor.input(mouse(MouseEventKind::Down(MouseButton::Left), column, row));
+    editor.input(mouse(MouseEventKind::Drag(MouseButton::Left), column + 4, row + 1));
+    editor.input(mouse(MouseEventKind::Up(MouseButton::Left), column + 4, row + 1));
+    assert_eq!(editor.sketch.world.state.objects.iter().count(), 6);
+    assert!(
+        press(&mut editor, "q").is_none() && screen(&mut editor, 80, 24).contains("It has not been saved.")
+    );
+    assert!(matches!(press(&mut editor, "u q"), Some(Exit::Quit)));
+}
+
+#[test]
+fn no_keys_at_any_size_break_the_editor() {
+    let (folder, mut dice) = (tempfile::tempdir().unwrap(), Dice::new(1, Stream::Terrain));
+    let keys = Vec::from_iter(
+        "h j k l l j L d d Enter Enter Enter Esc Esc ] ] [ Tab f x m e t g o r u U z ? : 1 a".split(' '),
+    );
+    let mut editor = editor(&folder);
+    for _ in 0..500 {
+        editor.input(key(dice.pick(&keys).unwrap()));
+        screen(&mut editor, dice.below(100) as u16, dice.below(30) as u16);
+    }
+    assert_eq!(editor.sketch.as_game().unwrap().sim.verify(), Ok(()));
+}
