@@ -129,6 +129,8 @@ impl Deliberation {
             .cooldowns
             .iter()
             .find(|cooldown| cooldown.goal == id && cooldown.at.is_none() && cooldown.until > view.now);
+        // One who has had a turn, or needs none, may still make up the number.
+        let is_invited = || view.short_of_players(id).next().is_some();
         let is_so =
             || goal.wants != Pattern::default() && goal.wants.holds(view.facts(goal.wants.mentioned()));
         Err(match (self.incumbent, cooldowns) {
@@ -140,10 +142,15 @@ impl Deliberation {
             {
                 Reason::NotWorthSwitching
             }
-            (_, Some(cooldown)) => cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed),
+            (_, Some(cooldown)) if cooldown.failure.is_some() || !is_invited() => {
+                cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed)
+            }
             _ if !goal.when.matches(&view.tags) => Reason::TagsDoNotMatch,
             _ if goal.hours.is_some_and(|hours| !hours.include(view.now)) => Reason::OutsideHours,
-            _ if goal.offer.is_some() && super::offers::attraction(view, goal, None) <= 0.0 => {
+            _ if goal.offer.is_some()
+                && super::offers::attraction(view, goal, None) <= 0.0
+                && !is_invited() =>
+            {
                 Reason::NoUsefulEffect
             }
             _ if goal.steps.is_empty() && is_so() => Reason::AlreadySo,

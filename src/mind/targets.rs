@@ -221,6 +221,16 @@ impl NpcView<'_> {
             candidate.crowding =
                 self.slot_holders(known.spot, goal).count() as f32 / usage.slots.len() as f32;
         }
+        // One who has just had a turn takes another only to make up the number.
+        let has_had_turn =
+            || self.me.cooldowns.iter().any(|it| it.goal == goal && it.at.is_none() && it.until > self.now);
+        let is_awaited_elsewhere = || {
+            let mut waiting = self.short_of_players(goal).peekable();
+            waiting.peek().is_some() && waiting.all(|object| object != known.spot.object)
+        };
+        if is_awaited_elsewhere() && has_had_turn() {
+            return Err(Reason::JustDone);
+        }
         Ok(candidate)
     }
 

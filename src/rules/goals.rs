@@ -38,7 +38,7 @@ table! {
         least: u32 = ticks().or(0),
         /// It ends after this many ticks.
         most: Option<u32> = positive().optional(),
-        /// After it is done, it is not a candidate for this many ticks.
+        /// After it is done, it is not a candidate for this many ticks, unless someone waits for a partner in its script.
         cooldown: u32 = ticks().or(0),
         /// What may displace it: any candidate that is enough better, only an urgent one, or none.
         interrupt: Interrupt = word("interrupt", &Interrupt::NAMED).or("better"),

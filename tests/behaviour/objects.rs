@@ -153,6 +153,19 @@ fn a_script_that_has_run_its_course_starts_afresh() {
 }
 
 #[test]
+fn one_who_waited_in_vain_sits_down_again_for_a_partner_and_not_before() {
+    let rest = npc("Ada", [0, 0], "traits = ['gambler']; motives = { fun = 5 }")
+        + &npc("Bo", [0, 1], "motives = { fun = 5 }")
+        + &table("[[orders]]", "do = 'steer'; npc = 'Bo'")
+        + &object("dice_table", [3, 1], "");
+    let story = Story::new(&field(6, 3), &rest).run(115);
+    assert_eq!(story.each("phase_started", json!({}), "phase"), json!(["cooling", "waiting"]));
+    assert_ne!(story.npc("Ada")["goal"], "play_dice");
+    let story = story.order("do = 'pursue'; npc = 'Bo'; goal = 'play_dice'").run(42);
+    assert_eq!(story.each("phase_started", json!({}), "phase")[2], "playing");
+}
+
+#[test]
 fn a_dice_game_waits_goes_on_ends_and_cools_down() {
     let players: String = ["Ada", "Bo", "Cy"]
         .iter()

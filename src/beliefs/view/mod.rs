@@ -189,6 +189,18 @@ impl<'a> NpcView<'a> {
         self.rules.goals[goal].usage.script.get(run.map_or(0, |run| run.phase.into()))
     }
 
+    /// The objects at which someone waits for others to join in a goal's script.
+    pub fn short_of_players(&self, goal: GoalId) -> impl Iterator<Item = ObjectId> {
+        let script = &self.rules.goals[goal].usage.script;
+        let runs = (!script.is_empty()).then_some(&self.world.state.scripts).into_iter().flatten();
+        runs.filter(move |&(&(_, of), run)| {
+            of == goal
+                && run.users > 0
+                && script.get(usize::from(run.phase)).is_some_and(|it| !it.active && it.is_open())
+        })
+        .map(|(&(object, _), _)| object)
+    }
+
     pub fn map_size(&self) -> Size {
         self.world.size()
     }
