@@ -95,7 +95,9 @@ impl<'a> Page<'a> {
             Paint::Object(kind, facing, team) => self.place(tiles, kind, facing, team, &standing),
             Paint::Npc(kind, team) => {
                 let mut names = BTreeSet::from_iter(world.living().map(|(_, npc)| fold(&npc.name)));
+                let team = team_name(team, world).or_else(|| visiting_team(kind, &world.rules));
                 for &at in tiles.iter().filter(|&at| world.footing(*at).is_some() && !standing.contains(at)) {
+                    team.and_then(|team| self.add_team(team));
                     List::of(&mut self.document, "npcs").push(newcomer(at, kind, team, &mut names, world));
                 }
             }
@@ -159,7 +161,7 @@ impl<'a> Page<'a> {
             ("kind", Some(self.world.rules.kinds[kind].name.as_str().into())),
             ("at", Some(pair(at.x, at.y))),
             ("facing", (facing != Facing::North).then(|| facing.name().into())),
-            ("team", team.map_or(Some("none".into()), |team| team_name(team, self.world))),
+            ("team", team.map_or(Some("none"), |team| team_name(team, self.world)).map(Value::from)),
         ];
         List::of(&mut self.document, "objects").push(entry(keys));
     }
@@ -169,12 +171,26 @@ fn entry<const N: usize>(keys: [(&str, Option<Value>); N]) -> InlineTable {
     keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
-fn team_name(team: TeamId, world: &World) -> Option<Value> {
-    (team != TeamId::PLAYER).then(|| world.state.teams[team].name.as_str().into())
+fn team_name(team: TeamId, world: &World) -> Option<&str> {
+    (team != TeamId::PLAYER).then(|| world.state.teams[team].name.as_str())
+}
+
+/// The team that incidents bring this type from, so that a wolf is not placed as a colonist.
+fn visiting_team(kind: TypeId, rules: &Rules) -> Option<&str> {
+    let arrivals = rules.incidents.values().filter_map(|incident| incident.arrival.as_ref());
+    arrivals
+        .filter(|arrival| arrival.newcomer.kind == kind && kind != rules.defaults.npc_type)
+        .find_map(|arrival| arrival.team.as_deref())
 }
 
 /// With a name that is not among `names`. One of the default type can gather, haul and build.
-fn newcomer(at: Pos, kind: TypeId, team: TeamId, names: &mut BTreeSet<String>, world: &World) -> InlineTable {
+fn newcomer(
+    at: Pos,
+    kind: TypeId,
+    team: Option<&str>,
+    names: &mut BTreeSet<String>,
+    world: &World,
+) -> InlineTable {
     let rules: &Rules = &world.rules;
     let (is_usual, stem) = (kind == rules.defaults.npc_type, capitalised(&spaced(&rules.types[kind].name)));
     let numbered = (1..).map(|number: u32| format!("{stem} {number}"));
@@ -198,7 +214,7 @@ fn newcomer(at: Pos, kind: TypeId, team: TeamId, names: &mut BTreeSet<String>, w
         ("name", name.map(Value::from)),
         ("at", Some(pair(at.x, at.y))),
         ("type", (!is_usual).then(|| rules.types[kind].name.as_str().into())),
-        ("team", team_name(team, world)),
+        ("team", team.map(Value::from)),
         (
             "roles",
             Some(Value::from_iter(jobs)).filter(|jobs| jobs.as_array().is_some_and(|jobs| !jobs.is_empty())),

@@ -46,10 +46,19 @@ fn a_walled_pond_is_drawn_saved_and_played() {
 }
 
 #[test]
+fn wolves_are_placed_on_their_own_team() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = editor(&folder);
+    press(&mut editor, ": w o l f Enter l d l Enter");
+    assert!(screen(&mut editor, 80, 24).contains("Wolf 2 (wolves)"));
+}
+
+#[test]
 fn a_drag_of_the_mouse_paints_a_rectangle_and_leaving_asks_first() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editor(&folder);
     press(&mut editor, ": t r e e Enter");
+    press(&mut editor, "l");
     let shown = screen(&mut editor, 80, 24);
     let (row, line) = shown.lines().enumerate().find(|(_, line)| line.contains("[]")).unwrap();
     let (column, row) = (line.split("[]").next().unwrap().chars().count() as u16, row as u16);
