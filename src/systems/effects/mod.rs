@@ -6,9 +6,11 @@
 //! each other can be [held to a limit](budget).
 
 mod budget;
+mod flags;
 mod goods;
 mod people;
 mod picking;
+mod plot;
 mod questions;
 mod reactions;
 mod reading;
@@ -18,11 +20,10 @@ use std::sync::Arc;
 
 pub use budget::Budget;
 
-use super::{Scene, belonging, story};
-use crate::base::TICKS_PER_DAY;
-use crate::base::text::{capitalised, reading, spaced};
-use crate::rules::{Effect, EffectVerb, FlagId, Moment, Tale};
-use crate::world::{Change, Delayed, Event, Flags, Party, Pending, Scope, TeamId};
+use super::Scene;
+use crate::base::text::capitalised;
+use crate::rules::{Effect, EffectVerb};
+use crate::world::{Change, Delayed, Event, Party, Pending, Scope, TeamId};
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
@@ -140,9 +141,15 @@ impl Doing<'_> {
             EffectVerb::Disown => self.disown(),
             EffectVerb::SetTerrain(terrain) => self.set_terrain(terrain),
             EffectVerb::SetZone(zone) => self.set_zone(zone),
-            EffectVerb::Set(flag, ref to) => self.set_flag(flag, 0.0, self.scene.read_in(scope, to)),
-            EffectVerb::Add(flag, ref by) => self.set_flag(flag, 1.0, self.scene.read_in(scope, by)),
-            EffectVerb::Clear(flag) => self.set_flag(flag, 0.0, 0.0),
+            EffectVerb::Set(flag, ref to) => {
+                let value = self.scene.read_in(scope, to);
+                self.change_flag(flag, |_| value)
+            }
+            EffectVerb::Add(flag, ref by) => {
+                let amount = self.scene.read_in(scope, by);
+                self.change_flag(flag, |before| before + amount)
+            }
+            EffectVerb::Clear(flag) => self.change_flag(flag, |_| 0.0),
             EffectVerb::Relate { relation, ref with } => self.relate(relation, with.as_deref()),
             EffectVerb::Start(incident) => self.start(incident),
             EffectVerb::Ask(question) => self.scene.ask(question, scope),
@@ -170,71 +177,6 @@ impl Doing<'_> {
             text: capitalised(&sentence) + ".",
             is_news: !is_flag && world.team_of(self.party).or(self.scope.team) == Some(TeamId::PLAYER),
         })));
-        Some(())
-    }
-
-    /// Its new value is `kept` times the old one, and `added`.
-    fn set_flag(&mut self, flag: FlagId, kept: f32, added: f32) -> Option<()> {
-        let (rules, world) = (&*Arc::clone(&self.scene.world.rules), &mut self.scene.world);
-        let mut flags: Flags = world.flags_of(self.party)?.clone();
-        let before = flags.get(flag);
-        flags.set(flag, before * kept + added, rules);
-        let value = Some(flags.get(flag)).filter(|&value| value != before)?;
-        match self.party {
-            Party::Npc(id) => world.npc_mut(id).set_flag(flag, value, rules),
-            Party::Object(spot) => world.edit_object(spot.object, |object| object.flags = flags)?,
-            Party::Team(team) => {
-                world.state.teams[team].flags = flags;
-                world.state.teams[team].review_soon(world.state.tick);
-            }
-            Party::Tile(_) => {}
-        }
-        if before <= 0.0 && value > 0.0 {
-            world.notice(Moment::FlagSet, flag, self.party, None);
-        }
-        let name = &rules.names.flags[flag];
-        self.report(name, 1, &format!("has {} at {}", spaced(name), reading(value)))
-    }
-
-    fn relate(&mut self, relation: crate::rules::Relation, with: Option<&str>) -> Option<()> {
-        let team = self.scene.world.team_of(self.party)?;
-        let other = match with {
-            Some(name) => self.scene.world.team_named(name)?,
-            None => self.scene.world.team_of(self.scope.target?)?,
-        };
-        let world = &mut self.scene.world;
-        (other != team && world.state.relations.between(team, other) != relation).then_some(())?;
-        belonging::set_relation(world, team, other, relation);
-        let name = world.state.teams[other].name.clone();
-        self.report(&name, 1, &format!("and the {} are {} now", spaced(&name), relation.name()))
-    }
-
-    fn start(&mut self, incident: crate::rules::IncidentId) -> Option<()> {
-        let world = &self.scene.world;
-        let is_under_way =
-            world.state.story.under_way.iter().any(|it| it.incident == world.rules.incidents[incident].name);
-        // Finding where it comes from takes a search of the land.
-        (!is_under_way && self.scene.afford(50 * budget::CHANGE, &self.effect.rule))
-            .then(|| story::announce(self.scene, incident))
-    }
-
-    fn announce(&mut self, tale: &Tale, is_alert: bool) -> Option<()> {
-        const MOST_IN_A_DAY: usize = 200;
-        let world = &mut self.scene.world;
-        let (text, at) = (world.told(tale, self.scope), world.area_of(self.scope.doer).at);
-        let told_lately = |&(_, when): &(String, _)| world.state.tick.since(when) < TICKS_PER_DAY;
-        world.state.teams[TeamId::PLAYER].alerted.retain(told_lately);
-        if world.state.teams[TeamId::PLAYER].alerted.len() >= MOST_IN_A_DAY {
-            world.warn_of_limit(
-                &self.effect.rule,
-                &format!("the player is told at most {MOST_IN_A_DAY} things in a day"),
-            );
-        } else if is_alert {
-            world.alert(TeamId::PLAYER, text.clone(), text, Some(at));
-        } else if !world.has_alerted(TeamId::PLAYER, &text, TICKS_PER_DAY) {
-            world.state.teams[TeamId::PLAYER].alerted.push((text.clone(), world.state.tick));
-            world.tell_tale(text, Some(at), false);
-        }
         Some(())
     }
 }
