@@ -59,6 +59,26 @@ fn an_exchange_is_all_or_nothing_and_ends_its_list_if_it_fails() {
 }
 
 #[test]
+fn nothing_counts_twice_in_an_exchange() {
+    let carried =
+        |terms: &str| after(&format!("{{ do = 'exchange', {terms} }}"))["npcs"][0]["carries"].clone();
+    // The colony has 12 wood, but two of them are Ada's already.
+    assert_eq!(carried("gives.wood = 2, gets.wood = 11, with = 'team'"), json!({ "wood": 2 }));
+    assert_ne!(carried("gives.wood = 2, gets.wood = 3, with = 'team'"), json!({ "wood": 2 }));
+    assert_eq!(carried("gives = { wood = 2, fuel = 2 }, gets.paint = 1"), json!({ "wood": 2 }));
+    assert_eq!(carried("gives = { wood = 1, fuel = 1 }, gets.paint = 1"), json!({ "paint": 1 }));
+}
+
+#[test]
+fn the_search_for_somewhere_to_drop_things_counts_against_the_limit() {
+    let forest = format!("{}\n", "T".repeat(64)).repeat(64);
+    let mut sim = load(&format!(
+        "map.rows = '''\n{forest}'''\n[rules.reactions.fall]\nevery = 1\nthen = [{{ do = 'drop', items = 'wood', count = 1000 }}]"
+    ));
+    assert!(events(&mut sim, 1, "changed").len() < 200);
+}
+
+#[test]
 fn a_payment_follows_the_prices_and_is_rounded_against_the_trader() {
     let traded = |terms: &str| {
         let rules = format!(

@@ -1,6 +1,7 @@
 //! What keeps any set of rules from hanging a tick. Work is counted, and not timed, so the limit falls in the same
 //! place on every machine.
 
+use crate::base::{Pos, Rect};
 use crate::systems::Scene;
 
 /// What looking at one NPC, object or tile costs.
@@ -21,8 +22,8 @@ impl Budget {
 }
 
 impl Scene {
-    /// Says whether a rule may do so much more in this tick. The player is told if it may not.
-    pub(super) fn afford(&mut self, cost: usize, rule: &str) -> bool {
+    /// Counts work against this tick. The player is told if that spends the budget.
+    pub(super) fn charge(&mut self, cost: usize, rule: &str) {
         let was_spent = self.budget.is_spent();
         self.budget.spent = self.budget.spent.saturating_add(cost);
         if self.budget.is_spent() && !was_spent {
@@ -31,6 +32,26 @@ impl Scene {
                 &format!("effects can make only about {MOST_CHANGES} changes in a tick"),
             );
         }
+    }
+
+    /// Charges, and says whether the work may be done.
+    pub(super) fn afford(&mut self, cost: usize, rule: &str) -> bool {
+        self.charge(cost, rule);
         !self.budget.is_spent()
+    }
+
+    /// The same, but if it may, that much is left to be spent.
+    pub(super) fn could_afford(&mut self, cost: usize, rule: &str) -> bool {
+        let could = self.afford(cost, rule);
+        self.budget.spent -= if could { cost } else { 0 };
+        could
+    }
+
+    /// For a search outward that ended at `found`. One that found nothing has looked at the whole map.
+    pub(super) fn charge_for_search(&mut self, from: Pos, found: Option<Pos>, rule: &str) {
+        let size = self.world.size();
+        let searched =
+            found.map_or(size, |at| Rect::tile(from).grown(from.steps(at) as i32).clipped(size).size);
+        self.charge(searched.area() * 4 * LOOK, rule);
     }
 }

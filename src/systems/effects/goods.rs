@@ -36,74 +36,55 @@ fn holdings(world: &World, party: Party, item: ItemId) -> Vec<(Holder, u32)> {
     }
 }
 
-/// As many of these goods as a party has, up to each count.
-fn at_hand(world: &World, party: Party, wanted: &[(GoodsId, u32)]) -> Inventory {
-    let mut found = Inventory::default();
-    for &(goods, mut missing) in wanted {
+/// The same, but for what `other` holds, since a team's goods include those of its people and its stores.
+fn holdings_apart_from(
+    world: &World,
+    party: Party,
+    other: Option<Party>,
+    item: ItemId,
+) -> Vec<(Holder, u32)> {
+    let theirs = other.and_then(|other| {
+        other.npc().map(Holder::Npc).or(other.spot().map(|spot| Holder::Object(spot.object)))
+    });
+    let mut all = holdings(world, party, item);
+    all.retain(|&(holder, _)| Some(holder) != theirs);
+    all
+}
+
+/// As many of these goods as a party has, up to each count, and the first of them that it has too few of.
+fn at_hand(
+    world: &World,
+    party: Party,
+    other: Option<Party>,
+    wanted: &[(GoodsId, u32)],
+) -> (Inventory, Option<(GoodsId, u32)>) {
+    let (mut found, mut lacking, mut wanted) = (Inventory::default(), None, wanted.to_vec());
+    // "Food" must not use up the bread that is asked for by name.
+    wanted.sort_by_key(|&(goods, _)| world.rules.items_of(goods).count());
+    for (goods, count) in wanted {
+        let mut missing = count;
         for item in world.rules.items_of(goods) {
-            let held = holdings(world, party, item)
+            let held = holdings_apart_from(world, party, other, item)
                 .into_iter()
                 .fold(0, |sum: u32, (_, count)| sum.saturating_add(count));
             let taken = missing.min(held - found.count(item));
             found.add(item, taken);
             missing -= taken;
         }
+        lacking = lacking.or((missing > 0).then_some((goods, count)));
     }
-    found
+    (found, lacking)
 }
 
-fn take(world: &mut World, from: Party, items: &Inventory, cause: Cause) {
+fn take(world: &mut World, from: Party, other: Option<Party>, items: &Inventory, cause: Cause) {
     for (item, mut missing) in items.iter() {
-        for (holder, held) in holdings(world, from, item) {
+        for (holder, held) in holdings_apart_from(world, from, other, item) {
             let count = missing.min(held);
             if count > 0 {
                 world.destroy(holder, &Inventory::from_iter([(item, count)]), cause);
             }
             missing -= count;
         }
-    }
-}
-
-/// What a party has no room for is left on the ground there, as `team`'s.
-pub(super) fn give(
-    world: &mut World,
-    to: Party,
-    team: Option<TeamId>,
-    item: ItemId,
-    count: u32,
-    cause: Cause,
-) {
-    let rules = Arc::clone(&world.rules);
-    let (holder, room) = match (to, world.object_of(to)) {
-        (Party::Npc(id), _) if world.npc(id).is_alive() => {
-            (Some(Holder::Npc(id)), world.npc(id).room(&rules) / rules.items[item].size)
-        }
-        (Party::Object(spot), Some(object)) => {
-            let room = match rules.kinds[object.kind].harvest {
-                // No more grows on a plant that is full.
-                Some(harvest) if harvest.item == item => {
-                    let room = harvest.count.saturating_sub(object.holds.count(item));
-                    return world.create(Holder::Object(spot.object), item, count.min(room), cause);
-                }
-                _ => {
-                    object.room_for(item, &rules).min(MOST_IN_A_PILE.saturating_sub(object.holds.count(item)))
-                }
-            };
-            (Some(Holder::Object(spot.object)), room)
-        }
-        _ => (None, 0),
-    };
-    holder.into_iter().for_each(|holder| world.create(holder, item, count.min(room), cause));
-    if count > room
-        && let Some(pile) = world.pile_near(world.area_of(to).at, world.team_of(to).or(team))
-    {
-        let held = world.object(pile).map_or(0, |pile| pile.holds.count(item));
-        world.create(
-            Holder::Object(pile),
-            item,
-            (count - room).min(MOST_IN_A_PILE.saturating_sub(held)),
-            cause,
-        );
     }
 }
 
@@ -133,16 +114,21 @@ impl Scene {
             Partner::Team => scope.team.map(Party::Team),
             Partner::Colony => Some(Party::Team(TeamId::PLAYER)),
         });
-        let is_there =
-            |&other: &Party| other != party && other.npc().is_none_or(|id| world.npc(id).is_alive());
+        let is_there = |side: Party| match side {
+            Party::Npc(id) => world.npc(id).is_alive(),
+            Party::Object(_) => world.object_of(side).is_some(),
+            Party::Tile(_) | Party::Team(_) => true,
+        };
+        let is_partner = |&other: &Party| other != party && is_there(other);
         let partner =
-            partner.map(|found| found.filter(is_there).ok_or("someone to trade with")).transpose()?;
+            partner.map(|found| found.filter(is_partner).ok_or("someone to trade with")).transpose()?;
         let supply = |from: Party, wanted: &[(GoodsId, u32)]| {
-            let found = at_hand(world, from, wanted);
-            match wanted.iter().find(|&&(goods, count)| found.count_of(goods, rules) < count) {
+            let (found, lacking) =
+                at_hand(world, from, if from == party { partner } else { Some(party) }, wanted);
+            match lacking {
                 None => Ok(found),
-                Some(&(goods, count)) if from == party => Err(rules.counted(goods, count)),
-                Some(&(goods, count)) => {
+                Some((goods, count)) if from == party => Err(rules.counted(goods, count)),
+                Some((goods, count)) => {
                     Err(format!("{} to have {}", world.name_of(from), rules.counted(goods, count)))
                 }
             }
@@ -168,10 +154,51 @@ impl Scene {
 }
 
 impl Doing<'_> {
+    /// What a party has no room for is left on the ground there, as `team`'s.
+    pub(super) fn give(&mut self, to: Party, team: Option<TeamId>, item: ItemId, count: u32, cause: Cause) {
+        let world = &mut self.scene.world;
+        let rules = Arc::clone(&world.rules);
+        let (holder, room) = match (to, world.object_of(to)) {
+            (Party::Npc(id), _) if world.npc(id).is_alive() => {
+                (Some(Holder::Npc(id)), world.npc(id).room(&rules) / rules.items[item].size)
+            }
+            (Party::Object(spot), Some(object)) => {
+                let room = match rules.kinds[object.kind].harvest {
+                    // No more grows on a plant that is full.
+                    Some(harvest) if harvest.item == item && cause == Cause::Gained => {
+                        let room = harvest.count.saturating_sub(object.holds.count(item));
+                        return world.create(Holder::Object(spot.object), item, count.min(room), cause);
+                    }
+                    _ => object
+                        .room_for(item, &rules)
+                        .min(MOST_IN_A_PILE.saturating_sub(object.holds.count(item))),
+                };
+                (Some(Holder::Object(spot.object)), room)
+            }
+            _ => (None, 0),
+        };
+        holder.into_iter().for_each(|holder| world.create(holder, item, count.min(room), cause));
+        if count <= room {
+            return;
+        }
+        let from = world.area_of(to).at;
+        let pile = world.pile_near(from, world.team_of(to).or(team));
+        let pile = pile.and_then(|id| world.object(id).map(|pile| (id, pile.at, pile.holds.count(item))));
+        if let Some((id, _, held)) = pile {
+            world.create(
+                Holder::Object(id),
+                item,
+                (count - room).min(MOST_IN_A_PILE.saturating_sub(held)),
+                cause,
+            );
+        }
+        self.scene.charge_for_search(from, pile.map(|(_, at, _)| at), &self.effect.rule);
+    }
+
     pub(super) fn gain(&mut self, items: &[(ItemId, u32)]) -> Option<()> {
         let rules = Arc::clone(&self.scene.world.rules);
         for &(item, count) in items {
-            give(&mut self.scene.world, self.party, self.scope.team, item, count, Cause::Gained);
+            self.give(self.party, self.scope.team, item, count, Cause::Gained);
             let (name, load) = (&rules.items[item].name, rules.items[item].counted(count));
             match self.party {
                 Party::Tile(_) => self.report_as(
@@ -187,8 +214,8 @@ impl Doing<'_> {
 
     pub(super) fn lose(&mut self, goods: &[(GoodsId, u32)]) -> Option<()> {
         let (rules, lost) =
-            (Arc::clone(&self.scene.world.rules), at_hand(&self.scene.world, self.party, goods));
-        take(&mut self.scene.world, self.party, &lost, Cause::Forfeited);
+            (Arc::clone(&self.scene.world.rules), at_hand(&self.scene.world, self.party, None, goods).0);
+        take(&mut self.scene.world, self.party, None, &lost, Cause::Forfeited);
         lost.iter().try_for_each(|(item, count)| {
             self.report(&rules.items[item].name, count, &format!("lost {}", rules.items[item].counted(count)))
         })
@@ -196,7 +223,7 @@ impl Doing<'_> {
 
     pub(super) fn keep(&mut self, goods: &[(GoodsId, u32)]) -> Option<()> {
         let (id, rules) = (self.living()?, Arc::clone(&self.scene.world.rules));
-        for (item, count) in at_hand(&self.scene.world, self.party, goods).iter() {
+        for (item, count) in at_hand(&self.scene.world, self.party, None, goods).0.iter() {
             let npc = self.scene.world.npc_mut(id);
             npc.belongings
                 .add(item, count.min(npc.pack.count(item).saturating_sub(npc.belongings.count(item))));
@@ -214,14 +241,14 @@ impl Doing<'_> {
         let Ok(Deal { gave, got, partner }) = self.scene.deal(terms, self.party, self.scope) else {
             return false;
         };
-        let (world, party) = (&mut self.scene.world, self.party);
-        let sides = [(Some(party), &gave, &got), (partner, &got, &gave)];
-        sides.iter().for_each(|&(side, out, _)| {
-            side.into_iter().for_each(|side| take(world, side, out, Cause::Traded))
-        });
-        for (side, incoming) in sides.into_iter().filter_map(|(side, _, incoming)| Some((side?, incoming))) {
-            incoming.iter().for_each(|(item, count)| give(world, side, None, item, count, Cause::Traded));
+        let party = self.party;
+        take(&mut self.scene.world, party, partner, &gave, Cause::Traded);
+        if let Some(partner) = partner {
+            take(&mut self.scene.world, partner, Some(party), &got, Cause::Traded);
+            gave.iter().for_each(|(item, count)| self.give(partner, None, item, count, Cause::Traded));
         }
+        got.iter().for_each(|(item, count)| self.give(party, None, item, count, Cause::Traded));
+        let world = &mut self.scene.world;
         let rules = &world.rules;
         let named = |items: &Inventory| {
             items.iter().map(|(item, count)| (rules.items[item].name.clone(), count)).collect()

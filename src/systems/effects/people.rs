@@ -92,13 +92,15 @@ impl Doing<'_> {
             return None;
         }
         // A name and a membership each take a look at everyone.
-        self.scene.afford(self.scene.world.state.npcs.present().len(), &self.effect.rule);
+        self.scene.charge(self.scene.world.state.npcs.present().len(), &self.effect.rule);
         let team = match (to, self.scope.team) {
             (None, Some(own)) => own,
             _ => self.scene.world.team_named(to.unwrap_or("wild"))?,
         };
-        let world = &self.scene.world;
-        let at = world.nearest_tile(world.area_of(self.party).at, |tile| world.footing(tile).is_some())?;
+        let from = self.scene.world.area_of(self.party).at;
+        let at = self.scene.world.nearest_tile(from, |tile| self.scene.world.footing(tile).is_some());
+        self.scene.charge_for_search(from, at, &self.effect.rule);
+        let (world, at) = (&self.scene.world, at?);
         let errand = stays.map(|ticks| Errand {
             at: world.area_of(Party::Team(TeamId::PLAYER)).at,
             until: world.now() + ticks,
@@ -118,7 +120,7 @@ impl Doing<'_> {
         let npc = self.scene.world.npc(id);
         (npc.team != team || npc.errand.is_some() || membership.is_some_and(|new| new != npc.membership))
             .then_some(())?;
-        self.scene.afford(self.scene.world.state.npcs.present().len(), &self.effect.rule);
+        self.scene.charge(self.scene.world.state.npcs.present().len(), &self.effect.rule);
         let world = &mut self.scene.world;
         world.change_team(id, team, membership);
         world.notice(Moment::Joined, world.npc(id).kind, self.party, None);
@@ -139,7 +141,7 @@ impl Doing<'_> {
 
     pub(super) fn kill(&mut self, death: &str) -> Option<()> {
         let (id, killer) = (self.living()?, self.cause());
-        self.scene.afford(self.scene.world.state.npcs.present().len(), &self.effect.rule);
+        self.scene.charge(self.scene.world.state.npcs.present().len(), &self.effect.rule);
         lives::die_by(&mut self.scene.world, id, death, killer);
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Doing, budget, goods};
+use super::{Doing, budget};
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
@@ -52,8 +52,8 @@ impl Doing<'_> {
         let (kind, team, world) = (object.kind, object.team, &mut self.scene.world);
         let id = world.add_over_piles(object, World::add_grown);
         self.party = world.party_of(id)?;
-        contents.for_each(|(item, count)| goods::give(world, self.party, team, item, count, cause));
         world.notice(Moment::Placed, kind, self.party, None);
+        contents.for_each(|(item, count)| self.give(self.party, team, item, count, cause));
         Some(())
     }
 
@@ -149,7 +149,7 @@ impl Doing<'_> {
         let (rules, at) = (Arc::clone(&self.scene.world.rules), self.scene.world.area_of(self.party).at);
         (self.scene.world.state.terrain[at] != terrain).then_some(())?;
         // The ways round a tile have to be worked out again.
-        self.scene.afford(budget::CHANGE, &self.effect.rule);
+        self.scene.charge(budget::CHANGE, &self.effect.rule);
         let name = &rules.terrains[terrain].name;
         self.report(name, 1, &format!("turned to {}", spaced(name)));
         self.scene.world.set_terrain(at, terrain);
