@@ -97,7 +97,20 @@ pub(super) fn effects() -> Key<Effects> {
     let effect = Shape::new(Effect::form(), |value, cx| {
         read_verb(value, cx, "effect", &*VERBS, |written, fields| Effect::read(&written, fields, cx))
     });
-    effect.map(Arc::new).list_up_to(limits::EFFECTS).or_empty()
+    effect.map(Arc::new).list_up_to(limits::EFFECTS).then(check_order).or_empty()
+}
+
+fn check_order(effects: Effects, list: Value, _: &Context) -> Option<Effects> {
+    for (place, (effect, written)) in effects.iter().zip(list.list()).enumerate() {
+        let is_followed = effects[place + 1..].iter().any(|it| !it.is_exchange());
+        if effect.is_exchange() && effect.aim.after > 0 && is_followed {
+            written.error(
+                "the effects after this exchange would be done before it, whether or not it could be made",
+                "leave `after` out, or put the exchange last",
+            );
+        }
+    }
+    Some(effects)
 }
 
 impl Effect {
@@ -116,6 +129,10 @@ impl Effect {
         let effect = Self { verb, aim: aim?, word: written.verb.as_str().into(), rule, source };
         effect.check(written.whole);
         Some(effect)
+    }
+
+    pub fn is_exchange(&self) -> bool {
+        matches!(self.verb, EffectVerb::Exchange(_))
     }
 
     pub(super) fn into_step(mut self) -> Self {

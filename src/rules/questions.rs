@@ -1,7 +1,9 @@
 //! Questions to the player, and what each answer does.
 
+use std::sync::Arc;
+
 use super::declare::*;
-use super::effects::{Effects, effects};
+use super::effects::{Effect, Effects, effects};
 use super::requirements::{Requirement, requirements};
 use super::tale::{Tale, tale};
 use crate::base::TICKS_PER_DAY;
@@ -56,6 +58,22 @@ impl Question {
                 &read.default,
                 names.iter().map(String::as_str),
             );
+        }
+        for ((name, option), (_, written)) in read.options.iter().zip(options.entries()) {
+            if *name == read.default && !option.requires.is_empty() {
+                written.error(
+                    "the default is taken whatever holds, so it cannot have `requires`",
+                    "make another option the default",
+                );
+            }
+            let is_sure =
+                |it: &&Arc<Effect>| it.is_exchange() && it.aim.after == 0 && it.aim.requires.is_empty();
+            if option.then.iter().filter(is_sure).count() > 1 {
+                written.error(
+                    "an option can have only one exchange, or the first could be paid and the second fail",
+                    "put all that is given into one",
+                );
+            }
         }
         if read.title.is_empty() {
             read.title = crate::base::text::capitalised(&crate::base::text::spaced(&entry.name));

@@ -79,6 +79,18 @@ fn each_kind_of_mistake_is_refused_at_its_line_with_its_cause() {
             "unknown phase `b`",
         ),
         ("[rules.objects.o]\nbuild = { materials = { food = 1, berries = 1 } }", "already listed"),
+        (
+            "[rules.reactions.r]\nevery = 9\nthen = [{ do = 'exchange', gives.wood = 1, after = 5 }, 'gain:stone']",
+            "put the exchange last",
+        ),
+        (
+            "[rules.questions.q]\ntext = '?'\ndefault = 'a'\noptions.b.text = 'B'\noptions.a = { text = 'A', requires = ['day'] }",
+            "cannot have `requires`",
+        ),
+        (
+            "[rules.questions.q]\ntext = '?'\ndefault = 'a'\noptions.a.text = 'A'\noptions.b = { text = 'B', then = [{ do = 'exchange', gives.wood = 1 }, { do = 'exchange', gives.wood = 1 }] }",
+            "only one exchange",
+        ),
         ("[rules.actions.a]\nneeds = { 'has_item:stoen' = true }", "did you mean `stone`?"),
     ];
     for (rules, cause) in mistakes {

@@ -56,6 +56,10 @@ fn an_exchange_is_all_or_nothing_and_ends_its_list_if_it_fails() {
     assert_eq!(packs(swap(2, 3)), json!([{ "stone": 3, "paint": 1 }, { "wood": 2, "stone": 2 }]));
     assert_eq!(packs(swap(3, 3)), json!([{ "wood": 2 }, { "stone": 5 }]));
     assert_eq!(packs(swap(2, 6)), json!([{ "wood": 2 }, { "stone": 5 }]));
+    assert_eq!(
+        packs(after("{ do = 'exchange', gives.wood = 1, chance = 0.001 }, 'gain:paint'"))[0],
+        json!({ "wood": 2 })
+    );
 }
 
 #[test]

@@ -56,7 +56,13 @@ struct Doing<'a> {
 impl Scene {
     /// Says whether they all went through. An exchange that cannot be made ends the list.
     pub(super) fn apply_effects(&mut self, effects: &[Arc<Effect>], scope: &Scope) -> bool {
-        let is_done = effects.iter().all(|effect| match effect.aim.after {
+        let is_done = effects.iter().enumerate().all(|(place, effect)| match effect.aim.after {
+            // No one pays for goods that there is no time left in the tick to deliver.
+            0 if effect.is_exchange()
+                && !self.could_afford((effects.len() - place) * 3 * budget::CHANGE, &effect.rule) =>
+            {
+                false
+            }
             0 => self.apply_now(effect, scope),
             ticks => self.delay(effect, ticks, scope),
         });
@@ -95,14 +101,14 @@ impl Scene {
             matches!(effect.verb, EffectVerb::Change { .. } | EffectVerb::Say(_) | EffectVerb::Remember(_));
         let (parties, cost) =
             (self.pick(effect, scope), if is_slight { 4 * budget::LOOK } else { budget::CHANGE });
-        // With no one there to trade, the exchange has not been made.
-        let mut is_done = !(parties.is_empty() && matches!(effect.verb, EffectVerb::Exchange(_)));
+        let (mut is_done, mut is_tried) = (true, false);
         for party in parties {
             if self.is_lucky(effect.aim.chance) && self.afford(cost, &effect.rule) {
                 is_done &= Doing { scene: self, effect, scope, party }.perform();
+                is_tried = true;
             }
         }
-        is_done
+        is_done && (is_tried || !effect.is_exchange())
     }
 
     /// What is certain spends no dice.
