@@ -113,7 +113,7 @@ impl World {
                     .filter(|&it| self.is_reactor(it, reactor))
                     .collect(),
             };
-            parties.into_iter().for_each(|party| self.set_off(id, self.scope(party, None)));
+            parties.into_iter().for_each(|party| _ = self.set_off(id, self.scope(party, None)));
         }
     }
 
@@ -128,13 +128,16 @@ impl World {
         }
     }
 
-    fn set_off(&mut self, reaction: ReactionId, scope: Scope) {
-        if self.state.pending.firings.len() < Pending::MOST_WAITING {
+    /// Says whether there was room for it to wait.
+    pub fn set_off(&mut self, reaction: ReactionId, scope: Scope) -> bool {
+        let has_room = self.state.pending.firings.len() < Pending::MOST_WAITING;
+        if has_room {
             self.state.pending.firings.push_back(Firing { reaction, scope });
         } else {
             let limit = format!("at most {} reactions can wait their turn", Pending::MOST_WAITING);
             self.warn_of_limit(&Arc::clone(&self.rules).names.reactions[reaction], &limit);
         }
+        has_room
     }
 
     /// Tells the player, once in a day, that a rule has met one of the limits on effects.

@@ -224,6 +224,15 @@ fn a_building_waits_for_its_requirement() {
 }
 
 #[test]
+fn a_busy_timer_does_not_starve_the_others() {
+    let busy = "{ do = 'add', flag = 'luck', count = 1000 }, ".repeat(6);
+    let mut sim = yard(&format!(
+        "[rules.reactions]\nbusy = {{ every = 1, then = [{busy}] }}\nrare = {{ every = 2, then = ['say:Hm'] }}"
+    ));
+    assert!(events(&mut sim, 4, "reacted").iter().any(|it| it["reaction"] == "rare"));
+}
+
+#[test]
 fn reactions_that_feed_each_other_meet_a_limit_and_say_so() {
     for (effects, limit) in [
         ("'clear:luck', 'set:luck', 'clear:luck', 'set:luck'", "changes in a tick"),

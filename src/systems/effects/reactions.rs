@@ -9,6 +9,7 @@ use crate::systems::Scene;
 use crate::world::{Event, NpcId, Party, Scope};
 
 impl Scene {
+    /// Those that are due when the budget is spent wait their turn, so that one busy rule cannot starve the rest.
     pub(super) fn run_timers(&mut self) {
         let (rules, now) = (Arc::clone(&self.world.rules), self.world.now());
         for &(id, every) in &rules.reactions.timed {
@@ -25,9 +26,7 @@ impl Scene {
                     turns.map(|index| Party::Npc(NpcId::from_index(index))).collect()
                 }
             };
-            if !self.afford(due.len() * budget::LOOK, &rules.names.reactions[id]) {
-                return;
-            }
+            self.charge(due.len() * budget::LOOK, &rules.names.reactions[id]);
             for party in due {
                 let world = &self.world;
                 let is_there = match party {
@@ -35,8 +34,11 @@ impl Scene {
                     Party::Object(_) => world.object_of(party).is_some_and(|object| object.since < now),
                     Party::Tile(_) | Party::Team(_) => true,
                 };
-                if is_there {
-                    self.react(id, world.scope(party, None));
+                let scope = world.scope(party, None);
+                if is_there && !self.budget.is_spent() {
+                    self.react(id, scope);
+                } else if is_there && !self.world.set_off(id, scope) {
+                    return;
                 }
             }
         }
