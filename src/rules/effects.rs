@@ -29,6 +29,8 @@ words! {
         "colony" => Colony,
         /// Whoever owns the object that is `self` or the target.
         "owner" => Owner,
+        /// What an earlier effect in the list has placed or brought.
+        "new" => New,
     }
 }
 
@@ -52,7 +54,7 @@ table! {
     pub struct Aim("") {
         /// Whom or what it is done to. Left out, it is `self`, or the target if only that is the sort of thing that the verb acts on.
         /// The `witnesses` are everyone within six tiles of `self`, with no wall in between. `team` is that of `self`, `colony` is
-        /// the player's, and `owner` is whoever owns the object concerned.
+        /// the player's, `owner` is whoever owns the object concerned, and `new` is the last NPC or object that its list has made.
         who: Option<Who> = word("person", &Who::NAMED).optional(),
         /// It is done to what is here, or with `within`, round here. `anywhere` is the whole map.
         at: Option<At> = at().optional(),
@@ -135,7 +137,13 @@ impl Effect {
         matches!(self.verb, EffectVerb::Exchange(_))
     }
 
-    pub(super) fn into_step(mut self) -> Self {
+    pub(super) fn into_step(mut self, written: Value) -> Self {
+        if self.aim.who == Some(Who::New) {
+            written.error(
+                "each step stands alone, so nothing is `new` to it",
+                "use a reaction `on = \"goal_done\"`, whose effects are one list",
+            );
+        }
         if let EffectVerb::Remember(_) = self.verb {
             self.aim.who = self.aim.who.or(Some(Who::Target));
         }

@@ -227,7 +227,7 @@ impl Step {
         read_verb(step, cx, "step", &*VERBS, |written, fields| {
             let verb = match VERBS[0].variant(&written.verb) {
                 Some(_) => Verb::read_with_argument(&written.verb, written.argument, step, fields, cx)?,
-                None => Verb::Effect(Arc::new(Effect::read(&written, fields, cx)?.into_step())),
+                None => Verb::Effect(Arc::new(Effect::read(&written, fields, cx)?.into_step(step))),
             };
             Some(Self { verb, label: written.label.to_owned() })
         })

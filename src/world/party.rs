@@ -44,11 +44,19 @@ pub struct Scope {
     pub target: Option<Party>,
     /// That of `self` at the time. A wild object has none.
     pub team: Option<TeamId>,
+    /// The last NPC or object that the list has made.
+    pub made: Option<Party>,
 }
 
 impl Scope {
     pub const COLONY: Self =
-        Self { doer: Party::Team(TeamId::PLAYER), target: None, team: Some(TeamId::PLAYER) };
+        Self { doer: Party::Team(TeamId::PLAYER), target: None, team: Some(TeamId::PLAYER), made: None };
+
+    /// An object that has turned into another is still `self`, or the target.
+    pub fn replace(&mut self, old: Party, new: Party) {
+        let parties = [&mut self.doer].into_iter().chain(&mut self.target);
+        parties.filter(|party| **party == old).for_each(|party| *party = new);
+    }
 
     /// `self`, and then the target.
     pub fn parties(&self) -> impl Iterator<Item = Party> + use<> {
@@ -58,7 +66,7 @@ impl Scope {
 
 impl World {
     pub fn scope(&self, doer: Party, target: Option<Party>) -> Scope {
-        Scope { doer, target, team: self.team_of(doer) }
+        Scope { doer, target, team: self.team_of(doer), made: None }
     }
 
     pub fn party_of(&self, object: ObjectId) -> Option<Party> {

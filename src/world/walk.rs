@@ -280,7 +280,7 @@ structs! {
     Firing { reaction, scope }
     Delayed { scope; plain due, effect }
     OpenQuestion { question, scope; plain until }
-    Scope { doer, target, team }
+    Scope { doer, target, team, made }
 }
 
 /// Walks the named parts of each variant.

@@ -69,8 +69,8 @@ fn nothing_counts_twice_in_an_exchange() {
     // The colony has 12 wood, but two of them are Ada's already.
     assert_eq!(carried("gives.wood = 2, gets.wood = 11, with = 'team'"), json!({ "wood": 2 }));
     assert_ne!(carried("gives.wood = 2, gets.wood = 3, with = 'team'"), json!({ "wood": 2 }));
-    assert_eq!(carried("gives = { wood = 2, fuel = 2 }, gets.paint = 1"), json!({ "wood": 2 }));
-    assert_eq!(carried("gives = { wood = 1, fuel = 1 }, gets.paint = 1"), json!({ "paint": 1 }));
+    assert_eq!(carried("gives = { wood = 2, material = 2 }, gets.paint = 1"), json!({ "wood": 2 }));
+    assert_eq!(carried("gives = { wood = 1, material = 1 }, gets.paint = 1"), json!({ "paint": 1 }));
 }
 
 #[test]
@@ -135,6 +135,25 @@ fn what_an_object_stored_outlasts_its_destruction_and_its_transformation_but_not
     assert_eq!(wood("do = 'damage', by = 100"), "pile");
     assert_eq!(wood("do = 'transform', into = 'idol'"), "pile");
     assert_eq!(wood("do = 'remove'"), "");
+}
+
+#[test]
+fn later_effects_can_reach_what_a_list_has_made() {
+    let state = after(
+        "'place:bed', { do = 'transform', into = 'chest', who = 'new' }, { do = 'gain', items = 'stone', who = 'new' }",
+    );
+    let chests = state["objects"].as_array().unwrap().iter().filter(|it| it["kind"] == "chest");
+    assert_eq!(
+        Value::from_iter(chests.map(|it| it["holds"].clone())),
+        json!([{ "wood": 10 }, { "stone": 1 }])
+    );
+
+    let mut sim =
+        yard("[rules.objects.idol.reactions.melt]\nevery = 2\nthen = ['transform:chest', 'remove']");
+    assert_eq!(
+        Value::from_iter(events(&mut sim, 3, "changed").iter().map(|it| it["effect"].clone())),
+        json!(["transform", "remove"])
+    );
 }
 
 #[test]

@@ -99,6 +99,7 @@ impl Scene {
             _ if effect.aim.at.is_some() || effect.aim.filter.within.is_some() => None,
             None | Some(Who::Doer) => Some(scope.doer),
             Some(Who::Target) => scope.target,
+            Some(Who::New) => scope.made,
             Some(Who::Team) => scope.team.map(Party::Team),
             Some(Who::Colony) => Some(Party::Team(TeamId::PLAYER)),
             Some(Who::Both | Who::Witnesses | Who::Owner) => None,

@@ -35,27 +35,29 @@ pub fn run(scene: &mut Scene) {
         };
         scene.react(firing.reaction, firing.scope);
     }
-    while let Some(delayed) =
+    while let Some(mut delayed) =
         scene.world.state.pending.delayed.pop_front_if(|it| it.due <= now && !scene.budget.is_spent())
     {
-        rules.delayed.get(&delayed.effect).map(|effect| scene.apply_now(effect, &delayed.scope));
+        rules.delayed.get(&delayed.effect).map(|effect| scene.apply_now(effect, &mut delayed.scope));
     }
     scene.run_timers();
     scene.take_defaults();
     scene.settle_changes();
 }
 
-/// One effect, being done to one thing.
+/// One effect, being done to one thing. Its verbs return `None` where there turns out to be nothing to do.
 struct Doing<'a> {
     scene: &'a mut Scene,
     effect: &'a Effect,
     scope: &'a Scope,
+    /// Once a verb has made an NPC or an object, it is that.
     party: Party,
 }
 
 impl Scene {
     /// Says whether they all went through. An exchange that cannot be made ends the list.
     pub(super) fn apply_effects(&mut self, effects: &[Arc<Effect>], scope: &Scope) -> bool {
+        let scope = &mut scope.clone();
         let is_done = effects.iter().enumerate().all(|(place, effect)| match effect.aim.after {
             // No one pays for goods that there is no time left in the tick to deliver.
             0 if effect.is_exchange()
@@ -93,7 +95,7 @@ impl Scene {
         true
     }
 
-    fn apply_now(&mut self, effect: &Effect, scope: &Scope) -> bool {
+    fn apply_now(&mut self, effect: &Effect, scope: &mut Scope) -> bool {
         if !self.holds(&effect.aim.requires, scope, &effect.rule) {
             return true;
         }
@@ -104,8 +106,15 @@ impl Scene {
         let (mut is_done, mut is_tried) = (true, false);
         for party in parties {
             if self.is_lucky(effect.aim.chance) && self.afford(cost, &effect.rule) {
-                is_done &= Doing { scene: self, effect, scope, party }.perform();
-                is_tried = true;
+                let mut doing = Doing { scene: self, effect, scope, party };
+                (is_done, is_tried) = (doing.perform() && is_done, true);
+                let made = doing.party;
+                if made != party {
+                    scope.made = Some(made);
+                    if let EffectVerb::Transform(_) = effect.verb {
+                        scope.replace(party, made);
+                    }
+                }
             }
         }
         is_done && (is_tried || !effect.is_exchange())
@@ -119,7 +128,7 @@ impl Scene {
 
 impl Doing<'_> {
     /// Says whether the effects after it may go on.
-    fn perform(mut self) -> bool {
+    fn perform(&mut self) -> bool {
         let (effect, scope) = (self.effect, self.scope);
         match effect.verb {
             EffectVerb::Exchange(ref terms) => return self.exchange(terms),

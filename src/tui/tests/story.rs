@@ -96,3 +96,12 @@ fn a_wolf_slows_the_game_can_be_inspected_and_is_not_there_in_the_past() {
     bench.press("↑ ↓ e 2 3 → Esc i Esc n").press("B").run(80).shows("Wolf 1");
     assert_eq!(bench.press("Esc ]").run(200).frame().npcs.ids.len(), 3);
 }
+
+#[test]
+fn a_question_pauses_the_game_and_only_its_number_answers_it() {
+    let mut bench =
+        Bench::new(crate::files::open("worlds/cookbook/dilemma.toml".as_ref(), None).unwrap().sim, 80, 24);
+    bench.run_until_paused(200).press("Enter").shows("A stranger at the gate");
+    bench.press("Esc").shows("DECIDE").press("D 1").hides("DECIDE");
+    assert!(bench.frame().questions.is_empty());
+}
