@@ -1,6 +1,6 @@
 //! Changing a world file's TOML in place, so that its comments, its order and its rules stay as the author wrote them.
 
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
 use crate::base::Pos;
 use crate::base::text::fold;
@@ -24,6 +24,16 @@ pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
         }
         (Some(new), None) => _ = table.insert(&key, new.into()),
         (None, _) => _ = table.remove(&key),
+    }
+}
+
+/// Sets one key in place of another, whose comments go above it.
+pub fn replace(table: &mut dyn TableLike, old: &str, new: &str, value: Value) {
+    let comments = comments_of_key(table, &spelling(table, old));
+    set(table, old, None);
+    set(table, new, Some(value));
+    if let Some(mut key) = table.key_mut(new).filter(|_| !comments.is_empty()) {
+        key.leaf_decor_mut().set_prefix(comments);
     }
 }
 
@@ -80,30 +90,30 @@ impl<'a> List<'a> {
         match self.document.entry(&self.key).or_insert(ArrayOfTables::new().into()) {
             Item::ArrayOfTables(tables) => tables.push(entry.into_table()),
             Item::Value(Value::Array(values)) => {
-                values.push_formatted(Value::from(entry).decorated("\n  ", ""));
+                let (beside_last, below) = split_line(values.trailing().as_str());
+                values.push_formatted(Value::from(entry).decorated(format!("{beside_last}\n  "), ""));
                 values.set_trailing_comma(true);
-                values.set_trailing(
-                    values.trailing().as_str().filter(|text| text.contains('\n')).unwrap_or("\n").to_owned(),
-                );
+                values.set_trailing(if below.is_empty() { "\n".to_owned() } else { below });
             }
             _ => {}
         }
     }
 
-    /// The comments above an entry may be about more than that one, so they are kept, at the end of the file.
+    /// An entry's comments may be about more than that one, so they are kept, at the end of the file.
     pub fn remove(self, is_doomed: impl Fn(Pos) -> bool) {
-        let mut comments = String::new();
-        let mut stays = |entry: &dyn TableLike, above: &toml_edit::Decor| {
-            let goes = place_of(entry).is_some_and(&is_doomed);
-            let lines =
-                above.prefix().and_then(|text| text.as_str()).filter(|_| goes).unwrap_or_default().lines();
-            comments.extend(lines.filter(|line| line.contains('#')).map(|line| format!("{}\n", line.trim())));
-            !goes
-        };
+        let (mut comments, goes) =
+            (String::new(), |entry: &dyn TableLike| place_of(entry).is_some_and(&is_doomed));
         match self.document.get_mut(&self.key) {
-            Some(Item::ArrayOfTables(tables)) => tables.retain(|table| stays(table, table.decor())),
+            Some(Item::ArrayOfTables(tables)) => {
+                tables.iter().filter(|table| goes(*table)).for_each(|it| comments += &comments_of_table(it));
+                tables.retain(|table| !goes(table));
+            }
             Some(Item::Value(Value::Array(values))) => {
-                values.retain(|it| it.as_inline_table().is_none_or(|entry| stays(entry, it.decor())))
+                for place in (0..values.len()).rev() {
+                    if values.get(place).and_then(Value::as_inline_table).is_some_and(|entry| goes(entry)) {
+                        comments.insert_str(0, &remove_element(values, place));
+                    }
+                }
             }
             _ => {}
         }
@@ -111,5 +121,64 @@ impl<'a> List<'a> {
             let trailing = format!("{}\n{comments}", self.document.trailing().as_str().unwrap_or_default());
             self.document.set_trailing(trailing);
         }
+    }
+}
+
+/// Gives its comments. The comment beside an element is held as the first line of what comes before the next.
+fn remove_element(values: &mut Array, place: usize) -> String {
+    let mut gone = values.remove(place);
+    let (beside_previous, above) = split_line(gone.decor().prefix().and_then(RawString::as_str));
+    let (beside, rest) = split_line(match values.get(place) {
+        Some(next) => next.decor().prefix().and_then(RawString::as_str),
+        None => values.trailing().as_str(),
+    });
+    let joined = if rest.is_empty() && !above.is_empty() {
+        format!("{beside_previous}\n")
+    } else {
+        beside_previous + &rest
+    };
+    match values.get_mut(place) {
+        Some(next) => next.decor_mut().set_prefix(joined),
+        None => values.set_trailing(joined),
+    }
+    gone.decor_mut().set_prefix(format!("{above}\n{beside}"));
+    comments_of_value(&gone)
+}
+
+/// The rest of the line, and the lines after it, which begin with their line break.
+fn split_line(text: Option<&str>) -> (String, String) {
+    let text = text.unwrap_or_default();
+    let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    (first.to_owned(), rest.to_owned())
+}
+
+/// One to a line.
+fn comments_in(blank: Option<&RawString>) -> String {
+    let lines = blank.and_then(RawString::as_str).unwrap_or_default().lines();
+    lines.filter(|line| line.contains('#')).map(|line| format!("{}\n", line.trim())).collect()
+}
+
+fn comments_of_value(value: &Value) -> String {
+    let inside = match value {
+        Value::Array(values) => {
+            String::from_iter(values.iter().map(comments_of_value)) + &comments_in(Some(values.trailing()))
+        }
+        Value::InlineTable(table) => table.iter().map(|(key, _)| comments_of_key(table, key)).collect(),
+        _ => String::new(),
+    };
+    comments_in(value.decor().prefix()) + &inside + &comments_in(value.decor().suffix())
+}
+
+fn comments_of_table(table: &Table) -> String {
+    let inside = String::from_iter(table.iter().map(|(key, _)| comments_of_key(table, key)));
+    comments_in(table.decor().prefix()) + &comments_in(table.decor().suffix()) + &inside
+}
+
+fn comments_of_key(table: &dyn TableLike, key: &str) -> String {
+    let above = comments_in(table.key(key).and_then(|key| key.leaf_decor().prefix()));
+    match table.get(key) {
+        Some(Item::Value(value)) => above + &comments_of_value(value),
+        Some(Item::Table(table)) => above + &comments_of_table(table),
+        _ => above,
     }
 }

@@ -53,8 +53,7 @@ impl<'a> Page<'a> {
             if document::get(map, "rows").and_then(|old| old.as_str()).map(letters)
                 != rows.as_str().map(letters)
             {
-                document::set(map, "size", None);
-                document::set(map, "rows", Some(rows));
+                document::replace(map, "size", "rows", rows);
             }
             for (symbol, meaning) in self.drawing.new_symbols(self.world) {
                 document::table(map, "legend").map(|legend| legend.insert(&symbol, meaning.into()));

@@ -140,6 +140,40 @@ fn editing_keeps_every_comment_and_rule_and_can_be_undone() {
 }
 
 #[test]
+fn no_comment_is_lost_or_put_beside_another_entry() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("w.toml");
+    let before = "format = 2
+npcs = [
+  { name = 'Ada', at = [9, 9] }, # about Ada
+  # above Bo
+  { name = 'Bo', at = [8, 9] }, # about Bo
+  { name = 'Cy', at = [7, 9] }, # about Cy
+]
+[map]
+# above the size
+size = [20, 20] # beside the size
+[[objects]] # beside the heading
+# inside
+kind = 'bed' # beside the kind
+at = [8, 8]
+";
+    fs::write(&path, before).unwrap();
+    let mut sketch = Sketch::open(&path).unwrap();
+    sketch.paint(&[Pos::new(8, 9), Pos::new(8, 8)], Paint::Erase).unwrap();
+    sketch
+        .paint(&[Pos::new(8, 9)], Paint::Npc(sketch.world.rules.defaults.npc_type, TeamId::PLAYER))
+        .unwrap();
+    sketch.save().unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(
+        before.lines().filter_map(|line| line.split_once('#')).all(|(_, comment)| text.contains(comment)),
+        "{text}"
+    );
+    assert!(text.contains("[9, 9] }, # about Ada\n") && text.contains("[7, 9] }, # about Cy\n"), "{text}");
+}
+
+#[test]
 fn a_change_that_would_not_load_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let mut sketch = sketch(folder.path());
