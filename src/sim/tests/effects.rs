@@ -220,6 +220,22 @@ fn an_answer_that_cannot_be_paid_for_is_refused() {
 }
 
 #[test]
+fn an_answer_that_cannot_be_paid_for_says_who_was_to_pay() {
+    let mut sim = yard(
+        "[rules.objects.idol.reactions.beg]\nevery = 1\nthen = ['ask:alms']
+         [rules.questions.alms]\ntext = '?'\ndefault = 'no'\noptions.no.text = 'No'
+         options.own = { text = 'A', then = [{ do = 'exchange', gives.wood = 1 }] }
+         options.ours = { text = 'B', then = [{ do = 'exchange', gives.wood = 20, who = 'colony' }] }",
+    );
+    run(&mut sim, 3);
+    let mut refusal = |option| {
+        order(&mut sim, &format!("do = 'answer'; question = 'alms'; option = '{option}'")).unwrap_err()
+    };
+    assert!(refusal("own").contains("needs an idol to have 1 wood"));
+    assert!(refusal("ours").contains("needs 20 wood, and the colony has 12"));
+}
+
+#[test]
 fn a_delayed_effect_outlives_a_reload_that_numbers_the_rules_afresh() {
     let mut sim =
         yard("[rules.reactions.later]\nevery = 10\nthen = [{ do = 'gain', items = 'paint', after = 5 }]");

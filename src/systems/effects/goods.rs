@@ -128,7 +128,10 @@ impl Scene {
                 at_hand(world, from, if from == party { partner } else { Some(party) }, wanted);
             match lacking {
                 None => Ok(found),
-                Some((goods, count)) if from == party => Err(rules.counted(goods, count)),
+                Some((goods, count)) if from == Party::Team(TeamId::PLAYER) => {
+                    let found = found.count_of(goods, rules);
+                    Err(format!("{}, and the colony has {found}", rules.counted(goods, count)))
+                }
                 Some((goods, count)) => {
                     Err(format!("{} to have {}", world.name_of(from), rules.counted(goods, count)))
                 }
