@@ -188,6 +188,14 @@ fn an_objects_interval_counts_from_when_it_appeared() {
 }
 
 #[test]
+fn a_wild_object_sees_the_flag_that_it_has_set() {
+    let mut sim = yard(
+        "[rules.objects.tree.reactions.once]\nevery = 2\nwhen.none = ['flag.luck']\nthen = ['set:luck']",
+    );
+    assert_eq!(events(&mut sim, 9, "reacted").len(), 1);
+}
+
+#[test]
 fn a_question_takes_one_answer_or_else_its_default() {
     let asking = "[rules.reactions.wonder]\nevery = 100\nthen = ['ask:riddle', 'ask:riddle']";
     let (mut sim, answer) = (yard(asking), "do = 'answer'; question = 'riddle'; option = 'yes'");

@@ -107,7 +107,8 @@ impl Scene {
         let own = [
             kind.map(|kind| rules.kinds[kind].tags),
             object.map(|object| object.flags.tags(rules)),
-            team.map(of_team),
+            // What is wild sets and reads the colony's flags, so it has their tags too.
+            Some(of_team(team.unwrap_or(TeamId::PLAYER))),
         ];
         let zone = world.state.teams[team.unwrap_or(TeamId::PLAYER)].zone_tags(at, rules);
         own.into_iter()
