@@ -162,6 +162,7 @@ variants! {
             into: KindId = object_kind().required(),
         ),
         /// Damages an object. Once that adds up to its `strength`, it is destroyed, and what it stored is left on the ground.
+        /// What was in a pile is lost.
         "damage" => Damage(
             /// How much. Less than 0 mends it.
             by: Input = input_or_number().required(),

@@ -138,6 +138,12 @@ fn what_an_object_stored_outlasts_its_destruction_and_its_transformation_but_not
 }
 
 #[test]
+fn a_pile_that_is_destroyed_stays_gone() {
+    let state = after("'drop:stone', { do = 'damage', by = 1000, who = 'team', objects = ['pile'] }");
+    assert!(state["objects"].as_array().unwrap().iter().all(|it| it["kind"] != "pile"), "{state}");
+}
+
+#[test]
 fn later_effects_can_reach_what_a_list_has_made() {
     let state = after(
         "'place:bed', { do = 'transform', into = 'chest', who = 'new' }, { do = 'gain', items = 'stone', who = 'new' }",

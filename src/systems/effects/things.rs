@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
 use crate::rules::{Input, ItemId, KindId, Moment, TerrainId, ZoneId};
 use crate::systems::{Scene, check_place};
-use crate::world::{Cause, Inventory, Object, ObjectId, Party, TeamId, World};
+use crate::world::{Cause, Holder, Inventory, Object, ObjectId, Party, TeamId, World};
 
 /// Each object that there has ever been costs a few bytes, so effects make none in a world that has had this many.
 const MOST_EVER: usize = 10_000_000;
@@ -110,6 +110,10 @@ impl Doing<'_> {
         }
         let (id, object) = self.release()?;
         self.report(&kind.name, 1, "was destroyed");
+        // A pile is nothing but what is in it.
+        if kind.loose {
+            self.scene.world.destroy(Holder::Object(id), &object.holds, Cause::Removed);
+        }
         self.scene.world.wreck(id, object.at, object.team);
         Some(())
     }
