@@ -69,7 +69,9 @@ fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<P
         Event::StewardOrdered { team: TeamId::PLAYER, ref text, at, .. } => {
             (Tone::Speech, format!("The steward: “{text}”"), at)
         }
-        Event::Changed(ref change) if change.is_news => (Tone::Routine, change.text.clone(), Some(change.at)),
+        Event::Changed(ref change) if change.is_news => {
+            (if change.is_loss { Tone::Notable } else { Tone::Routine }, change.text.clone(), Some(change.at))
+        }
         Event::Traded(ref trade) if trade.is_news => (Tone::Notable, trade.text.clone(), Some(trade.at)),
         Event::QuestionAnswered { ref text, .. } => (Tone::Story, text.clone(), None),
         // Each piece of a wall would be too much.

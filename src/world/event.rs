@@ -192,8 +192,10 @@ pub struct Change {
     pub at: Pos,
     /// It all as a sentence.
     pub text: String,
-    /// It was done to something of the player's, and is more than a flag.
+    /// It was done to something of the player's, and is more than a flag or a scratch.
     pub is_news: bool,
+    /// An object was destroyed.
+    pub is_loss: bool,
 }
 
 /// Items are held by name, each with its count.

@@ -27,6 +27,6 @@ impl Doing<'_> {
             world.notice(Moment::FlagSet, flag, self.party, None);
         }
         let name = &rules.names.flags[flag];
-        self.report(name, 1, &format!("has {} at {}", spaced(name), reading(value)))
+        self.report(name, 1, &format!("has the flag “{}” at {}", spaced(name), reading(value)))
     }
 }

@@ -180,9 +180,16 @@ impl Doing<'_> {
     }
 
     fn report_as(&mut self, name: &str, count: u32, sentence: String) -> Option<()> {
-        let (world, effect) = (&mut self.scene.world, self.effect);
-        let is_flag = matches!(effect.verb, EffectVerb::Set(..) | EffectVerb::Add(..) | EffectVerb::Clear(_));
-        world.emit(Event::Changed(Box::new(Change {
+        let change = self.change_told(name, count, sentence);
+        self.scene.world.emit(Event::Changed(Box::new(change)));
+        Some(())
+    }
+
+    fn change_told(&self, name: &str, count: u32, sentence: String) -> Change {
+        use EffectVerb::*;
+        let (world, effect) = (&self.scene.world, self.effect);
+        let is_slight = matches!(effect.verb, Set(..) | Add(..) | Clear(_) | Damage(_) | SetTerrain { .. });
+        Change {
             effect: Arc::clone(&effect.word),
             rule: Arc::clone(&effect.rule),
             npc: self.party.npc(),
@@ -190,8 +197,8 @@ impl Doing<'_> {
             count,
             at: world.area_of(self.party).at,
             text: capitalised(&sentence) + ".",
-            is_news: !is_flag && world.team_of(self.party).or(self.scope.team) == Some(TeamId::PLAYER),
-        })));
-        Some(())
+            is_news: !is_slight && world.team_of(self.party).or(self.scope.team) == Some(TeamId::PLAYER),
+            is_loss: false,
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
 use crate::rules::{Input, ItemId, KindId, Moment, TerrainId, ZoneId};
 use crate::systems::{Scene, check_place};
-use crate::world::{Cause, Holder, Inventory, Object, ObjectId, Party, TeamId, World};
+use crate::world::{Cause, Change, Event, Holder, Inventory, Object, ObjectId, Party, TeamId, World};
 
 /// Each object that there has ever been costs a few bytes, so effects make none in a world that has had this many.
 const MOST_EVER: usize = 10_000_000;
@@ -109,7 +109,10 @@ impl Doing<'_> {
             return self.report(&kind.name, 1, if by < 0.0 { "was mended" } else { "was damaged" });
         }
         let (id, object) = self.release()?;
-        self.report(&kind.name, 1, "was destroyed");
+        let sentence = format!("{} was destroyed", self.scene.world.name_of(self.party));
+        let is_news = object.team == Some(TeamId::PLAYER);
+        let change = Change { is_news, is_loss: true, ..self.change_told(&kind.name, 1, sentence) };
+        self.scene.world.emit(Event::Changed(Box::new(change)));
         // A pile is nothing but what is in it.
         if kind.loose {
             self.scene.world.destroy(Holder::Object(id), &object.holds, Cause::Removed);
