@@ -121,6 +121,7 @@ pub const EVERY_EFFECT: &[&str] = &[
     "do = 'disown'",
     "do = 'set_terrain', to = 'water'",
     "do = 'set_terrain', to = 'grass'",
+    "do = 'set_terrain', to = 'water', lasts = 30",
     "do = 'set_zone', to = 'yard'",
     "do = 'set', flag = 'cursed'",
     "do = 'add', flag = 'soot', by = 'hour'",

@@ -182,6 +182,8 @@ variants! {
         "set_terrain" => SetTerrain(
             /// What it becomes.
             to: TerrainId = name!(terrains, "terrain").required(),
+            /// After this many ticks it is what it was before, unless something else has changed it.
+            lasts: Option<u32> = positive().optional(),
         ),
         /// Has the team of `self` set a tile aside.
         "set_zone" => SetZone(

@@ -68,7 +68,7 @@ pub use knowledge::{DangerReport, Knowledge, Sighting};
 pub use map_belief::MapBelief;
 pub use marking::Markable;
 pub use party::{Party, Scope};
-pub use pending::{Delayed, Firing, OpenQuestion, Pending};
+pub use pending::{Covered, Delayed, Firing, OpenQuestion, Pending};
 pub use rooms::Room;
 
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};

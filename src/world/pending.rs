@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{NpcId, Party, Scope, TeamId, World};
-use crate::base::{Dice, Id, Stream, Tick};
-use crate::rules::{Moment, QuestionId, ReactionId, Reactor};
+use crate::base::{Dice, Id, Pos, Stream, Tick};
+use crate::rules::{Moment, QuestionId, ReactionId, Reactor, TerrainId};
 
 /// A reaction that has been set off. Whether its `when` and the rest hold is seen when its turn comes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +24,16 @@ pub struct Delayed {
     /// The effect's `source`. If the rules no longer have one like it, nothing happens.
     pub effect: Arc<str>,
     pub scope: Scope,
+}
+
+/// A tile whose terrain has been changed for a while.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Covered {
+    pub due: Tick,
+    pub at: Pos,
+    pub was: TerrainId,
+    pub made: TerrainId,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,6 +53,8 @@ pub struct Pending {
     pub firings: VecDeque<Firing>,
     /// The soonest first.
     pub delayed: VecDeque<Delayed>,
+    /// The soonest first.
+    pub covered: VecDeque<Covered>,
     /// The oldest first.
     pub questions: Vec<OpenQuestion>,
     /// Those whom effects have brought. Some may have died since it was last looked at.
@@ -50,13 +62,13 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// Of firings, and of delayed effects.
+    /// Of firings, of delayed effects, and of covered tiles.
     pub const MOST_WAITING: usize = 20_000;
     pub const MOST_BROUGHT: usize = 2000;
 
     pub fn new(seed: u64) -> Self {
-        let (firings, delayed, questions, brought) = Default::default();
-        Self { dice: Dice::new(seed, Stream::Effects), firings, delayed, questions, brought }
+        let (firings, delayed, covered, questions, brought) = Default::default();
+        Self { dice: Dice::new(seed, Stream::Effects), firings, delayed, covered, questions, brought }
     }
 
     pub fn question(&self, id: QuestionId) -> Option<&OpenQuestion> {
@@ -64,7 +76,9 @@ impl Pending {
     }
 
     pub fn bytes(&self) -> usize {
-        self.firings.len() * size_of::<Firing>() + self.delayed.len() * size_of::<Delayed>()
+        self.firings.len() * size_of::<Firing>()
+            + self.delayed.len() * size_of::<Delayed>()
+            + self.covered.len() * size_of::<Covered>()
     }
 }
 

@@ -9,8 +9,8 @@ use crate::world::Delayed;
 use crate::world::Firing;
 use crate::world::OpenQuestion;
 use crate::world::Party;
-use crate::world::Pending;
 use crate::world::Scope;
+use crate::world::{Covered, Pending};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -276,8 +276,9 @@ structs! {
     ChronicleEntry { text; plain tick, is_major }
     Records { series; plain every, taken }
     Suggestion { text, order }
-    Pending { brought; past firings, delayed, questions; plain dice }
+    Pending { brought; past firings, delayed, covered, questions; plain dice }
     Firing { reaction, scope }
+    Covered { at, was, made; plain due }
     Delayed { scope; plain due, effect }
     OpenQuestion { question, scope; plain until }
     Scope { doer, target, team, made }

@@ -173,6 +173,19 @@ fn whoever_stands_where_the_water_rises_is_moved_to_dry_ground() {
 }
 
 #[test]
+fn terrain_that_is_changed_for_a_while_goes_back_to_what_was_under_it_all() {
+    let mut sim = yard(
+        "[rules.objects.idol.reactions.flood]\nevery = 2\nwhen.none = ['flag.luck']
+         then = ['set:luck', { do = 'set_terrain', to = 'marsh', at = [0, 2], lasts = 5 }, { do = 'set_terrain', to = 'cliff', at = [0, 2], lasts = 9 }]",
+    );
+    let mut after = |ticks| {
+        run(&mut sim, ticks);
+        sim.world().rules.terrains[sim.world().state.terrain[crate::base::Pos::new(0, 2)]].name.clone()
+    };
+    assert_eq!([after(9), after(9)], ["cliff", "water"]);
+}
+
+#[test]
 fn someone_who_changes_team_takes_their_pack_out_of_its_stock() {
     let state = after(
         "{ do = 'join', who = 'target', to = 'others', as = 'prisoner' }, { do = 'set', flag = 'luck', to = 'stock:material' }",

@@ -8,6 +8,7 @@
 mod budget;
 mod flags;
 mod goods;
+mod land;
 mod people;
 mod picking;
 mod plot;
@@ -40,6 +41,7 @@ pub fn run(scene: &mut Scene) {
     {
         rules.delayed.get(&delayed.effect).map(|effect| scene.apply_now(effect, &mut delayed.scope));
     }
+    scene.restore_terrain();
     scene.run_timers();
     scene.take_defaults();
     scene.settle_changes();
@@ -154,7 +156,7 @@ impl Doing<'_> {
             EffectVerb::Remove => self.remove(),
             EffectVerb::Own => self.own(),
             EffectVerb::Disown => self.disown(),
-            EffectVerb::SetTerrain(terrain) => self.set_terrain(terrain),
+            EffectVerb::SetTerrain(terrain, lasts) => self.set_terrain(terrain, lasts),
             EffectVerb::SetZone(zone) => self.set_zone(zone),
             EffectVerb::Set(flag, ref to) => {
                 let value = self.scene.read_in(scope, to);
@@ -186,9 +188,9 @@ impl Doing<'_> {
     }
 
     fn change_told(&self, name: &str, count: u32, sentence: String) -> Change {
-        use EffectVerb::*;
+        use EffectVerb::{Add, Clear, Damage, Set, SetTerrain};
         let (world, effect) = (&self.scene.world, self.effect);
-        let is_slight = matches!(effect.verb, Set(..) | Add(..) | Clear(_) | Damage(_) | SetTerrain { .. });
+        let is_slight = matches!(effect.verb, Set(..) | Add(..) | Clear(_) | Damage(_) | SetTerrain(..));
         Change {
             effect: Arc::clone(&effect.word),
             rule: Arc::clone(&effect.rule),

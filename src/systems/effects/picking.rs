@@ -33,7 +33,7 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Dismiss
         | Keep(_) => Subject::Only(Sort::Npc),
         Transform(_) | Damage(_) | Remove | Own => Subject::Only(Sort::Object),
-        Drop(_) | Bring { .. } | Place { .. } | SetTerrain(_) | SetZone(_) => Subject::Only(Sort::Tile),
+        Drop(_) | Bring { .. } | Place { .. } | SetTerrain(..) | SetZone(_) => Subject::Only(Sort::Tile),
         Gain(_) | Lose(_) | Exchange(_) | Disown => Subject::Holder,
         Relate { .. } | Start(_) | Ask(_) | Announce { .. } => Subject::Team,
         Set(flag, _) | Add(flag, _) | Clear(flag) => match rules.flags[flag].on {

@@ -1,12 +1,12 @@
-//! Effects on objects and on the land.
+//! Effects on objects.
 
 use std::sync::Arc;
 
-use super::{Doing, budget};
+use super::Doing;
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
-use crate::rules::{Input, ItemId, KindId, Moment, TerrainId, ZoneId};
+use crate::rules::{Input, ItemId, KindId, Moment};
 use crate::systems::{Scene, check_place};
 use crate::world::{Cause, Change, Event, Holder, Inventory, Object, ObjectId, Party, TeamId, World};
 
@@ -150,24 +150,5 @@ impl Doing<'_> {
                 self.report("", 1, "owns nothing now")
             }
         }
-    }
-
-    pub(super) fn set_terrain(&mut self, terrain: TerrainId) -> Option<()> {
-        let (rules, at) = (Arc::clone(&self.scene.world.rules), self.scene.world.area_of(self.party).at);
-        (self.scene.world.state.terrain[at] != terrain).then_some(())?;
-        // The ways round a tile have to be worked out again.
-        self.scene.charge(budget::CHANGE, &self.effect.rule);
-        let name = &rules.terrains[terrain].name;
-        self.report(name, 1, &format!("turned to {}", spaced(name)));
-        self.scene.world.set_terrain(at, terrain);
-        Some(())
-    }
-
-    pub(super) fn set_zone(&mut self, zone: Option<ZoneId>) -> Option<()> {
-        let (rules, at) = (Arc::clone(&self.scene.world.rules), self.scene.world.area_of(self.party).at);
-        let team = &mut self.scene.world.state.teams[self.scope.team.unwrap_or(TeamId::PLAYER)];
-        (team.zones.get(&at).copied() != zone).then(|| team.set_zone(at, zone))?;
-        let name = zone.map_or("nothing", |zone| &rules.names.zones[zone]);
-        self.report(name, 1, &format!("is set aside as {}", spaced(name)))
     }
 }
