@@ -30,6 +30,7 @@ pub enum Reason {
     Dangerous,
     NoSafeWay,
     Forbidden(ZoneId),
+    BadGround(crate::rules::TerrainId),
     Empty,
     ClaimedBy(NpcId),
     OwnedBy(NpcId),
@@ -97,6 +98,7 @@ impl Reason {
             | Self::SlotNotForThem
             | Self::Refused(_)
             | Self::Forbidden(_)
+            | Self::BadGround(_)
             | Self::OwnedBy(_) => "not for them",
             Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
                 "not now"
@@ -164,6 +166,9 @@ impl Reason {
             Self::NeededForSite(needed) => format!("a site needs all the {} that there is", goods(needed)),
             Self::Forbidden(zone) => {
                 format!("it is in the zone {}, which they keep out of", spaced(&rules.names.zones[zone]))
+            }
+            Self::BadGround(terrain) => {
+                format!("it is on {}, which they keep off", spaced(&rules.names.terrains[terrain]))
             }
             Self::SmallLoad => "the load would be too small to be worth the trip".to_owned(),
             Self::Empty => "nothing is left there".to_owned(),

@@ -99,8 +99,8 @@ impl<'v, 'a> Search<'v, 'a> {
         if !view.can_reach(reach) {
             return Err(Reason::Unreachable);
         }
-        if let Some(zone) = view.forbidding(at) {
-            return Err(Reason::Forbidden(zone));
+        if let Some(reason) = view.forbidding(at) {
+            return Err(reason);
         }
         if self.ways.is_exposed(at) && !self.ways.is_desperate { Err(Reason::Dangerous) } else { Ok(()) }
     }

@@ -238,7 +238,7 @@ impl Rules {
         for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
         }
-        let given = (goals_and_offers.iter().chain(&kinds))
+        let given = (goals_and_offers.iter().chain(&kinds).chain(&terrains))
             .map(|it| it.body.peek("tags"))
             .chain(items.iter().map(|item| item.body.peek("grants")))
             .chain(

@@ -172,6 +172,7 @@ impl Rules {
     pub(super) fn link_places(&mut self) {
         self.place_tags = self.auras.iter().fold(self.tags.indoors, |tags, (_, aura)| tags | aura.tags);
         self.place_tags = self.rooms.values().fold(self.place_tags, |tags, room| tags | room.tags);
+        self.place_tags = self.terrains.values().fold(self.place_tags, |tags, terrain| tags | terrain.tags);
         self.place_tags = self.zones.values().fold(self.place_tags, |tags, zone| tags | zone.tags);
         for id in self.kinds.ids() {
             let has_qualities = !self.kinds[id].qualities.is_empty();

@@ -26,6 +26,10 @@ table! {
         opaque: bool = switch(),
         /// What each tile of it adds to the qualities of a room.
         qualities: Vec<(QualityId, f32)> = quality().to(number()).or_empty(),
+        /// Tags for whoever stands on it.
+        tags: IdSet = given_tags(),
+        /// Those who match this choose no target on it, unless they are dying.
+        keeps_out: Option<super::TagQuery> = super::tags::query().optional(),
         look: Look = shared(),
         ground_look: GroundLook = shared(),
     }

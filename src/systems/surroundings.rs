@@ -65,6 +65,7 @@ fn situation_of(Scene { world, nav, .. }: &Scene, npc: &Npc) -> IdSet {
         .fold(nav.places.tags(npc.at, rules), |tags, (item, _)| tags | rules.items[item].grants);
     tags |=
         world.state.teams[npc.team].zone_tags(npc.at, rules) | world.state.teams[npc.team].flags.tags(rules);
+    tags |= rules.terrains[world.state.terrain[npc.at]].tags;
     if let Some(activity) = npc.activity.as_ref().filter(|activity| activity.using) {
         tags |= rules.goals[activity.goal].usage.tags;
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::NpcView;
 use crate::base::{Id, IdSet, Nearest, Pos, Rect};
+use crate::beliefs::Reason;
 use crate::nav::{DangerZone, Ways};
-use crate::rules::{GaugeId, Group, QualityId, TerrainId, ZoneId};
+use crate::rules::{GaugeId, Group, QualityId, TagQuery, TerrainId, ZoneId};
 use crate::world::{Reach, Room, Sighting};
 
 impl<'a> NpcView<'a> {
@@ -94,7 +95,9 @@ impl<'a> NpcView<'a> {
 
     /// Rooms, and what warms or lights them, are as much common knowledge as the terrain is.
     pub fn place_tags(&self, at: Pos) -> IdSet {
-        self.nav.places.tags(at, self.rules) | self.world.state.teams[self.me.team].zone_tags(at, self.rules)
+        self.nav.places.tags(at, self.rules)
+            | self.world.state.teams[self.me.team].zone_tags(at, self.rules)
+            | self.rules.terrains[self.terrain_at(at)].tags
     }
 
     /// The ground that its team has set aside.
@@ -102,12 +105,21 @@ impl<'a> NpcView<'a> {
         &self.world.state.teams[self.me.team].zones
     }
 
-    /// The zone at a place, if the NPC is to keep out of it.
-    pub fn forbidding(&self, at: Pos) -> Option<ZoneId> {
-        let keeps_out = |&zone: &ZoneId| {
-            self.rules.zones[zone].keeps_out.as_ref().is_some_and(|query| query.matches(&self.tags))
+    /// Why the NPC is to keep out of a place, if it is.
+    pub fn forbidding(&self, at: Pos) -> Option<Reason> {
+        let applies =
+            |query: &Option<TagQuery>| query.as_ref().is_some_and(|query| query.matches(&self.tags));
+        let zone = self.zones().get(&at).copied().filter(|&zone| applies(&self.rules.zones[zone].keeps_out));
+        let terrain = || {
+            self.world
+                .state
+                .terrain
+                .get(at)
+                .copied()
+                .filter(|&id| applies(&self.rules.terrains[id].keeps_out))
         };
-        self.zones().get(&at).copied().filter(|zone| keeps_out(zone) && !self.is_dying() && !self.me.steered)
+        let reason = zone.map(Reason::Forbidden).or_else(|| terrain().map(Reason::BadGround));
+        reason.filter(|_| !self.is_dying() && !self.me.steered)
     }
 
     pub fn is_doorway(&self, at: Pos) -> bool {
