@@ -84,7 +84,7 @@ impl Blueprint {
 }
 
 table! {
-    /// What can be harvested from an object. A plant that is built starts bare.
+    /// What can be harvested from an object. One that regrows starts bare when it is built.
     #[derive(Clone, Copy, Debug)]
     pub struct Harvest("Harvest") {
         /// What it gives.
@@ -140,6 +140,8 @@ table! {
         room: u32 = count().or(0),
         /// What it stores until the player says otherwise. Left out or empty, it stores anything.
         accepts: IdSet = item_set().map(|it| if it.is_empty() { IdSet::ALL } else { it }).otherwise(|| IdSet::ALL),
+        /// Only effects put things into it, as honey comes into a hive. People only take from it.
+        is_output as "output": bool = switch(),
         /// Multiplies how fast what it stores spoils.
         spoilage: f32 = factor().or(1),
         /// It is a heap on the ground: it holds any amount, is tidied away, and is gone once empty.

@@ -171,7 +171,12 @@ pub(super) fn keys_of(object: &Object, rules: &Rules) -> IndexKeys {
         file_under(IndexKey::Built(object.kind), true);
         file_under(IndexKey::MapKeepers, kind.keeps_map);
         object.owner.into_iter().for_each(|owner| file_under(IndexKey::OwnedBy(owner), true));
-        if !kind.loose && object.owner.is_none() && !is_doomed && kind.room > object.holds.bulk(rules) {
+        if !kind.loose
+            && !kind.is_output
+            && object.owner.is_none()
+            && !is_doomed
+            && kind.room > object.holds.bulk(rules)
+        {
             let accepted = object.accepted(rules).iter().take_while(|&item| item < rules.items.len());
             accepted.for_each(|item| file_under(IndexKey::Stores(ItemId::from_index(item)), true));
         }

@@ -275,6 +275,18 @@ fn a_delayed_effect_outlives_a_reload_that_numbers_the_rules_afresh() {
 }
 
 #[test]
+fn no_one_puts_things_into_what_only_gives_them_out() {
+    let puts = |output: bool| {
+        let mut sim = load(&format!(
+            "map.rows = '.....'\nnpcs = [{{ name = 'Ada', at = [0, 0], roles = ['hauler'], carries.wood = 4 }}]
+             objects = [{{ kind = 'hive', at = [3, 0] }}]\n[rules.objects.hive]\nglyph = 'h'\nroom = 9\noutput = {output}"
+        ));
+        events(&mut sim, 60, "put").iter().filter(|it| it["at"] == json!([3, 0])).count()
+    };
+    assert_eq!([puts(false), puts(true)], [1, 0]);
+}
+
+#[test]
 fn a_building_waits_for_its_requirement() {
     let mut sim = yard(
         "[rules.objects.door.build]\nrequires = ['flag:luck']\n[rules.reactions.learn]\nevery = 5\nthen = ['set:luck']",
