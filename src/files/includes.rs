@@ -167,7 +167,10 @@ impl<'a> Gatherer<'a> {
         for again in ["rules", "include"].into_iter().filter_map(|key| rest.get(key)) {
             again.error("this is written twice", "letter case does not tell keys apart");
         }
-        if !unused.is_empty() {
+        // A mod that proves itself has a map for that purpose, and not by mistake.
+        if unused.contains(&"expect") {
+            written.note(format!("only the rules of `{name}` are included, and not its own world"));
+        } else if !unused.is_empty() {
             written.warn(
                 format!("only the rules of `{name}` are included"),
                 format!("these are left out: {}", unused.join(", ")),
