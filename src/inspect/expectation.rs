@@ -35,13 +35,15 @@ pub struct Expectation {
 pub struct ExpectationChecker<'a> {
     expectations: &'a [Expectation],
     measured: Vec<f32>,
+    /// The first order that was refused, which is often why an expectation is not met.
+    refusal: Option<String>,
 }
 
 impl<'a> ExpectationChecker<'a> {
     /// Runs until the last deadline, checking every invariant on the way, and gives each
     /// expectation that was not met, in words.
     pub fn judge(sim: &mut Sim, expectations: &'a [Expectation]) -> Vec<String> {
-        let mut checker = Self { expectations, measured: vec![0.0; expectations.len()] };
+        let mut checker = Self { expectations, measured: vec![0.0; expectations.len()], refusal: None };
         let end = expectations.iter().map(|expectation| expectation.by).max().unwrap_or_default();
         checker.observe(sim);
         while sim.now() < end {
@@ -52,15 +54,23 @@ impl<'a> ExpectationChecker<'a> {
             }
         }
         let results = expectations.iter().zip(checker.measured);
-        results
-            .filter(|(expectation, measured)| !expectation.allowed.contains(measured))
-            .map(|(it, measured)| it.complaint(measured))
-            .collect()
+        let unmet = results.filter(|(expectation, measured)| !expectation.allowed.contains(measured));
+        let mut complaints = Vec::from_iter(unmet.map(|(it, measured)| it.complaint(measured)));
+        if let Some((last, refusal)) = complaints.last_mut().zip(checker.refusal) {
+            *last += &format!(" ({refusal})");
+        }
+        complaints
     }
 
     fn observe(&mut self, sim: &mut Sim) {
         let events: Vec<Value> =
             sim.take_events().iter().map(|(tick, event)| sim.event_json(*tick, event)).collect();
+        let refusal =
+            events.iter().filter_map(|event| event["text"].as_str()?.strip_prefix(crate::systems::REFUSED));
+        let refusal = refusal
+            .map(|why| format!("an order was refused at tick {}: {}", sim.now().0, why.trim_end_matches('.')))
+            .next();
+        self.refusal = self.refusal.take().or(refusal);
         let running = self
             .expectations
             .iter()

@@ -27,6 +27,9 @@ use crate::world::{
     TargetCandidate, TeamId, World,
 };
 
+/// How the alert for a scripted order that cannot be given begins.
+pub const REFUSED: &str = "An order was refused: ";
+
 /// An order with its names looked up and its objections met.
 enum Change {
     Add {
@@ -66,7 +69,7 @@ pub fn run_script(scene: &mut Scene) {
             let team = scene.team_of(&command).unwrap_or_default();
             scene.world.emit(Event::Alert {
                 team,
-                text: printable(&format!("An order was refused: {reason}.")),
+                text: printable(&format!("{REFUSED}{reason}.")),
                 at: None,
             });
         }
