@@ -1,5 +1,6 @@
 //! The keys of one NPC or object, as a few lines that can be typed over.
 
+use crate::rules::Rules;
 use toml_edit::{InlineTable, Item, TableLike, Value};
 
 use super::document::{self, List};
@@ -61,11 +62,20 @@ fn shown(item: &Item, typed: Typed) -> String {
 }
 
 /// Names are not checked here, since reading the world will do that.
-fn parsed(Detail { text, typed, .. }: &Detail) -> Option<Value> {
+fn parsed(Detail { text, typed, .. }: &Detail, rules: &Rules) -> Option<Value> {
     let is_setting = |word: &&str| word.parse::<f64>().is_ok() || ["high", "normal", "low"].contains(word);
     let parts = Vec::from_iter(text.split(',').filter(|part| !part.trim().is_empty()).map(|part| {
         let (settings, words): (Vec<&str>, Vec<&str>) = part.split_whitespace().partition(is_setting);
-        (words.join("_"), settings.first().map(|&word| word.parse::<Value>().unwrap_or_else(|_| word.into())))
+        let said = crate::base::text::fold(&words.join(" "));
+        // "20 loaves" is bread.
+        let item = rules
+            .items
+            .values()
+            .find(|it| *typed == Typed::Amounts && [&it.singular, &it.plural].contains(&&said));
+        let name = item
+            .filter(|_| rules.names.items.find(&said).is_none())
+            .map_or(words.join("_"), |it| it.name.clone());
+        (name, settings.first().map(|&word| word.parse::<Value>().unwrap_or_else(|_| word.into())))
     }));
     let usual = parts
         .iter()
@@ -120,7 +130,8 @@ impl Page<'_> {
     pub fn set_details(&mut self, at: Pos, details: &[Detail]) -> Option<()> {
         let (_, before) = self.details(at)?;
         for detail in details.iter().filter(|detail| !before.contains(detail)) {
-            document::set(self.entry_at(at)?.1, detail.key, parsed(detail));
+            let value = parsed(detail, &self.world.rules);
+            document::set(self.entry_at(at)?.1, detail.key, value);
             if detail.key == "team" {
                 self.add_team(&detail.text);
             }

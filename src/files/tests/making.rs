@@ -119,7 +119,7 @@ fn editing_keeps_every_comment_and_rule_and_can_be_undone() {
     sketch.paint(&[Pos::new(4, 0), Pos::new(5, 0)], object("wall")).unwrap();
     sketch.paint(&[Pos::new(4, 2)], object("chest")).unwrap();
     let (_, mut details) = sketch.details(Pos::new(4, 2)).unwrap();
-    (details[0].text, details[1].text) = ("Rivals".to_owned(), "10 wood, bread".to_owned());
+    (details[0].text, details[1].text) = ("Rivals".to_owned(), "10 wood, loaf".to_owned());
     sketch.set_details(Pos::new(4, 2), &details).unwrap();
     sketch.shift(Pos::new(0, 0), Pos::new(3, 2)).unwrap();
     sketch.save().unwrap();
