@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Linter;
-use crate::base::Id;
+use crate::base::{Id, IdSet};
 use crate::rules::source::Value;
-use crate::rules::{At, Effect, EffectVerb, Moment, Reaction, ReactionId, Reactor, Who};
+use crate::rules::{At, Effect, EffectVerb, Moment, Reaction, ReactionId, Reactor, Verb, Who};
 
 /// The event that an effect leads to straight away, with what it is of where that can be told.
 fn raised_by(effect: &Effect) -> Option<(Moment, Option<usize>)> {
@@ -102,6 +102,23 @@ impl<'a> Linter<'a> {
                     format!("nothing asks the question `{name}`"),
                     format!("add the effect \"ask:{name}\" somewhere"),
                 );
+            }
+        }
+    }
+
+    pub(super) fn check_foes(&self) {
+        let blows =
+            self.rules.goals.values().flat_map(|goal| &goal.steps).filter_map(|step| match &step.verb {
+                Verb::Strike(blow) => Some(blow.on.index()),
+                _ => None,
+            });
+        let struck = IdSet::from_iter(blows);
+        for (kind, written) in self.rules.types.values().zip(self.section("types")) {
+            if written.is_new && kind.threat > 0.0 && !struck.is_empty() && !kind.gauges().overlaps(&struck) {
+                written.at("threat").note(format!(
+                    "no blow can hurt `{}`, so guards would fight one for ever; give it the stat `health`, or frighten with an aura in place of `threat`",
+                    kind.name
+                ));
             }
         }
     }

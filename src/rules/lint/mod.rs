@@ -108,6 +108,7 @@ impl Rules {
         linter.check_goals();
         linter.check_needs();
         linter.check_things();
+        linter.check_foes();
         linter.check_cues();
         linter.check_marks();
         linter.check_effects();
