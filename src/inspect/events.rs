@@ -7,7 +7,7 @@ use crate::sim::Sim;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 38] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 39] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -27,6 +27,7 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 38] = [
     ("alert", &["team", "text", "at"]),
     ("bonded", &["npc", "other", "bond"]),
     ("struck", &["npc", "other", "damage"]),
+    ("missed", &["npc", "other"]),
     ("spoiled", &["team", "item", "count", "at"]),
     ("wore_out", &["npc", "item", "count"]),
     ("arrived", &["npc", "team", "at"]),
@@ -69,6 +70,7 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::Died { .. } => "died",
         Event::Alert { .. } => "alert",
         Event::Bonded { .. } => "bonded",
+        Event::Missed { .. } => "missed",
         Event::Struck { .. } => "struck",
         Event::Spoiled { .. } => "spoiled",
         Event::WoreOut { .. } => "wore_out",
@@ -121,6 +123,7 @@ impl Sim {
             }
             Event::Remembered { npc, of, memory } => json!([who(npc), of.map(who), names.memories[memory]]),
             Event::Bonded { npc, other, bond } => json!([who(npc), who(other), names.bonds[bond]]),
+            Event::Missed { npc, other } => json!([who(npc), who(other)]),
             Event::Struck { npc, other, damage } => json!([who(npc), who(other), damage]),
             Event::Spoiled { team, item, count, at } => {
                 json!([world.state.teams[team].name, names.items[item], count, at])

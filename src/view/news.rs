@@ -94,6 +94,9 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
         Event::Left { .. } => {
             (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} has gone."))
         }
+        Event::Missed { other, .. } if npc.is_colonist() => {
+            (Tone::Blow, format!("{name} misses {}.", world.npc(other).name))
+        }
         Event::Struck { other, damage, .. } => {
             let victim = world.npc(other);
             let vital = rules.gauges.iter().filter(|(_, gauge)| gauge.stat.death.is_some());

@@ -86,6 +86,10 @@ pub enum Event {
         other: NpcId,
         damage: u32,
     },
+    Missed {
+        npc: NpcId,
+        other: NpcId,
+    },
     Spoiled {
         team: TeamId,
         item: ItemId,
@@ -244,6 +248,7 @@ impl Event {
             | Self::Directed { .. }
             | Self::AdviceWeighed { .. }
             | Self::Struck { .. }
+            | Self::Missed { .. }
             | Self::Arrived { .. }
             | Self::Left { .. }
             | Self::SeasonStarted { .. }
@@ -278,6 +283,7 @@ impl Event {
             | Self::Said { npc, .. }
             | Self::Bonded { npc, .. }
             | Self::Struck { npc, .. }
+            | Self::Missed { npc, .. }
             | Self::Arrived { npc, .. }
             | Self::WoreOut { npc, .. }
             | Self::Directed { npc, .. }

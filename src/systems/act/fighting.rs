@@ -75,6 +75,8 @@ impl Actor<'_> {
             if let Some(death) = rules.gauges[blow.on].stat.death.as_ref().filter(|_| is_down) {
                 lives::die_by(world, other, blow.death.as_ref().unwrap_or(death), Some(id));
             }
+        } else {
+            world.emit(Event::Missed { npc: id, other });
         }
         self.cry_out(other, attacker);
         senses::look(self.scene, id);
