@@ -107,9 +107,11 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             });
             // Of a death, the level is no guide to what the earlier blows left.
             let left = left.filter(|_| victim.is_alive()).map(|(level, of)| (level + since.sum::<f32>(), of));
-            let left = left.map_or(String::new(), |(level, of)| format!(": {level:.0} {} left", spaced(of)));
+            let result = left.map_or(format!(" for {damage}"), |(level, of)| {
+                format!(": {} {:.0} → {level:.0}", spaced(of), level + damage as f32)
+            });
             let tone = if victim.team == TeamId::PLAYER { Tone::Wound } else { Tone::Blow };
-            (tone, format!("{name} hits {} for {damage}{left}.", victim.name))
+            (tone, format!("{name} hits {}{result}.", victim.name))
         }
         Event::Directed { hook: hook @ (Hook::Reflection | Hook::Bias), ref reason, .. }
             if !reason.is_empty() =>
