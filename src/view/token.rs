@@ -21,7 +21,7 @@ pub struct Token {
     pub letter: char,
     /// In place of a letter that the terminal cannot show.
     pub initial: char,
-    /// Asleep, fighting, hurt, working or talking; a space for none of these.
+    /// Asleep, fighting, hurt, working or talking; a space for none of these. An enemy's is its health, or that it is leaving.
     pub sign: char,
     pub colour: Rgb,
     pub standing: Standing,
@@ -32,6 +32,7 @@ impl Token {
     pub const FIGHTING: char = '!';
     pub const HURT: char = '+';
     pub const WORKING: char = '*';
+    pub const LEAVING: char = '»';
     pub const DEAD: char = '†';
     pub const TALKING: char = '"';
 }
@@ -76,7 +77,7 @@ impl Tokens {
             initial: initial.unwrap_or('@'),
             sign: match standing {
                 Standing::Dead => Token::DEAD,
-                Standing::Danger => Token::FIGHTING,
+                Standing::Danger => enemy_sign(npc, rules),
                 _ => sign(npc, rules),
             },
             colour: rules.types[npc.kind].colour.or(usual).unwrap_or(Hue::Plain.ink()),
@@ -90,6 +91,17 @@ pub fn is_hurt(npc: &Npc, rules: &Rules) -> bool {
     rules.gauges.iter().any(|(id, gauge)| {
         gauge.stat.death.is_some() && npc.level(id).is_some_and(|level| level.value < 0.75 * gauge.start)
     })
+}
+
+/// That it is making off, or else how many tenths of its health are left once it has been hit.
+fn enemy_sign(npc: &Npc, rules: &Rules) -> char {
+    let steps = npc.goal().into_iter().flat_map(|goal| &rules.goals[goal].steps);
+    let is_leaving = steps.map(|step| &step.verb).any(|verb| matches!(verb, Verb::Leave));
+    let mut vital = rules.gauges.iter().filter(|(_, gauge)| gauge.stat.death.is_some());
+    let tenths =
+        vital.find_map(|(id, gauge)| Some((10.0 * npc.level(id)?.value / gauge.start).round() as u32));
+    let wounded = tenths.and_then(|tenths| char::from_digit(tenths.max(1), 10));
+    if is_leaving { Token::LEAVING } else { wounded.unwrap_or(Token::FIGHTING) }
 }
 
 fn sign(npc: &Npc, rules: &Rules) -> char {
