@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::Canvas;
 use crate::base::{Pos, Rect};
 use crate::rules::Hue;
-use crate::view::{Belief, Figure, Picture, Standing};
+use crate::view::{Belief, Figure, Picture, Standing, Token};
 use crate::world::NpcId;
 
 /// Neither a thing nor a person is on it.
@@ -46,16 +46,16 @@ impl Canvas<'_> {
         let sign = match figure.belief {
             Belief::Stale => '?',
             _ if figure.is_marked => '×',
+            _ if figure.struck_from.is_some() && token.standing != Standing::Danger => Token::HURT,
             _ => token.sign,
         };
         let text = String::from_iter([theme.letter(token), sign]);
+        // Someone who is hit keeps their background, which is what tells the sides apart.
         let style = match token.standing {
             Standing::Danger if figure.struck_from.is_some() => {
-                theme.token(token).patch(theme.chip(Hue::Yellow)).underlined()
+                theme.token(token).patch(theme.ink(Hue::Yellow)).underlined()
             }
-            _ if figure.struck_from.is_some() => {
-                theme.token(token).patch(theme.chip(Hue::Plain)).patch(theme.ink(Hue::Red))
-            }
+            _ if figure.struck_from.is_some() => theme.token(token).underlined(),
             _ if figure.belief == Belief::Stale => return self.write_in(figure.at, &text, token.colour),
             Standing::Animal if !is_selected => return self.write_in(figure.at, &text, token.colour),
             _ => theme.token(token),
