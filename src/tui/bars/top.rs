@@ -33,13 +33,18 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
     surface.put(&mut room, Span::styled(" ‹", theme.faint()), act(Action::Slower));
     surface.put(&mut room, pace(ui), act(Action::Pause));
     surface.put(&mut room, Span::styled("› ", theme.faint()), act(Action::Faster));
+    // On a narrow screen in a storm, the stores matter more than who is playing.
+    let is_pressed = !is_wide && frame.is_sheltering && is_stormy(ui);
     let flags = [
         (
             (!frame.questions.is_empty()).then(|| Span::styled(" DECIDE ", theme.chip(Hue::Yellow))),
             act(Action::Questions),
         ),
         (frame.is_sheltering.then(|| Span::styled(" SHELTER ", theme.chip(Hue::Red))), act(Action::Shelter)),
-        (frame.has_steward.then(|| Span::styled(" steward ", theme.ink(Hue::Cyan))), act(Action::StoryPage)),
+        (
+            (frame.has_steward && !is_pressed).then(|| Span::styled(" steward ", theme.ink(Hue::Cyan))),
+            act(Action::StoryPage),
+        ),
         (frame.status.director.map(|status| Span::styled(format!(" {status} "), theme.ink(Hue::Cyan))), None),
         ((!frame.rules.tuning.is_empty()).then(|| Span::styled(" tuned ", theme.ink(Hue::Yellow))), None),
         (
@@ -70,14 +75,19 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
     }
 }
 
+/// Weather that does not come by chance has a cause, such as a blizzard, and is named however narrow the screen.
+fn is_stormy(ui: &Shared) -> bool {
+    ui.frame.picture.sky.weather.as_ref().is_some_and(|weather| weather.chance == 1.0)
+}
+
 fn clock(is_wide: bool, ui: &Shared) -> Line<'static> {
     let (frame, theme, sky) = (&ui.frame, ui.theme, &ui.frame.picture.sky);
     let (sign, hue) = if sky.darkness > 0.5 { ('☾', Hue::Blue) } else { ('☼', Hue::Yellow) };
     let mut spans = vec![
         Span::styled(format!(" {sign} "), theme.ink(hue)),
         Span::styled(frame.now.time_of_day(), Style::new().bold()),
-        Span::raw(format!("  Day {}", frame.now.day())),
     ];
+    spans.extend((is_wide || !is_stormy(ui)).then(|| Span::raw(format!("  Day {}", frame.now.day()))));
     if let Some(date) = frame.rules.calendar.date(frame.now) {
         let hue = if date.season.is_snowy() {
             Hue::Cyan
@@ -91,9 +101,7 @@ fn clock(is_wide: bool, ui: &Shared) -> Line<'static> {
     }
     // The weather has room kept for it, so that what comes after does not move under the mouse.
     let weather = sky.weather.as_ref().map(|weather| capitalised(&spaced(&weather.name))).unwrap_or_default();
-    // Weather that does not come by chance has a cause, such as a blizzard, and is named however narrow the screen.
-    let has_a_cause = sky.weather.as_ref().is_some_and(|weather| weather.chance == 1.0);
-    spans.extend((is_wide || has_a_cause).then(|| Span::raw(format!("  {weather:<8}"))));
+    spans.extend((is_wide || is_stormy(ui)).then(|| Span::raw(format!("  {weather:<8}"))));
     Line::from(spans)
 }
 
