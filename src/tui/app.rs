@@ -37,6 +37,8 @@ pub struct App {
     /// Of the top layer and the bars, as they were last drawn.
     targets: Vec<Target>,
     last_action: Option<Action>,
+    /// The player has asked to take over someone whom no frame has described yet.
+    is_taking_over: bool,
     /// The objective that an action has met, until the game confirms it.
     achieved: Option<String>,
     asked: Option<ViewRequest>,
@@ -55,6 +57,7 @@ impl App {
             waiting: Vec::new(),
             targets: Vec::new(),
             last_action: None,
+            is_taking_over: false,
             achieved: None,
             asked: None,
         };
@@ -153,6 +156,9 @@ impl App {
             Action::Back => self.window = None,
             Action::Colonist(_) if is_covered => _ = self.dashboard.act(action, &mut self.ui),
             Action::Inspect => self.ui.post(Intent::Inspect { goal: None, decided: true }),
+            Action::TakeOver if self.ui.selected.is_some() && self.ui.profile().is_none() => {
+                self.is_taking_over = true
+            }
             Action::NextDecision => {
                 self.ui.selected.into_iter().for_each(|npc| self.ui.request(Request::RunToDecision(npc)));
                 self.show_decision();
@@ -238,6 +244,9 @@ impl App {
         self.window.iter_mut().for_each(|window| window.receive(&before, &mut self.ui));
         if self.ui.frame.status.notice.number != before.status.notice.number {
             self.show_notice(self.ui.frame.status.notice.clone());
+        }
+        if self.ui.profile().is_some() && std::mem::take(&mut self.is_taking_over) {
+            self.commands.perform(Action::TakeOver, &mut self.ui);
         }
         let is_new = |it: &QuestionShown| before.questions.iter().all(|old| old.name != it.name);
         if self.ui.frame.questions.iter().any(is_new) && !self.ui.is_in_past() && !self.ui.frame.has_steward {
