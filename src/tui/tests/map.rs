@@ -161,11 +161,7 @@ fn those_who_share_a_tile_are_all_drawn_and_each_is_named_where_it_is_drawn() {
 #[test]
 fn a_fight_is_told_blow_by_blow_and_leaves_blood_and_a_body_for_a_while() {
     let mut bench = melee();
-    bench
-        .run(8)
-        .shows("for 20: 80 health left")
-        .shows("for 20: 60 health left")
-        .shows("for 20: 40 health left");
+    bench.run(8).shows("health 100 → 80").shows("health 80 → 60").shows("health 60 → 40");
     assert!(bench.frame().picture.cell(Pos::new(2, 1)).unwrap().blood > 0.9);
     let body = bench.place_of_tile(Pos::new(2, 1));
     assert_eq!(bench.run(100).buffer[(body.x + 1, body.y)].symbol(), "†");
