@@ -99,6 +99,9 @@ pub const EVERY_EFFECT: &[&str] = &[
     "do = 'remember', memory = 'chatted'",
     "do = 'say', text = 'Oh!'",
     "do = 'give_trait', trait = 'odd'",
+    "do = 'learn', discovery = 'knots'",
+    "do = 'learn'",
+    "do = 'teach'",
     "do = 'give_role', role = 'builder'",
     "do = 'take_role', role = 'gatherer'",
     "do = 'bring', type = 'imp'",
@@ -141,6 +144,7 @@ soot.on = 'object'
 luck.on = 'team'
 [rules.zones.yard]
 [rules.traits.odd]
+[rules.discoveries.knots]
 [rules.conditions.haunted]
 when = 'flag.cursed'
 [rules.types.imp]

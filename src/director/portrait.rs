@@ -45,7 +45,12 @@ pub fn origins(world: &World, view: &NpcView) -> String {
         name_of(world, view.id),
         spaced(&rules.ages[me.age].name),
         if me.backstory.is_empty() { "none" } else { clip(&me.backstory, LONGEST_BACKSTORY) },
-        listed(me.traits.iter().map(|&(id, _)| spaced(&rules.traits[id].name))),
+        listed(
+            me.traits
+                .iter()
+                .filter(|&&(id, _)| !rules.is_discovery(id))
+                .map(|&(id, _)| spaced(&rules.traits[id].name))
+        ),
     )
 }
 

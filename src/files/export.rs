@@ -84,6 +84,7 @@ fn is_plain(object: &Object, rules: &Rules) -> bool {
     let is_untouched = object.holds == full
         && object.drawn == 0.0
         && object.damage == 0.0
+        && object.writings.is_empty()
         && object.flags == Flags::default();
     let is_simple =
         kind.size.area() == 1 && object.facing == Facing::North && !kind.keeps_map && !kind.is_container();
@@ -120,7 +121,12 @@ fn npc_keys(npc: &Npc, world: &World) -> Json {
         false => roles.map(|&(role, priority)| (&rules.names.roles[role], priority.name())).collect(),
     };
     let lost = kind.traits.iter().filter(|&&(id, _)| npc.strength(id) == 0.0).map(|&(id, _)| (id, 0.0));
-    let traits = npc.traits.iter().copied().filter(|held| !kind.traits.contains(held)).chain(lost);
+    let traits = npc
+        .traits
+        .iter()
+        .copied()
+        .filter(|held| !kind.traits.contains(held) && !rules.is_discovery(held.0))
+        .chain(lost);
     let leanings = rules.axes.iter().zip(&npc.personality).filter(|&(_, &amount)| amount != 0.0);
     json!({
         "name": npc.name,
@@ -132,6 +138,7 @@ fn npc_keys(npc: &Npc, world: &World) -> Json {
         "backstory": npc.backstory,
         "roles": roles,
         "traits": Json::from_iter(traits.map(|(id, strength)| (&rules.names.traits[id], tidy(strength)))),
+        "discoveries": Vec::from_iter(npc.discoveries(rules).map(|id| &rules.names.traits[id])),
         "personality": Json::from_iter(leanings.map(|(axis, &amount)| (axis, tidy(amount)))),
         "incentives": Json::from_iter(npc.incentives.iter().map(|&(goal, by)| (&rules.names.goals[goal], tidy(by)))),
         "motives": levels(true),
@@ -162,6 +169,7 @@ fn object_keys(object: &Object, world: &World) -> Json {
         "accepts": Vec::from_iter(accepted.map(|item| &item.name)),
         "reserve": object.reserve(rules).filter(|_| object.drawn > 0.0).map(|left| tidy(left.round())),
         "damage": (object.damage > 0.0).then(|| tidy(object.damage)),
+        "writings": Vec::from_iter(object.writings.iter().map(|&id| &rules.names.traits[id])),
         "flags": flags(&object.flags, rules),
     })
 }

@@ -7,9 +7,9 @@ use crate::base::{Facing, IdSet, Pos};
 use crate::rules::Bearer;
 use crate::rules::FlagId;
 use crate::rules::declare::*;
-use crate::rules::flags_on;
 use crate::rules::source::Value;
 use crate::rules::{ItemId, KindId, Rules, item_set};
+use crate::rules::{TraitId, discovery, flags_on};
 use crate::systems::check_place;
 use crate::systems::check_site;
 use crate::world::Flags;
@@ -34,6 +34,8 @@ table! {
         accepts: Option<Box<IdSet>> = item_set().map(Box::new).optional(),
         /// The NPC whose own it is.
         _owner as "owner": () = described(Form::Text),
+        /// The discoveries that are written down in it.
+        writings: Vec<TraitId> = discovery().list().or_empty(),
         /// The values of its flags.
         flags: Vec<(FlagId, f32)> = flags_on(Bearer::Object),
         /// What is left of its reserve. Left out, that is full.
@@ -78,7 +80,7 @@ impl<'a> Placed<'a> {
             Some(team) => npc_names.team(team),
         };
         let owner = table.peek("owner").and_then(|name| npc_names.npc(name));
-        let ObjectKeys { kind, at, facing, holds, accepts, flags, reserve, damage, site, .. } =
+        let ObjectKeys { kind, at, facing, holds, accepts, flags, writings, reserve, damage, site, .. } =
             ObjectKeys::read(&table.fields(), cx)?;
         let (definition, one) = (&rules.kinds[kind], with_article(&spaced(&rules.kinds[kind].name)));
         if let Some(written) = table.peek("accepts").filter(|_| definition.room == 0) {
@@ -129,6 +131,7 @@ impl<'a> Placed<'a> {
                 drawn,
                 damage,
                 flags: Flags::of(&flags, rules),
+                writings,
                 ..Object::new(kind, at, facing, team)
             },
             holds,

@@ -10,7 +10,9 @@ use crate::rules::FlagId;
 use crate::rules::declare::*;
 use crate::rules::flags_on;
 use crate::rules::source::{Span, Value};
-use crate::rules::{AgeId, Fact, GaugeId, GoalId, Membership, RoleId, Rules, TraitId, TypeId, traits};
+use crate::rules::{
+    AgeId, Fact, GaugeId, GoalId, Membership, RoleId, Rules, TraitId, TypeId, discovery, traits,
+};
 use crate::world::Flags;
 use crate::world::{Inventory, Npc, Priority};
 
@@ -43,6 +45,8 @@ table! {
             .or_empty(),
         /// Its traits, as a list or with strengths.
         traits: Vec<(TraitId, f32)> = traits(),
+        /// What it knows how to do.
+        discoveries: Vec<TraitId> = discovery().list().or_empty(),
         /// The values that these motives start at.
         motives: Vec<((GaugeId, Span), f32)> = motive().spanned().to(level()).or_empty(),
         /// The values that these stats start at.
@@ -142,6 +146,7 @@ impl<'a> Person<'a> {
 fn give_character(npc: &mut Npc, keys: &NpcKeys, table: Value, rules: &Rules) {
     (npc.backstory, npc.incentives) = (keys.backstory.as_str().into(), keys.incentives.clone());
     keys.roles.iter().for_each(|&(role, priority)| npc.set_role(role, Some(priority), rules));
+    keys.discoveries.iter().for_each(|&id| npc.set_trait(id, 1.0, rules));
     keys.traits.iter().for_each(|&(id, strength)| npc.set_trait(id, strength, rules));
     for ((axis, span), amount) in &keys.personality {
         let known = rules.axes.iter().position(|known| known == axis);

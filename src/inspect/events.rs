@@ -7,7 +7,7 @@ use crate::sim::Sim;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 39] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 41] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -45,6 +45,8 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 39] = [
     ("reacted", &["reaction", "npc", "at"]),
     ("changed", &["effect", "rule", "npc", "name", "count", "at", "text"]),
     ("traded", &["team", "npc", "with", "gave", "got", "at"]),
+    ("discovered", &["npc", "discovery"]),
+    ("taught", &["npc", "other", "discovery"]),
     ("question_asked", &["question", "options"]),
     ("question_answered", &["question", "option", "default"]),
 ];
@@ -90,6 +92,8 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::Changed(_) => "changed",
         Event::Traded(_) => "traded",
         Event::QuestionAsked { .. } => "question_asked",
+        Event::Discovered { .. } => "discovered",
+        Event::Taught { .. } => "taught",
         Event::QuestionAnswered { .. } => "question_answered",
     }
 }
@@ -159,6 +163,8 @@ impl Sim {
                     it.at
                 ])
             }
+            Event::Discovered { npc, ref discovery } => json!([who(npc), discovery]),
+            Event::Taught { npc, other, ref discovery } => json!([who(npc), who(other), discovery]),
             Event::QuestionAsked { ref question, ref options } => json!([question, options]),
             Event::QuestionAnswered { ref question, ref option, is_default, .. } => {
                 json!([question, option, is_default])

@@ -52,6 +52,7 @@ pub struct NpcReport {
     pub personality: Map<String, Value>,
     pub influences: Vec<super::Influence>,
     pub conditions: Vec<String>,
+    pub discoveries: Vec<String>,
     pub carries: Map<String, Value>,
     pub belongings: Map<String, Value>,
     pub flags: Map<String, Value>,
@@ -177,8 +178,8 @@ fn report_question(open: &OpenQuestion, world: &World) -> Value {
     serde_json::json!({
         "question": world.rules.names.questions[open.question],
         "text": world.told(&question.text, &open.scope),
-        "options": Vec::from_iter(question.options.iter().map(|(name, _)| name)),
-        "default": question.default,
+        "options": Vec::from_iter(open.answers(&world.rules)),
+        "default": open.default(&world.rules),
         "until": open.until.0,
     })
 }
@@ -221,6 +222,7 @@ fn report_npc(npc: &Npc, world: &World) -> NpcReport {
             .map(|nudge| super::Influence::of(nudge, world, rules))
             .collect(),
         conditions: npc.conditions().map(|id| rules.conditions[id].name.clone()).collect(),
+        discoveries: npc.discoveries(rules).map(|id| rules.traits[id].name.clone()).collect(),
         carries: report_inventory(&npc.pack, rules),
         belongings: report_inventory(&npc.belongings, rules),
         flags: report_flags(&npc.flags, rules),

@@ -87,7 +87,21 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
     let person = || candidate.target.npc().or_else(|| on_board()?.remains_of);
     let sighting = || view.me.knowledge.sighting_of(candidate.target.npc()?);
     let character = || view.character_of(person()?);
+    let discoveries = || -> Option<Vec<_>> {
+        Some(match candidate.target.npc() {
+            Some(_) => {
+                character()?.0.iter().map(|&(id, _)| id).filter(|&id| view.rules.is_discovery(id)).collect()
+            }
+            None => on_board()?.writings.clone(),
+        })
+    };
     match *input {
+        TargetInput::CouldLearn => discoveries()
+            .map_or(0, |theirs| view.me.discoveries(view.rules).filter(|id| !theirs.contains(id)).count())
+            as f32,
+        TargetInput::CouldTeach => {
+            discoveries().into_iter().flatten().filter(|&id| view.me.strength(id) == 0.0).count() as f32
+        }
         TargetInput::Exists => f32::from(candidate.target != Target::None),
         TargetInput::Distance => distance(view, candidate),
         TargetInput::Object(kind) => f32::from(candidate.target.spot().is_some_and(|spot| spot.kind == kind)),

@@ -1,6 +1,7 @@
 //! What an NPC is made of: its type, age, traits, conditions and roles.
 
 use super::declare::*;
+use super::discoveries::Discovery;
 use super::group::Group;
 use super::reactions::own_reactions;
 use super::selector_settings::SelectorSettings;
@@ -141,7 +142,7 @@ table! {
         _reactions as "reactions": () = own_reactions(),
         status_effect: StatusEffect = shared(),
     }
-    derived { name: String, }
+    derived { name: String, discovery: Option<Discovery>, }
 }
 
 impl Trait {
@@ -258,6 +259,33 @@ impl Role {
             name: entry.name.clone(),
             tags: read.tags | cx.names.own_tag("role", &entry.name),
             ..read
+        })
+    }
+}
+
+table! {
+    /// [Something that a person knows how to do](discoveries.md). It gives the tag `knows.NAME`. Of those on offer, the
+    /// steward takes the one that scores best.
+    pub(super) struct DiscoveryKeys("Discovery") {
+        /// A line that the screen shows.
+        about: String = text().or_empty(),
+        discovery: Discovery = shared(),
+        /// What whoever knows it reacts to.
+        _reactions as "reactions": () = own_reactions(),
+        status_effect: StatusEffect = shared(),
+    }
+}
+
+impl Trait {
+    pub(super) fn define_discovery(entry: &Entry, cx: &Context) -> Option<Trait> {
+        let DiscoveryKeys { about, discovery, mut status_effect, .. } = DiscoveryKeys::read_entry(entry, cx)?;
+        status_effect.tags |= cx.names.own_tag("knows", &entry.name);
+        Some(Trait {
+            name: entry.name.clone(),
+            about,
+            status_effect,
+            discovery: Some(discovery),
+            _reactions: (),
         })
     }
 }

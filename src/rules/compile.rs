@@ -2,7 +2,7 @@
 
 use super::actions::{Action, ActionKeys, Recipe, RecipeKeys};
 use super::calendar::{Calendar, Season, TimeOfDay};
-use super::character::{Age, Condition, NpcType, Role, Trait};
+use super::character::{Age, Condition, DiscoveryKeys, NpcType, Role, Trait};
 use super::considerations::{SharedKeys, check_shared};
 use super::cues::Cue;
 use super::curves::{CurveKeys, curve_table};
@@ -46,6 +46,8 @@ table! {
         _stats as "stats": () = definitions::<StatKeys>(),
         /// Lasting parts of a character.
         _traits as "traits": () = definitions::<Trait>(),
+        /// What a person can know how to do.
+        _discoveries as "discoveries": () = definitions::<DiscoveryKeys>(),
         /// States that come and go.
         _conditions as "conditions": () = definitions::<Condition>(),
         /// Stages of life.
@@ -179,6 +181,9 @@ impl Rules {
         let motives = enrol(root.peek("motives"), &mut names.gauges);
         let stats = enrol(root.peek("stats"), &mut names.gauges);
         let traits = enrol(root.peek("traits"), &mut names.traits);
+        let discoveries = enrol(root.peek("discoveries"), &mut names.traits);
+        let traits_and_discoveries = [&traits[..], &discoveries].concat();
+        names.trait_count = traits.len();
         let conditions = enrol(root.peek("conditions"), &mut names.conditions);
         let ages = enrol(root.peek("ages"), &mut names.ages);
         let roles = enrol(root.peek("roles"), &mut names.roles);
@@ -202,8 +207,10 @@ impl Rules {
         let kinds = enrol(root.peek("objects"), &mut names.kinds);
         let terrains = enrol(root.peek("terrain"), &mut names.terrains);
         let questions = enrol(root.peek("questions"), &mut names.questions);
-        let reactors = (numbered(&kinds, Reactor::Object).chain(numbered(&types, Reactor::Type)))
-            .chain(numbered(&traits, Reactor::Trait).chain(numbered(&conditions, Reactor::Condition)));
+        let reactors = (numbered(&kinds, Reactor::Object).chain(numbered(&types, Reactor::Type))).chain(
+            numbered(&traits_and_discoveries, Reactor::Trait)
+                .chain(numbered(&conditions, Reactor::Condition)),
+        );
         let reactions = enrol_reactions(root.peek("reactions"), reactors, &mut names.reactions);
         enrol(root.peek("recipes"), &mut names.actions);
         (names.motive_count, names.goal_count) = (motives.len(), goals.len());
@@ -224,7 +231,8 @@ impl Rules {
         let goals_and_offers = [&goals[..], &offers].concat();
 
         let engine_tags = EngineTags::name(&mut names.tags);
-        let lasting = [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits)];
+        let lasting =
+            [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits), ("knows", &discoveries)];
         let passing = [
             ("condition", &conditions),
             ("time", &times),
@@ -242,7 +250,7 @@ impl Rules {
             .map(|it| it.body.peek("tags"))
             .chain(items.iter().map(|item| item.body.peek("grants")))
             .chain(
-                [&kinds, &types, &traits, &conditions, &ages]
+                [&kinds, &types, &traits_and_discoveries, &conditions, &ages]
                     .into_iter()
                     .flatten()
                     .map(|it| it.body.peek("aura")?.peek("tags")),
@@ -284,7 +292,10 @@ impl Rules {
             offers: (goals.len()..goals_and_offers.len()).map(GoalId::from_index).collect(),
             types: define_all(&types, cx, |entry, cx| NpcType::define(entry, root.peek("choice"), cx)),
             gauges: gauges.chain(stats.iter().filter_map(|entry| Gauge::define_stat(entry, cx))).collect(),
-            traits: define_all(&traits, cx, Trait::define),
+            traits: define_all(&traits_and_discoveries, cx, |entry, cx| {
+                let is_discovery = cx.names.traits.find(&entry.name)?.index() >= traits.len();
+                if is_discovery { Trait::define_discovery(entry, cx) } else { Trait::define(entry, cx) }
+            }),
             conditions: define_all(&conditions, cx, Condition::define),
             ages: define_all(&ages, cx, Age::define),
             times: define_all(&times, cx, TimeOfDay::define),

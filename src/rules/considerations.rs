@@ -19,7 +19,7 @@ pub struct Consideration {
 }
 
 table! {
-    /// How a goal, an incident or one of the steward's policies is scored.
+    /// How a goal, an incident, an answer or one of the steward's policies is scored.
     #[derive(Debug)]
     pub struct Scoring("Scoring") {
         /// The considerations, each of which gives a score from 0 to 1.

@@ -106,6 +106,13 @@ variants! {
             /// How strong it is. 0 takes it away.
             strength: f32 = strength().or(1),
         ),
+        /// Has an NPC teach the target one discovery, or write one in it if it is an object. The rarest comes first.
+        "teach" => Teach,
+        /// Has an NPC learn a discovery.
+        "learn" => Learn(
+            /// Which one. Left out, it is the rarest that the target knows, or has written in it.
+            discovery: Option<TraitId> = super::discovery().optional(),
+        ),
         /// Gives an NPC a role.
         "give_role" => GiveRole(
             /// Which one.

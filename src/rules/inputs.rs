@@ -164,6 +164,10 @@ variants! {
         "target.damage" => Damage reads SHARE,
         /// The ticks since one of the team's objects appeared.
         "target.age" => Age reads TICKS,
+        /// How many of the NPC's discoveries the person lacks, or are not written in the object.
+        "target.could_learn" => CouldLearn,
+        /// How many discoveries the NPC lacks that the person knows, or that are written in one of the team's objects.
+        "target.could_teach" => CouldTeach,
         /// Whether it is the NPC's own.
         "target.mine" => Mine reads YES_OR_NO,
         /// Whether it is someone's remains, or holds them.
@@ -208,6 +212,8 @@ variants! {
         "world.npcs" => Npcs(tag: IdSet = tag().required()),
         /// How many tiles the team has set aside as this zone.
         "colony.zoned" => Zoned(zone: ZoneId = zone().required()),
+        /// How many discoveries the team lacks, of those whose `after` it knows.
+        "colony.undiscovered" => Undiscovered,
         /// How many sites there are.
         "colony.sites" => Sites,
         /// The team's stock target.

@@ -137,7 +137,9 @@ pub struct Vocabulary {
     pub gauges: Names<GaugeId>,
     /// Motives are numbered before stats; this many gauges are motives.
     pub motive_count: usize,
+    /// Discoveries come after the traits proper.
     pub traits: Names<TraitId>,
+    pub trait_count: usize,
     pub conditions: Names<ConditionId>,
     pub ages: Names<AgeId>,
     pub roles: Names<RoleId>,
@@ -200,6 +202,7 @@ impl Default for Vocabulary {
             motive_count: 0,
             goal_count: 0,
             traits: Names::new("trait"),
+            trait_count: 0,
             conditions: Names::new("condition"),
             ages: Names::new("age"),
             roles: Names::new("role"),

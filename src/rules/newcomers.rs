@@ -13,6 +13,8 @@ table! {
         age: Option<AgeId> = name!(ages, "age").optional(),
         /// Each NPC is given two of these.
         traits: Vec<TraitId> = name!(traits, "trait").list().or_empty(),
+        /// Each NPC knows one of these.
+        discoveries: Vec<TraitId> = super::discovery().list().or_empty(),
         /// Each NPC is given one of these.
         backstories: Vec<String> = text().list().or_empty(),
         /// The roles that they have on top of their type's.

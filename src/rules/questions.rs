@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use super::considerations::Scoring;
 use super::declare::*;
 use super::effects::{Effect, Effects, effects};
 use super::requirements::{Requirement, requirements};
+use super::source::Value;
 use super::tale::{Tale, tale};
 use crate::base::TICKS_PER_DAY;
 
 const MOST_OPTIONS: usize = 9;
 
 table! {
-    /// One answer to a question.
+    /// One answer to a question. The steward takes the one that scores best, and of equals, the default.
     #[derive(Debug)]
     pub struct QuestionOption("Option") {
         /// The answer in a few words, with `{name}` and `{other}`.
@@ -22,6 +24,7 @@ table! {
         requires: Vec<Requirement> = requirements(),
         /// What happens.
         then: Effects = effects(),
+        scoring: Scoring = shared(),
     }
 }
 
@@ -34,9 +37,11 @@ table! {
         /// What is asked, with `{name}` for `self` and `{other}` for the target.
         text: Tale = tale(&["name", "other"]).required(),
         /// From two to nine answers, under names of your own.
-        options: Vec<(String, QuestionOption)> = folded().to(table()).required(),
+        options: Vec<(String, QuestionOption)> = folded().to(table()).or_empty(),
+        /// In place of `options`: it offers this many discoveries, and `self` makes the one that is chosen. The default is the first.
+        discoveries: Option<u32> = whole_in(1..=MOST_OPTIONS as u32).optional(),
         /// The name of the option that is taken if no answer comes.
-        default: String = folded().required(),
+        default: String = folded().or_empty(),
         /// How many ticks it waits for an answer.
         wait: u32 = positive().or(TICKS_PER_DAY / 2),
     }
@@ -44,23 +49,34 @@ table! {
 
 impl Question {
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
-        let (mut read, options) = (Self::read_entry(entry, cx)?, entry.body.peek("options")?);
+        let mut read = Self::read_entry(entry, cx)?;
+        match (entry.body.peek("options"), entry.body.peek("default"), read.discoveries) {
+            (Some(options), Some(default), None) => read.check_options(entry, options, default),
+            (None, None, Some(_)) => {}
+            _ => entry.body.error(
+                "a question has `options` and a `default`, or else `discoveries`",
+                "add what is missing, or take out what is not wanted",
+            ),
+        }
+        if read.title.is_empty() {
+            read.title = crate::base::text::capitalised(&crate::base::text::spaced(&entry.name));
+        }
+        Some(read)
+    }
+
+    fn check_options(&self, entry: &Entry, options: Value, default: Value) {
         let names = Vec::from_iter(options.entries().into_iter().filter_map(|(name, _)| name.folded()));
         if !(2..=MOST_OPTIONS).contains(&names.len()) {
             options.error(
                 format!("a question has from 2 to {MOST_OPTIONS} options, and this has {}", names.len()),
                 format!("write each as [rules.questions.{}.options.NAME]", entry.name),
             );
-        } else if !names.contains(&read.default) {
-            let problem = format!("there is no option `{}`", read.default);
-            entry.body.peek("default")?.unknown::<()>(
-                problem,
-                &read.default,
-                names.iter().map(String::as_str),
-            );
+        } else if !names.contains(&self.default) {
+            let problem = format!("there is no option `{}`", self.default);
+            default.unknown::<()>(problem, &self.default, names.iter().map(String::as_str));
         }
-        for ((name, option), (_, written)) in read.options.iter().zip(options.entries()) {
-            if *name == read.default && !option.requires.is_empty() {
+        for ((name, option), (_, written)) in self.options.iter().zip(options.entries()) {
+            if *name == self.default && !option.requires.is_empty() {
                 written.error(
                     "the default is taken whatever holds, so it cannot have `requires`",
                     "make another option the default",
@@ -75,10 +91,6 @@ impl Question {
                 );
             }
         }
-        if read.title.is_empty() {
-            read.title = crate::base::text::capitalised(&crate::base::text::spaced(&entry.name));
-        }
-        Some(read)
     }
 
     pub fn option(&self, name: &str) -> Option<&QuestionOption> {

@@ -158,14 +158,14 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
 /// Goes off the map for good, with whatever it carries.
 pub fn leave(world: &mut World, id: NpcId) {
     let pack = world.npc(id).pack.clone();
+    if world.npc(id).team == TeamId::PLAYER {
+        world.write_down(format!("{} left the colony.", world.npc(id).name), true);
+    }
     end(world, id, None);
     world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
     if let Some(incident) = world.state.story.under_way.iter_mut().find(|it| it.visitors.contains(&id)) {
         let loot = pack.iter().filter(|&(item, _)| world.rules.items[item].grants.is_empty());
         loot.for_each(|(item, count)| incident.carried_off.add(item, count));
-    }
-    if world.npc(id).team == TeamId::PLAYER {
-        world.write_down(format!("{} left the colony.", world.npc(id).name), true);
     }
     world.emit(Event::Left { npc: id });
 }
@@ -178,6 +178,9 @@ fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     (npc.death, npc.steered, npc.knowledge) = (Some(Death { tick, cause }), false, Knowledge::default());
     // Its record stays for ever, and should be small.
     (npc.memories, npc.cooldowns, npc.director, npc.marks) = Default::default();
-    let team = npc.team;
+    let (team, was_member) = (npc.team, npc.is_member());
     world.state.teams[team].review_soon(tick);
+    if team == TeamId::PLAYER && was_member {
+        world.tell_of_lost_discoveries(id);
+    }
 }

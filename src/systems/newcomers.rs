@@ -46,6 +46,10 @@ pub fn add(
             npc.set_trait(id, 1.0, &rules);
         }
     }
+    if !newcomer.discoveries.is_empty() {
+        let known = npc.dice.pick(&newcomer.discoveries).copied();
+        known.into_iter().for_each(|id| npc.set_trait(id, 1.0, &rules));
+    }
     newcomer.motives.iter().for_each(|&(motive, level)| npc.set_level(motive, level));
     npc.backstory = npc.dice.pick(&newcomer.backstories).map_or("", String::as_str).into();
 

@@ -73,7 +73,28 @@ fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<P
             (if change.is_loss { Tone::Notable } else { Tone::Routine }, change.text.clone(), Some(change.at))
         }
         Event::Traded(ref trade) if trade.is_news => (Tone::Notable, trade.text.clone(), Some(trade.at)),
-        Event::QuestionAnswered { ref text, .. } => (Tone::Story, text.clone(), None),
+        Event::Discovered { npc, ref discovery } if world.npc(npc).team == TeamId::PLAYER => {
+            let npc = world.npc(npc);
+            (Tone::Story, format!("{} has discovered {}.", npc.name, spaced(discovery)), Some(npc.at))
+        }
+        Event::Taught { npc, other, ref discovery } if world.npc(other).team == TeamId::PLAYER => {
+            let (teacher, pupil) = (world.npc(npc), world.npc(other));
+            (
+                Tone::Notable,
+                format!("{} has taught {} {}.", teacher.name, pupil.name, spaced(discovery)),
+                Some(pupil.at),
+            )
+        }
+        // A discovery has news of its own.
+        Event::QuestionAnswered { ref question, ref text, .. }
+            if rules
+                .names
+                .questions
+                .find(question)
+                .is_none_or(|id| rules.questions[id].discoveries.is_none()) =>
+        {
+            (Tone::Story, text.clone(), None)
+        }
         // Each piece of a wall would be too much.
         Event::Built { kind, at } if !rules.kinds[kind].blocks || rules.kinds[kind].size.area() > 1 => {
             (Tone::Notable, format!("{} is ready.", one(kind)), Some(at))

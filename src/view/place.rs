@@ -257,6 +257,8 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
             .into_iter()
             .map(|(name, _)| name),
     );
+    let writings = object.iter().flat_map(|object| &object.writings);
+    parts.extend(writings.map(|&id| format!("a book on {}", spaced(&rules.traits[id].name))));
     let marks = object.iter().flat_map(|object| &object.marks);
     parts.extend(marks.map(|mark| describe_mark(mark, &world.rules)));
     format!("{}. {}", parts.join(", "), kind.about)

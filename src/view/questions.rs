@@ -1,6 +1,8 @@
 //! The questions that are waiting for the player.
 
+use super::know_how::described;
 use crate::base::Pos;
+use crate::base::text::{capitalised, spaced};
 use crate::rules::{EffectVerb, QuestionOption};
 use crate::systems::Scene;
 use crate::world::{OpenQuestion, Scope};
@@ -32,7 +34,7 @@ impl QuestionShown {
         scene.world.state.pending.questions.iter().map(|open| Self::of(open, scene)).collect()
     }
 
-    fn of(OpenQuestion { question: id, until, scope }: &OpenQuestion, scene: &Scene) -> Self {
+    fn of(open @ OpenQuestion { question: id, until, scope, offered }: &OpenQuestion, scene: &Scene) -> Self {
         let (world, question) = (&scene.world, &scene.world.rules.questions[*id]);
         let option = |(name, option): &(String, QuestionOption)| OptionShown {
             name: name.clone(),
@@ -41,13 +43,23 @@ impl QuestionShown {
             lacks: scene.option_lacks(option, scope),
             is_default: *name == question.default,
         };
+        let discovery = |&id: &_| {
+            let name = &world.rules.traits[id].name;
+            OptionShown {
+                name: name.clone(),
+                text: capitalised(&spaced(name)),
+                about: described(id, &world.rules),
+                lacks: None,
+                is_default: name == open.default(&world.rules),
+            }
+        };
         Self {
             name: world.rules.names.questions[*id].to_owned(),
             title: question.title.clone(),
             text: world.told(&question.text, scope),
             at: world.area_of(scope.target.unwrap_or(scope.doer)).at,
             ticks_left: until.since(world.now()),
-            options: question.options.iter().map(option).collect(),
+            options: question.options.iter().map(option).chain(offered.iter().map(discovery)).collect(),
         }
     }
 }

@@ -40,6 +40,7 @@ pub struct Sheet {
     /// Those that are neither skills nor shown beside the needs.
     pub stats: Vec<Described>,
     pub traits: Vec<Described>,
+    pub discoveries: Vec<Described>,
     pub conditions: Vec<Described>,
     pub flags: Vec<Described>,
     /// What is its own, in words.
@@ -66,7 +67,7 @@ impl Sheet {
         let stats = levels().filter(|(gauge, level)| {
             gauge.motive.is_none() && !gauge.stat.is_shown && gauge.stat.practice == 0.0 && *level >= 0.5
         });
-        let traits = npc.traits.iter().map(|&(id, strength)| {
+        let traits = npc.traits.iter().filter(|&&(id, _)| !rules.is_discovery(id)).map(|&(id, strength)| {
             let degree = if strength == 1.0 { String::new() } else { format!(" (×{strength})") };
             (spaced(&rules.traits[id].name) + &degree, rules.traits[id].about.clone())
         });
@@ -105,6 +106,14 @@ impl Sheet {
                 .map(|(gauge, level)| (format!("{} {level:.0}", spaced(&gauge.name)), gauge.about.clone()))
                 .collect(),
             traits: traits.collect(),
+            discoveries: npc
+                .discoveries(rules)
+                .map(|id| {
+                    let is_alone = world.knowers(npc.team, id).count() == 1;
+                    let note = if is_alone { "No one else here knows it. " } else { "" };
+                    (spaced(&rules.traits[id].name), format!("{note}{}", rules.traits[id].about))
+                })
+                .collect(),
             conditions: npc
                 .conditions()
                 .map(|id| (spaced(&rules.conditions[id].name), rules.conditions[id].about.clone()))

@@ -1,6 +1,7 @@
 //! The colony's goals, its story so far, and what a steward would do next.
 
 use super::causes::{CauseLog, Causes, causes};
+use super::know_how::{DiscoveryShown, know_how};
 use crate::base::english::counted;
 use crate::base::english::listed;
 use crate::base::text::{reading, spaced};
@@ -80,6 +81,7 @@ pub struct StoryPage {
     /// Who lived, who died and of what, and what ran out.
     pub reckoning: Vec<String>,
     pub causes: Causes,
+    pub know_how: Vec<DiscoveryShown>,
 }
 
 impl StoryPage {
@@ -97,6 +99,7 @@ impl StoryPage {
             proposals: scene.proposals(TeamId::PLAYER),
             reckoning: reckoning(scene),
             causes: causes(world, log),
+            know_how: know_how(world),
         }
     }
 }

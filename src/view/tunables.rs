@@ -35,7 +35,11 @@ pub fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
     let of_goal = goal
         .flat_map(|goal| rules.tunables(goal).into_iter().map(move |tunable| Control::Rule(goal, tunable)));
     let (needs, minor) = (needs.into_iter().map(Control::Level), minor.into_iter().map(Control::Level));
-    needs.chain(of_goal).chain(minor).chain(rules.traits.ids().map(Control::Strength)).collect()
+    needs
+        .chain(of_goal)
+        .chain(minor)
+        .chain(rules.traits.ids().filter(|&id| !rules.is_discovery(id)).map(Control::Strength))
+        .collect()
 }
 
 fn heading(goal: GoalId, part: ScorePart, rules: &Rules) -> String {

@@ -84,6 +84,7 @@ impl World {
             ColonyInput::Zoned(zone) => {
                 self.state.teams[team].zones.values().filter(|&&it| it == zone).count()
             }
+            ColonyInput::Undiscovered => self.within_reach(team).len(),
             ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {

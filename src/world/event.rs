@@ -152,6 +152,16 @@ pub enum Event {
     },
     Changed(Box<Change>),
     Traded(Box<Trade>),
+    Discovered {
+        npc: NpcId,
+        discovery: String,
+    },
+    Taught {
+        npc: NpcId,
+        /// The pupil.
+        other: NpcId,
+        discovery: String,
+    },
     QuestionAsked {
         question: String,
         options: Vec<String>,
@@ -259,6 +269,8 @@ impl Event {
             | Self::Reacted { .. }
             | Self::Changed(_)
             | Self::Traded(_)
+            | Self::Discovered { .. }
+            | Self::Taught { .. }
             | Self::QuestionAsked { .. }
             | Self::QuestionAnswered { .. }
             | Self::TaleTold { .. } => {}
@@ -288,6 +300,8 @@ impl Event {
             | Self::WoreOut { npc, .. }
             | Self::Directed { npc, .. }
             | Self::AdviceWeighed { npc, .. }
+            | Self::Discovered { npc, .. }
+            | Self::Taught { npc, .. }
             | Self::Left { npc }
             | Self::Grew { npc, .. }
             | Self::Died { npc, .. } => Some(npc),

@@ -15,6 +15,7 @@ mod crowd;
 mod danger;
 mod directing;
 mod director;
+mod discoveries;
 mod ending;
 mod event;
 mod feelings;

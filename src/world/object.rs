@@ -56,6 +56,8 @@ pub struct Object {
     /// When it appeared, or was finished.
     pub since: Tick,
     pub flags: Flags,
+    /// The discoveries that are written down in it.
+    pub writings: Vec<crate::rules::TraitId>,
     /// Whose body it is, or holds.
     pub remains_of: Option<NpcId>,
 }
@@ -77,6 +79,7 @@ impl Object {
             remains_of: None,
             owner: None,
             flags: Flags::default(),
+            writings: Vec::new(),
         }
     }
 

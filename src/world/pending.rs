@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{NpcId, Party, Scope, TeamId, World};
 use crate::base::{Dice, Id, Pos, Stream, Tick};
-use crate::rules::{Moment, QuestionId, ReactionId, Reactor, TerrainId};
+use crate::rules::{Moment, QuestionId, ReactionId, Reactor, Rules, TerrainId};
 
 /// A reaction that has been set off. Whether its `when` and the rest hold is seen when its turn comes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,6 +43,24 @@ pub struct OpenQuestion {
     /// When its default is taken.
     pub until: Tick,
     pub scope: Scope,
+    /// The discoveries that it offers.
+    pub offered: Vec<crate::rules::TraitId>,
+}
+
+impl OpenQuestion {
+    /// The names of its answers.
+    pub fn answers<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = &'a str> + Clone {
+        let options = rules.questions[self.question].options.iter().map(|(name, _)| name.as_str());
+        options.chain(self.offered.iter().map(|&id| rules.traits[id].name.as_str()))
+    }
+
+    pub fn default<'a>(&self, rules: &'a Rules) -> &'a str {
+        self.offered.first().map_or(&rules.questions[self.question].default, |&id| &rules.traits[id].name)
+    }
+
+    pub fn discovery(&self, answer: &str, rules: &Rules) -> Option<crate::rules::TraitId> {
+        self.offered.iter().copied().find(|&id| rules.traits[id].name == answer)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

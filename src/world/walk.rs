@@ -280,7 +280,7 @@ structs! {
     Firing { reaction, scope }
     Covered { at, was, made; plain due }
     Delayed { scope; plain due, effect }
-    OpenQuestion { question, scope; plain until }
+    OpenQuestion { question, scope, offered; plain until }
     Scope { doer, target, team, made }
 }
 
@@ -397,6 +397,7 @@ impl Traverse for Object {
             flags,
             owner,
             remains_of,
+            writings,
             damage,
             facing: _,
             since: _,
@@ -410,6 +411,7 @@ impl Traverse for Object {
             .and(flags.walk(visitor))
             .and(owner.walk(visitor))
             .and(remains_of.walk(visitor))
+            .and(walk_past(writings, visitor))
     }
 }
 

@@ -130,6 +130,7 @@ impl<'a> Linter<'a> {
             Reactor::World => return self.root.peek("reactions")?.peek(name),
             Reactor::Object(_) => "objects",
             Reactor::Type(_) => "types",
+            Reactor::Trait(id) if self.rules.is_discovery(id) => "discoveries",
             Reactor::Trait(_) => "traits",
             Reactor::Condition(_) => "conditions",
         };

@@ -242,7 +242,7 @@ fn an_answer_that_cannot_be_paid_for_is_refused() {
     run(&mut sim, 1);
     assert_eq!(
         order(&mut sim, "do = 'answer'; question = 'riddle'; option = 'buy'"),
-        Err("that answer needs 13 wood".to_owned())
+        Err("that answer needs 13 wood, and the colony has 12".to_owned())
     );
 }
 
@@ -260,6 +260,37 @@ fn an_answer_that_cannot_be_paid_for_says_who_was_to_pay() {
     };
     assert!(refusal("own").contains("needs an idol to have 1 wood"));
     assert!(refusal("ours").contains("needs 20 wood, and the colony has 12"));
+}
+
+#[test]
+fn the_steward_gives_the_best_answer_that_can_be_paid_for() {
+    let answer = |yes: &str| {
+        let mut sim = yard(&format!(
+            "[rules.reactions.once]\nevery = 19\nthen = ['ask:toll']
+             [rules.questions.toll]\ntext = '?'\ndefault = 'no'\noptions.yes = {{ text = 'Yes', {yes} }}\noptions.no.text = 'No'"
+        ));
+        order(&mut sim, "do = 'steward'; on = true").unwrap();
+        events(&mut sim, 30, "question_answered")[0]["option"].clone()
+    };
+    assert_eq!(answer("weight = 1"), "no");
+    assert_eq!(answer("weight = 2, then = [{ do = 'exchange', gives.wood = 12 }]"), "yes");
+    assert_eq!(answer("weight = 2, then = [{ do = 'exchange', gives.wood = 13 }]"), "no");
+}
+
+#[test]
+fn only_what_the_team_is_ready_for_is_offered_and_it_dies_with_its_only_knower() {
+    let mut sim = yard(
+        "[rules.discoveries]\nnets.after = ['knots']\nsails.requires = [{ input = 'day', at_least = 9 }]
+         [rules.traits.odd.reactions.think]\nevery = 10\nthen = ['ask:idea']
+         [rules.questions.idea]\ntext = '?'\ndiscoveries = 3\nwait = 2",
+    );
+    order(&mut sim, "do = 'set'; npc = 'Ada'; traits.odd = 1").unwrap();
+    let offers = events(&mut sim, 45, "question_asked").into_iter().map(|it| it["options"].clone());
+    assert_eq!(Value::from_iter(offers), json!([["knots"], ["nets"]]));
+    assert_eq!(json!(sim.report())["npcs"][0]["discoveries"].as_array().unwrap().len(), 2);
+    order(&mut sim, "do = 'kill'; npc = 'Ada'").unwrap();
+    let chronicle = &sim.world().state.story.chronicle;
+    assert!(chronicle.iter().any(|it| it.text == "Ada was the last who knew nets. It is lost."));
 }
 
 #[test]

@@ -58,9 +58,14 @@ fn random_world(dice: &mut Dice) -> String {
         "[rules.goals.meddle]\ntarget = {{ {target} }}\nweight = 0.6\ncooldown = 90\nsteps = ['go:target', {}, 'wait:2']\n",
         random_effect(dice)
     );
+    // These two undo what another effect has done, which chance seldom arranges.
+    text += "[rules.reactions.undo]\nevery = 380\nthen = ['set:cursed', 'clear:cursed', { do = 'damage', by = 999, objects = 'well' }]
+        [rules.reactions.mend]\non = 'destroyed'\nthen = [{ do = 'rebuild', after = 3 }]\n";
     for (number, (moment, _)) in Moment::NAMED.iter().enumerate() {
+        // A season starts only once or twice in a run.
+        let chance = if *moment == "season_started" { 1.0 } else { 0.3 };
         text += &format!(
-            "[rules.reactions.r{number}]\non = '{moment}'\nchance = 0.3\nthen = [{}]\n",
+            "[rules.reactions.r{number}]\non = '{moment}'\nchance = {chance}\nthen = [{}]\n",
             random_effect(dice)
         );
     }
@@ -125,7 +130,10 @@ fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
         assert_eq!(again.sim.world().living().count(), staying.count());
     }
     // The others leave their own events, which the tests of effects look for.
-    let silent = ["exchange", "change", "remember", "say", "kill", "dismiss", "start", "ask", "announce"];
+    let silent = [
+        "exchange", "change", "remember", "say", "kill", "dismiss", "start", "ask", "announce", "teach",
+        "learn",
+    ];
     let missed = Vec::from_iter(
         EffectVerb::info()
             .variant_names()

@@ -6,6 +6,7 @@
 //! each other can be [held to a limit](budget).
 
 mod budget;
+mod discoveries;
 mod flags;
 mod goods;
 mod land;
@@ -141,6 +142,9 @@ impl Doing<'_> {
             EffectVerb::Remember(memory) => self.remember(memory),
             EffectVerb::Say(ref text) => self.living().map(|id| self.scene.world.say(id, text)),
             EffectVerb::GiveTrait(id, strength) => self.give_trait(id, strength),
+            EffectVerb::Teach => scope.target.and_then(|pupil| self.pass_on(self.party, pupil)),
+            EffectVerb::Learn(None) => scope.target.and_then(|source| self.pass_on(source, self.party)),
+            EffectVerb::Learn(Some(id)) => self.living().and_then(|npc| self.scene.discover(npc, id)),
             EffectVerb::GiveRole(role) => self.set_role(role, true),
             EffectVerb::TakeRole(role) => self.set_role(role, false),
             EffectVerb::Bring { ref newcomer, ref to, membership, stays } => {

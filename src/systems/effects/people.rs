@@ -122,7 +122,11 @@ impl Doing<'_> {
             .then_some(())?;
         self.scene.charge(self.scene.world.state.npcs.present().len(), &self.effect.rule);
         let world = &mut self.scene.world;
+        let was_colonist = world.npc(id).team == TeamId::PLAYER && world.npc(id).is_member();
         world.change_team(id, team, membership);
+        if was_colonist {
+            world.tell_of_lost_discoveries(id);
+        }
         world.notice(Moment::Joined, world.npc(id).kind, self.party, None);
         let (name, membership) =
             (world.state.teams[team].name.clone(), with_article(world.npc(id).membership.name()));

@@ -25,6 +25,8 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Remember(_)
         | Say(_)
         | GiveTrait(..)
+        | Teach
+        | Learn(_)
         | GiveRole(_)
         | TakeRole(_)
         | Join { .. }

@@ -3,21 +3,29 @@
 use std::sync::Arc;
 
 use super::Budget;
-use crate::base::text::suggest;
+use crate::base::text::{capitalised, spaced, suggest};
 use crate::rules::{EffectVerb, QuestionId, QuestionOption, Requirement};
 use crate::systems::Scene;
 use crate::world::{Event, OpenQuestion, Scope, TeamId};
 
 impl Scene {
     pub(super) fn ask(&mut self, id: QuestionId, &scope: &Scope) -> Option<()> {
-        let (rules, world) = (Arc::clone(&self.world.rules), &mut self.world);
-        let question = Some(&rules.questions[id]).filter(|_| world.state.pending.question(id).is_none())?;
-        world.state.pending.questions.push(OpenQuestion {
-            question: id,
-            until: world.state.tick + question.wait,
-            scope,
-        });
-        let options = question.options.iter().map(|(name, _)| name.clone()).collect();
+        let rules = Arc::clone(&self.world.rules);
+        let question =
+            Some(&rules.questions[id]).filter(|_| self.world.state.pending.question(id).is_none())?;
+        let offered = match question.discoveries {
+            // With nothing to discover, or no one to discover it, it is not asked.
+            Some(most) => {
+                scope.doer.npc()?;
+                self.charge(self.world.state.objects.issued(), &rules.names.questions[id]);
+                Some(self.draw_discoveries(most as usize, &scope)).filter(|drawn| !drawn.is_empty())?
+            }
+            None => Vec::new(),
+        };
+        let world = &mut self.world;
+        let open = OpenQuestion { question: id, until: world.state.tick + question.wait, scope, offered };
+        let options = open.answers(&rules).map(str::to_owned).collect();
+        world.state.pending.questions.push(open);
         world.emit(Event::QuestionAsked { question: rules.names.questions[id].to_owned(), options });
         Some(())
     }
@@ -46,11 +54,12 @@ impl Scene {
         let (question, name) = (&self.world.rules.questions[id], &self.world.rules.names.questions[id]);
         let open = self.world.state.pending.question(id).filter(|_| team == TeamId::PLAYER);
         let open = open.ok_or_else(|| format!("the question `{name}` is not waiting for an answer"))?;
-        let options = question.options.iter().map(|(name, _)| name.as_str());
-        let chosen = question
-            .option(option)
-            .ok_or_else(|| format!("there is no option `{option}`; {}", suggest(option, options)))?;
-        self.option_lacks(chosen, &open.scope).map_or(Ok(()), |lack| Err(format!("that answer needs {lack}")))
+        let answers = || open.answers(&self.world.rules);
+        if answers().all(|answer| answer != option) {
+            return Err(format!("there is no option `{option}`; {}", suggest(option, answers())));
+        }
+        let lack = question.option(option).and_then(|chosen| self.option_lacks(chosen, &open.scope));
+        lack.map_or(Ok(()), |lack| Err(format!("that answer needs {lack}")))
     }
 
     pub(in crate::systems) fn answer(&mut self, id: QuestionId, option: &str, is_default: bool) {
@@ -59,19 +68,24 @@ impl Scene {
             &rules.questions[id],
             world.state.pending.questions.extract_if(.., |open| open.question == id).next(),
         );
-        let (Some(OpenQuestion { scope, .. }), Some(chosen)) = (open, question.option(option)) else {
-            return;
-        };
+        let Some(open) = open else { return };
+        let (scope, chosen, discovery) =
+            (open.scope, question.option(option), open.discovery(option, &rules));
         let how = if is_default { "No answer came, and so it was" } else { "The answer was" };
         let text = format!(
             "{}. {how}: “{}.”",
             question.title,
-            world.told(&chosen.text, &scope).trim_end_matches('.')
+            chosen
+                .map_or(capitalised(&spaced(option)), |it| world.told(&it.text, &scope))
+                .trim_end_matches('.')
         );
-        world.write_down(text.clone(), false);
+        if chosen.is_some() {
+            world.write_down(text.clone(), false);
+        }
         let question = rules.names.questions[id].to_owned();
         world.emit(Event::QuestionAnswered { question, option: option.to_owned(), is_default, text });
-        self.apply_effects(&chosen.then, &scope);
+        chosen.map(|chosen| self.apply_effects(&chosen.then, &scope));
+        scope.doer.npc().zip(discovery).map(|(npc, id)| self.discover(npc, id));
     }
 
     pub(super) fn take_defaults(&mut self) {
@@ -83,12 +97,12 @@ impl Scene {
             .questions
             .iter()
             .filter(|open| open.until <= now)
-            .map(|open| open.question);
+            .map(|open| (open.question, open.default(&rules)));
         let overdue = Vec::from_iter(overdue);
         if !overdue.is_empty() {
             // An answer is not cut short for what other rules have done in this tick.
             self.budget = Budget::default();
         }
-        overdue.into_iter().for_each(|id| self.answer(id, &rules.questions[id].default, true));
+        overdue.into_iter().for_each(|(id, default)| self.answer(id, default, true));
     }
 }

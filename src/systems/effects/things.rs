@@ -86,13 +86,14 @@ impl Doing<'_> {
                 && world.object_at(at).is_none_or(|(id, it)| id == old.object || rules.kinds[it.kind].loose)
         };
         Rect { at: old.area.at, size: old.facing.turn_size(new.size) }.tiles().all(suits).then_some(())?;
-        let (id, Object { at, facing, team, owner, flags, remains_of, holds, .. }) = self.release()?;
+        let (id, Object { at, facing, team, owner, flags, writings, remains_of, holds, .. }) =
+            self.release()?;
         self.report(&new.name, 1, &format!("turned into {}", with_article(&spaced(&new.name))));
         self.scene.world.remove_object(id);
         // What was growing on it is lost. The rest goes off the books as it is removed, and comes back on under the same cause.
         let kept = if rules.kinds[old.kind].harvest.is_some() { Inventory::default() } else { holds };
         self.add(
-            Object { owner, flags, remains_of, ..Object::new(into, at, facing, team) },
+            Object { owner, flags, writings, remains_of, ..Object::new(into, at, facing, team) },
             kept.iter(),
             Cause::Removed,
         )

@@ -154,6 +154,7 @@ impl Column {
                 ]
                 .concat(),
             ),
+            self.section("Know-how", self.described(&sheet.discoveries)),
             self.section("People", self.people(sheet)),
             self.section("On their mind", sheet.nudges.iter().flat_map(|nudge| self.text(nudge)).collect()),
         ]

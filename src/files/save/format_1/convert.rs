@@ -281,7 +281,7 @@ structs! {
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
     Thing => SeenObject { object, kind, at, facing, team, is_site, holds } + { flags: Flags::default() }
-    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { damage: 0.0, since: Tick(0), remains_of: None, owner: None, flags: Flags::default() }
+    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { damage: 0.0, since: Tick(0), remains_of: None, writings: Vec::new(), owner: None, flags: Flags::default() }
     Site => Site { work_done, priority, begun, waiting } + { standing: Vec::new() }
     Mark => Mark { team, kind, priority, waiting }
     Session => ScriptRun { phase, since, users }

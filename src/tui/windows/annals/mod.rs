@@ -1,10 +1,12 @@
-//! The annals: the colony's goals, its chronicle, its charts, the steward's advice and what the rules have been doing.
+//! The annals: the colony's goals, its chronicle, its charts, the steward's advice, what the rules have been doing and
+//! what its people know.
 
 mod advice;
 mod causes;
 mod charts;
 mod chronicle;
 mod goals;
+mod know_how;
 
 pub use chronicle::passages;
 use ratatui::layout::Rect;
@@ -20,7 +22,7 @@ pub struct Annals;
 
 impl Reading for Annals {
     const KEY: Option<Action> = Some(Action::StoryPage);
-    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward", "Causes"];
+    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward", "Causes", "Know-how"];
 
     fn title(&self, _: &Shared) -> String {
         "Annals".to_owned()
@@ -36,10 +38,11 @@ impl Reading for Annals {
             ),
             2 => (charts::lines(&page.records, room, ui), "This world keeps no charts."),
             3 => (advice::lines(page, width, ui), ""),
-            _ => (
+            4 => (
                 causes::lines(page, width, ui.theme),
                 "This world has no reactions, and no effect has changed it lately.",
             ),
+            _ => (know_how::lines(page, width, ui.theme), "No one here has a discovery."),
         };
         if lines.is_empty() { paragraph(if_empty, width, ui.theme.faint()) } else { lines }
     }
