@@ -3,6 +3,7 @@
 //!
 //! It has no memory and no dice, so its orders are worked out again in a replay, and are not logged.
 
+mod answers;
 mod siting;
 
 use std::sync::Arc;
@@ -46,6 +47,10 @@ pub fn run(scene: &mut Scene) {
 
 fn take_turn(scene: &mut Scene, team: TeamId) {
     let (rules, name) = (Arc::clone(&scene.world.rules), scene.world.state.teams[team].name.clone());
+    let answer = answers::next_answer(scene, team);
+    if answer.is_some_and(|order| scene.command(&Command { team: Some(name.clone()), order }).is_ok()) {
+        return;
+    }
     let (proposals, kept, mut sitings) = (scene.propose(team, false), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
