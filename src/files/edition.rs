@@ -23,6 +23,8 @@ pub struct Edition {
     /// Merged in this order, under every world.
     pub base: &'static [Embedded],
     pub worlds: &'static [Embedded],
+    /// The files of rules that its worlds include.
+    pub parts: &'static [Embedded],
 }
 
 const FIRST: Edition = Edition {
@@ -32,6 +34,7 @@ const FIRST: Edition = Edition {
         "base/economy", "base/danger", "base/mood", "base/story", "base/steward", "base/director"),
     worlds: embedded!("worlds/format-1":
         "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
+    parts: &[],
 };
 
 /// The edition that `new`, the bundled worlds and the manual use.
@@ -42,6 +45,7 @@ pub const CURRENT: Edition = Edition {
         "base/economy", "base/danger", "base/mood", "base/story", "base/steward", "base/director"),
     worlds: embedded!("worlds":
         "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
+    parts: &[],
 };
 
 /// What lies under a world that asks for a blank slate, in any format.
@@ -86,9 +90,11 @@ impl Edition {
         }
     }
 
-    /// The text of one of its bundled worlds.
+    /// The text of one of its bundled worlds, or of a file that one includes, such as `frontier/vale.toml`.
     pub fn world(&self, name: &str) -> Option<&'static str> {
-        self.worlds.iter().find(|(bundled, _)| *bundled == fold(name)).map(|&(_, text)| text)
+        let name = fold(name);
+        let part = || self.parts.iter().find(|(part, _)| name.strip_suffix(".toml") == Some(part));
+        self.worlds.iter().find(|(bundled, _)| *bundled == name).or_else(part).map(|&(_, text)| text)
     }
 
     pub fn world_names(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
