@@ -11,9 +11,16 @@ const DEEPEST: usize = 8;
 /// Each is merged into all that came before, so their number multiplies the time that loading takes.
 const MOST_INCLUDES: usize = 128;
 
+/// Seeds take the lands in turn, from 1.
+pub fn land_of_seed<T>(lands: &[T], seed: u64) -> Option<&T> {
+    lands.get(seed.wrapping_sub(1).checked_rem(lands.len() as u64)? as usize)
+}
+
 pub struct Gatherer<'a> {
     /// The world file's, which holds for all that it includes.
     edition: &'static Edition,
+    /// It picks one of a file's `lands`.
+    seed: u64,
     sources: &'a mut Sources,
     problems: &'a Problems,
     rules: Node,
@@ -30,10 +37,10 @@ pub struct Gatherer<'a> {
 }
 
 impl<'a> Gatherer<'a> {
-    /// Takes `rules` and `include` out of `world`, and gives the merged rules.
+    /// Takes `rules`, `include` and `lands` out of `world`, and gives the merged rules.
     pub fn gather(
         world: &mut Node,
-        edition: &'static Edition,
+        (edition, seed): (&'static Edition, u64),
         path: Option<&Path>,
         bytes: usize,
         sources: &'a mut Sources,
@@ -43,6 +50,7 @@ impl<'a> Gatherer<'a> {
         let path = path.and_then(|path| path.canonicalize().ok());
         let mut gatherer = Self {
             edition,
+            seed,
             sources,
             problems,
             rules: Node::empty_table(),
@@ -80,6 +88,10 @@ impl<'a> Gatherer<'a> {
                     Some(_) => break,
                 }
             }
+        }
+        if let Some(lands) = tree.extract("lands") {
+            let lands = Value::new(&lands, self.problems).list();
+            land_of_seed(&lands, self.seed).and_then(|&land| self.include(land, folder));
         }
         if let Some(rules) = tree.extract("rules") {
             match Value::new(&rules, self.problems) {

@@ -22,6 +22,8 @@ use crate::rules::{Rules, Sections};
 use crate::sim::Sim;
 use crate::world::{Suggested, Suggestion, World};
 
+const USUAL_SEED: u32 = 1;
+
 /// A world file's text, and where it came from.
 pub struct Text<'a> {
     pub name: &'a str,
@@ -71,12 +73,15 @@ fn read(
 
         let has_rules =
             ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
-        let merged = Gatherer::gather(&mut tree, edition, source.path, bytes, &mut sources, &problems, files);
+        let written = || Value::new(&tree, &Problems::default()).peek("seed")?.whole_in(0..=i64::MAX);
+        let seed = seed.or_else(|| written().map(i64::unsigned_abs)).unwrap_or(USUAL_SEED.into());
+        let merged =
+            Gatherer::gather(&mut tree, (edition, seed), source.path, bytes, &mut sources, &problems, files);
         let rules = Arc::new(Rules::compile(&merged, &problems));
         let root = Value::new(&tree, &problems);
         let mut keys = read_heading(root, &rules)?;
         keys.name.get_or_insert_with(|| name_of_file(source.name));
-        keys.seed = seed.unwrap_or(keys.seed);
+        keys.seed = seed;
         let is_rules_alone = has_rules
             && ["map", "npcs", "objects", "orders", "expect"].iter().all(|key| root.peek(key).is_none());
         // Only `check` mentions the format. Rules to include take the format of the world that includes them.
@@ -138,9 +143,11 @@ table! {
         /// A line about the world.
         _about as "about": String = text().or_empty(),
         /// Decides the generated map and every roll of the dice.
-        seed: u64 = whole_in(0..=i64::MAX).map(i64::unsigned_abs).or(1),
+        seed: u64 = whole_in(0..=i64::MAX).map(i64::unsigned_abs).or(USUAL_SEED),
         /// Files in the world's folder, or bundled worlds. Only their rules are taken.
         _include as "include": () = described(text().one_or_many().form),
+        /// Files of rules, of which one is included. Seed 1 takes the first, seed 2 the second, and so on round.
+        _lands as "lands": () = described(text().list().form),
         /// The land.
         _map as "map": () = described(Form::Table(MapKeys::info)),
         /// How many [districts](worlds.md#districts) like this one the world has.
@@ -164,7 +171,7 @@ table! {
 
 /// `rules` and `include` have been taken out of `root`.
 fn read_heading(root: Value, rules: &Rules) -> Option<WorldKeys> {
-    for key in ["include", "rules"] {
+    for key in ["include", "lands", "rules"] {
         if let Some(again) = root.peek(key) {
             again.error(format!("`{key}` is written twice"), "letter case does not tell keys apart");
         }
