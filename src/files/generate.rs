@@ -16,6 +16,8 @@ const GLADE: i32 = 2;
 const LEVELLED: i32 = 14;
 /// What a team is sure to have is within this many steps' walk of its start.
 const SHORT_WALK: usize = 13;
+/// What lies far off is at the end of a walk of at most this many steps, and of two thirds of that at least.
+const LONG_WALK: usize = 44;
 
 /// All that is generated is wild.
 struct Land {
@@ -47,6 +49,17 @@ pub fn generate(size: Size, seed: u64, rules: &Rules, placed: &[Rect], starts: &
     shaper.connect(placed.iter().map(|area| area.at));
     for &start in starts {
         landscape.start_objects.iter().for_each(|&(kind, count)| shaper.provide_objects(start, kind, count));
+    }
+    for &start in starts {
+        for &(terrain, count) in &landscape.far_terrain {
+            shaper.far_patch(start, count, 60).into_iter().for_each(|at| shaper.land.terrain[at] = terrain);
+        }
+        for &(kind, count) in &landscape.far_objects {
+            shaper
+                .far_patch(start, count, 400)
+                .into_iter()
+                .for_each(|at| shaper.land.things[at] = Some(kind));
+        }
     }
     let Land { terrain, things } = shaper.land;
     map::Land { terrain, things: Grid::from_fn(size, |at| things[at].map(|kind| (kind, None))) }
@@ -100,15 +113,38 @@ impl Shaper<'_> {
         (self.land.terrain[at], self.land.things[at]) = (self.rules.defaults.ground, None);
     }
 
-    fn within_short_walk(&self, start: Pos) -> Vec<Pos> {
+    /// The open tiles that are at most so many steps away, each with its steps, the nearest first.
+    fn within_walk(&self, start: Pos, most: usize) -> Vec<(Pos, usize)> {
         let steps = |&at: &Pos| at.sides().filter(move |&side| self.is_open(side)).map(|side| (side, 1));
         let outward = pathfinding::prelude::dijkstra_reach(&start, steps);
-        let mut tiles: Vec<Pos> = outward
-            .take_while(|reached| reached.total_cost <= SHORT_WALK)
-            .map(|reached| reached.node)
-            .collect();
+        outward
+            .map(|reached| (reached.node, reached.total_cost))
+            .take_while(|&(_, steps)| steps <= most)
+            .collect()
+    }
+
+    fn within_short_walk(&self, start: Pos) -> Vec<Pos> {
+        let mut tiles = Vec::from_iter(self.within_walk(start, SHORT_WALK).into_iter().map(|(at, _)| at));
         tiles.sort_unstable();
         tiles
+    }
+
+    /// Clears and reserves so many tiles round one place that is far from a start. `scatter` loosens the patch.
+    fn far_patch(&mut self, start: Pos, count: u32, scatter: u32) -> Vec<Pos> {
+        let mut free = self.within_walk(start, LONG_WALK);
+        free.retain(|&(at, _)| !self.reserved[at]);
+        free.sort_unstable();
+        let farthest = free.iter().map(|&(_, steps)| steps).max().unwrap_or(0);
+        let remote =
+            Vec::from_iter(free.iter().filter(|&&(_, steps)| steps * 3 >= farthest * 2).map(|&(at, _)| at));
+        let Some(&centre) = self.dice.pick(&remote) else { return Vec::new() };
+        free.sort_by_cached_key(|(at, _)| at.distance(centre) + self.dice.below(scatter));
+        let patch = Vec::from_iter(free.into_iter().take(count as usize).map(|(at, _)| at));
+        for &at in &patch {
+            self.clear(at);
+            self.reserved[at] = true;
+        }
+        patch
     }
 
     /// Digs a small patch, such as a pond, unless some is close already.

@@ -46,6 +46,10 @@ table! {
             table().map(|ObjectBand { kind, band }| (kind, band)).list_up_to(limits::BANDS).or_empty(),
         /// The least that every team finds within a short walk of its start.
         start_objects: Vec<(KindId, u32)> = object_kind().to(whole_in(0..=100)).or_empty(),
+        /// Each of these lies in one place, which is a long walk from each team's start.
+        far_objects: Vec<(KindId, u32)> = object_kind().to(whole_in(0..=100)).or_empty(),
+        /// The same for patches of terrain, of so many tiles.
+        far_terrain: Vec<(TerrainId, u32)> = name!(terrains, "terrain").to(whole_in(0..=400)).or_empty(),
         /// The terrains that every team finds within a short walk of its start.
         start_terrain: Vec<TerrainId> = name!(terrains, "terrain").list_up_to(limits::BANDS).or_empty(),
     }
