@@ -9,6 +9,10 @@ pub enum Stream {
     Story,
     Effects,
     Npc(usize),
+    /// Who the settlers are.
+    Settlers,
+    /// One of them, whichever others are chosen.
+    Settler(usize),
 }
 
 /// The xoshiro256++ generator. Its four words are in every save, and what it draws decides the land
@@ -22,6 +26,8 @@ impl Dice {
             Stream::Terrain => 0,
             Stream::Story => 1,
             Stream::Effects => 2,
+            Stream::Settlers => 3,
+            Stream::Settler(index) => (2 << 32) + index as u64,
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);

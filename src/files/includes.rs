@@ -174,7 +174,8 @@ impl<'a> Gatherer<'a> {
         for key in ["name", "about", "base"] {
             rest.read(key, Value::text);
         }
-        let of_a_world = ["seed", "map", "teams", "npcs", "objects", "orders", "suggestions", "expect"];
+        let of_a_world =
+            ["seed", "map", "teams", "npcs", "settlers", "objects", "orders", "suggestions", "expect"];
         let unused: Vec<&str> = of_a_world.into_iter().filter(|key| rest.get(key).is_some()).collect();
         for again in ["rules", "include"].into_iter().filter_map(|key| rest.get(key)) {
             again.error("this is written twice", "letter case does not tell keys apart");

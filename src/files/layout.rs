@@ -1,5 +1,6 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
+use super::settlers;
 use crate::rules::Bearer;
 use crate::rules::FlagId;
 use crate::rules::declare::{Declared, table};
@@ -53,10 +54,12 @@ impl<'a> Layout<'a> {
                 "remove this one and those after it",
             );
         }
-        let people = listed
-            .into_iter()
-            .filter_map(|value| Person::read(value, rules, seed, &mut npc_names, cx))
-            .collect();
+        let mut people = Vec::from_iter(
+            listed.into_iter().filter_map(|value| Person::read(value, rules, seed, &mut npc_names, cx)),
+        );
+        let settlers =
+            root.peek("settlers").and_then(|it| settlers::read(it, rules, seed, &mut npc_names, cx));
+        people.extend(settlers.unwrap_or_default());
         let team_flags = (root.peek("teams").map(Value::distinct_entries).unwrap_or_default().into_iter())
             .filter_map(|(name, body)| {
                 Some((npc_names.join(name)?, Flags::of(&TeamKeys::read(&body.fields(), cx)?.flags, rules)))

@@ -10,6 +10,7 @@ mod generate;
 mod includes;
 mod layout;
 mod map;
+mod settlers;
 mod sketch;
 
 mod npc_names;

@@ -2,6 +2,7 @@
 
 use super::edition::Base;
 use super::layout::TeamKeys;
+use super::settlers::SettlerKeys;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -83,7 +84,9 @@ fn read(
         keys.name.get_or_insert_with(|| name_of_file(source.name));
         keys.seed = seed;
         let is_rules_alone = has_rules
-            && ["map", "npcs", "objects", "orders", "expect"].iter().all(|key| root.peek(key).is_none());
+            && ["map", "npcs", "settlers", "objects", "orders", "expect"]
+                .iter()
+                .all(|key| root.peek(key).is_none());
         // Only `check` mentions the format. Rules to include take the format of the world that includes them.
         if is_check && !is_rules_alone {
             note_if_older(edition, root);
@@ -156,6 +159,8 @@ table! {
         _teams as "teams": () = definitions::<TeamKeys>(),
         /// The people, and any other creatures.
         _npcs as "npcs": () = described(list_of::<NpcKeys>()),
+        /// More people, who are made from the seed.
+        _settlers as "settlers": () = described(Form::Table(SettlerKeys::info)),
         /// What stands on the map at the start.
         _objects as "objects": () = described(list_of::<ObjectKeys>()),
         /// The player's orders, scripted.

@@ -23,6 +23,8 @@ table! {
         carries: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
         /// The values that these motives start at.
         motives: Vec<(GaugeId, f32)> = motive().to(level()).or_empty(),
+        /// The values that these stats start at.
+        stats: Vec<(GaugeId, f32)> = stat().to(level()).or_empty(),
         /// What they are called, with a number if that is taken. Left out, those who join the colony have one of the
         /// story's `names`, and others are called after their type.
         name: Option<String> = newcomer_name().optional(),

@@ -8,9 +8,7 @@ use super::{Scene, bodies};
 use crate::base::text::{capitalised, fold, spaced};
 use crate::base::{Dice, Pos, Stream};
 use crate::rules::Newcomer;
-use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, Priority, TeamId};
-
-const TRAITS_EACH: usize = 2;
+use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, TeamId};
 
 /// Where a newcomer appears, and whose it is.
 #[derive(Clone, Copy)]
@@ -30,33 +28,15 @@ pub fn add(
 ) -> NpcId {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
-    let (name, is_visitor) = (unused_name(scene, newcomer, is_named, &mut dice), team != TeamId::PLAYER);
-    let mut npc =
-        Npc::new(&name, newcomer.kind, newcomer.age.unwrap_or(rules.defaults.age), team, at, dice, &rules);
+    let name = unused_name(scene, newcomer, is_named, &mut dice);
+    let mut npc = Npc::like(newcomer, &name, team, at, dice, &rules);
     (npc.aged, npc.wake) = (now, now);
     (npc.home, npc.errand) = (home, errand);
-    newcomer.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), &rules));
     let is_like_a_member = scene.world.living().any(|(_, other)| other.kind == npc.kind && other.is_member());
     npc.membership = npc.usual_membership(
         npc.is_animal(&rules) && !is_like_a_member,
         scene.world.members(team).next().is_some(),
     );
-    for _ in 0..TRAITS_EACH {
-        if let Some(&id) = npc.dice.pick(&newcomer.traits) {
-            npc.set_trait(id, 1.0, &rules);
-        }
-    }
-    if !newcomer.discoveries.is_empty() {
-        let known = npc.dice.pick(&newcomer.discoveries).copied();
-        known.into_iter().for_each(|id| npc.set_trait(id, 1.0, &rules));
-    }
-    newcomer.motives.iter().for_each(|&(motive, level)| npc.set_level(motive, level));
-    npc.backstory = npc.dice.pick(&newcomer.backstories).map_or("", String::as_str).into();
-
-    // The director reads a personality from a backstory, if there is one.
-    if !is_visitor && npc.backstory.is_empty() {
-        npc.personality = rules.axes.iter().map(|_| npc.dice.offset(8) as f32 / 10.0).collect();
-    }
     let id = scene.world.state.npcs.push(npc);
     Arc::make_mut(&mut scene.names).insert(fold(&name), id);
     let world = &mut scene.world;

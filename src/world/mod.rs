@@ -27,6 +27,7 @@ mod knowledge;
 mod land;
 mod map_belief;
 mod marking;
+mod newcomer;
 mod npc;
 mod object;
 mod object_changes;
