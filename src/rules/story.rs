@@ -25,7 +25,7 @@ table! {
         every: u32 = whole_in(60..=1_000_000).or(2880),
         /// The tick at which each of these incidents is warned of, whatever its score.
         schedule: Vec<(IncidentId, Tick)> = incident().to(positive().map(Tick)).or_empty(),
-        /// Multiplies how many come from other teams. At 0, none do.
+        /// Multiplies how many come from other teams, unless they are `peaceful`. At 0, none do.
         difficulty: f32 = factor().or(1),
         /// Names for those who join the colony.
         names: Vec<String> = newcomer_name().list_up_to(limits::DEFINITIONS).or_empty(),
@@ -129,7 +129,15 @@ table! {
         per: Vec<(Input, f32)> = input().to(number()).or_empty(),
         /// They are born at the hearth, to two colonists who share this bond.
         born_to: Option<BondId> = name!(bonds, "bond").optional(),
+        /// They mean no harm, so the story's `difficulty` makes no difference to them.
+        peaceful: bool = switch(),
         /// Visitors are gone after this many ticks, wherever they are.
         stays: u32 = positive().or(2 * TICKS_PER_DAY),
+    }
+}
+
+impl Arrival {
+    pub fn goes_by_difficulty(&self) -> bool {
+        self.team.is_some() && !self.peaceful
     }
 }

@@ -32,13 +32,13 @@ fn couples(world: &World, bond: BondId) -> impl Iterator<Item = [NpcId; 2]> {
 
 pub fn can_come(world: &World, arrival: &Arrival) -> bool {
     world.living().count() < State::MOST_NPCS
-        && (arrival.team.is_none() || world.rules.story.difficulty > 0.0)
+        && (!arrival.goes_by_difficulty() || world.rules.story.difficulty > 0.0)
         && arrival.born_to.is_none_or(|bond| couples(world, bond).next().is_some())
 }
 
 pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Band {
     let grown = arrival.per.iter().map(|(input, each)| scene.read_for(TeamId::PLAYER, input) * each);
-    let difficulty = if arrival.team.is_some() { scene.world.rules.story.difficulty } else { 1.0 };
+    let difficulty = if arrival.goes_by_difficulty() { scene.world.rules.story.difficulty } else { 1.0 };
     let count =
         (grown.fold(arrival.count, |sum, more| sum + more) * difficulty).round().clamp(1.0, LARGEST_PARTY);
     let world = &mut scene.world;
