@@ -214,6 +214,10 @@ variants! {
         "colony.zoned" => Zoned(zone: ZoneId = zone().required()),
         /// How many discoveries the team lacks, of those whose `after` it knows.
         "colony.undiscovered" => Undiscovered,
+        /// What all that the team owns and has built is worth, by each item's `price`.
+        "colony.wealth" => Wealth,
+        /// The story's `difficulty`.
+        "world.difficulty" => Difficulty,
         /// How many sites there are.
         "colony.sites" => Sites,
         /// The team's stock target.

@@ -34,6 +34,25 @@ impl World {
         self.index.filed(team, key).into_iter().flat_map(|ids| ids.iter()).filter_map(|id| self.object(id))
     }
 
+    /// A building is worth its materials. Where several items will do, the first is counted.
+    fn wealth(&self, team: TeamId) -> f32 {
+        let rules = &self.rules;
+        let price = |goods| rules.items_of(goods).next().map_or(0.0, |item| rules.items[item].price);
+        let goods =
+            rules.items.iter().map(|(id, item)| item.price * self.index.owned(team, id.into(), rules) as f32);
+        let buildings = rules.kinds.iter().filter_map(|(id, kind)| {
+            let each: f32 = kind
+                .build
+                .as_ref()?
+                .materials
+                .iter()
+                .map(|&(goods, count)| price(goods) * count as f32)
+                .sum();
+            Some(each * self.filed(team, IndexKey::Built(id)).count() as f32)
+        });
+        goods.chain(buildings).sum()
+    }
+
     /// The team's buildings and sites of one kind, in no fixed order.
     pub fn ordered(&self, team: TeamId, kind: KindId) -> impl Iterator<Item = &Object> {
         let sites =
@@ -85,6 +104,8 @@ impl World {
                 self.state.teams[team].zones.values().filter(|&&it| it == zone).count()
             }
             ColonyInput::Undiscovered => self.within_reach(team).len(),
+            ColonyInput::Wealth => return self.wealth(team),
+            ColonyInput::Difficulty => return rules.story.difficulty,
             ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {
