@@ -10,7 +10,7 @@ use super::newcomers::newcomer_name;
 use super::source::Value;
 use super::tags::given_tags;
 use super::tale::{Tale, tale};
-use super::{BondId, GoodsId, IncidentId, ItemId, MemoryId};
+use super::{BondId, DerivedId, GoodsId, IncidentId, ItemId, MemoryId};
 use crate::base::{IdSet, TICKS_PER_DAY, Tick};
 
 table! {
@@ -27,6 +27,8 @@ table! {
         schedule: Vec<(IncidentId, Tick)> = incident().to(positive().map(Tick)).or_empty(),
         /// Multiplies how many come from other teams, unless they are `peaceful`. At 0, none do.
         difficulty: f32 = factor().or(1),
+        /// An input of your own by which incidents are sized. The annals show it, and each part of it.
+        budget: Option<DerivedId> = name!(derived, "input").optional(),
         /// Names for those who join the colony.
         names: Vec<String> = newcomer_name().list_up_to(limits::DEFINITIONS).or_empty(),
         /// The input that each chart records, by its title.

@@ -28,6 +28,7 @@ mod sky;
 mod status;
 mod stores;
 mod story_page;
+mod storyteller;
 mod timeline;
 mod token;
 mod tunables;

@@ -2,6 +2,7 @@
 
 use super::causes::{CauseLog, Causes, causes};
 use super::know_how::{DiscoveryShown, know_how};
+use super::storyteller::Storyteller;
 use crate::base::english::counted;
 use crate::base::english::listed;
 use crate::base::text::{reading, spaced};
@@ -82,6 +83,7 @@ pub struct StoryPage {
     pub reckoning: Vec<String>,
     pub causes: Causes,
     pub know_how: Vec<DiscoveryShown>,
+    pub storyteller: Storyteller,
 }
 
 impl StoryPage {
@@ -100,6 +102,7 @@ impl StoryPage {
             reckoning: reckoning(scene),
             causes: causes(world, log),
             know_how: know_how(world),
+            storyteller: Storyteller::of(scene),
         }
     }
 }

@@ -108,24 +108,33 @@ fn losses(world: &World, incident: &str, carried_off: &Inventory) -> String {
     }
 }
 
+impl Scene {
+    /// What each of the story's incidents would score in a draw now. One that cannot come scores 0.
+    pub fn incident_scores(&self) -> Vec<(IncidentId, f32)> {
+        let (world, now) = (&self.world, self.world.now());
+        let Some((member, _)) = world.members(TeamId::PLAYER).next() else { return Vec::new() };
+        let view = self.view(member);
+        let scored = |&id: &IncidentId| {
+            let incident = &world.rules.incidents[id];
+            let last = world.state.story.happened_at(&incident.name);
+            let is_too_soon = last.is_some_and(|last| now.since(last) < incident.cooldown);
+            let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(world, arrival));
+            (id, if is_too_soon || !can_come { 0.0 } else { score_for_team(&view, &incident.scoring).0 })
+        };
+        world.rules.story.incidents.iter().map(scored).collect()
+    }
+}
+
 fn draw(scene: &mut Scene) -> Option<IncidentId> {
-    let (world, now) = (&scene.world, scene.world.now());
-    let (rules, story_state) = (&world.rules, &world.state.story);
-    let view = scene.view(world.members(TeamId::PLAYER).next()?.0);
+    let view = scene.view(scene.world.members(TeamId::PLAYER).next()?.0);
     let selector = Selector {
         method: Method::Weighted,
         minimum: 0.0,
         urgent: f32::MAX,
         ..view.selector_settings().selector()
     };
-    let entries = rules.story.incidents.iter().enumerate().map(|(place, &id)| {
-        let incident = &rules.incidents[id];
-        let is_too_soon =
-            story_state.happened_at(&incident.name).is_some_and(|last| now.since(last) < incident.cooldown);
-        let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(world, arrival));
-        let score = if is_too_soon || !can_come { 0.0 } else { score_for_team(&view, &incident.scoring).0 };
-        selector.enter(place, score, score, false)
-    });
+    let scores = scene.incident_scores().into_iter().enumerate();
+    let entries = scores.map(|(place, (_, score))| selector.enter(place, score, score, false));
     let mut entries = Vec::from_iter(entries);
     selector.settle(&mut entries);
     let place = Selector::draw(&entries, scene.world.state.story.dice.fraction())?;

@@ -1,5 +1,5 @@
-//! The annals: the colony's goals, its chronicle, its charts, the steward's advice, what the rules have been doing and
-//! what its people know.
+//! The annals: the colony's goals, its chronicle, its charts, the steward's advice, what the rules have been doing,
+//! what its people know and what the storyteller has in store.
 
 mod advice;
 mod causes;
@@ -7,6 +7,7 @@ mod charts;
 mod chronicle;
 mod goals;
 mod know_how;
+mod storyteller;
 
 pub use chronicle::passages;
 use ratatui::layout::Rect;
@@ -22,7 +23,7 @@ pub struct Annals;
 
 impl Reading for Annals {
     const KEY: Option<Action> = Some(Action::StoryPage);
-    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward", "Causes", "Know-how"];
+    const TABS: &[&str] = &["Goals", "Chronicle", "Charts", "Steward", "Causes", "Know-how", "Threat"];
 
     fn title(&self, _: &Shared) -> String {
         "Annals".to_owned()
@@ -42,7 +43,8 @@ impl Reading for Annals {
                 causes::lines(page, width, ui.theme),
                 "This world has no reactions, and no effect has changed it lately.",
             ),
-            _ => (know_how::lines(page, width, ui.theme), "No one here has a discovery."),
+            5 => (know_how::lines(page, width, ui.theme), "No one here has a discovery."),
+            _ => (storyteller::lines(page, width, ui.theme), "Nothing can happen here by chance just now."),
         };
         if lines.is_empty() { paragraph(if_empty, width, ui.theme.faint()) } else { lines }
     }
