@@ -40,6 +40,8 @@ table! {
         text: String = text().required(),
         /// How to go about it. Here and in `lesson`, `<build>` stands for the key of that action.
         about: String = text().or_empty(),
+        /// It is no goal, and is not listed. For three hours after it is met, the status line shows its `text`.
+        is_hint as "hint": bool = switch(),
         /// Shown over the map while this is the next objective.
         lesson: Option<String> = text().optional(),
         /// While this is the next objective, only these panels are shown beside the map. Left out, all are.

@@ -61,6 +61,7 @@ pub struct Frame {
     pub alerts: Vec<Line>,
     pub objective: Option<ObjectiveProgress>,
     pub suggestion: Option<Suggestion>,
+    pub hint: Option<String>,
     /// The oldest first.
     pub questions: Vec<QuestionShown>,
     pub result: Option<GameResult>,
@@ -135,6 +136,7 @@ impl Viewer {
             alerts: journal.alerts().cloned().collect(),
             objective,
             suggestion,
+            hint: super::story_page::hint(world),
             questions: QuestionShown::all(scene),
             result: world.state.story.result.clone(),
             pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, &journal.causes, at)),

@@ -9,7 +9,7 @@ use crate::base::text::{reading, spaced};
 use crate::base::{Pos, Tick};
 use crate::rules::{ColonyInput, Input, Objective, Outcome, Panel};
 use crate::systems::{Proposal, Scene, is_open};
-use crate::world::{ChronicleEntry, Records, Suggested, TeamId};
+use crate::world::{ChronicleEntry, Records, Suggested, TeamId, World};
 
 /// An objective, and how far along it is.
 #[derive(Clone, Debug)]
@@ -68,9 +68,18 @@ impl ObjectiveProgress {
         let mut objectives =
             scene.world.rules.objectives.values().filter(|_| scene.world.state.story.result.is_none());
         objectives
-            .find(|it| it.outcome != Some(Outcome::Lost) && is_open(&scene.world, it))
+            .find(|it| it.outcome != Some(Outcome::Lost) && !it.is_hint && is_open(&scene.world, it))
             .map(|it| Self::of(scene, it))
     }
+}
+
+/// The latest of the hints that have been given lately.
+pub(super) fn hint(world: &World) -> Option<String> {
+    const LASTS: u32 = 180;
+    let lately = world.state.story.met.iter().rev().take_while(|&&(_, tick)| world.now().since(tick) < LASTS);
+    let mut objectives = lately
+        .filter_map(|(name, _)| Some(&world.rules.objectives[world.rules.names.objectives.find(name)?]));
+    objectives.find(|objective| objective.is_hint).map(|objective| objective.text.clone())
 }
 
 #[derive(Clone, Debug)]
@@ -94,6 +103,7 @@ impl StoryPage {
                 .rules
                 .objectives
                 .values()
+                .filter(|objective| !objective.is_hint)
                 .map(|objective| ObjectiveProgress::of(scene, objective))
                 .collect(),
             chronicle: story_state.chronicle.iter().cloned().collect(),

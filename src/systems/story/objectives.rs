@@ -30,7 +30,9 @@ pub fn achieve(scene: &mut Scene, id: ObjectiveId) {
     let (rules, tick) = (Arc::clone(&scene.world.rules), scene.world.now());
     let (objective, world) = (&rules.objectives[id], &mut scene.world);
     world.state.story.met.push((objective.name.clone(), tick));
-    world.emit(Event::ObjectiveMet { objective: objective.name.clone(), outcome: objective.outcome });
+    if !objective.is_hint {
+        world.emit(Event::ObjectiveMet { objective: objective.name.clone(), outcome: objective.outcome });
+    }
     let text = objective.tale.as_ref().map(|tale| tale.told(&[]));
     if let (Some(outcome), None) = (objective.outcome, &world.state.story.result) {
         world.state.story.result =

@@ -53,6 +53,9 @@ pub fn advice(ui: &Shared) -> Option<Hint> {
             "No enemy is about, and the shelter order stops most work. <shelter> lifts it.",
         );
     }
+    if let Some(hint) = frame.hint.as_ref().filter(|_| !frame.has_steward) {
+        return Hint::new(Hue::Green, hint);
+    }
     match (&frame.suggestion, frame.objective.as_ref().filter(|_| !frame.has_steward)) {
         (Some(suggestion), _) => {
             let key = if matches!(suggestion.order, Suggested::Build(_)) { "<build>" } else { "<stock>" };
