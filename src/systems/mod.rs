@@ -11,6 +11,7 @@ mod effects;
 mod gossip;
 mod ground;
 mod growth;
+mod holdings;
 mod lives;
 mod newcomers;
 mod orders;
