@@ -9,6 +9,8 @@ pub enum Stream {
     Story,
     Effects,
     Npc(usize),
+    /// The prices of one day.
+    Prices(u32),
     /// Who the settlers are.
     Settlers,
     /// One of them, whichever others are chosen.
@@ -28,6 +30,7 @@ impl Dice {
             Stream::Effects => 2,
             Stream::Settlers => 3,
             Stream::Settler(index) => (2 << 32) + index as u64,
+            Stream::Prices(day) => (3 << 32) + u64::from(day),
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);

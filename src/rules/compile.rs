@@ -16,6 +16,7 @@ use super::goals::{Goal, GoalKeys};
 use super::items::{Item, name_goods};
 use super::landscape::Landscape;
 use super::linking::check_links;
+use super::markets::Market;
 use super::names::{Names, Vocabulary};
 use super::objectives::Objective;
 use super::objects::{ObjectKind, Terrain};
@@ -96,6 +97,8 @@ table! {
         _reactions as "reactions": () = definitions::<Reaction>(),
         /// What the player can be asked.
         _questions as "questions": () = definitions::<Question>(),
+        /// Where the player can buy and sell.
+        _markets as "markets": () = definitions::<Market>(),
         /// What can happen to the colony.
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
@@ -198,6 +201,7 @@ impl Rules {
         let incidents = enrol(root.peek("incidents"), &mut names.incidents);
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
         let policies = enrol(root.peek("policies"), &mut names.policies);
+        let markets = enrol(root.peek("markets"), &mut names.markets);
         let cues = enrol(root.peek("cues"), &mut names.cues);
         let goals = enrol(root.peek("goals"), &mut names.goals);
         let actions = enrol(root.peek("actions"), &mut names.actions);
@@ -315,6 +319,7 @@ impl Rules {
             incidents: define_all(&incidents, cx, Incident::define),
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),
+            markets: define_all(&markets, cx, Market::define),
             cues: define_all(&cues, cx, Cue::define),
             derived: define_all(&derived, cx, Derived::define),
             actions: define_all(&actions, cx, Action::define),

@@ -32,6 +32,7 @@ mod limits;
 mod linking;
 mod lint;
 mod look;
+mod markets;
 mod marks;
 mod names;
 mod newcomers;
@@ -87,6 +88,7 @@ pub use landscape::{Band, Landscape};
 pub use limits::STRONGEST_TRAIT;
 pub use lint::Presence;
 pub use look::{Light, Look, Sprite};
+pub use markets::Market;
 pub use marks::{MarkKind, MarkRule, MarkedOn, mark_name};
 pub use names::{Names, Vocabulary};
 pub use newcomers::Newcomer;
@@ -141,6 +143,7 @@ define_id! {
     ItemId: u16;
     KindId: u16;
     MarkId: u16;
+    MarketId: u16;
     MemoryId: u16;
     ObjectiveId: u16;
     PolicyId: u16;
@@ -196,6 +199,7 @@ pub struct Rules {
     pub incidents: Table<IncidentId, Incident>,
     pub objectives: Table<ObjectiveId, Objective>,
     pub policies: Table<PolicyId, Policy>,
+    pub markets: Table<MarketId, Market>,
     pub cues: Vec<Cue>,
     pub tags: EngineTags,
     pub derived: Table<DerivedId, Derived>,

@@ -13,6 +13,7 @@ mod ground;
 mod growth;
 mod holdings;
 mod lives;
+mod market;
 mod newcomers;
 mod orders;
 mod placement;
@@ -30,6 +31,7 @@ mod walls;
 
 pub use decide::{Decision, Observer, Watching};
 pub use draft::{Draft, wall_and_door};
+pub use market::Quote;
 pub use orders::REFUSED;
 pub use placement::{check_place, check_site, site_places};
 pub use steward::Proposal;

@@ -53,6 +53,7 @@ enum Change {
     Relation(String, Relation),
     Incident(IncidentId),
     Answer(QuestionId, String),
+    Trade(super::market::Bargain),
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
     Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
@@ -205,6 +206,12 @@ impl Scene {
                 self.check_answer(team, question, &option)?;
                 Change::Answer(question, option)
             }
+            Order::Trade { ref market, ref item, count } => Change::Trade(self.bargain(
+                team,
+                names.markets.lookup(market)?,
+                names.items.lookup(item)?,
+                count,
+            )?),
             Order::Achieve(ref name) => match names.objectives.lookup(name)? {
                 id if story::is_open(world, &world.rules.objectives[id])
                     && world.rules.objectives[id].action.is_some() =>
@@ -342,6 +349,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         }
         Change::Incident(id) => story::announce(scene, id),
         Change::Answer(question, option) => scene.answer(question, &option, false),
+        Change::Trade(bargain) => scene.trade(bargain),
         Change::Achieve(id) => story::achieve(scene, id),
         Change::Add { kind, places, facing, finished } => {
             for at in places {

@@ -75,12 +75,14 @@ pub use rooms::Room;
 
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Object, ScriptRun, Site};
-pub use order::{Command, Order, Suggested, Suggestion};
+pub use order::{Command, MOST_TRADED, Order, Suggested, Suggestion};
 pub use relations::{Refusal, Relations};
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
-pub use story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
+pub use story::{
+    ActiveIncident, ChronicleEntry, GameResult, PriceShift, Records, StoryState, UpcomingIncident,
+};
 pub use team::{Effort, Harvested, StockTarget, Team};
 pub use team_map::TeamMap;
 pub use work::{Mark, Priority, Waiting};

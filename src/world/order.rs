@@ -11,6 +11,9 @@ use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
 use crate::rules::{GoodsId, KindId, MarkedOn, Tuning, mark_name, zone};
 
+/// In one order.
+pub const MOST_TRADED: i32 = 999;
+
 table! {
     /// An order, and whose it is. One that is refused changes nothing.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -171,6 +174,15 @@ variants! {
             /// The name of the option that is chosen.
             option: String = folded().required(),
         },
+        /// Buys or sells at a [market](effects.md#markets) that is open, all or nothing.
+        "trade" => Trade {
+            /// Which one.
+            market: String = name!(markets, "market").kept_as_text().required(),
+            /// What is bought or sold.
+            item: String = item().kept_as_text().required(),
+            /// How many are bought. Less than 0, they are sold.
+            count: i32 = whole_in(-MOST_TRADED..=MOST_TRADED).required(),
+        },
         /// Takes an NPC over, so that it makes no decisions.
         "steer" => Steer {
             /// Whom it is about.
@@ -258,6 +270,7 @@ impl Order {
             | Self::Relation { .. }
             | Self::Incident(_)
             | Self::Answer { .. }
+            | Self::Trade { .. }
             | Self::Steer { .. }
             | Self::Release { .. }
             | Self::Kill { .. }

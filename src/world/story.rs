@@ -29,6 +29,8 @@ pub struct StoryState {
     /// Oldest first.
     pub chronicle: VecDeque<ChronicleEntry>,
     pub records: Records,
+    /// How trade has moved prices.
+    pub demand: Vec<PriceShift>,
 }
 
 /// An incident that has been warned of, and has not yet begun.
@@ -51,6 +53,17 @@ pub struct ActiveIncident {
     pub visitors: Vec<super::NpcId>,
     /// What they have taken off the map, apart from gear.
     pub carried_off: super::Inventory,
+}
+
+/// How far trade has moved the price of one item in one market.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PriceShift {
+    pub market: String,
+    pub item: String,
+    /// How many times the price had been doubled at the last trade. Less than 0, it had been halved.
+    pub doublings: f32,
+    pub tick: Tick,
 }
 
 /// How the game was won or lost.
@@ -123,6 +136,7 @@ impl StoryState {
             under_way: Vec::new(),
             met: Vec::new(),
             result: None,
+            demand: Vec::new(),
             chronicle: VecDeque::new(),
             records: Records { every: Records::FIRST_INTERVAL, taken: 0, series: Vec::new() },
         }

@@ -20,7 +20,9 @@ use super::activity::{
 use super::director::{Directive, DirectorInfluence, Nudge, Occasion};
 use super::flags::Flags;
 use super::npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
-use super::story::{ActiveIncident, ChronicleEntry, GameResult, Records, StoryState, UpcomingIncident};
+use super::story::{
+    ActiveIncident, ChronicleEntry, GameResult, PriceShift, Records, StoryState, UpcomingIncident,
+};
 use super::{
     Claim, Claimed, DangerReport, Harvested, Inventory, Knowledge, Mark, NpcId, Object, Priority, SeenObject,
     Sighting, Site, Source, State, StockTarget, Suggested, Suggestion, Team, TeamId, Waiting,
@@ -269,7 +271,8 @@ structs! {
     }
     StockTarget { goods, count, waiting; plain priority, was_met }
     Harvested { left; plain date }
-    StoryState { coming, under_way, result, chronicle, records; plain dice, next_draw, happened, met }
+    StoryState { coming, under_way, result, chronicle, records, demand; plain dice, next_draw, happened, met }
+    PriceShift { doublings; plain market, item, tick }
     UpcomingIncident { from; plain incident, due }
     ActiveIncident { visitors, carried_off; plain incident, until }
     GameResult { text; plain outcome, tick }

@@ -35,6 +35,14 @@ impl Reach {
             .values()
             .flat_map(|it| it.arrival.iter().flat_map(|arrival| &arrival.newcomer.carries).chain(&it.brings));
         dropped.chain(brought).for_each(|(item, _)| reach.items.insert(item.index()));
+        for market in rules.markets.values() {
+            market
+                .sells
+                .iter()
+                .map(|&(item, _)| item)
+                .chain([market.money])
+                .for_each(|item| reach.items.insert(item.index()));
+        }
         for effect in rules.effects() {
             let made = match &effect.verb {
                 EffectVerb::Gain(items)
