@@ -41,6 +41,7 @@ impl Commands {
             }
             Action::Room => ui.post(Intent::TakeUp(Tool::Room { door: Facing::South })),
             Action::Questions => ui.tell("No question is waiting for an answer.".to_owned()),
+            Action::Trade => ui.tell("No one is here to trade.".to_owned()),
             Action::Alert => self.go_to_alert(ui),
             Action::GoHome => ui.intents.extend(ui.frame.home.map(Intent::Show)),
             Action::TakeOver => take_over(ui),

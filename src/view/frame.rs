@@ -1,5 +1,6 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
+use super::market::MarketShown;
 use super::questions::QuestionShown;
 use crate::rules::KindId;
 use std::sync::Arc;
@@ -64,6 +65,8 @@ pub struct Frame {
     pub hint: Option<String>,
     /// The oldest first.
     pub questions: Vec<QuestionShown>,
+    /// Those that are open.
+    pub markets: Vec<MarketShown>,
     pub result: Option<GameResult>,
 
     // The rest is there only if the request asks for it.
@@ -137,6 +140,7 @@ impl Viewer {
             objective,
             suggestion,
             hint: super::story_page::hint(world),
+            markets: MarketShown::all(scene),
             questions: QuestionShown::all(scene),
             result: world.state.story.result.clone(),
             pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, &journal.causes, at)),

@@ -40,6 +40,10 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
             (!frame.questions.is_empty()).then(|| Span::styled(" DECIDE ", theme.chip(Hue::Yellow))),
             act(Action::Questions),
         ),
+        (
+            (!frame.markets.is_empty()).then(|| Span::styled(" TRADE ", theme.chip(Hue::Green))),
+            act(Action::Trade),
+        ),
         (frame.is_sheltering.then(|| Span::styled(" SHELTER ", theme.chip(Hue::Red))), act(Action::Shelter)),
         (
             (frame.has_steward && !is_pressed).then(|| Span::styled(" steward ", theme.ink(Hue::Cyan))),

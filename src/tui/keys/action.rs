@@ -72,6 +72,7 @@ pub enum Action {
     News,
     Blunders,
     Questions,
+    Trade,
     Redo,
     Outline,
     Shift,
@@ -131,6 +132,7 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("questions", Questions, "D"),
         ("redo", Redo, "U"), ("outline", Outline, "o"), ("move", Shift, "m"), ("details", Details, "e"), ("team", Team, "t"),
         ("land", Land, "g"), ("try_out", TryOut, "p"),
+        ("trade", Trade, "T"),
     ]
 };
 

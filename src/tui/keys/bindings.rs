@@ -19,6 +19,7 @@ pub enum Context {
     Adjusting,
     Browsing,
     Asked,
+    Trading,
     Editor,
     Page,
     Leafing,
@@ -62,7 +63,7 @@ impl Context {
                 0b0001
             }
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
-            Title | Menu | Adjusting | Browsing | Asked => 0b0100,
+            Title | Menu | Adjusting | Browsing | Asked | Trading => 0b0100,
             Page | Leafing | Sheet | Ended | Overview => 0b1000,
         };
         screen(self) & screen(other) != 0
@@ -133,6 +134,9 @@ pub const BINDINGS: &[Binding] = {
         bind(Adjusting, &[A::Priority], "priority", ""),
         bind(Browsing, &[A::Confirm], "open", "Open it; the game in hand is autosaved"),
         bind(Browsing, &[A::Cancel], "delete", "Delete it, at the second press"),
+        bind(Trading, ACROSS, "sell or buy", ""),
+        bind(Trading, &[A::Confirm], "agree", ""),
+        bind(Trading, &[A::Focus(1)], "", ""),
         bind(Asked, &[A::Alert], "look", ""),
         bind(Asked, &[A::Back], "later", ""),
         bind(Title, ALONG, "move", ""),
@@ -205,6 +209,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::News], "", "All the news, and fights blow by blow"),
         bind(Dashboard, &[A::Alert], "", "Go to the latest alert; again for older"),
         bind(Dashboard, &[A::Questions], "", "Decide: answer a question that waits"),
+        bind(Dashboard, &[A::Trade], "", "Trade with whoever has come to"),
         bind(Dashboard, &[A::Blunders], "", "The audit: blunders, and why each was made"),
         bind(Dashboard, &[A::Who], "", "Who would see to this place or task?"),
         bind(Dashboard, &[A::Layers], "", "Overlays: routes, slots, claims, sight"),

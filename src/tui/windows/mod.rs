@@ -25,6 +25,7 @@ mod saves;
 mod search;
 mod sheet;
 mod stores;
+mod trade;
 mod who;
 
 pub use details::report_lines;
@@ -53,6 +54,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
         Action::Search => Box::new(search::Search::default()),
         Action::Overview => Box::new(overview::WholeLand::new(ui)),
         Action::Questions => Box::new(questions::Questions::new(false, ui)?),
+        Action::Trade if !ui.frame.markets.is_empty() => Box::new(trade::Trade::default()),
         Action::Help => Box::new(Page::new(help::Help)),
         Action::Look => Box::new(Page::new(legend::Legend)),
         Action::News => Box::new(Page::new(log::Log)),

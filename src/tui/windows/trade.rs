@@ -1,0 +1,203 @@
+//! Buying and selling at the markets that are open.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::base::text::spaced;
+use crate::rules::Hue;
+use crate::systems::Quote;
+use crate::tui::component::{Component, Hint, Response};
+use crate::tui::keys::{Action, Context};
+use crate::tui::kit::{Click, Entry, Surface, padded, stepped, whole_sentences};
+use crate::tui::shared::Shared;
+use crate::view::{MarketShown, Ware};
+use crate::world::{MOST_TRADED, Order};
+
+const NAME: usize = 15;
+/// Where the column of the deal begins.
+const DEAL_AT: usize = NAME + 6 + 13 + 13 + 2;
+/// A price that is this many times the usual one is pointed out, and so is one that is as much lower.
+const NOTABLE: f32 = 1.25;
+/// How many one press of a key with Shift adds.
+const FAR: i32 = 10;
+
+/// The parts of a row that can be clicked.
+const SELL: usize = 0;
+const BUY: usize = 1;
+const AGREE: usize = 2;
+
+#[derive(Default)]
+pub struct Trade {
+    /// Among those that are open.
+    market: usize,
+    row: usize,
+    /// How many of the row's item are to be bought. Less than 0, they are to be sold.
+    count: i32,
+    is_typed: bool,
+}
+
+impl Trade {
+    fn shown<'a>(&self, ui: &'a Shared) -> Option<&'a MarketShown> {
+        ui.frame.markets.get(self.market).or(ui.frame.markets.first())
+    }
+
+    /// It stays within what the colony has, and what it can pay for.
+    fn set_count(&mut self, count: i32, ui: &Shared) {
+        let Some((market, ware)) = self.shown(ui).and_then(|it| Some((it, it.wares.get(self.row)?))) else {
+            return;
+        };
+        let most_sold = ware.to_sell.map_or(0, |_| ware.has.min(MOST_TRADED as u32));
+        let most_bought = ware.to_buy.map_or(0, |quote| quote.affordable(market.money));
+        self.count = count.clamp(-(most_sold as i32), most_bought as i32);
+    }
+
+    fn go_to(&mut self, row: usize) {
+        if row != self.row {
+            *self = Self { market: self.market, row, ..Self::default() };
+        }
+    }
+
+    fn agree(&mut self, ui: &mut Shared) {
+        let Some((market, ware)) = self.shown(ui).and_then(|it| Some((it.id, it.wares.get(self.row)?.item)))
+        else {
+            return;
+        };
+        let rules = &ui.frame.rules;
+        let (market, item) = (rules.markets[market].name.clone(), rules.items[ware].name.clone());
+        self.is_typed = false;
+        match std::mem::take(&mut self.count) {
+            0 => ui.complain("First say how many: <left> sells more, and <right> buys more."),
+            count => ui.order(Order::Trade { market, item, count }),
+        }
+    }
+
+    fn line(&self, row: usize, ware: &Ware, ui: &Shared) -> Line<'static> {
+        let theme = ui.theme;
+        let price = |quote: Option<Quote>, [if_dear, if_cheap]: [Hue; 2]| match quote {
+            None => Span::raw(" ".repeat(13)),
+            Some(Quote { price, dearness, .. }) => {
+                let (word, style) = match dearness {
+                    NOTABLE.. => ("high", theme.ink(if_dear)),
+                    _ if dearness <= 1.0 / NOTABLE => ("low", theme.ink(if_cheap)),
+                    _ => ("", Style::new()),
+                };
+                Span::styled(format!("{price:>8.1} {word:<4}"), style)
+            }
+        };
+        let many = self.count.unsigned_abs();
+        let deal = match (self.count.signum(), ware.to_buy, ware.to_sell) {
+            _ if row != self.row => String::new(),
+            (1, Some(quote), _) => format!("◂{:^19}▸", format!("buy {many} for {}", quote.total(many))),
+            (-1, _, Some(quote)) => format!("◂{:^19}▸", format!("sell {many} for {}", quote.total(many))),
+            _ => "◂ sell          buy ▸".to_owned(),
+        };
+        let name = padded(&spaced(&ui.frame.rules.items[ware.item].name), NAME);
+        Line::from(vec![
+            Span::styled(
+                format!("{name}{:>6}", ware.has),
+                if ware.has == 0 { theme.faint() } else { Style::new() },
+            ),
+            price(ware.to_sell, [Hue::Green, Hue::Red]),
+            price(ware.to_buy, [Hue::Red, Hue::Green]),
+            Span::styled(format!("  {deal}"), theme.accent()),
+        ])
+    }
+}
+
+impl Component for Trade {
+    fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
+        let Some(shown) = self.shown(ui) else {
+            let inside = surface.window(area, "Too late", 40, 1);
+            return surface.lines(inside, [Line::raw("No one is here to trade any more.")]);
+        };
+        let (rules, theme) = (&ui.frame.rules, ui.theme);
+        let market = &rules.markets[shown.id];
+        let inside = surface.window(area, &market.title, DEAL_AT + 23, shown.wares.len() + 7);
+        let [about, purse, top, list, _, foot] =
+            Layout::vertical([Length(2), Length(1), Length(1), Fill(1), Length(1), Length(2)]).areas(inside);
+        let sentences = |text: &str| whole_sentences(text, inside.width.into(), 2).into_iter().map(Line::raw);
+        surface.lines(about, sentences(&market.about));
+        let money = format!("The colony has {}.", rules.items[market.money].counted(shown.money));
+        surface.lines(purse, [Line::styled(money, theme.ink(Hue::Yellow))]);
+        surface
+            .lines(top, [Line::styled(format!("{:NAME$}  have   they pay     they ask", ""), theme.faint())]);
+        let rows =
+            shown.wares.iter().enumerate().map(|(row, ware)| Entry::row(row, self.line(row, ware, ui)));
+        for line in surface.list(list, rows.collect(), Some(self.row)) {
+            for (left, width, part) in
+                [(DEAL_AT - 1, 4, SELL), (DEAL_AT + 3, 15, AGREE), (DEAL_AT + 18, 4, BUY)]
+            {
+                surface.cell_target(line, left, width, part);
+            }
+        }
+        surface.lines(
+            foot,
+            shown.wares.get(self.row).into_iter().flat_map(|ware| sentences(&rules.items[ware.item].about)),
+        );
+    }
+
+    fn contexts(&self, _: &Shared) -> Vec<Context> {
+        vec![Context::Trading, Context::Menu, Context::Always]
+    }
+
+    fn is_typing(&self) -> bool {
+        self.is_typed
+    }
+
+    /// A number that is typed is of the sale or the purchase that is under way. With neither, it is a sale if it can be.
+    fn key(&mut self, key: KeyEvent, ui: &mut Shared) -> Response {
+        let so_far = if self.is_typed { self.count.abs() } else { 0 };
+        let many = match key.code {
+            KeyCode::Char(letter) if let Some(digit) = letter.to_digit(10) => so_far * 10 + digit as i32,
+            KeyCode::Backspace => self.count.abs() / 10,
+            _ => return Response::Ignored,
+        };
+        let can_sell = self
+            .shown(ui)
+            .and_then(|it| it.wares.get(self.row))
+            .is_some_and(|it| it.to_sell.is_some() && it.has > 0);
+        self.set_count(if self.count < 0 || self.count == 0 && can_sell { -many } else { many }, ui);
+        self.is_typed = true;
+        Response::Handled
+    }
+
+    fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
+        let Some(shown) = self.shown(ui) else {
+            return if action == Action::Confirm { Response::Close } else { Response::Ignored };
+        };
+        match action {
+            Action::Move(0, dy, is_far) => self.go_to(stepped(self.row, dy, is_far, shown.wares.len())),
+            Action::Move(dx, _, is_far) => {
+                self.is_typed = false;
+                self.set_count(self.count + dx * if is_far { FAR } else { 1 }, ui)
+            }
+            Action::Focus(by) => {
+                let market = (self.market as i32 + by).rem_euclid(ui.frame.markets.len() as i32) as usize;
+                *self = Self { market, ..Self::default() }
+            }
+            Action::Confirm => self.agree(ui),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+
+    fn click(&mut self, click: Click, ui: &mut Shared) -> Response {
+        let (Click::Row(row) | Click::Cell(row, _)) = click else { return Response::Ignored };
+        match click {
+            _ if row != self.row => self.go_to(row),
+            Click::Cell(_, SELL) => self.set_count(self.count - 1, ui),
+            Click::Cell(_, BUY) => self.set_count(self.count + 1, ui),
+            Click::Cell(_, AGREE) => self.agree(ui),
+            _ => {}
+        }
+        Response::Handled
+    }
+
+    fn hint(&self, ui: &Shared) -> Option<Hint> {
+        let others = if ui.frame.markets.len() > 1 { " <next_panel> goes to the other traders." } else { "" };
+        Hint::new(Hue::Grey, format!("Each one that you trade moves the price against you.{others}"))
+    }
+}
