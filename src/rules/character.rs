@@ -49,6 +49,8 @@ table! {
         is_animal as "animal": Option<bool> = flag().optional(),
         /// It cannot open a door.
         stays_outside: bool = switch(),
+        /// The damage that it does in each tick to something `barred` that is in its way. With 0, it waits there.
+        breaks: f32 = not_negative().or(0),
         /// For how many ticks it keeps away from where an enemy was, unless it learns that the place is safe.
         danger_memory: u32 = ticks().or(480),
         /// How many tiles away its teammates hear it when it is attacked.

@@ -1,6 +1,7 @@
 //! Acting: running each NPC's steps. This is where beliefs meet reality, and where a surprise
 //! corrects them.
 
+mod blocking;
 mod carrying;
 mod construction;
 mod fighting;

@@ -24,13 +24,19 @@ impl Actor<'_> {
         }
         self.has_walked = true;
         let mut walk = self.walk_to(to)?;
+        let beyond_reach = walk.steps.len() - self.push_on(&mut walk.steps);
         let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
         let slot = &mut npc.activity.as_mut().ok_or(Pause::Ended)?.walk;
-        let next_effort = |at: Pos, steps: &[u8]| steps.last().and_then(|&step| nav.step_effort(at, step));
+        let next_effort =
+            |at: Pos, steps: &[u8]| steps[beyond_reach..].last().and_then(|&step| nav.step_effort(at, step));
         walk.stride += (PLAIN_STEP as f32 * npc.speed) as u32;
         while let Some(effort) = next_effort(npc.at, &walk.steps).filter(|&effort| effort <= walk.stride) {
             walk.stride -= effort;
             npc.at = walk.steps.pop().map_or(npc.at, |step| npc.at.shifted(NEIGHBOURS[usize::from(step)]));
+        }
+        // Time that is spent waiting is not made up afterwards.
+        if walk.steps.len() == beyond_reach {
+            walk.stride = 0;
         }
         if nav.has_reached(npc.at, to) {
             return Ok(());
