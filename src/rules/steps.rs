@@ -96,6 +96,8 @@ variants! {
         "lift" => Lift,
         /// Sets down what was lifted, at the target. If that is an object, it takes in the remains and the flags of what was carried.
         "lay" => Lay,
+        /// Picks the target person up. They go wherever the NPC does, until the goal ends.
+        "carry" => Carry,
         /// Uses a recipe. Only a recipe's own action can do this.
         "craft" => Craft,
         /// Occupies a slot of the target, while the goal's `effects` apply.
@@ -161,7 +163,9 @@ impl Verb {
         match self {
             Self::Collect(_) | Self::Put(_) | Self::Refill(_) => ActsOn::Contents,
             Self::Build | Self::Dismantle | Self::Lift => ActsOn::Building,
-            Self::Give(..) | Self::Tell | Self::Strike(_) | Self::Consume(_, Who::Target) => ActsOn::Person,
+            Self::Give(..) | Self::Tell | Self::Carry | Self::Strike(_) | Self::Consume(_, Who::Target) => {
+                ActsOn::Person
+            }
             Self::Go(_)
             | Self::Find(_)
             | Self::Consume(..)

@@ -210,6 +210,8 @@ pub struct Activity {
     pub hailed: Option<(NpcId, Tick)>,
     /// The object that it has lifted. That is set down when the activity ends, however it does.
     pub burden: Option<Box<Burden>>,
+    /// The person that it is carrying.
+    pub passenger: Option<NpcId>,
 }
 
 impl Activity {
@@ -236,6 +238,7 @@ impl Activity {
             using: false,
             hailed: None,
             burden: None,
+            passenger: None,
         }
     }
 

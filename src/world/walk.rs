@@ -246,7 +246,7 @@ structs! {
     Knowledge { people, looked; past unfound, danger_reports; plain map_belief, stranger, unbounded, recent_talks, mapped }
     DangerReport { npc, kind, at, source; plain date, is_over }
     Activity {
-        goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed, burden;
+        goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed, burden, passenger;
         plain plan_step, step, started, replans, using
     }
     TargetCandidate {

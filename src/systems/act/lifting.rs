@@ -1,8 +1,8 @@
-//! Steps that carry a whole object, such as a body.
+//! Steps that carry a whole object, such as a body, or a person.
 
 use crate::systems::act::Actor;
 use crate::systems::act::Progress;
-use crate::world::{Burden, Failure, Reach};
+use crate::world::{Burden, Ending, Failure, Reach, Target};
 
 impl Actor<'_> {
     pub(super) fn lift(&mut self) -> Progress {
@@ -28,6 +28,25 @@ impl Actor<'_> {
         self.scene.world.let_go(self.id, spot.object);
         self.scene.world.remove_object(spot.object);
         Ok(())
+    }
+
+    pub(super) fn carry(&mut self) -> Progress {
+        let Target::Npc(other, _) = self.binding()?.target else { return Err(Failure::NoTarget.into()) };
+        self.go_to_target()?;
+        self.work(2)?;
+        self.activity()?.passenger = Some(other);
+        Ok(())
+    }
+
+    /// Whoever is carried does nothing else, and thinks again once they are put down.
+    pub(super) fn bring_passenger(&mut self) {
+        let Some(passenger) = self.npc().activity.as_ref().and_then(|it| it.passenger) else { return };
+        let (at, world) = (self.npc().at, &mut self.scene.world);
+        if world.npc(passenger).is_alive() {
+            world.end_activity(passenger, Ending::Interrupted);
+            let (wake, npc) = (world.now() + 2, world.npc_mut(passenger));
+            (npc.at, npc.wake) = (at, wake);
+        }
     }
 
     pub(super) fn lay(&mut self) -> Progress {

@@ -64,6 +64,7 @@ pub fn run(scene: &mut Scene) {
         let goal = scene.world.npc(id).goal().map(|goal| &rules.goals[goal]);
         let mut actor = Actor { scene, rules: &rules, id, is_spent: false, has_walked: false };
         actor.take_turn();
+        actor.bring_passenger();
         let has_walked = actor.has_walked;
         scene.world.count_effort(id, |effort| {
             *match goal.filter(|goal| !goal.last_resort) {
@@ -137,6 +138,7 @@ impl<'a> Actor<'a> {
             Verb::Build => self.build(),
             Verb::Dismantle => self.dismantle(),
             Verb::Lift => self.lift(),
+            Verb::Carry => self.carry(),
             Verb::Lay => self.lay(),
             Verb::Use => self.use_target(),
             Verb::Wait(ticks) => self.work(ticks),

@@ -266,7 +266,7 @@ structs! {
     Direction => DirectorInfluence { nudges, given_axes, cued }
     Nudge => Nudge { directive, hook, author, reason, since, until }
     Activity => Activity { goal, lead as aim, legs as plan, leg as plan_step, step, started, bar as best_in_draw, replans, detours, walk, worked, effort, using }
-        + { hailed: None, burden: None }
+        + { hailed: None, burden: None, passenger: None }
     Lead => TargetCandidate {
         target, source, destination, item, count, recipe, demand, priority, work, crowding, shortfall, staleness
     }
