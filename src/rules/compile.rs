@@ -20,6 +20,7 @@ use super::markets::Market;
 use super::names::{Names, Vocabulary};
 use super::objectives::Objective;
 use super::objects::{ObjectKind, Terrain};
+use super::plans::{Plan, Village};
 use super::policies::Policy;
 use super::rooms::{Quality, RoomKind};
 use super::selector_settings::SelectorSettings;
@@ -103,6 +104,8 @@ table! {
         _incidents as "incidents": () = definitions::<Incident>(),
         /// Milestones, and ways to win and to lose.
         _objectives as "objectives": () = definitions::<Objective>(),
+        /// Whole buildings that can be ordered at one stroke.
+        _plans as "plans": () = definitions::<Plan>(),
         /// What the steward can order.
         _policies as "policies": () = definitions::<Policy>(),
         /// The built-in director's rules.
@@ -111,6 +114,8 @@ table! {
         _choice as "choice": Option<SelectorSettings> = table().optional(),
         /// Which incidents come, and how often.
         story: Story = story().or_empty(),
+        /// How the steward lays plans out.
+        village: Village = table().or_empty(),
         /// What generated maps are made of.
         landscape: Landscape = table().or_empty(),
         /// The colours of light, floors, snow and people.
@@ -202,6 +207,7 @@ impl Rules {
         let objectives = enrol(root.peek("objectives"), &mut names.objectives);
         let policies = enrol(root.peek("policies"), &mut names.policies);
         let markets = enrol(root.peek("markets"), &mut names.markets);
+        let plans = enrol(root.peek("plans"), &mut names.plans);
         let cues = enrol(root.peek("cues"), &mut names.cues);
         let goals = enrol(root.peek("goals"), &mut names.goals);
         let actions = enrol(root.peek("actions"), &mut names.actions);
@@ -272,7 +278,8 @@ impl Rules {
         let offered =
             offers.iter().zip(&owners).filter_map(|(entry, owner)| Goal::define_offer(entry, owner, cx));
         let all_goals = goals.iter().filter_map(|entry| Goal::define(entry, cx)).chain(offered).collect();
-        let Some(Sections { story, landscape, looks, defaults, .. }) = Sections::read(&root.fields(), cx)
+        let Some(Sections { story, village, landscape, looks, defaults, .. }) =
+            Sections::read(&root.fields(), cx)
         else {
             return Self::default();
         };
@@ -288,6 +295,7 @@ impl Rules {
             can_lay_out: defaults.is_some(),
             defaults: defaults.unwrap_or_default(),
             story,
+            village,
             landscape,
             looks,
             weather: define_all(&Vec::from_iter(unnumbered(root.peek("weather"))), cx, Weather::define),
@@ -320,6 +328,7 @@ impl Rules {
             objectives: define_all(&objectives, cx, Objective::define),
             policies: define_all(&policies, cx, Policy::define),
             markets: define_all(&markets, cx, Market::define),
+            plans: define_all(&plans, cx, Plan::define),
             cues: define_all(&cues, cx, Cue::define),
             derived: define_all(&derived, cx, Derived::define),
             actions: define_all(&actions, cx, Action::define),

@@ -49,7 +49,7 @@ pub const PLAN_BUDGET: u32 = 2000;
 
 /// That one cue looks for.
 pub const WORDS: usize = 64;
-/// Of each: incidents, objectives, policies, cues and marks.
+/// Of each: incidents, objectives, policies, plans, markets, cues and marks.
 pub const STORY_PARTS: usize = 128;
 pub const SEASONS: usize = 16;
 pub const BONDS: usize = 16;

@@ -40,6 +40,7 @@ mod numbering;
 mod objectives;
 mod objects;
 mod patterns;
+mod plans;
 mod policies;
 mod queries;
 mod questions;
@@ -95,6 +96,7 @@ pub use newcomers::Newcomer;
 pub use numbering::{Mapping, NameTables, Renumbering};
 pub use objectives::{Objective, Outcome, Panel};
 pub use objects::{Blueprint, Harvest, ObjectKind, Terrain};
+pub use plans::{Plan, Village};
 pub use policies::{Policy, PolicyOrder, RoomPlan, Siting};
 pub use questions::{Question, QuestionOption};
 pub use reactions::{Moment, Reaction, Reactions, Reactor};
@@ -146,6 +148,7 @@ define_id! {
     MarketId: u16;
     MemoryId: u16;
     ObjectiveId: u16;
+    PlanId: u16;
     PolicyId: u16;
     QuestionId: u16;
     ReactionId: u16;
@@ -200,6 +203,8 @@ pub struct Rules {
     pub objectives: Table<ObjectiveId, Objective>,
     pub policies: Table<PolicyId, Policy>,
     pub markets: Table<MarketId, Market>,
+    pub plans: Table<PlanId, Plan>,
+    pub village: Village,
     pub cues: Vec<Cue>,
     pub tags: EngineTags,
     pub derived: Table<DerivedId, Derived>,

@@ -3,7 +3,7 @@
 use super::{Scene, check_site};
 use crate::base::{Facing, Pos, Rect};
 use crate::nav::{LARGEST_ROOM, LONGEST_ROOM};
-use crate::rules::{KindId, Rules};
+use crate::rules::{KindId, Plan, Rules};
 use crate::world::{Order, TeamId};
 
 /// Orders that are given, and undone, together.
@@ -15,6 +15,8 @@ pub enum Draft {
         area: Rect,
         door: Facing,
     },
+    /// One of the rules' plans, by its name, with its top left at a place.
+    Plan(String, Pos),
 }
 
 /// What rooms are built of: the first door that can be built, and a wall that it goes into.
@@ -34,6 +36,10 @@ impl Draft {
         match *self {
             Self::Orders(ref orders) => (orders.clone(), None),
             Self::Room { area, door } => room(scene, area, door),
+            Self::Plan(ref name, at) => match scene.world.rules.names.plans.lookup(name) {
+                Ok(id) => whole_plan(scene, &scene.world.rules.plans[id], at),
+                Err(unknown) => (Vec::new(), Some(unknown)),
+            },
         }
     }
 }
@@ -80,9 +86,65 @@ fn room(scene: &Scene, area: Rect, side: Facing) -> (Vec<Order>, Option<String>)
         .rim()
         .filter(|&at| !world.size().contains(at) || !is_shut(at))
         .find_map(|at| objection(wall, at));
-    orders.extend(inside.tiles().filter_map(|at| {
-        let harvest = rules.kinds[world.object_at(at)?.1.kind].harvest.filter(|it| it.regrow.is_none())?;
-        Some(Order::Mark { mark: harvest.mark.name(rules).to_owned(), at, to: at })
-    }));
+    orders.extend(inside.tiles().filter_map(|at| scene.order_to_clear(at)));
     (orders, gap.map(|why| format!("the wall would have a gap: {why}")).or(no_door))
+}
+
+/// It is refused if any piece cannot go where it is drawn, unless that piece is there already.
+fn whole_plan(scene: &Scene, plan: &Plan, corner: Pos) -> (Vec<Order>, Option<String>) {
+    let (team, world) = (TeamId::PLAYER, &scene.world);
+    let pieces = Vec::from_iter(scene.pieces_lacking(team, plan, corner));
+    let objection =
+        pieces.iter().find_map(|&(kind, at)| check_site(world, team, kind, at, Facing::North).err());
+    let nothing = pieces.is_empty().then(|| "there is no more of it that can be built".to_owned());
+    (
+        scene.orders_for_plan(plan, corner, &pieces),
+        objection.map(|why| format!("it does not fit there: {why}")).or(nothing),
+    )
+}
+
+impl Scene {
+    /// For a tree, a boulder or the like.
+    fn order_to_clear(&self, at: Pos) -> Option<Order> {
+        let rules = &self.world.rules;
+        let harvest =
+            rules.kinds[self.world.object_at(at)?.1.kind].harvest.filter(|it| it.regrow.is_none())?;
+        Some(Order::Mark { mark: harvest.mark.name(rules).to_owned(), at, to: at })
+    }
+
+    /// The pieces of a plan that are neither built nor ordered, leaving out those that the team cannot build yet.
+    pub(super) fn pieces_lacking<'a>(
+        &'a self,
+        team: TeamId,
+        plan: &'a Plan,
+        corner: Pos,
+    ) -> impl Iterator<Item = (KindId, Pos)> + 'a {
+        plan.pieces.iter().filter_map(move |(offset, kinds)| {
+            let at = corner.shifted((offset.x, offset.y));
+            let is_there = self
+                .world
+                .object_at(at)
+                .is_some_and(|(_, it)| it.team == Some(team) && kinds.contains(&it.kind));
+            let can_build = |&kind: &KindId| {
+                !is_there
+                    && self.world.rules.kinds[kind].build.is_some()
+                    && self.lock_on_building(team, kind).is_none()
+            };
+            Some((kinds.iter().copied().find(can_build)?, at))
+        })
+    }
+
+    /// Those that build some of a plan's pieces, clear its floor and set its zone aside.
+    pub(super) fn orders_for_plan(&self, plan: &Plan, corner: Pos, pieces: &[(KindId, Pos)]) -> Vec<Order> {
+        let (rules, area) = (&self.world.rules, Rect { at: corner, size: plan.size });
+        let sites = pieces.iter().map(|&(kind, at)| Order::build_one(&rules.kinds[kind].name, at));
+        let floor = area.tiles().filter(|at| pieces.iter().all(|(_, taken)| taken != at));
+        let inside = area.grown(-1);
+        let zone = plan.zone.map(|zone| Order::Zone {
+            zone: Some(rules.names.zones[zone].to_owned()),
+            at: inside.at,
+            to: inside.last(),
+        });
+        sites.chain(floor.filter_map(|at| self.order_to_clear(at))).chain(zone).collect()
+    }
 }

@@ -18,6 +18,7 @@ pub enum Tool {
     Room {
         door: Facing,
     },
+    Plan(crate::rules::PlanId),
     Mark(MarkKind),
     /// With no zone, it clears them.
     Zone(Option<ZoneId>),

@@ -53,7 +53,9 @@ impl Preview {
 
     /// "13 walls and 1 door".
     pub fn sites(&self, rules: &Rules) -> String {
-        let fitting = Vec::from_iter(self.ghosts.iter().filter(|ghost| ghost.fits).map(|ghost| ghost.kind));
+        let mut fitting =
+            Vec::from_iter(self.ghosts.iter().filter(|ghost| ghost.fits).map(|ghost| ghost.kind));
+        fitting.sort_by_key(|&kind| self.ghosts.iter().position(|ghost| ghost.kind == kind));
         let kinds = fitting.chunk_by(|a, b| a == b);
         listed(
             &Vec::from_iter(

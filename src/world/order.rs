@@ -245,6 +245,10 @@ variants! {
 }
 
 impl Order {
+    pub fn build_one(kind: &str, at: Pos) -> Self {
+        Self::Build { kind: kind.to_owned(), at, to: at, facing: Facing::North, filled: false }
+    }
+
     /// The places that it names.
     pub fn places(&self) -> Vec<Pos> {
         self.clone().places_mut().into_iter().map(|at| *at).collect()

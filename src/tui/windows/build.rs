@@ -1,5 +1,6 @@
 //! The menu of what can be built.
 
+use crate::base::Id;
 use crate::view::ViewRequest;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -8,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::menu::{Choice, Choices};
 use crate::base::english::listed;
 use crate::base::text::{duration, spaced};
-use crate::rules::{Blueprint, GoodsId, Hue, KindId, Rules};
+use crate::rules::{Blueprint, GoodsId, Hue, KindId, PlanId, Rules};
 use crate::tui::component::Response;
 use crate::tui::intent::{Intent, Tool};
 use crate::tui::kit::padded;
@@ -75,10 +76,19 @@ impl Choices for Build {
                 ..Choice::new(&kind.name, format!("{}{work}{lack}", kind.about))
             }
         };
-        kinds.into_iter().map(choice).collect()
+        let plans = rules.plans.values().map(|plan| Choice {
+            group: "whole buildings".to_owned(),
+            line: Line::raw(spaced(&plan.name)),
+            ..Choice::new(&plan.name, format!("{} What cannot be built yet is left out.", plan.about))
+        });
+        plans.chain(kinds.into_iter().map(choice)).collect()
     }
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
+        let Some(row) = row.checked_sub(ui.frame.rules.plans.len()) else {
+            ui.post(Intent::TakeUp(Tool::Plan(PlanId::from_index(row))));
+            return Response::Close;
+        };
         let kind = buildable(&ui.frame.rules)[row].0;
         if ui.frame.locks.iter().any(|&(locked, _)| locked == kind) {
             return Response::Handled;
@@ -95,6 +105,6 @@ impl Choices for Build {
         buildable(&ui.frame.rules)
             .iter()
             .position(|&(kind, _)| ui.suggested() == Some(Suggested::Build(kind)))
-            .unwrap_or(0)
+            .map_or(0, |row| row + ui.frame.rules.plans.len())
     }
 }

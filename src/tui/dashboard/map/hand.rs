@@ -33,6 +33,7 @@ impl Hand {
     pub fn renumbered(mut self, old: &Rules, new: &Rules) -> Option<Self> {
         match &mut self.tool {
             Tool::Build { kind, .. } => *kind = new.names.kinds.find(&old.names.kinds[*kind])?,
+            Tool::Plan(plan) => *plan = new.names.plans.find(&old.names.plans[*plan])?,
             Tool::Mark(mark) => *mark = new.mark_named(mark.name(old)).ok()?,
             Tool::Zone(Some(zone)) => *zone = new.names.zones.find(&old.names.zones[*zone])?,
             Tool::Room { .. } | Tool::Cancel | Tool::Zone(None) => {}
@@ -48,6 +49,13 @@ impl Hand {
         let (rules, at, to) = (&ui.frame.rules, self.anchor.unwrap_or(ui.cursor), ui.cursor);
         Draft::Orders(vec![match self.tool {
             Tool::Room { door } => return Draft::Room { area: self.area(ui), door },
+            Tool::Plan(id) => {
+                let plan = &rules.plans[id];
+                return Draft::Plan(
+                    plan.name.clone(),
+                    to.shifted((-plan.size.width / 2, -plan.size.height / 2)),
+                );
+            }
             Tool::Build { kind, facing, filled } => {
                 Order::Build { kind: rules.kinds[kind].name.clone(), at, to, facing, filled }
             }
@@ -75,7 +83,7 @@ impl Hand {
     /// Says whether the action was the tool's.
     pub fn act(&mut self, action: Action, ui: &mut Shared) -> bool {
         match (action, &mut self.tool) {
-            (Action::Confirm, Tool::Build { .. }) => self.apply(ui),
+            (Action::Confirm, Tool::Build { .. } | Tool::Plan(_)) => self.apply(ui),
             (Action::Confirm, Tool::Room { .. }) if self.anchor.is_some() => {
                 let Rect { at, size } = self.area(ui);
                 self.apply(ui);
@@ -111,7 +119,7 @@ impl Hand {
     pub fn draw(&self, canvas: &mut Canvas, ui: &Shared) -> bool {
         let (rules, theme, area) = (&ui.frame.rules, ui.theme, self.area(ui));
         let (covered, hue) = match (self.tool, self.anchor) {
-            (Tool::Build { .. }, _) => (Rect::default(), Hue::Green),
+            (Tool::Build { .. } | Tool::Plan(_), _) => (Rect::default(), Hue::Green),
             (Tool::Room { .. }, None) => return false,
             (Tool::Room { .. }, _) => (area.grown(-1), Hue::Brown),
             (Tool::Mark(_), _) => (area, Hue::Orange),
@@ -151,8 +159,10 @@ impl Hand {
         } else {
             "press <confirm> at one corner"
         };
-        let is_building =
-            matches!((self.tool, self.anchor), (Tool::Build { .. }, _) | (Tool::Room { .. }, Some(_)));
+        let is_building = matches!(
+            (self.tool, self.anchor),
+            (Tool::Build { .. } | Tool::Plan(_), _) | (Tool::Room { .. }, Some(_))
+        );
         let preview = ui.frame.preview.as_ref().filter(|_| is_building);
         let cost = preview
             .map(|it| it.cost(rules))
@@ -188,6 +198,10 @@ impl Hand {
                     with_article(&spaced(&rules.kinds[kind].name))
                 )
             }
+            (Tool::Plan(plan), _) => format!(
+                "Placing {}{cost}. Move it, and press <confirm>.",
+                with_article(&spaced(&rules.plans[plan].name))
+            ),
             (Tool::Mark(mark), _) => format!("Marking an area to {}: {next}.", spaced(mark.name(rules))),
             (Tool::Zone(Some(zone)), _) => {
                 format!("Setting ground aside as {}: {next}.", spaced(&rules.names.zones[zone]))
