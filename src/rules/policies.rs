@@ -3,7 +3,7 @@
 use super::considerations::Scoring;
 use super::declare::*;
 use super::inputs::{Input, input_or_number};
-use super::{GoodsId, KindId, RoleId};
+use super::{GoodsId, ItemId, KindId, MarkId, PlanId, RoleId};
 use crate::base::Size;
 
 /// Where a building goes.
@@ -15,11 +15,17 @@ pub enum Siting {
     /// Farther out, beside others of its kind.
     Field,
     Indoors,
+    /// The nearest place that suits it, however far.
+    Anywhere,
 }
 
 impl Siting {
-    pub const NAMED: [(&str, Self); 3] =
-        [("yard", Self::Yard), ("field", Self::Field), ("indoors", Self::Indoors)];
+    pub const NAMED: [(&str, Self); 4] = [
+        ("yard", Self::Yard),
+        ("field", Self::Field),
+        ("indoors", Self::Indoors),
+        ("anywhere", Self::Anywhere),
+    ];
 }
 
 table! {
@@ -42,11 +48,39 @@ variants! {
         /// Orders these until `count` are built or ordered.
         "build" => Build(
             build: KindId = object_kind().required(),
-            /// Where they go: near the hearth, farther out among their like, or in a room.
+            /// Where they go: near the hearth, farther out among their like, in a room, or on the nearest ground that suits them.
             siting as "where": Siting = word("place", &Siting::NAMED).or("yard"),
         ),
         /// Orders rooms until there are `count` doors. It has trees and boulders cleared first.
         "room" => Room(room: RoomPlan = table().required()),
+        /// Sets this plan out on lots until there are `count`, and orders any piece that one of them lacks.
+        "plan" => Plan(
+            plan: PlanId = name!(plans, "plan").required(),
+            /// It goes outside the village's core, as a field does.
+            outskirts: bool = switch(),
+        ),
+        /// Keeps a wall of these round the village's core.
+        "perimeter" => Perimeter(
+            perimeter: KindId = object_kind().required(),
+            /// What goes where the main streets cross it.
+            gate: KindId = object_kind().required(),
+        ),
+        /// Puts this mark on the streets beside each lot in the core that is built on.
+        "streets" => Streets(streets: MarkId = name!(marks, "mark").required()),
+        /// Puts this mark on the floor of each room.
+        "floors" => Floors(floors: MarkId = name!(marks, "mark").required()),
+        /// Buys this at any market until the colony has `count`.
+        "buy" => Buy(
+            buy: ItemId = item().required(),
+            /// The most that it pays, as a multiple of the item's `price`.
+            up_to: f32 = factor().or(2),
+        ),
+        /// Sells this at any market until the colony has `count` left.
+        "sell" => Sell(
+            sell: ItemId = item().required(),
+            /// The least that it takes, as a share of the item's `price`.
+            down_to: f32 = factor().or(0.5),
+        ),
         /// Has these taken down until `count` are left.
         "dismantle" => Dismantle(dismantle: KindId = object_kind().required()),
         /// Sets this stock target to `count`, unless it is within 15% of that.

@@ -5,7 +5,10 @@
 
 mod answers;
 mod siting;
+mod trading;
+mod village;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -16,6 +19,7 @@ use crate::mind::score_for_team;
 use crate::rules::{ColonyInput, Input, MarkKind, Policy, PolicyId, PolicyOrder, RoleId, RoomPlan, Siting};
 use crate::utility::Reading;
 use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
+use village::Layout;
 
 /// It gives one order in this many ticks at most, which at normal speed is about as fast as a person.
 const ORDER_EVERY: u32 = 20;
@@ -60,7 +64,7 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
                 continue;
             }
         }
-        let orders = orders_for(scene, team, policy, proposal.wants, || {
+        let orders = orders_for(scene, team, policy, proposal, || {
             kept.get_or_init(|| plots_wanted(scene, team, &proposals))
         });
         let at = orders.first().and_then(|order| order.places().first().copied());
@@ -86,7 +90,22 @@ impl Scene {
     fn propose(&self, team: TeamId, includes_done: bool) -> Vec<Proposal> {
         let Some((representative, _)) = self.world.members(team).next() else { return Vec::new() };
         let view = self.view(representative);
+        let layout = LazyCell::new(|| Layout::survey(self, team));
         let propose = |(id, policy): (PolicyId, &Policy)| {
+            // Surveying is dearer than scoring, so what scores too little is not looked into.
+            let is_dear = matches!(
+                policy.order,
+                PolicyOrder::Plan(..)
+                    | PolicyOrder::Perimeter(..)
+                    | PolicyOrder::Streets(_)
+                    | PolicyOrder::Floors(_)
+            );
+            if is_dear
+                && !includes_done
+                && score_for_team(&view, &policy.scoring).0 < view.selector_settings().minimum
+            {
+                return None;
+            }
             let wants = match policy.order {
                 PolicyOrder::Shelter(on) => on.into(),
                 // A third of one colonist is still one.
@@ -95,10 +114,15 @@ impl Scene {
                     count => count.round().max(1.0) as u32,
                 },
             };
-            let has = self.measured(team, policy.order);
+            let has = self.measured(team, policy.order, || layout.as_ref());
             let is_so = match policy.order {
-                PolicyOrder::Build(..) | PolicyOrder::Room(_) | PolicyOrder::Job(_) => has >= wants,
-                PolicyOrder::Dismantle(_) => has <= wants,
+                PolicyOrder::Build(..)
+                | PolicyOrder::Room(_)
+                | PolicyOrder::Plan(..)
+                | PolicyOrder::Job(_)
+                | PolicyOrder::Buy(..) => has >= wants,
+                PolicyOrder::Perimeter(..) | PolicyOrder::Streets(_) | PolicyOrder::Floors(_) => has > 0,
+                PolicyOrder::Dismantle(_) | PolicyOrder::Sell(..) => has <= wants,
                 PolicyOrder::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
                 PolicyOrder::Shelter(_) => has == wants,
             };
@@ -120,7 +144,12 @@ impl Scene {
     }
 
     /// How far along a measure is.
-    fn measured(&self, team: TeamId, order: PolicyOrder) -> u32 {
+    fn measured<'a>(
+        &'a self,
+        team: TeamId,
+        order: PolicyOrder,
+        layout: impl FnOnce() -> Option<&'a Layout<'a>>,
+    ) -> u32 {
         let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
         match order {
             PolicyOrder::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
@@ -130,6 +159,19 @@ impl Scene {
             PolicyOrder::Dismantle(kind) => {
                 world.ordered(team, kind).filter(|it| it.site.is_none() && it.mark_of(team).is_none()).count()
                     as u32
+            }
+            PolicyOrder::Plan(plan, _) => layout().map_or(0, |it| it.whole(plan)),
+            PolicyOrder::Perimeter(wall, gate) => {
+                layout().is_some_and(|it| it.orders_for_perimeter(wall, gate).is_empty()).into()
+            }
+            PolicyOrder::Streets(mark) => {
+                layout().is_some_and(|it| it.orders_for_streets(mark).is_empty()).into()
+            }
+            PolicyOrder::Floors(mark) => {
+                layout().is_some_and(|it| it.orders_for_floors(mark).is_empty()).into()
+            }
+            PolicyOrder::Buy(item, _) | PolicyOrder::Sell(item, _) => {
+                self.read_for(team, &Input::Stock(item.into())) as u32
             }
             PolicyOrder::Stock(goods) => world.state.teams[team].target_of(goods),
             PolicyOrder::Job(role) => {
@@ -164,7 +206,7 @@ fn orders_for<'a>(
     scene: &Scene,
     team: TeamId,
     policy: &Policy,
-    wants: u32,
+    &Proposal { has, wants, .. }: &Proposal,
     kept: impl FnOnce() -> &'a Vec<Rect>,
 ) -> Vec<Order> {
     let (world, rules) = (&scene.world, &scene.world.rules);
@@ -175,7 +217,19 @@ fn orders_for<'a>(
         facing: Facing::North,
         filled: false,
     };
+    let laid_out =
+        |orders: &dyn Fn(Layout) -> Vec<Order>| Layout::survey(scene, team).map(orders).unwrap_or_default();
     let order = match policy.order {
+        PolicyOrder::Plan(plan, is_outskirts) => {
+            return laid_out(&|it| it.orders_for_plan(plan, is_outskirts));
+        }
+        PolicyOrder::Perimeter(wall, gate) => return laid_out(&|it| it.orders_for_perimeter(wall, gate)),
+        PolicyOrder::Streets(mark) => return laid_out(&|it| it.orders_for_streets(mark)),
+        PolicyOrder::Floors(mark) => return laid_out(&|it| it.orders_for_floors(mark)),
+        PolicyOrder::Buy(item, limit) | PolicyOrder::Sell(item, limit) => {
+            trading::best_trade(scene, item, (wants as i32).saturating_sub_unsigned(has), limit)
+        }
+        PolicyOrder::Build(kind, _) if scene.lock_on_building(team, kind).is_some() => None,
         PolicyOrder::Build(kind, siting) => {
             siting::for_building(scene, team, kind, siting, kept()).map(|at| build(kind, at, at))
         }

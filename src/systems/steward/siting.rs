@@ -1,17 +1,25 @@
 //! Where the steward puts things.
 
-use crate::base::{Pos, Rect, Size};
+use crate::base::{Facing, Pos, Rect, Size};
 use crate::rules::{KindId, MarkKind, Siting};
-use crate::systems::Scene;
+use crate::systems::{Scene, check_site};
 use crate::world::{Object, Reach, TeamId};
 
 const FARTHEST: i32 = 24;
+/// For what can stand only on ground of its own.
+const FARTHEST_OF_ALL: i32 = 48;
 /// Fields start this far from the hearth, which leaves the yard for what is used every day.
 const FIELDS_FROM: i32 = 8;
 /// Two of a kind with an aura are kept this far apart indoors, so that each room gets its own.
 const ONE_TO_A_ROOM: u32 = 6;
 /// Clearing one tree is worth walking this many tiles farther every day.
 const OBSTACLE_COST: u32 = 3;
+
+/// Open ground at the heart of a team's settlement.
+pub fn centre(scene: &Scene, team: TeamId) -> Option<Pos> {
+    let (_, member) = scene.world.members(team).next()?;
+    scene.world.centre_of(team).filter(|&centre| scene.nav.is_open(centre)).or(Some(member.at))
+}
 
 struct Surveyor<'a> {
     scene: &'a Scene,
@@ -23,16 +31,17 @@ struct Surveyor<'a> {
 
 impl<'a> Surveyor<'a> {
     fn new(scene: &'a Scene, team: TeamId, kept: &'a [Rect]) -> Option<Self> {
-        let (_, member) = scene.world.members(team).next()?;
-        let centre =
-            scene.world.centre_of(team).filter(|&centre| scene.nav.is_open(centre)).unwrap_or(member.at);
-        Some(Self { scene, team, centre, kept })
+        Some(Self { scene, team, centre: centre(scene, team)?, kept })
     }
 
     /// Nearest first.
     fn outward(&self, from_radius: i32) -> impl Iterator<Item = Pos> + use<> {
+        self.rings(from_radius..=FARTHEST)
+    }
+
+    fn rings(&self, radii: std::ops::RangeInclusive<i32>) -> impl Iterator<Item = Pos> + use<> {
         let centre = self.centre;
-        (from_radius..=FARTHEST).flat_map(move |radius| {
+        radii.flat_map(move |radius| {
             let mut rim = Vec::from_iter(Rect::tile(centre).grown(radius).rim());
             rim.sort_by_key(|&at| (at.distance(centre), at));
             rim
@@ -106,6 +115,16 @@ pub fn for_building(scene: &Scene, team: TeamId, kind: KindId, siting: Siting, k
     match siting {
         Siting::Indoors => surveyor.indoors(kind, footprint),
         Siting::Field => surveyor.field(kind, footprint),
+        Siting::Anywhere => surveyor.rings(1..=FARTHEST_OF_ALL).find(|&at| {
+            let (world, definition) = (&scene.world, &scene.world.rules.kinds[kind]);
+            world
+                .state
+                .terrain
+                .get(at)
+                .is_some_and(|&ground| definition.can_stand_on(ground, &world.rules.terrains[ground]))
+                && scene.nav.can_reach(surveyor.centre, Reach::Beside(footprint(at)))
+                && check_site(world, team, kind, at, Facing::North).is_ok()
+        }),
         Siting::Yard => surveyor.outward(2).find(|&at| {
             let area = footprint(at);
             surveyor.is_free(area)

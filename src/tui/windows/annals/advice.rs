@@ -38,7 +38,10 @@ fn line(proposal: &Proposal, width: usize, ui: &Shared) -> Line<'static> {
         .min_by(|a, b| a.1.weighted.total_cmp(&b.1.weighted))
         .filter(|_| !proposal.is_so && !proposal.is_due);
     let count = match policy.order {
-        PolicyOrder::Shelter(_) => String::new(),
+        PolicyOrder::Shelter(_)
+        | PolicyOrder::Perimeter(..)
+        | PolicyOrder::Streets(_)
+        | PolicyOrder::Floors(_) => String::new(),
         _ if proposal.is_so => proposal.has.to_string(),
         _ => format!("{} → {}", proposal.has, proposal.wants),
     };
