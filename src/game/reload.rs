@@ -22,9 +22,10 @@ pub struct Reread {
 
 impl Reread {
     /// The whole world is checked, though only its rules are taken. `files` gets those to look at next.
-    pub fn of(world: &Path, files: &mut Vec<PathBuf>) -> Self {
+    /// The seed is the game's, since it picks the land.
+    pub fn of(world: &Path, seed: u64, files: &mut Vec<PathBuf>) -> Self {
         files.clear();
-        let outcome = files::open_noting(world, None, files);
+        let outcome = files::open_noting(world, Some(seed), files);
         if files.is_empty() {
             files.push(world.to_owned());
         }
@@ -41,7 +42,7 @@ fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
 }
 
 /// `files` has the world file first. The thread ends when the sender of `stop` is dropped.
-pub fn watch(mut files: Vec<PathBuf>, requests: Sender<Request>, stop: Receiver<()>) {
+pub fn watch(mut files: Vec<PathBuf>, seed: u64, requests: Sender<Request>, stop: Receiver<()>) {
     let Some(world) = files.first().cloned() else { return };
     let mut read = stamps(&files);
     std::thread::spawn(move || {
@@ -53,7 +54,7 @@ pub fn watch(mut files: Vec<PathBuf>, requests: Sender<Request>, stop: Receiver<
                 continue;
             }
             let before = files.clone();
-            let reread = Reread::of(&world, &mut files);
+            let reread = Reread::of(&world, seed, &mut files);
             read = if files == before { seen.clone() } else { stamps(&files) };
             if requests.send(Request::Reload(reread)).is_err() {
                 return;
