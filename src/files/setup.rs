@@ -1,7 +1,8 @@
-//! A new game: a bundled world with a generated map, in another size and at another difficulty.
+//! A new game: a bundled world with a generated map, in another size or land, at another difficulty, or with other settlers.
 
 use toml::{Table, Value};
 
+use super::includes::land_of_seed;
 use super::{Error, Opened, bundled};
 use crate::base::Size;
 
@@ -15,19 +16,29 @@ pub struct Difficulty {
     winter: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub world: &'static str,
     pub seed: u64,
     pub size: (&'static str, Size),
     pub difficulty: Difficulty,
+    /// One of the world's `lands`. Any other is left to the seed.
+    pub land: Option<String>,
+    /// The numbers of the settlers who come, if they are not those that the world chooses.
+    pub chosen: Option<Vec<u32>>,
 }
 
 impl Setup {
     pub const WORLDS: [&str; 2] = ["meadow", "long-winter"];
     pub const SIZES: [(&str, Size); 3] =
         [("small", Size::new(80, 60)), ("medium", Size::new(128, 96)), ("large", Size::new(224, 168))];
-    pub const DIFFICULTIES: [Difficulty; 3] = [
+    pub const DIFFICULTIES: [Difficulty; 4] = [
+        Difficulty {
+            name: "peaceful",
+            about: "No wolves and no raiders, and a winter two days shorter.",
+            danger: 0.0,
+            winter: -2,
+        },
         Difficulty {
             name: "gentle",
             about: "Half as many wolves and raiders, and a winter two days shorter.",
@@ -44,22 +55,64 @@ impl Setup {
     ];
 
     pub fn usual(seed: u64) -> Self {
-        Self { world: Self::WORLDS[0], seed, size: Self::SIZES[1], difficulty: Self::DIFFICULTIES[1] }
+        Self {
+            world: Self::WORLDS[0],
+            seed,
+            size: Self::SIZES[1],
+            difficulty: Self::DIFFICULTIES[2],
+            land: None,
+            chosen: None,
+        }
     }
 
-    pub fn open(self) -> Result<Opened, Error> {
+    pub fn open(&self) -> Result<Opened, Error> {
         let text = self.text().ok_or_else(|| Error(format!("error: `{}` cannot be set up", self.world)))?;
         super::from_text(self.world, &text, Some(self.seed))
     }
 
+    fn file(&self) -> Option<Table> {
+        bundled::world(self.world)?.parse().ok()
+    }
+
+    /// The names of their files.
+    pub fn lands(&self) -> Vec<String> {
+        self.file().and_then(|mut file| file.remove("lands")?.try_into().ok()).unwrap_or_default()
+    }
+
+    pub fn land(&self) -> Option<String> {
+        let lands = self.lands();
+        self.land
+            .clone()
+            .filter(|land| lands.contains(land))
+            .or_else(|| land_of_seed(&lands, self.seed).cloned())
+    }
+
+    /// How many settlers there are to choose among, and how many of them come. It is `None` if the world makes none.
+    pub fn settlers(&self) -> Option<(u32, usize)> {
+        let settlers = self.file()?.remove("settlers")?;
+        Some((
+            settlers.get("among")?.as_integer()?.try_into().ok()?,
+            settlers.get("chosen")?.as_array()?.len(),
+        ))
+    }
+
     /// The world file, with everything in it moved so as to stay in the middle.
-    fn text(self) -> Option<String> {
-        let mut world: Table = bundled::world(self.world)?.parse().ok()?;
+    fn text(&self) -> Option<String> {
+        let mut world = self.file()?;
+        if let Some(land) = self.land() {
+            world.insert("lands".to_owned(), vec![land].into());
+        }
+        if let Some((settlers, chosen)) = world.get_mut("settlers").zip(self.chosen.clone()) {
+            *settlers.get_mut("chosen")? = chosen.into();
+        }
         let sides = [self.size.1.width, self.size.1.height].map(i64::from);
         let before = std::mem::replace(world.get_mut("map")?.get_mut("size")?, sides.to_vec().into());
         let shifts =
             [0, 1].map(|axis| (sides[axis] - before.get(axis).and_then(Value::as_integer).unwrap_or(0)) / 2);
-        let placed = world.iter_mut().filter_map(|(_, list)| list.as_array_mut()).flatten();
+        let placed = world.iter_mut().flat_map(|(_, value)| match value {
+            Value::Array(list) => &mut list[..],
+            single => std::slice::from_mut(single),
+        });
         for at in placed.filter_map(|entry| entry.get_mut("at")?.as_array_mut()) {
             at.iter_mut()
                 .zip(shifts)

@@ -4,6 +4,7 @@ mod backdrop;
 mod browser;
 mod new_game;
 mod screen;
+mod settlers;
 mod title;
 
 use std::path::PathBuf;
@@ -90,6 +91,7 @@ impl Lobby {
         match turn? {
             Turn::Title => self.screen = Box::new(Title::new(&self.saves)),
             Turn::NewGame => self.screen = Box::new(NewGame::new(self.seed)),
+            Turn::Settlers(setup) => self.screen = Box::new(settlers::Settlers::new(setup)),
             Turn::Browser => {
                 self.screen = Box::new(Browser::new(Some(self.saves.clone()), self.folder.clone()))
             }

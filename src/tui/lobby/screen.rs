@@ -13,6 +13,8 @@ use crate::tui::kit::{Click, Surface};
 pub enum Turn {
     Title,
     NewGame,
+    /// The choice of who comes, for a game that is otherwise set up.
+    Settlers(files::Setup),
     Browser,
     /// The same, for a world to edit.
     EditorBrowser,
@@ -26,6 +28,10 @@ pub enum Turn {
 impl Turn {
     pub fn open(path: &Path) -> Self {
         Self::Play(files::open(path, None).map(Box::new), path.to_owned())
+    }
+
+    pub fn set_up(setup: &files::Setup) -> Self {
+        Self::Play(setup.open().map(Box::new), setup.world.into())
     }
 
     /// Even if a file of that name is at hand.
