@@ -40,7 +40,7 @@ table! {
         ticks: u32 = whole_in(2..=1000).or(3),
         /// The chance of a hit, without any skill.
         chance: f32 = share().or(1),
-        /// It goes on until the other is dead or out of sight.
+        /// It goes on until the other is dead, out of sight or taken prisoner.
         repeats as "repeat": bool = switch(),
         /// What someone who is killed by it has died of.
         death: Option<String> = text().optional(),

@@ -2,8 +2,7 @@
 
 use super::{Actor, Pause, Progress};
 use crate::base::{Pos, Rect};
-use crate::rules::Blow;
-use crate::rules::Moment;
+use crate::rules::{Blow, Membership, Moment};
 use crate::systems::{lives, senses};
 use crate::world::Party;
 use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Reach, Sighting, Source, Target};
@@ -36,6 +35,12 @@ impl Actor<'_> {
         let (them, sight) =
             (self.scene.world.npc(other), self.scene.world.sight_of(self.npc()).unsigned_abs());
         if !them.is_alive() && self.can_see(them.at, sight) {
+            senses::look(self.scene, self.id);
+            self.call_off(other);
+            return Ok(());
+        }
+        // An enemy who has given in is let be.
+        if blow.repeats && them.team == self.npc().team && them.membership == Membership::Prisoner {
             senses::look(self.scene, self.id);
             self.call_off(other);
             return Ok(());
@@ -86,7 +91,7 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// Lets its teammates know that an enemy is dead.
+    /// Lets its teammates know that an enemy is dead or taken.
     fn call_off(&mut self, dead: NpcId) {
         let world = &mut self.scene.world;
         let body = Sighting::of(dead, world.npc(dead), world.now(), Source::Seen);

@@ -111,7 +111,10 @@ impl Screen for Settlers {
             }
             Action::Confirm if self.row < self.candidates.len() => self.toggle(self.row),
             Action::Confirm if self.is_ready() => {
-                return Some(Turn::set_up(&Setup { chosen: Some(self.chosen.clone()), ..self.setup.clone() }));
+                return Some(Turn::set_up(&Setup {
+                    chosen: Some(self.chosen.clone()),
+                    ..self.setup.clone()
+                }));
             }
             _ => {}
         }
