@@ -29,7 +29,6 @@ pub struct Explain {
 impl Explain {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
-        let npc = sim.scene().npc_named(&self.npc).map_err(|unknown| anyhow!(unknown))?;
         let goals = &sim.world().rules.names.goals;
         let goal = self.goal.map(|name| goals.lookup(&name).map(|id| goals[id].to_owned()));
         let goal = goal.transpose().map_err(|unknown| anyhow!(unknown))?;
@@ -38,6 +37,8 @@ impl Explain {
             sim.step();
             sim.take_events();
         }
+        // It may be someone who has arrived during the run.
+        let npc = sim.scene().npc_named(&self.npc).map_err(|unknown| anyhow!(unknown))?;
         let explanation = sim.explain_fully(npc, goal.as_deref()).map_err(|missing| anyhow!(missing))?;
         if self.json {
             return print_json(out, &explanation);
