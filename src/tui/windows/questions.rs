@@ -11,7 +11,7 @@ use crate::rules::Hue;
 use crate::tui::component::{Component, Hint, Response};
 use crate::tui::intent::Intent;
 use crate::tui::keys::{Action, Context};
-use crate::tui::kit::{Click, Entry, Surface, hanging, paragraph, stepped};
+use crate::tui::kit::{Click, Entry, Surface, hanging, paragraph, shortened, stepped};
 use crate::tui::shared::Shared;
 use crate::view::QuestionShown;
 use crate::world::Order;
@@ -71,8 +71,9 @@ impl Component for Questions {
             lines.extend(hanging(Span::raw("  "), &lack, width, theme.ink(Hue::Red)));
             lines.into_iter().map(move |line| Entry::row(row, line))
         }));
-        let default = question.options.iter().position(|option| option.is_default).unwrap_or(0) + 1;
-        let wait = format!("With no answer in {}, it will be {default}.", duration(question.ticks_left));
+        let default = question.options.iter().find(|it| it.is_default).map_or("", |it| &it.text);
+        let wait =
+            shortened(&format!("With no answer in {}: {default}", duration(question.ticks_left)), width);
         let inside = surface.window(area, &question.title, width, text.len() + entries.len() + 3);
         let most_text = text.len().min(usize::from(inside.height) / 2) as u16;
         let [above, _, list, _, foot] =
