@@ -16,7 +16,12 @@ use crate::world::{Flags, Inventory, Npc, Object, Priority, TeamId, World};
 
 pub fn export(world: &World) -> String {
     let (state, (heading, rules)) = (&world.state, rules_of(&world.rules));
-    let drawing = Drawing::of(world, None, |object| is_plain(object, &world.rules));
+    let mut drawing = Drawing::of(world, None, |object| is_plain(object, &world.rules));
+    // A flood would have gone down, and must not become the land.
+    for it in state.pending.covered.iter().filter(|it| state.terrain[it.at] == it.made) {
+        let thing = drawing.get(it.at).and_then(|(_, thing)| thing);
+        drawing.set(it.at, (it.was, thing), &world.rules);
+    }
     let is_drawn = |it: &Object| {
         is_plain(it, &world.rules) && drawing.get(it.at).is_some_and(|(_, thing)| thing.is_some())
     };
