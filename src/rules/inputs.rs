@@ -42,7 +42,7 @@ variants! {
         "forecast_at_finish" => ForecastAtFinish(gauge: GaugeId = gauge().required()) reads LEVEL,
         /// Whether there is one in the pack.
         "has_item" => HasItem(item: GoodsId = goods().required()) reads YES_OR_NO,
-        /// How many are in the pack.
+        /// How many are in the pack. In an object's reaction, it is how many the object holds.
         "item_count" => ItemCount(item: GoodsId = goods().required()),
         /// The share of the pack that is used.
         "pack_fill" => PackFill reads SHARE,
