@@ -79,20 +79,18 @@ impl Search<'_, '_> {
 
     fn objects(&mut self, kind: KindId) {
         let (view, goal) = (self.view, self.goal);
-        let found = self.find(ObjectQuery::Kind(kind), view.me.at, self.wanted, |known| {
-            view.object_candidate(known, goal)
-        });
+        let trespasses = view.rules.goals[goal].target.trespasses();
+        let query = if trespasses { ObjectQuery::Anyones(kind) } else { ObjectQuery::Kind(kind) };
+        let found = self.find(query, view.me.at, self.wanted, |known| view.object_candidate(known, goal));
         let has_more = found.len() == self.wanted;
         self.candidates.extend(found);
         // The nearest few must not hide one that is in the sort of place that the goal looks for.
         for tags in view.rules.goals[goal].sought_places.iter().filter(|_| has_more) {
             let suits = |at: Pos| view.place_tags(at).overlaps(tags);
             if !self.candidates.iter().filter_map(|it| it.target.at()).any(suits) {
-                let found = self.find(ObjectQuery::Kind(kind), view.me.at, 1, |known| {
-                    match suits(known.spot.area.at) {
-                        true => view.object_candidate(known, goal),
-                        false => Err(Reason::KnowsNone),
-                    }
+                let found = self.find(query, view.me.at, 1, |known| match suits(known.spot.area.at) {
+                    true => view.object_candidate(known, goal),
+                    false => Err(Reason::KnowsNone),
                 });
                 self.candidates.extend(found);
             }
@@ -186,7 +184,9 @@ impl Search<'_, '_> {
 impl NpcView<'_> {
     fn object_candidate(&self, known: KnownObject, goal: GoalId) -> Result<TargetCandidate, Reason> {
         let definition = &self.rules.goals[goal];
-        self.may_use(definition.access(), known)?;
+        if !definition.target.trespasses() || definition.access() != Access::Use {
+            self.may_use(definition.access(), known)?;
+        }
         let mut candidate = TargetCandidate {
             target: Target::Object(known.spot),
             staleness: known.staleness,

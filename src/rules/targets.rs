@@ -71,6 +71,8 @@ variants! {
             others as "or": Vec<KindId> = object_kind().list_up_to(limits::STEPS).or_empty(),
             /// There is also a candidate on the floor of the best room, as the place `shelter` finds it.
             floor: bool = switch(),
+            /// Other teams' objects are candidates too, once they have been seen. Only an effect or `plunder` takes from them.
+            trespass: bool = switch(),
         },
         /// Each source of such an item, the NPC's own pack included.
         "item" => Item {
@@ -144,13 +146,17 @@ pub(super) fn target_by_name() -> Shape<TargetSpec> {
 
 impl TargetSpec {
     pub fn object(kind: KindId) -> Self {
-        Self::Object { kind, optional: false, others: Vec::new(), floor: false }
+        Self::Object { kind, optional: false, others: Vec::new(), floor: false, trespass: false }
     }
 
     /// The kinds of object that it aims at.
     pub fn kinds(&self) -> impl Iterator<Item = KindId> {
         let kinds = if let Self::Object { kind, others, .. } = self { Some((kind, others)) } else { None };
         kinds.into_iter().flat_map(|(kind, others)| std::iter::once(kind).chain(others)).copied()
+    }
+
+    pub fn trespasses(&self) -> bool {
+        matches!(self, Self::Object { trespass: true, .. })
     }
 
     pub fn task(&self) -> Option<TaskKind> {

@@ -199,3 +199,24 @@ fn a_dice_game_waits_goes_on_ends_and_cools_down() {
         json!(["playing", "dealing_in", "going_on", "cooling", "waiting"])
     );
 }
+
+#[test]
+fn only_a_goal_that_trespasses_finds_another_teams_object() {
+    let visits = |trespass: bool| {
+        let parts = [
+            npc("Ada", [0, 0], ""),
+            npc("Crow", [6, 0], "type = 'crow'; team = 'crows'"),
+            object("well", [3, 0], ""),
+            rule("types.crow", "roles = ['perching']"),
+            rule("roles.perching", "goals = ['perch']"),
+            rule(
+                "goals.perch",
+                &format!(
+                    "target = {{ object = 'well', trespass = {trespass} }}; steps = ['go:target', 'wait:9']"
+                ),
+            ),
+        ];
+        Story::new("........", &parts.concat()).run(20).starts("Crow", "perch") > 0
+    };
+    assert_eq!([false, true].map(visits), [false, true]);
+}

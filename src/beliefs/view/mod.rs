@@ -65,6 +65,8 @@ pub struct KnownObject<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum ObjectQuery {
     Kind(KindId),
+    /// The same, with those of teams that are not friendly.
+    Anyones(KindId),
     /// Containers and piles that hold the item.
     Stored(ItemId),
     /// Whatever the item is harvested from.

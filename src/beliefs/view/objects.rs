@@ -25,6 +25,10 @@ impl<'a> NpcView<'a> {
                 self.search_foreign(kind, |relation| relation == Relation::Friendly, nearest, &mut accept);
                 (Some(IndexKey::Built(kind)), kind.summary_bit())
             }
+            ObjectQuery::Anyones(kind) => {
+                self.search_foreign(kind, |_| true, nearest, &mut accept);
+                (Some(IndexKey::Built(kind)), kind.summary_bit())
+            }
             ObjectQuery::Wild(kind) => (None, kind.summary_bit()),
             ObjectQuery::Stored(item) => {
                 if let Some(private) = self.world.index.filed(self.me.team, IndexKey::HoldingPrivately(item))
@@ -70,7 +74,9 @@ impl<'a> NpcView<'a> {
                 |thing, patch| {
                     let harvest = self.rules.kinds[thing.kind].harvest;
                     let is_sought = match query {
-                        ObjectQuery::Kind(kind) | ObjectQuery::Wild(kind) => thing.kind == kind,
+                        ObjectQuery::Kind(kind) | ObjectQuery::Anyones(kind) | ObjectQuery::Wild(kind) => {
+                            thing.kind == kind
+                        }
                         ObjectQuery::Stored(item) => harvest.is_none() && thing.holds.count(item) > 0,
                         ObjectQuery::Growing(item) => harvest.is_some_and(|harvest| harvest.item == item),
                         ObjectQuery::Own(_) | ObjectQuery::Posted(_) => false,

@@ -105,7 +105,7 @@ impl<'a> Linter<'a> {
         for (target, user) in goals.chain(rules.actions.values().map(|action| (&action.target, &action.name)))
         {
             // One that lacks only its materials has been told of already.
-            if let &TargetSpec::Object { kind, optional: false, floor: false, ref others } = target
+            if let &TargetSpec::Object { kind, optional: false, floor: false, ref others, .. } = target
                 && others.is_empty()
                 && !self.reach.kinds.contains(&kind)
                 && rules.kinds[kind].build.is_none()
