@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::Linter;
 use crate::base::{Id, IdSet};
 use crate::rules::source::Value;
-use crate::rules::{At, Effect, EffectVerb, Moment, Reaction, ReactionId, Reactor, Verb, Who};
+use crate::rules::{
+    At, Effect, EffectVerb, Input, Moment, Reaction, ReactionId, Reactor, Requirement, Verb, Who,
+};
 
 /// The event that an effect leads to straight away, with what it is of where that can be told.
 fn raised_by(effect: &Effect) -> Option<(Moment, Option<usize>)> {
@@ -80,6 +82,16 @@ impl<'a> Linter<'a> {
                 written.warn(
                     format!("`{name}` has no target, so its `{}` does nothing", effect.word),
                     "give the reaction a `near`, or give the effect a `within`",
+                );
+            }
+            let mut inputs = reaction.requires.iter().flat_map(Requirement::inputs);
+            if reaction.every.is_some()
+                && reaction.near.is_none()
+                && inputs.any(|it| matches!(it, Input::Target(_)))
+            {
+                written.warn(
+                    format!("`{name}` has no target, so its `requires` reads nothing"),
+                    "give the reaction a `near`, or read `item_count`, `damage` or `flag`, which are its own",
                 );
             }
         }
