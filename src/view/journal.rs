@@ -12,6 +12,8 @@ use crate::world::{Event, NpcId, World};
 /// Enough that the log is not empty when the player goes back some days.
 const MOST_LINES: usize = 4000;
 const MOST_ALERTS: usize = 12;
+/// Among the headlines. More would push out who has died.
+const MOST_BLOWS: usize = 4;
 /// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
 const FEW: usize = 20;
 
@@ -82,6 +84,11 @@ impl Journal {
             let staleness =
                 if latest_turn.is_some_and(|turn| line.tick < turn) { 4 * staleness } else { staleness };
             (u64::from(staleness) * 1000 / u64::from(line.tone.staying_power()), Reverse(line.tick))
+        });
+        let mut blows = 0;
+        lines.retain(|line| {
+            blows += usize::from(line.tone.is_blow());
+            blows <= MOST_BLOWS || !line.tone.is_blow()
         });
         lines.into_iter().take(count).cloned().collect()
     }

@@ -4,7 +4,7 @@ use crate::base::english::with_article;
 use crate::base::text::{capitalised, spaced};
 use crate::base::{Pos, Tick};
 use crate::inspect::phrases::doings;
-use crate::world::{Ending, Event, Hook, NpcId, TeamId, World};
+use crate::world::{Ending, Event, Hook, Npc, NpcId, TeamId, World};
 
 /// The least important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ impl Line {
         world: &World,
         is_followed: impl Fn(NpcId) -> bool,
     ) -> Option<Self> {
-        let (tone, text, at) = of_the_colony(event, world).or_else(|| {
+        let (tone, text, at) = of_the_colony(tick, event, world).or_else(|| {
             let npc = event.npc()?;
             let other = if let Event::Struck { other, .. } = *event { other } else { npc };
             let is_told = is_followed(npc)
@@ -57,11 +57,14 @@ impl Line {
     }
 }
 
-fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<Pos>)> {
+fn of_the_colony(tick: Tick, event: &Event, world: &World) -> Option<(Tone, String, Option<Pos>)> {
     let rules = &world.rules;
     let one = |kind| capitalised(&with_article(&spaced(&rules.names.kinds[kind])));
     Some(match *event {
         Event::Alert { team: TeamId::PLAYER, ref text, at } => (Tone::Alert, text.clone(), at),
+        Event::TaleTold { ref text, at: Some(at) } if has_enemy_come(tick, at, world) => {
+            (Tone::Alert, text.clone(), Some(at))
+        }
         Event::TaleTold { ref text, at } => (Tone::Story, text.clone(), at),
         Event::Spoiled { team: TeamId::PLAYER, item, at, .. } => {
             (Tone::Routine, format!("Some {} went bad.", rules.items[item].plural), Some(at))
@@ -104,6 +107,11 @@ fn of_the_colony(event: &Event, world: &World) -> Option<(Tone, String, Option<P
     })
 }
 
+fn has_enemy_come(tick: Tick, at: Pos, world: &World) -> bool {
+    let threat = |npc: &Npc| world.state.relations.threat(TeamId::PLAYER, npc.kind, npc.team, &world.rules);
+    world.living().any(|(_, npc)| npc.aged == tick && npc.at.steps(at) <= 8 && threat(npc) > 0.0)
+}
+
 fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) -> Option<(Tone, String)> {
     let (rules, npc) = (&world.rules, world.npc(id));
     let (name, load) = (&npc.name, |item, count| rules.items[item].counted(count));
@@ -129,7 +137,8 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             // Of a death, the level is no guide to what the earlier blows left.
             let left = left.filter(|_| victim.is_alive()).map(|(level, of)| (level + since.sum::<f32>(), of));
             let result = left.map_or(format!(" for {damage}"), |(level, of)| {
-                format!(": {} {:.0} → {level:.0}", spaced(of), level + damage as f32)
+                let before = f32::min(level + damage as f32, 100.0);
+                format!(": {} {before:.0} → {:.0}", spaced(of), before - damage as f32)
             });
             let tone = if victim.team == TeamId::PLAYER { Tone::Wound } else { Tone::Blow };
             (tone, format!("{name} hits {}{result}.", victim.name))
@@ -138,7 +147,7 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             if !reason.is_empty() =>
         {
             (
-                if hook == Hook::Bias { Tone::Routine } else { Tone::Notable },
+                if hook == Hook::Bias { Tone::Routine } else { Tone::Speech },
                 if reason.contains(&**name) { reason.to_string() } else { format!("{name}: {reason}") },
             )
         }
