@@ -48,7 +48,8 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
         (None, _) => None,
     };
     let briefest = under_way(&goal.labelled(None));
-    fullest.into_iter().chain([goal.doing.clone(), briefest]).collect()
+    let doing = if activity.walk.is_some() && !goal.going.is_empty() { &goal.going } else { &goal.doing };
+    fullest.into_iter().chain([doing.clone(), briefest]).collect()
 }
 
 /// Each step of a plan, and whether it is the one under way.

@@ -57,6 +57,8 @@ table! {
         about: String = text().or_empty().harmless(),
         /// Completes "Ada is …".
         doing: String = text().or_empty().harmless(),
+        /// Stands for `doing` during a walk, such as "going to bed".
+        going: String = text().or_empty().harmless(),
         /// How a list of choices names it, such as "chat with {other}". `{other}` is the person that it aims at.
         /// Left out, it is the name.
         label: Option<Tale> = tale(&["other"]).optional().harmless(),
