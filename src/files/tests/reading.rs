@@ -163,3 +163,9 @@ fn the_exported_base_rules_can_be_checked_and_included_and_change_nothing() {
         bundled("tavern", 3).world().rules.text
     );
 }
+
+#[test]
+fn a_list_of_the_story_can_be_added_to() {
+    let names = |more: &str| load(&format!("map.rows = '.'\n{more}")).world().rules.story.names.len();
+    assert_eq!(names("rules.story.add_names = ['Zed']"), names("") + 1);
+}

@@ -29,10 +29,14 @@ impl Node {
         let mut places: FxHashMap<String, usize> =
             entries.iter().enumerate().map(|(place, (key, _))| (key.folded(), place)).collect();
         let mut written = FxHashSet::default();
-        // Appending comes last, so that `goals` and `add_goals` work together in either order. The
-        // first two levels hold sections and names, where `add_fuel` is just a name.
+        // Appending comes last, so that `goals` and `add_goals` work together in either order. The first two
+        // levels hold sections and names, where `add_fuel` is just a name, unless `fuel` is a list already.
+        let is_list = |name: &str| {
+            places.get(name).is_some_and(|&it| matches!(entries[it].1.content, Content::List(_)))
+        };
         let (appended, replaced): (Vec<_>, Vec<_>) = changes.into_iter().partition(|(key, value)| {
-            depth >= 2 && key.folded().starts_with("add_") && matches!(value.content, Content::List(_))
+            matches!(value.content, Content::List(_))
+                && key.folded().strip_prefix("add_").is_some_and(|name| depth >= 2 || is_list(name))
         });
         let all = replaced
             .into_iter()
