@@ -101,6 +101,8 @@ fn means_for(view: &NpcView, need: GaugeId) -> Option<(String, u32)> {
             let mut walks = recipe.materials.iter().map(|&(goods, count)| walk_to_goods(view, goods, count));
             let bench = match action.target {
                 TargetSpec::Object { kind, .. } => view.walk_to_nearest(kind)?,
+                // Whether an animal is there to be milked is not known from here.
+                TargetSpec::Npc { .. } => return None,
                 _ => 0,
             };
             let walk = walks.try_fold(bench, |all, walk| Some(all + walk?))?;
