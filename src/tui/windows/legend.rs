@@ -49,8 +49,8 @@ impl Reading for Legend {
             .into_iter()
             .chain([
                 (token('a', ' ', Standing::Stranger), "a stranger".to_owned()),
-                (token('e', '4', Standing::Danger), "an enemy with 4 tenths of its health".to_owned()),
-                (token('e', Token::LEAVING, Standing::Danger), "an enemy that is making off".to_owned()),
+                (token('e', '4', Standing::Danger), "40% health".to_owned()),
+                (token('e', Token::LEAVING, Standing::Danger), "making off".to_owned()),
                 (token('A', Token::DEAD, Standing::Dead), "died here".to_owned()),
             ])
             .chain(creatures);
