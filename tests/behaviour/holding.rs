@@ -1,0 +1,54 @@
+//! What stands in an attacker's way, and carrying the fallen.
+
+use serde_json::json;
+
+use crate::story::*;
+
+/// A brute who walks to the far end of a passage, and strikes no one.
+fn passage(in_the_way: &str, breaks: u32) -> Story {
+    let parts = [
+        npc("Ada", [9, 0], "type = 'post'"),
+        npc("Brute", [0, 0], "type = 'brute'; team = 'raiders'; knows = 'all'"),
+        object("well", [8, 0], "team = 'none'"),
+        rule("types.post", "animal = false"),
+        rule("types.brute", &format!("threat = 0.5; breaks = {breaks}; roles = ['marching']")),
+        rule("roles.marching", "goals = ['march']"),
+        rule("goals.march", "target.object = 'well'; steps = ['go:target', 'wait:99']"),
+    ];
+    Story::new(&field(10, 1), &(parts.concat() + in_the_way))
+}
+
+fn reached(story: &Story) -> i64 {
+    story.npc("Brute")["at"][0].as_i64().unwrap()
+}
+
+#[test]
+fn an_attacker_cannot_walk_through_a_defender() {
+    let defender = npc("Hal", [4, 0], "type = 'post'") + &table("[[orders]]", "do = 'steer'; npc = 'Hal'");
+    assert_eq!(["", &defender].map(|it| reached(&passage(it, 0).run(20))), [7, 3]);
+}
+
+#[test]
+fn a_barred_door_holds_until_it_is_broken() {
+    let door = object("door", [4, 0], "") + &rule("objects.door", "barred = true; strength = 40");
+    assert_eq!(reached(&passage(&door, 0).run(60)), 3);
+    let battered = passage(&door, 2).run(15);
+    assert_eq!(reached(&battered), 3);
+    let broken = battered.run(20);
+    assert_eq!((reached(&broken), broken.each("changed", json!({}), "name")), (7, json!(["door"])));
+}
+
+#[test]
+fn whoever_is_carried_goes_where_the_bearer_does() {
+    let parts = [
+        npc("Ada", [0, 0], "roles = ['bearer']; knows = 'all'"),
+        npc("Bo", [2, 0], "age = 'baby'"),
+        object("well", [12, 0], ""),
+        rule("roles.bearer", "goals = ['bear']"),
+        rule(
+            "goals.bear",
+            "target.npc = 'age.baby'; weight = 2; cooldown = 99; steps = ['carry', 'find:well', 'go:target', 'wait:2']",
+        ),
+    ];
+    assert_eq!(Story::new(&field(13, 1), &parts.concat()).run(30).npc("Bo")["at"], json!([11, 0]));
+}

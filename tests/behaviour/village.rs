@@ -1,0 +1,47 @@
+//! The village that the steward lays out from plans.
+
+use serde_json::{Value, json};
+
+use crate::story::*;
+
+const HUTS: &str = r#"
+[rules.plans.hut]
+legend = { W = "wall", D = "door", b = "bed", s = ["throne", "chest"] }
+rows = """
+WWWW
+WbsW
+WDWW
+"""
+
+[rules.objects.throne.build]
+requires = [{ input = "day", at_least = 99 }]
+
+[rules.policies.huts]
+plan = "hut"
+count = 2
+weight = 2
+"#;
+
+fn village(more: &str) -> Story {
+    let parts = npc("Ada", [21, 19], "") + &object("hearth", [20, 18], "") + HUTS + more;
+    Story::new(&field(50, 45), &parts).order("do = 'steward'").run(45)
+}
+
+/// Where each of a kind is ordered or built.
+fn places(story: &Story, kind: &str) -> Vec<Value> {
+    let all = story.list("objects").into_iter().chain(story.list("sites"));
+    all.filter(|it| it["kind"] == kind).map(|it| it["at"].clone()).collect()
+}
+
+#[test]
+fn plans_go_on_the_nearest_lots_with_what_can_be_built_so_far() {
+    let story = village("");
+    assert_eq!(places(&story, "bed"), [json!([23, 21]), json!([23, 12])]);
+    assert_eq!((places(&story, "chest").len(), places(&story, "throne").len()), (2, 0));
+}
+
+#[test]
+fn a_lot_that_the_player_has_built_on_is_left_alone() {
+    let story = village(&object("statue", [27, 24], ""));
+    assert!(places(&story, "bed").len() == 2 && !places(&story, "bed").contains(&json!([23, 21])));
+}
