@@ -145,7 +145,10 @@ impl Viewer {
             result: world.state.story.result.clone(),
             pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, &journal.causes, at)),
             preview: asked.draft.as_ref().map(|draft| Preview::of(scene, draft)),
-            locks: (world.rules.kinds.ids().filter(|_| asked.lists_locks))
+            locks: world
+                .rules
+                .kinds
+                .ids()
                 .filter_map(|kind| Some((kind, scene.lock_on_building(TeamId::PLAYER, kind)?.to_owned())))
                 .collect(),
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),

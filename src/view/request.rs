@@ -67,7 +67,6 @@ pub struct ViewRequest {
     /// How many ticks the timeline shows, while it is open.
     pub timeline: Option<u32>,
     pub question: Option<WorkQuestion>,
-    pub lists_locks: bool,
     pub lists_saves: bool,
     pub lists_blunders: bool,
     pub shows_story: bool,

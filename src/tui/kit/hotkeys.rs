@@ -19,7 +19,9 @@ pub fn hotkeys(names: &[String], keys: &Keymap, contexts: &[Context]) -> Vec<Opt
         |_| ('a'..='z').chain('A'..='Z').collect(),
     ];
     for wish in wishes {
-        for (name, hotkey) in names.iter().zip(&mut given).filter(|(_, hotkey)| hotkey.is_none()) {
+        for (name, hotkey) in
+            names.iter().zip(&mut given).filter(|(name, hotkey)| hotkey.is_none() && !name.is_empty())
+        {
             *hotkey = wish(name).chars().find(|letter| free.contains(letter));
             free.retain(|letter| Some(*letter) != *hotkey);
         }

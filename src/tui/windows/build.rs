@@ -1,8 +1,5 @@
 //! The menu of what can be built.
 
-use crate::base::Id;
-use crate::view::ViewRequest;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -29,82 +26,116 @@ pub fn buildable(rules: &Rules) -> Vec<(KindId, &Blueprint)> {
     kinds
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Plan(PlanId),
+    Kind(KindId),
+}
+
+fn lock_on(kind: KindId, ui: &Shared) -> Option<&str> {
+    ui.frame.locks.iter().find(|&&(locked, _)| locked == kind).map(|(_, lock)| lock.as_str())
+}
+
+impl Row {
+    /// What cannot be built yet comes last.
+    fn all(ui: &Shared) -> Vec<Self> {
+        let rules = &ui.frame.rules;
+        let kinds = buildable(rules).into_iter().map(|(id, _)| Self::Kind(id));
+        let mut rows = Vec::from_iter(rules.plans.ids().map(Self::Plan).chain(kinds));
+        rows.sort_by_cached_key(|row| row.lock(ui).is_some());
+        rows
+    }
+
+    /// What it needs first. A plan can be begun as soon as any piece of it can.
+    fn lock(self, ui: &Shared) -> Option<&str> {
+        match self {
+            Self::Kind(kind) => lock_on(kind, ui),
+            Self::Plan(plan) => {
+                let kinds = ui.frame.rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds);
+                let locks = Option::<Vec<_>>::from_iter(kinds.map(|&kind| lock_on(kind, ui)))?;
+                locks.first().copied()
+            }
+        }
+    }
+
+    /// `widest` is the room for its name.
+    fn choice(self, widest: usize, ui: &Shared) -> Choice {
+        let (rules, theme) = (&ui.frame.rules, ui.theme);
+        let (name, about, group, picture) = match self {
+            Self::Plan(id) => {
+                (&rules.plans[id].name, &rules.plans[id].about, "whole buildings", Span::raw("  "))
+            }
+            Self::Kind(id) => {
+                let kind = &rules.kinds[id];
+                (&kind.name, &kind.about, kind.category.as_str(), sample(id, rules, theme))
+            }
+        };
+        let label = format!(" {} ", padded(&spaced(name), widest));
+        if let Some(lock) = self.lock(ui) {
+            return Choice {
+                group: "not yet".to_owned(),
+                line: Line::from(vec![picture, Span::styled(label, theme.faint())]),
+                ..Choice::new("", format!("{about} It needs {lock}."))
+            };
+        }
+        let (cost, more) = match self {
+            Self::Kind(id) => rules.kinds[id].build.as_ref().map(|it| cost_of(it, ui)).unwrap_or_default(),
+            Self::Plan(_) => (Span::default(), " What cannot be built yet is left out.".to_owned()),
+        };
+        Choice {
+            group: group.to_owned(),
+            line: Line::from(vec![picture, Span::raw(label), cost]),
+            ..Choice::new(name, format!("{about}{more}"))
+        }
+    }
+}
+
+/// Its materials, and sentences about its work and what the stores lack.
+fn cost_of(Blueprint { materials, work, .. }: &Blueprint, ui: &Shared) -> (Span<'static>, String) {
+    let rules = &ui.frame.rules;
+    let owned =
+        |goods: GoodsId| ui.frame.stocks.iter().find(|stock| stock.goods == goods).map_or(0, |it| it.owned);
+    let costs = Vec::from_iter(materials.iter().map(|&(goods, count)| rules.counted(goods, count)));
+    let short = materials.iter().filter(|&&(goods, count)| owned(goods) < count.into());
+    let short = Vec::from_iter(short.map(|&(goods, _)| spaced(&rules.names.goods[goods])));
+    let work = if *work > 0 { format!(" It takes {} of work.", duration(*work)) } else { String::new() };
+    let (style, lack) = match short.is_empty() {
+        true => (ui.theme.faint(), String::new()),
+        false => (ui.theme.ink(Hue::Yellow), format!(" The stores are short of {}.", listed(&short, "and"))),
+    };
+    (Span::styled(costs.join(", "), style), work + &lack)
+}
+
 impl Choices for Build {
     fn title(&self, _: &Shared) -> String {
         "Build".to_owned()
     }
 
     fn choices(&self, ui: &Shared) -> Vec<Choice> {
-        let (rules, theme) = (&ui.frame.rules, ui.theme);
-        let kinds = buildable(rules);
-        let widest = kinds.iter().map(|&(id, _)| rules.kinds[id].name.width()).max().unwrap_or(0).min(24);
-        let owned = |goods: GoodsId| {
-            ui.frame.stocks.iter().find(|stock| stock.goods == goods).map_or(0, |it| it.owned)
-        };
-        let choice = |(id, blueprint): (KindId, &Blueprint)| {
-            let (kind, materials) = (&rules.kinds[id], &blueprint.materials);
-            let costs = Vec::from_iter(materials.iter().map(|&(goods, count)| rules.counted(goods, count)));
-            let short = materials.iter().filter(|&&(goods, count)| owned(goods) < count.into());
-            let short = Vec::from_iter(short.map(|&(goods, _)| spaced(&rules.names.goods[goods])));
-            let cost = Span::styled(
-                costs.join(", "),
-                if short.is_empty() { theme.faint() } else { theme.ink(Hue::Yellow) },
-            );
-            let work = if blueprint.work > 0 {
-                format!(" It takes {} of work.", duration(blueprint.work))
-            } else {
-                String::new()
-            };
-            let lack = if short.is_empty() {
-                String::new()
-            } else {
-                format!(" The stores are short of {}.", listed(&short, "and"))
-            };
-            let lock = ui.frame.locks.iter().find(|&&(locked, _)| locked == id).map(|(_, lock)| lock);
-            let (style, cost, lack) = match lock {
-                Some(lock) => (
-                    theme.faint(),
-                    Span::styled("not yet", theme.ink(Hue::Red)),
-                    format!(" It needs {lock}."),
-                ),
-                None => (Style::new(), cost, lack),
-            };
-            let name = Span::styled(format!(" {} ", padded(&spaced(&kind.name), widest)), style);
-            Choice {
-                group: kind.category.clone(),
-                line: Line::from(vec![sample(id, rules, theme), name, cost]),
-                ..Choice::new(&kind.name, format!("{}{work}{lack}", kind.about))
-            }
-        };
-        let plans = rules.plans.values().map(|plan| Choice {
-            group: "whole buildings".to_owned(),
-            line: Line::raw(spaced(&plan.name)),
-            ..Choice::new(&plan.name, format!("{} What cannot be built yet is left out.", plan.about))
-        });
-        plans.chain(kinds.into_iter().map(choice)).collect()
+        let rules = &ui.frame.rules;
+        let widest = buildable(rules).iter().map(|&(id, _)| rules.kinds[id].name.width()).max().unwrap_or(0);
+        Row::all(ui).into_iter().map(|row| row.choice(widest.min(24), ui)).collect()
     }
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
-        let Some(row) = row.checked_sub(ui.frame.rules.plans.len()) else {
-            ui.post(Intent::TakeUp(Tool::Plan(PlanId::from_index(row))));
-            return Response::Close;
+        let tool = match Row::all(ui)[row] {
+            row if row.lock(ui).is_some() => return Response::Handled,
+            Row::Plan(plan) => Tool::Plan(plan),
+            Row::Kind(kind) => Tool::build(kind, &ui.frame.rules),
         };
-        let kind = buildable(&ui.frame.rules)[row].0;
-        if ui.frame.locks.iter().any(|&(locked, _)| locked == kind) {
-            return Response::Handled;
-        }
-        ui.post(Intent::TakeUp(Tool::build(kind, &ui.frame.rules)));
+        ui.post(Intent::TakeUp(tool));
         Response::Close
     }
 
-    fn ask(&self, request: &mut ViewRequest) {
-        request.lists_locks = true;
-    }
-
+    /// It is the building that is suggested, or a plan that has one.
     fn first_row(&self, ui: &Shared) -> usize {
-        buildable(&ui.frame.rules)
-            .iter()
-            .position(|&(kind, _)| ui.suggested() == Some(Suggested::Build(kind)))
-            .map_or(0, |row| row + ui.frame.rules.plans.len())
+        let Some(Suggested::Build(wanted)) = ui.suggested() else { return 0 };
+        let has_it = |row: &Row| match *row {
+            Row::Plan(plan) => {
+                ui.frame.rules.plans[plan].pieces.iter().any(|(_, kinds)| kinds.contains(&wanted))
+            }
+            Row::Kind(kind) => kind == wanted,
+        };
+        Row::all(ui).iter().position(has_it).unwrap_or(0)
     }
 }

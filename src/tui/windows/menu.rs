@@ -16,7 +16,7 @@ const NOTE_LINES: usize = 3;
 const GUTTER: usize = 2;
 
 pub struct Choice {
-    /// Its hotkey is taken from this.
+    /// Its hotkey is taken from this. It has none if this is empty.
     pub name: String,
     /// Rows of one group are listed under a heading.
     pub group: String,
