@@ -101,6 +101,9 @@ fn everything(ui: &Shared) -> Vec<Finding> {
             Outcome::Post(Intent::TakeUp(Tool::build(id, rules))),
         )
     });
+    let plans = rules.plans.iter().map(|(id, plan)| {
+        Finding::new(spaced(&plan.name), "build", &plan.about, Outcome::Post(Intent::TakeUp(Tool::Plan(id))))
+    });
     let goods = ui.frame.stocks.iter().map(|stock| {
         let about = rules.items.get(ItemId::from_index(stock.goods.index())).map_or("", |item| &item.about);
         let outcome = Outcome::Post(Intent::Stores(stock.goods));
@@ -122,7 +125,15 @@ fn everything(ui: &Shared) -> Vec<Finding> {
     let settings = Preference::ALL.map(|(it, _, name, about)| {
         Finding::new(name, format!("setting: {}", it.shown(ui)), about, Outcome::Change(it))
     });
-    commands.chain(buildings).chain(goods).chain(npcs).chain(marks).chain(layers).chain(settings).collect()
+    commands
+        .chain(buildings)
+        .chain(plans)
+        .chain(goods)
+        .chain(npcs)
+        .chain(marks)
+        .chain(layers)
+        .chain(settings)
+        .collect()
 }
 
 /// A number among the words, as in "grain 250", is a stock target.
