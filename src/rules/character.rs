@@ -248,7 +248,7 @@ table! {
         goals: Vec<GoalId> = goal().list().or_empty(),
         /// It is active only while its holder's tags match this.
         when: TagQuery = query().or_empty(),
-        /// More tags that it gives.
+        /// More tags that it gives its holder, even while it is not active.
         tags: IdSet = given_tags(),
     }
     derived { name: String, }
