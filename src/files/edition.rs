@@ -44,8 +44,11 @@ pub const CURRENT: Edition = Edition {
         "base/character", "base/needs", "base/work", "base/social", "base/things", "base/seasons",
         "base/economy", "base/danger", "base/mood", "base/story", "base/steward", "base/director"),
     worlds: embedded!("worlds":
-        "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
-    parts: &[],
+        "frontier", "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
+    parts: embedded!("worlds":
+        "frontier/vale", "frontier/fen", "frontier/pinewood", "frontier/upland", "frontier/wilds", "frontier/farming",
+        "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/neighbours",
+        "frontier/troubles", "frontier/dilemmas", "frontier/progress", "frontier/plans", "frontier/steward"),
 };
 
 /// What lies under a world that asks for a blank slate, in any format.

@@ -29,7 +29,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub const WORLDS: [&str; 2] = ["meadow", "long-winter"];
+    pub const WORLDS: [&str; 3] = ["frontier", "meadow", "long-winter"];
     pub const SIZES: [(&str, Size); 3] =
         [("small", Size::new(80, 60)), ("medium", Size::new(128, 96)), ("large", Size::new(224, 168))];
     pub const DIFFICULTIES: [Difficulty; 4] = [

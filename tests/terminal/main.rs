@@ -15,7 +15,7 @@ fn a_game_is_played_from_the_first_suggestion_to_a_save() -> Outcome {
     let mut game = Terminal::run("exec \"$0\"", &[])?;
     game.shows("Tutorial");
     game.press("jj\r", "Bundled worlds")?;
-    game.press("\r", "PAUSED")?;
+    game.press("j\r", "PAUSED")?;
     assert!(!game.is_restored());
     game.press("b", "4 wood")?;
     game.press("\rjjj", "Placing a bed")?;

@@ -8,6 +8,7 @@ mod reference;
 mod released;
 mod saves;
 mod schema;
+mod settlers;
 mod warnings;
 
 use std::path::{Path, PathBuf};

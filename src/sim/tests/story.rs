@@ -20,17 +20,17 @@ fn the_long_winter_is_lost_untended_and_won_by_the_steward() {
 
 #[test]
 fn every_new_game_opens_with_its_size_and_its_winter() {
-    for (world, winter) in Setup::WORLDS.into_iter().zip([5, 9]) {
+    for (world, (winter, people)) in Setup::WORLDS.into_iter().zip([(5, 5), (5, 6), (9, 6)]) {
         for ((size, difficulty), more) in
             Setup::SIZES.into_iter().cycle().zip(Setup::DIFFICULTIES).zip([-2, -2, 0, 2])
         {
             let opened = Setup { world, size, difficulty, ..Setup::usual(5) }.open().unwrap();
             let (made, rules) = (opened.sim.world(), &opened.sim.world().rules);
-            assert_eq!((made.size(), made.living().count(), opened.warnings.len()), (size.1, 6, 0));
+            assert_eq!((made.size(), made.living().count(), opened.warnings.len()), (size.1, people, 0));
             assert_eq!(rules.calendar.seasons.values().last().unwrap().days as i32, winter + more);
         }
     }
-    assert_eq!(Setup::usual(5).open().unwrap().sim.hash(), bundled("meadow", 5).hash());
+    assert_eq!(Setup::usual(5).open().unwrap().sim.hash(), bundled("frontier", 5).hash());
 }
 
 #[test]

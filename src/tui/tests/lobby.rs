@@ -63,7 +63,7 @@ fn a_new_game_is_the_one_that_was_set_up_and_previewed() {
     visit.press("↓ Enter");
     let first = visit.buffer(80, 24);
     insta::assert_snapshot!("new_game", text_of(&first));
-    visit.press("→ ↓ 4 2 ↓ ← ↓ →");
+    visit.press("← ↓ 4 2 ↓ ← ↓ →");
     let is_redrawn = |(now, before): &(&Cell, &Cell)| now.bg != before.bg;
     assert!(visit.buffer(80, 24).content.iter().zip(&first.content).filter(is_redrawn).count() > 300);
     let opened = visit.press("Enter").unwrap();
@@ -72,6 +72,17 @@ fn a_new_game_is_the_one_that_was_set_up_and_previewed() {
         (&*world.state.name, world.state.seed, world.size(), world.rules.story.difficulty),
         ("The Long Winter", 42, Size::new(80, 60), 1.5)
     );
+}
+
+#[test]
+fn the_frontier_sets_out_with_the_five_who_were_chosen() {
+    let mut visit = Visit::new(&[], None);
+    assert!(visit.press("↓ Enter Enter").is_none());
+    insta::assert_snapshot!("settlers", visit.screen(80, 24));
+    assert!(visit.press("2 3 4 5 J Enter").is_none(), "four are too few");
+    let set_out = visit.press("8 J Enter").unwrap().sim;
+    let name = |sim: &crate::sim::Sim, place| sim.world().living().nth(place).unwrap().1.name.clone();
+    assert_eq!((set_out.world().living().count(), name(&set_out, 0)), (5, name(&bundled("frontier", 7), 1)));
 }
 
 #[test]

@@ -105,3 +105,30 @@ fn a_question_pauses_the_game_and_only_its_number_answers_it() {
     bench.press("Esc").shows("DECIDE").press("D 1").hides("DECIDE");
     assert!(bench.frame().questions.is_empty());
 }
+
+#[test]
+fn a_typed_number_is_sold_at_an_open_market() {
+    let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]\nobjects = [{ kind = 'chest', at = [2, 0], holds.wood = 30 }]
+        [rules]
+        items = { silver.price = 1, wood.price = 1 }
+        markets.fair = { money = 'silver', buys.wood = 1, sells.stone = 1, margin = 0 }";
+    let mut bench = Bench::new(load(world), 80, 24);
+    bench.shows("TRADE").press("T").shows("The colony has 0").press("1 2");
+    insta::assert_snapshot!("trade", bench.screen());
+    bench.press("Enter").shows("The colony has 11");
+}
+
+#[test]
+fn a_hint_is_shown_when_it_first_matters_and_is_not_a_goal() {
+    let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
+        rules.objectives.tip = { hint = true, text = 'Mind the gap.', requires = [{ input = 'hour', at_least = 7 }] }";
+    let mut bench = Bench::new(load(world), 140, 42);
+    bench
+        .hides("Mind the gap")
+        .run(90)
+        .shows("Mind the gap")
+        .run(300)
+        .hides("Mind the gap")
+        .press("C")
+        .hides("Mind the gap");
+}
