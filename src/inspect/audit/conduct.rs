@@ -8,6 +8,7 @@ use crate::base::text::{duration, spaced};
 use crate::base::{Pos, STRAIGHT, Tick};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Search};
 use crate::mind;
+use crate::rules::Access;
 use crate::rules::{Goal, GoalId, Group, Verb};
 use crate::systems::Scene;
 use crate::world::{Ending, Npc, NpcId};
@@ -183,6 +184,7 @@ fn slept_rough(view: &NpcView, stint: &Stint) -> Option<Finding> {
     let is_better = |bed: KnownObject| {
         let at = bed.spot.area.at;
         view.claims_on(bed.spot.object).next().is_none()
+            && view.may_use(Access::Use, bed).is_ok()
             && (view.place_tags(here) & !view.place_tags(at)).is_empty()
             && !ways.is_exposed(at)
     };
