@@ -132,3 +132,13 @@ proptest! {
         prop_assert!(indoors > 10_000);
     }
 }
+
+#[test]
+fn a_world_with_no_people_does_not_meet_every_objective() {
+    let mut sim = load(
+        "map.rows = '.'
+         rules.objectives.crowd = { text = 'Grow', outcome = 'won', requires = [{ input = 'colony.people', at_least = 9 }] }",
+    );
+    run(&mut sim, 20);
+    assert!(sim.world().state.story.result.is_none());
+}

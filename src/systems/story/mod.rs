@@ -27,8 +27,11 @@ pub fn run(scene: &mut Scene) {
 }
 
 impl Scene {
-    /// What an input reads for a team as a whole; 0 if it has never had a member.
+    /// What an input reads for a team as a whole. For one that has never had a member, all but a number reads 0.
     pub fn read_for(&self, team: TeamId, input: &Input) -> f32 {
+        if let &Input::Constant(value) = input {
+            return value;
+        }
         self.world.representative(team).map_or(0.0, |representative| {
             read_input(input, &self.view(representative), &TargetCandidate::default())
         })
