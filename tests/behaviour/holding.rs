@@ -19,13 +19,14 @@ fn passage(in_the_way: &str, breaks: u32) -> Story {
 }
 
 fn reached(story: &Story) -> i64 {
-    story.npc("Brute")["at"][0].as_i64().unwrap()
+    story.npc("Brute")["at"][0].as_i64().unwrap_or(-1)
 }
 
 #[test]
 fn an_attacker_cannot_walk_through_a_defender() {
     let defender = npc("Hal", [4, 0], "type = 'post'") + &table("[[orders]]", "do = 'steer'; npc = 'Hal'");
-    assert_eq!(["", &defender].map(|it| reached(&passage(it, 0).run(20))), [7, 3]);
+    let baby = npc("Bo", [4, 0], "age = 'baby'");
+    assert_eq!(["", &baby, &defender].map(|it| reached(&passage(it, 0).run(20))), [7, 7, 3]);
 }
 
 #[test]

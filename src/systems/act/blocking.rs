@@ -50,8 +50,12 @@ impl Actor<'_> {
             activity if other.team == me.team => activity
                 .as_ref()
                 .is_some_and(|it| it.walk.is_none() && matches!(it.aim.target, Target::Npc(..))),
-            // Someone who is asleep, or laid up, is stepped over.
-            activity => is_feared_by(other.team) && activity.as_ref().is_none_or(|it| !it.using),
+            // A defender is someone who means to stand there. A hen, a sleeper or a passer-by is pushed past.
+            activity => {
+                let stands =
+                    activity.as_ref().map_or(other.steered, |it| self.rules.goals[it.goal].braves_danger);
+                stands && is_feared_by(other.team)
+            }
         };
         let barred = world.object_at(at).filter(|(_, it)| {
             self.rules.kinds[it.kind].is_barred && it.site.is_none() && it.team.is_some_and(is_feared_by)
