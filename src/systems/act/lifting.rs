@@ -2,7 +2,7 @@
 
 use crate::systems::act::Actor;
 use crate::systems::act::Progress;
-use crate::world::{Burden, Ending, Failure, Reach, Target};
+use crate::world::{Burden, Ending, Failure, Npc, Reach, Target};
 
 impl Actor<'_> {
     pub(super) fn lift(&mut self) -> Progress {
@@ -34,6 +34,10 @@ impl Actor<'_> {
         let Target::Npc(other, _) = self.binding()?.target else { return Err(Failure::NoTarget.into()) };
         self.go_to_target()?;
         self.work(2)?;
+        let bears = |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.passenger == Some(other));
+        if self.scene.world.living().any(|(id, npc)| id != self.id && bears(npc)) {
+            return Err(Failure::Unavailable.into());
+        }
         self.activity()?.passenger = Some(other);
         Ok(())
     }
