@@ -124,7 +124,8 @@ variants! {
             /// How far it is heard.
             tiles: u32 = whole_in(0..=64).required(),
         ),
-        /// Fills the pack from the nearest store of another team that is in sight. With none, it searches the rooms nearby.
+        /// Fills the pack from the target, if that is another team's store or crop, or else from the nearest such store in sight.
+        /// With none, it searches the rooms nearby.
         "plunder" => Plunder(
             /// Left out, it takes anything.
             item: Option<GoodsId> = goods().optional(),

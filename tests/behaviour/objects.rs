@@ -220,3 +220,23 @@ fn only_a_goal_that_trespasses_finds_another_teams_object() {
     };
     assert_eq!([false, true].map(visits), [false, true]);
 }
+
+#[test]
+fn a_thief_plunders_the_crop_that_it_aimed_at_and_not_a_nearer_store() {
+    let parts = [
+        npc("Ada", [0, 0], ""),
+        npc("Crow", [7, 0], "type = 'crow'; team = 'crows'"),
+        object("farm_plot", [2, 0], "holds.grain = 8"),
+        object("chest", [6, 1], "holds.wood = 3"),
+        rule("types.crow", "roles = ['thieving']"),
+        rule("roles.thieving", "goals = ['rob']"),
+        rule(
+            "goals.rob",
+            "target = { object = 'farm_plot', trespass = true }; steps = ['plunder', 'wait:99']",
+        ),
+    ];
+    assert_eq!(
+        Story::new(&field(8, 2), &parts.concat()).run(30).npc("Crow")["carries"],
+        json!({ "grain": 8 })
+    );
+}

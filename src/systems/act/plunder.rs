@@ -16,7 +16,10 @@ impl Actor<'_> {
     /// No one can see into another team's store, so it tries the nearest, full or not.
     pub(super) fn plunder(&mut self, goods: Option<GoodsId>) -> Progress {
         if self.binding()?.sources.is_empty() {
-            let Some(stop) = self.foreign_store() else {
+            let aimed_at = self.binding()?.target.spot().map(|spot| Stop { spot, count: 0 });
+            let Some(stop) =
+                aimed_at.filter(|it| self.can_be_robbed(it.spot.object)).or_else(|| self.foreign_store())
+            else {
                 return if self.search_a_room()? { Err(Pause::Busy) } else { Ok(()) };
             };
             self.binding()?.sources.push(stop);
@@ -72,6 +75,17 @@ impl Actor<'_> {
         }
     }
 
+    /// It is another team's store or crop.
+    fn can_be_robbed(&self, id: ObjectId) -> bool {
+        let world = &self.scene.world;
+        world.object(id).is_some_and(|it| {
+            let has_goods = it.is_container(self.rules) || self.rules.kinds[it.kind].harvest.is_some();
+            let is_foreign =
+                |owner| world.state.relations.between(self.npc().team, owner) != Relation::Friendly;
+            has_goods && it.site.is_none() && it.team.is_some_and(is_foreign)
+        })
+    }
+
     /// The nearest in sight that it has not tried.
     fn foreign_store(&self) -> Option<Stop> {
         let (world, npc) = (&self.scene.world, self.npc());
@@ -82,12 +96,7 @@ impl Actor<'_> {
             .tiles()
             .filter(|&at| in_sight.contains(at))
             .filter_map(|at| world.object_at(at));
-        let stores = objects.filter(|(_, it)| {
-            it.is_container(self.rules)
-                && it
-                    .team
-                    .is_some_and(|owner| world.state.relations.between(npc.team, owner) != Relation::Friendly)
-        });
+        let stores = objects.filter(|&(id, it)| it.is_container(self.rules) && self.can_be_robbed(id));
         let spots = stores.map(|(id, store)| store.spot(id, self.rules));
         let untried =
             spots.filter(|spot| npc.cooldowns.iter().all(|cooldown| cooldown.at != Some(spot.area.at)));
