@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use crate::base::text::printable;
 use crate::files;
 use crate::inspect::ExpectationChecker;
+use crate::rules::Outcome;
 
 /// Run worlds and check the expectations written in them
 #[derive(clap::Args)]
@@ -33,16 +34,24 @@ impl Test {
                 writeln!(out, "ok   {} (rules only)", printable(&world.to_string_lossy()))?;
                 continue;
             }
+            let mut ending = String::new();
             let complaints = match opened {
                 Ok(opened) if opened.expectations.is_empty() => {
                     vec!["it has no [[expect]] tables, so there is nothing to check".to_owned()]
                 }
-                Ok(mut opened) => ExpectationChecker::judge(&mut opened.sim, &opened.expectations),
+                Ok(mut opened) => {
+                    let complaints = ExpectationChecker::judge(&mut opened.sim, &opened.expectations);
+                    let result = opened.sim.world().state.story.result.as_ref();
+                    if let Some(lost) = result.filter(|it| it.outcome == Outcome::Lost) {
+                        ending = format!(" (the game was lost at tick {})", lost.tick.0);
+                    }
+                    complaints
+                }
                 Err(error) => vec![error.to_string()],
             };
             writeln!(
                 out,
-                "{} {}",
+                "{} {}{ending}",
                 if complaints.is_empty() { "ok  " } else { "FAIL" },
                 printable(&world.to_string_lossy())
             )?;
