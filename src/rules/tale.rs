@@ -1,6 +1,7 @@
 //! A sentence with gaps, such as "{name} has grown up."
 
 use super::declare::*;
+use crate::base::text::capitalised;
 
 /// A sentence, or a list of them. It may have any of these `gaps`.
 pub(super) fn tale(gaps: &'static [&str]) -> Shape<Tale> {
@@ -39,7 +40,10 @@ impl Tale {
         let start = parts.next().unwrap_or_default().to_owned();
         parts.fold(start, |text, part| {
             let (gap, rest) = part.split_once('}').unwrap_or((part, ""));
-            text + fillings.iter().find(|(name, _)| *name == gap).map_or("", |(_, filling)| filling) + rest
+            let filling = fillings.iter().find(|(name, _)| *name == gap).map_or("", |(_, filling)| filling);
+            // "three wolves" may begin a sentence. A name is left as it was written.
+            let begins = text.is_empty() && Self::RESTATING.contains(&gap);
+            text + &if begins { capitalised(filling) } else { filling.to_owned() } + rest
         })
     }
 }
