@@ -13,7 +13,7 @@ table! {
         age: Option<AgeId> = name!(ages, "age").optional(),
         /// Each NPC is given two of these.
         traits: Vec<TraitId> = name!(traits, "trait").list().or_empty(),
-        /// Each NPC knows one of these.
+        /// Each NPC knows one of these. A newcomer knows one that its team does not, if there is one.
         discoveries: Vec<TraitId> = super::discovery().list().or_empty(),
         /// Each NPC is given one of these.
         backstories: Vec<String> = text().list().or_empty(),

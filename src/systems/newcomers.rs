@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Scene, bodies};
 use crate::base::text::{capitalised, fold, spaced};
 use crate::base::{Dice, Pos, Stream};
-use crate::rules::Newcomer;
+use crate::rules::{Newcomer, TraitId};
 use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, TeamId};
 
 /// Where a newcomer appears, and whose it is.
@@ -29,7 +29,12 @@ pub fn add(
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
     let name = unused_name(scene, newcomer, is_named, &mut dice);
-    let mut npc = Npc::like(newcomer, &name, team, at, dice, &rules);
+    let mut newcomer = newcomer.clone();
+    let is_new = |&id: &TraitId| scene.world.knowers(team, id).next().is_none();
+    if newcomer.discoveries.iter().any(is_new) {
+        newcomer.discoveries.retain(is_new);
+    }
+    let mut npc = Npc::like(&newcomer, &name, team, at, dice, &rules);
     (npc.aged, npc.wake) = (now, now);
     (npc.home, npc.errand) = (home, errand);
     let is_like_a_member = scene.world.living().any(|(_, other)| other.kind == npc.kind && other.is_member());
