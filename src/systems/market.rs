@@ -22,6 +22,7 @@ pub struct Quote {
     pub price: f32,
     /// That as a share of the item's own `price`.
     pub dearness: f32,
+    is_buying: bool,
     /// The doublings of the price that each one adds. It is less than 0 for selling.
     step: f32,
 }
@@ -36,13 +37,14 @@ impl Quote {
     /// It is rounded against the colony.
     pub fn total(self, count: u32) -> u32 {
         let sum: f32 = self.prices().take(count as usize).sum();
-        (if self.step > 0.0 { sum.ceil() } else { sum.floor() }) as u32
+        (if self.is_buying { sum.ceil() } else { sum.floor() }) as u32
     }
 
     /// How many can be traded before the price passes this share of the item's own.
     pub fn count_within(self, dearness: f32) -> u32 {
         let limit = self.price / self.dearness * dearness;
-        self.prices().take_while(|&price| (price <= limit) == (self.step > 0.0)).count() as u32
+        self.prices().take_while(|&price| if self.is_buying { price <= limit } else { price > limit }).count()
+            as u32
     }
 
     pub fn affordable(self, money: u32) -> u32 {
@@ -102,7 +104,7 @@ impl Scene {
             * luck
             * libm::exp2f(self.doublings(market, &item.name).clamp(-30.0, 30.0));
         let price = price.clamp(PRICES[0], PRICES[1]);
-        Some(Quote { price, dearness: price / usual, step: sign * item.price / market.depth })
+        Some(Quote { price, dearness: price / usual, is_buying, step: sign * item.price / market.depth })
     }
 
     pub(super) fn bargain(
