@@ -35,6 +35,16 @@ table! {
 }
 
 impl Market {
+    /// An item that can be bought and sold straight back at a gain, as far as plain numbers show.
+    fn endless_profit(&self) -> Option<ItemId> {
+        let number = |input: &Input| if let &Input::Constant(value) = input { Some(value) } else { None };
+        let margin = number(&self.margin)?;
+        self.buys.iter().find_map(|(item, paid)| {
+            let (_, asked) = self.sells.iter().find(|(sold, _)| sold == item)?;
+            (number(paid)? * (1.0 - margin) > number(asked)? * (1.0 + margin)).then_some(*item)
+        })
+    }
+
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let read = Self::read_entry(entry, cx)?;
         if read.buys.iter().chain(&read.sells).any(|&(item, _)| item == read.money) {
@@ -42,6 +52,15 @@ impl Market {
                 .body
                 .peek("money")?
                 .error("a market cannot trade its own money", "take it out of `buys` and `sells`");
+        }
+        if let Some(item) = read.endless_profit() {
+            entry.body.peek("buys")?.warn(
+                format!(
+                    "this market pays more for `{}` than it asks, so money can be made without end",
+                    &cx.names.items[item]
+                ),
+                "lower its figure under `buys`, or raise the `margin`",
+            );
         }
         let title = if read.title.is_empty() { capitalised(&spaced(&entry.name)) } else { read.title };
         Some(Self { name: entry.name.clone(), title, ..read })

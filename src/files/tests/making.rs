@@ -222,6 +222,7 @@ fn rules_that_cannot_work_are_warned_of() {
         ("rules.flags.joy = {}", "nothing sets the flag `joy`"),
         ("rules.reactions.r = { every = 9, then = [{ do = 'kill', who = 'target' }] }", "`r` has no target"),
         ("rules.reactions.r = { every = 9, requires = ['target.count'], then = ['kill'] }", "`requires` reads nothing"),
+        ("rules.markets.m = { money = 'stone', buys.wood = 2, sells.wood = 1 }", "money can be made without end"),
         ("rules.objects.weed.reactions.seed = { on = 'placed', then = ['place:weed'] }", "for ever: weed.seed → weed.seed"),
         ("rules.questions.q = { text = '?', default = 'a', options = { a.text = 'A', b.text = 'B' } }", "nothing asks the question `q`"),
         (
