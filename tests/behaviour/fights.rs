@@ -182,3 +182,10 @@ fn guards_at_their_post_let_a_band_come_to_them() {
     };
     assert_eq!(["", &object("guard_post", [0, 1], "")].map(charges), [true, false]);
 }
+
+#[test]
+fn an_outnumbered_guard_who_is_set_upon_does_not_wait_for_help() {
+    let pack = (0..4).map(|y| still_wolf(&format!("Wolf {y}"), [2, y], ""));
+    let story = Story::new(&field(6, 4), &(npc("Hal", [1, 1], SPEARMAN) + &String::from_iter(pack))).run(2);
+    assert_eq!(story.candidate("Hal", "hold_ground")["score"], 0.0);
+}
