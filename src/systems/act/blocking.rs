@@ -4,11 +4,13 @@
 
 use super::Actor;
 use crate::base::text::spaced;
-use crate::base::{NEIGHBOURS, Pos, Rect};
+use crate::base::{Id, NEIGHBOURS, Pos, Rect};
 use crate::world::{Change, Event, Npc, ObjectId, Target, TeamId};
 
 /// No one walks farther than this in one tick.
 const MOST_STEPS: usize = 16;
+/// Battering is heard once in this many ticks.
+const DIN_EVERY: u32 = 8;
 
 enum Obstacle {
     Person,
@@ -82,6 +84,9 @@ impl Actor<'_> {
     fn batter(&mut self, id: ObjectId) -> Option<()> {
         let (rules, me) = (self.rules, self.npc());
         let (by, name, goal) = (rules.types[me.kind].breaks, me.name.clone(), me.goal()?);
+        if by > 0.0 && self.scene.world.now().is_turn(DIN_EVERY, self.id.index()) {
+            self.make_a_din(id);
+        }
         let world = &mut self.scene.world;
         let object = world.object(id).filter(|_| by > 0.0)?;
         let (kind, at, team, damage) =

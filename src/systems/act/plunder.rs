@@ -57,8 +57,8 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// The owners of a store hear it being broken into, even in their sleep.
-    fn make_a_din(&mut self, store: ObjectId) {
+    /// The owners of a store or a door hear it being broken into, even in their sleep.
+    pub(super) fn make_a_din(&mut self, store: ObjectId) {
         let (now, scene) = (self.scene.world.now(), &mut *self.scene);
         let robber = Sighting::of(self.id, scene.world.npc(self.id), now, Source::Seen);
         let owner = scene.world.object(store).and_then(|it| it.team);
