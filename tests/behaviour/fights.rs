@@ -99,7 +99,7 @@ fn a_sleeping_guard_hears_a_store_being_broken_into() {
         object("hearth", [8, 2], ""),
         object("chest", [9, 2], "holds.grain = 50"),
         object("bed", [1, 1], ""),
-        rule("conditions.standing_to", "above.rest = 100"),
+        rule("conditions.on_duty", "above.rest = 100"),
     ];
     let land =
         Vec::from_iter((0..21).map(|y| (if y < 4 { "..#" } else { "..." }).to_owned() + &".".repeat(38)));
