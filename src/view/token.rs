@@ -112,7 +112,7 @@ fn sign(npc: &Npc, rules: &Rules) -> char {
     });
     match of_goal {
         Some(Token::FIGHTING) => Token::FIGHTING,
-        _ if is_hurt(npc, rules) => Token::HURT,
+        _ if is_hurt(npc, rules) && of_goal != Some(Token::ASLEEP) => Token::HURT,
         sign => sign.unwrap_or(' '),
     }
 }
