@@ -108,7 +108,7 @@ impl Component for Colonists {
         );
         let (rows, height) = (roster.rows(roll), usize::from(inside.height));
         let count = match self.finder.text() {
-            "" if rows.len() > height => format!("{} of {}", row + 1 - rows.start, rows.len()),
+            "" if rows.len() > height => format!("{} in all", rows.len()),
             "" => rows.len().to_string(),
             typed => format!("{} with “{typed}”", roster.found.0),
         };
