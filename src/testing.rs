@@ -117,6 +117,8 @@ pub const EVERY_EFFECT: &[&str] = &[
     "do = 'place', object = 'wall'",
     "do = 'transform', into = 'idol'",
     "do = 'transform', into = 'stockpile'",
+    "do = 'transform', into = 'idol', destroys = true",
+    "do = 'rebuild'",
     "do = 'damage', by = 60",
     "do = 'remove'",
     "do = 'own'",

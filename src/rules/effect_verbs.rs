@@ -167,7 +167,11 @@ variants! {
         "transform" => Transform(
             /// What it becomes.
             into: KindId = object_kind().required(),
+            /// It counts as the destruction of what it was, as when a wall becomes a fire.
+            destroys: bool = switch(),
         ),
+        /// Orders a site where `self` stood, for the team that had it. It is for a reaction to `destroyed`.
+        "rebuild" => Rebuild,
         /// Damages an object. Once that adds up to its `strength`, it is destroyed, and what it stored is left on the ground.
         /// What was in a pile is lost.
         "damage" => Damage(

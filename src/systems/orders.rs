@@ -113,6 +113,11 @@ impl Scene {
         teams.position(|team| fold(&team.name) == fold(name)).ok_or_else(unknown)
     }
 
+    /// For an order that a rule gives, and that a replay therefore works out again.
+    pub(super) fn order_within_a_tick(&mut self, team: TeamId, order: &Order) -> Result<(), String> {
+        self.resolve(team, order).map(|change| apply(self, team, change))
+    }
+
     fn resolve(&self, team: TeamId, order: &Order) -> Result<Change, String> {
         let (world, names) = (&self.world, &self.world.rules.names);
         if let Some(far) =

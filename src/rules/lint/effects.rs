@@ -12,7 +12,7 @@ use crate::rules::{
 /// The event that an effect leads to straight away, with what it is of where that can be told.
 fn raised_by(effect: &Effect) -> Option<(Moment, Option<usize>)> {
     Some(match effect.verb {
-        EffectVerb::Place { object: kind, .. } | EffectVerb::Transform(kind) => {
+        EffectVerb::Place { object: kind, .. } | EffectVerb::Transform(kind, _) => {
             (Moment::Placed, Some(kind.index()))
         }
         EffectVerb::Bring { ref newcomer, .. } => (Moment::Arrived, Some(newcomer.kind.index())),

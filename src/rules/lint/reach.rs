@@ -54,7 +54,7 @@ impl Reach {
             };
             made.iter().for_each(|(item, _)| reach.items.insert(item.index()));
             match effect.verb {
-                EffectVerb::Place { object: kind, .. } | EffectVerb::Transform(kind) => {
+                EffectVerb::Place { object: kind, .. } | EffectVerb::Transform(kind, _) => {
                     _ = reach.kinds.insert(kind)
                 }
                 EffectVerb::Exchange(Terms { pays_in: Some(money), ref gives, .. }) if !gives.is_empty() => {

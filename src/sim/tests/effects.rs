@@ -363,3 +363,19 @@ fn reactions_that_feed_each_other_meet_a_limit_and_say_so() {
         );
     }
 }
+
+#[test]
+fn what_is_destroyed_can_be_ordered_again() {
+    for way in ["do = 'damage', by = 999", "do = 'transform', into = 'pile', destroys = true"] {
+        let mut sim = yard(&format!(
+            "[rules.reactions]
+             ruin = {{ every = 2, requires = ['colony.built:chest'], then = [{{ {way}, objects = 'chest' }}] }}
+             mend = {{ on = 'destroyed', then = [{{ do = 'rebuild', after = 3 }}] }}"
+        ));
+        let changes = events(&mut sim, 9, "changed");
+        assert_eq!(
+            changes.last().map(|it| (&it["text"], &it["at"])),
+            Some((&json!("A chest is ordered again."), &json!([3, 0])))
+        );
+    }
+}

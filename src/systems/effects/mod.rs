@@ -114,7 +114,7 @@ impl Scene {
                 let made = doing.party;
                 if made != party {
                     scope.made = Some(made);
-                    if let EffectVerb::Transform(_) = effect.verb {
+                    if let EffectVerb::Transform(..) = effect.verb {
                         scope.replace(party, made);
                     }
                 }
@@ -155,7 +155,8 @@ impl Doing<'_> {
             EffectVerb::Kill(ref death) => self.kill(death),
             EffectVerb::Dismiss => self.dismiss(),
             EffectVerb::Place { object, wild, ref holds } => self.place(object, wild, holds),
-            EffectVerb::Transform(into) => self.transform(into),
+            EffectVerb::Transform(into, destroys) => self.transform(into, destroys),
+            EffectVerb::Rebuild => self.rebuild(),
             EffectVerb::Damage(ref by) => self.damage(by),
             EffectVerb::Remove => self.remove(),
             EffectVerb::Own => self.own(),

@@ -34,10 +34,10 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Kill(_)
         | Dismiss
         | Keep(_) => Subject::Only(Sort::Npc),
-        Transform(_) | Damage(_) | Remove | Own => Subject::Only(Sort::Object),
+        Transform(..) | Damage(_) | Remove | Own => Subject::Only(Sort::Object),
         Drop(_) | Bring { .. } | Place { .. } | SetTerrain(..) | SetZone(_) => Subject::Only(Sort::Tile),
         Gain(_) | Lose(_) | Exchange(_) | Disown => Subject::Holder,
-        Relate { .. } | Start(_) | Ask(_) | Announce { .. } => Subject::Team,
+        Rebuild | Relate { .. } | Start(_) | Ask(_) | Announce { .. } => Subject::Team,
         Set(flag, _) | Add(flag, _) | Clear(flag) => match rules.flags[flag].on {
             Bearer::Team => Subject::Team,
             Bearer::Npc => Subject::Only(Sort::Npc),

@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
 use crate::rules::{Input, ItemId, KindId, Moment};
 use crate::systems::{Scene, check_place};
-use crate::world::{Cause, Change, Event, Holder, Inventory, Object, ObjectId, Party, TeamId, World};
+use crate::world::{Cause, Change, Event, Holder, Inventory, Object, ObjectId, Order, Party, TeamId, World};
 
 /// Each object that there has ever been costs a few bytes, so effects make none in a world that has had this many.
 const MOST_EVER: usize = 10_000_000;
@@ -72,7 +72,7 @@ impl Doing<'_> {
         self.report(&definition.name, 1, "appeared")
     }
 
-    pub(super) fn transform(&mut self, into: KindId) -> Option<()> {
+    pub(super) fn transform(&mut self, into: KindId, destroys: bool) -> Option<()> {
         self.may_add()?;
         let (world, rules, old) =
             (&self.scene.world, Arc::clone(&self.scene.world.rules), self.party.spot()?);
@@ -89,6 +89,9 @@ impl Doing<'_> {
         let (id, Object { at, facing, team, owner, flags, writings, remains_of, holds, .. }) =
             self.release()?;
         self.report(&new.name, 1, &format!("turned into {}", with_article(&spaced(&new.name))));
+        if destroys {
+            self.scene.world.notice(Moment::Destroyed, old.kind, self.party, None);
+        }
         self.scene.world.remove_object(id);
         // What was growing on it is lost. The rest goes off the books as it is removed, and comes back on under the same cause.
         let kept = if rules.kinds[old.kind].harvest.is_some() { Inventory::default() } else { holds };
@@ -97,6 +100,16 @@ impl Doing<'_> {
             kept.iter(),
             Cause::Removed,
         )
+    }
+
+    pub(super) fn rebuild(&mut self) -> Option<()> {
+        self.may_add()?;
+        let (spot, team) = (self.scope.doer.spot()?, self.scope.team?);
+        let (kind, at) = (self.scene.world.rules.kinds[spot.kind].name.clone(), spot.area.at);
+        let order = Order::Build { kind: kind.clone(), at, to: at, facing: spot.facing, filled: false };
+        self.scene.order_within_a_tick(team, &order).ok()?;
+        self.party = Party::Tile(at);
+        self.report_as(&kind, 1, format!("{} is ordered again", with_article(&spaced(&kind))))
     }
 
     pub(super) fn damage(&mut self, by: &Input) -> Option<()> {
