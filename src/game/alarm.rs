@@ -34,6 +34,21 @@ fn are_attackers_about(world: &World) -> bool {
     visitors.any(|&id| world.npc(id).is_alive() && world.is_danger(world.npc(id)))
 }
 
+/// Whether an incident that `pauses` has just been warned of, or has come with no warning. A steward sees to these.
+fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
+    let (rules, story) = (&world.rules, &world.state.story);
+    let pausing =
+        |name: &str| rules.names.incidents.find(name).map(|id| &rules.incidents[id]).filter(|it| it.pauses);
+    let is_warned = events.iter().any(|&(tick, ref event)| match event {
+        Event::Alert { .. } => story.coming.iter().any(|coming| {
+            pausing(&coming.incident).is_some_and(|it| it.warning.is_some() && coming.due == tick + it.notice)
+        }),
+        Event::IncidentStarted { incident, .. } => pausing(incident).is_some_and(|it| it.warning.is_none()),
+        _ => false,
+    });
+    is_warned && !world.state.teams[TeamId::PLAYER].has_steward
+}
+
 impl Game {
     /// Takes in the events of the present tick.
     pub(super) fn check_for_alarms(&mut self, events: &[(Tick, Event)]) {
@@ -52,6 +67,9 @@ impl Game {
             && !world.state.teams[TeamId::PLAYER].has_steward
         {
             self.stop("There is something to decide.", None);
+        } else if self.pause_for.danger && has_news_of_incident(events, world) {
+            let news = self.journal.alerts().next().map(|line| line.text.clone());
+            self.stop(&news.unwrap_or_default(), None);
         }
     }
 

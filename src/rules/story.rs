@@ -72,6 +72,8 @@ table! {
         warning: Option<Tale> = tale(&["direction"]).optional(),
         /// The ticks from the warning until it happens. Meanwhile everyone has the tag `warning.NAME`.
         notice: u32 = ticks().or(0),
+        /// The game pauses at its first news, as it does for danger.
+        pauses: bool = switch(),
         /// For this many ticks everyone has the tag `incident.NAME`. With 0, they have it until its visitors have gone.
         lasts: u32 = ticks().or(0),
         /// More tags that everyone has while it lasts.

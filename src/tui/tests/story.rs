@@ -132,3 +132,13 @@ fn a_hint_is_shown_when_it_first_matters_and_is_not_a_goal() {
         .press("C")
         .hides("Mind the gap");
 }
+
+#[test]
+fn the_game_pauses_for_the_warning_of_an_incident_that_asks_for_it() {
+    let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
+        [rules]
+        story.schedule = { mild = 10, grave = 30 }
+        incidents.mild = { warning = 'It may rain.', notice = 90 }
+        incidents.grave = { warning = 'The dam is cracking.', notice = 90, pauses = true }";
+    Bench::new(load(world), 140, 42).run_until_paused(60).shows("The dam is cracking. The game is paused");
+}
