@@ -191,6 +191,7 @@ impl Doing<'_> {
         let listed =
             |items: &Inventory| if items.is_empty() { "nothing".to_owned() } else { items.describe(rules) };
         let to = partner.map_or(String::new(), |partner| format!(" to {}", world.name_of(partner)));
+        let in_return = if got.is_empty() { String::new() } else { format!(", and got {}", listed(&got)) };
         let trade = Trade {
             team: world.team_of(party),
             npc: party.npc(),
@@ -202,12 +203,7 @@ impl Doing<'_> {
             gave: named(&gave),
             got: named(&got),
             at: world.area_of(party).at,
-            text: capitalised(&format!(
-                "{} gave {}{to}, and got {}.",
-                world.name_of(party),
-                listed(&gave),
-                listed(&got)
-            )),
+            text: capitalised(&format!("{} gave {}{to}{in_return}.", world.name_of(party), listed(&gave))),
             is_news: [Some(party), partner]
                 .into_iter()
                 .flatten()

@@ -72,8 +72,9 @@ impl Scene {
         let (scope, chosen, discovery) =
             (open.scope, question.option(option), open.discovery(option, &rules));
         let how = if is_default { "No answer came, and so it was" } else { "The answer was" };
+        let stop = if question.title.ends_with(['?', '!', '.']) { "" } else { "." };
         let text = format!(
-            "{}. {how}: “{}.”",
+            "{}{stop} {how}: “{}.”",
             question.title,
             chosen
                 .map_or(capitalised(&spaced(option)), |it| world.told(&it.text, &scope))
