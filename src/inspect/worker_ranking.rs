@@ -5,6 +5,7 @@ use crate::base::Pos;
 use crate::beliefs::Reason;
 use crate::jobs;
 use crate::mind::appraise;
+use crate::rules::Membership;
 use crate::rules::{Access, Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
 use crate::world::{
@@ -143,8 +144,10 @@ impl Sim {
         };
         let goals: Vec<GoalId> =
             rules.goals.iter().filter(|(_, goal)| is_asked(goal)).map(|(id, _)| id).collect();
-        let mut asked: Vec<_> =
-            world.living().filter(|(_, npc)| team.is_none_or(|team| team == npc.team)).collect();
+        let mut asked: Vec<_> = world
+            .living()
+            .filter(|(_, npc)| team.map_or(npc.membership != Membership::Wild, |team| team == npc.team))
+            .collect();
         asked.sort_by_key(|(_, npc)| {
             (
                 !npc.activity.as_ref().is_some_and(|it| subject.is_in_plan(it)),
