@@ -128,10 +128,12 @@ impl Worry {
                 comes_first: level < 99.5,
             });
         }
+        // Whatever kills at 0 may be low, and only the first such thing is taken for wounds.
+        let is_wounded = vital.is_some_and(|(gauge, level)| level < 0.75 * gauge.start);
         let grave = conditions()
             .find(|it| it.alert)
             .map(|it| spaced(&it.name))
-            .or_else(|| is_hurt(npc, rules).then(|| "hurt".to_owned()));
+            .or_else(|| is_hurt(npc, rules).then(|| if is_wounded { "hurt" } else { "weak" }.to_owned()));
         let needs = rules.gauges.iter().filter_map(|(id, gauge)| {
             Some((gauge.urgency(npc.level(id)?.value) * gauge.motive.as_ref()?.weight, gauge))
         });
