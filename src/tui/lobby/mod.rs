@@ -26,7 +26,7 @@ use super::kit::{Click, Surface, Target};
 use super::settings::Settings;
 use super::theme::Theme;
 use super::windows::report_lines;
-use crate::files::{Opened, SaveFolder};
+use crate::files::{Opened, SaveFolder, Setup};
 
 const CONTEXTS: [Context; 2] = [Context::Menu, Context::Always];
 
@@ -90,7 +90,9 @@ impl Lobby {
         };
         match turn? {
             Turn::Title => self.screen = Box::new(Title::new(&self.saves)),
-            Turn::NewGame => self.screen = Box::new(NewGame::new(self.seed)),
+            Turn::NewGame(setup) => {
+                self.screen = Box::new(NewGame::new(setup.unwrap_or(Setup::usual(self.seed))))
+            }
             Turn::Settlers(setup) => self.screen = Box::new(settlers::Settlers::new(setup)),
             Turn::Browser => {
                 self.screen = Box::new(Browser::new(Some(self.saves.clone()), self.folder.clone()))
@@ -109,7 +111,7 @@ impl Lobby {
         match action {
             Action::Quit => Some(Turn::Quit),
             Action::Suspend => Some(Turn::Suspend),
-            Action::Back => Some(Turn::Title),
+            Action::Back => Some(self.screen.back()),
             _ => self.screen.act(action),
         }
     }

@@ -44,8 +44,7 @@ pub struct NewGame {
 }
 
 impl NewGame {
-    pub fn new(seed: u64) -> Self {
-        let setup = Setup::usual(seed);
+    pub fn new(setup: Setup) -> Self {
         Self { world: setup.open(), land: setup.land(), setup, row: 0, is_seed_fresh: true }
     }
 

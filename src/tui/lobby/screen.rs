@@ -12,7 +12,8 @@ use crate::tui::kit::{Click, Surface};
 
 pub enum Turn {
     Title,
-    NewGame,
+    /// With what was set up before, if the player has come back to it.
+    NewGame(Option<files::Setup>),
     /// The choice of who comes, for a game that is otherwise set up.
     Settlers(files::Setup),
     Browser,
@@ -46,6 +47,10 @@ pub trait Screen {
     fn act(&mut self, action: Action) -> Option<Turn>;
 
     fn click(&mut self, click: Click) -> Option<Turn>;
+
+    fn back(&self) -> Turn {
+        Turn::Title
+    }
 
     /// Whether there is another view to go back to.
     fn can_close(&self) -> bool {

@@ -121,6 +121,10 @@ impl Screen for Settlers {
         None
     }
 
+    fn back(&self) -> Turn {
+        Turn::NewGame(Some(self.setup.clone()))
+    }
+
     fn click(&mut self, click: Click) -> Option<Turn> {
         let (Click::Row(row) | Click::Hover(row)) = click else { return None };
         self.row = row;

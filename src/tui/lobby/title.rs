@@ -118,7 +118,7 @@ impl Screen for Title {
             }
             (Action::Confirm, Choice::Continue) => return Some(Turn::open(&self.latest.as_ref()?.path)),
             (Action::Confirm, Choice::Tutorial) => return Turn::bundled("tutorial"),
-            (Action::Confirm, Choice::NewGame) => return Some(Turn::NewGame),
+            (Action::Confirm, Choice::NewGame) => return Some(Turn::NewGame(None)),
             (Action::Confirm, Choice::Open) => return Some(Turn::Browser),
             (Action::Confirm, Choice::Edit) => return Some(Turn::EditorBrowser),
             (Action::Confirm, Choice::Quit) => return Some(Turn::Quit),
