@@ -14,6 +14,9 @@ use crate::tui::paint::sample;
 use crate::tui::shared::Shared;
 use crate::world::Suggested;
 
+/// About how many hotkeys a menu can have.
+const LETTERS: usize = 40;
+
 pub struct Build;
 
 /// Each category comes where the first of it does.
@@ -46,12 +49,23 @@ impl Row {
         rows
     }
 
+    fn can_be_locked(self, rules: &Rules) -> bool {
+        let can_be =
+            |kind: &KindId| rules.kinds[*kind].build.as_ref().is_none_or(|it| !it.requires.is_empty());
+        match self {
+            Self::Kind(kind) => can_be(&kind),
+            Self::Plan(plan) => rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds).all(can_be),
+        }
+    }
+
     /// What it needs first. A plan can be begun as soon as any piece of it can.
     fn lock(self, ui: &Shared) -> Option<&str> {
         match self {
             Self::Kind(kind) => lock_on(kind, ui),
             Self::Plan(plan) => {
-                let kinds = ui.frame.rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds);
+                let rules = &ui.frame.rules;
+                let kinds = rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds);
+                let kinds = kinds.filter(|&&kind| rules.kinds[kind].build.is_some());
                 let locks = Option::<Vec<_>>::from_iter(kinds.map(|&kind| lock_on(kind, ui)))?;
                 locks.first().copied()
             }
@@ -59,7 +73,7 @@ impl Row {
     }
 
     /// `widest` is the room for its name.
-    fn choice(self, widest: usize, ui: &Shared) -> Choice {
+    fn choice(self, widest: usize, has_hotkey: bool, ui: &Shared) -> Choice {
         let (rules, theme) = (&ui.frame.rules, ui.theme);
         let (name, about, group, picture) = match self {
             Self::Plan(id) => {
@@ -85,7 +99,7 @@ impl Row {
         Choice {
             group: group.to_owned(),
             line: Line::from(vec![picture, Span::raw(label), cost]),
-            ..Choice::new(name, format!("{about}{more}"))
+            ..Choice::new(if has_hotkey { name.as_str() } else { "" }, format!("{about}{more}"))
         }
     }
 }
@@ -114,7 +128,10 @@ impl Choices for Build {
     fn choices(&self, ui: &Shared) -> Vec<Choice> {
         let rules = &ui.frame.rules;
         let widest = buildable(rules).iter().map(|&(id, _)| rules.kinds[id].name.width()).max().unwrap_or(0);
-        Row::all(ui).into_iter().map(|row| row.choice(widest.min(24), ui)).collect()
+        let rows = Row::all(ui);
+        // Where letters are short, they go to what is there from the start, so that no discovery moves one.
+        let has_hotkey = |row: Row| rows.len() <= LETTERS || !row.can_be_locked(rules);
+        rows.iter().map(|&row| row.choice(widest.min(24), has_hotkey(row), ui)).collect()
     }
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {
