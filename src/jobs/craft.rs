@@ -209,8 +209,13 @@ fn recipe_waits(survey: &Survey, asked: &[NpcId], id: RecipeId, depth: u32) -> O
     };
     let lacking_job =
         can_use().next().filter(|_| can_use().all(|role| !survey.anyone(Question::Works(role))));
+    let lacking_knower = || {
+        survey.rules.discovery_for(id)?;
+        can_use().next().filter(|_| can_use().all(|role| !survey.anyone(Question::Knows(role, id))))
+    };
     lacking_job
         .map(Waiting::NoJob)
+        .or_else(|| lacking_knower().map(|role| Waiting::NoKnower(id, role)))
         .or_else(|| survey.needs_to_carry(TaskKind::Craft, &recipe.materials))
         .or_else(|| lacking.find_map(|&(goods, _)| survey.getting_waits(asked, goods, depth - 1)))
 }

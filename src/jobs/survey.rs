@@ -49,6 +49,8 @@ pub struct Survey<'a> {
 pub(super) enum Question {
     Does(TaskKind),
     Works(RoleId),
+    /// …has this job, and may use this recipe?
+    Knows(RoleId, RecipeId),
     /// …delivers things, and has a pack of this size?
     CanCarry(u32),
     /// …has these in the pack, and would deliver them?
@@ -78,7 +80,7 @@ impl<'a> Survey<'a> {
         *self.answers.borrow_mut().entry(question).or_insert_with(|| {
             let roles = match question {
                 Question::Does(task) => having(task),
-                Question::Works(role) => IdSet::from_iter([role.index()]),
+                Question::Works(role) | Question::Knows(role, _) => IdSet::from_iter([role.index()]),
                 _ => having(TaskKind::Haul) | having(TaskKind::Unload),
             };
             let works = |npc: &Npc| {
@@ -90,6 +92,9 @@ impl<'a> Survey<'a> {
             };
             self.world.on_team(self.team).any(|(_, npc)| match question {
                 Question::Does(_) | Question::Works(_) => works(npc),
+                Question::Knows(_, recipe) => {
+                    works(npc) && rules.actions[rules.recipes[recipe].action].when.matches(&npc.tags)
+                }
                 Question::CanCarry(bulk) => npc.capacity >= bulk && works(npc),
                 Question::Carries(goods) => npc.pack.count_of(goods, rules) > 0 && works(npc),
                 Question::Hoards(goods) => npc.pack.count_of(goods, rules) > 0 && !works(npc),

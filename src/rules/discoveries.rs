@@ -43,4 +43,12 @@ impl super::Rules {
     pub fn is_discovery(&self, id: TraitId) -> bool {
         self.traits[id].discovery.is_some()
     }
+
+    /// The discovery that a recipe's `when` asks for, if it asks for one.
+    pub fn discovery_for(&self, recipe: super::RecipeId) -> Option<super::TraitId> {
+        let asked = self.actions[self.recipes[recipe].action].when.mentioned();
+        self.traits
+            .ids()
+            .find(|&id| self.is_discovery(id) && self.traits[id].status_effect.tags.overlaps(&asked))
+    }
 }

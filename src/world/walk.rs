@@ -351,6 +351,7 @@ enums! {
         Self::NoWorkplace(kind) | Self::ShutsIn(kind) => [kind],
         Self::NoJob(role) => [role],
         Self::Locked(recipe, _) | Self::NoOneToWorkWith(recipe) => [recipe],
+        Self::NoKnower(recipe, role) => [recipe, role],
         Self::ForSite(at) => [at],
         Self::VitalResource(need) | Self::LastSource(need) => [need],
     }

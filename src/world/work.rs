@@ -68,6 +68,8 @@ pub enum Waiting {
     Locked(RecipeId, u8),
     /// No worker knows of anyone that the recipe can be done with.
     NoOneToWorkWith(RecipeId),
+    /// No one with this job has the discovery that the recipe takes.
+    NoKnower(RecipeId, RoleId),
     TooBulky,
     /// No worker knows where the marked NPC is.
     Unseen,
@@ -106,6 +108,14 @@ impl Waiting {
                 let requirement =
                     rules.actions[rules.recipes[recipe].action].requires.get(usize::from(number));
                 format!("it needs {}", requirement.map_or("something more", |it| &it.about))
+            }
+            Self::NoKnower(recipe, role) => {
+                let discovery = rules.discovery_for(recipe).map_or("how", |id| &rules.traits[id].name);
+                format!(
+                    "it needs {} who knows {}",
+                    with_article(&spaced(&rules.roles[role].name)),
+                    spaced(discovery)
+                )
             }
             Self::NoOneToWorkWith(recipe) => {
                 format!("none is ready for {}", rules.actions[rules.recipes[recipe].action].doing)

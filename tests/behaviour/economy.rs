@@ -132,3 +132,17 @@ fn a_stock_task_says_when_every_known_plant_is_bare() {
     let story = Story::new(".*", &(worker("Ada", [0, 0], ALL_JOBS) + &stock("berries", 50))).run(200);
     says(&story.list("tasks")[0]["waiting"], "must grow first");
 }
+
+#[test]
+fn a_target_says_when_the_only_one_who_knows_how_lacks_the_job() {
+    let parts = [
+        npc("Ada", [0, 0], "roles = ['crafter']"),
+        npc("Bo", [1, 0], "discoveries = ['pottery']"),
+        rule("discoveries.pottery", "about = 'Pots.'"),
+        rule("items.pot", ""),
+        rule("recipes.throw", "skill = 'crafting'; when = 'knows.pottery'; makes.pot = 1"),
+        stock("pot", 2),
+    ];
+    let story = Story::new("....", &parts.concat()).run(70);
+    says(&story.all("alert")[0]["text"], "it needs a crafter who knows pottery");
+}
