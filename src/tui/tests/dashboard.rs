@@ -171,13 +171,20 @@ fn a_colonist_on_foot_harvests_and_stores_and_the_views_differ() {
 #[test]
 fn long_lists_scroll_to_their_ends_and_filter() {
     let mut bench = Bench::new(bundled("town", 1), 140, 42);
-    bench.run(20).press("Tab").shows("1 of 1000").press("End").shows("1000 of 1000").press("Home");
+    bench
+        .run(20)
+        .press("Tab")
+        .shows("1000 in all")
+        .shows("A* Ada ")
+        .press("End")
+        .hides("A* Ada ")
+        .press("Home");
     bench.press("F c o o k").shows("Find a name").press("Enter");
     let (found, cook) = (bench.frame().npcs.found.0, bench.frame().rules.names.roles.find("cook").unwrap());
     let cooks =
         bench.game.shown().world().living().filter(|(_, npc)| npc.roles.iter().any(|it| it.0 == cook));
     assert!(found == cooks.count() && (1..1000).contains(&found) && bench.frame().npcs.ids.len() == found);
-    bench.shows(&format!("{found} with “cook”")).press("Esc").shows(" of 1000");
+    bench.shows(&format!("{found} with “cook”")).press("Esc").shows("1000 in all");
 
     bench.press("Tab Tab F b u i l d Enter").shows("with “build”");
     let mut tasks = bench.frame().board.groups.iter().flat_map(|group| &group.tasks).peekable();
