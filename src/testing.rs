@@ -19,6 +19,11 @@ pub fn bundled(name: &str, seed: u64) -> Sim {
     crate::files::open(name.as_ref(), Some(seed)).unwrap().sim
 }
 
+/// Six colonists, a hearth and a well, on the base rules.
+pub fn plain_meadow(seed: u64) -> Sim {
+    bundled("tests/worlds/plain-meadow.toml", seed)
+}
+
 /// What loading a world complains of.
 #[track_caller]
 pub fn refusal(text: &str) -> String {

@@ -49,7 +49,7 @@ fn incidents_come_only_if_the_world_asks_and_each_after_its_warning() {
 
 #[test]
 fn the_steward_gives_only_orders_that_a_player_could() {
-    let mut sim = Simulation::open("meadow", Some(3)).unwrap();
+    let mut sim = Simulation::open("tests/worlds/plain-meadow.toml", Some(3)).unwrap();
     let before = sim.state();
     for name in ["Ada", "Bram", "Cleo", "Dunstan", "Edda", "Finn"] {
         sim.order(&format!("do = 'steer'\nnpc = '{name}'")).unwrap();

@@ -1,11 +1,11 @@
 use crate::base::{Rect, STRAIGHT};
-use crate::testing::{bundled, load, run};
+use crate::testing::{load, plain_meadow, run};
 use crate::world::Reach;
 
 #[test]
 fn every_seed_gives_a_start_with_food_water_wood_and_stone_in_reach() {
     for seed in (0..60).chain([u64::from(u32::MAX), u64::MAX]) {
-        let sim = bundled("meadow", seed);
+        let sim = plain_meadow(seed);
         let (world, nav) = (sim.world(), &sim.scene().nav);
         let start = world.state.npcs.everyone().map(|(_, npc)| npc).next().unwrap().at;
         let is_close = |at| {

@@ -2,12 +2,12 @@
 
 use super::determinism::busy_meadow;
 use crate::base::TICKS_PER_DAY;
-use crate::testing::{bundled, load, run};
+use crate::testing::{load, plain_meadow, run};
 use crate::utility::Tier;
 use crate::world::NpcId;
 
 fn every_trait() -> Vec<String> {
-    bundled("meadow", 1).world().rules.names.traits.all().map(str::to_owned).collect()
+    plain_meadow(1).world().rules.names.traits.all().map(str::to_owned).collect()
 }
 
 #[test]

@@ -3,11 +3,11 @@ use std::sync::Arc;
 use crate::files;
 use crate::sim::Sim;
 use crate::systems::Watching;
-use crate::testing::{bundled, order, run};
+use crate::testing::{bundled, order, plain_meadow, run};
 
 /// A meadow with every sort of work under way.
 pub fn busy_meadow(seed: u64) -> Sim {
-    let mut sim = bundled("meadow", seed);
+    let mut sim = plain_meadow(seed);
     for text in [
         "do = 'stock'; item = 'food'; count = 40",
         "do = 'stock'; item = 'meal'; count = 14",
@@ -29,7 +29,7 @@ fn the_seed_and_the_orders_decide_the_game() {
     };
     assert_eq!(hash(busy_meadow(1)), hash(busy_meadow(1)));
     assert_ne!(hash(busy_meadow(1)), hash(busy_meadow(2)));
-    assert_ne!(hash(busy_meadow(1)), hash(bundled("meadow", 1)));
+    assert_ne!(hash(busy_meadow(1)), hash(plain_meadow(1)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::base::{TICKS_PER_DAY, Tick};
 use crate::files;
 use crate::sim::{History, Sim};
 use crate::systems::Watching;
-use crate::testing::{bundled, order, run};
+use crate::testing::{order, plain_meadow, run};
 use crate::world::Order;
 
 #[test]
@@ -48,7 +48,7 @@ fn the_last_day_is_always_close_at_hand_and_the_rest_thins_out() {
         let last_day = (sim.now().0 - TICKS_PER_DAY..=sim.now().0).map(Tick);
         last_day.map(|tick| tick.since(sim.checkpoint_before(tick))).max() < Some(50)
     };
-    let mut sim = bundled("meadow", 1);
+    let mut sim = plain_meadow(1);
     sim.keep_checkpoints();
     for _ in 0..6 {
         run(&mut sim, 2 * TICKS_PER_DAY + 13);

@@ -5,7 +5,7 @@ use crossterm::event::{Event, MouseButton, MouseEventKind};
 use super::{Bench, settings};
 use crate::base::Pos;
 use crate::game::Rate;
-use crate::testing::{bundled, load, order};
+use crate::testing::{bundled, load, order, plain_meadow};
 use crate::tui::Settings;
 use crate::world::TeamId;
 
@@ -89,7 +89,7 @@ fn what_is_built_is_too_late_to_undo() {
 
 #[test]
 fn the_search_finds_buildings_goods_people_commands_and_settings() {
-    let mut bench = Bench::new(bundled("meadow", 7), 140, 42);
+    let mut bench = Bench::new(plain_meadow(7), 140, 42);
     bench.press(": b r e w e").shows("brewery").hides("statue").press("Enter").shows("Placing a brewery");
     assert_eq!(bench.press(": f l o u r Enter 7 Enter Esc").target_of("flour"), 7);
     bench.press(": e d d Enter").shows("Edda's scores");

@@ -3,7 +3,7 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use super::Bench;
 use crate::base::{Dice, Pos, Stream};
 use crate::sim::Sim;
-use crate::testing::{bundled, cases, load};
+use crate::testing::{bundled, cases, load, plain_meadow};
 
 pub const FIRST_ORDERS: &str = "b Enter ↓ ↓ ↓ Enter Esc t 3 0 Enter Esc";
 
@@ -18,13 +18,13 @@ fn small_world() -> Sim {
 
 #[test]
 fn the_screens_look_as_they_should() {
-    let mut wide = Bench::new(bundled("meadow", 7), 140, 42);
+    let mut wide = Bench::new(plain_meadow(7), 140, 42);
     insta::assert_snapshot!("opening", wide.screen());
     insta::assert_snapshot!("at_work", wide.press(FIRST_ORDERS).run(45).screen());
     for (name, keys) in [("help", "?"), ("stores", "Esc t"), ("sheet", "Esc i"), ("search", "Esc : w a")] {
         insta::assert_snapshot!(name, wide.press(keys).screen());
     }
-    let mut small = Bench::new(bundled("meadow", 7), 80, 24);
+    let mut small = Bench::new(plain_meadow(7), 80, 24);
     insta::assert_snapshot!("small_build_menu", small.press("b").screen());
     insta::assert_snapshot!("small_at_work", small.press("Esc").press(FIRST_ORDERS).run(45).screen());
     insta::assert_snapshot!("small_tasks_and_beliefs", small.press("v v z Tab Tab Tab").screen());
@@ -147,7 +147,7 @@ fn the_mouse_picks_from_menus_and_drags_a_line_of_walls() {
 
 #[test]
 fn next_choice_runs_to_a_decision_and_follow_keeps_the_colonist_in_view() {
-    let mut bench = Bench::new(bundled("meadow", 7), 80, 24);
+    let mut bench = Bench::new(plain_meadow(7), 80, 24);
     let decided = bench.press("[ [ f n").app.ui.profile().unwrap().decision.as_ref().unwrap().tick;
     assert!(decided > 1 && decided == bench.frame().now.0);
     bench.run(120).shows("Following Edda");

@@ -5,7 +5,7 @@ use super::dashboard::FIRST_ORDERS;
 use crate::base::{Dice, Stream};
 use crate::files;
 use crate::game::{Request, Reread};
-use crate::testing::{bundled, load, run};
+use crate::testing::{bundled, load, plain_meadow, run};
 use crate::world::Order;
 
 #[test]
@@ -22,7 +22,7 @@ fn each_view_looks_as_it_should() {
         look("slots", tavern.press("x Esc z").run(25).press("g ↓ Enter"));
         look("sight", tavern.press("g ↓ ↓ ↓ Enter"));
 
-        let mut meadow = Bench::new(bundled("meadow", 7), width, height);
+        let mut meadow = Bench::new(plain_meadow(7), width, height);
         look("why_a_goal", meadow.press(FIRST_ORDERS).run(18).press("] e"));
         look("targets", meadow.press("g"));
         look("routes", meadow.press("g K Enter"));
@@ -118,7 +118,7 @@ fn a_reload_that_takes_away_the_object_in_hand_takes_away_the_tool() {
 
 #[test]
 fn keys_that_arrive_together_act_on_whoever_was_selected_at_each() {
-    let mut bench = Bench::new(bundled("meadow", 7), 140, 42);
+    let mut bench = Bench::new(plain_meadow(7), 140, 42);
     bench.press("e 3");
     "→ → ]".split(' ').for_each(|name| bench.app.input(super::key(name)));
     let food = bench.run(0).game.shown().report().npcs[..2]

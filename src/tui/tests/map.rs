@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use super::Bench;
 use crate::base::{Pos, Rgb, TICKS_PER_DAY};
 use crate::sim::Sim;
-use crate::testing::{bundled, load, order, run};
+use crate::testing::{bundled, load, order, plain_meadow, run};
 use crate::tui::theme::rgb_of;
 
 /// From the start of a game, which is at 06:00.
@@ -62,7 +62,7 @@ fn a_lamp_lights_the_night_up_to_a_wall_and_walls_join() {
 #[test]
 fn the_map_has_half_of_the_screen_and_one_key_gives_it_nearly_all() {
     for (width, height) in [(80, 24), (100, 30), (120, 36), (140, 42), (200, 60)] {
-        let mut bench = Bench::new(bundled("meadow", 7), width, height);
+        let mut bench = Bench::new(plain_meadow(7), width, height);
         let share = |bench: &Bench| {
             2.0 * bench.frame().view_request.viewport.area() as f32 / f32::from(width * height)
         };
@@ -73,7 +73,7 @@ fn the_map_has_half_of_the_screen_and_one_key_gives_it_nearly_all() {
 
 #[test]
 fn sleepers_have_their_own_colours_and_a_sign_and_the_night_does_not_dim_them() {
-    let mut bench = after(MIDNIGHT + 60, bundled("meadow", 7));
+    let mut bench = after(MIDNIGHT + 60, plain_meadow(7));
     bench.shows("Az Ada").press("Z");
     let sleepers =
         Vec::from_iter(bench.frame().picture.figures.iter().filter(|it| it.token.sign == 'z').cloned());
@@ -90,7 +90,7 @@ fn sleepers_have_their_own_colours_and_a_sign_and_the_night_does_not_dim_them() 
 
 #[test]
 fn a_marker_points_to_danger_that_is_out_of_view_and_leads_there() {
-    let mut sim = bundled("meadow", 7);
+    let mut sim = plain_meadow(7);
     order(&mut sim, "do = 'incident'; incident = 'wolves'").unwrap();
     let mut bench = Bench::new(sim, 80, 24);
     bench.run(1).shows("wolves coming");

@@ -5,6 +5,7 @@ use super::Bench;
 use crate::files::{self, Opened, SaveFolder};
 use crate::game::{Game, Request, SaveSettings};
 use crate::testing::bundled;
+use crate::testing::plain_meadow;
 
 #[test]
 fn a_named_save_is_found_in_the_browser_and_opened() {
@@ -42,12 +43,8 @@ fn an_autosave_is_of_the_moment_it_began_while_the_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let save_settings =
         SaveSettings { folder: SaveFolder(folder.path().to_owned()), autosave_every: Some(Duration::ZERO) };
-    let opened = Opened {
-        sim: bundled("meadow", 1),
-        warnings: Vec::new(),
-        expectations: Vec::new(),
-        files: Vec::new(),
-    };
+    let opened =
+        Opened { sim: plain_meadow(1), warnings: Vec::new(), expectations: Vec::new(), files: Vec::new() };
     let mut game = Game::new(opened, "meadow".as_ref(), save_settings.clone());
     let then = game.shown().hash();
     game.tend_saves(false);

@@ -5,7 +5,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use super::{Bench, THEME, settings};
 use crate::base::Rgb;
 use crate::rules::Hue;
-use crate::testing::{bundled, load};
+use crate::testing::{bundled, load, plain_meadow};
 use crate::tui::theme::{Depth, Theme};
 use crate::tui::{Palette, Settings};
 
@@ -145,7 +145,7 @@ fn the_template_is_the_defaults_with_or_without_its_comments() {
 
 #[test]
 fn remapped_keys_act_and_are_shown_everywhere() {
-    let mut bench = Bench::new(bundled("meadow", 7), 140, 42);
+    let mut bench = Bench::new(plain_meadow(7), 140, 42);
     bench.app.ui.settings.keys =
         settings("[keys]\nbuild = 't'\nstock = ['b', 'F5']\npause = 'ctrl-p'").unwrap().keys;
     bench.run(0).shows("Ctrl-p run/pause  t build  b stores").shows("Place one. Press t.");
