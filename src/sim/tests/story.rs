@@ -8,6 +8,7 @@ use crate::inspect::Tally;
 use crate::nav::Nav;
 use crate::sim::Sim;
 use crate::testing::{bundled, cases, drawn, load, order, random_map, run, seeded};
+use crate::world::TeamId;
 
 #[test]
 fn the_long_winter_is_lost_untended_and_won_by_the_steward() {
@@ -26,7 +27,10 @@ fn every_new_game_opens_with_its_size_and_its_winter() {
         {
             let opened = Setup { world, size, difficulty, ..Setup::usual(5) }.open().unwrap();
             let (made, rules) = (opened.sim.world(), &opened.sim.world().rules);
-            assert_eq!((made.size(), made.living().count(), opened.warnings.len()), (size.1, people, 0));
+            assert_eq!(
+                (made.size(), made.members(TeamId::PLAYER).count(), opened.warnings.len()),
+                (size.1, people, 0)
+            );
             assert_eq!(rules.calendar.seasons.values().last().unwrap().days as i32, winter + more);
         }
     }
