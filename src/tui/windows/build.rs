@@ -144,15 +144,8 @@ impl Choices for Build {
         Response::Close
     }
 
-    /// It is the building that is suggested, or a plan that has one.
     fn first_row(&self, ui: &Shared) -> usize {
         let Some(Suggested::Build(wanted)) = ui.suggested() else { return 0 };
-        let has_it = |row: &Row| match *row {
-            Row::Plan(plan) => {
-                ui.frame.rules.plans[plan].pieces.iter().any(|(_, kinds)| kinds.contains(&wanted))
-            }
-            Row::Kind(kind) => kind == wanted,
-        };
-        Row::all(ui).iter().position(has_it).unwrap_or(0)
+        Row::all(ui).iter().position(|&row| row == Row::Kind(wanted)).unwrap_or(0)
     }
 }
