@@ -131,7 +131,8 @@ fn reckoning(scene: &Scene) -> Vec<String> {
         lines.push(format!("Died of {}: {}.", spaced(cause), named(dead.map(|npc| &*npc.name).collect())));
     }
     let records = &world.state.story.records;
-    let charts = world.rules.story.charts.iter();
+    let is_headline = |name: &String| world.rules.story.headlines.contains(name);
+    let charts = world.rules.story.charts.iter().filter(|(name, _)| is_headline(name));
     let figures = charts.map(|(name, input)| format!("{name} {:.0}", scene.read_for(TeamId::PLAYER, input)));
     let figures = Vec::from_iter(figures).join(", ");
     lines.extend((!figures.is_empty()).then(|| format!("At the end: {figures}.")));
@@ -143,6 +144,7 @@ fn reckoning(scene: &Scene) -> Vec<String> {
     for (name, values) in records
         .series
         .iter()
+        .filter(|(name, _)| is_headline(name))
         .filter(|_| world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost))
     {
         let peak = values.iter().copied().fold(0.0, f32::max);
