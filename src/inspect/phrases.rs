@@ -61,7 +61,7 @@ pub fn plan(activity: &Activity, rules: &Rules) -> Vec<(String, bool)> {
             Verb::Go(Waypoint::Source) => "going for it".to_owned(),
             Verb::Go(Waypoint::Destination) => "carrying it".to_owned(),
             Verb::Use => rules.goals[activity.goal].doing.clone(),
-            _ => step.label.split(':').next().unwrap_or_default().to_owned(),
+            _ => spaced(step.label.split(':').next().unwrap_or_default()),
         })),
     });
     parts.zip(activity.outline(rules)).map(|(part, (_, is_now))| (part, is_now)).collect()

@@ -100,7 +100,8 @@ fn of_the_colony(tick: Tick, event: &Event, world: &World) -> Option<(Tone, Stri
         }
         // Each piece of a wall would be too much.
         Event::Built { kind, at } if !rules.kinds[kind].blocks || rules.kinds[kind].size.area() > 1 => {
-            (Tone::Notable, format!("{} is ready.", one(kind)), Some(at))
+            let is_many = one(kind).starts_with("Some ") && rules.names.kinds[kind].ends_with('s');
+            (Tone::Notable, format!("{} {} ready.", one(kind), if is_many { "are" } else { "is" }), Some(at))
         }
         Event::Dismantled { kind, at } => (Tone::Notable, format!("{} is taken down.", one(kind)), Some(at)),
         _ => return None,
@@ -124,7 +125,7 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} has gone."))
         }
         Event::Missed { other, .. } if npc.is_colonist() => {
-            (Tone::Blow, format!("{name} misses {}.", world.npc(other).name))
+            (Tone::Routine, format!("{name} misses {}.", world.npc(other).name))
         }
         Event::Struck { other, damage, .. } => {
             let victim = world.npc(other);

@@ -103,7 +103,7 @@ fn losses(world: &World, incident: &str, carried_off: &Inventory) -> String {
         world.state.npcs.everyone().map(|(_, npc)| npc).filter(has_fallen).map(|npc| npc.name.to_string());
     let goods = carried_off.iter().map(|(item, count)| world.rules.items[item].counted(count));
     match Vec::from_iter(fallen.chain(goods)) {
-        lost if lost.is_empty() => "No one was killed, and nothing was taken.".to_owned(),
+        lost if lost.is_empty() => "The colony lost no lives and no goods.".to_owned(),
         lost => format!("The colony lost {}.", listed(&lost, "and")),
     }
 }
