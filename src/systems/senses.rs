@@ -1,6 +1,7 @@
 //! Looking around: the way that the world gets into beliefs.
 
 use crate::base::english::with_article;
+use crate::rules::Membership;
 use smallvec::SmallVec;
 
 use super::{Scene, gossip};
@@ -90,6 +91,10 @@ fn look_all(scene: &mut Scene, lookers: &[NpcId]) {
     for (&id, danger) in
         lookers.iter().zip(&findings).filter_map(|(id, (danger, _))| Some((id, crowd.look_of((*danger)?)?)))
     {
+        // A hen cannot raise the alarm.
+        if world.npc(id).membership == Membership::Animal {
+            continue;
+        }
         let (kind, seer) = (&world.rules.types[danger.kind], &world.npc(id).name);
         let (what, one) = match kind.threat > 0.0 {
             true => (spaced(&kind.name), with_article(&spaced(&kind.name))),
