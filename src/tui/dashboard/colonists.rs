@@ -58,7 +58,8 @@ impl Colonists {
     /// What the heading says of someone who is in a bad way, and whose row is out of view.
     fn alarm(npc: &NpcRow, width: usize) -> Option<String> {
         let worry = npc.worry.as_ref().filter(|worry| worry.is_grave)?;
-        Some(first_that_fits(&[format!("{}: {} ", npc.name, worry.word), format!("{}! ", npc.name)], width))
+        let ways = [format!("{}: {} ", npc.name, worry.word), format!("{}! ", npc.name), "! ".to_owned()];
+        Some(first_that_fits(&ways, width))
     }
 
     fn line(npc: &NpcRow, name_width: usize, width: usize, ui: &Shared) -> Line<'static> {
@@ -223,7 +224,9 @@ impl Component for Colonists {
             return ui.select(first);
         }
         let Some((id, ended)) = ui.profile().map(|profile| (profile.id, profile.ended)) else { return };
-        let is_long_gone = ended.is_some_and(|tick| ui.frame.now.since(tick) > LINGERS) && !ui.is_in_past();
+        // In a fight, it is the living who must be seen.
+        let lingers = if ui.frame.threats.is_empty() { LINGERS } else { 1 };
+        let is_long_gone = ended.is_some_and(|tick| ui.frame.now.since(tick) > lingers) && !ui.is_in_past();
         if is_long_gone && self.seen_alive == Some(id) && !ui.frame.npcs.rows(Roll::Colonists).is_empty() {
             select_row(0, ui);
         }
