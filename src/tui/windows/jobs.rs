@@ -9,13 +9,14 @@ use crate::base::text::spaced;
 use crate::rules::{Hue, RoleId, Rules};
 use crate::tui::component::{Component, Response};
 use crate::tui::keys::{Action, Context};
-use crate::tui::kit::{Click, Entry, Surface, first_shown, padded, stepped, wrap};
+use crate::tui::kit::{Click, Entry, Surface, first_shown, padded, shortened, stepped, wrap};
 use crate::tui::shared::{Shared, next_priority};
 use crate::view::{NpcRow, Roll, ViewRequest};
 use crate::world::{Order, Priority};
+use unicode_width::UnicodeWidthStr;
 
 const NAME: usize = 13;
-const NARROWEST: usize = 6;
+const NARROWEST: usize = 5;
 const WIDEST: usize = 10;
 
 pub struct Jobs {
@@ -94,9 +95,13 @@ impl Component for Jobs {
         for (place, &(column, job)) in shown.iter().enumerate() {
             let (x, y) = ((NAME + place * width + 1) as u16, u16::from(!is_tight || place % 2 == 1));
             let style = if column == self.column { ui.theme.accent() } else { ui.theme.faint() };
-            let name = padded(&spaced(&rules.roles[job].name), 2 * width - 1);
+            // The last name has no neighbour to its right, and moves left if it would overrun the edge.
+            let room = if place + 1 == shown.len() { 3 * width } else { 2 * width - 1 };
+            let name = shortened(&spaced(&rules.roles[job].name), room);
+            let length = name.width() as u16;
             surface.lines(
-                Rect::new(top.x + x, top.y + y, 2 * width as u16 - 1, 1).intersection(top),
+                Rect::new(top.x + x.min(top.width.saturating_sub(length)), top.y + y, length, 1)
+                    .intersection(top),
                 [Line::from(Span::styled(name, style))],
             );
         }
