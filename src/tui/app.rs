@@ -242,6 +242,7 @@ impl App {
         self.achieved = None;
         self.dashboard.receive(&before, &mut self.ui);
         self.window.iter_mut().for_each(|window| window.receive(&before, &mut self.ui));
+        self.window.take_if(|window| window.is_moot(&self.ui));
         if self.ui.frame.status.notice.number != before.status.notice.number {
             self.show_notice(self.ui.frame.status.notice.clone());
         }

@@ -75,6 +75,11 @@ pub trait Component {
     /// A new frame has taken the place of `before`.
     fn receive(&mut self, _before: &Frame, _ui: &mut Shared) {}
 
+    /// What a window was about is over, so it closes by itself.
+    fn is_moot(&self, _ui: &Shared) -> bool {
+        false
+    }
+
     fn hint(&self, _ui: &Shared) -> Option<Hint> {
         None
     }

@@ -107,6 +107,14 @@ fn a_question_pauses_the_game_and_only_its_number_answers_it() {
 }
 
 #[test]
+fn a_question_that_has_run_out_closes_its_window() {
+    let mut bench =
+        Bench::new(crate::files::open("worlds/cookbook/dilemma.toml".as_ref(), None).unwrap().sim, 80, 24);
+    let wait = bench.run_until_paused(200).shows("With no answer").frame().questions[0].ticks_left;
+    bench.run(wait + 2).hides("With no answer").shows("Colonists");
+}
+
+#[test]
 fn a_typed_number_is_sold_at_an_open_market() {
     let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]\nobjects = [{ kind = 'chest', at = [2, 0], holds.wood = 30 }]
         [rules]

@@ -57,10 +57,7 @@ impl Questions {
 impl Component for Questions {
     fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
         let (theme, width) = (ui.theme, WIDTH.min(usize::from(area.width).saturating_sub(4)));
-        let Some(question) = self.shown(ui) else {
-            let inside = surface.window(area, "Too late", width, 1);
-            return surface.lines(inside, [Line::raw("That question is no longer open.")]);
-        };
+        let Some(question) = self.shown(ui) else { return };
         let text = paragraph(&question.text, width, Style::new());
         let entries = Vec::from_iter(question.options.iter().enumerate().flat_map(|(row, option)| {
             let style = if option.lacks.is_some() { theme.faint() } else { Style::new().bold() };
@@ -95,9 +92,7 @@ impl Component for Questions {
     }
 
     fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
-        let Some(question) = self.shown(ui) else {
-            return if action == Action::Confirm { Response::Close } else { Response::Ignored };
-        };
+        let Some(question) = self.shown(ui) else { return Response::Ignored };
         match (action, self.row) {
             (Action::Move(0, dy, is_far), Some(row)) => {
                 self.row = Some(stepped(row, dy, is_far, question.options.len()))
@@ -121,6 +116,10 @@ impl Component for Questions {
             _ => return Response::Ignored,
         }
         Response::Handled
+    }
+
+    fn is_moot(&self, ui: &Shared) -> bool {
+        self.shown(ui).is_none()
     }
 
     fn hint(&self, _: &Shared) -> Option<Hint> {
