@@ -41,9 +41,12 @@ fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
         |name: &str| rules.names.incidents.find(name).map(|id| &rules.incidents[id]).filter(|it| it.pauses);
     let is_warned = events.iter().any(|&(tick, ref event)| match event {
         Event::Alert { .. } => story.coming.iter().any(|coming| {
-            pausing(&coming.incident).is_some_and(|it| it.warning.is_some() && coming.due == tick + it.notice)
+            pausing(&coming.incident)
+                .is_some_and(|it| it.warning.is_some() && !it.is_peaceful() && coming.due == tick + it.notice)
         }),
-        Event::IncidentStarted { incident, .. } => pausing(incident).is_some_and(|it| it.warning.is_none()),
+        Event::IncidentStarted { incident, .. } => {
+            pausing(incident).is_some_and(|it| it.warning.is_none() || it.is_peaceful())
+        }
         _ => false,
     });
     is_warned && !world.state.teams[TeamId::PLAYER].has_steward

@@ -72,7 +72,7 @@ table! {
         warning: Option<Tale> = tale(&["direction"]).optional(),
         /// The ticks from the warning until it happens. Meanwhile everyone has the tag `warning.NAME`.
         notice: u32 = ticks().or(0),
-        /// The game pauses at its first news, as it does for danger.
+        /// The game pauses at its first news, as it does for danger. For `peaceful` visitors it pauses when they come.
         pauses: bool = switch(),
         /// For this many ticks everyone has the tag `incident.NAME`. With 0, they have it until its visitors have gone.
         lasts: u32 = ticks().or(0),
@@ -103,6 +103,11 @@ table! {
 }
 
 impl Incident {
+    /// It brings visitors who mean no harm.
+    pub fn is_peaceful(&self) -> bool {
+        self.arrival.as_ref().is_some_and(|it| it.peaceful)
+    }
+
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let (read, own_tag) = (Self::read_entry(entry, cx)?, |family| cx.names.own_tag(family, &entry.name));
         Some(Self {

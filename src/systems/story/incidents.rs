@@ -162,10 +162,11 @@ pub fn announce(scene: &mut Scene, id: IncidentId) {
     world.update_global_tags();
     if let Some(warning) = &incident.warning {
         let text = warning.told(&[("direction", direction(centre, from))]);
-        world.emit(Event::Alert {
-            team,
-            text,
-            at: Some(if incident.arrival.is_some() { from } else { centre }),
+        let at = Some(if incident.arrival.is_some() { from } else { centre });
+        world.emit(if incident.is_peaceful() {
+            Event::TaleTold { text, at }
+        } else {
+            Event::Alert { team, text, at }
         });
     }
 }
