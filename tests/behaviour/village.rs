@@ -45,3 +45,12 @@ fn a_lot_that_the_player_has_built_on_is_left_alone() {
     let story = village(&object("statue", [27, 24], ""));
     assert!(places(&story, "bed").len() == 2 && !places(&story, "bed").contains(&json!([23, 21])));
 }
+
+#[test]
+fn a_plan_that_the_player_has_built_off_the_grid_counts() {
+    let walls =
+        [[0, 0], [1, 0], [2, 0], [3, 0], [0, 1], [3, 1], [0, 2], [2, 2], [3, 2]].map(|at| ("wall", at));
+    let pieces = walls.into_iter().chain([("bed", [1, 1]), ("chest", [2, 1]), ("door", [1, 2])]);
+    let hut = String::from_iter(pieces.map(|(kind, [x, y])| object(kind, [x + 5, y + 6], "")));
+    assert_eq!(places(&village(&hut), "bed").len(), 2);
+}

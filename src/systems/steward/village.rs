@@ -1,7 +1,7 @@
 //! The village that the steward lays out: plans on a grid of lots, with streets between and a perimeter round the core.
 //!
 //! The steward remembers nothing, so it tells what each lot is by what stands there. A lot that the player has built
-//! on fits no plan, and is left alone.
+//! on fits no plan, and is left alone. A whole plan that the player has put anywhere counts as one of the steward's.
 
 use crate::base::{Facing, Pos, Rect, Size};
 use crate::rules::{KindId, MarkId, MarkKind, Plan, PlanId, Village};
@@ -60,8 +60,37 @@ impl<'a> Layout<'a> {
         lots.sort_by_key(|lot| {
             (!lot.is_in_core, lot.corner.distance(origin.shifted((SETBACK, SETBACK))), lot.corner)
         });
+        let elsewhere = Vec::from_iter(
+            layout.plans_standing().filter(|it| lots.iter().all(|lot| lot.corner != it.corner)),
+        );
+        lots.extend(elsewhere);
         layout.lots = lots;
         Some(layout)
+    }
+
+    /// Wherever all of a plan that could be built from the start stands whole. The player does not keep to the grid.
+    fn plans_standing(&self) -> impl Iterator<Item = Lot> {
+        let (world, rules) = (&self.scene.world, &self.scene.world.rules);
+        let is_free =
+            |kind: &KindId| rules.kinds[*kind].build.as_ref().is_some_and(|it| it.requires.is_empty());
+        rules.plans.iter().flat_map(move |(id, plan)| {
+            let basic = Vec::from_iter(plan.pieces.iter().filter(|(_, kinds)| kinds.iter().any(is_free)));
+            let anchor =
+                basic.iter().copied().find(|(_, kinds)| kinds.iter().all(|&it| !rules.kinds[it].opaque));
+            let corners = anchor.into_iter().flat_map(move |(offset, kinds)| {
+                let objects = kinds.iter().flat_map(move |&kind| world.ordered(self.team, kind));
+                objects.map(move |it| it.at.shifted((-offset.x, -offset.y)))
+            });
+            let is_whole = move |&corner: &Pos| {
+                basic.iter().all(|(offset, kinds)| {
+                    self.own_at(corner.shifted((offset.x, offset.y)))
+                        .is_some_and(|it| kinds.contains(&it.kind))
+                })
+            };
+            let mut found = Vec::from_iter(corners.filter(is_whole));
+            found.sort();
+            found.into_iter().map(move |corner| Lot { corner, is_in_core: false, used_as: Use::Plan(id) })
+        })
     }
 
     fn own_at(&self, at: Pos) -> Option<&'a Object> {
