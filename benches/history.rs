@@ -25,7 +25,7 @@ fn timed<E>(mut work: impl FnMut() -> Result<(), E>) -> Result<f64, E> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut colony = Simulation::open("meadow", None)?;
+    let mut colony = Simulation::open("tests/worlds/plain-meadow.toml", None)?;
     colony.order("do = 'steward'")?;
     (0..(DAYS - 1) * DAY).for_each(|_| colony.step_unheard());
     let day = timed(|| {
