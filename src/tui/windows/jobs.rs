@@ -88,7 +88,10 @@ impl Component for Jobs {
         let width = (room / jobs.len().max(1)).clamp(NARROWEST, WIDEST);
         let first = first_shown(self.column, jobs.len(), room / width);
         let shown = Vec::from_iter(jobs.iter().copied().enumerate().skip(first).take(room / width));
-        let inside = surface.window(area, "Jobs", (NAME + width * shown.len()).max(48), length.min(26) + 5);
+        let overhang =
+            shown.last().map_or(0, |&(_, job)| (1 + rules.roles[job].name.width()).saturating_sub(width));
+        let inside =
+            surface.window(area, "Jobs", (NAME + width * shown.len() + overhang).max(48), length.min(26) + 5);
         let [top, list, _, foot] = Layout::vertical([Length(2), Fill(1), Length(1), Length(2)]).areas(inside);
         // Where the columns are narrow, every other name goes on the line above, so that each is whole.
         let is_tight = shown.iter().any(|&(_, job)| rules.roles[job].name.len() >= width);
