@@ -19,9 +19,7 @@ pub fn hotkeys(names: &[String], keys: &Keymap, contexts: &[Context]) -> Vec<Opt
         |_| ('a'..='z').chain('A'..='Z').collect(),
     ];
     for wish in wishes {
-        for (name, hotkey) in
-            names.iter().zip(&mut given).filter(|(name, hotkey)| hotkey.is_none() && !name.is_empty())
-        {
+        for (name, hotkey) in names.iter().zip(&mut given).filter(|(_, hotkey)| hotkey.is_none()) {
             *hotkey = wish(name).chars().find(|letter| free.contains(letter));
             free.retain(|letter| Some(*letter) != *hotkey);
         }

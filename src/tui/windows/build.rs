@@ -14,9 +14,6 @@ use crate::tui::paint::sample;
 use crate::tui::shared::Shared;
 use crate::world::Suggested;
 
-/// About how many hotkeys a menu can have.
-const LETTERS: usize = 40;
-
 pub struct Build;
 
 /// Each category comes where the first of it does.
@@ -40,22 +37,16 @@ fn lock_on(kind: KindId, ui: &Shared) -> Option<&str> {
 }
 
 impl Row {
-    /// What cannot be built yet comes last.
-    fn all(ui: &Shared) -> Vec<Self> {
-        let rules = &ui.frame.rules;
+    fn in_order_of_rules(rules: &Rules) -> Vec<Self> {
         let kinds = buildable(rules).into_iter().map(|(id, _)| Self::Kind(id));
-        let mut rows = Vec::from_iter(rules.plans.ids().map(Self::Plan).chain(kinds));
-        rows.sort_by_cached_key(|row| row.lock(ui).is_some());
-        rows
+        rules.plans.ids().map(Self::Plan).chain(kinds).collect()
     }
 
-    fn can_be_locked(self, rules: &Rules) -> bool {
-        let can_be =
-            |kind: &KindId| rules.kinds[*kind].build.as_ref().is_none_or(|it| !it.requires.is_empty());
-        match self {
-            Self::Kind(kind) => can_be(&kind),
-            Self::Plan(plan) => rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds).all(can_be),
-        }
+    /// What cannot be built yet comes last.
+    fn all(ui: &Shared) -> Vec<Self> {
+        let mut rows = Self::in_order_of_rules(&ui.frame.rules);
+        rows.sort_by_cached_key(|row| row.lock(ui).is_some());
+        rows
     }
 
     /// What it needs first. A plan can be begun as soon as any piece of it can.
@@ -73,7 +64,7 @@ impl Row {
     }
 
     /// `widest` is the room for its name.
-    fn choice(self, widest: usize, has_hotkey: bool, ui: &Shared) -> Choice {
+    fn choice(self, widest: usize, ui: &Shared) -> Choice {
         let (rules, theme) = (&ui.frame.rules, ui.theme);
         let (name, about, group, picture) = match self {
             Self::Plan(id) => {
@@ -89,7 +80,7 @@ impl Row {
             return Choice {
                 group: "not yet".to_owned(),
                 line: Line::from(vec![picture, Span::styled(label, theme.faint())]),
-                ..Choice::new("", format!("{about} It needs {lock}."))
+                ..Choice::new(name, format!("{about} It needs {lock}."))
             };
         }
         let (cost, more) = match self {
@@ -99,7 +90,7 @@ impl Row {
         Choice {
             group: group.to_owned(),
             line: Line::from(vec![picture, Span::raw(label), cost]),
-            ..Choice::new(if has_hotkey { name.as_str() } else { "" }, format!("{about}{more}"))
+            ..Choice::new(name, format!("{about}{more}"))
         }
     }
 }
@@ -128,10 +119,12 @@ impl Choices for Build {
     fn choices(&self, ui: &Shared) -> Vec<Choice> {
         let rules = &ui.frame.rules;
         let widest = buildable(rules).iter().map(|&(id, _)| rules.kinds[id].name.width()).max().unwrap_or(0);
-        let rows = Row::all(ui);
-        // Where letters are short, they go to what is there from the start, so that no discovery moves one.
-        let has_hotkey = |row: Row| rows.len() <= LETTERS || !row.can_be_locked(rules);
-        rows.iter().map(|&row| row.choice(widest.min(24), has_hotkey(row), ui)).collect()
+        let turns = Row::in_order_of_rules(rules);
+        let choice = |row: Row| Choice {
+            turn: turns.iter().position(|&it| it == row).unwrap_or(0),
+            ..row.choice(widest.min(24), ui)
+        };
+        Row::all(ui).into_iter().map(choice).collect()
     }
 
     fn choose(&mut self, row: usize, ui: &mut Shared) -> Response {

@@ -16,8 +16,10 @@ const NOTE_LINES: usize = 3;
 const GUTTER: usize = 2;
 
 pub struct Choice {
-    /// Its hotkey is taken from this. It has none if this is empty.
+    /// Its hotkey is taken from this.
     pub name: String,
+    /// Hotkeys are given out in this order, so that a row which moves keeps its own.
+    pub turn: usize,
     /// Rows of one group are listed under a heading.
     pub group: String,
     pub line: Line<'static>,
@@ -27,7 +29,7 @@ pub struct Choice {
 impl Choice {
     pub fn new(name: impl Into<String>, note: impl Into<String>) -> Self {
         let name = name.into();
-        Self { line: Line::raw(name.clone()), name, group: String::new(), note: note.into() }
+        Self { line: Line::raw(name.clone()), name, turn: 0, group: String::new(), note: note.into() }
     }
 }
 
@@ -73,9 +75,13 @@ impl<C: Choices> Menu<C> {
     }
 
     fn hotkeys(choices: &[Choice], ui: &Shared) -> Vec<Option<char>> {
-        let names =
-            Vec::from_iter(choices.iter().filter(|_| C::HAS_HOTKEYS).map(|choice| choice.name.clone()));
-        hotkeys(&names, &ui.settings.keys, &[C::CONTEXTS, &[Context::Always]].concat())
+        let mut rows = Vec::from_iter((0..choices.len()).filter(|_| C::HAS_HOTKEYS));
+        rows.sort_by_key(|&row| choices[row].turn);
+        let names = Vec::from_iter(rows.iter().map(|&row| choices[row].name.clone()));
+        let letters = hotkeys(&names, &ui.settings.keys, &[C::CONTEXTS, &[Context::Always]].concat());
+        let mut given = Vec::from_iter(rows.into_iter().zip(letters));
+        given.sort();
+        given.into_iter().map(|(_, letter)| letter).collect()
     }
 
     fn entries(choices: &[Choice], ui: &Shared) -> Vec<Entry> {
