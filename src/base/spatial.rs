@@ -160,6 +160,25 @@ impl<T> Nearest<T> {
         self.horizon = self.horizon.min(limit.unwrap_or(u32::MAX));
     }
 
+    /// Offers several places, the closest first, so that none is judged only to be displaced by the next.
+    #[inline]
+    pub fn offer_all<I: Copy, V: Into<Verdict<T>>>(
+        &mut self,
+        places: impl Iterator<Item = (Pos, I)>,
+        mut judge: impl FnMut(I) -> V,
+    ) {
+        let measured = places.map(|(at, it)| (self.from.distance(at), at, it));
+        let mut in_range = SmallVec::<[_; 32]>::new();
+        measured.filter(|&(distance, ..)| distance <= self.horizon).for_each(|it| in_range.push(it));
+        in_range.sort_unstable_by_key(|&(distance, ..)| distance);
+        for &(distance, at, it) in &in_range {
+            if distance > self.horizon {
+                break;
+            }
+            self.offer(at, || judge(it));
+        }
+    }
+
     /// Closest first.
     pub fn found(self) -> impl Iterator<Item = T> {
         self.kept.into_iter().filter(move |kept| kept.0 <= self.horizon).map(|(_, _, thing)| thing)

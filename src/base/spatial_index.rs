@@ -116,9 +116,7 @@ impl<T: Copy + Ord> SpatialIndex<T> {
                 for chunk in chunks_in(self.filled[row as usize] & ring, row) {
                     unvisited -= 1;
                     if chunk.area().distance(from) <= nearest.horizon() {
-                        self.things_in(chunk)
-                            .iter()
-                            .for_each(|&(at, thing)| nearest.offer(at, || accept(thing)));
+                        nearest.offer_all(self.things_in(chunk).iter().copied(), &mut accept);
                     }
                 }
             }

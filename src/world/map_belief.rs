@@ -167,13 +167,14 @@ impl MapBelief {
         {
             let belief = &self.chunks[place as usize];
             belief.patches.iter().for_each(|patch| store.prefetch(patch.snapshot));
-            for patch in belief.patches.iter().filter(|patch| patch.wild_kinds & kinds != 0) {
-                for (tile, fetch) in store.things_of(patch.snapshot, patch.tiles, kinds) {
-                    nearest.offer(belief.chunk.tile(tile), || {
-                        fetch().map_or(Verdict::Reject, |thing| accept(thing, patch))
-                    });
-                }
-            }
+            let patches = belief.patches.iter().filter(|patch| patch.wild_kinds & kinds != 0);
+            let places = patches.flat_map(|patch| {
+                let tiles = store.wild_tiles(patch.snapshot, kinds) & patch.tiles;
+                tiles.iter().map(move |tile| (belief.chunk.tile(tile), (patch, tile)))
+            });
+            nearest.offer_all(places, |(patch, tile)| {
+                store.thing_on(patch.snapshot, tile).map_or(Verdict::Reject, |thing| accept(thing, patch))
+            });
         }
     }
 

@@ -155,32 +155,18 @@ impl Snapshots {
     }
 
     fn entry_on(&self, id: SnapshotId, tile: usize) -> Option<Entry> {
-        let entries = self.entries(id);
-        entries.binary_search_by_key(&tile, |entry| entry.tile.into()).ok().map(|place| entries[place])
+        let snapshot = self.stored.get(id).filter(|it| it.occupied.contains(tile))?;
+        snapshot.entries.get(snapshot.occupied.count_below(tile)).copied()
     }
 
     pub fn thing_on(&self, id: SnapshotId, tile: usize) -> Option<&SeenObject> {
         self.things.get(self.entry_on(id, tile)?.thing)
     }
 
-    /// What is wild, stands on `tiles` and may be of the `kinds` summarised: its tile, and a way to fetch it.
-    pub(super) fn things_of<'a>(
-        &'a self,
-        id: SnapshotId,
-        tiles: Bits,
-        kinds: u64,
-    ) -> impl Iterator<Item = (usize, impl Fn() -> Option<&'a SeenObject>)> {
-        let (by_kind, entries, occupied) = self
-            .stored
-            .get(id)
-            .map_or((&[][..], &[][..], Bits::NONE), |it| (&it.wild_tiles, &it.entries, it.occupied));
-        let standing = by_kind
-            .iter()
-            .filter(|(kind, _)| kind & kinds != 0)
-            .fold(Bits::NONE, |all, &(_, tiles)| all | tiles);
-        (standing & tiles)
-            .iter()
-            .map(move |tile| (tile, move || self.things.get(entries.get(occupied.count_below(tile))?.thing)))
+    /// The tiles with a wild thing that may be of the `kinds` summarised.
+    pub(super) fn wild_tiles(&self, id: SnapshotId, kinds: u64) -> Bits {
+        let by_kind = self.stored.get(id).map_or(&[][..], |it| &it.wild_tiles);
+        by_kind.iter().filter(|(kind, _)| kind & kinds != 0).fold(Bits::NONE, |all, &(_, tiles)| all | tiles)
     }
 
     /// Whether two snapshots show the same on `tiles`.
