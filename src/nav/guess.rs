@@ -21,11 +21,12 @@ impl Nav {
         if to.distance(from) <= LONG_WALK {
             return self.feel_the_way(from, to);
         }
-        let (mut goes_round_terrain, mut last) = (false, from);
+        let (mut goes_round_terrain, mut is_slow, mut last) = (false, false, from);
         for next in from.line_to(to.nearest(from)) {
             // A diagonal step is taken as two, or it could slip between the stones of a wall.
             let corner = Pos::new(next.x, std::mem::replace(&mut last, next).y);
             for at in [next, corner] {
+                is_slow |= self.ground[at].cost > self.costs.cheapest;
                 if self.ground[at].cost > 0 || to.contains(at) {
                     continue;
                 }
@@ -35,7 +36,12 @@ impl Nav {
                 }
             }
         }
-        let least = self.can_reach(from, reach).then(|| self.estimator(from, reach)(from))?;
+        self.can_reach(from, reach).then_some(())?;
+        if !goes_round_terrain && !is_slow {
+            // The landmarks would have nothing to add.
+            return Some(u64::from(to.grown(1).distance(from)) * u64::from(self.costs.cheapest));
+        }
+        let least = self.estimator(from, reach)(from);
         let is_misled = || {
             self.landmarks().is_none() || self.has_plug_within(from, least / u64::from(self.costs.cheapest))
         };

@@ -26,7 +26,8 @@ pub struct Ways<'a> {
 
 /// The shape of the ground, the walker, and the two ends of a walk; and then its length.
 type Answer = ((u64, u64, Pos, Rect), Option<u32>);
-const REMEMBERED: usize = 16_384;
+/// Few enough to stay in the processor's cache.
+const REMEMBERED: usize = 1024;
 
 thread_local! {
     /// One decision asks about the same walk many times. An answer depends only on its question, so these affect no result.
