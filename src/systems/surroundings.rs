@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Scene, bodies};
-use crate::base::IdSet;
+use crate::base::{IdSet, prefetch_one};
 use crate::world::{Npc, NpcId};
 
 /// While danger is near, an NPC looks around and thinks again at least this often.
@@ -15,7 +15,10 @@ pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let auras = auras_of_npcs(scene);
     for (place, id) in scene.world.state.npcs.present_ids().enumerate() {
-        scene.world.state.npcs.present().get(place + 8).inspect(|ahead| scene.nav.places.prefetch(ahead.at));
+        if let Some(ahead) = scene.world.state.npcs.present().get(place + 8) {
+            scene.nav.places.prefetch(ahead.at);
+            prefetch_one(&scene.world.state.terrain[ahead.at]);
+        }
         let npc = scene.world.npc(id);
         if !npc.is_alive() {
             continue;

@@ -83,6 +83,15 @@ pub fn run(scene: &mut Scene) {
 /// Has what the next few turns will need fetched from memory, each step as soon as the last has come.
 fn look_ahead(Scene { world, nav, .. }: &Scene, from: usize) {
     let ahead = |by: usize| world.state.npcs.present().get(from + by);
+    if let Some(npc) = ahead(14) {
+        prefetch_one(&npc.activity);
+        prefetch_one(&npc.levels);
+        prefetch_one(&npc.rate_modifiers);
+    }
+    if let Some(activity) = ahead(10).and_then(|npc| npc.activity.as_ref()) {
+        prefetch_one(&activity.plan_step);
+        prefetch_one(&activity.walk);
+    }
     if let Some((npc, activity)) = ahead(6).and_then(|npc| Some((npc, npc.activity.as_ref()?))) {
         activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.target));
         activity.plan.get(activity.plan_step).inspect(|plan_step| prefetch_one(&plan_step.binding.sources));
