@@ -51,6 +51,27 @@ fn an_oven_takes_three_keys_and_a_target_of_250_grain_takes_seven() {
 }
 
 #[test]
+fn a_long_build_menu_has_a_page_for_each_category_and_an_oven_takes_four_keys() {
+    let mut bench = field("");
+    let mut long = Bench::new(
+        load(
+            "include = ['frontier']\nmap.rows = '.....'\nnpcs = [{ name = 'Ada', at = [0, 0], discoveries = ['milling'] }]",
+        ),
+        80,
+        24,
+    );
+    bench.press("b").shows("6 stone").hides("Everything");
+    long.press("b")
+        .shows("mill, oven")
+        .press("i")
+        .shows("6 stone")
+        .press("Esc")
+        .shows("Everything")
+        .press("Esc");
+    assert_eq!(long.press("→ →").press("b i o Enter").ordered("oven").len(), 1);
+}
+
+#[test]
 fn a_room_is_a_ring_of_walls_with_one_door_and_shares_a_wall_that_is_there() {
     let mut bench = field("");
     bench.press("R Enter → → → → ↓ ↓ ↓").shows("A room of 5 by 4").press("Enter");

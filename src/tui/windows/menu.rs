@@ -49,6 +49,11 @@ pub trait Choices {
         0
     }
 
+    /// A menu that has pages says which is open, so that turning to another goes to its first row.
+    fn page(&self) -> Option<usize> {
+        None
+    }
+
     /// The note while there is nothing to choose.
     fn if_empty(&self) -> &'static str {
         "There is nothing to choose from."
@@ -135,7 +140,8 @@ impl<C: Choices> Component for Menu<C> {
     }
 
     fn act(&mut self, action: Action, ui: &mut Shared) -> Response {
-        let length = self.choices.choices(ui).len();
+        let (length, page) = (self.choices.choices(ui).len(), self.choices.page());
+        let mut response = Response::Handled;
         self.row = match (action, self.fold) {
             (Action::Move(0, dy, is_far), _) => stepped(self.row, dy, is_far, length),
             (Action::Move(1, ..), Some(fold)) if self.row < fold => {
@@ -144,11 +150,16 @@ impl<C: Choices> Component for Menu<C> {
             (Action::Move(-1, ..), Some(fold)) if self.row >= fold => {
                 (self.row - fold).min(fold.saturating_sub(1))
             }
-            (Action::Confirm, _) if self.row < length => return self.choices.choose(self.row, ui),
-            (Action::Confirm, _) => return Response::Close,
-            _ => return self.choices.act(action, self.row, ui),
+            _ => {
+                response = match action {
+                    Action::Confirm if self.row < length => self.choices.choose(self.row, ui),
+                    Action::Confirm => Response::Close,
+                    _ => self.choices.act(action, self.row, ui),
+                };
+                if self.choices.page() == page { self.row } else { self.choices.first_row(ui) }
+            }
         };
-        Response::Handled
+        response
     }
 
     fn click(&mut self, click: Click, ui: &mut Shared) -> Response {

@@ -41,7 +41,7 @@ use super::shared::Shared;
 /// The window that an action opens, if it opens one.
 pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
     Some(match action {
-        Action::Build => Box::new(Menu::new(build::Build, ui)),
+        Action::Build => Box::new(Menu::new(build::Build::default(), ui)),
         Action::Mark => Box::new(Menu::new(marks::Marks, ui)),
         Action::Filter => Box::new(Menu::new(filter::Filter(ui.cursor), ui)),
         Action::Layers => Box::new(Menu::new(overlays::Overlays, ui)),
