@@ -38,7 +38,7 @@ mod viewpoint;
 mod window;
 
 pub use board::TaskGroup;
-pub use chart::Chart;
+pub use chart::{Chart, Series};
 pub use figures::Figure;
 pub use frame::{Frame, Viewer};
 pub use journal::Journal;

@@ -94,7 +94,7 @@ impl Areas {
                     .spacing(1)
                     .areas(part_strip);
             put(Scores, scores);
-            put(Traces, if traces.height < 5 || shows(Timeline) { Rect::default() } else { traces });
+            put(Traces, if traces.height < 4 || shows(Timeline) { Rect::default() } else { traces });
             put(Tasks, tasks);
             put(News, news);
         }

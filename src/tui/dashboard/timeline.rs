@@ -3,9 +3,11 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
+use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
 
-use super::traces::{draw_lines, label_of, legend, top_of};
+use super::traces::{label_of, top_of};
 use crate::base::text::{duration, fit};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::game::{Request, Seek};
@@ -63,6 +65,27 @@ fn draw_hours(chart: &Chart, area: Rect, cursor: Rect, surface: &mut Surface) {
     }
 }
 
+/// A goal that is ruled out has no score, so its line breaks off and does not plunge.
+fn draw_lines(chart: &Chart, area: Rect, surface: &mut Surface) {
+    let theme = surface.theme;
+    let stretches = chart.series.iter().enumerate().flat_map(|(number, series)| {
+        let line = Dataset::default()
+            .marker(Marker::Braille)
+            .graph_type(GraphType::Line)
+            .style(theme.ink(series_hue(number)));
+        series
+            .points
+            .split(|point| point.1 <= 0.0)
+            .filter(|points| !points.is_empty())
+            .map(move |points| line.clone().data(points))
+    });
+    widgets::Chart::new(stretches.collect())
+        .style(theme.paper())
+        .x_axis(Axis::default().bounds([chart.from.0.into(), chart.to.0.into()]))
+        .y_axis(Axis::default().bounds([0.0, top_of(chart)]))
+        .render(area, surface.buffer);
+}
+
 impl Timeline {
     pub fn open(&mut self) {
         self.span.get_or_insert(SPANS[0]);
@@ -83,10 +106,9 @@ impl Component for Timeline {
         let (Some(profile), theme) = (ui.profile(), ui.theme) else { return };
         let (chart, now) = (&profile.chart, ui.frame.status.target);
         surface.put(&mut heading, surface.title(&format!("{}'s timeline", profile.name)), None);
-        for name in
-            legend(chart, usize::MAX / 2, &ui.frame.rules, theme).into_iter().flat_map(|line| line.spans)
-        {
-            surface.put(&mut heading, Span::styled(format!(" {} ", name.content.trim()), name.style), None);
+        for (number, series) in chart.series.iter().enumerate() {
+            let name = format!(" {} ", label_of(&series.goal, &ui.frame.rules));
+            surface.put(&mut heading, Span::styled(name, theme.ink(series_hue(number))), None);
         }
         let span = duration(self.span.unwrap_or(0));
         surface.corner(

@@ -1,20 +1,17 @@
-//! The selected NPC's scores over the last few hours, a line for each goal.
+//! The selected NPC's scores over the last few hours, in a lane for each goal.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::symbols::Marker;
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
 
 use crate::base::text::{duration, spaced};
-use crate::rules::{Rules, TargetSpec};
-use crate::tui::component::{Component, Response};
+use crate::rules::{Hue, Rules, TargetSpec};
+use crate::tui::component::{Component, Hint, Response};
 use crate::tui::intent::Intent;
 use crate::tui::keys::{Action, Context};
-use crate::tui::kit::{Click, Surface};
+use crate::tui::kit::{Click, Surface, first_that_fits, padded};
 use crate::tui::shared::Shared;
-use crate::tui::theme::{Theme, series_hue};
-use crate::view::Chart;
+use crate::tui::theme::series_hue;
+use crate::view::{Chart, Series};
 
 pub struct Traces;
 
@@ -34,39 +31,52 @@ pub fn label_of(goal: &str, rules: &Rules) -> String {
     labelled.map_or_else(|| spaced(goal), |goal| goal.labelled(None))
 }
 
-/// Each line's name in its colour, on as many rows as that takes.
-pub fn legend(chart: &Chart, width: usize, rules: &Rules, theme: Theme) -> Vec<Line<'static>> {
-    let mut lines: Vec<Line> = Vec::new();
-    for (number, series) in chart.series.iter().enumerate() {
-        let name =
-            Span::styled(format!("{}  ", label_of(&series.goal, rules)), theme.ink(series_hue(number)));
-        match lines.last_mut().filter(|line| line.width() + name.width() <= width + 2) {
-            Some(line) => line.push_span(name),
-            None => lines.push(name.into()),
-        }
+/// The best score in each of `width` spans of time, and whether the goal was being pursued then.
+fn columns(series: &Series, chart: &Chart, width: usize) -> Vec<(f64, bool)> {
+    let (from, span) = (f64::from(chart.from.0), f64::from(chart.to.since(chart.from).max(1)));
+    let column = |tick: f64| (((tick - from) / span * width as f64) as usize).min(width.saturating_sub(1));
+    let mut columns = vec![(0.0, false); width];
+    // A score holds until the next one.
+    for (place, &(tick, score)) in series.points.iter().enumerate().filter(|_| width > 0) {
+        let until = series.points.get(place + 1).map_or(tick, |next| next.0 - 1.0);
+        columns[column(tick)..=column(until.max(tick))].iter_mut().for_each(|it| it.0 = score.max(it.0));
     }
-    lines
+    for (first, last, _) in chart.band.iter().filter(|(.., goal)| *goal == series.goal && width > 0) {
+        columns[column(first.0.into())..=column(last.0.into())].iter_mut().for_each(|it| it.1 = true);
+    }
+    columns
 }
 
-/// A goal that is ruled out has no score, so its line breaks off and does not plunge.
-pub fn draw_lines(chart: &Chart, area: Rect, surface: &mut Surface) {
-    let theme = surface.theme;
-    let stretches = chart.series.iter().enumerate().flat_map(|(number, series)| {
-        let line = Dataset::default()
-            .marker(Marker::Braille)
-            .graph_type(GraphType::Line)
-            .style(theme.ink(series_hue(number)));
-        series
-            .points
-            .split(|point| point.1 <= 0.0)
-            .filter(|points| !points.is_empty())
-            .map(move |points| line.clone().data(points))
-    });
-    widgets::Chart::new(stretches.collect())
-        .style(theme.paper())
-        .x_axis(Axis::default().bounds([chart.from.0.into(), chart.to.0.into()]))
-        .y_axis(Axis::default().bounds([0.0, top_of(chart)]))
-        .render(area, surface.buffer);
+/// One goal's scores as a skyline of `height` lines, which is bright where the goal was pursued.
+fn lane(number: usize, chart: &Chart, width: usize, height: usize, ui: &Shared) -> Vec<Line<'static>> {
+    const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+    let (series, hue, name_width) = (&chart.series[number], series_hue(number), width * 2 / 5);
+    let (bright, top) = (ui.theme.ink(hue), top_of(chart));
+    let dim = if ui.theme.has_backgrounds() {
+        bright.fg(ui.theme.colour(hue.ink().mixed(ui.theme.paper_colour(), 0.6)))
+    } else {
+        bright.dim()
+    };
+    let name = first_that_fits(
+        &[label_of(&series.goal, &ui.frame.rules), spaced(&series.goal)],
+        name_width.saturating_sub(1),
+    );
+    let columns = columns(series, chart, width - name_width);
+    let line = |row: usize| {
+        let cells = columns.iter().map(|&(score, is_pursued)| {
+            // The top eighth is left clear, to part one lane from the next.
+            let eighths = ((score / top * (8 * height - 1) as f64).ceil() as usize).max(is_pursued.into());
+            Span::styled(
+                BLOCKS[eighths.saturating_sub(8 * row).min(8)],
+                if is_pursued { bright } else { dim },
+            )
+        });
+        [Span::styled(padded(if row == 0 { &name } else { "" }, name_width), bright)]
+            .into_iter()
+            .chain(cells)
+            .collect()
+    };
+    (0..height).rev().map(line).collect()
 }
 
 impl Component for Traces {
@@ -76,18 +86,14 @@ impl Component for Traces {
             chart.map(|chart| format!("last {}", duration(chart.to.since(chart.from)))).unwrap_or_default();
         let inside = surface.heading(area, "Score traces", &[&span], Some(Action::Timeline));
         let Some(chart) = chart else { return };
-        let legend = legend(chart, inside.width.into(), &ui.frame.rules, ui.theme);
-        let [plot, names] =
-            Layout::vertical([Fill(1), Length((legend.len() as u16).min(inside.height / 3))]).areas(inside);
-        let [scale, plot] = Layout::horizontal([Length(4), Fill(1)]).areas(plot);
-        let label = |row: u16| match row {
-            0 => format!("{:.1}┤", top_of(chart)),
-            _ if row + 1 == scale.height => "  0┤".to_owned(),
-            _ => "   │".to_owned(),
-        };
-        surface.lines(scale, (0..scale.height).map(|row| Line::styled(label(row), ui.theme.faint())));
-        surface.lines(names, legend);
-        draw_lines(chart, plot, surface);
+        let (width, room) = (usize::from(inside.width), usize::from(inside.height));
+        // Where not all fit, those that were pursued come first.
+        let mut shown = Vec::from_iter(0..chart.series.len());
+        shown.sort_by_key(|&number| chart.band.iter().all(|(.., goal)| *goal != chart.series[number].goal));
+        shown.truncate(room);
+        shown.sort_unstable();
+        let height = (room / shown.len().max(1)).clamp(1, 3);
+        surface.lines(inside, shown.into_iter().flat_map(|number| lane(number, chart, width, height, ui)));
         surface.target(inside, Click::Act(Action::Timeline));
     }
 
@@ -101,5 +107,12 @@ impl Component for Traces {
         }
         ui.post(Intent::Act(Action::Timeline));
         Response::Handled
+    }
+
+    fn hint(&self, _: &Shared) -> Option<Hint> {
+        Hint::new(
+            Hue::Grey,
+            "How much they wanted each thing. It is bright where they did it. <confirm> opens the timeline.",
+        )
     }
 }
