@@ -36,7 +36,8 @@ impl Scenery<'_> {
     pub fn snow_on(&self, at: Pos) -> f32 {
         match self.sky.snow {
             0.0 | 1.0 => self.sky.snow,
-            cover => ((1.3 * cover - mottle(at, 5, Salt::Snow as u32)) / 0.3).clamp(0.0, 1.0),
+            // Half of it lies evenly, since drifts with sharp edges look like ponds by night.
+            cover => 0.5 * (cover + ((1.6 * cover - mottle(at, 3, Salt::Snow as u32)) / 0.6).clamp(0.0, 1.0)),
         }
     }
 

@@ -17,7 +17,11 @@ impl Scenery<'_> {
         let (overhead, fire) = match cell.is_indoors {
             true => (sky.light.mixed(Rgb::WHITE * sky.light.lightness(), 0.5), fire * 1.45),
             false if self.is_in_shadow(at, cell) => (sky.light * (1.0 - 0.17 * day), fire),
-            false => (sky.light, fire * (1.0 - 0.3 * sky.snow)),
+            // Snow stays grey by night, and so is told from water.
+            false => (
+                sky.light.mixed(Rgb::WHITE * sky.light.lightness(), 0.45 * sky.snow),
+                fire * (1.0 - 0.3 * sky.snow),
+            ),
         };
         let light = overhead + fire;
         let ink = if tile.glows { tile.ink } else { tile.ink * light.mixed(Rgb::WHITE, tile.contrast) };
