@@ -48,7 +48,7 @@ impl Canvas<'_> {
             match (cell.belief, cell.mark) {
                 (Belief::Stale, _) => self.flag(at, tile, '?', Hue::Yellow),
                 (_, Some(MarkKind::Dismantle)) => self.flag(at, tile, '×', Hue::Red),
-                (_, Some(_)) => self.flag(at, tile, '×', Hue::Orange),
+                (_, Some(_)) => self.flag(at, tile, '×', Hue::Plain),
                 (_, None) => {}
             }
         }
