@@ -102,6 +102,8 @@ fn words_for(npc: &Npc, world: &World) -> String {
 #[derive(Clone, Debug)]
 pub struct Worry {
     pub word: String,
+    /// For where the word will not fit.
+    pub brief: Option<String>,
     pub is_grave: bool,
     /// It matters more than what they are doing.
     pub comes_first: bool,
@@ -124,6 +126,7 @@ impl Worry {
         if let Some((gauge, level)) = vital.filter(|_| is_fighting) {
             return Some(Self {
                 word: format!("{} {level:.0}", spaced(&gauge.name)),
+                brief: Some(format!("{level:.0}%")),
                 is_grave: is_hurt(npc, rules),
                 comes_first: level < 99.5,
             });
@@ -142,6 +145,7 @@ impl Worry {
             .map(|(_, gauge)| gauge.adjective())
             .or_else(|| conditions().next().map(|it| spaced(&it.name)));
         Some(Self {
+            brief: None,
             is_grave: grave.is_some(),
             comes_first: grave.is_some(),
             word: grave.or(need).filter(|_| npc.is_alive())?,

@@ -65,9 +65,10 @@ impl Colonists {
     fn line(npc: &NpcRow, name_width: usize, width: usize, ui: &Shared) -> Line<'static> {
         let (theme, is_selected) = (ui.theme, Some(npc.id) == ui.selected);
         let room = width.saturating_sub(name_width + 4);
+        let is_tight = |word: &str| npc.doings.iter().all(|doing| doing.width() + word.width() >= room);
         let aside = match (&npc.worry, &npc.kin) {
             (Some(worry), _) => Span::styled(
-                worry.word.clone(),
+                worry.brief.clone().filter(|_| is_tight(&worry.word)).unwrap_or_else(|| worry.word.clone()),
                 if worry.is_grave { theme.warning() } else { theme.ink(Hue::Yellow) },
             ),
             (None, kin) => Span::styled(kin.clone().unwrap_or_default(), theme.faint()),
