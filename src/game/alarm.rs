@@ -25,6 +25,8 @@ impl Default for PauseFor {
 pub struct Alarm {
     /// When a colonist last knew of danger, while that is recent.
     sighted: Option<Tick>,
+    /// The map has been taken to the first blow of this danger.
+    has_shown_fight: bool,
     /// The speed to go back to. The player's own choice of a speed clears it.
     pub former_speed: Option<usize>,
 }
@@ -56,6 +58,7 @@ impl Game {
     /// Takes in the events of the present tick.
     pub(super) fn check_for_alarms(&mut self, events: &[(Tick, Event)]) {
         self.check_for_danger(events);
+        self.show_first_blow(events);
         let world = self.present.world();
         let has_ended = world.state.story.result.as_ref().is_some_and(|result| result.tick == world.now());
         let death = events.iter().find_map(|(_, event)| match *event {
@@ -103,6 +106,27 @@ impl Game {
         if (has_come || is_first_sight) && self.pause_for.danger {
             let alert = self.journal.alerts().next().filter(|line| line.tick == now);
             self.stop(&alert.map_or("There is danger.".to_owned(), |line| line.text.clone()), None);
+        }
+    }
+
+    /// A marker is enough for an enemy on the way, but a fight must not be missed.
+    fn show_first_blow(&mut self, events: &[(Tick, Event)]) {
+        let world = self.present.world();
+        self.alarm.has_shown_fight &= self.alarm.sighted.is_some();
+        let mut fighters = events.iter().flat_map(|(_, event)| match *event {
+            Event::Struck { npc, other, .. } | Event::Missed { npc, other } => {
+                vec![(npc, other), (other, npc)]
+            }
+            _ => Vec::new(),
+        });
+        let first =
+            fighters.find(|&(own, foe)| world.npc(own).is_colonist() && world.is_danger(world.npc(foe)));
+        if let Some((own, foe)) =
+            first.filter(|_| self.alarm.sighted.is_some() && !self.alarm.has_shown_fight)
+        {
+            let at = world.npc(own).at;
+            self.tell(format!("{} and {} have come to blows.", world.npc(own).name, world.npc(foe).name));
+            (self.notice.at, self.alarm.has_shown_fight) = (Some(at), true);
         }
     }
 
