@@ -3,7 +3,7 @@
 use crate::rules::Hue;
 use crate::tui::component::Hint;
 use crate::tui::shared::Shared;
-use crate::view::{Pace, Tone};
+use crate::view::{Line, Pace, Tone};
 use crate::world::Suggested;
 
 /// For how many ticks an alert stays.
@@ -22,6 +22,11 @@ pub fn warning(ui: &Shared) -> Option<Hint> {
     }
 }
 
+pub fn fresh_alert(ui: &Shared) -> Option<&Line> {
+    let is_fresh = |line: &&Line| line.tone == Tone::Alert && ui.frame.now.since(line.tick) < ALERT_LASTS;
+    ui.frame.alerts.first().filter(|line| is_fresh(line) && !ui.is_in_past())
+}
+
 pub fn advice(ui: &Shared) -> Option<Hint> {
     let frame = &ui.frame;
     if ui.is_in_past() {
@@ -30,11 +35,7 @@ pub fn advice(ui: &Shared) -> Option<Hint> {
             "<pause> plays it back, <branch> plays on from here as a new branch, <back> returns.",
         );
     }
-    if let Some(alert) = frame
-        .alerts
-        .first()
-        .filter(|line| line.tone == Tone::Alert && frame.now.since(line.tick) < ALERT_LASTS)
-    {
+    if let Some(alert) = fresh_alert(ui) {
         return Hint::new(
             Hue::Red,
             format!("{}{}", alert.text, if alert.at.is_some() { " Press <alert> to look." } else { "" }),

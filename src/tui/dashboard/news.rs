@@ -47,9 +47,11 @@ impl Component for News {
         let fits = |(_, lines): &(&view::Line, Vec<Line>)| {
             room.checked_sub(lines.len()).map(|left| room = left).is_some()
         };
-        let mut chosen = Vec::from_iter(
-            ui.frame.news.iter().map(|news| (news, Self::lines(news, width, height, ui))).filter(fits),
-        );
+        // A strip has no room to repeat the status line, which is just below it.
+        let below = super::advice::fresh_alert(ui).filter(|_| area.height < 4);
+        let news = ui.frame.news.iter().filter(|news| below.is_none_or(|alert| alert.text != news.text));
+        let mut chosen =
+            Vec::from_iter(news.map(|news| (news, Self::lines(news, width, height, ui))).filter(fits));
         chosen.sort_by_key(|(news, _)| Reverse(news.tick));
         self.shown = chosen.iter().map(|&(news, _)| news.clone()).collect();
         self.row = self.row.min(chosen.len().saturating_sub(1));
