@@ -243,12 +243,23 @@ impl Rules {
         let engine_tags = EngineTags::name(&mut names.tags);
         let lasting =
             [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits), ("knows", &discoveries)];
+        // Tags are few, and an incident that is only a list of effects has no time in which to give one.
+        let with_time = |keys: &[&str]| {
+            let has = |it: &Entry, key| it.body.peek(key).is_some();
+            Vec::from_iter(
+                incidents
+                    .iter()
+                    .filter(|it| !has(it, "then") || keys.iter().any(|key| has(it, key)))
+                    .cloned(),
+            )
+        };
+        let (under_way, warned_of) = (with_time(&["lasts", "arrive", "tags"]), with_time(&["notice"]));
         let passing = [
             ("condition", &conditions),
             ("time", &times),
             ("season", &seasons),
-            ("incident", &incidents),
-            ("warning", &incidents),
+            ("incident", &under_way),
+            ("warning", &warned_of),
             ("room", &rooms),
             ("zone", &zones),
             ("flag", &flags),
