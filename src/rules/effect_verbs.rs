@@ -48,6 +48,8 @@ table! {
         gives: Vec<(GoodsId, u32)> = amounts(goods).or_empty(),
         /// What is received.
         gets: Vec<(ItemId, u32)> = amounts(item).or_empty(),
+        /// Multiplies the counts in `gives` and `gets`, which are then rounded, so that a price can grow with the colony.
+        times: Input = input_or_number().or(1),
         /// In place of `gives` or `gets`: as many of this item as the other side is worth, by each item's `price`.
         pays_in: Option<ItemId> = item().optional(),
         /// Multiplies that payment.
@@ -75,6 +77,8 @@ variants! {
         "lose" => Lose(
             /// Which, and how many.
             items: Vec<(GoodsId, u32)> = amounts(goods).required(),
+            /// Multiplies those counts, which are then rounded.
+            times: Input = input_or_number().or(1),
         ),
         /// Has an NPC, an object or a team [trade](effects.md#exchange), all or nothing. If it cannot, the effects after it are
         /// skipped, and as a step it fails.

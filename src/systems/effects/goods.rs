@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Doing;
 use crate::base::text::capitalised;
-use crate::rules::{Effect, GoodsId, ItemId, Partner, Rules, Terms, Who};
+use crate::rules::{Effect, GoodsId, Input, ItemId, Partner, Rules, Terms, Who};
 use crate::systems::Scene;
 use crate::systems::holdings::{at_hand, take};
 use crate::world::{Cause, Event, Holder, Inventory, Party, Scope, TeamId, Trade};
@@ -24,6 +24,13 @@ fn worth(items: &Inventory, rules: &Rules) -> f32 {
 }
 
 impl Scene {
+    fn multiplied<T: Copy>(&self, amounts: &[(T, u32)], times: &Input, scope: &Scope) -> Vec<(T, u32)> {
+        let times = self.read_in(scope, times);
+        let scaled =
+            |&(what, count): &(T, u32)| (what, ((count as f32 * times).round() as u32).min(MOST_IN_A_PILE));
+        amounts.iter().map(scaled).filter(|&(_, count)| count > 0).collect()
+    }
+
     /// Who makes an exchange, where that is one party that can be told beforehand.
     pub fn trader(&self, effect: &Effect, scope: &Scope) -> Option<Party> {
         match effect.aim.who {
@@ -68,8 +75,8 @@ impl Scene {
                 }
             }
         };
-        let (mut gave, mut got) =
-            (supply(party, &terms.gives)?, Inventory::from_iter(terms.gets.iter().copied()));
+        let mut gave = supply(party, &self.multiplied(&terms.gives, &terms.times, scope))?;
+        let mut got = Inventory::from_iter(self.multiplied(&terms.gets, &terms.times, scope));
         if let Some(money) = terms.pays_in {
             // Against rounding, since a price such as 0.1 is not exact.
             const SLACK: f32 = 1e-4;
@@ -147,7 +154,8 @@ impl Doing<'_> {
         Some(())
     }
 
-    pub(super) fn lose(&mut self, goods: &[(GoodsId, u32)]) -> Option<()> {
+    pub(super) fn lose(&mut self, goods: &[(GoodsId, u32)], times: &Input) -> Option<()> {
+        let goods = &self.scene.multiplied(goods, times, self.scope);
         let (rules, lost) =
             (Arc::clone(&self.scene.world.rules), at_hand(&self.scene.world, self.party, None, goods).0);
         take(&mut self.scene.world, self.party, None, &lost, Cause::Forfeited);

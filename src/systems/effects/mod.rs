@@ -136,7 +136,7 @@ impl Doing<'_> {
         match effect.verb {
             EffectVerb::Exchange(ref terms) => return self.exchange(terms),
             EffectVerb::Gain(ref items) | EffectVerb::Drop(ref items) => self.gain(items),
-            EffectVerb::Lose(ref goods) => self.lose(goods),
+            EffectVerb::Lose(ref goods, ref times) => self.lose(goods, times),
             EffectVerb::Keep(ref goods) => self.keep(goods),
             EffectVerb::Change { on, ref by, ref death } => self.change(on, by, death.as_deref()),
             EffectVerb::Remember(memory) => self.remember(memory),

@@ -36,7 +36,7 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Keep(_) => Subject::Only(Sort::Npc),
         Transform(..) | Damage(_) | Remove | Own => Subject::Only(Sort::Object),
         Drop(_) | Bring { .. } | Place { .. } | SetTerrain(..) | SetZone(_) => Subject::Only(Sort::Tile),
-        Gain(_) | Lose(_) | Exchange(_) | Disown => Subject::Holder,
+        Gain(_) | Lose(..) | Exchange(_) | Disown => Subject::Holder,
         Rebuild | Relate { .. } | Start(_) | Ask(_) | Announce { .. } => Subject::Team,
         Set(flag, _) | Add(flag, _) | Clear(flag) => match rules.flags[flag].on {
             Bearer::Team => Subject::Team,
