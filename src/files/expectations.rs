@@ -207,7 +207,7 @@ fn is_newcomer(written: Value, rules: &Rules) -> bool {
     let is_listed = !rules.story.incidents.is_empty()
         && rules.story.names.iter().any(|listed| crate::base::text::fold(listed) == name);
     let is_called =
-        |it: &Newcomer| it.name.as_ref().is_some_and(|own| name.starts_with(&crate::base::text::fold(own)));
+        |it: &Newcomer| it.names.iter().any(|own| name.starts_with(&crate::base::text::fold(own)));
     let is_brought =
         |it: &Arc<Effect>| matches!(&it.verb, EffectVerb::Bring { newcomer, .. } if is_called(newcomer));
     is_listed

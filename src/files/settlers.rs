@@ -86,7 +86,11 @@ fn candidates<'a>(keys: &'a SettlerKeys, rules: &'a Rules, seed: u64) -> Vec<(&'
             callings.extend(&keys.callings);
         }
         let calling: &Newcomer = callings.remove(dice.below(callings.len() as u32) as usize);
-        let name = calling.name.as_ref().or_else(|| dice.pick(&names).copied())?;
+        let name = match &calling.names[..] {
+            [] => dice.pick(&names).copied()?,
+            [only] => only,
+            several => dice.pick(several)?,
+        };
         names.retain(|other| other.chars().next() != name.chars().next());
         Some((name.as_str(), calling))
     };

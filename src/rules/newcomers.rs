@@ -25,9 +25,9 @@ table! {
         motives: Vec<(GaugeId, f32)> = motive().to(level()).or_empty(),
         /// The values that these stats start at.
         stats: Vec<(GaugeId, f32)> = stat().to(level()).or_empty(),
-        /// What they are called, with a number if that is taken. Left out, those who join the colony have one of the
+        /// What they are called. Of a list, each takes one that is unused, and after that they are numbered. Left out, those who join the colony have one of the
         /// story's `names`, and others are called after their type.
-        name: Option<String> = newcomer_name().optional(),
+        names as "name": Vec<String> = newcomer_name().one_or_many().or_empty(),
     }
 }
 

@@ -63,8 +63,7 @@ pub fn add(
 /// A member has one of the story's names, and anyone else is called after its type: "Wolf 3".
 fn unused_name(scene: &Scene, newcomer: &Newcomer, is_named: bool, dice: &mut Dice) -> String {
     let (rules, is_unused) = (&scene.world.rules, |name: &String| !scene.names.contains_key(&fold(name)));
-    let names =
-        if is_named && newcomer.name.is_none() { &rules.story.names[..] } else { newcomer.name.as_slice() };
+    let names = if is_named && newcomer.names.is_empty() { &rules.story.names } else { &newcomer.names };
     let unused = Vec::from_iter(names.iter().filter(|name| is_unused(name)));
     // The map shows a colonist by their initial.
     let colonists = scene.world.living().filter(|(_, npc)| npc.is_colonist());
