@@ -52,10 +52,18 @@ impl Job for Marked {
     fn claim(
         &self,
         view: &NpcView,
-        _: GoalId,
+        goal: GoalId,
         candidate: &TargetCandidate,
     ) -> Result<(Binding, Claims), Reason> {
-        labour::claim_alone(view, candidate.target, claimed(candidate.target)?)
+        let is_shared =
+            matches!(view.rules.goals[goal].target, TargetSpec::Mark(id) if view.rules.marks[id].together);
+        match labour::claim_alone(view, candidate.target, claimed(candidate.target)?) {
+            // The first to go holds the claim, which is what the board shows.
+            Err(_) if is_shared => {
+                Ok((Binding { target: candidate.target, ..Binding::default() }, Claims::new()))
+            }
+            alone => alone,
+        }
     }
 
     fn waits(&self, survey: &mut Survey, _: u32, id: ObjectId, object: &Object) -> Option<Waiting> {
@@ -94,7 +102,9 @@ impl Search<'_, '_> {
                     Reach::Onto(at)
                 };
                 let verdict = claimed(target)
-                    .and_then(|what| view.unclaimed(what))
+                    .and_then(
+                        |what| if view.rules.marks[id].together { Ok(()) } else { view.unclaimed(what) },
+                    )
                     .and_then(|()| self.check_target(at, reach));
                 turned_down.offer(at, || verdict.err().map(|reason| (target, reason)));
                 match verdict {

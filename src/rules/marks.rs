@@ -72,6 +72,8 @@ table! {
         side as "team": Side = word("team", &Side::NAMED).or("other"),
         /// For a mark on NPCs, the [memberships](rules.md#teams) that it suits. Left out, it suits any.
         membership: Vec<Membership> = memberships(),
+        /// For a mark on NPCs, that any number can go to one of them at once.
+        together: bool = switch(),
         /// For a mark on an area, the terrains that it suits. Left out, it suits any that can be walked on.
         terrain: Vec<TerrainId> = name!(terrains, "terrain").list().or_empty(),
         /// It stays after the goal is done, until it is cancelled or what it is on is gone.
@@ -91,6 +93,7 @@ impl MarkRule {
             ("objects", MarkedOn::Object, "object"),
             ("npcs", MarkedOn::Npc, "npc"),
             ("team", MarkedOn::Npc, "npc"),
+            ("together", MarkedOn::Npc, "npc"),
             ("membership", MarkedOn::Npc, "npc"),
             ("terrain", MarkedOn::Area, "area"),
         ] {
