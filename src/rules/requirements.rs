@@ -20,6 +20,10 @@ table! {
         /// The upper bound.
         at_most: Option<Input> = input_or_number().optional(),
     }
+    derived {
+        /// What a checklist calls it: its `about` if that is written, or else its input in a word or two.
+        label: String,
+    }
 }
 
 pub(super) fn requirements() -> Key<Vec<Requirement>> {
@@ -34,11 +38,15 @@ pub(super) fn requirements() -> Key<Vec<Requirement>> {
             return table.refuse("this requirement has no bound", "give `at_least` or `at_most`");
         }
         let about = || Some(format!("{} to be {}", subject(table.peek("input")?), bounds.join(" and ")));
-        Some(Requirement { about: if read.about.is_empty() { about()? } else { read.about }, ..read })
+        Some(match read.about.is_empty() {
+            true => Requirement { about: about()?, label: subject(table.peek("input")?), ..read },
+            false => Requirement { label: read.about.clone(), ..read },
+        })
     });
     let alone = input_or_number().then(|input, written, _| {
         Some(Requirement {
             about: subject(written),
+            label: subject(written),
             input,
             at_least: Some(Input::Constant(1.0)),
             at_most: None,

@@ -4,6 +4,7 @@
 mod board;
 mod causes;
 mod chart;
+mod checklist;
 mod figures;
 mod filter;
 mod findings;
@@ -39,6 +40,7 @@ mod window;
 
 pub use board::TaskGroup;
 pub use chart::{Chart, Series};
+pub use checklist::Step;
 pub use figures::Figure;
 pub use frame::{Frame, Viewer};
 pub use journal::Journal;

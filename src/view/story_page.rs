@@ -1,6 +1,7 @@
 //! The colony's goals, its story so far, and what a steward would do next.
 
 use super::causes::{CauseLog, Causes, causes};
+use super::checklist::Step;
 use super::know_how::{DiscoveryShown, know_how};
 use super::storyteller::Storyteller;
 use crate::base::english::counted;
@@ -20,8 +21,7 @@ pub struct ObjectiveProgress {
     pub lesson: Option<String>,
     pub panels: Option<Vec<Panel>>,
     pub points_at: Option<Pos>,
-    /// "3/10", for one that counts something.
-    pub progress: Option<String>,
+    pub steps: Vec<Step>,
     pub met: Option<Tick>,
     pub outcome: Option<Outcome>,
     pub action: Option<String>,
@@ -33,10 +33,6 @@ impl ObjectiveProgress {
     fn of(scene: &Scene, objective: &Objective) -> Self {
         let read = |input: &Input| scene.read_for(TeamId::PLAYER, input);
         let unmet = objective.requires.iter().find(|it| !it.is_met(read));
-        let counted = unmet.filter(|it| !matches!(it.input, Input::Year | Input::Tag(_)));
-        let counted = counted.and_then(|it| {
-            Some((read(&it.input).floor(), it.at_least.as_ref().map(read).filter(|&least| least > 1.0)?))
-        });
         Self {
             name: objective.name.clone(),
             text: objective.text.clone(),
@@ -44,7 +40,7 @@ impl ObjectiveProgress {
             lesson: objective.lesson.clone(),
             panels: objective.panels.clone(),
             points_at: objective.points_at,
-            progress: counted.map(|(now, least)| format!("{}/{}", reading(now), reading(least))),
+            steps: Step::all(&objective.requires, scene),
             met: scene.world.state.story.met_at(&objective.name),
             outcome: objective.outcome,
             action: objective.action.clone(),

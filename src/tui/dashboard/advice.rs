@@ -3,7 +3,7 @@
 use crate::rules::Hue;
 use crate::tui::component::Hint;
 use crate::tui::shared::Shared;
-use crate::view::{Line, Pace, Tone};
+use crate::view::{Line, Pace, Step, Tone};
 use crate::world::Suggested;
 
 /// For how many ticks an alert stays.
@@ -63,9 +63,7 @@ pub fn advice(ui: &Shared) -> Option<Hint> {
             Hint::new(Hue::Cyan, format!("» {} Press {key}.", suggestion.text))
         }
         (None, Some(objective)) => {
-            let progress = objective
-                .progress
-                .as_ref()
+            let progress = Step::progress(&objective.steps)
                 .filter(|_| objective.lesson.is_none())
                 .map(|progress| format!(" ({progress})"))
                 .unwrap_or_default();

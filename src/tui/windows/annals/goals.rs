@@ -8,7 +8,7 @@ use crate::base::text::{capitalised, spaced};
 use crate::rules::{Hue, Outcome};
 use crate::tui::kit::{hanging, padded, paragraph};
 use crate::tui::shared::Shared;
-use crate::view::{ObjectiveProgress, StoryPage};
+use crate::view::{ObjectiveProgress, Step, StoryPage};
 
 pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> {
     let mut lines = Vec::from_iter(page.objectives.iter().flat_map(|it| objective(it, width, ui)));
@@ -41,12 +41,24 @@ fn objective(objective: &ObjectiveProgress, width: usize, ui: &Shared) -> Vec<Li
         (None, Some(Outcome::Lost)) => (" !  ", theme.ink(Hue::Red), "or the game is lost".to_owned()),
         (Some(tick), _) => ("[x] ", theme.ink(Hue::Green), format!("day {}", tick.day())),
         (None, Some(Outcome::Won)) => ("[ ] ", theme.accent(), "to win".to_owned()),
-        (None, None) => ("[ ] ", Style::new().bold(), objective.progress.clone().unwrap_or_default()),
+        (None, None) => (
+            "[ ] ",
+            Style::new().bold(),
+            Step::progress(&objective.steps).filter(|_| objective.steps.len() == 1).unwrap_or_default(),
+        ),
     };
     let text = if note.is_empty() { objective.text.clone() } else { format!("{} ({note})", objective.text) };
     let mut lines = hanging(Span::styled(lead, style), &text, width, style);
     if objective.met.is_none() {
         lines.extend(hanging(Span::raw("    "), &ui.with_keys(&objective.about), width, theme.faint()));
+        lines.extend(checklist(&objective.steps, ui).filter(|_| objective.steps.len() > 1));
     }
     lines
+}
+
+fn checklist(steps: &[Step], ui: &Shared) -> impl Iterator<Item = Line<'static>> {
+    steps.iter().map(|step| match step.is_met {
+        true => Line::styled(format!("    [x] {step}"), ui.theme.ink(Hue::Green)),
+        false => Line::raw(format!("    [ ] {step}")),
+    })
 }
