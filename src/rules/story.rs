@@ -7,6 +7,7 @@ use super::inputs::{Input, input, input_or_number};
 use super::limits::{self, Allowance};
 use super::newcomers::Newcomer;
 use super::newcomers::newcomer_name;
+use super::requirements::{Requirement, requirements};
 use super::source::Value;
 use super::tags::given_tags;
 use super::tale::{Tale, tale};
@@ -72,6 +73,8 @@ table! {
         warning: Option<Tale> = tale(&["direction"]).optional(),
         /// The ticks from the warning until it happens. Meanwhile everyone has the tag `warning.NAME`.
         notice: u32 = ticks().or(0),
+        /// The screen counts down to it through its `notice`, and shows how ready the colony is.
+        deadline: Option<Deadline> = table().optional(),
         /// The game pauses at its first news, as it does for danger. For `peaceful` visitors it pauses when they come.
         pauses: bool = switch(),
         /// For this many ticks everyone has the tag `incident.NAME`. With 0, they have it until its visitors have gone.
@@ -102,6 +105,19 @@ table! {
     }
 }
 
+table! {
+    /// What the screen says of an incident that is on its way.
+    #[derive(Debug)]
+    pub struct Deadline("Deadline") {
+        /// What is coming, in a few words.
+        text: String = text().required(),
+        /// What will happen, and what can be done about it.
+        about: String = text().or_empty(),
+        /// The colony is shown as ready while all of these hold. They decide nothing by themselves.
+        requires: Vec<Requirement> = requirements(),
+    }
+}
+
 impl Incident {
     /// It brings visitors who mean no harm.
     pub fn is_peaceful(&self) -> bool {
@@ -110,6 +126,12 @@ impl Incident {
 
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let (read, own_tag) = (Self::read_entry(entry, cx)?, |family| cx.names.own_tag(family, &entry.name));
+        if let Some(deadline) = entry.body.peek("deadline").filter(|_| read.notice == 0) {
+            deadline.error(
+                "with no `notice`, there is no time to count down",
+                "say how many ticks, as in notice = 2880",
+            );
+        }
         Some(Self {
             name: entry.name.clone(),
             tags: read.tags | own_tag("incident"),

@@ -1,5 +1,6 @@
 //! How far each of a list of requirements has been met, and what is falling due.
 
+use crate::base::TICKS_PER_DAY;
 use crate::base::text::reading;
 use crate::rules::{Input, Requirement};
 use crate::systems::Scene;
@@ -40,5 +41,41 @@ impl std::fmt::Display for Step {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{}", self.label)?;
         self.count.iter().try_for_each(|count| write!(out, " {count}"))
+    }
+}
+
+/// An incident with a deadline, which is on its way.
+#[derive(Clone, Debug)]
+pub struct Due {
+    pub text: String,
+    pub about: String,
+    pub ticks_left: u32,
+    pub steps: Vec<Step>,
+}
+
+impl Due {
+    /// The soonest first.
+    pub(super) fn all(scene: &Scene) -> Vec<Self> {
+        let (world, rules) = (&scene.world, &scene.world.rules);
+        let mut all = Vec::from_iter(world.state.story.coming.iter().filter_map(|coming| {
+            let deadline =
+                rules.incidents[rules.names.incidents.find(&coming.incident)?].deadline.as_ref()?;
+            Some(Self {
+                text: deadline.text.clone(),
+                about: deadline.about.clone(),
+                ticks_left: coming.due.since(world.now()),
+                steps: Step::all(&deadline.requires, scene),
+            })
+        }));
+        all.sort_by_key(|due| due.ticks_left);
+        all
+    }
+
+    /// "in 3 days", "in 5 h".
+    pub fn when(&self) -> String {
+        match (self.ticks_left + TICKS_PER_DAY / 2) / TICKS_PER_DAY {
+            0 | 1 => format!("in {} h", self.ticks_left.div_ceil(60)),
+            days => format!("in {days} days"),
+        }
     }
 }

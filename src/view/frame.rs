@@ -17,7 +17,7 @@ use super::roster::{NpcRow, Roster, npcs_named};
 use super::stores::Stock;
 use super::token::Tokens;
 use super::window::{ROWS, Window};
-use super::{Journal, Line, ObjectiveProgress, Pace, Profile, Status, StoryPage, Timeline, ViewRequest};
+use super::{Due, Journal, Line, ObjectiveProgress, Pace, Profile, Status, StoryPage, Timeline, ViewRequest};
 use crate::base::{Pos, Size, Tick};
 use crate::inspect::{Audit, Blunder, RankedWorker};
 use crate::rules::Rules;
@@ -61,6 +61,8 @@ pub struct Frame {
     /// Newest first.
     pub alerts: Vec<Line>,
     pub objective: Option<ObjectiveProgress>,
+    /// The soonest first.
+    pub due: Vec<Due>,
     pub suggestion: Option<Suggestion>,
     pub hint: Option<String>,
     /// The oldest first.
@@ -105,7 +107,7 @@ impl Viewer {
         // In the past, whoever is selected may not have arrived yet.
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
         let (asked, tokens) = (&ViewRequest { selected, ..asked.clone() }, &self.tokens);
-        let Lists { npcs, board, objective, suggestion, headlines, threats } =
+        let Lists { npcs, board, objective, due, suggestion, headlines, threats } =
             self.lister.lists(sim, asked, status.pace != Pace::Paused);
         let rows =
             npcs.ids.iter().skip(asked.first_colonist).take(ROWS).map(|&id| NpcRow::of(world, id, tokens));
@@ -138,6 +140,7 @@ impl Viewer {
             news: journal.headlines(sim.now(), NEWS_LINES),
             alerts: journal.alerts().cloned().collect(),
             objective,
+            due,
             suggestion,
             hint: super::story_page::hint(world),
             markets: MarketShown::all(scene),

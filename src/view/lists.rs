@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::outlook::{Headline, Threat};
 use super::roster::Roster;
-use super::{Filters, ObjectiveProgress, ViewRequest};
+use super::{Due, Filters, ObjectiveProgress, ViewRequest};
 use crate::base::Tick;
 use crate::sim::Sim;
 use crate::world::{NpcId, Suggested, Suggestion, TeamId, World};
@@ -33,6 +33,7 @@ pub struct Lists {
     pub npcs: Arc<Roster>,
     pub board: Arc<Board>,
     pub objective: Option<ObjectiveProgress>,
+    pub due: Vec<Due>,
     pub suggestion: Option<Suggestion>,
     pub headlines: Vec<Headline>,
     pub threats: Arc<[Threat]>,
@@ -66,6 +67,7 @@ impl Lists {
         let (scene, world) = (sim.scene(), sim.world());
         let selected = asked.selected.map(|id| world.npc(id)).filter(|npc| npc.is_member());
         Self {
+            due: Due::all(scene),
             npcs: Arc::new(Roster::of(world, &asked.filters.colonists, asked.selected)),
             board: Arc::new(Board::of(
                 sim,

@@ -40,7 +40,7 @@ mod window;
 
 pub use board::TaskGroup;
 pub use chart::{Chart, Series};
-pub use checklist::Step;
+pub use checklist::{Due, Step};
 pub use figures::Figure;
 pub use frame::{Frame, Viewer};
 pub use journal::Journal;

@@ -1,6 +1,7 @@
 //! The map: where it looks, whose knowledge it shows, and what the keys and the mouse do on it.
 
 mod camera;
+mod due;
 mod hand;
 mod markers;
 mod overlay;
@@ -199,6 +200,7 @@ impl Component for Map {
         if !self.hand.as_ref().is_some_and(|hand| hand.draw(&mut canvas, ui)) {
             Self::draw_cursor(&mut canvas, ui);
         }
+        due::draw(area, ui, surface);
         markers::draw(&self.camera, ui, surface);
         if let Some(caption) = self.caption(ui) {
             let caption = Span::styled(

@@ -8,10 +8,13 @@ use crate::base::text::{capitalised, spaced};
 use crate::rules::{Hue, Outcome};
 use crate::tui::kit::{hanging, padded, paragraph};
 use crate::tui::shared::Shared;
-use crate::view::{ObjectiveProgress, Step, StoryPage};
+use crate::view::{Due, ObjectiveProgress, Step, StoryPage};
 
 pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> {
-    let mut lines = Vec::from_iter(page.objectives.iter().flat_map(|it| objective(it, width, ui)));
+    let mut lines = Vec::from_iter(ui.frame.due.iter().flat_map(|it| due(it, width, ui)));
+    // What is still to do comes first.
+    let (met, open): (Vec<_>, Vec<_>) = page.objectives.iter().partition(|it| it.met.is_some());
+    lines.extend(open.into_iter().chain(met).flat_map(|it| objective(it, width, ui)));
     let seasons = &ui.frame.rules.calendar.seasons;
     if lines.is_empty() {
         lines = paragraph("This world sets no goals.", width, ui.theme.faint());
@@ -29,6 +32,15 @@ pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> 
             ui.theme.faint(),
         )
     }));
+    lines
+}
+
+fn due(due: &Due, width: usize, ui: &Shared) -> Vec<Line<'static>> {
+    let style = ui.theme.ink(Hue::Yellow).bold();
+    let mut lines =
+        hanging(Span::styled(" »  ", style), &format!("{} {}", due.text, due.when()), width, style);
+    lines.extend(hanging(Span::raw("    "), &ui.with_keys(&due.about), width, ui.theme.faint()));
+    lines.extend(checklist(&due.steps, ui).chain([Line::default()]));
     lines
 }
 
