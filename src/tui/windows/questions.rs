@@ -16,7 +16,7 @@ use crate::tui::shared::Shared;
 use crate::view::QuestionShown;
 use crate::world::Order;
 
-const WIDTH: usize = 64;
+const WIDTH: usize = 74;
 
 pub struct Questions {
     /// The name of the one that is shown.
@@ -58,7 +58,8 @@ impl Component for Questions {
     fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
         let (theme, width) = (ui.theme, WIDTH.min(usize::from(area.width).saturating_sub(4)));
         let Some(question) = self.shown(ui) else { return };
-        let text = paragraph(&question.text, width, Style::new());
+        let mut text = paragraph(&question.text, width, Style::new());
+        text.extend(question.portrait.iter().flat_map(|line| paragraph(line, width, theme.ink(Hue::Cyan))));
         let entries = Vec::from_iter(question.options.iter().enumerate().flat_map(|(row, option)| {
             let style = if option.lacks.is_some() { theme.faint() } else { Style::new().bold() };
             let mut lines =
@@ -72,7 +73,10 @@ impl Component for Questions {
         let wait =
             shortened(&format!("With no answer in {}: {default}", duration(question.ticks_left)), width);
         let inside = surface.window(area, &question.title, width, text.len() + entries.len() + 3);
-        let most_text = text.len().min(usize::from(inside.height) / 2) as u16;
+        let most_text = text.len().min(
+            (usize::from(inside.height) / 2)
+                .max(usize::from(inside.height).saturating_sub(entries.len() + 3)),
+        ) as u16;
         let [above, _, list, _, foot] =
             Layout::vertical([Length(most_text), Length(1), Fill(1), Length(1), Length(1)]).areas(inside);
         surface.lines(above, text);
