@@ -54,6 +54,15 @@ impl Trade {
         self.count = count.clamp(-(most_sold as i32), most_bought as i32);
     }
 
+    /// It passes over sales that are too small to fetch anything.
+    fn step(&mut self, by: i32, ui: &Shared) {
+        let quote = self.shown(ui).and_then(|it| it.wares.get(self.row)?.to_sell);
+        let is_worthless =
+            |count: i32| count < 0 && quote.is_some_and(|it| it.total(count.unsigned_abs()) == 0);
+        let mut counts = (0..MOST_TRADED).map(|more| self.count + by + by.signum() * more);
+        self.set_count(counts.find(|&count| !is_worthless(count)).unwrap_or(0), ui);
+    }
+
     fn go_to(&mut self, row: usize) {
         if row != self.row {
             *self = Self { market: self.market, row, ..Self::default() };
@@ -172,7 +181,7 @@ impl Component for Trade {
             Action::Move(0, dy, is_far) => self.go_to(stepped(self.row, dy, is_far, shown.wares.len())),
             Action::Move(dx, _, is_far) => {
                 self.is_typed = false;
-                self.set_count(self.count + dx * if is_far { FAR } else { 1 }, ui)
+                self.step(dx * if is_far { FAR } else { 1 }, ui)
             }
             Action::Focus(by) => {
                 let market = (self.market as i32 + by).rem_euclid(ui.frame.markets.len() as i32) as usize;
@@ -188,8 +197,8 @@ impl Component for Trade {
         let (Click::Row(row) | Click::Cell(row, _)) = click else { return Response::Ignored };
         match click {
             _ if row != self.row => self.go_to(row),
-            Click::Cell(_, SELL) => self.set_count(self.count - 1, ui),
-            Click::Cell(_, BUY) => self.set_count(self.count + 1, ui),
+            Click::Cell(_, SELL) => self.step(-1, ui),
+            Click::Cell(_, BUY) => self.step(1, ui),
             Click::Cell(_, AGREE) => self.agree(ui),
             _ => {}
         }
