@@ -17,14 +17,17 @@ pub enum Siting {
     Indoors,
     /// The nearest place that suits it, however far.
     Anywhere,
+    /// Over a narrow stretch of ground that suits it, where that saves the longest walk round.
+    Crossing,
 }
 
 impl Siting {
-    pub const NAMED: [(&str, Self); 4] = [
+    pub const NAMED: [(&str, Self); 5] = [
         ("yard", Self::Yard),
         ("field", Self::Field),
         ("indoors", Self::Indoors),
         ("anywhere", Self::Anywhere),
+        ("crossing", Self::Crossing),
     ];
 }
 
@@ -48,7 +51,8 @@ variants! {
         /// Orders these until `count` are built or ordered.
         "build" => Build(
             build: KindId = object_kind().required(),
-            /// Where they go: near the hearth, farther out among their like, in a room, or on the nearest ground that suits them.
+            /// Where they go: near the hearth, farther out among their like, in a room, on the nearest ground that suits them, or
+            /// across a narrow water where that saves a long walk.
             siting as "where": Siting = word("place", &Siting::NAMED).or("yard"),
         ),
         /// Orders rooms until there are `count` doors. It has trees and boulders cleared first.

@@ -230,6 +230,12 @@ fn orders_for<'a>(
             trading::best_trade(scene, item, (wants as i32).saturating_sub_unsigned(has), limit)
         }
         PolicyOrder::Build(kind, _) if scene.lock_on_building(team, kind).is_some() => None,
+        PolicyOrder::Build(kind, Siting::Crossing) => {
+            return siting::for_crossing(scene, team, kind)
+                .into_iter()
+                .map(|at| build(kind, at, at))
+                .collect();
+        }
         PolicyOrder::Build(kind, siting) => {
             siting::for_building(scene, team, kind, siting, kept()).map(|at| build(kind, at, at))
         }

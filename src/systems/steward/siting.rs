@@ -125,6 +125,7 @@ pub fn for_building(scene: &Scene, team: TeamId, kind: KindId, siting: Siting, k
                 && scene.nav.can_reach(surveyor.centre, Reach::Beside(footprint(at)))
                 && check_site(world, team, kind, at, Facing::North).is_ok()
         }),
+        Siting::Crossing => for_crossing(scene, team, kind).first().copied(),
         Siting::Yard => surveyor.outward(2).find(|&at| {
             let area = footprint(at);
             surveyor.is_free(area)
@@ -133,6 +134,29 @@ pub fn for_building(scene: &Scene, team: TeamId, kind: KindId, siting: Siting, k
                 && area.grown(1).rim().all(|at| surveyor.is_ground(at))
         }),
     }
+}
+
+/// The tiles of the span that saves the most walking, if any saves enough to be worth building.
+pub fn for_crossing(scene: &Scene, team: TeamId, kind: KindId) -> Vec<Pos> {
+    const WIDEST: i32 = 4;
+    const LEAST_SAVING: usize = 12;
+    let (world, Some(surveyor)) = (&scene.world, Surveyor::new(scene, team, &[])) else { return Vec::new() };
+    if world.ordered(team, kind).any(|it| it.site.is_some()) {
+        return Vec::new();
+    }
+    let suits =
+        |at: &Pos| !scene.nav.is_open(*at) && check_site(world, team, kind, *at, Facing::North).is_ok();
+    let span_from = |(bank, (dx, dy)): (Pos, (i32, i32))| {
+        let along = |steps: i32| bank.shifted((dx * steps, dy * steps));
+        let span = Vec::from_iter((1..=WIDEST).map(along).take_while(suits));
+        let far_bank =
+            Some(along(span.len() as i32 + 1)).filter(|&at| !span.is_empty() && scene.nav.is_open(at))?;
+        let saving = scene.nav.route(bank, Reach::Onto(far_bank))?.steps.len().saturating_sub(span.len() + 1);
+        (saving >= LEAST_SAVING).then_some((saving, span))
+    };
+    let banks = surveyor.outward(1).filter(|&at| surveyor.is_ground(at));
+    let spans = banks.flat_map(|bank| [(bank, (1, 0)), (bank, (0, 1))]).filter_map(span_from);
+    spans.max().map(|(_, span)| span).unwrap_or_default()
 }
 
 pub struct Plot {
