@@ -73,6 +73,8 @@ variants! {
         "streets" => Streets(streets: MarkId = name!(marks, "mark").required()),
         /// Puts this mark on the floor of each room.
         "floors" => Floors(floors: MarkId = name!(marks, "mark").required()),
+        /// Puts this mark on the nearest of its `objects` that anyone has seen, unless one has it already.
+        "mark" => Mark(mark: MarkId = name!(marks, "mark").required()),
         /// Buys this at any market until the colony has `count`.
         "buy" => Buy(
             buy: ItemId = item().required(),

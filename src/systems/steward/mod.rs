@@ -99,6 +99,7 @@ impl Scene {
                     | PolicyOrder::Perimeter(..)
                     | PolicyOrder::Streets(_)
                     | PolicyOrder::Floors(_)
+                    | PolicyOrder::Mark(_)
             );
             if is_dear
                 && !includes_done
@@ -121,7 +122,10 @@ impl Scene {
                 | PolicyOrder::Plan(..)
                 | PolicyOrder::Job(_)
                 | PolicyOrder::Buy(..) => has >= wants,
-                PolicyOrder::Perimeter(..) | PolicyOrder::Streets(_) | PolicyOrder::Floors(_) => has > 0,
+                PolicyOrder::Perimeter(..)
+                | PolicyOrder::Streets(_)
+                | PolicyOrder::Floors(_)
+                | PolicyOrder::Mark(_) => has > 0,
                 PolicyOrder::Dismantle(_) | PolicyOrder::Sell(..) => has <= wants,
                 PolicyOrder::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
                 PolicyOrder::Shelter(_) => has == wants,
@@ -170,6 +174,7 @@ impl Scene {
             PolicyOrder::Floors(mark) => {
                 layout().is_some_and(|it| it.orders_for_floors(mark).is_empty()).into()
             }
+            PolicyOrder::Mark(mark) => siting::for_mark(self, team, mark).is_none().into(),
             PolicyOrder::Buy(item, _) | PolicyOrder::Sell(item, _) => {
                 self.read_for(team, &Input::Stock(item.into())) as u32
             }
@@ -226,6 +231,11 @@ fn orders_for<'a>(
         PolicyOrder::Perimeter(wall, gate) => return laid_out(&|it| it.orders_for_perimeter(wall, gate)),
         PolicyOrder::Streets(mark) => return laid_out(&|it| it.orders_for_streets(mark)),
         PolicyOrder::Floors(mark) => return laid_out(&|it| it.orders_for_floors(mark)),
+        PolicyOrder::Mark(mark) => siting::for_mark(scene, team, mark).map(|at| Order::Mark {
+            mark: MarkKind::Defined(mark).name(rules).to_owned(),
+            at,
+            to: at,
+        }),
         PolicyOrder::Buy(item, limit) | PolicyOrder::Sell(item, limit) => {
             trading::best_trade(scene, item, (wants as i32).saturating_sub_unsigned(has), limit)
         }

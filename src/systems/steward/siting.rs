@@ -1,7 +1,7 @@
 //! Where the steward puts things.
 
 use crate::base::{Facing, Pos, Rect, Size};
-use crate::rules::{KindId, MarkKind, Siting};
+use crate::rules::{KindId, MarkId, MarkKind, Siting};
 use crate::systems::{Scene, check_site};
 use crate::world::{Object, Reach, TeamId};
 
@@ -157,6 +157,20 @@ pub fn for_crossing(scene: &Scene, team: TeamId, kind: KindId) -> Vec<Pos> {
     let banks = surveyor.outward(1).filter(|&at| surveyor.is_ground(at));
     let spans = banks.flat_map(|bank| [(bank, (1, 0)), (bank, (0, 1))]).filter_map(span_from);
     spans.max().map(|(_, span)| span).unwrap_or_default()
+}
+
+/// The nearest object that a mark suits, of those that the team knows of. There is none while one is marked.
+pub fn for_mark(scene: &Scene, team: TeamId, mark: MarkId) -> Option<Pos> {
+    let (world, centre) = (&scene.world, centre(scene, team)?);
+    let kinds = &world.rules.marks[mark].objects;
+    let suited =
+        Vec::from_iter(world.state.objects.iter().map(|(_, it)| it).filter(|it| kinds.contains(&it.kind)));
+    let is_known = |at: &Pos| {
+        world.members(team).any(|(_, npc)| npc.knowledge.map_belief.patch_at(*at).is_some())
+            && scene.nav.can_reach(centre, Reach::Beside(Rect::tile(*at)))
+    };
+    suited.iter().all(|it| it.mark_of(team).is_none()).then_some(())?;
+    suited.iter().map(|it| it.at).filter(is_known).min_by_key(|&at| (at.distance(centre), at))
 }
 
 pub struct Plot {

@@ -41,6 +41,7 @@ fn line(proposal: &Proposal, width: usize, ui: &Shared) -> Line<'static> {
         PolicyOrder::Shelter(_)
         | PolicyOrder::Perimeter(..)
         | PolicyOrder::Streets(_)
+        | PolicyOrder::Mark(_)
         | PolicyOrder::Floors(_) => String::new(),
         _ if proposal.is_so => proposal.has.to_string(),
         _ => format!("{} → {}", proposal.has, proposal.wants),
