@@ -236,7 +236,8 @@ variants! {
             /// Which one.
             incident: IncidentId = incident().required(),
         ),
-        /// Puts a question to the player, unless it is open already. Its options have the same `self` and target.
+        /// Puts a question to the player, unless it is open already. Its options have the same `self` and target. With no
+        /// target, that is whatever is `new`. With `count = 1`, one of the team who fits `when` is drawn to be `self`.
         "ask" => Ask(
             /// Which one.
             question: QuestionId = name!(questions, "question").required(),

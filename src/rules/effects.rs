@@ -137,6 +137,11 @@ impl Effect {
         matches!(self.verb, EffectVerb::Exchange(_))
     }
 
+    /// It is a question about one of several people.
+    pub fn singles_out(&self) -> bool {
+        matches!(self.verb, EffectVerb::Ask(_)) && self.aim.count.is_some()
+    }
+
     pub(super) fn into_step(mut self, written: Value) -> Self {
         if self.aim.who == Some(Who::New) {
             written.error(

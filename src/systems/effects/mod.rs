@@ -174,7 +174,10 @@ impl Doing<'_> {
             EffectVerb::Clear(flag) => self.change_flag(flag, |_| 0.0),
             EffectVerb::Relate { relation, ref with } => self.relate(relation, with.as_deref()),
             EffectVerb::Start(incident) => self.start(incident),
-            EffectVerb::Ask(question) => self.scene.ask(question, scope),
+            EffectVerb::Ask(question) => {
+                let doer = if effect.singles_out() { self.party } else { scope.doer };
+                self.scene.ask(question, &Scope { doer, target: scope.target.or(scope.made), ..*scope })
+            }
             EffectVerb::Announce { ref text, alert } => self.announce(text, alert),
         };
         true

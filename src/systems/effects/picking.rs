@@ -57,7 +57,12 @@ fn sort_of(party: Party) -> Option<Sort> {
 
 impl Scene {
     pub(super) fn pick(&mut self, effect: &Effect, scope: &Scope) -> Vec<Party> {
-        let (aim, subject) = (&effect.aim, subject_of(&effect.verb, &self.world.rules));
+        let aim = &effect.aim;
+        let subject = if effect.singles_out() {
+            Subject::Only(Sort::Npc)
+        } else {
+            subject_of(&effect.verb, &self.world.rules)
+        };
         let (filter, named) = (&aim.filter, self.named(effect, subject, scope));
         let is_round_a_place = (aim.at.is_some() || filter.within.is_some()) && subject != Subject::Team;
         let is_whole_team =
