@@ -284,6 +284,9 @@ fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
 
 /// "a wolf", "three wolves".
 fn so_many(count: usize, party: &[NpcId], world: &World) -> String {
-    let kind = party.first().map_or("visitor", |&id| &world.rules.types[world.npc(id).kind].name);
+    // Some may have become something else, so it goes by what most are.
+    let kinds = || party.iter().map(|&id| world.npc(id).kind);
+    let usual = kinds().rev().max_by_key(|&kind| kinds().filter(|&other| other == kind).count());
+    let kind = usual.map_or("visitor", |kind| &world.rules.types[kind].name);
     some(count, &spaced(kind))
 }
