@@ -74,7 +74,10 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Asked(question) => f32::from(view.is_asked(question)),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
-        Input::TimeToFinish => time_to_finish(view, candidate),
+        Input::TimeToFinish => match view.trip_time {
+            Some(known) => *known.get_or_init(|| time_to_finish(view, candidate)),
+            None => time_to_finish(view, candidate),
+        },
         Input::Target(ref input) => read_target(input, view, candidate),
         Input::Derived(id) => rules.derived[id].value(|operand| read(operand, view, candidate)),
     }

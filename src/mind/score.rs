@@ -38,7 +38,9 @@ fn formula(
     mut breakdown: Option<&mut ScoreBreakdown>,
 ) -> Score {
     let (goal, settings, view) = (&view.rules.goals[id], view.selector_settings(), &view.for_goal(id));
-    let readings = || read_all(view, &goal.scoring.consider, candidate);
+    let trip_time = std::cell::OnceCell::new();
+    let timed = view.timing(&trip_time);
+    let readings = || read_all(&timed, &goal.scoring.consider, candidate);
 
     let combined = goal.scoring.combine.apply(readings().map(|reading| reading.weighted));
     let offered =

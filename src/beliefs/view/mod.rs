@@ -17,6 +17,7 @@ use crate::rules::{
 use crate::world::{
     Flags, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Relations, Spot, TeamId, World,
 };
+use std::cell::OnceCell;
 
 /// All that one NPC can read when it decides.
 #[derive(Clone, Copy)]
@@ -36,6 +37,8 @@ pub struct NpcView<'a> {
     goal: Option<GoalId>,
     /// For asking "what if?".
     supposition: Option<&'a Supposition>,
+    /// While one candidate is being scored, the time that it would take, which several inputs ask for.
+    pub trip_time: Option<&'a OnceCell<f32>>,
 }
 
 /// Traits with their strengths, and the amount on each axis of personality.
@@ -94,6 +97,7 @@ impl<'a> NpcView<'a> {
             heeds_bias: true,
             goal: None,
             supposition: None,
+            trip_time: None,
         }
     }
 
@@ -114,6 +118,14 @@ impl<'a> NpcView<'a> {
         'a: 'b,
     {
         NpcView { supposition: Some(supposition), ..*self }
+    }
+
+    /// For scoring one candidate, and no other.
+    pub fn timing<'b>(&self, trip_time: &'b OnceCell<f32>) -> NpcView<'b>
+    where
+        'a: 'b,
+    {
+        NpcView { trip_time: Some(trip_time), ..*self }
     }
 
     /// For weighing or pursuing one goal, and so without a supposition that is about some other goal.
