@@ -111,7 +111,7 @@ pub struct Worry {
 
 impl Worry {
     /// A need is mentioned once it presses this hard.
-    const URGENCY: f32 = 0.3;
+    const URGENCY: f32 = 0.42;
 
     fn of(npc: &Npc, is_fighting: bool, rules: &Rules) -> Option<Self> {
         let conditions = || {
