@@ -120,10 +120,11 @@ impl Conduct {
 }
 
 /// A goal of its own with a task close by that it could begin, whatever it thinks of it. Work out in weather that
-/// does harm, or with an enemy about, does not count.
+/// does harm, or with an enemy about, does not count, and nor does any for someone whom the rules have let off all work.
 fn open_work(view: &NpcView) -> Option<GoalId> {
     let rules = view.rules;
-    if view.tags.overlaps(&(rules.tags.danger_known | rules.tags.sheltering)) {
+    let is_off_work = view.me.status_effects(rules).any(|(_, it, _)| it.groups.contains(&(Group::Work, 0.0)));
+    if is_off_work || view.tags.overlaps(&(rules.tags.danger_known | rules.tags.sheltering)) {
         return None;
     }
     let roles = view
