@@ -48,7 +48,8 @@ pub const CURRENT: Edition = Edition {
     parts: embedded!("worlds":
         "frontier/vale", "frontier/fen", "frontier/pinewood", "frontier/upland", "frontier/wilds", "frontier/farming",
         "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/neighbours",
-        "frontier/troubles", "frontier/dilemmas", "frontier/progress", "frontier/stages", "frontier/ending", "frontier/plans", "frontier/steward"),
+        "frontier/troubles", "frontier/dilemmas", "frontier/strangers",
+        "frontier/progress", "frontier/stages", "frontier/ending", "frontier/plans", "frontier/steward"),
 };
 
 /// What lies under a world that asks for a blank slate, in any format.
