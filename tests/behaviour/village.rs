@@ -54,3 +54,41 @@ fn a_plan_that_the_player_has_built_off_the_grid_counts() {
     let hut = String::from_iter(pieces.map(|(kind, [x, y])| object(kind, [x + 5, y + 6], "")));
     assert_eq!(places(&village(&hut), "bed").len(), 2);
 }
+
+/// A river that is `width` wide, with a way round it at the bottom of the map.
+fn bridged(width: usize, length: usize) -> Vec<Value> {
+    let river = format!("........{}........\n", "~".repeat(width)).repeat(length) + &field(16 + width, 2);
+    let parts = [
+        npc("Ada", [3, 3], ""),
+        object("hearth", [4, 3], ""),
+        rule("objects.bridge", "stands_on = ['water']; cost = 1; build.materials.wood = 2"),
+        rule("policies.cross", "build = 'bridge'; where = 'crossing'; count = 9; weight = 9"),
+    ];
+    places(&Story::new(&river, &parts.concat()).order("do = 'steward'").run(45), "bridge")
+}
+
+#[test]
+fn a_bridge_spans_a_narrow_water_where_it_saves_the_longest_walk() {
+    assert_eq!(bridged(2, 16), [json!([8, 0]), json!([9, 0])]);
+    assert_eq!((bridged(5, 16).len(), bridged(2, 4).len()), (0, 0));
+}
+
+#[test]
+fn the_steward_marks_the_nearest_thing_that_has_been_seen_and_one_at_a_time() {
+    let marked = |places: &[[i32; 2]]| {
+        let parts = [
+            npc("Ada", [1, 1], ""),
+            object("hearth", [2, 1], ""),
+            String::from_iter(places.iter().map(|&at| object("ruin", at, ""))),
+            rule("objects.ruin", "glyph = 'r'"),
+            rule("marks.search", "on = 'object'; objects = ['ruin']"),
+            rule("goals.search", "target.mark = 'search'; steps = ['go:target']"),
+            rule("roles.searcher", "job = true; goals = ['search']"),
+            rule("policies.ruins", "mark = 'search'; weight = 9"),
+        ];
+        let story = Story::new(&field(90, 4), &parts.concat()).order("do = 'steward'").run(65);
+        story.each("steward_ordered", json!({ "policy": "ruins" }), "at")
+    };
+    assert_eq!(marked(&[[12, 1], [8, 1]]), json!([[8, 1]]));
+    assert_eq!(marked(&[[88, 1]]), json!([]));
+}
