@@ -36,12 +36,17 @@ struct Incumbent {
 impl Incumbent {
     fn of(activity: &Activity, role_priority: Priority, view: &NpcView) -> Self {
         let (goal, selector_settings) = (&view.rules.goals[activity.goal], view.selector_settings());
-        let Score { base, score } = score::score(view, activity.goal, &activity.aim, role_priority, None);
+        let only_urgent = goal.pacing.interrupt == Interrupt::Urgent;
+        // Work that is never urgent, and gives way to nothing less, loses or stays whatever it scores.
+        let Score { base, score } = match only_urgent && goal.ceiling < selector_settings.selector().urgent {
+            true => Score { base: 0.0, score: 0.0 },
+            false => score::score(view, activity.goal, &activity.aim, role_priority, None),
+        };
         Self {
             goal: activity.goal,
             tier: selector_settings.selector().enter(0, base, score, goal.last_resort).tier,
             score_to_beat: selector_settings.momentum * score.max(activity.best_in_draw),
-            only_urgent: goal.pacing.interrupt == Interrupt::Urgent,
+            only_urgent,
         }
     }
 
