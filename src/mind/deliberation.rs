@@ -96,10 +96,12 @@ impl Deliberation {
     }
 
     pub(super) fn against(view: &NpcView, activity: Option<&Activity>, keep_notes: bool) -> Self {
+        // Someone who is busy usually finds nothing worth a look.
+        let expected = if activity.is_some() { 0 } else { 24 };
         let mut deliberation = Self {
             npc: view.id,
-            candidates: Vec::new(),
-            entries: Vec::new(),
+            candidates: Vec::with_capacity(expected),
+            entries: Vec::with_capacity(expected),
             notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
             selector: view.selector_settings().selector(),
             incumbent: None,
