@@ -321,7 +321,7 @@ impl Deliberation {
             |it: &Candidate| was_an_object && matches!(it.aim.target, Target::None | Target::Tile(_));
         let is_last =
             self.candidates.iter().all(|it| it.goal != goal || it.withdrawn.is_some() || is_poorer(it));
-        let was_contested = !matches!(reason, Reason::NoPlan | Reason::PlanTooLong);
+        let was_contested = !matches!(reason, Reason::NoPlan | Reason::PlanTooLong | Reason::SmallLoad);
         if (is_last || reason == Reason::AnotherSiteFirst)
             && was_contested
             && self.second_looks < Self::MOST_SECOND_LOOKS
