@@ -115,6 +115,10 @@ impl Trip {
         if wanted == 0 {
             return Err(Reason::PackFull);
         }
+        // Most claims that fail have lost their source to a teammate, which is quick to find out.
+        if let Some(first) = candidate.source {
+            view.available(view.recall(first).ok_or(Reason::Empty)?, item)?;
+        }
         let mut search = Search { within: DETOUR, ..Search::new(view, goal) };
         let mut destinations = search.delivering_trip(candidate, item, wanted)?;
         let mut count = if destinations.is_empty() { wanted } else { total(&destinations) };
