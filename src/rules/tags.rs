@@ -16,7 +16,17 @@ pub enum TagQuery {
 }
 
 impl TagQuery {
+    /// Most queries are one tag or none, and those cost no call.
+    #[inline]
     pub fn matches(&self, tags: &IdSet) -> bool {
+        match self {
+            Self::Tag(wanted) => wanted.overlaps(tags),
+            Self::All(parts) if parts.is_empty() => true,
+            _ => self.matches_parts(tags),
+        }
+    }
+
+    fn matches_parts(&self, tags: &IdSet) -> bool {
         match self {
             Self::Tag(wanted) => wanted.overlaps(tags),
             Self::All(parts) => parts.iter().all(|part| part.matches(tags)),
