@@ -163,7 +163,8 @@ impl<'a> Search<'_, 'a> {
         };
         for item in grown {
             let usual = std::mem::replace(&mut self.within, within);
-            let sources = self.sources(ObjectQuery::Growing(item), item, view.me.at, self.wanted);
+            let sources =
+                self.sources(ObjectQuery::Growing(item), item, view.me.at, self.wanted.min(self.few));
             self.within = usual;
             for (source, _) in sources {
                 is_lacking = false;

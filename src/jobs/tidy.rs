@@ -71,7 +71,7 @@ impl<'a> Search<'_, 'a> {
         let homeless =
             |item| anywhere.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
         let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
-        let found = self.find(piles, view.me.at, self.wanted, |pile| {
+        let found = self.find(piles, view.me.at, self.wanted.min(self.few), |pile| {
             let mut verdict = Err(Reason::KnowsNone);
             let own = pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules));
             for (item, _) in own.chain(pile.holds.iter().filter(|_| pile.on_board.is_none())) {
