@@ -15,6 +15,9 @@ use crate::world::{
 
 pub struct Craft;
 
+/// The workstation of each kind that one search has found. Many recipes share a kind.
+type Benches = SmallVec<[(KindId, Option<Spot>); 4]>;
+
 impl Job for Craft {
     fn subject(&self) -> Subject {
         Subject::Goods
@@ -25,9 +28,9 @@ impl Job for Craft {
     }
 
     fn candidates(&self, search: &mut Search) {
-        let view = search.view;
-        view.wanted_by_sites().for_each(|goods| search.craft_for_sites(goods));
-        view.stock_targets().iter().for_each(|target| search.craft_for_stock(target));
+        let (view, benches) = (search.view, &mut Benches::new());
+        view.wanted_by_sites().for_each(|goods| search.craft_for_sites(goods, benches));
+        view.stock_targets().iter().for_each(|target| search.craft_for_stock(target, benches));
     }
 
     fn claim(
@@ -79,12 +82,12 @@ impl Job for Craft {
 
 impl<'a> Search<'_, 'a> {
     /// One candidate for each recipe that makes the goods and has somewhere free to be made.
-    fn recipes(&mut self, goods: GoodsId) -> SmallVec<[(TargetCandidate, ItemId); 2]> {
+    fn recipes(&mut self, goods: GoodsId, benches: &mut Benches) -> SmallVec<[(TargetCandidate, ItemId); 2]> {
         let (rules, goal) = (self.view.rules, &self.view.rules.goals[self.goal]);
         let candidate = |(id, item, count): (RecipeId, ItemId, u32)| {
             let recipe = &rules.recipes[id];
             let target = match rules.actions[recipe.action].target {
-                TargetSpec::Object { kind, .. } => Target::Object(self.workstation(kind)?),
+                TargetSpec::Object { kind, .. } => Target::Object(self.free_workstation(kind, benches)?),
                 _ => Target::None,
             };
             Some((
@@ -105,11 +108,11 @@ impl<'a> Search<'_, 'a> {
             .collect()
     }
 
-    fn craft_for_sites(&mut self, goods: GoodsId) {
+    fn craft_for_sites(&mut self, goods: GoodsId, benches: &mut Benches) {
         let view = self.view;
         let is_wanted = recipes_for(goods, view.rules).next().is_some() && view.site_deficit(goods) > 0;
         let Some(queue) = is_wanted.then(|| self.queue_for(goods, view.me.at, &[])).flatten() else { return };
-        for (candidate, _) in self.recipes(goods) {
+        for (candidate, _) in self.recipes(goods, benches) {
             let destination = Some(queue.sites[0].spot);
             self.candidates.push(TargetCandidate {
                 destination,
@@ -121,12 +124,12 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    fn craft_for_stock(&mut self, target: &StockTarget) {
+    fn craft_for_stock(&mut self, target: &StockTarget, benches: &mut Benches) {
         let shortfall = self.view.shortfall(target.goods);
         if shortfall == 0 {
             return;
         }
-        for (candidate, item) in self.recipes(target.goods) {
+        for (candidate, item) in self.recipes(target.goods, benches) {
             let candidate = for_stock(candidate, target, shortfall);
             if let Some(goods) = self.material_kept_for_sites(&candidate) {
                 self.reject(candidate.target, Reason::NeededForSite(goods));
@@ -148,6 +151,15 @@ impl<'a> Search<'_, 'a> {
             view.stock(goods) > 0 && view.is_kept_for_sites(goods, count, work) && !grows(goods)
         };
         materials.find(is_kept).map(|(goods, _)| goods)
+    }
+
+    fn free_workstation(&mut self, kind: KindId, benches: &mut Benches) -> Option<Spot> {
+        let known = benches.iter().find(|&&(of, _)| of == kind).map(|&(_, found)| found);
+        known.unwrap_or_else(|| {
+            let found = self.workstation(kind);
+            benches.push((kind, found));
+            found
+        })
     }
 
     /// The nearest one that no one is working at.
