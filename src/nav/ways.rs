@@ -26,8 +26,8 @@ pub struct Ways<'a> {
 
 /// The shape of the ground, the walker, and the two ends of a walk; and then its length.
 type Answer = ((u64, u64, Pos, Rect), Option<u32>);
-/// Few enough to stay in the processor's cache.
-const REMEMBERED: usize = 1024;
+/// Enough to last from scoring to planning in a town, and few enough to stay in the processor's cache.
+const REMEMBERED: usize = 4096;
 
 thread_local! {
     /// One decision asks about the same walk many times. An answer depends only on its question, so these affect no result.
