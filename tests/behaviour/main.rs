@@ -6,6 +6,7 @@ mod danger;
 mod economy;
 mod failures;
 mod fights;
+mod frontier;
 mod holding;
 mod incidents;
 mod knowledge;

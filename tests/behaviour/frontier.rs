@@ -1,0 +1,97 @@
+//! The frontier's own rules, each tried on a patch of open ground.
+
+use serde_json::{Value, json};
+
+use crate::story::*;
+
+/// No incident comes unless it is ordered, and the three settlers have no needs to distract them.
+fn camp(settler: &str, stores: &str, more: &str) -> Story {
+    let settlers = ["Ada", "Bo", "Cy"].into_iter().zip(10..).map(|(name, x)| npc(name, [x, 8], settler));
+    let parts = [
+        String::from_iter(settlers),
+        object("hearth", [11, 6], ""),
+        object("wagon", [7, 5], &format!("holds = {{ {stores} }}")),
+        rule("story", "incidents = []"),
+        rule("conditions.cared_for", "when = 'type.human'; rates = { food = 1, water = 1, warmth = 1 }"),
+    ];
+    let rules =
+        ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
+    let later = ["strangers", "quarrels", "progress", "stages", "plans", "steward", "commissions"];
+    let parts_of_the_rules =
+        Vec::from_iter(rules.iter().chain(&later).map(|it| format!("frontier/{it}.toml")));
+    Story::of(&format!(
+        "include = {parts_of_the_rules:?}\nmap.rows = '''\n{}'''\n{}{more}",
+        field(40, 16),
+        parts.concat()
+    ))
+}
+
+impl Story {
+    fn incident(self, name: &str) -> Self {
+        self.order(&format!("do = 'incident'; incident = '{name}'")).run(2)
+    }
+
+    fn answer(self, question: &str, option: &str) -> Self {
+        self.order(&format!("do = 'answer'; question = '{question}'; option = '{option}'")).run(2)
+    }
+
+    fn flag(&self, name: &str) -> Value {
+        self.list("teams")[0]["flags"][name].clone()
+    }
+
+    fn members(&self) -> usize {
+        self.list("npcs").iter().filter(|it| it["alive"] == true && it["membership"] == "member").count()
+    }
+}
+
+#[test]
+fn a_promise_is_paid_for_if_the_goods_are_there_and_held_against_the_colony_if_not() {
+    let promised = |planks: u32| {
+        let story = camp("", &format!("planks = {planks}"), &rule("incidents.barge_planks", "notice = 30"));
+        let story = story.incident("first_orders").answer("first_orders", "barge_planks").run(40);
+        let is_apology = |it: &&Value| it["text"].as_str().is_some_and(|it| it.contains("with nothing"));
+        let apologies = story.all("tale_told").into_iter().filter(is_apology).count();
+        (story.each("traded", json!({}), "got"), story.flag("river_folk"), apologies)
+    };
+    assert_eq!(promised(40), (json!([{ "silver": 34 }]), json!(2.0), 0));
+    assert_eq!(promised(39), (json!([]), json!(-3.0), 1));
+}
+
+#[test]
+fn a_stranger_waits_as_a_guest_and_joins_or_goes() {
+    let waiting = || camp("", "bread = 5", "").incident("wanderer");
+    assert_eq!((waiting().members(), waiting().list("npcs")[3]["membership"].clone()), (3, json!("guest")));
+    assert_eq!(waiting().answer("wanderer", "welcome").members(), 4);
+    assert_eq!(waiting().answer("wanderer", "refuse").list("npcs")[3]["status"], "gone");
+}
+
+#[test]
+fn the_one_who_is_named_as_homesick_is_the_one_who_goes() {
+    let asked = camp("", "bread = 5", "").incident("homesickness");
+    let text = asked.list("questions")[0]["text"].as_str().unwrap().to_owned();
+    let gone = asked.answer("homesickness", "go").each("left", json!({}), "npc");
+    assert_eq!(gone, json!([text.split(' ').next()]));
+}
+
+#[test]
+fn guards_leave_the_banner_together_for_an_enemy_who_is_marked() {
+    let sentry = [
+        object("banner", [11, 9], ""),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        npc("Odo", [21, 8], "type = 'sentry'; team = 'outlaws'"),
+    ];
+    let held = camp("roles = ['guard']; carries = { spear = 1 }", "bread = 5", &sentry.concat());
+    let held = held.order("do = 'shelter'").run(60);
+    assert_eq!(held.all("struck").len(), 0);
+    let charged = held.order("do = 'mark'; mark = 'attack'; at = [21, 8]").run(60);
+    assert_eq!(["Ada", "Bo", "Cy"].map(|name| charged.starts(name, "cut_down") > 0), [true; 3]);
+    assert_eq!(charged.npc("Odo")["alive"], false);
+}
+
+#[test]
+fn a_target_for_coats_is_met_from_flax_by_way_of_cloth() {
+    let shop = [object("loom", [14, 5], ""), object("workbench", [17, 5], ""), stock("coat", 1)];
+    let weaver = "roles = ['gatherer', 'hauler', 'crafter']; discoveries = ['weaving']";
+    let story = camp(weaver, "flax = 12", &shop.concat()).run(900);
+    assert_eq!(story.items("crafted", json!({ "item": "coat" })), 1);
+}
