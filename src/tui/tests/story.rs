@@ -150,3 +150,47 @@ fn the_game_pauses_for_the_warning_of_an_incident_that_asks_for_it() {
         incidents.grave = { warning = 'The dam is cracking.', notice = 90, pauses = true }";
     Bench::new(load(world), 140, 42).run_until_paused(60).shows("The dam is cracking. The game is paused");
 }
+
+#[test]
+fn a_deadline_is_counted_down_on_the_map_with_what_is_still_lacking() {
+    let mut sim = load(
+        "map.rows = '......'
+        npcs = [{ name = 'Ada', at = [0, 0], carries = { wood = 3 } }]
+        [rules.incidents.tithe]
+        notice = 4320
+        then = [{ do = 'lose', items = 'wood', times = 5 }]
+        deadline.text = 'The tithe'
+        deadline.about = 'The abbot wants logs.'
+        deadline.requires = [{ about = 'logs', input = 'stock:wood', at_least = 5 }]",
+    );
+    order(&mut sim, "do = 'incident'\nincident = 'tithe'").unwrap();
+    let mut bench = Bench::new(sim, 80, 24);
+    bench.run(2).shows("The tithe in 3 days: logs 3/5").click_on("The tithe").shows("The abbot wants logs.");
+}
+
+#[test]
+fn a_question_shows_who_it_is_about_and_a_price_that_has_grown() {
+    let mut sim = load(
+        "map.rows = '......'
+        npcs = [{ name = 'Ada', at = [0, 0], carries = { wood = 5 } }, { name = 'Bo', at = [1, 0] }]
+        [rules.incidents.caller]
+        then = [
+          { do = 'bring', type = 'human', to = 'colony', as = 'guest', name = ['Ulf'], stats = { building = 60 } },
+          'ask:caller',
+        ]
+        [rules.questions.caller]
+        title = 'A caller'
+        text = '{other} is cold.'
+        default = 'no'
+        options.no = { text = 'Refuse' }
+        options.yes = { text = 'Help', then = [{ do = 'exchange', who = 'colony', gives = { wood = 2 }, times = 'colony.people' }] }",
+    );
+    order(&mut sim, "do = 'incident'\nincident = 'caller'").unwrap();
+    let mut bench = Bench::new(sim, 80, 24);
+    bench
+        .run(2)
+        .press("D")
+        .shows("Ulf is cold.")
+        .shows("Skills: building 60")
+        .shows("It costs 4 wood, of the colony's 5.");
+}
