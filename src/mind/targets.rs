@@ -198,6 +198,11 @@ impl NpcView<'_> {
             self.available(known, harvest.item)?;
             candidate = self.source_candidate(known, harvest.item, 1);
         }
+        // What it carries can be laid only where no one else lies, or is about to.
+        if self.me.activity.as_ref().is_some_and(|it| it.goal == goal && it.burden.is_some()) {
+            known.on_board.and_then(|it| it.remains_of).map_or(Ok(()), |_| Err(Reason::NoRoom))?;
+            self.unclaimed(Claimed::Work(known.spot.object))?;
+        }
         if !self.is_target_of(goal, known.spot) {
             return Ok(candidate);
         }

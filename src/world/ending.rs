@@ -11,6 +11,7 @@ impl World {
         const COOLDOWN_AFTER_FAILURE: u32 = 60;
         let Some(mut activity) = self.npc_mut(id).activity.take() else { return };
         self.release(id);
+        let was_burdened = activity.burden.is_some();
         activity.burden.take().and_then(|burden| self.set_down(*burden, self.npc(id).at));
         let (rules, now, npc) = (&self.rules, self.state.tick, &mut self.state.npcs[id]);
         let (goal, definition) = (activity.goal, &rules.goals[activity.goal]);
@@ -31,7 +32,8 @@ impl World {
                 }
             }
             Ending::Failed(failure) => {
-                let at = activity.aim.target.at();
+                // What it has just put down is in a new place, and would be picked straight up again.
+                let at = activity.aim.target.at().filter(|_| !was_burdened);
                 npc.cooldowns.push(Cooldown {
                     goal,
                     at,

@@ -95,3 +95,16 @@ fn a_target_for_coats_is_met_from_flax_by_way_of_cloth() {
     let story = camp(weaver, "flax = 12", &shop.concat()).run(900);
     assert_eq!(story.items("crafted", json!({ "item": "coat" })), 1);
 }
+
+#[test]
+fn two_who_carry_the_dead_take_a_grave_each() {
+    let yard = [[30, 8], [30, 12]].map(|at| object("grave", at, "")).concat();
+    let dead = npc("Di", [8, 10], "") + &npc("Ed", [14, 10], "");
+    let story = camp("", "bread = 5", &(yard + &dead));
+    let story = story.order("do = 'kill'; npc = 'Di'").order("do = 'kill'; npc = 'Ed'").run(240);
+    let tombs = story.list("objects").into_iter().filter(|it| it["kind"] == "tombstone").count();
+    assert_eq!(
+        (tombs, story.events("goal_ended", json!({ "goal": "bury", "result": "failed" })).len()),
+        (2, 0)
+    );
+}
