@@ -4,6 +4,7 @@
 //! Every effect has a `self`, which is whoever or whatever it comes from, and it may have a target. For a step they are
 //! the NPC and what it aims at, and for a reaction they are what reacts and what it reacts to.
 
+use super::inputs::Input;
 use std::sync::{Arc, LazyLock};
 
 use super::declare::*;
@@ -167,6 +168,12 @@ impl Effect {
                     "these are not the terms of an exchange",
                     "write `gives` and `gets`, or one of the two and `pays_in`",
                 )
+            }
+            EffectVerb::Exchange(Terms { times: Input::Constant(times), .. })
+            | EffectVerb::Lose(_, Input::Constant(times))
+                if *times <= 0.0 =>
+            {
+                written.error("with `times` at 0 or less, nothing would change hands", "make it more than 0")
             }
             EffectVerb::Become { kind: None, age: None } => {
                 written.error("`become` needs a `type` or an `age`", "add one")

@@ -26,8 +26,11 @@ fn worth(items: &Inventory, rules: &Rules) -> f32 {
 impl Scene {
     fn multiplied<T: Copy>(&self, amounts: &[(T, u32)], times: &Input, scope: &Scope) -> Vec<(T, u32)> {
         let times = self.read_in(scope, times);
-        let scaled =
-            |&(what, count): &(T, u32)| (what, ((count as f32 * times).round() as u32).min(MOST_IN_A_PILE));
+        // Nothing becomes free by being rounded.
+        let least = u32::from(times > 0.0);
+        let scaled = |&(what, count): &(T, u32)| {
+            (what, ((count as f32 * times).round() as u32).clamp(least, MOST_IN_A_PILE))
+        };
         amounts.iter().map(scaled).filter(|&(_, count)| count > 0).collect()
     }
 
