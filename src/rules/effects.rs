@@ -175,6 +175,9 @@ impl Effect {
             {
                 written.error("with `times` at 0 or less, nothing would change hands", "make it more than 0")
             }
+            EffectVerb::Ask(_) if self.aim.count.is_some_and(|count| count > 1) => {
+                written.error("a question is about one person at most", "write count = 1")
+            }
             EffectVerb::Become { kind: None, age: None } => {
                 written.error("`become` needs a `type` or an `age`", "add one")
             }
