@@ -3,6 +3,7 @@
 use crate::rules::AgeId;
 use crate::rules::Moment;
 use crate::rules::TypeId;
+use crate::world::OpenQuestion;
 use crate::world::Party;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -170,7 +171,17 @@ pub fn leave(world: &mut World, id: NpcId) {
     world.emit(Event::Left { npc: id });
 }
 
+/// No answer is taken to a question about someone who is no longer there.
+fn withdraw_questions(world: &mut World, id: NpcId) {
+    let is_about_them = |open: &mut OpenQuestion| open.scope.parties().any(|it| it == Party::Npc(id));
+    for open in Vec::from_iter(world.state.pending.questions.extract_if(.., is_about_them)) {
+        let (title, name) = (&world.rules.questions[open.question].title, &world.npc(id).name);
+        world.write_down(format!("With {name} gone, “{title}” needed no answer."), true);
+    }
+}
+
 fn end(world: &mut World, id: NpcId, cause: Option<String>) {
+    withdraw_questions(world, id);
     world.end_activity(id, Ending::Interrupted);
     world.disown(id);
     let tick = world.now();

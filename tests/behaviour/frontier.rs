@@ -108,3 +108,12 @@ fn two_who_carry_the_dead_take_a_grave_each() {
         (2, 0)
     );
 }
+
+#[test]
+fn no_one_is_paid_for_a_stranger_who_has_died() {
+    let asked = camp("", "bread = 5", "").incident("deserter");
+    let name = asked.list("npcs")[3]["name"].as_str().unwrap().to_owned();
+    assert_eq!(asked.list("questions").len(), 1);
+    let mut story = asked.order(&format!("do = 'kill'; npc = '{name}'")).run(2);
+    assert!(story.sim.order("do = 'answer'\nquestion = 'deserter'\noption = 'betray'").is_err());
+}
