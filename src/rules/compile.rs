@@ -368,6 +368,7 @@ impl Rules {
             rules.can_lay_out && check_defaults(&rules, root.peek("defaults").unwrap_or(root));
         if !problems.has_errors() {
             super::linking::check_requirements(&rules, &[actions, recipes].concat());
+            super::linking::check_policies(&rules, &policies);
             rules.link(root, &goals_and_offers, &kinds);
         }
         rules

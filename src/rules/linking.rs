@@ -6,6 +6,7 @@ use super::declare::Entry;
 use super::facts::{Fact, FactBook};
 use super::inputs::{Input, TargetInput};
 use super::limits::{self, Allowance};
+use super::policies::PolicyOrder;
 use super::steps::{Step, Verb};
 use super::targets::TargetSpec;
 use super::{ActionId, GoodsId, Rules};
@@ -269,6 +270,20 @@ pub(super) fn check_requirements(rules: &Rules, entries: &[Entry]) {
             entry.body.peek("requires").unwrap_or(entry.body).error(
                 "this counts the whole colony, which is too slow for every plan",
                 "have a reaction set a flag when it holds, and require the flag",
+            );
+        }
+    }
+}
+
+/// The steward finds what to mark by its kind.
+pub(super) fn check_policies(rules: &Rules, entries: &[Entry]) {
+    for (policy, entry) in rules.policies.values().zip(entries) {
+        if let (&PolicyOrder::Mark(mark), Some(written)) = (&policy.order, entry.body.peek("mark"))
+            && rules.marks[mark].objects.is_empty()
+        {
+            written.error(
+                "the steward cannot tell what to put this mark on",
+                "give the mark `on = \"object\"` and a list of `objects`",
             );
         }
     }
