@@ -29,6 +29,9 @@ pub struct Task {
     pub team: String,
     pub holder: Option<String>,
     pub waiting: Option<String>,
+    /// It waits for something that only the player can bring about.
+    #[serde(skip)]
+    pub is_stuck: bool,
     /// The stock target that it serves.
     #[serde(skip)]
     stock: Option<(String, u32)>,
@@ -41,6 +44,15 @@ impl Task {
     /// What is to be done: "haul", "hunt".
     pub fn verb(&self) -> &str {
         self.mark.as_deref().unwrap_or(self.kind.name())
+    }
+
+    /// How it stands, if no one holds it.
+    pub fn state(&self) -> &'static str {
+        match self.waiting {
+            Some(_) if self.is_stuck => "stuck",
+            Some(_) => "later",
+            None => "open",
+        }
     }
 
     /// The goods of the stock target that it serves.
@@ -123,12 +135,19 @@ impl TaskList<'_> {
             team: self.world.state.teams[self.team].name.clone(),
             holder: None,
             waiting: None,
+            is_stuck: false,
             stock: None,
         }
     }
 
     fn explained(self, task: Task, priority: Priority, waiting: Option<Waiting>) -> Task {
-        Task { priority, waiting: waiting.map(|waiting| waiting.describe(&self.world.rules)), ..task }
+        let is_stuck = waiting.is_some_and(|it| !it.is_passing());
+        Task {
+            priority,
+            is_stuck,
+            waiting: waiting.map(|waiting| waiting.describe(&self.world.rules)),
+            ..task
+        }
     }
 
     fn stock(self, goods: GoodsId) -> Option<(String, u32)> {

@@ -151,9 +151,7 @@ fn alert(world: &mut World, team: TeamId, what: &str, waiting: Option<Waiting>, 
     };
     let is_in_turn = waiting == Some(Waiting::Unreachable)
         && at.is_some_and(|at| world.footing(at).is_none() && at.sides().any(is_ordered));
-    if let Some(waiting) = waiting.filter(|_| !is_in_turn).filter(|waiting| {
-        !matches!(waiting, Waiting::ForSite(_) | Waiting::Growing(_) | Waiting::NoOneToWorkWith(_))
-    }) {
+    if let Some(waiting) = waiting.filter(|_| !is_in_turn).filter(|waiting| !waiting.is_passing()) {
         let reason = waiting.describe(&world.rules);
         world.alert(team, reason.clone(), format!("{what} waits: {reason}."), at);
     }

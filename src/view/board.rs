@@ -60,7 +60,8 @@ impl Board {
                 None => alike.push(vec![task]),
             }
         }
-        alike.sort_by_key(|tasks| (tasks[0].waiting.is_none(), tasks[0].holder.is_none()));
+        alike
+            .sort_by_key(|tasks| (!tasks[0].is_stuck, tasks[0].holder.is_none(), tasks[0].waiting.is_some()));
         Self {
             team,
             team_name: sim.world().state.teams[team].name.clone(),
@@ -84,7 +85,7 @@ fn is_like(one: &Task, other: &Task) -> bool {
 }
 
 fn words_for(task: &Task, rules: &Rules) -> String {
-    let state = task.holder.as_deref().unwrap_or(if task.waiting.is_some() { "stuck" } else { "open" });
+    let state = task.holder.as_deref().unwrap_or(task.state());
     let waiting = task.waiting.as_deref().unwrap_or_default();
     [&worded(std::slice::from_ref(task), rules), task.verb(), task.priority.name(), state, waiting].join(" ")
 }

@@ -85,6 +85,11 @@ pub enum Waiting {
 }
 
 impl Waiting {
+    /// It will end with nothing done about it, so the player need not be told.
+    pub fn is_passing(self) -> bool {
+        matches!(self, Self::ForSite(_) | Self::Growing(_) | Self::NoOneToWorkWith(_))
+    }
+
     pub fn describe(self, rules: &Rules) -> String {
         match self {
             Self::Unreachable => "no one can reach it".to_owned(),

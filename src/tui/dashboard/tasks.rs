@@ -30,10 +30,10 @@ impl Tasks {
 
     fn lines(group: &TaskGroup, width: usize, ui: &Shared) -> Vec<Line<'static>> {
         let (theme, holders, waiting) = (ui.theme, group.holders(), group.waiting());
-        let state = match (&holders[..], &waiting) {
-            ([], Some(_)) => Span::styled("stuck", theme.ink(Hue::Yellow)),
-            ([], None) => Span::styled("open", theme.faint()),
-            ([first, ..], _) => {
+        let state = match &holders[..] {
+            [] if group.first().is_stuck => Span::styled(group.first().state(), theme.ink(Hue::Yellow)),
+            [] => Span::styled(group.first().state(), theme.faint()),
+            [first, ..] => {
                 let token = ui
                     .frame
                     .rows
@@ -70,7 +70,7 @@ impl Component for Tasks {
     fn draw(&mut self, area: Rect, ui: &Shared, surface: &mut Surface) {
         let board = &ui.frame.board;
         let (stuck, over) = (
-            board.groups.iter().filter(|it| it.first().waiting.is_some()).count(),
+            board.groups.iter().filter(|it| it.first().is_stuck).count(),
             if board.has_more { "over " } else { "" },
         );
         let count = format!("{over}{}", board.groups.len());
