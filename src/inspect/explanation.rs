@@ -254,13 +254,18 @@ impl Candidate {
 
     /// "compensated: 0.99 × 0.77 = 0.762".
     pub fn combination(&self) -> String {
+        format!("{}: {}", self.combine.name(), self.product())
+    }
+
+    /// The same sum, without the name of its method.
+    pub fn product(&self) -> String {
         let parts = Vec::from_iter(self.considerations.iter().map(|it| format!("{:.2}", it.part)));
         let sum = match self.combine {
             Combine::Mean => format!("({}) / {}", parts.join(" + "), parts.len()),
             Combine::Compensated | Combine::Product => parts.join(" × "),
         };
         let result = self.combine.apply(self.considerations.iter().map(|it| it.weighted));
-        format!("{}: {sum} = {result:.3}", self.combine.name())
+        format!("{sum} = {result:.3}")
     }
 
     /// "eat: berries, bush at 3,4".

@@ -55,16 +55,21 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
 /// Each step of a plan, and whether it is the one under way.
 pub fn plan(activity: &Activity, rules: &Rules) -> Vec<(String, bool)> {
     let parts = activity.plan.iter().flat_map(|plan_step| match plan_step.action {
-        Some(action) => vec![rules.actions[action].doing.clone()],
-        None => Vec::from_iter(plan_step.steps(activity.goal, rules).iter().map(|step| match step.verb {
-            Verb::Go(Waypoint::Target) => "going there".to_owned(),
-            Verb::Go(Waypoint::Source) => "going for it".to_owned(),
-            Verb::Go(Waypoint::Destination) => "carrying it".to_owned(),
-            Verb::Use => rules.goals[activity.goal].doing.clone(),
-            _ => spaced(step.label.split(':').next().unwrap_or_default()),
+        Some(action) => vec![Some(rules.actions[action].doing.clone())],
+        None => Vec::from_iter(plan_step.steps(activity.goal, rules).iter().map(|step| {
+            Some(match step.verb {
+                Verb::Effect(ref effect) if !effect.is_deed() => return None,
+                Verb::Work(_) => "working".to_owned(),
+                Verb::Wait(_) => "waiting".to_owned(),
+                Verb::Go(Waypoint::Target) => "going there".to_owned(),
+                Verb::Go(Waypoint::Source) => "going for it".to_owned(),
+                Verb::Go(Waypoint::Destination) => "carrying it".to_owned(),
+                Verb::Use => rules.goals[activity.goal].doing.clone(),
+                _ => spaced(step.label.split(':').next().unwrap_or_default()),
+            })
         })),
     });
-    parts.zip(activity.outline(rules)).map(|(part, (_, is_now))| (part, is_now)).collect()
+    parts.zip(activity.outline(rules)).filter_map(|(part, (_, is_now))| Some((part?, is_now))).collect()
 }
 
 /// Rewrites the names of inputs and tags in a sentence: `motive:food` is "food", and `tag:time.night` is "night".
@@ -85,6 +90,7 @@ fn plain_name(name: &str) -> String {
         return match name.split_once('.') {
             Some(("danger" | "warning", _)) => spaced(name).replace('.', " "),
             Some(("target", "exists")) => "having a place for it".to_owned(),
+            Some(("target", rest @ ("could_learn" | "could_teach"))) => format!("what they {}", spaced(rest)),
             Some(("target", rest)) => format!("its {}", spaced(rest)),
             _ => last(name),
         };

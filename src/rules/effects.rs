@@ -138,6 +138,11 @@ impl Effect {
         matches!(self.verb, EffectVerb::Exchange(_))
     }
 
+    /// As a step, it is something that an onlooker would see done, and not the rules' own bookkeeping.
+    pub fn is_deed(&self) -> bool {
+        !["set", "clear", "add", "remember", "announce", "ask", "start"].contains(&&*self.word)
+    }
+
     /// It is a question about one of several people.
     pub fn singles_out(&self) -> bool {
         matches!(self.verb, EffectVerb::Ask(_)) && self.aim.count.is_some()

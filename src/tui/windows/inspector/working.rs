@@ -95,14 +95,14 @@ pub fn effect_block(subject: &Subject, it: &UseEffect, width: usize) -> Vec<Line
 /// Each term with the total so far, so that the score can be checked by eye.
 pub fn ledger(subject: &Subject, candidate: &Candidate, width: usize) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    if candidate.considerations.len() > 1 {
+    if candidate.considerations.len() > 1 && candidate.considerations.iter().any(|it| it.part != 1.0) {
         let note = if candidate.combine == Combine::Compensated {
             " (each raised a little, as there are several)"
         } else {
             ""
         };
         lines.extend(paragraph(
-            &format!("{}{note}", candidate.combination()),
+            &format!("together: {}{note}", candidate.product()),
             width,
             subject.ui.theme.faint(),
         ));
@@ -120,11 +120,8 @@ pub fn ledger(subject: &Subject, candidate: &Candidate, width: usize) -> Vec<Lin
         lines.push(Line::raw(entry(&spaced(&label), format!("{total:.3}"), width)));
     }
     let (base, score) = (candidate.base.unwrap_or(0.0), candidate.score.unwrap_or(0.0));
-    let label = if base == score {
-        "= score".to_owned()
-    } else {
-        format!("= score (its base, before bonuses, is {base:.3})")
-    };
+    let label =
+        if base == score { "= score".to_owned() } else { format!("= score ({base:.3} before bonuses)") };
     lines.push(Line::styled(entry(&label, format!("{score:.3}"), width), subject.ui.theme.accent()));
     lines
 }
