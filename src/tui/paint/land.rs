@@ -1,5 +1,6 @@
 //! Every tile in view, and the weather over them.
 
+use crate::rules::MarkedOn;
 use ratatui::style::{Modifier, Style};
 
 use super::canvas::Canvas;
@@ -48,6 +49,13 @@ impl Canvas<'_> {
             match (cell.belief, cell.mark) {
                 (Belief::Stale, _) => self.flag(at, tile, '?', Hue::Yellow),
                 (_, Some(MarkKind::Dismantle)) => self.flag(at, tile, '×', Hue::Red),
+                // Ground to be paved or boarded must not hide the furniture, or look condemned.
+                (_, Some(MarkKind::Defined(id))) if rules.marks[id].on == MarkedOn::Area => {
+                    match cell.thing {
+                        Some(_) => self.wash(at, Hue::Plain, 0.12, Style::new()),
+                        None => self.flag(at, tile, '·', Hue::Plain),
+                    }
+                }
                 (_, Some(_)) => self.flag(at, tile, '×', Hue::Plain),
                 (_, None) => {}
             }

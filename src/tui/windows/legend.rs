@@ -66,7 +66,7 @@ impl Reading for Legend {
             let rows = cells.chunks((width / ENTRY).max(1)).map(|row| Line::from(row.concat()));
             Vec::from_iter([Line::default(), theme.rule(heading, width)].into_iter().chain(rows))
         };
-        let note = "A site is pale blue until it is built. What is marked has a × beside it, and what is grey has run out.";
+        let note = "A site is pale blue until it is built. What is marked has a × beside it, ground that is marked has a dot, and what is grey has run out.";
         [
             Vec::from_iter(
                 ui.frame.place.details.iter().flat_map(|detail| paragraph(detail, width, Style::new())),
