@@ -116,6 +116,10 @@ impl Picture {
         picture
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.area.tiles().filter_map(|at| self.cell(at))
+    }
+
     pub fn cell(&self, at: Pos) -> Option<&Cell> {
         self.cells.get(self.within(at))
     }

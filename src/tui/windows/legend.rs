@@ -1,5 +1,6 @@
 //! What is at the cursor, and what everything on the map is.
 
+use crate::view::Belief;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -54,9 +55,19 @@ impl Reading for Legend {
                 (token('A', Token::DEAD, Standing::Dead), "died here".to_owned()),
             ])
             .chain(creatures);
-        let terrains =
-            rules.terrains.iter().map(|(id, it)| (sample_of_terrain(id, rules, theme), spaced(&it.name)));
-        let things = rules.kinds.iter().map(|(id, it)| (sample(id, rules, theme), spaced(&it.name)));
+        let seen = Vec::from_iter(ui.frame.picture.cells().filter(|cell| cell.belief != Belief::Unknown));
+        let terrains = rules.terrains.iter().map(|(id, it)| {
+            (
+                seen.iter().any(|cell| cell.terrain == id),
+                (sample_of_terrain(id, rules, theme), spaced(&it.name)),
+            )
+        });
+        let things = rules.kinds.iter().map(|(id, it)| {
+            let is_seen = seen.iter().any(|cell| cell.thing.is_some_and(|thing| thing.kind == id));
+            (is_seen, (sample(id, rules, theme), spaced(&it.name)))
+        });
+        let (here, elsewhere): (Vec<_>, Vec<_>) = terrains.chain(things).partition(|&(is_seen, _)| is_seen);
+        let entries = |marked: Vec<_>| Vec::from_iter(marked.into_iter().map(|(_, entry)| entry));
         let grid = |heading, entries: Vec<(Span<'static>, String)>| {
             let cells = Vec::from_iter(
                 entries
@@ -71,9 +82,10 @@ impl Reading for Legend {
             Vec::from_iter(
                 ui.frame.place.details.iter().flat_map(|detail| paragraph(detail, width, Style::new())),
             ),
-            grid("Who", people.collect()),
-            grid("What", terrains.chain(things).collect()),
+            grid("In view", entries(here)),
             paragraph(note, width, theme.faint()),
+            grid("Who", people.collect()),
+            grid("Not in view", entries(elsewhere)),
         ]
         .concat()
     }
