@@ -13,15 +13,13 @@ impl Scenery<'_> {
         let (sky, day) = (self.sky, 1.0 - self.sky.darkness);
         let flicker = 0.94 + 0.12 * speckle(Pos::default(), Salt::Ripple as u32 + self.phase / 3);
         let fire = Rgb(cell.light.0.map(|part| part.min(1.15))) * (flicker * (0.2 + 0.85 * sky.darkness));
+        // Snow stays grey by night, and so is told from water.
+        let outdoors = sky.light.mixed(Rgb::WHITE * sky.light.lightness(), 0.45 * sky.snow);
         // A floor is dark wood, and would hardly show the fire that snow does.
         let (overhead, fire) = match cell.is_indoors {
             true => (sky.light.mixed(Rgb::WHITE * sky.light.lightness(), 0.5), fire * 1.45),
-            false if self.is_in_shadow(at, cell) => (sky.light * (1.0 - 0.17 * day), fire),
-            // Snow stays grey by night, and so is told from water.
-            false => (
-                sky.light.mixed(Rgb::WHITE * sky.light.lightness(), 0.45 * sky.snow),
-                fire * (1.0 - 0.3 * sky.snow),
-            ),
+            false if self.is_in_shadow(at, cell) => (outdoors * (1.0 - 0.17 * day), fire),
+            false => (outdoors, fire * (1.0 - 0.3 * sky.snow)),
         };
         let light = overhead + fire;
         let ink = if tile.glows { tile.ink } else { tile.ink * light.mixed(Rgb::WHITE, tile.contrast) };
