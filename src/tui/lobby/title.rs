@@ -49,7 +49,7 @@ impl Title {
         });
         let others = [
             (Choice::Tutorial, "Tutorial", "Learn by doing, in 5 minutes"),
-            (Choice::NewGame, "New game", "The frontier, the meadow or a long winter"),
+            (Choice::NewGame, "New game", "Set out for the frontier"),
             (Choice::Open, "Open", "A save or a world"),
             (Choice::Edit, "Editor", "Make a world of your own"),
             (Choice::Quit, "Quit", ""),
