@@ -84,7 +84,12 @@ impl Component for Traces {
         let chart = ui.profile().map(|profile| &profile.chart);
         let span =
             chart.map(|chart| format!("last {}", duration(chart.to.since(chart.from)))).unwrap_or_default();
-        let inside = surface.heading(area, "Score traces", &[&span], Some(Action::Timeline));
+        let inside = surface.heading(
+            area,
+            "Score traces",
+            &[&format!("bright: did it, {span}"), "bright: did it", &span],
+            Some(Action::Timeline),
+        );
         let Some(chart) = chart else { return };
         let (width, room) = (usize::from(inside.width), usize::from(inside.height));
         // Where not all fit, those that were pursued come first.
