@@ -186,6 +186,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Stock], "stores", "Stores and their targets"),
         bind(Dashboard, &[A::Inspect], "why?", ""),
         bind(Watching, &[A::Inspect], "", "Inspect the selected colonist's mind"),
+        bind(Dashboard, &[A::Profile], "sheet", ""),
         bind(Dashboard, &[A::Jobs], "jobs", "Hand out jobs"),
         bind(Dashboard, &[A::Room], "room", "Draw a room, with its door and floor"),
         bind(Dashboard, &[A::Mark], "mark", "Mark to chop, mine, forage, dismantle"),
