@@ -117,3 +117,21 @@ fn no_one_is_paid_for_a_stranger_who_has_died() {
     let mut story = asked.order(&format!("do = 'kill'; npc = '{name}'")).run(2);
     assert!(story.sim.order("do = 'answer'\nquestion = 'deserter'\noption = 'betray'").is_err());
 }
+
+#[test]
+fn two_guards_come_from_their_banner_to_a_distant_fight_which_the_rest_keep_out_of() {
+    let parts = [
+        object("banner", [2, 2], ""),
+        npc("Gil", [2, 3], "roles = ['guard']; carries = { spear = 1 }"),
+        npc("Hal", [3, 3], "roles = ['guard']; carries = { spear = 1 }"),
+        npc("Far", [38, 14], "roles = []; carries = { spear = 1 }"),
+    ];
+    let ambush = "{ do = 'bring', type = 'wolf', to = 'wolves', at = 'anywhere', when = 'trait.loner' }";
+    let attack =
+        rule("incidents.ambush", &format!("tags = ['incident.wolves']; lasts = 200; then = [{ambush}]"));
+    let story = camp("roles = []; carries = { spear = 1 }", "bread = 5", &(parts.concat() + &attack));
+    let story =
+        story.order("do = 'set'; npc = 'Far'; traits = { loner = 1 }").order("do = 'steer'; npc = 'Far'");
+    let story = story.run(31).incident("ambush").order("do = 'release'; npc = 'Far'").run(20);
+    assert_eq!(["Gil", "Hal", "Ada"].map(|name| story.starts(name, "fight") > 0), [true, true, false]);
+}

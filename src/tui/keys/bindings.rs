@@ -187,7 +187,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Inspect], "why?", ""),
         bind(Watching, &[A::Inspect], "", "Inspect the selected colonist's mind"),
         bind(Dashboard, &[A::Profile], "sheet", ""),
-        bind(Dashboard, &[A::Jobs], "jobs", "Hand out jobs"),
+        bind(Dashboard, &[A::Jobs], "jobs", "Hand out jobs, and draft guards"),
         bind(Dashboard, &[A::Room], "room", "Draw a room, with its door and floor"),
         bind(Dashboard, &[A::Mark], "mark", "Mark to chop, mine, forage, dismantle"),
         bind(Dashboard, &[A::Look], "legend", "Look at the cursor, with a legend"),
