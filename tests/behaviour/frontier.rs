@@ -135,3 +135,14 @@ fn two_guards_come_from_their_banner_to_a_distant_fight_which_the_rest_keep_out_
     let story = story.run(31).incident("ambush").order("do = 'release'; npc = 'Far'").run(20);
     assert_eq!(["Gil", "Hal", "Ada"].map(|name| story.starts(name, "fight") > 0), [true, true, false]);
 }
+
+#[test]
+fn a_sleeper_gets_up_for_a_fire_among_the_buildings() {
+    let spark = "then = [{ do = 'transform', into = 'fire', destroys = true, objects = 'log_wall' }]";
+    let parts = object("log_wall", [35, 12], "") + &rule("incidents.spark", spark);
+    let asleep = camp("motives = { rest = 2 }", "bread = 5", &parts).run(40);
+    assert_eq!(asleep.npc("Ada")["goal"], "sleep");
+    let story = asleep.incident("spark").run(200);
+    assert!(!story.events("goal_ended", json!({ "goal": "beat_out_fire", "result": "done" })).is_empty());
+    assert_eq!(story.events("incident_started", json!({ "incident": "house_fire" })).len(), 1);
+}
