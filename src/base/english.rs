@@ -23,7 +23,9 @@ const IRREGULAR: [(&str, &str); 14] = [
 ];
 
 /// Usual endings, singular and then plural. The first that fits is used.
-const ENDINGS: [(&str, &str); 13] = [
+const ENDINGS: [(&str, &str); 15] = [
+    ("wman", "wmen"),
+    ("sman", "smen"),
     ("lf", "lves"),
     ("ay", "ays"),
     ("ey", "eys"),

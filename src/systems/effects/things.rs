@@ -88,7 +88,8 @@ impl Doing<'_> {
         Rect { at: old.area.at, size: old.facing.turn_size(new.size) }.tiles().all(suits).then_some(())?;
         let (id, Object { at, facing, team, owner, flags, writings, remains_of, holds, .. }) =
             self.release()?;
-        self.report(&new.name, 1, &format!("turned into {}", with_article(&spaced(&new.name))));
+        let how = if destroys { "was lost to" } else { "turned into" };
+        self.report(&new.name, 1, &format!("{how} {}", with_article(&spaced(&new.name))));
         if destroys {
             self.scene.world.notice(Moment::Destroyed, old.kind, self.party, None);
         }
