@@ -1,11 +1,14 @@
 //! What the player is about to order, and what it would do. The preview is made by the code that would
 //! carry it out.
 
-use crate::base::Rect;
 use crate::base::english::{counted, listed};
+use crate::base::{Pos, Rect};
 use crate::rules::{GoodsId, KindId, Rules};
 use crate::systems::{Draft, Scene, check_site, site_places};
-use crate::world::{Order, TeamId};
+use crate::world::{Order, Reach, TeamId};
+
+/// Of a draft with more doors than this, only the first are checked.
+const MOST_DOORS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ghost {
@@ -21,6 +24,8 @@ pub struct Preview {
     pub refusal: Option<String>,
     /// Why the first of the sites that will not do will not.
     pub skipped: Option<String>,
+    /// Why it may be of no use there, although it can be ordered.
+    pub caution: Option<&'static str>,
 }
 
 impl Preview {
@@ -48,7 +53,37 @@ impl Preview {
         if verdicts.iter().all(Result::is_err) {
             preview.refusal = preview.refusal.or(verdicts.into_iter().find_map(Result::err));
         }
+        preview.caution = preview.caution(scene);
         preview
+    }
+
+    fn caution(&self, Scene { world, nav, .. }: &Scene) -> Option<&'static str> {
+        let kinds = &world.rules.kinds;
+        let fitting = || self.ghosts.iter().filter(|ghost| ghost.fits);
+        // A tree in the way can be felled, but a wall or a cliff will stay.
+        let is_shut = |at: Pos| {
+            world
+                .state
+                .terrain
+                .get(at)
+                .is_none_or(|&it| world.rules.terrains[it].cost.is_none() && !nav.is_open(at))
+                || world.object_at(at).is_some_and(|(_, it)| it.team.is_some() && kinds[it.kind].blocks)
+                || fitting().any(|ghost| kinds[ghost.kind].blocks && ghost.area.contains(at))
+        };
+        let leads_nowhere = |door: Pos| {
+            [(1, 0), (0, 1)]
+                .iter()
+                .all(|&(x, y)| is_shut(door.shifted((x, y))) || is_shut(door.shifted((-x, -y))))
+        };
+        let can_be_reached = |ghost: &Ghost| {
+            world.members(TeamId::PLAYER).any(|(_, npc)| nav.can_reach(npc.at, Reach::Beside(ghost.area)))
+        };
+        if fitting().next().is_some() && !fitting().any(can_be_reached) {
+            Some("No one can get there yet")
+        } else {
+            let mut doors = fitting().filter(|ghost| kinds[ghost.kind].is_door()).take(MOST_DOORS);
+            doors.any(|door| leads_nowhere(door.area.at)).then_some("The door would open on to a wall")
+        }
     }
 
     /// "13 walls and 1 door".

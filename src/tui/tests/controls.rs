@@ -250,3 +250,18 @@ fn a_drag_of_fields_is_filled_and_a_drag_of_walls_is_not() {
 fn a_shelter_order_that_has_outlasted_the_danger_is_pointed_out() {
     field("").press("! Esc").shows("No enemy is about").press("! Esc").hides("No enemy is about");
 }
+
+#[test]
+fn a_site_that_no_one_can_reach_and_a_door_that_leads_nowhere_are_warned_of() {
+    let placing = |rows: &str, keys: &str| {
+        let world = format!("map.rows = '''\n{rows}'''\nnpcs = [{{ name = 'Ada', at = [0, 0] }}]");
+        Bench::new(load(&world), 140, 42).press(keys).screen()
+    };
+    let (split, open) = ("..~..\n".repeat(5), ".....\n".repeat(5));
+    let far_side = "→ → → → → b o";
+    assert!(placing(&split, far_side).contains("No one can get there yet"));
+    assert!(!placing(&open, far_side).contains("No one can get there yet"));
+    let room = "↑ ↑ ↑ ↑ → R Enter → → → ↓ ↓ ↓";
+    assert!(placing(&format!("{}#####", ".....\n".repeat(4)), room).contains("open on to a wall"));
+    assert!(placing(&open, room).contains("A room of"));
+}

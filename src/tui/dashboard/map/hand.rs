@@ -176,6 +176,9 @@ impl Hand {
             (_, Some(Preview { refusal: Some(refusal), .. })) => {
                 return Hint::new(Hue::Red, format!("{}.", capitalised(refusal)));
             }
+            (_, Some(Preview { caution: Some(caution), .. })) => {
+                return Hint::new(Hue::Yellow, format!("{caution}. <confirm> orders it all the same."));
+            }
             (_, Some(Preview { skipped: Some(reason), .. })) => {
                 format!("<confirm> leaves gaps at ××: {reason}.")
             }
