@@ -66,6 +66,8 @@ pub struct Deliberation {
     pub entries: Vec<Entry>,
     pub notes: Option<Box<Notes>>,
     pub selector: Selector,
+    /// No dice are rolled among urgent candidates.
+    is_firm: bool,
     incumbent: Option<Incumbent>,
     second_looks: u8,
     /// How many candidates have turned out to have no plan, or to be taken.
@@ -104,6 +106,7 @@ impl Deliberation {
             entries: Vec::with_capacity(expected),
             notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
             selector: view.selector_settings().selector(),
+            is_firm: view.selector_settings().firm,
             incumbent: None,
             second_looks: 0,
             failures: 0,
@@ -282,8 +285,9 @@ impl Deliberation {
     /// The candidate to try next. The dice are rolled only for an NPC that is free: one that is
     /// looking up from an activity takes the best that is worth switching for.
     pub fn pick(&mut self, dice: &mut Dice) -> Option<usize> {
-        let method =
-            if self.is_reconsidering() { crate::utility::Method::Best } else { self.selector.method };
+        let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && entry.standing != Standing::Withdrawn;
+        let takes_best = self.is_reconsidering() || self.is_firm && self.entries.iter().any(is_urgent);
+        let method = if takes_best { crate::utility::Method::Best } else { self.selector.method };
         Selector { method, ..self.selector }.settle(&mut self.entries);
         self.heed_advice();
         let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;

@@ -23,6 +23,8 @@ table! {
         minimum: f32 = not_negative().or(0.05),
         /// A candidate whose base score is this high shuts out all that are not.
         urgent: f32 = not_negative().or(0.8),
+        /// Among urgent candidates, the best is taken whatever the `method`.
+        firm: bool = switch(),
         /// How many times better a new candidate must be to displace what is under way.
         momentum: f32 = not_negative().or(1.25),
         /// The weight of the bonus for a personality that fits a goal's `appeal`.

@@ -120,19 +120,21 @@ fn no_one_is_paid_for_a_stranger_who_has_died() {
 
 #[test]
 fn two_guards_come_from_their_banner_to_a_distant_fight_which_the_rest_keep_out_of() {
-    let parts = [
+    let guards = [
         object("banner", [2, 2], ""),
         npc("Gil", [2, 3], "roles = ['guard']; carries = { spear = 1 }"),
         npc("Hal", [3, 3], "roles = ['guard']; carries = { spear = 1 }"),
-        npc("Far", [38, 14], "roles = []; carries = { spear = 1 }"),
     ];
-    let ambush = "{ do = 'bring', type = 'wolf', to = 'wolves', at = 'anywhere', when = 'trait.loner' }";
-    let attack =
-        rule("incidents.ambush", &format!("tags = ['incident.wolves']; lasts = 200; then = [{ambush}]"));
-    let story = camp("roles = []; carries = { spear = 1 }", "bread = 5", &(parts.concat() + &attack));
+    let civilian = "roles = []; carries = { spear = 1 }";
+    assert_eq!(camp(civilian, "bread = 5", &guards.concat()).run(31).flag("guarded"), json!(1.0));
+    let ambush = [
+        npc("Far", [38, 14], civilian),
+        npc("Wolf", [37, 14], "type = 'wolf'; team = 'wolves'"),
+        table("[teams.colony]", "flags.guarded = 1"),
+        rule("incidents.howling", "tags = ['incident.wolves']; lasts = 200"),
+    ];
     let story =
-        story.order("do = 'set'; npc = 'Far'; traits = { loner = 1 }").order("do = 'steer'; npc = 'Far'");
-    let story = story.run(31).incident("ambush").order("do = 'release'; npc = 'Far'").run(20);
+        camp(civilian, "bread = 5", &(guards.concat() + &ambush.concat())).incident("howling").run(20);
     assert_eq!(["Gil", "Hal", "Ada"].map(|name| story.starts(name, "fight") > 0), [true, true, false]);
 }
 
