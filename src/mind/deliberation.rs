@@ -285,13 +285,18 @@ impl Deliberation {
     /// The candidate to try next. The dice are rolled only for an NPC that is free: one that is
     /// looking up from an activity takes the best that is worth switching for.
     pub fn pick(&mut self, dice: &mut Dice) -> Option<usize> {
+        self.settle();
+        self.heed_advice();
+        let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
+        Selector::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
+    }
+
+    /// Gives each candidate its standing and its chance.
+    pub(super) fn settle(&mut self) {
         let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && entry.standing != Standing::Withdrawn;
         let takes_best = self.is_reconsidering() || self.is_firm && self.entries.iter().any(is_urgent);
         let method = if takes_best { crate::utility::Method::Best } else { self.selector.method };
         Selector { method, ..self.selector }.settle(&mut self.entries);
-        self.heed_advice();
-        let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
-        Selector::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
     }
 
     /// The goals that could be chosen, by tier and then by score, as of the latest draw.

@@ -17,7 +17,7 @@ impl Deliberation {
                 preview.fail(index, reason, view);
             }
         }
-        preview.selector.settle(&mut preview.entries);
+        preview.settle();
         preview.heed_advice();
         preview
     }
