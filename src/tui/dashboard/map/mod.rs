@@ -81,7 +81,9 @@ impl Map {
 
     /// Shows a place unless it is in view, or the camera is about to follow someone there.
     pub fn reveal(&mut self, at: Pos, ui: &mut Shared) {
-        if !self.camera.follows && !self.camera.view(ui).grown(-1).contains(at) {
+        let view = self.camera.view(ui);
+        // A fight on the very edge would be half out of sight.
+        if !self.camera.follows && !view.grown(-(view.size.height / 5).max(1)).contains(at) {
             self.show(at, ui);
         }
     }
