@@ -148,3 +148,19 @@ fn a_sleeper_gets_up_for_a_fire_among_the_buildings() {
     assert!(!story.events("goal_ended", json!({ "goal": "beat_out_fire", "result": "done" })).is_empty());
     assert_eq!(story.events("incident_started", json!({ "incident": "house_fire" })).len(), 1);
 }
+
+#[test]
+fn outnumbered_guards_keep_to_their_banner() {
+    let guard = |name, at| npc(name, at, "roles = ['guard']; carries = { spear = 1 }");
+    let band = (0..6).map(|n| npc(&format!("Foe {n}"), [31, 5 + n], "type = 'sentry'; team = 'outlaws'"));
+    let parts = [
+        object("banner", [21, 8], ""),
+        guard("Gil", [21, 9]),
+        guard("Hal", [30, 8]),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        String::from_iter(band),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).order("do = 'shelter'").run(30);
+    assert!(story.starts("Hal", "fight") > 0 && story.starts("Gil", "hold_the_line") > 0);
+    assert_eq!(story.starts("Gil", "fight") + story.starts("Gil", "rally"), 0);
+}
