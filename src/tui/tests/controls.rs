@@ -146,7 +146,11 @@ fn the_game_pauses_at_the_first_sight_of_danger_and_later_returns_to_its_speed()
     assert!(bench.frame().threats.iter().any(|threat| !threat.is_coming));
     assert_eq!(bench.press("!").run_until_paused(500).frame().status.speed, speed);
     assert_ne!(
-        start("pause_for_danger = false").press("!").run_until_paused(300).game.tick_rate(),
+        start("pause_for_danger = false\npause_for_death = false")
+            .press("!")
+            .run_until_paused(300)
+            .game
+            .tick_rate(),
         Rate::Stopped
     );
 }
