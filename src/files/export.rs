@@ -43,10 +43,7 @@ pub fn export(world: &World) -> String {
             keys(&json!({ "flags": flags(&team.flags, &world.rules) }))
         );
     }
-    let npcs = world
-        .living()
-        .filter(|(_, npc)| npc.errand.is_none())
-        .map(|(_, npc)| ("[[npcs]]", npc_keys(npc, world)));
+    let npcs = world.living().map(|(_, npc)| ("[[npcs]]", npc_keys(npc, world)));
     // A site takes in what it covers, so that is placed first.
     let covered = state.objects.iter().flat_map(|(_, it)| {
         it.site
@@ -168,7 +165,7 @@ fn object_keys(object: &Object, world: &World) -> Json {
         "at": object.at,
         "facing": (object.facing != Facing::North).then(|| object.facing.name()),
         "team": object.team.map_or(Some("none"), |team| team_name(team, world)),
-        "owner": object.owner.map(|id| world.npc(id)).filter(|npc| npc.errand.is_none()).map(|npc| &npc.name),
+        "owner": object.owner.map(|id| &world.npc(id).name),
         "site": object.site.as_ref().map(|site| json!({ "work_done": site.work_done, "priority": site.priority.name() })),
         "holds": (!object.holds.is_empty() || kind.harvest.is_some() && object.site.is_none()).then(|| items(&object.holds, rules)),
         "accepts": Vec::from_iter(accepted.map(|item| &item.name)),
