@@ -31,6 +31,8 @@ struct Incumbent {
     tier: Tier,
     score_to_beat: f32,
     only_urgent: bool,
+    /// Its target is no longer worth anything, as an enemy who has run off is not, but another may be.
+    may_change_target: bool,
 }
 
 impl Incumbent {
@@ -47,6 +49,7 @@ impl Incumbent {
             tier: selector_settings.selector().enter(0, base, score, goal.last_resort).tier,
             score_to_beat: selector_settings.momentum * score.max(activity.best_in_draw),
             only_urgent,
+            may_change_target: base == 0.0 && !only_urgent && goal.group == Group::Danger,
         }
     }
 
@@ -144,7 +147,7 @@ impl Deliberation {
         let is_so =
             || goal.wants != Pattern::default() && goal.wants.holds(view.facts(goal.wants.mentioned()));
         Err(match (self.incumbent, cooldowns) {
-            (Some(incumbent), _) if incumbent.goal == id => Reason::UnderWay,
+            (Some(incumbent), _) if incumbent.goal == id && !incumbent.may_change_target => Reason::UnderWay,
             (Some(incumbent), _)
                 if incumbent.only_urgent
                     && (goal.ceiling < self.selector.urgent
