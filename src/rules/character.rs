@@ -140,6 +140,8 @@ table! {
     pub struct Trait("Trait") {
         /// A line that the screen shows.
         about: String = text().or_empty(),
+        /// Chance gives no one both this and one of these.
+        excludes: Vec<TraitId> = name!(traits, "trait").list().or_empty(),
         /// What whoever has it reacts to.
         _reactions as "reactions": () = own_reactions(),
         status_effect: StatusEffect = shared(),
@@ -286,7 +288,7 @@ impl Trait {
             name: entry.name.clone(),
             about,
             status_effect,
-            discovery: Some(discovery),
+            discovery: Some(discovery), excludes: Vec::new(),
             _reactions: (),
         })
     }

@@ -7,13 +7,19 @@ use crate::rules::{Newcomer, Rules};
 const TRAITS_EACH: usize = 2;
 
 impl Npc {
+    /// Whether a trait can go with those that it has.
+    pub fn is_suited_to(&self, new: crate::rules::TraitId, rules: &Rules) -> bool {
+        let excludes = |one, other| rules.traits[one].excludes.contains(&other);
+        !self.traits.iter().any(|&(held, _)| excludes(held, new) || excludes(new, held))
+    }
+
     /// Its pack is left empty, since only the world can make items.
     pub fn like(newcomer: &Newcomer, name: &str, team: TeamId, at: Pos, dice: Dice, rules: &Rules) -> Self {
         let mut npc =
             Self::new(name, newcomer.kind, newcomer.age.unwrap_or(rules.defaults.age), team, at, dice, rules);
         newcomer.roles.iter().for_each(|&role| npc.set_role(role, Some(Priority::Normal), rules));
         for _ in 0..TRAITS_EACH {
-            if let Some(&id) = npc.dice.pick(&newcomer.traits) {
+            if let Some(&id) = npc.dice.pick(&newcomer.traits).filter(|&&id| npc.is_suited_to(id, rules)) {
                 npc.set_trait(id, 1.0, rules);
             }
         }
