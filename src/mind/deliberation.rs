@@ -71,6 +71,7 @@ pub struct Deliberation {
     pub selector: Selector,
     /// No dice are rolled among urgent candidates.
     is_firm: bool,
+    draws_among_targets: bool,
     incumbent: Option<Incumbent>,
     second_looks: u8,
     /// How many candidates have turned out to have no plan, or to be taken.
@@ -110,6 +111,7 @@ impl Deliberation {
             notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
             selector: view.selector_settings().selector(),
             is_firm: view.selector_settings().firm,
+            draws_among_targets: view.selector_settings().among_targets,
             incumbent: None,
             second_looks: 0,
             failures: 0,
@@ -299,7 +301,11 @@ impl Deliberation {
         let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && entry.standing != Standing::Withdrawn;
         let takes_best = self.is_reconsidering() || self.is_firm && self.entries.iter().any(is_urgent);
         let method = if takes_best { crate::utility::Method::Best } else { self.selector.method };
-        Selector { method, ..self.selector }.settle(&mut self.entries);
+        let selector = Selector { method, ..self.selector };
+        selector.settle(&mut self.entries);
+        if self.draws_among_targets {
+            selector.share_within_groups(&mut self.entries);
+        }
     }
 
     /// The goals that could be chosen, by tier and then by score, as of the latest draw.
@@ -310,6 +316,8 @@ impl Deliberation {
             .filter(|entry| entry.is_ranked() && entry.standing != Standing::Represented)
             .collect();
         ranked.sort_by(|a, b| b.tier.cmp(&a.tier).then(b.score.total_cmp(&a.score)));
+        let mut seen = std::collections::BTreeSet::new();
+        ranked.retain(|entry| seen.insert(entry.group));
         ranked.into_iter().map(|entry| GoalId::from_index(entry.group)).collect()
     }
 

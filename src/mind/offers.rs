@@ -17,7 +17,9 @@ pub fn attraction(view: &NpcView, goal: &Goal, mut effects: Option<&mut Vec<Effe
     for effect in &goal.usage.effects {
         let gauge = &rules.gauges[effect.on];
         let (Some(motive), Some(_)) = (&gauge.motive, me.level(effect.on)) else { continue };
-        let urgency = view.urgency(effect.on);
+        let ahead = if view.selector_settings().forecast_offers { gauge.forecast as f32 } else { 0.0 };
+        let level = view.forecast(effect.on, ahead);
+        let urgency = gauge.urgency(level);
         let by_tags = effect.modifiers.iter().filter(|modifier| modifier.tags.overlaps(&view.tags));
         let by_tags = by_tags.map(|modifier| {
             (modifier.tag.as_str(), modifier.by * modifier.scaled_by.map_or(1.0, |id| me.strength(id)))
@@ -37,7 +39,7 @@ pub fn attraction(view: &NpcView, goal: &Goal, mut effects: Option<&mut Vec<Effe
         if let Some(effects) = &mut effects {
             effects.push(EffectBreakdown {
                 on: effect.on,
-                level: view.forecast(effect.on, 0.0),
+                level,
                 urgency,
                 weight: motive.weight,
                 forecast: me.forecast(effect.on, gauge.forecast as f32, rules),

@@ -25,6 +25,10 @@ table! {
         urgent: f32 = not_negative().or(0.8),
         /// Among urgent candidates, the best is taken whatever the `method`.
         firm: bool = switch(),
+        /// The method also shares each goal's chance among its targets. Otherwise the best target has all of it.
+        among_targets: bool = switch(),
+        /// An offer is scored by each motive's `forecast`, and not by its present value.
+        forecast_offers: bool = switch(),
         /// How many times better a new candidate must be to displace what is under way.
         momentum: f32 = not_negative().or(1.25),
         /// The weight of the bonus for a personality that fits a goal's `appeal`.

@@ -142,6 +142,29 @@ impl Selector {
         ranked.for_each(|index| entries[index].chance /= total);
     }
 
+    /// After [`Self::settle`], shares the chance of each group among its options, by the same method.
+    pub fn share_within_groups(&self, entries: &mut [Entry]) {
+        let leaders = Vec::from_iter((0..entries.len()).filter(|&index| entries[index].chance > 0.0));
+        for leader in leaders {
+            let Entry { group, tier, score: best, chance, .. } = entries[leader];
+            let is_rival =
+                |it: &Entry| (it.group, it.tier, it.standing) == (group, tier, Standing::Represented);
+            let mut members = Vec::from_iter(
+                (0..entries.len()).filter(|&index| index == leader || is_rival(&entries[index])),
+            );
+            members.sort_by_key(|&index| entries[index].sort_key(index));
+            let odds = members
+                .iter()
+                .enumerate()
+                .filter_map(|(place, &index)| Some((index, self.odds(place, entries[index].score, best)?)));
+            let odds = Vec::from_iter(odds);
+            let total: f32 = odds.iter().map(|&(_, odds)| odds).sum();
+            for (index, odds) in odds {
+                (entries[index].standing, entries[index].chance) = (Standing::InDraw, chance * odds / total);
+            }
+        }
+    }
+
     fn odds(&self, place: usize, score: f32, best: f32) -> Option<f32> {
         match self.method {
             Method::Best => (place == 0).then_some(1.0),
