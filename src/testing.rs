@@ -103,6 +103,7 @@ pub const EVERY_EFFECT: &[&str] = &[
     "do = 'change', on = 'health', by = -40, death = 'a curse'",
     "do = 'remember', memory = 'chatted'",
     "do = 'say', text = 'Oh!'",
+    "do = 'speak', voice = 'oaths'",
     "do = 'give_trait', trait = 'odd'",
     "do = 'learn', discovery = 'knots'",
     "do = 'learn'",
@@ -152,6 +153,8 @@ luck.on = 'team'
 [rules.zones.yard]
 [rules.traits.odd]
 [rules.discoveries.knots]
+[rules.voices.oaths]
+lines.mild.say = ['Bother, {other}!', 'Drat!']
 [rules.conditions.haunted]
 when = 'flag.cursed'
 [rules.types.imp]

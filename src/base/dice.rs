@@ -15,6 +15,8 @@ pub enum Stream {
     Settlers,
     /// One of them, whichever others are chosen.
     Settler(usize),
+    /// The choice of words in one tick, which changes nothing else.
+    Speech(u32),
 }
 
 /// The xoshiro256++ generator. Its four words are in every save, and what it draws decides the land
@@ -31,6 +33,7 @@ impl Dice {
             Stream::Settlers => 3,
             Stream::Settler(index) => (2 << 32) + index as u64,
             Stream::Prices(day) => (3 << 32) + u64::from(day),
+            Stream::Speech(tick) => (4 << 32) + u64::from(tick),
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);
@@ -66,6 +69,15 @@ impl Dice {
     /// From `-reach` to `reach`, both included.
     pub fn offset(&mut self, reach: i32) -> i32 {
         self.below(2 * reach.unsigned_abs() + 1) as i32 - reach
+    }
+
+    /// Each has a chance in proportion to its weight.
+    pub fn pick_weighted<'a, T>(&mut self, options: &'a [T], weight: impl Fn(&T) -> f32) -> Option<&'a T> {
+        let mut roll = self.fraction() * options.iter().map(&weight).sum::<f32>();
+        options.iter().find(|option| {
+            roll -= weight(option);
+            roll < 0.0
+        })
     }
 
     pub fn pick<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {

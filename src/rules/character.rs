@@ -288,7 +288,8 @@ impl Trait {
             name: entry.name.clone(),
             about,
             status_effect,
-            discovery: Some(discovery), excludes: Vec::new(),
+            discovery: Some(discovery),
+            excludes: Vec::new(),
             _reactions: (),
         })
     }

@@ -29,6 +29,7 @@ use super::source::{Node, Problems, Value};
 use super::story::{Incident, Story, story};
 use super::tags::{self, EngineTags};
 use super::targets::TargetSpec;
+use super::voices::Voice;
 use super::zones::Zone;
 use super::{ActionId, GoalId, GoodsId, KindId, MarkRule, RecipeId, Rules, limits};
 use crate::base::Id;
@@ -84,6 +85,8 @@ table! {
         _memories as "memories": () = definitions::<Memory>(),
         /// What strong opinions grow into.
         _bonds as "bonds": () = definitions::<Bond>(),
+        /// What people can say.
+        _voices as "voices": () = definitions::<Voice>(),
         /// What the player can mark things for, besides harvesting and dismantling.
         _marks as "marks": () = definitions::<MarkRule>(),
         /// What a room can have more or less of.
@@ -197,6 +200,7 @@ impl Rules {
         let roles = enrol(root.peek("roles"), &mut names.roles);
         let memories = enrol(root.peek("memories"), &mut names.memories);
         let bonds = enrol(root.peek("bonds"), &mut names.bonds);
+        let voices = enrol(root.peek("voices"), &mut names.voices);
         let marks = enrol(root.peek("marks"), &mut names.marks);
         let qualities = enrol(root.peek("qualities"), &mut names.qualities);
         let rooms = enrol(root.peek("rooms"), &mut names.rooms);
@@ -325,6 +329,7 @@ impl Rules {
             roles: define_all(&roles, cx, Role::define),
             memories: define_all(&memories, cx, Memory::define),
             bonds: define_all(&bonds, cx, Bond::define),
+            voices: define_all(&voices, cx, Voice::define),
             marks: define_all(&marks, cx, MarkRule::define),
             qualities: define_all(&qualities, cx, Quality::define),
             rooms: define_all(&rooms, cx, RoomKind::define),

@@ -103,6 +103,11 @@ variants! {
             /// The words.
             text: String = text().required(),
         ),
+        /// Has an NPC say one of the lines of a [voice](lives.md#voices), to the other of `self` and the target.
+        "speak" => Speak(
+            /// Which one.
+            voice: super::VoiceId = super::voices::voice().required(),
+        ),
         /// Gives an NPC a trait.
         "give_trait" => GiveTrait(
             /// Which one.

@@ -62,6 +62,7 @@ mod tuning;
 mod upkeep;
 mod usage;
 mod verbs;
+mod voices;
 mod zones;
 
 pub use actions::{Action, ActionKind, Recipe};
@@ -115,6 +116,7 @@ pub use tunables::{ScorePart, Tunable};
 pub use tuning::Tuning;
 pub use upkeep::Aura;
 pub use usage::{Phase, Slot, Turnover, UseEffect};
+pub use voices::{Lines, Voice};
 pub use zones::zone;
 
 use std::sync::Arc;
@@ -159,6 +161,7 @@ define_id! {
     TerrainId: u16;
     TraitId: u16;
     TypeId: u16;
+    VoiceId: u16;
 }
 
 impl From<ItemId> for GoodsId {
@@ -188,6 +191,7 @@ pub struct Rules {
     pub roles: Table<RoleId, Role>,
     pub memories: Table<MemoryId, Memory>,
     pub bonds: Table<BondId, Bond>,
+    pub voices: Table<VoiceId, Voice>,
     pub marks: Table<MarkId, MarkRule>,
     pub qualities: Table<QualityId, Quality>,
     pub rooms: Table<RoomId, RoomKind>,

@@ -145,6 +145,7 @@ pub struct Vocabulary {
     pub roles: Names<RoleId>,
     pub memories: Names<MemoryId>,
     pub bonds: Names<BondId>,
+    pub voices: Names<super::VoiceId>,
     pub marks: Names<super::MarkId>,
     /// The teams that incidents and effects name.
     pub visiting_teams: Vec<String>,
@@ -212,6 +213,7 @@ impl Default for Vocabulary {
             visiting_teams: Vec::new(),
             marks: Names::new("mark").at_most(limits::STORY_PARTS),
             bonds: Names::new("bond").at_most(limits::BONDS),
+            voices: Names::new("voice").at_most(limits::STORY_PARTS),
             qualities: Names::new("quality").at_most(limits::STORY_PARTS),
             rooms: Names::new("room").at_most(limits::ROOMS),
             zones: Names::new("zone").at_most(limits::STORY_PARTS),

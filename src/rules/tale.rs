@@ -36,6 +36,14 @@ impl Tale {
         let choosing = fillings.iter().filter(|(gap, _)| !Self::RESTATING.contains(gap));
         let sum: usize = choosing.flat_map(|(_, filling)| filling.bytes()).map(usize::from).sum();
         let telling = sum.checked_rem(self.0.len()).map_or("", |place| &self.0[place]);
+        Self::filled(telling, fillings)
+    }
+
+    pub fn tellings(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    pub fn filled(telling: &str, fillings: &[(&str, &str)]) -> String {
         let mut parts = telling.split('{');
         let start = parts.next().unwrap_or_default().to_owned();
         parts.fold(start, |text, part| {

@@ -21,6 +21,7 @@ mod revision;
 mod scripts;
 mod selection;
 mod senses;
+mod speech;
 mod starting;
 mod steward;
 mod story;

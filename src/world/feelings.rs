@@ -28,6 +28,11 @@ impl Npc {
     const MOST_MEMORIES: usize = 32;
     const MOST_BONDS: usize = 16;
 
+    /// Those with whom it has a bond.
+    pub fn bound_by(&self, bond: BondId) -> impl Iterator<Item = NpcId> {
+        self.bonds.iter().filter(move |&&(_, held)| held == bond).map(|&(other, _)| other)
+    }
+
     /// The sum of its memories of someone, from -100 to 100.
     pub fn opinion_of(&self, other: NpcId, now: Tick, rules: &Rules) -> f32 {
         let about_them = self.memories.iter().filter(|it| it.of == Some(other));

@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Event, World};
 use crate::base::{Dice, IdSet, Pos, Stream, Tick};
@@ -31,6 +32,8 @@ pub struct StoryState {
     pub records: Records,
     /// How trade has moved prices.
     pub demand: Vec<PriceShift>,
+    /// A hash of each line that has lately been said, and when it can be said again.
+    pub worn_lines: Vec<(u64, Tick)>,
 }
 
 /// An incident that has been warned of, and has not yet begun.
@@ -137,9 +140,22 @@ impl StoryState {
             met: Vec::new(),
             result: None,
             demand: Vec::new(),
+            worn_lines: Vec::new(),
             chronicle: VecDeque::new(),
             records: Records { every: Records::FIRST_INTERVAL, taken: 0, series: Vec::new() },
         }
+    }
+
+    pub fn is_worn(&self, line: &str, now: Tick) -> bool {
+        let hash = xxh3_64(line.as_bytes());
+        self.worn_lines.iter().any(|&(worn, until)| worn == hash && now < until)
+    }
+
+    pub fn wear(&mut self, line: &str, now: Tick, until: Tick) {
+        const MOST_WORN: usize = 512;
+        self.worn_lines.retain(|&(_, until)| now < until);
+        self.worn_lines.drain(..(self.worn_lines.len() + 1).saturating_sub(MOST_WORN));
+        self.worn_lines.push((xxh3_64(line.as_bytes()), until));
     }
 
     pub fn met_at(&self, objective: &str) -> Option<Tick> {

@@ -271,7 +271,7 @@ structs! {
     }
     StockTarget { goods, count, waiting; plain priority, was_met }
     Harvested { left; plain date }
-    StoryState { coming, under_way, result, chronicle, records, demand; plain dice, next_draw, happened, met }
+    StoryState { coming, under_way, result, chronicle, records, demand; plain dice, next_draw, happened, met, worn_lines }
     PriceShift { doublings; plain market, item, tick }
     UpcomingIncident { from; plain incident, due }
     ActiveIncident { visitors, carried_off; plain incident, until }

@@ -102,8 +102,10 @@ impl Scene {
         if !self.holds(&effect.aim.requires, scope, &effect.rule) {
             return true;
         }
-        let is_slight =
-            matches!(effect.verb, EffectVerb::Change { .. } | EffectVerb::Say(_) | EffectVerb::Remember(_));
+        let is_slight = matches!(
+            effect.verb,
+            EffectVerb::Change { .. } | EffectVerb::Say(_) | EffectVerb::Speak(_) | EffectVerb::Remember(_)
+        );
         let (parties, cost) =
             (self.pick(effect, scope), if is_slight { 4 * budget::LOOK } else { budget::CHANGE });
         let (mut is_done, mut is_tried) = (true, false);
@@ -141,6 +143,7 @@ impl Doing<'_> {
             EffectVerb::Change { on, ref by, ref death } => self.change(on, by, death.as_deref()),
             EffectVerb::Remember(memory) => self.remember(memory),
             EffectVerb::Say(ref text) => self.living().map(|id| self.scene.world.say(id, text)),
+            EffectVerb::Speak(voice) => self.speak(voice),
             EffectVerb::GiveTrait(id, strength) => self.give_trait(id, strength),
             EffectVerb::Teach => scope.target.and_then(|pupil| self.pass_on(self.party, pupil)),
             EffectVerb::Learn(None) => scope.target.and_then(|source| self.pass_on(source, self.party)),

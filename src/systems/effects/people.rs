@@ -1,5 +1,6 @@
 //! Effects on NPCs.
 
+use crate::systems::speech::Speech;
 use std::sync::Arc;
 
 use super::Doing;
@@ -21,6 +22,15 @@ impl Doing<'_> {
     /// Whoever has caused this, if that is another NPC.
     fn cause(&self) -> Option<NpcId> {
         self.scope.doer.npc().filter(|_| self.scope.doer != self.party)
+    }
+
+    /// The target for `self`, and `self` for anyone else.
+    pub(super) fn counterpart(&self) -> Option<Party> {
+        if self.party == self.scope.doer { self.scope.target } else { Some(self.scope.doer) }
+    }
+
+    pub(super) fn speak(&mut self, voice: crate::rules::VoiceId) -> Option<()> {
+        self.scene.speak(voice, Speech { speaker: self.living()?, to: self.counterpart(), news: None })
     }
 
     pub(super) fn change(&mut self, on: GaugeId, by: &Input, death: Option<&str>) -> Option<()> {

@@ -24,6 +24,7 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         Change { .. }
         | Remember(_)
         | Say(_)
+        | Speak(_)
         | GiveTrait(..)
         | Teach
         | Learn(_)

@@ -292,7 +292,7 @@ structs! {
     StockTarget => StockTarget { goods, count, priority, waiting } + { was_met: false }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }
-        + { demand: Vec::new() }
+        + { demand: Vec::new(), worn_lines: Vec::new() }
     Omen => UpcomingIncident { incident, due, from }
     Episode => ActiveIncident { incident, until, visitors } + { carried_off: Inventory::default() }
     Verdict => GameResult { outcome, tick, text }
