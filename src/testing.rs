@@ -104,6 +104,15 @@ pub const EVERY_EFFECT: &[&str] = &[
     "do = 'remember', memory = 'chatted'",
     "do = 'say', text = 'Oh!'",
     "do = 'speak', voice = 'oaths'",
+    "do = 'deed', deed = 'prank'",
+    "do = 'invent', deed = 'prank'",
+    "do = 'gossip'",
+    "do = 'accuse', question = 'riddle'",
+    "do = 'verdict', guilty = true",
+    "do = 'bond', name = 'sworn'",
+    "do = 'unbond', name = 'sworn'",
+    "do = 'move_in'",
+    "do = 'rename'",
     "do = 'give_trait', trait = 'odd'",
     "do = 'learn', discovery = 'knots'",
     "do = 'learn'",
@@ -153,6 +162,18 @@ luck.on = 'team'
 [rules.zones.yard]
 [rules.traits.odd]
 [rules.discoveries.knots]
+[rules.deeds]
+prank = { about = 'tripped {other}', opinion = -30, crime = true, grows_into = 'outrage' }
+outrage = { about = 'felled {other}', opinion = -60, voice = 'oaths' }
+demise = { about = 'is dead', interest = 100, urgent = true }
+[rules.rumours]
+death = 'demise'
+[rules.bonds.sworn]
+returned = 'sworn'
+marriage = true
+[rules.arcs.pranks]
+title = '{name}'
+beats = [{ on = 'did', text = '{name} did it.' }]
 [rules.voices.oaths]
 lines.mild.say = ['Bother, {other}!', 'Drat!']
 [rules.conditions.haunted]

@@ -17,6 +17,8 @@ pub enum Stream {
     Settler(usize),
     /// The choice of words in one tick, which changes nothing else.
     Speech(u32),
+    /// Two NPCs, the earlier first.
+    Pair(usize, usize),
 }
 
 /// The xoshiro256++ generator. Its four words are in every save, and what it draws decides the land
@@ -34,6 +36,7 @@ impl Dice {
             Stream::Settler(index) => (2 << 32) + index as u64,
             Stream::Prices(day) => (3 << 32) + u64::from(day),
             Stream::Speech(tick) => (4 << 32) + u64::from(tick),
+            Stream::Pair(first, second) => (5 << 48) + ((first as u64) << 24) + second as u64,
             Stream::Npc(index) => (1 << 32) + index as u64,
         };
         let mixed = xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed);

@@ -250,6 +250,10 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
             format!("carries no {}", spaced(&rules.names.goods[*goods]))
         }
         TargetSpec::Item { goods, .. } => format!("knows of no {}", spaced(&rules.names.goods[*goods])),
+        TargetSpec::Missing(_) => "misses no one".to_owned(),
+        &TargetSpec::Npc { bond: Some(bond), .. } => {
+            format!("knows of no {} who fits", spaced(&rules.bonds[bond].name))
+        }
         TargetSpec::Npc { query, .. } => match query.describe(&rules.names) {
             anyone if anyone.is_empty() => "knows of no one".to_owned(),
             query => format!("knows of no one who fits ({query})"),

@@ -7,7 +7,7 @@ use crate::sim::Sim;
 use crate::world::{Ending, Event};
 
 /// Every event, with its fields apart from `tick` and `event`.
-pub const EVENT_FIELDS: [(&str, &[&str]); 41] = [
+pub const EVENT_FIELDS: [(&str, &[&str]); 47] = [
     ("goal_started", &["npc", "goal", "target"]),
     ("goal_ended", &["npc", "goal", "result", "reason"]),
     ("harvested", &["npc", "item", "count", "at"]),
@@ -49,6 +49,12 @@ pub const EVENT_FIELDS: [(&str, &[&str]); 41] = [
     ("taught", &["npc", "other", "discovery"]),
     ("question_asked", &["question", "options"]),
     ("question_answered", &["question", "option", "default"]),
+    ("witnessed", &["npc", "deed", "about", "kind"]),
+    ("heard", &["npc", "from", "deed", "about", "kind"]),
+    ("met", &["npc", "other"]),
+    ("partnered", &["npc", "other"]),
+    ("buried", &["npc", "at"]),
+    ("ambition_met", &["npc", "ambition"]),
 ];
 
 /// One of the names in [`EVENT_FIELDS`].
@@ -94,6 +100,12 @@ pub fn event_name(event: &Event) -> &'static str {
         Event::QuestionAsked { .. } => "question_asked",
         Event::Discovered { .. } => "discovered",
         Event::Taught { .. } => "taught",
+        Event::Witnessed { .. } => "witnessed",
+        Event::Heard { .. } => "heard",
+        Event::Met { .. } => "met",
+        Event::Partnered { .. } => "partnered",
+        Event::Buried { .. } => "buried",
+        Event::AmbitionMet { .. } => "ambition_met",
         Event::QuestionAnswered { .. } => "question_answered",
     }
 }
@@ -165,6 +177,13 @@ impl Sim {
             }
             Event::Discovered { npc, ref discovery } => json!([who(npc), discovery]),
             Event::Taught { npc, other, ref discovery } => json!([who(npc), who(other), discovery]),
+            Event::Witnessed { npc, deed, about, ref kind } => json!([who(npc), deed, who(about), kind]),
+            Event::Heard { npc, from, deed, about, ref kind } => {
+                json!([who(npc), who(from), deed, who(about), kind])
+            }
+            Event::Met { npc, other } | Event::Partnered { npc, other } => json!([who(npc), who(other)]),
+            Event::Buried { npc, at } => json!([who(npc), at]),
+            Event::AmbitionMet { npc, ref ambition } => json!([who(npc), ambition]),
             Event::QuestionAsked { ref question, ref options } => json!([question, options]),
             Event::QuestionAnswered { ref question, ref option, is_default, .. } => {
                 json!([question, option, is_default])

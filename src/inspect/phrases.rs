@@ -58,7 +58,7 @@ pub fn plan(activity: &Activity, rules: &Rules) -> Vec<(String, bool)> {
         Some(action) => vec![Some(rules.actions[action].doing.clone())],
         None => Vec::from_iter(plan_step.steps(activity.goal, rules).iter().map(|step| {
             Some(match step.verb {
-                Verb::Effect(ref effect) if !effect.is_deed() => return None,
+                Verb::Effect(ref effect) if !effect.is_visible() => return None,
                 Verb::Work(_) => "working".to_owned(),
                 Verb::Wait(_) => "waiting".to_owned(),
                 Verb::Go(Waypoint::Target) => "going there".to_owned(),

@@ -69,7 +69,15 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Owns(kind) => f32::from(view.own(kind).is_some()),
         Input::Belongings(goods) => me.belongings.count_of(goods, rules) as f32,
         Input::Age => view.now.since(me.aged) as f32,
-        Input::Damage => 0.0,
+        Input::Damage | Input::Guilty => 0.0,
+        Input::Bonds(bond) => me.bound_by(bond).count() as f32,
+        Input::Remembers(memory) => {
+            me.memories.iter().rfind(|it| it.memory == memory).map_or(0.0, |it| it.freshness(view.now, rules))
+        }
+        Input::Hearsay => {
+            let of_others = me.knowledge.rumours.iter().filter(|it| !view.is_teammate(it.doer));
+            of_others.fold(0.0, |sum, it| sum + it.opinion(view.now, rules))
+        }
         Input::Price(item) => rules.items[item].price,
         Input::Asked(question) => f32::from(view.is_asked(question)),
         Input::Hour => view.now.hour(),
@@ -159,6 +167,15 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Age => on_board().map_or(0.0, |object| view.now.since(object.since) as f32),
         TargetInput::Mine => f32::from(on_board().is_some_and(|object| object.owner == Some(view.id))),
         TargetInput::Remains => f32::from(on_board().is_some_and(|object| object.remains_of.is_some())),
+        TargetInput::Did(kind) => {
+            let about_them =
+                view.me.knowledge.rumours.iter().filter(|it| it.kind == kind && Some(it.doer) == person());
+            about_them.map(|it| it.weight(view.now, view.rules)).fold(0.0, f32::max)
+        }
+        TargetInput::Accusable => {
+            f32::from(person().and_then(|npc| view.me.charge_against(npc, view.now, view.rules)).is_some())
+        }
+        TargetInput::Affinity => person().map_or(0.0, |npc| view.affinity_with(npc)),
         TargetInput::Opinion => person().map_or(0.0, |npc| view.regard_for(npc)),
     }
 }

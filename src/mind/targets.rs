@@ -26,7 +26,8 @@ impl Search<'_, '_> {
                 }
             }
             &TargetSpec::Item { goods, carried, count } => self.items(goods, carried, count),
-            TargetSpec::Npc { query, side, membership } => self.people(query, *side, membership),
+            TargetSpec::Npc { query, side, membership, bond } => self.people(query, *side, membership, *bond),
+            &TargetSpec::Missing(ticks) => self.missing(ticks),
             &TargetSpec::Task(task) => self.tasks(task),
             TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
             &TargetSpec::Place(place) => self.place(place),
@@ -146,7 +147,29 @@ impl Search<'_, '_> {
         }
     }
 
-    fn people(&mut self, query: &TagQuery, side: Side, memberships: &[Membership]) {
+    fn missing(&mut self, ticks: u32) {
+        let view = self.view;
+        let overdue = view.me.knowledge.last_news.iter().filter(|&&(_, date)| view.now.since(date) >= ticks);
+        for (npc, date, at) in overdue.filter_map(|&(npc, date)| Some((npc, date, view.last_bound_for(npc)?)))
+        {
+            let (target, staleness) = (Target::Npc(npc, at), view.now.since(date));
+            let verdict = self.check_target(at, Reach::Beside(Rect::tile(at)));
+            match verdict.and_then(|()| view.unclaimed(Claimed::Attend(npc, self.goal))) {
+                Ok(()) => {
+                    self.candidates.push(TargetCandidate { target, staleness, ..TargetCandidate::default() })
+                }
+                Err(reason) => self.reject(target, reason),
+            }
+        }
+    }
+
+    fn people(
+        &mut self,
+        query: &TagQuery,
+        side: Side,
+        memberships: &[Membership],
+        bond: Option<crate::rules::BondId>,
+    ) {
         let view = self.view;
         let mut nearest = Nearest::new(view.me.at, self.wanted, self.within);
         // An arrow can cross a river.
@@ -161,7 +184,8 @@ impl Search<'_, '_> {
         for seen in &view.me.knowledge.people {
             let staleness = view.now.since(seen.date);
             let is_on_side = view.relations().is_on(side, view.me.team, seen.kind, seen.team, view.rules)
-                && view.membership_of(seen.npc).is_among(memberships);
+                && view.membership_of(seen.npc).is_among(memberships)
+                && bond.is_none_or(|bond| view.me.bonds.contains(&(seen.npc, bond)));
             if staleness > WORTH_FOLLOWING || !is_on_side || !query.matches(&seen.tags) {
                 continue;
             }

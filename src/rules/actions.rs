@@ -156,7 +156,8 @@ impl Recipe {
         if let Some(with) = entry.body.peek("with").filter(|_| at.is_some()) {
             with.error("a recipe cannot have both `at` and `with`", "keep one or the other");
         }
-        let beside = with.map(|query| TargetSpec::Npc { query, side: Side::Own, membership: Vec::new() });
+        let beside =
+            with.map(|query| TargetSpec::Npc { query, side: Side::Own, membership: Vec::new(), bond: None });
         let (mut needs, mut made) = (Pattern::default(), Pattern::default());
         cx.facts.require_carried(&mut needs, &recipe.materials, entry.body);
         made.set(cx.facts.number(Fact::Made(id), entry.key)?, true);

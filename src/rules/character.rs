@@ -146,7 +146,8 @@ table! {
         _reactions as "reactions": () = own_reactions(),
         status_effect: StatusEffect = shared(),
     }
-    derived { name: String, discovery: Option<Discovery>, }
+    derived { name: String, discovery: Option<Discovery>,
+        ambition: Option<super::Ambition>, }
 }
 
 impl Trait {
@@ -289,8 +290,34 @@ impl Trait {
             about,
             status_effect,
             discovery: Some(discovery),
+            ambition: None,
             excludes: Vec::new(),
             _reactions: (),
         })
+    }
+}
+
+table! {
+    /// [What a person wants out of life](lives.md#ambitions). It gives the tag `ambition.NAME`. Someone who has none draws
+    /// one, with a chance in proportion to its score.
+    pub(super) struct AmbitionKeys("Ambition") {
+        /// The words that follow "wants to": "become a master builder".
+        about: String = text().required(),
+        ambition: super::Ambition = shared(),
+        /// What whoever has it reacts to.
+        _reactions as "reactions": () = own_reactions(),
+        status_effect: StatusEffect = shared(),
+    }
+}
+
+impl Trait {
+    pub(super) fn define_ambition(entry: &Entry, cx: &Context) -> Option<Trait> {
+        if entry.body.peek("requires").is_none() {
+            entry.body.error("nothing fulfils this ambition", "add `requires`");
+        }
+        let AmbitionKeys { about, ambition, mut status_effect, .. } = AmbitionKeys::read_entry(entry, cx)?;
+        status_effect.tags |= cx.names.own_tag("ambition", &entry.name);
+        let (name, ambition, excludes) = (entry.name.clone(), Some(ambition), Vec::new());
+        Some(Trait { name, about, status_effect, ambition, excludes, discovery: None, _reactions: () })
     }
 }

@@ -1,12 +1,14 @@
 //! Turns a merged tree into [`Rules`] in three passes: every name, then every definition, then the links.
 
 use super::actions::{Action, ActionKeys, Recipe, RecipeKeys};
+use super::arcs::StoryArc;
 use super::calendar::{Calendar, Season, TimeOfDay};
-use super::character::{Age, Condition, DiscoveryKeys, NpcType, Role, Trait};
+use super::character::{Age, AmbitionKeys, Condition, DiscoveryKeys, NpcType, Role, Trait};
 use super::considerations::{SharedKeys, check_shared};
 use super::cues::Cue;
 use super::curves::{CurveKeys, curve_table};
 use super::declare::*;
+use super::deeds::{DeedKind, Rumours};
 use super::defaults::{Defaults, check_defaults};
 use super::derived::{Derived, DerivedKeys, refuse_cycles};
 use super::feelings::{Bond, Memory};
@@ -87,6 +89,12 @@ table! {
         _bonds as "bonds": () = definitions::<Bond>(),
         /// What people can say.
         _voices as "voices": () = definitions::<Voice>(),
+        /// What people do that is news.
+        _deeds as "deeds": () = definitions::<DeedKind>(),
+        /// What people want out of life.
+        _ambitions as "ambitions": () = definitions::<AmbitionKeys>(),
+        /// The shapes of the stories that are looked for in what has happened.
+        _arcs as "arcs": () = definitions::<StoryArc>(),
         /// What the player can mark things for, besides harvesting and dismantling.
         _marks as "marks": () = definitions::<MarkRule>(),
         /// What a room can have more or less of.
@@ -117,6 +125,8 @@ table! {
         _choice as "choice": Option<SelectorSettings> = table().optional(),
         /// Which incidents come, and how often.
         story: Story = story().or_empty(),
+        /// How news of deeds is taken in.
+        rumours: Rumours = table().or(toml::Table::new()),
         /// How the steward lays plans out.
         village: Village = table().or_empty(),
         /// What generated maps are made of.
@@ -192,9 +202,12 @@ impl Rules {
         let motives = enrol(root.peek("motives"), &mut names.gauges);
         let stats = enrol(root.peek("stats"), &mut names.gauges);
         let traits = enrol(root.peek("traits"), &mut names.traits);
+        let ambitions = enrol(root.peek("ambitions"), &mut names.traits);
         let discoveries = enrol(root.peek("discoveries"), &mut names.traits);
-        let traits_and_discoveries = [&traits[..], &discoveries].concat();
-        names.trait_count = traits.len();
+        let all_traits = [&traits[..], &ambitions, &discoveries].concat();
+        names.trait_count = traits.len() + ambitions.len();
+        let deeds = enrol(root.peek("deeds"), &mut names.deeds);
+        let arcs = enrol(root.peek("arcs"), &mut names.arcs);
         let conditions = enrol(root.peek("conditions"), &mut names.conditions);
         let ages = enrol(root.peek("ages"), &mut names.ages);
         let roles = enrol(root.peek("roles"), &mut names.roles);
@@ -221,10 +234,8 @@ impl Rules {
         let kinds = enrol(root.peek("objects"), &mut names.kinds);
         let terrains = enrol(root.peek("terrain"), &mut names.terrains);
         let questions = enrol(root.peek("questions"), &mut names.questions);
-        let reactors = (numbered(&kinds, Reactor::Object).chain(numbered(&types, Reactor::Type))).chain(
-            numbered(&traits_and_discoveries, Reactor::Trait)
-                .chain(numbered(&conditions, Reactor::Condition)),
-        );
+        let reactors = (numbered(&kinds, Reactor::Object).chain(numbered(&types, Reactor::Type)))
+            .chain(numbered(&all_traits, Reactor::Trait).chain(numbered(&conditions, Reactor::Condition)));
         let reactions = enrol_reactions(root.peek("reactions"), reactors, &mut names.reactions);
         enrol(root.peek("recipes"), &mut names.actions);
         (names.motive_count, names.goal_count) = (motives.len(), goals.len());
@@ -245,8 +256,14 @@ impl Rules {
         let goals_and_offers = [&goals[..], &offers].concat();
 
         let engine_tags = EngineTags::name(&mut names.tags);
-        let lasting =
-            [("type", &types), ("age", &ages), ("role", &roles), ("trait", &traits), ("knows", &discoveries)];
+        let lasting = [
+            ("type", &types),
+            ("age", &ages),
+            ("role", &roles),
+            ("trait", &traits),
+            ("ambition", &ambitions),
+            ("knows", &discoveries),
+        ];
         // Tags are few, and an incident that is only a list of effects has no time in which to give one.
         let with_time = |keys: &[&str]| {
             let has = |it: &Entry, key| it.body.peek(key).is_some();
@@ -271,11 +288,11 @@ impl Rules {
         for (family, entries) in lasting.into_iter().chain(passing) {
             tags::name_tags(family, entries, &mut names.tags);
         }
-        let given = (goals_and_offers.iter().chain(&kinds).chain(&terrains))
+        let given = (goals_and_offers.iter().chain(&kinds).chain(&terrains).chain(&bonds))
             .map(|it| it.body.peek("tags"))
             .chain(items.iter().map(|item| item.body.peek("grants")))
             .chain(
-                [&kinds, &types, &traits_and_discoveries, &conditions, &ages]
+                [&kinds, &types, &all_traits, &conditions, &ages]
                     .into_iter()
                     .flatten()
                     .map(|it| it.body.peek("aura")?.peek("tags")),
@@ -293,7 +310,7 @@ impl Rules {
         let offered =
             offers.iter().zip(&owners).filter_map(|(entry, owner)| Goal::define_offer(entry, owner, cx));
         let all_goals = goals.iter().filter_map(|entry| Goal::define(entry, cx)).chain(offered).collect();
-        let Some(Sections { story, village, landscape, looks, defaults, .. }) =
+        let Some(Sections { story, rumours, village, landscape, looks, defaults, .. }) =
             Sections::read(&root.fields(), cx)
         else {
             return Self::default();
@@ -309,6 +326,10 @@ impl Rules {
             text: tree.to_toml().into(),
             can_lay_out: defaults.is_some(),
             defaults: defaults.unwrap_or_default(),
+            rumours,
+            has_ambitions: !ambitions.is_empty(),
+            deeds: define_all(&deeds, cx, DeedKind::define),
+            arcs: define_all(&arcs, cx, StoryArc::define),
             story,
             village,
             landscape,
@@ -319,9 +340,12 @@ impl Rules {
             offers: (goals.len()..goals_and_offers.len()).map(GoalId::from_index).collect(),
             types: define_all(&types, cx, |entry, cx| NpcType::define(entry, root.peek("choice"), cx)),
             gauges: gauges.chain(stats.iter().filter_map(|entry| Gauge::define_stat(entry, cx))).collect(),
-            traits: define_all(&traits_and_discoveries, cx, |entry, cx| {
-                let is_discovery = cx.names.traits.find(&entry.name)?.index() >= traits.len();
-                if is_discovery { Trait::define_discovery(entry, cx) } else { Trait::define(entry, cx) }
+            traits: define_all(&all_traits, cx, |entry, cx| {
+                match cx.names.traits.find(&entry.name)?.index() {
+                    index if index < traits.len() => Trait::define(entry, cx),
+                    index if index < cx.names.trait_count => Trait::define_ambition(entry, cx),
+                    _ => Trait::define_discovery(entry, cx),
+                }
             }),
             conditions: define_all(&conditions, cx, Condition::define),
             ages: define_all(&ages, cx, Age::define),

@@ -1,6 +1,8 @@
 //! All that an effect can do. `systems/effects` carries these out.
 
 use super::declare::*;
+use super::deeds::deed;
+use super::feelings::bond;
 use super::flags::flag_name;
 use super::inputs::{Input, input_or_number};
 use super::newcomers::Newcomer;
@@ -12,6 +14,7 @@ use super::{
     AgeId, FlagId, GaugeId, GoodsId, IncidentId, ItemId, KindId, MemoryId, QuestionId, RoleId, TerrainId,
     TraitId, TypeId, ZoneId,
 };
+use super::{BondId, DeedKindId};
 
 /// A name alone stands for one of it.
 fn amounts<T: 'static>(each: fn() -> Shape<T>) -> Shape<Vec<(T, u32)>> {
@@ -122,6 +125,42 @@ variants! {
             /// Which one. Left out, it is the rarest that the target knows, or has written in it.
             discovery: Option<TraitId> = super::discovery().optional(),
         ),
+        /// Has an NPC do a [deed](lives.md#deeds), to the other of `self` and the target. Whoever can see it knows of it.
+        "deed" => Deed(
+            /// Which one.
+            deed: DeedKindId = deed().required(),
+        ),
+        /// Has an NPC make up that the target has just done a deed, and say from then on that they saw it.
+        "invent" => Invent(
+            /// Which one.
+            deed: DeedKindId = deed().required(),
+        ),
+        /// Has `self` tell an NPC, or else the target, the best story that they have not heard.
+        "gossip" => Gossip,
+        /// Has a colonist [accuse](lives.md#accusations) the target of the gravest crime that they believe of them.
+        "accuse" => Accuse(
+            /// What the player is asked.
+            question: QuestionId = name!(questions, "question").required(),
+        ),
+        /// In an answer to an accusation, has the team believe the charge, or stop believing it.
+        "verdict" => Verdict(
+            /// Whether the charge is upheld.
+            guilty: bool = flag().required(),
+        ),
+        /// Gives an NPC a [bond](lives.md#bonds) with the other of `self` and the target.
+        "bond" => Bond(
+            /// Which one.
+            bond as "name": BondId = bond().required(),
+        ),
+        /// Ends an NPC's bond with the other of `self` and the target. With no such person, it ends all of that kind.
+        "unbond" => Unbond(
+            /// Which one.
+            bond as "name": BondId = bond().required(),
+        ),
+        /// Gives an NPC a `personal` object, such as a bed, in the room where the other of `self` and the target has one.
+        "move_in" => MoveIn,
+        /// Gives an NPC who is called after its type one of the story's `names`.
+        "rename" => Rename,
         /// Gives an NPC a role.
         "give_role" => GiveRole(
             /// Which one.
@@ -249,8 +288,8 @@ variants! {
         ),
         /// Tells the player something, and writes it in the chronicle. The same words are told once in a day.
         "announce" => Announce {
-            /// The words, with `{name}` for `self` and `{other}` for the target.
-            text: Tale = tale(&["name", "other"]).required(),
+            /// The words, with `{name}` for `self`, `{other}` for the target, and `{deed}` for a charge, or else the best story that `self` has.
+            text: Tale = tale(&["name", "other", "deed"]).required(),
             /// It is an alert, and is not written down.
             alert: bool = switch(),
         },

@@ -139,8 +139,12 @@ impl Effect {
     }
 
     /// As a step, it is something that an onlooker would see done, and not the rules' own bookkeeping.
-    pub fn is_deed(&self) -> bool {
-        !["set", "clear", "add", "remember", "speak", "announce", "ask", "start"].contains(&&*self.word)
+    pub fn is_visible(&self) -> bool {
+        ![
+            "set", "clear", "add", "remember", "speak", "deed", "gossip", "bond", "unbond", "announce",
+            "ask", "start",
+        ]
+        .contains(&&*self.word)
     }
 
     /// It is a question about one of several people.

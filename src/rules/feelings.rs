@@ -1,11 +1,11 @@
 //! What NPCs remember, and the bonds that their opinions grow into.
 
-use super::MemoryId;
 use super::declare::*;
-use super::tags::{TagQuery, query};
+use super::tags::{TagQuery, given_tags, query};
 use super::tale::{Tale, tale};
-use crate::base::TICKS_PER_DAY;
+use super::{BondId, MemoryId};
 use crate::base::text::spaced;
+use crate::base::{IdSet, TICKS_PER_DAY};
 
 table! {
     /// Something that happened to an NPC, or that another did to it.
@@ -39,13 +39,23 @@ fn about_or_name(about: String, entry: &Entry) -> String {
 }
 
 table! {
-    /// A friendship or a feud. It is one person's feeling, and need not be returned.
+    /// A [tie to another person](lives.md#bonds). A friendship or a feud grows out of an opinion, and need not be returned. A marriage is made by an effect.
     #[derive(Debug)]
     pub struct Bond("Bond") {
         /// The words that follow the other's name: "is my friend".
         about: String = text().or_empty(),
-        /// It forms when an opinion gets this far from 0, in this direction.
-        opinion: f32 = feeling().required(),
+        /// It forms when an opinion gets this far from 0, in this direction. Left out, only the effect `bond` or a birth makes it.
+        opinion: Option<f32> = feeling().optional(),
+        /// When it is made, the other person gets this bond in return.
+        returned: Option<BondId> = bond().optional(),
+        /// Each has it with one person at most, and making it gives the event `partnered`.
+        is_marriage as "marriage": bool = switch(),
+        /// Added to the opinion of the other, for a bond that is made.
+        regard: f32 = feeling().or(0),
+        /// The tags that whoever has it with anyone has.
+        tags: IdSet = given_tags(),
+        /// Drawn beside it in the picture of someone's ties.
+        sign: Option<char> = glyph().optional(),
         /// It ends when the opinion has fallen back by this much.
         slack: f32 = number_in(0.0..=200.0).or(0),
         /// Both people must match this.
@@ -63,10 +73,23 @@ table! {
 impl Bond {
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let read = Self::read_entry(entry, cx)?;
+        let made_only = ["returned", "marriage", "regard"].into_iter().filter_map(|key| entry.body.peek(key));
+        for written in made_only.filter(|_| read.opinion.is_some()) {
+            written.error(
+                "this is only for a bond that is made by an effect",
+                "leave it out, or leave `opinion` out",
+            );
+        }
         Some(Self { name: entry.name.clone(), about: about_or_name(read.about, entry), ..read })
     }
 
+    /// One that is made holds whatever the opinion.
     pub fn holds_at(&self, opinion: f32, held_before: bool) -> bool {
-        opinion * self.opinion.signum() >= self.opinion.abs() - if held_before { self.slack } else { 0.0 }
+        let slack = if held_before { self.slack } else { 0.0 };
+        self.opinion.map_or(held_before, |needed| opinion * needed.signum() >= needed.abs() - slack)
     }
+}
+
+pub(super) fn bond() -> Shape<BondId> {
+    name!(bonds, "bond")
 }

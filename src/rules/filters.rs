@@ -41,6 +41,8 @@ table! {
         side as "team": Side = word("team", &Side::NAMED).or("any"),
         /// The [memberships](rules.md#teams) that count. Left out, a whole team is its members, and elsewhere all count.
         membership: Vec<Membership> = memberships(),
+        /// `self` has this bond with it.
+        bond: Option<super::BondId> = super::feelings::bond().optional(),
     }
 }
 

@@ -92,6 +92,14 @@ variants! {
         "flag" => Flag(flag: FlagId = flag_name().required()),
         /// How many others with this tag it knows the whereabouts of, on any team. It keeps twelve in mind at most.
         "others" => Others(tag: IdSet = tag().required()),
+        /// With how many people it has this bond.
+        "bonds" => Bonds(bond: BondId = name!(bonds, "bond").required()),
+        /// How fresh its latest such memory is, from 1 down to 0.
+        "remembers" => Remembers(memory: super::MemoryId = memory().required()) reads SHARE,
+        /// All that it has seen or heard of the deeds of other teams' people, as a sum of opinions.
+        "hearsay" => Hearsay reads FEELING,
+        /// In an answer to an accusation, whether the deed really happened.
+        "guilty" => Guilty reads YES_OR_NO,
         /// Whether it is pursuing this goal now.
         "doing" => Doing(goal: GoalId = goal().required()) reads YES_OR_NO,
         /// Whether it has one of its own.
@@ -174,6 +182,12 @@ variants! {
         "target.remains" => Remains reads YES_OR_NO,
         /// The NPC's opinion of the person, or of whoever's remains it is.
         "target.opinion" => Opinion reads FEELING,
+        /// How sure the NPC is that the person did such a deed, as far as that has not faded.
+        "target.did" => Did(deed: super::DeedKindId = super::deeds::deed().required()) reads SHARE,
+        /// Whether the NPC has a crime to accuse the person of.
+        "target.accusable" => Accusable reads YES_OR_NO,
+        /// How well the two suit each other. Half of it is likeness of personality, and half is luck that never changes.
+        "target.affinity" => Affinity reads SHARE,
         /// Whether the NPC feels this bond with the person.
         "target.bond" => Bond(bond: BondId = name!(bonds, "bond").required()) reads YES_OR_NO,
     }
@@ -374,6 +388,10 @@ impl Input {
             | Self::Owns(_)
             | Self::Belongings(_)
             | Self::Others(_)
+            | Self::Bonds(_)
+            | Self::Remembers(_)
+            | Self::Hearsay
+            | Self::Guilty
             | Self::Doing(_)
             | Self::Flag(_)
             | Self::RoomQuality(_)

@@ -5,6 +5,8 @@
 //! explains how, and [`Rules::compile`] puts them together.
 
 mod actions;
+mod ambitions;
+mod arcs;
 mod calendar;
 mod character;
 mod colour;
@@ -13,6 +15,7 @@ mod considerations;
 mod cues;
 mod curves;
 pub mod declare;
+mod deeds;
 mod defaults;
 mod derived;
 mod discoveries;
@@ -66,12 +69,15 @@ mod voices;
 mod zones;
 
 pub use actions::{Action, ActionKind, Recipe};
+pub use ambitions::Ambition;
+pub use arcs::{Beat, Milestone, Part, StoryArc};
 pub use calendar::{Calendar, Season, TimeOfDay};
 pub use character::{Age, Condition, LONGEST_SIGHT, NpcType, Role, StatusEffect, Trait, traits};
 pub use colour::{Colour, Hue};
 pub use compile::Sections;
 pub use considerations::{Consideration, Scoring};
 pub use cues::{Cue, MOST_BIAS, MOST_FAVOUR, Prose, Trigger};
+pub use deeds::{DeedKind, Rumours};
 pub use defaults::Defaults;
 pub use derived::Derived;
 pub use discoveries::discovery;
@@ -130,9 +136,11 @@ use crate::base::{Id, IdSet, Table, define_id};
 define_id! {
     ActionId: u16;
     AgeId: u16;
+    ArcId: u16;
     BondId: u16;
     ConditionId: u16;
     CueId: u16;
+    DeedKindId: u16;
     DerivedId: u16;
     /// A motive or a stat.
     GaugeId: u16;
@@ -192,6 +200,9 @@ pub struct Rules {
     pub memories: Table<MemoryId, Memory>,
     pub bonds: Table<BondId, Bond>,
     pub voices: Table<VoiceId, Voice>,
+    pub deeds: Table<DeedKindId, DeedKind>,
+    pub rumours: Rumours,
+    pub arcs: Table<ArcId, StoryArc>,
     pub marks: Table<MarkId, MarkRule>,
     pub qualities: Table<QualityId, Quality>,
     pub rooms: Table<RoomId, RoomKind>,
@@ -231,6 +242,7 @@ pub struct Rules {
     pub auras: Vec<(KindId, Aura)>,
     /// Whether any type, trait, condition or age has one.
     pub has_npc_auras: bool,
+    pub has_ambitions: bool,
     /// Whether any recipe has the key `with`.
     pub has_recipes_with_npcs: bool,
     /// The kinds that can hold items, as a summary made of [`KindId::summary_bit`].

@@ -137,7 +137,7 @@ pub struct Vocabulary {
     pub gauges: Names<GaugeId>,
     /// Motives are numbered before stats; this many gauges are motives.
     pub motive_count: usize,
-    /// Discoveries come after the traits proper.
+    /// Ambitions come after the traits proper, and discoveries after the first `trait_count`.
     pub traits: Names<TraitId>,
     pub trait_count: usize,
     pub conditions: Names<ConditionId>,
@@ -146,6 +146,8 @@ pub struct Vocabulary {
     pub memories: Names<MemoryId>,
     pub bonds: Names<BondId>,
     pub voices: Names<super::VoiceId>,
+    pub deeds: Names<super::DeedKindId>,
+    pub arcs: Names<super::ArcId>,
     pub marks: Names<super::MarkId>,
     /// The teams that incidents and effects name.
     pub visiting_teams: Vec<String>,
@@ -214,6 +216,8 @@ impl Default for Vocabulary {
             marks: Names::new("mark").at_most(limits::STORY_PARTS),
             bonds: Names::new("bond").at_most(limits::BONDS),
             voices: Names::new("voice").at_most(limits::STORY_PARTS),
+            deeds: Names::new("deed").at_most(limits::STORY_PARTS),
+            arcs: Names::new("arc").at_most(limits::STORY_PARTS),
             qualities: Names::new("quality").at_most(limits::STORY_PARTS),
             rooms: Names::new("room").at_most(limits::ROOMS),
             zones: Names::new("zone").at_most(limits::STORY_PARTS),

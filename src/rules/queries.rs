@@ -111,6 +111,8 @@ impl Rules {
         let options = self.questions.values().flat_map(|question| &question.options);
         let lists = (self.recipes.values().map(|it| &it.then))
             .chain(self.items.values().map(|it| &it.then))
+            .chain(self.ambitions().map(|(_, it)| &it.then))
+            .chain(self.goals.values().flat_map(|goal| &goal.usage.script).map(|phase| &phase.then))
             .chain(self.incidents.values().map(|it| &it.then))
             .chain(self.objectives.values().map(|it| &it.then))
             .chain(self.reactions.all.values().map(|it| &it.then))

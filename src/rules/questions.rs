@@ -34,8 +34,8 @@ table! {
     pub struct Question("Question") {
         /// A heading of a few words. Left out, it is the name.
         title: String = text().or_empty(),
-        /// What is asked, with `{name}` for `self` and `{other}` for the target.
-        text: Tale = tale(&["name", "other"]).required(),
+        /// What is asked, with `{name}` for `self` and `{other}` for the target. In an accusation, `{deed}` is the charge.
+        text: Tale = tale(&["name", "other", "deed"]).required(),
         /// From two to nine answers, under names of your own.
         options: Vec<(String, QuestionOption)> = folded().to(table()).or_empty(),
         /// In place of `options`: it offers this many discoveries, and `self` makes the one that is chosen. The default is the first.

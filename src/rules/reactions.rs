@@ -30,6 +30,7 @@ words! {
         "dismantled" => Dismantled,
         "destroyed" => Destroyed,
         "flag_set" => FlagSet,
+        "heard_of" => HeardOf,
         "season_started" => SeasonStarted,
         "incident_started" => IncidentStarted,
         "incident_ended" => IncidentEnded,
@@ -55,6 +56,7 @@ impl Moment {
                 names.kinds.read(value)?.index()
             }
             Self::FlagSet => names.flags.read(value)?.index(),
+            Self::HeardOf => names.deeds.read(value)?.index(),
             Self::SeasonStarted => names.seasons.read(value)?.index(),
             Self::IncidentStarted | Self::IncidentEnded => names.incidents.read(value)?.index(),
             Self::ObjectiveMet => names.objectives.read(value)?.index(),

@@ -132,8 +132,10 @@ variants! {
         ),
         /// Leaves the map for good, with its pack.
         "leave" => Leave,
-        /// Swaps news with the target person.
+        /// Swaps news with the target person: all that they know of places and people, and one story each.
         "tell" => Tell,
+        /// Makes sure that no one is there to see a deed. It fails if someone is.
+        "look_round" => LookRound,
         /// Lets teammates know where and how the NPC is.
         "call" => Call(
             /// How far it is heard.
@@ -178,6 +180,7 @@ impl Verb {
             | Self::Warn(_)
             | Self::Plunder(_)
             | Self::Leave
+            | Self::LookRound
             | Self::Effect(_)
             | Self::Call(_)
             | Self::Wander(_)

@@ -160,6 +160,10 @@ table! {
         per: Vec<(Input, f32)> = input().to(number()).or_empty(),
         /// They are born at the hearth, to two colonists who share this bond.
         born_to: Option<BondId> = name!(bonds, "bond").optional(),
+        /// The bond that a baby has with each of those two. With this, it also takes after them.
+        parents: Option<BondId> = name!(bonds, "bond").optional(),
+        /// The bond that it has with their other children.
+        siblings: Option<BondId> = name!(bonds, "bond").optional(),
         /// They mean no harm, so the story's `difficulty` makes no difference to them.
         peaceful: bool = switch(),
         /// Visitors are gone after this many ticks, wherever they are.

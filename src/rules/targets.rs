@@ -89,7 +89,11 @@ variants! {
             side as "team": Side = word("team", &Side::NAMED).or("any"),
             /// The [memberships](rules.md#teams) that count. Left out, all do.
             membership: Vec<Membership> = memberships(),
+            /// Only those with whom the NPC has this bond count.
+            bond: Option<super::BondId> = super::feelings::bond().optional(),
         },
+        /// Each teammate that the NPC has had [no news of](lives.md#death) for this many ticks, at the last place that they were bound for.
+        "missing" => Missing(missing: u32 = positive().required()),
         /// Each open [task](work.md#the-board) of this kind. Only a goal can aim at one.
         "task" => Task(task: TaskKind = task().required()),
         /// Each thing that has this [mark](work.md#marks). Only a goal can aim at one.

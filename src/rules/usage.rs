@@ -83,6 +83,8 @@ table! {
         at_most: u32 = count().otherwise(|| u32::MAX),
         /// The phase must have lasted this many ticks.
         after: u32 = ticks().or(0),
+        /// Only the users whose tags match this count toward `at_least` and `at_most`.
+        of: TagQuery = query().or_empty(),
         /// Someone must have just joined, or just left.
         on: Option<Turnover> = word("moment", &[("join", Turnover::Join), ("leave", Turnover::Leave)]).optional(),
     }
@@ -106,6 +108,8 @@ table! {
         ends: bool = switch(),
         /// One of the users says this when it begins.
         say: Option<String> = text().optional(),
+        /// What happens when it begins. Each user in turn is `self`, and the target is whichever other user has the first slot.
+        then: super::effects::Effects = super::effects::effects(),
         /// The ways out of it. The first that holds is taken, and at most one in a tick.
         next: Vec<Transition> = table().list_up_to(limits::STEPS).or_empty(),
     }

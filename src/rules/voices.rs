@@ -21,7 +21,7 @@ table! {
         /// All of these must hold.
         requires: Vec<Requirement> = requirements(),
         /// The speaker must have this bond with someone who is not being spoken to.
-        bond: Option<BondId> = name!(bonds, "bond").optional(),
+        bond: Option<BondId> = super::feelings::bond().optional(),
         /// The speaker must have this memory, and not of whoever is being spoken to.
         memory: Option<MemoryId> = memory().optional(),
         /// How likely these lines are, beside the others that fit.

@@ -43,13 +43,16 @@ pub fn run(scene: &mut Scene) {
     talkers.sort_unstable();
     let state = &mut scene.world.state;
     let (mut waiting, mut pairs) = (FxHashMap::default(), Vec::new());
-    for (id, npc) in state.npcs.several_mut(talkers) {
+    for (id, npc) in state.npcs.several_mut(talkers.iter().copied()) {
         match waiting.remove_entry(&partners[&id]) {
             Some(first) => pairs.push((first, (id, npc))),
             None => drop(waiting.insert(id, npc)),
         }
     }
     parallel::map(pairs, |(first, second)| converse(first, second, now, &state.snapshots));
+    if scene.world.rules.deeds.values().any(|kind| kind.is_urgent) {
+        talkers.into_iter().for_each(|id| _ = scene.pass_news(id, partners[&id], true));
+    }
 }
 
 pub fn exchange(world: &mut World, first: NpcId, second: NpcId) {

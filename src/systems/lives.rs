@@ -1,6 +1,7 @@
 //! What changes slowly in a life: mood, bonds and age; and how a life ends.
 
 use crate::rules::AgeId;
+use crate::rules::Milestone;
 use crate::rules::Moment;
 use crate::rules::TypeId;
 use crate::world::OpenQuestion;
@@ -96,6 +97,7 @@ pub fn change_form(world: &mut World, id: NpcId, kind: TypeId, age: AgeId) {
         world.tell_tale(text, Some(at), true);
     }
     world.emit(Event::Grew { npc: id, age });
+    world.record(Milestone::Grew, id, None, |rules| &rules.ages[age].name);
     world.notice(Moment::Grew, age, Party::Npc(id), None);
 }
 
@@ -117,7 +119,10 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
         }
         Membership::Member | Membership::Animal | Membership::Guest | Membership::Prisoner => Some(team),
     };
-    let (ground, is_member) = (Holder::Ground(at, heir), npc.is_member());
+    let is_member = npc.is_member();
+    // The team cannot know of a pack that lies beside someone whom it takes to be alive.
+    let is_news = is_member && rules.rumours.death.is_some() && !npc.is_animal(&rules);
+    let ground = Holder::Ground(at, heir.filter(|_| !is_news));
     let acquaintances =
         npc.knowledge.people.iter().map(|seen| seen.npc).chain(npc.memories.iter().filter_map(|it| it.of));
     let mourners: BTreeSet<NpcId> = acquaintances.chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
@@ -126,9 +131,11 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
     }
     end(world, id, Some(cause.to_owned()));
     world.state.teams[team].deaths += u32::from(is_member);
+    let mut remains = None;
     if let Some(kind) = rules.types[world.npc(id).kind].remains {
         let body =
             world.set_down(Burden { kind, team: heir, flags: Flags::default(), remains_of: Some(id) }, at);
+        remains = body;
         if let Some(body) = body.and_then(|body| world.party_of(body)) {
             world.notice(Moment::Placed, kind, body, Some(Party::Npc(id)));
         }
@@ -141,6 +148,11 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
     }
     world.emit(Event::Died { npc: id, cause: cause.to_owned() });
     world.notice(Moment::Died, world.npc(id).kind, Party::Npc(id), killer.map(Party::Npc));
+    if is_news {
+        super::missing::note_death(world, id, killer, remains);
+        return;
+    }
+
     // Word of a death reaches the whole team, so no one goes looking for the dead.
     for teammate in world.state.npcs.present_mut().iter_mut().filter(|it| it.team == team) {
         teammate.knowledge.people.retain(|seen| seen.npc != id);
@@ -182,6 +194,14 @@ fn withdraw_questions(world: &mut World, id: NpcId) {
 
 fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     withdraw_questions(world, id);
+    match cause.as_deref() {
+        Some(cause) => world.record_as(Milestone::Died, id, None, cause),
+        None => world.record_as(Milestone::Left, id, None, ""),
+    }
+    // Whoever leaves is seen to go.
+    for other in world.state.npcs.present_mut().iter_mut().filter(|_| cause.is_none()) {
+        other.knowledge.last_news.retain(|&(awaited, _)| awaited != id);
+    }
     world.end_activity(id, Ending::Interrupted);
     world.disown(id);
     let tick = world.now();

@@ -1,6 +1,7 @@
 //! The rules of change, one file for each phase of a tick. [`Scene::tick`] lists them in order.
 
 mod act;
+mod ambitions;
 mod belonging;
 mod board;
 mod bodies;
@@ -14,10 +15,12 @@ mod growth;
 mod holdings;
 mod lives;
 mod market;
+mod missing;
 mod newcomers;
 mod orders;
 mod placement;
 mod revision;
+mod rumours;
 mod scripts;
 mod selection;
 mod senses;
@@ -110,17 +113,20 @@ impl Scene {
         board::run(self);
         decide::run(self, observer);
         act::run(self);
-        scripts::run(&mut self.world);
+        scripts::run(self);
         bodies::run(&mut self.world);
         lives::run(&mut self.world);
+        ambitions::run(self);
         story::run(self);
         effects::run(self);
+        missing::run(self);
         director::run(self);
         steward::run(self);
         orders::run_script(self);
         if self.world.now().is_turn(SWEEP_EVERY, 0) {
             let now = self.world.now();
             self.world.sweep_snapshots();
+            self.world.sweep_deeds();
             self.world.state.teams.values_mut().for_each(|team| team.forget_old_harvests(now));
         }
     }

@@ -1,5 +1,6 @@
 //! Adding an NPC to a running world, and naming it.
 
+use crate::rules::Milestone;
 use crate::rules::Moment;
 use crate::world::Party;
 use std::sync::Arc;
@@ -19,12 +20,14 @@ pub struct Entry {
     pub errand: Option<Errand>,
     /// It has one of the story's names, and is not called after its type.
     pub is_named: bool,
+    /// One of those that it is born to.
+    pub parent: Option<NpcId>,
 }
 
 pub fn add(
     scene: &mut Scene,
     newcomer: &Newcomer,
-    Entry { team, at, home, errand, is_named }: Entry,
+    Entry { team, at, home, errand, is_named, parent }: Entry,
 ) -> NpcId {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
@@ -55,9 +58,23 @@ pub fn add(
     }
     bodies::update_conditions(world, id, &rules);
     world.state.occasions.push((id, crate::world::Occasion::Arrived));
+    let milestone = if parent.is_some() { Milestone::Born } else { Milestone::Arrived };
+    world.record(milestone, id, parent, |rules| &rules.names.types[newcomer.kind]);
     world.emit(Event::Arrived { npc: id, at });
     world.notice(Moment::Arrived, newcomer.kind, Party::Npc(id), None);
     id
+}
+
+/// Only for someone who is called after a type, such as "Raider 3".
+pub fn rename(scene: &mut Scene, id: NpcId) -> Option<()> {
+    let (rules, old) = (Arc::clone(&scene.world.rules), fold(&scene.world.npc(id).name));
+    let stem = old.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    rules.types.values().find(|kind| spaced(&kind.name) == stem)?;
+    let name = rules.story.names.iter().find(|name| !scene.names.contains_key(&fold(name)))?;
+    scene.world.npc_mut(id).name = name.as_str().into();
+    Arc::make_mut(&mut scene.names).remove(&old);
+    Arc::make_mut(&mut scene.names).insert(fold(name), id);
+    Some(())
 }
 
 /// A member has one of the story's names, and anyone else is called after its type: "Wolf 3".

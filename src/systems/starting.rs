@@ -33,6 +33,9 @@ pub fn start(
     }
     let (rules, now) = (Arc::clone(&world.rules), world.now());
     world.npc_mut(id).activity = Some(Activity::new(goal, aim, prepared.plan, now, best_in_draw));
+    if let Some(at) = aim.target.at().filter(|_| rules.goals[goal].group != crate::rules::Group::Danger) {
+        world.npc_mut(id).bound_for = Some(at);
+    }
     world.count_effort(id, |effort| effort.started += u64::from(!rules.goals[goal].last_resort));
     world.emit(Event::GoalStarted { npc: id, goal, target: aim.target.at() });
     // Lines are taken in turn, not by the dice, so that adding one changes no one's choices.

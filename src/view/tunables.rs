@@ -38,7 +38,7 @@ pub fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
     needs
         .chain(of_goal)
         .chain(minor)
-        .chain(rules.traits.ids().filter(|&id| !rules.is_discovery(id)).map(Control::Strength))
+        .chain(rules.traits.ids().filter(|&id| rules.is_character(id)).map(Control::Strength))
         .collect()
 }
 

@@ -280,6 +280,7 @@ pub enum Failure {
     NoTarget,
     Dangerous,
     Cornered,
+    Watched,
 }
 
 impl Failure {
@@ -295,6 +296,7 @@ impl Failure {
             Self::NoTarget => "the step has no suitable target",
             Self::Dangerous => "the way there is not safe",
             Self::Cornered => "there is nowhere to run",
+            Self::Watched => "someone is watching",
         }
     }
 }

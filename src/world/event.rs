@@ -162,6 +162,36 @@ pub enum Event {
         other: NpcId,
         discovery: String,
     },
+    Witnessed {
+        npc: NpcId,
+        deed: super::DeedId,
+        about: NpcId,
+        kind: String,
+    },
+    Heard {
+        npc: NpcId,
+        from: NpcId,
+        deed: super::DeedId,
+        about: NpcId,
+        /// What it had become by then.
+        kind: String,
+    },
+    Met {
+        npc: NpcId,
+        other: NpcId,
+    },
+    Partnered {
+        npc: NpcId,
+        other: NpcId,
+    },
+    Buried {
+        npc: NpcId,
+        at: Pos,
+    },
+    AmbitionMet {
+        npc: NpcId,
+        ambition: String,
+    },
     QuestionAsked {
         question: String,
         options: Vec<String>,
@@ -271,6 +301,12 @@ impl Event {
             | Self::Traded(_)
             | Self::Discovered { .. }
             | Self::Taught { .. }
+            | Self::Witnessed { .. }
+            | Self::Heard { .. }
+            | Self::Met { .. }
+            | Self::Partnered { .. }
+            | Self::Buried { .. }
+            | Self::AmbitionMet { .. }
             | Self::QuestionAsked { .. }
             | Self::QuestionAnswered { .. }
             | Self::TaleTold { .. } => {}
@@ -302,6 +338,12 @@ impl Event {
             | Self::AdviceWeighed { npc, .. }
             | Self::Discovered { npc, .. }
             | Self::Taught { npc, .. }
+            | Self::Witnessed { npc, .. }
+            | Self::Heard { npc, .. }
+            | Self::Met { npc, .. }
+            | Self::Partnered { npc, .. }
+            | Self::Buried { npc, .. }
+            | Self::AmbitionMet { npc, .. }
             | Self::Left { npc }
             | Self::Grew { npc, .. }
             | Self::Died { npc, .. } => Some(npc),

@@ -1,8 +1,8 @@
-//! Memories, and what they add up to: opinions, bonds and a mood.
+//! Memories, and what they add up to: opinions and a mood.
 
-use super::{Event, HeldMemory, Npc, NpcId, Origin, TeamId, World};
+use super::{Event, HeldMemory, Npc, NpcId, Origin, World};
 use crate::base::Tick;
-use crate::rules::{BondId, Membership, MemoryId, Rules};
+use crate::rules::{BondId, MemoryId, Milestone, Rules};
 
 impl HeldMemory {
     /// From 1 when it is new, down to 0.
@@ -26,18 +26,16 @@ pub enum Feeling {
 
 impl Npc {
     const MOST_MEMORIES: usize = 32;
-    const MOST_BONDS: usize = 16;
 
-    /// Those with whom it has a bond.
-    pub fn bound_by(&self, bond: BondId) -> impl Iterator<Item = NpcId> {
-        self.bonds.iter().filter(move |&&(_, held)| held == bond).map(|&(other, _)| other)
-    }
-
-    /// The sum of its memories of someone, from -100 to 100.
+    /// The sum of what it remembers of someone, what it believes of them, and what they are to it, from -100 to 100.
     pub fn opinion_of(&self, other: NpcId, now: Tick, rules: &Rules) -> f32 {
-        let about_them = self.memories.iter().filter(|it| it.of == Some(other));
-        about_them
-            .fold(0.0, |opinion, it| opinion + rules.memories[it.memory].opinion * it.freshness(now, rules))
+        let memories = self.memories.iter().filter(|it| it.of == Some(other));
+        let rumours = self.knowledge.rumours.iter().filter(|it| it.doer == other);
+        let bonds = self.bonds.iter().filter(|&&(to, _)| to == other);
+        (memories.map(|it| rules.memories[it.memory].opinion * it.freshness(now, rules)))
+            .chain(rumours.map(|it| it.opinion(now, rules)))
+            .chain(bonds.map(|&(_, bond)| rules.bonds[bond].regard))
+            .fold(0.0, |sum, part| sum + part)
             .clamp(-100.0, 100.0)
     }
 
@@ -83,48 +81,10 @@ impl World {
     pub fn remember(&mut self, npc: NpcId, of: Option<NpcId>, memory: MemoryId) {
         self.state.npcs[npc].remember(HeldMemory { of, memory, date: self.state.tick }, &self.rules);
         self.emit(Event::Remembered { npc, of, memory });
+        self.record(Milestone::Remembered, npc, of, |rules| &rules.names.memories[memory]);
         self.state.occasions.push((npc, super::Occasion::Remembered(memory, of)));
         if let Some(other) = of {
             self.review_bonds(npc, other);
-        }
-    }
-
-    /// Forms or ends what `id` feels for `other`, as its opinion now stands.
-    pub fn review_bonds(&mut self, id: NpcId, other: NpcId) {
-        let rules = std::sync::Arc::clone(&self.rules);
-        let opinion = self.npc(id).opinion_of(other, self.now(), &rules);
-        for (bond, definition) in rules.bonds.iter() {
-            let (npc, them) = (self.npc(id), self.npc(other));
-            let held = npc.bonds.contains(&(other, bond));
-            let can_share = [npc, them].iter().all(|it| {
-                it.is_alive()
-                    && !matches!(it.membership, Membership::Visitor | Membership::Wild)
-                    && definition.when.matches(&it.tags)
-            });
-            let holds = can_share && definition.holds_at(opinion, held);
-            if held && !holds {
-                self.npc_mut(id).bonds.retain(|&it| it != (other, bond));
-            } else if holds && !held && npc.bonds.len() < Npc::MOST_BONDS {
-                // The same two are told of once, whichever of them felt it first.
-                let tell = |first: &Npc, second: &Npc| {
-                    definition
-                        .tale
-                        .as_ref()
-                        .map(|tale| tale.told(&[("name", &first.name), ("other", &second.name)]))
-                };
-                let is_old = |text: &String| self.is_in_chronicle(text);
-                let news = tell(npc, them).filter(|text| {
-                    npc.team == TeamId::PLAYER
-                        && !is_old(text)
-                        && !tell(them, npc).as_ref().is_some_and(is_old)
-                });
-                let at = npc.at;
-                self.npc_mut(id).bonds.push((other, bond));
-                self.emit(Event::Bonded { npc: id, other, bond });
-                if let Some(text) = news {
-                    self.tell_tale(text, Some(at), false);
-                }
-            }
         }
     }
 }

@@ -60,6 +60,10 @@ pub struct Knowledge {
     pub people: Vec<Sighting>,
     /// Where enemies have been, the newest first.
     pub danger_reports: Vec<DangerReport>,
+    /// What it believes that people have done, in the order that it learnt of it.
+    pub rumours: Vec<super::Rumour>,
+    /// When it last had news of each teammate. It is kept only where a death can go unknown.
+    pub last_news: Vec<(NpcId, Tick)>,
     /// The date of its latest news of anyone from another team. While that is old, it has nothing to fear.
     pub stranger: Option<Tick>,
     /// A world file gave it the whole map, which it then never forgets.
@@ -198,12 +202,21 @@ impl Knowledge {
         self.stranger = seen.iter().find(|it| it.team != own_team).map(|it| it.date).or(self.stranger);
     }
 
+    /// Whether it still expects to see a teammate again.
+    pub fn awaits(&self, npc: NpcId) -> bool {
+        self.last_news.iter().any(|&(other, _)| other == npc)
+    }
+
     pub fn forget(&mut self, npc: NpcId) {
         self.people.retain(|known| known.npc != npc);
     }
 
     /// The memory that it takes, not counting the snapshots, which everyone shares.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.map_belief.bytes() + self.people.capacity() * size_of::<Sighting>()
+        size_of::<Self>()
+            + self.map_belief.bytes()
+            + self.people.capacity() * size_of::<Sighting>()
+            + size_of_val(&self.rumours[..])
+            + size_of_val(&self.last_news[..])
     }
 }

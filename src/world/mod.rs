@@ -7,12 +7,14 @@
 mod activity;
 mod belonging;
 mod board;
+mod bonds;
 mod census;
 mod chunk_belief;
 mod claiming;
 mod claims;
 mod crowd;
 mod danger;
+mod deeds;
 mod directing;
 mod director;
 mod discoveries;
@@ -21,6 +23,7 @@ mod event;
 mod feelings;
 mod flags;
 mod goods;
+mod happenings;
 mod index;
 mod inventory;
 mod knowledge;
@@ -59,11 +62,13 @@ pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
+pub use deeds::{Account, Deed, Deeds, Rumour};
 pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
 pub use event::{Change, Event, Trade};
 pub use feelings::Feeling;
 pub use flags::Flags;
 pub use goods::{Cause, Holder};
+pub use happenings::Happening;
 pub use index::{Index, IndexKey};
 pub use inventory::Inventory;
 pub use knowledge::{DangerReport, Knowledge, Sighting};
@@ -92,6 +97,7 @@ use crate::base::{Grid, IdSet, Pages, Pos, Rect, Size, Table, Tick, define_id};
 use crate::rules::{GoalId, ItemId, ObjectKind, Renumbering, Rules, TerrainId};
 
 define_id! {
+    DeedId: u32;
     NpcId: u32;
     ObjectId: u32;
     SnapshotId: u32;
@@ -133,6 +139,7 @@ pub struct State {
     pub suggestions: Vec<Suggestion>,
     pub story: StoryState,
     pub pending: Pending,
+    pub deeds: Deeds,
     /// What the built-in director has yet to look at.
     pub occasions: Vec<(NpcId, Occasion)>,
 }
@@ -162,6 +169,7 @@ impl State {
             suggestions: Vec::new(),
             story: StoryState::new(seed),
             pending: Pending::new(seed),
+            deeds: Deeds::default(),
             occasions: Vec::new(),
         }
     }

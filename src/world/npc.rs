@@ -121,6 +121,8 @@ pub struct Npc {
     /// Where it started.
     pub home: Pos,
     pub errand: Option<Errand>,
+    /// The last place that it set out for, other than in danger.
+    pub bound_for: Option<Pos>,
     pub death: Option<Death>,
     pub marks: Vec<super::Mark>,
     pub flags: Flags,
@@ -135,6 +137,8 @@ pub struct Npc {
     pub director: super::DirectorInfluence,
     pub memories: Vec<HeldMemory>,
     pub bonds: Vec<(NpcId, BondId)>,
+    /// The ambitions that it has met.
+    pub fulfilled: Vec<TraitId>,
     /// The planner's plain facts.
     pub facts: Facts,
 
@@ -192,6 +196,8 @@ impl Npc {
             errand: None,
             membership: Membership::Member,
             bonds: Vec::new(),
+            fulfilled: Vec::new(),
+            bound_for: None,
             situation: IdSet::NONE,
             death: None,
             marks: Vec::new(),
@@ -405,6 +411,7 @@ impl Npc {
             .fold(its_type.tags | self.situation | self.flags.tags(rules), |tags, &(role, _)| {
                 tags | rules.roles[role].tags
             });
+        let tags = self.bonds.iter().fold(tags, |tags, &(_, bond)| tags | rules.bonds[bond].tags);
         (self.tags, self.speed) = self.status_effects(rules).fold(
             (tags, its_type.speed),
             |(tags, speed), (_, status_effect, strength)| {

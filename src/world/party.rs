@@ -46,11 +46,18 @@ pub struct Scope {
     pub team: Option<TeamId>,
     /// The last NPC or object that the list has made.
     pub made: Option<Party>,
+    /// What an accusation is about.
+    pub deed: Option<super::DeedId>,
 }
 
 impl Scope {
-    pub const COLONY: Self =
-        Self { doer: Party::Team(TeamId::PLAYER), target: None, team: Some(TeamId::PLAYER), made: None };
+    pub const COLONY: Self = Self {
+        doer: Party::Team(TeamId::PLAYER),
+        target: None,
+        team: Some(TeamId::PLAYER),
+        made: None,
+        deed: None,
+    };
 
     /// An object that has turned into another is still `self`, or the target.
     pub fn replace(&mut self, old: Party, new: Party) {
@@ -66,7 +73,7 @@ impl Scope {
 
 impl World {
     pub fn scope(&self, doer: Party, target: Option<Party>) -> Scope {
-        Scope { doer, target, team: self.team_of(doer), made: None }
+        Scope { doer, target, team: self.team_of(doer), made: None, deed: None }
     }
 
     pub fn party_of(&self, object: ObjectId) -> Option<Party> {
@@ -126,6 +133,26 @@ impl World {
     pub fn told(&self, tale: &crate::rules::Tale, scope: &Scope) -> String {
         let name = |party| self.name_of(self.person_of(party).map_or(party, Party::Npc));
         let other = scope.target.map_or("someone".to_owned(), name);
-        crate::base::text::capitalised(&tale.told(&[("name", &name(scope.doer)), ("other", &other)]))
+        let names_a_deed = tale.tellings().any(|telling| telling.contains("{deed}"));
+        let deed = if names_a_deed {
+            self.deed_in(scope).unwrap_or("nothing had happened".to_owned())
+        } else {
+            String::new()
+        };
+        crate::base::text::capitalised(&tale.told(&[
+            ("name", &name(scope.doer)),
+            ("other", &other),
+            ("deed", &deed),
+        ]))
+    }
+
+    /// The charge as `self` believes it, or with no charge, the best story that `self` has.
+    fn deed_in(&self, scope: &Scope) -> Option<String> {
+        let (rumours, now) = (self.npc(scope.doer.npc()?).knowledge.rumours.iter(), self.now());
+        let stir = |it: &super::Rumour| it.opinion(now, &self.rules).abs();
+        let best = rumours
+            .filter(|it| scope.deed.is_none_or(|deed| deed == it.deed))
+            .max_by(|a, b| stir(a).total_cmp(&stir(b)));
+        best.map(|rumour| self.rumour_in_words(rumour))
     }
 }

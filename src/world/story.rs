@@ -30,6 +30,8 @@ pub struct StoryState {
     /// Oldest first.
     pub chronicle: VecDeque<ChronicleEntry>,
     pub records: Records,
+    /// Oldest first.
+    pub happenings: std::sync::Arc<Vec<super::Happening>>,
     /// How trade has moved prices.
     pub demand: Vec<PriceShift>,
     /// A hash of each line that has lately been said, and when it can be said again.
@@ -141,6 +143,7 @@ impl StoryState {
             result: None,
             demand: Vec::new(),
             worn_lines: Vec::new(),
+            happenings: Default::default(),
             chronicle: VecDeque::new(),
             records: Records { every: Records::FIRST_INTERVAL, taken: 0, series: Vec::new() },
         }

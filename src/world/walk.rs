@@ -3,6 +3,8 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
+use super::{Account, Deed, Happening, Rumour};
+use crate::rules::DeedKindId;
 use crate::rules::QuestionId;
 use crate::rules::ReactionId;
 use crate::world::Delayed;
@@ -96,7 +98,7 @@ macro_rules! definitions {
 }
 
 definitions! {
-    ActionId: actions, FlagId: flags, ReactionId: reactions, QuestionId: questions, ZoneId: zones, AgeId: ages, BondId: bonds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
+    ActionId: actions, FlagId: flags, ReactionId: reactions, QuestionId: questions, ZoneId: zones, AgeId: ages,     BondId: bonds, DeedKindId: deeds, ConditionId: conditions, GaugeId: gauges, GoalId: goals,
     GoodsId: goods, ItemId: items, KindId: kinds, MarkId: marks, MemoryId: memories, RecipeId: recipes, RoleId: roles,
     TerrainId: terrains, TraitId: traits, TypeId: types
 }
@@ -134,7 +136,7 @@ macro_rules! plain {
     )+};
 }
 
-plain!(Tick, Priority);
+plain!(Tick, Priority, super::DeedId);
 
 impl<T: Traverse> Traverse for Option<T> {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
@@ -145,6 +147,25 @@ impl<T: Traverse> Traverse for Option<T> {
 impl<T: Traverse> Traverse for Box<T> {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         T::walk(self, visitor)
+    }
+}
+
+impl Traverse for Arc<Vec<Happening>> {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        Arc::make_mut(self).walk(visitor)
+    }
+}
+
+/// A deed is forgotten if the rules have dropped what it was, or anything that it was taken for.
+impl Traverse for super::Deeds {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        walk_past(&mut self.kept, visitor).and(self.issued.walk(visitor))
+    }
+}
+
+impl Traverse for Arc<Deed> {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        Arc::make_mut(self).walk(visitor)
     }
 }
 
@@ -229,9 +250,9 @@ macro_rules! structs {
 
 structs! {
     Npc {
-        name, backstory, kind, age, team, at, home, errand, death, marks, flags, roles, traits, personality, director,
+        name, backstory, kind, age, team, at, home, errand, bound_for, death, marks, flags, roles, traits, personality, director,
         levels, pack, belongings, capacity, knowledge, activity, bark;
-        past incentives, memories, bonds, rate_modifiers, cooldowns;
+        past incentives, fulfilled, memories, bonds, rate_modifiers, cooldowns;
         sets conditions: conditions, facts: facts, situation: tags;
         plain membership, aged, tags, speed, is_settled, wake, decided, steered, dice
     }
@@ -243,7 +264,7 @@ structs! {
     Cooldown { goal, at; plain failure, until }
     DirectorInfluence { given_axes; past nudges; plain cued }
     Nudge { directive, reason; plain hook, author, since, until }
-    Knowledge { people, looked; past unfound, danger_reports; plain map_belief, stranger, unbounded, recent_talks, mapped }
+    Knowledge { people, looked, last_news; past unfound, danger_reports, rumours; plain map_belief, stranger, unbounded, recent_talks, mapped }
     DangerReport { npc, kind, at, source; plain date, is_over }
     Activity {
         goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed, burden, passenger;
@@ -271,7 +292,7 @@ structs! {
     }
     StockTarget { goods, count, waiting; plain priority, was_met }
     Harvested { left; plain date }
-    StoryState { coming, under_way, result, chronicle, records, demand; plain dice, next_draw, happened, met, worn_lines }
+    StoryState { coming, under_way, result, chronicle, records, demand, happenings; plain dice, next_draw, happened, met, worn_lines }
     PriceShift { doublings; plain market, item, tick }
     UpcomingIncident { from; plain incident, due }
     ActiveIncident { visitors, carried_off; plain incident, until }
@@ -284,7 +305,11 @@ structs! {
     Covered { at, was, made; plain due }
     Delayed { scope; plain due, effect }
     OpenQuestion { question, scope, offered; plain until }
-    Scope { doer, target, team, made }
+    Scope { doer, target, team, made; plain deed }
+    Deed { kind, doer, other, at, inventor, alibis, accounts; plain tick, remains }
+    Account { npc, from, kind, at; plain tick }
+    Rumour { kind, doer, other, source, credence; plain deed, date, is_tried }
+    Happening { at, of, npc, other, times; plain tick, milestone }
 }
 
 /// Walks the named parts of each variant.
@@ -434,6 +459,7 @@ impl Traverse for State {
             suggestions,
             story,
             pending,
+            deeds,
             occasions,
             // The keys of these two are indexes, which only renumbering needs to look at.
             scripts: _,
@@ -445,7 +471,7 @@ impl Traverse for State {
             script: _,
             effort: _,
         } = self;
-        name.walk(visitor).and(story.walk(visitor)).and(pending.walk(visitor))?;
+        name.walk(visitor).and(story.walk(visitor)).and(pending.walk(visitor)).and(deeds.walk(visitor))?;
         walk_past(occasions, visitor).and(walk_past(suggestions, visitor))?;
         // The terrain is shared with every checkpoint, so it is copied only if it must change.
         if terrain.cells().iter().any(|&old| visitor.definition(|numbers| &numbers.terrains, old) != Ok(old))

@@ -169,6 +169,19 @@ impl<'a> NpcView<'a> {
         self.world.npc(npc).membership
     }
 
+    pub fn is_teammate(&self, npc: NpcId) -> bool {
+        self.world.npc(npc).team == self.me.team
+    }
+
+    pub fn affinity_with(&self, npc: NpcId) -> f32 {
+        self.world.affinity(self.id, npc)
+    }
+
+    /// Where a teammate last said that they were going, which the whole team knows, as it knows their claims.
+    pub fn last_bound_for(&self, npc: NpcId) -> Option<Pos> {
+        self.world.npc(npc).bound_for
+    }
+
     /// The traits and the personality of someone that it lives with, or has feelings about. A stranger's are unknown.
     pub fn character_of(&self, other: NpcId) -> Option<Character<'a>> {
         let them = self.world.npc(other);

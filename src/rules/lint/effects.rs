@@ -108,7 +108,9 @@ impl<'a> Linter<'a> {
         }
         for ((id, name), written) in rules.names.questions.iter().zip(self.section("questions")) {
             if written.is_new
-                && !rules.effects().any(|it| matches!(it.verb, EffectVerb::Ask(asked) if asked == id))
+                && !rules.effects().any(
+                    |it| matches!(it.verb, EffectVerb::Ask(asked) | EffectVerb::Accuse(asked) if asked == id),
+                )
             {
                 written.body.warn(
                     format!("nothing asks the question `{name}`"),
@@ -143,6 +145,7 @@ impl<'a> Linter<'a> {
             Reactor::Object(_) => "objects",
             Reactor::Type(_) => "types",
             Reactor::Trait(id) if self.rules.is_discovery(id) => "discoveries",
+            Reactor::Trait(id) if !self.rules.is_character(id) => "ambitions",
             Reactor::Trait(_) => "traits",
             Reactor::Condition(_) => "conditions",
         };

@@ -66,6 +66,10 @@ impl Actor<'_> {
         }
         let burden = *self.activity()?.burden.take().ok_or(Failure::NotCarried)?;
         let (rules, world) = (self.rules, &mut self.scene.world);
+        if let Some((npc, grave)) = burden.remains_of.zip(target.spot()) {
+            world.emit(crate::world::Event::Buried { npc, at: grave.area.at });
+            world.record_as(crate::rules::Milestone::Buried, self.id, Some(npc), "");
+        }
         match target.spot() {
             Some(spot) => drop(world.edit_object(spot.object, |object| {
                 object.remains_of = burden.remains_of;

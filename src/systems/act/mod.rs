@@ -161,6 +161,7 @@ impl<'a> Actor<'a> {
             Verb::Wander(tiles) => self.wander(tiles),
             Verb::Explore => self.explore(),
             Verb::Tell => self.tell(),
+            Verb::LookRound => self.look_round(),
             Verb::Effect(ref effect) => self.apply(effect),
             Verb::Call(tiles) => self.call(tiles),
         }

@@ -56,7 +56,25 @@ impl Actor<'_> {
     pub(super) fn tell(&mut self) -> Progress {
         let other = self.meet()?;
         gossip::exchange(&mut self.scene.world, self.id, other);
+        self.scene.pass_news(self.id, other, false);
+        self.scene.pass_news(other, self.id, false);
         Ok(())
+    }
+
+    pub(super) fn look_round(&mut self) -> Progress {
+        self.work(2)?;
+        crate::systems::senses::look(self.scene, self.id);
+        let (world, rules) = (&self.scene.world, self.rules);
+        let is_watching = |seen: &Sighting| {
+            (seen.source, seen.date) == (Source::Seen, world.now())
+                && !rules.types[seen.kind].seems_animal
+                && rules.rumours.witnesses.matches(&seen.tags)
+        };
+        if self.npc().knowledge.people.iter().any(is_watching) {
+            Err(Failure::Watched.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Tells teammates within `tiles` where the NPC is.

@@ -1,5 +1,6 @@
 //! Making discoveries, and passing them on.
 
+use crate::rules::Milestone;
 use std::sync::Arc;
 
 use super::Doing;
@@ -27,6 +28,7 @@ impl Scene {
         if world.npc(npc).team == TeamId::PLAYER {
             world.write_down(format!("{} discovered {}.", world.npc(npc).name, spaced(&discovery)), true);
         }
+        world.record_as(Milestone::Discovered, npc, None, &discovery);
         world.emit(Event::Discovered { npc, discovery });
         Some(())
     }
@@ -53,6 +55,7 @@ impl Doing<'_> {
         match (from, to) {
             (Party::Npc(npc), Party::Npc(other)) if self.scene.world.npc(npc).is_alive() => {
                 self.scene.come_to_know(other, id)?;
+                self.scene.world.record_as(Milestone::Taught, npc, Some(other), &name);
                 self.scene.world.emit(Event::Taught { npc, other, discovery: name });
                 Some(())
             }

@@ -16,6 +16,7 @@ mod plot;
 mod questions;
 mod reactions;
 mod reading;
+mod society;
 mod things;
 
 use std::sync::Arc;
@@ -144,6 +145,15 @@ impl Doing<'_> {
             EffectVerb::Remember(memory) => self.remember(memory),
             EffectVerb::Say(ref text) => self.living().map(|id| self.scene.world.say(id, text)),
             EffectVerb::Speak(voice) => self.speak(voice),
+            EffectVerb::Deed(kind) => self.do_deed(kind),
+            EffectVerb::Invent(kind) => self.invent(kind),
+            EffectVerb::Gossip => self.gossip(),
+            EffectVerb::Accuse(question) => self.accuse(question),
+            EffectVerb::Verdict(is_guilty) => self.give_verdict(is_guilty),
+            EffectVerb::Bond(bond) => self.make_bond(bond),
+            EffectVerb::Unbond(bond) => self.end_bond(bond),
+            EffectVerb::MoveIn => self.move_in(),
+            EffectVerb::Rename => self.living().and_then(|id| super::newcomers::rename(self.scene, id)),
             EffectVerb::GiveTrait(id, strength) => self.give_trait(id, strength),
             EffectVerb::Teach => scope.target.and_then(|pupil| self.pass_on(self.party, pupil)),
             EffectVerb::Learn(None) => scope.target.and_then(|source| self.pass_on(source, self.party)),

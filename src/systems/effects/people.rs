@@ -59,6 +59,11 @@ impl Doing<'_> {
         Some(self.scene.world.npc_mut(npc))
             .filter(|npc| npc.strength(id) != strength)?
             .set_trait(id, strength, &rules);
+        if strength > 0.0 {
+            self.scene
+                .world
+                .record(crate::rules::Milestone::Became, npc, None, |rules| &rules.traits[id].name);
+        }
         let name = &rules.traits[id].name;
         self.report(
             name,
@@ -116,7 +121,11 @@ impl Doing<'_> {
             until: world.now() + ticks,
         });
         let is_named = team == TeamId::PLAYER && !world.rules.types[newcomer.kind].seems_animal;
-        let id = newcomers::add(self.scene, newcomer, Entry { team, at, home: at, errand, is_named });
+        let id = newcomers::add(
+            self.scene,
+            newcomer,
+            Entry { team, at, home: at, errand, is_named, parent: None },
+        );
         let world = &mut self.scene.world;
         world.npc_mut(id).membership = membership.unwrap_or(world.npc(id).membership);
         world.state.pending.brought.push(id);

@@ -25,6 +25,14 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Remember(_)
         | Say(_)
         | Speak(_)
+        | Deed(_)
+        | Invent(_)
+        | Gossip
+        | Accuse(_)
+        | Bond(_)
+        | Unbond(_)
+        | MoveIn
+        | Rename
         | GiveTrait(..)
         | Teach
         | Learn(_)
@@ -38,7 +46,7 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         Transform(..) | Damage(_) | Remove | Own => Subject::Only(Sort::Object),
         Drop(_) | Bring { .. } | Place { .. } | SetTerrain(..) | SetZone(_) => Subject::Only(Sort::Tile),
         Gain(_) | Lose(..) | Exchange(_) | Disown => Subject::Holder,
-        Rebuild | Relate { .. } | Start(_) | Ask(_) | Announce { .. } => Subject::Team,
+        Rebuild | Verdict(_) | Relate { .. } | Start(_) | Ask(_) | Announce { .. } => Subject::Team,
         Set(flag, _) | Add(flag, _) | Clear(flag) => match rules.flags[flag].on {
             Bearer::Team => Subject::Team,
             Bearer::Npc => Subject::Only(Sort::Npc),
@@ -239,6 +247,13 @@ impl Scene {
         is_on_side
             && world.object_of(party).is_none_or(|object| object.site.is_none())
             && party.npc().is_none_or(|id| world.npc(id).membership.is_among(&filter.membership))
+            && filter.bond.is_none_or(|bond| {
+                scope
+                    .doer
+                    .npc()
+                    .zip(party.npc())
+                    .is_some_and(|(me, other)| world.npc(me).bonds.contains(&(other, bond)))
+            })
             && (filter.objects.is_empty() || kind.is_some_and(|kind| filter.objects.contains(&kind)))
             && (filter.terrain.is_empty() || filter.terrain.contains(&world.state.terrain[area.at]))
             && (filter.beside.is_empty()

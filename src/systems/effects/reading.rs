@@ -33,6 +33,9 @@ impl Scene {
                 |at| self.nav.places.is_indoors(at),
                 || self.nav.rooms_of(team, world),
             )),
+            Input::Guilty => Some(f32::from(
+                scope.deed.and_then(|id| world.state.deeds.get(id)).is_some_and(|it| it.inventor.is_none()),
+            )),
             Input::Stock(goods) => Some(world.index.owned(team, goods, &world.rules) as f32),
             Input::Flag(flag) => {
                 let bearer = match world.rules.flags[flag].on {

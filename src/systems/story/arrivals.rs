@@ -45,17 +45,56 @@ pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Band
     let team = arrival.team.as_deref().map_or(Some(TeamId::PLAYER), |name| world.team_named(name));
     let couples = Vec::from_iter(arrival.born_to.into_iter().flat_map(|bond| couples(world, bond)));
     let parents = world.state.story.dice.pick(&couples).map_or(Vec::new(), |couple| couple.to_vec());
+    let parent = parents.first().copied();
+
     let mut party = Band { npcs: Vec::new(), parents };
     for _ in 0..count as usize {
         let Some(team) = team.filter(|_| can_come(&scene.world, arrival)) else { break };
         let errand = Errand { at: centre, until: scene.world.now() + arrival.stays };
         let entry = match team {
             TeamId::PLAYER => {
-                Entry { team, at, home: centre, errand: None, is_named: arrival.team.is_none() }
+                Entry { team, at, home: centre, errand: None, is_named: arrival.team.is_none(), parent }
             }
-            _ => Entry { team, at, home: at, errand: Some(errand), is_named: false },
+            _ => Entry { team, at, home: at, errand: Some(errand), is_named: false, parent },
         };
-        party.npcs.push(newcomers::add(scene, &arrival.newcomer, entry));
+        let id = newcomers::add(scene, &arrival.newcomer, entry);
+        join_family(&mut scene.world, id, &party.parents, arrival);
+        party.npcs.push(id);
     }
     party
+}
+
+/// Gives a baby its bonds. In place of the traits that it drew, it has one from each parent who has any to give, and
+/// its personality is the mean of theirs and its own.
+fn join_family(world: &mut World, baby: NpcId, parents: &[NpcId], arrival: &Arrival) {
+    let (Some(bond), rules) = (arrival.parents, std::sync::Arc::clone(&world.rules)) else { return };
+    let drawn = world.npc(baby).traits.clone();
+    for (number, &parent) in parents.iter().enumerate() {
+        let (traits, personality) = (&world.npc(parent).traits, world.npc(parent).personality.clone());
+        let heritable = Vec::from_iter(
+            traits.iter().map(|&(id, _)| id).filter(|id| arrival.newcomer.traits.contains(id)),
+        );
+        let child = world.npc_mut(baby);
+        if let Some(&inherited) = child.dice.pick(&heritable) {
+            let replaced = drawn.get(number).filter(|(id, _)| arrival.newcomer.traits.contains(id));
+            replaced.into_iter().for_each(|&(id, _)| child.set_trait(id, 0.0, &rules));
+            if child.is_suited_to(inherited, &rules) {
+                child.set_trait(inherited, 1.0, &rules);
+            }
+        }
+        child
+            .personality
+            .iter_mut()
+            .zip(personality)
+            .for_each(|(own, theirs)| *own += (theirs - *own) / (number + 2) as f32);
+
+        let elder_children =
+            world.living().filter(|(_, npc)| npc.bonds.contains(&(parent, bond))).map(|(id, _)| id);
+        for (sibling, kinship) in
+            Vec::from_iter(elder_children).into_iter().zip(arrival.siblings.into_iter().cycle())
+        {
+            world.make_bond(baby, sibling, kinship);
+        }
+        world.make_bond(baby, parent, bond);
+    }
 }

@@ -242,11 +242,11 @@ structs! {
     NameTables => NameTables {
         types, gauges, traits, conditions, ages, roles, memories, bonds, goals, recipes, items, goods, kinds,
         terrains, tags, axes, actions, facts
-    } + { reactions: Vec::new(), questions: Vec::new(), flags: Vec::new(), zones: Vec::new(), marks: Vec::new() }
+    } + { deeds: Vec::new(), reactions: Vec::new(), questions: Vec::new(), flags: Vec::new(), zones: Vec::new(), marks: Vec::new() }
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
-    } + { pending: Pending::new(0), is_terrain_changed: false, relations: Relations::default() }
+    } + { deeds: Default::default(), pending: Pending::new(0), is_terrain_changed: false, relations: Relations::default() }
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
     }
@@ -256,7 +256,7 @@ structs! {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
         knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
-    } + { belongings: Inventory::default(), flags: Flags::default(), is_settled: false, membership: Membership::Member, marks: Vec::new() }
+    } + { fulfilled: Vec::new(), bound_for: None, belongings: Inventory::default(), flags: Flags::default(), is_settled: false, membership: Membership::Member, marks: Vec::new() }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
@@ -277,7 +277,7 @@ structs! {
     Walk => Walk { to, steps, stride }
     Claim => Claim { holder, team, what, count }
     Knowledge => Knowledge { atlas as map_belief, people, stranger, unbounded, looked, confidants as recent_talks, barren as unfound, mapped }
-        + { danger_reports: Vec::new() }
+        + { danger_reports: Vec::new(), rumours: Vec::new(), last_news: Vec::new() }
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
     Thing => SeenObject { object, kind, at, facing, team, is_site, holds } + { flags: Flags::default() }
@@ -292,7 +292,7 @@ structs! {
     StockTarget => StockTarget { goods, count, priority, waiting } + { was_met: false }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }
-        + { demand: Vec::new(), worn_lines: Vec::new() }
+        + { demand: Vec::new(), worn_lines: Vec::new(), happenings: Arc::default() }
     Omen => UpcomingIncident { incident, due, from }
     Episode => ActiveIncident { incident, until, visitors } + { carried_off: Inventory::default() }
     Verdict => GameResult { outcome, tick, text }
