@@ -36,8 +36,15 @@ fn is_directed(npc: &Npc) -> bool {
 }
 
 impl Agenda {
-    /// Whatever the built-in director answers, the model is asked about too.
+    /// Whatever the built-in director answers, the model is asked about too. So is each meeting, while there is room.
     pub fn notice(&mut self, tick: Tick, event: &Event, world: &World) {
+        if let &Event::Met { npc, other } = event
+            && is_directed(world.npc(npc))
+            && self.waiting.len() < MOST_WAITING / 2
+        {
+            let (hook, occasion, other) = (Hook::Bias, String::new(), Some(other));
+            self.waiting.push_back(Topic { npc, hook, since: tick, occasion, other, failures: 0 });
+        }
         if let &Event::Directed { npc, hook, author: Author::BuiltIn, ref occasion, other, .. } = event
             && is_directed(world.npc(npc))
         {

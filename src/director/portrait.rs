@@ -48,7 +48,7 @@ pub fn origins(world: &World, view: &NpcView) -> String {
         listed(
             me.traits
                 .iter()
-                .filter(|&&(id, _)| !rules.is_discovery(id))
+                .filter(|&&(id, _)| rules.is_character(id))
                 .map(|&(id, _)| spaced(&rules.traits[id].name))
         ),
     )
@@ -62,12 +62,40 @@ pub fn in_full(world: &World, view: &NpcView) -> String {
     let season =
         rules.calendar.date(view.now).map_or(String::new(), |date| format!(", in {}", date.season.name));
     format!(
-        "{}\nPersonality, from -10 to 10: {}\nIt is {}{season}.\nFeels: {}\nIs: {}\nRemembers: {}",
+        "{}\nPersonality, from -10 to 10: {}\nIt is {}{season}.\nFeels: {}\nIs: {}\nRemembers: {}{}",
         origins(world, view),
         listed(axes.map(|(axis, amount)| format!("{axis} {:.0}", amount * 10.0))),
         view.now,
         listed(pressing.map(|(id, gauge)| gauge.feeling(me.value(id, rules)))),
         listed(me.conditions().map(|id| spaced(&rules.conditions[id].name))),
         memories(world, view, None),
+        life(world, view),
     )
+}
+
+/// What it has seen or heard that people did, the newest first, and only of one person if one is given.
+pub fn rumours(world: &World, view: &NpcView, of: Option<NpcId>) -> String {
+    let believed = view.me.knowledge.rumours.iter().rev().filter(|it| it.weight(view.now, view.rules) > 0.0);
+    listed(believed.filter(|it| of.is_none_or(|of| of == it.doer)).map(|it| {
+        let source = it.source.map_or("seen".to_owned(), |teller| format!("says {}", name_of(world, teller)));
+        format!("{} ({source})", world.rumour_in_words(it))
+    }))
+}
+
+/// The lines about its ties, its ambition and what it has heard, for those that it has.
+fn life(world: &World, view: &NpcView) -> String {
+    let (me, rules) = (view.me, view.rules);
+    let ties = listed(
+        me.bonds
+            .iter()
+            .map(|&(other, bond)| format!("{} {}", name_of(world, other), rules.bonds[bond].about)),
+    );
+    let ambitions = rules.ambitions().filter(|&(id, _)| me.strength(id) > 0.0);
+    let wants = listed(ambitions.map(|(id, _)| rules.traits[id].about.clone()));
+    let parts = [("Wants to", wants), ("Ties", ties), ("Believes", rumours(world, view, None))];
+    parts
+        .into_iter()
+        .filter(|(_, part)| part != "none")
+        .map(|(label, part)| format!("\n{label}: {part}"))
+        .collect()
 }

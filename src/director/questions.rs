@@ -239,9 +239,10 @@ fn bias(world: &World, view: &NpcView, other: NpcId) -> Option<Asking> {
     let opinion = view.me.opinion_of(other, view.now, view.rules);
     world.npc(other).is_alive().then(|| Asking {
         text: format!(
-            "Their memories of {0}, newest first: {1}. Their settled opinion of {0}, from -100 to 100, is {opinion:.0}. In `bias`, say what a passing feeling adds to that for the next day, from -{most} (cannot bear them) to {most} (seeks them out).",
+            "Their memories of {0}, newest first: {1}. What they have seen or heard of {0}: {2}. Their settled opinion of {0}, from -100 to 100, is {opinion:.0}. In `bias`, say what a passing feeling adds to that for the next day, from -{most} (cannot bear them) to {most} (seeks them out).",
             name_of(world, other),
-            portrait::memories(world, view, Some(other))
+            portrait::memories(world, view, Some(other)),
+ portrait::rumours(world, view, Some(other))
         ),
         fields: vec![("bias", Form::Whole(-most, most))],
         meaning: Box::new(move |answer| vec![Directive::Bias(name.clone(), number(&answer["bias"]))]),
