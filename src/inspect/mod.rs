@@ -9,6 +9,7 @@ mod expectation;
 mod explain;
 mod explanation;
 mod influence;
+pub mod lives;
 pub mod phrases;
 mod report;
 mod summary;

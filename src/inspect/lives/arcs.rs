@@ -1,0 +1,171 @@
+//! Story sifting: finding the people whose lives have followed one of the rules' arcs, and telling what happened to them.
+
+use std::collections::BTreeSet;
+
+use super::{Passage, Section, so_often, subject_of};
+use crate::base::Tick;
+use crate::base::english::in_words;
+use crate::base::text::{capitalised, spaced};
+use crate::rules::{Beat, Milestone, Part, StoryArc};
+use crate::world::{Happening, NpcId, World};
+
+/// More tellings of one arc than this would be the same story with other names.
+const MOST_OF_ONE_ARC: usize = 2;
+
+/// Who plays each part so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Cast {
+    name: Option<NpcId>,
+    other: Option<NpcId>,
+}
+
+impl Cast {
+    /// The cast with this person in this part, if they fit it.
+    fn with(self, part: Part, person: Option<NpcId>) -> Option<Self> {
+        let takes = |own: Option<NpcId>, rival| {
+            person.is_some() && person != rival && own.is_none_or(|_| own == person)
+        };
+        match part {
+            Part::Anyone => Some(self),
+            Part::Name => takes(self.name, self.other).then_some(Self { name: person, ..self }),
+            Part::Other => takes(self.other, self.name).then_some(Self { other: person, ..self }),
+            Part::Either => self.with(Part::Name, person).or(self.with(Part::Other, person)),
+        }
+    }
+
+    fn playing(self, beat: &Beat, happening: &Happening) -> Option<Self> {
+        beat.is_about(happening.milestone, &happening.of).then_some(())?;
+        self.with(beat.by, Some(happening.npc))?.with(beat.to, happening.other)
+    }
+}
+
+/// Where in the record a beat first happened, and where it had happened often enough.
+#[derive(Clone, Copy)]
+struct Span {
+    first: usize,
+    last: usize,
+}
+
+/// Each way in which a beat can next be played: the earliest for each cast that could play it.
+fn next_plays(beat: &Beat, cast: Cast, record: &[Happening], from: usize) -> Vec<(Cast, Span)> {
+    let mut seen = BTreeSet::new();
+    let starts = (from..record.len()).filter_map(|first| Some((cast.playing(beat, &record[first])?, first)));
+    let plays = starts.filter(|&(cast, _)| seen.insert(cast)).filter_map(|(cast, first)| {
+        let (mut count, mut repeats) =
+            (0, (first..record.len()).filter(|&it| cast.playing(beat, &record[it]) == Some(cast)));
+        let last = repeats.find(|&place| {
+            count += record[place].times;
+            count >= beat.times
+        })?;
+        Some((cast, Span { first, last }))
+    });
+    plays.collect()
+}
+
+/// Every cast that plays out the beats that are not optional, with where it does. A cast has two parts, so this branches
+/// at two beats at most.
+fn performances(
+    beats: &[Beat],
+    cast: Cast,
+    record: &[Happening],
+    from: usize,
+) -> Vec<(Cast, Vec<Option<Span>>)> {
+    let Some((beat, rest)) = beats.split_first() else { return vec![(cast, Vec::new())] };
+    let plays = match beat.is_optional {
+        true => vec![(cast, None)],
+        false => {
+            next_plays(beat, cast, record, from).into_iter().map(|(cast, span)| (cast, Some(span))).collect()
+        }
+    };
+    let carried_on = plays.into_iter().flat_map(|(cast, span)| {
+        let endings = performances(rest, cast, record, span.map_or(from, |it| it.last + 1)).into_iter();
+        endings.map(move |(cast, later)| (cast, [vec![span], later].concat()))
+    });
+    carried_on.collect()
+}
+
+/// Finds each optional beat between the beats on either side of it.
+fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: &[Happening]) {
+    for (number, beat) in beats.iter().enumerate().filter(|(_, beat)| beat.is_optional) {
+        let from = spans[..number].iter().flatten().next_back().map_or(0, |it| it.last + 1);
+        let until = spans[number..].iter().flatten().next().map_or(record.len(), |it| it.first);
+        if let Some(&(fuller, span)) = next_plays(beat, *cast, &record[..until], from).first() {
+            (*cast, spans[number]) = (fuller, Some(span));
+        }
+    }
+}
+
+/// The best first.
+pub fn stories(world: &World) -> Vec<Section> {
+    let record = &world.state.story.happenings[..];
+    let mut stories = Vec::new();
+    for arc in world.rules.arcs.values() {
+        let mut found = performances(&arc.beats, Cast::default(), record, 0);
+        found.iter_mut().for_each(|(cast, spans)| fill_in(&arc.beats, cast, spans, record));
+        found.sort_by_key(|(_, spans)| std::cmp::Reverse(spans.iter().flatten().count()));
+        // One arc is not told twice of the same person.
+        let mut told = BTreeSet::new();
+        found.retain(|(cast, _)| {
+            let is_new = [cast.name, cast.other].iter().flatten().all(|id| !told.contains(id));
+            told.extend([cast.name, cast.other].into_iter().flatten().filter(|_| is_new));
+            is_new
+        });
+        for (number, (cast, spans)) in found.into_iter().take(MOST_OF_ONE_ARC).enumerate() {
+            let story = tell(arc, cast, &spans, world);
+            stories.push((arc.weight * story.passages.len() as f32 / (number + 1) as f32, story));
+        }
+    }
+    stories.sort_by(|a, b| b.0.total_cmp(&a.0));
+    stories.into_iter().map(|(_, story)| story).collect()
+}
+
+fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Section {
+    let record = &world.state.story.happenings[..];
+    let called = |id: Option<NpcId>| id.map_or("someone", |id| &*world.npc(id).name);
+    let parts = [("name", called(cast.name)), ("other", called(cast.other))];
+    let played = Vec::from_iter(
+        arc.beats.iter().zip(spans).filter_map(|(beat, span)| Some((beat, span.as_ref()?.first))),
+    );
+    let (mut passages, mut climax) = (Vec::new(), String::new());
+    for (number, &(beat, place)) in played.iter().enumerate() {
+        let (happening, until) =
+            (&record[place], played.get(number + 1).map_or(record.len(), |&(_, next)| next));
+        let repeats = record[place..until].iter().filter(|it| cast.playing(beat, it) == Some(cast));
+        // An invention or a charge is about what the second person did to the first.
+        let is_turned = matches!(happening.milestone, Milestone::Invented | Milestone::Accused);
+        let what = subject_of(
+            happening,
+            called(if is_turned { Some(happening.npc) } else { happening.other }),
+            &world.rules,
+        );
+        let when = when(happening.tick, world);
+        let later = number
+            .checked_sub(1)
+            .map_or(when.clone(), |before| later(record[played[before].1].tick, happening.tick, world));
+        let times = so_often(repeats.map(|it| it.times).sum());
+        let (by, to) = (called(Some(happening.npc)), called(happening.other));
+        let gaps =
+            [("by", by), ("to", to), ("what", &what), ("when", &when), ("later", &later), ("times", &times)];
+        passages.push(Passage::of(happening, capitalised(&beat.text.told(&[&parts[..], &gaps].concat()))));
+        if !beat.is_optional {
+            climax = what;
+        }
+    }
+    Section { heading: capitalised(&arc.title.told(&[&parts[..], &[("what", &climax)]].concat())), passages }
+}
+
+fn when(tick: Tick, world: &World) -> String {
+    let date = world.rules.calendar.date(tick);
+    date.map_or(format!("on day {}", tick.day()), |it| {
+        format!("in the {} of year {}", spaced(&it.season.name), it.year)
+    })
+}
+
+fn later(before: Tick, now: Tick, world: &World) -> String {
+    match now.day() - before.day() {
+        0 => "that same day".to_owned(),
+        1 => "the next day".to_owned(),
+        days @ ..10 => format!("{} days later", in_words(days as usize)),
+        _ => when(now, world),
+    }
+}

@@ -1,0 +1,94 @@
+//! People's lives, read from the record: stories, life stories, ties, and the trail of a rumour. Each is a list of
+//! [`Section`]s, which the screen, the command line and the shared page all lay out in their own way.
+
+mod arcs;
+mod life;
+mod ties;
+mod trail;
+
+pub use arcs::stories;
+pub use life::life_story;
+pub use ties::{Tie, opinions, reputation, talk, ties};
+pub use trail::{claims, trail};
+
+use serde::Serialize;
+
+use crate::base::text::spaced;
+use crate::base::{Pos, Tick};
+use crate::rules::{Milestone, Rules};
+use crate::world::{DeedId, Happening, NpcId};
+
+/// A moment that the game can go back to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bookmark {
+    pub tick: Tick,
+    pub at: Pos,
+    /// Whom to watch.
+    pub npc: NpcId,
+    /// What the player is told on getting there.
+    pub caption: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Link {
+    Moment(Bookmark),
+    /// The trail of a rumour, from one who believes it.
+    Rumour(DeedId, NpcId),
+}
+
+/// A sentence or two.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Passage {
+    pub text: String,
+    pub tick: Option<Tick>,
+    /// What it adds to an opinion.
+    pub amount: Option<f32>,
+    #[serde(skip)]
+    pub link: Option<Link>,
+}
+
+impl Passage {
+    fn plain(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    fn dated(text: String, tick: Tick, at: Pos, npc: NpcId) -> Self {
+        let link = Some(Link::Moment(Bookmark { tick, at, npc, caption: text.clone() }));
+        Self { text, tick: Some(tick), amount: None, link }
+    }
+
+    fn of(happening: &Happening, text: String) -> Self {
+        Self::dated(text, happening.tick, happening.at, happening.npc)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Section {
+    pub heading: String,
+    pub passages: Vec<Passage>,
+}
+
+/// What a happening is of, as it reads in a sentence: "masonry", "raise a family", "struck Bo".
+fn subject_of(happening: &Happening, other: &str, rules: &Rules) -> String {
+    let (names, of) = (&rules.names, &*happening.of);
+    let described = match happening.milestone {
+        Milestone::Did | Milestone::Invented | Milestone::Accused => {
+            names.deeds.find(of).map(|id| rules.deeds[id].about.told(&[("other", other)]))
+        }
+        Milestone::Aspired | Milestone::Achieved => {
+            names.traits.find(of).map(|id| rules.traits[id].about.clone())
+        }
+        Milestone::Remembered => names.memories.find(of).map(|id| rules.memories[id].about.clone()),
+        _ => None,
+    };
+    described.unwrap_or_else(|| spaced(of))
+}
+
+/// "once", "twice", "three times".
+fn so_often(times: u32) -> String {
+    match times {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{} times", crate::base::english::in_words(times as usize)),
+    }
+}

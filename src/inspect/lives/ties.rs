@@ -1,0 +1,134 @@
+//! What people are to one another, what each opinion rests on, and what is being said.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Link, Passage, Section, so_often};
+use crate::base::english::counted;
+use crate::base::text::spaced;
+use crate::world::{DeedId, NpcId, Rumour, TeamId, World};
+
+/// How one person and another stand.
+#[derive(Clone, Debug)]
+pub struct Tie {
+    pub other: NpcId,
+    pub name: String,
+    /// What the other is to them: "partner".
+    pub bonds: Vec<String>,
+    pub sign: Option<char>,
+    /// One of the bonds is made, as a marriage is, and does not follow an opinion.
+    pub is_family: bool,
+    pub opinion: f32,
+    /// The other's opinion of them, while both are alive.
+    pub returned: Option<f32>,
+}
+
+/// With everyone that they have a bond with or an opinion of. Family comes first, and then the strongest feelings.
+pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
+    let (npc, rules, now) = (world.npc(id), &world.rules, world.now());
+    let remembered =
+        npc.memories.iter().filter_map(|it| it.of).chain(npc.knowledge.rumours.iter().map(|it| it.doer));
+    let known = BTreeSet::from_iter(remembered.chain(npc.bonds.iter().map(|&(other, _)| other)));
+    let ties = known.into_iter().filter(|&other| other != id).map(|other| {
+        let (them, mut bonds) =
+            (world.npc(other), Vec::from_iter(npc.bonds_with(other).map(|bond| &rules.bonds[bond])));
+        bonds.sort_by_key(|bond| bond.opinion.is_some());
+        Tie {
+            other,
+            name: them.name.to_string(),
+            bonds: bonds.iter().map(|bond| spaced(&bond.name)).collect(),
+            sign: bonds.iter().find_map(|bond| bond.sign),
+            is_family: bonds.iter().any(|bond| bond.opinion.is_none()),
+            opinion: npc.opinion_of(other, now, rules),
+            returned: (npc.is_alive() && them.is_alive()).then(|| them.opinion_of(id, now, rules)),
+        }
+    });
+    let mut ties = Vec::from_iter(ties.filter(|tie| tie.opinion.abs() >= 1.0 || !tie.bonds.is_empty()));
+    ties.sort_by(|a, b| b.is_family.cmp(&a.is_family).then(b.opinion.abs().total_cmp(&a.opinion.abs())));
+    ties
+}
+
+/// The mean of the opinions that the rest of their team has of them.
+pub fn reputation(world: &World, id: NpcId) -> Option<f32> {
+    let others = world.members(world.npc(id).team).filter(|&(other, _)| other != id);
+    let opinions = Vec::from_iter(others.map(|(_, other)| other.opinion_of(id, world.now(), &world.rules)));
+    (!opinions.is_empty()).then(|| opinions.iter().sum::<f32>() / opinions.len() as f32)
+}
+
+/// Each of someone's opinions, part by part. The parts add up to it, short of 100 either way.
+pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
+    let (npc, rules, now) = (world.npc(id), &world.rules, world.now());
+    let section = |Tie { other, name, opinion, .. }: Tie| {
+        let weighed = |amount, passage| Passage { amount: Some(amount), ..passage };
+        let bonds = npc.bonds_with(other).map(|bond| &rules.bonds[bond]).filter(|bond| bond.regard != 0.0);
+        let mut passages = Vec::from_iter(
+            bonds.map(|it| weighed(it.regard, Passage::plain(format!("{name} {}.", it.about)))),
+        );
+
+        let mut memories = BTreeMap::<_, Vec<_>>::new();
+        let held = npc.memories.iter().filter(|it| it.of == Some(other) && it.freshness(now, rules) > 0.0);
+        held.for_each(|it| memories.entry(it.memory).or_default().push(it));
+        for (memory, held) in memories {
+            let (memory, latest) = (&rules.memories[memory], held[held.len() - 1].date);
+            let times =
+                if held.len() > 1 { format!(", {}", so_often(held.len() as u32)) } else { String::new() };
+            let passage = Passage::dated(format!("{name} {}{times}.", memory.about), latest, npc.at, id);
+            passages.push(weighed(
+                held.iter().map(|it| memory.opinion * it.freshness(now, rules)).sum(),
+                passage,
+            ));
+        }
+
+        for rumour in npc.knowledge.rumours.iter().filter(|it| it.doer == other) {
+            let source = rumour
+                .source
+                .map_or("I saw it".to_owned(), |from| format!("{} says so", world.npc(from).name));
+            let text = format!("{}. {source}.", world.rumour_in_words(rumour));
+            passages.push(weighed(rumour.opinion(now, rules), passage_of(text, rumour, id)));
+        }
+        let size = |it: &Passage| it.amount.unwrap_or(0.0).abs();
+        passages.retain(|it| size(it) >= 0.5);
+        passages.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        Section { heading: format!("{name} {:+}", opinion.round() as i32), passages }
+    };
+    ties(world, id).into_iter().map(section).filter(|it| !it.passages.is_empty()).collect()
+}
+
+fn passage_of(text: String, rumour: &Rumour, believer: NpcId) -> Passage {
+    Passage { text, tick: Some(rumour.date), amount: None, link: Some(Link::Rumour(rumour.deed, believer)) }
+}
+
+/// What the colony is saying of one person, and then of everyone else. Each story is given as whoever heard it last has it.
+pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
+    const MOST_LISTED: usize = 40;
+    let (rules, now) = (&world.rules, world.now());
+    let mut believers = BTreeMap::<DeedId, Vec<(NpcId, &Rumour)>>::new();
+    for (id, npc) in world.members(TeamId::PLAYER) {
+        let rumours = npc.knowledge.rumours.iter().filter(|it| it.doer != id && it.weight(now, rules) > 0.0);
+        rumours.for_each(|it| believers.entry(it.deed).or_default().push((id, it)));
+    }
+    let mut stories = Vec::from_iter(believers.into_iter().filter_map(|(deed, believers)| {
+        let deed = world.state.deeds.get(deed)?;
+        let &(last, rumour) = believers.iter().max_by_key(|&&(id, _)| deed.trail(id).count())?;
+        let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
+        let count = counted(believers.len(), "believer");
+        Some((
+            rumour.doer,
+            stir,
+            passage_of(format!("{}. It has {count}.", world.rumour_in_words(rumour)), rumour, last),
+        ))
+    }));
+    stories.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let listed = |heading: String, is_theirs: bool| {
+        let fitting = stories.iter().filter(|(doer, ..)| (Some(*doer) == of) == is_theirs);
+        Section {
+            heading,
+            passages: fitting.map(|(.., passage)| passage.clone()).take(MOST_LISTED).collect(),
+        }
+    };
+    let theirs = of.map(|id| listed(format!("Of {}", world.npc(id).name), true));
+    theirs
+        .into_iter()
+        .chain([listed("Round the colony".to_owned(), false)])
+        .filter(|it| !it.passages.is_empty())
+        .collect()
+}
