@@ -6,6 +6,7 @@ mod config;
 mod director;
 mod explain;
 mod export;
+mod history;
 mod manual;
 mod new;
 mod play;
@@ -53,6 +54,7 @@ enum Command {
     New(new::New),
     Edit(play::Edit),
     Export(export::Export),
+    History(history::History),
     Worlds(worlds::Worlds),
     Schema(manual::Schema),
     Config(config::Config),
@@ -140,6 +142,7 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::New(new) => new.execute(out),
         Command::Edit(edit) => edit.execute(out),
         Command::Export(export) => export.execute(out),
+        Command::History(history) => history.execute(out),
         Command::Worlds(worlds) => worlds.execute(out),
         Command::Schema(schema) => schema.execute(out),
         Command::Config(config) => config.execute(out),

@@ -7,6 +7,7 @@ mod edition;
 mod expectations;
 mod export;
 mod generate;
+mod history;
 mod includes;
 mod layout;
 mod map;
@@ -29,6 +30,7 @@ use std::path::{Path, PathBuf};
 
 pub use bundled::{STARTER, WORLDS, about, base_rules, world as bundled_world};
 pub use export::export;
+pub use history::history_page;
 pub use orders::parse_command;
 pub use save::{Label, check_whole, is_save, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};

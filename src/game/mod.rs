@@ -58,6 +58,8 @@ pub enum Request {
     Turn(Turn),
     UndoTuning,
     WriteTuning,
+    /// Writes the colony's history as a web page, beside the saves.
+    WriteHistory,
     /// Goes round: off, for this NPC, for anyone.
     CycleBreakpoint(Trigger, Option<NpcId>),
     ClearBreakpoints,
@@ -201,6 +203,7 @@ impl Game {
             Request::Turn(turn) => self.turn(turn),
             Request::UndoTuning => self.undo_tuning(),
             Request::WriteTuning => self.write_tuning(),
+            Request::WriteHistory => self.write_history(),
             Request::CycleBreakpoint(trigger, npc) => self.cycle_breakpoint(trigger, npc),
             Request::ClearBreakpoints => self.breakpoints.clear(),
             Request::Reload(reread) => self.reload(reread),

@@ -158,6 +158,17 @@ impl Game {
         }
     }
 
+    pub(super) fn write_history(&mut self) {
+        let (sim, folder) = (self.shown(), &self.saves.save_settings.folder.0);
+        std::fs::create_dir_all(folder).unwrap_or_default();
+        let stem = format!("{}-day-{}", files::file_stem(&sim.world().state.name), sim.now().day());
+        let path = files::unused_path(folder, &stem, "html");
+        match files::create(&path, &files::history_page(sim.scene())) {
+            Ok(()) => self.tell(format!("Written to {}", path.display())),
+            Err(error) => self.complain(format!("The history was not written. {error}")),
+        }
+    }
+
     pub(super) fn delete(&mut self, path: &Path) {
         match std::fs::remove_file(path) {
             Ok(()) => self.tell(format!("Deleted {}.", name_of(path))),
