@@ -52,6 +52,8 @@ pub enum Intent {
     /// With how the question goes on from "Who would".
     Who(WorkQuestion, String),
     Stores(GoodsId),
+    /// Follows a rumour back from one who believes it.
+    Trail(crate::world::DeedId, crate::world::NpcId),
     /// Lists what can be done at the cursor.
     Here,
     /// Shows what the latest notice has to say at length.

@@ -81,6 +81,7 @@ pub struct Frame {
     /// Newest first.
     pub log: Vec<Line>,
     pub story_page: Option<StoryPage>,
+    pub lives: Option<super::LivesPage>,
     /// Newest first.
     pub blunders: Vec<Blunder>,
     /// Those whose names hold what the player is searching for.
@@ -156,6 +157,7 @@ impl Viewer {
                 .collect(),
             overview: asked.overview.map(|room| Overview::of(world, room, tokens)),
             log: log.take(LOG_LINES).cloned().collect(),
+            lives: asked.lives.map(|topic| super::LivesPage::of(scene, topic, selected, tokens)),
             story_page: asked.shows_story.then(|| StoryPage::of(scene, &journal.causes)),
             blunders: self
                 .audit

@@ -15,6 +15,8 @@ pub struct QuestionShown {
     pub text: String,
     /// What the player should know of the person that it is about, a line for each thing.
     pub portrait: Vec<String>,
+    /// For an accusation, its deed and the accuser, from whom the rumour can be followed.
+    pub charge: Option<(crate::world::DeedId, NpcId)>,
     /// Of whoever or whatever it is about.
     pub at: Pos,
     pub ticks_left: u32,
@@ -60,11 +62,17 @@ impl QuestionShown {
             name: world.rules.names.questions[*id].to_owned(),
             title: question.title.clone(),
             text: world.told(&question.text, scope),
-            portrait: scope
-                .parties()
-                .find_map(Party::npc)
-                .map(|id| portrait(id, offered.is_empty(), world))
-                .unwrap_or_default(),
+            portrait: match (scope.deed, scope.target.and_then(Party::npc)) {
+                (Some(deed), Some(accused)) => {
+                    [crate::inspect::lives::claims(world, deed), portrait(accused, false, world)].concat()
+                }
+                _ => scope
+                    .parties()
+                    .find_map(Party::npc)
+                    .map(|id| portrait(id, offered.is_empty(), world))
+                    .unwrap_or_default(),
+            },
+            charge: scope.deed.zip(scope.doer.npc()),
             at: world.area_of(scope.target.unwrap_or(scope.doer)).at,
             ticks_left: until.since(world.now()),
             options: question.options.iter().map(option).chain(offered.iter().map(discovery)).collect(),
@@ -86,7 +94,7 @@ fn portrait(id: NpcId, is_full: bool, world: &World) -> Vec<String> {
     let secrets =
         npc.discoveries(rules).filter(is_theirs_alone).map(|known| spaced(&rules.traits[known].name));
     let secrets = Vec::from_iter(secrets);
-    let traits = npc.traits.iter().filter(|&&(held, _)| !npc.is_colonist() && !rules.is_discovery(held));
+    let traits = npc.traits.iter().filter(|&&(held, _)| !npc.is_colonist() && rules.is_character(held));
     let traits = traits.map(|&(held, _)| &rules.traits[held]);
     let mut lines = Vec::from_iter((!skills.is_empty()).then(|| format!("Skills: {}.", skills.join(", "))));
     lines.extend(

@@ -70,6 +70,7 @@ pub struct ViewRequest {
     pub lists_saves: bool,
     pub lists_blunders: bool,
     pub shows_story: bool,
+    pub lives: Option<super::LivesTopic>,
     pub shows_stores: bool,
     /// How many dots the overview has room for, while it is open.
     pub overview: Option<Size>,

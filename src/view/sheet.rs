@@ -35,6 +35,7 @@ pub struct Sheet {
     /// "adult human of the colony".
     pub identity: String,
     pub backstory: String,
+    pub ambition: Option<String>,
     pub mood: Option<Mood>,
     pub skills: Vec<(String, f32)>,
     /// Those that are neither skills nor shown beside the needs.
@@ -67,7 +68,7 @@ impl Sheet {
         let stats = levels().filter(|(gauge, level)| {
             gauge.motive.is_none() && !gauge.stat.is_shown && gauge.stat.practice == 0.0 && *level >= 0.5
         });
-        let traits = npc.traits.iter().filter(|&&(id, _)| !rules.is_discovery(id)).map(|&(id, strength)| {
+        let traits = npc.traits.iter().filter(|&&(id, _)| rules.is_character(id)).map(|&(id, strength)| {
             let degree = if strength == 1.0 { String::new() } else { format!(" (×{strength})") };
             (spaced(&rules.traits[id].name) + &degree, rules.traits[id].about.clone())
         });
@@ -126,7 +127,11 @@ impl Sheet {
                 .collect(),
             pack: npc.pack.describe(rules),
             load: (npc.pack.bulk(rules), npc.capacity),
-            acquaintances: acquaintances(world, npc, tokens),
+            acquaintances: acquaintances(world, id, tokens),
+            ambition: rules
+                .ambitions()
+                .find(|&(held, _)| npc.strength(held) > 0.0)
+                .map(|(held, _)| format!("Wants to {}.", rules.traits[held].about)),
             leanings: rules
                 .axes
                 .iter()
@@ -171,28 +176,32 @@ impl Mood {
     }
 }
 
-fn acquaintances(world: &World, npc: &Npc, tokens: &Tokens) -> Vec<Acquaintance> {
-    let (rules, now) = (&world.rules, world.now());
-    let fresh = || {
-        npc.memories.iter().filter(|it| it.freshness(now, rules) * rules.memories[it.memory].opinion != 0.0)
-    };
-    let known = BTreeSet::from_iter(
-        fresh().filter_map(|memory| memory.of).chain(npc.bonds.iter().map(|&(other, _)| other)),
-    );
-    let mut acquaintances = Vec::from_iter(known.into_iter().map(|other| {
-        let bonds = npc
-            .bonds
+/// The strongest few. The page of ties has them all, with their reasons.
+fn acquaintances(world: &World, id: NpcId, tokens: &Tokens) -> Vec<Acquaintance> {
+    const MOST_LISTED: usize = 8;
+    let ties = crate::inspect::lives::ties(world, id).into_iter().take(MOST_LISTED);
+    let (npc, rules, now) = (world.npc(id), &world.rules, world.now());
+    let mut acquaintances = Vec::from_iter(ties.map(|tie| {
+        let memories = npc.memories.iter().filter(|it| it.of == Some(tie.other));
+        let memories =
+            memories.filter(|it| it.freshness(now, rules) * rules.memories[it.memory].opinion != 0.0);
+        let rumours = npc
+            .knowledge
+            .rumours
             .iter()
-            .filter(|&&(to, _)| to == other)
-            .map(|&(_, bond)| spaced(&rules.bonds[bond].name));
-        let deeds = BTreeSet::from_iter(
-            fresh().filter(|it| it.of == Some(other)).map(|it| rules.memories[it.memory].about.clone()),
-        );
+            .filter(|it| it.doer == tie.other && it.opinion(now, rules).abs() >= 5.0);
+        let rumours = rumours.map(|it| {
+            rules.deeds[it.kind]
+                .about
+                .told(&[("other", it.other.map_or("someone", |other| &world.npc(other).name))])
+        });
+        let reasons =
+            BTreeSet::from_iter(memories.map(|it| rules.memories[it.memory].about.clone()).chain(rumours));
         Acquaintance {
-            name: world.npc(other).name.to_string(),
-            token: Token { sign: ' ', ..tokens.of(other, world) },
-            opinion: npc.opinion_of(other, now, rules),
-            reasons: bonds.chain(deeds).collect(),
+            name: tie.name,
+            token: Token { sign: ' ', ..tokens.of(tie.other, world) },
+            opinion: tie.opinion,
+            reasons: tie.bonds.into_iter().chain(reasons.into_iter().take(3)).collect(),
         }
     }));
     acquaintances.sort_by(|a, b| b.opinion.total_cmp(&a.opinion));

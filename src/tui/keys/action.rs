@@ -73,6 +73,8 @@ pub enum Action {
     Blunders,
     Questions,
     Trade,
+    People,
+    WriteHistory,
     Redo,
     Outline,
     Shift,
@@ -133,6 +135,8 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("redo", Redo, "U"), ("outline", Outline, "o"), ("move", Shift, "m"), ("details", Details, "e"), ("team", Team, "t"),
         ("land", Land, "g"), ("try_out", TryOut, "p"),
         ("trade", Trade, "T"),
+        ("people", People, "P"),
+        ("write_history", WriteHistory, "W"),
     ]
 };
 

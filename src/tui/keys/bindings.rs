@@ -24,6 +24,7 @@ pub enum Context {
     Page,
     Leafing,
     Sheet,
+    People,
     Ended,
     Overview,
     Tasks,
@@ -64,7 +65,7 @@ impl Context {
             }
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
             Title | Menu | Adjusting | Browsing | Asked | Trading => 0b0100,
-            Page | Leafing | Sheet | Ended | Overview => 0b1000,
+            Page | Leafing | Sheet | People | Ended | Overview => 0b1000,
         };
         screen(self) & screen(other) != 0
     }
@@ -123,6 +124,14 @@ pub const BINDINGS: &[Binding] = {
         bind(Leafing, &[A::Focus(1), A::Focus(-1), A::Steward], "", ""),
         bind(Sheet, &[A::Colonist(-1), A::Colonist(1)], "colonist", ""),
         bind(Sheet, &[A::Inspect], "why?", ""),
+        bind(Sheet, &[A::People], "life and ties", ""),
+        bind(People, ACROSS, "page", ""),
+        bind(People, &[A::Confirm], "follow", ""),
+        bind(People, &[A::Colonist(-1), A::Colonist(1)], "colonist", ""),
+        bind(People, &[A::WriteHistory], "share", ""),
+        bind(People, &[A::Back], "close", ""),
+        bind(People, ALONG, "move", ""),
+        bind(People, &[A::People, A::Profile, A::Focus(1), A::Focus(-1)], "", ""),
         bind(Overview, AROUND, "move", ""),
         bind(Overview, &[A::Confirm], "go there", ""),
         bind(Overview, &[A::Back], "close", ""),
@@ -139,6 +148,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Trading, &[A::Focus(1)], "", ""),
         bind(Asked, &[A::Alert], "look", ""),
         bind(Asked, &[A::Back], "later", ""),
+        bind(Asked, &[A::People], "", ""),
         bind(Title, ALONG, "move", ""),
         bind(Title, &[A::Confirm], "choose", ""),
         bind(Menu, ALONG, "move", ""),
@@ -193,6 +203,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Look], "legend", "Look at the cursor, with a legend"),
         bind(Dashboard, &[A::Timeline], "rewind", ""),
         bind(Dashboard, &[A::StoryPage], "annals", "Annals: goals, chronicle, charts, advice"),
+        bind(Dashboard, &[A::People], "people", "People: lives, ties, rumours and stories"),
         bind(Dashboard, &[A::Shelter], "shelter", "Shelter: send all indoors, or let them out"),
         bind(Dashboard, &[A::Overview], "overview", "Overview of the whole land"),
         bind(Dashboard, &[A::Undo], "undo", "Undo the last order"),

@@ -19,6 +19,7 @@ mod naming;
 mod overlays;
 mod overview;
 mod page;
+mod people;
 mod preferences;
 mod questions;
 mod saves;
@@ -55,6 +56,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
         Action::Overview => Box::new(overview::WholeLand::new(ui)),
         Action::Questions => Box::new(questions::Questions::new(false, ui)?),
         Action::Trade if !ui.frame.markets.is_empty() => Box::new(trade::Trade::default()),
+        Action::People => Box::new(people::People::default()),
         Action::Help => Box::new(Page::new(help::Help)),
         Action::Look => Box::new(Page::new(legend::Legend)),
         Action::News => Box::new(Page::new(log::Log)),
@@ -68,6 +70,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
 pub fn for_intent(intent: &Intent, ui: &Shared) -> Option<Box<dyn Component>> {
     Some(match intent.clone() {
         Intent::Who(question, work) => Box::new(Menu::new(who::Who { question, work }, ui)),
+        Intent::Trail(deed, believer) => Box::new(people::People::following(deed, believer)),
         Intent::Here => Box::new(Menu::new(here::Here(ui.cursor), ui)),
         Intent::Stores(goods) => Box::new(stores::Stores::new(Some(goods), ui)),
         Intent::Details => Box::new(Page::new(details::Details(ui.frame.status.notice.clone()))),

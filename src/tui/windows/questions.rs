@@ -104,6 +104,9 @@ impl Component for Questions {
             (Action::Move(0, ..), None) => self.row = Some(0),
             (Action::Confirm, Some(row)) => return self.choose(row, ui),
             (Action::Confirm, None) => {}
+            (Action::People, _) if let Some((deed, accuser)) = question.charge => {
+                ui.post(Intent::Trail(deed, accuser))
+            }
             (Action::Alert, _) => {
                 ui.post(Intent::Show(question.at));
                 return Response::Close;
@@ -126,10 +129,11 @@ impl Component for Questions {
         self.shown(ui).is_none()
     }
 
-    fn hint(&self, _: &Shared) -> Option<Hint> {
-        Hint::new(
-            Hue::Grey,
-            "Press an answer's number. <back> leaves it for later, and <questions> brings it back.",
-        )
+    fn hint(&self, ui: &Shared) -> Option<Hint> {
+        let text = match self.shown(ui)?.charge {
+            Some(_) => "Press an answer's number. <people> follows the rumour; <questions> returns here.",
+            None => "Press an answer's number. <back> leaves it for later, and <questions> brings it back.",
+        };
+        Hint::new(Hue::Grey, text)
     }
 }

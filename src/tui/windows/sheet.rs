@@ -188,6 +188,7 @@ impl Reading for CharacterSheet {
         [
             head,
             paragraph(&sheet.backstory, width, theme.coloured(profile.token.colour).italic()),
+            paragraph(sheet.ambition.as_deref().unwrap_or_default(), width, theme.ink(Hue::Purple)),
             paragraph(&profile.status, width, Style::new().bold()),
             match is_here {
                 true => {
