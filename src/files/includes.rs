@@ -158,6 +158,12 @@ impl<'a> Gatherer<'a> {
             .map_err(|unreadable| written.error(unreadable.problem, unreadable.help))
             .ok()?;
         self.bytes_left = self.bytes_left.saturating_sub(text.len());
+        // An unchanged copy of a bundled part takes nothing from the author's limits.
+        if self.edition.world(name) == Some(&text) && name.contains('/') {
+            self.done.push(path);
+            self.add_built_in(name, &text);
+            return Some(());
+        }
         let shown = self.folder.as_ref().and_then(|own| path.strip_prefix(own).ok()).unwrap_or(&path);
         let file = self.sources.add(&shown.to_string_lossy(), text);
         let mut tree = Node::parse(file, self.sources.text(file), self.problems)?;
