@@ -11,6 +11,7 @@ use crate::world::{Happening, NpcId, World};
 
 /// More tellings of one arc than this would be the same story with other names.
 const MOST_OF_ONE_ARC: usize = 2;
+const MOST_STORIES: usize = 12;
 
 /// Who plays each part so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,7 +117,7 @@ pub fn stories(world: &World) -> Vec<Section> {
         }
     }
     stories.sort_by(|a, b| b.0.total_cmp(&a.0));
-    stories.into_iter().map(|(_, story)| story).collect()
+    stories.into_iter().take(MOST_STORIES).map(|(_, story)| story).collect()
 }
 
 fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Section {

@@ -1,7 +1,8 @@
 //! One person's life story.
 
+use std::collections::BTreeSet;
 use super::{Passage, Section, so_often, subject_of};
-use crate::base::english::with_article;
+use crate::base::english::{listed, with_article};
 use crate::base::text::{capitalised, reading, spaced};
 use crate::rules::{Input, Milestone};
 use crate::systems::Scene;
@@ -10,20 +11,13 @@ use crate::world::{Happening, NpcId, Party, World};
 /// What they want, and then what has happened to them, year by year.
 pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     let (world, npc) = (&scene.world, scene.world.npc(id));
-    let record =
-        Vec::from_iter(world.state.story.happenings.iter().filter(|it| it.npc == id || it.other == Some(id)));
+    let is_theirs = |it: &&Happening| it.npc == id || it.other == Some(id);
+    let record = Vec::from_iter(world.state.story.happenings.iter().filter(is_theirs));
     let mut passages = Vec::new();
-    for (place, happening) in record.iter().enumerate() {
-        // What is done again and again is told once, and a bond that is returned is one piece of news.
-        let is_alike = |it: &&&Happening| {
-            let is_returned = matches!(it.milestone, Milestone::Bonded | Milestone::Unbonded)
-                && it.other == Some(happening.npc);
-            (it.milestone, &it.of) == (happening.milestone, &happening.of)
-                && ((it.npc, it.other) == (happening.npc, happening.other) || is_returned)
-        };
-        if !record[..place].iter().any(|it| is_alike(&it)) {
-            let times = record[place..].iter().filter(is_alike).map(|it| it.times).sum();
-            passages.extend(in_words(happening, id, times, world).map(|text| Passage::of(happening, text)));
+    for (place, happening) in record.iter().enumerate().filter(|(_, it)| is_worth_telling(it, id, &record, world)) {
+        if !record[..place].iter().any(|it| is_alike(it, happening, id)) {
+            let all = Vec::from_iter(record[place..].iter().copied().filter(|it| is_alike(it, happening, id)));
+            passages.extend(in_words(&all, id, world).map(|text| Passage::of(happening, text)));
         }
     }
 
@@ -36,6 +30,35 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     let opening = Some(Section { heading: npc.name.to_string(), passages: opening })
         .filter(|it| !it.passages.is_empty());
     opening.into_iter().chain(years).collect()
+}
+
+/// Small deeds are left out, and so are friendships that did not last and a courtship's ending in a marriage.
+fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], world: &World) -> bool {
+    const MEMORABLE: f32 = 15.0;
+    let (rules, npc) = (&world.rules, world.npc(whose));
+    let bond = rules.names.bonds.find(&happening.of);
+    let is_friendship = bond.is_some_and(|id| rules.bonds[id].opinion > Some(0.0));
+    match happening.milestone {
+        Milestone::Did => rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].interest >= MEMORABLE),
+        Milestone::Bonded if is_friendship => {
+            happening.npc == whose && happening.other.zip(bond).is_some_and(|tie| npc.bonds.contains(&tie))
+        }
+        Milestone::Unbonded => {
+            !is_friendship && !record.iter().any(|it| it.milestone == Milestone::Bonded && it.tick == happening.tick)
+        }
+        _ => true,
+    }
+}
+
+/// Whether two happenings are told as one: the same thing again, a bond and its return, or one subject taught to several.
+fn is_alike(one: &Happening, other: &Happening, whose: NpcId) -> bool {
+    let is_same_pair = (one.npc, one.other) == (other.npc, other.other);
+    (one.milestone, &one.of) == (other.milestone, &other.of)
+        && match one.milestone {
+            Milestone::Bonded | Milestone::Unbonded => is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc)),
+            Milestone::Taught | Milestone::Did => is_same_pair || one.npc == whose && other.npc == whose,
+            _ => is_same_pair && one.tick == other.tick,
+        }
 }
 
 /// "Wants to raise a family. So far: children, 1 of 2."
@@ -53,10 +76,18 @@ fn ambition(scene: &Scene, id: NpcId) -> Option<Passage> {
     Some(Passage::plain(format!("Wants to {about}.{}", String::from_iter(counts))))
 }
 
-/// Nothing for what is no part of this person's story.
-fn in_words(happening: &Happening, whose: NpcId, times: u32, world: &World) -> Option<String> {
+/// Tells some happenings that are alike. Nothing for what is no part of this person's story.
+fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
+    const MOST_NAMED: usize = 4;
+    let (happening, times) = (*all.first()?, all.iter().map(|it| it.times).sum());
     let (rules, name) = (&world.rules, &world.npc(happening.npc).name);
-    let other = happening.other.map_or("someone", |id| &world.npc(id).name);
+    let others = BTreeSet::from_iter(all.iter().filter(|it| it.npc == happening.npc).filter_map(|it| it.other));
+    let names = Vec::from_iter(others.iter().map(|&id| &*world.npc(id).name));
+    let other = &match names.len() {
+        0 => "someone".to_owned(),
+        count if count > MOST_NAMED => format!("{} and {} others", names[0], count - 1),
+        _ => listed(&names, "and"),
+    };
     let (what, is_own) = (subject_of(happening, other, rules), happening.npc == whose);
     let charge = || subject_of(happening, name, rules);
     let bond = || rules.names.bonds.find(&happening.of).map(|id| &rules.bonds[id]);
@@ -74,14 +105,14 @@ fn in_words(happening: &Happening, whose: NpcId, times: u32, world: &World) -> O
             None => is_own.then(|| format!("{other} became {name}'s {what}."))?,
         },
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
-        Milestone::Did if times > 1 => format!("{name} {what}, {} in all.", so_often(times)),
+        Milestone::Did if times as usize > names.len().max(1) => format!("{name} {what}, {} in all.", so_often(times)),
         Milestone::Did => format!("{name} {what}."),
         Milestone::Invented => format!("{name} made up that {other} {}.", charge()),
         Milestone::Accused => format!("{name} told everyone that {other} {}.", charge()),
         Milestone::Convicted => format!("{name} was found guilty, and {what}."),
         Milestone::Cleared => format!("{name} was cleared, and {what}."),
         Milestone::Discovered => format!("{name} discovered {what}."),
-        Milestone::Taught => format!("{name} taught {other} {what}."),
+        Milestone::Taught => format!("{name} taught {what} to {other}."),
         Milestone::Aspired => format!("{name} resolved to {what}."),
         Milestone::Achieved => format!("{name} had wanted to {what}, and did."),
         Milestone::Left => format!("{name} left the colony."),
