@@ -112,7 +112,6 @@ pub const EVERY_EFFECT: &[&str] = &[
     "do = 'bond', name = 'sworn'",
     "do = 'unbond', name = 'sworn'",
     "do = 'move_in'",
-    "do = 'rename'",
     "do = 'give_trait', trait = 'odd'",
     "do = 'learn', discovery = 'knots'",
     "do = 'learn'",

@@ -159,8 +159,6 @@ variants! {
         ),
         /// Gives an NPC a `personal` object, such as a bed, in the room where the other of `self` and the target has one.
         "move_in" => MoveIn,
-        /// Gives an NPC who is called after its type one of the story's `names`.
-        "rename" => Rename,
         /// Gives an NPC a role.
         "give_role" => GiveRole(
             /// Which one.

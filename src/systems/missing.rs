@@ -90,7 +90,7 @@ impl Scene {
         let was_unknown = !deed.accounts.iter().any(|it| is_ours(&it.npc));
         let onlookers = self.onlookers(at, world.rules.deeds[deed.kind].seen_from);
         let finder = onlookers.iter().copied().find(is_ours);
-        let is_long_after = world.now().since(deed.tick) > TICKS_PER_DAY / 24;
+        let is_long_after = world.now().since(deed.tick) > TICKS_PER_DAY / 4;
         if was_unknown && world.npc(dead).is_colonist() {
             let name = &world.npc(dead).name;
             let text = match finder {

@@ -65,18 +65,6 @@ pub fn add(
     id
 }
 
-/// Only for someone who is called after a type, such as "Raider 3".
-pub fn rename(scene: &mut Scene, id: NpcId) -> Option<()> {
-    let (rules, old) = (Arc::clone(&scene.world.rules), fold(&scene.world.npc(id).name));
-    let stem = old.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
-    rules.types.values().find(|kind| spaced(&kind.name) == stem)?;
-    let name = rules.story.names.iter().find(|name| !scene.names.contains_key(&fold(name)))?;
-    scene.world.npc_mut(id).name = name.as_str().into();
-    Arc::make_mut(&mut scene.names).remove(&old);
-    Arc::make_mut(&mut scene.names).insert(fold(name), id);
-    Some(())
-}
-
 /// A member has one of the story's names, and anyone else is called after its type: "Wolf 3".
 fn unused_name(scene: &Scene, newcomer: &Newcomer, is_named: bool, dice: &mut Dice) -> String {
     let (rules, is_unused) = (&scene.world.rules, |name: &String| !scene.names.contains_key(&fold(name)));

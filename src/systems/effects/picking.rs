@@ -32,7 +32,7 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Bond(_)
         | Unbond(_)
         | MoveIn
-        | Rename
+        
         | GiveTrait(..)
         | Teach
         | Learn(_)
