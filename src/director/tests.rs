@@ -100,3 +100,18 @@ fn the_queue_keeps_only_the_latest_few() {
     bench.director.notice(&Vec::from_iter((1..=100).map(event)), bench.sim.world());
     assert_eq!(bench.question().topic.since, Tick(85));
 }
+
+#[test]
+fn the_model_is_asked_about_a_person_on_meeting_them_and_is_told_what_is_believed_of_them() {
+    let people = "npcs = [{ name = 'Ada', at = [0, 0], type = 'folk', roles = ['thief'] }, { name = 'Bo', at = [3, 0], type = 'folk' }]";
+    let (mut sim, mut agenda) = (
+        load(&format!("{people}\n{}", include_str!("../sim/tests/society.toml"))),
+        super::agenda::Agenda::default(),
+    );
+    run(&mut sim, 20);
+    for (tick, event) in sim.take_events() {
+        agenda.notice(tick, &event, sim.world());
+    }
+    let questions = [(); 2].map(|()| agenda.next(sim.scene()).unwrap().text);
+    assert!(questions.iter().any(|text| text.contains("heard of Ada: Ada stole (seen)")), "{questions:?}");
+}

@@ -110,6 +110,15 @@ fn more_targets_do_not_make_a_goal_likelier() {
     assert_eq!(entries.map(|entry| entry.chance), [0.0, 0.5, 0.0, 0.5]);
 }
 
+#[test]
+fn a_goals_chance_can_be_shared_among_its_targets_without_growing() {
+    let choice = choice(Method::Weighted);
+    let mut entries = [(0, 0.1), (0, 0.4), (1, 0.4)].map(|(goal, s)| choice.enter(goal, s, s, false));
+    choice.settle(&mut entries);
+    choice.share_within_groups(&mut entries);
+    entries.iter().zip([0.1, 0.4, 0.5]).for_each(|(entry, chance)| near(entry.chance, chance));
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 

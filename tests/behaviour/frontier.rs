@@ -164,3 +164,16 @@ fn outnumbered_guards_keep_to_their_banner() {
     assert!(story.starts("Hal", "fight") > 0 && story.starts("Gil", "hold_the_line") > 0);
     assert_eq!(story.starts("Gil", "fight") + story.starts("Gil", "rally"), 0);
 }
+
+#[test]
+fn a_raider_who_is_recruited_keeps_their_name_and_stops_cutting_walls() {
+    let raider = npc(
+        "Rook",
+        [13, 8],
+        "type = 'raider'; team = 'raiders'; traits = ['half_hearted', 'axeman']; stats = { health = 46 }",
+    );
+    let story = camp("roles = ['guard']", "bread = 40", &raider).run(360).answer("captive", "recruit");
+    let rook = story.npc("Rook");
+    assert_eq!((&rook["membership"], story.members()), (&json!("member"), 4));
+    assert!(!rook["traits"].to_string().contains("axeman"), "{rook}");
+}

@@ -1,12 +1,12 @@
 //! One person's life story.
 
-use std::collections::BTreeSet;
 use super::{Passage, Section, so_often, subject_of};
 use crate::base::english::{listed, with_article};
 use crate::base::text::{capitalised, reading, spaced};
 use crate::rules::{Input, Milestone};
 use crate::systems::Scene;
 use crate::world::{Happening, NpcId, Party, World};
+use std::collections::BTreeSet;
 
 /// What they want, and then what has happened to them, year by year.
 pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
@@ -14,9 +14,12 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     let is_theirs = |it: &&Happening| it.npc == id || it.other == Some(id);
     let record = Vec::from_iter(world.state.story.happenings.iter().filter(is_theirs));
     let mut passages = Vec::new();
-    for (place, happening) in record.iter().enumerate().filter(|(_, it)| is_worth_telling(it, id, &record, world)) {
+    for (place, happening) in
+        record.iter().enumerate().filter(|(_, it)| is_worth_telling(it, id, &record, world))
+    {
         if !record[..place].iter().any(|it| is_alike(it, happening, id)) {
-            let all = Vec::from_iter(record[place..].iter().copied().filter(|it| is_alike(it, happening, id)));
+            let all =
+                Vec::from_iter(record[place..].iter().copied().filter(|it| is_alike(it, happening, id)));
             passages.extend(in_words(&all, id, world).map(|text| Passage::of(happening, text)));
         }
     }
@@ -39,12 +42,15 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
     let bond = rules.names.bonds.find(&happening.of);
     let is_friendship = bond.is_some_and(|id| rules.bonds[id].opinion > Some(0.0));
     match happening.milestone {
-        Milestone::Did => rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].interest >= MEMORABLE),
+        Milestone::Did => {
+            rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].interest >= MEMORABLE)
+        }
         Milestone::Bonded if is_friendship => {
             happening.npc == whose && happening.other.zip(bond).is_some_and(|tie| npc.bonds.contains(&tie))
         }
         Milestone::Unbonded => {
-            !is_friendship && !record.iter().any(|it| it.milestone == Milestone::Bonded && it.tick == happening.tick)
+            !is_friendship
+                && !record.iter().any(|it| it.milestone == Milestone::Bonded && it.tick == happening.tick)
         }
         _ => true,
     }
@@ -55,7 +61,9 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId) -> bool {
     let is_same_pair = (one.npc, one.other) == (other.npc, other.other);
     (one.milestone, &one.of) == (other.milestone, &other.of)
         && match one.milestone {
-            Milestone::Bonded | Milestone::Unbonded => is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc)),
+            Milestone::Bonded | Milestone::Unbonded => {
+                is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc))
+            }
             Milestone::Taught | Milestone::Did => is_same_pair || one.npc == whose && other.npc == whose,
             _ => is_same_pair && one.tick == other.tick,
         }
@@ -81,7 +89,8 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let (happening, times) = (*all.first()?, all.iter().map(|it| it.times).sum());
     let (rules, name) = (&world.rules, &world.npc(happening.npc).name);
-    let others = BTreeSet::from_iter(all.iter().filter(|it| it.npc == happening.npc).filter_map(|it| it.other));
+    let others =
+        BTreeSet::from_iter(all.iter().filter(|it| it.npc == happening.npc).filter_map(|it| it.other));
     let names = Vec::from_iter(others.iter().map(|&id| &*world.npc(id).name));
     let other = &match names.len() {
         0 => "someone".to_owned(),
@@ -105,7 +114,9 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
             None => is_own.then(|| format!("{other} became {name}'s {what}."))?,
         },
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
-        Milestone::Did if times as usize > names.len().max(1) => format!("{name} {what}, {} in all.", so_often(times)),
+        Milestone::Did if times as usize > names.len().max(1) => {
+            format!("{name} {what}, {} in all.", so_often(times))
+        }
         Milestone::Did => format!("{name} {what}."),
         Milestone::Invented => format!("{name} made up that {other} {}.", charge()),
         Milestone::Accused => format!("{name} told everyone that {other} {}.", charge()),

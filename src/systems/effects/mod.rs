@@ -153,7 +153,7 @@ impl Doing<'_> {
             EffectVerb::Bond(bond) => self.make_bond(bond),
             EffectVerb::Unbond(bond) => self.end_bond(bond),
             EffectVerb::MoveIn => self.move_in(),
-            
+
             EffectVerb::GiveTrait(id, strength) => self.give_trait(id, strength),
             EffectVerb::Teach => scope.target.and_then(|pupil| self.pass_on(self.party, pupil)),
             EffectVerb::Learn(None) => scope.target.and_then(|source| self.pass_on(source, self.party)),

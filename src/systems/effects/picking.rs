@@ -32,7 +32,6 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Bond(_)
         | Unbond(_)
         | MoveIn
-        
         | GiveTrait(..)
         | Teach
         | Learn(_)

@@ -194,3 +194,22 @@ fn a_question_shows_who_it_is_about_and_a_price_that_has_grown() {
         .shows("Skills: building 60")
         .shows("It costs 4 wood, of the colony's 5.");
 }
+
+#[test]
+fn a_rumour_can_be_followed_from_an_opinion_to_the_moment_that_it_was_made_up() {
+    let people = "npcs = [
+        { name = 'Di', at = [8, 0], type = 'folk' },
+        { name = 'Ada', at = [0, 0], type = 'folk', roles = ['rambler'] },
+        { name = 'Bo', at = [6, 0], type = 'folk', roles = ['liar', 'teller'] }]";
+    let mut sim = load(&format!("{people}\n{}", include_str!("../../sim/tests/society.toml")));
+    run(&mut sim, 300);
+    let mut bench = Bench::new(sim, 80, 24);
+    insta::assert_snapshot!("ties", bench.press("P →").screen());
+    bench.press("Enter").shows("Bo told Di that Ada stole.").shows("Bo claims to have seen");
+    bench
+        .press("Esc")
+        .shows("Bo says so.")
+        .press("Enter ↓ ↓ Enter")
+        .shows("It never happened. Bo made it up");
+    assert_eq!(bench.frame().now.0, 1);
+}
