@@ -76,10 +76,10 @@ impl Game {
             Order::Mark { mark, .. } => {
                 format!("Marked to {}. <undo> undoes it, and <back> puts the tool down.", spaced(mark))
             }
-            Order::Set { npc, levels, traits } => {
-                let (name, value) = levels.iter().chain(traits).next()?;
-                format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name))
-            }
+            Order::Set { npc, levels, traits, .. } => match levels.iter().chain(traits).next() {
+                Some((name, value)) => format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name)),
+                None => format!("{npc} weighs things anew, and thinks again when time runs."),
+            },
             Order::Shelter(true) => {
                 "Everyone but the guards makes for shelter. <shelter> lifts the order.".to_owned()
             }

@@ -2,12 +2,15 @@
 
 use super::Game;
 use crate::files;
-use crate::rules::{STRONGEST_TRAIT, Tuning};
-use crate::view::{Control, controls};
-use crate::world::{NpcId, Order};
+use crate::rules::{OwnChoice, STRONGEST_TRAIT, Tuning};
+use crate::utility::Method;
+use crate::view::{Bonus, Control, controls};
+use crate::world::{Leanings, NpcId, Order};
 
 const LEVEL_NOTCH: f32 = 5.0;
 const STRENGTH_NOTCH: f32 = 0.25;
+const LEANING_NOTCH: f32 = 0.1;
+const WEIGHT_NOTCH: f32 = 0.05;
 
 /// A turn of one of the dials that were listed for this NPC and this goal.
 #[derive(Clone, Debug)]
@@ -27,15 +30,43 @@ impl Game {
             return;
         };
         let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
-        let set = |levels, traits| Order::Set { npc: npc.name.to_string(), levels, traits };
+        let alter = |levels, traits, leanings| Order::Set { npc: npc.name.to_string(), levels, traits, leanings };
+        let set = |levels, traits| alter(levels, traits, Leanings::default());
+        let lean = |leanings| alter(Vec::new(), Vec::new(), leanings);
+        let choose = |choice| lean(Leanings { choice, ..Leanings::default() });
+        // Adding 0 turns -0 into 0.
+        let turned = |value: f32, notch: f32| ((value + notches * notch) * 100.0).round() / 100.0 + 0.0;
         let order = match control {
             Control::Level(id) => {
                 let value = (npc.value(id, rules) + notches * LEVEL_NOTCH).round().clamp(0.0, 100.0);
                 set(vec![(rules.gauges[id].name.clone(), value)], Vec::new())
             }
             Control::Strength(id) => {
-                let value = ((npc.strength(id) + notches * STRENGTH_NOTCH) * 100.0).round() / 100.0;
+                let value = turned(npc.strength(id), STRENGTH_NOTCH);
                 set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, STRONGEST_TRAIT))])
+            }
+            Control::Incentive(goal) => {
+                let incentives = vec![(rules.goals[goal].name.clone(), turned(npc.incentive(goal), STRENGTH_NOTCH))];
+                lean(Leanings { incentives, ..Leanings::default() })
+            }
+            Control::Personality(axis) => {
+                let now = npc.personality.get(axis).copied().unwrap_or(0.0);
+                let amount = turned(now, LEANING_NOTCH).clamp(now.min(-1.0), now.max(1.0));
+                lean(Leanings { personality: vec![(rules.axes[axis].clone(), amount)], ..Leanings::default() })
+            }
+            Control::Method => {
+                let methods = Method::NAMED.map(|(_, method)| method);
+                let place = methods.iter().position(|&it| it == npc.selector_settings(rules).method).unwrap_or(0);
+                let next = (place + if notches > 0.0 { 1 } else { methods.len() - 1 }) % methods.len();
+                choose(OwnChoice { method: Some(methods[next]), ..OwnChoice::default() })
+            }
+            Control::Weight(bonus) => {
+                let weight = Some(turned(bonus.weight_in(&npc.selector_settings(rules)), WEIGHT_NOTCH).max(0.0));
+                choose(match bonus {
+                    Bonus::Personality => OwnChoice { preference: weight, ..OwnChoice::default() },
+                    Bonus::Incentive => OwnChoice { incentive: weight, ..OwnChoice::default() },
+                    Bonus::Opinion => OwnChoice { opinion: weight, ..OwnChoice::default() },
+                })
             }
             Control::Rule(_, tunable) => Order::Tune(rules.turn(&tunable, notches.into())),
         };

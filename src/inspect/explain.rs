@@ -75,7 +75,7 @@ impl Sim {
 fn flips(view: &NpcView, toward: Option<&str>) -> Vec<Flip> {
     let (rules, names) = (view.rules, &view.rules.names);
     let named = |flip: mind::Flip| {
-        let set = |levels, traits| Some(Order::Set { npc: view.me.name.to_string(), levels, traits });
+        let set = |levels, traits| Some(Order::Set { npc: view.me.name.to_string(), levels, traits, leanings: Default::default() });
         let setting = |name: &str| vec![(name.to_owned(), flip.value)];
         let (input, of, order) = match flip.lever {
             Lever::Gauge(id) => {

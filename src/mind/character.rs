@@ -23,10 +23,6 @@ pub(super) fn multiplier(view: &NpcView, goal: GoalId) -> f32 {
     multipliers(view, goal).fold(1.0, |product, (_, by)| f32::min(product * by, 1e6))
 }
 
-pub(super) fn leaning(view: &NpcView, goal: GoalId) -> f32 {
-    view.me.incentives.iter().find(|(toward, _)| *toward == goal).map_or(0.0, |&(_, leaning)| leaning)
-}
-
 /// The opinion of the person aimed at, or the mean opinion of those already at the object.
 pub(super) fn opinion_of_company(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> f32 {
     let opinion = |npc| view.regard_for(npc);

@@ -12,7 +12,7 @@
 use smallvec::SmallVec;
 
 use super::breakdown::ScoreBreakdown;
-use super::character::{leaning, multiplier, multipliers, opinion_of_company};
+use super::character::{multiplier, multipliers, opinion_of_company};
 use super::inputs;
 use super::offers::score_offer;
 use super::sway::{self, Sway};
@@ -51,7 +51,7 @@ fn formula(
     let Sway { base, urging } = Sway::of(view, id, candidate, own_base);
 
     let preference = settings.preference * cosine(&view.me.personality, &goal.appeal);
-    let incentive = settings.incentive * leaning(view, id);
+    let incentive = settings.incentive * view.me.incentive(id);
     let opinion = settings.opinion * goal.opinion * opinion_of_company(view, id, candidate) / 100.0;
     // A base of 0 is a veto, which no bonus lifts.
     let score =

@@ -110,7 +110,7 @@ pub use reactions::{Moment, Reaction, Reactions, Reactor};
 pub use requirements::Requirement;
 pub use revision::Definitions;
 pub use rooms::RoomKind;
-pub use selector_settings::SelectorSettings;
+pub use selector_settings::{OwnChoice, SelectorSettings};
 pub use sky::{Looks, Weather};
 pub use steps::{ActsOn, Blow, Step, Verb, Waypoint};
 pub use story::{Arrival, Incident, Story};

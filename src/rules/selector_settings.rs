@@ -1,5 +1,6 @@
 //! `[rules.choice]`: how an NPC chooses, and how readily it changes its mind.
 
+use serde::{Deserialize, Serialize};
 use super::declare::*;
 use super::limits;
 use super::source::{Node, Value};
@@ -61,5 +62,43 @@ impl SelectorSettings {
     pub fn selector(&self) -> Selector {
         let Self { method, minimum, urgent, top, share, temperature, .. } = *self;
         Selector { method, minimum, urgent, top, share, temperature }
+    }
+}
+
+table! {
+    /// One NPC's own way of choosing. What is left out stays as it was, which at first is what `choice` gives its type.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub struct OwnChoice("Own choice") {
+        /// How scores become chances.
+        method: Option<Method> = word("method", &Method::NAMED).optional(),
+        /// The weight of the bonus for a personality that fits a goal's `appeal`.
+        preference: Option<f32> = not_negative().optional(),
+        /// The weight of the bonus for its `incentives`.
+        incentive: Option<f32> = not_negative().optional(),
+        /// The weight of the bonus for liking those involved.
+        opinion: Option<f32> = not_negative().optional(),
+    }
+}
+
+impl OwnChoice {
+    /// These, and where they say nothing, the `earlier` ones.
+    pub fn over(self, earlier: Self) -> Self {
+        Self {
+            method: self.method.or(earlier.method),
+            preference: self.preference.or(earlier.preference),
+            incentive: self.incentive.or(earlier.incentive),
+            opinion: self.opinion.or(earlier.opinion),
+        }
+    }
+
+    pub fn applied_to(&self, usual: &SelectorSettings) -> SelectorSettings {
+        SelectorSettings {
+            method: self.method.unwrap_or(usual.method),
+            preference: self.preference.unwrap_or(usual.preference),
+            incentive: self.incentive.unwrap_or(usual.incentive),
+            opinion: self.opinion.unwrap_or(usual.opinion),
+            ..*usual
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The rules of change, one file for each phase of a tick. [`Scene::tick`] lists them in order.
 
 mod act;
+mod alteration;
 mod ambitions;
 mod belonging;
 mod board;

@@ -1,6 +1,7 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
+use super::alteration::Alteration;
 use super::effects::Budget;
 use crate::rules::Moment;
 use crate::rules::QuestionId;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use super::belonging;
 use super::{
-    Scene, bodies, check_place, check_site, lives, site_places, starting, story, vital_resources, walls,
+    Scene, check_place, check_site, lives, site_places, starting, story, vital_resources, walls,
 };
 use crate::base::english::with_article;
 use crate::base::text::{fold, printable, spaced, suggest};
@@ -19,8 +20,7 @@ use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
 use crate::rules::{
-    Access, GaugeId, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, STRONGEST_TRAIT,
-    TraitId, ZoneId,
+    Access, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, ZoneId,
 };
 use crate::world::{
     Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, StockTarget,
@@ -56,7 +56,7 @@ enum Change {
     Trade(super::market::Bargain),
     Achieve(ObjectiveId),
     Pursue(NpcId, GoalId, Box<TargetCandidate>, Prepared),
-    Set(NpcId, Vec<(GaugeId, f32)>, Vec<(TraitId, f32)>),
+    Set(NpcId, Alteration),
     Direct(super::director::Checked),
     Kill(NpcId),
     Remove(ObjectId),
@@ -241,8 +241,9 @@ impl Scene {
                 })?;
                 Change::Pursue(id, goal, Box::new(candidate), prepared)
             }
-            Order::Set { ref npc, ref levels, ref traits } => {
-                self.resolve_set(self.living_npc(npc)?, levels, traits)?
+            Order::Set { ref npc, ref levels, ref traits, ref leanings } => {
+                let id = self.living_npc(npc)?;
+                Change::Set(id, Alteration::resolve(world.npc(id), levels, traits, leanings, &world.rules)?)
             }
             Order::Direct(ref answer) => {
                 Change::Direct(super::director::check(self, self.living_npc(&answer.npc)?, answer)?)
@@ -299,32 +300,6 @@ impl Scene {
         }
         // Whatever blocks goes through a builder, who makes sure that no one is walled in.
         Ok(Change::Add { kind, places, facing, finished: blueprint.is_ready_made() && !definition.blocks })
-    }
-
-    fn resolve_set(
-        &self,
-        id: NpcId,
-        levels: &[(String, f32)],
-        traits: &[(String, f32)],
-    ) -> Result<Change, String> {
-        let (npc, names) = (self.world.npc(id), &self.world.rules.names);
-        let within = |value: f32, most: f32| match (0.0..=most).contains(&value) {
-            true => Ok(value),
-            false => Err(format!("{value} is not from 0 to {most}")),
-        };
-        let level = |(name, value): &(String, f32)| {
-            let gauge = names.gauges.lookup(name)?;
-            npc.level(gauge).ok_or_else(|| format!("{} has no {}", npc.name, spaced(name)))?;
-            Ok((gauge, within(*value, 100.0)?))
-        };
-        let strength = |(name, value): &(String, f32)| {
-            Ok((names.traits.lookup(name)?, within(*value, STRONGEST_TRAIT)?))
-        };
-        Ok(Change::Set(
-            id,
-            levels.iter().map(level).collect::<Result<_, String>>()?,
-            traits.iter().map(strength).collect::<Result<_, String>>()?,
-        ))
     }
 
     pub fn npc_named(&self, name: &str) -> Result<NpcId, String> {
@@ -428,17 +403,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         Change::Pursue(id, goal, candidate, prepared) => {
             starting::start(world, id, goal, *candidate, prepared, 1.0).unwrap_or_default()
         }
-        Change::Set(id, levels, traits) => {
-            let npc = &mut world.state.npcs[id];
-            for (gauge, value) in levels {
-                npc.set_level(gauge, value);
-            }
-            for (of, strength) in traits {
-                npc.set_trait(of, strength, &rules);
-            }
-            npc.wake = world.state.tick;
-            bodies::update_conditions(world, id, &rules);
-        }
+        Change::Set(id, alteration) => alteration.apply(world, id),
         Change::Direct(answer) => super::director::apply(world, answer),
         Change::Kill(id) => lives::die(world, id, crate::rules::Rules::MISADVENTURE),
         Change::Remove(id) => world.remove_object(id),

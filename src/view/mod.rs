@@ -67,7 +67,7 @@ pub use stores::Stock;
 pub use story_page::{ObjectiveProgress, StoryPage};
 pub use timeline::{SPANS, Timeline};
 pub use token::{Standing, Token, Tokens};
-pub use tunables::{Control, TunableRow, controls};
+pub use tunables::{Bonus, Control, TunableRow, controls};
 pub use viewpoint::Belief;
 
 use crate::sim::Sim;

@@ -1,8 +1,9 @@
-//! Tuning live: an NPC's needs and traits, and the numbers behind one goal. Each turn is a command,
+//! Tuning live: an NPC's needs and character, and the numbers behind one goal. Each turn is a command,
 //! so it is in the history like any order.
 
+use crate::utility::Method;
 use crate::base::text::{reading, spaced};
-use crate::rules::{GaugeId, GoalId, Rules, ScorePart, TraitId, Tunable};
+use crate::rules::{GaugeId, GoalId, Rules, ScorePart, SelectorSettings, TraitId, Tunable};
 use crate::sim::Sim;
 use crate::world::NpcId;
 
@@ -21,6 +22,39 @@ pub enum Control {
     Level(GaugeId),
     Strength(TraitId),
     Rule(GoalId, Tunable),
+    Incentive(GoalId),
+    /// By the number of the axis.
+    Personality(usize),
+    Method,
+    Weight(Bonus),
+}
+
+/// The three things that are added to a base score.
+#[derive(Clone, Copy)]
+pub enum Bonus {
+    Personality,
+    Incentive,
+    Opinion,
+}
+
+impl Bonus {
+    const ALL: [Self; 3] = [Self::Personality, Self::Incentive, Self::Opinion];
+
+    pub fn weight_in(self, settings: &SelectorSettings) -> f32 {
+        match self {
+            Self::Personality => settings.preference,
+            Self::Incentive => settings.incentive,
+            Self::Opinion => settings.opinion,
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Personality => "personality bonus",
+            Self::Incentive => "incentive bonus",
+            Self::Opinion => "opinion bonus",
+        }
+    }
 }
 
 pub fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
@@ -32,11 +66,12 @@ pub fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
         .filter(|&id| npc.level(id).is_some())
         .partition(|&id| rules.gauges[id].motive.is_some());
     let goal = goal.and_then(|name| rules.names.goals.find(name)).into_iter();
+    let incentive = goal.clone().map(Control::Incentive);
     let of_goal = goal
         .flat_map(|goal| rules.tunables(goal).into_iter().map(move |tunable| Control::Rule(goal, tunable)));
     let (needs, minor) = (needs.into_iter().map(Control::Level), minor.into_iter().map(Control::Level));
     needs
-        .chain(of_goal)
+        .chain(of_goal).chain(incentive).chain((0..rules.axes.len()).map(Control::Personality)).chain([Control::Method]).chain(Bonus::ALL.map(Control::Weight))
         .chain(minor)
         .chain(rules.traits.ids().filter(|&id| rules.is_character(id)).map(Control::Strength))
         .collect()
@@ -75,6 +110,13 @@ pub fn tunables(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<TunableRow> {
             own(if gauge.motive.is_some() { "needs" } else { "stats" }, &gauge.name, npc.value(id, rules))
         }
         Control::Strength(id) => own("traits", &rules.traits[id].name, npc.strength(id)),
+        Control::Incentive(goal) => own("incentive", &rules.goals[goal].name, npc.incentive(goal)),
+        Control::Personality(axis) => own("personality", &rules.axes[axis], npc.personality.get(axis).copied().unwrap_or(0.0)),
+        Control::Method => {
+            let named = Method::NAMED.iter().find(|&&(_, method)| method == npc.selector_settings(rules).method);
+            TunableRow { shown: named.map_or("", |it| it.0).to_owned(), ..own("way of choosing", "method", 0.0) }
+        }
+        Control::Weight(bonus) => own("way of choosing", bonus.label(), bonus.weight_in(&npc.selector_settings(rules))),
         Control::Rule(goal, tunable) => {
             let filed = untuned
                 .iter()

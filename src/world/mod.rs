@@ -80,7 +80,7 @@ pub use rooms::Room;
 
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Object, ScriptRun, Site};
-pub use order::{Command, MOST_TRADED, Order, Suggested, Suggestion};
+pub use order::{Command, Leanings, MOST_TRADED, Order, Suggested, Suggestion};
 pub use relations::{Refusal, Relations};
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};

@@ -134,6 +134,9 @@ pub struct Npc {
     /// By axis. Axes that no rule mentions come last.
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
+    /// Where it chooses in another way than its type does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_choice: Option<Box<crate::rules::OwnChoice>>,
     pub director: super::DirectorInfluence,
     pub memories: Vec<HeldMemory>,
     pub bonds: Vec<(NpcId, BondId)>,
@@ -206,7 +209,7 @@ impl Npc {
             traits: SmallVec::new(),
             conditions: IdSet::NONE,
             personality: Vec::new(),
-            incentives: Vec::new(),
+            incentives: Vec::new(), own_choice: None,
             director: super::DirectorInfluence::default(),
             memories: Vec::new(),
             facts: Facts::NONE,
@@ -231,6 +234,16 @@ impl Npc {
         rules.types[kind].traits.iter().for_each(|&(id, strength)| npc.set_trait(id, strength, rules));
         npc.fit_levels(rules);
         npc
+    }
+
+    pub fn selector_settings(&self, rules: &Rules) -> crate::rules::SelectorSettings {
+        let usual = &rules.types[self.kind].selector_settings;
+        self.own_choice.as_ref().map_or(*usual, |own| own.applied_to(usual))
+    }
+
+    /// What it leans toward a goal by.
+    pub fn incentive(&self, goal: GoalId) -> f32 {
+        self.incentives.iter().find(|(toward, _)| *toward == goal).map_or(0.0, |&(_, leaning)| leaning)
     }
 
     pub fn is_alive(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Commands: the only way to change a world from outside. They hold names rather than indexes, so
 //! a log of them means the same whatever order the rules come in.
 
+use crate::rules::OwnChoice;
 use crate::rules::Relation;
 use std::sync::Arc;
 
@@ -54,6 +55,20 @@ table! {
         motives: Vec<(String, f32)> = motive().kept_as_text().to(level()).or_empty(),
         /// New values for these stats.
         stats: Vec<(String, f32)> = stat().kept_as_text().to(level()).or_empty(),
+    }
+}
+
+table! {
+    /// What a `set` order changes in the way that an NPC weighs its goals.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub struct Leanings("") {
+        /// New amounts on these axes of personality.
+        personality: Vec<(String, f32)> = axis().kept_as_text().to(number()).or_empty(),
+        /// New incentives toward these goals. 0 takes one away.
+        incentives: Vec<(String, f32)> = goal().kept_as_text().to(number()).or_empty(),
+        /// Its own method, and its own weights for the three bonuses.
+        choice: OwnChoice = table().or_empty(),
     }
 }
 
@@ -223,13 +238,14 @@ variants! {
             /// The place.
             at: Pos = place().required(),
         },
-        /// Changes an NPC's motives, stats and traits.
+        /// Changes an NPC's motives, stats, traits, personality, incentives and way of choosing.
         "set" => Set {
             /// Whom it is about.
             npc: String = npc_name().required(),
             levels: Vec<(String, f32)> = shared().map(|Levels { motives, stats }| [motives, stats].concat()),
             /// New strengths for these traits. 0 takes one away.
             traits: Vec<(String, f32)> = name!(traits, "trait").kept_as_text().to(strength()).or_empty(),
+            leanings: Leanings = shared(),
         },
     }
     unwritten {

@@ -160,8 +160,9 @@ impl<'a> NpcView<'a> {
         Self { heeds_bias: false, ..*self }
     }
 
-    pub fn selector_settings(&self) -> &'a SelectorSettings {
-        &self.rules.types[self.me.kind].selector_settings
+    #[inline]
+    pub fn selector_settings(&self) -> SelectorSettings {
+        self.me.selector_settings(self.rules)
     }
 
     /// What someone is to their team is common knowledge.

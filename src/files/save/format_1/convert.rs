@@ -234,7 +234,7 @@ conversions! {
         old::Order::Place { kind, at, facing } => Order::Place { kind, at: at.upgrade(), facing: facing.upgrade() },
         old::Order::Kill { npc } => Order::Kill { npc },
         old::Order::Remove { at } => Order::Remove { at: at.upgrade() },
-        old::Order::Set { npc, levels, traits } => Order::Set { npc, levels, traits },
+        old::Order::Set { npc, levels, traits } => Order::Set { npc, levels, traits, leanings: Default::default() },
     };
 }
 
@@ -256,7 +256,7 @@ structs! {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
         knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
-    } + { fulfilled: Vec::new(), bound_for: None, belongings: Inventory::default(), flags: Flags::default(), is_settled: false, membership: Membership::Member, marks: Vec::new() }
+    } + { own_choice: None, fulfilled: Vec::new(), bound_for: None, belongings: Inventory::default(), flags: Flags::default(), is_settled: false, membership: Membership::Member, marks: Vec::new() }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
