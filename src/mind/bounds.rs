@@ -1,6 +1,6 @@
 //! The most that a goal could score, found without looking for a target. Most goals end here.
 
-use super::character::{leaning, multiplier};
+use super::character::multiplier;
 use super::inputs;
 use super::offers::attraction;
 use super::score::{LEAST_SCORE, Score};
@@ -47,6 +47,6 @@ pub fn best_case(view: &NpcView, id: GoalId, role_priority: Priority) -> Score {
     let base = (base * sway::most_favour(view, id)).min(goal.ceiling);
     let bonuses = selector_settings.preference.abs()
         + (selector_settings.opinion * goal.opinion).abs()
-        + selector_settings.incentive * (leaning(view, id) + director.incentive(id).max(0.0));
+        + selector_settings.incentive * (view.me.incentive(id) + director.incentive(id).max(0.0));
     Score { base, score: (base + bonuses).max(LEAST_SCORE) * MARGIN }
 }
