@@ -69,6 +69,15 @@ struct WorldArgs {
     /// Replace the world's seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    changes: SetArgs,
+}
+
+#[derive(Args, Clone, Default)]
+struct SetArgs {
+    /// Change one key of the world file, as in rules.goals.eat.weight=0.6; it can be given again
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<files::Override>,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -90,7 +99,7 @@ impl StewardArgs {
 
 impl WorldArgs {
     fn open(&self) -> Result<Sim, files::Error> {
-        let opened = files::open(&self.world, self.seed)?;
+        let opened = files::open_changed(&self.world, self.seed, &self.changes.set)?;
         opened.warnings.iter().for_each(|warning| complain(&format!("{warning}\n")));
         Ok(opened.sim)
     }

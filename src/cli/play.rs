@@ -84,8 +84,8 @@ impl Source {
             super::complain("Opening a large world…");
         }
         Ok(match self {
-            Self::Play(WorldArgs { world, seed }) => {
-                tui::Start::Play(Box::new((files::open(&world, seed)?, world)))
+            Self::Play(WorldArgs { world, seed, changes }) => {
+                tui::Start::Play(Box::new((files::open_changed(&world, seed, &changes.set)?, world)))
             }
             Self::Edit(path) => tui::Start::Edit(Box::new(files::Sketch::open(&path)?)),
         })

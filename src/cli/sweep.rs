@@ -58,7 +58,7 @@ impl Sweep {
             self.world.display()
         );
         // Opened once first, so that its mistakes and warnings are told once.
-        let name = WorldArgs { world: self.world.clone(), seed: Some(*self.seeds.start()) }
+        let name = WorldArgs { world: self.world.clone(), seed: Some(*self.seeds.start()), changes: Default::default() }
             .open()?
             .world()
             .state

@@ -17,6 +17,7 @@ mod sketch;
 mod npc_names;
 mod objects;
 mod orders;
+mod overrides;
 mod people;
 mod presence;
 mod save;
@@ -31,7 +32,8 @@ use std::path::{Path, PathBuf};
 pub use bundled::{STARTER, WORLDS, about, base_rules, world as bundled_world};
 pub use export::export;
 pub use history::history_page;
-pub use orders::parse_command;
+pub use orders::{parse_command, parse_input};
+pub use overrides::{Override, Variation};
 pub use save::{Label, check_whole, is_save, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
 pub use schema::schema;
@@ -64,23 +66,32 @@ pub struct Opened {
     pub expectations: Vec<Expectation>,
     /// The world file and those that it includes; none for a save or a bundled world.
     pub files: Vec<PathBuf>,
+    /// What was laid over those files, and must be again if they are reread.
+    pub overrides: Vec<Override>,
 }
 
 /// Opens a world file, a save or a bundled world. A file wins over a bundled world of the same name.
 pub fn open(source: &Path, seed: Option<u64>) -> Result<Opened, Error> {
-    open_noting(source, seed, &mut Vec::new())
+    open_changed(source, seed, &[])
+}
+
+pub fn open_changed(source: &Path, seed: Option<u64>, overrides: &[Override]) -> Result<Opened, Error> {
+    open_noting(source, seed, overrides, &mut Vec::new())
 }
 
 /// Also lists the files that were read or looked for, even if the world does not open.
-pub fn open_noting(source: &Path, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
+pub fn open_noting(source: &Path, seed: Option<u64>, overrides: &[Override], files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
     let name = source.to_string_lossy();
     if !is_save(source) {
         let text = world_text(source, &name)?;
         files.extend(text.path.map(Path::to_owned));
-        return world_file::load(text, seed, files);
+        return world_file::load(text, seed, overrides, files);
     }
     let loaded =
-        if seed.is_some() { Err("a save cannot be given a new seed".to_owned()) } else { save::read(source) };
+        if seed.is_some() { Err("a save cannot be given a new seed".to_owned())
+    } else if !overrides.is_empty() {
+        Err("--set changes a world file, and this is a save; `hearthmind export` makes a world of one".to_owned())
+    } else { save::read(source) };
     let save::Loaded { sim, lost_history } = loaded.map_err(|problem| Error::about(source, problem))?;
     let warning = |cause| {
         printable(&format!(
@@ -92,6 +103,7 @@ pub fn open_noting(source: &Path, seed: Option<u64>, files: &mut Vec<PathBuf>) -
         warnings: lost_history.map(warning).into_iter().collect(),
         expectations: Vec::new(),
         files: Vec::new(),
+        overrides: Vec::new(),
     })
 }
 
@@ -134,7 +146,7 @@ pub fn from_text(name: &str, text: &str, seed: Option<u64>) -> Result<Opened, Er
     if text.len() > text::LARGEST_WORLD {
         return Err(text::too_large(name).into());
     }
-    world_file::load(Text { name, text: text::tidied(text), path: None }, seed, &mut Vec::new())
+    world_file::load(Text { name, text: text::tidied(text), path: None }, seed, &[], &mut Vec::new())
 }
 
 /// Writes a new text file, and never replaces one.

@@ -8,7 +8,8 @@ use super::districts::Districts;
 use super::npc_names::NpcNames;
 use crate::base::{Rect, Tick};
 use crate::rules::declare::*;
-use crate::rules::source::{Node, Problems, Sources, Value};
+use crate::rules::source::{Node, Problems, Sources, Value, quoted_key};
+use crate::rules::Input;
 use crate::systems::check_site;
 use crate::world::{Command, Order, World};
 
@@ -27,14 +28,22 @@ table! {
 
 /// One order, written as in a world file but without its header or `tick`.
 pub fn parse_command(text: &str, world: &World) -> Result<Command, Error> {
+    parse_alone("order", text, world, |value, cx| table().read(value, cx))
+}
+
+/// One input, by the name that a consideration would give it.
+pub fn parse_input(name: &str, world: &World) -> Result<Input, Error> {
+    let text = format!("input = {}", quoted_key(name));
+    parse_alone("input", &text, world, |value, cx| input().read(value.peek("input")?, cx))
+}
+
+fn parse_alone<T>(what: &str, text: &str, world: &World, read: impl Fn(Value, &Context) -> Option<T>) -> Result<T, Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
-    let tree = Node::parse(sources.add("order", text.to_owned()), text, &problems);
-    let command = tree.and_then(|tree| {
-        table()
-            .read(Value::new(&tree, &problems), &Context::of_world(&world.rules, Some(&NpcNames::of(world))))
-    });
+    let tree = Node::parse(sources.add(what, text.to_owned()), text, &problems);
+    let people = NpcNames::of(world);
+    let parsed = tree.and_then(|tree| read(Value::new(&tree, &problems), &Context::of_world(&world.rules, Some(&people))));
     problems.report(&sources).map_err(Error)?;
-    command.ok_or_else(|| Error("error: this order cannot be read".to_owned()))
+    parsed.ok_or_else(|| Error(format!("error: this {what} cannot be read")))
 }
 
 /// Puts orders in the order they are due, and warns of those that can already be seen to fail.

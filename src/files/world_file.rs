@@ -1,5 +1,6 @@
 //! From the text of a world file to a running simulation, or to every problem in it.
 
+use super::overrides::{self, Override};
 use super::edition::Base;
 use super::layout::TeamKeys;
 use super::settlers::SettlerKeys;
@@ -32,16 +33,16 @@ pub struct Text<'a> {
     pub path: Option<&'a Path>,
 }
 
-pub fn load(source: Text, seed: Option<u64>, files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
-    let (built, Checked { mut warnings, notes, .. }) = read(source, seed, files, false)?;
+pub fn load(source: Text, seed: Option<u64>, overrides: &[Override], files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
+    let (built, Checked { mut warnings, notes, .. }) = read(source, seed, overrides, files, false)?;
     warnings.extend(notes);
     let (world, expectations) = built.ok_or_else(|| Error("error: this file has no map".to_owned()))?;
-    Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone() })
+    Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone(), overrides: overrides.to_vec() })
 }
 
 /// The world as it is written, before even the orders of its first moment.
 pub fn lay_out(source: Text) -> Result<World, Error> {
-    let (built, _) = read(source, None, &mut Vec::new(), false)?;
+    let (built, _) = read(source, None, &[], &mut Vec::new(), false)?;
     built.map(|(world, _)| world).ok_or_else(|| Error("error: this file has no map".to_owned()))
 }
 
@@ -56,7 +57,7 @@ pub struct Checked {
 }
 
 pub fn check(source: Text, seed: Option<u64>) -> Result<Checked, Error> {
-    read(source, seed, &mut Vec::new(), true).map(|(_, checked)| checked)
+    read(source, seed, &[], &mut Vec::new(), true).map(|(_, checked)| checked)
 }
 
 type Built = Option<(World, Vec<Expectation>)>;
@@ -64,20 +65,23 @@ type Built = Option<(World, Vec<Expectation>)>;
 fn read(
     source: Text,
     seed: Option<u64>,
+    overrides: &[Override],
     files: &mut Vec<PathBuf>,
     is_check: bool,
 ) -> Result<(Built, Checked), Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
     let (bytes, file) = (source.text.len(), sources.add(source.name, source.text));
     let built = Node::parse(file, sources.text(file), &problems).and_then(|mut tree| {
+        let rule_changes = overrides::apply(overrides, &mut tree, &mut sources, &problems);
         let edition = Edition::of(Value::new(&tree, &problems))?;
 
         let has_rules =
             ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
         let written = || Value::new(&tree, &Problems::default()).peek("seed")?.whole_in(0..=i64::MAX);
         let seed = seed.or_else(|| written().map(i64::unsigned_abs)).unwrap_or(USUAL_SEED.into());
-        let merged =
+        let mut merged =
             Gatherer::gather(&mut tree, (edition, seed), source.path, bytes, &mut sources, &problems, files);
+        overrides::apply_to_rules(rule_changes, &mut merged, &problems);
         let rules = Arc::new(Rules::compile(&merged, &problems));
         let root = Value::new(&tree, &problems);
         let mut keys = read_heading(root, &rules)?;

@@ -98,6 +98,7 @@ pub struct Game {
     generation: u32,
     /// The world file and those that it includes, if the game was started from one.
     files: Vec<PathBuf>,
+    overrides: Vec<files::Override>,
     /// What those files said when they were last reloaded, and whether they have mistakes now.
     reloaded: Option<Arc<str>>,
     is_file_broken: bool,
@@ -118,7 +119,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(opened: Opened, source: &std::path::Path, save_settings: SaveSettings) -> Self {
-        let Opened { mut sim, mut warnings, files, .. } = opened;
+        let Opened { mut sim, mut warnings, files, overrides, .. } = opened;
         sim.keep_checkpoints();
         let (affordable, rerun_from) = (affordable_ticks(&sim), sim.checkpoint_before(sim.now()));
         let is_rerun = sim.now().since(rerun_from) <= affordable;
@@ -139,6 +140,7 @@ impl Game {
             past: None,
             generation: 0,
             files,
+            overrides,
             reloaded: None,
             is_file_broken: false,
             saves: saving::Saves::new(save_settings, source),

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use super::{Game, Request};
 use crate::base::english::counted;
-use crate::files;
+use crate::files::{self, Override};
 use crate::world::Order;
 
 /// Looking at a few files this often costs next to nothing. Unlike notifications it works on every
@@ -23,9 +23,9 @@ pub struct Reread {
 impl Reread {
     /// The whole world is checked, though only its rules are taken. `files` gets those to look at next.
     /// The seed is the game's, since it picks the land.
-    pub fn of(world: &Path, seed: u64, files: &mut Vec<PathBuf>) -> Self {
+    pub fn of(world: &Path, seed: u64, overrides: &[Override], files: &mut Vec<PathBuf>) -> Self {
         files.clear();
-        let outcome = files::open_noting(world, Some(seed), files);
+        let outcome = files::open_noting(world, Some(seed), overrides, files);
         if files.is_empty() {
             files.push(world.to_owned());
         }
@@ -42,7 +42,7 @@ fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
 }
 
 /// `files` has the world file first. The thread ends when the sender of `stop` is dropped.
-pub fn watch(mut files: Vec<PathBuf>, seed: u64, requests: Sender<Request>, stop: Receiver<()>) {
+pub fn watch(mut files: Vec<PathBuf>, seed: u64, overrides: Vec<Override>, requests: Sender<Request>, stop: Receiver<()>) {
     let Some(world) = files.first().cloned() else { return };
     let mut read = stamps(&files);
     std::thread::spawn(move || {
@@ -54,7 +54,7 @@ pub fn watch(mut files: Vec<PathBuf>, seed: u64, requests: Sender<Request>, stop
                 continue;
             }
             let before = files.clone();
-            let reread = Reread::of(&world, seed, &mut files);
+            let reread = Reread::of(&world, seed, &overrides, &mut files);
             read = if files == before { seen.clone() } else { stamps(&files) };
             if requests.send(Request::Reload(reread)).is_err() {
                 return;

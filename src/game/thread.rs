@@ -24,7 +24,7 @@ pub enum Update {
 pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Request> {
     let (requests, inbox) = mpsc::channel();
     let (is_playing, stop) = mpsc::channel();
-    super::reload::watch(game.files.clone(), game.present.world().state.seed, requests.clone(), stop);
+    super::reload::watch(game.files.clone(), game.present.world().state.seed, game.overrides.clone(), requests.clone(), stop);
     std::thread::spawn(move || {
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(game, &inbox, &send)));
         drop(is_playing);

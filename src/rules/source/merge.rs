@@ -11,6 +11,11 @@ impl Node {
         self.merge_at(0, over, problems);
     }
 
+    /// As within a definition, where every `add_` appends.
+    pub(super) fn merge_deep(&mut self, over: Self, problems: &Problems) {
+        self.merge_at(2, over, problems);
+    }
+
     fn merge_at(&mut self, depth: usize, mut over: Self, problems: &Problems) {
         let unset = over.extract("unset");
         let Content::Table(changes) = over.content else {

@@ -1,6 +1,7 @@
 //! TOML as a tree that remembers where each value was written, so that any later stage can point
 //! at the line that is wrong, even after several files have been merged.
 
+mod assign;
 mod fields;
 mod merge;
 mod problem;

@@ -80,7 +80,7 @@ fn a_saved_world_file_is_reloaded_and_a_broken_one_is_shown() {
     let mut bench = Bench::with_files(opened.sim, opened.files, 140, 42);
     let save = |bench: &mut Bench, text: &str| {
         fs::write(&extra, text).unwrap();
-        bench.game.handle(Request::Reload(Reread::of(&world, 1, &mut Vec::new())));
+        bench.game.handle(Request::Reload(Reread::of(&world, 1, &[], &mut Vec::new())));
         bench.run(0);
     };
     bench.press("e d").click_on("stroll").shows("× 0.300 weight").run(5);
