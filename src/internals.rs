@@ -89,8 +89,7 @@ pub struct Dashboard {
 
 impl Dashboard {
     pub fn new(Simulation(sim): Simulation, saves: &std::path::Path) -> Result<Self, crate::Error> {
-        let opened =
-            crate::files::Opened { sim, warnings: Vec::new(), expectations: Vec::new(), files: Vec::new() };
+        let opened = crate::files::Opened::from(sim);
         let save_settings =
             SaveSettings { folder: crate::files::SaveFolder(saves.to_owned()), autosave_every: None };
         let (mut game, settings) =

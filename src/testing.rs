@@ -70,7 +70,7 @@ pub fn seeded(cases: u32) -> Config {
 
 /// A game whose saves go to `folder`, and that autosaves only on quitting.
 pub fn game(sim: Sim, files: Vec<std::path::PathBuf>, folder: &std::path::Path) -> crate::game::Game {
-    let opened = crate::files::Opened { sim, warnings: Vec::new(), expectations: Vec::new(), files };
+    let opened = crate::files::Opened { files, ..sim.into() };
     let save_settings = crate::game::SaveSettings {
         folder: crate::files::SaveFolder(folder.to_owned()),
         autosave_every: None,

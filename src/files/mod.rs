@@ -70,6 +70,12 @@ pub struct Opened {
     pub overrides: Vec<Override>,
 }
 
+impl From<Sim> for Opened {
+    fn from(sim: Sim) -> Self {
+        Self { sim, warnings: Vec::new(), expectations: Vec::new(), files: Vec::new(), overrides: Vec::new() }
+    }
+}
+
 /// Opens a world file, a save or a bundled world. A file wins over a bundled world of the same name.
 pub fn open(source: &Path, seed: Option<u64>) -> Result<Opened, Error> {
     open_changed(source, seed, &[])
@@ -80,31 +86,33 @@ pub fn open_changed(source: &Path, seed: Option<u64>, overrides: &[Override]) ->
 }
 
 /// Also lists the files that were read or looked for, even if the world does not open.
-pub fn open_noting(source: &Path, seed: Option<u64>, overrides: &[Override], files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
+pub fn open_noting(
+    source: &Path,
+    seed: Option<u64>,
+    overrides: &[Override],
+    files: &mut Vec<PathBuf>,
+) -> Result<Opened, Error> {
     let name = source.to_string_lossy();
     if !is_save(source) {
         let text = world_text(source, &name)?;
         files.extend(text.path.map(Path::to_owned));
         return world_file::load(text, seed, overrides, files);
     }
-    let loaded =
-        if seed.is_some() { Err("a save cannot be given a new seed".to_owned())
+    let loaded = if seed.is_some() {
+        Err("a save cannot be given a new seed".to_owned())
     } else if !overrides.is_empty() {
-        Err("--set changes a world file, and this is a save; `hearthmind export` makes a world of one".to_owned())
-    } else { save::read(source) };
+        Err("--set changes a world file, and this is a save; `hearthmind export` makes a world of one"
+            .to_owned())
+    } else {
+        save::read(source)
+    };
     let save::Loaded { sim, lost_history } = loaded.map_err(|problem| Error::about(source, problem))?;
     let warning = |cause| {
         printable(&format!(
             "warning: {name}: the game opens whole, but its past cannot be replayed, because {cause}"
         ))
     };
-    Ok(Opened {
-        sim,
-        warnings: lost_history.map(warning).into_iter().collect(),
-        expectations: Vec::new(),
-        files: Vec::new(),
-        overrides: Vec::new(),
-    })
+    Ok(Opened { warnings: lost_history.map(warning).into_iter().collect(), ..sim.into() })
 }
 
 pub fn check(source: &Path, seed: Option<u64>) -> Result<Checked, Error> {

@@ -9,7 +9,7 @@ use super::npc_names::NpcNames;
 use crate::base::{Rect, Tick};
 use crate::rules::declare::*;
 use crate::rules::source::{Node, Problems, Sources, Value, quoted_key};
-use crate::rules::Input;
+use crate::rules::{Input, input};
 use crate::systems::check_site;
 use crate::world::{Command, Order, World};
 
@@ -37,11 +37,17 @@ pub fn parse_input(name: &str, world: &World) -> Result<Input, Error> {
     parse_alone("input", &text, world, |value, cx| input().read(value.peek("input")?, cx))
 }
 
-fn parse_alone<T>(what: &str, text: &str, world: &World, read: impl Fn(Value, &Context) -> Option<T>) -> Result<T, Error> {
+fn parse_alone<T>(
+    what: &str,
+    text: &str,
+    world: &World,
+    read: impl Fn(Value, &Context) -> Option<T>,
+) -> Result<T, Error> {
     let (mut sources, problems) = (Sources::default(), Problems::default());
     let tree = Node::parse(sources.add(what, text.to_owned()), text, &problems);
     let people = NpcNames::of(world);
-    let parsed = tree.and_then(|tree| read(Value::new(&tree, &problems), &Context::of_world(&world.rules, Some(&people))));
+    let parsed = tree
+        .and_then(|tree| read(Value::new(&tree, &problems), &Context::of_world(&world.rules, Some(&people))));
     problems.report(&sources).map_err(Error)?;
     parsed.ok_or_else(|| Error(format!("error: this {what} cannot be read")))
 }

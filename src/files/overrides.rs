@@ -19,12 +19,16 @@ fn parse_value(text: &str) -> Result<toml::Value, String> {
     let is_word = text.starts_with(char::is_alphabetic) && !text.contains(['"', '[', '{', '=']);
     text.parse().or_else(|error: toml::de::Error| match is_word {
         true => Ok(text.into()),
-        false => Err(format!("`{text}` is not a TOML value, such as 0.5, true, \"text\" or [1, 2]: {}", error.message())),
+        false => Err(format!(
+            "`{text}` is not a TOML value, such as 0.5, true, \"text\" or [1, 2]: {}",
+            error.message()
+        )),
     })
 }
 
 fn split(text: &str) -> Result<(String, &str), String> {
-    let halves = text.split_once('=').filter(|(key, value)| !key.trim().is_empty() && !value.trim().is_empty());
+    let halves =
+        text.split_once('=').filter(|(key, value)| !key.trim().is_empty() && !value.trim().is_empty());
     let (key, value) = halves.ok_or("write KEY=VALUE, as in rules.goals.eat.weight=0.6")?;
     Ok((key.trim().to_owned(), value))
 }
@@ -52,7 +56,9 @@ impl FromStr for Variation {
             _ => values.split(',').map(parse_value).collect::<Result<_, _>>()?,
         };
         if values.len() < 2 {
-            return Err("give at least two values to compare, as in rules.goals.eat.weight=0.5,0.8".to_owned());
+            return Err(
+                "give at least two values to compare, as in rules.goals.eat.weight=0.5,0.8".to_owned()
+            );
         }
         Ok(Self(values.into_iter().map(|value| Override { key: key.clone(), value }).collect()))
     }
@@ -65,7 +71,12 @@ impl std::fmt::Display for Override {
 }
 
 /// Makes the changes that are not to the rules. Gives the others, which wait until the rules are gathered.
-pub(super) fn apply(overrides: &[Override], world: &mut Node, sources: &mut Sources, problems: &Problems) -> Vec<Node> {
+pub(super) fn apply(
+    overrides: &[Override],
+    world: &mut Node,
+    sources: &mut Sources,
+    problems: &Problems,
+) -> Vec<Node> {
     let mut of_rules = Vec::new();
     for change in overrides {
         let file = sources.add("--set", change.to_string());
@@ -90,8 +101,10 @@ pub(super) fn apply_to_rules(changes: Vec<Node>, rules: &mut Node, problems: &Pr
 fn is_about_what_exists(change: Value, rules: Value) -> bool {
     let Some(&(section, within)) = change.entries().first() else { return false };
     let section = section.folded().unwrap_or_default();
-    let has_definitions = Sections::info().key(&section).is_some_and(|key| matches!(key.form, Form::ByName(..)));
-    let Some((written, _)) = (has_definitions && within.is_table()).then(|| within.entries().pop()).flatten() else {
+    let has_definitions =
+        Sections::info().key(&section).is_some_and(|key| matches!(key.form, Form::ByName(..)));
+    let Some((written, _)) = (has_definitions && within.is_table()).then(|| within.entries().pop()).flatten()
+    else {
         return true;
     };
     let entries = rules.peek(&section).map(Value::entries).unwrap_or_default();
@@ -103,7 +116,8 @@ fn is_about_what_exists(change: Value, rules: Value) -> bool {
     // An offer is tuned where it is written, which is easy to miss.
     let holder = ["objects", "items"].into_iter().filter(|_| section == "goals").find_map(|holders| {
         let mut entries = rules.peek(holders)?.entries().into_iter();
-        let (holder, _) = entries.find(|(_, it)| it.peek("offers").and_then(|it| it.peek(&name)).is_some())?;
+        let (holder, _) =
+            entries.find(|(_, it)| it.peek("offers").and_then(|it| it.peek(&name)).is_some())?;
         Some(format!("rules.{holders}.{}.offers.{name}", holder.folded()?))
     });
     let message = format!("there is no `{name}` under `rules.{section}`");

@@ -1,8 +1,8 @@
 //! From the text of a world file to a running simulation, or to every problem in it.
 
-use super::overrides::{self, Override};
 use super::edition::Base;
 use super::layout::TeamKeys;
+use super::overrides::{self, Override};
 use super::settlers::SettlerKeys;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -33,11 +33,22 @@ pub struct Text<'a> {
     pub path: Option<&'a Path>,
 }
 
-pub fn load(source: Text, seed: Option<u64>, overrides: &[Override], files: &mut Vec<PathBuf>) -> Result<Opened, Error> {
+pub fn load(
+    source: Text,
+    seed: Option<u64>,
+    overrides: &[Override],
+    files: &mut Vec<PathBuf>,
+) -> Result<Opened, Error> {
     let (built, Checked { mut warnings, notes, .. }) = read(source, seed, overrides, files, false)?;
     warnings.extend(notes);
     let (world, expectations) = built.ok_or_else(|| Error("error: this file has no map".to_owned()))?;
-    Ok(Opened { sim: Sim::begin(world), warnings, expectations, files: files.clone(), overrides: overrides.to_vec() })
+    Ok(Opened {
+        sim: Sim::begin(world),
+        warnings,
+        expectations,
+        files: files.clone(),
+        overrides: overrides.to_vec(),
+    })
 }
 
 /// The world as it is written, before even the orders of its first moment.

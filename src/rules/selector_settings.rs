@@ -1,10 +1,10 @@
 //! `[rules.choice]`: how an NPC chooses, and how readily it changes its mind.
 
-use serde::{Deserialize, Serialize};
 use super::declare::*;
 use super::limits;
 use super::source::{Node, Value};
 use crate::utility::{Method, Selector};
+use serde::{Deserialize, Serialize};
 
 table! {
     /// How an NPC chooses among its candidates. A type's own `choice` overrides any of these keys.
@@ -68,7 +68,6 @@ impl SelectorSettings {
 table! {
     /// One NPC's own way of choosing. What is left out stays as it was, which at first is what `choice` gives its type.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
     pub struct OwnChoice("Own choice") {
         /// How scores become chances.
         method: Option<Method> = word("method", &Method::NAMED).optional(),

@@ -1,6 +1,7 @@
 //! The past, as checkpoints and a log of commands. Any tick since the oldest checkpoint can be had
 //! again by running forward from one, which is why traces cost nothing while no one looks.
 
+use std::collections::BTreeSet;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -66,10 +67,21 @@ impl History {
         })
     }
 
-    /// What is worth saving: the oldest checkpoint, and one from which the last day can be had again.
-    pub fn landmarks(&self, now: Tick) -> Vec<&Checkpoint> {
-        let day_old = self.checkpoints[1..].iter().rfind(|it| now.since(it.state.tick) >= TICKS_PER_DAY);
-        self.checkpoints.first().into_iter().chain(day_old).collect()
+    /// What is worth saving: the oldest checkpoint, and one from which the last day can be had again. A small world
+    /// also keeps one from some days before each of its latest deaths, so that a post-mortem starts at once.
+    pub fn landmarks(&self, state: &State) -> Vec<&Checkpoint> {
+        const MOST_DEATHS: usize = 2;
+        let is_small = state.npcs.present().len() <= Self::MOST_NPCS_OFTEN;
+        let colonists = state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| is_small && npc.is_colonist());
+        let deaths = BTreeSet::from_iter(
+            colonists.filter_map(|npc| npc.cause_of_death().and(npc.death.as_ref())).map(|it| it.tick),
+        );
+        let wanted =
+            deaths.into_iter().rev().take(MOST_DEATHS).map(|tick| (tick, 3)).chain([(state.tick, 1)]);
+        let places = wanted.filter_map(|(tick, days)| {
+            self.checkpoints.iter().rposition(|it| tick.since(it.state.tick) >= days * TICKS_PER_DAY)
+        });
+        BTreeSet::from_iter(places.chain([0])).into_iter().map(|place| &self.checkpoints[place]).collect()
     }
 
     pub fn log(&self) -> &[(Tick, Command)] {
@@ -163,6 +175,12 @@ impl Sim {
     /// From now on, keeps the recent past close at hand.
     pub fn keep_checkpoints(&mut self) {
         self.history.takes_checkpoints = true;
+    }
+
+    /// The same, and what came before is forgotten.
+    pub fn keep_checkpoints_from_now(&mut self) {
+        self.history = History::starting_at(&self.world().rules, &self.world().state);
+        self.keep_checkpoints();
     }
 
     /// The tick that a rerun to `tick` would start from.

@@ -44,7 +44,8 @@ impl Alteration {
             npc.level(id).map(|_| id).ok_or_else(|| format!("{} has no {}", npc.name, spaced(name)))
         };
         let axis = |name: &str| {
-            let unknown = || format!("unknown axis `{name}`; {}", suggest(name, rules.axes.iter().map(String::as_str)));
+            let unknown =
+                || format!("unknown axis `{name}`; {}", suggest(name, rules.axes.iter().map(String::as_str)));
             rules.axes.iter().position(|axis| axis == name).ok_or_else(unknown)
         };
         Ok(Self {

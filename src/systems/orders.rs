@@ -11,17 +11,13 @@ use crate::world::Party;
 use std::sync::Arc;
 
 use super::belonging;
-use super::{
-    Scene, check_place, check_site, lives, site_places, starting, story, vital_resources, walls,
-};
+use super::{Scene, check_place, check_site, lives, site_places, starting, story, vital_resources, walls};
 use crate::base::english::with_article;
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
-use crate::rules::{
-    Access, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, ZoneId,
-};
+use crate::rules::{Access, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, ZoneId};
 use crate::world::{
     Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, StockTarget,
     TargetCandidate, TeamId, World,
@@ -318,7 +314,7 @@ impl Scene {
 }
 
 fn apply(scene: &mut Scene, team: TeamId, change: Change) {
-    let (rules, world) = (Arc::clone(&scene.world.rules), &mut scene.world);
+    let world = &mut scene.world;
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
         Change::Steward(on) => world.state.teams[team].has_steward = on,

@@ -61,7 +61,6 @@ table! {
 table! {
     /// What a `set` order changes in the way that an NPC weighs its goals.
     #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
     pub struct Leanings("") {
         /// New amounts on these axes of personality.
         personality: Vec<(String, f32)> = axis().kept_as_text().to(number()).or_empty(),

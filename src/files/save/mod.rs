@@ -106,7 +106,7 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
         behaviour: BEHAVIOUR,
     };
     writeln!(file, "{MAGIC}{FORMAT}\n{}", serde_json::to_string(&label)?)?;
-    let landmarks = history.landmarks(sim.now()).into_iter();
+    let landmarks = history.landmarks(&world.state).into_iter();
     let past = Past {
         checkpoints: landmarks.map(|it| (moment(&it.rules, &it.state), it.commands)).collect(),
         log: history.log(),

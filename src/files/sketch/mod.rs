@@ -109,7 +109,7 @@ impl Sketch {
     pub fn as_game(&self) -> Result<Opened, Error> {
         let source =
             Text { name: &self.path.to_string_lossy(), text: self.text.clone(), path: Some(&self.path) };
-        world_file::load(source, None, &mut Vec::new())
+        world_file::load(source, None, &[], &mut Vec::new())
     }
 
     fn page(&self) -> Result<Page<'_>, String> {

@@ -2,6 +2,7 @@
 
 use super::tree::Content;
 use super::{Node, Problems, Value};
+use crate::base::english::counted;
 
 impl Node {
     /// The only entry of a table, which is what a dotted key is made of.
@@ -14,14 +15,19 @@ impl Node {
 
     /// An item of a list goes by its place, from 0, or by its name.
     pub fn assign(&mut self, change: Self, problems: &Problems) {
-        let Some((key, rest)) = change.only_entry().cloned() else { return self.merge_deep(change, problems) };
+        let Some((key, rest)) = change.only_entry().cloned() else {
+            return self.merge_deep(change, problems);
+        };
         let name = key.folded();
         match &mut self.content {
             Content::List(items) => {
                 let names = Vec::from_iter(items.iter().map(Self::name_in_list));
                 let place = name.parse().ok().or_else(|| names.iter().position(|it| *it == name));
                 let Some(item) = place.and_then(|place| items.get_mut(place)) else {
-                    let message = format!("this list has {} items, counted from 0, and none is `{name}`", names.len());
+                    let message = format!(
+                        "this list has {}, counted from 0, and none is `{name}`",
+                        counted(names.len(), "item")
+                    );
                     let known = names.iter().map(String::as_str).filter(|it| !it.is_empty());
                     return Value::new(&key, problems).unknown(message, &name, known).unwrap_or_default();
                 };
@@ -32,8 +38,10 @@ impl Node {
                 }
                 item.assign(rest, problems);
             }
-            Content::Table(entries) if let Some((_, inner)) = entries.iter_mut().find(|(it, _)| it.is_key(&name)) => {
-                inner.assign(rest, problems)
+            Content::Table(entries)
+                if let Some(place) = entries.iter().position(|(it, _)| it.is_key(&name)) =>
+            {
+                entries[place].1.assign(rest, problems)
             }
             _ => self.merge_deep(change, problems),
         }

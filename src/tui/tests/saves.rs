@@ -43,8 +43,7 @@ fn an_autosave_is_of_the_moment_it_began_while_the_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let save_settings =
         SaveSettings { folder: SaveFolder(folder.path().to_owned()), autosave_every: Some(Duration::ZERO) };
-    let opened =
-        Opened { sim: plain_meadow(1), warnings: Vec::new(), expectations: Vec::new(), files: Vec::new() };
+    let opened = Opened::from(plain_meadow(1));
     let mut game = Game::new(opened, "meadow".as_ref(), save_settings.clone());
     let then = game.shown().hash();
     game.tend_saves(false);
