@@ -50,6 +50,8 @@ mod sim;
 
 mod inspect;
 
+mod experiments;
+
 mod files;
 
 mod director;

@@ -285,3 +285,99 @@ fn a_run_stops_when_the_game_is_decided_and_the_steward_is_replayed() {
             .contains("Outcomes: 2 won")
     );
 }
+
+const TWO_PASTIMES: &str =
+    "format = 2\nbase = 'blank'\nmap.rows = '..'\nnpcs = [{ name = 'Bo', at = [0, 0], type = 'idler' }]
+    expect = [{ event = 'goal_started', goal = 'hum', by = 1 }]
+    [rules]
+    types.idler.roles = ['idle']
+    roles.idle.goals = ['hum', 'sing']
+    goals.hum = { weight = 0.3, steps = ['wait:5'], consider = [{ name = 'always', input = 1 }] }
+    goals.sing = { weight = 0.3, steps = ['wait:5'] }";
+
+#[test]
+fn set_changes_any_key_and_names_what_is_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = write(folder.path(), "w.toml", TWO_PASTIMES);
+    let hums = |set| {
+        ask(&["explain", &world, "--goal", "hum", "--ticks", "200", "--set", set])["chosen"].as_u64().unwrap()
+    };
+    assert!(hums("rules.choice.method=top") > 0);
+    assert_eq!(
+        [hums("rules.goals.hum.weight=0"), hums("rules.goals.hum.consider.always.range=[1, 2]")],
+        [0, 0]
+    );
+    assert_eq!(ask(&["run", &world, "--ticks", "1", "--set", "npcs.0.name=Di"])["npcs"][0]["name"], "Di");
+    for (set, complaint) in [
+        ("rules.goals.humm.weight=1", "did you mean `hum`"),
+        ("rules.goals.hum.wieght=1", "did you mean `weight`"),
+        ("rules.goals.hum.weight=heavy", "expected a number"),
+        ("rules.goals.hum.consider.3.weight=1", "this list has 1 item"),
+        ("sed=3", "did you mean `seed`"),
+        ("seed", "write KEY=VALUE"),
+    ] {
+        let (status, _, said) = hearthmind(&["run", &world, "--ticks", "1", "--set", set]);
+        assert!(status > 0 && said.contains(complaint), "{set}: {said}");
+    }
+}
+
+#[test]
+fn tunings_are_compared_and_expectations_counted_over_seeds() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = write(folder.path(), "w.toml", TWO_PASTIMES);
+    let sweep = [
+        "sweep",
+        &world,
+        "--seeds",
+        "1..6",
+        "--ticks",
+        "3000",
+        "--vary",
+        "rules.goals.hum.weight=0.3,0.6",
+        "--metric",
+        "colony.people",
+    ];
+    let found = ask(&sweep);
+    let of = |metric: &str| {
+        found["differences"].as_array().unwrap().iter().find(|it| it["metric"] == metric).unwrap().clone()
+    };
+    let [low, high] = ["low", "high"].map(|end| of("time:hum")[end].as_f64().unwrap());
+    assert!(0.1 < low && low < 1.0 / 6.0 && 1.0 / 6.0 < high && high < 0.25, "{low} to {high}");
+    assert_eq!([&of("mean:colony.people")["base"], &of("mean:colony.people")["mean"]], [1.0, 0.0]);
+    let table = printed(&[&sweep[..], &["--csv"]].concat());
+    assert!(
+        table.lines().next().unwrap().ends_with(",set:rules.goals.hum.weight")
+            && table.contains("\ndifference,"),
+        "{table}"
+    );
+    let (status, out, _) = hearthmind(&["test", &world, "--seeds", "1..20"]);
+    assert!(status == 1 && out.contains(" of 20 seeds (not on "), "{out}");
+    printed(&["test", &world, "--seeds", "1..20", "--at-least", "20"]);
+}
+
+#[test]
+fn traces_have_every_decision_and_change_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (world, traces) = (write(folder.path(), "w.toml", TWO_PASTIMES), write(folder.path(), "t.jsonl", ""));
+    let traced = ask(&["run", &world, "--ticks", "100", "--traces", &traces]);
+    assert_eq!(traced["hash"], ask(&["run", &world, "--ticks", "100"])["hash"]);
+    let lines = fs::read_to_string(traces).unwrap();
+    assert_eq!(traced["effort"]["goals_started"], lines.lines().count());
+    let last: Value = serde_json::from_str(lines.lines().last().unwrap()).unwrap();
+    assert_eq!(last["candidates"], ask(&["explain", &world, "--npc", "Bo", "--ticks", "100"])["candidates"]);
+}
+
+#[test]
+fn a_set_order_changes_how_one_npc_weighs_its_goals() {
+    let folder = tempfile::tempdir().unwrap();
+    let order = "orders = [{ do = 'set', npc = 'Bo', personality = { quiet = 1 }, incentives = { sing = 1 }, \
+                 choice = { method = 'best', preference = 0.2, incentive = 0.05 } }]";
+    let text = TWO_PASTIMES
+        .replace("[rules]", &format!("{order}\n[rules]"))
+        .replace("hum = {", "hum = { appeal = { quiet = 1 },");
+    let found = ask(&["explain", &write(folder.path(), "w.toml", &text), "--npc", "Bo"]);
+    let figures = |place: usize| {
+        ["score", "chance"].map(|key| (found["candidates"][place][key].as_f64().unwrap() * 100.0).round())
+    };
+    assert_eq!([figures(0), figures(1)], [[50.0, 100.0], [35.0, 0.0]]);
+}

@@ -7,20 +7,22 @@ use crate::base::Tick;
 use crate::beliefs::Reason;
 use crate::inspect::{Candidate, Explanation};
 
-/// Show an NPC's latest decision, every number behind it, and what would change it
+/// Show every number behind an NPC's latest decision, or what everyone made of a goal
 #[derive(clap::Args)]
 pub struct Explain {
     #[command(flatten)]
     world: WorldArgs,
-    /// Whose decision to show
+    /// Whose decision to show [default: sum up the decisions of everyone]
     #[arg(long, value_name = "NAME")]
-    npc: String,
+    npc: Option<String>,
     /// Show only this goal: why it was or was not chosen, and what would put it first
     #[arg(long)]
     goal: Option<String>,
-    /// How many ticks to run first
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    ticks: u32,
+    /// How many ticks to run first [default: 1 for an NPC, and a day for everyone]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    #[command(flatten)]
+    steward: super::StewardArgs,
     /// Print the decision as JSON
     #[arg(long)]
     json: bool,
@@ -32,13 +34,23 @@ impl Explain {
         let goals = &sim.world().rules.names.goals;
         let goal = self.goal.map(|name| goals.lookup(&name).map(|id| goals[id].to_owned()));
         let goal = goal.transpose().map_err(|unknown| anyhow!(unknown))?;
+        self.steward.appoint(&mut sim)?;
+        let Some(name) = self.npc else {
+            return super::hours::explain(
+                sim,
+                goal.as_deref(),
+                self.ticks.unwrap_or(crate::base::TICKS_PER_DAY),
+                self.json,
+                out,
+            );
+        };
         sim.keep_checkpoints();
-        for _ in 0..self.ticks {
+        for _ in 0..self.ticks.unwrap_or(1) {
             sim.step();
             sim.take_events();
         }
         // It may be someone who has arrived during the run.
-        let npc = sim.scene().npc_named(&self.npc).map_err(|unknown| anyhow!(unknown))?;
+        let npc = sim.scene().npc_named(&name).map_err(|unknown| anyhow!(unknown))?;
         let explanation = sim.explain_fully(npc, goal.as_deref()).map_err(|missing| anyhow!(missing))?;
         if self.json {
             return print_json(out, &explanation);

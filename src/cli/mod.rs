@@ -6,14 +6,19 @@ mod config;
 mod director;
 mod explain;
 mod export;
+mod forecast;
 mod history;
+mod hours;
 mod manual;
 mod new;
 mod play;
+mod postmortem;
+mod progress;
 mod replay;
 mod route;
 mod run;
 mod saves;
+mod seeds;
 mod sweep;
 mod test;
 mod worlds;
@@ -49,6 +54,8 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Sweep(sweep::Sweep),
+    Forecast(forecast::Forecast),
+    Postmortem(postmortem::Postmortem),
     Replay(replay::Replay),
     Saves(saves::Saves),
     New(new::New),
@@ -146,6 +153,8 @@ fn execute(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Check(check) => check.execute(&mut Regardless(out)),
         Command::Test(test) => test.execute(&mut Regardless(out)),
         Command::Sweep(sweep) => sweep.execute(out),
+        Command::Forecast(forecast) => forecast.execute(out),
+        Command::Postmortem(postmortem) => postmortem.execute(out),
         Command::Replay(replay) => replay.execute(out),
         Command::Saves(saves) => saves.execute(out),
         Command::New(new) => new.execute(out),

@@ -1,3 +1,4 @@
+use crate::systems::Watching;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -28,6 +29,12 @@ pub struct Run {
     /// Write every event to this file, one JSON object a line
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write every decision to this file, with all its scores, one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    traces: Option<PathBuf>,
+    /// Trace only this NPC
+    #[arg(long, value_name = "NAME", requires = "traces")]
+    npc: Option<String>,
     /// Save the game at the end
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -54,6 +61,39 @@ struct Outcome<R> {
     blunders: Option<Vec<Blunder>>,
 }
 
+#[derive(serde::Serialize)]
+struct Trace {
+    npc: String,
+    tick: u32,
+    chosen: Option<String>,
+    candidates: Vec<crate::inspect::Candidate>,
+}
+
+struct JsonLines {
+    file: BufWriter<File>,
+    /// How an error begins. Errors are made into text, so that a closed pipe here is not taken for a reader of the
+    /// results who has had enough.
+    failure: String,
+}
+
+impl JsonLines {
+    fn create(path: &Path, what: &str) -> anyhow::Result<Self> {
+        let failure = format!("cannot write {what} to {}", path.display());
+        Ok(Self {
+            file: BufWriter::new(File::create(path).map_err(|error| anyhow!("{failure}: {error}"))?),
+            failure,
+        })
+    }
+
+    fn write(&mut self, value: &impl serde::Serialize) -> anyhow::Result<()> {
+        print_json(&mut self.file, value).map_err(|error| anyhow!("{}: {error}", self.failure))
+    }
+
+    fn finish(mut self) -> anyhow::Result<()> {
+        self.file.flush().map_err(|error| anyhow!("{}: {error}", self.failure))
+    }
+}
+
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
@@ -62,17 +102,17 @@ impl Run {
             self.config.as_deref().map(|path| crate::tui::Settings::load(Some(path))).transpose()?;
         let mut director = self.director.director(settings.map(|it| it.director).unwrap_or_default())?;
         self.steward.appoint(&mut sim)?;
-        // As text, so that a closed pipe here is not taken for a reader of the results who has had enough.
-        let cannot_log = |error: &dyn std::fmt::Display| {
-            anyhow!("cannot write events to {}: {error}", self.events.clone().unwrap_or_default().display())
-        };
-        let mut log = self
-            .events
-            .as_ref()
-            .map(File::create)
-            .transpose()
-            .map_err(|error| cannot_log(&error))?
-            .map(BufWriter::new);
+        if self.traces.is_some() {
+            let one = self
+                .npc
+                .as_deref()
+                .map(|name| sim.scene().npc_named(name))
+                .transpose()
+                .map_err(anyhow::Error::msg)?;
+            sim.watch(one.map_or(Watching::Everyone, Watching::One));
+        }
+        let mut log = self.events.as_deref().map(|path| JsonLines::create(path, "events")).transpose()?;
+        let mut traces = self.traces.as_deref().map(|path| JsonLines::create(path, "traces")).transpose()?;
         if self.save.is_some() {
             sim.keep_checkpoints();
         }
@@ -89,11 +129,18 @@ impl Run {
                 events.extend(sim.take_events());
             }
             audit.iter_mut().for_each(|audit| audit.watch(sim.scene(), &events));
-            for (tick, event) in events {
-                log.as_mut()
-                    .map(|log| print_json(log, &sim.event_json(tick, &event)))
-                    .transpose()
-                    .map_err(|error| cannot_log(&error))?;
+            if let Some(log) = &mut log {
+                events.iter().try_for_each(|(tick, event)| log.write(&sim.event_json(*tick, event)))?;
+            }
+            if let Some(traces) = &mut traces {
+                for (_, it) in sim.decisions() {
+                    traces.write(&Trace {
+                        npc: it.npc,
+                        tick: it.tick,
+                        chosen: it.chosen,
+                        candidates: it.candidates,
+                    })?;
+                }
             }
             if self.verify {
                 sim.verify()
@@ -104,7 +151,7 @@ impl Run {
             }
             sim.step();
         }
-        log.as_mut().map(Write::flush).transpose().map_err(|error| cannot_log(&error))?;
+        log.into_iter().chain(traces).try_for_each(JsonLines::finish)?;
         self.save.as_deref().map(|path| files::save(&sim, path)).transpose()?;
         let model = director.map(|director| director.count);
         let blunders = audit.map(|audit| audit.blunders);
@@ -126,10 +173,10 @@ impl Run {
         };
         let has_contents =
             |path: &&PathBuf| path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0);
-        for path in self.events.iter().chain(&self.save).filter(has_contents) {
+        for path in self.events.iter().chain(&self.traces).chain(&self.save).filter(has_contents) {
             ensure!(!is_world(path), "{} is a world file, and would be overwritten", path.display());
         }
-        if let Some(path) = self.events.as_ref().filter(has_contents) {
+        for path in self.events.iter().chain(&self.traces).filter(has_contents) {
             ensure!(!files::is_save(path), "{} is a save, and would be overwritten", path.display());
         }
         if let Some(path) = self.save.as_ref().filter(|path| has_contents(path) && files::is_save(path)) {
@@ -137,6 +184,10 @@ impl Run {
                 .map_err(|problem| anyhow!("{} is left untouched: {problem}", path.display()))?;
         }
         ensure!(self.save.is_none() || self.save != self.events, "the save and the events need a file each");
+        ensure!(
+            self.traces.is_none() || ![&self.save, &self.events].contains(&&self.traces),
+            "the traces need a file of their own"
+        );
         Ok(())
     }
 }

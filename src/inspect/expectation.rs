@@ -43,16 +43,10 @@ impl<'a> ExpectationChecker<'a> {
     /// Runs until the last deadline, checking every invariant on the way, and gives each
     /// expectation that was not met, in words.
     pub fn judge(sim: &mut Sim, expectations: &'a [Expectation]) -> Vec<String> {
-        let mut checker = Self { expectations, measured: vec![0.0; expectations.len()], refusal: None };
-        let end = expectations.iter().map(|expectation| expectation.by).max().unwrap_or_default();
-        checker.observe(sim);
-        while sim.now() < end {
-            sim.step();
-            checker.observe(sim);
-            if let Err(broken) = sim.verify() {
-                return vec![format!("an invariant broke at tick {}: {broken}", sim.now().0)];
-            }
-        }
+        let checker = match Self::run(sim, expectations) {
+            Ok(checker) => checker,
+            Err(broken) => return vec![broken],
+        };
         let results = expectations.iter().zip(checker.measured);
         let unmet = results.filter(|(expectation, measured)| !expectation.allowed.contains(measured));
         let mut complaints = Vec::from_iter(unmet.map(|(it, measured)| it.complaint(measured)));
@@ -60,6 +54,24 @@ impl<'a> ExpectationChecker<'a> {
             *last += &format!(" ({refusal})");
         }
         complaints
+    }
+
+    /// The same run, which says of each expectation whether it was met.
+    pub fn verdicts(sim: &mut Sim, expectations: &'a [Expectation]) -> Result<Vec<bool>, String> {
+        let measured = Self::run(sim, expectations)?.measured;
+        Ok(expectations.iter().zip(measured).map(|(it, measured)| it.allowed.contains(&measured)).collect())
+    }
+
+    fn run(sim: &mut Sim, expectations: &'a [Expectation]) -> Result<Self, String> {
+        let mut checker = Self { expectations, measured: vec![0.0; expectations.len()], refusal: None };
+        let end = expectations.iter().map(|expectation| expectation.by).max().unwrap_or_default();
+        checker.observe(sim);
+        while sim.now() < end {
+            sim.step();
+            checker.observe(sim);
+            sim.verify().map_err(|broken| format!("an invariant broke at tick {}: {broken}", sim.now().0))?;
+        }
+        Ok(checker)
     }
 
     fn observe(&mut self, sim: &mut Sim) {

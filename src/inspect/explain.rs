@@ -28,6 +28,12 @@ impl Sim {
         }
     }
 
+    /// The decisions that were made in this tick by those who are watched.
+    pub fn decisions(&self) -> impl Iterator<Item = (NpcId, Explanation)> {
+        let fresh = self.watched_decisions().filter(|decision| decision.tick == self.now());
+        fresh.filter_map(|decision| Some((decision.deliberation.npc, explain(self.world(), decision)?)))
+    }
+
     /// The latest decision with its flips, however long that takes, or one goal's part in it.
     pub fn explain_fully(&self, npc: NpcId, goal: Option<&str>) -> Result<Explanation, String> {
         let missing = || match self.world().npc(npc) {
@@ -75,7 +81,9 @@ impl Sim {
 fn flips(view: &NpcView, toward: Option<&str>) -> Vec<Flip> {
     let (rules, names) = (view.rules, &view.rules.names);
     let named = |flip: mind::Flip| {
-        let set = |levels, traits| Some(Order::Set { npc: view.me.name.to_string(), levels, traits, leanings: Default::default() });
+        let set = |levels, traits| {
+            Some(Order::Set { npc: view.me.name.to_string(), levels, traits, leanings: Default::default() })
+        };
         let setting = |name: &str| vec![(name.to_owned(), flip.value)];
         let (input, of, order) = match flip.lever {
             Lever::Gauge(id) => {

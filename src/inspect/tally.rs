@@ -1,5 +1,6 @@
 //! Counting what happens in a run, so that runs can be compared. The fields are a promise.
 
+use crate::world::Npc;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
@@ -37,8 +38,13 @@ pub struct Spent {
 }
 
 impl Tally {
-    /// Runs `ticks` more or until the game is over, and calls `on_tick` after each.
-    pub fn of_run(mut sim: Sim, ticks: u32, mut audit: Option<Audit>, mut on_tick: impl FnMut()) -> Self {
+    /// Runs `ticks` more or until the game is over, and calls `goes_on` after each, which may stop it.
+    pub fn of_run(
+        mut sim: Sim,
+        ticks: u32,
+        mut audit: Option<Audit>,
+        mut goes_on: impl FnMut(&Sim) -> bool,
+    ) -> Self {
         let mut spent: Table<GoalId, Spent> =
             sim.world().rules.goals.ids().map(|_| Spent::default()).collect();
         let mut ticks_without_goal = 0;
@@ -70,13 +76,16 @@ impl Tally {
                 break;
             }
             sim.step();
-            on_tick();
+            if !goes_on(&sim) {
+                break;
+            }
         }
 
         let (world, rules) = (sim.world(), &sim.world().rules);
         let mut deaths = BTreeMap::new();
         let members = || world.state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| npc.is_member());
-        for cause in members().filter_map(|npc| npc.cause_of_death()) {
+        let is_new = |npc: &&Npc| start.0 == 0 || npc.death.as_ref().is_some_and(|death| death.tick > start);
+        for cause in members().filter(is_new).filter_map(Npc::cause_of_death) {
             *deaths.entry(cause.to_owned()).or_default() += 1;
         }
         let in_roles: BTreeSet<usize> =
@@ -103,7 +112,7 @@ impl Tally {
 }
 
 /// Several runs together.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Totals {
     pub outcomes: BTreeMap<&'static str, u64>,
     pub deaths: BTreeMap<String, u64>,
@@ -115,7 +124,7 @@ pub struct Totals {
     pub blunders: Option<BTreeMap<&'static str, u64>>,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct GoalTotal {
     pub goal: String,
     /// Its share of all the time that NPCs lived.
@@ -126,10 +135,11 @@ pub struct GoalTotal {
 }
 
 impl Totals {
-    pub fn of(runs: &[Tally]) -> Self {
+    pub fn of<'a>(runs: impl IntoIterator<Item = &'a Tally>) -> Self {
+        let runs = Vec::from_iter(runs);
         let (mut totals, mut goals) = (Self::default(), BTreeMap::<&String, GoalTotal>::new());
-        let lived = runs.iter().map(Tally::ticks_lived).sum::<u64>().max(1);
-        for run in runs {
+        let lived = runs.iter().map(|run| run.ticks_lived()).sum::<u64>().max(1);
+        for &run in &runs {
             *totals.outcomes.entry(run.outcome).or_default() += 1;
             for (cause, count) in &run.deaths {
                 *totals.deaths.entry(cause.clone()).or_default() += count;

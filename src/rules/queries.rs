@@ -98,6 +98,10 @@ impl Rules {
         self.goals.values().filter(raises).map(|goal| &goal.target)
     }
 
+    pub fn is_given_by_a_job(&self, goal: GoalId) -> bool {
+        self.roles.values().any(|role| role.is_job && role.goals.contains(&goal))
+    }
+
     /// Every effect, wherever it is written.
     pub fn effects(&self) -> impl Iterator<Item = &Arc<Effect>> {
         let steps = self

@@ -88,6 +88,15 @@ impl Rules {
         Ok(Arc::new(Self { text, tuning: tuning.clone(), untuned: Some(untuned), ..rules }))
     }
 
+    /// These rules without the incidents that are set for a certain tick.
+    pub fn unscheduled(self: &Arc<Self>) -> Result<Arc<Self>, String> {
+        let unset = ["story", "unset"].map(str::to_owned).to_vec();
+        match self.story.schedule.is_empty() {
+            true => Ok(Arc::clone(self)),
+            false => self.tuned(&self.tuning.with(&unset, Some(vec!["schedule"].into()))),
+        }
+    }
+
     /// New text from the files. What was tuned stays so, unless the files have changed that very key.
     pub fn reloaded(&self, text: &str) -> Result<Arc<Self>, String> {
         let (old, new) = (parse(&self.text), parse(text));

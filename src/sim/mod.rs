@@ -47,6 +47,18 @@ impl Sim {
         Self { history, ..self }
     }
 
+    /// A copy with no past, to experiment on. `change` may touch only what no index is kept of, such as dice.
+    pub fn imagined(&self, change: impl FnOnce(&mut World)) -> Self {
+        let mut scene = self.scene.clone();
+        scene.world.events.clear();
+        change(&mut scene.world);
+        Self {
+            history: History::starting_at(&scene.world.rules, &scene.world.state),
+            scene,
+            observer: Observer::default(),
+        }
+    }
+
     pub fn step(&mut self) {
         self.scene.tick(&mut self.observer);
         self.history.after_tick(&self.scene.world.rules, &self.scene.world.state);
@@ -91,6 +103,10 @@ impl Sim {
     /// The latest decision that an NPC made while it was watched.
     pub fn watched_decision(&self, npc: NpcId) -> Option<&Decision> {
         self.observer.latest.get(&npc)
+    }
+
+    pub fn watched_decisions(&self) -> impl Iterator<Item = &Decision> {
+        self.observer.latest.values()
     }
 
     /// The whole scene as it was at the latest decision of an NPC that is watched closely.

@@ -194,6 +194,15 @@ impl State {
         maps.for_each(|belief| belief.resummarise(&self.snapshots));
     }
 
+    /// Gives new dice to everyone, and to effects. The storyteller keeps its own.
+    pub fn reroll(&mut self, seed: u64) {
+        use crate::base::{Dice, Stream};
+        self.pending.dice = Dice::new(seed, Stream::Effects);
+        for (number, npc) in self.npcs.present_mut().iter_mut().enumerate() {
+            npc.dice = Dice::new(seed, Stream::Npc(number));
+        }
+    }
+
     /// Roughly what a clone costs once it shares nothing but unchanged terrain with the original.
     pub fn bytes(&self) -> usize {
         let npcs = self.npcs.present().iter().map(|npc| size_of_val(npc) + npc.knowledge.bytes());

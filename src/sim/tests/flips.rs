@@ -27,12 +27,15 @@ fn applying_a_flip_flips_the_ranking_and_a_notch_less_does_not() {
                     assert_ne!(Some(&goal), before.as_ref());
                     assert_eq!(first_after(&sim, npc, order.clone()), Some(goal), "{input} at {value}");
                     applied += 1;
-                    let Order::Set { npc: name, mut levels, traits, leanings } = order else { panic!("{order:?}") };
+                    let Order::Set { npc: name, mut levels, traits, leanings } = order else {
+                        panic!("{order:?}")
+                    };
                     if let [(_, level)] = &mut levels[..]
                         && (value - now).abs() > 0.11
                     {
                         *level += 0.1 * (now - value).signum();
-                        let nearer = first_after(&sim, npc, Order::Set { npc: name, levels, traits, leanings });
+                        let nearer =
+                            first_after(&sim, npc, Order::Set { npc: name, levels, traits, leanings });
                         assert!(nearer == before || nearer.is_none(), "{input} flips before {value}");
                     }
                 }

@@ -98,7 +98,11 @@ fn a_true_charge_that_is_upheld_is_believed_by_all_and_becomes_a_story() {
     run(&mut sim, 1440);
     assert_eq!(opinion(&sim, "Cy", "Ada"), -36.0);
     let wood = sim.world().rules.names.goods.find("wood").unwrap();
-    assert_eq!(sim.world().index.owned(crate::world::TeamId::PLAYER, wood, &sim.world().rules), 1, "`guilty` read 1");
+    assert_eq!(
+        sim.world().index.owned(crate::world::TeamId::PLAYER, wood, &sim.world().rules),
+        1,
+        "`guilty` read 1"
+    );
     assert!(sim.world().state.pending.questions.is_empty(), "no one is tried twice for one deed");
     let stories = lives::stories(sim.world());
     assert_eq!(stories[0].heading, "Ada is caught");

@@ -15,7 +15,7 @@ fn the_long_winter_is_lost_untended_and_won_by_the_steward() {
     let mut tended = bundled("long-winter", 2);
     order(&mut tended, "do = 'steward'").unwrap();
     let [idle, tended] =
-        [bundled("long-winter", 2), tended].map(|sim| Tally::of_run(sim, 40_000, None, || {}));
+        [bundled("long-winter", 2), tended].map(|sim| Tally::of_run(sim, 40_000, None, |_| true));
     assert_eq!((idle.outcome, tended.outcome, tended.tick), ("lost", "won", 28_440));
 }
 

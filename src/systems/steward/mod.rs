@@ -8,6 +8,7 @@ mod siting;
 mod trading;
 mod village;
 
+use crate::rules::KindId;
 use std::cell::LazyCell;
 use std::sync::Arc;
 
@@ -85,6 +86,20 @@ impl Scene {
     /// What a steward makes of each policy now: those that are due first, and the best of them first.
     pub fn proposals(&self, team: TeamId) -> Vec<Proposal> {
         self.propose(team, true)
+    }
+
+    /// There are none if there is nowhere to put it, or no one to ask.
+    pub fn orders_for_proposal(&self, team: TeamId, proposal: &Proposal) -> Vec<Order> {
+        let none_kept = Vec::new();
+        orders_for(self, team, &self.world.rules.policies[proposal.policy], proposal, || &none_kept)
+    }
+
+    /// Where the steward would put one of these.
+    pub fn order_to_build(&self, team: TeamId, kind: KindId) -> Option<Order> {
+        let sitings = [Siting::Yard, Siting::Anywhere].into_iter();
+        let places = sitings.filter_map(|siting| siting::for_building(self, team, kind, siting, &[]));
+        let mut orders = places.map(|at| Order::build_one(&self.world.rules.kinds[kind].name, at));
+        orders.find(|order| self.check(&order.clone().into()).is_ok())
     }
 
     fn propose(&self, team: TeamId, includes_done: bool) -> Vec<Proposal> {

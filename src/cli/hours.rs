@@ -1,0 +1,71 @@
+//! `explain` with no one named, which is about everyone.
+
+use std::io::Write;
+
+use super::print_json;
+use crate::base::english::counted;
+use crate::experiments::{Hours, HoursLog, WhyNot};
+use crate::sim::Sim;
+
+const MOST_LISTED: usize = 20;
+
+pub fn explain(
+    mut sim: Sim,
+    goal: Option<&str>,
+    ticks: u32,
+    json: bool,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let mut log = HoursLog::begin(&mut sim);
+    for _ in 0..ticks {
+        sim.step();
+        sim.take_events();
+        log.watch(&sim);
+    }
+    let hours = log.finish(&sim);
+    match (goal.and_then(|goal| hours.why_not(goal)), json) {
+        (Some(why_not), true) => print_json(out, why_not),
+        (Some(why_not), false) => write_why_not(out, why_not),
+        (None, true) => print_json(out, &hours),
+        (None, false) => write_hours(out, &hours),
+    }
+}
+
+fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
+    writeln!(
+        out,
+        "{} was chosen in {} of {}.\n",
+        it.goal,
+        it.chosen,
+        counted(it.decisions as usize, "decision")
+    )?;
+    for hindrance in &it.reasons {
+        writeln!(
+            out,
+            "{:>6} {:>4.0}%  {}",
+            hindrance.count,
+            hindrance.count as f32 * 100.0 / it.decisions as f32,
+            hindrance.reason
+        )?;
+    }
+    writeln!(out, "\n{}", it.advice)?;
+    Ok(it.set.iter().try_for_each(|set| writeln!(out, "To try it: --set {set}"))?)
+}
+
+fn write_hours(out: &mut impl Write, hours: &Hours) -> anyhow::Result<()> {
+    writeln!(out, "The colony's hours, from {} to {}\n", hours.from, hours.until)?;
+    for time in hours.goals.iter().take(MOST_LISTED) {
+        writeln!(out, "  {:<20} {:>5.1}%  {}", time.goal, time.share_of(&hours.goals) * 100.0, time.group)?;
+    }
+    writeln!(out)?;
+    for person in hours.people.iter().take(MOST_LISTED) {
+        writeln!(out, "  {:<12} {}", person.name, person.chiefly(5))?;
+    }
+    writeln!(
+        out,
+        "\n{}",
+        if hours.shortages.is_empty() { "No shortage held up any work." } else { "What held work up" }
+    )?;
+    hours.shortages.iter().take(MOST_LISTED).try_for_each(|it| writeln!(out, "  {}", it.sentence()))?;
+    Ok(writeln!(out, "\n--goal says why a goal is not chosen more, and --npc shows one decision.")?)
+}

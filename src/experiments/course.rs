@@ -1,0 +1,127 @@
+//! A course of action: orders that the player could give as one, and the words for them.
+
+use serde_json::{Value as Json, json};
+
+use crate::base::english::with_article;
+use crate::base::text::spaced;
+use crate::rules::{PolicyOrder, Rules};
+use crate::sim::Sim;
+use crate::systems::{Proposal, Scene};
+use crate::world::{OpenQuestion, Order, TeamId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Course {
+    /// Completes "With …": "the shelter order", "a well at 9,4".
+    pub text: String,
+    pub orders: Vec<Order>,
+}
+
+impl Course {
+    pub fn of(order: Order, rules: &Rules) -> Self {
+        Self { text: described(&order, rules), orders: vec![order] }
+    }
+
+    /// What the steward would order for a proposal, if it can find a place or a person for it.
+    pub(super) fn proposed(scene: &Scene, proposal: &Proposal) -> Option<Self> {
+        let (rules, orders) = (&scene.world.rules, scene.orders_for_proposal(TeamId::PLAYER, proposal));
+        let first = orders.first()?;
+        let text = match rules.policies[proposal.policy].order {
+            PolicyOrder::Plan(plan, _) => {
+                format!("work on {}", with_article(&spaced(&rules.plans[plan].name)))
+            }
+            PolicyOrder::Room(_) => "work on another room".to_owned(),
+            PolicyOrder::Perimeter(wall, _) => {
+                format!("more {} round the village", spaced(&rules.kinds[wall].name))
+            }
+            _ => described(first, rules),
+        };
+        Some(Self { text, orders })
+    }
+
+    /// One for each answer that can be given.
+    pub(super) fn answers(scene: &Scene, open: &OpenQuestion) -> Vec<Self> {
+        let rules = &scene.world.rules;
+        let question = &rules.names.questions[open.question];
+        let orders = open
+            .answers(rules)
+            .map(|it| Order::Answer { question: question.to_owned(), option: it.to_owned() });
+        orders.map(|order| Self::of(order, rules)).filter(|it| it.can_be_taken(scene)).collect()
+    }
+
+    /// What a player may be thinking of: the answers to open questions, the standing orders, and the steward's advice.
+    pub fn worth_weighing(scene: &Scene) -> Vec<Self> {
+        const MOST_PROPOSALS: usize = 8;
+        let (world, team) = (&scene.world, &scene.world.state.teams[TeamId::PLAYER]);
+        let answers = world.state.pending.questions.iter().flat_map(|open| Self::answers(scene, open));
+        let switches = [Order::Steward(!team.has_steward), Order::Shelter(!team.is_sheltering)];
+        let proposals = scene.proposals(TeamId::PLAYER);
+        let due = proposals.iter().filter(|it| {
+            it.is_due && !matches!(world.rules.policies[it.policy].order, PolicyOrder::Shelter(_))
+        });
+        let advice =
+            due.take(2 * MOST_PROPOSALS).filter_map(|it| Self::proposed(scene, it)).take(MOST_PROPOSALS);
+        answers.chain(switches.map(|order| Self::of(order, &world.rules))).chain(advice).collect()
+    }
+
+    pub(super) fn can_be_taken(&self, scene: &Scene) -> bool {
+        self.orders.iter().any(|order| scene.check(&order.clone().into()).is_ok())
+    }
+
+    /// It is refused only if every order is.
+    pub(super) fn take(&self, sim: &mut Sim) -> Result<(), String> {
+        let outcomes = self.orders.iter().map(|order| sim.command(order.clone().into()));
+        outcomes.reduce(|so_far, next| so_far.or(next)).unwrap_or(Ok(()))
+    }
+
+    /// Each order as the body of an `[[orders]]` table, without `tick`.
+    pub fn written(&self) -> Vec<String> {
+        self.orders.iter().map(written).collect()
+    }
+}
+
+fn described(order: &Order, rules: &Rules) -> String {
+    match order {
+        Order::Build { kind, at, .. } => format!("{} at {at}", with_article(&spaced(kind))),
+        Order::Cancel { at, .. } => format!("the work at {at} cancelled"),
+        Order::Mark { mark, at, .. } => format!("a mark to {} at {at}", spaced(mark)),
+        Order::Stock { item, count, .. } => {
+            let goods = rules.names.goods.find(item).map(|goods| rules.counted(goods, *count));
+            format!("a target of {}", goods.unwrap_or_default())
+        }
+        Order::Role { npc, role, priority: Some(_) } => format!("{npc} as {}", with_article(&spaced(role))),
+        Order::Role { npc, role, .. } => format!("{npc} no longer {}", with_article(&spaced(role))),
+        Order::Shelter(true) => "the shelter order".to_owned(),
+        Order::Shelter(false) => "the shelter order lifted".to_owned(),
+        Order::Steward(true) => "the steward in charge".to_owned(),
+        Order::Steward(false) => "the steward dismissed".to_owned(),
+        Order::Trade { item, count, .. } => {
+            format!("{} {} {}", count.abs(), spaced(item), if *count > 0 { "bought" } else { "sold" })
+        }
+        Order::Answer { question, option } if let Some(id) = rules.names.questions.find(question) => {
+            format!("“{}” as the answer to “{}”", spaced(option), rules.questions[id].title)
+        }
+        _ => "this order".to_owned(),
+    }
+}
+
+fn written(order: &Order) -> String {
+    let tagged = json!(order);
+    let Some((verb, keys)) = tagged.as_object().and_then(|it| it.iter().next()) else { return String::new() };
+    let mut keys = if keys.is_object() { keys.clone() } else { json!({ "on": keys }) };
+    if let Order::Role { priority: None, .. } = order {
+        keys["priority"] = json!("off");
+    }
+    let is_default = |key: &str, value: &Json| {
+        key == "to" && *value == keys["at"]
+            || key == "facing" && value == "north"
+            || key == "filled" && value == false
+    };
+    let given = keys
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, value)| !value.is_null() && !is_default(key, value));
+    let lines =
+        given.filter_map(|(key, value)| Some(format!("\n{key} = {}", toml::Value::try_from(value).ok()?)));
+    format!("do = \"{verb}\"{}", String::from_iter(lines))
+}

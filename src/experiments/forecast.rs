@@ -1,0 +1,276 @@
+//! What will happen: many futures from the present, each on fresh dice and with nothing that the colony cannot know.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Course, Progress};
+use crate::base::english::counted;
+use crate::base::text::{spaced, tidy};
+use crate::base::{Dice, Stream, TICKS_PER_DAY, Tick};
+use crate::inspect::{Tally, Totals};
+use crate::rules::{Input, Rules};
+use crate::sim::Sim;
+use crate::world::{Command, Order, TeamId, World};
+
+/// How many readings of each chart a future gives, after the one at its start.
+const READINGS: u32 = 80;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ForecastPlan {
+    pub days: u32,
+    pub futures: u32,
+    /// Each future is run a second time with this, on the same dice.
+    pub weighed: Option<Course>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    pub from: Tick,
+    pub until: Tick,
+    pub has_steward: bool,
+    pub as_it_stands: Outlook,
+    pub with_course: Option<Outlook>,
+}
+
+/// Some futures, summed up. The fields are a promise.
+#[derive(Clone, Debug, Serialize)]
+pub struct Outlook {
+    pub futures: Vec<Tally>,
+    pub summary: Summary,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary {
+    #[serde(flatten)]
+    pub totals: Totals,
+    /// In how many futures any of the colony dies.
+    pub with_a_death: usize,
+    /// The likeliest first.
+    pub risks: Vec<Risk>,
+    pub charts: Vec<Fan>,
+}
+
+/// One cause of death.
+#[derive(Clone, Debug, Serialize)]
+pub struct Risk {
+    pub cause: String,
+    /// In how many it kills anyone.
+    pub futures: usize,
+    /// The median tick of the first such death.
+    pub tick: Tick,
+}
+
+/// The spread of one chart, at even steps from the start to the end. Eight futures in ten lie from `low` to `high`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fan {
+    pub title: String,
+    pub low: Vec<f64>,
+    pub median: Vec<f64>,
+    pub high: Vec<f64>,
+}
+
+struct Future {
+    tally: Tally,
+    /// By step, and then by chart.
+    readings: Vec<Vec<f32>>,
+    /// When each cause first killed one of the colony.
+    deaths: BTreeMap<String, Tick>,
+}
+
+impl Forecast {
+    /// `so_far` is shown the forecast each time that one more future is in.
+    pub fn of(
+        sim: &Sim,
+        plan: &ForecastPlan,
+        progress: &Progress,
+        so_far: Option<&(dyn Fn(Self) + Sync)>,
+    ) -> Result<Self, String> {
+        if sim.is_over() {
+            return Err(format!("the game is {}, so there is nothing left to foresee", sim.outcome()));
+        }
+        let (rules, ticks) = (sim.world().rules.unscheduled()?, plan.days * TICKS_PER_DAY);
+        let charts = charts(&rules);
+        progress.expect(u64::from(ticks) * u64::from(plan.futures) * (1 + u64::from(plan.weighed.is_some())));
+        let sum_up = |futures: &BTreeMap<u32, (Future, Option<Future>)>| Self {
+            from: sim.now(),
+            until: sim.now() + ticks,
+            has_steward: sim.world().state.teams[TeamId::PLAYER].has_steward,
+            as_it_stands: Outlook::of(futures.values().map(|it| &it.0).collect(), &charts),
+            with_course: plan
+                .weighed
+                .as_ref()
+                .map(|_| Outlook::of(futures.values().flat_map(|it| &it.1).collect(), &charts)),
+        };
+        let futures = Mutex::new(BTreeMap::new());
+        (0..plan.futures).into_par_iter().with_max_len(1).try_for_each(|number| {
+            let start = sim.imagined(|world| forget_the_future(world, &rules, number));
+            let with = |course: &Course| {
+                let mut changed = start.clone();
+                course.take(&mut changed).map_err(|reason| format!("the order is refused: {reason}"))?;
+                Future::run(changed, ticks, &charts, progress)
+            };
+            let changed = plan.weighed.as_ref().map(with).transpose()?;
+            let plain = Future::run(start, ticks, &charts, progress)?;
+            let mut futures = futures.lock().unwrap_or_else(PoisonError::into_inner);
+            futures.insert(number, (plain, changed));
+            so_far.inspect(|show| show(sum_up(&futures)));
+            Ok::<_, String>(())
+        })?;
+        Ok(sum_up(&futures.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    pub fn who_plays(&self) -> &'static str {
+        match self.has_steward {
+            true => "The steward plays these futures.",
+            false => "No one plays these futures: your orders stand, and each question takes its default.",
+        }
+    }
+}
+
+/// Those that are always on the screen, or in a world with hardly any such, the first few.
+fn charts(rules: &Rules) -> Vec<(String, Input)> {
+    const MOST: usize = 4;
+    let story = &rules.story;
+    let headlines = story.headlines.iter().filter_map(|title| story.charts.iter().find(|it| it.0 == *title));
+    headlines
+        .chain(story.charts.iter().filter(|it| !story.headlines.contains(&it.0)))
+        .take(MOST)
+        .cloned()
+        .collect()
+}
+
+/// Takes out all that is settled but not yet known: the dice, the time of the next incident, any incident that comes
+/// with no warning, and what the world file has in store.
+fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
+    world.rules = Arc::clone(rules);
+    let (now, state) = (world.now(), &mut world.state);
+    let salt = u64::from(now.0) << 32 | u64::from(number);
+    state.seed = xxhash_rust::xxh3::xxh3_64_with_seed(&salt.to_le_bytes(), state.seed) >> 12;
+    state.reroll(state.seed);
+    let story = &mut state.story;
+    story.dice = Dice::new(state.seed, Stream::Story);
+    // The present may lie anywhere in the wait between two draws.
+    let wait = rules.story.every / 2 + story.dice.below(rules.story.every);
+    story.next_draw = story.next_draw.map(|_| now + story.dice.below(wait));
+    story.coming.retain(|upcoming| {
+        let incident = rules.names.incidents.find(&upcoming.incident).map(|id| &rules.incidents[id]);
+        incident.is_some_and(|it| it.warning.is_some() || it.deadline.is_some())
+    });
+    let own_team = &state.teams[TeamId::PLAYER].name;
+    state.script.retain(|(_, Command { order, team })| {
+        use Order::{Incident, Kill, Place, Relation, Remove, Set};
+        let is_fate = matches!(
+            order,
+            Incident(_) | Kill { .. } | Place { .. } | Relation { .. } | Remove { .. } | Set { .. }
+        );
+        !is_fate && team.as_ref().is_none_or(|team| team == own_team)
+    });
+    world.update_global_tags();
+}
+
+impl Future {
+    fn run(sim: Sim, ticks: u32, charts: &[(String, Input)], progress: &Progress) -> Result<Self, String> {
+        let read = |sim: &Sim| {
+            Vec::from_iter(charts.iter().map(|(_, input)| sim.scene().read_for(TeamId::PLAYER, input)))
+        };
+        let (start, mut readings, mut deaths) = (sim.now(), vec![read(&sim)], BTreeMap::new());
+        let tally = Tally::of_run(sim, ticks, None, |sim| {
+            if sim.now().since(start).is_multiple_of(ticks / READINGS) || sim.is_over() {
+                readings.push(read(sim));
+            }
+            for npc in
+                sim.world().state.npcs.present().iter().filter(|npc| !npc.is_alive() && npc.is_colonist())
+            {
+                npc.cause_of_death().map(|cause| deaths.entry(cause.to_owned()).or_insert(sim.now()));
+            }
+            progress.advance(1).is_ok()
+        });
+        progress.advance(ticks.saturating_sub(Tick(tally.tick).since(start)))?;
+        // A game that is over stays as it ended.
+        readings.resize(READINGS as usize + 1, readings[readings.len() - 1].clone());
+        Ok(Self { tally, readings, deaths })
+    }
+}
+
+impl Outlook {
+    fn of(futures: Vec<&Future>, charts: &[(String, Input)]) -> Self {
+        let mut firsts = BTreeMap::<&String, Vec<Tick>>::new();
+        futures
+            .iter()
+            .flat_map(|it| &it.deaths)
+            .for_each(|(cause, &tick)| firsts.entry(cause).or_default().push(tick));
+        let mut risks = Vec::from_iter(firsts.into_iter().map(|(cause, mut ticks)| {
+            ticks.sort();
+            Risk { cause: cause.clone(), futures: ticks.len(), tick: ticks[ticks.len() / 2] }
+        }));
+        risks.sort_by_key(|risk| (std::cmp::Reverse(risk.futures), risk.tick));
+        let fan = |(chart, (title, _)): (usize, &(String, Input))| {
+            let steps = Vec::from_iter((0..=READINGS as usize).map(|step| {
+                let mut readings = Vec::from_iter(futures.iter().map(|it| it.readings[step][chart]));
+                readings.sort_by(f32::total_cmp);
+                readings
+            }));
+            let at = |share: f32| {
+                steps.iter().map(|it| tidy(it[((it.len() - 1) as f32 * share).round() as usize])).collect()
+            };
+            Fan { title: title.clone(), low: at(0.1), median: at(0.5), high: at(0.9) }
+        };
+        let summary = Summary {
+            totals: Totals::of(futures.iter().map(|it| &it.tally)),
+            with_a_death: futures.iter().filter(|it| !it.deaths.is_empty()).count(),
+            risks,
+            charts: charts.iter().enumerate().map(fan).collect(),
+        };
+        Self { futures: futures.iter().map(|it| it.tally.clone()).collect(), summary }
+    }
+
+    /// The gravest first.
+    pub fn sentences(&self, rules: &Rules) -> Vec<String> {
+        let (all, summary) = (counted(self.futures.len(), "future"), &self.summary);
+        let ended =
+            |outcome, what| Some(format!("In {} of {all}, {what}.", summary.totals.outcomes.get(outcome)?));
+        let risks = summary.risks.iter().map(|Risk { cause, futures, tick }| {
+            let season = rules
+                .calendar
+                .date(*tick)
+                .map_or(String::new(), |date| format!(", in {}", spaced(&date.season.name)));
+            format!(
+                "In {futures} of {all}, someone dies of {}, around day {}{season}.",
+                spaced(cause),
+                tick.day()
+            )
+        });
+        let calm = summary.risks.is_empty().then(|| format!("No one dies in any of {all}."));
+        ended("lost", "the colony is lost")
+            .into_iter()
+            .chain(risks)
+            .chain(calm)
+            .chain(ended("won", "the game is won"))
+            .collect()
+    }
+}
+
+impl Fan {
+    /// Where it ends: "12 (9 to 14)".
+    pub fn ending(&self) -> String {
+        let [low, median, high] = [&self.low, &self.median, &self.high].map(|it| Self::figure(it.last()));
+        if low == high { median } else { format!("{median} ({low} to {high})") }
+    }
+
+    pub fn likeliest(&self) -> String {
+        Self::figure(self.median.last())
+    }
+
+    pub fn beginning(&self) -> String {
+        Self::figure(self.median.first())
+    }
+
+    fn figure(value: Option<&f64>) -> String {
+        value
+            .map_or(0.0, |&it| if it.abs() < 10.0 { (it * 10.0).round() / 10.0 } else { it.round() })
+            .to_string()
+    }
+}

@@ -1,0 +1,21 @@
+//! Questions that are answered by running copies of the game: what will happen, what would have saved someone, where
+//! the hours go, and which of two tunings is better. The game that is asked about never changes.
+
+mod comparison;
+mod course;
+mod forecast;
+mod hours;
+mod postmortem;
+mod progress;
+mod why_not;
+
+pub use comparison::{Difference, Gauges, Measured, columns, differences};
+pub use course::Course;
+pub use forecast::{Fan, Forecast, ForecastPlan, Outlook};
+pub use hours::{Hours, HoursLog, Person};
+pub use postmortem::{Link, Mishap, Postmortem};
+pub use progress::Progress;
+pub use why_not::WhyNot;
+
+#[cfg(test)]
+mod tests;

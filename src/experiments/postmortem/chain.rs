@@ -1,0 +1,368 @@
+//! The last days, run again and watched, and the chain of causes that they show.
+
+use std::collections::BTreeSet;
+
+use super::{Case, Link, Mishap};
+use crate::base::english::{counted, listed};
+use crate::base::text::{duration, spaced};
+use crate::base::{Pos, Tick};
+use crate::experiments::{Progress, WhyNot};
+use crate::inspect::Explanation;
+use crate::inspect::phrases::{doings, plainly};
+use crate::rules::{GaugeId, Goal, GoalId, Group, Input, QuestionId, Rules};
+use crate::sim::Sim;
+use crate::systems::Watching;
+use crate::world::{Event, NpcId, TeamId, World};
+
+pub struct LastDays {
+    /// The game at the end, with checkpoints all through these days.
+    pub sim: Sim,
+    pub from: Tick,
+    /// When the last decline began.
+    pub onset: Tick,
+    /// What the victim was about, as it began.
+    pub pursuit: Option<(GoalId, Option<Pos>)>,
+    pub questions: Vec<(Tick, QuestionId)>,
+    pub chain: Vec<Link>,
+}
+
+/// The victim at the end of one tick.
+struct Glimpse {
+    tick: Tick,
+    at: Pos,
+    level: f32,
+    pursuit: Option<(GoalId, Option<Pos>)>,
+    doing: String,
+    /// How much the colony owned of all that would have restored the gauge.
+    stock: i64,
+    is_sheltering: bool,
+    /// Those who were on their way to the victim, or busy with them.
+    helpers: Vec<(NpcId, GoalId)>,
+}
+
+#[derive(Default)]
+struct Record {
+    glimpses: Vec<Glimpse>,
+    events: Vec<(Tick, Event)>,
+    decisions: Vec<Explanation>,
+}
+
+impl LastDays {
+    pub fn replay(game: &Sim, case: &Case, progress: &Progress) -> Result<Self, String> {
+        let from =
+            Tick(case.tick.0.saturating_sub(case.lookback(&game.world().rules))).max(game.history().start());
+        progress.expect(case.tick.since(from).into());
+        let (mut rerun, mut record) = (progress.rerun_to(game, from)?, Record::default());
+        rerun.sim.keep_checkpoints_from_now();
+        rerun.sim.watch(case.victim.map_or(Watching::NoOne, Watching::One));
+        while rerun.sim.now() < case.tick {
+            rerun.step()?;
+            record.note(&mut rerun.sim, case);
+            progress.advance(1)?;
+        }
+        let (sim, world) = (&rerun.sim, rerun.sim.world());
+        if !case.has_happened(world) {
+            return Err("the history does not lead to this end when it is run again".to_owned());
+        }
+        let best = record.glimpses.iter().map(|it| it.level).fold(0.0, f32::max);
+        let onset = record.glimpses.iter().rfind(|it| case.gauge.is_none() || it.level >= best * 0.75);
+        let asked = record.events.iter().filter_map(|(tick, event)| match event {
+            Event::QuestionAsked { question, .. } => {
+                Some((*tick, world.rules.names.questions.find(question)?))
+            }
+            _ => None,
+        });
+        let mut chain = match case.victim.zip(onset) {
+            Some((victim, onset)) => Teller { world, record: &record, victim, onset }.links(case.gauge),
+            None => Vec::new(),
+        };
+        chain.extend(fall_of_colony(sim, case, from));
+        chain.sort_by_key(|link| link.tick);
+        let mut told = BTreeSet::new();
+        chain.retain(|link| told.insert(link.text.clone()));
+        let (pursuit, onset) = (onset.and_then(|it| it.pursuit), onset.map_or(case.tick, |it| it.tick));
+        Ok(Self { questions: asked.collect(), from, onset, pursuit, chain, sim: rerun.sim })
+    }
+}
+
+/// For a lost game, what the chronicle has of its last days.
+fn fall_of_colony(sim: &Sim, case: &Case, from: Tick) -> Vec<Link> {
+    const MOST: usize = 8;
+    let world = sim.world();
+    let Some(npc) =
+        case.victim.or(world.representative(TeamId::PLAYER)).filter(|_| case.mishap == Mishap::Loss)
+    else {
+        return Vec::new();
+    };
+    let at = world.centre_of(TeamId::PLAYER).unwrap_or(world.npc(npc).at);
+    let entries =
+        world.state.story.chronicle.iter().rev().filter(|it| it.is_major && it.tick >= from).take(MOST);
+    let mut links = Vec::from_iter(entries.map(|it| Link { tick: it.tick, text: it.text.clone(), at, npc }));
+    links.reverse();
+    links.push(Link { tick: case.tick, text: case.cause.clone(), at, npc });
+    links
+}
+
+impl Record {
+    fn note(&mut self, sim: &mut Sim, case: &Case) {
+        let events = sim.take_events().into_iter().filter(|(_, event)| match *event {
+            Event::Struck { other, .. } => Some(other) == case.victim,
+            Event::ConditionStarted { npc, .. } | Event::Died { npc, .. } => Some(npc) == case.victim,
+            Event::Changed(ref change) => change.npc.is_some() && change.npc == case.victim,
+            Event::Alert { team, .. } => team == TeamId::PLAYER,
+            Event::IncidentStarted { .. }
+            | Event::IncidentEnded { .. }
+            | Event::TaleTold { .. }
+            | Event::QuestionAsked { .. } => true,
+            _ => false,
+        });
+        self.events.extend(events);
+        let (world, rules) = (sim.world(), &sim.world().rules);
+        let Some((id, npc)) =
+            case.victim.and_then(|id| Some((id, world.state.npcs.get(id)?))).filter(|it| it.1.is_alive())
+        else {
+            return;
+        };
+        self.decisions.extend(sim.decisions().map(|(_, decision)| decision));
+        let restoring = rules
+            .items
+            .iter()
+            .filter(|(_, item)| case.gauge.is_some_and(|gauge| item.effect_on(gauge) > 0.0));
+        let helpers = world.members(npc.team).filter_map(|(helper, other)| {
+            let activity = other.activity.as_ref().filter(|it| it.aim.target.npc() == Some(id))?;
+            (!matches!(rules.goals[activity.goal].group, Group::Social | Group::Hobby))
+                .then_some((helper, activity.goal))
+        });
+        self.glimpses.push(Glimpse {
+            tick: sim.now(),
+            at: npc.at,
+            level: case.gauge.map_or(0.0, |gauge| npc.value(gauge, rules)),
+            pursuit: npc
+                .activity
+                .as_ref()
+                .map(|it| (it.goal, it.aim.target.at()))
+                .or(self.glimpses.last().and_then(|it| it.pursuit)),
+            doing: match (&npc.activity, self.glimpses.last()) {
+                (None, Some(before)) => before.doing.clone(),
+                _ => doings(npc, world).swap_remove(0),
+            },
+            stock: restoring.map(|(item, _)| world.index.owned(npc.team, item.into(), rules)).sum(),
+            is_sheltering: world.state.teams[npc.team].is_sheltering,
+            helpers: helpers.collect(),
+        });
+    }
+}
+
+/// Whether a goal is one that someone takes up for the sake of a motive.
+pub fn answers_need(goal: &Goal, need: GaugeId, rules: &Rules) -> bool {
+    let mut inputs = goal.scoring.consider.iter().flat_map(|it| rules.raw_inputs(it));
+    let reads_it = inputs.any(|(_, input)| matches!(*input, Input::Urgency(of) | Input::Motive(of) | Input::Forecast(of) if of == need));
+    goal.usage.effects.iter().any(|it| it.on == need && it.rate > 0.0)
+        || goal.group == Group::Needs && reads_it
+}
+
+struct Teller<'a> {
+    world: &'a World,
+    record: &'a Record,
+    victim: NpcId,
+    onset: &'a Glimpse,
+}
+
+impl Teller<'_> {
+    fn name(&self) -> &str {
+        &self.world.npc(self.victim).name
+    }
+
+    fn glimpse_at(&self, tick: Tick) -> &Glimpse {
+        self.record.glimpses.iter().rfind(|it| it.tick <= tick).unwrap_or(&self.record.glimpses[0])
+    }
+
+    fn link(&self, tick: Tick, text: String) -> Link {
+        Link { tick, text, at: self.glimpse_at(tick).at, npc: self.victim }
+    }
+
+    /// From a little before the onset, which is when what brought it about happened.
+    fn events_of_decline(&self) -> impl Iterator<Item = &(Tick, Event)> + Clone {
+        self.record.events.iter().filter(|(tick, _)| *tick + 30 >= self.onset.tick)
+    }
+
+    fn links(&self, gauge: Option<GaugeId>) -> Vec<Link> {
+        let (rules, mut links) = (&self.world.rules, self.incidents());
+        links.extend(self.blows());
+        match gauge {
+            Some(need) if rules.gauges[need].motive.is_some() => links.extend(self.want(need)),
+            _ => links.extend(self.changes()),
+        }
+        links.extend(gauge.iter().flat_map(|&gauge| self.afflictions(gauge)));
+        links.extend(self.help());
+        let warning = self.events_of_decline().find_map(|(tick, event)| match event {
+            Event::Alert { text, .. } if text.contains(self.name()) => Some((*tick, text)),
+            _ => None,
+        });
+        links.extend(warning.map(|(tick, text)| self.link(tick, format!("You were warned: “{text}”"))));
+        let npc = self.world.npc(self.victim);
+        let death = npc.death.as_ref().zip(npc.cause_of_death());
+        links.extend(
+            death.map(|(death, cause)| {
+                self.link(death.tick, format!("{} died of {}.", npc.name, spaced(cause)))
+            }),
+        );
+        links
+    }
+
+    /// Those that were under way during the decline, in their own words. Visits that mean no harm are left out.
+    fn incidents(&self) -> Vec<Link> {
+        let (events, rules) = (&self.record.events, &self.world.rules);
+        let began = events.iter().enumerate().filter_map(|(place, (tick, event))| {
+            let Event::IncidentStarted { incident: name } = event else { return None };
+            let incident = &rules.incidents[rules.names.incidents.find(name)?];
+            let was_over = events[place..].iter().any(|(end, it)| {
+                *end < self.onset.tick && matches!(it, Event::IncidentEnded { incident } if incident == name)
+            });
+            let is_harmless = incident.arrival.as_ref().is_some_and(|it| !it.goes_by_difficulty());
+            let tale =
+                events[place..].iter().take_while(|(when, _)| when == tick).find_map(|(_, it)| match it {
+                    Event::TaleTold { text, .. } => Some(text.clone()),
+                    _ => None,
+                });
+            tale.filter(|_| !was_over && !is_harmless).map(|text| self.link(*tick, text))
+        });
+        began.collect()
+    }
+
+    fn blows(&self) -> Vec<Link> {
+        let blows = self.events_of_decline().filter_map(|(tick, event)| match *event {
+            Event::Struck { npc, damage, .. } => Some((*tick, npc, damage)),
+            _ => None,
+        });
+        let Some((first, attacker, _)) = blows.clone().next() else { return Vec::new() };
+        let (name, then, mut links) = (self.name(), self.glimpse_at(Tick(first.0 - 1)), Vec::new());
+        let before = self.record.decisions.iter().rfind(|it| it.tick < first.0 && it.chosen.is_some());
+        let after = self.record.decisions.iter().find(|it| it.tick >= first.0 && it.chosen.is_some());
+        links
+            .extend(before.into_iter().chain(after).map(|it| self.link(Tick(it.tick), plainly(&it.summary))));
+        let far = self
+            .world
+            .centre_of(self.world.npc(self.victim).team)
+            .map(|centre| centre.steps(then.at) as usize);
+        let place =
+            far.map_or(String::new(), |steps| format!(", {} from the hearth", counted(steps, "tile")));
+        let order = if then.is_sheltering {
+            "The shelter order was in force."
+        } else {
+            "There was no shelter order."
+        };
+        let attacker = &self.world.npc(attacker).name;
+        links.push(
+            self.link(first, format!("{attacker} struck {name}, who was {}{place}. {order}", then.doing)),
+        );
+        if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
+            let attackers = BTreeSet::from_iter(blows.clone().map(|(_, npc, _)| &*self.world.npc(npc).name));
+            let by = if attackers.len() > 3 {
+                counted(attackers.len(), "attacker")
+            } else {
+                listed(&Vec::from_iter(attackers), "and")
+            };
+            let (count, time) = (counted(blows.count(), "blow"), duration(last.since(first)));
+            links.push(self.link(last, format!("In {time}, {name} had taken {count}, from {by}.")));
+        }
+        links
+    }
+
+    /// How a need came to run out, and why nothing was done about it.
+    fn want(&self, need: GaugeId) -> Vec<Link> {
+        const PRESSING: f32 = 30.0;
+        const MOST_GOALS: usize = 3;
+        let (rules, name, glimpses) = (&self.world.rules, self.name(), &self.record.glimpses);
+        let (gauge, mut links) = (&rules.gauges[need], Vec::new());
+        let first_under = |level| glimpses.iter().find(|it| it.tick >= self.onset.tick && it.level <= level);
+        let pressing = first_under(PRESSING).unwrap_or(self.onset);
+        let emptied = glimpses.windows(2).rfind(|pair| pair[0].stock > 0).filter(|pair| pair[1].stock <= 0);
+        links.extend(emptied.map(|pair| {
+            self.link(pair[1].tick, format!("The colony used the last of its {}.", spaced(&gauge.name)))
+        }));
+        links.push(self.link(
+            pressing.tick,
+            format!("{name} was {}, and was {}.", gauge.feeling(pressing.level), pressing.doing),
+        ));
+        let decisions = Vec::from_iter(self.record.decisions.iter().filter(|it| it.tick >= pressing.tick.0));
+        let tallies = rules.goals.values().filter(|goal| answers_need(goal, need, rules)).map(|goal| {
+            let mut tally = WhyNot::new(&goal.name);
+            decisions.iter().for_each(|it| {
+                it.of_goal(&goal.name).first().into_iter().for_each(|best| tally.note(it, best))
+            });
+            (goal, tally)
+        });
+        let mut tallies = Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones()));
+        tallies.sort_by_key(|(goal, tally)| (tally.chosen == 0, goal.group != Group::Needs));
+        for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
+            let first =
+                decisions.iter().find(|it| tally.chosen == 0 || it.chosen.as_ref() == Some(&goal.name));
+            let (label, times) = (goal.labelled(None), counted(tally.chosen as usize, "time"));
+            let text = match tally.chief_hindrance().filter(|_| tally.chosen == 0) {
+                Some(it) => format!(
+                    "{name} did not {label}, in {} of {} for this reason: {}.",
+                    it.count,
+                    counted(tally.decisions as usize, "decision"),
+                    plainly(&it.reason)
+                ),
+                None => format!("{name} set out to {label} {times}, and it was not enough."),
+            };
+            links.extend(first.map(|it| self.link(Tick(it.tick), text)));
+        }
+        links.extend(
+            first_under(0.0).map(|it| {
+                self.link(it.tick, format!("{name}'s {} was down to nothing.", spaced(&gauge.name)))
+            }),
+        );
+        links
+    }
+
+    /// The last start of each condition that drained the gauge.
+    fn afflictions(&self, gauge: GaugeId) -> Vec<Link> {
+        let (rules, mut seen) = (&self.world.rules, BTreeSet::new());
+        let had_at_the_end = self.world.npc(self.victim).conditions;
+        let starts = self.record.events.iter().rev().filter_map(|(tick, event)| {
+            let Event::ConditionStarted { condition: id, .. } = *event else { return None };
+            let condition = &rules.conditions[id];
+            let drains = condition.status_effect.rates.iter().any(|&(on, rate)| on == gauge && rate < 0.0);
+            let text = || {
+                format!(
+                    "{} was {}, which drained their {}.",
+                    self.name(),
+                    spaced(&condition.name),
+                    spaced(&rules.gauges[gauge].name)
+                )
+            };
+            (drains && had_at_the_end.contains(crate::base::Id::index(id)) && seen.insert(id))
+                .then(|| self.link(*tick, text()))
+        });
+        starts.collect()
+    }
+
+    /// The last things that rules did to the victim.
+    fn changes(&self) -> Vec<Link> {
+        let changes = self.record.events.iter().rev().filter_map(|(tick, event)| match event {
+            Event::Changed(change)
+                if *tick >= self.onset.tick && ["change", "kill"].contains(&&*change.effect) =>
+            {
+                Some(
+                    self.link(*tick, format!("{} That was the rule {}.", change.text, plainly(&change.rule))),
+                )
+            }
+            _ => None,
+        });
+        changes.take(1).collect()
+    }
+
+    fn help(&self) -> Option<Link> {
+        let mut glimpses = self.record.glimpses.iter().filter(|it| it.tick >= self.onset.tick);
+        let (tick, &(helper, goal)) = glimpses.find_map(|it| Some((it.tick, it.helpers.first()?)))?;
+        let text = format!(
+            "{} set out to {}.",
+            self.world.npc(helper).name,
+            self.world.rules.goals[goal].labelled(Some(self.name()))
+        );
+        Some(Link { npc: helper, ..self.link(tick, text) })
+    }
+}

@@ -1,0 +1,240 @@
+//! What would have saved her? The last days are run again to find the [`chain`] of causes. Then the orders that
+//! [`remedies`] suggests are tried at earlier moments, in a [`search`] that has a fixed amount of simulation to spend.
+
+mod chain;
+mod remedies;
+mod search;
+
+use serde::Serialize;
+
+use super::{Course, Progress};
+use crate::base::english::counted;
+use crate::base::{Pos, TICKS_PER_DAY, Tick};
+use crate::rules::{GaugeId, Outcome, Rules};
+use crate::sim::Sim;
+use crate::world::{Npc, NpcId, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    Death(NpcId),
+    /// Of the game.
+    Loss,
+}
+
+/// The fields are a promise.
+#[derive(Clone, Debug, Serialize)]
+pub struct Postmortem {
+    /// No one, for a lost game.
+    pub npc: Option<String>,
+    pub tick: Tick,
+    pub cause: String,
+    pub chain: Vec<Link>,
+    /// With no new order, from the moment of the best remedy, or else from the earliest moment that was tried.
+    pub untouched: Odds,
+    /// The best first.
+    pub remedies: Vec<Remedy>,
+    /// How many orders were tried.
+    pub tried: usize,
+    /// What it all comes to, in a sentence or two.
+    pub verdict: String,
+}
+
+/// One step toward the end.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Link {
+    pub tick: Tick,
+    pub text: String,
+    pub at: Pos,
+    /// Whom to watch.
+    #[serde(skip)]
+    pub npc: NpcId,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Odds {
+    pub lived: u32,
+    pub of: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Remedy {
+    pub text: String,
+    pub tick: Tick,
+    #[serde(flatten)]
+    pub odds: Odds,
+    /// From the same moment, on the same dice.
+    pub untouched: Odds,
+    pub orders: Vec<String>,
+    #[serde(skip)]
+    pub course: Course,
+}
+
+/// What is to be prevented.
+struct Case {
+    mishap: Mishap,
+    tick: Tick,
+    cause: String,
+    /// Whose last days are followed. For a lost game, that is whoever died last, if it was lately.
+    victim: Option<NpcId>,
+    /// The motive or stat that ran out.
+    gauge: Option<GaugeId>,
+}
+
+impl Mishap {
+    /// The latest first.
+    pub fn all(world: &World) -> Vec<Self> {
+        let dead = world
+            .state
+            .npcs
+            .everyone()
+            .filter(|(_, npc)| npc.is_colonist() && npc.cause_of_death().is_some());
+        let mut dead = Vec::from_iter(dead.filter_map(|(id, npc)| Some((npc.death.as_ref()?.tick, id))));
+        dead.sort();
+        let loss =
+            world.state.story.result.as_ref().filter(|it| it.outcome == Outcome::Lost).map(|_| Self::Loss);
+        loss.into_iter().chain(dead.into_iter().rev().map(|(_, id)| Self::Death(id))).collect()
+    }
+}
+
+fn fatal_gauge(npc: &Npc, rules: &Rules) -> Option<GaugeId> {
+    let is_empty = |id| npc.level(id).is_some_and(|level| level.value <= 0.0);
+    let mut empty = rules.gauges.iter().filter(|&(id, _)| is_empty(id));
+    let named = rules
+        .gauges
+        .position(|it| it.motive.as_ref().is_some_and(|it| Some(&*it.death) == npc.cause_of_death()));
+    named.or_else(|| empty.find(|(_, gauge)| gauge.stat.death.is_some()).map(|(id, _)| id))
+}
+
+impl Case {
+    /// A death that is only put off is not prevented, so a rerun goes on this much longer.
+    const GRACE: u32 = 240;
+
+    fn of(world: &World, mishap: Mishap) -> Result<Self, String> {
+        let (tick, cause, victim) = match mishap {
+            Mishap::Death(id) => match &world.npc(id).death {
+                Some(crate::world::Death { tick, cause: Some(cause) }) => (*tick, cause.clone(), Some(id)),
+                Some(gone) => return Err(format!("{} has not died, but {gone}", world.npc(id).name)),
+                None => return Err(format!("{} has not died", world.npc(id).name)),
+            },
+            Mishap::Loss => {
+                let result = world
+                    .state
+                    .story
+                    .result
+                    .as_ref()
+                    .filter(|it| it.outcome == Outcome::Lost)
+                    .ok_or("the game is not lost")?;
+                let died_lately = |id| {
+                    world.npc(id).death.as_ref().is_some_and(|it| {
+                        it.tick <= result.tick && result.tick.since(it.tick) < TICKS_PER_DAY
+                    })
+                };
+                let last = Mishap::all(world).into_iter().find_map(|it| {
+                    if let Mishap::Death(id) = it { Some(id).filter(|&id| died_lately(id)) } else { None }
+                });
+                (result.tick, result.text.clone(), last)
+            }
+        };
+        Ok(Self {
+            mishap,
+            tick,
+            cause,
+            victim,
+            gauge: victim.and_then(|id| fatal_gauge(world.npc(id), &world.rules)),
+        })
+    }
+
+    /// How long before the end its causes are looked for.
+    fn lookback(&self, rules: &Rules) -> u32 {
+        let starving = self.gauge.and_then(|id| rules.gauges[id].fatal_after());
+        starving.map_or(3 * TICKS_PER_DAY / 2, |ticks| {
+            ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY)
+        })
+    }
+
+    fn has_happened(&self, world: &World) -> bool {
+        match self.mishap {
+            Mishap::Death(id) => world.state.npcs.get(id).is_some_and(|npc| npc.cause_of_death().is_some()),
+            Mishap::Loss => world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost),
+        }
+    }
+
+    /// "Elin lives".
+    fn good_end(&self, world: &World) -> String {
+        match self.mishap {
+            Mishap::Death(id) => format!("{} lives", world.npc(id).name),
+            Mishap::Loss => "the colony holds on".to_owned(),
+        }
+    }
+
+    /// "at 01:00", with the day if that is not the last.
+    fn when(&self, tick: Tick) -> String {
+        if tick.day() == self.tick.day() {
+            format!("at {}", tick.time_of_day())
+        } else {
+            format!("on day {} at {}", tick.day(), tick.time_of_day())
+        }
+    }
+}
+
+impl Postmortem {
+    /// `so_far` is shown the chain of causes, before the search for a remedy begins.
+    pub fn of(sim: &Sim, mishap: Mishap, progress: &Progress, so_far: impl Fn(Self)) -> Result<Self, String> {
+        let (world, case) = (sim.world(), Case::of(sim.world(), mishap)?);
+        if case.tick <= sim.history().start() {
+            return Err(format!(
+                "the history begins on {}, so what led up to {} cannot be run again",
+                sim.history().start(),
+                case.tick
+            ));
+        }
+        progress.expect(search::budget(world));
+        let last_days = chain::LastDays::replay(sim, &case, progress)?;
+        let mut found = Self {
+            npc: if let Mishap::Death(id) = mishap { Some(world.npc(id).name.to_string()) } else { None },
+            tick: case.tick,
+            cause: case.cause.clone(),
+            chain: last_days.chain.clone(),
+            untouched: Odds::default(),
+            remedies: Vec::new(),
+            tried: 0,
+            verdict: String::new(),
+        };
+        so_far(found.clone());
+        let result = search::run(&case, &last_days, progress)?;
+        let good_end = case.good_end(world);
+        found.remedies.extend(result.remedies.into_iter().map(
+            |search::Finding { course, tick, odds, untouched }| {
+                let (what, when, Odds { lived, of }) = (&course.text, case.when(tick), odds);
+                let text = format!(
+                    "With {what} {when}, {good_end} in {lived} of {of} reruns; untouched, in {}.",
+                    untouched.lived
+                );
+                Remedy { text, tick, odds, untouched, orders: course.written(), course }
+            },
+        ));
+        let (Odds { lived, of }, when) = (result.untouched, case.when(result.from));
+        let nothing = format!("Of {} that were tried, none helps.", counted(result.tried, "order"));
+        found.verdict = match found.remedies.first() {
+            Some(best) => best.text.clone(),
+            None if 2 * lived > of => format!(
+                "It was mostly bad luck: played again from how things stood {when}, {good_end} in {lived} of {of} reruns with no new order."
+            ),
+            None => format!(
+                "{nothing} Untouched from how things stood {when}, {good_end} in {lived} of {of} reruns. It may have been settled earlier."
+            ),
+        };
+        Ok(Self { untouched: result.untouched, tried: result.tried, ..found })
+    }
+
+    /// Tries a remedy on dice that have not been used yet. Gives its odds, and the odds without it.
+    pub fn recheck(
+        sim: &Sim,
+        mishap: Mishap,
+        remedy: &Remedy,
+        reruns: u32,
+        progress: &Progress,
+    ) -> Result<[Odds; 2], String> {
+        search::recheck(sim, &Case::of(sim.world(), mishap)?, remedy, reruns, progress)
+    }
+}

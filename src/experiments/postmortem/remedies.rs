@@ -1,0 +1,164 @@
+//! The orders that might have helped at some moment. They are read from the rules and the steward's policies, so a
+//! world's own needs, buildings and jobs get their turn.
+
+use super::Case;
+use super::chain::{LastDays, answers_need};
+use crate::base::english::{listed, plural};
+use crate::base::text::spaced;
+use crate::experiments::Course;
+use crate::rules::{GaugeId, GoodsId, Group, KindId, PolicyOrder, Role, RoleId, Rules, TargetSpec};
+use crate::systems::{Proposal, Scene};
+use crate::world::{Npc, Order, Priority, TeamId};
+
+const TEAM: TeamId = TeamId::PLAYER;
+
+/// The likeliest first. Finding a place for each takes time, so they are worked out as they are asked for.
+pub fn at<'a>(
+    scene: &'a Scene,
+    case: &'a Case,
+    last_days: &'a LastDays,
+) -> impl Iterator<Item = Course> + 'a {
+    let (rules, team) = (&*scene.world.rules, &scene.world.state.teams[TEAM]);
+    let need = case.gauge.filter(|&id| rules.gauges[id].motive.is_some());
+    let is_to_the_point =
+        |it: &Proposal| need.is_some_and(|need| serves(rules.policies[it.policy].order, need, rules));
+    let proposals =
+        scene.proposals(TEAM).into_iter().filter(|it| !it.is_so && (it.is_due || is_to_the_point(it)));
+    let (apt, others): (Vec<_>, Vec<_>) = proposals.partition(is_to_the_point);
+    let proposed =
+        |proposals: Vec<Proposal>| proposals.into_iter().filter_map(|it| Course::proposed(scene, &it));
+    let supplies = need.into_iter().flat_map(|need| for_need(scene, need));
+    let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
+    let shelter = shelter(scene);
+    let (at_once, at_last) =
+        if need.is_none() || team.is_sheltering { (Some(shelter), None) } else { (None, Some(shelter)) };
+    let mut seen = Vec::new();
+    at_once
+        .into_iter()
+        .chain(supplies)
+        .chain(other_work(scene, case, last_days))
+        .chain(more_hands(scene, case, need))
+        .chain(steward)
+        .chain(proposed(apt))
+        .chain(at_last)
+        .chain(proposed(others))
+        .filter(move |course| {
+            let is_new = !seen.contains(&course.text);
+            seen.push(course.text.clone());
+            is_new && course.can_be_taken(scene)
+        })
+}
+
+/// A steward would take the order back within minutes, so it is dismissed.
+fn shelter(scene: &Scene) -> Course {
+    let team = &scene.world.state.teams[TEAM];
+    let Course { text, orders } = Course::of(Order::Shelter(!team.is_sheltering), &scene.world.rules);
+    match team.has_steward {
+        true => Course {
+            text: format!("the steward dismissed and {text}"),
+            orders: [vec![Order::Steward(false)], orders].concat(),
+        },
+        false => Course { text, orders },
+    }
+}
+
+/// Whether an object meets a need, by use, by harvest or by standing near.
+fn helps(kind: KindId, need: GaugeId, rules: &Rules) -> bool {
+    let is_aimed_at =
+        |goal: &crate::rules::Goal| matches!(goal.target, TargetSpec::Object { kind: it, .. } if it == kind);
+    rules.kind_meets(kind, need)
+        || rules.goals.values().any(|goal| is_aimed_at(goal) && answers_need(goal, need, rules))
+}
+
+/// Whether goods meet a need, or fuel something that does.
+fn supplies(goods: GoodsId, need: GaugeId, rules: &Rules) -> bool {
+    let is_fuel = rules.kinds.iter().any(|(id, kind)| {
+        kind.reserve.iter().flat_map(|it| &it.items).any(|&(item, _)| rules.covers(goods, item))
+            && helps(id, need, rules)
+    });
+    is_fuel || rules.items_of(goods).all(|item| rules.items[item].effect_on(need) > 0.0)
+}
+
+fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
+    match order {
+        PolicyOrder::Build(kind, _) => helps(kind, need, rules),
+        PolicyOrder::Plan(plan, _) => {
+            rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds).any(|&it| helps(it, need, rules))
+        }
+        PolicyOrder::Stock(goods) => supplies(goods, need, rules),
+        PolicyOrder::Buy(item, _) => supplies(item.into(), need, rules),
+        _ => false,
+    }
+}
+
+/// More of what meets it: a higher stock target, or another building.
+fn for_need(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Course> {
+    const EACH: u32 = 10;
+    const MOST_GOODS: usize = 2;
+    let (world, rules) = (&scene.world, &*scene.world.rules);
+    let mut goods = Vec::from_iter(rules.goods.ids().filter(|&it| supplies(it, need, rules)));
+    goods.sort_by_key(|&it| std::cmp::Reverse(rules.items_of(it).count()));
+    let targets = goods.into_iter().take(MOST_GOODS).map(|goods| {
+        let count =
+            (2 * world.state.teams[TEAM].target_of(goods)).max(EACH * world.members(TEAM).count() as u32);
+        Order::Stock { item: rules.names.goods[goods].to_owned(), count, priority: Some(Priority::High) }
+    });
+    let kinds =
+        rules.kinds.ids().filter(move |&it| rules.kinds[it].build.is_some() && helps(it, need, rules));
+    let buildings = kinds
+        .filter(|&it| scene.lock_on_building(TEAM, it).is_none())
+        .filter_map(|it| scene.order_to_build(TEAM, it));
+    targets.chain(buildings).map(|order| Course::of(order, rules))
+}
+
+/// Keeps the victim from what they were doing when it began.
+fn other_work(scene: &Scene, case: &Case, last_days: &LastDays) -> Vec<Course> {
+    let rules = &scene.world.rules;
+    let victim = case.victim.and_then(|id| scene.world.state.npcs.get(id));
+    let (Some(npc), Some((goal, at))) = (victim, last_days.pursuit) else { return Vec::new() };
+    let jobs = npc
+        .roles
+        .iter()
+        .map(|&(role, _)| &rules.roles[role])
+        .filter(|role| role.is_job && role.goals.contains(&goal));
+    let off =
+        jobs.map(|role| Order::Role { npc: npc.name.to_string(), role: role.name.clone(), priority: None });
+    let cancelled =
+        at.filter(|_| rules.goals[goal].task().is_some()).map(|at| Order::Cancel { at, to: at, on: None });
+    off.chain(cancelled).map(|order| Course::of(order, rules)).collect()
+}
+
+/// Gives the others each job that could help: one that fights or tends, or for a need, one that no one holds.
+fn more_hands(scene: &Scene, case: &Case, need: Option<GaugeId>) -> Vec<Course> {
+    const MOST_HANDS: usize = 3;
+    let (world, rules) = (&scene.world, &scene.world.rules);
+    let holds = |npc: &Npc, job| npc.roles.iter().any(|&(held, _)| held == job);
+    let could_help = |&(id, role): &(RoleId, &Role)| match need {
+        Some(_) => world.members(TEAM).all(|(_, npc)| !holds(npc, id)),
+        None => role
+            .goals
+            .iter()
+            .map(|&goal| &rules.goals[goal])
+            .any(|goal| goal.group == Group::Danger || matches!(goal.target, TargetSpec::Npc { .. })),
+    };
+    let course = |(job, role): (RoleId, &Role)| {
+        let free = world.members(TEAM).filter(|&(id, npc)| {
+            (need.is_some() || Some(id) != case.victim) && npc.age == rules.defaults.age && !holds(npc, job)
+        });
+        let names = Vec::from_iter(free.take(MOST_HANDS).map(|(_, npc)| npc.name.to_string()));
+        let order = |npc: &String| Order::Role {
+            npc: npc.clone(),
+            role: role.name.clone(),
+            priority: Some(Priority::High),
+        };
+        match &names[..] {
+            [] => None,
+            [one] => Some(Course::of(order(one), rules)),
+            _ => Some(Course {
+                text: format!("{} as {}", listed(&names, "and"), plural(&spaced(&role.name))),
+                orders: names.iter().map(order).collect(),
+            }),
+        }
+    };
+    rules.roles.iter().filter(|(_, role)| role.is_job).filter(could_help).filter_map(course).collect()
+}

@@ -1,0 +1,221 @@
+//! Trying orders in the past. Almost any order changes what happens next, so one rerun proves nothing. An order must
+//! work on the game's own dice, then do better than no order on a few other sets, and is at last counted on fresh ones.
+//!
+//! Only the dice of people and of effects change. The storyteller keeps its own, so the same troubles come.
+
+use rayon::prelude::*;
+
+use super::chain::LastDays;
+use super::{Case, Odds, Remedy, remedies};
+use crate::base::{TICKS_PER_DAY, Tick};
+use crate::experiments::{Course, Progress};
+use crate::sim::Sim;
+use crate::world::{Command, World};
+
+/// Sets of dice go by number. This one is the game's own.
+const OWN_DICE: u32 = 0;
+const SIFTING_DICE: std::ops::Range<u32> = 1..4;
+const FIRST_COUNTING_DICE: u32 = 100;
+const FIRST_RECHECKING_DICE: u32 = 1000;
+const MOST_REMEDIES: usize = 3;
+/// At one moment.
+const MOST_COURSES: usize = 12;
+
+/// How many ticks a post-mortem may simulate. It is not a time, so that the answer is the same on every machine.
+pub fn budget(world: &World) -> u64 {
+    const NPC_TICKS: u64 = 1_200_000;
+    NPC_TICKS / world.living().count().max(4) as u64
+}
+
+pub struct Finding {
+    pub course: Course,
+    pub tick: Tick,
+    pub odds: Odds,
+    pub untouched: Odds,
+}
+
+pub struct Searched {
+    /// The best first.
+    pub remedies: Vec<Finding>,
+    pub tried: usize,
+    /// The odds with no new order, and the moment that they are from.
+    pub untouched: Odds,
+    pub from: Tick,
+}
+
+/// A moment at which something could have been ordered.
+struct Fork<'a> {
+    case: &'a Case,
+    /// Just after the tick, and before the orders that were given then.
+    sim: Sim,
+    /// What the player went on to order, which is ordered again where it still can be.
+    later: Vec<(Tick, Command)>,
+    progress: &'a Progress,
+}
+
+impl<'a> Fork<'a> {
+    fn at(game: &Sim, tick: Tick, case: &'a Case, progress: &'a Progress) -> Result<Self, String> {
+        let mut sim = progress.rerun_to(game, Tick(tick.0 - 1))?.sim.imagined(|_| {});
+        sim.step();
+        let later = game.history().log().iter().filter(|(given, _)| (tick..case.tick).contains(given));
+        Ok(Self { case, sim, later: later.cloned().collect(), progress })
+    }
+
+    /// The most ticks that one rerun takes.
+    fn cost(&self) -> u64 {
+        (self.case.tick + Case::GRACE).since(self.sim.now()).into()
+    }
+
+    /// Whether the mishap is escaped.
+    fn rerun(&self, course: Option<&Course>, dice: u32) -> Result<bool, String> {
+        let mut sim = self.sim.imagined(|world| {
+            if dice != OWN_DICE {
+                world.state.reroll(world.state.seed.wrapping_add(u64::from(dice) << 32));
+            }
+        });
+        if course.is_some_and(|course| course.take(&mut sim).is_err()) {
+            return Ok(false);
+        }
+        let mut later = self.later.iter().peekable();
+        while sim.now() < self.case.tick + Case::GRACE && !self.case.has_happened(sim.world()) {
+            while let Some((_, command)) = later.next_if(|(given, _)| *given <= sim.now()) {
+                sim.command(command.clone()).unwrap_or_default();
+            }
+            sim.step();
+            sim.take_events();
+            self.progress.advance(1)?;
+        }
+        Ok(!self.case.has_happened(sim.world()))
+    }
+
+    /// The odds of each course, where `None` is no order.
+    fn odds(&self, courses: &[Option<&Course>], dice: std::ops::Range<u32>) -> Result<Vec<Odds>, String> {
+        let trials =
+            Vec::from_iter(courses.iter().flat_map(|&course| dice.clone().map(move |dice| (course, dice))));
+        let lived: Result<Vec<bool>, String> =
+            trials.into_par_iter().with_max_len(1).map(|(course, dice)| self.rerun(course, dice)).collect();
+        let count = |runs: &[bool]| Odds {
+            lived: runs.iter().filter(|&&it| it).count() as u32,
+            of: runs.len() as u32,
+        };
+        Ok(lived?.chunks(dice.len()).map(count).collect())
+    }
+
+    /// Those that do better than no order, each with by how much. Also says how many reruns that took.
+    fn sift(
+        &self,
+        courses: Vec<Course>,
+        untouched: Odds,
+        most_reruns: usize,
+    ) -> Result<(Vec<(u32, Course)>, usize), String> {
+        let on_own_dice = self.odds(&Vec::from_iter(courses.iter().map(Some)), OWN_DICE..OWN_DICE + 1)?;
+        let affordable = (most_reruns.saturating_sub(courses.len()) / SIFTING_DICE.len()).max(1);
+        let hopeful = courses
+            .iter()
+            .zip(on_own_dice)
+            .filter(|(_, odds)| odds.lived > 0)
+            .map(|(course, _)| Some(course));
+        let hopeful = Vec::from_iter(hopeful.take(affordable));
+        let odds = self.odds(&hopeful, SIFTING_DICE)?;
+        let better = hopeful.iter().flatten().zip(odds).filter(|(_, odds)| odds.lived > untouched.lived);
+        let better = better.map(|(&course, odds)| (odds.lived - untouched.lived, course.clone()));
+        Ok((better.collect(), courses.len() + hopeful.len() * SIFTING_DICE.len()))
+    }
+}
+
+/// The latest first, since those are the cheapest to try and ask the least foresight of the player.
+fn moments(case: &Case, last_days: &LastDays) -> Vec<Tick> {
+    const LEADS: [u32; 4] = [20, 120, 480, TICKS_PER_DAY];
+    let (onset, decline) = (last_days.onset, case.tick.since(last_days.onset));
+    let leads = if decline > 480 { &LEADS[2..] } else { &LEADS[..] };
+    let during =
+        [3 * decline / 4, decline / 3].into_iter().filter(|_| decline > 240).map(|ticks| onset + ticks);
+    let before = leads.iter().map(|&lead| Tick(onset.0.saturating_sub(lead)));
+    // The screen cannot go back to before the first tick.
+    let earliest = (last_days.from + 1).max(Tick(2));
+    let mut moments =
+        Vec::from_iter(during.chain(before).map(|tick| tick.max(earliest)).filter(|&tick| tick < case.tick));
+    moments.dedup();
+    moments
+}
+
+pub fn run(case: &Case, last_days: &LastDays, progress: &Progress) -> Result<Searched, String> {
+    let (game, budget) = (&last_days.sim, budget(last_days.sim.world()));
+    let mut times = Vec::from_iter(moments(case, last_days).into_iter().map(|tick| (tick, None)));
+    times.extend(
+        last_days
+            .questions
+            .iter()
+            .filter(|it| it.0 < case.tick && it.0 > Tick(1))
+            .map(|&(tick, id)| (tick, Some(id))),
+    );
+    times.sort_by_key(|&(tick, _)| std::cmp::Reverse(tick));
+    // Half is for the search, and half for counting what it finds.
+    let (mut left, mut tried, mut forks, mut hopes) = (budget / 2, 0, Vec::new(), Vec::new());
+    for (tick, question) in times {
+        let fork = Fork::at(game, tick, case, progress)?;
+        let (scene, reruns) = (fork.sim.scene(), (left / fork.cost()) as usize);
+        if reruns < 2 * SIFTING_DICE.len() + 2 && !forks.is_empty() {
+            break;
+        }
+        let untouched = fork.odds(&[None], SIFTING_DICE)?[0];
+        let share = (reruns / 2).max(SIFTING_DICE.len() + 2);
+        let courses = match question.map(|id| scene.world.state.pending.question(id)) {
+            _ if untouched.lived == untouched.of => Vec::new(),
+            Some(open) => open.map(|open| Course::answers(scene, open)).unwrap_or_default(),
+            None => remedies::at(scene, case, last_days).take((share / 2).clamp(2, MOST_COURSES)).collect(),
+        };
+        tried += courses.len();
+        let (better, spent) = fork.sift(courses, untouched, share)?;
+        left = left.saturating_sub((spent + SIFTING_DICE.len()) as u64 * fork.cost());
+        let is_settled = better.iter().any(|&(gain, _)| gain == untouched.of);
+        hopes.extend(better.into_iter().map(|(gain, course)| (gain, forks.len(), course)));
+        forks.push(fork);
+        // From a moment when it was not yet likely, it was less so at any before.
+        if is_settled || untouched.lived == untouched.of {
+            break;
+        }
+    }
+    hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
+    let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.last()) else {
+        return Ok(Searched { remedies: Vec::new(), tried, untouched: Odds::default(), from: case.tick });
+    };
+    let is_of_best_moment = |hope: &&(u32, usize, Course)| forks[hope.1].sim.now() == fork.sim.now();
+    let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
+    count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)
+}
+
+/// Gives the best few courses their figures, on dice that played no part in picking them.
+fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> Result<Searched, String> {
+    let reruns = if most_reruns >= 16 * (1 + courses.len().min(1)) { 16 } else { 8 };
+    let courses =
+        &courses[..courses.len().min((most_reruns / reruns).saturating_sub(1).clamp(1, MOST_REMEDIES))];
+    let all = Vec::from_iter([None].into_iter().chain(courses.iter().copied().map(Some)));
+    let odds = fork.odds(&all, FIRST_COUNTING_DICE..FIRST_COUNTING_DICE + reruns as u32)?;
+    let (tick, untouched) = (fork.sim.now(), odds[0]);
+    // A gain of less than a quarter could well be chance.
+    let helpful =
+        courses.iter().zip(&odds[1..]).filter(|(_, odds)| odds.lived >= untouched.lived + odds.of / 4);
+    let mut remedies = Vec::from_iter(helpful.map(|(&course, &odds)| Finding {
+        course: course.clone(),
+        tick,
+        odds,
+        untouched,
+    }));
+    remedies.sort_by_key(|it| std::cmp::Reverse(it.odds.lived));
+    Ok(Searched { remedies, tried, untouched, from: tick })
+}
+
+pub fn recheck(
+    game: &Sim,
+    case: &Case,
+    remedy: &Remedy,
+    reruns: u32,
+    progress: &Progress,
+) -> Result<[Odds; 2], String> {
+    let fork = Fork::at(game, remedy.tick, case, progress)?;
+    progress.expect(2 * fork.cost() * u64::from(reruns));
+    let odds =
+        fork.odds(&[Some(&remedy.course), None], FIRST_RECHECKING_DICE..FIRST_RECHECKING_DICE + reruns)?;
+    Ok([odds[0], odds[1]])
+}

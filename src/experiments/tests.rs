@@ -1,0 +1,156 @@
+use super::*;
+use crate::base::Tick;
+use crate::sim::Sim;
+use crate::testing::{load, order, run};
+
+const FIELD: &str = "map.rows = '''\n............\n............\n............\n............\n............\n............\n............\n............\n'''";
+
+fn on_a_field(rest: &str) -> Sim {
+    let mut sim = load(&format!("{FIELD}\n{rest}"));
+    sim.keep_checkpoints();
+    sim
+}
+
+fn forecast(sim: &Sim, days: u32, weighed: Option<Course>) -> Forecast {
+    Forecast::of(sim, &ForecastPlan { days, futures: 4, weighed }, &Progress::default(), None).unwrap()
+}
+
+fn postmortem(sim: &Sim, name: &str) -> Result<Postmortem, String> {
+    Postmortem::of(sim, Mishap::Death(sim.scene().npc_named(name)?), &Progress::default(), |_| {})
+}
+
+/// A world whose need, building and job are all its own.
+const MOON: &str = "base = 'blank'
+    npcs = [{ name = 'Ada', at = [1, 1], type = 'crew' }]
+    [rules.motives.air]
+    rate = -0.25
+    fatal_after = 30
+    death = 'suffocation'
+    [rules.types.crew]
+    motives = ['air']
+    [rules.objects.scrubber]
+    build = {}
+    offers.breathe = { duration = 10, effects = [{ on = 'air', rate = 10, perceived = 100 }] }";
+
+#[test]
+fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() {
+    let mut sim = on_a_field(MOON);
+    run(&mut sim, 600);
+    let (hash, found) = (sim.hash(), postmortem(&sim, "Ada").unwrap());
+    let chain = Vec::from_iter(found.chain.iter().map(|link| &link.text[..]));
+    assert!(
+        chain.iter().any(|it| it.contains("did not breathe") && it.contains("knows of no scrubber")),
+        "{chain:?}"
+    );
+    assert_eq!(chain.last(), Some(&"Ada died of suffocation."));
+    let best = &found.remedies[0];
+    assert!(
+        best.text.starts_with("With a scrubber at")
+            && best.text.ends_with("Ada lives in 16 of 16 reruns; untouched, in 0."),
+        "{}",
+        best.text
+    );
+    let mut mended = on_a_field(&format!("{MOON}\n[[orders]]\ntick = {}\n{}", best.tick.0, best.orders[0]));
+    run(&mut mended, 2000);
+    assert_eq!((mended.world().living().count(), sim.hash()), (1, hash));
+}
+
+#[test]
+fn a_postmortem_says_when_nothing_helps_and_when_there_is_nothing_to_ask() {
+    let mut sim = on_a_field(&MOON.replace("build = {}", ""));
+    assert_eq!(postmortem(&sim, "Ada").unwrap_err(), "Ada has not died");
+    run(&mut sim, 600);
+    let found = postmortem(&sim, "Ada").unwrap();
+    assert!(
+        found.remedies.is_empty() && found.verdict.contains("none helps") && found.untouched.lived == 0,
+        "{found:?}"
+    );
+    let forgetful = Sim::resume(sim.world().rules.clone(), sim.world().state.clone(), None);
+    assert!(postmortem(&forgetful, "Ada").unwrap_err().starts_with("the history begins on day 1, 16:00"));
+}
+
+#[test]
+fn a_forecast_is_compared_with_an_order_on_the_same_dice() {
+    let sim = on_a_field(MOON);
+    let course = Course::of(
+        crate::world::Order::build_one("scrubber", crate::base::Pos::new(4, 4)),
+        &sim.world().rules,
+    );
+    let found = forecast(&sim, 1, Some(course));
+    let (without, with) = (found.as_it_stands, found.with_course.unwrap());
+    assert_eq!((without.summary.with_a_death, with.summary.with_a_death), (4, 0));
+    assert_eq!(
+        without.sentences(&sim.world().rules),
+        ["In 4 of 4 futures, someone dies of suffocation, around day 1."]
+    );
+    assert!(
+        without
+            .futures
+            .iter()
+            .zip(&with.futures)
+            .all(|(a, b)| a.seed == b.seed && a.seed != sim.world().state.seed)
+    );
+}
+
+#[test]
+fn a_forecast_gives_away_only_the_incidents_that_have_been_announced() {
+    let deaths_foreseen = |ticks, rest: &str| {
+        let mut sim = on_a_field(&format!(
+            "base = 'blank'\nnpcs = [{{ name = 'Ada', at = [1, 1], type = 'crew' }}]\n{rest}
+            [rules.types.crew]
+            [rules.reactions.fall]\non = 'incident_started'\nthen = [{{ do = 'kill', who = 'members', cause = 'a meteor' }}]"
+        ));
+        run(&mut sim, ticks);
+        let foreseen = forecast(&sim, 1, None).as_it_stands.summary.with_a_death;
+        run(&mut sim, 1000);
+        assert_eq!(sim.world().living().count(), 0, "{rest}");
+        foreseen
+    };
+    let scheduled = "rules.story.schedule = { meteor = 100 }\nrules.incidents.meteor.notice = 500";
+    let announced = format!("{scheduled}\nrules.incidents.meteor.warning = 'A star grows.'");
+    assert_eq!(deaths_foreseen(50, &announced), 0);
+    assert_eq!(deaths_foreseen(150, &announced), 4);
+    assert_eq!(deaths_foreseen(150, scheduled), 0);
+    assert_eq!(deaths_foreseen(50, "orders = [{ tick = 300, do = 'kill', npc = 'Ada' }]"), 0);
+}
+
+#[test]
+fn a_cancelled_experiment_stops() {
+    let progress = Progress::default();
+    progress.cancel();
+    let plan = ForecastPlan { days: 1000, futures: 1000, weighed: None };
+    assert_eq!(Forecast::of(&on_a_field(MOON), &plan, &progress, None).unwrap_err(), "it was cancelled");
+}
+
+#[test]
+fn the_hours_name_the_shortage_and_what_would_help_a_goal() {
+    let mut sim = on_a_field(
+        "npcs = [{ name = 'Ada', at = [1, 1], roles = ['builder'] }]
+        objects = [{ kind = 'hearth', at = [5, 5] }]
+        rules.roles.adulthood.add_goals = ['hum', 'sing']
+        rules.choice.method = 'best'
+        rules.goals.hum = { weight = 0.2, steps = ['wait:10'] }
+        rules.goals.sing = { weight = 0.35, steps = ['wait:10'] }",
+    );
+    order(&mut sim, "do = 'build'; kind = 'well'; at = [9, 2]").unwrap();
+    run(&mut sim, 300);
+    let hours = Hours::of_past(&sim, 200, &Progress::default()).unwrap();
+    assert_eq!((hours.from, hours.until), (Tick(100), Tick(300)));
+    assert!(
+        hours.shortages[0].lack.contains("stone") && hours.shortages[0].work == ["the well"],
+        "{:?}",
+        hours.shortages
+    );
+    assert!(
+        hours
+            .why_not
+            .iter()
+            .all(|it| it.chosen + it.reasons.iter().map(|it| it.count).sum::<u64>() == it.decisions)
+    );
+    let hum = hours.why_not("hum").unwrap();
+    assert_eq!(
+        (&hum.reasons[0].reason[..], hum.set.as_deref()),
+        ("beaten by sing", Some("rules.goals.hum.weight=0.4"))
+    );
+    assert_eq!(hours.why_not("haul").unwrap().advice, "Give someone the hauler job.");
+}

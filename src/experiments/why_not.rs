@@ -1,0 +1,245 @@
+//! Why does no one? What became of one goal, over many decisions.
+
+use serde::Serialize;
+
+use crate::base::english::{counted, with_article};
+use crate::base::text::{reading, spaced};
+use crate::beliefs::Reason;
+use crate::inspect::{Candidate, Explanation};
+use crate::rules::{Goal, GoalId, Rules, TargetSpec};
+use crate::utility::Tier;
+
+/// The multiples of a goal's weight that are tried on paper.
+const BOOSTS: [f32; 6] = [1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
+
+/// The fields are a promise. `chosen` and the counts of the reasons add up to `decisions`.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct WhyNot {
+    pub goal: String,
+    pub decisions: u64,
+    pub chosen: u64,
+    /// The commonest first, once it is summed up.
+    pub reasons: Vec<Hindrance>,
+    /// The change that would help most.
+    pub advice: String,
+    /// The same as an argument of `--set`, if it is a change of weight.
+    pub set: Option<String>,
+    /// Some member of a team has a role with it, so it is not only for animals or visitors.
+    #[serde(skip)]
+    pub is_of_members: bool,
+    /// In how many decisions it was scored and lost, and in how many of those each boost would have put it first.
+    #[serde(skip)]
+    lost: u64,
+    #[serde(skip)]
+    would_lead: [u64; BOOSTS.len()],
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Hindrance {
+    pub reason: String,
+    pub count: u64,
+    #[serde(skip)]
+    kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Kind {
+    /// It never got as far as a draw.
+    RuledOut(Reason),
+    /// With the input that scored 0.
+    Vetoed(String),
+    /// No motive that it serves was pressing, or its weight is 0.
+    Worthless,
+    Outscored,
+    /// No weight would help.
+    BeatenByUrgency,
+}
+
+/// In words that leave out names and numbers, so that like can be counted with like.
+fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind) {
+    let stated = || candidate.reason.clone().unwrap_or_default();
+    let weakest = candidate.considerations.iter().min_by(|a, b| a.weighted.total_cmp(&b.weighted));
+    match (candidate.cause, weakest, winner) {
+        (Some(cause @ Reason::ClaimedBy(_)), ..) => {
+            ("claimed by someone else".to_owned(), Kind::RuledOut(cause))
+        }
+        (Some(cause @ Reason::OwnedBy(_)), ..) => {
+            ("it is someone else's own".to_owned(), Kind::RuledOut(cause))
+        }
+        (Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
+        (_, Some(it), _) if it.weighted == 0.0 && it.name == it.reads => {
+            (format!("vetoed by {}", it.reads), Kind::Vetoed(it.reads.clone()))
+        }
+        (_, Some(it), _) if it.weighted == 0.0 => {
+            (format!("vetoed by “{}” ({})", spaced(&it.name), it.reads), Kind::Vetoed(it.reads.clone()))
+        }
+        _ if candidate.base == Some(0.0) => (stated(), Kind::Worthless),
+        (None, ..) if candidate.rank.is_none() => ("scored under the minimum".to_owned(), Kind::Outscored),
+        (_, _, Some(winner)) if winner.tier == Some(Tier::Urgent) && candidate.tier != winner.tier => {
+            (format!("{} was urgent", spaced(&winner.goal)), Kind::BeatenByUrgency)
+        }
+        (_, _, Some(winner)) => (format!("beaten by {}", spaced(&winner.goal)), Kind::Outscored),
+        (_, _, None) => (stated(), Kind::Worthless),
+    }
+}
+
+impl WhyNot {
+    pub fn new(goal: &str) -> Self {
+        Self { goal: goal.to_owned(), ..Self::default() }
+    }
+
+    /// `candidate` is the goal's best in the decision.
+    pub fn note(&mut self, decision: &Explanation, candidate: &Candidate) {
+        self.decisions += 1;
+        if decision.chosen.as_ref() == Some(&self.goal) {
+            self.chosen += 1;
+            return;
+        }
+        let (reason, kind) = hindrance(candidate, decision.candidates.iter().find(|it| it.chosen));
+        if kind == Kind::Outscored {
+            let best = decision
+                .candidates
+                .iter()
+                .filter(|it| it.chance > 0.0)
+                .filter_map(|it| it.score)
+                .fold(0.0, f32::max);
+            let (base, score) = (candidate.base.unwrap_or(0.0), candidate.score.unwrap_or(0.0));
+            self.lost += 1;
+            for (count, boost) in self.would_lead.iter_mut().zip(BOOSTS) {
+                *count += u64::from(score + base * (boost - 1.0) > best);
+            }
+        }
+        match self.reasons.iter_mut().find(|it| it.reason == reason) {
+            Some(known) => known.count += 1,
+            None => self.reasons.push(Hindrance { reason, count: 1, kind }),
+        }
+    }
+
+    /// The commonest reason, among those who could have chosen it if anyone could.
+    pub fn chief_hindrance(&self) -> Option<&Hindrance> {
+        let is_not_theirs =
+            |it: &Hindrance| matches!(it.kind, Kind::RuledOut(Reason::NoRole | Reason::RoleInactive(_)));
+        self.reasons.iter().rev().max_by_key(|it| (!is_not_theirs(it), it.count))
+    }
+
+    /// Whether no one who decided has a role with this goal.
+    pub fn is_no_ones(&self) -> bool {
+        self.chosen == 0
+            && self
+                .reasons
+                .iter()
+                .all(|it| matches!(it.kind, Kind::RuledOut(Reason::NoRole | Reason::OnlyGiven)))
+    }
+
+    pub fn summed_up(mut self, rules: &Rules) -> Self {
+        self.reasons.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.reason.cmp(&b.reason)));
+        let (Some(id), Some(chief)) = (rules.names.goals.find(&self.goal), self.chief_hindrance()) else {
+            let nothing = if self.decisions == 0 {
+                "No one decided anything in this time."
+            } else {
+                "It was chosen every time."
+            };
+            return Self { advice: nothing.to_owned(), ..self };
+        };
+        // Losing to many different goals is one trouble.
+        (self.advice, self.set) = match &chief.kind {
+            kind if *kind == Kind::Outscored || self.lost > chief.count => self.advice_on_weight(id, rules),
+            Kind::RuledOut(reason) => (advice_on(*reason, id, rules), None),
+            Kind::Vetoed(input) => {
+                (format!("It scores 0 as {input} stands. Change that, or the range that reads it."), None)
+            }
+            Kind::BeatenByUrgency => {
+                ("No weight would help. Relieve what keeps becoming urgent.".to_owned(), None)
+            }
+            Kind::Worthless | Kind::Outscored => (
+                "It is worth nothing as things stand. Bring it nearer, or raise its weight.".to_owned(),
+                None,
+            ),
+        };
+        self
+    }
+
+    fn advice_on_weight(&self, id: GoalId, rules: &Rules) -> (String, Option<String>) {
+        let mut boosts = BOOSTS.into_iter().zip(self.would_lead);
+        let Some((boost, leads)) = boosts.find(|&(_, leads)| 2 * leads >= self.lost) else {
+            return (
+                "It scores so little that ten times its weight would not do. See to its considerations."
+                    .to_owned(),
+                None,
+            );
+        };
+        let goal = &rules.goals[id];
+        let weight = reading(goal.scoring.weight * boost);
+        let order =
+            if rules.is_given_by_a_job(id) { " A high priority for its job works the same way." } else { "" };
+        let advice = format!(
+            "With a weight of {weight} in place of {}, it would have ranked first in {leads} of the {} that it lost on score.{order}",
+            reading(goal.scoring.weight),
+            counted(self.lost as usize, "decision"),
+        );
+        (advice, Some(format!("rules.{}.weight={weight}", rules.path_of(id).join("."))))
+    }
+}
+
+fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
+    let goal: &Goal = &rules.goals[id];
+    let goods = |goods| spaced(&rules.names.goods[goods]);
+    let object =
+        if let TargetSpec::Object { kind, .. } = goal.target { Some(&rules.kinds[kind]) } else { None };
+    let role = rules.roles.values().filter(|role| role.goals.contains(&id)).min_by_key(|role| !role.is_job);
+    match reason {
+        Reason::NoRole if let Some(role) = role => {
+            format!("Give someone the {} {}.", spaced(&role.name), if role.is_job { "job" } else { "role" })
+        }
+        Reason::NoRole => "No role has it. Add it to the `goals` of one.".to_owned(),
+        Reason::OnlyGiven => "It is never chosen. Take someone over to have it done.".to_owned(),
+        Reason::KnowsNone | Reason::OutOfRange if let Some(kind) = object => {
+            let one = with_article(&spaced(&kind.name));
+            if kind.build.is_some() {
+                format!("Build {one} close to where people live.")
+            } else {
+                format!("They need to find {one}.")
+            }
+        }
+        Reason::KnowsNone | Reason::NotCarried
+            if let TargetSpec::Item { goods: wanted, .. } = goal.target =>
+        {
+            format!("Get some {}, by a stock target or by trade.", goods(wanted))
+        }
+        Reason::KnowsNone if let TargetSpec::Mark(mark) = goal.target => {
+            format!("Mark something to {}.", spaced(&rules.names.marks[mark]))
+        }
+        Reason::KnowsNone | Reason::NotWanted if goal.task().is_some() => {
+            "There is none of this work to do. Set a stock target, or order a building.".to_owned()
+        }
+        Reason::NoSource(lacking) | Reason::Unsupplied(lacking) | Reason::NeededForSite(lacking) => {
+            format!("Get more {}, by a stock target or by trade.", goods(lacking))
+        }
+        Reason::ClaimedBy(_) | Reason::NoFreeSlot | Reason::OwnedBy(_) => {
+            match object.filter(|it| it.build.is_some()) {
+                Some(kind) => format!("Build another {}.", spaced(&kind.name)),
+                None => "There are more hands than there is of this to do.".to_owned(),
+            }
+        }
+        Reason::TagsDoNotMatch | Reason::RoleInactive(_) | Reason::SlotNotForThem => {
+            "It waits for its occasion. To have more of it, loosen the `when` that rules it out.".to_owned()
+        }
+        Reason::OutsideHours => "To have more of it, widen its `hours`.".to_owned(),
+        Reason::JustDone => "To have more of it, shorten its `cooldown`.".to_owned(),
+        Reason::NoUsefulEffect
+        | Reason::AlreadySo
+        | Reason::NothingLacking
+        | Reason::FullEnough
+        | Reason::NotWanted
+        | Reason::NoLeftovers => "Nothing is wrong: they seldom have need of it.".to_owned(),
+        Reason::Unreachable | Reason::SlotBlocked | Reason::WouldCutOff => "Clear a way to it.".to_owned(),
+        Reason::Dangerous | Reason::NoSafeWay => {
+            "Drive off the enemy that is near it, or provide another in a safe place.".to_owned()
+        }
+        Reason::NoRoom | Reason::PackFull => "Build more storage.".to_owned(),
+        Reason::NoPlan | Reason::NoPlanWithout(_) | Reason::Locked(..) | Reason::PlanTooLong => {
+            "Provide what its plan lacks.".to_owned()
+        }
+        _ => "It mostly has nothing to aim at, so no weight would help.".to_owned(),
+    }
+}
