@@ -77,7 +77,9 @@ impl Game {
                 format!("Marked to {}. <undo> undoes it, and <back> puts the tool down.", spaced(mark))
             }
             Order::Set { npc, levels, traits, .. } => match levels.iter().chain(traits).next() {
-                Some((name, value)) => format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name)),
+                Some((name, value)) => {
+                    format!("{npc}'s {} is now {value}. They think again when time runs.", spaced(name))
+                }
                 None => format!("{npc} weighs things anew, and thinks again when time runs."),
             },
             Order::Shelter(true) => {

@@ -7,6 +7,7 @@ mod alarm;
 mod breakpoints;
 mod commands;
 mod directing;
+mod inquiring;
 mod past;
 mod reload;
 mod saver;
@@ -55,6 +56,10 @@ pub enum Request {
     Seek(Seek),
     /// Makes the past that is being shown the present.
     Branch,
+    Inquire(crate::view::Inquiry),
+    CancelInquiry,
+    /// Branches at a tick, and gives some orders there.
+    TryRemedy(Tick, crate::experiments::Course),
     Turn(Turn),
     UndoTuning,
     WriteTuning,
@@ -105,6 +110,7 @@ pub struct Game {
     saves: saving::Saves,
     director: Option<crate::director::Director>,
     pace: Pace,
+    inquirer: inquiring::Inquirer,
     speed: usize,
     pause_for: PauseFor,
     alarm: alarm::Alarm,
@@ -145,6 +151,7 @@ impl Game {
             is_file_broken: false,
             saves: saving::Saves::new(save_settings, source),
             director: None,
+            inquirer: Default::default(),
             pace: Pace::Paused,
             speed: NORMAL_SPEED,
             pause_for: PauseFor::default(),
@@ -202,6 +209,9 @@ impl Game {
             },
             Request::Seek(seek) => self.seek(seek),
             Request::Branch => self.branch(),
+            Request::Inquire(inquiry) => self.inquire(inquiry),
+            Request::CancelInquiry => self.cancel_inquiry(),
+            Request::TryRemedy(tick, course) => self.try_remedy(tick, course),
             Request::Turn(turn) => self.turn(turn),
             Request::UndoTuning => self.undo_tuning(),
             Request::WriteTuning => self.write_tuning(),
@@ -301,6 +311,7 @@ impl Game {
     pub fn work(&mut self) {
         if self.is_seeking() {
             self.step_past();
+            self.play_on_with_remedy();
         } else {
             self.viewer.timeline.fill(&self.present, self.past.as_ref().map(|past| &past.rerun.sim));
         }
@@ -333,6 +344,8 @@ impl Game {
             breakpoints: self.breakpoints.clone(),
             is_file_broken: self.is_file_broken,
             saves: Arc::clone(&self.saves.listing),
+            inquiries: self.inquiries(),
+            orders_given: self.present.history().log().len(),
         };
         let (sim, journal) = self
             .past

@@ -152,6 +152,7 @@ impl Game {
         let Some(past) = self.past.take() else { return };
         (self.present, self.journal, self.pace) = (past.rerun.sim, past.journal, Pace::Paused);
         self.undos.clear();
+        self.inquirer = Default::default();
         self.viewer.audit.watch(self.present.scene(), &[]);
         self.viewer.timeline.forget_after(self.present.now());
         (self.viewer.findings, self.viewer.lister, self.viewer.tokens) = Default::default();

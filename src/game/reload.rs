@@ -42,7 +42,13 @@ fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
 }
 
 /// `files` has the world file first. The thread ends when the sender of `stop` is dropped.
-pub fn watch(mut files: Vec<PathBuf>, seed: u64, overrides: Vec<Override>, requests: Sender<Request>, stop: Receiver<()>) {
+pub fn watch(
+    mut files: Vec<PathBuf>,
+    seed: u64,
+    overrides: Vec<Override>,
+    requests: Sender<Request>,
+    stop: Receiver<()>,
+) {
     let Some(world) = files.first().cloned() else { return };
     let mut read = stamps(&files);
     std::thread::spawn(move || {

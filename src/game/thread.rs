@@ -24,7 +24,13 @@ pub enum Update {
 pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Request> {
     let (requests, inbox) = mpsc::channel();
     let (is_playing, stop) = mpsc::channel();
-    super::reload::watch(game.files.clone(), game.present.world().state.seed, game.overrides.clone(), requests.clone(), stop);
+    super::reload::watch(
+        game.files.clone(),
+        game.present.world().state.seed,
+        game.overrides.clone(),
+        requests.clone(),
+        stop,
+    );
     std::thread::spawn(move || {
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(game, &inbox, &send)));
         drop(is_playing);
@@ -40,7 +46,13 @@ fn run(mut game: Game, inbox: &Receiver<Request>, send: &impl Fn(Update)) -> Opt
         let wake = next_tick.max(last_frame + FRAME);
         let first = match game.tick_rate() {
             _ if game.has_work() => inbox.recv_timeout(Duration::ZERO),
-            Rate::Stopped => match game.saves_due_in().into_iter().chain(game.director_due_in()).min() {
+            Rate::Stopped => match game
+                .saves_due_in()
+                .into_iter()
+                .chain(game.director_due_in())
+                .chain(game.inquiry_due_in())
+                .min()
+            {
                 Some(wait) => inbox.recv_timeout(wait),
                 None => inbox.recv().map_err(|_| RecvTimeoutError::Disconnected),
             },
@@ -58,6 +70,7 @@ fn run(mut game: Game, inbox: &Receiver<Request>, send: &impl Fn(Update)) -> Opt
         }
         game.tend_saves(false);
         game.tend_director();
+        game.tend_inquiry();
         let started = Instant::now();
         // Filling in the past gets half of each frame, so that a running game still runs.
         while game.has_work() && started.elapsed() < FRAME / 2 {

@@ -30,7 +30,8 @@ impl Game {
             return;
         };
         let (rules, npc) = (&sim.world().rules, sim.world().npc(id));
-        let alter = |levels, traits, leanings| Order::Set { npc: npc.name.to_string(), levels, traits, leanings };
+        let alter =
+            |levels, traits, leanings| Order::Set { npc: npc.name.to_string(), levels, traits, leanings };
         let set = |levels, traits| alter(levels, traits, Leanings::default());
         let lean = |leanings| alter(Vec::new(), Vec::new(), leanings);
         let choose = |choice| lean(Leanings { choice, ..Leanings::default() });
@@ -46,22 +47,28 @@ impl Game {
                 set(Vec::new(), vec![(rules.traits[id].name.clone(), value.clamp(0.0, STRONGEST_TRAIT))])
             }
             Control::Incentive(goal) => {
-                let incentives = vec![(rules.goals[goal].name.clone(), turned(npc.incentive(goal), STRENGTH_NOTCH))];
+                let incentives =
+                    vec![(rules.goals[goal].name.clone(), turned(npc.incentive(goal), STRENGTH_NOTCH))];
                 lean(Leanings { incentives, ..Leanings::default() })
             }
             Control::Personality(axis) => {
                 let now = npc.personality.get(axis).copied().unwrap_or(0.0);
                 let amount = turned(now, LEANING_NOTCH).clamp(now.min(-1.0), now.max(1.0));
-                lean(Leanings { personality: vec![(rules.axes[axis].clone(), amount)], ..Leanings::default() })
+                lean(Leanings {
+                    personality: vec![(rules.axes[axis].clone(), amount)],
+                    ..Leanings::default()
+                })
             }
             Control::Method => {
                 let methods = Method::NAMED.map(|(_, method)| method);
-                let place = methods.iter().position(|&it| it == npc.selector_settings(rules).method).unwrap_or(0);
+                let place =
+                    methods.iter().position(|&it| it == npc.selector_settings(rules).method).unwrap_or(0);
                 let next = (place + if notches > 0.0 { 1 } else { methods.len() - 1 }) % methods.len();
                 choose(OwnChoice { method: Some(methods[next]), ..OwnChoice::default() })
             }
             Control::Weight(bonus) => {
-                let weight = Some(turned(bonus.weight_in(&npc.selector_settings(rules)), WEIGHT_NOTCH).max(0.0));
+                let weight =
+                    Some(turned(bonus.weight_in(&npc.selector_settings(rules)), WEIGHT_NOTCH).max(0.0));
                 choose(match bonus {
                     Bonus::Personality => OwnChoice { preference: weight, ..OwnChoice::default() },
                     Bonus::Incentive => OwnChoice { incentive: weight, ..OwnChoice::default() },

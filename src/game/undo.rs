@@ -1,6 +1,7 @@
 //! Taking orders back. What stood before is noted as an order is given, and undoing it gives the ordinary
 //! orders that bring that back. So an undo is logged like any order, and time does not go back.
 
+use crate::experiments::Course;
 use std::collections::BTreeMap;
 
 use super::Game;
@@ -72,6 +73,7 @@ fn accepted_by(store: &Object, world: &World) -> Option<Vec<String>> {
 }
 
 /// How to bring back one thing that an order changed.
+#[derive(Clone)]
 enum Reversal {
     /// What was at a place before the order, and what it left there.
     Building(Pos, Option<Building>, Option<Building>),
@@ -283,6 +285,14 @@ impl Game {
             self.undos.push_back(undo);
             self.undos.drain(..self.undos.len().saturating_sub(MOST_KEPT));
         }
+    }
+
+    /// Taking back the latest order, as something that a forecast can weigh.
+    pub(super) fn course_of_undo(&self) -> Option<Course> {
+        let Undo { what, reversals, .. } = self.undos.back()?;
+        let orders = reversals.iter().filter_map(|it| it.clone().orders(self.present.world())).flatten();
+        Some(Course { text: format!("{what} undone"), orders: orders.collect() })
+            .filter(|it| !it.orders.is_empty())
     }
 
     pub(super) fn undo(&mut self) {

@@ -69,6 +69,7 @@ pub struct ViewRequest {
     pub question: Option<WorkQuestion>,
     pub lists_saves: bool,
     pub lists_blunders: bool,
+    pub lists_mishaps: bool,
     pub shows_story: bool,
     pub lives: Option<super::LivesTopic>,
     pub shows_stores: bool,

@@ -16,6 +16,8 @@ pub struct Status {
     pub is_seeking: bool,
     /// How many commands had arrived when this was made.
     pub commands_seen: u32,
+    /// How long the log of the present is.
+    pub orders_given: usize,
     /// Changes when another game is opened.
     pub generation: u32,
     pub pace: Pace,
@@ -27,6 +29,7 @@ pub struct Status {
     /// The world file has been saved with mistakes, and the game runs on its older rules.
     pub is_file_broken: bool,
     pub saves: Arc<[SaveEntry]>,
+    pub inquiries: super::Inquiries,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

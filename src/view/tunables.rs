@@ -1,10 +1,10 @@
 //! Tuning live: an NPC's needs and character, and the numbers behind one goal. Each turn is a command,
 //! so it is in the history like any order.
 
-use crate::utility::Method;
 use crate::base::text::{reading, spaced};
 use crate::rules::{GaugeId, GoalId, Rules, ScorePart, SelectorSettings, TraitId, Tunable};
 use crate::sim::Sim;
+use crate::utility::Method;
 use crate::world::NpcId;
 
 #[derive(Clone, Debug)]
@@ -71,7 +71,11 @@ pub fn controls(sim: &Sim, npc: NpcId, goal: Option<&str>) -> Vec<Control> {
         .flat_map(|goal| rules.tunables(goal).into_iter().map(move |tunable| Control::Rule(goal, tunable)));
     let (needs, minor) = (needs.into_iter().map(Control::Level), minor.into_iter().map(Control::Level));
     needs
-        .chain(of_goal).chain(incentive).chain((0..rules.axes.len()).map(Control::Personality)).chain([Control::Method]).chain(Bonus::ALL.map(Control::Weight))
+        .chain(of_goal)
+        .chain(incentive)
+        .chain((0..rules.axes.len()).map(Control::Personality))
+        .chain([Control::Method])
+        .chain(Bonus::ALL.map(Control::Weight))
         .chain(minor)
         .chain(rules.traits.ids().filter(|&id| rules.is_character(id)).map(Control::Strength))
         .collect()
@@ -111,12 +115,20 @@ pub fn tunables(sim: &Sim, id: NpcId, goal: Option<&str>) -> Vec<TunableRow> {
         }
         Control::Strength(id) => own("traits", &rules.traits[id].name, npc.strength(id)),
         Control::Incentive(goal) => own("incentive", &rules.goals[goal].name, npc.incentive(goal)),
-        Control::Personality(axis) => own("personality", &rules.axes[axis], npc.personality.get(axis).copied().unwrap_or(0.0)),
-        Control::Method => {
-            let named = Method::NAMED.iter().find(|&&(_, method)| method == npc.selector_settings(rules).method);
-            TunableRow { shown: named.map_or("", |it| it.0).to_owned(), ..own("way of choosing", "method", 0.0) }
+        Control::Personality(axis) => {
+            own("personality", &rules.axes[axis], npc.personality.get(axis).copied().unwrap_or(0.0))
         }
-        Control::Weight(bonus) => own("way of choosing", bonus.label(), bonus.weight_in(&npc.selector_settings(rules))),
+        Control::Method => {
+            let named =
+                Method::NAMED.iter().find(|&&(_, method)| method == npc.selector_settings(rules).method);
+            TunableRow {
+                shown: named.map_or("", |it| it.0).to_owned(),
+                ..own("way of choosing", "method", 0.0)
+            }
+        }
+        Control::Weight(bonus) => {
+            own("way of choosing", bonus.label(), bonus.weight_in(&npc.selector_settings(rules)))
+        }
         Control::Rule(goal, tunable) => {
             let filed = untuned
                 .iter()

@@ -75,6 +75,7 @@ pub enum Action {
     Trade,
     People,
     WriteHistory,
+    Ask,
     Redo,
     Outline,
     Shift,
@@ -136,7 +137,7 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("land", Land, "g"), ("try_out", TryOut, "p"),
         ("trade", Trade, "T"),
         ("people", People, "P"),
-        ("write_history", WriteHistory, "W"),
+        ("write_history", WriteHistory, "W"), ("ask", Ask, "Y"),
     ]
 };
 

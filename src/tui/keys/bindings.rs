@@ -25,6 +25,7 @@ pub enum Context {
     Leafing,
     Sheet,
     People,
+    Asking,
     Ended,
     Overview,
     Tasks,
@@ -65,7 +66,7 @@ impl Context {
             }
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
             Title | Menu | Adjusting | Browsing | Asked | Trading => 0b0100,
-            Page | Leafing | Sheet | People | Ended | Overview => 0b1000,
+            Page | Leafing | Sheet | People | Asking | Ended | Overview => 0b1000,
         };
         screen(self) & screen(other) != 0
     }
@@ -118,6 +119,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Editor, &[A::Redo], "", "Redo"),
         bind(Editor, &[A::Zoom], "", "Zoom out or in"),
         bind(Editor, &[A::Quit], "", "Leave the editor"),
+        bind(Ended, &[A::Ask], "what would have helped?", ""),
         bind(Ended, &[A::Leave], "start screen", ""),
         bind(Ended, &[A::Quit], "quit", ""),
         bind(Leafing, ACROSS, "page", ""),
@@ -132,6 +134,14 @@ pub const BINDINGS: &[Binding] = {
         bind(People, &[A::Back], "close", ""),
         bind(People, ALONG, "move", ""),
         bind(People, &[A::People, A::Profile, A::Focus(1), A::Focus(-1)], "", ""),
+        bind(Asking, ACROSS, "page", ""),
+        bind(Asking, ALONG, "move", ""),
+        bind(Asking, &[A::Confirm], "choose", ""),
+        bind(Asking, &[A::Zoom], "days", ""),
+        bind(Asking, &[A::Cancel], "stop", ""),
+        bind(Asking, &[A::Back], "close", ""),
+        bind(Asking, ENDS, "", ""),
+        bind(Asking, &[A::Ask, A::Focus(1), A::Focus(-1)], "", ""),
         bind(Overview, AROUND, "move", ""),
         bind(Overview, &[A::Confirm], "go there", ""),
         bind(Overview, &[A::Back], "close", ""),
@@ -204,6 +214,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Timeline], "rewind", ""),
         bind(Dashboard, &[A::StoryPage], "annals", "Annals: goals, chronicle, charts, advice"),
         bind(Dashboard, &[A::People], "people", "People: lives, ties, rumours and stories"),
+        bind(Dashboard, &[A::Ask], "ask", "Ask: forecast, hours, why not, post-mortem"),
         bind(Dashboard, &[A::Shelter], "shelter", "Shelter: send all indoors, or let them out"),
         bind(Dashboard, &[A::Overview], "overview", "Overview of the whole land"),
         bind(Dashboard, &[A::Undo], "undo", "Undo the last order"),

@@ -7,7 +7,7 @@ use crate::rules::Hue;
 use crate::tui::theme::Theme;
 
 /// The bit of each dot of a Braille cell, by row and then by column.
-const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+pub const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
 /// Both axes run from 0 to 1.
 pub struct Plot<F> {

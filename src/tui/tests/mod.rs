@@ -1,5 +1,6 @@
 //! The screen, driven without a terminal or a thread.
 
+mod ask;
 mod controls;
 mod dashboard;
 mod editor;
@@ -92,6 +93,10 @@ impl Bench {
                 self.game.work();
             }
             self.game.tend_saves(true);
+            while self.game.inquiry_due_in().is_some() {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+                self.game.tend_inquiry();
+            }
             self.app.receive(self.game.frame());
             self.draw();
             let requests = self.app.take_requests();

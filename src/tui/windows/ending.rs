@@ -26,6 +26,8 @@ impl Reading for Ending {
     }
 
     fn lines(&self, _: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
+        const POSTMORTEM: &str =
+            "<ask> holds a post-mortem, and looks for an order that would have saved it.";
         const NEXT: &str = "<start_screen> goes to the start screen, for another game. <back> returns to the colony, \
             where <annals> has the whole story and <timeline> goes back in time.";
         let (Some(result), Some(page)) = (&ui.frame.result, &ui.frame.story_page) else { return Vec::new() };
@@ -53,6 +55,11 @@ impl Reading for Ending {
             paragraph(&format!("{heading}, on day {}.", result.tick.day()), width, theme.ink(hue).bold()),
             paragraph(&result.text, width, Style::new().italic()),
             vec![Line::default()],
+            paragraph(
+                &ui.with_keys(if result.outcome == Outcome::Lost { POSTMORTEM } else { "" }),
+                width,
+                theme.accent(),
+            ),
             paragraph(&ui.with_keys(NEXT), width, theme.ink(Hue::Cyan)),
             vec![Line::default()],
             reckoning.flat_map(|line| paragraph(&line, width, Style::new())).collect(),

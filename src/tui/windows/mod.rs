@@ -2,6 +2,7 @@
 //! own. Most are a [`Menu`] of choices or a [`Page`] to read.
 
 mod annals;
+mod ask;
 mod blunders;
 mod build;
 mod details;
@@ -57,6 +58,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
         Action::Questions => Box::new(questions::Questions::new(false, ui)?),
         Action::Trade if !ui.frame.markets.is_empty() => Box::new(trade::Trade::default()),
         Action::People => Box::new(people::People::default()),
+        Action::Ask => Box::new(ask::Ask::new(ui)),
         Action::Help => Box::new(Page::new(help::Help)),
         Action::Look => Box::new(Page::new(legend::Legend)),
         Action::News => Box::new(Page::new(log::Log)),

@@ -1,0 +1,141 @@
+//! Running an inquiry on a copy of the game, on threads of its own, and acting on what it finds.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::time::Duration;
+
+use super::{Game, Seek};
+use crate::base::{TICKS_PER_DAY, Tick};
+use crate::experiments::{Course, Forecast, Hours, Postmortem, Progress};
+use crate::sim::Sim;
+use crate::systems::Draft;
+use crate::view::{Inquired, Inquiries, Inquiry, Report, Stage};
+
+/// How often the game looks how an inquiry is getting on.
+const POLL: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Inquirer {
+    pub shown: Inquiries,
+    /// It is the last of those that are shown.
+    running: Option<Running>,
+    /// A remedy that is to be ordered, once the game has gone back to its tick.
+    remedy: Option<(Tick, Course)>,
+}
+
+struct Running {
+    progress: Arc<Progress>,
+    reports: Receiver<Result<Report, String>>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+fn answer(
+    inquiry: &Inquiry,
+    sim: &Sim,
+    progress: &Progress,
+    reports: &Sender<Result<Report, String>>,
+) -> Result<Report, String> {
+    let send = |report| reports.send(Ok(report)).unwrap_or_default();
+    match inquiry {
+        Inquiry::Forecast(plan) => {
+            Forecast::of(sim, plan, progress, Some(&|it| send(Report::Forecast(it.into()))))
+                .map(|it| Report::Forecast(it.into()))
+        }
+        Inquiry::Hours(days) => Hours::of_past(sim, days * TICKS_PER_DAY, progress).map(Report::Hours),
+        Inquiry::Postmortem(mishap) => {
+            Postmortem::of(sim, *mishap, progress, |it| send(Report::Postmortem(it))).map(Report::Postmortem)
+        }
+    }
+}
+
+impl Game {
+    /// One that is running gives way to it.
+    pub(super) fn inquire(&mut self, inquiry: Inquiry) {
+        self.cancel_inquiry();
+        if matches!(&inquiry, Inquiry::Forecast(plan) if plan.weighed.is_none()) {
+            let courses =
+                self.course_of_undo().into_iter().chain(Course::worth_weighing(self.present.scene()));
+            self.inquirer.shown.courses = courses.collect();
+        }
+        let (sim, progress, (sender, reports)) =
+            (self.present.clone(), Arc::<Progress>::default(), mpsc::channel());
+        let (asked_at, asked) = ((sim.now(), sim.history().log().len()), &mut self.inquirer.shown.asked);
+        asked.retain(|it| !inquiry.replaces(&it.inquiry));
+        asked.push(Inquired { inquiry: inquiry.clone(), asked_at, stage: Stage::Running(0.0), report: None });
+        self.inquirer.running = Some(Running { progress: Arc::clone(&progress), reports });
+        std::thread::spawn(move || {
+            // In the shared pool, the game's own ticks would wait behind whole futures.
+            let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string());
+            let report = pool.and_then(|pool| pool.install(|| answer(&inquiry, &sim, &progress, &sender)));
+            sender.send(report).unwrap_or_default();
+        });
+    }
+
+    pub(super) fn cancel_inquiry(&mut self) {
+        if let (Some(_), Some(last)) = (self.inquirer.running.take(), self.inquirer.shown.asked.last_mut()) {
+            last.stage = Stage::Cancelled;
+        }
+    }
+
+    pub fn inquiry_due_in(&self) -> Option<Duration> {
+        self.inquirer.running.as_ref().map(|_| POLL)
+    }
+
+    pub fn tend_inquiry(&mut self) {
+        let (Some(running), Some(last)) = (&self.inquirer.running, self.inquirer.shown.asked.last_mut())
+        else {
+            return;
+        };
+        last.stage = loop {
+            match running.reports.try_recv() {
+                Ok(Ok(report)) => last.report = Some(Arc::new(report)),
+                Ok(Err(cause)) => break Stage::Failed(cause),
+                Err(TryRecvError::Disconnected) => break Stage::Done,
+                Err(TryRecvError::Empty) => break Stage::Running(running.progress.share()),
+            }
+        };
+        let is_done = last.stage == Stage::Done;
+        self.inquirer.running.take_if(|_| !matches!(last.stage, Stage::Running(_)));
+        if is_done && !self.view_request.lists_mishaps {
+            self.tell("What you asked of the colony has its answer. <ask> shows it.".to_owned());
+        }
+    }
+
+    pub(super) fn inquiries(&self) -> Inquiries {
+        let mut shown = self.inquirer.shown.clone();
+        if self.view_request.lists_mishaps {
+            shown.list_mishaps(self.present.world());
+        }
+        shown
+    }
+
+    /// Goes back to just before the tick, since orders that were given in it may stand in the remedy's way.
+    pub(super) fn try_remedy(&mut self, tick: Tick, course: Course) {
+        self.seek(Seek::To(Tick(tick.0.saturating_sub(1))));
+        self.inquirer.remedy = Some((tick, course));
+        self.play_on_with_remedy();
+    }
+
+    pub(super) fn play_on_with_remedy(&mut self) {
+        let is_there = self.past.is_some() && !self.is_seeking();
+        let Some((_, course)) =
+            self.inquirer.remedy.take_if(|_| is_there).filter(|it| it.0 == self.shown().now() + 1)
+        else {
+            return;
+        };
+        self.branch();
+        if self.past.is_some() {
+            return;
+        }
+        let saved = self.notice.text.split_once(". ").map(|(_, rest)| rest.to_owned()).unwrap_or_default();
+        self.tick();
+        if self.give(&Draft::Orders(course.orders)) {
+            self.tell(format!("Playing on with {}. <pause> lets time run. {saved}", course.text));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The spread of one chart over the futures: a line for the middle one, on a band that holds most of the others.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::experiments::Fan;
+use crate::rules::Hue;
+use crate::tui::kit::{DOTS, shortened};
+use crate::tui::theme::Theme;
+
+/// The colour of all that is about the order being weighed.
+pub const WEIGHED: Hue = Hue::Orange;
+
+/// A title, and `rows` of chart from 0 up. With `other`, the band is that one's, and both have a line.
+pub fn lines(
+    fan: &Fan,
+    other: Option<&Fan>,
+    (width, rows): (usize, usize),
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let (banded, hue) = other.map_or((fan, Hue::Cyan), |it| (it, WEIGHED));
+    let all = || [fan, banded].into_iter().flat_map(|it| it.low.iter().chain(&it.high)).copied();
+    let (least, most) = (all().fold(0.0, f64::min), all().fold(1.0, f64::max));
+    let (columns, height) = (width.saturating_sub(1).max(1), 4 * rows - 1);
+    // Counted in dots, from the top. A cell has two across.
+    let depth = |values: &[f64], x: usize| {
+        let value = values[x * (values.len() - 1) / (2 * columns - 1)];
+        ((most - value) / (most - least) * height as f64).round() as usize
+    };
+    let dots = |values: &[f64], column: usize, row: usize| {
+        let in_column = |x: usize| {
+            let (here, before) = (depth(values, x), depth(values, x.saturating_sub(1)));
+            (here.min(before)..=here.max(before))
+                .filter(move |y| y / 4 == row)
+                .map(move |y| DOTS[y % 4][x % 2])
+        };
+        (2 * column..2 * column + 2).flat_map(in_column).fold(0, |all, dot| all | dot)
+    };
+    let cell = |column: usize, row: usize| {
+        let is_in_band =
+            (depth(&banded.high, 2 * column) / 4..=depth(&banded.low, 2 * column) / 4).contains(&row);
+        let ground = if is_in_band && theme.has_backgrounds() { theme.band() } else { Style::new() };
+        let (own, plain) = (dots(&banded.median, column, row), dots(&fan.median, column, row));
+        match char::from_u32(0x2800 + (own | plain)).filter(|_| own | plain > 0) {
+            Some(letter) => Span::styled(
+                letter.to_string(),
+                ground.patch(theme.ink(if own > 0 { hue } else { Hue::Cyan })),
+            ),
+            None if is_in_band && !theme.has_backgrounds() => Span::styled("░", theme.faint()),
+            None => Span::styled(" ", ground),
+        }
+    };
+    let figures = match other {
+        Some(other) => vec![
+            (format!(" {} → {}", fan.beginning(), fan.likeliest()), Hue::Cyan),
+            (format!(" or {}", other.ending()), WEIGHED),
+        ],
+        None => vec![(format!(" {} → {}", fan.beginning(), fan.ending()), Hue::Cyan)],
+    };
+    let room = width.saturating_sub(figures.iter().map(|(text, _)| text.chars().count()).sum());
+    let title = [Span::styled(shortened(&fan.title, room), Style::new().bold())].into_iter();
+    let title = title.chain(figures.into_iter().map(|(text, hue)| Span::styled(text, theme.ink(hue))));
+    let line = |row| {
+        let axis = Span::styled(if row + 1 == rows { "└" } else { "│" }, theme.faint());
+        Line::from_iter([axis].into_iter().chain((0..columns).map(|column| cell(column, row))))
+    };
+    [Line::from_iter(title)].into_iter().chain((0..rows).map(line)).collect()
+}

@@ -1,0 +1,46 @@
+//! What led to a death, and what would have prevented it.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::sheet::{Lead, Sheet};
+use crate::experiments::Postmortem;
+use crate::rules::Hue;
+use crate::tui::kit::{hanging, paragraph};
+use crate::tui::shared::Shared;
+
+pub fn choices(width: usize, ui: &Shared) -> Sheet {
+    let (mishaps, mut sheet) = (&ui.frame.status.inquiries.mishaps, Sheet::default());
+    if mishaps.is_empty() {
+        sheet.text(paragraph("No one has died.", width, ui.theme.faint()));
+    }
+    mishaps
+        .iter()
+        .for_each(|(mishap, title)| sheet.row(paragraph(title, width, Style::new()), Lead::Examine(*mishap)));
+    sheet
+}
+
+pub fn sheet(found: &Postmortem, width: usize, ui: &Shared) -> Sheet {
+    let (theme, mut sheet) = (ui.theme, Sheet::default());
+    if !found.verdict.is_empty() {
+        let heading = found.npc.as_ref().map_or("What would have saved the colony".to_owned(), |name| {
+            format!("What would have saved {name}")
+        });
+        sheet.heading(&heading, width, theme);
+        if found.remedies.is_empty() {
+            sheet.row(paragraph(&found.verdict, width, Style::new().bold()), Lead::Nowhere);
+        }
+    }
+    for remedy in &found.remedies {
+        let lines =
+            hanging(Span::styled("► ", theme.ink(Hue::Green)), &remedy.text, width, theme.ink(Hue::Green));
+        sheet.row(lines, Lead::Remedy(remedy.tick, remedy.course.clone()));
+    }
+    sheet.heading("What happened", width, theme);
+    for link in &found.chain {
+        let when =
+            Span::styled(format!("Day {:<3} {}  ", link.tick.day(), link.tick.time_of_day()), theme.faint());
+        sheet.row(hanging(when, &link.text, width, Style::new()), Lead::Moment(link.clone()));
+    }
+    sheet
+}

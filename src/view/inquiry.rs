@@ -1,0 +1,83 @@
+//! What the player can ask of the whole colony, and how each answer is coming along.
+
+use std::sync::Arc;
+
+use crate::base::Tick;
+use crate::base::text::spaced;
+use crate::experiments::{Course, Forecast, ForecastPlan, Hours, Mishap, Postmortem};
+use crate::world::World;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inquiry {
+    Forecast(ForecastPlan),
+    /// About this many of the last days.
+    Hours(u32),
+    Postmortem(Mishap),
+}
+
+impl Inquiry {
+    /// Whether the answer to one takes the place of the answer to the other.
+    pub fn replaces(&self, other: &Self) -> bool {
+        self == other
+            || matches!(
+                (self, other),
+                (Self::Forecast(_), Self::Forecast(_)) | (Self::Hours(_), Self::Hours(_))
+            )
+    }
+}
+
+#[derive(Debug)]
+pub enum Report {
+    Forecast(Box<Forecast>),
+    Hours(Hours),
+    Postmortem(Postmortem),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stage {
+    /// With how much of it is done, from 0 to 1.
+    Running(f32),
+    Done,
+    Cancelled,
+    Failed(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Inquired {
+    pub inquiry: Inquiry,
+    /// The tick that it was asked in, and how many orders had been given by then.
+    pub asked_at: (Tick, usize),
+    pub stage: Stage,
+    /// Part of it may be in while it runs.
+    pub report: Option<Arc<Report>>,
+}
+
+/// They are all about the present, whatever moment is shown.
+#[derive(Clone, Debug, Default)]
+pub struct Inquiries {
+    pub asked: Vec<Inquired>,
+    /// What a forecast can be compared with.
+    pub courses: Arc<[Course]>,
+    /// What a post-mortem can be held on, with the words for it. It is there only if the request asks for it.
+    pub mishaps: Vec<(Mishap, String)>,
+}
+
+impl Inquiries {
+    pub fn list_mishaps(&mut self, world: &World) {
+        const MOST: usize = 200;
+        let titled = |mishap| {
+            let (tick, what) = match mishap {
+                Mishap::Loss => (world.state.story.result.as_ref()?.tick, "The colony was lost".to_owned()),
+                Mishap::Death(id) => {
+                    let npc = world.npc(id);
+                    (
+                        npc.death.as_ref()?.tick,
+                        format!("{} died of {}", npc.name, spaced(npc.cause_of_death()?)),
+                    )
+                }
+            };
+            Some((mishap, format!("{what}, on {tick}")))
+        };
+        self.mishaps = Mishap::all(world).into_iter().take(MOST).filter_map(titled).collect();
+    }
+}
