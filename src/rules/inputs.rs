@@ -183,7 +183,7 @@ variants! {
         /// The NPC's opinion of the person, or of whoever's remains it is.
         "target.opinion" => Opinion reads FEELING,
         /// How sure the NPC is that the person did such a deed, as far as that has not faded.
-        "target.did" => Did(deed: super::DeedKindId = super::deeds::deed().required()) reads SHARE,
+        "target.did" => Did(deed: super::DeedKindId = name!(deeds, "deed").required()) reads SHARE,
         /// Whether the NPC has a crime to accuse the person of.
         "target.accusable" => Accusable reads YES_OR_NO,
         /// How well the two suit each other. Half of it is likeness of personality, and half is luck that never changes.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeedId, Event, Npc, NpcId, ObjectId, World};
+use super::{DeedId, Event, Npc, NpcId, ObjectId, Rumour, World};
 use crate::base::{Id, Pos, Tick};
 use crate::rules::{DeedKindId, Rules};
 
@@ -86,43 +86,6 @@ impl Deeds {
         let id = DeedId::from_index(self.issued as usize);
         self.kept.insert(id, Arc::new(deed));
         id
-    }
-}
-
-/// One person's belief that someone did something.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rumour {
-    pub deed: DeedId,
-    pub kind: DeedKindId,
-    pub doer: NpcId,
-    pub other: Option<NpcId>,
-    /// When it was done.
-    pub date: Tick,
-    /// Who told it. Nothing for an eyewitness.
-    pub source: Option<NpcId>,
-    /// How sure of it they are, from 0 to 1.
-    pub credence: f32,
-    /// The doer has been accused since, and is not accused of it again.
-    pub is_tried: bool,
-}
-
-impl Rumour {
-    const MOST_IN_MIND: usize = 32;
-    /// No one is accused on less credence than this.
-    const SURE_ENOUGH: f32 = 0.5;
-
-    /// Its credence, as far as that has not faded.
-    pub fn weight(&self, now: Tick, rules: &Rules) -> f32 {
-        self.credence * (1.0 - now.since(self.date) as f32 / rules.deeds[self.kind].lasts as f32).max(0.0)
-    }
-
-    pub fn opinion(&self, now: Tick, rules: &Rules) -> f32 {
-        rules.deeds[self.kind].opinion * self.weight(now, rules)
-    }
-
-    pub fn interest(&self, now: Tick, rules: &Rules) -> f32 {
-        rules.deeds[self.kind].interest * self.weight(now, rules)
     }
 }
 

@@ -42,6 +42,7 @@ mod relations;
 mod renumber;
 mod rooms;
 mod roster;
+mod rumour;
 mod sites;
 mod snapshot;
 mod story;
@@ -62,7 +63,7 @@ pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
-pub use deeds::{Account, Deed, Deeds, Rumour};
+pub use deeds::{Account, Deed, Deeds};
 pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
 pub use event::{Change, Event, Trade};
 pub use feelings::Feeling;
@@ -77,6 +78,7 @@ pub use marking::Markable;
 pub use party::{Party, Scope};
 pub use pending::{Covered, Delayed, Firing, OpenQuestion, Pending};
 pub use rooms::Room;
+pub use rumour::Rumour;
 
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Object, ScriptRun, Site};
