@@ -68,19 +68,17 @@ pub fn bring(scene: &mut Scene, arrival: &Arrival, at: Pos, centre: Pos) -> Band
 /// its personality is the mean of theirs and its own.
 fn join_family(world: &mut World, baby: NpcId, parents: &[NpcId], arrival: &Arrival) {
     let (Some(bond), rules) = (arrival.parents, std::sync::Arc::clone(&world.rules)) else { return };
-    let drawn = world.npc(baby).traits.clone();
+    let is_heritable = |id: &_| arrival.newcomer.traits.contains(id);
+    let heritable = |npc: &Npc| Vec::from_iter(npc.traits.iter().map(|&(id, _)| id).filter(is_heritable));
+    let givers = parents.iter().filter(|&&parent| !heritable(world.npc(parent)).is_empty()).count();
+    for drawn in heritable(world.npc(baby)).into_iter().take(givers) {
+        world.npc_mut(baby).set_trait(drawn, 0.0, &rules);
+    }
     for (number, &parent) in parents.iter().enumerate() {
-        let (traits, personality) = (&world.npc(parent).traits, world.npc(parent).personality.clone());
-        let heritable = Vec::from_iter(
-            traits.iter().map(|&(id, _)| id).filter(|id| arrival.newcomer.traits.contains(id)),
-        );
+        let (traits, personality) = (heritable(world.npc(parent)), world.npc(parent).personality.clone());
         let child = world.npc_mut(baby);
-        if let Some(&inherited) = child.dice.pick(&heritable) {
-            let replaced = drawn.get(number).filter(|(id, _)| arrival.newcomer.traits.contains(id));
-            replaced.into_iter().for_each(|&(id, _)| child.set_trait(id, 0.0, &rules));
-            if child.is_suited_to(inherited, &rules) {
-                child.set_trait(inherited, 1.0, &rules);
-            }
+        if let Some(&inherited) = child.dice.pick(&traits).filter(|&&it| child.is_suited_to(it, &rules)) {
+            child.set_trait(inherited, 1.0, &rules);
         }
         child
             .personality
