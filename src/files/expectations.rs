@@ -109,6 +109,15 @@ pub fn read(value: Value, rules: &Rules, npc_names: &NpcNames, sources: &Sources
     Some(Expectation { written_at: sources.line_of(value.span()), subject, expected, by, allowed })
 }
 
+/// The key that stands for an event's field. Two fields have names that an expectation has its own use for.
+pub fn key_for(field: &'static str) -> &'static str {
+    match field {
+        "from" => "teller",
+        "about" => "doer",
+        _ => field,
+    }
+}
+
 /// Reads the keys that narrow down which events count. Also gives what is measured, in words.
 fn read_events(
     (name, keys): EventFields,
@@ -124,10 +133,12 @@ fn read_events(
     let mut wanted = vec![("event".to_owned(), json!(name))];
     let mut subject =
         if sums_items { format!("items in `{name}` events") } else { format!("`{name}` events") };
-    for &key in keys {
-        if let Some(value) = fields.read(key, |value| read_field(key, value, rules, npc_names)) {
+    for &field in keys {
+        let key = key_for(field);
+        let sort = if keys.contains(&"deed") && field == "kind" { "kind of deed" } else { key };
+        if let Some(value) = fields.read(key, |value| read_field(sort, value, rules, npc_names)) {
             subject += &format!("{} {key} = {value}", if wanted.len() == 1 { " with" } else { "," });
-            wanted.push((key.to_owned(), value));
+            wanted.push((field.to_owned(), value));
         }
     }
     (Expected::Events { fields: wanted, from, sums_items }, subject)
@@ -141,8 +152,10 @@ fn read_field(key: &str, value: Value, rules: &Rules, npc_names: &NpcNames) -> O
     };
     let is_known = match key {
         "at" | "target" => return place().read(value, &Context::of_world(rules, None)).map(|at| json!(at)),
-        "count" | "damage" => return value.count().map(|count| json!(count)),
-        "npc" | "other" => is_newcomer(value, rules) || npc_names.npc(value).is_some(),
+        "count" | "damage" | "deed" => return value.count().map(|count| json!(count)),
+        "kind of deed" => names.deeds.read(value).is_some(),
+        "discovery" | "ambition" => names.traits.read(value).is_some(),
+        "npc" | "other" | "teller" | "doer" => is_newcomer(value, rules) || npc_names.npc(value).is_some(),
         "team" => names.visiting_teams.contains(&value.folded()?) || npc_names.team(value).is_some(),
         "default" => return value.flag().map(|flag| json!(flag)),
         "gave" | "got" => {

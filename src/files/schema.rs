@@ -12,7 +12,9 @@ use crate::rules::{Rules, Sections, Vocabulary};
 pub fn schema(base: &Rules) -> Json {
     let mut writer = Writer { names: &base.names, definitions: Map::new(), is_merged: false };
     let mut root = writer.table(&WorldKeys::info());
-    for &field in EVENT_FIELDS.iter().flat_map(|(_, fields)| *fields) {
+    for field in
+        EVENT_FIELDS.iter().flat_map(|(_, fields)| *fields).map(|it| super::expectations::key_for(it))
+    {
         writer.definitions["table-expectation"]["properties"][field]["description"] =
             json!("Only the events that have this count.");
     }
