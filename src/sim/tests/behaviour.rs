@@ -25,6 +25,7 @@ const RECORDED: &[&[&str]] = &[
     &["910ee642", "20b45da2", "2a2a0e95", "0ae37f8f", "a2aef4d6", "d2275b43", "d865ff18", "705806be"],
     &["be010fbb", "79a06165", "2a2a0e95", "0ae37f8f", "a2aef4d6", "d2275b43", "d865ff18", "705806be"],
     &["5bb6ad7e", "dda58d9e", "3eaf4022", "86c56def", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
+    &["33608b39", "e56c7189", "3eaf4022", "86c56def", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
 ];
 
 /// Of every event, and of how the NPCs and objects end up.

@@ -126,8 +126,7 @@ fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
         assert_eq!(loaded.hash(), rerun.hash(), "{text}");
         let exported = export(sim.world());
         let again = from_text("exported", &exported, None).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let staying = sim.world().living().filter(|(_, npc)| npc.errand.is_none());
-        assert_eq!(again.sim.world().living().count(), staying.count());
+        assert_eq!(again.sim.world().living().count(), sim.world().living().count());
     }
     // The others leave their own events, which the tests of effects look for.
     let silent = [
