@@ -47,7 +47,10 @@ fn every_example_is_true() {
                     worlds += 1;
                 }
                 ("console", _) => {
-                    let (_, said) = printed(folder.path(), &Vec::from_iter(first.split(' ').skip(2)));
+                    let (_, said) = printed(
+                        folder.path(),
+                        &Vec::from_iter(first.split(' ').skip(2).map(|word| word.trim_matches('\''))),
+                    );
                     let is_printed =
                         |line: &str| line == "…" || said.lines().any(|real| real.trim_end() == line);
                     assert!(

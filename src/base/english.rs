@@ -112,6 +112,15 @@ pub fn some(count: usize, noun: &str) -> String {
     }
 }
 
+/// "once", "twice", "three times".
+pub fn so_often(times: u32) -> String {
+    match times {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{} times", in_words(times as usize)),
+    }
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn listed(names: &[impl AsRef<str>], conjunction: &str) -> String {
     match &Vec::from_iter(names.iter().map(AsRef::as_ref))[..] {

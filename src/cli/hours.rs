@@ -39,7 +39,7 @@ fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
         it.chosen,
         counted(it.decisions as usize, "decision")
     )?;
-    for hindrance in &it.reasons {
+    for hindrance in it.reasons.iter().take(MOST_LISTED) {
         writeln!(
             out,
             "{:>6} {:>4.0}%  {}",
@@ -47,6 +47,9 @@ fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
             hindrance.count as f32 * 100.0 / it.decisions as f32,
             hindrance.reason
         )?;
+    }
+    if it.reasons.len() > MOST_LISTED {
+        writeln!(out, "and {} rarer reasons, which --json lists", it.reasons.len() - MOST_LISTED)?;
     }
     writeln!(out, "\n{}", it.advice)?;
     Ok(it.set.iter().try_for_each(|set| writeln!(out, "To try it: --set {set}"))?)

@@ -83,8 +83,17 @@ impl HoursLog {
             let (is_member, mut seen) = (world.npc(id).is_member(), FxHashSet::default());
             for best in decision.candidates.iter().filter(|it| seen.insert(&it.goal)) {
                 let is_theirs = !matches!(best.cause, Some(Reason::NoRole | Reason::OnlyGiven));
-                // That a deer is no builder explains nothing.
-                if let Some(tally) = self.why_not.get_mut(&best.goal).filter(|_| is_member || is_theirs) {
+                let is_offer = || {
+                    world
+                        .rules
+                        .names
+                        .goals
+                        .find(&best.goal)
+                        .is_some_and(|id| world.rules.goals[id].offer.is_some())
+                };
+                let counts = is_member || is_theirs && (world.npc(id).team == TeamId::PLAYER || !is_offer());
+                // That a deer is no builder, or that a raider plays no dice, explains nothing.
+                if let Some(tally) = self.why_not.get_mut(&best.goal).filter(|_| counts) {
                     tally.is_of_members |= is_member && is_theirs;
                     tally.note(&decision, best);
                 }

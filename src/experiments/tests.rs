@@ -39,7 +39,7 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
     let (hash, found) = (sim.hash(), postmortem(&sim, "Ada").unwrap());
     let chain = Vec::from_iter(found.chain.iter().map(|link| &link.text[..]));
     assert!(
-        chain.iter().any(|it| it.contains("did not breathe") && it.contains("knows of no scrubber")),
+        chain.iter().any(|it| it.contains("never set out to breathe") && it.contains("knows of no scrubber")),
         "{chain:?}"
     );
     assert_eq!(chain.last(), Some(&"Ada died of suffocation."));
@@ -62,7 +62,7 @@ fn a_postmortem_says_when_nothing_helps_and_when_there_is_nothing_to_ask() {
     run(&mut sim, 600);
     let found = postmortem(&sim, "Ada").unwrap();
     assert!(
-        found.remedies.is_empty() && found.verdict.contains("none helps") && found.untouched.lived == 0,
+        found.remedies.is_empty() && found.verdict.contains("none helps much") && found.untouched.lived == 0,
         "{found:?}"
     );
     let forgetful = Sim::resume(sim.world().rules.clone(), sim.world().state.clone(), None);

@@ -131,6 +131,13 @@ impl WhyNot {
                 .all(|it| matches!(it.kind, Kind::RuledOut(Reason::NoRole | Reason::OnlyGiven)))
     }
 
+    /// Whether it was chosen, or was mostly ruled out by something other than the time or the occasion.
+    pub fn was_in_season(&self) -> bool {
+        let is_untimely =
+            |it: &Hindrance| matches!(it.kind, Kind::RuledOut(Reason::TagsDoNotMatch | Reason::OutsideHours));
+        self.chosen > 0 || !self.chief_hindrance().is_some_and(is_untimely)
+    }
+
     pub fn summed_up(mut self, rules: &Rules) -> Self {
         self.reasons.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.reason.cmp(&b.reason)));
         let (Some(id), Some(chief)) = (rules.names.goals.find(&self.goal), self.chief_hindrance()) else {

@@ -1,6 +1,7 @@
 //! The past, as checkpoints and a log of commands. Any tick since the oldest checkpoint can be had
 //! again by running forward from one, which is why traces cost nothing while no one looks.
 
+use crate::world::Npc;
 use std::collections::BTreeSet;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -73,11 +74,17 @@ impl History {
         const MOST_DEATHS: usize = 2;
         let is_small = state.npcs.present().len() <= Self::MOST_NPCS_OFTEN;
         let colonists = state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| is_small && npc.is_colonist());
-        let deaths = BTreeSet::from_iter(
-            colonists.filter_map(|npc| npc.cause_of_death().and(npc.death.as_ref())).map(|it| it.tick),
-        );
-        let wanted =
-            deaths.into_iter().rev().take(MOST_DEATHS).map(|tick| (tick, 3)).chain([(state.tick, 1)]);
+        // A need kills slowly, so its causes lie farther back.
+        let days = |npc: &Npc| {
+            if npc.levels.iter().flatten().any(|it| it.empty_for > 1 && it.empty_for >= it.fatal_after) {
+                5
+            } else {
+                1
+            }
+        };
+        let deaths = colonists
+            .filter_map(|npc| Some((npc.death.as_ref().filter(|it| it.cause.is_some())?.tick, days(npc))));
+        let wanted = BTreeSet::from_iter(deaths).into_iter().rev().take(MOST_DEATHS).chain([(state.tick, 1)]);
         let places = wanted.filter_map(|(tick, days)| {
             self.checkpoints.iter().rposition(|it| tick.since(it.state.tick) >= days * TICKS_PER_DAY)
         });

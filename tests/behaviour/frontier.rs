@@ -172,7 +172,10 @@ fn a_raider_who_is_recruited_keeps_their_name_and_stops_cutting_walls() {
         [13, 8],
         "type = 'raider'; team = 'raiders'; traits = ['half_hearted', 'axeman']; stats = { health = 46 }",
     );
-    let story = camp("roles = ['guard']", "bread = 40", &raider).run(360).answer("captive", "recruit");
+    let story = camp("roles = ['guard']", "bread = 40", &raider)
+        .order("do = 'steer'; npc = 'Rook'")
+        .run(360)
+        .answer("captive", "recruit");
     let rook = story.npc("Rook");
     assert_eq!((&rook["membership"], story.members()), (&json!("member"), 4));
     assert!(!rook["traits"].to_string().contains("axeman"), "{rook}");

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::means::{answers_need, supplies};
 use super::{Case, Link, Mishap};
-use crate::base::english::{counted, listed};
+use crate::base::english::{counted, listed, so_often};
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, Tick};
 use crate::experiments::{Progress, WhyNot};
 use crate::inspect::Explanation;
 use crate::inspect::phrases::{doings, plainly};
-use crate::rules::{GaugeId, Goal, GoalId, Group, Input, QuestionId, Rules};
+use crate::rules::{GaugeId, GoalId, Group, ItemId, QuestionId};
 use crate::sim::Sim;
 use crate::systems::Watching;
 use crate::world::{Event, NpcId, TeamId, World};
@@ -42,6 +43,8 @@ struct Glimpse {
 
 #[derive(Default)]
 struct Record {
+    /// The items that meet the need that ran out, or fuel what does.
+    supplies: Vec<ItemId>,
     glimpses: Vec<Glimpse>,
     events: Vec<(Tick, Event)>,
     decisions: Vec<Explanation>,
@@ -52,7 +55,12 @@ impl LastDays {
         let from =
             Tick(case.tick.0.saturating_sub(case.lookback(&game.world().rules))).max(game.history().start());
         progress.expect(case.tick.since(from).into());
-        let (mut rerun, mut record) = (progress.rerun_to(game, from)?, Record::default());
+        let (mut rerun, rules) = (progress.rerun_to(game, from)?, &game.world().rules);
+        let supplies = rules
+            .items
+            .ids()
+            .filter(|&item| case.gauge.is_some_and(|need| supplies(item.into(), need, rules)));
+        let mut record = Record { supplies: supplies.collect(), ..Record::default() };
         rerun.sim.keep_checkpoints_from_now();
         rerun.sim.watch(case.victim.map_or(Watching::NoOne, Watching::One));
         while rerun.sim.now() < case.tick {
@@ -124,10 +132,7 @@ impl Record {
             return;
         };
         self.decisions.extend(sim.decisions().map(|(_, decision)| decision));
-        let restoring = rules
-            .items
-            .iter()
-            .filter(|(_, item)| case.gauge.is_some_and(|gauge| item.effect_on(gauge) > 0.0));
+
         let helpers = world.members(npc.team).filter_map(|(helper, other)| {
             let activity = other.activity.as_ref().filter(|it| it.aim.target.npc() == Some(id))?;
             (!matches!(rules.goals[activity.goal].group, Group::Social | Group::Hobby))
@@ -146,19 +151,20 @@ impl Record {
                 (None, Some(before)) => before.doing.clone(),
                 _ => doings(npc, world).swap_remove(0),
             },
-            stock: restoring.map(|(item, _)| world.index.owned(npc.team, item.into(), rules)).sum(),
+            stock: self.supplies.iter().map(|&item| world.index.owned(npc.team, item.into(), rules)).sum(),
             is_sheltering: world.state.teams[npc.team].is_sheltering,
             helpers: helpers.collect(),
         });
     }
 }
 
-/// Whether a goal is one that someone takes up for the sake of a motive.
-pub fn answers_need(goal: &Goal, need: GaugeId, rules: &Rules) -> bool {
-    let mut inputs = goal.scoring.consider.iter().flat_map(|it| rules.raw_inputs(it));
-    let reads_it = inputs.any(|(_, input)| matches!(*input, Input::Urgency(of) | Input::Motive(of) | Input::Forecast(of) if of == need));
-    goal.usage.effects.iter().any(|it| it.on == need && it.rate > 0.0)
-        || goal.group == Group::Needs && reads_it
+/// The first sentence of a decision's summary: "Ada began fighting: danger was near."
+fn in_the_past(summary: &str, name: &str) -> String {
+    let first = summary.split_inclusive(". ").next().unwrap_or(summary).trim_end();
+    plainly(first)
+        .replacen(&format!("{name} is "), &format!("{name} began "), 1)
+        .replace(" is ", " was ")
+        .replace(" are ", " were ")
 }
 
 struct Teller<'a> {
@@ -239,22 +245,38 @@ impl Teller<'_> {
         let (name, then, mut links) = (self.name(), self.glimpse_at(Tick(first.0 - 1)), Vec::new());
         let before = self.record.decisions.iter().rfind(|it| it.tick < first.0 && it.chosen.is_some());
         let after = self.record.decisions.iter().find(|it| it.tick >= first.0 && it.chosen.is_some());
-        links
-            .extend(before.into_iter().chain(after).map(|it| self.link(Tick(it.tick), plainly(&it.summary))));
+        let is_peaceful =
+            |it: &&Explanation| it.candidates.iter().any(|it| it.chosen && it.group != Group::Danger.name());
+        let errand = self.record.decisions.iter().filter(|it| it.tick < first.0).rfind(is_peaceful);
+        let ordered = self
+            .record
+            .glimpses
+            .windows(2)
+            .rfind(|pair| pair[1].tick < first && pair[0].is_sheltering != pair[1].is_sheltering);
+        links.extend(ordered.map(|pair| {
+            let change = if pair[1].is_sheltering { "given" } else { "lifted" };
+            self.link(
+                pair[1].tick,
+                format!("The shelter order was {change}, while {name} was {}.", pair[0].doing),
+            )
+        }));
+        links.extend(
+            errand
+                .into_iter()
+                .chain(before)
+                .chain(after)
+                .map(|it| self.link(Tick(it.tick), in_the_past(&it.summary, name))),
+        );
         let far = self
             .world
             .centre_of(self.world.npc(self.victim).team)
             .map(|centre| centre.steps(then.at) as usize);
         let place =
             far.map_or(String::new(), |steps| format!(", {} from the hearth", counted(steps, "tile")));
-        let order = if then.is_sheltering {
-            "The shelter order was in force."
-        } else {
-            "There was no shelter order."
-        };
+        let order = if then.is_sheltering || ordered.is_some() { "" } else { " There was no shelter order." };
         let attacker = &self.world.npc(attacker).name;
         links.push(
-            self.link(first, format!("{attacker} struck {name}, who was {}{place}. {order}", then.doing)),
+            self.link(first, format!("{attacker} struck {name}, who was {}{place}.{order}", then.doing)),
         );
         if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
             let attackers = BTreeSet::from_iter(blows.clone().map(|(_, npc, _)| &*self.world.npc(npc).name));
@@ -293,20 +315,25 @@ impl Teller<'_> {
             });
             (goal, tally)
         });
-        let mut tallies = Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones()));
+        let mut tallies =
+            Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones() && tally.was_in_season()));
         tallies.sort_by_key(|(goal, tally)| (tally.chosen == 0, goal.group != Group::Needs));
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
             let first =
                 decisions.iter().find(|it| tally.chosen == 0 || it.chosen.as_ref() == Some(&goal.name));
-            let (label, times) = (goal.labelled(None), counted(tally.chosen as usize, "time"));
-            let text = match tally.chief_hindrance().filter(|_| tally.chosen == 0) {
-                Some(it) => format!(
-                    "{name} did not {label}, in {} of {} for this reason: {}.",
-                    it.count,
-                    counted(tally.decisions as usize, "decision"),
-                    plainly(&it.reason)
+            let (label, all) = (goal.labelled(None), counted(tally.decisions as usize, "decision"));
+            let why = tally
+                .chief_hindrance()
+                .map(|it| format!("in {} of {all}: {}", it.count, plainly(&it.reason)));
+            let text = match (tally.chosen, why) {
+                (0, Some(why)) => format!("{name} never set out to {label}. The reason, {why}."),
+                (times, Some(why)) => format!(
+                    "{name} set out to {label} {}. What stood in the way, {why}.",
+                    so_often(times as u32)
                 ),
-                None => format!("{name} set out to {label} {times}, and it was not enough."),
+                (times, None) => {
+                    format!("{name} set out to {label} {}, and it was not enough.", so_often(times as u32))
+                }
             };
             links.extend(first.map(|it| self.link(Tick(it.tick), text)));
         }

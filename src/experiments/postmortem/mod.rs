@@ -2,6 +2,7 @@
 //! [`remedies`] suggests are tried at earlier moments, in a [`search`] that has a fixed amount of simulation to spend.
 
 mod chain;
+mod means;
 mod remedies;
 mod search;
 
@@ -29,7 +30,7 @@ pub struct Postmortem {
     pub tick: Tick,
     pub cause: String,
     pub chain: Vec<Link>,
-    /// With no new order, from the moment of the best remedy, or else from the earliest moment that was tried.
+    /// With no new order, from the moment of the best remedy, or else from the latest moment that was tried.
     pub untouched: Odds,
     /// The best first.
     pub remedies: Vec<Remedy>,
@@ -147,9 +148,7 @@ impl Case {
     /// How long before the end its causes are looked for.
     fn lookback(&self, rules: &Rules) -> u32 {
         let starving = self.gauge.and_then(|id| rules.gauges[id].fatal_after());
-        starving.map_or(3 * TICKS_PER_DAY / 2, |ticks| {
-            ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY)
-        })
+        starving.map_or(TICKS_PER_DAY, |ticks| ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY))
     }
 
     fn has_happened(&self, world: &World) -> bool {
@@ -201,7 +200,7 @@ impl Postmortem {
             verdict: String::new(),
         };
         so_far(found.clone());
-        let result = search::run(&case, &last_days, progress)?;
+        let result = search::run(sim, &case, &last_days, progress)?;
         let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched }| {
@@ -214,11 +213,11 @@ impl Postmortem {
             },
         ));
         let (Odds { lived, of }, when) = (result.untouched, case.when(result.from));
-        let nothing = format!("Of {} that were tried, none helps.", counted(result.tried, "order"));
+        let nothing = format!("Of {} that were tried, none helps much.", counted(result.tried, "order"));
         found.verdict = match found.remedies.first() {
             Some(best) => best.text.clone(),
             None if 2 * lived > of => format!(
-                "It was mostly bad luck: played again from how things stood {when}, {good_end} in {lived} of {of} reruns with no new order."
+                "It was mostly bad luck: played again from how things stood {when}, {good_end} in {lived} of {of} reruns with no new order. {nothing}"
             ),
             None => format!(
                 "{nothing} Untouched from how things stood {when}, {good_end} in {lived} of {of} reruns. It may have been settled earlier."

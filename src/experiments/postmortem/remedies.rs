@@ -2,11 +2,12 @@
 //! world's own needs, buildings and jobs get their turn.
 
 use super::Case;
-use super::chain::{LastDays, answers_need};
+use super::chain::LastDays;
+use super::means::{helps, supplies};
 use crate::base::english::{listed, plural};
 use crate::base::text::spaced;
 use crate::experiments::Course;
-use crate::rules::{GaugeId, GoodsId, Group, KindId, PolicyOrder, Role, RoleId, Rules, TargetSpec};
+use crate::rules::{GaugeId, Group, PolicyOrder, Role, RoleId, Rules, TargetSpec};
 use crate::systems::{Proposal, Scene};
 use crate::world::{Npc, Order, Priority, TeamId};
 
@@ -27,7 +28,7 @@ pub fn at<'a>(
     let (apt, others): (Vec<_>, Vec<_>) = proposals.partition(is_to_the_point);
     let proposed =
         |proposals: Vec<Proposal>| proposals.into_iter().filter_map(|it| Course::proposed(scene, &it));
-    let supplies = need.into_iter().flat_map(|need| for_need(scene, need));
+    let remedies = need.into_iter().flat_map(|need| for_need(scene, need));
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
     let shelter = shelter(scene);
     let (at_once, at_last) =
@@ -35,7 +36,7 @@ pub fn at<'a>(
     let mut seen = Vec::new();
     at_once
         .into_iter()
-        .chain(supplies)
+        .chain(remedies)
         .chain(other_work(scene, case, last_days))
         .chain(more_hands(scene, case, need))
         .chain(steward)
@@ -60,23 +61,6 @@ fn shelter(scene: &Scene) -> Course {
         },
         false => Course { text, orders },
     }
-}
-
-/// Whether an object meets a need, by use, by harvest or by standing near.
-fn helps(kind: KindId, need: GaugeId, rules: &Rules) -> bool {
-    let is_aimed_at =
-        |goal: &crate::rules::Goal| matches!(goal.target, TargetSpec::Object { kind: it, .. } if it == kind);
-    rules.kind_meets(kind, need)
-        || rules.goals.values().any(|goal| is_aimed_at(goal) && answers_need(goal, need, rules))
-}
-
-/// Whether goods meet a need, or fuel something that does.
-fn supplies(goods: GoodsId, need: GaugeId, rules: &Rules) -> bool {
-    let is_fuel = rules.kinds.iter().any(|(id, kind)| {
-        kind.reserve.iter().flat_map(|it| &it.items).any(|&(item, _)| rules.covers(goods, item))
-            && helps(id, need, rules)
-    });
-    is_fuel || rules.items_of(goods).all(|item| rules.items[item].effect_on(need) > 0.0)
 }
 
 fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {

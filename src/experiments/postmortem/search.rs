@@ -23,7 +23,7 @@ const MOST_COURSES: usize = 12;
 
 /// How many ticks a post-mortem may simulate. It is not a time, so that the answer is the same on every machine.
 pub fn budget(world: &World) -> u64 {
-    const NPC_TICKS: u64 = 1_200_000;
+    const NPC_TICKS: u64 = 1_000_000;
     NPC_TICKS / world.living().count().max(4) as u64
 }
 
@@ -101,7 +101,7 @@ impl<'a> Fork<'a> {
         Ok(lived?.chunks(dice.len()).map(count).collect())
     }
 
-    /// Those that do better than no order, each with by how much. Also says how many reruns that took.
+    /// Those that do better than no order or never fail, each with by how much. Also says how many reruns that took.
     fn sift(
         &self,
         courses: Vec<Course>,
@@ -117,31 +117,36 @@ impl<'a> Fork<'a> {
             .map(|(course, _)| Some(course));
         let hopeful = Vec::from_iter(hopeful.take(affordable));
         let odds = self.odds(&hopeful, SIFTING_DICE)?;
-        let better = hopeful.iter().flatten().zip(odds).filter(|(_, odds)| odds.lived > untouched.lived);
+        let better = hopeful
+            .iter()
+            .flatten()
+            .zip(odds)
+            .filter(|(_, odds)| odds.lived > untouched.lived || odds.lived == odds.of);
         let better = better.map(|(&course, odds)| (odds.lived - untouched.lived, course.clone()));
         Ok((better.collect(), courses.len() + hopeful.len() * SIFTING_DICE.len()))
     }
 }
 
 /// The latest first, since those are the cheapest to try and ask the least foresight of the player.
-fn moments(case: &Case, last_days: &LastDays) -> Vec<Tick> {
-    const LEADS: [u32; 4] = [20, 120, 480, TICKS_PER_DAY];
+fn moments(game: &Sim, case: &Case, last_days: &LastDays) -> Vec<Tick> {
+    const LEADS: [u32; 7] =
+        [10, 120, 480, TICKS_PER_DAY, 3 * TICKS_PER_DAY, 6 * TICKS_PER_DAY, 12 * TICKS_PER_DAY];
     let (onset, decline) = (last_days.onset, case.tick.since(last_days.onset));
     let leads = if decline > 480 { &LEADS[2..] } else { &LEADS[..] };
     let during =
         [3 * decline / 4, decline / 3].into_iter().filter(|_| decline > 240).map(|ticks| onset + ticks);
     let before = leads.iter().map(|&lead| Tick(onset.0.saturating_sub(lead)));
     // The screen cannot go back to before the first tick.
-    let earliest = (last_days.from + 1).max(Tick(2));
+    let earliest = (game.history().start() + 1).max(Tick(2));
     let mut moments =
         Vec::from_iter(during.chain(before).map(|tick| tick.max(earliest)).filter(|&tick| tick < case.tick));
     moments.dedup();
     moments
 }
 
-pub fn run(case: &Case, last_days: &LastDays, progress: &Progress) -> Result<Searched, String> {
-    let (game, budget) = (&last_days.sim, budget(last_days.sim.world()));
-    let mut times = Vec::from_iter(moments(case, last_days).into_iter().map(|tick| (tick, None)));
+pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -> Result<Searched, String> {
+    let budget = budget(last_days.sim.world());
+    let mut times = Vec::from_iter(moments(game, case, last_days).into_iter().map(|tick| (tick, None)));
     times.extend(
         last_days
             .questions
@@ -153,15 +158,17 @@ pub fn run(case: &Case, last_days: &LastDays, progress: &Progress) -> Result<Sea
     // Half is for the search, and half for counting what it finds.
     let (mut left, mut tried, mut forks, mut hopes) = (budget / 2, 0, Vec::new(), Vec::new());
     for (tick, question) in times {
-        let fork = Fork::at(game, tick, case, progress)?;
-        let (scene, reruns) = (fork.sim.scene(), (left / fork.cost()) as usize);
+        let nearest = if tick > last_days.from { &last_days.sim } else { game };
+        left = left.saturating_sub(tick.since(nearest.checkpoint_before(Tick(tick.0 - 1))).into());
+        let reruns = (left / u64::from((case.tick + Case::GRACE).since(tick))) as usize;
         if reruns < 2 * SIFTING_DICE.len() + 2 && !forks.is_empty() {
             break;
         }
+        let fork = Fork::at(nearest, tick, case, progress)?;
+        let scene = fork.sim.scene();
         let untouched = fork.odds(&[None], SIFTING_DICE)?[0];
         let share = (reruns / 2).max(SIFTING_DICE.len() + 2);
         let courses = match question.map(|id| scene.world.state.pending.question(id)) {
-            _ if untouched.lived == untouched.of => Vec::new(),
             Some(open) => open.map(|open| Course::answers(scene, open)).unwrap_or_default(),
             None => remedies::at(scene, case, last_days).take((share / 2).clamp(2, MOST_COURSES)).collect(),
         };
@@ -171,13 +178,13 @@ pub fn run(case: &Case, last_days: &LastDays, progress: &Progress) -> Result<Sea
         let is_settled = better.iter().any(|&(gain, _)| gain == untouched.of);
         hopes.extend(better.into_iter().map(|(gain, course)| (gain, forks.len(), course)));
         forks.push(fork);
-        // From a moment when it was not yet likely, it was less so at any before.
-        if is_settled || untouched.lived == untouched.of {
+        // Where it was not yet likely, it was less so at any moment before.
+        if is_settled || untouched.lived == untouched.of && !hopes.is_empty() {
             break;
         }
     }
     hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
-    let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.last()) else {
+    let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
         return Ok(Searched { remedies: Vec::new(), tried, untouched: Odds::default(), from: case.tick });
     };
     let is_of_best_moment = |hope: &&(u32, usize, Course)| forks[hope.1].sim.now() == fork.sim.now();

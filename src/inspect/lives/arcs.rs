@@ -1,8 +1,9 @@
 //! Story sifting: finding the people whose lives have followed one of the rules' arcs, and telling what happened to them.
 
+use crate::base::english::so_often;
 use std::collections::BTreeSet;
 
-use super::{Passage, Section, so_often, subject_of};
+use super::{Passage, Section, subject_of};
 use crate::base::Tick;
 use crate::base::english::in_words;
 use crate::base::text::{capitalised, spaced};

@@ -1,6 +1,7 @@
 //! One person's life story.
 
-use super::{Passage, Section, so_often, subject_of};
+use super::{Passage, Section, subject_of};
+use crate::base::english::so_often;
 use crate::base::english::{listed, with_article};
 use crate::base::text::{capitalised, reading, spaced};
 use crate::rules::{Input, Milestone};

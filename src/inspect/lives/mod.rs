@@ -83,12 +83,3 @@ fn subject_of(happening: &Happening, other: &str, rules: &Rules) -> String {
     };
     described.unwrap_or_else(|| spaced(of))
 }
-
-/// "once", "twice", "three times".
-fn so_often(times: u32) -> String {
-    match times {
-        1 => "once".to_owned(),
-        2 => "twice".to_owned(),
-        _ => format!("{} times", crate::base::english::in_words(times as usize)),
-    }
-}

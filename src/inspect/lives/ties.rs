@@ -1,8 +1,9 @@
 //! What people are to one another, what each opinion rests on, and what is being said.
 
+use crate::base::english::so_often;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Link, Passage, Section, so_often};
+use super::{Link, Passage, Section};
 use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::world::{DeedId, NpcId, Rumour, TeamId, World};

@@ -11,7 +11,7 @@ use crate::tui::theme::Theme;
 /// The colour of all that is about the order being weighed.
 pub const WEIGHED: Hue = Hue::Orange;
 
-/// A title, and `rows` of chart from 0 up. With `other`, the band is that one's, and both have a line.
+/// A title, and `rows` of chart. With `other`, the band is that one's, and both have a line.
 pub fn lines(
     fan: &Fan,
     other: Option<&Fan>,
@@ -20,8 +20,12 @@ pub fn lines(
 ) -> Vec<Line<'static>> {
     let (banded, hue) = other.map_or((fan, Hue::Cyan), |it| (it, WEIGHED));
     let all = || [fan, banded].into_iter().flat_map(|it| it.low.iter().chain(&it.high)).copied();
-    let (least, most) = (all().fold(0.0, f64::min), all().fold(1.0, f64::max));
-    let (columns, height) = (width.saturating_sub(1).max(1), 4 * rows - 1);
+    let (lowest, most) = (all().fold(f64::MAX, f64::min), all().fold(1.0, f64::max).ceil());
+    // A small wobble in a large stock must not fill the chart.
+    let least = lowest.min(most * 0.6).floor();
+    let scale = [most, least].map(|it| it.to_string());
+    let margin = scale.iter().map(String::len).max().unwrap_or(0).max(3);
+    let (columns, height) = (width.saturating_sub(margin + 1).max(1), 4 * rows - 1);
     // Counted in dots, from the top. A cell has two across.
     let depth = |values: &[f64], x: usize| {
         let value = values[x * (values.len() - 1) / (2 * columns - 1)];
@@ -61,7 +65,17 @@ pub fn lines(
     let title = [Span::styled(shortened(&fan.title, room), Style::new().bold())].into_iter();
     let title = title.chain(figures.into_iter().map(|(text, hue)| Span::styled(text, theme.ink(hue))));
     let line = |row| {
-        let axis = Span::styled(if row + 1 == rows { "└" } else { "│" }, theme.faint());
+        let figure = if row == 0 {
+            &scale[0]
+        } else if row + 1 == rows {
+            &scale[1]
+        } else {
+            ""
+        };
+        let axis = Span::styled(
+            format!("{figure:>margin$}{}", if figure.is_empty() { '│' } else { '┤' }),
+            theme.faint(),
+        );
         Line::from_iter([axis].into_iter().chain((0..columns).map(|column| cell(column, row))))
     };
     [Line::from_iter(title)].into_iter().chain((0..rows).map(line)).collect()

@@ -27,7 +27,7 @@ use sheet::{Lead, Sheet};
 const WIDEST: usize = 112;
 const FUTURES: u32 = 32;
 const DAYS_AHEAD: [u32; 4] = [5, 10, 20, 2];
-const DAYS_BACK: [u32; 3] = [2, 5, 1];
+const DAYS_BACK: [u32; 3] = [1, 2, 5];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {

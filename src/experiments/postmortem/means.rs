@@ -1,0 +1,45 @@
+//! What the rules offer against a need: goals, buildings and goods.
+
+use crate::rules::{Consideration, GaugeId, Goal, GoodsId, Group, Input, KindId, Rules, TargetSpec};
+
+/// Whether a goal is one that someone takes up for the sake of a motive.
+pub fn answers_need(goal: &Goal, need: GaugeId, rules: &Rules) -> bool {
+    let rises_with_it = |it: &Consideration| {
+        let score = |input| it.response.read(input).weighted;
+        match it.input {
+            Input::Urgency(of) => of == need && score(1.0) > score(0.0),
+            Input::Motive(of) | Input::Forecast(of) | Input::ForecastAtFinish(of) => {
+                of == need && score(0.0) > score(100.0)
+            }
+            Input::Derived(_) => {
+                let mut needs = rules.raw_inputs(it).into_iter().filter_map(|(_, input)| match *input {
+                    Input::Urgency(of)
+                    | Input::Motive(of)
+                    | Input::Forecast(of)
+                    | Input::ForecastAtFinish(of) => Some(of),
+                    _ => None,
+                });
+                needs.next() == Some(need) && needs.all(|of| of == need)
+            }
+            _ => false,
+        }
+    };
+    goal.usage.effects.iter().any(|it| it.on == need && it.rate + rules.gauges[need].rate > 0.0)
+        || goal.group == Group::Needs && goal.scoring.consider.iter().any(rises_with_it)
+}
+
+/// Whether an object meets a need, by use, by harvest or by standing near.
+pub fn helps(kind: KindId, need: GaugeId, rules: &Rules) -> bool {
+    let is_aimed_at = |goal: &Goal| matches!(goal.target, TargetSpec::Object { kind: it, .. } if it == kind);
+    rules.kind_meets(kind, need)
+        || rules.goals.values().any(|goal| is_aimed_at(goal) && answers_need(goal, need, rules))
+}
+
+/// Whether goods meet a need, or fuel something that does.
+pub fn supplies(goods: GoodsId, need: GaugeId, rules: &Rules) -> bool {
+    let is_fuel = rules.kinds.iter().any(|(id, kind)| {
+        kind.reserve.iter().flat_map(|it| &it.items).any(|&(item, _)| rules.covers(goods, item))
+            && helps(id, need, rules)
+    });
+    is_fuel || rules.items_of(goods).all(|item| rules.items[item].effect_on(need) > 0.0)
+}
