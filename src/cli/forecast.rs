@@ -38,8 +38,8 @@ impl Forecast {
         for text in &self.order {
             let command = files::parse_command(text, sim.world())?;
             anyhow::ensure!(
-                command.team.is_none(),
-                "a forecast weighs only the player's own orders; leave `team` out"
+                command.team.is_none() && command.order.is_for_players(),
+                "a forecast weighs only orders that a player can give, and to their own team"
             );
             sim.scene()
                 .check(&command)

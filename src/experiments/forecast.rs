@@ -13,7 +13,7 @@ use crate::base::{Dice, Stream, TICKS_PER_DAY, Tick};
 use crate::inspect::{Tally, Totals};
 use crate::rules::{Input, Rules};
 use crate::sim::Sim;
-use crate::world::{Command, Order, TeamId, World};
+use crate::world::{Command, TeamId, World};
 
 /// How many readings of each chart a future gives, after the one at its start.
 const READINGS: u32 = 80;
@@ -143,15 +143,28 @@ fn charts(rules: &Rules) -> Vec<(String, Input)> {
 }
 
 /// Takes out all that is settled but not yet known: the dice, the time of the next incident, any incident that comes
-/// with no warning, and what the world file has in store.
+/// with no warning, the truth of a charge that is being heard, delayed strokes of fate, and what the world file has in store.
 fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
     world.rules = Arc::clone(rules);
     let (now, state) = (world.now(), &mut world.state);
     let salt = u64::from(now.0) << 32 | u64::from(number);
-    state.seed = xxhash_rust::xxh3::xxh3_64_with_seed(&salt.to_le_bytes(), state.seed) >> 12;
-    state.reroll(state.seed);
+    let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&salt.to_le_bytes(), state.seed) >> 12;
+    state.other_future = Some((now, seed));
+    state.reroll(seed);
     let story = &mut state.story;
-    story.dice = Dice::new(state.seed, Stream::Story);
+    story.dice = Dice::new(seed, Stream::Story);
+    for open in &state.pending.questions {
+        if let Some(deed) = open.scope.deed.and_then(|id| state.deeds.kept.get_mut(&id)) {
+            Arc::make_mut(deed).inventor = open.scope.doer.npc().filter(|_| story.dice.below(2) == 0);
+        }
+    }
+    state.pending.delayed.retain(|it| {
+        use crate::rules::EffectVerb::{Bring, Kill, Start};
+        !rules
+            .delayed
+            .get(&*it.effect)
+            .is_some_and(|effect| matches!(effect.verb, Start(_) | Bring { .. } | Kill(_)))
+    });
     // The present may lie anywhere in the wait between two draws.
     let wait = rules.story.every / 2 + story.dice.below(rules.story.every);
     story.next_draw = story.next_draw.map(|_| now + story.dice.below(wait));
@@ -161,12 +174,7 @@ fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
     });
     let own_team = &state.teams[TeamId::PLAYER].name;
     state.script.retain(|(_, Command { order, team })| {
-        use Order::{Incident, Kill, Place, Relation, Remove, Set};
-        let is_fate = matches!(
-            order,
-            Incident(_) | Kill { .. } | Place { .. } | Relation { .. } | Remove { .. } | Set { .. }
-        );
-        !is_fate && team.as_ref().is_none_or(|team| team == own_team)
+        order.is_for_players() && team.as_ref().is_none_or(|team| team == own_team)
     });
     world.update_global_tags();
 }
@@ -177,6 +185,7 @@ impl Future {
             Vec::from_iter(charts.iter().map(|(_, input)| sim.scene().read_for(TeamId::PLAYER, input)))
         };
         let (start, mut readings, mut deaths) = (sim.now(), vec![read(&sim)], BTreeMap::new());
+        let seed = sim.world().state.seed_at(start + 1);
         let tally = Tally::of_run(sim, ticks, None, |sim| {
             if sim.now().since(start).is_multiple_of(ticks / READINGS) || sim.is_over() {
                 readings.push(read(sim));
@@ -191,7 +200,7 @@ impl Future {
         progress.advance(ticks.saturating_sub(Tick(tally.tick).since(start)))?;
         // A game that is over stays as it ended.
         readings.resize(READINGS as usize + 1, readings[readings.len() - 1].clone());
-        Ok(Self { tally, readings, deaths })
+        Ok(Self { tally: Tally { seed, ..tally }, readings, deaths })
     }
 }
 

@@ -97,8 +97,8 @@ fn a_forecast_gives_away_only_the_incidents_that_have_been_announced() {
     let deaths_foreseen = |ticks, rest: &str| {
         let mut sim = on_a_field(&format!(
             "base = 'blank'\nnpcs = [{{ name = 'Ada', at = [1, 1], type = 'crew' }}]\n{rest}
-            [rules.types.crew]
-            [rules.reactions.fall]\non = 'incident_started'\nthen = [{{ do = 'kill', who = 'members', cause = 'a meteor' }}]"
+            rules.types.crew = {{}}
+            rules.incidents.meteor.then = [{{ do = 'kill', who = 'colony', death = 'a meteor' }}]"
         ));
         run(&mut sim, ticks);
         let foreseen = forecast(&sim, 1, None).as_it_stands.summary.with_a_death;
@@ -111,6 +111,14 @@ fn a_forecast_gives_away_only_the_incidents_that_have_been_announced() {
     assert_eq!(deaths_foreseen(50, &announced), 0);
     assert_eq!(deaths_foreseen(150, &announced), 4);
     assert_eq!(deaths_foreseen(150, scheduled), 0);
+    let cursed = "rules.reactions.curse = { on = 'incident_started', then = [{ do = 'kill', who = 'colony', death = 'a curse', after = 600 }] }";
+    assert_eq!(
+        deaths_foreseen(
+            50,
+            &format!("rules.story.schedule = {{ omen = 10 }}\nrules.incidents.omen = {{}}\n{cursed}")
+        ),
+        0
+    );
     assert_eq!(deaths_foreseen(50, "orders = [{ tick = 300, do = 'kill', npc = 'Ada' }]"), 0);
 }
 

@@ -25,7 +25,12 @@ pub struct Inquirer {
 
 struct Running {
     progress: Arc<Progress>,
-    reports: Receiver<Result<Report, String>>,
+    reports: Receiver<Message>,
+}
+
+enum Message {
+    SoFar(Report),
+    Finished(Result<Report, String>),
 }
 
 impl Drop for Running {
@@ -38,9 +43,9 @@ fn answer(
     inquiry: &Inquiry,
     sim: &Sim,
     progress: &Progress,
-    reports: &Sender<Result<Report, String>>,
+    reports: &Sender<Message>,
 ) -> Result<Report, String> {
-    let send = |report| reports.send(Ok(report)).unwrap_or_default();
+    let send = |report| reports.send(Message::SoFar(report)).unwrap_or_default();
     match inquiry {
         Inquiry::Forecast(plan) => {
             Forecast::of(sim, plan, progress, Some(&|it| send(Report::Forecast(it.into()))))
@@ -72,7 +77,7 @@ impl Game {
             // In the shared pool, the game's own ticks would wait behind whole futures.
             let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string());
             let report = pool.and_then(|pool| pool.install(|| answer(&inquiry, &sim, &progress, &sender)));
-            sender.send(report).unwrap_or_default();
+            sender.send(Message::Finished(report)).unwrap_or_default();
         });
     }
 
@@ -93,9 +98,15 @@ impl Game {
         };
         last.stage = loop {
             match running.reports.try_recv() {
-                Ok(Ok(report)) => last.report = Some(Arc::new(report)),
-                Ok(Err(cause)) => break Stage::Failed(cause),
-                Err(TryRecvError::Disconnected) => break Stage::Done,
+                Ok(Message::SoFar(report)) => last.report = Some(Arc::new(report)),
+                Ok(Message::Finished(Ok(report))) => {
+                    last.report = Some(Arc::new(report));
+                    break Stage::Done;
+                }
+                Ok(Message::Finished(Err(cause))) => break Stage::Failed(cause),
+                Err(TryRecvError::Disconnected) => {
+                    break Stage::Failed("a fault in the program stopped it".to_owned());
+                }
                 Err(TryRecvError::Empty) => break Stage::Running(running.progress.share()),
             }
         };

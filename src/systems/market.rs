@@ -1,5 +1,6 @@
 //! Buying and selling. Each one that is bought raises the price of the next, and each that is sold lowers it.
 
+use crate::base::{TICKS_PER_DAY, Tick};
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -93,7 +94,12 @@ impl Scene {
         let (world, read) = (&self.world, |input: &Input| self.read_for(TeamId::PLAYER, input));
         let (listed, sign) = if is_buying { (&market.sells, 1.0) } else { (&market.buys, -1.0) };
         let (item, (_, factor)) = (&world.rules.items[id], listed.iter().find(|&&(item, _)| item == id)?);
-        let seed = xxh3_64_with_seed(format!("{}.{}", market.name, item.name).as_bytes(), world.state.seed);
+        let midnight =
+            Tick(world.now().0.saturating_sub((world.now().minute() % u64::from(TICKS_PER_DAY)) as u32));
+        let seed = xxh3_64_with_seed(
+            format!("{}.{}", market.name, item.name).as_bytes(),
+            world.state.seed_at(midnight),
+        );
         let luck =
             1.0 + market.drift * (2.0 * Dice::new(seed, Stream::Prices(world.now().day())).fraction() - 1.0);
         let margin = 1.0 + sign * read(&market.margin).clamp(0.0, LARGEST_MARGIN);

@@ -30,7 +30,8 @@ pub fn add(
     Entry { team, at, home, errand, is_named, parent }: Entry,
 ) -> NpcId {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
-    let mut dice = Dice::new(scene.world.state.seed, Stream::Npc(scene.world.state.npcs.len()));
+    let mut dice =
+        Dice::new(scene.world.state.seed_at(scene.world.now()), Stream::Npc(scene.world.state.npcs.len()));
     let name = unused_name(scene, newcomer, is_named, &mut dice);
     let mut newcomer = newcomer.clone();
     let is_new = |&id: &TraitId| scene.world.knowers(team, id).next().is_none();

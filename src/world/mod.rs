@@ -117,6 +117,9 @@ impl TeamId {
 pub struct State {
     pub name: String,
     pub seed: u64,
+    /// In a forecast, what is still to be decided after this tick goes by this seed.
+    #[serde(skip)]
+    pub other_future: Option<(Tick, u64)>,
     pub tick: Tick,
     pub terrain: Arc<Grid<TerrainId>>,
     /// Whether any of it has changed since the world began.
@@ -154,6 +157,7 @@ impl State {
         Self {
             name,
             seed,
+            other_future: None,
             tick: Tick(0),
             snapshots: Snapshots::new(terrain.size()),
             terrain: Arc::new(terrain),
@@ -194,6 +198,11 @@ impl State {
         }
         let maps = self.teams.values_mut().flat_map(|team| team.map.map_beliefs_mut());
         maps.for_each(|belief| belief.resummarise(&self.snapshots));
+    }
+
+    /// The seed for what is decided at a tick.
+    pub fn seed_at(&self, tick: Tick) -> u64 {
+        self.other_future.filter(|&(from, _)| tick > from).map_or(self.seed, |(_, seed)| seed)
     }
 
     /// Gives new dice to everyone, and to effects. The storyteller keeps its own.

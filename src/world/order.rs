@@ -264,6 +264,15 @@ impl Order {
         Self::Build { kind: kind.to_owned(), at, to: at, facing: Facing::North, filled: false }
     }
 
+    /// Whether it is one that a player gives, and not a stroke of fate that only an author can script.
+    pub fn is_for_players(&self) -> bool {
+        use Order::{Incident, Kill, Place, Relation, Remove, Set};
+        !matches!(
+            self,
+            Incident(_) | Kill { .. } | Place { .. } | Relation { .. } | Remove { .. } | Set { .. }
+        )
+    }
+
     /// The places that it names.
     pub fn places(&self) -> Vec<Pos> {
         self.clone().places_mut().into_iter().map(|at| *at).collect()

@@ -62,6 +62,11 @@ impl Sweep {
             self.vary.is_empty() || seeds.len() > 1,
             "a comparison needs at least two seeds, to tell a change from luck"
         );
+        let mut keys = tunings[0].iter().chain(&self.changes.set).map(|it| crate::base::text::fold(&it.key));
+        ensure!(
+            keys.all(|key| key != "seed"),
+            "a sweep takes its seeds from --seeds, so `seed` cannot be set or varied"
+        );
         // Each is opened once first, so that its mistakes and warnings are told once, and at once.
         let mut name = String::new();
         for tuning in &tunings {

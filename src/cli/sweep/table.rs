@@ -76,7 +76,7 @@ pub fn write_differences(
     }
     Ok(writeln!(
         out,
-        "\n* marks an interval that leaves out 0. {} more metrics show no clear change.",
+        "\n* marks an interval that leaves out 0, as one in twenty does by chance. {} more metrics show no clear change.",
         others.len()
     )?)
 }

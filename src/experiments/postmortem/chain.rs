@@ -158,13 +158,10 @@ impl Record {
     }
 }
 
-/// The first sentence of a decision's summary: "Ada began fighting: danger was near."
-fn in_the_past(summary: &str, name: &str) -> String {
-    let first = summary.split_inclusive(". ").next().unwrap_or(summary).trim_end();
-    plainly(first)
-        .replacen(&format!("{name} is "), &format!("{name} began "), 1)
-        .replace(" is ", " was ")
-        .replace(" are ", " were ")
+/// A decision in the inspector's own words.
+fn told(decision: &Explanation) -> String {
+    let first = decision.summary.split_inclusive(". ").next().unwrap_or_default();
+    format!("The decision: “{}”", plainly(first.trim_end()))
 }
 
 struct Teller<'a> {
@@ -261,18 +258,15 @@ impl Teller<'_> {
             )
         }));
         links.extend(
-            errand
-                .into_iter()
-                .chain(before)
-                .chain(after)
-                .map(|it| self.link(Tick(it.tick), in_the_past(&it.summary, name))),
+            errand.into_iter().chain(before).chain(after).map(|it| self.link(Tick(it.tick), told(it))),
         );
         let far = self
             .world
             .centre_of(self.world.npc(self.victim).team)
             .map(|centre| centre.steps(then.at) as usize);
-        let place =
-            far.map_or(String::new(), |steps| format!(", {} from the hearth", counted(steps, "tile")));
+        let place = far.map_or(String::new(), |steps| {
+            format!(", {} from the heart of the colony", counted(steps, "tile"))
+        });
         let order = if then.is_sheltering || ordered.is_some() { "" } else { " There was no shelter order." };
         let attacker = &self.world.npc(attacker).name;
         links.push(
@@ -299,10 +293,19 @@ impl Teller<'_> {
         let (gauge, mut links) = (&rules.gauges[need], Vec::new());
         let first_under = |level| glimpses.iter().find(|it| it.tick >= self.onset.tick && it.level <= level);
         let pressing = first_under(PRESSING).unwrap_or(self.onset);
-        let emptied = glimpses.windows(2).rfind(|pair| pair[0].stock > 0).filter(|pair| pair[1].stock <= 0);
-        links.extend(emptied.map(|pair| {
-            self.link(pair[1].tick, format!("The colony used the last of its {}.", spaced(&gauge.name)))
-        }));
+        let goods = match &self.record.supplies[..] {
+            few @ ([_] | [_, _] | [_, _, _]) => {
+                listed(&Vec::from_iter(few.iter().map(|&it| &rules.items[it].plural)), "or")
+            }
+            _ => spaced(&gauge.name),
+        };
+        let bare = glimpses
+            .iter()
+            .rev()
+            .take_while(|it| it.stock <= 0)
+            .last()
+            .filter(|_| !self.record.supplies.is_empty());
+        links.extend(bare.map(|it| self.link(it.tick, format!("From here on, the colony had no {goods}."))));
         links.push(self.link(
             pressing.tick,
             format!("{name} was {}, and was {}.", gauge.feeling(pressing.level), pressing.doing),

@@ -90,15 +90,20 @@ impl<'a> Fork<'a> {
 
     /// The odds of each course, where `None` is no order.
     fn odds(&self, courses: &[Option<&Course>], dice: std::ops::Range<u32>) -> Result<Vec<Odds>, String> {
+        Ok(self.outcomes(courses, dice)?.iter().map(|it| odds_of(it)).collect())
+    }
+
+    /// For each course, whether it works on each set of dice.
+    fn outcomes(
+        &self,
+        courses: &[Option<&Course>],
+        dice: std::ops::Range<u32>,
+    ) -> Result<Vec<Vec<bool>>, String> {
         let trials =
             Vec::from_iter(courses.iter().flat_map(|&course| dice.clone().map(move |dice| (course, dice))));
         let lived: Result<Vec<bool>, String> =
             trials.into_par_iter().with_max_len(1).map(|(course, dice)| self.rerun(course, dice)).collect();
-        let count = |runs: &[bool]| Odds {
-            lived: runs.iter().filter(|&&it| it).count() as u32,
-            of: runs.len() as u32,
-        };
-        Ok(lived?.chunks(dice.len()).map(count).collect())
+        Ok(lived?.chunks(dice.len()).map(<[bool]>::to_vec).collect())
     }
 
     /// Those that do better than no order or never fail, each with by how much. Also says how many reruns that took.
@@ -198,19 +203,31 @@ fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> 
     let courses =
         &courses[..courses.len().min((most_reruns / reruns).saturating_sub(1).clamp(1, MOST_REMEDIES))];
     let all = Vec::from_iter([None].into_iter().chain(courses.iter().copied().map(Some)));
-    let odds = fork.odds(&all, FIRST_COUNTING_DICE..FIRST_COUNTING_DICE + reruns as u32)?;
-    let (tick, untouched) = (fork.sim.now(), odds[0]);
-    // A gain of less than a quarter could well be chance.
+    let outcomes = fork.outcomes(&all, FIRST_COUNTING_DICE..FIRST_COUNTING_DICE + reruns as u32)?;
+    let (tick, untouched) = (fork.sim.now(), odds_of(&outcomes[0]));
     let helpful =
-        courses.iter().zip(&odds[1..]).filter(|(_, odds)| odds.lived >= untouched.lived + odds.of / 4);
-    let mut remedies = Vec::from_iter(helpful.map(|(&course, &odds)| Finding {
+        courses.iter().zip(&outcomes[1..]).filter(|(_, with)| is_more_than_luck(with, &outcomes[0]));
+    let mut remedies = Vec::from_iter(helpful.map(|(&course, with)| Finding {
         course: course.clone(),
         tick,
-        odds,
+        odds: odds_of(with),
         untouched,
     }));
     remedies.sort_by_key(|it| std::cmp::Reverse(it.odds.lived));
     Ok(Searched { remedies, tried, untouched, from: tick })
+}
+
+fn odds_of(lived: &[bool]) -> Odds {
+    Odds { lived: lived.iter().filter(|&&it| it).count() as u32, of: lived.len() as u32 }
+}
+
+/// The sign test. On the dice where the two differ, a useless order would be the better one half of the time.
+fn is_more_than_luck(with: &[bool], without: &[bool]) -> bool {
+    const AT_MOST_BY_LUCK: f64 = 1.0 / 16.0;
+    let differing = Vec::from_iter(with.iter().zip(without).filter(|(with, without)| with != without));
+    let (all, losses) = (differing.len() as i32, differing.iter().filter(|(with, _)| !**with).count() as i32);
+    let ways = |losses: i32| (0..losses).fold(1.0, |ways, k| ways * f64::from(all - k) / f64::from(k + 1));
+    (0..=losses).map(ways).sum::<f64>() / 2f64.powi(all) <= AT_MOST_BY_LUCK
 }
 
 pub fn recheck(

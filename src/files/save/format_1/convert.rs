@@ -246,7 +246,7 @@ structs! {
     State => State {
         name, seed, tick, terrain, npcs, objects, teams, claims, snapshots, sessions as scripts, growth, script, accounts,
         effort, suggestions, saga as story, occasions
-    } + { deeds: Default::default(), pending: Pending::new(0), is_terrain_changed: false, relations: Relations::default() }
+    } + { other_future: None, deeds: Default::default(), pending: Pending::new(0), is_terrain_changed: false, relations: Relations::default() }
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
     }
