@@ -55,6 +55,12 @@ table! {
         witnesses: TagQuery = query().or_empty(),
         /// How far a teller is believed by someone who has no opinion of them. Each 10 of opinion adds 0.05.
         trust: f32 = share().or(0.8),
+        /// No one spreads ill of someone that they think better of than this.
+        loyal_above: f32 = feeling().or(45),
+        /// At a trial, a witness says anything for someone that they think better of than this.
+        perjures_above: f32 = feeling().or(60),
+        /// After this many ticks with no news of someone, all but those who have a bond with them give them up.
+        given_up_after: u32 = ticks().or(11520),
         /// The deed that a member's death is. Left out, word of a death reaches the whole team at once.
         death: Option<DeedKindId> = deed().optional(),
     }

@@ -8,8 +8,6 @@ use crate::world::{Deed, DeedId, Event, NpcId, ObjectId, Source, World};
 
 const TAKE_STOCK_EVERY: u32 = 10;
 const LOOK_FOR_BODIES_EVERY: u32 = 3;
-/// After this long with no news of someone, they are given up for lost.
-const GIVEN_UP_AFTER: u32 = 8 * TICKS_PER_DAY;
 const MOST_KEPT_TRACK_OF: usize = 48;
 
 pub fn run(scene: &mut Scene) {
@@ -34,9 +32,12 @@ fn take_stock(world: &mut World, id: NpcId) {
     let is_teammate = |other: NpcId| world.npc(other).team == npc.team && world.npc(other).is_member();
     let mut met = Vec::new();
     let mut last_news = npc.knowledge.last_news.clone();
-    last_news.retain(|&(other, date)| is_teammate(other) && now.since(date) < GIVEN_UP_AFTER);
+    let is_dear = |other: NpcId| npc.bonds_with(other).next().is_some();
+    last_news.retain(|&(other, date)| {
+        is_teammate(other) && (now.since(date) < world.rules.rumours.given_up_after || is_dear(other))
+    });
     for seen in npc.knowledge.people.iter().filter(|seen| is_teammate(seen.npc)) {
-        let has_room = last_news.len() < MOST_KEPT_TRACK_OF;
+        let has_room = last_news.len() < MOST_KEPT_TRACK_OF || is_dear(seen.npc);
         match last_news.iter_mut().find(|(other, _)| *other == seen.npc) {
             Some((_, date)) => *date = seen.date.max(*date),
             None if has_room && seen.source == Source::Seen && world.npc(seen.npc).is_alive() => {

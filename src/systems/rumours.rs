@@ -10,8 +10,6 @@ use crate::world::{Deed, DeedId, Npc, NpcId, Party, Rumour, World};
 
 /// Anything duller than this is not worth telling.
 const WORTH_TELLING: f32 = 3.0;
-/// No one spreads ill of someone that they think this well of.
-const LOYAL_ABOVE: f32 = 45.0;
 /// What each point of opinion adds to the trust in a teller.
 const TRUST_BY_OPINION: f32 = 0.005;
 
@@ -61,10 +59,20 @@ impl Scene {
     }
 
     pub(super) fn witness(&mut self, id: NpcId, deed: DeedId) -> Option<()> {
-        let &Deed { kind, doer, other, tick: date, .. } = self.world.state.deeds.get(deed)?;
+        let &Deed { kind, doer, other, tick: date, inventor, .. } = self.world.state.deeds.get(deed)?;
         self.learn_of(
             id,
-            Rumour { deed, kind, doer, other, date, source: None, credence: 1.0, is_tried: false },
+            Rumour {
+                deed,
+                kind,
+                doer,
+                other,
+                date,
+                source: None,
+                credence: 1.0,
+                is_tried: false,
+                is_own_lie: inventor == Some(id),
+            },
         )
     }
 
@@ -100,9 +108,20 @@ impl Scene {
         // No one doubts a death.
         let credence =
             if rules.rumours.death == Some(told.kind) { 1.0 } else { told.credence * trust.clamp(0.1, 1.0) };
-        let heard = Rumour { kind: grown.unwrap_or(told.kind), source: Some(teller), credence, ..told };
+        let heard = Rumour {
+            kind: grown.unwrap_or(told.kind),
+            source: Some(teller),
+            credence,
+            is_own_lie: false,
+            ..told
+        };
         if let Some(voice) = rules.deeds[heard.kind].voice {
-            let words = world.rumour_in_words(&heard);
+            let other = match heard.other {
+                Some(id) if id == teller => "me",
+                Some(id) if id == listener => "you",
+                other => other.map_or("someone", |id| &world.npc(id).name),
+            };
+            let words = world.deed_done_to(heard.kind, heard.doer, other);
             let news = Some((heard.doer, words.as_str()));
             self.speak(voice, Speech { speaker: teller, to: Some(Party::Npc(listener)), news });
         }
@@ -114,12 +133,11 @@ impl Scene {
         let me = world.npc(teller);
         let would_tell = |it: &&Rumour| {
             let kind = &rules.deeds[it.kind];
-            let is_kept_quiet = || {
-                kind.opinion < 0.0 && (it.doer == teller || me.opinion_of(it.doer, now, rules) > LOYAL_ABOVE)
-            };
+            let is_kept_quiet =
+                || kind.opinion < 0.0 && me.opinion_of(it.doer, now, rules) > rules.rumours.loyal_above;
             (kind.is_urgent || !only_urgent)
                 && it.interest(now, rules) >= WORTH_TELLING
-                && it.doer != listener
+                && ![teller, listener].contains(&it.doer)
                 && world.state.deeds.get(it.deed).is_some_and(|deed| deed.is_news_to(listener))
                 && !is_kept_quiet()
         };

@@ -33,7 +33,15 @@ pub fn start(
     }
     let (rules, now) = (Arc::clone(&world.rules), world.now());
     world.npc_mut(id).activity = Some(Activity::new(goal, aim, prepared.plan, now, best_in_draw));
-    if let Some(at) = aim.target.at().filter(|_| rules.goals[goal].group != crate::rules::Group::Danger) {
+    // The team knows of it from the board, or from whoever saw them set out.
+    let is_known = || {
+        let npc = world.npc(id);
+        rules.goals[goal].task().is_some()
+            || npc.knowledge.people.iter().any(|it| it.team == npc.team && now.since(it.date) <= 30)
+    };
+    if let Some(at) =
+        aim.target.at().filter(|_| rules.goals[goal].group != crate::rules::Group::Danger && is_known())
+    {
         world.npc_mut(id).bound_for = Some(at);
     }
     world.count_effort(id, |effort| effort.started += u64::from(!rules.goals[goal].last_resort));

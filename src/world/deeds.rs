@@ -134,7 +134,10 @@ impl World {
 
     /// "Bo struck Ada".
     pub fn deed_in_words(&self, kind: DeedKindId, doer: NpcId, other: Option<NpcId>) -> String {
-        let other = other.map_or("someone", |id| &self.npc(id).name);
+        self.deed_done_to(kind, doer, other.map_or("someone", |id| &self.npc(id).name))
+    }
+
+    pub fn deed_done_to(&self, kind: DeedKindId, doer: NpcId, other: &str) -> String {
         format!("{} {}", self.npc(doer).name, self.rules.deeds[kind].about.told(&[("other", other)]))
     }
 

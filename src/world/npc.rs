@@ -121,7 +121,7 @@ pub struct Npc {
     /// Where it started.
     pub home: Pos,
     pub errand: Option<Errand>,
-    /// The last place that it set out for, other than in danger.
+    /// The last place that its team knows it to have set out for, other than in danger.
     pub bound_for: Option<Pos>,
     pub death: Option<Death>,
     pub marks: Vec<super::Mark>,

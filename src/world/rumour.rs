@@ -22,6 +22,8 @@ pub struct Rumour {
     pub credence: f32,
     /// The doer has been accused since, and is not accused of it again.
     pub is_tried: bool,
+    /// They made it up. They tell it as if they were sure, but it changes nothing in their own opinion.
+    pub is_own_lie: bool,
 }
 
 impl Rumour {
@@ -35,7 +37,7 @@ impl Rumour {
     }
 
     pub fn opinion(&self, now: Tick, rules: &Rules) -> f32 {
-        rules.deeds[self.kind].opinion * self.weight(now, rules)
+        if self.is_own_lie { 0.0 } else { rules.deeds[self.kind].opinion * self.weight(now, rules) }
     }
 
     pub fn interest(&self, now: Tick, rules: &Rules) -> f32 {

@@ -308,7 +308,7 @@ structs! {
     Scope { doer, target, team, made; plain deed }
     Deed { kind, doer, other, at, inventor, alibis, accounts; plain tick, remains }
     Account { npc, from, kind, at; plain tick }
-    Rumour { kind, doer, other, source, credence; plain deed, date, is_tried }
+    Rumour { kind, doer, other, source, credence; plain deed, date, is_tried, is_own_lie }
     Happening { at, of, npc, other, times; plain tick, milestone }
 }
 
@@ -448,6 +448,7 @@ impl Traverse for State {
     /// An error says where in the state it was met.
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         let Self {
+            other_future: _,
             name,
             terrain,
             npcs,

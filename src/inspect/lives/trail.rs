@@ -49,8 +49,6 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
 
 /// What each colonist has to say of a charge, a sentence for each witness and one for each teller.
 pub fn claims(world: &World, id: DeedId) -> Vec<String> {
-    /// Someone who thinks this well of the accused will say anything for them.
-    const WOULD_LIE_ABOVE: f32 = 60.0;
     let Some(deed) = world.state.deeds.get(id) else { return Vec::new() };
     let (accused, rules, now) = (&world.npc(deed.doer).name, &world.rules, world.now());
     let (mut claims, mut hearers, mut vouchers) =
@@ -66,7 +64,9 @@ pub fn claims(world: &World, id: DeedId) -> Vec<String> {
                 deed.tick.day(),
                 deed.tick.time_of_day()
             )),
-            _ if deed.alibis.contains(&member) || opinion > WOULD_LIE_ABOVE => vouchers.push(speaker),
+            _ if deed.alibis.contains(&member) || opinion > world.rules.rumours.perjures_above => {
+                vouchers.push(speaker)
+            }
             Some(Some(teller)) => hearers.entry(teller).or_default().push(&npc.name),
             None => {}
         }

@@ -31,7 +31,7 @@ impl Doing<'_> {
         self.scene.pass_news(teller, listener, false)
     }
 
-    /// All that is said of the accused so far counts as tried, so that they face one question and not a string of them.
+    /// All that is said of the accused so far counts as tried, unless it is graver than the charge, so that they face one question and not a string of them.
     pub(super) fn accuse(&mut self, question: QuestionId) -> Option<()> {
         let ((accuser, accused), world) = (self.pair()?, &self.scene.world);
         (world.npc(accuser).is_colonist()
@@ -44,7 +44,12 @@ impl Doing<'_> {
         self.scene.ask(question, &scope)?;
         let world = &mut self.scene.world;
         let rumours = world.state.npcs.present_mut().iter_mut().flat_map(|npc| &mut npc.knowledge.rumours);
-        rumours.filter(|it| it.doer == accused).for_each(|it| it.is_tried = true);
+        let gravity = |kind: DeedKindId| world.rules.deeds[kind].interest;
+        rumours
+            .filter(|it| {
+                it.doer == accused && gravity(it.kind) <= gravity(charge.kind) || it.deed == charge.deed
+            })
+            .for_each(|it| it.is_tried = true);
         world.record(Milestone::Accused, accuser, Some(accused), |rules| &rules.names.deeds[charge.kind]);
         Some(())
     }
@@ -71,7 +76,12 @@ impl Doing<'_> {
                 (None, Some(charge)) if is_guilty => {
                     self.scene.learn_of(
                         member,
-                        Rumour { source: Some(accuser), credence: AFTER_A_VERDICT, ..charge },
+                        Rumour {
+                            source: Some(accuser),
+                            credence: AFTER_A_VERDICT,
+                            is_own_lie: false,
+                            ..charge
+                        },
                     );
                 }
                 (None, _) => {}
