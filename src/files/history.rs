@@ -27,19 +27,20 @@ pub fn history_page(scene: &Scene) -> String {
     let entries = story
         .chronicle
         .iter()
+        .filter(|it| it.is_major)
         .map(|it| format!("<li><small>Day {}</small> {}</li>\n", it.tick.day(), text(&it.text)));
     let parts = [
         ("Stories", stories),
         ("People", people),
         ("Chronicle", format!("<ol>\n{}</ol>\n", String::from_iter(entries))),
     ];
-    let parts = parts
-        .into_iter()
-        .filter(|(_, body)| !body.is_empty())
-        .map(|(title, body)| format!("<h2>{title}</h2>\n{body}"));
+    let parts = Vec::from_iter(parts.into_iter().filter(|(_, body)| !body.is_empty()));
+    let contents = Vec::from_iter(parts.iter().map(|(title, _)| format!("<a href=\"#{title}\">{title}</a>")))
+        .join(" · ");
+    let parts = parts.into_iter().map(|(title, body)| format!("<h2 id=\"{title}\">{title}</h2>\n{body}"));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{name}</title>\n<style>{STYLE}</style>\n<h1>{name}</h1>\n<p>The history of a colony, up to day {}.{ending}</p>\n{}</html>\n",
+         <title>{name}</title>\n<style>{STYLE}</style>\n<h1>{name}</h1>\n<p>The history of a colony, up to day {}.{ending}</p>\n<p>{contents}</p>\n{}</html>\n",
         world.now().day(),
         String::from_iter(parts)
     )

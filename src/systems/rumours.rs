@@ -116,12 +116,11 @@ impl Scene {
             ..told
         };
         if let Some(voice) = rules.deeds[heard.kind].voice {
-            let other = match heard.other {
-                Some(id) if id == teller => "me",
-                Some(id) if id == listener => "you",
-                other => other.map_or("someone", |id| &world.npc(id).name),
+            let words = match heard.other {
+                Some(id) if id == teller => world.deed_done_to(heard.kind, heard.doer, "me"),
+                Some(id) if id == listener => world.deed_done_to(heard.kind, heard.doer, "you"),
+                _ => world.rumour_in_words(&heard),
             };
-            let words = world.deed_done_to(heard.kind, heard.doer, other);
             let news = Some((heard.doer, words.as_str()));
             self.speak(voice, Speech { speaker: teller, to: Some(Party::Npc(listener)), news });
         }

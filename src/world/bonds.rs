@@ -79,7 +79,13 @@ impl World {
         };
         let is_old = |text: &String| self.is_in_chronicle(text);
         let news = tell(npc, them).filter(|text| {
-            npc.team == TeamId::PLAYER && !is_old(text) && !tell(them, npc).as_ref().is_some_and(is_old)
+            let is_family = npc.bonds_with(other).any(|held| self.rules.bonds[held].opinion.is_none());
+            // That a mother likes her child is no news.
+            let is_expected = is_family && self.rules.bonds[bond].opinion > Some(0.0);
+            npc.team == TeamId::PLAYER
+                && !is_expected
+                && !is_old(text)
+                && !tell(them, npc).as_ref().is_some_and(is_old)
         });
         let (at, npc) = (npc.at, &mut self.state.npcs[id]);
         npc.bonds.push((other, bond));

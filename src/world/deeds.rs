@@ -3,6 +3,8 @@
 //! A [`Deed`] is the truth, with the record of who told whom. No mind reads it. A [`Rumour`] is one person's belief,
 //! which may have grown in the telling, or be about something that never happened.
 
+use crate::base::english::with_article;
+use crate::base::text::spaced;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -132,9 +134,18 @@ impl World {
         Some(())
     }
 
+    /// Someone's name. Whoever has only a number, as "Wolf 44" has, is "a wolf".
+    pub fn spoken_of(&self, id: NpcId) -> String {
+        let npc = self.npc(id);
+        match npc.name.ends_with(|last: char| last.is_ascii_digit()) && !npc.is_member() {
+            true => with_article(&spaced(&self.rules.types[npc.kind].name)),
+            false => npc.name.to_string(),
+        }
+    }
+
     /// "Bo struck Ada".
     pub fn deed_in_words(&self, kind: DeedKindId, doer: NpcId, other: Option<NpcId>) -> String {
-        self.deed_done_to(kind, doer, other.map_or("someone", |id| &self.npc(id).name))
+        self.deed_done_to(kind, doer, &other.map_or("someone".to_owned(), |id| self.spoken_of(id)))
     }
 
     pub fn deed_done_to(&self, kind: DeedKindId, doer: NpcId, other: &str) -> String {

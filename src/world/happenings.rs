@@ -33,7 +33,7 @@ impl Happening {
 }
 
 impl World {
-    /// Only a world that has arcs keeps the record, and it keeps only the memories that one of them names.
+    /// Only a world that has arcs keeps the record, and of memories it keeps only griefs and those that an arc names.
     pub fn record(
         &mut self,
         milestone: Milestone,
@@ -52,7 +52,13 @@ impl World {
         }
         let (tick, at) = (self.now(), self.npc(npc).at);
         let mut beats = self.rules.arcs.values().flat_map(|arc| &arc.beats);
-        if milestone == Milestone::Remembered && !beats.any(|beat| beat.is_about(milestone, of)) {
+        let is_grief = || {
+            self.rules.bonds.values().filter_map(|it| it.grief).any(|id| &self.rules.names.memories[id] == of)
+        };
+        if milestone == Milestone::Remembered
+            && !is_grief()
+            && !beats.any(|beat| beat.is_about(milestone, of))
+        {
             return;
         }
         let new = Happening { tick, at, milestone, of: of.into(), npc, other, times: 1 };

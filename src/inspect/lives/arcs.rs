@@ -114,7 +114,10 @@ pub fn stories(world: &World) -> Vec<Section> {
         });
         for (number, (cast, spans)) in found.into_iter().take(MOST_OF_ONE_ARC).enumerate() {
             let story = tell(arc, cast, &spans, world);
-            stories.push((arc.weight * story.passages.len() as f32 / (number + 1) as f32, story));
+            // One sentence is no story.
+            if story.passages.len() > 1 {
+                stories.push((arc.weight * story.passages.len() as f32 / (number + 1) as f32, story));
+            }
         }
     }
     stories.sort_by(|a, b| b.0.total_cmp(&a.0));

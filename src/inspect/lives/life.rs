@@ -1,6 +1,7 @@
 //! One person's life story.
 
 use super::{Passage, Section, subject_of};
+use crate::base::TICKS_PER_DAY;
 use crate::base::english::so_often;
 use crate::base::english::{listed, with_article};
 use crate::base::text::{capitalised, reading, spaced};
@@ -18,9 +19,11 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     for (place, happening) in
         record.iter().enumerate().filter(|(_, it)| is_worth_telling(it, id, &record, world))
     {
-        if !record[..place].iter().any(|it| is_alike(it, happening, id)) {
-            let all =
-                Vec::from_iter(record[place..].iter().copied().filter(|it| is_alike(it, happening, id)));
+        // What is told as one is dated by the last of it, so that no part is told before it happened.
+        if !record[place + 1..].iter().any(|it| is_alike(it, happening, id, world)) {
+            let all = Vec::from_iter(
+                record[..=place].iter().copied().filter(|it| is_alike(it, happening, id, world)),
+            );
             passages.extend(in_words(&all, id, world).map(|text| Passage::of(happening, text)));
         }
     }
@@ -47,25 +50,38 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
             rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].interest >= MEMORABLE)
         }
         Milestone::Bonded if is_friendship => {
-            happening.npc == whose && happening.other.zip(bond).is_some_and(|tie| npc.bonds.contains(&tie))
+            let is_only_tie = |other| npc.bonds_with(other).eq(bond);
+            happening.npc == whose && happening.other.is_some_and(is_only_tie)
         }
         Milestone::Unbonded => {
+            let has_died =
+                |id: NpcId| world.npc(id).death.as_ref().is_some_and(|it| it.tick <= happening.tick);
             !is_friendship
+                && !happening.other.into_iter().chain([happening.npc]).any(has_died)
                 && !record.iter().any(|it| it.milestone == Milestone::Bonded && it.tick == happening.tick)
         }
+        Milestone::Became => !record.iter().any(|it| {
+            it.milestone == Milestone::Born && it.npc == whose && it.tick.0.abs_diff(happening.tick.0) < 10
+        }),
         _ => true,
     }
 }
 
-/// Whether two happenings are told as one: the same thing again, a bond and its return, or one subject taught to several.
-fn is_alike(one: &Happening, other: &Happening, whose: NpcId) -> bool {
+/// Whether two happenings are told as one: a bond and its return, or within one year, the same deed again or more lessons.
+fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> bool {
     let is_same_pair = (one.npc, one.other) == (other.npc, other.other);
-    (one.milestone, &one.of) == (other.milestone, &other.of)
+    let year = |it: &Happening| world.rules.calendar.date(it.tick).map(|date| date.year);
+    one.milestone == other.milestone
         && match one.milestone {
+            Milestone::Taught => year(one) == year(other) && (one.npc == whose) == (other.npc == whose),
+            _ if one.of != other.of => false,
             Milestone::Bonded | Milestone::Unbonded => {
-                is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc))
+                one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY
+                    && (is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc)))
             }
-            Milestone::Taught | Milestone::Did => is_same_pair || one.npc == whose && other.npc == whose,
+            Milestone::Did => {
+                year(one) == year(other) && (is_same_pair || one.npc == whose && other.npc == whose)
+            }
             _ => is_same_pair && one.tick == other.tick,
         }
 }
@@ -92,7 +108,8 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     let (rules, name) = (&world.rules, &world.npc(happening.npc).name);
     let others =
         BTreeSet::from_iter(all.iter().filter(|it| it.npc == happening.npc).filter_map(|it| it.other));
-    let names = Vec::from_iter(others.iter().map(|&id| &*world.npc(id).name));
+    let mut names = Vec::from_iter(others.iter().map(|&id| world.spoken_of(id)));
+    names.dedup();
     let other = &match names.len() {
         0 => "someone".to_owned(),
         count if count > MOST_NAMED => format!("{} and {} others", names[0], count - 1),
@@ -104,7 +121,19 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     Some(match happening.milestone {
         Milestone::Arrived => format!("{name} came to the colony."),
         Milestone::Born if is_own => format!("{name} was born."),
-        Milestone::Born | Milestone::Remembered => return None,
+        Milestone::Born => format!("{name} was born to {other}."),
+        Milestone::Remembered => {
+            let memory = rules.names.memories.find(&happening.of).filter(|_| is_own)?;
+            let lost = rules.bonds.values().find(|bond| bond.grief == Some(memory))?;
+            format!(
+                "{name} learnt that {other} was dead, and grieved for {}.",
+                if lost.opinion.is_some() {
+                    with_article(&spaced(&lost.name))
+                } else {
+                    "one of their own".to_owned()
+                }
+            )
+        }
         Milestone::Grew => format!("{name} became {}.", with_article(&what)),
         Milestone::Became => {
             let about = rules.names.traits.find(&happening.of).map_or("", |id| &rules.traits[id].about);
@@ -114,6 +143,9 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
             Some(tale) => tale.told(&[("name", name), ("other", other)]),
             None => is_own.then(|| format!("{other} became {name}'s {what}."))?,
         },
+        Milestone::Unbonded if bond()?.opinion.is_some() => {
+            format!("{name} let the {what} with {other} drop.")
+        }
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
         Milestone::Did if times as usize > names.len().max(1) => {
             format!("{name} {what}, {} in all.", so_often(times))
@@ -124,9 +156,20 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Convicted => format!("{name} was found guilty, and {what}."),
         Milestone::Cleared => format!("{name} was cleared, and {what}."),
         Milestone::Discovered => format!("{name} discovered {what}."),
-        Milestone::Taught => format!("{name} taught {what} to {other}."),
+        Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),
+        Milestone::Taught => {
+            let subjects = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| spaced(&it.of))));
+            match is_own {
+                true => format!("Over the year, {name} had taught {} to {other}.", listed(&subjects, "and")),
+                false => format!(
+                    "Over the year, {} had learnt {}.",
+                    world.npc(whose).name,
+                    listed(&subjects, "and")
+                ),
+            }
+        }
         Milestone::Aspired => format!("{name} resolved to {what}."),
-        Milestone::Achieved => format!("{name} had wanted to {what}, and did."),
+        Milestone::Achieved => format!("{name}'s wish to {what} came true."),
         Milestone::Left => format!("{name} left the colony."),
         Milestone::Died => format!("{name} died of {what}."),
         Milestone::Found => format!("{name} found {other}'s body."),

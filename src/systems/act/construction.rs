@@ -78,7 +78,8 @@ impl Actor<'_> {
         if let Some(harvest) = kind.harvest.filter(|harvest| harvest.regrow.is_none()) {
             world.create(Holder::Object(id), harvest.item, harvest.count, Cause::Built);
         }
-        let news = format!("The first {} was finished.", crate::base::text::spaced(&kind.name));
+        let verb = if crate::base::english::is_plural(&kind.name) { "were" } else { "was" };
+        let news = format!("The first {} {verb} finished.", crate::base::text::spaced(&kind.name));
         let is_first = team == crate::world::TeamId::PLAYER
             && world.ordered(team, spot.kind).filter(|it| it.site.is_none()).nth(1).is_none();
         if is_first && !world.is_in_chronicle(&news) {
