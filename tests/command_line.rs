@@ -292,7 +292,7 @@ const TWO_PASTIMES: &str =
     [rules]
     types.idler.roles = ['idle']
     roles.idle.goals = ['hum', 'sing']
-    goals.hum = { weight = 0.3, steps = ['wait:5'], consider = [{ name = 'always', input = 1 }] }
+    goals.hum = { weight = 0.3, steps = ['wait:5'], consider = [{ name = 'always', input = 'constant:1' }] }
     goals.sing = { weight = 0.3, steps = ['wait:5'] }";
 
 #[test]

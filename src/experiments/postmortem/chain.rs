@@ -305,6 +305,10 @@ impl Teller<'_> {
             .take_while(|it| it.stock <= 0)
             .last()
             .filter(|_| !self.record.supplies.is_empty());
+        let little = (bare.is_none() && !self.record.supplies.is_empty()).then_some(pressing);
+        links.extend(
+            little.map(|it| self.link(it.tick, format!("Of {goods}, the colony had {} in all.", it.stock))),
+        );
         links.extend(bare.map(|it| self.link(it.tick, format!("From here on, the colony had no {goods}."))));
         links.push(self.link(
             pressing.tick,

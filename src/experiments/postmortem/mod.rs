@@ -187,7 +187,7 @@ impl Postmortem {
                 case.tick
             ));
         }
-        progress.expect(search::budget(world));
+        progress.expect(search::budget(world, &case));
         let last_days = chain::LastDays::replay(sim, &case, progress)?;
         let mut found = Self {
             npc: if let Mishap::Death(id) = mishap { Some(world.npc(id).name.to_string()) } else { None },

@@ -4,6 +4,7 @@
 use super::Case;
 use super::chain::LastDays;
 use super::means::{helps, supplies};
+use crate::base::TICKS_PER_DAY;
 use crate::base::english::{listed, plural};
 use crate::base::text::spaced;
 use crate::experiments::Course;
@@ -30,12 +31,17 @@ pub fn at<'a>(
         |proposals: Vec<Proposal>| proposals.into_iter().filter_map(|it| Course::proposed(scene, &it));
     let remedies = need.into_iter().flat_map(|need| for_need(scene, need));
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
+    // With days in hand, no one order is as likely to help as all of the steward's.
+    let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
     let shelter = shelter(scene);
     let (at_once, at_last) =
         if need.is_none() || team.is_sheltering { (Some(shelter), None) } else { (None, Some(shelter)) };
     let mut seen = Vec::new();
-    at_once
+    steward
+        .clone()
+        .filter(|_| is_early)
         .into_iter()
+        .chain(at_once)
         .chain(remedies)
         .chain(other_work(scene, case, last_days))
         .chain(more_hands(scene, case, need))

@@ -10,7 +10,7 @@ use super::{Case, Odds, Remedy, remedies};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::{Course, Progress};
 use crate::sim::Sim;
-use crate::world::{Command, World};
+use crate::world::{Command, Npc, World};
 
 /// Sets of dice go by number. This one is the game's own.
 const OWN_DICE: u32 = 0;
@@ -22,9 +22,14 @@ const MOST_REMEDIES: usize = 3;
 const MOST_COURSES: usize = 12;
 
 /// How many ticks a post-mortem may simulate. It is not a time, so that the answer is the same on every machine.
-pub fn budget(world: &World) -> u64 {
-    const NPC_TICKS: u64 = 1_000_000;
-    NPC_TICKS / world.living().count().max(4) as u64
+/// A tick costs more than in proportion to the people in it, since they look at and talk to each other.
+pub fn budget(world: &World, case: &Case) -> u64 {
+    let lately = Tick(case.tick.0.saturating_sub(TICKS_PER_DAY));
+    let was_there = |npc: &Npc| {
+        npc.is_member() && npc.aged <= case.tick && npc.death.as_ref().is_none_or(|it| it.tick > lately)
+    };
+    let people = world.state.npcs.everyone().filter(|(_, npc)| was_there(npc)).count() as u64;
+    12_000_000 / (people * people + 50)
 }
 
 pub struct Finding {
@@ -150,7 +155,7 @@ fn moments(game: &Sim, case: &Case, last_days: &LastDays) -> Vec<Tick> {
 }
 
 pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -> Result<Searched, String> {
-    let budget = budget(last_days.sim.world());
+    let budget = budget(game.world(), case);
     let mut times = Vec::from_iter(moments(game, case, last_days).into_iter().map(|tick| (tick, None)));
     times.extend(
         last_days

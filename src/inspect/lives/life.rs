@@ -75,6 +75,9 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
         && match one.milestone {
             Milestone::Taught => year(one) == year(other) && (one.npc == whose) == (other.npc == whose),
             _ if one.of != other.of => false,
+            Milestone::Bonded if [one, other].iter().all(|it| is_enmity_toward(it, whose, world)) => {
+                year(one) == year(other)
+            }
             Milestone::Bonded | Milestone::Unbonded => {
                 one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY
                     && (is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc)))
@@ -84,6 +87,11 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
             }
             _ => is_same_pair && one.tick == other.tick,
         }
+}
+
+fn is_enmity_toward(happening: &Happening, whom: NpcId, world: &World) -> bool {
+    let bond = world.rules.names.bonds.find(&happening.of).map(|id| &world.rules.bonds[id]);
+    happening.other == Some(whom) && bond.is_some_and(|it| it.opinion.is_some_and(|opinion| opinion < 0.0))
 }
 
 /// "Wants to raise a family. So far: children, 1 of 2."
@@ -138,6 +146,10 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Became => {
             let about = rules.names.traits.find(&happening.of).map_or("", |id| &rules.traits[id].about);
             format!("{name} became {}. {about}", spaced(&happening.of)).trim_end().to_owned()
+        }
+        Milestone::Bonded if all.len() > 1 && all.iter().all(|it| is_enmity_toward(it, whose, world)) => {
+            let enemies = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| &*world.npc(it.npc).name)));
+            format!("By now, {} had turned against {other}.", listed(&enemies, "and"))
         }
         Milestone::Bonded => match &bond()?.tale {
             Some(tale) => tale.told(&[("name", name), ("other", other)]),

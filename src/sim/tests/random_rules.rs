@@ -131,7 +131,7 @@ fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
     // The others leave their own events, which the tests of effects look for.
     let silent = [
         "exchange", "change", "remember", "say", "kill", "dismiss", "start", "ask", "announce", "teach",
-        "learn",
+        "learn", "speak", "deed", "invent", "gossip", "accuse", "verdict", "bond", "unbond", "move_in",
     ];
     let missed = Vec::from_iter(
         EffectVerb::info()
