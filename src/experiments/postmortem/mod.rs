@@ -79,6 +79,8 @@ struct Case {
     victim: Option<NpcId>,
     /// The motive or stat that ran out.
     gauge: Option<GaugeId>,
+    /// A death that is only put off is not prevented, so a rerun goes on until this.
+    until: Tick,
 }
 
 impl Mishap {
@@ -107,9 +109,6 @@ fn fatal_gauge(npc: &Npc, rules: &Rules) -> Option<GaugeId> {
 }
 
 impl Case {
-    /// A death that is only put off is not prevented, so a rerun goes on this much longer.
-    const GRACE: u32 = 240;
-
     fn of(world: &World, mishap: Mishap) -> Result<Self, String> {
         let (tick, cause, victim) = match mishap {
             Mishap::Death(id) => match &world.npc(id).death {
@@ -136,13 +135,9 @@ impl Case {
                 (result.tick, result.text.clone(), last)
             }
         };
-        Ok(Self {
-            mishap,
-            tick,
-            cause,
-            victim,
-            gauge: victim.and_then(|id| fatal_gauge(world.npc(id), &world.rules)),
-        })
+        let gauge = victim.and_then(|id| fatal_gauge(world.npc(id), &world.rules));
+        let is_slow = gauge.is_some_and(|id| world.rules.gauges[id].motive.is_some());
+        Ok(Self { mishap, tick, cause, victim, gauge, until: tick + if is_slow { 720 } else { 240 } })
     }
 
     /// How long before the end its causes are looked for.

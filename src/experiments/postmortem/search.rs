@@ -22,14 +22,14 @@ const MOST_REMEDIES: usize = 3;
 const MOST_COURSES: usize = 12;
 
 /// How many ticks a post-mortem may simulate. It is not a time, so that the answer is the same on every machine.
-/// A tick costs more than in proportion to the people in it, since they look at and talk to each other.
+/// A tick costs about the number of goals, times the square of the people, who look at and talk to each other.
 pub fn budget(world: &World, case: &Case) -> u64 {
     let lately = Tick(case.tick.0.saturating_sub(TICKS_PER_DAY));
     let was_there = |npc: &Npc| {
         npc.is_member() && npc.aged <= case.tick && npc.death.as_ref().is_none_or(|it| it.tick > lately)
     };
     let people = world.state.npcs.everyone().filter(|(_, npc)| was_there(npc)).count() as u64;
-    12_000_000 / (people * people + 50)
+    (2_500_000_000 / ((people * people + 10) * world.rules.goals.len().max(1) as u64)).min(500_000)
 }
 
 pub struct Finding {
@@ -68,7 +68,7 @@ impl<'a> Fork<'a> {
 
     /// The most ticks that one rerun takes.
     fn cost(&self) -> u64 {
-        (self.case.tick + Case::GRACE).since(self.sim.now()).into()
+        self.case.until.since(self.sim.now()).into()
     }
 
     /// Whether the mishap is escaped.
@@ -82,7 +82,7 @@ impl<'a> Fork<'a> {
             return Ok(false);
         }
         let mut later = self.later.iter().peekable();
-        while sim.now() < self.case.tick + Case::GRACE && !self.case.has_happened(sim.world()) {
+        while sim.now() < self.case.until && !self.case.has_happened(sim.world()) {
             while let Some((_, command)) = later.next_if(|(given, _)| *given <= sim.now()) {
                 sim.command(command.clone()).unwrap_or_default();
             }
@@ -170,7 +170,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     for (tick, question) in times {
         let nearest = if tick > last_days.from { &last_days.sim } else { game };
         left = left.saturating_sub(tick.since(nearest.checkpoint_before(Tick(tick.0 - 1))).into());
-        let reruns = (left / u64::from((case.tick + Case::GRACE).since(tick))) as usize;
+        let reruns = (left / u64::from(case.until.since(tick))) as usize;
         if reruns < 2 * SIFTING_DICE.len() + 2 && !forks.is_empty() {
             break;
         }
