@@ -127,8 +127,9 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
         npc.knowledge.people.iter().map(|seen| seen.npc).chain(npc.memories.iter().filter_map(|it| it.of));
     let mourners: BTreeSet<NpcId> = acquaintances.chain(npc.bonds.iter().map(|&(other, _)| other)).collect();
     if team == TeamId::PLAYER {
-        world.write_down(format!("{} died of {}.", npc.name, spaced(cause)), true);
+        world.write_down(format!("{} died of {}.", npc.name, spaced(cause)), !npc.is_animal(&rules));
     }
+    world.record_as(Milestone::Died, id, killer, cause);
     end(world, id, Some(cause.to_owned()));
     world.state.teams[team].deaths += u32::from(is_member);
     let mut remains = None;
@@ -174,6 +175,7 @@ pub fn leave(world: &mut World, id: NpcId) {
     if world.npc(id).team == TeamId::PLAYER {
         world.write_down(format!("{} left the colony.", world.npc(id).name), true);
     }
+    world.record_as(Milestone::Left, id, None, "");
     end(world, id, None);
     world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
     if let Some(incident) = world.state.story.under_way.iter_mut().find(|it| it.visitors.contains(&id)) {
@@ -194,10 +196,6 @@ fn withdraw_questions(world: &mut World, id: NpcId) {
 
 fn end(world: &mut World, id: NpcId, cause: Option<String>) {
     withdraw_questions(world, id);
-    match cause.as_deref() {
-        Some(cause) => world.record_as(Milestone::Died, id, None, cause),
-        None => world.record_as(Milestone::Left, id, None, ""),
-    }
     // Whoever leaves is seen to go.
     for other in world.state.npcs.present_mut().iter_mut().filter(|_| cause.is_none()) {
         other.knowledge.last_news.retain(|&(awaited, _)| awaited != id);

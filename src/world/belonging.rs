@@ -86,6 +86,10 @@ impl World {
             .under_way
             .iter_mut()
             .for_each(|incident| incident.visitors.retain(|&visitor| visitor != id));
+        if former != team {
+            let kind = self.npc(id).kind;
+            self.record(crate::rules::Milestone::Arrived, id, None, |rules| &rules.names.types[kind]);
+        }
         [former, team].into_iter().for_each(|team| self.state.teams[team].review_soon(now));
     }
 }

@@ -60,9 +60,11 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
                 && !happening.other.into_iter().chain([happening.npc]).any(has_died)
                 && !record.iter().any(|it| it.milestone == Milestone::Bonded && it.tick == happening.tick)
         }
-        Milestone::Became => !record.iter().any(|it| {
-            it.milestone == Milestone::Born && it.npc == whose && it.tick.0.abs_diff(happening.tick.0) < 10
-        }),
+        Milestone::Became | Milestone::Bonded => {
+            let is_growing = |it: &&Happening| matches!(it.milestone, Milestone::Born | Milestone::Grew);
+            let mut same_moment = record.iter().filter(|it| it.tick.0.abs_diff(happening.tick.0) < 3);
+            !same_moment.any(is_growing)
+        }
         _ => true,
     }
 }
@@ -127,7 +129,10 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     let charge = || subject_of(happening, name, rules);
     let bond = || rules.names.bonds.find(&happening.of).map(|id| &rules.bonds[id]);
     Some(match happening.milestone {
-        Milestone::Arrived => format!("{name} came to the colony."),
+        Milestone::Arrived if *happening.of == *rules.types[world.npc(happening.npc).kind].name => {
+            format!("{name} came to the colony.")
+        }
+        Milestone::Arrived => format!("{name} came to the colony as {}.", with_article(&what)),
         Milestone::Born if is_own => format!("{name} was born."),
         Milestone::Born => format!("{name} was born to {other}."),
         Milestone::Remembered => {
@@ -183,6 +188,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Aspired => format!("{name} resolved to {what}."),
         Milestone::Achieved => format!("{name}'s wish to {what} came true."),
         Milestone::Left => format!("{name} left the colony."),
+        Milestone::Died if happening.other.is_some() => format!("{name} was killed by {other}."),
         Milestone::Died => format!("{name} died of {what}."),
         Milestone::Found => format!("{name} found {other}'s body."),
         Milestone::Buried => format!("{name} buried {other}."),

@@ -83,7 +83,11 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
             let source = rumour
                 .source
                 .map_or("I saw it".to_owned(), |from| format!("{} says so", world.npc(from).name));
-            let text = format!("{}. {source}.", world.rumour_in_words(rumour));
+            let deed = match rumour.other {
+                Some(victim) if victim == id => world.deed_done_to(rumour.kind, rumour.doer, "me"),
+                _ => world.rumour_in_words(rumour),
+            };
+            let text = format!("{deed}. {source}.");
             passages.push(weighed(rumour.opinion(now, rules), passage_of(text, rumour, id)));
         }
         let size = |it: &Passage| it.amount.unwrap_or(0.0).abs();
@@ -101,6 +105,8 @@ fn passage_of(text: String, rumour: &Rumour, believer: NpcId) -> Passage {
 /// What the colony is saying of one person, and then of everyone else. Each story is given as whoever heard it last has it.
 pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
     const MOST_LISTED: usize = 40;
+    /// After a fight, half of the colony has saved the other half.
+    const MOST_OF_A_KIND: usize = 2;
     let (rules, now) = (&world.rules, world.now());
     let mut believers = BTreeMap::<DeedId, Vec<(NpcId, &Rumour)>>::new();
     for (id, npc) in world.members(TeamId::PLAYER) {
@@ -113,14 +119,21 @@ pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
         let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
         let count = counted(believers.len(), "believer");
         Some((
-            rumour.doer,
+            (rumour.doer, rumour.kind),
             stir,
             passage_of(format!("{}. It has {count}.", world.rumour_in_words(rumour)), rumour, last),
         ))
     }));
     stories.sort_by(|a, b| b.1.total_cmp(&a.1));
     let listed = |heading: String, is_theirs: bool| {
-        let fitting = stories.iter().filter(|(doer, ..)| (Some(*doer) == of) == is_theirs);
+        let mut told = BTreeMap::new();
+        let fitting = stories.iter().filter(|((doer, _), ..)| (Some(*doer) == of) == is_theirs).filter(
+            |((_, kind), ..)| {
+                let count = told.entry(*kind).or_insert(0);
+                *count += 1;
+                *count <= MOST_OF_A_KIND
+            },
+        );
         Section {
             heading,
             passages: fitting.map(|(.., passage)| passage.clone()).take(MOST_LISTED).collect(),
