@@ -300,7 +300,9 @@ fn set_changes_any_key_and_names_what_is_wrong() {
     let folder = tempfile::tempdir().unwrap();
     let world = write(folder.path(), "w.toml", TWO_PASTIMES);
     let hums = |set| {
-        ask(&["explain", &world, "--goal", "hum", "--ticks", "200", "--set", set])["chosen"].as_u64().unwrap()
+        let (_, out, _) =
+            hearthmind(&["explain", &world, "--goal", "hum", "--ticks", "200", "--json", "--set", set]);
+        serde_json::from_str::<Value>(&out).unwrap()["chosen"].as_u64().unwrap()
     };
     assert!(hums("rules.choice.method=top") > 0);
     assert_eq!(

@@ -32,7 +32,19 @@ impl Explain {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
         let goals = &sim.world().rules.names.goals;
-        let goal = self.goal.map(|name| goals.lookup(&name).map(|id| goals[id].to_owned()));
+        let rules = &sim.world().rules;
+        // The screen shows a goal by its label, or by its name with spaces.
+        let as_shown = |name: &str| {
+            rules
+                .goals
+                .position(|it| it.labelled(None) == name || crate::base::text::spaced(&it.name) == name)
+        };
+        let goal = self.goal.map(|name| {
+            goals
+                .lookup(&name)
+                .or_else(|unknown| as_shown(&name).ok_or(unknown))
+                .map(|id| goals[id].to_owned())
+        });
         let goal = goal.transpose().map_err(|unknown| anyhow!(unknown))?;
         self.steward.appoint(&mut sim)?;
         let Some(name) = self.npc else {

@@ -22,7 +22,7 @@ pub struct Forecast {
     /// How many futures to run
     #[arg(long, value_name = "K", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..=1000))]
     futures: u32,
-    /// Run each future with this order too, written as in a world file: 'do = "shelter"'; it can be given again
+    /// Run each future with this order too, such as '{ do = "stock", item = "firewood", count = 200 }'; it can be given again
     #[arg(long, value_name = "TOML")]
     order: Vec<String>,
     /// Print every future and the summary as JSON
@@ -63,27 +63,25 @@ impl Forecast {
         }
         writeln!(
             out,
-            "{}, from {} to {}\n{}",
+            "{}, from {} to {}\n\nAs things stand",
             sim.world().state.name,
             found.from,
-            found.until,
-            found.who_plays()
+            found.until
         )?;
-        write_outlook(out, "As things stand", &found.as_it_stands, rules)?;
-        let with = plan.weighed.zip(found.with_course);
-        with.iter().try_for_each(|(course, outlook)| {
-            write_outlook(out, &format!("With {}", course.text), outlook, rules)
-        })
+        writeln!(out, "  {}", found.who_plays())?;
+        write_outlook(out, &found.as_it_stands, rules)?;
+        if let (Some(course), Some(outlook), Some(verdict)) =
+            (&plan.weighed, &found.with_course, found.verdict())
+        {
+            writeln!(out, "\nWith {}", printable(&course.text))?;
+            write_outlook(out, outlook, rules)?;
+            writeln!(out, "\n{verdict}")?;
+        }
+        Ok(())
     }
 }
 
-fn write_outlook(
-    out: &mut impl Write,
-    heading: &str,
-    outlook: &Outlook,
-    rules: &Rules,
-) -> anyhow::Result<()> {
-    writeln!(out, "\n{}", printable(heading))?;
+fn write_outlook(out: &mut impl Write, outlook: &Outlook, rules: &Rules) -> anyhow::Result<()> {
     outlook.sentences(rules).iter().try_for_each(|sentence| writeln!(out, "  {sentence}"))?;
     for fan in &outlook.summary.charts {
         writeln!(out, "  {:<16} {:>6} → {}", fan.title, fan.beginning(), fan.ending())?;

@@ -67,7 +67,7 @@ fn write_hours(out: &mut impl Write, hours: &Hours) -> anyhow::Result<()> {
     writeln!(
         out,
         "\n{}",
-        if hours.shortages.is_empty() { "No shortage held up any work." } else { "What held work up" }
+        if hours.shortages.is_empty() { hours.without_shortage() } else { "What held work up".to_owned() }
     )?;
     hours.shortages.iter().take(MOST_LISTED).try_for_each(|it| writeln!(out, "  {}", it.sentence()))?;
     Ok(writeln!(out, "\n--goal says why a goal is not chosen more, and --npc shows one decision.")?)

@@ -50,13 +50,19 @@ impl Course {
 
     /// What a player may be thinking of: the answers to open questions, the standing orders, and the steward's advice.
     pub fn worth_weighing(scene: &Scene) -> Vec<Self> {
-        const MOST_PROPOSALS: usize = 8;
+        const MOST_PROPOSALS: usize = 12;
         let (world, team) = (&scene.world, &scene.world.state.teams[TeamId::PLAYER]);
         let answers = world.state.pending.questions.iter().flat_map(|open| Self::answers(scene, open));
         let switches = [Order::Steward(!team.has_steward), Order::Shelter(!team.is_sheltering)];
         let proposals = scene.proposals(TeamId::PLAYER);
         let due = proposals.iter().filter(|it| {
             it.is_due && !matches!(world.rules.policies[it.policy].order, PolicyOrder::Shelter(_))
+        });
+        // The steward hands out one job at a time, and would give the same person every one.
+        let mut has_job = false;
+        let due = due.filter(|it| {
+            !matches!(world.rules.policies[it.policy].order, PolicyOrder::Job(_))
+                || !std::mem::replace(&mut has_job, true)
         });
         let advice =
             due.take(2 * MOST_PROPOSALS).filter_map(|it| Self::proposed(scene, it)).take(MOST_PROPOSALS);

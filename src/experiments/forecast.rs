@@ -91,6 +91,9 @@ impl Forecast {
         if sim.is_over() {
             return Err(format!("the game is {}, so there is nothing left to foresee", sim.outcome()));
         }
+        if sim.world().members(TeamId::PLAYER).next().is_none() {
+            return Err("no one in the colony is alive, so there is nothing to foresee".to_owned());
+        }
         let (rules, ticks) = (sim.world().rules.unscheduled()?, plan.days * TICKS_PER_DAY);
         let charts = charts(&rules);
         progress.expect(u64::from(ticks) * u64::from(plan.futures) * (1 + u64::from(plan.weighed.is_some())));
@@ -122,10 +125,24 @@ impl Forecast {
         Ok(sum_up(&futures.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
+    /// What the order that is weighed does to the chance of a death.
+    pub fn verdict(&self) -> Option<String> {
+        let (without, with) = (&self.as_it_stands, self.with_course.as_ref()?);
+        let (mut saved, mut cost) = (0, 0);
+        for (before, after) in without.futures.iter().zip(&with.futures) {
+            let [before, after] = [before, after].map(|it| it.deaths.values().sum::<u64>());
+            (saved, cost) = (saved + usize::from(after < before), cost + usize::from(after > before));
+        }
+        Some(match (saved, cost) {
+            (0, 0) => "It makes no difference to how many die.".to_owned(),
+            _ => format!("With it, fewer die in {}, and more in {cost}.", counted(saved, "future")),
+        })
+    }
+
     pub fn who_plays(&self) -> &'static str {
         match self.has_steward {
             true => "The steward plays these futures.",
-            false => "No one plays these futures: your orders stand, and each question takes its default.",
+            false => "No one plays these futures: orders stand, and questions take their defaults.",
         }
     }
 }

@@ -172,6 +172,19 @@ impl Hours {
         Ok(log.finish(&rerun.sim))
     }
 
+    /// A line about what held work up, for when no shortage did.
+    pub fn without_shortage(&self) -> String {
+        let idle: f32 =
+            self.goals.iter().filter(|it| it.group == "idle").map(|it| it.share_of(&self.goals)).sum();
+        match idle > 0.15 {
+            true => format!(
+                "No shortage held up any work, but {:.0}% of the time was idle. They need buildings, marks or stock targets to work on.",
+                idle * 100.0
+            ),
+            false => "No shortage held up any work.".to_owned(),
+        }
+    }
+
     pub fn why_not(&self, goal: &str) -> Option<&WhyNot> {
         self.why_not.iter().find(|it| it.goal == goal)
     }

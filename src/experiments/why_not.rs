@@ -1,5 +1,6 @@
 //! Why does no one? What became of one goal, over many decisions.
 
+use crate::inspect::phrases::plainly;
 use serde::Serialize;
 
 use crate::base::english::{counted, with_article};
@@ -66,8 +67,16 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
         (Some(cause @ Reason::OwnedBy(_)), ..) => {
             ("it is someone else's own".to_owned(), Kind::RuledOut(cause))
         }
+        (Some(cause @ (Reason::RunOut | Reason::NoFreeSlot)), ..)
+            if let Some((thing, _)) = candidate.about.split_once(" at ") =>
+        {
+            let state = if cause == Reason::RunOut { "has run out" } else { "is taken" };
+            (format!("the {thing} {state}"), Kind::RuledOut(cause))
+        }
         (Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
-        (_, Some(it), _) if it.weighted == 0.0 && it.name == it.reads => {
+        (_, Some(it), _)
+            if it.weighted == 0.0 && (it.name == it.reads || spaced(&it.name) == plainly(&it.reads)) =>
+        {
             (format!("vetoed by {}", it.reads), Kind::Vetoed(it.reads.clone()))
         }
         (_, Some(it), _) if it.weighted == 0.0 => {
@@ -152,9 +161,13 @@ impl WhyNot {
         (self.advice, self.set) = match &chief.kind {
             kind if *kind == Kind::Outscored || self.lost > chief.count => self.advice_on_weight(id, rules),
             Kind::RuledOut(reason) => (advice_on(*reason, id, rules), None),
-            Kind::Vetoed(input) => {
-                (format!("It scores 0 as {input} stands. Change that, or the range that reads it."), None)
-            }
+            Kind::Vetoed(input) => (
+                format!(
+                    "It is ruled out by {}. Change that in the colony, or in the rules, change how `{input}` is scored.",
+                    plainly(input)
+                ),
+                None,
+            ),
             Kind::BeatenByUrgency => {
                 ("No weight would help. Relieve what keeps becoming urgent.".to_owned(), None)
             }
@@ -221,6 +234,12 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
         }
         Reason::NoSource(lacking) | Reason::Unsupplied(lacking) | Reason::NeededForSite(lacking) => {
             format!("Get more {}, by a stock target or by trade.", goods(lacking))
+        }
+        Reason::RunOut if let Some(&(fuel, _)) = object.and_then(|it| it.reserve.as_ref()?.items.first()) => {
+            format!(
+                "Keep it supplied: set a stock target for {}, and see that someone can make or fetch it.",
+                rules.items[fuel].plural
+            )
         }
         Reason::ClaimedBy(_) | Reason::NoFreeSlot | Reason::OwnedBy(_) => {
             match object.filter(|it| it.build.is_some()) {

@@ -26,9 +26,14 @@ table! {
     }
 }
 
-/// One order, written as in a world file but without its header or `tick`.
+/// One order, written as in a world file as lines or in braces, but without `tick`.
 pub fn parse_command(text: &str, world: &World) -> Result<Command, Error> {
-    parse_alone("order", text, world, |value, cx| table().read(value, cx))
+    match text.trim_start().starts_with('{') {
+        true => parse_alone("order", &format!("order = {text}"), world, |value, cx| {
+            table().read(value.peek("order")?, cx)
+        }),
+        false => parse_alone("order", text, world, |value, cx| table().read(value, cx)),
+    }
 }
 
 /// One input, by the name that a consideration would give it.

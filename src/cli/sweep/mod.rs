@@ -9,7 +9,7 @@ use anyhow::ensure;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{SetArgs, WorldArgs, print_json};
+use super::{SetArgs, print_json};
 use crate::base::english::counted;
 use crate::experiments::{Gauges, Measured, Progress, differences};
 use crate::files::{self, Override, Variation};
@@ -68,10 +68,13 @@ impl Sweep {
             "a sweep takes its seeds from --seeds, so `seed` cannot be set or varied"
         );
         // Each is opened once first, so that its mistakes and warnings are told once, and at once.
-        let mut name = String::new();
+        let (mut name, mut told) = (String::new(), std::collections::BTreeSet::new());
         for tuning in &tunings {
-            let changes = SetArgs { set: [&self.changes.set[..], tuning].concat() };
-            let sim = WorldArgs { world: self.world.clone(), seed: Some(seeds[0]), changes }.open()?;
+            let files::Opened { sim, warnings, .. } = self.open(tuning, seeds[0])?;
+            warnings
+                .into_iter()
+                .filter(|it| told.insert(it.clone()))
+                .for_each(|it| super::complain(&format!("{it}\n")));
             self.gauges(&sim)?;
             name.clone_from(&sim.world().state.name);
         }
@@ -127,6 +130,10 @@ impl Sweep {
         })
     }
 
+    fn open(&self, tuning: &[Override], seed: u64) -> Result<files::Opened, files::Error> {
+        files::open_changed(&self.world, Some(seed), &[&self.changes.set, tuning].concat())
+    }
+
     fn gauges(&self, sim: &Sim) -> Result<Gauges, files::Error> {
         let inputs =
             self.metric.iter().map(|name| Ok((name.clone(), files::parse_input(name, sim.world())?)));
@@ -134,8 +141,7 @@ impl Sweep {
     }
 
     fn run(&self, tuning: &[Override], seed: u64, progress: &Progress) -> Result<Measured, files::Error> {
-        let mut sim =
-            files::open_changed(&self.world, Some(seed), &[&self.changes.set, tuning].concat())?.sim;
+        let mut sim = self.open(tuning, seed)?.sim;
         self.steward.appoint(&mut sim)?;
         let mut gauges = self.gauges(&sim)?;
         let tally = Tally::of_run(sim, self.ticks, self.audit.then(Audit::default), |sim| {

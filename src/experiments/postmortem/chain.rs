@@ -93,9 +93,8 @@ impl LastDays {
     }
 }
 
-/// For a lost game, what the chronicle has of its last days.
+/// For a lost game, the others who died in its last days, by cause, and then the end.
 fn fall_of_colony(sim: &Sim, case: &Case, from: Tick) -> Vec<Link> {
-    const MOST: usize = 8;
     let world = sim.world();
     let Some(npc) =
         case.victim.or(world.representative(TeamId::PLAYER)).filter(|_| case.mishap == Mishap::Loss)
@@ -103,10 +102,23 @@ fn fall_of_colony(sim: &Sim, case: &Case, from: Tick) -> Vec<Link> {
         return Vec::new();
     };
     let at = world.centre_of(TeamId::PLAYER).unwrap_or(world.npc(npc).at);
-    let entries =
-        world.state.story.chronicle.iter().rev().filter(|it| it.is_major && it.tick >= from).take(MOST);
-    let mut links = Vec::from_iter(entries.map(|it| Link { tick: it.tick, text: it.text.clone(), at, npc }));
-    links.reverse();
+    let mut fallen = std::collections::BTreeMap::<&str, (Tick, Vec<&str>)>::new();
+    for (_, other) in
+        world.state.npcs.everyone().filter(|&(id, it)| it.is_colonist() && Some(id) != case.victim)
+    {
+        if let Some((death, cause)) =
+            other.death.as_ref().filter(|it| it.tick >= from).zip(other.cause_of_death())
+        {
+            let (last, names) = fallen.entry(cause).or_default();
+            *last = death.tick.max(*last);
+            names.push(&other.name);
+        }
+    }
+    let told = |(cause, (tick, names)): (&str, (Tick, Vec<&str>))| {
+        let who = if names.len() > 8 { counted(names.len(), "other") } else { listed(&names, "and") };
+        Link { tick, text: format!("{who} died of {}.", spaced(cause)), at, npc }
+    };
+    let mut links = Vec::from_iter(fallen.into_iter().map(told));
     links.push(Link { tick: case.tick, text: case.cause.clone(), at, npc });
     links
 }

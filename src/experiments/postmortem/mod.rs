@@ -160,15 +160,10 @@ impl Case {
             Mishap::Loss => "the colony holds on".to_owned(),
         }
     }
+}
 
-    /// "at 01:00", with the day if that is not the last.
-    fn when(&self, tick: Tick) -> String {
-        if tick.day() == self.tick.day() {
-            format!("at {}", tick.time_of_day())
-        } else {
-            format!("on day {} at {}", tick.day(), tick.time_of_day())
-        }
-    }
+fn when(tick: Tick) -> String {
+    format!("on day {} at {}", tick.day(), tick.time_of_day())
 }
 
 impl Postmortem {
@@ -199,7 +194,7 @@ impl Postmortem {
         let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched }| {
-                let (what, when, Odds { lived, of }) = (&course.text, case.when(tick), odds);
+                let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);
                 let text = format!(
                     "With {what} {when}, {good_end} in {lived} of {of} reruns; untouched, in {}.",
                     untouched.lived
@@ -207,8 +202,12 @@ impl Postmortem {
                 Remedy { text, tick, odds, untouched, orders: course.written(), course }
             },
         ));
-        let (Odds { lived, of }, when) = (result.untouched, case.when(result.from));
-        let nothing = format!("Of {} that were tried, none helps much.", counted(result.tried, "order"));
+        let (Odds { lived, of }, when) = (result.untouched, when(result.from));
+        let nothing = format!(
+            "Of {} that were tried, as far back as day {}, none helps much.",
+            counted(result.tried, "order"),
+            result.earliest.day()
+        );
         found.verdict = match found.remedies.first() {
             Some(best) => best.text.clone(),
             None if 2 * lived > of => format!(

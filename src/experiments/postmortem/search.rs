@@ -46,6 +46,8 @@ pub struct Searched {
     /// The odds with no new order, and the moment that they are from.
     pub untouched: Odds,
     pub from: Tick,
+    /// The earliest moment that was tried.
+    pub earliest: Tick,
 }
 
 /// A moment at which something could have been ordered.
@@ -195,11 +197,18 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     }
     hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
     let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
-        return Ok(Searched { remedies: Vec::new(), tried, untouched: Odds::default(), from: case.tick });
+        return Ok(Searched {
+            remedies: Vec::new(),
+            tried,
+            untouched: Odds::default(),
+            from: case.tick,
+            earliest: case.tick,
+        });
     };
     let is_of_best_moment = |hope: &&(u32, usize, Course)| forks[hope.1].sim.now() == fork.sim.now();
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
-    count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)
+    let counted = count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)?;
+    Ok(Searched { earliest: forks.last().map_or(case.tick, |it| it.sim.now()), ..counted })
 }
 
 /// Gives the best few courses their figures, on dice that played no part in picking them.
@@ -219,7 +228,7 @@ fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> 
         untouched,
     }));
     remedies.sort_by_key(|it| std::cmp::Reverse(it.odds.lived));
-    Ok(Searched { remedies, tried, untouched, from: tick })
+    Ok(Searched { remedies, tried, untouched, from: tick, earliest: tick })
 }
 
 fn odds_of(lived: &[bool]) -> Odds {

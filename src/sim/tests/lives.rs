@@ -153,3 +153,21 @@ fn mistakes_in_these_rules_are_named() {
         assert!(message.contains(problem), "{message}");
     }
 }
+
+#[test]
+fn a_life_story_tells_of_grief_and_not_of_a_bond_that_death_ended() {
+    let mut sim = crate::testing::bundled("meadow", 1);
+    let [one, other] = [0, 1].map(<crate::world::NpcId as crate::base::Id>::from_index);
+    let mut world = sim.world().clone();
+    let partner = world.rules.names.bonds.lookup("partner").unwrap();
+    world.make_bond(one, other, partner).unwrap();
+    world.npc_mut(other).knowledge.last_news.push((one, crate::base::Tick(0)));
+    world.npc_mut(other).at = world.npc(one).at;
+    sim = Sim::resume(world.rules.clone(), world.state, None);
+    let name = sim.world().npc(one).name.clone();
+    order(&mut sim, &format!("do = 'kill'; npc = '{name}'")).unwrap();
+    run(&mut sim, 300);
+    let life = lives::life_story(sim.scene(), other).into_iter().flat_map(|it| it.passages);
+    let life = Vec::from_iter(life.map(|it| it.text)).join(" ");
+    assert!(life.contains(&format!("learnt that {name} was dead")) && !life.contains("no longer"), "{life}");
+}

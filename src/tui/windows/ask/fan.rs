@@ -57,7 +57,7 @@ pub fn lines(
     let figures = match other {
         Some(other) => vec![
             (format!(" {} → {}", fan.beginning(), fan.likeliest()), Hue::Cyan),
-            (format!(" or {}", other.ending()), WEIGHED),
+            (format!(", with it {}", other.ending()), WEIGHED),
         ],
         None => vec![(format!(" {} → {}", fan.beginning(), fan.ending()), Hue::Cyan)],
     };

@@ -25,15 +25,16 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
         forecast.until.day(),
         forecast.who_plays()
     );
-    let mut above = paragraph(&intro, width, theme.faint());
+    let mut above = match forecast.verdict() {
+        Some(verdict) if !is_tall => paragraph(&verdict, width, theme.ink(WEIGHED)),
+        verdict => [
+            paragraph(&intro, width, theme.faint()),
+            paragraph(&verdict.unwrap_or_default(), width, theme.ink(WEIGHED)),
+        ]
+        .concat(),
+    };
     let told = |outlook: &Outlook, lead: &str, hue| {
-        let most = if is_tall {
-            3
-        } else if forecast.with_course.is_some() {
-            1
-        } else {
-            2
-        };
+        let most = if is_tall { 3 } else { 2 };
         let leads = [lead.to_owned()].into_iter().chain(std::iter::repeat(" ".repeat(lead.len())));
         let sentences = leads.zip(outlook.sentences(&ui.frame.rules)).take(most);
         Vec::from_iter(sentences.flat_map(|(lead, text)| {
@@ -42,7 +43,7 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
     };
     match &forecast.with_course {
         Some(with) => above.extend(
-            [told(&forecast.as_it_stands, "Without ", Hue::Cyan), told(with, "With it ", WEIGHED)].concat(),
+            [told(&forecast.as_it_stands, "Without: ", Hue::Cyan), told(with, "With it: ", WEIGHED)].concat(),
         ),
         None => above.extend(told(&forecast.as_it_stands, "", Hue::Cyan)),
     }
@@ -60,7 +61,10 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
         above.extend(side_by_side(drawn(place), drawn(place + 1), each + GUTTER));
     }
     above.extend(is_tall.then(|| {
-        Line::styled("The line is the middle future, and the band holds eight in ten.", theme.faint())
+        {
+        let (from, until) = (forecast.from.day(), forecast.until.day());
+        Line::styled(format!("Each chart runs from day {from} to day {until}. The line is the middle future, and the band holds eight in ten."), theme.faint())
+    }
     }));
     above.push(theme.rule("Weigh an order", width));
     let mut sheet = Sheet { above, ..Sheet::default() };

@@ -59,7 +59,7 @@ pub fn sheet(hours: &Hours, width: usize, ui: &Shared) -> Sheet {
         theme,
     );
     if hours.shortages.is_empty() {
-        sheet.text(paragraph("No shortage held up any work.", width, theme.faint()));
+        sheet.text(paragraph(&hours.without_shortage(), width, theme.faint()));
     }
     for shortage in hours.shortages.iter().take(MOST_SHORTAGES) {
         sheet.row(

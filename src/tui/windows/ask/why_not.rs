@@ -20,8 +20,10 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
         let is_a_job = rules.names.goals.find(&it.goal).is_some_and(|id| rules.is_given_by_a_job(id));
         is_a_job || it.is_of_members && !it.is_no_ones()
     };
-    let (chosen, never): (Vec<_>, Vec<_>) =
-        hours.why_not.iter().filter(is_for_people).partition(|it| it.chosen > 0);
+    let mut listed = Vec::from_iter(hours.why_not.iter().filter(is_for_people));
+    // Needs come first and then work, since those are what a colony fails for lack of.
+    listed.sort_by_key(|it| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group as u8));
+    let (chosen, never): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.chosen > 0);
     for (heading, goals) in
         [("Never chosen", never), ("Chosen", chosen)].into_iter().filter(|(_, goals)| !goals.is_empty())
     {
