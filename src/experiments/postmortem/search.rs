@@ -22,14 +22,14 @@ const MOST_REMEDIES: usize = 3;
 const MOST_COURSES: usize = 12;
 
 /// How many ticks a post-mortem may simulate. It is not a time, so that the answer is the same on every machine.
-/// A tick costs about the number of goals, times the square of the people, who look at and talk to each other.
+/// In real games, the cost of a tick grows about as the cube of the people, since more of them also own more.
 pub fn budget(world: &World, case: &Case) -> u64 {
     let lately = Tick(case.tick.0.saturating_sub(TICKS_PER_DAY));
     let was_there = |npc: &Npc| {
         npc.is_member() && npc.aged <= case.tick && npc.death.as_ref().is_none_or(|it| it.tick > lately)
     };
     let people = world.state.npcs.everyone().filter(|(_, npc)| was_there(npc)).count() as u64;
-    (2_500_000_000 / ((people * people + 10) * world.rules.goals.len().max(1) as u64)).min(500_000)
+    (250_000_000 / (people.pow(3) + 100)).min(400_000)
 }
 
 pub struct Finding {
@@ -173,13 +173,25 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         let nearest = if tick > last_days.from { &last_days.sim } else { game };
         left = left.saturating_sub(tick.since(nearest.checkpoint_before(Tick(tick.0 - 1))).into());
         let reruns = (left / u64::from(case.until.since(tick))) as usize;
-        if reruns < 2 * SIFTING_DICE.len() + 2 && !forks.is_empty() {
+        if reruns < 2 && !forks.is_empty() {
             break;
         }
         let fork = Fork::at(nearest, tick, case, progress)?;
         let scene = fork.sim.scene();
+        // Too far back to sift, only the likeliest order is tried, and only on the game's own dice.
+        if reruns < 4 * SIFTING_DICE.len() && !forks.is_empty() {
+            let likeliest = remedies::at(scene, case, last_days)
+                .next()
+                .filter(|_| question.is_none() && hopes.is_empty());
+            if let Some(course) = likeliest {
+                (tried, left) = (tried + 1, left.saturating_sub(fork.cost()));
+                hopes.extend(fork.rerun(Some(&course), OWN_DICE)?.then_some((0, forks.len(), course)));
+                forks.push(fork);
+            }
+            continue;
+        }
         let untouched = fork.odds(&[None], SIFTING_DICE)?[0];
-        let share = (reruns / 2).max(SIFTING_DICE.len() + 2);
+        let share = (reruns / 3).max(SIFTING_DICE.len() + 2);
         let courses = match question.map(|id| scene.world.state.pending.question(id)) {
             Some(open) => open.map(|open| Course::answers(scene, open)).unwrap_or_default(),
             None => remedies::at(scene, case, last_days).take((share / 2).clamp(2, MOST_COURSES)).collect(),
