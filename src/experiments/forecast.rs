@@ -135,7 +135,9 @@ impl Forecast {
         }
         Some(match (saved, cost) {
             (0, 0) => "It makes no difference to how many die.".to_owned(),
-            _ => format!("With it, fewer die in {}, and more in {cost}.", counted(saved, "future")),
+            (_, 0) => format!("It saves lives in {}, and costs none.", counted(saved, "future")),
+            (0, _) => format!("It costs lives in {}, and saves none.", counted(cost, "future")),
+            _ => format!("It saves lives in {}, and costs lives in {cost}.", counted(saved, "future")),
         })
     }
 
@@ -269,11 +271,15 @@ impl Outlook {
                 tick.day()
             )
         });
+        let emptied = summary.charts.iter().filter(|it| summary.risks.is_empty() && it.runs_out());
+        let emptied =
+            emptied.map(|it| format!("In most of them, “{}” is down to nothing by the end.", it.title));
         let calm = summary.risks.is_empty().then(|| format!("No one dies in any of {all}."));
         ended("lost", "the colony is lost")
             .into_iter()
             .chain(risks)
             .chain(calm)
+            .chain(emptied)
             .chain(ended("won", "the game is won"))
             .collect()
     }
@@ -284,6 +290,10 @@ impl Fan {
     pub fn ending(&self) -> String {
         let [low, median, high] = [&self.low, &self.median, &self.high].map(|it| Self::figure(it.last()));
         if low == high { median } else { format!("{median} ({low} to {high})") }
+    }
+
+    fn runs_out(&self) -> bool {
+        self.median.first() > Some(&0.0) && self.median.last() < Some(&0.05)
     }
 
     pub fn likeliest(&self) -> String {

@@ -248,7 +248,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
             }
         }
         Reason::TagsDoNotMatch | Reason::RoleInactive(_) | Reason::SlotNotForThem => {
-            "It waits for its occasion. To have more of it, loosen the `when` that rules it out.".to_owned()
+            "It waits for its occasion. To have more of it, the rules must ask for fewer tags.".to_owned()
         }
         Reason::OutsideHours => "To have more of it, widen its `hours`.".to_owned(),
         Reason::JustDone => "To have more of it, shorten its `cooldown`.".to_owned(),
@@ -257,7 +257,9 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
         | Reason::NothingLacking
         | Reason::FullEnough
         | Reason::NotWanted
-        | Reason::NoLeftovers => "Nothing is wrong: they seldom have need of it.".to_owned(),
+        | Reason::NoLeftovers => {
+            "Nothing stands in its way. They have seldom had need of it so far.".to_owned()
+        }
         Reason::Unreachable | Reason::SlotBlocked | Reason::WouldCutOff => "Clear a way to it.".to_owned(),
         Reason::Dangerous | Reason::NoSafeWay => {
             "Drive off the enemy that is near it, or provide another in a safe place.".to_owned()

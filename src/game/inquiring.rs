@@ -65,7 +65,12 @@ impl Game {
         if matches!(&inquiry, Inquiry::Forecast(plan) if plan.weighed.is_none()) {
             let courses =
                 self.course_of_undo().into_iter().chain(Course::worth_weighing(self.present.scene()));
-            self.inquirer.shown.courses = courses.collect();
+            let mut courses = Vec::from_iter(courses);
+            // Undoing the last order may be the same as one of the others.
+            if courses.iter().skip(1).any(|it| it.orders == courses[0].orders) {
+                courses.remove(0);
+            }
+            self.inquirer.shown.courses = courses.into();
         }
         let (sim, progress, (sender, reports)) =
             (self.present.clone(), Arc::<Progress>::default(), mpsc::channel());

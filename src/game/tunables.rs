@@ -82,9 +82,11 @@ impl Game {
 
     pub(super) fn undo_tuning(&mut self) {
         if self.present.world().rules.tuning.is_empty() {
-            self.complain("No rule has been changed. Needs and traits stay as they are set.".to_owned());
+            self.complain("No rule has been changed. Needs and character stay as they are set.".to_owned());
         } else if self.order(Order::Tune(Tuning::default())) {
-            self.tell("The rules are as the files have them again. Needs and traits stay as set.".to_owned());
+            self.tell(
+                "The rules are as the files have them again. Needs and character stay as set.".to_owned(),
+            );
         }
     }
 
@@ -93,7 +95,7 @@ impl Game {
         let world = self.shown().world();
         if world.rules.tuning.is_empty() {
             return self.complain(
-                "No rule has been changed. Needs and traits are a colonist's own, and go in saves."
+                "No rule has been changed. Needs and character are a colonist's own, and go in saves."
                     .to_owned(),
             );
         }

@@ -193,12 +193,15 @@ impl Postmortem {
         let result = search::run(sim, &case, &last_days, progress)?;
         let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(
-            |search::Finding { course, tick, odds, untouched }| {
+            |search::Finding { course, tick, odds, untouched, stewards_orders }| {
                 let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);
-                let text = format!(
+                let mut text = format!(
                     "With {what} {when}, {good_end} in {lived} of {of} reruns; untouched, in {}.",
                     untouched.lived
                 );
+                if !stewards_orders.is_empty() {
+                    text += &format!(" Among its first orders: “{}”", stewards_orders.join("” “"));
+                }
                 Remedy { text, tick, odds, untouched, orders: course.written(), course }
             },
         ));

@@ -69,7 +69,7 @@ fn shelter(scene: &Scene) -> Course {
     }
 }
 
-fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
+pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
     match order {
         PolicyOrder::Build(kind, _) => helps(kind, need, rules),
         PolicyOrder::Plan(plan, _) => {

@@ -10,7 +10,7 @@ use super::{Case, Odds, Remedy, remedies};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::{Course, Progress};
 use crate::sim::Sim;
-use crate::world::{Command, Npc, World};
+use crate::world::{Command, Event, Npc, Order, World};
 
 /// Sets of dice go by number. This one is the game's own.
 const OWN_DICE: u32 = 0;
@@ -37,6 +37,8 @@ pub struct Finding {
     pub tick: Tick,
     pub odds: Odds,
     pub untouched: Odds,
+    /// If the course is to appoint the steward, what it then does.
+    pub stewards_orders: Vec<String>,
 }
 
 pub struct Searched {
@@ -71,6 +73,30 @@ impl<'a> Fork<'a> {
     /// The most ticks that one rerun takes.
     fn cost(&self) -> u64 {
         self.case.until.since(self.sim.now()).into()
+    }
+
+    /// What a steward who is appointed here orders in its first day. Whatever bears on the need comes first.
+    fn stewards_orders(&self, course: &Course) -> Vec<String> {
+        const MOST: usize = 4;
+        let (mut sim, mut given) = (self.sim.imagined(|_| {}), Vec::new());
+        course.take(&mut sim).unwrap_or_default();
+        while sim.now() < self.case.tick.min(self.sim.now() + TICKS_PER_DAY) {
+            sim.step();
+            for (_, event) in sim.take_events() {
+                if let Event::StewardOrdered { policy, text, .. } = event
+                    && given.iter().all(|(_, told)| *told != text)
+                {
+                    let rules = &sim.world().rules;
+                    let order = rules.names.policies.find(&policy).map(|id| rules.policies[id].order);
+                    let is_apt = order
+                        .zip(self.case.gauge)
+                        .is_some_and(|(order, need)| remedies::serves(order, need, rules));
+                    given.push((is_apt, text));
+                }
+            }
+        }
+        given.sort_by_key(|&(is_apt, _)| !is_apt);
+        given.into_iter().map(|(_, text)| text).take(MOST).collect()
     }
 
     /// Whether the mishap is escaped.
@@ -237,6 +263,11 @@ fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> 
         course: course.clone(),
         tick,
         odds: odds_of(with),
+        stewards_orders: if course.orders == [Order::Steward(true)] {
+            fork.stewards_orders(course)
+        } else {
+            Vec::new()
+        },
         untouched,
     }));
     remedies.sort_by_key(|it| std::cmp::Reverse(it.odds.lived));

@@ -54,14 +54,19 @@ pub fn lines(
             None => Span::styled(" ", ground),
         }
     };
-    let figures = match other {
+    let mut figures = match other {
         Some(other) => vec![
             (format!(" {} → {}", fan.beginning(), fan.likeliest()), Hue::Cyan),
             (format!(", with it {}", other.ending()), WEIGHED),
         ],
         None => vec![(format!(" {} → {}", fan.beginning(), fan.ending()), Hue::Cyan)],
     };
-    let room = width.saturating_sub(figures.iter().map(|(text, _)| text.chars().count()).sum());
+    let length =
+        |figures: &[(String, Hue)]| figures.iter().map(|(text, _)| text.chars().count()).sum::<usize>();
+    if let Some(other) = other.filter(|_| fan.title.len() + length(&figures) > width) {
+        figures[1].0 = format!(" or {}", other.likeliest());
+    }
+    let room = width.saturating_sub(length(&figures));
     let title = [Span::styled(shortened(&fan.title, room), Style::new().bold())].into_iter();
     let title = title.chain(figures.into_iter().map(|(text, hue)| Span::styled(text, theme.ink(hue))));
     let line = |row| {

@@ -219,7 +219,8 @@ impl Component for Ask {
         let [top, rest] = Layout::vertical([Length(above.len() as u16), Fill(1)]).areas(room);
         let list_width = if beside.is_empty() { rest.width } else { sheet::NARROW_LIST as u16 };
         let [list, _, side] = Layout::horizontal([Length(list_width), Length(2), Fill(1)]).areas(rest);
-        self.row = self.row.min(leads.len().saturating_sub(1));
+        // A page is empty while its answer is on the way, and must not lose its place.
+        self.row = leads.len().checked_sub(1).map_or(self.row, |last| self.row.min(last));
         surface.lines(top, above);
         surface.list(if beside.is_empty() { rest } else { list }, entries, Some(self.row));
         surface.lines(side, beside);

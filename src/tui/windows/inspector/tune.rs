@@ -49,7 +49,7 @@ pub fn list(subject: &Subject, current: usize, width: usize) -> (Vec<Entry>, Vec
         }
         _ => None,
     };
-    let note = "The goal's own numbers are below the needs, and the traits below those. <next_panel> picks another goal.";
+    let note = "Below the needs are the goal's numbers, then personality, method and traits. <next_panel> picks another goal.";
     let mut below = vec![Line::styled("─".repeat(width), theme.faint())];
     below.extend(block.unwrap_or_else(|| subject.note(note, width)));
     // The list keeps its height as the highlight moves.
