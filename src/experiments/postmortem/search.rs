@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::chain::LastDays;
-use super::{Case, Odds, Remedy, remedies};
+use super::{Case, Mishap, Odds, Remedy, remedies};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::{Course, Progress};
 use crate::sim::Sim;
@@ -204,6 +204,10 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         }
         let fork = Fork::at(nearest, tick, case, progress)?;
         let scene = fork.sim.scene();
+        // Someone who has yet to come might never do so, and that is not being saved.
+        if matches!(case.mishap, Mishap::Death(id) if scene.world.state.npcs.get(id).is_none()) {
+            break;
+        }
         // Too far back to sift, only the likeliest order is tried, and only on the game's own dice.
         if reruns < 4 * SIFTING_DICE.len() && !forks.is_empty() {
             let likeliest = remedies::at(scene, case, last_days)
