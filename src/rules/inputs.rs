@@ -114,6 +114,8 @@ variants! {
         "price" => Price(item: ItemId = item().required()),
         /// Whether this question is waiting for an answer.
         "asked" => Asked(question: QuestionId = name!(questions, "question").required()) reads YES_OR_NO,
+        /// The ticks until an incident that has been warned of begins, or 10,000 if there is no such warning.
+        "ticks_until" => TicksUntil(incident: super::IncidentId = name!(incidents, "incident").required()) reads TICKS,
         /// That number.
         "constant" => Constant(number: f32 = constant().required()),
     }
@@ -400,6 +402,7 @@ impl Input {
             | Self::Damage
             | Self::Price(_)
             | Self::Asked(_)
+| Self::TicksUntil(_)
             | Self::Constant(_)
             | Self::Colony(_) => false,
         }

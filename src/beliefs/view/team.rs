@@ -47,6 +47,13 @@ impl<'a> NpcView<'a> {
         self.world.state.pending.question(question).is_some()
     }
 
+    /// Nothing, unless there has been a warning of it.
+    pub fn ticks_until(&self, incident: crate::rules::IncidentId) -> Option<u32> {
+        let (name, definition) = (&self.rules.names.incidents[incident], &self.rules.incidents[incident]);
+        let upcoming = self.world.state.story.coming.iter().find(|it| it.incident == name)?;
+        (definition.warning.is_some() || definition.deadline.is_some()).then(|| upcoming.due.since(self.now))
+    }
+
     pub fn team_flag(&self, flag: FlagId) -> f32 {
         self.world.state.teams[self.me.team].flags.get(flag)
     }
