@@ -174,6 +174,19 @@ fn a_guard_arms_at_a_warning_and_musters_only_when_the_raid_is_near() {
 }
 
 #[test]
+fn a_hungry_and_tired_guard_stays_at_the_banner_through_a_raid() {
+    let parts = [
+        object("banner", [21, 8], ""),
+        npc("Gil", [21, 9], "roles = ['guard']; carries.spear = 1; motives = { food = 14, rest = 22 }"),
+        rule("incidents.horns", "tags = ['incident.raid']; lasts = 100"),
+        rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).incident("horns").run(90);
+    assert_eq!(["eat", "sleep"].map(|goal| story.starts("Gil", goal)), [0, 0]);
+    assert!(story.run(40).starts("Gil", "eat") > 0);
+}
+
+#[test]
 fn a_raider_who_is_recruited_keeps_their_name_and_stops_cutting_walls() {
     let raider = npc(
         "Rook",
