@@ -189,3 +189,12 @@ fn an_outnumbered_guard_who_is_set_upon_does_not_wait_for_help() {
     let story = Story::new(&field(6, 4), &(npc("Hal", [1, 1], SPEARMAN) + &String::from_iter(pack))).run(2);
     assert_eq!(story.candidate("Hal", "hold_ground")["score"], 0.0);
 }
+
+#[test]
+fn a_comrade_who_is_set_upon_is_noticed_from_within_a_crowd() {
+    let crowd = (0..12).map(|n| npc(&format!("Baby {n}"), [n % 3, n / 3], "age = 'baby'"));
+    let pack = (0..3).map(|y| still_wolf(&format!("Wolf {y}"), [9, y], ""));
+    let pair = npc("Hal", [1, 1], SPEARMAN) + &npc("Far", [8, 1], "age = 'baby'");
+    let story = Story::new(&field(10, 4), &(pair + &String::from_iter(crowd.chain(pack)))).run(2);
+    assert!(story.starts("Hal", "fight") > 0);
+}
