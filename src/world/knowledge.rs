@@ -166,13 +166,19 @@ impl Knowledge {
         if people.get(Self::MOST_PEOPLE - 1).is_some_and(|oldest| oldest.date > sighting.date) {
             return;
         }
-        match people.iter().position(|known| known.npc == sighting.npc) {
+        let given_up = match people.iter().position(|known| known.npc == sighting.npc) {
             Some(known) if people[known].date >= sighting.date && sighting.source != Source::Seen => return,
-            Some(known) => _ = people.remove(known),
-            None => {}
-        }
-        people.truncate(Self::MOST_PEOPLE - 1);
-        people.insert(people.partition_point(|known| known.date > sighting.date), sighting);
+            Some(known) => known,
+            None if people.len() >= Self::MOST_PEOPLE => Self::MOST_PEOPLE - 1,
+            None => {
+                people.push(sighting);
+                people.len() - 1
+            }
+        };
+        // Only those between its old place and its new one are moved.
+        let place = people[..given_up].partition_point(|known| known.date > sighting.date);
+        people.copy_within(place..given_up, place + 1);
+        people[place] = sighting;
         self.stranger = self.stranger.max((sighting.team != own_team).then_some(sighting.date));
     }
 
