@@ -16,12 +16,18 @@ pub enum TagQuery {
 }
 
 impl TagQuery {
+    /// Queries are matched far more often than they are read, so one part is not wrapped in a list.
+    fn all_of(parts: Vec<Self>) -> Self {
+        <[Self; 1]>::try_from(parts).map_or_else(Self::All, |[only]| only)
+    }
+
     /// Most queries are one tag or none, and those cost no call.
     #[inline]
     pub fn matches(&self, tags: &IdSet) -> bool {
         match self {
             Self::Tag(wanted) => wanted.overlaps(tags),
             Self::All(parts) if parts.is_empty() => true,
+            Self::None(parts) if let [Self::Tag(barred)] = &parts[..] => !barred.overlaps(tags),
             _ => self.matches_parts(tags),
         }
     }
@@ -108,7 +114,7 @@ table! {
     /// every tag below it, so `condition` matches `condition.drunk`. An empty query matches everyone.
     struct Clauses("Query") {
         /// Every one of these must match.
-        all: Option<TagQuery> = query().one_or_many().map(TagQuery::All).optional(),
+        all: Option<TagQuery> = query().one_or_many().map(TagQuery::all_of).optional(),
         /// At least one of these must match.
         any: Option<TagQuery> = query().one_or_many().map(TagQuery::Any).optional(),
         /// None of these may match.
@@ -119,11 +125,11 @@ table! {
 pub(super) fn query() -> Shape<TagQuery> {
     fn any_form() -> Shape<TagQuery> {
         let clauses = table().map(|Clauses { all, any, none }| {
-            TagQuery::All([all, any, none].into_iter().flatten().collect())
+            TagQuery::all_of([all, any, none].into_iter().flatten().collect())
         });
         clauses
             .or_if(|value| value.is_text(), tag().map(TagQuery::Tag))
-            .or_if(|value| value.is_list(), query().list().map(TagQuery::All))
+            .or_if(|value| value.is_list(), query().list().map(TagQuery::all_of))
     }
     named!("Query", any_form())
 }
