@@ -147,7 +147,11 @@ impl<T> Nearest<T> {
             Verdict::Reject => None,
             Verdict::Accept(thing) => {
                 let place = self.kept.partition_point(|kept| (kept.0, kept.1) <= (distance, at));
-                self.kept.insert(place, (distance, at, thing));
+                // Things mostly come nearest first, and a push is much cheaper than an insertion.
+                match place == self.kept.len() {
+                    true => self.kept.push((distance, at, thing)),
+                    false => self.kept.insert(place, (distance, at, thing)),
+                }
                 self.kept.truncate(self.wanted);
                 self.kept.get(self.wanted - 1).map(|kept| kept.0)
             }
