@@ -1,19 +1,20 @@
 //! What will happen: many futures from the present, each on fresh dice and with nothing that the colony cannot know.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::unknowns::forget_the_future;
 use super::{Course, Progress};
 use crate::base::english::counted;
 use crate::base::text::{spaced, tidy};
-use crate::base::{Dice, Stream, TICKS_PER_DAY, Tick};
+use crate::base::{TICKS_PER_DAY, Tick};
 use crate::inspect::{Tally, Totals};
 use crate::rules::{Input, Rules};
 use crate::sim::Sim;
-use crate::world::{Command, TeamId, World};
+use crate::world::TeamId;
 
 /// How many readings of each chart a future gives, after the one at its start.
 const READINGS: u32 = 80;
@@ -159,43 +160,6 @@ fn charts(rules: &Rules) -> Vec<(String, Input)> {
         .take(MOST)
         .cloned()
         .collect()
-}
-
-/// Takes out all that is settled but not yet known: the dice, the time of the next incident, any incident that comes
-/// with no warning, the truth of a charge that is being heard, delayed strokes of fate, and what the world file has in store.
-fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
-    world.rules = Arc::clone(rules);
-    let (now, state) = (world.now(), &mut world.state);
-    let salt = u64::from(now.0) << 32 | u64::from(number);
-    let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&salt.to_le_bytes(), state.seed) >> 12;
-    state.other_future = Some((now, seed));
-    state.reroll(seed);
-    let story = &mut state.story;
-    story.dice = Dice::new(seed, Stream::Story);
-    for open in &state.pending.questions {
-        if let Some(deed) = open.scope.deed.and_then(|id| state.deeds.kept.get_mut(&id)) {
-            Arc::make_mut(deed).inventor = open.scope.doer.npc().filter(|_| story.dice.below(2) == 0);
-        }
-    }
-    state.pending.delayed.retain(|it| {
-        use crate::rules::EffectVerb::{Bring, Kill, Start};
-        !rules
-            .delayed
-            .get(&*it.effect)
-            .is_some_and(|effect| matches!(effect.verb, Start(_) | Bring { .. } | Kill(_)))
-    });
-    // The present may lie anywhere in the wait between two draws.
-    let wait = rules.story.every / 2 + story.dice.below(rules.story.every);
-    story.next_draw = story.next_draw.map(|_| now + story.dice.below(wait));
-    story.coming.retain(|upcoming| {
-        let incident = rules.names.incidents.find(&upcoming.incident).map(|id| &rules.incidents[id]);
-        incident.is_some_and(|it| it.warning.is_some() || it.deadline.is_some())
-    });
-    let own_team = &state.teams[TeamId::PLAYER].name;
-    state.script.retain(|(_, Command { order, team })| {
-        order.is_for_players() && team.as_ref().is_none_or(|team| team == own_team)
-    });
-    world.update_global_tags();
 }
 
 impl Future {

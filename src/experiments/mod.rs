@@ -7,6 +7,7 @@ mod forecast;
 mod hours;
 mod postmortem;
 mod progress;
+mod unknowns;
 mod why_not;
 
 pub use comparison::{Difference, Gauges, Measured, columns, differences};

@@ -123,6 +123,21 @@ fn a_forecast_gives_away_only_the_incidents_that_have_been_announced() {
 }
 
 #[test]
+fn a_forecast_leaves_out_an_enemy_until_someone_has_seen_it() {
+    let deaths_foreseen = |sight: u32| {
+        let mut sim = on_a_field(&format!(
+            "base = 'blank'
+            npcs = [{{ name = 'Ada', at = [0, 0], type = 'crew' }}, {{ name = 'It', at = [11, 7], type = 'lurker', team = 'wild' }}]
+            rules.types.crew = {{ sight = {sight}, animal = false }}
+            rules.types.lurker = {{ threat = 1, animal = true, reactions.pounce = {{ every = 300, then = [{{ do = 'kill', who = 'colony' }}] }} }}"
+        ));
+        run(&mut sim, 5);
+        forecast(&sim, 1, None).as_it_stands.summary.with_a_death
+    };
+    assert_eq!([3, 16].map(deaths_foreseen), [0, 4]);
+}
+
+#[test]
 fn a_cancelled_experiment_stops() {
     let progress = Progress::default();
     progress.cancel();
