@@ -126,7 +126,7 @@ impl Forecast {
         Ok(sum_up(&futures.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
-    /// What the order that is weighed does to the chance of a death.
+    /// What the order that is weighed does to the chance of a death, and of each ending.
     pub fn verdict(&self) -> Option<String> {
         let (without, with) = (&self.as_it_stands, self.with_course.as_ref()?);
         let (mut saved, mut cost) = (0, 0);
@@ -134,12 +134,17 @@ impl Forecast {
             let [before, after] = [before, after].map(|it| it.deaths.values().sum::<u64>());
             (saved, cost) = (saved + usize::from(after < before), cost + usize::from(after > before));
         }
-        Some(match (saved, cost) {
+        let lives = match (saved, cost) {
             (0, 0) => "It makes no difference to how many die.".to_owned(),
             (_, 0) => format!("It saves lives in {}, and costs none.", counted(saved, "future")),
             (0, _) => format!("It costs lives in {}, and saves none.", counted(cost, "future")),
             _ => format!("It saves lives in {}, and costs lives in {cost}.", counted(saved, "future")),
-        })
+        };
+        let endings = ["lost", "won"].into_iter().filter_map(|outcome| {
+            let [with, without] = [with, without].map(|it| it.summary.totals.outcomes.get(outcome).map_or(0, |&count| count));
+            (with != without).then(|| format!(" The game is {outcome} in {with} with it, and in {without} without."))
+        });
+        Some(lives + &String::from_iter(endings))
     }
 
     pub fn who_plays(&self) -> &'static str {
