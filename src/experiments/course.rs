@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::base::english::with_article;
+use crate::base::english::{listed, with_article};
 use crate::base::text::spaced;
 use crate::rules::{PolicyOrder, Rules};
 use crate::sim::Sim;
@@ -38,6 +38,18 @@ impl Course {
         Some(Self { text, orders })
     }
 
+    /// Gives the shelter order, or lifts it. A steward would take that back within minutes, so it is dismissed.
+    pub(super) fn shelter(scene: &Scene) -> Self {
+        let (team, rules) = (&scene.world.state.teams[TeamId::PLAYER], &scene.world.rules);
+        let dismissal = team.has_steward.then_some(Order::Steward(false));
+        Self::together(dismissal.into_iter().chain([Order::Shelter(!team.is_sheltering)]).map(|it| Self::of(it, rules)))
+    }
+
+    pub(super) fn together(courses: impl Iterator<Item = Self>) -> Self {
+        let (texts, orders): (Vec<_>, Vec<_>) = courses.map(|it| (it.text, it.orders)).unzip();
+        Self { text: listed(&texts, "and"), orders: orders.concat() }
+    }
+
     /// One for each answer that can be given.
     pub(super) fn answers(scene: &Scene, open: &OpenQuestion) -> Vec<Self> {
         let rules = &scene.world.rules;
@@ -53,10 +65,13 @@ impl Course {
         const MOST_PROPOSALS: usize = 12;
         let (world, team) = (&scene.world, &scene.world.state.teams[TeamId::PLAYER]);
         let answers = world.state.pending.questions.iter().flat_map(|open| Self::answers(scene, open));
-        let switches = [Order::Steward(!team.has_steward), Order::Shelter(!team.is_sheltering)];
+        let switches = [Self::of(Order::Steward(!team.has_steward), &world.rules), Self::shelter(scene)];
         let proposals = scene.proposals(TeamId::PLAYER);
-        let due = proposals.iter().filter(|it| {
-            it.is_due && !matches!(world.rules.policies[it.policy].order, PolicyOrder::Shelter(_))
+        // What the steward has put off is worth weighing too, since a steward leaves nothing undone that is due.
+        let due = proposals.iter().filter(|it| match world.rules.policies[it.policy].order {
+            PolicyOrder::Shelter(_) => false,
+            PolicyOrder::Build(..) | PolicyOrder::Plan(..) | PolicyOrder::Perimeter(..) => !it.is_so,
+            _ => it.is_due,
         });
         // The steward hands out one job at a time, and would give the same person every one.
         let mut has_job = false;
@@ -66,7 +81,7 @@ impl Course {
         });
         let advice =
             due.take(2 * MOST_PROPOSALS).filter_map(|it| Self::proposed(scene, it)).take(MOST_PROPOSALS);
-        answers.chain(switches.map(|order| Self::of(order, &world.rules))).chain(advice).collect()
+        answers.chain(switches).chain(advice).collect()
     }
 
     pub(super) fn can_be_taken(&self, scene: &Scene) -> bool {

@@ -33,7 +33,7 @@ pub fn at<'a>(
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
     // With days in hand, no one order is as likely to help as all of the steward's.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
-    let shelter = shelter(scene);
+    let shelter = Course::shelter(scene);
     let (at_once, at_last) =
         if need.is_none() || team.is_sheltering { (Some(shelter), None) } else { (None, Some(shelter)) };
     let mut seen = Vec::new();
@@ -54,19 +54,6 @@ pub fn at<'a>(
             seen.push(course.text.clone());
             is_new && course.can_be_taken(scene)
         })
-}
-
-/// A steward would take the order back within minutes, so it is dismissed.
-fn shelter(scene: &Scene) -> Course {
-    let team = &scene.world.state.teams[TEAM];
-    let Course { text, orders } = Course::of(Order::Shelter(!team.is_sheltering), &scene.world.rules);
-    match team.has_steward {
-        true => Course {
-            text: format!("the steward dismissed and {text}"),
-            orders: [vec![Order::Steward(false)], orders].concat(),
-        },
-        false => Course { text, orders },
-    }
 }
 
 pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
