@@ -208,14 +208,14 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         if matches!(case.mishap, Mishap::Death(id) if scene.world.state.npcs.get(id).is_none()) {
             break;
         }
-        // Too far back to sift, only the likeliest order is tried, and only on the game's own dice.
+        // Too far back to sift, only the two likeliest orders are tried, and only on the game's own dice.
         if reruns < 4 * SIFTING_DICE.len() && !forks.is_empty() {
-            let likeliest = remedies::at(scene, case, last_days)
-                .next()
-                .filter(|_| question.is_none() && hopes.is_empty());
-            if let Some(course) = likeliest {
-                (tried, left) = (tried + 1, left.saturating_sub(fork.cost()));
-                hopes.extend(fork.rerun(Some(&course), OWN_DICE)?.then_some((0, forks.len(), course)));
+            if question.is_none() && hopes.is_empty() {
+                let likeliest = Vec::from_iter(remedies::at(scene, case, last_days).take(2));
+                let odds = fork.odds(&Vec::from_iter(likeliest.iter().map(Some)), OWN_DICE..OWN_DICE + 1)?;
+                (tried, left) = (tried + likeliest.len(), left.saturating_sub(fork.cost() * likeliest.len() as u64));
+                let working = likeliest.into_iter().zip(odds).filter(|(_, odds)| odds.lived > 0);
+                hopes.extend(working.map(|(course, _)| (0, forks.len(), course)));
                 forks.push(fork);
             }
             continue;
