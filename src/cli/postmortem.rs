@@ -79,6 +79,9 @@ impl Postmortem {
                 )?;
             }
         }
+        if !found.outlook.is_empty() {
+            writeln!(out, "  {}", printable(&found.outlook))?;
+        }
         if let Some([with, untouched]) = recheck {
             writeln!(
                 out,

@@ -50,9 +50,18 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
         "{}",
         best.text
     );
+    assert!(found.outlook.ends_with("Ada is still alive on day 5."), "{}", found.outlook);
     let mut mended = on_a_field(&format!("{MOON}\n[[orders]]\ntick = {}\n{}", best.tick.0, best.orders[0]));
     run(&mut mended, 2000);
     assert_eq!((mended.world().living().count(), sim.hash()), (1, hash));
+}
+
+#[test]
+fn a_postmortem_says_when_a_remedy_only_puts_the_end_off() {
+    let mut sim = on_a_field(&format!("{MOON}\n[rules.reactions.moonquake]\nevery = 3000\nthen = [{{ do = 'kill', death = 'a moonquake', requires = [{{ input = 'day', at_least = 2 }}] }}]"));
+    run(&mut sim, 600);
+    let outlook = postmortem(&sim, "Ada").unwrap().outlook;
+    assert!(outlook.contains("Ada dies of a moonquake on day") && outlook.ends_with("so more is needed."), "{outlook}");
 }
 
 #[test]

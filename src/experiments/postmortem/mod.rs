@@ -6,6 +6,7 @@ mod means;
 mod remedies;
 mod search;
 
+use crate::base::text::spaced;
 use serde::Serialize;
 
 use super::{Course, Progress};
@@ -34,6 +35,8 @@ pub struct Postmortem {
     pub untouched: Odds,
     /// The best first.
     pub remedies: Vec<Remedy>,
+    /// How far the best remedy is known to hold. It is empty if there is none.
+    pub outlook: String,
     /// How many orders were tried.
     pub tried: usize,
     /// What it all comes to, in a sentence or two.
@@ -146,6 +149,32 @@ impl Case {
         starving.map_or(TICKS_PER_DAY, |ticks| ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY))
     }
 
+    /// How far past the reruns the best remedy is followed.
+    fn lookahead(&self) -> u32 {
+        TICKS_PER_DAY * if self.mishap == Mishap::Loss { 10 } else { 3 }
+    }
+
+    /// How far the best remedy is known to hold. `sequel` is the game with it, played on.
+    fn outlook(&self, sequel: &Sim) -> String {
+        let (world, day) = (sequel.world(), sequel.now().day());
+        let latest_death = Mishap::all(world).into_iter().find_map(|it| match it {
+            Mishap::Death(id) => world.npc(id).cause_of_death(),
+            Mishap::Loss => None,
+        });
+        let of = latest_death.map_or(String::new(), |cause| format!(" of {}", spaced(cause)));
+        let what = match (self.mishap, world.state.story.result.as_ref().map(|it| it.outcome)) {
+            (Mishap::Death(id), _) if self.has_happened(world) => {
+                format!("{} dies{of} on day {day}, so more is needed", world.npc(id).name)
+            }
+            (_, Some(Outcome::Won)) => format!("the game is won on day {day}"),
+            (_, Some(Outcome::Lost)) if of.is_empty() => format!("the colony is lost on day {day}, so more is needed"),
+            (_, Some(Outcome::Lost)) => format!("the colony is lost on day {day}, with people dying{of}, so more is needed"),
+            (Mishap::Death(id), None) => format!("{} is still alive on day {day}", world.npc(id).name),
+            (Mishap::Loss, None) => format!("the colony still stands on day {day}"),
+        };
+        format!("The reruns end {}. Played on once with the best remedy and no further order, {what}.", when(self.until))
+    }
+
     fn has_happened(&self, world: &World) -> bool {
         match self.mishap {
             Mishap::Death(id) => world.state.npcs.get(id).is_some_and(|npc| npc.cause_of_death().is_some()),
@@ -185,13 +214,13 @@ impl Postmortem {
             cause: case.cause.clone(),
             chain: last_days.chain.clone(),
             untouched: Odds::default(),
-            remedies: Vec::new(),
-            tried: 0,
+            remedies: Vec::new(), outlook: String::new(), tried: 0,
             verdict: String::new(),
         };
         so_far(found.clone());
         let result = search::run(sim, &case, &last_days, progress)?;
-        let good_end = case.good_end(world);
+        found.outlook = result.sequel.as_ref().map(|it| case.outlook(it)).unwrap_or_default();
+let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched, stewards_orders }| {
                 let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);

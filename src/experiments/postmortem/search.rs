@@ -44,6 +44,8 @@ pub struct Finding {
 pub struct Searched {
     /// The best first.
     pub remedies: Vec<Finding>,
+    /// The game with the best remedy, played on well past the end on its own dice.
+    pub sequel: Option<Sim>,
     pub tried: usize,
     /// The odds with no new order, and the moment that they are from.
     pub untouched: Odds,
@@ -101,16 +103,21 @@ impl<'a> Fork<'a> {
 
     /// Whether the mishap is escaped.
     fn rerun(&self, course: Option<&Course>, dice: u32) -> Result<bool, String> {
+        Ok(self.play(course, dice, self.case.until)?.is_some_and(|sim| !self.case.has_happened(sim.world())))
+    }
+
+    /// It stops early at the mishap, and there is nothing if the course is refused.
+    fn play(&self, course: Option<&Course>, dice: u32, until: Tick) -> Result<Option<Sim>, String> {
         let mut sim = self.sim.imagined(|world| {
             if dice != OWN_DICE {
                 world.state.reroll(world.state.seed.wrapping_add(u64::from(dice) << 32));
             }
         });
         if course.is_some_and(|course| course.take(&mut sim).is_err()) {
-            return Ok(false);
+            return Ok(None);
         }
         let mut later = self.later.iter().peekable();
-        while sim.now() < self.case.until && !self.case.has_happened(sim.world()) {
+        while sim.now() < until && !sim.is_over() && !self.case.has_happened(sim.world()) {
             while let Some((_, command)) = later.next_if(|(given, _)| *given <= sim.now()) {
                 sim.command(command.clone()).unwrap_or_default();
             }
@@ -118,7 +125,7 @@ impl<'a> Fork<'a> {
             sim.take_events();
             self.progress.advance(1)?;
         }
-        Ok(!self.case.has_happened(sim.world()))
+        Ok(Some(sim))
     }
 
     /// The odds of each course, where `None` is no order.
@@ -240,8 +247,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
     let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
         return Ok(Searched {
-            remedies: Vec::new(),
-            tried,
+            remedies: Vec::new(), sequel: None, tried,
             untouched: Odds::default(),
             from: case.tick,
             earliest: case.tick,
@@ -250,7 +256,9 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     let is_of_best_moment = |hope: &&(u32, usize, Course)| forks[hope.1].sim.now() == fork.sim.now();
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
     let counted = count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)?;
-    Ok(Searched { earliest: forks.last().map_or(case.tick, |it| it.sim.now()), ..counted })
+    let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
+    let sequel = counted.remedies.first().map(|best| fork.play(Some(&best.course), OWN_DICE, until)).transpose()?;
+    Ok(Searched { earliest: forks.last().map_or(case.tick, |it| it.sim.now()), sequel: sequel.flatten(), ..counted })
 }
 
 /// Gives the best few courses their figures, on dice that played no part in picking them.
@@ -275,7 +283,7 @@ fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> 
         untouched,
     }));
     remedies.sort_by_key(|it| std::cmp::Reverse(it.odds.lived));
-    Ok(Searched { remedies, tried, untouched, from: tick, earliest: tick })
+    Ok(Searched { remedies, sequel: None, tried, untouched, from: tick, earliest: tick })
 }
 
 fn odds_of(lived: &[bool]) -> Odds {
