@@ -42,6 +42,7 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
         chain.iter().any(|it| it.contains("never set out to breathe") && it.contains("knows of no scrubber")),
         "{chain:?}"
     );
+    assert!(chain.contains(&"For air, the colony had no scrubbers."), "{chain:?}");
     assert_eq!(chain.last(), Some(&"Ada died of suffocation."));
     let best = &found.remedies[0];
     assert!(

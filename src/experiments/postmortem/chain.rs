@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::means::{answers_need, supplies};
-use super::{Case, Link, Mishap};
+use super::{Case, Link};
 use crate::base::english::{counted, listed, so_often};
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, Tick};
@@ -84,43 +84,13 @@ impl LastDays {
             Some((victim, onset)) => Teller { world, record: &record, victim, onset }.links(case.gauge),
             None => Vec::new(),
         };
-        chain.extend(fall_of_colony(sim, case, from));
+        chain.extend(super::colony::links(sim, case, from, onset.map_or(from, |it| it.tick)));
         chain.sort_by_key(|link| link.tick);
         let mut told = BTreeSet::new();
         chain.retain(|link| told.insert(link.text.clone()));
         let (pursuit, onset) = (onset.and_then(|it| it.pursuit), onset.map_or(case.tick, |it| it.tick));
         Ok(Self { questions: asked.collect(), from, onset, pursuit, chain, sim: rerun.sim })
     }
-}
-
-/// For a lost game, the others who died in its last days, by cause, and then the end.
-fn fall_of_colony(sim: &Sim, case: &Case, from: Tick) -> Vec<Link> {
-    let world = sim.world();
-    let Some(npc) =
-        case.victim.or(world.representative(TeamId::PLAYER)).filter(|_| case.mishap == Mishap::Loss)
-    else {
-        return Vec::new();
-    };
-    let at = world.centre_of(TeamId::PLAYER).unwrap_or(world.npc(npc).at);
-    let mut fallen = std::collections::BTreeMap::<&str, (Tick, Vec<&str>)>::new();
-    for (_, other) in
-        world.state.npcs.everyone().filter(|&(id, it)| it.is_colonist() && Some(id) != case.victim)
-    {
-        if let Some((death, cause)) =
-            other.death.as_ref().filter(|it| it.tick >= from).zip(other.cause_of_death())
-        {
-            let (last, names) = fallen.entry(cause).or_default();
-            *last = death.tick.max(*last);
-            names.push(&other.name);
-        }
-    }
-    let told = |(cause, (tick, names)): (&str, (Tick, Vec<&str>))| {
-        let who = if names.len() > 8 { counted(names.len(), "other") } else { listed(&names, "and") };
-        Link { tick, text: format!("{who} died of {}.", spaced(cause)), at, npc }
-    };
-    let mut links = Vec::from_iter(fallen.into_iter().map(told));
-    links.push(Link { tick: case.tick, text: case.cause.clone(), at, npc });
-    links
 }
 
 impl Record {

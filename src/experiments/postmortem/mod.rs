@@ -2,6 +2,7 @@
 //! [`remedies`] suggests are tried at earlier moments, in a [`search`] that has a fixed amount of simulation to spend.
 
 mod chain;
+mod colony;
 mod means;
 mod remedies;
 mod search;
