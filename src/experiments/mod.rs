@@ -5,6 +5,7 @@ mod comparison;
 mod course;
 mod forecast;
 mod hours;
+mod plain_words;
 mod postmortem;
 mod progress;
 mod unknowns;

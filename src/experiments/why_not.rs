@@ -1,5 +1,6 @@
 //! Why does no one? What became of one goal, over many decisions.
 
+use super::plain_words::{mismatch_in_words, veto_in_words};
 use crate::inspect::phrases::plainly;
 use serde::Serialize;
 
@@ -73,19 +74,13 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
             let state = if cause == Reason::RunOut { "has run out" } else { "is taken" };
             (format!("the {thing} {state}"), Kind::RuledOut(cause))
         }
-        (Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
-        (_, Some(it), _)
-            if it.weighted == 0.0 && (it.name == it.reads || spaced(&it.name) == plainly(&it.reads)) =>
-        {
-            (format!("vetoed by {}", it.reads), Kind::Vetoed(it.reads.clone()))
-        }
-        (_, Some(it), _) if it.weighted == 0.0 => {
-            (format!("vetoed by “{}” ({})", spaced(&it.name), it.reads), Kind::Vetoed(it.reads.clone()))
-        }
-        _ if candidate.base == Some(0.0) => (stated(), Kind::Worthless),
+        (Some(cause @ (Reason::TagsDoNotMatch | Reason::RoleInactive(_))), ..) if let Some(text) = mismatch_in_words(&stated()) => (text, Kind::RuledOut(cause)),
+(Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
+        (_, Some(it), _) if it.weighted == 0.0 => (veto_in_words(it), Kind::Vetoed(it.reads.clone())),
+_ if candidate.base == Some(0.0) => (stated(), Kind::Worthless),
         (None, ..) if candidate.rank.is_none() => ("scored under the minimum".to_owned(), Kind::Outscored),
         (_, _, Some(winner)) if winner.tier == Some(Tier::Urgent) && candidate.tier != winner.tier => {
-            (format!("{} was urgent", spaced(&winner.goal)), Kind::BeatenByUrgency)
+            (format!("it was more urgent to {}", spaced(&winner.goal)), Kind::BeatenByUrgency)
         }
         (_, _, Some(winner)) => (format!("beaten by {}", spaced(&winner.goal)), Kind::Outscored),
         (_, _, None) => (stated(), Kind::Worthless),
@@ -162,10 +157,7 @@ impl WhyNot {
             kind if *kind == Kind::Outscored || self.lost > chief.count => self.advice_on_weight(id, rules),
             Kind::RuledOut(reason) => (advice_on(*reason, id, rules), None),
             Kind::Vetoed(input) => (
-                format!(
-                    "It is ruled out by {}. Change that in the colony, or in the rules, change how `{input}` is scored.",
-                    plainly(input)
-                ),
+                format!("Mostly, {}. Change that in the colony, or in the rules, change how `{input}` is scored.", chief.reason),
                 None,
             ),
             Kind::BeatenByUrgency => {

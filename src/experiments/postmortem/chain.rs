@@ -310,16 +310,14 @@ impl Teller<'_> {
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
             let first =
                 decisions.iter().find(|it| tally.chosen == 0 || it.chosen.as_ref() == Some(&goal.name));
-            let (label, all) = (goal.labelled(None), counted(tally.decisions as usize, "decision"));
-            let why = tally
-                .chief_hindrance()
-                .map(|it| format!("in {} of {all}: {}", it.count, plainly(&it.reason)));
+            let label = goal.labelled(None);
+            let why = tally.chief_hindrance().map(|it| {
+                let sort = if it.count == tally.decisions - tally.chosen { "only" } else { "chief" };
+                format!("The {sort} reason: {}.", plainly(&it.reason))
+            });
             let text = match (tally.chosen, why) {
-                (0, Some(why)) => format!("{name} never set out to {label}. The reason, {why}."),
-                (times, Some(why)) => format!(
-                    "{name} set out to {label} {}. What stood in the way, {why}.",
-                    so_often(times as u32)
-                ),
+                (0, Some(why)) => format!("{name} never set out to {label}. {why}"),
+                (times, Some(why)) => format!("{name} set out to {label} only {}. {why}", so_often(times as u32)),
                 (times, None) => {
                     format!("{name} set out to {label} {}, and it was not enough.", so_often(times as u32))
                 }
