@@ -142,6 +142,14 @@ impl WhyNot {
         self.chosen > 0 || !self.chief_hindrance().is_some_and(is_untimely)
     }
 
+    /// Whether there was a use for it, and something stood in the way.
+    pub fn is_held_up(&self) -> bool {
+        let is_needless = |it: &Hindrance| {
+            matches!(it.kind, Kind::Vetoed(_) | Kind::Worthless | Kind::RuledOut(Reason::NoUsefulEffect | Reason::RoleInactive(_) | Reason::NothingLacking))
+        };
+        self.was_in_season() && (self.chosen > 0 || !self.chief_hindrance().is_some_and(is_needless))
+    }
+
     pub fn summed_up(mut self, rules: &Rules) -> Self {
         self.reasons.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.reason.cmp(&b.reason)));
         let (Some(id), Some(chief)) = (rules.names.goals.find(&self.goal), self.chief_hindrance()) else {
