@@ -154,7 +154,7 @@ fn reckoning(scene: &Scene) -> Vec<String> {
                 ));
             }
             None if !values.is_empty() => {
-                lines.push(format!("{}: there never was any.", crate::base::text::capitalised(name)))
+                lines.push(format!("{}: never above 0.", crate::base::text::capitalised(name)))
             }
             _ => {}
         }
