@@ -1,5 +1,6 @@
 //! The spread of one chart over the futures: a line for the middle one, on a band that holds most of the others.
 
+use crate::base::{TICKS_PER_DAY, Tick};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -84,4 +85,19 @@ pub fn lines(
         Line::from_iter([axis].into_iter().chain((0..columns).map(|column| cell(column, row))))
     };
     [Line::from_iter(title)].into_iter().chain((0..rows).map(line)).collect()
+}
+
+/// The days that a chart of this width covers, each under the place where it begins, as far as there is room.
+pub fn days(from: Tick, until: Tick, width: usize, theme: Theme) -> Line<'static> {
+    const MARGIN: usize = 4;
+    let mut text = "day".to_owned();
+    for day in from.day() + 1..=until.day() {
+        let elapsed = Tick((day - 1) * TICKS_PER_DAY).since(from) as usize;
+        let column = MARGIN + elapsed * width.saturating_sub(MARGIN) / until.since(from).max(1) as usize;
+        let label = day.to_string();
+        if column > text.len() && column + label.len() <= width {
+            text = format!("{text:column$}{label}");
+        }
+    }
+    Line::styled(text, theme.faint())
 }

@@ -49,24 +49,20 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
     }
     let charts = &forecast.as_it_stands.summary.charts;
     let (each, bands) = (width.saturating_sub(GUTTER) / 2, charts.len().div_ceil(2).max(1));
-    let rows = (height.saturating_sub(above.len() + LEAST_LISTED + 1) / bands)
+    let rows = (height.saturating_sub(above.len() + LEAST_LISTED + 1 + 2 * usize::from(is_tall)) / bands)
         .saturating_sub(1 + usize::from(is_tall))
         .clamp(1, 7);
     let drawn = |place: usize| {
         let other = forecast.with_course.as_ref().and_then(|it| it.summary.charts.get(place));
-        charts.get(place).map(|it| fan::lines(it, other, (each, rows), theme)).unwrap_or_default()
+        let days = is_tall.then(|| fan::days(forecast.from, forecast.until, each, theme));
+        charts.get(place).map(|it| [fan::lines(it, other, (each, rows), theme), Vec::from_iter(days)].concat()).unwrap_or_default()
     };
     for place in (0..charts.len()).step_by(2) {
-        above.extend(is_tall.then(Line::default));
+        above.extend((is_tall && place == 0).then(Line::default));
         above.extend(side_by_side(drawn(place), drawn(place + 1), each + GUTTER));
     }
-    above.extend(is_tall.then(|| {
-        {
-        let (from, until) = (forecast.from.day(), forecast.until.day());
-        Line::styled(format!("Each chart runs from day {from} to day {until}. The line is the middle future, and the band holds eight in ten."), theme.faint())
-    }
-    }));
-    above.push(theme.rule("Weigh an order", width));
+    above.extend(is_tall.then(|| Line::styled("The line is the middle future, and the band holds eight in ten.", theme.faint())));
+above.push(theme.rule("Weigh an order", width));
     let mut sheet = Sheet { above, ..Sheet::default() };
     for course in ui.frame.status.inquiries.courses.iter() {
         let (mark, style) = if plan.weighed.as_ref() == Some(course) {
