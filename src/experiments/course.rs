@@ -42,7 +42,9 @@ impl Course {
     pub(super) fn shelter(scene: &Scene) -> Self {
         let (team, rules) = (&scene.world.state.teams[TeamId::PLAYER], &scene.world.rules);
         let dismissal = team.has_steward.then_some(Order::Steward(false));
-        Self::together(dismissal.into_iter().chain([Order::Shelter(!team.is_sheltering)]).map(|it| Self::of(it, rules)))
+        Self::together(
+            dismissal.into_iter().chain([Order::Shelter(!team.is_sheltering)]).map(|it| Self::of(it, rules)),
+        )
     }
 
     pub(super) fn together(courses: impl Iterator<Item = Self>) -> Self {

@@ -141,8 +141,10 @@ impl Forecast {
             _ => format!("It saves lives in {}, and costs lives in {cost}.", counted(saved, "future")),
         };
         let endings = ["lost", "won"].into_iter().filter_map(|outcome| {
-            let [with, without] = [with, without].map(|it| it.summary.totals.outcomes.get(outcome).map_or(0, |&count| count));
-            (with != without).then(|| format!(" The game is {outcome} in {with} with it, and in {without} without."))
+            let [with, without] =
+                [with, without].map(|it| it.summary.totals.outcomes.get(outcome).map_or(0, |&count| count));
+            (with != without)
+                .then(|| format!(" The game is {outcome} in {with} with it, and in {without} without."))
         });
         Some(lives + &String::from_iter(endings))
     }

@@ -45,7 +45,9 @@ pub fn veto_in_words(it: &Considered) -> String {
     match (input, wants_more) {
         ("urgency", true) => format!("they had no need of {what}"),
         ("motive" | "stat" | "forecast", false) => format!("they had enough {what}"),
-        ("motive" | "stat" | "forecast" | "forecast_at_finish", true) => format!("they had too little {what}"),
+        ("motive" | "stat" | "forecast" | "forecast_at_finish", true) => {
+            format!("they had too little {what}")
+        }
         ("target.place", true) => format!("the best place that they could go to was not {what}"),
         ("tag", true) => format!("it is done only when {}", state(argument).join(" ")),
         ("tag", false) => format!("it is not done while {}", state(argument).join(" ")),

@@ -59,10 +59,15 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
 
 #[test]
 fn a_postmortem_says_when_a_remedy_only_puts_the_end_off() {
-    let mut sim = on_a_field(&format!("{MOON}\n[rules.reactions.moonquake]\nevery = 3000\nthen = [{{ do = 'kill', death = 'a moonquake', requires = [{{ input = 'day', at_least = 2 }}] }}]"));
+    let mut sim = on_a_field(&format!(
+        "{MOON}\n[rules.reactions.moonquake]\nevery = 3000\nthen = [{{ do = 'kill', death = 'a moonquake', requires = [{{ input = 'day', at_least = 2 }}] }}]"
+    ));
     run(&mut sim, 600);
     let outlook = postmortem(&sim, "Ada").unwrap().outlook;
-    assert!(outlook.contains("Ada dies of a moonquake on day") && outlook.ends_with("so more is needed."), "{outlook}");
+    assert!(
+        outlook.contains("Ada dies of a moonquake on day") && outlook.ends_with("so more is needed."),
+        "{outlook}"
+    );
 }
 
 #[test]

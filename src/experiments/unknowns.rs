@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::base::{Dice, Stream};
-use crate::rules::EffectVerb::{Bring, Kill, Start};
 use crate::rules::{Membership, Rules};
 use crate::world::{Command, Npc, NpcId, TeamId, World};
 
@@ -11,7 +10,7 @@ use crate::world::{Command, Npc, NpcId, TeamId, World};
 /// with no warning, enemies that no one has met, the truth of a charge that is being heard, delayed strokes of fate, and what the world file has in store.
 pub fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
     world.rules = Arc::clone(rules);
-send_away_the_unseen(world);
+    send_away_the_unseen(world);
     let (now, state) = (world.now(), &mut world.state);
     let salt = u64::from(now.0) << 32 | u64::from(number);
     let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&salt.to_le_bytes(), state.seed) >> 12;
@@ -45,13 +44,14 @@ send_away_the_unseen(world);
     world.update_global_tags();
 }
 
-
 /// A band whose coming was told of is known, though no one may have seen it yet.
 fn send_away_the_unseen(world: &mut World) {
     let was_told_of = |id: NpcId| {
         let mut bands = world.state.story.under_way.iter().filter(|it| it.visitors.contains(&id));
         let incident = bands.find_map(|it| world.rules.names.incidents.find(&it.incident));
-        incident.map(|id| &world.rules.incidents[id]).is_some_and(|it| it.warning.is_some() || it.tale.is_some())
+        incident
+            .map(|id| &world.rules.incidents[id])
+            .is_some_and(|it| it.warning.is_some() || it.tale.is_some())
     };
     let knows_of = |colonist: &Npc, id: NpcId| {
         let knowledge = &colonist.knowledge;

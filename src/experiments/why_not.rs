@@ -1,7 +1,6 @@
 //! Why does no one? What became of one goal, over many decisions.
 
 use super::plain_words::{mismatch_in_words, veto_in_words};
-use crate::inspect::phrases::plainly;
 use serde::Serialize;
 
 use crate::base::english::{counted, with_article};
@@ -74,10 +73,14 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
             let state = if cause == Reason::RunOut { "has run out" } else { "is taken" };
             (format!("the {thing} {state}"), Kind::RuledOut(cause))
         }
-        (Some(cause @ (Reason::TagsDoNotMatch | Reason::RoleInactive(_))), ..) if let Some(text) = mismatch_in_words(&stated()) => (text, Kind::RuledOut(cause)),
-(Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
+        (Some(cause @ (Reason::TagsDoNotMatch | Reason::RoleInactive(_))), ..)
+            if let Some(text) = mismatch_in_words(&stated()) =>
+        {
+            (text, Kind::RuledOut(cause))
+        }
+        (Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
         (_, Some(it), _) if it.weighted == 0.0 => (veto_in_words(it), Kind::Vetoed(it.reads.clone())),
-_ if candidate.base == Some(0.0) => (stated(), Kind::Worthless),
+        _ if candidate.base == Some(0.0) => (stated(), Kind::Worthless),
         (None, ..) if candidate.rank.is_none() => ("scored under the minimum".to_owned(), Kind::Outscored),
         (_, _, Some(winner)) if winner.tier == Some(Tier::Urgent) && candidate.tier != winner.tier => {
             (format!("it was more urgent to {}", spaced(&winner.goal)), Kind::BeatenByUrgency)
@@ -145,7 +148,14 @@ impl WhyNot {
     /// Whether there was a use for it, and something stood in the way.
     pub fn is_held_up(&self) -> bool {
         let is_needless = |it: &Hindrance| {
-            matches!(it.kind, Kind::Vetoed(_) | Kind::Worthless | Kind::RuledOut(Reason::NoUsefulEffect | Reason::RoleInactive(_) | Reason::NothingLacking))
+            matches!(
+                it.kind,
+                Kind::Vetoed(_)
+                    | Kind::Worthless
+                    | Kind::RuledOut(
+                        Reason::NoUsefulEffect | Reason::RoleInactive(_) | Reason::NothingLacking
+                    )
+            )
         };
         self.was_in_season() && (self.chosen > 0 || !self.chief_hindrance().is_some_and(is_needless))
     }
@@ -165,7 +175,10 @@ impl WhyNot {
             kind if *kind == Kind::Outscored || self.lost > chief.count => self.advice_on_weight(id, rules),
             Kind::RuledOut(reason) => (advice_on(*reason, id, rules), None),
             Kind::Vetoed(input) => (
-                format!("Mostly, {}. Change that in the colony, or in the rules, change how `{input}` is scored.", chief.reason),
+                format!(
+                    "Mostly, {}. Change that in the colony, or in the rules, change how `{input}` is scored.",
+                    chief.reason
+                ),
                 None,
             ),
             Kind::BeatenByUrgency => {

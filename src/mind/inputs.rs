@@ -80,7 +80,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         }
         Input::Price(item) => rules.items[item].price,
         Input::Asked(question) => f32::from(view.is_asked(question)),
-Input::TicksUntil(incident) => view.ticks_until(incident).map_or(NOWHERE, |ticks| ticks as f32),
+        Input::TicksUntil(incident) => view.ticks_until(incident).map_or(NOWHERE, |ticks| ticks as f32),
         Input::Hour => view.now.hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => match view.trip_time {

@@ -402,7 +402,7 @@ impl Input {
             | Self::Damage
             | Self::Price(_)
             | Self::Asked(_)
-| Self::TicksUntil(_)
+            | Self::TicksUntil(_)
             | Self::Constant(_)
             | Self::Colony(_) => false,
         }

@@ -36,8 +36,8 @@ mod walls;
 
 pub use decide::{Decision, Observer, Watching};
 pub use draft::{Draft, wall_and_door};
-pub use market::Quote;
 pub use lives::leave;
+pub use market::Quote;
 pub use orders::REFUSED;
 pub use placement::{check_place, check_site, site_places};
 pub use steward::Proposal;

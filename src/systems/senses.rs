@@ -156,7 +156,9 @@ impl Outside<'_> {
         let is_at_grips = |it: Sighting| {
             it.team == npc.team && dangers.iter().filter_map(look_of).any(|enemy| enemy.at.steps(it.at) <= 1)
         };
-        for key in others.iter_mut().filter(|key| !dangers.is_empty() && look_of(key).is_some_and(is_at_grips)) {
+        for key in
+            others.iter_mut().filter(|key| !dangers.is_empty() && look_of(key).is_some_and(is_at_grips))
+        {
             *key &= u64::from(u32::MAX);
         }
         // Whoever it is on its way to is picked out of any crowd, and so is danger.

@@ -317,7 +317,9 @@ impl Teller<'_> {
             });
             let text = match (tally.chosen, why) {
                 (0, Some(why)) => format!("{name} never set out to {label}. {why}"),
-                (times, Some(why)) => format!("{name} set out to {label} only {}. {why}", so_often(times as u32)),
+                (times, Some(why)) => {
+                    format!("{name} set out to {label} only {}. {why}", so_often(times as u32))
+                }
                 (times, None) => {
                     format!("{name} set out to {label} {}, and it was not enough.", so_often(times as u32))
                 }

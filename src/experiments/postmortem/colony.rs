@@ -41,29 +41,42 @@ fn buildings(Scene { world, nav, .. }: &Scene, need: GaugeId) -> Option<String> 
     const MOST_KINDS: usize = 3;
     let rules = &world.rules;
     let standing = |kind: KindId| world.ordered(TEAM, kind).filter(|it| it.site.is_none());
-    let mut kinds = Vec::from_iter(rules.kinds.ids().filter(|&it| rules.kinds[it].build.is_some() && helps(it, need, rules)));
+    let mut kinds = Vec::from_iter(
+        rules.kinds.ids().filter(|&it| rules.kinds[it].build.is_some() && helps(it, need, rules)),
+    );
     kinds.sort_by_key(|&kind| std::cmp::Reverse(standing(kind).count()));
     kinds.truncate(MOST_KINDS);
-    let counts = Vec::from_iter(kinds.iter().map(|&it| some(standing(it).count(), &spaced(&rules.kinds[it].name))));
+    let counts =
+        Vec::from_iter(kinds.iter().map(|&it| some(standing(it).count(), &spaced(&rules.kinds[it].name))));
     let commonest = *kinds.first()?;
     let all = standing(commonest).count();
-    let are_outside = !rules.gauges[need].rates_by_place.is_empty() && !standing(commonest).any(|it| nav.places.is_indoors(it.at));
+    let are_outside = !rules.gauges[need].rates_by_place.is_empty()
+        && !standing(commonest).any(|it| nav.places.is_indoors(it.at));
     let are_empty = standing(commonest).all(|it| it.reserve(rules).is_some_and(|left| left < 1.0));
     let reserve = rules.kinds[commonest].reserve.as_ref().filter(|_| are_empty);
-    let faults = [are_outside.then(|| "stood in the open".to_owned()), reserve.map(|it| format!("had no {} at the end", it.name))];
+    let faults = [
+        are_outside.then(|| "stood in the open".to_owned()),
+        reserve.map(|it| format!("had no {} at the end", it.name)),
+    ];
     let faults = Vec::from_iter(faults.into_iter().flatten().filter(|_| all > 0));
     let name = spaced(&rules.kinds[commonest].name);
     let wrong = match faults.is_empty() {
         true => String::new(),
         false => format!(" {} {name} {}.", if all == 1 { "The" } else { "Every" }, listed(&faults, "and")),
     };
-    Some(format!("For {}, the colony had {}.{wrong}", spaced(&rules.gauges[need].name), listed(&counts, "and")))
+    Some(format!(
+        "For {}, the colony had {}.{wrong}",
+        spaced(&rules.gauges[need].name),
+        listed(&counts, "and")
+    ))
 }
 
 /// How many held each job that fights or tends.
 fn defenders(world: &World) -> Option<String> {
     let rules = &world.rules;
-    let jobs = rules.roles.iter().filter(|(_, role)| role.is_job && role.goals.iter().any(|&it| rules.goals[it].group == Group::Danger));
+    let jobs = rules.roles.iter().filter(|(_, role)| {
+        role.is_job && role.goals.iter().any(|&it| rules.goals[it].group == Group::Danger)
+    });
     let counts = Vec::from_iter(jobs.map(|(job, role)| {
         let holders = world.members(TEAM).filter(|(_, npc)| npc.roles.iter().any(|&(held, _)| held == job));
         some(holders.count(), &spaced(&role.name))
@@ -74,7 +87,11 @@ fn defenders(world: &World) -> Option<String> {
 
 fn undone(world: &World) -> Option<String> {
     const MOST: usize = 4;
-    let open = world.rules.objectives.values().filter(|it| !it.is_hint && it.outcome.is_none() && is_open(world, it));
+    let open = world
+        .rules
+        .objectives
+        .values()
+        .filter(|it| !it.is_hint && it.outcome.is_none() && is_open(world, it));
     let texts = Vec::from_iter(open.take(MOST).map(|it| format!("“{}”", it.text)));
     (!texts.is_empty()).then(|| format!("These goals were never met: {}.", listed(&texts, "and")))
 }
@@ -83,8 +100,12 @@ fn undone(world: &World) -> Option<String> {
 fn other_deaths(world: &World, case: &Case, from: Tick) -> Vec<(Tick, String)> {
     const MOST_NAMED: usize = 8;
     let mut fallen = BTreeMap::<&str, Vec<(Tick, &str)>>::new();
-    for (_, other) in world.state.npcs.everyone().filter(|&(id, it)| it.is_colonist() && Some(id) != case.victim) {
-        if let Some((death, cause)) = other.death.as_ref().filter(|it| it.tick >= from).zip(other.cause_of_death()) {
+    for (_, other) in
+        world.state.npcs.everyone().filter(|&(id, it)| it.is_colonist() && Some(id) != case.victim)
+    {
+        if let Some((death, cause)) =
+            other.death.as_ref().filter(|it| it.tick >= from).zip(other.cause_of_death())
+        {
             fallen.entry(cause).or_default().push((death.tick, &other.name));
         }
     }
@@ -92,8 +113,11 @@ fn other_deaths(world: &World, case: &Case, from: Tick) -> Vec<(Tick, String)> {
         deaths.sort();
         let (&(tick, first), rest) = deaths.split_first()?;
         let names = Vec::from_iter(rest.iter().map(|&(_, name)| name));
-        let who = if names.len() > MOST_NAMED { counted(names.len(), "other") } else { listed(&names, "and") };
-        let later = rest.last().map(|&(last, _)| format!(" By day {} at {}, so had {who}.", last.day(), last.time_of_day()));
+        let who =
+            if names.len() > MOST_NAMED { counted(names.len(), "other") } else { listed(&names, "and") };
+        let later = rest
+            .last()
+            .map(|&(last, _)| format!(" By day {} at {}, so had {who}.", last.day(), last.time_of_day()));
         Some((tick, format!("{first} died of {}.{}", spaced(cause), later.unwrap_or_default())))
     });
     told.collect()

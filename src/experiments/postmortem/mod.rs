@@ -168,12 +168,19 @@ impl Case {
                 format!("{} dies{of} on day {day}, so more is needed", world.npc(id).name)
             }
             (_, Some(Outcome::Won)) => format!("the game is won on day {day}"),
-            (_, Some(Outcome::Lost)) if of.is_empty() => format!("the colony is lost on day {day}, so more is needed"),
-            (_, Some(Outcome::Lost)) => format!("the colony is lost on day {day}, with people dying{of}, so more is needed"),
+            (_, Some(Outcome::Lost)) if of.is_empty() => {
+                format!("the colony is lost on day {day}, so more is needed")
+            }
+            (_, Some(Outcome::Lost)) => {
+                format!("the colony is lost on day {day}, with people dying{of}, so more is needed")
+            }
             (Mishap::Death(id), None) => format!("{} is still alive on day {day}", world.npc(id).name),
             (Mishap::Loss, None) => format!("the colony still stands on day {day}"),
         };
-        format!("The reruns end {}. Played on once with the best remedy and no further order, {what}.", when(self.until))
+        format!(
+            "The reruns end {}. Played on once with the best remedy and no further order, {what}.",
+            when(self.until)
+        )
     }
 
     fn has_happened(&self, world: &World) -> bool {
@@ -215,13 +222,15 @@ impl Postmortem {
             cause: case.cause.clone(),
             chain: last_days.chain.clone(),
             untouched: Odds::default(),
-            remedies: Vec::new(), outlook: String::new(), tried: 0,
+            remedies: Vec::new(),
+            outlook: String::new(),
+            tried: 0,
             verdict: String::new(),
         };
         so_far(found.clone());
         let result = search::run(sim, &case, &last_days, progress)?;
         found.outlook = result.sequel.as_ref().map(|it| case.outlook(it)).unwrap_or_default();
-let good_end = case.good_end(world);
+        let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched, stewards_orders }| {
                 let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);

@@ -1,7 +1,6 @@
 //! The orders that might have helped at some moment. They are read from the rules and the steward's policies, so a
 //! world's own needs, buildings and jobs get their turn.
 
-use crate::rules::GoodsId;
 use super::Case;
 use super::chain::LastDays;
 use super::means::{helps, supplies};
@@ -9,6 +8,7 @@ use crate::base::TICKS_PER_DAY;
 use crate::base::english::{listed, plural};
 use crate::base::text::spaced;
 use crate::experiments::Course;
+use crate::rules::GoodsId;
 use crate::rules::{GaugeId, Group, PolicyOrder, Role, RoleId, Rules, TargetSpec};
 use crate::systems::{Proposal, Scene};
 use crate::world::{Npc, Order, Priority, TeamId};
@@ -32,15 +32,19 @@ pub fn at<'a>(
         |proposals: Vec<Proposal>| proposals.into_iter().filter_map(|it| Course::proposed(scene, &it));
     let remedies = need.into_iter().flat_map(|need| for_need(scene, need));
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
-    let (buildings, need_days_ahead) = (apt.clone(), need.filter(|_| case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY));
-    let preparations = need_days_ahead.into_iter().filter_map(move |need| preparations(scene, &buildings, need));
+    let (buildings, need_days_ahead) =
+        (apt.clone(), need.filter(|_| case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY));
+    let preparations =
+        need_days_ahead.into_iter().filter_map(move |need| preparations(scene, &buildings, need));
     // With days in hand, no one order is as likely to help as all of the steward's.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
     let shelter = Course::shelter(scene);
     let (at_once, at_last) =
         if need.is_none() || team.is_sheltering { (Some(shelter), None) } else { (None, Some(shelter)) };
     let mut seen = Vec::new();
-    preparations.chain(steward.clone().filter(|_| is_early)).chain(at_once)
+    preparations
+        .chain(steward.clone().filter(|_| is_early))
+        .chain(at_once)
         .chain(remedies)
         .chain(other_work(scene, case, last_days))
         .chain(more_hands(scene, case, need))
@@ -70,7 +74,9 @@ pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
 /// A building is seldom enough without the goods that it uses, so with days in hand they are tried together.
 fn preparations(scene: &Scene, apt: &[Proposal], need: GaugeId) -> Option<Course> {
     let rules = &scene.world.rules;
-    let is_building = |it: &&Proposal| matches!(rules.policies[it.policy].order, PolicyOrder::Build(..) | PolicyOrder::Plan(..));
+    let is_building = |it: &&Proposal| {
+        matches!(rules.policies[it.policy].order, PolicyOrder::Build(..) | PolicyOrder::Plan(..))
+    };
     let building = apt.iter().filter(is_building).find_map(|it| Course::proposed(scene, it))?;
     let targets = stock_targets(scene, need).map(|order| Course::of(order, rules));
     Some(Course::together(std::iter::once(building).chain(targets)))
@@ -85,7 +91,8 @@ fn stock_targets(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Order> {
     let mut goods = Vec::from_iter(rules.goods.ids().filter(is_apt));
     goods.sort_by_key(|&it| std::cmp::Reverse(rules.items_of(it).count()));
     goods.into_iter().take(MOST_GOODS).map(|goods| {
-        let count = (2 * world.state.teams[TEAM].target_of(goods)).max(EACH * world.members(TEAM).count() as u32);
+        let count =
+            (2 * world.state.teams[TEAM].target_of(goods)).max(EACH * world.members(TEAM).count() as u32);
         Order::Stock { item: rules.names.goods[goods].to_owned(), count, priority: Some(Priority::High) }
     })
 }
@@ -93,7 +100,8 @@ fn stock_targets(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Order> {
 /// More of what meets it: a higher stock target, or another building.
 fn for_need(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Course> {
     let rules = &*scene.world.rules;
-    let kinds = rules.kinds.ids().filter(move |&it| rules.kinds[it].build.is_some() && helps(it, need, rules));
+    let kinds =
+        rules.kinds.ids().filter(move |&it| rules.kinds[it].build.is_some() && helps(it, need, rules));
     let buildings = kinds
         .filter(|&it| scene.lock_on_building(TEAM, it).is_none())
         .filter_map(|it| scene.order_to_build(TEAM, it));

@@ -220,7 +220,8 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
             if question.is_none() && hopes.is_empty() {
                 let likeliest = Vec::from_iter(remedies::at(scene, case, last_days).take(2));
                 let odds = fork.odds(&Vec::from_iter(likeliest.iter().map(Some)), OWN_DICE..OWN_DICE + 1)?;
-                (tried, left) = (tried + likeliest.len(), left.saturating_sub(fork.cost() * likeliest.len() as u64));
+                (tried, left) =
+                    (tried + likeliest.len(), left.saturating_sub(fork.cost() * likeliest.len() as u64));
                 let working = likeliest.into_iter().zip(odds).filter(|(_, odds)| odds.lived > 0);
                 hopes.extend(working.map(|(course, _)| (0, forks.len(), course)));
                 forks.push(fork);
@@ -247,7 +248,9 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
     let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
         return Ok(Searched {
-            remedies: Vec::new(), sequel: None, tried,
+            remedies: Vec::new(),
+            sequel: None,
+            tried,
             untouched: Odds::default(),
             from: case.tick,
             earliest: case.tick,
@@ -257,8 +260,13 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
     let counted = count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)?;
     let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
-    let sequel = counted.remedies.first().map(|best| fork.play(Some(&best.course), OWN_DICE, until)).transpose()?;
-    Ok(Searched { earliest: forks.last().map_or(case.tick, |it| it.sim.now()), sequel: sequel.flatten(), ..counted })
+    let sequel =
+        counted.remedies.first().map(|best| fork.play(Some(&best.course), OWN_DICE, until)).transpose()?;
+    Ok(Searched {
+        earliest: forks.last().map_or(case.tick, |it| it.sim.now()),
+        sequel: sequel.flatten(),
+        ..counted
+    })
 }
 
 /// Gives the best few courses their figures, on dice that played no part in picking them.

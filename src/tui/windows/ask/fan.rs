@@ -92,7 +92,7 @@ pub fn days(from: Tick, until: Tick, width: usize, theme: Theme) -> Line<'static
     const MARGIN: usize = 4;
     let mut text = "day".to_owned();
     for day in from.day() + 1..=until.day() {
-        let elapsed = Tick((day - 1) * TICKS_PER_DAY).since(from) as usize;
+        let elapsed = (u64::from((day - 1) * TICKS_PER_DAY) - from.minute()) as usize;
         let column = MARGIN + elapsed * width.saturating_sub(MARGIN) / until.since(from).max(1) as usize;
         let label = day.to_string();
         if column > text.len() && column + label.len() <= width {

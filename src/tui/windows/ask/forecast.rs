@@ -55,14 +55,19 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
     let drawn = |place: usize| {
         let other = forecast.with_course.as_ref().and_then(|it| it.summary.charts.get(place));
         let days = is_tall.then(|| fan::days(forecast.from, forecast.until, each, theme));
-        charts.get(place).map(|it| [fan::lines(it, other, (each, rows), theme), Vec::from_iter(days)].concat()).unwrap_or_default()
+        charts
+            .get(place)
+            .map(|it| [fan::lines(it, other, (each, rows), theme), Vec::from_iter(days)].concat())
+            .unwrap_or_default()
     };
     for place in (0..charts.len()).step_by(2) {
         above.extend((is_tall && place == 0).then(Line::default));
         above.extend(side_by_side(drawn(place), drawn(place + 1), each + GUTTER));
     }
-    above.extend(is_tall.then(|| Line::styled("The line is the middle future, and the band holds eight in ten.", theme.faint())));
-above.push(theme.rule("Weigh an order", width));
+    above.extend(is_tall.then(|| {
+        Line::styled("The line is the middle future, and the band holds eight in ten.", theme.faint())
+    }));
+    above.push(theme.rule("Weigh an order", width));
     let mut sheet = Sheet { above, ..Sheet::default() };
     for course in ui.frame.status.inquiries.courses.iter() {
         let (mark, style) = if plan.weighed.as_ref() == Some(course) {

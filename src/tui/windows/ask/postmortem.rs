@@ -37,7 +37,7 @@ pub fn sheet(found: &Postmortem, width: usize, ui: &Shared) -> Sheet {
         sheet.row(lines, Lead::Remedy(remedy.tick, remedy.course.clone()));
     }
     sheet.text(paragraph(&found.outlook, width, theme.ink(Hue::Yellow)));
-sheet.heading("What happened", width, theme);
+    sheet.heading("What happened", width, theme);
     for link in &found.chain {
         let when =
             Span::styled(format!("Day {:<3} {}  ", link.tick.day(), link.tick.time_of_day()), theme.faint());

@@ -22,8 +22,10 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     };
     let mut listed = Vec::from_iter(hours.why_not.iter().filter(is_for_people));
     // Needs come first and then work, since those are what a colony fails for lack of. What only waits for its
-// season or its occasion comes last.
-    listed.sort_by_key(|it| (!it.is_held_up(), rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group as u8)));
+    // season or its occasion comes last.
+    listed.sort_by_key(|it| {
+        (!it.is_held_up(), rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group as u8))
+    });
     let (chosen, never): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.chosen > 0);
     for (heading, goals) in
         [("Never chosen", never), ("Chosen", chosen)].into_iter().filter(|(_, goals)| !goals.is_empty())
