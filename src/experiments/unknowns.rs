@@ -65,3 +65,25 @@ fn send_away_the_unseen(world: &mut World) {
     });
     Vec::from_iter(unseen.map(|(id, _)| id)).into_iter().for_each(|id| crate::systems::leave(world, id));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{load, run};
+
+    #[test]
+    fn the_truth_of_a_charge_is_drawn_again() {
+        let people = [("Ada", 0, "thief"), ("Bo", 5, "accuser")].map(|(name, x, role)| {
+            format!("[[npcs]]\nname = '{name}'\ntype = 'folk'\nat = [{x}, 0]\nroles = ['{role}']\n")
+        });
+        let mut sim = load(&format!("{}\n{}", include_str!("../sim/tests/society.toml"), people.concat()));
+        run(&mut sim, 420);
+        let charge = sim.world().state.pending.questions[0].scope.deed.unwrap();
+        let is_true = |number: &u32| {
+            let mut world = sim.world().clone();
+            forget_the_future(&mut world, &sim.world().rules, *number);
+            world.state.deeds.get(charge).unwrap().inventor.is_none()
+        };
+        assert!((8..=24).contains(&(0..32).filter(is_true).count()));
+    }
+}
