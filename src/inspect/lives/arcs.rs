@@ -10,9 +10,7 @@ use crate::base::text::{capitalised, spaced};
 use crate::rules::{Beat, Milestone, Part, StoryArc};
 use crate::world::{Happening, NpcId, World};
 
-/// More tellings of one arc than this would be the same story with other names.
-const MOST_OF_ONE_ARC: usize = 2;
-const MOST_STORIES: usize = 12;
+const MOST_STORIES: usize = 10;
 
 /// Who plays each part so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,31 +95,28 @@ fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: 
     }
 }
 
-/// The best first.
+/// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
+/// story told if it turns on something that a better one has turned on, as when one death ends three.
 pub fn stories(world: &World) -> Vec<Section> {
     let record = &world.state.story.happenings[..];
-    let mut stories = Vec::new();
-    for arc in world.rules.arcs.values() {
-        let mut found = performances(&arc.beats, Cast::default(), record, 0);
-        found.iter_mut().for_each(|(cast, spans)| fill_in(&arc.beats, cast, spans, record));
-        found.sort_by_key(|(_, spans)| std::cmp::Reverse(spans.iter().flatten().count()));
-        // One arc is not told twice of the same person.
-        let mut told = BTreeSet::new();
-        found.retain(|(cast, _)| {
-            let is_new = [cast.name, cast.other].iter().flatten().all(|id| !told.contains(id));
-            told.extend([cast.name, cast.other].into_iter().flatten().filter(|_| is_new));
-            is_new
-        });
-        for (number, (cast, spans)) in found.into_iter().take(MOST_OF_ONE_ARC).enumerate() {
-            let story = tell(arc, cast, &spans, world);
-            // One sentence is no story.
-            if story.passages.len() > 1 {
-                stories.push((arc.weight * story.passages.len() as f32 / (number + 1) as f32, story));
-            }
+    let mut found = Vec::new();
+    for (number, arc) in world.rules.arcs.values().enumerate() {
+        for (mut cast, mut spans) in performances(&arc.beats, Cast::default(), record, 0) {
+            let turns = Vec::from_iter(spans.iter().flatten().map(|it| it.first));
+            fill_in(&arc.beats, &mut cast, &mut spans, record);
+            found.push((number, arc, cast, spans, turns));
         }
     }
-    stories.sort_by(|a, b| b.0.total_cmp(&a.0));
-    stories.into_iter().take(MOST_STORIES).map(|(_, story)| story).collect()
+    let length = |spans: &[Option<Span>]| spans.iter().flatten().count();
+    found.sort_by(|a, b| (b.1.weight * length(&b.3) as f32).total_cmp(&(a.1.weight * length(&a.3) as f32)));
+    let (mut arcs_told, mut turns_told) = (BTreeSet::new(), BTreeSet::new());
+    found.retain(|(number, _, _, spans, turns)| {
+        // One sentence is no story.
+        let is_told = length(spans) > 1 && turns.iter().all(|it| !turns_told.contains(it)) && arcs_told.insert(*number);
+        turns_told.extend(turns.iter().copied().filter(|_| is_told));
+        is_told
+    });
+    found.iter().take(MOST_STORIES).map(|(_, arc, cast, spans, _)| tell(arc, *cast, spans, world)).collect()
 }
 
 fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Section {
