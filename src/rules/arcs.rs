@@ -84,8 +84,9 @@ table! {
         /// It must happen at least this many times, and is dated by the first.
         times: u32 = whole_in(1..=1000).or(1),
         /// The sentence. `{by}` and `{to}` are the two people of this beat, `{what}` is what it is of, `{when}` is such as
-        /// "in the spring of year 2", `{later}` such as "four days later", and `{times}` such as "three times".
-        text: Tale = tale(&["name", "other", "by", "to", "what", "when", "later", "times"]).required(),
+        /// "in the spring of year 2", `{later}` such as "four days later", and `{times}` such as "three times". For a death,
+/// `{fate}` is "was killed by Crow" or "died of fever".
+        text: Tale = tale(&["name", "other", "by", "to", "what", "fate", "when", "later", "times"]).required(),
     }
     derived {
         /// With none, any counts.

@@ -121,8 +121,9 @@ pub fn stories(world: &World) -> Vec<Section> {
 
 fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Section {
     let record = &world.state.story.happenings[..];
-    let called = |id: Option<NpcId>| id.map_or("someone", |id| &*world.npc(id).name);
-    let parts = [("name", called(cast.name)), ("other", called(cast.other))];
+    let called = |id: Option<NpcId>| id.map_or("someone".to_owned(), |id| world.spoken_of(id));
+    let (name, other) = (called(cast.name), called(cast.other));
+let parts = [("name", &*name), ("other", &*other)];
     let played = Vec::from_iter(
         arc.beats.iter().zip(spans).filter_map(|(beat, span)| Some((beat, span.as_ref()?.first))),
     );
@@ -135,7 +136,7 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
         let is_turned = matches!(happening.milestone, Milestone::Invented | Milestone::Accused);
         let what = subject_of(
             happening,
-            called(if is_turned { Some(happening.npc) } else { happening.other }),
+            &called(if is_turned { Some(happening.npc) } else { happening.other }),
             &world.rules,
         );
         let when = when(happening.tick, world);
@@ -144,8 +145,8 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
             .map_or(when.clone(), |before| later(record[played[before].1].tick, happening.tick, world));
         let times = so_often(repeats.map(|it| it.times).sum());
         let (by, to) = (called(Some(happening.npc)), called(happening.other));
-        let gaps =
-            [("by", by), ("to", to), ("what", &what), ("when", &when), ("later", &later), ("times", &times)];
+        let fate = if happening.other.is_some() { format!("was killed by {to}") } else { format!("died of {what}") };
+        let gaps = [("by", &*by), ("to", &to), ("what", &what), ("fate", &fate), ("when", &when), ("later", &later), ("times", &times)];
         passages.push(Passage::of(happening, capitalised(&beat.text.told(&[&parts[..], &gaps].concat()))));
         if !beat.is_optional {
             climax = what;
