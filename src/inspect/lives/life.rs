@@ -41,13 +41,13 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
 
 /// Small deeds are left out, and so are friendships that did not last and a courtship's ending in a marriage.
 fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], world: &World) -> bool {
-    const MEMORABLE: f32 = 15.0;
+    const MEMORABLE: f32 = 10.0;
     let (rules, npc) = (&world.rules, world.npc(whose));
     let bond = rules.names.bonds.find(&happening.of);
     let is_friendship = bond.is_some_and(|id| rules.bonds[id].opinion > Some(0.0));
     match happening.milestone {
         Milestone::Did => {
-            rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].interest >= MEMORABLE)
+            rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].opinion.abs() >= MEMORABLE)
         }
         Milestone::Bonded if is_friendship => {
             let is_only_tie = |other| npc.bonds_with(other).eq(bond);
@@ -69,13 +69,13 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
     }
 }
 
-/// Whether two happenings are told as one: a bond and its return, or within one year, the same deed again or more lessons.
+/// Whether two happenings are told as one: a bond and its return, all lessons, or the same deed again within one year.
 fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> bool {
     let is_same_pair = (one.npc, one.other) == (other.npc, other.other);
     let year = |it: &Happening| world.rules.calendar.date(it.tick).map(|date| date.year);
     one.milestone == other.milestone
         && match one.milestone {
-            Milestone::Taught => year(one) == year(other) && (one.npc == whose) == (other.npc == whose),
+            Milestone::Taught => (one.npc == whose) == (other.npc == whose),
             _ if one.of != other.of => false,
             Milestone::Bonded if [one, other].iter().all(|it| is_enmity_toward(it, whose, world)) => {
                 year(one) == year(other)
@@ -177,9 +177,9 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Taught => {
             let subjects = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| spaced(&it.of))));
             match is_own {
-                true => format!("Over the year, {name} had taught {} to {other}.", listed(&subjects, "and")),
+                true => format!("By now, {name} had taught {} to {other}.", listed(&subjects, "and")),
                 false => format!(
-                    "Over the year, {} had learnt {}.",
+                    "By now, {} had learnt {}.",
                     world.npc(whose).name,
                     listed(&subjects, "and")
                 ),
