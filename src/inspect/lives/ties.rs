@@ -1,5 +1,6 @@
 //! What people are to one another, what each opinion rests on, and what is being said.
 
+use crate::base::english::in_words;
 use crate::base::english::so_often;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -117,11 +118,14 @@ pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
         let deed = world.state.deeds.get(deed)?;
         let &(last, rumour) = believers.iter().max_by_key(|&&(id, _)| deed.trail(id).count())?;
         let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
-        let count = counted(believers.len(), "believer");
+        let reach = match rules.rumours.death == Some(rumour.kind) {
+            true => format!("Word has reached {}", in_words(believers.len())),
+            false => format!("It has {}", counted(believers.len(), "believer")),
+        };
         Some((
             (rumour.doer, rumour.kind),
             stir,
-            passage_of(format!("{}. It has {count}.", world.rumour_in_words(rumour)), rumour, last),
+            passage_of(format!("{}. {reach}.", world.rumour_in_words(rumour)), rumour, last),
         ))
     }));
     stories.sort_by(|a, b| b.1.total_cmp(&a.1));
