@@ -169,7 +169,10 @@ fn outnumbered_guards_keep_to_their_banner() {
 fn a_guard_arms_at_a_warning_and_musters_only_when_the_raid_is_near() {
     let parts = object("banner", [21, 8], "") + &npc("Gil", [9, 8], "roles = ['guard']");
     let story = camp("roles = []", "spear = 1", &parts).incident("raid").run(340);
-    assert_eq!((&story.npc("Gil")["carries"], story.starts("Gil", "hold_the_line")), (&json!({ "spear": 1 }), 0));
+    assert_eq!(
+        (&story.npc("Gil")["carries"], story.starts("Gil", "hold_the_line")),
+        (&json!({ "spear": 1 }), 0)
+    );
     assert_eq!(story.run(80).npc("Gil")["goal"], "hold_the_line");
 }
 

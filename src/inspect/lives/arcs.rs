@@ -112,7 +112,8 @@ pub fn stories(world: &World) -> Vec<Section> {
     let (mut arcs_told, mut turns_told) = (BTreeSet::new(), BTreeSet::new());
     found.retain(|(number, _, _, spans, turns)| {
         // One sentence is no story.
-        let is_told = length(spans) > 1 && turns.iter().all(|it| !turns_told.contains(it)) && arcs_told.insert(*number);
+        let is_told =
+            length(spans) > 1 && turns.iter().all(|it| !turns_told.contains(it)) && arcs_told.insert(*number);
         turns_told.extend(turns.iter().copied().filter(|_| is_told));
         is_told
     });
@@ -123,7 +124,7 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
     let record = &world.state.story.happenings[..];
     let called = |id: Option<NpcId>| id.map_or("someone".to_owned(), |id| world.spoken_of(id));
     let (name, other) = (called(cast.name), called(cast.other));
-let parts = [("name", &*name), ("other", &*other)];
+    let parts = [("name", &*name), ("other", &*other)];
     let played = Vec::from_iter(
         arc.beats.iter().zip(spans).filter_map(|(beat, span)| Some((beat, span.as_ref()?.first))),
     );
@@ -145,8 +146,17 @@ let parts = [("name", &*name), ("other", &*other)];
             .map_or(when.clone(), |before| later(record[played[before].1].tick, happening.tick, world));
         let times = so_often(repeats.map(|it| it.times).sum());
         let (by, to) = (called(Some(happening.npc)), called(happening.other));
-        let fate = if happening.other.is_some() { format!("was killed by {to}") } else { format!("died of {what}") };
-        let gaps = [("by", &*by), ("to", &to), ("what", &what), ("fate", &fate), ("when", &when), ("later", &later), ("times", &times)];
+        let fate =
+            if happening.other.is_some() { format!("was killed by {to}") } else { format!("died of {what}") };
+        let gaps = [
+            ("by", &*by),
+            ("to", &to),
+            ("what", &what),
+            ("fate", &fate),
+            ("when", &when),
+            ("later", &later),
+            ("times", &times),
+        ];
         passages.push(Passage::of(happening, capitalised(&beat.text.told(&[&parts[..], &gaps].concat()))));
         if !beat.is_optional {
             climax = what;

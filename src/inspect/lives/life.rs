@@ -178,11 +178,9 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
             let subjects = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| spaced(&it.of))));
             match is_own {
                 true => format!("By now, {name} had taught {} to {other}.", listed(&subjects, "and")),
-                false => format!(
-                    "By now, {} had learnt {}.",
-                    world.npc(whose).name,
-                    listed(&subjects, "and")
-                ),
+                false => {
+                    format!("By now, {} had learnt {}.", world.npc(whose).name, listed(&subjects, "and"))
+                }
             }
         }
         Milestone::Aspired => format!("{name} resolved to {what}."),
