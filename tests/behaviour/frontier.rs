@@ -204,3 +204,17 @@ fn a_raider_who_is_recruited_keeps_their_name_and_stops_cutting_walls() {
     assert_eq!((&rook["membership"], story.members()), (&json!("member"), 4));
     assert!(!rook["traits"].to_string().contains("axeman"), "{rook}");
 }
+
+#[test]
+fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
+    let members_left = |guards: &[&str]| {
+        let guards = guards.iter().map(|name| npc(name, [24, 12], "roles = ['guard']; carries.sword = 1"));
+        let parts = [
+            npc("Hurt", [30, 12], "stats = { health = 17, dressing = 90 }"),
+            npc("Crow", [38, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
+            String::from_iter(guards),
+        ];
+        camp("roles = []", "bread = 5", &parts.concat()).run(60).events("left", json!({ "npc": "Hurt" })).len()
+    };
+    assert_eq!([members_left(&[]), members_left(&["Gil", "Hal"])], [1, 0]);
+}
