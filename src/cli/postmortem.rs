@@ -9,6 +9,9 @@ use crate::base::text::printable;
 use crate::experiments::{self, Mishap};
 use crate::files;
 
+/// A plan is an order for each of its pieces.
+const MOST_ORDERS: usize = 4;
+
 /// Tell what led to a death or a lost game, and look for an order that would have prevented it
 #[derive(clap::Args)]
 pub struct Postmortem {
@@ -70,13 +73,15 @@ impl Postmortem {
         }
         for remedy in &found.remedies {
             writeln!(out, "  {}", printable(&remedy.text))?;
-            for order in &remedy.orders {
+            for order in remedy.orders.iter().take(MOST_ORDERS) {
                 writeln!(
                     out,
                     "    {{ tick = {}, {} }}",
                     remedy.tick.0,
-                    printable(&order.replace('\n', ", "))
-                )?;
+                    printable(&order.replace('\n', ", ")))?;
+            }
+            if remedy.orders.len() > MOST_ORDERS {
+                writeln!(out, "    and {} more, which --json lists", remedy.orders.len() - MOST_ORDERS)?;
             }
         }
         if !found.outlook.is_empty() {
