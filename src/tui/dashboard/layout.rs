@@ -30,6 +30,8 @@ pub struct Wants {
     /// The panel that is open where a small screen has room for only one.
     pub tab: PanelId,
     pub colonists_height: usize,
+/// Enemies are here, so the list of colonists matters more than their scores.
+pub is_embattled: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +72,7 @@ impl Areas {
         };
 
         let most_colonists =
-            if shows(Scores) || is_compact && shows(Tasks) { side.height * 2 / 5 + 1 } else { side.height };
+            if shows(Scores) || is_compact && shows(Tasks) { side.height * if wants.is_embattled && !is_compact { 3 } else { 2 } / 5 + 1 } else { side.height };
         let colonists_height =
             (wants.colonists_height + usize::from(!is_compact)).min(most_colonists.into()) as u16;
         let [colonists, below] =
