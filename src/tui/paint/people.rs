@@ -45,7 +45,8 @@ impl Canvas<'_> {
         let (token, theme) = (figure.token, self.theme);
         let sign = match figure.belief {
             Belief::Stale => '?',
-            _ if figure.is_marked => '×',
+            // An enemy's health matters more, and the mark still shows as reversed colours.
+_ if figure.is_marked && !token.sign.is_ascii_digit() => '×',
             _ if figure.struck_from.is_some() && token.standing != Standing::Danger => Token::HURT,
             _ => token.sign,
         };
@@ -60,7 +61,8 @@ impl Canvas<'_> {
             Standing::Animal if !is_selected => return self.write_in(figure.at, &text, token.colour),
             _ => theme.token(token),
         };
-        self.write(figure.at, &text, if is_selected { style.underlined() } else { style });
+        let style = if figure.is_marked && token.standing == Standing::Danger { style.reversed() } else { style };
+self.write(figure.at, &text, if is_selected { style.underlined() } else { style });
     }
 
     /// The path of a blow that was struck from a distance.
