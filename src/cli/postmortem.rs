@@ -78,7 +78,8 @@ impl Postmortem {
                     out,
                     "    {{ tick = {}, {} }}",
                     remedy.tick.0,
-                    printable(&order.replace('\n', ", ")))?;
+                    printable(&order.replace('\n', ", "))
+                )?;
             }
             if remedy.orders.len() > MOST_ORDERS {
                 writeln!(out, "    and {} more, which --json lists", remedy.orders.len() - MOST_ORDERS)?;

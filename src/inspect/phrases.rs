@@ -33,7 +33,7 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
             Some(death) => death.cause.as_ref().map_or("gone".to_owned(), |cause| format!("died of {cause}")),
             None if npc.steered => "awaiting your word".to_owned(),
             None if npc.situation.overlaps(&rules.tags.danger_near) => "looking round".to_owned(),
-None => "deciding".to_owned(),
+            None => "deciding".to_owned(),
         }];
     };
     if let Some(other) = activity.awaited(world.now()).filter(|_| activity.walk.is_some()) {

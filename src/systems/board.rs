@@ -152,8 +152,8 @@ fn alert(world: &mut World, team: TeamId, what: &str, waiting: Option<Waiting>, 
     let is_in_turn = waiting == Some(Waiting::Unreachable)
         && at.is_some_and(|at| world.footing(at).is_none() && at.sides().any(is_ordered));
     // In a fight, someone who is marked is in and out of sight all the time.
-let is_news = |waiting: &Waiting| !is_in_turn && !waiting.is_passing() && *waiting != Waiting::Unseen;
-if let Some(waiting) = waiting.filter(is_news) {
+    let is_news = |waiting: &Waiting| !is_in_turn && !waiting.is_passing() && *waiting != Waiting::Unseen;
+    if let Some(waiting) = waiting.filter(is_news) {
         let reason = waiting.describe(&world.rules);
         world.alert(team, reason.clone(), format!("{what} waits: {reason}."), at);
     }

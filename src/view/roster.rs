@@ -105,8 +105,8 @@ pub struct Worry {
     /// For where the word will not fit.
     pub brief: Option<String>,
     pub is_grave: bool,
-/// No harm will come of it.
-pub is_slight: bool,
+    /// No harm will come of it.
+    pub is_slight: bool,
     /// It matters more than what they are doing.
     pub comes_first: bool,
 }
@@ -130,7 +130,8 @@ impl Worry {
                 word: format!("{} {level:.0}", spaced(&gauge.name)),
                 brief: Some(format!("{level:.0}%")),
                 is_grave: is_hurt(npc, rules),
-                is_slight: level >= 99.5, comes_first: level < 99.5,
+                is_slight: level >= 99.5,
+                comes_first: level < 99.5,
             });
         }
         // Whatever kills at 0 may be low, and only the first such thing is taken for wounds.
@@ -144,12 +145,14 @@ impl Worry {
         });
         let need = needs.filter(|&(urgency, _)| urgency >= Self::URGENCY).max_by(|a, b| a.0.total_cmp(&b.0));
         let is_slight = need.is_none_or(|(_, gauge)| gauge.fatal_after().is_none());
-let need = need.map(|(_, gauge)| gauge.adjective())
+        let need = need
+            .map(|(_, gauge)| gauge.adjective())
             .or_else(|| conditions().next().map(|it| spaced(&it.name)));
         Some(Self {
             brief: None,
             is_grave: grave.is_some(),
-            is_slight, comes_first: grave.is_some(),
+            is_slight,
+            comes_first: grave.is_some(),
             word: grave.or(need).filter(|_| npc.is_alive())?,
         })
     }

@@ -214,7 +214,10 @@ fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
             npc("Crow", [38, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
             String::from_iter(guards),
         ];
-        camp("roles = []", "bread = 5", &parts.concat()).run(60).events("left", json!({ "npc": "Hurt" })).len()
+        camp("roles = []", "bread = 5", &parts.concat())
+            .run(60)
+            .events("left", json!({ "npc": "Hurt" }))
+            .len()
     };
     assert_eq!([members_left(&[]), members_left(&["Gil", "Hal"])], [1, 0]);
 }

@@ -69,7 +69,11 @@ impl Colonists {
         let aside = match (&npc.worry, &npc.kin) {
             (Some(worry), _) => Span::styled(
                 worry.brief.clone().filter(|_| is_tight(&worry.word)).unwrap_or_else(|| worry.word.clone()),
-                match (worry.is_grave, worry.is_slight) { (true, _) => theme.warning(), (_, true) => theme.faint(), _ => theme.ink(Hue::Yellow) },
+                match (worry.is_grave, worry.is_slight) {
+                    (true, _) => theme.warning(),
+                    (_, true) => theme.faint(),
+                    _ => theme.ink(Hue::Yellow),
+                },
             ),
             (None, kin) => Span::styled(kin.clone().unwrap_or_default(), theme.faint()),
         };

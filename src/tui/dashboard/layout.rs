@@ -30,8 +30,8 @@ pub struct Wants {
     /// The panel that is open where a small screen has room for only one.
     pub tab: PanelId,
     pub colonists_height: usize,
-/// Enemies are here, so the list of colonists matters more than their scores.
-pub is_embattled: bool,
+    /// Enemies are here, so the list of colonists matters more than their scores.
+    pub is_embattled: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,8 +71,11 @@ impl Areas {
             Rect { x: side.x + 1, width: side.width.saturating_sub(1), ..side }
         };
 
-        let most_colonists =
-            if shows(Scores) || is_compact && shows(Tasks) { side.height * if wants.is_embattled && !is_compact { 3 } else { 2 } / 5 + 1 } else { side.height };
+        let most_colonists = if shows(Scores) || is_compact && shows(Tasks) {
+            side.height * if wants.is_embattled && !is_compact { 3 } else { 2 } / 5 + 1
+        } else {
+            side.height
+        };
         let colonists_height =
             (wants.colonists_height + usize::from(!is_compact)).min(most_colonists.into()) as u16;
         let [colonists, below] =

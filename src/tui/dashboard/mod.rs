@@ -220,7 +220,7 @@ impl Component for Dashboard {
         let wants = Wants {
             tab: tabs.get(open).map_or(self.tab, |tab| tab.0),
             colonists_height: Colonists::height_wanted(ui),
-is_embattled: ui.frame.threats.iter().any(|it| !it.is_coming),
+            is_embattled: ui.frame.threats.iter().any(|it| !it.is_coming),
             shown,
         };
         self.areas =

@@ -46,7 +46,7 @@ impl Canvas<'_> {
         let sign = match figure.belief {
             Belief::Stale => '?',
             // An enemy's health matters more, and the mark still shows as reversed colours.
-_ if figure.is_marked && !token.sign.is_ascii_digit() => '×',
+            _ if figure.is_marked && !token.sign.is_ascii_digit() => '×',
             _ if figure.struck_from.is_some() && token.standing != Standing::Danger => Token::HURT,
             _ => token.sign,
         };
@@ -61,8 +61,9 @@ _ if figure.is_marked && !token.sign.is_ascii_digit() => '×',
             Standing::Animal if !is_selected => return self.write_in(figure.at, &text, token.colour),
             _ => theme.token(token),
         };
-        let style = if figure.is_marked && token.standing == Standing::Danger { style.reversed() } else { style };
-self.write(figure.at, &text, if is_selected { style.underlined() } else { style });
+        let style =
+            if figure.is_marked && token.standing == Standing::Danger { style.reversed() } else { style };
+        self.write(figure.at, &text, if is_selected { style.underlined() } else { style });
     }
 
     /// The path of a blow that was struck from a distance.
