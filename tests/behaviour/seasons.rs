@@ -162,3 +162,20 @@ fn after_the_frost_a_task_for_berries_says_that_they_must_grow() {
         .run(20);
     says(&story.list("tasks")[0]["waiting"], "there will be more");
 }
+
+#[test]
+fn someone_who_shelters_from_a_blizzard_keeps_the_fire_in() {
+    let parts = [
+        WALLS.to_owned(),
+        npc("Ada", [2, 1], ""),
+        object("hearth", [1, 1], ""),
+        object("chest", [3, 1], "holds.firewood = 30"),
+        short_year(2),
+        SATED.to_owned(),
+        rule("motives.rest", "rate = 0"),
+    ];
+    let story = Story::new("WWWWW\nW...W\nWWDWW", &parts.concat()).run(FROST);
+    let story = story.order("do = 'incident'; incident = 'blizzard'").run(1100);
+    assert!(story.starts("Ada", "stoke") > 0);
+    assert!(story.events("condition_started", json!({ "condition": "cold" })).is_empty());
+}
