@@ -199,7 +199,10 @@ variants! {
             death: String = text().or("misadventure"),
         ),
         /// Takes an NPC off the map, with its pack.
-        "dismiss" => Dismiss,
+        "dismiss" => Dismiss(
+            /// The words that follow a colonist's name in the chronicle and in their life story.
+            how: String = text().or("left the colony"),
+        ),
         /// Puts a finished object on a tile. With no `within`, it takes the nearest tile that suits it.
         "place" => Place {
             /// What it is.

@@ -171,11 +171,16 @@ pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) 
 
 /// Goes off the map for good, with whatever it carries.
 pub fn leave(world: &mut World, id: NpcId) {
+    leave_as(world, id, "left the colony");
+}
+
+/// `how` follows the name: "was banished".
+pub fn leave_as(world: &mut World, id: NpcId, how: &str) {
     let pack = world.npc(id).pack.clone();
     if world.npc(id).team == TeamId::PLAYER {
-        world.write_down(format!("{} left the colony.", world.npc(id).name), true);
+        world.write_down(format!("{} {how}.", world.npc(id).name), true);
     }
-    world.record_as(Milestone::Left, id, None, "");
+    world.record_as(Milestone::Left, id, None, how);
     end(world, id, None);
     world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
     if let Some(incident) = world.state.story.under_way.iter_mut().find(|it| it.visitors.contains(&id)) {

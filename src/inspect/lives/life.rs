@@ -185,7 +185,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         }
         Milestone::Aspired => format!("{name} resolved to {what}."),
         Milestone::Achieved => format!("{name}'s wish to {what} came true."),
-        Milestone::Left => format!("{name} left the colony."),
+        Milestone::Left => format!("{name} {}.", happening.of),
         Milestone::Died if happening.other.is_some() => format!("{name} was killed by {other}."),
         Milestone::Died => format!("{name} died of {what}."),
         Milestone::Found => format!("{name} found {other}'s body."),

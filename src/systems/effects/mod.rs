@@ -166,7 +166,7 @@ impl Doing<'_> {
             EffectVerb::Join { ref to, membership } => self.join(to.as_deref(), membership),
             EffectVerb::Become { kind, age } => self.change_form(kind, age),
             EffectVerb::Kill(ref death) => self.kill(death),
-            EffectVerb::Dismiss => self.dismiss(),
+            EffectVerb::Dismiss(ref how) => self.dismiss(how),
             EffectVerb::Place { object, wild, ref holds } => self.place(object, wild, holds),
             EffectVerb::Transform(into, destroys) => self.transform(into, destroys),
             EffectVerb::Rebuild => self.rebuild(),

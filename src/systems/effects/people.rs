@@ -169,7 +169,7 @@ impl Doing<'_> {
         Some(())
     }
 
-    pub(super) fn dismiss(&mut self) -> Option<()> {
-        self.living().map(|id| lives::leave(&mut self.scene.world, id))
+    pub(super) fn dismiss(&mut self, how: &str) -> Option<()> {
+        self.living().map(|id| lives::leave_as(&mut self.scene.world, id, how))
     }
 }

@@ -40,7 +40,7 @@ fn subject_of(verb: &EffectVerb, rules: &Rules) -> Subject {
         | Join { .. }
         | Become { .. }
         | Kill(_)
-        | Dismiss
+        | Dismiss(_)
         | Keep(_) => Subject::Only(Sort::Npc),
         Transform(..) | Damage(_) | Remove | Own => Subject::Only(Sort::Object),
         Drop(_) | Bring { .. } | Place { .. } | SetTerrain(..) | SetZone(_) => Subject::Only(Sort::Tile),
