@@ -221,3 +221,11 @@ fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
     };
     assert_eq!([members_left(&[]), members_left(&["Gil", "Hal"])], [1, 0]);
 }
+
+#[test]
+fn a_band_forms_up_outside_the_village_and_then_comes_on() {
+    let story = camp("roles = []", "bread = 5", &rule("incidents.raid", "notice = 1; arrive.count = 3")).incident("raid").run(140);
+    let ticks = |goal| story.each("goal_started", json!({ "goal": goal }), "tick").as_array().unwrap().clone();
+    let (last_wait, last_march) = (ticks("form_up").pop().unwrap(), ticks("advance").pop().unwrap());
+    assert!((55..70).contains(&last_wait.as_i64().unwrap()) && last_march.as_i64() > last_wait.as_i64());
+}
