@@ -159,13 +159,14 @@ impl Case {
     fn outlook(&self, sequel: &Sim) -> String {
         let (world, day) = (sequel.world(), sequel.now().day());
         let latest_death = Mishap::all(world).into_iter().find_map(|it| match it {
-            Mishap::Death(id) => world.npc(id).cause_of_death(),
+            Mishap::Death(id) => world.npc(id).death.as_ref().filter(|it| sequel.now().since(it.tick) < TICKS_PER_DAY)?.cause.as_deref(),
             Mishap::Loss => None,
         });
         let of = latest_death.map_or(String::new(), |cause| format!(" of {}", spaced(cause)));
         let what = match (self.mishap, world.state.story.result.as_ref().map(|it| it.outcome)) {
-            (Mishap::Death(id), _) if self.has_happened(world) => {
-                format!("{} dies{of} on day {day}, so more is needed", world.npc(id).name)
+            (Mishap::Death(id), _) if !world.npc(id).is_alive() => {
+                let fate = world.npc(id).cause_of_death().map_or("is gone".to_owned(), |cause| format!("dies of {}", spaced(cause)));
+                format!("{} {fate} on day {day}, so more is needed", world.npc(id).name)
             }
             (_, Some(Outcome::Won)) => format!("the game is won on day {day}"),
             (_, Some(Outcome::Lost)) if of.is_empty() => {
@@ -188,6 +189,15 @@ impl Case {
             Mishap::Death(id) => world.state.npcs.get(id).is_some_and(|npc| npc.cause_of_death().is_some()),
             Mishap::Loss => world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost),
         }
+    }
+
+    /// Someone who is carried off, or whose colony falls, has not been saved.
+    fn is_escaped(&self, world: &World) -> bool {
+        let is_there = match self.mishap {
+            Mishap::Death(id) => world.state.npcs.get(id).is_some_and(Npc::is_alive),
+            Mishap::Loss => true,
+        };
+        is_there && !world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost)
     }
 
     /// "Elin lives".

@@ -103,7 +103,7 @@ impl<'a> Fork<'a> {
 
     /// Whether the mishap is escaped.
     fn rerun(&self, course: Option<&Course>, dice: u32) -> Result<bool, String> {
-        Ok(self.play(course, dice, self.case.until)?.is_some_and(|sim| !self.case.has_happened(sim.world())))
+        Ok(self.play(course, dice, self.case.until)?.is_some_and(|sim| self.case.is_escaped(sim.world())))
     }
 
     /// It stops early at the mishap, and there is nothing if the course is refused.
@@ -117,7 +117,7 @@ impl<'a> Fork<'a> {
             return Ok(None);
         }
         let mut later = self.later.iter().peekable();
-        while sim.now() < until && !sim.is_over() && !self.case.has_happened(sim.world()) {
+        while sim.now() < until && !sim.is_over() && self.case.is_escaped(sim.world()) {
             while let Some((_, command)) = later.next_if(|(given, _)| *given <= sim.now()) {
                 sim.command(command.clone()).unwrap_or_default();
             }
