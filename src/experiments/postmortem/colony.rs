@@ -20,7 +20,7 @@ pub fn links(sim: &Sim, case: &Case, from: Tick, onset: Tick) -> Vec<Link> {
     let Some(npc) = case.victim.or(world.representative(TEAM)) else { return Vec::new() };
     let means = case.gauge.and_then(|gauge| match world.rules.gauges[gauge].motive {
         Some(_) => buildings(sim.scene(), gauge),
-        None => defenders(world),
+        None => defenders(world, onset),
     });
     let mut told = Vec::from_iter(means.map(|text| (onset, text)));
     if case.mishap == Mishap::Loss {
@@ -71,17 +71,19 @@ fn buildings(Scene { world, nav, .. }: &Scene, need: GaugeId) -> Option<String> 
     ))
 }
 
-/// How many held each job that fights or tends.
-fn defenders(world: &World) -> Option<String> {
+/// How many held each job that has a part in a danger, such as guard and healer. Those who have died since count too.
+fn defenders(world: &World, onset: Tick) -> Option<String> {
+    let everyone = world.state.npcs.everyone().map(|(_, npc)| npc);
+    let people = everyone.filter(|npc| npc.is_colonist() && npc.death.as_ref().is_none_or(|it| it.tick >= onset));
     let rules = &world.rules;
     let jobs = rules.roles.iter().filter(|(_, role)| {
         role.is_job && role.goals.iter().any(|&it| rules.goals[it].group == Group::Danger)
     });
     let counts = Vec::from_iter(jobs.map(|(job, role)| {
-        let holders = world.members(TEAM).filter(|(_, npc)| npc.roles.iter().any(|&(held, _)| held == job));
+        let holders = people.clone().filter(|npc| npc.roles.iter().any(|&(held, _)| held == job));
         some(holders.count(), &spaced(&role.name))
     }));
-    let others = counted(world.members(TEAM).count(), "survivor");
+    let others = counted(people.clone().count(), "colonist");
     (!counts.is_empty()).then(|| format!("Among {others}, the colony had {}.", listed(&counts, "and")))
 }
 
