@@ -134,6 +134,8 @@ fn a_forecast_gives_away_only_the_incidents_that_have_been_announced() {
         ),
         0
     );
+    let promised = "rules.objectives.hubris = { text = 'Last', requires = ['day'], then = [{ do = 'start', incident = 'meteor', after = 600 }] }";
+    assert_eq!(deaths_foreseen(50, promised), 4);
     assert_eq!(deaths_foreseen(50, "orders = [{ tick = 300, do = 'kill', npc = 'Ada' }]"), 0);
 }
 

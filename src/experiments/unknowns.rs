@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Dice, Stream};
+use crate::rules::EffectVerb::{Bring, Kill, Start};
 use crate::rules::{Membership, Rules};
 use crate::world::{Command, Npc, NpcId, TeamId, World};
 
@@ -23,12 +24,13 @@ pub fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
             Arc::make_mut(deed).inventor = open.scope.doer.npc().filter(|_| story.dice.below(2) == 0);
         }
     }
+    // What follows from an answer or a goal was spelled out to the player, and any chance in it is still to be drawn.
+    let is_foretold = |rule: &str| {
+        rules.names.questions.find(rule).is_some() || rules.objectives.values().any(|it| it.name == rule)
+    };
     state.pending.delayed.retain(|it| {
-        use crate::rules::EffectVerb::{Bring, Kill, Start};
-        !rules
-            .delayed
-            .get(&*it.effect)
-            .is_some_and(|effect| matches!(effect.verb, Start(_) | Bring { .. } | Kill(_)))
+        let effect = rules.delayed.get(&*it.effect);
+        effect.is_none_or(|it| !matches!(it.verb, Start(_) | Bring { .. } | Kill(_)) || is_foretold(&it.rule))
     });
     // The present may lie anywhere in the wait between two draws.
     let wait = rules.story.every / 2 + story.dice.below(rules.story.every);
