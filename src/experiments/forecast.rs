@@ -41,6 +41,8 @@ pub struct Forecast {
 pub struct Outlook {
     pub futures: Vec<Tally>,
     pub summary: Summary,
+/// For each future, how many of the colony leave it alive, or are taken.
+pub departures: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -79,6 +81,7 @@ struct Future {
     readings: Vec<Vec<f32>>,
     /// When each cause first killed one of the colony.
     deaths: BTreeMap<String, Tick>,
+departures: u64,
 }
 
 impl Forecast {
@@ -130,12 +133,11 @@ impl Forecast {
     pub fn verdict(&self) -> Option<String> {
         let (without, with) = (&self.as_it_stands, self.with_course.as_ref()?);
         let (mut saved, mut cost) = (0, 0);
-        for (before, after) in without.futures.iter().zip(&with.futures) {
-            let [before, after] = [before, after].map(|it| it.deaths.values().sum::<u64>());
+        for (before, after) in without.losses().zip(with.losses()) {
             (saved, cost) = (saved + usize::from(after < before), cost + usize::from(after > before));
         }
         let lives = match (saved, cost) {
-            (0, 0) => "It makes no difference to how many die.".to_owned(),
+            (0, 0) => "It makes no difference to how many are lost.".to_owned(),
             (_, 0) => format!("It saves lives in {}, and costs none.", counted(saved, "future")),
             (0, _) => format!("It costs lives in {}, and saves none.", counted(cost, "future")),
             _ => format!("It saves lives in {}, and costs lives in {cost}.", counted(saved, "future")),
@@ -175,7 +177,7 @@ impl Future {
             Vec::from_iter(charts.iter().map(|(_, input)| sim.scene().read_for(TeamId::PLAYER, input)))
         };
         let (start, mut readings, mut deaths) = (sim.now(), vec![read(&sim)], BTreeMap::new());
-        let seed = sim.world().state.seed_at(start + 1);
+        let (seed, mut departures) = (sim.world().state.seed_at(start + 1), 0);
         let tally = Tally::of_run(sim, ticks, None, |sim| {
             if sim.now().since(start).is_multiple_of(ticks / READINGS) || sim.is_over() {
                 readings.push(read(sim));
@@ -184,13 +186,14 @@ impl Future {
                 sim.world().state.npcs.present().iter().filter(|npc| !npc.is_alive() && npc.is_colonist())
             {
                 npc.cause_of_death().map(|cause| deaths.entry(cause.to_owned()).or_insert(sim.now()));
+departures += u64::from(npc.cause_of_death().is_none());
             }
             progress.advance(1).is_ok()
         });
         progress.advance(ticks.saturating_sub(Tick(tally.tick).since(start)))?;
         // A game that is over stays as it ended.
         readings.resize(READINGS as usize + 1, readings[readings.len() - 1].clone());
-        Ok(Self { tally: Tally { seed, ..tally }, readings, deaths })
+        Ok(Self { tally: Tally { seed, ..tally }, readings, deaths, departures })
     }
 }
 
@@ -223,7 +226,12 @@ impl Outlook {
             risks,
             charts: charts.iter().enumerate().map(fan).collect(),
         };
-        Self { futures: futures.iter().map(|it| it.tally.clone()).collect(), summary }
+        Self { futures: futures.iter().map(|it| it.tally.clone()).collect(), summary, departures: futures.iter().map(|it| it.departures).collect() }
+    }
+
+    /// For each future, how many die, leave or are taken.
+    fn losses(&self) -> impl Iterator<Item = u64> {
+        self.futures.iter().zip(&self.departures).map(|(tally, gone)| tally.deaths.values().sum::<u64>() + gone)
     }
 
     /// The gravest first.
@@ -245,11 +253,13 @@ impl Outlook {
         let emptied = summary.charts.iter().filter(|it| summary.risks.is_empty() && it.runs_out());
         let emptied =
             emptied.map(|it| format!("In most of them, “{}” is down to nothing by the end.", it.title));
+        let parted = self.departures.iter().filter(|&&gone| gone > 0).count();
+        let parted = (parted > 0).then(|| format!("In {parted} of {all}, someone leaves or is taken."));
         let calm = summary.risks.is_empty().then(|| format!("No one dies in any of {all}."));
         ended("lost", "the colony is lost")
             .into_iter()
             .chain(risks)
-            .chain(calm)
+            .chain(parted).chain(calm)
             .chain(emptied)
             .chain(ended("won", "the game is won"))
             .collect()
