@@ -49,6 +49,9 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Allies(ref tags) => {
             view.allies_near(me.at, 8).filter(|it| it.tags.overlaps(tags)).count() as f32
         }
+        Input::AlliesGoingTo(goal) => {
+            view.allies_near(me.at, 8).filter(|it| it.moving && it.goal == Some(goal)).count() as f32
+        }
         Input::Exposed => f32::from(view.is_exposed()),
         Input::Dying => f32::from(view.is_dying()),
         Input::Day => view.now.day() as f32,

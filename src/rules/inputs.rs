@@ -66,6 +66,8 @@ variants! {
         "enemies" => Enemies,
         /// How many teammates with this tag it knows to be within 8 tiles.
         "allies" => Allies(tag: IdSet = tag().required()),
+        /// How many teammates within 8 tiles it has seen on their way to pursue this goal.
+        "allies_going_to" => AlliesGoingTo(goal: GoalId = goal().required()),
         /// Whether it stands where an enemy that it knows of could see it and get at it.
         "exposed" => Exposed reads YES_OR_NO,
         /// Whether a need has been empty for a quarter of the time that it takes to kill.
@@ -379,6 +381,7 @@ impl Input {
             | Self::ThreatDistance
             | Self::Enemies
             | Self::Allies(_)
+| Self::AlliesGoingTo(_)
             | Self::Exposed
             | Self::Dying
             | Self::Hour

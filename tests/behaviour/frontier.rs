@@ -229,3 +229,18 @@ fn a_band_forms_up_outside_the_village_and_then_comes_on() {
     let (last_wait, last_march) = (ticks("form_up").pop().unwrap(), ticks("advance").pop().unwrap());
     assert!((55..70).contains(&last_wait.as_i64().unwrap()) && last_march.as_i64() > last_wait.as_i64());
 }
+
+#[test]
+fn a_raw_guard_follows_a_charge_and_does_not_lead_one() {
+    let charges = |others_skill: u32| {
+        let guard = |name, at, skill| npc(name, at, &format!("roles = ['guard']; carries.spear = 1; stats.fighting = {skill}"));
+        let parts = [
+            guard("Gil", [22, 9], others_skill),
+            guard("Raw", [23, 8], 0),
+            npc("Foe", [31, 8], "type = 'sentry'; team = 'outlaws'"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        ];
+        camp("roles = []", "bread = 5", &parts.concat()).run(12).starts("Raw", "fight") > 0
+    };
+    assert_eq!([0, 60].map(charges), [false, true]);
+}
