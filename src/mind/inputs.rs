@@ -39,7 +39,10 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Threat => me.threat(view.now, view.relations(), view.rules),
         Input::Enemies => {
             let known = me.dangers(view.now, view.relations(), rules);
-            known.filter(|seen| view.can_reach(Reach::Beside(Rect::tile(seen.at)))).count() as f32
+            let has_way = |at: &crate::base::Pos| view.can_reach(Reach::Beside(Rect::tile(*at)));
+            // In a crowd it keeps few sightings of enemies, but it has a report of each.
+            let reported = me.latest_reports(view.now, rules).map(|it| it.at).filter(has_way).count();
+            known.map(|seen| seen.at).filter(has_way).count().max(reported) as f32
         }
         Input::ThreatDistance => me
             .dangers(view.now, view.relations(), view.rules)

@@ -29,6 +29,11 @@ impl Npc {
         self.knowledge.danger_reports.iter().filter(move |it| !it.is_over && now.since(it.date) < lasts)
     }
 
+    /// Those of them that are as recent as a threat is.
+    pub fn latest_reports(&self, now: Tick, rules: &Rules) -> impl Iterator<Item = &DangerReport> + use<'_> {
+        self.feared_places(now, rules).filter(move |it| now.since(it.date) < Self::THREAT_TICKS)
+    }
+
     /// How threatened it feels, from 0 to 1.
     pub fn threat(&self, now: Tick, relations: &Relations, rules: &Rules) -> f32 {
         let total = self.dangers(now, relations, rules).fold(0.0, |total, seen| {
