@@ -50,6 +50,8 @@ impl Actor<'_> {
             world.end_activity(passenger, Ending::Interrupted);
             let (wake, npc) = (world.now() + 2, world.npc_mut(passenger));
             (npc.at, npc.wake) = (at, wake);
+        } else {
+            world.end_activity(self.id, Ending::Failed(Failure::Gone));
         }
     }
 
