@@ -125,7 +125,7 @@ impl Game {
             first.filter(|_| self.alarm.sighted.is_some() && !self.alarm.has_shown_fight)
         {
             let at = world.npc(own).at;
-            self.tell(format!("{} and {} have come to blows.", world.npc(own).name, world.npc(foe).name));
+            self.tell(format!("{} and {} have begun to fight.", world.npc(own).name, world.npc(foe).name));
             (self.notice.at, self.alarm.has_shown_fight) = (Some(at), true);
         }
     }
