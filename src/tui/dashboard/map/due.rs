@@ -10,10 +10,13 @@ use crate::tui::kit::{Click, Surface, first_that_fits};
 use crate::tui::shared::Shared;
 use crate::view::Due;
 
-/// It takes no more than one row of the map in this many.
+/// It takes no more than one row of the map in this many, and none while enemies are here.
 const ROWS_TO_EACH: u16 = 8;
 
 pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
+    if ui.frame.threats.iter().any(|it| !it.is_coming) {
+        return;
+    }
     for (due, mut row) in ui.frame.due.iter().zip(map.rows()).take((map.height / ROWS_TO_EACH).into()) {
         let (ways, hue) = wordings(due);
         let text = format!(" {} ", first_that_fits(&ways, usize::from(map.width).saturating_sub(2)));
