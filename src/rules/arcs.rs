@@ -81,12 +81,16 @@ table! {
         to: Part = word("part", &Part::NAMED).or("anyone"),
         /// The story is told without it.
         is_optional as "optional": bool = switch(),
+        /// The story is not told if this happened between the beats on either side. It has no `text`.
+        is_ruled_out as "never": bool = switch(),
+        /// It counts only this many ticks after the beat before, or sooner. A beat that is not `optional` counts from the last such.
+        within: Option<u32> = positive().optional(),
         /// It must happen at least this many times, and is dated by the first.
         times: u32 = whole_in(1..=1000).or(1),
         /// The sentence. `{by}` and `{to}` are the two people of this beat, `{what}` is what it is of, `{when}` is such as
         /// "in the spring of year 2", `{later}` such as "four days later", and `{times}` such as "three times". For a death,
-/// `{fate}` is "was killed by Crow" or "died of fever".
-        text: Tale = tale(&["name", "other", "by", "to", "what", "fate", "when", "later", "times"]).required(),
+        /// `{fate}` is "was killed by Crow" or "died of fever".
+        text: Option<Tale> = tale(&["name", "other", "by", "to", "what", "fate", "when", "later", "times"]).optional(),
     }
     derived {
         /// With none, any counts.
@@ -95,6 +99,10 @@ table! {
 }
 
 impl Beat {
+    pub fn is_needed(&self) -> bool {
+        !self.is_optional && !self.is_ruled_out
+    }
+
     pub fn is_about(&self, milestone: Milestone, of: &str) -> bool {
         self.on == milestone && (self.of.is_empty() || self.of.iter().any(|it| it == of))
     }
@@ -102,6 +110,9 @@ impl Beat {
 
 fn beat() -> Shape<Beat> {
     table().then(|beat: Beat, written, cx| {
+        if beat.is_ruled_out == written.peek("text").is_some() {
+            written.error("a beat needs exactly one of `text` and `never`", "say how it is told, or write never = true");
+        }
         let names = written.peek("of").map(Value::one_or_many).unwrap_or_default();
         Some(Beat { of: names.into_iter().filter_map(|name| beat.on.read_of(name, cx)).collect(), ..beat })
     })
@@ -123,7 +134,7 @@ table! {
 impl StoryArc {
     pub(super) fn define(entry: &Entry, cx: &Context) -> Option<Self> {
         let read = Self::read_entry(entry, cx)?;
-        if read.beats.iter().all(|beat| beat.is_optional) {
+        if !read.beats.iter().any(Beat::is_needed) {
             entry.body.error(
                 "nothing has to happen for this story to be told",
                 "give it a beat that is not `optional`",

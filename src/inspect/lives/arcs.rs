@@ -48,8 +48,9 @@ struct Span {
 
 /// Each way in which a beat can next be played: the earliest for each cast that could play it.
 fn next_plays(beat: &Beat, cast: Cast, record: &[Happening], from: usize) -> Vec<(Cast, Span)> {
-    let mut seen = BTreeSet::new();
-    let starts = (from..record.len()).filter_map(|first| Some((cast.playing(beat, &record[first])?, first)));
+    let deadline = beat.within.zip(from.checked_sub(1)).map(|(ticks, before)| record[before].tick + ticks);
+    let (mut seen, end) = (BTreeSet::new(), record.partition_point(|it| deadline.is_none_or(|by| it.tick <= by)));
+    let starts = (from..end).filter_map(|first| Some((cast.playing(beat, &record[first])?, first)));
     let plays = starts.filter(|&(cast, _)| seen.insert(cast)).filter_map(|(cast, first)| {
         let (mut count, mut repeats) =
             (0, (first..record.len()).filter(|&it| cast.playing(beat, &record[it]) == Some(cast)));
@@ -62,7 +63,7 @@ fn next_plays(beat: &Beat, cast: Cast, record: &[Happening], from: usize) -> Vec
     plays.collect()
 }
 
-/// Every cast that plays out the beats that are not optional, with where it does. A cast has two parts, so this branches
+/// Every cast that plays out the beats that are needed, with where it does. A cast has two parts, so this branches
 /// at two beats at most.
 fn performances(
     beats: &[Beat],
@@ -71,9 +72,7 @@ fn performances(
     from: usize,
 ) -> Vec<(Cast, Vec<Option<Span>>)> {
     let Some((beat, rest)) = beats.split_first() else { return vec![(cast, Vec::new())] };
-    let plays = match beat.is_optional {
-        true => vec![(cast, None)],
-        false => {
+    let plays = match beat.is_needed() { false => vec![(cast, None)], true => {
             next_plays(beat, cast, record, from).into_iter().map(|(cast, span)| (cast, Some(span))).collect()
         }
     };
@@ -84,15 +83,23 @@ fn performances(
     carried_on.collect()
 }
 
-/// Finds each optional beat between the beats on either side of it.
-fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: &[Happening]) {
-    for (number, beat) in beats.iter().enumerate().filter(|(_, beat)| beat.is_optional) {
-        let from = spans[..number].iter().flatten().next_back().map_or(0, |it| it.last + 1);
-        let until = spans[number..].iter().flatten().next().map_or(record.len(), |it| it.first);
-        if let Some(&(fuller, span)) = next_plays(beat, *cast, &record[..until], from).first() {
+/// The first play of a beat between those on either side of it that have been played.
+fn play_between(number: usize, beat: &Beat, cast: Cast, spans: &[Option<Span>], record: &[Happening]) -> Option<(Cast, Span)> {
+    let from = spans[..number].iter().flatten().next_back().map_or(0, |it| it.last + 1);
+    let until = spans[number..].iter().flatten().next().map_or(record.len(), |it| it.first);
+    next_plays(beat, cast, &record[..until], from).first().copied()
+}
+
+/// Finds each optional beat. Nothing if a beat that must never happen did.
+fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: &[Happening]) -> Option<()> {
+    let mut ruled_out = beats.iter().enumerate().filter(|(_, beat)| beat.is_ruled_out);
+    ruled_out.all(|(number, beat)| play_between(number, beat, *cast, spans, record).is_none()).then_some(())?;
+    for (number, beat) in beats.iter().enumerate().filter(|(_, beat)| beat.is_optional && !beat.is_ruled_out) {
+        if let Some((fuller, span)) = play_between(number, beat, *cast, spans, record) {
             (*cast, spans[number]) = (fuller, Some(span));
         }
     }
+    Some(())
 }
 
 /// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
@@ -103,8 +110,9 @@ pub fn stories(world: &World) -> Vec<Section> {
     for (number, arc) in world.rules.arcs.values().enumerate() {
         for (mut cast, mut spans) in performances(&arc.beats, Cast::default(), record, 0) {
             let turns = Vec::from_iter(spans.iter().flatten().map(|it| it.first));
-            fill_in(&arc.beats, &mut cast, &mut spans, record);
-            found.push((number, arc, cast, spans, turns));
+            if fill_in(&arc.beats, &mut cast, &mut spans, record).is_some() {
+                found.push((number, arc, cast, spans, turns));
+            }
         }
     }
     let length = |spans: &[Option<Span>]| spans.iter().flatten().count();
@@ -157,7 +165,7 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
             ("later", &later),
             ("times", &times),
         ];
-        passages.push(Passage::of(happening, capitalised(&beat.text.told(&[&parts[..], &gaps].concat()))));
+        passages.push(Passage::of(happening, capitalised(&beat.text.as_ref().map(|it| it.told(&[&parts[..], &gaps].concat())).unwrap_or_default())));
         if !beat.is_optional {
             climax = what;
         }

@@ -171,3 +171,17 @@ fn a_life_story_tells_of_grief_and_not_of_a_bond_that_death_ended() {
     let life = Vec::from_iter(life.map(|it| it.text)).join(" ");
     assert!(life.contains(&format!("learnt that {name} was dead")) && !life.contains("no longer"), "{life}");
 }
+
+#[test]
+fn a_story_is_not_told_if_a_beat_comes_too_late_or_one_that_is_ruled_out_happens() {
+    let is_told = |between: &str, within: u32| {
+        let arc = format!(
+            "[rules.arcs.cad]\ntitle = 'Cad'\nbeats = [{{ on = 'bonded', text = 'Wed.' }}, {between} {{ on = 'did', within = {within}, text = 'Strayed.' }}]"
+        );
+        let mut sim = society(&[("Ada", 0, "suitor rake"), ("Bo", 1, ""), ("Cy", 4, "")], &arc);
+        run(&mut sim, 100);
+        lives::stories(sim.world()).iter().any(|it| it.heading == "Cad")
+    };
+    let (death, vows) = ("{ on = 'died', never = true },", "{ on = 'bonded', by = 'anyone', never = true },");
+    assert_eq!([is_told("", 100), is_told("", 1), is_told(death, 100), is_told(vows, 100)], [true, false, true, false]);
+}
