@@ -103,7 +103,7 @@ fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: 
 }
 
 /// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
-/// story told if it turns on something that a better one has turned on, as when one death ends three.
+/// story told if it turns on something that a better one has told, as when one death ends three.
 pub fn stories(world: &World) -> Vec<Section> {
     let record = &world.state.story.happenings[..];
     let mut found = Vec::new();
@@ -119,10 +119,13 @@ pub fn stories(world: &World) -> Vec<Section> {
     found.sort_by(|a, b| (b.1.weight * length(&b.3) as f32).total_cmp(&(a.1.weight * length(&a.3) as f32)));
     let (mut arcs_told, mut turns_told) = (BTreeSet::new(), BTreeSet::new());
     found.retain(|(number, _, _, spans, turns)| {
+        let all = || spans.iter().flatten().map(|it| it.first);
+        let is_new = turns.iter().all(|it| !turns_told.contains(it)) && all().filter(|it| turns_told.contains(it)).count() < 2;
         // One sentence is no story.
-        let is_told =
-            length(spans) > 1 && turns.iter().all(|it| !turns_told.contains(it)) && arcs_told.insert(*number);
-        turns_told.extend(turns.iter().copied().filter(|_| is_told));
+        let is_told = length(spans) > 1 && is_new && arcs_told.insert(*number);
+        if is_told {
+            turns_told.extend(all());
+        }
         is_told
     });
     found.iter().take(MOST_STORIES).map(|(_, arc, cast, spans, _)| tell(arc, *cast, spans, world)).collect()
