@@ -54,11 +54,14 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
             happening.npc == whose && happening.other.is_some_and(is_only_tie)
         }
         Milestone::Unbonded => {
+            let is_wedding = |it: &Happening| {
+                it.milestone == Milestone::Bonded && rules.names.bonds.find(&it.of).is_some_and(|id| rules.bonds[id].is_marriage)
+            };
             let has_died =
                 |id: NpcId| world.npc(id).death.as_ref().is_some_and(|it| it.tick <= happening.tick);
             !is_friendship
                 && !happening.other.into_iter().chain([happening.npc]).any(has_died)
-                && !record.iter().any(|it| it.milestone == Milestone::Bonded && it.tick == happening.tick)
+                && !record.iter().any(|it| it.tick == happening.tick && is_wedding(it))
         }
         Milestone::Became | Milestone::Bonded => {
             let is_growing = |it: &&Happening| matches!(it.milestone, Milestone::Born | Milestone::Grew);
@@ -69,7 +72,7 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
     }
 }
 
-/// Whether two happenings are told as one: a bond and its return, all lessons, or the same deed again within one year.
+/// Whether two happenings are told as one: a bond and its return, all lessons, or the same deed again within a day.
 fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> bool {
     let is_same_pair = (one.npc, one.other) == (other.npc, other.other);
     let year = |it: &Happening| world.rules.calendar.date(it.tick).map(|date| date.year);
@@ -85,7 +88,7 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
                     && (is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc)))
             }
             Milestone::Did => {
-                year(one) == year(other) && (is_same_pair || one.npc == whose && other.npc == whose)
+                one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY && (is_same_pair || one.npc == whose && other.npc == whose)
             }
             _ => is_same_pair && one.tick == other.tick,
         }
@@ -150,7 +153,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Grew => format!("{name} became {}.", with_article(&what)),
         Milestone::Became => {
             let about = rules.names.traits.find(&happening.of).map_or("", |id| &rules.traits[id].about);
-            format!("{name} became {}. {about}", spaced(&happening.of)).trim_end().to_owned()
+            format!("{name} gained the trait “{}”. {about}", spaced(&happening.of)).trim_end().to_owned()
         }
         Milestone::Bonded if all.len() > 1 && all.iter().all(|it| is_enmity_toward(it, whose, world)) => {
             let enemies = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| &*world.npc(it.npc).name)));
@@ -165,17 +168,23 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         }
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
         Milestone::Did if times as usize > names.len().max(1) => {
-            format!("{name} {what}, {} in all.", so_often(times))
+            format!("{name} {what}, {}.", so_often(times))
         }
         Milestone::Did => format!("{name} {what}."),
         Milestone::Invented => format!("{name} made up that {other} {}.", charge()),
         Milestone::Accused => format!("{name} told everyone that {other} {}.", charge()),
+        Milestone::Convicted if *happening.of == *Milestone::WRONGLY => format!("{name} was found guilty, and was innocent."),
+        Milestone::Cleared if *happening.of == *Milestone::WRONGLY => format!("{name} was cleared, and had done it."),
         Milestone::Convicted => format!("{name} was found guilty, and {what}."),
         Milestone::Cleared => format!("{name} was cleared, and {what}."),
         Milestone::Discovered => format!("{name} discovered {what}."),
         Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),
         Milestone::Taught => {
-            let subjects = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| spaced(&it.of))));
+            let mut subjects = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| spaced(&it.of))));
+            if subjects.len() > MOST_NAMED {
+                let more = subjects.split_off(2).len();
+                subjects.push(format!("{} other things", crate::base::english::in_words(more)));
+            }
             match is_own {
                 true => format!("By now, {name} had taught {} to {other}.", listed(&subjects, "and")),
                 false => {
