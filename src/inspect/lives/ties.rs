@@ -1,5 +1,6 @@
 //! What people are to one another, what each opinion rests on, and what is being said.
 
+use crate::base::text::capitalised;
 use crate::base::english::in_words;
 use crate::base::english::so_often;
 use std::collections::{BTreeMap, BTreeSet};
@@ -83,7 +84,7 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
         for rumour in npc.knowledge.rumours.iter().filter(|it| it.doer == other) {
             let source = rumour
                 .source
-                .map_or("I saw it".to_owned(), |from| format!("{} says so", world.npc(from).name));
+                .map_or("I saw it".to_owned(), |from| format!("{} says so", capitalised(&world.spoken_of(from))));
             let deed = match rumour.other {
                 Some(victim) if victim == id => world.deed_done_to(rumour.kind, rumour.doer, "me"),
                 _ => world.rumour_in_words(rumour),

@@ -1,5 +1,6 @@
 //! Following a rumour back to where it began, and what each person says of it when it comes to a trial.
 
+use crate::base::text::capitalised;
 use std::collections::BTreeMap;
 
 use super::{Bookmark, Link, Passage, Section};
@@ -10,7 +11,7 @@ use crate::world::{DeedId, NpcId, TeamId, World};
 /// passage leads to the moment itself, where the truth is told.
 pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
     let Some(deed) = world.state.deeds.get(id) else { return Vec::new() };
-    let name = |id: NpcId| &world.npc(id).name;
+    let name = |id: NpcId| world.spoken_of(id);
     let steps = deed.trail(believer).map(|account| {
         let story = world.deed_in_words(account.kind, deed.doer, deed.other);
         let has_grown =
@@ -21,9 +22,10 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
             }
             Some(from) => format!("{} told {} that {story}.", name(from), name(account.npc)),
             None if account.npc == deed.doer => format!("{story}, and made no secret of it."),
-            None => format!("{} claims to have seen that {story}.", name(account.npc)),
+            None if Some(account.npc) == deed.other => format!("It began with {}, who says that {story}.", name(account.npc)),
+None => format!("{} claims to have seen that {story}.", name(account.npc)),
         };
-        Passage::dated(text, account.tick, account.at, account.npc)
+        Passage::dated(capitalised(&text), account.tick, account.at, account.npc)
     });
     let story = world.deed_in_words(deed.kind, deed.doer, deed.other);
     let caption = match deed.inventor {

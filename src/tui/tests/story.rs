@@ -205,7 +205,7 @@ fn a_rumour_can_be_followed_from_an_opinion_to_the_moment_that_it_was_made_up() 
     run(&mut sim, 300);
     let mut bench = Bench::new(sim, 80, 24);
     insta::assert_snapshot!("ties", bench.press("P →").screen());
-    bench.press("Enter").shows("Bo told Di that Ada stole.").shows("Bo claims to have seen");
+    bench.press("Enter").shows("Bo told Di that Ada stole.").shows("It began with Bo, who says");
     bench
         .press("Esc")
         .shows("Bo says so.")
