@@ -48,7 +48,7 @@ pub fn veto_in_words(it: &Considered) -> String {
         ("motive" | "stat" | "forecast" | "forecast_at_finish", true) => {
             format!("they had too little {what}")
         }
-        ("target.place", true) => format!("the best place that they could go to was not {what}"),
+        ("target.place", true) => format!("they could reach nowhere that was {what}"),
         ("tag", true) => format!("it is done only when {}", state(argument).join(" ")),
         ("tag", false) => format!("it is not done while {}", state(argument).join(" ")),
         ("knows", true) => format!("they knew of no {what}"),

@@ -39,6 +39,9 @@ pub struct WhyNot {
 pub struct Hindrance {
     pub reason: String,
     pub count: u64,
+    /// The tick of the first decision that it applied to.
+    #[serde(skip)]
+    pub since: u32,
     #[serde(skip)]
     kind: Kind,
 }
@@ -64,7 +67,8 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
         (Some(cause @ Reason::ClaimedBy(_)), ..) => {
             ("claimed by someone else".to_owned(), Kind::RuledOut(cause))
         }
-        (Some(cause @ Reason::OwnedBy(_)), ..) => {
+        (Some(cause @ Reason::Empty), ..) => ("all that they knew of was used up".to_owned(), Kind::RuledOut(cause)),
+(Some(cause @ Reason::OwnedBy(_)), ..) => {
             ("it is someone else's own".to_owned(), Kind::RuledOut(cause))
         }
         (Some(cause @ (Reason::RunOut | Reason::NoFreeSlot)), ..)
@@ -118,7 +122,7 @@ impl WhyNot {
         }
         match self.reasons.iter_mut().find(|it| it.reason == reason) {
             Some(known) => known.count += 1,
-            None => self.reasons.push(Hindrance { reason, count: 1, kind }),
+            None => self.reasons.push(Hindrance { reason, count: 1, since: decision.tick, kind }),
         }
     }
 
@@ -141,7 +145,7 @@ impl WhyNot {
     /// Whether it was chosen, or was mostly ruled out by something other than the time or the occasion.
     pub fn was_in_season(&self) -> bool {
         let is_untimely =
-            |it: &Hindrance| matches!(it.kind, Kind::RuledOut(Reason::TagsDoNotMatch | Reason::OutsideHours));
+            |it: &Hindrance| matches!(it.kind, Kind::RuledOut(Reason::TagsDoNotMatch | Reason::OutsideHours | Reason::RoleInactive(_)));
         self.chosen > 0 || !self.chief_hindrance().is_some_and(is_untimely)
     }
 
@@ -153,7 +157,7 @@ impl WhyNot {
                 Kind::Vetoed(_)
                     | Kind::Worthless
                     | Kind::RuledOut(
-                        Reason::NoUsefulEffect | Reason::RoleInactive(_) | Reason::NothingLacking
+                        Reason::NoUsefulEffect | Reason::NothingLacking
                     )
             )
         };
@@ -196,7 +200,7 @@ impl WhyNot {
         let mut boosts = BOOSTS.into_iter().zip(self.would_lead);
         let Some((boost, leads)) = boosts.find(|&(_, leads)| 2 * leads >= self.lost) else {
             return (
-                "It scores so little that ten times its weight would not do. See to its considerations."
+                "It scores so little that ten times its weight would not do. The inspector shows which part of its score is low."
                     .to_owned(),
                 None,
             );

@@ -308,8 +308,8 @@ impl Teller<'_> {
             Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones() && tally.was_in_season()));
         tallies.sort_by_key(|(goal, tally)| (tally.chosen == 0, goal.group != Group::Needs));
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
-            let first =
-                decisions.iter().find(|it| tally.chosen == 0 || it.chosen.as_ref() == Some(&goal.name));
+            let chosen = decisions.iter().find(|it| it.chosen.as_ref() == Some(&goal.name));
+let first = tally.chief_hindrance().map(|it| it.since).or(chosen.map(|it| it.tick));
             let label = goal.labelled(None);
             let why = tally.chief_hindrance().map(|it| {
                 let sort = if it.count == tally.decisions - tally.chosen { "only" } else { "chief" };
@@ -324,7 +324,7 @@ impl Teller<'_> {
                     format!("{name} set out to {label} {}, and it was not enough.", so_often(times as u32))
                 }
             };
-            links.extend(first.map(|it| self.link(Tick(it.tick), text)));
+            links.extend(first.map(|tick| self.link(Tick(tick), text)));
         }
         links.extend(
             first_under(0.0).map(|it| {
