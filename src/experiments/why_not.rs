@@ -94,6 +94,13 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
     }
 }
 
+impl Hindrance {
+    /// Whoever decided has no role with the goal, or none that applied.
+    pub fn is_not_theirs(&self) -> bool {
+        matches!(self.kind, Kind::RuledOut(Reason::NoRole | Reason::RoleInactive(_)))
+    }
+}
+
 impl WhyNot {
     pub fn new(goal: &str) -> Self {
         Self { goal: goal.to_owned(), ..Self::default() }
@@ -128,9 +135,7 @@ impl WhyNot {
 
     /// The commonest reason, among those who could have chosen it if anyone could.
     pub fn chief_hindrance(&self) -> Option<&Hindrance> {
-        let is_not_theirs =
-            |it: &Hindrance| matches!(it.kind, Kind::RuledOut(Reason::NoRole | Reason::RoleInactive(_)));
-        self.reasons.iter().rev().max_by_key(|it| (!is_not_theirs(it), it.count))
+        self.reasons.iter().rev().max_by_key(|it| (!it.is_not_theirs(), it.count))
     }
 
     /// Whether no one who decided has a role with this goal.

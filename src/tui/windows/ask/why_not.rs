@@ -1,5 +1,6 @@
 //! Why no one does something: every goal, and beside the one in hand, what has kept it from being chosen.
 
+use crate::rules::Group;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -21,11 +22,9 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
         is_a_job || it.is_of_members && !it.is_no_ones()
     };
     let mut listed = Vec::from_iter(hours.why_not.iter().filter(is_for_people));
-    // Needs come first and then work, since those are what a colony fails for lack of. What only waits for its
-    // season or its occasion comes last.
-    listed.sort_by_key(|it| {
-        (!it.is_held_up(), rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group as u8))
-    });
+    // Work comes first, since that is what the player can see to. What only waits for its occasion comes last.
+    let group = |it: &WhyNot| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group);
+    listed.sort_by_key(|it| (!it.is_held_up(), group(it) != Some(Group::Work), group(it).map(|group| group as u8)));
     let (chosen, never): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.chosen > 0);
     for (heading, goals) in
         [("Never chosen", never), ("Chosen", chosen)].into_iter().filter(|(_, goals)| !goals.is_empty())
@@ -51,14 +50,15 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
 
 fn account(it: &WhyNot, hours: &Hours, width: usize, ui: &Shared) -> Vec<Line<'static>> {
     let (theme, span) = (ui.theme, duration(hours.until.since(hours.from)));
-    let count = format!(
-        "In the last {span}, it was chosen in {} of {}.",
-        it.chosen,
-        counted(it.decisions as usize, "decision")
-    );
-    let reasons = it.reasons.iter().take(MOST_REASONS).flat_map(|hindrance| {
+    // That most people have other jobs explains nothing, so long as someone has this one.
+    let of_others: u64 = it.reasons.iter().filter(|it| it.is_not_theirs()).map(|it| it.count).sum();
+    let left_out = if of_others < it.decisions { of_others } else { 0 };
+    let (decisions, whose) = (it.decisions - left_out, if left_out > 0 { " by those whom it is for" } else { "" });
+    let count = format!("In the last {span}, it was chosen in {} of {}{whose}.", it.chosen, counted(decisions as usize, "decision"));
+    let reasons = it.reasons.iter().filter(|it| left_out == 0 || !it.is_not_theirs());
+    let reasons = reasons.take(MOST_REASONS).flat_map(|hindrance| {
         let share = Span::styled(
-            format!("{:>3.0}% ", hindrance.count as f32 * 100.0 / it.decisions as f32),
+            format!("{:>3.0}% ", hindrance.count as f32 * 100.0 / decisions as f32),
             theme.ink(Hue::Orange),
         );
         hanging(share, &capitalised(&plainly(&hindrance.reason)), width, Style::new())
