@@ -1,5 +1,6 @@
 //! The last days, run again and watched, and the chain of causes that they show.
 
+use crate::rules::Verb;
 use std::collections::BTreeSet;
 
 use super::means::{answers_need, supplies};
@@ -27,6 +28,8 @@ pub struct LastDays {
     pub chain: Vec<Link>,
 }
 
+const AT_HAND: u32 = 4;
+
 /// The victim at the end of one tick.
 struct Glimpse {
     tick: Tick,
@@ -37,6 +40,10 @@ struct Glimpse {
     /// How much the colony owned of all that would have restored the gauge.
     stock: i64,
     is_sheltering: bool,
+    /// What they carried that changes what they can do, such as a spear.
+    gear: Vec<ItemId>,
+    /// How many of the colony, and how many enemies, were within [`AT_HAND`].
+    sides: [usize; 2],
     /// Those who were on their way to the victim, or busy with them.
     helpers: Vec<(NpcId, GoalId)>,
 }
@@ -103,7 +110,7 @@ impl Record {
             Event::IncidentStarted { .. }
             | Event::IncidentEnded { .. }
             | Event::TaleTold { .. }
-            | Event::QuestionAsked { .. } => true,
+            | Event::QuestionAsked { .. } | Event::QuestionAnswered { .. } => true,
             _ => false,
         });
         self.events.extend(events);
@@ -120,7 +127,10 @@ impl Record {
             (!matches!(rules.goals[activity.goal].group, Group::Social | Group::Hobby))
                 .then_some((helper, activity.goal))
         });
+        let near = || world.living().filter(|&(other, it)| other != id && it.at.steps(npc.at) <= AT_HAND);
         self.glimpses.push(Glimpse {
+            gear: npc.pack.iter().map(|(item, _)| item).filter(|&it| !rules.items[it].grants.is_empty()).collect(),
+            sides: [near().filter(|(_, it)| it.is_colonist()).count(), near().filter(|(_, it)| world.is_danger(it)).count()],
             tick: sim.now(),
             at: npc.at,
             level: case.gauge.map_or(0.0, |gauge| npc.value(gauge, rules)),
@@ -173,7 +183,7 @@ impl Teller<'_> {
 
     fn links(&self, gauge: Option<GaugeId>) -> Vec<Link> {
         let (rules, mut links) = (&self.world.rules, self.incidents());
-        links.extend(self.blows());
+        links.extend(self.answers().chain(self.blows()));
         match gauge {
             Some(need) if rules.gauges[need].motive.is_some() => links.extend(self.want(need)),
             _ => links.extend(self.changes()),
@@ -226,7 +236,9 @@ impl Teller<'_> {
         let after = self.record.decisions.iter().find(|it| it.tick >= first.0 && it.chosen.is_some());
         let is_peaceful =
             |it: &&Explanation| it.candidates.iter().any(|it| it.chosen && it.group != Group::Danger.name());
+        // What they had been about matters only if it is what put them in harm's way.
         let errand = self.record.decisions.iter().filter(|it| it.tick < first.0).rfind(is_peaceful);
+        let errand = errand.filter(|_| before.is_none_or(|it| is_peaceful(&it)) || then.sides[0] == 0);
         let ordered = self
             .record
             .glimpses
@@ -254,7 +266,8 @@ impl Teller<'_> {
         links.push(
             self.link(first, format!("{attacker} struck {name}, who was {}{place}.{order}", then.doing)),
         );
-        if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
+        links.push(self.link(first, self.readiness(then)));
+if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
             let attackers = BTreeSet::from_iter(blows.clone().map(|(_, npc, _)| &*self.world.npc(npc).name));
             let by = if attackers.len() > 3 {
                 counted(attackers.len(), "attacker")
@@ -265,6 +278,31 @@ impl Teller<'_> {
             links.push(self.link(last, format!("In {time}, {name} had taken {count}, from {by}.")));
         }
         links
+    }
+
+    /// How well they were placed for a fight.
+    fn readiness(&self, then: &Glimpse) -> String {
+        let (rules, npc) = (&self.world.rules, self.world.npc(self.victim));
+        let gear = Vec::from_iter(then.gear.iter().map(|&it| rules.items[it].counted(1)));
+        let gear = if gear.is_empty() { "no gear at all".to_owned() } else { listed(&gear, "and") };
+        let mut blows = rules.goals.values().filter(|it| it.group == Group::Danger && it.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_))));
+        let skill = blows.find_map(|it| it.skill).map_or(String::new(), |skill| {
+            format!(", and a skill of {:.0} in {}", npc.value(skill, rules), spaced(&rules.gauges[skill].name))
+        });
+        let [friends, enemies] = then.sides;
+        format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {friends} of the colony and {enemies} of the enemy.", npc.name)
+    }
+
+    /// Those that were given just before the decline or during it, and any that names the victim.
+    fn answers(&self) -> impl Iterator<Item = Link> {
+        self.record.events.iter().filter_map(|(tick, event)| match event {
+            Event::QuestionAnswered { question, text, .. } => {
+                let asked = &self.world.rules.questions[self.world.rules.names.questions.find(question)?];
+                let is_to_the_point = *tick + 30 >= self.onset.tick || text.contains(self.name());
+                (is_to_the_point && asked.discoveries.is_none()).then(|| self.link(*tick, text.clone()))
+            }
+            _ => None,
+        })
     }
 
     /// How a need came to run out, and why nothing was done about it.

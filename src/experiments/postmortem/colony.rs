@@ -27,7 +27,9 @@ pub fn links(sim: &Sim, case: &Case, from: Tick, onset: Tick) -> Vec<Link> {
         told.extend(undone(world).map(|text| (from, text)));
         told.extend(other_deaths(world, case, from));
         told.push((case.tick, case.cause.clone()));
-    }
+    } else {
+ told.extend(other_deaths(world, case, Tick(onset.0.saturating_sub(60))));
+ }
     let at = world.centre_of(TEAM).unwrap_or(world.npc(npc).at);
     told.into_iter().map(|(tick, text)| Link { tick, text, at, npc }).collect()
 }
@@ -74,7 +76,8 @@ fn buildings(Scene { world, nav, .. }: &Scene, need: GaugeId) -> Option<String> 
 /// How many held each job that has a part in a danger, such as guard and healer. Those who have died since count too.
 fn defenders(world: &World, onset: Tick) -> Option<String> {
     let everyone = world.state.npcs.everyone().map(|(_, npc)| npc);
-    let people = everyone.filter(|npc| npc.is_colonist() && npc.death.as_ref().is_none_or(|it| it.tick >= onset));
+    let people =
+        everyone.filter(|npc| npc.is_colonist() && npc.death.as_ref().is_none_or(|it| it.tick >= onset));
     let rules = &world.rules;
     let jobs = rules.roles.iter().filter(|(_, role)| {
         role.is_job && role.goals.iter().any(|&it| rules.goals[it].group == Group::Danger)
