@@ -38,6 +38,8 @@ pub struct Postmortem {
     pub remedies: Vec<Remedy>,
     /// How far the best remedy is known to hold. It is empty if there is none.
     pub outlook: String,
+/// Played on, the best remedy ends in the same way, only later.
+pub only_delays: bool,
     /// How many orders were tried.
     pub tried: usize,
     /// What it all comes to, in a sentence or two.
@@ -159,13 +161,22 @@ impl Case {
     fn outlook(&self, sequel: &Sim) -> String {
         let (world, day) = (sequel.world(), sequel.now().day());
         let latest_death = Mishap::all(world).into_iter().find_map(|it| match it {
-            Mishap::Death(id) => world.npc(id).death.as_ref().filter(|it| sequel.now().since(it.tick) < TICKS_PER_DAY)?.cause.as_deref(),
+            Mishap::Death(id) => world
+                .npc(id)
+                .death
+                .as_ref()
+                .filter(|it| sequel.now().since(it.tick) < TICKS_PER_DAY)?
+                .cause
+                .as_deref(),
             Mishap::Loss => None,
         });
         let of = latest_death.map_or(String::new(), |cause| format!(" of {}", spaced(cause)));
         let what = match (self.mishap, world.state.story.result.as_ref().map(|it| it.outcome)) {
             (Mishap::Death(id), _) if !world.npc(id).is_alive() => {
-                let fate = world.npc(id).cause_of_death().map_or("is gone".to_owned(), |cause| format!("dies of {}", spaced(cause)));
+                let fate = world
+                    .npc(id)
+                    .cause_of_death()
+                    .map_or("is gone".to_owned(), |cause| format!("dies of {}", spaced(cause)));
                 format!("{} {fate} on day {day}, so more is needed", world.npc(id).name)
             }
             (_, Some(Outcome::Won)) => format!("the game is won on day {day}"),
@@ -204,7 +215,7 @@ impl Case {
     fn good_end(&self, world: &World) -> String {
         match self.mishap {
             Mishap::Death(id) => format!("{} lives", world.npc(id).name),
-            Mishap::Loss => "the colony holds on".to_owned(),
+            Mishap::Loss => format!("the colony gets past day {}", self.tick.day()),
         }
     }
 }
@@ -233,13 +244,18 @@ impl Postmortem {
             chain: last_days.chain.clone(),
             untouched: Odds::default(),
             remedies: Vec::new(),
-            outlook: String::new(),
+            outlook: String::new(), only_delays: false,
             tried: 0,
             verdict: String::new(),
         };
         so_far(found.clone());
         let result = search::run(sim, &case, &last_days, progress)?;
         found.outlook = result.sequel.as_ref().map(|it| case.outlook(it)).unwrap_or_default();
+        found.only_delays = result.sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
+        if let Some(sim) = result.stewards_sequel.as_ref().filter(|it| case.is_escaped(it.world())) {
+            let end = if sim.is_over() { "the game is won" } else { "the colony still stands" };
+            found.outlook += &format!(" With the steward in charge from the start, {end} on day {}, so its advice is worth following.", sim.now().day());
+        }
         let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched, stewards_orders }| {

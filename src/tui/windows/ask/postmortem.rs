@@ -23,9 +23,10 @@ pub fn choices(width: usize, ui: &Shared) -> Sheet {
 pub fn sheet(found: &Postmortem, width: usize, ui: &Shared) -> Sheet {
     let (theme, mut sheet) = (ui.theme, Sheet::default());
     if !found.verdict.is_empty() {
-        let heading = found.npc.as_ref().map_or("What would have saved the colony".to_owned(), |name| {
-            format!("What would have saved {name}")
-        });
+        let heading = match found.only_delays {
+            true => "What would have put it off".to_owned(),
+            false => format!("What would have saved {}", found.npc.as_deref().unwrap_or("the colony")),
+        };
         sheet.heading(&heading, width, theme);
         if found.remedies.is_empty() {
             sheet.row(paragraph(&found.verdict, width, Style::new().bold()), Lead::Nowhere);
