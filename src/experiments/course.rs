@@ -72,7 +72,7 @@ impl Course {
         // What the steward has put off is worth weighing too, since a steward leaves nothing undone that is due.
         let due = proposals.iter().filter(|it| match world.rules.policies[it.policy].order {
             PolicyOrder::Shelter(_) => false,
-            PolicyOrder::Build(..) | PolicyOrder::Plan(..) | PolicyOrder::Perimeter(..) => !it.is_so,
+            PolicyOrder::Plan(..) | PolicyOrder::Perimeter(..) => !it.is_so,
             _ => it.is_due,
         });
         // The steward hands out one job at a time, and would give the same person every one.
@@ -121,7 +121,9 @@ fn described(order: &Order, rules: &Rules) -> String {
             format!("{} {} {}", count.abs(), spaced(item), if *count > 0 { "bought" } else { "sold" })
         }
         Order::Answer { question, option } if let Some(id) = rules.names.questions.find(question) => {
-            format!("“{}” as the answer to “{}”", spaced(option), rules.questions[id].title)
+            let written = rules.questions[id].options.iter().find(|(name, _)| name == option);
+            let words = written.map(|(_, it)| it.text.told(&[("name", "them"), ("other", "them")]));
+            format!("“{}” as the answer to “{}”", words.unwrap_or_else(|| spaced(option)), rules.questions[id].title)
         }
         _ => "this order".to_owned(),
     }
