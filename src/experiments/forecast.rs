@@ -1,5 +1,6 @@
 //! What will happen: many futures from the present, each on fresh dice and with nothing that the colony cannot know.
 
+use crate::base::text::capitalised;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
@@ -41,8 +42,8 @@ pub struct Forecast {
 pub struct Outlook {
     pub futures: Vec<Tally>,
     pub summary: Summary,
-/// For each future, how many of the colony leave it alive, or are taken.
-pub departures: Vec<u64>,
+    /// For each future, how many of the colony leave it alive, or are taken.
+    pub departures: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -81,7 +82,7 @@ struct Future {
     readings: Vec<Vec<f32>>,
     /// When each cause first killed one of the colony.
     deaths: BTreeMap<String, Tick>,
-departures: u64,
+    departures: u64,
 }
 
 impl Forecast {
@@ -136,11 +137,15 @@ impl Forecast {
         for (before, after) in without.losses().zip(with.losses()) {
             (saved, cost) = (saved + usize::from(after < before), cost + usize::from(after > before));
         }
+        let is_lost = |it: &Outlook| it.futures.iter().all(|it| it.outcome == "lost");
+        // The standard error of a count of coin tosses is its square root.
+        let luck = if saved.abs_diff(cost).pow(2) < 4 * (saved + cost) { " That could be luck." } else { "" };
         let lives = match (saved, cost) {
+            _ if is_lost(without) && is_lost(with) => {
+                "The colony is lost in every future, either way.".to_owned()
+            }
             (0, 0) => "It makes no difference to how many are lost.".to_owned(),
-            (_, 0) => format!("It saves lives in {}, and costs none.", counted(saved, "future")),
-            (0, _) => format!("It costs lives in {}, and saves none.", counted(cost, "future")),
-            _ => format!("It saves lives in {}, and costs lives in {cost}.", counted(saved, "future")),
+            _ => format!("It saves lives in {}, and costs lives in {cost}.{luck}", counted(saved, "future")),
         };
         let endings = ["lost", "won"].into_iter().filter_map(|outcome| {
             let [with, without] =
@@ -148,7 +153,30 @@ impl Forecast {
             (with != without)
                 .then(|| format!(" The game is {outcome} in {with} with it, and in {without} without."))
         });
-        Some(lives + &String::from_iter(endings))
+        let charts = without
+            .summary
+            .charts
+            .iter()
+            .zip(&with.summary.charts)
+            .filter(|(old, new)| new.ends_clear_of(old));
+        let charts = charts.map(|(old, new)| {
+            format!(
+                " “{}” ends at {} in place of {}.",
+                capitalised(&old.title),
+                new.likeliest(),
+                old.likeliest()
+            )
+        });
+        Some(lives + &String::from_iter(endings.chain(charts)))
+    }
+
+    /// That it stops short of the next season with a frost, which is when a colony is tested.
+    pub fn caveat(&self, rules: &Rules) -> Option<String> {
+        let (id, season) = rules.calendar.seasons.iter().find(|(_, season)| season.frost)?;
+        let begins = self.from + u32::try_from(rules.calendar.ticks_until(id, self.from)).ok()?;
+        (begins >= self.until).then(|| {
+            format!("It stops short of {}, which begins on day {}.", spaced(&season.name), begins.day())
+        })
     }
 
     pub fn who_plays(&self) -> &'static str {
@@ -186,7 +214,7 @@ impl Future {
                 sim.world().state.npcs.present().iter().filter(|npc| !npc.is_alive() && npc.is_colonist())
             {
                 npc.cause_of_death().map(|cause| deaths.entry(cause.to_owned()).or_insert(sim.now()));
-departures += u64::from(npc.cause_of_death().is_none());
+                departures += u64::from(npc.cause_of_death().is_none());
             }
             progress.advance(1).is_ok()
         });
@@ -226,12 +254,19 @@ impl Outlook {
             risks,
             charts: charts.iter().enumerate().map(fan).collect(),
         };
-        Self { futures: futures.iter().map(|it| it.tally.clone()).collect(), summary, departures: futures.iter().map(|it| it.departures).collect() }
+        Self {
+            futures: futures.iter().map(|it| it.tally.clone()).collect(),
+            summary,
+            departures: futures.iter().map(|it| it.departures).collect(),
+        }
     }
 
     /// For each future, how many die, leave or are taken.
     fn losses(&self) -> impl Iterator<Item = u64> {
-        self.futures.iter().zip(&self.departures).map(|(tally, gone)| tally.deaths.values().sum::<u64>() + gone)
+        self.futures
+            .iter()
+            .zip(&self.departures)
+            .map(|(tally, gone)| tally.deaths.values().sum::<u64>() + gone)
     }
 
     /// The gravest first.
@@ -259,7 +294,8 @@ impl Outlook {
         ended("lost", "the colony is lost")
             .into_iter()
             .chain(risks)
-            .chain(parted).chain(calm)
+            .chain(parted)
+            .chain(calm)
             .chain(emptied)
             .chain(ended("won", "the game is won"))
             .collect()
@@ -271,6 +307,13 @@ impl Fan {
     pub fn ending(&self) -> String {
         let [low, median, high] = [&self.low, &self.median, &self.high].map(|it| Self::figure(it.last()));
         if low == high { median } else { format!("{median} ({low} to {high})") }
+    }
+
+    /// Whether its middle future ends outside the band of another, and well away from that one's middle.
+    fn ends_clear_of(&self, other: &Self) -> bool {
+        let [own, low, middle, high] = [&self.median, &other.low, &other.median, &other.high]
+            .map(|it| it.last().copied().unwrap_or(0.0));
+        !(low..=high).contains(&own) && (own - middle).abs() > (0.1 * middle.abs()).max(0.5)
     }
 
     fn runs_out(&self) -> bool {
