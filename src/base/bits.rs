@@ -20,6 +20,10 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);
     pub const ALL: Self = Self([u64::MAX; WORDS]);
 
+    pub fn words(self) -> [u64; WORDS] {
+        self.0
+    }
+
     /// From words of 64 bits, the lowest first. Any that do not fit are left out.
     pub fn from_words(words: &[u64]) -> Self {
         Self(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)))

@@ -132,9 +132,10 @@ impl Sim {
 
     /// Covers the whole state, so equal hashes under equal rules mean equal futures.
     pub fn hash(&self) -> String {
-        let mut hasher = Xxh3::new();
+        let (mut hasher, (state, map_beliefs)) = (Xxh3::new(), self.world().state.apart_from_map_beliefs());
         // Writing to a hasher cannot fail.
-        ciborium::into_writer(&self.world().state, BufWriter::new(&mut hasher)).unwrap_or_default();
+        ciborium::into_writer(&state, BufWriter::new(&mut hasher)).unwrap_or_default();
+        map_beliefs.iter().for_each(|belief| belief.hash_into(&mut hasher));
         format!("{:016x}", hasher.digest())
     }
 }

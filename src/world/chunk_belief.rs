@@ -25,8 +25,8 @@ pub enum Source {
 pub struct Patch {
     pub snapshot: SnapshotId,
     pub tiles: Bits,
-    /// When this was seen. It is private, since [`Self::staleness`] blurs it as it ages.
-    date: Tick,
+    /// When this was seen. No mind can read it, since [`Self::staleness`] blurs it as it ages.
+    pub(super) date: Tick,
     pub source: Source,
     /// Copied from the snapshot, so that a search can pass over a patch without fetching that.
     #[serde(skip)]

@@ -5,6 +5,7 @@
 //! indexes that are derived from the state and can be rebuilt at any time without changing a result.
 
 mod activity;
+mod atlas;
 mod belonging;
 mod board;
 mod bonds;
@@ -59,6 +60,7 @@ pub use activity::{
     Activity, Binding, Burden, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate,
     Walk,
 };
+pub use atlas::Atlas;
 pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};

@@ -5,6 +5,7 @@ mod format_1;
 
 use crate::base::Id;
 use crate::rules::Membership;
+use crate::world::Atlas;
 use crate::world::TeamId;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -47,18 +48,20 @@ pub struct Label {
 /// A state, with the rules that give it meaning and the names behind its indexes.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Moment<S> {
+struct Moment {
     rules: Arc<str>,
     tuning: Tuning,
     names: NameTables,
-    state: S,
+    state: State,
+    /// The state's beliefs about the map, unless it has them itself.
+    atlas: Option<Atlas>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Past<S, L> {
+struct Past<L> {
     /// Each with how many of the log's commands it includes.
-    checkpoints: Vec<(Moment<S>, usize)>,
+    checkpoints: Vec<(Moment, usize)>,
     log: L,
 }
 
@@ -89,13 +92,10 @@ pub fn write(sim: &Sim, path: &Path) -> Result<(), Error> {
 }
 
 fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
-    fn moment<'a>(rules: &Rules, state: &'a State) -> Moment<&'a State> {
-        Moment {
-            rules: Arc::clone(&rules.text),
-            tuning: rules.tuning.clone(),
-            names: rules.name_tables(),
-            state,
-        }
+    fn moment(rules: &Rules, state: &State) -> Moment {
+        let (state, beliefs) = state.apart_from_map_beliefs();
+        let (tuning, names, atlas) = (rules.tuning.clone(), rules.name_tables(), Some(Atlas::of(&beliefs)));
+        Moment { rules: Arc::clone(&rules.text), tuning, names, state, atlas }
     }
     let (world, history) = (sim.world(), sim.history());
     let name = world.state.name.chars().take(100).collect();
@@ -195,11 +195,12 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
 }
 
 /// Checks every part of the state before it is used. Rules that are the same as `known` are not compiled again.
-fn restore(mut moment: Moment<State>, format: u32, known: Option<&Arc<Rules>>) -> Result<Sim, String> {
+fn restore(mut moment: Moment, format: u32, known: Option<&Arc<Rules>>) -> Result<Sim, String> {
     let rules = match known.filter(|rules| (&rules.text, &rules.tuning) == (&moment.rules, &moment.tuning)) {
         Some(rules) => Arc::clone(rules),
         None => Rules::from_text(&moment.rules, &moment.tuning)?,
     };
+    moment.atlas.map_or(Ok(()), |atlas| moment.state.take_in(atlas))?;
     moment.state.adopt(&moment.names.leading_to(&rules.name_tables()), &rules)?;
     if format == 1 {
         // It did not tell people from animals. A wrong guess could lose the game, so the colony stays as it was counted.
@@ -217,7 +218,7 @@ fn restore(mut moment: Moment<State>, format: u32, known: Option<&Arc<Rules>>) -
 }
 
 fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
-    let Past::<State, Vec<(Tick, Command)>> { checkpoints, log } = next(contents).ok()?;
+    let Past::<Vec<(Tick, Command)>> { checkpoints, log } = next(contents).ok()?;
     let checkpoint = |(moment, commands)| {
         let sim = restore(moment, FORMAT, Some(&present.world().rules)).ok()?;
         let (then, now) = (sim.world(), present.world());

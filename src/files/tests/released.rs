@@ -111,7 +111,10 @@ fn assert_kept(old: &Value, new: &Value, name: &str, path: &str) -> usize {
 #[test]
 fn every_value_in_a_released_save_is_kept() {
     for path in saves() {
-        let (old, new) = (Parts::read(&path), Parts::of(&open(&path, None).unwrap().sim));
+        let sim = open(&path, None).unwrap().sim;
+        let (old, mut new) = (Parts::read(&path), Parts::of(&sim));
+        // A save packs its beliefs about the map, so they are compared as they are in memory.
+        *field(&mut new.present, &["state"]) = Value::serialized(&sim.world().state).unwrap();
         assert!(old.heading.starts_with("Hearthmind save, format 1\n"));
         assert!(assert_kept(&old.present, &new.present, "", &path.to_string_lossy()) > 1000);
     }

@@ -20,13 +20,14 @@ trait Upgrade<New> {
     fn upgrade(self) -> New;
 }
 
-impl From<old::Moment> for Moment<State> {
+impl From<old::Moment> for Moment {
     fn from(old::Moment { rules, tuning, names, state }: old::Moment) -> Self {
         Self {
             rules: rules.into(),
             tuning: Tuning::from(tuning),
             names: names.upgrade(),
             state: state.upgrade(),
+            atlas: None,
         }
     }
 }
