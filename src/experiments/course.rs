@@ -123,7 +123,11 @@ fn described(order: &Order, rules: &Rules) -> String {
         Order::Answer { question, option } if let Some(id) = rules.names.questions.find(question) => {
             let written = rules.questions[id].options.iter().find(|(name, _)| name == option);
             let words = written.map(|(_, it)| it.text.told(&[("name", "them"), ("other", "them")]));
-            format!("“{}” as the answer to “{}”", words.unwrap_or_else(|| spaced(option)), rules.questions[id].title)
+            format!(
+                "“{}” as the answer to “{}”",
+                words.unwrap_or_else(|| spaced(option)),
+                rules.questions[id].title
+            )
         }
         _ => "this order".to_owned(),
     }

@@ -67,8 +67,10 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
         (Some(cause @ Reason::ClaimedBy(_)), ..) => {
             ("claimed by someone else".to_owned(), Kind::RuledOut(cause))
         }
-        (Some(cause @ Reason::Empty), ..) => ("all that they knew of was used up".to_owned(), Kind::RuledOut(cause)),
-(Some(cause @ Reason::OwnedBy(_)), ..) => {
+        (Some(cause @ Reason::Empty), ..) => {
+            ("all that they knew of was used up".to_owned(), Kind::RuledOut(cause))
+        }
+        (Some(cause @ Reason::OwnedBy(_)), ..) => {
             ("it is someone else's own".to_owned(), Kind::RuledOut(cause))
         }
         (Some(cause @ (Reason::RunOut | Reason::NoFreeSlot)), ..)
@@ -149,8 +151,12 @@ impl WhyNot {
 
     /// Whether it was chosen, or was mostly ruled out by something other than the time or the occasion.
     pub fn was_in_season(&self) -> bool {
-        let is_untimely =
-            |it: &Hindrance| matches!(it.kind, Kind::RuledOut(Reason::TagsDoNotMatch | Reason::OutsideHours | Reason::RoleInactive(_)));
+        let is_untimely = |it: &Hindrance| {
+            matches!(
+                it.kind,
+                Kind::RuledOut(Reason::TagsDoNotMatch | Reason::OutsideHours | Reason::RoleInactive(_))
+            )
+        };
         self.chosen > 0 || !self.chief_hindrance().is_some_and(is_untimely)
     }
 
@@ -161,9 +167,7 @@ impl WhyNot {
                 it.kind,
                 Kind::Vetoed(_)
                     | Kind::Worthless
-                    | Kind::RuledOut(
-                        Reason::NoUsefulEffect | Reason::NothingLacking
-                    )
+                    | Kind::RuledOut(Reason::NoUsefulEffect | Reason::NothingLacking)
             )
         };
         self.was_in_season() && (self.chosen > 0 || !self.chief_hindrance().is_some_and(is_needless))

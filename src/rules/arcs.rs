@@ -111,7 +111,10 @@ impl Beat {
 fn beat() -> Shape<Beat> {
     table().then(|beat: Beat, written, cx| {
         if beat.is_ruled_out == written.peek("text").is_some() {
-            written.error("a beat needs exactly one of `text` and `never`", "say how it is told, or write never = true");
+            written.error(
+                "a beat needs exactly one of `text` and `never`",
+                "say how it is told, or write never = true",
+            );
         }
         let names = written.peek("of").map(Value::one_or_many).unwrap_or_default();
         Some(Beat { of: names.into_iter().filter_map(|name| beat.on.read_of(name, cx)).collect(), ..beat })

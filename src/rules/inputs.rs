@@ -381,7 +381,7 @@ impl Input {
             | Self::ThreatDistance
             | Self::Enemies
             | Self::Allies(_)
-| Self::AlliesGoingTo(_)
+            | Self::AlliesGoingTo(_)
             | Self::Exposed
             | Self::Dying
             | Self::Hour

@@ -224,8 +224,11 @@ fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
 
 #[test]
 fn a_band_forms_up_outside_the_village_and_then_comes_on() {
-    let story = camp("roles = []", "bread = 5", &rule("incidents.raid", "notice = 1; arrive.count = 3")).incident("raid").run(140);
-    let ticks = |goal| story.each("goal_started", json!({ "goal": goal }), "tick").as_array().unwrap().clone();
+    let story = camp("roles = []", "bread = 5", &rule("incidents.raid", "notice = 1; arrive.count = 3"))
+        .incident("raid")
+        .run(140);
+    let ticks =
+        |goal| story.each("goal_started", json!({ "goal": goal }), "tick").as_array().unwrap().clone();
     let (last_wait, last_march) = (ticks("form_up").pop().unwrap(), ticks("advance").pop().unwrap());
     assert!((55..70).contains(&last_wait.as_i64().unwrap()) && last_march.as_i64() > last_wait.as_i64());
 }
@@ -233,7 +236,9 @@ fn a_band_forms_up_outside_the_village_and_then_comes_on() {
 #[test]
 fn a_raw_guard_follows_a_charge_and_does_not_lead_one() {
     let charges = |others_skill: u32| {
-        let guard = |name, at, skill| npc(name, at, &format!("roles = ['guard']; carries.spear = 1; stats.fighting = {skill}"));
+        let guard = |name, at, skill| {
+            npc(name, at, &format!("roles = ['guard']; carries.spear = 1; stats.fighting = {skill}"))
+        };
         let parts = [
             guard("Gil", [22, 9], others_skill),
             guard("Raw", [23, 8], 0),

@@ -110,7 +110,8 @@ impl Record {
             Event::IncidentStarted { .. }
             | Event::IncidentEnded { .. }
             | Event::TaleTold { .. }
-            | Event::QuestionAsked { .. } | Event::QuestionAnswered { .. } => true,
+            | Event::QuestionAsked { .. }
+            | Event::QuestionAnswered { .. } => true,
             _ => false,
         });
         self.events.extend(events);
@@ -129,8 +130,16 @@ impl Record {
         });
         let near = || world.living().filter(|&(other, it)| other != id && it.at.steps(npc.at) <= AT_HAND);
         self.glimpses.push(Glimpse {
-            gear: npc.pack.iter().map(|(item, _)| item).filter(|&it| !rules.items[it].grants.is_empty()).collect(),
-            sides: [near().filter(|(_, it)| it.is_colonist()).count(), near().filter(|(_, it)| world.is_danger(it)).count()],
+            gear: npc
+                .pack
+                .iter()
+                .map(|(item, _)| item)
+                .filter(|&it| !rules.items[it].grants.is_empty())
+                .collect(),
+            sides: [
+                near().filter(|(_, it)| it.is_colonist()).count(),
+                near().filter(|(_, it)| world.is_danger(it)).count(),
+            ],
             tick: sim.now(),
             at: npc.at,
             level: case.gauge.map_or(0.0, |gauge| npc.value(gauge, rules)),
@@ -267,7 +276,7 @@ impl Teller<'_> {
             self.link(first, format!("{attacker} struck {name}, who was {}{place}.{order}", then.doing)),
         );
         links.push(self.link(first, self.readiness(then)));
-if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
+        if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
             let attackers = BTreeSet::from_iter(blows.clone().map(|(_, npc, _)| &*self.world.npc(npc).name));
             let by = if attackers.len() > 3 {
                 counted(attackers.len(), "attacker")
@@ -285,12 +294,21 @@ if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first
         let (rules, npc) = (&self.world.rules, self.world.npc(self.victim));
         let gear = Vec::from_iter(then.gear.iter().map(|&it| rules.items[it].counted(1)));
         let gear = if gear.is_empty() { "no gear at all".to_owned() } else { listed(&gear, "and") };
-        let mut blows = rules.goals.values().filter(|it| it.group == Group::Danger && it.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_))));
+        let mut blows = rules.goals.values().filter(|it| {
+            it.group == Group::Danger && it.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
+        });
         let skill = blows.find_map(|it| it.skill).map_or(String::new(), |skill| {
-            format!(", and a skill of {:.0} in {}", npc.value(skill, rules), spaced(&rules.gauges[skill].name))
+            format!(
+                ", and a skill of {:.0} in {}",
+                npc.value(skill, rules),
+                spaced(&rules.gauges[skill].name)
+            )
         });
         let [friends, enemies] = then.sides;
-        format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {friends} of the colony and {enemies} of the enemy.", npc.name)
+        format!(
+            "{} had {gear}{skill}. Within {AT_HAND} tiles were {friends} of the colony and {enemies} of the enemy.",
+            npc.name
+        )
     }
 
     /// Those that were given just before the decline or during it, and any that names the victim.
@@ -347,7 +365,7 @@ if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first
         tallies.sort_by_key(|(goal, tally)| (tally.chosen == 0, goal.group != Group::Needs));
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
             let chosen = decisions.iter().find(|it| it.chosen.as_ref() == Some(&goal.name));
-let first = tally.chief_hindrance().map(|it| it.since).or(chosen.map(|it| it.tick));
+            let first = tally.chief_hindrance().map(|it| it.since).or(chosen.map(|it| it.tick));
             let label = goal.labelled(None);
             let why = tally.chief_hindrance().map(|it| {
                 let sort = if it.count == tally.decisions - tally.chosen { "only" } else { "chief" };

@@ -28,8 +28,8 @@ pub fn links(sim: &Sim, case: &Case, from: Tick, onset: Tick) -> Vec<Link> {
         told.extend(other_deaths(world, case, from));
         told.push((case.tick, case.cause.clone()));
     } else {
- told.extend(other_deaths(world, case, Tick(onset.0.saturating_sub(60))));
- }
+        told.extend(other_deaths(world, case, Tick(onset.0.saturating_sub(60))));
+    }
     let at = world.centre_of(TEAM).unwrap_or(world.npc(npc).at);
     told.into_iter().map(|(tick, text)| Link { tick, text, at, npc }).collect()
 }

@@ -38,8 +38,8 @@ pub struct Postmortem {
     pub remedies: Vec<Remedy>,
     /// How far the best remedy is known to hold. It is empty if there is none.
     pub outlook: String,
-/// Played on, the best remedy ends in the same way, only later.
-pub only_delays: bool,
+    /// Played on, the best remedy ends in the same way, only later.
+    pub only_delays: bool,
     /// How many orders were tried.
     pub tried: usize,
     /// What it all comes to, in a sentence or two.
@@ -244,7 +244,8 @@ impl Postmortem {
             chain: last_days.chain.clone(),
             untouched: Odds::default(),
             remedies: Vec::new(),
-            outlook: String::new(), only_delays: false,
+            outlook: String::new(),
+            only_delays: false,
             tried: 0,
             verdict: String::new(),
         };
@@ -254,7 +255,10 @@ impl Postmortem {
         found.only_delays = result.sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
         if let Some(sim) = result.stewards_sequel.as_ref().filter(|it| case.is_escaped(it.world())) {
             let end = if sim.is_over() { "the game is won" } else { "the colony still stands" };
-            found.outlook += &format!(" With the steward in charge from the start, {end} on day {}, so its advice is worth following.", sim.now().day());
+            found.outlook += &format!(
+                " With the steward in charge from the start, {end} on day {}, so its advice is worth following.",
+                sim.now().day()
+            );
         }
         let good_end = case.good_end(world);
         found.remedies.extend(result.remedies.into_iter().map(

@@ -47,8 +47,8 @@ pub struct Searched {
     pub remedies: Vec<Finding>,
     /// The game with the best remedy, played on well past the end on its own dice.
     pub sequel: Option<Sim>,
-/// If that game is lost too, one that the steward plays from the start.
-pub stewards_sequel: Option<Sim>,
+    /// If that game is lost too, one that the steward plays from the start.
+    pub stewards_sequel: Option<Sim>,
     pub tried: usize,
     /// The odds with no new order, and the moment that they are from.
     pub untouched: Odds,
@@ -190,7 +190,7 @@ fn moments(game: &Sim, case: &Case, last_days: &LastDays) -> Vec<Tick> {
         [3 * decline / 4, decline / 3].into_iter().filter(|_| decline > 240).map(|ticks| onset + ticks);
     let before = leads.iter().map(|&lead| Tick(onset.0.saturating_sub(lead)));
     let earliest = earliest_moment(game);
-let mut moments =
+    let mut moments =
         Vec::from_iter(during.chain(before).map(|tick| tick.max(earliest)).filter(|&tick| tick < case.tick));
     moments.dedup();
     moments
@@ -255,7 +255,9 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
     let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
         return Ok(Searched {
-            remedies: Vec::new(), sequel: None, stewards_sequel: None,
+            remedies: Vec::new(),
+            sequel: None,
+            stewards_sequel: None,
             tried,
             untouched: Odds::default(),
             from: case.tick,
@@ -266,14 +268,29 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
     let counted = count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)?;
     let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
-    let sequel = counted.remedies.first().map(|best| fork.play(Some(&best.course), OWN_DICE, until)).transpose()?.flatten();
-    let is_lost_again = case.mishap == Mishap::Loss && sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
+    let sequel = counted
+        .remedies
+        .first()
+        .map(|best| fork.play(Some(&best.course), OWN_DICE, until))
+        .transpose()?
+        .flatten();
+    let is_lost_again =
+        case.mishap == Mishap::Loss && sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
     let (start, mut stewards_sequel) = (earliest_moment(game), None);
-    if is_lost_again && !game.world().state.teams[TeamId::PLAYER].has_steward && u64::from(until.since(start)) <= budget / 8 {
+    if is_lost_again
+        && !game.world().state.teams[TeamId::PLAYER].has_steward
+        && u64::from(until.since(start)) <= budget / 8
+    {
         let fork = Fork { later: Vec::new(), ..Fork::at(game, start, case, progress)? };
-        stewards_sequel = fork.play(Some(&Course::of(Order::Steward(true), &game.world().rules)), OWN_DICE, until)?;
+        stewards_sequel =
+            fork.play(Some(&Course::of(Order::Steward(true), &game.world().rules)), OWN_DICE, until)?;
     }
-    Ok(Searched { earliest: forks.last().map_or(case.tick, |it| it.sim.now()), sequel, stewards_sequel, ..counted })
+    Ok(Searched {
+        earliest: forks.last().map_or(case.tick, |it| it.sim.now()),
+        sequel,
+        stewards_sequel,
+        ..counted
+    })
 }
 
 /// Gives the best few courses their figures, on dice that played no part in picking them.
@@ -298,7 +315,15 @@ fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> 
         untouched,
     }));
     remedies.sort_by_key(|it| std::cmp::Reverse(it.odds.lived));
-    Ok(Searched { remedies, sequel: None, stewards_sequel: None, tried, untouched, from: tick, earliest: tick })
+    Ok(Searched {
+        remedies,
+        sequel: None,
+        stewards_sequel: None,
+        tried,
+        untouched,
+        from: tick,
+        earliest: tick,
+    })
 }
 
 fn odds_of(lived: &[bool]) -> Odds {

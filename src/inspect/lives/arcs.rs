@@ -49,7 +49,8 @@ struct Span {
 /// Each way in which a beat can next be played: the earliest for each cast that could play it.
 fn next_plays(beat: &Beat, cast: Cast, record: &[Happening], from: usize) -> Vec<(Cast, Span)> {
     let deadline = beat.within.zip(from.checked_sub(1)).map(|(ticks, before)| record[before].tick + ticks);
-    let (mut seen, end) = (BTreeSet::new(), record.partition_point(|it| deadline.is_none_or(|by| it.tick <= by)));
+    let (mut seen, end) =
+        (BTreeSet::new(), record.partition_point(|it| deadline.is_none_or(|by| it.tick <= by)));
     let starts = (from..end).filter_map(|first| Some((cast.playing(beat, &record[first])?, first)));
     let plays = starts.filter(|&(cast, _)| seen.insert(cast)).filter_map(|(cast, first)| {
         let (mut count, mut repeats) =
@@ -72,7 +73,9 @@ fn performances(
     from: usize,
 ) -> Vec<(Cast, Vec<Option<Span>>)> {
     let Some((beat, rest)) = beats.split_first() else { return vec![(cast, Vec::new())] };
-    let plays = match beat.is_needed() { false => vec![(cast, None)], true => {
+    let plays = match beat.is_needed() {
+        false => vec![(cast, None)],
+        true => {
             next_plays(beat, cast, record, from).into_iter().map(|(cast, span)| (cast, Some(span))).collect()
         }
     };
@@ -84,7 +87,13 @@ fn performances(
 }
 
 /// The first play of a beat between those on either side of it that have been played.
-fn play_between(number: usize, beat: &Beat, cast: Cast, spans: &[Option<Span>], record: &[Happening]) -> Option<(Cast, Span)> {
+fn play_between(
+    number: usize,
+    beat: &Beat,
+    cast: Cast,
+    spans: &[Option<Span>],
+    record: &[Happening],
+) -> Option<(Cast, Span)> {
     let from = spans[..number].iter().flatten().next_back().map_or(0, |it| it.last + 1);
     let until = spans[number..].iter().flatten().next().map_or(record.len(), |it| it.first);
     next_plays(beat, cast, &record[..until], from).first().copied()
@@ -93,8 +102,11 @@ fn play_between(number: usize, beat: &Beat, cast: Cast, spans: &[Option<Span>], 
 /// Finds each optional beat. Nothing if a beat that must never happen did.
 fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: &[Happening]) -> Option<()> {
     let mut ruled_out = beats.iter().enumerate().filter(|(_, beat)| beat.is_ruled_out);
-    ruled_out.all(|(number, beat)| play_between(number, beat, *cast, spans, record).is_none()).then_some(())?;
-    for (number, beat) in beats.iter().enumerate().filter(|(_, beat)| beat.is_optional && !beat.is_ruled_out) {
+    ruled_out
+        .all(|(number, beat)| play_between(number, beat, *cast, spans, record).is_none())
+        .then_some(())?;
+    for (number, beat) in beats.iter().enumerate().filter(|(_, beat)| beat.is_optional && !beat.is_ruled_out)
+    {
         if let Some((fuller, span)) = play_between(number, beat, *cast, spans, record) {
             (*cast, spans[number]) = (fuller, Some(span));
         }
@@ -120,7 +132,8 @@ pub fn stories(world: &World) -> Vec<Section> {
     let (mut arcs_told, mut turns_told) = (BTreeSet::new(), BTreeSet::new());
     found.retain(|(number, _, _, spans, turns)| {
         let all = || spans.iter().flatten().map(|it| it.first);
-        let is_new = turns.iter().all(|it| !turns_told.contains(it)) && all().filter(|it| turns_told.contains(it)).count() < 2;
+        let is_new = turns.iter().all(|it| !turns_told.contains(it))
+            && all().filter(|it| turns_told.contains(it)).count() < 2;
         // One sentence is no story.
         let is_told = length(spans) > 1 && is_new && arcs_told.insert(*number);
         if is_told {
@@ -168,7 +181,12 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
             ("later", &later),
             ("times", &times),
         ];
-        passages.push(Passage::of(happening, capitalised(&beat.text.as_ref().map(|it| it.told(&[&parts[..], &gaps].concat())).unwrap_or_default())));
+        passages.push(Passage::of(
+            happening,
+            capitalised(
+                &beat.text.as_ref().map(|it| it.told(&[&parts[..], &gaps].concat())).unwrap_or_default(),
+            ),
+        ));
         if !beat.is_optional {
             climax = what;
         }

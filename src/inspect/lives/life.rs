@@ -55,7 +55,8 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
         }
         Milestone::Unbonded => {
             let is_wedding = |it: &Happening| {
-                it.milestone == Milestone::Bonded && rules.names.bonds.find(&it.of).is_some_and(|id| rules.bonds[id].is_marriage)
+                it.milestone == Milestone::Bonded
+                    && rules.names.bonds.find(&it.of).is_some_and(|id| rules.bonds[id].is_marriage)
             };
             let has_died =
                 |id: NpcId| world.npc(id).death.as_ref().is_some_and(|it| it.tick <= happening.tick);
@@ -88,7 +89,8 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
                     && (is_same_pair || (one.other, other.other) == (Some(other.npc), Some(one.npc)))
             }
             Milestone::Did => {
-                one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY && (is_same_pair || one.npc == whose && other.npc == whose)
+                one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY
+                    && (is_same_pair || one.npc == whose && other.npc == whose)
             }
             _ => is_same_pair && one.tick == other.tick,
         }
@@ -173,8 +175,12 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Did => format!("{name} {what}."),
         Milestone::Invented => format!("{name} made up that {other} {}.", charge()),
         Milestone::Accused => format!("{name} told everyone that {other} {}.", charge()),
-        Milestone::Convicted if *happening.of == *Milestone::WRONGLY => format!("{name} was found guilty, and was innocent."),
-        Milestone::Cleared if *happening.of == *Milestone::WRONGLY => format!("{name} was cleared, and had done it."),
+        Milestone::Convicted if *happening.of == *Milestone::WRONGLY => {
+            format!("{name} was found guilty, and was innocent.")
+        }
+        Milestone::Cleared if *happening.of == *Milestone::WRONGLY => {
+            format!("{name} was cleared, and had done it.")
+        }
         Milestone::Convicted => format!("{name} was found guilty, and {what}."),
         Milestone::Cleared => format!("{name} was cleared, and {what}."),
         Milestone::Discovered => format!("{name} discovered {what}."),

@@ -1,8 +1,8 @@
 //! What people are to one another, what each opinion rests on, and what is being said.
 
-use crate::base::text::capitalised;
 use crate::base::english::in_words;
 use crate::base::english::so_often;
+use crate::base::text::capitalised;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Link, Passage, Section};
@@ -82,9 +82,9 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
         }
 
         for rumour in npc.knowledge.rumours.iter().filter(|it| it.doer == other) {
-            let source = rumour
-                .source
-                .map_or("I saw it".to_owned(), |from| format!("{} says so", capitalised(&world.spoken_of(from))));
+            let source = rumour.source.map_or("I saw it".to_owned(), |from| {
+                format!("{} says so", capitalised(&world.spoken_of(from)))
+            });
             let deed = match rumour.other {
                 Some(victim) if victim == id => world.deed_done_to(rumour.kind, rumour.doer, "me"),
                 _ => world.rumour_in_words(rumour),

@@ -22,8 +22,10 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
             }
             Some(from) => format!("{} told {} that {story}.", name(from), name(account.npc)),
             None if account.npc == deed.doer => format!("{story}, and made no secret of it."),
-            None if Some(account.npc) == deed.other => format!("It began with {}, who says that {story}.", name(account.npc)),
-None => format!("{} claims to have seen that {story}.", name(account.npc)),
+            None if Some(account.npc) == deed.other => {
+                format!("It began with {}, who says that {story}.", name(account.npc))
+            }
+            None => format!("{} claims to have seen that {story}.", name(account.npc)),
         };
         Passage::dated(capitalised(&text), account.tick, account.at, account.npc)
     });

@@ -183,5 +183,8 @@ fn a_story_is_not_told_if_a_beat_comes_too_late_or_one_that_is_ruled_out_happens
         lives::stories(sim.world()).iter().any(|it| it.heading == "Cad")
     };
     let (death, vows) = ("{ on = 'died', never = true },", "{ on = 'bonded', by = 'anyone', never = true },");
-    assert_eq!([is_told("", 100), is_told("", 1), is_told(death, 100), is_told(vows, 100)], [true, false, true, false]);
+    assert_eq!(
+        [is_told("", 100), is_told("", 1), is_told(death, 100), is_told(vows, 100)],
+        [true, false, true, false]
+    );
 }

@@ -34,7 +34,9 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
         .concat(),
     };
     let caveat = forecast.caveat(&ui.frame.rules).filter(|_| is_tall || forecast.with_course.is_none());
-    above.extend(caveat.into_iter().flat_map(|it| paragraph(&ui.with_keys(&format!("{it} <zoom> looks farther.")), width, theme.ink(Hue::Yellow))));
+    above.extend(caveat.into_iter().flat_map(|it| {
+        paragraph(&ui.with_keys(&format!("{it} <zoom> looks farther.")), width, theme.ink(Hue::Yellow))
+    }));
     let told = |outlook: &Outlook, lead: &str, hue| {
         let most = if is_tall { 3 } else { 2 };
         let leads = [lead.to_owned()].into_iter().chain(std::iter::repeat(" ".repeat(lead.len())));

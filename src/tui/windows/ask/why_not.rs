@@ -24,7 +24,9 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     let mut listed = Vec::from_iter(hours.why_not.iter().filter(is_for_people));
     // Work comes first, since that is what the player can see to. What only waits for its occasion comes last.
     let group = |it: &WhyNot| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group);
-    listed.sort_by_key(|it| (!it.is_held_up(), group(it) != Some(Group::Work), group(it).map(|group| group as u8)));
+    listed.sort_by_key(|it| {
+        (!it.is_held_up(), group(it) != Some(Group::Work), group(it).map(|group| group as u8))
+    });
     let (chosen, never): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.chosen > 0);
     for (heading, goals) in
         [("Never chosen", never), ("Chosen", chosen)].into_iter().filter(|(_, goals)| !goals.is_empty())
@@ -53,8 +55,13 @@ fn account(it: &WhyNot, hours: &Hours, width: usize, ui: &Shared) -> Vec<Line<'s
     // That most people have other jobs explains nothing, so long as someone has this one.
     let of_others: u64 = it.reasons.iter().filter(|it| it.is_not_theirs()).map(|it| it.count).sum();
     let left_out = if of_others < it.decisions { of_others } else { 0 };
-    let (decisions, whose) = (it.decisions - left_out, if left_out > 0 { " by those whom it is for" } else { "" });
-    let count = format!("In the last {span}, it was chosen in {} of {}{whose}.", it.chosen, counted(decisions as usize, "decision"));
+    let (decisions, whose) =
+        (it.decisions - left_out, if left_out > 0 { " by those whom it is for" } else { "" });
+    let count = format!(
+        "In the last {span}, it was chosen in {} of {}{whose}.",
+        it.chosen,
+        counted(decisions as usize, "decision")
+    );
     let reasons = it.reasons.iter().filter(|it| left_out == 0 || !it.is_not_theirs());
     let reasons = reasons.take(MOST_REASONS).flat_map(|hindrance| {
         let share = Span::styled(
