@@ -249,3 +249,20 @@ fn a_raw_guard_follows_a_charge_and_does_not_lead_one() {
     };
     assert_eq!([0, 60].map(charges), [false, true]);
 }
+
+#[test]
+fn guards_break_off_for_the_standard_and_follow_it_when_it_is_moved() {
+    let parts = [
+        npc("Gil", [30, 8], "roles = ['guard']; carries.spear = 1"),
+        npc("Foe", [31, 8], "type = 'sentry'; team = 'outlaws'"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5; traits = ['stony']"),
+        rule("traits.stony", "harm = 0"),
+    ];
+    let plant = |story: Story, x: i32| story.order(&format!("do = 'build'; kind = 'standard'; at = [{x}, 13]")).run(40);
+    let across = |story: &Story| story.npc("Gil")["at"][0].as_i64().unwrap();
+    let story = camp("roles = []", "bread = 5", &parts.concat()).run(10);
+    assert_eq!(story.npc("Gil")["goal"], "fight");
+    let story = plant(story, 22);
+    assert!((21..=23).contains(&across(&story)));
+    assert!((2..=4).contains(&across(&plant(story, 3))));
+}
