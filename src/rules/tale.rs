@@ -39,6 +39,11 @@ impl Tale {
         Self::filled(telling, fillings)
     }
 
+    /// One of the tellings, for a tale that would otherwise be told of the same people in the same way each time.
+    pub fn by_number(&self, number: usize) -> Self {
+        Self(Vec::from_iter(number.checked_rem(self.0.len()).map(|place| self.0[place].clone())))
+    }
+
     pub fn tellings(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

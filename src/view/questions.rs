@@ -61,7 +61,7 @@ impl QuestionShown {
         Self {
             name: world.rules.names.questions[*id].to_owned(),
             title: question.title.clone(),
-            text: world.told(&question.text, scope),
+            text: world.told(&question.text.by_number(open.until.0 as usize), scope),
             portrait: match (scope.deed, scope.target.and_then(Party::npc)) {
                 (Some(deed), Some(accused)) => {
                     [crate::inspect::lives::claims(world, deed), portrait(accused, false, world)].concat()
