@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{ChunkBelief, MapBelief, NpcId, Patch, SnapshotId, Snapshots, Source, State, TeamId};
-use crate::base::{Bits, Chunk, Id, Tick};
+use super::snapshot_deltas::SnapshotDeltas;
+use crate::base::{Bits, Chunk, Id, Pages, Tick};
 
 /// A column of `shapes` or `lists` holds 0 for the next that has not been used yet, and otherwise how many back it is.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -30,6 +31,8 @@ pub struct Atlas {
     shapes: Vec<u32>,
     /// For each different shape, its tiles.
     tiles: Vec<Bits>,
+/// What the patches name.
+deltas: SnapshotDeltas,
 }
 
 fn code_of(source: Option<Source>) -> u32 {
@@ -67,9 +70,12 @@ fn referred<T: Clone>(met: &mut Vec<T>, back: u32, next: impl FnOnce() -> Option
 }
 
 impl Atlas {
-    pub fn of(beliefs: &[MapBelief]) -> Self {
-        let (mut atlas, mut lists, mut shapes) =
-            (Self::default(), FxHashMap::default(), FxHashMap::default());
+    /// Also gives the rest of the state, which lacks all that is packed here.
+    pub fn of(state: &State) -> (Self, State) {
+        let (mut rest, beliefs) = state.apart_from_map_beliefs();
+        rest.snapshots.stored = Pages::default();
+        let mut atlas = Self { deltas: SnapshotDeltas::of(&state.snapshots), ..Self::default() };
+        let (mut lists, mut shapes) = (FxHashMap::default(), FxHashMap::default());
         atlas.known.extend(beliefs.iter().map(|it| it.chunks().len() as u32));
         for belief in beliefs.iter().flat_map(MapBelief::chunks) {
             let list = reference(&mut lists, belief.patches.as_ptr());
@@ -89,7 +95,7 @@ impl Atlas {
                 atlas.tiles.extend((shape == 0).then_some(patch.tiles));
             }
         }
-        atlas
+        (atlas, rest)
     }
 
     /// Nothing if its columns do not fit together.
@@ -163,7 +169,9 @@ impl State {
         (rest, beliefs)
     }
 
-    pub fn take_in(&mut self, atlas: Atlas) -> Result<(), String> {
+    pub fn take_in(&mut self, mut atlas: Atlas) -> Result<(), String> {
+const DAMAGED: &str = "its beliefs are incomplete";
+self.snapshots.stored = std::mem::take(&mut atlas.deltas).unpack().ok_or(DAMAGED)?;
         self.snapshots.resummarise();
         let mut beliefs = atlas.unpack(&self.snapshots).unwrap_or_default().into_iter();
         let mut is_short = false;
@@ -172,7 +180,7 @@ impl State {
             None => is_short = true,
         });
         if is_short || beliefs.next().is_some() {
-            Err("its beliefs are incomplete".to_owned())
+            Err(DAMAGED.to_owned())
         } else {
             Ok(())
         }

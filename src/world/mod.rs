@@ -46,6 +46,7 @@ mod roster;
 mod rumour;
 mod sites;
 mod snapshot;
+mod snapshot_deltas;
 mod story;
 mod team;
 mod team_map;

@@ -94,6 +94,11 @@ impl FromIterator<(u8, SeenObjectId)> for Snapshot {
 }
 
 impl Snapshot {
+    /// Each thing's tile and id, in order of tile.
+    pub(super) fn things(&self) -> impl Iterator<Item = (u8, SeenObjectId)> {
+        self.entries.iter().map(|&entry| entry.into())
+    }
+
     fn of(entries: Arc<[Entry]>) -> Self {
         let mut wild = smallvec::SmallVec::<[(u64, Bits); 8]>::new();
         for entry in entries.iter().filter(|entry| entry.is_wild) {
@@ -127,7 +132,7 @@ pub struct Latest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshots {
-    stored: Pages<SnapshotId, Snapshot>,
+    pub(super) stored: Pages<SnapshotId, Snapshot>,
     pub(super) things: Pages<SeenObjectId, SeenObject>,
     /// By chunk. A new one is made only when someone looks at a chunk that has changed.
     latest: Grid<Latest>,

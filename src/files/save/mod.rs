@@ -93,9 +93,8 @@ pub fn write(sim: &Sim, path: &Path) -> Result<(), Error> {
 
 fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
     fn moment(rules: &Rules, state: &State) -> Moment {
-        let (state, beliefs) = state.apart_from_map_beliefs();
-        let (tuning, names, atlas) = (rules.tuning.clone(), rules.name_tables(), Some(Atlas::of(&beliefs)));
-        Moment { rules: Arc::clone(&rules.text), tuning, names, state, atlas }
+        let ((atlas, state), tuning, names) = (Atlas::of(state), rules.tuning.clone(), rules.name_tables());
+        Moment { rules: Arc::clone(&rules.text), tuning, names, state, atlas: Some(atlas) }
     }
     let (world, history) = (sim.world(), sim.history());
     let name = world.state.name.chars().take(100).collect();

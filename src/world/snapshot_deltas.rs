@@ -1,0 +1,76 @@
+//! Snapshots packed for a save. Each differs from the last of its chunk by a thing or two, so only that is written.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::SeenObjectId;
+use super::{Snapshot, SnapshotId, Snapshots};
+use crate::base::{Chunk, Id, Pages};
+
+/// A few bytes can stand for a whole snapshot, so what they may unpack to has a limit of its own.
+const MOST_ENTRIES: usize = 100_000_000;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SnapshotDeltas {
+    /// For each id that has been issued and is still in use, how many ids back its base is, or 0 if it has none.
+    bases: Vec<Option<u32>>,
+    /// For each of those in use, on how many tiles it differs from its base.
+    lengths: Vec<u16>,
+    /// These two have a row for each such tile.
+    tiles: Vec<u8>,
+    things: Vec<Option<SeenObjectId>>,
+}
+
+impl SnapshotDeltas {
+    pub fn of(store: &Snapshots) -> Self {
+        let (mut deltas, mut latest) = (Self::default(), FxHashMap::<Chunk, usize>::default());
+        let stored = |id: usize| store.stored.get(SnapshotId::from_index(id));
+        for id in 0..store.stored.issued() {
+            let Some(snapshot) = stored(id) else {
+                deltas.bases.push(None);
+                continue;
+            };
+            let first = snapshot.things().next().and_then(|(_, thing)| store.things.get(thing));
+            let base = first.and_then(|thing| latest.insert(Chunk::of(thing.at), id));
+            let [old, new] = [base.and_then(stored), Some(snapshot)].map(|it| {
+                let mut by_tile = [None; 256];
+                it.into_iter().flat_map(Snapshot::things).for_each(|(tile, thing)| by_tile[usize::from(tile)] = Some(thing));
+                by_tile
+            });
+            let before = deltas.tiles.len();
+            for tile in (0..=u8::MAX).filter(|&tile| old[usize::from(tile)] != new[usize::from(tile)]) {
+                deltas.tiles.push(tile);
+                deltas.things.push(new[usize::from(tile)]);
+            }
+            deltas.bases.push(Some(base.map_or(0, |base| (id - base) as u32)));
+            deltas.lengths.push((deltas.tiles.len() - before) as u16);
+        }
+        deltas
+    }
+
+    /// Nothing if its columns do not fit together.
+    pub fn unpack(self) -> Option<Pages<SnapshotId, Snapshot>> {
+        let mut stored = Pages::<SnapshotId, Snapshot>::from_rows(std::iter::empty(), self.bases.len());
+        let (mut lengths, mut changes) = (self.lengths.into_iter(), self.tiles.into_iter().zip(self.things));
+        let mut room = MOST_ENTRIES;
+        for (id, back) in self.bases.into_iter().enumerate().filter_map(|(id, back)| Some((id, back?))) {
+            let base = match back {
+                0 => None,
+                _ => Some(stored.get(SnapshotId::from_index(id.checked_sub(back as usize)?))?),
+            };
+            let mut things = BTreeMap::from_iter(base.into_iter().flat_map(Snapshot::things));
+            for _ in 0..lengths.next()? {
+                match changes.next()? {
+                    (tile, Some(thing)) => things.insert(tile, thing),
+                    (tile, None) => things.remove(&tile),
+                };
+            }
+            room = room.checked_sub(things.len())?;
+            stored.put(SnapshotId::from_index(id), Snapshot::from_iter(things));
+        }
+        Some(stored)
+    }
+}
