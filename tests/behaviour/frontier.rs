@@ -266,3 +266,16 @@ fn guards_break_off_for_the_standard_and_follow_it_when_it_is_moved() {
     assert!((21..=23).contains(&across(&story)));
     assert!((2..=4).contains(&across(&plant(story, 3))));
 }
+
+#[test]
+fn in_a_famine_someone_who_is_no_hunter_kills_a_deer() {
+    let kills = |stores: &str| {
+        let parts = [
+            npc("Gil", [22, 9], "roles = ['builder']; motives.food = 5"),
+            npc("Doe", [26, 9], "type = 'deer'; team = 'deer'"),
+            rule("conditions.uncared_for", "when = 'role.builder'; rates.food = -1"),
+        ];
+        camp("roles = []", stores, &parts.concat()).run(200).events("died", json!({ "npc": "Doe" })).len()
+    };
+    assert_eq!(["wood = 1", "bread = 9"].map(kills), [1, 0]);
+}
