@@ -186,6 +186,9 @@ impl Summary<'_> {
         if let Some(trip) = self.deliberation.foresaw.filter(|_| chosen.tier == Some(Tier::Urgent)) {
             return format!("It would turn urgent before {} was done.", self.rules.goals[trip].title);
         }
+        if self.notes.doing.is_some_and(|goal| self.rules.goals[goal].name == chosen.goal) {
+            return "The last one was no longer worth it.".to_owned();
+        }
         if let Some(left) =
             self.notes.doing.map(|goal| &self.rules.goals[goal]).filter(|goal| !goal.last_resort)
         {
