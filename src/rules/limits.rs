@@ -8,19 +8,30 @@ use super::source::Value;
 #[derive(Clone, Debug)]
 pub struct Allowance {
     pub limit: usize,
-    added: usize,
+    /// The limit on what is added and what is built in together.
+pub room: usize,
+added: usize,
     total: usize,
 }
 
 impl Allowance {
     pub fn of(limit: usize) -> Self {
-        Self { limit, added: 0, total: 0 }
+        Self { limit, room: 2 * limit, added: 0, total: 0 }
+    }
+
+    /// Nearly every definition gives a tag, so a whole game that is written in one file needs most of the room.
+    pub fn of_tags() -> Self {
+        Self { limit: 400, ..Self::of(SET_MEMBERS) }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.total >= self.room
     }
 
     /// Counts one more, and says whether it is within the limit.
     pub fn admits(&mut self, written: Value) -> bool {
         let added = self.added + usize::from(!written.is_built_in());
-        let fits = added <= self.limit && self.total < 2 * self.limit;
+        let fits = added <= self.limit && !self.is_full();
         if fits {
             (self.added, self.total) = (added, self.total + 1);
         }

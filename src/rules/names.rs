@@ -69,10 +69,11 @@ impl<I: Id> Names<I> {
             return Some(id);
         }
         if !self.allowance.admits(written) {
-            return written.refuse(
-                format!("too many: a world can add {} of each {}", self.allowance.limit, self.what),
-                "remove some",
-            );
+            let problem = match self.allowance.is_full() {
+                true => format!("too many: with the bundled rules, there can be {} of each {}", self.allowance.room, self.what),
+                false => format!("too many: a world can add {} of each {}", self.allowance.limit, self.what),
+            };
+            return written.refuse(problem, "remove some");
         }
         let id = self.add_built_in(name);
         self.own.extend(Some(id).filter(|_| !written.is_built_in()));
@@ -240,7 +241,7 @@ impl Default for Vocabulary {
             goods: Names::new("item or item tag").at_most(limits::DEFINITIONS),
             kinds: Names::new("object").at_most(limits::DEFINITIONS),
             terrains: Names::new("terrain"),
-            tags: Names::new("tag"),
+            tags: Names { allowance: Allowance::of_tags(), ..Names::new("tag") },
         }
     }
 }
