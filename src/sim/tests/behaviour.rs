@@ -19,12 +19,14 @@ const RUNS: [(&str, u32); 8] = [
     (include_str!("ranch.toml"), 2_000),
 ];
 
-/// The digest of each run, for each value that [`BEHAVIOUR`] has had. Add a row; never change one.
+/// The digest of each run, for each value that [`BEHAVIOUR`] has had. Add a row; never change one. Two rows are the
+/// same where a change shows only under rules that these runs lack.
 const RECORDED: &[&[&str]] = &[
     &["76264ca8", "ed471509", "b4377502", "4efc1cbb", "b4317609", "f9cc2fb6", "d865ff18"],
     &["910ee642", "20b45da2", "2a2a0e95", "0ae37f8f", "a2aef4d6", "d2275b43", "d865ff18", "705806be"],
     &["be010fbb", "79a06165", "2a2a0e95", "0ae37f8f", "a2aef4d6", "d2275b43", "d865ff18", "705806be"],
     &["5bb6ad7e", "dda58d9e", "3eaf4022", "86c56def", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
+    &["33608b39", "e56c7189", "3eaf4022", "86c56def", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
     &["33608b39", "e56c7189", "3eaf4022", "86c56def", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
 ];
 
