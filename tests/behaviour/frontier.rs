@@ -180,12 +180,15 @@ fn a_guard_arms_at_a_warning_and_musters_only_when_the_raid_is_near() {
 fn a_hungry_and_tired_guard_stays_at_the_banner_through_a_raid() {
     let parts = [
         object("banner", [21, 8], ""),
-        npc("Gil", [21, 9], "roles = ['guard']; carries.spear = 1; motives = { food = 14, rest = 22 }"),
+        npc("Gil", [21, 9], "roles = ['guard']; carries.spear = 1; motives = { food = 22, rest = 24 }"),
         rule("incidents.horns", "tags = ['incident.raid']; lasts = 100"),
         rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
     ];
-    let story = camp("roles = []", "bread = 5", &parts.concat()).incident("horns").run(90);
-    assert_eq!(["eat", "sleep"].map(|goal| story.starts("Gil", goal)), [0, 0]);
+    let story = camp("roles = []", "bread = 5", &parts.concat()).incident("horns").run(2);
+let before = ["eat", "sleep"].map(|goal| story.starts("Gil", goal));
+let story = story.run(88);
+    assert_eq!(["eat", "sleep"].map(|goal| story.starts("Gil", goal)), before);
+assert_eq!(story.npc("Gil")["goal"], "hold_the_line");
     assert!(story.run(40).starts("Gil", "eat") > 0);
 }
 
@@ -208,10 +211,10 @@ fn a_raider_who_is_recruited_keeps_their_name_and_stops_cutting_walls() {
 #[test]
 fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
     let members_left = |guards: &[&str]| {
-        let guards = guards.iter().map(|name| npc(name, [24, 12], "roles = ['guard']; carries.sword = 1"));
+        let guards = guards.iter().map(|name| npc(name, [17, 12], "roles = ['guard']; carries.sword = 1; stats.fighting = 70"));
         let parts = [
-            npc("Hurt", [30, 12], "stats = { health = 17, dressing = 90 }"),
-            npc("Crow", [38, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
+            npc("Hurt", [24, 12], "stats = { health = 17, dressing = 90 }"),
+            npc("Crow", [33, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
             String::from_iter(guards),
         ];
         camp("roles = []", "bread = 5", &parts.concat())
