@@ -47,7 +47,13 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
     let is_friendship = bond.is_some_and(|id| rules.bonds[id].opinion > Some(0.0));
     match happening.milestone {
         Milestone::Did => {
-            rules.names.deeds.find(&happening.of).is_none_or(|id| rules.deeds[id].opinion.abs() >= MEMORABLE)
+            let is_against_an_enemy = happening.other.is_some_and(|id| world.is_danger(world.npc(id)));
+            is_against_an_enemy
+                || rules
+                    .names
+                    .deeds
+                    .find(&happening.of)
+                    .is_none_or(|id| rules.deeds[id].opinion.abs() >= MEMORABLE)
         }
         Milestone::Bonded if is_friendship => {
             let is_only_tie = |other| npc.bonds_with(other).eq(bond);
@@ -119,7 +125,7 @@ fn ambition(scene: &Scene, id: NpcId) -> Option<Passage> {
 /// Tells some happenings that are alike. Nothing for what is no part of this person's story.
 fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     const MOST_NAMED: usize = 4;
-    let (happening, times) = (*all.first()?, all.iter().map(|it| it.times).sum());
+    let (happening, times) = (*all.first()?, all.iter().map(|it| it.times).sum::<u32>());
     let (rules, name) = (&world.rules, &world.npc(happening.npc).name);
     let others =
         BTreeSet::from_iter(all.iter().filter(|it| it.npc == happening.npc).filter_map(|it| it.other));
@@ -170,7 +176,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         }
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
         Milestone::Did if times as usize > names.len().max(1) => {
-            format!("{name} {what}, {}.", so_often(times))
+            format!("{name} {what}, and did the same {} more.", so_often(times - names.len().max(1) as u32))
         }
         Milestone::Did => format!("{name} {what}."),
         Milestone::Invented => format!("{name} made up that {other} {}.", charge()),
@@ -201,8 +207,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Aspired => format!("{name} resolved to {what}."),
         Milestone::Achieved => format!("{name}'s wish to {what} came true."),
         Milestone::Left => format!("{name} {}.", happening.of),
-        Milestone::Died if happening.other.is_some() => format!("{name} was killed by {other}."),
-        Milestone::Died => format!("{name} died of {what}."),
+        Milestone::Died => format!("{name} {}.", super::fate(happening, world)),
         Milestone::Found => format!("{name} found {other}'s body."),
         Milestone::Buried => format!("{name} buried {other}."),
     })
