@@ -89,7 +89,7 @@ table! {
         times: u32 = whole_in(1..=1000).or(1),
         /// The sentence. `{by}` and `{to}` are the two people of this beat, `{what}` is what it is of, `{when}` is such as
         /// "in the spring of year 2", `{later}` such as "four days later", and `{times}` such as "three times". For a death,
-        /// `{fate}` is "was killed by Crow" or "died of fever".
+        /// `{fate}` is "was killed by the raider Crow" or "died of fever".
         text: Option<Tale> = tale(&["name", "other", "by", "to", "what", "fate", "when", "later", "times"]).optional(),
     }
     derived {

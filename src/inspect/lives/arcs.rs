@@ -170,8 +170,7 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
             .map_or(when.clone(), |before| later(record[played[before].1].tick, happening.tick, world));
         let times = so_often(repeats.map(|it| it.times).sum());
         let (by, to) = (called(Some(happening.npc)), called(happening.other));
-        let fate =
-            if happening.other.is_some() { format!("was killed by {to}") } else { format!("died of {what}") };
+        let fate = super::fate(happening, world);
         let gaps = [
             ("by", &*by),
             ("to", &to),

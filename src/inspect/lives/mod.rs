@@ -11,6 +11,7 @@ pub use life::life_story;
 pub use ties::{Tie, opinions, reputation, talk, ties};
 pub use trail::{claims, trail};
 
+use crate::world::World;
 use serde::Serialize;
 
 use crate::base::text::spaced;
@@ -66,6 +67,16 @@ impl Passage {
 pub struct Section {
     pub heading: String,
     pub passages: Vec<Passage>,
+}
+
+/// "was killed by the raider Crow", "died of fever".
+fn fate(death: &Happening, world: &World) -> String {
+    let Some(id) = death.other else { return format!("died of {}", spaced(&death.of)) };
+    let (killer, name) = (world.npc(id), world.spoken_of(id));
+    match name == *killer.name && !killer.is_colonist() {
+        true => format!("was killed by the {} {name}", spaced(&world.rules.types[killer.kind].name)),
+        false => format!("was killed by {name}"),
+    }
 }
 
 /// What a happening is of, as it reads in a sentence: "masonry", "raise a family", "struck Bo".
