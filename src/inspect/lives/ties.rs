@@ -89,6 +89,12 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
                 Some(victim) if victim == id => world.deed_done_to(rumour.kind, rumour.doer, "me"),
                 _ => world.rumour_in_words(rumour),
             };
+            // What was done to them is remembered, and is a deed too. It is told once.
+            let remembered = passages.iter_mut().find(|it| it.text.strip_prefix(&deed).is_some_and(|rest| rest.starts_with(['.', ','])));
+            if let Some(amount) = remembered.filter(|it| !matches!(it.link, Some(Link::Rumour(..)))).and_then(|it| it.amount.as_mut()) {
+                *amount += rumour.opinion(now, rules);
+                continue;
+            }
             let text = format!("{deed}. {source}.");
             passages.push(weighed(rumour.opinion(now, rules), passage_of(text, rumour, id)));
         }
