@@ -38,9 +38,10 @@ pub fn at<'a>(
         need_days_ahead.into_iter().filter_map(move |need| preparations(scene, &buildings, need));
     // With days in hand, no one order is as likely to help as all of the steward's.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
-    let shelter = Course::shelter(scene);
+    // No one would hide for days from a fight that they have had no word of.
+    let shelter = Some(Course::shelter(scene)).filter(|_| need.is_some() || case.tick.since(scene.world.now()) <= TICKS_PER_DAY / 2);
     let (at_once, at_last) =
-        if need.is_none() || team.is_sheltering { (Some(shelter), None) } else { (None, Some(shelter)) };
+        if need.is_none() || team.is_sheltering { (shelter, None) } else { (None, shelter) };
     let mut seen = Vec::new();
     preparations
         .chain(steward.clone().filter(|_| is_early))
