@@ -268,6 +268,9 @@ impl Postmortem {
                     "With {what} {when}, {good_end} in {lived} of {of} reruns; untouched, in {}.",
                     untouched.lived
                 );
+                if 4 * untouched.lived >= 3 * untouched.of {
+                    text += " So it was mostly bad luck.";
+                }
                 if !stewards_orders.is_empty() {
                     text += &format!(" Among its first orders: “{}”", stewards_orders.join("” “"));
                 }
@@ -282,8 +285,9 @@ impl Postmortem {
         );
         found.verdict = match found.remedies.first() {
             Some(best) => best.text.clone(),
-            None if 2 * lived > of => format!(
-                "It was mostly bad luck: played again from how things stood {when}, {good_end} in {lived} of {of} reruns with no new order. {nothing}"
+            None if 4 * lived > of => format!(
+                "{}: played again from how things stood {when}, {good_end} in {lived} of {of} reruns with no new order. {nothing}",
+                if 4 * lived >= 3 * of { "It was mostly bad luck" } else { "It could have gone either way" }
             ),
             None => format!(
                 "{nothing} Untouched from how things stood {when}, {good_end} in {lived} of {of} reruns. It may have been settled earlier."
