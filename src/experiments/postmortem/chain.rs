@@ -1,5 +1,6 @@
 //! The last days, run again and watched, and the chain of causes that they show.
 
+use crate::rules::Goal;
 use crate::rules::Verb;
 use std::collections::BTreeSet;
 
@@ -42,8 +43,8 @@ struct Glimpse {
     is_sheltering: bool,
     /// What they carried that changes what they can do, such as a spear.
     gear: Vec<ItemId>,
-    /// How many of the colony, and how many enemies, were within [`AT_HAND`].
-    sides: [usize; 2],
+    /// Within [`AT_HAND`]: how many of the colony, how many of those were fighting, and how many enemies.
+    sides: [usize; 3],
     /// Those who were on their way to the victim, or busy with them.
     helpers: Vec<(NpcId, GoalId)>,
 }
@@ -138,7 +139,7 @@ impl Record {
                 .collect(),
             sides: [
                 near().filter(|(_, it)| it.is_colonist()).count(),
-                near().filter(|(_, it)| world.is_danger(it)).count(),
+                near().filter(|(_, it)| it.is_colonist() && it.goal().is_some_and(|goal| is_fighting(&rules.goals[goal]))).count(), near().filter(|(_, it)| world.is_danger(it)).count(),
             ],
             tick: sim.now(),
             at: npc.at,
@@ -157,6 +158,10 @@ impl Record {
             helpers: helpers.collect(),
         });
     }
+}
+
+fn is_fighting(goal: &Goal) -> bool {
+    goal.group == Group::Danger && goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
 }
 
 /// A decision in the inspector's own words.
@@ -294,9 +299,7 @@ impl Teller<'_> {
         let (rules, npc) = (&self.world.rules, self.world.npc(self.victim));
         let gear = Vec::from_iter(then.gear.iter().map(|&it| rules.items[it].counted(1)));
         let gear = if gear.is_empty() { "no gear at all".to_owned() } else { listed(&gear, "and") };
-        let mut blows = rules.goals.values().filter(|it| {
-            it.group == Group::Danger && it.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
-        });
+        let mut blows = rules.goals.values().filter(|it| is_fighting(it));
         let skill = blows.find_map(|it| it.skill).map_or(String::new(), |skill| {
             format!(
                 ", and a skill of {:.0} in {}",
@@ -304,11 +307,13 @@ impl Teller<'_> {
                 spaced(&rules.gauges[skill].name)
             )
         });
-        let [friends, enemies] = then.sides;
-        format!(
-            "{} had {gear}{skill}. Within {AT_HAND} tiles were {friends} of the colony and {enemies} of the enemy.",
-            npc.name
-        )
+        let sides = |glimpse: &Glimpse| match glimpse.sides {
+            [0, _, enemies] => format!("{enemies} of the enemy, and no one of the colony"),
+            [friends, fighting, enemies] => format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting"),
+        };
+        let last = self.record.glimpses.iter().rfind(|it| it.sides[2] > 0).filter(|it| it.sides != then.sides);
+        let later = last.map(|it| format!(" By the end there were {}.", sides(it))).unwrap_or_default();
+        format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {}.{later}", npc.name, sides(then))
     }
 
     /// Those that were given just before the decline or during it, and any that names the victim.
