@@ -379,7 +379,7 @@ impl Teller<'_> {
             let text = match (tally.chosen, why) {
                 (0, Some(why)) => format!("{name} never set out to {label}. {why}"),
                 (times, Some(why)) => {
-                    format!("{name} set out to {label} only {}. {why}", so_often(times as u32))
+                    format!("{name} set out to {label} {}, and at other times could not. {why}", so_often(times as u32))
                 }
                 (times, None) => {
                     format!("{name} set out to {label} {}, and it was not enough.", so_often(times as u32))
@@ -405,7 +405,7 @@ impl Teller<'_> {
             let drains = condition.status_effect.rates.iter().any(|&(on, rate)| on == gauge && rate < 0.0);
             let text = || {
                 format!(
-                    "{} was {}, which drained their {}.",
+                    "{} was {}, and losing {} by it.",
                     self.name(),
                     spaced(&condition.name),
                     spaced(&rules.gauges[gauge].name)

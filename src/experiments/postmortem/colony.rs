@@ -87,7 +87,7 @@ fn defenders(world: &World, onset: Tick) -> Option<String> {
         some(holders.count(), &spaced(&role.name))
     }));
     let others = counted(people.clone().count(), "colonist");
-    (!counts.is_empty()).then(|| format!("Among {others}, the colony had {}.", listed(&counts, "and")))
+    (!counts.is_empty()).then(|| format!("The colony had {}, among {others}.", listed(&counts, "and")))
 }
 
 fn undone(world: &World) -> Option<String> {

@@ -56,7 +56,7 @@ fn account(it: &WhyNot, hours: &Hours, width: usize, ui: &Shared) -> Vec<Line<'s
     let of_others: u64 = it.reasons.iter().filter(|it| it.is_not_theirs()).map(|it| it.count).sum();
     let left_out = if of_others < it.decisions { of_others } else { 0 };
     let (decisions, whose) =
-        (it.decisions - left_out, if left_out > 0 { " by those whom it is for" } else { "" });
+        (it.decisions - left_out, if left_out > 0 { ", leaving out those who have no such job" } else { "" });
     let count = format!(
         "In the last {span}, it was chosen in {} of {}{whose}.",
         it.chosen,
