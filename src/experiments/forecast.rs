@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::unknowns::forget_the_future;
 use super::{Course, Progress};
-use crate::base::english::counted;
+use crate::base::english::{counted, in_words};
 use crate::base::text::{spaced, tidy};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::inspect::{Tally, Totals};
@@ -63,7 +63,9 @@ pub struct Risk {
     pub cause: String,
     /// In how many it kills anyone.
     pub futures: usize,
-    /// The median tick of the first such death.
+    /// The median of how many it kills in those.
+pub deaths: u64,
+/// The median tick of the first such death.
     pub tick: Tick,
 }
 
@@ -167,7 +169,7 @@ impl Forecast {
                 old.likeliest()
             )
         });
-        Some(lives + &String::from_iter(endings.chain(charts)))
+        Some(lives + &String::from_iter(endings.chain(charts).take(2)))
     }
 
     /// That it stops short of the next season with a frost, which is when a colony is tested.
@@ -234,7 +236,10 @@ impl Outlook {
             .for_each(|(cause, &tick)| firsts.entry(cause).or_default().push(tick));
         let mut risks = Vec::from_iter(firsts.into_iter().map(|(cause, mut ticks)| {
             ticks.sort();
-            Risk { cause: cause.clone(), futures: ticks.len(), tick: ticks[ticks.len() / 2] }
+            let mut counts = Vec::from_iter(futures.iter().filter_map(|it| it.tally.deaths.get(cause).copied()));
+            counts.sort();
+            let deaths = counts.get(counts.len() / 2).copied().unwrap_or(1);
+            Risk { cause: cause.clone(), deaths, futures: ticks.len(), tick: ticks[ticks.len() / 2] }
         }));
         risks.sort_by_key(|risk| (std::cmp::Reverse(risk.futures), risk.tick));
         let fan = |(chart, (title, _)): (usize, &(String, Input))| {
@@ -274,13 +279,13 @@ impl Outlook {
         let (all, summary) = (counted(self.futures.len(), "future"), &self.summary);
         let ended =
             |outcome, what| Some(format!("In {} of {all}, {what}.", summary.totals.outcomes.get(outcome)?));
-        let risks = summary.risks.iter().map(|Risk { cause, futures, tick }| {
+        let risks = summary.risks.iter().map(|Risk { cause, futures, deaths, tick }| {
             let season = rules
                 .calendar
                 .date(*tick)
                 .map_or(String::new(), |date| format!(", in {}", spaced(&date.season.name)));
-            format!(
-                "In {futures} of {all}, someone dies of {}, around day {}{season}.",
+            let who = if *deaths > 1 { format!("about {} die", in_words(*deaths as usize)) } else { "someone dies".to_owned() };
+            format!("In {futures} of {all}, {who} of {}, around day {}{season}.",
                 spaced(cause),
                 tick.day()
             )

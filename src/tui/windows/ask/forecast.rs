@@ -20,10 +20,11 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
     let (theme, width, height) = (ui.theme, usize::from(room.width), usize::from(room.height));
     let is_tall = height > 24;
     let intro = format!(
-        "The next {}, to day {}. {}",
+        "The next {}, to day {}. {}{}",
         counted(plan.days as usize, "day"),
         forecast.until.day(),
-        forecast.who_plays()
+        if forecast.with_course.is_some() { "Without the order: " } else { "" },
+forecast.who_plays()
     );
     let mut above = match forecast.verdict() {
         Some(verdict) if !is_tall => paragraph(&verdict, width, theme.ink(WEIGHED)),
@@ -69,7 +70,7 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
         above.extend(side_by_side(drawn(place), drawn(place + 1), each + GUTTER));
     }
     above.extend(is_tall.then(|| {
-        Line::styled("The line is the middle future, and the band holds eight in ten.", theme.faint())
+        Line::styled("The line is the middle future, and 8 in 10 fall in the band. One that is won or lost stays as it ended.", theme.faint())
     }));
     above.push(theme.rule("Weigh an order", width));
     let mut sheet = Sheet { above, ..Sheet::default() };
