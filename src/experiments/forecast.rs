@@ -64,8 +64,8 @@ pub struct Risk {
     /// In how many it kills anyone.
     pub futures: usize,
     /// The median of how many it kills in those.
-pub deaths: u64,
-/// The median tick of the first such death.
+    pub deaths: u64,
+    /// The median tick of the first such death.
     pub tick: Tick,
 }
 
@@ -236,7 +236,8 @@ impl Outlook {
             .for_each(|(cause, &tick)| firsts.entry(cause).or_default().push(tick));
         let mut risks = Vec::from_iter(firsts.into_iter().map(|(cause, mut ticks)| {
             ticks.sort();
-            let mut counts = Vec::from_iter(futures.iter().filter_map(|it| it.tally.deaths.get(cause).copied()));
+            let mut counts =
+                Vec::from_iter(futures.iter().filter_map(|it| it.tally.deaths.get(cause).copied()));
             counts.sort();
             let deaths = counts.get(counts.len() / 2).copied().unwrap_or(1);
             Risk { cause: cause.clone(), deaths, futures: ticks.len(), tick: ticks[ticks.len() / 2] }
@@ -284,11 +285,12 @@ impl Outlook {
                 .calendar
                 .date(*tick)
                 .map_or(String::new(), |date| format!(", in {}", spaced(&date.season.name)));
-            let who = if *deaths > 1 { format!("about {} die", in_words(*deaths as usize)) } else { "someone dies".to_owned() };
-            format!("In {futures} of {all}, {who} of {}, around day {}{season}.",
-                spaced(cause),
-                tick.day()
-            )
+            let who = if *deaths > 1 {
+                format!("about {} die", in_words(*deaths as usize))
+            } else {
+                "someone dies".to_owned()
+            };
+            format!("In {futures} of {all}, {who} of {}, around day {}{season}.", spaced(cause), tick.day())
         });
         let emptied = summary.charts.iter().filter(|it| summary.risks.is_empty() && it.runs_out());
         let emptied =

@@ -1,7 +1,7 @@
 //! Why does no one? What became of one goal, over many decisions.
 
-use crate::rules::TaskKind;
 use super::plain_words::{mismatch_in_words, veto_in_words};
+use crate::rules::TaskKind;
 use serde::Serialize;
 
 use crate::base::english::{counted, with_article};
@@ -77,8 +77,12 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
         (Some(cause @ (Reason::RunOut | Reason::NoFreeSlot)), ..)
             if let Some((thing, _)) = candidate.about.split_once(" at ") =>
         {
-            let text = if cause == Reason::RunOut { format!("the {thing} has run out") } else { format!("someone else was at the {thing} already") };
-(text, Kind::RuledOut(cause))
+            let text = if cause == Reason::RunOut {
+                format!("the {thing} has run out")
+            } else {
+                format!("someone else was at the {thing} already")
+            };
+            (text, Kind::RuledOut(cause))
         }
         (Some(cause @ (Reason::TagsDoNotMatch | Reason::RoleInactive(_))), ..)
             if let Some(text) = mismatch_in_words(&stated()) =>
@@ -256,8 +260,14 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
         Reason::KnowsNone if let TargetSpec::Mark(mark) = goal.target => {
             format!("Mark something to {}.", spaced(&rules.names.marks[mark]))
         }
-        Reason::KnowsNone if goal.task() == Some(TaskKind::Dismantle) => "Mark a building to be taken down.".to_owned(),
-        Reason::KnowsNone if matches!(goal.task(), Some(TaskKind::Tidy | TaskKind::Unload | TaskKind::Salvage)) => "Nothing stands in its way. There has been no call for it.".to_owned(),
+        Reason::KnowsNone if goal.task() == Some(TaskKind::Dismantle) => {
+            "Mark a building to be taken down.".to_owned()
+        }
+        Reason::KnowsNone
+            if matches!(goal.task(), Some(TaskKind::Tidy | TaskKind::Unload | TaskKind::Salvage)) =>
+        {
+            "Nothing stands in its way. There has been no call for it.".to_owned()
+        }
         Reason::KnowsNone | Reason::NotWanted if goal.task().is_some() => {
             "There is none of this work to do. Set a stock target, or order a building.".to_owned()
         }

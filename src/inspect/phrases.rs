@@ -26,7 +26,9 @@ pub fn choice(goal: &Goal, aim: &TargetCandidate, rules: &Rules, world: &World) 
 }
 
 fn bearer_of<'a>(npc: &Npc, world: &'a World) -> Option<&'a Npc> {
-    let bears = |other: &&Npc| other.activity.as_ref().and_then(|it| it.passenger).is_some_and(|id| world.npc(id).name == npc.name);
+    let bears = |other: &&Npc| {
+        other.activity.as_ref().and_then(|it| it.passenger).is_some_and(|id| world.npc(id).name == npc.name)
+    };
     world.living().map(|(_, other)| other).find(bears)
 }
 
@@ -38,7 +40,7 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
             Some(death) => death.cause.as_ref().map_or("gone".to_owned(), |cause| format!("died of {cause}")),
             None if npc.steered => "awaiting your word".to_owned(),
             None if let Some(bearer) = bearer_of(npc, world) => format!("carried by {}", bearer.name),
-None if npc.situation.overlaps(&rules.tags.danger_near) => "looking round".to_owned(),
+            None if npc.situation.overlaps(&rules.tags.danger_near) => "looking round".to_owned(),
             None => "deciding".to_owned(),
         }];
     };

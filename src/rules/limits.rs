@@ -9,8 +9,8 @@ use super::source::Value;
 pub struct Allowance {
     pub limit: usize,
     /// The limit on what is added and what is built in together.
-pub room: usize,
-added: usize,
+    pub room: usize,
+    added: usize,
     total: usize,
 }
 

@@ -70,7 +70,10 @@ impl<I: Id> Names<I> {
         }
         if !self.allowance.admits(written) {
             let problem = match self.allowance.is_full() {
-                true => format!("too many: with the bundled rules, there can be {} of each {}", self.allowance.room, self.what),
+                true => format!(
+                    "too many: with the bundled rules, there can be {} of each {}",
+                    self.allowance.room, self.what
+                ),
                 false => format!("too many: a world can add {} of each {}", self.allowance.limit, self.what),
             };
             return written.refuse(problem, "remove some");

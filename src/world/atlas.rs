@@ -8,8 +8,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{ChunkBelief, MapBelief, NpcId, Patch, SnapshotId, Snapshots, Source, State, TeamId};
 use super::snapshot_deltas::SnapshotDeltas;
+use super::{ChunkBelief, MapBelief, NpcId, Patch, SnapshotId, Snapshots, Source, State, TeamId};
 use crate::base::{Bits, Chunk, Id, Pages, Tick};
 
 /// A column of `shapes` or `lists` holds 0 for the next that has not been used yet, and otherwise how many back it is.
@@ -31,8 +31,8 @@ pub struct Atlas {
     shapes: Vec<u32>,
     /// For each different shape, its tiles.
     tiles: Vec<Bits>,
-/// What the patches name.
-deltas: SnapshotDeltas,
+    /// What the patches name.
+    deltas: SnapshotDeltas,
 }
 
 fn code_of(source: Option<Source>) -> u32 {
@@ -170,8 +170,8 @@ impl State {
     }
 
     pub fn take_in(&mut self, mut atlas: Atlas) -> Result<(), String> {
-const DAMAGED: &str = "its beliefs are incomplete";
-self.snapshots.stored = std::mem::take(&mut atlas.deltas).unpack().ok_or(DAMAGED)?;
+        const DAMAGED: &str = "its beliefs are incomplete";
+        self.snapshots.stored = std::mem::take(&mut atlas.deltas).unpack().ok_or(DAMAGED)?;
         self.snapshots.resummarise();
         let mut beliefs = atlas.unpack(&self.snapshots).unwrap_or_default().into_iter();
         let mut is_short = false;
@@ -179,10 +179,6 @@ self.snapshots.stored = std::mem::take(&mut atlas.deltas).unpack().ok_or(DAMAGED
             Some(unpacked) => *belief = unpacked,
             None => is_short = true,
         });
-        if is_short || beliefs.next().is_some() {
-            Err(DAMAGED.to_owned())
-        } else {
-            Ok(())
-        }
+        if is_short || beliefs.next().is_some() { Err(DAMAGED.to_owned()) } else { Ok(()) }
     }
 }

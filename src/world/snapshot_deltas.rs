@@ -37,7 +37,9 @@ impl SnapshotDeltas {
             let base = first.and_then(|thing| latest.insert(Chunk::of(thing.at), id));
             let [old, new] = [base.and_then(stored), Some(snapshot)].map(|it| {
                 let mut by_tile = [None; 256];
-                it.into_iter().flat_map(Snapshot::things).for_each(|(tile, thing)| by_tile[usize::from(tile)] = Some(thing));
+                it.into_iter()
+                    .flat_map(Snapshot::things)
+                    .for_each(|(tile, thing)| by_tile[usize::from(tile)] = Some(thing));
                 by_tile
             });
             let before = deltas.tiles.len();

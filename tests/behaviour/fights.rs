@@ -201,7 +201,8 @@ fn a_comrade_who_is_set_upon_is_noticed_from_within_a_crowd() {
 
 #[test]
 fn someone_who_lashes_out_does_not_give_chase() {
-    let parts = npc("Ada", [0, 0], "stats = { health = 20, dressing = 90 }") + &still_wolf("Wolf", [2, 0], "");
+    let parts =
+        npc("Ada", [0, 0], "stats = { health = 20, dressing = 90 }") + &still_wolf("Wolf", [2, 0], "");
     let story = Story::new(&field(40, 1), &(parts + &rule("conditions.badly_hurt", "speed = 0.2")));
     let story = story.run(1).order("do = 'pursue'; npc = 'Wolf'; goal = 'walk'; at = [39, 0]").run(60);
     assert!(story.starts("Ada", "lash_out") > 0 && story.npc("Ada")["at"][0].as_i64() < Some(3));

@@ -185,10 +185,10 @@ fn a_hungry_and_tired_guard_stays_at_the_banner_through_a_raid() {
         rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
     ];
     let story = camp("roles = []", "bread = 5", &parts.concat()).incident("horns").run(2);
-let before = ["eat", "sleep"].map(|goal| story.starts("Gil", goal));
-let story = story.run(88);
+    let before = ["eat", "sleep"].map(|goal| story.starts("Gil", goal));
+    let story = story.run(88);
     assert_eq!(["eat", "sleep"].map(|goal| story.starts("Gil", goal)), before);
-assert_eq!(story.npc("Gil")["goal"], "hold_the_line");
+    assert_eq!(story.npc("Gil")["goal"], "hold_the_line");
     assert!(story.run(40).starts("Gil", "eat") > 0);
 }
 
@@ -211,7 +211,9 @@ fn a_raider_who_is_recruited_keeps_their_name_and_stops_cutting_walls() {
 #[test]
 fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
     let members_left = |guards: &[&str]| {
-        let guards = guards.iter().map(|name| npc(name, [17, 12], "roles = ['guard']; carries.sword = 1; stats.fighting = 70"));
+        let guards = guards
+            .iter()
+            .map(|name| npc(name, [17, 12], "roles = ['guard']; carries.sword = 1; stats.fighting = 70"));
         let parts = [
             npc("Hurt", [24, 12], "stats = { health = 17, dressing = 90 }"),
             npc("Crow", [33, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
@@ -261,7 +263,9 @@ fn guards_break_off_for_the_standard_and_follow_it_when_it_is_moved() {
         rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5; traits = ['stony']"),
         rule("traits.stony", "harm = 0"),
     ];
-    let plant = |story: Story, x: i32| story.order(&format!("do = 'build'; kind = 'standard'; at = [{x}, 13]")).run(40);
+    let plant = |story: Story, x: i32| {
+        story.order(&format!("do = 'build'; kind = 'standard'; at = [{x}, 13]")).run(40)
+    };
     let across = |story: &Story| story.npc("Gil")["at"][0].as_i64().unwrap();
     let story = camp("roles = []", "bread = 5", &parts.concat()).run(10);
     assert_eq!(story.npc("Gil")["goal"], "fight");

@@ -139,7 +139,12 @@ impl Record {
                 .collect(),
             sides: [
                 near().filter(|(_, it)| it.is_colonist()).count(),
-                near().filter(|(_, it)| it.is_colonist() && it.goal().is_some_and(|goal| is_fighting(&rules.goals[goal]))).count(), near().filter(|(_, it)| world.is_danger(it)).count(),
+                near()
+                    .filter(|(_, it)| {
+                        it.is_colonist() && it.goal().is_some_and(|goal| is_fighting(&rules.goals[goal]))
+                    })
+                    .count(),
+                near().filter(|(_, it)| world.is_danger(it)).count(),
             ],
             tick: sim.now(),
             at: npc.at,
@@ -309,9 +314,12 @@ impl Teller<'_> {
         });
         let sides = |glimpse: &Glimpse| match glimpse.sides {
             [0, _, enemies] => format!("{enemies} of the enemy, and no one of the colony"),
-            [friends, fighting, enemies] => format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting"),
+            [friends, fighting, enemies] => {
+                format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting")
+            }
         };
-        let last = self.record.glimpses.iter().rfind(|it| it.sides[2] > 0).filter(|it| it.sides != then.sides);
+        let last =
+            self.record.glimpses.iter().rfind(|it| it.sides[2] > 0).filter(|it| it.sides != then.sides);
         let later = last.map(|it| format!(" By the end there were {}.", sides(it))).unwrap_or_default();
         format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {}.{later}", npc.name, sides(then))
     }
@@ -379,7 +387,10 @@ impl Teller<'_> {
             let text = match (tally.chosen, why) {
                 (0, Some(why)) => format!("{name} never set out to {label}. {why}"),
                 (times, Some(why)) => {
-                    format!("{name} set out to {label} {}, and at other times could not. {why}", so_often(times as u32))
+                    format!(
+                        "{name} set out to {label} {}, and at other times could not. {why}",
+                        so_often(times as u32)
+                    )
                 }
                 (times, None) => {
                     format!("{name} set out to {label} {}, and it was not enough.", so_often(times as u32))

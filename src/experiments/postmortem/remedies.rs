@@ -39,7 +39,8 @@ pub fn at<'a>(
     // With days in hand, no one order is as likely to help as all of the steward's.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
     // No one would hide for days from a fight that they have had no word of.
-    let shelter = Some(Course::shelter(scene)).filter(|_| need.is_some() || case.tick.since(scene.world.now()) <= TICKS_PER_DAY / 2);
+    let shelter = Some(Course::shelter(scene))
+        .filter(|_| need.is_some() || case.tick.since(scene.world.now()) <= TICKS_PER_DAY / 2);
     let (at_once, at_last) =
         if need.is_none() || team.is_sheltering { (shelter, None) } else { (None, shelter) };
     let mut seen = Vec::new();

@@ -208,7 +208,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Achieved => format!("{name}'s wish to {what} came true."),
         Milestone::Left => format!("{name} {}.", happening.of),
         Milestone::Died => format!("{name} {}.", super::fate(happening, world)),
-Milestone::Found => format!("{name} found {other}'s body."),
+        Milestone::Found => format!("{name} found {other}'s body."),
         Milestone::Buried => format!("{name} buried {other}."),
     })
 }

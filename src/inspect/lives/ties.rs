@@ -90,8 +90,13 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
                 _ => world.rumour_in_words(rumour),
             };
             // What was done to them is remembered, and is a deed too. It is told once.
-            let remembered = passages.iter_mut().find(|it| it.text.strip_prefix(&deed).is_some_and(|rest| rest.starts_with(['.', ','])));
-            if let Some(amount) = remembered.filter(|it| !matches!(it.link, Some(Link::Rumour(..)))).and_then(|it| it.amount.as_mut()) {
+            let remembered = passages
+                .iter_mut()
+                .find(|it| it.text.strip_prefix(&deed).is_some_and(|rest| rest.starts_with(['.', ','])));
+            if let Some(amount) = remembered
+                .filter(|it| !matches!(it.link, Some(Link::Rumour(..))))
+                .and_then(|it| it.amount.as_mut())
+            {
                 *amount += rumour.opinion(now, rules);
                 continue;
             }

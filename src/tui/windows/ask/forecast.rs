@@ -24,7 +24,7 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
         counted(plan.days as usize, "day"),
         forecast.until.day(),
         if forecast.with_course.is_some() { "Without the order: " } else { "" },
-forecast.who_plays()
+        forecast.who_plays()
     );
     let mut above = match forecast.verdict() {
         Some(verdict) if !is_tall => paragraph(&verdict, width, theme.ink(WEIGHED)),
