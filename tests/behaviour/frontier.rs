@@ -286,3 +286,12 @@ fn in_a_famine_someone_who_is_no_hunter_kills_a_deer() {
     };
     assert_eq!(["wood = 1", "bread = 9"].map(kills), [1, 0]);
 }
+
+#[test]
+fn a_stranger_does_not_arrive_beside_a_hearth_that_is_walled_in() {
+    let ring = (9..=13).flat_map(|x| (3..=7).map(move |y| [x, y])).filter(|&[x, y]| x % 4 == 1 || y % 4 == 3);
+    let walls = String::from_iter(ring.map(|at| object("log_wall", at, "")));
+    let story = camp("roles = []", "bread = 5", &walls).incident("wanderer").run(2);
+    let at = &story.each("arrived", json!({}), "at")[0];
+    assert!(!(10..=12).contains(&at[0].as_i64().unwrap()) || !(4..=6).contains(&at[1].as_i64().unwrap()), "{at}");
+}
