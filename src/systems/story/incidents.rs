@@ -93,11 +93,11 @@ fn end_incidents(world: &mut World) -> Vec<IncidentId> {
     ended
 }
 
-/// Who has died since an incident began, and what was taken, as a sentence.
+/// Who has died or gone since an incident began, and what was taken, as a sentence.
 fn losses(world: &World, incident: &str, carried_off: &Inventory) -> String {
     let began = world.state.story.happened_at(incident).unwrap_or(world.now());
     let has_fallen = |npc: &&Npc| {
-        npc.is_colonist() && npc.death.as_ref().is_some_and(|it| it.tick >= began && it.cause.is_some())
+        npc.is_colonist() && npc.death.as_ref().is_some_and(|it| it.tick >= began)
     };
     let fallen =
         world.state.npcs.everyone().map(|(_, npc)| npc).filter(has_fallen).map(|npc| npc.name.to_string());
