@@ -293,5 +293,8 @@ fn a_stranger_does_not_arrive_beside_a_hearth_that_is_walled_in() {
     let walls = String::from_iter(ring.map(|at| object("log_wall", at, "")));
     let story = camp("roles = []", "bread = 5", &walls).incident("wanderer").run(2);
     let at = &story.each("arrived", json!({}), "at")[0];
-    assert!(!(10..=12).contains(&at[0].as_i64().unwrap()) || !(4..=6).contains(&at[1].as_i64().unwrap()), "{at}");
+    assert!(
+        !(10..=12).contains(&at[0].as_i64().unwrap()) || !(4..=6).contains(&at[1].as_i64().unwrap()),
+        "{at}"
+    );
 }

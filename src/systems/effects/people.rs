@@ -1,9 +1,9 @@
 //! Effects on NPCs.
 
 use crate::systems::Scene;
+use crate::systems::speech::Speech;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use crate::systems::speech::Speech;
 use std::sync::Arc;
 
 use super::Doing;
@@ -118,9 +118,11 @@ impl Doing<'_> {
         let from = self.scene.world.area_of(self.party).at;
         // A hearth may have been walled in, and whoever comes to the colony should not be.
         let comes_to_a_team = matches!(self.scope.doer, Party::Team(_)) && self.effect.aim.at.is_none();
-        let region = self.scope.team.filter(|_| comes_to_a_team).and_then(|team| self.scene.region_of_most(team));
+        let region =
+            self.scope.team.filter(|_| comes_to_a_team).and_then(|team| self.scene.region_of_most(team));
         let at = self.scene.world.nearest_tile(from, |tile| {
-            self.scene.world.footing(tile).is_some() && region.is_none_or(|it| self.scene.nav.region(tile) == Some(it))
+            self.scene.world.footing(tile).is_some()
+                && region.is_none_or(|it| self.scene.nav.region(tile) == Some(it))
         });
         self.scene.charge_for_search(from, at, &self.effect.rule);
         let (world, at) = (&self.scene.world, at?);
@@ -186,7 +188,9 @@ impl Scene {
     /// The stretch of connected ground that most of a team are on.
     fn region_of_most(&self, team: TeamId) -> Option<u32> {
         let mut counts = BTreeMap::<u32, (usize, Reverse<NpcId>)>::new();
-        for (id, region) in self.world.members(team).filter_map(|(id, npc)| Some((id, self.nav.region(npc.at)?))) {
+        for (id, region) in
+            self.world.members(team).filter_map(|(id, npc)| Some((id, self.nav.region(npc.at)?)))
+        {
             counts.entry(region).or_insert((0, Reverse(id))).0 += 1;
         }
         counts.into_iter().max_by_key(|&(_, count)| count).map(|(region, _)| region)

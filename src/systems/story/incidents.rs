@@ -96,9 +96,7 @@ fn end_incidents(world: &mut World) -> Vec<IncidentId> {
 /// Who has died or gone since an incident began, and what was taken, as a sentence.
 fn losses(world: &World, incident: &str, carried_off: &Inventory) -> String {
     let began = world.state.story.happened_at(incident).unwrap_or(world.now());
-    let has_fallen = |npc: &&Npc| {
-        npc.is_colonist() && npc.death.as_ref().is_some_and(|it| it.tick >= began)
-    };
+    let has_fallen = |npc: &&Npc| npc.is_colonist() && npc.death.as_ref().is_some_and(|it| it.tick >= began);
     let fallen =
         world.state.npcs.everyone().map(|(_, npc)| npc).filter(has_fallen).map(|npc| npc.name.to_string());
     let goods = carried_off.iter().map(|(item, count)| world.rules.items[item].counted(count));
