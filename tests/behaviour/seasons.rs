@@ -179,3 +179,13 @@ fn someone_who_shelters_from_a_blizzard_keeps_the_fire_in() {
     assert!(story.starts("Ada", "stoke") > 0);
     assert!(story.events("condition_started", json!({ "condition": "cold" })).is_empty());
 }
+
+#[test]
+fn no_one_washes_while_freezing_or_starving() {
+    let washes = |motive: &str| {
+        let keys = format!("knows = 'all'; motives = {{ cleanliness = 0, {motive} }}");
+        let parts = npc("Ada", [0, 0], &keys) + &object("well", [2, 0], "");
+        Story::new("...", &(parts + &rule("motives.warmth", "rate = 0"))).run(20).starts("Ada", "wash")
+    };
+    assert_eq!(["warmth = 90", "warmth = 0", "food = 2"].map(washes), [1, 0, 0]);
+}
