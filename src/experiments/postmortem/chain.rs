@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::means::{answers_need, supplies};
 use super::{Case, Link};
-use crate::base::english::{counted, listed, so_often};
+use crate::base::english::{counted, listed, so_often, with_article};
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, Tick};
 use crate::experiments::{Progress, WhyNot};
@@ -302,7 +302,7 @@ impl Teller<'_> {
     /// How well they were placed for a fight.
     fn readiness(&self, then: &Glimpse) -> String {
         let (rules, npc) = (&self.world.rules, self.world.npc(self.victim));
-        let gear = Vec::from_iter(then.gear.iter().map(|&it| rules.items[it].counted(1)));
+        let gear = Vec::from_iter(then.gear.iter().map(|&it| with_article(&rules.items[it].singular)));
         let gear = if gear.is_empty() { "no gear at all".to_owned() } else { listed(&gear, "and") };
         let mut blows = rules.goals.values().filter(|it| is_fighting(it));
         let skill = blows.find_map(|it| it.skill).map_or(String::new(), |skill| {
@@ -318,8 +318,9 @@ impl Teller<'_> {
                 format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting")
             }
         };
-        let last =
-            self.record.glimpses.iter().rfind(|it| it.sides[2] > 0).filter(|it| it.sides != then.sides);
+        // One more or fewer is not worth a sentence.
+        let has_changed = |it: &&Glimpse| it.sides.iter().zip(then.sides).any(|(a, b)| a.abs_diff(b) > 1);
+        let last = self.record.glimpses.iter().rfind(|it| it.sides[2] > 0).filter(has_changed);
         let later = last.map(|it| format!(" By the end there were {}.", sides(it))).unwrap_or_default();
         format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {}.{later}", npc.name, sides(then))
     }

@@ -277,12 +277,12 @@ impl Postmortem {
                 Remedy { text, tick, odds, untouched, orders: course.written(), course }
             },
         ));
-        let (Odds { lived, of }, when) = (result.untouched, when(result.from));
         let nothing = format!(
-            "Of {} that were tried, as far back as day {}, none helps much.",
+            "Of {} that were tried, the earliest {}, none helps much.",
             counted(result.tried, "order"),
-            result.earliest.day()
+            when(result.earliest)
         );
+        let (Odds { lived, of }, when) = (result.untouched, when(result.from));
         found.verdict = match found.remedies.first() {
             Some(best) => best.text.clone(),
             None if 4 * lived > of => format!(
