@@ -91,7 +91,7 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
         }
         (Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
         (_, Some(it), _) if it.weighted == 0.0 => (veto_in_words(it), Kind::Vetoed(it.reads.clone())),
-        _ if candidate.base == Some(0.0) => (stated(), Kind::Worthless),
+        _ if candidate.base == Some(0.0) => ("it was worth nothing to them".to_owned(), Kind::Worthless),
         (None, ..) if candidate.rank.is_none() => ("scored under the minimum".to_owned(), Kind::Outscored),
         (_, _, Some(winner)) if winner.tier == Some(Tier::Urgent) && candidate.tier != winner.tier => {
             (format!("it was more urgent to {}", spaced(&winner.goal)), Kind::BeatenByUrgency)
