@@ -6,6 +6,7 @@ pub mod english;
 mod geometry;
 mod grid;
 mod id;
+mod memo;
 pub mod noise;
 mod pages;
 pub mod parallel;
@@ -23,6 +24,7 @@ pub use geometry::{DIAGONAL, Facing, NEIGHBOURS, Pos, Rect, STRAIGHT, Size, tile
 pub use grid::Grid;
 pub(crate) use id::define_id;
 pub use id::{Id, Table};
+pub use memo::Memo;
 pub use pages::Pages;
 pub use prefetch::{prefetch, prefetch_one};
 pub use rgb::Rgb;

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::search::{Route, efforts_within};
 use super::{DangerZone, Nav, PLAIN_STEP};
-use crate::base::{Pos, Rect, STRAIGHT, Walks};
+use crate::base::{Memo, Pos, Rect, STRAIGHT, Walks};
 use crate::world::Reach;
 
 /// Regions know nothing of doors or danger, so without this a shut gate would have a wolf search the whole map.
@@ -24,14 +24,13 @@ pub struct Ways<'a> {
     pub is_desperate: bool,
 }
 
-/// The shape of the ground, the walker, and the two ends of a walk; and then its length.
-type Answer = ((u64, u64, Pos, Rect), Option<u32>);
-/// Enough to last from scoring to planning in a town, and few enough to stay in the processor's cache.
-const REMEMBERED: usize = 4096;
+/// The shape of the ground, the walker, and where a walk begins.
+pub(super) type Outset = (u64, u64, Pos);
 
 thread_local! {
-    /// One decision asks about the same walk many times. An answer depends only on its question, so these affect no result.
-    static ANSWERS: RefCell<Vec<Option<Answer>>> = RefCell::new(vec![None; REMEMBERED]);
+    /// One decision asks about the same walk many times. These are enough to last from scoring to planning in
+    /// a town, and few enough to stay in the processor's cache.
+    static LENGTHS: RefCell<Memo<(Outset, Rect), Option<u32>>> = RefCell::new(Memo::with_slots(4096));
 }
 
 impl Ways<'_> {
@@ -70,16 +69,12 @@ impl Ways<'_> {
 
     /// The length of the walk to an area, in which slow ground counts for more. It is never less than the straight line.
     pub fn length(&self, from: Pos, to: Rect) -> Option<u32> {
+        LENGTHS.with_borrow_mut(|lengths| lengths.answer((self.outset(from), to), || self.measure(from, to)))
+    }
+
+    fn outset(&self, from: Pos) -> Outset {
         let zones = self.zones.iter().fold(0, |hash, zone| FxBuildHasher.hash_one((hash, zone.identity())));
-        let walker = zones << 2 | u64::from(self.opens_doors) << 1 | u64::from(self.is_desperate);
-        let question = (self.nav.shape, walker, from, to);
-        let slot = FxBuildHasher.hash_one((from, to.at)) as usize % REMEMBERED;
-        let known = ANSWERS.with_borrow(|answers| answers[slot].filter(|(asked, _)| *asked == question));
-        known.map(|(_, length)| length).unwrap_or_else(|| {
-            let length = self.measure(from, to);
-            ANSWERS.with_borrow_mut(|answers| answers[slot] = Some((question, length)));
-            length
-        })
+        (self.nav.shape, zones << 2 | u64::from(self.opens_doors) << 1 | u64::from(self.is_desperate), from)
     }
 
     fn measure(&self, from: Pos, to: Rect) -> Option<u32> {

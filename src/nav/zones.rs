@@ -1,22 +1,34 @@
 //! The ground that a walker keeps off, around a place where it believes an enemy to be.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::{FieldOfView, Nav};
-use crate::base::{Pos, STRAIGHT};
+use crate::base::{Memo, Pos, STRAIGHT};
+
+/// The shape of the ground, a place, and how far is seen from it.
+type Lookout = (u64, Pos, i32);
+
+thread_local! {
+    /// Everyone who has heard of an enemy asks what it can see, many times in each decision.
+    static VIEWS: RefCell<Memo<Lookout, Rc<FieldOfView>>> = RefCell::new(Memo::with_slots(256));
+}
 
 /// All that the enemy could see from there and get at. A wall, a river or, for a beast, a door is an end to it.
 pub struct DangerZone {
     enemy: Pos,
     tiles: i32,
     stays_outside: bool,
-    in_sight: FieldOfView,
+    in_sight: Rc<FieldOfView>,
     /// Where the walker is, if it is caught inside.
     caught_at: Option<Pos>,
 }
 
 impl DangerZone {
     pub fn new(nav: &Nav, enemy: Pos, tiles: i32, stays_outside: bool, walker: Pos) -> Self {
-        let zone =
-            Self { enemy, tiles, stays_outside, in_sight: nav.field_of_view(enemy, tiles), caught_at: None };
+        let look = || Rc::new(nav.field_of_view(enemy, tiles));
+        let in_sight = VIEWS.with_borrow_mut(|views| views.answer((nav.shape, enemy, tiles), look));
+        let zone = Self { enemy, tiles, stays_outside, in_sight, caught_at: None };
         // Someone who is only round a corner from it may have to show themselves to get away.
         let is_close = !nav.is_behind_doors(walker) && walker.distance(enemy) <= tiles as u32 * STRAIGHT;
         Self { caught_at: (is_close || zone.covers(walker, nav)).then_some(walker), ..zone }
