@@ -96,7 +96,6 @@ impl<T> From<Option<T>> for Verdict<T> {
 
 /// Keeps the closest few of what it is shown. Ties go to the lower position, so the result does not
 /// depend on the order of showing, and therefore not on the layout of any cache.
-#[derive(Debug)]
 pub struct Nearest<T> {
     from: Pos,
     wanted: usize,

@@ -5,12 +5,12 @@ use smallvec::SmallVec;
 
 use super::Reason;
 use crate::base::{Nearest, Pos, Rect, STRAIGHT};
-use crate::nav::Ways;
+use crate::nav::{LONGEST_FLOOD, Ways};
 
 /// How many more a search takes by straight lines, when the first have misled it.
 const SECOND_CHOICES: usize = 4;
 /// If those are far worse than they look too, every walk is followed, up to this length.
-const LONGEST_FOLLOWED: u32 = 160 * STRAIGHT;
+const LONGEST_FOLLOWED: u32 = LONGEST_FLOOD * STRAIGHT;
 
 /// What a search has found, the nearest first, and what it found to be out of the question.
 pub struct Found<T> {

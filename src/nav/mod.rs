@@ -5,6 +5,7 @@
 mod costs;
 mod edges;
 mod enclosure;
+mod flood;
 mod footing;
 mod guess;
 mod landmarks;
@@ -20,6 +21,7 @@ mod zones;
 use costs::Costs;
 use edges::Edges;
 pub use enclosure::Enclosure;
+pub use flood::LONGEST_FLOOD;
 use footing::Footing;
 use landmarks::Landmarks;
 pub use places::{LARGEST_ROOM, LONGEST_ROOM};

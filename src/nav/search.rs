@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::footing::Footing;
-use crate::base::{Grid, NEIGHBOURS, Pos, Rect, Size};
+use crate::base::{Grid, NEIGHBOURS, Pos, Size};
 
 #[derive(Debug)]
 pub struct Route {
@@ -135,22 +135,6 @@ pub(super) fn efforts_from(ground: &Grid<Footing>, from: Pos) -> Vec<Option<u32>
         scratch.run(ground, from, |_| 0, |_| false, |_| true);
         let visits = scratch.visits[..ground.cells().len()].iter();
         visits.map(|visit| (visit.search == scratch.search).then_some(visit.effort)).collect()
-    })
-}
-
-/// The effort to each tile of an area, by ways that stay inside it.
-pub(super) fn efforts_within(
-    ground: &Grid<Footing>,
-    from: Pos,
-    area: Rect,
-    may_enter: impl Fn(Pos) -> bool,
-) -> Grid<Option<u32>> {
-    SCRATCH.with_borrow_mut(|scratch| {
-        scratch.run(ground, from, |_| 0, |_| false, |at| area.contains(at) && may_enter(at));
-        Grid::from_fn(area.size, |at| {
-            let visit = scratch.visits[ground.offset(at.shifted((area.at.x, area.at.y)))];
-            (visit.search == scratch.search).then_some(visit.effort)
-        })
     })
 }
 

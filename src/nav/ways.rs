@@ -6,7 +6,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::search::{Route, efforts_within};
+use super::flood::Flood;
+use super::search::Route;
 use super::{DangerZone, Nav, PLAIN_STEP};
 use crate::base::{Memo, Pos, Rect, STRAIGHT, Walks};
 use crate::world::Reach;
@@ -91,13 +92,11 @@ impl Ways<'_> {
 
     /// Every walk from one place, up to a `limit`. This is dear, and is for when straight lines have misled.
     pub fn walks_from(&self, from: Pos, limit: u32) -> Walks {
-        let area = Rect::tile(from).grown((limit / STRAIGHT) as i32).clipped(self.nav.ground.size());
-        let may_enter = |at| from.distance(at) <= limit && self.may_enter(at);
-        let mut lengths = efforts_within(&self.nav.ground, from, area, may_enter);
-        for cell in lengths.cells_mut() {
-            *cell = cell.map(|effort| length_of(effort.into())).filter(|&length| length <= limit);
-        }
-        Walks { from, limit, area, lengths }
+        let (most, nav) = ((limit + 1) * (PLAIN_STEP / STRAIGHT), self.nav);
+        let flood = Flood::reaching(most, self.outset(from), &nav.ground, nav.costs.cheapest, |at| {
+            self.may_enter(at)
+        });
+        Walks { from, limit, length_to: Box::new(move |at| Some(length_of(flood.effort_to(at)?.into()))) }
     }
 }
 
