@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Pos, Rect, STRAIGHT, Size, Walks};
+use super::{Bits, Pos, Rect, STRAIGHT, Size, Walks};
 
 /// The side of a chunk. Its 256 tiles fit one [`super::Bits`].
 pub const CHUNK: i32 = 16;
@@ -59,6 +59,20 @@ impl Chunk {
         self.area().at.shifted((bit as i32 % CHUNK, bit as i32 / CHUNK))
     }
 
+    /// Those of its tiles that lie in an area.
+    pub fn tiles_in(self, area: Rect) -> Bits {
+        let corner = self.area().at;
+        // A bit for each of the sixteen columns or rows that is among some.
+        let among = |first: i32, length: i32| {
+            (1u64 << (first + length).clamp(0, CHUNK)) - (1 << first.clamp(0, CHUNK))
+        };
+        let (columns, rows) =
+            (among(area.at.x - corner.x, area.size.width), among(area.at.y - corner.y, area.size.height));
+        // Each word is four rows. Multiplying puts a copy of the columns in each of them that is wanted.
+        let spread = |four: u64| (four & 1) | (four & 2) << 15 | (four & 4) << 30 | (four & 8) << 45;
+        Bits::from_words(&[0, 4, 8, 12].map(|row| spread(rows >> row) * columns))
+    }
+
     /// No tile of the ring at `radius` is closer to `from` than this.
     pub fn distance_to_ring(from: Pos, radius: i32) -> u32 {
         let (x, y) = (from.x.rem_euclid(CHUNK), from.y.rem_euclid(CHUNK));
@@ -101,7 +115,7 @@ pub struct Nearest<T> {
     wanted: usize,
     /// Anything farther than this can no longer get in.
     horizon: u32,
-    kept: SmallVec<[(u32, Pos, T); 4]>,
+    kept: Vec<(u32, Pos, T)>,
     /// The distances of the closest busy things, in order.
     busy: SmallVec<[u32; PATIENCE]>,
     /// With these, distances are walks and not straight lines.
@@ -114,7 +128,7 @@ pub(super) const PATIENCE: usize = 32;
 
 impl<T> Nearest<T> {
     pub fn new(from: Pos, wanted: usize, within: u32) -> Self {
-        Self { from, wanted, horizon: within, kept: SmallVec::new(), busy: SmallVec::new(), walks: None }
+        Self { from, wanted, horizon: within, kept: Vec::new(), busy: SmallVec::new(), walks: None }
     }
 
     /// No walk is shorter than the straight line, so an index can still stop at the horizon.
@@ -146,11 +160,7 @@ impl<T> Nearest<T> {
             Verdict::Reject => None,
             Verdict::Accept(thing) => {
                 let place = self.kept.partition_point(|kept| (kept.0, kept.1) <= (distance, at));
-                // Things mostly come nearest first, and a push is much cheaper than an insertion.
-                match place == self.kept.len() {
-                    true => self.kept.push((distance, at, thing)),
-                    false => self.kept.insert(place, (distance, at, thing)),
-                }
+                self.kept.insert(place, (distance, at, thing));
                 self.kept.truncate(self.wanted);
                 self.kept.get(self.wanted - 1).map(|kept| kept.0)
             }
@@ -163,27 +173,35 @@ impl<T> Nearest<T> {
         self.horizon = self.horizon.min(limit.unwrap_or(u32::MAX));
     }
 
-    /// Offers several places, the closest first, so that none is judged only to be displaced by the next.
+    /// Offers some numbered places, the closest first, so that none is judged only to be displaced by the next.
     #[inline]
-    pub fn offer_all<I: Copy, V: Into<Verdict<T>>>(
+    pub fn offer_all<V: Into<Verdict<T>>>(
         &mut self,
-        places: impl Iterator<Item = (Pos, I)>,
-        mut judge: impl FnMut(I) -> V,
+        numbers: impl Iterator<Item = usize>,
+        place: impl Fn(usize) -> Pos,
+        mut judge: impl FnMut(usize) -> V,
     ) {
-        let measured = places.map(|(at, it)| (self.from.distance(at), at, it));
-        let mut in_range = SmallVec::<[_; 32]>::new();
-        measured.filter(|&(distance, ..)| distance <= self.horizon).for_each(|it| in_range.push(it));
-        in_range.sort_unstable_by_key(|&(distance, ..)| distance);
-        for &(distance, at, it) in &in_range {
-            if distance > self.horizon {
+        // Distance and number as one word, which is quick to sort.
+        let mut in_range = SmallVec::<[u64; 64]>::new();
+        numbers.for_each(|number| {
+            let distance = self.from.distance(place(number));
+            if distance <= self.horizon {
+                in_range.push(u64::from(distance) << 32 | number as u64);
+            }
+        });
+        in_range.sort_unstable();
+        for &key in &in_range {
+            if (key >> 32) as u32 > self.horizon {
                 break;
             }
-            self.offer(at, || judge(it));
+            let number = key as u32 as usize;
+            self.offer(place(number), || judge(number));
         }
     }
 
     /// Closest first.
-    pub fn found(self) -> impl Iterator<Item = T> {
-        self.kept.into_iter().filter(move |kept| kept.0 <= self.horizon).map(|(_, _, thing)| thing)
+    pub fn found(&mut self) -> impl Iterator<Item = T> + use<T> {
+        self.kept.truncate(self.kept.partition_point(|kept| kept.0 <= self.horizon));
+        std::mem::take(&mut self.kept).into_iter().map(|(_, _, thing)| thing)
     }
 }

@@ -116,7 +116,15 @@ impl<T: Copy + Ord> SpatialIndex<T> {
                 for chunk in chunks_in(self.filled[row as usize] & ring, row) {
                     unvisited -= 1;
                     if chunk.area().distance(from) <= nearest.horizon() {
-                        nearest.offer_all(self.things_in(chunk).iter().copied(), &mut accept);
+                        let things = self.things_in(chunk);
+                        match *things {
+                            [(at, only)] => nearest.offer(at, || accept(only)),
+                            _ => nearest.offer_all(
+                                0..things.len(),
+                                |it| things[it].0,
+                                |it| accept(things[it].1),
+                            ),
+                        }
                     }
                 }
             }

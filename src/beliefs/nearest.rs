@@ -1,8 +1,6 @@
 //! Finding the nearest by the walk. Indexes know only straight lines, and those are nearly always a fair guide.
 //! So a search goes by them first, measures the walk to what it found, and looks again only if it was misled.
 
-use smallvec::SmallVec;
-
 use super::Reason;
 use crate::base::{Nearest, Pos, Rect, STRAIGHT};
 use crate::nav::{LONGEST_FLOOD, Ways};
@@ -14,7 +12,7 @@ const LONGEST_FOLLOWED: u32 = LONGEST_FLOOD * STRAIGHT;
 
 /// What a search has found, the nearest first, and what it found to be out of the question.
 pub struct Found<T> {
-    pub nearest: SmallVec<[T; 4]>,
+    pub nearest: Vec<T>,
     pub barred: Vec<(T, Reason)>,
 }
 
@@ -42,11 +40,11 @@ pub fn nearest_on_foot<T>(
     within: u32,
     mut look: impl FnMut(&mut Nearest<(Rect, T)>),
 ) -> Found<T> {
-    let mut found = |mut nearest: Nearest<(Rect, T)>| {
-        look(&mut nearest);
-        SmallVec::<[_; 4]>::from_iter(nearest.found())
+    let mut found = |nearest: &mut Nearest<(Rect, T)>| {
+        look(nearest);
+        Vec::from_iter(nearest.found())
     };
-    let by_line = found(Nearest::new(from, wanted, within));
+    let by_line = found(&mut Nearest::new(from, wanted, within));
     // A trip can go on from a thing that no one can stand on.
     let start = || std::iter::once(from).chain(from.sides()).find(|&at| ways.nav.is_open(at));
     let is_direct =
@@ -59,7 +57,7 @@ pub fn nearest_on_foot<T>(
     let mut all = Vec::new();
     // Measures those that are new and could be better, and gives the shortest walk so far.
     let mut best = u32::MAX;
-    let mut measure = |places: SmallVec<[(Rect, T); 4]>| {
+    let mut measure = |places: Vec<(Rect, T)>| {
         for (area, it) in places {
             let could_matter = all.len() < wanted || !is_about(best, area.distance(from));
             if could_matter && all.iter().all(|&(_, at, _)| at != area.at) {
@@ -74,7 +72,7 @@ pub fn nearest_on_foot<T>(
     let left_out = |places: &[(Rect, T)], asked: usize| Some(places.get(asked - 1)?.0.distance(from));
     let (rest, walk) = (left_out(&by_line, wanted), measure(by_line));
     if rest.is_some_and(|distance| !is_about(walk, distance)) {
-        let more = found(Nearest::new(from, wanted + SECOND_CHOICES, within.min(walk / 4 * 3)));
+        let more = found(&mut Nearest::new(from, wanted + SECOND_CHOICES, within.min(walk / 4 * 3)));
         let (rest, walk) = (left_out(&more, wanted + SECOND_CHOICES), measure(more));
         if rest.is_some_and(|distance| !is_about(walk / 3 * 2, distance)) {
             let to_beat = within.min(walk / 4 * 3);
@@ -82,7 +80,7 @@ pub fn nearest_on_foot<T>(
             for limit in [LONGEST_FOLLOWED / 8, LONGEST_FOLLOWED / 3, LONGEST_FOLLOWED] {
                 let walks = ways.walks_from(start, to_beat.min(limit));
                 let reach = if limit < LONGEST_FOLLOWED { to_beat.min(limit - 1) } else { to_beat };
-                if measure(found(Nearest::by_walk(walks, wanted, reach))) <= limit || to_beat <= limit {
+                if measure(found(&mut Nearest::by_walk(walks, wanted, reach))) <= limit || to_beat <= limit {
                     break;
                 }
             }
@@ -90,7 +88,7 @@ pub fn nearest_on_foot<T>(
     }
     all.sort_by_key(|&(walk, at, _)| (walk, at));
     let is_in_range = |walk| ways.is_desperate || is_about(walk, within.saturating_add(8 * STRAIGHT));
-    let mut sorted = Found { nearest: SmallVec::new(), barred: Vec::new() };
+    let mut sorted = Found { nearest: Vec::new(), barred: Vec::new() };
     for (walk, _, it) in all {
         match walk {
             u32::MAX if ways.zones.is_empty() => sorted.barred.push((it, Reason::Unreachable)),

@@ -1,7 +1,6 @@
 //! One search for one goal's targets: the nearest few that will do, and why nearer ones would not.
 
 use crate::rules::Relation;
-use smallvec::SmallVec;
 
 use super::nearest::nearest_by_line;
 use super::view::KnownObject;
@@ -29,8 +28,8 @@ pub struct Search<'v, 'a> {
     pub needs: Option<Facility>,
     /// Whether nearness is judged by the walk. If not, it is by the straight line, which is much quicker.
     pub on_foot: bool,
-    pub candidates: SmallVec<[TargetCandidate; 4]>,
-    pub rejected: SmallVec<[(Target, Reason); 2]>,
+    pub candidates: Vec<TargetCandidate>,
+    pub rejected: Vec<(Target, Reason)>,
 }
 
 impl<'v, 'a> Search<'v, 'a> {
@@ -46,8 +45,8 @@ impl<'v, 'a> Search<'v, 'a> {
             explains: false,
             needs: None,
             on_foot: true,
-            candidates: SmallVec::new(),
-            rejected: SmallVec::new(),
+            candidates: Vec::new(),
+            rejected: Vec::new(),
         }
     }
 
@@ -113,7 +112,7 @@ impl<'v, 'a> Search<'v, 'a> {
         from: Pos,
         wanted: usize,
         mut accept: impl FnMut(KnownObject<'a>) -> Result<T, Reason>,
-    ) -> SmallVec<[T; 4]> {
+    ) -> Vec<T> {
         let (mut turned_down, mut horizon) = (Nearest::new(from, self.few, u32::MAX), None);
         let look = |nearest: &mut Nearest<_>| {
             let takes_notes = self.explains && horizon.is_none();
@@ -178,7 +177,7 @@ impl<'v, 'a> Search<'v, 'a> {
         item: ItemId,
         from: Pos,
         wanted: usize,
-    ) -> SmallVec<[(KnownObject<'a>, u32); 4]> {
+    ) -> Vec<(KnownObject<'a>, u32)> {
         let view = self.view;
         self.find(query, from, wanted, |known| Ok((known, view.available(known, item)?)))
     }

@@ -1,7 +1,5 @@
 //! Where goods should go: which site is next in the queue, and which store has room.
 
-use smallvec::SmallVec;
-
 use crate::base::{Pos, STRAIGHT};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoodsId, ItemId, Rules, TaskKind};
@@ -18,7 +16,7 @@ pub const WORTH_THE_WALK: u32 = 100 * STRAIGHT;
 pub struct Queue<'a> {
     pub priority: Priority,
     pub stage: Stage,
-    pub sites: SmallVec<[KnownObject<'a>; 4]>,
+    pub sites: Vec<KnownObject<'a>>,
 }
 
 impl<'a> Search<'_, 'a> {
@@ -67,6 +65,26 @@ impl<'a> Search<'_, 'a> {
         self.store_that(item, from, within, |store, _| !taken.contains(&store))
     }
 
+    /// The nearest with room for `item`, whether or not it keeps there.
+    pub fn nearest_store(&self, item: ItemId, from: Pos, within: u32) -> Option<KnownObject<'a>> {
+        let mut search = self.among_stores(within);
+        search
+            .find(ObjectQuery::Own(IndexKey::Stores(item)), from, 1, |it| {
+                self.view.open_room(it, item).map(|_| it)
+            })
+            .pop()
+    }
+
+    /// A search of its own, since stores that are passed over are not targets to be explained.
+    fn among_stores(&self, within: u32) -> Self {
+        Search {
+            within,
+            needs: Some(Facility::Space),
+            on_foot: self.on_foot,
+            ..Search::new(self.view, self.goal)
+        }
+    }
+
     /// `suits` is also told how many the store has room for.
     fn store_that(
         &self,
@@ -79,20 +97,9 @@ impl<'a> Search<'_, 'a> {
         let accept = |store: KnownObject<'a>| {
             suits(store.spot, view.open_room(store, item)?).then_some(store).ok_or(Reason::KnowsNone)
         };
-        // A search of its own, since stores that are passed over are not targets to be explained.
-        let nearest = |query, within| {
-            Search {
-                within,
-                needs: Some(Facility::Space),
-                on_foot: self.on_foot,
-                ..Search::new(view, self.goal)
-            }
-            .find(query, from, 1, accept)
-            .pop()
-        };
-        let mut cellars = view.rules.kinds.iter().filter(|(_, kind)| {
-            kind.room > 0 && kind.spoilage < 1.0 && view.rules.items[item].spoils.is_some()
-        });
+        let nearest = |query, within| self.among_stores(within).find(query, from, 1, accept).pop();
+        let kinds = view.rules.items[item].spoils.iter().flat_map(|_| view.rules.kinds.iter());
+        let mut cellars = kinds.filter(|(_, kind)| kind.room > 0 && kind.spoilage < 1.0);
         cellars
             .find_map(|(kind, _)| {
                 nearest(ObjectQuery::Own(IndexKey::Built(kind)), within.min(WORTH_THE_WALK))

@@ -119,7 +119,7 @@ impl Search<'_, '_> {
                 }
             });
         }
-        self.candidates.extend(by_priority.into_iter().flat_map(Nearest::found));
+        self.candidates.extend(by_priority.iter_mut().flat_map(Nearest::found));
         turned_down.found().for_each(|(target, reason)| self.reject(target, reason));
     }
 }

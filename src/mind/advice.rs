@@ -48,10 +48,9 @@ pub fn distant_places(view: &NpcView, offer: GoalId) -> Vec<Pos> {
     let Some(kind) = view.rules.offered_by(offer) else { return Vec::new() };
     let is_distant = |at: Pos| at.distance(view.me.at) > NEARBY;
     let mut search = Search { within: u32::MAX, ..Search::new(view, offer) };
-    let found = search.find(ObjectQuery::Kind(kind), view.me.at, 2, |known| {
+    search.find(ObjectQuery::Kind(kind), view.me.at, 2, |known| {
         Some(known.spot.area.at).filter(|&at| is_distant(at)).ok_or(crate::beliefs::Reason::KnowsNone)
-    });
-    found.into_vec()
+    })
 }
 
 /// The goals of the NPC's active roles, and every offer.

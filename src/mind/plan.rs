@@ -2,7 +2,6 @@
 
 use crate::rules::Requirement;
 use crate::rules::TaskKind;
-use smallvec::SmallVec;
 
 use super::bind;
 use crate::base::tiles;
@@ -232,13 +231,10 @@ fn bind_fetch(
     };
     let mut candidates = match pinned {
         Some(item) if !rules.covers(goods, item) => return None,
-        Some(_) if goal_candidate.source.is_some() => SmallVec::from_elem(
-            TargetCandidate {
-                count: if count == 1 { goal_candidate.count } else { needed },
-                ..*goal_candidate
-            },
-            1,
-        ),
+        Some(_) if goal_candidate.source.is_some() => vec![TargetCandidate {
+            count: if count == 1 { goal_candidate.count } else { needed },
+            ..*goal_candidate
+        }],
         _ => {
             let mut search = Search { within: u32::MAX, ..Search::new(view, goal) };
             search.targets(&TargetSpec::Item {

@@ -64,7 +64,7 @@ pub fn appraise(view: &NpcView, goal: GoalId) -> Appraisal {
     let definition = &view.rules.goals[goal];
     let mut search = Search::new(view, goal).widened(MORE_TARGETS);
     super::plan::find_targets(&mut search, &definition.target, &[]);
-    let mut appraisal = Appraisal { scored: Vec::new(), rejected: search.rejected.into_vec() };
+    let mut appraisal = Appraisal { scored: Vec::new(), rejected: search.rejected };
     for aim in search.candidates {
         if aim.target.at().is_some_and(|at| at.distance(view.me.at) > definition.within) {
             appraisal.rejected.push((aim.target, Reason::OutOfRange));

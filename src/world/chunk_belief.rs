@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{NpcId, SnapshotId, Snapshots};
-use crate::base::{Bits, Chunk, Id, Tick};
+use super::{NpcId, SeenObject, SnapshotId, Snapshots};
+use crate::base::{Bits, Chunk, Id, Nearest, Tick, Verdict};
 
 /// How an NPC came by a belief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +112,29 @@ impl ChunkBelief {
 
     pub fn patches(&self) -> impl Iterator<Item = Patch> {
         self.patches.iter().map(|&patch| Patch { source: self.hearsay.unwrap_or(patch.source), ..patch })
+    }
+
+    /// Shows `nearest` the wild things in it that may be of the `kinds` summarised.
+    pub(super) fn search<'a, R>(
+        &'a self,
+        kinds: u64,
+        store: &'a Snapshots,
+        nearest: &mut Nearest<R>,
+        mut accept: impl FnMut(&'a SeenObject, &'a Patch) -> Verdict<R>,
+    ) {
+        let patches = || self.patches.iter().filter(|patch| patch.wild_kinds & kinds != 0);
+        patches().for_each(|patch| store.prefetch(patch.snapshot));
+        let tiles =
+            patches().fold(Bits::NONE, |all, it| all | store.wild_tiles(it.snapshot, kinds) & it.tiles);
+        let mut judge = |tile| {
+            let patch = patches().find(|patch| patch.tiles.contains(tile))?;
+            Some(accept(store.thing_on(patch.snapshot, tile)?, patch))
+        };
+        nearest.offer_all(
+            tiles.iter(),
+            |tile| self.chunk.tile(tile),
+            |tile| judge(tile).unwrap_or(Verdict::Reject),
+        );
     }
 
     pub(super) fn bytes(&self) -> usize {

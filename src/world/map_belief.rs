@@ -1,14 +1,12 @@
 //! Beliefs about places: a chunk belief for each chunk that an NPC or a team map knows anything of.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{ChunkBelief, Patch, SeenObject, Snapshots, Source};
-use crate::base::{Bits, Chunk, Nearest, Pos, Rect, Size, Tick, Verdict, prefetch};
+use crate::base::{Bits, CHUNK, Chunk, Nearest, Pos, Rect, STRAIGHT, Size, Tick, Verdict, prefetch};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -155,26 +153,31 @@ impl MapBelief {
         if self.wild_kinds & kinds == 0 {
             return;
         }
-        let from = nearest.from();
-        let promising = self.chunks.iter().zip(0..).filter(|(belief, _)| belief.wild_kinds & kinds != 0);
-        let measured = promising.map(|(belief, place)| (belief.chunk.area().distance(from), place));
-        let mut in_range = Vec::with_capacity(self.chunks.len());
-        in_range.extend(measured.filter(|&(distance, _)| distance <= nearest.horizon()).map(Reverse));
-        // The nearest two or three usually settle it, so sorting them all would be wasted.
-        let mut in_range = BinaryHeap::<Reverse<(u32, u32)>>::from(in_range);
-        while let Some(Reverse((distance, place))) = in_range.pop()
-            && distance <= nearest.horizon()
-        {
-            let belief = &self.chunks[place as usize];
-            belief.patches.iter().for_each(|patch| store.prefetch(patch.snapshot));
-            let patches = belief.patches.iter().filter(|patch| patch.wild_kinds & kinds != 0);
-            let places = patches.flat_map(|patch| {
-                let tiles = store.wild_tiles(patch.snapshot, kinds) & patch.tiles;
-                tiles.iter().map(move |tile| (belief.chunk.tile(tile), (patch, tile)))
-            });
-            nearest.offer_all(places, |(patch, tile)| {
-                store.thing_on(patch.snapshot, tile).map_or(Verdict::Reject, |thing| accept(thing, patch))
-            });
+        // The chunks that touch its own usually settle it, and then the rest need not even be measured.
+        let (from, centre) = (nearest.from(), Chunk::of(nearest.from()).cell());
+        let close = Rect::tile(centre).grown(1);
+        for is_close in [true, false] {
+            if !is_close && Chunk::distance_to_ring(from, 2) > nearest.horizon() {
+                return;
+            }
+            let rows =
+                if is_close { 1 } else { (nearest.horizon() / STRAIGHT / CHUNK as u32).min(1024) as i32 + 1 };
+            let chunks = self.between(Pos::new(0, centre.y - rows), Pos::new(1024, centre.y + rows));
+            let mut in_range = SmallVec::<[(u32, u32); 64]>::new();
+            for (belief, place) in chunks.iter().zip(0..) {
+                if belief.wild_kinds & kinds != 0 && close.contains(belief.chunk.cell()) == is_close {
+                    let distance = belief.chunk.area().distance(from);
+                    if distance <= nearest.horizon() {
+                        in_range.push((distance, place));
+                    }
+                }
+            }
+            in_range.sort_unstable();
+            for &(distance, place) in &in_range {
+                if distance <= nearest.horizon() {
+                    chunks[place as usize].search(kinds, store, nearest, &mut accept);
+                }
+            }
         }
     }
 
