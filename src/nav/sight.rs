@@ -1,6 +1,7 @@
 //! Line of sight. The shadow of a wall depends only on where it is from the viewer, so shadows are
 //! worked out once, and looking is a matter of taking a few of them out of a disc.
 
+use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 use super::Nav;
@@ -90,12 +91,16 @@ impl Nav {
         rows.copy_from_slice(&shadows.disc);
         let (mut walls, mut has_walls) = ([0; 2 * LONGEST_SIGHT as usize + 1], false);
         for chunk in Chunk::covering(view.on_map) {
-            for at in
-                self.faces[chunk.cell()].iter().map(|bit| chunk.tile(bit)).filter(|&at| square.contains(at))
-            {
+            for at in (self.faces[chunk.cell()] & chunk.tiles_in(square)).iter().map(|bit| chunk.tile(bit)) {
                 let (x, y) = ((at.x - square.at.x) as usize, (at.y - square.at.y) as usize);
                 let shadow = &shadows.cast[(y * side + x) * side..][..side];
-                rows.iter_mut().zip(shadow).for_each(|(row, hidden)| *row &= !hidden);
+                // A shadow falls away from the viewer.
+                let fall = match y.cmp(&(radius as usize)) {
+                    Ordering::Less => 0..y + 1,
+                    Ordering::Equal => 0..side,
+                    Ordering::Greater => y..side,
+                };
+                rows[fall.clone()].iter_mut().zip(&shadow[fall]).for_each(|(row, hidden)| *row &= !hidden);
                 (walls[y], has_walls) = (walls[y] | 1 << x, true);
             }
         }
