@@ -7,7 +7,7 @@ use super::trips::Trip;
 use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{GoalId, ItemId, Rules, TaskKind};
-use crate::world::{Binding, Object, Posting, Priority, TargetCandidate, Work, Workplace};
+use crate::world::{Binding, Object, Posting, Priority, Target, TargetCandidate, Work, Workplace};
 
 pub struct Tidy;
 
@@ -65,32 +65,42 @@ impl Job for Tidy {
 
 impl<'a> Search<'_, 'a> {
     fn tidy(&mut self, piles: ObjectQuery) {
-        let (view, stores) = (self.view, Search::new(self.view, self.goal));
-        // Piles are many and kinds of item few, so ask once for each whether it has any home at all.
-        let anywhere = Search { on_foot: false, ..Search::new(view, self.goal) };
-        let homeless =
-            |item| anywhere.store_for(item, view.me.at, &[], stores.within.saturating_mul(2)).is_none();
-        let mut asked: SmallVec<[(ItemId, bool); 8]> = SmallVec::new();
+        // Piles are many and kinds of item few, so ask once for each how far it is to any store that would take it.
+        let (view, within) = (self.view, self.view.rules.goals[self.goal].within);
+        let stores = Search { on_foot: false, ..Search::new(view, self.goal) };
+        let to_store = |item| {
+            let store = stores.nearest_store(item, view.me.at, within.saturating_mul(2));
+            store.map_or(u32::MAX, |it| view.me.at.distance(it.spot.area.at))
+        };
+        let mut asked: SmallVec<[(ItemId, u32); 8]> = SmallVec::new();
         let found = self.find(piles, view.me.at, self.wanted.min(self.few), |pile| {
             let mut verdict = Err(Reason::KnowsNone);
             let own = pile.on_board.into_iter().flat_map(|object| object.misplaced(view.rules));
             for (item, _) in own.chain(pile.holds.iter().filter(|_| pile.on_board.is_none())) {
-                if asked.iter().all(|&(other, _)| other != item) {
-                    asked.push((item, homeless(item)));
-                }
+                let known = asked.iter().find(|&&(other, _)| other == item).map(|&(_, distance)| distance);
+                let distance = known.unwrap_or_else(|| to_store(item));
+                asked.extend(known.is_none().then_some((item, distance)));
                 verdict = verdict.or_else(|_| {
-                    let count = view.available(pile, item)?.min(view.room_for(item));
-                    let store = || stores.store_for(item, pile.spot.area.at, &[pile.spot], stores.within);
-                    let store = asked.contains(&(item, false)).then(store).flatten().ok_or(Reason::NoRoom)?;
-                    let candidate = TargetCandidate {
-                        destination: Some(store.spot),
-                        ..view.source_candidate(pile, item, count)
-                    };
-                    if count > 0 { Ok(candidate) } else { Err(Reason::PackFull) }
+                    let (count, at) =
+                        (view.available(pile, item)?.min(view.room_for(item)), pile.spot.area.at);
+                    let could_be_in_range =
+                        distance != u32::MAX && distance <= within.saturating_add(view.me.at.distance(at));
+                    let store = could_be_in_range.then(|| stores.store_for(item, at, &[pile.spot], within));
+                    store.flatten().ok_or(Reason::NoRoom)?;
+                    if count > 0 { Ok((pile, item, count)) } else { Err(Reason::PackFull) }
                 });
             }
             verdict
         });
-        self.candidates.extend(found);
+        // Which store is nearest on foot is worked out only for the piles that are kept.
+        for (pile, item, count) in found {
+            match self.store_for(item, pile.spot.area.at, &[pile.spot], within) {
+                Some(store) => self.candidates.push(TargetCandidate {
+                    destination: Some(store.spot),
+                    ..view.source_candidate(pile, item, count)
+                }),
+                None => self.reject(Target::Object(pile.spot), Reason::NoRoom),
+            }
+        }
     }
 }
