@@ -57,6 +57,14 @@ pub struct Searched {
     pub earliest: Tick,
 }
 
+/// What a first trial of some courses has shown.
+struct Sifted {
+    untouched: Odds,
+    /// Those that do better than no order or never fail, each with by how much.
+    better: Vec<(u32, Course)>,
+    reruns: usize,
+}
+
 /// A moment at which something could have been ordered.
 struct Fork<'a> {
     case: &'a Case,
@@ -149,14 +157,12 @@ impl<'a> Fork<'a> {
         Ok(lived?.chunks(dice.len()).map(<[bool]>::to_vec).collect())
     }
 
-    /// Those that do better than no order or never fail, each with by how much. Also says how many reruns that took.
-    fn sift(
-        &self,
-        courses: Vec<Course>,
-        untouched: Odds,
-        most_reruns: usize,
-    ) -> Result<(Vec<(u32, Course)>, usize), String> {
-        let on_own_dice = self.odds(&Vec::from_iter(courses.iter().map(Some)), OWN_DICE..OWN_DICE + 1)?;
+    fn sift(&self, courses: Vec<Course>, most_reruns: usize) -> Result<Sifted, String> {
+        let (untouched, on_own_dice) = rayon::join(
+            || self.odds(&[None], SIFTING_DICE),
+            || self.odds(&Vec::from_iter(courses.iter().map(Some)), OWN_DICE..OWN_DICE + 1),
+        );
+        let (untouched, on_own_dice) = (untouched?[0], on_own_dice?);
         let affordable = (most_reruns.saturating_sub(courses.len()) / SIFTING_DICE.len()).max(1);
         let hopeful = courses
             .iter()
@@ -171,7 +177,8 @@ impl<'a> Fork<'a> {
             .zip(odds)
             .filter(|(_, odds)| odds.lived > untouched.lived || odds.lived == odds.of);
         let better = better.map(|(&course, odds)| (odds.lived - untouched.lived, course.clone()));
-        Ok((better.collect(), courses.len() + hopeful.len() * SIFTING_DICE.len()))
+        let reruns = courses.len() + (1 + hopeful.len()) * SIFTING_DICE.len();
+        Ok(Sifted { untouched, better: better.collect(), reruns })
     }
 }
 
@@ -235,15 +242,14 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
             }
             continue;
         }
-        let untouched = fork.odds(&[None], SIFTING_DICE)?[0];
         let share = (reruns / 3).max(SIFTING_DICE.len() + 2);
         let courses = match question.map(|id| scene.world.state.pending.question(id)) {
             Some(open) => open.map(|open| Course::answers(scene, open)).unwrap_or_default(),
             None => remedies::at(scene, case, last_days).take((share / 2).clamp(2, MOST_COURSES)).collect(),
         };
         tried += courses.len();
-        let (better, spent) = fork.sift(courses, untouched, share)?;
-        left = left.saturating_sub((spent + SIFTING_DICE.len()) as u64 * fork.cost());
+        let Sifted { untouched, better, reruns } = fork.sift(courses, share)?;
+        left = left.saturating_sub(reruns as u64 * fork.cost());
         let is_settled = better.iter().any(|&(gain, _)| gain == untouched.of);
         hopes.extend(better.into_iter().map(|(gain, course)| (gain, forks.len(), course)));
         forks.push(fork);
@@ -266,14 +272,19 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     };
     let is_of_best_moment = |hope: &&(u32, usize, Course)| forks[hope.1].sim.now() == fork.sim.now();
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
-    let counted = count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried)?;
     let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
-    let sequel = counted
-        .remedies
-        .first()
-        .map(|best| fork.play(Some(&best.course), OWN_DICE, until))
-        .transpose()?
-        .flatten();
+    let play_on = |course| fork.play(Some(course), OWN_DICE, until);
+    // A sequel takes as long as many reruns, so the likeliest is begun while they are being counted.
+    let (likeliest, counted) = rayon::join(
+        || courses.first().map(|&course| play_on(course)),
+        || count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried),
+    );
+    let counted = counted?;
+    let sequel = match counted.remedies.first() {
+        Some(best) if best.course.text == courses[0].text => likeliest.transpose()?.flatten(),
+        Some(best) => play_on(&best.course)?,
+        None => None,
+    };
     let is_lost_again =
         case.mishap == Mishap::Loss && sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
     let (start, mut stewards_sequel) = (earliest_moment(game), None);
