@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Scene, gossip};
 use crate::base::text::spaced;
-use crate::base::{Chunk, Id, Rect, Tick, parallel};
+use crate::base::{Chunk, Id, Rect, STRAIGHT, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
 use crate::rules::Rules;
 use crate::world::{Crowd, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
@@ -114,6 +114,9 @@ fn sought(npc: &Npc) -> Option<NpcId> {
     npc.activity.as_ref()?.binding()?.target.npc()
 }
 
+/// Each as a distance and an id in one number, which is quick to compare.
+type People = SmallVec<[u64; 32]>;
+
 /// All that can be seen, apart from the NPCs themselves, so that many of them can look at once.
 struct Outside<'a> {
     nav: &'a Nav,
@@ -138,20 +141,9 @@ impl Outside<'_> {
     }
 
     fn notice_people(&self, id: NpcId, npc: &mut Npc, view: &FieldOfView, sight: u32) -> Option<NpcId> {
-        // Distance and id as one number, which is quick to compare.
-        let (mut others, mut dangers) = (SmallVec::<[u64; 64]>::new(), SmallVec::<[u64; 8]>::new());
+        let (mut others, mut dangers) = self.people_in_view(id, npc, view, sight);
         let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize)).copied();
-        for (other, stood) in
-            self.crowd.near(npc.at, sight).filter(|&(other, stood)| other != id && view.contains(stood))
-        {
-            let key = u64::from(npc.at.distance(stood)) << 32 | other.index() as u64;
-            let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
-            if self.crowd.has_fearsome() && self.crowd.look_of(other).is_some_and(is_danger) {
-                dangers.push(key)
-            } else {
-                others.push(key)
-            }
-        }
+        dangers.sort_unstable();
         // A comrade who is at grips with an enemy counts as the nearest of all.
         let is_at_grips = |it: Sighting| {
             it.team == npc.team && dangers.iter().filter_map(look_of).any(|enemy| enemy.at.steps(it.at) <= 1)
@@ -164,8 +156,7 @@ impl Outside<'_> {
         // Whoever it is on its way to is picked out of any crowd, and so is danger.
         let sought =
             sought(npc).and_then(|other| self.crowd.look_of(other)).filter(|it| view.contains(it.at));
-        let noticed =
-            least(&mut dangers, PEOPLE_NOTICED / 2).iter().chain(least(&mut others, PEOPLE_NOTICED));
+        let noticed = dangers.iter().take(PEOPLE_NOTICED / 2).chain(least(&mut others, PEOPLE_NOTICED));
         let mut seen: SmallVec<[Sighting; 13]> = sought.into_iter().copied().collect();
         seen.extend(
             noticed.filter_map(look_of).filter(|it| sought.is_none_or(|sought| sought.npc != it.npc)),
@@ -173,6 +164,32 @@ impl Outside<'_> {
         npc.knowledge.note_seen(&seen, |at| view.contains(at), npc.team);
         self.review_dangers(npc, view, dangers.iter().filter_map(look_of));
         Some(look_of(dangers.first()?)?.npc)
+    }
+
+    /// Those whom it does not fear, and those whom it does. It may leave out some who are too far off to be noticed.
+    fn people_in_view(&self, id: NpcId, npc: &Npc, view: &FieldOfView, sight: u32) -> (People, People) {
+        let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
+        // In a throng, a glance at the next few tiles is enough, unless there is an enemy to pick out.
+        let may_glance = self.crowd.is_throng_at(npc.at)
+            && !self.crowd.fearsome().any(|it| view.contains(it.at) && is_danger(it));
+        let (mut others, mut dangers) = (People::new(), People::new());
+        for steps in [1, 4].into_iter().filter(|&steps| may_glance && steps < sight).chain([sight]) {
+            others.clear();
+            for (other, stood) in
+                self.crowd.near(npc.at, steps).filter(|&(other, at)| other != id && view.contains(at))
+            {
+                let key = u64::from(npc.at.distance(stood)) << 32 | other.index() as u64;
+                match self.crowd.has_fearsome() && self.crowd.look_of(other).is_some_and(is_danger) {
+                    true => dangers.push(key),
+                    false => others.push(key),
+                }
+            }
+            let is_nearer_than_the_rest = |key: &&u64| *key >> 32 < u64::from((steps + 1) * STRAIGHT);
+            if steps < sight && others.iter().filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED {
+                break;
+            }
+        }
+        (others, dangers)
     }
 
     /// Notes the enemies in view, nearest first, and which places that it has feared are empty.
@@ -191,6 +208,7 @@ impl Outside<'_> {
 }
 
 fn least(keys: &mut [u64], count: usize) -> &[u64] {
-    keys.sort_unstable();
-    &keys[..count.min(keys.len())]
+    let least = if keys.len() > count { keys.select_nth_unstable(count).0 } else { keys };
+    least.sort_unstable();
+    least
 }

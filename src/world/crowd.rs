@@ -70,6 +70,12 @@ impl Crowd {
         !self.fearsome.is_empty()
     }
 
+    /// Whether so many stand close to a place that the nearest few are likely to be within a step or two.
+    pub fn is_throng_at(&self, at: Pos) -> bool {
+        const THRONG: usize = 24;
+        std::iter::successors(self.first[cell_of(at)], |id| self.links[id.index()].next).nth(THRONG).is_some()
+    }
+
     /// Those who began this tick alive and within `steps` of `at`, and where they stood.
     pub fn near(&self, at: Pos, steps: u32) -> impl Iterator<Item = (NpcId, Pos)> {
         self.within(Rect::tile(at).grown(steps as i32))
