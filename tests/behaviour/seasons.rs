@@ -189,3 +189,29 @@ fn no_one_washes_while_freezing_or_starving() {
     };
     assert_eq!(["warmth = 90", "warmth = 0", "food = 2"].map(washes), [1, 0, 0]);
 }
+
+/// Ada is outside a heated hut at the start of winter, and her levels are then set.
+fn in_the_snow(at: [i32; 2], motives: &str, more: &str) -> Story {
+    let rows = ["WWWWW", "W...W", "WWDWW", "....."].map(|row| format!("{row}{}", ".".repeat(25))).join("\n");
+    let hut = object("hearth", [1, 1], "") + &object("chest", [3, 1], "holds.firewood = 30");
+    let parts = [WALLS, &npc("Ada", at, "knows = 'all'"), &hut, more, &short_year(2), SATED];
+    let story = Story::new(&rows, &parts.concat()).order("do = 'steer'; npc = 'Ada'").run(FROST + 1);
+    story
+        .order(&format!("do = 'set'; npc = 'Ada'; motives = {{ {motives} }}"))
+        .order("do = 'release'; npc = 'Ada'")
+}
+
+#[test]
+fn with_no_well_snow_is_melted_at_the_hearth() {
+    let story = in_the_snow([2, 3], "water = 5, warmth = 90, rest = 90", "").run(120);
+    assert!(story.starts("Ada", "melt_snow") > 0);
+    assert!(story.npc("Ada")["motives"]["water"].as_f64() > Some(50.0));
+}
+
+#[test]
+fn someone_who_is_freezing_and_starving_gets_warm_first() {
+    let larder = object("chest", [29, 3], "holds.grain = 9") + &object("chest", [28, 3], "holds.bread = 9");
+    let story = in_the_snow([8, 3], "food = 0, warmth = 2, rest = 90", &larder).run(3);
+    let goal = story.npc("Ada")["goal"].clone();
+    assert!(goal == "get_warm" || goal == "warm_up", "{goal}");
+}
