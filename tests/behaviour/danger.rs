@@ -152,3 +152,13 @@ fn packs_grow_with_the_colony_and_the_difficulty() {
     };
     assert_eq!([pack(2, 1), pack(14, 1), pack(14, 2)], [1, 4, 8]);
 }
+
+#[test]
+fn a_healer_brings_food_to_someone_who_is_laid_up() {
+    let patient = npc("Ada", [0, 0], "stats = { health = 20, dressing = 100 }; motives.food = 30");
+    let healer = npc("Bo", [3, 0], "roles = ['healer']; knows = 'all'");
+    let larder = object("chest", [20, 0], "holds.bread = 5");
+    let story = Story::new(&field(22, 2), &[patient, healer, larder].concat()).run(90);
+    assert!(story.starts("Bo", "nurse") > 0);
+    assert!(story.npc("Ada")["motives"]["food"].as_f64() > Some(50.0));
+}
