@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use pathfinding::prelude::{bfs_reach, dijkstra};
 
 use super::*;
-use crate::base::{Dice, NEIGHBOURS, Stream};
+use crate::base::{Dice, NEIGHBOURS, STRAIGHT, Stream};
 use crate::testing::{drawn, load, order, random_map};
 
 const SIDE: i32 = 20;
@@ -148,4 +148,24 @@ fn sight_crosses_water_but_not_cliffs_and_ends_at_its_range() {
     let seen: Vec<i32> =
         view.by_chunk().flat_map(|(chunk, tiles)| tiles.iter().map(move |bit| chunk.tile(bit).x)).collect();
     assert_eq!(seen, (2..=17).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_flood_gives_the_cheapest_walks_however_far_it_has_gone_before() {
+    for seed in 0..6 {
+        let (sim, mut dice) = random_world(seed, "......,,#");
+        let nav = &sim.scene().nav;
+        let ways = Ways { nav, opens_doors: true, zones: Vec::new(), is_desperate: false };
+        let starts = Vec::from_iter((0..8).map(|_| random_place(&mut dice)).filter(|&at| nav.is_open(at)));
+        for _ in 0..30 {
+            let (from, limit) = (starts[dice.below(starts.len() as u32) as usize], dice.below(30 * STRAIGHT));
+            let walks = ways.walks_from(from, limit);
+            for to in (0..10).map(|_| random_place(&mut dice)) {
+                let walked = nav.route(from, Reach::Onto(to)).map(|route| (route.effort / 10) as u32);
+                let [found, wanted] =
+                    [(walks.length_to)(to), walked].map(|it| it.filter(|&length| length <= limit));
+                assert_eq!(found, wanted, "{from} to {to}");
+            }
+        }
+    }
 }
