@@ -19,6 +19,8 @@ pub enum Stream {
     Speech(u32),
     /// Two NPCs, the earlier first.
     Pair(usize, usize),
+    /// Whether an incident is in this game, by a hash of its name.
+    Incident(u32),
 }
 
 /// The xoshiro256++ generator. Its four words are in every save, and what it draws decides the land
@@ -36,6 +38,7 @@ impl Dice {
             Stream::Settler(index) => (2 << 32) + index as u64,
             Stream::Prices(day) => (3 << 32) + u64::from(day),
             Stream::Speech(tick) => (4 << 32) + u64::from(tick),
+            Stream::Incident(name) => (5 << 32) + u64::from(name),
             Stream::Pair(first, second) => (5 << 48) + ((first as u64) << 24) + second as u64,
             Stream::Npc(index) => (1 << 32) + index as u64,
         };

@@ -69,6 +69,8 @@ table! {
         scoring: Scoring = shared(),
         /// The ticks before it can be drawn again.
         cooldown: u32 = ticks().or(0),
+        /// The share of games in which it can be drawn at all. The seed decides which those are.
+        in_games: f32 = share().or(1),
         /// An alert that comes first, with `{direction}`.
         warning: Option<Tale> = tale(&["direction"]).optional(),
         /// The ticks from the warning until it happens. Meanwhile everyone has the tag `warning.NAME`.

@@ -3,10 +3,12 @@
 use crate::base::english::listed;
 use crate::base::english::some;
 use crate::base::text::spaced;
+use crate::base::{Dice, Stream};
 use crate::rules::Moment;
 use crate::world::Party;
 use crate::world::Scope;
 use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::arrivals;
 use crate::base::english::in_words;
@@ -116,7 +118,10 @@ impl Scene {
             let incident = &world.rules.incidents[id];
             let last = world.state.story.happened_at(&incident.name);
             let is_too_soon = last.is_some_and(|last| now.since(last) < incident.cooldown);
-            let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(world, arrival));
+            let lot = Dice::new(world.state.seed, Stream::Incident(xxh3_64(incident.name.as_bytes()) as u32))
+                .fraction();
+            let can_come = lot < incident.in_games
+                && incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(world, arrival));
             (id, if is_too_soon || !can_come { 0.0 } else { score_for_team(&view, &incident.scoring).0 })
         };
         world.rules.story.incidents.iter().map(scored).collect()
