@@ -25,6 +25,9 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
             None if Some(account.npc) == deed.other => {
                 format!("It began with {}, who says that {story}.", name(account.npc))
             }
+            None if account.npc == believer && deed.inventor.is_none() => {
+                format!("{} saw that {story}.", name(account.npc))
+            }
             None => format!("{} claims to have seen that {story}.", name(account.npc)),
         };
         Passage::dated(capitalised(&text), account.tick, account.at, account.npc)
