@@ -19,6 +19,7 @@ words! {
         "accused" => Accused,
         "convicted" => Convicted,
         "cleared" => Cleared,
+        "answered" => Answered,
         "discovered" => Discovered,
         "taught" => Taught,
         "aspired" => Aspired,
@@ -48,6 +49,7 @@ impl Milestone {
             Self::Became | Self::Discovered | Self::Taught | Self::Aspired | Self::Achieved => {
                 names.traits.read(value).map(drop)
             }
+            Self::Answered => names.questions.read(value).map(drop),
             Self::Died => Some(()),
             Self::Left | Self::Found | Self::Buried => {
                 value.refuse(format!("`{}` is not of anything", self.name()), "leave `of` out")

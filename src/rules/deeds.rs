@@ -32,10 +32,16 @@ table! {
         is_urgent as "urgent": bool = switch(),
         /// Whoever comes to believe it, and has one of these bonds with either of the two people, has this memory of both.
         offends: Vec<(BondId, MemoryId)> = bond().to(memory()).or_empty(),
+        /// Whoever comes to believe it, and has one of these bonds with the person that it was done to, has this memory of the doer.
+        touches: Vec<(BondId, MemoryId)> = bond().to(memory()).or_empty(),
         /// What whoever tells it says.
         voice: Option<VoiceId> = voice().optional(),
         /// A line for the chronicle when it is done, with `{name}` and `{other}`.
         tale: Option<Tale> = tale(&["name", "other"]).optional(),
+        /// How a [story](lives.md#stories) tells of it, beginning with `{name}`. Left out, that is followed by `about`.
+        told_as: Option<Tale> = tale(&["name", "other"]).optional(),
+        /// The heading of a story that begins with it, or with a lie about it.
+        title: Option<Tale> = tale(&["name", "other"]).optional(),
     }
 }
 

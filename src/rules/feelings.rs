@@ -19,6 +19,8 @@ table! {
         mood: f32 = feeling().or(0),
         /// It fades evenly over this many ticks.
         lasts: u32 = positive().or(3 * TICKS_PER_DAY),
+        /// How a [story](lives.md#stories) tells of it, beginning with `{name}`. Without this, it is left out of a life story.
+        told_as: Option<Tale> = tale(&["name", "other"]).optional(),
     }
 }
 

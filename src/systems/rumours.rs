@@ -89,6 +89,11 @@ impl Scene {
                 both().for_each(|them| world.remember(id, Some(them), memory));
             }
         }
+        let is_dear = |bond| rumour.other.is_some_and(|them| world.npc(id).bonds.contains(&(them, bond)));
+        if let Some(&(_, memory)) = rules.deeds[rumour.kind].touches.iter().find(|&&(bond, _)| is_dear(bond))
+        {
+            world.remember(id, Some(rumour.doer), memory);
+        }
         if rules.rumours.death == Some(rumour.kind) {
             super::missing::mourn(world, id, rumour.doer);
         }

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NpcId, TeamId, World};
+use super::{Grounds, NpcId, Party, Scope, TeamId, World};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{Milestone, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Happening {
+    /// It rises through the record, and stays the same when earlier ones are forgotten.
+    pub number: u32,
     pub tick: Tick,
     pub at: Pos,
     pub milestone: Milestone,
@@ -20,11 +22,14 @@ pub struct Happening {
     pub other: Option<NpcId>,
     /// The same thing again within a few days is counted, and not written down.
     pub times: u32,
+    /// For a question or an accusation, the words of the answer.
+    pub answer: Option<Arc<str>>,
+    pub cause: Option<Grounds>,
 }
 
 impl Happening {
     const MOST: usize = 3000;
-    const REPEATS_WITHIN: u32 = 4 * TICKS_PER_DAY;
+    pub(super) const REPEATS_WITHIN: u32 = 4 * TICKS_PER_DAY;
 
     /// The oldest of these is forgotten first when the record is full.
     fn is_everyday(&self) -> bool {
@@ -33,7 +38,8 @@ impl Happening {
 }
 
 impl World {
-    /// Only a world that has arcs keeps the record, and of memories it keeps only griefs and those that an arc names.
+    /// Only a world that has arcs keeps the record, and of memories it keeps only griefs, those that are
+    /// `told_as` something, and those that an arc names.
     pub fn record(
         &mut self,
         milestone: Milestone,
@@ -52,16 +58,29 @@ impl World {
         }
         let (tick, at) = (self.now(), self.npc(npc).at);
         let mut beats = self.rules.arcs.values().flat_map(|arc| &arc.beats);
-        let is_grief = || {
-            self.rules.bonds.values().filter_map(|it| it.grief).any(|id| &self.rules.names.memories[id] == of)
+        let is_told = || {
+            let memory = self.rules.names.memories.find(of);
+            memory.is_some_and(|id| self.rules.memories[id].told_as.is_some())
+                || self.rules.bonds.values().any(|it| it.grief == memory)
         };
-        if milestone == Milestone::Remembered
-            && !is_grief()
-            && !beats.any(|beat| beat.is_about(milestone, of))
+        if milestone == Milestone::Remembered && !is_told() && !beats.any(|beat| beat.is_about(milestone, of))
         {
             return;
         }
-        let new = Happening { tick, at, milestone, of: of.into(), npc, other, times: 1 };
+        let number = self.state.story.happenings.last().map_or(0, |last| last.number.saturating_add(1));
+        let new = Happening {
+            number,
+            tick,
+            at,
+            milestone,
+            of: of.into(),
+            npc,
+            other,
+            times: 1,
+            answer: None,
+            cause: None,
+        };
+        let new = Happening { cause: self.cause_of(&new), ..new };
         let record = Arc::make_mut(&mut self.state.story.happenings);
         let mut lately =
             record.iter_mut().rev().take_while(|it| tick.since(it.tick) < Happening::REPEATS_WITHIN);
@@ -76,5 +95,31 @@ impl World {
                 record.push(new);
             }
         }
+    }
+
+    /// Records the answer to a question about someone. Gives the happening that its effects follow from.
+    pub fn record_answer(&mut self, question: &str, answer: &str, scope: &Scope) -> Option<u32> {
+        let (npc, other) = (scope.doer.npc()?, scope.target.and_then(Party::npc));
+        let milestone = if scope.deed.is_some() { Milestone::Accused } else { Milestone::Answered };
+        if milestone == Milestone::Answered {
+            self.record_as(milestone, npc, other, question);
+        }
+        let mut record = Arc::make_mut(&mut self.state.story.happenings).iter_mut();
+        let asked = record
+            .rfind(|it| (it.milestone, it.npc, it.other) == (milestone, npc, other) && it.answer.is_none())?;
+        asked.answer = Some(answer.trim_end_matches('.').into());
+        Some(asked.number)
+    }
+
+    /// The number of the latest happening that `suits`.
+    pub(super) fn latest(&self, suits: impl Fn(&Happening) -> bool) -> Option<u32> {
+        self.state.story.happenings.iter().rfind(|it| suits(it)).map(|it| it.number)
+    }
+
+    /// Where in the record the cause of a happening is, unless it has been forgotten.
+    pub fn place_of_cause(&self, happening: &Happening) -> Option<usize> {
+        let number = happening.cause.as_ref()?.happening;
+        let record = &self.state.story.happenings;
+        record.binary_search_by_key(&number, |it| it.number).ok().filter(|_| number < happening.number)
     }
 }

@@ -9,6 +9,7 @@ mod atlas;
 mod belonging;
 mod board;
 mod bonds;
+mod causes;
 mod census;
 mod chunk_belief;
 mod claiming;
@@ -63,6 +64,7 @@ pub use activity::{
 };
 pub use atlas::Atlas;
 pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
+pub use causes::Grounds;
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
@@ -246,6 +248,8 @@ pub struct World {
     pub last_frost: Option<Tick>,
     /// Where what blocks feet or sight, or has an aura, has changed, until navigation catches up.
     pub reshaped: Vec<Rect>,
+    /// While an effect of an answer is being done, the happening that it follows from.
+    pub answer_in_hand: Option<u32>,
 }
 
 impl World {
@@ -262,6 +266,7 @@ impl World {
             daylight: 1.0,
             last_frost: None,
             reshaped: Vec::new(),
+            answer_in_hand: None,
         };
         world.update_global_tags();
         world

@@ -48,6 +48,10 @@ pub struct Scope {
     pub made: Option<Party>,
     /// What an accusation is about.
     pub deed: Option<super::DeedId>,
+    /// These are the effects of an answer, so `self` is only whom it was about, and is to blame for none of them.
+    pub is_answer: bool,
+    /// The number of the happening that they follow from.
+    pub follows: Option<u32>,
 }
 
 impl Scope {
@@ -57,6 +61,8 @@ impl Scope {
         team: Some(TeamId::PLAYER),
         made: None,
         deed: None,
+        is_answer: false,
+        follows: None,
     };
 
     /// An object that has turned into another is still `self`, or the target.
@@ -73,7 +79,7 @@ impl Scope {
 
 impl World {
     pub fn scope(&self, doer: Party, target: Option<Party>) -> Scope {
-        Scope { doer, target, team: self.team_of(doer), made: None, deed: None }
+        Scope { doer, target, team: self.team_of(doer), ..Scope::COLONY }
     }
 
     pub fn party_of(&self, object: ObjectId) -> Option<Party> {

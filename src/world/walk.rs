@@ -3,7 +3,7 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
-use super::{Account, Deed, Happening, Rumour};
+use super::{Account, Deed, Grounds, Happening, Rumour};
 use crate::rules::DeedKindId;
 use crate::rules::QuestionId;
 use crate::rules::ReactionId;
@@ -305,11 +305,12 @@ structs! {
     Covered { at, was, made; plain due }
     Delayed { scope; plain due, effect }
     OpenQuestion { question, scope, offered; plain until }
-    Scope { doer, target, team, made; plain deed }
+    Scope { doer, target, team, made; plain deed, is_answer, follows }
     Deed { kind, doer, other, at, inventor, alibis, accounts; plain tick, remains }
     Account { npc, from, kind, at; plain tick }
     Rumour { kind, doer, other, source, credence; plain deed, date, is_tried, is_own_lie }
-    Happening { at, of, npc, other, times; plain tick, milestone }
+    Happening { at, of, npc, other, times, answer, cause; plain number, tick, milestone }
+    Grounds { teller, grown_into; plain happening }
 }
 
 /// Walks the named parts of each variant.

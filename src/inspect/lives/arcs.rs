@@ -3,14 +3,12 @@
 use crate::base::english::so_often;
 use std::collections::BTreeSet;
 
+use super::motives::with_motive;
+use super::stories::{Draft, later, when};
 use super::{Passage, Section, subject_of};
-use crate::base::Tick;
-use crate::base::english::in_words;
-use crate::base::text::{capitalised, spaced};
+use crate::base::text::capitalised;
 use crate::rules::{Beat, Milestone, Part, StoryArc};
 use crate::world::{Happening, NpcId, World};
-
-const MOST_STORIES: usize = 10;
 
 /// Who plays each part so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,34 +112,27 @@ fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: 
     Some(())
 }
 
-/// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
-/// story told if it turns on something that a better one has told, as when one death ends three.
-pub fn stories(world: &World) -> Vec<Section> {
+/// Every way in which an arc has been played out.
+pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     let record = &world.state.story.happenings[..];
     let mut found = Vec::new();
     for (number, arc) in world.rules.arcs.values().enumerate() {
         for (mut cast, mut spans) in performances(&arc.beats, Cast::default(), record, 0) {
-            let turns = Vec::from_iter(spans.iter().flatten().map(|it| it.first));
+            let firsts = |spans: &[Option<Span>]| Vec::from_iter(spans.iter().flatten().map(|it| it.first));
+            let turns = firsts(&spans);
             if fill_in(&arc.beats, &mut cast, &mut spans, record).is_some() {
-                found.push((number, arc, cast, spans, turns));
+                let places = firsts(&spans);
+                found.push(Draft {
+                    worth: arc.weight * places.len() as f32,
+                    arc: Some(number),
+                    turns,
+                    places,
+                    tell: Box::new(move || tell(arc, cast, &spans, world)),
+                });
             }
         }
     }
-    let length = |spans: &[Option<Span>]| spans.iter().flatten().count();
-    found.sort_by(|a, b| (b.1.weight * length(&b.3) as f32).total_cmp(&(a.1.weight * length(&a.3) as f32)));
-    let (mut arcs_told, mut turns_told) = (BTreeSet::new(), BTreeSet::new());
-    found.retain(|(number, _, _, spans, turns)| {
-        let all = || spans.iter().flatten().map(|it| it.first);
-        let is_new = turns.iter().all(|it| !turns_told.contains(it))
-            && all().filter(|it| turns_told.contains(it)).count() < 2;
-        // One sentence is no story.
-        let is_told = length(spans) > 1 && is_new && arcs_told.insert(*number);
-        if is_told {
-            turns_told.extend(all());
-        }
-        is_told
-    });
-    found.iter().take(MOST_STORIES).map(|(_, arc, cast, spans, _)| tell(arc, *cast, spans, world)).collect()
+    found
 }
 
 fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Section {
@@ -157,13 +148,10 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
         let (happening, until) =
             (&record[place], played.get(number + 1).map_or(record.len(), |&(_, next)| next));
         let repeats = record[place..until].iter().filter(|it| cast.playing(beat, it) == Some(cast));
-        // An invention or a charge is about what the second person did to the first.
-        let is_turned = matches!(happening.milestone, Milestone::Invented | Milestone::Accused);
-        let what = subject_of(
-            happening,
-            &called(if is_turned { Some(happening.npc) } else { happening.other }),
-            &world.rules,
-        );
+        let is_charge = matches!(happening.milestone, Milestone::Invented | Milestone::Accused);
+        let victim =
+            if is_charge { super::victim_of_charge(happening, world) } else { called(happening.other) };
+        let what = subject_of(happening, &victim, world);
         let when = when(happening.tick, world);
         let later = number
             .checked_sub(1)
@@ -180,31 +168,14 @@ fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Se
             ("later", &later),
             ("times", &times),
         ];
-        passages.push(Passage::of(
-            happening,
-            capitalised(
-                &beat.text.as_ref().map(|it| it.told(&[&parts[..], &gaps].concat())).unwrap_or_default(),
-            ),
-        ));
+        let text = capitalised(
+            &beat.text.as_ref().map(|it| it.told(&[&parts[..], &gaps].concat())).unwrap_or_default(),
+        );
+        let told = Vec::from_iter(played[..number].iter().map(|&(_, place)| place));
+        passages.push(Passage::of(happening, with_motive(text, happening, &told, world)));
         if !beat.is_optional {
             climax = what;
         }
     }
     Section { heading: capitalised(&arc.title.told(&[&parts[..], &[("what", &climax)]].concat())), passages }
-}
-
-fn when(tick: Tick, world: &World) -> String {
-    let date = world.rules.calendar.date(tick);
-    date.map_or(format!("on day {}", tick.day()), |it| {
-        format!("in the {} of year {}", spaced(&it.season.name), it.year)
-    })
-}
-
-fn later(before: Tick, now: Tick, world: &World) -> String {
-    match now.day() - before.day() {
-        0 => "that same day".to_owned(),
-        1 => "the next day".to_owned(),
-        days @ ..10 => format!("{} days later", in_words(days as usize)),
-        _ => when(now, world),
-    }
 }

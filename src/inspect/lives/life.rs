@@ -1,5 +1,6 @@
 //! One person's life story.
 
+use super::motives::with_motive;
 use super::{Passage, Section, subject_of};
 use crate::base::TICKS_PER_DAY;
 use crate::base::english::so_often;
@@ -15,7 +16,7 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     let (world, npc) = (&scene.world, scene.world.npc(id));
     let is_theirs = |it: &&Happening| it.npc == id || it.other == Some(id);
     let record = Vec::from_iter(world.state.story.happenings.iter().filter(is_theirs));
-    let mut passages = Vec::new();
+    let (mut passages, mut last_told) = (Vec::new(), None);
     for (place, happening) in
         record.iter().enumerate().filter(|(_, it)| is_worth_telling(it, id, &record, world))
     {
@@ -24,7 +25,14 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
             let all = Vec::from_iter(
                 record[..=place].iter().copied().filter(|it| is_alike(it, happening, id, world)),
             );
-            passages.extend(in_words(&all, id, world).map(|text| Passage::of(happening, text)));
+            let explained = |text| match all[0].npc == id {
+                true => with_motive(text, all[0], Vec::from_iter(last_told).as_slice(), world),
+                false => text,
+            };
+            if let Some(text) = in_words(&all, id, world).map(explained) {
+                passages.push(Passage::of(happening, text));
+                last_told = world.state.story.happenings.element_offset(happening);
+            }
         }
     }
 
@@ -98,6 +106,7 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
                 one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY
                     && (is_same_pair || one.npc == whose && other.npc == whose)
             }
+            Milestone::Remembered if one.cause.is_some() => one.npc == other.npc && one.tick == other.tick,
             _ => is_same_pair && one.tick == other.tick,
         }
 }
@@ -123,7 +132,7 @@ fn ambition(scene: &Scene, id: NpcId) -> Option<Passage> {
 }
 
 /// Tells some happenings that are alike. Nothing for what is no part of this person's story.
-fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
+pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let (happening, times) = (*all.first()?, all.iter().map(|it| it.times).sum::<u32>());
     let (rules, name) = (&world.rules, &world.npc(happening.npc).name);
@@ -136,8 +145,8 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         count if count > MOST_NAMED => format!("{} and {} others", names[0], count - 1),
         _ => listed(&names, "and"),
     };
-    let (what, is_own) = (subject_of(happening, other, rules), happening.npc == whose);
-    let charge = || subject_of(happening, name, rules);
+    let (what, is_own) = (subject_of(happening, other, world), happening.npc == whose);
+    let charge = || subject_of(happening, &super::victim_of_charge(happening, world), world);
     let bond = || rules.names.bonds.find(&happening.of).map(|id| &rules.bonds[id]);
     Some(match happening.milestone {
         Milestone::Arrived if *happening.of == *rules.types[world.npc(happening.npc).kind].name => {
@@ -148,6 +157,9 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
         Milestone::Born => format!("{name} was born to {other}."),
         Milestone::Remembered => {
             let memory = rules.names.memories.find(&happening.of).filter(|_| is_own)?;
+            if let Some(tale) = &rules.memories[memory].told_as {
+                return Some(tale.told(&[("name", name), ("other", other)]));
+            }
             let lost = rules.bonds.values().find(|bond| bond.grief == Some(memory))?;
             format!(
                 "{name} learnt that {other} was dead, and grieved for {}.",
@@ -159,10 +171,7 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
             )
         }
         Milestone::Grew => format!("{name} became {}.", with_article(&what)),
-        Milestone::Became => {
-            let about = rules.names.traits.find(&happening.of).map_or("", |id| &rules.traits[id].about);
-            format!("{name} gained the trait “{}”. {about}", spaced(&happening.of)).trim_end().to_owned()
-        }
+        Milestone::Became => format!("{name} was {what} from then on."),
         Milestone::Bonded if all.len() > 1 && all.iter().all(|it| is_enmity_toward(it, whose, world)) => {
             let enemies = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| &*world.npc(it.npc).name)));
             format!("By now, {} had turned against {other}.", listed(&enemies, "and"))
@@ -171,24 +180,45 @@ fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
             Some(tale) => tale.told(&[("name", name), ("other", other)]),
             None => is_own.then(|| format!("{other} became {name}'s {what}."))?,
         },
+        Milestone::Unbonded if bond()?.opinion > Some(0.0) => {
+            format!("{name} no longer counted {other} {}.", with_article(&what))
+        }
         Milestone::Unbonded if bond()?.opinion.is_some() => {
             format!("{name} let the {what} with {other} drop.")
+        }
+        Milestone::Unbonded if bond()?.is_marriage => {
+            format!("{name} would be married to {other} no longer.")
         }
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
         Milestone::Did if times as usize > names.len().max(1) => {
             format!("{name} {what}, and did the same {} more.", so_often(times - names.len().max(1) as u32))
         }
-        Milestone::Did => format!("{name} {what}."),
+        Milestone::Did => {
+            match rules.names.deeds.find(&happening.of).and_then(|id| rules.deeds[id].told_as.as_ref()) {
+                Some(tale) => {
+                    tale.by_number(happening.number as usize).told(&[("name", name), ("other", other)])
+                }
+                None => format!("{name} {what}."),
+            }
+        }
         Milestone::Invented => format!("{name} made up that {other} {}.", charge()),
-        Milestone::Accused => format!("{name} told everyone that {other} {}.", charge()),
-        Milestone::Convicted if *happening.of == *Milestone::WRONGLY => {
-            format!("{name} was found guilty, and was innocent.")
+        Milestone::Accused => format!("{name} said before everyone that {other} {}.", charge()),
+        Milestone::Convicted => {
+            let charge = world.place_of_cause(happening).map(|it| &world.state.story.happenings[it]);
+            let sentence =
+                charge.and_then(|it| it.answer.as_ref()).map(|it| format!(" The sentence was: “{it}.”"));
+            let truth = if *happening.of == *Milestone::WRONGLY { "was innocent, and " } else { "" };
+            format!("{name} {truth}was found guilty.{}", sentence.unwrap_or_default())
         }
         Milestone::Cleared if *happening.of == *Milestone::WRONGLY => {
-            format!("{name} was cleared, and had done it.")
+            format!("{name} had done it, and went free.")
         }
-        Milestone::Convicted => format!("{name} was found guilty, and {what}."),
-        Milestone::Cleared => format!("{name} was cleared, and {what}."),
+        Milestone::Cleared => format!("{name} was cleared, and rightly."),
+        Milestone::Answered => {
+            let question = &rules.questions[rules.names.questions.find(&happening.of)?];
+            let asked = question.text.told(&[("name", name), ("other", other)]);
+            format!("{asked} The answer was: “{}.”", what)
+        }
         Milestone::Discovered => format!("{name} discovered {what}."),
         Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),
         Milestone::Taught => {

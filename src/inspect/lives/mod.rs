@@ -3,11 +3,14 @@
 
 mod arcs;
 mod life;
+mod motives;
+mod stories;
+mod threads;
 mod ties;
 mod trail;
 
-pub use arcs::stories;
 pub use life::life_story;
+pub use stories::stories;
 pub use ties::{Tie, opinions, reputation, talk, ties};
 pub use trail::{claims, trail};
 
@@ -16,7 +19,7 @@ use serde::Serialize;
 
 use crate::base::text::spaced;
 use crate::base::{Pos, Tick};
-use crate::rules::{Milestone, Rules};
+use crate::rules::Milestone;
 use crate::world::{DeedId, Happening, NpcId};
 
 /// A moment that the game can go back to.
@@ -80,7 +83,8 @@ fn fate(death: &Happening, world: &World) -> String {
 }
 
 /// What a happening is of, as it reads in a sentence: "masonry", "raise a family", "struck Bo".
-fn subject_of(happening: &Happening, other: &str, rules: &Rules) -> String {
+fn subject_of(happening: &Happening, other: &str, world: &World) -> String {
+    let rules = &world.rules;
     let (names, of) = (&rules.names, &*happening.of);
     let described = match happening.milestone {
         Milestone::Did | Milestone::Invented | Milestone::Accused => {
@@ -90,7 +94,19 @@ fn subject_of(happening: &Happening, other: &str, rules: &Rules) -> String {
             names.traits.find(of).map(|id| rules.traits[id].about.clone())
         }
         Milestone::Remembered => names.memories.find(of).map(|id| rules.memories[id].about.clone()),
+        Milestone::Answered => happening.answer.as_deref().map(str::to_owned),
         _ => None,
     };
     described.unwrap_or_else(|| spaced(of))
+}
+
+/// Whom the deed of an invention or an accusation is said to have been done to. A liar always says that it was them.
+fn victim_of_charge(charge: &Happening, world: &World) -> String {
+    let cause = world.place_of_cause(charge).filter(|_| charge.milestone == Milestone::Accused);
+    let victim = match cause.map(|it| &world.state.story.happenings[it]) {
+        Some(deed) if deed.milestone == Milestone::Did => deed.other,
+        Some(lie) => Some(lie.npc),
+        None => Some(charge.npc),
+    };
+    victim.map_or("someone".to_owned(), |id| world.spoken_of(id))
 }

@@ -16,4 +16,5 @@ mod revision;
 mod rumours;
 mod story;
 mod teams;
+mod threads;
 mod traces;

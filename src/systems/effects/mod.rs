@@ -113,8 +113,10 @@ impl Scene {
         for party in parties {
             if self.is_lucky(effect.aim.chance) && self.afford(cost, &effect.rule) {
                 let mut doing = Doing { scene: self, effect, scope, party };
+                doing.scene.world.answer_in_hand = scope.follows;
                 (is_done, is_tried) = (doing.perform() && is_done, true);
                 let made = doing.party;
+                self.world.answer_in_hand = None;
                 if made != party {
                     scope.made = Some(made);
                     if let EffectVerb::Transform(..) = effect.verb {

@@ -24,7 +24,7 @@ impl Doing<'_> {
 
     /// Whoever has caused this, if that is another NPC.
     fn cause(&self) -> Option<NpcId> {
-        self.scope.doer.npc().filter(|_| self.scope.doer != self.party)
+        self.scope.doer.npc().filter(|_| self.scope.doer != self.party && !self.scope.is_answer)
     }
 
     /// The target for `self`, and `self` for anyone else.

@@ -84,6 +84,9 @@ impl Scene {
             world.write_down(text.clone(), false);
         }
         let question = rules.names.questions[id].to_owned();
+        let follows =
+            chosen.and_then(|it| world.record_answer(&question, &world.told(&it.text, &scope), &scope));
+        let scope = Scope { is_answer: true, follows, ..scope };
         world.emit(Event::QuestionAnswered { question, option: option.to_owned(), is_default, text });
         chosen.map(|chosen| self.apply_effects(&chosen.then, &scope));
         scope.doer.npc().zip(discovery).map(|(npc, id)| self.discover(npc, id));

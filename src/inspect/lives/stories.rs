@@ -1,0 +1,63 @@
+//! Picking the stories that are worth telling, from among the [`arcs`] and the [`threads`].
+
+use std::collections::BTreeSet;
+
+use super::{Section, arcs, threads};
+use crate::base::Tick;
+use crate::base::english::in_words;
+use crate::base::text::spaced;
+use crate::world::World;
+
+const MOST_STORIES: usize = 5;
+const MOST_THREADS: usize = 3;
+
+/// A story that could be told. It names happenings by their places in the record.
+pub(super) struct Draft<'a> {
+    pub worth: f32,
+    /// Which of the rules' arcs it follows, unless it is a thread.
+    pub arc: Option<usize>,
+    /// Those that it could not be told without.
+    pub turns: Vec<usize>,
+    pub places: Vec<usize>,
+    pub tell: Box<dyn Fn() -> Section + 'a>,
+}
+
+/// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
+/// story told if it turns on something that a better one has told, or on what came of that, as when one death ends three.
+pub fn stories(world: &World) -> Vec<Section> {
+    let mut drafts = Vec::from_iter(arcs::drafts(world).into_iter().chain(threads::drafts(world)));
+    drafts.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let (mut shapes, mut told, mut matters) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    drafts.retain(|Draft { arc, turns, places, .. }| {
+        let is_new =
+            turns.iter().all(|&it| !told.contains(&it) && !matters.contains(&threads::matter(it, world)))
+                && places.iter().filter(|it| told.contains(*it)).count() < 2;
+        let has_room =
+            shapes.iter().filter(|it| *it == arc).count() < if arc.is_some() { 1 } else { MOST_THREADS };
+        // One sentence is no story.
+        let is_told = places.len() > 1 && is_new && has_room;
+        if is_told {
+            shapes.push(*arc);
+            matters.extend(turns.iter().map(|&it| threads::matter(it, world)));
+            told.extend(places.iter().copied());
+        }
+        is_told
+    });
+    drafts.iter().take(MOST_STORIES).map(|it| (it.tell)()).collect()
+}
+
+pub(super) fn when(tick: Tick, world: &World) -> String {
+    let date = world.rules.calendar.date(tick);
+    date.map_or(format!("on day {}", tick.day()), |it| {
+        format!("in the {} of year {}", spaced(&it.season.name), it.year)
+    })
+}
+
+pub(super) fn later(before: Tick, now: Tick, world: &World) -> String {
+    match now.day() - before.day() {
+        0 => "that same day".to_owned(),
+        1 => "the next day".to_owned(),
+        days @ ..10 => format!("{} days later", in_words(days as usize)),
+        _ => when(now, world),
+    }
+}

@@ -1,0 +1,193 @@
+//! Stories that follow no arc: one happening, and what came of it. Each happening names its cause, so the record is a
+//! forest, and a thread is the weightiest part of one tree.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::life::in_words;
+use super::motives::with_motive;
+use super::stories::{Draft, later, when};
+use super::{Passage, Section};
+use crate::base::text::capitalised;
+use crate::rules::Milestone;
+use crate::world::{Happening, NpcId, World};
+
+const MOST_TOLD: usize = 12;
+/// One thing must have led to another, and that to a third.
+const LEAST_DEPTH: usize = 3;
+/// Weights are on the scale of opinion. This much of it is worth as much as a plain beat of an arc.
+const A_BEAT: f32 = 22.0;
+const LEAST_WEIGHT: f32 = 9.0;
+/// What each further happening of a sort that has been told counts for.
+const AGAIN: f32 = 0.55;
+
+/// How much a happening matters to those that it happens to.
+fn weight(happening: &Happening, world: &World) -> f32 {
+    let (rules, of) = (&world.rules, &*happening.of);
+    let bond = || rules.names.bonds.find(of).map(|id| &rules.bonds[id]);
+    match happening.milestone {
+        Milestone::Did => rules.names.deeds.find(of).map_or(0.0, |id| rules.deeds[id].interest.min(70.0)),
+        Milestone::Remembered => {
+            rules.names.memories.find(of).map_or(0.0, |id| rules.memories[id].mood.abs())
+        }
+        Milestone::Bonded | Milestone::Unbonded if bond().is_some_and(|it| it.opinion > Some(0.0)) => 8.0,
+        Milestone::Convicted | Milestone::Cleared if of == Milestone::WRONGLY => 50.0,
+        Milestone::Left | Milestone::Invented | Milestone::Unbonded => 50.0,
+        Milestone::Died => 35.0,
+        Milestone::Bonded
+        | Milestone::Accused
+        | Milestone::Convicted
+        | Milestone::Cleared
+        | Milestone::Answered => 25.0,
+        _ => 12.0,
+    }
+}
+
+/// The sentence for a happening, if it has one.
+fn sentence(happening: &Happening, world: &World) -> Option<String> {
+    in_words(&[&Happening { times: 1, ..happening.clone() }], happening.npc, world)
+}
+
+/// What a happening comes down to: its first cause, or all that one person has done of one sort, such as three fires.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Matter {
+    One(usize),
+    Habit(NpcId, Arc<str>),
+}
+
+pub(super) fn matter(place: usize, world: &World) -> Matter {
+    let record = &world.state.story.happenings;
+    let root =
+        std::iter::successors(Some(place), |&it| world.place_of_cause(&record[it])).last().unwrap_or(place);
+    let is_misdeed =
+        |of| world.rules.names.deeds.find(of).is_some_and(|id| world.rules.deeds[id].opinion < 0.0);
+    match &record[root] {
+        Happening { milestone: Milestone::Did, npc, of, .. } if is_misdeed(of) => {
+            Matter::Habit(*npc, Arc::clone(of))
+        }
+        _ => Matter::One(root),
+    }
+}
+
+pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
+    let record = &world.state.story.happenings[..];
+    // Each happening that can be told, after its causes. They are filed by what the first of those is about.
+    let (mut chains, mut trees) =
+        (BTreeMap::<usize, Vec<usize>>::new(), BTreeMap::<Matter, Vec<Vec<usize>>>::new());
+    for (place, happening) in record.iter().enumerate() {
+        let Some(cause) = world.place_of_cause(happening) else { continue };
+        let mut chain = chains.get(&cause).cloned().unwrap_or(vec![cause]);
+        let root = chain[0];
+        if chain.len() < MOST_TOLD
+            && [happening, &record[root]].iter().all(|it| sentence(it, world).is_some())
+        {
+            chain.push(place);
+            trees.entry(matter(root, world)).or_default().push(chain.clone());
+        }
+        chains.insert(place, chain);
+    }
+    trees.into_values().filter_map(|chains| draft(&chains, world)).collect()
+}
+
+/// Adds the chain that would add the most, for as long as there is room and one is worth adding.
+fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
+    let record = &world.state.story.happenings[..];
+    let (mut places, mut worth, mut depth) = (Vec::<usize>::new(), 0.0, 0);
+    loop {
+        let gain = |chain: &'_ Vec<usize>| {
+            let (mut with, mut gain) = (places.clone(), 0.0);
+            for &place in chain.iter().filter(|it| !places.contains(it)) {
+                let new = &record[place];
+                let alike = Vec::from_iter(
+                    with.iter()
+                        .map(|&it| &record[it])
+                        .filter(|it| (it.milestone, &it.of) == (new.milestone, &new.of)),
+                );
+                // A bond and its return are one thing.
+                if alike
+                    .iter()
+                    .any(|it| (Some(it.npc), it.other, it.tick) == (new.other, Some(new.npc), new.tick))
+                {
+                    return None;
+                }
+                // The same thing between other people is more of a story than the same thing between the same.
+                let again: f32 = alike
+                    .iter()
+                    .map(|it| if (it.npc, it.other) == (new.npc, new.other) { AGAIN * AGAIN } else { AGAIN })
+                    .product();
+                gain += weight(new, world) * again;
+                with.push(place);
+            }
+            let added = with.len() - places.len();
+            (added > 0 && with.len() <= MOST_TOLD && gain >= LEAST_WEIGHT * added as f32).then_some((
+                gain,
+                with,
+                chain.len(),
+            ))
+        };
+        let Some((gain, with, length)) = chains.iter().filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0))
+        else {
+            break;
+        };
+        (places, worth, depth) = (with, worth + gain, depth.max(length));
+    }
+    places.sort_unstable();
+    let told = places.clone();
+    (depth >= LEAST_DEPTH).then(|| Draft {
+        worth: worth / A_BEAT,
+        arc: None,
+        turns: places[..1].to_vec(),
+        places,
+        tell: Box::new(move || tell(&told, world)),
+    })
+}
+
+fn tell(places: &[usize], world: &World) -> Section {
+    let record = &world.state.story.happenings[..];
+    let passages = places.iter().enumerate().filter_map(|(number, &place)| {
+        let (happening, before) = (&record[place], number.checked_sub(1).map(|it| record[places[it]].tick));
+        // To be betrayed by two people at once is one thing.
+        let is_same_blow = |it: &&Happening| {
+            it.milestone == Milestone::Remembered
+                && (it.npc, it.tick, &it.of) == (happening.npc, happening.tick, &happening.of)
+        };
+        let all = Vec::from_iter(places.iter().map(|&it| &record[it]).filter(is_same_blow));
+        let text = match all.first() {
+            Some(first) => {
+                in_words(&all, happening.npc, world).filter(|_| first.number == happening.number)?
+            }
+            None => sentence(happening, world)?,
+        };
+        let text = match before {
+            // A question sets its own scene.
+            _ if happening.milestone == Milestone::Answered => text,
+            None => format!("{}, {text}", capitalised(&when(happening.tick, world))),
+            Some(tick) if tick.day() == happening.tick.day() => text,
+            Some(tick) => format!("{}, {text}", capitalised(&later(tick, happening.tick, world))),
+        };
+        Some(Passage::of(happening, with_motive(text, happening, &places[..number], world)))
+    });
+    Section { heading: heading(&record[places[0]], world), passages: passages.collect() }
+}
+
+fn heading(first: &Happening, world: &World) -> String {
+    let rules = &world.rules;
+    let title = |doer: Option<NpcId>, other: Option<NpcId>| {
+        let [name, other] = [doer, other].map(|it| it.map_or("someone".to_owned(), |id| world.spoken_of(id)));
+        Some(
+            rules.deeds[rules.names.deeds.find(&first.of)?]
+                .title
+                .as_ref()?
+                .told(&[("name", &name), ("other", &other)]),
+        )
+    };
+    let given = match first.milestone {
+        Milestone::Answered => {
+            rules.names.questions.find(&first.of).map(|id| rules.questions[id].title.clone())
+        }
+        Milestone::Did => title(Some(first.npc), first.other),
+        Milestone::Invented => title(first.other, Some(first.npc)),
+        _ => None,
+    };
+    given.unwrap_or_else(|| format!("After {}", super::motives::clause(first, world).unwrap_or_default()))
+}
