@@ -119,6 +119,8 @@ table! {
         offer: Option<Offer>,
         /// The tags that its considerations ask the target's place for.
         sought_places: Vec<IdSet>,
+        /// It ends in leaving the map, so no one keeps clear of an enemy who is seen at it.
+        is_retreat: bool,
     }
 }
 
@@ -228,6 +230,7 @@ impl Goal {
         if lacks("group") && self.task().is_some() {
             self.group = Group::Work;
         }
+        self.is_retreat = self.steps.iter().any(|step| matches!(step.verb, Verb::Leave));
         if lacks("braves_danger") {
             self.braves_danger = self.steps.iter().any(|step| match step.verb {
                 Verb::Strike(_) | Verb::Plunder(_) | Verb::Leave => true,

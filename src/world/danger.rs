@@ -23,10 +23,13 @@ impl Npc {
         recent.filter(|seen| relations.fears(self.team, seen, rules))
     }
 
-    /// The places where it believes that an enemy may still be.
+    /// The places where it believes that an enemy may still be, and mean harm.
     pub fn feared_places(&self, now: Tick, rules: &Rules) -> impl Iterator<Item = &DangerReport> + use<'_> {
         let lasts = rules.types[self.kind].danger_memory;
-        self.knowledge.danger_reports.iter().filter(move |it| !it.is_over && now.since(it.date) < lasts)
+        self.knowledge
+            .danger_reports
+            .iter()
+            .filter(move |it| !it.is_over && !it.is_leaving && now.since(it.date) < lasts)
     }
 
     /// Those of them that are as recent as a threat is.

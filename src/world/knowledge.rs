@@ -33,6 +33,8 @@ pub struct DangerReport {
     pub source: Source,
     /// Someone has since found the place empty, or the enemy dead. That is news to pass on too.
     pub is_over: bool,
+    /// It was making off.
+    pub is_leaving: bool,
 }
 
 impl DangerReport {
@@ -45,9 +47,16 @@ impl DangerReport {
     }
 }
 
+impl Sighting {
+    pub fn is_leaving(&self, rules: &Rules) -> bool {
+        self.goal.is_some_and(|goal| rules.goals[goal].is_retreat)
+    }
+}
+
+/// Of an enemy who means harm.
 impl From<&Sighting> for DangerReport {
     fn from(&Sighting { npc, kind, at, date, source, .. }: &Sighting) -> Self {
-        Self { npc, kind, at, date, source, is_over: false }
+        Self { npc, kind, at, date, source, is_over: false, is_leaving: false }
     }
 }
 

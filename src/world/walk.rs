@@ -265,7 +265,7 @@ structs! {
     DirectorInfluence { given_axes; past nudges; plain cued }
     Nudge { directive, reason; plain hook, author, since, until }
     Knowledge { people, looked, last_news; past unfound, danger_reports, rumours; plain map_belief, stranger, unbounded, recent_talks, mapped }
-    DangerReport { npc, kind, at, source; plain date, is_over }
+    DangerReport { npc, kind, at, source; plain date, is_over, is_leaving }
     Activity {
         goal, aim, plan, best_in_draw, detours, walk, worked, effort, hailed, burden, passenger;
         plain plan_step, step, started, replans, using

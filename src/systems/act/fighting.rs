@@ -2,6 +2,7 @@
 
 use super::{Actor, Pause, Progress};
 use crate::base::{Pos, Rect};
+use crate::rules::Rules;
 use crate::rules::{Blow, Membership, Moment};
 use crate::systems::{lives, senses};
 use crate::world::Party;
@@ -107,7 +108,7 @@ impl Actor<'_> {
 
     /// Whoever is attacked by an enemy lets their teammates know where, and by whom.
     fn cry_out(&mut self, victim: NpcId, attacker: Sighting) {
-        let world = &mut self.scene.world;
+        let (world, rules) = (&mut self.scene.world, self.rules);
         let (them, now) = (world.npc(victim), world.now());
         if them.is_alive() && world.state.relations.fears(them.team, &attacker, self.rules) {
             let (cry, tiles) =
@@ -115,21 +116,20 @@ impl Actor<'_> {
             world.npc_mut(victim).knowledge.note_danger((&attacker).into());
             self.shout(victim, tiles, |hearer, source| {
                 hearer.knowledge.note(Sighting { source, ..cry }, hearer.team);
-                hear_of(hearer, attacker, source);
+                hear_of(hearer, attacker, source, rules);
                 hearer.wake = hearer.wake.min(now + 2);
             });
         }
     }
 
     pub(super) fn warn(&mut self, tiles: u32) -> Progress {
-        let world = &self.scene.world;
-        let dangers =
-            Vec::from_iter(self.npc().dangers(world.now(), &world.state.relations, self.rules).copied());
+        let (world, rules) = (&self.scene.world, self.rules);
+        let dangers = Vec::from_iter(self.npc().dangers(world.now(), &world.state.relations, rules).copied());
         if !dangers.is_empty() {
             let caller = Sighting::of(self.id, self.npc(), world.now(), Source::Seen);
             self.shout(self.id, tiles, |hearer, source| {
                 hearer.knowledge.note(Sighting { source, ..caller }, hearer.team);
-                dangers.iter().for_each(|&it| hear_of(hearer, it, source))
+                dangers.iter().for_each(|&it| hear_of(hearer, it, source, rules))
             });
         }
         Ok(())
@@ -142,8 +142,8 @@ impl Actor<'_> {
     }
 }
 
-fn hear_of(hearer: &mut Npc, enemy: Sighting, source: Source) {
+fn hear_of(hearer: &mut Npc, enemy: Sighting, source: Source, rules: &Rules) {
     let enemy = Sighting { source, ..enemy };
     hearer.knowledge.note(enemy, hearer.team);
-    hearer.knowledge.note_danger((&enemy).into());
+    hearer.knowledge.note_danger(DangerReport { is_leaving: enemy.is_leaving(rules), ..(&enemy).into() });
 }
