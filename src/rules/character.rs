@@ -173,7 +173,7 @@ table! {
         when: TagQuery = query().or_empty(),
         /// Once it holds, each threshold gives way by this much, so that it does not flicker.
         slack: f32 = level().or(0),
-        /// The player is told when it starts.
+        /// The player is told when it starts, and whoever has it stands out in a crowd.
         alert: bool = switch(),
         /// It gives no event, and is no reason to think again. This suits one that comes and goes with the place.
         is_quiet as "quiet": bool = switch(),

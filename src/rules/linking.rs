@@ -10,6 +10,7 @@ use super::policies::PolicyOrder;
 use super::steps::{Step, Verb};
 use super::targets::TargetSpec;
 use super::{ActionId, GoodsId, Rules};
+use crate::base::Id;
 use crate::base::english::with_article;
 use crate::planner::{self, Facts, Operator, Pattern};
 use crate::rules::Arc;
@@ -157,6 +158,8 @@ impl Rules {
     }
 
     pub(super) fn link_conditions(&mut self) {
+        self.alarming_conditions =
+            self.conditions.iter().filter(|(_, it)| it.alert).map(|(id, _)| id.index()).collect();
         let has_aura = self.status_effects().any(|it| it.aura.is_some());
         self.has_npc_auras = has_aura || self.types.values().any(|kind| kind.aura.is_some());
         for condition in self.conditions.values() {

@@ -242,6 +242,8 @@ pub struct Rules {
     pub auras: Vec<(KindId, Aura)>,
     /// Whether any type, trait, condition or age has one.
     pub has_npc_auras: bool,
+    /// The conditions that have an `alert`.
+    pub alarming_conditions: IdSet,
     pub has_ambitions: bool,
     /// Whether any recipe has the key `with`.
     pub has_recipes_with_npcs: bool,

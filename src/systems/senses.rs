@@ -9,7 +9,7 @@ use crate::base::text::spaced;
 use crate::base::{Chunk, Id, Rect, STRAIGHT, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
 use crate::rules::Rules;
-use crate::world::{Crowd, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
+use crate::world::{Crowd, DangerReport, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
 
 /// A field of view barely changes in one step, so an NPC looks after this many, before every
 /// decision, and now and then while standing still.
@@ -114,8 +114,14 @@ fn sought(npc: &Npc) -> Option<NpcId> {
     npc.activity.as_ref()?.binding()?.target.npc()
 }
 
-/// Each as a distance and an id in one number, which is quick to compare.
-type People = SmallVec<[u64; 32]>;
+/// The people in view, each as a distance and an id in one number, which is quick to compare.
+#[derive(Default)]
+struct InView {
+    dangers: SmallVec<[u64; 16]>,
+    /// Those who stand out in a crowd: anyone in distress, or to an attacker, whoever is not of its own band.
+    striking: SmallVec<[u64; 16]>,
+    others: SmallVec<[u64; 16]>,
+}
 
 /// All that can be seen, apart from the NPCs themselves, so that many of them can look at once.
 struct Outside<'a> {
@@ -141,7 +147,7 @@ impl Outside<'_> {
     }
 
     fn notice_people(&self, id: NpcId, npc: &mut Npc, view: &FieldOfView, sight: u32) -> Option<NpcId> {
-        let (mut others, mut dangers) = self.people_in_view(id, npc, view, sight);
+        let InView { mut others, mut dangers, mut striking } = self.people_in_view(id, npc, view, sight);
         let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize)).copied();
         dangers.sort_unstable();
         // A comrade who is at grips with an enemy counts as the nearest of all.
@@ -153,10 +159,16 @@ impl Outside<'_> {
         {
             *key &= u64::from(u32::MAX);
         }
+        striking.sort_unstable();
+        others.extend(striking.drain(striking.len().min(PEOPLE_NOTICED / 2)..));
         // Whoever it is on its way to is picked out of any crowd, and so is danger.
         let sought =
             sought(npc).and_then(|other| self.crowd.look_of(other)).filter(|it| view.contains(it.at));
-        let noticed = dangers.iter().take(PEOPLE_NOTICED / 2).chain(least(&mut others, PEOPLE_NOTICED));
+        let noticed = dangers
+            .iter()
+            .take(PEOPLE_NOTICED / 2)
+            .chain(&striking)
+            .chain(least(&mut others, PEOPLE_NOTICED));
         let mut seen: SmallVec<[Sighting; 13]> = sought.into_iter().copied().collect();
         seen.extend(
             noticed.filter_map(look_of).filter(|it| sought.is_none_or(|sought| sought.npc != it.npc)),
@@ -166,30 +178,36 @@ impl Outside<'_> {
         Some(look_of(dangers.first()?)?.npc)
     }
 
-    /// Those whom it does not fear, and those whom it does. It may leave out some who are too far off to be noticed.
-    fn people_in_view(&self, id: NpcId, npc: &Npc, view: &FieldOfView, sight: u32) -> (People, People) {
+    /// It may leave out some who are too far off to be noticed.
+    fn people_in_view(&self, id: NpcId, npc: &Npc, view: &FieldOfView, sight: u32) -> InView {
         let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
+        let is_attacker = self.rules.types[npc.kind].threat > 0.0;
         // In a throng, a glance at the next few tiles is enough, unless there is an enemy to pick out.
         let may_glance = self.crowd.is_throng_at(npc.at)
+            && !is_attacker
             && !self.crowd.fearsome().any(|it| view.contains(it.at) && is_danger(it));
-        let (mut others, mut dangers) = (People::new(), People::new());
+        let mut found = InView::default();
         for steps in [1, 4].into_iter().filter(|&steps| may_glance && steps < sight).chain([sight]) {
-            others.clear();
-            for (other, stood) in
+            found.others.clear();
+            found.striking.clear();
+            for (other, at) in
                 self.crowd.near(npc.at, steps).filter(|&(other, at)| other != id && view.contains(at))
             {
-                let key = u64::from(npc.at.distance(stood)) << 32 | other.index() as u64;
-                match self.crowd.has_fearsome() && self.crowd.look_of(other).is_some_and(is_danger) {
-                    true => dangers.push(key),
-                    false => others.push(key),
-                }
+                let list = match self.crowd.has_fearsome().then(|| self.crowd.look_of(other)).flatten() {
+                    Some(look) if is_danger(look) => &mut found.dangers,
+                    Some(look) if is_attacker && look.team != npc.team => &mut found.striking,
+                    _ if !is_attacker && self.crowd.is_in_distress(other) => &mut found.striking,
+                    _ => &mut found.others,
+                };
+                list.push(u64::from(npc.at.distance(at)) << 32 | other.index() as u64);
             }
             let is_nearer_than_the_rest = |key: &&u64| *key >> 32 < u64::from((steps + 1) * STRAIGHT);
-            if steps < sight && others.iter().filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED {
+            let all = found.others.iter().chain(&found.striking);
+            if steps < sight && all.filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED {
                 break;
             }
         }
-        (others, dangers)
+        found
     }
 
     /// Notes the enemies in view, nearest first, and which places that it has feared are empty.
@@ -198,7 +216,10 @@ impl Outside<'_> {
         const MOVED_ON_AFTER: u32 = 60;
         let (lasts, knowledge) = (self.rules.types[npc.kind].danger_memory, &mut npc.knowledge);
         knowledge.danger_reports.retain(|report| self.now.since(report.date) < lasts);
-        enemies.take(PEOPLE_NOTICED).for_each(|enemy| knowledge.note_danger((&enemy).into()));
+        enemies.take(PEOPLE_NOTICED).for_each(|enemy| {
+            knowledge
+                .note_danger(DangerReport { is_leaving: enemy.is_leaving(self.rules), ..(&enemy).into() })
+        });
         for report in knowledge.danger_reports.iter_mut().filter(|it| !it.is_over && view.contains(it.at)) {
             let is_enemy = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
             let is_gone = !self.crowd.look_of(report.npc).is_some_and(is_enemy);

@@ -10,6 +10,7 @@ const CELL: i32 = 8;
 struct Link {
     at: Pos,
     next: Option<NpcId>,
+    is_in_distress: bool,
 }
 
 /// A linked list of the living for each cell of the map.
@@ -45,7 +46,8 @@ impl Crowd {
         self.looks.resize(world.state.npcs.len(), None);
         for (id, npc @ &Npc { at, .. }) in world.living() {
             self.living.push(id);
-            self.links[id.index()] = Link { at, next: self.first[cell_of(at)].replace(id) };
+            let is_in_distress = npc.conditions.overlaps(&world.rules.alarming_conditions);
+            self.links[id.index()] = Link { at, next: self.first[cell_of(at)].replace(id), is_in_distress };
             let look = self.looks[id.index()].insert(Sighting::of(id, npc, world.now(), Source::Seen));
             if world.state.relations.is_fearsome(look, &world.rules) {
                 self.fearsome.push(id);
@@ -60,6 +62,11 @@ impl Crowd {
 
     pub fn look_of(&self, id: NpcId) -> Option<&Sighting> {
         self.looks.get(id.index())?.as_ref()
+    }
+
+    /// Whether they began this tick with a condition that raises an alert.
+    pub fn is_in_distress(&self, id: NpcId) -> bool {
+        self.links[id.index()].is_in_distress
     }
 
     pub fn fearsome(&self) -> impl Iterator<Item = &Sighting> {

@@ -162,3 +162,28 @@ fn a_healer_brings_food_to_someone_who_is_laid_up() {
     assert!(story.starts("Bo", "nurse") > 0);
     assert!(story.npc("Ada")["motives"]["food"].as_f64() > Some(50.0));
 }
+
+#[test]
+fn someone_who_is_bleeding_is_noticed_behind_a_crowd() {
+    let idler = |number: i32| npc(&format!("P{number}"), [number % 4, number / 4], "type = 'post'");
+    let crowd = String::from_iter((1..12).map(idler)) + &rule("types.post", "animal = false");
+    let patient = npc("Ada", [7, 0], "stats.health = 20") + &rule("goals.call_for_help", "weight = 0");
+    let healer = npc("Bo", [0, 0], "roles = ['healer']");
+    assert!(Story::new(&field(9, 3), &[healer, patient, crowd].concat()).run(3).starts("Bo", "tend") > 0);
+}
+
+#[test]
+fn no_one_keeps_clear_of_an_enemy_who_is_making_off() {
+    let goes_to_help = |goal: &str| {
+        let enemy = rule("types.brigand", "threat = 0.5; roles = ['brigandage']")
+            + &rule("roles.brigandage", "goals = ['business']")
+            + &rule("goals.business", goal)
+            + &npc("Crow", [13, 0], "type = 'brigand'; team = 'outlaws'");
+        let patient = npc("Ada", [11, 0], "stats.health = 20; type = 'post'")
+            + &rule("types.post", "animal = false; stats = ['health']");
+        let healer = npc("Bo", [6, 0], "roles = ['healer']");
+        let story = Story::new(&field(20, 1), &[healer, patient, enemy].concat()).run(60);
+        !story.events("goal_ended", json!({ "npc": "Bo", "goal": "tend", "result": "done" })).is_empty()
+    };
+    assert_eq!(["steps = ['wait:500']", "steps = ['wait:500', 'leave']"].map(goes_to_help), [false, true]);
+}
