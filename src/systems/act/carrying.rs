@@ -3,7 +3,7 @@
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{Id, IdSet};
 use crate::rules::Moment;
-use crate::rules::{ActionKind, GoodsId, ItemId, Who};
+use crate::rules::{ActionId, ActionKind, GoodsId, ItemId, Who};
 use crate::systems::act::TargetSpec;
 use crate::systems::senses;
 use crate::world::Party;
@@ -129,11 +129,16 @@ impl Actor<'_> {
     /// Puts down as much of any other load as it must, and says how many of `wanted` now fit.
     fn make_room(&mut self, item: ItemId, wanted: u32) -> Progress<u32> {
         let size = self.rules.items[item].size;
-        let needed = self.items_in_plan() | IdSet::from_iter([item.index()]);
-        let mut others =
-            Vec::from_iter(self.npc().pack.iter().filter(|(other, _)| !needed.contains(other.index())));
+        let (needed, npc, rules) =
+            (self.items_in_plan() | IdSet::from_iter([item.index()]), self.npc(), self.rules);
+        let spare = |(other, held): (ItemId, u32)| match needed.contains(other.index()) {
+            true if other == item => (other, 0),
+            true => (other, held.saturating_sub(self.most_asked_for(other))),
+            false => (other, held),
+        };
+        let mut others = Vec::from_iter(npc.pack.iter().map(spare));
         // A coat or a spear goes last.
-        others.sort_by_key(|&(other, _)| self.npc().keeps(other, self.rules) > 0);
+        others.sort_by_key(|&(other, _)| npc.keeps(other, rules) > 0);
         for (other, held) in others {
             let lacking = (wanted * size).saturating_sub(self.npc().room(self.rules));
             self.drop(other, lacking.div_ceil(self.rules.items[other].size).min(held));
@@ -155,6 +160,22 @@ impl Actor<'_> {
         let bound: IdSet =
             plan.iter().filter_map(|plan_step| plan_step.binding.item).map(ItemId::index).collect();
         carried.fold(bound, |items, (_, goods, _)| items | rules.goods[goods])
+    }
+
+    /// How many of an item the plan's actions count on. Where they name no number, it is all that there are.
+    fn most_asked_for(&self, item: ItemId) -> u32 {
+        let (Some(activity), rules) = (&self.npc().activity, self.rules) else { return u32::MAX };
+        let asked = |id: ActionId| {
+            let needs = rules.actions[id].operator.preconditions.yes;
+            let carried = rules
+                .carrying_facts()
+                .filter(move |&(fact, goods, _)| needs.contains(fact) && rules.covers(goods, item));
+            carried.map(|(.., count)| count)
+        };
+        let plan = &activity.plan[activity.plan_step..];
+        let is_bound = plan.iter().any(|it| it.binding.item == Some(item));
+        let sum: u32 = plan.iter().filter_map(|it| it.action).flat_map(asked).sum();
+        if sum == 0 || is_bound { u32::MAX } else { sum }
     }
 
     fn drop(&mut self, item: ItemId, count: u32) {
