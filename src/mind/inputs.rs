@@ -38,7 +38,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         }
         Input::Threat => me.threat(view.now, view.relations(), view.rules),
         Input::Enemies => {
-            let known = me.dangers(view.now, view.relations(), rules);
+            let known = me.dangers(view.now, view.relations(), rules).filter(|it| !it.is_leaving(rules));
             let has_way = |at: &crate::base::Pos| view.can_reach(Reach::Beside(Rect::tile(*at)));
             // In a crowd it keeps few sightings of enemies, but it has a report of each.
             let reported = me.latest_reports(view.now, rules).map(|it| it.at).filter(has_way).count();
@@ -75,7 +75,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Owns(kind) => f32::from(view.own(kind).is_some()),
         Input::Belongings(goods) => me.belongings.count_of(goods, rules) as f32,
         Input::Age => view.now.since(me.aged) as f32,
-        Input::Damage | Input::Guilty => 0.0,
+        Input::Damage | Input::Guilty | Input::Charge => 0.0,
         Input::Bonds(bond) => me.bound_by(bond).count() as f32,
         Input::Remembers(memory) => {
             me.memories.iter().rfind(|it| it.memory == memory).map_or(0.0, |it| it.freshness(view.now, rules))

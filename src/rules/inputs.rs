@@ -102,6 +102,8 @@ variants! {
         "hearsay" => Hearsay reads FEELING,
         /// In an answer to an accusation, whether the deed really happened.
         "guilty" => Guilty reads YES_OR_NO,
+        /// In an answer to an accusation, how much the deed that is charged would lower an opinion. The steward can weigh it.
+        "charge" => Charge reads FEELING,
         /// Whether it is pursuing this goal now.
         "doing" => Doing(goal: GoalId = goal().required()) reads YES_OR_NO,
         /// Whether it has one of its own.
@@ -397,6 +399,7 @@ impl Input {
             | Self::Remembers(_)
             | Self::Hearsay
             | Self::Guilty
+            | Self::Charge
             | Self::Doing(_)
             | Self::Flag(_)
             | Self::RoomQuality(_)

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeedId, Event, Npc, NpcId, ObjectId, Rumour, World};
+use super::{DeedId, Event, Npc, NpcId, ObjectId, Rumour, Scope, World};
 use crate::base::{Id, Pos, Tick};
 use crate::rules::{DeedKindId, Rules};
 
@@ -132,6 +132,13 @@ impl World {
             None => Event::Witnessed { npc: id, deed, about, kind },
         });
         Some(())
+    }
+
+    /// How much the deed that an accusation is about, as the accuser has it, would lower an opinion.
+    pub fn gravity_of_charge(&self, scope: &Scope) -> f32 {
+        let charge =
+            scope.doer.npc().zip(scope.deed).and_then(|(accuser, deed)| self.npc(accuser).rumour_of(deed));
+        charge.map_or(0.0, |it| -self.rules.deeds[it.kind].opinion)
     }
 
     /// Someone's name. Whoever has only a number, as "Wolf 44" has, is "a wolf".

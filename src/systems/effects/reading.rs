@@ -36,6 +36,7 @@ impl Scene {
             Input::Guilty => Some(f32::from(
                 scope.deed.and_then(|id| world.state.deeds.get(id)).is_some_and(|it| it.inventor.is_none()),
             )),
+            Input::Charge => Some(world.gravity_of_charge(scope)),
             Input::Stock(goods) => Some(world.index.owned(team, goods, &world.rules) as f32),
             Input::Flag(flag) => {
                 let bearer = match world.rules.flags[flag].on {

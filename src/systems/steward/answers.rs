@@ -1,6 +1,8 @@
 //! The steward's answers to questions.
 
+use crate::beliefs::Supposition;
 use crate::mind::score_for_team;
+use crate::rules::Input;
 use crate::systems::Scene;
 use crate::world::{OpenQuestion, Order, TeamId};
 
@@ -17,6 +19,9 @@ pub fn next_answer(scene: &Scene, team: TeamId) -> Option<Order> {
 /// Of those that can be given. The default wins a tie, and otherwise the first does.
 fn best_answer<'a>(scene: &'a Scene, open: &OpenQuestion) -> Option<(f32, &'a str)> {
     let (rules, view) = (&*scene.world.rules, scene.view(scene.world.members(TeamId::PLAYER).next()?.0));
+    let charge =
+        Supposition { input: Input::Charge, of: None, value: scene.world.gravity_of_charge(&open.scope) };
+    let view = view.supposing(&charge);
     let options = rules.questions[open.question].options.iter();
     let options = options
         .filter(|(_, option)| scene.option_lacks(option, &open.scope).is_none())
