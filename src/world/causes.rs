@@ -60,7 +60,8 @@ impl World {
                     ..latest(&|it| is_death_of(it, other))?
                 })
             }
-            // What offends or touches someone is remembered on hearing of it, so it is the latest rumour.
+            // What offends or touches someone is remembered on hearing of it, so it is the latest rumour. Anything else
+            // may come of what has just been done to them.
             Milestone::Remembered => {
                 let offends = |it: &&Rumour| {
                     let kind = &rules.deeds[it.kind];
@@ -69,11 +70,20 @@ impl World {
                         .chain(&kind.touches)
                         .any(|&(_, id)| rules.names.memories[id] == *new.of)
                 };
-                self.source_of_rumour(rumours().next().filter(offends)?)
+                let heard = rumours().next().filter(offends).and_then(|it| self.source_of_rumour(it));
+                heard.or_else(|| {
+                    latest(&|it| {
+                        (it.milestone, it.npc, it.other, it.tick)
+                            == (Milestone::Did, other, Some(new.npc), new.tick)
+                    })
+                })
             }
             // Either their death is what was done, or it answers a killing of theirs.
             Milestone::Did if !self.npc(other).is_alive() => {
+                let has_just_died =
+                    self.npc(other).death.as_ref().is_some_and(|it| new.tick.since(it.tick) <= 1);
                 latest(&|it| it.milestone == Milestone::Died && (it.npc == other || it.other == Some(other)))
+                    .filter(|_| has_just_died)
             }
             Milestone::Did | Milestone::Invented => npc
                 .goal()

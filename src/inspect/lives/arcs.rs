@@ -3,8 +3,9 @@
 use crate::base::english::so_often;
 use std::collections::BTreeSet;
 
+use super::draft::Draft;
 use super::motives::with_motive;
-use super::stories::{Draft, later, when};
+use super::sentences::{later, when};
 use super::{Passage, Section, subject_of};
 use crate::base::text::capitalised;
 use crate::rules::{Beat, Milestone, Part, StoryArc};

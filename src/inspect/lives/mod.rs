@@ -2,8 +2,10 @@
 //! [`Section`]s, which the screen, the command line and the shared page all lay out in their own way.
 
 mod arcs;
+mod draft;
 mod life;
 mod motives;
+mod sentences;
 mod stories;
 mod threads;
 mod ties;
@@ -76,7 +78,7 @@ pub struct Section {
 fn fate(death: &Happening, world: &World) -> String {
     let Some(id) = death.other else { return format!("died of {}", spaced(&death.of)) };
     let (killer, name) = (world.npc(id), world.spoken_of(id));
-    match name == *killer.name && !killer.is_colonist() {
+    match name == *killer.name && world.rules.types[killer.kind].threat > 0.0 {
         true => format!("was killed by the {} {name}", spaced(&world.rules.types[killer.kind].name)),
         false => format!("was killed by {name}"),
     }

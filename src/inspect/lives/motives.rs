@@ -1,18 +1,8 @@
 //! Saying why someone did a thing, and how they had come to know of the cause.
 
-use super::life::in_words;
+use super::sentences::clause;
 use crate::rules::Milestone;
 use crate::world::{Happening, World};
-
-/// A happening as part of a sentence: "Bo struck Ada".
-pub(super) fn clause(happening: &Happening, world: &World) -> Option<String> {
-    let sentence =
-        match world.rules.names.deeds.find(&happening.of).filter(|_| happening.milestone == Milestone::Did) {
-            Some(kind) => world.deed_in_words(kind, happening.npc, happening.other),
-            None => in_words(&[happening], happening.npc, world)?,
-        };
-    Some(sentence.trim_end_matches('.').to_owned())
-}
 
 /// Adds a sentence on its cause, where one is needed. `told` has the places in the record of what has been told so far.
 pub(super) fn with_motive(text: String, happening: &Happening, told: &[usize], world: &World) -> String {
@@ -62,7 +52,9 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
                 Some(format!("{name} knew better than anyone that it was false."))
             }
             _ if happening.milestone == Milestone::Accused && cause.other == Some(happening.npc) => None,
-            _ if happening.milestone == Milestone::Accused => Some(format!("{name} had seen it.")),
+            _ if happening.milestone == Milestone::Accused => {
+                Some(format!("{name} knew of it at first hand."))
+            }
             _ if is_plain || !is_grudge || !is_deed || is_fresh && told.contains(&place) => None,
             clause if is_fresh => Some(format!("That was the day that {clause}.")),
             clause if told.contains(&place) => Some(format!("It was for the time that {clause}.")),
@@ -85,7 +77,7 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
         (None, false, true) if [Some(cause.npc), cause.other].contains(&link.teller) => {
             format!("{teller} had not kept quiet about it.")
         }
-        (None, false, true) => format!("{name} had it from {teller}."),
+        (None, false, true) => format!("{name} had the story from {teller}."),
         (None, false, false) => format!("{name} had heard from {teller} that {}.", as_heard()?),
     })
 }

@@ -1,26 +1,13 @@
 //! Picking the stories that are worth telling, from among the [`arcs`] and the [`threads`].
 
+use super::draft::Draft;
 use std::collections::BTreeSet;
 
 use super::{Section, arcs, threads};
-use crate::base::Tick;
-use crate::base::english::in_words;
-use crate::base::text::spaced;
 use crate::world::World;
 
 const MOST_STORIES: usize = 5;
 const MOST_THREADS: usize = 3;
-
-/// A story that could be told. It names happenings by their places in the record.
-pub(super) struct Draft<'a> {
-    pub worth: f32,
-    /// Which of the rules' arcs it follows, unless it is a thread.
-    pub arc: Option<usize>,
-    /// Those that it could not be told without.
-    pub turns: Vec<usize>,
-    pub places: Vec<usize>,
-    pub tell: Box<dyn Fn() -> Section + 'a>,
-}
 
 /// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
 /// story told if it turns on something that a better one has told, or on what came of that, as when one death ends three.
@@ -44,20 +31,4 @@ pub fn stories(world: &World) -> Vec<Section> {
         is_told
     });
     drafts.iter().take(MOST_STORIES).map(|it| (it.tell)()).collect()
-}
-
-pub(super) fn when(tick: Tick, world: &World) -> String {
-    let date = world.rules.calendar.date(tick);
-    date.map_or(format!("on day {}", tick.day()), |it| {
-        format!("in the {} of year {}", spaced(&it.season.name), it.year)
-    })
-}
-
-pub(super) fn later(before: Tick, now: Tick, world: &World) -> String {
-    match now.day() - before.day() {
-        0 => "that same day".to_owned(),
-        1 => "the next day".to_owned(),
-        days @ ..10 => format!("{} days later", in_words(days as usize)),
-        _ => when(now, world),
-    }
 }

@@ -1,12 +1,13 @@
 //! Stories that follow no arc: one happening, and what came of it. Each happening names its cause, so the record is a
 //! forest, and a thread is the weightiest part of one tree.
 
-use std::collections::BTreeMap;
+use crate::base::{TICKS_PER_DAY, english};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::life::in_words;
+use super::draft::Draft;
 use super::motives::with_motive;
-use super::stories::{Draft, later, when};
+use super::sentences::{clause, in_words, is_enmity_toward, later, when};
 use super::{Passage, Section};
 use crate::base::text::capitalised;
 use crate::rules::Milestone;
@@ -34,6 +35,7 @@ fn weight(happening: &Happening, world: &World) -> f32 {
         Milestone::Convicted | Milestone::Cleared if of == Milestone::WRONGLY => 50.0,
         Milestone::Left | Milestone::Invented | Milestone::Unbonded => 50.0,
         Milestone::Died => 35.0,
+        Milestone::Bonded if bond().is_some_and(|it| it.opinion.is_some()) => 18.0,
         Milestone::Bonded
         | Milestone::Accused
         | Milestone::Convicted
@@ -132,13 +134,17 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
         (places, worth, depth) = (with, worth + gain, depth.max(length));
     }
     places.sort_unstable();
-    let told = places.clone();
+    let (told, all) = (places.clone(), Vec::from_iter(chains.iter().filter_map(|it| it.last().copied())));
     (depth >= LEAST_DEPTH).then(|| Draft {
         worth: worth / A_BEAT,
         arc: None,
         turns: places[..1].to_vec(),
         places,
-        tell: Box::new(move || tell(&told, world)),
+        tell: Box::new(move || {
+            let mut story = tell(&told, world);
+            story.passages.extend(ending(&told, &all, world));
+            story
+        }),
     })
 }
 
@@ -170,6 +176,36 @@ fn tell(places: &[usize], world: &World) -> Section {
     Section { heading: heading(&record[places[0]], world), passages: passages.collect() }
 }
 
+/// What became of the person at the centre of it: how many turned on them, of `all` that followed, and how they went.
+fn ending(told: &[usize], all: &[usize], world: &World) -> Vec<Passage> {
+    const SOON_AFTER: u32 = 20 * TICKS_PER_DAY;
+    let record = &world.state.story.happenings[..];
+    let happenings = || told.iter().map(|&it| &record[it]);
+    let tried = happenings().find(|it| matches!(it.milestone, Milestone::Convicted | Milestone::Cleared));
+    let Some(centre) = tried.or(happenings().next()).map(|it| it.npc) else { return Vec::new() };
+    let is_enmity =
+        |it: &&Happening| it.milestone == Milestone::Bonded && is_enmity_toward(it, centre, world);
+    let enemies =
+        BTreeSet::from_iter(all.iter().map(|&it| &record[it]).filter(is_enmity).map(|it| it.npc)).len();
+    let tally = (enemies > happenings().filter(is_enmity).count() + 1).then(|| {
+        Passage::plain(format!(
+            "In all, {} people turned against {}.",
+            english::in_words(enemies),
+            world.spoken_of(centre)
+        ))
+    });
+    let last = told[told.len() - 1];
+    let mut afterwards =
+        record[last + 1..].iter().take_while(|it| it.tick.since(record[last].tick) < SOON_AFTER);
+    let end =
+        afterwards.find(|it| it.npc == centre && matches!(it.milestone, Milestone::Left | Milestone::Died));
+    let end = end.and_then(|it| {
+        let when = capitalised(&later(record[last].tick, it.tick, world));
+        Some(Passage::of(it, format!("{when}, {}", sentence(it, world)?)))
+    });
+    tally.into_iter().chain(end).collect()
+}
+
 fn heading(first: &Happening, world: &World) -> String {
     let rules = &world.rules;
     let title = |doer: Option<NpcId>, other: Option<NpcId>| {
@@ -189,5 +225,5 @@ fn heading(first: &Happening, world: &World) -> String {
         Milestone::Invented => title(first.other, Some(first.npc)),
         _ => None,
     };
-    given.unwrap_or_else(|| format!("After {}", super::motives::clause(first, world).unwrap_or_default()))
+    given.unwrap_or_else(|| format!("After {}", clause(first, world).unwrap_or_default()))
 }

@@ -45,7 +45,7 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
     let watch = Passage {
         link: Some(Link::Moment(moment)),
         tick: Some(deed.tick),
-        ..Passage::plain("Watch it.".to_owned())
+        ..Passage::plain("Watch it, and learn if it is true.".to_owned())
     };
     let sureness = world.npc(believer).rumour_of(id).map_or(0.0, |it| 100.0 * it.credence);
     vec![

@@ -52,7 +52,7 @@ fn each_telling_is_believed_a_little_less_and_can_be_followed_back() {
             "Cy told Di that Ada stole.",
             "Bo told Cy that Ada stole.",
             "Bo claims to have seen that Ada stole.",
-            "Watch it."
+            "Watch it, and learn if it is true."
         ]
     );
 }

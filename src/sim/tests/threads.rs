@@ -24,6 +24,16 @@ fn a_story_follows_a_lie_through_its_tellers_to_the_verdict() {
 }
 
 #[test]
+fn an_answer_can_expose_the_liar_and_not_the_one_who_believed_them() {
+    let expose = "[rules.questions.trial.options.expose]\ntext = 'Expose'\nthen = [{ do = 'deed', deed = 'kiss', who = 'liar' }]";
+    let mut sim = society(&[("Ada", 0, "rambler"), ("Bo", 6, "liar teller"), ("Di", 5, "accuser")], expose);
+    run(&mut sim, 420);
+    order(&mut sim, "do = 'answer'; question = 'trial'; option = 'expose'").unwrap();
+    let deed = sim.world().state.deeds.kept.values().next_back().unwrap();
+    assert_eq!((deed.doer, deed.other, deed.inventor), (id(&sim, "Bo"), Some(id(&sim, "Ada")), None));
+}
+
+#[test]
 fn a_life_story_says_what_a_grudge_is_for() {
     let people = [("Ada", 0, "thief"), ("Bo", 5, "teller"), ("Cy", 8, "")];
     let mut sim = society(&people, "[rules.bonds.foe]\nopinion = -30");
@@ -48,14 +58,18 @@ fn a_deed_touches_the_spouse_of_its_victim_and_no_one_else() {
 
 #[test]
 fn whoever_a_question_is_about_is_not_the_killer_of_those_that_its_answer_kills() {
-    let more = "[rules.roles.scout]\ngoals = ['report']\n[rules.goals.report]\nsteps = ['ask:camp']\ncooldown = 9999
+    let more = "[rules.roles.finder]\ngoals = ['find_camp']\n[rules.goals.find_camp]\nsteps = ['ask:camp']\ncooldown = 9999
                 [rules.questions.camp]\ntext = '{name} has found the camp.'\ndefault = 'leave'\noptions.leave.text = 'Leave'
                 options.attack = { text = 'Attack', then = [{ do = 'kill', death = 'an arrow', who = 'team', when = 'role.teller' }] }";
-    let mut sim = society(&[("Ada", 0, "scout"), ("Bo", 1, "teller")], more);
+    let mut sim = society(&[("Ada", 0, "finder"), ("Bo", 1, "teller")], more);
     run(&mut sim, 5);
     order(&mut sim, "do = 'answer'; question = 'camp'; option = 'attack'").unwrap();
     let lives = ["Ada", "Bo"].map(|name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" "));
-    assert!(lives[0].starts_with("Ada has found the camp. The answer was: “Attack.”"), "{lives:?}");
+    assert!(
+        lives[0]
+            .starts_with("The colony had a choice to make. “Ada has found the camp.” It chose: “Attack.”"),
+        "{lives:?}"
+    );
     assert_eq!(lives[1], "Bo died of an arrow.");
 }
 
