@@ -32,6 +32,8 @@ words! {
         "owner" => Owner,
         /// What an earlier effect in the list has placed or brought.
         "new" => New,
+        /// In an answer to an accusation, whoever made the story up, if anyone did.
+        "liar" => Liar,
     }
 }
 

@@ -43,7 +43,7 @@ impl Scene {
             Some(Who::New) => scope.made,
             Some(Who::Team) => scope.team.map(Party::Team),
             Some(Who::Colony) => Some(Party::Team(TeamId::PLAYER)),
-            Some(Who::Both | Who::Witnesses | Who::Owner) => None,
+            Some(Who::Both | Who::Witnesses | Who::Owner | Who::Liar) => None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Effects on NPCs.
 
+use crate::rules::Who;
 use crate::systems::Scene;
 use crate::systems::speech::Speech;
 use std::cmp::Reverse;
@@ -27,9 +28,13 @@ impl Doing<'_> {
         self.scope.doer.npc().filter(|_| self.scope.doer != self.party && !self.scope.is_answer)
     }
 
-    /// The target for `self`, and `self` for anyone else.
+    /// The target for `self` or a liar, and `self` for anyone else.
     pub(super) fn counterpart(&self) -> Option<Party> {
-        if self.party == self.scope.doer { self.scope.target } else { Some(self.scope.doer) }
+        if self.party == self.scope.doer || self.effect.aim.who == Some(Who::Liar) {
+            self.scope.target
+        } else {
+            Some(self.scope.doer)
+        }
     }
 
     pub(super) fn speak(&mut self, voice: crate::rules::VoiceId) -> Option<()> {

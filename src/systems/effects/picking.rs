@@ -136,6 +136,9 @@ impl Scene {
             Some(Who::Doer) => vec![doer],
             Some(Who::Target) => Vec::from_iter(scope.target),
             Some(Who::New) => Vec::from_iter(scope.made),
+            Some(Who::Liar) => Vec::from_iter(
+                scope.deed.and_then(|id| self.world.state.deeds.get(id)?.inventor).map(Party::Npc),
+            ),
             Some(Who::Both) => scope.target.into_iter().chain([doer]).collect(),
             Some(Who::Team) => Vec::from_iter(scope.team.map(Party::Team)),
             Some(Who::Colony) => vec![Party::Team(TeamId::PLAYER)],
