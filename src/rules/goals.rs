@@ -119,7 +119,7 @@ table! {
         offer: Option<Offer>,
         /// The tags that its considerations ask the target's place for.
         sought_places: Vec<IdSet>,
-        /// It ends in leaving the map, so no one keeps clear of an enemy who is seen at it.
+        /// It ends in leaving the map and harms no one on the way, so no one keeps clear of an enemy who is seen at it.
         is_retreat: bool,
     }
 }
@@ -230,7 +230,9 @@ impl Goal {
         if lacks("group") && self.task().is_some() {
             self.group = Group::Work;
         }
-        self.is_retreat = self.steps.iter().any(|step| matches!(step.verb, Verb::Leave));
+        let has = |is_it: fn(&Verb) -> bool| self.steps.iter().any(|step| is_it(&step.verb));
+        self.is_retreat = has(|it| matches!(it, Verb::Leave))
+            && !has(|it| matches!(it, Verb::Carry | Verb::Strike(_) | Verb::Plunder(_)));
         if lacks("braves_danger") {
             self.braves_danger = self.steps.iter().any(|step| match step.verb {
                 Verb::Strike(_) | Verb::Plunder(_) | Verb::Leave => true,

@@ -9,7 +9,7 @@ use crate::base::text::spaced;
 use crate::base::{Chunk, Id, Rect, STRAIGHT, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
 use crate::rules::Rules;
-use crate::world::{Crowd, DangerReport, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
+use crate::world::{Crowd, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
 
 /// A field of view barely changes in one step, so an NPC looks after this many, before every
 /// decision, and now and then while standing still.
@@ -203,7 +203,11 @@ impl Outside<'_> {
             }
             let is_nearer_than_the_rest = |key: &&u64| *key >> 32 < u64::from((steps + 1) * STRAIGHT);
             let all = found.others.iter().chain(&found.striking);
-            if steps < sight && all.filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED {
+            let may_have_missed_one = || {
+                let is_farther = |it: &Sighting| view.contains(it.at) && it.at.steps(npc.at) > steps;
+                found.striking.len() < PEOPLE_NOTICED / 2 && self.crowd.distressed().any(is_farther)
+            };
+            if steps < sight && all.filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED && !may_have_missed_one() {
                 break;
             }
         }
@@ -218,7 +222,7 @@ impl Outside<'_> {
         knowledge.danger_reports.retain(|report| self.now.since(report.date) < lasts);
         enemies.take(PEOPLE_NOTICED).for_each(|enemy| {
             knowledge
-                .note_danger(DangerReport { is_leaving: enemy.is_leaving(self.rules), ..(&enemy).into() })
+                .note_danger(enemy.as_danger(self.rules))
         });
         for report in knowledge.danger_reports.iter_mut().filter(|it| !it.is_over && view.contains(it.at)) {
             let is_enemy = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);

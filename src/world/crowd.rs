@@ -20,6 +20,8 @@ pub struct Crowd {
     living: Vec<NpcId>,
     /// Those of the living whom anyone has cause to fear. Most of the time there are none.
     fearsome: Vec<NpcId>,
+    /// Those who have a condition that raises an alert.
+    distressed: Vec<NpcId>,
     /// These two are by id, but a rebuild touches only the rows of the living.
     links: Vec<Link>,
     /// Everyone as they began this tick, unless dead or gone.
@@ -33,7 +35,7 @@ fn cell_of(at: Pos) -> Pos {
 impl Crowd {
     pub fn new(map: Size) -> Self {
         let first = Grid::filled(Size::new(map.width / CELL + 1, map.height / CELL + 1), None);
-        Self { first, living: Vec::new(), fearsome: Vec::new(), links: Vec::new(), looks: Vec::new() }
+        Self { first, living: Vec::new(), fearsome: Vec::new(), distressed: Vec::new(), links: Vec::new(), looks: Vec::new() }
     }
 
     pub fn rebuild(&mut self, world: &World) {
@@ -42,11 +44,13 @@ impl Crowd {
             self.looks[id.index()] = None;
         }
         self.fearsome.clear();
+        self.distressed.clear();
         self.links.resize(world.state.npcs.len(), Link::default());
         self.looks.resize(world.state.npcs.len(), None);
         for (id, npc @ &Npc { at, .. }) in world.living() {
             self.living.push(id);
             let is_in_distress = npc.conditions.overlaps(&world.rules.alarming_conditions);
+            self.distressed.extend(is_in_distress.then_some(id));
             self.links[id.index()] = Link { at, next: self.first[cell_of(at)].replace(id), is_in_distress };
             let look = self.looks[id.index()].insert(Sighting::of(id, npc, world.now(), Source::Seen));
             if world.state.relations.is_fearsome(look, &world.rules) {
@@ -64,7 +68,10 @@ impl Crowd {
         self.looks.get(id.index())?.as_ref()
     }
 
-    /// Whether they began this tick with a condition that raises an alert.
+    pub fn distressed(&self) -> impl Iterator<Item = &Sighting> {
+        self.distressed.iter().filter_map(|&id| self.look_of(id))
+    }
+
     pub fn is_in_distress(&self, id: NpcId) -> bool {
         self.links[id.index()].is_in_distress
     }

@@ -51,12 +51,10 @@ impl Sighting {
     pub fn is_leaving(&self, rules: &Rules) -> bool {
         self.goal.is_some_and(|goal| rules.goals[goal].is_retreat)
     }
-}
 
-/// Of an enemy who means harm.
-impl From<&Sighting> for DangerReport {
-    fn from(&Sighting { npc, kind, at, date, source, .. }: &Sighting) -> Self {
-        Self { npc, kind, at, date, source, is_over: false, is_leaving: false }
+    pub fn as_danger(&self, rules: &Rules) -> DangerReport {
+        let &Self { npc, kind, at, date, source, .. } = self;
+        DangerReport { npc, kind, at, date, source, is_over: false, is_leaving: self.is_leaving(rules) }
     }
 }
 

@@ -165,8 +165,8 @@ fn a_healer_brings_food_to_someone_who_is_laid_up() {
 
 #[test]
 fn someone_who_is_bleeding_is_noticed_behind_a_crowd() {
-    let idler = |number: i32| npc(&format!("P{number}"), [number % 4, number / 4], "type = 'post'");
-    let crowd = String::from_iter((1..12).map(idler)) + &rule("types.post", "animal = false");
+    let idler = |number: i32| npc(&format!("P{number}"), [number % 2, number % 3], "type = 'post'");
+    let crowd = String::from_iter((1..30).map(idler)) + &rule("types.post", "animal = false");
     let patient = npc("Ada", [7, 0], "stats.health = 20") + &rule("goals.call_for_help", "weight = 0");
     let healer = npc("Bo", [0, 0], "roles = ['healer']");
     assert!(Story::new(&field(9, 3), &[healer, patient, crowd].concat()).run(3).starts("Bo", "tend") > 0);

@@ -96,7 +96,7 @@ impl Actor<'_> {
     fn call_off(&mut self, dead: NpcId) {
         let world = &mut self.scene.world;
         let body = Sighting::of(dead, world.npc(dead), world.now(), Source::Seen);
-        let (report, me) = (DangerReport { is_over: true, ..(&body).into() }, world.npc_mut(self.id));
+        let (report, me) = (DangerReport { is_over: true, ..body.as_danger(self.rules) }, world.npc_mut(self.id));
         if me.knowledge.danger_reports.iter().any(|it| it.npc == dead) {
             me.knowledge.note_danger(report);
             let tiles = self.rules.types[me.kind].cry;
@@ -113,7 +113,7 @@ impl Actor<'_> {
         if them.is_alive() && world.state.relations.fears(them.team, &attacker, self.rules) {
             let (cry, tiles) =
                 (Sighting::of(victim, them, now, Source::Seen), self.rules.types[them.kind].cry);
-            world.npc_mut(victim).knowledge.note_danger((&attacker).into());
+            world.npc_mut(victim).knowledge.note_danger(attacker.as_danger(rules));
             self.shout(victim, tiles, |hearer, source| {
                 hearer.knowledge.note(Sighting { source, ..cry }, hearer.team);
                 hear_of(hearer, attacker, source, rules);
@@ -145,5 +145,5 @@ impl Actor<'_> {
 fn hear_of(hearer: &mut Npc, enemy: Sighting, source: Source, rules: &Rules) {
     let enemy = Sighting { source, ..enemy };
     hearer.knowledge.note(enemy, hearer.team);
-    hearer.knowledge.note_danger(DangerReport { is_leaving: enemy.is_leaving(rules), ..(&enemy).into() });
+    hearer.knowledge.note_danger(enemy.as_danger(rules));
 }

@@ -69,7 +69,7 @@ impl Actor<'_> {
             let hearer = scene.world.npc_mut(id);
             if Some(hearer.team) == owner && hearer.is_alive() {
                 hearer.knowledge.note(robber, hearer.team);
-                hearer.knowledge.note_danger((&robber).into());
+                hearer.knowledge.note_danger(robber.as_danger(self.rules));
                 hearer.wake = hearer.wake.min(now + 2);
             }
         }
