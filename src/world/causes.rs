@@ -10,7 +10,7 @@ use crate::rules::{Bond, Input, Milestone};
 /// The earlier happening that one follows from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Grounds {
+pub struct Antecedent {
     pub happening: u32,
     /// Who told them of it, if they were not there.
     pub teller: Option<NpcId>,
@@ -18,7 +18,7 @@ pub struct Grounds {
     pub grown_into: Option<Arc<str>>,
 }
 
-impl Grounds {
+impl Antecedent {
     fn at_first_hand(happening: u32) -> Self {
         Self { happening, teller: None, grown_into: None }
     }
@@ -29,9 +29,9 @@ const LEAST_GRUDGE: f32 = 10.0;
 const LEAST_DEBT: f32 = 25.0;
 
 impl World {
-    pub(super) fn cause_of(&self, new: &Happening) -> Option<Grounds> {
+    pub(super) fn cause_of(&self, new: &Happening) -> Option<Antecedent> {
         if let Some(answer) = self.answer_in_hand {
-            return Some(Grounds::at_first_hand(answer));
+            return Some(Antecedent::at_first_hand(answer));
         }
         let (rules, npc) = (&self.rules, self.npc(new.npc));
         if matches!(new.milestone, Milestone::Did | Milestone::Invented)
@@ -40,7 +40,7 @@ impl World {
             return Some(memory);
         }
         let other = new.other?;
-        let latest = |suits: &dyn Fn(&Happening) -> bool| self.latest(suits).map(Grounds::at_first_hand);
+        let latest = |suits: &dyn Fn(&Happening) -> bool| self.latest(suits).map(Antecedent::at_first_hand);
         let is_death_of = |it: &Happening, id| it.milestone == Milestone::Died && it.npc == id;
         let rumours = || npc.knowledge.rumours.iter().rev();
         let bond = || rules.names.bonds.find(&new.of).map(|id| &rules.bonds[id]);
@@ -55,7 +55,7 @@ impl World {
                 if rules.bonds.values().any(|it| it.grief == rules.names.memories.find(&new.of)) =>
             {
                 let news = rumours().find(|it| it.doer == other && Some(it.kind) == rules.rumours.death);
-                Some(Grounds {
+                Some(Antecedent {
                     teller: news.and_then(|it| it.source),
                     ..latest(&|it| is_death_of(it, other))?
                 })
@@ -89,12 +89,7 @@ impl World {
                 .goal()
                 .filter(|&goal| rules.goals[goal].opinion < 0.0)
                 .and_then(|_| self.grudge(new.npc, other)),
-            Milestone::Accused => {
-                let charges =
-                    rumours().filter(|it| it.doer == other && rules.names.deeds[it.kind] == *new.of);
-                let weight = |it: &&Rumour| it.weight(new.tick, rules);
-                self.source_of_rumour(charges.max_by(|a, b| weight(a).total_cmp(&weight(b)))?)
-            }
+            Milestone::Accused => self.source_of_rumour(npc.charge_against(other, new.tick, rules)?),
             Milestone::Bonded => match bond()? {
                 Bond { opinion: Some(opinion), .. } if *opinion < 0.0 => self.grudge(new.npc, other),
                 Bond { is_marriage: true, .. } => latest(&|it| {
@@ -110,7 +105,7 @@ impl World {
     }
 
     /// The freshest memory that counts for the goal that someone is pursuing, as grief does for laying blame.
-    fn memory_behind_goal(&self, id: NpcId) -> Option<Grounds> {
+    fn memory_behind_goal(&self, id: NpcId) -> Option<Antecedent> {
         let (npc, rules) = (self.npc(id), &self.rules);
         let considerations = rules.goals[npc.goal()?].scoring.consider.iter();
         let inputs =
@@ -120,12 +115,12 @@ impl World {
         counted.find_map(|it| self.source_of_memory(id, it))
     }
 
-    fn grudge(&self, id: NpcId, other: NpcId) -> Option<Grounds> {
+    fn grudge(&self, id: NpcId, other: NpcId) -> Option<Antecedent> {
         self.weightiest(id, other, |opinion| -opinion - LEAST_GRUDGE)
     }
 
     /// The part of one person's opinion of another that has the most `weight`, of those that are on record and have any.
-    fn weightiest(&self, id: NpcId, other: NpcId, weight: impl Fn(f32) -> f32) -> Option<Grounds> {
+    fn weightiest(&self, id: NpcId, other: NpcId, weight: impl Fn(f32) -> f32) -> Option<Antecedent> {
         let (npc, rules, now) = (self.npc(id), &self.rules, self.now());
         let memories = npc.memories.iter().filter(|it| it.of == Some(other)).filter_map(|it| {
             let weight = weight(rules.memories[it.memory].opinion * it.freshness(now, rules));
@@ -138,7 +133,7 @@ impl World {
         memories.chain(rumours).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cause)| cause)
     }
 
-    fn source_of_memory(&self, id: NpcId, held: &HeldMemory) -> Option<Grounds> {
+    fn source_of_memory(&self, id: NpcId, held: &HeldMemory) -> Option<Antecedent> {
         let (rules, name) = (&self.rules, &self.rules.names.memories[held.memory]);
         let is_then =
             |it: &Happening| it.tick <= held.date && held.date.since(it.tick) < Happening::REPEATS_WITHIN;
@@ -157,10 +152,10 @@ impl World {
                     milestone => milestone == Milestone::Accused && it.tick == held.date,
                 }
         };
-        self.latest(|it| is_then(it) && (is_itself(it) || was_done(it))).map(Grounds::at_first_hand)
+        self.latest(|it| is_then(it) && (is_itself(it) || was_done(it))).map(Antecedent::at_first_hand)
     }
 
-    fn source_of_rumour(&self, rumour: &Rumour) -> Option<Grounds> {
+    fn source_of_rumour(&self, rumour: &Rumour) -> Option<Antecedent> {
         let (deed, names) = (self.state.deeds.get(rumour.deed)?, &self.rules.names.deeds);
         let cast = match deed.inventor {
             Some(inventor) => (Milestone::Invented, inventor, Some(deed.doer)),
@@ -170,6 +165,6 @@ impl World {
             it.tick <= deed.tick && (it.milestone, it.npc, it.other) == cast && *it.of == names[deed.kind]
         })?;
         let grown_into = (rumour.kind != deed.kind).then(|| names[rumour.kind].into());
-        Some(Grounds { happening, teller: rumour.source, grown_into })
+        Some(Antecedent { happening, teller: rumour.source, grown_into })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Grounds, NpcId, Party, Scope, TeamId, World};
+use super::{Antecedent, NpcId, Party, Scope, TeamId, World};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{Milestone, Rules};
 
@@ -24,7 +24,7 @@ pub struct Happening {
     pub times: u32,
     /// For a question or an accusation, the words of the answer.
     pub answer: Option<Arc<str>>,
-    pub cause: Option<Grounds>,
+    pub cause: Option<Antecedent>,
 }
 
 impl Happening {

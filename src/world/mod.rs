@@ -64,7 +64,7 @@ pub use activity::{
 };
 pub use atlas::Atlas;
 pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
-pub use causes::Grounds;
+pub use causes::Antecedent;
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;

@@ -3,7 +3,7 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
-use super::{Account, Deed, Grounds, Happening, Rumour};
+use super::{Account, Antecedent, Deed, Happening, Rumour};
 use crate::rules::DeedKindId;
 use crate::rules::QuestionId;
 use crate::rules::ReactionId;
@@ -310,7 +310,7 @@ structs! {
     Account { npc, from, kind, at; plain tick }
     Rumour { kind, doer, other, source, credence; plain deed, date, is_tried, is_own_lie }
     Happening { at, of, npc, other, times, answer, cause; plain number, tick, milestone }
-    Grounds { teller, grown_into; plain happening }
+    Antecedent { teller, grown_into; plain happening }
 }
 
 /// Walks the named parts of each variant.

@@ -43,6 +43,7 @@ impl Doing<'_> {
             Scope { deed: Some(charge.deed), ..world.scope(Party::Npc(accuser), Some(Party::Npc(accused))) };
         self.scene.ask(question, &scope)?;
         let world = &mut self.scene.world;
+        world.record(Milestone::Accused, accuser, Some(accused), |rules| &rules.names.deeds[charge.kind]);
         let rumours = world.state.npcs.present_mut().iter_mut().flat_map(|npc| &mut npc.knowledge.rumours);
         let gravity = |kind: DeedKindId| world.rules.deeds[kind].interest;
         rumours
@@ -50,7 +51,6 @@ impl Doing<'_> {
                 it.doer == accused && gravity(it.kind) <= gravity(charge.kind) || it.deed == charge.deed
             })
             .for_each(|it| it.is_tried = true);
-        world.record(Milestone::Accused, accuser, Some(accused), |rules| &rules.names.deeds[charge.kind]);
         Some(())
     }
 
