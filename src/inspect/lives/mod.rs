@@ -5,6 +5,7 @@ mod arcs;
 mod draft;
 mod life;
 mod motives;
+mod narration;
 mod sentences;
 mod stories;
 mod threads;
@@ -108,7 +109,7 @@ fn victim_of_charge(charge: &Happening, world: &World) -> String {
     let victim = match cause.map(|it| &world.state.story.happenings[it]) {
         Some(deed) if deed.milestone == Milestone::Did => deed.other,
         Some(lie) => Some(lie.npc),
-        None => Some(charge.npc),
+        None => Some(charge.npc).filter(|_| charge.milestone == Milestone::Invented),
     };
     victim.map_or("someone".to_owned(), |id| world.spoken_of(id))
 }

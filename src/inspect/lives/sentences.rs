@@ -9,6 +9,15 @@ use crate::base::text::spaced;
 use crate::rules::{Milestone, Tale};
 use crate::world::{Happening, NpcId, World};
 
+/// Some memories are on record only for an arc, which has its own words for them.
+pub(super) fn has_words(happening: &Happening, world: &World) -> bool {
+    let (rules, memory) = (&world.rules, world.rules.names.memories.find(&happening.of));
+    happening.milestone != Milestone::Remembered
+        || memory.is_some_and(|id| {
+            rules.memories[id].told_as.is_some() || rules.bonds.values().any(|it| it.grief == memory)
+        })
+}
+
 /// Tells some happenings that are alike. Nothing for what is no part of this person's story.
 pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     const MOST_NAMED: usize = 4;
@@ -86,7 +95,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             format!("{name} {truth}was found guilty.{}", sentence.unwrap_or_default())
         }
         Milestone::Cleared if *happening.of == *Milestone::WRONGLY => {
-            format!("{name} had done it, and went free.")
+            format!("{name} went free, though there was truth in it.")
         }
         Milestone::Cleared if has_been_convicted(happening, world) => {
             format!("{name} was shown to be innocent, too late.")
@@ -94,8 +103,9 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
         Milestone::Cleared => format!("{name} was cleared, and rightly."),
         Milestone::Answered => {
             let question = &rules.questions[rules.names.questions.find(&happening.of)?];
-            let asked = question.text.told(&[("name", name), ("other", other)]);
-            is_own.then(|| format!("The colony had a choice to make. “{asked}” It chose: “{what}.”"))?
+            let asked =
+                question.text.told(&[("name", name), ("other", other), ("deed", "something was done")]);
+            is_own.then(|| format!("The colony was put to a choice. “{asked}” The outcome was: “{what}.”"))?
         }
         Milestone::Discovered => format!("{name} discovered {what}."),
         Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),
@@ -158,7 +168,7 @@ pub(super) fn when(tick: Tick, world: &World) -> String {
 }
 
 pub(super) fn later(before: Tick, now: Tick, world: &World) -> String {
-    match now.day() - before.day() {
+    match now.day().saturating_sub(before.day()) {
         0 => "that same day".to_owned(),
         1 => "the next day".to_owned(),
         days @ ..10 => format!("{} days later", english::in_words(days as usize)),
