@@ -90,8 +90,9 @@ impl Ways<'_> {
         Some(to.distance(from).max(length_of(effort) + last_step) + risk)
     }
 
-    /// Every walk from one place, up to a `limit`. This is dear, and is for when straight lines have misled.
+    /// Every walk from an open tile, up to a `limit`. This is dear, and is for when straight lines have misled.
     pub fn walks_from(&self, from: Pos, limit: u32) -> Walks {
+        debug_assert!(self.nav.is_open(from), "a step from {from} would cost less than any other");
         let (most, nav) = ((limit + 1) * (PLAIN_STEP / STRAIGHT), self.nav);
         let flood = Flood::reaching(most, self.outset(from), &nav.ground, nav.costs.cheapest, |at| {
             self.may_enter(at)
