@@ -281,7 +281,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     );
     let counted = counted?;
     let sequel = match counted.remedies.first() {
-        Some(best) if best.course.text == courses[0].text => likeliest.transpose()?.flatten(),
+        Some(best) if best.course == *courses[0] => likeliest.transpose()?.flatten(),
         Some(best) => play_on(&best.course)?,
         None => None,
     };
