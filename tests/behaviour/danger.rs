@@ -159,7 +159,7 @@ fn a_healer_brings_food_to_someone_who_is_laid_up() {
     let healer = npc("Bo", [3, 0], "roles = ['healer']; knows = 'all'");
     let larder = object("chest", [20, 0], "holds.bread = 5");
     let story = Story::new(&field(22, 2), &[patient, healer, larder].concat()).run(90);
-    assert!(story.starts("Bo", "nurse") > 0);
+    assert!(story.starts("Bo", "feed_a_patient") > 0);
     assert!(story.npc("Ada")["motives"]["food"].as_f64() > Some(50.0));
 }
 
