@@ -99,7 +99,11 @@ impl World {
                 }),
                 _ => self.weightiest(new.npc, other, |opinion| opinion - LEAST_DEBT),
             },
-            Milestone::Unbonded => bond()?.opinion.is_none().then(|| self.grudge(new.npc, other))?,
+            // Whoever is left loses the bond just after the one who leaves.
+            Milestone::Unbonded if bond()?.opinion.is_none() => {
+                let leaving = (Milestone::Unbonded, other, Some(new.npc), new.tick);
+                latest(&|it| (it.milestone, it.npc, it.other, it.tick) == leaving).or_else(|| self.grudge(new.npc, other))
+            }
             _ => None,
         }
     }
@@ -161,9 +165,10 @@ impl World {
             Some(inventor) => (Milestone::Invented, inventor, Some(deed.doer)),
             None => (Milestone::Did, deed.doer, deed.other),
         };
-        let happening = self.latest(|it| {
-            it.tick <= deed.tick && (it.milestone, it.npc, it.other) == cast && *it.of == names[deed.kind]
-        })?;
+        let is_the_deed = |it: &Happening| (it.milestone, it.npc, it.other) == cast && *it.of == names[deed.kind];
+        // What a stranger does is not on record, but a death at their hands is.
+        let is_its_death = |it: &Happening| (it.milestone, Some(it.npc), it.other) == (Milestone::Died, deed.other, Some(deed.doer));
+        let happening = self.latest(|it| it.tick <= deed.tick && is_the_deed(it)).or_else(|| self.latest(is_its_death))?;
         let grown_into = (rumour.kind != deed.kind).then(|| names[rumour.kind].into());
         Some(Antecedent { happening, teller: rumour.source, grown_into })
     }

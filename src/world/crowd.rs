@@ -35,7 +35,14 @@ fn cell_of(at: Pos) -> Pos {
 impl Crowd {
     pub fn new(map: Size) -> Self {
         let first = Grid::filled(Size::new(map.width / CELL + 1, map.height / CELL + 1), None);
-        Self { first, living: Vec::new(), fearsome: Vec::new(), distressed: Vec::new(), links: Vec::new(), looks: Vec::new() }
+        Self {
+            first,
+            living: Vec::new(),
+            fearsome: Vec::new(),
+            distressed: Vec::new(),
+            links: Vec::new(),
+            looks: Vec::new(),
+        }
     }
 
     pub fn rebuild(&mut self, world: &World) {
