@@ -23,12 +23,16 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
     }
     let is_lie = cause.milestone == Milestone::Invented;
     let as_heard = || {
+        if cause.milestone == Milestone::Died {
+            return clause(cause, world);
+        }
         let kind = world.rules.names.deeds.find(link.grown_into.as_ref().unwrap_or(&cause.of))?;
         let (doer, other) = if is_lie { (cause.other?, Some(cause.npc)) } else { (cause.npc, cause.other) };
         Some(world.deed_in_words(kind, doer, other))
     };
     // An accusation or a grief says itself what it is about.
-    let says_what = matches!(happening.milestone, Milestone::Accused) || cause.milestone == Milestone::Died;
+    let is_grief = happening.milestone == Milestone::Remembered && cause.milestone == Milestone::Died;
+    let says_what = happening.milestone == Milestone::Accused || is_grief;
     // So does a story, of what it began with.
     let is_at_hand = |place: &usize| told.last() == Some(place) || told.first() == Some(place);
     let is_plain = says_what || is_at_hand(&place);
@@ -44,8 +48,12 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
             (record[it].npc, record[it].other, &record[it].of) == (deed.npc, deed.other, &deed.of)
         };
         let is_plain = is_plain || told.first().into_iter().chain(told.last()).any(is_alike);
-        let is_deed =
-            matches!(deed.milestone, Milestone::Did | Milestone::Accused) && deed.npc != happening.npc;
+        // Only the accused holds an accusation against anyone.
+        let is_deed = match deed.milestone {
+            Milestone::Did => deed.npc != happening.npc,
+            Milestone::Died => deed.other.is_some() && deed.other == happening.other,
+            milestone => milestone == Milestone::Accused && deed.other == Some(happening.npc),
+        };
         let is_fresh = happening.tick.day() == deed.tick.day();
         return match clause(deed, world)? {
             _ if happening.milestone == Milestone::Accused && is_lie => {
@@ -71,13 +79,13 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
         }
         (None, true, true) => format!("{name} had the lie from {teller}, and believed it."),
         (None, true, false) => format!("{name} believed {teller}, who said that {}.", as_heard()?),
-        (None, false, true) if cause.milestone == Milestone::Died => {
+        (None, false, true) if is_grief => {
             format!("It was {teller} who broke the news.")
         }
         (None, false, true) if [Some(cause.npc), cause.other].contains(&link.teller) => {
             format!("{teller} had not kept quiet about it.")
         }
-        (None, false, true) => format!("{name} had the story from {teller}."),
+        (None, false, true) => format!("{name} had heard of all this from {teller}."),
         (None, false, false) => format!("{name} had heard from {teller} that {}.", as_heard()?),
     })
 }

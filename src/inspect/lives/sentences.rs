@@ -63,6 +63,9 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             let enemies = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| &*world.npc(it.npc).name)));
             format!("By now, {} had turned against {other}.", listed(&enemies, "and"))
         }
+        Milestone::Bonded if is_own && bond()?.tale.is_none() && is_newborn(happening.other?, happening.tick, world) => {
+            format!("{name}'s {what} {other} was born.")
+        }
         Milestone::Bonded => match &bond()?.tale {
             Some(tale) => tale.told(&[("name", name), ("other", other)]),
             None => is_own.then(|| format!("{other} became {name}'s {what}."))?,
@@ -105,7 +108,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             let question = &rules.questions[rules.names.questions.find(&happening.of)?];
             let asked =
                 question.text.told(&[("name", name), ("other", other), ("deed", "something was done")]);
-            is_own.then(|| format!("The colony was put to a choice. “{asked}” The outcome was: “{what}.”"))?
+            is_own.then(|| format!("The colony was put to a choice. “{asked}” The word was: “{what}.”"))?
         }
         Milestone::Discovered => format!("{name} discovered {what}."),
         Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),
@@ -144,6 +147,10 @@ pub(super) fn clause(happening: &Happening, world: &World) -> Option<String> {
 pub(super) fn is_enmity_toward(happening: &Happening, whom: NpcId, world: &World) -> bool {
     let bond = world.rules.names.bonds.find(&happening.of).map(|id| &world.rules.bonds[id]);
     happening.other == Some(whom) && bond.is_some_and(|it| it.opinion.is_some_and(|opinion| opinion < 0.0))
+}
+
+fn is_newborn(id: NpcId, tick: Tick, world: &World) -> bool {
+    world.state.story.happenings.iter().any(|it| (it.milestone, it.npc, it.tick) == (Milestone::Born, id, tick))
 }
 
 /// Of the same charge.

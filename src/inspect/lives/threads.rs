@@ -96,9 +96,7 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
                         .filter(|it| (it.milestone, &it.of) == (new.milestone, &new.of)),
                 );
                 // A bond and its return are one thing.
-                if alike
-                    .iter()
-                    .any(|it| (Some(it.npc), it.other, it.tick) == (new.other, Some(new.npc), new.tick))
+                if alike.iter().any(|it| (Some(it.npc), it.other, it.tick) == (new.other, Some(new.npc), new.tick))
                 {
                     return None;
                 }
