@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::print_json;
 use crate::base::english::counted;
-use crate::experiments::{Hours, HoursLog, WhyNot};
+use crate::experiments::{Hours, HoursLog, Progress, WhyNot};
 use crate::sim::Sim;
 
 const MOST_LISTED: usize = 20;
@@ -16,13 +16,18 @@ pub fn explain(
     json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
-    let mut log = HoursLog::begin(&mut sim);
-    for _ in 0..ticks {
-        sim.step();
-        sim.take_events();
-        log.watch(&sim);
-    }
-    let hours = log.finish(&sim);
+    let hours = if sim.is_over() {
+        // There is no time left to watch, so it looks back.
+        Hours::of_past(&sim, ticks, &Progress::default()).map_err(anyhow::Error::msg)?
+    } else {
+        let mut log = HoursLog::begin(&mut sim);
+        for _ in 0..ticks {
+            sim.step();
+            sim.take_events();
+            log.watch(&sim);
+        }
+        log.finish(&sim)
+    };
     match (goal.and_then(|goal| hours.why_not(goal)), json) {
         (Some(why_not), true) => print_json(out, why_not),
         (Some(why_not), false) => write_why_not(out, why_not),
