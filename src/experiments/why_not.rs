@@ -165,6 +165,17 @@ impl WhyNot {
         self.chosen > 0 || !self.chief_hindrance().is_some_and(is_untimely)
     }
 
+    /// The chief hindrance, if that was something in the way, and not only another goal or the wrong occasion.
+    pub fn chief_obstacle(&self) -> Option<&Hindrance> {
+        self.chief_hindrance().filter(|it| match it.kind {
+            Kind::RuledOut(reason) => {
+                !matches!(reason, Reason::TagsDoNotMatch | Reason::UnderWay | Reason::NotWorthSwitching)
+            }
+            Kind::Vetoed(_) => true,
+            Kind::Outscored | Kind::Worthless | Kind::BeatenByUrgency => false,
+        })
+    }
+
     /// Whether there was a use for it, and something stood in the way.
     pub fn is_held_up(&self) -> bool {
         let is_needless = |it: &Hindrance| {
@@ -203,7 +214,7 @@ impl WhyNot {
                 ("No weight would help. Relieve what keeps becoming urgent.".to_owned(), None)
             }
             Kind::Worthless | Kind::Outscored => (
-                "It is worth nothing as things stand. Bring it nearer, or raise its weight.".to_owned(),
+                "No one has enough need of it to walk as far as it is. Put what it uses closer to where people live.".to_owned(),
                 None,
             ),
         };
@@ -287,7 +298,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
             }
         }
         Reason::TagsDoNotMatch | Reason::RoleInactive(_) | Reason::SlotNotForThem => {
-            "It waits for its occasion. To have more of it, the rules must ask for fewer tags.".to_owned()
+            "Nothing is wrong. It waits for its occasion, which the first reason above names.".to_owned()
         }
         Reason::OutsideHours => "To have more of it, widen its `hours`.".to_owned(),
         Reason::JustDone => "To have more of it, shorten its `cooldown`.".to_owned(),

@@ -381,10 +381,11 @@ impl Teller<'_> {
             let chosen = decisions.iter().find(|it| it.chosen.as_ref() == Some(&goal.name));
             let first = tally.chief_hindrance().map(|it| it.since).or(chosen.map(|it| it.tick));
             let label = goal.labelled(None);
-            let why = tally.chief_hindrance().map(|it| {
-                let sort = if it.count == tally.decisions - tally.chosen { "only" } else { "chief" };
-                format!("The {sort} reason: {}.", plainly(&it.reason))
-            });
+            let why =
+                if tally.chosen == 0 { tally.chief_hindrance() } else { tally.chief_obstacle() }.map(|it| {
+                    let sort = if it.count == tally.decisions - tally.chosen { "only" } else { "chief" };
+                    format!("The {sort} reason: {}.", plainly(&it.reason))
+                });
             let text = match (tally.chosen, why) {
                 (0, Some(why)) => format!("{name} never set out to {label}. {why}"),
                 (times, Some(why)) => {
