@@ -67,7 +67,7 @@ impl Postmortem {
                 printable(&link.text)
             )?;
         }
-        writeln!(out, "\nWhat would have helped")?;
+        writeln!(out, "\nWhat would have {}", if found.only_delays { "put it off" } else { "helped" })?;
         if found.remedies.is_empty() {
             writeln!(out, "  {}", printable(&found.verdict))?;
         }

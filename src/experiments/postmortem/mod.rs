@@ -293,6 +293,9 @@ impl Postmortem {
                 "{nothing} Untouched from how things stood {when}, {good_end} in {lived} of {of} reruns. It may have been settled earlier."
             ),
         };
+        if found.remedies.is_empty() && mishap != Mishap::Loss && Mishap::all(world).contains(&Mishap::Loss) {
+            found.verdict += " The post-mortem of the whole colony may find more.";
+        }
         Ok(Self { untouched: result.untouched, tried: result.tried, ..found })
     }
 
