@@ -65,7 +65,9 @@ pub fn write_differences(
     writeln!(out, "\n{}\nagainst {}\n", named(&any.set), named(first))?;
     writeln!(out, "  {:<24} {:>8} {:>8}  95% interval", "metric", "was", "change")?;
     let is_asked_for = |it: &Difference| it.metric.starts_with("mean:") || it.metric.starts_with("last:");
-    let is_headline = |it: &Difference| !it.metric.starts_with("time:") && (it.low, it.high) != (0.0, 0.0);
+    let is_headline = |it: &Difference| {
+        it.metric == "alive" || !it.metric.starts_with("time:") && (it.low, it.high) != (0.0, 0.0)
+    };
     let (shown, others): (Vec<_>, Vec<_>) =
         differences.iter().partition(|it| it.is_clear() || is_asked_for(it) || is_headline(it));
     for it in shown {
