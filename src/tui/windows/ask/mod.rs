@@ -179,6 +179,7 @@ impl Ask {
                     self.leads(ui).iter().position(|it| *it == Lead::Inspect(goal.clone())).unwrap_or(0);
             }
             Lead::Examine(mishap) => (self.mishap, self.row) = (Some(mishap), 0),
+            Lead::OtherMishaps => (self.mishap, self.row) = (None, 0),
             Lead::Inspect(goal) => {
                 ui.post(Intent::Inspect { goal: Some(goal), decided: true });
                 return Response::Close;
@@ -294,6 +295,7 @@ impl Component for Ask {
             Lead::Examine(_) => {
                 "<confirm> tells what led to it, and looks for an order that would have helped."
             }
+            Lead::OtherMishaps => "<confirm> lists the dead.",
             Lead::Place(_) => "<confirm> shows the place.",
             Lead::Moment(_) => "<confirm> goes back to that moment. The present is left as it is.",
             Lead::Remedy(..) => "<confirm> plays on from then, with this order. This game is saved first.",

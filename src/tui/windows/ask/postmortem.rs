@@ -44,5 +44,9 @@ pub fn sheet(found: &Postmortem, width: usize, ui: &Shared) -> Sheet {
             Span::styled(format!("Day {:<3} {}  ", link.tick.day(), link.tick.time_of_day()), theme.faint());
         sheet.row(hanging(when, &link.text, width, Style::new()), Lead::Moment(link.clone()));
     }
+    if ui.frame.status.inquiries.mishaps.len() > 1 {
+        sheet.heading("Others", width, theme);
+        sheet.row(paragraph("Look into another death", width, Style::new()), Lead::OtherMishaps);
+    }
     sheet
 }

@@ -17,6 +17,7 @@ pub enum Lead {
     WhyNot(String),
     Inspect(String),
     Examine(Mishap),
+    OtherMishaps,
     Place(Pos),
     Moment(Link),
     Remedy(Tick, Course),
