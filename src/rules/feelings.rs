@@ -66,6 +66,8 @@ table! {
         mood: f32 = feeling().or(0),
         /// Remembered when the other dies, in place of the default `grief`.
         grief: Option<MemoryId> = memory().optional(),
+        /// Remembered when the other leaves for good, or is carried off.
+        absence: Option<MemoryId> = memory().optional(),
         /// A line for the chronicle when it forms, with `{name}` and `{other}`.
         tale: Option<Tale> = tale(&["name", "other"]).optional(),
     }

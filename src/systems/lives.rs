@@ -13,7 +13,7 @@ use crate::base::Id;
 use crate::base::text::spaced;
 use crate::rules::{Membership, Rules};
 use crate::world::{
-    Burden, Cause, Death, Ending, Event, Flags, HeldMemory, Holder, Knowledge, NpcId, Origin, Priority,
+    Burden, Cause, Death, Ending, Event, Flags, HeldMemory, Holder, Knowledge, Npc, NpcId, Origin, Priority,
     TeamId, World,
 };
 
@@ -181,6 +181,11 @@ pub fn leave_as(world: &mut World, id: NpcId, how: &str) {
         world.write_down(format!("{} {how}.", world.npc(id).name), true);
     }
     world.record_as(Milestone::Left, id, None, how);
+    let absence = |npc: &Npc| npc.bonds_with(id).find_map(|bond| world.rules.bonds[bond].absence);
+    let everyone = world.living().take(if world.npc(id).is_member() { usize::MAX } else { 0 });
+    for (other, memory) in Vec::from_iter(everyone.filter_map(|(other, npc)| Some((other, absence(npc)?)))) {
+        world.remember(other, Some(id), memory);
+    }
     end(world, id, None);
     world.destroy(Holder::Npc(id), &pack, Cause::CarriedOff);
     if let Some(incident) = world.state.story.under_way.iter_mut().find(|it| it.visitors.contains(&id)) {

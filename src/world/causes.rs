@@ -60,6 +60,9 @@ impl World {
                     ..latest(&|it| is_death_of(it, other))?
                 })
             }
+            Milestone::Remembered if rules.bonds.values().any(|it| it.absence == rules.names.memories.find(&new.of)) => {
+                latest(&|it| (it.milestone, it.npc) == (Milestone::Left, other))
+            }
             // What offends or touches someone is remembered on hearing of it, so it is the latest rumour. Anything else
             // may come of what has just been done to them.
             Milestone::Remembered => {
@@ -102,7 +105,8 @@ impl World {
             // Whoever is left loses the bond just after the one who leaves.
             Milestone::Unbonded if bond()?.opinion.is_none() => {
                 let leaving = (Milestone::Unbonded, other, Some(new.npc), new.tick);
-                latest(&|it| (it.milestone, it.npc, it.other, it.tick) == leaving).or_else(|| self.grudge(new.npc, other))
+                latest(&|it| (it.milestone, it.npc, it.other, it.tick) == leaving)
+                    .or_else(|| self.grudge(new.npc, other))
             }
             _ => None,
         }
@@ -165,10 +169,15 @@ impl World {
             Some(inventor) => (Milestone::Invented, inventor, Some(deed.doer)),
             None => (Milestone::Did, deed.doer, deed.other),
         };
-        let is_the_deed = |it: &Happening| (it.milestone, it.npc, it.other) == cast && *it.of == names[deed.kind];
+        let is_the_deed =
+            |it: &Happening| (it.milestone, it.npc, it.other) == cast && *it.of == names[deed.kind];
         // What a stranger does is not on record, but a death at their hands is.
-        let is_its_death = |it: &Happening| (it.milestone, Some(it.npc), it.other) == (Milestone::Died, deed.other, Some(deed.doer));
-        let happening = self.latest(|it| it.tick <= deed.tick && is_the_deed(it)).or_else(|| self.latest(is_its_death))?;
+        let is_its_death = |it: &Happening| {
+            (it.milestone, Some(it.npc), it.other) == (Milestone::Died, deed.other, Some(deed.doer))
+        };
+        let happening = self
+            .latest(|it| it.tick <= deed.tick && is_the_deed(it))
+            .or_else(|| self.latest(is_its_death))?;
         let grown_into = (rumour.kind != deed.kind).then(|| names[rumour.kind].into());
         Some(Antecedent { happening, teller: rumour.source, grown_into })
     }

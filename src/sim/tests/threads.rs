@@ -43,6 +43,15 @@ fn a_life_story_says_what_a_grudge_is_for() {
 }
 
 #[test]
+fn a_spouse_who_is_left_behind_remembers_it() {
+    let more = "[rules.roles.rover]\ngoals = ['rove']\n[rules.goals.rove]\nhours = [7, 8]\nsteps = ['leave']";
+    let mut sim = society(&[("Ada", 0, "suitor rover"), ("Bo", 1, ""), ("Cy", 4, "")], more);
+    run(&mut sim, 100);
+    let misses_ada = |name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" ").contains("missed Ada");
+    assert_eq!(["Bo", "Cy"].map(misses_ada), [true, false]);
+}
+
+#[test]
 fn a_deed_touches_the_spouse_of_its_victim_and_no_one_else() {
     let more = "[rules.deeds.slap]\nabout = 'slapped {other}'\ntouches.spouse = 'jilted'
                 [rules.roles.bully]\ngoals = ['slap']
@@ -66,9 +75,8 @@ fn whoever_a_question_is_about_is_not_the_killer_of_those_that_its_answer_kills(
     order(&mut sim, "do = 'answer'; question = 'camp'; option = 'attack'").unwrap();
     let lives = ["Ada", "Bo"].map(|name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" "));
     assert!(
-        lives[0].starts_with(
-            "The colony was put to a choice. “Ada has found the camp.” The word was: “Attack.”"
-        ),
+        lives[0]
+            .starts_with("The colony was put to a choice. “Ada has found the camp.” The word was: “Attack.”"),
         "{lives:?}"
     );
     assert_eq!(lives[1], "Bo died of an arrow.");
