@@ -45,7 +45,7 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     opening.into_iter().chain(years).collect()
 }
 
-/// Small deeds are left out, and so are friendships that did not last and a courtship's ending in a marriage.
+/// Small deeds are left out, and so are friendships that did not last, a feud's fading, and a courtship's ending in a marriage.
 fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], world: &World) -> bool {
     const MEMORABLE: f32 = 10.0;
     let (rules, npc) = (&world.rules, world.npc(whose));
@@ -71,7 +71,7 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
             };
             let has_died =
                 |id: NpcId| world.npc(id).death.as_ref().is_some_and(|it| it.tick <= happening.tick);
-            !is_friendship
+            bond.is_none_or(|id| rules.bonds[id].opinion.is_none())
                 && !happening.other.into_iter().chain([happening.npc]).any(has_died)
                 && !record.iter().any(|it| it.tick == happening.tick && is_wedding(it))
         }
@@ -112,6 +112,7 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
                 one.tick.0.abs_diff(other.tick.0) < TICKS_PER_DAY
                     && (is_same_pair || one.npc == whose && other.npc == whose)
             }
+            Milestone::Answered => one.npc == other.npc && one.answer == other.answer,
             Milestone::Remembered if one.cause.is_some() => one.npc == other.npc && one.tick == other.tick,
             _ => is_same_pair && one.tick == other.tick,
         }

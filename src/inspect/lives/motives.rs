@@ -85,7 +85,11 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
         (None, false, true) if [Some(cause.npc), cause.other].contains(&link.teller) => {
             format!("{teller} had not kept quiet about it.")
         }
-        (None, false, true) => format!("{name} had heard of all this from {teller}."),
+        (None, false, true) => match happening.number % 3 {
+            0 => format!("The news had come by way of {teller}."),
+            1 => format!("It was {teller} who had told."),
+            _ => format!("{teller} had carried the tale."),
+        },
         (None, false, false) => format!("{name} had heard from {teller} that {}.", as_heard()?),
     })
 }

@@ -33,7 +33,11 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
         _ => listed(&names, "and"),
     };
     let (what, is_own) = (subject_of(happening, other, world), happening.npc == whose);
-    let charge = || subject_of(happening, &super::victim_of_charge(happening, world), world);
+    // "Ada said that Bo struck them", and not "struck Ada".
+    let charge = || match super::victim_of_charge(happening, world) {
+        victim if victim == **name => subject_of(happening, "them", world).replace("them's", "their"),
+        victim => subject_of(happening, &victim, world),
+    };
     let bond = || rules.names.bonds.find(&happening.of).map(|id| &rules.bonds[id]);
     Some(match happening.milestone {
         Milestone::Arrived if *happening.of == *rules.types[world.npc(happening.npc).kind].name => {
@@ -63,7 +67,9 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             let enemies = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| &*world.npc(it.npc).name)));
             format!("By now, {} had turned against {other}.", listed(&enemies, "and"))
         }
-        Milestone::Bonded if is_own && bond()?.tale.is_none() && is_newborn(happening.other?, happening.tick, world) => {
+        Milestone::Bonded
+            if is_own && bond()?.tale.is_none() && is_newborn(happening.other?, happening.tick, world) =>
+        {
             format!("{name}'s {what} {other} was born.")
         }
         Milestone::Bonded => match &bond()?.tale {
@@ -77,7 +83,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             format!("{name} let the {what} with {other} drop.")
         }
         Milestone::Unbonded if bond()?.is_marriage => {
-            format!("{name} would be married to {other} no longer.")
+            format!("{name} ended the marriage with {other}.")
         }
         Milestone::Unbonded => format!("{other} was no longer {name}'s {what}."),
         Milestone::Did if others.len() > 1 => format!("{name} {what}."),
@@ -150,7 +156,12 @@ pub(super) fn is_enmity_toward(happening: &Happening, whom: NpcId, world: &World
 }
 
 fn is_newborn(id: NpcId, tick: Tick, world: &World) -> bool {
-    world.state.story.happenings.iter().any(|it| (it.milestone, it.npc, it.tick) == (Milestone::Born, id, tick))
+    world
+        .state
+        .story
+        .happenings
+        .iter()
+        .any(|it| (it.milestone, it.npc, it.tick) == (Milestone::Born, id, tick))
 }
 
 /// Of the same charge.

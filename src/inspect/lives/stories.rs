@@ -7,7 +7,7 @@ use super::{Section, arcs, threads};
 use crate::world::World;
 
 const MOST_STORIES: usize = 5;
-const MOST_THREADS: usize = 3;
+const MOST_THREADS: usize = 4;
 
 /// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
 /// story told if it turns on something that a better one has told, or on what came of that, as when one death ends three.

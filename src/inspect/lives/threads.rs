@@ -11,8 +11,9 @@ use crate::rules::Milestone;
 use crate::world::{Happening, NpcId, World};
 
 const MOST_TOLD: usize = 12;
-/// One thing must have led to another, and that to a third.
+/// One thing must have led to another, and that to a third; or else to many others.
 const LEAST_DEPTH: usize = 3;
+const MANY: usize = 6;
 /// Weights are on the scale of opinion. This much of it is worth as much as a plain beat of an arc.
 const A_BEAT: f32 = 22.0;
 const LEAST_WEIGHT: f32 = 9.0;
@@ -96,7 +97,9 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
                         .filter(|it| (it.milestone, &it.of) == (new.milestone, &new.of)),
                 );
                 // A bond and its return are one thing.
-                if alike.iter().any(|it| (Some(it.npc), it.other, it.tick) == (new.other, Some(new.npc), new.tick))
+                if alike
+                    .iter()
+                    .any(|it| (Some(it.npc), it.other, it.tick) == (new.other, Some(new.npc), new.tick))
                 {
                     return None;
                 }
@@ -123,7 +126,7 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
     }
     places.sort_unstable();
     let (told, all) = (places.clone(), Vec::from_iter(chains.iter().filter_map(|it| it.last().copied())));
-    (depth >= LEAST_DEPTH).then(|| Draft {
+    (depth >= LEAST_DEPTH || places.len() >= MANY).then(|| Draft {
         worth: worth / A_BEAT,
         arc: None,
         turns: places[..1].to_vec(),
