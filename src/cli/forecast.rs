@@ -1,4 +1,3 @@
-use anyhow::Context;
 use std::io::Write;
 
 use serde_json::json;
@@ -37,8 +36,8 @@ impl Forecast {
         self.steward.appoint(&mut sim)?;
         let (rules, mut orders) = (&sim.world().rules, Vec::new());
         for text in &self.order {
-            let command = files::parse_command(text, sim.world())
-                .context(r#"an order is written as '{ do = "steward" }'"#)?;
+            anyhow::ensure!(text.contains('='), "an order is a table of TOML, such as '{{ do = \"steward\" }}'");
+            let command = files::parse_command(text, sim.world())?;
             anyhow::ensure!(
                 command.team.is_none() && command.order.is_for_players(),
                 "a forecast weighs only orders that a player can give, and to their own team"
