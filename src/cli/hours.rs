@@ -16,7 +16,8 @@ pub fn explain(
     json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
-    let hours = if sim.is_over() {
+    let looks_back = sim.is_over();
+    let hours = if looks_back {
         // There is no time left to watch, so it looks back.
         Hours::of_past(&sim, ticks, &Progress::default()).map_err(anyhow::Error::msg)?
     } else {
@@ -28,6 +29,9 @@ pub fn explain(
         }
         log.finish(&sim)
     };
+    if looks_back && !json {
+        writeln!(out, "The game is over, so this is of the time from {} to {}.", hours.from, hours.until)?;
+    }
     match (goal.and_then(|goal| hours.why_not(goal)), json) {
         (Some(why_not), true) => print_json(out, why_not),
         (Some(why_not), false) => write_why_not(out, why_not),

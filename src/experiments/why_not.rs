@@ -298,7 +298,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
             }
         }
         Reason::TagsDoNotMatch | Reason::RoleInactive(_) | Reason::SlotNotForThem => {
-            "Nothing is wrong. It waits for its occasion, which the first reason above names.".to_owned()
+            "For most of this time it was waiting for its occasion. The other reasons say what stopped it once that came.".to_owned()
         }
         Reason::OutsideHours => "To have more of it, widen its `hours`.".to_owned(),
         Reason::JustDone => "To have more of it, shorten its `cooldown`.".to_owned(),
