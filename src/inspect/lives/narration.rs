@@ -19,6 +19,7 @@ pub(super) fn tell(places: &[usize], all: &[usize], world: &World) -> Section {
         let is_same_blow = |it: &&Happening| {
             it.milestone == Milestone::Remembered
                 && (it.npc, it.tick, &it.of) == (happening.npc, happening.tick, &happening.of)
+                && world.place_of_cause(it) == world.place_of_cause(happening)
         };
         let all = Vec::from_iter(places.iter().map(|&it| &record[it]).filter(is_same_blow));
         let text = match all.first() {
