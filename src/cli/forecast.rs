@@ -36,7 +36,10 @@ impl Forecast {
         self.steward.appoint(&mut sim)?;
         let (rules, mut orders) = (&sim.world().rules, Vec::new());
         for text in &self.order {
-            anyhow::ensure!(text.contains('='), "an order is a table of TOML, such as '{{ do = \"steward\" }}'");
+            anyhow::ensure!(
+                text.contains('='),
+                "an order is a table of TOML, such as '{{ do = \"steward\" }}'"
+            );
             let command = files::parse_command(text, sim.world())?;
             anyhow::ensure!(
                 command.team.is_none() && command.order.is_for_players(),

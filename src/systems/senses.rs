@@ -207,7 +207,10 @@ impl Outside<'_> {
                 let is_farther = |it: &Sighting| view.contains(it.at) && it.at.steps(npc.at) > steps;
                 found.striking.len() < PEOPLE_NOTICED / 2 && self.crowd.distressed().any(is_farther)
             };
-            if steps < sight && all.filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED && !may_have_missed_one() {
+            if steps < sight
+                && all.filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED
+                && !may_have_missed_one()
+            {
                 break;
             }
         }
@@ -220,10 +223,7 @@ impl Outside<'_> {
         const MOVED_ON_AFTER: u32 = 60;
         let (lasts, knowledge) = (self.rules.types[npc.kind].danger_memory, &mut npc.knowledge);
         knowledge.danger_reports.retain(|report| self.now.since(report.date) < lasts);
-        enemies.take(PEOPLE_NOTICED).for_each(|enemy| {
-            knowledge
-                .note_danger(enemy.as_danger(self.rules))
-        });
+        enemies.take(PEOPLE_NOTICED).for_each(|enemy| knowledge.note_danger(enemy.as_danger(self.rules)));
         for report in knowledge.danger_reports.iter_mut().filter(|it| !it.is_over && view.contains(it.at)) {
             let is_enemy = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
             let is_gone = !self.crowd.look_of(report.npc).is_some_and(is_enemy);

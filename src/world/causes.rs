@@ -60,7 +60,9 @@ impl World {
                     ..latest(&|it| is_death_of(it, other))?
                 })
             }
-            Milestone::Remembered if rules.bonds.values().any(|it| it.absence == rules.names.memories.find(&new.of)) => {
+            Milestone::Remembered
+                if rules.bonds.values().any(|it| it.absence == rules.names.memories.find(&new.of)) =>
+            {
                 latest(&|it| (it.milestone, it.npc) == (Milestone::Left, other))
             }
             // What offends or touches someone is remembered on hearing of it, so it is the latest rumour. Anything else

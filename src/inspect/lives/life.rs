@@ -114,7 +114,8 @@ fn is_alike(one: &Happening, other: &Happening, whose: NpcId, world: &World) -> 
             }
             Milestone::Answered => one.npc == other.npc && one.answer == other.answer,
             Milestone::Remembered if one.cause.is_some() => {
-                (one.npc, one.tick, world.place_of_cause(one)) == (other.npc, other.tick, world.place_of_cause(other))
+                (one.npc, one.tick, world.place_of_cause(one))
+                    == (other.npc, other.tick, world.place_of_cause(other))
             }
             _ => is_same_pair && one.tick == other.tick,
         }

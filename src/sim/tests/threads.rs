@@ -47,7 +47,8 @@ fn a_spouse_who_is_left_behind_remembers_it() {
     let more = "[rules.roles.rover]\ngoals = ['rove']\n[rules.goals.rove]\nhours = [7, 8]\nsteps = ['leave']";
     let mut sim = society(&[("Ada", 0, "suitor rover"), ("Bo", 1, ""), ("Cy", 4, "")], more);
     run(&mut sim, 100);
-    let misses_ada = |name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" ").contains("missed Ada");
+    let misses_ada =
+        |name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" ").contains("missed Ada");
     assert_eq!(["Bo", "Cy"].map(misses_ada), [true, false]);
 }
 

@@ -96,7 +96,8 @@ impl Actor<'_> {
     fn call_off(&mut self, dead: NpcId) {
         let world = &mut self.scene.world;
         let body = Sighting::of(dead, world.npc(dead), world.now(), Source::Seen);
-        let (report, me) = (DangerReport { is_over: true, ..body.as_danger(self.rules) }, world.npc_mut(self.id));
+        let (report, me) =
+            (DangerReport { is_over: true, ..body.as_danger(self.rules) }, world.npc_mut(self.id));
         if me.knowledge.danger_reports.iter().any(|it| it.npc == dead) {
             me.knowledge.note_danger(report);
             let tiles = self.rules.types[me.kind].cry;
