@@ -6,7 +6,6 @@ use std::rc::Rc;
 
 use super::PLAIN_STEP;
 use super::footing::Footing;
-use super::ways::Outset;
 use crate::base::{Grid, NEIGHBOURS, Pos, Rect, STRAIGHT};
 
 /// No flood goes more tiles than this.
@@ -14,6 +13,9 @@ pub const LONGEST_FLOOD: u32 = 160;
 const UNREACHED: u32 = u32::MAX;
 /// A decision floods from where the walker is, and from a workplace or two.
 const KEPT: usize = 4;
+
+/// The shape of the ground, the walker, and where a walk begins.
+pub(super) type Outset = (u64, u64, Pos);
 
 #[derive(Clone, Default)]
 pub(super) struct Flood {

@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::flood::Flood;
+use super::flood::{Flood, Outset};
 use super::search::Route;
 use super::{DangerZone, Nav, PLAIN_STEP};
 use crate::base::{Memo, Pos, Rect, STRAIGHT, Walks};
@@ -24,9 +24,6 @@ pub struct Ways<'a> {
     /// It will pass through danger if there is no other way.
     pub is_desperate: bool,
 }
-
-/// The shape of the ground, the walker, and where a walk begins.
-pub(super) type Outset = (u64, u64, Pos);
 
 thread_local! {
     /// One decision asks about the same walk many times. These are enough to last from scoring to planning in

@@ -1,22 +1,7 @@
 //! Why something happened. It is noted as it happens, since the beliefs that it came from will fade.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Happening, HeldMemory, NpcId, Rumour, World};
+use super::{Antecedent, Happening, HeldMemory, NpcId, Rumour, World};
 use crate::rules::{Bond, Input, Milestone};
-
-/// The earlier happening that one follows from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Antecedent {
-    pub happening: u32,
-    /// Who told them of it, if they were not there.
-    pub teller: Option<NpcId>,
-    /// The deed that it had grown into by then.
-    pub grown_into: Option<Arc<str>>,
-}
 
 impl Antecedent {
     fn at_first_hand(happening: u32) -> Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Antecedent, NpcId, Party, Scope, TeamId, World};
+use super::{NpcId, Party, Scope, TeamId, World};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{Milestone, Rules};
 
@@ -25,6 +25,17 @@ pub struct Happening {
     /// For a question or an accusation, the words of the answer.
     pub answer: Option<Arc<str>>,
     pub cause: Option<Antecedent>,
+}
+
+/// The earlier happening that one follows from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Antecedent {
+    pub happening: u32,
+    /// Who told them of it, if they were not there.
+    pub teller: Option<NpcId>,
+    /// The deed that it had grown into by then.
+    pub grown_into: Option<Arc<str>>,
 }
 
 impl Happening {

@@ -64,7 +64,6 @@ pub use activity::{
 };
 pub use atlas::Atlas;
 pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
-pub use causes::Antecedent;
 pub use chunk_belief::{ChunkBelief, Patch, Source};
 pub use claims::{Claim, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
@@ -74,7 +73,7 @@ pub use event::{Change, Event, Trade};
 pub use feelings::Feeling;
 pub use flags::Flags;
 pub use goods::{Cause, Holder};
-pub use happenings::Happening;
+pub use happenings::{Antecedent, Happening};
 pub use index::{Index, IndexKey};
 pub use inventory::Inventory;
 pub use knowledge::{DangerReport, Knowledge, Sighting};
