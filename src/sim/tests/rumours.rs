@@ -108,7 +108,11 @@ fn a_true_charge_that_is_upheld_is_believed_by_all_and_becomes_a_story() {
     assert_eq!(stories[0].heading, "Ada is caught");
     assert_eq!(
         told(&stories),
-        ["Ada stole in the spring of year 1.", "That same day, Bo spoke up.", "It was just."]
+        [
+            "Ada stole in the spring of year 1.",
+            "That same day, Bo spoke up. Bo knew of it at first hand.",
+            "It was just."
+        ]
     );
 }
 
