@@ -194,3 +194,19 @@ fn the_hours_name_the_shortage_and_what_would_help_a_goal() {
     );
     assert_eq!(hours.why_not("haul").unwrap().advice, "Give someone the hauler job.");
 }
+
+#[test]
+fn advice_names_what_stopped_a_goal_when_there_was_a_call_for_it() {
+    let mut sim = on_a_field(
+        "npcs = [{ name = 'Ada', at = [1, 1] }]
+        rules.roles.adulthood.add_goals = ['admire']
+        rules.goals.admire = { hours = [7, 8], target.object = 'statue', steps = ['go:target'] }",
+    );
+    run(&mut sim, 300);
+    let hours = Hours::of_past(&sim, 300, &Progress::default()).unwrap();
+    let advice = &hours.why_not("admire").unwrap().advice;
+    assert!(
+        advice.starts_with("When there was a call for it") && advice.contains("Build a statue"),
+        "{advice}"
+    );
+}

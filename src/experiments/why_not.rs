@@ -102,6 +102,23 @@ fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind
 }
 
 impl Hindrance {
+    fn is_for_want_of_a_call(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::RuledOut(
+                Reason::TagsDoNotMatch
+                    | Reason::OutsideHours
+                    | Reason::RoleInactive(_)
+                    | Reason::NoUsefulEffect
+                    | Reason::AlreadySo
+                    | Reason::NothingLacking
+                    | Reason::FullEnough
+                    | Reason::NotWanted
+                    | Reason::NoLeftovers
+            )
+        )
+    }
+
     /// Whoever decided has no role with the goal, or none that applied.
     pub fn is_not_theirs(&self) -> bool {
         matches!(self.kind, Kind::RuledOut(Reason::NoRole | Reason::RoleInactive(_)))
@@ -189,6 +206,16 @@ impl WhyNot {
         self.was_in_season() && (self.chosen > 0 || !self.chief_hindrance().is_some_and(is_needless))
     }
 
+    /// The commonest thing that was in its way, if that was so in one decision in fifty or more.
+    fn obstacle_when_called_for(&self) -> Option<(&Hindrance, Reason)> {
+        let common = self.reasons.iter().filter(|it| 50 * it.count >= self.decisions);
+        common.filter(|it| !it.is_for_want_of_a_call() && !it.is_not_theirs()).find_map(|it| match it.kind {
+            Kind::RuledOut(Reason::UnderWay | Reason::NotWorthSwitching | Reason::JustDone) => None,
+            Kind::RuledOut(reason) => Some((it, reason)),
+            _ => None,
+        })
+    }
+
     pub fn summed_up(mut self, rules: &Rules) -> Self {
         self.reasons.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.reason.cmp(&b.reason)));
         let (Some(id), Some(chief)) = (rules.names.goals.find(&self.goal), self.chief_hindrance()) else {
@@ -199,6 +226,17 @@ impl WhyNot {
             };
             return Self { advice: nothing.to_owned(), ..self };
         };
+        // That there was mostly no call for it must not hide what stopped it when there was.
+        if let Some((obstacle, reason)) =
+            self.obstacle_when_called_for().filter(|_| chief.is_for_want_of_a_call())
+        {
+            let advice = format!(
+                "When there was a call for it, {}. {}",
+                obstacle.reason,
+                advice_on(reason, id, rules)
+            );
+            return Self { advice, ..self };
+        }
         // Losing to many different goals is one trouble.
         (self.advice, self.set) = match &chief.kind {
             kind if *kind == Kind::Outscored || self.lost > chief.count => self.advice_on_weight(id, rules),
@@ -298,7 +336,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
             }
         }
         Reason::TagsDoNotMatch | Reason::RoleInactive(_) | Reason::SlotNotForThem => {
-            "For most of this time it was waiting for its occasion. The other reasons say what stopped it once that came.".to_owned()
+            "For most of this time it was waiting for its occasion.".to_owned()
         }
         Reason::OutsideHours => "To have more of it, widen its `hours`.".to_owned(),
         Reason::JustDone => "To have more of it, shorten its `cooldown`.".to_owned(),
