@@ -143,6 +143,9 @@ impl Forecast {
         // The standard error of a count of coin tosses is its square root.
         let luck = if saved.abs_diff(cost).pow(2) < 4 * (saved + cost) { " That could be luck." } else { "" };
         let lives = match (saved, cost) {
+            _ if is_lost(without) && is_lost(with) && cost > saved => {
+                format!("The colony is lost in every future, either way, and it costs lives in {cost}.")
+            }
             _ if is_lost(without) && is_lost(with) => {
                 "The colony is lost in every future, either way.".to_owned()
             }
