@@ -1,10 +1,12 @@
 //! Questions that are answered by running copies of the game: what will happen, what would have saved someone, where
 //! the hours go, and which of two tunings is better. The game that is asked about never changes.
 
+mod branch;
 mod comparison;
 mod course;
 mod forecast;
 mod hours;
+mod means;
 mod plain_words;
 mod postmortem;
 mod progress;

@@ -4,11 +4,11 @@ use crate::rules::Goal;
 use crate::rules::Verb;
 use std::collections::BTreeSet;
 
-use super::means::{answers_need, supplies};
 use super::{Case, Link};
 use crate::base::english::{counted, listed, so_often, with_article};
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, Tick};
+use crate::experiments::means::{answers_need, supplies};
 use crate::experiments::{Progress, WhyNot};
 use crate::inspect::Explanation;
 use crate::inspect::phrases::{doings, plainly};

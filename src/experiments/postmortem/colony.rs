@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::means::helps;
 use super::{Case, Link, Mishap};
 use crate::base::Tick;
 use crate::base::english::{counted, listed, plural};
 use crate::base::text::spaced;
+use crate::experiments::means::helps;
 use crate::rules::{GaugeId, Group, KindId};
 use crate::sim::Sim;
 use crate::systems::{Scene, is_open};

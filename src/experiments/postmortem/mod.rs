@@ -3,7 +3,6 @@
 
 mod chain;
 mod colony;
-mod means;
 mod remedies;
 mod search;
 

@@ -3,11 +3,11 @@
 
 use super::Case;
 use super::chain::LastDays;
-use super::means::{helps, supplies};
 use crate::base::TICKS_PER_DAY;
 use crate::base::english::{listed, plural};
 use crate::base::text::spaced;
 use crate::experiments::Course;
+use crate::experiments::means::{helps, supplies};
 use crate::rules::GoodsId;
 use crate::rules::{GaugeId, Group, PolicyOrder, Role, RoleId, Rules, TargetSpec};
 use crate::systems::{Proposal, Scene};

@@ -1,8 +1,7 @@
 //! Trying orders in the past. Almost any order changes what happens next, so one rerun proves nothing. An order must
 //! work on the game's own dice, then do better than no order on a few other sets, and is at last counted on fresh ones.
-//!
-//! Only the dice of people and of effects change. The storyteller keeps its own, so the same troubles come.
 
+use crate::experiments::branch::{self, Branch, OWN_DICE, earliest_moment};
 use crate::world::TeamId;
 use rayon::prelude::*;
 
@@ -11,10 +10,8 @@ use super::{Case, Mishap, Odds, Remedy, remedies};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::{Course, Progress};
 use crate::sim::Sim;
-use crate::world::{Command, Event, Npc, Order, World};
+use crate::world::{Event, Npc, Order, World};
 
-/// Sets of dice go by number. This one is the game's own.
-const OWN_DICE: u32 = 0;
 const SIFTING_DICE: std::ops::Range<u32> = 1..4;
 const FIRST_COUNTING_DICE: u32 = 100;
 const FIRST_RECHECKING_DICE: u32 = 1000;
@@ -22,15 +19,13 @@ const MOST_REMEDIES: usize = 3;
 /// At one moment.
 const MOST_COURSES: usize = 12;
 
-/// How many ticks a post-mortem may simulate. It is not a time, so that the answer is the same on every machine.
-/// In real games, the cost of a tick grows about as the cube of the people, since more of them also own more.
+/// It goes by how many people there were at the time.
 pub fn budget(world: &World, case: &Case) -> u64 {
     let lately = Tick(case.tick.0.saturating_sub(TICKS_PER_DAY));
     let was_there = |npc: &Npc| {
         npc.is_member() && npc.aged <= case.tick && npc.death.as_ref().is_none_or(|it| it.tick > lately)
     };
-    let people = world.state.npcs.everyone().filter(|(_, npc)| was_there(npc)).count() as u64;
-    (250_000_000 / (people.pow(3) + 100)).min(400_000)
+    branch::budget(world.state.npcs.everyone().filter(|(_, npc)| was_there(npc)).count())
 }
 
 pub struct Finding {
@@ -68,32 +63,26 @@ struct Sifted {
 /// A moment at which something could have been ordered.
 struct Fork<'a> {
     case: &'a Case,
-    /// Just after the tick, and before the orders that were given then.
-    sim: Sim,
-    /// What the player went on to order, which is ordered again where it still can be.
-    later: Vec<(Tick, Command)>,
+    branch: Branch,
     progress: &'a Progress,
 }
 
 impl<'a> Fork<'a> {
     fn at(game: &Sim, tick: Tick, case: &'a Case, progress: &'a Progress) -> Result<Self, String> {
-        let mut sim = progress.rerun_to(game, Tick(tick.0 - 1))?.sim.imagined(|_| {});
-        sim.step();
-        let later = game.history().log().iter().filter(|(given, _)| (tick..case.tick).contains(given));
-        Ok(Self { case, sim, later: later.cloned().collect(), progress })
+        Ok(Self { case, branch: Branch::at(game, tick..case.tick, progress)?, progress })
     }
 
     /// The most ticks that one rerun takes.
     fn cost(&self) -> u64 {
-        self.case.until.since(self.sim.now()).into()
+        self.case.until.since(self.branch.sim.now()).into()
     }
 
     /// What a steward who is appointed here orders in its first day. Whatever bears on the need comes first.
     fn stewards_orders(&self, course: &Course) -> Vec<String> {
         const MOST: usize = 4;
-        let (mut sim, mut given) = (self.sim.imagined(|_| {}), Vec::new());
+        let (mut sim, mut given) = (self.branch.sim.imagined(|_| {}), Vec::new());
         course.take(&mut sim).unwrap_or_default();
-        while sim.now() < self.case.tick.min(self.sim.now() + TICKS_PER_DAY) {
+        while sim.now() < self.case.tick.min(self.branch.sim.now() + TICKS_PER_DAY) {
             sim.step();
             for (_, event) in sim.take_events() {
                 if let Event::StewardOrdered { policy, text, .. } = event
@@ -119,24 +108,7 @@ impl<'a> Fork<'a> {
 
     /// It stops early at the mishap, and there is nothing if the course is refused.
     fn play(&self, course: Option<&Course>, dice: u32, until: Tick) -> Result<Option<Sim>, String> {
-        let mut sim = self.sim.imagined(|world| {
-            if dice != OWN_DICE {
-                world.state.reroll(world.state.seed.wrapping_add(u64::from(dice) << 32));
-            }
-        });
-        if course.is_some_and(|course| course.take(&mut sim).is_err()) {
-            return Ok(None);
-        }
-        let mut later = self.later.iter().peekable();
-        while sim.now() < until && !sim.is_over() && self.case.is_escaped(sim.world()) {
-            while let Some((_, command)) = later.next_if(|(given, _)| *given <= sim.now()) {
-                sim.command(command.clone()).unwrap_or_default();
-            }
-            sim.step();
-            sim.take_events();
-            self.progress.advance(1)?;
-        }
-        Ok(Some(sim))
+        self.branch.play((course, dice), until, self.progress, |world, _| self.case.is_escaped(world))
     }
 
     /// The odds of each course, where `None` is no order.
@@ -182,11 +154,6 @@ impl<'a> Fork<'a> {
     }
 }
 
-/// The screen cannot go back to before the first tick.
-fn earliest_moment(game: &Sim) -> Tick {
-    (game.history().start() + 1).max(Tick(2))
-}
-
 /// The latest first, since those are the cheapest to try and ask the least foresight of the player.
 fn moments(game: &Sim, case: &Case, last_days: &LastDays) -> Vec<Tick> {
     const LEADS: [u32; 7] =
@@ -224,7 +191,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
             break;
         }
         let fork = Fork::at(nearest, tick, case, progress)?;
-        let scene = fork.sim.scene();
+        let scene = fork.branch.sim.scene();
         // Someone who has yet to come might never do so, and that is not being saved.
         if matches!(case.mishap, Mishap::Death(id) if scene.world.state.npcs.get(id).is_none()) {
             break;
@@ -270,7 +237,8 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
             earliest: case.tick,
         });
     };
-    let is_of_best_moment = |hope: &&(u32, usize, Course)| forks[hope.1].sim.now() == fork.sim.now();
+    let is_of_best_moment =
+        |hope: &&(u32, usize, Course)| forks[hope.1].branch.sim.now() == fork.branch.sim.now();
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
     let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
     let play_on = |course| fork.play(Some(course), OWN_DICE, until);
@@ -292,12 +260,12 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         && !game.world().state.teams[TeamId::PLAYER].has_steward
         && u64::from(until.since(start)) <= budget / 8
     {
-        let fork = Fork { later: Vec::new(), ..Fork::at(game, start, case, progress)? };
+        let fork = Fork { case, branch: Branch::at(game, start..start, progress)?, progress };
         stewards_sequel =
             fork.play(Some(&Course::of(Order::Steward(true), &game.world().rules)), OWN_DICE, until)?;
     }
     Ok(Searched {
-        earliest: forks.last().map_or(case.tick, |it| it.sim.now()),
+        earliest: forks.last().map_or(case.tick, |it| it.branch.sim.now()),
         sequel,
         stewards_sequel,
         ..counted
@@ -311,7 +279,7 @@ fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> 
         &courses[..courses.len().min((most_reruns / reruns).saturating_sub(1).clamp(1, MOST_REMEDIES))];
     let all = Vec::from_iter([None].into_iter().chain(courses.iter().copied().map(Some)));
     let outcomes = fork.outcomes(&all, FIRST_COUNTING_DICE..FIRST_COUNTING_DICE + reruns as u32)?;
-    let (tick, untouched) = (fork.sim.now(), odds_of(&outcomes[0]));
+    let (tick, untouched) = (fork.branch.sim.now(), odds_of(&outcomes[0]));
     let helpful =
         courses.iter().zip(&outcomes[1..]).filter(|(_, with)| is_more_than_luck(with, &outcomes[0]));
     let mut remedies = Vec::from_iter(helpful.map(|(&course, with)| Finding {
