@@ -54,12 +54,13 @@ pub fn sheet(forecast: &Forecast, plan: &ForecastPlan, room: Rect, ui: &Shared) 
     }
     let charts = &forecast.as_it_stands.summary.charts;
     let (each, bands) = (width.saturating_sub(GUTTER) / 2, charts.len().div_ceil(2).max(1));
-    let rows = (height.saturating_sub(above.len() + LEAST_LISTED + 1 + 2 * usize::from(is_tall)) / bands)
+    let rows = (height.saturating_sub(above.len() + LEAST_LISTED + 2 + usize::from(is_tall)) / bands)
         .saturating_sub(1 + usize::from(is_tall))
         .clamp(1, 7);
     let drawn = |place: usize| {
         let other = forecast.with_course.as_ref().and_then(|it| it.summary.charts.get(place));
-        let days = is_tall.then(|| fan::days(forecast.from, forecast.until, each, theme));
+        let days = (is_tall || place / 2 + 1 == bands)
+            .then(|| fan::days(forecast.from, forecast.until, each, theme));
         charts
             .get(place)
             .map(|it| [fan::lines(it, other, (each, rows), theme), Vec::from_iter(days)].concat())
