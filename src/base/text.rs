@@ -30,11 +30,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_printable(c) || c == '\n' || c == '\t' { c } else { '?' }).collect()
 }
 
+/// A suggestion is looked for among this many options at most.
+const MOST_COMPARED: usize = 2000;
+
 /// The option that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     /// Comparing costs the product of two lengths, for each option.
     const LONGEST: usize = 80;
-    const MOST_COMPARED: usize = 2000;
     let typed = Some(fold(typed)).filter(|typed| typed.len() <= LONGEST)?;
     let tolerated = (typed.chars().count() / 3).clamp(1, 3);
     let options = options
@@ -51,7 +53,15 @@ pub fn suggest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str> + Clo
     if let Some(meant) = closest(typed, options.clone()) {
         return format!("did you mean `{meant}`?");
     }
-    let listed: Vec<&str> = options.into_iter().take(LISTED + 1).collect();
+    let listed: Vec<&str> = options.clone().into_iter().take(LISTED + 1).collect();
+    // A list that is cut short may leave out the very name, so those with the typed word in them are looked for.
+    let word = Some(fold(typed)).filter(|word| listed.len() > LISTED && word.len() >= 3);
+    let alike = word.map(|word| {
+        Vec::from_iter(options.into_iter().take(MOST_COMPARED).filter(|it| it.contains(&word)).take(3))
+    });
+    if let Some(alike) = alike.filter(|it| !it.is_empty()) {
+        return format!("did you mean `{}`?", alike.join("` or `"));
+    }
     match listed.len() {
         0 => "there are none to choose from".to_owned(),
         1..=LISTED => format!("choose from: {}", listed.join(", ")),
