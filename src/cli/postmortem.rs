@@ -9,9 +9,6 @@ use crate::base::text::printable;
 use crate::experiments::{self, Mishap};
 use crate::files;
 
-/// A plan is an order for each of its pieces.
-const MOST_ORDERS: usize = 4;
-
 /// Tell what led to a death or a lost game, and look for an order that would have prevented it
 #[derive(clap::Args)]
 pub struct Postmortem {
@@ -73,7 +70,10 @@ impl Postmortem {
         }
         for remedy in &found.remedies {
             writeln!(out, "  {}", printable(&remedy.text))?;
-            for order in remedy.orders.iter().take(MOST_ORDERS) {
+            // A plan is an order for each of its pieces, and one of each kind is enough to read.
+            let mut shown = Vec::from_iter(&remedy.orders);
+            shown.dedup_by_key(|order| order.split("\nat = ").next());
+            for order in &shown {
                 writeln!(
                     out,
                     "    {{ tick = {}, {} }}",
@@ -81,8 +81,12 @@ impl Postmortem {
                     printable(&order.replace('\n', ", "))
                 )?;
             }
-            if remedy.orders.len() > MOST_ORDERS {
-                writeln!(out, "    and {} more, which --json lists", remedy.orders.len() - MOST_ORDERS)?;
+            if remedy.orders.len() > shown.len() {
+                writeln!(
+                    out,
+                    "    and {} more like these, which --json lists",
+                    remedy.orders.len() - shown.len()
+                )?;
             }
         }
         if !found.outlook.is_empty() {
