@@ -1,13 +1,15 @@
 //! `explain` with no one named, which is about everyone.
 
+use crate::base::text::{capitalised, printable};
 use std::io::Write;
 
 use super::print_json;
 use crate::base::english::counted;
-use crate::experiments::{Hours, HoursLog, Progress, WhyNot};
+use crate::experiments::{Hours, HoursLog, Progress, Sort, Trial, WhyNot};
 use crate::sim::Sim;
 
 const MOST_LISTED: usize = 20;
+const MOST_REASONS: usize = 8;
 
 pub fn explain(
     mut sim: Sim,
@@ -16,7 +18,7 @@ pub fn explain(
     json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
-    let looks_back = sim.is_over();
+    let (looks_back, start) = (sim.is_over(), goal.map(|_| Trial::ahead(&sim, ticks)));
     let hours = if looks_back {
         // There is no time left to watch, so it looks back.
         Hours::of_past(&sim, ticks, &Progress::default()).map_err(anyhow::Error::msg)?
@@ -32,9 +34,16 @@ pub fn explain(
     if looks_back && !json {
         writeln!(out, "The game is over, so this is of the time from {} to {}.", hours.from, hours.until)?;
     }
-    match (goal.and_then(|goal| hours.why_not(goal)), json) {
-        (Some(why_not), true) => print_json(out, why_not),
-        (Some(why_not), false) => write_why_not(out, why_not),
+    let tested = goal.and_then(|goal| hours.why_not(goal)).zip(start).map(|(tally, ahead)| {
+        let found = super::progress::shown("Trying changes".to_owned(), |progress| {
+            let trial = if looks_back { Trial::in_past(&sim, &hours, progress)? } else { ahead };
+            trial.advise(tally.clone(), progress)
+        });
+        found?.map_err(anyhow::Error::msg)
+    });
+    match (tested.transpose()?, json) {
+        (Some(why_not), true) => print_json(out, &why_not),
+        (Some(why_not), false) => write_why_not(out, &why_not),
         (None, true) => print_json(out, &hours),
         (None, false) => write_hours(out, &hours),
     }
@@ -43,24 +52,31 @@ pub fn explain(
 fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
     writeln!(
         out,
-        "{} was chosen in {} of {}.\n",
+        "{} was chosen in {} of {}.",
         it.goal,
         it.chosen,
         counted(it.decisions as usize, "decision")
     )?;
-    for hindrance in it.reasons.iter().take(MOST_LISTED) {
-        writeln!(
-            out,
-            "{:>6} {:>4.0}%  {}",
-            hindrance.count,
-            hindrance.count as f32 * 100.0 / it.decisions as f32,
-            hindrance.reason
-        )?;
+    for sort in
+        [Sort::InTheWay, Sort::NoCall, Sort::NotTheirs].into_iter().filter(|&sort| it.count_of(sort) > 0)
+    {
+        writeln!(out, "\n{}", sort.heading())?;
+        for hindrance in it.of_sort(sort).take(MOST_REASONS) {
+            let share = hindrance.count as f32 * 100.0 / it.decisions as f32;
+            writeln!(out, "{:>6} {share:>4.0}%  {}", hindrance.count, printable(&hindrance.reason))?;
+        }
+        if let rarer @ 1.. = it.of_sort(sort).count().saturating_sub(MOST_REASONS) {
+            writeln!(out, "and {}, which --json lists", counted(rarer, "rarer reason"))?;
+        }
     }
-    if it.reasons.len() > MOST_LISTED {
-        writeln!(out, "and {} rarer reasons, which --json lists", it.reasons.len() - MOST_LISTED)?;
+    if !it.tried.is_empty() {
+        writeln!(out, "\nChanges, each tried in reruns of {}", it.tried_over)?;
     }
-    writeln!(out, "\n{}", it.advice)?;
+    for tried in &it.tried {
+        let worth = if tried.helps { "helps" } else { "unclear" };
+        writeln!(out, "  {worth:<8} {}: {}", printable(&capitalised(&tried.text)), tried.result())?;
+    }
+    writeln!(out, "\n{}", printable(&it.advice))?;
     Ok(it.set.iter().try_for_each(|set| writeln!(out, "To try it: --set {set}"))?)
 }
 

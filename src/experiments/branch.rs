@@ -3,7 +3,7 @@
 use super::{Course, Progress};
 use crate::base::Tick;
 use crate::sim::Sim;
-use crate::world::{Command, Event, World};
+use crate::world::Command;
 
 /// Sets of dice go by number. This one is the game's own.
 pub const OWN_DICE: u32 = 0;
@@ -40,14 +40,14 @@ impl Branch {
         Ok(Self { sim, later: later.cloned().collect() })
     }
 
-    /// `goes_on` is shown each tick, and can end the run early. There is nothing if the course is refused.
+    /// `goes_on` is shown the game at the start and after each tick, and can end the run early. There is nothing if the course is refused.
     /// Only the dice of people and of effects change. The storyteller keeps its own, so the same troubles come.
     pub(super) fn play(
         &self,
         (course, dice): (Option<&Course>, u32),
         until: Tick,
         progress: &Progress,
-        mut goes_on: impl FnMut(&World, &[(Tick, Event)]) -> bool,
+        mut goes_on: impl FnMut(&mut Sim) -> bool,
     ) -> Result<Option<Sim>, String> {
         let mut sim = self.sim.imagined(|world| {
             if dice != OWN_DICE {
@@ -57,13 +57,13 @@ impl Branch {
         if course.is_some_and(|course| course.take(&mut sim).is_err()) {
             return Ok(None);
         }
-        let (mut later, mut events) = (self.later.iter().peekable(), Vec::new());
-        while goes_on(sim.world(), &events) && sim.now() < until && !sim.is_over() {
+        let mut later = self.later.iter().peekable();
+        while goes_on(&mut sim) && sim.now() < until && !sim.is_over() {
+            sim.take_events();
             while let Some((_, command)) = later.next_if(|(given, _)| *given <= sim.now()) {
                 sim.command(command.clone()).unwrap_or_default();
             }
             sim.step();
-            events = sim.take_events();
             progress.advance(1)?;
         }
         Ok(Some(sim))

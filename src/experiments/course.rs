@@ -47,8 +47,8 @@ impl Course {
         )
     }
 
-    pub(super) fn together(courses: impl Iterator<Item = Self>) -> Self {
-        let (texts, orders): (Vec<_>, Vec<_>) = courses.map(|it| (it.text, it.orders)).unzip();
+    pub(super) fn together(courses: impl IntoIterator<Item = Self>) -> Self {
+        let (texts, orders): (Vec<_>, Vec<_>) = courses.into_iter().map(|it| (it.text, it.orders)).unzip();
         Self { text: listed(&texts, "and"), orders: orders.concat() }
     }
 
@@ -84,6 +84,11 @@ impl Course {
         let advice =
             due.take(2 * MOST_PROPOSALS).filter_map(|it| Self::proposed(scene, it)).take(MOST_PROPOSALS);
         answers.chain(switches).chain(advice).collect()
+    }
+
+    /// A change to the rules is for an author to make.
+    pub fn is_for_players(&self) -> bool {
+        !self.orders.iter().any(|it| matches!(it, Order::Tune(_)))
     }
 
     pub(super) fn can_be_taken(&self, scene: &Scene) -> bool {

@@ -68,7 +68,7 @@ impl HoursLog {
     pub fn begin(sim: &mut Sim) -> Self {
         sim.watch(Watching::Everyone);
         let why_not =
-            sim.world().rules.names.goals.all().map(|goal| (goal.to_owned(), WhyNot::new(goal))).collect();
+            sim.world().rules.goals.values().map(|goal| (goal.name.clone(), WhyNot::new(goal))).collect();
         Self { from: sim.now(), spent: BTreeMap::new(), shortages: BTreeMap::new(), why_not }
     }
 

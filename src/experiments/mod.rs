@@ -10,6 +10,7 @@ mod means;
 mod plain_words;
 mod postmortem;
 mod progress;
+mod provisions;
 mod unknowns;
 mod why_not;
 
@@ -19,7 +20,7 @@ pub use forecast::{Fan, Forecast, ForecastPlan, Outlook};
 pub use hours::{Hours, HoursLog, Person};
 pub use postmortem::{Link, Mishap, Postmortem};
 pub use progress::Progress;
-pub use why_not::WhyNot;
+pub use why_not::{Sort, Trial, Tried, WhyNot};
 
 #[cfg(test)]
 mod tests;

@@ -192,21 +192,62 @@ fn the_hours_name_the_shortage_and_what_would_help_a_goal() {
         (&hum.reasons[0].reason[..], hum.set.as_deref()),
         ("beaten by sing", Some("rules.goals.hum.weight=0.4"))
     );
-    assert_eq!(hours.why_not("haul").unwrap().advice, "Give someone the hauler job.");
+    assert_eq!(hours.why_not("haul").unwrap().advice, "It was no one's to do. Give someone the hauler job.");
+}
+
+fn advised(sim: &mut Sim, goal: &str) -> WhyNot {
+    let progress = Progress::default();
+    run(sim, 600);
+    let hours = Hours::of_past(sim, 600, &progress).unwrap();
+    Trial::in_past(sim, &hours, &progress)
+        .unwrap()
+        .advise(hours.why_not(goal).unwrap().clone(), &progress)
+        .unwrap()
 }
 
 #[test]
-fn advice_names_what_stopped_a_goal_when_there_was_a_call_for_it() {
+fn advice_follows_what_stopped_a_goal_when_there_was_a_call_for_it() {
+    let world = "base = 'blank'
+        npcs = [{ name = 'Ada', at = [1, 1], type = 'crew' }]
+        rules.objects.mirror = { build = {} }
+        rules.types.crew.roles = ['idler']
+        rules.roles.idler.goals = ['admire', 'hum']
+        rules.goals.hum = { weight = 0.1, steps = ['wait:10'] }
+        rules.goals.admire = { hours = [7, 10], target.object = 'mirror', steps = ['go:target', 'wait:20'] }";
+    let found = advised(&mut on_a_field(world), "admire");
+    assert_eq!((found.reasons[0].sort, found.reasons[1].sort), (Sort::NoCall, Sort::InTheWay));
+    assert!(found.advice.contains("knows of no mirror. With a mirror at"), "{}", found.advice);
+    assert!(found.tried[0].helps && found.tried[0].untouched == 0.0);
+}
+
+#[test]
+fn advice_to_get_goods_includes_the_workshop_that_makes_them() {
     let mut sim = on_a_field(
-        "npcs = [{ name = 'Ada', at = [1, 1] }]
-        rules.roles.adulthood.add_goals = ['admire']
-        rules.goals.admire = { hours = [7, 8], target.object = 'statue', steps = ['go:target'] }",
+        "npcs = [{ name = 'Ada', at = [1, 1], roles = ['builder', 'hauler'] }]
+        objects = [{ kind = 'hearth', at = [8, 4] }, { kind = 'well', at = [9, 1] }, { kind = 'chest', at = [5, 5], holds = { wood = 40, bread = 9 } }]
+        rules.roles.adulthood.add_goals = ['whittle']
+        rules.goals.whittle = { target.item = 'firewood', steps = ['go:target', 'wait:20'] }",
     );
-    run(&mut sim, 300);
-    let hours = Hours::of_past(&sim, 300, &Progress::default()).unwrap();
-    let advice = &hours.why_not("admire").unwrap().advice;
+    run(&mut sim, 900);
+    let best = &advised(&mut sim, "whittle").tried[0];
     assert!(
-        advice.starts_with("When there was a call for it") && advice.contains("Build a statue"),
-        "{advice}"
+        best.helps && best.text.contains("a sawbench at") && best.text.contains("Ada as a crafter"),
+        "{best:?}"
     );
+}
+
+#[test]
+fn a_change_that_makes_no_difference_is_not_advised() {
+    let mut sim = on_a_field(
+        "base = 'blank'
+        npcs = [{ name = 'Ada', at = [1, 1], type = 'crew' }]
+        rules.items.gold = {}
+        rules.types.crew.roles = ['idler']
+        rules.roles.idler.goals = ['gloat', 'hum']
+        rules.goals.hum = { weight = 0.1, steps = ['wait:10'] }
+        rules.goals.gloat = { target.item = 'gold', steps = ['go:target'] }",
+    );
+    let found = advised(&mut sim, "gloat");
+    assert!(!found.tried.is_empty() && found.tried.iter().all(|it| !it.helps));
+    assert!(found.advice.ends_with("No change that was tried makes a clear difference."), "{}", found.advice);
 }

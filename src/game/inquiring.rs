@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Game, Seek};
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::experiments::{Course, Forecast, Hours, Postmortem, Progress};
+use crate::experiments::{Course, Forecast, Hours, Postmortem, Progress, Trial};
 use crate::sim::Sim;
 use crate::systems::Draft;
 use crate::view::{Inquired, Inquiries, Inquiry, Report, Stage};
@@ -41,7 +41,7 @@ impl Drop for Running {
 
 fn answer(
     inquiry: &Inquiry,
-    sim: &Sim,
+    (sim, earlier): (&Sim, &[Inquired]),
     progress: &Progress,
     reports: &Sender<Message>,
 ) -> Result<Report, String> {
@@ -52,6 +52,14 @@ fn answer(
                 .map(|it| Report::Forecast(it.into()))
         }
         Inquiry::Hours(days) => Hours::of_past(sim, days * TICKS_PER_DAY, progress).map(Report::Hours),
+        Inquiry::Trial(goal) => {
+            let mut reports = earlier.iter().filter_map(|it| it.report.as_deref());
+            let hours = reports.find_map(|it| if let Report::Hours(hours) = it { Some(hours) } else { None });
+            let (hours, tally) = hours
+                .and_then(|it| Some((it, it.why_not(goal)?)))
+                .ok_or("the hours have not been counted")?;
+            Trial::in_past(sim, hours, progress)?.advise(tally.clone(), progress).map(Report::Trial)
+        }
         Inquiry::Postmortem(mishap) => {
             Postmortem::of(sim, *mishap, progress, |it| send(Report::Postmortem(it))).map(Report::Postmortem)
         }
@@ -77,11 +85,13 @@ impl Game {
         let (asked_at, asked) = ((sim.now(), sim.history().log().len()), &mut self.inquirer.shown.asked);
         asked.retain(|it| !inquiry.replaces(&it.inquiry));
         asked.push(Inquired { inquiry: inquiry.clone(), asked_at, stage: Stage::Running(0.0), report: None });
+        let earlier = asked.clone();
         self.inquirer.running = Some(Running { progress: Arc::clone(&progress), reports });
         std::thread::spawn(move || {
             // In the shared pool, the game's own ticks would wait behind whole futures.
             let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string());
-            let report = pool.and_then(|pool| pool.install(|| answer(&inquiry, &sim, &progress, &sender)));
+            let report =
+                pool.and_then(|pool| pool.install(|| answer(&inquiry, (&sim, &earlier), &progress, &sender)));
             sender.send(Message::Finished(report)).unwrap_or_default();
         });
     }
@@ -115,7 +125,8 @@ impl Game {
                 Err(TryRecvError::Empty) => break Stage::Running(running.progress.share()),
             }
         };
-        let is_done = last.stage == Stage::Done;
+        // A trial starts by itself, so its end is no news.
+        let is_done = last.stage == Stage::Done && !matches!(last.inquiry, Inquiry::Trial(_));
         self.inquirer.running.take_if(|_| !matches!(last.stage, Stage::Running(_)));
         if is_done && !self.view_request.lists_mishaps {
             self.tell("What you asked of the colony has its answer. <ask> shows it.".to_owned());

@@ -141,6 +141,12 @@ impl Rules {
         };
         path.into_iter().map(str::to_owned).collect()
     }
+
+    /// The tuning that these rules have, with another weight for one goal.
+    pub fn with_weight(&self, id: GoalId, weight: f32) -> Tuning {
+        let path = [self.path_of(id), vec!["weight".to_owned()]].concat();
+        self.tuning.with(&path, Some(crate::base::text::tidy(weight).into()))
+    }
 }
 
 pub(super) fn parse(text: &str) -> Json {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::Tick;
 use crate::base::text::spaced;
-use crate::experiments::{Course, Forecast, ForecastPlan, Hours, Mishap, Postmortem};
+use crate::experiments::{Course, Forecast, ForecastPlan, Hours, Mishap, Postmortem, WhyNot};
 use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub enum Inquiry {
     Forecast(ForecastPlan),
     /// About this many of the last days.
     Hours(u32),
+    /// Tries changes for this goal, in the time of the last answer about the hours.
+    Trial(String),
     Postmortem(Mishap),
 }
 
@@ -21,7 +23,9 @@ impl Inquiry {
         self == other
             || matches!(
                 (self, other),
-                (Self::Forecast(_), Self::Forecast(_)) | (Self::Hours(_), Self::Hours(_))
+                (Self::Forecast(_), Self::Forecast(_))
+                    | (Self::Hours(_), Self::Hours(_) | Self::Trial(_))
+                    | (Self::Trial(_), Self::Trial(_))
             )
     }
 }
@@ -30,6 +34,7 @@ impl Inquiry {
 pub enum Report {
     Forecast(Box<Forecast>),
     Hours(Hours),
+    Trial(WhyNot),
     Postmortem(Postmortem),
 }
 

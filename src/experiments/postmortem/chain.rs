@@ -12,7 +12,7 @@ use crate::experiments::means::{answers_need, supplies};
 use crate::experiments::{Progress, WhyNot};
 use crate::inspect::Explanation;
 use crate::inspect::phrases::{doings, plainly};
-use crate::rules::{GaugeId, GoalId, Group, ItemId, QuestionId};
+use crate::rules::{Condition, GaugeId, GoalId, Group, ItemId, QuestionId};
 use crate::sim::Sim;
 use crate::systems::Watching;
 use crate::world::{Event, NpcId, TeamId, World};
@@ -209,8 +209,17 @@ impl Teller<'_> {
         }
         links.extend(gauge.iter().flat_map(|&gauge| self.afflictions(gauge)));
         links.extend(self.help());
+        // That someone who froze was also thirsty is no warning of the cold.
+        let is_beside_the_point = |text: &str| {
+            let is_of_another_need = |it: &&Condition| {
+                it.below.iter().any(|&(of, _)| Some(of) != gauge && rules.gauges[of].motive.is_some())
+            };
+            rules.conditions.values().filter(is_of_another_need).any(|it| text.contains(&spaced(&it.name)))
+        };
         let warning = self.events_of_decline().find_map(|(tick, event)| match event {
-            Event::Alert { text, .. } if text.contains(self.name()) => Some((*tick, text)),
+            Event::Alert { text, .. } if text.contains(self.name()) && !is_beside_the_point(text) => {
+                Some((*tick, text))
+            }
             _ => None,
         });
         links.extend(warning.map(|(tick, text)| self.link(tick, format!("You were warned: “{text}”"))));
@@ -368,7 +377,7 @@ impl Teller<'_> {
         ));
         let decisions = Vec::from_iter(self.record.decisions.iter().filter(|it| it.tick >= pressing.tick.0));
         let tallies = rules.goals.values().filter(|goal| answers_need(goal, need, rules)).map(|goal| {
-            let mut tally = WhyNot::new(&goal.name);
+            let mut tally = WhyNot::new(goal);
             decisions.iter().for_each(|it| {
                 it.of_goal(&goal.name).first().into_iter().for_each(|best| tally.note(it, best))
             });

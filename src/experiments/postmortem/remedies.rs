@@ -4,14 +4,12 @@
 use super::Case;
 use super::chain::LastDays;
 use crate::base::TICKS_PER_DAY;
-use crate::base::english::{listed, plural};
-use crate::base::text::spaced;
 use crate::experiments::Course;
 use crate::experiments::means::{helps, supplies};
-use crate::rules::GoodsId;
+use crate::experiments::provisions::{for_need, goods_for, hands, holds};
 use crate::rules::{GaugeId, Group, PolicyOrder, Role, RoleId, Rules, TargetSpec};
 use crate::systems::{Proposal, Scene};
-use crate::world::{Npc, Order, Priority, TeamId};
+use crate::world::{Order, TeamId};
 
 const TEAM: TeamId = TeamId::PLAYER;
 
@@ -80,34 +78,7 @@ fn preparations(scene: &Scene, apt: &[Proposal], need: GaugeId) -> Option<Course
         matches!(rules.policies[it.policy].order, PolicyOrder::Build(..) | PolicyOrder::Plan(..))
     };
     let building = apt.iter().filter(is_building).find_map(|it| Course::proposed(scene, it))?;
-    let targets = stock_targets(scene, need).map(|order| Course::of(order, rules));
-    Some(Course::together(std::iter::once(building).chain(targets)))
-}
-
-/// Higher targets for the goods that meet it, and for no group that has other things in it too.
-fn stock_targets(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Order> {
-    const EACH: u32 = 10;
-    const MOST_GOODS: usize = 2;
-    let (world, rules) = (&scene.world, &*scene.world.rules);
-    let is_apt = |&goods: &GoodsId| rules.items_of(goods).all(|item| supplies(item.into(), need, rules));
-    let mut goods = Vec::from_iter(rules.goods.ids().filter(is_apt));
-    goods.sort_by_key(|&it| std::cmp::Reverse(rules.items_of(it).count()));
-    goods.into_iter().take(MOST_GOODS).map(|goods| {
-        let count =
-            (2 * world.state.teams[TEAM].target_of(goods)).max(EACH * world.members(TEAM).count() as u32);
-        Order::Stock { item: rules.names.goods[goods].to_owned(), count, priority: Some(Priority::High) }
-    })
-}
-
-/// More of what meets it: a higher stock target, or another building.
-fn for_need(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Course> {
-    let rules = &*scene.world.rules;
-    let kinds =
-        rules.kinds.ids().filter(move |&it| rules.kinds[it].build.is_some() && helps(it, need, rules));
-    let buildings = kinds
-        .filter(|&it| scene.lock_on_building(TEAM, it).is_none())
-        .filter_map(|it| scene.order_to_build(TEAM, it));
-    stock_targets(scene, need).chain(buildings).map(|order| Course::of(order, rules))
+    Some(Course::together(std::iter::once(building).chain(goods_for(scene, need).flatten())))
 }
 
 /// Keeps the victim from what they were doing when it began.
@@ -131,7 +102,6 @@ fn other_work(scene: &Scene, case: &Case, last_days: &LastDays) -> Vec<Course> {
 fn more_hands(scene: &Scene, case: &Case, need: Option<GaugeId>) -> Vec<Course> {
     const MOST_HANDS: usize = 3;
     let (world, rules) = (&scene.world, &scene.world.rules);
-    let holds = |npc: &Npc, job| npc.roles.iter().any(|&(held, _)| held == job);
     let could_help = |&(id, role): &(RoleId, &Role)| match need {
         Some(_) => world.members(TEAM).all(|(_, npc)| !holds(npc, id)),
         None => role
@@ -140,24 +110,10 @@ fn more_hands(scene: &Scene, case: &Case, need: Option<GaugeId>) -> Vec<Course> 
             .map(|&goal| &rules.goals[goal])
             .any(|goal| goal.group == Group::Danger || matches!(goal.target, TargetSpec::Npc { .. })),
     };
-    let course = |(job, role): (RoleId, &Role)| {
-        let free = world.members(TEAM).filter(|&(id, npc)| {
-            (need.is_some() || Some(id) != case.victim) && npc.age == rules.defaults.age && !holds(npc, job)
-        });
-        let names = Vec::from_iter(free.take(MOST_HANDS).map(|(_, npc)| npc.name.to_string()));
-        let order = |npc: &String| Order::Role {
-            npc: npc.clone(),
-            role: role.name.clone(),
-            priority: Some(Priority::High),
-        };
-        match &names[..] {
-            [] => None,
-            [one] => Some(Course::of(order(one), rules)),
-            _ => Some(Course {
-                text: format!("{} as {}", listed(&names, "and"), plural(&spaced(&role.name))),
-                orders: names.iter().map(order).collect(),
-            }),
-        }
+    let course = |(job, _)| {
+        hands(scene, job, MOST_HANDS, |id, npc| {
+            (need.is_some() || Some(id) != case.victim) && !holds(npc, job)
+        })
     };
     rules.roles.iter().filter(|(_, role)| role.is_job).filter(could_help).filter_map(course).collect()
 }

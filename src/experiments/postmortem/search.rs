@@ -108,7 +108,7 @@ impl<'a> Fork<'a> {
 
     /// It stops early at the mishap, and there is nothing if the course is refused.
     fn play(&self, course: Option<&Course>, dice: u32, until: Tick) -> Result<Option<Sim>, String> {
-        self.branch.play((course, dice), until, self.progress, |world, _| self.case.is_escaped(world))
+        self.branch.play((course, dice), until, self.progress, |sim| self.case.is_escaped(sim.world()))
     }
 
     /// The odds of each course, where `None` is no order.

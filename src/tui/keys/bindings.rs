@@ -141,7 +141,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Asking, &[A::Cancel], "stop", ""),
         bind(Asking, &[A::Back], "close", ""),
         bind(Asking, ENDS, "", ""),
-        bind(Asking, &[A::Ask, A::Focus(1), A::Focus(-1)], "", ""),
+        bind(Asking, &[A::Ask, A::Inspect, A::Focus(1), A::Focus(-1)], "", ""),
         bind(Overview, AROUND, "move", ""),
         bind(Overview, &[A::Confirm], "go there", ""),
         bind(Overview, &[A::Back], "close", ""),

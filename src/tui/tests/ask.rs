@@ -33,7 +33,7 @@ fn asking_changes_nothing_and_an_order_is_given_only_at_the_second_press() {
     let mut bench = airless(100);
     let hash = bench.hash();
     insta::assert_snapshot!("forecast", bench.press("Y").screen());
-    bench.press("Enter").shows("With it").press("→").shows("By person").press("→").shows("Build a scrubber");
+    bench.press("Enter").shows("With it").press("→").shows("By person").press("→").shows("► A scrubber at");
     assert_eq!(bench.hash(), hash);
     bench.press("← ← Enter");
     assert!(bench.frame().has_steward);

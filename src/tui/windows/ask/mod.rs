@@ -12,7 +12,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
-use crate::experiments::{ForecastPlan, Mishap};
+use crate::experiments::{Course, ForecastPlan, Mishap};
 use crate::game::{Request, Seek};
 use crate::rules::{Hue, Outcome};
 use crate::systems::Draft;
@@ -53,6 +53,8 @@ pub struct Ask {
     mishap: Option<Mishap>,
     /// Whether the page's inquiry has been seen to.
     has_asked: bool,
+    /// The goal that changes were last tried for.
+    on_trial: Option<String>,
 }
 
 fn next_after(days: u32, spans: &[u32]) -> u32 {
@@ -70,11 +72,13 @@ impl Ask {
             days_back: DAYS_BACK[0],
             mishap: None,
             has_asked: false,
+            on_trial: None,
         };
         for Inquired { inquiry, .. } in &ui.frame.status.inquiries.asked {
             match inquiry {
                 Inquiry::Forecast(plan) => (ask.tab, ask.plan) = (Tab::Forecast, plan.clone()),
                 Inquiry::Hours(days) => (ask.tab, ask.days_back) = (Tab::Hours, *days),
+                Inquiry::Trial(_) => ask.tab = Tab::WhyNot,
                 Inquiry::Postmortem(mishap) => (ask.tab, ask.mishap) = (Tab::Postmortem, Some(*mishap)),
             }
         }
@@ -111,8 +115,33 @@ impl Ask {
             || !self.inquired(ui).is_some_and(|it| matches!(it.stage, Stage::Running(_) | Stage::Done))
         {
             ui.requests.extend(self.inquiry().map(Request::Inquire));
+            self.on_trial = None;
         }
         self.has_asked = true;
+    }
+
+    fn goal_in_hand(&self, ui: &Shared) -> Option<String> {
+        if let Lead::Goal(goal) = self.leads(ui).into_iter().nth(self.row)? { Some(goal) } else { None }
+    }
+
+    /// The inquiry that is at work for this page, or was last.
+    fn latest<'a>(&self, ui: &'a Shared) -> Option<&'a Inquired> {
+        self.goal_in_hand(ui).and_then(|goal| why_not::trial_of(&goal, ui)).or(self.inquired(ui))
+    }
+
+    /// Changes are tried for whichever goal the cursor rests on.
+    fn try_changes(&mut self, ui: &mut Shared) {
+        let has_hours = self.inquired(ui).is_some_and(|it| it.stage == Stage::Done);
+        let is_waiting = ui.requests.iter().any(|it| matches!(it, Request::Inquire(_)));
+        let goal = self.goal_in_hand(ui).filter(|_| has_hours && !is_waiting);
+        if goal.is_some() && goal != self.on_trial {
+            ui.requests.extend(goal.clone().map(|goal| Request::Inquire(Inquiry::Trial(goal))));
+            self.on_trial = goal;
+        }
+    }
+
+    fn best_order(&self, ui: &Shared) -> Option<Course> {
+        why_not::best_order(why_not::tested(&self.goal_in_hand(ui)?, ui)?).map(|it| it.course.clone())
     }
 
     fn sheet(&self, room: Rect, ui: &Shared) -> Sheet {
@@ -136,10 +165,11 @@ impl Ask {
     fn progress(&self, width: usize, ui: &Shared) -> Vec<Line<'static>> {
         let doing = match self.tab {
             Tab::Forecast => "Running futures",
+            Tab::WhyNot if self.goal_in_hand(ui).is_some() => "Trying changes",
             Tab::Hours | Tab::WhyNot => "Running the last days again",
             Tab::Postmortem => "Running the last days again, and trying orders in them",
         };
-        match self.inquired(ui).map(|it| &it.stage) {
+        match self.latest(ui).map(|it| &it.stage) {
             Some(&Stage::Running(share)) => {
                 vec![Line::from_iter(meter(
                     doing,
@@ -165,8 +195,8 @@ impl Ask {
         self.inquire(ui);
     }
 
-    fn follow(&mut self, lead: Lead, ui: &mut Shared) -> Response {
-        match lead {
+    fn follow(&mut self, ui: &mut Shared) -> Response {
+        match self.leads(ui).into_iter().nth(self.row).unwrap_or(Lead::Nowhere) {
             Lead::Nowhere => return Response::Handled,
             Lead::Weigh(course) if self.plan.weighed.as_ref() == Some(&course) => {
                 ui.request(Request::Give(Draft::Orders(course.orders)));
@@ -175,13 +205,13 @@ impl Ask {
             Lead::Weigh(course) => self.plan.weighed = Some(course),
             Lead::WhyNot(goal) => {
                 self.tab = Tab::WhyNot;
-                self.row =
-                    self.leads(ui).iter().position(|it| *it == Lead::Inspect(goal.clone())).unwrap_or(0);
+                self.row = self.leads(ui).iter().position(|it| *it == Lead::Goal(goal.clone())).unwrap_or(0);
             }
             Lead::Examine(mishap) => (self.mishap, self.row) = (Some(mishap), 0),
             Lead::OtherMishaps => (self.mishap, self.row) = (None, 0),
-            Lead::Inspect(goal) => {
-                ui.post(Intent::Inspect { goal: Some(goal), decided: true });
+            Lead::Goal(_) => {
+                let Some(course) = self.best_order(ui) else { return Response::Handled };
+                ui.request(Request::Give(Draft::Orders(course.orders)));
                 return Response::Close;
             }
             Lead::Place(at) => {
@@ -238,7 +268,7 @@ impl Component for Ask {
                 let place = TABS.iter().position(|&(tab, _)| tab == self.tab).unwrap_or(0) as i32;
                 self.turn_to(TABS[(place + by).rem_euclid(TABS.len() as i32) as usize].0, ui);
             }
-            Action::Confirm => return self.click(Click::Row(self.row), ui),
+            Action::Confirm => return self.follow(ui),
             Action::Zoom => {
                 match self.tab {
                     Tab::Forecast => self.plan.days = next_after(self.plan.days, &DAYS_AHEAD),
@@ -247,16 +277,24 @@ impl Component for Ask {
                 }
                 self.inquire(ui);
             }
-            Action::Cancel if self.inquired(ui).is_some_and(|it| matches!(it.stage, Stage::Running(_))) => {
+            Action::Cancel if self.latest(ui).is_some_and(|it| matches!(it.stage, Stage::Running(_))) => {
                 ui.request(Request::CancelInquiry)
             }
-            Action::Cancel => self.inquire(ui),
+            Action::Cancel => {
+                self.on_trial = None;
+                self.inquire(ui);
+            }
+            Action::Inspect if let Some(goal) = self.goal_in_hand(ui) => {
+                ui.post(Intent::Inspect { goal: Some(goal), decided: true });
+                return Response::Close;
+            }
             Action::Back if self.tab == Tab::Postmortem && self.mishap.is_some() => {
                 (self.mishap, self.row) = (None, 0)
             }
             Action::Ask => return Response::Close,
             _ => return Response::Ignored,
         }
+        self.try_changes(ui);
         Response::Handled
     }
 
@@ -264,9 +302,11 @@ impl Component for Ask {
         match click {
             Click::Tab(place) => self.turn_to(TABS[place].0, ui),
             Click::Hover(row) => self.row = row,
+            // A click on a goal only picks it, since Enter gives an order.
+            Click::Row(row) if self.tab == Tab::WhyNot => self.row = row,
             Click::Row(row) => {
                 self.row = row;
-                return self.follow(self.leads(ui).into_iter().nth(row).unwrap_or(Lead::Nowhere), ui);
+                return self.follow(ui);
             }
             _ => return Response::Ignored,
         }
@@ -281,6 +321,7 @@ impl Component for Ask {
         if !self.has_asked {
             self.inquire(ui);
         }
+        self.try_changes(ui);
     }
 
     fn hint(&self, ui: &Shared) -> Option<Hint> {
@@ -291,7 +332,10 @@ impl Component for Ask {
             }
             Lead::Weigh(_) => "<confirm> runs the same futures with this order too. Nothing is ordered yet.",
             Lead::WhyNot(_) => "<confirm> says why it is not chosen more.",
-            Lead::Inspect(_) => "<confirm> shows this goal in the mind of the selected colonist.",
+            Lead::Goal(_) if self.best_order(ui).is_some() => {
+                "<confirm> gives the order marked ►. <inspect> shows this goal in a colonist's mind."
+            }
+            Lead::Goal(_) => "<inspect> shows this goal in the mind of the selected colonist.",
             Lead::Examine(_) => {
                 "<confirm> tells what led to it, and looks for an order that would have helped."
             }

@@ -15,7 +15,7 @@ pub enum Lead {
     Nowhere,
     Weigh(Course),
     WhyNot(String),
-    Inspect(String),
+    Goal(String),
     Examine(Mishap),
     OtherMishaps,
     Place(Pos),

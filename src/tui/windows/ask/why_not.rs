@@ -1,19 +1,20 @@
 //! Why no one does something: every goal, and beside the one in hand, what has kept it from being chosen.
 
 use crate::rules::Group;
+use crate::view::{Inquired, Inquiry, Report, Stage};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::sheet::{Lead, NARROW_LIST, Sheet};
 use crate::base::english::counted;
 use crate::base::text::{capitalised, duration, spaced};
-use crate::experiments::{Hours, WhyNot};
+use crate::experiments::{Hours, Sort, Tried, WhyNot};
 use crate::inspect::phrases::plainly;
 use crate::rules::Hue;
 use crate::tui::kit::{between, hanging, paragraph, shortened};
 use crate::tui::shared::Shared;
 
-const MOST_REASONS: usize = 8;
+const MOST_REASONS: usize = 5;
 
 pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     let (rules, theme, mut sheet) = (&ui.frame.rules, ui.theme, Sheet::default());
@@ -22,26 +23,29 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
         is_a_job || it.is_of_members && !it.is_no_ones()
     };
     let mut listed = Vec::from_iter(hours.why_not.iter().filter(is_for_people));
-    // Work comes first, since that is what the player can see to. What only waits for its occasion comes last.
+    // Work comes first, since that is what the player can see to.
     let group = |it: &WhyNot| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group);
-    listed.sort_by_key(|it| {
-        (!it.is_held_up(), group(it) != Some(Group::Work), group(it).map(|group| group as u8))
-    });
-    let (chosen, never): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.chosen > 0);
-    for (heading, goals) in
-        [("Never chosen", never), ("Chosen", chosen)].into_iter().filter(|(_, goals)| !goals.is_empty())
-    {
+    listed.sort_by_key(|it| (group(it) != Some(Group::Work), group(it).map(|group| group as u8)));
+    let (held_up, others): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.is_held_up());
+    let (chosen, idle): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.chosen > 0);
+    let lists = [("Held up", held_up), ("Going well", chosen), ("No call for it", idle)];
+    for (heading, goals) in lists.into_iter().filter(|(_, goals)| !goals.is_empty()) {
         sheet.heading(heading, NARROW_LIST, theme);
         for it in goals {
             if sheet.leads.len() == row {
-                sheet.beside = account(it, hours, width.saturating_sub(NARROW_LIST + 2), ui);
+                sheet.beside = account(
+                    tested(&it.goal, ui).unwrap_or(it),
+                    hours,
+                    width.saturating_sub(NARROW_LIST + 2),
+                    ui,
+                );
             }
             let count = Span::styled(
                 if it.chosen > 0 { format!("{} ", it.chosen) } else { String::new() },
                 theme.faint(),
             );
             let line = between(Line::raw(shortened(&spaced(&it.goal), NARROW_LIST - 7)), count, NARROW_LIST);
-            sheet.row(vec![line], Lead::Inspect(it.goal.clone()));
+            sheet.row(vec![line], Lead::Goal(it.goal.clone()));
         }
     }
     if sheet.leads.is_empty() {
@@ -50,33 +54,74 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     sheet
 }
 
+pub fn trial_of<'a>(goal: &str, ui: &'a Shared) -> Option<&'a Inquired> {
+    ui.frame
+        .status
+        .inquiries
+        .asked
+        .iter()
+        .find(|it| matches!(&it.inquiry, Inquiry::Trial(tried) if tried == goal))
+}
+
+/// A goal's tally, once changes have been tried for it.
+pub fn tested<'a>(goal: &str, ui: &'a Shared) -> Option<&'a WhyNot> {
+    if let Report::Trial(tally) = trial_of(goal, ui)?.report.as_deref()? { Some(tally) } else { None }
+}
+
+pub fn best_order(tally: &WhyNot) -> Option<&Tried> {
+    tally.tried.iter().find(|it| it.helps && it.course.is_for_players())
+}
+
 fn account(it: &WhyNot, hours: &Hours, width: usize, ui: &Shared) -> Vec<Line<'static>> {
     let (theme, span) = (ui.theme, duration(hours.until.since(hours.from)));
     // That most people have other jobs explains nothing, so long as someone has this one.
-    let of_others: u64 = it.reasons.iter().filter(|it| it.is_not_theirs()).map(|it| it.count).sum();
-    let left_out = if of_others < it.decisions { of_others } else { 0 };
+    let left_out = Some(it.count_of(Sort::NotTheirs)).filter(|&count| count < it.decisions).unwrap_or(0);
     let (decisions, whose) =
-        (it.decisions - left_out, if left_out > 0 { ", leaving out those who have no such job" } else { "" });
+        (it.decisions - left_out, if left_out > 0 { " by those whose job it is" } else { "" });
     let count = format!(
         "In the last {span}, it was chosen in {} of {}{whose}.",
         it.chosen,
         counted(decisions as usize, "decision")
     );
-    let reasons = it.reasons.iter().filter(|it| left_out == 0 || !it.is_not_theirs());
-    let reasons = reasons.take(MOST_REASONS).flat_map(|hindrance| {
-        let share = Span::styled(
-            format!("{:>3.0}% ", hindrance.count as f32 * 100.0 / decisions as f32),
-            theme.ink(Hue::Orange),
-        );
-        hanging(share, &capitalised(&plainly(&hindrance.reason)), width, Style::new())
-    });
-    [
-        vec![Line::styled(capitalised(&spaced(&it.goal)), Style::new().bold())],
-        paragraph(&count, width, theme.faint()),
-        vec![Line::default(), theme.rule("What would help most", width)],
-        paragraph(&plainly(&it.advice), width, theme.ink(Hue::Cyan)),
-        vec![Line::default(), theme.rule("What ruled it out, or beat it", width)],
-        reasons.collect(),
-    ]
-    .concat()
+    let mut lines = vec![Line::styled(capitalised(&spaced(&it.goal)), Style::new().bold())];
+    lines.extend(paragraph(&count, width, theme.faint()));
+    lines.extend([Line::default(), theme.rule("What would help most", width)]);
+    lines.extend(advice(it, width, ui));
+    let sorts = [Sort::InTheWay, Sort::NoCall, Sort::NotTheirs].into_iter();
+    for sort in sorts.filter(|&sort| it.count_of(sort) > 0 && (sort != Sort::NotTheirs || left_out == 0)) {
+        lines.extend([Line::default(), theme.rule(sort.heading(), width)]);
+        lines.extend(it.of_sort(sort).take(MOST_REASONS).flat_map(|hindrance| {
+            let ink = if sort == Sort::InTheWay { theme.ink(Hue::Orange) } else { theme.faint() };
+            let share =
+                Span::styled(format!("{:>3.0}% ", hindrance.count as f32 * 100.0 / decisions as f32), ink);
+            hanging(share, &capitalised(&plainly(&hindrance.reason)), width, Style::new())
+        }));
+    }
+    lines
+}
+
+/// Advice on paper is shown only if no trial is to come, since a trial may overturn it.
+fn advice(it: &WhyNot, width: usize, ui: &Shared) -> Vec<Line<'static>> {
+    let theme = ui.theme;
+    if trial_of(&it.goal, ui).is_none_or(|it| matches!(it.stage, Stage::Running(_))) {
+        return paragraph("Playing this time again, with one change after another…", width, theme.faint());
+    }
+    if it.tried.is_empty() {
+        return paragraph(&plainly(&it.advice), width, theme.ink(Hue::Cyan));
+    }
+    let best = best_order(it).map(|it| &it.text);
+    let told = |tried: &Tried| {
+        let (mark, ink) = match tried.helps {
+            true if best == Some(&tried.text) => ("► ", theme.ink(Hue::Green)),
+            true => ("· ", theme.ink(Hue::Cyan)),
+            false => ("× ", theme.faint()),
+        };
+        let result = if tried.helps { tried.result() } else { "no clear gain".to_owned() };
+        hanging(Span::styled(mark, ink), &format!("{}: {result}.", capitalised(&tried.text)), width, ink)
+    };
+    let lead = match it.tried[0].helps {
+        true => paragraph(&format!("In reruns of the last {}:", it.tried_over), width, theme.faint()),
+        false => paragraph(&plainly(&it.verdict), width, theme.ink(Hue::Cyan)),
+    };
+    lead.into_iter().chain(it.tried.iter().flat_map(told)).collect()
 }
