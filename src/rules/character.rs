@@ -140,6 +140,8 @@ table! {
     pub struct Trait("Trait") {
         /// A line that the screen shows.
         about: String = text().or_empty(),
+        /// How a [story](lives.md#stories) tells that an effect has given it to someone, beginning with `{name}`.
+        told_as: Option<super::Tale> = super::tale::tale(&["name"]).optional(),
         /// Chance gives no one both this and one of these.
         excludes: Vec<TraitId> = name!(traits, "trait").list().or_empty(),
         /// What whoever has it reacts to.
@@ -286,6 +288,7 @@ impl Trait {
         let DiscoveryKeys { about, discovery, mut status_effect, .. } = DiscoveryKeys::read_entry(entry, cx)?;
         status_effect.tags |= cx.names.own_tag("knows", &entry.name);
         Some(Trait {
+            told_as: None,
             name: entry.name.clone(),
             about,
             status_effect,
@@ -318,6 +321,15 @@ impl Trait {
         let AmbitionKeys { about, ambition, mut status_effect, .. } = AmbitionKeys::read_entry(entry, cx)?;
         status_effect.tags |= cx.names.own_tag("ambition", &entry.name);
         let (name, ambition, excludes) = (entry.name.clone(), Some(ambition), Vec::new());
-        Some(Trait { name, about, status_effect, ambition, excludes, discovery: None, _reactions: () })
+        Some(Trait {
+            told_as: None,
+            name,
+            about,
+            status_effect,
+            ambition,
+            excludes,
+            discovery: None,
+            _reactions: (),
+        })
     }
 }

@@ -36,6 +36,8 @@ table! {
         title: String = text().or_empty(),
         /// What is asked, with `{name}` for `self` and `{other}` for the target. In an accusation, `{deed}` is the charge.
         text: Tale = tale(&["name", "other", "deed"]).required(),
+        /// How a [story](lives.md#stories) tells what had to be decided. Left out, it quotes `text`.
+        told_as: Option<Tale> = tale(&["name", "other"]).optional(),
         /// From two to nine answers, under names of your own.
         options: Vec<(String, QuestionOption)> = folded().to(table()).or_empty(),
         /// In place of `options`: it offers this many discoveries, and `self` makes the one that is chosen. The default is the first.

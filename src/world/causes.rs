@@ -1,6 +1,7 @@
 //! Why something happened. It is noted as it happens, since the beliefs that it came from will fade.
 
 use super::{Antecedent, Happening, HeldMemory, NpcId, Rumour, World};
+use crate::base::TICKS_PER_DAY;
 use crate::rules::{Bond, Input, Milestone};
 
 impl Antecedent {
@@ -79,6 +80,11 @@ impl World {
                 .goal()
                 .filter(|&goal| rules.goals[goal].opinion < 0.0)
                 .and_then(|_| self.grudge(new.npc, other)),
+            // A goal that does a deed and then asks about it.
+            Milestone::Answered => latest(&|it| {
+                (it.milestone, it.npc, it.other) == (Milestone::Did, new.npc, new.other)
+                    && new.tick.since(it.tick) <= TICKS_PER_DAY
+            }),
             Milestone::Accused => self.source_of_rumour(npc.charge_against(other, new.tick, rules)?),
             Milestone::Bonded => match bond()? {
                 Bond { opinion: Some(opinion), .. } if *opinion < 0.0 => self.grudge(new.npc, other),

@@ -62,10 +62,15 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             )
         }
         Milestone::Grew => format!("{name} became {}.", with_article(&what)),
-        Milestone::Became => format!("{name} was {what} from then on."),
+        Milestone::Became => {
+            match rules.names.traits.find(&happening.of).and_then(|id| rules.traits[id].told_as.as_ref()) {
+                Some(tale) => in_turn(tale, happening, world).told(&[("name", name)]),
+                None => format!("{name} was {what} from then on."),
+            }
+        }
         Milestone::Bonded if all.len() > 1 && all.iter().all(|it| is_enmity_toward(it, whose, world)) => {
             let enemies = Vec::from_iter(BTreeSet::from_iter(all.iter().map(|it| &*world.npc(it.npc).name)));
-            format!("By now, {} had turned against {other}.", listed(&enemies, "and"))
+            format!("One after another, {} turned against {other}.", listed(&enemies, "and"))
         }
         Milestone::Bonded
             if is_own && bond()?.tale.is_none() && is_newborn(happening.other?, happening.tick, world) =>
@@ -112,9 +117,12 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
         Milestone::Cleared => format!("{name} was cleared, and rightly."),
         Milestone::Answered => {
             let question = &rules.questions[rules.names.questions.find(&happening.of)?];
-            let asked =
-                question.text.told(&[("name", name), ("other", other), ("deed", "something was done")]);
-            is_own.then(|| format!("The colony was put to a choice. “{asked}” The word was: “{what}.”"))?
+            let parts = [("name", &**name), ("other", other), ("deed", "something was done")];
+            let asked = match &question.told_as {
+                Some(tale) => tale.told(&parts),
+                None => format!("The colony was put to a choice. “{}”", question.text.told(&parts)),
+            };
+            is_own.then(|| format!("{asked} The word was: “{what}.”"))?
         }
         Milestone::Discovered => format!("{name} discovered {what}."),
         Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),
@@ -125,9 +133,16 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
                 subjects.push(format!("{} other things", english::in_words(more)));
             }
             match is_own {
-                true => format!("By now, {name} had taught {} to {other}.", listed(&subjects, "and")),
+                true => format!(
+                    "In lesson after lesson, {name} had taught {} to {other}.",
+                    listed(&subjects, "and")
+                ),
                 false => {
-                    format!("By now, {} had learnt {}.", world.npc(whose).name, listed(&subjects, "and"))
+                    format!(
+                        "From the others, {} had learnt {}.",
+                        world.npc(whose).name,
+                        listed(&subjects, "and")
+                    )
                 }
             }
         }
