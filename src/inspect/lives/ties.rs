@@ -1,8 +1,10 @@
 //! What people are to one another, what each opinion rests on, and what is being said.
 
+use crate::base::Tick;
 use crate::base::english::in_words;
 use crate::base::english::so_often;
 use crate::base::text::capitalised;
+use crate::rules::Milestone;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Link, Passage, Section};
@@ -30,7 +32,9 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     let (npc, rules, now) = (world.npc(id), &world.rules, world.now());
     let remembered =
         npc.memories.iter().filter_map(|it| it.of).chain(npc.knowledge.rumours.iter().map(|it| it.doer));
-    let known = BTreeSet::from_iter(remembered.chain(npc.bonds.iter().map(|&(other, _)| other)));
+    let past = past_bonds(world, id);
+    let bound = npc.bonds.iter().map(|&(other, _)| other).chain(past.keys().copied());
+    let known = BTreeSet::from_iter(remembered.chain(bound));
     let ties = known.into_iter().filter(|&other| other != id).map(|other| {
         let (them, mut bonds) =
             (world.npc(other), Vec::from_iter(npc.bonds_with(other).map(|bond| &rules.bonds[bond])));
@@ -38,9 +42,14 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
         Tie {
             other,
             name: them.name.to_string(),
-            bonds: bonds.iter().map(|bond| spaced(&bond.name)).collect(),
+            bonds: past
+                .get(&other)
+                .cloned()
+                .into_iter()
+                .chain(bonds.iter().map(|bond| spaced(&bond.name)))
+                .collect(),
             sign: bonds.iter().find_map(|bond| bond.sign),
-            is_family: bonds.iter().any(|bond| bond.opinion.is_none()),
+            is_family: past.contains_key(&other) || bonds.iter().any(|bond| bond.opinion.is_none()),
             opinion: npc.opinion_of(other, now, rules),
             returned: (npc.is_alive() && them.is_alive()).then(|| them.opinion_of(id, now, rules)),
         }
@@ -48,6 +57,33 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     let mut ties = Vec::from_iter(ties.filter(|tie| tie.opinion.abs() >= 1.0 || !tie.bonds.is_empty()));
     ties.sort_by(|a, b| b.is_family.cmp(&a.is_family).then(b.opinion.abs().total_cmp(&a.opinion.abs())));
     ties
+}
+
+/// What each person was last to them, of those who are family no longer: "late partner", "former sweetheart".
+fn past_bonds(world: &World, id: NpcId) -> BTreeMap<NpcId, String> {
+    let (npc, rules) = (world.npc(id), &world.rules);
+    let made =
+        world.state.story.happenings.iter().filter(|it| it.milestone == Milestone::Bonded && it.npc == id);
+    let past = made.filter_map(|it| {
+        let (other, bond) = (it.other?, &rules.bonds[rules.names.bonds.find(&it.of)?]);
+        let is_over =
+            bond.opinion.is_none() && npc.bonds_with(other).all(|held| rules.bonds[held].opinion.is_some());
+        let had_parted = |death: Tick| {
+            let mut partings =
+                world.state.story.happenings.iter().filter(|end| (it.tick + 1..death).contains(&end.tick));
+            partings.any(|end| {
+                (end.milestone, end.npc, end.other, &end.of) == (Milestone::Unbonded, id, it.other, &it.of)
+            })
+        };
+        let how = match &world.npc(other).death {
+            Some(end) if had_parted(end.tick) => "former",
+            Some(end) if end.cause.is_some() => "late",
+            Some(_) => "lost",
+            None => "former",
+        };
+        is_over.then(|| (other, format!("{how} {}", spaced(&bond.name))))
+    });
+    past.collect()
 }
 
 /// The mean of the opinions that the rest of their team has of them.
@@ -82,9 +118,11 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
         }
 
         for rumour in npc.knowledge.rumours.iter().filter(|it| it.doer == other) {
-            let source = rumour.source.map_or("I saw it".to_owned(), |from| {
-                format!("{} says so", capitalised(&world.spoken_of(from)))
-            });
+            let source = match rumour.source {
+                Some(from) => format!(" {} says so.", capitalised(&world.spoken_of(from))),
+                None if rumour.other == Some(id) => String::new(),
+                None => " I saw it.".to_owned(),
+            };
             let deed = match rumour.other {
                 Some(victim) if victim == id => world.deed_done_to(rumour.kind, rumour.doer, "me"),
                 _ => world.rumour_in_words(rumour),
@@ -100,7 +138,7 @@ pub fn opinions(world: &World, id: NpcId) -> Vec<Section> {
                 *amount += rumour.opinion(now, rules);
                 continue;
             }
-            let text = format!("{deed}. {source}.");
+            let text = format!("{deed}.{source}");
             passages.push(weighed(rumour.opinion(now, rules), passage_of(text, rumour, id)));
         }
         let size = |it: &Passage| it.amount.unwrap_or(0.0).abs();
