@@ -2,11 +2,12 @@
 
 use crate::base::english::so_often;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::draft::Draft;
 use super::motives::with_motive;
 use super::sentences::{later, when};
-use super::{Passage, Section, subject_of};
+use super::subject_of;
 use crate::base::text::capitalised;
 use crate::rules::{Beat, Milestone, Part, StoryArc};
 use crate::world::{Happening, NpcId, World};
@@ -123,12 +124,22 @@ pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
             let turns = firsts(&spans);
             if fill_in(&arc.beats, &mut cast, &mut spans, record).is_some() {
                 let places = firsts(&spans);
+                let played = arc
+                    .beats
+                    .iter()
+                    .zip(&spans)
+                    .filter_map(|(beat, span)| Some((beat, span.as_ref()?.first)));
+                let telling = Rc::new(Telling { arc, cast, played: played.collect(), world });
+                let titled = Rc::clone(&telling);
                 found.push(Draft {
                     worth: arc.weight * places.len() as f32,
                     arc: Some(number),
                     turns,
                     places,
-                    tell: Box::new(move || tell(arc, cast, &spans, world)),
+                    leads: cast.name.into_iter().chain(cast.other).collect(),
+                    heading: Box::new(move || titled.heading()),
+                    tell: Box::new(move |place, told| telling.sentence(place, told)),
+                    summing_up: None,
                 });
             }
         }
@@ -136,47 +147,59 @@ pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     found
 }
 
-fn tell(arc: &StoryArc, cast: Cast, spans: &[Option<Span>], world: &World) -> Section {
-    let record = &world.state.story.happenings[..];
-    let called = |id: Option<NpcId>| id.map_or("someone".to_owned(), |id| world.spoken_of(id));
-    let (name, other) = (called(cast.name), called(cast.other));
-    let parts = [("name", &*name), ("other", &*other)];
-    let played = Vec::from_iter(
-        arc.beats.iter().zip(spans).filter_map(|(beat, span)| Some((beat, span.as_ref()?.first))),
-    );
-    let (mut passages, mut climax) = (Vec::new(), String::new());
-    for (number, &(beat, place)) in played.iter().enumerate() {
-        let (happening, until) =
-            (&record[place], played.get(number + 1).map_or(record.len(), |&(_, next)| next));
-        let repeats = record[place..until].iter().filter(|it| cast.playing(beat, it) == Some(cast));
-        let is_charge = matches!(happening.milestone, Milestone::Invented | Milestone::Accused);
-        let victim =
-            if is_charge { super::victim_of_charge(happening, world) } else { called(happening.other) };
-        let what = subject_of(happening, &victim, world);
-        let when = when(happening.tick, world);
-        let later = number
-            .checked_sub(1)
-            .map_or(when.clone(), |before| later(record[played[before].1].tick, happening.tick, world));
-        let times = so_often(repeats.map(|it| it.times).sum());
-        let (by, to) = (called(Some(happening.npc)), called(happening.other));
-        let fate = super::fate(happening, world);
-        let gaps = [
-            ("by", &*by),
-            ("to", &to),
-            ("what", &what),
-            ("fate", &fate),
-            ("when", &when),
-            ("later", &later),
-            ("times", &times),
-        ];
-        let text = capitalised(
-            &beat.text.as_ref().map(|it| it.told(&[&parts[..], &gaps].concat())).unwrap_or_default(),
-        );
-        let told = Vec::from_iter(played[..number].iter().map(|&(_, place)| place));
-        passages.push(Passage::of(happening, with_motive(text, happening, &told, world)));
-        if !beat.is_optional {
-            climax = what;
-        }
+/// One performance of an arc.
+struct Telling<'a> {
+    arc: &'a StoryArc,
+    cast: Cast,
+    /// Each beat that was played, and its place in the record.
+    played: Vec<(&'a Beat, usize)>,
+    world: &'a World,
+}
+
+impl Telling<'_> {
+    fn called(&self, id: Option<NpcId>) -> String {
+        id.map_or("someone".to_owned(), |id| self.world.spoken_of(id))
     }
-    Section { heading: capitalised(&arc.title.told(&[&parts[..], &[("what", &climax)]].concat())), passages }
+
+    fn what(&self, happening: &Happening) -> String {
+        let victim = match happening.milestone {
+            Milestone::Invented | Milestone::Accused => super::victim_of_charge(happening, self.world),
+            _ => self.called(happening.other),
+        };
+        subject_of(happening, &victim, self.world)
+    }
+
+    fn heading(&self) -> String {
+        let climax = self.played.iter().rfind(|(beat, _)| !beat.is_optional);
+        let what = climax
+            .map(|&(_, place)| self.what(&self.world.state.story.happenings[place]))
+            .unwrap_or_default();
+        let (name, other) = (self.called(self.cast.name), self.called(self.cast.other));
+        capitalised(&self.arc.title.told(&[("name", &name), ("other", &other), ("what", &what)]))
+    }
+
+    fn sentence(&self, place: usize, told: &[usize]) -> Option<String> {
+        let (world, record) = (self.world, &self.world.state.story.happenings[..]);
+        let number = self.played.iter().position(|&(_, it)| it == place)?;
+        let (beat, happening) = (self.played[number].0, &record[place]);
+        let until = self.played.get(number + 1).map_or(record.len(), |&(_, next)| next);
+        let repeats = record[place..until].iter().filter(|it| self.cast.playing(beat, it) == Some(self.cast));
+        let when = when(happening.tick, world);
+        let later =
+            told.last().map_or(when.clone(), |&before| later(record[before].tick, happening.tick, world));
+        let gaps = [
+            ("name", self.called(self.cast.name)),
+            ("other", self.called(self.cast.other)),
+            ("by", self.called(Some(happening.npc))),
+            ("to", self.called(happening.other)),
+            ("what", self.what(happening)),
+            ("fate", super::fate(happening, world)),
+            ("when", when),
+            ("later", later),
+            ("times", so_often(repeats.map(|it| it.times).sum())),
+        ];
+        let text =
+            beat.text.as_ref()?.told(&Vec::from_iter(gaps.iter().map(|(gap, words)| (*gap, words.as_str()))));
+        Some(with_motive(capitalised(&text), happening, told, world))
+    }
 }

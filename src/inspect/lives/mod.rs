@@ -6,6 +6,7 @@ mod draft;
 mod life;
 mod motives;
 mod narration;
+mod saga;
 mod sentences;
 mod stories;
 mod threads;

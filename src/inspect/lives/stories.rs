@@ -1,13 +1,16 @@
 //! Picking the stories that are worth telling, from among the [`arcs`] and the [`threads`].
 
-use super::draft::Draft;
 use std::collections::BTreeSet;
 
+use super::draft::Draft;
+use super::saga::Saga;
 use super::{Section, arcs, threads};
 use crate::world::World;
 
 const MOST_STORIES: usize = 5;
-const MOST_THREADS: usize = 4;
+const MOST_THREADS: usize = 7;
+/// A story with fewer sentences is told only for want of this many better ones.
+const A_FEW: usize = 3;
 
 /// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
 /// story told if it turns on something that a better one has told, or on what came of that, as when one death ends three.
@@ -30,5 +33,15 @@ pub fn stories(world: &World) -> Vec<Section> {
         }
         is_told
     });
-    drafts.iter().take(MOST_STORIES).map(|it| (it.tell)()).collect()
+    let mut sagas = Vec::<Saga>::new();
+    for draft in drafts.into_iter().take(3 * MOST_STORIES) {
+        let left_over = sagas.iter_mut().try_fold(draft, |draft, saga| saga.take(draft, world));
+        sagas.extend(left_over.map(Saga::of));
+    }
+    sagas.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+    let told = sagas.iter().map(|it| it.tell(world)).enumerate();
+    told.filter(|(rank, it)| *rank < A_FEW || it.passages.len() > A_FEW)
+        .map(|(_, it)| it)
+        .take(MOST_STORIES)
+        .collect()
 }

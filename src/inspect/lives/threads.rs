@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::narration::tell;
+use super::narration::{heading, summing_up, tell};
 use super::sentences::has_words;
 use crate::rules::Milestone;
 use crate::world::{Happening, NpcId, World};
@@ -126,11 +126,27 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
     }
     places.sort_unstable();
     let (told, all) = (places.clone(), Vec::from_iter(chains.iter().filter_map(|it| it.last().copied())));
+    let first = *places.first()?;
     (depth >= LEAST_DEPTH || places.len() >= MANY).then(|| Draft {
         worth: worth / A_BEAT,
         arc: None,
-        turns: places[..1].to_vec(),
+        turns: vec![first],
+        leads: leads(&places, world),
+        summing_up: summing_up(&places, &all, world),
         places,
-        tell: Box::new(move || tell(&told, &all, world)),
+        heading: Box::new(move || heading(&record[first], world)),
+        tell: Box::new(move |place, before| tell(place, &told, before, world)),
     })
+}
+
+/// The three who are named most, if they are named more than once.
+fn leads(places: &[usize], world: &World) -> Vec<NpcId> {
+    let happenings = places.iter().map(|&it| &world.state.story.happenings[it]);
+    let mut counts = BTreeMap::<NpcId, usize>::new();
+    happenings
+        .flat_map(|it| it.other.into_iter().chain([it.npc]))
+        .for_each(|id| *counts.entry(id).or_default() += 1);
+    let mut leads = Vec::from_iter(counts.into_iter().filter(|&(_, count)| count > 1));
+    leads.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    leads.into_iter().take(3).map(|(id, _)| id).collect()
 }

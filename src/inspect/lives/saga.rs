@@ -1,0 +1,123 @@
+//! Telling drafts that are about the same people as one story, with what passed between those people afterwards.
+
+use std::collections::BTreeMap;
+
+use super::draft::Draft;
+use super::sentences::has_words;
+use super::{Passage, Section, narration};
+use crate::base::TICKS_PER_DAY;
+use crate::rules::Milestone;
+use crate::world::{Happening, NpcId, World};
+
+const MOST_DRAFTS: usize = 3;
+const MOST_TOLD: usize = 16;
+
+/// The best draft is the first. It gives the heading, and says whom the story is about.
+pub(super) struct Saga<'a>(Vec<Draft<'a>>);
+
+impl<'a> Saga<'a> {
+    pub fn of(draft: Draft<'a>) -> Self {
+        Self(vec![draft])
+    }
+
+    pub fn worth(&self) -> f32 {
+        self.0.iter().map(|it| it.worth).sum()
+    }
+
+    /// Each place in the record that is told of, with the best draft that tells of it.
+    fn tellers<'b>(drafts: impl DoubleEndedIterator<Item = &'b Draft<'a>>) -> BTreeMap<usize, &'b Draft<'a>> {
+        drafts.rev().flat_map(|draft| draft.places.iter().map(move |&place| (place, draft))).collect()
+    }
+
+    /// Takes the draft in, or gives it back if it is another story.
+    pub fn take(&mut self, draft: Draft<'a>, world: &World) -> Option<Draft<'a>> {
+        let (record, leads) = (&world.state.story.happenings, &self.0[0].leads);
+        let shared = draft.leads.iter().filter(|it| leads.contains(it)).count();
+        let is_of_the_same =
+            shared > 1 || draft.leads.first().is_some_and(|it| leads.iter().take(2).any(|lead| lead == it));
+        let tellers = Vec::from_iter(Self::tellers(self.0.iter().chain([&draft])));
+        // An arc's sentence may lean on the one before it, as "So they stayed" does. Nothing can come between those.
+        let stands_alone = |pair: &[(usize, &Draft)]| {
+            let [(before, other), (place, own)] = *pair else { return true };
+            let is_cut_off = own.arc.is_some() && own.places[0] != place && !own.places.contains(&before);
+            let is_named = || {
+                (own.tell)(place, &[before])
+                    .is_some_and(|it| it.contains(&*world.npc(record[place].npc).name))
+            };
+            std::ptr::eq(own, other)
+                || !is_cut_off
+                || record[before].tick.day() < record[place].tick.day() && is_named()
+        };
+        let fits = is_of_the_same && self.0.len() < MOST_DRAFTS && tellers.len() <= MOST_TOLD;
+        if !fits || !tellers.windows(2).all(stands_alone) {
+            return Some(draft);
+        }
+        self.0.push(draft);
+        None
+    }
+
+    pub fn tell(&self, world: &World) -> Section {
+        let (record, tellers) = (&world.state.story.happenings[..], Self::tellers(self.0.iter()));
+        let sequel = self.sequel(tellers.keys().next_back().map_or(0, |&last| last + 1), world);
+        let (mut told, mut passages) = (Vec::new(), Vec::new());
+        for &place in tellers.keys().chain(&sequel) {
+            let draft = tellers.get(&place);
+            let text = match draft {
+                Some(draft) => (draft.tell)(place, &told),
+                None => narration::tell(place, &sequel, &told, world),
+            };
+            passages.extend(text.map(|text| Passage::of(&record[place], text)));
+            told.push(place);
+            let ended = draft.filter(|it| it.places.last() == Some(&place));
+            passages.extend(ended.and_then(|it| it.summing_up.clone()).map(Passage::plain));
+        }
+        Section { heading: (self.0[0].heading)(), passages }
+    }
+
+    /// What the people in it later did to one another, and the end of one of them if it came soon or another had a part in it.
+    fn sequel(&self, from: usize, world: &World) -> Vec<usize> {
+        const MOST: usize = 3;
+        const SOON: u32 = 8 * TICKS_PER_DAY;
+        let (record, leads) = (&world.state.story.happenings[..], &self.0[0].leads);
+        let is_lead = |id: NpcId| leads.contains(&id) && world.npc(id).is_colonist();
+        let mut sequel = Vec::<usize>::new();
+        let between = (from..record.len())
+            .filter(|&it| is_lead(record[it].npc) && record[it].other.is_some_and(is_lead));
+        for place in between.filter(|&it| is_a_turn(&record[it], world)) {
+            let is_new = sequel.iter().all(|&it| {
+                (record[it].milestone, &record[it].of) != (record[place].milestone, &record[place].of)
+            });
+            sequel.extend((is_new && sequel.len() < MOST).then_some(place));
+        }
+        let ends = (from..record.len())
+            .filter(|&it| matches!(record[it].milestone, Milestone::Died | Milestone::Left));
+        let is_felt = |end: usize| sequel.iter().any(|&it| world.place_of_cause(&record[it]) == Some(end));
+        let is_soon = |end: usize| {
+            leads.first() == Some(&record[end].npc)
+                && record[end].tick.since(record[from.saturating_sub(1)].tick) < SOON
+        };
+        let ends = Vec::from_iter(ends.filter(|&it| is_lead(record[it].npc) && (is_felt(it) || is_soon(it))));
+        sequel.extend(ends);
+        sequel.sort_unstable();
+        sequel.dedup();
+        sequel
+    }
+}
+
+/// Whether it changes how two people stand, or shows how they stood at the last.
+fn is_a_turn(happening: &Happening, world: &World) -> bool {
+    const WEIGHTY: f32 = 14.0;
+    let (rules, of) = (&world.rules, &*happening.of);
+    match happening.milestone {
+        Milestone::Did => {
+            rules.names.deeds.find(of).is_some_and(|id| rules.deeds[id].opinion.abs() >= WEIGHTY)
+        }
+        Milestone::Bonded => rules.names.bonds.find(of).is_some_and(|id| rules.bonds[id].opinion.is_none()),
+        Milestone::Remembered => {
+            has_words(happening, world)
+                && rules.names.memories.find(of).is_some_and(|id| rules.memories[id].opinion > 0.0)
+        }
+        Milestone::Buried | Milestone::Found | Milestone::Died => true,
+        _ => false,
+    }
+}
