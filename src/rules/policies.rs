@@ -89,7 +89,7 @@ variants! {
         ),
         /// Has these taken down until `count` are left.
         "dismantle" => Dismantle(dismantle: KindId = object_kind().required()),
-        /// Sets this stock target to `count`, unless it is within 15% of that.
+        /// Sets this stock target to `count`, unless it is within 15% of that. One with a high priority is never lowered.
         "stock" => Stock(stock: GoodsId = goods().required()),
         /// Gives this job to whoever has fewest, until `count` hold it.
         "job" => Job(job: RoleId = role().required()),

@@ -142,7 +142,12 @@ impl Scene {
                 | PolicyOrder::Floors(_)
                 | PolicyOrder::Mark(_) => has > 0,
                 PolicyOrder::Dismantle(_) | PolicyOrder::Sell(..) => has <= wants,
-                PolicyOrder::Stock(_) => has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH,
+                PolicyOrder::Stock(goods) => {
+                    // The steward gives no priorities, so a high one is the player's.
+                    let mut targets = self.world.state.teams[team].targets.iter();
+                    has.abs_diff(wants) as f32 <= wants as f32 * NEAR_ENOUGH
+                        || has > wants && targets.any(|it| it.goods == goods && it.priority == Priority::High)
+                }
                 PolicyOrder::Shelter(_) => has == wants,
             };
             let (score, readings) =
