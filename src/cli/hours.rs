@@ -1,5 +1,6 @@
 //! `explain` with no one named, which is about everyone.
 
+use crate::base::Tick;
 use crate::base::text::{capitalised, printable};
 use std::io::Write;
 
@@ -34,6 +35,9 @@ pub fn explain(
     if looks_back && !json {
         writeln!(out, "The game is over, so this is of the time from {} to {}.", hours.from, hours.until)?;
     }
+    if !looks_back && !json && goal.is_some() && hours.from > Tick(0) {
+        writeln!(out, "The game was played on from {} to {}.", hours.from, hours.until)?;
+    }
     let tested = goal.and_then(|goal| hours.why_not(goal)).zip(start).map(|(tally, ahead)| {
         let found = super::progress::shown("Trying changes".to_owned(), |progress| {
             let trial = if looks_back { Trial::in_past(&sim, &hours, progress)? } else { ahead };
@@ -61,12 +65,9 @@ fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
         [Sort::InTheWay, Sort::NoCall, Sort::NotTheirs].into_iter().filter(|&sort| it.count_of(sort) > 0)
     {
         writeln!(out, "\n{}", sort.heading())?;
-        for hindrance in it.of_sort(sort).take(MOST_REASONS) {
-            let share = hindrance.count as f32 * 100.0 / it.decisions as f32;
-            writeln!(out, "{:>6} {share:>4.0}%  {}", hindrance.count, printable(&hindrance.reason))?;
-        }
-        if let rarer @ 1.. = it.of_sort(sort).count().saturating_sub(MOST_REASONS) {
-            writeln!(out, "and {}, which --json lists", counted(rarer, "rarer reason"))?;
+        for (count, reason) in it.rows(sort, MOST_REASONS) {
+            let share = count as f32 * 100.0 / it.decisions as f32;
+            writeln!(out, "{count:>6} {share:>4.0}%  {}", printable(&reason))?;
         }
     }
     if !it.tried.is_empty() {
@@ -77,7 +78,7 @@ fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
         writeln!(out, "  {worth:<8} {}: {}", printable(&capitalised(&tried.text)), tried.result())?;
     }
     writeln!(out, "\n{}", printable(&it.advice))?;
-    Ok(it.set.iter().try_for_each(|set| writeln!(out, "To try it: --set {set}"))?)
+    Ok(it.set.iter().try_for_each(|set| writeln!(out, "To try it on a world: --set {set}"))?)
 }
 
 fn write_hours(out: &mut impl Write, hours: &Hours) -> anyhow::Result<()> {

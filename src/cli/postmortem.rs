@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -72,7 +73,8 @@ impl Postmortem {
             writeln!(out, "  {}", printable(&remedy.text))?;
             // A plan is an order for each of its pieces, and one of each kind is enough to read.
             let mut shown = Vec::from_iter(&remedy.orders);
-            shown.dedup_by_key(|order| order.split("\nat = ").next());
+            let mut kinds = BTreeSet::new();
+            shown.retain(|order| kinds.insert(order.split("\nat = ").next()));
             for order in &shown {
                 writeln!(
                     out,

@@ -1,16 +1,24 @@
 //! What a tally comes to on paper: what stood in a goal's way, and the likeliest cure for that.
 
 use super::{BOOSTS, Hindrance, Kind, Sort, WhyNot};
-use crate::base::english::{counted, with_article};
+use crate::base::english::{counted, listed, with_article};
 use crate::base::text::{reading, spaced};
 use crate::beliefs::Reason;
-use crate::rules::{Goal, GoalId, Rules, TargetSpec};
+use crate::rules::{Goal, GoalId, Group, Rules, TargetSpec};
 
 impl WhyNot {
     pub fn summed_up(mut self, rules: &Rules) -> Self {
         self.reasons.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.reason.cmp(&b.reason)));
         let Some(id) = rules.names.goals.find(&self.goal) else { return self };
         let (finding, cure) = match (self.most_in_the_way(), self.chief_hindrance()) {
+            (Some(_), _) if self.is_content(id, rules) => (
+                "Nothing much stands in its way.".to_owned(),
+                format!(
+                    "It was chosen in {} of the {} with a call for it.",
+                    self.chosen,
+                    counted(self.calls() as usize, "decision")
+                ),
+            ),
             (Some(chief), _) => (self.finding_of(chief), self.cure_for(chief, id, rules)),
             (None, _) if self.decisions == 0 => {
                 ("No one decided anything in this time.".to_owned(), String::new())
@@ -23,12 +31,13 @@ impl WhyNot {
             }
             (None, _) => ("It was chosen whenever there was a call for it.".to_owned(), String::new()),
         };
-        let is_outscored = self.most_in_the_way().is_some_and(|it| it.kind == Kind::Outscored);
+        let is_outscored = !self.is_content(id, rules)
+            && self.most_in_the_way().is_some_and(|it| it.kind == Kind::Outscored);
         let set = self.better_weight(id, rules).filter(|_| is_outscored).map(|it| it.argument(id, rules));
         Self { advice: format!("{finding} {cure}").trim_end().to_owned(), finding, set, ..self }
     }
 
-    fn most_in_the_way(&self) -> Option<&Hindrance> {
+    pub(super) fn most_in_the_way(&self) -> Option<&Hindrance> {
         self.of_sort(Sort::InTheWay).min_by_key(|it| std::cmp::Reverse(self.extent_of(it)))
     }
 
@@ -37,8 +46,20 @@ impl WhyNot {
         if hindrance.kind == Kind::Outscored { self.lost } else { hindrance.count }
     }
 
+    fn calls(&self) -> u64 {
+        self.chosen + self.count_of(Sort::InTheWay)
+    }
+
+    /// Whether there is nothing to mend. More work is always worth having, but more meals or drinks are not.
+    pub(super) fn is_content(&self, id: GoalId, rules: &Rules) -> bool {
+        let is_met =
+            rules.goals[id].group == Group::Needs && self.count_of(Sort::InTheWay) <= 3 * self.chosen;
+        let is_rare = 20 * self.count_of(Sort::InTheWay) < self.decisions - self.count_of(Sort::NotTheirs);
+        !self.is_no_ones() && (is_rare || is_met && self.times_blocked() < self.chosen / 2 + 1)
+    }
+
     fn finding_of(&self, chief: &Hindrance) -> String {
-        let calls = self.chosen + self.count_of(Sort::InTheWay);
+        let calls = self.calls();
         let what = if chief.kind == Kind::Outscored { "it was outscored" } else { &chief.reason };
         let count = self.extent_of(chief);
         let among = match calls == self.decisions {
@@ -50,7 +71,7 @@ impl WhyNot {
 
     fn cure_for(&self, hindrance: &Hindrance, id: GoalId, rules: &Rules) -> String {
         match &hindrance.kind {
-            Kind::RuledOut(_) if hindrance.sort == Sort::NoCall && self.is_shared => String::new(),
+            Kind::RuledOut(_) if hindrance.sort == Sort::NoCall && self.nature.is_shared => String::new(),
             Kind::RuledOut(reason) => advice_on(*reason, id, rules),
             Kind::Vetoed(input) => format!("The rules decide that by `{input}`."),
             Kind::Worthless => "It may help to put what it uses closer to where people live.".to_owned(),
@@ -106,7 +127,13 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
         Reason::KnowsNone | Reason::OutOfRange if let Some(kind) = object => {
             let one = with_article(&spaced(&kind.name));
             if kind.build.is_some() {
-                format!("Build {one} close to where people live.")
+                let locks = Vec::from_iter(kind.build.iter().flat_map(|it| &it.requires).map(|it| &it.about));
+                let locks = if locks.is_empty() {
+                    String::new()
+                } else {
+                    format!(" It takes {}.", listed(&locks, "and"))
+                };
+                format!("Build {one} close to where people live.{locks}")
             } else {
                 format!("They need to find {one}.")
             }

@@ -20,6 +20,13 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
     let mut obstacles = Vec::from_iter(tally.of_sort(Sort::InTheWay).filter(is_common));
     obstacles.sort_by_key(|it| std::cmp::Reverse(tally.extent_of(it)));
     obstacles.dedup_by(|a, b| a.kind == b.kind);
+    // Nothing else can help while what it needs cannot be built.
+    if let (Some(Kind::RuledOut(Reason::KnowsNone)), TargetSpec::Object { kind, .. }) =
+        (obstacles.first().map(|it| &it.kind), &goal.target)
+        && scene.lock_on_building(TEAM, *kind).is_some()
+    {
+        return Vec::new();
+    }
     let mut courses = Vec::from_iter(obstacles.iter().flat_map(|it| match &it.kind {
         Kind::RuledOut(reason) => against(*reason, goal, scene),
         Kind::Outscored => more_weight(tally, id, scene),

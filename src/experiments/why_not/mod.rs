@@ -3,16 +3,17 @@
 
 mod advice;
 mod changes;
+mod hindrance;
 mod trial;
 
 use serde::Serialize;
 
-use super::plain_words::{mismatch_in_words, veto_in_words};
-use crate::base::text::spaced;
+use crate::base::english::listed;
 use crate::beliefs::Reason;
 use crate::inspect::{Candidate, Explanation};
-use crate::rules::{Goal, TargetSpec, TaskKind};
-use crate::utility::Tier;
+use crate::rules::Goal;
+use hindrance::{BEATEN_BY, Kind, Nature, hindrance};
+pub use hindrance::{Hindrance, Sort};
 pub use trial::{Trial, Tried};
 
 /// The multiples of a goal's weight that are tried on paper.
@@ -44,12 +45,8 @@ pub struct WhyNot {
     /// Some member of a team has a role with it, so it is not only for animals or visitors.
     #[serde(skip)]
     pub is_of_members: bool,
-    /// It is work that anyone may do for all, so someone else being at it is no hindrance.
     #[serde(skip)]
-    is_shared: bool,
-    /// Its work comes up by itself, so it is no hindrance that there is none.
-    #[serde(skip)]
-    is_a_chore: bool,
+    nature: Nature,
     /// In how many decisions it was scored and lost, and in how many of those each boost would have put it first.
     #[serde(skip)]
     lost: u64,
@@ -57,140 +54,9 @@ pub struct WhyNot {
     would_lead: [u64; BOOSTS.len()],
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Hindrance {
-    pub reason: String,
-    pub count: u64,
-    /// The tick of the first decision that it applied to.
-    #[serde(skip)]
-    pub since: u32,
-    #[serde(skip)]
-    pub sort: Sort,
-    #[serde(skip)]
-    kind: Kind,
-}
-
-/// Whether a reason is anything to mend.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    /// Whoever decided has no role with the goal, or none that applied.
-    NotTheirs,
-    /// It was the wrong occasion, there was no need, or it was being seen to.
-    NoCall,
-    InTheWay,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Kind {
-    /// It never got as far as a draw.
-    RuledOut(Reason),
-    /// With the input that scored 0.
-    Vetoed(String),
-    /// No motive that it serves was pressing, or its weight is 0.
-    Worthless,
-    Outscored,
-    /// By this goal. No weight would help.
-    BeatenByUrgency(String),
-}
-
-/// In words that leave out names and numbers, so that like can be counted with like.
-fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind) {
-    let stated = || candidate.reason.clone().unwrap_or_default();
-    let weakest = candidate.considerations.iter().min_by(|a, b| a.weighted.total_cmp(&b.weighted));
-    match (candidate.cause, weakest, winner) {
-        (Some(cause @ Reason::ClaimedBy(_)), ..) => {
-            ("claimed by someone else".to_owned(), Kind::RuledOut(cause))
-        }
-        (Some(cause @ Reason::Empty), ..) => {
-            ("all that they knew of was used up".to_owned(), Kind::RuledOut(cause))
-        }
-        (Some(cause @ Reason::OwnedBy(_)), ..) => {
-            ("it is someone else's own".to_owned(), Kind::RuledOut(cause))
-        }
-        (Some(cause @ (Reason::RunOut | Reason::NoFreeSlot)), ..)
-            if let Some((thing, _)) = candidate.about.split_once(" at ") =>
-        {
-            let text = if cause == Reason::RunOut {
-                format!("the {thing} has run out")
-            } else {
-                format!("someone else was at the {thing} already")
-            };
-            (text, Kind::RuledOut(cause))
-        }
-        (Some(cause @ (Reason::TagsDoNotMatch | Reason::RoleInactive(_))), ..)
-            if let Some(text) = mismatch_in_words(&stated()) =>
-        {
-            (text, Kind::RuledOut(cause))
-        }
-        (Some(cause), ..) if cause != Reason::NotWorthSwitching => (stated(), Kind::RuledOut(cause)),
-        (_, Some(it), _) if it.weighted == 0.0 => (veto_in_words(it), Kind::Vetoed(it.reads.clone())),
-        _ if candidate.base == Some(0.0) => ("it was worth nothing to them".to_owned(), Kind::Worthless),
-        (None, ..) if candidate.rank.is_none() => ("scored under the minimum".to_owned(), Kind::Outscored),
-        (_, _, Some(winner)) if winner.tier == Some(Tier::Urgent) && candidate.tier != winner.tier => (
-            format!("it was more urgent to {}", spaced(&winner.goal)),
-            Kind::BeatenByUrgency(winner.goal.clone()),
-        ),
-        (_, _, Some(winner)) => (format!("beaten by {}", spaced(&winner.goal)), Kind::Outscored),
-        (_, _, None) => (stated(), Kind::Worthless),
-    }
-}
-
-impl Sort {
-    pub fn heading(self) -> &'static str {
-        match self {
-            Self::NotTheirs => "It was not theirs to do",
-            Self::NoCall => "There was no call for it",
-            Self::InTheWay => "What stood in its way",
-        }
-    }
-}
-
-impl Kind {
-    fn sort(&self, &WhyNot { is_shared, is_a_chore, .. }: &WhyNot) -> Sort {
-        match self {
-            Self::RuledOut(Reason::NoRole | Reason::OnlyGiven | Reason::RoleInactive(_)) => Sort::NotTheirs,
-            Self::RuledOut(Reason::ClaimedBy(_) | Reason::NoFreeSlot | Reason::LoadInUse) if is_shared => {
-                Sort::NoCall
-            }
-            Self::RuledOut(Reason::KnowsNone | Reason::OutOfRange) if is_a_chore => Sort::NoCall,
-            Self::RuledOut(
-                Reason::TagsDoNotMatch
-                | Reason::OutsideHours
-                | Reason::SlotNotForThem
-                | Reason::NoUsefulEffect
-                | Reason::AlreadySo
-                | Reason::JustDone
-                | Reason::NothingLacking
-                | Reason::FullEnough
-                | Reason::InStores(_)
-                | Reason::SmallLoad
-                | Reason::NoLeftovers
-                | Reason::UnderWay,
-            )
-            | Self::Worthless => Sort::NoCall,
-            // Most considerations say when a goal is wanted. These few say whether it can be done.
-            Self::Vetoed(input) => match input.split(':').next() {
-                Some("knows" | "has_item" | "item_count" | "target.distance" | "time_to_finish") => {
-                    Sort::InTheWay
-                }
-                _ => Sort::NoCall,
-            },
-            Self::RuledOut(_) | Self::Outscored | Self::BeatenByUrgency(_) => Sort::InTheWay,
-        }
-    }
-}
-
 impl WhyNot {
     pub fn new(goal: &Goal) -> Self {
-        let is_shared = goal.task().is_some()
-            || goal.usage.reserve_below.is_some()
-            || matches!(goal.target, TargetSpec::Npc { .. } | TargetSpec::Mark(_));
-        let is_a_chore = matches!(
-            goal.task(),
-            Some(TaskKind::Tidy | TaskKind::Unload | TaskKind::Salvage | TaskKind::Dismantle)
-        ) || goal.task().is_none()
-            && matches!(goal.target, TargetSpec::Npc { .. } | TargetSpec::Missing(_));
-        Self { goal: goal.name.clone(), is_a_chore, is_shared, ..Self::default() }
+        Self { goal: goal.name.clone(), nature: Nature::of(goal), ..Self::default() }
     }
 
     /// `candidate` is the goal's best in the decision.
@@ -217,7 +83,7 @@ impl WhyNot {
         match self.reasons.iter_mut().find(|it| it.reason == reason) {
             Some(known) => known.count += 1,
             None => {
-                let sort = kind.sort(self);
+                let sort = kind.sort(self.nature);
                 self.reasons.push(Hindrance { reason, count: 1, since: decision.tick, sort, kind });
             }
         }
@@ -264,8 +130,48 @@ impl WhyNot {
         self.of_sort(sort).map(|it| it.count).sum()
     }
 
-    /// Whether it was passed over far more often than it was chosen, when there was a call for it.
+    /// In how many decisions there was a call for it, and it could not be done. For a job that no one has, that is all.
+    pub fn times_blocked(&self) -> u64 {
+        let is_a_block = |it: &&Hindrance| matches!(it.kind, Kind::RuledOut(_) | Kind::Vetoed(_));
+        if self.is_no_ones() {
+            self.decisions
+        } else {
+            self.of_sort(Sort::InTheWay).filter(is_a_block).map(|it| it.count).sum()
+        }
+    }
+
+    /// Whether it was blocked far more often than it was chosen.
     pub fn is_held_up(&self) -> bool {
-        self.is_no_ones() || self.count_of(Sort::InTheWay) > 4 * self.chosen + self.decisions / 50
+        self.times_blocked() > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
+    }
+
+    /// Whether something else was mostly done when there was a call for it.
+    pub fn is_passed_over(&self) -> bool {
+        self.count_of(Sort::InTheWay)
+            > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
+    }
+
+    /// The reasons of one sort with their counts, in at most so many rows. The goals that outscored it share one.
+    pub fn rows(&self, sort: Sort, most: usize) -> Vec<(u64, String)> {
+        const MOST_RIVALS: usize = 3;
+        let (lost, others): (Vec<_>, Vec<_>) =
+            self.of_sort(sort).partition(|it| it.reason.starts_with(BEATEN_BY));
+        let rivals = lost
+            .iter()
+            .take(MOST_RIVALS)
+            .map(|it| format!("{} ({})", &it.reason[BEATEN_BY.len()..], it.count));
+        let outscored = match &lost[..] {
+            [] => None,
+            [one] => Some(one.reason.clone()),
+            _ => Some(format!("outscored, most often by {}", listed(&Vec::from_iter(rivals), "and"))),
+        };
+        let mut rows = Vec::from_iter(others.iter().map(|it| (it.count, it.reason.clone())));
+        rows.extend(outscored.map(|text| (lost.iter().map(|it| it.count).sum(), text)));
+        rows.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        if rows.len() > most {
+            let rest = rows.drain(most - 1..).map(|(count, _)| count).sum();
+            rows.push((rest, "other reasons".to_owned()));
+        }
+        rows
     }
 }

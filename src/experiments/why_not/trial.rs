@@ -1,15 +1,17 @@
 //! Putting changes to the test. The same stretch of time is played with each and with none, on the same dice, and
 //! what counts is how often the goal is carried through.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{WhyNot, changes};
-use crate::base::text::{duration, tidy};
+use super::{Kind, WhyNot, changes};
+use crate::base::text::{duration, spaced, tidy};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::branch::{self, Branch, earliest_moment};
 use crate::experiments::{Course, Hours, HoursLog, Progress};
-use crate::rules::{GoalId, Group};
+use crate::rules::{GoalId, Group, Rules};
 use crate::sim::Sim;
 use crate::world::{Ending, Event, TeamId};
 
@@ -20,6 +22,8 @@ const MOST_CHANGES: usize = 6;
 pub struct Trial {
     branch: Branch,
     until: Tick,
+    /// Deaths are counted for this much longer, so that one which is only put off is not taken for a life saved.
+    grace: u32,
 }
 
 /// The fields are a promise. The figures are means over the reruns.
@@ -33,6 +37,8 @@ pub struct Tried {
     pub untouched: f64,
     /// How many more of the colony die with it. It is less than 0 if it saves lives.
     pub more_deaths: f64,
+    /// The other work that falls most, if any clearly does.
+    pub at_the_cost_of: Option<String>,
     /// It gains more than luck would, or saves lives from the need that the goal meets.
     pub helps: bool,
     #[serde(skip)]
@@ -40,9 +46,10 @@ pub struct Tried {
 }
 
 /// Of one rerun.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Counts {
-    done: u32,
+    /// By goal.
+    done: BTreeMap<GoalId, u32>,
     deaths: u32,
 }
 
@@ -61,7 +68,7 @@ fn ticks_to_add(sim: &Sim, span: u32) -> u32 {
 impl Trial {
     /// Of the next `span` ticks.
     pub fn ahead(sim: &Sim, span: u32) -> Self {
-        Self { branch: Branch::of(sim), until: sim.now() + span + ticks_to_add(sim, span) }
+        Self { branch: Branch::of(sim), until: sim.now() + span + ticks_to_add(sim, span), grace: 0 }
     }
 
     /// Of the time that some hours were counted in, which must be in the game's history.
@@ -71,7 +78,9 @@ impl Trial {
         if from >= hours.until {
             return Err("too little time has passed".to_owned());
         }
-        Ok(Self { branch: Branch::at(sim, from..hours.until, progress)?, until: hours.until })
+        // A game that is not over has a future, which must not be given away.
+        let grace = if sim.is_over() { TICKS_PER_DAY } else { 0 };
+        Ok(Self { branch: Branch::at(sim, from..hours.until, progress)?, until: hours.until, grace })
     }
 
     fn span(&self) -> u32 {
@@ -85,7 +94,7 @@ impl Trial {
         let (rules, has_people) = (&scene.world.rules, scene.world.members(TeamId::PLAYER).next().is_some());
         let Some(id) = rules.names.goals.find(&tally.goal).filter(|_| has_people) else { return Ok(tally) };
         let mut courses = changes::worth_trying(&tally, id, scene);
-        if courses.is_empty() {
+        if courses.is_empty() || tally.is_content(id, rules) {
             return Ok(tally);
         }
         let affordable = (budget_for_each_set_of_dice(&self.branch.sim) / self.span()) as usize;
@@ -96,7 +105,7 @@ impl Trial {
         };
         let tried = self.compare(id, &courses, progress)?;
         let verdict = match tried.first().filter(|best| best.helps) {
-            Some(best) => format!("With {}, it is {}.", best.text, best.result()),
+            Some(best) => format!("Best is {}: {}.", best.text, best.result()),
             None => {
                 let next = self.next_obstacle(&tally, likeliest, progress)?;
                 let next =
@@ -104,7 +113,7 @@ impl Trial {
                 format!("No change that was tried makes a clear difference.{}", next.unwrap_or_default())
             }
         };
-        let weight_helps = tried.iter().any(|it| it.helps && !it.course.is_for_players());
+        let weight_helps = tried.first().is_some_and(|it| it.helps && !it.course.is_for_players());
         let set = tally.better_weight(id, rules).filter(|_| weight_helps).map(|it| it.argument(id, rules));
         let tried_over = duration(self.span());
         Ok(WhyNot {
@@ -121,36 +130,32 @@ impl Trial {
     fn compare(&self, goal: GoalId, courses: &[Course], progress: &Progress) -> Result<Vec<Tried>, String> {
         let all = [None].into_iter().chain(courses.iter().map(Some));
         let runs = Vec::from_iter(all.flat_map(|course| (0..DICE).map(move |dice| (course, dice))));
-        progress.expect(runs.len() as u64 * u64::from(self.span()));
+        progress.expect(runs.len() as u64 * u64::from(self.span() + self.grace));
         let counts: Vec<_> = runs
             .into_par_iter()
             .with_max_len(1)
-            .map(|run| self.count(goal, run, progress))
+            .map(|run| self.count(run, progress))
             .collect::<Result<_, _>>()?;
         let (untouched, changed) = counts.split_at(DICE as usize);
-        let is_a_need = self.branch.sim.world().rules.goals[goal].group == Group::Needs;
+        let rules = &self.branch.sim.world().rules;
         let tried = courses.iter().zip(changed.chunks(DICE as usize));
         let mut tried =
-            Vec::from_iter(tried.map(|(course, with)| Tried::of(course, with, untouched, is_a_need)));
+            Vec::from_iter(tried.map(|(course, with)| Tried::of(course, goal, [with, untouched], rules)));
+        // What a player can order comes before a change to the rules.
         tried.sort_by(|a, b| {
-            let rank = |it: &Tried| (!it.helps, it.more_deaths.trunc() as i32);
+            let rank = |it: &Tried| (!it.helps, !it.course.is_for_players(), it.more_deaths.trunc() as i32);
             rank(a).cmp(&rank(b)).then(b.done.total_cmp(&a.done))
         });
         Ok(tried)
     }
 
-    fn count(
-        &self,
-        goal: GoalId,
-        run: (Option<&Course>, u32),
-        progress: &Progress,
-    ) -> Result<Counts, String> {
+    fn count(&self, run: (Option<&Course>, u32), progress: &Progress) -> Result<Counts, String> {
         let mut counts = Counts::default();
-        self.branch.play(run, self.until, progress, |sim| {
-            for (_, event) in sim.take_events() {
+        self.branch.play(run, self.until + self.grace, progress, |sim| {
+            for (tick, event) in sim.take_events() {
                 match event {
-                    Event::GoalEnded { goal: ended, ending: Ending::Done, .. } if ended == goal => {
-                        counts.done += 1
+                    Event::GoalEnded { goal, ending: Ending::Done, .. } if tick <= self.until => {
+                        *counts.done.entry(goal).or_default() += 1
                     }
                     Event::Died { npc, .. } if sim.world().npc(npc).is_colonist() => counts.deaths += 1,
                     _ => {}
@@ -176,42 +181,62 @@ impl Trial {
         })?;
         let hours = log.zip(end).map(|(log, end)| log.finish(&end));
         let after = hours.as_ref().and_then(|it| it.why_not(&before.goal)).filter(|it| it.is_held_up());
-        let reason = |tally: &WhyNot| tally.chief_obstacle().map(|it| it.reason.clone());
+        let reason = |tally: &WhyNot| {
+            tally.most_in_the_way().filter(|it| it.kind != Kind::Outscored).map(|it| it.reason.clone())
+        };
         Ok(after.and_then(reason).filter(|it| Some(it) != reason(before).as_ref()))
     }
 }
 
 impl Tried {
-    fn of(course: &Course, with: &[Counts], without: &[Counts], is_a_need: bool) -> Self {
-        let mean = |runs: &[Counts], of: fn(&Counts) -> u32| {
-            runs.iter().map(of).sum::<u32>() as f32 / runs.len() as f32
+    fn of(course: &Course, goal: GoalId, [with, without]: [&[Counts]; 2], rules: &Rules) -> Self {
+        /// A smaller change is not worth telling of, however sure it is.
+        const CLEARLY: f32 = 1.15;
+        let done = |run: &Counts, goal| run.done.get(&goal).copied().unwrap_or(0);
+        let mean = |runs: &[Counts], goal| {
+            runs.iter().map(|it| done(it, goal)).sum::<u32>() as f32 / runs.len() as f32
         };
-        let [done, untouched] = [with, without].map(|runs| mean(runs, |it| it.done));
-        let more_deaths = mean(with, |it| it.deaths) - mean(without, |it| it.deaths);
-        let pairs = || with.iter().zip(without);
-        let gains = pairs().all(|(with, without)| with.done > without.done) && done >= 1.15 * untouched;
-        let saves = is_a_need && pairs().all(|(with, without)| with.deaths < without.deaths);
+        let exceeds = |more: &[Counts], fewer: &[Counts], goal| {
+            more.iter().zip(fewer).all(|(a, b)| done(a, goal) > done(b, goal))
+                && mean(more, goal) >= CLEARLY * mean(fewer, goal)
+        };
+        let saves = with.iter().zip(without).all(|(with, without)| with.deaths < without.deaths);
+        let [deaths, untouched_deaths] =
+            [with, without].map(|runs| runs.iter().map(|it| it.deaths).sum::<u32>() as f32);
+        let losers = rules
+            .goals
+            .iter()
+            .filter(|&(id, it)| id != goal && it.group == Group::Work && exceeds(without, with, id));
+        let loss = |id| mean(without, id) - mean(with, id);
         Self {
             text: course.text.clone(),
             orders: if course.is_for_players() { course.written() } else { Vec::new() },
-            done: tidy(done),
-            untouched: tidy(untouched),
-            more_deaths: tidy(more_deaths),
-            helps: gains || saves,
+            done: tidy(mean(with, goal)),
+            untouched: tidy(mean(without, goal)),
+            more_deaths: tidy((deaths - untouched_deaths) / with.len() as f32),
+            at_the_cost_of: losers
+                .max_by(|a, b| loss(a.0).total_cmp(&loss(b.0)))
+                .map(|(_, it)| it.name.clone()),
+            helps: exceeds(with, without, goal) || saves && rules.goals[goal].group == Group::Needs,
             course: course.clone(),
         }
     }
 
-    /// "done 12 times in place of 3, and deaths fall by 2".
+    /// "it is done 12 times in place of 3, with less time to build".
     pub fn result(&self) -> String {
         let figure = |mean: f64| if mean < 3.0 { (mean * 10.0).round() / 10.0 } else { mean.round() };
-        let lives = match self.more_deaths.trunc() as i32 {
-            0 => String::new(),
-            more @ 1.. => format!(", but deaths rise by {more}"),
-            fewer => format!(", and deaths fall by {}", -fewer),
-        };
-        let verb = if self.helps && self.done < self.untouched { "needed" } else { "done" };
         let times = if figure(self.done) == 1.0 { "time" } else { "times" };
-        format!("{verb} {} {times} in place of {}{lives}", figure(self.done), figure(self.untouched))
+        let done = format!("it is done {} {times} in place of {}", figure(self.done), figure(self.untouched));
+        let cost = self
+            .at_the_cost_of
+            .as_ref()
+            .map(|it| format!(", with less time to {}", spaced(it)))
+            .unwrap_or_default();
+        match self.more_deaths.trunc() as i32 {
+            0 => done + &cost,
+            more @ 1.. => format!("{done}, but deaths rise by {more}"),
+            fewer if self.done > self.untouched => format!("deaths fall by {}, and {done}", -fewer),
+            fewer => format!("deaths fall by {}, and there is less need of it", -fewer),
+        }
     }
 }

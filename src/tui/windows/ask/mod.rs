@@ -211,6 +211,7 @@ impl Ask {
             Lead::OtherMishaps => (self.mishap, self.row) = (None, 0),
             Lead::Goal(_) => {
                 let Some(course) = self.best_order(ui) else { return Response::Handled };
+                ui.tell(format!("Ordered: {}.", course.text));
                 ui.request(Request::Give(Draft::Orders(course.orders)));
                 return Response::Close;
             }

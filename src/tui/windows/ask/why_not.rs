@@ -4,6 +4,7 @@ use crate::rules::Group;
 use crate::view::{Inquired, Inquiry, Report, Stage};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use std::cmp::Reverse;
 
 use super::sheet::{Lead, NARROW_LIST, Sheet};
 use crate::base::english::counted;
@@ -26,9 +27,18 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     // Work comes first, since that is what the player can see to.
     let group = |it: &WhyNot| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group);
     listed.sort_by_key(|it| (group(it) != Some(Group::Work), group(it).map(|group| group as u8)));
-    let (held_up, others): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.is_held_up());
+    let (mut held_up, others): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.is_held_up());
+    held_up.sort_by_key(|it| {
+        (group(it) != Some(Group::Work) && group(it) != Some(Group::Needs), Reverse(it.times_blocked()))
+    });
+    let (passed_over, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.is_passed_over());
     let (chosen, idle): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.chosen > 0);
-    let lists = [("Held up", held_up), ("Going well", chosen), ("No call for it", idle)];
+    let lists = [
+        ("Held up", held_up),
+        ("Often passed over", passed_over),
+        ("Going well", chosen),
+        ("No call for it", idle),
+    ];
     for (heading, goals) in lists.into_iter().filter(|(_, goals)| !goals.is_empty()) {
         sheet.heading(heading, NARROW_LIST, theme);
         for it in goals {
@@ -41,10 +51,10 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
                 );
             }
             let count = Span::styled(
-                if it.chosen > 0 { format!("{} ", it.chosen) } else { String::new() },
+                if it.chosen > 0 { format!("{}× ", it.chosen) } else { String::new() },
                 theme.faint(),
             );
-            let line = between(Line::raw(shortened(&spaced(&it.goal), NARROW_LIST - 7)), count, NARROW_LIST);
+            let line = between(Line::raw(shortened(&spaced(&it.goal), NARROW_LIST - 8)), count, NARROW_LIST);
             sheet.row(vec![line], Lead::Goal(it.goal.clone()));
         }
     }
@@ -90,11 +100,10 @@ fn account(it: &WhyNot, hours: &Hours, width: usize, ui: &Shared) -> Vec<Line<'s
     let sorts = [Sort::InTheWay, Sort::NoCall, Sort::NotTheirs].into_iter();
     for sort in sorts.filter(|&sort| it.count_of(sort) > 0 && (sort != Sort::NotTheirs || left_out == 0)) {
         lines.extend([Line::default(), theme.rule(sort.heading(), width)]);
-        lines.extend(it.of_sort(sort).take(MOST_REASONS).flat_map(|hindrance| {
+        lines.extend(it.rows(sort, MOST_REASONS).into_iter().flat_map(|(count, reason)| {
             let ink = if sort == Sort::InTheWay { theme.ink(Hue::Orange) } else { theme.faint() };
-            let share =
-                Span::styled(format!("{:>3.0}% ", hindrance.count as f32 * 100.0 / decisions as f32), ink);
-            hanging(share, &capitalised(&plainly(&hindrance.reason)), width, Style::new())
+            let share = Span::styled(format!("{:>3.0}% ", count as f32 * 100.0 / decisions as f32), ink);
+            hanging(share, &capitalised(&plainly(&reason)), width, Style::new())
         }));
     }
     lines
