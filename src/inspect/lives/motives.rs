@@ -47,7 +47,7 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
         let is_alike = |&it: &usize| {
             (record[it].npc, record[it].other, &record[it].of) == (deed.npc, deed.other, &deed.of)
         };
-        let is_plain = is_plain || told.first().into_iter().chain(told.last()).any(is_alike);
+        let is_plain = is_plain || told.first().into_iter().chain(told.iter().rev().take(4)).any(is_alike);
         // Only the accused holds an accusation against anyone.
         let is_deed = match deed.milestone {
             Milestone::Did => deed.npc != happening.npc,

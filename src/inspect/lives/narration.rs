@@ -44,7 +44,7 @@ pub(super) fn summing_up(told: &[usize], all: &[usize], world: &World) -> Option
         |it: &&Happening| it.milestone == Milestone::Bonded && is_enmity_toward(it, centre, world);
     let enemies =
         BTreeSet::from_iter(all.iter().map(|&it| &record[it]).filter(is_enmity).map(|it| it.npc)).len();
-    (enemies > happenings().filter(is_enmity).count() + 1).then(|| {
+    (enemies > 2 && enemies > happenings().filter(is_enmity).count() + 1).then(|| {
         format!("In all, {} people turned against {}.", english::in_words(enemies), world.spoken_of(centre))
     })
 }
@@ -64,6 +64,7 @@ pub(super) fn heading(first: &Happening, world: &World) -> String {
         Milestone::Answered => {
             rules.names.questions.find(&first.of).map(|id| rules.questions[id].title.clone())
         }
+        Milestone::Died => Some(format!("After {} was gone", world.spoken_of(first.npc))),
         Milestone::Did => title(Some(first.npc), first.other),
         Milestone::Invented => title(first.other, Some(first.npc)),
         _ => None,

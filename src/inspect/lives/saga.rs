@@ -11,6 +11,7 @@ use crate::world::{Happening, NpcId, World};
 
 const MOST_DRAFTS: usize = 3;
 const MOST_TOLD: usize = 16;
+const SOON: u32 = 8 * TICKS_PER_DAY;
 
 /// The best draft is the first. It gives the heading, and says whom the story is about.
 pub(super) struct Saga<'a>(Vec<Draft<'a>>);
@@ -33,8 +34,14 @@ impl<'a> Saga<'a> {
     pub fn take(&mut self, draft: Draft<'a>, world: &World) -> Option<Draft<'a>> {
         let (record, leads) = (&world.state.story.happenings, &self.0[0].leads);
         let shared = draft.leads.iter().filter(|it| leads.contains(it)).count();
-        let is_of_the_same =
-            shared > 1 || draft.leads.first().is_some_and(|it| leads.iter().take(2).any(|lead| lead == it));
+        // One person in common makes one story only of what happens at one time.
+        let is_at_the_time = |&place: &usize| {
+            let mut own = self.0.iter().flat_map(|it| &it.places);
+            own.any(|&it| record[it].tick.0.abs_diff(record[place].tick.0) < SOON)
+        };
+        let is_of_the_same = shared > 1
+            || draft.leads.first().is_some_and(|it| leads.iter().take(2).any(|lead| lead == it))
+                && draft.places.iter().all(is_at_the_time);
         let tellers = Vec::from_iter(Self::tellers(self.0.iter().chain([&draft])));
         // An arc's sentence may lean on the one before it, as "So they stayed" does. Nothing can come between those.
         let stands_alone = |pair: &[(usize, &Draft)]| {
@@ -77,14 +84,15 @@ impl<'a> Saga<'a> {
     /// What the people in it later did to one another, and the end of one of them if it came soon or another had a part in it.
     fn sequel(&self, from: usize, world: &World) -> Vec<usize> {
         const MOST: usize = 3;
-        const SOON: u32 = 8 * TICKS_PER_DAY;
         let (record, leads) = (&world.state.story.happenings[..], &self.0[0].leads);
         let is_lead = |id: NpcId| leads.contains(&id) && world.npc(id).is_colonist();
         let mut sequel = Vec::<usize>::new();
         let between = (from..record.len())
             .filter(|&it| is_lead(record[it].npc) && record[it].other.is_some_and(is_lead));
         for place in between.filter(|&it| is_a_turn(&record[it], world)) {
-            let is_new = sequel.iter().all(|&it| {
+            let told =
+                self.0.iter().flat_map(|it| &it.places).filter(|&&it| record[it].tick == record[place].tick);
+            let is_new = sequel.iter().chain(told).all(|&it| {
                 (record[it].milestone, &record[it].of) != (record[place].milestone, &record[place].of)
             });
             sequel.extend((is_new && sequel.len() < MOST).then_some(place));

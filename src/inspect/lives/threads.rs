@@ -85,17 +85,19 @@ pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
 /// Adds the chain that would add the most, for as long as there is room and one is worth adding.
 fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
     let record = &world.state.story.happenings[..];
+    let is_grief = |it: &Happening| {
+        it.milestone == Milestone::Remembered
+            && world.place_of_cause(it).is_some_and(|cause| record[cause].milestone == Milestone::Died)
+    };
     let (mut places, mut worth, mut depth) = (Vec::<usize>::new(), 0.0, 0);
     loop {
         let gain = |chain: &'_ Vec<usize>| {
             let (mut with, mut gain) = (places.clone(), 0.0);
             for &place in chain.iter().filter(|it| !places.contains(it)) {
                 let new = &record[place];
-                let alike = Vec::from_iter(
-                    with.iter()
-                        .map(|&it| &record[it])
-                        .filter(|it| (it.milestone, &it.of) == (new.milestone, &new.of)),
-                );
+                let alike = Vec::from_iter(with.iter().map(|&it| &record[it]).filter(|it| {
+                    (it.milestone, &it.of) == (new.milestone, &new.of) || is_grief(it) && is_grief(new)
+                }));
                 // A bond and its return are one thing.
                 if alike
                     .iter()
