@@ -68,6 +68,15 @@ impl<'a> Saga<'a> {
         let sequel = self.sequel(tellers.keys().next_back().map_or(0, |&last| last + 1), world);
         let (mut told, mut passages) = (Vec::new(), Vec::new());
         for &place in tellers.keys().chain(&sequel) {
+            // A bond and its return are one thing, though two drafts may each tell of one.
+            let is_its_return = |&it: &usize| {
+                let (one, other) = (&record[it], &record[place]);
+                one.milestone == Milestone::Bonded && (one.milestone, one.tick, &one.of) == (other.milestone, other.tick, &other.of)
+                    && (one.other, other.other) == (Some(other.npc), Some(one.npc))
+            };
+            if told.iter().any(is_its_return) {
+                continue;
+            }
             let draft = tellers.get(&place);
             let text = match draft {
                 Some(draft) => (draft.tell)(place, &told),

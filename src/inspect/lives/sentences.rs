@@ -122,7 +122,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
                 Some(tale) => tale.told(&parts),
                 None => format!("The colony was put to a choice. “{}”", question.text.told(&parts)),
             };
-            is_own.then(|| format!("{asked} The word was: “{what}.”"))?
+            is_own.then(|| format!("{asked} The colony decided: “{what}.”"))?
         }
         Milestone::Discovered => format!("{name} discovered {what}."),
         Milestone::Taught if all.len() == 1 => format!("{name} taught {what} to {other}."),

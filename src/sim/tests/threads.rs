@@ -77,7 +77,7 @@ fn whoever_a_question_is_about_is_not_the_killer_of_those_that_its_answer_kills(
     let lives = ["Ada", "Bo"].map(|name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" "));
     assert!(
         lives[0]
-            .starts_with("The colony was put to a choice. “Ada has found the camp.” The word was: “Attack.”"),
+            .starts_with("The colony was put to a choice. “Ada has found the camp.” The colony decided: “Attack.”"),
         "{lives:?}"
     );
     assert_eq!(lives[1], "Bo died of an arrow.");
