@@ -35,7 +35,8 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     let past = past_bonds(world, id);
     let bound = npc.bonds.iter().map(|&(other, _)| other).chain(past.keys().copied());
     let known = BTreeSet::from_iter(remembered.chain(bound));
-    let ties = known.into_iter().filter(|&other| other != id).map(|other| {
+    let is_a_fallen_enemy = |other| !world.npc(other).is_alive() && world.npc(other).team != npc.team;
+    let ties = known.into_iter().filter(|&other| other != id && !is_a_fallen_enemy(other)).map(|other| {
         let (them, mut bonds) =
             (world.npc(other), Vec::from_iter(npc.bonds_with(other).map(|bond| &rules.bonds[bond])));
         bonds.sort_by_key(|bond| bond.opinion.is_some());
@@ -165,7 +166,8 @@ pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
         rumours.for_each(|it| believers.entry(it.deed).or_default().push((id, it)));
     }
     let mut stories = Vec::from_iter(believers.into_iter().filter_map(|(deed, believers)| {
-        let deed = world.state.deeds.get(deed)?;
+        // A lie that only the liar holds to is not being said.
+        let deed = world.state.deeds.get(deed).filter(|it| believers.iter().any(|&(id, _)| Some(id) != it.inventor))?;
         let &(last, rumour) = believers.iter().max_by_key(|&&(id, _)| deed.trail(id).count())?;
         let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
         let reach = match rules.rumours.death == Some(rumour.kind) {
