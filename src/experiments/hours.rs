@@ -67,8 +67,13 @@ pub struct HoursLog {
 impl HoursLog {
     pub fn begin(sim: &mut Sim) -> Self {
         sim.watch(Watching::Everyone);
-        let why_not =
-            sim.world().rules.goals.values().map(|goal| (goal.name.clone(), WhyNot::new(goal))).collect();
+        let why_not = sim
+            .world()
+            .rules
+            .goals
+            .values()
+            .map(|goal| (goal.name.clone(), WhyNot::new(goal, &sim.world().rules)))
+            .collect();
         Self { from: sim.now(), spent: BTreeMap::new(), shortages: BTreeMap::new(), why_not }
     }
 
@@ -115,7 +120,7 @@ impl HoursLog {
             shortage.ticks += u64::from(seen.insert(lack)) * u64::from(BOARD_EVERY);
             shortage.at = task.at.or(shortage.at);
             let work = match (task.at, task.item) {
-                (None, Some(item)) => format!("the stock of {}", spaced(&item)),
+                (None, Some(item)) => Shortage::of_stock(&item),
                 _ => format!("the {}", task.purpose),
             };
             if !shortage.work.contains(&work) {
@@ -206,6 +211,11 @@ impl Person {
 }
 
 impl Shortage {
+    /// How a stock target is named among its `work`.
+    pub(super) fn of_stock(item: &str) -> String {
+        format!("the stock of {}", spaced(item))
+    }
+
     pub fn sentence(&self) -> String {
         const MOST_NAMED: usize = 3;
         let more = self

@@ -216,7 +216,7 @@ fn advice_follows_what_stopped_a_goal_when_there_was_a_call_for_it() {
         rules.goals.admire = { hours = [7, 10], target.object = 'mirror', steps = ['go:target', 'wait:20'] }";
     let found = advised(&mut on_a_field(world), "admire");
     assert_eq!((found.reasons[0].sort, found.reasons[1].sort), (Sort::NoCall, Sort::InTheWay));
-    assert!(found.advice.contains("knows of no mirror. Best is a mirror at"), "{}", found.advice);
+    assert!(found.advice.contains("knows of no mirror. The best order is a mirror at"), "{}", found.advice);
     assert!(found.tried[0].helps && found.tried[0].untouched == 0.0);
 }
 

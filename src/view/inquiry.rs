@@ -23,9 +23,7 @@ impl Inquiry {
         self == other
             || matches!(
                 (self, other),
-                (Self::Forecast(_), Self::Forecast(_))
-                    | (Self::Hours(_), Self::Hours(_) | Self::Trial(_))
-                    | (Self::Trial(_), Self::Trial(_))
+                (Self::Forecast(_), Self::Forecast(_)) | (Self::Hours(_), Self::Hours(_) | Self::Trial(_))
             )
     }
 }

@@ -377,7 +377,7 @@ impl Teller<'_> {
         ));
         let decisions = Vec::from_iter(self.record.decisions.iter().filter(|it| it.tick >= pressing.tick.0));
         let tallies = rules.goals.values().filter(|goal| answers_need(goal, need, rules)).map(|goal| {
-            let mut tally = WhyNot::new(goal);
+            let mut tally = WhyNot::new(goal, rules);
             decisions.iter().for_each(|it| {
                 it.of_goal(&goal.name).first().into_iter().for_each(|best| tally.note(it, best))
             });

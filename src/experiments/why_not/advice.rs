@@ -71,6 +71,14 @@ impl WhyNot {
 
     fn cure_for(&self, hindrance: &Hindrance, id: GoalId, rules: &Rules) -> String {
         match &hindrance.kind {
+            Kind::RuledOut(Reason::KnowsNone) if hindrance.sort == Sort::NoCall => match rules.goals[id]
+                .target
+            {
+                TargetSpec::Mark(mark) => {
+                    format!("Mark something to {}, if you want it done.", spaced(&rules.names.marks[mark]))
+                }
+                _ => String::new(),
+            },
             Kind::RuledOut(_) if hindrance.sort == Sort::NoCall && self.nature.is_shared => String::new(),
             Kind::RuledOut(reason) => advice_on(*reason, id, rules),
             Kind::Vetoed(input) => format!("The rules decide that by `{input}`."),
@@ -131,7 +139,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
                 let locks = if locks.is_empty() {
                     String::new()
                 } else {
-                    format!(" It takes {}.", listed(&locks, "and"))
+                    format!(" That needs {}.", listed(&locks, "and"))
                 };
                 format!("Build {one} close to where people live.{locks}")
             } else {
@@ -142,9 +150,6 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
             if let TargetSpec::Item { goods: wanted, .. } = goal.target =>
         {
             format!("Get some {}, by a stock target or by trade.", goods(wanted))
-        }
-        Reason::KnowsNone if let TargetSpec::Mark(mark) = goal.target => {
-            format!("Mark something to {}.", spaced(&rules.names.marks[mark]))
         }
         Reason::KnowsNone | Reason::NotWanted if goal.task().is_some() => {
             "A stock target or a new building would make such work.".to_owned()

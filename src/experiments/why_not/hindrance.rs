@@ -6,7 +6,8 @@ use crate::base::text::spaced;
 use crate::beliefs::Reason;
 use crate::experiments::plain_words::{mismatch_in_words, veto_in_words};
 use crate::inspect::Candidate;
-use crate::rules::{Goal, TargetSpec, TaskKind};
+use crate::inspect::phrases::plainly;
+use crate::rules::{Goal, Group, Rules, TargetSpec, TaskKind};
 use crate::utility::Tier;
 
 pub(super) const BEATEN_BY: &str = "beaten by ";
@@ -76,6 +77,13 @@ pub(super) fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (S
         {
             (text, Kind::RuledOut(cause))
         }
+        (Some(cause @ (Reason::KnowsNone | Reason::OutOfRange)), ..)
+            if let Some((before, rest)) = stated().split_once("one who fits (")
+                && let Some((whom, after)) = rest.split_once(')')
+                && !whom.contains([' ', ',']) =>
+        {
+            (format!("{before}{}{after}", plainly(whom)), Kind::RuledOut(cause))
+        }
         (Some(Reason::NotWorthSwitching), ..) if candidate.score.is_none() => {
             ("they were busy, and did not weigh it".to_owned(), Kind::RuledOut(Reason::UnderWay))
         }
@@ -98,7 +106,7 @@ impl Sort {
     pub fn heading(self) -> &'static str {
         match self {
             Self::NotTheirs => "It was not theirs to do",
-            Self::NoCall => "There was no call for it",
+            Self::NoCall => "There was no call for it, or no time",
             Self::InTheWay => "What stood in its way",
         }
     }
@@ -149,10 +157,15 @@ pub(super) struct Nature {
 }
 
 impl Nature {
-    pub fn of(goal: &Goal) -> Self {
+    pub fn of(goal: &Goal, rules: &Rules) -> Self {
         let is_for_someone = matches!(goal.target, TargetSpec::Npc { .. } | TargetSpec::Missing(_));
         let is_upkeep = goal.usage.reserve_below.is_some() || matches!(goal.target, TargetSpec::Mark(_));
         let is_a_chore = match goal.task() {
+            _ if matches!(goal.target, TargetSpec::Mark(_)) => true,
+            // No one is the worse for knowing of no fire, and no body.
+            None if let TargetSpec::Object { kind, .. } = goal.target => {
+                rules.kinds[kind].build.is_none() && goal.group != Group::Needs
+            }
             Some(task) => {
                 matches!(task, TaskKind::Tidy | TaskKind::Unload | TaskKind::Salvage | TaskKind::Dismantle)
             }

@@ -8,10 +8,11 @@ mod trial;
 
 use serde::Serialize;
 
+use super::means::answers_need;
 use crate::base::english::listed;
 use crate::beliefs::Reason;
 use crate::inspect::{Candidate, Explanation};
-use crate::rules::Goal;
+use crate::rules::{Goal, Rules};
 use hindrance::{BEATEN_BY, Kind, Nature, hindrance};
 pub use hindrance::{Hindrance, Sort};
 pub use trial::{Trial, Tried};
@@ -55,8 +56,8 @@ pub struct WhyNot {
 }
 
 impl WhyNot {
-    pub fn new(goal: &Goal) -> Self {
-        Self { goal: goal.name.clone(), nature: Nature::of(goal), ..Self::default() }
+    pub fn new(goal: &Goal, rules: &Rules) -> Self {
+        Self { goal: goal.name.clone(), nature: Nature::of(goal, rules), ..Self::default() }
     }
 
     /// `candidate` is the goal's best in the decision.
@@ -143,6 +144,17 @@ impl WhyNot {
     /// Whether it was blocked far more often than it was chosen.
     pub fn is_held_up(&self) -> bool {
         self.times_blocked() > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
+    }
+
+    /// Whether it was never done, for want of a building or an item that no one can die without.
+    pub fn lacks_a_luxury(&self, rules: &Rules) -> bool {
+        let Some(goal) = rules.names.goals.find(&self.goal).map(|id| &rules.goals[id]) else { return false };
+        let mut vital = rules.gauges.iter().filter(|(_, it)| it.fatal_after().is_some());
+        let is_unknown = self.chief_obstacle().is_some_and(|it| it.kind == Kind::RuledOut(Reason::KnowsNone));
+        self.chosen == 0
+            && is_unknown
+            && goal.task().is_none()
+            && !vital.any(|(need, _)| answers_need(goal, need, rules))
     }
 
     /// Whether something else was mostly done when there was a call for it.

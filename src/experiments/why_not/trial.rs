@@ -1,6 +1,7 @@
 //! Putting changes to the test. The same stretch of time is played with each and with none, on the same dice, and
 //! what counts is how often the goal is carried through.
 
+use crate::experiments::hours::Shortage;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
@@ -13,7 +14,7 @@ use crate::experiments::branch::{self, Branch, earliest_moment};
 use crate::experiments::{Course, Hours, HoursLog, Progress};
 use crate::rules::{GoalId, Group, Rules};
 use crate::sim::Sim;
-use crate::world::{Ending, Event, TeamId};
+use crate::world::{Ending, Event, Order, TeamId};
 
 const DICE: u32 = 4;
 const MOST_CHANGES: usize = 6;
@@ -105,7 +106,10 @@ impl Trial {
         };
         let tried = self.compare(id, &courses, progress)?;
         let verdict = match tried.first().filter(|best| best.helps) {
-            Some(best) => format!("Best is {}: {}.", best.text, best.result()),
+            Some(best) if best.course.is_for_players() => {
+                format!("The best order is {}: {}.", best.text, best.result())
+            }
+            Some(best) => format!("No order clearly helps, but {} does: {}.", best.text, best.result()),
             None => {
                 let next = self.next_obstacle(&tally, likeliest, progress)?;
                 let next =
@@ -141,9 +145,16 @@ impl Trial {
         let tried = courses.iter().zip(changed.chunks(DICE as usize));
         let mut tried =
             Vec::from_iter(tried.map(|(course, with)| Tried::of(course, goal, [with, untouched], rules)));
-        // What a player can order comes before a change to the rules.
+        // An order teaches more than handing over to the steward does, and a change to the rules is no order at all.
         tried.sort_by(|a, b| {
-            let rank = |it: &Tried| (!it.helps, !it.course.is_for_players(), it.more_deaths.trunc() as i32);
+            let rank = |it: &Tried| {
+                (
+                    !it.helps,
+                    !it.course.is_for_players(),
+                    it.course.orders == [Order::Steward(true)],
+                    it.more_deaths.trunc() as i32,
+                )
+            };
             rank(a).cmp(&rank(b)).then(b.done.total_cmp(&a.done))
         });
         Ok(tried)
@@ -181,6 +192,14 @@ impl Trial {
         })?;
         let hours = log.zip(end).map(|(log, end)| log.finish(&end));
         let after = hours.as_ref().and_then(|it| it.why_not(&before.goal)).filter(|it| it.is_held_up());
+        // Goods that are not being made have a cause of their own, which the board knows.
+        let mut stocks = course.orders.iter().filter_map(|it| {
+            if let Order::Stock { item, .. } = it { Some(Shortage::of_stock(item)) } else { None }
+        });
+        let shortages = || hours.iter().flat_map(|it| &it.shortages);
+        if let Some(shortage) = stocks.find_map(|work| shortages().find(|it| it.work.contains(&work))) {
+            return Ok(Some(shortage.lack.clone()));
+        }
         let reason = |tally: &WhyNot| {
             tally.most_in_the_way().filter(|it| it.kind != Kind::Outscored).map(|it| it.reason.clone())
         };
@@ -234,9 +253,10 @@ impl Tried {
             .unwrap_or_default();
         match self.more_deaths.trunc() as i32 {
             0 => done + &cost,
+            ..0 if !self.helps => done,
             more @ 1.. => format!("{done}, but deaths rise by {more}"),
             fewer if self.done > self.untouched => format!("deaths fall by {}, and {done}", -fewer),
-            fewer => format!("deaths fall by {}, and there is less need of it", -fewer),
+            fewer => format!("deaths fall by {}", -fewer),
         }
     }
 }

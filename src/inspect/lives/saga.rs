@@ -71,7 +71,8 @@ impl<'a> Saga<'a> {
             // A bond and its return are one thing, though two drafts may each tell of one.
             let is_its_return = |&it: &usize| {
                 let (one, other) = (&record[it], &record[place]);
-                one.milestone == Milestone::Bonded && (one.milestone, one.tick, &one.of) == (other.milestone, other.tick, &other.of)
+                one.milestone == Milestone::Bonded
+                    && (one.milestone, one.tick, &one.of) == (other.milestone, other.tick, &other.of)
                     && (one.other, other.other) == (Some(other.npc), Some(one.npc))
             };
             if told.iter().any(is_its_return) {

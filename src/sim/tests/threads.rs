@@ -76,8 +76,9 @@ fn whoever_a_question_is_about_is_not_the_killer_of_those_that_its_answer_kills(
     order(&mut sim, "do = 'answer'; question = 'camp'; option = 'attack'").unwrap();
     let lives = ["Ada", "Bo"].map(|name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" "));
     assert!(
-        lives[0]
-            .starts_with("The colony was put to a choice. “Ada has found the camp.” The colony decided: “Attack.”"),
+        lives[0].starts_with(
+            "The colony was put to a choice. “Ada has found the camp.” The colony decided: “Attack.”"
+        ),
         "{lives:?}"
     );
     assert_eq!(lives[1], "Bo died of an arrow.");

@@ -135,7 +135,8 @@ impl Ask {
         let is_waiting = ui.requests.iter().any(|it| matches!(it, Request::Inquire(_)));
         let goal = self.goal_in_hand(ui).filter(|_| has_hours && !is_waiting);
         if goal.is_some() && goal != self.on_trial {
-            ui.requests.extend(goal.clone().map(|goal| Request::Inquire(Inquiry::Trial(goal))));
+            let untried = goal.clone().filter(|goal| why_not::tested(goal, ui).is_none());
+            ui.requests.extend(untried.map(|goal| Request::Inquire(Inquiry::Trial(goal))));
             self.on_trial = goal;
         }
     }

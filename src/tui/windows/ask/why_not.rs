@@ -27,9 +27,10 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     // Work comes first, since that is what the player can see to.
     let group = |it: &WhyNot| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group);
     listed.sort_by_key(|it| (group(it) != Some(Group::Work), group(it).map(|group| group as u8)));
-    let (mut held_up, others): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.is_held_up());
+    let (lacking, others): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.lacks_a_luxury(rules));
+    let (mut held_up, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.is_held_up());
     held_up.sort_by_key(|it| {
-        (group(it) != Some(Group::Work) && group(it) != Some(Group::Needs), Reverse(it.times_blocked()))
+        (!matches!(group(it), Some(Group::Work | Group::Needs)), Reverse(it.times_blocked()))
     });
     let (passed_over, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.is_passed_over());
     let (chosen, idle): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.chosen > 0);
@@ -37,6 +38,7 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
         ("Held up", held_up),
         ("Often passed over", passed_over),
         ("Going well", chosen),
+        ("Nothing to do it with", lacking),
         ("No call for it", idle),
     ];
     for (heading, goals) in lists.into_iter().filter(|(_, goals)| !goals.is_empty()) {
@@ -132,5 +134,7 @@ fn advice(it: &WhyNot, width: usize, ui: &Shared) -> Vec<Line<'static>> {
         true => paragraph(&format!("In reruns of the last {}:", it.tried_over), width, theme.faint()),
         false => paragraph(&plainly(&it.verdict), width, theme.ink(Hue::Cyan)),
     };
-    lead.into_iter().chain(it.tried.iter().flat_map(told)).collect()
+    // One that failed is enough to show what was tried.
+    let shown = it.tried.iter().filter(|it| it.helps).count().max(1);
+    lead.into_iter().chain(it.tried.iter().take(shown).flat_map(told)).collect()
 }
