@@ -44,6 +44,8 @@ table! {
         /// How many stay in the pack when the rest is put away. Left out, it is 1 for an item with
         /// `offers` or `grants`, and otherwise 0.
         keep: u32 = count().or_empty(),
+        /// It is the very last thing that is put down to make room for a load.
+        is_worn as "worn": bool = switch(),
         /// Candidates for whoever carries one.
         _offers as "offers": () = definitions::<OfferKeys>().harmless(),
     }

@@ -137,8 +137,8 @@ impl Actor<'_> {
             false => (other, held),
         };
         let mut others = Vec::from_iter(npc.pack.iter().map(spare));
-        // A coat or a spear goes last.
-        others.sort_by_key(|&(other, _)| npc.keeps(other, rules) > 0);
+        // A spear goes after any load, and a coat last of all.
+        others.sort_by_key(|&(other, _)| (rules.items[other].is_worn, npc.keeps(other, rules) > 0));
         for (other, held) in others {
             let lacking = (wanted * size).saturating_sub(self.npc().room(self.rules));
             self.drop(other, lacking.div_ceil(self.rules.items[other].size).min(held));
