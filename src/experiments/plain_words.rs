@@ -60,7 +60,7 @@ pub fn veto_in_words(it: &Considered) -> String {
         ("target.opinion", true) => "they did not think well enough of the other".to_owned(),
         ("target.opinion", false) => "they thought too well of the other".to_owned(),
         _ if it.name == it.reads => format!("{} ruled it out", plainly(&it.reads)),
-        _ => format!("it is done only if “{}”", spaced(&it.name)),
+        _ => format!("the condition “{}” was not met", spaced(&it.name)),
     }
 }
 

@@ -32,14 +32,14 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     held_up.sort_by_key(|it| {
         (!matches!(group(it), Some(Group::Work | Group::Needs)), Reverse(it.times_blocked()))
     });
-    let (passed_over, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.is_passed_over());
+    let (passed_over, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| group(it) == Some(Group::Work) && it.is_passed_over());
     let (chosen, idle): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.chosen > 0);
     let lists = [
         ("Held up", held_up),
         ("Often passed over", passed_over),
         ("Going well", chosen),
         ("Nothing to do it with", lacking),
-        ("No call for it", idle),
+        ("Never chosen", idle),
     ];
     for (heading, goals) in lists.into_iter().filter(|(_, goals)| !goals.is_empty()) {
         sheet.heading(heading, NARROW_LIST, theme);
