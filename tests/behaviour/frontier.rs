@@ -16,7 +16,7 @@ fn camp(settler: &str, stores: &str, more: &str) -> Story {
     ];
     let rules =
         ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
-    let later = ["strangers", "quarrels", "progress", "stages", "plans", "steward", "commissions"];
+    let later = ["strangers", "quarrels", "progress", "stages", "plans", "steward", "commissions", "errands"];
     let parts_of_the_rules =
         Vec::from_iter(rules.iter().chain(&later).map(|it| format!("frontier/{it}.toml")));
     Story::of(&format!(
@@ -220,11 +220,47 @@ fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
             String::from_iter(guards),
         ];
         camp("roles = []", "bread = 5", &parts.concat())
-            .run(60)
+            .run(100)
             .events("left", json!({ "npc": "Hurt" }))
             .len()
     };
     assert_eq!([members_left(&[]), members_left(&["Gil", "Hal"])], [1, 0]);
+}
+
+#[test]
+fn someone_who_is_ransomed_is_free_again() {
+    let parts = [
+        npc("Hurt", [24, 12], "stats = { health = 17, dressing = 90 }"),
+        npc("Crow", [33, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
+    ];
+    let mut story = camp("roles = []", "silver = 50", &parts.concat());
+    for _ in 0..100 {
+        if story.events("question_asked", json!({ "question": "ransom" })).is_empty() {
+            story = story.run(1);
+        }
+    }
+    let story = story.answer("ransom", "pay").run(40);
+    assert!(story.starts("Hurt", "struggle") > 0);
+    assert_eq!((story.members(), story.events("condition_ended", json!({ "condition": "seized" })).len()), (4, 1));
+}
+
+#[test]
+fn the_messenger_brings_a_caravan_and_is_then_away() {
+    let story = camp("roles = []", "silver = 50", "").order("do = 'build'; kind = 'messenger'; at = [20, 3]").run(5);
+    let story = story.answer("errand", "packs").run(1000);
+    assert_eq!(story.events("incident_started", json!({ "incident": "pack_traders" })).len(), 1);
+    assert_eq!(story.flag("messenger_away"), 1.0);
+}
+
+#[test]
+fn the_steward_does_not_lower_a_target_that_has_a_high_priority() {
+    let corrections = |priority| {
+        let story = camp("roles = []", "bread = 5", &object("workbench", [15, 3], ""))
+            .order(&format!("do = 'stock'; item = 'wood'; count = 900; priority = '{priority}'"))
+            .order("do = 'steward'");
+        story.run(1200).events("steward_ordered", json!({ "policy": "stock_wood" })).len()
+    };
+    assert!(corrections("normal") > 0 && corrections("high") == 0);
 }
 
 #[test]
@@ -297,4 +333,36 @@ fn a_stranger_does_not_arrive_beside_a_hearth_that_is_walled_in() {
         !(10..=12).contains(&at[0].as_i64().unwrap()) || !(4..=6).contains(&at[1].as_i64().unwrap()),
         "{at}"
     );
+}
+
+#[test]
+fn each_scrape_is_played_out_in_three_scenes() {
+    let rules = ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
+    let later = ["strangers", "quarrels", "progress", "rumours", "families", "secrets", "scrapes", "ceremonies", "pastimes"];
+    let last = ["stages", "ambitions", "voices", "arcs"];
+    let files = Vec::from_iter(rules.iter().chain(&later).chain(&last).map(|it| format!("frontier/{it}.toml")));
+    let endings = [
+        ("quack", "own_to_quackery"),
+        ("highborn", "beg_pardon"),
+        ("foundling", "give_the_ring_back"),
+        ("rhymer", "challenge_to_verse"),
+        ("soft_on_beasts", "stand_by_the_cub"),
+        ("dreamer", "show_the_pot"),
+        ("prophet", "call_to_the_hill"),
+        ("beholden", "repay_the_debt"),
+        ("prankster", "ask_for_damages"),
+        ("old_soldier", "confess_to_the_barrel"),
+    ];
+    for (lead, last_scene) in endings {
+        let parts = [
+            npc("Ada", [3, 3], &format!("traits = ['{lead}']")),
+            npc("Bo", [5, 3], ""),
+            object("hearth", [8, 4], ""),
+            rule("story", "incidents = []"),
+            rule("goals.court", "weight = 0"),
+            rule("conditions.cared_for", "when = 'type.human'; rates = { food = 1, water = 1, warmth = 1 }"),
+        ];
+        let world = format!("include = {files:?}\nmap.rows = '''\n{}'''\n{}", field(20, 10), parts.concat());
+        assert_eq!(Story::of(&world).run(6500).starts("Ada", last_scene), 1, "{lead}");
+    }
 }

@@ -154,6 +154,20 @@ fn no_one_sets_out_to_gather_in_a_blizzard() {
 }
 
 #[test]
+fn food_is_fetched_before_a_blizzard_and_a_coat_is_not_put_down_for_it() {
+    let parts = [
+        WALLS,
+        &npc("Ada", [2, 2], "knows = 'all'; carries = { coat = 1, spear = 1, tools = 1, bow = 1 }; capacity = 5"),
+        &object("chest", [12, 2], "holds.bread = 9"),
+        SATED,
+        &rule("incidents.blizzard", "notice = 100; lasts = 30"),
+    ];
+    let story = Story::new(HUT, &parts.concat()).order("do = 'incident'; incident = 'blizzard'").run(100);
+    let carries = &story.list("npcs")[0]["carries"];
+    assert!(carries["bread"].as_u64() >= Some(3) && carries["coat"] == 1, "{carries}");
+}
+
+#[test]
 fn after_the_frost_a_task_for_berries_says_that_they_must_grow() {
     let parts = [worker("Ada", [0, 0], ALL_JOBS), short_year(1)];
     let story = Story::new(".*", &parts.concat())

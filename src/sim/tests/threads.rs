@@ -24,6 +24,26 @@ fn a_story_follows_a_lie_through_its_tellers_to_the_verdict() {
 }
 
 #[test]
+fn a_story_ends_with_what_its_people_later_did_to_one_another() {
+    let wedding = "[rules.goals.wed_late]\ntarget.npc = 'role.accuser'\nhours = [14, 15]\nsteps = ['bond:spouse']\ncooldown = 9999
+                   [rules.roles.penitent]\ngoals = ['wed_late']";
+    let mut sim = society(&[("Ada", 0, "thief penitent"), ("Bo", 5, "accuser")], wedding);
+    run(&mut sim, 420);
+    order(&mut sim, "do = 'answer'; question = 'trial'; option = 'punish'").unwrap();
+    run(&mut sim, 120);
+    let stories = lives::stories(sim.world());
+    assert_eq!((stories.len(), told(&stories).last().copied()), (1, Some("Bo became Ada's spouse.")));
+}
+
+#[test]
+fn a_spouse_who_has_left_is_still_among_the_ties() {
+    let more = "[rules.roles.rover]\ngoals = ['rove']\n[rules.goals.rove]\nhours = [7, 8]\nsteps = ['leave']";
+    let mut sim = society(&[("Ada", 0, "suitor rover"), ("Bo", 1, "")], more);
+    run(&mut sim, 100);
+    assert_eq!(lives::ties(sim.world(), id(&sim, "Bo"))[0].bonds, ["lost spouse"]);
+}
+
+#[test]
 fn an_answer_can_expose_the_liar_and_not_the_one_who_believed_them() {
     let expose = "[rules.questions.trial.options.expose]\ntext = 'Expose'\nthen = [{ do = 'deed', deed = 'kiss', who = 'liar' }]";
     let mut sim = society(&[("Ada", 0, "rambler"), ("Bo", 6, "liar teller"), ("Di", 5, "accuser")], expose);
