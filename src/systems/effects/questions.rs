@@ -23,6 +23,8 @@ impl Scene {
             None => Vec::new(),
         };
         let world = &mut self.world;
+        // Whoever put it, its prices are those of the team of the person that it is about.
+        let scope = Scope { team: scope.doer.npc().map(|id| world.npc(id).team).or(scope.team), ..scope };
         let open = OpenQuestion { question: id, until: world.state.tick + question.wait, scope, offered };
         let options = open.answers(&rules).map(str::to_owned).collect();
         world.state.pending.questions.push(open);
