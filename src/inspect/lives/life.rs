@@ -12,7 +12,8 @@ use crate::world::{Happening, NpcId, Party, World};
 /// What they want, and then what has happened to them, year by year.
 pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     let (world, npc) = (&scene.world, scene.world.npc(id));
-    let is_theirs = |it: &&Happening| it.npc == id || it.other == Some(id);
+    let is_theirs =
+        |it: &&Happening| (it.npc == id || it.other == Some(id)) && !super::is_before_the_court(it, world);
     let record = Vec::from_iter(world.state.story.happenings.iter().filter(is_theirs));
     let (mut passages, mut last_told) = (Vec::new(), None);
     for (place, happening) in

@@ -76,6 +76,17 @@ pub struct Section {
     pub passages: Vec<Passage>,
 }
 
+/// Whether it would give away the truth of a charge that is being heard.
+fn is_before_the_court(happening: &Happening, world: &World) -> bool {
+    let mut charges =
+        world.state.pending.questions.iter().filter_map(|it| world.state.deeds.get(it.scope.deed?));
+    matches!(happening.milestone, Milestone::Did | Milestone::Invented)
+        && charges.any(|deed| {
+            happening.npc == deed.inventor.unwrap_or(deed.doer)
+                && *happening.of == world.rules.names.deeds[deed.kind]
+        })
+}
+
 /// "was killed by the raider Crow", "died of fever".
 fn fate(death: &Happening, world: &World) -> String {
     let Some(id) = death.other else { return format!("died of {}", spaced(&death.of)) };

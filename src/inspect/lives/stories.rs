@@ -16,6 +16,8 @@ const A_FEW: usize = 3;
 /// story told if it turns on something that a better one has told, or on what came of that, as when one death ends three.
 pub fn stories(world: &World) -> Vec<Section> {
     let mut drafts = Vec::from_iter(arcs::drafts(world).into_iter().chain(threads::drafts(world)));
+    let record = &world.state.story.happenings;
+    drafts.retain(|it| !it.places.iter().any(|&place| super::is_before_the_court(&record[place], world)));
     drafts.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     let (mut shapes, mut told, mut matters) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     drafts.retain(|Draft { arc, turns, places, .. }| {

@@ -42,10 +42,13 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
         None => format!("This is the moment itself: {story}."),
     };
     let moment = Bookmark { tick: deed.tick, at: deed.at, npc: deed.doer, caption };
-    let watch = Passage {
-        link: Some(Link::Moment(moment)),
-        tick: Some(deed.tick),
-        ..Passage::plain("Watch it, and learn if it is true.".to_owned())
+    let watch = match world.state.pending.questions.iter().any(|it| it.scope.deed == Some(id)) {
+        true => Passage::plain("That can be seen once you have given your verdict.".to_owned()),
+        false => Passage {
+            link: Some(Link::Moment(moment)),
+            tick: Some(deed.tick),
+            ..Passage::plain("Watch it, and learn if it is true.".to_owned())
+        },
     };
     let sureness = world.npc(believer).rumour_of(id).map_or(0.0, |it| 100.0 * it.credence);
     vec![

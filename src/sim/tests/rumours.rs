@@ -172,3 +172,21 @@ fn in_a_real_game_every_rumour_leads_back_to_someone_who_saw_it_or_made_it_up_an
     }
     assert!(hearings >= 5, "{hearings}");
 }
+
+#[test]
+fn no_page_tells_the_truth_of_a_charge_until_the_verdict() {
+    let mut sim = society(&[("Ada", 0, "thief"), ("Bo", 5, "accuser")], "");
+    trial(&mut sim);
+    let gives_it_away = |sim: &Sim| {
+        let (ada, bo) = (id(sim, "Ada"), id(sim, "Bo"));
+        let trail = lives::trail(sim.world(), sim.world().npc(bo).knowledge.rumours[0].deed, bo);
+        [
+            told(&trail).iter().any(|it| it.starts_with("Watch it")),
+            told(&lives::life_story(sim.scene(), ada)).contains(&"Ada stole."),
+            !lives::stories(sim.world()).is_empty(),
+        ]
+    };
+    assert_eq!(gives_it_away(&sim), [false; 3]);
+    order(&mut sim, "do = 'answer'; question = 'trial'; option = 'punish'").unwrap();
+    assert_eq!(gives_it_away(&sim), [true; 3]);
+}
