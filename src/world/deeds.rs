@@ -156,7 +156,11 @@ impl World {
     }
 
     pub fn deed_done_to(&self, kind: DeedKindId, doer: NpcId, other: &str) -> String {
-        format!("{} {}", self.npc(doer).name, self.rules.deeds[kind].about.told(&[("other", other)]))
+        format!(
+            "{} {}",
+            self.npc(doer).name,
+            self.rules.deeds[kind].about.told(&[("other", other)]).replace(" me's ", " my ")
+        )
     }
 
     pub fn rumour_in_words(&self, rumour: &Rumour) -> String {
