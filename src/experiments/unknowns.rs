@@ -10,6 +10,8 @@ use crate::world::{Command, Npc, NpcId, TeamId, World};
 /// Takes out all that is settled but not yet known: the dice, the time of the next incident, any incident that comes
 /// with no warning, enemies that no one has met, the truth of a charge that is being heard, delayed strokes of fate, and what the world file has in store.
 pub fn forget_the_future(world: &mut World, rules: &Arc<Rules>, number: u32) {
+    // No player is there to be asked.
+    world.state.teams[TeamId::PLAYER].is_consulted = false;
     world.rules = Arc::clone(rules);
     send_away_the_unseen(world);
     let (now, state) = (world.now(), &mut world.state);

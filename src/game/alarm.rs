@@ -51,7 +51,7 @@ fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
         }
         _ => false,
     });
-    is_warned && !world.state.teams[TeamId::PLAYER].has_steward
+    is_warned && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
 }
 
 impl Game {
@@ -70,7 +70,7 @@ impl Game {
         } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
             self.stop(&format!("{} has died of {cause}.", world.npc(id).name), Some(world.npc(id).at));
         } else if events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. }))
-            && !world.state.teams[TeamId::PLAYER].has_steward
+            && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
         {
             self.stop("There is something to decide.", None);
         } else if self.pause_for.danger && has_news_of_incident(events, world) {
@@ -90,10 +90,10 @@ impl Game {
         let has_come = events.iter().any(
             |(_, event)| matches!(*event, Event::Arrived { npc, .. } if world.is_danger(world.npc(npc))),
         );
-        // A steward sees to danger, so whoever is only watching one keeps their speed.
+        // Whoever is only watching a steward keeps their speed.
         if (has_come || is_first_sight)
             && self.speed > NORMAL_SPEED
-            && !world.state.teams[TeamId::PLAYER].has_steward
+            && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
         {
             self.alarm.former_speed = Some(std::mem::replace(&mut self.speed, NORMAL_SPEED));
         } else if self.alarm.sighted.is_none()

@@ -90,6 +90,10 @@ impl Game {
                 "The steward gives orders too. <annals> shows its reasons, and <steward> dismisses it."
                     .to_owned()
             }
+            Order::Consult(true) => {
+                "The steward builds and sets jobs, and leaves questions to you. <steward> again leaves it everything.".to_owned()
+            }
+            Order::Consult(false) => "The steward answers questions too. <steward> dismisses it.".to_owned(),
             Order::Steward(false) => "The steward is dismissed. Its orders stand.".to_owned(),
             Order::Zone { .. } => {
                 "The zones are changed. <undo> undoes it, and <back> puts the tool down.".to_owned()

@@ -183,7 +183,8 @@ pub fn leave_as(world: &mut World, id: NpcId, how: &str) {
     world.record_as(Milestone::Left, id, None, how);
     let absence = |npc: &Npc| npc.bonds_with(id).find_map(|bond| world.rules.bonds[bond].absence);
     if world.npc(id).is_member() {
-        let left_behind = Vec::from_iter(world.living().filter_map(|(other, npc)| Some((other, absence(npc)?))));
+        let left_behind =
+            Vec::from_iter(world.living().filter_map(|(other, npc)| Some((other, absence(npc)?))));
         for (other, memory) in left_behind {
             world.remember(other, Some(id), memory);
         }

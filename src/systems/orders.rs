@@ -45,6 +45,7 @@ enum Change {
     Steer(NpcId, bool),
     Shelter(bool),
     Steward(bool),
+    Consult(bool),
     /// With the team of this name, which may be one that has yet to come.
     Relation(String, Relation),
     Incident(IncidentId),
@@ -192,6 +193,7 @@ impl Scene {
             }
             Order::Shelter(on) => Change::Shelter(on),
             Order::Steward(on) => Change::Steward(on),
+            Order::Consult(on) => Change::Consult(on),
             Order::Relation { ref with, relation } => match self.team_named(with) {
                 Ok(other) if other == team => {
                     return Err(format!("`{with}` is the team that gives the order; name another"));
@@ -317,7 +319,11 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     let world = &mut scene.world;
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
-        Change::Steward(on) => world.state.teams[team].has_steward = on,
+        Change::Steward(on) => {
+            let team = &mut world.state.teams[team];
+            (team.has_steward, team.is_consulted) = (on, false);
+        }
+        Change::Consult(on) => world.state.teams[team].is_consulted = on,
         Change::Relation(name, relation) => {
             if let Some(other) = world.team_named(&name) {
                 belonging::set_relation(world, team, other, relation);

@@ -250,7 +250,10 @@ impl App {
             self.commands.perform(Action::TakeOver, &mut self.ui);
         }
         let is_new = |it: &QuestionShown| before.questions.iter().all(|old| old.name != it.name);
-        if self.ui.frame.questions.iter().any(is_new) && !self.ui.is_in_past() && !self.ui.frame.has_steward {
+        if self.ui.frame.questions.iter().any(is_new)
+            && !self.ui.is_in_past()
+            && (!self.ui.frame.has_steward || self.ui.frame.is_consulted)
+        {
             self.waiting.push(Intent::Question);
         }
         if before.result.is_none()

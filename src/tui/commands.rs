@@ -32,9 +32,18 @@ impl Commands {
                 ui.frame.is_sheltering ^= true;
                 ui.order(Order::Shelter(ui.frame.is_sheltering));
             }
+            // It first takes on the routine, then everything, and is then dismissed.
+            Action::Steward if ui.frame.has_steward && ui.frame.is_consulted => {
+                ui.frame.is_consulted = false;
+                ui.order(Order::Consult(false));
+            }
             Action::Steward => {
                 ui.frame.has_steward ^= true;
+                ui.frame.is_consulted = ui.frame.has_steward;
                 ui.order(Order::Steward(ui.frame.has_steward));
+                if ui.frame.has_steward {
+                    ui.order(Order::Consult(true));
+                }
             }
             Action::Room if wall_and_door(&ui.frame.rules).is_none() => {
                 ui.complain("This world has no wall and door to build.")

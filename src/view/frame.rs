@@ -55,6 +55,8 @@ pub struct Frame {
     pub headlines: Vec<Headline>,
     pub is_sheltering: bool,
     pub has_steward: bool,
+    /// The steward leaves questions to the player.
+    pub is_consulted: bool,
 
     /// What matters most now, and the most important first.
     pub news: Vec<Line>,
@@ -138,6 +140,7 @@ impl Viewer {
             headlines,
             is_sheltering: colony.is_sheltering,
             has_steward: colony.has_steward,
+            is_consulted: colony.is_consulted,
             news: journal.headlines(sim.now(), NEWS_LINES),
             alerts: journal.alerts().cloned().collect(),
             objective,

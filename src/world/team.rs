@@ -62,6 +62,8 @@ pub struct Team {
     /// The shelter order is in force.
     pub is_sheltering: bool,
     pub has_steward: bool,
+    /// The steward leaves questions to the player.
+    pub is_consulted: bool,
     /// How many of its members have died.
     pub deaths: u32,
     /// By item: the part of one that has spoilt in its stores, and worn out in its packs, so far.
@@ -70,6 +72,11 @@ pub struct Team {
 }
 
 impl Team {
+    /// Whether the steward sees to everything, so that the player is only watching.
+    pub fn is_left_to_steward(&self) -> bool {
+        self.has_steward && !self.is_consulted
+    }
+
     /// Each search for such work passes over them all.
     pub const MOST_MARKED_TILES: usize = 4096;
 

@@ -288,7 +288,7 @@ structs! {
     Team {
         name, deaths, targets, marked_tiles, zones, flags, harvests, reviewing, new_work;
         past spoilt, worn;
-        plain map, review_at, has_orders, alerted, is_sheltering, has_steward
+        plain map, review_at, has_orders, alerted, is_sheltering, has_steward, is_consulted
     }
     StockTarget { goods, count, waiting; plain priority, was_met }
     Harvested { left; plain date }

@@ -241,12 +241,16 @@ fn someone_who_is_ransomed_is_free_again() {
     }
     let story = story.answer("ransom", "pay").run(40);
     assert!(story.starts("Hurt", "struggle") > 0);
-    assert_eq!((story.members(), story.events("condition_ended", json!({ "condition": "seized" })).len()), (4, 1));
+    assert_eq!(
+        (story.members(), story.events("condition_ended", json!({ "condition": "seized" })).len()),
+        (4, 1)
+    );
 }
 
 #[test]
 fn the_messenger_brings_a_caravan_and_is_then_away() {
-    let story = camp("roles = []", "silver = 50", "").order("do = 'build'; kind = 'messenger'; at = [20, 3]").run(5);
+    let story =
+        camp("roles = []", "silver = 50", "").order("do = 'build'; kind = 'messenger'; at = [20, 3]").run(5);
     let story = story.answer("errand", "packs").run(1000);
     assert_eq!(story.events("incident_started", json!({ "incident": "pack_traders" })).len(), 1);
     assert_eq!(story.flag("messenger_away"), 1.0);
@@ -337,10 +341,22 @@ fn a_stranger_does_not_arrive_beside_a_hearth_that_is_walled_in() {
 
 #[test]
 fn each_scrape_is_played_out_in_three_scenes() {
-    let rules = ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
-    let later = ["strangers", "quarrels", "progress", "rumours", "families", "secrets", "scrapes", "ceremonies", "pastimes"];
+    let rules =
+        ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
+    let later = [
+        "strangers",
+        "quarrels",
+        "progress",
+        "rumours",
+        "families",
+        "secrets",
+        "scrapes",
+        "ceremonies",
+        "pastimes",
+    ];
     let last = ["stages", "ambitions", "voices", "arcs"];
-    let files = Vec::from_iter(rules.iter().chain(&later).chain(&last).map(|it| format!("frontier/{it}.toml")));
+    let files =
+        Vec::from_iter(rules.iter().chain(&later).chain(&last).map(|it| format!("frontier/{it}.toml")));
     let endings = [
         ("quack", "own_to_quackery"),
         ("highborn", "beg_pardon"),
@@ -365,4 +381,13 @@ fn each_scrape_is_played_out_in_three_scenes() {
         let world = format!("include = {files:?}\nmap.rows = '''\n{}'''\n{}", field(20, 10), parts.concat());
         assert_eq!(Story::of(&world).run(6500).starts("Ada", last_scene), 1, "{lead}");
     }
+}
+
+#[test]
+fn a_steward_that_consults_the_player_answers_no_question() {
+    let answers = |order| {
+        let story = camp("roles = []", "silver = 50", "").order("do = 'steward'").order(order);
+        story.incident("drover").run(100).events("question_answered", json!({})).len()
+    };
+    assert_eq!(["do = 'consult'", "do = 'consult'; on = false"].map(answers), [0, 1]);
 }

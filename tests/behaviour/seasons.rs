@@ -157,7 +157,11 @@ fn no_one_sets_out_to_gather_in_a_blizzard() {
 fn food_is_fetched_before_a_blizzard_and_a_coat_is_not_put_down_for_it() {
     let parts = [
         WALLS,
-        &npc("Ada", [2, 2], "knows = 'all'; carries = { coat = 1, spear = 1, tools = 1, bow = 1 }; capacity = 5"),
+        &npc(
+            "Ada",
+            [2, 2],
+            "knows = 'all'; carries = { coat = 1, spear = 1, tools = 1, bow = 1 }; capacity = 5",
+        ),
         &object("chest", [12, 2], "holds.bread = 9"),
         SATED,
         &rule("incidents.blizzard", "notice = 100; lasts = 30"),

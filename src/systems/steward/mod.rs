@@ -52,7 +52,8 @@ pub fn run(scene: &mut Scene) {
 
 fn take_turn(scene: &mut Scene, team: TeamId) {
     let (rules, name) = (Arc::clone(&scene.world.rules), scene.world.state.teams[team].name.clone());
-    let answer = answers::next_answer(scene, team);
+    let answer =
+        answers::next_answer(scene, team).filter(|_| scene.world.state.teams[team].is_left_to_steward());
     if answer.is_some_and(|order| scene.command(&Command { team: Some(name.clone()), order }).is_ok()) {
         return;
     }

@@ -46,7 +46,12 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
         ),
         (frame.is_sheltering.then(|| Span::styled(" SHELTER ", theme.chip(Hue::Red))), act(Action::Shelter)),
         (
-            (frame.has_steward && !is_pressed).then(|| Span::styled(" steward ", theme.ink(Hue::Cyan))),
+            (frame.has_steward && !is_pressed).then(|| {
+                Span::styled(
+                    if frame.is_consulted { " steward asks " } else { " steward " },
+                    theme.ink(Hue::Cyan),
+                )
+            }),
             act(Action::StoryPage),
         ),
         (frame.status.director.map(|status| Span::styled(format!(" {status} "), theme.ink(Hue::Cyan))), None),

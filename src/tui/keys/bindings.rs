@@ -238,7 +238,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Layers], "", "Overlays: routes, slots, claims, sight"),
         bind(Dashboard, &[A::Follow], "", "Follow the selected colonist"),
         bind(Dashboard, &[A::MapMode], "", "View: truth, team map, their beliefs"),
-        bind(Dashboard, &[A::Steward], "", "Let the steward give orders, or stop it"),
+        bind(Dashboard, &[A::Steward], "", "Steward: builds, plays, or is dismissed"),
         bind(Dashboard, &[A::TakeOver], "", "Take control of the selected colonist"),
         bind(Dashboard, &[A::Cancel], "", "Cancel sites and marks"),
         bind(Dashboard, &[A::Priority], "", "Change a site's or a task's priority"),

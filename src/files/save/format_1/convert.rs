@@ -289,7 +289,7 @@ structs! {
     Team => Team {
         name, targets, map, harvests, review_at, reviewing, has_orders, new_work, alerted, is_sheltering,
         has_steward, spoilt, worn
-    } + { flags: Flags::default(), zones: Arc::default(), deaths: 0, marked_tiles: BTreeMap::new() }
+    } + { flags: Flags::default(), zones: Arc::default(), deaths: 0, is_consulted: false, marked_tiles: BTreeMap::new() }
     StockTarget => StockTarget { goods, count, priority, waiting } + { was_met: false }
     Harvested => Harvested { date, left }
     Saga => StoryState { dice, next_draw, coming, happened, under_way, met, verdict as result, chronicle, records }

@@ -13,10 +13,10 @@ use crate::view::StoryPage;
 pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> {
     let intro = match ui.frame.has_steward {
         true => {
-            "The steward scores these as a colonist scores goals, and orders the best that it can. <steward> dismisses it."
+            "The steward scores these as a colonist scores goals, and orders the best that it can. <steward> gives it more to do, or dismisses it."
         }
         false => {
-            "What a steward would order now, scored as a colonist scores goals. <steward> puts it in charge."
+            "What a steward would order now, scored as a colonist scores goals. <steward> puts it in charge, and <ask> lets you weigh and give any one of them."
         }
     };
     let mut lines = paragraph(&ui.with_keys(intro), width, ui.theme.faint());

@@ -32,7 +32,8 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     held_up.sort_by_key(|it| {
         (!matches!(group(it), Some(Group::Work | Group::Needs)), Reverse(it.times_blocked()))
     });
-    let (passed_over, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| group(it) == Some(Group::Work) && it.is_passed_over());
+    let (passed_over, others): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|it| group(it) == Some(Group::Work) && it.is_passed_over());
     let (chosen, idle): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.chosen > 0);
     let lists = [
         ("Held up", held_up),
