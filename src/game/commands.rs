@@ -87,13 +87,12 @@ impl Game {
             }
             Order::Shelter(false) => "The shelter order is lifted.".to_owned(),
             Order::Steward(true) => {
-                "The steward gives orders too. <annals> shows its reasons, and <steward> dismisses it."
+                "The steward gives orders and answers questions. <annals> shows why, and <steward> dismisses it."
                     .to_owned()
             }
-            Order::Consult(true) => {
+            Order::Consult => {
                 "The steward builds and sets jobs, and leaves questions to you. <steward> again leaves it everything.".to_owned()
             }
-            Order::Consult(false) => "The steward answers questions too. <steward> dismisses it.".to_owned(),
             Order::Steward(false) => "The steward is dismissed. Its orders stand.".to_owned(),
             Order::Zone { .. } => {
                 "The zones are changed. <undo> undoes it, and <back> puts the tool down.".to_owned()

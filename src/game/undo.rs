@@ -113,7 +113,7 @@ impl Before {
             Order::Role { npc, role, .. } => format!("the change to {npc}'s job as {}", spaced(role)),
             Order::Filter { at, .. } => format!("the change to the store at {at}"),
             Order::Shelter(on) => format!("{} the shelter order", if *on { "giving" } else { "lifting" }),
-            Order::Consult(_) => "the change to what the steward decides".to_owned(),
+            Order::Consult => "appointing the steward".to_owned(),
             Order::Steward(on) => format!("{} the steward", if *on { "appointing" } else { "dismissing" }),
             _ => return None,
         };
@@ -182,8 +182,8 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
             Order::Assign { at, npc: world.object_at(at)?.1.owner.map(|id| world.npc(id).name.to_string()) }
         }
         Order::Shelter(_) => Order::Shelter(team.is_sheltering),
-        Order::Consult(_) => Order::Consult(team.is_consulted),
-        Order::Steward(_) => Order::Steward(team.has_steward),
+        Order::Consult | Order::Steward(_) if team.is_consulted => Order::Consult,
+ Order::Consult | Order::Steward(_) => Order::Steward(team.has_steward),
         _ => return None,
     })
 }

@@ -44,8 +44,7 @@ enum Change {
     Role(NpcId, RoleId, Option<Priority>),
     Steer(NpcId, bool),
     Shelter(bool),
-    Steward(bool),
-    Consult(bool),
+    Steward { on: bool, consults: bool },
     /// With the team of this name, which may be one that has yet to come.
     Relation(String, Relation),
     Incident(IncidentId),
@@ -192,8 +191,8 @@ impl Scene {
                 Change::Role(id, role, priority)
             }
             Order::Shelter(on) => Change::Shelter(on),
-            Order::Steward(on) => Change::Steward(on),
-            Order::Consult(on) => Change::Consult(on),
+            Order::Steward(on) => Change::Steward { on, consults: false },
+ Order::Consult => Change::Steward { on: true, consults: true },
             Order::Relation { ref with, relation } => match self.team_named(with) {
                 Ok(other) if other == team => {
                     return Err(format!("`{with}` is the team that gives the order; name another"));
@@ -319,11 +318,10 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
     let world = &mut scene.world;
     match change {
         Change::Shelter(on) => set_sheltering(world, team, on),
-        Change::Steward(on) => {
+        Change::Steward { on, consults } => {
             let team = &mut world.state.teams[team];
-            (team.has_steward, team.is_consulted) = (on, false);
+            (team.has_steward, team.is_consulted) = (on, consults);
         }
-        Change::Consult(on) => world.state.teams[team].is_consulted = on,
         Change::Relation(name, relation) => {
             if let Some(other) = world.team_named(&name) {
                 belonging::set_relation(world, team, other, relation);

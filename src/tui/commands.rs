@@ -33,17 +33,14 @@ impl Commands {
                 ui.order(Order::Shelter(ui.frame.is_sheltering));
             }
             // It first takes on the routine, then everything, and is then dismissed.
-            Action::Steward if ui.frame.has_steward && ui.frame.is_consulted => {
-                ui.frame.is_consulted = false;
-                ui.order(Order::Consult(false));
-            }
             Action::Steward => {
-                ui.frame.has_steward ^= true;
-                ui.frame.is_consulted = ui.frame.has_steward;
-                ui.order(Order::Steward(ui.frame.has_steward));
-                if ui.frame.has_steward {
-                    ui.order(Order::Consult(true));
-                }
+                let (order, next) = match (ui.frame.has_steward, ui.frame.is_consulted) {
+                    (false, _) => (Order::Consult, (true, true)),
+                    (true, true) => (Order::Steward(true), (true, false)),
+                    (true, false) => (Order::Steward(false), (false, false)),
+                };
+                (ui.frame.has_steward, ui.frame.is_consulted) = next;
+                ui.order(order);
             }
             Action::Room if wall_and_door(&ui.frame.rules).is_none() => {
                 ui.complain("This world has no wall and door to build.")

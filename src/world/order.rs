@@ -169,11 +169,8 @@ variants! {
             /// `false` dismisses it.
             on: bool = flag().or(true),
         ),
-        /// Has a steward who is in charge leave every question to the player. It lasts until the next `steward` order.
-        "consult" => Consult(
-            /// `false` has it answer them again.
-            on: bool = flag().or(true),
-        ),
+        /// Has the steward give the team's orders too, but leave every question to the player.
+        "consult" => Consult,
         /// Sets how the team [stands with another](rules.md#teams), both ways.
         "relation" => Relation {
             /// The other team. It may be one that an incident brings, and that has yet to come.
@@ -300,7 +297,7 @@ impl Order {
             | Self::Role { .. }
             | Self::Shelter(_)
             | Self::Steward(_)
-            | Self::Consult(_)
+            | Self::Consult
             | Self::Relation { .. }
             | Self::Incident(_)
             | Self::Answer { .. }

@@ -63,6 +63,7 @@ pub struct Team {
     pub is_sheltering: bool,
     pub has_steward: bool,
     /// The steward leaves questions to the player.
+    #[serde(default)]
     pub is_consulted: bool,
     /// How many of its members have died.
     pub deaths: u32,

@@ -386,8 +386,8 @@ fn each_scrape_is_played_out_in_three_scenes() {
 #[test]
 fn a_steward_that_consults_the_player_answers_no_question() {
     let answers = |order| {
-        let story = camp("roles = []", "silver = 50", "").order("do = 'steward'").order(order);
+        let story = camp("roles = []", "silver = 50", "").order(order);
         story.incident("drover").run(100).events("question_answered", json!({})).len()
     };
-    assert_eq!(["do = 'consult'", "do = 'consult'; on = false"].map(answers), [0, 1]);
+    assert_eq!(["do = 'consult'", "do = 'steward'"].map(answers), [0, 1]);
 }
