@@ -76,15 +76,21 @@ pub struct Section {
     pub passages: Vec<Passage>,
 }
 
-/// Whether it would give away the truth of a charge that is being heard.
+/// The deeds that someone stands accused of, until the verdict.
+fn charges(world: &World) -> impl Iterator<Item = DeedId> {
+    world.state.pending.questions.iter().filter_map(|it| it.scope.deed)
+}
+
+/// Whether it would give away the truth of a charge. All that the accused has done of that sort is kept back, and so is
+/// any lie about it, so that a gap tells nothing either.
 fn is_before_the_court(happening: &Happening, world: &World) -> bool {
-    let mut charges =
-        world.state.pending.questions.iter().filter_map(|it| world.state.deeds.get(it.scope.deed?));
-    matches!(happening.milestone, Milestone::Did | Milestone::Invented)
-        && charges.any(|deed| {
-            happening.npc == deed.inventor.unwrap_or(deed.doer)
-                && *happening.of == world.rules.names.deeds[deed.kind]
-        })
+    let accused = match happening.milestone {
+        Milestone::Did => Some(happening.npc),
+        Milestone::Invented => happening.other,
+        _ => None,
+    };
+    let mut deeds = charges(world).filter_map(|id| world.state.deeds.get(id));
+    deeds.any(|deed| accused == Some(deed.doer) && *happening.of == world.rules.names.deeds[deed.kind])
 }
 
 /// "was killed by the raider Crow", "died of fever".

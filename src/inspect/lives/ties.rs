@@ -167,11 +167,8 @@ pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
     }
     let mut stories = Vec::from_iter(believers.into_iter().filter_map(|(deed, believers)| {
         // A lie that only the liar holds to is not being said.
-        let deed = world
-            .state
-            .deeds
-            .get(deed)
-            .filter(|it| believers.iter().any(|&(id, _)| Some(id) != it.inventor))?;
+        let is_being_heard = super::charges(world).any(|it| it == deed);
+ let deed = world.state.deeds.get(deed).filter(|it| is_being_heard || believers.iter().any(|&(id, _)| Some(id) != it.inventor))?;
         let &(last, rumour) = believers.iter().max_by_key(|&&(id, _)| deed.trail(id).count())?;
         let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
         let reach = match rules.rumours.death == Some(rumour.kind) {

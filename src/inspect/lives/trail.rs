@@ -11,7 +11,7 @@ use crate::world::{DeedId, NpcId, TeamId, World};
 /// passage leads to the moment itself, where the truth is told.
 pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
     let Some(deed) = world.state.deeds.get(id) else { return Vec::new() };
-    let name = |id: NpcId| world.spoken_of(id);
+    let (name, is_being_heard) = (|id: NpcId| world.spoken_of(id), super::charges(world).any(|it| it == id));
     let steps = deed.trail(believer).map(|account| {
         let story = world.deed_in_words(account.kind, deed.doer, deed.other);
         let has_grown =
@@ -25,7 +25,7 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
             None if Some(account.npc) == deed.other => {
                 format!("It began with {}, who says that {story}.", name(account.npc))
             }
-            None if account.npc == believer && deed.inventor.is_none() => {
+            None if account.npc == believer && deed.inventor.is_none() && !is_being_heard => {
                 format!("{} saw that {story}.", name(account.npc))
             }
             None => format!("{} claims to have seen that {story}.", name(account.npc)),
@@ -42,7 +42,7 @@ pub fn trail(world: &World, id: DeedId, believer: NpcId) -> Vec<Section> {
         None => format!("This is the moment itself: {story}."),
     };
     let moment = Bookmark { tick: deed.tick, at: deed.at, npc: deed.doer, caption };
-    let watch = match world.state.pending.questions.iter().any(|it| it.scope.deed == Some(id)) {
+    let watch = match is_being_heard {
         true => Passage::plain("That can be seen once you have given your verdict.".to_owned()),
         false => Passage {
             link: Some(Link::Moment(moment)),
