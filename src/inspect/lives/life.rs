@@ -49,6 +49,7 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
 /// Small deeds are left out, and so are friendships that did not last, a feud's fading, and a courtship's ending in a marriage.
 fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], world: &World) -> bool {
     const MEMORABLE: f32 = 10.0;
+    const TALKED_OF: f32 = 30.0;
     let (rules, npc) = (&world.rules, world.npc(whose));
     let bond = rules.names.bonds.find(&happening.of);
     let is_friendship = bond.is_some_and(|id| rules.bonds[id].opinion > Some(0.0));
@@ -59,7 +60,7 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
                     .names
                     .deeds
                     .find(&happening.of)
-                    .is_none_or(|id| rules.deeds[id].opinion.abs() >= MEMORABLE)
+                    .is_none_or(|id| rules.deeds[id].opinion.abs() >= MEMORABLE || rules.deeds[id].interest >= TALKED_OF)
         }
         Milestone::Bonded if is_friendship => {
             let is_only_tie = |other| npc.bonds_with(other).eq(bond);

@@ -49,7 +49,7 @@ impl<'a> Saga<'a> {
             let is_cut_off = own.arc.is_some() && own.places[0] != place && !own.places.contains(&before);
             let is_named = || {
                 (own.tell)(place, &[before])
-                    .is_some_and(|it| it.contains(&*world.npc(record[place].npc).name))
+                    .is_some_and(|it| own.leads.iter().any(|&lead| it.contains(&*world.npc(lead).name)))
             };
             std::ptr::eq(own, other)
                 || !is_cut_off

@@ -35,7 +35,7 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     let past = past_bonds(world, id);
     let bound = npc.bonds.iter().map(|&(other, _)| other).chain(past.keys().copied());
     let known = BTreeSet::from_iter(remembered.chain(bound));
-    let is_a_fallen_enemy = |other| !world.npc(other).is_alive() && world.npc(other).team != npc.team;
+    let is_a_fallen_enemy = |other| !world.npc(other).is_alive() && world.rules.types[world.npc(other).kind].threat > 0.0;
     let ties = known.into_iter().filter(|&other| other != id && !is_a_fallen_enemy(other)).map(|other| {
         let (them, mut bonds) =
             (world.npc(other), Vec::from_iter(npc.bonds_with(other).map(|bond| &rules.bonds[bond])));
