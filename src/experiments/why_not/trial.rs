@@ -220,6 +220,7 @@ impl Tried {
                 && mean(more, goal) >= CLEARLY * mean(fewer, goal)
         };
         let saves = with.iter().zip(without).all(|(with, without)| with.deaths < without.deaths);
+        let kills = 2 * with.iter().zip(without).filter(|(with, without)| with.deaths > without.deaths).count() > with.len();
         let [deaths, untouched_deaths] =
             [with, without].map(|runs| runs.iter().map(|it| it.deaths).sum::<u32>() as f32);
         let losers = rules
@@ -236,7 +237,7 @@ impl Tried {
             at_the_cost_of: losers
                 .max_by(|a, b| loss(a.0).total_cmp(&loss(b.0)))
                 .map(|(_, it)| it.name.clone()),
-            helps: exceeds(with, without, goal) || saves && rules.goals[goal].group == Group::Needs,
+            helps: exceeds(with, without, goal) && !kills || saves && rules.goals[goal].group == Group::Needs,
             course: course.clone(),
         }
     }
