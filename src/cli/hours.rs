@@ -19,7 +19,8 @@ pub fn explain(
     json: bool,
     out: &mut impl Write,
 ) -> anyhow::Result<()> {
-    let (looks_back, start) = (sim.is_over(), goal.map(|_| Trial::ahead(&sim, ticks)));
+    let looks_back = sim.is_over();
+    let ahead = goal.filter(|_| !looks_back).map(|_| Trial::ahead(&sim, ticks));
     let hours = if looks_back {
         // There is no time left to watch, so it looks back.
         Hours::of_past(&sim, ticks, &Progress::default()).map_err(anyhow::Error::msg)?
@@ -38,9 +39,9 @@ pub fn explain(
     if !looks_back && !json && goal.is_some() && hours.from > Tick(0) {
         writeln!(out, "The game was played on from {} to {}.", hours.from, hours.until)?;
     }
-    let tested = goal.and_then(|goal| hours.why_not(goal)).zip(start).map(|(tally, ahead)| {
+    let tested = goal.and_then(|goal| hours.why_not(goal)).map(|tally| {
         let found = super::progress::shown("Trying changes".to_owned(), |progress| {
-            let trial = if looks_back { Trial::in_past(&sim, &hours, progress)? } else { ahead };
+            let trial = ahead.map_or_else(|| Trial::in_past(&sim, &hours, progress), Ok)?;
             trial.advise(tally.clone(), progress)
         });
         found?.map_err(anyhow::Error::msg)

@@ -86,9 +86,9 @@ impl Course {
         answers.chain(switches).chain(advice).collect()
     }
 
-    /// A change to the rules is for an author to make.
-    pub fn is_for_players(&self) -> bool {
-        !self.orders.iter().any(|it| matches!(it, Order::Tune(_)))
+    /// That is for an author to do, and is no order of a player's.
+    pub fn changes_the_rules(&self) -> bool {
+        self.orders.iter().any(|it| matches!(it, Order::Tune(_)))
     }
 
     pub(super) fn can_be_taken(&self, scene: &Scene) -> bool {

@@ -4,7 +4,7 @@ use super::Course;
 use super::means::{helps, supplies};
 use crate::base::english::{listed, plural};
 use crate::base::text::spaced;
-use crate::rules::{GaugeId, Goal, GoodsId, KindId, Recipe, RoleId, TargetSpec, TaskKind};
+use crate::rules::{GaugeId, Goal, GoodsId, KindId, Recipe, RoleId, Rules, TargetSpec, TaskKind};
 use crate::systems::Scene;
 use crate::world::{IndexKey, Npc, NpcId, Order, Priority, TeamId};
 
@@ -51,6 +51,10 @@ pub fn someone_for(scene: &Scene, is_apt: impl Fn(&Goal) -> bool) -> Option<Cour
     hands(scene, job, 1, |_, _| true)
 }
 
+pub fn is_gathered(goods: GoodsId, rules: &Rules) -> bool {
+    rules.kinds.values().any(|it| it.harvest.is_some_and(|it| rules.covers(goods, it.item)))
+}
+
 /// A higher stock target. It is no use alone, so the workshop and the job that it takes come with it, if they are lacking.
 pub fn goods(scene: &Scene, goods: GoodsId) -> Vec<Course> {
     let (world, rules) = (&scene.world, &*scene.world.rules);
@@ -59,8 +63,7 @@ pub fn goods(scene: &Scene, goods: GoodsId) -> Vec<Course> {
     let count = (2 * world.state.teams[TEAM].target_of(goods)).max(each * world.members(TEAM).count() as u32);
     let target =
         Order::Stock { item: rules.names.goods[goods].to_owned(), count, priority: Some(Priority::High) };
-    let is_gathered =
-        rules.kinds.values().any(|it| it.harvest.is_some_and(|it| rules.covers(goods, it.item)));
+    let is_gathered = is_gathered(goods, rules);
     let makes_it = |it: &&Recipe| !is_gathered && it.makes.iter().any(|&(item, _)| rules.covers(goods, item));
     let recipes = Vec::from_iter(rules.recipes.values().filter(makes_it));
     let workshops = Vec::from_iter(recipes.iter().map(|it| match rules.actions[it.action].target {

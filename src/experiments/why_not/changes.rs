@@ -27,18 +27,20 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
     {
         return Vec::new();
     }
-    let mut courses = Vec::from_iter(obstacles.iter().flat_map(|it| match &it.kind {
+    let answers = obstacles.iter().flat_map(|it| match &it.kind {
         Kind::RuledOut(reason) => against(*reason, goal, scene),
         Kind::Outscored => more_weight(tally, id, scene),
         Kind::BeatenByUrgency(rival) => relief_from(rival, scene),
         Kind::Vetoed(_) | Kind::Worthless => Vec::new(),
-    }));
-    // A job that no one has may also lack the work.
-    if let Some(worker) = worker {
-        let with_work =
-            work_for(goal, scene).into_iter().map(|work| Course::together([worker.clone(), work]));
-        courses = [worker.clone()].into_iter().chain(with_work).collect();
-    }
+    });
+    let mut courses: Vec<Course> = match worker {
+        // A job that no one has may also lack the work.
+        Some(worker) => {
+            let with_work = work_for(goal, scene).into_iter().map(|work| Course::together([worker.clone(), work]));
+            [worker.clone()].into_iter().chain(with_work).collect()
+        }
+        None => answers.collect(),
+    };
     if !courses.is_empty() || tally.count_of(Sort::InTheWay) > 0 {
         courses.splice(
             courses.len().min(1)..courses.len().min(1),
@@ -50,7 +52,7 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
     courses.retain(|course| {
         let is_new = !seen.contains(&course.text);
         seen.push(course.text.clone());
-        is_new && (!course.is_for_players() || course.can_be_taken(scene))
+        is_new && (course.changes_the_rules() || course.can_be_taken(scene))
     });
     courses
 }
@@ -89,10 +91,8 @@ fn work_for(goal: &Goal, scene: &Scene) -> Vec<Course> {
     const MOST: usize = 2;
     let rules = &*scene.world.rules;
     let yields = |goods| {
-        let is_gathered =
-            |kind: &crate::rules::ObjectKind| kind.harvest.is_some_and(|it| rules.covers(goods, it.item));
-        let mut made = rules.recipes.values().filter(|it| goal.takes(it)).flat_map(|it| &it.makes);
-        goal.task() == Some(TaskKind::Gather) && rules.kinds.values().any(is_gathered)
+                let mut made = rules.recipes.values().filter(|it| goal.takes(it)).flat_map(|it| &it.makes);
+        goal.task() == Some(TaskKind::Gather) && provisions::is_gathered(goods, rules)
             || made.any(|&(item, _)| rules.covers(goods, item))
     };
     let proposals = scene.proposals(TEAM);

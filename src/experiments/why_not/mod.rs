@@ -143,7 +143,7 @@ impl WhyNot {
 
     /// Whether it was blocked far more often than it was chosen.
     pub fn is_held_up(&self) -> bool {
-        self.times_blocked() > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
+        self.is_often(self.times_blocked())
     }
 
     /// Whether it was never done, for want of a building or an item that no one can die without.
@@ -159,8 +159,12 @@ impl WhyNot {
 
     /// Whether something else was mostly done when there was a call for it.
     pub fn is_passed_over(&self) -> bool {
-        self.count_of(Sort::InTheWay)
-            > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
+        self.is_often(self.count_of(Sort::InTheWay))
+    }
+
+    /// Beside how often it was chosen, and beside all the decisions of those whose goal it is.
+    fn is_often(&self, count: u64) -> bool {
+        count > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
     }
 
     /// The reasons of one sort with their counts, in at most so many rows. The goals that outscored it share one.

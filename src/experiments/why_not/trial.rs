@@ -106,7 +106,7 @@ impl Trial {
         };
         let tried = self.compare(id, &courses, progress)?;
         let verdict = match tried.first().filter(|best| best.helps) {
-            Some(best) if best.course.is_for_players() => {
+            Some(best) if !best.course.changes_the_rules() => {
                 format!("The best order is {}: {}.", best.text, best.result())
             }
             Some(best) => format!("No order clearly helps, but {} does: {}.", best.text, best.result()),
@@ -117,7 +117,7 @@ impl Trial {
                 format!("No change that was tried makes a clear difference.{}", next.unwrap_or_default())
             }
         };
-        let weight_helps = tried.first().is_some_and(|it| it.helps && !it.course.is_for_players());
+        let weight_helps = tried.first().is_some_and(|it| it.helps && it.course.changes_the_rules());
         let set = tally.better_weight(id, rules).filter(|_| weight_helps).map(|it| it.argument(id, rules));
         let tried_over = duration(self.span());
         Ok(WhyNot {
@@ -150,7 +150,7 @@ impl Trial {
             let rank = |it: &Tried| {
                 (
                     !it.helps,
-                    !it.course.is_for_players(),
+                    it.course.changes_the_rules(),
                     it.course.orders == [Order::Steward(true)],
                     it.more_deaths.trunc() as i32,
                 )
@@ -230,7 +230,7 @@ impl Tried {
         let loss = |id| mean(without, id) - mean(with, id);
         Self {
             text: course.text.clone(),
-            orders: if course.is_for_players() { course.written() } else { Vec::new() },
+            orders: if course.changes_the_rules() { Vec::new() } else { course.written() },
             done: tidy(mean(with, goal)),
             untouched: tidy(mean(without, goal)),
             more_deaths: tidy((deaths - untouched_deaths) / with.len() as f32),

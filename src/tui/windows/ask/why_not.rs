@@ -82,7 +82,7 @@ pub fn tested<'a>(goal: &str, ui: &'a Shared) -> Option<&'a WhyNot> {
 }
 
 pub fn best_order(tally: &WhyNot) -> Option<&Tried> {
-    tally.tried.iter().find(|it| it.helps && it.course.is_for_players())
+    tally.tried.iter().find(|it| it.helps && !it.course.changes_the_rules())
 }
 
 fn account(it: &WhyNot, hours: &Hours, width: usize, ui: &Shared) -> Vec<Line<'static>> {
