@@ -183,7 +183,7 @@ fn former_setting(scene: &Scene, order: &Order) -> Option<Order> {
         }
         Order::Shelter(_) => Order::Shelter(team.is_sheltering),
         Order::Consult | Order::Steward(_) if team.is_consulted => Order::Consult,
- Order::Consult | Order::Steward(_) => Order::Steward(team.has_steward),
+        Order::Consult | Order::Steward(_) => Order::Steward(team.has_steward),
         _ => return None,
     })
 }

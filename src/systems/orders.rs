@@ -44,7 +44,10 @@ enum Change {
     Role(NpcId, RoleId, Option<Priority>),
     Steer(NpcId, bool),
     Shelter(bool),
-    Steward { on: bool, consults: bool },
+    Steward {
+        on: bool,
+        consults: bool,
+    },
     /// With the team of this name, which may be one that has yet to come.
     Relation(String, Relation),
     Incident(IncidentId),
@@ -192,7 +195,7 @@ impl Scene {
             }
             Order::Shelter(on) => Change::Shelter(on),
             Order::Steward(on) => Change::Steward { on, consults: false },
- Order::Consult => Change::Steward { on: true, consults: true },
+            Order::Consult => Change::Steward { on: true, consults: true },
             Order::Relation { ref with, relation } => match self.team_named(with) {
                 Ok(other) if other == team => {
                     return Err(format!("`{with}` is the team that gives the order; name another"));

@@ -36,7 +36,8 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
     let mut courses: Vec<Course> = match worker {
         // A job that no one has may also lack the work.
         Some(worker) => {
-            let with_work = work_for(goal, scene).into_iter().map(|work| Course::together([worker.clone(), work]));
+            let with_work =
+                work_for(goal, scene).into_iter().map(|work| Course::together([worker.clone(), work]));
             [worker.clone()].into_iter().chain(with_work).collect()
         }
         None => answers.collect(),
@@ -91,7 +92,7 @@ fn work_for(goal: &Goal, scene: &Scene) -> Vec<Course> {
     const MOST: usize = 2;
     let rules = &*scene.world.rules;
     let yields = |goods| {
-                let mut made = rules.recipes.values().filter(|it| goal.takes(it)).flat_map(|it| &it.makes);
+        let mut made = rules.recipes.values().filter(|it| goal.takes(it)).flat_map(|it| &it.makes);
         goal.task() == Some(TaskKind::Gather) && provisions::is_gathered(goods, rules)
             || made.any(|&(item, _)| rules.covers(goods, item))
     };

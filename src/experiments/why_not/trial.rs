@@ -220,7 +220,9 @@ impl Tried {
                 && mean(more, goal) >= CLEARLY * mean(fewer, goal)
         };
         let saves = with.iter().zip(without).all(|(with, without)| with.deaths < without.deaths);
-        let kills = 2 * with.iter().zip(without).filter(|(with, without)| with.deaths > without.deaths).count() > with.len();
+        let kills =
+            2 * with.iter().zip(without).filter(|(with, without)| with.deaths > without.deaths).count()
+                > with.len();
         let [deaths, untouched_deaths] =
             [with, without].map(|runs| runs.iter().map(|it| it.deaths).sum::<u32>() as f32);
         let losers = rules

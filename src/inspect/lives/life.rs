@@ -56,11 +56,9 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
     match happening.milestone {
         Milestone::Did => {
             is_against_an_enemy(happening, world)
-                || rules
-                    .names
-                    .deeds
-                    .find(&happening.of)
-                    .is_none_or(|id| rules.deeds[id].opinion.abs() >= MEMORABLE || rules.deeds[id].interest >= TALKED_OF)
+                || rules.names.deeds.find(&happening.of).is_none_or(|id| {
+                    rules.deeds[id].opinion.abs() >= MEMORABLE || rules.deeds[id].interest >= TALKED_OF
+                })
         }
         Milestone::Bonded if is_friendship => {
             let is_only_tie = |other| npc.bonds_with(other).eq(bond);

@@ -99,7 +99,9 @@ impl<'a> Saga<'a> {
         let mut sequel = Vec::<usize>::new();
         let between = (from..record.len())
             .filter(|&it| is_lead(record[it].npc) && record[it].other.is_some_and(is_lead));
-        for place in between.filter(|&it| is_a_turn(&record[it], world) && !super::is_before_the_court(&record[it], world)) {
+        for place in between
+            .filter(|&it| is_a_turn(&record[it], world) && !super::is_before_the_court(&record[it], world))
+        {
             let told =
                 self.0.iter().flat_map(|it| &it.places).filter(|&&it| record[it].tick == record[place].tick);
             let is_new = sequel.iter().chain(told).all(|&it| {

@@ -35,7 +35,8 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     let past = past_bonds(world, id);
     let bound = npc.bonds.iter().map(|&(other, _)| other).chain(past.keys().copied());
     let known = BTreeSet::from_iter(remembered.chain(bound));
-    let is_a_fallen_enemy = |other| !world.npc(other).is_alive() && world.rules.types[world.npc(other).kind].threat > 0.0;
+    let is_a_fallen_enemy =
+        |other| !world.npc(other).is_alive() && world.rules.types[world.npc(other).kind].threat > 0.0;
     let ties = known.into_iter().filter(|&other| other != id && !is_a_fallen_enemy(other)).map(|other| {
         let (them, mut bonds) =
             (world.npc(other), Vec::from_iter(npc.bonds_with(other).map(|bond| &rules.bonds[bond])));
@@ -168,7 +169,11 @@ pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
     let mut stories = Vec::from_iter(believers.into_iter().filter_map(|(deed, believers)| {
         // A lie that only the liar holds to is not being said.
         let is_being_heard = super::charges(world).any(|it| it == deed);
- let deed = world.state.deeds.get(deed).filter(|it| is_being_heard || believers.iter().any(|&(id, _)| Some(id) != it.inventor))?;
+        let deed = world
+            .state
+            .deeds
+            .get(deed)
+            .filter(|it| is_being_heard || believers.iter().any(|&(id, _)| Some(id) != it.inventor))?;
         let &(last, rumour) = believers.iter().max_by_key(|&&(id, _)| deed.trail(id).count())?;
         let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
         let reach = match rules.rumours.death == Some(rumour.kind) {
