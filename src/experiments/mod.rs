@@ -2,6 +2,7 @@
 //! the hours go, and which of two tunings is better. The game that is asked about never changes.
 
 mod branch;
+mod changes;
 mod comparison;
 mod course;
 mod forecast;
@@ -11,6 +12,8 @@ mod plain_words;
 mod postmortem;
 mod progress;
 mod provisions;
+mod trial;
+mod tried;
 mod unknowns;
 mod why_not;
 
@@ -20,7 +23,9 @@ pub use forecast::{Fan, Forecast, ForecastPlan, Outlook};
 pub use hours::{Hours, HoursLog, Person};
 pub use postmortem::{Link, Mishap, Postmortem};
 pub use progress::Progress;
-pub use why_not::{Sort, Trial, Tried, WhyNot};
+pub use trial::Trial;
+pub use tried::Tried;
+pub use why_not::{Sort, WhyNot};
 
 #[cfg(test)]
 mod tests;

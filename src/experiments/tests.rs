@@ -249,5 +249,10 @@ fn a_change_that_makes_no_difference_is_not_advised() {
     );
     let found = advised(&mut sim, "gloat");
     assert!(!found.tried.is_empty() && found.tried.iter().all(|it| !it.helps));
-    assert!(found.advice.ends_with("No change that was tried makes a clear difference."), "{}", found.advice);
+    assert!(
+        found.advice.contains("No change that was tried")
+            && found.advice.ends_with("no gold is known within reach."),
+        "{}",
+        found.advice
+    );
 }

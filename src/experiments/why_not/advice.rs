@@ -37,12 +37,12 @@ impl WhyNot {
         Self { advice: format!("{finding} {cure}").trim_end().to_owned(), finding, set, ..self }
     }
 
-    pub(super) fn most_in_the_way(&self) -> Option<&Hindrance> {
+    pub(in crate::experiments) fn most_in_the_way(&self) -> Option<&Hindrance> {
         self.of_sort(Sort::InTheWay).min_by_key(|it| std::cmp::Reverse(self.extent_of(it)))
     }
 
     /// Losing to many different goals counts as one trouble.
-    pub(super) fn extent_of(&self, hindrance: &Hindrance) -> u64 {
+    pub(in crate::experiments) fn extent_of(&self, hindrance: &Hindrance) -> u64 {
         if hindrance.kind == Kind::Outscored { self.lost } else { hindrance.count }
     }
 
@@ -51,7 +51,7 @@ impl WhyNot {
     }
 
     /// Whether there is nothing to mend. More work is always worth having, but more meals or drinks are not.
-    pub(super) fn is_content(&self, id: GoalId, rules: &Rules) -> bool {
+    pub(in crate::experiments) fn is_content(&self, id: GoalId, rules: &Rules) -> bool {
         let is_met =
             rules.goals[id].group == Group::Needs && self.count_of(Sort::InTheWay) <= 3 * self.chosen;
         let is_rare = 20 * self.count_of(Sort::InTheWay) < self.decisions - self.count_of(Sort::NotTheirs);
@@ -101,14 +101,14 @@ impl WhyNot {
     }
 
     /// The least that would have put it first in half of the decisions that it lost on score.
-    pub(super) fn better_weight(&self, id: GoalId, rules: &Rules) -> Option<Weight> {
+    pub(in crate::experiments) fn better_weight(&self, id: GoalId, rules: &Rules) -> Option<Weight> {
         let mut boosts = BOOSTS.into_iter().zip(self.would_lead);
         let (boost, leads) = boosts.find(|&(_, leads)| self.lost > 0 && 2 * leads >= self.lost)?;
         Some(Weight { weight: reading(rules.goals[id].scoring.weight * boost).parse().ok()?, leads })
     }
 }
 
-pub(super) struct Weight {
+pub(in crate::experiments) struct Weight {
     pub weight: f32,
     leads: u64,
 }

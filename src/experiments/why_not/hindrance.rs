@@ -10,7 +10,7 @@ use crate::inspect::phrases::plainly;
 use crate::rules::{Goal, Group, Rules, TargetSpec, TaskKind};
 use crate::utility::Tier;
 
-pub(super) const BEATEN_BY: &str = "beaten by ";
+pub(in crate::experiments) const BEATEN_BY: &str = "beaten by ";
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Hindrance {
@@ -22,7 +22,7 @@ pub struct Hindrance {
     #[serde(skip)]
     pub sort: Sort,
     #[serde(skip)]
-    pub(super) kind: Kind,
+    pub(in crate::experiments) kind: Kind,
 }
 
 /// Whether a reason is anything to mend.
@@ -36,7 +36,7 @@ pub enum Sort {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(in crate::experiments) enum Kind {
     /// It never got as far as a draw.
     RuledOut(Reason),
     /// With the input that scored 0.
@@ -49,7 +49,7 @@ pub(super) enum Kind {
 }
 
 /// In words that leave out names and numbers, so that like can be counted with like.
-pub(super) fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind) {
+pub(in crate::experiments) fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind) {
     let stated = || candidate.reason.clone().unwrap_or_default();
     let weakest = candidate.considerations.iter().min_by(|a, b| a.weighted.total_cmp(&b.weighted));
     match (candidate.cause, weakest, winner) {
@@ -113,7 +113,7 @@ impl Sort {
 }
 
 impl Kind {
-    pub(super) fn sort(&self, Nature { is_shared, is_a_chore }: Nature) -> Sort {
+    pub(in crate::experiments) fn sort(&self, Nature { is_shared, is_a_chore }: Nature) -> Sort {
         match self {
             Self::RuledOut(Reason::NoRole | Reason::OnlyGiven | Reason::RoleInactive(_)) => Sort::NotTheirs,
             Self::RuledOut(Reason::ClaimedBy(_) | Reason::NoFreeSlot | Reason::LoadInUse) if is_shared => {
@@ -149,7 +149,7 @@ impl Kind {
 
 /// What it is about a goal that makes some reasons no hindrance to it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Nature {
+pub(in crate::experiments) struct Nature {
     /// It is work that anyone may do for all, so it does not matter that someone else is at it.
     pub is_shared: bool,
     /// Its work comes up by itself, so it does not matter that there is none.

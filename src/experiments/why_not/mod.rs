@@ -1,21 +1,19 @@
-//! Why does no one? What became of one goal, over many decisions. The tally leads to [`advice`] on paper, and to
-//! [`changes`] that a [`trial`] puts to the test.
+//! Why does no one? What became of one goal, over many decisions, and the [`advice`] that this leads to on paper.
 
 mod advice;
-mod changes;
 mod hindrance;
-mod trial;
 
 use serde::Serialize;
 
 use super::means::answers_need;
+use super::tried::Tried;
 use crate::base::english::listed;
 use crate::beliefs::Reason;
 use crate::inspect::{Candidate, Explanation};
 use crate::rules::{Goal, Rules};
-use hindrance::{BEATEN_BY, Kind, Nature, hindrance};
+pub(super) use hindrance::Kind;
+use hindrance::{BEATEN_BY, Nature, hindrance};
 pub use hindrance::{Hindrance, Sort};
-pub use trial::{Trial, Tried};
 
 /// The multiples of a goal's weight that are tried on paper.
 const BOOSTS: [f32; 6] = [1.25, 1.5, 2.0, 3.0, 5.0, 10.0];

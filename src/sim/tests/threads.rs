@@ -36,11 +36,11 @@ fn a_story_ends_with_what_its_people_later_did_to_one_another() {
 }
 
 #[test]
-fn a_spouse_who_has_left_is_still_among_the_ties() {
-    let more = "[rules.roles.rover]\ngoals = ['rove']\n[rules.goals.rove]\nhours = [7, 8]\nsteps = ['leave']";
-    let mut sim = society(&[("Ada", 0, "suitor rover"), ("Bo", 1, "")], more);
+fn a_former_spouse_is_still_among_the_ties() {
+    let more = "[rules.roles.fickle]\ngoals = ['part']\n[rules.goals.part]\nhours = [7, 8]\nsteps = ['unbond:spouse', 'wait:99']";
+    let mut sim = society(&[("Ada", 0, "suitor fickle"), ("Bo", 1, "")], more);
     run(&mut sim, 100);
-    assert_eq!(lives::ties(sim.world(), id(&sim, "Bo"))[0].bonds, ["lost spouse"]);
+    assert_eq!(lives::ties(sim.world(), id(&sim, "Bo"))[0].bonds, ["former spouse"]);
 }
 
 #[test]

@@ -1,18 +1,16 @@
 //! Putting changes to the test. The same stretch of time is played with each and with none, on the same dice, and
 //! what counts is how often the goal is carried through.
 
-use crate::experiments::hours::Shortage;
-use std::collections::BTreeMap;
-
 use rayon::prelude::*;
-use serde::Serialize;
 
-use super::{Kind, WhyNot, changes};
-use crate::base::text::{duration, spaced, tidy};
+use super::branch::{self, Branch, earliest_moment};
+use super::hours::Shortage;
+use super::tried::{Counts, Tried};
+use super::why_not::Kind;
+use super::{Course, Hours, HoursLog, Progress, WhyNot, changes};
+use crate::base::text::duration;
 use crate::base::{TICKS_PER_DAY, Tick};
-use crate::experiments::branch::{self, Branch, earliest_moment};
-use crate::experiments::{Course, Hours, HoursLog, Progress};
-use crate::rules::{GoalId, Group, Rules};
+use crate::rules::GoalId;
 use crate::sim::Sim;
 use crate::world::{Ending, Event, Order, TeamId};
 
@@ -25,33 +23,6 @@ pub struct Trial {
     until: Tick,
     /// Deaths are counted for this much longer, so that one which is only put off is not taken for a life saved.
     grace: u32,
-}
-
-/// The fields are a promise. The figures are means over the reruns.
-#[derive(Clone, Debug, Serialize)]
-pub struct Tried {
-    pub text: String,
-    /// Each is the body of an `[[orders]]` table, without `tick`. A change of weight has none.
-    pub orders: Vec<String>,
-    /// How often the goal is carried through with it, and without it.
-    pub done: f64,
-    pub untouched: f64,
-    /// How many more of the colony die with it. It is less than 0 if it saves lives.
-    pub more_deaths: f64,
-    /// The other work that falls most, if any clearly does.
-    pub at_the_cost_of: Option<String>,
-    /// It gains more than luck would, or saves lives from the need that the goal meets.
-    pub helps: bool,
-    #[serde(skip)]
-    pub course: Course,
-}
-
-/// Of one rerun.
-#[derive(Clone, Default)]
-struct Counts {
-    /// By goal.
-    done: BTreeMap<GoalId, u32>,
-    deaths: u32,
 }
 
 fn budget_for_each_set_of_dice(sim: &Sim) -> u32 {
@@ -90,7 +61,7 @@ impl Trial {
 
     /// Gives the tally the advice that does best in practice. It keeps what it has if there is nothing to try, or if
     /// the colony is too large for reruns.
-    pub fn advise(&self, tally: WhyNot, progress: &Progress) -> Result<WhyNot, String> {
+    pub fn advise(&self, mut tally: WhyNot, progress: &Progress) -> Result<WhyNot, String> {
         let scene = self.branch.sim.scene();
         let (rules, has_people) = (&scene.world.rules, scene.world.members(TeamId::PLAYER).next().is_some());
         let Some(id) = rules.names.goals.find(&tally.goal).filter(|_| has_people) else { return Ok(tally) };
@@ -101,8 +72,8 @@ impl Trial {
         let affordable = (budget_for_each_set_of_dice(&self.branch.sim) / self.span()) as usize;
         courses.truncate(MOST_CHANGES.min(affordable.saturating_sub(1)));
         let Some(likeliest) = courses.first() else {
-            let advice = format!("{} That is on paper, since reruns would take too long.", tally.advice);
-            return Ok(WhyNot { advice, ..tally });
+            tally.advice += " That is on paper, since reruns would take too long.";
+            return Ok(tally);
         };
         let tried = self.compare(id, &courses, progress)?;
         let verdict = match tried.first().filter(|best| best.helps) {
@@ -119,15 +90,10 @@ impl Trial {
         };
         let weight_helps = tried.first().is_some_and(|it| it.helps && it.course.changes_the_rules());
         let set = tally.better_weight(id, rules).filter(|_| weight_helps).map(|it| it.argument(id, rules));
-        let tried_over = duration(self.span());
-        Ok(WhyNot {
-            advice: format!("{} {verdict}", tally.finding),
-            verdict,
-            tried,
-            tried_over,
-            set,
-            ..tally
-        })
+        tally.advice = format!("{} {verdict}", tally.finding);
+        (tally.verdict, tally.tried, tally.tried_over, tally.set) =
+            (verdict, tried, duration(self.span()), set);
+        Ok(tally)
     }
 
     /// The best first.
@@ -204,62 +170,5 @@ impl Trial {
             tally.most_in_the_way().filter(|it| it.kind != Kind::Outscored).map(|it| it.reason.clone())
         };
         Ok(after.and_then(reason).filter(|it| Some(it) != reason(before).as_ref()))
-    }
-}
-
-impl Tried {
-    fn of(course: &Course, goal: GoalId, [with, without]: [&[Counts]; 2], rules: &Rules) -> Self {
-        /// A smaller change is not worth telling of, however sure it is.
-        const CLEARLY: f32 = 1.15;
-        let done = |run: &Counts, goal| run.done.get(&goal).copied().unwrap_or(0);
-        let mean = |runs: &[Counts], goal| {
-            runs.iter().map(|it| done(it, goal)).sum::<u32>() as f32 / runs.len() as f32
-        };
-        let exceeds = |more: &[Counts], fewer: &[Counts], goal| {
-            more.iter().zip(fewer).all(|(a, b)| done(a, goal) > done(b, goal))
-                && mean(more, goal) >= CLEARLY * mean(fewer, goal)
-        };
-        let saves = with.iter().zip(without).all(|(with, without)| with.deaths < without.deaths);
-        let kills =
-            2 * with.iter().zip(without).filter(|(with, without)| with.deaths > without.deaths).count()
-                > with.len();
-        let [deaths, untouched_deaths] =
-            [with, without].map(|runs| runs.iter().map(|it| it.deaths).sum::<u32>() as f32);
-        let losers = rules
-            .goals
-            .iter()
-            .filter(|&(id, it)| id != goal && it.group == Group::Work && exceeds(without, with, id));
-        let loss = |id| mean(without, id) - mean(with, id);
-        Self {
-            text: course.text.clone(),
-            orders: if course.changes_the_rules() { Vec::new() } else { course.written() },
-            done: tidy(mean(with, goal)),
-            untouched: tidy(mean(without, goal)),
-            more_deaths: tidy((deaths - untouched_deaths) / with.len() as f32),
-            at_the_cost_of: losers
-                .max_by(|a, b| loss(a.0).total_cmp(&loss(b.0)))
-                .map(|(_, it)| it.name.clone()),
-            helps: exceeds(with, without, goal) && !kills || saves && rules.goals[goal].group == Group::Needs,
-            course: course.clone(),
-        }
-    }
-
-    /// "it is done 12 times in place of 3, with less time to build".
-    pub fn result(&self) -> String {
-        let figure = |mean: f64| if mean < 3.0 { (mean * 10.0).round() / 10.0 } else { mean.round() };
-        let times = if figure(self.done) == 1.0 { "time" } else { "times" };
-        let done = format!("it is done {} {times} in place of {}", figure(self.done), figure(self.untouched));
-        let cost = self
-            .at_the_cost_of
-            .as_ref()
-            .map(|it| format!(", with less time to {}", spaced(it)))
-            .unwrap_or_default();
-        match self.more_deaths.trunc() as i32 {
-            0 => done + &cost,
-            ..0 if !self.helps => done,
-            more @ 1.. => format!("{done}, but deaths rise by {more}"),
-            fewer if self.done > self.untouched => format!("deaths fall by {}, and {done}", -fewer),
-            fewer => format!("deaths fall by {}", -fewer),
-        }
     }
 }

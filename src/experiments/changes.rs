@@ -1,6 +1,6 @@
 //! The changes that might get a goal done more often. They come from what stood in its way, and from what it uses.
 
-use super::{Hindrance, Kind, Sort, WhyNot};
+use super::why_not::{Hindrance, Kind, Sort, WhyNot};
 use crate::base::text::{reading, spaced};
 use crate::beliefs::Reason;
 use crate::experiments::means::answers_need;
