@@ -3,8 +3,8 @@
 use super::know_how::described;
 use crate::base::Pos;
 use crate::base::english::listed;
-use crate::base::text::{capitalised, spaced};
-use crate::rules::{EffectVerb, QuestionOption, Terms};
+use crate::base::text::{capitalised, reading, spaced};
+use crate::rules::{EffectVerb, Input, QuestionOption, Terms};
 use crate::systems::Scene;
 use crate::world::{Inventory, NpcId, OpenQuestion, Party, Scope, TeamId, World};
 
@@ -44,7 +44,11 @@ impl QuestionShown {
         let option = |(name, option): &(String, QuestionOption)| OptionShown {
             name: name.clone(),
             text: world.told(&option.text, scope),
-            about: format!("{} {}", option.about, terms(option, scope, scene)).trim().to_owned(),
+            about: [option.about.clone(), terms(option, scope, scene), standings(option, scene)]
+                .into_iter()
+                .filter(|it| !it.is_empty())
+                .collect::<Vec<_>>()
+                .join(" "),
             lacks: scene.option_lacks(option, scope),
             is_default: *name == question.default,
         };
@@ -102,6 +106,18 @@ fn portrait(id: NpcId, is_full: bool, world: &World) -> Vec<String> {
     );
     lines.extend(traits.map(|it| format!("{}: {}", capitalised(&spaced(&it.name)), it.about)));
     lines
+}
+
+/// "Now: river folk 3." These are the charted flags that the option adds to, such as a neighbour's goodwill.
+fn standings(option: &QuestionOption, scene: &Scene) -> String {
+    let adds_to = |input: &Input| {
+        option.then.iter().any(|it| matches!((&it.verb, input), (EffectVerb::Add(flag, _), Input::Flag(charted)) if flag == charted))
+    };
+    let charts = scene.world.rules.story.charts.iter().filter(|(_, input)| adds_to(input));
+    let now = Vec::from_iter(
+        charts.map(|(title, input)| format!("{title} {}", reading(scene.read_for(TeamId::PLAYER, input)))),
+    );
+    if now.is_empty() { String::new() } else { format!("Now: {}.", now.join(", ")) }
 }
 
 /// ", of the colony's 210", where that can be said in one figure.
