@@ -91,7 +91,7 @@ impl Game {
                     .to_owned()
             }
             Order::Consult => {
-                "The steward builds and sets jobs, and leaves questions to you. <steward> again leaves it everything.".to_owned()
+                "The steward builds. Questions and trade are yours, until you press <steward> again.".to_owned()
             }
             Order::Steward(false) => "The steward is dismissed. Its orders stand.".to_owned(),
             Order::Zone { .. } => {

@@ -169,7 +169,7 @@ variants! {
             /// `false` dismisses it.
             on: bool = flag().or(true),
         ),
-        /// Has the steward give the team's orders too, but leave every question to the player.
+        /// Has the steward give the team's orders too, but leave questions and trade to the player.
         "consult" => Consult,
         /// Sets how the team [stands with another](rules.md#teams), both ways.
         "relation" => Relation {

@@ -62,7 +62,7 @@ pub struct Team {
     /// The shelter order is in force.
     pub is_sheltering: bool,
     pub has_steward: bool,
-    /// The steward leaves questions to the player.
+    /// The steward leaves questions and trade to the player.
     #[serde(default)]
     pub is_consulted: bool,
     /// How many of its members have died.

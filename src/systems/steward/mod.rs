@@ -60,6 +60,12 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
     let (proposals, kept, mut sitings) = (scene.propose(team, false), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
+        // The purse is the player's, so long as the questions are.
+        if scene.world.state.teams[team].is_consulted
+            && matches!(policy.order, PolicyOrder::Buy(..) | PolicyOrder::Sell(..))
+        {
+            continue;
+        }
         if matches!(policy.order, PolicyOrder::Build(..) | PolicyOrder::Room(_)) {
             sitings += 1;
             if sitings > MOST_SITINGS {

@@ -47,10 +47,7 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
         (frame.is_sheltering.then(|| Span::styled(" SHELTER ", theme.chip(Hue::Red))), act(Action::Shelter)),
         (
             (frame.has_steward && !is_pressed).then(|| {
-                Span::styled(
-                    if frame.is_consulted { " steward asks " } else { " steward " },
-                    theme.ink(Hue::Cyan),
-                )
+                Span::styled(if frame.is_consulted { " advised " } else { " steward " }, theme.ink(Hue::Cyan))
             }),
             act(Action::StoryPage),
         ),
