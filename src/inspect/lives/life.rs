@@ -1,7 +1,7 @@
 //! One person's life story.
 
 use super::motives::with_motive;
-use super::sentences::{in_words, is_enmity_toward};
+use super::sentences::{gives_way_to_a_marriage, in_words, is_enmity_toward};
 use super::{Passage, Section};
 use crate::base::TICKS_PER_DAY;
 use crate::base::text::{capitalised, reading};
@@ -65,15 +65,11 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
             happening.npc == whose && happening.other.is_some_and(is_only_tie)
         }
         Milestone::Unbonded => {
-            let is_wedding = |it: &Happening| {
-                it.milestone == Milestone::Bonded
-                    && rules.names.bonds.find(&it.of).is_some_and(|id| rules.bonds[id].is_marriage)
-            };
             let has_died =
                 |id: NpcId| world.npc(id).death.as_ref().is_some_and(|it| it.tick <= happening.tick);
             bond.is_none_or(|id| rules.bonds[id].opinion.is_none())
                 && !happening.other.into_iter().chain([happening.npc]).any(has_died)
-                && !record.iter().any(|it| it.tick == happening.tick && is_wedding(it))
+                && !gives_way_to_a_marriage(happening, world)
         }
         Milestone::Became | Milestone::Bonded => {
             let is_growing = |it: &&Happening| matches!(it.milestone, Milestone::Born | Milestone::Grew);

@@ -9,8 +9,21 @@ use crate::base::text::spaced;
 use crate::rules::{Milestone, Tale};
 use crate::world::{Happening, NpcId, World};
 
+/// Whether it is the end of a courtship by a wedding, which is no parting.
+pub(super) fn gives_way_to_a_marriage(happening: &Happening, world: &World) -> bool {
+    let is_the_wedding = |it: &Happening| {
+        (it.milestone, it.tick, it.npc, it.other)
+            == (Milestone::Bonded, happening.tick, happening.npc, happening.other)
+            && world.rules.names.bonds.find(&it.of).is_some_and(|id| world.rules.bonds[id].is_marriage)
+    };
+    happening.milestone == Milestone::Unbonded && world.state.story.happenings.iter().any(is_the_wedding)
+}
+
 /// Some memories are on record only for an arc, which has its own words for them.
 pub(super) fn has_words(happening: &Happening, world: &World) -> bool {
+    if gives_way_to_a_marriage(happening, world) {
+        return false;
+    }
     let (rules, memory) = (&world.rules, world.rules.names.memories.find(&happening.of));
     happening.milestone != Milestone::Remembered
         || memory.is_some_and(|id| {

@@ -119,3 +119,14 @@ fn an_incident_that_is_in_half_of_games_is_in_about_half_and_stays_so() {
     };
     assert!((5..=15).contains(&(0..20).filter(|&seed| is_in(seed)).count()));
 }
+
+#[test]
+fn a_courtship_that_ends_in_a_wedding_is_not_told_as_a_parting() {
+    let more = "[rules.bonds.beau]\nreturned = 'beau'\n[rules.roles.wooer]\ngoals = ['woo', 'marry']
+        [rules.goals.woo]\ntarget.npc = {}\nhours = [6, 7]\nsteps = ['bond:beau', 'deed:theft']\ncooldown = 9999
+        [rules.goals.marry]\ntarget.npc = {}\nhours = [7, 8]\nsteps = ['unbond:beau', 'bond:spouse']\ncooldown = 9999";
+    let mut sim = society(&[("Ada", 0, "wooer"), ("Bo", 1, "")], more);
+    run(&mut sim, 100);
+    let life = told(&lives::life_story(sim.scene(), id(&sim, "Bo"))).join(" ");
+    assert!(life.contains("spouse") && !life.contains("no longer"), "{life}");
+}
