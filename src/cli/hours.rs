@@ -75,7 +75,13 @@ fn write_why_not(out: &mut impl Write, it: &WhyNot) -> anyhow::Result<()> {
         writeln!(out, "\nChanges, each tried in reruns of {}", it.tried_over)?;
     }
     for tried in &it.tried {
-        let worth = if tried.helps { "helps" } else { "unclear" };
+        let worth = if tried.helps {
+            "helps"
+        } else if tried.more_deaths >= 1.0 {
+            "harms"
+        } else {
+            "unclear"
+        };
         writeln!(out, "  {worth:<8} {}: {}", printable(&capitalised(&tried.text)), tried.result())?;
     }
     writeln!(out, "\n{}", printable(&it.advice))?;

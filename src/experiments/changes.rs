@@ -5,7 +5,7 @@ use crate::base::text::{reading, spaced};
 use crate::beliefs::Reason;
 use crate::experiments::means::answers_need;
 use crate::experiments::{Course, provisions};
-use crate::rules::{Goal, GoalId, GoodsId, PolicyOrder, Rules, TargetSpec, TaskKind};
+use crate::rules::{GaugeId, Goal, GoalId, GoodsId, PolicyOrder, Rules, TargetSpec, TaskKind};
 use crate::systems::Scene;
 use crate::world::{Order, TeamId};
 
@@ -49,6 +49,8 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
         );
         courses.extend((!team.has_steward).then(|| Course::of(Order::Steward(true), rules)));
     }
+    let for_its_need = need_of(goal, rules).and_then(|need| provisions::preparations(scene, need));
+    courses.splice(0..0, for_its_need.filter(|_| tally.times_blocked() > 0));
     let mut seen = Vec::new();
     courses.retain(|course| {
         let is_new = !seen.contains(&course.text);
@@ -137,7 +139,9 @@ fn relief_from(rival: &str, scene: &Scene) -> Vec<Course> {
     const MOST: usize = 2;
     let rules = &*scene.world.rules;
     let Some(rival) = rules.names.goals.find(rival).map(|id| &rules.goals[id]) else { return Vec::new() };
-    let need =
-        rules.gauges.ids().find(|&it| rules.gauges[it].motive.is_some() && answers_need(rival, it, rules));
-    need.into_iter().flat_map(|need| provisions::for_need(scene, need)).take(MOST).collect()
+    need_of(rival, rules).into_iter().flat_map(|need| provisions::for_need(scene, need)).take(MOST).collect()
+}
+
+fn need_of(goal: &Goal, rules: &Rules) -> Option<GaugeId> {
+    rules.gauges.ids().find(|&it| rules.gauges[it].motive.is_some() && answers_need(goal, it, rules))
 }

@@ -1,6 +1,8 @@
 //! What the rules offer against a need: goals, buildings and goods.
 
-use crate::rules::{Consideration, GaugeId, Goal, GoodsId, Group, Input, KindId, Rules, TargetSpec};
+use crate::rules::{
+    Consideration, GaugeId, Goal, GoodsId, Group, Input, KindId, PolicyOrder, Rules, TargetSpec,
+};
 
 /// Whether a goal is one that someone takes up for the sake of a motive.
 pub fn answers_need(goal: &Goal, need: GaugeId, rules: &Rules) -> bool {
@@ -42,4 +44,17 @@ pub fn supplies(goods: GoodsId, need: GaugeId, rules: &Rules) -> bool {
             && helps(id, need, rules)
     });
     is_fuel || rules.items_of(goods).all(|item| rules.items[item].effect_on(need) > 0.0)
+}
+
+/// Whether a policy orders something that meets a need.
+pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
+    match order {
+        PolicyOrder::Build(kind, _) => helps(kind, need, rules),
+        PolicyOrder::Plan(plan, _) => {
+            rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds).any(|&it| helps(it, need, rules))
+        }
+        PolicyOrder::Stock(goods) => supplies(goods, need, rules),
+        PolicyOrder::Buy(item, _) => supplies(item.into(), need, rules),
+        _ => false,
+    }
 }

@@ -1,11 +1,13 @@
 //! The orders that would provide something: goods, hands for a job, or whatever meets a need.
 
 use super::Course;
-use super::means::{helps, supplies};
+use super::means::{helps, serves, supplies};
 use crate::base::english::{listed, plural};
 use crate::base::text::spaced;
-use crate::rules::{GaugeId, Goal, GoodsId, KindId, Recipe, RoleId, Rules, TargetSpec, TaskKind};
-use crate::systems::Scene;
+use crate::rules::{
+    GaugeId, Goal, GoodsId, KindId, PolicyOrder, Recipe, RoleId, Rules, TargetSpec, TaskKind,
+};
+use crate::systems::{Proposal, Scene};
 use crate::world::{IndexKey, Npc, NpcId, Order, Priority, TeamId};
 
 const TEAM: TeamId = TeamId::PLAYER;
@@ -84,7 +86,7 @@ pub fn goods(scene: &Scene, goods: GoodsId) -> Vec<Course> {
 }
 
 /// The goods that meet a need, and no group that has other things in it too.
-pub fn goods_for(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Vec<Course>> {
+fn goods_for(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Vec<Course>> {
     const MOST_GOODS: usize = 2;
     let rules = &*scene.world.rules;
     let is_apt = |&goods: &GoodsId| rules.items_of(goods).all(|item| supplies(item.into(), need, rules));
@@ -98,4 +100,16 @@ pub fn for_need(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Course> {
     let rules = &*scene.world.rules;
     let kinds = rules.kinds.ids().filter(move |&it| helps(it, need, rules));
     goods_for(scene, need).map(Course::together).chain(kinds.filter_map(|it| building(scene, it)))
+}
+
+/// A building is seldom enough without the goods that it uses, so with days in hand they are tried together.
+pub fn preparations(scene: &Scene, need: GaugeId) -> Option<Course> {
+    let rules = &scene.world.rules;
+    let is_building = |it: &&Proposal| {
+        matches!(rules.policies[it.policy].order, PolicyOrder::Build(..) | PolicyOrder::Plan(..))
+    };
+    let proposals = scene.proposals(TEAM);
+    let apt = proposals.iter().filter(|it| !it.is_so && serves(rules.policies[it.policy].order, need, rules));
+    let building = apt.filter(is_building).find_map(|it| Course::proposed(scene, it))?;
+    Some(Course::together(std::iter::once(building).chain(goods_for(scene, need).flatten())))
 }

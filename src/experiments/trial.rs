@@ -111,14 +111,14 @@ impl Trial {
         let tried = courses.iter().zip(changed.chunks(DICE as usize));
         let mut tried =
             Vec::from_iter(tried.map(|(course, with)| Tried::of(course, goal, [with, untouched], rules)));
-        // An order teaches more than handing over to the steward does, and a change to the rules is no order at all.
+        // Orders come before changes to the rules, and lives before all else. Of equals, the steward teaches least.
         tried.sort_by(|a, b| {
             let rank = |it: &Tried| {
                 (
                     !it.helps,
                     it.course.changes_the_rules(),
-                    it.course.orders == [Order::Steward(true)],
                     it.more_deaths.trunc() as i32,
+                    it.course.orders == [Order::Steward(true)],
                 )
             };
             rank(a).cmp(&rank(b)).then(b.done.total_cmp(&a.done))

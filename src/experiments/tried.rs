@@ -67,7 +67,8 @@ impl Tried {
             at_the_cost_of: losers
                 .max_by(|a, b| loss(a.0).total_cmp(&loss(b.0)))
                 .map(|(_, it)| it.name.clone()),
-            helps: exceeds(with, without, goal) && !kills || saves && rules.goals[goal].group == Group::Needs,
+            helps: exceeds(with, without, goal) && !kills && deaths < untouched_deaths + with.len() as f32
+                || saves && rules.goals[goal].group == Group::Needs,
             course: course.clone(),
         }
     }

@@ -5,9 +5,9 @@ use super::Case;
 use super::chain::LastDays;
 use crate::base::TICKS_PER_DAY;
 use crate::experiments::Course;
-use crate::experiments::means::{helps, supplies};
-use crate::experiments::provisions::{for_need, goods_for, hands, holds};
-use crate::rules::{GaugeId, Group, PolicyOrder, Role, RoleId, Rules, TargetSpec};
+use crate::experiments::means::serves;
+use crate::experiments::provisions::{for_need, hands, holds, preparations};
+use crate::rules::{GaugeId, Group, Role, RoleId, TargetSpec};
 use crate::systems::{Proposal, Scene};
 use crate::world::{Order, TeamId};
 
@@ -30,10 +30,8 @@ pub fn at<'a>(
         |proposals: Vec<Proposal>| proposals.into_iter().filter_map(|it| Course::proposed(scene, &it));
     let remedies = need.into_iter().flat_map(|need| for_need(scene, need));
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
-    let (buildings, need_days_ahead) =
-        (apt.clone(), need.filter(|_| case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY));
-    let preparations =
-        need_days_ahead.into_iter().filter_map(move |need| preparations(scene, &buildings, need));
+    let need_days_ahead = need.filter(|_| case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY);
+    let preparations = need_days_ahead.into_iter().filter_map(move |need| preparations(scene, need));
     // With days in hand, no one order is as likely to help as all of the steward's.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
     // No one would hide for days from a fight that they have had no word of.
@@ -57,28 +55,6 @@ pub fn at<'a>(
             seen.push(course.text.clone());
             is_new && course.can_be_taken(scene)
         })
-}
-
-pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
-    match order {
-        PolicyOrder::Build(kind, _) => helps(kind, need, rules),
-        PolicyOrder::Plan(plan, _) => {
-            rules.plans[plan].pieces.iter().flat_map(|(_, kinds)| kinds).any(|&it| helps(it, need, rules))
-        }
-        PolicyOrder::Stock(goods) => supplies(goods, need, rules),
-        PolicyOrder::Buy(item, _) => supplies(item.into(), need, rules),
-        _ => false,
-    }
-}
-
-/// A building is seldom enough without the goods that it uses, so with days in hand they are tried together.
-fn preparations(scene: &Scene, apt: &[Proposal], need: GaugeId) -> Option<Course> {
-    let rules = &scene.world.rules;
-    let is_building = |it: &&Proposal| {
-        matches!(rules.policies[it.policy].order, PolicyOrder::Build(..) | PolicyOrder::Plan(..))
-    };
-    let building = apt.iter().filter(is_building).find_map(|it| Course::proposed(scene, it))?;
-    Some(Course::together(std::iter::once(building).chain(goods_for(scene, need).flatten())))
 }
 
 /// Keeps the victim from what they were doing when it began.

@@ -2,6 +2,7 @@
 //! work on the game's own dice, then do better than no order on a few other sets, and is at last counted on fresh ones.
 
 use crate::experiments::branch::{self, Branch, OWN_DICE, earliest_moment};
+use crate::experiments::means::serves;
 use crate::world::TeamId;
 use rayon::prelude::*;
 
@@ -90,9 +91,8 @@ impl<'a> Fork<'a> {
                 {
                     let rules = &sim.world().rules;
                     let order = rules.names.policies.find(&policy).map(|id| rules.policies[id].order);
-                    let is_apt = order
-                        .zip(self.case.gauge)
-                        .is_some_and(|(order, need)| remedies::serves(order, need, rules));
+                    let is_apt =
+                        order.zip(self.case.gauge).is_some_and(|(order, need)| serves(order, need, rules));
                     given.push((is_apt, text));
                 }
             }

@@ -167,7 +167,14 @@ impl Nature {
                 rules.kinds[kind].build.is_none() && goal.group != Group::Needs
             }
             Some(task) => {
-                matches!(task, TaskKind::Tidy | TaskKind::Unload | TaskKind::Salvage | TaskKind::Dismantle)
+                matches!(
+                    task,
+                    TaskKind::Haul
+                        | TaskKind::Tidy
+                        | TaskKind::Unload
+                        | TaskKind::Salvage
+                        | TaskKind::Dismantle
+                )
             }
             None => is_for_someone,
         };

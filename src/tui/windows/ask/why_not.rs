@@ -28,9 +28,14 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     let group = |it: &WhyNot| rules.names.goals.find(&it.goal).map(|id| rules.goals[id].group);
     listed.sort_by_key(|it| (group(it) != Some(Group::Work), group(it).map(|group| group as u8)));
     let (lacking, others): (Vec<_>, Vec<_>) = listed.into_iter().partition(|it| it.lacks_a_luxury(rules));
-    let (mut held_up, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.is_held_up());
+    let (mut held_up, others): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|it| it.is_held_up() || it.is_an_emergency(rules));
     held_up.sort_by_key(|it| {
-        (!matches!(group(it), Some(Group::Work | Group::Needs)), Reverse(it.times_blocked()))
+        (
+            !it.is_an_emergency(rules),
+            !matches!(group(it), Some(Group::Work | Group::Needs)),
+            Reverse(it.times_blocked()),
+        )
     });
     let (passed_over, others): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|it| group(it) == Some(Group::Work) && it.is_passed_over());
@@ -38,7 +43,7 @@ pub fn sheet(hours: &Hours, row: usize, width: usize, ui: &Shared) -> Sheet {
     let lists = [
         ("Held up", held_up),
         ("Often passed over", passed_over),
-        ("Going well", chosen),
+        ("Chosen", chosen),
         ("Nothing to do it with", lacking),
         ("Never chosen", idle),
     ];
