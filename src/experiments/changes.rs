@@ -50,7 +50,7 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
         courses.extend((!team.has_steward).then(|| Course::of(Order::Steward(true), rules)));
     }
     let for_its_need = need_of(goal, rules).and_then(|need| provisions::preparations(scene, need));
-    courses.splice(0..0, for_its_need.filter(|_| tally.times_blocked() > 0));
+    courses.splice(0..0, for_its_need.filter(|_| tally.is_an_emergency(rules)));
     let mut seen = Vec::new();
     courses.retain(|course| {
         let is_new = !seen.contains(&course.text);

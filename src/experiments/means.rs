@@ -58,3 +58,11 @@ pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
         _ => false,
     }
 }
+
+/// Whether people take a goal up for a need that they can die of. Beer slakes thirst, but no one expects it to.
+pub fn is_vital(goal: &Goal, rules: &Rules) -> bool {
+    let is_unnoticed = |need| goal.usage.effects.iter().any(|it| it.on == need && it.perceived == 0.0);
+    rules.gauges.iter().any(|(need, it)| {
+        it.fatal_after().is_some() && answers_need(goal, need, rules) && !is_unnoticed(need)
+    })
+}

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Course;
+use super::means::is_vital;
 use crate::base::text::{spaced, tidy};
 use crate::rules::{GoalId, Group, Rules};
 
@@ -68,7 +69,7 @@ impl Tried {
                 .max_by(|a, b| loss(a.0).total_cmp(&loss(b.0)))
                 .map(|(_, it)| it.name.clone()),
             helps: exceeds(with, without, goal) && !kills && deaths < untouched_deaths + with.len() as f32
-                || saves && rules.goals[goal].group == Group::Needs,
+                || saves && is_vital(&rules.goals[goal], rules),
             course: course.clone(),
         }
     }

@@ -5,7 +5,7 @@ mod hindrance;
 
 use serde::Serialize;
 
-use super::means::answers_need;
+use super::means::is_vital;
 use super::tried::Tried;
 use crate::base::english::listed;
 use crate::beliefs::Reason;
@@ -144,22 +144,23 @@ impl WhyNot {
         self.is_often(self.times_blocked())
     }
 
-    /// Whether it meets a need that people can die of.
-    fn is_vital(&self, rules: &Rules) -> bool {
-        let Some(goal) = rules.names.goals.find(&self.goal).map(|id| &rules.goals[id]) else { return false };
-        rules.gauges.iter().any(|(need, it)| it.fatal_after().is_some() && answers_need(goal, need, rules))
+    fn definition<'a>(&self, rules: &'a Rules) -> Option<&'a Goal> {
+        rules.names.goals.find(&self.goal).map(|id| &rules.goals[id])
     }
 
     /// Whether it is vital, and was blocked in one decision in twenty or more.
     pub fn is_an_emergency(&self, rules: &Rules) -> bool {
-        self.is_vital(rules) && !self.is_no_ones() && 20 * self.times_blocked() >= self.decisions.max(1)
+        self.definition(rules).is_some_and(|it| is_vital(it, rules))
+            && !self.is_no_ones()
+            && 20 * self.times_blocked() >= self.decisions.max(1)
     }
 
     /// Whether it was never done, for want of a building or an item that no one can die without.
     pub fn lacks_a_luxury(&self, rules: &Rules) -> bool {
-        let is_a_task = rules.names.goals.find(&self.goal).is_some_and(|id| rules.goals[id].task().is_some());
+        let is_a_luxury =
+            self.definition(rules).is_some_and(|it| it.task().is_none() && !is_vital(it, rules));
         let is_unknown = self.chief_obstacle().is_some_and(|it| it.kind == Kind::RuledOut(Reason::KnowsNone));
-        self.chosen == 0 && is_unknown && !is_a_task && !self.is_vital(rules)
+        self.chosen == 0 && is_unknown && is_a_luxury
     }
 
     /// Whether something else was mostly done when there was a call for it.
