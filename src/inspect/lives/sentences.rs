@@ -133,7 +133,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
             let parts = [("name", &**name), ("other", other), ("deed", "something was done")];
             let asked = match &question.told_as {
                 Some(tale) => tale.told(&parts),
-                None => format!("The colony was put to a choice. “{}”", question.text.told(&parts)),
+                None => format!("There was a choice to make. “{}”", question.text.told(&parts)),
             };
             is_own.then(|| format!("{asked} The colony decided: “{what}.”"))?
         }

@@ -97,7 +97,7 @@ fn whoever_a_question_is_about_is_not_the_killer_of_those_that_its_answer_kills(
     let lives = ["Ada", "Bo"].map(|name| told(&lives::life_story(sim.scene(), id(&sim, name))).join(" "));
     assert!(
         lives[0].starts_with(
-            "The colony was put to a choice. “Ada has found the camp.” The colony decided: “Attack.”"
+            "There was a choice to make. “Ada has found the camp.” The colony decided: “Attack.”"
         ),
         "{lives:?}"
     );
