@@ -114,9 +114,9 @@ fn standings(option: &QuestionOption, scene: &Scene) -> String {
         option.then.iter().any(|it| matches!((&it.verb, input), (EffectVerb::Add(flag, _), Input::Flag(charted)) if flag == charted))
     };
     let charts = scene.world.rules.story.charts.iter().filter(|(_, input)| adds_to(input));
-    let now = Vec::from_iter(
-        charts.map(|(title, input)| format!("{title} {}", reading(scene.read_for(TeamId::PLAYER, input)))),
-    );
+    let now = Vec::from_iter(charts.map(|(title, input)| {
+        format!("{title} {}", reading((scene.read_for(TeamId::PLAYER, input) * 10.0).round() / 10.0))
+    }));
     if now.is_empty() { String::new() } else { format!("Now: {}.", now.join(", ")) }
 }
 
