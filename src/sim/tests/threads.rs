@@ -127,6 +127,6 @@ fn a_courtship_that_ends_in_a_wedding_is_not_told_as_a_parting() {
         [rules.goals.marry]\ntarget.npc = {}\nhours = [7, 8]\nsteps = ['unbond:beau', 'bond:spouse']\ncooldown = 9999";
     let mut sim = society(&[("Ada", 0, "wooer"), ("Bo", 1, "")], more);
     run(&mut sim, 100);
-    let life = told(&lives::life_story(sim.scene(), id(&sim, "Bo"))).join(" ");
+    let life = told(&lives::life_story(sim.scene(), id(&sim, "Ada"))).join(" ");
     assert!(life.contains("spouse") && !life.contains("no longer"), "{life}");
 }
