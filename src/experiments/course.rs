@@ -48,7 +48,16 @@ impl Course {
     }
 
     pub(super) fn together(courses: impl IntoIterator<Item = Self>) -> Self {
-        let (texts, orders): (Vec<_>, Vec<_>) = courses.into_iter().map(|it| (it.text, it.orders)).unzip();
+        // Each was sited alone, so two may want one place, and the second would be refused.
+        let mut taken = Vec::new();
+        let has_room = |course: &Self| {
+            let places = Vec::from_iter(course.orders.iter().flat_map(Order::places));
+            let is_free = places.iter().all(|it| !taken.contains(it));
+            taken.extend(places);
+            is_free
+        };
+        let (texts, orders): (Vec<_>, Vec<_>) =
+            courses.into_iter().filter(has_room).map(|it| (it.text, it.orders)).unzip();
         Self { text: listed(&texts, "and"), orders: orders.concat() }
     }
 

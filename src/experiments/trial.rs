@@ -121,7 +121,8 @@ impl Trial {
                     it.course.orders == [Order::Steward(true)],
                 )
             };
-            rank(a).cmp(&rank(b)).then(b.done.total_cmp(&a.done))
+            let by_gain = b.done.round().total_cmp(&a.done.round());
+            rank(a).cmp(&rank(b)).then(by_gain).then(a.orders.len().cmp(&b.orders.len()))
         });
         Ok(tried)
     }
