@@ -60,6 +60,7 @@ pub fn under_way(command: &str) -> String {
         shape.ends_with("vc") && shape.matches('v').count() == 1 && !verb.ends_with(['w', 'x', 'y']);
     match verb.strip_suffix('e') {
         _ if verb.ends_with("ing") && shape.matches('v').count() > 1 => command.to_owned(),
+        Some(stem) if stem.ends_with('i') => format!("{}ying{rest}", stem.trim_end_matches('i')),
         Some(stem) if stem.len() > 1 && !stem.ends_with('e') => format!("{stem}ing{rest}"),
         _ if is_short => format!("{verb}{}ing{rest}", String::from_iter(verb.chars().last())),
         _ => format!("{verb}ing{rest}"),
@@ -135,7 +136,8 @@ mod tests {
 
     #[test]
     fn a_command_is_put_as_something_under_way() {
-        let commands = ["eat", "sit by the fire", "bathe", "flee", "play dice", "bring food", "fishing"];
+        let commands =
+            ["eat", "sit by the fire", "bathe", "flee", "play dice", "bring food", "fishing", "lie down"];
         assert_eq!(
             commands.map(under_way),
             [
@@ -145,7 +147,8 @@ mod tests {
                 "fleeing",
                 "playing dice",
                 "bringing food",
-                "fishing"
+                "fishing",
+                "lying down"
             ]
         );
     }
