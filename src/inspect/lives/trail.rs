@@ -63,7 +63,9 @@ pub fn claims(world: &World, id: DeedId) -> Vec<String> {
     let (accused, rules, now) = (&world.npc(deed.doer).name, &world.rules, world.now());
     let (mut claims, mut hearers, mut vouchers) =
         (Vec::new(), BTreeMap::<NpcId, Vec<&str>>::new(), Vec::new());
-    for (member, npc) in world.members(TeamId::PLAYER).filter(|&(member, _)| member != deed.doer) {
+    // Someone who is too young to use anything is too young to speak.
+    let speakers = world.members(TeamId::PLAYER).filter(|(_, npc)| rules.ages[npc.age].uses_offers);
+    for (member, npc) in speakers.filter(|&(member, _)| member != deed.doer) {
         let opinion = npc.opinion_of(deed.doer, now, rules);
         let rumour = npc.rumour_of(id);
         let apart_from_this = opinion - rumour.map_or(0.0, |it| it.opinion(now, rules));
