@@ -98,11 +98,11 @@ impl World {
         let on_objects = self.index.list(team, IndexKey::Ordered).into_iter().map(Markable::Object);
         for thing in Vec::from_iter(on_objects.chain(self.marks_off_objects(team).map(|(thing, ..)| thing))) {
             if let Some(Mark { kind: MarkKind::Defined(mark), .. }) = self.mark_on(team, thing)
-                && let Some(key) = self.misfit(team, mark, thing)
+                && self.misfit(team, mark, thing).is_some()
             {
                 self.cancel_mark(team, thing);
                 let text = format!(
-                    "A mark to {} was cancelled, as its `{key}` no longer suits what it was on.",
+                    "A mark to {} was cancelled, since what it was on has changed.",
                     spaced(&self.rules.names.marks[mark])
                 );
                 self.alert(team, text.clone(), text, None);
