@@ -100,7 +100,7 @@ impl Component for Colonists {
         let (roster, roll, rolls, row) = (&ui.frame.npcs, open_roll(ui), rolls(ui), selected_row(ui));
         let (mut band, inside) = surface.band(area);
         let name = |&listed: &Roll| match (
-            ["Colonists", "Others", "Dead"][listed as usize],
+            ["Colonists", "Others", "Gone"][listed as usize],
             roster.rows(listed).len(),
         ) {
             (name, count) if listed != roll && area.width >= 36 => format!("{name} {count}"),

@@ -162,7 +162,7 @@ fn the_game_pauses_for_a_death_and_the_dead_go_to_a_list_of_their_own() {
     let mut bench = Bench::new(load(world), 140, 42);
     bench.press("+").run_until_paused(50).shows("Ada has died of misadventure. The game is paused");
     assert!(bench.frame().now.0 <= 10);
-    bench.run(70).shows("Bo's scores").shows("Dead 1").click_on("Dead 1").shows("Ada's scores");
+    bench.run(70).shows("Bo's scores").shows("Gone 1").click_on("Gone 1").shows("Ada's scores");
 }
 
 #[test]
