@@ -1,6 +1,8 @@
 //! Stopping or slowing the game for what the player must not miss.
 
 use super::{Game, NORMAL_SPEED};
+use crate::base::english::with_article;
+use crate::base::text::spaced;
 use crate::base::{Pos, Tick};
 use crate::view::Pace;
 use crate::world::{Event, TeamId, World};
@@ -105,7 +107,11 @@ impl Game {
         // The map stays where the player has it, and a marker points the way.
         if (has_come || is_first_sight) && self.pause_for.danger {
             let alert = self.journal.alerts().next().filter(|line| line.tick == now);
-            self.stop(&alert.map_or("There is danger.".to_owned(), |line| line.text.clone()), None);
+            let world = self.present.world();
+            let enemy = world.living().map(|(_, npc)| npc).find(|npc| world.is_danger(npc));
+            let what = enemy
+                .map_or("an enemy".to_owned(), |it| with_article(&spaced(&world.rules.types[it.kind].name)));
+            self.stop(&alert.map_or(format!("There is {what} about."), |line| line.text.clone()), None);
         }
     }
 
