@@ -127,6 +127,17 @@ fn a_typed_number_is_sold_at_an_open_market() {
 }
 
 #[test]
+fn a_sale_in_one_row_pays_for_a_purchase_in_another() {
+    let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]\nobjects = [{ kind = 'chest', at = [2, 0], holds.wood = 30 }]
+        [rules]
+        items = { silver.price = 1, wood.price = 1, stone.price = 2 }
+        markets.fair = { money = 'silver', buys.wood = 1, sells.stone = 1, margin = 0 }";
+    let mut bench = Bench::new(load(world), 80, 24);
+    bench.press("T 1 2 ↓ 3").shows("sell 12 for 11").shows("buy 3 for 7").shows("will have 4");
+    bench.press("Enter").shows("The colony has 4").hides("sell 12");
+}
+
+#[test]
 fn a_hint_is_shown_when_it_first_matters_and_is_not_a_goal() {
     let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
         rules.objectives.tip = { hint = true, text = 'Mind the gap.', requires = [{ input = 'hour', at_least = 7 }] }";

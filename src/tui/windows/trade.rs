@@ -1,5 +1,7 @@
 //! Buying and selling at the markets that are open.
 
+use std::collections::BTreeMap;
+
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -34,8 +36,8 @@ pub struct Trade {
     /// Among those that are open.
     market: usize,
     row: usize,
-    /// How many of the row's item are to be bought. Less than 0, they are to be sold.
-    count: i32,
+    /// For each row, how many are to be bought. Less than 0, they are to be sold.
+    basket: BTreeMap<usize, i32>,
     is_typed: bool,
 }
 
@@ -44,14 +46,31 @@ impl Trade {
         ui.frame.markets.get(self.market).or(ui.frame.markets.first())
     }
 
-    /// It stays within what the colony has, and what it can pay for.
+    fn count(&self) -> i32 {
+        self.basket.get(&self.row).copied().unwrap_or(0)
+    }
+
+    /// The money that the colony would have after the whole basket, but for the row `except`.
+    fn balance(&self, market: &MarketShown, except: Option<usize>) -> i64 {
+        let deals = self.basket.iter().filter(|&(&row, _)| Some(row) != except);
+        let gain = |(&row, &count): (&usize, &i32)| {
+            let ware = market.wares.get(row)?;
+            let quote = if count < 0 { ware.to_sell } else { ware.to_buy }?;
+            Some(-i64::from(count.signum()) * i64::from(quote.total(count.unsigned_abs())))
+        };
+        i64::from(market.money) + deals.filter_map(gain).sum::<i64>()
+    }
+
+    /// It stays within what the colony has, and what it can pay for once its sales are made.
     fn set_count(&mut self, count: i32, ui: &Shared) {
         let Some((market, ware)) = self.shown(ui).and_then(|it| Some((it, it.wares.get(self.row)?))) else {
             return;
         };
+        let money = u32::try_from(self.balance(market, Some(self.row))).unwrap_or(0);
         let most_sold = ware.to_sell.map_or(0, |_| ware.has.min(MOST_TRADED as u32));
-        let most_bought = ware.to_buy.map_or(0, |quote| quote.affordable(market.money));
-        self.count = count.clamp(-(most_sold as i32), most_bought as i32);
+        let most_bought = ware.to_buy.map_or(0, |quote| quote.affordable(money));
+        self.basket.insert(self.row, count.clamp(-(most_sold as i32), most_bought as i32));
+        self.basket.retain(|_, count| *count != 0);
     }
 
     /// It passes over sales that are too small to fetch anything.
@@ -59,28 +78,33 @@ impl Trade {
         let quote = self.shown(ui).and_then(|it| it.wares.get(self.row)?.to_sell);
         let is_worthless =
             |count: i32| count < 0 && quote.is_some_and(|it| it.total(count.unsigned_abs()) == 0);
-        let mut counts = (0..MOST_TRADED).map(|more| self.count + by + by.signum() * more);
+        let mut counts = (0..MOST_TRADED).map(|more| self.count() + by + by.signum() * more);
         self.set_count(counts.find(|&count| !is_worthless(count)).unwrap_or(0), ui);
     }
 
     fn go_to(&mut self, row: usize) {
         if row != self.row {
-            *self = Self { market: self.market, row, ..Self::default() };
+            (self.row, self.is_typed) = (row, false);
         }
     }
 
+    /// The sales come first, since they may be what pays for the rest.
     fn agree(&mut self, ui: &mut Shared) {
-        let Some((market, ware)) = self.shown(ui).and_then(|it| Some((it.id, it.wares.get(self.row)?.item)))
-        else {
-            return;
-        };
-        let rules = &ui.frame.rules;
-        let (market, item) = (rules.markets[market].name.clone(), rules.items[ware].name.clone());
-        self.is_typed = false;
-        match std::mem::take(&mut self.count) {
-            0 => ui.complain("First say how many: <left> sells more, and <right> buys more."),
-            count => ui.order(Order::Trade { market, item, count }),
+        let Some(shown) = self.shown(ui) else { return };
+        if self.basket.is_empty() {
+            return ui.complain("First say how many: <left> sells more, and <right> buys more.");
+        } else if self.balance(shown, None) < 0 {
+            return ui.complain("The colony cannot pay for all of that.");
         }
+        let rules = &ui.frame.rules;
+        let mut deals = Vec::from_iter(std::mem::take(&mut self.basket));
+        deals.sort_by_key(|&(_, count)| count > 0);
+        let order = |(row, count): (usize, i32)| {
+            let item = rules.items[shown.wares.get(row)?.item].name.clone();
+            Some(Order::Trade { market: rules.markets[shown.id].name.clone(), item, count })
+        };
+        self.is_typed = false;
+        Vec::from_iter(deals.into_iter().filter_map(order)).into_iter().for_each(|it| ui.order(it));
     }
 
     fn line(&self, row: usize, ware: &Ware, ui: &Shared) -> Line<'static> {
@@ -96,11 +120,17 @@ impl Trade {
                 Span::styled(format!("{price:>8.1} {word:<4}"), style)
             }
         };
-        let many = self.count.unsigned_abs();
-        let deal = match (self.count.signum(), ware.to_buy, ware.to_sell) {
+        let count = self.basket.get(&row).copied().unwrap_or(0);
+        let (many, [left, right]) =
+            (count.unsigned_abs(), if row == self.row { ['◂', '▸'] } else { [' '; 2] });
+        let deal = match (count.signum(), ware.to_buy, ware.to_sell) {
+            (1, Some(quote), _) => {
+                format!("{left}{:^19}{right}", format!("buy {many} for {}", quote.total(many)))
+            }
+            (-1, _, Some(quote)) => {
+                format!("{left}{:^19}{right}", format!("sell {many} for {}", quote.total(many)))
+            }
             _ if row != self.row => String::new(),
-            (1, Some(quote), _) => format!("◂{:^19}▸", format!("buy {many} for {}", quote.total(many))),
-            (-1, _, Some(quote)) => format!("◂{:^19}▸", format!("sell {many} for {}", quote.total(many))),
             _ => "◂ sell          buy ▸".to_owned(),
         };
         let name = padded(&spaced(&ui.frame.rules.items[ware.item].name), NAME);
@@ -129,7 +159,13 @@ impl Component for Trade {
             Layout::vertical([Length(2), Length(1), Length(1), Fill(1), Length(1), Length(2)]).areas(inside);
         let sentences = |text: &str| whole_sentences(text, inside.width.into(), 2).into_iter().map(Line::raw);
         surface.lines(about, sentences(&market.about));
-        let money = format!("The colony has {}.", rules.items[market.money].counted(shown.money));
+        let has = rules.items[market.money].counted(shown.money);
+        let money = match self.basket.is_empty() {
+            true => format!("The colony has {has}."),
+            false => {
+                format!("The colony has {has}, and will have {} if you agree.", self.balance(shown, None))
+            }
+        };
         surface.lines(purse, [Line::styled(money, theme.ink(Hue::Yellow))]);
         surface
             .lines(top, [Line::styled(format!("{:NAME$}  have   they pay     they ask", ""), theme.faint())]);
@@ -158,17 +194,17 @@ impl Component for Trade {
 
     /// A number that is typed is of the sale or the purchase that is under way. With neither, it is a sale if it can be.
     fn key(&mut self, key: KeyEvent, ui: &mut Shared) -> Response {
-        let so_far = if self.is_typed { self.count.abs() } else { 0 };
+        let so_far = if self.is_typed { self.count().abs() } else { 0 };
         let many = match key.code {
             KeyCode::Char(letter) if let Some(digit) = letter.to_digit(10) => so_far * 10 + digit as i32,
-            KeyCode::Backspace => self.count.abs() / 10,
+            KeyCode::Backspace => self.count().abs() / 10,
             _ => return Response::Ignored,
         };
         let can_sell = self
             .shown(ui)
             .and_then(|it| it.wares.get(self.row))
             .is_some_and(|it| it.to_sell.is_some() && it.has > 0);
-        self.set_count(if self.count < 0 || self.count == 0 && can_sell { -many } else { many }, ui);
+        self.set_count(if self.count() < 0 || self.count() == 0 && can_sell { -many } else { many }, ui);
         self.is_typed = true;
         Response::Handled
     }
