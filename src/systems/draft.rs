@@ -96,11 +96,29 @@ fn whole_plan(scene: &Scene, plan: &Plan, corner: Pos) -> (Vec<Order>, Option<St
     let pieces = Vec::from_iter(scene.pieces_lacking(team, plan, corner));
     let objection =
         pieces.iter().find_map(|&(kind, at)| check_site(world, team, kind, at, Facing::North).err());
+    let objection = objection.or_else(|| shut_door(scene, plan, corner, &pieces));
     let nothing = pieces.is_empty().then(|| "there is no more of it that can be built".to_owned());
     (
         scene.orders_for_plan(plan, corner, &pieces),
         objection.map(|why| format!("it does not fit there: {why}")).or(nothing),
     )
+}
+
+/// Says so if one of a plan's doors would open on to a wall, or one of its walls would stand across a door.
+fn shut_door(scene: &Scene, plan: &Plan, corner: Pos, pieces: &[(KindId, Pos)]) -> Option<String> {
+    let (world, kinds, area) = (&scene.world, &scene.world.rules.kinds, Rect { at: corner, size: plan.size });
+    let beside = pieces.iter().flat_map(|&(kind, at)| at.sides().map(move |side| (kind, side)));
+    beside.filter(|&(_, side)| !area.contains(side)).find_map(|(kind, side)| {
+        let there =
+            world.object_at(side).map(|(_, it)| it).filter(|it| it.team.is_some()).map(|it| &kinds[it.kind]);
+        let is_walled =
+            there.is_some_and(|it| it.blocks) || !scene.nav.is_open(side) && world.object_at(side).is_none();
+        if kinds[kind].is_door() && is_walled {
+            return Some(format!("its door would be shut at {side}"));
+        }
+        (kinds[kind].blocks && there.is_some_and(|it| it.is_door()))
+            .then(|| format!("it would shut the door at {side}"))
+    })
 }
 
 impl Scene {
