@@ -77,6 +77,9 @@ pub struct Pending {
     pub questions: Vec<OpenQuestion>,
     /// Those whom effects have brought. Some may have died since it was last looked at.
     pub brought: Vec<NpcId>,
+    /// The discoveries that have lately been offered, the oldest first.
+    #[serde(default)]
+    pub offered: Vec<crate::rules::TraitId>,
 }
 
 impl Pending {
@@ -85,8 +88,16 @@ impl Pending {
     pub const MOST_BROUGHT: usize = 2000;
 
     pub fn new(seed: u64) -> Self {
-        let (firings, delayed, covered, questions, brought) = Default::default();
-        Self { dice: Dice::new(seed, Stream::Effects), firings, delayed, covered, questions, brought }
+        let (firings, delayed, covered, questions, brought, offered) = Default::default();
+        Self {
+            dice: Dice::new(seed, Stream::Effects),
+            firings,
+            delayed,
+            covered,
+            questions,
+            brought,
+            offered,
+        }
     }
 
     pub fn question(&self, id: QuestionId) -> Option<&OpenQuestion> {

@@ -300,7 +300,7 @@ structs! {
     ChronicleEntry { text; plain tick, is_major }
     Records { series; plain every, taken }
     Suggestion { text, order }
-    Pending { brought; past firings, delayed, covered, questions; plain dice }
+    Pending { brought, offered; past firings, delayed, covered, questions; plain dice }
     Firing { reaction, scope }
     Covered { at, was, made; plain due }
     Delayed { scope; plain due, effect }

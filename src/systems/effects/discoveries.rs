@@ -7,7 +7,10 @@ use super::Doing;
 use crate::base::text::spaced;
 use crate::rules::{Requirement, TraitId};
 use crate::systems::Scene;
-use crate::world::{Event, NpcId, Party, Scope, TeamId};
+use crate::world::{Event, NpcId, Party, Pending, Scope, TeamId};
+
+/// What was passed over does not come up again for this many offers, while there is anything else.
+const OFFERS_REMEMBERED: usize = 4;
 
 impl Scene {
     /// As many as there are, up to `most`.
@@ -18,8 +21,16 @@ impl Scene {
                 Requirement::first_unmet(&discovery.requires, |input| self.read_in(scope, input)).is_none()
             })
         });
-        let dice = &mut self.world.state.pending.dice;
-        (0..most.min(open.len())).map(|_| open.swap_remove(dice.below(open.len() as u32) as usize)).collect()
+        let Pending { dice, offered, .. } = &mut self.world.state.pending;
+        let (mut stale, mut fresh): (Vec<_>, Vec<_>) = open.into_iter().partition(|id| offered.contains(id));
+        let mut draw = || {
+            let pool = if fresh.is_empty() { &mut stale } else { &mut fresh };
+            (!pool.is_empty()).then(|| pool.swap_remove(dice.below(pool.len() as u32) as usize))
+        };
+        let drawn = Vec::from_iter((0..most).map_while(|_| draw()));
+        offered.extend(&drawn);
+        offered.drain(..offered.len().saturating_sub(most * OFFERS_REMEMBERED));
+        drawn
     }
 
     pub(super) fn discover(&mut self, npc: NpcId, id: TraitId) -> Option<()> {
