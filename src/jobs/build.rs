@@ -5,7 +5,9 @@ use super::survey::Survey;
 use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, Rules, TaskKind};
-use crate::world::{Binding, Object, ObjectId, Posting, TargetCandidate, Topic, Waiting, Work, Workplace};
+use crate::world::{
+    Binding, Claimed, Object, ObjectId, Posting, TargetCandidate, Topic, Waiting, Work, Workplace,
+};
 
 pub struct Build;
 
@@ -30,7 +32,7 @@ impl Job for Build {
                 team,
                 posting: Posting::of(TaskKind::Build, site.priority),
                 goods: None,
-                unclaimed: place.unworked(team),
+                unclaimed: place.free_hands(team),
                 waiting: site.waiting,
                 is_asleep,
             });
@@ -44,10 +46,18 @@ impl Job for Build {
     fn claim(
         &self,
         view: &NpcView,
-        _: GoalId,
+        goal: GoalId,
         candidate: &TargetCandidate,
     ) -> Result<(Binding, Claims), Reason> {
-        labour::claim(view, candidate)
+        let spot = candidate.target.spot().ok_or(Reason::KnowsNone)?;
+        let crew = view.rules.kinds[spot.kind].build.as_ref().map_or(1, |it| it.crew);
+        if crew == 1 {
+            return labour::claim(view, candidate);
+        }
+        // Each of a crew has a place of their own, and no one claims the whole site.
+        let mut places = (0..crew).map(|place| Claimed::Slot(spot.object, goal, place));
+        let free = places.find(|&place| view.unclaimed(place).is_ok());
+        labour::claim_alone(view, candidate.target, free.unwrap_or(Claimed::Slot(spot.object, goal, 0)))
     }
 
     fn waits(&self, survey: &mut Survey, _: u32, id: ObjectId, object: &Object) -> Option<Waiting> {

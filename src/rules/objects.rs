@@ -71,6 +71,8 @@ table! {
         work: u32 = count().or(0),
         /// The team's own objects of these kinds make way for it, so that a door can go into a wall.
         replaces: Vec<KindId> = object_kind().list().or_empty(),
+        /// How many builders can work on it at once.
+        crew: u8 = whole_in(1..=16_u8).or(1),
         /// The team cannot order one until all of these hold.
         requires: Vec<Requirement> = requirements(),
     }

@@ -212,6 +212,13 @@ impl<'a> Workplace<'a> {
         self.object.holds.count(item).saturating_sub(takes.map(|claim| claim.count).sum())
     }
 
+    /// How many more builders a site has room for.
+    pub fn free_hands(self, team: TeamId) -> u32 {
+        let crew = self.rules.kinds[self.object.kind].build.as_ref().map_or(1, |it| it.crew);
+        let is_building = |claim: &&Claim| matches!(claim.what, Claimed::Work(_) | Claimed::Slot(..));
+        u32::from(crew).saturating_sub(self.claims_of(team).filter(is_building).count() as u32)
+    }
+
     /// 1 if no one in a team has claimed the work on it, and otherwise 0.
     pub fn unworked(self, team: TeamId) -> u32 {
         self.claims_of(team).all(|claim| !matches!(claim.what, Claimed::Work(_))).into()
