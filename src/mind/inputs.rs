@@ -8,6 +8,8 @@ use crate::world::{Reach, Target, TargetCandidate};
 /// The distance to something that is not known: farther than any map is wide.
 const NOWHERE: f32 = 10_000.0;
 const ROOMS_WITHIN: u32 = 48 * STRAIGHT;
+/// Those who are this many steps from a place can take a hand in what happens there.
+const BESIDE: u32 = 3;
 
 /// Reads an input for one candidate. The result is always finite.
 pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
@@ -51,6 +53,9 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
             .map_or(NOWHERE, tiles),
         Input::Allies(ref tags) => {
             view.allies_near(me.at, 8).filter(|it| it.tags.overlaps(tags)).count() as f32
+        }
+        Input::AlliesBeside(ref tags) => {
+            view.allies_near(me.at, BESIDE).filter(|it| it.tags.overlaps(tags)).count() as f32
         }
         Input::AlliesGoingTo(goal) => {
             view.allies_near(me.at, 8).filter(|it| it.moving && it.goal == Some(goal)).count() as f32
@@ -124,7 +129,17 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Distance => distance(view, candidate),
         TargetInput::Object(kind) => f32::from(candidate.target.spot().is_some_and(|spot| spot.kind == kind)),
         TargetInput::Keeps => days_kept(view, candidate).unwrap_or(NOWHERE),
-        TargetInput::Allies => candidate.target.at().map_or(0, |at| view.allies_near(at, 3).count()) as f32,
+        TargetInput::Allies => {
+            candidate.target.at().map_or(0, |at| view.allies_near(at, BESIDE).count()) as f32
+        }
+        TargetInput::Enemies => candidate.target.at().map_or(0, |at| {
+            let known = view.me.dangers(view.now, view.relations(), view.rules);
+            known.filter(|it| it.at.steps(at) <= BESIDE && !it.is_leaving(view.rules)).count()
+        }) as f32,
+        TargetInput::FromTheEnemy => view
+            .enemy_approach()
+            .zip(candidate.target.area())
+            .map_or(0.0, |(from, area)| tiles(view.walk_between(from, area))),
         TargetInput::Count => {
             match (candidate.target.spot().and_then(|spot| view.recall(spot)), candidate.item) {
                 (Some(known), Some(item)) => view.expected(known, item) as f32,

@@ -66,6 +66,8 @@ variants! {
         "enemies" => Enemies,
         /// How many teammates with this tag it knows to be within 8 tiles.
         "allies" => Allies(tag: IdSet = tag().required()),
+        /// How many teammates with this tag it knows to be within 3 tiles.
+        "allies_beside" => AlliesBeside(tag: IdSet = tag().required()),
         /// How many teammates within 8 tiles it has seen on their way to pursue this goal.
         "allies_going_to" => AlliesGoingTo(goal: GoalId = goal().required()),
         /// Whether it stands where an enemy that it knows of could see it and get at it.
@@ -144,6 +146,10 @@ variants! {
         "target.keeps" => Keeps,
         /// How many teammates the NPC knows to be within 3 tiles of it.
         "target.allies" => Allies,
+        /// How many enemies the NPC knows to be within 3 tiles of it, which counts the target if that is one.
+        "target.enemies" => Enemies,
+        /// The walk to it from where the enemies who are here, or have been warned of, come out of the wild. With none, it is 0.
+        "target.from_the_enemy" => FromTheEnemy,
         /// How many items are believed to be there.
         "target.count" => Count,
         /// The ticks since the belief about it was known to be true.
@@ -238,6 +244,8 @@ variants! {
         "colony.wealth" => Wealth,
         /// The story's `difficulty`.
         "world.difficulty" => Difficulty,
+        /// The share of the work that has been done on the one that is farthest along, which is 1 once one is finished.
+        "colony.progress" => Progress(object: KindId = object_kind().required()),
         /// How many sites there are.
         "colony.sites" => Sites,
         /// The team's stock target.
@@ -383,6 +391,7 @@ impl Input {
             | Self::ThreatDistance
             | Self::Enemies
             | Self::Allies(_)
+            | Self::AlliesBeside(_)
             | Self::AlliesGoingTo(_)
             | Self::Exposed
             | Self::Dying

@@ -106,6 +106,12 @@ impl World {
             ColonyInput::Undiscovered => self.within_reach(team).len(),
             ColonyInput::Wealth => return self.wealth(team),
             ColonyInput::Difficulty => return rules.story.difficulty,
+            ColonyInput::Progress(kind) => {
+                let done = |it: &Object| {
+                    it.site.as_ref().map_or(1.0, |site| site.work_done as f32 / it.total_work(rules) as f32)
+                };
+                return self.ordered(team, kind).map(done).fold(0.0, f32::max);
+            }
             ColonyInput::Sites => self.filed(team, IndexKey::Ordered).filter(|it| it.site.is_some()).count(),
             ColonyInput::StockTarget(goods) => self.state.teams[team].target_of(goods) as usize,
             ColonyInput::Mean(gauge) => {

@@ -193,6 +193,20 @@ impl StoryState {
 }
 
 impl World {
+    /// Where the enemies who are here, or else those who have been warned of, come out of the wild.
+    /// The warning names the direction, so it is common knowledge.
+    pub fn enemy_approach(&self) -> Option<Pos> {
+        let (story, rules) = (&self.state.story, &self.rules);
+        let visitors = story.under_way.iter().flat_map(|it| &it.visitors).map(|&id| self.npc(id));
+        let mut enemies = visitors.filter(|it| it.is_alive() && rules.types[it.kind].threat > 0.0);
+        let is_enemy = |upcoming: &&UpcomingIncident| {
+            let incident = rules.names.incidents.find(&upcoming.incident).map(|id| &rules.incidents[id]);
+            let arrival = incident.filter(|it| it.warning.is_some()).and_then(|it| it.arrival.as_ref());
+            arrival.is_some_and(|it| rules.types[it.newcomer.kind].threat > 0.0)
+        };
+        enemies.next().map(|it| it.home).or_else(|| story.coming.iter().find(is_enemy).map(|it| it.from))
+    }
+
     /// For what the player hears of in some other way.
     pub fn write_down(&mut self, text: String, is_major: bool) {
         self.state.story.write(ChronicleEntry { tick: self.state.tick, text, is_major });

@@ -54,6 +54,12 @@ impl<'a> NpcView<'a> {
         self.ways().length(self.me.at, area).unwrap_or_else(|| area.distance(self.me.at))
     }
 
+    /// The length of anyone's walk from a place to an area, whatever the danger. With no way, it is the straight line.
+    pub fn walk_between(&self, from: Pos, area: Rect) -> u32 {
+        let ways = Ways { nav: self.nav, opens_doors: true, zones: Vec::new(), is_desperate: false };
+        ways.length(from, area).unwrap_or_else(|| area.distance(from))
+    }
+
     /// Teammates who have just been seen or heard within some steps of a place.
     pub fn allies_near(&self, at: Pos, steps: u32) -> impl Iterator<Item = &'a Sighting> {
         const STILL_THERE_FOR: u32 = 15;

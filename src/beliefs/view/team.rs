@@ -54,6 +54,10 @@ impl<'a> NpcView<'a> {
         (definition.warning.is_some() || definition.deadline.is_some()).then(|| upcoming.due.since(self.now))
     }
 
+    pub fn enemy_approach(&self) -> Option<Pos> {
+        self.world.enemy_approach()
+    }
+
     pub fn team_flag(&self, flag: FlagId) -> f32 {
         self.world.state.teams[self.me.team].flags.get(flag)
     }
