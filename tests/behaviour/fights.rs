@@ -207,3 +207,14 @@ fn someone_who_lashes_out_does_not_give_chase() {
     let story = story.run(1).order("do = 'pursue'; npc = 'Wolf'; goal = 'walk'; at = [39, 0]").run(60);
     assert!(story.starts("Ada", "lash_out") > 0 && story.npc("Ada")["at"][0].as_i64() < Some(3));
 }
+
+#[test]
+fn those_who_fight_one_enemy_each_take_a_tile() {
+    let guards = ["Gil", "Hal", "Ivo"];
+    let parts = String::from_iter(guards.map(|name| npc(name, [1, 2], SPEARMAN)))
+        + &still_wolf("Wolf", [6, 2], "traits = ['tough']")
+        + &rule("traits.tough", "harm = 0.01");
+    let story = Story::new(&field(10, 5), &parts).run(20);
+    let tiles = std::collections::BTreeSet::from_iter(guards.map(|name| story.npc(name)["at"].to_string()));
+    assert_eq!(tiles.len(), 3);
+}

@@ -4,18 +4,22 @@ use serde_json::json;
 
 use crate::story::*;
 
-/// A brute who walks to the far end of a passage, and strikes no one.
-fn passage(in_the_way: &str, breaks: u32) -> Story {
+/// A brute who walks to the far end of a row, and strikes no one.
+fn marcher(row: i32, breaks: u32) -> String {
     let parts = [
-        npc("Ada", [9, 0], "type = 'post'"),
-        npc("Brute", [0, 0], "type = 'brute'; team = 'raiders'; knows = 'all'"),
-        object("well", [8, 0], "team = 'none'"),
+        npc("Ada", [9, row], "type = 'post'"),
+        npc("Brute", [0, row], "type = 'brute'; team = 'raiders'; knows = 'all'"),
+        object("well", [8, row], "team = 'none'"),
         rule("types.post", "animal = false"),
         rule("types.brute", &format!("threat = 0.5; breaks = {breaks}; roles = ['marching']")),
         rule("roles.marching", "goals = ['march']"),
         rule("goals.march", "target.object = 'well'; steps = ['go:target', 'wait:99']"),
     ];
-    Story::new(&field(10, 1), &(parts.concat() + in_the_way))
+    parts.concat()
+}
+
+fn passage(in_the_way: &str, breaks: u32) -> Story {
+    Story::new(&field(10, 1), &(marcher(0, breaks) + in_the_way))
 }
 
 fn reached(story: &Story) -> i64 {
@@ -52,4 +56,11 @@ fn whoever_is_carried_goes_where_the_bearer_does() {
         ),
     ];
     assert_eq!(Story::new(&field(13, 1), &parts.concat()).run(30).npc("Bo")["at"], json!([11, 0]));
+}
+
+#[test]
+fn a_gate_that_stands_by_itself_is_walked_round() {
+    let gate = object("door", [4, 1], "") + &rule("objects.door", "barred = true; strength = 400");
+    let story = Story::new(&field(10, 3), &(marcher(1, 2) + &gate)).run(20);
+    assert_eq!(reached(&story), 7);
 }

@@ -1,8 +1,8 @@
-//! What stands in an attacker's way: defenders, its own front rank, and barred doors.
+//! What stands in a fighter's way: defenders, its own front rank, and barred doors.
 //!
 //! Routes know nothing of these, since they are the same for everyone. An attacker finds out as it walks.
 
-use super::Actor;
+use super::{Actor, Progress};
 use crate::base::text::spaced;
 use crate::base::{Id, NEIGHBOURS, Pos, Rect};
 use crate::world::{Change, Event, Npc, ObjectId, Target, TeamId};
@@ -22,25 +22,55 @@ fn stepped(at: Pos, step: u8) -> Pos {
 }
 
 impl Actor<'_> {
-    /// How many of a walk's next steps it can take. It goes round whoever is right in front if it can, and batters what is barred.
+    /// How many of a walk's next steps it can take. It goes round what is right in front if it can, and otherwise batters what is barred.
     pub(super) fn push_on(&mut self, steps: &mut [u8]) -> usize {
         let at = self.npc().at;
         if self.rules.types[self.npc().kind].threat == 0.0 {
             return steps.len();
         }
         match steps.last().and_then(|&step| self.obstacle_at(stepped(at, step))) {
-            Some(Obstacle::Barred(object)) => {
+            Some(Obstacle::Barred(object)) if self.go_round(steps).is_none() => {
                 self.batter(object);
                 return 0;
             }
             Some(Obstacle::Person) => self.go_round(steps).unwrap_or_default(),
-            None => {}
+            _ => {}
         }
         let ahead = steps.iter().rev().take(MOST_STEPS).scan(at, |at, &step| {
             *at = stepped(*at, step);
             Some(*at)
         });
         ahead.take_while(|&tile| self.obstacle_at(tile).is_none()).count()
+    }
+
+    /// Those who share a tile spread out over the free ones beside it that will do as well, so that a line looks like one.
+    pub(super) fn spread_out(&mut self, will_do: impl Fn(&Self, Pos) -> bool) {
+        let at = self.npc().at;
+        let near = self.scene.npcs_in(Rect::tile(at).grown(1));
+        let count_on = |tile: Pos| near.iter().filter(|&&id| self.scene.world.npc(id).at == tile).count();
+        let has_passenger = self.npc().activity.as_ref().is_some_and(|it| it.passenger.is_some());
+        if self.has_walked || has_passenger || count_on(at) < 2 {
+            return;
+        }
+        let open = (0..NEIGHBOURS.len() as u8).filter(|&step| self.scene.nav.step_effort(at, step).is_some());
+        let is_free = |&tile: &Pos| {
+            count_on(tile) == 0 && !self.scene.nav.is_doorway(tile) && self.obstacle_at(tile).is_none()
+        };
+        if let Some(tile) =
+            open.map(|step| stepped(at, step)).filter(is_free).find(|&tile| will_do(self, tile))
+        {
+            self.scene.world.npc_mut(self.id).at = tile;
+            self.has_walked = true;
+        }
+    }
+
+    /// A band that waits is seen to be one. Those who have been given a place keep to it.
+    pub(super) fn wait(&mut self, ticks: u32) -> Progress {
+        let goal = self.activity()?.goal;
+        if self.rules.goals[goal].braves_danger && self.binding()?.target.spot().is_none() {
+            self.spread_out(|_, _| true);
+        }
+        self.work(ticks)
     }
 
     fn obstacle_at(&self, at: Pos) -> Option<Obstacle> {

@@ -14,18 +14,21 @@ const MASTERY: f32 = 0.3;
 const LESSON: u32 = 12;
 
 impl Actor<'_> {
-    fn can_see(&self, at: Pos, tiles: u32) -> bool {
-        self.npc().at.steps(at) <= tiles
-            && self.scene.nav.field_of_view(self.npc().at, tiles as i32).contains(at)
+    fn can_see(&self, from: Pos, at: Pos, tiles: u32) -> bool {
+        from.steps(at) <= tiles && self.scene.nav.field_of_view(from, tiles as i32).contains(at)
     }
 
     fn can_hit(&self, other: NpcId, range: u32) -> bool {
+        self.can_hit_from(self.npc().at, other, range)
+    }
+
+    fn can_hit_from(&self, from: Pos, other: NpcId, range: u32) -> bool {
         let (them, nav) = (self.scene.world.npc(other), &self.scene.nav);
         let is_shut_out = self.rules.types[self.npc().kind].stays_outside && nav.is_behind_doors(them.at);
         them.is_alive()
             && !is_shut_out
-            && (nav.has_reached(self.npc().at, Reach::Beside(Rect::tile(them.at)))
-                || range > 1 && self.can_see(them.at, range))
+            && (nav.has_reached(from, Reach::Beside(Rect::tile(them.at)))
+                || range > 1 && self.can_see(from, them.at, range))
     }
 
     /// The wind-up goes on during the chase, or no one who runs could ever be hit.
@@ -35,7 +38,7 @@ impl Actor<'_> {
         };
         let (them, sight) =
             (self.scene.world.npc(other), self.scene.world.sight_of(self.npc()).unsigned_abs());
-        if !them.is_alive() && self.can_see(them.at, sight) {
+        if !them.is_alive() && self.can_see(self.npc().at, them.at, sight) {
             senses::look(self.scene, self.id);
             self.call_off(other);
             return Ok(());
@@ -51,6 +54,7 @@ impl Actor<'_> {
             senses::look(self.scene, self.id);
         }
         self.catch_up(other, believed, |actor| actor.can_hit(other, blow.range))?;
+        self.spread_out(|actor, tile| actor.can_hit_from(tile, other, blow.range));
         if self.activity()?.worked < blow.ticks {
             return Err(Pause::Busy);
         }

@@ -150,7 +150,7 @@ impl<'a> Actor<'a> {
             Verb::Carry => self.carry(),
             Verb::Lay => self.lay(),
             Verb::Use => self.use_target(),
-            Verb::Wait(ticks) => self.work(ticks),
+            Verb::Wait(ticks) => self.wait(ticks),
             Verb::Work(ticks) => self.skilled_work_at_goal(ticks),
             Verb::Refill(goods) => self.refill(goods),
             Verb::Strike(ref blow) => self.strike(blow),

@@ -10,6 +10,8 @@ use crate::world::{Failure, NpcId, Reach, Spot, Target, Walk};
 
 /// Close enough to talk to someone or hand them something.
 const ARM_AND_A_STEP: u32 = 2;
+/// Someone who flees bears toward a teammate who is this near.
+const FRIENDS_WITHIN: u32 = 16;
 
 impl Actor<'_> {
     pub(super) fn travel(&mut self, to: Reach) -> Progress {
@@ -127,10 +129,12 @@ impl Actor<'_> {
             }),
             Target::Object(spot) => {
                 let slot = slot.map(|number| &self.rules.goals[goal].usage.slots[usize::from(number)]);
-                self.approach(
-                    spot,
-                    slot.map_or(Reach::Beside(spot.area), |slot| spot.reach_of(slot, self.rules)),
-                )
+                let to = slot.map_or(Reach::Beside(spot.area), |slot| spot.reach_of(slot, self.rules));
+                self.approach(spot, to)?;
+                if self.rules.goals[goal].braves_danger {
+                    self.spread_out(|actor, tile| actor.scene.nav.has_reached(tile, to));
+                }
+                Ok(())
             }
         }
     }
@@ -201,6 +205,7 @@ impl Actor<'_> {
     }
 
     /// To wherever is farthest from the target and from every enemy, by a way that passes none of them.
+    /// Of places that are much alike, it takes the one toward the teammate who is safest.
     pub(super) fn flee(&mut self, tiles: u32) -> Progress {
         let fled = self.binding()?.target.at().ok_or(Failure::NoTarget)?;
         if self.activity()?.walk.is_some() || self.is_spent {
@@ -213,8 +218,10 @@ impl Actor<'_> {
         let run = |(dx, dy): (i32, i32)| {
             (1..=tiles as i32).map(move |far| from.shifted((dx * far, dy * far))).take_while(is_open)
         };
-        let refuge = NEIGHBOURS.into_iter().flat_map(run).max_by_key(|&at| (gap(at), at));
-        match refuge.filter(|&at| gap(at) > gap(from)) {
+        let friend = view.allies_near(from, FRIENDS_WITHIN).map(|it| it.at).max_by_key(|&at| (gap(at), at));
+        let appeal = |at: Pos| i64::from(2 * gap(at)) - i64::from(friend.map_or(0, |it| it.distance(at)));
+        let farther = NEIGHBOURS.into_iter().flat_map(run).filter(|&at| gap(at) > gap(from));
+        match farther.max_by_key(|&at| (appeal(at), at)) {
             None if !enemies.is_empty() && tiles > 0 => Err(Failure::Cornered.into()),
             refuge => self.stroll(|_| refuge),
         }

@@ -146,7 +146,11 @@ fn melee() -> Bench {
 
 #[test]
 fn those_who_share_a_tile_are_all_drawn_and_each_is_named_where_it_is_drawn() {
-    let mut bench = melee();
+    let world = "map.rows = \"......\\n......\\n......\"
+        npcs = [{ name = 'Ada', at = [1, 1], type = 'idler' }, { name = 'Bo', at = [1, 1], type = 'idler' },
+                { name = 'Cy', at = [1, 1], type = 'idler' }, { name = 'Di', at = [2, 1], type = 'idler' }]
+        rules.types.idler.animal = false";
+    let mut bench = Bench::new(load(world), 140, 42);
     for figure in bench.frame().picture.figures.clone() {
         let (Position { x, y }, name) =
             (bench.place_of_tile(figure.at), bench.game.shown().world().npc(figure.npc).name.clone());
