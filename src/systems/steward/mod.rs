@@ -4,6 +4,8 @@
 //! It has no memory and no dice, so its orders are worked out again in a replay, and are not logged.
 
 mod answers;
+mod defences;
+mod outline;
 mod siting;
 mod trading;
 mod village;
