@@ -19,15 +19,21 @@ pub enum Siting {
     Anywhere,
     /// Over a narrow stretch of ground that suits it, where that saves the longest walk round.
     Crossing,
+    /// Where the enemies who have been warned of can best be met.
+    Front,
+    /// In the room that is farthest from those enemies.
+    Rear,
 }
 
 impl Siting {
-    pub const NAMED: [(&str, Self); 5] = [
+    pub const NAMED: [(&str, Self); 7] = [
         ("yard", Self::Yard),
         ("field", Self::Field),
         ("indoors", Self::Indoors),
         ("anywhere", Self::Anywhere),
         ("crossing", Self::Crossing),
+        ("front", Self::Front),
+        ("rear", Self::Rear),
     ];
 }
 
@@ -52,7 +58,8 @@ variants! {
         "build" => Build(
             build: KindId = object_kind().required(),
             /// Where they go: near the hearth, farther out among their like, in a room, on the nearest ground that suits them, or
-            /// across a narrow water where that saves a long walk.
+            /// across a narrow water where that saves a long walk. After a warning, `front` is where the enemy's way comes into the
+            /// village, and `rear` is the room without stores that is farthest from them. For those two, only what stands there counts.
             siting as "where": Siting = word("place", &Siting::NAMED).or("yard"),
         ),
         /// Orders rooms until there are `count` doors. It has trees and boulders cleared first.

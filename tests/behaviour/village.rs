@@ -92,3 +92,43 @@ fn the_steward_marks_the_nearest_thing_that_has_been_seen_and_one_at_a_time() {
     assert_eq!(marked(&[[12, 1], [8, 1]]), json!([[8, 1]]));
     assert_eq!(marked(&[[88, 1]]), json!([]));
 }
+
+/// A warning of raiders, who come from the east, since the land is a long strip.
+fn warned(more: &str, order: &str) -> Story {
+    let parts = [
+        npc("Ada", [5, 4], ""),
+        object("hearth", [4, 4], ""),
+        rule("objects.flag", "build = {}"),
+        rule("policies.flag", "build = 'flag'; where = 'front'; weight = 2"),
+    ];
+    let story = Story::new(&field(49, 9), &(parts.concat() + more)).order(order).run(45);
+    assert!(places(&story, "flag").is_empty());
+    story.order("do = 'incident'; incident = 'raid'").run(90)
+}
+
+#[test]
+fn the_front_is_on_the_enemys_way_and_just_inside_a_gate_if_there_is_one() {
+    let fence = (0..9).map(|y| object(if y == 7 { "door" } else { "wall" }, [30, y], ""));
+    let gated = String::from_iter(fence) + &rule("objects.door", "barred = true; strength = 40");
+    let fronts = ["", &gated].map(|more| places(&warned(more, "do = 'steward'"), "flag"));
+    assert_eq!(fronts.map(|it| Vec::from_iter(it.iter().map(|at| at[0].as_i64().unwrap()))), [[10], [28]]);
+}
+
+#[test]
+fn a_steward_that_consults_the_player_leaves_the_front_to_them() {
+    assert!(places(&warned("", "do = 'consult'"), "flag").is_empty());
+}
+
+#[test]
+fn a_crew_shares_the_work_of_one_site() {
+    let built_at = |crew: u32| {
+        let builders = ["Ada", "Bo", "Cy"].map(|name| npc(name, [1, 1], "roles = ['builder']"));
+        let tower = rule("objects.tower", &format!("build = {{ work = 90, crew = {crew} }}"));
+        let story = Story::new(&field(8, 4), &(builders.concat() + &tower));
+        story.order("do = 'build'; kind = 'tower'; at = [3, 1]").run(200).all("built")[0]["tick"]
+            .as_u64()
+            .unwrap()
+    };
+    let (alone, in_twos) = (built_at(1), built_at(2));
+    assert!(alone >= 85 && (40..60).contains(&in_twos), "{alone}, {in_twos}");
+}

@@ -62,9 +62,12 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
     let (proposals, kept, mut sitings) = (scene.propose(team, false), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
-        // The purse is the player's, so long as the questions are.
+        // The purse and the plan of battle are the player's, so long as the questions are.
         if scene.world.state.teams[team].is_consulted
-            && matches!(policy.order, PolicyOrder::Buy(..) | PolicyOrder::Sell(..))
+            && matches!(
+                policy.order,
+                PolicyOrder::Buy(..) | PolicyOrder::Sell(..) | PolicyOrder::Build(_, Siting::Front)
+            )
         {
             continue;
         }
@@ -124,6 +127,7 @@ impl Scene {
                     | PolicyOrder::Streets(_)
                     | PolicyOrder::Floors(_)
                     | PolicyOrder::Mark(_)
+                    | PolicyOrder::Build(_, Siting::Front | Siting::Rear)
             );
             if is_dear
                 && !includes_done
@@ -185,6 +189,8 @@ impl Scene {
     ) -> u32 {
         let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
         match order {
+            PolicyOrder::Build(kind, siting @ (Siting::Front | Siting::Rear)) => siting::centre(self, team)
+                .map_or(0, |centre| defences::count(self, team, centre, kind, siting)),
             PolicyOrder::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
             PolicyOrder::Build(kind, _) | PolicyOrder::Room(RoomPlan { door: kind, .. }) => {
                 counted(ColonyInput::Ordered(kind))

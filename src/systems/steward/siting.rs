@@ -125,6 +125,7 @@ pub fn for_building(scene: &Scene, team: TeamId, kind: KindId, siting: Siting, k
                 && scene.nav.can_reach(surveyor.centre, Reach::Beside(footprint(at)))
                 && check_site(world, team, kind, at, Facing::North).is_ok()
         }),
+        Siting::Front | Siting::Rear => super::defences::place(scene, team, surveyor.centre, kind, siting),
         Siting::Crossing => for_crossing(scene, team, kind).first().copied(),
         Siting::Yard => surveyor.outward(2).find(|&at| {
             let area = footprint(at);
