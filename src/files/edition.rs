@@ -48,7 +48,8 @@ pub const CURRENT: Edition = Edition {
     parts: embedded!("worlds":
         "frontier/vale", "frontier/fen", "frontier/pinewood", "frontier/upland", "frontier/wilds", "frontier/farming",
         "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/neighbours",
-        "frontier/troubles", "frontier/dilemmas", "frontier/strangers", "frontier/errands", "frontier/quarrels", "frontier/commissions", "frontier/trials",
+        "frontier/troubles", "frontier/dilemmas", "frontier/strangers", "frontier/errands", "frontier/debts", "frontier/ruins", "frontier/customs", "frontier/battles",
+        "frontier/quarrels", "frontier/commissions", "frontier/trials",
         "frontier/progress", "frontier/stages", "frontier/ending", "frontier/plans", "frontier/steward", "frontier/rumours", "frontier/families",
         "frontier/ceremonies", "frontier/ambitions", "frontier/pastimes", "frontier/secrets", "frontier/scrapes", "frontier/voices", "frontier/arcs"),
 };

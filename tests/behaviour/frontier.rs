@@ -6,6 +6,11 @@ use crate::story::*;
 
 /// No incident comes unless it is ordered, and the three settlers have no needs to distract them.
 fn camp(settler: &str, stores: &str, more: &str) -> Story {
+    camp_with(&[], settler, stores, more)
+}
+
+/// With more of the files of rules.
+fn camp_with(files: &[&str], settler: &str, stores: &str, more: &str) -> Story {
     let settlers = ["Ada", "Bo", "Cy"].into_iter().zip(10..).map(|(name, x)| npc(name, [x, 8], settler));
     let parts = [
         String::from_iter(settlers),
@@ -16,9 +21,21 @@ fn camp(settler: &str, stores: &str, more: &str) -> Story {
     ];
     let rules =
         ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
-    let later = ["strangers", "quarrels", "progress", "stages", "plans", "steward", "commissions", "errands"];
+    let later = [
+        "strangers",
+        "quarrels",
+        "progress",
+        "stages",
+        "plans",
+        "steward",
+        "commissions",
+        "errands",
+        "ruins",
+        "debts",
+        "customs",
+    ];
     let parts_of_the_rules =
-        Vec::from_iter(rules.iter().chain(&later).map(|it| format!("frontier/{it}.toml")));
+        Vec::from_iter(rules.iter().chain(&later).chain(files).map(|it| format!("frontier/{it}.toml")));
     Story::of(&format!(
         "include = {parts_of_the_rules:?}\nmap.rows = '''\n{}'''\n{}{more}",
         field(40, 16),
@@ -354,7 +371,7 @@ fn each_scrape_is_played_out_in_three_scenes() {
         "ceremonies",
         "pastimes",
     ];
-    let last = ["stages", "ambitions", "voices", "arcs"];
+    let last = ["stages", "ruins", "ambitions", "voices", "arcs"];
     let files =
         Vec::from_iter(rules.iter().chain(&later).chain(&last).map(|it| format!("frontier/{it}.toml")));
     let endings = [
@@ -390,4 +407,76 @@ fn a_steward_that_consults_the_player_answers_no_question() {
         story.incident("drover").run(100).events("question_answered", json!({})).len()
     };
     assert_eq!(["do = 'consult'", "do = 'steward'"].map(answers), [0, 1]);
+}
+
+#[test]
+fn guards_muster_at_the_banner_that_faces_the_raid() {
+    let parts = [
+        object("banner", [4, 9], ""),
+        object("banner", [24, 8], ""),
+        npc("Gil", [5, 9], "roles = ['guard']; carries.spear = 1; knows = 'all'"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).incident("raid").run(440);
+    assert!(story.npc("Gil")["at"][0].as_i64() >= Some(23), "{}", story.npc("Gil")["at"]);
+}
+
+#[test]
+fn raiders_give_up_in_a_blizzard() {
+    let rules =
+        rule("incidents.raid", "notice = 1; arrive.count = 3") + &rule("incidents.blizzard", "notice = 1");
+    let story = camp("roles = []", "bread = 5", &rules).incident("raid").incident("blizzard").run(120);
+    assert_eq!(story.each("incident_ended", json!({}), "incident"), json!(["raid"]));
+}
+
+#[test]
+fn a_loan_pays_a_toll_and_is_taken_back_in_food_if_there_is_no_silver() {
+    let rules = rule("incidents.debt_due", "notice = 20");
+    let borrowed = |stores| {
+        camp("roles = []", stores, &rules).incident("hill_toll").answer("hill_toll", "borrow").run(30)
+    };
+    let (repaid, seized) = (borrowed("grain = 50, silver = 40"), borrowed("grain = 50"));
+    assert_eq!([repaid.flag("hill_clans"), repaid.flag("river_folk")], [json!(2.0), Value::Null]);
+    assert_eq!([seized.flag("hill_clans"), seized.flag("river_folk")], [json!(2.0), json!(-3.0)]);
+    let wagon = |story: &Story| {
+        story.list("objects").into_iter().find(|it| it["kind"] == "wagon").unwrap()["holds"].clone()
+    };
+    assert_eq!(
+        [wagon(&repaid), wagon(&seized)],
+        [json!({ "grain": 50, "silver": 27 }), json!({ "grain": 40 })]
+    );
+}
+
+#[test]
+fn a_new_custom_takes_the_place_of_the_old() {
+    let story = camp("roles = []", "bread = 5", "").incident("meeting").answer("custom", "rations");
+    let story = story.incident("meeting").answer("custom", "rest").run(10);
+    let conditions = story.npc("Ada")["conditions"].as_array().unwrap().clone();
+    assert!(conditions.contains(&json!("well_rested")) && !conditions.contains(&json!("on_short_rations")));
+}
+
+#[test]
+fn no_two_ruins_hold_the_same() {
+    let ruins = String::from_iter((0..5).map(|n| object("ruin", [14 + 2 * n, 10], "team = 'none'")));
+    let story = camp("roles = ['scout']; knows = 'all'", "bread = 5", &ruins)
+        .order("do = 'mark'; mark = 'search'; at = [14, 10]; to = [22, 10]")
+        .run(700);
+    let finds = story.each("question_asked", json!({}), "question");
+    let finds = std::collections::BTreeSet::from_iter(finds.as_array().unwrap().iter().map(Value::to_string));
+    assert_eq!(finds.len(), 5, "{finds:?}");
+}
+
+#[test]
+fn each_plan_of_battle_is_carried_out() {
+    let met = |plan| {
+        let guards = ["Gil", "Hal"].map(|name| npc(name, [12, 9], "roles = ['guard']; carries.spear = 1"));
+        let rest = object("banner", [13, 9], "") + &rule("incidents.raid", "notice = 1; arrive.count = 2");
+        let story = camp_with(&["battles"], "roles = []", "grain = 90", &(guards.concat() + &rest)).run(31);
+        story.incident("raid").run(3).answer("battle_plan", plan).run(55)
+    };
+    let blows = |story: &Story| story.all("struck").len();
+    let (stood, sallied, paid, hid) = (met("stand"), met("sally"), met("pay"), met("hide"));
+    assert!(blows(&stood) == 0 && stood.npc("Gil")["goal"] == "hold_the_line");
+    assert!(blows(&sallied) > 0);
+    assert_eq!(paid.each("incident_ended", json!({}), "incident"), json!(["raid"]));
+    assert_ne!(hid.npc("Gil")["goal"], "hold_the_line");
 }
