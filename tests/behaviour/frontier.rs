@@ -448,8 +448,8 @@ fn a_loan_pays_a_toll_and_is_taken_back_in_food_if_there_is_no_silver() {
 
 #[test]
 fn a_new_custom_takes_the_place_of_the_old() {
-    let story = camp("roles = []", "bread = 5", "").incident("meeting").answer("custom", "rations");
-    let story = story.incident("meeting").answer("custom", "rest").run(10);
+    let story = camp("roles = []", "bread = 5", "").incident("meeting").answer("custom", "rations").run(1450);
+    let story = story.incident("meeting").answer("custom", "rest").run(1450);
     let conditions = story.npc("Ada")["conditions"].as_array().unwrap().clone();
     assert!(conditions.contains(&json!("well_rested")) && !conditions.contains(&json!("on_short_rations")));
 }
