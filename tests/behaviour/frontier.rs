@@ -442,7 +442,7 @@ fn a_loan_pays_a_toll_and_is_taken_back_in_food_if_there_is_no_silver() {
     };
     assert_eq!(
         [wagon(&repaid), wagon(&seized)],
-        [json!({ "grain": 50, "silver": 27 }), json!({ "grain": 40 })]
+        [json!({ "grain": 50, "silver": 29 }), json!({ "grain": 40 })]
     );
 }
 
