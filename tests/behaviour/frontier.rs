@@ -480,3 +480,19 @@ fn each_plan_of_battle_is_carried_out() {
     assert_eq!(paid.each("incident_ended", json!({}), "incident"), json!(["raid"]));
     assert_ne!(hid.npc("Gil")["goal"], "hold_the_line");
 }
+
+#[test]
+fn someone_in_a_fever_gets_up_for_water_before_they_are_parched() {
+    let parts = [
+        npc(
+            "Ill",
+            [20, 8],
+            "roles = []; flags.infected = 1; motives.water = 24; stats.vigour = 80; knows = 'all'",
+        ),
+        object("bed", [20, 8], ""),
+        object("well", [26, 8], ""),
+        rule("conditions.uncared_for", "when = 'flag.infected'; rates.water = -1"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).run(130);
+    assert!(story.starts("Ill", "lie_sick") > 0 && story.starts("Ill", "drink") > 0);
+}
