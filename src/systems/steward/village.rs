@@ -5,7 +5,7 @@
 
 use super::outline;
 use crate::base::{Facing, Pos, Rect, Size};
-use crate::rules::{Blueprint, KindId, MarkId, MarkKind, Plan, PlanId, Village};
+use crate::rules::{KindId, MarkId, MarkKind, Plan, PlanId, Village};
 use crate::systems::{Scene, check_site};
 use crate::world::{Markable, Object, Order, Reach, TeamId};
 
@@ -170,15 +170,8 @@ impl<'a> Layout<'a> {
         work.map(|(corner, pieces)| scene.orders_for_plan(plan, corner, &pieces)).unwrap_or_default()
     }
 
-    /// A wall would cut a room in two here, or be left with a gap.
-    fn is_in_use(&self, at: Pos) -> bool {
-        let kind = self.own_at(at).map(|it| &self.scene.world.rules.kinds[it.kind]);
-        let is_lasting = |build: &Blueprint| build.work > 0;
-        self.scene.nav.places.is_indoors(at)
-            || kind.is_some_and(|it| !it.blocks && !it.is_barred && it.build.as_ref().is_some_and(is_lasting))
-    }
-
-    /// The gates come first, so that no one is ever shut in.
+    /// The gates come first, so that no one is ever shut in. It goes round rooms only: fields keep spreading, and a
+    /// line that followed them would be built again and again.
     pub fn orders_for_perimeter(&self, wall: KindId, gate: KindId) -> Vec<Order> {
         let (rules, first, last) = (&self.scene.world.rules, self.heart.at, self.heart.last());
         let (across, down) = (
@@ -188,7 +181,7 @@ impl<'a> Layout<'a> {
         let ring = Rect::spanning(first.shifted((-across, -down)), last.shifted((across, down)));
         let is_on_main_street = |at: Pos| at.x == first.x || at.y == last.y;
         let mut gaps = Vec::from_iter(
-            outline::round(ring, |at| self.is_in_use(at))
+            outline::round(ring, |at| self.scene.nav.places.is_indoors(at))
                 .into_iter()
                 .filter(|&at| self.own_at(at).is_none())
                 .map(|at| (if is_on_main_street(at) { gate } else { wall }, at)),
