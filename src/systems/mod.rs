@@ -56,10 +56,12 @@ use crate::base::{Id, Rect};
 
 /// Goes up with any change to the engine that can make a state turn out differently. A history that
 /// was saved under another number cannot be run again.
-pub const BEHAVIOUR: u32 = 9;
+pub const BEHAVIOUR: u32 = 10;
 
 /// How often what no one believes or needs any more is thrown away.
 const SWEEP_EVERY: u32 = 500;
+/// Snapshots pile up much faster than the rest does.
+const SWEEP_SNAPSHOTS_EVERY: u32 = 250;
 
 /// A world, with what is derived from it for getting about.
 #[derive(Clone, Debug)]
@@ -125,9 +127,11 @@ impl Scene {
         director::run(self);
         steward::run(self);
         orders::run_script(self);
+        if self.world.now().is_turn(SWEEP_SNAPSHOTS_EVERY, 0) {
+            self.world.sweep_snapshots();
+        }
         if self.world.now().is_turn(SWEEP_EVERY, 0) {
             let now = self.world.now();
-            self.world.sweep_snapshots();
             self.world.sweep_deeds();
             self.world.state.teams.values_mut().for_each(|team| team.forget_old_harvests(now));
         }

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -46,74 +47,76 @@ impl SeenObject {
 
 define_id! { SeenObjectId: u32; }
 
-/// A snapshot's line for one thing. Most things are the same from one snapshot of a chunk to the
-/// next, so each is stored once, and the line has only what searches and comparisons need.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "(u8, SeenObjectId)", into = "(u8, SeenObjectId)")]
-struct Entry {
-    tile: u8,
-    thing: SeenObjectId,
-    /// These two are copied from the thing, again after a load.
-    kind: KindId,
-    is_wild: bool,
-}
-
-impl From<(u8, SeenObjectId)> for Entry {
-    fn from((tile, thing): (u8, SeenObjectId)) -> Self {
-        Self { tile, thing, kind: KindId::default(), is_wild: false }
-    }
-}
-
-impl From<Entry> for (u8, SeenObjectId) {
-    fn from(entry: Entry) -> Self {
-        (entry.tile, entry.thing)
-    }
-}
-
-/// What stood in one chunk at one moment. Everyone who believes it shares the one copy.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// What stood in one chunk at one moment. Everyone who believes it shares the one copy. Most things are the
+/// same from one snapshot of a chunk to the next, so each is stored once and named here.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Entry>", into = "Vec<Entry>")]
 pub struct Snapshot {
     /// In order of tile.
-    entries: Arc<[Entry]>,
-    #[serde(skip)]
-    wild_kinds: u64,
-    /// Derived: for each bit of that, the tiles on which such a thing stands.
-    #[serde(skip)]
-    wild_tiles: Arc<[(u64, Bits)]>,
-    /// Derived: the tiles that have an entry. Counting those before one gives its place in the list.
-    #[serde(skip)]
-    occupied: Bits,
+    things: Arc<[SeenObjectId]>,
+    outline: Arc<Outline>,
 }
 
-/// From each thing's tile and id, in order of tile.
-impl FromIterator<(u8, SeenObjectId)> for Snapshot {
-    fn from_iter<I: IntoIterator<Item = (u8, SeenObjectId)>>(entries: I) -> Self {
-        Self::of(entries.into_iter().map(Entry::from).collect())
+/// A tile, and the thing on it.
+type Entry = (u8, SeenObjectId);
+
+/// Where a snapshot's things stand. Most changes move nothing, so a run of snapshots shares one of these.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Outline {
+    /// Counting those before a tile gives its thing's place in the list.
+    occupied: Bits,
+    /// Derived: a summary of the kinds that are wild here, and for each bit of that in turn, their tiles.
+    wild_kinds: u64,
+    wild_tiles: Vec<(u64, Bits)>,
+}
+
+impl Outline {
+    fn add(&mut self, tile: usize, thing: &SeenObject) {
+        self.occupied.insert(tile);
+        if thing.team.is_none() {
+            let kind = thing.kind.summary_bit();
+            self.wild_kinds |= kind;
+            match self.wild_tiles.binary_search_by_key(&kind, |&(known, _)| known) {
+                Ok(place) => self.wild_tiles[place].1.insert(tile),
+                Err(place) => self.wild_tiles.insert(place, (kind, Bits::only(tile))),
+            }
+        }
+    }
+
+    fn without(&self, tiles: Bits) -> Self {
+        let left = self.wild_tiles.iter().map(|&(kind, own)| (kind, own & !tiles));
+        let wild_tiles = Vec::from_iter(left.filter(|(_, own)| !own.is_empty()));
+        let wild_kinds = wild_tiles.iter().fold(0, |kinds, (kind, _)| kinds | kind);
+        Self { occupied: self.occupied & !tiles, wild_kinds, wild_tiles }
+    }
+}
+
+/// The entries must be in order of tile.
+impl From<Vec<Entry>> for Snapshot {
+    fn from(entries: Vec<Entry>) -> Self {
+        let occupied = entries.iter().map(|&(tile, _)| usize::from(tile)).collect();
+        Self {
+            things: entries.iter().map(|&(_, thing)| thing).collect(),
+            outline: Arc::new(Outline { occupied, ..Outline::default() }),
+        }
+    }
+}
+
+impl From<Snapshot> for Vec<Entry> {
+    fn from(snapshot: Snapshot) -> Self {
+        snapshot.entries().collect()
     }
 }
 
 impl Snapshot {
-    /// Each thing's tile and id, in order of tile.
-    pub(super) fn things(&self) -> impl Iterator<Item = (u8, SeenObjectId)> {
-        self.entries.iter().map(|&entry| entry.into())
+    /// In order of tile.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.outline.occupied.iter().map(|tile| tile as u8).zip(self.things.iter().copied())
     }
 
-    fn of(entries: Arc<[Entry]>) -> Self {
-        let mut wild = smallvec::SmallVec::<[(u64, Bits); 8]>::new();
-        for entry in entries.iter().filter(|entry| entry.is_wild) {
-            let (bit, tile) = (entry.kind.summary_bit(), entry.tile.into());
-            match wild.iter_mut().find(|(known, _)| *known == bit) {
-                Some((_, tiles)) => tiles.insert(tile),
-                None => wild.push((bit, Bits::only(tile))),
-            }
-        }
-        Self {
-            wild_kinds: wild.iter().fold(0, |kinds, (bit, _)| kinds | bit),
-            wild_tiles: wild[..].into(),
-            occupied: entries.iter().map(|entry| usize::from(entry.tile)).collect(),
-            entries,
-        }
+    fn thing_on(&self, tile: usize) -> Option<SeenObjectId> {
+        let occupied = &self.outline.occupied;
+        self.things.get(occupied.contains(tile).then(|| occupied.count_below(tile))?).copied()
     }
 }
 
@@ -155,22 +158,13 @@ impl Snapshots {
         Self { stored, things, latest }
     }
 
-    fn entries(&self, id: SnapshotId) -> &[Entry] {
-        self.stored.get(id).map_or(&[], |snapshot| &snapshot.entries)
-    }
-
-    fn entry_on(&self, id: SnapshotId, tile: usize) -> Option<Entry> {
-        let snapshot = self.stored.get(id).filter(|it| it.occupied.contains(tile))?;
-        snapshot.entries.get(snapshot.occupied.count_below(tile)).copied()
-    }
-
     pub fn thing_on(&self, id: SnapshotId, tile: usize) -> Option<&SeenObject> {
-        self.things.get(self.entry_on(id, tile)?.thing)
+        self.things.get(self.stored.get(id)?.thing_on(tile)?)
     }
 
     /// The tiles with a wild thing that may be of the `kinds` summarised.
     pub(super) fn wild_tiles(&self, id: SnapshotId, kinds: u64) -> Bits {
-        let by_kind = self.stored.get(id).map_or(&[][..], |it| &it.wild_tiles);
+        let by_kind = self.stored.get(id).map_or(&[][..], |it| &it.outline.wild_tiles);
         by_kind.iter().filter(|(kind, _)| kind & kinds != 0).fold(Bits::NONE, |all, &(_, tiles)| all | tiles)
     }
 
@@ -179,15 +173,16 @@ impl Snapshots {
         if first == second {
             return true;
         }
-        let [first, second] = [first, second].map(|id| self.stored.get(id));
-        let [before, after] = [first, second].map(|it| it.map_or(Bits::NONE, |it| it.occupied));
-        let [first, second] = [first, second].map(|it| it.map_or(&[][..], |it| &it.entries));
-        let is_shown = |entry: &&Entry| tiles.contains(entry.tile.into());
+        let Some((first, second)) = self.stored.get(first).zip(self.stored.get(second)) else { return false };
+        let (before, after) = (first.outline.occupied, second.outline.occupied);
         if before == after {
             // Most changes are to a thing that stays where it is, and then the two lists line up.
-            return first.iter().zip(second).all(|(old, new)| old.thing == new.thing || !is_shown(&old));
+            let mut lined_up = first.things.iter().zip(second.things.iter()).zip(before.iter());
+            return lined_up.all(|((old, new), tile)| old == new || !tiles.contains(tile));
         }
-        before & tiles == after & tiles && first.iter().filter(is_shown).eq(second.iter().filter(is_shown))
+        let is_shown = |&(tile, _): &Entry| tiles.contains(tile.into());
+        before & tiles == after & tiles
+            && first.entries().filter(is_shown).eq(second.entries().filter(is_shown))
     }
 
     pub fn contains(&self, id: SnapshotId) -> bool {
@@ -205,7 +200,7 @@ impl Snapshots {
 
     /// A summary, made of [`KindId::summary_bit`].
     pub(super) fn wild_kinds(&self, id: SnapshotId) -> u64 {
-        self.stored.get(id).map_or(0, |snapshot| snapshot.wild_kinds)
+        self.stored.get(id).map_or(0, |snapshot| snapshot.outline.wild_kinds)
     }
 
     pub(super) fn outdate(&mut self, at: Pos) {
@@ -224,40 +219,46 @@ impl Snapshots {
 
     /// Whether every id in it leads somewhere, as may not be so after reading a damaged file.
     pub(super) fn is_whole(&self, map: Size) -> bool {
-        let mut entries = self.stored.iter().flat_map(|(_, snapshot)| snapshot.entries.iter());
+        let is_sound = |snapshot: &Snapshot| {
+            snapshot.things.len() == snapshot.outline.occupied.count()
+                && snapshot.things.iter().all(|&thing| self.things.get(thing).is_some())
+        };
         self.latest.covers(Chunk::count(map))
-            && self.stored.iter().all(|(_, snapshot)| snapshot.entries.is_sorted_by(|a, b| a.tile < b.tile))
-            && entries.all(|entry| self.things.get(entry.thing).is_some())
+            && self.stored.iter().all(|(_, snapshot)| is_sound(snapshot))
             && self.latest.cells().iter().filter_map(|latest| latest.snapshot).all(|id| self.contains(id))
     }
 
-    /// Copies again what entries and summaries have from the things, after those are loaded or renumbered.
+    /// Works out the outlines again, after the things are loaded or renumbered.
     pub(super) fn resummarise(&mut self) {
-        let Self { stored, things, latest } = self;
+        let (Self { stored, things, latest }, mut outlines) = (self, FxHashSet::<Arc<Outline>>::default());
         for snapshot in stored.rows_mut() {
-            for entry in Arc::make_mut(&mut snapshot.entries) {
-                if let Some(thing) = things.get(entry.thing) {
-                    (entry.kind, entry.is_wild) = (thing.kind, thing.team.is_none());
-                }
+            let mut outline = Outline { occupied: snapshot.outline.occupied, ..Outline::default() };
+            for (tile, thing) in snapshot.entries().filter_map(|(tile, id)| Some((tile, things.get(id)?))) {
+                outline.add(tile.into(), thing);
             }
-            *snapshot = Snapshot::of(Arc::clone(&snapshot.entries));
+            snapshot.outline = outlines.get(&outline).cloned().unwrap_or_else(|| Arc::new(outline));
+            outlines.insert(Arc::clone(&snapshot.outline));
         }
         for latest in latest.cells_mut() {
-            latest.wild_kinds = latest.snapshot.and_then(|id| stored.get(id)).map_or(0, |it| it.wild_kinds);
+            latest.wild_kinds =
+                latest.snapshot.and_then(|id| stored.get(id)).map_or(0, |it| it.outline.wild_kinds);
         }
     }
 
     /// The last snapshot with these things on its `changed` tiles.
     fn take(&mut self, chunk: Chunk, changed: Bits, things: SmallVec<[SeenObject; 2]>) {
-        let before = self.latest[chunk.cell()].snapshot.map_or(&[][..], |id| self.entries(id));
-        let mut entries: SmallVec<[Entry; 256]> = SmallVec::from_slice(before);
-        entries.retain(|entry| !changed.contains(entry.tile.into()));
+        let latest = self.latest[chunk.cell()].snapshot.and_then(|id| self.stored.get(id));
+        let before = latest.cloned().unwrap_or_default();
+        let kept = before.entries().filter(|&(tile, _)| !changed.contains(tile.into()));
+        let mut ids = SmallVec::<[SeenObjectId; 256]>::from_iter(kept.map(|(_, id)| id));
+        let mut outline = before.outline.without(changed);
         for thing in things {
-            let (tile, kind, is_wild) = (Chunk::bit(thing.at) as u8, thing.kind, thing.team.is_none());
-            let entry = Entry { tile, kind, is_wild, thing: self.things.insert(thing) };
-            entries.insert(entries.partition_point(|other| other.tile < tile), entry);
+            let tile = Chunk::bit(thing.at);
+            outline.add(tile, &thing);
+            ids.insert(outline.occupied.count_below(tile), self.things.insert(thing));
         }
-        let id = self.stored.insert(Snapshot::of(Arc::from(&entries[..])));
+        let outline = if outline == *before.outline { before.outline } else { Arc::new(outline) };
+        let id = self.stored.insert(Snapshot { things: Arc::from(&ids[..]), outline });
         self.latest[chunk.cell()] =
             Latest { snapshot: Some(id), changed: Bits::NONE, wild_kinds: self.wild_kinds(id) };
     }
@@ -288,8 +289,6 @@ impl World {
             .chain(teams.values().flat_map(|team| team.map.map_beliefs()));
         let believed = map_beliefs.flat_map(|map_belief| map_belief.patches()).map(|patch| patch.snapshot);
         stored.keep_only(believed.chain(latest.cells().iter().filter_map(|latest| latest.snapshot)));
-        things.keep_only(
-            stored.iter().flat_map(|(_, snapshot)| snapshot.entries.iter().map(|entry| entry.thing)),
-        );
+        things.keep_only(stored.iter().flat_map(|(_, snapshot)| snapshot.things.iter().copied()));
     }
 }

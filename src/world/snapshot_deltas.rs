@@ -1,7 +1,5 @@
 //! Snapshots packed for a save. Each differs from the last of its chunk by a thing or two, so only that is written.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -33,12 +31,12 @@ impl SnapshotDeltas {
                 deltas.bases.push(None);
                 continue;
             };
-            let first = snapshot.things().next().and_then(|(_, thing)| store.things.get(thing));
+            let first = snapshot.entries().next().and_then(|(_, thing)| store.things.get(thing));
             let base = first.and_then(|thing| latest.insert(Chunk::of(thing.at), id));
             let [old, new] = [base.and_then(stored), Some(snapshot)].map(|it| {
                 let mut by_tile = [None; 256];
                 it.into_iter()
-                    .flat_map(Snapshot::things)
+                    .flat_map(Snapshot::entries)
                     .for_each(|(tile, thing)| by_tile[usize::from(tile)] = Some(thing));
                 by_tile
             });
@@ -63,15 +61,15 @@ impl SnapshotDeltas {
                 0 => None,
                 _ => Some(stored.get(SnapshotId::from_index(id.checked_sub(back as usize)?))?),
             };
-            let mut things = BTreeMap::from_iter(base.into_iter().flat_map(Snapshot::things));
+            let mut things = Vec::from_iter(base.into_iter().flat_map(Snapshot::entries));
             for _ in 0..lengths.next()? {
-                match changes.next()? {
-                    (tile, Some(thing)) => things.insert(tile, thing),
-                    (tile, None) => things.remove(&tile),
-                };
+                let (tile, thing) = changes.next()?;
+                let place = things.partition_point(|&(other, _)| other < tile);
+                let replaced = usize::from(things.get(place).is_some_and(|&(other, _)| other == tile));
+                things.splice(place..place + replaced, thing.map(|thing| (tile, thing)));
             }
             room = room.checked_sub(things.len())?;
-            stored.put(SnapshotId::from_index(id), Snapshot::from_iter(things));
+            stored.put(SnapshotId::from_index(id), Snapshot::from(things));
         }
         Some(stored)
     }

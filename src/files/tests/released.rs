@@ -79,6 +79,9 @@ fn assert_kept(old: &Value, new: &Value, name: &str, path: &str) -> usize {
         (Value::Map(_), Value::Array(_)) if name == "dice" => {
             assert_kept(entry(old, "s").unwrap(), new, "", path)
         }
+        (Value::Map(_), Value::Array(_)) if name == "stored" => {
+            assert_kept(entry(old, "entries").unwrap(), new, "", path)
+        }
         (Value::Map(entries), _) if entries.iter().all(|(key, _)| key.is_text()) => {
             let kept = entries.iter().map(|(key, value)| {
                 let key = key.as_text().unwrap();

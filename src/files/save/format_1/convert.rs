@@ -193,7 +193,8 @@ conversions! {
     old::Patch => Patch: |old::Patch { snapshot, tiles, date, source }| {
         Patch::from_parts(snapshot.upgrade(), tiles.upgrade(), date.upgrade(), source.upgrade())
     };
-    old::Snapshot => Snapshot: |old::Snapshot { entries }| entries.into_iter().map(Upgrade::upgrade).collect();
+    old::Site => Box<Site>: |site| Box::new(site.upgrade());
+    old::Snapshot => Snapshot: |old::Snapshot { entries }| Vec::from_iter(entries.into_iter().map(Upgrade::upgrade)).into();
     old::Snapshots => Snapshots: |old::Snapshots { stored, things, latest }| {
         Snapshots::from_parts(stored.upgrade(), things.upgrade(), latest.upgrade())
     };
