@@ -26,7 +26,12 @@ impl Simulation {
         Ok(past.explain(past.scene().npc_named(npc)?, u32::MAX).map(|decision| decision.summary))
     }
 
-    /// The most that the history's checkpoints can take up.
+    /// How far a tick is from the checkpoint before it.
+    pub fn ticks_to_rerun(&self, tick: u32) -> u32 {
+        Tick(tick).since(self.0.checkpoint_before(Tick(tick)))
+    }
+
+    /// About how much the history's checkpoints take up.
     pub fn history_bytes(&self) -> usize {
         self.0.history().bytes()
     }
@@ -66,12 +71,6 @@ impl Simulation {
             .kinds
             .find(kind)
             .map_or(0, |kind| world.ordered(team, kind).filter(|it| it.site.is_some()).count())
-    }
-
-    /// The mean size of what a living NPC knows, as if it shared nothing.
-    pub fn knowledge_bytes(&self) -> usize {
-        let living = || self.0.world().living();
-        living().map(|(_, npc)| npc.knowledge.bytes()).sum::<usize>() / living().count().max(1)
     }
 
     /// The effort of the cheapest route, and how many steps it has.

@@ -3,6 +3,7 @@
 mod bits;
 mod dice;
 pub mod english;
+mod footprint;
 mod geometry;
 mod grid;
 mod id;
@@ -20,6 +21,7 @@ mod walks;
 
 pub use bits::{Bits, IdSet};
 pub use dice::{Dice, Stream};
+pub use footprint::Footprint;
 pub use geometry::{DIAGONAL, Facing, NEIGHBOURS, Pos, Rect, STRAIGHT, Size, tiles};
 pub use grid::Grid;
 pub(crate) use id::define_id;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Id;
+use super::{Footprint, Id};
 
 const PAGE: usize = 16;
 
@@ -87,8 +87,14 @@ impl<I: Id, T: Clone> Pages<I, T> {
         self.pages.iter_mut().flatten().flat_map(|page| Arc::make_mut(page).iter_mut().flatten())
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.pages) + self.pages.iter().flatten().count() * PAGE * size_of::<Option<T>>()
+    /// `measure_row` adds what a row points to.
+    pub fn measure(&self, footprint: &mut Footprint, measure_row: impl Fn(&T, &mut Footprint)) {
+        footprint.add(&self.pages);
+        for page in self.pages.iter().flatten() {
+            if footprint.add_shared(page) {
+                page.iter().flatten().for_each(|row| measure_row(row, footprint));
+            }
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {

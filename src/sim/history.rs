@@ -1,7 +1,6 @@
 //! The past, as checkpoints and a log of commands. Any tick since the oldest checkpoint can be had
 //! again by running forward from one, which is why traces cost nothing while no one looks.
 
-use crate::world::Npc;
 use std::collections::BTreeSet;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -10,7 +9,7 @@ use super::Sim;
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::rules::Rules;
 use crate::systems::Watching;
-use crate::world::{Command, Event, State, World};
+use crate::world::{Command, Event, Level, Npc, State, World};
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -18,6 +17,9 @@ pub struct History {
     checkpoints: Vec<Checkpoint>,
     log: Vec<(Tick, Command)>,
     takes_checkpoints: bool,
+    /// The most memory that the shortcuts may take.
+    pub(super) budget: usize,
+    is_short_of_memory: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -26,12 +28,13 @@ pub struct Checkpoint {
     pub state: Arc<State>,
     /// How many of the log's commands it already includes.
     pub commands: usize,
+    /// What it takes up that the one before it does not hold too. The first is not counted.
     bytes: usize,
 }
 
 impl Checkpoint {
     pub fn new(rules: Arc<Rules>, state: State, commands: usize) -> Self {
-        Self { rules, bytes: state.bytes(), state: Arc::new(state), commands }
+        Self { rules, state: Arc::new(state), commands, bytes: 0 }
     }
 
     fn place(&self) -> (Tick, usize) {
@@ -42,14 +45,19 @@ impl Checkpoint {
 impl History {
     /// Seeing a past tick takes one run to reach it and one to recover its last decision.
     const CHECKPOINT_EVERY: u32 = 50;
-    /// In a larger world, taking one costs more than a tick does, so they are twice as far apart.
+    /// In a larger world, taking one costs more than a tick does, so they are farther apart.
+    const LARGE_CHECKPOINT_EVERY: u32 = 120;
     const MOST_NPCS_OFTEN: usize = 200;
     const MOST_CHECKPOINTS: usize = 64;
-    pub const BUDGET: usize = 256 << 20;
+    /// Enough for a day of 10,000 colonists. A small world reaches the most checkpoints long before this.
+    const BUDGET: usize = 2 << 30;
+
+    fn new(checkpoints: Vec<Checkpoint>, log: Vec<(Tick, Command)>) -> Self {
+        Self { checkpoints, log, takes_checkpoints: false, budget: Self::BUDGET, is_short_of_memory: false }
+    }
 
     pub(super) fn starting_at(rules: &Arc<Rules>, state: &State) -> Self {
-        let origin = Checkpoint::new(Arc::clone(rules), state.clone(), 0);
-        Self { checkpoints: vec![origin], log: Vec::new(), takes_checkpoints: false }
+        Self::new(vec![Checkpoint::new(Arc::clone(rules), state.clone(), 0)], Vec::new())
     }
 
     /// From what a save holds. Nothing if that is not in order.
@@ -61,33 +69,28 @@ impl History {
         let is_in_order = checkpoints.is_sorted_by_key(Checkpoint::place)
             && log.is_sorted_by_key(|(tick, _)| *tick)
             && log.last().is_none_or(|(tick, _)| *tick <= now);
-        (!checkpoints.is_empty() && is_in_order && checkpoints.iter().all(fits_log)).then_some(Self {
-            checkpoints,
-            log,
-            takes_checkpoints: false,
-        })
+        let is_sound = !checkpoints.is_empty() && is_in_order && checkpoints.iter().all(fits_log);
+        let mut history = is_sound.then(|| Self::new(checkpoints, log))?;
+        (1..history.checkpoints.len()).for_each(|place| history.measure(place));
+        Some(history)
     }
 
-    /// What is worth saving: the oldest checkpoint, and one from which the last day can be had again. A small world
-    /// also keeps one from some days before each of its latest deaths, so that a post-mortem starts at once.
+    /// What is worth saving: the oldest checkpoint, and those from which the recent past can soon be had again.
     pub fn landmarks(&self, state: &State) -> Vec<&Checkpoint> {
-        const MOST_DEATHS: usize = 2;
-        let is_small = state.npcs.present().len() <= Self::MOST_NPCS_OFTEN;
-        let colonists = state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| is_small && npc.is_colonist());
-        // A need kills slowly, so its causes lie farther back.
-        let days = |npc: &Npc| {
-            if npc.levels.iter().flatten().any(|it| it.empty_for > 1 && it.empty_for >= it.fatal_after) {
-                5
-            } else {
-                1
+        /// With more NPCs than this, each checkpoint would add tens of megabytes to a save.
+        const MOST_NPCS_SAVED: usize = 2000;
+        const QUARTER_DAY: u32 = TICKS_PER_DAY / 4;
+        let ago = |ticks: u32| state.tick.0.checked_sub(ticks).map(Tick);
+        let wanted = match state.npcs.present().len() {
+            npcs if npcs > MOST_NPCS_SAVED => Vec::new(),
+            // Running a day of this again would hold up the loading, so it has the last two ready.
+            npcs if npcs > Self::MOST_NPCS_OFTEN => {
+                Vec::from_iter((0..=8).filter_map(|quarters| ago(quarters * QUARTER_DAY)))
             }
+            _ => Vec::from_iter(before_deaths(state).chain(ago(TICKS_PER_DAY))),
         };
-        let deaths = colonists
-            .filter_map(|npc| Some((npc.death.as_ref().filter(|it| it.cause.is_some())?.tick, days(npc))));
-        let wanted = BTreeSet::from_iter(deaths).into_iter().rev().take(MOST_DEATHS).chain([(state.tick, 1)]);
-        let places = wanted.filter_map(|(tick, days)| {
-            self.checkpoints.iter().rposition(|it| tick.since(it.state.tick) >= days * TICKS_PER_DAY)
-        });
+        let places =
+            wanted.iter().filter_map(|&tick| self.checkpoints.iter().rposition(|it| it.state.tick <= tick));
         BTreeSet::from_iter(places.chain([0])).into_iter().map(|place| &self.checkpoints[place]).collect()
     }
 
@@ -99,7 +102,7 @@ impl History {
         self.checkpoints[0].state.tick
     }
 
-    /// The most that the checkpoints can take up.
+    /// About how much the shortcuts take up. What they share is counted once.
     pub fn bytes(&self) -> usize {
         self.checkpoints.iter().map(|checkpoint| checkpoint.bytes).sum()
     }
@@ -108,41 +111,77 @@ impl History {
         self.log.push((tick, command));
     }
 
+    fn interval(state: &State) -> u32 {
+        match state.npcs.present().len() {
+            ..=Self::MOST_NPCS_OFTEN => Self::CHECKPOINT_EVERY,
+            _ => Self::LARGE_CHECKPOINT_EVERY,
+        }
+    }
+
     pub(super) fn after_tick(&mut self, rules: &Arc<Rules>, state: &State) {
-        let sparseness = if state.npcs.present().len() > Self::MOST_NPCS_OFTEN { 2 } else { 1 };
-        if state.tick.is_turn(Self::CHECKPOINT_EVERY * sparseness, 0) {
+        if state.tick.is_turn(Self::interval(state), 0) {
             self.take_checkpoint(rules, state);
         }
     }
 
     pub(super) fn take_checkpoint(&mut self, rules: &Arc<Rules>, state: &State) {
-        if !self.takes_checkpoints || self.checkpoints[0].bytes + state.bytes() > Self::BUDGET {
+        if !self.takes_checkpoints {
             return;
         }
         if self.checkpoints.len() > 1 {
             self.checkpoints.pop_if(|latest| latest.state.tick == state.tick);
         }
         self.checkpoints.push(Checkpoint::new(Arc::clone(rules), state.clone(), self.log.len()));
+        self.measure(self.checkpoints.len() - 1);
         while self.checkpoints.len() > 2
-            && (self.checkpoints.len() > Self::MOST_CHECKPOINTS || self.bytes() > Self::BUDGET)
+            && (self.checkpoints.len() > Self::MOST_CHECKPOINTS || self.bytes() > self.budget)
         {
-            self.thin(state.tick);
+            self.thin(state);
         }
     }
 
-    /// Drops the checkpoint that leaves the smallest gap for its age, so the past thins out evenly.
-    /// Those that the last day rests on go only when there are no others.
-    fn thin(&mut self, now: Tick) {
+    /// What is once replaced never comes back, so whatever a checkpoint shares, it shares with the one before.
+    fn measure(&mut self, place: usize) {
+        self.checkpoints[place].bytes =
+            self.checkpoints[place].state.bytes_beyond(&self.checkpoints[place - 1].state);
+    }
+
+    /// Drops the checkpoint that leaves the smallest gap for its age, so the past thins out evenly. Those that
+    /// the last day rests on go only when there are no others, and then their age does not count.
+    fn thin(&mut self, state: &State) {
         let loss = |three: &[Checkpoint]| {
             let [before, it, after] = [0, 1, 2].map(|place| three[place].state.tick);
             let gap = after.since(before);
-            let is_relied_on = now.since(after) < TICKS_PER_DAY && gap > Self::CHECKPOINT_EVERY;
-            let gap_for_age_in_thousandths = u64::from(gap) * 1000 / u64::from(now.since(it).max(1));
-            (is_relied_on, gap_for_age_in_thousandths)
+            let is_relied_on = state.tick.since(after) < TICKS_PER_DAY && gap > Self::interval(state);
+            let age = if is_relied_on { 1 } else { state.tick.since(it).max(1) };
+            (is_relied_on, u64::from(gap) * 1000 / u64::from(age))
         };
-        let least = self.checkpoints.windows(3).zip(1..).min_by_key(|(three, _)| loss(three));
-        self.checkpoints.remove(least.map_or(1, |(_, place)| place));
+        let least = self.checkpoints.windows(3).zip(1..).map(|(three, place)| (loss(three), place)).min();
+        let ((is_relied_on, _), place) = least.unwrap_or(((false, 0), 1));
+        self.checkpoints.remove(place);
+        self.measure(place);
+        self.is_short_of_memory |= is_relied_on && self.checkpoints.len() < Self::MOST_CHECKPOINTS;
     }
+
+    /// Whether it has had to give up checkpoints that the last day rested on, to stay within its budget.
+    pub fn is_short_of_memory(&self) -> bool {
+        self.is_short_of_memory
+    }
+}
+
+/// Some days before each of the latest deaths, so that a post-mortem starts at once.
+fn before_deaths(state: &State) -> impl Iterator<Item = Tick> {
+    const MOST_DEATHS: usize = 2;
+    // A need kills slowly, so its causes lie farther back.
+    let days = |npc: &Npc| {
+        let is_fatal = |level: &Level| level.empty_for > 1 && level.empty_for >= level.fatal_after;
+        if npc.levels.iter().flatten().any(is_fatal) { 5 } else { 1 }
+    };
+    let colonists = state.npcs.everyone().map(|(_, npc)| npc).filter(|npc| npc.is_colonist());
+    let deaths = colonists
+        .filter_map(|npc| Some((npc.death.as_ref().filter(|it| it.cause.is_some())?.tick, days(npc))));
+    let latest = BTreeSet::from_iter(deaths).into_iter().rev().take(MOST_DEATHS);
+    latest.filter_map(|(tick, days)| tick.0.checked_sub(days * TICKS_PER_DAY).map(Tick))
 }
 
 /// A simulation that is going through its history again.
@@ -207,7 +246,7 @@ impl Sim {
         checkpoints.dedup_by_key(|checkpoint| checkpoint.place());
         let from = checkpoints.last().unwrap_or(origin).clone();
         let (given, to_come) = self.history.log.split_at(from.commands);
-        let history = History { checkpoints, log: given.to_vec(), takes_checkpoints: false };
+        let history = History::new(checkpoints, given.to_vec());
         let scene =
             self.scene.at_moment(World::new(from.rules, State::clone(&from.state), crate::jobs::post));
         let sim = Self { scene, history, observer: Default::default() };

@@ -137,10 +137,6 @@ impl ChunkBelief {
         );
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.patches)
-    }
-
     pub(super) fn may_add_to(&self, other: &Self) -> bool {
         self.digest != other.digest
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{MapBelief, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
-use crate::base::{Chunk, IdSet, Pos, Rect, Tick, prefetch};
+use crate::base::{Chunk, Footprint, IdSet, Pos, Rect, Tick, prefetch};
 use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
@@ -224,12 +224,11 @@ impl Knowledge {
         self.people.retain(|known| known.npc != npc);
     }
 
-    /// The memory that it takes, not counting the snapshots, which everyone shares.
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.map_belief.bytes()
-            + self.people.capacity() * size_of::<Sighting>()
-            + size_of_val(&self.rumours[..])
-            + size_of_val(&self.last_news[..])
+    /// This leaves out the snapshots, which everyone shares.
+    pub fn measure(&self, footprint: &mut Footprint) {
+        self.map_belief.measure(footprint);
+        footprint.add(&self.people);
+        footprint.add(&self.rumours);
+        footprint.add(&self.last_news);
     }
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{ChunkBelief, Patch, SeenObject, Snapshots, Source};
-use crate::base::{Bits, CHUNK, Chunk, Nearest, Pos, Rect, STRAIGHT, Size, Tick, Verdict, prefetch};
+use crate::base::{
+    Bits, CHUNK, Chunk, Footprint, Nearest, Pos, Rect, STRAIGHT, Size, Tick, Verdict, prefetch,
+};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,9 +77,11 @@ impl MapBelief {
         Some((store.thing_on(patch.snapshot, Chunk::bit(at))?, patch))
     }
 
-    /// The memory that it would take if it shared nothing with other beliefs.
-    pub fn bytes(&self) -> usize {
-        self.chunks.iter().map(ChunkBelief::bytes).sum()
+    pub(super) fn measure(&self, footprint: &mut Footprint) {
+        if footprint.add_shared(&self.chunks) {
+            footprint.add(&self.chunks);
+            self.chunks.iter().for_each(|belief| _ = footprint.add_shared(&belief.patches));
+        }
     }
 
     /// Has the chunk beliefs around the bookmark fetched from memory.

@@ -24,6 +24,7 @@ mod ending;
 mod event;
 mod feelings;
 mod flags;
+mod footprint;
 mod goods;
 mod happenings;
 mod index;
@@ -216,18 +217,6 @@ impl State {
         for (number, npc) in self.npcs.present_mut().iter_mut().enumerate() {
             npc.dice = Dice::new(seed, Stream::Npc(number));
         }
-    }
-
-    /// Roughly what a clone costs once it shares nothing but unchanged terrain with the original.
-    pub fn bytes(&self) -> usize {
-        let npcs = self.npcs.present().iter().map(|npc| size_of_val(npc) + npc.knowledge.bytes());
-        let maps = self.teams.values().flat_map(|team| team.map.map_beliefs()).map(MapBelief::bytes);
-        let terrain = if self.is_terrain_changed { size_of_val(self.terrain.cells()) } else { 0 };
-        terrain
-            + npcs.chain(maps).sum::<usize>()
-            + self.objects.bytes()
-            + self.snapshots.bytes()
-            + self.pending.bytes()
     }
 }
 

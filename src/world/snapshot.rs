@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::flags::Flags;
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
-use crate::base::{Bits, Chunk, Facing, Grid, Pages, Pos, Rect, Size, define_id};
+use crate::base::{Bits, Chunk, Facing, Footprint, Grid, Pages, Pos, Rect, Size, define_id};
 use crate::rules::{KindId, Rules};
 
 /// An object as it looks to a passer-by, who cannot see into what a team owns.
@@ -189,13 +189,14 @@ impl Snapshots {
         self.stored.get(id).is_some()
     }
 
-    pub fn bytes(&self) -> usize {
-        let lists: usize = self
-            .stored
-            .iter()
-            .map(|(_, snapshot)| size_of_val(&*snapshot.entries) + size_of_val(&*snapshot.wild_tiles))
-            .sum();
-        lists + self.stored.bytes() + self.things.bytes()
+    pub(super) fn measure(&self, footprint: &mut Footprint) {
+        self.things.measure(footprint, |_, _| {});
+        self.stored.measure(footprint, |snapshot, footprint| {
+            footprint.add_shared(&snapshot.things);
+            if footprint.add_shared(&snapshot.outline) {
+                footprint.add(&snapshot.outline.wild_tiles);
+            }
+        });
     }
 
     /// A summary, made of [`KindId::summary_bit`].

@@ -2,7 +2,7 @@ use super::determinism::busy_meadow;
 use super::revision::{renumbered, turn};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::files;
-use crate::sim::{History, Sim};
+use crate::sim::Sim;
 use crate::systems::Watching;
 use crate::testing::{order, plain_meadow, run};
 use crate::world::Order;
@@ -56,17 +56,63 @@ fn the_last_day_is_always_close_at_hand_and_the_rest_thins_out() {
     }
     let starts: std::collections::BTreeSet<Tick> =
         (0..sim.now().0).map(|tick| sim.checkpoint_before(Tick(tick))).collect();
-    assert!(
-        starts.len() <= 64 && sim.history().bytes() < History::BUDGET / 4,
-        "{} bytes",
-        sim.history().bytes()
-    );
+    assert!(starts.len() <= 64 && sim.history().bytes() < 64 << 20, "{} bytes", sim.history().bytes());
 
     let folder = tempfile::tempdir().unwrap();
     files::save(&sim, &folder.path().join("game.save")).unwrap();
     let mut loaded = files::open(&folder.path().join("game.save"), None).unwrap().sim;
     assert_eq!(loaded.restore_checkpoints(TICKS_PER_DAY + 100, |_, _| {}), Ok(()));
     assert!(is_close(&loaded));
+}
+
+#[test]
+fn what_checkpoints_share_is_counted_once() {
+    let mut sim = plain_meadow(1);
+    run(&mut sim, 500);
+    let (state, other_world) = (sim.world().state.clone(), plain_meadow(2).world().state.clone());
+    let (whole, copy) = (state.bytes_beyond(&other_world), state.bytes_beyond(&sim.world().state));
+    run(&mut sim, 50);
+    let later = sim.world().state.bytes_beyond(&state);
+    assert!(0 < copy && copy < later && later < whole / 2, "{copy}, {later} and {whole} bytes");
+}
+
+#[test]
+fn a_history_that_is_short_of_memory_says_so_and_keeps_the_last_day_within_reach() {
+    let mut sim = plain_meadow(1);
+    sim.keep_checkpoints();
+    run(&mut sim, 2 * TICKS_PER_DAY);
+    assert!(!sim.history().is_short_of_memory());
+
+    sim.history.budget = sim.history().bytes() / 5;
+    run(&mut sim, 2 * TICKS_PER_DAY);
+    assert!(sim.history().is_short_of_memory() && sim.history().bytes() <= sim.history.budget);
+    let last_day = (sim.now().0 - TICKS_PER_DAY..=sim.now().0).map(Tick);
+    let farthest = last_day.map(|tick| tick.since(sim.checkpoint_before(tick))).max().unwrap();
+    assert!((50..TICKS_PER_DAY / 2).contains(&farthest), "{farthest} ticks");
+}
+
+#[test]
+fn a_large_colony_has_its_last_two_days_at_hand_as_soon_as_it_is_loaded() {
+    let hen = |number| {
+        format!(
+            "[[npcs]]\nname = 'Hen {number}'\ntype = 'hen'\nat = [{}, {}]\n",
+            number % 20 * 3,
+            number / 20 * 3
+        )
+    };
+    let rules = "[rules.types.hen]\nroles = ['brooding']\n[rules.roles.brooding]\ngoals = ['brood']\n[rules.goals.brood]\nsteps = ['wait:200']\n";
+    let text = format!(
+        "format = 2\nbase = 'blank'\nmap.size = [64, 40]\n{rules}{}",
+        String::from_iter((0..210).map(hen))
+    );
+    let mut sim = files::from_text("hens", &text, None).unwrap().sim;
+    sim.keep_checkpoints();
+    run(&mut sim, 2 * TICKS_PER_DAY + 500);
+    let folder = tempfile::tempdir().unwrap();
+    files::save(&sim, &folder.path().join("game.save")).unwrap();
+    let loaded = files::open(&folder.path().join("game.save"), None).unwrap().sim;
+    let ticks = (500..=loaded.now().0).map(Tick);
+    assert_eq!(ticks.map(|tick| tick.since(loaded.checkpoint_before(tick))).max(), Some(359));
 }
 
 #[test]
