@@ -280,7 +280,11 @@ impl Game {
         if self.past.is_some() {
             self.play_back();
         } else {
+            let was_short = self.present.history().is_short_of_memory();
             self.present.step();
+            if self.present.history().is_short_of_memory() && !was_short {
+                self.tell("This world is too large to keep all of its last day at hand, so going back will be slower.".to_owned());
+            }
             self.record();
         }
         let (sim, now) = (self.shown(), self.shown().now());

@@ -3,7 +3,10 @@
 use super::Game;
 use crate::base::Tick;
 use crate::sim::Rerun;
-use crate::view::{Journal, Pace};
+use crate::view::{Journal, Pace, affordable_ticks};
+
+/// No world has checkpoints this far apart, unless they are old, or it has just been loaded or is short of memory.
+const LONG_RERUN: u32 = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Seek {
@@ -100,8 +103,15 @@ impl Game {
                 let mut rerun = self.present.rewind(target, past.as_ref().map(|past| &past.rerun.sim))?;
                 rerun.sim.keep_checkpoints();
                 rerun.sim.take_events();
+                let (from, affordable) = (rerun.sim.now(), affordable_ticks(&rerun.sim).max(LONG_RERUN));
                 *past =
                     Some(Past { journal: self.journal.until(rerun.sim.now()), rerun, target, search: None });
+                if target.since(from) > affordable {
+                    self.tell(format!(
+                        "The history has nothing nearer than {from}, so {} ticks must be run again. <back> gives up.",
+                        target.since(from)
+                    ));
+                }
             }
         }
         Ok(())
