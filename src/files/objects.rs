@@ -131,7 +131,7 @@ impl<'a> Placed<'a> {
                 drawn,
                 damage,
                 flags: Flags::of(&flags, rules),
-                writings,
+                writings: writings.into(),
                 ..Object::new(kind, at, facing, team)
             },
             holds,

@@ -115,7 +115,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             Some(_) => {
                 character()?.0.iter().map(|&(id, _)| id).filter(|&id| view.rules.is_discovery(id)).collect()
             }
-            None => on_board()?.writings.clone(),
+            None => on_board()?.writings.to_vec(),
         })
     };
     match *input {

@@ -15,7 +15,7 @@ impl World {
     pub fn discoveries_of(&self, party: Party) -> Vec<TraitId> {
         match party {
             Party::Npc(id) => self.npc(id).discoveries(&self.rules).collect(),
-            _ => self.object_of(party).map(|object| object.writings.clone()).unwrap_or_default(),
+            _ => self.object_of(party).map(|object| object.writings.to_vec()).unwrap_or_default(),
         }
     }
 

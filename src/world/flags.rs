@@ -1,13 +1,14 @@
 //! The flags that a team, an NPC or an object has.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use crate::base::IdSet;
 use crate::rules::{FlagId, Rules};
 
 /// Only those that are not 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Flags(pub(super) Vec<(FlagId, f32)>);
+pub struct Flags(pub(super) ThinVec<(FlagId, f32)>);
 
 impl Flags {
     pub fn of(values: &[(FlagId, f32)], rules: &Rules) -> Self {

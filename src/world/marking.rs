@@ -112,7 +112,7 @@ impl World {
 
     /// Replaces a team's mark on something. `None` takes it off.
     pub fn set_mark(&mut self, team: TeamId, thing: Markable, mark: Option<Mark>) {
-        let replace = |marks: &mut Vec<Mark>| {
+        let replace = |marks: &mut thin_vec::ThinVec<Mark>| {
             marks.retain(|mark| mark.team != team);
             marks.extend(mark);
         };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::flags::Flags;
 use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, TeamId};
@@ -124,7 +125,7 @@ pub struct Npc {
     /// The last place that its team knows it to have set out for, other than in danger.
     pub bound_for: Option<Pos>,
     pub death: Option<Death>,
-    pub marks: Vec<super::Mark>,
+    pub marks: ThinVec<super::Mark>,
     pub flags: Flags,
 
     pub roles: SmallVec<[(RoleId, Priority); 8]>,
@@ -203,7 +204,7 @@ impl Npc {
             bound_for: None,
             situation: IdSet::NONE,
             death: None,
-            marks: Vec::new(),
+            marks: ThinVec::new(),
             flags: Flags::default(),
             roles: SmallVec::new(),
             traits: SmallVec::new(),

@@ -1,6 +1,7 @@
 //! Objects and sites.
 
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::flags::Flags;
 use super::{Inventory, Mark, NpcId, ObjectId, Priority, Spot, TeamId, Waiting};
@@ -30,7 +31,8 @@ pub struct ScriptRun {
     pub users: u32,
 }
 
-/// Anything that stands on the map: a tree, a pile, a building or the site of one.
+/// Anything that stands on the map: a tree, a pile, a building or the site of one. Most are plants, so what
+/// few have is kept behind a pointer, and left out of a save where it is empty.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Object {
@@ -39,26 +41,36 @@ pub struct Object {
     pub at: Pos,
     pub facing: Facing,
     /// An object with none is wild.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub team: Option<TeamId>,
     /// The one member of that team who may use it.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub owner: Option<NpcId>,
     /// What is stored in it, delivered to it, or still to be harvested from it.
     pub holds: Inventory,
     /// The progress of building it. A finished object has none.
-    pub site: Option<Site>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub site: Option<Box<Site>>,
     /// The player's choice of what it stores, in place of its kind's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accepts: Option<Box<IdSet>>,
-    pub marks: Vec<Mark>,
+    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
+    pub marks: ThinVec<Mark>,
     /// How much of its reserve is gone.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub drawn: f32,
     /// How much of its strength is gone.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub damage: f32,
     /// When it appeared, or was finished.
     pub since: Tick,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub flags: Flags,
     /// The discoveries that are written down in it.
-    pub writings: Vec<crate::rules::TraitId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub writings: ThinVec<crate::rules::TraitId>,
     /// Whose body it is, or holds.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub remains_of: Option<NpcId>,
 }
 
@@ -72,14 +84,14 @@ impl Object {
             holds: Inventory::default(),
             site: None,
             accepts: None,
-            marks: Vec::new(),
+            marks: ThinVec::new(),
             drawn: 0.0,
             damage: 0.0,
             since: Tick(0),
             remains_of: None,
             owner: None,
             flags: Flags::default(),
-            writings: Vec::new(),
+            writings: ThinVec::new(),
         }
     }
 
@@ -204,4 +216,8 @@ impl Object {
         let total = u64::from(self.total_work(rules));
         ((total * delivered).checked_div(needed).unwrap_or(total) as u32).saturating_sub(site.work_done)
     }
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

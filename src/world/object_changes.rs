@@ -81,7 +81,7 @@ impl World {
     }
 
     pub fn edit_site(&mut self, id: ObjectId, change: impl FnOnce(&mut Site)) {
-        self.edit_object(id, |object| object.site.as_mut().map(change));
+        self.edit_object(id, |object| object.site.as_deref_mut().map(change));
     }
 
     /// What it holds vanishes with it. Its team knows at once, so their plans for it end here;

@@ -19,7 +19,7 @@ impl World {
             there.flat_map(|it| it.site.as_ref().map_or(std::slice::from_ref(it), |site| &site.standing));
         let holds = |it: &Object| if it.team.is_none() { it.holds.clone() } else { Inventory::default() };
         let inside = standing.filter(|it| building.area(&self.rules).contains(it.at));
-        inside.map(|it| Object { holds: holds(it), marks: Vec::new(), ..it.clone() }).collect()
+        inside.map(|it| Object { holds: holds(it), marks: Default::default(), ..it.clone() }).collect()
     }
 
     pub fn add_site(&mut self, building: Object) -> ObjectId {
@@ -30,7 +30,7 @@ impl World {
             }
         }
         self.add_over_piles(
-            Object { site: Some(Site { standing, ..Site::default() }), ..building },
+            Object { site: Some(Box::new(Site { standing, ..Site::default() })), ..building },
             Self::add_object,
         )
     }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::flags::Flags;
+use super::object::is_default;
 use super::{Inventory, Object, ObjectId, SnapshotId, Spot, TeamId, World};
 use crate::base::{Bits, Chunk, Facing, Footprint, Grid, Pages, Pos, Rect, Size, define_id};
 use crate::rules::{KindId, Rules};
@@ -22,9 +23,13 @@ pub struct SeenObject {
     pub kind: KindId,
     pub at: Pos,
     pub facing: Facing,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub team: Option<TeamId>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_site: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub holds: Inventory,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub flags: Flags,
 }
 

@@ -181,6 +181,12 @@ impl<T: Traverse> Traverse for Vec<T> {
     }
 }
 
+impl<T: Traverse> Traverse for thin_vec::ThinVec<T> {
+    fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
+        self[..].walk(visitor)
+    }
+}
+
 impl<T: Traverse> Traverse for VecDeque<T> {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome {
         self.make_contiguous().walk(visitor)

@@ -49,6 +49,13 @@ const RENAMED: &[(&str, &str)] = &[
 /// The fields that are a set of indexes, as words of 64 bits. They have more words now.
 const SETS: &[&str] = &["conditions", "setting", "tags", "accepts", "facts"];
 
+/// The fields of an object that are not written while they hold nothing.
+const LEFT_OUT_IF_EMPTY: &[&str] = &["team", "site", "is_site", "holds", "accepts", "marks", "drawn"];
+
+fn is_empty(value: &Value) -> bool {
+    [Value::Null, Value::Bool(false), Value::Float(0.0), Value::Array(Vec::new())].contains(value)
+}
+
 fn members(set: &Value) -> Option<Vec<usize>> {
     let halves = set.deserialized::<u128>().ok().map(|whole| vec![whole as u64, (whole >> 64) as u64]);
     let words: Vec<u64> = halves.or_else(|| set.deserialized().ok())?;
@@ -87,12 +94,11 @@ fn assert_kept(old: &Value, new: &Value, name: &str, path: &str) -> usize {
                 let key = key.as_text().unwrap();
                 let now =
                     entry(new, RENAMED.iter().find(|&&(old, _)| old == key).map_or(key, |&(_, new)| new));
-                assert_kept(
-                    value,
-                    now.unwrap_or_else(|| panic!("{path}.{key} is gone")),
-                    key,
-                    &format!("{path}.{key}"),
-                )
+                match now {
+                    Some(now) => assert_kept(value, now, key, &format!("{path}.{key}")),
+                    None if LEFT_OUT_IF_EMPTY.contains(&key) && is_empty(value) => 1,
+                    None => panic!("{path}.{key} is gone"),
+                }
             });
             kept.sum()
         }

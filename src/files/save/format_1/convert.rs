@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super as old;
 use crate::base::*;
@@ -95,7 +96,7 @@ macro_rules! lists {
 
 unchanged!(bool, u8, u32, u64, usize, i32, i64, f32, String);
 
-lists! { Vec<New>; VecDeque<New>; BTreeSet<New> where New: Ord; }
+lists! { Vec<New>; ThinVec<New>; VecDeque<New>; BTreeSet<New> where New: Ord; }
 
 impl<Old: Upgrade<New>, New, const INLINE: usize> Upgrade<SmallVec<[New; INLINE]>> for Vec<Old>
 where
@@ -283,7 +284,7 @@ structs! {
     Sighting => Sighting { npc, kind, team, at, tags, goal, moving, date, source }
     Latest => Latest { snapshot, changed } + { wild_kinds: 0 }
     Thing => SeenObject { object, kind, at, facing, team, is_site, holds } + { flags: Flags::default() }
-    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { damage: 0.0, since: Tick(0), remains_of: None, writings: Vec::new(), owner: None, flags: Flags::default() }
+    Object => Object { kind, at, facing, team, holds, site, accepts, marks, drawn } + { damage: 0.0, since: Tick(0), remains_of: None, writings: ThinVec::new(), owner: None, flags: Flags::default() }
     Site => Site { work_done, priority, begun, waiting } + { standing: Vec::new() }
     Mark => Mark { team, kind, priority, waiting }
     Session => ScriptRun { phase, since, users }
