@@ -13,6 +13,7 @@ use super::{ChunkBelief, MapBelief, NpcId, Patch, SnapshotId, Snapshots, Source,
 use crate::base::{Bits, Chunk, Id, Pages, Tick};
 
 /// A column of `shapes` or `lists` holds 0 for the next that has not been used yet, and otherwise how many back it is.
+/// Lists are counted chunk by chunk, which keeps those numbers small.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Atlas {
@@ -29,7 +30,7 @@ pub struct Atlas {
     dates: Vec<Tick>,
     sources: Vec<u32>,
     shapes: Vec<u32>,
-    /// For each different shape, its tiles.
+    /// For each different shape, its [`edges`].
     tiles: Vec<Bits>,
     /// What the patches name.
     deltas: SnapshotDeltas,
@@ -69,16 +70,36 @@ fn referred<T: Clone>(met: &mut Vec<T>, back: u32, next: impl FnOnce() -> Option
     met.get(met.len().checked_sub(back.max(1) as usize)?).cloned()
 }
 
+/// The tiles that differ from the one above. A shape is mostly a few blobs, so these are few, and compress better.
+fn edges(shape: Bits) -> Bits {
+    let mut above = 0;
+    Bits::from_words(
+        &shape.words().map(|rows| rows ^ (rows << 16 | std::mem::replace(&mut above, rows >> 48))),
+    )
+}
+
+/// The shape that has these [`edges`].
+fn filled(edges: Bits) -> Bits {
+    let mut above = 0;
+    Bits::from_words(&edges.words().map(|changes| {
+        // Each word is four rows, and each row is all the changes down to it.
+        let pairs = (changes ^ above) ^ (changes ^ above) << 16;
+        let rows = pairs ^ pairs << 32;
+        above = rows >> 48;
+        rows
+    }))
+}
+
 impl Atlas {
     /// Also gives the rest of the state, which lacks all that is packed here.
     pub fn of(state: &State) -> (Self, State) {
         let (mut rest, beliefs) = state.apart_from_map_beliefs();
         rest.snapshots.stored = Pages::default();
         let mut atlas = Self { deltas: SnapshotDeltas::of(&state.snapshots), ..Self::default() };
-        let (mut lists, mut shapes) = (FxHashMap::default(), FxHashMap::default());
+        let (mut lists, mut shapes) = (FxHashMap::<Chunk, _>::default(), FxHashMap::default());
         atlas.known.extend(beliefs.iter().map(|it| it.chunks().len() as u32));
         for belief in beliefs.iter().flat_map(MapBelief::chunks) {
-            let list = reference(&mut lists, belief.patches.as_ptr());
+            let list = reference(lists.entry(belief.chunk).or_default(), belief.patches.as_ptr());
             atlas.chunks.push(belief.chunk);
             atlas.hearsay.push(code_of(belief.hearsay));
             atlas.lists.push(list);
@@ -92,7 +113,7 @@ impl Atlas {
                 atlas.dates.push(patch.date);
                 atlas.sources.push(code_of(Some(patch.source)));
                 atlas.shapes.push(shape);
-                atlas.tiles.extend((shape == 0).then_some(patch.tiles));
+                atlas.tiles.extend((shape == 0).then(|| edges(patch.tiles)));
             }
         }
         (atlas, rest)
@@ -104,7 +125,7 @@ impl Atlas {
         let mut patch_rows = self.snapshots.into_iter().zip(self.dates).zip(self.sources).zip(self.shapes);
         let mut next_patch = || {
             let (((snapshot, date), source), shape) = patch_rows.next()?;
-            let tiles = referred(&mut shapes, shape, || tiles.next())?;
+            let tiles = referred(&mut shapes, shape, || tiles.next().map(filled))?;
             // With its summary in place already, nothing has to unshare the list to put that right.
             Some(Patch {
                 snapshot,
@@ -114,12 +135,14 @@ impl Atlas {
                 wild_kinds: store.wild_kinds(snapshot),
             })
         };
-        let (mut lengths, mut lists) = (self.lengths.into_iter(), Vec::<Arc<[Patch]>>::new());
+        let (mut lengths, mut lists) =
+            (self.lengths.into_iter(), FxHashMap::<Chunk, Vec<Arc<[Patch]>>>::default());
         let mut chunk_rows = self.chunks.into_iter().zip(self.hearsay).zip(self.lists);
         let mut next_chunk = || {
             let ((chunk, hearsay), list) = chunk_rows.next()?;
-            let patches =
-                referred(&mut lists, list, || (0..lengths.next()?).map(|_| next_patch()).collect())?;
+            let patches = referred(lists.entry(chunk).or_default(), list, || {
+                (0..lengths.next()?).map(|_| next_patch()).collect()
+            })?;
             Some(ChunkBelief::from_parts(chunk, source_of(hearsay), patches))
         };
         let belief =
@@ -180,5 +203,21 @@ impl State {
             None => is_short = true,
         });
         if is_short || beliefs.next().is_some() { Err(DAMAGED.to_owned()) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Dice, Stream};
+
+    #[test]
+    fn a_shape_comes_back_from_its_edges() {
+        let mut dice = Dice::new(1, Stream::Terrain);
+        for _ in 0..100 {
+            let shape = Bits::from_iter((0..dice.below(300)).map(|_| dice.below(256) as usize));
+            assert_eq!(filled(edges(shape)), shape);
+        }
+        assert_eq!(edges(Bits::ALL), Bits::from_iter(0..16));
     }
 }

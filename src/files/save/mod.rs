@@ -110,7 +110,7 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
         checkpoints: landmarks.map(|it| (moment(&it.rules, &it.state), it.commands)).collect(),
         log: history.log(),
     };
-    let mut packed = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+    let mut packed = BufWriter::new(GzEncoder::new(file, Compression::new(3)));
     let cause = |error| match error {
         ciborium::ser::Error::Io(error) => error,
         ciborium::ser::Error::Value(text) => io::Error::other(text),
