@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Scene, gossip};
 use crate::base::text::spaced;
-use crate::base::{Chunk, Id, Rect, STRAIGHT, Tick, parallel};
+use crate::base::{Chunk, Id, Pos, Rect, STRAIGHT, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
 use crate::rules::Rules;
 use crate::world::{Crowd, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
@@ -183,16 +183,18 @@ impl Outside<'_> {
         let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
         let is_attacker = self.rules.types[npc.kind].threat > 0.0;
         // In a throng, a glance at the next few tiles is enough, unless there is an enemy to pick out.
-        let may_glance = self.crowd.is_throng_at(npc.at)
+        let around = |steps: u32| Rect::tile(npc.at).grown(steps as i32);
+        let may_glance = self.crowd.has_throng_in(around(sight))
             && !is_attacker
             && !self.crowd.fearsome().any(|it| view.contains(it.at) && is_danger(it));
         let mut found = InView::default();
-        for steps in [1, 4].into_iter().filter(|&steps| may_glance && steps < sight).chain([sight]) {
+        for steps in [1, 3, 6].into_iter().filter(|&steps| may_glance && steps < sight).chain([sight]) {
             found.others.clear();
             found.striking.clear();
-            for (other, at) in
-                self.crowd.near(npc.at, steps).filter(|&(other, at)| other != id && view.contains(at))
-            {
+            let mut notice = |other: NpcId, at: Pos| {
+                if other == id || !view.contains(at) {
+                    return;
+                }
                 let list = match self.crowd.has_fearsome().then(|| self.crowd.look_of(other)).flatten() {
                     Some(look) if is_danger(look) => &mut found.dangers,
                     Some(look) if is_attacker && look.team != npc.team => &mut found.striking,
@@ -200,6 +202,10 @@ impl Outside<'_> {
                     _ => &mut found.others,
                 };
                 list.push(u64::from(npc.at.distance(at)) << 32 | other.index() as u64);
+            };
+            match may_glance {
+                true => self.crowd.glance(around(steps), notice),
+                false => self.crowd.within(around(steps)).for_each(|(other, at)| notice(other, at)),
             }
             let is_nearer_than_the_rest = |key: &&u64| *key >> 32 < u64::from((steps + 1) * STRAIGHT);
             let all = found.others.iter().chain(&found.striking);

@@ -52,6 +52,7 @@ mod snapshot_deltas;
 mod story;
 mod team;
 mod team_map;
+mod throng;
 mod validate;
 mod walk;
 mod work;
