@@ -91,7 +91,11 @@ fn items_are_conserved(world: &World) -> Result<(), String> {
 }
 
 fn objects_are_sound(world: &World) -> Result<(), String> {
-    let rules = &world.rules;
+    let (rules, mut standing) = (&world.rules, vec![0; world.rules.kinds.len()]);
+    for (_, object) in world.state.objects.iter().filter(|(_, object)| object.site.is_none()) {
+        standing[object.kind.index()] += 1;
+    }
+    ensure!(rules.kinds.ids().map(|kind| world.index.standing(kind)).eq(standing), "objects are miscounted");
     for (id, object) in world.state.objects.iter() {
         let (kind, at) = (&rules.kinds[object.kind], object.at);
         let name = &kind.name;

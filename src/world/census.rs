@@ -93,12 +93,8 @@ impl World {
             ColonyInput::Rooms(room) => {
                 floors().iter().filter(|floor| Room::of(floor, self).kinds().any(|kind| kind == room)).count()
             }
-            ColonyInput::Tiles(terrain) => {
-                self.state.terrain.cells().iter().filter(|&&it| it == terrain).count()
-            }
-            ColonyInput::Objects(kind) => {
-                self.state.objects.iter().filter(|(_, it)| it.kind == kind && it.site.is_none()).count()
-            }
+            ColonyInput::Tiles(terrain) => return self.index.tiles(terrain) as f32,
+            ColonyInput::Objects(kind) => return self.index.standing(kind) as f32,
             ColonyInput::Npcs(ref tags) => self.living().filter(|(_, npc)| npc.tags.overlaps(tags)).count(),
             ColonyInput::Zoned(zone) => {
                 self.state.teams[team].zones.values().filter(|&&it| it == zone).count()

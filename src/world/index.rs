@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{NpcId, Object, ObjectId, State, TeamId, Waiting};
 use crate::base::{Grid, Id, Pos, SpatialIndex, Table};
-use crate::rules::{GoodsId, ItemId, KindId, MarkKind, Rules};
+use crate::rules::{GoodsId, ItemId, KindId, MarkKind, Rules, TerrainId};
 
 /// A set of one team's objects that some question asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,9 @@ pub struct Index {
     owned: Table<TeamId, Vec<i64>>,
     /// By goods: what the team's sites lack.
     lacking: Table<TeamId, Vec<i64>>,
+    /// By kind, how many finished objects there are, and by terrain, how many tiles.
+    standing: Vec<i64>,
+    tiles: Vec<i64>,
     /// The objects that have a reaction at an interval, by the tick of that interval on which it comes.
     timers: BTreeSet<(ReactionId, u32, ObjectId)>,
 }
@@ -50,8 +53,11 @@ impl Index {
             filed: FxHashMap::default(),
             owned: for_each_team(rules.items.len()),
             lacking: for_each_team(rules.goods.len()),
+            standing: vec![0; rules.kinds.len()],
+            tiles: vec![0; rules.terrains.len()],
             timers: BTreeSet::new(),
         };
+        state.terrain.cells().iter().for_each(|&terrain| index.count_tile(terrain, 1));
         state.objects.iter().for_each(|(id, object)| index.file(id, object, rules));
         for npc in state.npcs.present() {
             npc.pack.iter().for_each(|(item, count)| index.count_owned(npc.team, item, count.into()));
@@ -79,6 +85,19 @@ impl Index {
 
     pub fn owned(&self, team: TeamId, goods: GoodsId, rules: &Rules) -> i64 {
         rules.items_of(goods).map(|item| self.owned[team][item.index()]).sum()
+    }
+
+    /// How many finished objects of a kind there are, whoever owns them.
+    pub fn standing(&self, kind: KindId) -> i64 {
+        self.standing[kind.index()]
+    }
+
+    pub fn tiles(&self, terrain: TerrainId) -> i64 {
+        self.tiles[terrain.index()]
+    }
+
+    pub(super) fn count_tile(&mut self, terrain: TerrainId, change: i64) {
+        self.tiles[terrain.index()] += change;
     }
 
     /// The goods that the team's sites lack, and how many of each.
@@ -145,6 +164,7 @@ impl Index {
     }
 
     pub(super) fn count(&mut self, object: &Object, sign: i64, rules: &Rules) {
+        self.standing[object.kind.index()] += if object.site.is_none() { sign } else { 0 };
         let Some(team) = object.team else { return };
         if object.is_common_store(rules) {
             object

@@ -16,6 +16,8 @@ use crate::rules::TerrainId;
 impl World {
     /// Whatever cannot stand on the new terrain falls apart, and what it held is left on the nearest ground.
     pub fn set_terrain(&mut self, at: Pos, terrain: TerrainId) {
+        self.index.count_tile(self.state.terrain[at], -1);
+        self.index.count_tile(terrain, 1);
         Arc::make_mut(&mut self.state.terrain)[at] = terrain;
         self.state.is_terrain_changed = true;
         self.note_reshaped(Rect::tile(at));
