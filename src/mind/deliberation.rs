@@ -211,6 +211,10 @@ impl Deliberation {
         if has_hope && search.candidates.is_empty() {
             search.candidates.extend(super::plan::makeshift(view, id));
         }
+        let is_lacking = search.candidates.is_empty() && search.ways.zones.is_empty();
+        if has_hope && is_lacking && matches!(goal.target, TargetSpec::Item { .. }) {
+            self.lacks.push((id, true));
+        }
         if has_hope && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));
             self.sourceless.extend(
@@ -254,7 +258,7 @@ impl Deliberation {
         let is_served = |&goal: &GoalId| {
             let first = self.candidates.iter().find(|candidate| candidate.goal == goal);
             matches!(view.rules.goals[goal].target, TargetSpec::Item { .. })
-                && first.is_some_and(|it| super::prepare(view, goal, &it.aim).is_ok())
+                && first.is_some_and(|it| super::plan::can_prepare(view, goal, &it.aim))
         };
         self.lacks
             .iter()

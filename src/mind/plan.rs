@@ -21,8 +21,29 @@ pub struct Prepared {
     pub claims: Vec<Claim>,
 }
 
+/// What a plan may be made of.
+#[derive(Clone, Copy)]
+enum Means<'a> {
+    Any,
+    Only(&'a dyn Fn(&Action) -> bool),
+    /// These actions, in this order.
+    Advised(&'a [String]),
+}
+
 pub fn prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Result<Prepared, Reason> {
-    prepare_with(view, goal, candidate, None)
+    prepare_with(view, goal, candidate, Means::Any)
+}
+
+/// Whether [`prepare`] would succeed. Food that can be eaten as it is settles this without a search for every oven and
+/// ingredient, so the plan is first tried without recipes and without fetching what they need.
+pub(super) fn can_prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> bool {
+    let is_direct = |action: &Action| match action.kind {
+        ActionKind::Recipe(..) => false,
+        ActionKind::Fetch(goods, _) => candidate.item.is_some_and(|item| view.rules.covers(goods, item)),
+        _ => true,
+    };
+    prepare_with(view, goal, candidate, Means::Only(&is_direct)).is_ok()
+        || prepare(view, goal, candidate).is_ok()
 }
 
 /// For a goal that aims at an item, when none will do: a candidate with no source, if what the goal wants can
@@ -40,7 +61,7 @@ pub(super) fn makeshift(view: &NpcView, goal: GoalId) -> Option<TargetCandidate>
 pub fn prepare_as_advised(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Option<Prepared> {
     let advised =
         view.me.director.plan(goal).filter(|_| wanted(view, goal, candidate).0 != Pattern::default())?;
-    prepare_with(view, goal, candidate, Some(advised)).ok()
+    prepare_with(view, goal, candidate, Means::Advised(advised)).ok()
 }
 
 /// A planning problem, for someone else to solve.
@@ -66,7 +87,7 @@ fn prepare_with(
     view: &NpcView,
     goal: GoalId,
     candidate: &TargetCandidate,
-    advised: Option<&[String]>,
+    means: Means,
 ) -> Result<Prepared, Reason> {
     let definition = &view.rules.goals[goal];
     let (own, own_claims) = match definition.target.task() {
@@ -79,7 +100,7 @@ fn prepare_with(
         prepared.claims.extend(jobs::of(TaskKind::Supply).claim(view, goal, candidate)?.1);
     }
     if wants != Pattern::default() {
-        plan(view, goal, candidate, wants, actions, advised, &mut prepared)?;
+        plan(view, goal, candidate, wants, actions, means, &mut prepared)?;
     }
     if !definition.steps.is_empty() {
         prepared.plan.push(PlanStep { action: None, binding: own });
@@ -128,13 +149,16 @@ fn plan(
     candidate: &TargetCandidate,
     wants: Pattern,
     actions: &[ActionId],
-    advised: Option<&[String]>,
+    means: Means,
     into: &mut Prepared,
 ) -> Result<(), Reason> {
     let (mut bound, walker) = (Vec::new(), view.for_goal(goal));
     let mut operators = Vec::new();
     for &id in actions {
         let action = &view.rules.actions[id];
+        if matches!(means, Means::Only(suits) if !suits(action)) {
+            continue;
+        }
         let Some((binding, claims)) = bind_action(view, goal, action, candidate) else { continue };
         let distance = binding.target.area().map_or(0, |area| walker.walk_to(area));
         let cost =
@@ -145,11 +169,11 @@ fn plan(
     let mentioned = operators
         .iter()
         .fold(wants.mentioned(), |facts, operator| facts | operator.preconditions.mentioned());
-    let chain = match advised {
-        None => {
+    let chain = match means {
+        Means::Any | Means::Only(_) => {
             planner::cheapest(view.facts(mentioned), wants, &operators, view.selector_settings().plan_budget)
         }
-        Some(advised) => {
+        Means::Advised(advised) => {
             let names = Vec::from_iter(
                 bound
                     .iter()
@@ -304,7 +328,7 @@ pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
     match target {
         TargetSpec::Task(_) => search.sourceless().next().is_some(),
         TargetSpec::Item { .. } => {
-            search.candidates.iter().take(MOST_TRIED).all(|candidate| prepare(view, goal, candidate).is_err())
+            search.candidates.iter().take(MOST_TRIED).all(|candidate| !can_prepare(view, goal, candidate))
                 && makeshift(view, goal).is_none()
         }
         _ => {
