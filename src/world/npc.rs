@@ -154,6 +154,9 @@ pub struct Npc {
     /// These two follow from type, age, roles, traits, conditions and setting: see [`Self::refresh`].
     pub tags: IdSet,
     pub speed: f32,
+    /// Derived: what its age, traits and conditions multiply its work by.
+    #[serde(skip)]
+    pub work_pace: f32,
     /// Derived: its conditions are the ones that its tags, and levels that are still calm, call for.
     #[serde(skip)]
     pub is_settled: bool,
@@ -219,6 +222,7 @@ impl Npc {
             rate_modifiers: Vec::new(),
             tags: IdSet::NONE,
             speed: 1.0,
+            work_pace: 1.0,
             is_settled: false,
             pack: Inventory::default(),
             belongings: Inventory::default(),
@@ -436,6 +440,7 @@ impl Npc {
                 )
             },
         );
+        self.work_pace = self.factor(rules, |status_effect| status_effect.work);
         for ((id, gauge), level) in rules.gauges.iter().zip(&mut self.levels) {
             if let Some(level) = level {
                 let on_it = self.rate_modifiers.iter().filter(|rate_modifier| rate_modifier.on == id);

@@ -25,8 +25,7 @@ impl Actor<'_> {
         /// No condition can make work last for ever.
         const SLOWEST: f32 = 0.1;
         self.spend_tick()?;
-        let pace = (1.0 + self.practise(skill, 1) / 100.0)
-            * self.npc().factor(self.rules, |status_effect| status_effect.work);
+        let pace = (1.0 + self.practise(skill, 1) / 100.0) * self.npc().work_pace;
         let activity = self.activity()?;
         let effort = activity.effort + pace.max(SLOWEST);
         activity.effort = effort.fract();

@@ -23,7 +23,7 @@ impl Actor<'_> {
         if spot.is_some_and(|spot| self.scene.world.object(spot.object).is_none()) {
             return Err(self.surprised(Failure::Gone));
         }
-        let phase = spot.and_then(|spot| {
+        let phase = spot.filter(|_| !usage.script.is_empty()).and_then(|spot| {
             self.scene.view(self.id).phase(spot.object, goal).map(|phase| (phase.active, phase.ends))
         });
         let (is_active, is_over) = phase.unwrap_or((true, false));
