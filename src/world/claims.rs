@@ -36,12 +36,26 @@ pub enum Claimed {
 }
 
 /// What a claim is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Object(ObjectId),
     Npc(NpcId),
     Chunk(Chunk),
     Tile(Pos),
+}
+
+impl Subject {
+    /// As one number, which is quick to hash and to compare. Every search asks about the claims on all that it meets.
+    fn key(self) -> u64 {
+        let place = |at: Pos| (at.y as u64) << 16 | at.x as u64;
+        let (sort, number) = match self {
+            Self::Object(id) => (0, id.index() as u64),
+            Self::Npc(id) => (1, id.index() as u64),
+            Self::Chunk(chunk) => (2, place(chunk.cell())),
+            Self::Tile(at) => (3, place(at)),
+        };
+        number << 2 | sort
+    }
 }
 
 impl Claimed {
@@ -60,6 +74,11 @@ impl Claimed {
 
     pub fn object(self) -> Option<ObjectId> {
         if let Subject::Object(id) = self.subject()? { Some(id) } else { None }
+    }
+
+    /// For a claim that has no subject, the item whose stock it will change.
+    fn pending_item(self) -> Option<ItemId> {
+        if let Self::Gain(item) | Self::Spend(item) | Self::UseUp(item) = self { Some(item) } else { None }
     }
 
     pub fn is_exclusive(self) -> bool {
@@ -81,6 +100,18 @@ pub struct PendingStock {
     pub gain: i64,
     pub spend: i64,
     pub used: i64,
+}
+
+impl PendingStock {
+    fn count(&mut self, claim: &Claim, sign: i64) {
+        let change = sign * i64::from(claim.count);
+        match claim.what {
+            Claimed::Gain(_) => self.gain += change,
+            Claimed::Spend(_) => self.spend += change,
+            Claimed::UseUp(_) => self.used += change,
+            _ => {}
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,10 +138,10 @@ pub struct Ledger {
     pub(super) held: Vec<Vec<Claim>>,
     /// Derived. The order within a list depends on history, so nothing may depend on it.
     #[serde(skip)]
-    by_subject: FxHashMap<Subject, SmallVec<[Claim; 2]>>,
+    by_subject: FxHashMap<u64, SmallVec<[Claim; 2]>>,
     /// Derived: the totals of the claims that have no subject.
     #[serde(skip)]
-    pending: FxHashMap<(TeamId, Claimed), i64>,
+    pending: FxHashMap<(TeamId, ItemId), PendingStock>,
 }
 
 impl Ledger {
@@ -131,7 +162,7 @@ impl Ledger {
 
     /// In no fixed order: sum them, or take the least.
     pub fn on(&self, subject: Subject) -> &[Claim] {
-        self.by_subject.get(&subject).map_or(&[], SmallVec::as_slice)
+        self.by_subject.get(&subject.key()).map_or(&[], SmallVec::as_slice)
     }
 
     /// The claims on exactly `what` that `npc` must respect.
@@ -147,16 +178,16 @@ impl Ledger {
         items: impl Iterator<Item = ItemId>,
         except: Option<NpcId>,
     ) -> PendingStock {
-        let total = |what: Claimed| {
-            let own = except.into_iter().flat_map(|npc| self.held_by(npc)).filter(|claim| claim.what == what);
-            self.pending.get(&(team, what)).copied().unwrap_or(0)
-                - own.map(|claim| i64::from(claim.count)).sum::<i64>()
-        };
-        items.fold(PendingStock::default(), |sum, item| PendingStock {
-            gain: sum.gain + total(Claimed::Gain(item)),
-            spend: sum.spend + total(Claimed::Spend(item)),
-            used: sum.used + total(Claimed::UseUp(item)),
-        })
+        let (own, mut total) = (except.map_or(&[][..], |npc| self.held_by(npc)), PendingStock::default());
+        for item in items {
+            let Some(all) = self.pending.get(&(team, item)) else { continue };
+            (total.gain, total.spend, total.used) =
+                (total.gain + all.gain, total.spend + all.spend, total.used + all.used);
+            own.iter()
+                .filter(|claim| claim.what.pending_item() == Some(item))
+                .for_each(|claim| total.count(claim, -1));
+        }
+        total
     }
 
     /// Whoever holds an exclusive claim that stands in the way of any of `wanted`.
@@ -208,17 +239,22 @@ impl Ledger {
         }
     }
 
+    fn count_pending(&mut self, claim: &Claim, sign: i64) {
+        if let Some(item) = claim.what.pending_item() {
+            self.pending.entry((claim.team, item)).or_default().count(claim, sign);
+        }
+    }
+
     fn file(&mut self, claim: Claim) {
         match claim.what.subject() {
-            Some(subject) => self.by_subject.entry(subject).or_default().push(claim),
-            None => *self.pending.entry((claim.team, claim.what)).or_default() += i64::from(claim.count),
+            Some(subject) => self.by_subject.entry(subject.key()).or_default().push(claim),
+            None => self.count_pending(&claim, 1),
         }
     }
 
     fn unfile(&mut self, claim: Claim) {
-        let Some(subject) = claim.what.subject() else {
-            *self.pending.entry((claim.team, claim.what)).or_default() -= i64::from(claim.count);
-            return;
+        let Some(subject) = claim.what.subject().map(Subject::key) else {
+            return self.count_pending(&claim, -1);
         };
         let claims = self.by_subject.entry(subject).or_default();
         if let Some(place) = claims.iter().position(|filed| *filed == claim) {
