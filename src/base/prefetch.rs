@@ -5,9 +5,8 @@ const CACHE_LINE: usize = 64;
 
 /// Only a hint to the processor, and nothing at all on one that has no way to take it.
 pub fn prefetch<T>(values: &[T]) {
-    for value in values.iter().step_by((CACHE_LINE / size_of::<T>().max(1)).max(1)).chain(values.last()) {
-        prefetch_one(value);
-    }
+    values.chunks((CACHE_LINE / size_of::<T>().max(1)).max(1)).for_each(|line| prefetch_one(&line[0]));
+    values.last().into_iter().for_each(prefetch_one);
 }
 
 /// The first cache line of a value.

@@ -116,7 +116,7 @@ pub struct Nearest<T> {
     /// Anything farther than this can no longer get in.
     horizon: u32,
     kept: Vec<(u32, Pos, T)>,
-    /// The distances of the closest busy things, in order.
+    /// The distances of the closest busy things, in no order.
     busy: SmallVec<[u32; PATIENCE]>,
     /// With these, distances are walks and not straight lines.
     walks: Option<Box<Walks>>,
@@ -164,13 +164,18 @@ impl<T> Nearest<T> {
                 self.kept.truncate(self.wanted);
                 self.kept.get(self.wanted - 1).map(|kept| kept.0)
             }
-            Verdict::Busy => {
-                self.busy.truncate(PATIENCE - 1);
-                self.busy.insert(self.busy.partition_point(|&other| other <= distance), distance);
-                self.busy.get(PATIENCE - 1).copied()
-            }
+            Verdict::Busy => self.note_busy(distance),
         };
         self.horizon = self.horizon.min(limit.unwrap_or(u32::MAX));
+    }
+
+    /// Gives the distance of the farthest that it has patience for, once it has met that many.
+    fn note_busy(&mut self, distance: u32) -> Option<u32> {
+        match self.busy.len() {
+            PATIENCE => *self.busy.iter_mut().max()? = distance,
+            _ => self.busy.push(distance),
+        }
+        (self.busy.len() == PATIENCE).then(|| self.busy.iter().copied().fold(0, u32::max))
     }
 
     /// Offers some numbered places, the closest first, so that none is judged only to be displaced by the next.

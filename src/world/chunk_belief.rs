@@ -228,11 +228,10 @@ fn absorb(known: &mut Patches, mut news: Patch, now: Tick, store: &Snapshots) {
     let (taken, before) = (news.tiles, known.len());
     known.retain(|old| {
         old.tiles = old.tiles & !taken;
-        let joined = (!old.tiles.is_empty() && old.source == news.source)
-            .then(|| news.joined(*old, now, store))
-            .flatten();
-        news = joined.unwrap_or(news);
-        !old.tiles.is_empty() && joined.is_none()
+        if old.tiles.is_empty() || old.source != news.source {
+            return !old.tiles.is_empty();
+        }
+        news.joined(*old, now, store).map(|joined| news = joined).is_none()
     });
     if known.len() >= ChunkBelief::FEW_PATCHES.max(before) {
         let mut pairs = (1..known.len()).flat_map(|second| (0..second).map(move |first| (first, second)));

@@ -110,10 +110,7 @@ impl Knowledge {
 
     pub fn hear(&mut self, other: &MapBelief, source: Source, at: Pos, now: Tick, store: &Snapshots) {
         let within = self.earshot(other.chunks().len(), at);
-        let offered = other
-            .between(within.at, within.last())
-            .iter()
-            .filter(|belief| within.contains(belief.chunk.cell()));
+        let offered = other.chunks().iter().filter(|belief| within.contains(belief.chunk.cell()));
         self.map_belief.hear(offered, source, now, store);
         self.keep_within_bounds(at);
     }

@@ -99,7 +99,7 @@ impl MapBelief {
             place += chunks[place..].iter().take_while(|belief| belief.chunk < chunk).count();
             match chunks.get(place).filter(|belief| belief.chunk == chunk) {
                 Some(belief) => prefetch(&belief.patches),
-                None => chunks.insert(place, ChunkBelief::new(chunk, patch)),
+                None => insert(chunks, place, ChunkBelief::new(chunk, patch)),
             }
             places.push(place);
         }
@@ -129,7 +129,7 @@ impl MapBelief {
                     prefetch(&told.patches);
                     differing.push((place, told));
                 }
-                None => chunks.insert(place, told.passed_on(source)),
+                None => insert(chunks, place, told.passed_on(source)),
             }
             self.wild_kinds |= told.wild_kinds;
         }
@@ -166,9 +166,11 @@ impl MapBelief {
             }
             let rows =
                 if is_close { 1 } else { (nearest.horizon() / STRAIGHT / CHUNK as u32).min(1024) as i32 + 1 };
-            let chunks = self.between(Pos::new(0, centre.y - rows), Pos::new(1024, centre.y + rows));
+            let chunks = &self.chunks[self.place_of(Chunk::at(Pos::new(0, centre.y - rows)))..];
             let mut in_range = SmallVec::<[(u32, u32); 64]>::new();
-            for (belief, place) in chunks.iter().zip(0..) {
+            for (belief, place) in
+                chunks.iter().take_while(|it| it.chunk.cell().y <= centre.y + rows).zip(0..)
+            {
                 if belief.wild_kinds & kinds != 0 && close.contains(belief.chunk.cell()) == is_close {
                     let distance = belief.chunk.area().distance(from);
                     if distance <= nearest.horizon() {
@@ -199,4 +201,12 @@ impl MapBelief {
         Arc::make_mut(&mut self.chunks).iter_mut().for_each(|belief| belief.resummarise(store));
         self.wild_kinds = self.chunks.iter().fold(0, |kinds, belief| kinds | belief.wild_kinds);
     }
+}
+
+/// These lists are a large part of a colony's memory, so they grow by a little at a time, and not by doubling.
+fn insert(chunks: &mut Vec<ChunkBelief>, place: usize, belief: ChunkBelief) {
+    if chunks.len() == chunks.capacity() {
+        chunks.reserve_exact(4 + chunks.len() / 16);
+    }
+    chunks.insert(place, belief);
 }
