@@ -20,10 +20,11 @@ impl Simulation {
         Ok(Self(crate::files::open(world.as_ref(), None)?.sim))
     }
 
-    /// The state as it was at an earlier tick, and an NPC's latest decision then, as scrubbing gets them.
-    pub fn jump(&self, tick: u32, npc: &str) -> Result<Option<String>, String> {
+    /// The state as it was at an earlier tick, and the first NPC's latest decision then, as scrubbing gets them.
+    pub fn jump(&self, tick: u32) -> Result<Option<String>, String> {
         let past = self.0.rewind(Tick(tick), None)?.run_to(Tick(tick))?;
-        Ok(past.explain(past.scene().npc_named(npc)?, u32::MAX).map(|decision| decision.summary))
+        let first = past.world().living().next().map(|(id, _)| id);
+        Ok(first.and_then(|id| past.explain(id, u32::MAX)).map(|decision| decision.summary))
     }
 
     /// How far a tick is from the checkpoint before it.
