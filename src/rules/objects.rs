@@ -127,7 +127,7 @@ table! {
         blocks: bool = switch(),
         /// No one can see through it. Rooms are shut in by such things.
         opaque: bool = switch(),
-        /// Whoever has a `threat`, and is feared by its team, must break it to get through.
+        /// Whoever has a `threat`, and is feared by its team, must break it to get through, unless it is leaving the map.
         is_barred as "barred": bool = switch(),
         /// The ticks that it takes to cross, in place of the terrain's. Routes take a road, and go round brambles.
         cost: Option<u8> = tenths_to_cross().optional(),

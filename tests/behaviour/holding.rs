@@ -44,6 +44,13 @@ fn a_barred_door_holds_until_it_is_broken() {
 }
 
 #[test]
+fn a_bar_does_not_keep_in_an_enemy_who_is_making_off() {
+    let door = object("door", [4, 0], "") + &rule("objects.door", "barred = true; strength = 40");
+    let leaver = marcher(0, 0).replace("'wait:99'", "'leave'");
+    assert_eq!(Story::new(&field(10, 1), &(leaver + &door)).run(20).npc("Brute")["alive"], json!(false));
+}
+
+#[test]
 fn whoever_is_carried_goes_where_the_bearer_does() {
     let parts = [
         npc("Ada", [0, 0], "roles = ['bearer']; knows = 'all'"),

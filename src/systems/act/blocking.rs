@@ -89,7 +89,9 @@ impl Actor<'_> {
                 stands && is_feared_by(other.team)
             }
         };
-        let barred = world.object_at(at).filter(|(_, it)| {
+        // A bar is for keeping enemies out, so it is lifted for one that is making off.
+        let is_leaving = me.goal().is_some_and(|goal| self.rules.goals[goal].is_retreat);
+        let barred = world.object_at(at).filter(|_| !is_leaving).filter(|(_, it)| {
             self.rules.kinds[it.kind].is_barred && it.site.is_none() && it.team.is_some_and(is_feared_by)
         });
         let is_held = || self.scene.npcs_in(Rect::tile(at)).into_iter().any(|id| bars(world.npc(id)));
