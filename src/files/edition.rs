@@ -47,7 +47,7 @@ pub const CURRENT: Edition = Edition {
         "frontier", "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
     parts: embedded!("worlds":
         "frontier/vale", "frontier/fen", "frontier/pinewood", "frontier/upland", "frontier/wilds", "frontier/farming",
-        "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/neighbours",
+        "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/raiders", "frontier/neighbours",
         "frontier/troubles", "frontier/dilemmas", "frontier/strangers", "frontier/errands", "frontier/debts", "frontier/ruins", "frontier/customs", "frontier/battles",
         "frontier/quarrels", "frontier/commissions", "frontier/trials",
         "frontier/progress", "frontier/stages", "frontier/ending", "frontier/plans", "frontier/steward", "frontier/rumours", "frontier/families",

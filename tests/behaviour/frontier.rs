@@ -19,8 +19,18 @@ fn camp_with(files: &[&str], settler: &str, stores: &str, more: &str) -> Story {
         rule("story", "incidents = []"),
         rule("conditions.cared_for", "when = 'type.human'; rates = { food = 1, water = 1, warmth = 1 }"),
     ];
-    let rules =
-        ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
+    let rules = [
+        "wilds",
+        "farming",
+        "crafts",
+        "homes",
+        "know-how",
+        "defence",
+        "raiders",
+        "neighbours",
+        "troubles",
+        "dilemmas",
+    ];
     let later = [
         "strangers",
         "quarrels",
@@ -358,8 +368,18 @@ fn a_stranger_does_not_arrive_beside_a_hearth_that_is_walled_in() {
 
 #[test]
 fn each_scrape_is_played_out_in_three_scenes() {
-    let rules =
-        ["wilds", "farming", "crafts", "homes", "know-how", "defence", "neighbours", "troubles", "dilemmas"];
+    let rules = [
+        "wilds",
+        "farming",
+        "crafts",
+        "homes",
+        "know-how",
+        "defence",
+        "raiders",
+        "neighbours",
+        "troubles",
+        "dilemmas",
+    ];
     let later = [
         "strangers",
         "quarrels",
