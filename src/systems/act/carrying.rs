@@ -2,6 +2,7 @@
 
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{Id, IdSet};
+use crate::beliefs::NpcView;
 use crate::rules::Moment;
 use crate::rules::{ActionId, ActionKind, GoodsId, ItemId, Who};
 use crate::systems::act::TargetSpec;
@@ -89,10 +90,9 @@ impl Actor<'_> {
 
     fn collect_at(&mut self, stop: Stop, item: ItemId) -> Progress<u32> {
         let (source, at) = (stop.spot.object, stop.spot.area.at);
-        let view = self.scene.view(self.id);
-        if self.has_just_looked()
-            && view.recall(stop.spot).is_some_and(|known| view.expected(known, item) == 0)
-        {
+        let seems_empty =
+            |view: NpcView| view.recall(stop.spot).is_some_and(|known| view.expected(known, item) == 0);
+        if self.has_just_looked() && seems_empty(self.scene.view(self.id)) {
             return Err(self.surprised(Failure::Empty));
         }
         self.approach(stop.spot, Reach::Beside(stop.spot.area))?;
