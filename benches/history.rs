@@ -38,7 +38,7 @@ fn measure(world: &str, days: u32, recent: u32) -> Outcome {
     let path = folder.path().join("game.save");
     let ((), saving) = timed(|| colony.save(&path))?;
     drop(colony);
-    let (loaded, loading) = timed(|| Simulation::open(&path, None))?;
+    let (loaded, loading) = timed(|| Simulation::load_to_play(&path))?;
     println!(
         "| `{world}` | {days}, {recent} | {jump:.2} | {:.0} | {:.1} | {saving:.2} | {loading:.2} | {:.2} |",
         bytes as f64 / 1e6,

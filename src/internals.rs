@@ -12,6 +12,7 @@ use crate::game::{Game, Request, SaveSettings};
 pub use crate::planner::{Facts, Operator, Pattern, cheapest, relevant};
 use crate::tui::{App, Palette, Settings};
 pub use crate::utility::{Combine, Curve, Formula, Method, Response, Selector, Shape};
+use crate::view::affordable_ticks;
 use crate::world::Reach;
 
 impl Simulation {
@@ -20,11 +21,20 @@ impl Simulation {
         Ok(Self(crate::files::open(world.as_ref(), None)?.sim))
     }
 
+    /// Opens a save as the game does, which runs the last day again where that is quick.
+    pub fn load_to_play(save: &std::path::Path) -> Result<Self, Box<dyn std::error::Error>> {
+        let Self(mut sim) = Self::open(save, None)?;
+        sim.restore_checkpoints(affordable_ticks(&sim), |_, _| {})?;
+        Ok(Self(sim))
+    }
+
     /// The state as it was at an earlier tick, and the first NPC's latest decision then, as scrubbing gets them.
     pub fn jump(&self, tick: u32) -> Result<Option<String>, String> {
-        let past = self.0.rewind(Tick(tick), None)?.run_to(Tick(tick))?;
+        let mut rerun = self.0.rewind(Tick(tick), None)?;
+        rerun.sim.keep_checkpoints();
+        let past = rerun.run_to(Tick(tick))?;
         let first = past.world().living().next().map(|(id, _)| id);
-        Ok(first.and_then(|id| past.explain(id, u32::MAX)).map(|decision| decision.summary))
+        Ok(first.and_then(|id| past.explain(id, affordable_ticks(&past))).map(|decision| decision.summary))
     }
 
     /// How far a tick is from the checkpoint before it.

@@ -80,6 +80,13 @@ fn nanoseconds_each<'a>(samples: impl Iterator<Item = &'a Sample>) -> String {
 
 fn measure(world: &str, ticks: usize, threads: usize, options: &[String]) -> Outcome<String> {
     let has = |option: &str| options.iter().any(|it| it == option);
+    if options.iter().any(|it| it != "checkpoints" && it != "wall") {
+        return Err("the options are `checkpoints` and `wall`".into());
+    }
+    let untimed = if has("wall") { WALL_AT } else { WARM_UP };
+    if ticks <= untimed {
+        return Err(format!("this needs more than {untimed} ticks").into());
+    }
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let mut colony = open(world, has("checkpoints"))?;
     let (mut samples, mut memory) = (Vec::new(), 0.0);
@@ -98,19 +105,21 @@ fn measure(world: &str, ticks: usize, threads: usize, options: &[String]) -> Out
         memory = if tick.is_multiple_of(10) { megabytes().max(memory) } else { memory };
     }
     samples.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    let milliseconds =
-        |percentile: usize| samples.get(samples.len() * percentile / 100).map_or(0.0, |it| it.seconds * 1e3);
+    let milliseconds = |percentile: usize| {
+        samples.get((samples.len() - 1) * percentile / 100).map_or(0.0, |it| it.seconds * 1e3)
+    };
     let total = |of: fn(&Sample) -> f64| samples.iter().map(of).sum::<f64>();
     let (effort, awake) = (colony.effort(), 1.0 - total(|it| it.asleep as f64) / total(|it| it.alive as f64));
     let read = |field: &str| effort[field].as_f64().unwrap_or(0.0);
     Ok(format!(
-        "{} | {} | {} | {:.0} | {:.1}, {:.1} | {} | {:.0}% | {memory:.0} | {}",
+        "{} | {} | {} | {:.0} | {:.1}, {:.1}, {:.0} | {} | {:.0}% | {memory:.0} | {}",
         nanoseconds_each(samples.iter()),
         nanoseconds_each(samples.iter().filter(|it| !is_night(it.tick))),
         nanoseconds_each(samples.iter().filter(|it| is_night(it.tick))),
         samples.len() as f64 / total(|it| it.seconds),
         milliseconds(50),
         milliseconds(99),
+        milliseconds(100),
         colony.count("asleep")[0],
         (read("walking") + read("working")) / awake * 100.0,
         &colony.hash()[..6],
@@ -125,7 +134,7 @@ fn main() -> Outcome {
         return Ok(());
     }
     println!(
-        "| Arguments | ns an NPC-tick | By day | By night | Ticks a second | Median and 99th-percentile tick, ms | Alive \
+        "| Arguments | ns an NPC-tick | By day | By night | Ticks a second | Median, 99th-percentile and slowest tick, ms | Alive \
          | Walking or working | Most MB | Hash |\n{}|",
         "|---".repeat(10)
     );
