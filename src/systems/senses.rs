@@ -9,14 +9,12 @@ use crate::base::text::spaced;
 use crate::base::{Chunk, Id, Pos, Rect, STRAIGHT, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
 use crate::rules::Rules;
-use crate::world::{Crowd, Npc, NpcId, Patch, Relations, Sighting, Snapshots, Source};
+use crate::world::{Crowd, Npc, NpcId, PEOPLE_NOTICED, Patch, Relations, Sighting, Snapshots, Source};
 
 /// A field of view barely changes in one step, so an NPC looks after this many, before every
 /// decision, and now and then while standing still.
 const STEPS_BETWEEN_LOOKS: u32 = 3;
 const TICKS_BETWEEN_LOOKS: u32 = 20;
-/// In a crowd, only the nearest few are noticed.
-const PEOPLE_NOTICED: usize = 8;
 const EYES_CAUGHT_WITHIN: u32 = 12;
 const MOST_EYES_CAUGHT: usize = 32;
 
@@ -207,14 +205,17 @@ impl Outside<'_> {
                 true => self.crowd.glance(around(steps), notice),
                 false => self.crowd.within(around(steps)).for_each(|(other, at)| notice(other, at)),
             }
-            let is_nearer_than_the_rest = |key: &&u64| *key >> 32 < u64::from((steps + 1) * STRAIGHT);
-            let all = found.others.iter().chain(&found.striking);
+            let nearer_than_the_rest = |keys: &[u64]| {
+                keys.iter().filter(|&key| key >> 32 < u64::from((steps + 1) * STRAIGHT)).count()
+            };
+            let (others, striking) =
+                (nearer_than_the_rest(&found.others), nearer_than_the_rest(&found.striking));
             let may_have_missed_one = || {
                 let is_farther = |it: &Sighting| view.contains(it.at) && it.at.steps(npc.at) > steps;
-                found.striking.len() < PEOPLE_NOTICED / 2 && self.crowd.distressed().any(is_farther)
+                striking < PEOPLE_NOTICED / 2 && self.crowd.distressed().any(is_farther)
             };
             if steps < sight
-                && all.filter(is_nearer_than_the_rest).count() >= PEOPLE_NOTICED
+                && others + striking.saturating_sub(PEOPLE_NOTICED / 2) >= PEOPLE_NOTICED
                 && !may_have_missed_one()
             {
                 break;

@@ -98,6 +98,7 @@ pub use story::{
 };
 pub use team::{Effort, Harvested, StockTarget, Team};
 pub use team_map::TeamMap;
+pub use throng::PEOPLE_NOTICED;
 pub use work::{Mark, Priority, Waiting};
 
 use crate::base::text::spaced;

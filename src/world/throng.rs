@@ -3,6 +3,8 @@
 use super::NpcId;
 use crate::base::{Pos, Rect};
 
+/// In a crowd, only this many of the nearest are noticed, and half as many again who stand out.
+pub const PEOPLE_NOTICED: usize = 8;
 /// The side of the square.
 pub(super) const CELL: i32 = 8;
 const TILES: usize = (CELL * CELL) as usize;
@@ -21,9 +23,10 @@ fn tile_of(at: Pos) -> usize {
 }
 
 impl Throng {
-    /// Of those on one tile, the lowest ids are noticed first. No one notices more than this many, or that many in distress.
-    const MOST_ON_A_TILE: u16 = 13;
-    const MOST_DISTRESSED: u16 = 5;
+    /// Of those on one tile, the lowest ids are noticed first. Each limit is one more than a look takes in, since
+    /// the looker may be among them.
+    const MOST_DISTRESSED: u16 = PEOPLE_NOTICED as u16 / 2 + 1;
+    const MOST_ON_A_TILE: u16 = PEOPLE_NOTICED as u16 + Self::MOST_DISTRESSED;
 
     /// `members` must come in order of id, each with whether it is in distress.
     pub fn of(members: impl Iterator<Item = (NpcId, Pos, bool)>) -> Self {
