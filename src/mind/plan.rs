@@ -34,8 +34,8 @@ pub fn prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Res
     prepare_with(view, goal, candidate, Means::Any)
 }
 
-/// Whether [`prepare`] would succeed. Food that can be eaten as it is settles this without a search for every oven and
-/// ingredient, so the plan is first tried without recipes and without fetching what they need.
+/// Whether there is a plan, though [`prepare`] might run out of budget before it found one. Food that can be eaten
+/// as it is settles this without a search for every oven and ingredient, so a plan is first tried without recipes.
 pub(super) fn can_prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> bool {
     let is_direct = |action: &Action| match action.kind {
         ActionKind::Recipe(..) => false,
