@@ -30,8 +30,8 @@ pub struct Atlas {
     dates: Vec<Tick>,
     sources: Vec<u32>,
     shapes: Vec<u32>,
-    /// For each different shape, its [`edges`].
-    tiles: Vec<Bits>,
+    /// For each different shape, its [`edges()`].
+    edges: Vec<Bits>,
     /// What the patches name.
     deltas: SnapshotDeltas,
 }
@@ -113,7 +113,7 @@ impl Atlas {
                 atlas.dates.push(patch.date);
                 atlas.sources.push(code_of(Some(patch.source)));
                 atlas.shapes.push(shape);
-                atlas.tiles.extend((shape == 0).then(|| edges(patch.tiles)));
+                atlas.edges.extend((shape == 0).then(|| edges(patch.tiles)));
             }
         }
         (atlas, rest)
@@ -121,7 +121,7 @@ impl Atlas {
 
     /// Nothing if its columns do not fit together.
     fn unpack(self, store: &Snapshots) -> Option<Vec<MapBelief>> {
-        let (mut tiles, mut shapes) = (self.tiles.into_iter(), Vec::new());
+        let (mut tiles, mut shapes) = (self.edges.into_iter(), Vec::new());
         let mut patch_rows = self.snapshots.into_iter().zip(self.dates).zip(self.sources).zip(self.shapes);
         let mut next_patch = || {
             let (((snapshot, date), source), shape) = patch_rows.next()?;

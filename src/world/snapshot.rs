@@ -96,9 +96,9 @@ impl Outline {
     }
 }
 
-/// The entries must be in order of tile.
 impl From<Vec<Entry>> for Snapshot {
-    fn from(entries: Vec<Entry>) -> Self {
+    fn from(mut entries: Vec<Entry>) -> Self {
+        entries.sort_unstable();
         let occupied = entries.iter().map(|&(tile, _)| usize::from(tile)).collect();
         Self {
             things: entries.iter().map(|&(_, thing)| thing).collect(),
