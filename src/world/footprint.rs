@@ -1,7 +1,7 @@
 //! How much memory a state takes. Copies of one share most of it, so what matters is how much a copy adds.
 
-use super::{MapBelief, Npc, State};
-use crate::base::Footprint;
+use super::{Claim, MapBelief, Npc, ObjectId, State};
+use crate::base::{Footprint, Tick};
 
 impl State {
     /// About how much it takes up that `other` does not hold too. What stays small in any world is left out.
@@ -23,10 +23,13 @@ impl State {
             team.map.map_beliefs().for_each(|belief| MapBelief::measure(belief, footprint));
             team.harvests.measure(footprint, |_, _| {});
         }
-        self.objects.measure(footprint, |_, _| {});
+        self.objects.measure(footprint, |object, footprint| {
+            footprint.add(object.site.as_deref().map_or(&[], std::slice::from_ref))
+        });
         self.snapshots.measure(footprint);
-        self.claims.held.iter().for_each(|claims| footprint.add(claims));
-        footprint.bytes += self.pending.bytes();
+        // The ledger has each claim by its holder, and again in a table by its subject that is half empty.
+        footprint.bytes += 4 * size_of::<Claim>() * self.claims.all().count();
+        footprint.bytes += self.growth.len() * size_of::<(Tick, ObjectId)>() + self.pending.bytes();
     }
 }
 
