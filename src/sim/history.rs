@@ -79,12 +79,14 @@ impl History {
     pub fn landmarks(&self, state: &State) -> Vec<&Checkpoint> {
         /// With more NPCs than this, each checkpoint would add tens of megabytes to a save.
         const MOST_NPCS_SAVED: usize = 2000;
+        /// With no more than this, the last day is run again while a game loads.
+        const MOST_NPCS_RERUN: usize = 250;
         const QUARTER_DAY: u32 = TICKS_PER_DAY / 4;
         let ago = |ticks: u32| state.tick.0.checked_sub(ticks).map(Tick);
         let wanted = match state.npcs.present().len() {
             npcs if npcs > MOST_NPCS_SAVED => Vec::new(),
             // Running a day of this again would hold up the loading, so it has the last two ready.
-            npcs if npcs > Self::MOST_NPCS_OFTEN => {
+            npcs if npcs > MOST_NPCS_RERUN => {
                 Vec::from_iter((0..=8).filter_map(|quarters| ago(quarters * QUARTER_DAY)))
             }
             _ => Vec::from_iter(before_deaths(state).chain(ago(TICKS_PER_DAY))),

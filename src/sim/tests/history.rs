@@ -103,7 +103,7 @@ fn a_large_colony_has_its_last_two_days_at_hand_as_soon_as_it_is_loaded() {
     let rules = "[rules.types.hen]\nroles = ['brooding']\n[rules.roles.brooding]\ngoals = ['brood']\n[rules.goals.brood]\nsteps = ['wait:200']\n";
     let text = format!(
         "format = 2\nbase = 'blank'\nmap.size = [64, 40]\n{rules}{}",
-        String::from_iter((0..210).map(hen))
+        String::from_iter((0..260).map(hen))
     );
     let mut sim = files::from_text("hens", &text, None).unwrap().sim;
     sim.keep_checkpoints();
