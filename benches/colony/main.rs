@@ -29,7 +29,7 @@ const ROWS: [&str; 9] = [
     "metropolis 1440 1",
     "metropolis 1440 2",
     "metropolis 1440 1 checkpoints",
-    "battle 130 1",
+    "battle 110 1",
 ];
 const DAY: usize = 1440;
 /// Not timed: everyone looks around and decides at once in the first tick, which is no fair sample.

@@ -98,16 +98,20 @@ pub fn city() -> String {
     city.text
 }
 
-/// 100 guards with spears and 100 raiders, who begin in sight of each other.
+/// 100 guards with spears and 100 raiders, who begin in sight of each other. All are made hard to hurt and to
+/// frighten, so that the fight lasts two hours and not a quarter of one.
 pub fn battle() -> String {
-    let mut field = Draft { text: "format = 2\nmap.size = [96, 96]\n".to_owned(), ..Draft::default() };
+    let heading =
+        "format = 2\nmap.size = [96, 96]\nrules.traits.dogged = { harm = 0.2, rates.resolve = 100 }\n";
+    let mut field = Draft { text: heading.to_owned(), ..Draft::default() };
     field.add("objects", (48, 56), "kind = 'hearth'");
     field.add("objects", (50, 56), "kind = 'chest'; holds = { meal = 12 }");
     for number in 0..100 {
         let (x, rank) = (36 + number % 25, number / 25);
-        let guard = format!("name = 'G{number}'; roles = ['guard']; carries = {{ spear = 1 }}");
+        let guard = format!("name = 'G{number}'; traits = ['dogged']; roles = ['guard']; carries.spear = 1");
+        let raider = format!("name = 'R{number}'; traits = ['dogged']; type = 'raider'; team = 'raiders'");
         field.add("npcs", (x, 50 + rank), &guard);
-        field.add("npcs", (x, 42 - rank), &format!("name = 'R{number}'; type = 'raider'; team = 'raiders'"));
+        field.add("npcs", (x, 42 - rank), &raider);
     }
     field.text
 }
