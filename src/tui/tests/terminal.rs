@@ -1,4 +1,4 @@
-//! What goes wrong in terminals, as far as it can be seen without one. `tests/terminal` has the rest.
+//! What goes wrong in terminals, as far as it can be seen without one. `tests/binary/terminal` has the rest.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::mock::*;
+use super::mock::*;
 
 /// Ada has no needs, and always takes her best goal, so any other choice is the director's.
 fn world(ada: &str, rest: &str) -> String {

@@ -1,7 +1,5 @@
 //! The game in a real pseudo-terminal, started from a folder and a home that have nothing in them.
 
-#![cfg(unix)]
-
 mod pty;
 
 use pty::{Outcome, Terminal, eventually};

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::{Value, json};
 
-use crate::mock::*;
+use super::mock::*;
 
 const WORLD: &str = "map.rows = '....'\nobjects = [{ kind = 'well', at = [3, 0] }]\nnpcs = [{ name = 'Ada', at = [0, 0], backstory = 'A hermit.' }]";
 

@@ -58,7 +58,7 @@ fn an_expectation_that_is_not_met_fails_with_its_line() {
 #[test]
 fn a_save_goes_on_explains_and_replays_without_its_world_file() {
     let folder = tempfile::tempdir().unwrap();
-    let world = write(folder.path(), "w.toml", include_str!("../worlds/example.toml"));
+    let world = write(folder.path(), "w.toml", include_str!("../../worlds/example.toml"));
     let (save, events) = (write(folder.path(), "w.save", ""), write(folder.path(), "w.jsonl", ""));
     let (whole, decision) = (
         ask(&["run", &world, "--ticks", "300"]),
@@ -185,7 +185,7 @@ fn completions_and_the_man_page_cover_every_command() {
         listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help"),
     );
     assert!(commands.len() > 12);
-    let (page, reference) = (printed(&["man"]), include_str!("../docs/commands.md"));
+    let (page, reference) = (printed(&["man"]), include_str!("../../docs/commands.md"));
     for command in &commands {
         assert!(
             page.contains(&format!(".SS {command}\n"))
