@@ -198,7 +198,22 @@ impl Summary<'_> {
             });
             return format!("It was {why} to stop {}{dulled}.", left.title);
         }
+        // Scores are shown to two places, and two that read the same are a tie.
+        let is_tie = |rival: &Candidate| {
+            let shown = |it: &Candidate| (it.tier, it.score.map(|score| format!("{score:.2}")));
+            shown(rival) == shown(chosen)
+        };
         match (rival, lost) {
+            (Some(rival), _) if is_tie(rival) && (lost.is_none() || rival.rank < chosen.rank) => {
+                match chosen.chance {
+                    1.0.. => format!("It tied with {}.", title(rival)),
+                    chance => format!(
+                        "It tied with {}, and the dice picked this, at a chance of {:.0}%.",
+                        title(rival),
+                        chance * 100.0
+                    ),
+                }
+            }
             (Some(rival), _) if rival.rank < chosen.rank => format!(
                 "{} scored higher, but the dice picked this, at a chance of {:.0}%.",
                 capitalised(title(rival)),

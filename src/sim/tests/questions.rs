@@ -123,3 +123,20 @@ fn a_site_or_an_object_tells_who_would_see_to_it_and_why_the_rest_would_not() {
         ["Near eat Some(2) sleep is urgent, and comes first", "Far eat None does not know of it"]
     );
 }
+
+#[test]
+fn an_equal_score_is_called_a_tie() {
+    for seed in 1..=6 {
+        let mut sim = crate::testing::load(&format!(
+            "seed = {seed}
+             map.rows = '...'
+             npcs = [{{ name = 'Ada', at = [0, 0] }}]
+             rules.roles.adulthood.add_goals = ['hum', 'whistle']
+             rules.goals.hum = {{ weight = 0.5, steps = ['wait:5'] }}
+             rules.goals.whistle = {{ weight = 0.5, steps = ['wait:5'] }}"
+        ));
+        sim.step();
+        let summary = sim.explain(Default::default(), 1).unwrap().summary;
+        assert!(summary.contains("It tied with"), "{summary}");
+    }
+}
