@@ -15,7 +15,7 @@ pub struct Saves {
 impl Saves {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let folder = SaveFolder::given_or_usual(self.save_dir)?;
-        let saves = folder.list();
+        let saves = Vec::from_iter(folder.list());
         let Some(newest) = saves.iter().find(|save| save.label.is_ok()).or(saves.first()) else {
             return Ok(writeln!(out, "There are no saves in {}", quoted(&folder.0))?);
         };

@@ -10,7 +10,7 @@ use crate::sim::Sim;
 
 const AUTOSAVES_KEPT: u64 = 3;
 const LONGEST_NAME: usize = 48;
-/// A listing takes a larger save at its word, so as not to keep the player waiting.
+/// A listing checks this many bytes of the newest saves, and takes the rest at their word, so as not to keep the player waiting.
 const QUICKLY_CHECKED: u64 = 4 << 20;
 
 #[derive(Clone, Debug)]
@@ -95,24 +95,26 @@ impl SaveFolder {
         paths.filter(|path| path.extension().is_some_and(|extension| extension == "save"))
     }
 
-    /// The newest first.
-    pub fn list(&self) -> Vec<SaveEntry> {
-        let entry = |path: PathBuf| SaveEntry {
-            name: printable(&path.file_stem().unwrap_or_default().to_string_lossy()),
-            written: path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            label: if path.metadata().is_ok_and(|file| file.len() <= QUICKLY_CHECKED) {
+    /// The newest first. Each is read only when its turn comes.
+    pub fn list(&self) -> impl Iterator<Item = SaveEntry> + use<> {
+        let found = self.paths().filter_map(|path| {
+            let file = path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+            Some((file.modified().unwrap_or(SystemTime::UNIX_EPOCH), file.len(), path))
+        });
+        let (mut found, mut allowance) = (Vec::from_iter(found), QUICKLY_CHECKED);
+        found.sort_by_cached_key(|(written, _, path)| {
+            std::cmp::Reverse((*written, autosave_of(path).map(|(_, number)| number)))
+        });
+        found.into_iter().map(move |(written, size, path)| {
+            let label = if size <= allowance {
+                allowance -= size;
                 save::check_whole(&path)
             } else {
                 save::read_label(&path)
-            },
-            path,
-        };
-        let is_written = |path: &PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let mut entries: Vec<SaveEntry> = self.paths().filter(is_written).map(entry).collect();
-        entries.sort_by_key(|entry| {
-            std::cmp::Reverse((entry.written, autosave_of(&entry.path).map(|(_, number)| number)))
-        });
-        entries
+            };
+            let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+            SaveEntry { path, name, written, label }
+        })
     }
 
     pub fn named(&self, name: &str) -> PathBuf {

@@ -37,7 +37,7 @@ impl Saves {
     }
 
     pub fn look_again(&mut self) {
-        self.listing = self.save_settings.folder.list().into();
+        self.listing = self.save_settings.folder.list().collect();
     }
 }
 

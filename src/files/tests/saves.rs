@@ -169,7 +169,7 @@ fn autosaves_rotate_within_a_game_and_never_replace_anothers() {
     let first = &mut None;
     let written = Vec::from_iter((0..5).map(|_| folder.autosave(&sim, first, None).unwrap()));
     folder.autosave(&sim, &mut None, None).unwrap();
-    let mut names = Vec::from_iter(folder.list().into_iter().map(|save| save.name));
+    let mut names = Vec::from_iter(folder.list().map(|save| save.name));
     names.sort();
     assert_eq!(names, ["tavern-2.auto-1", "tavern.auto-3", "tavern.auto-4", "tavern.auto-5"]);
     // Going back to an older one must not push the newer ones out.
@@ -232,7 +232,7 @@ fn games_that_save_at_the_same_moment_each_keep_a_save() {
     };
     std::thread::scope(|scope| (1..=GAMES).for_each(|seed| drop(scope.spawn(move || play(seed)))));
     let seed_of = |path: &Path| open(path, None).unwrap().sim.world().state.seed;
-    let mut seeds = Vec::from_iter(folder.list().iter().map(|save| seed_of(&save.path)));
+    let mut seeds = Vec::from_iter(folder.list().map(|save| seed_of(&save.path)));
     seeds.sort_unstable();
     assert_eq!(seeds, [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4]);
 }
@@ -242,6 +242,6 @@ fn a_name_that_is_only_reserved_is_not_listed_or_taken() {
     let scratch = Scratch::new();
     let (folder, reserved) =
         (SaveFolder(scratch.0.path().to_owned()), scratch.write("tavern.auto-1.save", ""));
-    assert!(folder.list().is_empty());
+    assert!(folder.list().next().is_none());
     assert_ne!(folder.autosave(&bundled("tavern", 1), &mut None, None).unwrap(), reserved);
 }

@@ -38,7 +38,7 @@ pub struct Title {
 
 impl Title {
     pub fn new(saves: &SaveFolder) -> Self {
-        Self { latest: saves.list().into_iter().find(|save| save.label.is_ok()), row: 0 }
+        Self { latest: saves.list().find(|save| save.label.is_ok()), row: 0 }
     }
 
     /// Each with its name and a few words.
