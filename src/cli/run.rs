@@ -98,6 +98,7 @@ impl Run {
     pub fn execute(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut sim = self.world.open()?;
         self.protect_files()?;
+        self.save.as_deref().map(files::check_writable).transpose()?;
         let settings =
             self.config.as_deref().map(|path| crate::tui::Settings::load(Some(path))).transpose()?;
         let mut director = self.director.director(settings.map(|it| it.director).unwrap_or_default())?;

@@ -34,7 +34,7 @@ pub use export::export;
 pub use history::history_page;
 pub use orders::{parse_command, parse_input};
 pub use overrides::{Override, Variation};
-pub use save::{Label, check_whole, is_save, write as save};
+pub use save::{Label, check_whole, check_writable, is_save, write as save};
 pub use save_folder::{SaveEntry, SaveFolder, Series, file_stem, unused_path};
 pub use schema::schema;
 pub use setup::Setup;

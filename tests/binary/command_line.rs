@@ -383,3 +383,14 @@ fn a_set_order_changes_how_one_npc_weighs_its_goals() {
     };
     assert_eq!([figures(0), figures(1)], [[50.0, 100.0], [35.0, 0.0]]);
 }
+
+#[test]
+fn a_save_that_cannot_be_written_is_refused_before_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let [save, events] =
+        ["missing/game.save", "events"].map(|name| folder.path().join(name).display().to_string());
+    let (status, _, messages) =
+        hearthmind(&["run", "tavern", "--ticks", "9", "--save", &save, "--events", &events]);
+    assert!(status == 1 && messages.contains("cannot save there"), "{messages}");
+    assert!(!Path::new(&events).exists());
+}

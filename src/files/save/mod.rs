@@ -3,14 +3,11 @@
 
 mod format_1;
 
-use crate::base::Id;
-use crate::rules::Membership;
-use crate::world::Atlas;
-use crate::world::TeamId;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
@@ -20,11 +17,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::base::Tick;
-use crate::rules::{NameTables, Rules, Tuning};
+use crate::base::{Id, Tick};
+use crate::rules::{Membership, NameTables, Rules, Tuning};
 use crate::sim::{Checkpoint, History, Sim};
 use crate::systems::BEHAVIOUR;
-use crate::world::{Command, State};
+use crate::world::{Atlas, Command, State, TeamId};
 
 /// The format that saves are written in, which is the live state as it serialises. Each earlier format
 /// has a module of frozen types, and a conversion from those.
@@ -32,6 +29,8 @@ const FORMAT: u32 = 2;
 const MAGIC: &str = "Hearthmind save, format ";
 const LARGEST_UNPACKED: u64 = 2 << 30;
 const LONGEST_LINE: u64 = 4096;
+/// A temporary file that has not grown for this long is not being written.
+const LONGEST_WRITE: Duration = Duration::from_secs(60);
 const GARBLED: &str = "its contents are cut short or garbled";
 
 /// What a browser shows, which can be read without unpacking the rest.
@@ -82,13 +81,44 @@ pub fn is_save(path: &Path) -> bool {
 
 /// Either the whole save is written, or what was at `path` is left as it was.
 pub fn write(sim: &Sim, path: &Path) -> Result<(), Error> {
-    let attempt = || -> anyhow::Result<()> {
-        // Renaming over a link or a device would replace it.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        anyhow::ensure!(!target.exists() || target.is_file(), "this is not an ordinary file");
-        Ok(write_to(sim, AtomicWriteFile::open(target)?)?.commit()?)
+    let written = begin(path).and_then(|file| write_to(sim, file)?.commit());
+    written.map_err(|error| Error::about(path, format!("could not save: {error}")))?;
+    clear_leftovers(path);
+    Ok(())
+}
+
+/// Whether a save could be written there, for asking before a long run. It changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    begin(path)
+        .and_then(AtomicWriteFile::discard)
+        .map_err(|error| Error::about(path, format!("cannot save there: {error}")))
+}
+
+fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
+    // Renaming over a link or a device would replace it.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.exists() && !target.is_file() {
+        return Err(io::Error::other("this is not an ordinary file"));
+    }
+    AtomicWriteFile::open(target)
+}
+
+/// Where a file system has no unnamed files, a game that is killed while saving leaves `.NAME.save.XXXXXX` behind.
+fn clear_leftovers(beside: &Path) {
+    let is_leftover = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_temporary = name.starts_with('.')
+            && name.rsplit_once(".save.").is_some_and(|(_, random)| {
+                random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            });
+        let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+        // One that is whole may be somebody's own copy.
+        is_temporary && age() > Some(LONGEST_WRITE) && is_save(path) && check_whole(path).is_err()
     };
-    attempt().map_err(|error| Error::about(path, format!("could not save: {error}")))
+    let folder = beside.canonicalize().ok().and_then(|path| path.parent()?.read_dir().ok());
+    for path in folder.into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_leftover) {
+        std::fs::remove_file(path).unwrap_or_default();
+    }
 }
 
 fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {

@@ -1,6 +1,7 @@
 use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use ciborium::Value;
 use flate2::Compression;
@@ -244,4 +245,24 @@ fn a_name_that_is_only_reserved_is_not_listed_or_taken() {
         (SaveFolder(scratch.0.path().to_owned()), scratch.write("tavern.auto-1.save", ""));
     assert!(folder.list().next().is_none());
     assert_ne!(folder.autosave(&bundled("tavern", 1), &mut None, None).unwrap(), reserved);
+}
+
+#[test]
+fn what_a_killed_game_left_half_written_is_cleared_away_and_nothing_else() {
+    let (scratch, sim) = (Scratch::new(), bundled("tavern", 1));
+    let whole = Parts::of(&sim).bytes();
+    let half = &whole[..whole.len() / 2];
+    let files: [(&str, &[u8], u64); 4] = [
+        (".a.save.Xy12ab", half, 3600),
+        (".b.save.Xy12ab", half, 0),
+        (".c.save.backup", &whole, 3600),
+        (".d.save.Xy12ab", b"notes", 3600),
+    ];
+    let paths = files.map(|(name, bytes, age)| {
+        let (path, then) = (scratch.write(name, bytes), SystemTime::now() - Duration::from_secs(age));
+        fs::File::options().write(true).open(&path).unwrap().set_modified(then).unwrap();
+        path
+    });
+    save(&sim, &scratch.0.path().join("new.save")).unwrap();
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true, true]);
 }
