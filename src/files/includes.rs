@@ -1,4 +1,4 @@
-//! Gathering rules in order: the base, then includes, then the file's own.
+//! Gathering rules in order: the base, then includes, then the file's own, and then any that apply last.
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +24,8 @@ pub struct Gatherer<'a> {
     sources: &'a mut Sources,
     problems: &'a Problems,
     rules: Node,
+    /// The rules of files that say `applies_last`.
+    last: Vec<Node>,
     /// Nothing outside the world's own folder may be included.
     folder: Option<PathBuf>,
     /// The files being read, outermost first.
@@ -54,6 +56,7 @@ impl<'a> Gatherer<'a> {
             sources,
             problems,
             rules: Node::empty_table(),
+            last: Vec::new(),
             folder: path.as_deref().and_then(Path::parent).map(Path::to_owned),
             open: path.into_iter().collect(),
             done: Vec::new(),
@@ -66,6 +69,9 @@ impl<'a> Gatherer<'a> {
         }
         let folder = gatherer.folder.clone();
         gatherer.add_tree(world, folder.as_deref());
+        for rules in gatherer.last {
+            gatherer.rules.merge(rules, problems);
+        }
         gatherer.rules
     }
 
@@ -93,8 +99,10 @@ impl<'a> Gatherer<'a> {
             let lands = Value::new(&lands, self.problems).list();
             land_of_seed(&lands, self.seed).and_then(|&land| self.include(land, folder));
         }
+        let is_last = tree.extract("applies_last").and_then(|flag| Value::new(&flag, self.problems).flag());
         if let Some(rules) = tree.extract("rules") {
             match Value::new(&rules, self.problems) {
+                value if value.is_table() && is_last == Some(true) => self.last.push(rules),
                 value if value.is_table() => self.rules.merge(rules, self.problems),
                 value => value.expected("a table").unwrap_or_default(),
             }

@@ -164,6 +164,8 @@ table! {
         seed: u64 = whole_in(0..=i64::MAX).map(i64::unsigned_abs).or(USUAL_SEED),
         /// Files in the world's folder, or bundled worlds. Only their rules are taken.
         _include as "include": () = described(text().one_or_many().form),
+        /// In an included file: its rules win over the world's own, as those of a [tuning file](inspector.md#3-tune) do.
+        _applies_last as "applies_last": () = described(Form::Flag),
         /// Files of rules, of which one is included. Seed 1 takes the first, seed 2 the second, and so on round.
         _lands as "lands": () = described(text().list().form),
         /// The land.
@@ -191,7 +193,7 @@ table! {
 
 /// `rules` and `include` have been taken out of `root`.
 fn read_heading(root: Value, rules: &Rules) -> Option<WorldKeys> {
-    for key in ["include", "lands", "rules"] {
+    for key in ["include", "lands", "applies_last", "rules"] {
         if let Some(again) = root.peek(key) {
             again.error(format!("`{key}` is written twice"), "letter case does not tell keys apart");
         }

@@ -109,8 +109,8 @@ impl Game {
             .map_or(world.state.name.as_str().into(), |stem| stem.to_string_lossy());
         let path = files::unused_path(folder, &format!("{}-tuning", files::file_stem(&name)), "toml");
         let text = format!(
-            "# Changes made in the inspector. Copy them into the world file, in place of the same keys.\n\
-# Including this file works only for keys that the world file does not set, since its own win.\n{}",
+            "# Changes made in the inspector. Add this file to the world's `include`, or copy its keys there.\n\
+             applies_last = true    # so that these win over the world's own keys\n{}",
             world.rules.tuning.to_toml()
         );
         match files::create(&path, &text) {

@@ -169,3 +169,15 @@ fn a_list_of_the_story_can_be_added_to() {
     let names = |more: &str| load(&format!("map.rows = '.'\n{more}")).world().rules.story.names.len();
     assert_eq!(names("rules.story.add_names = ['Zed']"), names("") + 1);
 }
+
+#[test]
+fn an_included_file_wins_over_the_worlds_own_keys_only_if_it_applies_last() {
+    let scratch = super::Scratch::new();
+    let world =
+        scratch.write("w.toml", "include = 'tuning.toml'\nmap.rows = '.'\nrules.goals.eat.weight = 0.9");
+    for (heading, weight) in [("", 0.9), ("applies_last = true", 0.2)] {
+        scratch.write("tuning.toml", format!("{heading}\nrules.goals.eat.weight = 0.2"));
+        let rules = crate::files::open(&world, None).unwrap().sim.world().rules.as_table();
+        assert_eq!(rules["goals"]["eat"]["weight"].as_float(), Some(weight));
+    }
+}
