@@ -44,6 +44,7 @@ pub struct Inspector {
     row: usize,
     /// Which of the goal's scored targets is opened.
     target: usize,
+    formerly: tune::Formerly,
     view_area: Rect,
 }
 
@@ -116,7 +117,7 @@ impl Inspector {
                 return;
             }
             View::WhatIf => flips::list(subject, width),
-            View::Tune => tune::list(subject, self.row, width),
+            View::Tune => tune::list(subject, &self.formerly, self.row, width),
             View::Breakpoints => breakpoints::list(subject, width),
         };
         // A list is empty for a moment while the frame for it is on its way.
@@ -173,6 +174,7 @@ impl Inspector {
                     tunable: self.row,
                     notches: dx as f32 * if is_far { FINE } else { 1.0 },
                 };
+                self.formerly.note(ui.profile().and_then(|profile| profile.tunables.get(self.row)));
                 ui.request(Request::Turn(turn));
             }
             (_, View::Why) => self.target = stepped(self.target, dx, false, subject.scored_targets().len()),

@@ -1,13 +1,36 @@
 //! Tune: a dial for each of an NPC's needs and traits, and for each number behind the goal in hand.
 
+use std::collections::BTreeMap;
+
 use ratatui::text::{Line, Span};
 
 use super::subject::Subject;
 use super::working::{WIDEST, consideration_block, effect_block};
 use crate::rules::{Hue, ScorePart};
 use crate::tui::kit::{Entry, padded};
+use crate::view::TunableRow;
 
 const VALUE: usize = 11;
+
+/// What a colonist's own dials read before they were first turned. No file holds those, as one does the rules.
+#[derive(Default)]
+pub struct Formerly(BTreeMap<(String, String), String>);
+
+impl Formerly {
+    fn key(dial: &TunableRow) -> (String, String) {
+        (dial.heading.clone(), dial.label.clone())
+    }
+
+    pub fn note(&mut self, turned: Option<&TunableRow>) {
+        if let Some(dial) = turned.filter(|dial| dial.part.is_none()) {
+            self.0.entry(Self::key(dial)).or_insert_with(|| dial.shown.clone());
+        }
+    }
+
+    fn of<'a>(&'a self, dial: &'a TunableRow) -> Option<&'a String> {
+        dial.filed.as_ref().or(self.0.get(&Self::key(dial))).filter(|&former| *former != dial.shown)
+    }
+}
 
 fn label_width(width: usize) -> usize {
     (width / 3).clamp(16, 22)
@@ -19,7 +42,12 @@ pub fn arrows(width: usize) -> [usize; 2] {
 }
 
 /// The list, and below it the working that the dial in hand moves.
-pub fn list(subject: &Subject, current: usize, width: usize) -> (Vec<Entry>, Vec<Line<'static>>) {
+pub fn list(
+    subject: &Subject,
+    formerly: &Formerly,
+    current: usize,
+    width: usize,
+) -> (Vec<Entry>, Vec<Line<'static>>) {
     let (ui, theme) = (subject.ui, subject.ui.theme);
     let (tunables, mut entries) = (ui.profile().map_or(&[][..], |profile| &profile.tunables), Vec::new());
     for (row, tunable) in tunables.iter().enumerate() {
@@ -27,13 +55,13 @@ pub fn list(subject: &Subject, current: usize, width: usize) -> (Vec<Entry>, Vec
             entries.push(Entry::heading(theme.rule(&subject.worded(&tunable.heading), width)));
         }
         let arrow = |text| Span::styled(text, if row == current { theme.accent() } else { theme.faint() });
-        let filed = tunable.filed.as_ref().map_or(String::new(), |filed| format!(" was {filed}"));
+        let former = formerly.of(tunable).map_or(String::new(), |former| format!(" was {former}"));
         let spans = vec![
             Span::raw(padded(&subject.worded(&tunable.label), label_width(width))),
             arrow("◂"),
             Span::raw(format!(" {:^VALUE$} ", tunable.shown)),
             arrow("▸"),
-            Span::styled(filed, theme.ink(Hue::Yellow)),
+            Span::styled(former, theme.ink(Hue::Yellow)),
         ];
         entries.push(Entry::row(row, spans));
     }
