@@ -21,6 +21,9 @@ pub struct DirectorArgs {
     /// The most requests to make; 0 uses only the built-in director [default: 2000]
     #[arg(long, value_name = "N")]
     director_max_requests: Option<u32>,
+    /// The most tokens in one answer, thinking included [default: 2500]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    director_max_tokens: Option<u32>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -35,15 +38,17 @@ impl DirectorArgs {
         let terms = Terms {
             url,
             model,
-            key_variable: None,
             timeout: self.director_timeout,
             max_requests: self.director_max_requests,
+            max_tokens: self.director_max_tokens,
+            ..Terms::default()
         }
         .or(usual);
         if terms.max_requests == Some(0) {
             return Ok(None);
         }
         let variable = |name: &str| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());
-        Ok(terms.endpoint(variable).map_err(|problem| anyhow!(problem))?.map(Director::new))
+        let director = terms.endpoint(variable).and_then(|endpoint| endpoint.map(Director::new).transpose());
+        director.map_err(|problem| anyhow!(problem))
     }
 }

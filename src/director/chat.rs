@@ -1,14 +1,16 @@
-//! One exchange with an OpenAI-compatible chat endpoint, and the ways in which servers differ.
+//! One exchange with an OpenAI-compatible chat endpoint. Every server is sent the same plain request.
 
 use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
-use ureq::Agent;
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
+use ureq::{Agent, Proxy};
 
 use super::endpoint::{Endpoint, is_loopback};
 use super::failure::Failure;
 use super::form::tidied;
+use super::questions::Prompt;
+use super::reply;
 
 const LARGEST_REPLY: u64 = 256 << 10;
 const MOST_ATTEMPTS: u32 = 3;
@@ -16,25 +18,21 @@ const FIRST_PAUSE: Duration = Duration::from_millis(250);
 /// If a server asks for longer than this, the question is given up, and the director rests instead.
 const LONGEST_PAUSE: Duration = Duration::from_secs(20);
 
-/// The key that limits an answer's length, and the limit. Ollama reads only the first. Some hosted
-/// models refuse that and want the second, which has to cover their reasoning too.
-const TOKEN_LIMITS: [(&str, u32); 2] = [("max_tokens", 400), ("max_completion_tokens", 4000)];
+const LONGEST_QUOTATION: usize = 200;
 
-pub struct Prompt {
-    pub name: &'static str,
-    pub text: String,
-    pub schema: Value,
-}
+/// The two names for the limit on an answer's length. Some servers read only the first, and some refuse it.
+const LIMIT_NAMES: [&str; 2] = ["max_tokens", "max_completion_tokens"];
 
 pub struct Client {
     endpoint: Endpoint,
     agent: Agent,
-    token_limit: (&'static str, u32),
+    /// Nothing until the server has shown which of [`LIMIT_NAMES`] it takes.
+    limit_name: Option<&'static str>,
     requests: u32,
 }
 
 impl Client {
-    pub fn new(endpoint: Endpoint) -> Self {
+    pub fn new(endpoint: Endpoint) -> Result<Self, String> {
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         #[cfg(windows)]
         let tls = tls.provider(TlsProvider::NativeTls);
@@ -56,17 +54,32 @@ impl Client {
             // Questions are seconds apart, by when a server may have closed a kept connection.
             .max_idle_connections(0)
             .user_agent(concat!("hearthmind/", env!("CARGO_PKG_VERSION")));
-        let config = if is_loopback(&endpoint.url) { config.proxy(None) } else { config };
-        Self { agent: config.build().into(), endpoint, token_limit: TOKEN_LIMITS[0], requests: 0 }
+        let proxy = if is_loopback(&endpoint.url) { None } else { proxy()? };
+        Ok(Self { agent: config.proxy(proxy).build().into(), endpoint, limit_name: None, requests: 0 })
     }
 
     /// Gives the JSON that the model wrote, which is yet to be checked against the schema.
     pub fn ask(&mut self, prompt: &Prompt) -> Result<Value, Failure> {
+        let [usual, other] = LIMIT_NAMES;
+        let first = self.ask_patiently(prompt, self.limit_name.unwrap_or(usual));
+        if self.limit_name.is_some() || !matches!(first, Err(Failure::Rejected { status: 400, .. })) {
+            return first;
+        }
+        // A server that has never taken a request is tried once with the other name, whatever it said.
+        match self.ask_patiently(prompt, other) {
+            Err(Failure::Rejected { .. }) if self.limit_name.is_none() => {
+                self.limit_name = Some(usual);
+                first
+            }
+            second => second,
+        }
+    }
+
+    /// Asks again if the server is busy.
+    fn ask_patiently(&mut self, prompt: &Prompt, limit_name: &'static str) -> Result<Value, Failure> {
         let mut attempt = 1;
         loop {
-            let (limit, outcome) = (self.token_limit, self.ask_once(prompt));
-            match outcome {
-                Err(_) if self.token_limit != limit => {}
+            match self.ask_once(prompt, limit_name) {
                 Err(Failure::Busy { retry_after, .. })
                     if attempt < MOST_ATTEMPTS && retry_after.is_none_or(|pause| pause <= LONGEST_PAUSE) =>
                 {
@@ -78,17 +91,28 @@ impl Client {
         }
     }
 
-    fn ask_once(&mut self, prompt: &Prompt) -> Result<Value, Failure> {
+    fn body(&self, prompt: &Prompt, limit_name: &str) -> Value {
+        let Endpoint { model, max_tokens, extra, .. } = &self.endpoint;
+        let mut body = json!({
+            "model": model,
+            "messages": [{ "role": "user", "content": prompt.text }],
+            "response_format": { "type": "json_schema", "json_schema": { "name": prompt.name, "strict": true, "schema": prompt.schema } },
+        });
+        if !LIMIT_NAMES.iter().any(|name| extra.contains_key(*name)) {
+            body[limit_name] = json!(max_tokens);
+        }
+        for (field, value) in extra {
+            body[field] = value.clone();
+        }
+        body
+    }
+
+    fn ask_once(&mut self, prompt: &Prompt, limit_name: &'static str) -> Result<Value, Failure> {
         if self.requests >= self.endpoint.max_requests {
             return Err(Failure::Spent(self.endpoint.max_requests));
         }
         self.requests += 1;
-        let body = json!({
-            "model": self.endpoint.model,
-            "messages": [{ "role": "user", "content": prompt.text }],
-            "response_format": { "type": "json_schema", "json_schema": { "name": prompt.name, "strict": true, "schema": prompt.schema } },
-            self.token_limit.0: self.token_limit.1,
-        });
+        let body = self.body(prompt, limit_name);
         let mut request = self.agent.post(&self.endpoint.url).content_type("application/json");
         if let Some(header) = self.endpoint.key.header() {
             request = request.header("Authorization", header);
@@ -102,11 +126,15 @@ impl Client {
             .limit(LARGEST_REPLY)
             .read_to_vec()
             .map_err(|error| self.failure_of(error))?;
-        let reply = serde_json::from_slice(&bytes).unwrap_or(Value::Null);
-        match response.status().as_u16() {
-            200..300 => content_of(&reply),
-            status => Err(self.refusal_of(status, &reply, retry_after)),
+        let (status, text) = (response.status(), String::from_utf8_lossy(&bytes));
+        let reply = serde_json::from_str(&text).unwrap_or_else(|_| Value::from(text));
+        let is_error =
+            reply::has_no_choices(&reply) && !reply.is_string() && reply::complaint(&reply).is_some();
+        if !status.is_success() || is_error {
+            return Err(self.refusal_of(status.as_u16(), &reply, retry_after));
         }
+        self.limit_name = Some(limit_name);
+        reply::answer(&reply)
     }
 
     fn failure_of(&self, error: ureq::Error) -> Failure {
@@ -123,59 +151,37 @@ impl Client {
         }
     }
 
-    /// `error` is a table from most servers and a text from some, and its `code` may be a text or a number.
-    fn refusal_of(&mut self, status: u16, reply: &Value, retry_after: Option<Duration>) -> Failure {
-        let (error, message) =
-            (reply["error"].to_string(), reply["error"]["message"].as_str().or(reply["error"].as_str()));
-        let detail = message.map(|message| format!(": {}", self.quoted(message))).unwrap_or_default();
+    /// The status alone decides what is done next. The server's words are only passed on.
+    fn refusal_of(&self, status: u16, reply: &Value, retry_after: Option<Duration>) -> Failure {
+        let detail =
+            reply::complaint(reply).map(|words| format!(": {}", self.quoted(words))).unwrap_or_default();
         match status {
             408 | 429 | 500.. => Failure::Busy { status, detail, retry_after },
+            401 | 403 if self.endpoint.key.header().is_none() => Failure::NoKey { status, detail },
             // Servers quote the ends of a wrong key, so their words are left out.
-            401 | 403 if self.endpoint.key.header().is_some() => Failure::WrongKey(status),
-            401 | 403 => Failure::NoKey(status),
-            404 if message.is_none() => {
-                Failure::Rejected { status, detail: "; most URLs end in /v1".to_owned() }
+            401 => Failure::WrongKey,
+            404 if !self.endpoint.url.path().contains("/v1") => {
+                Failure::Rejected { status, detail: detail + "; most URLs end in /v1" }
             }
-            _ if ["context_length_exceeded", "exceed_context_size", "context size"]
-                .iter()
-                .any(|sign| error.contains(sign)) =>
-            {
-                Failure::Overflow
-            }
-            _ => {
-                if TOKEN_LIMITS.iter().any(|(key, _)| error.contains(key)) {
-                    self.token_limit = TOKEN_LIMITS[1];
-                }
-                Failure::Rejected { status, detail }
-            }
+            _ => Failure::Rejected { status, detail },
         }
     }
 
     fn quoted(&self, text: &str) -> String {
-        tidied(text, 120, &self.endpoint.key)
+        tidied(text, LONGEST_QUOTATION, &self.endpoint.key)
     }
 }
 
-fn content_of(reply: &Value) -> Result<Value, Failure> {
-    let (message, finish) = (&reply["choices"][0]["message"], &reply["choices"][0]["finish_reason"]);
-    match message["content"].as_str() {
-        _ if finish == "length" => Err(Failure::CutOff),
-        _ if finish == "content_filter"
-            || message["refusal"].as_str().is_some_and(|words| !words.is_empty()) =>
-        {
-            Err(Failure::Refusal)
-        }
-        None => Err(Failure::Malformed("it is not a chat completion")),
-        Some(content) => {
-            serde_json::from_str(unwrapped(content)).map_err(|_| Failure::Malformed("it is not JSON"))
+/// The proxy that the environment names. One that cannot be used is an error, so that it is never bypassed.
+fn proxy() -> Result<Option<Proxy>, String> {
+    for name in ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"] {
+        match std::env::var_os(name).filter(|value| !value.is_empty()) {
+            Some(value) if value.to_str().is_some_and(|url| Proxy::new(url).is_ok()) => break,
+            Some(_) => return Err(format!("{name} is not the URL of an HTTP, HTTPS or SOCKS proxy")),
+            None => {}
         }
     }
-}
-
-/// A server that does not enforce the schema lets a model think aloud first, or fence its answer.
-fn unwrapped(content: &str) -> &str {
-    let answer = content.rsplit("</think>").next().unwrap_or(content).trim();
-    answer.trim_start_matches("```json").trim_matches('`')
+    Ok(Proxy::try_from_env())
 }
 
 /// A `Retry-After` header is seconds, or a date.

@@ -4,7 +4,8 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use ureq::http::Uri;
+use http::Uri;
+use serde_json::{Map, Value};
 
 /// What the player has said, from one place or another.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,14 +16,19 @@ pub struct Terms {
     pub key_variable: Option<String>,
     pub timeout: Option<Duration>,
     pub max_requests: Option<u32>,
+    pub max_tokens: Option<u32>,
+    /// More fields for each request, such as `reasoning_effort`.
+    pub extra: Map<String, Value>,
 }
 
 impl Terms {
     pub const KEY_VARIABLE: &str = "HEARTHMIND_DIRECTOR_KEY";
     pub const TIMEOUT: Duration = Duration::from_secs(60);
     pub const MAX_REQUESTS: u32 = 2000;
+    /// Some servers count a model's thinking against this.
+    pub const MAX_TOKENS: u32 = 2500;
 
-    /// These, with any gaps filled from `usual`. Its key is for its own server, and goes to no other.
+    /// These, with any gaps filled from `usual`. Its key and extra fields are for its own server, and go to no other.
     pub fn or(self, usual: Self) -> Self {
         let is_same_server = self.url.is_none() || usual.url.is_none() || self.url == usual.url;
         Self {
@@ -31,6 +37,8 @@ impl Terms {
             key_variable: self.key_variable.or(usual.key_variable.filter(|_| is_same_server)),
             timeout: self.timeout.or(usual.timeout),
             max_requests: self.max_requests.or(usual.max_requests),
+            max_tokens: self.max_tokens.or(usual.max_tokens),
+            extra: if is_same_server && self.extra.is_empty() { usual.extra } else { self.extra },
         }
     }
 
@@ -69,6 +77,8 @@ impl Terms {
                 key: Key(key),
                 timeout: self.timeout.unwrap_or(Self::TIMEOUT),
                 max_requests: self.max_requests.unwrap_or(Self::MAX_REQUESTS),
+                max_tokens: self.max_tokens.unwrap_or(Self::MAX_TOKENS),
+                extra: self.extra,
             })),
         }
     }
@@ -131,6 +141,8 @@ pub struct Endpoint {
     pub(super) timeout: Duration,
     /// The most requests to make, retries included.
     pub(super) max_requests: u32,
+    pub(super) max_tokens: u32,
+    pub(super) extra: Map<String, Value>,
 }
 
 #[cfg(test)]

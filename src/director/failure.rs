@@ -11,17 +11,15 @@ pub enum Failure {
     /// With how long the server asked to be left alone.
     #[error("the server is busy or failing (status {status}{detail})")]
     Busy { status: u16, detail: String, retry_after: Option<Duration> },
-    #[error("the server did not accept the key (status {0})")]
-    WrongKey(u16),
-    #[error("the server wants a key, in HEARTHMIND_DIRECTOR_KEY (status {0})")]
-    NoKey(u16),
+    #[error("the server did not accept the key (status 401)")]
+    WrongKey,
+    #[error("the server wants a key, in HEARTHMIND_DIRECTOR_KEY (status {status}{detail})")]
+    NoKey { status: u16, detail: String },
     #[error("the server turned the request down (status {status}{detail})")]
     Rejected { status: u16, detail: String },
-    #[error("the question does not fit in the model's context")]
-    Overflow,
     #[error("the reply was too long")]
     TooLong,
-    #[error("the answer was cut off")]
+    #[error("the answer was cut off; --director-max-tokens gives it more room")]
     CutOff,
     #[error("the model refused to answer")]
     Refusal,

@@ -8,7 +8,6 @@ use super::failure::Failure;
 use crate::base::text::{INVISIBLE, is_printable};
 use crate::world::Answer;
 
-/// There are no fractions, because llama.cpp enforces bounds only on whole numbers.
 #[derive(Clone, Debug)]
 pub enum Form {
     Whole(i64, i64),
@@ -28,19 +27,31 @@ impl Form {
         Self::List(Box::new(self), most)
     }
 
-    /// As strict mode needs it: every property is required, and there are no others.
+    /// As strict mode needs it: every property is required, and there are no others. Bounds are left out,
+    /// because some hosts refuse them.
     pub fn schema(&self) -> Value {
         match self {
-            Self::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
+            Self::Whole(..) => json!({ "type": "integer" }),
             Self::OneOf(options) => json!({ "type": "string", "enum": options }),
-            Self::Sentence => json!({ "type": "string", "maxLength": Answer::LONGEST_REASON }),
-            Self::List(each, most) => json!({ "type": "array", "items": each.schema(), "maxItems": most }),
+            Self::Sentence => json!({ "type": "string" }),
+            Self::List(each, _) => json!({ "type": "array", "items": each.schema() }),
             Self::Table(fields) => json!({
                 "type": "object",
                 "properties": Map::from_iter(fields.iter().map(|(name, form)| (name.clone(), form.schema()))),
                 "required": Vec::from_iter(fields.iter().map(|(name, _)| name)),
                 "additionalProperties": false,
             }),
+        }
+    }
+
+    /// An answer of this shape that says nothing, to show in the prompt.
+    pub fn example(&self) -> Value {
+        match self {
+            Self::Whole(least, most) => least.midpoint(*most).into(),
+            Self::OneOf(_) => "NAME".into(),
+            Self::Sentence => "SENTENCE".into(),
+            Self::List(each, _) => json!([each.example()]),
+            Self::Table(fields) => fields.iter().map(|(name, form)| (name.clone(), form.example())).collect(),
         }
     }
 

@@ -4,13 +4,17 @@
 //! The built-in director has always answered first. So when a model is slow, wrong or gone, there is
 //! nothing to fall back to: the game simply goes on.
 
+#![cfg_attr(not(feature = "model"), allow(dead_code, reason = "without a client, no director is ever made"))]
+
 mod agenda;
+#[cfg(feature = "model")]
 mod chat;
 mod endpoint;
 mod failure;
 mod form;
 mod portrait;
 mod questions;
+mod reply;
 
 use std::mem::{Discriminant, discriminant};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -71,10 +75,16 @@ pub struct Director {
 }
 
 impl Director {
-    pub fn new(endpoint: Endpoint) -> Self {
+    #[cfg(not(feature = "model"))]
+    pub fn new(_: Endpoint) -> Result<Self, String> {
+        Err("this build has no model client; build it with the `model` feature, or give --director-max-requests 0".to_owned())
+    }
+
+    #[cfg(feature = "model")]
+    pub fn new(endpoint: Endpoint) -> Result<Self, String> {
+        let (key, mut client) = (endpoint.key.clone(), chat::Client::new(endpoint)?);
         let ((questions, inbox), (outbox, answers)) = (mpsc::channel::<Question>(), mpsc::channel());
         std::thread::spawn(move || {
-            let (key, mut client) = (endpoint.key.clone(), chat::Client::new(endpoint));
             for question in inbox {
                 let checked =
                     client.ask(&question.prompt()).and_then(|written| question.form.check(&written, &key));
@@ -82,7 +92,7 @@ impl Director {
                 outbox.send((question.topic, answer)).unwrap_or_default();
             }
         });
-        Self::between(questions, answers)
+        Ok(Self::between(questions, answers))
     }
 
     fn between(questions: Sender<Question>, answers: Receiver<(Topic, Result<Answer, Failure>)>) -> Self {

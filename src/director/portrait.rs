@@ -9,10 +9,14 @@ const LONGEST_BACKSTORY: usize = 600;
 const LONGEST_NAME: usize = 60;
 const MOST_LISTED: usize = 8;
 
-pub fn listed(parts: impl IntoIterator<Item = String>) -> String {
-    let parts = Vec::from_iter(
-        parts.into_iter().take(MOST_LISTED).map(|part| clip(&part, 2 * LONGEST_NAME).to_owned()),
-    );
+/// The first few parts, with none repeated.
+pub fn listed(all: impl IntoIterator<Item = String>) -> String {
+    let mut parts = Vec::new();
+    for part in all.into_iter().map(|part| clip(&part, 2 * LONGEST_NAME).to_owned()) {
+        if parts.len() < MOST_LISTED && !parts.contains(&part) {
+            parts.push(part);
+        }
+    }
     if parts.is_empty() { "none".to_owned() } else { parts.join("; ") }
 }
 

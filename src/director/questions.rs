@@ -1,11 +1,12 @@
 //! The six questions: what is asked, what may be answered, and what the answer means.
 
-use crate::base::english::with_article;
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
-use super::chat::Prompt;
 use super::form::Form;
 use super::portrait::{self, listed, name_of};
+use crate::base::english::with_article;
 use crate::base::text::{clip, spaced};
 use crate::base::{TICKS_PER_DAY, Tick};
 use crate::beliefs::NpcView;
@@ -21,7 +22,7 @@ const TENTHS: f32 = 10.0;
 const MOST_OPTIONS: usize = 24;
 const MOST_AXES: usize = 12;
 const MOST_CHANGES: usize = 3;
-/// In letters: about 1,200 tokens, which with the answer fits the smallest usual context, of 2,048.
+/// In letters: about 1,200 tokens, which with the usual room for an answer fits a context of 4,096.
 const LONGEST_PROMPT: usize = 4000;
 
 /// Something to ask about. The question is made only when it is sent, so that it is fresh.
@@ -62,6 +63,13 @@ pub struct Question {
     meaning: Meaning,
 }
 
+/// A question as it is sent.
+pub struct Prompt {
+    pub name: &'static str,
+    pub text: String,
+    pub schema: Value,
+}
+
 /// A question without its portrait, and without the reason that every answer has.
 struct Asking {
     text: String,
@@ -86,14 +94,15 @@ impl Question {
         } else {
             portrait::in_full(world, view)
         };
-        let text = format!(
-            "{}\n\n{}\nAnswer in JSON. Give `reason` as one short sentence about {}.",
-            clip(&portrait, LONGEST_PROMPT * 2 / 5),
-            clip(&text, LONGEST_PROMPT / 2),
-            name_of(world, topic.npc)
-        );
         // The reason comes first, so that a model has thought before it commits itself.
         let form = Form::table([("reason", Form::Sentence)].into_iter().chain(fields));
+        let text = format!(
+            "{}\n\n{}\nGive `reason` as one short sentence about {}. Answer in JSON of this shape:\n{}",
+            clip(&portrait, LONGEST_PROMPT * 2 / 5),
+            clip(&text, LONGEST_PROMPT / 2),
+            name_of(world, topic.npc),
+            form.example()
+        );
         Some(Self { topic, text, form, name: view.me.name.to_string(), meaning })
     }
 
@@ -323,25 +332,26 @@ fn plan(view: &NpcView) -> Option<Asking> {
     let relevant = actions
         .iter()
         .fold(problem.wants.mentioned(), |facts, action| facts | action.operator.preconditions.mentioned());
-    let lines = actions.iter().map(|it| {
-        format!(
-            "\n- {} needs: {}. It gives: {}.",
-            it.name,
-            words(it.operator.preconditions),
-            listed(facts(it.operator.effects.yes & relevant))
-        )
-    });
-    let names = std::collections::BTreeSet::from_iter(actions.iter().map(|action| action.name.clone()));
+    // An action that can be done in several ways is still one name to the model.
+    let mut ways = BTreeMap::<String, Vec<String>>::new();
+    for action in actions {
+        let (needs, gives) = (action.operator.preconditions, action.operator.effects.yes & relevant);
+        let way = format!("needs: {}. It gives: {}.", words(needs), listed(facts(gives)));
+        let known = ways.entry(action.name.clone()).or_default();
+        known.extend((!known.contains(&way)).then_some(way));
+    }
+    let lines = ways.iter().map(|(name, ways)| format!("\n- {name} {}", ways.join(" Or it ")));
     let name = rules.goals[goal].name.clone();
     Some(Asking {
         text: format!(
-            "Their goal is {}, which wants: {}. True now: {}. In `actions`, list in order the ones that this person would use, with none that is needless.{}",
+            "Their goal is {}, which wants: {}. True now: {}. In `actions`, list in order up to {} that this person would use, with none that is needless.{}",
             spaced(&name),
             words(problem.wants),
             listed(facts(problem.start)),
+            Answer::LONGEST_PLAN,
             String::from_iter(lines)
         ),
-        fields: vec![("actions", Form::OneOf(names.into_iter().collect()).list(Answer::LONGEST_PLAN))],
+        fields: vec![("actions", Form::OneOf(ways.into_keys().collect()).list(Answer::LONGEST_PLAN))],
         meaning: Box::new(move |answer| {
             vec![Directive::Plan(name.clone(), items(&answer["actions"]).map(text).collect())]
         }),

@@ -161,12 +161,15 @@ impl Settings {
              # model = \"the-model's-name\"\n\
              # key_variable = \"{}\"\n\
              # timeout_seconds = {}\n\
-             # max_requests = {}  # requests, each time that the program is run\n\n\
+             # max_requests = {}  # requests, each time that the program is run\n\
+             # max_tokens = {}    # for one answer, thinking included\n\
+             # extra = {{}}           # more fields for each request, as in {{ reasoning_effort = \"low\" }}\n\n\
              # A key is one character, or a name such as \"space\", \"f5\", \"ctrl-s\" or \"alt-left\".\n\
              [keys]\n{}",
             Terms::KEY_VARIABLE,
             Terms::TIMEOUT.as_secs(),
             Terms::MAX_REQUESTS,
+            Terms::MAX_TOKENS,
             String::from_iter(keys)
         )
     }
@@ -181,6 +184,17 @@ fn read_director(fields: &Fields) -> Terms {
             .read("timeout_seconds", |value| value.number_in(0.1..=3600.0))
             .map(Duration::from_secs_f32),
         max_requests: fields.read("max_requests", Value::count),
+        max_tokens: fields.read("max_tokens", Value::positive),
+        extra: fields.get("extra").map(Value::entries).into_iter().flatten().filter_map(read_extra).collect(),
+    }
+}
+
+fn read_extra((key, value): (Value, Value)) -> Option<(String, serde_json::Value)> {
+    match key.raw_text()? {
+        field @ ("model" | "messages" | "stream") => {
+            key.refuse(format!("`{field}` cannot be an extra field"), "the game sets it, so take it out")
+        }
+        field => Some((field.to_owned(), value.to_json())),
     }
 }
 

@@ -2,6 +2,7 @@
 //! These share one test binary, since each further one would have to be linked.
 
 mod command_line;
+#[cfg(feature = "model")]
 mod director;
 mod manual;
 #[cfg(unix)]

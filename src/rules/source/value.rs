@@ -124,6 +124,22 @@ impl<'a> Value<'a> {
         self.refuse(format!("expected {wanted}, found {found}"), help)
     }
 
+    /// Exactly as written, for passing on to another program.
+    pub fn to_json(self) -> serde_json::Value {
+        match &self.node.content {
+            Content::Text(text) => text.as_str().into(),
+            &Content::Whole(whole) => whole.into(),
+            &Content::Number(number) => number.into(),
+            &Content::Flag(flag) => flag.into(),
+            Content::List(_) => self.list().into_iter().map(Self::to_json).collect(),
+            Content::Table(_) => self
+                .entries()
+                .into_iter()
+                .filter_map(|(key, value)| Some((key.raw_text()?, value.to_json())))
+                .collect(),
+        }
+    }
+
     pub fn is_text(self) -> bool {
         matches!(self.node.content, Content::Text(_))
     }

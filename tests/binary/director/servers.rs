@@ -16,14 +16,14 @@ fn is_strict(schema: &Value) -> bool {
                 && schema["required"] == json!(Vec::from_iter(properties().map(|(key, _)| key)))
                 && properties().all(|(_, inner)| is_strict(inner))
         }
-        Some("array") => schema["maxItems"].is_u64() && is_strict(&schema["items"]),
-        Some("integer") => schema["minimum"].is_i64() && schema["maximum"].is_i64(),
-        other => other == Some("string"),
+        Some("array") => schema.get("maxItems").is_none() && is_strict(&schema["items"]),
+        // Some hosts refuse any bound.
+        _ => ["minimum", "maximum", "maxLength"].iter().all(|bound| schema.get(bound).is_none()),
     }
 }
 
 #[test]
-fn every_question_is_strict_short_and_limited_by_max_tokens() -> Outcome {
+fn every_question_is_strict_and_short_shows_its_shape_and_leaves_room_to_think() -> Outcome {
     let world = format!("map.rows = '{}'\nobjects = [{{ kind = 'hearth', at = [5, 0] }}, {{ kind = 'chest', at = [7, 0], holds.berries = 40 }}]
         npcs = [{{ name = 'Ada', at = [0, 0], roles = ['cook'], motives.company = 10, backstory = '{}' }}, {{ name = 'Bo', at = [1, 0], stats.health = 20, motives.company = 10 }}]
         orders = [{{ do = 'stock', item = 'meal', count = 30 }}]", ".".repeat(9), "A very long life. ".repeat(500));
@@ -41,9 +41,16 @@ fn every_question_is_strict_short_and_limited_by_max_tokens() -> Outcome {
         );
         assert!(
             request.prompt().len() < 4000
-                && request.body["max_tokens"].is_u64()
+                && request.body["max_tokens"] == 2500
                 && request.body["model"] == "m"
         );
+        let lines = Vec::from_iter(request.prompt().lines());
+        let example: Value = serde_json::from_str(lines[lines.len() - 1])?;
+        let keys = Vec::from_iter(example.as_object().into_iter().flatten().map(|(key, _)| key));
+        assert_eq!(json!(keys), request.schema()["required"]);
+        let actions =
+            Vec::from_iter(lines.iter().filter_map(|line| line.strip_prefix("- ")?.split(' ').next()));
+        assert!(actions.is_sorted_by(|one, next| one < next), "{actions:?}");
     }
     let hooks = std::collections::BTreeSet::from_iter(
         mock.requests().iter().map(|request| request.hook().to_owned()),
@@ -108,7 +115,7 @@ fn any_failure_is_told_once_and_leaves_the_built_in_directors_game() -> Outcome 
         (|_| Reply::Hang, "no answer came within 1 s"),
         (|_| Reply::HangUp, "hung up"),
         (|_| Reply::Endless, "too long"),
-        (|_| error(400, json!({ "code": 400, "type": "exceed_context_size_error" })), "context"),
+        (|_| error(400, json!({ "code": 400, "message": "over the context size" })), "context"),
         (|_| completion(json!({ "content": "{\"reason\": \"A her" }), "length"), "cut off"),
         (|_| completion(json!({ "content": null, "refusal": "I cannot help." }), "stop"), "refused"),
         (|_| completion(json!({ "content": "Sure!" }), "stop"), "not JSON"),
@@ -238,5 +245,85 @@ fn two_major_events_at_once_are_asked_about_together() -> Outcome {
     let mock = Mock::serve(|request| request.answered(json!({})))?;
     mock.direct(&WORLD.replace("backstory", "motives.food = 0, stats.health = 30, backstory"), "--ticks 0")?;
     assert!(mock.requests()[0].prompt().contains("I was starving; I was badly hurt"));
+    Ok(())
+}
+
+#[test]
+fn a_servers_own_words_are_passed_on_however_it_wraps_them() -> Outcome {
+    let replies = [
+        (404, json!([{ "error": { "message": "no pelican" } }])),
+        (404, json!({ "object": "error", "message": "no pelican" })),
+        (422, json!({ "detail": [{ "msg": "no pelican" }] })),
+        (403, json!({ "error": "no pelican" })),
+        (200, json!({ "error": { "message": "no pelican", "code": 502 } })),
+    ];
+    for (status, body) in replies {
+        let mock = Mock::serve(move |_| Reply::Http(status, String::new(), body.clone()))?;
+        let warnings = mock.direct(WORLD, "--ticks 0")?.warnings;
+        assert!(warnings.contains(&format!("(status {status}: no pelican)")), "{warnings}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_complaint_about_the_limit_is_shown_and_never_changes_it() -> Outcome {
+    let mock = Mock::serve(|_| error(400, json!({ "message": "max_tokens is too large" })))?;
+    assert!(mock.direct(WORLD, "--ticks 100 --director-max-tokens 900")?.warnings.contains("is too large"));
+    let requests = mock.requests();
+    assert_eq!(requests[1].body["max_completion_tokens"], 900);
+    assert!(requests.len() > 2 && requests[2..].iter().all(|request| request.body["max_tokens"] == 900));
+    Ok(())
+}
+
+#[test]
+fn a_config_files_extra_fields_are_sent_as_written() -> Outcome {
+    let mock = Mock::serve(|request| request.answered(json!({})))?;
+    let run = Run::of(WORLD, "--ticks 0")?;
+    let ask = |extra: &str| {
+        let config = format!("[director]\nurl = '{}'\nmodel = 'm'\n[director.extra]\n{extra}", mock.url);
+        std::fs::write(run.folder.path().join("config.toml"), config)?;
+        run.command("run world.toml --ticks 0 --config config.toml")
+    };
+    ask("max_completion_tokens = 7\nreasoning_effort = 'low'\nOptions = { topK = [1, 0.5], think = false }")?;
+    let body = &mock.requests()[0].body;
+    assert_eq!(
+        json!([body["max_tokens"], body["max_completion_tokens"], body["reasoning_effort"], body["Options"]]),
+        json!([null, 7, "low", { "topK": [1, 0.5], "think": false }])
+    );
+    assert!(ask("stream = true").is_err_and(|error| error.to_string().contains("cannot be an extra field")));
+    Ok(())
+}
+
+#[test]
+fn an_answer_may_come_in_parts() -> Outcome {
+    let parts = json!([
+        { "type": "thinking", "text": "Hm." },
+        { "type": "text", "text": r#"{"reason": "r", "personality": {"social": 1, "# },
+        { "type": "text", "text": r#""outdoors": 0, "diligent": 0, "creative": 0}}"# },
+    ]);
+    let mock = Mock::serve(move |_| completion(json!({ "content": parts }), "stop"))?;
+    assert_eq!(mock.direct(WORLD, "--ticks 0")?.effects(), ["social +0.10"]);
+    Ok(())
+}
+
+#[test]
+fn a_proxy_is_used_or_refused_and_never_bypassed() -> Outcome {
+    let (proxy, run) = (std::net::TcpListener::bind("127.0.0.1:0")?, Run::of(WORLD, "--ticks 0")?);
+    let messages = |proxy: String| -> Outcome<String> {
+        let arguments = "run world.toml --ticks 0 --director-url https://model.invalid/v1 --director-model m";
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hearthmind"));
+        command.args(arguments.split(' ')).current_dir(&run.folder).env_clear().env("ALL_PROXY", proxy);
+        Ok(String::from_utf8(command.output()?.stderr)?)
+    };
+    assert!(messages("gopher://127.0.0.1".to_owned())?.contains("ALL_PROXY is not the URL"));
+    let (address, (heard, greeting)) = (proxy.local_addr()?, std::sync::mpsc::channel());
+    std::thread::spawn(move || {
+        let mut version = [0];
+        proxy
+            .accept()
+            .and_then(|(mut stream, _)| stream.read_exact(&mut version).map(|()| heard.send(version)))
+    });
+    messages(format!("socks5h://{address}"))?;
+    assert_eq!(greeting.try_recv(), Ok([5]));
     Ok(())
 }
