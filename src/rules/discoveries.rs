@@ -1,10 +1,10 @@
 //! Know-how that lives in people. A discovery is kept as a trait, so it can do all that a trait can. Unlike one, it is
 //! found, taught, written down and lost.
 
-use super::TraitId;
 use super::considerations::Scoring;
 use super::declare::*;
 use super::requirements::{Requirement, requirements};
+use super::{ColonyInput, Input, KindId, TraitId};
 use crate::base::Id;
 
 table! {
@@ -42,6 +42,19 @@ impl super::Rules {
 
     pub fn is_discovery(&self, id: TraitId) -> bool {
         self.traits[id].discovery.is_some()
+    }
+
+    /// The discovery that it wants someone to know, if it is about one.
+    pub fn discovery_asked_by(&self, requirement: &Requirement) -> Option<TraitId> {
+        let Input::Colony(ColonyInput::Tagged(asked)) = &requirement.input else { return None };
+        self.discoveries().map(|(id, _)| id).find(|&id| self.traits[id].status_effect.tags.overlaps(asked))
+    }
+
+    pub fn buildings_that_need(&self, discovery: TraitId) -> impl Iterator<Item = KindId> {
+        self.kinds.ids().filter(move |&kind| {
+            let mut requires = self.kinds[kind].build.iter().flat_map(|blueprint| &blueprint.requires);
+            requires.any(|requirement| self.discovery_asked_by(requirement) == Some(discovery))
+        })
     }
 
     /// The discovery that a recipe's `when` asks for, if it asks for one.

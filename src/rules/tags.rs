@@ -66,6 +66,24 @@ impl TagQuery {
         }
     }
 
+    /// Whether having one of these tags can help to match it.
+    pub fn asks_for(&self, tags: &IdSet) -> bool {
+        match self {
+            Self::Tag(wanted) => wanted.overlaps(tags),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.asks_for(tags)),
+            Self::None(parts) => parts.iter().any(|part| part.rules_out(tags)),
+        }
+    }
+
+    /// Whether having one of these tags can keep it from matching.
+    pub fn rules_out(&self, tags: &IdSet) -> bool {
+        match self {
+            Self::Tag(_) => false,
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.rules_out(tags)),
+            Self::None(parts) => parts.iter().any(|part| part.asks_for(tags)),
+        }
+    }
+
     /// What keeps `tags` from matching, in words.
     pub fn mismatch(&self, tags: &IdSet, names: &Vocabulary) -> String {
         let list = |bits: IdSet| {

@@ -5,7 +5,7 @@ use super::keys::Action;
 use crate::base::{Facing, Pos};
 use crate::inspect::WorkQuestion;
 use crate::rules::{GoodsId, KindId, MarkKind, Rules, ZoneId};
-use crate::view::Layer;
+use crate::view::{Layer, Topic};
 
 /// What the cursor carries on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +52,8 @@ pub enum Intent {
     /// With how the question goes on from "Who would".
     Who(WorkQuestion, String),
     Stores(GoodsId),
+    /// Opens the almanac at a page.
+    Read(Topic),
     /// Follows a rumour back from one who believes it.
     Trail(crate::world::DeedId, crate::world::NpcId),
     /// Lists what can be done at the cursor.

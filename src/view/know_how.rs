@@ -2,7 +2,7 @@
 
 use crate::base::english::{listed, with_article};
 use crate::base::text::{capitalised, spaced};
-use crate::rules::{ColonyInput, Input, Requirement, Rules, TraitId};
+use crate::rules::{Rules, TraitId};
 use crate::world::{TeamId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,11 +50,8 @@ pub(super) fn know_how(world: &World) -> Vec<DiscoveryShown> {
 
 /// The rules' line about it, and what it opens up.
 pub(super) fn described(id: TraitId, rules: &Rules) -> String {
-    let own = rules.names.tags.find(&format!("knows.{}", rules.traits[id].name));
-    let is_about_it = |requirement: &Requirement| matches!(&requirement.input, Input::Colony(ColonyInput::Tagged(tags)) if own.is_some_and(|own| tags.contains(crate::base::Id::index(own))));
-    let buildings =
-        rules.kinds.values().filter(|kind| kind.build.iter().flat_map(|it| &it.requires).any(is_about_it));
-    let buildings = Vec::from_iter(buildings.map(|kind| with_article(&spaced(&kind.name))));
+    let buildings = rules.buildings_that_need(id);
+    let buildings = Vec::from_iter(buildings.map(|kind| with_article(&spaced(&rules.kinds[kind].name))));
     let next = rules.discoveries().filter(|(_, it)| it.after.contains(&id));
     let next = Vec::from_iter(next.map(|(id, _)| spaced(&rules.traits[id].name)));
     let sentence = |start: &str, names: &[String]| {

@@ -1,6 +1,7 @@
 //! What the screen is shown. A [`ViewRequest`] says what it wants to see, and a [`Viewer`] answers with
 //! a [`Frame`], which owns all that it holds and so can be drawn on another thread.
 
+mod almanac;
 mod board;
 mod causes;
 mod chart;
@@ -40,6 +41,7 @@ mod tunables;
 mod viewpoint;
 mod window;
 
+pub use almanac::{Article, Chapter, Topic, article};
 pub use board::TaskGroup;
 pub use chart::{Chart, Series};
 pub use checklist::{Due, Step};

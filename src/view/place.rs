@@ -9,8 +9,7 @@ use crate::base::text::reading;
 use crate::base::text::{capitalised, duration, spaced};
 use crate::base::{IdSet, Pos};
 use crate::inspect::phrases::{doings, plainly};
-use crate::rules::Reactor;
-use crate::rules::Rules;
+use crate::rules::{KindId, Reactor, Rules};
 use crate::systems::Scene;
 use crate::world::Room;
 use crate::world::{
@@ -29,6 +28,8 @@ pub struct TileInfo {
     pub details: Vec<String>,
     /// The name of what stands there: "bed site".
     pub thing: Option<String>,
+    /// Its kind, as far as that is known.
+    pub kind: Option<KindId>,
     /// Of the player's site or mark here.
     pub priority: Option<Priority>,
     /// What the player's container here accepts.
@@ -108,6 +109,7 @@ impl TileInfo {
                 .chain(log.at(at, world.now()))
                 .map(|part| sentences(&[part]))
                 .collect(),
+            kind: sight.thing.as_ref().map(|thing| thing.kind),
             thing: object
                 .map(|it| {
                     format!(

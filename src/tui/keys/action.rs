@@ -76,6 +76,7 @@ pub enum Action {
     People,
     WriteHistory,
     Ask,
+    Almanac,
     Redo,
     Outline,
     Shift,
@@ -138,6 +139,7 @@ pub const ACTIONS: &[(&str, Action, &str)] = {
         ("trade", Trade, "T"),
         ("people", People, "P"),
         ("write_history", WriteHistory, "W"), ("ask", Ask, "Y"),
+        ("almanac", Almanac, "I"),
     ]
 };
 

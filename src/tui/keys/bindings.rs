@@ -26,6 +26,7 @@ pub enum Context {
     Sheet,
     People,
     Asking,
+    Almanac,
     Ended,
     Overview,
     Tasks,
@@ -66,7 +67,7 @@ impl Context {
             }
             Inspector | Why | WhatIf | Tuning | Breakpoints => 0b0010,
             Title | Menu | Adjusting | Browsing | Asked | Trading => 0b0100,
-            Page | Leafing | Sheet | People | Asking | Ended | Overview => 0b1000,
+            Page | Leafing | Sheet | People | Asking | Almanac | Ended | Overview => 0b1000,
         };
         screen(self) & screen(other) != 0
     }
@@ -142,6 +143,12 @@ pub const BINDINGS: &[Binding] = {
         bind(Asking, &[A::Back], "close", ""),
         bind(Asking, ENDS, "", ""),
         bind(Asking, &[A::Ask, A::Inspect, A::Focus(1), A::Focus(-1)], "", ""),
+        bind(Almanac, ACROSS, "chapter", ""),
+        bind(Almanac, ALONG, "move", ""),
+        bind(Almanac, &[A::Confirm], "follow", ""),
+        bind(Almanac, &[A::Back], "back", ""),
+        bind(Almanac, ENDS, "", ""),
+        bind(Almanac, &[A::Almanac, A::Focus(1), A::Focus(-1)], "", ""),
         bind(Overview, AROUND, "move", ""),
         bind(Overview, &[A::Confirm], "go there", ""),
         bind(Overview, &[A::Back], "close", ""),
@@ -211,6 +218,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Room], "room", "Draw a room, with its door and floor"),
         bind(Dashboard, &[A::Mark], "mark", "Mark to chop, mine, forage, dismantle"),
         bind(Dashboard, &[A::Look], "legend", "Look at the cursor, with a legend"),
+        bind(Dashboard, &[A::Almanac], "almanac", "Almanac: buildings, items, traits, know-how"),
         bind(Dashboard, &[A::Timeline], "rewind", ""),
         bind(Dashboard, &[A::StoryPage], "annals", "Annals: goals, chronicle, charts, advice"),
         bind(Dashboard, &[A::People], "people", "People: lives, ties, rumours and stories"),

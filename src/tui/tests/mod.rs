@@ -1,5 +1,6 @@
 //! The screen, driven without a terminal or a thread.
 
+mod almanac;
 mod ask;
 mod controls;
 mod dashboard;

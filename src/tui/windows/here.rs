@@ -39,6 +39,7 @@ impl Here {
             (place.thing.is_some(), "who would see to it?", Outcome::Act(Action::Who)),
             (place.thing.is_none(), "build here", Outcome::Act(Action::Build)),
             (place.thing.is_none(), "draw a room", Outcome::Act(Action::Room)),
+            (place.kind.is_some(), "read about it", Outcome::Act(Action::Almanac)),
             (true, "look", Outcome::Act(Action::Look)),
         ];
         let others = others

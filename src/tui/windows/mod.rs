@@ -1,6 +1,7 @@
 //! What opens over the dashboard. Each window is a [`Component`](super::component::Component) in a file of its
 //! own. Most are a [`Menu`] of choices or a [`Page`] to read.
 
+mod almanac;
 mod annals;
 mod ask;
 mod blunders;
@@ -58,6 +59,7 @@ pub fn for_action(action: Action, ui: &Shared) -> Option<Box<dyn Component>> {
         Action::Questions => Box::new(questions::Questions::new(false, ui)?),
         Action::Trade if !ui.frame.markets.is_empty() => Box::new(trade::Trade::default()),
         Action::People => Box::new(people::People::default()),
+        Action::Almanac => Box::new(almanac::Almanac::new(None, ui)),
         Action::Ask => Box::new(ask::Ask::new(ui)),
         Action::Help => Box::new(Page::new(help::Help)),
         Action::Look => Box::new(Page::new(legend::Legend)),
@@ -73,6 +75,7 @@ pub fn for_intent(intent: &Intent, ui: &Shared) -> Option<Box<dyn Component>> {
     Some(match intent.clone() {
         Intent::Who(question, work) => Box::new(Menu::new(who::Who { question, work }, ui)),
         Intent::Trail(deed, believer) => Box::new(people::People::following(deed, believer)),
+        Intent::Read(topic) => Box::new(almanac::Almanac::new(Some(topic), ui)),
         Intent::Here => Box::new(Menu::new(here::Here(ui.cursor), ui)),
         Intent::Stores(goods) => Box::new(stores::Stores::new(Some(goods), ui)),
         Intent::Details => Box::new(Page::new(details::Details(ui.frame.status.notice.clone()))),

@@ -1,7 +1,5 @@
 //! Finding any command, building, item, colonist or setting by typing.
 
-use crate::view::Stock;
-use crate::world::Order;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -18,8 +16,8 @@ use crate::tui::intent::{Intent, Tool};
 use crate::tui::keys::{Action, BINDINGS, Context};
 use crate::tui::kit::{Click, Entry, Field, Surface, between, shortened, stepped, whole_sentences};
 use crate::tui::shared::Shared;
-use crate::view::{Layer, ViewRequest};
-use crate::world::NpcId;
+use crate::view::{Layer, Stock, Topic, ViewRequest};
+use crate::world::{NpcId, Order};
 
 const WIDTH: usize = 62;
 const ROWS: usize = 12;
@@ -125,6 +123,14 @@ fn everything(ui: &Shared) -> Vec<Finding> {
     let settings = Preference::ALL.map(|(it, _, name, about)| {
         Finding::new(name, format!("setting: {}", it.shown(ui)), about, Outcome::Change(it))
     });
+    let pages = Topic::all(rules).map(|topic| {
+        Finding::new(
+            spaced(topic.name(rules)),
+            "almanac",
+            topic.about(rules),
+            Outcome::Post(Intent::Read(topic)),
+        )
+    });
     commands
         .chain(buildings)
         .chain(plans)
@@ -133,6 +139,7 @@ fn everything(ui: &Shared) -> Vec<Finding> {
         .chain(marks)
         .chain(layers)
         .chain(settings)
+        .chain(pages)
         .collect()
 }
 
