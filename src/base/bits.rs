@@ -3,11 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Holds the numbers below 64 × `WORDS`. The usual size has a bit for each tile of a chunk.
-#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
-#[serde(from = "Words", into = "Words")]
+#[derive(Clone, Copy, Debug, Eq, Serialize)]
+#[serde(into = "Words")]
 pub struct Bits<const WORDS: usize = 4>([u64; WORDS]);
 
 /// A set of tags, items or other definitions. It has room for 255 of an author's and as many of the base's.
@@ -156,12 +156,6 @@ impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
 impl<const WORDS: usize> Default for Bits<WORDS> {
     fn default() -> Self {
         Self::NONE
-    }
-}
-
-impl<const WORDS: usize> From<Words> for Bits<WORDS> {
-    fn from(words: Words) -> Self {
-        Self::from_words(&words)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Seeded chance. Each NPC and each subsystem has its own stream, so one's draws never shift another's.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Who is drawing.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub enum Stream {
 
 /// The xoshiro256++ generator. Its four words are in every save, and what it draws decides the land
 /// of every seed, so it is written out here, where no update of a dependency can change either.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Dice([u64; 4]);
 
 impl Dice {

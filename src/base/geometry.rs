@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The length of a straight step. Distances are whole numbers so that sums and ties are exact.
 pub const STRAIGHT: u32 = 70;
@@ -24,8 +24,8 @@ fn walking_distance(dx: u32, dy: u32) -> u32 {
 }
 
 /// A tile, counted from the top left. Written as `[x, y]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "[i32; 2]", into = "[i32; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "[i32; 2]")]
 pub struct Pos {
     pub x: i32,
     pub y: i32,
@@ -97,7 +97,7 @@ impl FromStr for Pos {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Size {
     pub width: i32,
     pub height: i32,
@@ -122,7 +122,7 @@ impl Size {
 }
 
 /// A block of tiles. `at` is its top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Rect {
     pub at: Pos,
     pub size: Size,
@@ -219,7 +219,7 @@ impl Rect {
 }
 
 /// Which way a thing is turned. Footprints and slots are written as they are when facing north.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Facing {
     #[default]

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A position in a table.
 pub trait Id: Copy {
@@ -17,7 +17,7 @@ macro_rules! define_id {
     ($($(#[$doc:meta])* $name:ident: $repr:ty;)+) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(serde::Serialize)]
         pub struct $name($repr);
 
         impl $crate::base::Id for $name {
@@ -34,7 +34,7 @@ macro_rules! define_id {
 pub(crate) use define_id;
 
 /// A list that only grows, so an id stays valid for ever.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Table<I, T> {
     rows: Vec<T>,

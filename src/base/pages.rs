@@ -3,8 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::{Footprint, Id};
 
@@ -116,32 +115,6 @@ impl<I, T> Default for Pages<I, T> {
 impl<I: Id, T: Clone + Serialize> Serialize for Pages<I, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq((0..self.issued).map(|id| self.get(I::from_index(id))))
-    }
-}
-
-impl<'de, I: Id, T: Clone + Deserialize<'de>> Deserialize<'de> for Pages<I, T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        /// Takes rows as they come, since a list of them all would be as large as the gaps are.
-        struct Rows<I, T>(Pages<I, T>);
-
-        impl<'de, I: Id, T: Clone + Deserialize<'de>> Visitor<'de> for Rows<I, T> {
-            type Value = Pages<I, T>;
-
-            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-                out.write_str("a list of rows")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self::Value, A::Error> {
-                while let Some(row) = rows.next_element()? {
-                    match row {
-                        Some(row) => drop(self.0.insert(row)),
-                        None => self.0.issued += 1,
-                    }
-                }
-                Ok(self.0)
-            }
-        }
-        deserializer.deserialize_seq(Rows(Self::default()))
     }
 }
 

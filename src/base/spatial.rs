@@ -1,6 +1,6 @@
 //! Finding the nearest few of many things without looking at them all.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{Bits, Pos, Rect, STRAIGHT, Size, Walks};
@@ -9,8 +9,8 @@ use super::{Bits, Pos, Rect, STRAIGHT, Size, Walks};
 pub const CHUNK: i32 = 16;
 
 /// A square of the map: the unit of indexes and of knowledge. Chunks sort row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "(i16, i16)", into = "(i16, i16)")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "(i16, i16)")]
 pub struct Chunk {
     row: i16,
     column: i16,

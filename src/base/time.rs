@@ -3,12 +3,12 @@
 use std::fmt;
 use std::ops::Add;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub const TICKS_PER_DAY: u32 = 24 * 60;
 const FIRST_MINUTE: u64 = 6 * 60;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Tick(pub u32);
 
 impl Tick {

@@ -1,7 +1,7 @@
 //! What the player can mark things for.
 
 use super::{Goal, TargetSpec, Verb};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::declare::*;
 use super::tags::{TagQuery, query};
@@ -9,7 +9,7 @@ use super::teams::{Membership, Side, memberships};
 use super::{KindId, MarkId, Rules, TerrainId};
 use crate::base::text::{fold, suggest};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MarkKind {
     Chop,

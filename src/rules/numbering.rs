@@ -2,7 +2,7 @@
 //! for reloading rules into a running game and for opening a save.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{ActionKind, Names, Rules};
 use crate::base::Id;
@@ -10,7 +10,7 @@ use crate::base::Id;
 macro_rules! tables {
     ($($table:ident: $what:literal,)+) => {
         /// The name behind every index that a state can hold.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 
         pub struct NameTables {
             $(pub $table: Vec<String>,)+

@@ -7,7 +7,7 @@ use super::tale::{Tale, tale};
 use super::{IncidentId, ObjectiveId};
 use crate::base::Pos;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Won,

@@ -4,7 +4,7 @@ use super::declare::*;
 use super::limits;
 use super::source::{Node, Value};
 use crate::utility::{Method, Selector};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 table! {
     /// How an NPC chooses among its candidates. A type's own `choice` overrides any of these keys.
@@ -67,7 +67,7 @@ impl SelectorSettings {
 
 table! {
     /// One NPC's own way of choosing. What is left out stays as it was, which at first is what `choice` gives its type.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
     pub struct OwnChoice("Own choice") {
         /// How scores become chances.
         method: Option<Method> = word("method", &Method::NAMED).optional(),

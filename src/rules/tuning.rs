@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::source::{Node, Problems, Sources};
@@ -12,7 +12,7 @@ use super::{GoalId, Rules, TargetSpec};
 /// A key of a definition, from its section down: `goals`, `eat`, `weight`.
 pub(super) type KeyPath = Vec<String>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Tuning(Vec<(KeyPath, Json)>);
 
 pub(super) fn lookup<'a>(tree: &'a Json, path: &[String]) -> Option<&'a Json> {

@@ -1,6 +1,6 @@
 //! What an NPC is in the middle of, as data: a plan, how far it has got, and how it ends.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::flags::Flags;
@@ -9,8 +9,7 @@ use crate::base::{Facing, Pos, Rect, Tick};
 use crate::rules::{ActionId, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, Slot, Step};
 
 /// An object as the NPC believes it to be. It may be gone.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Spot {
     pub object: ObjectId,
     pub kind: KindId,
@@ -28,7 +27,7 @@ impl Spot {
 }
 
 /// What a candidate aims at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     #[default]
@@ -73,7 +72,7 @@ impl Target {
 }
 
 /// Who wants a piece of work done, which limits how much of it is worth doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Demand {
     #[default]
@@ -84,8 +83,7 @@ pub enum Demand {
 }
 
 /// One way to pursue a goal: what a candidate binds, and what its inputs read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct TargetCandidate {
     pub target: Target,
     pub source: Option<Spot>,
@@ -119,16 +117,14 @@ impl TargetCandidate {
 }
 
 /// A place on a trip, and how many items to take or leave there.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Stop {
     pub spot: Spot,
     pub count: u32,
 }
 
 /// What the steps of one plan step act on. Stops are removed as they are served.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Binding {
     pub target: Target,
     pub item: Option<ItemId>,
@@ -139,8 +135,7 @@ pub struct Binding {
 }
 
 /// One of the planner's actions, or with no action, the goal's own steps.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct PlanStep {
     pub action: Option<ActionId>,
     pub binding: Binding,
@@ -153,7 +148,7 @@ impl PlanStep {
 }
 
 /// Where a walk ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reach {
     Onto(Pos),
@@ -162,8 +157,7 @@ pub enum Reach {
 }
 
 /// A route in progress. It is state, so a loaded game walks the very same way.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Walk {
     pub to: Reach,
     /// Indexes into [`crate::base::NEIGHBOURS`], the next step last.
@@ -173,8 +167,7 @@ pub struct Walk {
 }
 
 /// An object that is being carried, and so is off the map.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Burden {
     pub kind: KindId,
     pub team: Option<TeamId>,
@@ -183,8 +176,7 @@ pub struct Burden {
 }
 
 /// What an NPC is doing: a goal, the plan for it, and how far it has got.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Activity {
     pub goal: GoalId,
     pub aim: TargetCandidate,
@@ -267,7 +259,7 @@ impl Activity {
 }
 
 /// Why a step could not be done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Failure {
     NoRoute,

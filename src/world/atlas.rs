@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::snapshot_deltas::SnapshotDeltas;
 use super::{ChunkBelief, MapBelief, NpcId, Patch, SnapshotId, Snapshots, Source, State, TeamId};
@@ -14,26 +14,25 @@ use crate::base::{Bits, Chunk, Id, Pages, Tick};
 
 /// A column of `shapes` or `lists` holds 0 for the next that has not been used yet, and otherwise how many back it is.
 /// Lists are counted chunk by chunk, which keeps those numbers small.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default, Serialize)]
 pub struct Atlas {
     /// For each NPC and then each row of each team's map, how many chunks it knows of.
-    known: Vec<u32>,
+    pub known: Vec<u32>,
     /// These three have a row for each of those chunks.
-    chunks: Vec<Chunk>,
-    hearsay: Vec<u32>,
-    lists: Vec<u32>,
+    pub chunks: Vec<Chunk>,
+    pub hearsay: Vec<u32>,
+    pub lists: Vec<u32>,
     /// For each different list, how many patches it has.
-    lengths: Vec<u32>,
+    pub lengths: Vec<u32>,
     /// These four have a row for each of those patches.
-    snapshots: Vec<SnapshotId>,
-    dates: Vec<Tick>,
-    sources: Vec<u32>,
-    shapes: Vec<u32>,
+    pub snapshots: Vec<SnapshotId>,
+    pub dates: Vec<Tick>,
+    pub sources: Vec<u32>,
+    pub shapes: Vec<u32>,
     /// For each different shape, its [`edges()`].
-    edges: Vec<Bits>,
+    pub edges: Vec<Bits>,
     /// What the patches name.
-    deltas: SnapshotDeltas,
+    pub deltas: SnapshotDeltas,
 }
 
 fn code_of(source: Option<Source>) -> u32 {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{NpcId, SeenObject, SnapshotId, Snapshots};
 use crate::base::{Bits, Chunk, Id, Nearest, Tick, Verdict};
 
 /// How an NPC came by a belief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     Seen,
@@ -20,8 +20,7 @@ pub enum Source {
 }
 
 /// Some tiles of one chunk, as they were on one date.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Patch {
     pub snapshot: SnapshotId,
     pub tiles: Bits,
@@ -78,8 +77,7 @@ type Patches = SmallVec<[Patch; 8]>;
 
 /// Patches of one chunk, which do not overlap. News of a far place goes through a whole village
 /// unchanged, so everyone who has only heard of it shares one list.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ChunkBelief {
     pub chunk: Chunk,
     /// Stands in for the source of every patch, so that passing them on changes none.

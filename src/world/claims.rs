@@ -2,7 +2,7 @@
 //! Claims bind teammates only, except on slots and workplaces, which two bodies cannot share.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{NpcId, ObjectId, TeamId};
@@ -10,7 +10,7 @@ use crate::base::{Chunk, Id, Pos};
 use crate::rules::{GoalId, ItemId};
 
 /// What an NPC can speak for, so that its teammates leave it alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Claimed {
     /// Items to be taken or harvested from an object.
@@ -114,8 +114,7 @@ impl PendingStock {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Claim {
     pub holder: NpcId,
     pub team: TeamId,
@@ -131,8 +130,7 @@ impl Claim {
 }
 
 /// Every claim that anyone holds.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Ledger {
     /// Each NPC's claims, by its id.
     pub(super) held: Vec<Vec<Claim>>,

@@ -8,15 +8,14 @@ use crate::base::text::spaced;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{DeedId, Event, Npc, NpcId, ObjectId, Rumour, Scope, World};
 use crate::base::{Id, Pos, Tick};
 use crate::rules::{DeedKindId, Rules};
 
 /// How one person came to know of a deed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Account {
     pub npc: NpcId,
     /// Nothing for someone who saw it, or made it up.
@@ -27,8 +26,7 @@ pub struct Account {
     pub at: Pos,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Deed {
     pub kind: DeedKindId,
     /// Who did it, or is said to have.
@@ -69,8 +67,7 @@ impl Deed {
 }
 
 /// Every deed that someone still has in mind.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Deeds {
     pub issued: u32,
     pub kept: BTreeMap<DeedId, Arc<Deed>>,

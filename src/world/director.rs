@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::NpcId;
 use crate::base::{Pos, Tick};
 use crate::rules::{ConditionId, GoalId, MemoryId};
 
 /// The ways in which a director is asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hook {
     Backstory,
@@ -29,7 +29,7 @@ impl Hook {
 }
 
 /// Which director gave an influence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Author {
     BuiltIn,
@@ -37,7 +37,7 @@ pub enum Author {
 }
 
 /// One change of intent. In the state it holds ids, and in a command names.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Directive<Goal = GoalId, Person = NpcId> {
     /// What is added to each of these axes.
@@ -79,8 +79,7 @@ impl Directive {
 }
 
 /// A directive that is in force.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Nudge {
     pub directive: Directive,
     pub hook: Hook,
@@ -92,8 +91,7 @@ pub struct Nudge {
 }
 
 /// A model's answer, as it is logged.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Answer {
     pub npc: String,
     pub hook: Hook,
@@ -112,7 +110,7 @@ impl Answer {
 }
 
 /// Something that the built-in director has yet to look at.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Occasion {
     Arrived,
@@ -121,8 +119,7 @@ pub enum Occasion {
 }
 
 /// All that directors have done to one NPC.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct DirectorInfluence {
     /// The director's influences on the NPC, the oldest first.
     pub nudges: Vec<Nudge>,

@@ -1,16 +1,20 @@
 //! The flags that a team, an NPC or an object has.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use thin_vec::ThinVec;
 
 use crate::base::IdSet;
 use crate::rules::{FlagId, Rules};
 
 /// Only those that are not 0.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Flags(pub(super) ThinVec<(FlagId, f32)>);
 
 impl Flags {
+    pub fn from_values(values: ThinVec<(FlagId, f32)>) -> Self {
+        Self(values)
+    }
+
     pub fn of(values: &[(FlagId, f32)], rules: &Rules) -> Self {
         let mut flags = Self::default();
         // Rules with mistakes may lack one.

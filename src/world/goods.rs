@@ -1,13 +1,13 @@
 //! Moving, making and using up items. Items appear and vanish only here, and only by a named cause.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::npc::Npc;
 use super::{Inventory, NpcId, Object, ObjectId, TeamId, World};
 use crate::base::{Facing, Pos};
 use crate::rules::ItemId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     Placed,

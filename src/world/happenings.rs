@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{NpcId, Party, Scope, TeamId, World};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{Milestone, Rules};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Happening {
     /// It rises through the record, and stays the same when earlier ones are forgotten.
     pub number: u32,
@@ -28,8 +27,7 @@ pub struct Happening {
 }
 
 /// The earlier happening that one follows from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Antecedent {
     pub happening: u32,
     /// Who told them of it, if they were not there.

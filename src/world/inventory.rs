@@ -1,12 +1,12 @@
 //! Counts of items, in a pack, a container, a site or a plant.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use crate::rules::{GoodsId, ItemId, Rules};
 
 /// Sorted by item and without zeros, so that equal contents are equal data.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Inventory(SmallVec<[(ItemId, u32); 2]>);
 
 impl Inventory {

@@ -1,6 +1,6 @@
 //! All that one NPC knows: places, and a bounded list of people.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{MapBelief, NpcId, Patch, Snapshots, Source, TeamId, TeamMap};
@@ -8,8 +8,7 @@ use crate::base::{Chunk, Footprint, IdSet, Pos, Rect, Tick, prefetch};
 use crate::rules::{GoalId, GoodsId, Rules, TypeId};
 
 /// Someone's visible state and present goal, as last seen or heard of.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Sighting {
     pub npc: NpcId,
     pub kind: TypeId,
@@ -23,8 +22,7 @@ pub struct Sighting {
 }
 
 /// Where an enemy was last seen. It is kept long after the fright has passed, and passed on in talk.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct DangerReport {
     pub npc: NpcId,
     pub kind: TypeId,
@@ -59,8 +57,7 @@ impl Sighting {
 }
 
 /// All of one NPC's beliefs, about the map and about other people.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Knowledge {
     pub map_belief: MapBelief,
     /// Where it last saw or heard of others, the newest first.

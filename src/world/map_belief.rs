@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{ChunkBelief, Patch, SeenObject, Snapshots, Source};
@@ -10,8 +10,7 @@ use crate::base::{
     Bits, CHUNK, Chunk, Footprint, Nearest, Pos, Rect, STRAIGHT, Size, Tick, Verdict, prefetch,
 };
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct MapBelief {
     /// Sorted by chunk.
     chunks: Arc<Vec<ChunkBelief>>,

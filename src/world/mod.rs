@@ -91,8 +91,9 @@ pub use object::{Object, ScriptRun, Site};
 pub use order::{Command, Leanings, MOST_TRADED, Order, Suggested, Suggestion};
 pub use relations::{Refusal, Relations};
 pub use roster::Roster;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
+pub use snapshot_deltas::SnapshotDeltas;
 pub use story::{
     ActiveIncident, ChronicleEntry, GameResult, PriceShift, Records, StoryState, UpcomingIncident,
 };
@@ -119,8 +120,7 @@ impl TeamId {
 }
 
 /// All that a save keeps, and that the future depends on apart from the rules.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct State {
     pub name: String,
     pub seed: u64,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
@@ -16,8 +16,7 @@ use crate::rules::{
 };
 
 /// The present value of a motive or stat.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Level {
     pub value: f32,
     /// Its own rate plus every influence on it.
@@ -33,7 +32,7 @@ pub struct Level {
 }
 
 /// Where an influence comes from. A source removes only its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
     Age(AgeId),
@@ -53,8 +52,7 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct RateModifier {
     pub origin: Origin,
     pub on: GaugeId,
@@ -62,8 +60,7 @@ pub struct RateModifier {
 }
 
 /// A goal that is left alone for a while, because it was just done or just failed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Cooldown {
     pub goal: GoalId,
     /// Only the target at this place; otherwise the whole goal.
@@ -72,8 +69,7 @@ pub struct Cooldown {
     pub until: Tick,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct HeldMemory {
     /// Whom it is about, unless it is only something that happened.
     pub of: Option<NpcId>,
@@ -81,8 +77,7 @@ pub struct HeldMemory {
     pub date: Tick,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Death {
     pub tick: Tick,
     /// `None` for someone who has only left the map.
@@ -99,16 +94,14 @@ impl std::fmt::Display for Death {
 }
 
 /// What brings a visitor: where it is headed, and when it is gone at the latest.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Errand {
     pub at: Pos,
     pub until: Tick,
 }
 
 /// Anyone who decides: a colonist, a raider or a cow.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Npc {
     pub name: Arc<str>,
     pub backstory: Arc<str>,
@@ -136,7 +129,7 @@ pub struct Npc {
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
     /// Where it chooses in another way than its type does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub own_choice: Option<Box<crate::rules::OwnChoice>>,
     pub director: super::DirectorInfluence,
     pub memories: Vec<HeldMemory>,

@@ -1,6 +1,6 @@
 //! Objects and sites.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use thin_vec::ThinVec;
 
 use super::flags::Flags;
@@ -9,8 +9,7 @@ use crate::base::{Facing, Id, IdSet, Pos, Rect, Tick};
 use crate::rules::{Blueprint, GoodsId, ItemId, KindId, Rules};
 
 /// A building that has been ordered, and is not yet finished.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Site {
     pub work_done: u32,
     pub priority: Priority,
@@ -22,8 +21,7 @@ pub struct Site {
 }
 
 /// A running script.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct ScriptRun {
     pub phase: u8,
     pub since: Tick,
@@ -33,44 +31,43 @@ pub struct ScriptRun {
 
 /// Anything that stands on the map: a tree, a pile, a building or the site of one. Most are plants, so what
 /// few have is kept behind a pointer, and left out of a save where it is empty.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Object {
     pub kind: KindId,
     /// The top left of its footprint.
     pub at: Pos,
     pub facing: Facing,
     /// An object with none is wild.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub team: Option<TeamId>,
     /// The one member of that team who may use it.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub owner: Option<NpcId>,
     /// What is stored in it, delivered to it, or still to be harvested from it.
     pub holds: Inventory,
     /// The progress of building it. A finished object has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub site: Option<Box<Site>>,
     /// The player's choice of what it stores, in place of its kind's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub accepts: Option<Box<IdSet>>,
-    #[serde(default, skip_serializing_if = "ThinVec::is_empty")]
+    #[serde(skip_serializing_if = "ThinVec::is_empty")]
     pub marks: ThinVec<Mark>,
     /// How much of its reserve is gone.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub drawn: f32,
     /// How much of its strength is gone.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub damage: f32,
     /// When it appeared, or was finished.
     pub since: Tick,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub flags: Flags,
     /// The discoveries that are written down in it.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub writings: ThinVec<crate::rules::TraitId>,
     /// Whose body it is, or holds.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub remains_of: Option<NpcId>,
 }
 

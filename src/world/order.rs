@@ -5,7 +5,7 @@ use crate::rules::OwnChoice;
 use crate::rules::Relation;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Priority;
 use crate::base::{Facing, Pos};
@@ -17,7 +17,7 @@ pub const MOST_TRADED: i32 = 999;
 
 table! {
     /// An order, and whose it is. One that is refused changes nothing.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize)]
     pub struct Command("") {
         /// The order.
         order as "do": Order = tagged("order"),
@@ -60,7 +60,7 @@ table! {
 
 table! {
     /// What a `set` order changes in the way that an NPC weighs its goals.
-    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, Default, PartialEq, Serialize)]
     pub struct Leanings("") {
         /// New amounts on these axes of personality.
         personality: Vec<(String, f32)> = axis().kept_as_text().to(number()).or_empty(),
@@ -73,7 +73,7 @@ table! {
 
 variants! {
     /// `systems/orders.rs` carries these out.
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Debug, PartialEq, Serialize)]
     #[serde(rename_all = "snake_case")]
     pub enum Order("") {
         /// Orders sites round the rim of a rectangle, skipping the places that will not do.
@@ -315,8 +315,7 @@ impl Order {
 }
 
 /// Advice that is shown until the player has followed it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Suggestion {
     pub text: String,
     pub order: Suggested,
@@ -324,7 +323,7 @@ pub struct Suggestion {
 
 variants! {
     /// A suggestion has exactly one of these.
-    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
     #[serde(rename_all = "snake_case")]
     pub enum Suggested("") {
         /// It is followed once one of these is ordered.

@@ -1,6 +1,6 @@
 //! Whom or what an effect is about.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{NpcId, Object, ObjectId, Spot, Target, TeamId, World};
 use crate::base::english::with_article;
@@ -8,7 +8,7 @@ use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
 
 /// An NPC may have died since, and an object may be gone. Their places are still known.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Party {
     Npc(NpcId),
@@ -37,8 +37,7 @@ impl Party {
 }
 
 /// What `self` and `target` stand for in a list of effects.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Scope {
     pub doer: Party,
     pub target: Option<Party>,

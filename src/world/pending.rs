@@ -3,22 +3,20 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{NpcId, Party, Scope, TeamId, World};
 use crate::base::{Dice, Id, Pos, Stream, Tick};
 use crate::rules::{Moment, QuestionId, ReactionId, Reactor, Rules, TerrainId};
 
 /// A reaction that has been set off. Whether its `when` and the rest hold is seen when its turn comes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Firing {
     pub reaction: ReactionId,
     pub scope: Scope,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Delayed {
     pub due: Tick,
     /// The effect's `source`. If the rules no longer have one like it, nothing happens.
@@ -27,8 +25,7 @@ pub struct Delayed {
 }
 
 /// A tile whose terrain has been changed for a while.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Covered {
     pub due: Tick,
     pub at: Pos,
@@ -36,8 +33,7 @@ pub struct Covered {
     pub made: TerrainId,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct OpenQuestion {
     pub question: QuestionId,
     /// When its default is taken.
@@ -63,8 +59,7 @@ impl OpenQuestion {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Pending {
     /// Effects have their own, so that adding one changes no one's choices.
     pub dice: Dice,
@@ -78,7 +73,6 @@ pub struct Pending {
     /// Those whom effects have brought. Some may have died since it was last looked at.
     pub brought: Vec<NpcId>,
     /// The discoveries that have lately been offered, the oldest first.
-    #[serde(default)]
     pub offered: Vec<crate::rules::TraitId>,
 }
 

@@ -3,7 +3,7 @@
 use crate::rules::Relation;
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Npc, Sighting, TeamId};
 use crate::rules::{Access, Membership, Rules, Side, TypeId};
@@ -16,13 +16,17 @@ pub enum Refusal {
 }
 
 /// A relation holds both ways. Pairs that are not listed are neutral.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[serde(transparent)]
 pub struct Relations(pub(super) BTreeMap<(TeamId, TeamId), Relation>);
 
 impl Relations {
     /// The least threat of someone on a hostile team.
     const ENEMY_THREAT: f32 = 0.5;
+
+    pub fn from_pairs(pairs: BTreeMap<(TeamId, TeamId), Relation>) -> Self {
+        Self(pairs)
+    }
 
     pub fn between(&self, one: TeamId, other: TeamId) -> Relation {
         match one == other {

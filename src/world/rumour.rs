@@ -1,14 +1,13 @@
 //! What one person believes of a deed. It may have grown in the telling, or be about something that never happened.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{DeedId, NpcId};
 use crate::base::Tick;
 use crate::rules::{DeedKindId, Rules};
 
 /// One person's belief that someone did something.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Rumour {
     pub deed: DeedId,
     pub kind: DeedKindId,

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::flags::Flags;
@@ -16,20 +16,19 @@ use crate::base::{Bits, Chunk, Facing, Footprint, Grid, Pages, Pos, Rect, Size, 
 use crate::rules::{KindId, Rules};
 
 /// An object as it looks to a passer-by, who cannot see into what a team owns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SeenObject {
     pub object: ObjectId,
     pub kind: KindId,
     pub at: Pos,
     pub facing: Facing,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub team: Option<TeamId>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub is_site: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub holds: Inventory,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub flags: Flags,
 }
 
@@ -54,8 +53,8 @@ define_id! { SeenObjectId: u32; }
 
 /// What stood in one chunk at one moment. Everyone who believes it shares the one copy. Most things are the
 /// same from one snapshot of a chunk to the next, so each is stored once and named here.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "Vec<Entry>", into = "Vec<Entry>")]
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(into = "Vec<Entry>")]
 pub struct Snapshot {
     /// In order of tile.
     things: Arc<[SeenObjectId]>,
@@ -126,8 +125,7 @@ impl Snapshot {
 }
 
 /// The newest snapshot of one chunk.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Latest {
     pub snapshot: Option<SnapshotId>,
     /// The tiles that have changed since.
@@ -137,8 +135,7 @@ pub struct Latest {
 }
 
 /// Of two snapshots of one chunk, the one with the higher id is the newer.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Snapshots {
     pub(super) stored: Pages<SnapshotId, Snapshot>,
     pub(super) things: Pages<SeenObjectId, SeenObject>,

@@ -1,7 +1,7 @@
 //! Snapshots packed for a save. Each differs from the last of its chunk by a thing or two, so only that is written.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::snapshot::SeenObjectId;
 use super::{Snapshot, SnapshotId, Snapshots};
@@ -10,16 +10,15 @@ use crate::base::{Chunk, Id, Pages};
 /// A few bytes can stand for a whole snapshot, so what they may unpack to has a limit of its own.
 const MOST_ENTRIES: usize = 100_000_000;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default, Serialize)]
 pub struct SnapshotDeltas {
     /// For each id that has been issued and is still in use, how many ids back its base is, or 0 if it has none.
-    bases: Vec<Option<u32>>,
+    pub bases: Vec<Option<u32>>,
     /// For each of those in use, on how many tiles it differs from its base.
-    lengths: Vec<u16>,
+    pub lengths: Vec<u16>,
     /// These two have a row for each such tile.
-    tiles: Vec<u8>,
-    things: Vec<Option<SeenObjectId>>,
+    pub tiles: Vec<u8>,
+    pub things: Vec<Option<SeenObjectId>>,
 }
 
 impl SnapshotDeltas {

@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Event, World};
@@ -12,8 +12,7 @@ use crate::base::{Dice, IdSet, Pos, Stream, Tick};
 use crate::rules::{Outcome, Rules};
 
 /// The colony's story so far: its incidents, objectives, chronicle and charts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct StoryState {
     pub dice: Dice,
     /// When an incident is next drawn; `None` until the first.
@@ -39,8 +38,7 @@ pub struct StoryState {
 }
 
 /// An incident that has been warned of, and has not yet begun.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct UpcomingIncident {
     pub incident: String,
     pub due: Tick,
@@ -49,8 +47,7 @@ pub struct UpcomingIncident {
 }
 
 /// An incident that has begun, and is not yet over.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ActiveIncident {
     pub incident: String,
     /// It is over after this, once all of its visitors are dead or gone.
@@ -61,8 +58,7 @@ pub struct ActiveIncident {
 }
 
 /// How far trade has moved the price of one item in one market.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct PriceShift {
     pub market: String,
     pub item: String,
@@ -72,16 +68,14 @@ pub struct PriceShift {
 }
 
 /// How the game was won or lost.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct GameResult {
     pub outcome: Outcome,
     pub tick: Tick,
     pub text: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct ChronicleEntry {
     pub tick: Tick,
     pub text: String,
@@ -90,8 +84,7 @@ pub struct ChronicleEntry {
 }
 
 /// The readings behind the charts. The nth of each was taken at tick `n × every`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Records {
     pub every: u32,
     pub taken: u32,

@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::flags::Flags;
 use super::{ObjectId, Priority, TeamMap, Waiting};
 use crate::base::{Chunk, IdSet, Pages, Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{GoodsId, ItemId, Rules, ZoneId};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct StockTarget {
     pub goods: GoodsId,
     pub count: u32,
@@ -28,15 +27,13 @@ impl StockTarget {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Harvested {
     pub date: Tick,
     pub left: u32,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Team {
     pub name: String,
     pub targets: Vec<StockTarget>,
@@ -63,7 +60,6 @@ pub struct Team {
     pub is_sheltering: bool,
     pub has_steward: bool,
     /// The steward leaves questions and trade to the player.
-    #[serde(default)]
     pub is_consulted: bool,
     /// How many of its members have died.
     pub deaths: u32,
@@ -113,8 +109,7 @@ impl Team {
 }
 
 /// How well everyone's time has been spent since the world began.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Effort {
     /// Every time that anyone ranked their goals, whether or not that led to a change.
     pub decisions: u64,

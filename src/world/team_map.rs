@@ -1,12 +1,12 @@
 //! The team map, which forgets nothing.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{ChunkBelief, MapBelief, NpcId, Snapshots, Source};
 use crate::base::{Chunk, Pos, Rect, Tick};
 
 /// One map belief for each row of chunks. A single list for a large world would be too long to insert into.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct TeamMap(Vec<MapBelief>);
 
 impl TeamMap {

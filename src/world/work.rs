@@ -2,14 +2,14 @@
 
 use crate::base::english::{is_plural, with_article};
 use crate::rules::RecipeId;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::TeamId;
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::rules::{GaugeId, GoodsId, KindId, MarkKind, RoleId, Rules, TaskKind};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Priority {
     High,
@@ -43,8 +43,7 @@ impl Priority {
 }
 
 /// A team's order to do something to an object, an NPC or a tile.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Mark {
     pub team: TeamId,
     pub kind: MarkKind,
@@ -53,7 +52,7 @@ pub struct Mark {
 }
 
 /// Why a task cannot be done now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Waiting {
     Unreachable,

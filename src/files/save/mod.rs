@@ -2,6 +2,9 @@
 //! and then gzipped CBOR: the present, and a history that can be done without.
 
 mod format_1;
+mod format_2;
+mod frozen;
+mod upgrade;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -15,6 +18,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use upgrade::Upgrade;
 
 use super::Error;
 use crate::base::{Id, Tick};
@@ -23,8 +27,8 @@ use crate::sim::{Checkpoint, History, Sim};
 use crate::systems::BEHAVIOUR;
 use crate::world::{Atlas, Command, State, TeamId};
 
-/// The format that saves are written in, which is the live state as it serialises. Each earlier format
-/// has a module of frozen types, and a conversion from those.
+/// The format that saves are written in, which is the live state as it serialises. Every format is read through
+/// frozen types of its own, so a change to the state that needs a new format cannot pass unnoticed.
 const FORMAT: u32 = 2;
 const MAGIC: &str = "Hearthmind save, format ";
 const LARGEST_UNPACKED: u64 = 2 << 30;
@@ -38,15 +42,19 @@ const GARBLED: &str = "its contents are cut short or garbled";
 #[serde(default)]
 pub struct Label {
     pub world: String,
+    #[serde(with = "TickInLabel")]
     pub tick: Tick,
     pub alive: usize,
     /// The [`BEHAVIOUR`] that its history was made by.
     behaviour: u32,
 }
 
-/// A state, with the rules that give it meaning and the names behind its indexes.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Tick")]
+struct TickInLabel(u32);
+
+/// A state, with the rules that give it meaning and the names behind its indexes.
+#[derive(Serialize)]
 struct Moment {
     rules: Arc<str>,
     tuning: Tuning,
@@ -56,12 +64,11 @@ struct Moment {
     atlas: Option<Atlas>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Past<L> {
+#[derive(Serialize)]
+struct Past {
     /// Each with how many of the log's commands it includes.
     checkpoints: Vec<(Moment, usize)>,
-    log: L,
+    log: Vec<(Tick, Command)>,
 }
 
 pub struct Loaded {
@@ -138,7 +145,7 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
     let landmarks = history.landmarks(&world.state).into_iter();
     let past = Past {
         checkpoints: landmarks.map(|it| (moment(&it.rules, &it.state), it.commands)).collect(),
-        log: history.log(),
+        log: history.log().to_vec(),
     };
     let mut packed = BufWriter::new(GzEncoder::new(file, Compression::new(3)));
     let cause = |error| match error {
@@ -208,8 +215,8 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
     let (format, label, contents) = unpack(path)?;
     let mut contents = BufReader::new(contents.take(size));
     let present = match format {
-        1 => next::<format_1::Moment>(&mut contents)?.into(),
-        FORMAT => next(&mut contents)?,
+        1 => next::<format_1::Moment>(&mut contents)?.upgrade(),
+        2 => next::<format_2::Moment>(&mut contents)?.upgrade(),
         _ => return Err(format!("this version has no reader for saves of format {format}")),
     };
     let sim = restore(present, format, None).map_err(damaged)?;
@@ -247,7 +254,7 @@ fn restore(mut moment: Moment, format: u32, known: Option<&Arc<Rules>>) -> Resul
 }
 
 fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
-    let Past::<Vec<(Tick, Command)>> { checkpoints, log } = next(contents).ok()?;
+    let Past { checkpoints, log } = next::<format_2::Past>(contents).ok()?.upgrade();
     let checkpoint = |(moment, commands)| {
         let sim = restore(moment, FORMAT, Some(&present.world().rules)).ok()?;
         let (then, now) = (sim.world(), present.world());

@@ -1,165 +1,16 @@
-//! From the types of format 1 to the live state.
-//!
-//! Each old value is taken apart in full, so leaving a field behind does not compile. Old values are
-//! used up as the new ones are made, so the two states are never both whole in memory. Nothing is
-//! checked here: the result is validated as any save is.
+//! From the types of format 1 to the live state. Nothing is checked here: the result is validated afterwards.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
 use super as old;
 use crate::base::*;
 use crate::files::save::Moment;
-use crate::rules::{MarkKind, Membership, NameTables, Outcome, TaskKind, Tuning};
-use crate::world::Flags;
+use crate::files::save::upgrade::*;
+use crate::rules::{MarkKind, Membership, NameTables, Outcome, TaskKind};
 use crate::world::*;
-
-trait Upgrade<New> {
-    fn upgrade(self) -> New;
-}
-
-impl From<old::Moment> for Moment {
-    fn from(old::Moment { rules, tuning, names, state }: old::Moment) -> Self {
-        Self {
-            rules: rules.into(),
-            tuning: Tuning::from(tuning),
-            names: names.upgrade(),
-            state: state.upgrade(),
-            atlas: None,
-        }
-    }
-}
-
-/// Conversions that are written out.
-macro_rules! conversions {
-    ($($old:ty => $new:ty: |$value:pat_param| $conversion:expr;)+) => {$(
-        impl Upgrade<$new> for $old {
-            fn upgrade(self) -> $new {
-                let $value = self;
-                $conversion
-            }
-        }
-    )+};
-}
-
-macro_rules! unchanged {
-    ($($type:ty),+) => { conversions! { $($type => $type: |value| value;)+ } };
-}
-
-/// Structs that convert field by field. `old as new` renames a field, and `+ { … }` gives values to
-/// the fields that format 1 lacks.
-macro_rules! structs {
-    ($($old:ident => $new:ident { $($field:ident $(as $renamed:ident)?),+ } $(+ { $($added:ident: $value:expr),+ })?)+) => {$(
-        impl Upgrade<$new> for old::$old {
-            fn upgrade(self) -> $new {
-                let old::$old { $($field),+ } = self;
-                $($(let $renamed = $field;)?)+
-                structs!(@build $new [$([$($renamed)? $field])+] $($($added: $value),+)?)
-            }
-        }
-    )+};
-    (@build $new:ident [$([$field:ident $($was:ident)?])+] $($added:ident: $value:expr),*) => {
-        $new { $($field: $field.upgrade(),)+ $($added: $value),* }
-    };
-}
-
-/// Enums that convert variant by variant. `Old as New` renames one.
-macro_rules! enums {
-    ($($old:ident => $new:ident { $($variant:ident $(as $renamed:ident)? $(($($part:ident),+))?),+ })+) => {$(
-        impl Upgrade<$new> for old::$old {
-            fn upgrade(self) -> $new {
-                match self {
-                    $(old::$old::$variant $(($($part),+))? => {
-                        enums!(@build $new [$($renamed)? $variant] $($($part)+)?)
-                    })+
-                }
-            }
-        }
-    )+};
-    (@build $new:ident [$variant:ident $($was:ident)?] $($($part:ident)+)?) => {
-        $new::$variant $(($($part.upgrade()),+))?
-    };
-}
-
-macro_rules! lists {
-    ($($list:ty $(where $($bound:ident: $of:path),+)?;)+) => {$(
-        impl<Old: Upgrade<New>, New> Upgrade<$list> for Vec<Old> $(where $($bound: $of),+)? {
-            fn upgrade(self) -> $list {
-                self.into_iter().map(Upgrade::upgrade).collect()
-            }
-        }
-    )+};
-}
-
-unchanged!(bool, u8, u32, u64, usize, i32, i64, f32, String);
-
-lists! { Vec<New>; ThinVec<New>; VecDeque<New>; BTreeSet<New> where New: Ord; }
-
-impl<Old: Upgrade<New>, New, const INLINE: usize> Upgrade<SmallVec<[New; INLINE]>> for Vec<Old>
-where
-    [New; INLINE]: smallvec::Array<Item = New>,
-{
-    fn upgrade(self) -> SmallVec<[New; INLINE]> {
-        self.into_iter().map(Upgrade::upgrade).collect()
-    }
-}
-
-impl Upgrade<Roster> for Vec<old::Npc> {
-    fn upgrade(self) -> Roster {
-        self.into_iter().map(Upgrade::<Npc>::upgrade).collect()
-    }
-}
-
-impl<Old: Upgrade<New>, New, I> Upgrade<Table<I, New>> for Vec<Old> {
-    fn upgrade(self) -> Table<I, New> {
-        self.into_iter().map(Upgrade::upgrade).collect()
-    }
-}
-
-impl<Old: Upgrade<New>, New> Upgrade<Option<New>> for Option<Old> {
-    fn upgrade(self) -> Option<New> {
-        self.map(Upgrade::upgrade)
-    }
-}
-
-impl<Old: Upgrade<New>, New> Upgrade<Box<New>> for Box<Old> {
-    fn upgrade(self) -> Box<New> {
-        Box::new((*self).upgrade())
-    }
-}
-
-impl<A: Upgrade<X>, B: Upgrade<Y>, X, Y> Upgrade<(X, Y)> for (A, B) {
-    fn upgrade(self) -> (X, Y) {
-        (self.0.upgrade(), self.1.upgrade())
-    }
-}
-
-impl<A: Upgrade<X>, B: Upgrade<Y>, C: Upgrade<Z>, X, Y, Z> Upgrade<(X, Y, Z)> for (A, B, C) {
-    fn upgrade(self) -> (X, Y, Z) {
-        (self.0.upgrade(), self.1.upgrade(), self.2.upgrade())
-    }
-}
-
-impl<K: Upgrade<X>, V: Upgrade<Y>, X: Ord, Y> Upgrade<BTreeMap<X, Y>> for BTreeMap<K, V> {
-    fn upgrade(self) -> BTreeMap<X, Y> {
-        self.into_iter().map(Upgrade::upgrade).collect()
-    }
-}
-
-impl<Width: Into<u32>, I: Id> Upgrade<I> for old::Index<Width> {
-    fn upgrade(self) -> I {
-        I::from_index(self.0.into() as usize)
-    }
-}
-
-impl<Old: Upgrade<New>, New> Upgrade<Grid<New>> for old::Grid<Old> {
-    fn upgrade(self) -> Grid<New> {
-        Grid::from_cells(self.size.upgrade(), self.cells.upgrade())
-    }
-}
 
 impl<Old: Upgrade<New>, New: Clone, I: Id> Upgrade<Pages<I, New>> for old::Pages<Old> {
     fn upgrade(self) -> Pages<I, New> {
@@ -175,10 +26,7 @@ impl<Old: Upgrade<New>, New: Clone, I: Id> Upgrade<Pages<I, New>> for old::Pages
 }
 
 conversions! {
-    String => Arc<str>: |text| text.into();
-    old::Tick => Tick: |old::Tick(tick)| Tick(tick);
-    old::Pos => Pos: |old::Pos(x, y)| Pos::new(x, y);
-    old::Chunk => Chunk: |old::Chunk(column, row)| Chunk::from((column, row));
+    Vec<old::Npc> => Roster: |npcs| npcs.into_iter().map(Upgrade::<Npc>::upgrade).collect();
     old::Bits => Bits: |old::Bits(words)| Bits::from_words(&words);
     old::Bits => IdSet: |old::Bits(words)| IdSet::from_words(&words);
     u128 => Bits: |facts| Bits::from_words(&[facts as u64, (facts >> 64) as u64]);
@@ -198,15 +46,6 @@ conversions! {
     old::Snapshot => Snapshot: |old::Snapshot { entries }| Vec::from_iter(entries.into_iter().map(Upgrade::upgrade)).into();
     old::Snapshots => Snapshots: |old::Snapshots { stored, things, latest }| {
         Snapshots::from_parts(stored.upgrade(), things.upgrade(), latest.upgrade())
-    };
-    old::Directive<old::Id16, old::Id32> => Directive: |directive| match directive {
-        old::Directive::Personality(shifts) => Directive::Personality(shifts),
-        old::Directive::Incentive(goal, by) => Directive::Incentive(goal.upgrade(), by),
-        old::Directive::Offer(goal, by) => Directive::Offer(goal.upgrade(), by),
-        old::Directive::Visit(goal, at) => Directive::Visit(goal.upgrade(), at.upgrade()),
-        old::Directive::Bias(other, by) => Directive::Bias(other.upgrade(), by),
-        old::Directive::Choice(goal, at) => Directive::Choice(goal.upgrade(), at.upgrade()),
-        old::Directive::Plan(goal, actions) => Directive::Plan(goal.upgrade(), actions),
     };
     old::Order => Order: |order| match order {
         old::Order::Build { kind, at, to, facing, filled } => {
@@ -242,6 +81,7 @@ conversions! {
 }
 
 structs! {
+    Moment => Moment { rules, tuning, names, state } + { atlas: None }
     NameTables => NameTables {
         types, gauges, traits, conditions, ages, roles, memories, bonds, goals, recipes, items, goods, kinds,
         terrains, tags, axes, actions, facts
@@ -253,8 +93,6 @@ structs! {
     Effort => Effort {
         decisions, routes, started, failed, dropped, idle_ticks, walking_ticks, working_ticks, living_ticks
     }
-    Size => Size { width, height }
-    Rect => Rect { at, size }
     Npc => Npc {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
@@ -309,7 +147,6 @@ enums! {
     Cause => Cause {
         Placed, Regrown, Crafted, Consumed, Built, Dismantled, Removed, Spoiled, Withered, Dropped, CarriedOff, Lost
     }
-    Facing => Facing { North, East, South, West }
     Origin => Origin { Age(age), Trait(id), Condition(id), Use(goal) }
     Failure => Failure { NoRoute, Gone, Empty, NotCarried, NoRoom, NothingFound, Unavailable, NoTarget }
     Hook => Hook { Backstory, Reflection, Offers, Bias, Choice, Plan }

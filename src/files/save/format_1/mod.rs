@@ -1,38 +1,19 @@
 //! Save format 1, as the first release wrote it.
 //!
-//! These types are frozen: they use nothing from the rest of the program, and must never change. When
+//! These types are frozen: they use nothing that can change, and must never change themselves. When
 //! the live state changes, the compiler points to the place in [`convert`] that has to follow.
 
 mod convert;
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
-/// A field that is not listed is an error, so that nothing in a save is dropped in silence.
-macro_rules! frozen {
-    ($($item:item)+) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields, rename_all = "snake_case")]
-        $item
-    )+};
-}
-
-/// An index into a table, by its width in bits.
-#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-struct Index<Width>(Width);
-type Id8 = Index<u8>;
-type Id16 = Index<u16>;
-type Id32 = Index<u32>;
-
-#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-struct Tick(u32);
+use super::frozen::*;
 
 type Inventory = Vec<(Id8, u32)>;
 
 frozen! {
     pub struct Moment {
-        rules: String, tuning: Vec<(Vec<String>, serde_json::Value)>, names: NameTables, state: State,
+        rules: String, tuning: Tuning, names: NameTables, state: State,
     }
     struct NameTables {
         types: Vec<String>, gauges: Vec<String>, traits: Vec<String>, conditions: Vec<String>,
@@ -58,14 +39,8 @@ frozen! {
     }
 
     // Building blocks.
-    struct Pos(i32, i32);
-    struct Size { width: i32, height: i32 }
-    struct Rect { at: Pos, size: Size }
-    struct Chunk(i16, i16);
-    enum Facing { North, East, South, West }
     struct Bits([u64; 4]);
     struct Dice { s: [u64; 4] }
-    struct Grid<T> { size: Size, cells: Vec<T> }
     /// Each page that is there has 16 rows.
     struct Pages<T> { pages: Vec<Option<Vec<Option<T>>>>, issued: usize }
 
@@ -93,10 +68,6 @@ frozen! {
     struct Nudge {
         directive: Directive<Id16, Id32>, hook: Hook, author: Author, reason: String, since: Tick,
         until: Option<Tick>,
-    }
-    enum Directive<Goal, Person> {
-        Personality(Vec<(String, f32)>), Incentive(Goal, f32), Offer(Goal, f32), Visit(Goal, Pos),
-        Bias(Person, f32), Choice(Goal, Option<Pos>), Plan(Goal, Vec<String>),
     }
     enum Hook { Backstory, Reflection, Offers, Bias, Choice, Plan }
     enum Author { BuiltIn, Model }
