@@ -48,17 +48,21 @@ pub fn closest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str>) -> O
 }
 
 /// What to tell someone who typed a name that is not among `options`.
-pub fn suggest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str> + Clone) -> String {
+pub fn suggest<'a>(typed: &str, options: impl IntoIterator<Item = &'a str>) -> String {
+    suggest_among(typed, &Vec::from_iter(options.into_iter().take(MOST_COMPARED)))
+}
+
+/// Not generic, so that it is compiled once for all of its many callers.
+fn suggest_among(typed: &str, options: &[&str]) -> String {
     const LISTED: usize = 24;
-    if let Some(meant) = closest(typed, options.clone()) {
+    if let Some(meant) = closest(typed, options.iter().copied()) {
         return format!("did you mean `{meant}`?");
     }
-    let listed: Vec<&str> = options.clone().into_iter().take(LISTED + 1).collect();
+    let listed = &options[..options.len().min(LISTED + 1)];
     // A list that is cut short may leave out the very name, so those with the typed word in them are looked for.
     let word = Some(fold(typed)).filter(|word| listed.len() > LISTED && word.len() >= 3);
-    let alike = word.map(|word| {
-        Vec::from_iter(options.into_iter().take(MOST_COMPARED).filter(|it| it.contains(&word)).take(3))
-    });
+    let alike =
+        word.map(|word| Vec::from_iter(options.iter().copied().filter(|it| it.contains(&word)).take(3)));
     if let Some(alike) = alike.filter(|it| !it.is_empty()) {
         return format!("did you mean `{}`?", alike.join("` or `"));
     }
