@@ -1,4 +1,4 @@
-//! What the first release wrote keeps working. The samples in `tests/release-1` were made with it.
+//! What each release wrote keeps working. The samples in `tests/release-N` were made with that release.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -14,6 +14,7 @@ use crate::inspect::ExpectationChecker;
 use crate::testing::run;
 
 const SAMPLES: &str = "tests/release-1";
+const SECOND_SAMPLES: &str = "tests/release-2";
 
 fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -129,6 +130,17 @@ fn every_value_in_a_released_save_is_kept() {
     }
 }
 
+#[test]
+fn every_value_in_a_save_of_format_2_is_kept() {
+    let saves = files_in(Path::new(SECOND_SAMPLES).join("saves"));
+    assert_eq!(saves.len(), 5);
+    for path in saves {
+        let (old, new) = (Parts::read(&path), Parts::of(&open(&path, None).unwrap().sim));
+        assert!(old.heading.starts_with("Hearthmind save, format 2\n"));
+        assert!(old.present == new.present, "{} has changed", path.display());
+    }
+}
+
 /// Every field in `old` is in `new`, apart from those that are worked out afresh.
 fn assert_reported(old: &Json, new: &Json, path: &str) {
     match (old, new) {
@@ -148,10 +160,14 @@ fn assert_reported(old: &Json, new: &Json, path: &str) {
 
 #[test]
 fn a_released_save_reports_what_the_release_reported_and_plays_on() {
-    let answers = File::open(Path::new(SAMPLES).join("answers.json.gz")).unwrap();
+    [SAMPLES, SECOND_SAMPLES].map(Path::new).into_iter().for_each(assert_saves_play_on);
+}
+
+fn assert_saves_play_on(samples: &Path) {
+    let answers = File::open(samples.join("answers.json.gz")).unwrap();
     let (answers, scratch): (Json, _) =
         (serde_json::from_reader(GzDecoder::new(answers)).unwrap(), Scratch::new());
-    for path in files_in(Path::new(SAMPLES).join("saves")) {
+    for path in files_in(samples.join("saves")) {
         let (mut sim, name) = (open(&path, None).unwrap().sim, path.file_name().unwrap().to_str().unwrap());
         assert!(answers[name].is_object());
         assert_reported(&answers[name], &json!(sim.report()), name);

@@ -209,11 +209,15 @@ fn a_panic_gives_the_terminal_back_before_it_is_reported() {
 }
 
 #[test]
-fn the_first_releases_config_file_loads_without_a_warning() {
-    let text = include_str!("../../../tests/release-1/config.toml");
-    let settings = Settings::parse("config.toml", text.to_owned()).unwrap();
-    assert_eq!(settings.warnings, [""; 0]);
-    assert_eq!(settings.autosave_every, Some(std::time::Duration::from_secs(180)));
+fn each_releases_config_file_loads_without_a_warning() {
+    for text in [
+        include_str!("../../../tests/release-1/config.toml"),
+        include_str!("../../../tests/release-2/config.toml"),
+    ] {
+        let settings = Settings::parse("config.toml", text.to_owned()).unwrap();
+        assert_eq!(settings.warnings, [""; 0]);
+        assert_eq!(settings.autosave_every, Some(std::time::Duration::from_secs(180)));
+    }
 }
 
 #[test]
