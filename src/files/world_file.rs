@@ -152,7 +152,7 @@ fn list_of<T: Declared>() -> Form {
 table! {
     /// The top of a world file. Only `map` is required, and a file of rules to include needs none.
     pub struct WorldKeys("World") {
-        /// Which base rules lie under the world: see [Formats](worlds.md#formats). Left out, it is 1.
+        /// Which base rules lie under the world: see [Formats](formats.md). Left out, it is 1.
         _format as "format": () = described(Form::Whole(1, CURRENT.format.into())),
         /// With `blank`, it starts from a [blank slate](worlds.md#a-blank-slate), and not from the base rules.
         _base as "base": () = described(word("base", &Base::NAMED).form),
