@@ -66,3 +66,30 @@ fn every_example_is_true() {
     }
     assert!(worlds >= 3 && transcripts >= 4);
 }
+
+/// A heading as a link names it.
+fn anchor(heading: &str) -> String {
+    let kept = heading.trim().chars().filter(|&letter| letter.is_alphanumeric() || " -_".contains(letter));
+    kept.collect::<String>().to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
+    let mut broken = Vec::new();
+    for page in pages.filter(|path| path.extension().unwrap() == "md") {
+        let text = fs::read_to_string(&page).unwrap();
+        for (link, _) in text.split("](").skip(1).filter_map(|rest| rest.split_once(')')) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| {
+                let headings = text.lines().filter_map(|line| line.strip_prefix('#'));
+                headings.map(|line| anchor(line.trim_start_matches('#'))).any(|it| it == heading)
+            };
+            if !target.exists() || !heading.is_empty() && !fs::read_to_string(target).is_ok_and(has_heading) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
+}
