@@ -1,13 +1,11 @@
 //! One search for one goal's targets: the nearest few that will do, and why nearer ones would not.
 
-use crate::rules::Relation;
-
 use super::nearest::nearest_by_line;
 use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason, nearest_on_foot};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
 use crate::nav::Ways;
-use crate::rules::{Access, GaugeId, GoalId, GoodsId, ItemId, KindId};
+use crate::rules::{Access, GaugeId, GoalId, GoodsId, ItemId, KindId, Relation};
 use crate::world::{Claimed, Facility, Reach, Target, TargetCandidate};
 
 /// As far as anything just seen can be.

@@ -1,8 +1,7 @@
 //! Building: working on a site, as far as its materials go.
 
-use super::labour;
 use super::survey::Survey;
-use super::{Claims, Job, Subject};
+use super::{Claims, Job, Subject, labour};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, Rules, TaskKind};
 use crate::world::{

@@ -1,6 +1,5 @@
 //! Crafting: using a recipe, for a site or a stock target. The planner finds the materials.
 
-use crate::world::Sighting;
 use smallvec::SmallVec;
 
 use super::destinations::for_stock;
@@ -10,7 +9,8 @@ use super::{Claims, Job, Subject};
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::rules::{Access, GoalId, GoodsId, ItemId, KindId, RecipeId, Rules, TargetSpec, TaskKind};
 use crate::world::{
-    Binding, Claimed, Demand, Facility, NpcId, Object, Spot, StockTarget, Target, TargetCandidate, Waiting,
+    Binding, Claimed, Demand, Facility, NpcId, Object, Sighting, Spot, StockTarget, Target, TargetCandidate,
+    Waiting,
 };
 
 pub struct Craft;

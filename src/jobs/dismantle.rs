@@ -1,8 +1,7 @@
 //! Dismantling: taking down what the player has marked, in half the time that it took to build.
 
-use super::labour;
 use super::survey::Survey;
-use super::{Claims, Job, Subject};
+use super::{Claims, Job, Subject, labour};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::{GoalId, MarkKind, Rules, TaskKind};
 use crate::world::{Binding, Object, ObjectId, TargetCandidate, Topic, Waiting, Work, Workplace};

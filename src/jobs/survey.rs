@@ -1,6 +1,5 @@
 //! Working out why a task waits, from what a team can reach, do and get.
 
-use crate::rules::RecipeId;
 use std::cell::{RefCell, RefMut};
 
 use rustc_hash::FxHashMap;
@@ -9,7 +8,7 @@ use super::all;
 use crate::base::{Id, IdSet, Rect};
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::nav::Nav;
-use crate::rules::{Access, GoodsId, ItemId, Role, RoleId, Rules, TaskKind};
+use crate::rules::{Access, GoodsId, ItemId, RecipeId, Role, RoleId, Rules, TaskKind};
 use crate::world::{IndexKey, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
 
 /// Whether a material is known of is asked of at most this many workers in each region. One that

@@ -1,10 +1,9 @@
 //! The most that a goal could score, found without looking for a target. Most goals end here.
 
 use super::character::multiplier;
-use super::inputs;
 use super::offers::attraction;
 use super::score::{LEAST_SCORE, Score};
-use super::sway;
+use super::{inputs, sway};
 use crate::beliefs::NpcView;
 use crate::rules::{Consideration, GoalId};
 use crate::world::{Priority, TargetCandidate};

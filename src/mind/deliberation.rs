@@ -1,8 +1,6 @@
 //! One NPC's decision, from the first candidate to the last draw. Personal goals, team tasks and
 //! objects' offers all meet in this one pool. With its notes kept, a deliberation is its own trace.
 
-use crate::rules::ActionId;
-use crate::rules::TaskKind;
 use smallvec::SmallVec;
 
 use super::score::{self, Score};
@@ -10,7 +8,7 @@ use super::{Notes, ScoreBreakdown, inputs};
 use crate::base::{Dice, Id};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::planner::Pattern;
-use crate::rules::{GoalId, GoodsId, Group, Interrupt, TargetSpec};
+use crate::rules::{ActionId, GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
 use crate::utility::{Entry, Selector, Standing, Tier};
 use crate::world::{Activity, NpcId, Priority, Target, TargetCandidate};
 

@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 
 use super::breakdown::{EffectBreakdown, ScoreBreakdown};
 use super::character::multiplier;
-use super::inputs;
-use super::sway;
+use super::{inputs, sway};
 use crate::beliefs::NpcView;
 use crate::rules::{Goal, GoalId, Offer};
 use crate::world::TargetCandidate;

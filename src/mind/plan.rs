@@ -1,14 +1,11 @@
 //! From a chosen candidate to plan steps and claims: binding it, and planning for what it wants.
 
-use crate::rules::Requirement;
-use crate::rules::TaskKind;
-
 use super::bind;
 use crate::base::tiles;
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self, Claims};
 use crate::planner::{self, Facts, NoPlan, Operator, Pattern};
-use crate::rules::{Action, ActionId, ActionKind, Fact, GoalId, GoodsId, TargetSpec};
+use crate::rules::{Action, ActionId, ActionKind, Fact, GoalId, GoodsId, Requirement, TargetSpec, TaskKind};
 use crate::world::{Binding, Claim, Claimed, PlanStep, Target, TargetCandidate};
 
 /// How many sources are planned for before a goal counts as having none that will do.

@@ -3,7 +3,7 @@
 
 use crate::base::{Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
-use crate::jobs::{self};
+use crate::jobs;
 use crate::rules::{
     Access, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb, ZoneId,
 };

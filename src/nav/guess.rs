@@ -1,12 +1,13 @@
 //! About how long a walk is. A decision asks this of many targets and walks to one, so it takes the first
 //! fair way that it finds and does not prove it the cheapest.
 
+use smallvec::SmallVec;
+
 use super::search::hasty_search;
 use super::skirting::skirt;
 use super::{LONGEST_ROOM, Nav};
 use crate::base::{NEIGHBOURS, Nearest, Pos, Rect, STRAIGHT};
 use crate::world::Reach;
-use smallvec::SmallVec;
 
 /// How many steps short of an obstacle the way round it begins.
 const STEPS_BACK: usize = 4;

@@ -18,6 +18,9 @@ mod skirting;
 mod ways;
 mod zones;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
 use costs::Costs;
 use edges::Edges;
 pub use enclosure::Enclosure;
@@ -27,9 +30,6 @@ use landmarks::Landmarks;
 pub use places::{LARGEST_ROOM, LONGEST_ROOM};
 use regions::Regions;
 pub use route::PLAIN_STEP;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
-
 pub use sight::FieldOfView;
 pub use ways::Ways;
 pub use zones::DangerZone;

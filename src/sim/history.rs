@@ -1,8 +1,7 @@
 //! The past, as checkpoints and a log of commands. Any tick since the oldest checkpoint can be had
 //! again by running forward from one, which is why traces cost nothing while no one looks.
 
-use std::collections::BTreeSet;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::Sim;

@@ -6,8 +6,9 @@ mod invariants;
 use std::io::BufWriter;
 use std::sync::Arc;
 
-pub use history::{Checkpoint, History, Rerun};
 use xxhash_rust::xxh3::Xxh3;
+
+pub use history::{Checkpoint, History, Rerun};
 
 use crate::base::Tick;
 use crate::rules::Rules;

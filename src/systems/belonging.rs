@@ -1,9 +1,7 @@
 //! Changing how two teams stand, and what an NPC is to its own.
 
-use crate::rules::Relation;
-use crate::rules::{Access, Membership, RoleId, Rules};
-use crate::world::Priority;
-use crate::world::{Ending, Npc, NpcId, TeamId, World};
+use crate::rules::{Access, Membership, Relation, RoleId, Rules};
+use crate::world::{Ending, Npc, NpcId, Priority, TeamId, World};
 
 /// Whoever was using the other team's things, or was on the way to, stops if they may no longer.
 pub fn set_relation(world: &mut World, one: TeamId, other: TeamId, relation: Relation) {

@@ -1,15 +1,13 @@
 //! Motives and stats drift, conditions come and go, and a need that is neglected for too long kills.
 
-use crate::rules::Moment;
-use crate::world::Party;
 use std::sync::Arc;
 
 use super::lives::die;
 use crate::base::english::in_words;
 use crate::base::text::spaced;
 use crate::base::{Id, TICKS_PER_DAY, prefetch};
-use crate::rules::{ConditionId, Rules, Trigger};
-use crate::world::{Event, Npc, NpcId, Occasion, World};
+use crate::rules::{ConditionId, Moment, Rules, Trigger};
+use crate::world::{Event, Npc, NpcId, Occasion, Party, World};
 
 pub fn run(world: &mut World) {
     let rules = Arc::clone(&world.rules);

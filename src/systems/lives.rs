@@ -1,20 +1,14 @@
 //! What changes slowly in a life: mood, bonds and age; and how a life ends.
 
-use crate::rules::AgeId;
-use crate::rules::Milestone;
-use crate::rules::Moment;
-use crate::rules::TypeId;
-use crate::world::OpenQuestion;
-use crate::world::Party;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::Id;
 use crate::base::text::spaced;
-use crate::rules::{Membership, Rules};
+use crate::rules::{AgeId, Membership, Milestone, Moment, Rules, TypeId};
 use crate::world::{
-    Burden, Cause, Death, Ending, Event, Flags, HeldMemory, Holder, Knowledge, Npc, NpcId, Origin, Priority,
-    TeamId, World,
+    Burden, Cause, Death, Ending, Event, Flags, HeldMemory, Holder, Knowledge, Npc, NpcId, OpenQuestion,
+    Origin, Party, Priority, TeamId, World,
 };
 
 const FEEL_EVERY: u32 = 10;

@@ -1,6 +1,5 @@
 //! Buying and selling. Each one that is bought raises the price of the next, and each that is sold lowers it.
 
-use crate::base::{TICKS_PER_DAY, Tick};
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -8,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::Scene;
 use super::holdings::{at_hand, take};
 use crate::base::text::spaced;
-use crate::base::{Dice, Stream};
+use crate::base::{Dice, Stream, TICKS_PER_DAY, Tick};
 use crate::rules::{Input, ItemId, Market, MarketId, Requirement};
 use crate::world::{Cause, Event, Holder, Inventory, MOST_TRADED, Party, PriceShift, TeamId, Trade};
 

@@ -34,6 +34,10 @@ mod upkeep;
 mod vital_resources;
 mod walls;
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 pub use decide::{Decision, Observer, Watching};
 pub use draft::{Draft, wall_and_door};
 pub use lives::leave;
@@ -43,16 +47,11 @@ pub use placement::{check_place, check_site, site_places};
 pub use steward::Proposal;
 pub use story::is_open;
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
 use crate::base::text::fold;
+use crate::base::{Id, Rect};
 use crate::beliefs::NpcView;
 use crate::nav::Nav;
 use crate::world::{Crowd, NpcId, World};
-
-use crate::base::{Id, Rect};
 
 /// Goes up with any change to the engine that can make a state turn out differently. A history that
 /// was saved under another number cannot be run again.

@@ -1,15 +1,12 @@
 //! Adding an NPC to a running world, and naming it.
 
-use crate::rules::Milestone;
-use crate::rules::Moment;
-use crate::world::Party;
 use std::sync::Arc;
 
 use super::{Scene, bodies};
 use crate::base::text::{capitalised, fold, spaced};
 use crate::base::{Dice, Pos, Stream};
-use crate::rules::{Newcomer, TraitId};
-use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, TeamId};
+use crate::rules::{Milestone, Moment, Newcomer, TraitId};
+use crate::world::{Cause, Errand, Event, Holder, Npc, NpcId, Party, TeamId};
 
 /// Where a newcomer appears, and whose it is.
 #[derive(Clone, Copy)]

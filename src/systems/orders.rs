@@ -1,26 +1,25 @@
 //! Carrying out commands. Each is first resolved without changing anything, so a refused order
 //! leaves no trace, and the screen can preview one with the very same code.
 
-use super::alteration::Alteration;
-use super::effects::Budget;
-use crate::rules::Moment;
-use crate::rules::QuestionId;
-use crate::rules::Relation;
-use crate::rules::Requirement;
-use crate::world::Party;
 use std::sync::Arc;
 
-use super::belonging;
-use super::{Scene, check_place, check_site, lives, site_places, starting, story, vital_resources, walls};
+use super::alteration::Alteration;
+use super::effects::Budget;
+use super::{
+    Scene, belonging, check_place, check_site, lives, site_places, starting, story, vital_resources, walls,
+};
 use crate::base::english::with_article;
 use crate::base::text::{fold, printable, spaced, suggest};
 use crate::base::{Facing, Id, IdSet, Pos, Rect};
 use crate::mind::{self, Prepared};
 use crate::rules::source::Value;
-use crate::rules::{Access, GoalId, GoodsId, IncidentId, KindId, MarkKind, ObjectiveId, RoleId, ZoneId};
+use crate::rules::{
+    Access, GoalId, GoodsId, IncidentId, KindId, MarkKind, Moment, ObjectiveId, QuestionId, Relation,
+    Requirement, RoleId, ZoneId,
+};
 use crate::world::{
-    Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Priority, StockTarget,
-    TargetCandidate, TeamId, World,
+    Claimed, Command, Ending, Event, Mark, Markable, NpcId, Object, ObjectId, Order, Party, Priority,
+    StockTarget, TargetCandidate, TeamId, World,
 };
 
 /// How the alert for a scripted order that cannot be given begins.

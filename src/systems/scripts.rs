@@ -1,8 +1,8 @@
 //! Running the scripts of objects that several NPCs use together.
 
-use super::Scene;
 use std::sync::Arc;
 
+use super::Scene;
 use crate::rules::Turnover;
 use crate::world::{Claimed, Event, NpcId, Party, ScriptRun, Subject};
 

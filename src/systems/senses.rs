@@ -1,14 +1,13 @@
 //! Looking around: the way that the world gets into beliefs.
 
-use crate::base::english::with_article;
-use crate::rules::Membership;
 use smallvec::SmallVec;
 
 use super::{Scene, gossip};
+use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Chunk, Id, Pos, Rect, STRAIGHT, Tick, parallel};
 use crate::nav::{FieldOfView, Nav};
-use crate::rules::Rules;
+use crate::rules::{Membership, Rules};
 use crate::world::{Crowd, Npc, NpcId, PEOPLE_NOTICED, Patch, Relations, Sighting, Snapshots, Source};
 
 /// A field of view barely changes in one step, so an NPC looks after this many, before every

@@ -1,10 +1,8 @@
 //! Telling people from animals, and giving each NPC its membership.
 
-use crate::world::Ending;
-use crate::world::World;
 use std::collections::BTreeSet;
 
-use super::{Npc, NpcId, State, TeamId};
+use super::{Ending, Npc, NpcId, State, TeamId, World};
 use crate::rules::{Membership, Rules};
 
 impl Npc {

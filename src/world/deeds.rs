@@ -3,14 +3,14 @@
 //! A [`Deed`] is the truth, with the record of who told whom. No mind reads it. A [`Rumour`] is one person's belief,
 //! which may have grown in the telling, or be about something that never happened.
 
-use crate::base::english::with_article;
-use crate::base::text::spaced;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::{DeedId, Event, Npc, NpcId, ObjectId, Rumour, Scope, World};
+use crate::base::english::with_article;
+use crate::base::text::spaced;
 use crate::base::{Id, Pos, Tick};
 use crate::rules::{DeedKindId, Rules};
 

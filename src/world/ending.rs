@@ -1,8 +1,7 @@
 //! Ending an activity, and what that leaves behind.
 
-use super::{Cooldown, Ending, Event, NpcId, Origin, World};
+use super::{Cooldown, Ending, Event, NpcId, Origin, Party, World};
 use crate::rules::Moment;
-use crate::world::Party;
 
 impl World {
     /// The one way out of an activity, whether by success, failure, interruption or death.

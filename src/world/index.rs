@@ -1,15 +1,13 @@
 //! Indexes over the objects, so that no NPC ever passes over all of them.
 
-use crate::rules::ReactionId;
-use crate::rules::Reactor;
-use crate::world::BTreeSet;
-use crate::world::Tick;
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{NpcId, Object, ObjectId, State, TeamId, Waiting};
-use crate::base::{Grid, Id, Pos, SpatialIndex, Table};
-use crate::rules::{GoodsId, ItemId, KindId, MarkKind, Rules, TerrainId};
+use crate::base::{Grid, Id, Pos, SpatialIndex, Table, Tick};
+use crate::rules::{GoodsId, ItemId, KindId, MarkKind, ReactionId, Reactor, Rules, TerrainId};
 
 /// A set of one team's objects that some question asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,5 @@
 //! Changing the terrain, and finding ground that is free.
 
-use crate::rules::Moment;
-use crate::world::Party;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -9,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::activity::Burden;
 use super::object::Object;
-use super::{ObjectId, TeamId, World};
+use super::{ObjectId, Party, TeamId, World};
 use crate::base::{Facing, Pos, Rect};
-use crate::rules::TerrainId;
+use crate::rules::{Moment, TerrainId};
 
 impl World {
     /// Whatever cannot stand on the new terrain falls apart, and what it held is left on the nearest ground.

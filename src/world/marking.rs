@@ -1,7 +1,8 @@
 //! Putting marks on objects, NPCs and tiles, and taking them off.
 
-use super::IndexKey;
-use super::{Claimed, Cooldown, Demand, Ending, Mark, NpcId, ObjectId, Subject, Target, TeamId, World};
+use super::{
+    Claimed, Cooldown, Demand, Ending, IndexKey, Mark, NpcId, ObjectId, Subject, Target, TeamId, World,
+};
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::rules::{MarkId, MarkKind, MarkedOn, TargetSpec};

@@ -60,6 +60,8 @@ mod work;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use serde::Serialize;
+
 pub use activity::{
     Activity, Binding, Burden, Demand, Ending, Failure, PlanStep, Reach, Spot, Stop, Target, TargetCandidate,
     Walk,
@@ -81,17 +83,15 @@ pub use inventory::Inventory;
 pub use knowledge::{DangerReport, Knowledge, Sighting};
 pub use map_belief::MapBelief;
 pub use marking::Markable;
-pub use party::{Party, Scope};
-pub use pending::{Covered, Delayed, Firing, OpenQuestion, Pending};
-pub use rooms::Room;
-pub use rumour::Rumour;
-
 pub use npc::{Cooldown, Death, Errand, HeldMemory, Level, Npc, Origin, RateModifier};
 pub use object::{Object, ScriptRun, Site};
 pub use order::{Command, Leanings, MOST_TRADED, Order, Suggested, Suggestion};
+pub use party::{Party, Scope};
+pub use pending::{Covered, Delayed, Firing, OpenQuestion, Pending};
 pub use relations::{Refusal, Relations};
+pub use rooms::Room;
 pub use roster::Roster;
-use serde::Serialize;
+pub use rumour::Rumour;
 pub use snapshot::{Latest, SeenObject, Snapshot, Snapshots};
 pub use snapshot_deltas::SnapshotDeltas;
 pub use story::{

@@ -1,8 +1,6 @@
 //! Commands: the only way to change a world from outside. They hold names rather than indexes, so
 //! a log of them means the same whatever order the rules come in.
 
-use crate::rules::OwnChoice;
-use crate::rules::Relation;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -10,7 +8,7 @@ use serde::Serialize;
 use super::Priority;
 use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
-use crate::rules::{GoodsId, KindId, MarkedOn, Tuning, mark_name, zone};
+use crate::rules::{GoodsId, KindId, MarkedOn, OwnChoice, Relation, Tuning, mark_name, zone};
 
 /// In one order.
 pub const MOST_TRADED: i32 = 999;

@@ -1,12 +1,11 @@
 //! How teams stand with each other, and what follows: whom to fear, and whose things may be used.
 
-use crate::rules::Relation;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::{Npc, Sighting, TeamId};
-use crate::rules::{Access, Membership, Rules, Side, TypeId};
+use crate::rules::{Access, Membership, Relation, Rules, Side, TypeId};
 
 /// Why it may not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,16 +3,6 @@
 //! Structs are taken apart field by field, so a new field does not compile until it is either walked or
 //! listed as plain.
 
-use super::{Account, Antecedent, Deed, Happening, Rumour};
-use crate::rules::DeedKindId;
-use crate::rules::QuestionId;
-use crate::rules::ReactionId;
-use crate::world::Delayed;
-use crate::world::Firing;
-use crate::world::OpenQuestion;
-use crate::world::Party;
-use crate::world::Scope;
-use crate::world::{Covered, Pending};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -26,14 +16,16 @@ use super::story::{
     ActiveIncident, ChronicleEntry, GameResult, PriceShift, Records, StoryState, UpcomingIncident,
 };
 use super::{
-    Claim, Claimed, DangerReport, Harvested, Inventory, Knowledge, Mark, NpcId, Object, Priority, SeenObject,
-    Sighting, Site, Source, State, StockTarget, Suggested, Suggestion, Team, TeamId, Waiting,
+    Account, Antecedent, Claim, Claimed, Covered, DangerReport, Deed, Delayed, Firing, Happening, Harvested,
+    Inventory, Knowledge, Mark, NpcId, Object, OpenQuestion, Party, Pending, Priority, Rumour, Scope,
+    SeenObject, Sighting, Site, Source, State, StockTarget, Suggested, Suggestion, Team, TeamId, Waiting,
 };
 use crate::base::text::printable;
 use crate::base::{Chunk, Id, Pages, Pos, Rect, Size, Tick};
 use crate::rules::{
-    ActionId, AgeId, BondId, ConditionId, FlagId, GaugeId, GoalId, GoodsId, ItemId, KindId, Mapping, MarkId,
-    MarkKind, MemoryId, RecipeId, Renumbering, RoleId, TagId, TerrainId, TraitId, TypeId, ZoneId,
+    ActionId, AgeId, BondId, ConditionId, DeedKindId, FlagId, GaugeId, GoalId, GoodsId, ItemId, KindId,
+    Mapping, MarkId, MarkKind, MemoryId, QuestionId, ReactionId, RecipeId, Renumbering, RoleId, TagId,
+    TerrainId, TraitId, TypeId, ZoneId,
 };
 
 pub(super) type Outcome = Result<(), String>;

@@ -1,13 +1,12 @@
 //! What the state keeps about any piece of work: how much it is wanted, and why it waits.
 
-use crate::base::english::{is_plural, with_article};
-use crate::rules::RecipeId;
 use serde::Serialize;
 
 use super::TeamId;
 use crate::base::Pos;
+use crate::base::english::{is_plural, with_article};
 use crate::base::text::spaced;
-use crate::rules::{GaugeId, GoodsId, KindId, MarkKind, RoleId, Rules, TaskKind};
+use crate::rules::{GaugeId, GoodsId, KindId, MarkKind, RecipeId, RoleId, Rules, TaskKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]

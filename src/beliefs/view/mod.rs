@@ -6,6 +6,8 @@ mod objects;
 mod places;
 mod team;
 
+use std::cell::OnceCell;
+
 use super::Reason;
 use super::reason::Names;
 use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick};
@@ -17,7 +19,6 @@ use crate::rules::{
 use crate::world::{
     Flags, IndexKey, Inventory, Npc, NpcId, Object, ObjectId, Posting, Relations, Spot, TeamId, World,
 };
-use std::cell::OnceCell;
 
 /// All that one NPC can read when it decides.
 #[derive(Clone, Copy)]

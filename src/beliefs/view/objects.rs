@@ -1,11 +1,10 @@
 //! The objects that an NPC knows of: its team's as they are, and all others as it believes them to be.
 
-use crate::rules::Relation;
 use smallvec::SmallVec;
 
 use super::{KnownObject, NpcView, ObjectQuery};
 use crate::base::{Nearest, Pos, Tick, Verdict};
-use crate::rules::{Harvest, ItemId, KindId};
+use crate::rules::{Harvest, ItemId, KindId, Relation};
 use crate::world::{
     Availability, Facility, Harvested, IndexKey, ObjectId, Patch, Posting, Reach, SeenObject, Spot,
 };

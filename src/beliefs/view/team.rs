@@ -2,8 +2,7 @@
 
 use super::NpcView;
 use crate::base::Pos;
-use crate::rules::QuestionId;
-use crate::rules::{FlagId, GaugeId, GoodsId};
+use crate::rules::{FlagId, GaugeId, GoodsId, QuestionId};
 use crate::world::{Claim, Claimed, Mark, Markable, NpcId, ObjectId, PendingStock, StockTarget, Subject};
 
 impl<'a> NpcView<'a> {

@@ -3,13 +3,10 @@
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{Id, IdSet};
 use crate::beliefs::NpcView;
-use crate::rules::Moment;
-use crate::rules::{ActionId, ActionKind, GoodsId, ItemId, Who};
-use crate::systems::act::TargetSpec;
+use crate::rules::{ActionId, ActionKind, GoodsId, ItemId, Moment, TargetSpec, Who};
 use crate::systems::senses;
-use crate::world::Party;
 use crate::world::{
-    Cause, Claimed, Demand, Event, Failure, Harvested, Holder, Inventory, Reach, Stop, Target,
+    Cause, Claimed, Demand, Event, Failure, Harvested, Holder, Inventory, Party, Reach, Stop, Target,
 };
 
 impl Actor<'_> {

@@ -4,8 +4,7 @@ use super::{Actor, Pause, Progress};
 use crate::rules::Moment;
 use crate::systems::board;
 use crate::systems::walls::Blockage;
-use crate::world::Party;
-use crate::world::{Cause, Claimed, Event, Failure, Holder, Reach, Spot};
+use crate::world::{Cause, Claimed, Event, Failure, Holder, Party, Reach, Spot};
 
 impl Actor<'_> {
     /// Builds in whatever has been delivered.

@@ -2,11 +2,9 @@
 
 use super::{Actor, Pause, Progress};
 use crate::base::{Pos, Rect};
-use crate::rules::Rules;
-use crate::rules::{Blow, Membership, Moment};
+use crate::rules::{Blow, Membership, Moment, Rules};
 use crate::systems::{lives, senses};
-use crate::world::Party;
-use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Reach, Sighting, Source, Target};
+use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Party, Reach, Sighting, Source, Target};
 
 /// What a skill of 100 adds to the chance of a hit.
 const MASTERY: f32 = 0.3;

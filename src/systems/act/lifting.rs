@@ -1,7 +1,6 @@
 //! Steps that carry a whole object, such as a body, or a person.
 
-use crate::systems::act::Actor;
-use crate::systems::act::Progress;
+use super::{Actor, Progress};
 use crate::world::{Burden, Ending, Failure, Npc, Reach, Target};
 
 impl Actor<'_> {

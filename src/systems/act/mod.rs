@@ -12,15 +12,13 @@ mod social;
 mod travel;
 mod using;
 
-use crate::rules::Effect;
-use crate::world::Party;
 use std::sync::Arc;
 
 use super::Scene;
 use crate::base::{prefetch, prefetch_one};
 use crate::mind;
-use crate::rules::{Group, Rules, Step, TargetSpec, Verb};
-use crate::world::{Activity, Binding, Ending, Failure, Npc, NpcId, Origin};
+use crate::rules::{Effect, Group, Rules, Step, TargetSpec, Verb};
+use crate::world::{Activity, Binding, Ending, Failure, Npc, NpcId, Origin, Party};
 
 /// Steps that take no time run one after another, but only this many in a tick.
 const MOST_STEPS_A_TICK: usize = 16;

@@ -3,8 +3,7 @@
 use super::{Actor, Pause, Progress};
 use crate::base::text::spaced;
 use crate::base::{Nearest, Pos, Rect, STRAIGHT, TICKS_PER_DAY};
-use crate::rules::GoodsId;
-use crate::rules::Relation;
+use crate::rules::{GoodsId, Relation};
 use crate::world::{Cooldown, Event, Failure, Holder, ObjectId, Reach, Sighting, Source, Stop, TeamId};
 
 const RANSACKING: u32 = 8;

@@ -1,11 +1,9 @@
 //! Steps that touch other people.
 
 use super::{Actor, Progress};
-use crate::rules::ActionKind;
-use crate::rules::Group;
+use crate::rules::{ActionKind, Group};
 use crate::systems::gossip;
-use crate::world::PlanStep;
-use crate::world::{Activity, Failure, Npc, NpcId, Sighting, Source};
+use crate::world::{Activity, Failure, Npc, NpcId, PlanStep, Sighting, Source};
 
 impl Actor<'_> {
     /// Goes up to the person that this plan step aims at.

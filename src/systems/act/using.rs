@@ -2,11 +2,9 @@
 
 use super::{Actor, Pause, Progress};
 use crate::base::Pos;
-use crate::rules::Moment;
-use crate::rules::{GoalId, UseEffect};
+use crate::rules::{GoalId, Moment, UseEffect};
 use crate::systems::Scene;
-use crate::world::Party;
-use crate::world::{Cause, Failure, Holder, Origin, ScriptRun, Spot, Target};
+use crate::world::{Cause, Failure, Holder, Origin, Party, ScriptRun, Spot, Target};
 
 /// Full enough to stop: a rate can leave a value a hair under 100.
 const FULL: f32 = 99.9;

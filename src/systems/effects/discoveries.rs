@@ -1,11 +1,10 @@
 //! Making discoveries, and passing them on.
 
-use crate::rules::Milestone;
 use std::sync::Arc;
 
 use super::Doing;
 use crate::base::text::spaced;
-use crate::rules::{Requirement, TraitId};
+use crate::rules::{Milestone, Requirement, TraitId};
 use crate::systems::Scene;
 use crate::world::{Event, NpcId, Party, Pending, Scope, TeamId};
 

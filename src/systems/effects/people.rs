@@ -1,8 +1,5 @@
 //! Effects on NPCs.
 
-use crate::rules::Who;
-use crate::systems::Scene;
-use crate::systems::speech::Speech;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,9 +7,12 @@ use std::sync::Arc;
 use super::Doing;
 use crate::base::english::with_article;
 use crate::base::text::spaced;
-use crate::rules::{AgeId, GaugeId, Input, Membership, MemoryId, Moment, Newcomer, RoleId, TraitId, TypeId};
+use crate::rules::{
+    AgeId, GaugeId, Input, Membership, MemoryId, Moment, Newcomer, RoleId, TraitId, TypeId, Who,
+};
 use crate::systems::newcomers::{self, Entry};
-use crate::systems::{belonging, lives};
+use crate::systems::speech::Speech;
+use crate::systems::{Scene, belonging, lives};
 use crate::world::{Errand, NpcId, Party, Pending, Priority, State, TeamId};
 
 /// The dead and the departed keep their records, so effects bring no one into a world that has had this many.

@@ -10,19 +10,21 @@ mod siting;
 mod trading;
 mod village;
 
-use crate::rules::KindId;
 use std::cell::LazyCell;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use village::Layout;
+
 use super::Scene;
 use crate::base::{Facing, Id, Pos, Rect};
 use crate::mind::score_for_team;
-use crate::rules::{ColonyInput, Input, MarkKind, Policy, PolicyId, PolicyOrder, RoleId, RoomPlan, Siting};
+use crate::rules::{
+    ColonyInput, Input, KindId, MarkKind, Policy, PolicyId, PolicyOrder, RoleId, RoomPlan, Siting,
+};
 use crate::utility::Reading;
 use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
-use village::Layout;
 
 /// It gives one order in this many ticks at most, which at normal speed is about as fast as a person.
 const ORDER_EVERY: u32 = 20;

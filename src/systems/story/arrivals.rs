@@ -1,10 +1,9 @@
 //! The party that an incident brings: newcomers, babies, beasts or raiders.
 
-use crate::systems::newcomers::{self, Entry};
-
 use crate::base::Pos;
 use crate::rules::{Arrival, BondId};
 use crate::systems::Scene;
+use crate::systems::newcomers::{self, Entry};
 use crate::world::{Errand, Npc, NpcId, State, TeamId, World};
 
 const LARGEST_PARTY: f32 = 40.0;

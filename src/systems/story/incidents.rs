@@ -1,24 +1,20 @@
 //! Drawing an incident, warning of it, and making it happen.
 
-use crate::base::english::listed;
-use crate::base::english::some;
-use crate::base::text::spaced;
-use crate::base::{Dice, Stream};
-use crate::rules::Moment;
-use crate::world::Party;
-use crate::world::Scope;
 use std::sync::Arc;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::arrivals;
-use crate::base::english::in_words;
-use crate::base::{Pos, Rect};
+use crate::base::english::{in_words, listed, some};
+use crate::base::text::spaced;
+use crate::base::{Dice, Pos, Rect, Stream};
 use crate::mind::score_for_team;
-use crate::rules::{Arrival, IncidentId};
+use crate::rules::{Arrival, IncidentId, Moment};
 use crate::systems::{Scene, growth};
 use crate::utility::{Method, Selector};
 use crate::world::{
-    ActiveIncident, Cause, Event, Holder, Inventory, Npc, NpcId, Reach, TeamId, UpcomingIncident, World,
+    ActiveIncident, Cause, Event, Holder, Inventory, Npc, NpcId, Party, Reach, Scope, TeamId,
+    UpcomingIncident, World,
 };
 
 /// How far out in the wild things come from, if the map is that large.

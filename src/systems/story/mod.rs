@@ -4,15 +4,14 @@ mod arrivals;
 mod incidents;
 mod objectives;
 
-use crate::rules::Moment;
+use std::sync::Arc;
+
 pub use incidents::announce;
 pub use objectives::{achieve, check_objectives, is_open};
 
-use std::sync::Arc;
-
 use super::Scene;
 use crate::mind::read_input;
-use crate::rules::Input;
+use crate::rules::{Input, Moment};
 use crate::world::{Event, TargetCandidate, TeamId, World};
 
 const CHECK_EVERY: u32 = 5;

@@ -1,12 +1,10 @@
 //! Milestones, winning and losing.
 
-use crate::rules::Moment;
-use crate::world::Scope;
 use std::sync::Arc;
 
-use crate::rules::{Objective, ObjectiveId};
+use crate::rules::{Moment, Objective, ObjectiveId};
 use crate::systems::Scene;
-use crate::world::{Event, GameResult, TeamId, World};
+use crate::world::{Event, GameResult, Scope, TeamId, World};
 
 /// Not yet achieved, and not waiting for another.
 pub fn is_open(world: &World, objective: &Objective) -> bool {
