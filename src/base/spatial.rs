@@ -117,14 +117,14 @@ pub struct Nearest<T> {
     horizon: u32,
     kept: Vec<(u32, Pos, T)>,
     /// The distances of the closest busy things, in no order.
-    busy: SmallVec<[u32; PATIENCE]>,
+    busy: SmallVec<[u32; MOST_BUSY]>,
     /// With these, distances are walks and not straight lines.
     walks: Option<Box<Walks>>,
 }
 
 /// A search looks no farther than this many busy things. In a large colony where everything is
 /// taken, each idle NPC would otherwise pass over all of it; and what is busy is soon free again.
-pub(super) const PATIENCE: usize = 32;
+pub(super) const MOST_BUSY: usize = 32;
 
 impl<T> Nearest<T> {
     pub fn new(from: Pos, wanted: usize, within: u32) -> Self {
@@ -172,10 +172,10 @@ impl<T> Nearest<T> {
     /// Gives the distance of the farthest that it has patience for, once it has met that many.
     fn note_busy(&mut self, distance: u32) -> Option<u32> {
         match self.busy.len() {
-            PATIENCE => *self.busy.iter_mut().max()? = distance,
+            MOST_BUSY => *self.busy.iter_mut().max()? = distance,
             _ => self.busy.push(distance),
         }
-        (self.busy.len() == PATIENCE).then(|| self.busy.iter().copied().fold(0, u32::max))
+        (self.busy.len() == MOST_BUSY).then(|| self.busy.iter().copied().fold(0, u32::max))
     }
 
     /// Offers some numbered places, the closest first, so that none is judged only to be displaced by the next.

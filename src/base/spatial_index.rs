@@ -141,7 +141,7 @@ impl<T> Default for SpatialIndex<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::spatial::PATIENCE;
+    use crate::base::spatial::MOST_BUSY;
     use crate::base::{Dice, Stream};
 
     #[test]
@@ -163,7 +163,7 @@ mod tests {
                 let mut busy: Vec<u32> =
                     places.iter().filter(|at| is_busy(at)).map(|&at| from.distance(at)).collect();
                 busy.sort_unstable();
-                let limit = busy.get(PATIENCE - 1).copied().unwrap_or(u32::MAX);
+                let limit = busy.get(MOST_BUSY - 1).copied().unwrap_or(u32::MAX);
                 let mut expected: Vec<Pos> = places
                     .iter()
                     .copied()

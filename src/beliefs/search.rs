@@ -206,7 +206,10 @@ impl NpcView<'_> {
         let (expected, what) = (self.expected(known, item), Claimed::Take(known.spot.object, item));
         match expected.saturating_sub(self.claimed(what)) {
             _ if expected == 0 => Err(Reason::Empty),
-            0 if self.saving_life(item).is_some_and(|need| self.claimed_in_need(what, need) < expected) => {
+            0 if self
+                .desperate_need_met_by(item)
+                .is_some_and(|need| self.claimed_in_need(what, need) < expected) =>
+            {
                 Ok(1)
             }
             0 => Err(self.claimant(what).map_or(Reason::Empty, Reason::ClaimedBy)),
@@ -215,7 +218,7 @@ impl NpcView<'_> {
     }
 
     /// The need that it is desperate for, if an item would meet one.
-    fn saving_life(&self, item: ItemId) -> Option<GaugeId> {
+    fn desperate_need_met_by(&self, item: ItemId) -> Option<GaugeId> {
         let mut effects = self.rules.items[item].effects.iter();
         effects.find(|&&(gauge, by)| by > 0.0 && self.is_desperate_for(gauge)).map(|&(gauge, _)| gauge)
     }

@@ -173,12 +173,12 @@ impl Deliberation {
 
     fn add_candidates(&mut self, view: &NpcView, id: GoalId, role_priority: Priority) {
         let admitted = self.admit(view, id);
-        let has_hope = admitted.is_ok() && self.has_hope(view, id, role_priority);
+        let could_be_drawn = admitted.is_ok() && self.could_be_drawn(view, id, role_priority);
         // What cannot be drawn is searched only for a trace.
-        if !has_hope && self.notes.is_none() {
+        if !could_be_drawn && self.notes.is_none() {
             return;
         }
-        self.search_for(view, id, role_priority, admitted, has_hope);
+        self.search_for(view, id, role_priority, admitted, could_be_drawn);
     }
 
     /// Kept apart from [`Self::add_candidates`], since most goals never get this far and a search takes much stack.
@@ -189,7 +189,7 @@ impl Deliberation {
         id: GoalId,
         role_priority: Priority,
         admitted: Result<(), Reason>,
-        has_hope: bool,
+        could_be_drawn: bool,
     ) {
         let goal = &view.rules.goals[id];
         let lacks = self.lacks_so_far(view, &goal.target);
@@ -206,14 +206,14 @@ impl Deliberation {
             search.tasks(TaskKind::Supply);
         }
         search.drop_unsafe_trips();
-        if has_hope && search.candidates.is_empty() {
-            search.candidates.extend(super::plan::makeshift(view, id));
+        if could_be_drawn && search.candidates.is_empty() {
+            search.candidates.extend(super::plan::crafting_fallback(view, id));
         }
         let is_lacking = search.candidates.is_empty() && search.ways.zones.is_empty();
-        if has_hope && is_lacking && matches!(goal.target, TargetSpec::Item { .. }) {
+        if could_be_drawn && is_lacking && matches!(goal.target, TargetSpec::Item { .. }) {
             self.lacks.push((id, true));
         }
-        if has_hope && goal.target.task().is_some() {
+        if could_be_drawn && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));
             self.sourceless.extend(
                 search
@@ -244,7 +244,7 @@ impl Deliberation {
     }
 
     /// Whether any target could get a goal into the draw.
-    fn has_hope(&self, view: &NpcView, goal: GoalId, role_priority: Priority) -> bool {
+    fn could_be_drawn(&self, view: &NpcView, goal: GoalId, role_priority: Priority) -> bool {
         let Score { base, score } = super::bounds::best_case(view, goal, role_priority);
         let entry = self.selector.enter(0, base, score, view.rules.goals[goal].last_resort);
         base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))
@@ -355,7 +355,7 @@ impl Deliberation {
         let mut tried = self.candidates.iter().filter(|other| other.goal == goal);
         if self.failures < Self::MOST_FAILURES
             && tried.all(|other| other.withdrawn.is_some() && other.aim.target != Target::None)
-            && let Some(aim) = super::plan::makeshift(view, goal)
+            && let Some(aim) = super::plan::crafting_fallback(view, goal)
         {
             self.enter(view, Candidate { goal, aim, role_priority, withdrawn: None });
         }

@@ -63,7 +63,7 @@ pub(super) fn score_offer(
     // Greatest when half of the slots are taken: company, and still room.
     let company = offer.social * 4.0 * candidate.crowding * (1.0 - candidate.crowding);
     let mut remoteness = offer.distance * libm::log1pf(inputs::distance(view, candidate));
-    if sway::excuses_distance(view, id, candidate, || {
+    if sway::waives_distance(view, id, candidate, || {
         (effects + company) * goal.scoring.weight * multiplier(view, id)
     }) {
         remoteness = 0.0;

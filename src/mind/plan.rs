@@ -45,7 +45,7 @@ pub(super) fn can_prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandid
 
 /// For a goal that aims at an item, when none will do: a candidate with no source, if what the goal wants can
 /// be made from something else, as bread is from flour.
-pub(super) fn makeshift(view: &NpcView, goal: GoalId) -> Option<TargetCandidate> {
+pub(super) fn crafting_fallback(view: &NpcView, goal: GoalId) -> Option<TargetCandidate> {
     let (definition, candidate) = (&view.rules.goals[goal], TargetCandidate::default());
     if !matches!(definition.target, TargetSpec::Item { carried: false, .. }) || !definition.steps.is_empty() {
         return None;
@@ -326,7 +326,7 @@ pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
         TargetSpec::Task(_) => search.sourceless().next().is_some(),
         TargetSpec::Item { .. } => {
             search.candidates.iter().take(MOST_TRIED).all(|candidate| !can_prepare(view, goal, candidate))
-                && makeshift(view, goal).is_none()
+                && crafting_fallback(view, goal).is_none()
         }
         _ => {
             search.candidates.is_empty()

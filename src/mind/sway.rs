@@ -6,7 +6,7 @@ use crate::rules::GoalId;
 use crate::world::TargetCandidate;
 
 /// How much better an offer seems at the place that a director points to.
-const ALLURE: f32 = 1.5;
+const VISIT_MULTIPLIER: f32 = 1.5;
 
 /// What a director makes of a base.
 pub(super) struct Sway {
@@ -42,7 +42,7 @@ pub(super) fn fair_view<'a>(
 }
 
 /// The way to a place that a director points to is no hardship, unless the offer would be urgent at its door.
-pub(super) fn excuses_distance(
+pub(super) fn waives_distance(
     view: &NpcView,
     id: GoalId,
     candidate: &TargetCandidate,
@@ -55,14 +55,14 @@ pub(super) fn excuses_distance(
 /// The most that a director could multiply a goal's base by, whatever its target.
 pub(super) fn most_favour(view: &NpcView, id: GoalId) -> f32 {
     let director = &view.me.director;
-    director.favour(id).max(1.0) * director.place_to_visit(id).map_or(1.0, |_| ALLURE)
+    director.favour(id).max(1.0) * director.place_to_visit(id).map_or(1.0, |_| VISIT_MULTIPLIER)
 }
 
 /// A base that is not urgent, after the director's filter.
 fn favoured(view: &NpcView, id: GoalId, candidate: &TargetCandidate, base: f32) -> f32 {
     let (director, goal) = (&view.me.director, &view.rules.goals[id]);
     let most = (view.selector_settings().urgent * 0.99).min(goal.ceiling).max(base);
-    let allure = if is_pointed_at(view, id, candidate) { ALLURE } else { 1.0 };
+    let visit_multiplier = if is_pointed_at(view, id, candidate) { VISIT_MULTIPLIER } else { 1.0 };
     // An offer can be the only way to meet an urgent need, and yet score too little to be urgent itself.
     let is_needed = || {
         goal.usage
@@ -74,7 +74,7 @@ fn favoured(view: &NpcView, id: GoalId, candidate: &TargetCandidate, base: f32) 
         ..1.0 if is_needed() => 1.0,
         favour => favour,
     };
-    (base * favour * allure).min(most)
+    (base * favour * visit_multiplier).min(most)
 }
 
 fn is_pointed_at(view: &NpcView, id: GoalId, candidate: &TargetCandidate) -> bool {

@@ -15,11 +15,11 @@ const UNREACHED: u32 = u32::MAX;
 const KEPT: usize = 4;
 
 /// The shape of the ground, the walker, and where a walk begins.
-pub(super) type Outset = (u64, u64, Pos);
+pub(super) type WalkKey = (u64, u64, Pos);
 
 #[derive(Clone, Default)]
 pub(super) struct Flood {
-    outset: Option<Outset>,
+    walk_key: Option<WalkKey>,
     area: Rect,
     /// By tile of the area, row by row.
     efforts: Vec<u32>,
@@ -40,17 +40,17 @@ impl Flood {
     /// One that is exact for each tile that takes no more than the `most` effort.
     pub fn reaching(
         most: u32,
-        outset: Outset,
+        walk_key: WalkKey,
         ground: &Grid<Footing>,
         cheapest: u8,
         may_enter: impl Fn(Pos) -> bool,
     ) -> Rc<Self> {
         FLOODS.with_borrow_mut(|floods| {
-            let kept = floods.iter().position(|it| it.outset == Some(outset));
+            let kept = floods.iter().position(|it| it.walk_key == Some(walk_key));
             floods[..=kept.unwrap_or(KEPT - 1)].rotate_right(1);
             let flood = Rc::make_mut(&mut floods[0]);
             if kept.is_none() {
-                flood.begin(outset, ground, cheapest);
+                flood.begin(walk_key, ground, cheapest);
             }
             flood.spread(most, ground, may_enter);
             Rc::clone(&floods[0])
@@ -65,7 +65,7 @@ impl Flood {
         ((at.y - self.area.at.y) * self.area.size.width + at.x - self.area.at.x) as usize
     }
 
-    fn begin(&mut self, outset @ (.., from): Outset, ground: &Grid<Footing>, cheapest: u8) {
+    fn begin(&mut self, walk_key @ (.., from): WalkKey, ground: &Grid<Footing>, cheapest: u8) {
         // Wiping only what was reached is quicker than wiping the area.
         let mut buckets = std::mem::take(&mut self.buckets);
         for at in buckets.iter_mut().flat_map(|bucket| bucket.drain(..)) {
@@ -78,7 +78,7 @@ impl Flood {
         let area = Rect::tile(from).grown(LONGEST_FLOOD as i32).clipped(ground.size());
         let mut efforts = std::mem::take(&mut self.efforts);
         efforts.resize(area.size.area().max(efforts.len()), UNREACHED);
-        *self = Self { outset: Some(outset), area, efforts, buckets, cheapest_step, next: 0 };
+        *self = Self { walk_key: Some(walk_key), area, efforts, buckets, cheapest_step, next: 0 };
         let start = self.offset(from);
         self.efforts[start] = 0;
     }

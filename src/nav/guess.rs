@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::search::hasty_search;
+use super::search::weighted_search;
 use super::skirting::skirt;
 use super::{LONGEST_ROOM, Nav};
 use crate::base::{NEIGHBOURS, Nearest, Pos, Rect, STRAIGHT};
@@ -17,10 +17,10 @@ const LONG_WALK: u32 = 16 * STRAIGHT;
 impl Nav {
     /// About the effort of the walk to beside an area. The landmarks know of the lakes and ranges that
     /// lengthen a long one, so that is felt out only if something has been built that may bar it.
-    pub(super) fn fair_effort(&self, from: Pos, to: Rect) -> Option<u64> {
+    pub(super) fn estimated_effort(&self, from: Pos, to: Rect) -> Option<u64> {
         let reach = Reach::Beside(to);
         if to.distance(from) <= LONG_WALK {
-            return self.feel_the_way(from, to);
+            return self.greedy_effort(from, to);
         }
         let (mut goes_round_terrain, mut is_slow, mut last) = (false, false, from);
         for next in from.line_to(to.nearest(from)) {
@@ -33,7 +33,7 @@ impl Nav {
                 }
                 goes_round_terrain |= self.is_closed_terrain(at);
                 if self.is_built_shut(at) && !self.is_wall_of_a_house(at) {
-                    return self.feel_the_way(from, to);
+                    return self.greedy_effort(from, to);
                 }
             }
         }
@@ -42,12 +42,13 @@ impl Nav {
             // The landmarks would have nothing to add.
             return Some(u64::from(to.grown(1).distance(from)) * u64::from(self.costs.cheapest));
         }
-        let least = self.estimator(from, reach)(from);
+        let least = self.heuristic(from, reach)(from);
         let is_misled = || {
-            self.landmarks().is_none() || self.has_plug_within(from, least / u64::from(self.costs.cheapest))
+            self.landmarks().is_none()
+                || self.has_pass_blocker_within(from, least / u64::from(self.costs.cheapest))
         };
         if goes_round_terrain && is_misled() {
-            return self.feel_the_way(from, to);
+            return self.greedy_effort(from, to);
         }
         Some(least)
     }
@@ -63,13 +64,13 @@ impl Nav {
             && (run((1, 0)) + run((-1, 0))).max(run((0, 1)) + run((0, -1))) <= LONGEST_ROOM + 1
     }
 
-    fn has_plug_within(&self, from: Pos, distance: u64) -> bool {
+    fn has_pass_blocker_within(&self, from: Pos, distance: u64) -> bool {
         let mut nearest = Nearest::new(from, 1, u32::try_from(distance).unwrap_or(u32::MAX));
-        self.plugs.search(&mut nearest, Some);
+        self.pass_blockers.search(&mut nearest, Some);
         nearest.found().next().is_some()
     }
 
-    pub(super) fn is_plug(&self, at: Pos) -> bool {
+    pub(super) fn is_pass_blocker(&self, at: Pos) -> bool {
         self.is_built_shut(at) && Rect::tile(at).grown(1).tiles().any(|it| self.is_closed_terrain(it))
     }
 
@@ -84,7 +85,7 @@ impl Nav {
 
     /// The effort of a real way. It heads straight there, and skirts what is in the way, so it
     /// may be somewhat dearer than the route that would be walked.
-    fn feel_the_way(&self, from: Pos, to: Rect) -> Option<u64> {
+    fn greedy_effort(&self, from: Pos, to: Rect) -> Option<u64> {
         let (reach, end) = (Reach::Beside(to), to.nearest(from));
         let has_arrived = |at: Pos| to.grown(1).contains(at) && self.has_reached(at, reach);
         // The tiles since the last detour, each with the effort to it.
@@ -107,7 +108,7 @@ impl Nav {
                 .find(|&step| step < 4 && self.ground[at].exits >> step & 1 == 0);
             // Very slow ground has no edge to follow, and may be better waded.
             let searched = || {
-                hasty_search(&self.ground, start, self.estimator(from, reach), is_past)
+                weighted_search(&self.ground, start, self.heuristic(from, reach), is_past)
                     .map(|(past, detour)| (past, so_far + detour))
             };
             (at, effort) =

@@ -42,13 +42,13 @@ use crate::world::{Reach, World};
 pub struct Nav {
     ground: Grid<Footing>,
     /// Changes with any wall, so that a walk which was measured before is not taken for true.
-    shape: u64,
+    version: u64,
     /// These take a moment on a large map, so they wait for the first route that needs them.
     landmarks: Arc<OnceLock<Landmarks>>,
     terrain: Arc<Grid<TerrainId>>,
     rules: Arc<Rules>,
     /// Built walls that touch closed terrain, and so may shut a pass that the landmarks take to be open.
-    plugs: SpatialIndex<Pos>,
+    pass_blockers: SpatialIndex<Pos>,
     costs: Costs,
     is_terrain_changed: bool,
     opaque: Grid<bool>,
@@ -70,20 +70,20 @@ impl Nav {
             regions: Regions::new(&ground),
             places: places::Places::new(world.size()),
             landmarks: Arc::default(),
-            plugs: SpatialIndex::default(),
+            pass_blockers: SpatialIndex::default(),
             terrain: Arc::clone(terrain),
             rules: Arc::clone(&world.rules),
             faces: Grid::filled(Chunk::count(world.size()), Bits::NONE),
             ground,
-            shape: new_shape(),
+            version: new_version(),
             costs: Costs::of(&costs, world),
             is_terrain_changed: world.state.is_terrain_changed,
             opaque,
             edges: Edges::new(terrain, &world.rules),
         };
         for at in Rect::whole(world.size()).tiles() {
-            if nav.is_plug(at) {
-                nav.plugs.insert(at, at);
+            if nav.is_pass_blocker(at) {
+                nav.pass_blockers.insert(at, at);
             }
         }
         nav.find_faces(Rect::whole(world.size()));
@@ -97,7 +97,7 @@ impl Nav {
         if reshaped.is_empty() {
             return;
         }
-        self.shape = new_shape();
+        self.version = new_version();
         let terrain = std::mem::replace(&mut self.terrain, Arc::clone(&world.state.terrain));
         self.is_terrain_changed = world.state.is_terrain_changed;
         for at in reshaped.iter().copied().flat_map(Rect::tiles) {
@@ -114,11 +114,11 @@ impl Nav {
                 (false, true) => self.regions.open(at),
                 _ => {}
             }
-            let was_plug = self.is_plug(at);
+            let was_pass_blocker = self.is_pass_blocker(at);
             self.costs.change(at, [std::mem::replace(&mut self.ground[at].cost, cost), cost], world);
-            match (was_plug, self.is_plug(at)) {
-                (false, true) => self.plugs.insert(at, at),
-                (true, false) => self.plugs.remove(at, at),
+            match (was_pass_blocker, self.is_pass_blocker(at)) {
+                (false, true) => self.pass_blockers.insert(at, at),
+                (true, false) => self.pass_blockers.remove(at, at),
                 _ => {}
             }
             for tile in around.tiles() {
@@ -220,9 +220,9 @@ impl Nav {
     }
 }
 
-fn new_shape() -> u64 {
-    static SHAPES: AtomicU64 = AtomicU64::new(0);
-    SHAPES.fetch_add(1, Ordering::Relaxed)
+fn new_version() -> u64 {
+    static VERSIONS: AtomicU64 = AtomicU64::new(0);
+    VERSIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 fn footings(costs: &Grid<u8>) -> Grid<Footing> {

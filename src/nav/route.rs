@@ -34,14 +34,15 @@ impl Nav {
         let ends = ends_of(reach);
         let is_end = |at| ends.contains(at) && self.has_reached(at, reach);
         let closest = ends.nearest(from);
-        if let Some(route) = is_end(closest).then(|| self.beeline(from, closest, &may_enter)).flatten() {
+        if let Some(route) = is_end(closest).then(|| self.straight_route(from, closest, &may_enter)).flatten()
+        {
             return Some(route);
         }
-        search(&self.ground, from, self.estimator(from, reach), is_end, may_enter)
+        search(&self.ground, from, self.heuristic(from, reach), is_end, may_enter)
     }
 
     /// Gives the least effort that could be left, from any tile on the way.
-    pub(super) fn estimator(&self, from: Pos, reach: Reach) -> impl Fn(Pos) -> u64 {
+    pub(super) fn heuristic(&self, from: Pos, reach: Reach) -> impl Fn(Pos) -> u64 {
         let (landmarks, region, ends) = (self.landmarks(), self.region(from), ends_of(reach));
         let reachable = ends.tiles().filter(|&at| self.region(at) == region && self.has_reached(at, reach));
         let bounded = landmarks.map(|landmarks| (landmarks, landmarks.bounds(reachable)));
@@ -53,7 +54,7 @@ impl Nav {
     }
 
     /// Nothing beats a straight line over the cheapest ground, and most walks are one.
-    fn beeline(&self, from: Pos, to: Pos, may_enter: impl Fn(Pos) -> bool) -> Option<Route> {
+    fn straight_route(&self, from: Pos, to: Pos, may_enter: impl Fn(Pos) -> bool) -> Option<Route> {
         let length = from.steps(to) as i32;
         let along = |start: i32, end: i32, done: i32| {
             start + (2 * (end - start) * done + length).div_euclid(2 * length)

@@ -90,7 +90,7 @@ pub(super) fn search(
 
 /// The end and the effort of the first route that is found by trusting `estimate` too much. This is weighted A*, which opens
 /// few tiles that are off its way.
-pub(super) fn hasty_search(
+pub(super) fn weighted_search(
     ground: &Grid<Footing>,
     from: Pos,
     estimate: impl Fn(Pos) -> u64,

@@ -46,7 +46,7 @@ pub(super) fn skirt(
                 // The longer the way round, the earlier someone would have turned toward it.
                 let turned = &approach[approach.len().saturating_sub(1 + trail.len())..];
                 trail.insert_many(0, turned.iter().map(|&(at, _)| at));
-                return Some((follower.at, turned[0].1 + pulled_tight(ground, trail, follower.turn)?));
+                return Some((follower.at, turned[0].1 + smoothed_effort(ground, trail, follower.turn)?));
             }
             *follower = follower.stepped(ground)?;
         }
@@ -58,7 +58,7 @@ pub(super) fn skirt(
 
 /// The effort of a trail once its corners are cut. Where the line between its ends is barred, it is split at the
 /// tile that is farthest from that line, on the side that the follower's `turn` leads to if there is one.
-fn pulled_tight(ground: &Grid<Footing>, trail: &[Pos], turn: u8) -> Option<u64> {
+fn smoothed_effort(ground: &Grid<Footing>, trail: &[Pos], turn: u8) -> Option<u64> {
     let (from, to) = (*trail.first()?, *trail.last()?);
     straight(ground, from, to).or_else(|| {
         let off_line = |at: Pos| {
@@ -66,7 +66,10 @@ fn pulled_tight(ground: &Grid<Footing>, trail: &[Pos], turn: u8) -> Option<u64> 
             (to_the_right * (2 - i32::from(turn)) > 0, to_the_right.abs())
         };
         let corner = (1..trail.len() - 1).max_by_key(|&place| off_line(trail[place]))?;
-        Some(pulled_tight(ground, &trail[..=corner], turn)? + pulled_tight(ground, &trail[corner..], turn)?)
+        Some(
+            smoothed_effort(ground, &trail[..=corner], turn)?
+                + smoothed_effort(ground, &trail[corner..], turn)?,
+        )
     })
 }
 

@@ -70,7 +70,7 @@ fn a_short_walk_is_judged_within_a_fifth_of_the_best_route_on_the_whole() {
             ends.filter(|&(from, to)| nav.is_open(from) && to.distance(from) <= 16 * crate::base::STRAIGHT)
         {
             let (guess, route) =
-                (nav.fair_effort(from, to), nav.route(from, Reach::Beside(to)).map(|it| it.effort));
+                (nav.estimated_effort(from, to), nav.route(from, Reach::Beside(to)).map(|it| it.effort));
             assert!(guess.is_some() == route.is_some() && guess >= route, "{from} to {to:?}");
             (judged, best) = (judged + guess.unwrap_or(0), best + route.unwrap_or(0));
         }
@@ -89,7 +89,7 @@ fn the_walk_round_a_long_wall_is_judged_within_a_tenth() {
     for y in height / 2..height {
         let (from, to) = (Pos::new(width / 2 - 6, y), Rect::tile(Pos::new(width / 2 + 3, height - 3)));
         let (guess, best) =
-            (nav.fair_effort(from, to).unwrap(), nav.route(from, Reach::Beside(to)).unwrap().effort);
+            (nav.estimated_effort(from, to).unwrap(), nav.route(from, Reach::Beside(to)).unwrap().effort);
         assert!((best..=best * 11 / 10).contains(&guess), "from {from}: {guess} against {best}");
     }
 }

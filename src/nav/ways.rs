@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::flood::{Flood, Outset};
+use super::flood::{Flood, WalkKey};
 use super::search::Route;
 use super::{DangerZone, Nav, PLAIN_STEP};
 use crate::base::{Memo, Pos, Rect, STRAIGHT, Walks};
@@ -28,7 +28,7 @@ pub struct Ways<'a> {
 thread_local! {
     /// One decision asks about the same walk many times. These are enough to last from scoring to planning in
     /// a town, and few enough to stay in the processor's cache.
-    static LENGTHS: RefCell<Memo<(Outset, Rect), Option<u32>>> = RefCell::new(Memo::with_slots(4096));
+    static LENGTHS: RefCell<Memo<(WalkKey, Rect), Option<u32>>> = RefCell::new(Memo::with_slots(4096));
 }
 
 impl Ways<'_> {
@@ -67,17 +67,18 @@ impl Ways<'_> {
 
     /// The length of the walk to an area, in which slow ground counts for more. It is never less than the straight line.
     pub fn length(&self, from: Pos, to: Rect) -> Option<u32> {
-        LENGTHS.with_borrow_mut(|lengths| lengths.answer((self.outset(from), to), || self.measure(from, to)))
+        LENGTHS
+            .with_borrow_mut(|lengths| lengths.answer((self.walk_key(from), to), || self.measure(from, to)))
     }
 
-    fn outset(&self, from: Pos) -> Outset {
+    fn walk_key(&self, from: Pos) -> WalkKey {
         let zones = self.zones.iter().fold(0, |hash, zone| FxBuildHasher.hash_one((hash, zone.identity())));
-        (self.nav.shape, zones << 2 | u64::from(self.opens_doors) << 1 | u64::from(self.is_desperate), from)
+        (self.nav.version, zones << 2 | u64::from(self.opens_doors) << 1 | u64::from(self.is_desperate), from)
     }
 
     fn measure(&self, from: Pos, to: Rect) -> Option<u32> {
         let (effort, risk) = if self.zones.is_empty() && self.opens_doors {
-            (self.nav.fair_effort(from, to)?, 0)
+            (self.nav.estimated_effort(from, to)?, 0)
         } else {
             let route = self.route(from, Reach::Beside(to))?;
             (route.effort, if self.is_safe(from, &route.steps) { 0 } else { RISK })
@@ -91,7 +92,7 @@ impl Ways<'_> {
     pub fn walks_from(&self, from: Pos, limit: u32) -> Walks {
         debug_assert!(self.nav.is_open(from), "a step from {from} would cost less than any other");
         let (most, nav) = ((limit + 1) * (PLAIN_STEP / STRAIGHT), self.nav);
-        let flood = Flood::reaching(most, self.outset(from), &nav.ground, nav.costs.cheapest, |at| {
+        let flood = Flood::reaching(most, self.walk_key(from), &nav.ground, nav.costs.cheapest, |at| {
             self.may_enter(at)
         });
         Walks { from, limit, length_to: Box::new(move |at| Some(length_of(flood.effort_to(at)?.into()))) }

@@ -27,7 +27,7 @@ pub struct DangerZone {
 impl DangerZone {
     pub fn new(nav: &Nav, enemy: Pos, tiles: i32, stays_outside: bool, walker: Pos) -> Self {
         let look = || Rc::new(nav.field_of_view(enemy, tiles));
-        let in_sight = VIEWS.with_borrow_mut(|views| views.answer((nav.shape, enemy, tiles), look));
+        let in_sight = VIEWS.with_borrow_mut(|views| views.answer((nav.version, enemy, tiles), look));
         let zone = Self { enemy, tiles, stays_outside, in_sight, caught_at: None };
         // Someone who is only round a corner from it may have to show themselves to get away.
         let is_close = !nav.is_behind_doors(walker) && walker.distance(enemy) <= tiles as u32 * STRAIGHT;

@@ -8,14 +8,14 @@ use crate::mind::score_for_team;
 use crate::rules::{Ambition, Milestone, Requirement, TraitId};
 use crate::world::{Event, NpcId, Party};
 
-const TAKE_STOCK_EVERY: u32 = 240;
+const CHECK_EVERY: u32 = 240;
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     if !rules.has_ambitions {
         return;
     }
-    for id in scene.world.state.npcs.present_ids().filter(|id| now.is_turn(TAKE_STOCK_EVERY, id.index())) {
+    for id in scene.world.state.npcs.present_ids().filter(|id| now.is_turn(CHECK_EVERY, id.index())) {
         let npc = scene.world.npc(id);
         match rules.ambitions().find(|&(held, _)| npc.strength(held) > 0.0) {
             _ if !npc.is_alive() || !npc.is_member() => {}

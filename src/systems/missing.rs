@@ -6,7 +6,7 @@ use crate::base::{Id, TICKS_PER_DAY};
 use crate::rules::Milestone;
 use crate::world::{Deed, DeedId, Event, NpcId, ObjectId, Source, World};
 
-const TAKE_STOCK_EVERY: u32 = 10;
+const UPDATE_NEWS_EVERY: u32 = 10;
 const LOOK_FOR_BODIES_EVERY: u32 = 3;
 const MOST_KEPT_TRACK_OF: usize = 48;
 
@@ -15,8 +15,8 @@ pub fn run(scene: &mut Scene) {
     if scene.world.rules.rumours.death.is_none() {
         return;
     }
-    for id in scene.world.state.npcs.present_ids().filter(|id| now.is_turn(TAKE_STOCK_EVERY, id.index())) {
-        take_stock(&mut scene.world, id);
+    for id in scene.world.state.npcs.present_ids().filter(|id| now.is_turn(UPDATE_NEWS_EVERY, id.index())) {
+        update_last_news(&mut scene.world, id);
     }
     let mut unburied = std::mem::take(&mut scene.world.state.deeds.unburied);
     unburied.retain(|&deed| scene.look_at_death(deed).is_some());
@@ -24,7 +24,7 @@ pub fn run(scene: &mut Scene) {
 }
 
 /// Notes whom it has had news of. Seeing a teammate for the first time is meeting them.
-fn take_stock(world: &mut World, id: NpcId) {
+fn update_last_news(world: &mut World, id: NpcId) {
     let (npc, now) = (world.npc(id), world.now());
     if !npc.is_alive() || !npc.is_member() || npc.is_animal(&world.rules) {
         return;
@@ -32,12 +32,12 @@ fn take_stock(world: &mut World, id: NpcId) {
     let is_teammate = |other: NpcId| world.npc(other).team == npc.team && world.npc(other).is_member();
     let mut met = Vec::new();
     let mut last_news = npc.knowledge.last_news.clone();
-    let is_dear = |other: NpcId| npc.bonds_with(other).next().is_some();
+    let is_bonded = |other: NpcId| npc.bonds_with(other).next().is_some();
     last_news.retain(|&(other, date)| {
-        is_teammate(other) && (now.since(date) < world.rules.rumours.given_up_after || is_dear(other))
+        is_teammate(other) && (now.since(date) < world.rules.rumours.given_up_after || is_bonded(other))
     });
     for seen in npc.knowledge.people.iter().filter(|seen| is_teammate(seen.npc)) {
-        let has_room = last_news.len() < MOST_KEPT_TRACK_OF || is_dear(seen.npc);
+        let has_room = last_news.len() < MOST_KEPT_TRACK_OF || is_bonded(seen.npc);
         match last_news.iter_mut().find(|(other, _)| *other == seen.npc) {
             Some((_, date)) => *date = seen.date.max(*date),
             None if has_room && seen.source == Source::Seen && world.npc(seen.npc).is_alive() => {

@@ -391,7 +391,10 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
             let accepts = accepts.filter(|_| world.object(id).is_some_and(|store| store.site.is_none()));
             let is_refused =
                 |item: crate::rules::ItemId| accepts.is_some_and(|accepts| !accepts.contains(item.index()));
-            world.disappoint(id, |_, what| matches!(what, Claimed::Deliver(_, item) if is_refused(item)));
+            world.interrupt_claimants(
+                id,
+                |_, what| matches!(what, Claimed::Deliver(_, item) if is_refused(item)),
+            );
         }
         Change::Role(id, role, priority) => belonging::set_role(world, id, role, priority),
         Change::Steer(id, steered) => {

@@ -89,8 +89,9 @@ impl Scene {
                 both().for_each(|them| world.remember(id, Some(them), memory));
             }
         }
-        let is_dear = |bond| rumour.other.is_some_and(|them| world.npc(id).bonds.contains(&(them, bond)));
-        if let Some(&(_, memory)) = rules.deeds[rumour.kind].touches.iter().find(|&&(bond, _)| is_dear(bond))
+        let is_bonded = |bond| rumour.other.is_some_and(|them| world.npc(id).bonds.contains(&(them, bond)));
+        if let Some(&(_, memory)) =
+            rules.deeds[rumour.kind].touches.iter().find(|&&(bond, _)| is_bonded(bond))
         {
             world.remember(id, Some(rumour.doer), memory);
         }

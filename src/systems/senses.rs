@@ -14,8 +14,8 @@ use crate::world::{Crowd, Npc, NpcId, PEOPLE_NOTICED, Patch, Relations, Sighting
 /// decision, and now and then while standing still.
 const STEPS_BETWEEN_LOOKS: u32 = 3;
 const TICKS_BETWEEN_LOOKS: u32 = 20;
-const EYES_CAUGHT_WITHIN: u32 = 12;
-const MOST_EYES_CAUGHT: usize = 32;
+const DANGER_NOTICED_WITHIN: u32 = 12;
+const MOST_ALERTED: usize = 32;
 
 pub fn run(scene: &mut Scene) {
     let now = scene.world.now();
@@ -28,7 +28,7 @@ pub fn run(scene: &mut Scene) {
         })
     };
     let due = scene.world.living().filter(|(_, npc)| is_due(npc)).map(|(id, _)| id);
-    let mut lookers = Vec::from_iter(due.chain(eyes_caught(scene)));
+    let mut lookers = Vec::from_iter(due.chain(near_danger(scene)));
     if lookers.is_empty() {
         return;
     }
@@ -38,12 +38,12 @@ pub fn run(scene: &mut Scene) {
 }
 
 /// Something dangerous draws the eye, or it could cross a field of view between two looks.
-fn eyes_caught(Scene { world, crowd, .. }: &Scene) -> impl Iterator<Item = NpcId> {
+fn near_danger(Scene { world, crowd, .. }: &Scene) -> impl Iterator<Item = NpcId> {
     let dangers = crowd.fearsome().filter(|it| world.now().is_turn(STEPS_BETWEEN_LOOKS, it.npc.index()));
     dangers.flat_map(|danger| {
-        let near = crowd.near(danger.at, EYES_CAUGHT_WITHIN).map(|(id, _)| id);
+        let near = crowd.near(danger.at, DANGER_NOTICED_WITHIN).map(|(id, _)| id);
         near.filter(|&id| world.state.relations.fears(world.npc(id).team, danger, &world.rules))
-            .take(MOST_EYES_CAUGHT)
+            .take(MOST_ALERTED)
     })
 }
 
@@ -148,11 +148,11 @@ impl Outside<'_> {
         let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize)).copied();
         dangers.sort_unstable();
         // A comrade who is at grips with an enemy counts as the nearest of all.
-        let is_at_grips = |it: Sighting| {
+        let is_fighting = |it: Sighting| {
             it.team == npc.team && dangers.iter().filter_map(look_of).any(|enemy| enemy.at.steps(it.at) <= 1)
         };
         for key in
-            others.iter_mut().filter(|key| !dangers.is_empty() && look_of(key).is_some_and(is_at_grips))
+            others.iter_mut().filter(|key| !dangers.is_empty() && look_of(key).is_some_and(is_fighting))
         {
             *key &= u64::from(u32::MAX);
         }

@@ -9,7 +9,7 @@ use crate::base::{IdSet, prefetch_one};
 use crate::world::{Npc, NpcId};
 
 /// While danger is near, an NPC looks around and thinks again at least this often.
-const ON_EDGE: u32 = 4;
+const WAKE_IN_DANGER_EVERY: u32 = 4;
 
 pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
@@ -27,7 +27,7 @@ pub fn run(scene: &mut Scene) {
             (auras.get(&id).map_or(IdSet::NONE, |&tags| tags) | situation_of(scene, npc), npc.situation);
         let npc = scene.world.npc_mut(id);
         if situation.overlaps(&rules.tags.danger_near) {
-            npc.wake = npc.wake.min(now + ON_EDGE);
+            npc.wake = npc.wake.min(now + WAKE_IN_DANGER_EVERY);
         }
         if situation == before {
             continue;

@@ -16,7 +16,7 @@ const LEAST_DEBT: f32 = 25.0;
 
 impl World {
     pub(super) fn cause_of(&self, new: &Happening) -> Option<Antecedent> {
-        if let Some(answer) = self.answer_in_hand {
+        if let Some(answer) = self.current_answer {
             return Some(Antecedent::at_first_hand(answer));
         }
         let (rules, npc) = (&self.rules, self.npc(new.npc));
@@ -93,7 +93,7 @@ impl World {
                         rules.names.bonds.find(&it.of).is_some_and(|id| rules.bonds[id].opinion.is_none());
                     (it.milestone, it.npc, it.other) == (Milestone::Bonded, new.npc, new.other) && is_made
                 }),
-                _ => self.weightiest(new.npc, other, |opinion| opinion - LEAST_DEBT),
+                _ => self.strongest_cause(new.npc, other, |opinion| opinion - LEAST_DEBT),
             },
             // Whoever is left loses the bond just after the one who leaves.
             Milestone::Unbonded if bond()?.opinion.is_none() => {
@@ -117,11 +117,11 @@ impl World {
     }
 
     fn grudge(&self, id: NpcId, other: NpcId) -> Option<Antecedent> {
-        self.weightiest(id, other, |opinion| -opinion - LEAST_GRUDGE)
+        self.strongest_cause(id, other, |opinion| -opinion - LEAST_GRUDGE)
     }
 
     /// The part of one person's opinion of another that has the most `weight`, of those that are on record and have any.
-    fn weightiest(&self, id: NpcId, other: NpcId, weight: impl Fn(f32) -> f32) -> Option<Antecedent> {
+    fn strongest_cause(&self, id: NpcId, other: NpcId, weight: impl Fn(f32) -> f32) -> Option<Antecedent> {
         let (npc, rules, now) = (self.npc(id), &self.rules, self.now());
         let memories = npc.memories.iter().filter(|it| it.of == Some(other)).filter_map(|it| {
             let weight = weight(rules.memories[it.memory].opinion * it.freshness(now, rules));

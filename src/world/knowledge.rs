@@ -91,7 +91,7 @@ impl Knowledge {
     /// An NPC that knows of this many chunks is near its limit.
     const MANY_CHUNKS: usize = 80;
     /// Someone who is near that limit listens only to news from within this many chunks.
-    const EARSHOT: i32 = 4;
+    const NEWS_RADIUS: i32 = 4;
     const UNFOUND_FOR: u32 = 120;
     const QUICKLY_SEARCHED: usize = 36;
 
@@ -106,14 +106,14 @@ impl Knowledge {
     }
 
     pub fn hear(&mut self, other: &MapBelief, source: Source, at: Pos, now: Tick, store: &Snapshots) {
-        let within = self.earshot(other.chunks().len(), at);
+        let within = self.news_area(other.chunks().len(), at);
         let offered = other.chunks().iter().filter(|belief| within.contains(belief.chunk.cell()));
         self.map_belief.hear(offered, source, now, store);
         self.keep_within_bounds(at);
     }
 
     pub fn read(&mut self, map: &TeamMap, at: Pos, now: Tick, store: &Snapshots) {
-        let within = self.earshot(map.map_beliefs().map(|map_belief| map_belief.chunks().len()).sum(), at);
+        let within = self.news_area(map.map_beliefs().map(|map_belief| map_belief.chunks().len()).sum(), at);
         prefetch(self.map_belief.chunks());
         self.map_belief.hear(map.excerpt(within), Source::TeamMap, now, store);
         self.keep_within_bounds(at);
@@ -121,9 +121,13 @@ impl Knowledge {
     }
 
     /// The chunks that it takes in news of, from an informant who knows of this many.
-    fn earshot(&self, offered: usize, at: Pos) -> Rect {
+    fn news_area(&self, offered: usize, at: Pos) -> Rect {
         let has_room = self.unbounded || self.map_belief.chunks().len().max(offered) < Self::MANY_CHUNKS;
-        if has_room { MapBelief::EVERYWHERE } else { Rect::tile(Chunk::of(at).cell()).grown(Self::EARSHOT) }
+        if has_room {
+            MapBelief::EVERYWHERE
+        } else {
+            Rect::tile(Chunk::of(at).cell()).grown(Self::NEWS_RADIUS)
+        }
     }
 
     fn keep_within_bounds(&mut self, at: Pos) {

@@ -139,7 +139,7 @@ impl World {
     pub fn cancel_mark(&mut self, team: TeamId, thing: Markable) {
         self.set_mark(team, thing, None);
         if let Markable::Object(id) = thing {
-            self.disappoint(id, |holders, what| {
+            self.interrupt_claimants(id, |holders, what| {
                 holders == team && matches!(what, Claimed::Work(_) | Claimed::Take(..))
             });
         }

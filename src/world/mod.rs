@@ -239,7 +239,7 @@ pub struct World {
     /// Where what blocks feet or sight, or has an aura, has changed, until navigation catches up.
     pub reshaped: Vec<Rect>,
     /// While an effect of an answer is being done, the happening that it follows from.
-    pub answer_in_hand: Option<u32>,
+    pub current_answer: Option<u32>,
 }
 
 impl World {
@@ -256,7 +256,7 @@ impl World {
             daylight: 1.0,
             last_frost: None,
             reshaped: Vec::new(),
-            answer_in_hand: None,
+            current_answer: None,
         };
         world.update_global_tags();
         world

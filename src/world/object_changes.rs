@@ -92,11 +92,11 @@ impl World {
         self.repost(id);
         object.holds.iter().for_each(|(item, count)| self.account(item, Cause::Removed, -i64::from(count)));
         self.note_shape(&object);
-        self.disappoint(id, |team, _| Some(team) == object.team);
+        self.interrupt_claimants(id, |team, _| Some(team) == object.team);
     }
 
     /// Ends the activities of those whose claim on an object can no longer be met.
-    pub fn disappoint(&mut self, object: ObjectId, affected: impl Fn(TeamId, Claimed) -> bool) {
+    pub fn interrupt_claimants(&mut self, object: ObjectId, affected: impl Fn(TeamId, Claimed) -> bool) {
         let claims = self.state.claims.on(Subject::Object(object)).iter();
         let mut holders: Vec<NpcId> =
             claims.filter(|claim| affected(claim.team, claim.what)).map(|claim| claim.holder).collect();

@@ -10,7 +10,7 @@ use crate::world::{Change, Event, Npc, ObjectId, Target, TeamId};
 /// No one walks farther than this in one tick.
 const MOST_STEPS: usize = 16;
 /// Battering is heard once in this many ticks.
-const DIN_EVERY: u32 = 8;
+const NOISE_EVERY: u32 = 8;
 
 enum Obstacle {
     Person,
@@ -23,7 +23,7 @@ fn stepped(at: Pos, step: u8) -> Pos {
 
 impl Actor<'_> {
     /// How many of a walk's next steps it can take. It goes round what is right in front if it can, and otherwise batters what is barred.
-    pub(super) fn push_on(&mut self, steps: &mut [u8]) -> usize {
+    pub(super) fn steps_clear(&mut self, steps: &mut [u8]) -> usize {
         let at = self.npc().at;
         if self.rules.types[self.npc().kind].threat == 0.0 {
             return steps.len();
@@ -116,8 +116,8 @@ impl Actor<'_> {
     fn batter(&mut self, id: ObjectId) -> Option<()> {
         let (rules, me) = (self.rules, self.npc());
         let (by, name, goal) = (rules.types[me.kind].breaks, me.name.clone(), me.goal()?);
-        if by > 0.0 && self.scene.world.now().is_turn(DIN_EVERY, self.id.index()) {
-            self.make_a_din(id);
+        if by > 0.0 && self.scene.world.now().is_turn(NOISE_EVERY, self.id.index()) {
+            self.make_noise(id);
         }
         let world = &mut self.scene.world;
         let object = world.object(id).filter(|_| by > 0.0)?;

@@ -247,7 +247,7 @@ impl Actor<'_> {
         world.emit(Event::Put { npc, item, count, at });
         // A delivery that was not on the board may have met a need that others are still carrying for.
         if new_work.is_some() && !was_claimed {
-            world.disappoint(to, |_, what| matches!(what, Claimed::Deliver(..)));
+            world.interrupt_claimants(to, |_, what| matches!(what, Claimed::Deliver(..)));
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use crate::systems::{lives, senses};
 use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Party, Reach, Sighting, Source, Target};
 
 /// What a skill of 100 adds to the chance of a hit.
-const MASTERY: f32 = 0.3;
+const MOST_SKILL_BONUS: f32 = 0.3;
 /// A blow teaches as much as this many ticks of work.
-const LESSON: u32 = 12;
+const PRACTICE_PER_BLOW: u32 = 12;
 
 impl Actor<'_> {
     fn can_see(&self, from: Pos, at: Pos, tiles: u32) -> bool {
@@ -38,13 +38,13 @@ impl Actor<'_> {
             (self.scene.world.npc(other), self.scene.world.sight_of(self.npc()).unsigned_abs());
         if !them.is_alive() && self.can_see(self.npc().at, them.at, sight) {
             senses::look(self.scene, self.id);
-            self.call_off(other);
+            self.report_enemy_down(other);
             return Ok(());
         }
         // An enemy who has given in is let be.
         if blow.repeats && them.team == self.npc().team && them.membership == Membership::Prisoner {
             senses::look(self.scene, self.id);
-            self.call_off(other);
+            self.report_enemy_down(other);
             return Ok(());
         }
         self.activity()?.worked += 1;
@@ -64,7 +64,7 @@ impl Actor<'_> {
 
     fn deal(&mut self, other: NpcId, blow: &Blow) -> Progress {
         let (rules, id, skill) = (self.rules, self.id, self.goal_skill()?);
-        let chance = blow.chance + MASTERY * self.practise(skill, LESSON) / 100.0;
+        let chance = blow.chance + MOST_SKILL_BONUS * self.practise(skill, PRACTICE_PER_BLOW) / 100.0;
         let (now, world) = (self.scene.world.now(), &mut self.scene.world);
         let is_hit = world.npc_mut(id).dice.fraction() < chance;
         let damage = blow.damage
@@ -89,13 +89,13 @@ impl Actor<'_> {
         self.cry_out(other, attacker);
         senses::look(self.scene, id);
         if !self.scene.world.npc(other).is_alive() {
-            self.call_off(other);
+            self.report_enemy_down(other);
         }
         Ok(())
     }
 
     /// Lets its teammates know that an enemy is dead or taken.
-    fn call_off(&mut self, dead: NpcId) {
+    fn report_enemy_down(&mut self, dead: NpcId) {
         let world = &mut self.scene.world;
         let body = Sighting::of(dead, world.npc(dead), world.now(), Source::Seen);
         let (report, me) =

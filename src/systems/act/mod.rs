@@ -55,7 +55,7 @@ struct Actor<'a> {
 pub fn run(scene: &mut Scene) {
     let rules = Arc::clone(&scene.world.rules);
     for (place, id) in scene.world.state.npcs.present_ids().enumerate() {
-        look_ahead(scene, place);
+        prefetch_turns(scene, place);
         if !scene.world.npc(id).is_alive() {
             continue;
         }
@@ -79,7 +79,7 @@ pub fn run(scene: &mut Scene) {
 }
 
 /// Has what the next few turns will need fetched from memory, each step as soon as the last has come.
-fn look_ahead(Scene { world, nav, .. }: &Scene, from: usize) {
+fn prefetch_turns(Scene { world, nav, .. }: &Scene, from: usize) {
     let ahead = |by: usize| world.state.npcs.present().get(from + by);
     if let Some(npc) = ahead(14) {
         prefetch_one(&npc.activity);

@@ -26,7 +26,7 @@ impl Actor<'_> {
         let spot = self.binding()?.sources[0].spot;
         self.approach(spot, Reach::Beside(spot.area))?;
         if self.activity()?.worked == 0 {
-            self.make_a_din(spot.object);
+            self.make_noise(spot.object);
         }
         self.work(RANSACKING)?;
         self.remember_trying(spot.area.at)?;
@@ -57,7 +57,7 @@ impl Actor<'_> {
     }
 
     /// The owners of a store or a door hear it being broken into, even in their sleep.
-    pub(super) fn make_a_din(&mut self, store: ObjectId) {
+    pub(super) fn make_noise(&mut self, store: ObjectId) {
         let (now, scene) = (self.scene.world.now(), &mut *self.scene);
         let robber = Sighting::of(self.id, scene.world.npc(self.id), now, Source::Seen);
         let owner = scene.world.object(store).and_then(|it| it.team);

@@ -9,7 +9,7 @@ use crate::systems::senses;
 use crate::world::{Failure, NpcId, Reach, Spot, Target, Walk};
 
 /// Close enough to talk to someone or hand them something.
-const ARM_AND_A_STEP: u32 = 2;
+const TALKING_RANGE: u32 = 2;
 /// Someone who flees bears toward a teammate who is this near.
 const FRIENDS_WITHIN: u32 = 16;
 
@@ -26,7 +26,7 @@ impl Actor<'_> {
         }
         self.has_walked = true;
         let mut walk = self.walk_to(to)?;
-        let beyond_reach = walk.steps.len() - self.push_on(&mut walk.steps);
+        let beyond_reach = walk.steps.len() - self.steps_clear(&mut walk.steps);
         let (nav, npc) = (&self.scene.nav, &mut self.scene.world.state.npcs[self.id]);
         let slot = &mut npc.activity.as_mut().ok_or(Pause::Ended)?.walk;
         let next_effort =
@@ -125,7 +125,7 @@ impl Actor<'_> {
             Target::Edge(at) => self.travel(Reach::Beside(Rect::tile(at))),
             Target::Npc(other, at) => self.catch_up(other, at, |actor| {
                 let them = actor.scene.world.npc(other);
-                them.is_alive() && them.at.steps(actor.npc().at) <= ARM_AND_A_STEP
+                them.is_alive() && them.at.steps(actor.npc().at) <= TALKING_RANGE
             }),
             Target::Object(spot) => {
                 let slot = slot.map(|number| &self.rules.goals[goal].usage.slots[usize::from(number)]);

@@ -111,12 +111,12 @@ impl Scene {
             (self.pick(effect, scope), if is_slight { 4 * budget::LOOK } else { budget::CHANGE });
         let (mut is_done, mut is_tried) = (true, false);
         for party in parties {
-            if self.is_lucky(effect.aim.chance) && self.afford(cost, &effect.rule) {
+            if self.roll(effect.aim.chance) && self.afford(cost, &effect.rule) {
                 let mut doing = Doing { scene: self, effect, scope, party };
-                doing.scene.world.answer_in_hand = scope.follows;
+                doing.scene.world.current_answer = scope.follows;
                 (is_done, is_tried) = (doing.perform() && is_done, true);
                 let made = doing.party;
-                self.world.answer_in_hand = None;
+                self.world.current_answer = None;
                 if made != party {
                     scope.made = Some(made);
                     if let EffectVerb::Transform(..) = effect.verb {
@@ -129,7 +129,7 @@ impl Scene {
     }
 
     /// What is certain spends no dice.
-    fn is_lucky(&mut self, chance: f32) -> bool {
+    fn roll(&mut self, chance: f32) -> bool {
         chance >= 1.0 || self.world.state.pending.dice.fraction() < chance
     }
 }

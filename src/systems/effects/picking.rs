@@ -7,7 +7,7 @@ use crate::systems::Scene;
 use crate::world::{Party, Scope, TeamId};
 
 /// How far away someone can be and still be a witness.
-const NOTICING: u32 = 6;
+const WITNESS_RANGE: u32 = 6;
 
 /// What a verb is done to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,8 +147,8 @@ impl Scene {
             ),
             Some(Who::Witnesses) => {
                 let at = world.area_of(doer).at;
-                let in_sight = self.nav.field_of_view(at, NOTICING as i32);
-                let near = self.crowd.near(at, NOTICING).filter(|&(_, stood)| in_sight.contains(stood));
+                let in_sight = self.nav.field_of_view(at, WITNESS_RANGE as i32);
+                let near = self.crowd.near(at, WITNESS_RANGE).filter(|&(_, stood)| in_sight.contains(stood));
                 near.map(|(id, _)| Party::Npc(id)).filter(|&party| party != doer).collect()
             }
         }

@@ -50,7 +50,7 @@ impl Scene {
         let (reaction, name) = (&rules.reactions.all[id], &rules.names.reactions[id]);
         if !(self.afford(8 * budget::LOOK, name)
             && reaction.when.matches(&self.tags_of(scope.doer))
-            && self.is_lucky(reaction.chance))
+            && self.roll(reaction.chance))
         {
             return;
         }

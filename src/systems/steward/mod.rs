@@ -122,7 +122,7 @@ impl Scene {
         let layout = LazyCell::new(|| Layout::survey(self, team));
         let propose = |(id, policy): (PolicyId, &Policy)| {
             // Surveying is dearer than scoring, so what scores too little is not looked into.
-            let is_dear = matches!(
+            let is_expensive = matches!(
                 policy.order,
                 PolicyOrder::Plan(..)
                     | PolicyOrder::Perimeter(..)
@@ -131,7 +131,7 @@ impl Scene {
                     | PolicyOrder::Mark(_)
                     | PolicyOrder::Build(_, Siting::Front | Siting::Rear)
             );
-            if is_dear
+            if is_expensive
                 && !includes_done
                 && score_for_team(&view, &policy.scoring).0 < view.selector_settings().minimum
             {
