@@ -73,7 +73,7 @@ impl<const WORDS: usize> Bits<WORDS> {
         Members { words: self.0, word: 0 }
     }
 
-    /// A digest that adds up: that of two sets with nothing in common is the sum of theirs.
+    /// An additive hash: the digest of a union of disjoint sets is the sum of their digests.
     pub fn digest(&self) -> u64 {
         let halves = self.0.iter().flat_map(|&word| [word & 0xffff_ffff, word >> 32]);
         halves.fold(0, |sum: u64, half| sum.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(half))

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// Who is drawing.
+/// Names one independent sequence of random numbers.
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
     Terrain,
@@ -13,7 +13,7 @@ pub enum Stream {
     Prices(u32),
     /// Who the settlers are.
     Settlers,
-    /// One of them, whichever others are chosen.
+    /// One settler, who is the same whichever others are chosen.
     Settler(usize),
     /// The choice of words in one tick, which changes nothing else.
     Speech(u32),
@@ -77,7 +77,7 @@ impl Dice {
         self.below(2 * reach.unsigned_abs() + 1) as i32 - reach
     }
 
-    /// Each has a chance in proportion to its weight.
+    /// Picks one option, with a chance in proportion to its weight.
     pub fn pick_weighted<'a, T>(&mut self, options: &'a [T], weight: impl Fn(&T) -> f32) -> Option<&'a T> {
         let mut roll = self.fraction() * options.iter().map(&weight).sum::<f32>();
         options.iter().find(|option| {

@@ -10,7 +10,7 @@ pub fn speckle(at: Pos, salt: u32) -> f32 {
     (xxh3_64_with_seed(&place.to_le_bytes(), salt.into()) >> 40) as f32 / (1 << 24) as f32
 }
 
-/// The same, but changing gently over about `scale` tiles.
+/// Smooth noise from 0 up to 1, which changes gently over about `scale` tiles.
 pub fn mottle(at: Pos, scale: i32, salt: u32) -> f32 {
     let cell = Pos::new(at.x.div_euclid(scale), at.y.div_euclid(scale));
     let [across, down] = [at.x, at.y].map(|part| part.rem_euclid(scale) as f32 / scale as f32);

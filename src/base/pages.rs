@@ -37,7 +37,7 @@ impl<I: Id, T: Clone> Pages<I, T> {
         id
     }
 
-    /// For a table that is keyed by another's ids.
+    /// Stores a row under an id that another table has issued.
     pub fn put(&mut self, id: I, row: T) {
         self.issued = self.issued.max(id.index() + 1);
         self.pages.resize(self.pages.len().max(id.index() / PAGE + 1), None);

@@ -3,13 +3,13 @@
 
 const CACHE_LINE: usize = 64;
 
-/// Only a hint to the processor, and nothing at all on one that has no way to take it.
+/// Hints that a slice will be read soon. It does nothing on processors other than x86-64.
 pub fn prefetch<T>(values: &[T]) {
     values.chunks((CACHE_LINE / size_of::<T>().max(1)).max(1)).for_each(|line| prefetch_one(&line[0]));
     values.last().into_iter().for_each(prefetch_one);
 }
 
-/// The first cache line of a value.
+/// Hints that the first cache line of a value will be read soon.
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn prefetch_one<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]

@@ -62,7 +62,7 @@ impl Chunk {
     /// Those of its tiles that lie in an area.
     pub fn tiles_in(self, area: Rect) -> Bits {
         let corner = self.area().at;
-        // A bit for each of the sixteen columns or rows that is among some.
+        // A mask of the columns or rows from `first` to `first + length`, clipped to the chunk.
         let among = |first: i32, length: i32| {
             (1u64 << (first + length).clamp(0, CHUNK)) - (1 << first.clamp(0, CHUNK))
         };
@@ -169,7 +169,7 @@ impl<T> Nearest<T> {
         self.horizon = self.horizon.min(limit.unwrap_or(u32::MAX));
     }
 
-    /// Gives the distance of the farthest that it has patience for, once it has met that many.
+    /// Records a busy thing. Once there are [`MOST_BUSY`], returns the distance of the farthest that is kept.
     fn note_busy(&mut self, distance: u32) -> Option<u32> {
         match self.busy.len() {
             MOST_BUSY => *self.busy.iter_mut().max()? = distance,

@@ -11,8 +11,8 @@ pub struct Walks {
 }
 
 impl Walks {
-    /// The walk to a tile, or to beside it. It is `None` for a place that looks close and is not, and only
-    /// a least figure for one that is past the limit.
+    /// The length of the walk to a tile, or to beside it. For a tile that was not reached, it is a lower bound if
+    /// the tile is near or past the limit, and otherwise `None`.
     pub fn to(&self, at: Pos) -> Option<u32> {
         let length = |at: Pos| (self.length_to)(at).filter(|&length| length <= self.limit);
         let line = self.from.distance(at);

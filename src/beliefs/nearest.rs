@@ -32,7 +32,8 @@ pub(super) fn nearest_by_line<T>(
     Found { nearest: nearest.found().map(|(_, it)| it).collect(), barred: Vec::new() }
 }
 
-/// `look` shows a [`Nearest`] what there is to choose from, and may be asked to do so a few times.
+/// The `wanted` things with the shortest walks from `from`. `look` shows a [`Nearest`] what there is to choose
+/// from, and may be called a few times.
 pub fn nearest_on_foot<T>(
     ways: &Ways,
     from: Pos,

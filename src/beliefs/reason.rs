@@ -9,7 +9,7 @@ use crate::world::{Failure, NpcId, Refusal, TeamId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reason {
     NoRole,
-    /// By a builder or by the player.
+    /// The goal is never chosen. Only the player gives it, or a builder who needs someone to make way.
     OnlyGiven,
     RoleInactive(RoleId),
     TagsDoNotMatch,
@@ -40,7 +40,7 @@ pub enum Reason {
     SlotNotForThem,
     Closed,
     Unsupplied(GoodsId),
-    /// These two are about an object's reserve.
+    /// The object's reserve is empty. `FullEnough` is the opposite: it needs no refill yet.
     RunOut,
     FullEnough,
     NoSource(GoodsId),
@@ -56,9 +56,9 @@ pub enum Reason {
     SmallLoad,
     WouldCutOff,
     NoPlan,
-    /// There would be one, if this action could be done. Only a trace looks for it.
+    /// There would be a plan if this action could be done. It is worked out only for a trace.
     NoPlanWithout(ActionId),
-    /// The same, where it is the action's requirement of this number that does not hold.
+    /// There would be a plan if the action's requirement at this index held.
     Locked(ActionId, u8),
     PlanTooLong,
     UnderWay,

@@ -11,13 +11,14 @@ use crate::world::{Claimed, Facility, Reach, Target, TargetCandidate};
 /// As far as anything just seen can be.
 pub const CLOSE_BY: u32 = 16 * STRAIGHT;
 
+/// The settings and results of one search for a goal's targets.
 pub struct Search<'v, 'a> {
     pub view: &'v NpcView<'a>,
     pub goal: GoalId,
     pub ways: Ways<'a>,
     /// How many targets of each sort to keep.
     pub wanted: usize,
-    /// How many to keep of each lesser sort: sources of one item, or things turned down.
+    /// The smaller limit, for the sources of one item and for rejections.
     pub few: usize,
     pub within: u32,
     /// Whether someone will read `rejected`. If not, objects that will not do are passed over without a note.
@@ -61,7 +62,8 @@ impl<'v, 'a> Search<'v, 'a> {
         answer
     }
 
-    /// Turning down something that was never a real prospect is not worth a note.
+    /// Notes why a target will not do. [`Reason::KnowsNone`] means that it was never a real prospect, and is not
+    /// noted.
     pub fn reject(&mut self, target: Target, reason: Reason) {
         if reason != Reason::KnowsNone && !self.rejected.contains(&(target, reason)) {
             self.rejected.push((target, reason));
@@ -217,7 +219,7 @@ impl NpcView<'_> {
         }
     }
 
-    /// The need that it is desperate for, if an item would meet one.
+    /// The need that the NPC is desperate for, if the item would meet one.
     fn desperate_need_met_by(&self, item: ItemId) -> Option<GaugeId> {
         let mut effects = self.rules.items[item].effects.iter();
         effects.find(|&&(gauge, by)| by > 0.0 && self.is_desperate_for(gauge)).map(|&(gauge, _)| gauge)
@@ -228,7 +230,7 @@ impl NpcView<'_> {
         self.helpings(item).max(1).min(self.me.capacity / self.rules.items[item].size)
     }
 
-    /// How many would fit in full into the motive that the item does most for.
+    /// How many of an item it could consume before the item's main motive overflowed.
     pub fn helpings(&self, item: ItemId) -> u32 {
         self.main_effect(item)
             .map_or(0, |(gauge, by)| ((100.0 - self.me.value(gauge, self.rules)) / by) as u32)

@@ -140,7 +140,7 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    /// One that is in store, but that the stores cannot spare, and that cannot be harvested in its place.
+    /// A material of the recipe that is in store but reserved for sites, and cannot be harvested instead.
     fn material_kept_for_sites(&self, work: &TargetCandidate) -> Option<GoodsId> {
         let view = self.view;
         let grows = |goods| {
@@ -162,7 +162,7 @@ impl<'a> Search<'_, 'a> {
         })
     }
 
-    /// The nearest one that no one is working at.
+    /// The nearest workstation of a kind that no one is working at.
     pub fn workstation(&mut self, kind: KindId) -> Option<Spot> {
         let view = self.view;
         let usual = self.needs.replace(Facility::Bench);

@@ -85,7 +85,8 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    /// `suits` is also told how many the store has room for.
+    /// The nearest store with room that `suits`, which is told how many it has room for. What spoils goes to a
+    /// cellar if one is near.
     fn store_that(
         &self,
         item: ItemId,
@@ -112,7 +113,8 @@ impl<'a> Search<'_, 'a> {
         self.home_for_load(item, 1, from)
     }
 
-    /// The same for a load that is yet to be fetched. No one walks far to fill the last corner of a store.
+    /// Like [`Self::home_for`], for a load that is yet to be fetched. No one walks far to fill the last corner of a
+    /// store.
     pub fn home_for_load(&self, item: ItemId, count: u32, from: Pos) -> Option<Spot> {
         let is_worth_it =
             |store: Spot, room| room >= count.min(4) || store.area.distance(from) <= 12 * STRAIGHT;

@@ -45,6 +45,7 @@ pub enum Subject {
     Load,
 }
 
+/// One kind of task.
 pub trait Job {
     fn subject(&self) -> Subject;
 
@@ -53,7 +54,8 @@ pub trait Job {
         None
     }
 
-    /// Tells of the work of this kind that an object needs. It is asked whenever the object or the claims on it change.
+    /// Calls `each` with the work of this kind that an object needs. It is asked whenever the object or the claims
+    /// on it change.
     fn post(&self, _place: Workplace, _each: &mut dyn FnMut(Work)) {}
 
     /// Adds the nearest few pieces of work that one NPC could take, as far as it knows.
@@ -137,7 +139,7 @@ pub fn of_goal(goal: &Goal) -> Option<&'static dyn Job> {
     goal.target.task().map(of)
 }
 
-/// In the order in which their reasons for waiting are told.
+/// Every job, in the order in which they are asked why work waits.
 fn all() -> impl Iterator<Item = (TaskKind, &'static dyn Job)> {
     TaskKind::NAMED.into_iter().map(|(_, task)| (task, of(task)))
 }

@@ -19,7 +19,7 @@ impl Job for Supply {
         Some("get")
     }
 
-    /// The goal's own targets have been found already.
+    /// Attaches a demand to the targets that the goal has found already, or rejects them all if nothing is wanted.
     fn candidates(&self, search: &mut Search) {
         let Some(TargetCandidate { demand, priority, shortfall, .. }) = demand(search.view, search.goal)
         else {

@@ -11,8 +11,7 @@ use crate::nav::Nav;
 use crate::rules::{Access, GoodsId, ItemId, RecipeId, Role, RoleId, Rules, TaskKind};
 use crate::world::{IndexKey, Npc, NpcId, Object, ObjectId, TeamId, Waiting, World};
 
-/// Whether a material is known of is asked of at most this many workers in each region. One that
-/// someone else is already fetching counts as known.
+/// At most this many workers in each region are asked whether they know of a material.
 const WORKERS_ASKED: usize = 48;
 
 /// How far down a chain of recipes a missing material is looked for.
@@ -28,7 +27,8 @@ pub trait Hazards {
 /// The workers who are asked, the goods that are wanted, and how many more recipes deep to look.
 type Getting = (Vec<NpcId>, GoodsId, u32);
 
-/// Made once for each part of a review. It asks about workers only as it must, and the first few usually answer.
+/// Answers why work waits, during one part of a review of the board. It caches its answers, and asks as few workers
+/// as it can.
 pub struct Survey<'a> {
     world: &'a World,
     nav: &'a Nav,

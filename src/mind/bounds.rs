@@ -8,17 +8,17 @@ use crate::beliefs::NpcView;
 use crate::rules::{Consideration, GoalId};
 use crate::world::{Priority, TargetCandidate};
 
-/// No target could give this goal a higher base.
+/// An upper bound on a goal's base, from its weight and multipliers alone.
 pub fn ceiling(view: &NpcView, id: GoalId) -> f32 {
     let goal = &view.rules.goals[id];
     let most = goal.scoring.weight * multiplier(view, id) * Priority::High.multiplier(Priority::High);
     if goal.offer.is_some() { goal.ceiling } else { goal.ceiling.min(most) }
 }
 
-/// No target could give a goal a higher base or score than these, as the NPC now is. This takes a
-/// fraction of the time that looking for one does.
+/// Upper bounds on a goal's base and score for any target, as the NPC now is. This is far cheaper than finding a
+/// target.
 pub fn best_case(view: &NpcView, id: GoalId, role_priority: Priority) -> Score {
-    /// Against rounding, since the real sums are done in another order.
+    /// A margin for rounding, since the real sums are done in another order.
     const MARGIN: f32 = 1.001;
     let (goal, selector_settings, view) =
         (&view.rules.goals[id], view.selector_settings(), &view.for_goal(id));

@@ -27,6 +27,7 @@ pub struct Candidate {
 struct Incumbent {
     goal: GoalId,
     tier: Tier,
+    /// Its score times the momentum, which keeps an NPC from dithering between close options.
     score_to_beat: f32,
     only_urgent: bool,
     /// Its target is no longer worth anything, as an enemy who has run off is not, but another may be.
@@ -71,26 +72,29 @@ pub struct Deliberation {
     is_firm: bool,
     draws_among_targets: bool,
     incumbent: Option<Incumbent>,
+    /// How many times a goal has searched again after losing its targets.
     second_looks: u8,
     /// How many candidates have turned out to have no plan, or to be taken.
     failures: u32,
     /// Goods that it would gather, but knows of no source for.
     pub sourceless: SmallVec<[GoodsId; 4]>,
-    /// Spares a goal that goes looking for materials from searching the board a second time.
+    /// For each goal searched so far, whether it lacked a target. An exploring goal reads this instead of searching
+    /// again.
     lacks: SmallVec<[(GoalId, bool); 8]>,
     /// The goal whose long trip made the NPC look at its needs again.
     pub foresaw: Option<GoalId>,
     /// What the director advised, and the candidate that this picked in the latest draw.
     pub(super) advice: Option<(GoalId, Option<crate::base::Pos>)>,
     pub advised: Option<usize>,
-    /// The plan is the director's.
+    /// Whether the plan that was started is the one that the director advised.
     pub follows_plan: bool,
 }
 
 impl Deliberation {
     /// How often a loser may look for other targets within one decision.
     const MOST_SECOND_LOOKS: u8 = 3;
-    /// These two bound a decision under any rules. Sensible ones come nowhere near either.
+    /// This and `MOST_FAILURES` bound the work of a decision under any rules. Sensible rules come nowhere near
+    /// either.
     const MOST_CANDIDATES: usize = 4096;
     const MOST_FAILURES: u32 = 64;
 
@@ -142,7 +146,7 @@ impl Deliberation {
             .cooldowns
             .iter()
             .find(|cooldown| cooldown.goal == id && cooldown.at.is_none() && cooldown.until > view.now);
-        // One who has had a turn, or needs none, may still make up the number.
+        // A script that is short of players admits even an NPC that is on cooldown or has no need of it.
         let is_invited = || view.short_of_players(id).next().is_some();
         let is_so =
             || goal.wants != Pattern::default() && goal.wants.holds(view.facts(goal.wants.mentioned()));
@@ -195,7 +199,7 @@ impl Deliberation {
         let lacks = self.lacks_so_far(view, &goal.target);
         let mut search = Search { explains: self.notes.is_some(), ..Search::new(view, id) };
         match admitted {
-            // That there is no such thing to use says more than that it would be no use.
+            // For the trace, "knows of none" is a better reason than "no useful effect".
             Err(Reason::NoUsefulEffect) if super::nearest_candidate(view, id, &goal.target).is_none() => {
                 search.targets(&goal.target)
             }
@@ -250,7 +254,8 @@ impl Deliberation {
         base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))
     }
 
-    /// For a goal that goes looking: whether each that it would look for has a target, where that is known already.
+    /// For an exploring goal: which of the goals that it serves lack a target, as far as this decision has found
+    /// out.
     fn lacks_so_far(&self, view: &NpcView, target: &TargetSpec) -> SmallVec<[(GoalId, bool); 8]> {
         let TargetSpec::Unexplored { lacking, .. } = target else { return SmallVec::new() };
         let is_served = |&goal: &GoalId| {
@@ -337,7 +342,7 @@ impl Deliberation {
     pub fn withdraw(&mut self, index: usize, reason: Reason, view: &NpcView) {
         self.fail(index, reason, view);
         let Candidate { goal, role_priority, .. } = self.candidates[index];
-        // The floor is no reason to stop looking for a bed.
+        // A fallback such as the floor does not count as a remaining target when an object such as a bed was lost.
         let was_an_object = matches!(self.candidates[index].aim.target, Target::Object(_));
         let is_poorer =
             |it: &Candidate| was_an_object && matches!(it.aim.target, Target::None | Target::Tile(_));
@@ -403,7 +408,8 @@ impl Deliberation {
         true
     }
 
-    /// After too many failures, gives up on everything that is not sure to start.
+    /// Withdraws a candidate that could not start. After too many failures, also withdraws all that need a target
+    /// or a plan.
     pub(super) fn fail(&mut self, index: usize, reason: Reason, view: &NpcView) {
         let Candidate { goal, aim, .. } = self.candidates[index];
         let lacking = (reason == Reason::NoPlan && self.notes.is_some())

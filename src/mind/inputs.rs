@@ -1,4 +1,4 @@
-//! Reading inputs.
+//! Reading the raw inputs of considerations, such as a need or a distance, from what an NPC believes.
 
 use crate::base::{IdSet, Nearest, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
@@ -202,7 +202,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
     }
 }
 
-/// What is still growing does not spoil.
+/// The days until the candidate's item spoils where it is. It is `None` if it never will, as on a plant.
 fn days_kept(view: &NpcView, candidate: &TargetCandidate) -> Option<f32> {
     let ticks = view.rules.items[candidate.item?].spoils? as f32;
     let place = candidate.source.map(|spot| &view.rules.kinds[spot.kind]);
@@ -234,6 +234,7 @@ pub fn legs(view: &NpcView, candidate: &TargetCandidate) -> impl Iterator<Item =
     })
 }
 
+/// The ticks that a candidate would take: all its walking, and its work.
 pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
     let walked = legs(view, candidate).map(|(walk, line)| walk.unwrap_or(line)).sum();
     let supposed = view.supposed(&Input::Target(TargetInput::Distance)).zip(candidate.target.area());
@@ -241,7 +242,8 @@ pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
     (tiles(walked) + farther).max(0.0) / view.me.speed + candidate.work as f32
 }
 
-/// Someone by the fire does not take it that they will stay warm on a walk through the snow.
+/// A gauge's level when the candidate is finished. It uses the rates on the way and at the target, since someone by
+/// a fire will not stay warm in the snow.
 fn forecast_at_finish(gauge: GaugeId, view: &NpcView, candidate: &TargetCandidate) -> f32 {
     /// A walk that begins and ends in a room, and takes no longer than this, is taken to be indoors.
     const ACROSS_A_ROOM: f32 = 16.0;

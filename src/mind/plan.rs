@@ -27,6 +27,7 @@ enum Means<'a> {
     Advised(&'a [String]),
 }
 
+/// Binds a candidate, plans for its goal and lists the claims that it needs, or says why it cannot be done.
 pub fn prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Result<Prepared, Reason> {
     prepare_with(view, goal, candidate, Means::Any)
 }
@@ -43,8 +44,8 @@ pub(super) fn can_prepare(view: &NpcView, goal: GoalId, candidate: &TargetCandid
         || prepare(view, goal, candidate).is_ok()
 }
 
-/// For a goal that aims at an item, when none will do: a candidate with no source, if what the goal wants can
-/// be made from something else, as bread is from flour.
+/// A candidate with no source, for a goal that found no item but can make what it wants from something else, as
+/// bread is made from flour.
 pub(super) fn crafting_fallback(view: &NpcView, goal: GoalId) -> Option<TargetCandidate> {
     let (definition, candidate) = (&view.rules.goals[goal], TargetCandidate::default());
     if !matches!(definition.target, TargetSpec::Item { carried: false, .. }) || !definition.steps.is_empty() {
@@ -54,14 +55,14 @@ pub(super) fn crafting_fallback(view: &NpcView, goal: GoalId) -> Option<TargetCa
     actions.any(|id| matches!(view.rules.actions[id].kind, ActionKind::Recipe(..))).then_some(candidate)
 }
 
-/// Nothing, unless the director has advised a plan for this goal and that plan works now.
+/// Like [`prepare`], with the plan that the director has advised for this goal, if there is one and it works now.
 pub fn prepare_as_advised(view: &NpcView, goal: GoalId, candidate: &TargetCandidate) -> Option<Prepared> {
     let advised =
         view.me.director.plan(goal).filter(|_| wanted(view, goal, candidate).0 != Pattern::default())?;
     prepare_with(view, goal, candidate, Means::Advised(advised)).ok()
 }
 
-/// A planning problem, for someone else to solve.
+/// A planning problem, as it is put to a director.
 pub struct Planning {
     pub start: Facts,
     pub wants: Pattern,
@@ -139,7 +140,8 @@ pub(super) fn first_obstacle(view: &NpcView, goal: GoalId, candidate: &TargetCan
     chain.into_iter().map(|index| judged[index]).find(|&(_, can)| !can).map(|(id, _)| id)
 }
 
-/// Each action binds its target before the search, so the search itself is only arithmetic on bits.
+/// Turns the actions into operators, runs the planner and adds its steps and claims to `into`. Each action binds
+/// its target first, so the search itself is only arithmetic on bits.
 fn plan(
     view: &NpcView,
     goal: GoalId,
@@ -203,6 +205,7 @@ pub fn unmet<'a>(view: &NpcView, action: &'a Action) -> Option<&'a Requirement> 
     })
 }
 
+/// Finds a target and the claims for an action, or returns `None` if the NPC cannot do it now.
 fn bind_action(
     view: &NpcView,
     goal: GoalId,

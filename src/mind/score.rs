@@ -24,6 +24,7 @@ use crate::world::{Priority, TargetCandidate};
 /// Anything that is not vetoed keeps some chance.
 pub(super) const LEAST_SCORE: f32 = 0.001;
 
+/// A candidate's utility before and after the bonuses.
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
     pub base: f32,

@@ -41,7 +41,8 @@ pub(super) fn fair_view<'a>(
     if is_unfair { view.impartial() } else { *view }
 }
 
-/// The way to a place that a director points to is no hardship, unless the offer would be urgent at its door.
+/// Whether the penalty for distance is waived. It is for a place that a director points to, unless that would make
+/// the offer urgent.
 pub(super) fn waives_distance(
     view: &NpcView,
     id: GoalId,

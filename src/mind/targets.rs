@@ -1,5 +1,4 @@
-//! Finding a goal's targets among what the NPC knows. Choices come from the surroundings: no chair,
-//! no sitting.
+//! Finding a goal's targets among what the NPC knows. A goal with no known target has no candidate.
 
 use crate::base::{Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
@@ -97,7 +96,7 @@ impl Search<'_, '_> {
             }
         }
         let pointed_at = view.me.director.place_to_visit(goal).and_then(|at| view.known_at(at));
-        // Its own is a candidate however many others are nearer.
+        // The NPC's own object, such as its bed, is a candidate however many others are nearer.
         let is_new =
             |own: &KnownObject| self.candidates.iter().all(|it| it.target != Target::Object(own.spot));
         let own =
@@ -250,7 +249,7 @@ impl NpcView<'_> {
             candidate.crowding =
                 self.slot_holders(known.spot, goal).count() as f32 / usage.slots.len() as f32;
         }
-        // One who has just had a turn takes another only to make up the number.
+        // An NPC on cooldown may use only an object whose script is short of players.
         let has_had_turn =
             || self.me.cooldowns.iter().any(|it| it.goal == goal && it.at.is_none() && it.until > self.now);
         let is_awaited_elsewhere = || {
@@ -306,7 +305,8 @@ impl NpcView<'_> {
     }
 }
 
-/// Some of the goods that a gathering goal knows of no source for; none only if there are none.
+/// Goods that a gathering goal knows of no source for. The list may be partial, but is empty only if there are
+/// none.
 pub fn sourceless(view: &NpcView, goal: GoalId) -> Vec<GoodsId> {
     // This is asked at every look of a search, when usually nothing has changed.
     let mut close_by = Search { within: CLOSE_BY, ..Search::new(view, goal) };

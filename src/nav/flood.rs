@@ -14,7 +14,7 @@ const UNREACHED: u32 = u32::MAX;
 /// A decision floods from where the walker is, and from a workplace or two.
 const KEPT: usize = 4;
 
-/// The shape of the ground, the walker, and where a walk begins.
+/// What a cached walk depends on: the version of the ground, a hash of the walker's limits, and the start.
 pub(super) type WalkKey = (u64, u64, Pos);
 
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ pub(super) struct Flood {
     /// bucket, so the order within one does not matter.
     buckets: Vec<Vec<Pos>>,
     cheapest_step: u32,
-    /// The tiles of the buckets before this one have been gone on from.
+    /// The first bucket that has not been expanded yet.
     next: usize,
 }
 
@@ -37,7 +37,7 @@ thread_local! {
 }
 
 impl Flood {
-    /// One that is exact for each tile that takes no more than the `most` effort.
+    /// A flood that is exact for every tile within `most` effort. A cached one is extended if there is one.
     pub fn reaching(
         most: u32,
         walk_key: WalkKey,

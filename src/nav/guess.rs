@@ -15,8 +15,8 @@ const STEPS_BACK: usize = 4;
 const LONG_WALK: u32 = 16 * STRAIGHT;
 
 impl Nav {
-    /// About the effort of the walk to beside an area. The landmarks know of the lakes and ranges that
-    /// lengthen a long one, so that is felt out only if something has been built that may bar it.
+    /// Estimates the effort of the walk to beside an area. A long walk is judged by the landmarks, unless something
+    /// built may bar it.
     pub(super) fn estimated_effort(&self, from: Pos, to: Rect) -> Option<u64> {
         let reach = Reach::Beside(to);
         if to.distance(from) <= LONG_WALK {
@@ -83,8 +83,8 @@ impl Nav {
         self.ground[at].cost == 0 && !self.is_closed_terrain(at)
     }
 
-    /// The effort of a real way. It heads straight there, and skirts what is in the way, so it
-    /// may be somewhat dearer than the route that would be walked.
+    /// The effort of a greedy route, which heads straight for the area and goes round obstacles. It may be more
+    /// than that of the cheapest route.
     fn greedy_effort(&self, from: Pos, to: Rect) -> Option<u64> {
         let (reach, end) = (Reach::Beside(to), to.nearest(from));
         let has_arrived = |at: Pos| to.grown(1).contains(at) && self.has_reached(at, reach);
@@ -106,7 +106,7 @@ impl Nav {
             let shut = steps_toward(at, end)
                 .into_iter()
                 .find(|&step| step < 4 && self.ground[at].exits >> step & 1 == 0);
-            // Very slow ground has no edge to follow, and may be better waded.
+            // Very slow ground has no edge to follow, so the fallback is a search, which may cross it.
             let searched = || {
                 weighted_search(&self.ground, start, self.heuristic(from, reach), is_past)
                     .map(|(past, detour)| (past, so_far + detour))

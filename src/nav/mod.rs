@@ -41,13 +41,13 @@ use crate::world::{Reach, World};
 #[derive(Clone, Debug)]
 pub struct Nav {
     ground: Grid<Footing>,
-    /// Changes with any wall, so that a walk which was measured before is not taken for true.
+    /// Changes whenever the ground does. It is part of the key of each cached walk, so none is used once stale.
     version: u64,
     /// These take a moment on a large map, so they wait for the first route that needs them.
     landmarks: Arc<OnceLock<Landmarks>>,
     terrain: Arc<Grid<TerrainId>>,
     rules: Arc<Rules>,
-    /// Built walls that touch closed terrain, and so may shut a pass that the landmarks take to be open.
+    /// Built walls that touch impassable terrain, and so may shut a pass that the landmarks take to be open.
     pass_blockers: SpatialIndex<Pos>,
     costs: Costs,
     is_terrain_changed: bool,
@@ -135,7 +135,8 @@ impl Nav {
         }
     }
 
-    /// They know only the terrain that the world began with, and would overshoot once there are other ways.
+    /// The landmarks, unless terrain has changed or a road or bridge exists, either of which could make them
+    /// overestimate.
     fn landmarks(&self) -> Option<&Landmarks> {
         let measure = || {
             let cost = |at| self.rules.terrains[self.terrain[at]].cost.unwrap_or(0);
@@ -144,8 +145,8 @@ impl Nav {
         (!self.is_terrain_changed && !self.costs.has_shortcuts()).then(|| self.landmarks.get_or_init(measure))
     }
 
-    /// For another moment of the world that this one is of. Few walls differ between two moments, so
-    /// mending a copy is much quicker than starting afresh.
+    /// Navigation for `other`, which is the world `own` at another tick. Few walls differ between the two, so
+    /// patching a copy is much quicker than starting afresh.
     pub fn at_moment(&self, own: &World, other: &mut World) -> Self {
         const MOST_MENDED: usize = 100;
         let is_same_land = Arc::ptr_eq(&own.state.terrain, &other.state.terrain)

@@ -35,7 +35,7 @@ impl Route {
 
 /// How far apart the totals in one bucket can be: about a fifth of a plain step.
 const BUCKET: u64 = 128;
-/// They are used in a ring, which must span twice the dearest step.
+/// The number of buckets. They are used in a ring, which must span twice the most expensive step.
 const BUCKETS: usize = 512;
 
 /// The best way to a tile so far.
@@ -60,7 +60,7 @@ struct Scratch {
     visits: Vec<Visit>,
     search: u16,
     buckets: Vec<Vec<Open>>,
-    /// For hasty searches: a total and a tile, packed into one number.
+    /// For weighted A*: a total and a tile, packed into one number.
     heap: BinaryHeap<Reverse<u64>>,
 }
 
@@ -68,7 +68,7 @@ thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
-/// `estimate` must never be more than the effort that is left.
+/// Finds the cheapest route by A*. `estimate` must never be more than the effort that is left.
 pub(super) fn search(
     ground: &Grid<Footing>,
     from: Pos,
@@ -88,8 +88,8 @@ pub(super) fn search(
     })
 }
 
-/// The end and the effort of the first route that is found by trusting `estimate` too much. This is weighted A*, which opens
-/// few tiles that are off its way.
+/// Weighted A*: it triples `estimate`, so it opens few tiles but may miss the cheapest route. Returns the end that
+/// it reached and the effort.
 pub(super) fn weighted_search(
     ground: &Grid<Footing>,
     from: Pos,

@@ -1,5 +1,5 @@
-//! A way round an obstacle, found by keeping a hand on it. That takes time in proportion to the length of a
-//! wall, where a search would flood all the ground on its near side.
+//! Wall following: a way round an obstacle, found by tracing its edge. That takes time in proportion to the length
+//! of the wall, where a search would flood all the ground on its near side.
 
 use smallvec::SmallVec;
 

@@ -1,3 +1,5 @@
+//! Routes, distance estimates, regions and sight, checked against exhaustive searches.
+
 use std::collections::BTreeSet;
 
 use pathfinding::prelude::{bfs_reach, dijkstra};

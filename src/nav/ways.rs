@@ -14,7 +14,7 @@ use crate::world::Reach;
 
 /// Regions know nothing of doors or danger, so without this a shut gate would have a wolf search the whole map.
 const FARTHEST_DETOUR: i32 = 24;
-/// What a way through danger counts for, on top of its length, to someone who has no other.
+/// The length that is added to a route through danger, for someone who has no other.
 const RISK: u32 = 100 * STRAIGHT;
 
 pub struct Ways<'a> {
@@ -88,7 +88,8 @@ impl Ways<'_> {
         Some(to.distance(from).max(length_of(effort) + last_step) + risk)
     }
 
-    /// Every walk from an open tile, up to a `limit`. This is dear, and is for when straight lines have misled.
+    /// Every walk from an open tile, up to a `limit`. This is expensive, and is for when straight lines have
+    /// misled.
     pub fn walks_from(&self, from: Pos, limit: u32) -> Walks {
         debug_assert!(self.nav.is_open(from), "a step from {from} would cost less than any other");
         let (most, nav) = ((limit + 1) * (PLAIN_STEP / STRAIGHT), self.nav);

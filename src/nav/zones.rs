@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{FieldOfView, Nav};
 use crate::base::{Memo, Pos, STRAIGHT};
 
-/// The shape of the ground, a place, and how far is seen from it.
+/// The version of the ground, a place, and how far is seen from it.
 type Lookout = (u64, Pos, i32);
 
 thread_local! {
@@ -14,7 +14,7 @@ thread_local! {
     static VIEWS: RefCell<Memo<Lookout, Rc<FieldOfView>>> = RefCell::new(Memo::with_slots(256));
 }
 
-/// All that the enemy could see from there and get at. A wall, a river or, for a beast, a door is an end to it.
+/// The tiles that an enemy can both see and reach. Walls and rivers bound it, and so do doors for a beast.
 pub struct DangerZone {
     enemy: Pos,
     tiles: i32,

@@ -51,10 +51,12 @@ impl Pattern {
         self.no.set(fact, !value);
     }
 
+    /// Whether `facts` meet this requirement.
     pub fn holds(self, facts: Facts) -> bool {
         facts & self.yes == self.yes && !facts.overlaps(&self.no)
     }
 
+    /// The facts after this effect.
     pub fn applied(self, facts: Facts) -> Facts {
         facts & !self.no | self.yes
     }
@@ -64,11 +66,13 @@ impl Pattern {
         self.yes.overlaps(&wanted.yes) || self.no.overlaps(&wanted.no)
     }
 
+    /// Every fact that it names, whether as true or as false.
     pub fn mentioned(self) -> Facts {
         self.yes | self.no
     }
 }
 
+/// An action as the planner sees it: what it needs, what it changes and what it costs.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Operator {
     pub preconditions: Pattern,
@@ -76,6 +80,7 @@ pub struct Operator {
     pub cost: u32,
 }
 
+/// Why a search failed: no plan exists, or none was found within the budget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoPlan {
     Impossible,

@@ -12,11 +12,11 @@ use crate::world::{Command, Event, Level, Npc, State, World};
 
 #[derive(Clone, Debug)]
 pub struct History {
-    /// Oldest first. The first is where the history begins, and the others are shortcuts.
+    /// Oldest first. The first is where the history begins, and the others only shorten reruns.
     checkpoints: Vec<Checkpoint>,
     log: Vec<(Tick, Command)>,
     takes_checkpoints: bool,
-    /// The most memory that the shortcuts may take.
+    /// The most memory that the checkpoints after the first may take.
     pub(super) budget: usize,
     is_short_of_memory: bool,
 }
@@ -59,7 +59,7 @@ impl History {
         Self::new(vec![Checkpoint::new(Arc::clone(rules), state.clone(), 0)], Vec::new())
     }
 
-    /// From what a save holds. Nothing if that is not in order.
+    /// Rebuilds a history from a save, or returns `None` if the parts are not consistent.
     pub fn from_parts(checkpoints: Vec<Checkpoint>, log: Vec<(Tick, Command)>, now: Tick) -> Option<Self> {
         let fits_log = |checkpoint: &Checkpoint| {
             let (tick, commands) = checkpoint.place();
@@ -103,7 +103,7 @@ impl History {
         self.checkpoints[0].state.tick
     }
 
-    /// About how much the shortcuts take up. What they share is counted once.
+    /// About how much memory the checkpoints after the first take. What they share is counted once.
     pub fn bytes(&self) -> usize {
         self.checkpoints.iter().map(|checkpoint| checkpoint.bytes).sum()
     }
@@ -141,7 +141,8 @@ impl History {
         }
     }
 
-    /// What is once replaced never comes back, so whatever a checkpoint shares, it shares with the one before.
+    /// Measures a checkpoint against the one before. Replaced data never comes back, so it shares nothing more with
+    /// older ones.
     fn measure(&mut self, place: usize) {
         self.checkpoints[place].bytes =
             self.checkpoints[place].state.bytes_beyond(&self.checkpoints[place - 1].state);
@@ -193,7 +194,7 @@ pub struct Rerun {
 }
 
 impl Rerun {
-    /// Runs a tick, and gives the commands that were given after it.
+    /// Runs a tick, and then applies the commands that were logged at it.
     pub fn step(&mut self) -> Result<(), String> {
         self.sim.step();
         self.give_commands()
@@ -224,7 +225,7 @@ impl Sim {
         self.history.takes_checkpoints = true;
     }
 
-    /// The same, and what came before is forgotten.
+    /// Like [`Self::keep_checkpoints`], but what came before is forgotten.
     pub fn keep_checkpoints_from_now(&mut self) {
         self.history = History::starting_at(&self.world().rules, &self.world().state);
         self.keep_checkpoints();

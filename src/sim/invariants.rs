@@ -22,7 +22,8 @@ pub fn verify(scene: &Scene) -> Result<(), String> {
     ensure!(world.state.claims.all().all(|claim| world.npc(claim.holder).is_alive()), "the dead hold claims");
     ensure!(world.board.is_current(&world.state, &world.rules), "the board is out of date");
     items_are_conserved(world)?;
-    // This one goes over the whole map, and what it finds does not mend itself.
+    // Checking the rooms takes a pass over the whole map, and a fault in them lasts, so it is done only now and
+    // then.
     ensure!(!world.now().is_turn(500, 0) || scene.nav.are_places_current(world), "the rooms are out of date");
     for (&(_, goal), run) in &world.state.scripts {
         ensure!(

@@ -32,7 +32,7 @@ impl Scene {
         Requirement::first_unmet(&ambition.requires, |input| self.read_in(&scope, input)).is_none()
     }
 
-    /// No one takes up what they have done before, or what would take no doing.
+    /// Draws a new ambition, from those that the NPC has never fulfilled and does not meet already.
     fn aspire(&mut self, id: NpcId) -> Option<()> {
         let (rules, view) = (Arc::clone(&self.world.rules), self.view(id));
         let open = rules.ambitions().filter(|&(it, ambition)| {

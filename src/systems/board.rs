@@ -1,5 +1,5 @@
-//! Keeping the task board honest: work that cannot be done says why, once, and sleeps until the
-//! cause changes; new work wakes a few idle hands.
+//! Reviewing the task board. Work that cannot be done says why, once, and sleeps until the cause changes. New work
+//! wakes a few idle NPCs.
 
 use super::{Scene, vital_resources, walls};
 use crate::base::text::spaced;

@@ -34,7 +34,7 @@ pub fn settle(world: &mut World) {
     }
 }
 
-/// Gives the cause of death, if this tick brings one.
+/// Moves each level by its rate, and returns the cause of death if this tick brings one.
 fn drift<'a>(npc: &mut Npc, rules: &'a Rules) -> Option<&'a str> {
     let (mut is_calm, mut is_empty) = (true, false);
     for level in npc.levels.iter_mut().flatten() {

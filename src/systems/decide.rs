@@ -90,6 +90,7 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
     }
 }
 
+/// Whether the NPC's activity cannot be interrupted now.
 fn is_committed(world: &World, id: NpcId) -> bool {
     world.npc(id).activity.as_ref().is_some_and(|activity| {
         let pacing = &world.rules.goals[activity.goal].pacing;
@@ -97,6 +98,7 @@ fn is_committed(world: &World, id: NpcId) -> bool {
     })
 }
 
+/// Plans the picked candidate, takes its claims and starts it, or says why that cannot be done.
 fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> Result<(), Reason> {
     let (id, goal, aim) =
         (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].aim);
@@ -127,6 +129,7 @@ fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> 
     Ok(())
 }
 
+/// Records the outcome of a deliberation, and keeps its trace if it is watched.
 fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>, observer: &mut Observer) {
     let (id, tick) = (deliberation.npc, world.now());
     for &goods in &deliberation.sourceless {

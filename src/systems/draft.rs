@@ -31,7 +31,7 @@ pub fn wall_and_door(rules: &Rules) -> Option<(KindId, KindId)> {
 }
 
 impl Draft {
-    /// Also says why they must not be given, if that is so.
+    /// The orders that the draft stands for, and why they must not be given, if that is so.
     pub fn orders(&self, scene: &Scene) -> (Vec<Order>, Option<String>) {
         match *self {
             Self::Orders(ref orders) => (orders.clone(), None),
@@ -122,7 +122,7 @@ fn shut_door(scene: &Scene, plan: &Plan, corner: Pos, pieces: &[(KindId, Pos)]) 
 }
 
 impl Scene {
-    /// For a tree, a boulder or the like.
+    /// The order that clears a tree, a boulder or the like from a tile.
     fn order_to_clear(&self, at: Pos) -> Option<Order> {
         let rules = &self.world.rules;
         let harvest =
@@ -152,7 +152,7 @@ impl Scene {
         })
     }
 
-    /// Those that build some of a plan's pieces, clear its floor and set its zone aside.
+    /// The orders that build some of a plan's pieces, clear its floor and set its zone aside.
     pub(super) fn orders_for_plan(&self, plan: &Plan, corner: Pos, pieces: &[(KindId, Pos)]) -> Vec<Order> {
         let (rules, area) = (&self.world.rules, Rect { at: corner, size: plan.size });
         let sites = pieces.iter().map(|&(kind, at)| Order::build_one(&rules.kinds[kind].name, at));

@@ -89,7 +89,7 @@ fn tell((speaker, them): (NpcId, &Npc), (listener, npc): (NpcId, &mut Npc), now:
     knowledge.recent_talks.push((speaker, now));
 }
 
-/// Unless it was there a short while ago.
+/// Whether the NPC is near a team map, and has not read one lately.
 pub fn is_at_team_map(npc: &Npc, index: &Index, now: Tick) -> bool {
     let is_due = npc.knowledge.mapped.is_none_or(|when| now.since(when) >= NOTHING_NEW_FOR);
     let Some(keepers) = is_due.then(|| index.filed(npc.team, IndexKey::MapKeepers)).flatten() else {

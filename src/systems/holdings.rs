@@ -21,7 +21,8 @@ fn holdings(world: &World, party: Party, item: ItemId) -> Vec<(Holder, u32)> {
     }
 }
 
-/// The same, but for what `other` holds, since a team's goods include those of its people and its stores.
+/// Like [`holdings`], leaving out what `other` holds, since a team's goods include those of its people and its
+/// stores.
 fn holdings_apart_from(
     world: &World,
     party: Party,

@@ -12,7 +12,7 @@ use crate::world::{
 };
 
 const FEEL_EVERY: u32 = 10;
-/// The share of the way to its reasons that a mood goes each time.
+/// The share of the gap between a mood and its target that is closed at each update.
 const MOOD_FOLLOWS: f32 = 0.12;
 const REFLECT_EVERY: u32 = 120;
 
@@ -95,12 +95,12 @@ pub fn change_form(world: &mut World, id: NpcId, kind: TypeId, age: AgeId) {
     world.notice(Moment::Grew, age, Party::Npc(id), None);
 }
 
-/// Frees all that it had claimed, and leaves its pack where others can fetch it.
+/// Kills an NPC, freeing its claims and leaving its pack where others can fetch it.
 pub fn die(world: &mut World, id: NpcId, cause: &str) {
     die_by(world, id, cause, None);
 }
 
-/// What a wild thing leaves belongs to the team of the member who killed it.
+/// Like [`die`], with a killer. What a wild thing leaves belongs to the team of the member who killed it.
 pub fn die_by(world: &mut World, id: NpcId, cause: &str, killer: Option<NpcId>) {
     let rules = Arc::clone(&world.rules);
     let npc = world.npc(id);

@@ -20,7 +20,7 @@ const LARGEST_MARGIN: f32 = 0.95;
 pub struct Quote {
     /// What the next one goes for.
     pub price: f32,
-    /// That as a share of the item's own `price`.
+    /// The price as a share of the item's own `price`.
     pub dearness: f32,
     is_buying: bool,
     /// The doublings of the price that each one adds. It is less than 0 for selling.
@@ -34,7 +34,7 @@ impl Quote {
             .map(move |done| (self.price * libm::exp2f(self.step * (done as f32 + 0.5))).min(PRICES[1]))
     }
 
-    /// It is rounded against the colony.
+    /// The price of `count` items, rounded against the colony.
     pub fn total(self, count: u32) -> u32 {
         let sum: f32 = self.prices().take(count as usize).sum();
         (if self.is_buying { sum.ceil() } else { sum.floor() }) as u32

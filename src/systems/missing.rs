@@ -78,7 +78,7 @@ pub fn mourn(world: &mut World, id: NpcId, dead: NpcId) {
 }
 
 impl Scene {
-    /// Whoever can see the place learns of it. Nothing once there is no more to see.
+    /// Has whoever can see a death or its body learn of it. Returns `None` once there is no more to see.
     fn look_at_death(&mut self, id: DeedId) -> Option<()> {
         let (world, deed) = (&self.world, self.world.state.deeds.get(id)?);
         let (dead, is_fresh) = (deed.doer, deed.tick == world.now());

@@ -1,4 +1,4 @@
-//! The rules of change, one file for each phase of a tick. [`Scene::tick`] lists them in order.
+//! What changes the world, with one file for each phase of a tick. [`Scene::tick`] lists them in order.
 
 mod act;
 mod alteration;

@@ -25,7 +25,7 @@ use crate::world::{
 /// How the alert for a scripted order that cannot be given begins.
 pub const REFUSED: &str = "An order was refused: ";
 
-/// An order with its names looked up and its objections met.
+/// An order that has been checked, with its names looked up.
 enum Change {
     Add {
         kind: KindId,

@@ -47,7 +47,7 @@ impl Scene {
         }
     }
 
-    /// The story is that it has only just happened, and to the inventor.
+    /// Makes up a deed, which is said to have just been done to the inventor.
     pub(super) fn invent(&mut self, kind: DeedKindId, inventor: NpcId, doer: NpcId) {
         let mut alibis = self.onlookers(self.world.npc(doer).at, self.world.rules.deeds[kind].seen_from);
         alibis.retain(|&id| id != doer && id != inventor);
@@ -76,7 +76,7 @@ impl Scene {
         )
     }
 
-    /// Nothing if it is not news to them.
+    /// Has an NPC believe a rumour and react to it. Returns `None` if it is not news to them.
     pub(super) fn learn_of(&mut self, id: NpcId, rumour: Rumour) -> Option<()> {
         let (rules, world) = (Arc::clone(&self.world.rules), &mut self.world);
         world.believe(id, rumour)?;

@@ -7,7 +7,7 @@ use crate::rules::{MarkKind, MarkedOn, ZoneId};
 use crate::world::{Markable, Object, ObjectId, Team, TeamId};
 
 impl Scene {
-    /// At least one object. `nothing` says what there is none of.
+    /// The objects in a rectangle that suit. If there are none, it is an error, worded with `nothing`.
     pub(super) fn objects_in(
         &self,
         corners: [Pos; 2],

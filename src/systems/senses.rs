@@ -131,7 +131,7 @@ struct Outside<'a> {
 }
 
 impl Outside<'_> {
-    /// Gives the nearest danger in view.
+    /// Updates the NPC's beliefs with what it can see, and returns the nearest danger in view.
     fn look(&self, id: NpcId, npc: &mut Npc, sight: i32) -> Option<NpcId> {
         npc.knowledge.prefetch();
         let (view, store) = (self.nav.field_of_view(npc.at, sight), self.snapshots);
@@ -175,7 +175,8 @@ impl Outside<'_> {
         Some(look_of(dangers.first()?)?.npc)
     }
 
-    /// It may leave out some who are too far off to be noticed.
+    /// Sorts the people in view by how much they stand out. It may leave out some who are too far off to be
+    /// noticed.
     fn people_in_view(&self, id: NpcId, npc: &Npc, view: &FieldOfView, sight: u32) -> InView {
         let is_danger = |it: &Sighting| self.relations.fears(npc.team, it, self.rules);
         let is_attacker = self.rules.types[npc.kind].threat > 0.0;

@@ -49,7 +49,7 @@ impl Scene {
         Some(())
     }
 
-    /// Nothing if the lines do not fit. Otherwise it is whom they would be about, if anyone.
+    /// `None` if the lines do not fit the speaker. Otherwise, whom they would be about, if anyone.
     fn subject_if_fitting(&self, lines: &Lines, speech: Speech) -> Option<Option<NpcId>> {
         let (world, me) = (&self.world, self.world.npc(speech.speaker));
         let (listener, scope) = (

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use smallvec::SmallVec;
 
+/// How scores become chances within a tier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
@@ -55,11 +56,12 @@ pub enum Standing {
     PassedOver,
 }
 
+/// One option in a draw. [`Selector::settle`] fills in its standing and its chance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Entry {
     /// Options of one group share one chance, so a group gains nothing by being large.
     pub group: usize,
-    /// Decides the tier and the minimum. Bonuses cannot change either.
+    /// The score before bonuses. It alone decides the tier, and whether the minimum is met.
     pub base: f32,
     pub score: f32,
     pub tier: Tier,
@@ -76,25 +78,30 @@ impl Entry {
         (!(self.tier as u64) << 62) | (u64::from(!self.score.max(0.0).to_bits()) << 30) | index as u64
     }
 
-    /// Whether it could be chosen, if nothing were better.
+    /// Whether it takes part in the ranking: it is not withdrawn, vetoed or below the minimum.
     pub fn is_ranked(&self) -> bool {
         !matches!(self.standing, Standing::Withdrawn | Standing::Vetoed | Standing::BelowMinimum)
     }
 }
 
+/// The settings for choosing among scored options.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Selector {
     pub method: Method,
+    /// An option whose base is below this is left out of the draw.
     pub minimum: f32,
+    /// An option whose base is at least this is in the urgent tier.
     pub urgent: f32,
     /// How many [`Method::Top`] keeps.
     pub top: usize,
     /// How far below the best [`Method::Percentile`] reaches, as a share of the best.
     pub share: f32,
+    /// For [`Method::Softmax`]: the higher it is, the more even the chances.
     pub temperature: f32,
 }
 
 impl Selector {
+    /// Makes the entry for an option, in the tier that its base calls for.
     pub fn enter(&self, group: usize, base: f32, score: f32, last_resort: bool) -> Entry {
         let tier = match last_resort {
             true => Tier::LastResort,
@@ -166,6 +173,7 @@ impl Selector {
         }
     }
 
+    /// The relative weight of the option at `place` in the ranking, or `None` if the method leaves it out.
     fn odds(&self, place: usize, score: f32, best: f32) -> Option<f32> {
         match self.method {
             Method::Best => (place == 0).then_some(1.0),

@@ -19,7 +19,7 @@ impl Combine {
         Self::NAMED[self as usize].0
     }
 
-    /// No scores at all give 1. None is asked for after a veto.
+    /// Combines scores into one, or gives 1 if there are none. A product stops reading scores at the first 0.
     #[inline]
     pub fn apply(self, mut scores: impl ExactSizeIterator<Item = f32>) -> f32 {
         let count = scores.len();

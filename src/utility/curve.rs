@@ -39,6 +39,7 @@ impl Shape {
     }
 }
 
+/// The curve `slope × shape(x − x_shift) + y_shift`. What `exponent` does depends on the shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Formula {
     pub shape: Shape,

@@ -2,6 +2,7 @@
 
 use super::{Curve, unit};
 
+/// Maps a raw input to a score from 0 to 1, through a range, a curve and a weight.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Response {
     /// The inputs that map to 0 and to 1. It may run downward.

@@ -1,3 +1,5 @@
+//! Curves, responses, combining and choosing, checked against worked numbers.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -238,7 +238,7 @@ impl Activity {
         self.plan.get(self.plan_step).map(|plan_step| &plan_step.binding)
     }
 
-    /// Whom it is standing still for.
+    /// The teammate who has just hailed it, and for whom it stands still.
     pub fn awaited(&self, now: Tick) -> Option<NpcId> {
         self.hailed.filter(|&(_, when)| now.since(when) <= 1).map(|(by, _)| by)
     }

@@ -55,7 +55,7 @@ fn source_of(code: u32) -> Option<Source> {
     }
 }
 
-/// How many back a key was first met, or 0 if it is new.
+/// How many distinct keys ago this one was first met, or 0 if it is new.
 fn reference<K: Hash + Eq>(met: &mut FxHashMap<K, u32>, key: K) -> u32 {
     let count = met.len() as u32;
     count - *met.entry(key).or_insert(count)
@@ -90,7 +90,7 @@ fn filled(edges: Bits) -> Bits {
 }
 
 impl Atlas {
-    /// Also gives the rest of the state, which lacks all that is packed here.
+    /// Packs a state's map beliefs and snapshots, and returns them with a copy of the state that lacks them.
     pub fn of(state: &State) -> (Self, State) {
         let (mut rest, beliefs) = state.apart_from_map_beliefs();
         rest.snapshots.stored = Pages::default();
@@ -118,14 +118,14 @@ impl Atlas {
         (atlas, rest)
     }
 
-    /// Nothing if its columns do not fit together.
+    /// Rebuilds the map beliefs, or returns `None` if the columns do not fit together.
     fn unpack(self, store: &Snapshots) -> Option<Vec<MapBelief>> {
         let (mut tiles, mut shapes) = (self.edges.into_iter(), Vec::new());
         let mut patch_rows = self.snapshots.into_iter().zip(self.dates).zip(self.sources).zip(self.shapes);
         let mut next_patch = || {
             let (((snapshot, date), source), shape) = patch_rows.next()?;
             let tiles = referred(&mut shapes, shape, || tiles.next().map(filled))?;
-            // With its summary in place already, nothing has to unshare the list to put that right.
+            // Filling in `wild_kinds` now spares `resummarise` from copying a shared list.
             Some(Patch {
                 snapshot,
                 tiles,
@@ -184,13 +184,14 @@ impl State {
         }
     }
 
-    /// A copy that knows nothing of the map, and what it has forgotten.
+    /// Splits a copy of the state into its map beliefs and everything else.
     pub fn apart_from_map_beliefs(&self) -> (Self, Vec<MapBelief>) {
         let (mut rest, mut beliefs) = (self.clone(), Vec::new());
         rest.visit_map_beliefs(|belief| beliefs.push(std::mem::take(belief)));
         (rest, beliefs)
     }
 
+    /// Puts back the map beliefs and snapshots that [`Atlas::of`] packed.
     pub fn take_in(&mut self, mut atlas: Atlas) -> Result<(), String> {
         const DAMAGED: &str = "its beliefs are incomplete";
         self.snapshots.stored = std::mem::take(&mut atlas.deltas).unpack().ok_or(DAMAGED)?;

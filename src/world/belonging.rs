@@ -15,7 +15,7 @@ impl Npc {
         self.is_member() && self.team == TeamId::PLAYER
     }
 
-    /// What it is when nothing says. `is_kept` is whether its team has people to keep animals.
+    /// Its membership when none is stated. `is_kept` is whether its team has people to keep animals.
     pub fn usual_membership(&self, is_animal: bool, is_kept: bool) -> Membership {
         match (is_animal, self.errand.is_some()) {
             (false, false) => Membership::Member,
@@ -27,7 +27,7 @@ impl Npc {
         }
     }
 
-    /// One whose type does not say is a person if it has work of its own, whatever the type suggests.
+    /// Whether it is an animal. Unless its type says so outright, an NPC with a work role counts as a person.
     pub fn is_animal(&self, rules: &Rules) -> bool {
         let kind = &rules.types[self.kind];
         kind.seems_animal
@@ -57,7 +57,8 @@ impl State {
 }
 
 impl World {
-    /// It brings its pack along, and leaves behind whatever was its own. With no `membership`, it has the usual one.
+    /// Moves an NPC to another team. It keeps its pack but gives up what it owned. With no `membership`, it gets
+    /// the usual one.
     pub fn change_team(&mut self, id: NpcId, team: TeamId, membership: Option<Membership>) {
         self.end_activity(id, Ending::Interrupted);
         let (former, now, home) = (self.npc(id).team, self.now(), self.centre_of(team));

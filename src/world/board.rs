@@ -17,7 +17,7 @@ pub enum Stage {
     Stalled,
 }
 
-/// What narrows a kind of task, so that a search need not pass over the rest.
+/// A subdivision of a kind of task, so that a search sees only the work that it could use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
     Any,
@@ -69,11 +69,11 @@ pub struct Workplace<'a> {
     pub rules: &'a Rules,
 }
 
-/// Tells of all the work that an object needs.
+/// Calls back with each piece of work that an object needs.
 pub type Post = fn(Workplace, &mut dyn FnMut(Work));
 
-/// Something about an object that its team's claims can use up. Work needs these, so searches for work
-/// come upon many that are taken.
+/// A capacity of an object that claims can use up. The board tracks these so that searches can skip busy objects
+/// cheaply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Facility {
     /// The place at a workstation.
@@ -134,14 +134,14 @@ impl Board {
         ids
     }
 
-    /// Tells of each piece of work on an object.
+    /// Calls `each` with every piece of work on an object.
     pub fn work_on(&self, id: ObjectId, state: &State, rules: &Rules, each: &mut dyn FnMut(Work)) {
         if let Some(object) = state.objects.get(id) {
             (self.post)(Workplace { object, claims: state.claims.on(Subject::Object(id)), rules }, each);
         }
     }
 
-    /// Whether it is what building it afresh would give.
+    /// Whether the board matches one that is built afresh from the state.
     pub fn is_current(&self, state: &State, rules: &Rules) -> bool {
         let fresh = Self::build(self.post, state, rules);
         self.by_object == fresh.by_object

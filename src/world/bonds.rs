@@ -42,7 +42,7 @@ impl World {
         }
     }
 
-    /// Makes a bond, and the one that is returned. Nothing if they had it already, or have no room for it.
+    /// Makes a bond and its reciprocal. Returns `None` if they had it already, or have no room for it.
     pub fn make_bond(&mut self, id: NpcId, other: NpcId, bond: BondId) -> Option<()> {
         let has_room = |id| self.npc(id).is_alive() && self.npc(id).bonds.len() < 2 * Npc::MOST_BONDS;
         (id != other && has_room(id) && has_room(other) && !self.npc(id).bonds.contains(&(other, bond)))
@@ -63,7 +63,7 @@ impl World {
         Some(())
     }
 
-    /// Ends a bond, and the one that was returned.
+    /// Ends a bond and its reciprocal.
     pub fn end_bond(&mut self, id: NpcId, other: NpcId, bond: BondId) {
         self.drop_bond(id, other, bond);
         if let Some(returned) = self.rules.bonds[bond].returned.filter(|_| self.npc(other).is_alive()) {
@@ -73,7 +73,7 @@ impl World {
 
     fn add_bond(&mut self, id: NpcId, other: NpcId, bond: BondId) {
         let (npc, them, tale) = (self.npc(id), self.npc(other), self.rules.bonds[bond].tale.as_ref());
-        // The same two are told of once, whichever of them felt it first.
+        // The chronicle tells of a pair once, whichever of them formed the bond first.
         let tell = |first: &Npc, second: &Npc| {
             tale.map(|it| it.told(&[("name", &first.name), ("other", &second.name)]))
         };

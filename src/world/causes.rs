@@ -10,7 +10,7 @@ impl Antecedent {
     }
 }
 
-/// Anything that counts for less in an opinion is no reason to give.
+/// A part of an opinion must be at least this strong to be named as a cause.
 const LEAST_GRUDGE: f32 = 10.0;
 const LEAST_DEBT: f32 = 25.0;
 
@@ -51,8 +51,8 @@ impl World {
             {
                 latest(&|it| (it.milestone, it.npc) == (Milestone::Left, other))
             }
-            // What offends or touches someone is remembered on hearing of it, so it is the latest rumour. Anything else
-            // may come of what has just been done to them.
+            // A memory that a rumour can give is put down to the latest rumour. Any other is put down to what was
+            // done to them in this tick.
             Milestone::Remembered => {
                 let offends = |it: &&Rumour| {
                     let kind = &rules.deeds[it.kind];
@@ -69,7 +69,7 @@ impl World {
                     })
                 })
             }
-            // Either their death is what was done, or it answers a killing of theirs.
+            // A deed done to someone who has just died follows from that death, or from a killing by them.
             Milestone::Did if !self.npc(other).is_alive() => {
                 let has_just_died =
                     self.npc(other).death.as_ref().is_some_and(|it| new.tick.since(it.tick) <= 1);
@@ -120,7 +120,8 @@ impl World {
         self.strongest_cause(id, other, |opinion| -opinion - LEAST_GRUDGE)
     }
 
-    /// The part of one person's opinion of another that has the most `weight`, of those that are on record and have any.
+    /// The recorded cause of the memory or rumour about `other` that has the greatest `weight`. Negative weights
+    /// are left out.
     fn strongest_cause(&self, id: NpcId, other: NpcId, weight: impl Fn(f32) -> f32) -> Option<Antecedent> {
         let (npc, rules, now) = (self.npc(id), &self.rules, self.now());
         let memories = npc.memories.iter().filter(|it| it.of == Some(other)).filter_map(|it| {

@@ -18,13 +18,14 @@ impl World {
         self.on_team(team).filter(|(_, npc)| npc.is_member())
     }
 
-    /// Whose eyes a question about the whole team is read through: its first member, living if any is.
+    /// The NPC whose view is used to read inputs for the whole team: its first living member, or else its first NPC
+    /// ever.
     pub fn representative(&self, team: TeamId) -> Option<NpcId> {
         let ever = self.state.npcs.everyone().filter(|(_, npc)| npc.team == team);
         self.members(team).chain(ever).next().map(|(id, _)| id)
     }
 
-    /// The team's oldest hearth, or failing that where its elder started.
+    /// The team's oldest hearth, or failing that the home of its representative.
     pub fn centre_of(&self, team: TeamId) -> Option<Pos> {
         let hearth = self.index.list(team, IndexKey::MapKeepers).first().and_then(|&id| self.object(id));
         hearth.map(|hearth| hearth.at).or_else(|| Some(self.npc(self.representative(team)?).home))

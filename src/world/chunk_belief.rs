@@ -80,7 +80,7 @@ type Patches = SmallVec<[Patch; 8]>;
 #[derive(Clone, Debug, Serialize)]
 pub struct ChunkBelief {
     pub chunk: Chunk,
-    /// Stands in for the source of every patch, so that passing them on changes none.
+    /// If set, overrides the source of every patch, so that the list can be passed on without copying it.
     pub(super) hearsay: Option<Source>,
     pub(super) patches: Arc<[Patch]>,
     /// Equal for two chunk beliefs that have the same snapshot for each tile, so that gossip need not open them.
@@ -135,10 +135,12 @@ impl ChunkBelief {
         );
     }
 
+    /// A quick test for gossip: `false` if the two believe the same snapshots for the same tiles.
     pub(super) fn may_add_to(&self, other: &Self) -> bool {
         self.digest != other.digest
     }
 
+    /// Takes in one patch, unless it is known already.
     pub(super) fn learn(&mut self, news: Patch, now: Tick, store: &Snapshots) {
         let is_known = |old: &Patch| {
             (old.snapshot, old.date, old.source) == (news.snapshot, news.date, news.source)
@@ -167,6 +169,7 @@ impl ChunkBelief {
         (has_news, has_news && self.patches().all(is_covered))
     }
 
+    /// Takes in whatever is newer in another's belief about the same chunk.
     pub(super) fn hear(&mut self, told: &Self, source: Source, now: Tick, store: &Snapshots) {
         match self.compare(told) {
             (false, _) => {}
@@ -218,6 +221,7 @@ fn novel_tiles(known: &[Patch], news: &Patch) -> Bits {
     known.iter().filter(stands).fold(news.tiles, |tiles, old| tiles & !old.tiles)
 }
 
+/// Lays `news` over the older patches in `known`, and joins patches that agree, to keep the list short.
 fn absorb(known: &mut Patches, mut news: Patch, now: Tick, store: &Snapshots) {
     news.tiles = novel_tiles(known, &news);
     if news.tiles.is_empty() {

@@ -45,7 +45,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// As one number, which is quick to hash and to compare. Every search asks about the claims on all that it meets.
+    /// Packs the subject into one number, which is quick to hash. Searches look up claims very often.
     fn key(self) -> u64 {
         let place = |at: Pos| (at.y as u64) << 16 | at.x as u64;
         let (sort, number) = match self {
@@ -81,6 +81,7 @@ impl Claimed {
         if let Self::Gain(item) | Self::Spend(item) | Self::UseUp(item) = self { Some(item) } else { None }
     }
 
+    /// Whether only one NPC at a time can hold it. The others are counts, which add up.
     pub fn is_exclusive(self) -> bool {
         matches!(
             self,
@@ -158,7 +159,7 @@ impl Ledger {
         self.held.iter().flatten()
     }
 
-    /// In no fixed order: sum them, or take the least.
+    /// The claims on a subject. Their order is not deterministic, so only sum them or take the least.
     pub fn on(&self, subject: Subject) -> &[Claim] {
         self.by_subject.get(&subject.key()).map_or(&[], SmallVec::as_slice)
     }
@@ -169,7 +170,7 @@ impl Ledger {
         claims.iter().filter(move |claim| claim.what == what && claim.binds(npc, team))
     }
 
-    /// For all of `items` together, leaving out the part of `except`.
+    /// The pending change in the stock of all of `items`, leaving out the claims of `except`.
     pub fn pending(
         &self,
         team: TeamId,

@@ -29,7 +29,7 @@ pub struct Crowd {
     fearsome: Vec<NpcId>,
     /// Those who have a condition that raises an alert.
     distressed: Vec<NpcId>,
-    /// These two are by id, but a rebuild touches only the rows of the living.
+    /// `links` and `looks` are indexed by NPC id. A rebuild touches only the rows of the living.
     links: Vec<Link>,
     /// Everyone as they began this tick, unless dead or gone.
     looks: Vec<Option<Sighting>>,

@@ -32,7 +32,7 @@ impl Npc {
             .filter(move |it| !it.is_over && !it.is_leaving && now.since(it.date) < lasts)
     }
 
-    /// Those of them that are as recent as a threat is.
+    /// The feared places whose reports are recent enough to count as a threat.
     pub fn latest_reports(&self, now: Tick, rules: &Rules) -> impl Iterator<Item = &DangerReport> + use<'_> {
         self.feared_places(now, rules).filter(move |it| now.since(it.date) < Self::THREAT_TICKS)
     }

@@ -18,7 +18,7 @@ use crate::rules::{DeedKindId, Rules};
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Account {
     pub npc: NpcId,
-    /// Nothing for someone who saw it, or made it up.
+    /// Who told them. It is `None` for someone who saw it, or made it up.
     pub from: Option<NpcId>,
     /// What they took it to be.
     pub kind: DeedKindId,
@@ -106,7 +106,8 @@ impl Npc {
 }
 
 impl World {
-    /// Has someone take a rumour in, and forget the dullest if they have too many. Nothing if it is not news to them.
+    /// Adds a rumour to someone's beliefs, dropping the least interesting if they have too many. Returns `None` if
+    /// it is not news to them.
     pub fn believe(&mut self, id: NpcId, rumour: Rumour) -> Option<()> {
         let (rules, state) = (&self.rules, &mut self.state);
         let (now, npc) = (state.tick, &mut state.npcs[id]);

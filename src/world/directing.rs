@@ -27,7 +27,7 @@ impl Directive {
 }
 
 impl Npc {
-    /// Gives what was really added, since no axis is pushed beyond 1 either way.
+    /// Moves an axis of personality, no farther than ±1, and returns how much it really moved.
     fn shift(&mut self, axis: &str, by: f32, rules: &Rules) -> f32 {
         let Some(place) = rules.axes.iter().position(|known| known == axis) else { return 0.0 };
         self.personality.resize(self.personality.len().max(rules.axes.len()), 0.0);
@@ -60,7 +60,7 @@ impl Npc {
             });
             shifts.iter_mut().for_each(|(axis, by)| *by = self.shift(axis, *by, rules));
             shifts.retain(|&(_, by)| by != 0.0);
-            // A model's is kept even so, as the sign that it has been asked.
+            // A model's backstory is kept even when it shifts nothing, to record that the model has been asked.
             if shifts.is_empty() && (nudge.author, nudge.hook) != (Author::Model, Hook::Backstory) {
                 return;
             }

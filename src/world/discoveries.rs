@@ -30,7 +30,7 @@ impl World {
         objects.filter(move |object| object.team == Some(team) && !object.writings.is_empty())
     }
 
-    /// What the team neither knows nor has in writing, and has the grounding for.
+    /// The discoveries that the team neither knows nor has in writing, and whose prerequisites it knows.
     pub fn within_reach(&self, team: TeamId) -> Vec<TraitId> {
         let written = Vec::from_iter(self.library(team).flat_map(|object| &object.writings));
         let is_known = |id: TraitId| self.knowers(team, id).next().is_some();

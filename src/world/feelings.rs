@@ -39,7 +39,7 @@ impl Npc {
             .clamp(-100.0, 100.0)
     }
 
-    /// Each with what it adds to the mood. Of each memory and each bond, only the newest counts.
+    /// Its feelings, each with what it adds to the mood. Only the newest of each kind of memory and bond counts.
     pub fn feelings<'a>(&'a self, now: Tick, rules: &'a Rules) -> impl Iterator<Item = (Feeling, f32)> {
         let being = self
             .status_effects(rules)
@@ -55,7 +55,7 @@ impl Npc {
             .filter(|&(_, by)| by != 0.0)
     }
 
-    /// Deeds add up, but something that only happened replaces the last time that it did.
+    /// Adds a memory. Those about a person accumulate, while one about no one replaces the last of its kind.
     pub fn remember(&mut self, new: HeldMemory, rules: &Rules) {
         let strength = |old: &HeldMemory| old.strength(new.date, rules);
         self.memories.retain(|old| {

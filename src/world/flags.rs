@@ -6,7 +6,7 @@ use thin_vec::ThinVec;
 use crate::base::IdSet;
 use crate::rules::{FlagId, Rules};
 
-/// Only those that are not 0.
+/// Named numbers, sorted by id. A flag that is 0 is not stored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Flags(pub(super) ThinVec<(FlagId, f32)>);
 
@@ -17,7 +17,7 @@ impl Flags {
 
     pub fn of(values: &[(FlagId, f32)], rules: &Rules) -> Self {
         let mut flags = Self::default();
-        // Rules with mistakes may lack one.
+        // Rules that have errors may name a flag that does not exist.
         values
             .iter()
             .filter(|(flag, _)| rules.flags.get(*flag).is_some())
@@ -29,7 +29,7 @@ impl Flags {
         self.iter().find(|&(held, _)| held == flag).map_or(0.0, |(_, value)| value)
     }
 
-    /// It is kept within its range.
+    /// Sets a flag, clamped to its range.
     pub fn set(&mut self, flag: FlagId, value: f32, rules: &Rules) {
         let [least, most] = rules.flags[flag].range;
         self.0.retain(|&(held, _)| held != flag);

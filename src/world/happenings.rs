@@ -1,4 +1,4 @@
-//! The record of the turns in colonists' lives. Life stories and arcs are read from it, and no mind ever is.
+//! The record of notable events in colonists' lives. Life stories and arcs are read from it, but no decision is.
 
 use std::sync::Arc;
 
@@ -40,15 +40,15 @@ impl Happening {
     const MOST: usize = 3000;
     pub(super) const REPEATS_WITHIN: u32 = 4 * TICKS_PER_DAY;
 
-    /// The oldest of these is forgotten first when the record is full.
+    /// Whether it is of a common sort. When the record is full, the oldest such is forgotten first.
     fn is_everyday(&self) -> bool {
         matches!(self.milestone, Milestone::Did | Milestone::Remembered | Milestone::Taught)
     }
 }
 
 impl World {
-    /// Only a world that has arcs keeps the record, and of memories it keeps only griefs, those that are
-    /// `told_as` something, and those that an arc names.
+    /// Records a happening, if the rules have arcs. A memory is recorded only if it is a grief, has a `told_as`, or
+    /// is named by an arc.
     pub fn record(
         &mut self,
         milestone: Milestone,
@@ -59,7 +59,7 @@ impl World {
         self.record_as(milestone, npc, other, of(&Arc::clone(&self.rules)));
     }
 
-    /// The same, for what is not named in the rules.
+    /// Like [`Self::record`], for a subject whose name does not come from the rules.
     pub fn record_as(&mut self, milestone: Milestone, npc: NpcId, other: Option<NpcId>, of: &str) {
         let is_ours = |id: NpcId| self.npc(id).team == TeamId::PLAYER && !self.npc(id).is_animal(&self.rules);
         if self.rules.arcs.len() == 0 || !is_ours(npc) {

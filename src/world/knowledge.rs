@@ -93,6 +93,7 @@ impl Knowledge {
     /// Someone who is near that limit listens only to news from within this many chunks.
     const NEWS_RADIUS: i32 = 4;
     const UNFOUND_FOR: u32 = 120;
+    /// A belief of no more than this many chunks is cheap to search, so failed searches of it are not remembered.
     const QUICKLY_SEARCHED: usize = 36;
 
     pub fn prefetch(&self) {
@@ -100,11 +101,13 @@ impl Knowledge {
         self.map_belief.prefetch();
     }
 
+    /// Takes in what the NPC has just seen of the map.
     pub fn see(&mut self, seen: &[(Chunk, Patch)], from: Pos, now: Tick, store: &Snapshots) {
         self.map_belief.learn(seen, now, store);
         self.keep_within_bounds(from);
     }
 
+    /// Takes in another NPC's beliefs about the map.
     pub fn hear(&mut self, other: &MapBelief, source: Source, at: Pos, now: Tick, store: &Snapshots) {
         let within = self.news_area(other.chunks().len(), at);
         let offered = other.chunks().iter().filter(|belief| within.contains(belief.chunk.cell()));
@@ -112,6 +115,7 @@ impl Knowledge {
         self.keep_within_bounds(at);
     }
 
+    /// Takes in the team map.
     pub fn read(&mut self, map: &TeamMap, at: Pos, now: Tick, store: &Snapshots) {
         let within = self.news_area(map.map_beliefs().map(|map_belief| map_belief.chunks().len()).sum(), at);
         prefetch(self.map_belief.chunks());
@@ -120,7 +124,7 @@ impl Knowledge {
         self.mapped = Some(now);
     }
 
-    /// The chunks that it takes in news of, from an informant who knows of this many.
+    /// The area, in chunks, that it accepts news about from an informant who knows `offered` chunks.
     fn news_area(&self, offered: usize, at: Pos) -> Rect {
         let has_room = self.unbounded || self.map_belief.chunks().len().max(offered) < Self::MANY_CHUNKS;
         if has_room {
@@ -136,8 +140,8 @@ impl Knowledge {
         }
     }
 
-    /// Whether it is enough to look for a source of `goods` close by. Going through all that one
-    /// knows, and finding nothing, is the dearest search there is, so it is not soon repeated.
+    /// Whether it lately searched all that it knows for `goods` and found none. That search is the most expensive,
+    /// so for a while it looks only close by.
     pub fn knows_none_far(&self, goods: GoodsId, now: Tick) -> bool {
         self.unfound(now).any(|unfound| unfound == goods)
     }
@@ -160,7 +164,7 @@ impl Knowledge {
         self.people.iter().find(|sighting| sighting.npc == npc)
     }
 
-    /// The newer belief wins, and the oldest is forgotten when there are too many.
+    /// Records a sighting, unless a newer one is known. The oldest is forgotten when there are too many.
     pub fn note(&mut self, sighting: Sighting, own_team: TeamId) {
         let is_outdated =
             |it: &DangerReport| it.npc == sighting.npc && it.is_over && it.date >= sighting.date;

@@ -14,7 +14,7 @@ use crate::base::{
 pub struct MapBelief {
     /// Sorted by chunk.
     chunks: Arc<Vec<ChunkBelief>>,
-    /// Derived: at least the wild kinds that any chunk belief has, which answers most searches at once.
+    /// Derived: a superset of the wild kinds in any chunk belief, so a search for an unknown kind ends at once.
     #[serde(skip)]
     wild_kinds: u64,
     /// Derived: where the latest look began among the chunk beliefs. The next will begin close by.

@@ -66,7 +66,8 @@ impl World {
         on_npcs.filter(move |(.., mark)| mark.team == team).chain(on_tiles)
     }
 
-    /// The key of a mark's rule that rules something out, if any does.
+    /// Why a mark cannot go on a thing, as the key of the mark's rule that forbids it. It is `None` if the mark
+    /// fits.
     pub fn misfit(&self, team: TeamId, mark: MarkId, thing: Markable) -> Option<&'static str> {
         let (rules, rule) = (&self.rules, &self.rules.marks[mark]);
         let unless = |fits: bool, key| (!fits).then_some(key);

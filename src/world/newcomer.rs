@@ -13,7 +13,7 @@ impl Npc {
         !self.traits.iter().any(|&(held, _)| excludes(held, new) || excludes(new, held))
     }
 
-    /// Its pack is left empty, since only the world can make items.
+    /// Makes an NPC from a description. Its pack is left empty, since only the world can make items.
     pub fn like(newcomer: &Newcomer, name: &str, team: TeamId, at: Pos, dice: Dice, rules: &Rules) -> Self {
         let mut npc =
             Self::new(name, newcomer.kind, newcomer.age.unwrap_or(rules.defaults.age), team, at, dice, rules);

@@ -128,7 +128,7 @@ pub struct Npc {
     /// By axis. Axes that no rule mentions come last.
     pub personality: Vec<f32>,
     pub incentives: Vec<(GoalId, f32)>,
-    /// Where it chooses in another way than its type does.
+    /// Its own overrides of its type's way of choosing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub own_choice: Option<Box<crate::rules::OwnChoice>>,
     pub director: super::DirectorInfluence,
@@ -144,13 +144,15 @@ pub struct Npc {
     pub rate_modifiers: Vec<RateModifier>,
     /// The tags that it has from where it is, what it carries and does, and what it knows of danger.
     pub situation: IdSet,
-    /// These two follow from type, age, roles, traits, conditions and setting: see [`Self::refresh`].
+    /// `tags` and `speed` are derived from type, age, roles, traits, conditions and situation: see
+    /// [`Self::refresh`].
     pub tags: IdSet,
     pub speed: f32,
     /// Derived: what its age, traits and conditions multiply its work by.
     #[serde(skip)]
     pub work_pace: f32,
-    /// Derived: its conditions are the ones that its tags, and levels that are still calm, call for.
+    /// Derived: its conditions are up to date, and need no check until its tags change or a level crosses a
+    /// threshold.
     #[serde(skip)]
     pub is_settled: bool,
 
@@ -240,7 +242,7 @@ impl Npc {
         self.own_choice.as_ref().map_or(*usual, |own| own.applied_to(usual))
     }
 
-    /// What it leans toward a goal by.
+    /// Its own incentive toward a goal, or 0.
     pub fn incentive(&self, goal: GoalId) -> f32 {
         self.incentives.iter().find(|(toward, _)| *toward == goal).map_or(0.0, |&(_, leaning)| leaning)
     }
@@ -299,13 +301,13 @@ impl Npc {
         }
     }
 
-    /// Whether its levels and its tags, with those of the `global_tags`, call for a condition.
-    /// One that it has already gives way by its slack.
+    /// Whether its levels, its tags and the `global_tags` call for a condition. The thresholds of one that it
+    /// already has are widened by `slack`, so that it does not flicker.
     pub fn is_due(&self, id: ConditionId, global_tags: IdSet, rules: &Rules) -> bool {
         self.is_due_with(id, self.tags | global_tags, rules)
     }
 
-    /// The same, if it had only these tags.
+    /// Like [`Self::is_due`], as if it had only these tags.
     pub fn is_due_with(&self, id: ConditionId, tags: IdSet, rules: &Rules) -> bool {
         let condition = &rules.conditions[id];
         let slack = if self.conditions.contains(id.index()) { condition.slack } else { 0.0 };
@@ -343,7 +345,7 @@ impl Npc {
             .chain(conditions)
     }
 
-    /// One of the status effects' multipliers, all together.
+    /// The product of one multiplier over all its status effects, each scaled by its strength.
     pub fn factor(&self, rules: &Rules, of: impl Fn(&StatusEffect) -> f32) -> f32 {
         self.status_effects(rules).fold(1.0, |product, (_, status_effect, strength)| {
             (product * (1.0 + (of(status_effect) - 1.0) * strength)).clamp(0.0, 20.0)

@@ -10,7 +10,7 @@ use crate::base::{Facing, Pos};
 use crate::rules::declare::*;
 use crate::rules::{GoodsId, KindId, MarkedOn, OwnChoice, Relation, Tuning, mark_name, zone};
 
-/// In one order.
+/// The most items that one order can buy or sell.
 pub const MOST_TRADED: i32 = 999;
 
 table! {

@@ -7,7 +7,8 @@ use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Pos, Rect};
 
-/// An NPC may have died since, and an object may be gone. Their places are still known.
+/// An NPC, object, tile or team. The NPC may since have died and the object may be gone, but their places are still
+/// known.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Party {
@@ -41,7 +42,7 @@ impl Party {
 pub struct Scope {
     pub doer: Party,
     pub target: Option<Party>,
-    /// That of `self` at the time. A wild object has none.
+    /// The team of `self` at the time. A wild object has none.
     pub team: Option<TeamId>,
     /// The last NPC or object that the list has made.
     pub made: Option<Party>,
@@ -85,7 +86,7 @@ impl World {
         Some(Party::Object(self.object(object)?.spot(object, &self.rules)))
     }
 
-    /// Nothing for any other sort of party, or for an object that is gone.
+    /// The object that a party is. It is `None` for any other sort of party, or if the object is gone.
     pub fn object_of(&self, party: Party) -> Option<&Object> {
         self.object(party.spot()?.object)
     }

@@ -61,7 +61,7 @@ impl OpenQuestion {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Pending {
-    /// Effects have their own, so that adding one changes no one's choices.
+    /// Effects have their own dice, so that adding an effect changes no one's choices.
     pub dice: Dice,
     pub firings: VecDeque<Firing>,
     /// The soonest first.
@@ -77,7 +77,7 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// Of firings, of delayed effects, and of covered tiles.
+    /// The most firings, delayed effects or covered tiles that can each be waiting.
     pub const MOST_WAITING: usize = 20_000;
     pub const MOST_BROUGHT: usize = 2000;
 
@@ -130,7 +130,7 @@ impl World {
         }
     }
 
-    /// The same, for what happens to the whole world.
+    /// Like [`Self::notice`], for something that happens to the whole world.
     pub fn notice_everywhere(&mut self, moment: Moment, of: impl Id) {
         let rules = Arc::clone(&self.rules);
         for &id in
@@ -165,7 +165,7 @@ impl World {
         }
     }
 
-    /// Says whether there was room for it to wait.
+    /// Queues a reaction, and says whether the queue had room for it.
     pub fn set_off(&mut self, reaction: ReactionId, scope: Scope) -> bool {
         let has_room = self.state.pending.firings.len() < Pending::MOST_WAITING;
         if has_room {

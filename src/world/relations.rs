@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Npc, Sighting, TeamId};
 use crate::rules::{Access, Membership, Relation, Rules, Side, TypeId};
 
-/// Why it may not.
+/// Why an NPC may not use something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     BelongsTo(TeamId),

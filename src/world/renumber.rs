@@ -18,8 +18,8 @@ impl Visitor for Renumbering<'_> {
 }
 
 impl State {
-    /// What only coloured the past, such as a memory or a cooldown, is dropped if the new rules lack it.
-    /// Anything that exists in the world is an error, and leaves the state half done.
+    /// Renumbers the state in place. A memory, a cooldown or the like is dropped if the new rules lack its
+    /// definition. Anything else that they lack is an error, and leaves the state half done.
     pub fn renumber(&mut self, numbers: &Renumbering) -> Outcome {
         self.walk(numbers)?;
         self.npcs.everyone_mut().for_each(|npc| reorder(npc, numbers));
@@ -38,7 +38,7 @@ impl State {
     }
 }
 
-/// The lists whose order is that of the rules.
+/// Reorders the lists of an NPC that follow the order of the rules.
 fn reorder(npc: &mut Npc, numbers: &Renumbering) {
     npc.roles.sort_unstable();
     let levels = std::mem::replace(&mut npc.levels, vec![None; numbers.gauges.new_count]);

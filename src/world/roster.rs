@@ -82,7 +82,7 @@ impl Roster {
         &mut self.present
     }
 
-    /// Their ids. This does not borrow the roster, so a loop may change NPCs as it goes.
+    /// The ids of [`Self::present`]. This does not borrow the roster, so a loop may change NPCs as it goes.
     pub fn present_ids(&self) -> impl Iterator<Item = NpcId> + use<> {
         let ids = Arc::clone(&self.present_ids);
         (0..ids.len()).map(move |place| ids[place])

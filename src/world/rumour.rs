@@ -30,7 +30,7 @@ impl Rumour {
     /// No one is accused on less credence than this.
     pub(super) const SURE_ENOUGH: f32 = 0.5;
 
-    /// Its credence, as far as that has not faded.
+    /// Its credence, faded by age.
     pub fn weight(&self, now: Tick, rules: &Rules) -> f32 {
         self.credence * (1.0 - now.since(self.date) as f32 / rules.deeds[self.kind].lasts as f32).max(0.0)
     }

@@ -201,7 +201,7 @@ impl Snapshots {
         });
     }
 
-    /// A summary, made of [`KindId::summary_bit`].
+    /// The wild kinds in a snapshot, as a union of [`KindId::summary_bit`].
     pub(super) fn wild_kinds(&self, id: SnapshotId) -> u64 {
         self.stored.get(id).map_or(0, |snapshot| snapshot.outline.wild_kinds)
     }
@@ -210,7 +210,7 @@ impl Snapshots {
         self.latest[Chunk::of(at).cell()].changed.insert(Chunk::bit(at));
     }
 
-    /// With its [`Self::wild_kinds`]. [`World::update_snapshot`] brings it up to date.
+    /// A chunk's newest snapshot and its wild kinds. Call [`World::update_snapshot`] first.
     pub(super) fn latest_of(&self, chunk: Chunk) -> (SnapshotId, u64) {
         let latest = &self.latest[chunk.cell()];
         (latest.snapshot.unwrap_or_default(), latest.wild_kinds)
@@ -248,7 +248,8 @@ impl Snapshots {
         }
     }
 
-    /// The last snapshot with these things on its `changed` tiles.
+    /// Makes a chunk's next snapshot: a copy of the latest, with `things` in place of what was on the `changed`
+    /// tiles.
     fn take(&mut self, chunk: Chunk, changed: Bits, things: SmallVec<[SeenObject; 2]>) {
         let latest = self.latest[chunk.cell()].snapshot.and_then(|id| self.stored.get(id));
         let before = latest.cloned().unwrap_or_default();

@@ -50,7 +50,7 @@ impl SnapshotDeltas {
         deltas
     }
 
-    /// Nothing if its columns do not fit together.
+    /// Rebuilds the snapshots, or returns `None` if the columns do not fit together.
     pub fn unpack(self) -> Option<Pages<SnapshotId, Snapshot>> {
         let mut stored = Pages::<SnapshotId, Snapshot>::from_rows(std::iter::empty(), self.bases.len());
         let (mut lengths, mut changes) = (self.lengths.into_iter(), self.tiles.into_iter().zip(self.things));

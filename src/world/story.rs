@@ -162,7 +162,7 @@ impl StoryState {
         self.happened.iter().find(|(name, _)| name == incident).map(|&(_, tick)| tick)
     }
 
-    /// Of the incidents that have been warned of or are going on.
+    /// The tags of the incidents that have been warned of or are going on.
     pub(super) fn tags(&self, now: Tick, rules: &Rules) -> IdSet {
         let named = |name: &str| rules.incidents.values().find(|incident| incident.name == name);
         let coming = self.coming.iter().filter_map(|upcoming| Some(named(&upcoming.incident)?.warning_tags));
@@ -200,7 +200,7 @@ impl World {
         enemies.next().map(|it| it.home).or_else(|| story.coming.iter().find(is_enemy).map(|it| it.from))
     }
 
-    /// For what the player hears of in some other way.
+    /// Writes in the chronicle without telling the player.
     pub fn write_down(&mut self, text: String, is_major: bool) {
         self.state.story.write(ChronicleEntry { tick: self.state.tick, text, is_major });
     }

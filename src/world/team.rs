@@ -74,7 +74,7 @@ impl Team {
         self.has_steward && !self.is_consulted
     }
 
-    /// Each search for such work passes over them all.
+    /// Marked tiles are limited, since each search for work on them passes over them all.
     pub const MOST_MARKED_TILES: usize = 4096;
 
     pub const MOST_ZONED_TILES: usize = 16_384;
@@ -101,8 +101,7 @@ impl Team {
         self.harvests.keep_only(recent.into_iter());
     }
 
-    /// Something may have changed what can be done. In a large colony that is true in every tick,
-    /// so changes are gathered for a few.
+    /// Brings the next review of the board forward. The short delay lets one review cover many changes.
     pub fn review_soon(&mut self, now: Tick) {
         self.review_at = self.review_at.min(now + 6);
     }

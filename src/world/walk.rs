@@ -47,7 +47,7 @@ pub(super) enum Leaf<'a> {
 }
 
 pub(super) trait Visitor {
-    /// Whether something that only colours the past, such as a memory, is dropped when it fails.
+    /// Whether a memory, a cooldown or the like is dropped when visiting it fails. If not, that is an error.
     const DROPS_THE_PAST: bool;
 
     /// Gives the index that a definition has from now on.
@@ -60,7 +60,8 @@ pub(super) trait Traverse {
     fn walk(&mut self, visitor: &impl Visitor) -> Outcome;
 }
 
-/// For a list of things that only colour the past.
+/// Walks a list whose entries the world can do without, such as memories, dropping those that fail if the visitor
+/// allows.
 fn walk_past<T: Traverse, V: Visitor, List: FromIterator<T> + IntoIterator<Item = T> + Default>(
     list: &mut List,
     visitor: &V,
@@ -225,8 +226,8 @@ impl Traverse for Inventory {
     }
 }
 
-/// Lists every field of each struct. The first are walked, and must not fail. Those under `past` are
-/// lists of what only colours the past, those under `sets` are sets of indexes, and the `plain` are left.
+/// Lists every field of each struct. The first are walked, and must not fail. Those under `past` are lists whose
+/// entries may be dropped, those under `sets` are sets of indexes, and the `plain` are skipped.
 macro_rules! structs {
     ($($type:ident {
         $($walked:ident),+

@@ -69,7 +69,7 @@ pub struct KnownObject<'a> {
 #[derive(Clone, Copy, Debug)]
 pub enum ObjectQuery {
     Kind(KindId),
-    /// The same, with those of teams that are not friendly.
+    /// Objects of a kind, including those of teams that are not friendly.
     Anyones(KindId),
     /// Containers and piles that hold the item.
     Stored(ItemId),
@@ -102,6 +102,7 @@ impl<'a> NpcView<'a> {
         }
     }
 
+    /// A view in which needs that can kill are as they will be in `ticks`.
     pub fn foreseeing(&self, ticks: f32) -> Self {
         Self { foresight: ticks, ..*self }
     }
@@ -121,7 +122,7 @@ impl<'a> NpcView<'a> {
         NpcView { supposition: Some(supposition), ..*self }
     }
 
-    /// For scoring one candidate, and no other.
+    /// A view that caches the trip time in `trip_time`. Use it for one candidate only.
     pub fn timing<'b>(&self, trip_time: &'b OnceCell<f32>) -> NpcView<'b>
     where
         'a: 'b,
@@ -157,6 +158,7 @@ impl<'a> NpcView<'a> {
         (self.me.opinion_of(other, self.now, self.rules) + bias).clamp(-100.0, 100.0)
     }
 
+    /// A view without the director's biases about people.
     pub fn impartial(&self) -> Self {
         Self { heeds_bias: false, ..*self }
     }
@@ -199,7 +201,7 @@ impl<'a> NpcView<'a> {
         self.relations().may(self.me, access, owner).map_err(Reason::Refused)
     }
 
-    /// The same, for an object that may be one person's own. Anyone may work on that, but not use it.
+    /// Like [`Self::may`], for an object that may be one person's own. Anyone may work on that, but not use it.
     pub fn may_use(&self, access: Access, known: KnownObject) -> Result<(), Reason> {
         match known.on_board.and_then(|object| object.owner) {
             Some(owner) if owner != self.id && access != Access::Work => Err(Reason::OwnedBy(owner)),

@@ -233,7 +233,8 @@ impl<'a> NpcView<'a> {
         }
     }
 
-    /// How many it should hold by now: everyone knows how fast things grow back.
+    /// How many of an item the NPC expects an object to hold now: what it saw, and what should have grown back
+    /// since.
     pub fn expected(&self, known: KnownObject, item: ItemId) -> u32 {
         let held = known.holds.count(item);
         let harvest = self.rules.kinds[known.spot.kind].harvest.filter(|harvest| harvest.item == item);

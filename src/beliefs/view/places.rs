@@ -44,7 +44,7 @@ impl<'a> NpcView<'a> {
         Self { goal: None, ..*self }.ways().is_exposed(self.me.at)
     }
 
-    /// A need has been empty for so long that an enemy is the lesser risk.
+    /// Whether a need has been empty for so long that an enemy is the lesser risk.
     pub fn is_dying(&self) -> bool {
         self.me.levels.iter().flatten().any(|level| level.empty_for > level.fatal_after / 4)
     }
@@ -142,7 +142,7 @@ impl<'a> NpcView<'a> {
         self.nav.floor_around(at)
     }
 
-    /// It is 0 out of doors.
+    /// A quality of the room that a place is in. It is 0 out of doors.
     pub fn quality_at(&self, at: Pos, quality: QualityId) -> f32 {
         Room::of(&self.room_at(at), self.world).quality(quality)
     }

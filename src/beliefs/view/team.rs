@@ -46,7 +46,7 @@ impl<'a> NpcView<'a> {
         self.world.state.pending.question(question).is_some()
     }
 
-    /// Nothing, unless there has been a warning of it.
+    /// The ticks until an incident begins, if the team has been warned of it.
     pub fn ticks_until(&self, incident: crate::rules::IncidentId) -> Option<u32> {
         let (name, definition) = (&self.rules.names.incidents[incident], &self.rules.incidents[incident]);
         let upcoming = self.world.state.story.coming.iter().find(|it| it.incident == name)?;

@@ -1,3 +1,5 @@
+//! Only the seed and the orders decide a game: caches, saves, watching and threads do not.
+
 use std::sync::Arc;
 
 use crate::files;

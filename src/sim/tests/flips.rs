@@ -1,3 +1,5 @@
+//! A change that is reported to flip a decision really does flip it.
+
 use super::determinism::busy_meadow;
 use crate::inspect::Flip;
 use crate::sim::Sim;

@@ -1,3 +1,5 @@
+//! Rewinding to past ticks, and which checkpoints are kept.
+
 use super::determinism::busy_meadow;
 use super::revision::{renumbered, turn};
 use crate::base::{TICKS_PER_DAY, Tick};

@@ -1,3 +1,5 @@
+//! Reloading and tuning the rules under a running world.
+
 use super::determinism::busy_meadow;
 use crate::sim::Sim;
 use crate::testing::{bundled, load, run};

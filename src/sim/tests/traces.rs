@@ -1,3 +1,5 @@
+//! A decision's trace adds up, and is the same when it is recovered later.
+
 use proptest::prelude::*;
 
 use super::determinism::busy_meadow;

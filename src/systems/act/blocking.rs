@@ -64,7 +64,7 @@ impl Actor<'_> {
         }
     }
 
-    /// A band that waits is seen to be one. Those who have been given a place keep to it.
+    /// The `wait` step. Fighters with no assigned place spread out while they wait.
     pub(super) fn wait(&mut self, ticks: u32) -> Progress {
         let goal = self.activity()?.goal;
         if self.rules.goals[goal].braves_danger && self.binding()?.target.spot().is_none() {

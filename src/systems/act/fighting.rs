@@ -29,7 +29,7 @@ impl Actor<'_> {
                 || range > 1 && self.can_see(from, them.at, range))
     }
 
-    /// The wind-up goes on during the chase, or no one who runs could ever be hit.
+    /// Chases the target and hits it. The wind-up goes on during the chase, or no one who runs could ever be hit.
     pub(super) fn strike(&mut self, blow: &Blow) -> Progress {
         let Target::Npc(other, believed) = self.binding()?.target else {
             return Err(Failure::NoTarget.into());

@@ -25,7 +25,7 @@ const MOST_STEPS_A_TICK: usize = 16;
 const MOST_REPLANS: u8 = 2;
 const MOST_DETOURS: u32 = 24;
 
-/// Why a step is not finished yet. Steps return it as an error, so that `?` means "and only then".
+/// Why a step is not finished yet. Steps return it as an error, so `?` ends the turn until that part is done.
 enum Pause {
     /// It has used up this tick.
     Busy,
@@ -78,7 +78,8 @@ pub fn run(scene: &mut Scene) {
     }
 }
 
-/// Has what the next few turns will need fetched from memory, each step as soon as the last has come.
+/// Prefetches what the next few NPCs' turns will read. Each pointer is followed a few turns after it was itself
+/// prefetched.
 fn prefetch_turns(Scene { world, nav, .. }: &Scene, from: usize) {
     let ahead = |by: usize| world.state.npcs.present().get(from + by);
     if let Some(npc) = ahead(14) {
@@ -132,7 +133,7 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// `steps` is this step and those after it in the plan step.
+    /// Carries out one step. `steps` is this step and those after it in the plan step.
     fn perform(&mut self, verb: &'a Verb, steps: &[Step]) -> Progress {
         match *verb {
             Verb::Find(ref target) => self.find(target, steps),

@@ -12,7 +12,8 @@ const HEARD_WITHIN: u32 = 16;
 const ROOMS_WITHIN: u32 = 30 * STRAIGHT;
 
 impl Actor<'_> {
-    /// No one can see into another team's store, so it tries the nearest, full or not.
+    /// Robs the target, or else the nearest foreign store, full or not, since no one can see into another team's
+    /// store.
     pub(super) fn plunder(&mut self, goods: Option<GoodsId>) -> Progress {
         if self.binding()?.sources.is_empty() {
             let aimed_at = self.binding()?.target.spot().map(|spot| Stop { spot, count: 0 });
@@ -74,7 +75,7 @@ impl Actor<'_> {
         }
     }
 
-    /// It is another team's store or crop.
+    /// Whether an object is a store or a crop of a team that is not friendly.
     fn can_be_robbed(&self, id: ObjectId) -> bool {
         let world = &self.scene.world;
         world.object(id).is_some_and(|it| {
@@ -85,7 +86,7 @@ impl Actor<'_> {
         })
     }
 
-    /// The nearest in sight that it has not tried.
+    /// The nearest foreign store in sight that it has not tried.
     fn foreign_store(&self) -> Option<Stop> {
         let (world, npc) = (&self.scene.world, self.npc());
         let sight = world.sight_of(npc);

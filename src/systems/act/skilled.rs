@@ -9,7 +9,8 @@ impl Actor<'_> {
         Ok(self.rules.goals[self.activity()?.goal].skill)
     }
 
-    /// Gives the level of the skill, which is 0 for someone who lacks it. The last points come slowest.
+    /// Trains a skill, more slowly the higher it is, and returns its level before that. It is 0 for someone who
+    /// lacks it.
     pub(super) fn practise(&mut self, skill: Option<GaugeId>, ticks: u32) -> f32 {
         let Some((skill, level)) = skill.and_then(|skill| Some((skill, self.npc().level(skill)?.value)))
         else {

@@ -88,7 +88,7 @@ impl Actor<'_> {
         self.npc().knowledge.looked.is_some_and(|(when, _)| when == self.scene.world.now())
     }
 
-    /// Things are not as believed: it takes a good look, and has news for whoever it meets next.
+    /// Corrects a belief that proved wrong: the NPC looks around, and has news for whoever it meets next.
     pub(super) fn surprised(&mut self, failure: Failure) -> Pause {
         senses::look(self.scene, self.id);
         let knowledge = &mut self.scene.world.npc_mut(self.id).knowledge;
@@ -183,7 +183,7 @@ impl Actor<'_> {
         }
     }
 
-    /// To somewhere near the target, or near where it stands. No one goes round a lake for that.
+    /// Walks to a random place near the target, or near where it stands, that takes no long detour.
     pub(super) fn wander(&mut self, tiles: u32) -> Progress {
         let (goal, centre) = (self.activity()?.goal, self.binding()?.target.at().unwrap_or(self.npc().at));
         self.stroll(|actor| {

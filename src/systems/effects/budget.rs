@@ -40,14 +40,14 @@ impl Scene {
         !self.budget.is_spent()
     }
 
-    /// The same, but if it may, that much is left to be spent.
+    /// Like [`Self::afford`], but the cost is refunded if the work may be done.
     pub(super) fn could_afford(&mut self, cost: usize, rule: &str) -> bool {
         let could = self.afford(cost, rule);
         self.budget.spent -= if could { cost } else { 0 };
         could
     }
 
-    /// For a search outward that ended at `found`. One that found nothing has looked at the whole map.
+    /// Charges for a search outward that ended at `found`. One that found nothing has looked at the whole map.
     pub(super) fn charge_for_search(&mut self, from: Pos, found: Option<Pos>, rule: &str) {
         let size = self.world.size();
         let searched =

@@ -12,7 +12,7 @@ use crate::world::{Event, NpcId, Party, Pending, Scope, TeamId};
 const OFFERS_REMEMBERED: usize = 4;
 
 impl Scene {
-    /// As many as there are, up to `most`.
+    /// Draws up to `most` discoveries to offer, preferring those that were not offered lately.
     pub(super) fn draw_discoveries(&mut self, most: usize, scope: &Scope) -> Vec<TraitId> {
         let mut open = self.world.within_reach(scope.team.unwrap_or(TeamId::PLAYER));
         open.retain(|&id| {

@@ -54,12 +54,13 @@ struct Doing<'a> {
     scene: &'a mut Scene,
     effect: &'a Effect,
     scope: &'a Scope,
-    /// Once a verb has made an NPC or an object, it is that.
+    /// What the effect is done to. A verb that makes an NPC or an object replaces it with that.
     party: Party,
 }
 
 impl Scene {
-    /// Says whether they all went through. An exchange that cannot be made ends the list.
+    /// Applies effects in order, and says whether they all went through. An exchange that cannot be made ends the
+    /// list.
     pub(super) fn apply_effects(&mut self, effects: &[Arc<Effect>], scope: &Scope) -> bool {
         let scope = &mut scope.clone();
         let is_done = effects.iter().enumerate().all(|(place, effect)| match effect.aim.after {
@@ -128,7 +129,7 @@ impl Scene {
         is_done && (is_tried || !effect.is_exchange())
     }
 
-    /// What is certain spends no dice.
+    /// Rolls for a chance. A certainty uses no dice.
     fn roll(&mut self, chance: f32) -> bool {
         chance >= 1.0 || self.world.state.pending.dice.fraction() < chance
     }

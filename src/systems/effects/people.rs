@@ -28,7 +28,7 @@ impl Doing<'_> {
         self.scope.doer.npc().filter(|_| self.scope.doer != self.party && !self.scope.is_answer)
     }
 
-    /// The target for `self` or a liar, and `self` for anyone else.
+    /// The other party: the target if this is done to `self` or a liar, and otherwise `self`.
     pub(super) fn counterpart(&self) -> Option<Party> {
         if self.party == self.scope.doer || self.effect.aim.who == Some(Who::Liar) {
             self.scope.target

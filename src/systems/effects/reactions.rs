@@ -9,7 +9,8 @@ use crate::systems::Scene;
 use crate::world::{Event, NpcId, Party, Scope};
 
 impl Scene {
-    /// Those that are due when the budget is spent wait their turn, so that one busy rule cannot starve the rest.
+    /// Runs the timed reactions that are due. Once the budget is spent the rest are queued, so one busy rule cannot
+    /// starve the others.
     pub(super) fn run_timers(&mut self) {
         let (rules, now) = (Arc::clone(&self.world.rules), self.world.now());
         for &(id, every) in &rules.reactions.timed {
@@ -44,7 +45,7 @@ impl Scene {
         }
     }
 
-    /// The cheap tests come first.
+    /// Runs a reaction if its conditions hold, testing the cheapest first.
     pub(super) fn react(&mut self, id: ReactionId, mut scope: Scope) {
         let rules = Arc::clone(&self.world.rules);
         let (reaction, name) = (&rules.reactions.all[id], &rules.names.reactions[id]);

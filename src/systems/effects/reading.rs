@@ -8,7 +8,7 @@ use crate::systems::Scene;
 use crate::world::{Party, Scope, Target, TargetCandidate, TeamId};
 
 impl Scene {
-    /// Pays for reading them too.
+    /// Whether all the requirements hold. Reading them is charged to the budget.
     pub(super) fn holds(&mut self, requirements: &[Requirement], scope: &Scope, rule: &str) -> bool {
         requirements.iter().all(|requirement| {
             let (world, inputs) = (&self.world, requirement.inputs());
@@ -20,7 +20,8 @@ impl Scene {
         })
     }
 
-    /// What `self` has no reading for is read from its team, or failing that from the colony.
+    /// Reads an input for an effect. What `self` has no reading for is read from its team, or failing that from the
+    /// colony.
     pub fn read_in(&self, scope: &Scope, input: &Input) -> f32 {
         let (world, team) = (&self.world, scope.team.unwrap_or(TeamId::PLAYER));
         let of_target = |input: Input| self.read_of(scope.target?, &input);
@@ -71,7 +72,7 @@ impl Scene {
         direct.or_else(through_eyes).unwrap_or(0.0)
     }
 
-    /// Nothing for an input that takes a mind to read.
+    /// Reads an input straight from a party, or returns `None` if it needs an NPC's view.
     fn read_of(&self, party: Party, input: &Input) -> Option<f32> {
         let (world, rules) = (&self.world, &self.world.rules);
         let held = |goods| world.object_of(party).map_or(0, |object| object.holds.count_of(goods, rules));

@@ -25,7 +25,7 @@ impl Scene {
 }
 
 impl Doing<'_> {
-    /// An NPC that does away with its own target goes on with its steps.
+    /// Drops the doer's claims on the object and returns it, so that removing it does not end the doer's activity.
     fn release(&mut self) -> Option<(ObjectId, Object)> {
         let (id, object) = (self.party.spot()?.object, self.scene.world.object_of(self.party)?.clone());
         self.scope.doer.npc().into_iter().for_each(|npc| self.scene.world.let_go(npc, id));

@@ -6,7 +6,7 @@ use crate::rules::Input;
 use crate::systems::Scene;
 use crate::world::{OpenQuestion, Order, TeamId};
 
-/// For the question that has waited longest.
+/// The order that answers the question that has waited longest.
 pub fn next_answer(scene: &Scene, team: TeamId) -> Option<Order> {
     let open = scene.world.state.pending.questions.first().filter(|_| team == TeamId::PLAYER)?;
     let (_, option) = best_answer(scene, open)?;
@@ -16,7 +16,7 @@ pub fn next_answer(scene: &Scene, team: TeamId) -> Option<Order> {
     })
 }
 
-/// Of those that can be given. The default wins a tie, and otherwise the first does.
+/// The best-scoring answer that can be given. The default wins a tie, and otherwise the first does.
 fn best_answer<'a>(scene: &'a Scene, open: &OpenQuestion) -> Option<(f32, &'a str)> {
     let (rules, view) = (&*scene.world.rules, scene.view(scene.world.members(TeamId::PLAYER).next()?.0));
     let charge =

@@ -30,7 +30,7 @@ use crate::world::{Command, Event, Npc, Order, Priority, TeamId};
 const ORDER_EVERY: u32 = 20;
 /// A stock target that is within this share of what is wanted is left as it is.
 const NEAR_ENOUGH: f32 = 0.15;
-/// Finding a place is dear, so one turn looks for no more than this many, and keeps ground for this many rooms.
+/// Finding a place is expensive, so one turn looks for no more than this many.
 const MOST_SITINGS: usize = 6;
 const MOST_PLOTS_KEPT: usize = 2;
 
@@ -64,7 +64,7 @@ fn take_turn(scene: &mut Scene, team: TeamId) {
     let (proposals, kept, mut sitings) = (scene.propose(team, false), std::cell::OnceCell::new(), 0);
     for proposal in proposals.iter().filter(|proposal| proposal.is_due) {
         let policy = &rules.policies[proposal.policy];
-        // The purse and the plan of battle are the player's, so long as the questions are.
+        // A steward who leaves questions to the player also leaves trade and the front line to them.
         if scene.world.state.teams[team].is_consulted
             && matches!(
                 policy.order,
@@ -102,7 +102,7 @@ impl Scene {
         self.propose(team, true)
     }
 
-    /// There are none if there is nowhere to put it, or no one to ask.
+    /// The orders that carry out a proposal. There are none if there is nowhere to build, or no one to ask.
     pub fn orders_for_proposal(&self, team: TeamId, proposal: &Proposal) -> Vec<Order> {
         let none_kept = Vec::new();
         orders_for(self, team, &self.world.rules.policies[proposal.policy], proposal, || &none_kept)
@@ -121,7 +121,7 @@ impl Scene {
         let view = self.view(representative);
         let layout = LazyCell::new(|| Layout::survey(self, team));
         let propose = |(id, policy): (PolicyId, &Policy)| {
-            // Surveying is dearer than scoring, so what scores too little is not looked into.
+            // Surveying costs more than scoring, so a policy that scores too little is not surveyed.
             let is_expensive = matches!(
                 policy.order,
                 PolicyOrder::Plan(..)
@@ -182,7 +182,7 @@ impl Scene {
         proposals
     }
 
-    /// How far along a measure is.
+    /// How much the team already has of what a policy orders.
     fn measured<'a>(
         &'a self,
         team: TeamId,
@@ -243,7 +243,7 @@ fn plots_wanted(scene: &Scene, team: TeamId, proposals: &[Proposal]) -> Vec<Rect
     sizes.take(MOST_PLOTS_KEPT).filter_map(|size| Some(siting::for_room(scene, team, size)?.area)).collect()
 }
 
-/// None, if there is nowhere to put it or no one to ask.
+/// The orders that carry out a policy. There are none if there is nowhere to build, or no one to ask.
 fn orders_for<'a>(
     scene: &Scene,
     team: TeamId,

@@ -4,7 +4,8 @@ use crate::rules::ItemId;
 use crate::systems::Scene;
 use crate::world::Order;
 
-/// For up to `count`, which is less than 0 for a sale, at the market that will trade the most within a limit on the price.
+/// An order for up to `count` items, negative for a sale, at the market that will trade the most within `limit` on
+/// the price.
 pub fn best_trade(scene: &Scene, item: ItemId, count: i32, limit: f32) -> Option<Order> {
     let offers = scene.open_markets().filter_map(|(_, market)| {
         let quote = scene.quote(market, item, count > 0)?;

@@ -148,7 +148,7 @@ impl<'a> Layout<'a> {
         self.lacks(id).filter(|(_, pieces)| pieces.is_empty()).count() as u32
     }
 
-    /// To finish one that lacks something, or else to begin another.
+    /// The orders that finish an incomplete building of this plan, or else begin another.
     pub fn orders_for_plan(&self, id: PlanId, is_outskirts: bool) -> Vec<Order> {
         let (scene, rules) = (self.scene, &self.scene.world.rules);
         let plan = &rules.plans[id];
@@ -208,7 +208,7 @@ impl<'a> Layout<'a> {
         self.marks(mark, self.scene.nav.rooms_of(self.team, &self.scene.world).into_iter().flatten())
     }
 
-    /// A batch waits until the last has been done.
+    /// Orders for a batch of marks, or none while a whole batch is still waiting.
     fn marks(&self, mark: MarkId, tiles: impl Iterator<Item = Pos>) -> Vec<Order> {
         let (world, kind) = (&self.scene.world, MarkKind::Defined(mark));
         let waiting = world.state.teams[self.team].marked_tiles.values().filter(|it| it.kind == kind).count();
