@@ -140,13 +140,11 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             .enemy_approach()
             .zip(candidate.target.area())
             .map_or(0.0, |(from, area)| tiles(view.walk_between(from, area))),
-        TargetInput::Count => {
-            match (candidate.target.spot().and_then(|spot| view.recall(spot)), candidate.item) {
-                (Some(known), Some(item)) => view.expected(known, item) as f32,
-                (Some(known), None) => known.holds.iter().fold(0.0, |total, (_, count)| total + count as f32),
-                (None, item) => item.map_or(0.0, |item| view.me.pack.count(item) as f32),
-            }
-        }
+        TargetInput::Count => match (known(), candidate.item) {
+            (Some(known), Some(item)) => view.expected(known, item) as f32,
+            (Some(known), None) => known.holds.iter().fold(0.0, |total, (_, count)| total + count as f32),
+            (None, item) => item.map_or(0.0, |item| view.me.pack.count(item) as f32),
+        },
         TargetInput::Staleness => candidate.staleness as f32,
         TargetInput::Crowding => candidate.crowding,
         TargetInput::Shortfall => candidate.shortfall,
@@ -159,11 +157,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Bond(bond) => {
             f32::from(person().is_some_and(|npc| view.me.bonds.contains(&(npc, bond))))
         }
-        TargetInput::Reserve => candidate
-            .target
-            .spot()
-            .and_then(|spot| view.recall(spot)?.on_board?.reserve_share(view.rules))
-            .unwrap_or(1.0),
+        TargetInput::Reserve => on_board().and_then(|object| object.reserve_share(view.rules)).unwrap_or(1.0),
         TargetInput::Place(ref tags) => {
             f32::from(view.place_tags(candidate.target.at().unwrap_or(view.me.at)).overlaps(tags))
         }

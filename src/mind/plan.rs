@@ -131,12 +131,8 @@ pub(super) fn first_obstacle(view: &NpcView, goal: GoalId, candidate: &TargetCan
         ..rules.actions[id].operator
     };
     let operators = Vec::from_iter(judged.iter().map(operator));
-    let mentioned = operators
-        .iter()
-        .fold(wants.mentioned(), |facts, operator| facts | operator.preconditions.mentioned());
-    let chain =
-        planner::cheapest(view.facts(mentioned), wants, &operators, view.selector_settings().plan_budget)
-            .ok()?;
+    let start = starting_facts(view, wants, &operators);
+    let chain = planner::cheapest(start, wants, &operators, view.selector_settings().plan_budget).ok()?;
     chain.into_iter().map(|index| judged[index]).find(|&(_, can)| !can).map(|(id, _)| id)
 }
 
@@ -165,12 +161,10 @@ fn plan(
         operators.push(Operator { cost, ..action.operator });
         bound.push((PlanStep { action: Some(id), binding }, claims));
     }
-    let mentioned = operators
-        .iter()
-        .fold(wants.mentioned(), |facts, operator| facts | operator.preconditions.mentioned());
+    let start = starting_facts(view, wants, &operators);
     let chain = match means {
         Means::Any | Means::Only(_) => {
-            planner::cheapest(view.facts(mentioned), wants, &operators, view.selector_settings().plan_budget)
+            planner::cheapest(start, wants, &operators, view.selector_settings().plan_budget)
         }
         Means::Advised(advised) => {
             let names = Vec::from_iter(
@@ -179,7 +173,7 @@ fn plan(
                     .flat_map(|(plan_step, _)| plan_step.action)
                     .map(|id| view.rules.actions[id].name.as_str()),
             );
-            super::advised_plan::follow(advised, &names, &operators, view.facts(mentioned), wants)
+            super::advised_plan::follow(advised, &names, &operators, start, wants)
                 .map(Into::into)
                 .ok_or(NoPlan::Impossible)
         }
@@ -196,6 +190,11 @@ fn plan(
         }
     }
     Ok(())
+}
+
+/// The state that a search starts from. Only the facts that the goal or a precondition names are read.
+fn starting_facts(view: &NpcView, wants: Pattern, operators: &[Operator]) -> Facts {
+    view.facts(operators.iter().fold(wants.mentioned(), |facts, it| facts | it.preconditions.mentioned()))
 }
 
 /// The first of an action's requirements that does not hold for an NPC.

@@ -66,8 +66,7 @@ impl NpcView<'_> {
         if let Some(known) = thing.filter(|_| does(|verb| matches!(verb, Verb::Collect(_)))) {
             let item =
                 item.or_else(|| known.holds.iter().next().map(|(item, _)| item)).ok_or(Reason::Empty)?;
-            let room = self.me.room(self.rules) / self.rules.items[item].size;
-            let count = self.available(known, item)?.min(room);
+            let count = self.available(known, item)?.min(self.room_for(item));
             return if count > 0 {
                 Ok(self.source_candidate(known, item, count))
             } else {

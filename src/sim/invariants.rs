@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::{Id, NEIGHBOURS};
 use crate::rules::{ItemId, Rules};
 use crate::systems::Scene;
-use crate::world::{Activity, Claim, Claimed, Npc, NpcId, Origin, Subject, World};
+use crate::world::{Activity, Claim, Claimed, Level, Npc, NpcId, Origin, Subject, World};
 
 macro_rules! ensure {
     ($holds:expr, $($broken:tt)+) => {
@@ -193,9 +193,8 @@ fn claims_are_sound(world: &World, id: NpcId, npc: &Npc) -> Result<(), String> {
 
 /// An NPC whose conditions will not be looked at again must have the ones that it is due.
 fn conditions_are_current(world: &World) -> Result<(), String> {
-    let is_calm = |level: &crate::world::Level| level.calm[0] < level.value && level.value < level.calm[1];
     for (_, npc) in
-        world.living().filter(|(_, npc)| npc.is_settled && npc.levels.iter().flatten().all(is_calm))
+        world.living().filter(|(_, npc)| npc.is_settled && npc.levels.iter().flatten().all(Level::is_calm))
     {
         let is_wrong = |&id: &_| {
             npc.is_due(id, world.global_tags, &world.rules)

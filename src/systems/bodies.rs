@@ -60,9 +60,7 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
     // A condition that changes below unsettles it again, since others may follow from that one.
     npc.is_settled = true;
     for (level, gauge) in npc.levels.iter_mut().zip(rules.gauges.values()) {
-        if let Some(level) =
-            level.as_mut().filter(|level| !(level.calm[0] < level.value && level.value < level.calm[1]))
-        {
+        if let Some(level) = level.as_mut().filter(|level| !level.is_calm()) {
             level.calm = gauge.calm_around(level.value);
         }
     }

@@ -48,10 +48,10 @@ pub use steward::Proposal;
 pub use story::is_open;
 
 use crate::base::text::fold;
-use crate::base::{Id, Rect};
+use crate::base::{Id, Pos, Rect};
 use crate::beliefs::NpcView;
 use crate::nav::Nav;
-use crate::world::{Crowd, NpcId, World};
+use crate::world::{Crowd, NpcId, TeamId, World};
 
 /// Goes up with any change to the engine that can make a state turn out differently. A history that
 /// was saved under another number cannot be run again.
@@ -146,6 +146,12 @@ impl Scene {
         let mut found = Vec::from_iter(near.filter(|&id| npcs[id].is_alive() && area.contains(npcs[id].at)));
         found.sort_unstable();
         found
+    }
+
+    /// Open ground at the heart of a team's settlement: its centre, or else where its first member stands.
+    fn open_centre(&self, team: TeamId) -> Option<Pos> {
+        let (_, member) = self.world.members(team).next()?;
+        self.world.centre_of(team).filter(|&centre| self.nav.is_open(centre)).or(Some(member.at))
     }
 
     pub fn view(&self, npc: NpcId) -> NpcView<'_> {

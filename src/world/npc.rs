@@ -31,6 +31,13 @@ pub struct Level {
     pub fatal_after: u32,
 }
 
+impl Level {
+    /// Whether it has crossed no condition's threshold since `calm` was worked out.
+    pub fn is_calm(&self) -> bool {
+        self.calm[0] < self.value && self.value < self.calm[1]
+    }
+}
+
 /// Where an influence comes from. A source removes only its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

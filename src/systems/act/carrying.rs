@@ -231,7 +231,6 @@ impl Actor<'_> {
             world.state.claims.held_by(npc).iter().any(|claim| claim.what == Claimed::Deliver(to, item));
         world.settle(npc, Claimed::Deliver(to, item), stop.count);
         world.settle(npc, Claimed::Spend(item), stop.count);
-        let world = &mut self.scene.world;
         let object = world.object(to).ok_or(Failure::Gone)?;
         if object.site.is_none() && !object.is_container(rules) {
             self.drop(item, offered);

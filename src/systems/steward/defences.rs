@@ -1,6 +1,6 @@
 //! Where the steward meets the enemies that it has been warned of, and where it puts those who cannot fight.
 
-use crate::base::{Facing, NEIGHBOURS, Pos, Rect};
+use crate::base::{Facing, Pos, Rect};
 use crate::rules::{KindId, Siting};
 use crate::systems::{Scene, check_site};
 use crate::world::{Reach, TeamId};
@@ -22,11 +22,7 @@ fn ground(scene: &Scene, team: TeamId, centre: Pos, siting: Siting) -> Option<Ve
 
 fn front(scene: &Scene, team: TeamId, from: Pos, centre: Pos) -> Option<Vec<Pos>> {
     let (world, nav) = (&scene.world, &scene.nav);
-    let steps = nav.route(from, Reach::Onto(centre))?.steps;
-    let tiles = steps.iter().rev().scan(from, |at, &step| {
-        *at = at.shifted(NEIGHBOURS[usize::from(step)]);
-        Some(*at)
-    });
+    let tiles = nav.route(from, Reach::Onto(centre))?.path(from).into_iter().skip(1);
     let way = Vec::from_iter(tiles.take_while(|&at| !nav.places.is_indoors(at)));
     let is_gate = |&at: &Pos| {
         world.object_at(at).is_some_and(|(_, it)| {

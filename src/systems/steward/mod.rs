@@ -191,8 +191,9 @@ impl Scene {
     ) -> u32 {
         let (world, counted) = (&self.world, |input| self.read_for(team, &Input::Colony(input)) as u32);
         match order {
-            PolicyOrder::Build(kind, siting @ (Siting::Front | Siting::Rear)) => siting::centre(self, team)
-                .map_or(0, |centre| defences::count(self, team, centre, kind, siting)),
+            PolicyOrder::Build(kind, siting @ (Siting::Front | Siting::Rear)) => {
+                self.open_centre(team).map_or(0, |centre| defences::count(self, team, centre, kind, siting))
+            }
             PolicyOrder::Build(kind, Siting::Indoors) => counted(ColonyInput::OrderedIndoors(kind)),
             PolicyOrder::Build(kind, _) | PolicyOrder::Room(RoomPlan { door: kind, .. }) => {
                 counted(ColonyInput::Ordered(kind))

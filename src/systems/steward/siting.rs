@@ -15,12 +15,6 @@ const ONE_TO_A_ROOM: u32 = 6;
 /// Clearing one tree is worth walking this many tiles farther every day.
 const OBSTACLE_COST: u32 = 3;
 
-/// Open ground at the heart of a team's settlement.
-pub fn centre(scene: &Scene, team: TeamId) -> Option<Pos> {
-    let (_, member) = scene.world.members(team).next()?;
-    scene.world.centre_of(team).filter(|&centre| scene.nav.is_open(centre)).or(Some(member.at))
-}
-
 struct Surveyor<'a> {
     scene: &'a Scene,
     team: TeamId,
@@ -31,7 +25,7 @@ struct Surveyor<'a> {
 
 impl<'a> Surveyor<'a> {
     fn new(scene: &'a Scene, team: TeamId, kept: &'a [Rect]) -> Option<Self> {
-        Some(Self { scene, team, centre: centre(scene, team)?, kept })
+        Some(Self { scene, team, centre: scene.open_centre(team)?, kept })
     }
 
     /// Nearest first.
@@ -162,7 +156,7 @@ pub fn for_crossing(scene: &Scene, team: TeamId, kind: KindId) -> Vec<Pos> {
 
 /// The nearest object that a mark suits, of those that the team knows of. There is none while one is marked.
 pub fn for_mark(scene: &Scene, team: TeamId, mark: MarkId) -> Option<Pos> {
-    let (world, centre) = (&scene.world, centre(scene, team)?);
+    let (world, centre) = (&scene.world, scene.open_centre(team)?);
     let kinds = &world.rules.marks[mark].objects;
     let suited =
         Vec::from_iter(world.state.objects.iter().map(|(_, it)| it).filter(|it| kinds.contains(&it.kind)));

@@ -42,8 +42,7 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn survey(scene: &'a Scene, team: TeamId) -> Option<Self> {
-        let (centre, &Village { lot, core }) =
-            (super::siting::centre(scene, team)?, &scene.world.rules.village);
+        let (centre, &Village { lot, core }) = (scene.open_centre(team)?, &scene.world.rules.village);
         let origin = Pos::new(centre.x - centre.x % lot.width, centre.y - centre.y % lot.height);
         let heart = Rect::spanning(origin, origin.shifted((lot.width, lot.height)));
         let mut layout = Self { scene, team, centre, heart, lots: Vec::new() };

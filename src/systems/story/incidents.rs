@@ -146,7 +146,8 @@ pub fn announce(scene: &mut Scene, id: IncidentId) {
     let incident = &rules.incidents[id];
     let is_coming = scene.world.state.story.coming.iter().any(|upcoming| upcoming.incident == incident.name);
     let can_come = incident.arrival.as_ref().is_none_or(|arrival| arrivals::can_come(&scene.world, arrival));
-    let Some((centre, from)) = centre(scene)
+    let Some((centre, from)) = scene
+        .open_centre(team)
         .filter(|_| can_come && !is_coming)
         .map(|centre| (centre, in_the_wild(scene, centre).unwrap_or(centre)))
     else {
@@ -168,12 +169,6 @@ pub fn announce(scene: &mut Scene, id: IncidentId) {
             Event::Alert { team, text, at }
         });
     }
-}
-
-/// Open ground at the heart of the colony.
-fn centre(scene: &Scene) -> Option<Pos> {
-    let (_, member) = scene.world.members(TeamId::PLAYER).next()?;
-    scene.world.centre_of(TeamId::PLAYER).filter(|&centre| scene.nav.is_open(centre)).or(Some(member.at))
 }
 
 fn is_wild(scene: &Scene, at: Pos) -> bool {
@@ -226,7 +221,7 @@ fn direction(from: Pos, to: Pos) -> &'static str {
 
 fn begin(scene: &mut Scene, id: IncidentId, from: Pos) {
     let (rules, now, team) = (Arc::clone(&scene.world.rules), scene.world.now(), TeamId::PLAYER);
-    let (incident, Some(centre)) = (&rules.incidents[id], centre(scene)) else { return };
+    let (incident, Some(centre)) = (&rules.incidents[id], scene.open_centre(team)) else { return };
     let party = incident.arrival.as_ref().map(|arrival| {
         entrance(scene, arrival, from, centre)
             .map(|at| arrivals::bring(scene, arrival, at, centre))
