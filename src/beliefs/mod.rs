@@ -4,6 +4,7 @@
 //! other people, and its team's board, which plays the part of a blackboard. A [`Search`] finds the
 //! nearest few things in a view that will do, and keeps a [`Reason`] for each nearer one that would not.
 
+mod items;
 mod nearest;
 mod reason;
 mod search;

@@ -61,6 +61,7 @@ mod plan;
 mod preview;
 mod pursuit;
 mod score;
+mod slots;
 mod sway;
 mod targets;
 
