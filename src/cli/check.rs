@@ -1,3 +1,5 @@
+//! `hearthmind check`: reporting the problems in world files.
+
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! `hearthmind config`: printing a config file with every default.
+
 use std::io::Write;
 
 use crate::tui::Settings;

@@ -1,3 +1,5 @@
+//! `hearthmind explain`: printing the numbers behind an NPC's decision.
+
 use std::io::Write;
 
 use anyhow::anyhow;

@@ -1,3 +1,5 @@
+//! `hearthmind export`: printing a game as a world file.
+
 use std::io::Write;
 
 use super::WorldArgs;

@@ -1,3 +1,5 @@
+//! `hearthmind forecast`: running many futures and summing them up.
+
 use std::io::Write;
 
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! `hearthmind history`: telling a game's stories, or one person's life.
+
 use std::io::Write;
 
 use serde_json::json;

@@ -121,7 +121,7 @@ pub fn run_command_line() -> ExitCode {
         None => options.execute(None, out),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    // Whoever was reading has had enough, as `head` does.
+    // The reader has closed the pipe, as `head` does, which is not an error.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

@@ -1,3 +1,5 @@
+//! `hearthmind new`: writing a starter world.
+
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! `hearthmind play`: opening the game on the screen.
+
 use std::io::{IsTerminal, Write, stdin, stdout};
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! `hearthmind postmortem`: what led to a death or a lost game, and what would have prevented it.
+
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,3 +1,5 @@
+//! `hearthmind replay`: checking that a save's history leads to its state.
+
 use std::io::Write;
 use std::path::PathBuf;
 

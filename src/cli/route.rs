@@ -1,3 +1,5 @@
+//! `hearthmind route`: showing the route that a colonist would walk.
+
 use std::io::Write;
 
 use anyhow::ensure;

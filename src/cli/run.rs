@@ -1,3 +1,5 @@
+//! `hearthmind run`: running a world without a screen.
+
 use crate::systems::Watching;
 use std::fs::File;
 use std::io::{BufWriter, Write};

@@ -1,3 +1,5 @@
+//! `hearthmind saves`: listing the saves.
+
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! `hearthmind test`: checking the expectations written in worlds.
+
 use crate::inspect::Expectation;
 use rayon::prelude::*;
 use std::io::Write;

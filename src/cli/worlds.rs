@@ -1,3 +1,5 @@
+//! `hearthmind worlds`: listing and exporting the bundled worlds.
+
 use std::io::Write;
 use std::path::PathBuf;
 

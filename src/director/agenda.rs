@@ -7,23 +7,24 @@ use crate::base::{Id, Tick};
 use crate::systems::Scene;
 use crate::world::{Author, Event, Hook, Npc, NpcId, World};
 
-/// Beyond this, the oldest is left as the built-in director has it.
+/// The most topics that can wait. Beyond it the oldest is dropped, and the built-in director's answer stands.
 const MOST_WAITING: usize = 16;
 const MOST_FAILURES: u32 = 3;
 /// Ticks between the questions of the round.
 const ROUND_EVERY: u32 = 30;
-/// An answer about offers lasts for twice this.
+/// The least ticks between two questions about one NPC's offers. An answer lasts twice as long.
 const FILTER_EVERY: u32 = 720;
 const ROUND: [Hook; 4] = [Hook::Offers, Hook::Choice, Hook::Plan, Hook::Bias];
 
 #[derive(Default)]
 pub struct Agenda {
     waiting: VecDeque<Topic>,
-    /// Those that failed. They wait until the model has answered something else, so that none can block the rest.
+    /// Topics whose question failed. They wait until the model has answered something else, so that none can
+    /// block the rest.
     deferred: Vec<Topic>,
     /// When each one's offers were last answered for.
     filtered: BTreeMap<NpcId, Tick>,
-    /// Everyone before this has had their backstory asked about.
+    /// Every NPC with a lower index has been considered for the backstory question.
     introduced: usize,
     /// How many laps the round has made, when its next question is due, and whom it has got to.
     laps: usize,
@@ -127,7 +128,7 @@ impl Agenda {
             .find_map(|hook| Question::about(topic(id, hook, latest), scene))
     }
 
-    /// Each in turn. At each lap everyone moves on to another hook.
+    /// The next colonist in the round. On each lap, everyone moves on to another hook.
     fn next_in_round<'a>(&mut self, world: &'a World) -> Option<(NpcId, &'a Npc)> {
         let count = world.state.npcs.len();
         let place = (self.next_in_line..self.next_in_line + count)

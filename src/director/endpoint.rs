@@ -7,7 +7,7 @@ use std::time::Duration;
 use http::Uri;
 use serde_json::{Map, Value};
 
-/// What the player has said, from one place or another.
+/// The model settings from one source: the command line or the config file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Terms {
     pub url: Option<String>,
@@ -56,7 +56,7 @@ impl Terms {
         };
         let variable = self.key_variable.as_deref().unwrap_or(Self::KEY_VARIABLE);
         let key = environment(variable).map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-        // Anything else is not repeated, in case the key itself was written in its place.
+        // Only a name that looks like a variable's is printed, in case the key itself was given as the name.
         let is_usual_name = variable.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
         match &key {
             None if variable != Self::KEY_VARIABLE && is_usual_name => {
@@ -84,7 +84,7 @@ impl Terms {
     }
 }
 
-/// No error repeats the URL, which may have a secret in it.
+/// The URL of the chat endpoint under `base`. No error quotes the URL, which may hold a secret.
 fn chat_url(base: &str) -> Result<Uri, String> {
     const PATH: &str = "/chat/completions";
     let malformed = || "the director's URL should look like http://127.0.0.1:11434/v1".to_owned();
@@ -112,7 +112,7 @@ pub(super) fn is_loopback(url: &Uri) -> bool {
         || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
-/// It cannot be printed.
+/// The API key. It has neither `Debug` nor `Display`, so it cannot be printed by accident.
 #[derive(Clone)]
 pub(super) struct Key(Option<String>);
 

@@ -42,7 +42,8 @@ pub enum News {
     Recovered,
 }
 
-/// Of questions. Those that are neither used nor failed were answered too late.
+/// How many questions were asked, and how they ended. Those that are neither used nor failed were answered
+/// too late.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub struct Count {
     pub asked: u32,
@@ -65,7 +66,7 @@ pub struct Director {
     answers: Receiver<(Topic, Result<Answer, Failure>)>,
     agenda: Agenda,
     errand: Errand,
-    /// These two count from the last good answer.
+    /// `failures` and `rests` are counted since the last good answer.
     failures: u32,
     rests: u32,
     /// The player hears of each sort of failure once.
@@ -114,7 +115,7 @@ impl Director {
         events.iter().for_each(|(tick, event)| self.agenda.notice(*tick, event, world));
     }
 
-    /// For when another game, or another branch of this one, takes its place.
+    /// Forgets the agenda and any question in flight, when another game or branch replaces this one.
     pub fn start_afresh(&mut self) {
         self.agenda = Agenda::default();
         if matches!(self.errand, Errand::Asking) {
@@ -151,7 +152,7 @@ impl Director {
         }
     }
 
-    /// In a word or two.
+    /// The model's status in a word or two, for the screen.
     pub fn status(&self) -> &'static str {
         match self.errand {
             Errand::Retired => "model spent",

@@ -70,7 +70,7 @@ pub struct Prompt {
     pub schema: Value,
 }
 
-/// A question without its portrait, and without the reason that every answer has.
+/// The part of a question that depends on its hook. The portrait and the `reason` field are added later.
 struct Asking {
     text: String,
     fields: Vec<(&'static str, Form)>,
@@ -294,7 +294,7 @@ fn choice(world: &World, view: &NpcView) -> Option<Asking> {
         )
         .replace(", ;", ";")
     });
-    // People move and tasks are taken, so only the goal's own object is held to.
+    // Advice names a place only for a goal that aims at an object, since people move and tasks get taken.
     let place = |it: &(_, crate::world::TargetCandidate, _)| {
         it.1.target.at().filter(|_| matches!(goal_of(it).target, crate::rules::TargetSpec::Object { .. }))
     };

@@ -5,7 +5,7 @@ use crate::base::Tick;
 use crate::sim::Sim;
 use crate::world::Command;
 
-/// Sets of dice go by number. This one is the game's own.
+/// Reruns use numbered sets of dice. This number keeps the game's own.
 pub const OWN_DICE: u32 = 0;
 
 pub struct Branch {
@@ -27,7 +27,7 @@ pub fn earliest_moment(game: &Sim) -> Tick {
 }
 
 impl Branch {
-    /// From the present.
+    /// Branches from the present.
     pub fn of(game: &Sim) -> Self {
         Self { sim: game.imagined(|_| {}), later: Vec::new() }
     }
@@ -40,8 +40,9 @@ impl Branch {
         Ok(Self { sim, later: later.cloned().collect() })
     }
 
-    /// `goes_on` is shown the game at the start and after each tick, and can end the run early. There is nothing if the course is refused.
-    /// Only the dice of people and of effects change. The storyteller keeps its own, so the same troubles come.
+    /// Plays a copy until `until`, after taking `course`. Returns `None` if the course is refused. `goes_on`
+    /// sees the game at the start and after each tick, and can stop the run. `dice` reseeds people and
+    /// effects but not the storyteller, so the same incidents come.
     pub(super) fn play(
         &self,
         (course, dice): (Option<&Course>, u32),

@@ -11,7 +11,7 @@ use crate::world::{Order, TeamId};
 
 const TEAM: TeamId = TeamId::PLAYER;
 
-/// The likeliest first.
+/// The changes that might get a goal done more often, the most promising first.
 pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
     let (rules, team) = (&*scene.world.rules, &scene.world.state.teams[TEAM]);
     let goal = &rules.goals[id];
@@ -34,7 +34,7 @@ pub fn worth_trying(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
         Kind::Vetoed(_) | Kind::Worthless => Vec::new(),
     });
     let mut courses: Vec<Course> = match worker {
-        // A job that no one has may also lack the work.
+        // A job that no one holds may also have no work posted, so both are tried together too.
         Some(worker) => {
             let with_work =
                 work_for(goal, scene).into_iter().map(|work| Course::together([worker.clone(), work]));
@@ -64,7 +64,7 @@ fn supply(goods: GoodsId, scene: &Scene) -> Course {
     Course::together(provisions::goods(scene, goods))
 }
 
-/// What keeps the object that it aims at going.
+/// The goods that refill the object which a goal aims at.
 fn fuel_of(goal: &Goal, rules: &Rules) -> Option<GoodsId> {
     let TargetSpec::Object { kind, .. } = goal.target else { return None };
     rules.kinds[kind].reserve.as_ref()?.items.first().map(|&(item, _)| item.into())
@@ -134,7 +134,7 @@ fn more_weight(tally: &WhyNot, id: GoalId, scene: &Scene) -> Vec<Course> {
     priority.into_iter().chain(weight).collect()
 }
 
-/// More of what meets the need that a goal kept becoming urgent for.
+/// Orders that provide for the need behind `rival`, a goal that kept winning by being urgent.
 fn relief_from(rival: &str, scene: &Scene) -> Vec<Course> {
     const MOST: usize = 2;
     let rules = &*scene.world.rules;

@@ -10,7 +10,7 @@ use crate::rules::Input;
 use crate::sim::Sim;
 use crate::world::Scope;
 
-/// A run of a sweep. The fields are a promise.
+/// One run of a sweep. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Measured {
     #[serde(flatten)]
@@ -89,7 +89,7 @@ pub fn columns(runs: &[Measured], totals: &Totals) -> Vec<(String, f64)> {
     columns
 }
 
-/// How far one metric is above what it was under the first tuning. The fields are a promise.
+/// How far one metric is above its value under the first tuning. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
     pub set: toml::Table,
@@ -109,7 +109,8 @@ impl Difference {
     }
 }
 
-/// Both lists have the same seeds in the same order, and at least two.
+/// The paired difference in each metric. Both lists must have the same seeds in the same order, and at least
+/// two.
 pub fn differences(first: &[Measured], other: &[Measured], totals: &Totals) -> Vec<Difference> {
     let [before, after] =
         [first, other].map(|runs| Vec::from_iter(runs.chunks(1).map(|run| columns(run, totals))));

@@ -48,7 +48,7 @@ impl Course {
     }
 
     pub(super) fn together(courses: impl IntoIterator<Item = Self>) -> Self {
-        // Each was sited alone, so two may want one place, and the second would be refused.
+        // Each course picked its places alone, so one that overlaps an earlier course is dropped.
         let mut taken = Vec::new();
         let has_room = |course: &Self| {
             let places = Vec::from_iter(course.orders.iter().flat_map(Order::places));
@@ -61,7 +61,7 @@ impl Course {
         Self { text: listed(&texts, "and"), orders: orders.concat() }
     }
 
-    /// One for each answer that can be given.
+    /// A course for each answer that can be given to a question.
     pub(super) fn answers(scene: &Scene, open: &OpenQuestion) -> Vec<Self> {
         let rules = &scene.world.rules;
         let question = &rules.names.questions[open.question];
@@ -95,7 +95,7 @@ impl Course {
         answers.chain(switches).chain(advice).collect()
     }
 
-    /// That is for an author to do, and is no order of a player's.
+    /// Whether it tunes the rules, which an author can do but a player cannot order.
     pub fn changes_the_rules(&self) -> bool {
         self.orders.iter().any(|it| matches!(it, Order::Tune(_)))
     }
@@ -104,7 +104,7 @@ impl Course {
         self.orders.iter().any(|order| scene.check(&order.clone().into()).is_ok())
     }
 
-    /// It is refused only if every order is.
+    /// Gives the orders. It fails only if every one is refused.
     pub(super) fn take(&self, sim: &mut Sim) -> Result<(), String> {
         let outcomes = self.orders.iter().map(|order| sim.command(order.clone().into()));
         outcomes.reduce(|so_far, next| so_far.or(next)).unwrap_or(Ok(()))

@@ -24,7 +24,7 @@ const READINGS: u32 = 80;
 pub struct ForecastPlan {
     pub days: u32,
     pub futures: u32,
-    /// Each future is run a second time with this, on the same dice.
+    /// A course to compare. Each future is run a second time with it, on the same dice.
     pub weighed: Option<Course>,
 }
 
@@ -37,7 +37,7 @@ pub struct Forecast {
     pub with_course: Option<Outlook>,
 }
 
-/// Some futures, summed up. The fields are a promise.
+/// A set of futures and their summary. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Outlook {
     pub futures: Vec<Tally>,
@@ -61,9 +61,9 @@ pub struct Summary {
 #[derive(Clone, Debug, Serialize)]
 pub struct Risk {
     pub cause: String,
-    /// In how many it kills anyone.
+    /// The number of futures in which it kills anyone.
     pub futures: usize,
-    /// The median of how many it kills in those.
+    /// The median number of deaths in those futures.
     pub deaths: u64,
     /// The median tick of the first such death.
     pub tick: Tick,
@@ -88,7 +88,7 @@ struct Future {
 }
 
 impl Forecast {
-    /// `so_far` is shown the forecast each time that one more future is in.
+    /// Runs the futures in parallel. `so_far` is called with the partial forecast as each one ends.
     pub fn of(
         sim: &Sim,
         plan: &ForecastPlan,
@@ -175,7 +175,7 @@ impl Forecast {
         Some(lives + &String::from_iter(endings.chain(charts).take(2)))
     }
 
-    /// That it stops short of the next season with a frost, which is when a colony is tested.
+    /// A warning, if the forecast ends before the next season of frost, when a colony is most at risk.
     pub fn caveat(&self, rules: &Rules) -> Option<String> {
         let (id, season) = rules.calendar.seasons.iter().find(|(_, season)| season.frost)?;
         let begins = self.from + u32::try_from(rules.calendar.ticks_until(id, self.from)).ok()?;
@@ -192,7 +192,7 @@ impl Forecast {
     }
 }
 
-/// Those that are always on the screen, or in a world with hardly any such, the first few.
+/// The charts to forecast: the headline ones first, then others, up to a limit.
 fn charts(rules: &Rules) -> Vec<(String, Input)> {
     const MOST: usize = 4;
     let story = &rules.story;
@@ -278,7 +278,7 @@ impl Outlook {
             .map(|(tally, gone)| tally.deaths.values().sum::<u64>() + gone)
     }
 
-    /// The gravest first.
+    /// The outlook in words, with the gravest news first.
     pub fn sentences(&self, rules: &Rules) -> Vec<String> {
         let (all, summary) = (counted(self.futures.len(), "future"), &self.summary);
         let ended =
@@ -319,7 +319,7 @@ impl Fan {
         if low == high { median } else { format!("{median} ({low} to {high})") }
     }
 
-    /// Whether its middle future ends outside the band of another, and well away from that one's middle.
+    /// Whether its median ends outside the band of `other`, and well away from the median of `other`.
     fn ends_clear_of(&self, other: &Self) -> bool {
         let [own, low, middle, high] = [&self.median, &other.low, &other.median, &other.high]
             .map(|it| it.last().copied().unwrap_or(0.0));

@@ -15,16 +15,17 @@ use crate::sim::Sim;
 use crate::systems::Watching;
 use crate::world::{NpcId, TeamId};
 
-/// The board is looked at once in this many ticks, and only so far down.
+/// The task board is sampled once in this many ticks.
 const BOARD_EVERY: u32 = 30;
 const MOST_TASKS: usize = 500;
 
-/// The fields are a promise. Times are in ticks, and each list has the most first.
+/// How time was spent. Times are in ticks, and each list has the largest first. Scripts rely on its JSON
+/// fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hours {
     pub from: Tick,
     pub until: Tick,
-    /// These two are of the player's colonists.
+    /// `goals` and `people` cover only the player's colonists.
     pub goals: Vec<Time>,
     pub people: Vec<Person>,
     pub shortages: Vec<Shortage>,
@@ -77,7 +78,7 @@ impl HoursLog {
         Self { from: sim.now(), spent: BTreeMap::new(), shortages: BTreeMap::new(), why_not }
     }
 
-    /// After each tick.
+    /// Counts one tick. Call it after each.
     pub fn watch(&mut self, sim: &Sim) {
         let world = sim.world();
         for (id, npc) in world.living().filter(|(_, npc)| npc.is_colonist()) {
@@ -97,7 +98,7 @@ impl HoursLog {
                         .is_some_and(|id| world.rules.goals[id].offer.is_some())
                 };
                 let counts = is_member || is_theirs && (world.npc(id).team == TeamId::PLAYER || !is_offer());
-                // That a deer is no builder, or that a raider plays no dice, explains nothing.
+                // Animals and visitors count only for goals that are meant for them.
                 if let Some(tally) = self.why_not.get_mut(&best.goal).filter(|_| counts) {
                     tally.is_of_members |= is_member && is_theirs;
                     tally.note(&decision, best);
@@ -162,7 +163,7 @@ fn times(spent: BTreeMap<String, u64>, rules: &Rules) -> Vec<Time> {
 }
 
 impl Hours {
-    /// Of a game's last `ticks`, or as many of them as its history has.
+    /// Counts the last `ticks` of a game by running them again, as far back as its history goes.
     pub fn of_past(sim: &Sim, ticks: u32, progress: &Progress) -> Result<Self, String> {
         let from = Tick(sim.now().0.saturating_sub(ticks)).max(sim.history().start());
         progress.expect(sim.now().since(from).into());

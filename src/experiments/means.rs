@@ -59,7 +59,8 @@ pub fn serves(order: PolicyOrder, need: GaugeId, rules: &Rules) -> bool {
     }
 }
 
-/// Whether people take a goal up for a need that they can die of. Beer slakes thirst, but no one expects it to.
+/// Whether a goal is chosen for a need that can kill. An effect that people do not perceive, such as beer's
+/// on thirst, does not count.
 pub fn is_vital(goal: &Goal, rules: &Rules) -> bool {
     let is_unnoticed = |need| goal.usage.effects.iter().any(|it| it.on == need && it.perceived == 0.0);
     rules.gauges.iter().any(|(need, it)| {

@@ -43,7 +43,7 @@ pub fn holds(npc: &Npc, job: RoleId) -> bool {
     npc.roles.iter().any(|&(held, _)| held == job)
 }
 
-/// One pair of hands, if no one has a job with such a goal.
+/// Gives one colonist a job with a goal that `is_apt`, unless someone has a role with such a goal already.
 pub fn someone_for(scene: &Scene, is_apt: impl Fn(&Goal) -> bool) -> Option<Course> {
     let (world, rules) = (&scene.world, &scene.world.rules);
     let roles = rules.roles.iter().filter(|(_, role)| role.goals.iter().any(|&it| is_apt(&rules.goals[it])));
@@ -85,7 +85,7 @@ pub fn goods(scene: &Scene, goods: GoodsId) -> Vec<Course> {
     [Course::of(target, rules)].into_iter().chain(workshop).chain(worker).collect()
 }
 
-/// The goods that meet a need, and no group that has other things in it too.
+/// Orders to stock the goods that meet a need. A tag counts only if all of its items do.
 fn goods_for(scene: &Scene, need: GaugeId) -> impl Iterator<Item = Vec<Course>> {
     const MOST_GOODS: usize = 2;
     let rules = &*scene.world.rules;

@@ -1,3 +1,5 @@
+//! Tests of the experiments.
+
 use super::*;
 use crate::base::Tick;
 use crate::sim::Sim;

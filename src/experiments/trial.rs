@@ -38,12 +38,12 @@ fn ticks_to_add(sim: &Sim, span: u32) -> u32 {
 }
 
 impl Trial {
-    /// Of the next `span` ticks.
+    /// A trial over the next `span` ticks.
     pub fn ahead(sim: &Sim, span: u32) -> Self {
         Self { branch: Branch::of(sim), until: sim.now() + span + ticks_to_add(sim, span), grace: 0 }
     }
 
-    /// Of the time that some hours were counted in, which must be in the game's history.
+    /// A trial over the time that `hours` covers, which must be in the game's history.
     pub fn in_past(sim: &Sim, hours: &Hours, progress: &Progress) -> Result<Self, String> {
         let lead = ticks_to_add(sim, hours.until.since(hours.from));
         let from = Tick(hours.from.0.saturating_sub(lead)).max(earliest_moment(sim));
@@ -59,8 +59,8 @@ impl Trial {
         self.until.since(self.branch.sim.now()).max(1)
     }
 
-    /// Gives the tally the advice that does best in practice. It keeps what it has if there is nothing to try, or if
-    /// the colony is too large for reruns.
+    /// Replaces the tally's estimated advice with the change that does best in reruns. The estimate stays if
+    /// there is nothing to try, or if the colony is too large for reruns.
     pub fn advise(&self, mut tally: WhyNot, progress: &Progress) -> Result<WhyNot, String> {
         let scene = self.branch.sim.scene();
         let (rules, has_people) = (&scene.world.rules, scene.world.members(TeamId::PLAYER).next().is_some());
@@ -96,7 +96,7 @@ impl Trial {
         Ok(tally)
     }
 
-    /// The best first.
+    /// Reruns each course beside no order, and returns the results with the best first.
     fn compare(&self, goal: GoalId, courses: &[Course], progress: &Progress) -> Result<Vec<Tried>, String> {
         let all = [None].into_iter().chain(courses.iter().map(Some));
         let runs = Vec::from_iter(all.flat_map(|course| (0..DICE).map(move |dice| (course, dice))));
@@ -111,7 +111,8 @@ impl Trial {
         let tried = courses.iter().zip(changed.chunks(DICE as usize));
         let mut tried =
             Vec::from_iter(tried.map(|(course, with)| Tried::of(course, goal, [with, untouched], rules)));
-        // Orders come before changes to the rules, and lives before all else. Of equals, the steward teaches least.
+        // Changes that help come first, then orders before tuning, then fewer deaths. Appointing the steward
+        // comes after other orders, since it teaches the player least.
         tried.sort_by(|a, b| {
             let rank = |it: &Tried| {
                 (
@@ -144,7 +145,7 @@ impl Trial {
         Ok(counts)
     }
 
-    /// One obstacle often hides another.
+    /// What still blocks the goal once `course` is taken, if that is something new.
     fn next_obstacle(
         &self,
         before: &WhyNot,

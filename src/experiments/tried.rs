@@ -1,4 +1,4 @@
-//! How one change did in its reruns, beside none.
+//! How one change did in its reruns, compared with no change.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use super::means::is_vital;
 use crate::base::text::{spaced, tidy};
 use crate::rules::{GoalId, Group, Rules};
 
-/// The fields are a promise. The figures are means over the reruns.
+/// The result of one change. Its figures are means over the reruns. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Tried {
     pub text: String,
@@ -28,10 +28,10 @@ pub struct Tried {
     pub course: Course,
 }
 
-/// Of one rerun.
+/// What was counted in one rerun.
 #[derive(Clone, Default)]
 pub(super) struct Counts {
-    /// By goal.
+    /// How many times each goal was completed.
     pub done: BTreeMap<GoalId, u32>,
     pub deaths: u32,
 }

@@ -40,7 +40,7 @@ impl Districts {
         Size::new(self.count.width * self.each.width, self.count.height * self.each.height)
     }
 
-    /// How far each is from the first, row by row.
+    /// The offset of each district from the first, row by row.
     pub fn shifts(self) -> impl Iterator<Item = (i32, i32)> + Clone {
         let width = self.count.width;
         (0..self.count() as i32)

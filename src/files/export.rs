@@ -79,7 +79,7 @@ fn keys(entry: &Json) -> String {
         .collect()
 }
 
-/// One symbol says all that there is to say of it.
+/// Whether a map symbol alone describes this object fully.
 fn is_plain(object: &Object, rules: &Rules) -> bool {
     let kind = &rules.kinds[object.kind];
     let full = Inventory::from_iter(kind.harvest.map(|harvest| (harvest.item, harvest.count)));

@@ -17,9 +17,9 @@ pub fn land_of_seed<T>(lands: &[T], seed: u64) -> Option<&T> {
 }
 
 pub struct Gatherer<'a> {
-    /// The world file's, which holds for all that it includes.
+    /// The world file's edition, which holds for all that it includes.
     edition: &'static Edition,
-    /// It picks one of a file's `lands`.
+    /// The seed, which picks one of a file's `lands`.
     seed: u64,
     sources: &'a mut Sources,
     problems: &'a Problems,

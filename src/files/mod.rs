@@ -61,7 +61,7 @@ impl Error {
 #[derive(Debug)]
 pub struct Opened {
     pub sim: Sim,
-    /// Each ready to print.
+    /// Warnings, formatted for printing.
     pub warnings: Vec<String>,
     pub expectations: Vec<Expectation>,
     /// The world file and those that it includes; none for a save or a bundled world.

@@ -21,7 +21,7 @@ pub struct SaveEntry {
     pub path: PathBuf,
     pub name: String,
     pub written: SystemTime,
-    /// Or why it cannot be opened.
+    /// The save's label, or why it cannot be opened.
     pub label: Result<Label, String>,
 }
 
@@ -78,7 +78,7 @@ fn autosave_of(path: &Path) -> Option<(String, u64)> {
 }
 
 impl SaveFolder {
-    /// The usual one is in the platform's data folder.
+    /// The given folder, or else the one in the platform's data folder.
     pub fn given_or_usual(given: Option<PathBuf>) -> Result<Self, Error> {
         use etcetera::BaseStrategy;
         if let Some(folder) = given {

@@ -74,7 +74,7 @@ impl Setup {
         bundled::world(self.world)?.parse().ok()
     }
 
-    /// The names of their files.
+    /// The file names of the lands to choose from.
     pub fn lands(&self) -> Vec<String> {
         self.file().and_then(|mut file| file.remove("lands")?.try_into().ok()).unwrap_or_default()
     }

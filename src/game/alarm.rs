@@ -38,7 +38,8 @@ fn are_attackers_about(world: &World) -> bool {
     visitors.any(|&id| world.npc(id).is_alive() && world.is_danger(world.npc(id)))
 }
 
-/// Whether an incident that `pauses` has just been warned of, or has come with no warning. A steward sees to these.
+/// Whether an incident that `pauses` has just been warned of, or has come with no warning. Always false while
+/// the game is left to the steward.
 fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
     let (rules, story) = (&world.rules, &world.state.story);
     let pausing =
@@ -115,7 +116,7 @@ impl Game {
         }
     }
 
-    /// A marker is enough for an enemy on the way, but a fight must not be missed.
+    /// Moves the map to the first blow of a danger, so that the player does not miss the fight.
     fn show_first_blow(&mut self, events: &[(Tick, Event)]) {
         let world = self.present.world();
         self.alarm.has_shown_fight &= self.alarm.sighted.is_some();

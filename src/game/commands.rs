@@ -10,12 +10,12 @@ use crate::view::{Pace, Preview};
 use crate::world::Order;
 
 impl Game {
-    /// Says whether it was accepted.
+    /// Gives one order, and returns whether it was accepted.
     pub(super) fn order(&mut self, order: Order) -> bool {
         self.give(&Draft::Orders(vec![order]))
     }
 
-    /// Says whether any of it was accepted.
+    /// Gives a draft's orders and tells the player the result. Returns whether any was accepted.
     pub(super) fn give(&mut self, draft: &Draft) -> bool {
         if !self.is_in_present() {
             return false;
@@ -42,7 +42,7 @@ impl Game {
         outcome.is_ok()
     }
 
-    /// Complains if it is not.
+    /// Whether the present is shown. If not, it tells the player that the past cannot be changed.
     pub(super) fn is_in_present(&mut self) -> bool {
         if self.past.is_some() {
             self.complain(
@@ -53,7 +53,7 @@ impl Game {
         self.past.is_none()
     }
 
-    /// It is refused only if every order is.
+    /// Sends the orders to the simulation. It fails only if every one is refused.
     pub(super) fn carry_out(&mut self, orders: Vec<Order>) -> Result<(), String> {
         let outcomes = orders.into_iter().map(|order| self.present.command(order.into()));
         outcomes.reduce(|so_far, next| so_far.or_else(|first| next.map_err(|_| first))).unwrap_or(Ok(()))

@@ -16,7 +16,7 @@ impl Game {
         self.director.as_ref().filter(|_| self.past.is_none())?.due_in()
     }
 
-    /// While the player is in the past, the present stands still, and so do its answers.
+    /// Applies the model's answer and asks the next question. It does nothing while the past is shown.
     pub fn tend_director(&mut self) {
         let Some(director) = self.director.as_mut().filter(|_| self.past.is_none()) else { return };
         let commands = self.present.history().log().len();

@@ -17,7 +17,7 @@ const POLL: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct Inquirer {
     pub shown: Inquiries,
-    /// It is the last of those that are shown.
+    /// The inquiry that is under way. Its entry is the last in `shown.asked`.
     running: Option<Running>,
     /// A remedy that is to be ordered, once the game has gone back to its tick.
     remedy: Option<(Tick, Course)>,
@@ -67,7 +67,7 @@ fn answer(
 }
 
 impl Game {
-    /// One that is running gives way to it.
+    /// Starts an inquiry on its own thread, and cancels any that is running.
     pub(super) fn inquire(&mut self, inquiry: Inquiry) {
         self.cancel_inquiry();
         if matches!(&inquiry, Inquiry::Forecast(plan) if plan.weighed.is_none()) {

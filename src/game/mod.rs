@@ -114,7 +114,7 @@ pub struct Game {
     speed: usize,
     pause_for: PauseFor,
     alarm: alarm::Alarm,
-    /// For the latest orders, the newest last.
+    /// How to undo the latest orders, the newest last.
     undos: VecDeque<undo::Undo>,
     view_request: ViewRequest,
     viewer: Viewer,
@@ -181,7 +181,7 @@ impl Game {
         game
     }
 
-    /// Gives the outcome of saving once the game is over.
+    /// Handles one request. Returns the result of the final save if the request ends the game.
     pub fn handle(&mut self, request: Request) -> Option<Result<PathBuf, files::Error>> {
         match request {
             Request::Show(view_request) => self.show(*view_request),

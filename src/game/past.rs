@@ -5,7 +5,8 @@ use crate::base::Tick;
 use crate::sim::Rerun;
 use crate::view::{Journal, Pace, affordable_ticks};
 
-/// No world has checkpoints this far apart, unless they are old, or it has just been loaded or is short of memory.
+/// The player is never warned of a rerun that is shorter than this, which is more than the usual gap between
+/// checkpoints.
 const LONG_RERUN: u32 = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub struct Past {
     search: Option<DecisionSearch>,
 }
 
-/// When a decision was made is known only by being there, so finding one takes more than one move.
+/// A seek to a decision. Its tick is known only by rerunning to a nearby moment, so it takes several moves.
 #[derive(Clone, Copy)]
 enum DecisionSearch {
     LatestDecision,
@@ -146,7 +147,8 @@ impl Game {
         self.complain(format!("The past cannot be run again: {cause}."));
     }
 
-    /// The future that is given up is saved first, so a slip of the finger loses nothing.
+    /// Makes the past that is shown the present. The abandoned future is saved first, so a mistake loses
+    /// nothing.
     pub(super) fn branch(&mut self) {
         if self.past.is_none() || self.is_seeking() {
             return self.complain(

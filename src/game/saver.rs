@@ -51,7 +51,7 @@ impl Saver {
         Self { jobs, outcomes, under_way: 0 }
     }
 
-    /// The clone shares most of its memory with the game.
+    /// Queues a copy of the game for saving. The copy is cheap, since it shares most of its memory.
     pub fn start(&mut self, slot: Slot, sim: &Sim) {
         self.under_way += usize::from(self.jobs.send((slot, sim.clone())).is_ok());
     }
@@ -60,7 +60,7 @@ impl Saver {
         self.under_way > 0
     }
 
-    /// How the oldest save under way came out, if it has, or if `waits`.
+    /// The result of the oldest queued save, if it has finished. With `waits`, it blocks until then.
     pub fn outcome(&mut self, waits: bool) -> Option<Outcome> {
         let outcome = match waits && self.is_busy() {
             true => self.outcomes.recv().ok(),

@@ -55,7 +55,8 @@ impl Game {
         Some(every.saturating_sub(saves.autosaved_at.elapsed()))
     }
 
-    /// Starts an autosave if one is due, and tells of saves that have finished. With `waits`, of all.
+    /// Starts an autosave if one is due, and reports the saves that have finished. With `waits`, it waits for
+    /// them all.
     pub fn tend_saves(&mut self, waits: bool) {
         if self.saves_due_in() == Some(Duration::ZERO) {
             (self.saves.autosaved, self.saves.autosaved_at) = (Some(progress(&self.present)), Instant::now());
@@ -97,7 +98,7 @@ impl Game {
         self.save_and_wait(Slot::Autosave { spared: None })
     }
 
-    /// Gives the name that it was saved under.
+    /// Saves the present before a branch replaces it, and returns the save's name.
     pub(super) fn save_branch(&mut self) -> Result<String, files::Error> {
         let (world, now) = (files::file_stem(&self.present.world().state.name), self.present.now());
         let name = format!("{world:.24} branch day {} {}", now.day(), now.time_of_day());
@@ -123,7 +124,7 @@ impl Game {
         }
     }
 
-    /// The game in progress is autosaved first, but only once the other is known to open.
+    /// Opens another game in place of this one, which is autosaved once the other has loaded.
     pub(super) fn open(&mut self, path: &Path) {
         match files::open(path, None).and_then(|opened| {
             self.save_and_wait(Slot::Autosave { spared: Some(path.to_owned()) }).map(|_| opened)

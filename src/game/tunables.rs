@@ -90,7 +90,8 @@ impl Game {
         }
     }
 
-    /// Beside the world file, so that it can be included; failing that, among the saves.
+    /// Writes the tuning as a rules file: beside the world file, so that it can be included, or else among
+    /// the saves.
     pub(super) fn write_tuning(&mut self) {
         let world = self.shown().world();
         if world.rules.tuning.is_empty() {

@@ -13,7 +13,8 @@ use crate::systems::Scene;
 use crate::world::{Markable, Object, Order, Priority, TeamId, World};
 
 const MOST_KEPT: usize = 100;
-/// In items, and in ticks.
+/// Changes to one stock target are undone together if each is at most this many items, within `NUDGING_LASTS`
+/// ticks.
 const LARGEST_NUDGE: u32 = 10;
 const NUDGING_LASTS: u32 = 30;
 
@@ -22,7 +23,7 @@ const NUDGING_LASTS: u32 = 30;
 struct Building {
     kind: String,
     facing: Facing,
-    /// Of a site; a finished object has none.
+    /// The priority of a site. A finished object has none.
     priority: Option<Priority>,
     /// What it has been told to store.
     accepts: Option<Vec<String>>,
@@ -96,7 +97,8 @@ pub struct Before {
 }
 
 impl Before {
-    /// Nothing for orders that cannot be undone, such as one that has a colonist do something.
+    /// Notes what the orders may change. `None` if they cannot be undone, such as one that has a colonist do
+    /// something.
     pub fn of(scene: &Scene, orders: &[Order]) -> Option<Self> {
         let what = match orders.first()? {
             Order::Build { .. } if orders.len() > 1 => "the order for a room".to_owned(),
@@ -206,7 +208,8 @@ fn former_zones(world: &World, order: &Order) -> Vec<Order> {
 }
 
 impl Reversal {
-    /// Nothing if it is too late, because the thing has been built or is gone.
+    /// The orders that reverse the change. `None` if it is too late, because the thing has been built or is
+    /// gone.
     fn orders(self, world: &World) -> Option<Vec<Order>> {
         let on = Some(if let Self::Mark(thing, _) = self { thing.sort() } else { MarkedOn::Object });
         let prioritise = |at, priority| Order::Prioritise { at, to: at, on, priority };
@@ -278,7 +281,7 @@ impl Undo {
 }
 
 impl Game {
-    /// For orders that have just been given.
+    /// Records how to undo the orders that have just been given.
     pub(super) fn keep_undo(&mut self, before: Before) {
         let undo = before.compared_with(self.present.scene());
         let is_more_of_the_same =

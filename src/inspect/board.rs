@@ -46,7 +46,7 @@ impl Task {
         self.mark.as_deref().unwrap_or(self.kind.name())
     }
 
-    /// How it stands, if no one holds it.
+    /// The word that is shown for a task that no one holds.
     pub fn state(&self) -> &'static str {
         match self.waiting {
             Some(_) if self.is_stuck => "stuck",
@@ -85,8 +85,8 @@ impl Task {
 }
 
 impl Sim {
-    /// Those that are held, then those that are open or waiting. Nothing is worked out before it is
-    /// asked for, so the first screenful of a long board is cheap.
+    /// A team's tasks: first the held ones, then the open and waiting ones. The iterator is lazy, so the
+    /// first screenful of a long board is cheap.
     pub fn tasks(&self, team: TeamId) -> impl Iterator<Item = Task> {
         let board = TaskList { scene: self.scene(), world: self.world(), team };
         let world = board.world;
@@ -206,7 +206,7 @@ impl TaskList<'_> {
         let waiting = || {
             target.waiting.or_else(|| self.is_unripe(target.goods).then_some(Waiting::Growing(target.goods)))
         };
-        // A few that are not yet worth a trip are no task.
+        // A small shortfall of a crop is not worth a trip, so it is not listed.
         let can_wait = rules.is_grown(target.goods) && target.can_wait(open as u32, 6);
         (open > 0 && !can_wait).then(|| {
             self.explained(Task { stock: self.stock(target.goods), ..task }, target.priority, waiting())

@@ -4,7 +4,7 @@ use super::{EVENT_FIELDS, event_name};
 use crate::base::text::spaced;
 use crate::world::{Event, NpcId, TeamId, World};
 
-/// By name, so that it outlasts a reload.
+/// What a breakpoint waits for. It holds names, not ids, so that it survives a reload of the rules.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trigger {
     Goal(String),
@@ -15,7 +15,7 @@ pub enum Trigger {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breakpoint {
     pub trigger: Trigger,
-    /// With their name. Without one, it is for anyone.
+    /// The NPC to watch, and its name. `None` watches everyone.
     pub npc: Option<(NpcId, String)>,
 }
 

@@ -1,4 +1,4 @@
-//! Events for scripts, as JSON. The names and fields are a promise.
+//! Events as JSON. Scripts rely on these names and fields.
 
 use serde_json::{Value, json};
 

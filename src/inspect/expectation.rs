@@ -31,7 +31,7 @@ pub struct Expectation {
     pub allowed: RangeInclusive<f32>,
 }
 
-/// Follows a run and keeps the score for each expectation.
+/// Follows a run and measures each expectation.
 pub struct ExpectationChecker<'a> {
     expectations: &'a [Expectation],
     measured: Vec<f32>,
@@ -56,7 +56,7 @@ impl<'a> ExpectationChecker<'a> {
         complaints
     }
 
-    /// The same run, which says of each expectation whether it was met.
+    /// Runs as [`Self::judge`] does, and returns whether each expectation was met.
     pub fn verdicts(sim: &mut Sim, expectations: &'a [Expectation]) -> Result<Vec<bool>, String> {
         let measured = Self::run(sim, expectations)?.measured;
         Ok(expectations.iter().zip(measured).map(|(it, measured)| it.allowed.contains(&measured)).collect())

@@ -69,7 +69,7 @@ impl Sim {
         if self.world().npc(npc).is_alive() { flips(&self.scene().view(npc), toward) } else { Vec::new() }
     }
 
-    /// The same for the NPC's latest decision, which means running the history up to that moment.
+    /// What would have changed the NPC's latest decision. It runs the history again up to that moment.
     pub fn flips_then(&self, npc: NpcId, toward: Option<&str>, most_ticks: u32) -> Option<Vec<Flip>> {
         let past = self.rerun_watching(self.world().npc(npc).decided?, Watching::Closely(npc), most_ticks)?;
         let scene = past.watched_scene()?;
@@ -149,7 +149,7 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
 }
 
 struct Reader<'a> {
-    /// Only for the names of people and of terrain, since it may have moved on.
+    /// Used only to name people and terrain, since the world may have changed since the decision.
     world: &'a World,
     rules: &'a Rules,
     deliberation: &'a Deliberation,

@@ -1,4 +1,4 @@
-//! A decision as scripts and screens get it. The fields are a promise.
+//! A decision as plain data, for the screen and for scripts. Scripts rely on its JSON fields.
 
 use serde::Serialize;
 
@@ -17,9 +17,9 @@ pub struct Explanation {
     pub plan: Vec<String>,
     /// Those in the draw, then the others that were scored, then those filtered out.
     pub candidates: Vec<Candidate>,
-    /// The director's, as they were in force.
+    /// The director's influences that were in force at the decision.
     pub influences: Vec<super::Influence>,
-    /// Empty unless they were asked for.
+    /// The changes of input that would put another goal first. Empty unless they were asked for.
     pub flips: Vec<Flip>,
     /// Why one goal that was asked about was chosen, or was not.
     pub answer: Option<String>,
@@ -37,7 +37,7 @@ pub struct Flip {
     pub now: f32,
     pub value: f32,
     pub goal: String,
-    /// The order that makes it so, if one can.
+    /// The order that sets the input to `value`, if an order can.
     #[serde(skip)]
     pub order: Option<Order>,
 }
@@ -66,7 +66,7 @@ pub struct Candidate {
     /// As a player would say it: "haul stone".
     #[serde(skip)]
     pub label: String,
-    /// Another target of the same goal stands for it.
+    /// Another target of the same goal scored better, and represents the goal in the draw.
     #[serde(skip)]
     pub is_runner_up: bool,
     #[serde(skip)]
@@ -81,7 +81,7 @@ pub struct Candidate {
 pub struct Considered {
     pub name: String,
     pub reads: String,
-    /// The built-in inputs behind one that an author has made.
+    /// For a derived input, the built-in inputs that it is computed from.
     pub from: Vec<Raw>,
     pub input: f32,
     pub range: [f32; 2],
@@ -138,7 +138,7 @@ impl Explanation {
         self.answer_naming(goal, spaced)
     }
 
-    /// The same, with each goal called what `name_of` calls it.
+    /// Like [`Self::answer_for`], with goals named by `name_of`.
     pub fn answer_naming(&self, goal: &str, name_of: impl Fn(&str) -> String) -> String {
         let (name, candidates) = (name_of(goal), self.of_goal(goal));
         let Some(best) = candidates.first() else {
@@ -257,7 +257,7 @@ impl Candidate {
         format!("{}: {}", self.combine.name(), self.product())
     }
 
-    /// The same sum, without the name of its method.
+    /// Like [`Self::combination`], without the name of the method.
     pub fn product(&self) -> String {
         let parts = Vec::from_iter(self.considerations.iter().map(|it| format!("{:.2}", it.part)));
         let sum = match self.combine {

@@ -1,4 +1,4 @@
-//! A director's influence, as scripts and screens get it. The fields are a promise.
+//! A director's influence as plain data, for the screen and for scripts. Scripts rely on its JSON fields.
 
 use serde::Serialize;
 
@@ -85,7 +85,7 @@ impl Influence {
         }
     }
 
-    /// As it stood in a decision that picked this candidate.
+    /// Fills in `followed`, for a decision that picked this candidate.
     pub(super) fn weighed(self, deliberation: &crate::mind::Deliberation, picked: Option<usize>) -> Self {
         let followed = picked.and_then(|picked| match self.directive {
             Directive::Choice(..) => Some(deliberation.advised == Some(picked)),

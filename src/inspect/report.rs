@@ -1,4 +1,4 @@
-//! The whole state with names in place of indexes, for scripts. Its fields are a promise.
+//! The whole state as JSON, with names in place of indexes. Scripts rely on its fields.
 
 use crate::base::text::tidy;
 use crate::world::Flags;
@@ -29,7 +29,7 @@ pub struct Report {
     pub tasks: Vec<Task>,
     pub effort: EffortReport,
     pub teams: Vec<Value>,
-    /// Those that are waiting for an answer.
+    /// The questions that are waiting for an answer.
     pub questions: Vec<Value>,
 }
 

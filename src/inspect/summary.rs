@@ -16,7 +16,7 @@ pub struct Summary<'a> {
     pub rules: &'a Rules,
     pub deliberation: &'a Deliberation,
     pub notes: &'a Notes,
-    /// All that were scored, the best first.
+    /// The scored candidates, best first.
     pub ranked: &'a [Candidate],
 }
 

@@ -1,4 +1,4 @@
-//! Counting what happens in a run, so that runs can be compared. The fields are a promise.
+//! Counting what happens in a run, so that runs can be compared. Scripts rely on the JSON fields.
 
 use crate::world::Npc;
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,7 +18,7 @@ pub struct Tally {
     pub tick: u32,
     pub hash: String,
     pub outcome: &'static str,
-    /// These two leave out visitors, such as wolves.
+    /// `alive` and `deaths` leave out visitors, such as wolves.
     pub alive: usize,
     pub deaths: BTreeMap<String, u64>,
     /// For each kind that can be built, how many were.
@@ -26,7 +26,7 @@ pub struct Tally {
     /// Each goal that anyone could have held, chosen or not.
     pub goals: BTreeMap<String, Spent>,
     pub ticks_without_goal: u64,
-    /// By kind, if the run was audited.
+    /// The number of blunders of each kind, if the run was audited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blunders: Option<BTreeMap<&'static str, u64>>,
 }
@@ -116,7 +116,7 @@ impl Tally {
 pub struct Totals {
     pub outcomes: BTreeMap<&'static str, u64>,
     pub deaths: BTreeMap<String, u64>,
-    /// The one that took most time first.
+    /// The goals that were chosen, with the one that took most time first.
     pub goals: Vec<GoalTotal>,
     pub never_chosen: Vec<String>,
     pub never_built: Vec<String>,

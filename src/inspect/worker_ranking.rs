@@ -51,7 +51,8 @@ enum Subject<'a> {
     Marked(Markable, Mark),
 }
 
-/// How near a goal comes to being done, the nearest first. Of an NPC's goals, the nearest is the most telling.
+/// How close an NPC is to doing the work through one goal, closest first. Each NPC is reported by its closest
+/// goal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Nearness {
     OnIt,
@@ -167,7 +168,7 @@ impl Sim {
         workers
     }
 
-    /// Where one goal of one NPC stands.
+    /// Whether one NPC would do the work through one goal, and why not.
     fn stance(
         &self,
         id: NpcId,

@@ -132,7 +132,7 @@ pub struct Date<'a> {
 #[derive(Debug, Default)]
 pub struct Calendar {
     pub seasons: Table<SeasonId, Season>,
-    /// In minutes.
+    /// The length of a year, in minutes.
     year: u64,
     growth_each_year: u64,
 }
@@ -162,7 +162,7 @@ impl Calendar {
         })
     }
 
-    /// Until it next begins; 0 for as long as it lasts.
+    /// The ticks until a season next begins, or 0 while it lasts.
     pub fn ticks_until(&self, season: SeasonId, now: Tick) -> u64 {
         let (year, (start, season)) = (
             self.year,

@@ -26,7 +26,7 @@ table! {
     }
 }
 
-/// Says whether the pile and the ground will do.
+/// Returns whether the default pile and ground are usable.
 pub(super) fn check_defaults(rules: &Rules, defaults: Value) -> bool {
     let pile = &rules.kinds[rules.defaults.pile];
     let will_do = pile.loose && !pile.blocks && pile.size == Size::TILE;

@@ -87,7 +87,8 @@ impl Bond {
         Some(Self { name: entry.name.clone(), about: about_or_name(read.about, entry), ..read })
     }
 
-    /// One that is made holds whatever the opinion.
+    /// Whether the bond holds at this opinion. One that does not depend on opinion, such as a marriage,
+    /// always does.
     pub fn holds_at(&self, opinion: f32, held_before: bool) -> bool {
         let slack = if held_before { self.slack } else { 0.0 };
         self.opinion.map_or(held_before, |needed| opinion * needed.signum() >= needed.abs() - slack)

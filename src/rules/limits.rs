@@ -42,14 +42,14 @@ impl Allowance {
 /// Of each sort that an [`IdSet`](crate::base::IdSet) holds, such as items, tags and conditions.
 pub const SET_MEMBERS: usize = 255;
 pub const FACTS: usize = 128;
-/// Of each other sort: goals, actions, objects and so on.
+/// The most definitions of any other sort: goals, actions, objects and so on.
 pub const DEFINITIONS: usize = 1024;
 pub const AXES: usize = 64;
-/// Of one goal or action.
+/// The most considerations in one goal or action.
 pub const CONSIDERATIONS: usize = 16;
 pub const EFFECTS: usize = 32;
 pub const STEPS: usize = 256;
-/// Of one curve.
+/// The most points in one curve.
 pub const POINTS: usize = 64;
 /// The built-in inputs and numbers that one author's input comes down to.
 pub const READINGS: usize = 64;
@@ -58,7 +58,7 @@ pub const LACKING: usize = 32;
 /// The states that one plan may expand.
 pub const PLAN_BUDGET: u32 = 2000;
 
-/// That one cue looks for.
+/// The most words that one cue looks for.
 pub const WORDS: usize = 64;
 /// Of each: incidents, objectives, policies, plans, markets, cues and marks.
 pub const STORY_PARTS: usize = 128;

@@ -238,9 +238,9 @@ pub struct Rules {
     pub landscape: Landscape,
     pub looks: Looks,
     pub weather: Vec<Weather>,
-    /// The kinds that have one.
+    /// The kinds of object that have an aura.
     pub auras: Vec<(KindId, Aura)>,
-    /// Whether any type, trait, condition or age has one.
+    /// Whether any type, trait, condition or age has an aura.
     pub has_npc_auras: bool,
     /// The conditions that have an `alert`.
     pub alarming_conditions: IdSet,

@@ -18,7 +18,7 @@ impl Rules {
         self.goods[goods].contains(item.index())
     }
 
-    /// Those of every trait, condition and age.
+    /// The status effects of every trait, condition and age.
     pub(super) fn status_effects(&self) -> impl Iterator<Item = &StatusEffect> {
         let traits = self.traits.values().map(|it| &it.status_effect);
         traits

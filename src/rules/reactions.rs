@@ -195,7 +195,7 @@ impl Reaction {
 pub struct Reactions {
     pub all: Table<ReactionId, Reaction>,
     by_moment: [Vec<ReactionId>; Moment::NAMED.len()],
-    /// Each with its interval.
+    /// The reactions that run on a timer, each with its interval.
     pub timed: Vec<(ReactionId, u32)>,
 }
 

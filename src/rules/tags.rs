@@ -201,7 +201,7 @@ impl Vocabulary {
 }
 
 impl super::Rules {
-    /// Those that everyone has at once, or no one.
+    /// The tags that either everyone has or no one has.
     pub(super) fn global_tags(&self) -> IdSet {
         let incidents = self.incidents.values().map(|it| it.tags | it.warning_tags);
         let seasons = self.calendar.seasons.values().map(|it| it.tags);

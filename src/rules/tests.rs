@@ -1,3 +1,5 @@
+//! Tests of reading and compiling rules.
+
 use super::*;
 use crate::testing::{load, refusal};
 

@@ -34,7 +34,7 @@ pub struct App {
     is_window_a_notice: bool,
     /// What the game wants to open, which waits until the player is not in the middle of something.
     waiting: Vec<Intent>,
-    /// Of the top layer and the bars, as they were last drawn.
+    /// The click targets of the top layer and the bars, as they were last drawn.
     targets: Vec<Target>,
     last_action: Option<Action>,
     /// The player has asked to take over someone whom no frame has described yet.

@@ -11,7 +11,7 @@ use crate::view::{Frame, ViewRequest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response {
-    /// Someone else may have a use for it.
+    /// Not handled, so it may be passed on.
     Ignored,
     Handled,
     /// Handled, and the window is done.
@@ -66,7 +66,7 @@ pub trait Component {
         Response::Ignored
     }
 
-    /// The keys have gone to another panel.
+    /// Called when the focus moves to another panel.
     fn leave(&mut self) {}
 
     /// Says what the next frame must hold for it.
@@ -75,7 +75,7 @@ pub trait Component {
     /// A new frame has taken the place of `before`.
     fn receive(&mut self, _before: &Frame, _ui: &mut Shared) {}
 
-    /// What a window was about is over, so it closes by itself.
+    /// Whether the window's subject is gone, so that it should close by itself.
     fn is_moot(&self, _ui: &Shared) -> bool {
         false
     }

@@ -20,7 +20,7 @@ pub enum Tool {
     },
     Plan(crate::rules::PlanId),
     Mark(MarkKind),
-    /// With no zone, it clears them.
+    /// Paints a zone. `None` clears zones.
     Zone(Option<ZoneId>),
     Cancel,
 }

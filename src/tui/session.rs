@@ -103,7 +103,7 @@ pub fn play(
     Ok(saved)
 }
 
-/// Short enough to tell a friend.
+/// A new seed, short enough to tell a friend.
 fn fresh_seed() -> u64 {
     std::time::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_millis() as u64 % 100_000)
 }

@@ -35,7 +35,7 @@ pub struct Settings {
     pub autosave_every: Option<Duration>,
     pub keys: Keymap,
     pub director: Terms,
-    /// Each ready to print.
+    /// Warnings about the config file, formatted for printing.
     pub warnings: Vec<String>,
 }
 

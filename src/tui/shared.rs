@@ -87,7 +87,7 @@ impl Shared {
         self.frame.status.target < self.frame.status.present
     }
 
-    /// Of the selected NPC, once a frame about them has come.
+    /// The selected NPC's profile, once a frame with it has come.
     pub fn profile(&self) -> Option<&Profile> {
         self.frame.selected.as_ref().filter(|profile| Some(profile.id) == self.selected)
     }
@@ -113,7 +113,7 @@ impl Shared {
     }
 }
 
-/// One key goes round them all.
+/// The next priority in the cycle that one key steps through.
 pub fn next_priority(priority: Priority) -> Priority {
     match priority {
         Priority::Normal => Priority::High,

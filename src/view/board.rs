@@ -16,7 +16,7 @@ const MOST_READ: usize = 400;
 #[derive(Clone, Debug)]
 pub struct TaskGroup {
     pub text: String,
-    /// They differ only in their place, their count and who holds them. There is at least one.
+    /// At least one task. They differ only in their place, their count and who holds them.
     pub tasks: Vec<Task>,
 }
 

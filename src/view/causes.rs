@@ -55,7 +55,7 @@ fn told((tick, change): &(Tick, Change), now: Tick) -> String {
     format!("{} That was {}, by the rule {}.", change.text, ago(*tick, now), change.rule)
 }
 
-/// Each with the rules' line about it.
+/// Each flag's name and value, with its description from the rules.
 pub(super) fn described_flags(flags: &Flags, rules: &Rules) -> Vec<(String, String)> {
     let described = flags.iter().map(|(flag, value)| {
         let amount = if value == 1.0 { String::new() } else { format!(" {}", reading(value)) };

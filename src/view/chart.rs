@@ -28,7 +28,7 @@ impl Timeline {
     pub fn chart(&self) -> Chart {
         let moments = || self.moments.range(self.from..=self.to);
         let mut band: Vec<(Tick, Tick, GoalName)> = Vec::new();
-        // A goal earns its line by how high it has scored, and by how long it was pursued.
+        // The goals that get a line are those that scored highest or were pursued longest.
         let mut claims = BTreeMap::<&GoalName, (f32, f32)>::new();
         for (&tick, moment) in moments() {
             for (goal, score) in moment.scores.iter().flatten().filter(|(_, score)| *score > 0.0) {

@@ -30,7 +30,8 @@ impl Step {
         requirements.iter().map(step).collect()
     }
 
-    /// The first that is not met and counts something. It is named only if there are others.
+    /// The progress of the first unmet step that has a count. Its label is added only if there are other
+    /// steps.
     pub fn progress(steps: &[Self]) -> Option<String> {
         let step = steps.iter().find(|step| !step.is_met && step.count.is_some())?;
         if steps.len() == 1 { step.count.clone() } else { Some(step.to_string()) }

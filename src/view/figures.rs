@@ -75,7 +75,7 @@ pub(super) fn figures(
     }
 }
 
-/// Any number can stand on one tile, and in a fight they do. All but one are drawn beside it, where there is room.
+/// Moves figures that share a tile to free tiles nearby, so that each can be seen.
 fn spread(figures: &mut [Figure], selected: Option<NpcId>, scene: &Scene) {
     let (world, places) = (&scene.world, &scene.nav.places);
     // Those whom the player may aim an order at keep their true place.

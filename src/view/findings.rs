@@ -1,4 +1,4 @@
-//! The answers that are too dear to work out for every frame: a past decision, and flips.
+//! Caches for what is too slow to work out for every frame: a past decision, and flips.
 
 use super::{Detail, ViewRequest, affordable_ticks};
 use crate::base::Tick;
@@ -14,7 +14,7 @@ pub struct Flips {
     pub any: Option<Vec<Flip>>,
 }
 
-/// An answer, and the question that it was to.
+/// The latest answer, kept until the question changes.
 struct Kept<Q, A>(Option<(Q, A)>);
 
 impl<Q, A> Default for Kept<Q, A> {
@@ -30,7 +30,8 @@ impl<Q: PartialEq, A: Clone> Kept<Q, A> {
     }
 }
 
-/// Whose mind, and when: at a decision, or at a tick and after so many commands.
+/// A cache key: an NPC and the tick of its decision, or an NPC, the current tick and the length of the
+/// command log.
 #[derive(Clone, Copy, PartialEq)]
 enum When {
     Decided(NpcId, Option<Tick>),

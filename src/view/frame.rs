@@ -49,7 +49,7 @@ pub struct Frame {
     /// The part of the roster that is in view.
     pub rows: Window<NpcRow>,
     pub selected: Option<Profile>,
-    /// Of the selected colonist's team.
+    /// The tasks of the selected colonist's team.
     pub board: Arc<Board>,
     pub stocks: Vec<Stock>,
     pub headlines: Vec<Headline>,
@@ -69,7 +69,7 @@ pub struct Frame {
     pub hint: Option<String>,
     /// The oldest first.
     pub questions: Vec<QuestionShown>,
-    /// Those that are open.
+    /// The markets that are open.
     pub markets: Vec<MarketShown>,
     pub result: Option<GameResult>,
 
@@ -92,14 +92,14 @@ pub struct Frame {
     pub workers: Vec<RankedWorker>,
 }
 
-/// Makes frames, and keeps what is too dear to work out again for each.
+/// Makes frames, and caches what is too slow to work out for each one.
 #[derive(Default)]
 pub struct Viewer {
     pub timeline: Timeline,
     pub findings: Findings,
     pub lister: Lister,
     pub tokens: Tokens,
-    /// It watches the present, whatever is shown.
+    /// The audit always follows the present, even while the past is shown.
     pub audit: Audit,
 }
 

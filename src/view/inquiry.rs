@@ -10,9 +10,9 @@ use crate::world::World;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inquiry {
     Forecast(ForecastPlan),
-    /// About this many of the last days.
+    /// How time was spent in this many of the last days.
     Hours(u32),
-    /// Tries changes for this goal, in the time of the last answer about the hours.
+    /// Tries changes for this goal, over the time that the last `Hours` answer covered.
     Trial(String),
     Postmortem(Mishap),
 }
@@ -51,11 +51,11 @@ pub struct Inquired {
     /// The tick that it was asked in, and how many orders had been given by then.
     pub asked_at: (Tick, usize),
     pub stage: Stage,
-    /// Part of it may be in while it runs.
+    /// The answer, which may be partial while the inquiry runs.
     pub report: Option<Arc<Report>>,
 }
 
-/// They are all about the present, whatever moment is shown.
+/// The state of all inquiries. They are about the present, even while the past is shown.
 #[derive(Clone, Debug, Default)]
 pub struct Inquiries {
     pub asked: Vec<Inquired>,

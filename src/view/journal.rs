@@ -12,7 +12,7 @@ use crate::world::{Event, NpcId, World};
 /// Enough that the log is not empty when the player goes back some days.
 const MOST_LINES: usize = 4000;
 const MOST_ALERTS: usize = 12;
-/// Among the headlines. More would push out who has died.
+/// The most blows among the headlines. More would push out the deaths.
 const MOST_BLOWS: usize = 4;
 /// Up to this many NPCs, the log tells of everyone's everyday doings, not only the selected one's.
 const FEW: usize = 20;
@@ -41,7 +41,7 @@ pub struct Journal {
     deaths: VecDeque<(Tick, NpcId)>,
     pub(super) stocks: StockHistory,
     pub(super) causes: CauseLog,
-    /// What each was last said to be doing, since more of the same is no news.
+    /// The last activity that was logged for each NPC, so that a repeat can be skipped.
     doings: rustc_hash::FxHashMap<NpcId, String>,
 }
 
@@ -93,7 +93,7 @@ impl Journal {
         lines.into_iter().take(count).cloned().collect()
     }
 
-    /// Those that have only just landed.
+    /// The blows that have just landed.
     pub fn blows(&self, now: Tick) -> impl Iterator<Item = &Blow> {
         self.blows.iter().filter(move |blow| now.since(blow.tick) < BLOW_SHOWS)
     }
@@ -123,7 +123,7 @@ impl Journal {
         }
     }
 
-    /// For news of the program rather than of the world, which a notice alone might let the player miss.
+    /// Logs an alert about the program itself, which the player might miss as a passing notice.
     pub fn warn(&mut self, tick: Tick, text: String) {
         self.write(Line { tick, text, tone: Tone::Alert, at: None });
     }

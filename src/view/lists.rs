@@ -13,7 +13,7 @@ use crate::base::Tick;
 use crate::sim::Sim;
 use crate::world::{NpcId, Suggested, Suggestion, TeamId, World};
 
-/// Each this many NPCs add a tick to how old the lists may be.
+/// While time runs, the lists may be one tick out of date for every this many NPCs.
 const NPCS_A_TICK: usize = 500;
 
 /// All that the lists depend on, apart from time.

@@ -11,7 +11,7 @@ pub enum LivesTopic {
     Life,
     Ties,
     Talk,
-    /// From one who believes it.
+    /// The trail of a rumour, starting from an NPC who believes it.
     Trail(DeedId, NpcId),
 }
 
@@ -19,7 +19,7 @@ pub enum LivesTopic {
 pub struct LivesPage {
     pub topic: LivesTopic,
     pub sections: Vec<Section>,
-    /// These two are there only for the page of ties.
+    /// `ties` and `reputation` are filled in only for the page of ties.
     pub ties: Vec<(Token, Tie)>,
     pub reputation: Option<f32>,
 }

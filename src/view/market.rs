@@ -15,7 +15,7 @@ pub struct Ware {
 #[derive(Clone, Debug)]
 pub struct MarketShown {
     pub id: MarketId,
-    /// The colony's.
+    /// How much of this market's money the colony has.
     pub money: u32,
     /// What the market buys comes first.
     pub wares: Vec<Ware>,

@@ -76,7 +76,7 @@ pub use viewpoint::Belief;
 
 use crate::sim::Sim;
 
-/// Running history again unasked holds the game up for at most about this many NPC-ticks.
+/// The most work, in NPCs times ticks, that is spent on a rerun which the player did not ask for.
 const RERUN_BUDGET: usize = 400_000;
 
 pub fn affordable_ticks(sim: &Sim) -> u32 {

@@ -16,7 +16,7 @@ pub enum Tone {
     Blow,
     /// A blow that lands on one of the player's own.
     Wound,
-    /// It is in the chronicle too.
+    /// A turn of the story, such as the chronicle records.
     Story,
     Alert,
 }
@@ -98,7 +98,7 @@ fn of_the_colony(tick: Tick, event: &Event, world: &World) -> Option<(Tone, Stri
         {
             (Tone::Story, text.clone(), None)
         }
-        // Each piece of a wall would be too much.
+        // Single tiles of wall are too many to report.
         Event::Built { kind, at } if !rules.kinds[kind].blocks || rules.kinds[kind].size.area() > 1 => {
             let is_many = one(kind).starts_with("Some ") && rules.names.kinds[kind].ends_with('s');
             (Tone::Notable, format!("{} {} ready.", one(kind), if is_many { "are" } else { "is" }), Some(at))
@@ -135,7 +135,7 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
                 Event::Struck { other: same, damage, .. } if same == other => Some(damage as f32),
                 _ => None,
             });
-            // Of a death, the level is no guide to what the earlier blows left.
+            // A dead victim's level does not show what the earlier blows left.
             let left = left.filter(|_| victim.is_alive()).map(|(level, of)| (level + since.sum::<f32>(), of));
             let result = left.map_or(format!(" for {damage}"), |(level, of)| {
                 let before = f32::min(level + damage as f32, 100.0);

@@ -11,7 +11,7 @@ use crate::world::{TeamId, World};
 pub struct Headline {
     pub title: String,
     pub value: f32,
-    /// Against this time yesterday. A small change counts as none.
+    /// The value compared with this time yesterday. A small change counts as none.
     pub trend: std::cmp::Ordering,
 }
 
@@ -50,7 +50,7 @@ impl Threat {
     pub(super) fn all(world: &World) -> Vec<Self> {
         let rules = &world.rules;
         let here = world.living().filter(|(_, npc)| world.is_danger(npc)).map(|(_, npc)| {
-            // Those who are a danger only by their allegiance go by that.
+            // An NPC that is dangerous only because of its team is named after the team.
             let kind = &rules.types[npc.kind];
             let name = if kind.threat > 0.0 {
                 kind.name.clone()

@@ -19,7 +19,7 @@ pub struct Overview {
     /// Tiles to a dot.
     scale: f32,
     pub sky: Sky,
-    /// Each by its dot.
+    /// Each living NPC, and the dot that it is in.
     pub npcs: Vec<(Pos, Token)>,
 }
 

@@ -36,7 +36,7 @@ pub struct Cell {
     pub terrain: TerrainId,
     pub thing: Option<Thing>,
     pub is_indoors: bool,
-    /// From fires and lamps.
+    /// The light that fires and lamps cast on it.
     pub light: Rgb,
     /// How fresh the blood on it is, from 0 to 1.
     pub blood: f32,
@@ -83,7 +83,7 @@ impl Picture {
                 remembered: None,
             }
         });
-        // In truth, there is no more to say of a tile that nothing stands on.
+        // On the true map, an empty tile needs no further work.
         let has_more =
             |&at: &Pos| view_request.map_mode != MapMode::Truth || world.index.occupant(at).is_some();
         let tiles = Vec::from_iter(area.tiles().filter(has_more));

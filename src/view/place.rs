@@ -24,13 +24,13 @@ pub struct TileInfo {
     /// There is nothing but ground.
     pub is_bare: bool,
     pub description: String,
-    /// The same and more, one thing to a line.
+    /// A fuller description, one fact to a line.
     pub details: Vec<String>,
     /// The name of what stands there: "bed site".
     pub thing: Option<String>,
     /// Its kind, as far as that is known.
     pub kind: Option<KindId>,
-    /// Of the player's site or mark here.
+    /// The priority of the player's site or mark here.
     pub priority: Option<Priority>,
     /// What the player's container here accepts.
     pub accepts: Option<IdSet>,
@@ -175,7 +175,7 @@ fn more_details(scene: &Scene, at: Pos, object: Option<&Object>) -> Vec<String> 
     details
 }
 
-/// To the selected colonist, or to no one.
+/// The orders that would give an object to the selected colonist or to no one, each with its label.
 fn assignments(scene: &Scene, object: &Object, selected: Option<NpcId>) -> Vec<(String, Order)> {
     let owners = selected.map(Some).into_iter().chain([None]).filter(|&owner| owner != object.owner);
     let assignment = |owner: Option<NpcId>| {

@@ -22,7 +22,7 @@ pub struct Preview {
     /// One for each site.
     pub ghosts: Vec<Ghost>,
     pub refusal: Option<String>,
-    /// Why the first of the sites that will not do will not.
+    /// Why the first site that does not fit was skipped.
     pub skipped: Option<String>,
     /// Why it may be of no use there, although it can be ordered.
     pub caution: Option<&'static str>,

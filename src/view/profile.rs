@@ -15,7 +15,7 @@ use crate::world::{Npc, NpcId, TeamId};
 pub struct Need {
     pub name: String,
     pub value: f32,
-    /// The same, but turned round if the rules say that low is good.
+    /// `value`, reversed if the rules say that low is good.
     pub goodness: f32,
     /// Whether it is bad enough to matter.
     pub is_pressing: bool,
@@ -31,7 +31,7 @@ pub struct Profile {
     pub is_steered: bool,
     /// Neither steered nor dead.
     pub is_deciding: bool,
-    /// Long enough ago that its reasons, such as a distance, may no longer be true.
+    /// The last decision is old enough that its reasons, such as a distance, may no longer be true.
     is_decision_old: bool,
     pub goal: Option<String>,
     /// What it is doing this moment, as a sentence.
@@ -45,7 +45,7 @@ pub struct Profile {
     pub live: Option<Explanation>,
     pub decision: Option<Explanation>,
     pub chart: Chart,
-    /// These three are there only if the request asks for them.
+    /// `sheet`, `flips` and `tunables` are filled in only if the request asks for them.
     pub sheet: Option<Sheet>,
     pub flips: Option<Flips>,
     pub tunables: Vec<TunableRow>,

@@ -17,7 +17,7 @@ pub struct QuestionShown {
     pub portrait: Vec<String>,
     /// For an accusation, its deed and the accuser, from whom the rumour can be followed.
     pub charge: Option<(crate::world::DeedId, NpcId)>,
-    /// Of whoever or whatever it is about.
+    /// The position of whoever or whatever it is about.
     pub at: Pos,
     pub ticks_left: u32,
     pub options: Vec<OptionShown>,

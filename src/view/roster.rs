@@ -102,7 +102,7 @@ fn words_for(npc: &Npc, world: &World) -> String {
 #[derive(Clone, Debug)]
 pub struct Worry {
     pub word: String,
-    /// For where the word will not fit.
+    /// A shorter form, for where `word` will not fit.
     pub brief: Option<String>,
     pub is_grave: bool,
     /// No harm will come of it.
@@ -134,7 +134,7 @@ impl Worry {
                 comes_first: level < 99.5,
             });
         }
-        // Whatever kills at 0 may be low, and only the first such thing is taken for wounds.
+        // Several stats can kill at 0. Only a drop in the first is called being hurt.
         let is_wounded = vital.is_some_and(|(gauge, level)| level < 0.75 * gauge.start);
         let grave = conditions()
             .find(|it| it.alert)

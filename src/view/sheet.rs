@@ -38,7 +38,7 @@ pub struct Sheet {
     pub ambition: Option<String>,
     pub mood: Option<Mood>,
     pub skills: Vec<(String, f32)>,
-    /// Those that are neither skills nor shown beside the needs.
+    /// The stats that are neither skills nor shown beside the needs.
     pub stats: Vec<Described>,
     pub traits: Vec<Described>,
     pub discoveries: Vec<Described>,
@@ -57,7 +57,7 @@ pub struct Sheet {
     pub rates: Vec<String>,
     /// Why the director is swaying it.
     pub nudges: Vec<String>,
-    /// In hundredths of the map.
+    /// The percentage of the map that it knows.
     pub land_known: usize,
 }
 
@@ -176,7 +176,7 @@ impl Mood {
     }
 }
 
-/// The strongest few. The page of ties has them all, with their reasons.
+/// An NPC's strongest few ties. The page of ties has them all.
 fn acquaintances(world: &World, id: NpcId, tokens: &Tokens) -> Vec<Acquaintance> {
     const MOST_LISTED: usize = 8;
     let ties = crate::inspect::lives::ties(world, id).into_iter().take(MOST_LISTED);

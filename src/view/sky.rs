@@ -32,7 +32,7 @@ pub struct Sky {
     pub shadow: (i32, i32),
     /// The share of the ground that is under snow.
     pub snow: f32,
-    /// Of the last season and of this one.
+    /// The tints of the last season and of this one.
     pub tints: [Tints; 2],
     /// The share of the way from the first to the second.
     pub turned: f32,
@@ -68,7 +68,7 @@ impl Sky {
         }
     }
 
-    /// For when days pass so fast that the screen would flash.
+    /// This sky with steady daylight, for speeds at which day and night would flash.
     pub fn held_at_noon(self, rules: &Rules) -> Self {
         Self { light: rules.looks.daylight, darkness: 0.0, shadow: (0, 1), weather: None, ..self }
     }

@@ -16,7 +16,7 @@ pub struct Status {
     pub is_seeking: bool,
     /// How many commands had arrived when this was made.
     pub commands_seen: u32,
-    /// How long the log of the present is.
+    /// The length of the present game's command log.
     pub orders_given: usize,
     /// Changes when another game is opened.
     pub generation: u32,
@@ -45,7 +45,7 @@ pub enum Pace {
 /// A message for the player. In its text, the name of a key's action in `<brackets>` stands for that key.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notice {
-    /// Tells a new one from one that has been seen.
+    /// Goes up with each notice, so that the screen can tell a new one.
     pub number: u32,
     pub text: String,
     pub is_problem: bool,

@@ -50,7 +50,8 @@ pub struct Stock {
     pub owned: i64,
     pub target: u32,
     pub priority: Priority,
-    /// These three are there only if the request asks for them. The history is hourly, the oldest first.
+    /// The amount owned each hour, oldest first. This, `places` and `at` are filled in only if the request
+    /// asks for them.
     pub history: Vec<i64>,
     /// How many are in each kind of store, the most first.
     pub places: Vec<(String, i64)>,
@@ -83,7 +84,7 @@ impl Stock {
         tags.into_iter().chain(items).map(stock).collect()
     }
 
-    /// Since this time yesterday, or as long ago as is known.
+    /// The change in the amount owned since this time yesterday, or since the history begins.
     pub fn change(&self) -> i64 {
         self.history.get(self.history.len().saturating_sub(25)).map_or(0, |then| self.owned - then)
     }

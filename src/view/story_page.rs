@@ -59,7 +59,7 @@ impl ObjectiveProgress {
         }
     }
 
-    /// The first that is there to be achieved.
+    /// The first open objective that is neither a hint nor a way to lose.
     pub fn next(scene: &Scene) -> Option<Self> {
         let mut objectives =
             scene.world.rules.objectives.values().filter(|_| scene.world.state.story.result.is_none());

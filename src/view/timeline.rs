@@ -34,7 +34,8 @@ pub struct Timeline {
     /// Whether the player is looking at it, and so would rather wait than see gaps.
     is_open: bool,
     may_have_gaps: bool,
-    /// With the length of the log that it was made from, since it knows of no later commands.
+    /// The rerun that fills gaps, and the length of the command log when it began. A later command makes it
+    /// stale.
     filler: Option<(Rerun, usize)>,
 }
 

@@ -93,7 +93,7 @@ pub fn is_hurt(npc: &Npc, rules: &Rules) -> bool {
     })
 }
 
-/// That it is making off, or else how many tenths of its health are left once it has been hit.
+/// An enemy's sign: leaving, or else the tenths of its health that are left once it is wounded.
 fn enemy_sign(npc: &Npc, rules: &Rules) -> char {
     let steps = npc.goal().into_iter().flat_map(|goal| &rules.goals[goal].steps);
     let is_leaving = steps.map(|step| &step.verb).any(|verb| matches!(verb, Verb::Leave));

@@ -1,3 +1,5 @@
+//! `hearthmind sweep`: running a world on many seeds.
+
 mod spreadsheet;
 mod table;
 
@@ -67,7 +69,8 @@ impl Sweep {
             keys.all(|key| key != "seed"),
             "a sweep takes its seeds from --seeds, so `seed` cannot be set or varied"
         );
-        // Each is opened once first, so that its mistakes and warnings are told once, and at once.
+        // Each is opened once before any run, so that its mistakes and warnings are printed early and only
+        // once.
         let (mut name, mut told) = (String::new(), std::collections::BTreeSet::new());
         for tuning in &tunings {
             let files::Opened { sim, warnings, .. } = self.open(tuning, seeds[0])?;

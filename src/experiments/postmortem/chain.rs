@@ -23,7 +23,7 @@ pub struct LastDays {
     pub from: Tick,
     /// When the last decline began.
     pub onset: Tick,
-    /// What the victim was about, as it began.
+    /// The victim's goal and its target as the decline began.
     pub pursuit: Option<(GoalId, Option<Pos>)>,
     pub questions: Vec<(Tick, QuestionId)>,
     pub chain: Vec<Link>,
@@ -43,7 +43,7 @@ struct Glimpse {
     is_sheltering: bool,
     /// What they carried that changes what they can do, such as a spear.
     gear: Vec<ItemId>,
-    /// Within [`AT_HAND`]: how many of the colony, how many of those were fighting, and how many enemies.
+    /// Within [`AT_HAND`] tiles: the colonists, those of them who were fighting, and the enemies.
     sides: [usize; 3],
     /// Those who were on their way to the victim, or busy with them.
     helpers: Vec<(NpcId, GoalId)>,
@@ -195,7 +195,7 @@ impl Teller<'_> {
         Link { tick, text, at: self.glimpse_at(tick).at, npc: self.victim }
     }
 
-    /// From a little before the onset, which is when what brought it about happened.
+    /// The events from shortly before the decline began, so that its cause is included.
     fn events_of_decline(&self) -> impl Iterator<Item = &(Tick, Event)> + Clone {
         self.record.events.iter().filter(|(tick, _)| *tick + 30 >= self.onset.tick)
     }
@@ -209,7 +209,7 @@ impl Teller<'_> {
         }
         links.extend(gauge.iter().flat_map(|&gauge| self.afflictions(gauge)));
         links.extend(self.help());
-        // That someone who froze was also thirsty is no warning of the cold.
+        // A warning about another need, such as thirst in someone who froze, is left out.
         let is_beside_the_point = |text: &str| {
             let is_of_another_need = |it: &&Condition| {
                 it.below.iter().any(|&(of, _)| Some(of) != gauge && rules.gauges[of].motive.is_some())
@@ -233,7 +233,8 @@ impl Teller<'_> {
         links
     }
 
-    /// Those that were under way during the decline, in their own words. Visits that mean no harm are left out.
+    /// The incidents that were under way during the decline, in their own words. Harmless visits are left
+    /// out.
     fn incidents(&self) -> Vec<Link> {
         let (events, rules) = (&self.record.events, &self.world.rules);
         let began = events.iter().enumerate().filter_map(|(place, (tick, event))| {
@@ -264,7 +265,7 @@ impl Teller<'_> {
         let after = self.record.decisions.iter().find(|it| it.tick >= first.0 && it.chosen.is_some());
         let is_peaceful =
             |it: &&Explanation| it.candidates.iter().any(|it| it.chosen && it.group != Group::Danger.name());
-        // What they had been about matters only if it is what put them in harm's way.
+        // The victim's last peaceful decision matters only if it put them in danger.
         let errand = self.record.decisions.iter().filter(|it| it.tick < first.0).rfind(is_peaceful);
         let errand = errand.filter(|_| before.is_none_or(|it| is_peaceful(&it)) || then.sides[0] == 0);
         let ordered = self
@@ -334,7 +335,7 @@ impl Teller<'_> {
         format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {}.{later}", npc.name, sides(then))
     }
 
-    /// Those that were given just before the decline or during it, and any that names the victim.
+    /// The answers that were given just before the decline or during it, and any that names the victim.
     fn answers(&self) -> impl Iterator<Item = Link> {
         self.record.events.iter().filter_map(|(tick, event)| match event {
             Event::QuestionAnswered { question, text, .. } => {
@@ -439,7 +440,7 @@ impl Teller<'_> {
         starts.collect()
     }
 
-    /// The last things that rules did to the victim.
+    /// The last effect that changed or killed the victim during the decline.
     fn changes(&self) -> Vec<Link> {
         let changes = self.record.events.iter().rev().filter_map(|(tick, event)| match event {
             Event::Changed(change)

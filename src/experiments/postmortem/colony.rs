@@ -101,7 +101,7 @@ fn undone(world: &World) -> Option<String> {
     (!texts.is_empty()).then(|| format!("These goals were never met: {}.", listed(&texts, "and")))
 }
 
-/// By cause, each dated by the first.
+/// One sentence for each cause of other colonists' deaths, dated by its first death.
 fn other_deaths(world: &World, case: &Case, from: Tick) -> Vec<(Tick, String)> {
     const MOST_NAMED: usize = 8;
     let mut fallen = BTreeMap::<&str, Vec<(Tick, &str)>>::new();

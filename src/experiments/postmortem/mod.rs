@@ -1,5 +1,6 @@
-//! What would have saved her? The last days are run again to find the [`chain`] of causes. Then the orders that
-//! [`remedies`] suggests are tried at earlier moments, in a [`search`] that has a fixed amount of simulation to spend.
+//! What would have prevented a death or a lost game? The last days are run again to find the [`chain`] of
+//! causes. Then the orders that [`remedies`] suggests are tried at earlier moments, in a [`search`] with a
+//! fixed budget of ticks.
 
 mod chain;
 mod colony;
@@ -19,19 +20,20 @@ use crate::world::{Npc, NpcId, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mishap {
     Death(NpcId),
-    /// Of the game.
+    /// The game was lost.
     Loss,
 }
 
-/// The fields are a promise.
+/// What led to a mishap, and what would have prevented it. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Postmortem {
-    /// No one, for a lost game.
+    /// Who died. `None` for a lost game.
     pub npc: Option<String>,
     pub tick: Tick,
     pub cause: String,
     pub chain: Vec<Link>,
-    /// With no new order, from the moment of the best remedy, or else from the latest moment that was tried.
+    /// The odds with no new order, from the moment of the best remedy, or else from the latest moment that
+    /// was tried.
     pub untouched: Odds,
     /// The best first.
     pub remedies: Vec<Remedy>,
@@ -45,7 +47,7 @@ pub struct Postmortem {
     pub verdict: String,
 }
 
-/// One step toward the end.
+/// One step in the chain of causes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Link {
     pub tick: Tick,
@@ -68,7 +70,7 @@ pub struct Remedy {
     pub tick: Tick,
     #[serde(flatten)]
     pub odds: Odds,
-    /// From the same moment, on the same dice.
+    /// The odds with no new order, from the same moment and on the same dice.
     pub untouched: Odds,
     pub orders: Vec<String>,
     #[serde(skip)]
@@ -201,7 +203,8 @@ impl Case {
         }
     }
 
-    /// Someone who is carried off, or whose colony falls, has not been saved.
+    /// Whether the mishap has been avoided so far. A victim who is carried off, or whose colony falls, has
+    /// not been saved.
     fn is_escaped(&self, world: &World) -> bool {
         let is_there = match self.mishap {
             Mishap::Death(id) => world.state.npcs.get(id).is_some_and(Npc::is_alive),

@@ -13,7 +13,8 @@ use crate::world::{Order, TeamId};
 
 const TEAM: TeamId = TeamId::PLAYER;
 
-/// The likeliest first. Finding a place for each takes time, so they are worked out as they are asked for.
+/// The courses to try in this scene, the most promising first. The iterator is lazy, since siting a building
+/// is slow.
 pub fn at<'a>(
     scene: &'a Scene,
     case: &'a Case,
@@ -32,9 +33,9 @@ pub fn at<'a>(
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
     let need_days_ahead = need.filter(|_| case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY);
     let preparations = need_days_ahead.into_iter().filter_map(move |need| preparations(scene, need));
-    // With days in hand, no one order is as likely to help as all of the steward's.
+    // Days ahead of the mishap, appointing the steward is more likely to help than any one order.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
-    // No one would hide for days from a fight that they have had no word of.
+    // Shelter from a fight is offered only shortly before it, since a player could not have known sooner.
     let shelter = Some(Course::shelter(scene))
         .filter(|_| need.is_some() || case.tick.since(scene.world.now()) <= TICKS_PER_DAY / 2);
     let (at_once, at_last) =
@@ -57,7 +58,7 @@ pub fn at<'a>(
         })
 }
 
-/// Keeps the victim from what they were doing when it began.
+/// Orders that keep the victim from the work they were doing when the decline began.
 fn other_work(scene: &Scene, case: &Case, last_days: &LastDays) -> Vec<Course> {
     let rules = &scene.world.rules;
     let victim = case.victim.and_then(|id| scene.world.state.npcs.get(id));

@@ -17,10 +17,10 @@ const SIFTING_DICE: std::ops::Range<u32> = 1..4;
 const FIRST_COUNTING_DICE: u32 = 100;
 const FIRST_RECHECKING_DICE: u32 = 1000;
 const MOST_REMEDIES: usize = 3;
-/// At one moment.
+/// The most courses that are tried at one moment.
 const MOST_COURSES: usize = 12;
 
-/// It goes by how many people there were at the time.
+/// The ticks that the search may simulate, which depends on the population at the time of the mishap.
 pub fn budget(world: &World, case: &Case) -> u64 {
     let lately = Tick(case.tick.0.saturating_sub(TICKS_PER_DAY));
     let was_there = |npc: &Npc| {
@@ -56,7 +56,7 @@ pub struct Searched {
 /// What a first trial of some courses has shown.
 struct Sifted {
     untouched: Odds,
-    /// Those that do better than no order or never fail, each with by how much.
+    /// The courses that beat giving no order, or never fail, each with how many more reruns it survives.
     better: Vec<(u32, Course)>,
     reruns: usize,
 }
@@ -101,12 +101,12 @@ impl<'a> Fork<'a> {
         given.into_iter().map(|(_, text)| text).take(MOST).collect()
     }
 
-    /// Whether the mishap is escaped.
+    /// Plays one rerun, and returns whether the mishap is avoided.
     fn rerun(&self, course: Option<&Course>, dice: u32) -> Result<bool, String> {
         Ok(self.play(course, dice, self.case.until)?.is_some_and(|sim| self.case.is_escaped(sim.world())))
     }
 
-    /// It stops early at the mishap, and there is nothing if the course is refused.
+    /// Plays until `until` or the mishap. Returns `None` if the course is refused.
     fn play(&self, course: Option<&Course>, dice: u32, until: Tick) -> Result<Option<Sim>, String> {
         self.branch.play((course, dice), until, self.progress, |sim| self.case.is_escaped(sim.world()))
     }
@@ -154,7 +154,8 @@ impl<'a> Fork<'a> {
     }
 }
 
-/// The latest first, since those are the cheapest to try and ask the least foresight of the player.
+/// The ticks at which to try orders. The latest come first, since they are the cheapest to rerun and need the
+/// least foresight.
 fn moments(game: &Sim, case: &Case, last_days: &LastDays) -> Vec<Tick> {
     const LEADS: [u32; 7] =
         [10, 120, 480, TICKS_PER_DAY, 3 * TICKS_PER_DAY, 6 * TICKS_PER_DAY, 12 * TICKS_PER_DAY];
@@ -192,11 +193,12 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         }
         let fork = Fork::at(nearest, tick, case, progress)?;
         let scene = fork.branch.sim.scene();
-        // Someone who has yet to come might never do so, and that is not being saved.
+        // Before the victim arrives, an order might only keep them from coming, which is no rescue.
         if matches!(case.mishap, Mishap::Death(id) if scene.world.state.npcs.get(id).is_none()) {
             break;
         }
-        // Too far back to sift, only the two likeliest orders are tried, and only on the game's own dice.
+        // If the budget is too small to sift, only the two likeliest orders are tried, on the game's own
+        // dice.
         if reruns < 4 * SIFTING_DICE.len() && !forks.is_empty() {
             if question.is_none() && hopes.is_empty() {
                 let likeliest = Vec::from_iter(remedies::at(scene, case, last_days).take(2));
@@ -220,7 +222,8 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         let is_settled = better.iter().any(|&(gain, _)| gain == untouched.of);
         hopes.extend(better.into_iter().map(|(gain, course)| (gain, forks.len(), course)));
         forks.push(fork);
-        // Where it was not yet likely, it was less so at any moment before.
+        // Earlier moments are skipped once a course always works, or the mishap is unlikely even with no
+        // order.
         if is_settled || untouched.lived == untouched.of && !hopes.is_empty() {
             break;
         }
@@ -242,7 +245,8 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
     let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
     let play_on = |course| fork.play(Some(course), OWN_DICE, until);
-    // A sequel takes as long as many reruns, so the likeliest is begun while they are being counted.
+    // Playing on takes as long as many reruns, so it starts for the likeliest course while the odds are
+    // counted.
     let (likeliest, counted) = rayon::join(
         || courses.first().map(|&course| play_on(course)),
         || count(fork, &courses, ((budget / 2 + left) / fork.cost()) as usize, tried),
@@ -272,7 +276,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     })
 }
 
-/// Gives the best few courses their figures, on dice that played no part in picking them.
+/// Measures the odds of the best few courses, on dice that played no part in picking them.
 fn count(fork: &Fork, courses: &[&Course], most_reruns: usize, tried: usize) -> Result<Searched, String> {
     let reruns = if most_reruns >= 16 * (1 + courses.len().min(1)) { 16 } else { 8 };
     let courses =

@@ -1,4 +1,4 @@
-//! What a tally comes to on paper: what stood in a goal's way, and the likeliest cure for that.
+//! Advice that is estimated without reruns: what stood in a goal's way, and the likeliest cure.
 
 use super::{BOOSTS, Hindrance, Kind, Sort, WhyNot};
 use crate::base::english::{counted, listed, with_article};
@@ -41,7 +41,8 @@ impl WhyNot {
         self.of_sort(Sort::InTheWay).min_by_key(|it| std::cmp::Reverse(self.extent_of(it)))
     }
 
-    /// Losing to many different goals counts as one trouble.
+    /// The number of decisions that a hindrance applied to. Being outscored counts as one hindrance,
+    /// whichever goal won.
     pub(in crate::experiments) fn extent_of(&self, hindrance: &Hindrance) -> u64 {
         if hindrance.kind == Kind::Outscored { self.lost } else { hindrance.count }
     }
@@ -100,7 +101,7 @@ impl WhyNot {
         }
     }
 
-    /// The least that would have put it first in half of the decisions that it lost on score.
+    /// The lowest weight that would have put the goal first in half of the decisions that it lost on score.
     pub(in crate::experiments) fn better_weight(&self, id: GoalId, rules: &Rules) -> Option<Weight> {
         let mut boosts = BOOSTS.into_iter().zip(self.would_lead);
         let (boost, leads) = boosts.find(|&(_, leads)| self.lost > 0 && 2 * leads >= self.lost)?;

@@ -39,16 +39,17 @@ pub enum Sort {
 pub(in crate::experiments) enum Kind {
     /// It never got as far as a draw.
     RuledOut(Reason),
-    /// With the input that scored 0.
+    /// A consideration scored 0. This names its input.
     Vetoed(String),
     /// No motive that it serves was pressing, or its weight is 0.
     Worthless,
     Outscored,
-    /// By this goal. No weight would help.
+    /// The named goal was urgent, so no weight would help.
     BeatenByUrgency(String),
 }
 
-/// In words that leave out names and numbers, so that like can be counted with like.
+/// Why a candidate was not chosen. The text has no names or numbers, so that equal reasons can be counted
+/// together.
 pub(in crate::experiments) fn hindrance(candidate: &Candidate, winner: Option<&Candidate>) -> (String, Kind) {
     let stated = || candidate.reason.clone().unwrap_or_default();
     let weakest = candidate.considerations.iter().min_by(|a, b| a.weighted.total_cmp(&b.weighted));
@@ -162,7 +163,7 @@ impl Nature {
         let is_upkeep = goal.usage.reserve_below.is_some() || matches!(goal.target, TargetSpec::Mark(_));
         let is_a_chore = match goal.task() {
             _ if matches!(goal.target, TargetSpec::Mark(_)) => true,
-            // No one is the worse for knowing of no fire, and no body.
+            // It is no problem to know of no such object, if it is a thing like a fire or a body.
             None if let TargetSpec::Object { kind, .. } = goal.target => {
                 rules.kinds[kind].build.is_none() && goal.group != Group::Needs
             }

@@ -1,4 +1,4 @@
-//! Why does no one? What became of one goal, over many decisions, and the [`advice`] that this leads to on paper.
+//! Why a goal is not chosen more often: a tally over many decisions, and the [`advice`] that follows from it.
 
 mod advice;
 mod hindrance;
@@ -15,10 +15,11 @@ pub(super) use hindrance::Kind;
 use hindrance::{BEATEN_BY, Nature, hindrance};
 pub use hindrance::{Hindrance, Sort};
 
-/// The multiples of a goal's weight that are tried on paper.
+/// The multiples of a goal's weight whose effect is estimated from the recorded scores.
 const BOOSTS: [f32; 6] = [1.25, 1.5, 2.0, 3.0, 5.0, 10.0];
 
-/// The fields are a promise. `chosen` and the counts of the reasons add up to `decisions`.
+/// One goal's tally. `chosen` and the counts of the reasons add up to `decisions`. Scripts rely on its JSON
+/// fields.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct WhyNot {
     pub goal: String,
@@ -29,7 +30,7 @@ pub struct WhyNot {
     /// What mostly stood in its way when there was a call for it. It is the first part of the advice.
     #[serde(skip)]
     pub finding: String,
-    /// The change that would help most. It is worked out on paper, until a trial takes its place.
+    /// The change that would help most. It is an estimate, until a trial replaces it.
     pub advice: String,
     /// The same as an argument of `--set`, if it is a change of weight.
     pub set: Option<String>,
@@ -38,7 +39,7 @@ pub struct WhyNot {
     /// How long each of their reruns is, in words.
     #[serde(skip)]
     pub tried_over: String,
-    /// What they come to. It is the second part of the advice.
+    /// The conclusion from `tried`. It is the second part of the advice.
     #[serde(skip)]
     pub verdict: String,
     /// Some member of a team has a role with it, so it is not only for animals or visitors.
@@ -168,7 +169,8 @@ impl WhyNot {
         self.is_often(self.count_of(Sort::InTheWay))
     }
 
-    /// Beside how often it was chosen, and beside all the decisions of those whose goal it is.
+    /// Whether `count` is large compared with the times that the goal was chosen, and with the decisions of
+    /// those who have it.
     fn is_often(&self, count: u64) -> bool {
         count > 2 * self.chosen + (self.decisions - self.count_of(Sort::NotTheirs)) / 10
     }

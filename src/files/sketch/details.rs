@@ -113,7 +113,7 @@ impl Page<'_> {
         ))
     }
 
-    /// With what it is called.
+    /// The name and the editable details of what is at a place.
     pub fn details(&mut self, at: Pos) -> Option<(String, Vec<Detail>)> {
         let (title, entry) = self.entry_at(at)?;
         let keys = if document::get(entry, "kind").is_some() { OF_OBJECTS } else { OF_NPCS };
@@ -139,7 +139,7 @@ impl Page<'_> {
         Some(())
     }
 
-    /// Unless there is one of that name.
+    /// Adds a team, unless there is one of that name.
     pub fn add_team(&mut self, name: &str) -> Option<()> {
         let name = crate::base::text::fold(name);
         let is_new = !["", "none"].contains(&name.as_str())

@@ -37,7 +37,7 @@ pub fn replace(table: &mut dyn TableLike, old: &str, new: &str, value: Value) {
     }
 }
 
-/// It is made if there is none.
+/// The table under `key`, which is created if there is none.
 pub fn table<'a>(within: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
     let key = spelling(within, key);
     if !within.contains_key(&key) {

@@ -28,7 +28,7 @@ use crate::rules::source::{Node, Problems, Sources, Value};
 use crate::world::World;
 
 const NEW_WORLD: &str = include_str!("../../../worlds/new.toml");
-/// In bytes, for all the texts that can be gone back to.
+/// The most bytes that the undo history may hold.
 const MOST_REMEMBERED: usize = 64 << 20;
 
 pub struct Sketch {
@@ -105,7 +105,7 @@ impl Sketch {
         self.save()
     }
 
-    /// As it stands, saved or not.
+    /// Opens the sketch as a game, with any unsaved changes.
     pub fn as_game(&self) -> Result<Opened, Error> {
         let source =
             Text { name: &self.path.to_string_lossy(), text: self.text.clone(), path: Some(&self.path) };
@@ -125,7 +125,7 @@ impl Sketch {
         }
     }
 
-    /// Says whether anything changed.
+    /// Applies a change, and returns whether the text changed.
     fn edit(&mut self, change: impl FnOnce(&mut Page)) -> Result<bool, String> {
         let mut page = self.page()?;
         change(&mut page);
@@ -142,7 +142,7 @@ impl Sketch {
         Ok(true)
     }
 
-    /// Gives the text that it had.
+    /// Replaces the text, and returns the old one.
     fn replace(&mut self, text: String) -> Result<String, String> {
         self.world = lay_out(&text, &self.path).map_err(gist)?;
         Ok(std::mem::replace(&mut self.text, text))

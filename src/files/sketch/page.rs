@@ -24,7 +24,7 @@ pub enum Paint {
 
 pub struct Page<'a> {
     pub document: DocumentMut,
-    /// As it was before the change.
+    /// The world as it was before the change.
     pub world: &'a World,
     /// The places of the objects that are under `[[objects]]`, and not in the drawing.
     pub listed: BTreeSet<Pos>,

@@ -12,7 +12,8 @@ use crate::world::{Demand, Ending, Event, NpcId, StockTarget};
 
 const LONG_TRIP: u32 = 50;
 
-/// Only a trip for the stores is judged. A site or a mark wants what it wants, however little that is.
+/// Finds a long walk that delivered very little to the stores. Trips for a site or a mark are exempt, since
+/// those may need only a little.
 pub fn small_load(scene: &Scene, id: NpcId, trip: &Stint, ending: Ending) -> Option<Finding> {
     let aim = trip.aim.filter(|aim| matches!(aim.demand, Demand::Stock(_)) && aim.recipe.is_none())?;
     let item = &scene.world.rules.items[aim.item?];
@@ -44,7 +45,7 @@ impl Load {
         event: &Event,
         moves: &mut Moves,
     ) -> Option<Finding> {
-        /// A few steps with something in hand are not worth a word.
+        /// A load that is put back within this many ticks is not reported.
         const OUT_FOR: u32 = 12;
         const MOST_MOVES: usize = 256;
         let (world, now) = (&scene.world, scene.world.now());

@@ -24,7 +24,7 @@ const LOOK_FOR_WORK_EVERY: u32 = 40;
 pub struct Conduct {
     /// How many activities in a row have been over at once, with nothing done.
     spins: u32,
-    /// The one that it has just dropped for another.
+    /// The activity that was just interrupted, and when.
     dropped: Option<(Stint, Tick)>,
     was_using: bool,
     /// Since when it has been idle, and since when there has also been work for it.
@@ -43,7 +43,8 @@ impl Conduct {
         finding
     }
 
-    /// Turning back is no blunder when there is news: of an enemy, an order, or someone in need.
+    /// Called as an activity starts. Finds a long walk that was given up for a goal back near its start,
+    /// unless an enemy, an incident or another person explains that.
     pub fn begin(&mut self, scene: &Scene, id: NpcId, next: &Stint) -> Option<Finding> {
         let (npc, rules) = (scene.world.npc(id), &scene.world.rules);
         let (left, _) = self.dropped.take().filter(|&(_, when)| when == next.started && npc.is_member())?;
@@ -52,7 +53,7 @@ impl Conduct {
             || !npc.knowledge.danger_reports.is_empty()
             || next.aim.is_some_and(|aim| aim.target.npc().is_some())
             || scene.world.state.story.happened.iter().any(|&(_, when)| when >= left.started);
-        // Exploring and idling are not for getting anywhere.
+        // Exploring and wandering have no destination to turn back from.
         let is_roaming = before.last_resort
             || before.steps.iter().any(|it| matches!(it.verb, Verb::Explore | Verb::Wander(_)));
         let out = left.from.steps(left.at);
@@ -68,7 +69,8 @@ impl Conduct {
         )
     }
 
-    /// `from` is where it stood a tick ago.
+    /// Called each tick. Finds sleeping rough, walking into danger and idling. `from` is where the NPC stood
+    /// a tick ago.
     pub fn watch(
         &mut self,
         scene: &Scene,
@@ -119,8 +121,8 @@ impl Conduct {
     }
 }
 
-/// A goal of its own with a task close by that it could begin, whatever it thinks of it. Work out in weather that
-/// does harm, or with an enemy about, does not count, and nor does any for someone whom the rules have let off all work.
+/// A goal of the NPC's roles with a nearby task that it could begin, whatever that scores. Work in harmful
+/// weather or with an enemy about does not count, and an NPC whom the rules excuse from work has none.
 fn open_work(view: &NpcView) -> Option<GoalId> {
     let rules = view.rules;
     let is_off_work = view.me.status_effects(rules).any(|(_, it, _)| it.groups.contains(&(Group::Work, 0.0)));
@@ -149,7 +151,8 @@ fn open_work(view: &NpcView) -> Option<GoalId> {
     })
 }
 
-/// It is no blunder to go and fight, or to make the last steps to a door.
+/// Finds a step that came close to a known enemy. Going to fight, or making the last steps to shelter, is
+/// exempt.
 fn into_danger(scene: &Scene, id: NpcId, stint: &Stint, from: Pos) -> Option<Finding> {
     let view = scene.view(id);
     let (npc, goal) = (view.me, &view.rules.goals[stint.goal]);
@@ -176,7 +179,8 @@ fn into_danger(scene: &Scene, id: NpcId, stint: &Stint, from: Pos) -> Option<Fin
     ))
 }
 
-/// A bed is no better than the floor if it is colder, or has no roof when the floor has one.
+/// Finds sleep on the ground near a free bed. A bed does not count if its place lacks something that this one
+/// has, such as warmth or a roof.
 fn slept_rough(view: &NpcView, stint: &Stint) -> Option<Finding> {
     let (rules, here, ways) = (view.rules, view.me.at, view.ways());
     if view.me.activity.as_ref()?.aim.target.spot().is_some() {

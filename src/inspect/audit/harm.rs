@@ -12,7 +12,7 @@ use crate::world::NpcId;
 
 const LOOK_EVERY: u32 = 10;
 const IN_REACH: u32 = 60 * STRAIGHT;
-/// How long someone is given to use the means, on top of the walk.
+/// The ticks that an NPC is allowed for meeting a need, on top of the walk.
 const TIME_ENOUGH: f32 = 120.0;
 
 /// For each level that is dangerously low: since when there have been means to raise it.
@@ -85,7 +85,7 @@ impl Beating {
     }
 }
 
-/// Something that it knows of, and could safely get to, that would raise a gauge. The walk comes with it.
+/// A known, safely reachable way to raise a gauge: its description, and the length of the walk.
 fn means_for(view: &NpcView, need: GaugeId) -> Option<(String, u32)> {
     let rules = view.rules;
     let helps = |&item: &ItemId| rules.items[item].effect_on(need) > 0.0;
@@ -137,7 +137,7 @@ fn walk_to_goods(view: &NpcView, goods: GoodsId, count: u32) -> Option<u32> {
     walks.min()
 }
 
-/// A well or a shore.
+/// The nearest object or terrain that meets the need, such as a well or a shore.
 fn source_for(view: &NpcView, need: GaugeId) -> Option<(String, u32)> {
     let rules = view.rules;
     let is_usable = |known: KnownObject| known.on_board.is_none_or(|it| it.is_working(rules));

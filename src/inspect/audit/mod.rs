@@ -62,10 +62,10 @@ impl From<BlunderKind> for &str {
     }
 }
 
-/// The fields are a promise.
+/// One blunder that the audit found. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Blunder {
-    /// Of the decision that was at fault, which may be some time before the harm.
+    /// The tick of the decision that was at fault, which may be some time before the harm.
     pub tick: Tick,
     pub npc: Arc<str>,
     pub goal: Option<String>,
@@ -93,7 +93,7 @@ struct Record {
 pub struct Audit {
     /// Oldest first.
     pub blunders: Vec<Blunder>,
-    /// By NPC.
+    /// Indexed by `NpcId`.
     records: Vec<Record>,
     moves: carrying::Moves,
     /// The rules that the records are numbered by, and the last tick that was watched.
@@ -160,7 +160,7 @@ impl Audit {
             let is_same = |&(earlier, of, _): &(_, _, _)| {
                 earlier == kind && (of == goal || kind == BlunderKind::NeedlessHarm)
             };
-            // What the player has someone do is the player's affair.
+            // An NPC that the player steers is never blamed.
             if npc.steered || reported.iter().any(is_same) {
                 continue;
             }

@@ -5,7 +5,7 @@ use crate::base::{Pos, Tick};
 use crate::rules::GoalId;
 use crate::world::{Event, Npc, TargetCandidate};
 
-/// A blunder, before it is given a name. Its text completes "Ada …".
+/// A blunder without the NPC's name. Its text completes "Ada …".
 pub struct Finding {
     pub kind: BlunderKind,
     pub tick: Tick,
@@ -16,7 +16,7 @@ pub struct Finding {
 pub struct Stint {
     pub goal: GoalId,
     pub target: Option<Pos>,
-    /// Not known of one that was over within its first tick.
+    /// `None` if the activity ended within its first tick.
     pub aim: Option<TargetCandidate>,
     pub started: Tick,
     pub from: Pos,
@@ -46,7 +46,7 @@ impl Stint {
         }
     }
 
-    /// Follows it for a tick, and gives where it was before.
+    /// Counts one more tick, and returns the NPC's previous position.
     pub fn advance(&mut self, npc: &Npc, now: Tick) -> Pos {
         self.steps += self.at.steps(npc.at);
         self.busy +=
@@ -67,7 +67,7 @@ impl Stint {
         self.deeds + self.delivered > 0 || self.busy > 3
     }
 
-    /// Lays a blunder at the door of the decision that began it.
+    /// Makes a finding that blames the decision which began this activity.
     pub fn finding(&self, kind: BlunderKind, text: String) -> Finding {
         Finding { kind, tick: self.started, goal: Some(self.goal), text }
     }

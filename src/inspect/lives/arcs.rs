@@ -12,7 +12,7 @@ use crate::base::text::capitalised;
 use crate::rules::{Beat, Milestone, Part, StoryArc};
 use crate::world::{Happening, NpcId, World};
 
-/// Who plays each part so far.
+/// The people who have been matched to an arc's two parts so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Cast {
     name: Option<NpcId>,
@@ -39,14 +39,14 @@ impl Cast {
     }
 }
 
-/// Where in the record a beat first happened, and where it had happened often enough.
+/// Indexes into the record: a beat's first occurrence, and the one that reached its required count.
 #[derive(Clone, Copy)]
 struct Span {
     first: usize,
     last: usize,
 }
 
-/// Each way in which a beat can next be played: the earliest for each cast that could play it.
+/// Every cast that matches `beat` at or after index `from`, each with its earliest match.
 fn next_plays(beat: &Beat, cast: Cast, record: &[Happening], from: usize) -> Vec<(Cast, Span)> {
     let deadline = beat.within.zip(from.checked_sub(1)).map(|(ticks, before)| record[before].tick + ticks);
     let (mut seen, end) =
@@ -64,8 +64,8 @@ fn next_plays(beat: &Beat, cast: Cast, record: &[Happening], from: usize) -> Vec
     plays.collect()
 }
 
-/// Every cast that plays out the beats that are needed, with where it does. A cast has two parts, so this branches
-/// at two beats at most.
+/// Every cast that matches all the required beats in order, with a span for each of those. A cast has two
+/// parts, so the search branches at two beats at most.
 fn performances(
     beats: &[Beat],
     cast: Cast,
@@ -86,7 +86,7 @@ fn performances(
     carried_on.collect()
 }
 
-/// The first play of a beat between those on either side of it that have been played.
+/// The first match of beat `number` that lies between its matched neighbours.
 fn play_between(
     number: usize,
     beat: &Beat,
@@ -99,7 +99,7 @@ fn play_between(
     next_plays(beat, cast, &record[..until], from).first().copied()
 }
 
-/// Finds each optional beat. Nothing if a beat that must never happen did.
+/// Matches the optional beats. Returns `None` if a forbidden beat happened.
 fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: &[Happening]) -> Option<()> {
     let mut ruled_out = beats.iter().enumerate().filter(|(_, beat)| beat.is_ruled_out);
     ruled_out
@@ -114,7 +114,7 @@ fn fill_in(beats: &[Beat], cast: &mut Cast, spans: &mut [Option<Span>], record: 
     Some(())
 }
 
-/// Every way in which an arc has been played out.
+/// A draft for every match of an arc in the record.
 pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     let record = &world.state.story.happenings[..];
     let mut found = Vec::new();
@@ -147,7 +147,7 @@ pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     found
 }
 
-/// One performance of an arc.
+/// One match of an arc, ready to be put into words.
 struct Telling<'a> {
     arc: &'a StoryArc,
     cast: Cast,

@@ -19,7 +19,7 @@ pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     for (place, happening) in
         record.iter().enumerate().filter(|(_, it)| is_worth_telling(it, id, &record, world))
     {
-        // What is told as one is dated by the last of it, so that no part is told before it happened.
+        // A group of like happenings is dated by its last, so that no part is told before it happened.
         if !record[place + 1..].iter().any(|it| is_alike(it, happening, id, world)) {
             let all = Vec::from_iter(
                 record[..=place].iter().copied().filter(|it| is_alike(it, happening, id, world)),

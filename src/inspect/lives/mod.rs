@@ -81,8 +81,8 @@ fn charges(world: &World) -> impl Iterator<Item = DeedId> {
     world.state.pending.questions.iter().filter_map(|it| it.scope.deed)
 }
 
-/// Whether it would give away the truth of a charge. All that the accused has done of that sort is kept back, and so is
-/// any lie about it, so that a gap tells nothing either.
+/// Whether telling this would reveal the truth of a charge that awaits a verdict. All such deeds of the
+/// accused, and all lies about them, are hidden, so that an omission reveals nothing either.
 fn is_before_the_court(happening: &Happening, world: &World) -> bool {
     let accused = match happening.milestone {
         Milestone::Did => Some(happening.npc),
@@ -103,7 +103,7 @@ fn fate(death: &Happening, world: &World) -> String {
     }
 }
 
-/// What a happening is of, as it reads in a sentence: "masonry", "raise a family", "struck Bo".
+/// The subject of a happening, as it reads in a sentence: "masonry", "raise a family", "struck Bo".
 fn subject_of(happening: &Happening, other: &str, world: &World) -> String {
     let rules = &world.rules;
     let (names, of) = (&rules.names, &*happening.of);
@@ -121,7 +121,7 @@ fn subject_of(happening: &Happening, other: &str, world: &World) -> String {
     described.unwrap_or_else(|| spaced(of))
 }
 
-/// Whom the deed of an invention or an accusation is said to have been done to. A liar always says that it was them.
+/// The supposed victim of a lie or an accusation. A liar always claims to be the victim.
 fn victim_of_charge(charge: &Happening, world: &World) -> String {
     let cause = world.place_of_cause(charge).filter(|_| charge.milestone == Milestone::Accused);
     let victim = match cause.map(|it| &world.state.story.happenings[it]) {

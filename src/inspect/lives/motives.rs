@@ -33,10 +33,10 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
         let (doer, other) = if is_lie { (cause.other?, Some(cause.npc)) } else { (cause.npc, cause.other) };
         Some(world.deed_in_words(kind, doer, other))
     };
-    // An accusation or a grief says itself what it is about.
+    // The sentence for an accusation or a grief already names its cause.
     let is_grief = happening.milestone == Milestone::Remembered && cause.milestone == Milestone::Died;
     let says_what = happening.milestone == Milestone::Accused || is_grief;
-    // So does a story, of what it began with.
+    // A cause that opened the story, or was just told, need not be repeated.
     let is_at_hand = |place: &usize| told.last() == Some(place) || told.first() == Some(place);
     let is_plain = says_what || is_at_hand(&place);
     let Some(teller) = link.teller.map(|id| world.spoken_of(id)) else {
@@ -44,7 +44,7 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
             happening.milestone,
             Milestone::Did | Milestone::Invented | Milestone::Bonded | Milestone::Unbonded
         );
-        // What someone felt is not as telling as what made them feel it.
+        // If the cause is a memory, the deed behind that memory is told instead.
         let felt = world.place_of_cause(cause).filter(|_| cause.milestone == Milestone::Remembered);
         let deed = felt.map_or(cause, |it| &record[it]);
         let is_alike = |&it: &usize| {

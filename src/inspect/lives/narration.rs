@@ -13,7 +13,7 @@ use crate::world::{Happening, NpcId, World};
 pub(super) fn tell(place: usize, places: &[usize], told: &[usize], world: &World) -> Option<String> {
     let record = &world.state.story.happenings[..];
     let happening = &record[place];
-    // To be betrayed by two people at once is one thing.
+    // Memories with the same owner, tick and cause share one sentence.
     let is_same_blow = |it: &&Happening| {
         it.milestone == Milestone::Remembered
             && (it.npc, it.tick, &it.of) == (happening.npc, happening.tick, &happening.of)
@@ -25,7 +25,7 @@ pub(super) fn tell(place: usize, places: &[usize], told: &[usize], world: &World
         None => sentence(happening, world)?,
     };
     let text = match told.last().map(|&it| record[it].tick) {
-        // A question sets its own scene.
+        // An answered question needs no opening phrase of time.
         _ if happening.milestone == Milestone::Answered => text,
         None => format!("{}, {text}", capitalised(&when(happening.tick, world))),
         Some(tick) if tick.day() == happening.tick.day() => text,
@@ -34,7 +34,8 @@ pub(super) fn tell(place: usize, places: &[usize], told: &[usize], world: &World
     Some(with_motive(text, happening, told, world))
 }
 
-/// How many turned on the person at the centre of it, out of `all` that followed, if that is more than were told of.
+/// A closing sentence that counts the central person's new enemies in `all`, if `told` leaves several of them
+/// out.
 pub(super) fn summing_up(told: &[usize], all: &[usize], world: &World) -> Option<String> {
     let record = &world.state.story.happenings[..];
     let happenings = || told.iter().map(|&it| &record[it]);

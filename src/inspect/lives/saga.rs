@@ -13,7 +13,7 @@ const MOST_DRAFTS: usize = 3;
 const MOST_TOLD: usize = 16;
 const SOON: u32 = 8 * TICKS_PER_DAY;
 
-/// The best draft is the first. It gives the heading, and says whom the story is about.
+/// Drafts that are told as one story. The first is the best, and gives the heading and the main characters.
 pub(super) struct Saga<'a>(Vec<Draft<'a>>);
 
 impl<'a> Saga<'a> {
@@ -30,11 +30,11 @@ impl<'a> Saga<'a> {
         drafts.rev().flat_map(|draft| draft.places.iter().map(move |&place| (place, draft))).collect()
     }
 
-    /// Takes the draft in, or gives it back if it is another story.
+    /// Adds the draft, or returns it if it belongs to another story.
     pub fn take(&mut self, draft: Draft<'a>, world: &World) -> Option<Draft<'a>> {
         let (record, leads) = (&world.state.story.happenings, &self.0[0].leads);
         let shared = draft.leads.iter().filter(|it| leads.contains(it)).count();
-        // One person in common makes one story only of what happens at one time.
+        // Drafts that share only one person are joined only if they are close in time.
         let is_at_the_time = |&place: &usize| {
             let mut own = self.0.iter().flat_map(|it| &it.places);
             own.any(|&it| record[it].tick.0.abs_diff(record[place].tick.0) < SOON)
@@ -68,7 +68,7 @@ impl<'a> Saga<'a> {
         let sequel = self.sequel(tellers.keys().next_back().map_or(0, |&last| last + 1), world);
         let (mut told, mut passages) = (Vec::new(), Vec::new());
         for &place in tellers.keys().chain(&sequel) {
-            // A bond and its return are one thing, though two drafts may each tell of one.
+            // A mutual bond is recorded once for each person, but told only once.
             let is_its_return = |&it: &usize| {
                 let (one, other) = (&record[it], &record[place]);
                 one.milestone == Milestone::Bonded
@@ -91,7 +91,8 @@ impl<'a> Saga<'a> {
         Section { heading: (self.0[0].heading)(), passages }
     }
 
-    /// What the people in it later did to one another, and the end of one of them if it came soon or another had a part in it.
+    /// Later happenings between the main characters, and the death or departure of one, if it came soon or
+    /// caused one of those happenings.
     fn sequel(&self, from: usize, world: &World) -> Vec<usize> {
         const MOST: usize = 3;
         let (record, leads) = (&world.state.story.happenings[..], &self.0[0].leads);
@@ -124,7 +125,7 @@ impl<'a> Saga<'a> {
     }
 }
 
-/// Whether it changes how two people stand, or shows how they stood at the last.
+/// Whether a happening changes the relationship of two people, or ends it.
 fn is_a_turn(happening: &Happening, world: &World) -> bool {
     const WEIGHTY: f32 = 14.0;
     let (rules, of) = (&world.rules, &*happening.of);

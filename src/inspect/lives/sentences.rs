@@ -19,7 +19,8 @@ pub(super) fn gives_way_to_a_marriage(happening: &Happening, world: &World) -> b
     happening.milestone == Milestone::Unbonded && world.state.story.happenings.iter().any(is_the_wedding)
 }
 
-/// Some memories are on record only for an arc, which has its own words for them.
+/// Whether a happening has a sentence of its own. Some memories are recorded only for an arc, which words
+/// them itself.
 pub(super) fn has_words(happening: &Happening, world: &World) -> bool {
     if gives_way_to_a_marriage(happening, world) {
         return false;
@@ -31,7 +32,7 @@ pub(super) fn has_words(happening: &Happening, world: &World) -> bool {
         })
 }
 
-/// Tells some happenings that are alike. Nothing for what is no part of this person's story.
+/// One sentence for a group of like happenings. `None` if they do not belong in the story of `whose`.
 pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let (happening, times) = (*all.first()?, all.iter().map(|it| it.times).sum::<u32>());
@@ -192,14 +193,14 @@ fn is_newborn(id: NpcId, tick: Tick, world: &World) -> bool {
         .any(|it| (it.milestone, it.npc, it.tick) == (Milestone::Born, id, tick))
 }
 
-/// Of the same charge.
+/// Whether the person was convicted on the charge that they are cleared of.
 fn has_been_convicted(cleared: &Happening, world: &World) -> bool {
     let charge = world.place_of_cause(cleared);
     let mut since = charge.into_iter().flat_map(|place| &world.state.story.happenings[place..]);
     since.any(|it| it.milestone == Milestone::Convicted && world.place_of_cause(it) == charge)
 }
 
-/// Tellings are taken in turn, so that a thing which happens twice in a game is not told twice in the same words.
+/// Rotates through a tale's wordings, so that a repeated happening is not told twice in the same words.
 fn in_turn(tale: &Tale, happening: &Happening, world: &World) -> Tale {
     let earlier = world.state.story.happenings.iter().take_while(|it| it.number < happening.number);
     let alike = earlier.filter(|it| (it.milestone, &it.of) == (happening.milestone, &happening.of));

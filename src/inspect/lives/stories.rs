@@ -9,11 +9,11 @@ use crate::world::World;
 
 const MOST_STORIES: usize = 5;
 const MOST_THREADS: usize = 7;
-/// A story with fewer sentences is told only for want of this many better ones.
+/// This many stories are told however short they are. Any further one needs more passages than this.
 const A_FEW: usize = 3;
 
-/// The best first. A second telling of an arc would be the same story with other names, so there is none. Nor is a
-/// story told if it turns on something that a better one has told, or on what came of that, as when one death ends three.
+/// The best stories, best first. Each arc is told at most once. A story is dropped if a better one has told
+/// its key happenings, or others with the same first cause.
 pub fn stories(world: &World) -> Vec<Section> {
     let mut drafts = Vec::from_iter(arcs::drafts(world).into_iter().chain(threads::drafts(world)));
     let record = &world.state.story.happenings;

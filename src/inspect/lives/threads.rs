@@ -11,13 +11,13 @@ use crate::rules::Milestone;
 use crate::world::{Happening, NpcId, World};
 
 const MOST_TOLD: usize = 12;
-/// One thing must have led to another, and that to a third; or else to many others.
+/// A thread needs a chain of causes this long, or else `MANY` happenings.
 const LEAST_DEPTH: usize = 3;
 const MANY: usize = 6;
-/// Weights are on the scale of opinion. This much of it is worth as much as a plain beat of an arc.
+/// Weights are on the scale of opinion. This much weight equals one beat of an arc.
 const A_BEAT: f32 = 22.0;
 const LEAST_WEIGHT: f32 = 9.0;
-/// What each further happening of a sort that has been told counts for.
+/// A happening's weight is multiplied by this for each like one that is already in the thread.
 const AGAIN: f32 = 0.55;
 
 /// How much a happening matters to those that it happens to.
@@ -43,7 +43,8 @@ fn weight(happening: &Happening, world: &World) -> f32 {
     }
 }
 
-/// What a happening comes down to: its first cause, or all that one person has done of one sort, such as three fires.
+/// What threads are grouped by: a first cause, or all of one person's misdeeds of one sort, such as three
+/// fires.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Matter {
     One(usize),
@@ -66,7 +67,7 @@ pub(super) fn matter(place: usize, world: &World) -> Matter {
 
 pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     let record = &world.state.story.happenings[..];
-    // Each happening that can be told, after its causes. They are filed by what the first of those is about.
+    // Builds the chain of causes that leads to each happening, and groups the chains by their origin.
     let (mut chains, mut trees) =
         (BTreeMap::<usize, Vec<usize>>::new(), BTreeMap::<Matter, Vec<Vec<usize>>>::new());
     for (place, happening) in record.iter().enumerate() {
@@ -82,7 +83,7 @@ pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     trees.into_values().filter_map(|chains| draft(&chains, world)).collect()
 }
 
-/// Adds the chain that would add the most, for as long as there is room and one is worth adding.
+/// Builds a thread greedily, by adding the weightiest chain until there is no room or none is worth adding.
 fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
     let record = &world.state.story.happenings[..];
     let is_grief = |it: &Happening| {
@@ -98,14 +99,14 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
                 let alike = Vec::from_iter(with.iter().map(|&it| &record[it]).filter(|it| {
                     (it.milestone, &it.of) == (new.milestone, &new.of) || is_grief(it) && is_grief(new)
                 }));
-                // A bond and its return are one thing.
+                // A mutual bond is recorded once for each person, but told only once.
                 if alike
                     .iter()
                     .any(|it| (Some(it.npc), it.other, it.tick) == (new.other, Some(new.npc), new.tick))
                 {
                     return None;
                 }
-                // The same thing between other people is more of a story than the same thing between the same.
+                // A repeat between the same two people counts for less than one between others.
                 let again: f32 = alike
                     .iter()
                     .map(|it| if (it.npc, it.other) == (new.npc, new.other) { AGAIN * AGAIN } else { AGAIN })

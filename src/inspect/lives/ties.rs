@@ -20,14 +20,15 @@ pub struct Tie {
     /// What the other is to them: "partner".
     pub bonds: Vec<String>,
     pub sign: Option<char>,
-    /// One of the bonds is made, as a marriage is, and does not follow an opinion.
+    /// They have or had a bond that does not depend on opinion, such as a marriage.
     pub is_family: bool,
     pub opinion: f32,
     /// The other's opinion of them, while both are alive.
     pub returned: Option<f32>,
 }
 
-/// With everyone that they have a bond with or an opinion of. Family comes first, and then the strongest feelings.
+/// An NPC's ties with everyone that it has a bond with or an opinion of. Family comes first, and then the
+/// strongest feelings.
 pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     let (npc, rules, now) = (world.npc(id), &world.rules, world.now());
     let remembered =
@@ -61,7 +62,7 @@ pub fn ties(world: &World, id: NpcId) -> Vec<Tie> {
     ties
 }
 
-/// What each person was last to them, of those who are family no longer: "late partner", "former sweetheart".
+/// The label for each family bond that has ended: "late partner", "former sweetheart".
 fn past_bonds(world: &World, id: NpcId) -> BTreeMap<NpcId, String> {
     let (npc, rules) = (world.npc(id), &world.rules);
     let made =
@@ -158,7 +159,7 @@ fn passage_of(text: String, rumour: &Rumour, believer: NpcId) -> Passage {
 /// What the colony is saying of one person, and then of everyone else. Each story is given as whoever heard it last has it.
 pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
     const MOST_LISTED: usize = 40;
-    /// After a fight, half of the colony has saved the other half.
+    /// Without this limit, one fight would fill the list with rescues.
     const MOST_OF_A_KIND: usize = 2;
     let (rules, now) = (&world.rules, world.now());
     let mut believers = BTreeMap::<DeedId, Vec<(NpcId, &Rumour)>>::new();

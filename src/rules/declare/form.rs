@@ -7,7 +7,7 @@ use crate::rules::names::Vocabulary;
 pub enum Form {
     Flag,
     Text,
-    /// These two have their least and their most.
+    /// `Number` and the next variant hold their least and greatest values.
     Number(f32, f32),
     Whole(i64, i64),
     Word(Vec<&'static str>),
@@ -15,9 +15,9 @@ pub enum Form {
     Name(&'static str, fn(&Vocabulary) -> Vec<&str>),
     /// `"name"` or `"name:argument"`, where the name is that of one of these variants.
     Variant(fn() -> Vec<VariantInfo>),
-    /// With the most that an author may list.
+    /// A list, and the most entries that an author may write.
     List(Box<Form>, Option<usize>),
-    /// With how it is shown: `[x, y]`.
+    /// A pair, and how it is shown: `[x, y]`.
     Pair(Box<Form>, &'static str),
     /// A table whose keys the author chooses: the form of its keys, and of its values.
     ByName(Box<Form>, Box<Form>),

@@ -76,7 +76,7 @@ None if is_helped && meeting.is_empty() => continue,
         }
     }
 
-    /// By a trait, a condition or an age.
+    /// Whether a trait, a condition or an age meets the need, with no goal.
     fn is_met_unasked(&self, need: GaugeId) -> bool {
         let rules = self.rules;
         let mut rates = rules.status_effects().flat_map(|status_effect| &status_effect.rates);

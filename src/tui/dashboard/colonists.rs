@@ -50,7 +50,7 @@ fn select_row(row: usize, ui: &mut Shared) {
 }
 
 impl Colonists {
-    /// With its heading.
+    /// The rows that the panel would like, including its heading.
     pub fn height_wanted(ui: &Shared) -> usize {
         1 + ui.frame.npcs.rows(Roll::Colonists).len().max(ui.frame.npcs.rows(open_roll(ui)).len()).max(1)
     }

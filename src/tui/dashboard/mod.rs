@@ -100,7 +100,7 @@ impl Dashboard {
         }
     }
 
-    /// A lesson may keep some back.
+    /// The panels that are shown. A lesson may hide some.
     fn shown(&self, ui: &Shared) -> Vec<PanelId> {
         let allowed = ui.frame.objective.as_ref().and_then(|objective| objective.panels.as_ref());
         let allows = |panel| !self.is_map_alone && allowed.is_none_or(|panels| panels.contains(&panel));
@@ -167,7 +167,7 @@ impl Dashboard {
         ui.shows_decision = false;
     }
 
-    /// What no panel had a use for.
+    /// Handles an action that no panel took.
     fn act_as_a_whole(&mut self, action: Action, ui: &mut Shared) -> Response {
         match action {
             Action::Focus(by) => {

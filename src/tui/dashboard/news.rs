@@ -17,7 +17,7 @@ use crate::view::{self, Tone};
 #[derive(Default)]
 pub struct News {
     row: usize,
-    /// As it was last drawn.
+    /// The lines that were last drawn.
     shown: Vec<view::Line>,
 }
 

@@ -32,7 +32,7 @@ pub struct Scores {
 }
 
 impl Scores {
-    /// With its heading.
+    /// The rows that the panel would like, including its heading.
     pub fn height_wanted(width: u16, ui: &Shared) -> usize {
         let needs = ui.profile().map_or(0, |it| {
             need_meters(&it.needs, usize::from(width).saturating_sub(2), false, ui.theme).len()
@@ -82,7 +82,7 @@ impl Scores {
         if is_current { line.style(Style::new().bold()) } else { line }
     }
 
-    /// All that has no bar, in one line.
+    /// One line that sums up the goals for which there is no room for a bar.
     fn fold(ranking: &Ranking, shown: usize, width: usize) -> String {
         let ruled_out = ranking.candidates.iter().filter(|it| it.rank.is_none()).count();
         match (ranking.candidates.len() - ruled_out - shown, ruled_out) {

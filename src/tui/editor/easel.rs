@@ -40,7 +40,7 @@ impl Easel {
         }
     }
 
-    /// The world has changed.
+    /// Call this when the world has changed, so that the map is redrawn.
     pub fn show(&mut self, world: &World) {
         let (cursor, Self { scene, tokens, .. }) = (self.cursor.clamped(world.size()), Self::new(world));
         (self.scene, self.tokens, self.cursor, self.anchor) = (scene, tokens, cursor, None);

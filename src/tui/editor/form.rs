@@ -14,7 +14,7 @@ const LABEL: u16 = 11;
 
 pub struct FormLine {
     label: &'static str,
-    /// Shown while the line is in hand.
+    /// Shown while the line has the focus.
     example: String,
     before: String,
     field: Field,

@@ -35,7 +35,7 @@ impl Keymap {
         ACTIONS.iter().map(|&(name, _, keys)| (name, keys))
     }
 
-    /// The error is what might have been meant.
+    /// Binds keys to the named action. For an unknown name, the error says what might have been meant.
     pub fn set(&mut self, name: &str, keys: Vec<Key>) -> Result<(), String> {
         let place =
             Self::names().position(|known| known == name).ok_or_else(|| suggest(name, Self::names()))?;

@@ -17,7 +17,7 @@ use crate::tui::kit::{Click, Entry, Surface, paragraph, stepped, whole_sentences
 const NAME: usize = 13;
 
 enum Item {
-    /// With its name and what it is about.
+    /// A bundled world's name and description.
     Bundled(&'static str, String),
     Save(SaveEntry),
     File(PathBuf, String),
@@ -25,7 +25,7 @@ enum Item {
 }
 
 pub struct Browser {
-    /// With none, it lists only what can be edited.
+    /// Where the saves are. With `None`, only worlds that can be edited are listed.
     saves: Option<SaveFolder>,
     folder: PathBuf,
     items: Vec<Item>,

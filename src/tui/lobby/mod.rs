@@ -31,7 +31,7 @@ use crate::files::{Opened, SaveFolder, Setup};
 const CONTEXTS: [Context; 2] = [Context::Menu, Context::Always];
 
 pub enum Exit {
-    /// With where it came from.
+    /// A game to play, and the path that it came from.
     Play(Box<Opened>, PathBuf),
     Edit(Box<crate::files::Sketch>),
     Suspend,

@@ -20,7 +20,7 @@ pub enum Turn {
     /// The same, for a world to edit.
     EditorBrowser,
     Edit(Result<Box<Sketch>, files::Error>),
-    /// With where it came from.
+    /// A game to play, or why it did not open, and the path that it came from.
     Play(Result<Box<Opened>, files::Error>, PathBuf),
     Suspend,
     Quit,
@@ -57,7 +57,7 @@ pub trait Screen {
         true
     }
 
-    /// Says whether a key was text to it.
+    /// Offers a key as typed text, and returns whether it was taken.
     fn key(&mut self, _key: KeyEvent) -> bool {
         false
     }

@@ -30,7 +30,7 @@ pub enum Salt {
     Leaf,
     Snow,
     Weather,
-    /// Movement adds its phase to this, so it comes last.
+    /// It must be last, since the animation's phase is added to its number.
     Ripple,
 }
 
@@ -56,7 +56,7 @@ impl Scenery<'_> {
         cell.thing.filter(|thing| thing.site.is_none()).map(|thing| &self.rules.kinds[thing.kind])
     }
 
-    /// Fine shades would flicker between two of 256 colours.
+    /// Whether subtle shades can be drawn. With only 256 colours they would flicker.
     pub fn has_fine_shades(&self) -> bool {
         self.theme.depth == Depth::True
     }

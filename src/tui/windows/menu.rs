@@ -33,7 +33,7 @@ impl Choice {
     }
 }
 
-/// What one menu has of its own.
+/// What differs from one menu to another.
 pub trait Choices {
     const CONTEXTS: &[Context] = &[Context::Menu];
     const HAS_HOTKEYS: bool = true;

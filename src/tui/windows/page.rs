@@ -9,7 +9,7 @@ use crate::tui::kit::{Click, Surface, stepped};
 use crate::tui::shared::Shared;
 use crate::view::ViewRequest;
 
-/// What one page has of its own.
+/// What differs from one page to another.
 pub trait Reading {
     /// The key that opened it closes it too.
     const KEY: Option<Action>;

@@ -33,7 +33,7 @@ const AGREE: usize = 2;
 
 #[derive(Default)]
 pub struct Trade {
-    /// Among those that are open.
+    /// The index of the market that is shown, among the open ones.
     market: usize,
     row: usize,
     /// For each row, how many are to be bought. Less than 0, they are to be sold.

@@ -80,7 +80,7 @@ impl Hand {
         self.anchor = self.anchor.filter(|_| is_refused);
     }
 
-    /// Says whether the action was the tool's.
+    /// Lets the tool handle an action, and returns whether it did.
     pub fn act(&mut self, action: Action, ui: &mut Shared) -> bool {
         match (action, &mut self.tool) {
             (Action::Confirm, Tool::Build { .. } | Tool::Plan(_)) => self.apply(ui),
@@ -115,7 +115,7 @@ impl Hand {
         }
     }
 
-    /// Says whether it has taken the place of the cursor.
+    /// Draws the tool, and returns whether it replaces the cursor.
     pub fn draw(&self, canvas: &mut Canvas, ui: &Shared) -> bool {
         let (rules, theme, area) = (&ui.frame.rules, ui.theme, self.area(ui));
         let (covered, hue) = match (self.tool, self.anchor) {

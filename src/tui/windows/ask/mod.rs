@@ -49,7 +49,7 @@ pub struct Ask {
     row: usize,
     plan: ForecastPlan,
     days_back: u32,
-    /// Without one, the post-mortem page lists them.
+    /// The mishap that the post-mortem page is about. With `None`, it lists them all.
     mishap: Option<Mishap>,
     /// Whether the page's inquiry has been seen to.
     has_asked: bool,

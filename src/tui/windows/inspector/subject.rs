@@ -11,7 +11,7 @@ use crate::tui::shared::Shared;
 pub struct Subject<'a> {
     pub ui: &'a Shared,
     pub ranking: Ranking<'a>,
-    /// The goal in hand.
+    /// The highlighted goal.
     pub goal: Option<String>,
     pub shows_decision: bool,
     pub has_rule_names: bool,
@@ -22,7 +22,7 @@ impl<'a> Subject<'a> {
         self.ranking.row_of(self.goal.as_deref())
     }
 
-    /// Of the goal in hand, the best first.
+    /// The highlighted goal's candidates, best first.
     pub fn targets(&self) -> Vec<&'a Candidate> {
         self.ranking
             .explanation
