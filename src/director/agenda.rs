@@ -13,7 +13,7 @@ const MOST_FAILURES: u32 = 3;
 /// Ticks between the questions of the round.
 const ROUND_EVERY: u32 = 30;
 /// The least ticks between two questions about one NPC's offers. An answer lasts twice as long.
-const FILTER_EVERY: u32 = 720;
+const OFFERS_EVERY: u32 = 720;
 const ROUND: [Hook; 4] = [Hook::Offers, Hook::Choice, Hook::Plan, Hook::Bias];
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct Agenda {
     /// block the rest.
     deferred: Vec<Topic>,
     /// When each one's offers were last answered for.
-    filtered: BTreeMap<NpcId, Tick>,
+    offers_answered: BTreeMap<NpcId, Tick>,
     /// Every NPC with a lower index has been considered for the backstory question.
     introduced: usize,
     /// How many laps the round has made, when its next question is due, and whom it has got to.
@@ -79,7 +79,7 @@ impl Agenda {
 
     pub fn note_answer(&mut self, topic: &Topic) {
         if topic.hook == Hook::Offers {
-            self.filtered.insert(topic.npc, topic.since);
+            self.offers_answered.insert(topic.npc, topic.since);
         }
         let room = (MOST_WAITING - self.waiting.len()).min(self.deferred.len());
         self.waiting.extend(self.deferred.drain(..room));
@@ -121,10 +121,11 @@ impl Agenda {
             .find_map(|memory| memory.of)
             .filter(|&other| npc.director.bias(other) == 0.0);
         let first = self.laps + id.index();
-        let is_filtered = self.filtered.get(&id).is_some_and(|&last| now.since(last) < FILTER_EVERY);
+        let has_fresh_offers =
+            self.offers_answered.get(&id).is_some_and(|&last| now.since(last) < OFFERS_EVERY);
         let hooks = (first..first + ROUND.len()).map(|place| ROUND[place % ROUND.len()]);
         hooks
-            .filter(|&hook| hook != Hook::Offers || !is_filtered)
+            .filter(|&hook| hook != Hook::Offers || !has_fresh_offers)
             .find_map(|hook| Question::about(topic(id, hook, latest), scene))
     }
 

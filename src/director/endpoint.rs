@@ -118,7 +118,7 @@ pub(super) struct Key(Option<String>);
 
 impl Key {
     /// A run of this many of its letters is taken for a quotation.
-    const TELLING: usize = 8;
+    const SHORTEST_QUOTE: usize = 8;
 
     pub fn header(&self) -> Option<String> {
         self.0.as_ref().map(|key| format!("Bearer {key}"))
@@ -127,7 +127,7 @@ impl Key {
     /// Whether a server is quoting it, whole or in part.
     pub fn is_in(&self, text: &str) -> bool {
         self.0.as_ref().is_some_and(|key| {
-            let length = key.len().min(Self::TELLING);
+            let length = key.len().min(Self::SHORTEST_QUOTE);
             (0..=key.len() - length).any(|start| text.contains(&key[start..start + length]))
         })
     }

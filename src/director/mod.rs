@@ -51,7 +51,7 @@ pub struct Count {
     pub failed: u32,
 }
 
-enum Errand {
+enum Phase {
     Idle,
     Asking,
     /// The game that the question was about has been left.
@@ -65,7 +65,7 @@ pub struct Director {
     questions: Sender<Question>,
     answers: Receiver<(Topic, Result<Answer, Failure>)>,
     agenda: Agenda,
-    errand: Errand,
+    phase: Phase,
     /// `failures` and `rests` are counted since the last good answer.
     failures: u32,
     rests: u32,
@@ -102,7 +102,7 @@ impl Director {
             questions,
             answers,
             agenda,
-            errand: Errand::Idle,
+            phase: Phase::Idle,
             failures: 0,
             rests: 0,
             told,
@@ -118,14 +118,14 @@ impl Director {
     /// Forgets the agenda and any question in flight, when another game or branch replaces this one.
     pub fn start_afresh(&mut self) {
         self.agenda = Agenda::default();
-        if matches!(self.errand, Errand::Asking) {
-            self.errand = Errand::Abandoned;
+        if matches!(self.phase, Phase::Asking) {
+            self.phase = Phase::Abandoned;
         }
     }
 
     /// Takes in an answer if one has come, and asks the next question. It never waits. Gives what to tell the player.
     pub fn tend(&mut self, sim: &mut Sim) -> Option<News> {
-        let news = self.answers.try_recv().ok().and_then(|reply| self.take_in(reply, sim));
+        let news = self.answers.try_recv().ok().and_then(|reply| self.handle_answer(reply, sim));
         self.ask(sim);
         news
     }
@@ -134,10 +134,10 @@ impl Director {
     pub fn consult(&mut self, sim: &mut Sim) -> Vec<News> {
         let mut news = Vec::new();
         self.ask(sim);
-        while matches!(self.errand, Errand::Asking)
+        while matches!(self.phase, Phase::Asking)
             && let Ok(reply) = self.answers.recv()
         {
-            news.extend(self.take_in(reply, sim));
+            news.extend(self.handle_answer(reply, sim));
             self.ask(sim);
         }
         news
@@ -145,37 +145,40 @@ impl Director {
 
     /// How long until [`Self::tend`] may have something to do even though no tick has run.
     pub fn due_in(&self) -> Option<Duration> {
-        match self.errand {
-            Errand::Asking | Errand::Abandoned => Some(POLL),
-            Errand::Resting(until) => Some(until.saturating_duration_since(Instant::now())),
-            Errand::Idle | Errand::Retired => None,
+        match self.phase {
+            Phase::Asking | Phase::Abandoned => Some(POLL),
+            Phase::Resting(until) => Some(until.saturating_duration_since(Instant::now())),
+            Phase::Idle | Phase::Retired => None,
         }
     }
 
     /// The model's status in a word or two, for the screen.
     pub fn status(&self) -> &'static str {
-        match self.errand {
-            Errand::Retired => "model spent",
+        match self.phase {
+            Phase::Retired => "model spent",
             _ if self.failures > 0 => "model failing",
             _ => "model",
         }
     }
 
     fn ask(&mut self, sim: &Sim) {
-        if matches!(self.errand, Errand::Resting(until) if until <= Instant::now()) {
-            self.errand = Errand::Idle;
+        if matches!(self.phase, Phase::Resting(until) if until <= Instant::now()) {
+            self.phase = Phase::Idle;
         }
-        if matches!(self.errand, Errand::Idle)
+        if matches!(self.phase, Phase::Idle)
             && let Some(question) = self.agenda.next(sim.scene())
         {
             self.count.asked += 1;
-            self.errand =
-                if self.questions.send(question).is_ok() { Errand::Asking } else { Errand::Retired };
+            self.phase = if self.questions.send(question).is_ok() { Phase::Asking } else { Phase::Retired };
         }
     }
 
-    fn take_in(&mut self, (topic, answer): (Topic, Result<Answer, Failure>), sim: &mut Sim) -> Option<News> {
-        let is_wanted = matches!(std::mem::replace(&mut self.errand, Errand::Idle), Errand::Asking)
+    fn handle_answer(
+        &mut self,
+        (topic, answer): (Topic, Result<Answer, Failure>),
+        sim: &mut Sim,
+    ) -> Option<News> {
+        let is_wanted = matches!(std::mem::replace(&mut self.phase, Phase::Idle), Phase::Asking)
             && !topic.is_stale(sim.world());
         let failure = match answer {
             Ok(answer) => {
@@ -188,7 +191,7 @@ impl Director {
             Err(failure) => failure,
         };
         if let Failure::Spent(_) = failure {
-            self.errand = Errand::Retired;
+            self.phase = Phase::Retired;
             self.count.asked -= 1;
             return Some(News::Trouble(format!("The built-in director takes over: {failure}.")));
         }
@@ -198,7 +201,7 @@ impl Director {
         }
         // One bad answer says little about the next.
         if failure.is_outage() || self.failures >= BAD_ANSWERS_FORGIVEN {
-            self.errand = Errand::Resting(
+            self.phase = Phase::Resting(
                 Instant::now() + rest_after(self.rests).max(failure.retry_after().unwrap_or_default()),
             );
             self.rests += 1;

@@ -67,8 +67,8 @@ fn after_a_failure_it_says_so_once_rests_and_asks_again() {
     for _ in 0..3 {
         let question = bench.question();
         told.extend(bench.reply(question, Some(Failure::Connection("reset".to_owned()))));
-        assert!(matches!(bench.director.errand, Errand::Resting(_)) && bench.asked.try_recv().is_err());
-        bench.director.errand = Errand::Resting(Instant::now());
+        assert!(matches!(bench.director.phase, Phase::Resting(_)) && bench.asked.try_recv().is_err());
+        bench.director.phase = Phase::Resting(Instant::now());
         run(&mut bench.sim, 30);
     }
     assert_eq!((told.len(), bench.director.status()), (1, "model failing"));

@@ -23,14 +23,14 @@ pub struct Measured {
 }
 
 /// Reads an author's own metrics through a run.
-pub struct Gauges {
+pub struct MetricSampler {
     inputs: Vec<(String, Input)>,
     /// For each input, the sum of its readings and the latest of them.
     readings: Vec<(f64, f32)>,
     taken: u32,
 }
 
-impl Gauges {
+impl MetricSampler {
     const EVERY: u32 = 10;
 
     pub fn new(inputs: Vec<(String, Input)>) -> Self {

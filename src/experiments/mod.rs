@@ -17,7 +17,7 @@ mod tried;
 mod unknowns;
 mod why_not;
 
-pub use comparison::{Difference, Gauges, Measured, columns, differences};
+pub use comparison::{Difference, Measured, MetricSampler, columns, differences};
 pub use course::Course;
 pub use forecast::{Fan, Forecast, ForecastPlan, Outlook};
 pub use hours::{Hours, HoursLog, Person};

@@ -66,7 +66,7 @@ impl Trial {
         let (rules, has_people) = (&scene.world.rules, scene.world.members(TeamId::PLAYER).next().is_some());
         let Some(id) = rules.names.goals.find(&tally.goal).filter(|_| has_people) else { return Ok(tally) };
         let mut courses = changes::worth_trying(&tally, id, scene);
-        if courses.is_empty() || tally.is_content(id, rules) {
+        if courses.is_empty() || tally.needs_no_change(id, rules) {
             return Ok(tally);
         }
         let affordable = (budget_for_each_set_of_dice(&self.branch.sim) / self.span()) as usize;

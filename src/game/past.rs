@@ -167,7 +167,7 @@ impl Game {
         self.inquirer = Default::default();
         self.viewer.audit.watch(self.present.scene(), &[]);
         self.viewer.timeline.forget_after(self.present.now());
-        (self.viewer.findings, self.viewer.lister, self.viewer.tokens) = Default::default();
+        (self.viewer.findings, self.viewer.list_cache, self.viewer.tokens) = Default::default();
         self.director.iter_mut().for_each(crate::director::Director::start_afresh);
         self.follow_selected();
         self.tell(format!("Playing on from {}. The other branch is saved as {kept}.", self.present.now()));

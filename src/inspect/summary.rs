@@ -30,7 +30,7 @@ impl Summary<'_> {
         let (goal, aim) = (&self.rules.goals[candidate.goal], &candidate.aim);
         let clauses = [
             self.alarm(goal)
-                .or_else(|| self.drive(goal, breakdown))
+                .or_else(|| self.strongest_need(goal, breakdown))
                 .or_else(|| self.demand(aim))
                 .or_else(|| self.upkeep(goal, aim)),
             self.time(goal, breakdown),
@@ -43,12 +43,12 @@ impl Summary<'_> {
             clauses => format!(": {clauses}"),
         };
         let advised = self.notes.nudges.iter().find(|nudge| nudge.hook == crate::world::Hook::Choice);
-        let contest = match advised.filter(|_| self.deliberation.advised == Some(picked)) {
+        let comparison_with_rivals = match advised.filter(|_| self.deliberation.advised == Some(picked)) {
             Some(advice) => format!("The director advised it: “{}”", advice.reason),
-            None => self.contest(chosen),
+            None => self.comparison_with_rivals(chosen),
         };
         let plan = if self.deliberation.follows_plan { " The plan is the director's." } else { "" };
-        format!("{npc} is {}{because}. {contest}{plan}", goal.doing)
+        format!("{npc} is {}{because}. {comparison_with_rivals}{plan}", goal.doing)
     }
 
     fn alarm(&self, goal: &Goal) -> Option<String> {
@@ -69,7 +69,7 @@ impl Summary<'_> {
     }
 
     /// The need that counted most toward the score.
-    fn drive(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
+    fn strongest_need(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
         let offered = breakdown.effects.iter().map(|effect| (effect.on, effect.value));
         let considered = goal.scoring.consider.iter().zip(&breakdown.readings);
         let considered =
@@ -173,7 +173,7 @@ impl Summary<'_> {
         })
     }
 
-    fn contest(&self, chosen: &Candidate) -> String {
+    fn comparison_with_rivals(&self, chosen: &Candidate) -> String {
         let title = |it: &Candidate| {
             self.rules.names.goals.find(&it.goal).map_or("", |id| &self.rules.goals[id].title)
         };

@@ -29,23 +29,23 @@ impl Timeline {
         let moments = || self.moments.range(self.from..=self.to);
         let mut band: Vec<(Tick, Tick, GoalName)> = Vec::new();
         // The goals that get a line are those that scored highest or were pursued longest.
-        let mut claims = BTreeMap::<&GoalName, (f32, f32)>::new();
+        let mut merits = BTreeMap::<&GoalName, (f32, f32)>::new();
         for (&tick, moment) in moments() {
             for (goal, score) in moment.scores.iter().flatten().filter(|(_, score)| *score > 0.0) {
-                let (peak, _) = claims.entry(goal).or_default();
+                let (peak, _) = merits.entry(goal).or_default();
                 *peak = peak.max(*score);
             }
             let Some(goal) = &moment.goal else { continue };
-            claims.entry(goal).or_default().1 += 4.0 / self.to.since(self.from) as f32;
+            merits.entry(goal).or_default().1 += 4.0 / self.to.since(self.from) as f32;
             match band.last_mut() {
                 // There is a tick between one activity's end and the next decision.
                 Some((_, last, same)) if same == goal && tick.since(*last) <= 2 => *last = tick,
                 _ => band.push((tick, tick, goal.clone())),
             }
         }
-        let mut goals: Vec<&GoalName> = claims.keys().copied().collect();
-        let claim = |goal: &GoalName| claims[goal].0 + claims[goal].1;
-        goals.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
+        let mut goals: Vec<&GoalName> = merits.keys().copied().collect();
+        let merit = |goal: &GoalName| merits[goal].0 + merits[goal].1;
+        goals.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         goals.truncate(MOST_SERIES);
         // In a steady order, so that their colours stay put.
         goals.sort_by_key(|&goal| self.names.iter().position(|name| name == goal));

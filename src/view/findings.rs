@@ -15,15 +15,15 @@ pub struct Flips {
 }
 
 /// The latest answer, kept until the question changes.
-struct Kept<Q, A>(Option<(Q, A)>);
+struct Cached<Q, A>(Option<(Q, A)>);
 
-impl<Q, A> Default for Kept<Q, A> {
+impl<Q, A> Default for Cached<Q, A> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<Q: PartialEq, A: Clone> Kept<Q, A> {
+impl<Q: PartialEq, A: Clone> Cached<Q, A> {
     fn answer(&mut self, question: Q, work_out: impl FnOnce() -> A) -> A {
         let kept = self.0.take().filter(|(asked, _)| *asked == question);
         self.0.insert(kept.unwrap_or_else(|| (question, work_out()))).1.clone()
@@ -33,21 +33,21 @@ impl<Q: PartialEq, A: Clone> Kept<Q, A> {
 /// A cache key: an NPC and the tick of its decision, or an NPC, the current tick and the length of the
 /// command log.
 #[derive(Clone, Copy, PartialEq)]
-enum When {
+enum CacheKey {
     Decided(NpcId, Option<Tick>),
     Live(NpcId, Tick, usize),
 }
 
 #[derive(Default)]
 pub struct Findings {
-    decision: Kept<When, Option<Explanation>>,
-    any: Kept<When, Option<Vec<Flip>>>,
-    toward: Kept<(When, String), Option<Vec<Flip>>>,
+    decision: Cached<CacheKey, Option<Explanation>>,
+    any: Cached<CacheKey, Option<Vec<Flip>>>,
+    toward: Cached<(CacheKey, String), Option<Vec<Flip>>>,
 }
 
 impl Findings {
     pub(super) fn decision(&mut self, sim: &Sim, npc: NpcId) -> Option<Explanation> {
-        let when = When::Decided(npc, sim.world().npc(npc).decided);
+        let when = CacheKey::Decided(npc, sim.world().npc(npc).decided);
         self.decision.answer(when, || sim.explain(npc, affordable_ticks(sim)))
     }
 
@@ -62,8 +62,8 @@ impl Findings {
         let Detail::Flips { decided } = asked.detail else { return None };
 
         let when = match decided {
-            true => When::Decided(npc, sim.world().npc(npc).decided),
-            false => When::Live(npc, sim.now(), sim.history().log().len()),
+            true => CacheKey::Decided(npc, sim.world().npc(npc).decided),
+            false => CacheKey::Live(npc, sim.now(), sim.history().log().len()),
         };
         let find = |toward| match decided {
             true => sim.flips_then(npc, toward, affordable_ticks(sim)),

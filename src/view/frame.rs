@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::findings::Findings;
-use super::lists::{Lister, Lists};
+use super::lists::{ListCache, Lists};
 use super::outlook::{Headline, Threat};
 use super::overview::Overview;
 use super::picture::Picture;
@@ -97,7 +97,7 @@ pub struct Frame {
 pub struct Viewer {
     pub timeline: Timeline,
     pub findings: Findings,
-    pub lister: Lister,
+    pub list_cache: ListCache,
     pub tokens: Tokens,
     /// The audit always follows the present, even while the past is shown.
     pub audit: Audit,
@@ -111,7 +111,7 @@ impl Viewer {
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
         let (asked, tokens) = (&ViewRequest { selected, ..asked.clone() }, &self.tokens);
         let Lists { npcs, board, objective, due, suggestion, headlines, threats } =
-            self.lister.lists(sim, asked, status.pace != Pace::Paused);
+            self.list_cache.lists(sim, asked, status.pace != Pace::Paused);
         let rows =
             npcs.ids.iter().skip(asked.first_colonist).take(ROWS).map(|&id| NpcRow::of(world, id, tokens));
         let colony = &world.state.teams[TeamId::PLAYER];

@@ -14,11 +14,11 @@ use crate::sim::Sim;
 use crate::world::{NpcId, Suggested, Suggestion, TeamId, World};
 
 /// While time runs, the lists may be one tick out of date for every this many NPCs.
-const NPCS_A_TICK: usize = 500;
+const NPCS_PER_STALE_TICK: usize = 500;
 
 /// All that the lists depend on, apart from time.
 #[derive(Clone, PartialEq)]
-struct Asked {
+struct CacheKey {
     filters: Filters,
     selected: Option<NpcId>,
 
@@ -40,20 +40,23 @@ pub struct Lists {
 }
 
 #[derive(Default)]
-pub struct Lister(Option<(Asked, Tick, Lists)>);
+pub struct ListCache(Option<(CacheKey, Tick, Lists)>);
 
-impl Lister {
+impl ListCache {
     pub fn lists(&mut self, sim: &Sim, view_request: &ViewRequest, is_running: bool) -> Lists {
         let npcs = sim.world().state.npcs.len();
-        let asked = Asked {
+        let asked = CacheKey {
             filters: view_request.filters.clone(),
             selected: view_request.selected,
             commands: sim.history().log().len(),
             npcs,
             rules: Arc::as_ptr(&sim.world().rules).addr(),
         };
-        let oldest =
-            if is_running { (sim.world().state.npcs.present().len() / NPCS_A_TICK) as u32 } else { 0 };
+        let oldest = if is_running {
+            (sim.world().state.npcs.present().len() / NPCS_PER_STALE_TICK) as u32
+        } else {
+            0
+        };
         let kept = self
             .0
             .take()

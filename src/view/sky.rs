@@ -11,7 +11,7 @@ use crate::world::World;
 const DUSK: [f32; 2] = [2.25, 0.75];
 const DAWN: [f32; 2] = [0.5, 2.0];
 /// In ticks: how long the weather holds, and how long one season takes to turn into the next.
-const SPELL: u32 = 360;
+const WEATHER_LASTS: u32 = 360;
 const TURNING: u32 = 600;
 
 /// How one season colours the land.
@@ -45,8 +45,9 @@ impl Sky {
         let (darkness, looks) = (darkness(rules, now.hour()), &rules.looks);
         let seasons = [Tick(now.0.saturating_sub(TURNING)), now].map(|tick| rules.calendar.date(tick));
         let turned = seasons[1].map_or(1.0, |date| f32::min(date.minutes_in as f32 / TURNING as f32, 1.0));
-        let [lay, lies] = seasons.map(|date| f32::from(date.is_some_and(|date| date.season.is_snowy())));
-        let (weather, snow) = (weather(world, lies > 0.0), lay + (lies - lay) * turned);
+        let [was_snowy, is_snowy] =
+            seasons.map(|date| f32::from(date.is_some_and(|date| date.season.is_snowy())));
+        let (weather, snow) = (weather(world, is_snowy > 0.0), was_snowy + (is_snowy - was_snowy) * turned);
         // Snow in a warm light would pass for sand.
         let twilight = looks.twilight.mixed(looks.daylight.mixed(looks.night, 0.5), 0.8 * snow);
         let light = match darkness {
@@ -108,7 +109,7 @@ fn weather(world: &World, is_snowy: bool) -> Option<Weather> {
         let luck = if now.0 < TICKS_PER_DAY / 2 {
             0.99
         } else {
-            speckle(Pos::new((now.0 / SPELL) as i32, number), world.state.seed as u32)
+            speckle(Pos::new((now.0 / WEATHER_LASTS) as i32, number), world.state.seed as u32)
         };
         luck < weather.chance && weather.when.matches(&world.global_tags)
     };

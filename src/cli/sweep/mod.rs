@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::{SetArgs, print_json};
 use crate::base::english::counted;
-use crate::experiments::{Gauges, Measured, Progress, differences};
+use crate::experiments::{Measured, MetricSampler, Progress, differences};
 use crate::files::{self, Override, Variation};
 use crate::inspect::{Audit, Tally, Totals};
 use crate::sim::Sim;
@@ -78,7 +78,7 @@ impl Sweep {
                 .into_iter()
                 .filter(|it| told.insert(it.clone()))
                 .for_each(|it| super::complain(&format!("{it}\n")));
-            self.gauges(&sim)?;
+            self.sampler(&sim)?;
             name.clone_from(&sim.world().state.name);
         }
         let trials =
@@ -137,22 +137,22 @@ impl Sweep {
         files::open_changed(&self.world, Some(seed), &[&self.changes.set, tuning].concat())
     }
 
-    fn gauges(&self, sim: &Sim) -> Result<Gauges, files::Error> {
+    fn sampler(&self, sim: &Sim) -> Result<MetricSampler, files::Error> {
         let inputs =
             self.metric.iter().map(|name| Ok((name.clone(), files::parse_input(name, sim.world())?)));
-        inputs.collect::<Result<_, _>>().map(Gauges::new)
+        inputs.collect::<Result<_, _>>().map(MetricSampler::new)
     }
 
     fn run(&self, tuning: &[Override], seed: u64, progress: &Progress) -> Result<Measured, files::Error> {
         let mut sim = self.open(tuning, seed)?.sim;
         self.steward.appoint(&mut sim)?;
-        let mut gauges = self.gauges(&sim)?;
+        let mut sampler = self.sampler(&sim)?;
         let tally = Tally::of_run(sim, self.ticks, self.audit.then(Audit::default), |sim| {
-            gauges.watch(sim, sim.now().0 == self.ticks || sim.is_over());
+            sampler.watch(sim, sim.now().0 == self.ticks || sim.is_over());
             progress.advance(1).is_ok()
         });
         progress.advance(self.ticks.saturating_sub(tally.tick)).map_err(files::Error)?;
         let set = tuning.iter().map(|it| (it.key.clone(), it.value.clone())).collect();
-        Ok(Measured { tally, set, metrics: gauges.metrics() })
+        Ok(Measured { tally, set, metrics: sampler.metrics() })
     }
 }

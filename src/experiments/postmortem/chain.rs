@@ -29,10 +29,10 @@ pub struct LastDays {
     pub chain: Vec<Link>,
 }
 
-const AT_HAND: u32 = 4;
+const NEARBY: u32 = 4;
 
 /// The victim at the end of one tick.
-struct Glimpse {
+struct Sample {
     tick: Tick,
     at: Pos,
     level: f32,
@@ -43,7 +43,7 @@ struct Glimpse {
     is_sheltering: bool,
     /// What they carried that changes what they can do, such as a spear.
     gear: Vec<ItemId>,
-    /// Within [`AT_HAND`] tiles: the colonists, those of them who were fighting, and the enemies.
+    /// Within [`NEARBY`] tiles: the colonists, those of them who were fighting, and the enemies.
     sides: [usize; 3],
     /// Those who were on their way to the victim, or busy with them.
     helpers: Vec<(NpcId, GoalId)>,
@@ -53,7 +53,7 @@ struct Glimpse {
 struct Record {
     /// The items that meet the need that ran out, or fuel what does.
     supplies: Vec<ItemId>,
-    glimpses: Vec<Glimpse>,
+    samples: Vec<Sample>,
     events: Vec<(Tick, Event)>,
     decisions: Vec<Explanation>,
 }
@@ -80,8 +80,8 @@ impl LastDays {
         if !case.has_happened(world) {
             return Err("the history does not lead to this end when it is run again".to_owned());
         }
-        let best = record.glimpses.iter().map(|it| it.level).fold(0.0, f32::max);
-        let onset = record.glimpses.iter().rfind(|it| case.gauge.is_none() || it.level >= best * 0.75);
+        let best = record.samples.iter().map(|it| it.level).fold(0.0, f32::max);
+        let onset = record.samples.iter().rfind(|it| case.gauge.is_none() || it.level >= best * 0.75);
         let asked = record.events.iter().filter_map(|(tick, event)| match event {
             Event::QuestionAsked { question, .. } => {
                 Some((*tick, world.rules.names.questions.find(question)?))
@@ -89,7 +89,7 @@ impl LastDays {
             _ => None,
         });
         let mut chain = match case.victim.zip(onset) {
-            Some((victim, onset)) => Teller { world, record: &record, victim, onset }.links(case.gauge),
+            Some((victim, onset)) => ChainBuilder { world, record: &record, victim, onset }.links(case.gauge),
             None => Vec::new(),
         };
         chain.extend(super::colony::links(sim, case, from, onset.map_or(from, |it| it.tick)));
@@ -129,8 +129,8 @@ impl Record {
             (!matches!(rules.goals[activity.goal].group, Group::Social | Group::Hobby))
                 .then_some((helper, activity.goal))
         });
-        let near = || world.living().filter(|&(other, it)| other != id && it.at.steps(npc.at) <= AT_HAND);
-        self.glimpses.push(Glimpse {
+        let near = || world.living().filter(|&(other, it)| other != id && it.at.steps(npc.at) <= NEARBY);
+        self.samples.push(Sample {
             gear: npc
                 .pack
                 .iter()
@@ -153,8 +153,8 @@ impl Record {
                 .activity
                 .as_ref()
                 .map(|it| (it.goal, it.aim.target.at()))
-                .or(self.glimpses.last().and_then(|it| it.pursuit)),
-            doing: match (&npc.activity, self.glimpses.last()) {
+                .or(self.samples.last().and_then(|it| it.pursuit)),
+            doing: match (&npc.activity, self.samples.last()) {
                 (None, Some(before)) => before.doing.clone(),
                 _ => doings(npc, world).swap_remove(0),
             },
@@ -175,24 +175,24 @@ fn told(decision: &Explanation) -> String {
     format!("The decision: “{}”", plainly(first.trim_end()))
 }
 
-struct Teller<'a> {
+struct ChainBuilder<'a> {
     world: &'a World,
     record: &'a Record,
     victim: NpcId,
-    onset: &'a Glimpse,
+    onset: &'a Sample,
 }
 
-impl Teller<'_> {
+impl ChainBuilder<'_> {
     fn name(&self) -> &str {
         &self.world.npc(self.victim).name
     }
 
-    fn glimpse_at(&self, tick: Tick) -> &Glimpse {
-        self.record.glimpses.iter().rfind(|it| it.tick <= tick).unwrap_or(&self.record.glimpses[0])
+    fn sample_at(&self, tick: Tick) -> &Sample {
+        self.record.samples.iter().rfind(|it| it.tick <= tick).unwrap_or(&self.record.samples[0])
     }
 
     fn link(&self, tick: Tick, text: String) -> Link {
-        Link { tick, text, at: self.glimpse_at(tick).at, npc: self.victim }
+        Link { tick, text, at: self.sample_at(tick).at, npc: self.victim }
     }
 
     /// The events from shortly before the decline began, so that its cause is included.
@@ -204,7 +204,7 @@ impl Teller<'_> {
         let (rules, mut links) = (&self.world.rules, self.incidents());
         links.extend(self.answers().chain(self.blows()));
         match gauge {
-            Some(need) if rules.gauges[need].motive.is_some() => links.extend(self.want(need)),
+            Some(need) if rules.gauges[need].motive.is_some() => links.extend(self.unmet_need(need)),
             _ => links.extend(self.changes()),
         }
         links.extend(gauge.iter().flat_map(|&gauge| self.afflictions(gauge)));
@@ -260,7 +260,7 @@ impl Teller<'_> {
             _ => None,
         });
         let Some((first, attacker, _)) = blows.clone().next() else { return Vec::new() };
-        let (name, then, mut links) = (self.name(), self.glimpse_at(Tick(first.0 - 1)), Vec::new());
+        let (name, then, mut links) = (self.name(), self.sample_at(Tick(first.0 - 1)), Vec::new());
         let before = self.record.decisions.iter().rfind(|it| it.tick < first.0 && it.chosen.is_some());
         let after = self.record.decisions.iter().find(|it| it.tick >= first.0 && it.chosen.is_some());
         let is_peaceful =
@@ -270,7 +270,7 @@ impl Teller<'_> {
         let errand = errand.filter(|_| before.is_none_or(|it| is_peaceful(&it)) || then.sides[0] == 0);
         let ordered = self
             .record
-            .glimpses
+            .samples
             .windows(2)
             .rfind(|pair| pair[1].tick < first && pair[0].is_sheltering != pair[1].is_sheltering);
         links.extend(ordered.map(|pair| {
@@ -310,7 +310,7 @@ impl Teller<'_> {
     }
 
     /// How well they were placed for a fight.
-    fn readiness(&self, then: &Glimpse) -> String {
+    fn readiness(&self, then: &Sample) -> String {
         let (rules, npc) = (&self.world.rules, self.world.npc(self.victim));
         let gear = Vec::from_iter(then.gear.iter().map(|&it| with_article(&rules.items[it].singular)));
         let gear = if gear.is_empty() { "no gear at all".to_owned() } else { listed(&gear, "and") };
@@ -322,17 +322,17 @@ impl Teller<'_> {
                 spaced(&rules.gauges[skill].name)
             )
         });
-        let sides = |glimpse: &Glimpse| match glimpse.sides {
+        let sides = |sample: &Sample| match sample.sides {
             [0, _, enemies] => format!("{enemies} of the enemy, and no one of the colony"),
             [friends, fighting, enemies] => {
                 format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting")
             }
         };
         // One more or fewer is not worth a sentence.
-        let has_changed = |it: &&Glimpse| it.sides.iter().zip(then.sides).any(|(a, b)| a.abs_diff(b) > 1);
-        let last = self.record.glimpses.iter().rfind(|it| it.sides[2] > 0).filter(has_changed);
+        let has_changed = |it: &&Sample| it.sides.iter().zip(then.sides).any(|(a, b)| a.abs_diff(b) > 1);
+        let last = self.record.samples.iter().rfind(|it| it.sides[2] > 0).filter(has_changed);
         let later = last.map(|it| format!(" By the end there were {}.", sides(it))).unwrap_or_default();
-        format!("{} had {gear}{skill}. Within {AT_HAND} tiles were {}.{later}", npc.name, sides(then))
+        format!("{} had {gear}{skill}. Within {NEARBY} tiles were {}.{later}", npc.name, sides(then))
     }
 
     /// The answers that were given just before the decline or during it, and any that names the victim.
@@ -348,12 +348,12 @@ impl Teller<'_> {
     }
 
     /// How a need came to run out, and why nothing was done about it.
-    fn want(&self, need: GaugeId) -> Vec<Link> {
+    fn unmet_need(&self, need: GaugeId) -> Vec<Link> {
         const PRESSING: f32 = 30.0;
         const MOST_GOALS: usize = 3;
-        let (rules, name, glimpses) = (&self.world.rules, self.name(), &self.record.glimpses);
+        let (rules, name, samples) = (&self.world.rules, self.name(), &self.record.samples);
         let (gauge, mut links) = (&rules.gauges[need], Vec::new());
-        let first_under = |level| glimpses.iter().find(|it| it.tick >= self.onset.tick && it.level <= level);
+        let first_under = |level| samples.iter().find(|it| it.tick >= self.onset.tick && it.level <= level);
         let pressing = first_under(PRESSING).unwrap_or(self.onset);
         let goods = match &self.record.supplies[..] {
             few @ ([_] | [_, _] | [_, _, _]) => {
@@ -361,7 +361,7 @@ impl Teller<'_> {
             }
             _ => spaced(&gauge.name),
         };
-        let bare = glimpses
+        let bare = samples
             .iter()
             .rev()
             .take_while(|it| it.stock <= 0)
@@ -385,7 +385,7 @@ impl Teller<'_> {
             (goal, tally)
         });
         let mut tallies =
-            Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones() && tally.was_in_season()));
+            Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones() && tally.was_timely()));
         tallies.sort_by_key(|(goal, tally)| (tally.chosen == 0, goal.group != Group::Needs));
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
             let chosen = decisions.iter().find(|it| it.chosen.as_ref() == Some(&goal.name));
@@ -456,8 +456,8 @@ impl Teller<'_> {
     }
 
     fn help(&self) -> Option<Link> {
-        let mut glimpses = self.record.glimpses.iter().filter(|it| it.tick >= self.onset.tick);
-        let (tick, &(helper, goal)) = glimpses.find_map(|it| Some((it.tick, it.helpers.first()?)))?;
+        let mut samples = self.record.samples.iter().filter(|it| it.tick >= self.onset.tick);
+        let (tick, &(helper, goal)) = samples.find_map(|it| Some((it.tick, it.helpers.first()?)))?;
         let text = format!(
             "{} set out to {}.",
             self.world.npc(helper).name,

@@ -205,7 +205,7 @@ impl Case {
 
     /// Whether the mishap has been avoided so far. A victim who is carried off, or whose colony falls, has
     /// not been saved.
-    fn is_escaped(&self, world: &World) -> bool {
+    fn is_avoided(&self, world: &World) -> bool {
         let is_there = match self.mishap {
             Mishap::Death(id) => world.state.npcs.get(id).is_some_and(Npc::is_alive),
             Mishap::Loss => true,
@@ -254,8 +254,8 @@ impl Postmortem {
         so_far(found.clone());
         let result = search::run(sim, &case, &last_days, progress)?;
         found.outlook = result.sequel.as_ref().map(|it| case.outlook(it)).unwrap_or_default();
-        found.only_delays = result.sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
-        if let Some(sim) = result.stewards_sequel.as_ref().filter(|it| case.is_escaped(it.world())) {
+        found.only_delays = result.sequel.as_ref().is_some_and(|it| !case.is_avoided(it.world()));
+        if let Some(sim) = result.stewards_sequel.as_ref().filter(|it| case.is_avoided(it.world())) {
             let end = if sim.is_over() { "the game is won" } else { "the colony still stands" };
             found.outlook += &format!(
                 " With the steward in charge from the start, {end} on day {}, so its advice is worth following.",

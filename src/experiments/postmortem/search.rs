@@ -103,12 +103,12 @@ impl<'a> Fork<'a> {
 
     /// Plays one rerun, and returns whether the mishap is avoided.
     fn rerun(&self, course: Option<&Course>, dice: u32) -> Result<bool, String> {
-        Ok(self.play(course, dice, self.case.until)?.is_some_and(|sim| self.case.is_escaped(sim.world())))
+        Ok(self.play(course, dice, self.case.until)?.is_some_and(|sim| self.case.is_avoided(sim.world())))
     }
 
     /// Plays until `until` or the mishap. Returns `None` if the course is refused.
     fn play(&self, course: Option<&Course>, dice: u32, until: Tick) -> Result<Option<Sim>, String> {
-        self.branch.play((course, dice), until, self.progress, |sim| self.case.is_escaped(sim.world()))
+        self.branch.play((course, dice), until, self.progress, |sim| self.case.is_avoided(sim.world()))
     }
 
     /// The odds of each course, where `None` is no order.
@@ -136,20 +136,20 @@ impl<'a> Fork<'a> {
         );
         let (untouched, on_own_dice) = (untouched?[0], on_own_dice?);
         let affordable = (most_reruns.saturating_sub(courses.len()) / SIFTING_DICE.len()).max(1);
-        let hopeful = courses
+        let passing = courses
             .iter()
             .zip(on_own_dice)
             .filter(|(_, odds)| odds.lived > 0)
             .map(|(course, _)| Some(course));
-        let hopeful = Vec::from_iter(hopeful.take(affordable));
-        let odds = self.odds(&hopeful, SIFTING_DICE)?;
-        let better = hopeful
+        let passing = Vec::from_iter(passing.take(affordable));
+        let odds = self.odds(&passing, SIFTING_DICE)?;
+        let better = passing
             .iter()
             .flatten()
             .zip(odds)
             .filter(|(_, odds)| odds.lived > untouched.lived || odds.lived == odds.of);
         let better = better.map(|(&course, odds)| (odds.lived - untouched.lived, course.clone()));
-        let reruns = courses.len() + (1 + hopeful.len()) * SIFTING_DICE.len();
+        let reruns = courses.len() + (1 + passing.len()) * SIFTING_DICE.len();
         Ok(Sifted { untouched, better: better.collect(), reruns })
     }
 }
@@ -183,7 +183,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
     );
     times.sort_by_key(|&(tick, _)| std::cmp::Reverse(tick));
     // Half is for the search, and half for counting what it finds.
-    let (mut left, mut tried, mut forks, mut hopes) = (budget / 2, 0, Vec::new(), Vec::new());
+    let (mut left, mut tried, mut forks, mut promising) = (budget / 2, 0, Vec::new(), Vec::new());
     for (tick, question) in times {
         let nearest = if tick > last_days.from { &last_days.sim } else { game };
         left = left.saturating_sub(tick.since(nearest.checkpoint_before(Tick(tick.0 - 1))).into());
@@ -200,13 +200,13 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         // If the budget is too small to sift, only the two likeliest orders are tried, on the game's own
         // dice.
         if reruns < 4 * SIFTING_DICE.len() && !forks.is_empty() {
-            if question.is_none() && hopes.is_empty() {
+            if question.is_none() && promising.is_empty() {
                 let likeliest = Vec::from_iter(remedies::at(scene, case, last_days).take(2));
                 let odds = fork.odds(&Vec::from_iter(likeliest.iter().map(Some)), OWN_DICE..OWN_DICE + 1)?;
                 (tried, left) =
                     (tried + likeliest.len(), left.saturating_sub(fork.cost() * likeliest.len() as u64));
                 let working = likeliest.into_iter().zip(odds).filter(|(_, odds)| odds.lived > 0);
-                hopes.extend(working.map(|(course, _)| (0, forks.len(), course)));
+                promising.extend(working.map(|(course, _)| (0, forks.len(), course)));
                 forks.push(fork);
             }
             continue;
@@ -220,16 +220,16 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         let Sifted { untouched, better, reruns } = fork.sift(courses, share)?;
         left = left.saturating_sub(reruns as u64 * fork.cost());
         let is_settled = better.iter().any(|&(gain, _)| gain == untouched.of);
-        hopes.extend(better.into_iter().map(|(gain, course)| (gain, forks.len(), course)));
+        promising.extend(better.into_iter().map(|(gain, course)| (gain, forks.len(), course)));
         forks.push(fork);
         // Earlier moments are skipped once a course always works, or the mishap is unlikely even with no
         // order.
-        if is_settled || untouched.lived == untouched.of && !hopes.is_empty() {
+        if is_settled || untouched.lived == untouched.of && !promising.is_empty() {
             break;
         }
     }
-    hopes.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
-    let Some(fork) = hopes.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
+    promising.sort_by_key(|&(gain, ..)| std::cmp::Reverse(gain));
+    let Some(fork) = promising.first().map(|&(_, fork, _)| &forks[fork]).or(forks.first()) else {
         return Ok(Searched {
             remedies: Vec::new(),
             sequel: None,
@@ -241,8 +241,8 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         });
     };
     let is_of_best_moment =
-        |hope: &&(u32, usize, Course)| forks[hope.1].branch.sim.now() == fork.branch.sim.now();
-    let courses = Vec::from_iter(hopes.iter().filter(is_of_best_moment).map(|(.., course)| course));
+        |entry: &&(u32, usize, Course)| forks[entry.1].branch.sim.now() == fork.branch.sim.now();
+    let courses = Vec::from_iter(promising.iter().filter(is_of_best_moment).map(|(.., course)| course));
     let until = case.until + (budget / 16).min(case.lookahead().into()) as u32;
     let play_on = |course| fork.play(Some(course), OWN_DICE, until);
     // Playing on takes as long as many reruns, so it starts for the likeliest course while the odds are
@@ -258,7 +258,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         None => None,
     };
     let is_lost_again =
-        case.mishap == Mishap::Loss && sequel.as_ref().is_some_and(|it| !case.is_escaped(it.world()));
+        case.mishap == Mishap::Loss && sequel.as_ref().is_some_and(|it| !case.is_avoided(it.world()));
     let (start, mut stewards_sequel) = (earliest_moment(game), None);
     if is_lost_again
         && !game.world().state.teams[TeamId::PLAYER].has_steward

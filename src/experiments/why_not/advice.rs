@@ -11,7 +11,7 @@ impl WhyNot {
         self.reasons.sort_by(|a, b| b.count.cmp(&a.count).then_with(|| a.reason.cmp(&b.reason)));
         let Some(id) = rules.names.goals.find(&self.goal) else { return self };
         let (finding, cure) = match (self.most_in_the_way(), self.chief_hindrance()) {
-            (Some(_), _) if self.is_content(id, rules) => (
+            (Some(_), _) if self.needs_no_change(id, rules) => (
                 "Nothing much stands in its way.".to_owned(),
                 format!(
                     "It was chosen in {} of the {} with a call for it.",
@@ -31,7 +31,7 @@ impl WhyNot {
             }
             (None, _) => ("It was chosen whenever there was a call for it.".to_owned(), String::new()),
         };
-        let is_outscored = !self.is_content(id, rules)
+        let is_outscored = !self.needs_no_change(id, rules)
             && self.most_in_the_way().is_some_and(|it| it.kind == Kind::Outscored);
         let set = self.better_weight(id, rules).filter(|_| is_outscored).map(|it| it.argument(id, rules));
         Self { advice: format!("{finding} {cure}").trim_end().to_owned(), finding, set, ..self }
@@ -52,7 +52,7 @@ impl WhyNot {
     }
 
     /// Whether there is nothing to mend. More work is always worth having, but more meals or drinks are not.
-    pub(in crate::experiments) fn is_content(&self, id: GoalId, rules: &Rules) -> bool {
+    pub(in crate::experiments) fn needs_no_change(&self, id: GoalId, rules: &Rules) -> bool {
         let is_met =
             rules.goals[id].group == Group::Needs && self.count_of(Sort::InTheWay) <= 3 * self.chosen;
         let is_rare = 20 * self.count_of(Sort::InTheWay) < self.decisions - self.count_of(Sort::NotTheirs);

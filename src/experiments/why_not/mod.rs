@@ -104,7 +104,7 @@ impl WhyNot {
     }
 
     /// Whether it was chosen, or was mostly ruled out by something other than the time or the occasion.
-    pub fn was_in_season(&self) -> bool {
+    pub fn was_timely(&self) -> bool {
         let is_untimely = |it: &Hindrance| {
             matches!(
                 it.kind,

@@ -18,12 +18,12 @@ pub fn small_load(scene: &Scene, id: NpcId, trip: &Stint, ending: Ending) -> Opt
     let aim = trip.aim.filter(|aim| matches!(aim.demand, Demand::Stock(_)) && aim.recipe.is_none())?;
     let item = &scene.world.rules.items[aim.item?];
     let npc = scene.world.npc(id);
-    let is_much_of = |target: &StockTarget| {
+    let is_large_share_of = |target: &StockTarget| {
         aim.demand == Demand::Stock(target.goods) && target.count <= 3 * trip.delivered
     };
-    let is_paltry = trip.delivered * item.size * 5 <= npc.capacity
-        && !scene.view(id).stock_targets().iter().any(is_much_of);
-    (ending == Ending::Done && trip.steps >= LONG_TRIP && is_paltry).then(|| {
+    let is_small = trip.delivered * item.size * 5 <= npc.capacity
+        && !scene.view(id).stock_targets().iter().any(is_large_share_of);
+    (ending == Ending::Done && trip.steps >= LONG_TRIP && is_small).then(|| {
         let text = format!("walked {} steps to bring home {}", trip.steps, item.counted(trip.delivered));
         trip.finding(BlunderKind::SmallLoad, text)
     })
@@ -46,7 +46,7 @@ impl Load {
         moves: &mut Moves,
     ) -> Option<Finding> {
         /// A load that is put back within this many ticks is not reported.
-        const OUT_FOR: u32 = 12;
+        const LEAST_TICKS_CARRIED: u32 = 12;
         const MOST_MOVES: usize = 256;
         let (world, now) = (&scene.world, scene.world.now());
         let (item, count, to) = match *event {
@@ -76,7 +76,7 @@ impl Load {
         let (load, store) =
             (world.rules.items[item].counted(count), spaced(&world.rules.kinds[store.kind].name));
         let text = match from == to {
-            true if now.since(taken) >= OUT_FOR => {
+            true if now.since(taken) >= LEAST_TICKS_CARRIED => {
                 format!("took {load} from the {store}, only to put it all back")
             }
             false if is_undoing => {

@@ -13,8 +13,8 @@ use crate::rules::{Goal, GoalId, Group, Verb};
 use crate::systems::Scene;
 use crate::world::{Ending, Npc, NpcId};
 
-const SPINS: u32 = 12;
-const A_GOOD_WAY: u32 = 20;
+const MOST_EMPTY_ACTIVITIES: u32 = 12;
+const LONG_WALK: u32 = 20;
 const TOO_CLOSE: u32 = 5;
 const SHORT_WALK: u32 = 40 * STRAIGHT;
 const IDLE_FOR: u32 = 120;
@@ -29,7 +29,7 @@ pub struct Conduct {
     was_using: bool,
     /// Since when it has been idle, and since when there has also been work for it.
     idle_since: Option<Tick>,
-    shirking_since: Option<Tick>,
+    work_open_since: Option<Tick>,
 }
 
 impl Conduct {
@@ -38,7 +38,8 @@ impl Conduct {
         let is_empty = now.since(over.started) <= 2 && over.steps == 0 && !over.has_achieved_anything();
         self.spins = if is_empty { self.spins + 1 } else { 0 };
         let text = || format!("set out to {} over and over, and got nothing done", goal.labelled(None));
-        let finding = (self.spins >= SPINS).then(|| over.finding(BlunderKind::Spinning, text()));
+        let finding =
+            (self.spins >= MOST_EMPTY_ACTIVITIES).then(|| over.finding(BlunderKind::Spinning, text()));
         self.dropped = (ending == Ending::Interrupted).then_some((over, now));
         finding
     }
@@ -58,7 +59,7 @@ impl Conduct {
             || before.steps.iter().any(|it| matches!(it.verb, Verb::Explore | Verb::Wander(_)));
         let out = left.from.steps(left.at);
         let goes_back = next.target.is_some_and(|to| to.steps(left.from) * 2 < out);
-        (out >= A_GOOD_WAY && goes_back && !has_news && !is_roaming && !left.has_achieved_anything()).then(
+        (out >= LONG_WALK && goes_back && !has_news && !is_roaming && !left.has_achieved_anything()).then(
             || {
                 let (went, came) = (before.labelled(None), after.labelled(None));
                 left.finding(
@@ -97,17 +98,17 @@ impl Conduct {
     fn idle(&mut self, scene: &Scene, id: NpcId) -> Option<Finding> {
         let (npc, rules, now) = (scene.world.npc(id), &scene.world.rules, scene.world.now());
         if npc.goal().is_some_and(|goal| !rules.goals[goal].last_resort) {
-            (self.idle_since, self.shirking_since) = (None, None);
+            (self.idle_since, self.work_open_since) = (None, None);
             return None;
         }
         if now.since(*self.idle_since.get_or_insert(now)) % LOOK_FOR_WORK_EVERY != LOOK_FOR_WORK_EVERY - 1 {
             return None;
         }
         let Some(work) = open_work(&scene.view(id)) else {
-            self.shirking_since = None;
+            self.work_open_since = None;
             return None;
         };
-        let idle = now.since(*self.shirking_since.get_or_insert(now));
+        let idle = now.since(*self.work_open_since.get_or_insert(now));
         (idle >= IDLE_FOR).then(|| Finding {
             kind: BlunderKind::IdleBesideWork,
             tick: npc.decided.unwrap_or(now),

@@ -13,7 +13,7 @@ use crate::world::NpcId;
 const LOOK_EVERY: u32 = 10;
 const IN_REACH: u32 = 60 * STRAIGHT;
 /// The ticks that an NPC is allowed for meeting a need, on top of the walk.
-const TIME_ENOUGH: f32 = 120.0;
+const TICKS_TO_ACT: f32 = 120.0;
 
 /// For each level that is dangerously low: since when there have been means to raise it.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Neglect {
             let Some((means, walk)) = means_for(&scene.view(id), need) else { continue };
             let since = earlier.iter().find(|it| it.0 == need).map_or(now, |it| it.1);
             self.0.push((need, since));
-            if level.value < 1.0 && now.since(since) as f32 > TIME_ENOUGH + tiles(walk) / npc.speed {
+            if level.value < 1.0 && now.since(since) as f32 > TICKS_TO_ACT + tiles(walk) / npc.speed {
                 let (name, steps) = (spaced(&gauge.name), walk / STRAIGHT);
                 let text =
                     format!("ran out of {name}, with {means} {} away", counted(steps as usize, "step"));

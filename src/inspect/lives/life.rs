@@ -1,7 +1,7 @@
 //! One person's life story.
 
 use super::motives::with_motive;
-use super::sentences::{gives_way_to_a_marriage, in_words, is_enmity_toward};
+use super::sentences::{in_words, is_ended_by_marriage, is_enmity_toward};
 use super::{Passage, Section};
 use crate::base::TICKS_PER_DAY;
 use crate::base::text::{capitalised, reading};
@@ -13,7 +13,7 @@ use crate::world::{Happening, NpcId, Party, World};
 pub fn life_story(scene: &Scene, id: NpcId) -> Vec<Section> {
     let (world, npc) = (&scene.world, scene.world.npc(id));
     let is_theirs =
-        |it: &&Happening| (it.npc == id || it.other == Some(id)) && !super::is_before_the_court(it, world);
+        |it: &&Happening| (it.npc == id || it.other == Some(id)) && !super::reveals_open_charge(it, world);
     let record = Vec::from_iter(world.state.story.happenings.iter().filter(is_theirs));
     let (mut passages, mut last_told) = (Vec::new(), None);
     for (place, happening) in
@@ -69,7 +69,7 @@ fn is_worth_telling(happening: &Happening, whose: NpcId, record: &[&Happening], 
                 |id: NpcId| world.npc(id).death.as_ref().is_some_and(|it| it.tick <= happening.tick);
             bond.is_none_or(|id| rules.bonds[id].opinion.is_none())
                 && !happening.other.into_iter().chain([happening.npc]).any(has_died)
-                && !gives_way_to_a_marriage(happening, world)
+                && !is_ended_by_marriage(happening, world)
         }
         Milestone::Became | Milestone::Bonded => {
             let is_growing = |it: &&Happening| matches!(it.milestone, Milestone::Born | Milestone::Grew);

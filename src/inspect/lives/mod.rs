@@ -83,7 +83,7 @@ fn charges(world: &World) -> impl Iterator<Item = DeedId> {
 
 /// Whether telling this would reveal the truth of a charge that awaits a verdict. All such deeds of the
 /// accused, and all lies about them, are hidden, so that an omission reveals nothing either.
-fn is_before_the_court(happening: &Happening, world: &World) -> bool {
+fn reveals_open_charge(happening: &Happening, world: &World) -> bool {
     let accused = match happening.milestone {
         Milestone::Did => Some(happening.npc),
         Milestone::Invented => happening.other,

@@ -21,7 +21,7 @@ fn motive(happening: &Happening, told: &[usize], world: &World) -> Option<String
     if told.iter().any(is_same_motive) {
         return None;
     }
-    if super::is_before_the_court(cause, world) {
+    if super::reveals_open_charge(cause, world) {
         return None;
     }
     let is_lie = cause.milestone == Milestone::Invented;

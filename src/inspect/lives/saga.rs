@@ -69,13 +69,13 @@ impl<'a> Saga<'a> {
         let (mut told, mut passages) = (Vec::new(), Vec::new());
         for &place in tellers.keys().chain(&sequel) {
             // A mutual bond is recorded once for each person, but told only once.
-            let is_its_return = |&it: &usize| {
+            let is_same_bond = |&it: &usize| {
                 let (one, other) = (&record[it], &record[place]);
                 one.milestone == Milestone::Bonded
                     && (one.milestone, one.tick, &one.of) == (other.milestone, other.tick, &other.of)
                     && (one.other, other.other) == (Some(other.npc), Some(one.npc))
             };
-            if told.iter().any(is_its_return) {
+            if told.iter().any(is_same_bond) {
                 continue;
             }
             let draft = tellers.get(&place);
@@ -100,9 +100,9 @@ impl<'a> Saga<'a> {
         let mut sequel = Vec::<usize>::new();
         let between = (from..record.len())
             .filter(|&it| is_lead(record[it].npc) && record[it].other.is_some_and(is_lead));
-        for place in between
-            .filter(|&it| is_a_turn(&record[it], world) && !super::is_before_the_court(&record[it], world))
-        {
+        for place in between.filter(|&it| {
+            is_turning_point(&record[it], world) && !super::reveals_open_charge(&record[it], world)
+        }) {
             let told =
                 self.0.iter().flat_map(|it| &it.places).filter(|&&it| record[it].tick == record[place].tick);
             let is_new = sequel.iter().chain(told).all(|&it| {
@@ -126,7 +126,7 @@ impl<'a> Saga<'a> {
 }
 
 /// Whether a happening changes the relationship of two people, or ends it.
-fn is_a_turn(happening: &Happening, world: &World) -> bool {
+fn is_turning_point(happening: &Happening, world: &World) -> bool {
     const WEIGHTY: f32 = 14.0;
     let (rules, of) = (&world.rules, &*happening.of);
     match happening.milestone {

@@ -10,7 +10,7 @@ use crate::rules::{Milestone, Tale};
 use crate::world::{Happening, NpcId, World};
 
 /// Whether it is the end of a courtship by a wedding, which is no parting.
-pub(super) fn gives_way_to_a_marriage(happening: &Happening, world: &World) -> bool {
+pub(super) fn is_ended_by_marriage(happening: &Happening, world: &World) -> bool {
     let is_the_wedding = |it: &Happening| {
         (it.milestone, it.tick, it.npc, it.other)
             == (Milestone::Bonded, happening.tick, happening.npc, happening.other)
@@ -22,7 +22,7 @@ pub(super) fn gives_way_to_a_marriage(happening: &Happening, world: &World) -> b
 /// Whether a happening has a sentence of its own. Some memories are recorded only for an arc, which words
 /// them itself.
 pub(super) fn has_words(happening: &Happening, world: &World) -> bool {
-    if gives_way_to_a_marriage(happening, world) {
+    if is_ended_by_marriage(happening, world) {
         return false;
     }
     let (rules, memory) = (&world.rules, world.rules.names.memories.find(&happening.of));
@@ -63,7 +63,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
         Milestone::Remembered => {
             let memory = rules.names.memories.find(&happening.of).filter(|_| is_own)?;
             if let Some(tale) = &rules.memories[memory].told_as {
-                return Some(in_turn(tale, happening, world).told(&[("name", name), ("other", other)]));
+                return Some(next_wording(tale, happening, world).told(&[("name", name), ("other", other)]));
             }
             let lost = rules.bonds.values().find(|bond| bond.grief == Some(memory))?;
             format!(
@@ -78,7 +78,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
         Milestone::Grew => format!("{name} became {}.", with_article(&what)),
         Milestone::Became => {
             match rules.names.traits.find(&happening.of).and_then(|id| rules.traits[id].told_as.as_ref()) {
-                Some(tale) => in_turn(tale, happening, world).told(&[("name", name)]),
+                Some(tale) => next_wording(tale, happening, world).told(&[("name", name)]),
                 None => format!("{name} was {what} from then on."),
             }
         }
@@ -109,7 +109,7 @@ pub(super) fn in_words(all: &[&Happening], whose: NpcId, world: &World) -> Optio
         Milestone::Did if times > 1 => format!("{name} {what} {}.", so_often(times)),
         Milestone::Did => {
             match rules.names.deeds.find(&happening.of).and_then(|id| rules.deeds[id].told_as.as_ref()) {
-                Some(tale) => in_turn(tale, happening, world).told(&[("name", name), ("other", other)]),
+                Some(tale) => next_wording(tale, happening, world).told(&[("name", name), ("other", other)]),
                 None => format!("{name} {what}."),
             }
         }
@@ -201,7 +201,7 @@ fn has_been_convicted(cleared: &Happening, world: &World) -> bool {
 }
 
 /// Rotates through a tale's wordings, so that a repeated happening is not told twice in the same words.
-fn in_turn(tale: &Tale, happening: &Happening, world: &World) -> Tale {
+fn next_wording(tale: &Tale, happening: &Happening, world: &World) -> Tale {
     let earlier = world.state.story.happenings.iter().take_while(|it| it.number < happening.number);
     let alike = earlier.filter(|it| (it.milestone, &it.of) == (happening.milestone, &happening.of));
     tale.by_number(alike.count() + world.state.seed as u8 as usize)

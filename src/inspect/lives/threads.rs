@@ -15,10 +15,10 @@ const MOST_TOLD: usize = 12;
 const LEAST_DEPTH: usize = 3;
 const MANY: usize = 6;
 /// Weights are on the scale of opinion. This much weight equals one beat of an arc.
-const A_BEAT: f32 = 22.0;
+const WEIGHT_OF_A_BEAT: f32 = 22.0;
 const LEAST_WEIGHT: f32 = 9.0;
 /// A happening's weight is multiplied by this for each like one that is already in the thread.
-const AGAIN: f32 = 0.55;
+const REPEAT_FACTOR: f32 = 0.55;
 
 /// How much a happening matters to those that it happens to.
 fn weight(happening: &Happening, world: &World) -> f32 {
@@ -46,12 +46,12 @@ fn weight(happening: &Happening, world: &World) -> f32 {
 /// What threads are grouped by: a first cause, or all of one person's misdeeds of one sort, such as three
 /// fires.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Matter {
+pub(super) enum Origin {
     One(usize),
     Habit(NpcId, Arc<str>),
 }
 
-pub(super) fn matter(place: usize, world: &World) -> Matter {
+pub(super) fn origin(place: usize, world: &World) -> Origin {
     let record = &world.state.story.happenings;
     let root =
         std::iter::successors(Some(place), |&it| world.place_of_cause(&record[it])).last().unwrap_or(place);
@@ -59,9 +59,9 @@ pub(super) fn matter(place: usize, world: &World) -> Matter {
         |of| world.rules.names.deeds.find(of).is_some_and(|id| world.rules.deeds[id].opinion < 0.0);
     match &record[root] {
         Happening { milestone: Milestone::Did, npc, of, .. } if is_misdeed(of) => {
-            Matter::Habit(*npc, Arc::clone(of))
+            Origin::Habit(*npc, Arc::clone(of))
         }
-        _ => Matter::One(root),
+        _ => Origin::One(root),
     }
 }
 
@@ -69,14 +69,14 @@ pub(super) fn drafts(world: &World) -> Vec<Draft<'_>> {
     let record = &world.state.story.happenings[..];
     // Builds the chain of causes that leads to each happening, and groups the chains by their origin.
     let (mut chains, mut trees) =
-        (BTreeMap::<usize, Vec<usize>>::new(), BTreeMap::<Matter, Vec<Vec<usize>>>::new());
+        (BTreeMap::<usize, Vec<usize>>::new(), BTreeMap::<Origin, Vec<Vec<usize>>>::new());
     for (place, happening) in record.iter().enumerate() {
         let Some(cause) = world.place_of_cause(happening) else { continue };
         let mut chain = chains.get(&cause).cloned().unwrap_or(vec![cause]);
         let root = chain[0];
         if chain.len() < MOST_TOLD && [happening, &record[root]].iter().all(|it| has_words(it, world)) {
             chain.push(place);
-            trees.entry(matter(root, world)).or_default().push(chain.clone());
+            trees.entry(origin(root, world)).or_default().push(chain.clone());
         }
         chains.insert(place, chain);
     }
@@ -109,7 +109,13 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
                 // A repeat between the same two people counts for less than one between others.
                 let again: f32 = alike
                     .iter()
-                    .map(|it| if (it.npc, it.other) == (new.npc, new.other) { AGAIN * AGAIN } else { AGAIN })
+                    .map(|it| {
+                        if (it.npc, it.other) == (new.npc, new.other) {
+                            REPEAT_FACTOR * REPEAT_FACTOR
+                        } else {
+                            REPEAT_FACTOR
+                        }
+                    })
                     .product();
                 gain += weight(new, world) * again;
                 with.push(place);
@@ -131,7 +137,7 @@ fn draft<'a>(chains: &[Vec<usize>], world: &'a World) -> Option<Draft<'a>> {
     let (told, all) = (places.clone(), Vec::from_iter(chains.iter().filter_map(|it| it.last().copied())));
     let first = *places.first()?;
     (depth >= LEAST_DEPTH || places.len() >= MANY).then(|| Draft {
-        worth: worth / A_BEAT,
+        worth: worth / WEIGHT_OF_A_BEAT,
         arc: None,
         turns: vec![first],
         leads: leads(&places, world),

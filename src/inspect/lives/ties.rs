@@ -176,14 +176,14 @@ pub fn talk(world: &World, of: Option<NpcId>) -> Vec<Section> {
             .get(deed)
             .filter(|it| is_being_heard || believers.iter().any(|&(id, _)| Some(id) != it.inventor))?;
         let &(last, rumour) = believers.iter().max_by_key(|&&(id, _)| deed.trail(id).count())?;
-        let stir: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
+        let impact: f32 = believers.iter().map(|(_, it)| it.opinion(now, rules).abs()).sum();
         let reach = match rules.rumours.death == Some(rumour.kind) {
             true => format!("Word has reached {}", in_words(believers.len())),
             false => format!("It has {}", counted(believers.len(), "believer")),
         };
         Some((
             (rumour.doer, rumour.kind),
-            stir,
+            impact,
             passage_of(format!("{}. {reach}.", world.rumour_in_words(rumour)), rumour, last),
         ))
     }));
