@@ -26,6 +26,7 @@ mod place;
 mod preview;
 mod profile;
 mod questions;
+mod reckoning;
 mod request;
 mod roster;
 mod settlers;
@@ -40,6 +41,7 @@ mod token;
 mod tunables;
 mod viewpoint;
 mod window;
+mod worry;
 
 pub use almanac::{Article, Chapter, Topic, article};
 pub use board::TaskGroup;

@@ -1,9 +1,8 @@
 //! The last days, run again and watched, and the chain of causes that they show.
 
-use crate::rules::Goal;
-use crate::rules::Verb;
 use std::collections::BTreeSet;
 
+use super::record::{NEARBY, Record, Sample, is_fighting};
 use super::{Case, Link};
 use crate::base::english::{counted, listed, so_often, with_article};
 use crate::base::text::{duration, spaced};
@@ -11,11 +10,11 @@ use crate::base::{Pos, Tick};
 use crate::experiments::means::{answers_need, supplies};
 use crate::experiments::{Progress, WhyNot};
 use crate::inspect::Explanation;
-use crate::inspect::phrases::{doings, plainly};
-use crate::rules::{Condition, GaugeId, GoalId, Group, ItemId, QuestionId};
+use crate::inspect::phrases::plainly;
+use crate::rules::{Condition, GaugeId, GoalId, Group, QuestionId};
 use crate::sim::Sim;
 use crate::systems::Watching;
-use crate::world::{Event, NpcId, TeamId, World};
+use crate::world::{Event, NpcId, World};
 
 pub struct LastDays {
     /// The game at the end, with checkpoints all through these days.
@@ -27,35 +26,6 @@ pub struct LastDays {
     pub pursuit: Option<(GoalId, Option<Pos>)>,
     pub questions: Vec<(Tick, QuestionId)>,
     pub chain: Vec<Link>,
-}
-
-const NEARBY: u32 = 4;
-
-/// The victim at the end of one tick.
-struct Sample {
-    tick: Tick,
-    at: Pos,
-    level: f32,
-    pursuit: Option<(GoalId, Option<Pos>)>,
-    doing: String,
-    /// How much the colony owned of all that would have restored the gauge.
-    stock: i64,
-    is_sheltering: bool,
-    /// What they carried that changes what they can do, such as a spear.
-    gear: Vec<ItemId>,
-    /// Within [`NEARBY`] tiles: the colonists, those of them who were fighting, and the enemies.
-    sides: [usize; 3],
-    /// Those who were on their way to the victim, or busy with them.
-    helpers: Vec<(NpcId, GoalId)>,
-}
-
-#[derive(Default)]
-struct Record {
-    /// The items that meet the need that ran out, or fuel what does.
-    supplies: Vec<ItemId>,
-    samples: Vec<Sample>,
-    events: Vec<(Tick, Event)>,
-    decisions: Vec<Explanation>,
 }
 
 impl LastDays {
@@ -99,74 +69,6 @@ impl LastDays {
         let (pursuit, onset) = (onset.and_then(|it| it.pursuit), onset.map_or(case.tick, |it| it.tick));
         Ok(Self { questions: asked.collect(), from, onset, pursuit, chain, sim: rerun.sim })
     }
-}
-
-impl Record {
-    fn note(&mut self, sim: &mut Sim, case: &Case) {
-        let events = sim.take_events().into_iter().filter(|(_, event)| match *event {
-            Event::Struck { other, .. } => Some(other) == case.victim,
-            Event::ConditionStarted { npc, .. } | Event::Died { npc, .. } => Some(npc) == case.victim,
-            Event::Changed(ref change) => change.npc.is_some() && change.npc == case.victim,
-            Event::Alert { team, .. } => team == TeamId::PLAYER,
-            Event::IncidentStarted { .. }
-            | Event::IncidentEnded { .. }
-            | Event::TaleTold { .. }
-            | Event::QuestionAsked { .. }
-            | Event::QuestionAnswered { .. } => true,
-            _ => false,
-        });
-        self.events.extend(events);
-        let (world, rules) = (sim.world(), &sim.world().rules);
-        let Some((id, npc)) =
-            case.victim.and_then(|id| Some((id, world.state.npcs.get(id)?))).filter(|it| it.1.is_alive())
-        else {
-            return;
-        };
-        self.decisions.extend(sim.decisions().map(|(_, decision)| decision));
-
-        let helpers = world.members(npc.team).filter_map(|(helper, other)| {
-            let activity = other.activity.as_ref().filter(|it| it.aim.target.npc() == Some(id))?;
-            (!matches!(rules.goals[activity.goal].group, Group::Social | Group::Hobby))
-                .then_some((helper, activity.goal))
-        });
-        let near = || world.living().filter(|&(other, it)| other != id && it.at.steps(npc.at) <= NEARBY);
-        self.samples.push(Sample {
-            gear: npc
-                .pack
-                .iter()
-                .map(|(item, _)| item)
-                .filter(|&it| !rules.items[it].grants.is_empty())
-                .collect(),
-            sides: [
-                near().filter(|(_, it)| it.is_colonist()).count(),
-                near()
-                    .filter(|(_, it)| {
-                        it.is_colonist() && it.goal().is_some_and(|goal| is_fighting(&rules.goals[goal]))
-                    })
-                    .count(),
-                near().filter(|(_, it)| world.is_danger(it)).count(),
-            ],
-            tick: sim.now(),
-            at: npc.at,
-            level: case.gauge.map_or(0.0, |gauge| npc.value(gauge, rules)),
-            pursuit: npc
-                .activity
-                .as_ref()
-                .map(|it| (it.goal, it.aim.target.at()))
-                .or(self.samples.last().and_then(|it| it.pursuit)),
-            doing: match (&npc.activity, self.samples.last()) {
-                (None, Some(before)) => before.doing.clone(),
-                _ => doings(npc, world).swap_remove(0),
-            },
-            stock: self.supplies.iter().map(|&item| world.index.owned(npc.team, item.into(), rules)).sum(),
-            is_sheltering: world.state.teams[npc.team].is_sheltering,
-            helpers: helpers.collect(),
-        });
-    }
-}
-
-fn is_fighting(goal: &Goal) -> bool {
-    goal.group == Group::Danger && goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
 }
 
 /// A decision in the inspector's own words.

@@ -4,6 +4,7 @@
 
 mod chain;
 mod colony;
+mod record;
 mod remedies;
 mod search;
 
