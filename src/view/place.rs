@@ -93,9 +93,7 @@ impl TileInfo {
             is_bare: npcs.is_empty() && sight.thing.is_none() && other_mark.is_none(),
             name: match (npcs.first(), &sight.thing) {
                 (Some(&id), _) => world.npc(id).name.to_string(),
-                (None, Some(thing)) => {
-                    spaced(&world.rules.kinds[thing.kind].name) + if thing.is_site { " site" } else { "" }
-                }
+                (None, Some(thing)) => thing_name(thing.kind, thing.is_site, &world.rules),
                 (None, None) => ground,
             },
             description: String::from_iter(npcs.iter().take(1).map(|&id| introduce(world, id) + ". "))
@@ -110,17 +108,9 @@ impl TileInfo {
                 .map(|part| sentences(&[part]))
                 .collect(),
             kind: sight.thing.as_ref().map(|thing| thing.kind),
-            thing: object
-                .map(|it| {
-                    format!(
-                        "{}{}",
-                        spaced(&world.rules.kinds[it.kind].name),
-                        if it.site.is_some() { " site" } else { "" }
-                    )
-                })
-                .or_else(|| {
-                    other_mark.map(|mark| format!("mark to {}", spaced(mark.kind.name(&world.rules))))
-                }),
+            thing: object.map(|it| thing_name(it.kind, it.site.is_some(), &world.rules)).or_else(|| {
+                other_mark.map(|mark| format!("mark to {}", spaced(mark.kind.name(&world.rules))))
+            }),
             priority: own
                 .and_then(|it| Some(it.site.as_ref()?.priority))
                 .or(object.and_then(|it| Some(it.mark_of(player)?.priority)))
@@ -186,6 +176,11 @@ fn assignments(scene: &Scene, object: &Object, selected: Option<NpcId>) -> Vec<(
     owners.map(assignment).filter(|(_, order)| scene.check(&order.clone().into()).is_ok()).collect()
 }
 
+/// "bed", "bed site".
+fn thing_name(kind: KindId, is_site: bool, rules: &Rules) -> String {
+    spaced(&rules.kinds[kind].name) + if is_site { " site" } else { "" }
+}
+
 fn introduce(world: &World, id: NpcId) -> String {
     let (npc, rules) = (world.npc(id), &world.rules);
     if let Some(death) = &npc.death {
@@ -209,8 +204,7 @@ fn describe(world: &World, thing: &SeenObject, object: Option<&Object>) -> Strin
         .team
         .filter(|&team| team != TeamId::PLAYER)
         .map_or(String::new(), |team| format!("{}'s ", world.state.teams[team].name));
-    let mut parts =
-        vec![format!("{owner}{}{}", spaced(&kind.name), if thing.is_site { " site" } else { "" })];
+    let mut parts = vec![owner + &thing_name(thing.kind, thing.is_site, rules)];
     let holds = object.map_or(&thing.holds, |object| &object.holds);
     if !holds.is_empty() {
         parts.push(holds.describe(rules));

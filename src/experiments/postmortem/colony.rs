@@ -7,6 +7,7 @@ use crate::base::Tick;
 use crate::base::english::{counted, listed, plural};
 use crate::base::text::spaced;
 use crate::experiments::means::helps;
+use crate::experiments::provisions::holds;
 use crate::rules::{GaugeId, Group, KindId};
 use crate::sim::Sim;
 use crate::systems::{Scene, is_open};
@@ -83,7 +84,7 @@ fn defenders(world: &World, onset: Tick) -> Option<String> {
         role.is_job && role.goals.iter().any(|&it| rules.goals[it].group == Group::Danger)
     });
     let counts = Vec::from_iter(jobs.map(|(job, role)| {
-        let holders = people.clone().filter(|npc| npc.roles.iter().any(|&(held, _)| held == job));
+        let holders = people.clone().filter(|npc| holds(npc, job));
         some(holders.count(), &spaced(&role.name))
     }));
     let others = counted(people.clone().count(), "colonist");

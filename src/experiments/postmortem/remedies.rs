@@ -31,10 +31,9 @@ pub fn at<'a>(
         |proposals: Vec<Proposal>| proposals.into_iter().filter_map(|it| Course::proposed(scene, &it));
     let remedies = need.into_iter().flat_map(|need| for_need(scene, need));
     let steward = (!team.has_steward).then(|| Course::of(Order::Steward(true), rules));
-    let need_days_ahead = need.filter(|_| case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY);
-    let preparations = need_days_ahead.into_iter().filter_map(move |need| preparations(scene, need));
-    // Days ahead of the mishap, appointing the steward is more likely to help than any one order.
     let is_early = case.tick.since(scene.world.now()) > 2 * TICKS_PER_DAY;
+    let need_days_ahead = need.filter(|_| is_early);
+    let preparations = need_days_ahead.into_iter().filter_map(move |need| preparations(scene, need));
     // Shelter from a fight is offered only shortly before it, since a player could not have known sooner.
     let shelter = Some(Course::shelter(scene))
         .filter(|_| need.is_some() || case.tick.since(scene.world.now()) <= TICKS_PER_DAY / 2);
@@ -42,6 +41,7 @@ pub fn at<'a>(
         if need.is_none() || team.is_sheltering { (shelter, None) } else { (None, shelter) };
     let mut seen = Vec::new();
     preparations
+        // Days ahead of the mishap, appointing the steward is more likely to help than any one order.
         .chain(steward.clone().filter(|_| is_early))
         .chain(at_once)
         .chain(remedies)
