@@ -1,11 +1,11 @@
 //! `explain` with no one named, which is about everyone.
 
-use crate::base::Tick;
-use crate::base::text::{capitalised, printable};
 use std::io::Write;
 
 use super::print_json;
+use crate::base::Tick;
 use crate::base::english::counted;
+use crate::base::text::{capitalised, printable};
 use crate::experiments::{Hours, HoursLog, Progress, Sort, Trial, WhyNot};
 use crate::sim::Sim;
 

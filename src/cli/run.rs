@@ -1,6 +1,5 @@
 //! `hearthmind run`: running a world without a screen.
 
-use crate::systems::Watching;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -14,6 +13,7 @@ use crate::director::{Count, News};
 use crate::files;
 use crate::inspect::{Audit, Blunder};
 use crate::sim::Sim;
+use crate::systems::Watching;
 
 /// Run a world without a screen, and report how it ends up
 #[derive(clap::Args)]

@@ -1,13 +1,5 @@
 //! Putting a world together from its map, its objects and its NPCs.
 
-use super::settlers;
-use crate::rules::Bearer;
-use crate::rules::FlagId;
-use crate::rules::declare::{Declared, table};
-use crate::rules::flags_on;
-use crate::world::Flags;
-use crate::world::NpcId;
-use crate::world::TeamId;
 use std::sync::Arc;
 
 use super::districts::Districts;
@@ -16,13 +8,16 @@ use super::map::Map;
 use super::npc_names::NpcNames;
 use super::objects::{Placed, put_on_map};
 use super::people::{Knows, Person};
+use super::settlers;
 use crate::base::text::spaced;
 use crate::base::{Bits, Chunk, Dice, Facing, Id, Rect, Size, Stream, Tick};
-use crate::rules::declare::Context;
+use crate::rules::declare::{Context, Declared, table};
 use crate::rules::source::Value;
-use crate::rules::{Membership, Rules};
+use crate::rules::{Bearer, FlagId, Membership, Rules, flags_on};
 use crate::systems::check_place;
-use crate::world::{Cause, Holder, MapBelief, Object, Patch, Source, State, Team, World};
+use crate::world::{
+    Cause, Flags, Holder, MapBelief, NpcId, Object, Patch, Source, State, Team, TeamId, World,
+};
 
 const MOST_NPCS: usize = State::MOST_NPCS;
 

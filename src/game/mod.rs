@@ -32,8 +32,7 @@ use crate::base::Tick;
 use crate::files::{self, Opened, SaveFolder};
 use crate::inspect::{Breakpoint, Trigger};
 use crate::sim::Sim;
-use crate::systems::Draft;
-use crate::systems::Watching;
+use crate::systems::{Draft, Watching};
 use crate::view::{Frame, Journal, Notice, Pace, Status, ViewRequest, Viewer, affordable_ticks};
 use crate::world::{Event, NpcId};
 

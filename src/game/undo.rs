@@ -1,13 +1,13 @@
 //! Taking orders back. What stood before is noted as an order is given, and undoing it gives the ordinary
 //! orders that bring that back. So an undo is logged like any order, and time does not go back.
 
-use crate::experiments::Course;
 use std::collections::BTreeMap;
 
 use super::Game;
 use crate::base::english::{counted, plural, with_article};
 use crate::base::text::spaced;
 use crate::base::{Facing, Id, Pos, Rect, Tick};
+use crate::experiments::Course;
 use crate::rules::{ItemId, MarkedOn};
 use crate::systems::Scene;
 use crate::world::{Markable, Object, Order, Priority, TeamId, World};

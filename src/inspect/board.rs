@@ -6,8 +6,7 @@ use super::{WorkQuestion, WorkSubject};
 use crate::base::Pos;
 use crate::base::text::spaced;
 use crate::beliefs::{NpcView, ObjectQuery};
-use crate::jobs::recipes_for;
-use crate::jobs::{self, Survey};
+use crate::jobs::{self, Survey, recipes_for};
 use crate::rules::{GoodsId, MarkedOn, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
 use crate::world::{

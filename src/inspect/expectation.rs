@@ -1,6 +1,5 @@
 //! Checking what a world file expects to happen.
 
-use crate::world::Scope;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
@@ -10,7 +9,7 @@ use crate::base::text::fold;
 use crate::mind::read_input;
 use crate::rules::Input;
 use crate::sim::Sim;
-use crate::world::{NpcId, TargetCandidate};
+use crate::world::{NpcId, Scope, TargetCandidate};
 
 #[derive(Clone, Debug)]
 pub enum Expected {

@@ -1,16 +1,14 @@
 //! The whole state as JSON, with names in place of indexes. Scripts rely on its fields.
 
-use crate::base::text::tidy;
-use crate::world::Flags;
-use crate::world::OpenQuestion;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Task;
+use crate::base::text::tidy;
 use crate::base::{Facing, Pos};
 use crate::rules::Rules;
 use crate::sim::Sim;
-use crate::world::{Inventory, Npc, Object, World};
+use crate::world::{Flags, Inventory, Npc, Object, OpenQuestion, World};
 
 #[derive(Debug, Serialize)]
 pub struct Report {

@@ -2,8 +2,7 @@
 
 use super::Candidate;
 use crate::base::Id;
-use crate::base::english::counted;
-use crate::base::english::is_plural;
+use crate::base::english::{counted, is_plural};
 use crate::base::text::{capitalised, joined, spaced};
 use crate::beliefs::Reason;
 use crate::mind::{Deliberation, Notes, ScoreBreakdown};

@@ -1,6 +1,5 @@
 //! Counting what happens in a run, so that runs can be compared. Scripts rely on the JSON fields.
 
-use crate::world::Npc;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
@@ -9,7 +8,7 @@ use super::Audit;
 use crate::base::{Id, Table};
 use crate::rules::GoalId;
 use crate::sim::Sim;
-use crate::world::Event;
+use crate::world::{Event, Npc};
 
 /// Every tick of every living NPC is counted once: under its goal, or under no goal.
 #[derive(Clone, Debug, Serialize)]

@@ -5,8 +5,7 @@ use crate::base::Pos;
 use crate::beliefs::Reason;
 use crate::jobs;
 use crate::mind::appraise;
-use crate::rules::Membership;
-use crate::rules::{Access, Goal, GoalId, GoodsId, MarkKind, Rules, TargetSpec, TaskKind};
+use crate::rules::{Access, Goal, GoalId, GoodsId, MarkKind, Membership, Rules, TargetSpec, TaskKind};
 use crate::sim::Sim;
 use crate::world::{
     Activity, Demand, Mark, Markable, NpcId, Object, ObjectId, Spot, TargetCandidate, TeamId,

@@ -1,6 +1,5 @@
 //! The last pass over the rules, for what one definition cannot know alone.
 
-use super::Requirement;
 use super::actions::{Action, ActionKind};
 use super::declare::Entry;
 use super::facts::{Fact, FactBook};
@@ -9,12 +8,11 @@ use super::limits::{self, Allowance};
 use super::policies::PolicyOrder;
 use super::steps::{Step, Verb};
 use super::targets::TargetSpec;
-use super::{ActionId, GoodsId, Rules};
+use super::{ActionId, GoodsId, Requirement, Rules};
 use crate::base::Id;
 use crate::base::english::with_article;
 use crate::planner::{self, Facts, Operator, Pattern};
-use crate::rules::Arc;
-use crate::rules::EffectVerb;
+use crate::rules::{Arc, EffectVerb};
 
 impl Rules {
     /// Facts are only true or false, so "make one plank" can never add up to "has two planks". For

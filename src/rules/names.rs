@@ -1,8 +1,5 @@
 //! Names and their indexes. All names are collected first, so definitions may come in any order.
 
-use crate::base::english::with_article;
-use crate::rules::QuestionId;
-use crate::rules::ReactionId;
 use rustc_hash::FxHashMap;
 
 use super::limits::{self, Allowance};
@@ -12,8 +9,10 @@ use super::{
     KindId, MemoryId, ObjectiveId, PolicyId, QualityId, RecipeId, RoleId, RoomId, SeasonId, TagId, TerrainId,
     TraitId, TypeId, ZoneId,
 };
+use crate::base::english::with_article;
 use crate::base::text::{fold, suggest};
 use crate::base::{Id, Table};
+use crate::rules::{QuestionId, ReactionId};
 
 #[derive(Clone, Debug)]
 pub struct Names<I> {

@@ -9,9 +9,7 @@ use super::steps::Verb;
 use super::targets::TargetSpec;
 use super::{AgeId, GaugeId, GoalId, GoodsId, ItemId, KindId, Rules, TerrainId, TypeId};
 use crate::base::Id;
-use crate::rules::Arc;
-use crate::rules::Effect;
-use crate::rules::EffectVerb;
+use crate::rules::{Arc, Effect, EffectVerb};
 
 impl Rules {
     pub fn covers(&self, goods: GoodsId, item: ItemId) -> bool {

@@ -2,7 +2,6 @@
 //! a window over both. Only the top layer is given input. An action that it ignores may still open a window,
 //! select a colonist, or be one of the [`Commands`].
 
-use crate::view::QuestionShown;
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -21,7 +20,7 @@ use super::shared::Shared;
 use super::theme::Theme;
 use super::windows::{self, Inspector};
 use crate::game::Request;
-use crate::view::{Frame, Notice, ViewRequest};
+use crate::view::{Frame, Notice, QuestionShown, ViewRequest};
 use crate::world::Order;
 
 pub struct App {

@@ -1,7 +1,5 @@
 //! The loop that joins the terminal, the screen and the game, from the start screen to the last save.
 
-use super::editor::{self, Editor};
-use crate::files::Sketch;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -9,13 +7,14 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::app::App;
+use super::editor::{self, Editor};
 use super::intent::Effect;
 use super::lobby::{Exit, Lobby};
 use super::settings::Settings;
 use super::terminal::{self, Message, Screen};
 use super::theme::{Palette, Theme};
 use crate::director::Director;
-use crate::files::Opened;
+use crate::files::{Opened, Sketch};
 use crate::game::{self, Game, Request, SaveSettings, Update};
 use crate::view::Pace;
 

@@ -7,9 +7,7 @@ use std::time::Duration;
 use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
 
-use super::keys::Action;
-use super::keys::Key;
-use super::keys::Keymap;
+use super::keys::{Action, Key, Keymap};
 use super::theme::{Depth, Palette, Theme};
 use crate::base::text::{fold, printable};
 use crate::director::Terms;

@@ -1,18 +1,17 @@
 //! The owned answer to a [`ViewRequest`], which the screen draws.
 
-use super::market::MarketShown;
-use super::questions::QuestionShown;
-use crate::rules::KindId;
 use std::sync::Arc;
 
 use super::board::Board;
 use super::findings::Findings;
 use super::lists::{ListCache, Lists};
+use super::market::MarketShown;
 use super::outlook::{Headline, Threat};
 use super::overview::Overview;
 use super::picture::Picture;
 use super::place::TileInfo;
 use super::preview::Preview;
+use super::questions::QuestionShown;
 use super::roster::{NpcRow, Roster, npcs_named};
 use super::stores::Stock;
 use super::token::Tokens;
@@ -20,7 +19,7 @@ use super::window::{ROWS, Window};
 use super::{Due, Journal, Line, ObjectiveProgress, Pace, Profile, Status, StoryPage, Timeline, ViewRequest};
 use crate::base::{Pos, Size, Tick};
 use crate::inspect::{Audit, Blunder, RankedWorker};
-use crate::rules::Rules;
+use crate::rules::{KindId, Rules};
 use crate::sim::Sim;
 use crate::world::{GameResult, NpcId, Suggestion, TeamId};
 

@@ -1,9 +1,9 @@
 //! What has lately happened, as the screen tells it.
 
-use super::causes::CauseLog;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
+use super::causes::CauseLog;
 use super::news::{Line, Tone};
 use super::stores::StockHistory;
 use crate::base::{Pos, TICKS_PER_DAY, Tick};

@@ -5,15 +5,13 @@ use super::causes::{CauseLog, described_flags, trigger};
 use super::picture::Picture;
 use super::viewpoint::{Belief, Viewpoint};
 use crate::base::english::with_article;
-use crate::base::text::reading;
-use crate::base::text::{capitalised, duration, spaced};
+use crate::base::text::{capitalised, duration, reading, spaced};
 use crate::base::{IdSet, Pos};
 use crate::inspect::phrases::{doings, plainly};
 use crate::rules::{KindId, Reactor, Rules};
 use crate::systems::Scene;
-use crate::world::Room;
 use crate::world::{
-    Command, Mark, Markable, NpcId, Object, Order, Patch, Priority, SeenObject, Source, TeamId, World,
+    Command, Mark, Markable, NpcId, Object, Order, Patch, Priority, Room, SeenObject, Source, TeamId, World,
 };
 
 #[derive(Clone, Debug, Default)]

@@ -8,11 +8,11 @@ mod record;
 mod remedies;
 mod search;
 
-use crate::base::text::spaced;
 use serde::Serialize;
 
 use super::{Course, Progress};
 use crate::base::english::counted;
+use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::rules::{GaugeId, Outcome, Rules};
 use crate::sim::Sim;

@@ -1,12 +1,12 @@
 //! The keys of one NPC or object, as a few lines that can be typed over.
 
-use crate::rules::Rules;
 use toml_edit::{InlineTable, Item, TableLike, Value};
 
 use super::document::{self, List};
 use super::page::Page;
 use crate::base::Pos;
 use crate::base::text::spaced;
+use crate::rules::Rules;
 
 /// How a key's value is typed.
 #[derive(Clone, Copy, Debug, PartialEq)]

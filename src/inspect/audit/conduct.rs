@@ -8,8 +8,7 @@ use crate::base::text::{duration, spaced};
 use crate::base::{Pos, STRAIGHT, Tick};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery, Search};
 use crate::mind;
-use crate::rules::Access;
-use crate::rules::{Goal, GoalId, Group, Verb};
+use crate::rules::{Access, Goal, GoalId, Group, Verb};
 use crate::systems::Scene;
 use crate::world::{Ending, Npc, NpcId};
 

@@ -1,6 +1,5 @@
 //! Story sifting: finding the people whose lives have followed one of the rules' arcs, and telling what happened to them.
 
-use crate::base::english::so_often;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -8,6 +7,7 @@ use super::draft::Draft;
 use super::motives::with_motive;
 use super::sentences::{later, when};
 use super::subject_of;
+use crate::base::english::so_often;
 use crate::base::text::capitalised;
 use crate::rules::{Beat, Milestone, Part, StoryArc};
 use crate::world::{Happening, NpcId, World};

@@ -18,13 +18,12 @@ pub use stories::stories;
 pub use ties::{Tie, opinions, reputation, talk, ties};
 pub use trail::{claims, trail};
 
-use crate::world::World;
 use serde::Serialize;
 
 use crate::base::text::spaced;
 use crate::base::{Pos, Tick};
 use crate::rules::Milestone;
-use crate::world::{DeedId, Happening, NpcId};
+use crate::world::{DeedId, Happening, NpcId, World};
 
 /// A moment that the game can go back to.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,15 +1,12 @@
 //! What people are to one another, what each opinion rests on, and what is being said.
 
-use crate::base::Tick;
-use crate::base::english::in_words;
-use crate::base::english::so_often;
-use crate::base::text::capitalised;
-use crate::rules::Milestone;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Link, Passage, Section};
-use crate::base::english::counted;
-use crate::base::text::spaced;
+use crate::base::Tick;
+use crate::base::english::{counted, in_words, so_often};
+use crate::base::text::{capitalised, spaced};
+use crate::rules::Milestone;
 use crate::world::{DeedId, NpcId, Rumour, TeamId, World};
 
 /// How one person and another stand.

@@ -1,10 +1,10 @@
 //! Following a rumour back to where it began, and what each person says of it when it comes to a trial.
 
-use crate::base::text::capitalised;
 use std::collections::BTreeMap;
 
 use super::{Bookmark, Link, Passage, Section};
 use crate::base::english::listed;
+use crate::base::text::capitalised;
 use crate::world::{DeedId, NpcId, TeamId, World};
 
 /// Who told whom, from one believer back to the first. Whoever made it up is shown as they claim to be, a witness. The last

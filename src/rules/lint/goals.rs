@@ -4,8 +4,7 @@ use super::reach::{best_base, best_result, bounds_of};
 use super::{Linter, Written};
 use crate::base::Id;
 use crate::planner::Facts;
-use crate::rules::EffectVerb;
-use crate::rules::{ActionId, Fact, Goal, GoalId, Input, Step, TargetSpec, Verb};
+use crate::rules::{ActionId, EffectVerb, Fact, Goal, GoalId, Input, Step, TargetSpec, Verb};
 
 impl Linter<'_> {
     pub(super) fn check_goals(&self) {

@@ -12,13 +12,13 @@ mod reach;
 mod slips;
 mod things;
 
-use crate::rules::EffectVerb;
 use std::collections::BTreeSet;
 
 use super::source::{Node, Problems, Sources, Value};
 use super::{GoalId, KindId, RoleId, Rules, TypeId};
 use crate::base::{IdSet, Table};
 use crate::planner::Facts;
+use crate::rules::EffectVerb;
 
 /// What a world starts with, or is given by its scripted orders.
 #[derive(Default)]

@@ -4,8 +4,7 @@ use super::Linter;
 use super::reach::best_base;
 use crate::base::Id;
 use crate::base::english::with_article;
-use crate::rules::EffectVerb;
-use crate::rules::{GaugeId, Goal, GoalId, GoodsId, TargetSpec, TypeId, Verb, Who};
+use crate::rules::{EffectVerb, GaugeId, Goal, GoalId, GoodsId, TargetSpec, TypeId, Verb, Who};
 
 impl Linter<'_> {
     pub(super) fn check_needs(&self) {

@@ -1,14 +1,13 @@
 //! Everything that could ever be had, made so, or scored, with luck.
 
-use crate::rules::EffectVerb;
-use crate::rules::Terms;
 use std::collections::BTreeSet;
 
 use super::Presence;
 use crate::base::{Id, IdSet};
 use crate::planner::Facts;
 use crate::rules::{
-    Action, Consideration, Fact, GaugeId, Goal, GoalId, GoodsId, Input, KindId, Rules, TargetSpec,
+    Action, Consideration, EffectVerb, Fact, GaugeId, Goal, GoalId, GoodsId, Input, KindId, Rules,
+    TargetSpec, Terms,
 };
 
 pub struct Reach {

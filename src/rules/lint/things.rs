@@ -1,9 +1,9 @@
 //! Materials with no source, objects that are nowhere, and keys that do nothing.
 
-use crate::base::english::with_article;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Linter, Written};
+use crate::base::english::with_article;
 use crate::rules::source::Value;
 use crate::rules::{GoodsId, KindId, TargetSpec};
 

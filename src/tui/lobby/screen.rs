@@ -1,12 +1,11 @@
 //! What each of the start screen's views is, and where it can lead.
 
-use crate::files::Sketch;
 use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 
-use crate::files::{self, Opened};
+use crate::files::{self, Opened, Sketch};
 use crate::tui::keys::Action;
 use crate::tui::kit::{Click, Surface};
 

@@ -1,6 +1,5 @@
 //! Every tile in view, and the weather over them.
 
-use crate::rules::MarkedOn;
 use ratatui::style::{Modifier, Style};
 
 use super::canvas::Canvas;
@@ -9,7 +8,7 @@ use super::neighbours::Neighbours;
 use super::tile::{BLANK, Salt, Scenery, Tile};
 use crate::base::noise::{pick, speckle};
 use crate::base::{Pos, Rgb};
-use crate::rules::{Hue, MarkKind, Rules};
+use crate::rules::{Hue, MarkKind, MarkedOn, Rules};
 use crate::view::{Belief, Cell, Picture};
 
 impl Canvas<'_> {

@@ -4,6 +4,7 @@ use crossterm::event::KeyEvent;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::spaced;
 use crate::rules::{Hue, RoleId, Rules};
@@ -13,7 +14,6 @@ use crate::tui::kit::{Click, Entry, Surface, first_shown, padded, shortened, ste
 use crate::tui::shared::{Shared, next_priority};
 use crate::view::{NpcRow, Roll, ViewRequest};
 use crate::world::{Order, Priority};
-use unicode_width::UnicodeWidthStr;
 
 const NAME: usize = 13;
 const NARROWEST: usize = 5;

@@ -1,6 +1,5 @@
 //! What is at the cursor, and what everything on the map is.
 
-use crate::view::Belief;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -12,7 +11,7 @@ use crate::tui::keys::Action;
 use crate::tui::kit::{padded, paragraph};
 use crate::tui::paint::{sample, sample_of_terrain};
 use crate::tui::shared::Shared;
-use crate::view::{Standing, Token};
+use crate::view::{Belief, Standing, Token};
 
 const ENTRY: usize = 19;
 

@@ -1,9 +1,9 @@
 //! The spread of one chart over the futures: a line for the middle one, on a band that holds most of the others.
 
-use crate::base::{TICKS_PER_DAY, Tick};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::Fan;
 use crate::rules::Hue;
 use crate::tui::kit::{DOTS, shortened};

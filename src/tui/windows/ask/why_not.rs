@@ -1,19 +1,19 @@
 //! Why no one does something: every goal, and beside the one in hand, what has kept it from being chosen.
 
-use crate::rules::Group;
-use crate::view::{Inquired, Inquiry, Report, Stage};
+use std::cmp::Reverse;
+
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use std::cmp::Reverse;
 
 use super::sheet::{Lead, NARROW_LIST, Sheet};
 use crate::base::english::counted;
 use crate::base::text::{capitalised, duration, spaced};
 use crate::experiments::{Hours, Sort, Tried, WhyNot};
 use crate::inspect::phrases::plainly;
-use crate::rules::Hue;
+use crate::rules::{Group, Hue};
 use crate::tui::kit::{between, hanging, paragraph, shortened};
 use crate::tui::shared::Shared;
+use crate::view::{Inquired, Inquiry, Report, Stage};
 
 const MOST_REASONS: usize = 5;
 
