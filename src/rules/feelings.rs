@@ -88,7 +88,7 @@ impl Bond {
     }
 
     /// Whether the bond holds at this opinion. One that does not depend on opinion, such as a marriage,
-    /// always does.
+    /// stays as it was.
     pub fn holds_at(&self, opinion: f32, held_before: bool) -> bool {
         let slack = if held_before { self.slack } else { 0.0 };
         self.opinion.map_or(held_before, |needed| opinion * needed.signum() >= needed.abs() - slack)

@@ -7,7 +7,7 @@ use crate::rules::names::Vocabulary;
 pub enum Form {
     Flag,
     Text,
-    /// `Number` and the next variant hold their least and greatest values.
+    /// `Number` and `Whole` hold their least and greatest values.
     Number(f32, f32),
     Whole(i64, i64),
     Word(Vec<&'static str>),
