@@ -45,9 +45,10 @@ impl Sky {
         let (darkness, looks) = (darkness(rules, now.hour()), &rules.looks);
         let seasons = [Tick(now.0.saturating_sub(TURNING)), now].map(|tick| rules.calendar.date(tick));
         let turned = seasons[1].map_or(1.0, |date| f32::min(date.minutes_in as f32 / TURNING as f32, 1.0));
-        let [was_snowy, is_snowy] =
+        let [snow_before, snow_now] =
             seasons.map(|date| f32::from(date.is_some_and(|date| date.season.is_snowy())));
-        let (weather, snow) = (weather(world, is_snowy > 0.0), was_snowy + (is_snowy - was_snowy) * turned);
+        let (weather, snow) =
+            (weather(world, snow_now > 0.0), snow_before + (snow_now - snow_before) * turned);
         // Snow in a warm light would pass for sand.
         let twilight = looks.twilight.mixed(looks.daylight.mixed(looks.night, 0.5), 0.8 * snow);
         let light = match darkness {
