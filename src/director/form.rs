@@ -44,14 +44,17 @@ impl Form {
         }
     }
 
-    /// An answer of this shape that says nothing, to show in the prompt.
-    pub fn example(&self) -> Value {
+    /// The shape on one line, to show in the prompt. Its gaps are not values, which a small model would only copy.
+    pub fn example(&self) -> String {
         match self {
-            Self::Whole(least, most) => least.midpoint(*most).into(),
-            Self::OneOf(_) => "NAME".into(),
-            Self::Sentence => "SENTENCE".into(),
-            Self::List(each, _) => json!([each.example()]),
-            Self::Table(fields) => fields.iter().map(|(name, form)| (name.clone(), form.example())).collect(),
+            Self::Whole(least, most) => format!("<{least} to {most}>"),
+            Self::OneOf(_) => "<name>".to_owned(),
+            Self::Sentence => "<sentence>".to_owned(),
+            Self::List(each, _) => format!("[{}]", each.example()),
+            Self::Table(fields) => {
+                let fields = fields.iter().map(|(name, form)| format!("{}: {}", json!(name), form.example()));
+                format!("{{{}}}", Vec::from_iter(fields).join(", "))
+            }
         }
     }
 

@@ -45,9 +45,8 @@ fn every_question_is_strict_and_short_shows_its_shape_and_leaves_room_to_think()
                 && request.body["model"] == "m"
         );
         let lines = Vec::from_iter(request.prompt().lines());
-        let example: Value = serde_json::from_str(lines[lines.len() - 1])?;
-        let keys = Vec::from_iter(example.as_object().into_iter().flatten().map(|(key, _)| key));
-        assert_eq!(json!(keys), request.schema()["required"]);
+        let mut keys = request.schema()["required"].as_array().into_iter().flatten();
+        assert!(keys.all(|key| lines[lines.len() - 1].contains(&format!("{key}: "))), "{lines:?}");
         let actions =
             Vec::from_iter(lines.iter().filter_map(|line| line.strip_prefix("- ")?.split(' ').next()));
         assert!(actions.is_sorted_by(|one, next| one < next), "{actions:?}");
