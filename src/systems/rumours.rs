@@ -138,8 +138,15 @@ impl Scene {
         let me = world.npc(teller);
         let would_tell = |it: &&Rumour| {
             let kind = &rules.deeds[it.kind];
-            let is_kept_quiet =
-                || kind.opinion < 0.0 && me.opinion_of(it.doer, now, rules) > rules.rumours.loyal_above;
+            let is_loyal = || me.opinion_of(it.doer, now, rules) > rules.rumours.loyal_above;
+            let is_known_dead = || {
+                me.knowledge
+                    .rumours
+                    .iter()
+                    .any(|news| Some(news.kind) == rules.rumours.death && news.doer == it.doer)
+            };
+            // No one speaks ill of a friend, or of the dead unless it is of a crime.
+            let is_kept_quiet = || kind.opinion < 0.0 && (is_loyal() || !kind.is_crime && is_known_dead());
             (kind.is_urgent || !only_urgent)
                 && it.interest(now, rules) >= WORTH_TELLING
                 && ![teller, listener].contains(&it.doer)

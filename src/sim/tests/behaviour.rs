@@ -32,6 +32,7 @@ const RECORDED: &[&[&str]] = &[
     &["33608b39", "8a675436", "3eaf4022", "86c56def", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
     &["1d4a8a19", "15ff2e03", "3eaf4022", "35a01982", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
     &["1d4a8a19", "15ff2e03", "3eaf4022", "35a01982", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
+    &["1d4a8a19", "15ff2e03", "3eaf4022", "35a01982", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
 ];
 
 /// Of every event, and of how the NPCs and objects end up.
