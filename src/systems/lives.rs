@@ -76,11 +76,12 @@ pub fn change_form(world: &mut World, id: NpcId, kind: TypeId, age: AgeId) {
         new.traits.iter().for_each(|&(id, strength)| npc.set_trait(id, strength, rules));
     }
     let has_grown = npc.age != age || npc.kind == kind;
-    (npc.kind, npc.age, npc.aged, npc.wake) = (kind, age, now, now);
+    (npc.kind, npc.age, npc.wake) = (kind, age, now);
     npc.fit_levels(rules);
     if !has_grown {
         return;
     }
+    npc.aged = now;
     for &job in &rules.ages[age].jobs {
         if npc.roles.iter().all(|&(held, _)| held != job) {
             npc.set_role(job, Some(Priority::Normal), rules);
