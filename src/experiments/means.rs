@@ -1,8 +1,6 @@
 //! What the rules offer against a need: goals, buildings and goods.
 
-use crate::rules::{
-    Consideration, GaugeId, Goal, GoodsId, Group, Input, KindId, PolicyOrder, Rules, TargetSpec,
-};
+use crate::rules::{Consideration, GaugeId, Goal, GoodsId, Group, Input, KindId, PolicyOrder, Rules};
 
 /// Whether a goal is one that someone takes up for the sake of a motive.
 pub fn answers_need(goal: &Goal, need: GaugeId, rules: &Rules) -> bool {
@@ -32,7 +30,7 @@ pub fn answers_need(goal: &Goal, need: GaugeId, rules: &Rules) -> bool {
 
 /// Whether an object meets a need, by use, by harvest or by standing near.
 pub fn helps(kind: KindId, need: GaugeId, rules: &Rules) -> bool {
-    let is_aimed_at = |goal: &Goal| matches!(goal.target, TargetSpec::Object { kind: it, .. } if it == kind);
+    let is_aimed_at = |goal: &Goal| goal.target.kinds().any(|it| it == kind);
     rules.kind_meets(kind, need)
         || rules.goals.values().any(|goal| is_aimed_at(goal) && answers_need(goal, need, rules))
 }

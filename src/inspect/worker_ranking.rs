@@ -104,7 +104,9 @@ impl Subject<'_> {
             _ if object.missing(rules).any(|(goods, _)| jobs::supplied(goal, goods, rules).is_some()) => true,
             TargetSpec::Task(task) => jobs::of(task).concerns(object, rules),
             TargetSpec::Mark(mark) => object.marks.iter().any(|it| it.kind == MarkKind::Defined(mark)),
-            TargetSpec::Object { kind, .. } => !is_site && kind == object.kind,
+            ref target @ TargetSpec::Object { .. } => {
+                !is_site && target.kinds().any(|kind| kind == object.kind)
+            }
             TargetSpec::Item { goods, carried: false, .. } => {
                 let grows = kind.harvest.is_some_and(|harvest| rules.covers(goods, harvest.item));
                 !is_site && (grows || object.holds.count_of(goods, rules) > 0)

@@ -104,7 +104,7 @@ impl Annotations {
         self.legend = "○ is a free slot, ◐ is reserved by someone on the way, and ● is occupied.".to_owned();
         let rules = &world.rules;
         for (id, object) in objects_in(world, area).filter(|(_, object)| object.site.is_none()) {
-            let is_offered = |target: &TargetSpec| matches!(*target, TargetSpec::Object { kind, .. } if kind == object.kind);
+            let is_offered = |target: &TargetSpec| target.kinds().any(|kind| kind == object.kind);
             let claims = world.state.claims.on(Subject::Object(id));
             // Every tree has a slot, and a wood of them would hide all else.
             if object.team.is_none()
