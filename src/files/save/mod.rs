@@ -221,7 +221,7 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
     };
     let sim = restore(present, format, None).map_err(damaged)?;
     let history = match (format, label.behaviour) {
-        (FORMAT, BEHAVIOUR) => read_history(&mut contents, &sim).ok_or("it is damaged"),
+        (2, BEHAVIOUR) => read_history(&mut contents, &sim).ok_or("it is damaged"),
         _ => Err("it was made by another version of Hearthmind, whose colonists behave differently"),
     };
     Ok(match history {
@@ -256,7 +256,7 @@ fn restore(mut moment: Moment, format: u32, known: Option<&Arc<Rules>>) -> Resul
 fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
     let Past { checkpoints, log } = next::<format_2::Past>(contents).ok()?.upgrade();
     let checkpoint = |(moment, commands)| {
-        let sim = restore(moment, FORMAT, Some(&present.world().rules)).ok()?;
+        let sim = restore(moment, 2, Some(&present.world().rules)).ok()?;
         let (then, now) = (sim.world(), present.world());
         let is_same_world = then.size() == now.size()
             && then.state.teams.len() <= now.state.teams.len()
