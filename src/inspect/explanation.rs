@@ -259,7 +259,11 @@ impl Candidate {
 
     /// Like [`Self::combination`], without the name of the method.
     pub fn product(&self) -> String {
-        let parts = Vec::from_iter(self.considerations.iter().map(|it| format!("{:.2}", it.part)));
+        let mut parts = Vec::from_iter(self.considerations.iter().map(|it| format!("{:.2}", it.part)));
+        // In a long product, factors of 1 would only hide the few that matter.
+        if self.combine != Combine::Mean && parts.len() > 4 && parts.iter().any(|part| part != "1.00") {
+            parts.retain(|part| part != "1.00");
+        }
         let sum = match self.combine {
             Combine::Mean => format!("({}) / {}", parts.join(" + "), parts.len()),
             Combine::Compensated | Combine::Product => parts.join(" × "),
