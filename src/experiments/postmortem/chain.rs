@@ -6,7 +6,7 @@ use super::record::{NEARBY, Record, Sample, is_fighting};
 use super::{Case, Link};
 use crate::base::english::{counted, listed, so_often, with_article};
 use crate::base::text::{duration, spaced};
-use crate::base::{Pos, Tick};
+use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::experiments::means::{answers_need, supplies};
 use crate::experiments::{Progress, WhyNot};
 use crate::inspect::Explanation;
@@ -14,7 +14,7 @@ use crate::inspect::phrases::plainly;
 use crate::rules::{Condition, GaugeId, GoalId, Group, QuestionId};
 use crate::sim::Sim;
 use crate::systems::Watching;
-use crate::world::{Event, NpcId, World};
+use crate::world::{Event, NpcId, Order, World};
 
 pub struct LastDays {
     /// The game at the end, with checkpoints all through these days.
@@ -63,12 +63,30 @@ impl LastDays {
             None => Vec::new(),
         };
         chain.extend(super::colony::links(sim, case, from, onset.map_or(from, |it| it.tick)));
+        chain.extend(onset.zip(case.victim).and_then(|(onset, victim)| long_shelter(game, onset, victim)));
         chain.sort_by_key(|link| link.tick);
         let mut told = BTreeSet::new();
         chain.retain(|link| told.insert(link.text.clone()));
         let (pursuit, onset) = (onset.and_then(|it| it.pursuit), onset.map_or(case.tick, |it| it.tick));
         Ok(Self { questions: asked.collect(), from, onset, pursuit, chain, sim: rerun.sim })
     }
+}
+
+/// A shelter order that had stopped work for over a day when the decline began. It may be older than the last days.
+fn long_shelter(game: &Sim, onset: &Sample, victim: NpcId) -> Option<Link> {
+    let earlier =
+        game.history().log().iter().filter(|(tick, command)| *tick < onset.tick && command.team.is_none());
+    let (given, _) = earlier.rev().find(|(_, command)| command.order == Order::Shelter(true))?;
+    let ticks = onset.tick.since(*given);
+    (onset.is_sheltering && ticks > TICKS_PER_DAY).then(|| Link {
+        tick: *given,
+        text: format!(
+            "You gave the shelter order. It still stood {} later, when the decline began.",
+            duration(ticks)
+        ),
+        at: onset.at,
+        npc: victim,
+    })
 }
 
 /// A decision in the inspector's own words.
@@ -330,11 +348,14 @@ impl ChainBuilder<'_> {
             let drains = condition.status_effect.rates.iter().any(|&(on, rate)| on == gauge && rate < 0.0);
             let text = || {
                 format!(
-                    "{} was {}, and losing {} by it.",
+                    "{} was {}, and losing {} by it. {}",
                     self.name(),
                     spaced(&condition.name),
-                    spaced(&rules.gauges[gauge].name)
+                    spaced(&rules.gauges[gauge].name),
+                    condition.about
                 )
+                .trim_end()
+                .to_owned()
             };
             (drains && had_at_the_end.contains(crate::base::Id::index(id)) && seen.insert(id))
                 .then(|| self.link(*tick, text()))

@@ -14,7 +14,7 @@ use super::{Course, Progress};
 use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
-use crate::rules::{GaugeId, Outcome, Rules};
+use crate::rules::{GaugeId, Outcome, Rules, Verb};
 use crate::sim::Sim;
 use crate::world::{Npc, NpcId, World};
 
@@ -150,8 +150,21 @@ impl Case {
 
     /// How long before the end its causes are looked for.
     fn lookback(&self, rules: &Rules) -> u32 {
-        let starving = self.gauge.and_then(|id| rules.gauges[id].fatal_after());
-        starving.map_or(TICKS_PER_DAY, |ticks| ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY))
+        let is_struck = |gauge: GaugeId| {
+            let mut steps = rules.goals.values().flat_map(|goal| &goal.steps);
+            steps.any(|step| matches!(&step.verb, Verb::Strike(blow) if blow.on == gauge))
+        };
+        match self.gauge.map(|id| (rules.gauges[id].fatal_after(), id)) {
+            Some((Some(ticks), _)) => ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY),
+            // An illness takes days to wear down a stat that no blow touches.
+            Some((None, stat)) if !is_struck(stat) => 4 * TICKS_PER_DAY,
+            _ => TICKS_PER_DAY,
+        }
+    }
+
+    /// What to call a mishap that is mostly escaped. Days of hunger or illness are not luck, even if the end could have been put off.
+    fn luck(&self, rules: &Rules) -> &'static str {
+        if self.lookback(rules) > TICKS_PER_DAY { "a near thing by then" } else { "mostly bad luck" }
     }
 
     /// How far past the reruns the best remedy is followed.
@@ -263,7 +276,7 @@ impl Postmortem {
                 sim.now().day()
             );
         }
-        let good_end = case.good_end(world);
+        let (good_end, luck) = (case.good_end(world), case.luck(&world.rules));
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched, stewards_orders }| {
                 let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);
@@ -272,7 +285,7 @@ impl Postmortem {
                     untouched.lived
                 );
                 if 4 * untouched.lived >= 3 * untouched.of {
-                    text += " So it was mostly bad luck.";
+                    text += &format!(" So it was {luck}.");
                 }
                 if !stewards_orders.is_empty() {
                     text += &format!(" Among its first orders: “{}”", stewards_orders.join("” “"));
@@ -290,7 +303,11 @@ impl Postmortem {
             Some(best) => best.text.clone(),
             None if 4 * lived > of => format!(
                 "{}: played again from how things stood {when}, {good_end} in {lived} of {of} reruns with no new order. {nothing}",
-                if 4 * lived >= 3 * of { "It was mostly bad luck" } else { "It could have gone either way" }
+                if 4 * lived >= 3 * of {
+                    format!("It was {luck}")
+                } else {
+                    "It could have gone either way".to_owned()
+                }
             ),
             None => format!(
                 "{nothing} Untouched from how things stood {when}, {good_end} in {lived} of {of} reruns. It may have been settled earlier."

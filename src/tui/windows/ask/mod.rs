@@ -62,7 +62,7 @@ fn next_after(days: u32, spans: &[u32]) -> u32 {
 }
 
 impl Ask {
-    /// It opens at whatever was last asked, or in a lost game at the post-mortem.
+    /// It opens at whatever was last asked, or in a game that is over at the post-mortem.
     pub fn new(ui: &Shared) -> Self {
         let plan = ForecastPlan { days: DAYS_AHEAD[0], futures: FUTURES, weighed: None };
         let mut ask = Self {
@@ -84,6 +84,8 @@ impl Ask {
         }
         if ui.frame.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost) {
             (ask.tab, ask.mishap) = (Tab::Postmortem, ask.mishap.or(Some(Mishap::Loss)));
+        } else if ui.frame.result.is_some() && ask.tab == Tab::Forecast {
+            ask.tab = Tab::Postmortem;
         }
         ask
     }
