@@ -218,7 +218,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Dashboard, &[A::Room], "room", "Draw a room, with its door and floor"),
         bind(Dashboard, &[A::Mark], "mark", "Mark to chop, mine, forage, dismantle"),
         bind(Dashboard, &[A::Look], "legend", "Look at the cursor, with a legend"),
-        bind(Dashboard, &[A::Almanac], "almanac", "Almanac: buildings, items, traits, know-how"),
+        bind(Dashboard, &[A::Almanac], "almanac", "Almanac: buildings, items, traits, ailments"),
         bind(Dashboard, &[A::Timeline], "rewind", ""),
         bind(Dashboard, &[A::StoryPage], "annals", "Annals: goals, chronicle, charts, advice"),
         bind(Dashboard, &[A::People], "people", "People: lives, ties, rumours and stories"),

@@ -30,6 +30,7 @@ fn a_worlds_own_things_have_pages_that_lead_to_each_other() {
 fn the_search_finds_a_page() {
     let mut bench = Bench::new(load(BAKERY), 80, 24);
     bench.press(": a l m a n a c Space b i t t e r Enter").shows("Almanac").shows("about 3 days");
+    bench.press("Esc : b a d l y Space h u r t Enter").shows("health is under 35");
 }
 
 #[test]
@@ -38,7 +39,8 @@ fn everything_in_the_main_game_is_described_and_every_item_has_a_source() {
     let is_lacking = |&topic: &Topic| {
         let is_source = |label: &str| ["Comes from", "Recipe", "Sold by"].contains(&label);
         let has_source = article(topic, rules).facts.iter().any(|fact| is_source(fact.label));
-        topic.about(rules).is_empty() || matches!(topic, Topic::Item(_)) && !has_source
+        let is_blank = topic.about(rules).is_empty() && !matches!(topic, Topic::Condition(_));
+        is_blank || matches!(topic, Topic::Item(_)) && !has_source
     };
     assert_eq!(Vec::from_iter(Topic::all(rules).filter(is_lacking).map(|it| it.name(rules))), [""; 0]);
 }

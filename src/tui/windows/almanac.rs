@@ -61,7 +61,7 @@ fn listed(topic: Topic, ui: &Shared) -> Line<'static> {
     let name = Span::raw(format!(" {}", shortened(&spaced(topic.name(rules)), room)));
     match topic {
         Topic::Object(kind) => Line::from(vec![sample(kind, rules, ui.theme), name]),
-        Topic::Item(_) | Topic::Trait(_) => name.into(),
+        Topic::Item(_) | Topic::Trait(_) | Topic::Condition(_) => name.into(),
     }
 }
 
@@ -78,14 +78,14 @@ fn standing(topic: Topic, ui: &Shared) -> Option<String> {
                 frame.stocks.iter().find(|stock| Topic::of_goods(stock.goods, rules) == Some(topic))?;
             Some(format!("You have {}.", rules.items[item].counted(stock.owned.max(0) as u32)))
         }
-        Topic::Trait(_) => None,
+        Topic::Trait(_) | Topic::Condition(_) => None,
     }
 }
 
 fn page(topic: Topic, width: usize, ui: &Shared) -> Vec<Entry> {
     let (rules, theme) = (&ui.frame.rules, ui.theme);
     let mut top = vec![theme.rule(&capitalised(&spaced(topic.name(rules))), width)];
-    top.extend(paragraph(topic.about(rules), width, Style::new().bold()));
+    top.extend(paragraph(&capitalised(topic.about(rules)), width, Style::new().bold()));
     top.extend(
         standing(topic, ui).into_iter().flat_map(|text| paragraph(&text, width, theme.ink(Hue::Yellow))),
     );
@@ -118,7 +118,11 @@ impl Component for Almanac {
 
         let topics = open.topics(&ui.frame.rules);
         let rows = topics.iter().enumerate().map(|(row, &topic)| Entry::row(row, listed(topic, ui)));
+        // Only the side that has the keys is highlighted.
+        let has_focus = surface.has_focus;
+        surface.has_focus = has_focus && self.fact.is_none();
         surface.list(left, rows.collect(), topics.iter().position(|&it| it == topic));
+        surface.has_focus = has_focus;
         let width = usize::from(right.width);
         for line in surface.list(right, page(topic, width, ui), self.fact) {
             surface.cell_target(line, 0, width, 0);

@@ -1,10 +1,11 @@
 //! The page about an item.
 
+use std::sync::Arc;
+
 use super::page::{Article, Topic};
 use super::phrases::{self, signed};
-use crate::base::english::with_article;
 use crate::base::text::{duration, reading, spaced};
-use crate::rules::{EffectVerb, GoodsId, ItemId, Rules};
+use crate::rules::{Effect, EffectVerb, GoodsId, ItemId, Reactor, Rules};
 
 pub fn write(id: ItemId, rules: &Rules, article: &mut Article) {
     let item = &rules.items[id];
@@ -28,10 +29,9 @@ pub fn write(id: ItemId, rules: &Rules, article: &mut Article) {
 }
 
 fn sources(id: ItemId, rules: &Rules, article: &mut Article) {
-    let (has, known) =
-        (|listed: &[(ItemId, u32)]| listed.iter().any(|&(item, _)| item == id), article.facts.len());
+    let has = |listed: &[(ItemId, u32)]| listed.iter().any(|&(item, _)| item == id);
     for (kind, object) in rules.kinds.iter().filter(|(_, it)| it.harvest.is_some_and(|it| it.item == id)) {
-        article.link("Comes from", with_article(&spaced(&object.name)), Some(Topic::Object(kind)));
+        article.link("Comes from", spaced(&object.name), Some(Topic::Object(kind)));
     }
     let animals =
         rules.types.values().filter(|it| has(&it.drops)).map(|it| format!("a dead {}", spaced(&it.name)));
@@ -45,10 +45,16 @@ fn sources(id: ItemId, rules: &Rules, article: &mut Article) {
             article.link("Recipe", text, Some(Topic::Trait(discovery)));
         }
     }
-    // Gifts and windfalls are named only for what cannot be had by work.
-    if article.facts.len() == known {
-        let gives = |verb: &EffectVerb| matches!(verb, EffectVerb::Gain(items) | EffectVerb::Drop(items) if has(items));
-        article.list("Comes from", rules.effects().filter(|it| gives(&it.verb)).map(|it| spaced(&it.rule)));
+    let gives = |effect: &Arc<Effect>| matches!(&effect.verb, EffectVerb::Gain(items) | EffectVerb::Drop(items) if has(items));
+    for reaction in rules.reactions.all.values().filter(|it| it.then.iter().any(gives)) {
+        if let Reactor::Object(kind) = reaction.reactor {
+            article.link("Comes from", spaced(&rules.kinds[kind].name), Some(Topic::Object(kind)));
+        }
+    }
+    if rules.effects().any(gives)
+        && !article.facts.iter().any(|fact| ["Comes from", "Recipe"].contains(&fact.label))
+    {
+        article.say("Comes from", "what people do and what befalls them, and cannot be ordered");
     }
     let markets = rules.markets.values().filter(|market| market.sells.iter().any(|&(item, _)| item == id));
     article.list("Sold by", markets.map(|market| market.title.clone()));

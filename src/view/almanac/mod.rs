@@ -1,6 +1,7 @@
-//! The almanac: a page about each object, item, trait and discovery. Every line of it is made from the rules,
+//! The almanac: a page about each object, item, trait, discovery and condition. Every line of it is made from the rules,
 //! so a world's own things have pages too, and no page can be out of date.
 
+mod conditions;
 mod items;
 mod objects;
 mod page;
@@ -17,18 +18,22 @@ pub enum Chapter {
     Buildings,
     Items,
     Traits,
+    Ambitions,
     Discoveries,
+    Conditions,
     /// Objects that no one can build.
     Land,
 }
 
 impl Chapter {
-    pub const ALL: [(Self, &str); 5] = [
+    pub const ALL: [(Self, &str); 7] = [
         (Self::Buildings, "Buildings"),
         (Self::Items, "Items"),
         (Self::Traits, "Traits"),
         (Self::Discoveries, "Discoveries"),
-        (Self::Land, "The land"),
+        (Self::Ambitions, "Ambitions"),
+        (Self::Conditions, "Conditions"),
+        (Self::Land, "Land"),
     ];
 
     pub fn of(topic: Topic, rules: &Rules) -> Self {
@@ -37,7 +42,9 @@ impl Chapter {
             Topic::Object(_) => Self::Land,
             Topic::Item(_) => Self::Items,
             Topic::Trait(id) if rules.is_discovery(id) => Self::Discoveries,
-            Topic::Trait(_) => Self::Traits,
+            Topic::Trait(id) if rules.is_character(id) => Self::Traits,
+            Topic::Trait(_) => Self::Ambitions,
+            Topic::Condition(_) => Self::Conditions,
         }
     }
 
@@ -55,6 +62,7 @@ pub fn article(topic: Topic, rules: &Rules) -> Article {
         Topic::Object(id) => objects::write(id, rules, &mut article),
         Topic::Item(id) => items::write(id, rules, &mut article),
         Topic::Trait(id) => traits::write(id, rules, &mut article),
+        Topic::Condition(id) => conditions::write(id, rules, &mut article),
     }
     article
 }

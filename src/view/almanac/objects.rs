@@ -1,9 +1,9 @@
 //! The page about a kind of object.
 
 use super::page::{Article, Topic};
-use super::phrases::{self, hourly, signed};
+use super::phrases::{self, hourly, signed, span};
 use crate::base::Id;
-use crate::base::english::listed;
+use crate::base::english::{counted, listed};
 use crate::base::text::{duration, reading, spaced};
 use crate::rules::{KindId, ObjectKind, Rules};
 
@@ -14,7 +14,7 @@ pub fn write(id: KindId, rules: &Rules, article: &mut Article) {
     uses(id, rules, article);
     upkeep(kind, rules, article);
     if let Some(aura) = &kind.aura {
-        article.say("Reaches", format!("{} tiles, or the whole of its room", aura.tiles));
+        article.say("Reaches", format!("{}, or the whole of its room", counted(aura.tiles as usize, "tile")));
         phrases::consequences(&aura.tags, rules, article);
     }
     let quality = |&(id, by): &(_, f32)| format!("{} {}", spaced(&rules.names.qualities[id]), signed(by));
@@ -52,14 +52,16 @@ fn yields(kind: &ObjectKind, rules: &Rules, article: &mut Article) {
     if let Some(harvest) = kind.harvest {
         let again = match harvest.regrow {
             None => ", and is then gone".to_owned(),
-            Some(ticks) if harvest.at_once => format!(", every {}", duration(ticks)),
-            Some(ticks) => format!(", and one grows back every {}", duration(ticks)),
+            Some(ticks) if harvest.at_once => format!(", after {} of growth", span(ticks)),
+            Some(ticks) => format!(", and one grows back every {}", span(ticks)),
         };
         let frost = if harvest.withers { ". A frost strips it" } else { "" };
         let text = format!("{}{again}{frost}", rules.items[harvest.item].counted(harvest.count));
         article.link("Gives", text, Some(Topic::Item(harvest.item)));
     }
-    if kind.room > 0 {
+    if kind.is_output {
+        article.say("Holds", format!("up to {} of what it yields", kind.room));
+    } else if kind.room > 0 {
         let accepted = Vec::from_iter(rules.items.iter().filter(|(id, _)| kind.accepts.contains(id.index())));
         let what = match accepted.len() == rules.items.len() {
             true => "anything".to_owned(),
@@ -77,7 +79,9 @@ fn uses(id: KindId, rules: &Rules, article: &mut Article) {
         let product = recipe.makes.first().map(|&(item, _)| Topic::Item(item));
         article.link("Makes", phrases::recipe(recipe, rules), product);
     }
-    let goals = rules.goals.values().filter(|goal| phrases::kinds_of(&goal.target).contains(&id));
+    let goals = rules.goals.values().filter(|goal| goal.target.kinds().any(|kind| kind == id));
+    // What an intruder does to it is not what it is for.
+    let goals = goals.filter(|goal| !goal.target.trespasses());
     let (felt, others): (Vec<_>, Vec<_>) =
         goals.partition(|goal| goal.usage.effects.iter().any(|it| it.rate != 0.0));
     for goal in felt {
@@ -101,10 +105,13 @@ fn upkeep(kind: &ObjectKind, rules: &Rules, article: &mut Article) {
             .say("Upkeep", format!("its {} lasts {} of use{outdoors}", reserve.name, lasts(reserve.holds)));
     }
     for &(id, adds) in &reserve.items {
-        let worth = if reserve.drains > 0.0 { lasts(adds) } else { format!("{adds} of {}", reserve.holds) };
+        let worth = match reserve.drains > 0.0 {
+            true => format!("one lasts {}", lasts(adds)),
+            false => format!("it holds {}", reserve.holds.div_ceil(adds)),
+        };
         article.link(
             "Filled with",
-            format!("{}, each good for {worth}", rules.items[id].plural),
+            format!("{}, of which {worth}", rules.items[id].plural),
             Some(Topic::Item(id)),
         );
     }

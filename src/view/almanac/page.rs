@@ -1,20 +1,24 @@
 //! What a page of the almanac is about, and what it holds.
 
 use crate::base::Id;
-use crate::rules::{GoodsId, ItemId, KindId, Rules, TraitId};
+use crate::rules::{ConditionId, GoodsId, ItemId, KindId, Rules, TraitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Object(KindId),
     Item(ItemId),
-    /// Or a discovery, which the rules keep as a trait.
+    /// Or a discovery or an ambition, which the rules keep as traits.
     Trait(TraitId),
+    Condition(ConditionId),
 }
 
 impl Topic {
     pub fn all(rules: &Rules) -> impl Iterator<Item = Self> {
         let (objects, items) = (rules.kinds.ids().map(Self::Object), rules.items.ids().map(Self::Item));
-        objects.chain(items).chain(rules.traits.ids().map(Self::Trait))
+        // A quiet condition is a rule's own bookkeeping, which the player is never told of.
+        let conditions =
+            rules.conditions.ids().filter(|&id| !rules.conditions[id].is_quiet).map(Self::Condition);
+        objects.chain(items).chain(rules.traits.ids().map(Self::Trait)).chain(conditions)
     }
 
     /// Nothing for a tag such as `food`, which stands for several items.
@@ -28,6 +32,7 @@ impl Topic {
             Self::Object(id) => &rules.kinds[id].name,
             Self::Item(id) => &rules.items[id].name,
             Self::Trait(id) => &rules.traits[id].name,
+            Self::Condition(id) => &rules.conditions[id].name,
         }
     }
 
@@ -37,6 +42,7 @@ impl Topic {
             Self::Object(id) => &rules.kinds[id].about,
             Self::Item(id) => &rules.items[id].about,
             Self::Trait(id) => &rules.traits[id].about,
+            Self::Condition(id) => &rules.conditions[id].about,
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Rules in a few words, for every sort of page.
 
 use super::page::{Article, Topic};
-use crate::base::IdSet;
-use crate::base::english::{listed, with_article};
+use crate::base::english::{counted, listed, with_article};
 use crate::base::text::{duration, reading, spaced};
-use crate::rules::{GaugeId, GoodsId, KindId, Recipe, Requirement, Rules, StatusEffect, TargetSpec};
+use crate::base::{IdSet, TICKS_PER_DAY};
+use crate::rules::{GaugeId, GoodsId, KindId, Recipe, Requirement, Rules, StatusEffect};
 
 const TICKS_IN_AN_HOUR: f32 = 60.0;
 
@@ -25,16 +25,16 @@ pub fn products(recipe: &Recipe, rules: &Rules) -> String {
     listed(&Vec::from_iter(recipe.makes.iter().map(|&(item, count)| rules.items[item].counted(count))), "and")
 }
 
-/// The kinds of object that a goal or an action aims at.
-pub fn kinds_of(target: &TargetSpec) -> Vec<KindId> {
-    match target {
-        TargetSpec::Object { kind, others, .. } => [&[*kind], &others[..]].concat(),
-        _ => Vec::new(),
+/// As [`duration`], but to the half day.
+pub fn span(ticks: u32) -> String {
+    match ticks / TICKS_PER_DAY {
+        0 | 1 => duration(ticks),
+        _ => format!("{} days", (2.0 * ticks as f32 / TICKS_PER_DAY as f32).round() / 2.0),
     }
 }
 
 pub fn workplaces(recipe: &Recipe, rules: &Rules) -> Vec<KindId> {
-    kinds_of(&rules.actions[recipe.action].target)
+    rules.actions[recipe.action].target.kinds().collect()
 }
 
 /// "2 bread from 1 flour at an oven, in 20 min".
@@ -42,10 +42,18 @@ pub fn recipe(recipe: &Recipe, rules: &Rules) -> String {
     let after = |word: &str, text: String| if text.is_empty() { text } else { format!(" {word} {text}") };
     let places = workplaces(recipe, rules).into_iter().map(|id| with_article(&spaced(&rules.kinds[id].name)));
     format!(
-        "{}{}{}, in {}",
+        "{}{}{}{}, in {}",
         products(recipe, rules),
         after("from", materials(&recipe.materials, rules)),
         after("at", listed(&Vec::from_iter(places), "or")),
+        after(
+            "by",
+            if recipe.materials.is_empty() {
+                rules.actions[recipe.action].doing.clone()
+            } else {
+                String::new()
+            }
+        ),
         duration(recipe.work)
     )
 }
@@ -57,7 +65,7 @@ pub fn requirements(requires: &[Requirement], rules: &Rules, article: &mut Artic
 }
 
 /// All that it does to a body and its work: "work ×1.2", "mood +5".
-pub fn changes(effect: &StatusEffect, rules: &Rules) -> Vec<String> {
+fn changes(effect: &StatusEffect, rules: &Rules) -> Vec<String> {
     let factors = [
         ("walking", effect.speed),
         ("work", effect.work),
@@ -71,15 +79,40 @@ pub fn changes(effect: &StatusEffect, rules: &Rules) -> Vec<String> {
         .collect()
 }
 
+pub fn status_effect(effect: &StatusEffect, rules: &Rules, article: &mut Article) {
+    article.list("Changes", changes(effect, rules));
+    let goals = effect.goals.iter().map(|&(goal, by)| (rules.goals[goal].labelled(None), by));
+    let groups = effect.groups.iter().map(|&(group, by)| (format!("any {} goal", group.name()), by));
+    let factors = Vec::from_iter(groups.chain(goals));
+    let scaled = |(what, by): &(String, f32)| format!("{what} ×{}", reading(*by));
+    article.list("Keener", factors.iter().filter(|(_, by)| *by > 1.0).map(scaled));
+    article.list("Less keen", factors.iter().filter(|(_, by)| 0.0 < *by && *by < 1.0).map(scaled));
+    article.list("Never", factors.iter().filter(|(_, by)| *by == 0.0).map(|(what, _)| what.clone()));
+    let values =
+        effect.perceives.iter().map(|&(on, by)| format!("{} {}", spaced(&rules.gauges[on].name), signed(by)));
+    article.list("Values", values);
+    consequences(&effect.tags, rules, article);
+    if let Some(aura) = &effect.aura {
+        article.say("Felt by", format!("everyone within {}, as below", counted(aura.tiles as usize, "tile")));
+        consequences(&aura.tags, rules, article);
+    }
+}
+
 /// A tag means nothing by itself, so this tells what the rules make of having these.
 pub fn consequences(tags: &IdSet, rules: &Rules, article: &mut Article) {
-    let conditions = || rules.conditions.values();
-    for condition in conditions().filter(|it| it.when.asks_for(tags)) {
+    let conditions = || rules.conditions.iter();
+    for (id, condition) in conditions().filter(|(_, it)| it.when.asks_for(tags)) {
         let (name, changes) = (spaced(&condition.name), changes(&condition.status_effect, rules));
-        let text = if changes.is_empty() { name } else { format!("{name}: {}", changes.join(", ")) };
-        article.say("Can bring", text);
+        let link = (!condition.is_quiet).then_some(Topic::Condition(id));
+        match changes.is_empty() {
+            true if condition.is_quiet => {}
+            true => article.link("Leads to", name, link),
+            false => article.link("Leads to", format!("“{name}”: {}", changes.join(", ")), link),
+        }
     }
-    article.list("Keeps off", conditions().filter(|it| it.when.rules_out(tags)).map(|it| spaced(&it.name)));
+    let averted = conditions()
+        .filter(|(_, it)| it.when.rules_out(tags) && !changes(&it.status_effect, rules).is_empty());
+    article.list("Prevents", averted.map(|(_, it)| format!("“{}”", spaced(&it.name))));
     let goals = || rules.goals.values();
     article.list("Allows", goals().filter(|it| it.when.asks_for(tags)).map(|it| it.title.clone()));
 }

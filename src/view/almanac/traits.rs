@@ -1,38 +1,49 @@
-//! The page about a trait or a discovery.
+//! The page about a trait, a discovery or an ambition.
 
 use super::page::{Article, Topic};
 use super::phrases::{self, signed};
-use crate::base::text::{reading, spaced};
-use crate::rules::{EffectVerb, Rules, TraitId};
+use crate::base::text::spaced;
+use crate::rules::{Input, Reactor, Rules, TraitId};
 
 pub fn write(id: TraitId, rules: &Rules, article: &mut Article) {
-    let effect = &rules.traits[id].status_effect;
     if rules.is_discovery(id) {
         discovery(id, rules, article);
     }
-    article.list("Changes", phrases::changes(effect, rules));
-    let groups = effect.groups.iter().map(|&(group, by)| (format!("all {} goals", group.name()), by));
-    let factors = Vec::from_iter(
-        effect.goals.iter().map(|&(goal, by)| (rules.goals[goal].title.clone(), by)).chain(groups),
-    );
-    let scaled = |(what, by): &(String, f32)| format!("{what} ×{}", reading(*by));
-    article.list("Drawn to", factors.iter().filter(|(_, by)| *by > 1.0).map(scaled));
-    article.list("Shuns", factors.iter().filter(|(_, by)| *by < 1.0).map(scaled));
-    let values =
-        effect.perceives.iter().map(|&(on, by)| format!("{} {}", spaced(&rules.gauges[on].name), signed(by)));
-    article.list("Values", values);
-    phrases::consequences(&effect.tags, rules, article);
-    if let Some(aura) = &effect.aura {
-        article.say("Felt by", format!("everyone within {} tiles, as below", aura.tiles));
-        phrases::consequences(&aura.tags, rules, article);
+    if let Some(ambition) = &rules.traits[id].ambition {
+        phrases::requirements(&ambition.requires, rules, article);
     }
+    phrases::status_effect(&rules.traits[id].status_effect, rules, article);
+    leanings(id, rules, article);
+    let reactions =
+        rules.reactions.all.values().filter(|it| matches!(it.reactor, Reactor::Trait(own) if own == id));
+    reactions.for_each(|reaction| article.say("Also", &reaction.about));
     for (other, it) in rules.traits.iter() {
         if it.excludes.contains(&id) || rules.traits[id].excludes.contains(&other) {
             article.link("Seldom with", spaced(&it.name), Some(Topic::Trait(other)));
         }
     }
-    let gives = |verb: &EffectVerb| matches!(*verb, EffectVerb::GiveTrait(given, strength) if given == id && strength > 0.0);
-    article.list("Comes of", rules.effects().filter(|it| gives(&it.verb)).map(|it| spaced(&it.rule)));
+}
+
+/// Goals and offers can also name a trait, in a consideration or in how good an effect looks.
+fn leanings(id: TraitId, rules: &Rules, article: &mut Article) {
+    let tags = &rules.traits[id].status_effect.tags;
+    for goal in rules.goals.values() {
+        for effect in &goal.usage.effects {
+            for modifier in effect.modifiers.iter().filter(|it| it.tags.overlaps(tags)) {
+                let (need, by) = (spaced(&rules.gauges[effect.on].name), signed(modifier.by));
+                article.say("Expects", format!("{need} {by} from {}", goal.title));
+            }
+        }
+    }
+    let is_read = |(_, input): &(&str, &Input)| match input {
+        Input::TraitStrength(read) => *read == id,
+        Input::Tag(read) => read.overlaps(tags),
+        _ => false,
+    };
+    let swayed = rules.goals.values().filter(|goal| {
+        goal.scoring.consider.iter().any(|consideration| rules.raw_inputs(consideration).iter().any(is_read))
+    });
+    article.list("Bears on", swayed.map(|goal| goal.title.clone()));
 }
 
 fn discovery(id: TraitId, rules: &Rules, article: &mut Article) {
