@@ -64,7 +64,7 @@ table! {
         filter: Filter = shared(),
         /// Of all that fit, it is done to this many, which are drawn by chance. For one NPC, object or tile, it is how many times.
         count: Option<u32> = whole_in(1..=1000).optional(),
-        /// The chance that it is done, for each.
+        /// The chance that it is done, which is rolled for each thing that it is aimed at.
         chance: f32 = share().or(1),
         /// It is done this many ticks later, to whatever fits then.
         after: u32 = ticks().or(0),

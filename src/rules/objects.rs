@@ -154,9 +154,9 @@ table! {
         is_personal as "personal": bool = switch(),
         /// The team map is kept here.
         keeps_map: bool = switch(),
-        /// What it uses up.
+        /// The fuel or other supply that it holds and uses up.
         reserve: Option<Reserve> = table().optional(),
-        /// What it does for the place around it.
+        /// The tags that it gives to those who are near it.
         aura: Option<Aura> = table().optional(),
         /// Added to the rates of whoever uses it.
         rates: Vec<(GaugeId, f32)> = gauge().to(number()).or_empty(),

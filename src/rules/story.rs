@@ -91,11 +91,11 @@ table! {
         aftermath: Option<Tale> = tale(&["count", "killed", "arrivals", "dead", "losses"]).optional(),
         /// The NPCs that it brings.
         arrival as "arrive": Option<Arrival> = table().optional(),
-        /// The plants that bear this are stripped.
+        /// Goods whose plants lose their crop when it begins.
         ruins: Option<GoodsId> = goods().optional(),
-        /// Left in a pile by the hearth.
+        /// Items that it leaves in a pile by the hearth.
         brings: Vec<(ItemId, u32)> = item().to(positive()).or_empty(),
-        /// Everyone in the colony remembers it.
+        /// A memory that everyone in the colony gains.
         memory: Option<MemoryId> = memory().optional(),
         /// What else happens as it begins. `self` is the colony, and the target is the first NPC that it brings.
         then: Effects = effects(),
