@@ -141,7 +141,7 @@ fn bad_input_is_named_and_loses_nothing() {
         (&["new", &good], 1, "exists already"),
         (&["worlds", "tavern", "-o", &good], 1, "exists already"),
         (&["worlds", "tavren"], 1, "did you mean `tavern`?"),
-        (&["run", &good, "--ticks", "1", "--save", "no/such/folder/x"], 1, "could not save"),
+        (&["run", &good, "--ticks", "1", "--save", "no/such/folder/x"], 1, "cannot save there"),
         (&["explain", "meadow", "--npc", "Adda"], 1, "did you mean `Ada`?"),
         (&["route", &good, "0,0", "5,5"], 1, "off the map"),
         (&["replay", "meadow"], 1, "not a save"),
