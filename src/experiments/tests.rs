@@ -60,6 +60,29 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
 }
 
 #[test]
+fn a_postmortem_goes_back_to_the_start_of_an_illness_and_to_an_old_shelter_order() {
+    let mut sim = on_a_field(
+        "base = 'blank'
+        npcs = [{ name = 'Ada', at = [1, 1], type = 'crew' }]
+        [rules]
+        types.crew.stats = ['vigour']
+        stats.vigour = { start = 100, death = 'ague' }
+        flags.ill = { on = 'npc' }
+        types.crew.reactions.sicken = { every = 2000, then = ['set:ill'] }
+        conditions.aguish = { about = 'It takes a healer.', when = 'flag.ill', rates.vigour = -0.04 }",
+    );
+    run(&mut sim, 10);
+    order(&mut sim, "do = 'shelter'").unwrap();
+    run(&mut sim, 6000);
+    let chain = Vec::from_iter(postmortem(&sim, "Ada").unwrap().chain.into_iter().map(|link| link.text));
+    assert!(chain[0].starts_with("You gave the shelter order."), "{chain:?}");
+    assert!(
+        chain.contains(&"Ada was aguish, and losing vigour by it. It takes a healer.".to_owned()),
+        "{chain:?}"
+    );
+}
+
+#[test]
 fn a_postmortem_says_when_a_remedy_only_puts_the_end_off() {
     let mut sim = on_a_field(&format!(
         "{MOON}\n[rules.reactions.moonquake]\nevery = 3000\nthen = [{{ do = 'kill', death = 'a moonquake', requires = [{{ input = 'day', at_least = 2 }}] }}]"

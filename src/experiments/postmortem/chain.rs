@@ -76,9 +76,10 @@ impl LastDays {
 fn long_shelter(game: &Sim, onset: &Sample, victim: NpcId) -> Option<Link> {
     let earlier =
         game.history().log().iter().filter(|(tick, command)| *tick < onset.tick && command.team.is_none());
-    let (given, _) = earlier.rev().find(|(_, command)| command.order == Order::Shelter(true))?;
+    let (given, latest) = earlier.rev().find(|(_, command)| matches!(command.order, Order::Shelter(_)))?;
+    let has_stood = latest.order == Order::Shelter(true) && onset.is_sheltering;
     let ticks = onset.tick.since(*given);
-    (onset.is_sheltering && ticks > TICKS_PER_DAY).then(|| Link {
+    (has_stood && ticks > TICKS_PER_DAY).then(|| Link {
         tick: *given,
         text: format!(
             "You gave the shelter order. It still stood {} later, when the decline began.",
