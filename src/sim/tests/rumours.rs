@@ -66,6 +66,21 @@ fn a_teller_who_is_liked_is_believed_more() {
 }
 
 #[test]
+fn no_one_speaks_ill_of_the_dead_unless_it_is_of_a_crime() {
+    let sloth = "[rules.deeds.sloth]\nabout = 'dozed'\nopinion = -20\nlasts = 1000000
+        [rules.roles.idler]\ngoals = ['doze']\n[rules.goals.doze]\nsteps = ['deed:sloth']\ncooldown = 100000";
+    for (role, dies, is_told) in [("idler", false, true), ("idler", true, false), ("thief", true, true)] {
+        let mut sim = society(&[("Ada", 1, role), ("Bo", 4, "teller"), ("Cy", 8, "")], sloth);
+        run(&mut sim, 10);
+        if dies {
+            order(&mut sim, "do = 'kill'; npc = 'Ada'").unwrap();
+        }
+        run(&mut sim, 400);
+        assert_eq!(opinion(&sim, "Cy", "Ada") < 0.0, is_told, "{role}, {dies}");
+    }
+}
+
+#[test]
 fn a_tale_can_grow_in_the_telling() {
     let text = include_str!("society.toml").replace("grows = 0", "grows = 1");
     let npcs = "npcs = [{ name = 'Ada', at = [0, 0], type = 'folk', roles = ['thief'] },
