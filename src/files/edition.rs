@@ -2,7 +2,8 @@
 //!
 //! The base rules grow, and any new name in them could collide with one in somebody's file. So a world's
 //! `format` chooses the base rules that lie under it and the bundled worlds that it can include. Those
-//! of a released format are frozen in a folder of their own. Every format runs on the same engine.
+//! of a released format never change, and move to a folder of their own when a newer one begins. Every format runs on
+//! the same engine.
 
 use crate::base::text::fold;
 use crate::rules::declare::words;

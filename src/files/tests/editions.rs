@@ -6,11 +6,18 @@ use crate::files::{check, from_text, open, save};
 use crate::testing::{load, run};
 
 #[test]
-fn the_files_of_format_1_are_frozen() {
-    let first = EDITIONS[0];
-    // A checkout on Windows may have other line endings.
-    let lines = first.base.iter().chain(first.worlds).flat_map(|(_, text)| text.lines());
-    assert_eq!(format!("{:016x}", xxh3_64(Vec::from_iter(lines).join("\n").as_bytes())), "851ac256e6e26e0b");
+fn the_files_of_every_released_format_are_frozen() {
+    let digests = EDITIONS.map(|edition| {
+        // A checkout on Windows may have other line endings.
+        let lines =
+            edition.base.iter().chain(edition.worlds).chain(edition.parts).flat_map(|(_, text)| text.lines());
+        format!("{:016x}", xxh3_64(Vec::from_iter(lines).join("\n").as_bytes()))
+    });
+    assert_eq!(
+        digests,
+        ["851ac256e6e26e0b", "91e32035dbad711a"],
+        "a change to these files needs a new format"
+    );
 }
 
 #[test]
