@@ -20,7 +20,7 @@ variants! {
     /// An expectation measures exactly one of these.
     #[derive(Debug)]
     enum Measure("") {
-        /// Counts these [events](commands.md#events). Any of the event's fields can be a key too, to count only
+        /// Counts these [events](json.md#events). Any of the event's fields can be a key too, to count only
         /// those that have it. `text` and `reason` match if they contain the words.
         "event" => Events {
             event: EventFields = word("event", &EVENT_FIELDS.map(|event| (event.0, event))).required(),
