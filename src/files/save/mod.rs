@@ -119,8 +119,9 @@ fn clear_leftovers(beside: &Path) {
                 random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
             });
         let age = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
-        // One that is whole may be somebody's own copy.
-        is_temporary && age() > Some(LONGEST_WRITE) && is_save(path) && check_whole(path).is_err()
+        // One that is whole, or of a newer format, may be somebody's own copy.
+        let is_cut_short = || check_whole(path).is_err_and(|problem| problem == damaged(GARBLED));
+        is_temporary && age() > Some(LONGEST_WRITE) && is_cut_short()
     };
     let folder = beside.canonicalize().ok().and_then(|path| path.parent()?.read_dir().ok());
     for path in folder.into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_leftover) {

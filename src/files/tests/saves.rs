@@ -252,11 +252,12 @@ fn what_a_killed_game_left_half_written_is_cleared_away_and_nothing_else() {
     let (scratch, sim) = (Scratch::new(), bundled("tavern", 1));
     let whole = Parts::of(&sim).bytes();
     let half = &whole[..whole.len() / 2];
-    let files: [(&str, &[u8], u64); 4] = [
+    let files: [(&str, &[u8], u64); 5] = [
         (".a.save.Xy12ab", half, 3600),
         (".b.save.Xy12ab", half, 0),
         (".c.save.backup", &whole, 3600),
         (".d.save.Xy12ab", b"notes", 3600),
+        (".e.save.backup", b"Hearthmind save, format 999\n{}\n", 3600),
     ];
     let paths = files.map(|(name, bytes, age)| {
         let (path, then) = (scratch.write(name, bytes), SystemTime::now() - Duration::from_secs(age));
@@ -264,5 +265,5 @@ fn what_a_killed_game_left_half_written_is_cleared_away_and_nothing_else() {
         path
     });
     save(&sim, &scratch.0.path().join("new.save")).unwrap();
-    assert_eq!(paths.map(|path| path.exists()), [false, true, true, true]);
+    assert_eq!(paths.map(|path| path.exists()), [false, true, true, true, true]);
 }
