@@ -12,6 +12,7 @@ mod past;
 mod reload;
 mod saver;
 mod saving;
+mod speedometer;
 mod thread;
 mod tunables;
 mod undo;
@@ -342,6 +343,7 @@ impl Game {
             generation: self.generation,
             pace: self.pace,
             speed: SPEEDS[self.speed],
+            speed_reached: None,
             director: self.director.as_ref().map(crate::director::Director::status),
             notice: self.notice.clone(),
             breakpoints: self.breakpoints.clone(),

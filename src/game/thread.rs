@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
+use super::speedometer::Speedometer;
 use super::{Game, Rate, Request};
 use crate::director::Director;
 use crate::files;
@@ -41,6 +42,7 @@ pub fn spawn(game: Game, send: impl Fn(Update) + Send + 'static) -> Sender<Reque
 
 fn run(mut game: Game, inbox: &Receiver<Request>, send: &impl Fn(Update)) -> Option<Ending> {
     let (mut next_tick, mut last_frame) = (Instant::now(), Instant::now());
+    let mut speedometer = Speedometer::new(game.tick_rate(), last_frame);
     loop {
         // Fast speeds run their ticks in batches, one batch to a frame.
         let wake = next_tick.max(last_frame + FRAME);
@@ -83,6 +85,7 @@ fn run(mut game: Game, inbox: &Receiver<Request>, send: &impl Fn(Update)) -> Opt
         } else {
             started
         };
+        let mut ticks = 0;
         while started.elapsed() < FRAME {
             match game.tick_rate() {
                 Rate::EachSecond(rate) if next_tick <= started => next_tick += Duration::from_secs(1) / rate,
@@ -90,8 +93,11 @@ fn run(mut game: Game, inbox: &Receiver<Request>, send: &impl Fn(Update)) -> Opt
                 Rate::EachSecond(_) | Rate::Stopped => break,
             }
             game.tick();
+            ticks += 1;
         }
-        send(Update::Frame(Box::new(game.frame())));
+        let mut frame = game.frame();
+        frame.status.speed_reached = speedometer.count(ticks, game.tick_rate(), Instant::now());
+        send(Update::Frame(Box::new(frame)));
         last_frame = Instant::now();
     }
 }

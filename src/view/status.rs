@@ -21,7 +21,10 @@ pub struct Status {
     /// Changes when another game is opened.
     pub generation: u32,
     pub pace: Pace,
+    /// Ticks a second; `None` is as fast as possible.
     pub speed: Option<u32>,
+    /// The true ticks a second, if the machine cannot keep up.
+    pub speed_reached: Option<f32>,
     /// How the model is doing, if one directs.
     pub director: Option<&'static str>,
     pub notice: Notice,

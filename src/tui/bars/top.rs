@@ -113,9 +113,13 @@ fn clock(is_wide: bool, ui: &Shared) -> Line<'static> {
 
 fn pace(ui: &Shared) -> Span<'static> {
     let (now, status) = (ui.frame.now, &ui.frame.status);
-    let speed = status
+    let asked = status
         .speed
         .map_or("max".to_owned(), |rate| format!("{}×", reading(rate as f32 / NORMAL_RATE as f32)));
+    let speed = match status.speed_reached {
+        Some(reached) => format!("{:.1}× of {asked}", reached / NORMAL_RATE as f32),
+        None => asked,
+    };
     let (text, hue) = match status.pace {
         _ if now < status.target => {
             (format!("REWINDING: {} to go", counted(status.target.since(now) as usize, "tick")), Hue::Purple)
