@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::undo::Before;
-use crate::base::english::counted;
+use crate::base::english::{counted, with_article};
 use crate::base::text::spaced;
 use crate::inspect::phrases::plainly;
 use crate::systems::Draft;
@@ -82,6 +82,10 @@ impl Game {
                 }
                 None => format!("{npc} weighs things anew, and thinks again when time runs."),
             },
+            Order::Role { role, priority, .. } if matches!(draft, Draft::JobForAll(..)) => {
+                let who = if priority.is_some() { "Everyone" } else { "No one" };
+                format!("{who} works as {} now. <undo> undoes it.", with_article(&spaced(role)))
+            }
             Order::Shelter(true) => {
                 "Everyone but the guards makes for shelter. <shelter> lifts the order.".to_owned()
             }

@@ -112,6 +112,9 @@ impl Before {
             Order::Cancel { .. } => "the cancelling".to_owned(),
             Order::Prioritise { .. } => "the change of priority".to_owned(),
             Order::Stock { item, .. } => format!("the target for {}", spaced(item)),
+            Order::Role { role, .. } if orders.len() > 1 => {
+                format!("the change to everyone's job as {}", spaced(role))
+            }
             Order::Role { npc, role, .. } => format!("the change to {npc}'s job as {}", spaced(role)),
             Order::Filter { at, .. } => format!("the change to the store at {at}"),
             Order::Shelter(on) => format!("{} the shelter order", if *on { "giving" } else { "lifting" }),

@@ -4,7 +4,7 @@ use super::{Scene, check_site};
 use crate::base::{Facing, Pos, Rect};
 use crate::nav::{LARGEST_ROOM, LONGEST_ROOM};
 use crate::rules::{KindId, Plan, Rules};
-use crate::world::{Order, TeamId};
+use crate::world::{Order, Priority, TeamId};
 
 /// Orders that are given, and undone, together.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub enum Draft {
     },
     /// One of the rules' plans, by its name, with its top left at a place.
     Plan(String, Pos),
+    /// Every colonist takes up a job, or drops it.
+    JobForAll(String, Option<Priority>),
 }
 
 /// What rooms are built of: the first door that can be built, and a wall that it goes into.
@@ -40,6 +42,10 @@ impl Draft {
                 Ok(id) => whole_plan(scene, &scene.world.rules.plans[id], at),
                 Err(unknown) => (Vec::new(), Some(unknown)),
             },
+            Self::JobForAll(ref role, priority) => {
+                let names = scene.world.members(TeamId::PLAYER).map(|(_, npc)| npc.name.to_string());
+                (names.map(|npc| Order::Role { npc, role: role.clone(), priority }).collect(), None)
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Orders by few keys, undoing, searching, pausing and settings.
 
+use std::collections::BTreeMap;
+
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::{Bench, settings};
@@ -7,7 +9,7 @@ use crate::base::Pos;
 use crate::game::Rate;
 use crate::testing::{bundled, load, order, plain_meadow};
 use crate::tui::Settings;
-use crate::world::TeamId;
+use crate::world::{Priority, TeamId};
 
 /// Open ground with Ada in a corner, and the cursor two tiles below her.
 fn field(more: &str) -> Bench {
@@ -268,4 +270,18 @@ fn a_site_that_no_one_can_reach_and_a_door_that_leads_nowhere_are_warned_of() {
     let room = "↑ ↑ ↑ ↑ → R Enter → → → ↓ ↓ ↓";
     assert!(placing(&format!("{}#####", ".....\n".repeat(4)), room).contains("open on to a wall"));
     assert!(placing(&open, room).contains("A room of"));
+}
+
+#[test]
+fn a_job_is_copied_to_everyone_and_undone_in_one_step() {
+    let mut bench = Bench::new(plain_meadow(1), 140, 42);
+    let roles = |bench: &Bench| {
+        let members = bench.game.shown().world().members(TeamId::PLAYER);
+        Vec::from_iter(members.map(|(_, npc)| BTreeMap::from_iter(npc.roles.iter().copied())))
+    };
+    let before = roles(bench.press("w 3"));
+    let (job, _) = before[0].iter().find(|(_, priority)| **priority == Priority::Low).unwrap();
+    assert!(before.iter().any(|roles| roles.get(job) != Some(&Priority::Low)));
+    assert!(roles(bench.press("*")).iter().all(|roles| roles.get(job) == Some(&Priority::Low)));
+    assert_eq!(roles(bench.press("Esc u")), before);
 }

@@ -7,7 +7,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::text::spaced;
+use crate::game::Request;
 use crate::rules::{Hue, RoleId, Rules};
+use crate::systems::Draft;
 use crate::tui::component::{Component, Response};
 use crate::tui::keys::{Action, Context};
 use crate::tui::kit::{Click, Entry, Surface, first_shown, padded, shortened, stepped, wrap};
@@ -58,6 +60,14 @@ impl Jobs {
         let order =
             Order::Role { npc: npc.name.clone(), role: ui.frame.rules.roles[job].name.clone(), priority };
         ui.order(order);
+        Some(())
+    }
+
+    /// Copies the cell in hand to its whole column.
+    fn give_to_all(&self, ui: &mut Shared) -> Option<()> {
+        let job = *jobs(&ui.frame.rules).get(self.column).filter(|_| self.row < colonists(ui))?;
+        let priority = held(ui.frame.rows.get(self.row)?, job);
+        ui.request(Request::Give(Draft::JobForAll(ui.frame.rules.roles[job].name.clone(), priority)));
         Some(())
     }
 
@@ -119,7 +129,7 @@ impl Component for Jobs {
         }
         let about = jobs.get(self.column).map_or("This world has no jobs.", |&job| &rules.roles[job].about);
         let note = ui.with_keys(&format!(
-            "{about} <confirm> changes it, or type 1 for high, 2 for yes, 3 for low and 0 for off."
+            "{about} <confirm> changes it. Or type 1 high, 2 yes, 3 low, 0 off, or * to copy it to everyone."
         ));
         surface.lines(foot, wrap(&note, foot.width.into()).into_iter().map(Line::raw));
     }
@@ -129,10 +139,14 @@ impl Component for Jobs {
     }
 
     fn key(&mut self, key: KeyEvent, ui: &mut Shared) -> Response {
-        let Some(digit @ 0..=3) = key.code.as_char().and_then(|letter| letter.to_digit(10)) else {
-            return Response::Ignored;
+        match key.code.as_char() {
+            Some('0') => self.change(ui, |_| None),
+            Some(digit @ '1'..='3') => {
+                self.change(ui, |_| Priority::all().nth(digit as usize - '1' as usize))
+            }
+            Some('*') => self.give_to_all(ui),
+            _ => return Response::Ignored,
         };
-        self.change(ui, |_| Priority::all().nth((digit as usize).checked_sub(1)?));
         Response::Handled
     }
 
