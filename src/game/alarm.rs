@@ -2,8 +2,8 @@
 
 use super::{Game, NORMAL_SPEED};
 use crate::base::english::with_article;
-use crate::base::text::spaced;
-use crate::base::{Pos, Tick};
+use crate::base::text::{duration, spaced};
+use crate::base::{Pos, TICKS_PER_DAY, Tick};
 use crate::view::Pace;
 use crate::world::{Event, TeamId, World};
 
@@ -31,6 +31,8 @@ pub struct Alarm {
     has_shown_fight: bool,
     /// The speed to go back to. The player's own choice of a speed clears it.
     pub former_speed: Option<usize>,
+    /// When the game last stopped for a need that will kill.
+    warned_of_need: Option<Tick>,
 }
 
 fn are_attackers_about(world: &World) -> bool {
@@ -57,6 +59,17 @@ fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
     is_warned && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
 }
 
+/// A colonist who has gone without something vital for a quarter of the time that kills, and what to say of it.
+fn wasting_away(world: &World) -> Option<(String, Pos)> {
+    world.members(TeamId::PLAYER).find_map(|(_, npc)| {
+        npc.levels.iter().zip(world.rules.gauges.values()).find_map(|(level, gauge)| {
+            let level = level.as_ref().filter(|it| it.empty_for == it.fatal_after.div_ceil(4))?;
+            let (cause, left) = (&gauge.motive.as_ref()?.death, level.fatal_after - level.empty_for);
+            Some((format!("{} will die of {cause} in {}, as things are.", npc.name, duration(left)), npc.at))
+        })
+    })
+}
+
 impl Game {
     /// Takes in the events of the present tick.
     pub(super) fn check_for_alarms(&mut self, events: &[(Tick, Event)]) {
@@ -79,6 +92,13 @@ impl Game {
         } else if self.pause_for.danger && has_news_of_incident(events, world) {
             let news = self.journal.alerts().next().map(|line| line.text.clone());
             self.stop(&news.unwrap_or_default(), None);
+        } else if self.pause_for.danger
+            && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
+            && self.alarm.warned_of_need.is_none_or(|when| world.now().since(when) >= TICKS_PER_DAY)
+            && let Some((warning, at)) = wasting_away(world)
+        {
+            self.alarm.warned_of_need = Some(world.now());
+            self.stop(&warning, Some(at));
         }
     }
 

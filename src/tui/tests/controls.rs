@@ -168,6 +168,16 @@ fn the_game_pauses_for_a_death_and_the_dead_go_to_a_list_of_their_own() {
 }
 
 #[test]
+fn the_game_pauses_once_for_a_famine_before_it_kills() {
+    let world = "map.rows = '...~'\nnpcs = [{ name = 'Ada', at = [0, 0], motives.food = 0 }, { name = 'Bo', at = [2, 0], motives.food = 5 }]";
+    let mut bench = Bench::new(load(world), 140, 42);
+    bench
+        .run_until_paused(3000)
+        .shows("Ada will die of starvation in 27 h, as things are. The game is paused");
+    assert!(bench.run_until_paused(1000).frame().now.0 > 1500);
+}
+
+#[test]
 fn a_site_keeps_the_filter_that_it_is_given() {
     let mut bench = field("objects = [{ kind = 'chest', at = [0, 0], holds.wood = 20 }]");
     bench.press(": c h e s t Enter Enter Esc o ↓ Enter").shows("[ ] wood").press("Esc").run(500);

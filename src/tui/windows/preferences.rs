@@ -35,7 +35,7 @@ impl Preference {
             Self::PauseForDanger,
             "pause_for_danger",
             "pause for danger",
-            "The game stops when a danger arrives, and when a colonist first sees it.",
+            "The game stops when a danger arrives or is first seen, and in a famine.",
         ),
     ];
 
