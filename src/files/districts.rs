@@ -9,7 +9,7 @@ use crate::world::{Command, Order};
 #[derive(Clone, Copy)]
 pub struct Districts {
     count: Size,
-    each: Size,
+    pub each: Size,
 }
 
 impl Districts {
@@ -49,14 +49,17 @@ impl Districts {
 
     /// A drawn map is copied. A generated one is made at the whole size, so no two districts are alike.
     pub fn spread(self, map: Map) -> Map {
-        let within = |at: Pos| Pos::new(at.x % self.each.width, at.y % self.each.height);
         match map {
             Map::Generated(_) => Map::Generated(self.whole()),
-            Map::Drawn(land) => Map::Drawn(Land {
-                terrain: Grid::from_fn(self.whole(), |at| land.terrain[within(at)]),
-                things: Grid::from_fn(self.whole(), |at| land.things[within(at)]),
-            }),
+            Map::Drawn(land) => {
+                Map::Drawn(Land { terrain: self.tiled(&land.terrain), things: self.tiled(&land.things) })
+            }
         }
+    }
+
+    /// One district's grid, copied into each.
+    pub fn tiled<T: Copy>(self, grid: &Grid<T>) -> Grid<T> {
+        Grid::from_fn(self.whole(), |at| grid[Pos::new(at.x % self.each.width, at.y % self.each.height)])
     }
 
     /// An order about a place is given in every district, and a stock target is for each of them.

@@ -25,8 +25,16 @@ struct Land {
     things: Grid<Option<KindId>>,
 }
 
-/// `placed` is where the file puts NPCs and objects; `starts` has one place for each team.
-pub fn generate(size: Size, seed: u64, rules: &Rules, placed: &[Rect], starts: &[Pos]) -> map::Land {
+/// `placed` is where the file puts NPCs and objects, and `sites` is where it orders buildings. `starts` has one place
+/// for each team.
+pub fn generate(
+    size: Size,
+    seed: u64,
+    rules: &Rules,
+    placed: &[Rect],
+    sites: Grid<bool>,
+    starts: &[Pos],
+) -> map::Land {
     let mut dice = Dice::new(seed, Stream::Terrain);
     let (mut height, damp) =
         (ranked_noise(size, HEIGHT_SCALE, &mut dice), ranked_noise(size, DAMP_SCALE, &mut dice));
@@ -37,8 +45,11 @@ pub fn generate(size: Size, seed: u64, rules: &Rules, placed: &[Rect], starts: &
     let things = Grid::from_fn(size, |at| {
         pick(&landscape.objects, height[at], damp[at], &mut dice).filter(|_| terrain[at] == ground)
     });
-    let mut shaper =
-        Shaper { land: Land { terrain, things }, reserved: Grid::filled(size, false), rules, dice };
+    let mut shaper = Shaper { land: Land { terrain, things }, reserved: sites, rules, dice };
+    // What grows on a site is left for the builders to clear.
+    for at in Rect::whole(size).tiles().filter(|&at| shaper.reserved[at]) {
+        shaper.land.terrain[at] = ground;
+    }
     for at in placed.iter().flat_map(|area| area.grown(GLADE).clipped(size).tiles()) {
         shaper.clear(at);
         shaper.reserved[at] = true;

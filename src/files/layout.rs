@@ -10,7 +10,7 @@ use super::objects::{Placed, put_on_map};
 use super::people::{Knows, Person};
 use super::settlers;
 use crate::base::text::spaced;
-use crate::base::{Bits, Chunk, Dice, Facing, Id, Rect, Size, Stream, Tick};
+use crate::base::{Bits, Chunk, Dice, Facing, Grid, Id, Rect, Size, Stream, Tick};
 use crate::rules::declare::{Context, Declared, table};
 use crate::rules::source::Value;
 use crate::rules::{Bearer, FlagId, Membership, Rules, flags_on};
@@ -108,8 +108,8 @@ impl<'a> Layout<'a> {
         Some(())
     }
 
-    /// It goes on past what cannot be placed, so as to report that too.
-    pub fn into_world(self, name: String, seed: u64, rules: Arc<Rules>) -> Option<World> {
+    /// It goes on past what cannot be placed, so as to report that too. A generated map leaves `sites` fit to build on.
+    pub fn into_world(self, name: String, seed: u64, rules: Arc<Rules>, sites: Grid<bool>) -> Option<World> {
         let Self { npc_names, districts, map, mut people, mut objects, team_flags } = self;
         let (size, map) = (districts?.whole(), districts?.spread(map?));
         people.retain(|person| is_on_map(Rect::tile(person.npc.at), size, person.written_at));
@@ -131,7 +131,7 @@ impl<'a> Layout<'a> {
                 let standing = people.iter().map(|person| Rect::tile(person.npc.at));
                 let placed: Vec<Rect> =
                     standing.chain(objects.iter().map(|it| it.object.area(&rules))).collect();
-                generate(size, seed, &rules, &placed, &starts)
+                generate(size, seed, &rules, &placed, sites, &starts)
             }
         };
         let teams =

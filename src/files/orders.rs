@@ -1,16 +1,16 @@
 //! `[[orders]]`: the player's commands, scripted.
 
-use crate::base::english::with_article;
 use std::collections::VecDeque;
 
 use super::Error;
 use super::districts::Districts;
 use super::npc_names::NpcNames;
-use crate::base::{Rect, Tick};
+use crate::base::english::with_article;
+use crate::base::{Grid, Rect, Size, Tick};
 use crate::rules::declare::*;
 use crate::rules::source::{Node, Problems, Sources, Value, quoted_key};
-use crate::rules::{Input, input};
-use crate::systems::check_site;
+use crate::rules::{Input, ObjectKind, Rules, input};
+use crate::systems::{check_site, site_places};
 use crate::world::{Command, Order, World};
 
 /// Orders are short to write and can cover the whole map, so together they may cover only this many tiles.
@@ -55,6 +55,33 @@ fn parse_alone<T>(
         .and_then(|tree| read(Value::new(&tree, &problems), &Context::of_world(&world.rules, Some(&people))));
     problems.report(&sources).map_err(Error)?;
     parsed.ok_or_else(|| Error(format!("error: this {what} cannot be read")))
+}
+
+/// The tiles of a district on which the script builds something that can stand on plain ground.
+pub fn building_ground<'a>(
+    script: impl Iterator<Item = &'a Command>,
+    district: Size,
+    rules: &Rules,
+) -> Grid<bool> {
+    let (ground, mut is_built_on, mut covered) = (rules.defaults.ground, Grid::filled(district, false), 0);
+    let is_plain =
+        |kind: &&ObjectKind| kind.build.is_some() && kind.can_stand_on(ground, &rules.terrains[ground]);
+    for command in script {
+        let Order::Build { ref kind, at, to, facing, filled } = command.order else { continue };
+        let Some(kind) = rules.names.kinds.find(kind).map(|id| &rules.kinds[id]).filter(is_plain) else {
+            continue;
+        };
+        covered += Rect::spanning(at, to).clipped(district).size.area();
+        // Such a script is refused when it is scheduled.
+        if covered > MOST_TILES {
+            break;
+        }
+        let size = facing.turn_size(kind.size);
+        for at in site_places(size, [at, to], filled, district) {
+            Rect { at, size }.clipped(district).tiles().for_each(|tile| is_built_on[tile] = true);
+        }
+    }
+    is_built_on
 }
 
 /// Puts orders in the order they are due, and warns of those that can already be seen to fail.

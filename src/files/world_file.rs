@@ -112,7 +112,7 @@ fn read(
                 "this file has rules, but no map",
                 "include it from a world file, or add a [map] with size = [64, 48]",
             ),
-            false => build(root, keys, Arc::clone(&rules), &sources),
+            false => build(root, edition, keys, Arc::clone(&rules), &sources),
         };
 
         if !problems.has_errors() {
@@ -214,7 +214,7 @@ fn name_of_file(path: &str) -> String {
     printable(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy()).replace(['\n', '\t'], " ")
 }
 
-fn build(root: Value, keys: WorldKeys, rules: Arc<Rules>, sources: &Sources) -> Built {
+fn build(root: Value, edition: &Edition, keys: WorldKeys, rules: Arc<Rules>, sources: &Sources) -> Built {
     let WorldKeys { name, seed, suggestions, .. } = keys;
     let layout = Layout::read(root, &rules, seed)?;
     let script = root.each("orders", |value| {
@@ -224,9 +224,12 @@ fn build(root: Value, keys: WorldKeys, rules: Arc<Rules>, sources: &Sources) -> 
     });
     let expectations =
         root.each("expect", |value| expectations::read(value, &rules, &layout.npc_names, sources));
-    let districts = layout.districts;
-    let mut world = layout.into_world(name.unwrap_or_default(), seed, rules)?;
+    let districts = layout.districts?;
+    // A map of format 1 takes no notice of the orders, and a seed must go on giving the same map.
+    let heeded = script.iter().map(|(_, (_, command))| command).filter(|_| edition.format > 1);
+    let sites = districts.tiled(&orders::building_ground(heeded, districts.each, &rules));
+    let mut world = layout.into_world(name.unwrap_or_default(), seed, rules, sites)?;
     world.state.suggestions = suggestions;
-    world.state.script = orders::schedule(script, districts?, &world);
+    world.state.script = orders::schedule(script, districts, &world);
     Some((world, expectations))
 }

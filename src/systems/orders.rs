@@ -277,7 +277,8 @@ impl Scene {
         if let Some(lock) = self.lock_on_building(team, kind) {
             return Err(format!("{} needs {lock}", with_article(&name)));
         }
-        let mut places = site_places(world, kind, corners, facing, filled);
+        let mut places =
+            site_places(facing.turn_size(world.rules.kinds[kind].size), corners, filled, world.size());
         places.retain(|&at| check_site(world, team, kind, at, facing).is_ok());
         let under = |at| {
             let tiles = Rect { at, size: facing.turn_size(definition.size) }.tiles();

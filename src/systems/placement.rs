@@ -2,7 +2,7 @@
 
 use crate::base::english::listed;
 use crate::base::text::spaced;
-use crate::base::{Facing, Pos, Rect};
+use crate::base::{Facing, Pos, Rect, Size};
 use crate::rules::KindId;
 use crate::world::{Object, TeamId, World};
 
@@ -68,10 +68,9 @@ fn check(
     Ok(())
 }
 
-/// Where a dragged rectangle puts its footprints: along its rim, or all over it.
-pub fn site_places(world: &World, kind: KindId, corners: [Pos; 2], facing: Facing, filled: bool) -> Vec<Pos> {
-    let (dragged, size) =
-        (Rect::spanning(corners[0], corners[1]), facing.turn_size(world.rules.kinds[kind].size));
+/// Where a dragged rectangle puts footprints of a size: along its rim, or all over it.
+pub fn site_places(size: Size, corners: [Pos; 2], filled: bool, map: Size) -> Vec<Pos> {
+    let dragged = Rect::spanning(corners[0], corners[1]);
     let last = dragged.last();
     let is_on_grid =
         |at: &Pos| (at.x - dragged.at.x) % size.width == 0 && (at.y - dragged.at.y) % size.height == 0;
@@ -81,5 +80,5 @@ pub fn site_places(world: &World, kind: KindId, corners: [Pos; 2], facing: Facin
             || at.x + size.width > last.x
             || at.y + size.height > last.y
     };
-    dragged.clipped(world.size()).tiles().filter(is_on_grid).filter(|at| filled || is_on_rim(at)).collect()
+    dragged.clipped(map).tiles().filter(is_on_grid).filter(|at| filled || is_on_rim(at)).collect()
 }

@@ -36,7 +36,8 @@ impl Preview {
             let &Order::Build { ref kind, at, to, facing, filled } = order else { continue };
             let Some(kind) = world.rules.names.kinds.find(kind) else { continue };
             let size = facing.turn_size(world.rules.kinds[kind].size);
-            let places = site_places(world, kind, [at, to], facing, filled);
+            let places =
+                site_places(facing.turn_size(world.rules.kinds[kind].size), [at, to], filled, world.size());
             // A door takes the place of the wall that was drafted before it.
             preview.ghosts.retain(|ghost| !places.contains(&ghost.area.at));
             for at in places {

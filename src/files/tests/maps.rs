@@ -1,4 +1,4 @@
-use crate::base::{Rect, STRAIGHT};
+use crate::base::{Pos, Rect, STRAIGHT, Size};
 use crate::testing::{load, plain_meadow, run};
 use crate::world::Reach;
 
@@ -49,6 +49,20 @@ fn maps_of_any_small_size_can_be_generated() {
 }
 
 #[test]
+fn a_generated_map_has_dry_land_under_scripted_buildings_except_in_format_1() {
+    let sites = |format: u32| {
+        let sim = load(&format!(
+            "format = {format}\nrepeat = [2, 1]\nmap.size = [60, 60]\nnpcs = [{{ name = 'Ada', at = [30, 30] }}]
+            orders = [{{ do = 'build', kind = 'bed', at = [0, 0], to = [59, 9], filled = true }}]"
+        ));
+        let (world, area) = (sim.world(), Rect { at: Pos::new(0, 0), size: Size::new(120, 10) });
+        area.tiles().filter(|&at| world.state.terrain[at] == world.rules.defaults.ground).count()
+    };
+    assert_eq!(sites(2), 1200);
+    assert!(sites(1) < 1200);
+}
+
+#[test]
 fn a_repeated_world_has_everything_once_in_each_district() {
     let sim = crate::testing::load(
         "repeat = [3, 2]\nmap.rows = '.T..'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
@@ -56,9 +70,9 @@ fn a_repeated_world_has_everything_once_in_each_district() {
     );
     let report = sim.report();
     let names = std::collections::BTreeSet::from_iter(report.npcs.iter().map(|npc| &npc.name));
-    assert_eq!((sim.world().size(), names.len()), (crate::base::Size::new(12, 2), 6));
+    assert_eq!((sim.world().size(), names.len()), (Size::new(12, 2), 6));
     assert_eq!((report.objects.len(), report.sites.len()), (12, 6));
-    assert_eq!(report.npcs.last().map(|npc| npc.at), Some(crate::base::Pos::new(8, 1)));
+    assert_eq!(report.npcs.last().map(|npc| npc.at), Some(Pos::new(8, 1)));
 }
 
 #[test]
