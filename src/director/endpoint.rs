@@ -124,11 +124,13 @@ impl Key {
         self.0.as_ref().map(|key| format!("Bearer {key}"))
     }
 
-    /// Whether a server is quoting it, whole or in part.
+    /// Whether a server is quoting it: whole, in part, or masked but for its end.
     pub fn is_in(&self, text: &str) -> bool {
         self.0.as_ref().is_some_and(|key| {
             let length = key.len().min(Self::SHORTEST_QUOTE);
+            let end = &key[key.len().saturating_sub(4)..];
             (0..=key.len() - length).any(|start| text.contains(&key[start..start + length]))
+                || ["*", "…", ".."].iter().any(|mask| text.contains(&format!("{mask}{end}")))
         })
     }
 }
