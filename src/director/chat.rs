@@ -62,17 +62,27 @@ impl Client {
     pub fn ask(&mut self, prompt: &Prompt) -> Result<Value, Failure> {
         let [usual, other] = LIMIT_NAMES;
         let first = self.ask_patiently(prompt, self.limit_name.unwrap_or(usual));
-        if self.limit_name.is_some() || !matches!(first, Err(Failure::Rejected { status: 400, .. })) {
-            return first;
-        }
-        // A server that has never taken a request is tried once with the other name, whatever it said.
+        let is_settled = self.limit_name.is_some() || self.is_limit_in_extra();
+        let complaint = match &first {
+            Err(Failure::Rejected { status: 400, detail }) if !is_settled => detail,
+            _ => return first,
+        };
+        // A server that has never taken a request is tried with the other name, whatever it said.
         match self.ask_patiently(prompt, other) {
-            Err(Failure::Rejected { .. }) if self.limit_name.is_none() => {
-                self.limit_name = Some(usual);
+            // The same complaint twice is not about the name.
+            Err(Failure::Rejected { detail, .. }) if detail == *complaint => {
+                self.limit_name.get_or_insert(usual);
                 first
+            }
+            Err(Failure::Rejected { status, detail }) => {
+                Err(Failure::Rejected { status, detail: format!("{complaint}; and with `{other}`{detail}") })
             }
             second => second,
         }
+    }
+
+    fn is_limit_in_extra(&self) -> bool {
+        LIMIT_NAMES.iter().any(|name| self.endpoint.extra.contains_key(*name))
     }
 
     /// Asks again if the server is busy.
@@ -98,7 +108,7 @@ impl Client {
             "messages": [{ "role": "user", "content": prompt.text }],
             "response_format": { "type": "json_schema", "json_schema": { "name": prompt.name, "strict": true, "schema": prompt.schema } },
         });
-        if !LIMIT_NAMES.iter().any(|name| extra.contains_key(*name)) {
+        if !self.is_limit_in_extra() {
             body[limit_name] = json!(max_tokens);
         }
         for (field, value) in extra {

@@ -189,6 +189,26 @@ fn the_key_reaches_no_save_log_or_message_even_if_the_server_repeats_it() -> Out
 }
 
 #[test]
+fn a_refusal_that_shows_the_end_of_the_key_is_withheld() -> Outcome {
+    let masked = format!("****{}", &KEY[KEY.len() - 4..]);
+    let reply = json!({ "message": format!("The key {masked} may not use this model") });
+    let warnings = Mock::serve(move |_| error(403, reply.clone()))?.direct(WORLD, "--ticks 0")?.warnings;
+    assert!(warnings.contains("403") && !warnings.contains(&masked), "{warnings}");
+    Ok(())
+}
+
+#[test]
+fn both_complaints_are_shown_if_neither_name_of_the_limit_is_taken() -> Outcome {
+    let mock = Mock::serve(|request| {
+        let is_old_name = request.body.get("max_tokens").is_some();
+        error(400, json!({ "message": if is_old_name { "unknown field" } else { "context overflow" } }))
+    })?;
+    let warnings = mock.direct(WORLD, "--ticks 0")?.warnings;
+    assert!(warnings.contains("unknown field") && warnings.contains("context overflow"), "{warnings}");
+    Ok(())
+}
+
+#[test]
 fn only_the_flags_or_a_config_file_lead_to_a_request() -> Outcome {
     let mock = Mock::serve(|request| request.answered(json!({})))?;
     let table = format!("url = '{}'\nmodel = 'm'", mock.url);
