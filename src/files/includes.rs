@@ -68,6 +68,8 @@ impl<'a> Gatherer<'a> {
             gatherer.add_built_in(&format!("{name}.toml"), text);
         }
         let folder = gatherer.folder.clone();
+        // It means something only in an included file.
+        world.extract("applies_last");
         gatherer.add_tree(world, folder.as_deref());
         for rules in gatherer.last {
             gatherer.rules.merge(rules, problems);
