@@ -20,6 +20,8 @@ impl From<files::Error> for Error {
 }
 
 /// A running world. The same world, seed and orders always give the same future.
+///
+/// It keeps checkpoints of its past. They take tens of megabytes in a village, and never more than 2 GiB.
 #[derive(Clone, Debug)]
 pub struct Simulation(pub(crate) Sim);
 
