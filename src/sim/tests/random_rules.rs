@@ -119,6 +119,10 @@ fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
             if tick == 201 {
                 save(&sim, &path).unwrap();
             }
+            // Rules that bring people without end are slow, and have shown what they can by now.
+            if tick >= 250 && sim.world().living().count() > 200 {
+                break;
+            }
         }
         let mut loaded = open(&path, None).unwrap_or_else(|error| panic!("{error}\n{text}")).sim;
         let rerun = sim.rewind(Tick(249), None).unwrap().run_to(Tick(249)).unwrap();

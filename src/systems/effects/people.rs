@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Doing;
+use super::budget::LOOK;
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::rules::{
@@ -99,10 +100,12 @@ impl Doing<'_> {
         membership: Option<Membership>,
         stays: Option<u32>,
     ) -> Option<()> {
-        let State { pending, npcs, .. } = &mut self.scene.world.state;
-        if pending.brought.len() >= Pending::MOST_BROUGHT {
+        if self.scene.world.state.pending.brought.len() >= Pending::MOST_BROUGHT {
+            let State { pending, npcs, .. } = &mut self.scene.world.state;
             pending.brought.retain(|&id| npcs[id].is_alive());
+            self.scene.charge(Pending::MOST_BROUGHT * LOOK, &self.effect.rule);
         }
+        let State { pending, npcs, .. } = &self.scene.world.state;
         if pending.brought.len() >= Pending::MOST_BROUGHT
             || npcs.len() >= MOST_EVER
             || npcs.present().len() >= State::MOST_NPCS
