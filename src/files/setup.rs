@@ -2,6 +2,7 @@
 
 use toml::{Table, Value};
 
+use super::edition::CURRENT;
 use super::includes::land_of_seed;
 use super::{Error, Opened, bundled};
 use crate::base::Size;
@@ -120,8 +121,11 @@ impl Setup {
         }
         let winter_in =
             |file: &Table| file.get("rules")?.get("seasons")?.get("winter")?.get("days")?.as_integer();
+        let land = self.land().and_then(|land| {
+            CURRENT.parts.iter().find(|(name, _)| land.strip_suffix(".toml").unwrap_or(&land) == *name)
+        });
         let winter = winter_in(&world).or_else(|| {
-            super::edition::CURRENT.base.iter().find_map(|(_, text)| winter_in(&text.parse().ok()?))
+            land.into_iter().chain(CURRENT.base).find_map(|(_, text)| winter_in(&text.parse().ok()?))
         })?;
         table_at(&mut world, &["rules", "seasons", "winter"])?
             .insert("days".to_owned(), (winter + self.difficulty.winter).into());

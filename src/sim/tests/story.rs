@@ -34,7 +34,12 @@ fn every_new_game_opens_with_its_size_and_its_winter() {
             assert_eq!(rules.calendar.seasons.values().last().unwrap().days as i32, winter + more);
         }
     }
-    assert_eq!(Setup::usual(5).open().unwrap().sim.hash(), bundled("frontier", 5).hash());
+    // The seeds take the four lands in turn, and a land may have a winter of its own.
+    for seed in 4..8 {
+        let (made, bundled) = (Setup::usual(seed).open().unwrap().sim, bundled("frontier", seed));
+        let winter = |sim: &Sim| sim.world().rules.calendar.seasons.values().last().unwrap().days;
+        assert_eq!((made.hash(), winter(&made)), (bundled.hash(), winter(&bundled)));
+    }
 }
 
 #[test]
