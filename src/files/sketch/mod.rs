@@ -7,12 +7,13 @@ mod details;
 mod document;
 mod page;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 pub use details::Detail;
+use document::List;
 use page::Page;
 pub use page::Paint;
 use toml_edit::DocumentMut;
@@ -197,11 +198,15 @@ impl Sketch {
         })
     }
 
-    /// With a seed, all the land is generated afresh round the NPCs and the listed objects.
+    /// With a seed, all the land is generated afresh round the NPCs and the listed objects, which move to the middle
+    /// if any would be off the map.
     pub fn set_land(&mut self, size: Size, seed: Option<i64>) -> Result<bool, String> {
         let generated = seed.map(|seed| self.generated(size, seed)).transpose()?;
         self.edit(|page| {
             page.drawing.resize(size, &page.world.rules);
+            if generated.is_some() {
+                page.listed = bring_onto_map(&mut page.document, size);
+            }
             let Some(land) =
                 generated.map(|world| Drawing::of(&world, None, |it| !page.listed.contains(&it.at)))
             else {
@@ -215,6 +220,7 @@ impl Sketch {
 
     fn generated(&self, size: Size, seed: i64) -> Result<World, String> {
         let mut scratch = parse(&self.text)?;
+        bring_onto_map(&mut scratch, size);
         document::set(scratch.as_table_mut(), "seed", Some(seed.into()));
         if let Some(map) = document::table(scratch.as_table_mut(), "map") {
             map.clear();
@@ -222,6 +228,28 @@ impl Sketch {
         }
         lay_out(&scratch.to_string(), &self.path).map_err(gist)
     }
+}
+
+/// Moves all NPCs and listed objects together to the middle of a map, unless they are all on it. Returns where the
+/// objects then are.
+fn bring_onto_map(document: &mut DocumentMut, map: Size) -> BTreeSet<Pos> {
+    let places = |document: &mut DocumentMut, key| {
+        BTreeSet::from_iter(
+            List::of(document, key).entries().into_iter().filter_map(|it| document::place_of(it)),
+        )
+    };
+    let all = &places(document, "npcs") | &places(document, "objects");
+    let extent = all.iter().map(|&at| Rect::tile(at)).reduce(|extent, tile| extent.including(tile.at));
+    if let Some(Rect { at, size }) = extent.filter(|extent| !map.contains(extent.last())) {
+        let (dx, dy) = ((map.width - size.width) / 2 - at.x, (map.height - size.height) / 2 - at.y);
+        for key in ["npcs", "objects"] {
+            for entry in List::of(document, key).entries() {
+                let moved = document::place_of(entry).map(|at| document::pair(at.x + dx, at.y + dy));
+                document::set(entry, "at", moved);
+            }
+        }
+    }
+    places(document, "objects")
 }
 
 fn parse(text: &str) -> Result<DocumentMut, String> {

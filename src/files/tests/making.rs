@@ -200,6 +200,16 @@ fn a_file_that_has_changed_or_cannot_be_read_is_never_written_over() {
 }
 
 #[test]
+fn land_that_is_generated_smaller_takes_its_people_and_their_things_along() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sketch = Sketch::open(&folder.path().join("new.toml")).unwrap();
+    sketch.set_land(Size::new(30, 20), Some(7)).unwrap();
+    let (world, (_, ada)) = (&sketch.world, sketch.world.living().next().unwrap());
+    let (_, hearth) = world.object_at(Pos::new(15, 9)).unwrap();
+    assert_eq!((ada.at, world.rules.kinds[hearth.kind].name.as_str()), (Pos::new(13, 9), "hearth"));
+}
+
+#[test]
 fn generated_land_stays_as_it_was_once_it_is_edited() {
     let folder = tempfile::tempdir().unwrap();
     let mut sketch = Sketch::open(&folder.path().join("new.toml")).unwrap();
