@@ -84,7 +84,10 @@ impl Game {
         if has_ended && events.iter().any(|(_, event)| matches!(event, Event::ObjectiveMet { .. })) {
             self.pace = Pace::Paused;
         } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
-            self.stop(&format!("{} has died of {cause}.", world.npc(id).name), Some(world.npc(id).at));
+            self.stop(
+                &format!("{} has died of {cause}. <ask> says why.", world.npc(id).name),
+                Some(world.npc(id).at),
+            );
         } else if events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. }))
             && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
         {

@@ -71,6 +71,8 @@ pub struct Frame {
     /// The markets that are open.
     pub markets: Vec<MarketShown>,
     pub result: Option<GameResult>,
+    /// The colonist who has died last, if that was in the last few hours.
+    pub just_died: Option<NpcId>,
 
     // The rest is there only if the request asks for it.
     /// What is under the mouse.
@@ -149,6 +151,7 @@ impl Viewer {
             markets: MarketShown::all(scene),
             questions: QuestionShown::all(scene),
             result: world.state.story.result.clone(),
+            just_died: journal.just_died(world),
             pointed: asked.pointer.map(|at| TileInfo::of(scene, asked, &picture, &journal.causes, at)),
             preview: asked.draft.as_ref().map(|draft| Preview::of(scene, draft)),
             locks: world

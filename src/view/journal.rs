@@ -110,6 +110,13 @@ impl Journal {
         self.deaths.iter().filter(move |&&(tick, _)| now.since(tick) < TRACE_LASTS).map(|&(_, id)| id)
     }
 
+    /// The colonist who has died last, if that was in the last few hours.
+    pub fn just_died(&self, world: &World) -> Option<NpcId> {
+        const LATELY: u32 = 240;
+        let recent = self.deaths.iter().rev().take_while(|&&(tick, _)| world.now().since(tick) < LATELY);
+        recent.map(|&(_, id)| id).find(|&id| world.npc(id).is_colonist())
+    }
+
     pub fn until(&self, tick: Tick) -> Self {
         let kept = |lines: &VecDeque<Line>| lines.iter().filter(|line| line.tick <= tick).cloned().collect();
         Self {

@@ -162,8 +162,12 @@ fn the_game_pauses_for_a_death_and_the_dead_go_to_a_list_of_their_own() {
     let world = "map.rows = '...'\nnpcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [2, 0] }]
         orders = [{ do = 'kill', npc = 'Ada', tick = 9 }]";
     let mut bench = Bench::new(load(world), 140, 42);
-    bench.press("+").run_until_paused(50).shows("Ada has died of misadventure. The game is paused");
+    bench
+        .press("+")
+        .run_until_paused(50)
+        .shows("Ada has died of misadventure. Y says why. The game is paused");
     assert!(bench.frame().now.0 <= 10);
+    bench.press("Y").shows("Ada died of misadventure").press("Esc Esc");
     bench.run(70).shows("Bo's scores").shows("Gone 1").click_on("Gone 1").shows("Ada's scores");
 }
 
