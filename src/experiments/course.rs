@@ -106,8 +106,7 @@ impl Course {
 
     /// Gives the orders. It fails only if every one is refused.
     pub(super) fn take(&self, sim: &mut Sim) -> Result<(), String> {
-        let outcomes = self.orders.iter().map(|order| sim.command(order.clone().into()));
-        outcomes.reduce(|so_far, next| so_far.or(next)).unwrap_or(Ok(()))
+        sim.order_all(self.orders.iter().cloned())
     }
 
     /// Each order as the body of an `[[orders]]` table, without `tick`.

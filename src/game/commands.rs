@@ -28,7 +28,7 @@ impl Game {
         });
         let confirmation = orders.first().and_then(|order| self.confirmation(order, draft));
         let before = Before::of(scene, &orders);
-        let outcome = refusal.map_or_else(|| self.carry_out(orders), Err);
+        let outcome = refusal.map_or_else(|| self.present.order_all(orders), Err);
         if let (Ok(()), Some(before)) = (&outcome, before) {
             self.keep_undo(before);
         }
@@ -51,12 +51,6 @@ impl Game {
             );
         }
         self.past.is_none()
-    }
-
-    /// Sends the orders to the simulation. It fails only if every one is refused.
-    pub(super) fn carry_out(&mut self, orders: Vec<Order>) -> Result<(), String> {
-        let outcomes = orders.into_iter().map(|order| self.present.command(order.into()));
-        outcomes.reduce(|so_far, next| so_far.or_else(|first| next.map_err(|_| first))).unwrap_or(Ok(()))
     }
 
     /// What to say if an order is accepted, for those whose effect may not be plain to see.

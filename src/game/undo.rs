@@ -313,7 +313,7 @@ impl Game {
         let (count, mut too_late) = (reversals.len(), 0);
         for reversal in reversals {
             let orders = reversal.orders(self.present.world());
-            too_late += usize::from(orders.is_none_or(|orders| self.carry_out(orders).is_err()));
+            too_late += usize::from(orders.is_none_or(|orders| self.present.order_all(orders).is_err()));
         }
         match too_late {
             0 => self.tell(format!("Undid {what}.")),

@@ -87,6 +87,12 @@ impl Sim {
         Ok(())
     }
 
+    /// Gives several of the player's orders. It fails only if every one is refused, and then with the first reason.
+    pub fn order_all(&mut self, orders: impl IntoIterator<Item = Order>) -> Result<(), String> {
+        let outcomes = orders.into_iter().map(|order| self.command(order.into()));
+        outcomes.reduce(|so_far, next| so_far.or_else(|first| next.map_err(|_| first))).unwrap_or(Ok(()))
+    }
+
     /// Says which invariant is broken, if any is.
     pub fn verify(&self) -> Result<(), String> {
         invariants::verify(&self.scene)
