@@ -67,6 +67,7 @@ fn a_lost_game_stops_and_says_what_happened_and_why() {
         objectives.bed = { text = 'Build a bed', requires = [{ input = 'colony.built:bed', at_least = 1 }] }
         objectives.end = { text = 'Live', outcome = 'lost', tale = 'All is quiet.', requires = [{ input = 'colony.people', at_most = 0 }] }";
     let mut bench = Bench::new(load(world), 80, 24);
+    bench.run_until_paused(2000).shows("Ada will die of starvation");
     insta::assert_snapshot!("ending", bench.run_until_paused(2000).run_until_paused(20).screen());
     bench
         .shows("Died of starvation: Ada.")
