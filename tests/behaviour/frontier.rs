@@ -516,3 +516,28 @@ fn someone_in_a_fever_gets_up_for_water_before_they_are_parched() {
     let story = camp("roles = []", "bread = 5", &parts.concat()).run(130);
     assert!(story.starts("Ill", "lie_sick") > 0 && story.starts("Ill", "drink") > 0);
 }
+
+#[test]
+fn an_unarmed_healer_leaves_the_line_to_the_armed() {
+    let holds_the_line = |carries: &str| {
+        let guards = ["Gil", "Hal"].map(|name| npc(name, [20, 9], "roles = ['guard']; carries.spear = 1"));
+        let parts = [
+            object("banner", [21, 8], ""),
+            npc("Ida", [22, 9], &format!("roles = ['guard', 'healer']; {carries}")),
+            rule("incidents.horns", "tags = ['incident.raid']; lasts = 100"),
+        ];
+        let story = camp("roles = []", "bread = 5", &(guards.concat() + &parts.concat())).run(31);
+        story.incident("horns").run(40).npc("Ida")["goal"] == "hold_the_line"
+    };
+    assert_eq!(["carries = {}", "carries.spear = 1"].map(holds_the_line), [false, true]);
+}
+
+#[test]
+fn a_wound_that_does_not_bleed_waits_for_salve_until_the_raid_is_over() {
+    let parts = npc("Gil", [20, 9], "roles = []; knows = 'all'")
+        + &rule("incidents.horns", "tags = ['incident.raid']; lasts = 60");
+    let story = camp("roles = []", "salve = 2", &parts).incident("horns").run(2);
+    let story = story.order("do = 'set'; npc = 'Gil'; stats.health = 45").run(50);
+    assert_eq!(story.starts("Gil", "dress_own_wounds"), 0);
+    assert!(story.run(200).starts("Gil", "dress_own_wounds") > 0);
+}
