@@ -47,6 +47,17 @@ fn a_lot_that_the_player_has_built_on_is_left_alone() {
 }
 
 #[test]
+fn a_building_that_only_resembles_a_plan_is_not_finished_as_one() {
+    let finishes = |beside_the_bed: &str| {
+        let walls = [[0, 0], [1, 0], [2, 0], [3, 0], [0, 1], [3, 1]].map(|at| ("wall", at));
+        let pieces = walls.into_iter().chain([("bed", [1, 1]), (beside_the_bed, [2, 1])]);
+        let built = String::from_iter(pieces.map(|(kind, [x, y])| object(kind, [x + 22, y + 20], "")));
+        places(&village(&built), "wall").contains(&json!([22, 22]))
+    };
+    assert_eq!(["chest", "wall"].map(finishes), [true, false]);
+}
+
+#[test]
 fn a_plan_that_the_player_has_built_off_the_grid_counts() {
     let walls =
         [[0, 0], [1, 0], [2, 0], [3, 0], [0, 1], [3, 1], [0, 2], [2, 2], [3, 2]].map(|at| ("wall", at));

@@ -120,9 +120,24 @@ impl<'a> Layout<'a> {
             let (all, furniture) = matching.fold((0, 0), |(all, furniture), it| {
                 (all + 1, furniture + usize::from(!rules.kinds[it.kind].opaque))
             });
-            (furniture > 0 && all * 2 > standing).then_some((furniture, all, std::cmp::Reverse(id)))
+            (furniture > 0 && all * 2 > standing && !self.is_crossed_by_a_wall(plan, corner)).then_some((
+                furniture,
+                all,
+                std::cmp::Reverse(id),
+            ))
         };
         rules.plans.iter().filter_map(fit).max().map_or(Use::Other, |(.., id)| Use::Plan(id.0))
+    }
+
+    /// Whether a wall stands inside a walled plan where the plan has none. It is then some other building that
+    /// overlaps the lot, and finishing the plan would cut that one in two.
+    fn is_crossed_by_a_wall(&self, plan: &Plan, corner: Pos) -> bool {
+        let is_wall = |&kind: &KindId| self.scene.world.rules.kinds[kind].opaque;
+        let walls = plan.pieces.iter().filter(|(_, kinds)| kinds.iter().any(is_wall));
+        let walls = Vec::from_iter(walls.map(|(offset, _)| corner.shifted((offset.x, offset.y))));
+        let mut inside = Rect { at: corner, size: plan.size }.grown(-1).tiles();
+        !walls.is_empty()
+            && inside.any(|at| !walls.contains(&at) && self.own_at(at).is_some_and(|it| is_wall(&it.kind)))
     }
 
     fn is_ground(&self, at: Pos) -> bool {
