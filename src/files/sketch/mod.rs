@@ -202,6 +202,13 @@ impl Sketch {
     /// if any would be off the map.
     pub fn set_land(&mut self, size: Size, seed: Option<i64>) -> Result<bool, String> {
         let generated = seed.map(|seed| self.generated(size, seed)).transpose()?;
+        if let Some((_, npc)) = self.world.living().find(|(_, npc)| seed.is_none() && !size.contains(npc.at))
+        {
+            return Err(format!(
+                "{} would be off the map; move them first, or give a seed for new land",
+                npc.name
+            ));
+        }
         self.edit(|page| {
             page.drawing.resize(size, &page.world.rules);
             if generated.is_some() {

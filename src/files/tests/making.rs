@@ -203,6 +203,7 @@ fn a_file_that_has_changed_or_cannot_be_read_is_never_written_over() {
 fn land_that_is_generated_smaller_takes_its_people_and_their_things_along() {
     let folder = tempfile::tempdir().unwrap();
     let mut sketch = Sketch::open(&folder.path().join("new.toml")).unwrap();
+    assert!(sketch.set_land(Size::new(30, 20), None).unwrap_err().starts_with("Ada would be off the map"));
     sketch.set_land(Size::new(30, 20), Some(7)).unwrap();
     let (world, (_, ada)) = (&sketch.world, sketch.world.living().next().unwrap());
     let (_, hearth) = world.object_at(Pos::new(15, 9)).unwrap();
