@@ -21,7 +21,7 @@ use crate::tui::intent::Intent;
 use crate::tui::keys::{Action, Context};
 use crate::tui::kit::{Click, Surface, meter, paragraph, stepped};
 use crate::tui::shared::Shared;
-use crate::view::{Frame, Inquired, Inquiry, Report, Stage, ViewRequest};
+use crate::view::{Frame, Inquired, Inquiry, Report, Roll, Stage, ViewRequest};
 use sheet::{Lead, Sheet};
 
 const WIDEST: usize = 112;
@@ -87,7 +87,9 @@ impl Ask {
             (ask.tab, ask.mishap) = (Tab::Postmortem, ask.mishap.or(Some(Mishap::Loss)));
         } else if fresh_death.is_some() {
             (ask.tab, ask.mishap) = (Tab::Postmortem, fresh_death);
-        } else if ui.frame.result.is_some() && ask.tab == Tab::Forecast {
+        } else if ask.tab == Tab::Forecast
+            && (ui.frame.result.is_some() || ui.frame.npcs.rows(Roll::Colonists).is_empty())
+        {
             ask.tab = Tab::Postmortem;
         }
         ask
