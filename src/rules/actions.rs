@@ -50,7 +50,7 @@ table! {
         _about as "about": String = text().or_empty().harmless(),
         /// Completes "Ada is …".
         doing: Option<String> = text().optional().harmless(),
-        /// The planner takes the chain of actions that costs least.
+        /// The planner takes the chain of actions that costs least. It does not count time, so a slow one should cost more.
         cost: f32 = not_negative().or(1).harmless(),
         /// Added to the cost for each tile of the walk to its target.
         cost_per_tile: f32 = number_in(0.0..=1000.0).or(0.05).harmless(),
