@@ -11,6 +11,7 @@ use super::saves::{Parts, field};
 use super::{Scratch, error_of};
 use crate::files::{Opened, open, save};
 use crate::inspect::ExpectationChecker;
+use crate::systems::BEHAVIOUR;
 use crate::testing::run;
 
 const SAMPLES: &str = "tests/release-1";
@@ -135,9 +136,13 @@ fn every_value_in_a_save_of_format_2_is_kept() {
     let saves = files_in(Path::new(SECOND_SAMPLES).join("saves"));
     assert_eq!(saves.len(), 5);
     for path in saves {
-        let (old, new) = (Parts::read(&path), Parts::of(&open(&path, None).unwrap().sim));
+        let sim = open(&path, None).unwrap().sim;
+        let (old, new) = (Parts::read(&path), Parts::of(&sim));
         assert!(old.heading.starts_with("Hearthmind save, format 2\n"));
         assert!(old.present == new.present, "{} has changed", path.display());
+        // Its history is kept for as long as colonists behave as they did.
+        let is_current = old.heading.contains(&format!("\"behaviour\":{BEHAVIOUR}}}"));
+        assert_eq!(sim.history().start() < sim.now(), is_current, "{}", path.display());
     }
 }
 
