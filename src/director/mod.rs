@@ -17,7 +17,7 @@ mod questions;
 mod reply;
 
 use std::mem::{Discriminant, discriminant};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use agenda::Agenda;
@@ -84,7 +84,8 @@ impl Director {
     #[cfg(feature = "model")]
     pub fn new(endpoint: Endpoint) -> Result<Self, String> {
         let (key, mut client) = (endpoint.key.clone(), chat::Client::new(endpoint)?);
-        let ((questions, inbox), (outbox, answers)) = (mpsc::channel::<Question>(), mpsc::channel());
+        let ((questions, inbox), (outbox, answers)) =
+            (std::sync::mpsc::channel::<Question>(), std::sync::mpsc::channel());
         std::thread::spawn(move || {
             for question in inbox {
                 let checked =

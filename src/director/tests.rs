@@ -1,5 +1,7 @@
 //! The director's patience, with channels in place of its thread.
 
+use std::sync::mpsc;
+
 use super::*;
 use crate::testing::{load, order, run};
 use crate::world::Hook;
