@@ -46,8 +46,9 @@ pub fn generate(
         pick(&landscape.objects, height[at], damp[at], &mut dice).filter(|_| terrain[at] == ground)
     });
     let mut shaper = Shaper { land: Land { terrain, things }, reserved: sites, rules, dice };
+    let sites = Vec::from_iter(Rect::whole(size).tiles().filter(|&at| shaper.reserved[at]));
     // What grows on a site is left for the builders to clear.
-    for at in Rect::whole(size).tiles().filter(|&at| shaper.reserved[at]) {
+    for &at in &sites {
         shaper.land.terrain[at] = ground;
     }
     for at in placed.iter().flat_map(|area| area.grown(GLADE).clipped(size).tiles()) {
@@ -57,7 +58,7 @@ pub fn generate(
     for &start in starts {
         landscape.start_terrain.iter().for_each(|&terrain| shaper.provide_terrain(start, terrain));
     }
-    shaper.connect(placed.iter().map(|area| area.at));
+    shaper.connect(placed.iter().map(|area| area.at).chain(sites));
     for &start in starts {
         landscape.start_objects.iter().for_each(|&(kind, count)| shaper.provide_objects(start, kind, count));
     }

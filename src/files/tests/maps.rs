@@ -63,6 +63,13 @@ fn a_generated_map_has_dry_land_under_scripted_buildings_except_in_format_1() {
 }
 
 #[test]
+fn a_field_that_is_ordered_in_a_lake_of_the_town_can_be_reached() {
+    let sim = crate::testing::bundled("town", 1);
+    let (_, ada) = sim.world().living().next().unwrap();
+    assert!(sim.scene().nav.can_reach(ada.at, Reach::Onto(Pos::new(288, 122))));
+}
+
+#[test]
 fn a_repeated_world_has_everything_once_in_each_district() {
     let sim = crate::testing::load(
         "repeat = [3, 2]\nmap.rows = '.T..'\nnpcs = [{ name = 'Ada', at = [0, 0] }]
