@@ -30,7 +30,7 @@ pub use memo::Memo;
 pub use pages::Pages;
 pub use prefetch::{prefetch, prefetch_one};
 pub use rgb::Rgb;
-pub use spatial::{CHUNK, Chunk, Nearest, Verdict};
+pub use spatial::{CHUNK, Chunk, Kept, Nearest, Verdict};
 pub use spatial_index::SpatialIndex;
 pub use time::{TICKS_PER_DAY, Tick};
 pub use walks::Walks;

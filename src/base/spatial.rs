@@ -108,6 +108,13 @@ impl<T> From<Option<T>> for Verdict<T> {
     }
 }
 
+/// One of the closest few.
+pub struct Kept<T> {
+    pub distance: u32,
+    pub at: Pos,
+    pub thing: T,
+}
+
 /// Keeps the closest few of what it is shown. Ties go to the lower position, so the result does not
 /// depend on the order of showing, and therefore not on the layout of any cache.
 pub struct Nearest<T> {
@@ -115,8 +122,8 @@ pub struct Nearest<T> {
     wanted: usize,
     /// Anything farther than this can no longer get in.
     horizon: u32,
-    kept: Vec<(u32, Pos, T)>,
-    /// The distances of the closest busy things, in no order.
+    kept: Vec<Kept<T>>,
+    /// The distances of the closest busy things, the closest first.
     busy: SmallVec<[u32; MOST_BUSY]>,
     /// With these, distances are walks and not straight lines.
     walks: Option<Box<Walks>>,
@@ -159,10 +166,12 @@ impl<T> Nearest<T> {
         let limit = match judge().into() {
             Verdict::Reject => None,
             Verdict::Accept(thing) => {
-                let place = self.kept.partition_point(|kept| (kept.0, kept.1) <= (distance, at));
-                self.kept.insert(place, (distance, at, thing));
-                self.kept.truncate(self.wanted);
-                self.kept.get(self.wanted - 1).map(|kept| kept.0)
+                let place = self.kept.partition_point(|kept| (kept.distance, kept.at) <= (distance, at));
+                if place < self.wanted {
+                    self.kept.truncate(self.wanted - 1);
+                    self.kept.insert(place, Kept { distance, at, thing });
+                }
+                self.kept.get(self.wanted - 1).map(|kept| kept.distance)
             }
             Verdict::Busy => self.note_busy(distance),
         };
@@ -171,11 +180,17 @@ impl<T> Nearest<T> {
 
     /// Records a busy thing. Once there are [`MOST_BUSY`], returns the distance of the farthest that is kept.
     fn note_busy(&mut self, distance: u32) -> Option<u32> {
-        match self.busy.len() {
-            MOST_BUSY => *self.busy.iter_mut().max()? = distance,
-            _ => self.busy.push(distance),
+        self.busy.truncate(MOST_BUSY - 1);
+        self.busy.push(distance);
+        // They come nearly in order, so this seldom moves one far.
+        let busy = &mut self.busy[..];
+        for place in (1..busy.len()).rev() {
+            if busy[place - 1] <= distance {
+                break;
+            }
+            busy.swap(place - 1, place);
         }
-        (self.busy.len() == MOST_BUSY).then(|| self.busy.iter().copied().fold(0, u32::max))
+        busy.get(MOST_BUSY - 1).copied()
     }
 
     /// Offers some numbered places, the closest first, so that none is judged only to be displaced by the next.
@@ -206,7 +221,12 @@ impl<T> Nearest<T> {
 
     /// Closest first.
     pub fn found(&mut self) -> impl Iterator<Item = T> + use<T> {
-        self.kept.truncate(self.kept.partition_point(|kept| kept.0 <= self.horizon));
-        std::mem::take(&mut self.kept).into_iter().map(|(_, _, thing)| thing)
+        self.take_kept().into_iter().map(|kept| kept.thing)
+    }
+
+    /// Closest first.
+    pub fn take_kept(&mut self) -> Vec<Kept<T>> {
+        self.kept.truncate(self.kept.partition_point(|kept| kept.distance <= self.horizon));
+        std::mem::take(&mut self.kept)
     }
 }

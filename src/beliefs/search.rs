@@ -137,8 +137,9 @@ impl<'v, 'a> Search<'v, 'a> {
                 _ => self.view.search(query, self.needs.filter(|_| !self.explains), nearest, judge),
             }
             horizon.get_or_insert(nearest.horizon());
+            is_crowded |= nearest.is_crowded();
         };
-        let found = match self.on_foot {
+        let mut found = match self.on_foot {
             true => nearest_on_foot(&self.ways, from, wanted, self.within, look),
             false => nearest_by_line(from, wanted, self.within, look),
         };
@@ -149,12 +150,12 @@ impl<'v, 'a> Search<'v, 'a> {
             // Which farther ones were even looked at depends on the layout of the indexes.
             let nearer = turned_down.found().filter(|(spot, _)| from.distance(spot.area.at) <= horizon);
             for (spot, reason) in
-                nearer.chain(found.barred.into_iter().map(|((spot, _), reason)| (spot, reason)))
+                nearer.chain(found.barred.drain(..).map(|((spot, _), reason)| (spot, reason)))
             {
                 self.reject(Target::Object(spot), reason);
             }
         }
-        found.nearest.into_iter().map(|(_, found)| found).collect()
+        found.nearest().map(|(_, found)| found).collect()
     }
 
     /// Notes the nearest objects of a kind that another team keeps to itself.

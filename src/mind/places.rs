@@ -54,7 +54,7 @@ impl Search<'_, '_> {
                 (suits(view.place_tags(at)) && is_free(at)).then_some((Rect::tile(at), at))
             });
         });
-        let entrance = found.nearest.pop()?;
+        let entrance = found.nearest().next()?;
         let floor =
             view.room_at(entrance).into_iter().filter(|&at| view.known_at(at).is_none() && is_free(at));
         Some(own_place(view.id.index(), floor.take(PLACES)).unwrap_or(entrance))
@@ -83,14 +83,14 @@ impl Search<'_, '_> {
     }
 
     pub(super) fn edges(&mut self, terrain: TerrainId) {
-        let found = nearest_on_foot(&self.ways, self.view.me.at, 1, self.within, |nearest| {
+        let mut found = nearest_on_foot(&self.ways, self.view.me.at, 1, self.within, |nearest| {
             self.view.search_edges(terrain, nearest, |at| {
                 self.check_target(at, Reach::Beside(Rect::tile(at)))
                     .ok()
                     .map(|()| (Rect::tile(at), Target::Edge(at)))
             });
         });
-        self.candidates.extend(found.nearest.into_iter().map(TargetCandidate::at));
+        self.candidates.extend(found.nearest().map(TargetCandidate::at));
         found.barred.into_iter().for_each(|(target, reason)| self.reject(target, reason));
     }
 
@@ -115,8 +115,8 @@ impl Search<'_, '_> {
                 }
             }
         };
-        let found = nearest_on_foot(&self.ways, from, 1, self.within, look);
-        self.candidates.extend(found.nearest.into_iter().map(TargetCandidate::at));
+        let mut found = nearest_on_foot(&self.ways, from, 1, self.within, look);
+        self.candidates.extend(found.nearest().map(TargetCandidate::at));
     }
 }
 
