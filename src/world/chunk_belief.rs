@@ -6,7 +6,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{NpcId, SeenObject, SnapshotId, Snapshots};
-use crate::base::{Bits, Chunk, Id, Nearest, Tick, Verdict};
+use crate::base::{Bits, Chunk, Id, Nearest, Pos, Tick, Verdict, prefetch_one};
 
 /// How an NPC came by a belief.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -122,17 +122,22 @@ impl ChunkBelief {
     ) {
         let patches = || self.patches.iter().filter(|patch| patch.wild_kinds & kinds != 0);
         patches().for_each(|patch| store.prefetch(patch.snapshot));
-        let tiles =
-            patches().fold(Bits::NONE, |all, it| all | store.wild_tiles(it.snapshot, kinds) & it.tiles);
-        let mut judge = |tile| {
-            let patch = patches().find(|patch| patch.tiles.contains(tile))?;
-            Some(accept(store.thing_on(patch.snapshot, tile)?, patch))
-        };
-        nearest.offer_all(
-            tiles.iter(),
-            |tile| self.chunk.tile(tile),
-            |tile| judge(tile).unwrap_or(Verdict::Reject),
-        );
+        // Finding each thing before any is judged lets their memory be fetched all at once.
+        let mut things = SmallVec::<[(Pos, &SeenObject, &Patch); 32]>::new();
+        for patch in patches() {
+            let Some(snapshot) = store.stored.get(patch.snapshot) else { continue };
+            for tile in (snapshot.wild_tiles(kinds) & patch.tiles).iter() {
+                let at = self.chunk.tile(tile);
+                let is_in_range = nearest.from().distance(at) <= nearest.horizon();
+                if let Some(thing) = is_in_range.then(|| store.things.get(snapshot.thing_on(tile)?)).flatten()
+                {
+                    prefetch_one(thing);
+                    things.push((at, thing, patch));
+                }
+            }
+        }
+        let things = &things[..];
+        nearest.offer_all(0..things.len(), |it| things[it].0, |it| accept(things[it].1, things[it].2));
     }
 
     /// A quick test for gossip: `false` if the two believe the same snapshots for the same tiles.

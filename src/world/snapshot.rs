@@ -118,7 +118,13 @@ impl Snapshot {
         self.outline.occupied.iter().map(|tile| tile as u8).zip(self.things.iter().copied())
     }
 
-    fn thing_on(&self, tile: usize) -> Option<SeenObjectId> {
+    /// The tiles with a wild thing that may be of the `kinds` summarised.
+    pub(super) fn wild_tiles(&self, kinds: u64) -> Bits {
+        let sought = self.outline.wild_tiles.iter().filter(|(kind, _)| kind & kinds != 0);
+        sought.fold(Bits::NONE, |all, &(_, tiles)| all | tiles)
+    }
+
+    pub(super) fn thing_on(&self, tile: usize) -> Option<SeenObjectId> {
         let occupied = &self.outline.occupied;
         self.things.get(occupied.contains(tile).then(|| occupied.count_below(tile))?).copied()
     }
@@ -162,12 +168,6 @@ impl Snapshots {
 
     pub fn thing_on(&self, id: SnapshotId, tile: usize) -> Option<&SeenObject> {
         self.things.get(self.stored.get(id)?.thing_on(tile)?)
-    }
-
-    /// The tiles with a wild thing that may be of the `kinds` summarised.
-    pub(super) fn wild_tiles(&self, id: SnapshotId, kinds: u64) -> Bits {
-        let by_kind = self.stored.get(id).map_or(&[][..], |it| &it.outline.wild_tiles);
-        by_kind.iter().filter(|(kind, _)| kind & kinds != 0).fold(Bits::NONE, |all, &(_, tiles)| all | tiles)
     }
 
     /// Whether two snapshots show the same on `tiles`.
