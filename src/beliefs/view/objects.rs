@@ -260,7 +260,8 @@ impl<'a> NpcView<'a> {
                 (left, date) = (0, frost);
             }
         }
-        let growth = if date < self.now { calendar.growth_between(date, self.now) } else { 0 };
+        let growth =
+            if date < self.now && left < harvest.count { calendar.growth_between(date, self.now) } else { 0 };
         left.saturating_add((growth.saturating_add(head_start) / ticks).saturating_mul(harvest.at_a_time()))
             .min(harvest.count.max(left))
     }
