@@ -114,10 +114,10 @@ fn sought(npc: &Npc) -> Option<NpcId> {
 /// The people in view, each as a distance and an id in one number, which is quick to compare.
 #[derive(Default)]
 struct InView {
-    dangers: SmallVec<[u64; 16]>,
+    dangers: SmallVec<[u64; 32]>,
     /// Those who stand out in a crowd: anyone in distress, or to an attacker, whoever is not of its own band.
-    striking: SmallVec<[u64; 16]>,
-    others: SmallVec<[u64; 16]>,
+    striking: SmallVec<[u64; 32]>,
+    others: SmallVec<[u64; 32]>,
 }
 
 /// All that can be seen, apart from the NPCs themselves, so that many of them can look at once.
@@ -145,10 +145,10 @@ impl Outside<'_> {
 
     fn notice_people(&self, id: NpcId, npc: &mut Npc, view: &FieldOfView, sight: u32) -> Option<NpcId> {
         let InView { mut others, mut dangers, mut striking } = self.people_in_view(id, npc, view, sight);
-        let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize)).copied();
+        let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize));
         dangers.sort_unstable();
         // A comrade who is at grips with an enemy counts as the nearest of all.
-        let is_fighting = |it: Sighting| {
+        let is_fighting = |it: &Sighting| {
             it.team == npc.team && dangers.iter().filter_map(look_of).any(|enemy| enemy.at.steps(it.at) <= 1)
         };
         for key in
@@ -166,12 +166,12 @@ impl Outside<'_> {
             .take(PEOPLE_NOTICED / 2)
             .chain(&striking)
             .chain(least(&mut others, PEOPLE_NOTICED));
-        let mut seen: SmallVec<[Sighting; 13]> = sought.into_iter().copied().collect();
+        let mut seen: SmallVec<[&Sighting; 17]> = sought.into_iter().collect();
         seen.extend(
             noticed.filter_map(look_of).filter(|it| sought.is_none_or(|sought| sought.npc != it.npc)),
         );
         npc.knowledge.note_seen(&seen, |at| view.contains(at), npc.team);
-        self.review_dangers(npc, view, dangers.iter().filter_map(look_of));
+        self.review_dangers(npc, view, dangers.iter().filter_map(look_of).copied());
         Some(look_of(dangers.first()?)?.npc)
     }
 

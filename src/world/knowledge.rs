@@ -209,11 +209,13 @@ impl Knowledge {
     }
 
     /// Puts those just seen first, in place of anyone who was believed to be in view.
-    pub fn note_seen(&mut self, seen: &[Sighting], is_in_view: impl Fn(Pos) -> bool, own_team: TeamId) {
+    pub fn note_seen(&mut self, seen: &[&Sighting], is_in_view: impl Fn(Pos) -> bool, own_team: TeamId) {
         let seen = &seen[..seen.len().min(Self::MOST_PEOPLE)];
         self.people.retain(|known| !is_in_view(known.at) && seen.iter().all(|it| it.npc != known.npc));
         self.people.truncate(Self::MOST_PEOPLE - seen.len());
-        self.people.splice(..0, seen.iter().copied());
+        // Growing by doubling would leave room for more than are ever kept.
+        self.people.reserve_exact(Self::MOST_PEOPLE - self.people.len());
+        self.people.splice(..0, seen.iter().map(|&&it| it));
         self.stranger = seen.iter().find(|it| it.team != own_team).map(|it| it.date).or(self.stranger);
     }
 
