@@ -81,12 +81,12 @@ impl<'a> Search<'_, 'a> {
                 let distance = known.unwrap_or_else(|| to_store(item));
                 asked.extend(known.is_none().then_some((item, distance)));
                 verdict = verdict.or_else(|_| {
-                    let (count, at) =
-                        (view.available(pile, item)?.min(view.room_for(item)), pile.spot.area.at);
-                    let could_be_in_range =
-                        distance != u32::MAX && distance <= within.saturating_add(view.me.at.distance(at));
-                    let store = could_be_in_range.then(|| stores.store_for(item, at, &[pile.spot], within));
-                    store.flatten().ok_or(Reason::NoRoom)?;
+                    let at = pile.spot.area.at;
+                    if distance == u32::MAX || distance > within.saturating_add(view.me.at.distance(at)) {
+                        return Err(Reason::NoRoom);
+                    }
+                    let count = view.available(pile, item)?.min(view.room_for(item));
+                    stores.store_for(item, at, &[pile.spot], within).ok_or(Reason::NoRoom)?;
                     if count > 0 { Ok((pile, item, count)) } else { Err(Reason::PackFull) }
                 });
             }
