@@ -2,11 +2,11 @@
 
 use super::destinations::{WORTH_THE_WALK, for_stock};
 use super::survey::Survey;
-use super::trips::Trip;
+use super::trips::{DETOUR, Trip};
 use super::{Claims, Job, Subject};
 use crate::base::STRAIGHT;
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
-use crate::rules::{GoalId, GoodsId, ItemId, Rules, TaskKind};
+use crate::rules::{GoalId, GoodsId, Harvest, ItemId, Rules, TaskKind};
 use crate::world::{
     Binding, Claimed, Demand, IndexKey, NpcId, Object, ObjectId, Posting, Priority, Spot, StockTarget,
     Target, TargetCandidate, Waiting, Work, Workplace,
@@ -59,7 +59,7 @@ impl Job for Gather {
         let trip = Trip { item, wanted: view.room_for(item).min(most), more: Some(more) };
         let wanted = trip.wanted;
         let (binding, mut claims) = trip.claim(view, goal, candidate)?;
-        if binding.count < wanted && view.is_too_early(candidate, binding.count) {
+        if binding.count < wanted.min(view.least_harvest(candidate)) {
             return Err(Reason::SmallLoad);
         }
         claims.push(view.claim(Claimed::Gain(item), binding.count));
@@ -131,19 +131,38 @@ impl<'a> Search<'_, 'a> {
             return self.reject(Target::None, Reason::SmallLoad);
         }
         // The nearest few sources are close together, so one home serves for all of an item's.
-        let mut home = None;
+        let (mut home, mut unripe) = (None, None::<(ItemId, Spot)>);
         self.harvests(target.goods, |search, source, item| {
             if target.can_wait(shortfall, view.worthwhile_load(source.spot.area.distance(view.me.at), item)) {
                 search.reject(Target::None, Reason::SmallLoad);
+                return None;
+            }
+            let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
+            let candidate = for_stock(candidate, target, shortfall);
+            let is_close = |(of, other): (ItemId, Spot)| {
+                of == item && other.area.distance(source.spot.area.at) <= DETOUR
+            };
+            if unripe.is_some_and(is_close) || search.bears_too_little(&candidate) {
+                unripe = Some((item, source.spot));
+                search.reject(candidate.target, Reason::SmallLoad);
                 return None;
             }
             let found = home
                 .filter(|&(of, _)| of == item)
                 .unwrap_or_else(|| (item, search.home_for_load(item, shortfall, source.spot.area.at)));
             home = Some(found);
-            let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
-            Some(TargetCandidate { destination: found.1, ..for_stock(candidate, target, shortfall) })
+            Some(TargetCandidate { destination: found.1, ..candidate })
         });
+    }
+
+    /// Whether a plant and those around it are better left to grow. That is most often so, and is quicker to find out
+    /// than a home for the load and the walk to it.
+    fn bears_too_little(&self, work: &TargetCandidate) -> bool {
+        let (view, least) = (self.view, self.view.least_harvest(work).min(work.count));
+        let (Some(source), Some(item), 2..) = (work.source, work.item, least) else { return false };
+        let mut around = Search { within: 2 * DETOUR, on_foot: false, ..Search::new(view, self.goal) };
+        let ripe = around.sources(ObjectQuery::Growing(item), item, source.area.at, least as usize);
+        ripe.iter().map(|&(_, count)| count).sum::<u32>() < least
     }
 
     /// Makes a candidate of each of the nearest things that `goods` can be harvested from.
@@ -236,17 +255,15 @@ impl NpcView<'_> {
         (3 + distance / STRAIGHT / 10).min(self.me.capacity * 3 / 5 / self.rules.items[item].size)
     }
 
-    /// Whether plants that bear only `count` between them are better left to grow. Not if the store is nearly bare.
-    fn is_too_early(&self, work: &TargetCandidate, count: u32) -> bool {
+    /// Plants that bear fewer than this between them are better left to grow, unless the store is nearly bare.
+    fn least_harvest(&self, work: &TargetCandidate) -> u32 {
         let (Demand::Stock(_), Some(source), Some(item)) = (work.demand, work.source, work.item) else {
-            return false;
+            return 0;
         };
-        let grows_back =
-            self.rules.kinds[source.kind].harvest.is_some_and(|it| it.regrow.is_some() && count < it.count);
-        grows_back
-            && work.shortfall < 0.8
-            && !self.is_doomed(source.kind)
-            && count < self.worthwhile_load(source.area.distance(self.me.at), item)
+        let can_wait =
+            |it: &Harvest| it.regrow.is_some() && work.shortfall < 0.8 && !self.is_doomed(source.kind);
+        let harvest = self.rules.kinds[source.kind].harvest.filter(can_wait);
+        harvest.map_or(0, |it| it.count.min(self.worthwhile_load(source.area.distance(self.me.at), item)))
     }
 
     /// How many may be harvested for sites. They are supplied from what the team has before anything
