@@ -22,6 +22,15 @@ pub struct Candidate {
     pub withdrawn: Option<Reason>,
 }
 
+/// A goal whose targets have not been looked for yet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unsearched {
+    pub goal: GoalId,
+    pub role_priority: Priority,
+    /// No target can give it a better entry than this.
+    pub at_best: Entry,
+}
+
 /// What a challenger must do to displace the activity under way.
 #[derive(Clone, Copy, Debug)]
 struct Incumbent {
@@ -66,11 +75,15 @@ pub struct Deliberation {
     pub candidates: Vec<Candidate>,
     /// One for each candidate.
     pub entries: Vec<Entry>,
+    /// The goals that could be drawn, and whose targets have not been looked for yet.
+    pub(super) unsearched: Vec<Unsearched>,
+    /// A copy of the NPC's own, which takes their place afterwards.
+    pub dice: Dice,
     pub notes: Option<Box<Notes>>,
     pub selector: Selector,
     /// No dice are rolled among urgent candidates.
-    is_firm: bool,
-    draws_among_targets: bool,
+    pub(super) is_firm: bool,
+    pub(super) draws_among_targets: bool,
     incumbent: Option<Incumbent>,
     /// How many times a goal has searched again after losing its targets.
     second_looks: u8,
@@ -98,18 +111,31 @@ impl Deliberation {
     const MOST_CANDIDATES: usize = 4096;
     const MOST_FAILURES: u32 = 64;
 
-    /// Gathers, filters and scores, for an NPC that is free or is looking up from its activity.
+    /// Finds the goals that could be drawn, for an NPC that is free or is looking up from its activity.
     pub fn open(view: &NpcView, keep_notes: bool) -> Self {
-        Self::against(view, view.me.activity.as_ref(), keep_notes)
+        let mut deliberation = Self::against(view, view.me.activity.as_ref(), keep_notes);
+        if deliberation.needs_every_score() {
+            deliberation.search_all(view);
+        }
+        deliberation
     }
 
-    pub(super) fn against(view: &NpcView, activity: Option<&Activity>, keep_notes: bool) -> Self {
+    /// As if the NPC were free, with every goal searched and scored.
+    pub(super) fn afresh(view: &NpcView, keep_notes: bool) -> Self {
+        let mut deliberation = Self::against(view, None, keep_notes);
+        deliberation.search_all(view);
+        deliberation
+    }
+
+    fn against(view: &NpcView, activity: Option<&Activity>, keep_notes: bool) -> Self {
         // Someone who is busy usually finds nothing worth a look.
-        let expected = if activity.is_some() { 0 } else { 24 };
+        let expected = if activity.is_some() { 0 } else { 12 };
         let mut deliberation = Self {
             npc: view.id,
             candidates: Vec::with_capacity(expected),
-            entries: Vec::with_capacity(expected),
+            entries: Vec::with_capacity(2 * expected),
+            unsearched: Vec::with_capacity(2 * expected),
+            dice: view.me.dice.clone(),
             notes: keep_notes.then(|| Box::new(Notes::of(view, activity))),
             selector: view.selector_settings().selector(),
             is_firm: view.selector_settings().firm,
@@ -133,7 +159,8 @@ impl Deliberation {
             Incumbent::of(activity, role.map_or(Priority::Normal, |&(_, priority)| priority), view)
         });
         for (goal, priority) in goals {
-            deliberation.add_candidates(view, goal, priority);
+            let unsearched = deliberation.sift(view, goal, priority);
+            deliberation.unsearched.extend(unsearched);
         }
         deliberation
     }
@@ -175,17 +202,40 @@ impl Deliberation {
         })
     }
 
-    fn add_candidates(&mut self, view: &NpcView, id: GoalId, role_priority: Priority) {
-        let admitted = self.admit(view, id);
-        let could_be_drawn = admitted.is_ok() && self.could_be_drawn(view, id, role_priority);
+    /// Gives the most that a goal could score, if some target could get it into the draw.
+    fn sift(&mut self, view: &NpcView, goal: GoalId, role_priority: Priority) -> Option<Unsearched> {
+        let admitted = self.admit(view, goal);
+        let at_best = admitted.ok().and_then(|()| self.at_best(view, goal, role_priority));
         // What cannot be drawn is searched only for a trace.
-        if !could_be_drawn && self.notes.is_none() {
-            return;
+        if at_best.is_none() && self.notes.is_some() {
+            self.search_for(view, goal, role_priority, admitted, false);
         }
-        self.search_for(view, id, role_priority, admitted, could_be_drawn);
+        Some(Unsearched { goal, role_priority, at_best: at_best? })
     }
 
-    /// Kept apart from [`Self::add_candidates`], since most goals never get this far and a search takes much stack.
+    fn add_candidates(&mut self, view: &NpcView, goal: GoalId, role_priority: Priority) {
+        if self.sift(view, goal, role_priority).is_some() {
+            self.search_for(view, goal, role_priority, Ok(()), true);
+        }
+    }
+
+    /// Finds and scores the targets of a goal that has not been searched yet.
+    pub(super) fn search(&mut self, view: &NpcView, goal: GoalId) {
+        let Some(place) = self.unsearched.iter().position(|it| it.goal == goal) else { return };
+        let Unsearched { role_priority, .. } = self.unsearched.remove(place);
+        if let TargetSpec::Unexplored { lacking, .. } = &view.rules.goals[goal].target {
+            lacking.iter().for_each(|&served| self.search(view, served));
+        }
+        self.search_for(view, goal, role_priority, Ok(()), true);
+    }
+
+    pub(super) fn search_all(&mut self, view: &NpcView) {
+        while let Some(next) = self.unsearched.first() {
+            self.search(view, next.goal);
+        }
+    }
+
+    /// Kept apart from [`Self::sift`], since most goals never get this far and a search takes much stack.
     #[inline(never)]
     fn search_for(
         &mut self,
@@ -247,11 +297,11 @@ impl Deliberation {
         }
     }
 
-    /// Whether any target could get a goal into the draw.
-    fn could_be_drawn(&self, view: &NpcView, goal: GoalId, role_priority: Priority) -> bool {
+    /// The best entry that any target could give a goal, if that would be in the draw.
+    fn at_best(&self, view: &NpcView, goal: GoalId, role_priority: Priority) -> Option<Entry> {
         let Score { base, score } = super::bounds::best_case(view, goal, role_priority);
-        let entry = self.selector.enter(0, base, score, view.rules.goals[goal].last_resort);
-        base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))
+        let entry = self.selector.enter(goal.index(), base, score, view.rules.goals[goal].last_resort);
+        (base > 0.0 && self.incumbent.is_none_or(|incumbent| incumbent.yields_to(&entry))).then_some(entry)
     }
 
     /// For an exploring goal: which of the goals that it serves lack a target, as far as this decision has found
@@ -294,27 +344,6 @@ impl Deliberation {
         self.incumbent.is_some()
     }
 
-    /// The candidate to try next. The dice are rolled only for an NPC that is free: one that is
-    /// looking up from an activity takes the best that is worth switching for.
-    pub fn pick(&mut self, dice: &mut Dice) -> Option<usize> {
-        self.settle();
-        self.heed_advice();
-        let is_open = self.entries.iter().filter(|entry| entry.chance > 0.0).count() > 1;
-        Selector::draw(&self.entries, if is_open { dice.fraction() } else { 0.0 })
-    }
-
-    /// Gives each candidate its standing and its chance.
-    pub(super) fn settle(&mut self) {
-        let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && entry.standing != Standing::Withdrawn;
-        let takes_best = self.is_reconsidering() || self.is_firm && self.entries.iter().any(is_urgent);
-        let method = if takes_best { crate::utility::Method::Best } else { self.selector.method };
-        let selector = Selector { method, ..self.selector };
-        selector.settle(&mut self.entries);
-        if self.draws_among_targets {
-            selector.share_within_groups(&mut self.entries);
-        }
-    }
-
     /// The goals that could be chosen, by tier and then by score, as of the latest draw.
     pub fn ranking(&self) -> Vec<GoalId> {
         let mut ranked: Vec<&Entry> = self
@@ -326,15 +355,6 @@ impl Deliberation {
         let mut seen = std::collections::BTreeSet::new();
         ranked.retain(|entry| seen.insert(entry.group));
         ranked.into_iter().map(|entry| GoalId::from_index(entry.group)).collect()
-    }
-
-    /// The best score in the latest draw.
-    pub fn best_score(&self) -> f32 {
-        self.entries
-            .iter()
-            .filter(|entry| matches!(entry.standing, Standing::InDraw | Standing::PassedOver))
-            .map(|entry| entry.score)
-            .fold(0.0, f32::max)
     }
 
     /// Takes out a candidate whose claim was lost or that has no plan. If it was its goal's last,
@@ -393,6 +413,7 @@ impl Deliberation {
         let kept: Vec<bool> = self.candidates.iter().map(|candidate| !is_need(candidate.goal)).collect();
         keep(&mut self.candidates, &kept);
         keep(&mut self.entries, &kept);
+        self.unsearched.retain(|it| !is_need(it.goal));
         if let Some(notes) = &mut self.notes {
             keep(&mut notes.breakdowns, &kept);
             keep(&mut notes.steps, &kept);
@@ -425,6 +446,7 @@ impl Deliberation {
         if self.failures != Self::MOST_FAILURES {
             return;
         }
+        self.search_all(view);
         for other in 0..self.candidates.len() {
             let Candidate { goal, aim, withdrawn, .. } = self.candidates[other];
             if withdrawn.is_none()

@@ -6,13 +6,14 @@
 //!    object is paired with the nearest few targets that the NPC believes in (`targets.rs`).
 //! 2. **Filter.** What cannot be done is set aside with a reason (`deliberation.rs`).
 //! 3. **Score.** Each candidate's considerations give it a utility (`score.rs`).
-//! 4. **Select.** One candidate is drawn from the highest tier (`utility`).
+//! 4. **Select.** One candidate is drawn from the highest tier (`utility`). To save time, a goal is gathered and
+//!    scored only when the draw could go its way (`draw.rs`).
 //! 5. **Plan and claim.** The planner meets the goal's preconditions, and the claims that the plan needs
 //!    are listed (`plan.rs`). If that fails, the candidate is withdrawn and the draw is held again.
 //!
 //! Everything here reads an [`NpcView`](crate::beliefs::NpcView), which cannot reach what the NPC does not
 //! know, and nothing here changes the world. The same code runs whether or not anyone is looking. Looking
-//! only makes it keep its [`Notes`], so an explanation is never a reconstruction.
+//! only makes it keep its [`Notes`] and score the goals that the draw passed over, so an explanation is never a reconstruction.
 //!
 //! In this world, Ada weighs two goals. The first scores by how hungry she is, and wants her to have dined.
 //! She has no food with her, so the planner puts a fetch before the meal.
@@ -52,6 +53,7 @@ mod bounds;
 mod breakdown;
 mod character;
 mod deliberation;
+mod draw;
 mod flips;
 mod inputs;
 mod notes;
@@ -69,6 +71,7 @@ pub use advice::{SHORTLIST, distant_places, goals_held};
 pub use binding::bind;
 pub use breakdown::ScoreBreakdown;
 pub use deliberation::Deliberation;
+pub use draw::Proposal;
 pub use flips::{Flip, Lever, flips};
 pub use inputs::read as read_input;
 pub use notes::Notes;

@@ -10,7 +10,7 @@ use crate::world::{Priority, Target, TargetCandidate};
 impl Deliberation {
     /// Unlike a decision, this plans every candidate, so none shows a chance that it could not take.
     pub fn preview(view: &NpcView, keep_notes: bool) -> Self {
-        let mut preview = Self::against(view, None, keep_notes);
+        let mut preview = Self::afresh(view, keep_notes);
         preview.leader(view);
         for index in 0..preview.candidates.len() {
             if let Err(reason) = preview.try_out(index, view) {
@@ -24,7 +24,7 @@ impl Deliberation {
 
     /// The goal at the top of [`Self::preview`], found without planning the rest.
     pub fn favourite(view: &NpcView) -> Option<GoalId> {
-        let mut preview = Self::against(view, None, false);
+        let mut preview = Self::afresh(view, false);
         preview.leader(view).map(|index| preview.candidates[index].goal)
     }
 

@@ -1,5 +1,5 @@
-//! Everyone who is due ranks their candidates against the same unchanging world. Claims are then
-//! granted one by one, by score and then id, and a loser comes back with its next candidate. So
+//! Everyone who is due draws and plans against the same unchanging world, so all can do that at once. Claims are
+//! then granted one by one, by score and then id, and a loser comes back with its next candidate. So
 //! contested work goes to whoever scores it highest, not to whoever was asked first.
 
 use std::cmp::Reverse;
@@ -10,10 +10,10 @@ use super::starting::{schedule_look, start};
 use super::{Scene, board, walls};
 use crate::base::{Tick, parallel};
 use crate::beliefs::Reason;
-use crate::mind::{self, Deliberation};
+use crate::mind::{Deliberation, Proposal};
 use crate::rules::{Interrupt, Rules};
 use crate::utility::Tier;
-use crate::world::{Hook, NpcId, World};
+use crate::world::{Granted, Hook, NpcId, World};
 
 /// A decision as it was made.
 #[derive(Clone, Debug)]
@@ -53,38 +53,22 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
     committed.into_iter().for_each(|id| schedule_look(&mut scene.world, id));
     free.iter().for_each(|&id| scene.world.count_effort(id, |effort| effort.decisions += 1));
     let watching = observer.watching;
-    let mut deliberations = parallel::map(free, |id| {
+    let mut deciders = parallel::map(free, |id| {
         let is_watched = [Watching::Everyone, Watching::One(id), Watching::Closely(id)].contains(&watching);
-        Deliberation::open(&scene.view(id), is_watched)
+        let view = scene.view(id);
+        let mut deliberation = Deliberation::open(&view, is_watched);
+        Decider { proposal: deliberation.propose(&view), deliberation, losses: 0, chosen: None, trace: None }
     });
-    // Scores are positive, so their bits sort as they do. Deliberations are in order of id.
-    let bid = |deliberation: &mut Deliberation, number: usize, world: &mut World| {
-        let picked = deliberation.pick(&mut world.npc_mut(deliberation.npc).dice)?;
-        Some((deliberation.entries[picked].score.to_bits(), Reverse(number), picked))
-    };
-    let mut chosen = vec![None; deliberations.len()];
-    let mut bids: BinaryHeap<_> = deliberations
-        .iter_mut()
-        .enumerate()
-        .filter_map(|(number, it)| bid(it, number, &mut scene.world))
-        .collect();
-    while let Some((_, Reverse(number), picked)) = bids.pop() {
-        let deliberation = &mut deliberations[number];
-        if deliberation.foresee(picked, &scene.view(deliberation.npc)) {
-            bids.extend(bid(deliberation, number, &mut scene.world));
-            continue;
-        }
-        match commit(scene, deliberation, picked) {
-            Ok(()) => chosen[number] = Some(picked),
-            Err(reason) => {
-                deliberation.withdraw(picked, reason, &scene.view(deliberation.npc));
-                bids.extend(bid(deliberation, number, &mut scene.world));
-            }
-        }
+    // Deciders are in order of id.
+    let bid = |number: usize, decider: &Decider| Some((decider.bid()?, Reverse(number)));
+    let mut bids =
+        BinaryHeap::from_iter(deciders.iter().enumerate().filter_map(|(number, it)| bid(number, it)));
+    let mut granted = Granted::default();
+    while let Some((_, Reverse(number))) = bids.pop() {
+        deciders[number].take_turn(scene, &mut granted);
+        bids.extend(bid(number, &deciders[number]));
     }
-    for (deliberation, chosen) in deliberations.into_iter().zip(chosen) {
-        conclude(&mut scene.world, deliberation, chosen, observer);
-    }
+    deciders.into_iter().for_each(|decider| decider.conclude(scene, observer));
     if matches!(observer.watching, Watching::Closely(npc) if scene.world.npc(npc).decided == Some(now)) {
         observer.scene = Some(Arc::new(scene.clone()));
     }
@@ -98,62 +82,107 @@ fn is_committed(world: &World, id: NpcId) -> bool {
     })
 }
 
-/// Plans the picked candidate, takes its claims and starts it, or says why that cannot be done.
-fn commit(scene: &mut Scene, deliberation: &mut Deliberation, picked: usize) -> Result<(), Reason> {
-    let (id, goal, aim) =
-        (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].aim);
-    let is_urgent = deliberation.entries[picked].tier == Tier::Urgent;
-    let advised = (!is_urgent).then(|| mind::prepare_as_advised(&scene.view(id), goal, &aim)).flatten();
-    deliberation.follows_plan = advised.is_some();
-    let prepared = advised.map_or_else(|| mind::prepare(&scene.view(id), goal, &aim), Ok)?;
-    // This check searches the map, so it is made for the one site that was picked, not in scoring.
-    if crate::jobs::of_goal(&scene.world.rules.goals[goal]).is_some_and(|job| job.finishes_sites())
-        && let Some(site) = aim.target.spot()
-        && let Some(objection) = walls::objection_to(scene, site.object)
-    {
-        let team = scene.world.npc(id).team;
-        board::set_waiting(&mut scene.world, team, site.object, Some(objection));
-        return Err(Reason::WouldCutOff);
-    }
-    let world = &mut scene.world;
-    let rules = Arc::clone(&world.rules);
-    let left = world.npc(id).goal().map(|left| &rules.goals[left]);
-    let is_dropping = left.is_some_and(|left| !left.last_resort);
-    start(world, id, goal, aim, prepared, deliberation.best_score())?;
-    if let Some((_, excuse)) =
-        left.and_then(|left| left.excuses.iter().find(|(for_goal, _)| *for_goal == goal))
-    {
-        world.say(id, excuse);
-    }
-    world.count_effort(id, |effort| effort.dropped += u64::from(is_dropping && !is_urgent));
-    Ok(())
+/// One NPC on its way through the granting of claims.
+struct Decider {
+    deliberation: Deliberation,
+    /// What it will ask for when its turn comes.
+    proposal: Option<Proposal>,
+    losses: u32,
+    /// The candidate that it has started.
+    chosen: Option<usize>,
+    /// If it is watched, all that it weighed as it started.
+    trace: Option<Box<Deliberation>>,
 }
 
-/// Records the outcome of a deliberation, and keeps its trace if it is watched.
-fn conclude(world: &mut World, deliberation: Deliberation, chosen: Option<usize>, observer: &mut Observer) {
-    let (id, tick) = (deliberation.npc, world.now());
-    for &goods in &deliberation.sourceless {
-        world.npc_mut(id).knowledge.note_no_source(goods, tick);
+impl Decider {
+    /// Scores are positive, so their bits sort as they do.
+    fn bid(&self) -> Option<u32> {
+        Some(self.deliberation.entries[self.proposal.as_ref()?.picked].score.to_bits())
     }
-    if chosen.is_none() {
-        schedule_look(world, id);
+
+    /// Starts what it has proposed, or failing that, proposes something else.
+    fn take_turn(&mut self, scene: &mut Scene, granted: &mut Granted) {
+        /// The losers of one target all turn to the same next one, so in a crowd most would lose every time. After
+        /// this many losses, an NPC takes what is free without waiting for its turn.
+        const PATIENCE: u32 = 3;
+        while let Some(proposal) = self.proposal.take() {
+            let picked = proposal.picked;
+            let Err(reason) = self.commit(proposal, scene, granted) else {
+                return self.chosen = Some(picked);
+            };
+            let view = scene.view(self.deliberation.npc);
+            self.deliberation.withdraw(picked, reason, &view);
+            (self.proposal, self.losses) = (self.deliberation.propose(&view), self.losses + 1);
+            if self.losses < PATIENCE {
+                return;
+            }
+        }
     }
-    // A look that changes nothing is not a decision.
-    if chosen.is_none() && deliberation.is_reconsidering() {
-        return;
+
+    /// Takes a proposal's claims and starts it, or says why that cannot be done.
+    fn commit(&mut self, proposal: Proposal, scene: &mut Scene, granted: &mut Granted) -> Result<(), Reason> {
+        let (Proposal { picked, mut prepared, best_in_draw, mut trace }, deliberation) =
+            (proposal, &mut self.deliberation);
+        let (id, goal, aim) =
+            (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].aim);
+        if granted.may_affect(&prepared.claims, aim.demand, &scene.world.rules) {
+            prepared = deliberation.plan(picked, &scene.view(id))?;
+        }
+        // This check searches the map, so it is made for the one site that was picked, not in scoring.
+        if crate::jobs::of_goal(&scene.world.rules.goals[goal]).is_some_and(|job| job.finishes_sites())
+            && let Some(site) = aim.target.spot()
+            && let Some(objection) = walls::objection_to(scene, site.object)
+        {
+            let team = scene.world.npc(id).team;
+            board::set_waiting(&mut scene.world, team, site.object, Some(objection));
+            return Err(Reason::WouldCutOff);
+        }
+        let world = &mut scene.world;
+        let rules = Arc::clone(&world.rules);
+        let left = world.npc(id).goal().map(|left| &rules.goals[left]);
+        let is_dropping = left.is_some_and(|left| !left.last_resort);
+        world.npc_mut(id).dice = deliberation.dice.clone();
+        granted.note(&prepared.claims);
+        start(world, id, goal, aim, prepared, best_in_draw)?;
+        trace.iter_mut().for_each(|trace| trace.follows_plan = deliberation.follows_plan);
+        self.trace = trace;
+        if let Some((_, excuse)) =
+            left.and_then(|left| left.excuses.iter().find(|(for_goal, _)| *for_goal == goal))
+        {
+            world.say(id, excuse);
+        }
+        let is_urgent = deliberation.entries[picked].tier == Tier::Urgent;
+        world.count_effort(id, |effort| effort.dropped += u64::from(is_dropping && !is_urgent));
+        Ok(())
     }
-    world.npc_mut(id).decided = Some(tick);
-    if world.npc(id).director.choice().is_some() {
-        world.spend_advice(id, Hook::Choice, chosen.is_some() && chosen == deliberation.advised);
-    }
-    if chosen
-        .is_some_and(|picked| world.npc(id).director.plan(deliberation.candidates[picked].goal).is_some())
-    {
-        world.spend_advice(id, Hook::Plan, deliberation.follows_plan);
-    }
-    if deliberation.notes.is_some() {
-        let outline = world.npc(id).activity.iter().flat_map(|activity| activity.outline(&world.rules));
-        let chosen = chosen.map(|picked| (picked, outline.map(|(step, _)| step).collect()));
-        observer.latest.insert(id, Decision { tick, rules: Arc::clone(&world.rules), deliberation, chosen });
+
+    /// Records the outcome, and keeps its trace if it is watched.
+    fn conclude(self, scene: &mut Scene, observer: &mut Observer) {
+        let Self { deliberation, chosen, trace, .. } = self;
+        let (id, tick, world) = (deliberation.npc, scene.world.now(), &mut scene.world);
+        for &goods in &deliberation.sourceless {
+            world.npc_mut(id).knowledge.note_no_source(goods, tick);
+        }
+        if chosen.is_none() {
+            world.npc_mut(id).dice = deliberation.dice.clone();
+            schedule_look(world, id);
+        }
+        // A look that changes nothing is not a decision.
+        if chosen.is_none() && deliberation.is_reconsidering() {
+            return;
+        }
+        world.npc_mut(id).decided = Some(tick);
+        if world.npc(id).director.choice().is_some() {
+            world.spend_advice(id, Hook::Choice, chosen.is_some() && chosen == deliberation.advised);
+        }
+        if chosen.is_some_and(|it| world.npc(id).director.plan(deliberation.candidates[it].goal).is_some()) {
+            world.spend_advice(id, Hook::Plan, deliberation.follows_plan);
+        }
+        if let Some(deliberation) = trace.map(|it| *it).or_else(|| deliberation.trace(&scene.view(id))) {
+            let rules = Arc::clone(&scene.world.rules);
+            let outline = scene.world.npc(id).activity.iter().flat_map(|activity| activity.outline(&rules));
+            let chosen = chosen.map(|picked| (picked, outline.map(|(step, _)| step).collect()));
+            observer.latest.insert(id, Decision { tick, rules, deliberation, chosen });
+        }
     }
 }

@@ -70,12 +70,13 @@ pub struct Entry {
 }
 
 impl Entry {
-    const INDEX_BITS: u64 = (1 << 30) - 1;
+    const INDEX_BITS: u64 = (1 << 18) - 1;
 
-    /// Lowest for the best: by tier, by score, and then by index. Whole numbers sort several times
+    /// Lowest for the best: by tier, by score, by group and then by index. Whole numbers sort several times
     /// as fast as entries do, and the bits of a score that is not negative sort as it does.
     fn sort_key(&self, index: usize) -> u64 {
-        (!(self.tier as u64) << 62) | (u64::from(!self.score.max(0.0).to_bits()) << 30) | index as u64
+        let worth = (!(self.tier as u64) << 62) | (u64::from(!self.score.max(0.0).to_bits()) << 30);
+        worth | (self.group as u64) << Self::INDEX_BITS.count_ones() | index as u64
     }
 
     /// Whether it takes part in the ranking: it is not withdrawn, vetoed or below the minimum.
@@ -111,7 +112,18 @@ impl Selector {
         Entry { group, base, score, tier, standing: Standing::InDraw, chance: 0.0 }
     }
 
-    /// Sets every entry's standing and chance. Ties go to the earlier entry.
+    /// Whether an entry is not withdrawn, vetoed or below the minimum.
+    pub fn admits(&self, entry: &Entry) -> bool {
+        entry.standing != Standing::Withdrawn && entry.base > 0.0 && entry.base >= self.minimum
+    }
+
+    /// The entry that would stand for a group in a draw.
+    pub fn best_of(&self, entries: &[Entry], group: usize) -> Option<usize> {
+        let members = entries.iter().enumerate().filter(|(_, it)| it.group == group && self.admits(it));
+        members.min_by_key(|(index, it)| it.sort_key(*index)).map(|(index, _)| index)
+    }
+
+    /// Sets every entry's standing and chance. Ties go to the earlier group, and then to the earlier entry.
     pub fn settle(&self, entries: &mut [Entry]) {
         let mut ranked: SmallVec<[u64; 32]> = SmallVec::new();
         for (index, entry) in entries.iter_mut().enumerate() {

@@ -1,13 +1,13 @@
 //! The one ledger of who has spoken for what: tasks, items, slots and deliveries on their way.
 //! Claims bind teammates only, except on slots and workplaces, which two bodies cannot share.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{NpcId, ObjectId, TeamId};
-use crate::base::{Chunk, Id, Pos};
-use crate::rules::{GoalId, ItemId};
+use super::{Demand, NpcId, ObjectId, TeamId};
+use crate::base::{Chunk, Id, IdSet, Pos};
+use crate::rules::{GoalId, ItemId, Rules};
 
 /// What an NPC can speak for, so that its teammates leave it alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -127,6 +127,34 @@ impl Claim {
     /// Whether `npc` of `team` must respect it.
     pub fn binds(&self, npc: NpcId, team: TeamId) -> bool {
         self.holder != npc && (self.team == team || matches!(self.what, Claimed::Slot(..) | Claimed::Work(_)))
+    }
+}
+
+/// What some claims that have just been granted are on.
+#[derive(Default)]
+pub struct Granted {
+    subjects: FxHashSet<u64>,
+    /// The items whose stock they will change.
+    stocks: IdSet,
+}
+
+impl Granted {
+    pub fn note(&mut self, claims: &[Claim]) {
+        for claim in claims {
+            self.subjects.extend(claim.what.subject().map(Subject::key));
+            claim.what.pending_item().into_iter().for_each(|item| self.stocks.insert(item.index()));
+        }
+    }
+
+    /// Whether work that was planned before them may have to be planned again.
+    pub fn may_affect(&self, claims: &[Claim], demand: Demand, rules: &Rules) -> bool {
+        let is_changed = |item: ItemId| self.stocks.contains(item.index());
+        let is_touched = |claim: &Claim| {
+            claim.what.subject().is_some_and(|subject| self.subjects.contains(&subject.key()))
+                || claim.what.pending_item().is_some_and(is_changed)
+        };
+        claims.iter().any(is_touched)
+            || matches!(demand, Demand::Site(goods) | Demand::Stock(goods) if rules.items_of(goods).any(is_changed))
     }
 }
 

@@ -124,6 +124,24 @@ fn a_type_can_choose_by_another_method() {
     }
 }
 
+/// Two of the goals could score 0.7 for all that is known before their targets are found.
+#[test]
+fn goals_are_drawn_as_often_as_their_chances_say_though_not_all_are_searched() {
+    const THINKERS: usize = 2000;
+    let by_target =
+        |range| format!("weight = 0.7; consider = [{{ input = 'target.distance', range = {range} }}]");
+    let (low, high) = (by_target("[-1, 3]"), by_target("[-3, 1]"));
+    let goals = thinker(&[("low", &low), ("plain", "weight = 0.3"), ("high", &high)]);
+    let crowd =
+        (0..THINKERS).map(|n| npc(&format!("T{n}"), [n as i32 % 50, n as i32 / 50], "type = 'thinker'"));
+    let story = Story::new(&field(50, 40), &(String::from_iter(crowd) + &goals)).run(1);
+    for (goal, chance) in [("low", 0.175), ("plain", 0.3), ("high", 0.525)] {
+        near(&story.candidate("T0", goal)["chance"], chance);
+        let share = story.events("goal_started", json!({ "goal": goal })).len() as f64 / THINKERS as f64;
+        assert!((share - chance).abs() < 0.03, "{goal} was drawn {share} of the time");
+    }
+}
+
 /// `rival` starts at 0.2 and gains 0.01 a tick, against a steady 0.4 that would last for ever.
 fn displaced_at(steady: &str, rival: &str) -> Option<u64> {
     let goals = [
