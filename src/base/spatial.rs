@@ -152,6 +152,11 @@ impl<T> Nearest<T> {
         self.horizon
     }
 
+    /// Whether it has met so many busy things that it looks no farther.
+    pub fn is_crowded(&self) -> bool {
+        self.busy.len() == MOST_BUSY
+    }
+
     /// Calls `judge` only if the place is close enough to matter.
     #[inline]
     pub fn offer<V: Into<Verdict<T>>>(&mut self, at: Pos, judge: impl FnOnce() -> V) {

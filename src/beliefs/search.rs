@@ -27,6 +27,8 @@ pub struct Search<'v, 'a> {
     pub needs: Option<Facility>,
     /// Whether nearness is judged by the walk. If not, it is by the straight line, which is much quicker.
     pub on_foot: bool,
+    /// Whether it has given up among many things that are only busy. That calls for patience, and not for exploring.
+    pub is_crowded: bool,
     pub candidates: Vec<TargetCandidate>,
     pub rejected: Vec<(Target, Reason)>,
 }
@@ -44,6 +46,7 @@ impl<'v, 'a> Search<'v, 'a> {
             explains: false,
             needs: None,
             on_foot: true,
+            is_crowded: false,
             candidates: Vec::new(),
             rejected: Vec::new(),
         }
@@ -114,6 +117,7 @@ impl<'v, 'a> Search<'v, 'a> {
         mut accept: impl FnMut(KnownObject<'a>) -> Result<T, Reason>,
     ) -> Vec<T> {
         let (mut turned_down, mut horizon) = (Nearest::new(from, self.few, u32::MAX), None);
+        let mut is_crowded = false;
         let look = |nearest: &mut Nearest<_>| {
             let takes_notes = self.explains && horizon.is_none();
             let judge = |known: KnownObject<'a>| {
@@ -143,6 +147,7 @@ impl<'v, 'a> Search<'v, 'a> {
             true => nearest_on_foot(&self.ways, from, wanted, self.within, look),
             false => nearest_by_line(from, wanted, self.within, look),
         };
+        self.is_crowded |= is_crowded;
         if let (true, Some(horizon)) = (self.explains, horizon) {
             if let ObjectQuery::Kind(kind) = query {
                 self.note_foreign(kind, Nearest::new(from, self.few, horizon));

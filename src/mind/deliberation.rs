@@ -264,8 +264,11 @@ impl Deliberation {
             search.candidates.extend(super::plan::crafting_fallback(view, id));
         }
         let is_lacking = search.candidates.is_empty() && search.ways.zones.is_empty();
-        if could_be_drawn && is_lacking && matches!(goal.target, TargetSpec::Item { .. }) {
-            self.lacks.push((id, true));
+        if could_be_drawn
+            && (is_lacking || search.is_crowded)
+            && matches!(goal.target, TargetSpec::Item { .. })
+        {
+            self.lacks.push((id, !search.is_crowded));
         }
         if could_be_drawn && goal.target.task().is_some() {
             self.lacks.push((id, search.sourceless().next().is_some()));

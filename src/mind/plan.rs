@@ -98,7 +98,13 @@ fn prepare_with(
         prepared.claims.extend(jobs::of(TaskKind::Supply).claim(view, goal, candidate)?.1);
     }
     if wants != Pattern::default() {
-        plan(view, goal, candidate, wants, actions, means, &mut prepared)?;
+        // If the source has been lost to a teammate, it is worth looking for another.
+        let lost = || {
+            let verdict = view.available(view.recall(candidate.source?)?, candidate.item?);
+            verdict.err().filter(|reason| matches!(reason, Reason::ClaimedBy(_)))
+        };
+        plan(view, goal, candidate, wants, actions, means, &mut prepared)
+            .map_err(|why| lost().unwrap_or(why))?;
     }
     if !definition.steps.is_empty() {
         prepared.plan.push(PlanStep { action: None, binding: own });
@@ -327,7 +333,12 @@ pub fn lacks_target(view: &NpcView, goal: GoalId) -> bool {
     match target {
         TargetSpec::Task(_) => search.sourceless().next().is_some(),
         TargetSpec::Item { .. } => {
-            search.candidates.iter().take(MOST_TRIED).all(|candidate| !can_prepare(view, goal, candidate))
+            !search.is_crowded
+                && search
+                    .candidates
+                    .iter()
+                    .take(MOST_TRIED)
+                    .all(|candidate| !can_prepare(view, goal, candidate))
                 && crafting_fallback(view, goal).is_none()
         }
         _ => {

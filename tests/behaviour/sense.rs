@@ -254,3 +254,13 @@ fn one_cause_gives_one_alert() {
     let texts = story.each("alert", json!({}), "text");
     assert_eq!(texts.as_array().unwrap().iter().filter(|it| it.to_string().contains("starving")).count(), 1);
 }
+
+#[test]
+fn a_hungry_crowd_shares_out_the_nearest_chests_and_no_one_goes_exploring() {
+    let chests = (0..120).map(|n| object("chest", [n % 40, 3 + n / 40], "holds.meal = 1"));
+    let hungry = (0..100).map(|n| npc(&format!("P{n}"), [n % 3, 0], "motives.food = 25"));
+    let story = Story::new(&field(80, 8), &String::from_iter(chests.chain(hungry))).run(2);
+    let starts = |goal| story.events("goal_started", json!({ "goal": goal })).len();
+    assert!((32..100).contains(&starts("eat")), "{} set out to eat", starts("eat"));
+    assert_eq!(starts("look_for_food"), 0);
+}
