@@ -16,6 +16,7 @@ use atomic_write_file::AtomicWriteFile;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use upgrade::Upgrade;
@@ -220,10 +221,14 @@ pub(super) fn read_up_to(path: &Path, largest: u64) -> Result<Loaded, String> {
         2 => next::<format_2::Moment>(&mut contents)?.upgrade(),
         _ => return Err(format!("this version has no reader for saves of format {format}")),
     };
-    let sim = restore(present, format, None).map_err(damaged)?;
-    let history = match (format, label.behaviour) {
-        (2, BEHAVIOUR) => read_history(&mut contents, &sim).ok_or("it is damaged"),
-        _ => Err("it was made by another version of Hearthmind, whose colonists behave differently"),
+    let is_replayable = (format, label.behaviour) == (2, BEHAVIOUR);
+    let read_past =
+        || is_replayable.then(|| next::<format_2::Past>(&mut contents).ok().map(Upgrade::upgrade));
+    let (sim, past) = rayon::join(|| restore(present, format, None), read_past);
+    let sim = sim.map_err(damaged)?;
+    let history = match past {
+        Some(past) => past.and_then(|past| restore_history(past, &sim)).ok_or("it is damaged"),
+        None => Err("it was made by another version of Hearthmind, whose colonists behave differently"),
     };
     Ok(match history {
         Ok(history) => Loaded { sim: sim.with_history(history), lost_history: None },
@@ -254,8 +259,7 @@ fn restore(mut moment: Moment, format: u32, known: Option<&Arc<Rules>>) -> Resul
     sim.verify().map(|()| sim)
 }
 
-fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
-    let Past { checkpoints, log } = next::<format_2::Past>(contents).ok()?.upgrade();
+fn restore_history(Past { checkpoints, log }: Past, present: &Sim) -> Option<History> {
     let checkpoint = |(moment, commands)| {
         let sim = restore(moment, 2, Some(&present.world().rules)).ok()?;
         let (then, now) = (sim.world(), present.world());
@@ -264,7 +268,11 @@ fn read_history(contents: &mut impl Read, present: &Sim) -> Option<History> {
             && then.state.npcs.len() <= now.state.npcs.len();
         is_same_world.then(|| Checkpoint::new(Arc::clone(&then.rules), then.state.clone(), commands))
     };
-    History::from_parts(checkpoints.into_iter().map(checkpoint).collect::<Option<_>>()?, log, present.now())
+    History::from_parts(
+        checkpoints.into_par_iter().map(checkpoint).collect::<Option<_>>()?,
+        log,
+        present.now(),
+    )
 }
 
 fn next<T: DeserializeOwned>(contents: &mut impl Read) -> Result<T, String> {
