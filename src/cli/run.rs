@@ -12,7 +12,7 @@ use crate::base::text::spaced;
 use crate::director::{Count, News};
 use crate::files;
 use crate::inspect::{Audit, Blunder};
-use crate::sim::Sim;
+use crate::sim::{History, Sim};
 use crate::systems::Watching;
 
 /// Run a world without a screen, and report how it ends up
@@ -116,7 +116,7 @@ impl Run {
         }
         let mut log = self.events.as_deref().map(|path| JsonLines::create(path, "events")).transpose()?;
         let mut traces = self.traces.as_deref().map(|path| JsonLines::create(path, "traces")).transpose()?;
-        if self.save.is_some() {
+        if self.save.is_some() && History::is_saved_with_checkpoints(&sim.world().state) {
             sim.keep_checkpoints();
         }
         let (end, mut audit) = (sim.now() + self.ticks, self.audit.then(Audit::default));

@@ -74,16 +74,20 @@ impl History {
         Some(history)
     }
 
+    /// In a very large world, each checkpoint would add tens of megabytes to a save.
+    pub fn is_saved_with_checkpoints(state: &State) -> bool {
+        const MOST_NPCS: usize = 2000;
+        state.npcs.present().len() <= MOST_NPCS
+    }
+
     /// What is worth saving: the oldest checkpoint, and those from which the recent past can soon be had again.
     pub fn landmarks(&self, state: &State) -> Vec<&Checkpoint> {
-        /// With more NPCs than this, each checkpoint would add tens of megabytes to a save.
-        const MOST_NPCS_SAVED: usize = 2000;
         /// With no more than this, the last day is run again while a game loads.
         const MOST_NPCS_RERUN: usize = 250;
         const QUARTER_DAY: u32 = TICKS_PER_DAY / 4;
         let ago = |ticks: u32| state.tick.0.checked_sub(ticks).map(Tick);
         let wanted = match state.npcs.present().len() {
-            npcs if npcs > MOST_NPCS_SAVED => Vec::new(),
+            _ if !Self::is_saved_with_checkpoints(state) => Vec::new(),
             // Running a day of this again would hold up the loading, so it has the last two ready.
             npcs if npcs > MOST_NPCS_RERUN => {
                 Vec::from_iter((0..=8).filter_map(|quarters| ago(quarters * QUARTER_DAY)))
