@@ -95,6 +95,15 @@ fn habit(traits: &str, goal: &str) -> usize {
 }
 
 #[test]
+fn the_brisk_walk_farther_in_the_same_time() {
+    let reached = |traits| {
+        let ada = npc("Ada", [0, 0], &format!("traits = [{traits}]; motives.water = 5; knows = 'all'"));
+        Story::new(&field(60, 1), &(ada + &object("well", [59, 0], ""))).run(40).npc("Ada")["at"][0].as_u64()
+    };
+    assert!(reached("'brisk'") > reached(""));
+}
+
+#[test]
 fn each_base_trait_visibly_changes_what_someone_does() {
     let more = [
         ("glutton", "eat"),
@@ -108,7 +117,6 @@ fn each_base_trait_visibly_changes_what_someone_does() {
         ("night_owl", "stargaze"),
         ("curious", "scout"),
         ("gambler", "play_dice"),
-        ("brisk", "gather"),
     ];
     for (name, goal) in more {
         let (with, without) = (habit(&format!("'{name}'"), goal), habit("", goal));

@@ -59,7 +59,10 @@ fn a_bow_strikes_from_afar_but_not_through_a_wall() {
             wolf([6, 1]),
             table("[[orders]]", "do = 'steer'; npc = 'Wolf'"),
         ];
-        let story = Story::new(rows, &parts.concat()).run(70);
+        let mut story = Story::new(rows, &parts.concat());
+        for _ in 0..70 {
+            story = if story.all("died").is_empty() { story.run(1) } else { story };
+        }
         (story.all("struck").len(), story.npc("Ada")["at"].clone(), story.each("died", json!({}), "npc"))
     };
     assert_eq!(hits(".......\n.......\n......."), (8, json!([0, 1]), json!(["Wolf"])));

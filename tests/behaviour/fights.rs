@@ -154,7 +154,7 @@ fn the_badly_hurt_neither_work_nor_stroll() {
     let goals = |health: u32| {
         let keys = format!("{ALL_JOBS}; motives.fun = 35; stats = {{ health = {health}, dressing = 90 }}");
         let parts = npc("Ada", [0, 0], &keys) + &object("chest", [1, 0], "") + &stock("stone", 200);
-        let parts = parts + &rule("goals.recuperate", "weight = 0.1");
+        let parts = parts + &rule("goals.recuperate", "weight = 0");
         let story = Story::new("....q", &parts).run(100);
         story.starts("Ada", "gather") + story.starts("Ada", "stroll")
     };
