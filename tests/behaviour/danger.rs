@@ -167,6 +167,17 @@ fn a_healer_brings_food_to_someone_who_is_laid_up() {
 }
 
 #[test]
+fn a_healer_sees_to_a_light_wound_before_supper_or_sleep() {
+    for seed in 1..=8 {
+        let patient = npc("Ada", [0, 0], "stats.health = 60") + &rule("goals.dress_own_wounds", "weight = 0");
+        let healer =
+            npc("Bo", [3, 0], "roles = ['healer']; carries.bread = 1; motives = { food = 28, rest = 12 }");
+        let story = Story::of(&format!("seed = {seed}\nmap.rows = '......'\n{healer}{patient}")).run(1);
+        assert_eq!(story.npc("Bo")["goal"], "tend", "seed {seed}");
+    }
+}
+
+#[test]
 fn someone_who_is_bleeding_is_noticed_behind_a_crowd() {
     let idler = |number: i32| npc(&format!("P{number}"), [number % 2, number % 3], "type = 'post'");
     let crowd = String::from_iter((1..30).map(idler)) + &rule("types.post", "animal = false");
