@@ -41,6 +41,25 @@ fn two_guards_come_from_their_banner_to_a_distant_fight_which_the_rest_keep_out_
 }
 
 #[test]
+fn guards_stand_down_once_the_whole_band_is_beaten() {
+    let goal_with = |band| {
+        let parts = [
+            object("banner", [21, 8], ""),
+            npc("Gil", [21, 9], "roles = ['guard']; carries = { spear = 1 }"),
+            table("[teams.colony]", &format!("flags = {{ band_broken = 1, band = {band} }}")),
+            rule("incidents.rout", "tags = ['incident.raid']; lasts = 200"),
+        ];
+        camp("roles = []", "bread = 5", &parts.concat())
+            .incident("rout")
+            .run(1)
+            .order("do = 'shelter'")
+            .run(3)
+    };
+    assert!(goal_with(1).starts("Gil", "hold_the_line") > 0);
+    assert_eq!(goal_with(0).starts("Gil", "hold_the_line"), 0);
+}
+
+#[test]
 fn outnumbered_guards_keep_to_their_banner() {
     let guard = |name, at| npc(name, at, "roles = ['guard']; carries = { spear = 1 }");
     let band = (0..6).map(|n| npc(&format!("Foe {n}"), [31, 5 + n], "type = 'sentry'; team = 'outlaws'"));
