@@ -7,6 +7,12 @@ use serde_json::Value;
 
 use crate::story::*;
 
+/// The files of rules that all others build on, and then some more.
+fn first_files_and(more: &[&str]) -> Vec<String> {
+    let first = "wilds farming crafts homes know-how defence raiders neighbours troubles dilemmas strangers quarrels progress";
+    first.split(' ').chain(more.iter().copied()).map(|it| format!("frontier/{it}.toml")).collect()
+}
+
 /// No incident comes unless it is ordered, and the three settlers have no needs to distract them.
 fn camp(settler: &str, stores: &str, more: &str) -> Story {
     camp_with(&[], settler, stores, more)
@@ -22,33 +28,8 @@ fn camp_with(files: &[&str], settler: &str, stores: &str, more: &str) -> Story {
         rule("story", "incidents = []"),
         rule("conditions.cared_for", "when = 'type.human'; rates = { food = 1, water = 1, warmth = 1 }"),
     ];
-    let rules = [
-        "wilds",
-        "farming",
-        "crafts",
-        "homes",
-        "know-how",
-        "defence",
-        "raiders",
-        "neighbours",
-        "troubles",
-        "dilemmas",
-    ];
-    let later = [
-        "strangers",
-        "quarrels",
-        "progress",
-        "stages",
-        "plans",
-        "steward",
-        "commissions",
-        "errands",
-        "ruins",
-        "debts",
-        "customs",
-    ];
-    let parts_of_the_rules =
-        Vec::from_iter(rules.iter().chain(&later).chain(files).map(|it| format!("frontier/{it}.toml")));
+    let later = ["stages", "plans", "steward", "commissions", "errands", "ruins", "debts", "customs"];
+    let parts_of_the_rules = first_files_and(&[&later[..], files].concat());
     Story::of(&format!(
         "include = {parts_of_the_rules:?}\nmap.rows = '''\n{}'''\n{}{more}",
         field(40, 16),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::camp;
+use super::{camp, first_files_and};
 use crate::story::*;
 
 #[test]
@@ -122,32 +122,8 @@ fn a_stranger_does_not_arrive_beside_a_hearth_that_is_walled_in() {
 
 #[test]
 fn each_scrape_is_played_out_in_three_scenes() {
-    let rules = [
-        "wilds",
-        "farming",
-        "crafts",
-        "homes",
-        "know-how",
-        "defence",
-        "raiders",
-        "neighbours",
-        "troubles",
-        "dilemmas",
-    ];
-    let later = [
-        "strangers",
-        "quarrels",
-        "progress",
-        "rumours",
-        "families",
-        "secrets",
-        "scrapes",
-        "ceremonies",
-        "pastimes",
-    ];
-    let last = ["stages", "ruins", "ambitions", "voices", "arcs"];
-    let files =
-        Vec::from_iter(rules.iter().chain(&later).chain(&last).map(|it| format!("frontier/{it}.toml")));
+    let lives = ["rumours", "families", "secrets", "scrapes", "ceremonies", "pastimes"];
+    let files = first_files_and(&[&lives[..], &["stages", "ruins", "ambitions", "voices", "arcs"]].concat());
     let endings = [
         ("quack", "own_to_quackery"),
         ("highborn", "beg_pardon"),
