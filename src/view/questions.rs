@@ -108,16 +108,23 @@ fn portrait(id: NpcId, is_full: bool, world: &World) -> Vec<String> {
     lines
 }
 
-/// "Now: river folk 3." These are the charted flags that the option adds to, such as a neighbour's goodwill.
+/// "Now: river folk 3, on a scale of -10 to 10." These are the charted flags that the option adds to, such as a neighbour's goodwill.
 fn standings(option: &QuestionOption, scene: &Scene) -> String {
     let adds_to = |input: &Input| {
         option.then.iter().any(|it| matches!((&it.verb, input), (EffectVerb::Add(flag, _), Input::Flag(charted)) if flag == charted))
     };
     let charts = scene.world.rules.story.charts.iter().filter(|(_, input)| adds_to(input));
+    let range_of = |input: &Input| match *input {
+        Input::Flag(flag) => Some(scene.world.rules.flags[flag].range).filter(|&[_, most]| most <= 100.0),
+        _ => None,
+    };
+    let shared =
+        charts.clone().map(|(_, input)| range_of(input)).reduce(|a, b| a.filter(|_| a == b)).flatten();
+    let scale = shared.map(|[least, most]| format!(", on a scale of {least} to {most}")).unwrap_or_default();
     let now = Vec::from_iter(charts.map(|(title, input)| {
         format!("{title} {}", reading((scene.read_for(TeamId::PLAYER, input) * 10.0).round() / 10.0))
     }));
-    if now.is_empty() { String::new() } else { format!("Now: {}.", now.join(", ")) }
+    if now.is_empty() { String::new() } else { format!("Now: {}{scale}.", now.join(", ")) }
 }
 
 /// ", of the colony's 210", where that can be said in one figure.
