@@ -165,6 +165,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Trading, &[A::Focus(1)], "", ""),
         bind(Asked, &[A::Alert], "look", ""),
         bind(Asked, &[A::Back], "later", ""),
+        bind(Asked, ALONG, "move", ""),
         bind(Asked, &[A::People], "", ""),
         bind(Title, ALONG, "move", ""),
         bind(Title, &[A::Confirm], "choose", ""),

@@ -85,7 +85,7 @@ impl Component for Questions {
     }
 
     fn contexts(&self, _: &Shared) -> Vec<Context> {
-        vec![Context::Asked, Context::Menu]
+        [Context::Asked].into_iter().chain(self.row.map(|_| Context::Menu)).collect()
     }
 
     fn key(&mut self, key: KeyEvent, ui: &mut Shared) -> Response {
