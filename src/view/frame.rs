@@ -32,6 +32,7 @@ pub struct Frame {
     pub view_request: ViewRequest,
     pub rules: Arc<Rules>,
     pub name: String,
+    pub seed: u64,
     /// The tick that is shown.
     pub now: Tick,
     pub status: Status,
@@ -126,6 +127,7 @@ impl Viewer {
             view_request: asked.clone(),
             rules: Arc::clone(&world.rules),
             name: world.state.name.clone(),
+            seed: world.state.seed,
             now: sim.now(),
             map_size: world.size(),
             home: world.centre_of(TeamId::PLAYER),

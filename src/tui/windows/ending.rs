@@ -22,7 +22,7 @@ impl Reading for Ending {
     const WIDEST: usize = 80;
 
     fn title(&self, ui: &Shared) -> String {
-        ui.frame.name.clone()
+        format!("{}, seed {}", ui.frame.name, ui.frame.seed)
     }
 
     fn lines(&self, _: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {

@@ -17,8 +17,8 @@ impl Reading for Help {
     const KEY: Option<Action> = Some(Action::Help);
     const WIDEST: usize = 2 * COLUMN;
 
-    fn title(&self, _: &Shared) -> String {
-        "Help".to_owned()
+    fn title(&self, ui: &Shared) -> String {
+        format!("Help · {}, seed {}", ui.frame.name, ui.frame.seed)
     }
 
     fn lines(&self, _: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
