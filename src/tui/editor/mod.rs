@@ -217,7 +217,10 @@ impl Editor {
             .map(|team| self.sketch.world.state.teams.get(team).map_or(Default::default(), |_| team));
         self.notice = match outcome {
             Ok(true) => None,
-            Ok(false) => Some(("Nothing changed: it is so already, or cannot go there.".to_owned(), false)),
+            Ok(false) => Some((
+                "Nothing changed. The tiles already have that, or have no room for it.".to_owned(),
+                false,
+            )),
             Err(cause) => Some((format!("{}.", capitalised(cause.trim_end_matches('.'))), true)),
         };
     }

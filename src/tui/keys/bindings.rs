@@ -120,7 +120,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Editor, &[A::Redo], "", "Redo"),
         bind(Editor, &[A::Zoom], "", "Zoom out or in"),
         bind(Editor, &[A::Quit], "", "Leave the editor"),
-        bind(Ended, &[A::Ask], "what would have helped?", ""),
+        bind(Ended, &[A::Ask], "ask why", ""),
         bind(Ended, &[A::Leave], "start screen", ""),
         bind(Ended, &[A::Quit], "quit", ""),
         bind(Leafing, ACROSS, "page", ""),
