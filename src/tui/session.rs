@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::terminal::{self, Message, Screen};
 use super::theme::{Palette, Theme};
 use crate::director::Director;
-use crate::files::{Opened, Sketch};
+use crate::files::{Opened, SaveFolder, Sketch};
 use crate::game::{self, Game, Request, SaveSettings, Update};
 use crate::view::Pace;
 
@@ -60,21 +60,24 @@ pub fn play(
     palette: Option<Palette>,
 ) -> anyhow::Result<Option<PathBuf>> {
     let theme = settings.theme(palette, |name| std::env::var(name).unwrap_or_default());
+    // The start screen continues the newest save, which should not be a trial of the editor's.
+    let saving = save_settings.clone();
+    let saving_trials = SaveSettings { folder: SaveFolder(saving.folder.0.join("trials")), ..saving.clone() };
     let (messages, inbox) = mpsc::channel();
     terminal::forward_signals(messages.clone()).context("cannot listen for signals")?;
     let screen = Screen::open(settings.has_mouse).context("cannot set up the terminal")?;
     terminal::forward_input(messages.clone());
     let (mut session, mut saved) =
         (Session { screen, settings, theme, save_settings, director, messages, inbox }, None);
-    let mut play = |session: &mut Session, (mut opened, source): Chosen| {
+    let mut play = |session: &mut Session, (mut opened, source): Chosen, saving: SaveSettings| {
         prepare(&mut opened)?;
-        session.run(Game::new(opened, &source, session.save_settings.clone()))
+        session.run(Game::new(opened, &source, saving))
     };
     loop {
         let is_from_lobby = chosen.is_none();
         match chosen.take().or_else(|| session.choose()) {
             Some(Start::Play(chosen)) => {
-                let (path, next) = play(&mut session, *chosen)?;
+                let (path, next) = play(&mut session, *chosen, saving.clone())?;
                 saved = path.or(saved);
                 if next != Next::StartScreen {
                     break;
@@ -85,7 +88,7 @@ pub fn play(
                 let mut is_lost = false;
                 while !is_lost && let Some(opened) = session.edit(&mut editor, &mut is_lost) {
                     // A trial game that could not be saved must not cost the author the world.
-                    is_lost = play(&mut session, (opened, editor.sketch.path.clone()))
+                    is_lost = play(&mut session, (opened, editor.sketch.path.clone()), saving_trials.clone())
                         .is_ok_and(|(_, next)| next == Next::Lost);
                 }
                 if is_lost && !editor.sketch.is_saved() {
