@@ -60,6 +60,25 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
 }
 
 #[test]
+fn a_postmortem_dates_a_need_that_was_always_empty_from_the_start() {
+    let mut sim = on_a_field(&MOON.replace("type = 'crew'", "type = 'crew', motives.air = 0"));
+    run(&mut sim, 60);
+    let chain = postmortem(&sim, "Ada").unwrap().chain;
+    let emptied = chain.iter().find(|link| link.text.contains("down to nothing")).unwrap();
+    assert_eq!(emptied.tick.0, 1);
+}
+
+#[test]
+fn a_postmortem_says_when_no_one_came_to_someone_who_bled_to_death() {
+    let mut sim = on_a_field(
+        "npcs = [{ name = 'Ada', at = [1, 1], stats.health = 10 }]\n[rules.goals.recuperate]\nweight = 0",
+    );
+    run(&mut sim, 900);
+    let chain = postmortem(&sim, "Ada").unwrap().chain;
+    assert!(chain.iter().any(|link| link.text == "No one had set out to help Ada."));
+}
+
+#[test]
 fn a_postmortem_goes_back_to_the_start_of_an_illness_and_to_an_old_shelter_order() {
     let mut sim = on_a_field(
         "base = 'blank'

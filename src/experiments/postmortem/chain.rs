@@ -51,7 +51,11 @@ impl LastDays {
             return Err("the history does not lead to this end when it is run again".to_owned());
         }
         let best = record.samples.iter().map(|it| it.level).fold(0.0, f32::max);
-        let onset = record.samples.iter().rfind(|it| case.gauge.is_none() || it.level >= best * 0.75);
+        let onset = match case.gauge {
+            // It was empty all through these days, so the decline is as old as they are.
+            Some(_) if best == 0.0 => record.samples.first(),
+            _ => record.samples.iter().rfind(|it| case.gauge.is_none() || it.level >= best * 0.75),
+        };
         let asked = record.events.iter().filter_map(|(tick, event)| match event {
             Event::QuestionAsked { question, .. } => {
                 Some((*tick, world.rules.names.questions.find(question)?))
@@ -129,7 +133,7 @@ impl ChainBuilder<'_> {
             _ => links.extend(self.changes()),
         }
         links.extend(gauge.iter().flat_map(|&gauge| self.afflictions(gauge)));
-        links.extend(self.help());
+        links.extend(self.help(gauge));
         // A warning about another need, such as thirst in someone who froze, is left out.
         let is_beside_the_point = |text: &str| {
             let is_of_another_need = |it: &&Condition| {
@@ -379,14 +383,28 @@ impl ChainBuilder<'_> {
         changes.take(1).collect()
     }
 
-    fn help(&self) -> Option<Link> {
-        let mut samples = self.record.samples.iter().filter(|it| it.tick >= self.onset.tick);
-        let (tick, &(helper, goal)) = samples.find_map(|it| Some((it.tick, it.helpers.first()?)))?;
-        let text = format!(
-            "{} set out to {}.",
-            self.world.npc(helper).name,
-            self.world.rules.goals[goal].labelled(Some(self.name()))
-        );
-        Some(Link { npc: helper, ..self.link(tick, text) })
+    /// Who first came to help, and what became of the last who did. For a slow death from a hurt, that no one came.
+    fn help(&self, gauge: Option<GaugeId>) -> Vec<Link> {
+        const TIME_TO_HELP: u32 = 60;
+        let (rules, name) = (&self.world.rules, self.name());
+        let Some(end) = self.record.samples.last() else { return Vec::new() };
+        let decline = self.record.samples.iter().filter(|it| it.tick >= self.onset.tick);
+        let mut helped = decline.filter_map(|it| Some((it.tick, *it.helpers.first()?)));
+        let Some(first) = helped.next() else {
+            let is_hurt = gauge.is_some_and(|it| rules.gauges[it].motive.is_none());
+            let is_slow = end.tick.since(self.onset.tick) > TIME_TO_HELP;
+            let text = format!("No one had set out to help {name}.");
+            return Vec::from_iter((is_hurt && is_slow).then(|| self.link(end.tick, text)));
+        };
+        let link = |(tick, (helper, goal)): (Tick, (NpcId, GoalId)), did: &str, rest: &str| {
+            let (who, what) = (&self.world.npc(helper).name, rules.goals[goal].labelled(Some(name)));
+            Link { npc: helper, ..self.link(tick, format!("{who} {did} to {what}{rest}.")) }
+        };
+        let last = helped.next_back().unwrap_or(first);
+        let outcome = match end.tick.since(last.0) {
+            0 => link(last, "was still trying", ", and was too late"),
+            _ => link(last, "was the last who tried", ", and no one came after that"),
+        };
+        vec![link(first, "set out", ""), outcome]
     }
 }
