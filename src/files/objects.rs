@@ -4,6 +4,7 @@ use super::npc_names::NpcNames;
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Facing, IdSet, Pos};
+use crate::nav::Nav;
 use crate::rules::Bearer;
 use crate::rules::FlagId;
 use crate::rules::declare::*;
@@ -15,6 +16,7 @@ use crate::systems::check_site;
 use crate::world::Flags;
 use crate::world::Priority;
 use crate::world::{Cause, Holder, Inventory, Object, TeamId, World};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 table! {
@@ -193,4 +195,25 @@ pub fn put_on_map(world: &mut World, Placed { object, holds, site, written_at }:
     if world.rules.kinds[kind].harvest.is_some_and(|harvest| holds.count(harvest.item) < harvest.count) {
         world.start_growing(id);
     }
+}
+
+/// Notes each bed, store or workplace that is walled in, so that no one of its team can get to it.
+pub fn note_out_of_reach(root: Value, world: &World) {
+    let (nav, rules) = (Nav::new(world), &world.rules);
+    let homes = FxHashSet::from_iter(world.living().map(|(_, npc)| (npc.team, nav.region(npc.at))));
+    root.each("objects", |table| {
+        let written = table.peek("at")?;
+        let (_, object) = world.object_at(place().read(written, &Context::of_world(rules, None))?)?;
+        let (team, kind) = (object.team?, &rules.kinds[object.kind]);
+        let is_used =
+            kind.room > 0 || rules.goals.values().any(|it| it.target.kinds().any(|of| of == object.kind));
+        let is_reached = Nav::approaches(object.area(rules))
+            .any(|at| nav.is_open(at) && homes.contains(&(team, nav.region(at))));
+        (is_used && !kind.opaque && !is_reached && world.on_team(team).next().is_some()).then(|| {
+            written.note(format!(
+                "no one of its team can reach this {}; it may need a door or a bridge",
+                spaced(&kind.name)
+            ))
+        })
+    });
 }

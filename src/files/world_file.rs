@@ -115,6 +115,9 @@ fn read(
             false => build(root, edition, keys, Arc::clone(&rules), &sources),
         };
 
+        if let Some((world, _)) = built.as_ref().filter(|_| is_check && !problems.has_errors()) {
+            super::objects::note_out_of_reach(root, world);
+        }
         if !problems.has_errors() {
             rules.lint(
                 &merged,

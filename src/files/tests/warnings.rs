@@ -1,4 +1,5 @@
-use crate::files::{STARTER, WORLDS, from_text};
+use super::Scratch;
+use crate::files::{STARTER, WORLDS, check, from_text};
 
 fn warnings(text: &str) -> Vec<String> {
     from_text("test.toml", text, None).unwrap_or_else(|error| panic!("{error}")).warnings
@@ -206,4 +207,16 @@ fn a_team_that_is_nearly_the_colony_is_warned_of() {
             .concat()
     };
     assert!(said("colonny").contains("did you mean `colony`?") && said("others").is_empty());
+}
+
+#[test]
+fn check_notes_a_bed_that_is_walled_in() {
+    let notes_with = |barrier: &str| {
+        let objects = format!("[{{ kind = '{barrier}', at = [1, 0] }}, {{ kind = 'bed', at = [2, 0] }}]");
+        let scratch = Scratch::new();
+        let world = format!("format = 2\nobjects = {objects}\n{WORLD}");
+        check(&scratch.write("w.toml", world), None).unwrap().notes
+    };
+    assert!(matches!(&notes_with("wall")[..], [note] if note.contains("can reach this bed")));
+    assert_eq!(notes_with("door"), [""; 0]);
 }
