@@ -175,9 +175,9 @@ fn long_lists_scroll_to_their_ends_and_filter() {
         .run(20)
         .press("Tab")
         .shows("1000 in all")
-        .shows("A* Ada ")
+        .shows(" Bram    ")
         .press("End")
-        .hides("A* Ada ")
+        .hides(" Bram    ")
         .press("Home");
     bench.press("F c o o k").shows("Find a name").press("Enter");
     let (found, cook) = (bench.frame().npcs.found.0, bench.frame().rules.names.roles.find("cook").unwrap());
