@@ -1,6 +1,7 @@
 //! Everyone who is due draws and plans against the same unchanging world, so all can do that at once. Claims are
 //! then granted one by one, by score and then id, and a loser comes back with its next candidate. So
-//! contested work goes to whoever scores it highest, not to whoever was asked first.
+//! contested work goes to whoever scores it highest, not to whoever was asked first. Only someone who keeps losing
+//! jumps the queue.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -13,7 +14,7 @@ use crate::beliefs::Reason;
 use crate::mind::{Deliberation, Proposal};
 use crate::rules::{Interrupt, Rules};
 use crate::utility::Tier;
-use crate::world::{Granted, Hook, NpcId, World};
+use crate::world::{ClaimChanges, Hook, NpcId, World};
 
 /// A decision as it was made.
 #[derive(Clone, Debug)]
@@ -63,9 +64,9 @@ pub fn run(scene: &mut Scene, observer: &mut Observer) {
     let bid = |number: usize, decider: &Decider| Some((decider.bid()?, Reverse(number)));
     let mut bids =
         BinaryHeap::from_iter(deciders.iter().enumerate().filter_map(|(number, it)| bid(number, it)));
-    let mut granted = Granted::default();
+    let mut changes = ClaimChanges::default();
     while let Some((_, Reverse(number))) = bids.pop() {
-        deciders[number].take_turn(scene, &mut granted);
+        deciders[number].take_turn(scene, &mut changes);
         bids.extend(bid(number, &deciders[number]));
     }
     deciders.into_iter().for_each(|decider| decider.conclude(scene, observer));
@@ -101,15 +102,16 @@ impl Decider {
     }
 
     /// Starts what it has proposed, or failing that, proposes something else.
-    fn take_turn(&mut self, scene: &mut Scene, granted: &mut Granted) {
+    fn take_turn(&mut self, scene: &mut Scene, changes: &mut ClaimChanges) {
         /// The losers of one target all turn to the same next one, so in a crowd most would lose every time. After
         /// this many losses, an NPC takes what is free without waiting for its turn.
         const PATIENCE: u32 = 3;
         while let Some(proposal) = self.proposal.take() {
             let picked = proposal.picked;
-            let Err(reason) = self.commit(proposal, scene, granted) else {
-                return self.chosen = Some(picked);
-            };
+            let Err(reason) = self.commit(proposal, scene, changes) else {
+ self.chosen = Some(picked);
+ return;
+ };
             let view = scene.view(self.deliberation.npc);
             self.deliberation.withdraw(picked, reason, &view);
             (self.proposal, self.losses) = (self.deliberation.propose(&view), self.losses + 1);
@@ -120,12 +122,12 @@ impl Decider {
     }
 
     /// Takes a proposal's claims and starts it, or says why that cannot be done.
-    fn commit(&mut self, proposal: Proposal, scene: &mut Scene, granted: &mut Granted) -> Result<(), Reason> {
+    fn commit(&mut self, proposal: Proposal, scene: &mut Scene, changes: &mut ClaimChanges) -> Result<(), Reason> {
         let (Proposal { picked, mut prepared, best_in_draw, mut trace }, deliberation) =
             (proposal, &mut self.deliberation);
         let (id, goal, aim) =
             (deliberation.npc, deliberation.candidates[picked].goal, deliberation.candidates[picked].aim);
-        if granted.may_affect(&prepared.claims, aim.demand, &scene.world.rules) {
+        if changes.may_affect(&prepared.claims, aim.demand, &scene.world.rules) {
             prepared = deliberation.plan(picked, &scene.view(id))?;
         }
         // This check searches the map, so it is made for the one site that was picked, not in scoring.
@@ -142,7 +144,8 @@ impl Decider {
         let left = world.npc(id).goal().map(|left| &rules.goals[left]);
         let is_dropping = left.is_some_and(|left| !left.last_resort);
         world.npc_mut(id).dice = deliberation.dice.clone();
-        granted.note(&prepared.claims);
+        changes.note(world.state.claims.held_by(id));
+        changes.note(&prepared.claims);
         start(world, id, goal, aim, prepared, best_in_draw)?;
         trace.iter_mut().for_each(|trace| trace.follows_plan = deliberation.follows_plan);
         self.trace = trace;

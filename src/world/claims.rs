@@ -130,17 +130,20 @@ impl Claim {
     }
 }
 
-/// What some claims that have just been granted are on.
+/// What the claims are on that have just been granted or given up.
 #[derive(Default)]
-pub struct Granted {
+pub struct ClaimChanges {
     subjects: FxHashSet<u64>,
     /// The items whose stock they will change.
     stocks: IdSet,
+    /// Whether any is for a site, which may have been begun by it.
+    is_for_a_site: bool,
 }
 
-impl Granted {
+impl ClaimChanges {
     pub fn note(&mut self, claims: &[Claim]) {
         for claim in claims {
+            self.is_for_a_site |= matches!(claim.what, Claimed::Spend(_));
             self.subjects.extend(claim.what.subject().map(Subject::key));
             claim.what.pending_item().into_iter().for_each(|item| self.stocks.insert(item.index()));
         }
@@ -154,6 +157,7 @@ impl Granted {
                 || claim.what.pending_item().is_some_and(is_changed)
         };
         claims.iter().any(is_touched)
+            || self.is_for_a_site && matches!(demand, Demand::Site(_))
             || matches!(demand, Demand::Site(goods) | Demand::Stock(goods) if rules.items_of(goods).any(is_changed))
     }
 }
