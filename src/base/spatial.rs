@@ -152,9 +152,9 @@ impl<T> Nearest<T> {
         self.horizon
     }
 
-    /// Whether it has met so many busy things that it looks no farther.
+    /// Whether it has met so many busy things that it looks no farther, and has found nothing nearer.
     pub fn is_crowded(&self) -> bool {
-        self.busy.len() == MOST_BUSY
+        self.busy.len() == MOST_BUSY && self.kept.first().is_none_or(|it| it.distance > self.horizon)
     }
 
     /// Calls `judge` only if the place is close enough to matter.
