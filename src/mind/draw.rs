@@ -9,7 +9,7 @@ use super::deliberation::Unsearched;
 use super::{Deliberation, Prepared, prepare, prepare_as_advised};
 use crate::beliefs::{NpcView, Reason};
 use crate::rules::Interrupt;
-use crate::utility::{Entry, Method, Selector, Standing, Tier};
+use crate::utility::{Entry, Method, Selector, Tier};
 
 /// A candidate that has been drawn and has a plan. Nothing has been claimed yet.
 pub struct Proposal {
@@ -87,7 +87,7 @@ impl Deliberation {
     /// Gives each candidate its standing and its chance, and says by which method. The dice are rolled only for an
     /// NPC that is free: one that is looking up from an activity takes the best that is worth switching for.
     pub(super) fn settle(&mut self) -> Method {
-        let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && entry.standing != Standing::Withdrawn;
+        let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && self.selector.admits(entry);
         let takes_best = self.is_reconsidering() || self.is_firm && self.entries.iter().any(is_urgent);
         let method = if takes_best { Method::Best } else { self.selector.method };
         let selector = Selector { method, ..self.selector };
