@@ -1,5 +1,5 @@
 //! Work that carries things: growing a candidate into one full trip, with as many stops as the pack allows.
-//! This runs when the claim is made, against the ledger as it then stands.
+//! This runs when a candidate is drawn, and again if a claim that is granted before its own could change the result.
 
 use smallvec::{SmallVec, smallvec};
 

@@ -123,7 +123,13 @@ impl Deliberation {
     /// As if the NPC were free, with every goal searched and scored.
     pub(super) fn afresh(view: &NpcView, keep_notes: bool) -> Self {
         let mut deliberation = Self::against(view, None, keep_notes);
+        let bounds = Vec::from_iter(deliberation.unsearched.iter().map(|it| it.at_best));
         deliberation.search_all(view);
+        let holds = |bound: &Entry| {
+            let mut entries = deliberation.entries.iter().filter(|it| it.group == bound.group && it.base > 0.0);
+            entries.all(|it| it.score <= bound.score && it.tier <= bound.tier)
+        };
+        debug_assert!(bounds.iter().all(holds), "a goal has scored more than its bound, which would skew the draw");
         deliberation
     }
 

@@ -3,7 +3,8 @@
 //! Looking for a goal's targets is most of what a decision costs, and most goals lose. So a goal enters the draw with
 //! the most that it could score, and is searched only if the draw lands on it. It then keeps its win with a chance
 //! of its real score over that bound, and otherwise the draw is held again. This is rejection sampling, and it gives
-//! each goal exactly the chance that it would have had if all had been scored first.
+//! each goal the chance that it would have had if all had been scored first. After a lost claim, the goals that are
+//! still to be searched see the claims that have been granted since.
 
 use super::deliberation::Unsearched;
 use super::{Deliberation, Prepared, prepare, prepare_as_advised};
@@ -15,7 +16,7 @@ use crate::utility::{Entry, Method, Selector, Tier};
 pub struct Proposal {
     pub picked: usize,
     pub prepared: Prepared,
-    /// The score that a challenger will have to beat.
+    /// The score that a challenger of its own tier will have to beat. Where there can be none, it is the pick's own.
     pub best_in_draw: f32,
     /// For a decision that is watched, the draw in full.
     pub trace: Option<Box<Deliberation>>,
@@ -62,6 +63,7 @@ impl Deliberation {
     /// The candidate to try next.
     fn pick(&mut self, view: &NpcView) -> Option<usize> {
         loop {
+            // For the length of one draw, the bounds stand among the real entries.
             let searched = self.entries.len();
             self.entries.extend(self.unsearched.iter().map(|it| it.at_best));
             let method = self.settle();
@@ -74,6 +76,7 @@ impl Deliberation {
             let Unsearched { goal, at_best, .. } = self.unsearched[place];
             self.search(view, goal);
             let best = self.selector.best_of(&self.entries, at_best.group);
+            // A roll that falls in the share by which the bound was too high is thrown back.
             if let Some(best) = best.filter(|&best| self.entries[best].tier == at_best.tier)
                 && method == Method::Weighted
                 && self.dice.fraction() >= 1.0 - self.entries[best].score / at_best.score
