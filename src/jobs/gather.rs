@@ -140,7 +140,7 @@ impl<'a> Search<'_, 'a> {
             let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
             let candidate = for_stock(candidate, target, shortfall);
             let is_close = |(of, other): (ItemId, Spot)| {
-                of == item && other.area.distance(source.spot.area.at) <= DETOUR
+                of == item && other.kind == source.spot.kind && other.area.distance(source.spot.area.at) <= DETOUR
             };
             if unripe.is_some_and(is_close) || search.bears_too_little(&candidate) {
                 unripe = Some((item, source.spot));
@@ -155,10 +155,11 @@ impl<'a> Search<'_, 'a> {
         });
     }
 
-    /// Whether a plant and those around it are better left to grow. That is most often so, and is quicker to find out
-    /// than a home for the load and the walk to it.
+    /// Whether a plant and those around it are better left to grow. That is most often so, and this rough count is
+    /// quicker than finding a home for the load and planning the trip.
     fn bears_too_little(&self, work: &TargetCandidate) -> bool {
         let (view, least) = (self.view, self.view.least_harvest(work).min(work.count));
+        // The plant itself bears at least one.
         let (Some(source), Some(item), 2..) = (work.source, work.item, least) else { return false };
         let mut around = Search { within: 2 * DETOUR, on_foot: false, ..Search::new(view, self.goal) };
         let ripe = around.sources(ObjectQuery::Growing(item), item, source.area.at, least as usize);
