@@ -140,7 +140,9 @@ impl<'a> Search<'_, 'a> {
             let candidate = view.source_candidate(source, item, shortfall.min(view.room_for(item)));
             let candidate = for_stock(candidate, target, shortfall);
             let is_close = |(of, other): (ItemId, Spot)| {
-                of == item && other.kind == source.spot.kind && other.area.distance(source.spot.area.at) <= DETOUR
+                of == item
+                    && other.kind == source.spot.kind
+                    && other.area.distance(source.spot.area.at) <= DETOUR
             };
             if unripe.is_some_and(is_close) || search.bears_too_little(&candidate) {
                 unripe = Some((item, source.spot));

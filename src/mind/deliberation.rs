@@ -126,10 +126,14 @@ impl Deliberation {
         let bounds = Vec::from_iter(deliberation.unsearched.iter().map(|it| it.at_best));
         deliberation.search_all(view);
         let holds = |bound: &Entry| {
-            let mut entries = deliberation.entries.iter().filter(|it| it.group == bound.group && it.base > 0.0);
+            let mut entries =
+                deliberation.entries.iter().filter(|it| it.group == bound.group && it.base > 0.0);
             entries.all(|it| it.score <= bound.score && it.tier <= bound.tier)
         };
-        debug_assert!(bounds.iter().all(holds), "a goal has scored more than its bound, which would skew the draw");
+        debug_assert!(
+            bounds.iter().all(holds),
+            "a goal has scored more than its bound, which would skew the draw"
+        );
         deliberation
     }
 

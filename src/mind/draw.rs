@@ -25,7 +25,8 @@ pub struct Proposal {
 impl Deliberation {
     /// Whether a goal's chance can turn on its rank or on its poorer targets, which no bound can stand in for.
     pub(super) fn needs_every_score(&self) -> bool {
-        let is_simple = matches!(self.selector.method, Method::Weighted | Method::Best) && self.advice.is_none();
+        let is_simple =
+            matches!(self.selector.method, Method::Weighted | Method::Best) && self.advice.is_none();
         self.draws_among_targets || !is_simple && !self.is_reconsidering()
     }
 

@@ -109,9 +109,9 @@ impl Decider {
         while let Some(proposal) = self.proposal.take() {
             let picked = proposal.picked;
             let Err(reason) = self.commit(proposal, scene, changes) else {
- self.chosen = Some(picked);
- return;
- };
+                self.chosen = Some(picked);
+                return;
+            };
             let view = scene.view(self.deliberation.npc);
             self.deliberation.withdraw(picked, reason, &view);
             (self.proposal, self.losses) = (self.deliberation.propose(&view), self.losses + 1);
@@ -122,7 +122,12 @@ impl Decider {
     }
 
     /// Takes a proposal's claims and starts it, or says why that cannot be done.
-    fn commit(&mut self, proposal: Proposal, scene: &mut Scene, changes: &mut ClaimChanges) -> Result<(), Reason> {
+    fn commit(
+        &mut self,
+        proposal: Proposal,
+        scene: &mut Scene,
+        changes: &mut ClaimChanges,
+    ) -> Result<(), Reason> {
         let (Proposal { picked, mut prepared, best_in_draw, mut trace }, deliberation) =
             (proposal, &mut self.deliberation);
         let (id, goal, aim) =

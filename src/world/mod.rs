@@ -69,7 +69,7 @@ pub use activity::{
 pub use atlas::Atlas;
 pub use board::{Availability, Board, Facility, Post, Posting, Stage, Topic, Work, Workplace};
 pub use chunk_belief::{ChunkBelief, Patch, Source};
-pub use claims::{Claim, Claimed, ClaimChanges, Ledger, PendingStock, Subject};
+pub use claims::{Claim, ClaimChanges, Claimed, Ledger, PendingStock, Subject};
 pub use crowd::Crowd;
 pub use deeds::{Account, Deed, Deeds};
 pub use director::{Answer, Author, Directive, DirectorInfluence, Hook, Nudge, Occasion};
