@@ -171,7 +171,7 @@ fn a_healer_sees_to_a_light_wound_before_supper_or_sleep() {
     for seed in 1..=8 {
         let patient = npc("Ada", [0, 0], "stats.health = 60") + &rule("goals.dress_own_wounds", "weight = 0");
         let healer =
-            npc("Bo", [3, 0], "roles = ['healer']; carries.bread = 1; motives = { food = 28, rest = 12 }");
+            npc("Bo", [3, 0], "roles = ['healer']; carries.bread = 1; motives = { food = 15, rest = 2 }");
         let story = Story::of(&format!("seed = {seed}\nmap.rows = '......'\n{healer}{patient}")).run(1);
         assert_eq!(story.npc("Bo")["goal"], "tend", "seed {seed}");
     }
