@@ -60,6 +60,14 @@ fn guards_stand_down_once_the_whole_band_is_beaten() {
 }
 
 #[test]
+fn someone_who_has_fallen_does_not_crawl_to_a_distant_bed() {
+    let fallen = "stats = { health = 10, dressing = 100 }; motives.rest = 5; knows = 'all'";
+    let parts = object("bed", [38, 14], "") + &npc("Gil", [20, 14], fallen);
+    let story = camp("roles = []", "bread = 5", &parts).run(60);
+    assert_eq!((story.starts("Gil", "sleep"), &story.npc("Gil")["at"]), (1, &json!([20, 14])));
+}
+
+#[test]
 fn outnumbered_guards_keep_to_their_banner() {
     let guard = |name, at| npc(name, at, "roles = ['guard']; carries = { spear = 1 }");
     let band = (0..6).map(|n| npc(&format!("Foe {n}"), [31, 5 + n], "type = 'sentry'; team = 'outlaws'"));
