@@ -79,6 +79,18 @@ fn a_postmortem_says_when_no_one_came_to_someone_who_bled_to_death() {
 }
 
 #[test]
+fn a_postmortem_counts_the_fields_whose_crop_must_be_cooked() {
+    let mut sim = on_a_field(
+        "npcs = [{ name = 'Ada', at = [1, 1], motives.food = 1 }]
+        objects = [{ kind = 'farm_plot', at = [5, 5], holds = {} }]
+        rules.motives.food.fatal_after = 60",
+    );
+    run(&mut sim, 200);
+    let chain = postmortem(&sim, "Ada").unwrap().chain;
+    assert!(chain.iter().any(|link| link.text.starts_with("For food") && link.text.contains("1 farm plot")));
+}
+
+#[test]
 fn a_postmortem_goes_back_to_the_start_of_an_illness_and_to_an_old_shelter_order() {
     let mut sim = on_a_field(
         "base = 'blank'
