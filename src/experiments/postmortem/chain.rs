@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::record::{NEARBY, Record, Sample, is_fighting};
+use super::record::{NEARBY, Record, Sample, is_fighting, is_wreck};
 use super::{Case, Link};
 use crate::base::english::{counted, listed, so_often, with_article};
 use crate::base::text::{duration, spaced};
@@ -133,6 +133,7 @@ impl ChainBuilder<'_> {
             _ => links.extend(self.changes()),
         }
         links.extend(gauge.iter().flat_map(|&gauge| self.afflictions(gauge)));
+        links.extend(gauge.and_then(|gauge| self.breach(gauge)));
         links.extend(self.help(gauge));
         // A warning about another need, such as thirst in someone who froze, is left out.
         let is_beside_the_point = |text: &str| {
@@ -366,6 +367,19 @@ impl ChainBuilder<'_> {
                 .then(|| self.link(*tick, text()))
         });
         starts.collect()
+    }
+
+    /// For a need that a room would have met: the last door or wall that was broken down.
+    fn breach(&self, gauge: GaugeId) -> Option<Link> {
+        let rules = &self.world.rules;
+        let shuts_a_room = |name: &str| rules.names.kinds.find(name).is_some_and(|it| rules.kinds[it].opaque);
+        let mut events = self.record.events.iter().rev().filter(|_| !rules.gauges[gauge].rates_by_place.is_empty());
+        events.find_map(|(tick, event)| match event {
+            Event::Changed(change) if is_wreck(change) && shuts_a_room(&change.name) => {
+                Some(Link { at: change.at, ..self.link(*tick, change.text.clone()) })
+            }
+            _ => None,
+        })
     }
 
     /// The last effect that changed or killed the victim during the decline.

@@ -6,7 +6,7 @@ use crate::inspect::Explanation;
 use crate::inspect::phrases::doings;
 use crate::rules::{Goal, GoalId, Group, ItemId, Verb};
 use crate::sim::Sim;
-use crate::world::{Event, NpcId, TeamId};
+use crate::world::{Change, Event, NpcId, TeamId};
 
 /// In tiles: who is this close to the victim counts as being with them.
 pub const NEARBY: u32 = 4;
@@ -44,7 +44,7 @@ impl Record {
         let events = sim.take_events().into_iter().filter(|(_, event)| match *event {
             Event::Struck { other, .. } => Some(other) == case.victim,
             Event::ConditionStarted { npc, .. } | Event::Died { npc, .. } => Some(npc) == case.victim,
-            Event::Changed(ref change) => change.npc.is_some() && change.npc == case.victim,
+            Event::Changed(ref change) => change.npc.is_some() && change.npc == case.victim || is_wreck(change),
             Event::Alert { team, .. } => team == TeamId::PLAYER,
             Event::IncidentStarted { .. }
             | Event::IncidentEnded { .. }
@@ -105,4 +105,9 @@ impl Record {
 
 pub fn is_fighting(goal: &Goal) -> bool {
     goal.group == Group::Danger && goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
+}
+
+/// Whether a change is that something of the player's was broken down.
+pub fn is_wreck(change: &Change) -> bool {
+    change.is_news && change.is_loss && &*change.effect == "damage"
 }
