@@ -10,6 +10,8 @@ use crate::tui::kit::{hanging, padded, paragraph};
 use crate::tui::shared::Shared;
 use crate::view::{Due, ObjectiveProgress, Step, StoryPage};
 
+const NO_GOALS: &str = "This world sets no goals. With include = [\"frontier\"] at its top, a world file gets those of the main game.";
+
 pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> {
     let mut lines = Vec::from_iter(ui.frame.due.iter().flat_map(|it| due(it, width, ui)));
     // What is still to do comes first.
@@ -17,7 +19,7 @@ pub fn lines(page: &StoryPage, width: usize, ui: &Shared) -> Vec<Line<'static>> 
     lines.extend(open.into_iter().chain(met).flat_map(|it| objective(it, width, ui)));
     let seasons = &ui.frame.rules.calendar.seasons;
     if lines.is_empty() {
-        lines = paragraph("This world sets no goals.", width, ui.theme.faint());
+        lines = paragraph(NO_GOALS, width, ui.theme.faint());
     }
     lines.extend(
         [Line::default(), ui.theme.rule("The year", width)].into_iter().filter(|_| seasons.len() > 0),
