@@ -46,6 +46,8 @@ pub struct Label {
     #[serde(with = "TickInLabel")]
     pub tick: Tick,
     pub alive: usize,
+    /// Whether the game has been won or lost.
+    pub is_over: bool,
     /// The [`BEHAVIOUR`] that its history was made by.
     behaviour: u32,
 }
@@ -141,6 +143,7 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
         world: name,
         tick: sim.now(),
         alive: world.living().filter(|(_, npc)| npc.is_member()).count(),
+        is_over: world.state.story.result.is_some(),
         behaviour: BEHAVIOUR,
     };
     writeln!(file, "{MAGIC}{FORMAT}\n{}", serde_json::to_string(&label)?)?;

@@ -38,7 +38,11 @@ pub struct Title {
 
 impl Title {
     pub fn new(saves: &SaveFolder) -> Self {
-        Self { latest: saves.list().find(|save| save.label.is_ok()), row: 0 }
+        let mut title = Self { latest: saves.list().find(|save| save.label.is_ok()), row: 0 };
+        if title.latest.as_ref().is_some_and(|save| save.label.as_ref().is_ok_and(|it| it.is_over)) {
+            title.row = title.choices().iter().position(|it| it.0 == Choice::NewGame).unwrap_or(0);
+        }
+        title
     }
 
     /// Each with its name and a few words.
