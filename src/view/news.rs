@@ -4,6 +4,7 @@ use crate::base::english::with_article;
 use crate::base::text::{capitalised, spaced};
 use crate::base::{Pos, Tick};
 use crate::inspect::phrases::doings;
+use crate::rules::Milestone;
 use crate::world::{Ending, Event, Hook, Npc, NpcId, TeamId, World};
 
 /// The least important first.
@@ -122,7 +123,10 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             format!("{name} has died of {cause}."),
         ),
         Event::Left { .. } => {
-            (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} has gone."))
+            let mut latest_first = world.state.story.happenings.iter().rev();
+            let leaving = latest_first.find(|it| it.npc == id && it.milestone == Milestone::Left);
+            let how = leaving.map_or("has gone", |it| &it.of);
+            (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} {how}."))
         }
         Event::Missed { other, .. } if npc.is_colonist() => {
             (Tone::Routine, format!("{name} misses {}.", world.npc(other).name))
