@@ -373,7 +373,8 @@ impl ChainBuilder<'_> {
     fn breach(&self, gauge: GaugeId) -> Option<Link> {
         let rules = &self.world.rules;
         let shuts_a_room = |name: &str| rules.names.kinds.find(name).is_some_and(|it| rules.kinds[it].opaque);
-        let mut events = self.record.events.iter().rev().filter(|_| !rules.gauges[gauge].rates_by_place.is_empty());
+        let mut events =
+            self.record.events.iter().rev().filter(|_| !rules.gauges[gauge].rates_by_place.is_empty());
         events.find_map(|(tick, event)| match event {
             Event::Changed(change) if is_wreck(change) && shuts_a_room(&change.name) => {
                 Some(Link { at: change.at, ..self.link(*tick, change.text.clone()) })

@@ -45,14 +45,17 @@ fn buildings(Scene { world, nav, .. }: &Scene, need: GaugeId) -> Option<String> 
     let rules = &world.rules;
     let standing = |kind: KindId| world.ordered(TEAM, kind).filter(|it| it.site.is_none());
     let is_ingredient = |item: ItemId| {
-        let mut dishes =
-            rules.recipes.values().filter(|it| it.makes.iter().any(|&(made, _)| rules.items[made].effect_on(need) > 0.0));
+        let mut dishes = rules
+            .recipes
+            .values()
+            .filter(|it| it.makes.iter().any(|&(made, _)| rules.items[made].effect_on(need) > 0.0));
         dishes.any(|it| it.materials.iter().any(|&(goods, _)| rules.covers(goods, item)))
     };
     let is_means = |kind: KindId| {
         helps(kind, need, rules) || rules.kinds[kind].harvest.is_some_and(|it| is_ingredient(it.item))
     };
-    let mut kinds = Vec::from_iter(rules.kinds.ids().filter(|&it| rules.kinds[it].build.is_some() && is_means(it)));
+    let mut kinds =
+        Vec::from_iter(rules.kinds.ids().filter(|&it| rules.kinds[it].build.is_some() && is_means(it)));
     kinds.sort_by_key(|&kind| std::cmp::Reverse(standing(kind).count()));
     kinds.truncate(MOST_KINDS);
     let counts =

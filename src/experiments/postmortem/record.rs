@@ -44,7 +44,9 @@ impl Record {
         let events = sim.take_events().into_iter().filter(|(_, event)| match *event {
             Event::Struck { other, .. } => Some(other) == case.victim,
             Event::ConditionStarted { npc, .. } | Event::Died { npc, .. } => Some(npc) == case.victim,
-            Event::Changed(ref change) => change.npc.is_some() && change.npc == case.victim || is_wreck(change),
+            Event::Changed(ref change) => {
+                change.npc.is_some() && change.npc == case.victim || is_wreck(change)
+            }
             Event::Alert { team, .. } => team == TeamId::PLAYER,
             Event::IncidentStarted { .. }
             | Event::IncidentEnded { .. }
