@@ -106,6 +106,40 @@ fn a_fire_in_the_open_is_not_fed_while_there_is_a_warm_room() {
     assert!(stoked([2, 2]) > 5 && stoked([12, 2]) == 0);
 }
 
+/// Winter from the first tick.
+fn in_winter(rows: &str, tables: &[String]) -> Story {
+    let year = "[rules.seasons]\nunset = ['spring', 'summer', 'autumn']\n";
+    Story::new(rows, &format!("{WALLS}{}{year}", tables.concat()))
+}
+
+#[test]
+fn a_second_fire_is_lit_only_if_there_is_fuel_in_store() {
+    let relights = |holds: &str| {
+        let rows = "WWWWW.WWWWW..T\nW...D.D...W..T\nWWWWW.WWWWW..T";
+        let things = [
+            npc("Ada", [3, 1], "knows = 'all'"),
+            object("hearth", [1, 1], ""),
+            object("hearth", [9, 1], "reserve = 0"),
+            object("chest", [5, 0], holds),
+        ];
+        in_winter(rows, &things).run(30).starts("Ada", "stoke") > 0
+    };
+    assert_eq!(["holds.firewood = 20", ""].map(relights), [true, false]);
+}
+
+#[test]
+fn the_cold_does_not_turn_someone_back_on_the_way_to_a_meal() {
+    let things = [
+        npc("Ada", [6, 2], "knows = 'all'; motives = { food = 5, warmth = 38 }"),
+        object("hearth", [1, 1], ""),
+        object("chest", [79, 2], "holds.bread = 5"),
+    ];
+    let rows = Vec::from_iter(HUT.lines().map(|row| format!("{row:.<80}"))).join("\n");
+    let story = in_winter(&rows, &things).run(110);
+    assert_eq!(story.each("goal_started", json!({}), "goal")[0], "eat");
+    assert!(story.items("took", json!({ "item": "bread" })) > 0);
+}
+
 #[test]
 fn sleep_is_quicker_and_sweeter_in_a_room() {
     let sleeper = |rows: &str| {
