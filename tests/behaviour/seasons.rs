@@ -108,7 +108,7 @@ fn a_fire_in_the_open_is_not_fed_while_there_is_a_warm_room() {
 
 /// Winter from the first tick.
 fn in_winter(rows: &str, tables: &[String]) -> Story {
-    let year = "[rules.seasons]\nunset = ['spring', 'summer', 'autumn']\n";
+    let year = rule("seasons.spring", "tags = ['season.winter']");
     Story::new(rows, &format!("{WALLS}{}{year}", tables.concat()))
 }
 
