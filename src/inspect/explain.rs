@@ -294,6 +294,9 @@ impl Reader<'_> {
                         it.reads,
                         reading(read.input)
                     ),
+                    None if let Some((origin, _)) = breakdown.multipliers.iter().find(|it| it.1 == 0.0) => {
+                        format!("vetoed, as “{}” rules it out", spaced(origin.name(self.rules)))
+                    }
                     None if goal.offer.is_some() && goal.scoring.weight > 0.0 => {
                         "not worth the walk".to_owned()
                     }
