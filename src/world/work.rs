@@ -95,7 +95,7 @@ impl Waiting {
                 let name = spaced(&rules.names.goods[goods]);
                 format!("no {name} {} known within reach", if is_plural(&name) { "are" } else { "is" })
             }
-            Self::Growing(goods) => format!("there will be more {} in time", rules.plural_of(goods)),
+            Self::Growing(goods) => format!("more {} must grow first", rules.plural_of(goods)),
             Self::NoWorker(TaskKind::Marked) => "no role has a goal that aims at this mark".to_owned(),
             Self::NoWorker(task) => {
                 let does_it =
