@@ -62,7 +62,7 @@ fn next_after(days: u32, spans: &[u32]) -> u32 {
 }
 
 impl Ask {
-    /// It opens at whatever was last asked. Just after a death, or in a game that is over, it opens at the post-mortem.
+    /// It opens at whatever was last asked. Just after a death, or in a game that is over, it opens at that post-mortem.
     pub fn new(ui: &Shared) -> Self {
         let plan = ForecastPlan { days: DAYS_AHEAD[0], futures: FUTURES, weighed: None };
         let mut ask = Self {
@@ -84,7 +84,7 @@ impl Ask {
         }
         let fresh_death = ui.frame.just_died.map(Mishap::Death).filter(|&death| Some(death) != ask.mishap);
         if ui.frame.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost) {
-            (ask.tab, ask.mishap) = (Tab::Postmortem, ask.mishap.or(Some(Mishap::Loss)));
+            (ask.tab, ask.mishap) = (Tab::Postmortem, Some(Mishap::Loss));
         } else if fresh_death.is_some() {
             (ask.tab, ask.mishap) = (Tab::Postmortem, fresh_death);
         } else if ask.tab == Tab::Forecast
