@@ -62,11 +62,12 @@ fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
 /// A colonist who has gone without something vital for a quarter of the time that kills, and what to say of it.
 fn wasting_away(world: &World) -> Option<(String, Pos)> {
     world.members(TeamId::PLAYER).find_map(|(_, npc)| {
-        npc.levels.iter().zip(world.rules.gauges.values()).find_map(|(level, gauge)| {
-            let level = level.as_ref().filter(|it| it.empty_for == it.fatal_after.div_ceil(4))?;
-            let (cause, left) = (&gauge.motive.as_ref()?.death, level.fatal_after - level.empty_for);
-            Some((format!("{} will die of {cause} in {}, as things are.", npc.name, duration(left)), npc.at))
-        })
+        let levels = npc.levels.iter().zip(world.rules.gauges.values());
+        let empty = levels.filter_map(|(level, gauge)| Some((level.filter(|it| it.empty_for > 0)?, gauge.motive.as_ref()?)));
+        empty.clone().find(|(level, _)| level.empty_for == level.fatal_after.div_ceil(4))?;
+        // Another need may kill sooner.
+        let (left, cause) = empty.map(|(it, motive)| (it.fatal_after.saturating_sub(it.empty_for), &motive.death)).min()?;
+        Some((format!("{} will die of {cause} in {}, as things are.", npc.name, duration(left)), npc.at))
     })
 }
 
