@@ -187,6 +187,19 @@ impl Sketch {
         self.edit(|page| _ = page.add_team(name))
     }
 
+    /// The files and bundled worlds whose rules it includes.
+    pub fn includes(&self) -> Vec<String> {
+        let document = parse(&self.text).unwrap_or_default();
+        let written = document::get(document.as_table(), "include").and_then(|it| it.as_value());
+        let listed = written.and_then(|it| it.as_array()).into_iter().flatten();
+        listed.chain(written).filter_map(|it| it.as_str()).map(str::to_owned).collect()
+    }
+
+    pub fn set_includes(&mut self, names: &[&str]) -> Result<bool, String> {
+        let list = (!names.is_empty()).then(|| toml_edit::Value::from_iter(names.iter().copied()));
+        self.edit(|page| document::set(page.document.as_table_mut(), "include", list))
+    }
+
     /// Moves whoever is at a place, or else the object there.
     pub fn shift(&mut self, from: Pos, to: Pos) -> Result<bool, String> {
         self.edit(|page| {

@@ -62,6 +62,11 @@ impl Editor {
             ("land", format!("{} by {}", world.size().width, world.size().height), Some(Action::Land)),
             ("team", team, Some(Action::Team)),
             ("at", self.easel.cursor.to_string(), None),
+            (
+                "goals",
+                world.rules.objectives.values().filter(|it| !it.is_hint).count().to_string(),
+                Some(Action::Land),
+            ),
         ];
         for (label, value, action) in figures {
             surface.put(

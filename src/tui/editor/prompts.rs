@@ -40,12 +40,14 @@ impl Editor {
                         .suggesting()
                 };
                 let seed = "Any whole number generates new land, in place of all that is drawn. Left empty, the land stays.";
+                let rules = "Type frontier for the goals, buildings and troubles of the main game. It takes three people or more.";
                 let lines = vec![
                     side("width", world.size().width),
                     side("height", world.size().height),
                     FormLine::new("seed", "", seed),
+                    FormLine::new("rules", &self.sketch.includes().join(", "), rules).suggesting(),
                 ];
-                (Prompt::Land, Form::new("The land", lines))
+                (Prompt::Land, Form::new("The land and its rules", lines))
             }
             Action::Search => (
                 Prompt::Brush,
@@ -105,6 +107,11 @@ impl Editor {
                 let seed = Some(form.text(2)).filter(|seed| !seed.is_empty()).map(str::parse).transpose();
                 self.sketch
                     .set_land(Size::new(width, height), seed.map_err(|_| "a seed is a whole number")?)?;
+                let includes =
+                    Vec::from_iter(form.text(3).split(',').map(str::trim).filter(|it| !it.is_empty()));
+                if includes != self.sketch.includes() {
+                    self.sketch.set_includes(&includes)?;
+                }
             }
             Prompt::Brush if self.palette.find(form.text(0), &self.sketch.world.rules) => {}
             Prompt::Brush => return Err("no terrain, object or type has those letters".to_owned()),

@@ -111,7 +111,7 @@ pub const BINDINGS: &[Binding] = {
         bind(Editor, &[A::Details], "details", "Set the name, team or contents of what is here"),
         bind(Editor, &[A::Cancel], "erase", "Erase here, or in the rectangle"),
         bind(Editor, &[A::Shift], "move", "Pick up what is here, and put it down"),
-        bind(Editor, &[A::Land], "land", "Change the size, or generate new land"),
+        bind(Editor, &[A::Land], "land, rules", "Change the size, the land or the rules"),
         bind(Editor, &[A::Team], "team", "Choose whose things the brush places"),
         bind(Editor, &[A::Focus(1), A::Focus(-1)], "", "The next or the last group of brushes"),
         bind(Editor, &[A::Search], "", "Find a brush by typing"),
