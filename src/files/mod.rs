@@ -40,8 +40,8 @@ pub use schema::schema;
 pub use setup::Setup;
 pub use sketch::{Detail, Paint, Sketch};
 pub use text::read as read_text;
-pub use world_file::Checked;
 use world_file::Text;
+pub use world_file::{Checked, is_other_toml};
 
 use crate::base::text::{closest, printable};
 use crate::inspect::Expectation;

@@ -57,6 +57,16 @@ pub fn lay_out(source: Text) -> Result<World, Error> {
     built.map(|(world, _)| world).ok_or_else(|| Error("error: this file has no map".to_owned()))
 }
 
+/// Whether a file is plainly another program's, as `Cargo.toml` is. One with mistakes may still be a world.
+pub fn is_other_toml(path: &Path) -> bool {
+    const LARGEST_READ: usize = 64 << 10;
+    let text = path.is_file().then(|| super::read_text(path, LARGEST_READ).ok()).flatten();
+    let keys = WorldKeys::info();
+    text.and_then(|text| text.parse::<toml::Table>().ok()).is_some_and(|table| {
+        !table.is_empty() && table.keys().all(|key| keys.key(&key.to_lowercase()).is_none())
+    })
+}
+
 /// What `check` says of a file that has no errors. Each warning and note is ready to print.
 #[derive(Debug)]
 pub struct Checked {

@@ -1,5 +1,5 @@
 use super::Scratch;
-use crate::files::{STARTER, WORLDS, check, from_text};
+use crate::files::{STARTER, WORLDS, check, from_text, is_other_toml};
 
 fn warnings(text: &str) -> Vec<String> {
     from_text("test.toml", text, None).unwrap_or_else(|error| panic!("{error}")).warnings
@@ -219,4 +219,11 @@ fn check_notes_a_bed_that_is_walled_in() {
     };
     assert!(matches!(&notes_with("wall")[..], [note] if note.contains("can reach this bed")));
     assert_eq!(notes_with("door"), [""; 0]);
+}
+
+#[test]
+fn only_a_file_with_no_key_of_a_world_is_taken_for_another_program_s() {
+    let scratch = Scratch::new();
+    let texts = ["[package]\nname = 'x'", "[Map]\nsize = [9, 9]", "[map", ""];
+    assert_eq!(texts.map(|text| is_other_toml(&scratch.write("w.toml", text))), [true, false, false, false]);
 }

@@ -48,17 +48,20 @@ impl Browser {
                 .any(|ending| name.to_lowercase().ends_with(ending))
         });
         let above = folder.parent().map(|parent| ("..".to_owned(), parent.to_owned()));
-        let items =
-            (WORLDS
-                .iter()
-                .filter(|_| saves.is_some())
-                .map(|&(name, text)| Item::Bundled(name, files::about(text))))
-            .chain(saves.iter().flat_map(SaveFolder::list).map(Item::Save))
-            .chain(saves.is_none().then(|| {
+        let items = (WORLDS
+            .iter()
+            .filter(|_| saves.is_some())
+            .map(|&(name, text)| Item::Bundled(name, files::about(text))))
+        .chain(saves.iter().flat_map(SaveFolder::list).map(Item::Save))
+        .chain(
+            saves.is_none().then(|| {
                 Item::File(files::unused_path(&folder, "my-world", "toml"), "A new world".to_owned())
-            }))
-            .chain(files.map(|(name, path)| Item::File(path, name)))
-            .chain(above.into_iter().chain(folders).map(|(name, path)| Item::Folder(path, name)));
+            }),
+        )
+        .chain(
+            files.filter(|(_, path)| !files::is_other_toml(path)).map(|(name, path)| Item::File(path, name)),
+        )
+        .chain(above.into_iter().chain(folders).map(|(name, path)| Item::Folder(path, name)));
         Self { items: items.collect(), saves, folder, row: 0 }
     }
 }
