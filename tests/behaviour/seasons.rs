@@ -130,7 +130,7 @@ fn a_second_fire_is_lit_only_if_there_is_fuel_in_store() {
 #[test]
 fn the_cold_does_not_turn_someone_back_on_the_way_to_a_meal() {
     let things = [
-        npc("Ada", [6, 2], "knows = 'all'; motives = { food = 5, warmth = 38 }"),
+        npc("Ada", [6, 2], "knows = 'all'; motives = { food = 5, warmth = 24 }"),
         object("hearth", [1, 1], ""),
         object("chest", [79, 2], "holds.bread = 5"),
     ];
