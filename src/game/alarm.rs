@@ -63,10 +63,13 @@ fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
 fn wasting_away(world: &World) -> Option<(String, Pos)> {
     world.members(TeamId::PLAYER).find_map(|(_, npc)| {
         let levels = npc.levels.iter().zip(world.rules.gauges.values());
-        let empty = levels.filter_map(|(level, gauge)| Some((level.filter(|it| it.empty_for > 0)?, gauge.motive.as_ref()?)));
+        let empty = levels.filter_map(|(level, gauge)| {
+            Some((level.filter(|it| it.empty_for > 0)?, gauge.motive.as_ref()?))
+        });
         empty.clone().find(|(level, _)| level.empty_for == level.fatal_after.div_ceil(4))?;
         // Another need may kill sooner.
-        let (left, cause) = empty.map(|(it, motive)| (it.fatal_after.saturating_sub(it.empty_for), &motive.death)).min()?;
+        let (left, cause) =
+            empty.map(|(it, motive)| (it.fatal_after.saturating_sub(it.empty_for), &motive.death)).min()?;
         Some((format!("{} will die of {cause} in {}, as things are.", npc.name, duration(left)), npc.at))
     })
 }
