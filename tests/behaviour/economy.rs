@@ -130,7 +130,7 @@ fn a_new_keg_is_dry_until_a_hauler_fills_it() {
 #[test]
 fn a_stock_task_says_when_every_known_plant_is_bare() {
     let story = Story::new(".*", &(worker("Ada", [0, 0], ALL_JOBS) + &stock("berries", 50))).run(200);
-    says(&story.list("tasks")[0]["waiting"], "there will be more");
+    says(&story.list("tasks")[0]["waiting"], "must grow first");
 }
 
 #[test]

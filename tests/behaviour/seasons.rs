@@ -212,7 +212,7 @@ fn after_the_frost_a_task_for_berries_says_that_they_must_grow() {
         .run(FROST + 10)
         .order("do = 'stock'; item = 'berries'; count = 5")
         .run(20);
-    says(&story.list("tasks")[0]["waiting"], "there will be more");
+    says(&story.list("tasks")[0]["waiting"], "must grow first");
 }
 
 #[test]
