@@ -49,7 +49,7 @@ fn a_walled_pond_is_drawn_saved_and_played() {
 fn the_main_game_s_rules_are_included_by_name_and_can_be_undone() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editor(&folder);
-    press(&mut editor, "g Down Down Down f r o n t i e r Enter");
+    press(&mut editor, "g ↓ ↓ ↓ f r o n t i e r Enter");
     assert_eq!(editor.sketch.includes(), ["frontier"]);
     assert!(editor.sketch.world.rules.objectives.len() > 0);
     press(&mut editor, "u");
