@@ -131,7 +131,7 @@ fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
     let members_left = |guards: &[&str]| {
         let guards = guards
             .iter()
-            .map(|name| npc(name, [17, 12], "roles = ['guard']; carries.sword = 1; stats.fighting = 70"));
+            .map(|name| npc(name, [20, 12], "roles = ['guard']; carries.sword = 1; stats.fighting = 70"));
         let parts = [
             npc("Hurt", [24, 12], "stats = { health = 17, dressing = 90 }"),
             npc("Crow", [33, 12], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
