@@ -160,8 +160,7 @@ impl Scratch {
         may_enter: impl Fn(Pos) -> bool,
     ) -> Option<Pos> {
         self.begin(ground.cells().len());
-        let (search, cells) = (self.search, ground.cells());
-        let visits = &mut self.visits[..cells.len()];
+        let (search, cells, visits) = (self.search, ground.cells(), &mut self.visits[..]);
         let strides = NEIGHBOURS.map(|(dx, dy)| (dy * ground.size().width + dx) as isize);
         let ring = |bucket: u64| bucket as usize % BUCKETS;
         let (mut bucket, mut last_bucket) = (estimate(from) / BUCKET, 0);
@@ -180,27 +179,16 @@ impl Scratch {
                     (end, to_beat) = (Some(open.at), open.effort.into());
                     continue;
                 }
-                let here = cells[tile];
-                let effort_by = |step: usize, next: usize| {
-                    open.effort.saturating_add(here.effort_to(cells[next], step as u8))
-                };
-                // Few steps improve on a known way, and which do cannot be predicted. So all are tested without a branch.
-                let mut better = 0u8;
-                for (step, stride) in strides.into_iter().enumerate() {
-                    let next = tile.wrapping_add_signed(stride).min(cells.len() - 1);
-                    let known = visits[next];
-                    better |=
-                        u8::from((known.search != search) | (effort_by(step, next) < known.effort)) << step;
-                }
-                better &= here.exits;
-                while better != 0 {
-                    let step = better.trailing_zeros() as usize % 8;
-                    better &= better - 1;
+                let (here, mut exits) = (cells[tile], cells[tile].exits);
+                while exits != 0 {
+                    let step = exits.trailing_zeros() as usize % 8;
+                    exits &= exits - 1;
                     let (at, next) =
                         (open.at.shifted(NEIGHBOURS[step]), tile.wrapping_add_signed(strides[step]));
-                    if may_enter(at) {
-                        let (effort, estimate) = (effort_by(step, next), estimate(at));
+                    let effort = open.effort.saturating_add(here.effort_to(cells[next], step as u8));
+                    if (visits[next].search != search || effort < visits[next].effort) && may_enter(at) {
                         visits[next] = Visit { effort, search, step: step as u8 };
+                        let estimate = estimate(at);
                         let due = ((u64::from(effort) + estimate) / BUCKET)
                             .clamp(bucket, bucket + BUCKETS as u64 - 1);
                         last_bucket = last_bucket.max(due);
