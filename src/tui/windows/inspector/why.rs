@@ -16,7 +16,7 @@ pub fn lines(subject: &Subject, target: usize, width: usize) -> Vec<Line<'static
     let (Some(explanation), Some(goal)) = (subject.ranking.explanation, subject.goal.clone()) else {
         let missing = match subject.shows_decision {
             true => {
-                "Their last decision is not at hand. <next_decision> runs to the next; <live_or_decided> shows live scores."
+                "Their last decision is not at hand, and can take a while to recover in a large world. <next_decision> runs to the next; <live_or_decided> shows live scores."
             }
             false => "The dead have no scores.",
         };
