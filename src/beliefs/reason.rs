@@ -31,6 +31,7 @@ pub enum Reason {
     NoSafeWay,
     Forbidden(ZoneId),
     BadGround(crate::rules::TerrainId),
+    NearHazard(crate::rules::KindId),
     Empty,
     ClaimedBy(NpcId),
     OwnedBy(NpcId),
@@ -110,7 +111,7 @@ impl Reason {
             | Self::NotWanted => "no need",
             Self::ClaimedBy(_) | Self::NoFreeSlot | Self::NeededForSite(_) => "taken",
             Self::Unreachable | Self::SlotBlocked => "no way there",
-            Self::Dangerous | Self::NoSafeWay => "not safe",
+            Self::Dangerous | Self::NearHazard(_) | Self::NoSafeWay => "not safe",
             Self::SmallLoad => "not worth it",
             Self::PackFull | Self::NoRoom => "no room",
             Self::NoPlan | Self::NoPlanWithout(_) | Self::Locked(..) | Self::PlanTooLong => "no plan",
@@ -170,6 +171,7 @@ impl Reason {
             Self::BadGround(terrain) => {
                 format!("it is on {}, which they keep off", spaced(&rules.names.terrains[terrain]))
             }
+            Self::NearHazard(kind) => format!("it is too close to the {}", spaced(&rules.kinds[kind].name)),
             Self::SmallLoad => "the load would be too small to be worth the trip".to_owned(),
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),

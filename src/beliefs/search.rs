@@ -104,7 +104,10 @@ impl<'v, 'a> Search<'v, 'a> {
         if let Some(reason) = view.forbidding(at) {
             return Err(reason);
         }
-        if self.ways.is_exposed(at) && !self.ways.is_desperate { Err(Reason::Dangerous) } else { Ok(()) }
+        if self.ways.is_exposed(at) && !self.ways.is_desperate {
+            return Err(Reason::Dangerous);
+        }
+        view.deterred_by(at, reach).map_or(Ok(()), |hazard| Err(Reason::NearHazard(hazard)))
     }
 
     /// The nearest few that `accept` takes. Filtering comes before counting, so that targets that

@@ -2,6 +2,7 @@
 
 use crate::base::{Chunk, Id, IdSet, Nearest, Pos, Rect, STRAIGHT, tiles};
 use crate::beliefs::{ObjectQuery, Search, nearest_on_foot};
+use crate::nav::LONGEST_ROOM;
 use crate::rules::{Place, TerrainId};
 use crate::world::{Claimed, IndexKey, Reach, Target, TargetCandidate};
 
@@ -12,7 +13,7 @@ impl Search<'_, '_> {
     pub(super) fn place(&mut self, place: Place) {
         let me = self.view.me;
         let at = match place {
-            Place::Shelter => self.best_room().or_else(|| self.hearthside()),
+            Place::Shelter => self.best_room().or_else(|| self.hearthside()).or_else(|| self.clear_ground()),
             Place::Home => Some(me.home).filter(|&at| self.check_target(at, Reach::Onto(at)).is_ok()),
             Place::Errand => me.errand.map(|errand| self.closest_approach(errand.at)),
         };
@@ -23,7 +24,8 @@ impl Search<'_, '_> {
     /// one, is second best, unless an enemy is near or the walk to a better one would be its death.
     pub(super) fn best_room(&self) -> Option<Pos> {
         let (view, me) = (self.view, self.view.me);
-        let is_there = view.is_inside(me.at) && !self.ways.is_exposed(me.at);
+        let is_there =
+            view.is_inside(me.at) && !self.ways.is_exposed(me.at) && view.hazard_at(me.at).is_none();
         let nearest = if is_there { me.at } else { self.nearest_room(self.within, |_| true)? };
         if view.can_bear(view.place_tags(nearest)) || view.tags.overlaps(&view.rules.tags.danger_near) {
             return Some(nearest);
@@ -65,6 +67,15 @@ impl Search<'_, '_> {
         let hearth = self.find(ObjectQuery::Own(IndexKey::MapKeepers), view.me.at, 1, Ok).pop()?;
         let is_safe = |&at: &Pos| self.check_target(at, Reach::Onto(at)).is_ok();
         own_place(view.id.index(), hearth.spot.area.grown(1).rim().filter(is_safe))
+    }
+
+    /// For someone who is near a hazard: the nearest place that is clear of it.
+    fn clear_ground(&self) -> Option<Pos> {
+        let (view, here) = (self.view, Rect::tile(self.view.me.at));
+        view.hazard_at(here.at)?;
+        let mut around =
+            (1..=LONGEST_ROOM).flat_map(|radius| here.grown(radius).clipped(view.map_size()).rim());
+        around.find(|&at| self.check_target(at, Reach::Onto(at)).is_ok())
     }
 
     /// The place itself if there is a way to it, and otherwise the foot of the wall or the bank that is in the way.

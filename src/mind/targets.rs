@@ -190,11 +190,15 @@ impl Search<'_, '_> {
             }
             let target = Target::Npc(seen.npc, seen.at);
             nearest.offer(seen.at, || {
-                let is_in_range =
-                    |reason| reason == Reason::Unreachable && view.me.at.steps(seen.at) <= range;
+                let is_no_bar = |reason| match reason {
+                    Reason::Unreachable => view.me.at.steps(seen.at) <= range,
+                    // Someone who is caught in a fire may need help.
+                    Reason::NearHazard(_) => true,
+                    _ => false,
+                };
                 let verdict = self
                     .check_target(seen.at, Reach::Onto(seen.at))
-                    .or_else(|reason| if is_in_range(reason) { Ok(()) } else { Err(reason) })
+                    .or_else(|reason| if is_no_bar(reason) { Ok(()) } else { Err(reason) })
                     .and_then(|()| view.unclaimed(Claimed::Attend(seen.npc, self.goal)));
                 verdict.map_err(|reason| self.reject(target, reason)).ok()?;
                 Some(TargetCandidate { target, staleness, ..TargetCandidate::default() })

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::Nav;
 use crate::base::{Grid, Id, IdSet, Nearest, Pos, Rect, Size, SpatialIndex, prefetch_one};
-use crate::rules::{Aura, Rules};
+use crate::rules::{Aura, KindId, Rules};
 use crate::world::{Room, TeamId, World};
 
 /// No room is longer than this on either side, or has more tiles than that.
@@ -44,6 +44,14 @@ impl Places {
         let rooms = rules.rooms.values().zip(FIRST_ROOM..).filter(|(_, bit)| cell >> bit & 1 == 1);
         let given = auras.map(|((_, aura), _)| aura.tags).chain(rooms.map(|(room, _)| room.tags));
         given.fold(if cell & INDOORS == 0 { IdSet::NONE } else { rules.tags.indoors }, |all, tags| all | tags)
+    }
+
+    /// The kinds of object whose aura is a hazard, and covers a place.
+    pub fn hazards(&self, at: Pos, rules: &Rules) -> impl Iterator<Item = KindId> {
+        let cell = self.cells.get(at).copied().unwrap_or(0);
+        let auras =
+            rules.auras.iter().zip(1..).filter(move |((_, aura), bit)| aura.hazard && cell >> bit & 1 == 1);
+        auras.map(|(&(kind, _), _)| kind)
     }
 
     /// Has the processor fetch what is known of a place, ahead of its use.

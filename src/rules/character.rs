@@ -60,7 +60,7 @@ table! {
         /// The object that it leaves when it dies, which keeps who it was.
         remains: Option<KindId> = object_kind().optional(),
         /// Tags for everyone else who is near one, and can see it.
-        aura: Option<Aura> = table().optional(),
+        aura: Option<Aura> = Aura::of_an_npc().optional(),
         /// What each of them reacts to.
         _reactions as "reactions": () = own_reactions(),
         /// Overrides `[rules.choice]` for this type.
@@ -128,7 +128,7 @@ table! {
         /// Multiplies the blows that the NPC takes.
         harm: f32 = factor().or(1),
         /// Tags for everyone else who is near the NPC, and can see it.
-        aura: Option<Aura> = table().optional(),
+        aura: Option<Aura> = Aura::of_an_npc().optional(),
         /// Added to the NPC's mood.
         mood: f32 = feeling().or(0),
     }

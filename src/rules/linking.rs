@@ -210,6 +210,7 @@ impl Rules {
         let mut allowance = Allowance::of(limits::AURAS);
         for ((id, kind), entry) in self.kinds.iter().zip(entries) {
             self.auras.extend(kind.aura.map(|aura| (id, aura)));
+            self.has_hazards |= kind.aura.is_some_and(|aura| aura.hazard);
             if entry.body.peek("aura").is_some_and(|aura| !allowance.admits(aura)) {
                 entry.body.error(
                     format!("at most {} kinds of object can have an aura", limits::AURAS),

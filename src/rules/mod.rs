@@ -240,6 +240,7 @@ pub struct Rules {
     pub weather: Vec<Weather>,
     /// The kinds of object that have an aura.
     pub auras: Vec<(KindId, Aura)>,
+    pub has_hazards: bool,
     /// Whether any type, trait, condition or age has an aura.
     pub has_npc_auras: bool,
     /// The conditions that have an `alert`.

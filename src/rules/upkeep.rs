@@ -36,9 +36,19 @@ table! {
         tags: IdSet = given_tags(),
         /// How far it reaches.
         tiles: i32 = whole_in(0..=Aura::FARTHEST).or(2),
+        /// For an object's: [no one picks a place or a thing](sense.md#hazards) that it covers.
+        hazard: bool = switch(),
     }
 }
 
 impl Aura {
     pub const FARTHEST: i32 = 8;
+
+    pub(super) fn of_an_npc() -> Shape<Self> {
+        table().unless(
+            |it: &Self| it.hazard,
+            "only an object's aura can be a hazard",
+            "to make people keep away from an NPC, give its type a `threat`",
+        )
+    }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::NpcView;
 use crate::base::{Id, IdSet, Nearest, Pos, Rect};
-use crate::beliefs::Reason;
-use crate::nav::{DangerZone, Ways};
-use crate::rules::{GaugeId, Group, QualityId, TagQuery, TerrainId, ZoneId};
+use crate::beliefs::{KnownObject, ObjectQuery, Reason};
+use crate::nav::{DangerZone, LONGEST_ROOM, Ways};
+use crate::rules::{GaugeId, Group, KindId, QualityId, TagQuery, TerrainId, ZoneId};
 use crate::world::{Reach, Room, Sighting};
 
 impl<'a> NpcView<'a> {
@@ -126,6 +126,23 @@ impl<'a> NpcView<'a> {
         };
         let reason = zone.map(Reason::Forbidden).or_else(|| terrain().map(Reason::BadGround));
         reason.filter(|_| !self.is_dying() && !self.me.steered)
+    }
+
+    /// The kind of object that makes a place a hazard, such as a fire, if the NPC knows of one there.
+    pub fn hazard_at(&self, at: Pos) -> Option<KindId> {
+        let is_known = |&kind: &KindId| {
+            self.knows_any(ObjectQuery::Kind(kind), |it| {
+                it.spot.area.at.steps(at) <= LONGEST_ROOM.unsigned_abs()
+            })
+        };
+        self.rules.has_hazards.then(|| self.nav.places.hazards(at, self.rules).find(is_known))?
+    }
+
+    /// The hazard that keeps it from going to a place. It may still go up to the hazard itself.
+    pub fn deterred_by(&self, at: Pos, reach: Reach) -> Option<KindId> {
+        let is_hazard = |it: KnownObject| self.rules.kinds[it.spot.kind].aura.is_some_and(|aura| aura.hazard);
+        let is_facing_it = || matches!(reach, Reach::Beside(_)) && self.known_at(at).is_some_and(is_hazard);
+        self.hazard_at(at).filter(|_| !self.is_dying() && !self.me.steered && !is_facing_it())
     }
 
     pub fn is_doorway(&self, at: Pos) -> bool {

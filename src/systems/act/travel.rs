@@ -199,6 +199,7 @@ impl Actor<'_> {
                 view.can_reach(Reach::Onto(at))
                     && !ways.is_exposed(at)
                     && view.forbidding(at).is_none()
+                    && view.hazard_at(at).is_none()
                     && is_near(at)
             })
         })
