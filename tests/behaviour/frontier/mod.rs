@@ -1,5 +1,6 @@
 //! The frontier's own rules, each tried on a patch of open ground.
 
+mod fires;
 mod raids;
 mod settlement;
 

@@ -1,0 +1,31 @@
+//! Who runs from a fire, who is carried from it, and what is built again.
+
+use serde_json::{Value, json};
+
+use super::camp;
+use crate::story::*;
+
+/// A fire at [30, 8] that no one can put out.
+fn blaze() -> String {
+    object("fire", [30, 8], "") + &rule("goals.beat_out_fire", "weight = 0")
+}
+
+fn steps_from_the_fire(at: &Value) -> i64 {
+    (at[0].as_i64().unwrap() - 30).abs().max((at[1].as_i64().unwrap() - 8).abs())
+}
+
+#[test]
+fn a_baby_is_carried_from_a_fire_by_someone_who_could_not_see_it() {
+    let story = camp("", "bread = 5", &(blaze() + &npc("Tot", [31, 8], "age = 'baby'"))).run(60);
+    assert_eq!(story.events("goal_started", json!({ "goal": "save_from_the_fire" })).len(), 1);
+    assert!(steps_from_the_fire(&story.npc("Tot")["at"]) > 4, "{}", story.npc("Tot")["at"]);
+}
+
+#[test]
+fn a_tired_child_leaves_a_bed_by_a_fire_for_one_that_is_clear_of_it() {
+    let beds = object("bed", [31, 9], "") + &object("bed", [15, 12], "");
+    let child = npc("Kid", [31, 9], "age = 'child'; motives.rest = 5; knows = 'all'");
+    let story = camp("", "bread = 5", &(blaze() + &beds + &child)).run(70);
+    assert!(steps_from_the_fire(&story.npc("Kid")["at"]) > 4);
+    assert_eq!(story.each("goal_started", json!({ "npc": "Kid", "goal": "sleep" }), "target"), json!([[15, 12]]));
+}
