@@ -1,12 +1,14 @@
-//! Needless harm: from a need whose means were known and in reach, or from blows that were taken standing still.
+//! Needless harm: from a need whose means were known and in reach, from blows that were taken standing still, or
+//! from staying near a hazard.
 
 use super::BlunderKind;
 use super::stint::Finding;
 use crate::base::english::counted;
+use crate::base::text::duration;
 use crate::base::text::spaced;
 use crate::base::{Id, Nearest, Pos, Rect, STRAIGHT, Tick, tiles};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery};
-use crate::rules::{GaugeId, GoodsId, ItemId, KindId, TargetSpec, Verb};
+use crate::rules::{GaugeId, GoodsId, Group, ItemId, KindId, TargetSpec, Verb};
 use crate::systems::Scene;
 use crate::world::NpcId;
 
@@ -81,6 +83,34 @@ impl Beating {
                 "took {blows} blows, the last from {}, and neither ran nor hit back",
                 attacker.name
             ),
+        })
+    }
+}
+
+/// Since when it has been near a hazard, and done nothing about that.
+#[derive(Default)]
+pub struct Exposure(Option<Tick>);
+
+impl Exposure {
+    const TOO_LONG: u32 = 45;
+
+    pub fn watch(&mut self, scene: &Scene, id: NpcId) -> Option<Finding> {
+        let (view, now) = (scene.view(id), scene.world.now());
+        let (npc, rules) = (view.me, view.rules);
+        let is_on_the_move = npc.activity.as_ref().is_some_and(|it| it.walk.is_some());
+        let is_facing_danger = npc.goal().map(|goal| &rules.goals[goal]).is_some_and(|goal| {
+            goal.group == Group::Danger && !matches!(goal.target, TargetSpec::None | TargetSpec::Place(_))
+        });
+        let Some(hazard) = view.hazard_at(npc.at).filter(|_| !is_on_the_move && !is_facing_danger) else {
+            self.0 = None;
+            return None;
+        };
+        let stayed = now.since(*self.0.get_or_insert(now));
+        (stayed >= Self::TOO_LONG).then(|| Finding {
+            kind: BlunderKind::NeedlessHarm,
+            tick: npc.decided.unwrap_or(now),
+            goal: npc.goal(),
+            text: format!("was still beside {} after {}", the(hazard, &view), duration(stayed)),
         })
     }
 }

@@ -84,6 +84,7 @@ struct Record {
     conduct: conduct::Conduct,
     neglect: harm::Neglect,
     beating: harm::Beating,
+    exposure: harm::Exposure,
     load: carrying::Load,
     /// The blunders that it has lately been reported for.
     reported: Vec<(BlunderKind, Option<GoalId>, Tick)>,
@@ -123,10 +124,14 @@ impl Audit {
             }
         }
         for (id, npc) in world.living().filter(|_| last.as_ref().is_none_or(|&(_, tick)| tick != now)) {
-            let Record { stint, conduct, neglect, .. } = &mut self.records[id.index()];
+            let Record { stint, conduct, neglect, exposure, .. } = &mut self.records[id.index()];
             let from = stint.as_mut().map(|stint| stint.advance(npc, now));
             if npc.is_member() && !npc.steered {
-                let found = [neglect.watch(scene, id), conduct.watch(scene, id, stint.as_ref(), from)];
+                let found = [
+                    neglect.watch(scene, id),
+                    exposure.watch(scene, id),
+                    conduct.watch(scene, id, stint.as_ref(), from),
+                ];
                 self.report(scene, id, found.into_iter().flatten());
             }
         }

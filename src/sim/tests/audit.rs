@@ -54,6 +54,23 @@ fn standing_still_to_be_bitten_is_needless_harm() {
 }
 
 #[test]
+fn lying_beside_a_hazard_is_needless_harm() {
+    let world = "npcs = [{ name = 'Ada', at = [1, 1], motives.rest = 5 }];
+        objects = [{ kind = 'vent', at = [0, 0] }];
+        rules.objects.vent.aura = { tags = ['place.fumes'], hazard = true };
+        rules.roles.adulthood.add_goals = ['get_clear'];
+        rules.goals.get_clear = { when = 'place.fumes', group = 'danger', target.place = 'shelter', weight = 3, steps = ['go:target'] }";
+    let blunder = catches(
+        "needless_harm",
+        &grass(12),
+        world,
+        "rules.conditions.numb = { when = 'place.fumes', goals.get_clear = 0 }",
+        60,
+    );
+    assert_eq!(blunder.text, "Ada was still beside the vent after 45 min.");
+}
+
+#[test]
 fn fetching_food_from_beside_a_wolf_is_walking_into_danger() {
     let world = "npcs = [{ name = 'Ada', at = [0, 1], motives.food = 20 }, { name = 'Wolf', at = [11, 1], type = 'wolf', team = 'wolves' }];
         objects = [{ kind = 'chest', at = [12, 1], holds.bread = 9 }];
