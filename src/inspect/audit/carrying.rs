@@ -58,8 +58,11 @@ impl Load {
                 self.0 = None;
                 return None;
             }
-            // It is no blunder to drop an errand for an enemy.
-            Event::GoalEnded { .. } if world.rules.goals[stint.goal].group == Group::Danger => {
+            // It is no blunder to drop an errand for an enemy. A goal that was done for someone has used what it took.
+            Event::GoalEnded { ending, .. }
+                if world.rules.goals[stint.goal].group == Group::Danger
+                    || ending == Ending::Done && stint.aim.is_some_and(|aim| aim.target.npc().is_some()) =>
+            {
                 self.0 = None;
                 return None;
             }
