@@ -220,6 +220,7 @@ variants! {
             destroys: bool = switch(),
         ),
         /// Orders a site where `self` stood, for the team that had it. It is for a reaction to `destroyed`.
+        /// What stops sight, as a wall or a door does, is given a high priority.
         "rebuild" => Rebuild,
         /// Damages an object. Once that adds up to its `strength`, it is destroyed, and what it stored is left on the ground.
         /// What was in a pile is lost.

@@ -6,9 +6,11 @@ use super::Doing;
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{Facing, Pos, Rect};
-use crate::rules::{Input, ItemId, KindId, Moment};
+use crate::rules::{Input, ItemId, KindId, MarkedOn, Moment};
 use crate::systems::{Scene, check_place};
-use crate::world::{Cause, Change, Event, Holder, Inventory, Object, ObjectId, Order, Party, TeamId, World};
+use crate::world::{
+    Cause, Change, Event, Holder, Inventory, Object, ObjectId, Order, Party, Priority, TeamId, World,
+};
 
 /// Each object that there has ever been costs a few bytes, so effects make none in a world that has had this many.
 const MOST_EVER: usize = 10_000_000;
@@ -109,6 +111,12 @@ impl Doing<'_> {
         let (kind, at) = (self.scene.world.rules.kinds[spot.kind].name.clone(), spot.area.at);
         let order = Order::Build { kind: kind.clone(), at, to: at, facing: spot.facing, filled: false };
         self.scene.order_within_a_tick(team, &order).ok()?;
+        // A room is no shelter while it has a gap.
+        if self.scene.world.rules.kinds[spot.kind].opaque {
+            let order =
+                Order::Prioritise { at, to: at, on: Some(MarkedOn::Object), priority: Priority::High };
+            self.scene.order_within_a_tick(team, &order).ok()?;
+        }
         self.party = Party::Tile(at);
         self.report_as(&kind, 1, format!("{} is ordered again", with_article(&spaced(&kind))))
     }

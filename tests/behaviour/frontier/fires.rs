@@ -11,7 +11,8 @@ fn blaze() -> String {
 }
 
 fn steps_from_the_fire(at: &Value) -> i64 {
-    (at[0].as_i64().unwrap() - 30).abs().max((at[1].as_i64().unwrap() - 8).abs())
+    let across = |axis: usize, fire: i64| at[axis].as_i64().map_or(0, |it| (it - fire).abs());
+    across(0, 30).max(across(1, 8))
 }
 
 #[test]
@@ -27,5 +28,24 @@ fn a_tired_child_leaves_a_bed_by_a_fire_for_one_that_is_clear_of_it() {
     let child = npc("Kid", [31, 9], "age = 'child'; motives.rest = 5; knows = 'all'");
     let story = camp("", "bread = 5", &(blaze() + &beds + &child)).run(70);
     assert!(steps_from_the_fire(&story.npc("Kid")["at"]) > 4);
-    assert_eq!(story.each("goal_started", json!({ "npc": "Kid", "goal": "sleep" }), "target"), json!([[15, 12]]));
+    assert_eq!(
+        story.each("goal_started", json!({ "npc": "Kid", "goal": "sleep" }), "target"),
+        json!([[15, 12]])
+    );
+}
+
+#[test]
+fn a_gap_in_a_wall_is_mended_before_the_furniture() {
+    let ruin = [
+        object("log_wall", [30, 8], ""),
+        object("chest", [32, 8], ""),
+        rule(
+            "incidents.quake",
+            "then = [{ do = 'damage', by = 999, at = 'anywhere', objects = ['log_wall', 'chest'] }]",
+        ),
+    ];
+    let sites = camp("roles = []", "bread = 5", &ruin.concat()).incident("quake").run(130).list("tasks");
+    let priority =
+        |at: [i32; 2]| sites.iter().find(|it| it["at"] == json!(at)).map(|it| it["priority"].clone());
+    assert_eq!([[30, 8], [32, 8]].map(priority), [Some(json!("high")), Some(json!("normal"))]);
 }
