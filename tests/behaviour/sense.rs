@@ -264,3 +264,15 @@ fn a_hungry_crowd_shares_out_the_nearest_chests_and_no_one_goes_exploring() {
     assert!((32..100).contains(&starts("eat")), "{} set out to eat", starts("eat"));
     assert_eq!(starts("look_for_food"), 0);
 }
+
+#[test]
+fn a_blizzard_is_sat_out_in_a_cold_room_sooner_than_at_a_fire_in_the_open() {
+    let parts = [
+        object("hearth", [16, 2], ""),
+        npc("Ada", [15, 2], "motives.warmth = 15; knows = 'all'"),
+        rule("incidents.storm", "tags = ['incident.blizzard']; lasts = 300"),
+        table("[[orders]]", "do = 'incident'; incident = 'storm'"),
+    ];
+    let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat())).run(130);
+    assert!(story.npc("Ada")["at"][0].as_i64() < Some(5), "{}", story.npc("Ada"));
+}
