@@ -276,3 +276,13 @@ fn a_blizzard_is_sat_out_in_a_cold_room_sooner_than_at_a_fire_in_the_open() {
     let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat())).run(130);
     assert!(story.npc("Ada")["at"][0].as_i64() < Some(5), "{}", story.npc("Ada"));
 }
+
+#[test]
+fn someone_with_a_serious_wound_leaves_the_work_until_it_has_mended() {
+    let gathers = |health: u32| {
+        let ada = npc("Ada", [0, 0], &format!("{ALL_JOBS}; stats.health = {health}"));
+        let parts = [ada, object("quarry", [4, 0], ""), object("chest", [0, 1], ""), stock("stone", 30)];
+        Story::new(&field(8, 2), &(parts.concat() + SATED)).run(200).starts("Ada", "gather")
+    };
+    assert!(gathers(48) == 0 && gathers(80) > 0);
+}
