@@ -5,7 +5,7 @@ use super::view::KnownObject;
 use super::{NpcView, ObjectQuery, Reason, nearest_on_foot};
 use crate::base::{Nearest, Pos, STRAIGHT, Verdict};
 use crate::nav::Ways;
-use crate::rules::{Access, GoalId, GoodsId, ItemId, KindId, Relation};
+use crate::rules::{Access, Goal, GoalId, GoodsId, ItemId, KindId, Relation};
 use crate::world::{Facility, Reach, Target, TargetCandidate};
 
 /// As far as anything just seen can be.
@@ -35,7 +35,8 @@ pub struct Search<'v, 'a> {
 
 impl<'v, 'a> Search<'v, 'a> {
     pub fn new(view: &'v NpcView<'a>, goal: GoalId) -> Self {
-        let (wanted, within) = (view.selector_settings().targets, view.rules.goals[goal].within);
+        let Goal { targets, within, .. } = view.rules.goals[goal];
+        let wanted = targets.unwrap_or(view.selector_settings().targets);
         Self {
             view,
             goal,

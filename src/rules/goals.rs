@@ -73,6 +73,8 @@ table! {
         hours: Option<Hours> = hours().optional(),
         /// Targets that are more tiles away than this are out of range.
         within: u32 = count().map(|tiles| tiles * STRAIGHT).otherwise(|| u32::MAX),
+        /// Overrides the `targets` of `[rules.choice]`, for a goal whose best target may be far from the nearest.
+        targets: Option<usize> = whole_in(1..=16).map(|targets: u32| targets as usize).optional(),
         scoring: Scoring = shared(),
         /// Its base score never goes above this. The base rules keep work and leisure under `urgent` with it.
         ceiling: f32 = not_negative().otherwise(|| f32::MAX).dial(0.05).harmless(),
