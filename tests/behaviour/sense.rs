@@ -286,3 +286,11 @@ fn someone_with_a_serious_wound_leaves_the_work_until_it_has_mended() {
     };
     assert!(gathers(48) == 0 && gathers(80) > 0);
 }
+
+#[test]
+fn a_healer_passes_four_grazes_for_someone_who_is_bleeding() {
+    let grazed = (0..4).map(|n| npc(&format!("P{n}"), [1 + n, 0], "stats.health = 65"));
+    let parts = [npc("Doc", [0, 0], "roles = ['healer']"), npc("Far", [8, 0], "stats.health = 25")];
+    let story = Story::new(&field(12, 2), &(parts.concat() + &String::from_iter(grazed))).run(5);
+    assert_eq!(first_target(&story, "Doc", "tend"), json!([8, 0]));
+}
