@@ -271,3 +271,20 @@ fn a_wound_that_does_not_bleed_waits_for_salve_until_the_raid_is_over() {
     assert_eq!(story.starts("Gil", "dress_own_wounds"), 0);
     assert!(story.run(200).starts("Gil", "dress_own_wounds") > 0);
 }
+
+#[test]
+fn a_drunk_and_hungry_guard_eats_from_the_pack_but_does_not_leave_the_line_to_cook() {
+    let meals = |pack: &str| {
+        let gil = format!("roles = ['guard']; carries = {{ {pack} }}; motives.food = 25; stats.intoxication = 80");
+        let parts = [
+            object("banner", [9, 8], ""),
+            npc("Gil", [9, 9], &gil),
+            rule("incidents.horns", "tags = ['incident.raid']; lasts = 100"),
+            table("[[orders]]", "do = 'incident'; incident = 'horns'"),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
+        ];
+        let story = camp("roles = []", "turnips = 9", &parts.concat()).run(60);
+        story.events("consumed", json!({ "npc": "Gil" })).len()
+    };
+    assert_eq!([meals("spear = 1"), meals("spear = 1, bread = 1")], [0, 1]);
+}
