@@ -275,7 +275,8 @@ fn a_wound_that_does_not_bleed_waits_for_salve_until_the_raid_is_over() {
 #[test]
 fn a_drunk_and_hungry_guard_eats_from_the_pack_but_does_not_leave_the_line_to_cook() {
     let meals = |pack: &str| {
-        let gil = format!("roles = ['guard']; carries = {{ {pack} }}; motives.food = 25; stats.intoxication = 80");
+        let gil =
+            format!("roles = ['guard']; carries = {{ {pack} }}; motives.food = 25; stats.intoxication = 80");
         let parts = [
             object("banner", [9, 8], ""),
             npc("Gil", [9, 9], &gil),
@@ -287,4 +288,15 @@ fn a_drunk_and_hungry_guard_eats_from_the_pack_but_does_not_leave_the_line_to_co
         story.events("consumed", json!({ "npc": "Gil" })).len()
     };
     assert_eq!([meals("spear = 1"), meals("spear = 1, bread = 1")], [0, 1]);
+}
+
+#[test]
+fn someone_who_has_fallen_near_an_enemy_lies_wounded_and_keeps_no_watch() {
+    let parts = [
+        npc("Gil", [34, 14], "roles = ['guard']; stats = { health = 10, dressing = 100 }"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        npc("Odo", [38, 14], "type = 'sentry'; team = 'outlaws'"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).run(20);
+    assert!(story.starts("Gil", "lie_helpless") > 0 && story.starts("Gil", "keep_watch") == 0);
 }
