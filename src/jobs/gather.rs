@@ -12,6 +12,8 @@ use crate::world::{
     Target, TargetCandidate, Waiting, Work, Workplace,
 };
 
+const LONG_WALK: u32 = 20 * STRAIGHT;
+
 pub struct Gather;
 
 impl Job for Gather {
@@ -258,7 +260,8 @@ impl NpcView<'_> {
         (3 + distance / STRAIGHT / 10).min(self.me.capacity * 3 / 5 / self.rules.items[item].size)
     }
 
-    /// Plants that bear fewer than this between them are better left to grow, unless the store is nearly bare.
+    /// Plants that bear fewer than this between them are better left to grow, unless the store is nearly bare. Nothing
+    /// is worth a long walk for one or two.
     fn least_harvest(&self, work: &TargetCandidate) -> u32 {
         let (Demand::Stock(_), Some(source), Some(item)) = (work.demand, work.source, work.item) else {
             return 0;
@@ -266,7 +269,9 @@ impl NpcView<'_> {
         let can_wait =
             |it: &Harvest| it.regrow.is_some() && work.shortfall < 0.8 && !self.is_doomed(source.kind);
         let harvest = self.rules.kinds[source.kind].harvest.filter(can_wait);
-        harvest.map_or(0, |it| it.count.min(self.worthwhile_load(source.area.distance(self.me.at), item)))
+        let distance = source.area.distance(self.me.at);
+        let for_the_walk = if distance > LONG_WALK { self.worthwhile_load(0, item) } else { 0 };
+        harvest.map_or(0, |it| it.count.min(self.worthwhile_load(distance, item))).max(for_the_walk)
     }
 
     /// How many may be harvested for sites. They are supplied from what the team has before anything

@@ -267,13 +267,14 @@ fn a_hungry_crowd_shares_out_the_nearest_chests_and_no_one_goes_exploring() {
 
 #[test]
 fn a_blizzard_is_sat_out_in_a_cold_room_sooner_than_at_a_fire_in_the_open() {
-    let parts = [
-        object("hearth", [16, 2], ""),
-        npc("Ada", [15, 2], "motives.warmth = 15; knows = 'all'"),
-        rule("incidents.storm", "tags = ['incident.blizzard']; lasts = 300"),
-        table("[[orders]]", "do = 'incident'; incident = 'storm'"),
-    ];
-    let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat())).run(130);
+    let winter = rule("seasons", "spring.days = 0; summer.days = 0; autumn.days = 0");
+    let parts =
+        [object("hearth", [16, 2], ""), npc("Ada", [15, 2], "motives.warmth = 15; knows = 'all'"), winter];
+    let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat()))
+        .order("do = 'incident'; incident = 'blizzard'");
+    let story = (0..60)
+        .fold(story, |story, _| if story.all("incident_started").is_empty() { story.run(20) } else { story });
+    let story = story.order("do = 'set'; npc = 'Ada'; motives.warmth = 15").run(150);
     assert!(story.npc("Ada")["at"][0].as_i64() < Some(5), "{}", story.npc("Ada"));
 }
 
@@ -293,4 +294,18 @@ fn a_healer_passes_four_grazes_for_someone_who_is_bleeding() {
     let parts = [npc("Doc", [0, 0], "roles = ['healer']"), npc("Far", [8, 0], "stats.health = 25")];
     let story = Story::new(&field(12, 2), &(parts.concat() + &String::from_iter(grazed))).run(5);
     assert_eq!(first_target(&story, "Doc", "tend"), json!([8, 0]));
+}
+
+#[test]
+fn a_bare_store_is_no_reason_to_cross_the_map_for_one_stone() {
+    let trips = |x: i32, stones: u32| {
+        let parts = [
+            worker("Ada", [0, 0], &format!("{ALL_JOBS}; knows = 'all'")),
+            object("quarry", [x, 0], &format!("team = 'none'; holds.stone = {stones}")),
+            object("chest", [0, 1], ""),
+            stock("stone", 30),
+        ];
+        Story::new(&field(50, 2), &parts.concat()).run(20).starts("Ada", "gather").min(1)
+    };
+    assert_eq!([trips(45, 1), trips(45, 5), trips(9, 1)], [0, 1, 1]);
 }

@@ -99,7 +99,7 @@ fn a_goal_that_is_over_at_once_spins() {
 
 #[test]
 fn a_long_trip_for_one_stone_is_a_small_load() {
-    let world = "npcs = [{ name = 'Ada', at = [1, 1], roles = ['gatherer'], knows = 'all' }];
+    let world = "npcs = [{ name = 'Ada', at = [45, 1], roles = ['gatherer'], knows = 'all' }];
         objects = [{ kind = 'chest', at = [0, 0] }];
         orders = [{ do = 'stock', item = 'stone', count = 6 }]";
     let blunder =
