@@ -5,7 +5,7 @@ use ratatui::style::Modifier;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
-const LIKENESSES: [(&str, char); 21] = [
+const LIKENESSES: [(&str, char); 23] = [
     ("─━—–−", '-'),
     ("│┃▏╵┤├", '|'),
     ("╭╮╰╯┏┓┗┛└┌┐┘┬┴┼†", '+'),
@@ -13,6 +13,8 @@ const LIKENESSES: [(&str, char); 21] = [
     ("←◄◂‹«", '<'),
     ("↑▲▴", '^'),
     ("↓▾▼", 'v'),
+    ("↗↙", '/'),
+    ("↖↘", '\\'),
     ("█▉▊▋▇▆", '#'),
     ("▌▍▎▅", '='),
     ("▄▃", '-'),

@@ -25,6 +25,8 @@ pub struct Figure {
     pub bark: Option<(Tick, String)>,
     /// Where the blow that has just landed on it came from.
     pub struck_from: Option<Pos>,
+    /// Whom it is striking at, if it has got to them.
+    pub foe: Option<NpcId>,
 }
 
 pub(super) fn figures(
@@ -38,15 +40,21 @@ pub(super) fn figures(
     let (world, now) = (&scene.world, scene.world.now());
     let figure = |id: NpcId, at: Pos| {
         let npc = world.npc(id);
-        let is_true = npc.at == at && npc.is_alive();
+        let (is_true, token) = (npc.at == at && npc.is_alive(), tokens.of(id, world));
         Figure {
             npc: id,
             at,
-            token: tokens.of(id, world),
+            token,
             is_marked: npc.marks.iter().any(|mark| mark.team == TeamId::PLAYER),
             belief: if is_true { Belief::True } else { Belief::Stale },
             bark: npc.bark.clone().filter(|(when, _)| is_true && now.since(*when) < BARK_LASTS),
             struck_from: journal.blows(now).find(|blow| blow.on == id).map(|blow| world.npc(blow.by).at),
+            foe: npc
+                .activity
+                .as_ref()
+                .filter(|it| is_true && it.walk.as_ref().is_none_or(|walk| walk.steps.is_empty()))
+                .and_then(|it| it.aim.target.npc())
+                .filter(|_| token.sign == Token::FIGHTING),
         }
     };
     match (view_request.map_mode, view_request.selected) {

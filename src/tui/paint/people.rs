@@ -15,6 +15,14 @@ fn is_empty(picture: &Picture, at: Pos) -> bool {
     picture.cell(at).is_some_and(|cell| cell.thing.is_none()) && picture.figures.iter().all(|it| it.at != at)
 }
 
+/// The arrow that points most nearly from one tile to another.
+fn arrow(from: Pos, to: Pos) -> Option<char> {
+    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    let side = |along: i32, other: i32| if 2 * along.abs() > other.abs() { along.signum() + 1 } else { 1 };
+    (from != to).then(|| ARROWS[side(down, across) as usize][side(across, down) as usize])
+}
+
 impl Canvas<'_> {
     pub fn paint_people(&mut self, picture: &Picture, selected: Option<NpcId>) {
         if let Some(figure) = picture.figures.iter().find(|figure| Some(figure.npc) == selected) {
@@ -38,15 +46,23 @@ impl Canvas<'_> {
                 Some(it.npc) == selected,
             )
         });
-        figures.into_iter().for_each(|figure| self.paint_figure(figure, Some(figure.npc) == selected));
+        for figure in figures {
+            let foe = figure.foe.and_then(|foe| picture.figures.iter().find(|it| it.npc == foe));
+            self.paint_figure(
+                figure,
+                foe.and_then(|foe| arrow(figure.at, foe.at)),
+                Some(figure.npc) == selected,
+            );
+        }
     }
 
-    fn paint_figure(&mut self, figure: &Figure, is_selected: bool) {
+    fn paint_figure(&mut self, figure: &Figure, to_foe: Option<char>, is_selected: bool) {
         let (token, theme) = (figure.token, self.theme);
         let sign = match figure.belief {
             Belief::Stale => '?',
             // An enemy's health matters more, and the mark still shows as reversed colours.
             _ if figure.is_marked && !token.sign.is_ascii_digit() => '×',
+            _ if let Some(arrow) = to_foe => arrow,
             _ if figure.struck_from.is_some() && token.standing != Standing::Danger => Token::HURT,
             _ => token.sign,
         };

@@ -163,6 +163,19 @@ fn those_who_share_a_tile_are_all_drawn_and_each_is_named_where_it_is_drawn() {
 }
 
 #[test]
+fn a_fighter_points_at_whoever_they_are_striking() {
+    let world = "map.rows = \"......\\n......\\n......\"
+        npcs = [{ name = 'Ada', at = [1, 1], type = 'brute' }, { name = 'Bo', at = [3, 2], type = 'brute' },
+                { name = 'Dummy', at = [2, 1], type = 'dummy' }]
+        [rules]
+        types.brute = { animal = false, roles = ['brute'] }
+        types.dummy = { animal = false, stats = ['health'], tags = ['straw'] }
+        roles.brute.goals = ['hit']
+        goals.hit = { target.npc = 'straw', steps = [{ do = 'strike', on = 'health', damage = 1, repeat = true }] }";
+    Bench::new(load(world), 140, 42).run(8).shows("A→").shows("B↖");
+}
+
+#[test]
 fn a_fight_is_told_blow_by_blow_and_leaves_blood_and_a_body_for_a_while() {
     let mut bench = melee();
     bench.run(8).shows("health 100 → 80").shows("health 80 → 60").shows("health 60 → 40");

@@ -37,6 +37,7 @@ impl Reading for Legend {
             (Token::TALKING, "in company"),
             (Token::HURT, "hurt"),
             (Token::FIGHTING, "fighting"),
+            ('→', "striking"),
         ];
         let colonists =
             signs.map(|(sign, meaning)| (token('A', sign, Standing::Colonist), meaning.to_owned()));
