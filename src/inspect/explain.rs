@@ -127,14 +127,15 @@ fn explain(world: &World, decision: &Decision) -> Option<Explanation> {
         _ => 0,
     });
     let npc = world.npc(deliberation.npc).name.to_string();
+    let filtered = Vec::from_iter(
+        filtered.into_iter().map(|(goal, target, reason)| reader.filtered(goal, target, reason)),
+    );
+    let summary = Summary { world, rules, deliberation, notes, ranked: &scored, filtered: &filtered };
     Some(Explanation {
-        summary: Summary { world, rules, deliberation, notes, ranked: &scored }.sentence(&npc, picked),
+        summary: summary.sentence(&npc, picked),
         chosen: picked.map(|picked| rules.goals[deliberation.candidates[picked].goal].name.clone()),
         plan: chosen.iter().flat_map(|(_, plan)| plan.clone()).collect(),
-        candidates: scored
-            .into_iter()
-            .chain(filtered.into_iter().map(|(goal, target, reason)| reader.filtered(goal, target, reason)))
-            .collect(),
+        candidates: scored.into_iter().chain(filtered).collect(),
         tick: tick.0,
         npc,
         influences: notes

@@ -6,7 +6,7 @@ use crate::base::english::{counted, is_plural};
 use crate::base::text::{capitalised, joined, spaced};
 use crate::beliefs::Reason;
 use crate::mind::{Deliberation, Notes, ScoreBreakdown};
-use crate::rules::{Consideration, GaugeId, Goal, Input, Place, Rules, TargetSpec};
+use crate::rules::{Consideration, GaugeId, Goal, Group, Input, Place, Rules, TargetSpec};
 use crate::utility::Tier;
 use crate::world::{Demand, Origin, Target, TargetCandidate, World};
 
@@ -17,6 +17,8 @@ pub struct Summary<'a> {
     pub notes: &'a Notes,
     /// The scored candidates, best first.
     pub ranked: &'a [Candidate],
+    /// What was ruled out before it could be scored.
+    pub filtered: &'a [Candidate],
 }
 
 impl Summary<'_> {
@@ -51,9 +53,8 @@ impl Summary<'_> {
     }
 
     fn alarm(&self, goal: &Goal) -> Option<String> {
-        let (tags, has) = (self.rules.tags, |wanted| {
-            goal.group == crate::rules::Group::Danger && self.notes.tags.overlaps(wanted)
-        });
+        let (tags, has) =
+            (self.rules.tags, |wanted| goal.group == Group::Danger && self.notes.tags.overlaps(wanted));
         let reasons = [
             (&tags.danger_near, "danger is near"),
             (&tags.danger_known, "there is word of danger"),
@@ -172,6 +173,30 @@ impl Summary<'_> {
         })
     }
 
+    /// Why someone is idle: what stood in the way of a task, or else that none was open to them.
+    fn lack_of_work(&self) -> Option<String> {
+        let mut tasks = self.ranked.iter().chain(self.filtered).filter_map(|it| {
+            let goal = &self.rules.goals[self.rules.names.goals.find(&it.goal)?];
+            let is_theirs = !matches!(
+                it.cause,
+                Some(Reason::NoRole | Reason::RoleInactive(_) | Reason::OnlyGiven | Reason::TagsDoNotMatch)
+            );
+            (goal.target.task().is_some() && is_theirs).then_some((goal, it))
+        });
+        let is_hindered = |(_, it): &(_, &Candidate)| {
+            !matches!(it.cause, Some(Reason::KnowsNone | Reason::NotCarried | Reason::NoLeftovers))
+        };
+        Some(match tasks.clone().find(is_hindered) {
+            Some((_, it)) if it.cause == Some(Reason::SmallLoad) => {
+                "Too little is wanted, or to be had, to be worth a trip.".to_owned()
+            }
+            Some((goal, it)) => {
+                format!("{} is ruled out: {}.", capitalised(&goal.title), it.reason.as_ref()?)
+            }
+            None => tasks.next().map(|_| "The board has no task for their jobs.".to_owned())?,
+        })
+    }
+
     fn comparison_with_rivals(&self, chosen: &Candidate) -> String {
         let title = |it: &Candidate| {
             self.rules.names.goals.find(&it.goal).map_or("", |id| &self.rules.goals[id].title)
@@ -223,7 +248,12 @@ impl Summary<'_> {
                 capitalised(title(lost)),
                 lost.reason.as_deref().unwrap_or_default()
             ),
-            _ if chosen.tier == Some(Tier::LastResort) => "There was nothing better to do.".to_owned(),
+            _ if chosen.tier == Some(Tier::LastResort) => {
+                let is_idle = chosen.group != Group::Danger.name();
+                self.lack_of_work()
+                    .filter(|_| is_idle)
+                    .unwrap_or("There was nothing better to do.".to_owned())
+            }
             (Some(rival), _) if rival.tier == chosen.tier => {
                 format!("{} came second.", capitalised(title(rival)))
             }

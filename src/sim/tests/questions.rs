@@ -140,3 +140,21 @@ fn an_equal_score_is_called_a_tie() {
         assert!(summary.contains("It tied with"), "{summary}");
     }
 }
+
+#[test]
+fn someone_who_is_idle_says_what_keeps_them_from_work() {
+    let summary = |orders: &str| {
+        let mut sim = load(&format!(
+            "map.rows = '...'
+             npcs = [{{ name = 'Ada', at = [0, 0], type = 'worker', roles = ['gatherer'] }}]
+             orders = [{orders}]
+             rules.types.worker.roles = ['idler']
+             rules.roles.idler.goals = ['loiter']"
+        ));
+        sim.step();
+        sim.explain(Default::default(), 1).unwrap().summary
+    };
+    assert!(summary("").ends_with("The board has no task for their jobs."), "{}", summary(""));
+    let lacking = summary("{ do = 'stock', item = 'stone', count = 9 }");
+    assert!(lacking.contains("Gathering is ruled out: ") && lacking.contains("stone"), "{lacking}");
+}
