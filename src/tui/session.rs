@@ -124,12 +124,14 @@ impl Session {
             } else {
                 Duration::MAX
             };
-            let exit = match self.inbox.recv_timeout(wait) {
-                Ok(Message::Input(event)) => lobby.input(event),
-                Ok(Message::Suspend) => Some(Exit::Suspend),
-                Ok(Message::Game(_)) => None,
-                Ok(Message::Leave) | Err(RecvTimeoutError::Disconnected) => Some(Exit::Quit),
-                Err(RecvTimeoutError::Timeout) => {
+            let message = (!lobby.is_opening()).then(|| self.inbox.recv_timeout(wait));
+            let exit = match message {
+                None => lobby.open(),
+                Some(Ok(Message::Input(event))) => lobby.input(event),
+                Some(Ok(Message::Suspend)) => Some(Exit::Suspend),
+                Some(Ok(Message::Game(_))) => None,
+                Some(Ok(Message::Leave) | Err(RecvTimeoutError::Disconnected)) => Some(Exit::Quit),
+                Some(Err(RecvTimeoutError::Timeout)) => {
                     lobby.animate();
                     next_phase = Instant::now() + PHASE;
                     None

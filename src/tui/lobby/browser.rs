@@ -115,7 +115,7 @@ impl Screen for Browser {
                 return Some(Turn::Edit(files::Sketch::open(path).map(Box::new)));
             }
             (Action::Confirm, Item::Save(SaveEntry { path, .. }) | Item::File(path, _)) => {
-                return Some(Turn::open(path));
+                return Some(Turn::Open(path.clone()));
             }
             (Action::Confirm, Item::Bundled(name, _)) => return Turn::bundled(name),
             (Action::Confirm, Item::Folder(path, _)) => {

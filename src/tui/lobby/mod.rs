@@ -17,16 +17,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position};
 use ratatui::style::Style;
+use ratatui::text::Line;
 use screen::{Screen, Turn};
 use title::Title;
 
 use super::bars::draw_keys;
 use super::keys::{Action, Context};
-use super::kit::{Click, Surface, Target};
+use super::kit::{Click, Surface, Target, shortened};
 use super::settings::Settings;
 use super::theme::Theme;
 use super::windows::report_lines;
-use crate::files::{Opened, SaveFolder, Setup};
+use crate::base::text::printable;
+use crate::files::{self, Opened, SaveFolder, Setup};
 
 const CONTEXTS: [Context; 2] = [Context::Menu, Context::Always];
 
@@ -49,13 +51,26 @@ pub struct Lobby {
     screen: Box<dyn Screen>,
     /// Why something did not open. It covers the screen until the next key.
     problem: Option<String>,
+    /// What has been chosen. It is read once the screen has said so.
+    opening: Option<PathBuf>,
     targets: Vec<Target>,
 }
 
 impl Lobby {
     pub fn new(settings: Settings, theme: Theme, saves: SaveFolder, folder: PathBuf, seed: u64) -> Self {
         let (screen, backdrop) = (Box::new(Title::new(&saves)), Backdrop::new());
-        Self { settings, theme, saves, folder, seed, backdrop, screen, problem: None, targets: Vec::new() }
+        Self {
+            settings,
+            theme,
+            saves,
+            folder,
+            seed,
+            backdrop,
+            screen,
+            problem: None,
+            opening: None,
+            targets: Vec::new(),
+        }
     }
 
     /// Lets the village live on for a moment.
@@ -88,7 +103,22 @@ impl Lobby {
             }
             _ => None,
         };
-        match turn? {
+        self.take(turn?)
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Reads what has been chosen, if anything has.
+    pub fn open(&mut self) -> Option<Exit> {
+        let path = self.opening.take()?;
+        self.take(Turn::Play(files::open(&path, None).map(Box::new), path))
+    }
+
+    fn take(&mut self, turn: Turn) -> Option<Exit> {
+        match turn {
+            Turn::Open(path) => self.opening = Some(path),
             Turn::Title => self.screen = Box::new(Title::new(&self.saves)),
             Turn::NewGame(setup) => {
                 self.screen = Box::new(NewGame::new(setup.unwrap_or(Setup::usual(self.seed))))
@@ -129,6 +159,12 @@ impl Lobby {
                 let lines = report_lines(problem, width, theme);
                 let inside = surface.window(body, "It could not be opened", width, lines.len());
                 surface.lines(inside, lines);
+            }
+            None if let Some(path) = &self.opening => {
+                let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+                let inside = surface.window(body, "Opening…", 44, 2);
+                let note = Line::styled("A large colony takes a few seconds.", theme.faint());
+                surface.lines(inside, [Line::raw(shortened(&name, inside.width.into())), note]);
             }
             None => self.screen.draw(body, &mut surface),
         }

@@ -1,6 +1,6 @@
 //! What each of the start screen's views is, and where it can lead.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
@@ -19,6 +19,8 @@ pub enum Turn {
     /// The same, for a world to edit.
     EditorBrowser,
     Edit(Result<Box<Sketch>, files::Error>),
+    /// A save or a world, which may take some seconds to read.
+    Open(PathBuf),
     /// A game to play, or why it did not open, and the path that it came from.
     Play(Result<Box<Opened>, files::Error>, PathBuf),
     Suspend,
@@ -26,10 +28,6 @@ pub enum Turn {
 }
 
 impl Turn {
-    pub fn open(path: &Path) -> Self {
-        Self::Play(files::open(path, None).map(Box::new), path.to_owned())
-    }
-
     pub fn set_up(setup: &files::Setup) -> Self {
         Self::Play(setup.open().map(Box::new), setup.world.into())
     }

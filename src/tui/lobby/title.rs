@@ -120,7 +120,9 @@ impl Screen for Title {
             (Action::Move(0, dy, is_far), _) => {
                 self.row = stepped(self.row, dy, is_far, self.choices().len())
             }
-            (Action::Confirm, Choice::Continue) => return Some(Turn::open(&self.latest.as_ref()?.path)),
+            (Action::Confirm, Choice::Continue) => {
+                return Some(Turn::Open(self.latest.as_ref()?.path.clone()));
+            }
             (Action::Confirm, Choice::Tutorial) => return Turn::bundled("tutorial"),
             (Action::Confirm, Choice::NewGame) => return Some(Turn::NewGame(None)),
             (Action::Confirm, Choice::Open) => return Some(Turn::Browser),

@@ -34,7 +34,8 @@ impl Visit {
     }
 
     fn press(&mut self, keys: &str) -> Option<Opened> {
-        let exits = Vec::from_iter(keys.split(' ').filter_map(|name| self.lobby.input(key(name))));
+        let press = |name| self.lobby.input(key(name)).or_else(|| self.lobby.open());
+        let exits = Vec::from_iter(keys.split(' ').filter_map(press));
         exits.into_iter().find_map(|exit| if let Exit::Play(opened, _) = exit { Some(*opened) } else { None })
     }
 
@@ -124,4 +125,13 @@ fn the_village_behind_the_title_goes_about_its_life() {
     let first = visit.screen(140, 42);
     (0..40).for_each(|_| visit.lobby.animate());
     assert!(first.contains("┏━") && visit.screen(140, 42) != first);
+}
+
+#[test]
+fn a_save_is_named_on_the_screen_before_it_is_read() {
+    let mut visit = Visit::new(&[], Some(33));
+    assert!(visit.lobby.input(key("Enter")).is_none());
+    let screen = visit.screen(80, 24);
+    assert!(screen.contains("Opening…") && screen.contains("good.save"), "{screen}");
+    assert!(matches!(visit.lobby.open(), Some(Exit::Play(..))));
 }
