@@ -10,6 +10,7 @@ use crate::base::Tick;
 pub use crate::base::{DIAGONAL, Pos, STRAIGHT};
 use crate::game::{Game, Request, SaveSettings};
 pub use crate::planner::{Facts, Operator, Pattern, cheapest, relevant};
+use crate::systems::Watching;
 use crate::tui::{App, Palette, Settings};
 pub use crate::utility::{Combine, Curve, Formula, Method, Response, Selector, Shape};
 use crate::view::affordable_ticks;
@@ -32,8 +33,10 @@ impl Simulation {
     pub fn jump(&self, tick: u32) -> Result<Option<String>, String> {
         let mut rerun = self.0.rewind(Tick(tick), None)?;
         rerun.sim.keep_checkpoints();
+        let first = self.0.world().living().next().map(|(id, _)| id);
+        // The game watches whoever is selected on the way.
+        rerun.sim.watch(first.map_or(Watching::NoOne, Watching::One));
         let past = rerun.run_to(Tick(tick))?;
-        let first = past.world().living().next().map(|(id, _)| id);
         Ok(first.and_then(|id| past.explain(id, affordable_ticks(&past))).map(|decision| decision.summary))
     }
 
