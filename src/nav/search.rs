@@ -37,6 +37,8 @@ impl Route {
 const BUCKET: u64 = 128;
 /// The number of buckets. They are used in a ring, which must span twice the most expensive step.
 const BUCKETS: usize = 512;
+/// A bucket gives back any room beyond this, or one search of a whole map would swell them all for ever.
+const ROOM_KEPT: usize = 512;
 
 /// The best way to a tile so far.
 #[derive(Clone, Copy, Default)]
@@ -196,6 +198,7 @@ impl Scratch {
                     }
                 }
             }
+            self.buckets[ring(bucket)].shrink_to(ROOM_KEPT);
             bucket += 1;
             if bucket > last_bucket || bucket * BUCKET >= to_beat {
                 (bucket..=last_bucket).for_each(|left| self.buckets[ring(left)].clear());
