@@ -14,6 +14,7 @@ use crate::files;
 use crate::inspect::{Audit, Blunder};
 use crate::sim::{History, Sim};
 use crate::systems::Watching;
+use crate::world::State;
 
 /// Run a world without a screen, and report how it ends up
 #[derive(clap::Args)]
@@ -209,17 +210,9 @@ fn list_blunders(out: &mut impl Write, blunders: &[Blunder]) -> std::io::Result<
 }
 
 fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
-    let (world, report) = (sim.world(), sim.report());
-    let rules = &world.rules;
-    writeln!(
-        out,
-        "{}, {} (tick {}, seed {}, hash {})",
-        report.name,
-        sim.now(),
-        report.tick,
-        report.seed,
-        report.hash
-    )?;
+    let (world, now) = (sim.world(), sim.now());
+    let (rules, State { name, seed, .. }) = (&world.rules, &world.state);
+    writeln!(out, "{name}, {now} (tick {}, seed {seed}, hash {})", now.0, sim.hash())?;
     if let Some(result) = &world.state.story.result {
         writeln!(out, "The game is {}. {}", result.outcome.name(), result.text)?;
     }
@@ -251,13 +244,16 @@ fn summarise(out: &mut impl Write, sim: &Sim) -> anyhow::Result<()> {
         let stock = owned.collect::<crate::world::Inventory>().describe(rules);
         writeln!(out, "Stock of {}: {}", team.name, if stock.is_empty() { "nothing" } else { &stock })?;
     }
-    writeln!(out, "{}, {}", counted(report.sites.len(), "site"), counted(report.tasks.len(), "task"))?;
-    for (site, reason) in
-        report.sites.iter().filter_map(|site| Some((&site.object, site.waiting.as_ref()?))).take(MOST_LISTED)
+    let sites = || world.state.objects.iter().filter_map(|(_, object)| Some((object, object.site.as_ref()?)));
+    let tasks = world.state.teams.ids().flat_map(|team| sim.tasks(team));
+    writeln!(out, "{}, {}", counted(sites().count(), "site"), counted(tasks.count(), "task"))?;
+    for (object, waiting) in
+        sites().filter_map(|(object, site)| Some((object, site.waiting?))).take(MOST_LISTED)
     {
-        writeln!(out, "  the {} at {} waits: {reason}", spaced(&site.kind), site.at)?;
+        let kind = spaced(&rules.kinds[object.kind].name);
+        writeln!(out, "  the {kind} at {} waits: {}", object.at, waiting.describe(rules))?;
     }
-    let (effort, percent) = (&report.effort, |share: f64| format!("{:.1}%", share * 100.0));
+    let (effort, percent) = (sim.effort(), |share: f64| format!("{:.1}%", share * 100.0));
     writeln!(
         out,
         "Goals: {} started, {} failed, {} dropped ({} wasted)",
