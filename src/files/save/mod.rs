@@ -132,7 +132,7 @@ fn clear_leftovers(beside: &Path) {
     }
 }
 
-fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
+fn write_to<W: Write + Send>(sim: &Sim, mut file: W) -> io::Result<W> {
     fn moment(rules: &Rules, state: &State) -> Moment {
         let ((atlas, state), tuning, names) = (Atlas::of(state), rules.tuning.clone(), rules.name_tables());
         Moment { rules: Arc::clone(&rules.text), tuning, names, state, atlas: Some(atlas) }
@@ -152,14 +152,27 @@ fn write_to<W: Write>(sim: &Sim, mut file: W) -> io::Result<W> {
         checkpoints: landmarks.map(|it| (moment(&it.rules, &it.state), it.commands)).collect(),
         log: history.log().to_vec(),
     };
-    let mut packed = BufWriter::new(GzEncoder::new(file, Compression::new(3)));
     let cause = |error| match error {
         ciborium::ser::Error::Io(error) => error,
         ciborium::ser::Error::Value(text) => io::Error::other(text),
     };
-    ciborium::into_writer(&moment(&world.rules, &world.state), &mut packed).map_err(cause)?;
-    ciborium::into_writer(&past, &mut packed).map_err(cause)?;
-    packed.into_inner().map_err(|error| error.into_error())?.finish()
+    // Compressing takes as long as all the rest, so it has a thread of its own.
+    let (mut plain, pipe) = io::pipe()?;
+    std::thread::scope(|scope| {
+        let packer = scope.spawn(move || {
+            let mut packed = GzEncoder::new(file, Compression::default());
+            io::copy(&mut plain, &mut packed).and_then(|_| packed.finish())
+        });
+        let mut pipe = BufWriter::with_capacity(1 << 16, pipe);
+        let written = ciborium::into_writer(&moment(&world.rules, &world.state), &mut pipe)
+            .and_then(|()| ciborium::into_writer(&past, &mut pipe))
+            .map_err(cause)
+            .and_then(|()| pipe.flush());
+        drop(pipe);
+        // If the disk has failed, that is the cause, and the broken pipe only follows from it.
+        let file = packer.join().map_err(|_| io::Error::other("compressing failed"))??;
+        written.map(|()| file)
+    })
 }
 
 /// Reads only the first two lines, so the rest may still be damaged.
