@@ -55,5 +55,5 @@ pub fn distant_places(view: &NpcView, offer: GoalId) -> Vec<Pos> {
 
 /// The goals of the NPC's active roles, and every offer.
 pub fn goals_held(view: &NpcView) -> Vec<GoalId> {
-    super::deliberation::active_goals(view).into_iter().map(|(goal, _)| goal).collect()
+    super::roles::active_goals(view).into_iter().map(|(goal, _)| goal).collect()
 }

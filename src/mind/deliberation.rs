@@ -3,13 +3,15 @@
 
 use smallvec::SmallVec;
 
+use super::incumbent::Incumbent;
+use super::roles::active_goals;
 use super::score::{self, Score};
 use super::{Notes, ScoreBreakdown, inputs};
 use crate::base::{Dice, Id};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::planner::Pattern;
-use crate::rules::{ActionId, GoalId, GoodsId, Group, Interrupt, TargetSpec, TaskKind};
-use crate::utility::{Entry, Selector, Standing, Tier};
+use crate::rules::{ActionId, GoalId, GoodsId, TargetSpec, TaskKind};
+use crate::utility::{Entry, Selector, Standing};
 use crate::world::{Activity, NpcId, Priority, Target, TargetCandidate};
 
 /// A goal with one of its targets.
@@ -29,43 +31,6 @@ pub(super) struct Unsearched {
     pub role_priority: Priority,
     /// No target can give it a better entry than this.
     pub at_best: Entry,
-}
-
-/// What a challenger must do to displace the activity under way.
-#[derive(Clone, Copy, Debug)]
-struct Incumbent {
-    goal: GoalId,
-    tier: Tier,
-    /// Its score times the momentum, which keeps an NPC from dithering between close options.
-    score_to_beat: f32,
-    only_urgent: bool,
-    /// Its target is no longer worth anything, as an enemy who has run off is not, but another may be.
-    may_change_target: bool,
-}
-
-impl Incumbent {
-    fn of(activity: &Activity, role_priority: Priority, view: &NpcView) -> Self {
-        let (goal, selector_settings) = (&view.rules.goals[activity.goal], view.selector_settings());
-        let only_urgent = goal.pacing.interrupt == Interrupt::Urgent;
-        // Work that is never urgent, and gives way to nothing less, loses or stays whatever it scores.
-        let Score { base, score } = match only_urgent && goal.ceiling < selector_settings.selector().urgent {
-            true => Score { base: 0.0, score: 0.0 },
-            false => score::score(view, activity.goal, &activity.aim, role_priority, None),
-        };
-        Self {
-            goal: activity.goal,
-            tier: selector_settings.selector().enter(0, base, score, goal.last_resort).tier,
-            score_to_beat: selector_settings.momentum * score.max(activity.best_in_draw),
-            only_urgent,
-            may_change_target: base == 0.0 && !only_urgent && goal.group == Group::Danger,
-        }
-    }
-
-    fn yields_to(&self, entry: &Entry) -> bool {
-        let is_better =
-            entry.tier > self.tier || (entry.tier == self.tier && entry.score > self.score_to_beat);
-        is_better && (entry.tier == Tier::Urgent || !self.only_urgent)
-    }
 }
 
 /// One decision in progress: its candidates, their scores, and the state of the draw.
@@ -223,7 +188,7 @@ impl Deliberation {
         Some(Unsearched { goal, role_priority, at_best: at_best? })
     }
 
-    fn add_candidates(&mut self, view: &NpcView, goal: GoalId, role_priority: Priority) {
+    pub(super) fn add_candidates(&mut self, view: &NpcView, goal: GoalId, role_priority: Priority) {
         if self.sift(view, goal, role_priority).is_some() {
             self.search_for(view, goal, role_priority, Ok(()), true);
         }
@@ -399,49 +364,6 @@ impl Deliberation {
         }
     }
 
-    /// If the picked work would last until a need that can kill is urgent, scores the goals that meet
-    /// needs again, as they would be by then. Says whether the draw must be held again.
-    pub fn foresee(&mut self, picked: usize, view: &NpcView) -> bool {
-        /// Fuller than this, there is little to gain by topping up.
-        const ROOM_TO_FILL: f32 = 75.0;
-        let Candidate { goal, aim, .. } = self.candidates[picked];
-        if self.foresaw.is_some() || view.rules.goals[goal].group != Group::Work {
-            return false;
-        }
-        let later = view.foreseeing(inputs::time_to_finish(&view.for_goal(goal), &aim));
-        let is_at_risk = |gauge| {
-            view.urgency(gauge) < self.selector.urgent && later.urgency(gauge) >= self.selector.urgent
-        };
-        if !view
-            .rules
-            .gauges
-            .ids()
-            .any(|gauge| is_at_risk(gauge) && view.me.value(gauge, view.rules) < ROOM_TO_FILL)
-        {
-            return false;
-        }
-        self.foresaw = Some(goal);
-        let is_need = |goal: GoalId| view.rules.goals[goal].group == Group::Needs;
-        let goals = active_goals(view);
-        let kept: Vec<bool> = self.candidates.iter().map(|candidate| !is_need(candidate.goal)).collect();
-        keep(&mut self.candidates, &kept);
-        keep(&mut self.entries, &kept);
-        self.unsearched.retain(|it| !is_need(it.goal));
-        if let Some(notes) = &mut self.notes {
-            keep(&mut notes.breakdowns, &kept);
-            keep(&mut notes.steps, &kept);
-            notes.filtered.retain(|&(goal, _, reason)| {
-                !is_need(goal)
-                    || matches!(reason, Reason::NoRole | Reason::OnlyGiven | Reason::RoleInactive(_))
-            });
-        }
-        goals
-            .into_iter()
-            .filter(|&(goal, _)| is_need(goal))
-            .for_each(|(goal, priority)| self.add_candidates(&later, goal, priority));
-        true
-    }
-
     /// Withdraws a candidate that could not start. After too many failures, also withdraws all that need a target
     /// or a plan.
     pub(super) fn fail(&mut self, index: usize, reason: Reason, view: &NpcView) {
@@ -474,30 +396,4 @@ impl Deliberation {
         self.candidates[index].withdrawn = Some(reason);
         self.entries[index].standing = Standing::Withdrawn;
     }
-}
-
-/// Each goal of each active role, at the highest priority that any gives it; then every offer.
-pub(super) fn active_goals(view: &NpcView) -> SmallVec<[(GoalId, Priority); 64]> {
-    let rules = view.rules;
-    let mut priorities: SmallVec<[Option<Priority>; 128]> = SmallVec::from_elem(None, rules.goals.len());
-    let mut give = |goals: &[GoalId], priority: Priority| {
-        for goal in goals {
-            let given = &mut priorities[goal.index()];
-            *given = Some(given.map_or(priority, |given| given.min(priority)));
-        }
-    };
-    for &(role, priority) in
-        view.me.roles.iter().filter(|&&(role, _)| rules.roles[role].when.matches(&view.tags))
-    {
-        give(&rules.roles[role].goals, priority);
-    }
-    if rules.ages[view.me.age].uses_offers {
-        give(&rules.offers, Priority::Normal);
-    }
-    rules.goals.ids().zip(priorities).filter_map(|(goal, priority)| Some((goal, priority?))).collect()
-}
-
-fn keep<T>(list: &mut Vec<T>, kept: &[bool]) {
-    let mut kept = kept.iter();
-    list.retain(|_| kept.next() == Some(&true));
 }

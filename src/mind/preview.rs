@@ -1,6 +1,7 @@
 //! How an NPC would rank things if it were free to choose now. No dice are rolled, and nothing is claimed.
 
-use super::deliberation::{Candidate, active_goals};
+use super::deliberation::Candidate;
+use super::roles::active_goals;
 use super::{Deliberation, prepare, score};
 use crate::beliefs::{NpcView, Reason, Search};
 use crate::rules::GoalId;
