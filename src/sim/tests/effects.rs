@@ -215,6 +215,18 @@ fn a_wild_object_sees_the_flag_that_it_has_set() {
 }
 
 #[test]
+fn a_game_that_is_lost_asks_nothing_more_and_one_that_is_won_goes_on() {
+    let asked = |outcome: &str| {
+        let mut sim = yard(&format!(
+            "[rules.reactions.wonder]\nevery = 100\nthen = ['ask:riddle']
+             [rules.objectives.end]\ntext = 'End'\nrequires = ['day']\noutcome = '{outcome}'"
+        ));
+        events(&mut sim, 100, "question_asked").len()
+    };
+    assert_eq!(["lost", "won"].map(asked), [0, 1]);
+}
+
+#[test]
 fn a_question_takes_one_answer_or_else_its_default() {
     let asking = "[rules.reactions.wonder]\nevery = 100\nthen = ['ask:riddle', 'ask:riddle']";
     let (mut sim, answer) = (yard(asking), "do = 'answer'; question = 'riddle'; option = 'yes'");

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use super::Budget;
 use crate::base::text::{capitalised, spaced, suggest};
-use crate::rules::{EffectVerb, QuestionId, QuestionOption, Requirement};
+use crate::rules::{EffectVerb, Outcome, QuestionId, QuestionOption, Requirement};
 use crate::systems::Scene;
 use crate::world::{Event, OpenQuestion, Scope, TeamId};
 
 impl Scene {
     pub(super) fn ask(&mut self, id: QuestionId, &scope: &Scope) -> Option<()> {
         let rules = Arc::clone(&self.world.rules);
-        let question =
-            Some(&rules.questions[id]).filter(|_| self.world.state.pending.question(id).is_none())?;
+        let (state, question) = (&self.world.state, &rules.questions[id]);
+        let is_lost = state.story.result.as_ref().is_some_and(|result| result.outcome == Outcome::Lost);
+        if is_lost || state.pending.question(id).is_some() {
+            return None;
+        }
         let offered = match question.discoveries {
             // With nothing to discover, or no one to discover it, it is not asked.
             Some(most) => {
