@@ -20,9 +20,10 @@ use crate::base::text::printable;
 use crate::inspect::Expectation;
 use crate::rules::declare::*;
 use crate::rules::source::{Node, Problems, Sources, Value};
-use crate::rules::{Rules, Sections};
+use crate::rules::{Objective, Outcome, Requirement, Rules, Sections};
 use crate::sim::Sim;
-use crate::world::{Suggested, Suggestion, World};
+use crate::systems::Scene;
+use crate::world::{Suggested, Suggestion, TeamId, World};
 
 const USUAL_SEED: u32 = 1;
 
@@ -127,6 +128,7 @@ fn read(
 
         if let Some((world, _)) = built.as_ref().filter(|_| is_check && !problems.has_errors()) {
             super::objects::note_out_of_reach(root, world);
+            note_if_lost_at_once(root, world);
         }
         if !problems.has_errors() {
             rules.lint(
@@ -140,6 +142,19 @@ fn read(
     });
     let (warnings, is_world) = (problems.report(&sources).map_err(Error)?, built.is_some());
     Ok((built, Checked { warnings, notes: problems.notes(&sources), is_world }))
+}
+
+/// A world can include rules that ask for more people, or more of anything, than it begins with.
+fn note_if_lost_at_once(root: Value, world: &World) {
+    let is_loss =
+        |it: &&Objective| it.outcome == Some(Outcome::Lost) && it.action.is_none() && it.after.is_none();
+    let mut losses = world.rules.objectives.values().filter(is_loss).peekable();
+    let Some(scene) = losses.peek().map(|_| Scene::new(world.clone())) else { return };
+    let holds = |it: &Requirement| it.is_met(|input| scene.read_for(TeamId::PLAYER, input));
+    if let Some(loss) = losses.find(|loss| loss.requires.iter().all(holds)) {
+        let text = format!("this game is lost as it begins, by the objective \"{}\"", loss.text);
+        root.peek("include").unwrap_or(root).note(text);
+    }
 }
 
 fn note_if_older(edition: &Edition, root: Value) {

@@ -222,6 +222,21 @@ fn check_notes_a_bed_that_is_walled_in() {
 }
 
 #[test]
+fn a_world_with_too_few_people_for_its_rules_is_noted() {
+    let notes_with = |fewest: u32| {
+        let ending = format!(
+            "objectives.few = {{ text = 'Keep enough', outcome = 'lost', requires = [{{ input = 'colony.people', at_most = {fewest} }}] }}"
+        );
+        let scratch = Scratch::new();
+        check(&scratch.write("w.toml", format!("format = 2\n{WORLD}{ending}")), None).unwrap().notes
+    };
+    assert!(
+        matches!(&notes_with(2)[..], [note] if note.contains("lost as it begins, by the objective \"Keep enough\""))
+    );
+    assert_eq!(notes_with(0), [""; 0]);
+}
+
+#[test]
 fn only_a_file_with_no_key_of_a_world_is_taken_for_another_program_s() {
     let scratch = Scratch::new();
     let texts = ["[package]\nname = 'x'", "[Map]\nsize = [9, 9]", "[map", ""];
