@@ -23,6 +23,25 @@ fn a_baby_is_carried_from_a_fire_by_someone_who_could_not_see_it() {
 }
 
 #[test]
+fn a_baby_in_a_burning_room_is_carried_out_of_it_once() {
+    let rim =
+        (28..=34).flat_map(|x| (5..=11).map(move |y| [x, y])).filter(|&[x, y]| x % 6 == 4 || y % 6 == 5);
+    let room = rim.map(|at| object(if at == [28, 8] { "door" } else { "wall" }, at, ""));
+    let parts = blaze() + &String::from_iter(room) + &npc("Tot", [31, 8], "age = 'baby'");
+    let story = camp("", "bread = 5", &parts).run(70);
+    assert_eq!(story.events("goal_started", json!({ "goal": "save_from_the_fire" })).len(), 1);
+    assert!(story.npc("Tot")["at"][0].as_i64() < Some(28), "{}", story.npc("Tot")["at"]);
+}
+
+#[test]
+fn someone_who_has_fallen_by_a_fire_crawls_clear_if_no_one_comes() {
+    let gil = npc("Gil", [31, 8], "stats = { health = 15, dressing = 100 }");
+    let story =
+        camp("", "bread = 5", &(blaze() + &gil + &rule("goals.save_from_the_fire", "weight = 0"))).run(70);
+    assert!(steps_from_the_fire(&story.npc("Gil")["at"]) > 4, "{}", story.npc("Gil")["at"]);
+}
+
+#[test]
 fn a_tired_child_leaves_a_bed_by_a_fire_for_one_that_is_clear_of_it() {
     let beds = object("bed", [31, 9], "") + &object("bed", [15, 12], "");
     let child = npc("Kid", [31, 9], "age = 'child'; motives.rest = 5; knows = 'all'");
