@@ -309,3 +309,21 @@ fn a_bare_store_is_no_reason_to_cross_the_map_for_one_stone() {
     };
     assert_eq!([trips(45, 1), trips(45, 5), trips(9, 1)], [0, 1, 1]);
 }
+
+#[test]
+fn a_hazard_bars_a_bed_only_if_it_is_there_and_is_known() {
+    let bed_of = |near: &str, at: [i32; 2], knows: &str| {
+        let parts = [
+            npc("Ada", [0, 0], &format!("motives.rest = 5; {knows}")),
+            object("bed", [40, 0], ""),
+            object(near, at, "team = 'none'"),
+            rule("objects.lava", "aura = { tags = ['place.glowing'], hazard = true }"),
+            rule("objects.lamp", "aura.tags = ['place.glowing']"),
+        ];
+        let story = Story::new(&field(44, 2), &parts.concat()).run(2);
+        first_target(&story, "Ada", "sleep") == json!([40, 0])
+    };
+    assert!(!bed_of("lava", [42, 1], "knows = 'all'"));
+    assert!(bed_of("lamp", [42, 1], "knows = 'all'"));
+    assert!(bed_of("lava", [42, 1], ""));
+}
