@@ -187,8 +187,22 @@ impl<'a> Search<'_, 'a> {
         };
         for item in grown {
             let usual = std::mem::replace(&mut self.within, within);
-            let sources =
+            let mut sources =
                 self.sources(ObjectQuery::Growing(item), item, view.me.at, self.wanted.min(self.few));
+            // Far scraps that are not worth the walk must not hide a source that is.
+            let load = view.worthwhile_load(0, item);
+            let is_scrap = |&(source, count): &(KnownObject, u32)| {
+                count < load
+                    && source.spot.area.distance(view.me.at) > LONG_WALK
+                    && view.rules.kinds[source.spot.kind].harvest.is_some_and(|it| it.regrow.is_none())
+            };
+            if !sources.is_empty() && sources.iter().all(is_scrap) {
+                let rich = self.find(ObjectQuery::Growing(item), view.me.at, 1, |known| {
+                    let count = view.available(known, item)?;
+                    if count >= load { Ok((known, count)) } else { Err(Reason::KnowsNone) }
+                });
+                sources.extend(rich);
+            }
             self.within = usual;
             for (source, _) in sources {
                 is_lacking = false;

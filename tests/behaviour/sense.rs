@@ -327,3 +327,18 @@ fn a_hazard_bars_a_bed_only_if_it_is_there_and_is_known() {
     assert!(bed_of("lamp", [42, 1], "knows = 'all'"));
     assert!(bed_of("lava", [42, 1], ""));
 }
+
+#[test]
+fn two_far_scraps_do_not_hide_a_quarry_beyond_them() {
+    let quarry = |x, stones: u32| object("quarry", [x, 0], &format!("team = 'none'; holds.stone = {stones}"));
+    let parts = [
+        worker("Ada", [0, 0], &format!("{ALL_JOBS}; knows = 'all'")),
+        quarry(24, 1) + &quarry(42, 1) + &quarry(60, 20),
+        object("chest", [0, 1], ""),
+        stock("stone", 30),
+    ];
+    assert_eq!(
+        first_target(&Story::new(&field(62, 2), &parts.concat()).run(3), "Ada", "gather"),
+        json!([60, 0])
+    );
+}
