@@ -42,6 +42,8 @@ table! {
         chance: f32 = share().or(1),
         /// It goes on until the other is dead, out of sight or taken prisoner.
         repeats as "repeat": bool = switch(),
+        /// It waits while this many others are striking the same person hand to hand.
+        abreast: Option<u32> = whole_in(1..=8).optional(),
         /// What someone who is killed by it has died of.
         death: Option<String> = text().optional(),
     }

@@ -218,3 +218,15 @@ fn those_who_fight_one_enemy_each_take_a_tile() {
     let tiles = std::collections::BTreeSet::from_iter(guards.map(|name| story.npc(name)["at"].to_string()));
     assert_eq!(tiles.len(), 3);
 }
+
+#[test]
+fn only_three_of_a_band_can_strike_one_person_at_a_time() {
+    let band =
+        (0..8).map(|n| npc(&format!("R{n}"), [4 + n % 2, 1 + n / 2], "type = 'raider'; team = 'raiders'"));
+    let ada = npc("Ada", [2, 2], "") + &table("[[orders]]", "do = 'steer'; npc = 'Ada'");
+    let story = Story::new(&field(8, 6), &(ada + &String::from_iter(band))).run(10);
+    let blows = ["struck", "missed"].into_iter().flat_map(|sort| story.all(sort));
+    let mut by_tick = std::collections::BTreeMap::<_, usize>::new();
+    blows.for_each(|blow| *by_tick.entry(blow["tick"].as_u64()).or_default() += 1);
+    assert!(matches!(by_tick.values().max(), Some(2 | 3)), "{by_tick:?}");
+}

@@ -53,13 +53,27 @@ impl Actor<'_> {
         }
         self.catch_up(other, believed, |actor| actor.can_hit(other, blow.range))?;
         self.spread_out(|actor, tile| actor.can_hit_from(tile, other, blow.range));
-        if self.activity()?.worked < blow.ticks {
+        if self.activity()?.worked < blow.ticks || blow.abreast.is_some_and(|most| self.place_in_line(other) >= most) {
             return Err(Pause::Busy);
         }
         let activity = self.activity()?;
         (activity.worked, activity.detours) = (0, 0);
         self.deal(other, blow)?;
         if blow.repeats && self.scene.world.npc(other).is_alive() { Err(Pause::Busy) } else { Ok(()) }
+    }
+
+    /// The teammates who are beside a person, or on the same tile.
+    fn comrades_at(&self, other: NpcId) -> impl Iterator<Item = (NpcId, &Npc)> {
+        let (world, at) = (&self.scene.world, self.scene.world.npc(other).at);
+        // The crowd has where everyone stood as the tick began.
+        let near = self.scene.crowd.near(at, 3).map(|(id, _)| (id, world.npc(id)));
+        near.filter(move |(_, it)| it.team == self.npc().team && it.is_alive() && it.at.steps(at) <= 1)
+    }
+
+    /// How many who are set on the same person have their turn first. They go in order of id.
+    fn place_in_line(&self, other: NpcId) -> u32 {
+        let is_at_them = |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.aim.target.npc() == Some(other));
+        self.comrades_at(other).filter(|&(id, npc)| id < self.id && is_at_them(npc)).count() as u32
     }
 
     fn deal(&mut self, other: NpcId, blow: &Blow) -> Progress {
