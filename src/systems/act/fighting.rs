@@ -47,13 +47,20 @@ impl Actor<'_> {
             self.report_enemy_down(other);
             return Ok(());
         }
+        // So is one whom a comrade is carrying off.
+        let bears = |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.passenger == Some(other));
+        if self.comrades_at(other).any(|(_, npc)| bears(npc)) {
+            return Err(Failure::Unavailable.into());
+        }
         self.activity()?.worked += 1;
         if !self.can_hit(other, blow.range) {
             senses::look(self.scene, self.id);
         }
         self.catch_up(other, believed, |actor| actor.can_hit(other, blow.range))?;
         self.spread_out(|actor, tile| actor.can_hit_from(tile, other, blow.range));
-        if self.activity()?.worked < blow.ticks || blow.abreast.is_some_and(|most| self.place_in_line(other) >= most) {
+        if self.activity()?.worked < blow.ticks
+            || blow.abreast.is_some_and(|most| self.place_in_line(other) >= most)
+        {
             return Err(Pause::Busy);
         }
         let activity = self.activity()?;
@@ -72,7 +79,8 @@ impl Actor<'_> {
 
     /// How many who are set on the same person have their turn first. They go in order of id.
     fn place_in_line(&self, other: NpcId) -> u32 {
-        let is_at_them = |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.aim.target.npc() == Some(other));
+        let is_at_them =
+            |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.aim.target.npc() == Some(other));
         self.comrades_at(other).filter(|&(id, npc)| id < self.id && is_at_them(npc)).count() as u32
     }
 
