@@ -74,7 +74,8 @@ impl Beating {
             self.hit_back();
             return None;
         }
-        let is_able = npc.is_member() && npc.speed > 0.0 && attacker.team != npc.team;
+        // The dead have no goal, so whether they fought back cannot be told.
+        let is_able = npc.is_member() && npc.is_alive() && npc.speed > 0.0 && attacker.team != npc.team;
         (blows >= Self::TOO_MANY && is_able).then(|| Finding {
             kind: BlunderKind::NeedlessHarm,
             tick: npc.decided.unwrap_or(now),
