@@ -300,3 +300,23 @@ fn someone_who_has_fallen_near_an_enemy_lies_wounded_and_keeps_no_watch() {
     let story = camp("roles = []", "bread = 5", &parts.concat()).run(20);
     assert!(story.starts("Gil", "lie_helpless") > 0 && story.starts("Gil", "keep_watch") == 0);
 }
+
+#[test]
+fn guards_charge_one_wolf_and_wait_at_the_banner_for_a_pack() {
+    let charges = |wolves: i32| {
+        let guards = (0..4).map(|n| {
+            npc(&format!("G{n}"), [20, 7 + n], "roles = ['guard']; carries.spear = 1; stats.fighting = 40")
+        });
+        let pack =
+            (0..wolves).map(|n| npc(&format!("W{n}"), [27, 6 + n], "type = 'sentry'; team = 'wolves'"));
+        let parts = [
+            object("banner", [21, 8], ""),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("incidents.howling", "tags = ['incident.wolves']; lasts = 200"),
+            table("[[orders]]", "do = 'incident'; incident = 'howling'"),
+            String::from_iter(guards.chain(pack)),
+        ];
+        camp("roles = []", "bread = 5", &parts.concat()).run(30).all("struck").len().min(1)
+    };
+    assert_eq!([1, 6].map(charges), [1, 0]);
+}
