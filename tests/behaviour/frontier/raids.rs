@@ -320,3 +320,22 @@ fn guards_charge_one_wolf_and_wait_at_the_banner_for_a_pack() {
     };
     assert_eq!([1, 6].map(charges), [1, 0]);
 }
+
+#[test]
+fn a_parched_guard_drinks_before_a_fight_and_not_in_the_middle_of_one() {
+    let drinks = |enemy: &str| {
+        let parts = [
+            object("well", [16, 12], ""),
+            npc("Gil", [28, 12], "roles = ['guard']; carries.spear = 1; motives.water = 3"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("conditions.tough", "when = 'hostile'; harm = 0.01"),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.water = -1"),
+            rule("incidents.horns", "tags = ['incident.raid']; lasts = 100"),
+            table("[[orders]]", "do = 'incident'; incident = 'horns'"),
+        ];
+        camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(40).npc("Gil")["motives"]["water"]
+            .as_f64()
+            > Some(10.0)
+    };
+    assert!(drinks("") && !drinks(&npc("Odo", [29, 12], "type = 'sentry'; team = 'outlaws'")));
+}
