@@ -13,6 +13,7 @@ pub mod lives;
 pub mod phrases;
 mod report;
 mod summary;
+pub mod tag_words;
 mod tally;
 mod worker_ranking;
 

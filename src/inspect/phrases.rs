@@ -1,7 +1,7 @@
 //! Goals, plans and the names of the rules, as a player would say them.
 
 use crate::base::english::{under_way, with_article};
-use crate::base::text::spaced;
+use crate::base::text::{capitalised, spaced};
 use crate::jobs::{self, Subject};
 use crate::rules::{Goal, Rules, Verb, Waypoint};
 use crate::world::{Activity, Npc, TargetCandidate, World};
@@ -83,6 +83,7 @@ pub fn plan(activity: &Activity, rules: &Rules) -> Vec<(String, bool)> {
 
 /// Rewrites the names of inputs and tags in a sentence: `motive:food` is "food", and `tag:time.night` is "night".
 pub fn plainly(text: &str) -> String {
+    let text = &without_mismatch(text).unwrap_or_else(|| text.to_owned());
     let is_in_name = |letter: char| letter.is_alphanumeric() || "_:.".contains(letter);
     let words = text.split_inclusive(|letter| !is_in_name(letter)).map(|word| {
         let name = word.trim_end_matches(|letter: char| !letter.is_alphanumeric());
@@ -91,6 +92,15 @@ pub fn plainly(text: &str) -> String {
         if is_of_rules { plain_name(name) + &word[name.len()..] } else { word.to_owned() }
     });
     String::from_iter(words).replace('`', "")
+}
+
+/// Puts "it is done only when it is winter" in place of "tags do not match (needs season.winter)".
+fn without_mismatch(text: &str) -> Option<String> {
+    let start = text.to_ascii_lowercase().find("tags do not match (")?;
+    let (before, rest) = text.split_at(start);
+    let (reason, after) = rest.split_at(rest.find(')')? + 1);
+    let words = super::tag_words::mismatch_in_words(reason)?;
+    Some(format!("{before}{}{after}", if reason.starts_with('T') { capitalised(&words) } else { words }))
 }
 
 fn plain_name(name: &str) -> String {
@@ -127,6 +137,14 @@ mod tests {
                 "Mc_Coy: motive:food is 0.25, not while tag:time.night (`reserves_at_finish`) at 06:10."
             ),
             "Mc_Coy: food is 0.25, not while night (reserves at finish) at 06:10."
+        );
+    }
+
+    #[test]
+    fn a_mismatch_of_tags_is_told_as_when_the_goal_is_done() {
+        assert_eq!(
+            super::plainly("Why not stoke? Tags do not match (needs season.winter)."),
+            "Why not stoke? It is done only when it is winter."
         );
     }
 }

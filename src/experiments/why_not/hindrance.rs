@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use crate::base::text::spaced;
 use crate::beliefs::Reason;
-use crate::experiments::plain_words::{mismatch_in_words, veto_in_words};
+use crate::experiments::plain_words::veto_in_words;
 use crate::inspect::Candidate;
 use crate::inspect::phrases::plainly;
+use crate::inspect::tag_words::mismatch_in_words;
 use crate::rules::{Goal, Group, Rules, TargetSpec, TaskKind};
 use crate::utility::Tier;
 
