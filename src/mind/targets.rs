@@ -188,6 +188,10 @@ impl Search<'_, '_> {
             if staleness > WORTH_FOLLOWING || !is_on_side || !query.matches(&seen.tags) {
                 continue;
             }
+            // Someone who has not heard may still pass on an old sighting.
+            if view.me.knowledge.knows_is_dead(seen.npc, view.rules) {
+                continue;
+            }
             let target = Target::Npc(seen.npc, seen.at);
             nearest.offer(seen.at, || {
                 let is_no_bar = |reason| match reason {

@@ -139,12 +139,7 @@ impl Scene {
         let would_tell = |it: &&Rumour| {
             let kind = &rules.deeds[it.kind];
             let is_loyal = || me.opinion_of(it.doer, now, rules) > rules.rumours.loyal_above;
-            let is_known_dead = || {
-                me.knowledge
-                    .rumours
-                    .iter()
-                    .any(|news| Some(news.kind) == rules.rumours.death && news.doer == it.doer)
-            };
+            let is_known_dead = || me.knowledge.knows_is_dead(it.doer, rules);
             // No one speaks ill of a friend, or of the dead unless it is of a crime.
             let is_kept_quiet = || kind.opinion < 0.0 && (is_loyal() || !kind.is_crime && is_known_dead());
             (kind.is_urgent || !only_urgent)

@@ -224,6 +224,11 @@ impl Knowledge {
         self.last_news.iter().any(|&(other, _)| other == npc)
     }
 
+    /// Whether it has seen or heard of someone's death, in a world where that is a deed.
+    pub fn knows_is_dead(&self, npc: NpcId, rules: &Rules) -> bool {
+        self.rumours.iter().any(|news| Some(news.kind) == rules.rumours.death && news.doer == npc)
+    }
+
     pub fn forget(&mut self, npc: NpcId) {
         self.people.retain(|known| known.npc != npc);
     }

@@ -81,6 +81,27 @@ fn no_one_speaks_ill_of_the_dead_unless_it_is_of_a_crime() {
 }
 
 #[test]
+fn an_old_sighting_sends_no_one_to_someone_they_know_to_be_dead() {
+    let visit = "[rules.roles.visitor]\ngoals = ['visit']
+        [rules.goals.visit]\ntarget.npc = {}\nhours = [7, 8]\nsteps = ['go:target', 'wait:99']";
+    let mut sim = society(&[("Ada", 1, ""), ("Bo", 4, "visitor")], visit);
+    run(&mut sim, 10);
+    let (bo, sighting) = (id(&sim, "Bo"), sim.world().npc(id(&sim, "Bo")).knowledge.people[0]);
+    let visits = |sim: &Sim| {
+        let mut told = sim.imagined(|world| {
+            let far_off = crate::world::Sighting { at: crate::base::Pos::new(18, 0), ..sighting };
+            world.npc_mut(bo).knowledge.people = vec![far_off];
+        });
+        run(&mut told, 95);
+        told.take_events().iter().any(|(_, it)| matches!(it, Event::GoalStarted { npc, .. } if *npc == bo))
+    };
+    assert!(visits(&sim));
+    order(&mut sim, "do = 'kill'; npc = 'Ada'").unwrap();
+    run(&mut sim, 2);
+    assert!(!visits(&sim));
+}
+
+#[test]
 fn a_tale_can_grow_in_the_telling() {
     let text = include_str!("society.toml").replace("grows = 0", "grows = 1");
     let npcs = "npcs = [{ name = 'Ada', at = [0, 0], type = 'folk', roles = ['thief'] },
