@@ -342,3 +342,17 @@ fn two_far_scraps_do_not_hide_a_quarry_beyond_them() {
         json!([60, 0])
     );
 }
+
+#[test]
+fn a_healer_does_not_kneel_by_a_patient_with_an_enemy_over_them() {
+    let tends = |enemy: &str| {
+        let parts = [
+            npc("Doc", [2, 0], "roles = ['healer']"),
+            npc("Hurt", [4, 0], "stats.health = 25"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("goals.tend", "braves_danger = true"),
+        ];
+        Story::new(&field(9, 2), &(parts.concat() + enemy)).run(4).starts("Doc", "tend")
+    };
+    assert_eq!([tends(""), tends(&npc("Odo", [6, 0], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
