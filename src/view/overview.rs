@@ -11,6 +11,8 @@ pub struct Dot {
     pub terrain: TerrainId,
     /// What stands there, and whether it is someone's.
     pub thing: Option<(KindId, bool)>,
+    /// How many are there, of a colony that is too large to be drawn letter by letter.
+    pub people: u8,
 }
 
 #[derive(Clone, Debug)]
@@ -19,7 +21,7 @@ pub struct Overview {
     /// Tiles to a dot.
     scale: f32,
     pub sky: Sky,
-    /// Each living NPC, and the dot that it is in.
+    /// Each NPC that is drawn as a letter, and the dot that it is in.
     pub npcs: Vec<(Pos, Token)>,
 }
 
@@ -28,6 +30,8 @@ impl Overview {
     const LEAST_SCALE: f32 = 0.5;
     /// Of the tiles under one dot, at most this many a side are looked at.
     const MOST_SAMPLES: i32 = 3;
+    /// With more colonists than this, their letters would hide the land.
+    const MOST_LETTERED: usize = 100;
 
     /// As large as fits in `room` dots.
     pub fn of(world: &World, room: Size, tokens: &Tokens) -> Self {
@@ -49,12 +53,19 @@ impl Overview {
             // A building shows wherever it is under the dot. A wood shows by how thick it is.
             let owned = tiles.filter_map(|at| world.object_at(at)).find(|(_, it)| it.team.is_some());
             let thing = owned.or(world.object_at(corner)).map(|(_, it)| (it.kind, it.team.is_some()));
-            Dot { terrain: world.state.terrain[corner], thing }
+            Dot { terrain: world.state.terrain[corner], thing, people: 0 }
         };
         let mut overview =
             Self { dots: Grid::from_fn(size, dot), scale, sky: Sky::of(world), npcs: Vec::new() };
-        overview.npcs =
-            world.living().map(|(id, npc)| (overview.dot_of(npc.at), tokens.of(id, world))).collect();
+        let is_crowded = world.living().filter(|(_, npc)| npc.is_colonist()).count() > Self::MOST_LETTERED;
+        for (id, npc) in world.living() {
+            let dot = overview.dot_of(npc.at);
+            if is_crowded && npc.is_colonist() {
+                overview.dots[dot].people = overview.dots[dot].people.saturating_add(1);
+            } else {
+                overview.npcs.push((dot, tokens.of(id, world)));
+            }
+        }
         overview
     }
 

@@ -94,14 +94,16 @@ impl<'a> Atlas<'a> {
             snowed_on(seasonal(dot.terrain, sky, rules), &rules.terrains[dot.terrain], sky.snow, rules);
         let ground =
             if theme.depth == Depth::True { ground * (0.9 + 0.2 * mottle(at, 6, 0)) } else { ground };
-        match dot.thing.map(|(kind, is_owned)| (&rules.kinds[kind], is_owned)) {
+        let land = match dot.thing.map(|(kind, is_owned)| (&rules.kinds[kind], is_owned)) {
             Some((kind, true)) => colour_of(kind, at, sky).mixed(ground_under(kind, ground, 0.0), 0.3),
             Some((kind, false)) if kind.object_look.is_foliage() => {
                 (ground * 0.5).mixed(colour_of(kind, at, sky) * 0.5, 0.45)
             }
             Some((kind, false)) => ground.mixed(colour_of(kind, at, sky), 0.4),
             None => ground,
-        }
+        };
+        // A dot is paler the more people are in it.
+        land.mixed(Rgb::hex(0xfff4e0), (0.12 * f32::from(dot.people).sqrt()).min(0.6))
     }
 
     fn glyph(&self, at: Pos, rules: &Rules, theme: Theme) -> (char, Style) {

@@ -191,3 +191,16 @@ fn ground_whose_colour_is_written_exactly_keeps_it_through_the_seasons() {
     let [red, green, _] = bench.ground_of(8, 0).0;
     assert!((red - green).abs() < 0.01);
 }
+
+#[test]
+fn the_whole_land_has_letters_for_a_few_colonists_and_a_tint_for_many() {
+    let drawn = |across: u32| {
+        let sim = load(&format!(
+            "repeat = [{across}, 10]\nmap.rows = '....'\nnpcs = [{{ name = 'Ada', at = [0, 0] }}]"
+        ));
+        let overview =
+            crate::view::Overview::of(sim.world(), crate::base::Size::new(40, 20), &Default::default());
+        (overview.npcs.len(), overview.dots.cells().iter().map(|dot| usize::from(dot.people)).sum::<usize>())
+    };
+    assert_eq!([10, 11].map(drawn), [(100, 0), (0, 110)]);
+}
