@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Game, Seek};
 use crate::base::{TICKS_PER_DAY, Tick};
@@ -24,6 +24,7 @@ pub struct Inquirer {
 }
 
 struct Running {
+    began: Instant,
     progress: Arc<Progress>,
     reports: Receiver<Message>,
 }
@@ -37,6 +38,12 @@ impl Drop for Running {
     fn drop(&mut self) {
         self.progress.cancel();
     }
+}
+
+/// The first seconds are no guide, and most inquiries are over by then.
+fn time_left(spent: Duration, share: f32) -> Option<Duration> {
+    let seconds = spent.as_secs_f32() * (1.0 - share) / share;
+    Duration::try_from_secs_f32(seconds).ok().filter(|_| spent > Duration::from_secs(4))
 }
 
 fn answer(
@@ -84,9 +91,16 @@ impl Game {
             (self.present.clone(), Arc::<Progress>::default(), mpsc::channel());
         let (asked_at, asked) = ((sim.now(), sim.history().log().len()), &mut self.inquirer.shown.asked);
         asked.retain(|it| !inquiry.replaces(&it.inquiry));
-        asked.push(Inquired { inquiry: inquiry.clone(), asked_at, stage: Stage::Running(0.0), report: None });
+        asked.push(Inquired {
+            inquiry: inquiry.clone(),
+            asked_at,
+            stage: Stage::Running(0.0),
+            time_left: None,
+            report: None,
+        });
         let earlier = asked.clone();
-        self.inquirer.running = Some(Running { progress: Arc::clone(&progress), reports });
+        self.inquirer.running =
+            Some(Running { began: Instant::now(), progress: Arc::clone(&progress), reports });
         std::thread::spawn(move || {
             // In the shared pool, the game's own ticks would wait behind whole futures.
             let pool = rayon::ThreadPoolBuilder::new().build().map_err(|error| error.to_string());
@@ -125,6 +139,7 @@ impl Game {
                 Err(TryRecvError::Empty) => break Stage::Running(running.progress.share()),
             }
         };
+        last.time_left = time_left(running.began.elapsed(), running.progress.share());
         // A trial starts by itself, so its end is no news.
         let is_done = last.stage == Stage::Done && !matches!(last.inquiry, Inquiry::Trial(_));
         self.inquirer.running.take_if(|_| !matches!(last.stage, Stage::Running(_)));
@@ -164,5 +179,16 @@ impl Game {
         if self.give(&Draft::Orders(course.orders)) {
             self.tell(format!("Playing on with {}. <pause> lets time run. {saved}", course.text));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_is_given_once_there_is_a_pace_to_go_by() {
+        let left = |spent, share| time_left(Duration::from_secs(spent), share).map(|it| it.as_secs());
+        assert_eq!([left(10, 0.25), left(2, 0.25), left(10, 0.0)], [Some(30), None, None]);
     }
 }

@@ -1,6 +1,7 @@
 //! What the player can ask of the whole colony, and how each answer is coming along.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::base::Tick;
 use crate::base::text::spaced;
@@ -51,6 +52,8 @@ pub struct Inquired {
     /// The tick that it was asked in, and how many orders had been given by then.
     pub asked_at: (Tick, usize),
     pub stage: Stage,
+    /// While it runs, how much longer it will take at its pace so far.
+    pub time_left: Option<Duration>,
     /// The answer, which may be partial while the inquiry runs.
     pub report: Option<Arc<Report>>,
 }

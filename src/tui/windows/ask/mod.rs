@@ -179,9 +179,14 @@ impl Ask {
         };
         match self.latest(ui).map(|it| &it.stage) {
             Some(&Stage::Running(share)) => {
+                let left = match self.latest(ui).and_then(|it| it.time_left).map(|it| it.as_secs()) {
+                    Some(seconds @ 90..) => format!("about {} min left, ", seconds.div_ceil(60)),
+                    Some(seconds @ 10..) => format!("about {} s left, ", seconds.next_multiple_of(10)),
+                    _ => String::new(),
+                };
                 vec![Line::from_iter(meter(
                     doing,
-                    &format!("{:.0}%", share * 100.0),
+                    &format!("{left}{:.0}%", share * 100.0),
                     share,
                     width,
                     Hue::Blue,
