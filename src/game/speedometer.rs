@@ -21,17 +21,22 @@ impl Speedometer {
         Self { asked, since: now, ticks: 0, reached: None }
     }
 
-    /// Counts the ticks that have just run. Returns the true ticks a second, if that is well short of `asked`.
+    /// Counts the ticks that have just run. Returns the true ticks a second, if that is well short of `asked` or there is no limit.
     pub fn count(&mut self, ticks: u32, asked: Rate, now: Instant) -> Option<f32> {
         if asked != self.asked {
             *self = Self::new(asked, now);
         }
         self.ticks += ticks;
-        if let (Rate::EachSecond(rate), elapsed) = (asked, now - self.since)
-            && elapsed >= WINDOW
-        {
-            // The next tick may be about to fall due, which matters at the slowest speeds.
-            let is_behind = (self.ticks + 1) as f32 / elapsed.as_secs_f32() < KEEPING_UP * rate as f32;
+        let elapsed = now - self.since;
+        if elapsed >= WINDOW {
+            let is_behind = match asked {
+                // The next tick may be about to fall due, which matters at the slowest speeds.
+                Rate::EachSecond(rate) => {
+                    (self.ticks + 1) as f32 / elapsed.as_secs_f32() < KEEPING_UP * rate as f32
+                }
+                Rate::Unlimited => true,
+                Rate::Stopped => false,
+            };
             let reached = is_behind.then(|| self.ticks as f32 / elapsed.as_secs_f32());
             *self = Self { reached, ..Self::new(asked, now) };
         }
@@ -55,5 +60,7 @@ mod tests {
         assert_eq!(meter.count(16, fast, after(5)), Some(16.0));
         assert_eq!(meter.count(0, slow, after(6)), None);
         assert_eq!(meter.count(1, slow, after(8)), None);
+        assert_eq!(meter.count(0, Rate::Unlimited, after(8)), None);
+        assert_eq!(meter.count(600, Rate::Unlimited, after(10)), Some(300.0));
     }
 }

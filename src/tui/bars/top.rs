@@ -117,6 +117,7 @@ fn pace(ui: &Shared) -> Span<'static> {
         .speed
         .map_or("max".to_owned(), |rate| format!("{}×", reading(rate as f32 / NORMAL_RATE as f32)));
     let speed = match status.speed_reached {
+        Some(reached) if status.speed.is_none() => format!("max {:.0}×", reached / NORMAL_RATE as f32),
         Some(reached) => format!("{:.1}× of {asked}", reached / NORMAL_RATE as f32),
         None => asked,
     };
