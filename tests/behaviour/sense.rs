@@ -356,3 +356,26 @@ fn a_healer_does_not_kneel_by_a_patient_with_an_enemy_over_them() {
     };
     assert_eq!([tends(""), tends(&npc("Odo", [6, 0], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
 }
+
+#[test]
+fn whoever_goes_for_fuel_in_a_blizzard_gets_warm_first() {
+    let veto = |warmth: u32| {
+        let parts = [
+            object("hearth", [2, 1], ""),
+            object("chest", [18, 2], "holds.firewood = 9"),
+            npc("Ada", [3, 2], "knows = 'all'"),
+            rule("objects.hearth.reserve", "when = []; holds = 20; drains = 0.5"),
+            rule("goals.stoke", "when = 'incident.blizzard'"),
+            rule("incidents.storm", "tags = ['incident.blizzard']; lasts = 300"),
+        ];
+        let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat()))
+            .order("do = 'steer'; npc = 'Ada'")
+            .order("do = 'incident'; incident = 'storm'")
+            .run(24)
+            .order(&format!("do = 'set'; npc = 'Ada'; motives.warmth = {warmth}"))
+            .order("do = 'release'; npc = 'Ada'")
+            .run(1);
+        story.candidate("Ada", "stoke")["reason"].to_string().contains("warm enough to go")
+    };
+    assert_eq!([45, 90].map(veto), [true, false]);
+}
