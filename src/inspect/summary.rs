@@ -123,8 +123,12 @@ impl Summary<'_> {
         let pressing = breakdown.effects.iter().filter(|effect| effect.value > 0.0);
         let modifiers =
             pressing.flat_map(|effect| &effect.modifiers).map(|(from, by)| (from.as_str(), by / 100.0));
-        let multipliers =
-            breakdown.multipliers.iter().filter(|(origin, _)| !matches!(origin, Origin::Age(_)));
+        let multipliers = breakdown.multipliers.iter().filter(|&&(origin, _)| match origin {
+            Origin::Age(_) => false,
+            // A quiet condition is the rules' own business, and its name would mean nothing to a player.
+            Origin::Condition(id) => !self.rules.conditions[id].is_quiet,
+            Origin::Trait(_) | Origin::Use(_) => true,
+        });
         let multipliers = multipliers.map(|&(origin, by)| (origin.name(self.rules), by - 1.0));
         let (from, _) =
             modifiers.chain(multipliers).filter(|&(_, by)| by >= 0.25).max_by(|a, b| a.1.total_cmp(&b.1))?;
