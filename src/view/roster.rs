@@ -115,12 +115,16 @@ pub struct NpcRow {
 impl NpcRow {
     pub(super) fn of(world: &World, id: NpcId, tokens: &Tokens) -> Self {
         let npc = world.npc(id);
+        let is_fighting = tokens.of(id, world).sign == Token::FIGHTING;
+        // Between one blow and the next, it has no goal.
+        let is_in_danger =
+            npc.is_alive() && npc.activity.is_none() && npc.situation.overlaps(&world.rules.tags.danger_near);
         Self {
             id,
             name: npc.name.to_string(),
             token: tokens.of(id, world),
             doings: doings(npc, world),
-            worry: Worry::of(npc, tokens.of(id, world).sign == Token::FIGHTING, &world.rules),
+            worry: Worry::of(npc, is_fighting || is_in_danger, &world.rules),
             kin: match npc.team {
                 _ if npc.is_colonist() => None,
                 TeamId::PLAYER => Some(npc.membership.name().to_owned()),
