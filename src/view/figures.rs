@@ -16,7 +16,7 @@ const BARK_LASTS: u32 = 20;
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub npc: NpcId,
-    /// Where it is drawn, which in a crowd may be a step or two from where it is.
+    /// Where it is drawn, which in a crowd may be a few steps from where it is.
     pub at: Pos,
     pub token: Token,
     pub is_marked: bool,
@@ -108,8 +108,10 @@ fn spread(figures: &mut [Figure], selected: Option<NpcId>, scene: &Scene) {
                 && places.is_indoors(at) == places.is_indoors(figure.at)
         };
         let nearest = NEIGHBOURS.iter().map(|&step| figure.at.shifted(step));
-        let beside =
-            nearest.chain(Rect::tile(figure.at).grown(2).rim()).filter(is_open).find(|&at| taken.insert(at));
+        let beside = nearest
+            .chain((2..=4).flat_map(|steps| Rect::tile(figure.at).grown(steps).rim()))
+            .filter(is_open)
+            .find(|&at| taken.insert(at));
         figure.at = beside.unwrap_or(figure.at);
     }
 }
