@@ -34,7 +34,7 @@ table! {
         names: Vec<String> = newcomer_name().list_up_to(limits::DEFINITIONS).or_empty(),
         /// The input that each chart records, by its title.
         charts: Vec<(String, Input)> = text().to(input_or_number()).then(few_charts).or_empty(),
-        /// The titles of the charts whose present reading is always on the screen.
+        /// The titles of the charts whose present reading is always on the screen. One that ends in ` %` has the sign put after its figure.
         headlines: Vec<String> = text().list_up_to(limits::CHARTS).or_empty(),
     }
 }

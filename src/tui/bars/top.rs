@@ -143,10 +143,12 @@ fn figure(headline: &Headline, ui: &Shared) -> Vec<Span<'static>> {
         Ordering::Equal => " ",
         Ordering::Greater => "↑",
     };
+    let (title, unit) =
+        headline.title.strip_suffix(" %").map_or((&*headline.title, ""), |title| (title, "%"));
     vec![
-        Span::styled(format!("  {} ", headline.title), ui.theme.faint()),
+        Span::styled(format!("  {title} "), ui.theme.faint()),
         Span::styled(
-            format!("{:.0}", headline.value.floor()),
+            format!("{:.0}{unit}", headline.value.floor()),
             if headline.value < 1.0 { ui.theme.ink(Hue::Yellow).bold() } else { Style::new().bold() },
         ),
         Span::styled(arrow, ui.theme.ink(if headline.trend.is_lt() { Hue::Yellow } else { Hue::Green })),
