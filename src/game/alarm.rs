@@ -87,6 +87,13 @@ impl Game {
         });
         if has_ended && events.iter().any(|(_, event)| matches!(event, Event::ObjectiveMet { .. })) {
             self.pace = Pace::Paused;
+        } else if let Some((id, cause)) = death.filter(|_| world.members(TeamId::PLAYER).next().is_none()) {
+            let last = world.npc(id);
+            self.pace = Pace::Paused;
+            self.complain(format!(
+                "The colony is gone: {}, its last, has died of {cause}. <ask> says why, and <timeline> goes back.",
+                last.name
+            ));
         } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
             self.stop(
                 &format!("{} has died of {cause}. <ask> says why.", world.npc(id).name),

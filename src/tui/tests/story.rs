@@ -164,6 +164,15 @@ fn the_game_pauses_for_the_warning_of_an_incident_that_asks_for_it() {
 }
 
 #[test]
+fn a_world_with_no_goals_says_when_its_last_colonist_has_died() {
+    let world = "map.rows = '....'\nnpcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [1, 0] }]
+        orders = [{ do = 'kill', npc = 'Ada', tick = 5 }, { do = 'kill', npc = 'Bo', tick = 9 }]";
+    let mut bench = Bench::new(load(world), 140, 42);
+    bench.run_until_paused(20).hides("The colony is gone");
+    bench.run_until_paused(20).shows("The colony is gone: Bo, its last");
+}
+
+#[test]
 fn a_deadline_is_counted_down_on_the_map_with_what_is_still_lacking() {
     let mut sim = load(
         "map.rows = '......'
