@@ -140,7 +140,9 @@ impl Game {
             self.tell("The danger has passed, and the game is back at your speed.".to_owned());
         }
         // The map stays where the player has it, and a marker points the way.
-        if (has_come || is_first_sight) && self.pause_for.danger {
+        // Whoever is only watching a steward is stopped once, when the enemy is seen.
+        let is_watching = self.present.world().state.teams[TeamId::PLAYER].is_left_to_steward();
+        if (has_come && !is_watching || is_first_sight) && self.pause_for.danger {
             let alert = self.journal.alerts().next().filter(|line| line.tick == now);
             let world = self.present.world();
             let enemy = world.living().map(|(_, npc)| npc).find(|npc| world.is_danger(npc));
