@@ -185,7 +185,7 @@ impl Reader<'_> {
             (Some(wanted), _) => {
                 format!("no useful effect, as it seems to do nothing for {}", spaced(&wanted.on))
             }
-            (None, Some(first)) => format!("no useful effect, as {} does not press", spaced(&first.on)),
+            (None, Some(first)) => format!("no useful effect, as they have no need of {}", spaced(&first.on)),
             (None, None) => self.reason(goal, cause),
         };
         Candidate { reason: Some(reason), cause: Some(cause), effects, ..self.named(goal, target) }
@@ -284,7 +284,7 @@ impl Reader<'_> {
                     .find(|(_, reading)| reading.weighted == 0.0)
                 {
                     Some((Consideration { input: Input::Urgency(need), .. }, read)) if read.input == 0.0 => {
-                        format!("vetoed, as {} does not press", spaced(&self.rules.gauges[*need].name))
+                        format!("vetoed, as they have no need of {}", spaced(&self.rules.gauges[*need].name))
                     }
                     Some((it, read)) if it.name == it.reads => {
                         format!("vetoed, as {} at {} scores 0", it.reads, reading(read.input))

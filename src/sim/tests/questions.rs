@@ -89,7 +89,7 @@ fn every_way_of_not_being_chosen_has_its_answer() {
         (&site, "Ed", "haul", "No room in the pack"),
         (&full_chest, "Ada", "tidy", "no room at the other end"),
         (&thirsty, "Ada", "stroll", "Outscored by drink"),
-        (&thirsty, "Ada", "wash", "No useful effect, as cleanliness does not press"),
+        (&thirsty, "Ada", "wash", "No useful effect, as they have no need of cleanliness"),
         (&thirsty, "Ada", "drink", "It ranked 1st, with a chance of 100%, and was picked"),
     ] {
         assert!(answer(sim, npc, goal).contains(expected), "{}", answer(sim, npc, goal));
