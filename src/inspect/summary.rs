@@ -39,7 +39,13 @@ impl Summary<'_> {
                 .or_else(|| (breakdown.favour > 1.0).then(|| "the director favours it".to_owned())),
             self.nearness(goal, aim),
         ];
-        let because = match joined(&Vec::from_iter(clauses.into_iter().flatten())) {
+        let mut clauses = Vec::from_iter(clauses.into_iter().flatten());
+        // "Very cold" needs no "being cold makes it appealing" after it.
+        if let Some(feeling) = clauses.first().and_then(|first| first.rsplit(' ').next()) {
+            let repeat = format!("being {feeling} makes it appealing");
+            clauses.retain(|clause| *clause != repeat);
+        }
+        let because = match joined(&clauses) {
             clauses if clauses.is_empty() || goal.last_resort => String::new(),
             clauses => format!(": {clauses}"),
         };
