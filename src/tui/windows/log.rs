@@ -20,9 +20,11 @@ impl Reading for Log {
         "News".to_owned()
     }
 
-    fn lines(&self, _: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
+    fn lines(&self, tab: usize, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
         let (theme, width) = (ui.theme, usize::from(room.width));
-        let days = ui.frame.log.chunk_by(|a, b| a.tick.day() == b.tick.day()).flat_map(|day| {
+        // Single blows have a tab of their own.
+        let log = Vec::from_iter(ui.frame.log.iter().filter(|line| tab > 0 || !line.tone.is_blow()));
+        let days = log.chunk_by(|a, b| a.tick.day() == b.tick.day()).flat_map(|day| {
             let lines = day.iter().flat_map(|line| {
                 hanging(
                     Span::styled(format!("{} ", line.tick.time_of_day()), theme.faint()),
