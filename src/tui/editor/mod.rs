@@ -52,7 +52,10 @@ pub struct Editor {
 impl Editor {
     pub fn new(sketch: Sketch, keys: Keymap, theme: Theme) -> Self {
         let (easel, palette) = (Easel::new(&sketch.world), Palette::new());
-        let (form, shows_help, held, is_pressed, notice, insisted, targets) = Default::default();
+        let (form, shows_help, held, is_pressed, insisted, targets) = Default::default();
+        let advice = "This world has no goals. For those of the main game, press <land> and give frontier as its rules.";
+        let notice =
+            sketch.world.rules.objectives.values().all(|it| it.is_hint).then(|| (advice.to_owned(), false));
         Self {
             sketch,
             keys,
