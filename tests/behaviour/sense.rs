@@ -267,14 +267,13 @@ fn a_hungry_crowd_shares_out_the_nearest_chests_and_no_one_goes_exploring() {
 
 #[test]
 fn a_blizzard_is_sat_out_in_a_cold_room_sooner_than_at_a_fire_in_the_open() {
-    let winter = rule("seasons", "spring.days = 0; summer.days = 0; autumn.days = 0");
-    let parts =
-        [object("hearth", [16, 2], ""), npc("Ada", [15, 2], "motives.warmth = 15; knows = 'all'"), winter];
-    let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat()))
-        .order("do = 'incident'; incident = 'blizzard'");
-    let story = (0..60)
-        .fold(story, |story, _| if story.all("incident_started").is_empty() { story.run(20) } else { story });
-    let story = story.order("do = 'set'; npc = 'Ada'; motives.warmth = 15").run(150);
+    let parts = [
+        object("hearth", [16, 2], ""),
+        npc("Ada", [15, 2], "motives.warmth = 15; knows = 'all'"),
+        rule("incidents.storm", "tags = ['incident.blizzard']; lasts = 300"),
+        table("[[orders]]", "do = 'incident'; incident = 'storm'"),
+    ];
+    let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat())).run(130);
     assert!(story.npc("Ada")["at"][0].as_i64() < Some(5), "{}", story.npc("Ada"));
 }
 
