@@ -339,3 +339,13 @@ fn a_parched_guard_drinks_before_a_fight_and_not_in_the_middle_of_one() {
     };
     assert!(drinks("") && !drinks(&npc("Odo", [29, 12], "type = 'sentry'; team = 'outlaws'")));
 }
+
+#[test]
+fn someone_who_has_fallen_does_not_set_off_to_give_first_aid() {
+    let helps = |health: u32| {
+        let gil = npc("Gil", [30, 14], &format!("stats = {{ health = {health}, dressing = 100 }}"));
+        let parts = gil + &npc("Hal", [36, 14], "stats.health = 25");
+        camp("roles = []", "bread = 5", &parts).run(10).starts("Gil", "give_first_aid").min(1)
+    };
+    assert_eq!([10, 90].map(helps), [0, 1]);
+}
