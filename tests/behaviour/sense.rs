@@ -363,14 +363,14 @@ fn whoever_goes_for_fuel_in_a_blizzard_gets_warm_first() {
             object("hearth", [2, 1], ""),
             object("chest", [18, 2], "holds.firewood = 9"),
             npc("Ada", [3, 2], "knows = 'all'"),
-            rule("objects.hearth.reserve", "when = []; holds = 20; drains = 0.5"),
+            rule("objects.hearth.reserve", "when = []; holds = 100; drains = 1"),
             rule("goals.stoke", "when = 'incident.blizzard'"),
             rule("incidents.storm", "tags = ['incident.blizzard']; lasts = 300"),
         ];
         let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat()))
             .order("do = 'steer'; npc = 'Ada'")
             .order("do = 'incident'; incident = 'storm'")
-            .run(24)
+            .run(70)
             .order(&format!("do = 'set'; npc = 'Ada'; motives.warmth = {warmth}"))
             .order("do = 'release'; npc = 'Ada'")
             .run(1);
