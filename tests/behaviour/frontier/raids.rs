@@ -248,7 +248,7 @@ fn each_plan_of_battle_is_carried_out() {
 }
 
 #[test]
-fn an_unarmed_healer_leaves_the_line_to_the_armed() {
+fn a_healer_joins_the_line_only_when_armed_and_drilled() {
     let holds_the_line = |carries: &str| {
         let guards = ["Gil", "Hal"].map(|name| npc(name, [20, 9], "roles = ['guard']; carries.spear = 1"));
         let parts = [
@@ -259,7 +259,8 @@ fn an_unarmed_healer_leaves_the_line_to_the_armed() {
         let story = camp("roles = []", "bread = 5", &(guards.concat() + &parts.concat())).run(31);
         story.incident("horns").run(40).npc("Ida")["goal"] == "hold_the_line"
     };
-    assert_eq!(["carries = {}", "carries.spear = 1"].map(holds_the_line), [false, true]);
+    let healers = ["stats.fighting = 40", "carries.spear = 1", "carries.spear = 1; stats.fighting = 40"];
+    assert_eq!(healers.map(holds_the_line), [false, false, true]);
 }
 
 #[test]
