@@ -20,6 +20,7 @@ use super::shared::Shared;
 use super::theme::Theme;
 use super::windows::{self, Inspector};
 use crate::game::Request;
+use crate::base::Tick;
 use crate::view::{Frame, Notice, QuestionShown, ViewRequest};
 use crate::world::Order;
 
@@ -31,6 +32,8 @@ pub struct App {
     window: Option<Box<dyn Component>>,
     /// The window only tells of the latest notice, and so goes when there is another.
     is_window_a_notice: bool,
+    /// For a notice of something that happened on the map: its number, and when it is out of date.
+    notice_lapses: Option<(u32, Tick)>,
     /// What the game wants to open, which waits until the player is not in the middle of something.
     waiting: Vec<Intent>,
     /// The click targets of the top layer and the bars, as they were last drawn.
@@ -53,6 +56,7 @@ impl App {
             inspector: None,
             window: None,
             is_window_a_notice: false,
+            notice_lapses: None,
             waiting: Vec::new(),
             targets: Vec::new(),
             last_action: None,
@@ -245,6 +249,9 @@ impl App {
         if self.ui.frame.status.notice.number != before.status.notice.number {
             self.show_notice(self.ui.frame.status.notice.clone());
         }
+        if let Some((number, _)) = self.notice_lapses.take_if(|(_, tick)| *tick <= self.ui.frame.status.target) {
+            self.ui.notice.take_if(|notice| notice.number == number);
+        }
         if self.ui.profile().is_some() && std::mem::take(&mut self.is_taking_over) {
             self.commands.perform(Action::TakeOver, &mut self.ui);
         }
@@ -265,6 +272,8 @@ impl App {
     }
 
     fn show_notice(&mut self, notice: Notice) {
+        const NEWS_FOR: u32 = 40;
+        self.notice_lapses = notice.at.map(|_| (notice.number, self.ui.frame.status.target + NEWS_FOR));
         self.window.take_if(|_| self.is_window_a_notice);
         self.waiting.retain(|intent| *intent != Intent::Details);
         self.waiting.extend(notice.details.as_ref().map(|_| Intent::Details));
