@@ -22,11 +22,13 @@ pub struct Hand {
     pub anchor: Option<Pos>,
     /// The mouse button is down.
     is_pressed: bool,
+    /// Where the cursor was at the last order.
+    last_used: Option<Pos>,
 }
 
 impl Hand {
     pub fn new(tool: Tool) -> Self {
-        Self { tool, anchor: None, is_pressed: false }
+        Self { tool, anchor: None, is_pressed: false, last_used: None }
     }
 
     /// Other rules number their objects and marks differently, or lack this one.
@@ -72,12 +74,19 @@ impl Hand {
         ui.frame.preview.as_ref().filter(|_| ui.frame.view_request.draft == Some(self.draft(ui)))
     }
 
+    /// Whether the only thing in its way is what it has just ordered.
+    fn is_over_its_own_site(&self, ui: &Shared) -> bool {
+        let is_refused = ui.frame.preview.as_ref().is_some_and(|it| it.refusal.is_some());
+        is_refused && self.anchor.is_none() && self.last_used == Some(ui.cursor)
+    }
+
     fn apply(&mut self, ui: &mut Shared) {
         // A room that will not do stays in hand, to be put right.
         let is_refused =
             matches!(self.tool, Tool::Room { .. }) && self.preview(ui).is_some_and(|it| it.refusal.is_some());
         ui.request(Request::Give(self.draft(ui)));
         self.anchor = self.anchor.filter(|_| is_refused);
+        self.last_used = self.preview(ui).is_none_or(|it| it.refusal.is_none()).then_some(ui.cursor);
     }
 
     /// Lets the tool handle an action, and returns whether it did.
@@ -130,9 +139,7 @@ impl Hand {
         view.tiles()
             .filter(|&at| covered.contains(at))
             .for_each(|at| canvas.wash(at, hue, 0.45, theme.ink(hue).reversed()));
-        // Just after an order, a ghost would only say that the new site is in its way.
-        let preview =
-            ui.frame.preview.as_ref().filter(|_| ui.notice.as_ref().is_none_or(|notice| notice.is_problem));
+        let preview = ui.frame.preview.as_ref().filter(|_| !self.is_over_its_own_site(ui));
         let ghosts = preview.map_or(&[][..], |preview| &preview.ghosts);
         let fitting =
             if preview.is_some_and(|preview| preview.refusal.is_some()) { Hue::Red } else { Hue::Green };
@@ -172,6 +179,9 @@ impl Hand {
         let text = match (self.tool, preview) {
             (Tool::Room { .. }, _) if self.anchor == Some(ui.cursor) || self.anchor.is_none() => {
                 format!("Drawing a room: {next}.")
+            }
+            (_, Some(_)) if self.is_over_its_own_site(ui) => {
+                "It is ordered. Move on to place another, or <back> puts the tool down.".to_owned()
             }
             (_, Some(Preview { refusal: Some(refusal), .. })) => {
                 return Hint::new(Hue::Red, format!("{}.", capitalised(refusal)));
