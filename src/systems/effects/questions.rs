@@ -77,10 +77,13 @@ impl Scene {
         let (scope, chosen, discovery) =
             (open.scope, question.option(option), open.discovery(option, &rules));
         let how = if is_default { "No answer came, and so it was" } else { "The answer was" };
-        let stop = if question.title.ends_with(['?', '!', '.']) { "" } else { "." };
+        // The line goes into the chronicle, where nothing else says whom the question was about.
+        let asked = world.told(&question.text, &scope);
+        let subject = scope.doer.npc().map(|id| &*world.npc(id).name).filter(|&name| asked.contains(name));
+        let title = subject.map_or(question.title.clone(), |name| format!("{} ({name})", question.title));
+        let stop = if title.ends_with(['?', '!', '.']) { "" } else { "." };
         let text = format!(
-            "{}{stop} {how}: “{}.”",
-            question.title,
+            "{title}{stop} {how}: “{}.”",
             chosen
                 .map_or(capitalised(&spaced(option)), |it| world.told(&it.text, &scope))
                 .trim_end_matches('.')
