@@ -227,9 +227,12 @@ impl Case {
         is_there && !world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost)
     }
 
-    /// "Elin lives".
-    fn good_end(&self, world: &World) -> String {
+    /// "Elin lives". If the end is known to come later all the same, it promises no more than the reruns show.
+    fn good_end(&self, world: &World, only_delays: bool) -> String {
         match self.mishap {
+            Mishap::Death(id) if only_delays => {
+                format!("{} lasts until day {}", world.npc(id).name, self.until.day())
+            }
             Mishap::Death(id) => format!("{} lives", world.npc(id).name),
             Mishap::Loss => format!("the colony gets past day {}", self.tick.day()),
         }
@@ -276,7 +279,7 @@ impl Postmortem {
                 sim.now().day()
             );
         }
-        let (good_end, luck) = (case.good_end(world), case.luck(&world.rules));
+        let (good_end, luck) = (case.good_end(world, found.only_delays), case.luck(&world.rules));
         found.remedies.extend(result.remedies.into_iter().map(
             |search::Finding { course, tick, odds, untouched, stewards_orders }| {
                 let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);
