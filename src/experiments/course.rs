@@ -43,7 +43,7 @@ impl Course {
         let (team, rules) = (&scene.world.state.teams[TeamId::PLAYER], &scene.world.rules);
         let dismissal = team.has_steward.then_some(Order::Steward(false));
         Self::together(
-            dismissal.into_iter().chain([Order::Shelter(!team.is_sheltering)]).map(|it| Self::of(it, rules)),
+            [Order::Shelter(!team.is_sheltering)].into_iter().chain(dismissal).map(|it| Self::of(it, rules)),
         )
     }
 
