@@ -55,6 +55,8 @@ impl Worry {
         let need = need
             .map(|(_, gauge)| gauge.adjective())
             .or_else(|| conditions().next().map(|it| spaced(&it.name)));
+        // No one is called bored with an enemy about.
+        let need = need.filter(|_| !is_slight || !npc.situation.overlaps(&rules.tags.danger_known));
         Some(Self {
             brief: None,
             is_grave: grave.is_some(),
