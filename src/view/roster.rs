@@ -88,6 +88,7 @@ fn words_for(npc: &Npc, world: &World) -> String {
     let words = [
         &*npc.name,
         &doings,
+        npc.goal().map_or("", |goal| &rules.goals[goal].title),
         &worry,
         npc.status(),
         npc.membership.name(),
