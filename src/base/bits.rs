@@ -10,15 +10,16 @@ use serde::Serialize;
 #[serde(into = "Words")]
 pub struct Bits<const WORDS: usize = 4>([u64; WORDS]);
 
-/// A set of tags, items or other definitions. It has room for 255 of an author's and as many of the base's.
-pub type IdSet = Bits<8>;
+/// A set of tags, items or other definitions. It has room for all the tags of `frontier`, and a hundred more.
+pub type IdSet = Bits<10>;
 
 /// How a set is saved, so that its size can change.
-type Words = smallvec::SmallVec<[u64; 8]>;
+type Words = smallvec::SmallVec<[u64; 10]>;
 
 impl<const WORDS: usize> Bits<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);
     pub const ALL: Self = Self([u64::MAX; WORDS]);
+    pub const CAPACITY: usize = 64 * WORDS;
 
     pub fn words(self) -> [u64; WORDS] {
         self.0

@@ -2,9 +2,10 @@
 //! are what keeps any set of rules from stalling a tick. docs/checking.md lists them.
 
 use super::source::Value;
+use crate::base::IdSet;
 
 /// Counts toward one limit. Only what an author adds counts, so a larger base takes nothing from them.
-/// There is as much room again for what is built in. The rules in a save all count as built in.
+/// Except for tags, there is as much room again for what is built in. The rules in a save all count as built in.
 #[derive(Clone, Debug)]
 pub struct Allowance {
     pub limit: usize,
@@ -21,11 +22,16 @@ impl Allowance {
 
     /// Nearly every definition gives a tag, so a whole game that is written in one file needs most of the room.
     pub fn of_tags() -> Self {
-        Self { limit: 400, ..Self::of(SET_MEMBERS) }
+        Self { room: IdSet::CAPACITY, ..Self::of(512) }
     }
 
     pub fn is_full(&self) -> bool {
         self.total >= self.room
+    }
+
+    /// Counts one that the engine itself defines. Those come first and are few, so it always fits.
+    pub fn reserve(&mut self) {
+        self.total += 1;
     }
 
     /// Counts one more, and says whether it is within the limit.
@@ -39,7 +45,7 @@ impl Allowance {
     }
 }
 
-/// Of each sort that an [`IdSet`](crate::base::IdSet) holds, such as items, tags and conditions.
+/// Of each sort that an [`IdSet`] holds, such as items and conditions.
 pub const SET_MEMBERS: usize = 255;
 pub const FACTS: usize = 128;
 /// The most definitions of any other sort: goals, actions, objects and so on.

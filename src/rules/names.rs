@@ -77,13 +77,20 @@ impl<I: Id> Names<I> {
             };
             return written.refuse(problem, "remove some");
         }
-        let id = self.add_built_in(name);
+        let id = self.add(name);
         self.own.extend(Some(id).filter(|_| !written.is_built_in()));
         Some(id)
     }
 
-    /// Adds a name unless it is there already, without counting it toward the limit.
+    /// Adds a name unless it is there already, without counting it toward the author's limit.
     pub(super) fn add_built_in(&mut self, name: String) -> I {
+        if !self.ids.contains_key(&name) {
+            self.allowance.reserve();
+        }
+        self.add(name)
+    }
+
+    fn add(&mut self, name: String) -> I {
         *self.ids.entry(name).or_insert_with_key(|name| self.names.push(name.clone()))
     }
 

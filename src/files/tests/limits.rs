@@ -69,6 +69,18 @@ fn includes_go_eight_deep_with_no_cycles_and_none_outside_the_folder() {
 }
 
 #[test]
+fn frontier_leaves_room_for_a_hundred_tags_and_too_many_are_refused() {
+    let with = |count| {
+        let tags = repeated(count, |n| format!("'t{n}',"));
+        format!(
+            "format = 2\ninclude = ['frontier']\nmap.rows = '.'\nrules.objects.beacon.aura.tags = [{tags}]"
+        )
+    };
+    load(&with(100));
+    assert!(refusal(&with(200)).contains("there can be 640 of each tag"));
+}
+
+#[test]
 fn a_save_that_unpacks_past_the_limit_is_refused() {
     let path = Scratch::new();
     let path = path.write("game.save", "");
