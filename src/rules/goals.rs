@@ -256,6 +256,11 @@ impl Goal {
 }
 
 impl Goal {
+    /// Whether one of its own steps is a blow.
+    pub fn strikes(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
+    }
+
     /// The kind of task on the board that it does.
     pub fn task(&self) -> Option<TaskKind> {
         self.target.task().or((!self.supplies.is_empty()).then_some(TaskKind::Supply))

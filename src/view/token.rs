@@ -120,7 +120,7 @@ fn sign(npc: &Npc, rules: &Rules) -> char {
 fn usual_sign(goal: &Goal, rules: &Rules) -> Option<char> {
     match goal.group {
         _ if rules.is_sleep(goal) => Some(Token::ASLEEP),
-        _ if goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_))) => Some(Token::FIGHTING),
+        _ if goal.strikes() => Some(Token::FIGHTING),
         Group::Work => Some(Token::WORKING),
         Group::Social => Some(Token::TALKING),
         Group::Needs | Group::Hobby | Group::Danger => None,

@@ -4,7 +4,7 @@ use super::Case;
 use crate::base::{Pos, Tick};
 use crate::inspect::Explanation;
 use crate::inspect::phrases::doings;
-use crate::rules::{Goal, GoalId, Group, ItemId, Verb};
+use crate::rules::{Goal, GoalId, Group, ItemId};
 use crate::sim::Sim;
 use crate::world::{Change, Event, NpcId, TeamId};
 
@@ -106,7 +106,7 @@ impl Record {
 }
 
 pub fn is_fighting(goal: &Goal) -> bool {
-    goal.group == Group::Danger && goal.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
+    goal.group == Group::Danger && goal.strikes()
 }
 
 /// Whether a change is that something of the player's was broken down.

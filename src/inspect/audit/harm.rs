@@ -8,7 +8,7 @@ use crate::base::text::duration;
 use crate::base::text::spaced;
 use crate::base::{Id, Nearest, Pos, Rect, STRAIGHT, Tick, tiles};
 use crate::beliefs::{KnownObject, NpcView, ObjectQuery};
-use crate::rules::{GaugeId, GoodsId, Group, ItemId, KindId, TargetSpec, Verb};
+use crate::rules::{GaugeId, GoodsId, Group, ItemId, KindId, TargetSpec};
 use crate::systems::Scene;
 use crate::world::NpcId;
 
@@ -67,10 +67,7 @@ impl Beating {
         let blows = so_far.map_or(1, |(.., blows)| blows + 1);
         self.0 = Some((npc.at, now, blows));
         // Someone who is fighting may only be missing.
-        let is_trying = npc
-            .goal()
-            .is_some_and(|goal| rules.goals[goal].steps.iter().any(|it| matches!(it.verb, Verb::Strike(_))));
-        if is_trying {
+        if npc.goal().is_some_and(|goal| rules.goals[goal].strikes()) {
             self.hit_back();
             return None;
         }
