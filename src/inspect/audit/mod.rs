@@ -7,6 +7,7 @@ mod carrying;
 mod conduct;
 mod harm;
 mod stint;
+mod tactics;
 
 use std::sync::Arc;
 
@@ -29,6 +30,8 @@ pub enum BlunderKind {
     CarriedInCircles,
     SleptRough,
     IdleBesideWork,
+    ChargedAlone,
+    LookedOn,
 }
 
 impl BlunderKind {
@@ -43,6 +46,8 @@ impl BlunderKind {
             Self::CarriedInCircles => "carried things in circles",
             Self::SleptRough => "slept rough near a free bed",
             Self::IdleBesideWork => "stood idle beside work",
+            Self::ChargedAlone => "charged too many",
+            Self::LookedOn => "looked on at a beating",
         }
     }
 }
@@ -58,6 +63,8 @@ impl From<BlunderKind> for &str {
             BlunderKind::CarriedInCircles => "carried_in_circles",
             BlunderKind::SleptRough => "slept_rough",
             BlunderKind::IdleBesideWork => "idle_beside_work",
+            BlunderKind::ChargedAlone => "charged_alone",
+            BlunderKind::LookedOn => "looked_on",
         }
     }
 }
@@ -85,6 +92,7 @@ struct Record {
     neglect: harm::Neglect,
     beating: harm::Beating,
     exposure: harm::Exposure,
+    looking_on: tactics::LookingOn,
     load: carrying::Load,
     /// The blunders that it has lately been reported for.
     reported: Vec<(BlunderKind, Option<GoalId>, Tick)>,
@@ -118,9 +126,7 @@ impl Audit {
             let found = self.follow(scene, id, event);
             self.report(scene, id, found);
             if let Event::Struck { other, .. } = *event {
-                self.records[id.index()].beating.hit_back();
-                let found = self.records[other.index()].beating.take_blow(scene, other, id);
-                self.report(scene, other, found);
+                self.follow_blow(scene, id, other);
             }
         }
         for (id, npc) in world.living().filter(|_| last.as_ref().is_none_or(|&(_, tick)| tick != now)) {
@@ -141,7 +147,7 @@ impl Audit {
         let (Record { stint, conduct, load, .. }, npc) = (&mut self.records[id.index()], scene.world.npc(id));
         match *event {
             Event::GoalStarted { goal, target, .. } => {
-                let next = stint.insert(Stint::new(goal, target, npc, scene.world.now()));
+                let next = stint.insert(Stint::new(scene, npc, goal, target));
                 conduct.begin(scene, id, next)
             }
             Event::GoalEnded { ending, .. } => {
@@ -153,6 +159,23 @@ impl Audit {
                 stint.iter_mut().for_each(|stint| stint.note(event));
                 load.follow(scene, stint.as_ref()?, event, &mut self.moves)
             }
+        }
+    }
+
+    fn follow_blow(&mut self, scene: &Scene, attacker: NpcId, victim: NpcId) {
+        self.records[attacker.index()].beating.hit_back();
+        let found = self.records[victim.index()].beating.take_blow(scene, victim, attacker);
+        self.report(scene, victim, found);
+        let npc = scene.world.npc(victim);
+        if !npc.is_member() || npc.team == scene.world.npc(attacker).team {
+            return;
+        }
+        let stint = self.records[victim.index()].stint.as_ref();
+        let found = stint.and_then(|stint| tactics::charged_alone(scene, victim, stint));
+        self.report(scene, victim, found);
+        for id in tactics::onlookers(scene, victim) {
+            let found = self.records[id.index()].looking_on.see_blow(scene, id, victim);
+            self.report(scene, id, found);
         }
     }
 

@@ -3,7 +3,18 @@
 use super::BlunderKind;
 use crate::base::{Pos, Tick};
 use crate::rules::GoalId;
+use crate::systems::Scene;
 use crate::world::{Event, Npc, TargetCandidate};
+
+/// Those within this many steps of a blow are in the same fight.
+pub const IN_THE_FIGHT: u32 = 5;
+
+/// How many enemies an NPC knows of in a fight at a place.
+pub fn enemies_known_at(scene: &Scene, npc: &Npc, at: Pos) -> usize {
+    let world = &scene.world;
+    let known = npc.dangers(world.now(), &world.state.relations, &world.rules);
+    known.filter(|it| it.at.steps(at) <= IN_THE_FIGHT && !it.is_leaving(&world.rules)).count()
+}
 
 /// A blunder without the NPC's name. Its text completes "Ada …".
 pub struct Finding {
@@ -18,6 +29,8 @@ pub struct Stint {
     pub target: Option<Pos>,
     /// `None` if the activity ended within its first tick.
     pub aim: Option<TargetCandidate>,
+    /// How many enemies it knew to be round the target when it began.
+    pub enemies_at_target: usize,
     pub started: Tick,
     pub from: Pos,
     pub at: Pos,
@@ -30,13 +43,14 @@ pub struct Stint {
 }
 
 impl Stint {
-    pub fn new(goal: GoalId, target: Option<Pos>, npc: &Npc, started: Tick) -> Self {
+    pub fn new(scene: &Scene, npc: &Npc, goal: GoalId, target: Option<Pos>) -> Self {
         let aim = npc.activity.as_ref().filter(|it| it.goal == goal).map(|it| it.aim);
         Self {
             goal,
             target,
             aim,
-            started,
+            enemies_at_target: target.map_or(0, |at| enemies_known_at(scene, npc, at)),
+            started: scene.world.now(),
             from: npc.at,
             at: npc.at,
             steps: 0,

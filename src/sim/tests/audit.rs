@@ -80,6 +80,27 @@ fn fetching_food_from_beside_a_wolf_is_walking_into_danger() {
 }
 
 #[test]
+fn going_for_a_pack_with_no_help_is_charging_alone() {
+    let wolves =
+        [0, 1, 2].map(|y| format!("{{ name = 'Wolf {y}', at = [12, {y}], type = 'wolf', team = 'wolves' }}"));
+    let world = format!(
+        "npcs = [{{ name = 'Ada', at = [2, 1], roles = ['guard'] }}, {}]; rules.goals.prowl.weight = 0; rules.goals.maul.within = 2",
+        wolves.join(", ")
+    );
+    let bad = "rules.goals.fight.consider = []";
+    assert_eq!(catches("charged_alone", &grass(14), &world, bad, 30).text, "Ada charged 3 enemies alone.");
+}
+
+#[test]
+fn keeping_to_a_post_while_a_comrade_is_mauled_is_looking_on() {
+    let world = "npcs = [{ name = 'Ada', at = [1, 1], roles = ['guard'] }, { name = 'Bo', at = [7, 1] },
+        { name = 'Wolf', at = [8, 1], type = 'wolf', team = 'wolves' }]; orders = [{ do = 'steer', npc = 'Bo' }]";
+    let bad = "rules.roles.guard.add_goals = ['stand_fast'];
+        rules.goals.stand_fast = { group = 'danger', braves_danger = true, weight = 3, steps = ['wait:200'] }";
+    assert_eq!(catches("looked_on", &grass(14), world, bad, 60).text, "Ada looked on while Bo took 4 blows.");
+}
+
+#[test]
 fn giving_up_halfway_for_no_reason_is_turning_back() {
     let world = "npcs = [{ name = 'Ada', at = [1, 1], roles = ['gatherer'], knows = 'all' }];
         objects = [{ kind = 'chest', at = [0, 0] }, { kind = 'hearth', at = [0, 2] }];
