@@ -3,7 +3,7 @@
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
-use crate::rules::{Action, ActionId, Goal, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId};
+use crate::rules::{Action, ActionId, Goal, GoalId, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId};
 use crate::world::{Failure, NpcId, Refusal, TeamId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +55,8 @@ pub enum Reason {
     AnotherSiteFirst,
     NeededForSite(GoodsId),
     SmallLoad,
+    /// This goal would turn urgent during the walk there.
+    CutShortBy(GoalId),
     WouldCutOff,
     NoPlan,
     /// There would be a plan if this action could be done. It is worked out only for a trace.
@@ -113,6 +115,7 @@ impl Reason {
             Self::Unreachable | Self::SlotBlocked => "no way there",
             Self::Dangerous | Self::NearHazard(_) | Self::NoSafeWay => "not safe",
             Self::SmallLoad => "not worth it",
+            Self::CutShortBy(_) => "no time",
             Self::PackFull | Self::NoRoom => "no room",
             Self::NoPlan | Self::NoPlanWithout(_) | Self::Locked(..) | Self::PlanTooLong => "no plan",
             Self::UnderWay => "under way",
@@ -173,6 +176,9 @@ impl Reason {
             }
             Self::NearHazard(kind) => format!("it is too close to the {}", spaced(&rules.kinds[kind].name)),
             Self::SmallLoad => "the load would be too small to be worth the trip".to_owned(),
+            Self::CutShortBy(other) => {
+                format!("the walk is long, and {} would cut it short", rules.goals[other].title)
+            }
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),
             Self::Refused(Refusal::BelongsTo(team)) => {

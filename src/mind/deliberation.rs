@@ -141,7 +141,7 @@ impl Deliberation {
     }
 
     /// The filters that do not depend on a target.
-    fn admit(&self, view: &NpcView, id: GoalId) -> Result<(), Reason> {
+    pub(super) fn admit(&self, view: &NpcView, id: GoalId) -> Result<(), Reason> {
         let goal = &view.rules.goals[id];
         let cooldowns = view
             .me
@@ -165,7 +165,7 @@ impl Deliberation {
                 cooldown.failure.map_or(Reason::JustDone, Reason::JustFailed)
             }
             _ if !goal.when.matches(&view.tags) => Reason::TagsDoNotMatch,
-            _ if goal.hours.is_some_and(|hours| !hours.include(view.now)) => Reason::OutsideHours,
+            _ if goal.hours.is_some_and(|hours| !hours.include(view.clock())) => Reason::OutsideHours,
             _ if goal.offer.is_some()
                 && super::offers::attraction(view, goal, None) <= 0.0
                 && !is_invited() =>
@@ -346,7 +346,10 @@ impl Deliberation {
             |it: &Candidate| was_an_object && matches!(it.aim.target, Target::None | Target::Tile(_));
         let is_last =
             self.candidates.iter().all(|it| it.goal != goal || it.withdrawn.is_some() || is_poorer(it));
-        let was_contested = !matches!(reason, Reason::NoPlan | Reason::PlanTooLong | Reason::SmallLoad);
+        let was_contested = !matches!(
+            reason,
+            Reason::NoPlan | Reason::PlanTooLong | Reason::SmallLoad | Reason::CutShortBy(_)
+        );
         if (is_last || reason == Reason::AnotherSiteFirst)
             && was_contested
             && self.second_looks < Self::MOST_SECOND_LOOKS

@@ -37,7 +37,7 @@ impl Deliberation {
             if self.foresee(picked, view) {
                 continue;
             }
-            match self.plan(picked, view) {
+            match self.check_for_time(picked, view).and_then(|()| self.plan(picked, view)) {
                 Ok(prepared) => {
                     let best_in_draw = self.best_rival(picked, view);
                     return Some(Proposal {

@@ -19,7 +19,8 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
     }
     match *input {
         Input::Constant(value) => value,
-        Input::Motive(gauge) | Input::Stat(gauge) => me.value(gauge, rules),
+        Input::Motive(gauge) => view.motive(gauge),
+        Input::Stat(gauge) => me.value(gauge, rules),
         Input::Forecast(gauge) => view.forecast(gauge, rules.gauges[gauge].forecast as f32),
         Input::ForecastAtFinish(gauge) => forecast_at_finish(gauge, view, candidate),
         Input::Urgency(gauge) => view.urgency(gauge),
@@ -92,7 +93,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Price(item) => rules.items[item].price,
         Input::Asked(question) => f32::from(view.is_asked(question)),
         Input::TicksUntil(incident) => view.ticks_until(incident).map_or(NOWHERE, |ticks| ticks as f32),
-        Input::Hour => view.now.hour(),
+        Input::Hour => view.clock().hour(),
         Input::Stock(goods) => view.stock(goods) as f32,
         Input::TimeToFinish => match view.trip_time {
             Some(known) => *known.get_or_init(|| time_to_finish(view, candidate)),

@@ -48,7 +48,10 @@ impl Deliberation {
         if is_busy && crate::jobs::of_goal(&view.rules.goals[goal]).is_some_and(|job| job.empties_pack()) {
             return Err(Reason::LoadInUse);
         }
-        if self.entries[index].base > 0.0 { prepare(view, goal, &aim).map(drop) } else { Ok(()) }
+        if self.entries[index].base == 0.0 {
+            return Ok(());
+        }
+        prepare(view, goal, &aim).and_then(|_| self.check_for_time(index, view))
     }
 }
 

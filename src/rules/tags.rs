@@ -4,7 +4,7 @@ use super::declare::*;
 use super::source::Value;
 use super::{Names, TagId, Vocabulary};
 use crate::base::text::fold;
-use crate::base::{Id, IdSet};
+use crate::base::{Id, IdSet, Tick};
 
 #[derive(Clone, Debug)]
 pub enum TagQuery {
@@ -201,6 +201,12 @@ impl Vocabulary {
 }
 
 impl super::Rules {
+    /// The tags of the times of day that a tick is in.
+    pub fn time_tags(&self, tick: Tick) -> IdSet {
+        let times = self.times.iter().filter(|time| time.hours.include(tick));
+        times.fold(IdSet::NONE, |all, time| all | time.tags)
+    }
+
     /// The tags that either everyone has or no one has.
     pub(super) fn global_tags(&self) -> IdSet {
         let incidents = self.incidents.values().map(|it| it.tags | it.warning_tags);

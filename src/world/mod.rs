@@ -264,12 +264,11 @@ impl World {
 
     pub fn update_global_tags(&mut self) {
         let (rules, now) = (&self.rules, self.now());
-        let times = rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.tags);
-        let season = rules.calendar.date(now).map(|date| date.season.tags);
+        let season = rules.calendar.date(now).map_or(IdSet::NONE, |date| date.season.tags);
         self.last_frost = rules.calendar.last_frost(now);
         self.daylight =
             rules.times.iter().filter(|time| time.hours.include(now)).map(|time| time.sight).product();
-        let global_tags = times.chain(season).fold(self.state.story.tags(now, rules), |all, tags| all | tags);
+        let global_tags = rules.time_tags(now) | season | self.state.story.tags(now, rules);
         if std::mem::replace(&mut self.global_tags, global_tags) != global_tags {
             self.state.npcs.present_mut().iter_mut().for_each(|npc| npc.is_settled = false);
         }

@@ -31,8 +31,7 @@ pub struct NpcView<'a> {
     pub now: Tick,
     /// Its own, and those of the whole world.
     pub tags: IdSet,
-    /// Needs that can kill are felt as they will be this many ticks from now: before a long trip.
-    foresight: f32,
+    foresight: Foresight,
     heeds_bias: bool,
     /// The goal that is being weighed or pursued, which decides whether danger is heeded.
     goal: Option<GoalId>,
@@ -40,6 +39,15 @@ pub struct NpcView<'a> {
     supposition: Option<&'a Supposition>,
     /// While one candidate is being scored, the time that it would take, which several inputs ask for.
     pub trip_time: Option<&'a OnceCell<f32>>,
+}
+
+/// Before a long trip, motives are felt as they will be some ticks from now.
+#[derive(Clone, Copy, Default)]
+struct Foresight {
+    /// For those that can kill: when the work is done.
+    finish: f32,
+    /// For all: when the walk is over.
+    arrival: f32,
 }
 
 /// Traits with their strengths, and the amount on each axis of personality.
@@ -94,7 +102,7 @@ impl<'a> NpcView<'a> {
             rules: &world.rules,
             now: world.now(),
             tags: world.tags_of(me),
-            foresight: 0.0,
+            foresight: Foresight::default(),
             heeds_bias: true,
             goal: None,
             supposition: None,
@@ -103,8 +111,15 @@ impl<'a> NpcView<'a> {
     }
 
     /// A view in which needs that can kill are as they will be in `ticks`.
-    pub fn foreseeing(&self, ticks: f32) -> Self {
-        Self { foresight: ticks, ..*self }
+    pub fn at_finish(&self, ticks: f32) -> Self {
+        Self { foresight: Foresight { finish: ticks, ..self.foresight }, ..*self }
+    }
+
+    /// A view in which every motive and the time of day are as they will be in `ticks`.
+    pub fn on_arrival(&self, ticks: u32) -> Self {
+        let (time_now, time_then) = (self.rules.time_tags(self.now), self.rules.time_tags(self.now + ticks));
+        let foresight = Foresight { arrival: ticks as f32, ..self.foresight };
+        Self { foresight, tags: self.tags & !time_now | time_then, ..*self }
     }
 
     /// The same surroundings, for an altered copy of the NPC.
@@ -144,8 +159,22 @@ impl<'a> NpcView<'a> {
     }
 
     pub fn forecast(&self, gauge: GaugeId, ticks: f32) -> f32 {
-        let foresight = if self.rules.gauges[gauge].fatal_after().is_some() { self.foresight } else { 0.0 };
-        self.me.forecast(gauge, ticks + foresight, self.rules)
+        let Foresight { finish, arrival } = self.foresight;
+        let ahead =
+            if self.rules.gauges[gauge].fatal_after().is_some() { finish.max(arrival) } else { arrival };
+        self.me.forecast(gauge, ticks + ahead, self.rules)
+    }
+
+    /// The tick whose time of day counts. It is later than `now` only in a view that looks ahead to an arrival.
+    pub fn clock(&self) -> Tick {
+        self.now + self.foresight.arrival as u32
+    }
+
+    pub fn motive(&self, gauge: GaugeId) -> f32 {
+        match self.foresight.arrival {
+            0.0 => self.me.value(gauge, self.rules),
+            ticks => self.me.forecast(gauge, ticks, self.rules),
+        }
     }
 
     pub fn urgency(&self, gauge: GaugeId) -> f32 {

@@ -133,6 +133,7 @@ impl Kind {
                 | Reason::FullEnough
                 | Reason::InStores(_)
                 | Reason::SmallLoad
+                | Reason::CutShortBy(_)
                 | Reason::NoLeftovers
                 | Reason::UnderWay,
             )

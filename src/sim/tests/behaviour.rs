@@ -35,6 +35,7 @@ const RECORDED: &[&[&str]] = &[
     &["1d4a8a19", "15ff2e03", "3eaf4022", "35a01982", "19be7d3d", "d2275b43", "d865ff18", "705806be"],
     &["2d64af54", "f049e1b9", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
     &["2d64af54", "f049e1b9", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
+    &["cf5cf58a", "63619eec", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
 ];
 
 /// Of every event, and of how the NPCs and objects end up.
