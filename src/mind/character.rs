@@ -11,9 +11,7 @@ pub(super) fn multipliers<'a>(
 ) -> impl Iterator<Item = (Origin, f32)> + use<'a> {
     let group = view.rules.goals[goal].group;
     view.me.status_effects(view.rules).filter_map(move |(origin, status_effect, strength)| {
-        let by_name = status_effect.goals.iter().find(|(named, _)| *named == goal).map(|it| it.1);
-        let by =
-            by_name.or_else(|| Some(status_effect.groups.iter().find(|(named, _)| *named == group)?.1))?;
+        let by = status_effect.multiplier_for(goal, group)?;
         Some((origin, (1.0 + (by - 1.0) * strength).max(0.0)))
     })
 }

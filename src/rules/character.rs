@@ -333,3 +333,11 @@ impl Trait {
         })
     }
 }
+
+impl StatusEffect {
+    /// What it multiplies a goal by, if anything. What it says of the goal overrides what it says of the group.
+    pub fn multiplier_for(&self, goal: GoalId, group: Group) -> Option<f32> {
+        let by_name = self.goals.iter().find(|(named, _)| *named == goal).map(|it| it.1);
+        by_name.or_else(|| Some(self.groups.iter().find(|(named, _)| *named == group)?.1))
+    }
+}

@@ -83,6 +83,11 @@ pub fn update_conditions(world: &mut World, id: NpcId, rules: &Rules) {
             None,
         );
         let npc = world.npc_mut(id);
+        let forbids =
+            |goal| definition.status_effect.multiplier_for(goal, rules.goals[goal].group) == Some(0.0);
+        if !held && npc.goal().is_some_and(forbids) {
+            npc.wake = now;
+        }
         if definition.is_quiet {
             continue;
         }
