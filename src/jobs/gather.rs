@@ -275,7 +275,7 @@ impl NpcView<'_> {
     }
 
     /// Plants that bear fewer than this between them are better left to grow, unless the store is nearly bare. Nothing
-    /// is worth a long walk for one or two.
+    /// is worth a long walk for one or two, whether that is the way out or the way home.
     fn least_harvest(&self, work: &TargetCandidate) -> u32 {
         let (Demand::Stock(_), Some(source), Some(item)) = (work.demand, work.source, work.item) else {
             return 0;
@@ -284,7 +284,8 @@ impl NpcView<'_> {
             |it: &Harvest| it.regrow.is_some() && work.shortfall < 0.8 && !self.is_doomed(source.kind);
         let harvest = self.rules.kinds[source.kind].harvest.filter(can_wait);
         let distance = source.area.distance(self.me.at);
-        let for_the_walk = if distance > LONG_WALK { self.worthwhile_load(0, item) } else { 0 };
+        let way_home = work.destination.map_or(0, |home| home.area.distance(source.area.at));
+        let for_the_walk = if distance.max(way_home) > LONG_WALK { self.worthwhile_load(0, item) } else { 0 };
         harvest.map_or(0, |it| it.count.min(self.worthwhile_load(distance, item))).max(for_the_walk)
     }
 

@@ -120,11 +120,13 @@ fn a_goal_that_is_over_at_once_spins() {
 
 #[test]
 fn a_long_trip_for_one_stone_is_a_small_load() {
-    let world = "npcs = [{ name = 'Ada', at = [45, 1], roles = ['gatherer'], knows = 'all' }];
-        objects = [{ kind = 'chest', at = [0, 0] }];
+    let world = "npcs = [{ name = 'Ada', at = [1, 1], roles = ['gatherer'], knows = 'all' }];
+        objects = [{ kind = 'chest', at = [0, 0] }, { kind = 'hearth', at = [45, 0] }];
         orders = [{ do = 'stock', item = 'stone', count = 6 }]";
-    let blunder =
-        catches("small_load", &(grass(50) + "o"), world, "rules.objects.boulder.harvest.count = 1", 400);
+    let bad = "rules.objects.boulder.harvest.count = 1;
+        rules.goals.gather.steps = ['go:source', 'harvest', { do = 'find', target.object = 'hearth' }, 'go:target',
+            { do = 'find', target.object = 'chest' }, 'go:target', 'put']";
+    let blunder = catches("small_load", &("....o".to_owned() + &grass(45)), world, bad, 400);
     assert!(blunder.text.ends_with("steps to bring home 1 stone."), "{}", blunder.text);
 }
 
