@@ -378,3 +378,73 @@ fn whoever_goes_for_fuel_in_a_blizzard_gets_warm_first() {
     };
     assert_eq!([45, 90].map(veto), [true, false]);
 }
+
+/// Ada has a bed at hand, and a site at the far end of a field, which is ordered at some hour of the first day.
+fn site_ordered_at(hour: f32, more: &str) -> Story {
+    let parts = [
+        npc("Ada", [1, 0], "roles = ['builder']; knows = 'all'"),
+        object("bed", [0, 1], ""),
+        rule("objects.waymark", "build.work = 30"),
+        rule("conditions.cared_for", "when = 'type.human'; rates = { food = 1, water = 1 }"),
+    ];
+    let story = Story::new(&field(60, 2), &(parts.concat() + more)).order("do = 'steer'; npc = 'Ada'");
+    let story = story.run(((hour - 6.0) * 60.0) as u32).order("do = 'build'; kind = 'waymark'; at = [58, 0]");
+    story
+        .order("do = 'set'; npc = 'Ada'; motives = { rest = 50, fun = 99 }")
+        .order("do = 'release'; npc = 'Ada'")
+        .run(1)
+}
+
+#[test]
+fn no_one_sets_out_on_a_walk_that_bedtime_would_cut_short() {
+    let [early, late] = [19.0, 21.5].map(|hour| site_ordered_at(hour, ""));
+    assert_eq!([early.starts("Ada", "build"), late.starts("Ada", "build")], [1, 0]);
+    says(&late.candidate("Ada", "build")["reason"], "sleeping would cut it short");
+}
+
+#[test]
+fn no_one_sets_out_on_a_walk_that_an_appointment_would_cut_short() {
+    let vespers =
+        rule("goals.vespers", "group = 'social'; hours = [17, 18]; weight = 0.9; steps = ['wait:60']")
+            + &rule("roles.adulthood", "add_goals = ['vespers']");
+    let [early, late] = [14.0, 16.5].map(|hour| site_ordered_at(hour, &vespers));
+    assert_eq!(
+        [early.starts("Ada", "build"), late.starts("Ada", "build"), late.starts("Ada", "vespers")],
+        [1, 0, 0]
+    );
+}
+
+#[test]
+fn a_condition_that_forbids_sleep_wakes_the_sleeper_at_once() {
+    let parts = [
+        npc("Ada", [1, 0], "motives.rest = 5"),
+        rule("incidents.din", "lasts = 100"),
+        rule("conditions.deafened", "when = 'incident.din'; goals.sleep = 0; quiet = true"),
+        rule("goals.complain", "when = 'incident.din'; weight = 0.9; steps = ['wait:50']"),
+        rule("roles.adulthood", "add_goals = ['complain']"),
+    ];
+    let story =
+        Story::new(&field(3, 1), &parts.concat()).run(10).order("do = 'incident'; incident = 'din'").run(4);
+    assert_eq!([story.starts("Ada", "sleep"), story.starts("Ada", "complain")], [1, 1]);
+}
+
+#[test]
+fn someone_who_is_bleeding_with_no_help_and_no_salve_presses_on_the_wound() {
+    let story = Story::new(&field(5, 2), &npc("Ada", [1, 0], "stats.health = 25")).run(600);
+    assert!(story.starts("Ada", "staunch") > 0 && story.npc("Ada")["stats"]["health"].as_f64() > Some(25.0));
+}
+
+#[test]
+fn one_stone_at_hand_is_not_worth_a_long_way_home() {
+    let trips = |chest: i32| {
+        let parts = [
+            npc("Ada", [47, 1], "roles = ['gatherer']; knows = 'all'"),
+            object("chest", [chest, 0], ""),
+            object("boulder", [49, 1], ""),
+            rule("objects.boulder", "harvest.count = 1"),
+            stock("stone", 6),
+        ];
+        Story::new(&field(50, 2), &parts.concat()).run(10).starts("Ada", "gather")
+    };
+    assert_eq!([40, 0].map(trips), [1, 0]);
+}
