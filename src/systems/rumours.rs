@@ -106,7 +106,9 @@ impl Scene {
     /// The teller passes on the best story that the listener has not heard, if there is one.
     pub(super) fn pass_news(&mut self, teller: NpcId, listener: NpcId, only_urgent: bool) -> Option<()> {
         let (rules, now) = (Arc::clone(&self.world.rules), self.world.now());
-        let told = *self.best_story(teller, listener, only_urgent)?;
+        // There is no tittle-tattle with an enemy about.
+        let is_afraid = self.world.npc(teller).situation.overlaps(&rules.tags.danger_known);
+        let told = *self.best_story(teller, listener, only_urgent || is_afraid)?;
         let (kind, world) = (&rules.deeds[told.kind], &mut self.world);
         let grown = kind.grows_into.filter(|_| world.state.pending.dice.fraction() < kind.grows);
         let trust =
