@@ -258,11 +258,11 @@ impl Summary<'_> {
                 capitalised(title(lost)),
                 lost.reason.as_deref().unwrap_or_default()
             ),
+            _ if chosen.tier == Some(Tier::LastResort) && chosen.group == Group::Danger.name() => {
+                "There was nothing else that they could do.".to_owned()
+            }
             _ if chosen.tier == Some(Tier::LastResort) => {
-                let is_idle = chosen.group != Group::Danger.name();
-                self.lack_of_work()
-                    .filter(|_| is_idle)
-                    .unwrap_or("There was nothing better to do.".to_owned())
+                self.lack_of_work().unwrap_or("There was nothing better to do.".to_owned())
             }
             (Some(rival), _) if rival.tier == chosen.tier => {
                 format!("{} came second.", capitalised(title(rival)))
