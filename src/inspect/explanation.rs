@@ -261,8 +261,11 @@ impl Candidate {
     pub fn product(&self) -> String {
         let mut parts = Vec::from_iter(self.considerations.iter().map(|it| format!("{:.2}", it.part)));
         // In a long product, factors of 1 would only hide the few that matter.
-        if self.combine != Combine::Mean && parts.len() > 4 && parts.iter().any(|part| part != "1.00") {
+        if self.combine != Combine::Mean && parts.len() > 4 {
             parts.retain(|part| part != "1.00");
+            if parts.is_empty() {
+                return "all are 1.00".to_owned();
+            }
         }
         let sum = match self.combine {
             Combine::Mean => format!("({}) / {}", parts.join(" + "), parts.len()),
