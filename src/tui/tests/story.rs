@@ -28,8 +28,9 @@ fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
     wait_for(&mut bench, "until the wolf gives up");
     wait_for(&mut bench, "It has gone");
     wait_for(bench.press("!"), "opens your goals");
-    bench.press("C").shows("Order a bed").press("Esc").shows("ask them why").shows("Scores");
-    bench.press("e").shows("As decided");
+    bench.press("C").shows("Order a bed").press("Esc");
+    wait_for(&mut bench, "Why is Ada leaving?");
+    bench.shows("Scores").press("e").shows("As decided").shows("Ada is getting something to eat");
     bench.press("Esc").shows("You have won").shows("Ada, Bram and Cleo").shows("Q start screen");
 }
 
