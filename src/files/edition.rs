@@ -43,12 +43,14 @@ pub const CURRENT: Edition = Edition {
     format: 2,
     base: embedded!("worlds":
         "base/character", "base/needs", "base/work", "base/social", "base/things", "base/seasons",
-        "base/economy", "base/danger", "base/mood", "base/story", "base/steward", "base/director"),
+        "base/economy", "base/danger", "base/wounds", "base/enemies", "base/mood", "base/story",
+        "base/steward", "base/director"),
     worlds: embedded!("worlds":
         "frontier", "meadow", "tutorial", "long-winter", "tavern", "rivals", "town", "metropolis", "example"),
     parts: embedded!("worlds":
         "frontier/vale", "frontier/fen", "frontier/pinewood", "frontier/upland", "frontier/wilds", "frontier/farming",
-        "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/raiders", "frontier/neighbours",
+        "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/alarm", "frontier/guards",
+        "frontier/wounded", "frontier/raiders", "frontier/neighbours",
         "frontier/troubles", "frontier/dilemmas", "frontier/strangers", "frontier/errands", "frontier/debts", "frontier/ruins", "frontier/customs", "frontier/battles",
         "frontier/quarrels", "frontier/commissions", "frontier/trials",
         "frontier/progress", "frontier/stages", "frontier/ending", "frontier/plans", "frontier/steward", "frontier/rumours", "frontier/families",

@@ -19,8 +19,8 @@ use super::settings::Settings;
 use super::shared::Shared;
 use super::theme::Theme;
 use super::windows::{self, Inspector};
-use crate::game::Request;
 use crate::base::Tick;
+use crate::game::Request;
 use crate::view::{Frame, Notice, QuestionShown, ViewRequest};
 use crate::world::Order;
 
@@ -249,7 +249,9 @@ impl App {
         if self.ui.frame.status.notice.number != before.status.notice.number {
             self.show_notice(self.ui.frame.status.notice.clone());
         }
-        if let Some((number, _)) = self.notice_lapses.take_if(|(_, tick)| *tick <= self.ui.frame.status.target) {
+        if let Some((number, _)) =
+            self.notice_lapses.take_if(|(_, tick)| *tick <= self.ui.frame.status.target)
+        {
             self.ui.notice.take_if(|notice| notice.number == number);
         }
         if self.ui.profile().is_some() && std::mem::take(&mut self.is_taking_over) {
