@@ -21,6 +21,11 @@ pub struct Summary<'a> {
     pub filtered: &'a [Candidate],
 }
 
+/// An inverted consideration says when not to do something, and is never why it is done.
+fn is_a_reason(consideration: &Consideration) -> bool {
+    consideration.response.weight >= 0.0
+}
+
 impl Summary<'_> {
     pub fn sentence(&self, npc: &str, picked: Option<usize>) -> String {
         let (Some(picked), Some(chosen)) = (picked, self.ranked.iter().find(|candidate| candidate.chosen))
@@ -79,7 +84,7 @@ impl Summary<'_> {
         let offered = breakdown.effects.iter().map(|effect| (effect.on, effect.value));
         let considered = goal.scoring.consider.iter().zip(&breakdown.readings);
         let considered =
-            considered.filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
+            considered.filter(|(it, _)| is_a_reason(it)).filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
         let (need, _) =
             offered.chain(considered).filter(|&(_, part)| part > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(self.rules.gauges[need].feeling(self.notes.levels[need.index()]))
@@ -102,6 +107,7 @@ impl Summary<'_> {
             .consider
             .iter()
             .zip(&breakdown.raw)
+            .filter(|(it, _)| is_a_reason(it))
             .flat_map(|(it, values)| self.rules.raw_inputs(it).into_iter().zip(values));
         let time =
             raw.find_map(|((name, _), &value)| name.strip_prefix("tag:time.").filter(|_| value > 0.0))?;

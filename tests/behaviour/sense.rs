@@ -400,6 +400,7 @@ fn no_one_sets_out_on_a_walk_that_bedtime_would_cut_short() {
     let [early, late] = [19.0, 21.5].map(|hour| site_ordered_at(hour, ""));
     assert_eq!([early.starts("Ada", "build"), late.starts("Ada", "build")], [1, 0]);
     says(&late.candidate("Ada", "build")["reason"], "sleeping would cut it short");
+    says(&early.decision("Ada")["summary"], "Ada is building: the waymark site");
 }
 
 #[test]
