@@ -68,3 +68,17 @@ fn a_gap_in_a_wall_is_mended_before_the_furniture() {
         |at: [i32; 2]| sites.iter().find(|it| it["at"] == json!(at)).map(|it| it["priority"].clone());
     assert_eq!([[30, 8], [32, 8]].map(priority), [Some(json!("high")), Some(json!("normal"))]);
 }
+
+#[test]
+fn no_one_runs_into_a_fire_that_an_enemy_stands_in() {
+    let rescues = |enemy: &str| {
+        let parts = [
+            blaze(),
+            npc("Gil", [31, 9], "stats = { health = 10, dressing = 100 }"),
+            npc("Hal", [24, 9], "roles = []"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        ];
+        camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(12).starts("Hal", "save_from_the_fire").min(1)
+    };
+    assert_eq!([rescues(""), rescues(&npc("Odo", [31, 10], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
