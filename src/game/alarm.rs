@@ -59,6 +59,17 @@ fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
     is_warned && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
 }
 
+/// At speed, the game would run on for days before the next lesson was read.
+fn has_finished_a_lesson(events: &[(Tick, Event)], world: &World) -> bool {
+    let rules = &world.rules;
+    events.iter().any(|(_, event)| match event {
+        Event::ObjectiveMet { objective, .. } => {
+            rules.names.objectives.find(objective).is_some_and(|id| rules.objectives[id].lesson.is_some())
+        }
+        _ => false,
+    })
+}
+
 /// A colonist who has gone without something vital for a quarter of the time that kills, and what to say of it.
 fn wasting_away(world: &World) -> Option<(String, Pos)> {
     world.members(TeamId::PLAYER).find_map(|(_, npc)| {
@@ -103,6 +114,11 @@ impl Game {
             && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
         {
             self.stop("There is something to decide.", None);
+        } else if has_finished_a_lesson(events, world)
+            && (self.alarm.former_speed.take().is_some() || self.speed > NORMAL_SPEED)
+        {
+            self.speed = self.speed.min(NORMAL_SPEED);
+            self.stop("That is done.", None);
         } else if self.pause_for.danger && has_news_of_incident(events, world) {
             let news = self.journal.alerts().next().map(|line| line.text.clone());
             self.stop(&news.unwrap_or_default(), None);
