@@ -49,7 +49,7 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
     let best = &found.remedies[0];
     assert!(
         best.text.starts_with("With a scrubber at")
-            && best.text.ends_with("Ada lives in 16 of 16 reruns; untouched, in 0."),
+            && best.text.ends_with("Ada lives in 16 of 16 reruns; without it, in 0."),
         "{}",
         best.text
     );

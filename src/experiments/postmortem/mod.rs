@@ -284,7 +284,7 @@ impl Postmortem {
             |search::Finding { course, tick, odds, untouched, stewards_orders }| {
                 let (what, when, Odds { lived, of }) = (&course.text, when(tick), odds);
                 let mut text = format!(
-                    "With {what} {when}, {good_end} in {lived} of {of} reruns; untouched, in {}.",
+                    "With {what} {when}, {good_end} in {lived} of {of} reruns; without it, in {}.",
                     untouched.lived
                 );
                 if 4 * untouched.lived >= 3 * untouched.of {
