@@ -221,7 +221,7 @@ impl Editor {
         self.notice = match outcome {
             Ok(true) => None,
             Ok(false) => Some((
-                "Nothing changed. The tiles already have that, or have no room for it.".to_owned(),
+                "Nothing changed. The tiles already have that, or are water, rock or taken.".to_owned(),
                 false,
             )),
             Err(cause) => Some((format!("{}.", capitalised(cause.trim_end_matches('.'))), true)),
