@@ -110,7 +110,10 @@ impl Editor {
                 let includes =
                     Vec::from_iter(form.text(3).split(',').map(str::trim).filter(|it| !it.is_empty()));
                 if includes != self.sketch.includes() {
+                    // Other rules put the brushes in another order.
+                    let brush = self.palette.brush(&self.sketch.world.rules).name(&self.sketch.world.rules);
                     self.sketch.set_includes(&includes)?;
+                    self.palette.find(&brush, &self.sketch.world.rules);
                 }
             }
             Prompt::Brush if self.palette.find(form.text(0), &self.sketch.world.rules) => {}
