@@ -370,7 +370,7 @@ fn line_against(band: u32) -> Story {
 #[test]
 fn guards_who_are_beaten_fall_back_together_and_the_raiders_do_not_linger() {
     let (held, broken) = (line_against(2), line_against(6));
-    assert_eq!([&held, &broken].map(|it| it.starts("Gil", "fall_out").min(1)), [0, 1]);
+    assert_eq!([&held, &broken].map(|it| it.starts("Gil", "keep_under_cover").min(1)), [0, 1]);
     let resolve = |story: Story| story.run(120).npc("R0")["stats"]["resolve"].as_f64();
     assert!(resolve(held) > Some(70.0) && resolve(broken) < Some(10.0));
 }
