@@ -78,7 +78,10 @@ fn no_one_runs_into_a_fire_that_an_enemy_stands_in() {
             npc("Hal", [24, 9], "roles = []"),
             rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
         ];
-        camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(12).starts("Hal", "save_from_the_fire").min(1)
+        camp("roles = []", "bread = 5", &(parts.concat() + enemy))
+            .run(12)
+            .starts("Hal", "save_from_the_fire")
+            .min(1)
     };
     assert_eq!([rescues(""), rescues(&npc("Odo", [31, 10], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
 }

@@ -351,7 +351,7 @@ fn someone_who_has_fallen_does_not_set_off_to_give_first_aid() {
     assert_eq!([10, 90].map(helps), [0, 1]);
 }
 
-/// Gil is whole and Hal is beaten, and a band of some size is said to be about.
+/// Gil is whole, Hal and Ivo are beaten, and a band of some size is said to be about.
 fn line_against(band: u32) -> Story {
     let raiders =
         (0..band).map(|n| npc(&format!("R{n}"), [38, n as i32], "type = 'sentry'; team = 'outlaws'"));
@@ -359,6 +359,7 @@ fn line_against(band: u32) -> Story {
         object("banner", [14, 12], ""),
         npc("Gil", [14, 13], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
         npc("Hal", [12, 13], "roles = ['guard']; carries.spear = 1; stats.health = 50"),
+        npc("Ivo", [11, 13], "roles = ['guard']; carries.spear = 1; stats.health = 50"),
         rule("types.sentry", "tags = ['hostile']; stats = ['health', 'resolve']; threat = 0.5"),
         table("[teams.colony]", &format!("flags = {{ guarded = 1, band = {band} }}")),
         rule("incidents.horns", "tags = ['incident.raid']; lasts = 400"),
