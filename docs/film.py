@@ -24,7 +24,7 @@ COLUMNS, ROWS = 120, 36
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 SEED, START_TICK = 1, 68_480
 NIGHTFALL = 22 * 60 + 24
-ASKED = "Dilys"
+ASKED = "Fulk"
 LARGEST = 3_000_000
 
 # A picture, and for how many milliseconds it is shown.
@@ -108,7 +108,7 @@ def perform(terminal: Terminal) -> list[Shot]:
     terminal.press("." * (NIGHTFALL - terminal.minutes()))
     terminal.press(f"Z:{ASKED}")
     terminal.press("\r")
-    # Other rules give another game, in which she may not be there to ask.
+    # Other rules give another game, in which they may not be there to ask.
     terminal.wait_for(f"{ASKED}'s scores")
     shoot(3000)
     terminal.press("e")
