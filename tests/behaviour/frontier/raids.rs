@@ -478,3 +478,21 @@ fn someone_who_has_fallen_does_not_eat_with_an_enemy_over_them() {
     };
     assert_eq!([eats(""), eats(&npc("Odo", [35, 14], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
 }
+
+#[test]
+fn a_fit_guard_stands_by_a_comrade_who_is_hit_whatever_the_odds() {
+    let guard = "roles = ['guard']; carries.spear = 1; stats.fighting = 40";
+    let band = (0..6).map(|n| {
+        npc(&format!("R{n}"), [31 + n % 2, 10 + n], "type = 'raider'; team = 'outlaws'; stats.resolve = 80")
+    });
+    let parts = [
+        object("banner", [25, 12], ""),
+        npc("Gil", [25, 12], guard),
+        npc("Hal", [30, 12], guard),
+        rule("conditions.tough", "when = 'role.guard'; harm = 0.1"),
+        table("[[orders]]", "do = 'steer'; npc = 'Hal'"),
+        String::from_iter(band),
+    ];
+    let story = in_a_raid(&parts.concat()).run(25);
+    assert!(!story.events("struck", json!({ "npc": "Gil" })).is_empty());
+}
