@@ -83,8 +83,9 @@ impl Summary<'_> {
     fn strongest_need(&self, goal: &Goal, breakdown: &ScoreBreakdown) -> Option<String> {
         let offered = breakdown.effects.iter().map(|effect| (effect.on, effect.value));
         let considered = goal.scoring.consider.iter().zip(&breakdown.readings);
-        let considered =
-            considered.filter(|(it, _)| is_a_reason(it)).filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
+        let considered = considered
+            .filter(|(it, _)| is_a_reason(it))
+            .filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
         let (need, _) =
             offered.chain(considered).filter(|&(_, part)| part > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(self.rules.gauges[need].feeling(self.notes.levels[need.index()]))

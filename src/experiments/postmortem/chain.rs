@@ -150,7 +150,8 @@ impl ChainBuilder<'_> {
         });
         let npc = self.world.npc(self.victim);
         // A warning that left no time to act is not held against the player.
-        let warning = warning.filter(|&(tick, _)| npc.death.as_ref().is_none_or(|it| it.tick.since(tick) >= 30));
+        let warning =
+            warning.filter(|&(tick, _)| npc.death.as_ref().is_none_or(|it| it.tick.since(tick) >= 30));
         links.extend(warning.map(|(tick, text)| self.link(tick, format!("You were warned: “{text}”"))));
         let death = npc.death.as_ref().zip(npc.cause_of_death());
         links.extend(

@@ -196,7 +196,8 @@ fn a_field_under_another_name_is_refused_in_every_format() {
 
 #[test]
 fn released_worlds_load_without_a_warning_and_meet_their_expectations() {
-    let worlds = ["tests/release-1/worlds", "worlds/format-1", "tests/release-2/worlds"].map(files_in).concat();
+    let worlds =
+        ["tests/release-1/worlds", "worlds/format-1", "tests/release-2/worlds"].map(files_in).concat();
     let is_played =
         |path: &&PathBuf| !["blank.toml", "metropolis.toml"].iter().any(|name| path.ends_with(name));
     let mut expected = 0;

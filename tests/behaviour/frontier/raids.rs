@@ -409,7 +409,7 @@ fn a_guard_with_a_high_fever_is_not_called_to_the_line_and_one_with_a_slight_one
             "roles = ['guard']; carries.spear = 1; flags.infected = 1; stats = {{ vigour = {vigour}, fighting = 40 }}"
         );
         let parts = [object("banner", [21, 8], ""), npc("Gil", [21, 9], &gil)];
-        let story = in_a_raid(&parts.concat()).run(25);
+        let story = in_a_raid(&parts.concat()).run(15);
         ["hold_the_line", "lie_sick"].map(|goal| story.starts("Gil", goal) > 0)
     };
     assert_eq!([60, 88].map(holds), [[false, true], [true, false]]);
@@ -449,16 +449,17 @@ fn no_one_runs_back_to_a_refuge_that_has_an_enemy_in_it() {
 #[test]
 fn a_beaten_guard_does_not_go_out_of_the_door_to_the_enemy() {
     let fights = |health: u32| {
-        let walls = [[29, 11], [30, 11], [31, 11], [29, 12], [29, 13], [30, 13], [31, 13]]
-            .map(|at| object("wall", at, ""));
+        let sides = (28..32).flat_map(|x| [[x, 11], [x, 13]]);
         let parts = [
-            walls.concat() + &object("door", [31, 12], ""),
+            String::from_iter(sides.chain([[28, 12]]).map(|at| object("wall", at, ""))),
+            object("door", [31, 12], ""),
             npc("Gil", [30, 12], &format!("roles = ['guard']; carries.spear = 1; stats.health = {health}")),
             rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
             npc("Odo", [32, 12], "type = 'sentry'; team = 'outlaws'"),
-            rule("objects.door", "opaque = false"),
+            // He sees the enemy, and calls out.
+            npc("Ivo", [36, 12], "roles = []"),
         ];
-        in_a_raid(&parts.concat()).run(20).starts("Gil", "fight").min(1)
+        in_a_raid(&parts.concat()).run(15).starts("Gil", "fight").min(1)
     };
     assert_eq!([100, 50].map(fights), [1, 0]);
 }

@@ -12,7 +12,11 @@ use crate::tui::shared::Shared;
 pub fn choices(width: usize, ui: &Shared) -> Sheet {
     let (mishaps, mut sheet) = (&ui.frame.status.inquiries.mishaps, Sheet::default());
     if mishaps.is_empty() {
-        sheet.text(paragraph("No one has died. The chronicle in the annals tells of anyone who left or was taken.", width, ui.theme.faint()));
+        sheet.text(paragraph(
+            "No one has died. The chronicle in the annals tells of anyone who left or was taken.",
+            width,
+            ui.theme.faint(),
+        ));
     }
     mishaps
         .iter()
