@@ -50,7 +50,7 @@ pub const CURRENT: Edition = Edition {
     parts: embedded!("worlds":
         "frontier/vale", "frontier/fen", "frontier/pinewood", "frontier/upland", "frontier/wilds", "frontier/farming",
         "frontier/crafts", "frontier/homes", "frontier/know-how", "frontier/defence", "frontier/alarm", "frontier/guards",
-        "frontier/wounded", "frontier/raiders", "frontier/neighbours",
+        "frontier/line", "frontier/retreat", "frontier/wounded", "frontier/raiders", "frontier/neighbours",
         "frontier/troubles", "frontier/dilemmas", "frontier/strangers", "frontier/errands", "frontier/debts", "frontier/ruins", "frontier/customs", "frontier/battles",
         "frontier/quarrels", "frontier/commissions", "frontier/trials",
         "frontier/progress", "frontier/stages", "frontier/ending", "frontier/plans", "frontier/steward", "frontier/rumours", "frontier/families",
