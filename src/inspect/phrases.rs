@@ -56,9 +56,15 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
         }
         (None, _) => None,
     };
-    let briefest = under_way(&goal.labelled(None));
     let doing = if activity.walk.is_some() && !goal.going.is_empty() { &goal.going } else { &goal.doing };
-    fullest.into_iter().chain([doing.clone(), briefest]).collect()
+    let from_label = under_way(&goal.labelled(None));
+    let clipped = [doing, &from_label].map(|phrase| without_articles(phrase));
+    fullest.into_iter().chain([doing.clone(), from_label]).chain(clipped).collect()
+}
+
+/// "feeding fire", for a row that has no room for "feeding the fire".
+fn without_articles(phrase: &str) -> String {
+    Vec::from_iter(phrase.split(' ').filter(|word| !["a", "an", "the"].contains(word))).join(" ")
 }
 
 /// Each step of a plan, and whether it is the one under way.
@@ -130,6 +136,21 @@ fn plain_name(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_shortest_way_to_say_what_someone_is_doing_has_no_articles() {
+        let mut sim = crate::testing::load(
+            "base = 'blank'
+            map.rows = '.'
+            npcs = [{ name = 'Ada', at = [0, 0], type = 'crew' }]
+            rules.types.crew.roles = ['crew']
+            rules.roles.crew.goals = ['stoke']
+            rules.goals.stoke = { doing = 'feeding the fire', label = 'feed a fire', steps = ['wait:99'] }",
+        );
+        crate::testing::run(&mut sim, 5);
+        let doings = super::doings(sim.world().living().next().unwrap().1, sim.world());
+        assert_eq!(doings[..3], ["feeding the fire", "feeding a fire", "feeding fire"]);
+    }
+
     #[test]
     fn names_of_the_rules_become_words_and_other_text_stays() {
         assert_eq!(
