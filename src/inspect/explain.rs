@@ -287,7 +287,7 @@ impl Reader<'_> {
                         format!("vetoed, as they have no need of {}", spaced(&self.rules.gauges[*need].name))
                     }
                     Some((it, read)) if it.name == it.reads => {
-                        format!("vetoed, as {} at {} scores 0", it.reads, reading(read.input))
+                        format!("vetoed, as “{}” is {}", it.reads, reading(read.input))
                     }
                     Some((it, read)) => format!(
                         "vetoed, as “{}” scores 0 ({} is {})",
