@@ -37,6 +37,13 @@ impl Settlers {
         self.chosen.len() == self.wanted
     }
 
+    /// Gives the places that are left to the first who have not been chosen.
+    fn fill(&mut self) {
+        let others = (1..=self.candidates.len() as u32).filter(|number| !self.chosen.contains(number));
+        self.chosen.extend(Vec::from_iter(others.take(self.wanted - self.chosen.len())));
+        self.chosen.sort_unstable();
+    }
+
     fn toggle(&mut self, row: usize) {
         let number = row as u32 + 1;
         match self.chosen.binary_search(&number) {
@@ -75,7 +82,10 @@ impl Screen for Settlers {
         });
         let start = match self.wanted - self.chosen.len() {
             0 => Span::styled(" Set out ", theme.chip(Hue::Green)),
-            more => Span::styled(format!("The wagon has room for {more} more."), theme.ink(Hue::Yellow)),
+            more => Span::styled(
+                format!("Fill the wagon, which has room for {more} more"),
+                theme.ink(Hue::Yellow),
+            ),
         };
         surface.list(
             list,
@@ -116,6 +126,7 @@ impl Screen for Settlers {
                     ..self.setup.clone()
                 }));
             }
+            Action::Confirm => self.fill(),
             _ => {}
         }
         None

@@ -80,8 +80,8 @@ fn the_frontier_sets_out_with_the_five_who_were_chosen() {
     let mut visit = Visit::new(&[], None);
     assert!(visit.press("↓ Enter Enter").is_none());
     insta::assert_snapshot!("settlers", visit.screen(80, 24));
-    assert!(visit.press("2 3 4 5 J Enter").is_none(), "four are too few");
-    let set_out = visit.press("8 J Enter").unwrap().sim;
+    assert!(visit.press("2 3 4 5 J Enter").is_none() && visit.screen(80, 24).contains("1 [x]"));
+    let set_out = visit.press("1 8 J Enter").unwrap().sim;
     let name = |sim: &crate::sim::Sim, place| sim.world().living().nth(place).unwrap().1.name.clone();
     assert_eq!((set_out.world().living().count(), name(&set_out, 0)), (5, name(&bundled("frontier", 7), 1)));
 }
