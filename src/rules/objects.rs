@@ -130,6 +130,7 @@ table! {
         /// Whoever has a `threat`, and is feared by its team, must break it to get through, unless it is leaving the map.
         is_barred as "barred": bool = switch(),
         /// The ticks that it takes to cross, in place of the terrain's. Routes take a road, and go round brambles.
+        /// What it costs to make goes in `build`.
         cost: Option<u8> = tenths_to_cross().optional(),
         /// The only terrains that it can stand on. Left out, it stands on any that can be walked. With a `cost`, it can be
         /// walked on even where the terrain cannot, as a bridge can.

@@ -25,7 +25,7 @@ pub(super) fn read_verb<T>(
     } else {
         whole.fields()
     };
-    let label = text().required().read("do", &fields, cx).or_else(|| fields.abandon())?;
+    let label = text().required().read("do", "", &fields, cx).or_else(|| fields.abandon())?;
     let (verb, argument) =
         label.split_once(':').map_or((&*label, None), |(verb, rest)| (verb, Some(rest.trim())));
     let verb = verb.trim().to_lowercase();

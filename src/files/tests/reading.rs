@@ -17,6 +17,7 @@ fn an_impossible_world_is_refused_at_its_line() {
             9,
             "room for 100",
         ),
+        ("map.rows = '.'\nrules.objects.shrine.cost = { wood = 3 }".to_owned(), 2, "goes in `build`"),
         (format!("{ada}at = [0, 0]\n[[orders]]\ndo = 'kill'\nnpc = 'Adda'"), 8, "did you mean `Ada`?"),
         (
             format!("{ada}at = [0, 0]\n[[expect]]\nevent = 'died'\nnever = true\nby = 9\nnpc = 'Bo'"),

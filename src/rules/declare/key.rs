@@ -110,13 +110,16 @@ impl<T: 'static> Key<T> {
         KeyInfo { name: if is_key { name } else { "" }, help: help.trim(), ..self.info }
     }
 
-    pub fn read(self, name: &'static str, fields: &Fields, cx: &Context) -> Option<T> {
-        (self.read)(&KeyInfo { name, ..self.info }, fields, cx)
+    pub fn read(self, name: &'static str, help: &'static str, fields: &Fields, cx: &Context) -> Option<T> {
+        (self.read)(&KeyInfo { name, help, ..self.info }, fields, cx)
     }
 }
 
 fn written<'a>(key: &KeyInfo, fields: &Fields<'a>) -> Option<Value<'a>> {
-    key.alias.and_then(|alias| fields.get(alias)).or(fields.get(key.name))
+    key.alias
+        .and_then(|alias| fields.get(alias))
+        .or(fields.get(key.name))
+        .map(|value| value.with_meaning(key.help))
 }
 
 impl<T: 'static> Shape<T> {

@@ -51,7 +51,7 @@ macro_rules! table {
             fn read(fields: &$crate::rules::source::Fields, cx: &$crate::rules::declare::Context) -> Option<Self> {
                 // Every key is read before any is relied on, so that all mistakes are reported at once.
                 let ($($field,)+) =
-                    ($($declaration.read($crate::rules::declare::key_name!($field $($key)?), fields, cx),)+);
+                    ($($declaration.read($crate::rules::declare::key_name!($field $($key)?), concat!($($help),*), fields, cx),)+);
                 Some(Self { $($field: $field?,)+ $($($derived: Default::default(),)+)? })
             }
         }
@@ -110,8 +110,8 @@ macro_rules! variants {
                 use $crate::rules::declare::key_name;
                 match name {
                     $($($word)|+ => {
-                        $(let ($($part,)+) = ($($part_declaration.read(key_name!($part $($part_key)?), fields, cx),)+);)?
-                        $(let ($($field,)+) = ($($declaration.read(key_name!($field $($key)?), fields, cx),)+);)?
+                        $(let ($($part,)+) = ($($part_declaration.read(key_name!($part $($part_key)?), concat!($($part_help),*), fields, cx),)+);)?
+                        $(let ($($field,)+) = ($($declaration.read(key_name!($field $($key)?), concat!($($field_help),*), fields, cx),)+);)?
                         Some(Self::$variant $(($($part?),+))? $({ $($field: $field?),+ })?)
                     })+
                     _ => None,

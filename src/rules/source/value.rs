@@ -15,6 +15,8 @@ pub struct Value<'a> {
     problems: &'a Problems,
     /// Where its problems are shown: usually all of the node.
     span: Span,
+    /// What the reference says of its key, if that is known.
+    meaning: &'static str,
 }
 
 impl<'a> Value<'a> {
@@ -23,7 +25,7 @@ impl<'a> Value<'a> {
     const LONGEST_TEXT: usize = 10_000;
 
     pub fn new(node: &'a Node, problems: &'a Problems) -> Self {
-        Self { node, problems, span: node.span }
+        Self { node, problems, span: node.span, meaning: "" }
     }
 
     pub fn span(self) -> Span {
@@ -37,6 +39,11 @@ impl<'a> Value<'a> {
     /// For reporting a problem at another place.
     pub fn at(self, span: Span) -> Self {
         Self { span, ..self }
+    }
+
+    /// For telling an author who has mistaken the key what it is for.
+    pub fn with_meaning(self, meaning: &'static str) -> Self {
+        Self { meaning, ..self }
     }
 
     /// Another node, whose problems are reported along with this one's.
@@ -118,6 +125,9 @@ impl<'a> Value<'a> {
             Content::List(list) => (format!("a list of {}", list.len()), format!("write {wanted}")),
             Content::Table(_) if wanted.contains("list") => {
                 ("a table".to_owned(), "put it in [brackets], or give its [[header]] double ones".to_owned())
+            }
+            Content::Table(_) if !self.meaning.is_empty() => {
+                ("a table".to_owned(), format!("this key means: {}", self.meaning.trim()))
             }
             Content::Table(_) => ("a table".to_owned(), format!("write {wanted}")),
         };
