@@ -2,8 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 use super::edition::Edition;
 use super::text;
+use crate::base::english::listed;
 use crate::base::text::{fold, suggest};
 use crate::rules::source::{Node, Problems, Sources, Value};
 
@@ -21,6 +24,8 @@ pub struct Gatherer<'a> {
     edition: &'static Edition,
     /// The seed, which picks one of a file's `lands`.
     seed: u64,
+    /// Whether to make the notes that only `check` shows.
+    is_check: bool,
     sources: &'a mut Sources,
     problems: &'a Problems,
     rules: Node,
@@ -42,7 +47,7 @@ impl<'a> Gatherer<'a> {
     /// Takes `rules`, `include` and `lands` out of `world`, and gives the merged rules.
     pub fn gather(
         world: &mut Node,
-        (edition, seed): (&'static Edition, u64),
+        (edition, seed, is_check): (&'static Edition, u64, bool),
         path: Option<&Path>,
         bytes: usize,
         sources: &'a mut Sources,
@@ -53,6 +58,7 @@ impl<'a> Gatherer<'a> {
         let mut gatherer = Self {
             edition,
             seed,
+            is_check,
             sources,
             problems,
             rules: Node::empty_table(),
@@ -105,8 +111,41 @@ impl<'a> Gatherer<'a> {
         if let Some(rules) = tree.extract("rules") {
             match Value::new(&rules, self.problems) {
                 value if value.is_table() && is_last == Some(true) => self.last.push(rules),
-                value if value.is_table() => self.rules.merge(rules, self.problems),
+                value if value.is_table() => {
+                    if self.is_check && !value.is_built_in() {
+                        self.note_names_that_are_taken(value);
+                    }
+                    self.rules.merge(rules, self.problems);
+                }
                 value => value.expected("a table").unwrap_or_default(),
+            }
+        }
+    }
+
+    /// An author who writes `about` and several keys more probably believes that the definition is new.
+    fn note_names_that_are_taken(&self, rules: Value) {
+        fn keys_of(table: Value) -> Vec<(String, Value)> {
+            let entries = if table.is_table() { table.entries() } else { Vec::new() };
+            entries.into_iter().filter_map(|(key, value)| Some((fold(key.raw_text()?), value))).collect()
+        }
+        for (section, definitions) in keys_of(rules) {
+            let earlier = Value::new(&self.rules, self.problems).peek(&section);
+            let built_in =
+                earlier.map(keys_of).unwrap_or_default().into_iter().filter(|(_, it)| it.is_built_in());
+            let built_in = FxHashMap::from_iter(built_in);
+            for (name, new) in keys_of(definitions) {
+                let Some(&old) = built_in.get(&name).filter(|_| new.peek("about").is_some()) else {
+                    continue;
+                };
+                let kept = keys_of(old).into_iter().filter(|(key, _)| new.peek(key).is_none());
+                let kept = Vec::from_iter(kept.map(|(key, _)| format!("`{key}`")));
+                if keys_of(new).len() > 2 && !kept.is_empty() {
+                    new.note(format!(
+                        "`{name}` is already defined at {}, so this changes it and keeps its {}; a new one needs another name",
+                        self.sources.line_of(old.span()),
+                        listed(&kept, "and")
+                    ));
+                }
             }
         }
     }

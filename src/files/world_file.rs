@@ -101,8 +101,15 @@ fn read(
             ["rules", "include"].iter().any(|key| Value::new(&tree, &problems).peek(key).is_some());
         let written = || Value::new(&tree, &Problems::default()).peek("seed")?.whole_in(0..=i64::MAX);
         let seed = seed.or_else(|| written().map(i64::unsigned_abs)).unwrap_or(USUAL_SEED.into());
-        let mut merged =
-            Gatherer::gather(&mut tree, (edition, seed), source.path, bytes, &mut sources, &problems, files);
+        let mut merged = Gatherer::gather(
+            &mut tree,
+            (edition, seed, is_check),
+            source.path,
+            bytes,
+            &mut sources,
+            &problems,
+            files,
+        );
         overrides::apply_to_rules(rule_changes, &mut merged, &problems);
         let rules = Arc::new(Rules::compile(&merged, &problems));
         let root = Value::new(&tree, &problems);

@@ -210,6 +210,22 @@ fn a_team_that_is_nearly_the_colony_is_warned_of() {
 }
 
 #[test]
+fn check_notes_a_definition_that_looks_new_and_has_a_name_that_is_taken() {
+    let notes_of = |definition: &str| {
+        check(&Scratch::new().write("w.toml", format!("format = 2\n{WORLD}{definition}")), None)
+            .unwrap()
+            .notes
+    };
+    let notes = notes_of("objects.bed = { about = 'Of roses.', glyph = '*', colour = 'red' }");
+    assert!(
+        matches!(&notes[..], [it] if it.contains("`bed` is already") && it.contains("`build`")),
+        "{notes:?}"
+    );
+    assert_eq!(notes_of("objects.bed.about = 'Straw.'"), [""; 0]);
+    assert_eq!(notes_of("objects.roses = { about = 'A bed.', glyph = '*', colour = 'red' }"), [""; 0]);
+}
+
+#[test]
 fn check_notes_a_bed_that_is_walled_in() {
     let notes_with = |barrier: &str| {
         let objects = format!("[{{ kind = '{barrier}', at = [1, 0] }}, {{ kind = 'bed', at = [2, 0] }}]");
