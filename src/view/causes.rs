@@ -104,9 +104,9 @@ pub(super) fn causes(world: &World, log: &CauseLog) -> Causes {
     });
     let changes = log.changes.iter().rev().take(MOST_LISTED).map(|it| (String::new(), told(it, now)));
     vec![
+        ("The latest changes", changes.collect()),
         ("The colony's flags", described_flags(&world.state.teams[TeamId::PLAYER].flags, rules)),
         ("Still to come", coming.collect()),
         ("Reactions", reactions.collect()),
-        ("The latest changes", changes.collect()),
     ]
 }

@@ -3,9 +3,13 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::rules::Hue;
 use crate::tui::kit::{hanging, paragraph};
 use crate::tui::theme::Theme;
 use crate::view::StoryPage;
+
+const PURPOSE: &str =
+    "This page shows the rules at work, for anyone who writes or debugs them. The Chronicle tells the story.";
 
 pub fn lines(page: &StoryPage, width: usize, theme: Theme) -> Vec<Line<'static>> {
     let sections = page.causes.iter().filter(|(_, entries)| !entries.is_empty()).map(|(heading, entries)| {
@@ -16,5 +20,6 @@ pub fn lines(page: &StoryPage, width: usize, theme: Theme) -> Vec<Line<'static>>
         });
         Vec::from_iter([theme.rule(heading, width)].into_iter().chain(entries))
     });
-    Vec::from_iter(sections).join(&Line::default())
+    let purpose = paragraph(PURPOSE, width, theme.ink(Hue::Cyan));
+    Vec::from_iter([purpose].into_iter().chain(sections)).join(&Line::default())
 }
