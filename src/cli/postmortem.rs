@@ -17,7 +17,7 @@ use crate::files;
 pub struct Postmortem {
     /// A saved game
     save: PathBuf,
-    /// Whose death [default: the loss of the game, or else the latest death]
+    /// Who died or left [default: the loss of the game, or else the latest death]
     #[arg(long, value_name = "NAME")]
     npc: Option<String>,
     /// Try the best remedy again, on this many more sets of dice
@@ -40,7 +40,7 @@ impl Postmortem {
             Some(name) => Mishap::Death(sim.scene().npc_named(name).map_err(anyhow::Error::msg)?),
             None => *Mishap::all(sim.world())
                 .first()
-                .context("no colonist has died in this game, and it is not lost")?,
+                .context("no colonist has died or left in this game, and it is not lost")?,
         };
         let (found, recheck) = super::progress::shown("Post-mortem".to_owned(), |progress| {
             let found = experiments::Postmortem::of(&sim, mishap, progress, |_| {})?;

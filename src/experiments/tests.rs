@@ -127,6 +127,28 @@ fn a_postmortem_says_when_a_remedy_only_puts_the_end_off() {
 }
 
 #[test]
+fn a_postmortem_finds_the_answer_that_would_have_kept_someone_who_left() {
+    let mut sim = on_a_field(&format!(
+        "{}
+        [rules.reactions.homesick]
+        every = 400
+        then = [{{ do = 'ask', question = 'ship', at = 'anywhere', when = 'type.crew', count = 1 }}]
+        [rules.questions.ship]
+        title = 'A ship'
+        text = '{{name}} would like to go home.'
+        default = 'go'
+        wait = 10
+        options.go = {{ text = 'Go', then = ['dismiss'] }}
+        options.stay = {{ text = 'Stay' }}",
+        MOON.replace("-0.25", "0")
+    ));
+    run(&mut sim, 600);
+    let found = postmortem(&sim, "Ada").unwrap();
+    assert_eq!(found.chain.last().map(|it| &*it.text), Some("Ada left."));
+    assert!(found.verdict.contains("Stay") && found.verdict.contains("Ada stays in 16 of 16"), "{found:?}");
+}
+
+#[test]
 fn a_postmortem_says_when_nothing_helps_and_when_there_is_nothing_to_ask() {
     let mut sim = on_a_field(&MOON.replace("build = {}", ""));
     assert_eq!(postmortem(&sim, "Ada").unwrap_err(), "Ada has not died");

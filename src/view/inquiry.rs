@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::base::Tick;
-use crate::base::text::spaced;
 use crate::experiments::{Course, Forecast, ForecastPlan, Hours, Mishap, Postmortem, WhyNot};
 use crate::world::World;
 
@@ -72,17 +71,11 @@ impl Inquiries {
     pub fn list_mishaps(&mut self, world: &World) {
         const MOST: usize = 200;
         let titled = |mishap| {
-            let (tick, what) = match mishap {
-                Mishap::Loss => (world.state.story.result.as_ref()?.tick, "The colony was lost".to_owned()),
-                Mishap::Death(id) => {
-                    let npc = world.npc(id);
-                    (
-                        npc.death.as_ref()?.tick,
-                        format!("{} died of {}", npc.name, spaced(npc.cause_of_death()?)),
-                    )
-                }
+            let tick = match mishap {
+                Mishap::Loss => world.state.story.result.as_ref()?.tick,
+                Mishap::Death(id) => world.npc(id).death.as_ref()?.tick,
             };
-            Some((mishap, format!("{what}, on {tick}")))
+            Some((mishap, format!("{}, on {tick}", mishap.told(world))))
         };
         self.mishaps = Mishap::all(world).into_iter().take(MOST).filter_map(titled).collect();
     }

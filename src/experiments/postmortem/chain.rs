@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::record::{NEARBY, Record, Sample, is_fighting, is_wreck};
-use super::{Case, Link};
+use super::{Case, Link, Mishap};
 use crate::base::english::{counted, listed, so_often, with_article};
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
@@ -153,12 +153,8 @@ impl ChainBuilder<'_> {
         let warning =
             warning.filter(|&(tick, _)| npc.death.as_ref().is_none_or(|it| it.tick.since(tick) >= 30));
         links.extend(warning.map(|(tick, text)| self.link(tick, format!("You were warned: “{text}”"))));
-        let death = npc.death.as_ref().zip(npc.cause_of_death());
-        links.extend(
-            death.map(|(death, cause)| {
-                self.link(death.tick, format!("{} died of {}.", npc.name, spaced(cause)))
-            }),
-        );
+        let end = format!("{}.", Mishap::Death(self.victim).told(self.world));
+        links.extend(npc.death.as_ref().map(|death| self.link(death.tick, end)));
         links
     }
 

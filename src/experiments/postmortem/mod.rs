@@ -14,12 +14,13 @@ use super::{Course, Progress};
 use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
-use crate::rules::{GaugeId, Outcome, Rules, Verb};
+use crate::rules::{GaugeId, Milestone, Outcome, Rules, Verb};
 use crate::sim::Sim;
 use crate::world::{Npc, NpcId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mishap {
+    /// A colonist has died, or has left for good.
     Death(NpcId),
     /// The game was lost.
     Loss,
@@ -28,7 +29,7 @@ pub enum Mishap {
 /// What led to a mishap, and what would have prevented it. Scripts rely on its JSON fields.
 #[derive(Clone, Debug, Serialize)]
 pub struct Postmortem {
-    /// Who died. `None` for a lost game.
+    /// Who died or left. `None` for a lost game.
     pub npc: Option<String>,
     pub tick: Tick,
     pub cause: String,
@@ -92,19 +93,45 @@ struct Case {
 }
 
 impl Mishap {
-    /// The latest first.
+    /// A lost game, then the deaths, and then those who left. The latest of each sort is first.
     pub fn all(world: &World) -> Vec<Self> {
-        let dead = world
-            .state
-            .npcs
-            .everyone()
-            .filter(|(_, npc)| npc.is_colonist() && npc.cause_of_death().is_some());
-        let mut dead = Vec::from_iter(dead.filter_map(|(id, npc)| Some((npc.death.as_ref()?.tick, id))));
-        dead.sort();
+        let colonists = world.state.npcs.everyone().filter(|(_, npc)| npc.is_colonist());
+        let mut gone = Vec::from_iter(
+            colonists.filter_map(|(id, npc)| npc.death.as_ref().map(|it| (it.cause.is_some(), it.tick, id))),
+        );
+        gone.sort();
         let loss =
             world.state.story.result.as_ref().filter(|it| it.outcome == Outcome::Lost).map(|_| Self::Loss);
-        loss.into_iter().chain(dead.into_iter().rev().map(|(_, id)| Self::Death(id))).collect()
+        loss.into_iter().chain(gone.into_iter().rev().map(|(.., id)| Self::Death(id))).collect()
     }
+
+    /// "Ada died of thirst", "Bo was carried off by slavers".
+    pub fn told(self, world: &World) -> String {
+        match self {
+            Self::Death(id) => match world.npc(id).cause_of_death() {
+                Some(cause) => format!("{} died of {}", world.npc(id).name, spaced(cause)),
+                None => format!("{} {}", world.npc(id).name, departure(world, id)),
+            },
+            Self::Loss => "The colony was lost".to_owned(),
+        }
+    }
+}
+
+/// How someone came to leave, as far as it is on record.
+fn departure(world: &World, id: NpcId) -> &str {
+    let mut happenings = world.state.story.happenings.iter();
+    happenings.rfind(|it| it.npc == id && it.milestone == Milestone::Left).map_or("left", |it| &it.of)
+}
+
+fn is_struck(gauge: GaugeId, rules: &Rules) -> bool {
+    let mut steps = rules.goals.values().flat_map(|goal| &goal.steps);
+    steps.any(|step| matches!(&step.verb, Verb::Strike(blow) if blow.on == gauge))
+}
+
+/// For someone who left alive, the stat that blows had worn down, if they were hurt.
+fn wounded_gauge(npc: &Npc, rules: &Rules) -> Option<GaugeId> {
+    const HURT: f32 = 75.0;
+    rules.gauges.ids().find(|&id| is_struck(id, rules) && npc.level(id).is_some_and(|it| it.value < HURT))
 }
 
 fn fatal_gauge(npc: &Npc, rules: &Rules) -> Option<GaugeId> {
@@ -121,7 +148,7 @@ impl Case {
         let (tick, cause, victim) = match mishap {
             Mishap::Death(id) => match &world.npc(id).death {
                 Some(crate::world::Death { tick, cause: Some(cause) }) => (*tick, cause.clone(), Some(id)),
-                Some(gone) => return Err(format!("{} has not died, but {gone}", world.npc(id).name)),
+                Some(gone) => (gone.tick, departure(world, id).to_owned(), Some(id)),
                 None => return Err(format!("{} has not died", world.npc(id).name)),
             },
             Mishap::Loss => {
@@ -134,7 +161,7 @@ impl Case {
                     .ok_or("the game is not lost")?;
                 let died_lately = |id| {
                     world.npc(id).death.as_ref().is_some_and(|it| {
-                        it.tick <= result.tick && result.tick.since(it.tick) < TICKS_PER_DAY
+                        it.cause.is_some() && it.tick <= result.tick && result.tick.since(it.tick) < TICKS_PER_DAY
                     })
                 };
                 let last = Mishap::all(world).into_iter().find_map(|it| {
@@ -143,21 +170,20 @@ impl Case {
                 (result.tick, result.text.clone(), last)
             }
         };
-        let gauge = victim.and_then(|id| fatal_gauge(world.npc(id), &world.rules));
+        let gauge = victim.map(|id| world.npc(id)).and_then(|npc| match npc.cause_of_death() {
+            Some(_) => fatal_gauge(npc, &world.rules),
+            None => wounded_gauge(npc, &world.rules),
+        });
         let is_slow = gauge.is_some_and(|id| world.rules.gauges[id].motive.is_some());
         Ok(Self { mishap, tick, cause, victim, gauge, until: tick + if is_slow { 720 } else { 240 } })
     }
 
     /// How long before the end its causes are looked for.
     fn lookback(&self, rules: &Rules) -> u32 {
-        let is_struck = |gauge: GaugeId| {
-            let mut steps = rules.goals.values().flat_map(|goal| &goal.steps);
-            steps.any(|step| matches!(&step.verb, Verb::Strike(blow) if blow.on == gauge))
-        };
         match self.gauge.map(|id| (rules.gauges[id].fatal_after(), id)) {
             Some((Some(ticks), _)) => ticks.saturating_add(2 * TICKS_PER_DAY).min(6 * TICKS_PER_DAY),
             // An illness takes days to wear down a stat that no blow touches.
-            Some((None, stat)) if !is_struck(stat) => 4 * TICKS_PER_DAY,
+            Some((None, stat)) if !is_struck(stat, rules) => 4 * TICKS_PER_DAY,
             _ => TICKS_PER_DAY,
         }
     }
@@ -212,7 +238,7 @@ impl Case {
 
     fn has_happened(&self, world: &World) -> bool {
         match self.mishap {
-            Mishap::Death(id) => world.state.npcs.get(id).is_some_and(|npc| npc.cause_of_death().is_some()),
+            Mishap::Death(id) => world.state.npcs.get(id).is_some_and(|npc| !npc.is_alive()),
             Mishap::Loss => world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost),
         }
     }
@@ -233,6 +259,7 @@ impl Case {
             Mishap::Death(id) if only_delays => {
                 format!("{} lasts until day {}", world.npc(id).name, self.until.day())
             }
+            Mishap::Death(id) if world.npc(id).cause_of_death().is_none() => format!("{} stays", world.npc(id).name),
             Mishap::Death(id) => format!("{} lives", world.npc(id).name),
             Mishap::Loss => format!("the colony gets past day {}", self.tick.day()),
         }

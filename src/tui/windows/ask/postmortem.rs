@@ -13,7 +13,7 @@ pub fn choices(width: usize, ui: &Shared) -> Sheet {
     let (mishaps, mut sheet) = (&ui.frame.status.inquiries.mishaps, Sheet::default());
     if mishaps.is_empty() {
         sheet.text(paragraph(
-            "No one has died. The chronicle in the annals tells of anyone who left or was taken.",
+            "No one has died, left or been taken.",
             width,
             ui.theme.faint(),
         ));
