@@ -57,6 +57,9 @@ impl Postmortem {
             ));
             return print_json(out, &all);
         }
+        if !found.gist.is_empty() {
+            writeln!(out, "{}\n", printable(&found.gist))?;
+        }
         writeln!(out, "What happened")?;
         for link in &found.chain {
             writeln!(

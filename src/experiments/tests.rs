@@ -46,6 +46,11 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
     );
     assert!(chain.contains(&"For air, the colony had no scrubbers."), "{chain:?}");
     assert_eq!(chain.last(), Some(&"Ada died of suffocation."));
+    assert!(
+        found.gist.starts_with("Ada died of suffocation. Ada never set out to breathe."),
+        "{}",
+        found.gist
+    );
     let best = &found.remedies[0];
     assert!(
         best.text.starts_with("With a scrubber at")

@@ -26,6 +26,8 @@ pub struct LastDays {
     pub pursuit: Option<(GoalId, Option<Pos>)>,
     pub questions: Vec<(Tick, QuestionId)>,
     pub chain: Vec<Link>,
+    /// The link that does most to explain the end.
+    pub crux: Option<Link>,
 }
 
 impl LastDays {
@@ -62,17 +64,21 @@ impl LastDays {
             }
             _ => None,
         });
-        let mut chain = match case.victim.zip(onset) {
-            Some((victim, onset)) => ChainBuilder { world, record: &record, victim, onset }.links(case.gauge),
-            None => Vec::new(),
-        };
+        let builder = case.victim.zip(onset).map(|(victim, onset)| ChainBuilder {
+            world,
+            record: &record,
+            victim,
+            onset,
+        });
+        let mut chain = builder.as_ref().map(|it| it.links(case.gauge)).unwrap_or_default();
+        let crux = builder.and_then(|it| it.crux(case.gauge));
         chain.extend(super::colony::links(sim, case, from, onset.map_or(from, |it| it.tick)));
         chain.extend(onset.zip(case.victim).and_then(|(onset, victim)| long_shelter(game, onset, victim)));
         chain.sort_by_key(|link| link.tick);
         let mut told = BTreeSet::new();
         chain.retain(|link| told.insert(link.text.clone()));
         let (pursuit, onset) = (onset.and_then(|it| it.pursuit), onset.map_or(case.tick, |it| it.tick));
-        Ok(Self { questions: asked.collect(), from, onset, pursuit, chain, sim: rerun.sim })
+        Ok(Self { questions: asked.collect(), from, onset, pursuit, chain, crux, sim: rerun.sim })
     }
 }
 
@@ -158,6 +164,19 @@ impl ChainBuilder<'_> {
         links
     }
 
+    /// Why a need went unmet, or else the blows, or else whatever wore the victim down or sent them away.
+    fn crux(&self, gauge: Option<GaugeId>) -> Option<Link> {
+        match gauge {
+            Some(need) if self.world.rules.gauges[need].motive.is_some() => {
+                self.attempts(need).into_iter().next()
+            }
+            _ => (self.toll())
+                .or_else(|| self.afflictions(gauge?).into_iter().next())
+                .or_else(|| self.changes().pop())
+                .or_else(|| self.answers().last()),
+        }
+    }
+
     /// The incidents that were under way during the decline, in their own words. Harmless visits are left
     /// out.
     fn incidents(&self) -> Vec<Link> {
@@ -179,12 +198,16 @@ impl ChainBuilder<'_> {
         began.collect()
     }
 
-    fn blows(&self) -> Vec<Link> {
-        let blows = self.events_of_decline().filter_map(|(tick, event)| match *event {
-            Event::Struck { npc, damage, .. } => Some((*tick, npc, damage)),
+    /// When each blow of the decline fell, and who struck it.
+    fn strikes(&self) -> impl Iterator<Item = (Tick, NpcId)> + Clone {
+        self.events_of_decline().filter_map(|(tick, event)| match *event {
+            Event::Struck { npc, .. } => Some((*tick, npc)),
             _ => None,
-        });
-        let Some((first, attacker, _)) = blows.clone().next() else { return Vec::new() };
+        })
+    }
+
+    fn blows(&self) -> Vec<Link> {
+        let Some((first, attacker)) = self.strikes().next() else { return Vec::new() };
         let (name, then, mut links) = (self.name(), self.sample_at(Tick(first.0 - 1)), Vec::new());
         let before = self.record.decisions.iter().rfind(|it| it.tick < first.0 && it.chosen.is_some());
         let after = self.record.decisions.iter().find(|it| it.tick >= first.0 && it.chosen.is_some());
@@ -221,17 +244,22 @@ impl ChainBuilder<'_> {
             self.link(first, format!("{attacker} struck {name}, who was {}{place}.{order}", then.doing)),
         );
         links.push(self.link(first, self.readiness(then)));
-        if let Some((last, ..)) = blows.clone().last().filter(|&(last, ..)| last > first) {
-            let attackers = BTreeSet::from_iter(blows.clone().map(|(_, npc, _)| &*self.world.npc(npc).name));
-            let by = if attackers.len() > 3 {
-                counted(attackers.len(), "attacker")
-            } else {
-                listed(&Vec::from_iter(attackers), "and")
-            };
-            let (count, time) = (counted(blows.count(), "blow"), duration(last.since(first)));
-            links.push(self.link(last, format!("In {time}, {name} had taken {count}, from {by}.")));
-        }
+        links.extend(self.toll());
         links
+    }
+
+    /// What the blows came to, if they went on for some time.
+    fn toll(&self) -> Option<Link> {
+        let (first, _) = self.strikes().next()?;
+        let (last, _) = self.strikes().last().filter(|&(last, _)| last > first)?;
+        let attackers = BTreeSet::from_iter(self.strikes().map(|(_, npc)| &*self.world.npc(npc).name));
+        let by = if attackers.len() > 3 {
+            counted(attackers.len(), "attacker")
+        } else {
+            listed(&Vec::from_iter(attackers), "and")
+        };
+        let (count, time) = (counted(self.strikes().count(), "blow"), duration(last.since(first)));
+        Some(self.link(last, format!("In {time}, {} had taken {count}, from {by}.", self.name())))
     }
 
     /// How well they were placed for a fight.
@@ -272,14 +300,21 @@ impl ChainBuilder<'_> {
         })
     }
 
+    fn first_under(&self, level: f32) -> Option<&Sample> {
+        self.record.samples.iter().find(|it| it.tick >= self.onset.tick && it.level <= level)
+    }
+
+    /// When the need began to press.
+    fn pressing(&self) -> &Sample {
+        const PRESSING: f32 = 30.0;
+        self.first_under(PRESSING).unwrap_or(self.onset)
+    }
+
     /// How a need came to run out, and why nothing was done about it.
     fn unmet_need(&self, need: GaugeId) -> Vec<Link> {
-        const PRESSING: f32 = 30.0;
-        const MOST_GOALS: usize = 3;
         let (rules, name, samples) = (&self.world.rules, self.name(), &self.record.samples);
         let (gauge, mut links) = (&rules.gauges[need], Vec::new());
-        let first_under = |level| samples.iter().find(|it| it.tick >= self.onset.tick && it.level <= level);
-        let pressing = first_under(PRESSING).unwrap_or(self.onset);
+        let pressing = self.pressing();
         let goods = match &self.record.supplies[..] {
             few @ ([_] | [_, _] | [_, _, _]) => {
                 listed(&Vec::from_iter(few.iter().map(|&it| &rules.items[it].plural)), "or")
@@ -301,6 +336,20 @@ impl ChainBuilder<'_> {
             pressing.tick,
             format!("{name} was {}, and was {}.", gauge.feeling(pressing.level), pressing.doing),
         ));
+        links.extend(self.attempts(need));
+        links.extend(
+            self.first_under(0.0).map(|it| {
+                self.link(it.tick, format!("{name}'s {} was down to nothing.", spaced(&gauge.name)))
+            }),
+        );
+        links
+    }
+
+    /// What came of each goal that could have met a need, the most relevant first.
+    fn attempts(&self, need: GaugeId) -> Vec<Link> {
+        const MOST_GOALS: usize = 3;
+        let (rules, name, pressing, mut links) =
+            (&self.world.rules, self.name(), self.pressing(), Vec::new());
         let decisions = Vec::from_iter(self.record.decisions.iter().filter(|it| it.tick >= pressing.tick.0));
         let tallies = rules.goals.values().filter(|goal| answers_need(goal, need, rules)).map(|goal| {
             let mut tally = WhyNot::new(goal, rules);
@@ -335,11 +384,6 @@ impl ChainBuilder<'_> {
             };
             links.extend(first.map(|tick| self.link(Tick(tick), text)));
         }
-        links.extend(
-            first_under(0.0).map(|it| {
-                self.link(it.tick, format!("{name}'s {} was down to nothing.", spaced(&gauge.name)))
-            }),
-        );
         links
     }
 

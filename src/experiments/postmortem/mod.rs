@@ -33,6 +33,8 @@ pub struct Postmortem {
     pub npc: Option<String>,
     pub tick: Tick,
     pub cause: String,
+    /// The end and its chief cause, in a line or two. It is empty for a lost game.
+    pub gist: String,
     pub chain: Vec<Link>,
     /// The odds with no new order, from the moment of the best remedy, or else from the latest moment that
     /// was tried.
@@ -161,7 +163,9 @@ impl Case {
                     .ok_or("the game is not lost")?;
                 let died_lately = |id| {
                     world.npc(id).death.as_ref().is_some_and(|it| {
-                        it.cause.is_some() && it.tick <= result.tick && result.tick.since(it.tick) < TICKS_PER_DAY
+                        it.cause.is_some()
+                            && it.tick <= result.tick
+                            && result.tick.since(it.tick) < TICKS_PER_DAY
                     })
                 };
                 let last = Mishap::all(world).into_iter().find_map(|it| {
@@ -259,7 +263,9 @@ impl Case {
             Mishap::Death(id) if only_delays => {
                 format!("{} lasts until day {}", world.npc(id).name, self.until.day())
             }
-            Mishap::Death(id) if world.npc(id).cause_of_death().is_none() => format!("{} stays", world.npc(id).name),
+            Mishap::Death(id) if world.npc(id).cause_of_death().is_none() => {
+                format!("{} stays", world.npc(id).name)
+            }
             Mishap::Death(id) => format!("{} lives", world.npc(id).name),
             Mishap::Loss => format!("the colony gets past day {}", self.tick.day()),
         }
@@ -287,6 +293,11 @@ impl Postmortem {
             npc: if let Mishap::Death(id) = mishap { Some(world.npc(id).name.to_string()) } else { None },
             tick: case.tick,
             cause: case.cause.clone(),
+            gist: match (mishap, &last_days.crux) {
+                (Mishap::Loss, _) => String::new(),
+                (_, Some(crux)) => format!("{}. {}", mishap.told(world), crux.text),
+                (_, None) => format!("{}.", mishap.told(world)),
+            },
             chain: last_days.chain.clone(),
             untouched: Odds::default(),
             remedies: Vec::new(),

@@ -12,11 +12,7 @@ use crate::tui::shared::Shared;
 pub fn choices(width: usize, ui: &Shared) -> Sheet {
     let (mishaps, mut sheet) = (&ui.frame.status.inquiries.mishaps, Sheet::default());
     if mishaps.is_empty() {
-        sheet.text(paragraph(
-            "No one has died, left or been taken.",
-            width,
-            ui.theme.faint(),
-        ));
+        sheet.text(paragraph("No one has died, left or been taken.", width, ui.theme.faint()));
     }
     mishaps
         .iter()
@@ -26,6 +22,7 @@ pub fn choices(width: usize, ui: &Shared) -> Sheet {
 
 pub fn sheet(found: &Postmortem, width: usize, ui: &Shared) -> Sheet {
     let (theme, mut sheet) = (ui.theme, Sheet::default());
+    sheet.text(paragraph(&found.gist, width, Style::new().bold()));
     if !found.verdict.is_empty() {
         let heading = match found.only_delays {
             true => "What would have put it off".to_owned(),
