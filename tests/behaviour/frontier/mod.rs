@@ -2,6 +2,7 @@
 
 mod fires;
 mod raids;
+mod retreat;
 mod settlement;
 
 use serde_json::Value;

@@ -1,0 +1,153 @@
+//! Who stays in the line, who leaves it, and where they go.
+
+use serde_json::json;
+
+use super::{camp, camp_with};
+use crate::story::*;
+
+/// Gil is whole, Hal and Ivo are beaten, and a band of some size is said to be about.
+fn line_against(band: u32) -> Story {
+    let raiders =
+        (0..band).map(|n| npc(&format!("R{n}"), [38, n as i32], "type = 'sentry'; team = 'outlaws'"));
+    let parts = [
+        object("banner", [14, 12], ""),
+        npc("Gil", [14, 13], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
+        npc("Hal", [12, 13], "roles = ['guard']; carries.spear = 1; stats.health = 50"),
+        npc("Ivo", [11, 13], "roles = ['guard']; carries.spear = 1; stats.health = 50"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health', 'resolve']; threat = 0.5"),
+        table("[teams.colony]", &format!("flags = {{ guarded = 1, band = {band} }}")),
+        rule("incidents.horns", "tags = ['incident.raid']; lasts = 400"),
+        String::from_iter(raiders),
+    ];
+    camp("roles = []", "bread = 5", &parts.concat()).incident("horns").run(40)
+}
+
+#[test]
+fn guards_who_are_beaten_fall_back_together_and_the_raiders_do_not_linger() {
+    let (held, broken) = (line_against(2), line_against(6));
+    assert_eq!([&held, &broken].map(|it| it.starts("Gil", "keep_under_cover").min(1)), [0, 1]);
+    let resolve = |story: Story| story.run(120).npc("R0")["stats"]["resolve"].as_f64();
+    assert!(resolve(held) > Some(70.0) && resolve(broken) < Some(10.0));
+}
+
+/// Gil makes his first decision with the raid already under way.
+fn in_a_raid(parts: &str) -> Story {
+    let raid = table("[teams.colony]", "flags.guarded = 1")
+        + &rule("incidents.horns", "tags = ['incident.raid']; lasts = 100");
+    let held = camp("roles = []", "bread = 9", &(raid + parts)).order("do = 'steer'; npc = 'Gil'");
+    held.incident("horns").run(6).order("do = 'release'; npc = 'Gil'")
+}
+
+#[test]
+fn a_hurt_guard_gives_ground_only_to_comrades_who_can_take_the_front() {
+    let gives_ground = |health: u32| {
+        let comrade =
+            format!("roles = ['guard']; carries.spear = 1; stats = {{ health = {health}, fighting = 40 }}");
+        let parts = [
+            npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats.health = 52"),
+            npc("Hal", [29, 11], &comrade),
+            npc("Ivo", [29, 13], &comrade),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
+            npc("Pym", [31, 13], "type = 'sentry'; team = 'outlaws'"),
+        ];
+        in_a_raid(&parts.concat()).run(12).starts("Gil", "give_ground").min(1)
+    };
+    assert_eq!([100, 40].map(gives_ground), [1, 0]);
+}
+
+#[test]
+fn a_guard_with_a_high_fever_is_not_called_to_the_line_and_one_with_a_slight_one_stays_there() {
+    let holds = |vigour: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.spear = 1; flags.infected = 1; stats = {{ vigour = {vigour}, fighting = 40 }}"
+        );
+        let parts = [object("banner", [21, 8], ""), npc("Gil", [21, 9], &gil)];
+        let story = in_a_raid(&parts.concat()).run(15);
+        ["hold_the_line", "lie_sick"].map(|goal| story.starts("Gil", goal) > 0)
+    };
+    assert_eq!([60, 88].map(holds), [[false, true], [true, false]]);
+}
+
+#[test]
+fn a_guard_who_is_out_of_the_line_eats_during_a_raid() {
+    let meals = |health: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.spear = 1; motives.food = 8; stats = {{ health = {health}, dressing = 100 }}"
+        );
+        let parts = [
+            object("banner", [9, 8], ""),
+            npc("Gil", [9, 6], &gil),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -0.96"),
+        ];
+        in_a_raid(&parts.concat()).run(25).starts("Gil", "eat").min(1)
+    };
+    assert_eq!([100, 50].map(meals), [0, 1]);
+}
+
+#[test]
+fn no_one_runs_back_to_a_refuge_that_has_an_enemy_in_it() {
+    let goes = |enemy: &str| {
+        let parts = [
+            object("refuge", [20, 8], ""),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("goals.go_to_the_refuge", "braves_danger = true"),
+        ];
+        let story =
+            camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(3).order("do = 'shelter'").run(20);
+        story.starts("Cy", "go_to_the_refuge").min(1)
+    };
+    assert_eq!([goes(""), goes(&npc("Odo", [21, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
+
+#[test]
+fn a_beaten_guard_does_not_go_out_of_the_door_to_the_enemy() {
+    let fights = |health: u32| {
+        let sides = (28..32).flat_map(|x| [[x, 11], [x, 13]]);
+        let parts = [
+            String::from_iter(sides.chain([[28, 12]]).map(|at| object("wall", at, ""))),
+            object("door", [31, 12], ""),
+            npc("Gil", [30, 12], &format!("roles = ['guard']; carries.spear = 1; stats.health = {health}")),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [32, 12], "type = 'sentry'; team = 'outlaws'"),
+            // He sees the enemy, and calls out.
+            npc("Ivo", [36, 12], "roles = []"),
+        ];
+        in_a_raid(&parts.concat()).run(15).starts("Gil", "fight").min(1)
+    };
+    assert_eq!([100, 50].map(fights), [1, 0]);
+}
+
+#[test]
+fn someone_who_has_fallen_does_not_eat_with_an_enemy_over_them() {
+    let eats = |enemy: &str| {
+        let gil = "carries.berries = 2; motives.food = 8; stats = { health = 10, dressing = 100 }";
+        let parts = [
+            npc("Gil", [34, 14], gil),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        ];
+        camp("roles = []", "bread = 5", &(parts.concat() + enemy))
+            .run(10)
+            .starts("Gil", "eat_from_the_pack")
+            .min(1)
+    };
+    assert_eq!([eats(""), eats(&npc("Odo", [35, 14], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
+
+#[test]
+fn a_fit_guard_stands_by_a_comrade_who_is_hit_whatever_the_odds() {
+    let guard = "roles = ['guard']; carries.spear = 1; stats.fighting = 40";
+    let band = (0..6).map(|n| {
+        npc(&format!("R{n}"), [31 + n % 2, 10 + n], "type = 'raider'; team = 'outlaws'; stats.resolve = 80")
+    });
+    let parts = [
+        object("banner", [25, 12], ""),
+        npc("Gil", [25, 12], guard),
+        npc("Hal", [30, 12], guard),
+        rule("conditions.tough", "when = 'role.guard'; harm = 0.1"),
+        table("[[orders]]", "do = 'steer'; npc = 'Hal'"),
+        String::from_iter(band),
+    ];
+    let story = in_a_raid(&parts.concat()).run(25);
+    assert!(!story.events("struck", json!({ "npc": "Gil" })).is_empty());
+}
