@@ -6,7 +6,7 @@ use super::{camp, camp_with};
 use crate::story::*;
 
 /// Gil is whole, Hal and Ivo are beaten, and a band of some size is said to be about.
-fn line_against(band: u32) -> Story {
+fn line_against(band: u32, more: &str) -> Story {
     let raiders =
         (0..band).map(|n| npc(&format!("R{n}"), [38, n as i32], "type = 'sentry'; team = 'outlaws'"));
     let parts = [
@@ -19,15 +19,31 @@ fn line_against(band: u32) -> Story {
         rule("incidents.horns", "tags = ['incident.raid']; lasts = 400"),
         String::from_iter(raiders),
     ];
-    camp("roles = []", "bread = 5", &parts.concat()).incident("horns").run(40)
+    camp_with(&["ending"], "roles = []", "bread = 5", &(parts.concat() + more)).incident("horns").run(40)
 }
 
 #[test]
 fn guards_who_are_beaten_fall_back_together_and_the_raiders_do_not_linger() {
-    let (held, broken) = (line_against(2), line_against(6));
+    let (held, broken) = (line_against(2, ""), line_against(6, ""));
     assert_eq!([&held, &broken].map(|it| it.starts("Gil", "keep_under_cover").min(1)), [0, 1]);
     let resolve = |story: Story| story.run(120).npc("R0")["stats"]["resolve"].as_f64();
     assert!(resolve(held) > Some(70.0) && resolve(broken) < Some(10.0));
+}
+
+#[test]
+fn the_town_is_lost_if_the_line_breaks_after_the_great_work_and_not_before() {
+    let begun = rule("objectives.overrun", "unset = ['after']");
+    let is_lost = |(band, more)| {
+        !line_against(band, more).events("objective_met", json!({ "objective": "overrun" })).is_empty()
+    };
+    assert_eq!([(6, ""), (2, &begun), (6, &begun)].map(is_lost), [false, false, true]);
+}
+
+#[test]
+fn a_broken_line_runs_to_the_refuge() {
+    let parts = object("refuge", [2, 2], "") + &npc("Odo", [20, 13], "type = 'sentry'; team = 'outlaws'");
+    let story = line_against(6, &parts);
+    assert_eq!(["Gil", "Hal"].map(|name| story.starts(name, "retreat_to_the_refuge") > 0), [true; 2]);
 }
 
 /// Gil makes his first decision with the raid already under way.
@@ -150,4 +166,31 @@ fn a_fit_guard_stands_by_a_comrade_who_is_hit_whatever_the_odds() {
     ];
     let story = in_a_raid(&parts.concat()).run(25);
     assert!(!story.events("struck", json!({ "npc": "Gil" })).is_empty());
+}
+
+#[test]
+fn a_beaten_guard_does_not_go_back_even_for_a_comrade_who_is_down() {
+    let fights = |health: u32| {
+        let gil =
+            format!("roles = ['guard']; carries.spear = 1; stats = {{ health = {health}, fighting = 40 }}");
+        let parts = [
+            npc("Gil", [26, 12], &gil),
+            npc("Hal", [27, 12], "roles = ['guard']; stats = { health = 15, dressing = 100 }"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
+        ];
+        in_a_raid(&parts.concat()).run(15).starts("Gil", "fight").min(1)
+    };
+    assert_eq!([100, 50].map(fights), [1, 0]);
+}
+
+#[test]
+fn someone_who_is_no_guard_runs_from_a_raider_at_their_elbow() {
+    let parts = [
+        npc("Gil", [30, 8], "roles = []"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        npc("Odo", [31, 8], "type = 'sentry'; team = 'outlaws'"),
+    ];
+    let story = in_a_raid(&parts.concat()).run(15);
+    assert_eq!(["break_away", "fight"].map(|goal| story.starts("Gil", goal)), [1, 0]);
 }
