@@ -1,9 +1,14 @@
 //! The manual's examples are true: each world loads, and each transcript is what the command prints.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::cargo::cargo_bin_cmd;
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = fs::read_dir("docs").expect("the manual").map(|entry| entry.expect("a file").path());
+    files.filter(|path| path.extension().is_some_and(|it| it == "md")).chain(["README.md".into()])
+}
 
 /// Each fenced block of a page, with its language.
 fn blocks(page: &Path) -> Vec<(String, String)> {
@@ -22,11 +27,7 @@ fn printed(folder: &Path, arguments: &[&str]) -> (bool, String) {
 #[test]
 fn every_example_is_true() {
     let (mut worlds, mut transcripts) = (0, 0);
-    for page in fs::read_dir("docs")
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().unwrap() == "md")
-    {
+    for page in pages() {
         let (folder, mut latest) = (tempfile::tempdir().unwrap(), None);
         for (language, body) in blocks(&page) {
             let (first, rest) = body.split_once('\n').unwrap();
@@ -75,9 +76,8 @@ fn anchor(heading: &str) -> String {
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
-    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path()).chain(["README.md".into()]);
     let mut broken = Vec::new();
-    for page in pages.filter(|path| path.extension().unwrap() == "md") {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         for (link, _) in text.split("](").skip(1).filter_map(|rest| rest.split_once(')')) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
