@@ -379,6 +379,23 @@ fn whoever_goes_for_fuel_in_a_blizzard_gets_warm_first() {
     assert_eq!([45, 90].map(veto), [true, false]);
 }
 
+#[test]
+fn no_one_crosses_a_blizzard_to_feed_a_second_fire() {
+    let feeds_it = |weather: &str| {
+        let parts = [
+            object("hearth", [2, 1], ""),
+            object("hearth", [18, 2], "reserve = 1"),
+            npc("Ada", [3, 2], "knows = 'all'; carries.firewood = 6"),
+            rule("objects.hearth.reserve", "when = []"),
+            rule("goals.stoke", "when = 'incident.storm'"),
+            rule("incidents.storm", &format!("tags = ['incident.storm', {weather}]; lasts = 300")),
+        ];
+        let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat()));
+        story.order("do = 'incident'; incident = 'storm'").run(20).starts("Ada", "stoke")
+    };
+    assert_eq!(["", "'incident.blizzard'"].map(feeds_it), [1, 0]);
+}
+
 /// Ada has a bed at hand, and a site at the far end of a field, which is ordered at some hour of the first day.
 fn site_ordered_at(hour: f32, more: &str) -> Story {
     let parts = [
