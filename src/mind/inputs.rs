@@ -137,6 +137,9 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             let known = view.me.dangers(view.now, view.relations(), view.rules);
             known.filter(|it| it.at.steps(at) <= BESIDE && !it.is_leaving(view.rules)).count()
         }) as f32,
+        TargetInput::BeyondADoor => {
+ f32::from(candidate.target.area().is_some_and(|area| view.is_beyond_a_door(area)))
+}
         TargetInput::FromTheEnemy => view
             .enemy_approach()
             .zip(candidate.target.area())

@@ -30,6 +30,7 @@ use landmarks::Landmarks;
 pub use places::{LARGEST_ROOM, LONGEST_ROOM};
 use regions::Regions;
 pub use route::PLAIN_STEP;
+pub use search::Route;
 pub use sight::FieldOfView;
 pub use ways::Ways;
 pub use zones::DangerZone;

@@ -148,6 +148,8 @@ variants! {
         "target.allies" => Allies,
         /// How many enemies the NPC knows to be within 3 tiles of it, which counts the target if that is one.
         "target.enemies" => Enemies,
+        /// Whether the way to it leads through a `barred` door or gate of the NPC's own team, or the NPC stands in one.
+        "target.beyond_a_door" => BeyondADoor reads YES_OR_NO,
         /// The walk to it from where the enemies who are here, or have been warned of, come out of the wild. With none, it is 0.
         "target.from_the_enemy" => FromTheEnemy,
         /// How many items are believed to be there.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::NpcView;
 use crate::base::{Id, IdSet, Nearest, Pos, Rect};
 use crate::beliefs::{KnownObject, ObjectQuery, Reason};
-use crate::nav::{DangerZone, LONGEST_ROOM, Ways};
+use crate::nav::{DangerZone, LONGEST_ROOM, Route, Ways};
 use crate::rules::{GaugeId, Group, KindId, QualityId, TagQuery, TerrainId, ZoneId};
 use crate::world::{Reach, Room, Sighting};
 
@@ -58,6 +58,18 @@ impl<'a> NpcView<'a> {
     pub fn walk_between(&self, from: Pos, area: Rect) -> u32 {
         let ways = Ways { nav: self.nav, opens_doors: true, zones: Vec::new(), is_desperate: false };
         ways.length(from, area).unwrap_or_else(|| area.distance(from))
+    }
+
+    /// Whether the shortest way to an area leads through a door or gate of its team's that enemies must break.
+    pub fn is_beyond_a_door(&self, area: Rect) -> bool {
+        let is_barred = |at: Pos| {
+            self.known_at(at).and_then(|known| known.on_board).is_some_and(|it| {
+                self.rules.kinds[it.kind].is_barred && it.site.is_none() && it.team == Some(self.me.team)
+            })
+        };
+        let route = self.nav.route(self.me.at, Reach::Beside(area));
+        is_barred(self.me.at)
+            || route.is_some_and(|route| Route::tiles(self.me.at, &route.steps).any(is_barred))
     }
 
     /// Teammates who have just been seen or heard within some steps of a place.
