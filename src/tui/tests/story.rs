@@ -35,6 +35,15 @@ fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
 }
 
 #[test]
+fn a_fast_tutorial_stops_after_a_lesson_and_one_at_normal_speed_runs_on() {
+    let stops = |keys: &str| {
+        let mut bench = Bench::new(bundled("tutorial", 4), 80, 24);
+        bench.press("b Enter Enter Esc").press(keys).run_until_paused(300).screen().contains("That is done.")
+    };
+    assert_eq!(["Esc", "+ +"].map(stops), [false, true]);
+}
+
+#[test]
 fn the_lesson_about_the_wolf_does_not_outlast_the_wolf() {
     let mut bench = Bench::new(bundled("tutorial", 4), 80, 24);
     bench
