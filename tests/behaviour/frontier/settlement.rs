@@ -211,3 +211,24 @@ fn someone_in_a_fever_gets_up_for_water_before_they_are_parched() {
     let story = camp("roles = []", "bread = 5", &parts.concat()).run(130);
     assert!(story.starts("Ill", "lie_sick") > 0 && story.starts("Ill", "drink") > 0);
 }
+
+#[test]
+fn someone_who_is_laid_up_is_brought_water_and_gets_up_for_it_only_if_no_one_comes() {
+    let with = |others: &str| {
+        let parts = [
+            object("well", [20, 2], ""),
+            npc(
+                "Gil",
+                [30, 12],
+                "stats = { health = 25, dressing = 100 }; motives.water = 22; knows = 'all'",
+            ),
+            rule("conditions.uncared_for", "when = 'condition.badly_hurt'; rates.water = -1"),
+        ];
+        let story =
+            camp("roles = []", "bread = 5", &(parts.concat() + others)).order("do = 'steer'; npc = 'Gil'");
+        let story = story.run(8).order("do = 'release'; npc = 'Gil'").run(200);
+        let brought = story.events("goal_started", json!({ "goal": "bring_water" })).len();
+        [brought.min(1), story.starts("Gil", "drink").min(1)]
+    };
+    assert_eq!([with(""), with(&rule("goals.bring_water", "weight = 0"))], [[1, 0], [0, 1]]);
+}
