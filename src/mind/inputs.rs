@@ -2,7 +2,7 @@
 
 use crate::base::{IdSet, Nearest, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
-use crate::rules::{Bearer, GaugeId, Input, TargetInput};
+use crate::rules::{Bearer, GaugeId, Input, TargetInput, Verb};
 use crate::world::{Reach, Target, TargetCandidate};
 
 /// The distance to something that is not known: farther than any map is wide.
@@ -138,8 +138,8 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             known.filter(|it| it.at.steps(at) <= BESIDE && !it.is_leaving(view.rules)).count()
         }) as f32,
         TargetInput::BeyondADoor => {
- f32::from(candidate.target.area().is_some_and(|area| view.is_beyond_a_door(area)))
-}
+            f32::from(candidate.target.area().is_some_and(|area| view.is_beyond_a_door(area)))
+        }
         TargetInput::FromTheEnemy => view
             .enemy_approach()
             .zip(candidate.target.area())
@@ -237,7 +237,14 @@ pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
     let walked = legs(view, candidate).map(|(walk, line)| walk.unwrap_or(line)).sum();
     let supposed = view.supposed(&Input::Target(TargetInput::Distance)).zip(candidate.target.area());
     let farther = supposed.map_or(0.0, |(distance, area)| distance - tiles(view.walk_to(area)));
-    (tiles(walked) + farther).max(0.0) / view.me.speed + candidate.work as f32
+    (tiles(walked) + farther).max(0.0) / view.me.speed + work_of(view, candidate)
+}
+
+/// The ticks of work that a task states, or else those of the goal's own `work` steps.
+fn work_of(view: &NpcView, candidate: &TargetCandidate) -> f32 {
+    let steps = view.goal().into_iter().flat_map(|goal| &view.rules.goals[goal].steps);
+    let in_steps = steps.map(|step| if let Verb::Work(ticks) = step.verb { ticks as f32 } else { 0.0 });
+    in_steps.sum::<f32>().max(candidate.work as f32)
 }
 
 /// A gauge's level when the candidate is finished. It uses the rates on the way and at the target, since someone by
@@ -249,7 +256,7 @@ fn forecast_at_finish(gauge: GaugeId, view: &NpcView, candidate: &TargetCandidat
     let Some(there) = candidate.target.at().filter(|_| !rules.gauges[gauge].rates_by_place.is_empty()) else {
         return me.forecast(gauge, ticks, rules);
     };
-    let working = ticks.min(candidate.work as f32);
+    let working = ticks.min(work_of(view, candidate));
     let (walking, place) = (ticks - working, view.place_tags(there));
     let stays_in = walking <= ACROSS_A_ROOM && view.is_inside(me.at) && view.is_inside(there);
     let on_the_way = view.rate_in(if stays_in { place } else { IdSet::NONE }, gauge);

@@ -466,3 +466,28 @@ fn one_stone_at_hand_is_not_worth_a_long_way_home() {
     };
     assert_eq!([40, 0].map(trips), [1, 0]);
 }
+
+/// Ada's air will last for 280 ticks, and the work cannot be broken off.
+fn diver(need: &str, work: u32) -> Story {
+    Story::of(&format!(
+        "base = 'blank'
+        map.rows = '..........'
+        npcs = [{{ name = 'Ada', at = [1, 0], type = 'crew', motives.air = 70 }}]
+        objects = [{{ kind = 'tank', at = [0, 0] }}, {{ kind = 'rock', at = [8, 0] }}]
+        [rules]
+        motives.air = {{ threshold = 60, rate = -0.25, fatal_after = 30, death = 'suffocation' }}
+        types.crew = {{ motives = ['air'], roles = ['crew'], choice.method = 'best' }}
+        roles.crew.goals = ['dig', 'breathe']
+        objects = {{ tank.glyph = 't', rock.glyph = 'r' }}
+        goals.breathe = {{ group = 'needs', target.object = 'tank', consider = [{need}], steps = ['go:target', {{ do = 'change', on = 'air', by = 100 }}] }}
+        goals.dig = {{ group = 'work', weight = 0.7, target.object = 'rock', steps = ['go:target', 'work:{work}'], interrupt = 'never' }}"
+    ))
+    .run(2)
+}
+
+#[test]
+fn a_need_is_met_before_long_work_that_would_outlast_it() {
+    for need in ["{ input = 'urgency:air' }"] {
+        assert_eq!([20, 320].map(|work| diver(need, work).starts("Ada", "breathe")), [0, 1]);
+    }
+}

@@ -154,6 +154,10 @@ impl<'a> NpcView<'a> {
         }
     }
 
+    pub fn goal(&self) -> Option<GoalId> {
+        self.goal
+    }
+
     pub fn supposed(&self, input: &Input) -> Option<f32> {
         self.supposition.filter(|it| it.input == *input).map(|it| it.value)
     }
