@@ -487,7 +487,7 @@ fn diver(need: &str, work: u32) -> Story {
 
 #[test]
 fn a_need_is_met_before_long_work_that_would_outlast_it() {
-    for need in ["{ input = 'urgency:air' }"] {
+    for need in ["{ input = 'urgency:air' }", "{ input = 'motive:air', range = [60, 0] }"] {
         assert_eq!([20, 320].map(|work| diver(need, work).starts("Ada", "breathe")), [0, 1]);
     }
 }

@@ -175,10 +175,8 @@ impl<'a> NpcView<'a> {
     }
 
     pub fn motive(&self, gauge: GaugeId) -> f32 {
-        match self.foresight.arrival {
-            0.0 => self.me.value(gauge, self.rules),
-            ticks => self.me.forecast(gauge, ticks, self.rules),
-        }
+        let Foresight { finish, arrival } = self.foresight;
+        if finish + arrival == 0.0 { self.me.value(gauge, self.rules) } else { self.forecast(gauge, 0.0) }
     }
 
     pub fn urgency(&self, gauge: GaugeId) -> f32 {
