@@ -34,10 +34,8 @@ impl Deliberation {
     pub fn propose(&mut self, view: &NpcView) -> Option<Proposal> {
         loop {
             let picked = self.pick(view)?;
-            if self.foresee(picked, view) {
-                continue;
-            }
             match self.check_for_time(picked, view).and_then(|()| self.plan(picked, view)) {
+                Ok(_) if self.foresee(picked, view) => {}
                 Ok(prepared) => {
                     let best_in_draw = self.best_rival(picked, view);
                     return Some(Proposal {
