@@ -34,8 +34,8 @@ impl Deliberation {
     pub fn propose(&mut self, view: &NpcView) -> Option<Proposal> {
         loop {
             let picked = self.pick(view)?;
-            match self.check_for_time(picked, view).and_then(|()| self.plan(picked, view)) {
-                Ok(_) if self.foresee(picked, view) => {}
+            match self.refuse_if_cut_short(picked, view).and_then(|()| self.plan(picked, view)) {
+                Ok(_) if self.rescore_needs_for_finish(picked, view) => {}
                 Ok(prepared) => {
                     let best_in_draw = self.best_rival(picked, view);
                     return Some(Proposal {

@@ -15,7 +15,7 @@ use crate::world::Priority;
 impl Deliberation {
     /// If the picked work would last until a need that can kill is urgent, scores the goals that meet
     /// needs again, as they would be by then. Says whether the draw must be held again.
-    pub fn foresee(&mut self, picked: usize, view: &NpcView) -> bool {
+    pub fn rescore_needs_for_finish(&mut self, picked: usize, view: &NpcView) -> bool {
         /// Fuller than this, there is little to gain by topping up.
         const ROOM_TO_FILL: f32 = 75.0;
         let Candidate { goal, aim, .. } = self.candidates[picked];
@@ -58,7 +58,7 @@ impl Deliberation {
 
     /// Refuses a long walk if something else would turn urgent on the way, as sleep does at nightfall, or a wedding at
     /// its hour. A need, a danger or anything urgent is never put off for that.
-    pub(super) fn check_for_time(&self, index: usize, view: &NpcView) -> Result<(), Reason> {
+    pub(super) fn refuse_if_cut_short(&self, index: usize, view: &NpcView) -> Result<(), Reason> {
         const LONG_WALK: f32 = 16.0;
         /// A walk is wasted unless it is followed by this many ticks of what it was for.
         const LEAST_STAY: u32 = 10;

@@ -35,7 +35,7 @@ impl Deliberation {
             let first = Selector::draw(&self.entries, 0.0)?;
             match self.try_out(first, view) {
                 Err(reason) => self.fail(first, reason, view),
-                Ok(()) if self.foresee(first, view) => {}
+                Ok(()) if self.rescore_needs_for_finish(first, view) => {}
                 Ok(()) => return Some(first),
             }
         }
@@ -51,7 +51,7 @@ impl Deliberation {
         if self.entries[index].base == 0.0 {
             return Ok(());
         }
-        prepare(view, goal, &aim).and_then(|_| self.check_for_time(index, view))
+        prepare(view, goal, &aim).and_then(|_| self.refuse_if_cut_short(index, view))
     }
 }
 
