@@ -135,21 +135,22 @@ fn a_postmortem_says_when_a_remedy_only_puts_the_end_off() {
 fn a_postmortem_finds_the_answer_that_would_have_kept_someone_who_left() {
     let mut sim = on_a_field(&format!(
         "{}
-        [rules.reactions.homesick]
+        [rules.types.crew.reactions.homesick]
         every = 400
-        then = [{{ do = 'ask', question = 'ship', at = 'anywhere', when = 'type.crew', count = 1 }}]
+        requires = [{{ input = 'age', at_least = 100, at_most = 500 }}]
+        then = ['ask:ship']
         [rules.questions.ship]
         title = 'A ship'
         text = '{{name}} would like to go home.'
         default = 'go'
         wait = 10
-        options.go = {{ text = 'Go', then = ['dismiss'] }}
+        options.go = {{ text = 'Go', then = ['dismiss:flew home'] }}
         options.stay = {{ text = 'Stay' }}",
-        MOON.replace("-0.25", "0")
+        MOON.replace("-0.25", "0").replace("motives = [", "animal = false\nmotives = [")
     ));
     run(&mut sim, 600);
     let found = postmortem(&sim, "Ada").unwrap();
-    assert_eq!(found.chain.last().map(|it| &*it.text), Some("Ada left."));
+    assert_eq!(found.chain.last().map(|it| &*it.text), Some("Ada flew home."));
     assert!(found.verdict.contains("Stay") && found.verdict.contains("Ada stays in 16 of 16"), "{found:?}");
 }
 

@@ -4,7 +4,6 @@ use crate::base::english::with_article;
 use crate::base::text::{capitalised, spaced};
 use crate::base::{Pos, Tick};
 use crate::inspect::phrases::doings;
-use crate::rules::Milestone;
 use crate::world::{Ending, Event, Hook, Npc, NpcId, TeamId, World};
 
 /// The least important first.
@@ -123,9 +122,7 @@ fn of_someone(event: &Event, later: &[(Tick, Event)], id: NpcId, world: &World) 
             format!("{name} has died of {cause}."),
         ),
         Event::Left { .. } => {
-            let mut latest_first = world.state.story.happenings.iter().rev();
-            let leaving = latest_first.find(|it| it.npc == id && it.milestone == Milestone::Left);
-            let how = leaving.map_or("has gone", |it| &it.of);
+            let how = world.how_left(id).unwrap_or("has gone");
             (if npc.is_member() { Tone::Notable } else { Tone::Routine }, format!("{name} {how}."))
         }
         Event::Missed { other, .. } if npc.is_colonist() => {

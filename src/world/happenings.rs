@@ -47,7 +47,13 @@ impl Happening {
 }
 
 impl World {
-    /// Records a happening, if the rules have arcs. A memory is recorded only if it is a grief, has a `told_as`, or
+    /// The words that follow the name of someone who has left, such as "was banished", if they are on record.
+    pub fn how_left(&self, npc: NpcId) -> Option<&str> {
+        let mut happenings = self.state.story.happenings.iter();
+        happenings.rfind(|it| it.npc == npc && it.milestone == Milestone::Left).map(|it| &*it.of)
+    }
+
+    /// Records a happening, if the rules have arcs or it is how someone left. A memory is recorded only if it is a grief, has a `told_as`, or
     /// is named by an arc.
     pub fn record(
         &mut self,
@@ -62,7 +68,7 @@ impl World {
     /// Like [`Self::record`], for a subject whose name does not come from the rules.
     pub fn record_as(&mut self, milestone: Milestone, npc: NpcId, other: Option<NpcId>, of: &str) {
         let is_ours = |id: NpcId| self.npc(id).team == TeamId::PLAYER && !self.npc(id).is_animal(&self.rules);
-        if self.rules.arcs.len() == 0 || !is_ours(npc) {
+        if self.rules.arcs.len() == 0 && milestone != Milestone::Left || !is_ours(npc) {
             return;
         }
         let (tick, at) = (self.now(), self.npc(npc).at);

@@ -14,7 +14,7 @@ use super::{Course, Progress};
 use crate::base::english::counted;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
-use crate::rules::{GaugeId, Milestone, Outcome, Rules, Verb};
+use crate::rules::{GaugeId, Outcome, Rules, Verb};
 use crate::sim::Sim;
 use crate::world::{Npc, NpcId, World};
 
@@ -112,17 +112,11 @@ impl Mishap {
         match self {
             Self::Death(id) => match world.npc(id).cause_of_death() {
                 Some(cause) => format!("{} died of {}", world.npc(id).name, spaced(cause)),
-                None => format!("{} {}", world.npc(id).name, departure(world, id)),
+                None => format!("{} {}", world.npc(id).name, world.how_left(id).unwrap_or("left")),
             },
             Self::Loss => "The colony was lost".to_owned(),
         }
     }
-}
-
-/// How someone came to leave, as far as it is on record.
-fn departure(world: &World, id: NpcId) -> &str {
-    let mut happenings = world.state.story.happenings.iter();
-    happenings.rfind(|it| it.npc == id && it.milestone == Milestone::Left).map_or("left", |it| &it.of)
 }
 
 fn is_struck(gauge: GaugeId, rules: &Rules) -> bool {
@@ -150,7 +144,7 @@ impl Case {
         let (tick, cause, victim) = match mishap {
             Mishap::Death(id) => match &world.npc(id).death {
                 Some(crate::world::Death { tick, cause: Some(cause) }) => (*tick, cause.clone(), Some(id)),
-                Some(gone) => (gone.tick, departure(world, id).to_owned(), Some(id)),
+                Some(gone) => (gone.tick, world.how_left(id).unwrap_or("left").to_owned(), Some(id)),
                 None => return Err(format!("{} has not died", world.npc(id).name)),
             },
             Mishap::Loss => {
