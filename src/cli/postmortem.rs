@@ -37,7 +37,7 @@ impl Postmortem {
             self.save.display()
         );
         let mishap = match &self.npc {
-            Some(name) => Mishap::Death(sim.scene().npc_named(name).map_err(anyhow::Error::msg)?),
+            Some(name) => Mishap::Gone(sim.scene().npc_named(name).map_err(anyhow::Error::msg)?),
             None => *Mishap::all(sim.world())
                 .first()
                 .context("no colonist has died or left in this game, and it is not lost")?,

@@ -18,7 +18,7 @@ fn forecast(sim: &Sim, days: u32, weighed: Option<Course>) -> Forecast {
 }
 
 fn postmortem(sim: &Sim, name: &str) -> Result<Postmortem, String> {
-    Postmortem::of(sim, Mishap::Death(sim.scene().npc_named(name)?), &Progress::default(), |_| {})
+    Postmortem::of(sim, Mishap::Gone(sim.scene().npc_named(name)?), &Progress::default(), |_| {})
 }
 
 /// A world whose need, building and job are all its own.

@@ -73,7 +73,7 @@ impl Inquiries {
         let titled = |mishap| {
             let tick = match mishap {
                 Mishap::Loss => world.state.story.result.as_ref()?.tick,
-                Mishap::Death(id) => world.npc(id).death.as_ref()?.tick,
+                Mishap::Gone(id) => world.npc(id).death.as_ref()?.tick,
             };
             Some((mishap, format!("{}, on {tick}", mishap.told(world))))
         };

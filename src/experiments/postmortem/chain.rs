@@ -159,7 +159,7 @@ impl ChainBuilder<'_> {
         let warning =
             warning.filter(|&(tick, _)| npc.death.as_ref().is_none_or(|it| it.tick.since(tick) >= 30));
         links.extend(warning.map(|(tick, text)| self.link(tick, format!("You were warned: “{text}”"))));
-        let end = format!("{}.", Mishap::Death(self.victim).told(self.world));
+        let end = format!("{}.", Mishap::Gone(self.victim).told(self.world));
         links.extend(npc.death.as_ref().map(|death| self.link(death.tick, end)));
         links
     }

@@ -21,7 +21,7 @@ use crate::world::{Npc, NpcId, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mishap {
     /// A colonist has died, or has left for good.
-    Death(NpcId),
+    Gone(NpcId),
     /// The game was lost.
     Loss,
 }
@@ -104,13 +104,13 @@ impl Mishap {
         gone.sort();
         let loss =
             world.state.story.result.as_ref().filter(|it| it.outcome == Outcome::Lost).map(|_| Self::Loss);
-        loss.into_iter().chain(gone.into_iter().rev().map(|(.., id)| Self::Death(id))).collect()
+        loss.into_iter().chain(gone.into_iter().rev().map(|(.., id)| Self::Gone(id))).collect()
     }
 
     /// "Ada died of thirst", "Bo was carried off by slavers".
     pub fn told(self, world: &World) -> String {
         match self {
-            Self::Death(id) => match world.npc(id).cause_of_death() {
+            Self::Gone(id) => match world.npc(id).cause_of_death() {
                 Some(cause) => format!("{} died of {}", world.npc(id).name, spaced(cause)),
                 None => format!("{} {}", world.npc(id).name, world.how_left(id).unwrap_or("left")),
             },
@@ -142,7 +142,7 @@ fn fatal_gauge(npc: &Npc, rules: &Rules) -> Option<GaugeId> {
 impl Case {
     fn of(world: &World, mishap: Mishap) -> Result<Self, String> {
         let (tick, cause, victim) = match mishap {
-            Mishap::Death(id) => match &world.npc(id).death {
+            Mishap::Gone(id) => match &world.npc(id).death {
                 Some(crate::world::Death { tick, cause: Some(cause) }) => (*tick, cause.clone(), Some(id)),
                 Some(gone) => (gone.tick, world.how_left(id).unwrap_or("left").to_owned(), Some(id)),
                 None => return Err(format!("{} has not died", world.npc(id).name)),
@@ -163,7 +163,7 @@ impl Case {
                     })
                 };
                 let last = Mishap::all(world).into_iter().find_map(|it| {
-                    if let Mishap::Death(id) = it { Some(id).filter(|&id| died_lately(id)) } else { None }
+                    if let Mishap::Gone(id) = it { Some(id).filter(|&id| died_lately(id)) } else { None }
                 });
                 (result.tick, result.text.clone(), last)
             }
@@ -200,7 +200,7 @@ impl Case {
     fn outlook(&self, sequel: &Sim) -> String {
         let (world, day) = (sequel.world(), sequel.now().day());
         let latest_death = Mishap::all(world).into_iter().find_map(|it| match it {
-            Mishap::Death(id) => world
+            Mishap::Gone(id) => world
                 .npc(id)
                 .death
                 .as_ref()
@@ -211,7 +211,7 @@ impl Case {
         });
         let of = latest_death.map_or(String::new(), |cause| format!(" of {}", spaced(cause)));
         let what = match (self.mishap, world.state.story.result.as_ref().map(|it| it.outcome)) {
-            (Mishap::Death(id), _) if !world.npc(id).is_alive() => {
+            (Mishap::Gone(id), _) if !world.npc(id).is_alive() => {
                 let fate = world
                     .npc(id)
                     .cause_of_death()
@@ -225,7 +225,7 @@ impl Case {
             (_, Some(Outcome::Lost)) => {
                 format!("the colony is lost on day {day}, with people dying{of}, so more is needed")
             }
-            (Mishap::Death(id), None) => format!("{} is still alive on day {day}", world.npc(id).name),
+            (Mishap::Gone(id), None) => format!("{} is still alive on day {day}", world.npc(id).name),
             (Mishap::Loss, None) => format!("the colony still stands on day {day}"),
         };
         format!(
@@ -236,7 +236,7 @@ impl Case {
 
     fn has_happened(&self, world: &World) -> bool {
         match self.mishap {
-            Mishap::Death(id) => world.state.npcs.get(id).is_some_and(|npc| !npc.is_alive()),
+            Mishap::Gone(id) => world.state.npcs.get(id).is_some_and(|npc| !npc.is_alive()),
             Mishap::Loss => world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost),
         }
     }
@@ -245,7 +245,7 @@ impl Case {
     /// not been saved.
     fn is_avoided(&self, world: &World) -> bool {
         let is_there = match self.mishap {
-            Mishap::Death(id) => world.state.npcs.get(id).is_some_and(Npc::is_alive),
+            Mishap::Gone(id) => world.state.npcs.get(id).is_some_and(Npc::is_alive),
             Mishap::Loss => true,
         };
         is_there && !world.state.story.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost)
@@ -254,13 +254,13 @@ impl Case {
     /// "Elin lives". If the end is known to come later all the same, it promises no more than the reruns show.
     fn good_end(&self, world: &World, only_delays: bool) -> String {
         match self.mishap {
-            Mishap::Death(id) if only_delays => {
+            Mishap::Gone(id) if only_delays => {
                 format!("{} lasts until day {}", world.npc(id).name, self.until.day())
             }
-            Mishap::Death(id) if world.npc(id).cause_of_death().is_none() => {
+            Mishap::Gone(id) if world.npc(id).cause_of_death().is_none() => {
                 format!("{} stays", world.npc(id).name)
             }
-            Mishap::Death(id) => format!("{} lives", world.npc(id).name),
+            Mishap::Gone(id) => format!("{} lives", world.npc(id).name),
             Mishap::Loss => format!("the colony gets past day {}", self.tick.day()),
         }
     }
@@ -284,7 +284,7 @@ impl Postmortem {
         progress.expect(search::budget(world, &case));
         let last_days = chain::LastDays::replay(sim, &case, progress)?;
         let mut found = Self {
-            npc: if let Mishap::Death(id) = mishap { Some(world.npc(id).name.to_string()) } else { None },
+            npc: if let Mishap::Gone(id) = mishap { Some(world.npc(id).name.to_string()) } else { None },
             tick: case.tick,
             cause: case.cause.clone(),
             gist: match (mishap, &last_days.crux) {

@@ -194,7 +194,7 @@ pub fn run(game: &Sim, case: &Case, last_days: &LastDays, progress: &Progress) -
         let fork = Fork::at(nearest, tick, case, progress)?;
         let scene = fork.branch.sim.scene();
         // Before the victim arrives, an order might only keep them from coming, which is no rescue.
-        if matches!(case.mishap, Mishap::Death(id) if scene.world.state.npcs.get(id).is_none()) {
+        if matches!(case.mishap, Mishap::Gone(id) if scene.world.state.npcs.get(id).is_none()) {
             break;
         }
         // If the budget is too small to sift, only the two likeliest orders are tried, on the game's own
