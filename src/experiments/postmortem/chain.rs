@@ -26,8 +26,8 @@ pub struct LastDays {
     pub pursuit: Option<(GoalId, Option<Pos>)>,
     pub questions: Vec<(Tick, QuestionId)>,
     pub chain: Vec<Link>,
-    /// The link that does most to explain the end.
-    pub crux: Option<Link>,
+    /// What does most to explain the end.
+    pub crux: Option<String>,
 }
 
 impl LastDays {
@@ -106,6 +106,16 @@ fn told(decision: &Explanation) -> String {
     format!("The decision: “{}”", plainly(first.trim_end()))
 }
 
+/// Who was near the victim.
+fn sides(sample: &Sample) -> String {
+    match sample.sides {
+        [0, _, enemies] => format!("{enemies} of the enemy, and no one of the colony"),
+        [friends, fighting, enemies] => {
+            format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting")
+        }
+    }
+}
+
 struct ChainBuilder<'a> {
     world: &'a World,
     record: &'a Record,
@@ -165,16 +175,17 @@ impl ChainBuilder<'_> {
     }
 
     /// Why a need went unmet, or else the blows, or else whatever wore the victim down or sent them away.
-    fn crux(&self, gauge: Option<GaugeId>) -> Option<Link> {
-        match gauge {
-            Some(need) if self.world.rules.gauges[need].motive.is_some() => {
-                self.attempts(need).into_iter().next()
-            }
-            _ => (self.toll())
-                .or_else(|| self.afflictions(gauge?).into_iter().next())
-                .or_else(|| self.changes().pop())
-                .or_else(|| self.answers().last()),
+    fn crux(&self, gauge: Option<GaugeId>) -> Option<String> {
+        if let Some(need) = gauge.filter(|&it| self.world.rules.gauges[it].motive.is_some()) {
+            return self.attempts(need).into_iter().next().map(|it| it.text);
         }
+        if let Some((toll, (first, _))) = self.toll().zip(self.strikes().next()) {
+            let odds = sides(self.sample_at(Tick(first.0 - 1)));
+            return Some(format!("{} At the first, within {NEARBY} tiles were {odds}.", toll.text));
+        }
+        let affliction = gauge.and_then(|it| self.afflictions(it).into_iter().next());
+        let answer = || self.answers().filter(|it| it.text.contains(self.name())).last();
+        affliction.or_else(|| self.changes().pop()).or_else(answer).map(|it| it.text)
     }
 
     /// The incidents that were under way during the decline, in their own words. Harmless visits are left
@@ -275,12 +286,6 @@ impl ChainBuilder<'_> {
                 spaced(&rules.gauges[skill].name)
             )
         });
-        let sides = |sample: &Sample| match sample.sides {
-            [0, _, enemies] => format!("{enemies} of the enemy, and no one of the colony"),
-            [friends, fighting, enemies] => {
-                format!("{enemies} of the enemy and {friends} of the colony, {fighting} of them fighting")
-            }
-        };
         // One more or fewer is not worth a sentence.
         let has_changed = |it: &&Sample| it.sides.iter().zip(then.sides).any(|(a, b)| a.abs_diff(b) > 1);
         let last = self.record.samples.iter().rfind(|it| it.sides[2] > 0).filter(has_changed);
@@ -360,7 +365,10 @@ impl ChainBuilder<'_> {
         });
         let mut tallies =
             Vec::from_iter(tallies.filter(|(_, tally)| !tally.is_no_ones() && tally.was_timely()));
-        tallies.sort_by_key(|(goal, tally)| (tally.chosen == 0, goal.group != Group::Needs));
+        // What a building offers is the usual way to meet a need, and the one that the player can do most about.
+        tallies.sort_by_key(|(goal, tally)| {
+            (tally.chosen == 0, goal.group != Group::Needs, goal.offer.is_none())
+        });
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
             let chosen = decisions.iter().find(|it| it.chosen.as_ref() == Some(&goal.name));
             let first = tally.chief_hindrance().map(|it| it.since).or(chosen.map(|it| it.tick));

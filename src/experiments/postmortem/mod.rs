@@ -289,7 +289,7 @@ impl Postmortem {
             cause: case.cause.clone(),
             gist: match (mishap, &last_days.crux) {
                 (Mishap::Loss, _) => String::new(),
-                (_, Some(crux)) => format!("{}. {}", mishap.told(world), crux.text),
+                (_, Some(crux)) => format!("{}. {crux}", mishap.told(world)),
                 (_, None) => format!("{}.", mishap.told(world)),
             },
             chain: last_days.chain.clone(),
