@@ -177,7 +177,7 @@ impl Game {
         let saved = self.notice.text.split_once(". ").map(|(_, rest)| rest.to_owned()).unwrap_or_default();
         self.tick();
         if self.give(&Draft::Orders(course.orders)) {
-            self.tell(format!("Playing on with {}. <pause> lets time run. {saved}", course.text));
+            self.tell(format!("Playing on with {}. Your later orders are not repeated, though the odds counted on them. <pause> lets time run. {saved}", course.text));
         }
     }
 }
