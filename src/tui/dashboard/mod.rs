@@ -320,6 +320,10 @@ impl Component for Dashboard {
             (ui.shows_decision, self.tab) = (true, PanelId::Scores);
             self.timeline.open();
         }
+        // Playing on from the past makes it the present, and the timeline has done its work.
+        if ui.frame.status.present < before.status.present && !ui.is_in_past() && self.timeline.is_open() {
+            self.close_timeline(ui);
+        }
         if let Some((id, at)) =
             ui.profile().map(|it| (it.id, it.at)).filter(|&(id, _)| self.revealed != Some(id))
         {
