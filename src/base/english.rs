@@ -90,7 +90,8 @@ pub fn with_article(noun: &str) -> String {
     let starts = |beginnings: &[&str]| beginnings.iter().any(|beginning| word.starts_with(beginning));
     let sounds_like_vowel = starts(&["a", "e", "i", "o", "u", "hour", "heir", "hono", "hones"])
         && !starts(&["eu", "ewe", "one", "uni", "ura", "use", "uti", "ute"]);
-    match (is_plural(noun), sounds_like_vowel) {
+    // In "set of tools", it is the set that is counted.
+    match (is_plural(noun.split(" of ").next().unwrap_or(noun)), sounds_like_vowel) {
         (true, _) => format!("some {noun}"),
         (false, true) => format!("an {noun}"),
         (false, false) => format!("a {noun}"),
