@@ -25,10 +25,11 @@ pub fn lines(records: &Records, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
     for (number, (name, values)) in records.series.iter().enumerate() {
         let (peak, last) =
             (values.iter().copied().fold(0.0, f32::max), values.last().copied().unwrap_or(0.0));
+        let (name, unit) = name.strip_suffix(" %").map_or((&**name, ""), |name| (name, "%"));
         let labels = [
             Span::styled(fit(name, MARGIN), Style::new().bold()),
             Span::styled(
-                fit(&format!("{}, at most {}", rounded(last), rounded(peak)), MARGIN),
+                fit(&format!("{}{unit}, at most {}{unit}", rounded(last), rounded(peak)), MARGIN),
                 ui.theme.faint(),
             ),
         ];
