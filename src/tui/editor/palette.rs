@@ -103,13 +103,15 @@ impl Palette {
         self.select(starts[(open as i32 + by).rem_euclid(starts.len() as i32) as usize], rules);
     }
 
-    /// Says whether any brush has these letters in its name.
+    /// Says whether any brush has these letters in its name, or failing that in its description.
     pub fn find(&mut self, typed: &str, rules: &Rules) -> bool {
         let (typed, names) =
             (spaced(&fold(typed)), Brush::all(rules).into_iter().map(|brush| brush.name(rules)));
         let found =
             names.enumerate().filter_map(|(row, name)| Some((name.find(&typed)?, name.len(), row))).min();
-        found.map(|(.., row)| self.select(row, rules)).is_some()
+        let described =
+            || Brush::all(rules).into_iter().position(|it| fold(it.about(rules)).contains(&typed));
+        found.map(|(.., row)| row).or_else(described).map(|row| self.select(row, rules)).is_some()
     }
 
     pub fn draw(&self, area: Rect, rules: &Rules, surface: &mut Surface) {
