@@ -98,6 +98,23 @@ impl Sketch {
         Ok(())
     }
 
+    /// Takes in what another program has written to the file, as a change that can be undone. Says whether there was any.
+    pub fn reread(&mut self) -> Result<bool, String> {
+        let Some(bytes) = std::fs::read(&self.path).ok().filter(|it| Some(it) != self.on_disk.as_ref())
+        else {
+            return Ok(false);
+        };
+        if !self.is_saved() {
+            return Err("the file has changed, and so has the drawing".to_owned());
+        }
+        let fresh =
+            Self::open(&self.path).map_err(|error| format!("the file has changed: {}", gist(error)))?;
+        self.earlier.push_back(std::mem::replace(&mut self.text, fresh.text));
+        self.later.clear();
+        (self.on_disk, self.saved, self.world) = (Some(bytes), fresh.saved, fresh.world);
+        Ok(true)
+    }
+
     /// Goes on as a new file beside this one.
     pub fn save_copy(&mut self) -> Result<(), String> {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();

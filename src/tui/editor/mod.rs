@@ -127,9 +127,19 @@ impl Editor {
     }
 
     fn act(&mut self, action: Action) -> Option<Exit> {
+        self.notice = None;
+        let reread = self.sketch.reread();
+        if reread == Ok(true) {
+            (self.palette, self.form, self.held) = (Palette::new(), None, None);
+            self.show(Ok(true));
+            self.notice = Some(("The file has changed, and has been read again.".to_owned(), false));
+            // The key was meant for the old drawing, unless it leads away from it.
+            if !matches!(action, Action::TryOut | Action::Quit | Action::Suspend) {
+                return None;
+            }
+        }
         let (rules, is_repeat) =
             (std::sync::Arc::clone(&self.sketch.world.rules), self.insisted.take() == Some(action));
-        self.notice = None;
         match action {
             Action::Suspend => return Some(Exit::Suspend),
             Action::Quit if is_repeat || self.sketch.is_saved() => return Some(Exit::Quit),
@@ -175,6 +185,9 @@ impl Editor {
                     self.refuse(action, &format!("Not saved: {cause}. <save> again writes a copy beside it."))
                 }
             },
+            Action::TryOut if let (Err(cause), false) = (&reread, is_repeat) => {
+                self.refuse(action, &format!("Not played, as {cause}. <try_out> again plays what is drawn here."))
+            }
             Action::TryOut => match self.sketch.as_game() {
                 Ok(opened) => return Some(Exit::Play(Box::new(opened))),
                 Err(error) => {

@@ -96,3 +96,21 @@ fn no_keys_at_any_size_break_the_editor() {
     }
     assert_eq!(editor.sketch.as_game().unwrap().sim.verify(), Ok(()));
 }
+
+#[test]
+fn a_rule_that_is_written_elsewhere_is_played_unless_the_drawing_has_changed_too() {
+    let plays_it = |keys: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut editor = editor(&folder);
+        press(&mut editor, keys);
+        let text = std::fs::read_to_string(&editor.sketch.path).unwrap() + "[rules.items.soap]\n";
+        std::fs::write(&editor.sketch.path, text).unwrap();
+        match press(&mut editor, "p") {
+            Some(Exit::Play(opened)) => {
+                Ok(opened.sim.world().rules.items.values().any(|it| it.name == "soap"))
+            }
+            _ => Err(screen(&mut editor, 140, 42).contains("has changed, and so has the drawing")),
+        }
+    };
+    assert_eq!(["l", ": w a l l Enter l Enter"].map(plays_it), [Ok(true), Err(true)]);
+}
