@@ -48,6 +48,7 @@
 
 mod advice;
 mod advised_plan;
+mod appraisal;
 mod binding;
 mod bounds;
 mod breakdown;
@@ -71,6 +72,7 @@ mod sway;
 mod targets;
 
 pub use advice::{SHORTLIST, distant_places, goals_held};
+pub use appraisal::appraise;
 pub use binding::bind;
 pub use breakdown::ScoreBreakdown;
 pub use deliberation::Deliberation;
@@ -79,7 +81,6 @@ pub use flips::{Flip, Lever, flips};
 pub use inputs::read as read_input;
 pub use notes::Notes;
 pub use plan::{Prepared, lacks_target, nearest_candidate, planning, prepare, prepare_as_advised, unmet};
-pub use preview::appraise;
 pub use pursuit::candidate_at;
 pub use score::score_for_team;
 pub use targets::sourceless;
