@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lives::die;
+use super::endings::die;
 use crate::base::english::in_words;
 use crate::base::text::spaced;
 use crate::base::{Id, TICKS_PER_DAY, prefetch};

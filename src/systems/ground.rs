@@ -1,6 +1,6 @@
 //! Catching up with changes to the ground.
 
-use super::{Scene, lives};
+use super::{Scene, endings};
 use crate::base::Rect;
 use crate::rules::Rules;
 use crate::world::Ending;
@@ -19,7 +19,7 @@ impl Scene {
                 world.end_activity(id, Ending::Interrupted);
                 match world.nearest_tile(at, |tile| world.footing(tile).is_some()) {
                     Some(ground) => world.npc_mut(id).at = ground,
-                    None => lives::die(world, id, Rules::MISADVENTURE),
+                    None => endings::die(world, id, Rules::MISADVENTURE),
                 }
             }
         }

@@ -10,6 +10,7 @@ mod decide;
 mod director;
 mod draft;
 mod effects;
+mod endings;
 mod gossip;
 mod ground;
 mod growth;
@@ -40,7 +41,7 @@ use rustc_hash::FxHashMap;
 
 pub use decide::{Decision, Observer, Watching};
 pub use draft::{Draft, wall_and_door};
-pub use lives::leave;
+pub use endings::leave;
 pub use market::Quote;
 pub use orders::REFUSED;
 pub use placement::{check_place, check_site, site_places};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::alteration::Alteration;
 use super::effects::Budget;
 use super::{
-    Scene, belonging, check_place, check_site, lives, site_places, starting, story, vital_resources, walls,
+    Scene, belonging, check_place, check_site, endings, site_places, starting, story, vital_resources, walls,
 };
 use crate::base::english::with_article;
 use crate::base::text::{fold, printable, spaced, suggest};
@@ -411,7 +411,7 @@ fn apply(scene: &mut Scene, team: TeamId, change: Change) {
         }
         Change::Set(id, alteration) => alteration.apply(world, id),
         Change::Direct(answer) => super::director::apply(world, answer),
-        Change::Kill(id) => lives::die(world, id, crate::rules::Rules::MISADVENTURE),
+        Change::Kill(id) => endings::die(world, id, crate::rules::Rules::MISADVENTURE),
         Change::Remove(id) => world.remove_object(id),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Actor, Pause, Progress};
 use crate::base::{Pos, Rect};
 use crate::rules::{Blow, Membership, Moment, Rules};
-use crate::systems::{lives, senses};
+use crate::systems::{endings, senses};
 use crate::world::{DangerReport, Event, Failure, Npc, NpcId, Party, Reach, Sighting, Source, Target};
 
 /// What a skill of 100 adds to the chance of a hit.
@@ -103,7 +103,7 @@ impl Actor<'_> {
             world.notice(Moment::Hit, world.npc(other).kind, Party::Npc(id), Some(Party::Npc(other)));
             world.notice(Moment::WasHit, world.npc(id).kind, Party::Npc(other), Some(Party::Npc(id)));
             if let Some(death) = rules.gauges[blow.on].stat.death.as_ref().filter(|_| is_down) {
-                lives::die_by(world, other, blow.death.as_ref().unwrap_or(death), Some(id));
+                endings::die_by(world, other, blow.death.as_ref().unwrap_or(death), Some(id));
             }
         } else {
             world.emit(Event::Missed { npc: id, other });
@@ -162,7 +162,7 @@ impl Actor<'_> {
 
     pub(super) fn leave(&mut self) -> Progress {
         self.scene.world.end_activity(self.id, crate::world::Ending::Done);
-        lives::leave(&mut self.scene.world, self.id);
+        endings::leave(&mut self.scene.world, self.id);
         Err(Pause::Ended)
     }
 }

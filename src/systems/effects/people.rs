@@ -13,7 +13,7 @@ use crate::rules::{
 };
 use crate::systems::newcomers::{self, Entry};
 use crate::systems::speech::Speech;
-use crate::systems::{Scene, belonging, lives};
+use crate::systems::{Scene, belonging, endings, lives};
 use crate::world::{Errand, NpcId, Party, Pending, Priority, State, TeamId};
 
 /// The dead and the departed keep their records, so effects bring no one into a world that has had this many.
@@ -47,7 +47,7 @@ impl Doing<'_> {
         let world = &mut self.scene.world;
         world.npc_mut(id).change(on, by);
         let is_fatal = world.rules.gauges[on].stat.death.is_some() && world.npc(id).level(on)?.value == 0.0;
-        death.filter(|_| is_fatal).map(|death| lives::die_by(world, id, death, killer))
+        death.filter(|_| is_fatal).map(|death| endings::die_by(world, id, death, killer))
     }
 
     pub(super) fn remember(&mut self, memory: MemoryId) -> Option<()> {
@@ -183,12 +183,12 @@ impl Doing<'_> {
     pub(super) fn kill(&mut self, death: &str) -> Option<()> {
         let (id, killer) = (self.living()?, self.cause());
         self.scene.charge(self.scene.world.state.npcs.present().len(), &self.effect.rule);
-        lives::die_by(&mut self.scene.world, id, death, killer);
+        endings::die_by(&mut self.scene.world, id, death, killer);
         Some(())
     }
 
     pub(super) fn dismiss(&mut self, how: &str) -> Option<()> {
-        self.living().map(|id| lives::leave_as(&mut self.scene.world, id, how))
+        self.living().map(|id| endings::leave_as(&mut self.scene.world, id, how))
     }
 }
 
