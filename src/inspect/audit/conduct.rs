@@ -13,9 +13,9 @@ use crate::systems::Scene;
 use crate::world::{Ending, Npc, NpcId};
 
 const MOST_EMPTY_ACTIVITIES: u32 = 12;
-const LONG_WALK: u32 = 20;
+const WASTED_WALK: u32 = 20;
 const TOO_CLOSE: u32 = 5;
-const SHORT_WALK: u32 = 40 * STRAIGHT;
+const WITHIN_REACH: u32 = 40 * STRAIGHT;
 const IDLE_FOR: u32 = 120;
 const LOOK_FOR_WORK_EVERY: u32 = 40;
 
@@ -58,7 +58,7 @@ impl Conduct {
             || before.steps.iter().any(|it| matches!(it.verb, Verb::Explore | Verb::Wander(_)));
         let out = left.from.steps(left.at);
         let goes_back = next.target.is_some_and(|to| to.steps(left.from) * 2 < out);
-        (out >= LONG_WALK && goes_back && !has_news && !is_roaming && !left.has_achieved_anything()).then(
+        (out >= WASTED_WALK && goes_back && !has_news && !is_roaming && !left.has_achieved_anything()).then(
             || {
                 let (went, came) = (before.labelled(None), after.labelled(None));
                 left.finding(
@@ -145,7 +145,7 @@ fn open_work(view: &NpcView) -> Option<GoalId> {
         search.targets(&rules.goals[goal].target);
         search.candidates.iter().any(|work| {
             work.stops()
-                .all(|stop| view.walk_to(stop) <= SHORT_WALK && view.can_bear(view.place_tags(stop.at)))
+                .all(|stop| view.walk_to(stop) <= WITHIN_REACH && view.can_bear(view.place_tags(stop.at)))
                 && mind::prepare(view, goal, work).is_ok()
         })
     })
@@ -196,7 +196,7 @@ fn slept_rough(view: &NpcView, stint: &Stint) -> Option<Finding> {
     let beds = rules.kinds.ids().filter(|&kind| rules.is_bed(kind));
     let walks =
         beds.filter_map(|kind| ways.length(here, view.nearest(ObjectQuery::Kind(kind), is_better)?.area));
-    let steps = walks.min().filter(|&walk| walk <= SHORT_WALK)? / STRAIGHT;
+    let steps = walks.min().filter(|&walk| walk <= WITHIN_REACH)? / STRAIGHT;
     let ground = if view.is_inside(here) { "floor" } else { "ground" };
     Some(stint.finding(
         BlunderKind::SleptRough,
