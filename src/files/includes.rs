@@ -19,13 +19,18 @@ pub fn land_of_seed<T>(lands: &[T], seed: u64) -> Option<&T> {
     lands.get(seed.wrapping_sub(1).checked_rem(lands.len() as u64)? as usize)
 }
 
-pub struct Gatherer<'a> {
-    /// The world file's edition, which holds for all that it includes.
-    edition: &'static Edition,
-    /// The seed, which picks one of a file's `lands`.
-    seed: u64,
+/// What holds for every file of one world.
+pub struct Reading {
+    /// That of the world file.
+    pub edition: &'static Edition,
+    /// It picks one of a file's `lands`.
+    pub seed: u64,
     /// Whether to make the notes that only `check` shows.
-    is_check: bool,
+    pub is_check: bool,
+}
+
+pub struct Gatherer<'a> {
+    reading: Reading,
     sources: &'a mut Sources,
     problems: &'a Problems,
     rules: Node,
@@ -47,7 +52,7 @@ impl<'a> Gatherer<'a> {
     /// Takes `rules`, `include` and `lands` out of `world`, and gives the merged rules.
     pub fn gather(
         world: &mut Node,
-        (edition, seed, is_check): (&'static Edition, u64, bool),
+        reading: Reading,
         path: Option<&Path>,
         bytes: usize,
         sources: &'a mut Sources,
@@ -56,9 +61,7 @@ impl<'a> Gatherer<'a> {
     ) -> Node {
         let path = path.and_then(|path| path.canonicalize().ok());
         let mut gatherer = Self {
-            edition,
-            seed,
-            is_check,
+            reading,
             sources,
             problems,
             rules: Node::empty_table(),
@@ -70,7 +73,7 @@ impl<'a> Gatherer<'a> {
             includes_seen: 0,
             files,
         };
-        for (name, text) in edition.base_of(Value::new(world, problems)) {
+        for (name, text) in gatherer.reading.edition.base_of(Value::new(world, problems)) {
             gatherer.add_built_in(&format!("{name}.toml"), text);
         }
         let folder = gatherer.folder.clone();
@@ -105,14 +108,14 @@ impl<'a> Gatherer<'a> {
         }
         if let Some(lands) = tree.extract("lands") {
             let lands = Value::new(&lands, self.problems).list();
-            land_of_seed(&lands, self.seed).and_then(|&land| self.include(land, folder));
+            land_of_seed(&lands, self.reading.seed).and_then(|&land| self.include(land, folder));
         }
         let is_last = tree.extract("applies_last").and_then(|flag| Value::new(&flag, self.problems).flag());
         if let Some(rules) = tree.extract("rules") {
             match Value::new(&rules, self.problems) {
                 value if value.is_table() && is_last == Some(true) => self.last.push(rules),
                 value if value.is_table() => {
-                    if self.is_check && !value.is_built_in() {
+                    if self.reading.is_check && !value.is_built_in() {
                         self.note_names_that_are_taken(value);
                     }
                     self.rules.merge(rules, self.problems);
@@ -172,8 +175,8 @@ impl<'a> Gatherer<'a> {
     }
 
     fn include_bundled(&mut self, written: Value, name: &str) -> Option<()> {
-        let Some(text) = self.edition.world(name) else {
-            let bundled = suggest(name, self.edition.world_names());
+        let Some(text) = self.reading.edition.world(name) else {
+            let bundled = suggest(name, self.reading.edition.world_names());
             return written.refuse(
                 format!("there is no `{name}` to include"),
                 format!("name a file beside this one, or a bundled world; {bundled}"),
@@ -208,7 +211,7 @@ impl<'a> Gatherer<'a> {
             .ok()?;
         self.bytes_left = self.bytes_left.saturating_sub(text.len());
         // An unchanged copy of a bundled part takes nothing from the author's limits.
-        if self.edition.world(name) == Some(&text) && name.contains('/') {
+        if self.reading.edition.world(name) == Some(&text) && name.contains('/') {
             self.done.push(path);
             self.add_built_in(name, &text);
             return Some(());
@@ -216,7 +219,8 @@ impl<'a> Gatherer<'a> {
         let shown = self.folder.as_ref().and_then(|own| path.strip_prefix(own).ok()).unwrap_or(&path);
         let file = self.sources.add(&shown.to_string_lossy(), text);
         let mut tree = Node::parse(file, self.sources.text(file), self.problems)?;
-        let (own, worlds) = (Edition::of(Value::new(&tree, self.problems))?.format, self.edition.format);
+        let (own, worlds) =
+            (Edition::of(Value::new(&tree, self.problems))?.format, self.reading.edition.format);
         if own > worlds {
             written.note(format!("`{name}` is in format {own}, but it gets the base rules of format {worlds}, as the world does"));
         }

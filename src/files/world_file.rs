@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::districts::Districts;
 use super::edition::{CURRENT, Edition};
-use super::includes::Gatherer;
+use super::includes::{Gatherer, Reading};
 use super::layout::Layout;
 use super::map::MapKeys;
 use super::objects::ObjectKeys;
@@ -103,7 +103,7 @@ fn read(
         let seed = seed.or_else(|| written().map(i64::unsigned_abs)).unwrap_or(USUAL_SEED.into());
         let mut merged = Gatherer::gather(
             &mut tree,
-            (edition, seed, is_check),
+            Reading { edition, seed, is_check },
             source.path,
             bytes,
             &mut sources,
