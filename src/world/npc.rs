@@ -274,6 +274,11 @@ impl Npc {
         self.activity.as_ref().map(|activity| activity.goal)
     }
 
+    /// Whether it is carrying someone.
+    pub fn bears(&self, other: NpcId) -> bool {
+        self.activity.as_ref().is_some_and(|it| it.passenger == Some(other))
+    }
+
     pub fn level(&self, gauge: GaugeId) -> Option<&Level> {
         self.levels.get(gauge.index())?.as_ref()
     }

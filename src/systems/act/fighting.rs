@@ -48,8 +48,7 @@ impl Actor<'_> {
             return Ok(());
         }
         // So is one whom a comrade is carrying off.
-        let bears = |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.passenger == Some(other));
-        if self.comrades_at(other).any(|(_, npc)| bears(npc)) {
+        if self.comrades_at(other).any(|(_, npc)| npc.bears(other)) {
             return Err(Failure::Unavailable.into());
         }
         self.activity()?.worked += 1;

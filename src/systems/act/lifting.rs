@@ -1,7 +1,7 @@
 //! Steps that carry a whole object, such as a body, or a person.
 
 use super::{Actor, Progress};
-use crate::world::{Burden, Ending, Failure, Npc, Reach, Target};
+use crate::world::{Burden, Ending, Failure, Reach, Target};
 
 impl Actor<'_> {
     pub(super) fn lift(&mut self) -> Progress {
@@ -33,8 +33,7 @@ impl Actor<'_> {
         let Target::Npc(other, _) = self.binding()?.target else { return Err(Failure::NoTarget.into()) };
         self.go_to_target()?;
         self.work(2)?;
-        let bears = |npc: &Npc| npc.activity.as_ref().is_some_and(|it| it.passenger == Some(other));
-        if self.scene.world.living().any(|(id, npc)| id != self.id && bears(npc)) {
+        if self.scene.world.living().any(|(id, npc)| id != self.id && npc.bears(other)) {
             return Err(Failure::Unavailable.into());
         }
         self.activity()?.passenger = Some(other);
