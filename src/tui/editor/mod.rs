@@ -173,7 +173,7 @@ impl Editor {
             Action::Focus(by) => self.palette.step_group(by, &rules),
             Action::Outline => self.palette.is_outline ^= true,
             Action::Rotate => self.palette.facing = self.palette.facing.clockwise(),
-            Action::Zoom => self.easel.is_zoomed_out ^= true,
+            Action::Zoom => self.easel.viewport.is_zoomed_out ^= true,
             Action::Help => self.shows_help = true,
             Action::Undo | Action::Redo => {
                 let outcome = if action == Action::Undo { self.sketch.undo() } else { self.sketch.redo() };
@@ -185,9 +185,10 @@ impl Editor {
                     self.refuse(action, &format!("Not saved: {cause}. <save> again writes a copy beside it."))
                 }
             },
-            Action::TryOut if let (Err(cause), false) = (&reread, is_repeat) => {
-                self.refuse(action, &format!("Not played, as {cause}. <try_out> again plays what is drawn here."))
-            }
+            Action::TryOut if let (Err(cause), false) = (&reread, is_repeat) => self.refuse(
+                action,
+                &format!("Not played, as {cause}. <try_out> again plays what is drawn here."),
+            ),
             Action::TryOut => match self.sketch.as_game() {
                 Ok(opened) => return Some(Exit::Play(Box::new(opened))),
                 Err(error) => {

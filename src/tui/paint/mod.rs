@@ -13,8 +13,10 @@ mod people;
 mod sample;
 mod things;
 mod tile;
+mod viewport;
 
 pub use canvas::Canvas;
 pub use overview::Atlas;
 pub use sample::{sample, sample_of_terrain};
 pub use things::{HEAVY, joined};
+pub use viewport::Viewport;

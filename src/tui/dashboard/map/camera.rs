@@ -1,69 +1,46 @@
-//! Which part of the land is on the screen.
+//! The game's view of the map, which can follow someone.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect as Area};
+use ratatui::layout::Position;
 
-use crate::base::{Pos, Rect, Size};
-use crate::tui::paint::Canvas;
+use crate::base::{Pos, Rect};
+use crate::tui::paint::{Canvas, Viewport};
 use crate::tui::shared::Shared;
 
 pub struct Camera {
-    pub centre: Pos,
+    pub viewport: Viewport,
     /// It keeps the selected NPC in the middle.
     pub follows: bool,
-    pub is_zoomed_out: bool,
-    /// Where the map was last drawn.
-    pub area: Area,
 }
 
 impl Camera {
     pub fn new(centre: Pos) -> Self {
-        Self { centre, follows: false, is_zoomed_out: false, area: Area::default() }
+        Self { viewport: Viewport::new(centre), follows: false }
     }
 
-    fn tile_width(&self) -> u16 {
-        if self.is_zoomed_out { 1 } else { 2 }
-    }
-
-    /// The tiles on screen.
     pub fn view(&self, ui: &Shared) -> Rect {
-        let size = Size::new((self.area.width / self.tile_width()).into(), self.area.height.into());
-        Rect::around(self.centre, size, ui.frame.map_size)
+        self.viewport.view(ui.frame.map_size)
     }
 
     pub fn canvas<'a>(&self, ui: &Shared, buffer: &'a mut Buffer) -> Canvas<'a> {
-        Canvas {
-            buffer,
-            area: self.area,
-            view: self.view(ui),
-            tile_width: self.tile_width(),
-            theme: ui.theme,
-        }
+        self.viewport.canvas(ui.frame.map_size, ui.theme, buffer)
     }
 
     pub fn tile_at(&self, point: Position, ui: &Shared) -> Option<Pos> {
-        let offset = self.area.contains(point).then(|| {
-            (((point.x - self.area.x) / self.tile_width()).into(), (point.y - self.area.y).into())
-        })?;
-        Some(self.view(ui).at.shifted(offset).clamped(ui.frame.map_size))
+        Some(self.viewport.tile_at(point, ui.frame.map_size)?.clamped(ui.frame.map_size))
     }
 
     pub fn look_at(&mut self, at: Pos) {
-        (self.centre, self.follows) = (at, false);
+        (self.viewport.centre, self.follows) = (at, false);
     }
 
-    /// The cursor is carried along at the edge.
-    pub fn pan(&mut self, (dx, dy): (i32, i32), ui: &mut Shared) {
-        let view = self.view(ui);
-        self.look_at(view.at.shifted((view.size.width / 2 + dx, view.size.height / 2 + dy)));
-        ui.cursor = self.view(ui).nearest(ui.cursor).clamped(ui.frame.map_size);
+    pub fn pan(&mut self, by: (i32, i32), ui: &mut Shared) {
+        self.viewport.pan(by, ui.frame.map_size, &mut ui.cursor);
+        self.follows = false;
     }
 
-    /// Scrolls no more than is needed to keep a place clear of the edges.
     pub fn keep_in_view(&mut self, at: Pos, ui: &mut Shared) {
-        let view = self.view(ui);
-        let safe = view.grown(-(view.size.width.min(view.size.height) / 5)).nearest(at);
-        self.pan((at.x - safe.x, at.y - safe.y), ui);
-        ui.cursor = at;
+        self.viewport.keep_in_view(at, ui.frame.map_size);
+        (ui.cursor, self.follows) = (at, false);
     }
 }

@@ -12,7 +12,7 @@ use crate::view::{Standing, Threat, Token};
 
 /// One for each edge: what has only been warned of gives way to what is here.
 pub fn draw(camera: &Camera, ui: &Shared, surface: &mut Surface) {
-    let (view, area, theme) = (camera.view(ui), camera.area, ui.theme);
+    let (view, area, theme) = (camera.view(ui), camera.viewport.area, ui.theme);
     let edge_of = |threat: &Threat| {
         let nearest = view.nearest(threat.at);
         let (dx, dy) = (threat.at.x - nearest.x, threat.at.y - nearest.y);

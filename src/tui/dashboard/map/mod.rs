@@ -172,8 +172,10 @@ impl Map {
         let place =
             ui.frame.pointed.as_ref().filter(|it| Some(it.at) == self.pointer && self.hand.is_none())?;
         let tile = self.camera.canvas(ui, surface.buffer).area_of(place.at)?;
-        let (area, name) =
-            (self.camera.area, Span::styled(format!(" {} ", shortened(&place.name, 24)), ui.theme.paper()));
+        let (area, name) = (
+            self.camera.viewport.area,
+            Span::styled(format!(" {} ", shortened(&place.name, 24)), ui.theme.paper()),
+        );
         let x = if tile.right() + name.width() as u16 <= area.right() {
             tile.right()
         } else {
@@ -186,7 +188,7 @@ impl Map {
 
 impl Component for Map {
     fn draw(&mut self, area: Area, ui: &Shared, surface: &mut Surface) {
-        self.camera.area = area;
+        self.camera.viewport.area = area;
         let (picture, mut canvas) = (&ui.frame.picture, self.camera.canvas(ui, surface.buffer));
         canvas.paint_land(picture, &ui.frame.rules, ui.phase);
         picture
@@ -244,7 +246,7 @@ impl Component for Map {
             }
             Action::Confirm => ui.post(Intent::Here),
             Action::Back => return self.back(ui),
-            Action::Zoom => self.camera.is_zoomed_out ^= true,
+            Action::Zoom => self.camera.viewport.is_zoomed_out ^= true,
             Action::Follow => self.camera.follows ^= ui.selected.is_some(),
             Action::MapMode => {
                 self.mode = match self.mode {
@@ -307,7 +309,7 @@ impl Component for Map {
 
     fn ask(&self, request: &mut ViewRequest, ui: &Shared) {
         (request.centre, request.viewport, request.follow) =
-            (self.camera.centre, self.camera.view(ui).size, self.camera.follows);
+            (self.camera.viewport.centre, self.camera.view(ui).size, self.camera.follows);
         (request.map_mode, request.layer, request.pointer) = (self.mode, self.layer, self.pointer);
         request.draft = self.hand.as_ref().map(|hand| hand.draft(ui));
         if self.layer == Some(Layer::Targets) {
@@ -318,7 +320,7 @@ impl Component for Map {
     fn receive(&mut self, before: &Frame, ui: &mut Shared) {
         self.hand = self.hand.take().and_then(|hand| hand.renumbered(&before.rules, &ui.frame.rules));
         if let Some(at) = ui.profile().filter(|_| self.camera.follows).map(|profile| profile.at) {
-            (self.camera.centre, ui.cursor) = (at, at);
+            (self.camera.viewport.centre, ui.cursor) = (at, at);
         }
     }
 
