@@ -44,12 +44,15 @@ pub struct Gatherer<'a> {
     done: Vec<PathBuf>,
     bytes_left: usize,
     includes_seen: usize,
+    /// Some included file is not valid TOML.
+    is_garbled: bool,
     /// Every file that was read or looked for.
     files: &'a mut Vec<PathBuf>,
 }
 
 impl<'a> Gatherer<'a> {
-    /// Takes `rules`, `include` and `lands` out of `world`, and gives the merged rules.
+    /// Takes `rules`, `include` and `lands` out of `world`, and gives the merged rules. It gives none after a
+    /// syntax error, since all that the file defines would then be reported as unknown.
     pub fn gather(
         world: &mut Node,
         reading: Reading,
@@ -58,7 +61,7 @@ impl<'a> Gatherer<'a> {
         sources: &'a mut Sources,
         problems: &'a Problems,
         files: &'a mut Vec<PathBuf>,
-    ) -> Node {
+    ) -> Option<Node> {
         let path = path.and_then(|path| path.canonicalize().ok());
         let mut gatherer = Self {
             reading,
@@ -71,6 +74,7 @@ impl<'a> Gatherer<'a> {
             done: Vec::new(),
             bytes_left: text::LARGEST_WORLD.saturating_sub(bytes),
             includes_seen: 0,
+            is_garbled: false,
             files,
         };
         for (name, text) in gatherer.reading.edition.base_of(Value::new(world, problems)) {
@@ -83,7 +87,7 @@ impl<'a> Gatherer<'a> {
         for rules in gatherer.last {
             gatherer.rules.merge(rules, problems);
         }
-        gatherer.rules
+        (!gatherer.is_garbled).then_some(gatherer.rules)
     }
 
     fn add_built_in(&mut self, name: &str, text: &str) {
@@ -218,7 +222,9 @@ impl<'a> Gatherer<'a> {
         }
         let shown = self.folder.as_ref().and_then(|own| path.strip_prefix(own).ok()).unwrap_or(&path);
         let file = self.sources.add(&shown.to_string_lossy(), text);
-        let mut tree = Node::parse(file, self.sources.text(file), self.problems)?;
+        let tree = Node::parse(file, self.sources.text(file), self.problems);
+        self.is_garbled |= tree.is_none();
+        let mut tree = tree?;
         let (own, worlds) =
             (Edition::of(Value::new(&tree, self.problems))?.format, self.reading.edition.format);
         if own > worlds {

@@ -109,7 +109,7 @@ fn read(
             &mut sources,
             &problems,
             files,
-        );
+        )?;
         overrides::apply_to_rules(rule_changes, &mut merged, &problems);
         let rules = Arc::new(Rules::compile(&merged, &problems));
         let root = Value::new(&tree, &problems);

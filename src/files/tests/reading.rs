@@ -182,3 +182,13 @@ fn an_included_file_wins_over_the_worlds_own_keys_only_if_it_applies_last() {
         assert_eq!(rules["goals"]["eat"]["weight"].as_float(), Some(weight));
     }
 }
+
+#[test]
+fn a_syntax_error_in_an_included_file_is_not_buried_under_all_that_it_defines() {
+    let scratch = super::Scratch::new();
+    scratch.write("soap.toml", "[rules.items.soap]\n[rules.items.soap]");
+    let world =
+        "include = 'soap.toml'\nmap.rows = '.'\nnpcs = [{ name = 'Ada', at = [0, 0], carries.soap = 1 }]";
+    let error = crate::files::check(&scratch.write("w.toml", world), None).unwrap_err().to_string();
+    assert!(error.contains("duplicate key") && error.ends_with("1 error found"), "{error}");
+}
