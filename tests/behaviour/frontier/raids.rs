@@ -64,7 +64,7 @@ fn someone_who_has_fallen_does_not_crawl_to_a_distant_bed() {
     let fallen = "stats = { health = 10, dressing = 100 }; motives.rest = 5; knows = 'all'";
     let parts = object("bed", [38, 14], "") + &npc("Gil", [20, 14], fallen);
     let story = camp("roles = []", "bread = 5", &parts).run(60);
-    assert_eq!((story.starts("Gil", "sleep"), &story.npc("Gil")["at"]), (1, &json!([20, 14])));
+    assert_eq!((story.starts("Gil", "recuperate"), &story.npc("Gil")["at"]), (1, &json!([20, 14])));
 }
 
 #[test]
