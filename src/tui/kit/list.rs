@@ -41,8 +41,11 @@ impl Surface<'_> {
     /// line that was drawn of a row.
     pub fn list(&mut self, area: Rect, entries: Vec<Entry>, current: Option<usize>) -> Vec<(Rect, usize)> {
         let (length, height) = (entries.len(), usize::from(area.height));
-        let place = entries.iter().position(|entry| current.is_some() && entry.row == current).unwrap_or(0);
-        let first = first_shown(place, length, height);
+        let is_current = |entry: &Entry| current.is_some() && entry.row == current;
+        let [top, bottom] = [entries.iter().position(is_current), entries.iter().rposition(is_current)]
+            .map(|it| it.unwrap_or(0));
+        // A row of several lines is shown whole, if there is room.
+        let first = first_shown(top, length, height).max((bottom + 1).saturating_sub(height)).min(top);
         let mut drawn = Vec::new();
         for (line_area, Entry { row, line }) in area.rows().zip(entries.into_iter().skip(first)) {
             let is_highlighted = self.has_focus && row.is_some() && row == current;
