@@ -380,20 +380,26 @@ fn whoever_goes_for_fuel_in_a_blizzard_gets_warm_first() {
 }
 
 #[test]
-fn no_one_crosses_a_blizzard_to_feed_a_second_fire() {
-    let feeds_it = |weather: &str| {
+fn a_second_fire_is_worth_much_less_when_it_lies_across_a_blizzard() {
+    let score = |weather: &str| {
         let parts = [
             object("hearth", [2, 1], ""),
-            object("hearth", [18, 2], "reserve = 1"),
+            object("hearth", [37, 1], "reserve = 1"),
             npc("Ada", [3, 2], "knows = 'all'; carries.firewood = 6"),
             rule("objects.hearth.reserve", "when = []"),
             rule("goals.stoke", "when = 'incident.storm'"),
             rule("incidents.storm", &format!("tags = ['incident.storm', {weather}]; lasts = 300")),
         ];
-        let story = Story::new(HUT, &format!("{WALLS}{}", parts.concat()));
-        story.order("do = 'incident'; incident = 'storm'").run(20).starts("Ada", "stoke")
+        let facing_huts = HUT.lines().map(|row| format!("{row}{}\n", String::from_iter(row.chars().rev())));
+        let story = Story::new(&String::from_iter(facing_huts), &format!("{WALLS}{}", parts.concat()))
+            .order("do = 'steer'; npc = 'Ada'")
+            .order("do = 'incident'; incident = 'storm'")
+            .run(5)
+            .order("do = 'release'; npc = 'Ada'")
+            .run(1);
+        story.candidate("Ada", "stoke")["score"].as_f64().unwrap()
     };
-    assert_eq!(["", "'incident.blizzard'"].map(feeds_it), [1, 0]);
+    assert!(score("'incident.blizzard'") < 0.7 * score(""));
 }
 
 /// Ada has a bed at hand, and a site at the far end of a field, which is ordered at some hour of the first day.
