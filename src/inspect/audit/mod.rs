@@ -173,7 +173,7 @@ impl Audit {
         let stint = self.records[victim.index()].stint.as_ref();
         let found = stint.and_then(|stint| tactics::charged_alone(scene, victim, stint));
         self.report(scene, victim, found);
-        for id in tactics::onlookers(scene, victim) {
+        for id in tactics::onlookers(scene, victim, attacker) {
             let found = self.records[id.index()].looking_on.see_blow(scene, id, victim);
             self.report(scene, id, found);
         }

@@ -2,7 +2,7 @@
 
 use super::BlunderKind;
 use super::stint::{Finding, IN_THE_FIGHT, Stint, enemies_known_at};
-use crate::base::Tick;
+use crate::base::{Rect, Tick};
 use crate::rules::{Group, Rules};
 use crate::systems::Scene;
 use crate::world::{Npc, NpcId};
@@ -31,8 +31,9 @@ pub fn charged_alone(scene: &Scene, id: NpcId, stint: &Stint) -> Option<Finding>
 }
 
 /// Called when an enemy strikes the NPC. Lists those who are there to fight, and stand idle in sight of the blow,
-/// though between them they would be a match for the enemy.
-pub fn onlookers(scene: &Scene, victim: NpcId) -> Vec<NpcId> {
+/// though between them they would be a match for the enemy. Those whom a shut gate keeps from the attacker are
+/// right to wait.
+pub fn onlookers(scene: &Scene, victim: NpcId, attacker: NpcId) -> Vec<NpcId> {
     const IN_SIGHT: u32 = 10;
     let (rules, at) = (&scene.world.rules, scene.world.npc(victim).at);
     let is_fighting = |it: &Npc| it.goal().is_some_and(|goal| rules.goals[goal].strikes());
@@ -43,7 +44,11 @@ pub fn onlookers(scene: &Scene, victim: NpcId) -> Vec<NpcId> {
             && scene.nav.field_of_view(it.at, IN_SIGHT as i32).contains(at)
     };
     let helpers = comrades(scene, victim, IN_THE_FIGHT).filter(|(_, it)| is_fighting(it)).count();
-    let idle = comrades(scene, victim, IN_SIGHT).filter(|(_, it)| is_waiting(it) && can_help(it));
+    let idle = comrades(scene, victim, IN_SIGHT).filter(|&(id, it)| {
+        is_waiting(it)
+            && can_help(it)
+            && !scene.view(id).is_beyond_a_door(Rect::tile(scene.world.npc(attacker).at))
+    });
     let idle = Vec::from_iter(idle.map(|(id, _)| id));
     let enemies = enemies_known_at(scene, scene.world.npc(victim), at);
     if helpers < enemies && 1 + helpers + idle.len() >= enemies { idle } else { Vec::new() }
