@@ -213,3 +213,14 @@ fn guards_wait_behind_a_gate_and_fight_in_a_breach() {
     };
     assert_eq!([fights(""), fights(&object("gate", [30, 12], ""))], [1, 0]);
 }
+
+#[test]
+fn a_fit_guard_in_a_rout_goes_after_a_slaver_and_a_beaten_one_does_not() {
+    let parts = [
+        object("refuge", [2, 2], ""),
+        npc("Odo", [19, 13], "type = 'sentry'; team = 'outlaws'; flags.laden = 1"),
+        rule("conditions.tough", "when = 'flag.laden'; harm = 0.01"),
+    ];
+    let story = line_against(6, &parts.concat());
+    assert_eq!(["Gil", "Hal"].map(|name| story.starts(name, "save_a_captive") > 0), [true, false]);
+}
