@@ -299,7 +299,7 @@ impl Game {
     pub(super) fn course_of_undo(&self) -> Option<Course> {
         let Undo { what, reversals, .. } = self.undos.back()?;
         let orders = reversals.iter().filter_map(|it| it.clone().orders(self.present.world())).flatten();
-        Some(Course { text: format!("{what} undone"), orders: orders.collect() })
+        Some(Course { text: format!("{what} taken back"), orders: orders.collect() })
             .filter(|it| !it.orders.is_empty())
     }
 
