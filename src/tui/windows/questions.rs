@@ -130,7 +130,11 @@ impl Component for Questions {
     }
 
     fn hint(&self, ui: &Shared) -> Option<Hint> {
-        let text = match self.shown(ui)?.charge {
+        let question = self.shown(ui)?;
+        if let Some(lack) = self.row.and_then(|row| question.options.get(row)?.lacks.as_ref()) {
+            return Hint::new(Hue::Red, format!("That answer needs {lack}."));
+        }
+        let text = match question.charge {
             Some(_) => "Press an answer's number. <people> follows the rumour; <questions> returns here.",
             None => "Press an answer's number. <back> leaves it for later, and <questions> brings it back.",
         };
