@@ -174,18 +174,21 @@ impl ChainBuilder<'_> {
         links
     }
 
-    /// Why a need went unmet, or else the blows, or else whatever wore the victim down or sent them away.
+    /// Why a need went unmet, or else the answer that sent the victim away, the blows, or whatever wore them down.
     fn crux(&self, gauge: Option<GaugeId>) -> Option<String> {
         if let Some(need) = gauge.filter(|&it| self.world.rules.gauges[it].motive.is_some()) {
             return self.attempts(need).into_iter().next().map(|it| it.text);
+        }
+        let answer = self.answers().filter(|it| it.text.contains(self.name())).last().map(|it| it.text);
+        if answer.is_some() && self.world.npc(self.victim).cause_of_death().is_none() {
+            return answer;
         }
         if let Some((toll, (first, _))) = self.toll().zip(self.strikes().next()) {
             let odds = sides(self.sample_at(Tick(first.0 - 1)));
             return Some(format!("{} At the first, within {NEARBY} tiles were {odds}.", toll.text));
         }
         let affliction = gauge.and_then(|it| self.afflictions(it).into_iter().next());
-        let answer = || self.answers().filter(|it| it.text.contains(self.name())).last();
-        affliction.or_else(|| self.changes().pop()).or_else(answer).map(|it| it.text)
+        affliction.or_else(|| self.changes().pop()).map(|it| it.text).or(answer)
     }
 
     /// The incidents that were under way during the decline, in their own words. Harmless visits are left
