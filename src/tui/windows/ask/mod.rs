@@ -82,7 +82,12 @@ impl Ask {
                 Inquiry::Postmortem(mishap) => (ask.tab, ask.mishap) = (Tab::Postmortem, Some(*mishap)),
             }
         }
-        let fresh_death = ui.frame.just_died.map(Mishap::Gone).filter(|&death| Some(death) != ask.mishap);
+        let fresh_death = ui
+            .frame
+            .just_died
+            .filter(|_| !ui.is_in_past())
+            .map(Mishap::Gone)
+            .filter(|&death| Some(death) != ask.mishap);
         if ui.frame.result.as_ref().is_some_and(|it| it.outcome == Outcome::Lost) {
             (ask.tab, ask.mishap) = (Tab::Postmortem, Some(Mishap::Loss));
         } else if fresh_death.is_some() {
