@@ -373,6 +373,11 @@ impl ChainBuilder<'_> {
             (tally.chosen == 0, goal.group != Group::Needs, goal.offer.is_none())
         });
         for (goal, tally) in tallies.into_iter().take(MOST_GOALS) {
+            // It would be false to say that they never set out to do what they were doing already.
+            if tally.chosen == 0 && pressing.pursuit.is_some_and(|(id, _)| rules.goals[id].name == goal.name)
+            {
+                continue;
+            }
             let chosen = decisions.iter().find(|it| it.chosen.as_ref() == Some(&goal.name));
             let first = tally.chief_hindrance().map(|it| it.since).or(chosen.map(|it| it.tick));
             let label = goal.labelled(None);
