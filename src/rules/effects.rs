@@ -144,7 +144,7 @@ impl Effect {
     pub fn is_visible(&self) -> bool {
         ![
             "set", "clear", "add", "remember", "speak", "deed", "gossip", "bond", "unbond", "announce",
-            "ask", "start",
+            "ask", "start", "change", "lose",
         ]
         .contains(&&*self.word)
     }
