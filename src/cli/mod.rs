@@ -96,7 +96,7 @@ struct StewardArgs {
 
 impl StewardArgs {
     fn appoint(self, sim: &mut Sim) -> Result<(), files::Error> {
-        if self.steward {
+        if self.steward && !sim.world().state.teams[crate::world::TeamId::PLAYER].is_left_to_steward() {
             sim.command(crate::world::Order::Steward(true).into()).map_err(files::Error)
         } else {
             Ok(())
