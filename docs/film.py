@@ -24,7 +24,7 @@ COLUMNS, ROWS = 120, 36
 CELL_WIDTH, CELL_HEIGHT = 8, 16
 SEED, START_TICK = 1, 65_600
 NIGHTFALL = 22 * 60 + 24
-ASKED = "Verity"
+ASKED = "Mabel"
 LARGEST = 3_000_000
 
 # A picture, and for how many milliseconds it is shown.
