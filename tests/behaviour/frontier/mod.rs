@@ -11,7 +11,7 @@ use crate::story::*;
 
 /// The files of rules that all others build on, and then some more.
 fn first_files_and(more: &[&str]) -> Vec<String> {
-    let first = "wilds farming crafts homes know-how defence alarm guards line retreat wounded raiders neighbours troubles dilemmas strangers quarrels progress";
+    let first = "wilds farming crafts homes know-how defence alarm guards line retreat wounded raiders neighbours troubles fires sickness dilemmas strangers quarrels progress";
     first.split(' ').chain(more.iter().copied()).map(|it| format!("frontier/{it}.toml")).collect()
 }
 
