@@ -40,6 +40,8 @@ table! {
         most: Option<u32> = positive().optional(),
         /// After it is done, it is not a candidate for this many ticks, unless someone waits for a partner in its script.
         cooldown: u32 = ticks().or(0),
+        /// After it is done, the target at that place is left alone for this many ticks. Other targets are not.
+        again_after: u32 = ticks().or(0),
         /// What may displace it: any candidate that is enough better, only an urgent one, or none.
         interrupt: Interrupt = word("interrupt", &Interrupt::NAMED).or("better"),
         /// Overrides the `interval` of `[rules.choice]` while it is under way.

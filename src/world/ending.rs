@@ -25,9 +25,12 @@ impl World {
                 npc.facts = npc.facts & !definition.wants.yes;
                 let visit = activity.aim.target.at().map(|at| super::Directive::Visit(goal, at));
                 npc.director.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
-                let until = now + definition.pacing.cooldown;
-                if until > now {
-                    npc.cooldowns.push(Cooldown { goal, at: None, failure: None, until });
+                let (pacing, at) = (&definition.pacing, activity.aim.target.at());
+                let of_target = at.map(|at| (Some(at), pacing.again_after));
+                for (at, ticks) in [(None, pacing.cooldown)].into_iter().chain(of_target) {
+                    if ticks > 0 {
+                        npc.cooldowns.push(Cooldown { goal, at, failure: None, until: now + ticks });
+                    }
                 }
             }
             Ending::Failed(failure) => {
