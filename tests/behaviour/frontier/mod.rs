@@ -4,6 +4,7 @@ mod fires;
 mod raids;
 mod retreat;
 mod settlement;
+mod sickness;
 
 use serde_json::Value;
 

@@ -1,0 +1,68 @@
+//! Fever, and the care of those who cannot get up.
+
+use serde_json::json;
+
+use super::camp;
+use crate::story::*;
+
+#[test]
+fn someone_in_a_fever_gets_up_for_water_before_they_are_parched() {
+    let parts = [
+        npc(
+            "Ill",
+            [20, 8],
+            "roles = []; flags.infected = 1; motives.water = 24; stats.vigour = 80; knows = 'all'",
+        ),
+        object("bed", [20, 8], ""),
+        object("well", [26, 8], ""),
+        rule("conditions.uncared_for", "when = 'flag.infected'; rates.water = -1"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).run(130);
+    assert!(story.starts("Ill", "lie_sick") > 0 && story.starts("Ill", "drink") > 0);
+}
+
+#[test]
+fn someone_who_is_laid_up_is_brought_water_and_gets_up_for_it_only_if_no_one_comes() {
+    let with = |others: &str| {
+        let parts = [
+            object("well", [20, 2], ""),
+            npc(
+                "Gil",
+                [30, 12],
+                "stats = { health = 25, dressing = 100 }; motives.water = 22; knows = 'all'",
+            ),
+            rule("conditions.uncared_for", "when = 'condition.badly_hurt'; rates.water = -1"),
+        ];
+        let story =
+            camp("roles = []", "bread = 5", &(parts.concat() + others)).order("do = 'steer'; npc = 'Gil'");
+        let story = story.run(8).order("do = 'release'; npc = 'Gil'").run(200);
+        let brought = story.events("goal_started", json!({ "goal": "bring_water" })).len();
+        [brought.min(1), story.starts("Gil", "drink").min(1)]
+    };
+    assert_eq!([with(""), with(&rule("goals.bring_water", "weight = 0"))], [[1, 0], [0, 1]]);
+}
+
+/// Someone in bed with a fever.
+fn patient(name: &str, at: [i32; 2], vigour: u32) -> String {
+    npc(name, at, &format!("roles = []; flags.infected = 1; stats.vigour = {vigour}; knows = 'all'"))
+        + &object("bed", at, "")
+}
+
+#[test]
+fn a_healer_goes_from_one_patient_straight_to_the_next() {
+    let ward = patient("Di", [20, 8], 70) + &patient("Ed", [23, 8], 70);
+    let healer = npc("Hal", [18, 8], "roles = ['healer']; knows = 'all'");
+    let story = camp("roles = []", "bread = 5", &(ward + &healer)).run(130);
+    let nursed = story.each("goal_started", json!({ "goal": "nurse" }), "target");
+    assert_eq!((&nursed[0], &nursed[1]), (&json!([20, 8]), &json!([23, 8])));
+}
+
+#[test]
+fn a_tired_healer_sits_up_with_someone_who_is_sinking() {
+    let with = |vigour| {
+        let healer = npc("Hal", [18, 8], "roles = ['healer']; motives.rest = 30; knows = 'all'");
+        let parts = patient("Di", [20, 8], vigour) + &healer + &object("bed", [16, 8], "");
+        camp("roles = []", "bread = 5", &parts).run(150).starts("Hal", "sit_with_the_sick")
+    };
+    assert!(with(25) > 0 && with(80) == 0);
+}
