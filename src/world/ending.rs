@@ -8,6 +8,8 @@ impl World {
     pub fn end_activity(&mut self, id: NpcId, ending: Ending) {
         /// Long enough to try something else first, short enough to be no danger.
         const COOLDOWN_AFTER_FAILURE: u32 = 60;
+        /// A way out may open as the enemy moves.
+        const COOLDOWN_WHEN_CORNERED: u32 = 8;
         let Some(mut activity) = self.npc_mut(id).activity.take() else { return };
         self.release(id);
         let was_burdened = activity.burden.is_some();
@@ -32,6 +34,12 @@ impl World {
                         npc.cooldowns.push(Cooldown { goal, at, failure: None, until: now + ticks });
                     }
                 }
+            }
+            // With nowhere to run from one enemy, there is nowhere to run from the others.
+            Ending::Failed(failure @ super::Failure::Cornered) => {
+                let until = now + COOLDOWN_WHEN_CORNERED;
+                npc.cooldowns.push(Cooldown { goal, at: None, failure: Some(failure), until });
+                self.state.effort.failed += u64::from(npc.is_member());
             }
             Ending::Failed(failure) => {
                 // What it has just put down is in a new place, and would be picked straight up again.
