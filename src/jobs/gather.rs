@@ -13,6 +13,8 @@ use crate::world::{
 };
 
 const LONG_WALK: u32 = 20 * STRAIGHT;
+/// There and back, by the walk.
+const LONG_TRIP: u32 = 2 * LONG_WALK;
 
 pub struct Gather;
 
@@ -61,7 +63,7 @@ impl Job for Gather {
         let trip = Trip { item, wanted: view.room_for(item).min(most), more: Some(more) };
         let wanted = trip.wanted;
         let (binding, mut claims) = trip.claim(view, goal, candidate)?;
-        if binding.count < wanted.min(view.least_harvest(candidate)) {
+        if binding.count < wanted.min(view.least_harvest(candidate)) || view.is_a_long_way_for(&binding, candidate) {
             return Err(Reason::SmallLoad);
         }
         claims.push(view.claim(Claimed::Gain(item), binding.count));
@@ -287,6 +289,20 @@ impl NpcView<'_> {
         let way_home = work.destination.map_or(0, |home| home.area.distance(source.area.at));
         let for_the_walk = if distance.max(way_home) > LONG_WALK { self.worthwhile_load(0, item) } else { 0 };
         harvest.map_or(0, |it| it.count.min(self.worthwhile_load(distance, item))).max(for_the_walk)
+    }
+
+    /// Whether a trip for the stores brings next to nothing, and is long once walls and water are gone round. A target that
+    /// is itself only a few is worth it, and so are the last few of one that has never been met.
+    fn is_a_long_way_for(&self, trip: &Binding, work: &TargetCandidate) -> bool {
+        let (Demand::Stock(goods), Some(item)) = (work.demand, work.item) else { return false };
+        let is_worth_it = |it: &StockTarget| {
+            it.goods == goods && (it.count <= 3 * trip.count || !it.was_met && trip.count >= self.shortfall(goods))
+        };
+        if trip.count >= self.worthwhile_load(0, item) || self.stock_targets().iter().any(is_worth_it) {
+            return false;
+        }
+        let stops = trip.sources.iter().chain(&trip.destinations).map(|stop| stop.spot.area);
+        self.legs(stops).map(|(walk, line)| walk.unwrap_or(line)).sum::<u32>() > LONG_TRIP
     }
 
     /// How many may be harvested for sites. They are supplied from what the team has before anything

@@ -221,20 +221,9 @@ pub fn steps_to_start(view: &NpcView, candidate: &TargetCandidate) -> Option<usi
     Some(route.steps.len() + usize::from(!area.contains(view.me.at)))
 }
 
-/// For each leg of a candidate's trip, the walk if there is a way, and the straight line.
-pub fn legs(view: &NpcView, candidate: &TargetCandidate) -> impl Iterator<Item = (Option<u32>, u32)> {
-    let ways = view.ways();
-    candidate.stops().scan(view.me.at, move |from, area| {
-        let (line, end) = (area.distance(*from), area.nearest(*from));
-        let walk = if line == 0 { Some(0) } else { ways.length(*from, area) };
-        *from = std::iter::once(end).chain(end.sides()).find(|&at| view.is_open(at)).unwrap_or(*from);
-        Some((walk, line))
-    })
-}
-
 /// The ticks that a candidate would take: all its walking, and its work.
 pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
-    let walked = legs(view, candidate).map(|(walk, line)| walk.unwrap_or(line)).sum();
+    let walked = view.legs(candidate.stops()).map(|(walk, line)| walk.unwrap_or(line)).sum();
     let supposed = view.supposed(&Input::Target(TargetInput::Distance)).zip(candidate.target.area());
     let farther = supposed.map_or(0.0, |(distance, area)| distance - tiles(view.walk_to(area)));
     (tiles(walked) + farther).max(0.0) / view.me.speed + work_of(view, candidate)

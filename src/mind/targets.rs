@@ -43,7 +43,7 @@ impl Search<'_, '_> {
         }
         let view = self.view.for_goal(self.goal);
         for candidate in std::mem::take(&mut self.candidates) {
-            match super::inputs::legs(&view, &candidate).all(|(walk, _)| walk.is_some()) {
+            match view.legs(candidate.stops()).all(|(walk, _)| walk.is_some()) {
                 true => self.candidates.push(candidate),
                 false => self.reject(candidate.target, Reason::NoSafeWay),
             }

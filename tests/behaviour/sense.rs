@@ -154,6 +154,23 @@ fn a_target_that_has_been_met_is_topped_up_only_for_a_worthwhile_load() {
 }
 
 #[test]
+fn no_one_goes_round_a_long_wall_for_a_berry_or_two() {
+    let trips = |wall: usize, target: u32| {
+        let rows = "......\n".to_owned() + &"..#...\n".repeat(wall) + &"......\n".repeat(26 - wall);
+        let parts = [
+            worker("Ada", [1, 1], &format!("{ALL_JOBS}; knows = 'all'")),
+            object("chest", [0, 1], ""),
+            object("wall", [2, 0], ""),
+            object("scrub", [4, 1], ""),
+            rule("objects.scrub", "glyph = 's'; harvest = { item = 'berries', count = 2, work = 2 }"),
+            stock("berries", target),
+        ];
+        Story::new(&rows, &parts.concat()).run(40).starts("Ada", "gather")
+    };
+    assert_eq!([trips(2, 20), trips(24, 20), trips(24, 4)], [1, 0, 1]);
+}
+
+#[test]
 fn a_stock_target_leaves_the_logs_that_a_site_is_waiting_for() {
     let parts = [
         worker("Ada", [1, 1], "roles = ['crafter']"),

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 
 use super::Reason;
 use super::reason::Names;
-use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Size, Tick};
+use crate::base::{Bits, Chunk, IdSet, Nearest, Pos, Rect, Size, Tick};
 use crate::nav::Nav;
 use crate::rules::{
     Access, ColonyInput, GaugeId, GoalId, Input, ItemId, KindId, Membership, Phase, Rules, SelectorSettings,
@@ -286,6 +286,17 @@ impl<'a> NpcView<'a> {
         if let Some(edges) = self.nav.edges_of(terrain) {
             edges.search(nearest, accept);
         }
+    }
+
+    /// For each leg of a trip from here, the walk if there is a way, and the straight line.
+    pub fn legs(&self, stops: impl Iterator<Item = Rect>) -> impl Iterator<Item = (Option<u32>, u32)> {
+        let ways = self.ways();
+        stops.scan(self.me.at, move |from, area| {
+            let (line, end) = (area.distance(*from), area.nearest(*from));
+            let walk = if line == 0 { Some(0) } else { ways.length(*from, area) };
+            *from = std::iter::once(end).chain(end.sides()).find(|&at| self.is_open(at)).unwrap_or(*from);
+            Some((walk, line))
+        })
     }
 
     pub fn unknown_tiles(&self, chunk: Chunk) -> Bits {
