@@ -224,7 +224,7 @@ impl Summary<'_> {
             other.cause.is_some_and(|cause| cause != Reason::NotWorthSwitching)
                 && (other.tier, other.score) > (chosen.tier, chosen.score)
         });
-        if let Some(trip) = self.deliberation.foresaw.filter(|_| chosen.tier == Some(Tier::Urgent)) {
+        if let Some((trip, _)) = self.deliberation.foresaw.filter(|_| chosen.tier == Some(Tier::Urgent)) {
             return format!("It would turn urgent before {} was done.", self.rules.goals[trip].title);
         }
         if self.notes.doing.is_some_and(|goal| self.rules.goals[goal].name == chosen.goal) {

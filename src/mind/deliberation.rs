@@ -59,8 +59,8 @@ pub struct Deliberation {
     /// For each goal searched so far, whether it lacked a target. An exploring goal reads this instead of searching
     /// again.
     lacks: SmallVec<[(GoalId, bool); 8]>,
-    /// The goal whose long trip made the NPC look at its needs again.
-    pub foresaw: Option<GoalId>,
+    /// The goal whose long trip made the NPC look at its needs again, and the ticks that the trip would take.
+    pub foresaw: Option<(GoalId, f32)>,
     /// What the director advised, and the candidate that this picked in the latest draw.
     pub(super) advice: Option<(GoalId, Option<crate::base::Pos>)>,
     pub advised: Option<usize>,
@@ -356,14 +356,14 @@ impl Deliberation {
             && self.failures < Self::MOST_FAILURES
         {
             self.second_looks += 1;
-            self.add_candidates(view, goal, role_priority);
+            self.add_candidates(&self.as_foreseen(view, goal), goal, role_priority);
         }
         let mut tried = self.candidates.iter().filter(|other| other.goal == goal);
         if self.failures < Self::MOST_FAILURES
             && tried.all(|other| other.withdrawn.is_some() && other.aim.target != Target::None)
             && let Some(aim) = super::plan::crafting_fallback(view, goal)
         {
-            self.enter(view, Candidate { goal, aim, role_priority, withdrawn: None });
+            self.enter(&self.as_foreseen(view, goal), Candidate { goal, aim, role_priority, withdrawn: None });
         }
     }
 

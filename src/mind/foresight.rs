@@ -22,7 +22,8 @@ impl Deliberation {
         if self.foresaw.is_some() || view.rules.goals[goal].group != Group::Work {
             return false;
         }
-        let later = view.at_finish(inputs::time_to_finish(&view.for_goal(goal), &aim));
+        let ticks = inputs::time_to_finish(&view.for_goal(goal), &aim);
+        let later = view.at_finish(ticks);
         let is_at_risk = |gauge| {
             view.urgency(gauge) < self.selector.urgent && later.urgency(gauge) >= self.selector.urgent
         };
@@ -34,7 +35,7 @@ impl Deliberation {
         {
             return false;
         }
-        self.foresaw = Some(goal);
+        self.foresaw = Some((goal, ticks));
         let is_need = |goal: GoalId| view.rules.goals[goal].group == Group::Needs;
         let goals = active_goals(view);
         let kept: Vec<bool> = self.candidates.iter().map(|candidate| !is_need(candidate.goal)).collect();
@@ -54,6 +55,14 @@ impl Deliberation {
             .filter(|&(goal, _)| is_need(goal))
             .for_each(|(goal, priority)| self.add_candidates(&later, goal, priority));
         true
+    }
+
+    /// The view in which a goal is scored. A need that was foreseen is no less pressing once its first target is lost.
+    pub(super) fn as_foreseen<'a>(&self, view: &NpcView<'a>, goal: GoalId) -> NpcView<'a> {
+        match self.foresaw {
+            Some((_, ticks)) if view.rules.goals[goal].group == Group::Needs => view.at_finish(ticks),
+            _ => *view,
+        }
     }
 
     /// Refuses a long walk if something else would turn urgent on the way, as sleep does at nightfall, or a wedding at
