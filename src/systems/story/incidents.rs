@@ -62,9 +62,9 @@ fn end_incidents(world: &mut World) -> Vec<IncidentId> {
     for ActiveIncident { incident, visitors, carried_off, .. } in
         Vec::from_iter(state.story.under_way.extract_if(.., is_over))
     {
-        let aftermath =
-            rules.names.incidents.find(&incident).and_then(|id| rules.incidents[id].aftermath.as_ref());
-        ended.extend(rules.names.incidents.find(&incident));
+        let id = rules.names.incidents.find(&incident);
+        let definition = id.map(|id| &rules.incidents[id]);
+        ended.extend(id);
         // The end of an incident is common knowledge, as its start is.
         for npc in world.state.npcs.present_mut().iter_mut().filter(|_| !visitors.is_empty()) {
             npc.knowledge.danger_reports.retain(|report| !visitors.contains(&report.npc));
@@ -72,9 +72,12 @@ fn end_incidents(world: &mut World) -> Vec<IncidentId> {
         world.update_global_tags();
         let losses = losses(world, &incident, &carried_off);
         world.emit(Event::IncidentEnded { incident });
-        if let Some(tale) = aftermath {
+        if let Some(tale) = definition.and_then(|it| it.aftermath.as_ref()) {
             let killed = visitors.iter().filter(|&&id| world.npc(id).cause_of_death().is_some()).count();
-            let [arrivals, dead] = [visitors.len(), killed].map(|count| so_many(count, &visitors, world));
+            let arrivals = so_many(visitors.len(), &visitors, world);
+            // A band of mixed sorts goes by the name that it came under.
+            let came_as = definition.and_then(|it| it.arrival.as_ref()).map(|it| it.newcomer.kind);
+            let dead = some(killed, &spaced(came_as.map_or("visitor", |kind| &rules.types[kind].name)));
             world.tell_tale(
                 tale.told(&[
                     ("count", &in_words(visitors.len())),
@@ -99,7 +102,7 @@ fn losses(world: &World, incident: &str, carried_off: &Inventory) -> String {
         world.state.npcs.everyone().map(|(_, npc)| npc).filter(has_fallen).map(|npc| npc.name.to_string());
     let goods = carried_off.iter().map(|(item, count)| world.rules.items[item].counted(count));
     match Vec::from_iter(fallen.chain(goods)) {
-        lost if lost.is_empty() => "The colony lost no lives and no goods.".to_owned(),
+        lost if lost.is_empty() => "No one was lost, and nothing was stolen.".to_owned(),
         lost => format!("The colony lost {}.", listed(&lost, "and")),
     }
 }
