@@ -4,6 +4,7 @@ use super::{Game, NORMAL_SPEED};
 use crate::base::english::with_article;
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
+use crate::rules::IncidentId;
 use crate::view::Pace;
 use crate::world::{Event, TeamId, World};
 
@@ -15,11 +16,31 @@ const ALL_CLEAR: u32 = 120;
 pub struct PauseFor {
     pub death: bool,
     pub danger: bool,
+    /// Peaceful ones, such as traders.
+    pub visitors: bool,
 }
 
 impl Default for PauseFor {
     fn default() -> Self {
-        Self { death: true, danger: true }
+        Self { death: true, danger: true, visitors: true }
+    }
+}
+
+/// What the game stops for only now and then, however often it happens.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Death,
+    DeadlyNeed,
+    News(IncidentId),
+}
+
+impl Cause {
+    /// For how many ticks after a pause the same cause makes no other.
+    fn quiet_for(self) -> u32 {
+        match self {
+            Self::Death => TICKS_PER_DAY / 6,
+            Self::DeadlyNeed | Self::News(_) => TICKS_PER_DAY,
+        }
     }
 }
 
@@ -31,8 +52,20 @@ pub struct Alarm {
     has_shown_fight: bool,
     /// The speed to go back to. The player's own choice of a speed clears it.
     pub former_speed: Option<usize>,
-    /// When the game last stopped for a need that will kill.
-    warned_of_need: Option<Tick>,
+    /// The game has stopped, for whatever reason, since this danger began.
+    has_stopped: bool,
+    /// The pauses that were lately made.
+    recent: Vec<(Cause, Tick)>,
+}
+
+impl Alarm {
+    /// Whether this calls for a pause. If it does, the pause is noted.
+    fn is_due(&mut self, cause: Cause, now: Tick) -> bool {
+        self.recent.retain(|&(it, when)| when <= now && now.since(when) < it.quiet_for());
+        let is_due = self.recent.iter().all(|&(it, _)| it != cause);
+        self.recent.extend(is_due.then_some((cause, now)));
+        is_due
+    }
 }
 
 fn are_attackers_about(world: &World) -> bool {
@@ -40,23 +73,18 @@ fn are_attackers_about(world: &World) -> bool {
     visitors.any(|&id| world.npc(id).is_alive() && world.is_danger(world.npc(id)))
 }
 
-/// Whether an incident that `pauses` has just been warned of, or has come with no warning. Always false while
-/// the game is left to the steward.
-fn has_news_of_incident(events: &[(Tick, Event)], world: &World) -> bool {
+/// An incident that `pauses`, and has just been warned of or has come with no warning. Visitors count when they come.
+fn news_of_incident(events: &[(Tick, Event)], world: &World) -> Option<IncidentId> {
     let (rules, story) = (&world.rules, &world.state.story);
-    let pausing =
-        |name: &str| rules.names.incidents.find(name).map(|id| &rules.incidents[id]).filter(|it| it.pauses);
-    let is_warned = events.iter().any(|&(tick, ref event)| match event {
-        Event::Alert { .. } => story.coming.iter().any(|coming| {
-            pausing(&coming.incident)
-                .is_some_and(|it| it.warning.is_some() && !it.is_peaceful() && coming.due == tick + it.notice)
+    let pausing = |name: &str| rules.names.incidents.find(name).filter(|&id| rules.incidents[id].pauses);
+    let is_told_ahead = |id: IncidentId| rules.incidents[id].warning.is_some() && !rules.incidents[id].is_peaceful();
+    events.iter().find_map(|&(tick, ref event)| match event {
+        Event::Alert { .. } => story.coming.iter().find_map(|coming| {
+            pausing(&coming.incident).filter(|&id| is_told_ahead(id) && coming.due == tick + rules.incidents[id].notice)
         }),
-        Event::IncidentStarted { incident, .. } => {
-            pausing(incident).is_some_and(|it| it.warning.is_none() || it.is_peaceful())
-        }
-        _ => false,
-    });
-    is_warned && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
+        Event::IncidentStarted { incident, .. } => pausing(incident).filter(|&id| !is_told_ahead(id)),
+        _ => None,
+    })
 }
 
 /// At speed, the game would run on for days before the next lesson was read.
@@ -91,6 +119,7 @@ impl Game {
         self.check_for_danger(events);
         self.show_first_blow(events);
         let world = self.present.world();
+        let (now, is_watching) = (world.now(), world.state.teams[TeamId::PLAYER].is_left_to_steward());
         let has_ended = world.state.story.result.as_ref().is_some_and(|result| result.tick == world.now());
         let death = events.iter().find_map(|(_, event)| match *event {
             Event::Died { npc, ref cause } if world.npc(npc).is_colonist() => Some((npc, cause)),
@@ -106,29 +135,30 @@ impl Game {
                 last.name
             ));
         } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
-            self.stop(
-                &format!("{} has died of {cause}. <ask> says why.", world.npc(id).name),
-                Some(world.npc(id).at),
-            );
-        } else if events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. }))
-            && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
-        {
-            self.stop("There is something to decide.", None);
+            let (news, at) = (format!("{} has died of {cause}. <ask> says why.", world.npc(id).name), world.npc(id).at);
+            match self.alarm.is_due(Cause::Death, now) {
+                true => self.stop_by_choice(&news, Some(at)),
+                false => self.complain(news),
+            }
+        } else if !is_watching && events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. })) {
+            self.stop("There is something to decide.");
         } else if has_finished_a_lesson(events, world)
             && (self.alarm.former_speed.take().is_some() || self.speed > NORMAL_SPEED)
         {
             self.speed = self.speed.min(NORMAL_SPEED);
-            self.stop("That is done.", None);
-        } else if self.pause_for.danger && has_news_of_incident(events, world) {
-            let news = self.journal.alerts().next().map(|line| line.text.clone());
-            self.stop(&news.unwrap_or_default(), None);
-        } else if self.pause_for.danger
-            && !world.state.teams[TeamId::PLAYER].is_left_to_steward()
-            && self.alarm.warned_of_need.is_none_or(|when| world.now().since(when) >= TICKS_PER_DAY)
-            && let Some((warning, at)) = wasting_away(world)
+            self.stop("That is done.");
+        } else if let Some(id) = news_of_incident(events, world).filter(|_| !is_watching)
+            && if world.rules.incidents[id].is_peaceful() { self.pause_for.visitors } else { self.pause_for.danger }
+            && self.alarm.is_due(Cause::News(id), now)
         {
-            self.alarm.warned_of_need = Some(world.now());
-            self.stop(&warning, Some(at));
+            let news = self.journal.alerts().next().map(|line| line.text.clone());
+            self.stop_by_choice(&news.unwrap_or_default(), None);
+        } else if self.pause_for.danger
+            && !is_watching
+            && let Some((warning, at)) = wasting_away(world)
+            && self.alarm.is_due(Cause::DeadlyNeed, now)
+        {
+            self.stop_by_choice(&warning, Some(at));
         }
     }
 
@@ -156,15 +186,15 @@ impl Game {
             self.tell("The danger has passed, and the game is back at your speed.".to_owned());
         }
         // The map stays where the player has it, and a marker points the way.
-        // Whoever is only watching a steward is stopped once, when the enemy is seen.
-        let is_watching = self.present.world().state.teams[TeamId::PLAYER].is_left_to_steward();
-        if (has_come && !is_watching || is_first_sight) && self.pause_for.danger {
+        let is_over = self.alarm.sighted.is_none() && !are_attackers_about(self.present.world());
+        self.alarm.has_stopped &= !is_over;
+        if is_first_sight && self.pause_for.danger && !self.alarm.has_stopped {
             let alert = self.journal.alerts().next().filter(|line| line.tick == now);
             let world = self.present.world();
             let enemy = world.living().map(|(_, npc)| npc).find(|npc| world.is_danger(npc));
             let what = enemy
                 .map_or("an enemy".to_owned(), |it| with_article(&spaced(&world.rules.types[it.kind].name)));
-            self.stop(&alert.map_or(format!("There is {what} about."), |line| line.text.clone()), None);
+            self.stop_by_choice(&alert.map_or(format!("There is {what} about."), |line| line.text.clone()), None);
         }
     }
 
@@ -189,9 +219,19 @@ impl Game {
         }
     }
 
-    fn stop(&mut self, reason: &str, at: Option<Pos>) {
+    fn stop(&mut self, reason: &str) {
+        self.stop_with(format!("{reason} The game is paused, and <pause> goes on."), None);
+    }
+
+    /// For a pause that the player can turn off.
+    fn stop_by_choice(&mut self, reason: &str, at: Option<Pos>) {
+        self.stop_with(format!("{reason} Paused: <pause> goes on, <settings> sets what pauses."), at);
+    }
+
+    fn stop_with(&mut self, notice: String, at: Option<Pos>) {
+        self.alarm.has_stopped = true;
         if std::mem::replace(&mut self.pace, Pace::Paused) != Pace::Paused {
-            self.complain(format!("{reason} The game is paused, and <pause> goes on."));
+            self.complain(notice);
             self.notice.at = at;
         }
     }

@@ -115,6 +115,7 @@ impl Settings {
             pause_for: PauseFor {
                 death: root.read("pause_for_death", Value::flag).unwrap_or(true),
                 danger: root.read("pause_for_danger", Value::flag).unwrap_or(true),
+                visitors: root.read("pause_for_visitors", Value::flag).unwrap_or(true),
             },
             path: None,
             autosave_every: (minutes > 0.0).then(|| Duration::from_secs_f32((minutes * 60.0).max(0.5))),
@@ -152,6 +153,7 @@ impl Settings {
              # movement = true       # of water, fire and weather\n\
              # pause_for_death = true\n\
              # pause_for_danger = true\n\
+             # pause_for_visitors = true\n\
              # autosave_minutes = {AUTOSAVE_MINUTES}  # of real time; 0 saves only on quitting\n\n\
              # A language model as the director. Put its key, if it needs one, in the environment.\n\
              [director]\n\

@@ -142,9 +142,7 @@ fn the_game_pauses_at_the_first_sight_of_danger_and_later_returns_to_its_speed()
     };
     let mut bench = start("");
     let speed = bench.frame().status.speed;
-    bench.run_until_paused(300).shows("The game is paused").shows("PAUSED 1×");
-    // It pauses when the wolf comes onto the land, and again when someone sees it.
-    bench.press("!").run_until_paused(300).shows("PAUSED 1×");
+    bench.press("!").run_until_paused(600).shows("F2 sets what pauses").shows("PAUSED 1×");
     assert!(bench.frame().threats.iter().any(|threat| !threat.is_coming));
     assert_eq!(bench.press("!").run_until_paused(500).frame().status.speed, speed);
     assert_ne!(
@@ -165,10 +163,20 @@ fn the_game_pauses_for_a_death_and_the_dead_go_to_a_list_of_their_own() {
     bench
         .press("+")
         .run_until_paused(50)
-        .shows("Ada has died of misadventure. Y says why. The game is paused");
+        .shows("Ada has died of misadventure. Y says why. Paused");
     assert!(bench.frame().now.0 <= 10);
     bench.press("Y").shows("Ada died of misadventure").press("Esc Esc");
     bench.run(70).shows("Bo's scores").shows("Gone 1").click_on("Gone 1").shows("Ada's scores");
+}
+
+#[test]
+fn deaths_that_come_together_pause_the_game_once() {
+    let world = "map.rows = '....'
+        npcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [1, 0] }, { name = 'Cy', at = [2, 0] }, { name = 'Di', at = [3, 0] }]
+        orders = [{ do = 'kill', npc = 'Ada', tick = 9 }, { do = 'kill', npc = 'Bo', tick = 30 }, { do = 'kill', npc = 'Cy', tick = 300 }]";
+    let mut bench = Bench::new(load(world), 140, 42);
+    bench.run_until_paused(400).shows("Ada has died");
+    bench.run_until_paused(400).shows("Cy has died of misadventure. Y says why. Paused");
 }
 
 #[test]
@@ -177,7 +185,7 @@ fn the_game_pauses_once_for_a_famine_before_it_kills() {
     let mut bench = Bench::new(load(world), 140, 42);
     bench
         .run_until_paused(3000)
-        .shows("Ada will die of starvation in 27 h, as things are. The game is paused");
+        .shows("Ada will die of starvation in 27 h, as things are. Paused");
     assert!(bench.run_until_paused(1000).frame().now.0 > 1500);
 }
 

@@ -170,7 +170,22 @@ fn the_game_pauses_for_the_warning_of_an_incident_that_asks_for_it() {
         story.schedule = { mild = 10, grave = 30 }
         incidents.mild = { warning = 'It may rain.', notice = 90 }
         incidents.grave = { warning = 'The dam is cracking.', notice = 90, pauses = true }";
-    Bench::new(load(world), 140, 42).run_until_paused(60).shows("The dam is cracking. The game is paused");
+    Bench::new(load(world), 140, 42).run_until_paused(60).shows("The dam is cracking. Paused");
+}
+
+#[test]
+fn the_same_news_pauses_the_game_once_a_day_and_visitors_only_if_that_is_wanted() {
+    let world = "map.rows = '........'\nnpcs = [{ name = 'Ada', at = [4, 0] }]
+        orders = [{ do = 'incident', incident = 'crisis', tick = 5 }, { do = 'incident', incident = 'crisis', tick = 20 }, { do = 'incident', incident = 'fair', tick = 40 }]
+        [rules]
+        incidents.crisis.pauses = true
+        incidents.fair = { pauses = true, arrive = { type = 'human', team = 'pedlars', peaceful = true, stays = 50 } }";
+    let pauses = |visitors| {
+        let mut bench = Bench::new(load(world), 140, 42);
+        bench.game.handle(crate::game::Request::PauseFor(crate::game::PauseFor { visitors, ..Default::default() }));
+        [(); 2].map(|()| bench.run_until_paused(100).frame().now.0 / 10)
+    };
+    assert_eq!([pauses(true), pauses(false)], [[0, 4], [0, 10]]);
 }
 
 #[test]

@@ -17,11 +17,12 @@ pub enum Preference {
     Ascii,
     PauseForDeath,
     PauseForDanger,
+    PauseForVisitors,
 }
 
 impl Preference {
     /// Each with its key in the config file, its name, and what it does.
-    pub const ALL: [(Self, &str, &str, &str); 5] = [
+    pub const ALL: [(Self, &str, &str, &str); 6] = [
         (Self::Theme, "theme", "theme", "The colours: standard, light, colour-blind or monochrome."),
         (
             Self::Movement,
@@ -35,8 +36,9 @@ impl Preference {
             Self::PauseForDanger,
             "pause_for_danger",
             "pause for danger",
-            "The game stops when a danger arrives or is first seen, and in a famine.",
+            "The game stops at a grave warning, once when an enemy is seen, and in a famine.",
         ),
+        (Self::PauseForVisitors, "pause_for_visitors", "pause for visitors", "The game stops when traders come."),
     ];
 
     fn value(self, ui: &Shared) -> toml_edit::Value {
@@ -52,6 +54,7 @@ impl Preference {
             Self::Ascii => ui.theme.is_ascii.into(),
             Self::PauseForDeath => ui.settings.pause_for.death.into(),
             Self::PauseForDanger => ui.settings.pause_for.danger.into(),
+            Self::PauseForVisitors => ui.settings.pause_for.visitors.into(),
         }
     }
 
@@ -71,6 +74,7 @@ impl Preference {
             Self::Ascii => ui.theme.is_ascii ^= true,
             Self::PauseForDeath => ui.settings.pause_for.death ^= true,
             Self::PauseForDanger => ui.settings.pause_for.danger ^= true,
+            Self::PauseForVisitors => ui.settings.pause_for.visitors ^= true,
         }
         let (_, key, name, _) = Self::ALL[self as usize];
         ui.request(Request::PauseFor(ui.settings.pause_for));
