@@ -65,6 +65,23 @@ fn a_postmortem_finds_a_remedy_in_a_world_s_own_rules_and_it_works_as_written() 
 }
 
 #[test]
+fn the_postmortem_of_a_lost_game_names_the_attack_that_began_the_decline() {
+    let mut sim = on_a_field(
+        "npcs = [{ name = 'Ada', at = [0, 0], type = 'crew' }, { name = 'Bo', at = [1, 0], type = 'crew' }]
+        orders = [{ do = 'incident', incident = 'boarding', tick = 5 }, { do = 'kill', npc = 'Ada', tick = 50 }, { do = 'kill', npc = 'Bo', tick = 3000 }]
+        [rules]
+        types = { crew.glyph = 'c', pirate.glyph = 'p' }
+        incidents.boarding.arrive = { type = 'pirate', team = 'pirates' }
+        objectives.end = { text = 'Live', outcome = 'lost', requires = [{ input = 'colony.people', at_most = 0 }] }",
+    );
+    run(&mut sim, 3100);
+    let found = Postmortem::of(&sim, Mishap::Loss, &Progress::default(), |_| ()).unwrap();
+    let attack = "The boarding of day 1 cost the colony Ada.";
+    assert_eq!(found.gist, format!("{attack} From day 1 to the end, 2 died of misadventure."));
+    assert_eq!(found.chain[0].text, attack);
+}
+
+#[test]
 fn a_postmortem_dates_a_need_that_was_always_empty_from_the_start() {
     let mut sim = on_a_field(&MOON.replace("type = 'crew'", "type = 'crew', motives.air = 0"));
     run(&mut sim, 60);

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::{Case, Link, Mishap};
-use crate::base::Tick;
 use crate::base::english::{counted, listed, plural};
 use crate::base::text::spaced;
+use crate::base::{TICKS_PER_DAY, Tick};
 use crate::experiments::means::helps;
 use crate::experiments::provisions::holds;
 use crate::rules::{GaugeId, Group, ItemId, KindId};
 use crate::sim::Sim;
 use crate::systems::{Scene, is_open};
-use crate::world::{TeamId, World};
+use crate::world::{Npc, TeamId, World};
 
 const TEAM: TeamId = TeamId::PLAYER;
 
@@ -26,13 +26,84 @@ pub fn links(sim: &Sim, case: &Case, from: Tick, onset: Tick) -> Vec<Link> {
     let mut told = Vec::from_iter(means.map(|text| (onset, text)));
     if case.mishap == Mishap::Loss {
         told.extend(undone(world).map(|text| (from, text)));
-        told.extend(other_deaths(world, case, from));
+        told.extend(attacks(world, case).into_iter().map(|it| (it.tick, it.told())));
+        told.extend(other_deaths(world, case, decline(case)));
         told.push((case.tick, case.cause.clone()));
     } else {
         told.extend(other_deaths(world, case, Tick(onset.0.saturating_sub(60))));
     }
     let at = world.centre_of(TEAM).unwrap_or(world.npc(npc).at);
     told.into_iter().map(|(tick, text)| Link { tick, text, at, npc }).collect()
+}
+
+/// A colony is seldom lost in a day, so its losses are counted from here.
+fn decline(case: &Case) -> Tick {
+    Tick(case.tick.0.saturating_sub(12 * TICKS_PER_DAY))
+}
+
+/// An attack that cost the colony people.
+struct Attack<'a> {
+    name: &'a str,
+    tick: Tick,
+    /// Those who died or were gone within a day.
+    lost: Vec<&'a str>,
+}
+
+impl Attack<'_> {
+    fn told(&self) -> String {
+        format!("The {} of day {} cost the colony {}.", spaced(self.name), self.tick.day(), named(&self.lost, "colonist"))
+    }
+}
+
+/// The latest attack of each sort, if it came during the decline and someone was lost to it.
+fn attacks<'a>(world: &'a World, case: &Case) -> Vec<Attack<'a>> {
+    let rules = &world.rules;
+    let is_hostile = |name: &str| {
+        let arrival = rules.names.incidents.find(name).and_then(|id| rules.incidents[id].arrival.as_ref());
+        arrival.is_some_and(|it| it.goes_by_difficulty())
+    };
+    let mut began = Vec::from_iter(world.state.story.happened.iter().filter(|(name, tick)| is_hostile(name) && *tick >= decline(case)));
+    began.sort_unstable_by_key(|(name, tick)| (tick, name));
+    // A loss is put down to the first attack that could have caused it, so a second band is not told of twice.
+    let mut unexplained = gone_since(world, decline(case));
+    let attacks = began.into_iter().map(|&(ref name, tick)| {
+        let is_its_doing = |npc: &mut &Npc| {
+            let is_of_a_need = rules.gauges.values().filter_map(|it| it.motive.as_ref()).any(|it| Some(&*it.death) == npc.cause_of_death());
+            !is_of_a_need && npc.death.as_ref().is_some_and(|it| it.tick >= tick && it.tick.since(tick) < TICKS_PER_DAY)
+        };
+        Attack { name, tick, lost: unexplained.extract_if(.., is_its_doing).map(|npc| &*npc.name).collect() }
+    });
+    attacks.filter(|it| !it.lost.is_empty()).collect()
+}
+
+/// The colonists who have died or left.
+fn gone_since(world: &World, from: Tick) -> Vec<&Npc> {
+    let everyone = world.state.npcs.everyone().map(|(_, npc)| npc);
+    everyone.filter(|npc| npc.is_colonist() && npc.death.as_ref().is_some_and(|it| it.tick >= from)).collect()
+}
+
+/// How a colony fell, in brief: its worst attack, and how its people were lost. It is empty if none were.
+pub fn gist(world: &World, case: &Case) -> String {
+    let (gone, mut fates) = (gone_since(world, decline(case)), BTreeMap::<String, usize>::new());
+    let Some(first) = gone.iter().filter_map(|npc| Some(npc.death.as_ref()?.tick)).min() else {
+        return String::new();
+    };
+    for npc in &gone {
+        let fate = npc.cause_of_death().map_or("left or were taken".to_owned(), |it| format!("died of {}", spaced(it)));
+        *fates.entry(fate).or_default() += 1;
+    }
+    let mut fates = Vec::from_iter(fates);
+    fates.sort_unstable_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+    let fates = Vec::from_iter(fates.iter().map(|(fate, count)| format!("{count} {fate}")));
+    let worst = attacks(world, case).into_iter().max_by_key(|it| it.lost.len());
+    let attack = worst.map(|it| format!("{} ", it.told())).unwrap_or_default();
+    format!("{attack}From day {} to the end, {}.", first.day(), listed(&fates, "and"))
+}
+
+/// Their names, or how many they are if that would be a long list.
+fn named(names: &[&str], sort: &str) -> String {
+    const MOST_NAMED: usize = 8;
+    if names.len() > MOST_NAMED { counted(names.len(), sort) } else { listed(names, "and") }
 }
 
 fn some(count: usize, name: &str) -> String {
@@ -113,7 +184,6 @@ fn undone(world: &World) -> Option<String> {
 
 /// One sentence for each cause of other colonists' deaths, dated by its first death.
 fn other_deaths(world: &World, case: &Case, from: Tick) -> Vec<(Tick, String)> {
-    const MOST_NAMED: usize = 8;
     let mut fallen = BTreeMap::<&str, Vec<(Tick, &str)>>::new();
     for (_, other) in
         world.state.npcs.everyone().filter(|&(id, it)| it.is_colonist() && Some(id) != case.victim)
@@ -128,8 +198,7 @@ fn other_deaths(world: &World, case: &Case, from: Tick) -> Vec<(Tick, String)> {
         deaths.sort();
         let (&(tick, first), rest) = deaths.split_first()?;
         let names = Vec::from_iter(rest.iter().map(|&(_, name)| name));
-        let who =
-            if names.len() > MOST_NAMED { counted(names.len(), "other") } else { listed(&names, "and") };
+        let who = named(&names, "other");
         let later = rest
             .last()
             .map(|&(last, _)| format!(" By day {} at {}, so had {who}.", last.day(), last.time_of_day()));

@@ -33,7 +33,7 @@ pub struct Postmortem {
     pub npc: Option<String>,
     pub tick: Tick,
     pub cause: String,
-    /// The end and its chief cause, in a line or two. It is empty for a lost game.
+    /// The end and its chief cause, in a line or two. It is empty for a game that was lost with no one gone.
     pub gist: String,
     pub chain: Vec<Link>,
     /// The odds with no new order, from the moment of the best remedy, or else from the latest moment that
@@ -288,7 +288,7 @@ impl Postmortem {
             tick: case.tick,
             cause: case.cause.clone(),
             gist: match (mishap, &last_days.crux) {
-                (Mishap::Loss, _) => String::new(),
+                (Mishap::Loss, _) => colony::gist(world, &case),
                 (_, Some(crux)) => format!("{}. {crux}", mishap.told(world)),
                 (_, None) => format!("{}.", mishap.told(world)),
             },
