@@ -1,6 +1,6 @@
 //! The last days, run again and watched, and the chain of causes that they show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::record::{NEARBY, Record, Sample, is_fighting, is_wreck};
 use super::{Case, Link, Mishap};
@@ -457,6 +457,27 @@ impl ChainBuilder<'_> {
         changes.take(1).collect()
     }
 
+    /// Who knew, and what they were doing, halfway through the decline.
+    fn why_no_one_came(&self) -> String {
+        const MOST_GOALS: usize = 3;
+        let end = self.record.samples.last().unwrap_or(self.onset).tick;
+        let then = self.sample_at(self.onset.tick + end.since(self.onset.tick) / 2);
+        let knew = then.others.iter().filter(|(_, news)| news.is_some_and(|it| it > self.onset.tick));
+        let mut doings = BTreeMap::<&str, usize>::new();
+        for &(goal, _) in knew.clone() {
+            *doings.entry(goal.map_or("idle", |it| &self.world.rules.goals[it].doing)).or_default() += 1;
+        }
+        let mut doings = Vec::from_iter(doings);
+        doings.sort_unstable_by_key(|&(doing, count)| (std::cmp::Reverse(count), doing));
+        let doings = doings.iter().take(MOST_GOALS).map(|(doing, count)| format!("{count} {doing}"));
+        let (time, name) = (then.tick.time_of_day(), self.name());
+        match (then.others.len(), knew.count()) {
+            (0, _) => "There was no one else.".to_owned(),
+            (_, 0) => format!("At {time}, no one had seen or heard {name} since the harm began."),
+            (all, knew) => format!("At {time}, {knew} of the other {all} knew, with {}.", listed(&Vec::from_iter(doings), "and")),
+        }
+    }
+
     /// Who first came to help, and what became of the last who did. For a slow death from a hurt, that no one came.
     fn help(&self, gauge: Option<GaugeId>) -> Vec<Link> {
         const TIME_TO_HELP: u32 = 60;
@@ -467,7 +488,7 @@ impl ChainBuilder<'_> {
         let Some(first) = helped.next() else {
             let is_hurt = gauge.is_some_and(|it| rules.gauges[it].motive.is_none());
             let is_slow = end.tick.since(self.onset.tick) > TIME_TO_HELP;
-            let text = format!("No one had set out to help {name}.");
+            let text = format!("No one had set out to help {name}. {}", self.why_no_one_came());
             return Vec::from_iter((is_hurt && is_slow).then(|| self.link(end.tick, text)));
         };
         let link = |(tick, (helper, goal)): (Tick, (NpcId, GoalId)), did: &str, rest: &str| {

@@ -27,6 +27,8 @@ pub struct Sample {
     pub sides: [usize; 3],
     /// Those who were on their way to the victim, or busy with them.
     pub helpers: Vec<(NpcId, GoalId)>,
+    /// Each of the other colonists: their goal, and when they last had news of the victim.
+    pub others: Vec<(Option<GoalId>, Option<Tick>)>,
 }
 
 #[derive(Default)]
@@ -101,6 +103,9 @@ impl Record {
             stock: self.supplies.iter().map(|&item| world.index.owned(npc.team, item.into(), rules)).sum(),
             is_sheltering: world.state.teams[npc.team].is_sheltering,
             helpers: helpers.collect(),
+            others: Vec::from_iter(world.members(npc.team).filter(|&(other, _)| other != id).map(|(_, other)| {
+                (other.goal(), other.knowledge.people.iter().find(|it| it.npc == id).map(|it| it.date))
+            })),
         });
     }
 }
