@@ -84,21 +84,11 @@ impl Scores {
 
     /// One line that sums up the goals for which there is no room for a bar.
     fn fold(ranking: &Ranking, shown: usize, width: usize) -> String {
-        let ruled_out = ranking.candidates.iter().filter(|it| it.rank.is_none()).count();
-        match (ranking.candidates.len() - ruled_out - shown, ruled_out) {
-            (0, 0) => String::new(),
-            (0, 1) => "1 other is ruled out".to_owned(),
-            (0, _) => first_that_fits(
-                &[format!("{ruled_out} others are ruled out"), format!("{ruled_out} ruled out")],
-                width,
-            ),
-            (lower, _) => first_that_fits(
-                &[
-                    format!("{lower} more in play, {ruled_out} ruled out"),
-                    format!("{} others", lower + ruled_out),
-                ],
-                width,
-            ),
+        let in_play = ranking.candidates.iter().filter(|it| it.rank.is_some()).count();
+        match in_play - shown {
+            0 if in_play == ranking.candidates.len() => String::new(),
+            0 => first_that_fits(&["nothing else is worth doing now".to_owned(), "nothing else".to_owned()], width),
+            lower => format!("{lower} more in play"),
         }
     }
 }
