@@ -72,8 +72,12 @@ impl Scores {
             .map_or(Hue::Grey, series_hue);
         let label =
             first_that_fits(&[candidate.label.clone(), spaced(&candidate.goal)], bar.saturating_sub(1));
-        let chance =
-            if candidate.chance > 0.0 { format!("{:.0}%", candidate.chance * 100.0) } else { String::new() };
+        // A last resort stands below goals that score less, so it says what it is.
+        let chance = match candidate.tier {
+            _ if candidate.chance > 0.0 => format!("{:.0}%", candidate.chance * 100.0),
+            Some(crate::utility::Tier::LastResort) => "last".to_owned(),
+            _ => String::new(),
+        };
         let figures = Span::styled(
             format!(" {score:.2} {chance:>4}"),
             if is_current { Style::new() } else { ui.theme.faint() },
