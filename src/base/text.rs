@@ -78,6 +78,11 @@ pub fn spaced(name: &str) -> String {
     name.replace('_', " ")
 }
 
+/// The name and the unit in a chart's title, which is a percentage if it ends in " %".
+pub fn title_and_unit(title: &str) -> (&str, &'static str) {
+    title.strip_suffix(" %").map_or((title, ""), |name| (name, "%"))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::english::counted;
-use crate::base::text::{capitalised, duration, reading, spaced};
+use crate::base::text::{capitalised, duration, reading, spaced, title_and_unit};
 use crate::game::NORMAL_RATE;
 use crate::rules::{Colour, Hue};
 use crate::tui::keys::Action;
@@ -143,8 +143,7 @@ fn figure(headline: &Headline, ui: &Shared) -> Vec<Span<'static>> {
         Ordering::Equal => " ",
         Ordering::Greater => "↑",
     };
-    let (title, unit) =
-        headline.title.strip_suffix(" %").map_or((&*headline.title, ""), |title| (title, "%"));
+    let (title, unit) = title_and_unit(&headline.title);
     vec![
         Span::styled(format!("  {title} "), ui.theme.faint()),
         Span::styled(

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::base::Tick;
-use crate::base::text::{fit, reading};
+use crate::base::text::{fit, reading, title_and_unit};
 use crate::rules::{Colour, Hue};
 use crate::tui::shared::Shared;
 use crate::tui::theme::series_hue;
@@ -25,7 +25,7 @@ pub fn lines(records: &Records, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
     for (number, (name, values)) in records.series.iter().enumerate() {
         let (peak, last) =
             (values.iter().copied().fold(0.0, f32::max), values.last().copied().unwrap_or(0.0));
-        let (name, unit) = name.strip_suffix(" %").map_or((&**name, ""), |name| (name, "%"));
+        let (name, unit) = title_and_unit(name);
         let labels = [
             Span::styled(fit(name, MARGIN), Style::new().bold()),
             Span::styled(
