@@ -23,19 +23,23 @@ pub fn lines(records: &Records, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
     let sample = |column: usize| column * taken / columns;
     let mut lines = Vec::new();
     for (number, (name, values)) in records.series.iter().enumerate() {
-        let (peak, last) =
-            (values.iter().copied().fold(0.0, f32::max), values.last().copied().unwrap_or(0.0));
+        let (least, peak) = values.iter().fold((0f32, 0f32), |(least, peak), &it| (least.min(it), peak.max(it)));
+        let last = values.last().copied().unwrap_or(0.0);
         let (name, unit) = title_and_unit(name);
+        let range = match least < 0.0 {
+            true => format!("{} to {}{unit}", rounded(least), rounded(peak)),
+            false => format!("at most {}{unit}", rounded(peak)),
+        };
         let labels = [
             Span::styled(fit(name, MARGIN), Style::new().bold()),
             Span::styled(
-                fit(&format!("{}{unit}, at most {}{unit}", rounded(last), rounded(peak)), MARGIN),
+                fit(&format!("{}{unit}, {range}", rounded(last)), MARGIN),
                 ui.theme.faint(),
             ),
         ];
         // The top row is left partly empty, to part it from the chart above.
         let eighths = |column| {
-            (values.get(sample(column)).unwrap_or(&0.0) / peak.max(f32::MIN_POSITIVE) * (rows * 8 - 4) as f32)
+            ((values.get(sample(column)).unwrap_or(&0.0) - least) / (peak - least).max(f32::MIN_POSITIVE) * (rows * 8 - 4) as f32)
                 .round() as usize
         };
         for (row, label) in
@@ -76,5 +80,5 @@ fn season_band(ui: &Shared, columns: usize, tick_at: impl Fn(usize) -> Tick) -> 
 }
 
 fn rounded(value: f32) -> String {
-    reading(if value < 10.0 { (value * 10.0).round() / 10.0 } else { value.round() })
+    reading(if value.abs() < 10.0 { (value * 10.0).round() / 10.0 } else { value.round() })
 }
