@@ -65,7 +65,7 @@ pub fn draw_top(mut room: Rect, ui: &Shared, surface: &mut Surface) {
         .filter_map(|(flag, click)| Some((flag?, click)))
         .for_each(|(flag, click)| surface.put(&mut room, flag, click));
     for headline in &frame.headlines {
-        surface.put(&mut room, figure(headline, ui), act(Action::Stock));
+        surface.put(&mut room, figure(headline, is_wide, ui), act(Action::Stock));
     }
     // What falls short of its target comes next, as far as there is room.
     for stock in frame.stocks.iter().filter(|stock| stock.owned < stock.target.into()) {
@@ -137,7 +137,7 @@ fn pace(ui: &Shared) -> Span<'static> {
     Span::styled(format!(" {text:^9} "), ui.theme.chip(hue))
 }
 
-fn figure(headline: &Headline, ui: &Shared) -> Vec<Span<'static>> {
+fn figure(headline: &Headline, is_wide: bool, ui: &Shared) -> Vec<Span<'static>> {
     let arrow = match headline.trend {
         Ordering::Less => "↓",
         Ordering::Equal => " ",
@@ -145,7 +145,7 @@ fn figure(headline: &Headline, ui: &Shared) -> Vec<Span<'static>> {
     };
     let (title, unit) = title_and_unit(&headline.title);
     vec![
-        Span::styled(format!("  {title} "), ui.theme.faint()),
+        Span::styled(format!("{}{title} ", if is_wide { "  " } else { " " }), ui.theme.faint()),
         Span::styled(
             format!("{:.0}{unit}", headline.value.floor()),
             if headline.value < 1.0 { ui.theme.ink(Hue::Yellow).bold() } else { Style::new().bold() },
