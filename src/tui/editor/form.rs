@@ -18,16 +18,32 @@ pub struct FormLine {
     example: String,
     before: String,
     field: Field,
+    /// What the left and right arrows go through. With none, they move the cursor.
+    choices: &'static [&'static str],
 }
 
 impl FormLine {
     pub fn new(label: &'static str, text: &str, example: impl Into<String>) -> Self {
-        Self { label, example: example.into(), before: text.to_owned(), field: Field::new(text) }
+        Self { label, example: example.into(), before: text.to_owned(), field: Field::new(text), choices: &[] }
     }
 
     /// Typing replaces the text.
     pub fn suggesting(self) -> Self {
         Self { field: Field::suggesting(&self.before), ..self }
+    }
+
+    pub fn offering(self, choices: &'static [&'static str]) -> Self {
+        Self { choices, ..self }
+    }
+
+    fn key(&mut self, key: KeyEvent) {
+        let (count, place) = (self.choices.len(), self.choices.iter().position(|it| *it == self.field.text()));
+        let next = match key.code {
+            KeyCode::Right if count > 0 => place.map_or(0, |it| it + 1),
+            KeyCode::Left if count > 0 => place.unwrap_or(0) + count - 1,
+            _ => return self.field.key(key),
+        };
+        self.field = Field::suggesting(self.choices[next % count]);
     }
 }
 
@@ -55,7 +71,7 @@ impl Form {
             KeyCode::Esc => return Some(Action::Back),
             KeyCode::Down | KeyCode::Tab => self.row = (self.row + 1) % self.lines.len(),
             KeyCode::Up | KeyCode::BackTab => self.row = (self.row + self.lines.len() - 1) % self.lines.len(),
-            _ => self.lines[self.row].field.key(key),
+            _ => self.lines[self.row].key(key),
         }
         None
     }

@@ -40,12 +40,12 @@ impl Editor {
                         .suggesting()
                 };
                 let seed = "Any whole number generates new land, in place of all that is drawn. Left empty, the land stays.";
-                let rules = "Type frontier for the goals, buildings and troubles of the main game. It takes three people or more.";
+                let rules = "← and → choose. With frontier come the goals, buildings and troubles of the main game, for three people or more.";
                 let lines = vec![
                     side("width", world.size().width),
                     side("height", world.size().height),
                     FormLine::new("seed", "", seed),
-                    FormLine::new("rules", &self.sketch.includes().join(", "), rules).suggesting(),
+                    FormLine::new("rules", &self.sketch.includes().join(", "), rules).suggesting().offering(&["", "frontier"]),
                 ];
                 (Prompt::Land, Form::new("The land and its rules", lines))
             }

@@ -54,6 +54,8 @@ fn the_main_game_s_rules_are_included_by_name_and_can_be_undone() {
     assert!(editor.sketch.world.rules.objectives.len() > 0);
     press(&mut editor, "u");
     assert_eq!((editor.sketch.includes().len(), editor.sketch.world.rules.objectives.len()), (0, 0));
+    press(&mut editor, "g ↑ → Enter");
+    assert_eq!(editor.sketch.includes(), ["frontier"]);
 }
 
 #[test]
