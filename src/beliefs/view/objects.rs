@@ -19,6 +19,17 @@ impl<'a> NpcView<'a> {
         nearest: &mut Nearest<R>,
         mut accept: impl FnMut(KnownObject<'a>) -> Verdict<R>,
     ) {
+        self.search_with(query, needed, nearest, &mut accept);
+    }
+
+    /// It takes `dyn`, so that this long function is not compiled again for each caller.
+    fn search_with<R>(
+        &self,
+        query: ObjectQuery,
+        needed: Option<Facility>,
+        nearest: &mut Nearest<R>,
+        mut accept: &mut dyn FnMut(KnownObject<'a>) -> Verdict<R>,
+    ) {
         let (key, wild_kinds) = match query {
             ObjectQuery::Kind(kind) => {
                 self.search_foreign(kind, |relation| relation == Relation::Friendly, nearest, &mut accept);
