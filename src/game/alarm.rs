@@ -77,10 +77,12 @@ fn are_attackers_about(world: &World) -> bool {
 fn news_of_incident(events: &[(Tick, Event)], world: &World) -> Option<IncidentId> {
     let (rules, story) = (&world.rules, &world.state.story);
     let pausing = |name: &str| rules.names.incidents.find(name).filter(|&id| rules.incidents[id].pauses);
-    let is_told_ahead = |id: IncidentId| rules.incidents[id].warning.is_some() && !rules.incidents[id].is_peaceful();
+    let is_told_ahead =
+        |id: IncidentId| rules.incidents[id].warning.is_some() && !rules.incidents[id].is_peaceful();
     events.iter().find_map(|&(tick, ref event)| match event {
         Event::Alert { .. } => story.coming.iter().find_map(|coming| {
-            pausing(&coming.incident).filter(|&id| is_told_ahead(id) && coming.due == tick + rules.incidents[id].notice)
+            pausing(&coming.incident)
+                .filter(|&id| is_told_ahead(id) && coming.due == tick + rules.incidents[id].notice)
         }),
         Event::IncidentStarted { incident, .. } => pausing(incident).filter(|&id| !is_told_ahead(id)),
         _ => None,
@@ -135,12 +137,14 @@ impl Game {
                 last.name
             ));
         } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
-            let (news, at) = (format!("{} has died of {cause}. <ask> says why.", world.npc(id).name), world.npc(id).at);
+            let (news, at) =
+                (format!("{} has died of {cause}. <ask> says why.", world.npc(id).name), world.npc(id).at);
             match self.alarm.is_due(Cause::Death, now) {
                 true => self.stop_by_choice(&news, Some(at)),
                 false => self.complain(news),
             }
-        } else if !is_watching && events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. })) {
+        } else if !is_watching && events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. }))
+        {
             self.stop("There is something to decide.");
         } else if has_finished_a_lesson(events, world)
             && (self.alarm.former_speed.take().is_some() || self.speed > NORMAL_SPEED)
@@ -148,7 +152,11 @@ impl Game {
             self.speed = self.speed.min(NORMAL_SPEED);
             self.stop("That is done.");
         } else if let Some(id) = news_of_incident(events, world).filter(|_| !is_watching)
-            && if world.rules.incidents[id].is_peaceful() { self.pause_for.visitors } else { self.pause_for.danger }
+            && if world.rules.incidents[id].is_peaceful() {
+                self.pause_for.visitors
+            } else {
+                self.pause_for.danger
+            }
             && self.alarm.is_due(Cause::News(id), now)
         {
             let news = self.journal.alerts().next().map(|line| line.text.clone());
@@ -194,7 +202,10 @@ impl Game {
             let enemy = world.living().map(|(_, npc)| npc).find(|npc| world.is_danger(npc));
             let what = enemy
                 .map_or("an enemy".to_owned(), |it| with_article(&spaced(&world.rules.types[it.kind].name)));
-            self.stop_by_choice(&alert.map_or(format!("There is {what} about."), |line| line.text.clone()), None);
+            self.stop_by_choice(
+                &alert.map_or(format!("There is {what} about."), |line| line.text.clone()),
+                None,
+            );
         }
     }
 

@@ -63,7 +63,9 @@ impl Job for Gather {
         let trip = Trip { item, wanted: view.room_for(item).min(most), more: Some(more) };
         let wanted = trip.wanted;
         let (binding, mut claims) = trip.claim(view, goal, candidate)?;
-        if binding.count < wanted.min(view.least_harvest(candidate)) || view.is_a_long_way_for(&binding, candidate) {
+        if binding.count < wanted.min(view.least_harvest(candidate))
+            || view.is_a_long_way_for(&binding, candidate)
+        {
             return Err(Reason::SmallLoad);
         }
         claims.push(view.claim(Claimed::Gain(item), binding.count));
@@ -296,7 +298,8 @@ impl NpcView<'_> {
     fn is_a_long_way_for(&self, trip: &Binding, work: &TargetCandidate) -> bool {
         let (Demand::Stock(goods), Some(item)) = (work.demand, work.item) else { return false };
         let is_worth_it = |it: &StockTarget| {
-            it.goods == goods && (it.count <= 3 * trip.count || !it.was_met && trip.count >= self.shortfall(goods))
+            it.goods == goods
+                && (it.count <= 3 * trip.count || !it.was_met && trip.count >= self.shortfall(goods))
         };
         if trip.count >= self.worthwhile_load(0, item) || self.stock_targets().iter().any(is_worth_it) {
             return false;

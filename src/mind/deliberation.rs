@@ -363,7 +363,10 @@ impl Deliberation {
             && tried.all(|other| other.withdrawn.is_some() && other.aim.target != Target::None)
             && let Some(aim) = super::plan::crafting_fallback(view, goal)
         {
-            self.enter(&self.as_foreseen(view, goal), Candidate { goal, aim, role_priority, withdrawn: None });
+            self.enter(
+                &self.as_foreseen(view, goal),
+                Candidate { goal, aim, role_priority, withdrawn: None },
+            );
         }
     }
 

@@ -51,7 +51,12 @@ struct Attack<'a> {
 
 impl Attack<'_> {
     fn told(&self) -> String {
-        format!("The {} of day {} cost the colony {}.", spaced(self.name), self.tick.day(), named(&self.lost, "colonist"))
+        format!(
+            "The {} of day {} cost the colony {}.",
+            spaced(self.name),
+            self.tick.day(),
+            named(&self.lost, "colonist")
+        )
     }
 }
 
@@ -62,14 +67,21 @@ fn attacks<'a>(world: &'a World, case: &Case) -> Vec<Attack<'a>> {
         let arrival = rules.names.incidents.find(name).and_then(|id| rules.incidents[id].arrival.as_ref());
         arrival.is_some_and(|it| it.goes_by_difficulty())
     };
-    let mut began = Vec::from_iter(world.state.story.happened.iter().filter(|(name, tick)| is_hostile(name) && *tick >= decline(case)));
+    let mut began = Vec::from_iter(
+        world.state.story.happened.iter().filter(|(name, tick)| is_hostile(name) && *tick >= decline(case)),
+    );
     began.sort_unstable_by_key(|(name, tick)| (tick, name));
     // A loss is put down to the first attack that could have caused it, so a second band is not told of twice.
     let mut unexplained = gone_since(world, decline(case));
     let attacks = began.into_iter().map(|&(ref name, tick)| {
         let is_its_doing = |npc: &mut &Npc| {
-            let is_of_a_need = rules.gauges.values().filter_map(|it| it.motive.as_ref()).any(|it| Some(&*it.death) == npc.cause_of_death());
-            !is_of_a_need && npc.death.as_ref().is_some_and(|it| it.tick >= tick && it.tick.since(tick) < TICKS_PER_DAY)
+            let is_of_a_need = rules
+                .gauges
+                .values()
+                .filter_map(|it| it.motive.as_ref())
+                .any(|it| Some(&*it.death) == npc.cause_of_death());
+            !is_of_a_need
+                && npc.death.as_ref().is_some_and(|it| it.tick >= tick && it.tick.since(tick) < TICKS_PER_DAY)
         };
         Attack { name, tick, lost: unexplained.extract_if(.., is_its_doing).map(|npc| &*npc.name).collect() }
     });
@@ -89,7 +101,9 @@ pub fn gist(world: &World, case: &Case) -> String {
         return String::new();
     };
     for npc in &gone {
-        let fate = npc.cause_of_death().map_or("left or were taken".to_owned(), |it| format!("died of {}", spaced(it)));
+        let fate = npc
+            .cause_of_death()
+            .map_or("left or were taken".to_owned(), |it| format!("died of {}", spaced(it)));
         *fates.entry(fate).or_default() += 1;
     }
     let mut fates = Vec::from_iter(fates);

@@ -103,9 +103,11 @@ impl Record {
             stock: self.supplies.iter().map(|&item| world.index.owned(npc.team, item.into(), rules)).sum(),
             is_sheltering: world.state.teams[npc.team].is_sheltering,
             helpers: helpers.collect(),
-            others: Vec::from_iter(world.members(npc.team).filter(|&(other, _)| other != id).map(|(_, other)| {
-                (other.goal(), other.knowledge.people.iter().find(|it| it.npc == id).map(|it| it.date))
-            })),
+            others: Vec::from_iter(world.members(npc.team).filter(|&(other, _)| other != id).map(
+                |(_, other)| {
+                    (other.goal(), other.knowledge.people.iter().find(|it| it.npc == id).map(|it| it.date))
+                },
+            )),
         });
     }
 }

@@ -91,7 +91,10 @@ impl Scores {
         let in_play = ranking.candidates.iter().filter(|it| it.rank.is_some()).count();
         match in_play - shown {
             0 if in_play == ranking.candidates.len() => String::new(),
-            0 => first_that_fits(&["nothing else is worth doing now".to_owned(), "nothing else".to_owned()], width),
+            0 => first_that_fits(
+                &["nothing else is worth doing now".to_owned(), "nothing else".to_owned()],
+                width,
+            ),
             lower => format!("{lower} more in play"),
         }
     }

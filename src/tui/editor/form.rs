@@ -24,7 +24,13 @@ pub struct FormLine {
 
 impl FormLine {
     pub fn new(label: &'static str, text: &str, example: impl Into<String>) -> Self {
-        Self { label, example: example.into(), before: text.to_owned(), field: Field::new(text), choices: &[] }
+        Self {
+            label,
+            example: example.into(),
+            before: text.to_owned(),
+            field: Field::new(text),
+            choices: &[],
+        }
     }
 
     /// Typing replaces the text.
@@ -37,7 +43,8 @@ impl FormLine {
     }
 
     fn key(&mut self, key: KeyEvent) {
-        let (count, place) = (self.choices.len(), self.choices.iter().position(|it| *it == self.field.text()));
+        let (count, place) =
+            (self.choices.len(), self.choices.iter().position(|it| *it == self.field.text()));
         let next = match key.code {
             KeyCode::Right if count > 0 => place.map_or(0, |it| it + 1),
             KeyCode::Left if count > 0 => place.unwrap_or(0) + count - 1,

@@ -45,7 +45,9 @@ impl Editor {
                     side("width", world.size().width),
                     side("height", world.size().height),
                     FormLine::new("seed", "", seed),
-                    FormLine::new("rules", &self.sketch.includes().join(", "), rules).suggesting().offering(&["", "frontier"]),
+                    FormLine::new("rules", &self.sketch.includes().join(", "), rules)
+                        .suggesting()
+                        .offering(&["", "frontier"]),
                 ];
                 (Prompt::Land, Form::new("The land and its rules", lines))
             }

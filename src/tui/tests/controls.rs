@@ -160,10 +160,7 @@ fn the_game_pauses_for_a_death_and_the_dead_go_to_a_list_of_their_own() {
     let world = "map.rows = '...'\nnpcs = [{ name = 'Ada', at = [0, 0] }, { name = 'Bo', at = [2, 0] }]
         orders = [{ do = 'kill', npc = 'Ada', tick = 9 }]";
     let mut bench = Bench::new(load(world), 140, 42);
-    bench
-        .press("+")
-        .run_until_paused(50)
-        .shows("Ada has died of misadventure. Y says why. Paused");
+    bench.press("+").run_until_paused(50).shows("Ada has died of misadventure. Y says why. Paused");
     assert!(bench.frame().now.0 <= 10);
     bench.press("Y").shows("Ada died of misadventure").press("Esc Esc");
     bench.run(70).shows("Bo's scores").shows("Gone 1").click_on("Gone 1").shows("Ada's scores");
@@ -183,9 +180,7 @@ fn deaths_that_come_together_pause_the_game_once() {
 fn the_game_pauses_once_for_a_famine_before_it_kills() {
     let world = "map.rows = '...~'\nnpcs = [{ name = 'Ada', at = [0, 0], motives.food = 0 }, { name = 'Bo', at = [2, 0], motives.food = 5 }]";
     let mut bench = Bench::new(load(world), 140, 42);
-    bench
-        .run_until_paused(3000)
-        .shows("Ada will die of starvation in 27 h, as things are. Paused");
+    bench.run_until_paused(3000).shows("Ada will die of starvation in 27 h, as things are. Paused");
     assert!(bench.run_until_paused(1000).frame().now.0 > 1500);
 }
 

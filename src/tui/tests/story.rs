@@ -182,7 +182,9 @@ fn the_same_news_pauses_the_game_once_a_day_and_visitors_only_if_that_is_wanted(
         incidents.fair = { pauses = true, arrive = { type = 'human', team = 'pedlars', peaceful = true, stays = 50 } }";
     let pauses = |visitors| {
         let mut bench = Bench::new(load(world), 140, 42);
-        bench.game.handle(crate::game::Request::PauseFor(crate::game::PauseFor { visitors, ..Default::default() }));
+        bench
+            .game
+            .handle(crate::game::Request::PauseFor(crate::game::PauseFor { visitors, ..Default::default() }));
         [(); 2].map(|()| bench.run_until_paused(100).frame().now.0 / 10)
     };
     assert_eq!([pauses(true), pauses(false)], [[0, 4], [0, 10]]);

@@ -38,7 +38,12 @@ impl Preference {
             "pause for danger",
             "The game stops at a grave warning, once when an enemy is seen, and in a famine.",
         ),
-        (Self::PauseForVisitors, "pause_for_visitors", "pause for visitors", "The game stops when traders come."),
+        (
+            Self::PauseForVisitors,
+            "pause_for_visitors",
+            "pause for visitors",
+            "The game stops when traders come.",
+        ),
     ];
 
     fn value(self, ui: &Shared) -> toml_edit::Value {

@@ -23,7 +23,8 @@ pub fn lines(records: &Records, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
     let sample = |column: usize| column * taken / columns;
     let mut lines = Vec::new();
     for (number, (name, values)) in records.series.iter().enumerate() {
-        let (least, peak) = values.iter().fold((0f32, 0f32), |(least, peak), &it| (least.min(it), peak.max(it)));
+        let (least, peak) =
+            values.iter().fold((0f32, 0f32), |(least, peak), &it| (least.min(it), peak.max(it)));
         let last = values.last().copied().unwrap_or(0.0);
         let (name, unit) = title_and_unit(name);
         let range = match least < 0.0 {
@@ -32,14 +33,12 @@ pub fn lines(records: &Records, room: Rect, ui: &Shared) -> Vec<Line<'static>> {
         };
         let labels = [
             Span::styled(fit(name, MARGIN), Style::new().bold()),
-            Span::styled(
-                fit(&format!("{}{unit}, {range}", rounded(last)), MARGIN),
-                ui.theme.faint(),
-            ),
+            Span::styled(fit(&format!("{}{unit}, {range}", rounded(last)), MARGIN), ui.theme.faint()),
         ];
         // The top row is left partly empty, to part it from the chart above.
         let eighths = |column| {
-            ((values.get(sample(column)).unwrap_or(&0.0) - least) / (peak - least).max(f32::MIN_POSITIVE) * (rows * 8 - 4) as f32)
+            ((values.get(sample(column)).unwrap_or(&0.0) - least) / (peak - least).max(f32::MIN_POSITIVE)
+                * (rows * 8 - 4) as f32)
                 .round() as usize
         };
         for (row, label) in
