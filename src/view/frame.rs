@@ -6,7 +6,7 @@ use super::board::Board;
 use super::findings::Findings;
 use super::lists::{ListCache, Lists};
 use super::market::MarketShown;
-use super::outlook::{Headline, Threat};
+use super::outlook::{Headline, Tally, Threat};
 use super::overview::Overview;
 use super::picture::Picture;
 use super::place::TileInfo;
@@ -42,6 +42,7 @@ pub struct Frame {
     pub home: Option<Pos>,
     pub picture: Picture,
     pub threats: Arc<[Threat]>,
+    pub tally: Option<Tally>,
     /// What is under the cursor.
     pub place: TileInfo,
 
@@ -112,7 +113,7 @@ impl Viewer {
         // In the past, whoever is selected may not have arrived yet.
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
         let (asked, tokens) = (&ViewRequest { selected, ..asked.clone() }, &self.tokens);
-        let Lists { npcs, board, objective, due, suggestion, headlines, threats } =
+        let Lists { npcs, board, objective, due, suggestion, headlines, threats, tally } =
             self.list_cache.lists(sim, asked, status.pace != Pace::Paused);
         let rows =
             npcs.ids.iter().skip(asked.first_colonist).take(ROWS).map(|&id| NpcRow::of(world, id, tokens));
@@ -132,6 +133,7 @@ impl Viewer {
             map_size: world.size(),
             home: world.centre_of(TeamId::PLAYER),
             threats,
+            tally,
             place: TileInfo::of(scene, asked, &picture, &journal.causes, asked.cursor),
             rows: Window { first: asked.first_colonist, rows: rows.collect() },
             npcs,

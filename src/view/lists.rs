@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::outlook::{Headline, Threat};
+use super::outlook::{Headline, Tally, Threat};
 use super::roster::Roster;
 use super::{Due, Filters, ObjectiveProgress, ViewRequest};
 use crate::base::Tick;
@@ -37,6 +37,7 @@ pub struct Lists {
     pub suggestion: Option<Suggestion>,
     pub headlines: Vec<Headline>,
     pub threats: Arc<[Threat]>,
+    pub tally: Option<Tally>,
 }
 
 #[derive(Default)]
@@ -81,6 +82,7 @@ impl Lists {
             suggestion: world.state.suggestions.iter().find(|it| !is_followed(world, it.order)).cloned(),
             headlines: Headline::all(scene),
             threats: Threat::all(world).into(),
+            tally: Tally::of(world),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! How the colony stands: its chief figures, and where danger is.
 
+use super::token::{is_hurt, is_leaving};
 use crate::base::english::singular;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY};
 use crate::systems::Scene;
-use crate::world::{TeamId, World};
+use crate::world::{Npc, TeamId, World};
 
 /// One of the figures that are always on the screen.
 #[derive(Clone, Debug)]
@@ -72,5 +73,37 @@ impl Threat {
             (threat > 0.0).then(|| (rules.types[arrival.newcomer.kind].name.clone(), upcoming.from, true))
         });
         here.chain(coming).map(|(kind, at, is_coming)| Self { kind: spaced(&kind), at, is_coming }).collect()
+    }
+}
+
+/// How an attack stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    /// The colonists who are fit, those who are hurt, and those lost since the attack began.
+    pub ours: [usize; 3],
+    /// The attackers who are still at it, those who are making off or have gone, and the dead.
+    pub theirs: [usize; 3],
+}
+
+impl Tally {
+    /// `None` unless an incident that brought enemies is under way.
+    pub(super) fn of(world: &World) -> Option<Self> {
+        let (story, rules) = (&world.state.story, &world.rules);
+        let is_attacker = |npc: &&Npc| world.is_danger(npc);
+        let attacks =
+            story.under_way.iter().filter(|it| it.visitors.iter().any(|&id| is_attacker(&world.npc(id))));
+        let began = attacks.clone().filter_map(|it| story.happened_at(&it.incident)).min()?;
+        let (mut ours, mut theirs) = ([0; 3], [0; 3]);
+        for npc in attacks.flat_map(|it| &it.visitors).map(|&id| world.npc(id)).filter(is_attacker) {
+            let is_off = !npc.is_alive() || is_leaving(npc, rules);
+            theirs[if npc.cause_of_death().is_some() { 2 } else { usize::from(is_off) }] += 1;
+        }
+        for (_, npc) in world.state.npcs.everyone().filter(|(_, npc)| npc.is_colonist()) {
+            match &npc.death {
+                None => ours[usize::from(is_hurt(npc, rules))] += 1,
+                Some(end) => ours[2] += usize::from(end.tick >= began),
+            }
+        }
+        Some(Self { ours, theirs })
     }
 }

@@ -1,0 +1,30 @@
+//! How an attack stands, in the top right corner of the map.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use crate::rules::Hue;
+use crate::tui::keys::Action;
+use crate::tui::kit::{Click, Surface};
+use crate::tui::shared::Shared;
+
+pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
+    let Some(tally) = ui.frame.tally.filter(|_| ui.frame.threats.iter().any(|it| !it.is_coming)) else {
+        return;
+    };
+    let sides = [
+        ("Enemy", tally.theirs, ["attacking", "fled", "dead"], Hue::Red),
+        ("Colony", tally.ours, ["fit", "hurt", "lost"], Hue::Plain),
+    ];
+    // The top row is left to the markers of enemies that are out of view.
+    for ((side, counts, states, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
+        let counts = counts.into_iter().zip(states).filter(|&(count, _)| count > 0);
+        let counts = Vec::from_iter(counts.map(|(count, state)| format!("{count} {state}"))).join(", ");
+        let style = ui.theme.band().patch(ui.theme.ink(hue));
+        surface.put_right(
+            &mut row,
+            Span::styled(format!(" {side}: {counts} "), style),
+            Some(Click::Act(Action::Alert)),
+        );
+    }
+}
