@@ -92,12 +92,21 @@ fn a_postmortem_dates_a_need_that_was_always_empty_from_the_start() {
 
 #[test]
 fn a_postmortem_says_when_no_one_came_to_someone_who_bled_to_death() {
-    let mut sim = on_a_field(
-        "npcs = [{ name = 'Ada', at = [1, 1], stats.health = 10 }]\n[rules.goals.recuperate]\nweight = 0",
-    );
-    run(&mut sim, 900);
-    let chain = postmortem(&sim, "Ada").unwrap().chain;
-    assert!(chain.iter().any(|link| link.text == "No one had set out to help Ada."));
+    let why = |others: &str| {
+        let mut sim = on_a_field(&format!(
+            "npcs = [{{ name = 'Ada', at = [1, 1], stats.health = 10 }}, {others}]
+            [rules]
+            goals = {{ recuperate.weight = 0, gaze = {{ doing = 'gazing', steps = ['wait:9'] }} }}
+            roles.gazer.goals = ['gaze']
+            types.dreamer = {{ animal = false, roles = ['gazer'] }}"
+        ));
+        run(&mut sim, 900);
+        let chain = postmortem(&sim, "Ada").unwrap().chain;
+        chain.iter().find_map(|it| Some(it.text.strip_prefix("No one had set out to help Ada. ")?.to_owned())).unwrap()
+    };
+    assert_eq!(why(""), "There was no one else.");
+    let watched = why("{ name = 'Bo', at = [2, 1], type = 'dreamer' }");
+    assert!(watched.ends_with("1 of the other 1 knew, with 1 gazing."), "{watched}");
 }
 
 #[test]
