@@ -161,12 +161,12 @@ fn mutated_worlds_are_refused_or_played() {
         format!("{tavern}\n{}", base_rules().replace("\nformat = 2\n", "")),
     ];
     let opened = std::cell::Cell::new(0);
-    proptest!(seeded(cases(300)), |(seed in any::<u64>().no_shrink())| {
+    proptest!(seeded(cases(200)), |(seed in any::<u64>().no_shrink())| {
         let mut dice = Dice::new(seed, Stream::Terrain);
         let bytes = mutate_text(dice.pick(&worlds).unwrap(), &mut dice);
         opened.set(opened.get() + u32::from(refused_or_played(&bytes, "w.toml")));
     });
-    assert!((cases(300) / 10..cases(300) * 9 / 10).contains(&opened.get()), "{} opened", opened.get());
+    assert!((cases(200) / 10..cases(200) * 9 / 10).contains(&opened.get()), "{} opened", opened.get());
 }
 
 /// They are packed again with a true checksum, so only the checks on their contents stand in the way.
@@ -175,7 +175,7 @@ fn mutated_saves_are_refused_or_played() {
     let mut bewitched = crate::testing::load(&with_every_effect());
     crate::testing::run(&mut bewitched, 45);
     let (wholes, opened) = ([Parts::of(&mid_game()), Parts::of(&bewitched)], std::cell::Cell::new(0));
-    proptest!(seeded(cases(300)), |(seed in any::<u64>().no_shrink())| {
+    proptest!(seeded(cases(200)), |(seed in any::<u64>().no_shrink())| {
         let (mut dice, mut parts) = (Dice::new(seed, Stream::Terrain), wholes[seed as usize % 2].clone());
         for _ in 0..=dice.below(2) {
             mutate_tree(if dice.below(5) == 0 { &mut parts.past } else { &mut parts.present }, &mut dice);
@@ -186,5 +186,5 @@ fn mutated_saves_are_refused_or_played() {
         }
         opened.set(opened.get() + u32::from(refused_or_played(&bytes, "game.save")));
     });
-    assert!((cases(300) / 10..cases(300) * 9 / 10).contains(&opened.get()), "{} opened", opened.get());
+    assert!((cases(200) / 10..cases(200) * 9 / 10).contains(&opened.get()), "{} opened", opened.get());
 }

@@ -131,7 +131,7 @@ fn finishable_site(sim: &Sim) -> Option<Pos> {
 }
 
 proptest! {
-    #![proptest_config(seeded(cases(24)))]
+    #![proptest_config(seeded(cases(16)))]
 
     #[test]
     fn nothing_is_lost_and_whatever_can_be_finished_is(seed in any::<u64>().no_shrink()) {

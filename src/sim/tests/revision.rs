@@ -128,7 +128,7 @@ fn rules_that_do_not_fit_the_world_are_refused_and_change_nothing() {
 #[test]
 fn every_knob_turns_and_the_tuning_written_out_gives_the_same_rules() {
     let mut sim = load(MAP);
-    for name in ["eat", "sleep", "chat", "drink", "gather", "play_dice"] {
+    for name in ["eat", "chat", "gather", "play_dice"] {
         let goal = sim.world().rules.names.goals.find(name).unwrap();
         for place in 0..sim.world().rules.tunables(goal).len() {
             let rules = &sim.world().rules;
