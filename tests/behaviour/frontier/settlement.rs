@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{camp, first_files_and};
+use super::{camp, camp_with, first_files_and};
 use crate::story::*;
 
 #[test]
@@ -194,4 +194,29 @@ fn no_two_ruins_hold_the_same() {
     let finds = story.each("question_asked", json!({}), "question");
     let finds = std::collections::BTreeSet::from_iter(finds.as_array().unwrap().iter().map(Value::to_string));
     assert_eq!(finds.len(), 5, "{finds:?}");
+}
+
+#[test]
+fn a_funeral_is_held_once() {
+    let lives = [
+        "rumours",
+        "families",
+        "secrets",
+        "scrapes",
+        "ceremonies",
+        "pastimes",
+        "ambitions",
+        "voices",
+        "arcs",
+    ];
+    let yard = object("grave", [16, 8], "") + &npc("Di", [14, 8], "");
+    let rested = rule("conditions.rested", "when = 'type.human'; rates = { rest = 1, fun = 1, company = 1 }");
+    // She is buried during the hours for funerals, so her grave is still new when they come round again.
+    let story =
+        camp_with(&lives, "", "bread = 5", &(yard + &rested)).run(660).order("do = 'kill'; npc = 'Di'");
+    let story = story.run(10).order("do = 'pursue'; npc = 'Ada'; goal = 'bury'").run(1700);
+    assert_eq!(
+        story.events("phase_started", json!({ "goal": "attend_a_funeral", "phase": "words" })).len(),
+        1
+    );
 }
