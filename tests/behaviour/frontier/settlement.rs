@@ -220,3 +220,28 @@ fn a_funeral_is_held_once() {
         1
     );
 }
+
+#[test]
+fn the_player_is_warned_when_the_cows_have_no_grain_for_the_winter() {
+    let is_warned = |grain: u32| {
+        let parts = short_year(5) + &npc("Moo", [20, 8], "type = 'cow'");
+        let story = camp("roles = []", &format!("bread = 5, grain = {grain}"), &parts).run(FROST + 730);
+        story.all("alert").iter().any(|it| it["text"].as_str().unwrap().contains("no grain for the cows"))
+    };
+    assert_eq!([0, 30].map(is_warned), [true, false]);
+}
+
+#[test]
+fn someone_who_is_freezing_leaves_the_chores_even_with_no_fire_to_go_to() {
+    let gathers = |warmth: u32| {
+        let parts = [
+            npc("Di", [20, 8], &format!("roles = ['gatherer']; knows = 'all'; motives.warmth = {warmth}")),
+            rule("motives.warmth", "rate = -1"),
+            rule("goals.warm_up", "weight = 0"),
+            object("tree", [22, 8], ""),
+            stock("wood", 9),
+        ];
+        camp("roles = []", "bread = 5", &parts.concat()).run(8).starts("Di", "gather")
+    };
+    assert_eq!([5, 90].map(gathers), [0, 1]);
+}
