@@ -32,6 +32,14 @@ fn a_cornered_child_hits_back() {
 }
 
 #[test]
+fn someone_who_is_cornered_does_not_try_to_flee_from_each_enemy_in_turn() {
+    for sketch in Sketch::every_way(&["########. #1...VVVV ########."]) {
+        let story = sketch.story(&["age = 'child'"], "", "").run(5);
+        assert_eq!(story.events("goal_ended", json!({ "goal": "flee", "result": "failed" })).len(), 1);
+    }
+}
+
+#[test]
 fn a_patient_on_the_move_stops_for_the_healer() {
     let parts = [
         npc("Doc", [0, 0], "roles = ['healer']"),
