@@ -102,7 +102,10 @@ fn a_postmortem_says_when_no_one_came_to_someone_who_bled_to_death() {
         ));
         run(&mut sim, 900);
         let chain = postmortem(&sim, "Ada").unwrap().chain;
-        chain.iter().find_map(|it| Some(it.text.strip_prefix("No one had set out to help Ada. ")?.to_owned())).unwrap()
+        chain
+            .iter()
+            .find_map(|it| Some(it.text.strip_prefix("No one had set out to help Ada. ")?.to_owned()))
+            .unwrap()
     };
     assert_eq!(why(""), "There was no one else.");
     let watched = why("{ name = 'Bo', at = [2, 1], type = 'dreamer' }");
