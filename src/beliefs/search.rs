@@ -93,7 +93,7 @@ impl<'v, 'a> Search<'v, 'a> {
     /// The filters that apply to every place.
     pub fn check_target(&self, at: Pos, reach: Reach) -> Result<(), Reason> {
         let view = self.view;
-        let mut cooldowns = view.me.cooldowns.iter();
+        let mut cooldowns = view.me.cooldowns.iter().filter(|it| it.of.is_none());
         if let Some(cooldown) =
             cooldowns.find(|it| it.goal == self.goal && it.at == Some(at) && it.until > view.now)
         {

@@ -6,7 +6,7 @@ use crate::jobs;
 use crate::rules::{
     Access, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb, ZoneId,
 };
-use crate::world::{Claimed, Reach, Target, TargetCandidate};
+use crate::world::{Claimed, Cooldown, Reach, Target, TargetCandidate};
 
 /// A sighting older than this says too little about where someone is.
 const WORTH_FOLLOWING: u32 = 180;
@@ -200,6 +200,12 @@ impl Search<'_, '_> {
                     Reason::NearHazard(_) => true,
                     _ => false,
                 };
+                let is_left_alone =
+                    |it: &Cooldown| it.of == Some(seen.npc) && it.goal == self.goal && it.until > view.now;
+                if view.me.cooldowns.iter().any(is_left_alone) {
+                    self.reject(target, Reason::JustDone);
+                    return None;
+                }
                 let verdict = self
                     .check_target(seen.at, Reach::Onto(seen.at))
                     .or_else(|reason| if is_no_bar(reason) { Ok(()) } else { Err(reason) })

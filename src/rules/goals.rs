@@ -40,7 +40,7 @@ table! {
         most: Option<u32> = positive().optional(),
         /// After it is done, it is not a candidate for this many ticks, unless someone waits for a partner in its script.
         cooldown: u32 = ticks().or(0),
-        /// After it is done, the target at that place is left alone for this many ticks. Other targets are not.
+        /// After it is done, the same NPC, object or place is not its target for this many ticks. Others can be.
         again_after: u32 = ticks().or(0),
         /// What may displace it: any candidate that is enough better, only an urgent one, or none.
         interrupt: Interrupt = word("interrupt", &Interrupt::NAMED).or("better"),
@@ -213,6 +213,9 @@ impl Goal {
                     "add target = { object = KIND }, or make this an offer of the object",
                 );
             }
+        }
+        if let Some(value) = body.peek("again_after").filter(|_| matches!(self.target, TargetSpec::None)) {
+            value.error("`again_after` needs a target to leave alone", "give the goal a `cooldown` instead");
         }
         if lacks("slots") && has_object && self.offer.is_some() {
             self.usage.slots.push(Slot::default());

@@ -27,29 +27,27 @@ impl World {
                 npc.facts = npc.facts & !definition.wants.yes;
                 let visit = activity.aim.target.at().map(|at| super::Directive::Visit(goal, at));
                 npc.director.nudges.retain(|nudge| Some(&nudge.directive) != visit.as_ref());
-                let (pacing, at) = (&definition.pacing, activity.aim.target.at());
-                let of_target = at.map(|at| (Some(at), pacing.again_after));
-                for (at, ticks) in [(None, pacing.cooldown)].into_iter().chain(of_target) {
-                    if ticks > 0 {
-                        npc.cooldowns.push(Cooldown { goal, at, failure: None, until: now + ticks });
-                    }
+                let (cooldown, again_after) = (definition.pacing.cooldown, definition.pacing.again_after);
+                let target = activity.aim.target;
+                if cooldown > 0 {
+                    npc.cooldowns.push(Cooldown::of_goal(goal, now + cooldown));
+                }
+                if again_after > 0 && target.at().is_some() {
+                    let whole = Cooldown::of_goal(goal, now + again_after);
+                    npc.cooldowns.push(Cooldown { at: target.at(), of: target.npc(), ..whole });
                 }
             }
             // With nowhere to run from one enemy, there is nowhere to run from the others.
             Ending::Failed(failure @ super::Failure::Cornered) => {
-                let until = now + COOLDOWN_WHEN_CORNERED;
-                npc.cooldowns.push(Cooldown { goal, at: None, failure: Some(failure), until });
+                let whole = Cooldown::of_goal(goal, now + COOLDOWN_WHEN_CORNERED);
+                npc.cooldowns.push(Cooldown { failure: Some(failure), ..whole });
                 self.state.effort.failed += u64::from(npc.is_member());
             }
             Ending::Failed(failure) => {
                 // What it has just put down is in a new place, and would be picked straight up again.
                 let at = activity.aim.target.at().filter(|_| !was_burdened);
-                npc.cooldowns.push(Cooldown {
-                    goal,
-                    at,
-                    failure: Some(failure),
-                    until: now + COOLDOWN_AFTER_FAILURE,
-                });
+                let whole = Cooldown::of_goal(goal, now + COOLDOWN_AFTER_FAILURE);
+                npc.cooldowns.push(Cooldown { at, failure: Some(failure), ..whole });
                 self.state.effort.failed += u64::from(npc.is_member());
             }
             Ending::Interrupted => {}

@@ -162,7 +162,7 @@ impl World {
             match thing {
                 _ if !self.rules.marks[mark].lasts => self.set_mark(npc.team, thing, None),
                 Markable::Tile(_) | Markable::Object(_) => {
-                    self.npc_mut(id).cooldowns.push(Cooldown { goal, at, failure: None, until })
+                    self.npc_mut(id).cooldowns.push(Cooldown { at, ..Cooldown::of_goal(goal, until) })
                 }
                 Markable::Npc(_) => {}
             }

@@ -72,8 +72,16 @@ pub struct Cooldown {
     pub goal: GoalId,
     /// Only the target at this place; otherwise the whole goal.
     pub at: Option<Pos>,
+    /// The NPC who was at that place. They are left alone wherever they go, and the place is not.
+    pub of: Option<NpcId>,
     pub failure: Option<super::Failure>,
     pub until: Tick,
+}
+
+impl Cooldown {
+    pub fn of_goal(goal: GoalId, until: Tick) -> Self {
+        Self { goal, at: None, of: None, failure: None, until }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

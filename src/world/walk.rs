@@ -260,7 +260,7 @@ structs! {
     Level { value, rate; plain empty_for, calm, fatal_after }
     RateModifier { origin, on, rate }
     HeldMemory { of, memory; plain date }
-    Cooldown { goal, at; plain failure, until }
+    Cooldown { goal, at, of; plain failure, until }
     DirectorInfluence { given_axes; past nudges; plain cued }
     Nudge { directive, reason; plain hook, author, since, until }
     Knowledge { people, looked, last_news; past unfound, danger_reports, rumours; plain map_belief, stranger, unbounded, recent_talks, mapped }

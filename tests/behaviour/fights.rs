@@ -40,6 +40,23 @@ fn someone_who_is_cornered_does_not_try_to_flee_from_each_enemy_in_turn() {
 }
 
 #[test]
+fn someone_who_has_been_seen_to_is_left_alone_wherever_they_go_and_others_are_not() {
+    let parts = [
+        npc("Doc", [0, 0], "type = 'greeter'"),
+        npc("Ada", [3, 0], "type = 'rover'"),
+        npc("Bo", [3, 0], "type = 'rover'"),
+        rule(
+            "types",
+            "greeter = { animal = false, roles = ['greeter'] }; rover = { animal = false, roles = ['rover'] }",
+        ),
+        rule("roles", "greeter.goals = ['hallo']; rover.goals = ['rove']"),
+        rule("goals.hallo", "target = { npc = 'type.rover' }; steps = ['wait:2']; again_after = 1000"),
+        rule("goals.rove", "steps = ['wander:3']"),
+    ];
+    assert_eq!(Story::new(&field(8, 3), &parts.concat()).run(200).starts("Doc", "hallo"), 2);
+}
+
+#[test]
 fn a_patient_on_the_move_stops_for_the_healer() {
     let parts = [
         npc("Doc", [0, 0], "roles = ['healer']"),

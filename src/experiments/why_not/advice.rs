@@ -171,7 +171,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
             }
         }
         Reason::OutsideHours => "To have more of it, widen its `hours`.".to_owned(),
-        Reason::JustDone => "To have more of it, shorten its `cooldown`.".to_owned(),
+        Reason::JustDone => "To have more of it, shorten its `cooldown` or its `again_after`.".to_owned(),
         Reason::Unreachable | Reason::SlotBlocked | Reason::WouldCutOff => "Clear a way to it.".to_owned(),
         Reason::Dangerous | Reason::NoSafeWay => {
             "Drive off the enemy that is near it, or provide another in a safe place.".to_owned()

@@ -177,8 +177,9 @@ impl Linter<'_> {
             Verb::Go(_) | Verb::Collect(_) => from_pack,
             _ => false,
         };
-        let is_held_back =
-            ["wants", "needs", "when", "consider", "cooldown"].iter().any(|key| written.has(key));
+        let is_held_back = ["wants", "needs", "when", "consider", "cooldown", "again_after"]
+            .iter()
+            .any(|key| written.has(key));
         if written.is_new
             && goal.offer.is_none()
             && !self.is_given(id)

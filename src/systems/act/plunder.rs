@@ -131,12 +131,11 @@ impl Actor<'_> {
 
     fn remember_trying(&mut self, at: Pos) -> Progress {
         let (goal, until) = (self.activity()?.goal, self.scene.world.now() + TICKS_PER_DAY);
-        self.scene.world.npc_mut(self.id).cooldowns.push(Cooldown {
-            goal,
-            at: Some(at),
-            failure: None,
-            until,
-        });
+        self.scene
+            .world
+            .npc_mut(self.id)
+            .cooldowns
+            .push(Cooldown { at: Some(at), ..Cooldown::of_goal(goal, until) });
         Ok(())
     }
 }

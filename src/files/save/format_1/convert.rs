@@ -103,7 +103,7 @@ structs! {
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
     Influence => RateModifier { origin, on, rate }
     Recollection => HeldMemory { of, memory, date }
-    Shunned => Cooldown { goal, at, failure, until }
+    Shunned => Cooldown { goal, at, failure, until } + { of: None }
     Direction => DirectorInfluence { nudges, given_axes, cued }
     Nudge => Nudge { directive, hook, author, reason, since, until }
     Activity => Activity { goal, lead as aim, legs as plan, leg as plan_step, step, started, bar as best_in_draw, replans, detours, walk, worked, effort, using }

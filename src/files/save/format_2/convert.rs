@@ -69,7 +69,7 @@ structs! {
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
     RateModifier => RateModifier { origin, on, rate }
     HeldMemory => HeldMemory { of, memory, date }
-    Cooldown => Cooldown { goal, at, failure, until }
+    Cooldown => Cooldown { goal, at, of, failure, until }
     OwnChoice => OwnChoice { method, preference, incentive, opinion }
     DirectorInfluence => DirectorInfluence { nudges, given_axes, cued }
     Nudge => Nudge { directive, hook, author, reason, since, until }

@@ -78,7 +78,7 @@ frozen! {
     struct RateModifier { origin: Origin, on: Id16, rate: f32 }
     enum Origin { Age(Id16), Trait(Id16), Condition(Id16), Use(Id16) }
     struct HeldMemory { of: Option<Id32>, memory: Id16, date: Tick }
-    struct Cooldown { goal: Id16, at: Option<Pos>, failure: Option<Failure>, until: Tick }
+    struct Cooldown { goal: Id16, at: Option<Pos>, of: Option<Id32>, failure: Option<Failure>, until: Tick }
     enum Failure {
         NoRoute, Gone, Empty, NotCarried, NoRoom, NothingFound, Unavailable, NoTarget, Dangerous, Cornered,
         Watched,
