@@ -4,7 +4,7 @@ use super::{Game, NORMAL_SPEED};
 use crate::base::english::with_article;
 use crate::base::text::{duration, spaced};
 use crate::base::{Pos, TICKS_PER_DAY, Tick};
-use crate::rules::IncidentId;
+use crate::rules::{Incident, IncidentId};
 use crate::view::Pace;
 use crate::world::{Event, TeamId, World};
 
@@ -23,6 +23,12 @@ pub struct PauseFor {
 impl Default for PauseFor {
     fn default() -> Self {
         Self { death: true, danger: true, visitors: true }
+    }
+}
+
+impl PauseFor {
+    fn wants(self, incident: &Incident) -> bool {
+        if incident.is_peaceful() { self.visitors } else { self.danger }
     }
 }
 
@@ -52,7 +58,7 @@ pub struct Alarm {
     has_shown_fight: bool,
     /// The speed to go back to. The player's own choice of a speed clears it.
     pub former_speed: Option<usize>,
-    /// The game has stopped, for whatever reason, since this danger began.
+    /// The game has stopped to show the player these attackers.
     has_stopped: bool,
     /// The pauses that were lately made.
     recent: Vec<(Cause, Tick)>,
@@ -73,20 +79,26 @@ fn are_attackers_about(world: &World) -> bool {
     visitors.any(|&id| world.npc(id).is_alive() && world.is_danger(world.npc(id)))
 }
 
-/// An incident that `pauses`, and has just been warned of or has come with no warning. Visitors count when they come.
-fn news_of_incident(events: &[(Tick, Event)], world: &World) -> Option<IncidentId> {
-    let (rules, story) = (&world.rules, &world.state.story);
-    let pausing = |name: &str| rules.names.incidents.find(name).filter(|&id| rules.incidents[id].pauses);
-    let is_told_ahead =
-        |id: IncidentId| rules.incidents[id].warning.is_some() && !rules.incidents[id].is_peaceful();
-    events.iter().find_map(|&(tick, ref event)| match event {
-        Event::Alert { .. } => story.coming.iter().find_map(|coming| {
-            pausing(&coming.incident)
-                .filter(|&id| is_told_ahead(id) && coming.due == tick + rules.incidents[id].notice)
-        }),
-        Event::IncidentStarted { incident, .. } => pausing(incident).filter(|&id| !is_told_ahead(id)),
-        _ => None,
-    })
+/// The incidents that have `pauses`, and have just been warned of or have come with no warning. Visitors count when they
+/// come.
+fn news_of_incidents(events: &[(Tick, Event)], world: &World) -> impl Iterator<Item = IncidentId> {
+    let has_just_come = |name: &str| {
+        events
+            .iter()
+            .any(|(_, event)| matches!(event, Event::IncidentStarted { incident, .. } if incident == name))
+    };
+    let is_just_warned_of = |it: &Incident| {
+        let mut alerts = events.iter().filter(|(_, event)| matches!(event, Event::Alert { .. }));
+        let coming = &world.state.story.coming;
+        alerts.any(|&(tick, _)| {
+            coming.iter().any(|next| next.incident == it.name && next.due == tick + it.notice)
+        })
+    };
+    let is_news = move |it: &Incident| match it.warning.is_some() && !it.is_peaceful() {
+        true => is_just_warned_of(it),
+        false => has_just_come(&it.name),
+    };
+    world.rules.incidents.iter().filter(move |(_, it)| it.pauses && is_news(it)).map(|(id, _)| id)
 }
 
 /// At speed, the game would run on for days before the next lesson was read.
@@ -136,28 +148,27 @@ impl Game {
                 "The colony is gone: {}, its last, has died of {cause}. <ask> says why, and <timeline> goes back.",
                 last.name
             ));
-        } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death) {
-            let (news, at) =
-                (format!("{} has died of {cause}. <ask> says why.", world.npc(id).name), world.npc(id).at);
-            match self.alarm.is_due(Cause::Death, now) {
-                true => self.stop_by_choice(&news, Some(at)),
-                false => self.complain(news),
-            }
+        } else if let Some((id, cause)) = death.filter(|_| self.pause_for.death)
+            && self.alarm.is_due(Cause::Death, now)
+        {
+            let (name, at) = (&world.npc(id).name, world.npc(id).at);
+            self.stop_by_choice(&format!("{name} has died of {cause}. <ask> says why."), Some(at));
         } else if !is_watching && events.iter().any(|(_, event)| matches!(event, Event::QuestionAsked { .. }))
         {
+            // A question about the attackers has shown them to the player.
+            let mut parties = world.state.pending.questions.iter().flat_map(|it| it.scope.parties());
+            self.alarm.has_stopped |=
+                parties.any(|it| it.npc().is_some_and(|id| world.is_danger(world.npc(id))));
             self.stop("There is something to decide.");
         } else if has_finished_a_lesson(events, world)
             && (self.alarm.former_speed.take().is_some() || self.speed > NORMAL_SPEED)
         {
             self.speed = self.speed.min(NORMAL_SPEED);
             self.stop("That is done.");
-        } else if let Some(id) = news_of_incident(events, world).filter(|_| !is_watching)
-            && if world.rules.incidents[id].is_peaceful() {
-                self.pause_for.visitors
-            } else {
-                self.pause_for.danger
-            }
-            && self.alarm.is_due(Cause::News(id), now)
+        } else if !is_watching
+            && news_of_incidents(events, world).any(|id| {
+                self.pause_for.wants(&world.rules.incidents[id]) && self.alarm.is_due(Cause::News(id), now)
+            })
         {
             let news = self.journal.alerts().next().map(|line| line.text.clone());
             self.stop_by_choice(&news.unwrap_or_default(), None);
@@ -195,8 +206,8 @@ impl Game {
         }
         // The map stays where the player has it, and a marker points the way.
         let is_over = self.alarm.sighted.is_none() && !are_attackers_about(self.present.world());
-        self.alarm.has_stopped &= !is_over;
-        if is_first_sight && self.pause_for.danger && !self.alarm.has_stopped {
+        self.alarm.has_stopped &= !is_over && !(has_come && self.alarm.sighted.is_none());
+        if is_first_sight && self.pause_for.danger && !std::mem::replace(&mut self.alarm.has_stopped, true) {
             let alert = self.journal.alerts().next().filter(|line| line.tick == now);
             let world = self.present.world();
             let enemy = world.living().map(|(_, npc)| npc).find(|npc| world.is_danger(npc));
@@ -240,7 +251,6 @@ impl Game {
     }
 
     fn stop_with(&mut self, notice: String, at: Option<Pos>) {
-        self.alarm.has_stopped = true;
         if std::mem::replace(&mut self.pace, Pace::Paused) != Pace::Paused {
             self.complain(notice);
             self.notice.at = at;

@@ -77,7 +77,7 @@ table! {
         notice: u32 = ticks().or(0),
         /// The screen counts down to it through its `notice`, and shows how ready the colony is.
         deadline: Option<Deadline> = table().optional(),
-        /// The game pauses at its first news, as it does for danger. For `peaceful` visitors it pauses when they come.
+        /// The game pauses at its first news, as it does for danger, and at most once a day. For `peaceful` visitors it pauses when they come.
         pauses: bool = switch(),
         /// For this many ticks everyone has the tag `incident.NAME`. With 0, they have it until its visitors have gone. One that is only a `then` has no such tag.
         lasts: u32 = ticks().or(0),
