@@ -76,7 +76,7 @@ fn the_postmortem_of_a_lost_game_names_the_attack_that_began_the_decline() {
     );
     run(&mut sim, 3100);
     let found = Postmortem::of(&sim, Mishap::Loss, &Progress::default(), |_| ()).unwrap();
-    let attack = "The boarding of day 1 cost the colony Ada.";
+    let attack = "Within a day of the boarding of day 1, the colony lost Ada.";
     assert_eq!(found.gist, format!("{attack} From day 1 to the end, 2 died of misadventure."));
     assert_eq!(found.chain[0].text, attack);
 }
@@ -109,7 +109,7 @@ fn a_postmortem_says_when_no_one_came_to_someone_who_bled_to_death() {
     };
     assert_eq!(why(""), "There was no one else.");
     let watched = why("{ name = 'Bo', at = [2, 1], type = 'dreamer' }");
-    assert!(watched.ends_with("1 of the other 1 knew, with 1 gazing."), "{watched}");
+    assert!(watched.ends_with("1 colonist knew of it: 1 gazing."), "{watched}");
 }
 
 #[test]

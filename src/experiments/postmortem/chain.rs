@@ -474,10 +474,10 @@ impl ChainBuilder<'_> {
         match (then.others.len(), knew.count()) {
             (0, _) => "There was no one else.".to_owned(),
             (_, 0) => format!("At {time}, no one had seen or heard {name} since the harm began."),
-            (all, knew) => format!(
-                "At {time}, {knew} of the other {all} knew, with {}.",
-                listed(&Vec::from_iter(doings), "and")
-            ),
+            (_, knew) => {
+                let doings = listed(&Vec::from_iter(doings), "and");
+                format!("At {time}, {} knew of it: {doings}.", counted(knew, "colonist"))
+            }
         }
     }
 

@@ -51,12 +51,8 @@ struct Attack<'a> {
 
 impl Attack<'_> {
     fn told(&self) -> String {
-        format!(
-            "The {} of day {} cost the colony {}.",
-            spaced(self.name),
-            self.tick.day(),
-            named(&self.lost, "colonist")
-        )
+        let (name, lost) = (spaced(self.name), named(&self.lost, "colonist"));
+        format!("Within a day of the {name} of day {}, the colony lost {lost}.", self.tick.day())
     }
 }
 
@@ -103,7 +99,7 @@ pub fn gist(world: &World, case: &Case) -> String {
     for npc in &gone {
         let fate = npc
             .cause_of_death()
-            .map_or("left or were taken".to_owned(), |it| format!("died of {}", spaced(it)));
+            .map_or("went or had been taken".to_owned(), |it| format!("died of {}", spaced(it)));
         *fates.entry(fate).or_default() += 1;
     }
     let mut fates = Vec::from_iter(fates);
