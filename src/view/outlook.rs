@@ -77,12 +77,16 @@ impl Threat {
 }
 
 /// How an attack stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
-    /// The colonists who are fit, those who are hurt, and those lost since the attack began.
-    pub ours: [usize; 3],
-    /// The attackers who are still at it, those who are making off or have gone, and the dead.
-    pub theirs: [usize; 3],
+    pub fit: usize,
+    pub hurt: usize,
+    /// The colonists who have died or gone since it began.
+    pub lost: usize,
+    pub attacking: usize,
+    /// The attackers who are making off, or have gone.
+    pub fled: usize,
+    pub killed: usize,
 }
 
 impl Tally {
@@ -93,17 +97,21 @@ impl Tally {
         let attacks =
             story.under_way.iter().filter(|it| it.visitors.iter().any(|&id| is_attacker(&world.npc(id))));
         let began = attacks.clone().filter_map(|it| story.happened_at(&it.incident)).min()?;
-        let (mut ours, mut theirs) = ([0; 3], [0; 3]);
+        let mut tally = Self::default();
         for npc in attacks.flat_map(|it| &it.visitors).map(|&id| world.npc(id)).filter(is_attacker) {
-            let is_off = !npc.is_alive() || is_leaving(npc, rules);
-            theirs[if npc.cause_of_death().is_some() { 2 } else { usize::from(is_off) }] += 1;
+            match npc.cause_of_death() {
+                Some(_) => tally.killed += 1,
+                None if !npc.is_alive() || is_leaving(npc, rules) => tally.fled += 1,
+                None => tally.attacking += 1,
+            }
         }
         for (_, npc) in world.state.npcs.everyone().filter(|(_, npc)| npc.is_colonist()) {
             match &npc.death {
-                None => ours[usize::from(is_hurt(npc, rules))] += 1,
-                Some(end) => ours[2] += usize::from(end.tick >= began),
+                Some(end) => tally.lost += usize::from(end.tick >= began),
+                None if is_hurt(npc, rules) => tally.hurt += 1,
+                None => tally.fit += 1,
             }
         }
-        Some(Self { ours, theirs })
+        Some(tally)
     }
 }

@@ -13,12 +13,12 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
         return;
     };
     let sides = [
-        ("Enemy", tally.theirs, ["attacking", "fled", "dead"], Hue::Red),
-        ("Colony", tally.ours, ["fit", "hurt", "lost"], Hue::Plain),
+        ("Enemy", [(tally.attacking, "attacking"), (tally.fled, "fled"), (tally.killed, "dead")], Hue::Red),
+        ("Colony", [(tally.fit, "fit"), (tally.hurt, "hurt"), (tally.lost, "lost")], Hue::Plain),
     ];
     // The top row is left to the markers of enemies that are out of view.
-    for ((side, counts, states, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
-        let counts = counts.into_iter().zip(states).filter(|&(count, _)| count > 0);
+    for ((side, counts, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
         let counts = Vec::from_iter(counts.map(|(count, state)| format!("{count} {state}"))).join(", ");
         let style = ui.theme.band().patch(ui.theme.ink(hue));
         surface.put_right(
