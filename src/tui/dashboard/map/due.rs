@@ -20,7 +20,7 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
     for (due, mut row) in ui.frame.due.iter().zip(map.rows()).take((map.height / ROWS_TO_EACH).into()) {
         let (ways, hue) = wordings(due);
         let text = format!(" {} ", first_that_fits(&ways, usize::from(map.width).saturating_sub(2)));
-        let style = ui.theme.band().patch(ui.theme.ink(hue));
+        let style = ui.theme.band().patch(ui.theme.ink(hue)).not_bold();
         surface.put_right(&mut row, Span::styled(text, style), Some(Click::Act(Action::StoryPage)));
     }
 }

@@ -20,7 +20,7 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
     for ((side, counts, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
         let counts = Vec::from_iter(counts.map(|(count, state)| format!("{count} {state}"))).join(", ");
-        let style = ui.theme.band().patch(ui.theme.ink(hue));
+        let style = ui.theme.band().patch(ui.theme.ink(hue)).not_bold();
         surface.put_right(
             &mut row,
             Span::styled(format!(" {side}: {counts} "), style),
