@@ -113,6 +113,19 @@ fn in_winter(rows: &str, tables: &[String]) -> Story {
 }
 
 #[test]
+fn logs_in_the_pack_go_on_a_dead_fire_that_someone_else_has_gone_to_fetch_wood_for() {
+    let rows = format!("WWWWW{0}.\nW...D{0}T\nWWWWW{0}.", ".".repeat(30));
+    let things = [
+        npc("Ada", [2, 1], "knows = 'all'"),
+        npc("Bo", [3, 1], "roles = []; carries.wood = 3"),
+        object("hearth", [1, 1], "reserve = 0"),
+    ];
+    let story = in_winter(&rows, &things).order("do = 'steer'; npc = 'Bo'").run(10);
+    assert_eq!(story.npc("Ada")["goal"], "stoke");
+    assert_eq!(story.order("do = 'release'; npc = 'Bo'").run(10).npc("Bo")["carries"], json!({}));
+}
+
+#[test]
 fn a_second_fire_is_lit_only_if_there_is_fuel_in_store() {
     let relights = |holds: &str| {
         let rows = "WWWWW.WWWWW..T\nW...D.D...W..T\nWWWWW.WWWWW..T";
