@@ -206,7 +206,8 @@ impl Game {
         }
         // The map stays where the player has it, and a marker points the way.
         let is_over = self.alarm.sighted.is_none() && !are_attackers_about(self.present.world());
-        self.alarm.has_stopped &= !is_over && !(has_come && self.alarm.sighted.is_none());
+        let is_another = has_come && self.alarm.sighted.is_none();
+        self.alarm.has_stopped &= !is_over && !is_another;
         if is_first_sight && self.pause_for.danger && !std::mem::replace(&mut self.alarm.has_stopped, true) {
             let alert = self.journal.alerts().next().filter(|line| line.tick == now);
             let world = self.present.world();
