@@ -146,6 +146,19 @@ impl Actor<'_> {
         }
     }
 
+    /// Someone who is carried off by an enemy keeps crying out, so their teammates know where the bearer has got to.
+    pub(super) fn let_captive_cry_out(&mut self, captive: NpcId) {
+        const EVERY: u32 = 6;
+        const EARSHOT: u32 = 60;
+        let (world, rules) = (&self.scene.world, self.rules);
+        let bearer = Sighting::of(self.id, self.npc(), world.now(), Source::Seen);
+        if world.now().0.is_multiple_of(EVERY)
+            && world.state.relations.fears(world.npc(captive).team, &bearer, rules)
+        {
+            self.shout(captive, EARSHOT, |hearer, source| hear_of(hearer, bearer, source, rules));
+        }
+    }
+
     pub(super) fn warn(&mut self, tiles: u32) -> Progress {
         let (world, rules) = (&self.scene.world, self.rules);
         let dangers = Vec::from_iter(self.npc().dangers(world.now(), &world.state.relations, rules).copied());

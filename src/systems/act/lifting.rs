@@ -48,6 +48,7 @@ impl Actor<'_> {
             world.end_activity(passenger, Ending::Interrupted);
             let (wake, npc) = (world.now() + 2, world.npc_mut(passenger));
             (npc.at, npc.wake) = (at, wake);
+            self.let_captive_cry_out(passenger);
         } else {
             world.end_activity(self.id, Ending::Failed(Failure::Gone));
         }

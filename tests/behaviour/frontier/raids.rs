@@ -146,6 +146,18 @@ fn a_slaver_carries_off_the_badly_hurt_unless_the_guards_stop_them() {
 }
 
 #[test]
+fn the_cries_of_a_captive_bring_guards_who_did_not_see_them_taken() {
+    let parts = [
+        npc("Hurt", [22, 14], "stats = { health = 17, dressing = 90 }"),
+        npc("Crow", [25, 14], "type = 'raider'; team = 'raiders'; traits = ['slaver']"),
+        npc("Gil", [8, 14], "roles = ['guard']; carries.sword = 1"),
+        rule("types.human", "sight = 2"),
+        rule("goals.call_for_help", "weight = 0"),
+    ];
+    assert!(camp("roles = []", "bread = 5", &parts.concat()).run(60).starts("Gil", "save_a_captive") > 0);
+}
+
+#[test]
 fn someone_who_is_ransomed_is_free_again() {
     let parts = [
         npc("Hurt", [24, 12], "stats = { health = 17, dressing = 90 }"),
