@@ -131,7 +131,7 @@ impl Actor<'_> {
     }
 
     /// Whoever is attacked by an enemy lets their teammates know where, and by whom.
-    fn cry_out(&mut self, victim: NpcId, attacker: Sighting) {
+    pub(super) fn cry_out(&mut self, victim: NpcId, attacker: Sighting) {
         let (world, rules) = (&mut self.scene.world, self.rules);
         let (them, now) = (world.npc(victim), world.now());
         if them.is_alive() && world.state.relations.fears(them.team, &attacker, self.rules) {
@@ -143,19 +143,6 @@ impl Actor<'_> {
                 hear_of(hearer, attacker, source, rules);
                 hearer.wake = hearer.wake.min(now + 2);
             });
-        }
-    }
-
-    /// Someone who is carried off by an enemy keeps crying out, so their teammates know where the bearer has got to.
-    pub(super) fn let_captive_cry_out(&mut self, captive: NpcId) {
-        const EVERY: u32 = 6;
-        const EARSHOT: u32 = 60;
-        let (world, rules) = (&self.scene.world, self.rules);
-        let bearer = Sighting::of(self.id, self.npc(), world.now(), Source::Seen);
-        if world.now().0.is_multiple_of(EVERY)
-            && world.state.relations.fears(world.npc(captive).team, &bearer, rules)
-        {
-            self.shout(captive, EARSHOT, |hearer, source| hear_of(hearer, bearer, source, rules));
         }
     }
 

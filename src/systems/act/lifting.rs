@@ -1,7 +1,7 @@
 //! Steps that carry a whole object, such as a body, or a person.
 
 use super::{Actor, Progress};
-use crate::world::{Burden, Ending, Failure, Reach, Target};
+use crate::world::{Burden, Ending, Failure, Reach, Sighting, Source, Target};
 
 impl Actor<'_> {
     pub(super) fn lift(&mut self) -> Progress {
@@ -40,15 +40,20 @@ impl Actor<'_> {
         Ok(())
     }
 
-    /// Whoever is carried does nothing else, and thinks again once they are put down.
+    /// Whoever is carried does nothing else, and thinks again once they are put down. If it is by an enemy, they keep
+    /// crying out.
     pub(super) fn bring_passenger(&mut self) {
+        const CRIES_EVERY: u32 = 6;
         let Some(passenger) = self.npc().activity.as_ref().and_then(|it| it.passenger) else { return };
         let (at, world) = (self.npc().at, &mut self.scene.world);
         if world.npc(passenger).is_alive() {
             world.end_activity(passenger, Ending::Interrupted);
             let (wake, npc) = (world.now() + 2, world.npc_mut(passenger));
             (npc.at, npc.wake) = (at, wake);
-            self.let_captive_cry_out(passenger);
+            let (now, bearer) = (self.scene.world.now(), self.npc());
+            if now.0.is_multiple_of(CRIES_EVERY) {
+                self.cry_out(passenger, Sighting::of(self.id, bearer, now, Source::Seen));
+            }
         } else {
             world.end_activity(self.id, Ending::Failed(Failure::Gone));
         }
