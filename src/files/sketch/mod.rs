@@ -130,6 +130,16 @@ impl Sketch {
         world_file::load(source, None, &[], &mut Vec::new())
     }
 
+    /// The goal that would lose the game in its first minutes, such as one that takes more people than are drawn.
+    pub fn goal_failed_at_once(&self) -> Option<String> {
+        const FIRST_MINUTES: u32 = 10;
+        let losing = || self.world.rules.objectives.values().filter(|it| it.outcome == Some(Outcome::Lost));
+        let mut sim = losing().next().and_then(|_| self.as_game().ok())?.sim;
+        (0..FIRST_MINUTES).for_each(|_| sim.step());
+        let met = &sim.world().state.story.met;
+        losing().find(|it| met.iter().any(|(name, _)| *name == it.name)).map(|it| it.text.clone())
+    }
+
     fn page(&self) -> Result<Page<'_>, String> {
         Ok(Page::of(parse(&self.text)?, &self.world, self.legend()))
     }

@@ -189,6 +189,13 @@ impl Editor {
                 action,
                 &format!("Not played, as {cause}. <try_out> again plays what is drawn here."),
             ),
+            Action::TryOut if !is_repeat && let Some(goal) = self.sketch.goal_failed_at_once() => self
+                .refuse(
+                    action,
+                    &format!(
+                        "As drawn, the game is lost at once: “{goal}”. <try_out> again plays it all the same."
+                    ),
+                ),
             Action::TryOut => match self.sketch.as_game() {
                 Ok(opened) => return Some(Exit::Play(Box::new(opened))),
                 Err(error) => {

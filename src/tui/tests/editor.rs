@@ -59,6 +59,15 @@ fn the_main_game_s_rules_are_included_by_name_and_can_be_undone() {
 }
 
 #[test]
+fn a_world_that_would_be_lost_at_once_is_played_only_at_the_second_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = editor(&folder);
+    assert!(press(&mut editor, "g ↑ → Enter p").is_none());
+    assert_eq!(editor.sketch.goal_failed_at_once().unwrap(), "Do not fall below three people");
+    assert!(matches!(press(&mut editor, "p"), Some(Exit::Play(_))));
+}
+
+#[test]
 fn wolves_are_placed_on_their_own_team() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editor(&folder);
