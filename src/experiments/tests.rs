@@ -113,6 +113,24 @@ fn a_postmortem_says_when_no_one_came_to_someone_who_bled_to_death() {
 }
 
 #[test]
+fn a_postmortem_tells_of_a_capture() {
+    let mut sim = on_a_field(
+        "npcs = [{ name = 'Ada', at = [1, 1], type = 'crew' }, { name = 'Grab', at = [2, 1], type = 'ogre', team = 'ogres' }]
+        orders = [{ do = 'kill', npc = 'Ada', tick = 30 }]
+        [rules]
+        types = { crew.animal = false, ogre = { threat = 1, roles = ['ogre'] } }
+        roles.ogre.goals = ['seize']
+        goals.seize = { target = { npc = 'type.crew', team = 'other' }, steps = ['carry', 'wait:99'] }",
+    );
+    run(&mut sim, 40);
+    let chain = postmortem(&sim, "Ada").unwrap().chain;
+    assert!(
+        chain.iter().any(|it| it.text.starts_with("Grab picked Ada up, and carried them for 2")),
+        "{chain:?}"
+    );
+}
+
+#[test]
 fn a_postmortem_counts_the_fields_whose_crop_must_be_cooked() {
     let mut sim = on_a_field(
         "npcs = [{ name = 'Ada', at = [1, 1], motives.food = 1 }]

@@ -143,7 +143,7 @@ impl ChainBuilder<'_> {
 
     fn links(&self, gauge: Option<GaugeId>) -> Vec<Link> {
         let (rules, mut links) = (&self.world.rules, self.incidents());
-        links.extend(self.answers().chain(self.blows()));
+        links.extend(self.answers().chain(self.blows()).chain(self.capture()));
         match gauge {
             Some(need) if rules.gauges[need].motive.is_some() => links.extend(self.unmet_need(need)),
             _ => links.extend(self.changes()),
@@ -185,6 +185,9 @@ impl ChainBuilder<'_> {
         }
         if let Some((toll, (first, _))) = self.toll().zip(self.strikes().next()) {
             let odds = sides(self.sample_at(Tick(first.0 - 1)));
+            if let Some(capture) = self.capture() {
+                return Some(format!("{} {}", toll.text, capture.text));
+            }
             return Some(format!("{} At the first, within {NEARBY} tiles were {odds}.", toll.text));
         }
         let affliction = gauge.and_then(|it| self.afflictions(it).into_iter().next());
@@ -260,6 +263,15 @@ impl ChainBuilder<'_> {
         links.push(self.link(first, self.readiness(then)));
         links.extend(self.toll());
         links
+    }
+
+    /// When an enemy picked the victim up, and how long they were held.
+    fn capture(&self) -> Option<Link> {
+        let mut held = self.record.samples.iter().filter_map(|it| Some((it.tick, it.captor?)));
+        let (first, captor) = held.next()?;
+        let time = duration(held.next_back().map_or(0, |(last, _)| last.since(first)) + 1);
+        let (captor, name) = (&self.world.npc(captor).name, self.name());
+        Some(self.link(first, format!("{captor} picked {name} up, and carried them for {time}.")))
     }
 
     /// What the blows came to, if they went on for some time.

@@ -27,6 +27,8 @@ pub struct Sample {
     pub sides: [usize; 3],
     /// Those who were on their way to the victim, or busy with them.
     pub helpers: Vec<(NpcId, GoalId)>,
+    /// The enemy who was carrying them.
+    pub captor: Option<NpcId>,
     /// Each of the other colonists: their goal, and when they last had news of the victim.
     pub others: Vec<(Option<GoalId>, Option<Tick>)>,
 }
@@ -103,6 +105,7 @@ impl Record {
             stock: self.supplies.iter().map(|&item| world.index.owned(npc.team, item.into(), rules)).sum(),
             is_sheltering: world.state.teams[npc.team].is_sheltering,
             helpers: helpers.collect(),
+            captor: near().find(|(_, it)| it.bears(id) && world.is_danger(it)).map(|(captor, _)| captor),
             others: Vec::from_iter(world.members(npc.team).filter(|&(other, _)| other != id).map(
                 |(_, other)| {
                     (other.goal(), other.knowledge.people.iter().find(|it| it.npc == id).map(|it| it.date))
