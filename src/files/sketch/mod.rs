@@ -24,6 +24,7 @@ use super::npc_names::NpcNames;
 use super::world_file::{self, Text};
 use super::{Error, Opened, text};
 use crate::base::{Pos, Rect, Size};
+use crate::rules::Outcome;
 use crate::rules::declare::Context;
 use crate::rules::source::{Node, Problems, Sources, Value};
 use crate::world::World;
