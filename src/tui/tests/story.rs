@@ -26,7 +26,7 @@ fn the_tutorial_is_won_by_doing_what_each_lesson_says_in_under_five_minutes() {
     wait_for(&mut bench, "A wolf!");
     bench.run(5).shows("A wolf!").press("a").shows("There is howling").press("!").shows("SHELTER");
     wait_for(&mut bench, "until the wolf gives up");
-    wait_for(&mut bench, "It has gone");
+    wait_for(&mut bench, "It has had enough");
     wait_for(bench.press("!"), "opens your goals");
     bench.press("C").shows("Order a bed").press("Esc");
     wait_for(&mut bench, "Why is Ada leaving?");
