@@ -237,7 +237,7 @@ fn someone_who_is_freezing_leaves_the_chores_even_with_no_fire_to_go_to() {
         let parts = [
             npc("Di", [20, 8], &format!("roles = ['gatherer']; knows = 'all'; motives.warmth = {warmth}")),
             rule("motives.warmth", "rate = -1"),
-            rule("goals.warm_up", "weight = 0"),
+            rule("objects.hearth.offers.warm_up", "weight = 0"),
             object("tree", [22, 8], ""),
             stock("wood", 9),
         ];
