@@ -120,11 +120,13 @@ fn a_released_save_opens_with_its_news_and_with_the_raiders_in_a_list_of_their_o
 fn an_attack_is_tallied_while_it_lasts() {
     let world = "map.rows = '..............................'
         npcs = [{ name = 'Ada', at = [15, 0], stats.health = 40 }, { name = 'Bo', at = [15, 0] }, { name = 'Cy', at = [15, 0] }]
-        orders = [{ do = 'incident', incident = 'pack', tick = 1 }, { do = 'kill', npc = 'Cy', tick = 3 },
-                  { do = 'kill', npc = 'Wolf 1', tick = 3 }, { do = 'kill', npc = 'Wolf 2', tick = 6 }]
-        rules.incidents.pack.arrive = { type = 'wolf', team = 'wolves', name = 'Wolf', count = 2 }";
+        orders = [{ do = 'incident', incident = 'pack', tick = 1 }, { do = 'kill', npc = 'Cy', tick = 3 }]
+        [rules.incidents.pack]
+        arrive = { type = 'wolf', team = 'wolves', count = 2 }
+        then = [{ do = 'kill', death = 'mange', at = 'anywhere', when = 'type.wolf', count = 1, after = 2 },
+                { do = 'kill', death = 'mange', at = 'anywhere', when = 'type.wolf', after = 6 }]";
     let mut bench = Bench::new(load(world), 80, 24);
-    bench.run(4).shows("Enemy: 1 attacking, 1 dead").shows("Colony: 1 fit, 1 hurt, 1 lost");
+    bench.run(5).shows("Enemy: 1 attacking, 1 dead").shows("Colony: 1 fit, 1 hurt, 1 lost");
     bench.run(5).hides("Colony: ");
 }
 
