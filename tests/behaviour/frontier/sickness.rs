@@ -66,3 +66,19 @@ fn a_tired_healer_sits_up_with_someone_who_is_sinking() {
     };
     assert!(with(25) > 0 && with(80) == 0);
 }
+
+#[test]
+fn someone_who_is_sinking_does_not_leave_a_bed_indoors_for_a_distant_sickbed() {
+    let lies_at = |vigour| {
+        let room =
+            [[1, 11], [2, 11], [3, 11], [1, 12], [1, 13], [2, 13], [3, 13]].map(|at| object("wall", at, ""));
+        let parts = [room.concat(), object("door", [3, 12], ""), object("sickbed", [36, 12], "")].concat();
+        let ill = npc(
+            "Di",
+            [2, 12],
+            &format!("roles = []; flags.infected = 1; stats.vigour = {vigour}; knows = 'all'"),
+        );
+        camp("roles = []", "bread = 5", &(parts + &ill)).run(70).npc("Di")["at"].clone()
+    };
+    assert_eq!([25, 70].map(lies_at), [json!([2, 12]), json!([36, 12])]);
+}
