@@ -126,6 +126,22 @@ fn logs_in_the_pack_go_on_a_dead_fire_that_someone_else_has_gone_to_fetch_wood_f
 }
 
 #[test]
+fn someone_who_is_chilled_sleeps_by_the_fire_and_does_not_cross_the_snow_to_a_bed() {
+    let goes_to_bed = |warmth: u32| {
+        let rows = format!("WWWWW{0}WWWWW\nW...D{0}D...W\nWWWWW{0}WWWWW", ".".repeat(20));
+        let things = [
+            npc("Ada", [2, 1], &format!("knows = 'all'; motives = {{ rest = 3, warmth = {warmth} }}")),
+            object("hearth", [1, 1], ""),
+            object("hearth", [28, 1], ""),
+            object("bed", [27, 1], ""),
+        ];
+        in_winter(&rows, &things).run(3).each("goal_started", json!({ "goal": "sleep" }), "target")[0]
+            == json!([27, 1])
+    };
+    assert_eq!([45, 95].map(goes_to_bed), [false, true]);
+}
+
+#[test]
 fn a_second_fire_is_lit_only_if_there_is_fuel_in_store() {
     let relights = |holds: &str| {
         let rows = "WWWWW.WWWWW..T\nW...D.D...W..T\nWWWWW.WWWWW..T";
