@@ -82,3 +82,14 @@ fn someone_who_is_sinking_does_not_leave_a_bed_indoors_for_a_distant_sickbed() {
     };
     assert_eq!([25, 70].map(lies_at), [json!([2, 12]), json!([36, 12])]);
 }
+
+#[test]
+fn someone_who_lies_wounded_out_of_sight_calls_until_they_are_fetched() {
+    let room =
+        [[1, 11], [2, 11], [3, 11], [1, 12], [1, 13], [2, 13], [3, 13]].map(|at| object("wall", at, ""));
+    let fallen = npc("Di", [38, 14], "stats = { health = 8, dressing = 100 }");
+    let story =
+        camp("roles = []", "bread = 5", &[room.concat(), object("door", [3, 12], ""), fallen].concat())
+            .run(150);
+    assert_eq!(story.events("goal_ended", json!({ "goal": "rescue", "result": "done" })).len(), 1);
+}
