@@ -93,3 +93,13 @@ fn someone_who_lies_wounded_out_of_sight_calls_until_they_are_fetched() {
             .run(150);
     assert_eq!(story.events("goal_ended", json!({ "goal": "rescue", "result": "done" })).len(), 1);
 }
+
+#[test]
+fn anyone_sees_to_the_sinking_if_no_healer_is_well() {
+    let helps = |healer: &str| {
+        let healer = npc("Hal", [13, 8], &format!("roles = ['healer']; {healer}"));
+        let story = camp("roles = []", "bread = 5", &(patient("Di", [15, 8], 25) + &healer)).run(40);
+        !story.events("goal_started", json!({ "goal": "cool_a_fever" })).is_empty()
+    };
+    assert_eq!(["", "flags.infected = 1"].map(helps), [false, true]);
+}
