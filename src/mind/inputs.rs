@@ -129,6 +129,9 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Exists => f32::from(candidate.target != Target::None),
         TargetInput::Distance => distance(view, candidate),
         TargetInput::Object(kind) => f32::from(candidate.target.spot().is_some_and(|spot| spot.kind == kind)),
+        TargetInput::Item(goods) => {
+            f32::from(candidate.item.is_some_and(|item| view.rules.covers(goods, item)))
+        }
         TargetInput::Keeps => days_kept(view, candidate).unwrap_or(NOWHERE),
         TargetInput::Allies => {
             candidate.target.at().map_or(0, |at| view.allies_near(at, BESIDE).count()) as f32

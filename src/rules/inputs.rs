@@ -142,6 +142,8 @@ variants! {
         "target.distance" => Distance,
         /// Whether it is an object of this kind.
         "target.object" => Object(kind: KindId = object_kind().required()) reads YES_OR_NO,
+        /// Whether it is this item, or a task that is to fetch or make it.
+        "target.item" => Item(item: GoodsId = goods().required()) reads YES_OR_NO,
         /// For how many days the item would keep where it is, or 10,000 if it would not spoil there.
         "target.keeps" => Keeps,
         /// How many teammates the NPC knows to be within 3 tiles of it.
