@@ -296,3 +296,32 @@ fn someone_who_is_freezing_and_starving_gets_warm_first() {
     let goal = story.npc("Ada")["goal"].clone();
     assert!(goal == "get_warm" || goal == "warm_up", "{goal}");
 }
+
+/// Ada, who has every job, is given a wall of sites and then a target for firewood.
+fn first_work(days_of_each_season: u32) -> serde_json::Value {
+    let seasons =
+        ["spring", "summer", "autumn", "winter"].map(|it| format!("{it}.days = {days_of_each_season}"));
+    let parts = [
+        npc("Ada", [0, 0], "knows = 'all'; roles = ['crafter', 'builder']"),
+        object("sawbench", [28, 0], ""),
+        object("chest", [29, 0], "holds.wood = 20"),
+        String::from_iter((1..6).map(|x| site("farm_plot", [x, 1]))),
+        stock("firewood", 30),
+        rule("seasons", &seasons.join(";")),
+        SATED.to_owned(),
+    ];
+    let story = Story::new(&field(30, 3), &parts.concat()).run(20);
+    story.each("goal_started", json!({}), "goal")[0].clone()
+}
+
+#[test]
+fn firewood_comes_before_nearer_work_only_when_winter_is_near() {
+    assert_eq!([1, 5].map(first_work), ["lay_in_fuel", "build"]);
+}
+
+#[test]
+fn someone_who_is_starving_eats_from_the_pack_in_any_season() {
+    let healer = npc("Ada", [0, 0], "knows = 'all'; roles = ['healer']; carries.bread = 1; motives.food = 2");
+    let story = Story::new(&field(12, 1), &(healer + &npc("Bo", [9, 0], "stats.health = 40"))).run(15);
+    assert_eq!(story.each("consumed", json!({ "npc": "Ada" }), "item"), json!(["bread"]));
+}
