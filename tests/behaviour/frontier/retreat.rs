@@ -224,3 +224,17 @@ fn a_fit_guard_in_a_rout_goes_after_a_slaver_and_a_beaten_one_does_not() {
     let story = line_against(6, &parts.concat());
     assert_eq!(["Gil", "Hal"].map(|name| story.starts(name, "save_a_captive") > 0), [true, false]);
 }
+
+#[test]
+fn someone_who_has_fallen_does_not_crawl_off_to_feed_a_baby() {
+    let feeds = |health: u32| {
+        let gil = npc(
+            "Gil",
+            [34, 12],
+            &format!("carries.bread = 2; stats = {{ health = {health}, dressing = 100 }}"),
+        );
+        let parts = gil + &npc("Tot", [36, 12], "age = 'baby'; motives.food = 5");
+        camp("roles = []", "", &parts).run(10).starts("Gil", "feed_baby").min(1)
+    };
+    assert_eq!([100, 15].map(feeds), [1, 0]);
+}
