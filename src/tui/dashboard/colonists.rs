@@ -82,7 +82,8 @@ impl Colonists {
         let (doing, aside) = match npc.doings.iter().find(|doing| doing.width() <= beside) {
             Some(doing) => (doing.clone(), aside),
             None if npc.worry.as_ref().is_some_and(|it| it.comes_first) && aside.width() <= room => {
-                (String::new(), aside)
+                let verb = npc.doings.first().and_then(|doing| doing.split(' ').next());
+                (verb.filter(|verb| verb.width() <= beside).unwrap_or_default().to_owned(), aside)
             }
             None => (first_that_fits(&npc.doings, room), Span::default()),
         };
