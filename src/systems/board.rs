@@ -93,8 +93,11 @@ fn review(scene: &mut Scene, team: TeamId) -> bool {
         let is_met = world.index.owned(team, target.goods, &world.rules) >= i64::from(target.count);
         if is_met { None } else { survey.stock_waits(target.goods) }
     });
-    let changed_targets: Vec<(usize, Option<Waiting>)> =
-        verdicts.enumerate().filter(|&(number, now)| now != targets[number].waiting).collect();
+    // A target that has begun to wait is no news in a fight, so a later review finds it.
+    let is_news = |&(number, now): &(usize, Option<Waiting>)| {
+        now != targets[number].waiting && (now.is_none() || !is_under_attack(world, team))
+    };
+    let changed_targets = Vec::from_iter(verdicts.enumerate().filter(is_news));
 
     let world = &mut scene.world;
     changed_objects.iter().for_each(|&(id, waiting)| set_waiting(world, team, id, waiting));
@@ -138,6 +141,10 @@ pub fn set_waiting(world: &mut World, team: TeamId, id: ObjectId, waiting: Optio
         let what = format!("The {} at {at}", spaced(&world.rules.kinds[kind].name));
         alert(world, team, &what, waiting, Some(at));
     }
+}
+
+fn is_under_attack(world: &World, team: TeamId) -> bool {
+    world.on_team(team).any(|(_, npc)| npc.situation.overlaps(&world.rules.tags.danger_known))
 }
 
 /// One alert covers all that waits for the same reason. Waiting one's turn, or for a crop, needs none.

@@ -201,3 +201,13 @@ fn no_one_keeps_clear_of_an_enemy_who_is_making_off() {
     };
     assert_eq!(["steps = ['wait:500']", "steps = ['wait:500', 'leave']"].map(goes_to_help), [false, true]);
 }
+
+#[test]
+fn word_of_a_stock_target_waits_until_the_fight_is_over() {
+    let ada = npc("Ada", [1, 0], "roles = ['guard', 'gatherer']; carries.spear = 1; stats.fighting = 90");
+    let fight = Story::new("......", &(ada + &wolf([3, 0]))).run(3);
+    let fight = fight.order("do = 'stock'; item = 'stone'; count = 5").run(3);
+    let is_told = |story: &Story| story.each("alert", json!({}), "text").to_string().contains("stone target");
+    assert!(!is_told(&fight));
+    assert!(is_told(&fight.run(600)));
+}
