@@ -3,7 +3,9 @@
 use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
-use crate::rules::{Action, ActionId, Goal, GoalId, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId};
+use crate::rules::{
+    Action, ActionId, GaugeId, Goal, GoalId, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId,
+};
 use crate::world::{Failure, NpcId, Refusal, TeamId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +59,8 @@ pub enum Reason {
     SmallLoad,
     /// This goal would turn urgent during the walk there.
     CutShortBy(GoalId),
+    /// Fetching what the plan needs would all but empty this need.
+    WouldRunOut(GaugeId),
     WouldCutOff,
     NoPlan,
     /// There would be a plan if this action could be done. It is worked out only for a trace.
@@ -113,7 +117,7 @@ impl Reason {
             | Self::NotWanted => "no need",
             Self::ClaimedBy(_) | Self::NoFreeSlot | Self::NeededForSite(_) => "taken",
             Self::Unreachable | Self::SlotBlocked => "no way there",
-            Self::Dangerous | Self::NearHazard(_) | Self::NoSafeWay => "not safe",
+            Self::Dangerous | Self::NearHazard(_) | Self::NoSafeWay | Self::WouldRunOut(_) => "not safe",
             Self::SmallLoad => "not worth it",
             Self::CutShortBy(_) => "no time",
             Self::PackFull | Self::NoRoom => "no room",
@@ -178,6 +182,9 @@ impl Reason {
             Self::SmallLoad => "the load would be too small to be worth the trip".to_owned(),
             Self::CutShortBy(other) => {
                 format!("the walk is long, and {} would cut it short", rules.goals[other].title)
+            }
+            Self::WouldRunOut(need) => {
+                format!("they have too little {} to go for what it takes", spaced(&rules.gauges[need].name))
             }
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),

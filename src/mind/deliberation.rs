@@ -348,7 +348,11 @@ impl Deliberation {
             self.candidates.iter().all(|it| it.goal != goal || it.withdrawn.is_some() || is_poorer(it));
         let was_contested = !matches!(
             reason,
-            Reason::NoPlan | Reason::PlanTooLong | Reason::SmallLoad | Reason::CutShortBy(_)
+            Reason::NoPlan
+                | Reason::PlanTooLong
+                | Reason::SmallLoad
+                | Reason::CutShortBy(_)
+                | Reason::WouldRunOut(_)
         );
         if (is_last || reason == Reason::AnotherSiteFirst)
             && was_contested

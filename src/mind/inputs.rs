@@ -1,5 +1,6 @@
 //! Reading the raw inputs of considerations, such as a need or a distance, from what an NPC believes.
 
+use super::exposure::ACROSS_A_ROOM;
 use crate::base::{IdSet, Nearest, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::rules::{Bearer, GaugeId, Input, TargetInput, Verb};
@@ -242,8 +243,6 @@ fn work_of(view: &NpcView, candidate: &TargetCandidate) -> f32 {
 /// A gauge's level when the candidate is finished. It uses the rates on the way and at the target, since someone by
 /// a fire will not stay warm in the snow.
 fn forecast_at_finish(gauge: GaugeId, view: &NpcView, candidate: &TargetCandidate) -> f32 {
-    /// A walk that begins and ends in a room, and takes no longer than this, is taken to be indoors.
-    const ACROSS_A_ROOM: f32 = 16.0;
     let (me, rules, ticks) = (view.me, view.rules, read(&Input::TimeToFinish, view, candidate));
     let Some(there) = candidate.target.at().filter(|_| !rules.gauges[gauge].rates_by_place.is_empty()) else {
         return me.forecast(gauge, ticks, rules);

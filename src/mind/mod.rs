@@ -55,6 +55,7 @@ mod breakdown;
 mod character;
 mod deliberation;
 mod draw;
+mod exposure;
 mod flips;
 mod foresight;
 mod incumbent;

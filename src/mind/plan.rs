@@ -1,11 +1,14 @@
 //! From a chosen candidate to plan steps and claims: binding it, and planning for what it wants.
 
 use super::bind;
+use super::exposure::Exposure;
 use crate::base::tiles;
 use crate::beliefs::{NpcView, ObjectQuery, Reason, Search};
 use crate::jobs::{self, Claims};
 use crate::planner::{self, Facts, NoPlan, Operator, Pattern};
-use crate::rules::{Action, ActionId, ActionKind, Fact, GoalId, GoodsId, Requirement, TargetSpec, TaskKind};
+use crate::rules::{
+    Action, ActionId, ActionKind, Fact, GoalId, GoodsId, Group, Requirement, TargetSpec, TaskKind,
+};
 use crate::world::{Binding, Claim, Claimed, PlanStep, Target, TargetCandidate};
 
 /// How many sources are planned for before a goal counts as having none that will do.
@@ -154,7 +157,7 @@ fn plan(
     into: &mut Prepared,
 ) -> Result<(), Reason> {
     let (mut bound, walker) = (Vec::new(), view.for_goal(goal));
-    let mut operators = Vec::new();
+    let (mut operators, mut would_run_out) = (Vec::new(), None);
     for &id in actions {
         let action = &view.rules.actions[id];
         if matches!(means, Means::Only(suits) if !suits(action)) {
@@ -162,8 +165,18 @@ fn plan(
         }
         let Some((binding, claims)) = bind_action(view, goal, action, candidate) else { continue };
         let distance = binding.target.area().map_or(0, |area| walker.walk_to(area));
-        let cost =
-            action.operator.cost.saturating_add((action.cost_per_tile * tiles(distance) * 100.0) as u32);
+        // The walk to the goal's own target was weighed when the goal was scored.
+        let detour = binding.target.at().filter(|_| binding.target != candidate.target);
+        let exposure = detour.and_then(|to| Exposure::of_errand(view, to, distance));
+        // For a need of one's own, there may be no choice.
+        if let Some(it) =
+            exposure.filter(|it| it.is_too_much() && view.rules.goals[goal].group != Group::Needs)
+        {
+            would_run_out = Some(it.need);
+            continue;
+        }
+        let more = action.cost_per_tile * tiles(distance) + exposure.map_or(0.0, Exposure::cost);
+        let cost = action.operator.cost.saturating_add((more * 100.0) as u32);
         operators.push(Operator { cost, ..action.operator });
         bound.push((PlanStep { action: Some(id), binding }, claims));
     }
@@ -184,9 +197,11 @@ fn plan(
                 .ok_or(NoPlan::Impossible)
         }
     };
-    for index in
-        chain.map_err(|why| if why == NoPlan::OverBudget { Reason::PlanTooLong } else { Reason::NoPlan })?
-    {
+    let reason = |why| match why {
+        NoPlan::OverBudget => Reason::PlanTooLong,
+        NoPlan::Impossible => would_run_out.map_or(Reason::NoPlan, Reason::WouldRunOut),
+    };
+    for index in chain.map_err(reason)? {
         let (plan_step, claims) = &bound[index];
         into.plan.push(plan_step.clone());
         for claim in claims {

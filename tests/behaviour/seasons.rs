@@ -325,3 +325,34 @@ fn someone_who_is_starving_eats_from_the_pack_in_any_season() {
     let story = Story::new(&field(12, 1), &(healer + &npc("Bo", [9, 0], "stats.health = 40"))).run(15);
     assert_eq!(story.each("consumed", json!({ "npc": "Ada" }), "item"), json!(["bread"]));
 }
+
+/// Ada is by the fire at midnight, and wants food for someone else. Baking is a trouble, and there is bread far off.
+fn errand_for_food(at_the_door: &str, is_stormy: bool) -> Story {
+    let treat = "group = 'social'; weight = 2; wants = { 'has_item:food' = true }; steps = ['wait:99']";
+    let more = [
+        object("chest", [29, 3], "holds.bread = 9"),
+        object("chest", [3, 3], &format!("holds.{at_the_door} = 2")),
+        rule("recipes.bake", "cost = 8"),
+        rule("roles.adulthood", "add_goals = ['treat']"),
+        rule("goals.treat", treat),
+        rule("incidents.blizzard", "notice = 0"),
+    ];
+    let story =
+        in_the_snow([2, 1], "warmth = 80, rest = 90", &more.concat()).order("do = 'steer'; npc = 'Ada'");
+    let story = if is_stormy { story.order("do = 'incident'; incident = 'blizzard'") } else { story };
+    story.run(2).order("do = 'release'; npc = 'Ada'")
+}
+
+#[test]
+fn a_blizzard_makes_the_nearer_means_the_better_one() {
+    let taken =
+        |is_stormy| errand_for_food("grain", is_stormy).run(60).each("took", json!({}), "item")[0].clone();
+    assert_eq!([false, true].map(taken), ["bread", "grain"]);
+}
+
+#[test]
+fn no_one_sets_out_on_an_errand_that_they_would_freeze_on() {
+    let story = errand_for_food("stone", true).run(1);
+    assert_eq!(story.starts("Ada", "treat"), 0);
+    assert!(story.decision("Ada").to_string().contains("too little warmth"));
+}

@@ -1,0 +1,45 @@
+//! What an errand out of doors takes from a need that some places drain, such as warmth.
+
+use crate::base::{IdSet, Pos, tiles};
+use crate::beliefs::NpcView;
+use crate::rules::GaugeId;
+
+/// A walk that begins and ends in a room, and takes no more ticks than this, is taken to be indoors.
+pub(super) const ACROSS_A_ROOM: f32 = 16.0;
+
+/// The toll of a walk on the need that it would leave lowest.
+#[derive(Clone, Copy)]
+pub(super) struct Exposure {
+    pub need: GaugeId,
+    /// The points that are lost, there and back.
+    loss: f32,
+    left: f32,
+}
+
+impl Exposure {
+    /// Losing this many points adds 1 to the cost of a plan.
+    const POINTS_IN_A_COST: f32 = 10.0;
+    /// An errand that would leave less than this is too much to ask.
+    const LEAST_LEFT: f32 = 15.0;
+
+    /// Of going to a place and coming back. It is `None` if the weather takes nothing, or the way is indoors.
+    pub fn of_errand(view: &NpcView, to: Pos, walk: u32) -> Option<Self> {
+        let ticks = tiles(walk) / view.me.speed;
+        if ticks <= ACROSS_A_ROOM && view.is_inside(view.me.at) && view.is_inside(to) {
+            return None;
+        }
+        let tolls = view.needs_of_place().map(|need| {
+            let loss = -view.rate_in(IdSet::NONE, need) * 2.0 * ticks;
+            Self { need, loss, left: view.me.value(need, view.rules) - loss }
+        });
+        tolls.filter(|it| it.loss > 0.0).min_by(|a, b| a.left.total_cmp(&b.left))
+    }
+
+    pub fn cost(self) -> f32 {
+        self.loss / Self::POINTS_IN_A_COST
+    }
+
+    pub fn is_too_much(self) -> bool {
+        self.left < Self::LEAST_LEFT && self.loss >= Self::POINTS_IN_A_COST
+    }
+}
