@@ -1,6 +1,6 @@
 //! How the colony stands: its chief figures, and where danger is.
 
-use super::token::{is_hurt, is_leaving};
+use super::token::is_hurt;
 use crate::base::english::singular;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY};
@@ -84,7 +84,7 @@ pub struct Tally {
     /// The colonists who have died or gone since it began.
     pub lost: usize,
     pub attacking: usize,
-    /// The attackers who are making off, or have gone.
+    /// The attackers who have gone, or are making off with no one and nothing.
     pub fled: usize,
     pub killed: usize,
 }
@@ -101,7 +101,8 @@ impl Tally {
         for npc in attacks.flat_map(|it| &it.visitors).map(|&id| world.npc(id)).filter(is_attacker) {
             match npc.cause_of_death() {
                 Some(_) => tally.killed += 1,
-                None if !npc.is_alive() || is_leaving(npc, rules) => tally.fled += 1,
+                None if !npc.is_alive() => tally.fled += 1,
+                None if npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat) => tally.fled += 1,
                 None => tally.attacking += 1,
             }
         }

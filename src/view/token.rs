@@ -93,7 +93,7 @@ pub fn is_hurt(npc: &Npc, rules: &Rules) -> bool {
     })
 }
 
-pub(super) fn is_leaving(npc: &Npc, rules: &Rules) -> bool {
+fn is_leaving(npc: &Npc, rules: &Rules) -> bool {
     let mut steps = npc.goal().into_iter().flat_map(|goal| &rules.goals[goal].steps);
     steps.any(|step| matches!(step.verb, Verb::Leave))
 }

@@ -14,7 +14,7 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
     };
     let sides = [
         ("Enemy", [(tally.attacking, "attacking"), (tally.fled, "fled"), (tally.killed, "dead")], Hue::Red),
-        ("Colony", [(tally.fit, "fit"), (tally.hurt, "hurt"), (tally.lost, "lost")], Hue::Plain),
+        ("Colony", [(tally.fit, "unhurt"), (tally.hurt, "hurt"), (tally.lost, "lost")], Hue::Plain),
     ];
     // The top row is left to the markers of enemies that are out of view.
     for ((side, counts, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
