@@ -4,7 +4,7 @@ use crate::base::english::with_article;
 use crate::base::text::spaced;
 use crate::base::{IdSet, STRAIGHT};
 use crate::rules::{
-    Action, ActionId, GaugeId, Goal, GoalId, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId,
+    Action, ActionId, ConditionId, GaugeId, Goal, GoalId, GoodsId, Place, RoleId, Rules, TargetSpec, ZoneId,
 };
 use crate::world::{Failure, NpcId, Refusal, TeamId};
 
@@ -31,6 +31,8 @@ pub enum Reason {
     /// An enemy was last seen close to it, or close to every way there.
     Dangerous,
     NoSafeWay,
+    /// This condition keeps them under a roof.
+    OutOfDoors(ConditionId),
     Forbidden(ZoneId),
     BadGround(crate::rules::TerrainId),
     NearHazard(crate::rules::KindId),
@@ -107,9 +109,12 @@ impl Reason {
             | Self::Forbidden(_)
             | Self::BadGround(_)
             | Self::OwnedBy(_) => "not for them",
-            Self::OutsideHours | Self::JustDone | Self::JustFailed(_) | Self::Closed | Self::LoadInUse => {
-                "not now"
-            }
+            Self::OutsideHours
+            | Self::OutOfDoors(_)
+            | Self::JustDone
+            | Self::JustFailed(_)
+            | Self::Closed
+            | Self::LoadInUse => "not now",
             Self::NoUsefulEffect
             | Self::AlreadySo
             | Self::FullEnough
@@ -171,6 +176,9 @@ impl Reason {
             Self::Unreachable => "unreachable".to_owned(),
             Self::Dangerous => "an enemy was last seen close to it".to_owned(),
             Self::NoSafeWay => "every way there passes where an enemy was last seen".to_owned(),
+            Self::OutOfDoors(condition) => {
+                format!("it is out of doors, and they are {}", spaced(&rules.conditions[condition].name))
+            }
             Self::NeededForSite(needed) => format!("a site needs all the {} that there is", goods(needed)),
             Self::Forbidden(zone) => {
                 format!("it is in the zone {}, which they keep out of", spaced(&rules.names.zones[zone]))

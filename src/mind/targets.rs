@@ -4,7 +4,8 @@ use crate::base::{Id, Nearest, Pos, Rect};
 use crate::beliefs::{CLOSE_BY, KnownObject, NpcView, ObjectQuery, Reason, Search};
 use crate::jobs;
 use crate::rules::{
-    Access, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb, ZoneId,
+    Access, ConditionId, GoalId, GoodsId, KindId, Membership, Side, TagQuery, TargetSpec, TaskKind, Verb,
+    ZoneId,
 };
 use crate::world::{Claimed, Cooldown, Reach, Target, TargetCandidate};
 
@@ -38,6 +39,7 @@ impl Search<'_, '_> {
 
     /// A target may be safe while the way there, or the way on from it, is not.
     pub(super) fn drop_unsafe_trips(&mut self) {
+        self.drop_outings();
         if self.ways.zones.is_empty() {
             return;
         }
@@ -46,6 +48,23 @@ impl Search<'_, '_> {
             match view.legs(candidate.stops()).all(|(walk, _)| walk.is_some()) {
                 true => self.candidates.push(candidate),
                 false => self.reject(candidate.target, Reason::NoSafeWay),
+            }
+        }
+    }
+
+    /// Drops what is out of doors, if a condition keeps this sort of goal under a roof.
+    fn drop_outings(&mut self) {
+        let (view, rules) = (self.view, self.view.rules);
+        let keeps_in =
+            |&id: &ConditionId| rules.conditions[id].under_a_roof.contains(&rules.goals[self.goal].group);
+        let Some(condition) = self.candidates.first().and_then(|_| view.me.conditions().find(keeps_in))
+        else {
+            return;
+        };
+        for candidate in std::mem::take(&mut self.candidates) {
+            match candidate.stops().all(|stop| view.place_tags(stop.at).overlaps(&rules.tags.indoors)) {
+                true => self.candidates.push(candidate),
+                false => self.reject(candidate.target, Reason::OutOfDoors(condition)),
             }
         }
     }

@@ -179,6 +179,8 @@ table! {
         alert: bool = switch(),
         /// It gives no event, and is no reason to think again. This suits one that comes and goes with the place.
         is_quiet as "quiet": bool = switch(),
+        /// Goals of these groups pass over any target that is out of doors.
+        under_a_roof: Vec<Group> = word("group", &Group::NAMED).list().or_empty(),
         /// Remembered for as long as it holds, so that the memory starts to fade only afterwards.
         memory: Option<MemoryId> = memory().optional(),
         /// A line for the chronicle when it starts, with `{name}`.

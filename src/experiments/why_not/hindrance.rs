@@ -134,6 +134,7 @@ impl Kind {
                 | Reason::InStores(_)
                 | Reason::SmallLoad
                 | Reason::CutShortBy(_)
+                | Reason::OutOfDoors(_)
                 | Reason::NoLeftovers
                 | Reason::UnderWay,
             )
