@@ -2,6 +2,7 @@
 
 use super::Candidate;
 use crate::base::Id;
+use crate::base::IdSet;
 use crate::base::english::{counted, is_plural};
 use crate::base::text::{capitalised, joined, spaced};
 use crate::beliefs::Reason;
@@ -36,9 +37,9 @@ impl Summary<'_> {
         let (goal, aim) = (&self.rules.goals[candidate.goal], &candidate.aim);
         let clauses = [
             self.alarm(goal)
-                .or_else(|| self.strongest_need(goal, breakdown))
                 .or_else(|| self.demand(aim))
-                .or_else(|| self.upkeep(goal, aim)),
+                .or_else(|| self.upkeep(goal, aim))
+                .or_else(|| self.strongest_need(goal, breakdown)),
             self.time(goal, breakdown),
             self.status_effect(breakdown)
                 .or_else(|| (breakdown.favour > 1.0).then(|| "the director favours it".to_owned())),
@@ -66,10 +67,12 @@ impl Summary<'_> {
     fn alarm(&self, goal: &Goal) -> Option<String> {
         let (tags, has) =
             (self.rules.tags, |wanted| goal.group == Group::Danger && self.notes.tags.overlaps(wanted));
+        // The order sends no one to another person.
+        let order = if matches!(goal.target, TargetSpec::Npc { .. }) { IdSet::NONE } else { tags.sheltering };
         let reasons = [
             (&tags.danger_near, "danger is near"),
             (&tags.danger_known, "there is word of danger"),
-            (&tags.sheltering, "the shelter order is given"),
+            (&order, "the shelter order is given"),
         ];
         reasons.into_iter().find(|(tag, _)| has(tag)).map(|(_, reason)| reason.to_owned())
     }
@@ -85,7 +88,9 @@ impl Summary<'_> {
         let considered = goal.scoring.consider.iter().zip(&breakdown.readings);
         let considered = considered
             .filter(|(it, _)| is_a_reason(it))
-            .filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)));
+            .filter_map(|(it, reading)| Some((self.need_behind(it)?, reading.weighted)))
+            // One that only guards against a need scores in full when the need is met.
+            .map(|(need, part)| (need, part * (1.0 - self.notes.levels[need.index()] / 100.0)));
         let (need, _) =
             offered.chain(considered).filter(|&(_, part)| part > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(self.rules.gauges[need].feeling(self.notes.levels[need.index()]))
