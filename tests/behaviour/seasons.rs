@@ -308,6 +308,7 @@ fn first_work(days_of_each_season: u32) -> serde_json::Value {
         String::from_iter((1..6).map(|x| site("farm_plot", [x, 1]))),
         stock("firewood", 30),
         rule("seasons", &seasons.join(";")),
+        rule("choice", "method = 'best'"),
         SATED.to_owned(),
     ];
     let story = Story::new(&field(30, 3), &parts.concat()).run(20);
@@ -355,4 +356,31 @@ fn no_one_sets_out_on_an_errand_that_they_would_freeze_on() {
     let story = errand_for_food("stone", true).run(1);
     assert_eq!(story.starts("Ada", "treat"), 0);
     assert!(story.decision("Ada").to_string().contains("too little warmth"));
+}
+
+/// Ada is by the fire, and a blizzard has been warned of or has begun.
+fn blizzard(notice: u32, motives: &str, more: &str) -> Story {
+    let more = rule("incidents.blizzard", &format!("notice = {notice}")) + more;
+    in_the_snow([2, 1], &format!("warmth = 100, rest = 100, {motives}"), &more)
+        .order("do = 'incident'; incident = 'blizzard'")
+        .order("do = 'steer'; npc = 'Ada'")
+        .run(2)
+        .order("do = 'release'; npc = 'Ada'")
+}
+
+#[test]
+fn a_pastime_out_of_doors_waits_for_the_end_of_a_blizzard() {
+    let swing = object("swing", [4, 3], "")
+        + &rule(
+            "objects.swing.offers.swing",
+            "group = 'hobby'; weight = 9; duration = 30; effects = [{ on = 'fun', rate = 2 }]",
+        );
+    let swings = |notice| blizzard(notice, "fun = 0", &swing).run(200).starts("Ada", "swing").min(1);
+    assert_eq!([900, 0].map(swings), [1, 0]);
+    assert!(blizzard(0, "fun = 0", &swing).run(1).decision("Ada").to_string().contains("it is out of doors"));
+}
+
+#[test]
+fn firewood_is_brought_in_before_a_blizzard() {
+    assert_eq!(blizzard(240, "fun = 90", "").run(100).npc("Ada")["carries"]["firewood"], 3);
 }
