@@ -5,8 +5,8 @@ use serde_json::json;
 use super::camp;
 use crate::story::*;
 
-#[test]
-fn someone_in_a_fever_gets_up_for_water_before_they_are_parched() {
+/// Ill is in bed with a fever, and is getting thirsty.
+fn thirsty_patient(more: &str) -> Story {
     let parts = [
         npc(
             "Ill",
@@ -17,8 +17,14 @@ fn someone_in_a_fever_gets_up_for_water_before_they_are_parched() {
         object("well", [26, 8], ""),
         rule("conditions.uncared_for", "when = 'flag.infected'; rates.water = -1"),
     ];
-    let story = camp("roles = []", "bread = 5", &parts.concat()).run(130);
-    assert!(story.starts("Ill", "lie_sick") > 0 && story.starts("Ill", "drink") > 0);
+    camp("roles = []", "bread = 5", &(parts.concat() + more)).run(130)
+}
+
+#[test]
+fn someone_in_a_fever_is_brought_water_or_else_gets_up_for_it_before_they_are_parched() {
+    let stories = ["", &rule("goals.bring_water", "weight = 0")].map(thirsty_patient);
+    assert!(stories.iter().all(|story| story.starts("Ill", "lie_sick") > 0));
+    assert_eq!(stories.map(|story| story.starts("Ill", "drink").min(1)), [0, 1]);
 }
 
 #[test]
