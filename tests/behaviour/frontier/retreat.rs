@@ -238,3 +238,16 @@ fn someone_who_has_fallen_does_not_crawl_off_to_feed_a_baby() {
     };
     assert_eq!([100, 15].map(feeds), [1, 0]);
 }
+
+#[test]
+fn a_beaten_guard_takes_no_step_toward_an_enemy_and_strikes_one_at_their_elbow() {
+    let fights = |x: i32| {
+        let parts = [
+            npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats.health = 52"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [x, 12], "type = 'sentry'; team = 'outlaws'"),
+        ];
+        in_a_raid(&parts.concat()).run(4).starts("Gil", "fight").min(1)
+    };
+    assert_eq!([31, 32].map(fights), [1, 0]);
+}
