@@ -49,14 +49,17 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
     }
     let goal = &rules.goals[activity.goal];
     let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
+    let is_going = activity.walk.is_some() && !goal.going.is_empty();
     let fullest = match (action, handled(goal, &activity.aim, rules)) {
+        // No one binds a wound while still on the way to it.
+        (Some(action), _) if is_going && rules.actions[action].is_at_the_goals_target() => None,
         (Some(action), _) => Some(rules.actions[action].doing.clone()),
         (None, Some(handled)) if !goal.doing.contains(' ') && activity.aim.recipe.is_none() => {
             Some(format!("{} {handled}", goal.doing))
         }
         (None, _) => None,
     };
-    let doing = if activity.walk.is_some() && !goal.going.is_empty() { &goal.going } else { &goal.doing };
+    let doing = if is_going { &goal.going } else { &goal.doing };
     let from_label = under_way(&goal.labelled(None));
     let clipped = [doing, &from_label].map(|phrase| without_articles(phrase));
     fullest.into_iter().chain([doing.clone(), from_label]).chain(clipped).collect()

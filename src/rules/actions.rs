@@ -43,6 +43,12 @@ pub struct Action {
     pub steps: Vec<Step>,
 }
 
+impl Action {
+    pub fn is_at_the_goals_target(&self) -> bool {
+        self.kind == ActionKind::Plain && matches!(self.target, TargetSpec::None)
+    }
+}
+
 table! {
     /// The keys that actions and recipes share.
     pub(super) struct CommonKeys("") {
