@@ -309,6 +309,7 @@ fn first_work(days_of_each_season: u32) -> serde_json::Value {
         stock("firewood", 30),
         rule("seasons", &seasons.join(";")),
         rule("choice", "method = 'best'"),
+        rule("goals.build", "weight = 0.65"),
         SATED.to_owned(),
     ];
     let story = Story::new(&field(30, 3), &parts.concat()).run(20);
@@ -373,7 +374,7 @@ fn a_pastime_out_of_doors_waits_for_the_end_of_a_blizzard() {
     let swing = object("swing", [4, 3], "")
         + &rule(
             "objects.swing.offers.swing",
-            "group = 'hobby'; weight = 9; duration = 30; effects = [{ on = 'fun', rate = 2 }]",
+            "group = 'hobby'; weight = 9; duration = 30; effects = [{ on = 'fun', rate = 2, perceived = 80 }]",
         );
     let swings = |notice| blizzard(notice, "fun = 0", &swing).run(200).starts("Ada", "swing").min(1);
     assert_eq!([900, 0].map(swings), [1, 0]);
