@@ -288,7 +288,8 @@ variants! {
             /// Which one.
             question: QuestionId = name!(questions, "question").required(),
         ),
-        /// Tells the player something, and writes it in the chronicle. The same words are told once in a day.
+        /// Tells the player something, and writes it in the chronicle. The same words are told once in a day. With `objects`, it
+        /// points to one of the team's, and is not told if there is none.
         "announce" => Announce {
             /// The words, with `{name}` for `self`, `{other}` for the target, and `{deed}` for a charge, or else the best story that `self` has.
             text: Tale = tale(&["name", "other", "deed"]).required(),

@@ -154,6 +154,11 @@ impl Effect {
         matches!(self.verb, EffectVerb::Ask(_)) && self.aim.count.is_some()
     }
 
+    /// It is an announcement of something that is on the map.
+    pub fn points_to_an_object(&self) -> bool {
+        matches!(self.verb, EffectVerb::Announce { .. }) && !self.aim.filter.objects.is_empty()
+    }
+
     pub(super) fn into_step(mut self, written: Value) -> Self {
         if self.aim.who == Some(Who::New) {
             written.error(

@@ -68,6 +68,8 @@ impl Scene {
         let aim = &effect.aim;
         let subject = if effect.singles_out() {
             Subject::Only(Sort::Npc)
+        } else if effect.points_to_an_object() {
+            Subject::Only(Sort::Object)
         } else {
             subject_of(&effect.verb, &self.world.rules)
         };

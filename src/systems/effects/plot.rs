@@ -33,7 +33,8 @@ impl Doing<'_> {
     pub(super) fn announce(&mut self, tale: &Tale, is_alert: bool) -> Option<()> {
         const MOST_IN_A_DAY: usize = 200;
         let world = &mut self.scene.world;
-        let (text, at) = (world.told(tale, self.scope), world.area_of(self.scope.doer).at);
+        let place = if self.effect.points_to_an_object() { self.party } else { self.scope.doer };
+        let (text, at) = (world.told(tale, self.scope), world.area_of(place).at);
         let told_lately = |&(_, when): &(String, _)| world.state.tick.since(when) < TICKS_PER_DAY;
         world.state.teams[TeamId::PLAYER].alerted.retain(told_lately);
         if world.state.teams[TeamId::PLAYER].alerted.len() >= MOST_IN_A_DAY {

@@ -85,3 +85,12 @@ fn no_one_runs_into_a_fire_that_an_enemy_stands_in() {
     };
     assert_eq!([rescues(""), rescues(&npc("Odo", [31, 10], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
 }
+
+#[test]
+fn the_fire_alarm_points_to_the_building_that_burns() {
+    let story = camp("", "bread = 5", &object("log_wall", [30, 3], "")).incident("chimney_fire").run(12);
+    assert_eq!(
+        story.each("alert", json!({ "text": "Fire! The buildings are alight." }), "at"),
+        json!([[30, 3]])
+    );
+}
