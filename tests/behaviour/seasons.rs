@@ -385,3 +385,17 @@ fn a_pastime_out_of_doors_waits_for_the_end_of_a_blizzard() {
 fn firewood_is_brought_in_before_a_blizzard() {
     assert_eq!(blizzard(240, "fun = 90", "").run(100).npc("Ada")["carries"]["firewood"], 3);
 }
+
+#[test]
+fn a_trip_for_firewood_is_not_dropped_for_shelter() {
+    let things = [
+        npc("Ada", [2, 2], "knows = 'all'"),
+        object("hearth", [1, 1], "reserve = 0"),
+        object("chest", [18, 3], "holds.firewood = 30"),
+    ];
+    let story = in_winter(HUT, &things).run(8);
+    assert_eq!(story.npc("Ada")["goal"], "stoke");
+    let story = story.order("do = 'shelter'").run(60);
+    assert_eq!(story.starts("Ada", "stoke"), 1);
+    assert!(story.items("took", json!({ "item": "firewood" })) > 0);
+}

@@ -251,3 +251,19 @@ fn a_beaten_guard_takes_no_step_toward_an_enemy_and_strikes_one_at_their_elbow()
     };
     assert_eq!([31, 32].map(fights), [1, 0]);
 }
+
+#[test]
+fn a_guard_who_is_nearly_frozen_leaves_the_line() {
+    let holds = |warmth: u32| {
+        let gil =
+            format!("roles = ['guard']; carries.spear = 1; stats.fighting = 40; motives.warmth = {warmth}");
+        let parts = [
+            object("banner", [21, 8], ""),
+            npc("Gil", [21, 9], &gil),
+            rule("conditions.thawing", "when = 'role.guard'"),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.warmth = -1.5"),
+        ];
+        in_a_raid(&parts.concat()).run(5).starts("Gil", "hold_the_line").min(1)
+    };
+    assert_eq!([60, 5].map(holds), [1, 0]);
+}
