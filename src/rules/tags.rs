@@ -15,6 +15,14 @@ pub enum TagQuery {
     None(Vec<TagQuery>),
 }
 
+/// How many parts of a query some tags fail, and the tags that the first of those parts misses or forbids.
+#[derive(Default)]
+struct Obstacles {
+    count: usize,
+    lacking: IdSet,
+    barred: IdSet,
+}
+
 impl TagQuery {
     /// Queries are matched far more often than they are read, so one part is not wrapped in a list.
     fn all_of(parts: Vec<Self>) -> Self {
@@ -89,14 +97,40 @@ impl TagQuery {
         let list = |bits: IdSet| {
             bits.iter().map(|bit| &names.tags[TagId::from_index(bit)]).collect::<Vec<_>>().join(" or ")
         };
+        match self.obstacles(tags) {
+            Obstacles { count: 0, .. } => String::new(),
+            Obstacles { barred, .. } if barred != IdSet::NONE => format!("not while {}", list(barred)),
+            Obstacles { lacking, .. } => format!("needs {}", list(lacking)),
+        }
+    }
+
+    fn obstacles(&self, tags: &IdSet) -> Obstacles {
+        if self.matches(tags) {
+            return Obstacles::default();
+        }
+        let of_each = |parts: &[Self]| Vec::from_iter(parts.iter().map(|part| part.obstacles(tags)));
         match self {
-            Self::All(parts) => parts
-                .iter()
-                .find(|part| !part.matches(tags))
-                .map(|part| part.mismatch(tags, names))
-                .unwrap_or_default(),
-            Self::None(_) => format!("not while {}", list(self.mentioned() & *tags)),
-            Self::Tag(_) | Self::Any(_) => format!("needs {}", list(self.mentioned())),
+            Self::Tag(wanted) => Obstacles { count: 1, lacking: *wanted, barred: IdSet::NONE },
+            Self::All(parts) => {
+                let each = of_each(parts);
+                let count = each.iter().map(|it| it.count).sum();
+                Obstacles { count, ..each.into_iter().find(|it| it.count > 0).unwrap_or_default() }
+            }
+            // Of several ways to match, only those that come nearest are worth naming.
+            Self::Any(parts) => {
+                let each = of_each(parts);
+                let count = each.iter().map(|it| it.count).min().unwrap_or(0);
+                each.iter().filter(|it| it.count == count).fold(Obstacles::default(), |all, it| Obstacles {
+                    count,
+                    lacking: all.lacking | it.lacking,
+                    barred: all.barred | it.barred,
+                })
+            }
+            Self::None(parts) => {
+                let met = parts.iter().filter(|part| part.matches(tags));
+                let barred = met.fold(IdSet::NONE, |bits, part| bits | part.mentioned()) & *tags;
+                Obstacles { count: 1, lacking: IdSet::NONE, barred }
+            }
         }
     }
 

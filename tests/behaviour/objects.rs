@@ -66,6 +66,11 @@ fn every_filter_gives_its_reason() {
         ("effects = [{ on = 'heat', rate = 1, perceived = 90 }]; social = 1", "", "no useful effect"),
         ("within = 2", "", "knows of no tap in range"),
         ("when = 'trait.kind'", "", "tags do not match (needs trait.kind)"),
+        (
+            "when.any = [['trait.kind', 'trait.brave'], ['type.imp', 'trait.lazy']]",
+            "",
+            "tags do not match (needs trait.lazy)",
+        ),
         ("slots = [{ when = 'trait.kind' }]", "", "tags do not match any slot"),
         ("slots = [{ at = [2, 0] }]", "", "the slot's tile is blocked"),
         ("slots = [{ at = [3, 0] }]", "", "unreachable"),
