@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::finder::Finder;
+use crate::base::text::fit;
 use crate::rules::Hue;
 use crate::tui::component::{Component, Hint, Response};
 use crate::tui::intent::Intent;
@@ -63,6 +64,7 @@ impl Colonists {
     }
 
     fn line(npc: &NpcRow, name_width: usize, width: usize, ui: &Shared) -> Line<'static> {
+        const FEWEST_LETTERS: usize = 7;
         let (theme, is_selected) = (ui.theme, Some(npc.id) == ui.selected);
         let room = width.saturating_sub(name_width + 4);
         let is_tight = |word: &str| npc.doings.iter().all(|doing| doing.width() + word.width() >= room);
@@ -82,8 +84,12 @@ impl Colonists {
         let (doing, aside) = match npc.doings.iter().find(|doing| doing.width() <= beside) {
             Some(doing) => (doing.clone(), aside),
             None if npc.worry.as_ref().is_some_and(|it| it.comes_first) && aside.width() <= room => {
-                let verb = npc.doings.first().and_then(|doing| doing.split(' ').next());
-                (verb.filter(|verb| verb.width() <= beside).unwrap_or_default().to_owned(), aside)
+                // A phrase is cut where the cut shows, since "falling" is not "falling back".
+                let shortest = npc.doings.iter().min_by_key(|doing| doing.width());
+                (
+                    shortest.filter(|_| beside >= FEWEST_LETTERS).map_or(String::new(), |it| fit(it, beside)),
+                    aside,
+                )
             }
             None => (first_that_fits(&npc.doings, room), Span::default()),
         };
