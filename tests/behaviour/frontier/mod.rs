@@ -1,6 +1,7 @@
 //! The frontier's own rules, each tried on a patch of open ground.
 
 mod fires;
+mod guards;
 mod raids;
 mod retreat;
 mod settlement;

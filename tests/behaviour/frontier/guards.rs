@@ -1,0 +1,53 @@
+//! How guards are armed, and where they wait.
+
+use serde_json::json;
+
+use super::camp;
+use crate::story::*;
+
+/// Gil and Hal are the guards, and only Hal has anything in his pack.
+fn guarded(hals_pack: &str, settler: &str, stores: &str, more: &str) -> Story {
+    let parts = [
+        npc("Gil", [14, 12], "roles = ['guard']"),
+        npc("Hal", [18, 12], &format!("roles = ['guard']; carries = {{ {hals_pack} }}")),
+        table("[teams.colony]", "flags.guarded = 1"),
+    ];
+    camp(settler, stores, &(parts.concat() + more))
+}
+
+#[test]
+fn a_guard_with_bare_hands_is_given_a_spear_that_can_be_spared() {
+    let spears = |(pack, settler)| {
+        let story = guarded(pack, settler, "bread = 9", "").run(60);
+        ["Gil", "Hal"].map(|name| story.npc(name)["carries"]["spear"].as_u64().unwrap_or(0))
+    };
+    let cases = [
+        ("spear = 1", "roles = []"),
+        ("spear = 1, sword = 1", "roles = []"),
+        ("", "roles = []; carries.spear = 1"),
+    ];
+    assert_eq!(cases.map(spears), [[0, 1], [1, 0], [1, 1]]);
+}
+
+#[test]
+fn at_a_warning_the_weapons_are_left_for_the_guards() {
+    let warning = rule("incidents.horns", "tags = ['warning.raid']; lasts = 300");
+    let story = guarded("", "roles = []", "spear = 5", &warning).incident("horns").run(120);
+    let is_armed = |name| story.npc(name)["carries"]["spear"] == 1;
+    assert_eq!(["Gil", "Hal", "Ada", "Bo", "Cy"].map(is_armed), [true, true, false, false, false]);
+}
+
+#[test]
+fn guards_wait_for_wolves_at_the_banner_but_not_in_winter() {
+    let holds = |season: &str| {
+        let parts = [
+            object("banner", [21, 8], ""),
+            rule("seasons.spring", &format!("tags = ['season.{season}']")),
+            rule("incidents.howls", "tags = ['incident.wolves']; lasts = 300"),
+        ];
+        let story =
+            guarded("spear = 1", "roles = []", "bread = 9", &parts.concat()).incident("howls").run(60);
+        !story.events("goal_started", json!({ "goal": "hold_the_line" })).is_empty()
+    };
+    assert_eq!(["spring", "winter"].map(holds), [true, false]);
+}
