@@ -67,9 +67,9 @@ fn every_filter_gives_its_reason() {
         ("within = 2", "", "knows of no tap in range"),
         ("when = 'trait.kind'", "", "tags do not match (needs trait.kind)"),
         (
-            "when.any = [['trait.kind', 'trait.brave'], ['type.imp', 'trait.lazy']]",
+            "when.any = [['trait.kind', 'trait.brave'], ['type.imp', 'season.winter']]",
             "",
-            "tags do not match (needs trait.lazy)",
+            "tags do not match (needs season.winter)",
         ),
         ("slots = [{ when = 'trait.kind' }]", "", "tags do not match any slot"),
         ("slots = [{ at = [2, 0] }]", "", "the slot's tile is blocked"),
