@@ -20,14 +20,25 @@ impl Search<'_, '_> {
         self.candidates.extend(at.map(|at| TargetCandidate::at(Target::Tile(at))));
     }
 
-    /// A place in the nearest room that is safe. One that it could not stay in without harm, such as a cold
-    /// one, is second best, unless an enemy is near or the walk to a better one would be its death.
+    /// A place in the nearest room that is safe. Unless an enemy is near, it goes farther for a room that meets a
+    /// pressing need, such as warmth, or failing that for one that it could at least stay in without harm.
     pub(super) fn best_room(&self) -> Option<Pos> {
         let (view, me) = (self.view, self.view.me);
         let is_there =
             view.is_inside(me.at) && !self.ways.is_exposed(me.at) && view.hazard_at(me.at).is_none();
         let nearest = if is_there { me.at } else { self.nearest_room(self.within, |_| true)? };
-        if view.can_bear(view.place_tags(nearest)) || view.tags.overlaps(&view.rules.tags.danger_near) {
+        if view.tags.overlaps(&view.rules.tags.danger_near) {
+            return Some(nearest);
+        }
+        let is_pressed = view.pressing_needs_of_place().next().is_some();
+        let relief = is_pressed.then(|| self.room_that(nearest, |tags| view.would_recover_in(tags)));
+        relief.flatten().or_else(|| self.room_that(nearest, |tags| view.can_bear(tags))).or(Some(nearest))
+    }
+
+    /// `nearest` if it suits, and otherwise the nearest room that does, unless the walk there would be its death.
+    fn room_that(&self, nearest: Pos, suits: impl Fn(IdSet) -> bool) -> Option<Pos> {
+        let (view, me) = (self.view, self.view.me);
+        if suits(view.place_tags(nearest)) {
             return Some(nearest);
         }
         let would_last = |&at: &Pos| {
@@ -41,9 +52,9 @@ impl Search<'_, '_> {
         let mut last: Option<(IdSet, bool)> = None;
         let is_better = |tags| {
             last.take_if(|(asked, _)| *asked != tags);
-            last.get_or_insert_with(|| (tags, view.can_bear(tags))).1
+            last.get_or_insert_with(|| (tags, suits(tags))).1
         };
-        self.nearest_room(self.within.min(BETTER_ROOM_WITHIN), is_better).filter(would_last).or(Some(nearest))
+        self.nearest_room(self.within.min(BETTER_ROOM_WITHIN), is_better).filter(would_last)
     }
 
     fn nearest_room(&self, within: u32, mut suits: impl FnMut(IdSet) -> bool) -> Option<Pos> {

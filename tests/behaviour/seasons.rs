@@ -399,3 +399,15 @@ fn a_trip_for_firewood_is_not_dropped_for_shelter() {
     assert_eq!(story.starts("Ada", "stoke"), 1);
     assert!(story.items("took", json!({ "item": "firewood" })) > 0);
 }
+
+#[test]
+fn a_coat_does_not_make_a_cold_room_the_place_to_get_warm() {
+    let rows = ["WWWWW", "W...D", "WWWWW"].map(|row| format!("{row}{}{row}.", ".".repeat(15))).join("\n");
+    let goes_to_the_fire = |warmth: u32| {
+        let ada = format!("knows = 'all'; carries.coat = 1; motives.warmth = {warmth}");
+        let things = [npc("Ada", [2, 1], &ada), object("hearth", [21, 1], ""), SATED.to_owned()];
+        let rows = format!("{rows}\n{}", ".".repeat(26));
+        in_winter(&rows, &things).run(10).starts("Ada", "get_warm")
+    };
+    assert_eq!([90, 30].map(goes_to_the_fire), [0, 1]);
+}

@@ -101,6 +101,18 @@ impl<'a> NpcView<'a> {
         self.needs_of_place().all(|need| self.rate_in(place, need) >= self.rules.gauges[need].rate.min(0.0))
     }
 
+    pub fn pressing_needs_of_place(&self) -> impl Iterator<Item = GaugeId> {
+        self.needs_of_place().filter(|&need| {
+            self.me.level(need).is_some_and(|it| self.rules.gauges[need].urgency(it.value) > 0.0)
+        })
+    }
+
+    /// Whether its pressing needs would ease in a place with these tags, at least as fast as they do by themselves.
+    pub fn would_recover_in(&self, place: IdSet) -> bool {
+        let recovers = |need| self.rate_in(place, need) >= self.rules.gauges[need].rate;
+        self.can_bear(place) && self.pressing_needs_of_place().all(recovers)
+    }
+
     pub fn is_open(&self, at: Pos) -> bool {
         self.nav.is_open(at)
     }
