@@ -85,7 +85,7 @@ pub struct Tally {
     pub lost: usize,
     pub attacking: usize,
     /// The attackers who have gone, or are making off with no one and nothing.
-    pub fled: usize,
+    pub gone: usize,
     pub killed: usize,
 }
 
@@ -101,8 +101,8 @@ impl Tally {
         for npc in attacks.flat_map(|it| &it.visitors).map(|&id| world.npc(id)).filter(is_attacker) {
             match npc.cause_of_death() {
                 Some(_) => tally.killed += 1,
-                None if !npc.is_alive() => tally.fled += 1,
-                None if npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat) => tally.fled += 1,
+                None if !npc.is_alive() => tally.gone += 1,
+                None if npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat) => tally.gone += 1,
                 None => tally.attacking += 1,
             }
         }
