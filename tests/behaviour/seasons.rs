@@ -411,3 +411,10 @@ fn a_coat_does_not_make_a_cold_room_the_place_to_get_warm() {
     };
     assert_eq!([90, 30].map(goes_to_the_fire), [0, 1]);
 }
+
+#[test]
+fn whoever_crosses_a_blizzard_for_a_meal_brings_more_back() {
+    let story = blizzard(0, "food = 4", &object("chest", [6, 3], "holds.bread = 20")).run(70);
+    assert!(story.npc("Ada")["motives"]["food"].as_f64() > Some(30.0));
+    assert_eq!(story.npc("Ada")["carries"]["bread"], 3);
+}
