@@ -267,3 +267,25 @@ fn a_guard_who_is_nearly_frozen_leaves_the_line() {
     };
     assert_eq!([60, 5].map(holds), [1, 0]);
 }
+
+#[test]
+fn a_baby_is_carried_to_the_refuge_before_a_raid() {
+    let parts = [
+        object("refuge", [25, 8], ""),
+        npc("Dot", [8, 10], "age = 'baby'; roles = []"),
+        rule("incidents.horns", "tags = ['warning.raid']; lasts = 300"),
+    ];
+    let story = camp("roles = []", "bread = 9", &parts.concat()).incident("horns").run(150);
+    assert!(story.npc("Dot")["at"][0].as_i64() > Some(22));
+    assert_eq!(story.events("goal_started", json!({ "goal": "bring_the_baby" })).len(), 1);
+}
+
+#[test]
+fn no_one_crosses_the_village_to_a_refuge_from_wolves() {
+    let goes = |incident: &str| {
+        let alarm = rule("incidents.horns", &format!("tags = ['incident.{incident}']; lasts = 100"));
+        let held = camp("roles = []", "bread = 9", &(object("refuge", [30, 8], "") + &alarm));
+        held.incident("horns").order("do = 'shelter'").run(20).starts("Cy", "go_to_the_refuge").min(1)
+    };
+    assert_eq!(["raid", "wolves"].map(goes), [1, 0]);
+}
