@@ -13,11 +13,7 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
         return;
     };
     let sides = [
-        (
-            "Enemy",
-            [(tally.attacking, "attacking"), (tally.gone, "gone"), (tally.killed, "dead")],
-            Hue::Red,
-        ),
+        ("Enemy", [(tally.attacking, "attacking"), (tally.gone, "gone"), (tally.killed, "dead")], Hue::Red),
         ("Colony", [(tally.fit, "unhurt"), (tally.hurt, "hurt"), (tally.lost, "lost")], Hue::Plain),
     ];
     // The top row is left to the markers of enemies that are out of view.
