@@ -51,3 +51,23 @@ fn guards_wait_for_wolves_at_the_banner_but_not_in_winter() {
     };
     assert_eq!(["spring", "winter"].map(holds), [true, false]);
 }
+
+#[test]
+fn a_lone_guard_does_not_run_at_a_pack_that_is_hurting_no_one() {
+    let fights = |pack: i32| {
+        let wolves =
+            (0..pack).map(|n| npc(&format!("W{n}"), [20 + n, 6], "type = 'sentry'; team = 'wolves'"));
+        let parts = [
+            npc("Gil", [24, 12], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
+            npc("Dot", [19, 6], "roles = []"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("incidents.howls", "tags = ['incident.wolves']; lasts = 300"),
+            String::from_iter(wolves),
+        ];
+        let held = camp("roles = []", "bread = 9", &parts.concat())
+            .order("do = 'steer'; npc = 'Gil'")
+            .order("do = 'steer'; npc = 'Dot'");
+        held.incident("howls").order("do = 'release'; npc = 'Gil'").run(5).starts("Gil", "fight").min(1)
+    };
+    assert_eq!([2, 5].map(fights), [1, 0]);
+}
