@@ -289,3 +289,18 @@ fn no_one_crosses_the_village_to_a_refuge_from_wolves() {
     };
     assert_eq!(["raid", "wolves"].map(goes), [1, 0]);
 }
+
+#[test]
+fn a_beaten_guard_with_no_way_to_a_house_backs_away() {
+    let parts = [
+        npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats = { health = 45, fighting = 40 }"),
+        npc("Hal", [29, 11], "roles = ['guard']; carries.spear = 1"),
+        npc("Ivo", [29, 13], "roles = ['guard']; carries.spear = 1"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        rule("conditions.tough", "when = 'type.sentry'; harm = 0.01"),
+        npc("Odo", [34, 12], "type = 'sentry'; team = 'outlaws'"),
+    ];
+    let story = in_a_raid(&parts.concat()).run(10);
+    assert_eq!(story.starts("Gil", "keep_watch"), 0);
+    assert!(story.starts("Gil", "back_away") > 0);
+}
