@@ -245,3 +245,21 @@ fn someone_who_is_freezing_leaves_the_chores_even_with_no_fire_to_go_to() {
     };
     assert_eq!([5, 90].map(gathers), [0, 1]);
 }
+
+#[test]
+fn in_winter_a_near_meal_is_better_than_a_far_one_that_will_spoil() {
+    let eats_at = |season: &str| {
+        let parts = [
+            npc("Dot", [0, 14], "knows = 'all'; roles = []; motives.food = 12"),
+            object("chest", [9, 15], "holds.bread = 9"),
+            object("chest", [39, 0], "holds.cake = 9"),
+            rule("items.bread", "spoils = 90000"),
+            rule("conditions.uncared_for", "when = 'type.human'; rates.food = -1"),
+            rule("items.cake", "tags = ['food', 'provisions']; effects.food = 55; spoils = 3000"),
+            rule("seasons.spring", &format!("tags = ['season.{season}']")),
+        ];
+        let story = camp("roles = []", "wood = 1", &parts.concat()).run(2);
+        story.each("goal_started", json!({ "npc": "Dot", "goal": "eat" }), "target")
+    };
+    assert_eq!(["spring", "winter"].map(eats_at), [json!([[39, 0]]), json!([[9, 15]])]);
+}
