@@ -240,7 +240,7 @@ impl Summary<'_> {
         {
             let why = if chosen.tier == Some(Tier::Urgent) { "urgent enough" } else { "enough of a gain" };
             let dulled = self.notes.dulled_by.map_or(String::new(), |origin| {
-                format!(", which matters less to someone {}", spaced(origin.name(self.rules)))
+                format!(", which matters less because of “{}”", spaced(origin.name(self.rules)))
             });
             return format!("It was {why} to stop {}{dulled}.", left.title);
         }

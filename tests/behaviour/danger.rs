@@ -25,7 +25,7 @@ fn a_drunk_and_hungry_colonist_leaves_a_fight_to_eat_and_says_so_where_a_sober_o
         says(&drunk.each("said", json!({ "npc": "Ada" }), "text")[0], "starving");
         says(
             &drunk.decision("Ada")["summary"],
-            "stop fighting, which matters less to someone drunk and hungry",
+            "stop fighting, which matters less because of “drunk and hungry”",
         );
         assert_eq!(sober.run(12).each("goal_started", json!({ "npc": "Ada" }), "goal"), json!(["fight"]));
     }
