@@ -109,3 +109,14 @@ fn anyone_sees_to_the_sinking_if_no_healer_is_well() {
     };
     assert_eq!(["", "flags.infected = 1"].map(helps), [false, true]);
 }
+
+#[test]
+fn someone_who_is_slow_to_staunch_a_wound_does_not_break_off_to_call() {
+    let slow = rule("conditions.feeble", "when = 'type.human'; work = 0.4; rates.water = -1");
+    let hurt = npc("Dot", [38, 15], "roles = []; stats.health = 26; motives.water = 30");
+    let held = ["Ada", "Bo", "Cy"].map(|name| format!("do = 'steer'; npc = '{name}'"));
+    let story =
+        held.iter().fold(camp("roles = []", "bread = 9", &(slow + &hurt)), |it, order| it.order(order));
+    let ends = story.run(200).each("goal_ended", json!({ "npc": "Dot", "goal": "staunch" }), "result");
+    assert_eq!(ends[0], "done");
+}
