@@ -71,3 +71,18 @@ fn a_lone_guard_does_not_run_at_a_pack_that_is_hurting_no_one() {
     };
     assert_eq!([2, 5].map(fights), [1, 0]);
 }
+
+#[test]
+fn a_guard_who_waits_for_wolves_in_winter_does_no_work() {
+    let parts = [
+        rule("seasons.spring", "tags = ['season.winter']"),
+        rule("incidents.howls", "tags = ['incident.wolves']; lasts = 300"),
+        rule("roles.guard", "add_goals = ['whittle']"),
+        rule("goals.whittle", "group = 'work'; weight = 0.75; steps = ['wait:5']; cooldown = 1"),
+    ];
+    let before =
+        guarded("spear = 1", "roles = []", "bread = 9", &parts.concat()).run(30).incident("howls").run(5);
+    let whittled = before.starts("Hal", "whittle");
+    assert!(whittled > 0);
+    assert_eq!(before.run(100).starts("Hal", "whittle"), whittled);
+}
