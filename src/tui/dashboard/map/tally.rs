@@ -8,6 +8,9 @@ use crate::tui::keys::Action;
 use crate::tui::kit::{Click, Surface};
 use crate::tui::shared::Shared;
 
+/// How far down the map it reaches.
+pub const ROWS: u16 = 3;
+
 pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
     let Some(tally) = ui.frame.tally.filter(|_| ui.frame.threats.iter().any(|it| !it.is_coming)) else {
         return;
