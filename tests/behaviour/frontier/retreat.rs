@@ -304,3 +304,31 @@ fn a_beaten_guard_with_no_way_to_a_house_backs_away() {
     assert_eq!(story.starts("Gil", "keep_watch"), 0);
     assert!(story.starts("Gil", "back_away") > 0);
 }
+
+#[test]
+fn a_guard_with_no_weapon_gives_ground_sooner() {
+    let gives_ground = |pack: &str| {
+        let comrade = "roles = ['guard']; carries.spear = 1; stats.fighting = 40";
+        let parts = [
+            npc("Gil", [30, 12], &format!("roles = ['guard']; carries.{pack} = 1; stats.health = 60")),
+            npc("Hal", [29, 11], comrade),
+            npc("Ivo", [29, 13], comrade),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
+            npc("Pym", [31, 13], "type = 'sentry'; team = 'outlaws'"),
+        ];
+        in_a_raid(&parts.concat()).run(12).starts("Gil", "give_ground").min(1)
+    };
+    assert_eq!(["spear", "bread"].map(gives_ground), [0, 1]);
+}
+
+#[test]
+fn an_archer_shoots_at_a_slaver_and_does_not_run_after_him() {
+    let parts = [
+        npc("Gil", [24, 12], "roles = ['guard']; carries.bow = 1; stats.fighting = 40"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        npc("Odo", [30, 12], "type = 'sentry'; team = 'outlaws'; flags.laden = 1"),
+    ];
+    let story = in_a_raid(&parts.concat()).run(12);
+    assert_eq!(["shoot", "save_a_captive"].map(|goal| story.starts("Gil", goal).min(1)), [1, 0]);
+}
