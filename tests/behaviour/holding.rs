@@ -71,3 +71,24 @@ fn a_gate_that_stands_by_itself_is_walked_round() {
     let story = Story::new(&field(10, 3), &(marcher(1, 2) + &gate)).run(20);
     assert_eq!(reached(&story), 7);
 }
+
+#[test]
+fn no_one_is_lifted_through_a_barred_door() {
+    let ends_at = |door: &str| {
+        let parts = [
+            npc("Ada", [5, 0], "type = 'post'"),
+            npc("Brute", [3, 0], "type = 'brute'; team = 'raiders'; knows = 'all'"),
+            object("well", [0, 0], "team = 'none'"),
+            rule("types.post", "animal = false"),
+            rule("types.brute", "threat = 0.5; roles = ['snatching']"),
+            rule("roles.snatching", "goals = ['snatch']"),
+            rule(
+                "goals.snatch",
+                "target = { npc = {}, team = 'other' }; steps = ['carry', 'find:well', 'go:target', 'wait:99']",
+            ),
+            rule("objects.door", "barred = true; strength = 40; opaque = false"),
+        ];
+        Story::new(&field(10, 1), &(parts.concat() + door)).run(30).npc("Ada")["at"][0].as_i64()
+    };
+    assert_eq!(["", &object("door", [4, 0], "")].map(ends_at), [Some(1), Some(5)]);
+}

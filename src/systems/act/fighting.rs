@@ -16,7 +16,7 @@ impl Actor<'_> {
         from.steps(at) <= tiles && self.scene.nav.field_of_view(from, tiles as i32).contains(at)
     }
 
-    fn can_hit(&self, other: NpcId, range: u32) -> bool {
+    pub(super) fn can_hit(&self, other: NpcId, range: u32) -> bool {
         self.can_hit_from(self.npc().at, other, range)
     }
 

@@ -30,8 +30,11 @@ impl Actor<'_> {
     }
 
     pub(super) fn carry(&mut self) -> Progress {
-        let Target::Npc(other, _) = self.binding()?.target else { return Err(Failure::NoTarget.into()) };
-        self.go_to_target()?;
+        let Target::Npc(other, believed) = self.binding()?.target else {
+            return Err(Failure::NoTarget.into());
+        };
+        // Words carry through a wall, but lifting needs the same reach as a blow.
+        self.catch_up(other, believed, |actor| actor.can_hit(other, 1))?;
         self.work(2)?;
         if self.scene.world.living().any(|(id, npc)| id != self.id && npc.bears(other)) {
             return Err(Failure::Unavailable.into());
