@@ -94,3 +94,14 @@ fn the_fire_alarm_points_to_the_building_that_burns() {
         json!([[30, 3]])
     );
 }
+
+#[test]
+fn a_dying_fire_is_fed_with_logs_and_does_not_wait_for_charcoal_to_be_burnt() {
+    let parts = [
+        object("charcoal_clamp", [14, 8], ""),
+        rule("seasons.spring", "tags = ['season.winter']"),
+        rule("goals.stoke", "consider = []; reserve_below = 1; weight = 2"),
+    ];
+    let story = camp("knows = 'all'; roles = []", "wood = 3", &parts.concat()).run(40);
+    assert!(!story.events("goal_ended", json!({ "goal": "stoke", "result": "done" })).is_empty());
+}
