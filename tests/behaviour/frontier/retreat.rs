@@ -332,3 +332,18 @@ fn an_archer_shoots_at_a_slaver_and_does_not_run_after_him() {
     let story = in_a_raid(&parts.concat()).run(12);
     assert_eq!(["shoot", "save_a_captive"].map(|goal| story.starts("Gil", goal).min(1)), [1, 0]);
 }
+
+#[test]
+fn no_one_goes_for_a_coat_with_an_enemy_near() {
+    let dresses = |enemy: &str| {
+        let parts = [
+            npc("Gil", [30, 8], "knows = 'all'; roles = []"),
+            object("chest", [22, 8], "holds.coat = 9"),
+            rule("seasons.spring", "tags = ['season.autumn']"),
+            rule("goals.take_coat", "weight = 3; ceiling = 3"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        ];
+        in_a_raid(&(parts.concat() + enemy)).run(2).starts("Gil", "take_coat")
+    };
+    assert_eq!([dresses(""), dresses(&npc("Odo", [36, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
