@@ -263,3 +263,27 @@ fn in_winter_a_near_meal_is_better_than_a_far_one_that_will_spoil() {
     };
     assert_eq!(["spring", "winter"].map(eats_at), [json!([[39, 0]]), json!([[9, 15]])]);
 }
+
+#[test]
+fn in_winter_bread_in_the_store_is_better_than_a_nearer_root_that_is_slow_to_dig() {
+    let eats_at = |work: u32| {
+        let parts = [
+            npc("Dot", [0, 14], "knows = 'all'; roles = []; motives.food = 12"),
+            rule(
+                "objects.root_bed",
+                &format!(
+                    "glyph = 'r'; harvest = {{ item = 'cake', count = 4, work = {work}, regrow = 999 }}"
+                ),
+            ),
+            object("root_bed", [3, 14], ""),
+            object("chest", [24, 14], "holds.bread = 9"),
+            rule("items.bread", "spoils = 90000"),
+            rule("conditions.uncared_for", "when = 'type.human'; rates.food = -1"),
+            rule("items.cake", "tags = ['food', 'provisions']; effects.food = 55"),
+            rule("seasons.spring", "tags = ['season.winter']"),
+        ];
+        let story = camp("roles = []", "wood = 1", &parts.concat()).run(2);
+        story.each("goal_started", json!({ "npc": "Dot", "goal": "eat" }), "target")
+    };
+    assert_eq!([2, 30].map(eats_at), [json!([[3, 14]]), json!([[24, 14]])]);
+}
