@@ -287,3 +287,15 @@ fn in_winter_bread_in_the_store_is_better_than_a_nearer_root_that_is_slow_to_dig
     };
     assert_eq!([2, 30].map(eats_at), [json!([[3, 14]]), json!([[24, 14]])]);
 }
+
+#[test]
+fn someone_on_the_way_to_wash_does_not_turn_back_for_bed() {
+    let parts = [
+        npc("Dot", [0, 14], "knows = 'all'; roles = []; motives = { cleanliness = 0, rest = 90 }"),
+        object("well", [30, 14], ""),
+        object("bed", [1, 12], ""),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).run(10);
+    let story = story.order("do = 'set'; npc = 'Dot'; motives.rest = 9.9").run(15);
+    assert_eq!(story.each("goal_started", json!({ "npc": "Dot" }), "goal"), json!(["wash"]));
+}
