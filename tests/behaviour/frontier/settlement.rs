@@ -265,6 +265,18 @@ fn in_winter_a_near_meal_is_better_than_a_far_one_that_will_spoil() {
 }
 
 #[test]
+fn with_the_stores_bare_a_deer_is_hunted_before_anyone_is_hungry() {
+    let hunts = |stores: &str| {
+        let doe = npc("Doe", [16, 9], "type = 'deer'; team = 'deer'");
+        camp("roles = []", stores, &doe)
+            .run(30)
+            .events("goal_started", json!({ "goal": "hunt_for_the_pot" }))
+            .len()
+    };
+    assert_eq!(["wood = 1", "bread = 9"].map(|stores| hunts(stores) > 0), [true, false]);
+}
+
+#[test]
 fn in_winter_bread_in_the_store_is_better_than_a_nearer_root_that_is_slow_to_dig() {
     let eats_at = |work: u32| {
         let parts = [
