@@ -418,3 +418,15 @@ fn whoever_crosses_a_blizzard_for_a_meal_brings_more_back() {
     assert!(story.npc("Ada")["motives"]["food"].as_f64() > Some(30.0));
     assert_eq!(story.npc("Ada")["carries"]["bread"], 3);
 }
+
+#[test]
+fn someone_who_is_dying_of_hunger_is_not_turned_back_from_the_store_by_the_cold() {
+    let things = [
+        npc("Ada", [6, 2], "knows = 'all'; motives = { food = 0, warmth = 24 }"),
+        object("hearth", [1, 1], ""),
+        object("chest", [79, 2], "holds.bread = 5"),
+        rule("motives.food", "fatal_after = 130"),
+    ];
+    let rows = Vec::from_iter(HUT.lines().map(|row| format!("{row:.<80}"))).join("\n");
+    assert!(in_winter(&rows, &things).run(110).items("took", json!({ "item": "bread" })) > 0);
+}
