@@ -96,6 +96,15 @@ fn the_fire_alarm_points_to_the_building_that_burns() {
 }
 
 #[test]
+fn those_who_fight_a_fire_spread_over_its_flames() {
+    let flames = object("fire", [20, 8], "") + &object("fire", [22, 8], "");
+    let story = camp("knows = 'all'", "bread = 5", &flames).run(25);
+    let aims = story.each("goal_started", json!({ "goal": "beat_out_fire" }), "target");
+    let first_three = &aims.as_array().unwrap()[..3];
+    assert!(first_three.contains(&json!([20, 8])) && first_three.contains(&json!([22, 8])), "{aims}");
+}
+
+#[test]
 fn a_dying_fire_is_fed_with_logs_and_does_not_wait_for_charcoal_to_be_burnt() {
     let parts = [
         object("charcoal_clamp", [14, 8], ""),
