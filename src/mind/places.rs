@@ -8,6 +8,10 @@ use crate::world::{Claimed, IndexKey, Reach, Target, TargetCandidate};
 
 /// How far anyone goes for a room that is better than the nearest.
 const BETTER_ROOM_WITHIN: u32 = 80 * STRAIGHT;
+/// How much farther anyone runs for a room that is not beyond the enemy.
+const SAFER_ROOM_WITHIN: u32 = 16 * STRAIGHT;
+/// A room that is this near is made for, wherever the enemy stands.
+const A_DASH: u32 = 6 * STRAIGHT;
 
 impl Search<'_, '_> {
     pub(super) fn place(&mut self, place: Place) {
@@ -28,11 +32,23 @@ impl Search<'_, '_> {
             view.is_inside(me.at) && !self.ways.is_exposed(me.at) && view.hazard_at(me.at).is_none();
         let nearest = if is_there { me.at } else { self.nearest_room(self.within, |_| true)? };
         if view.tags.overlaps(&view.rules.tags.danger_near) {
-            return Some(nearest);
+            return self.room_short_of_the_enemy(nearest).or(Some(nearest));
         }
         let is_pressed = view.pressing_needs_of_place().next().is_some();
         let relief = is_pressed.then(|| self.room_that(nearest, |tags| view.would_recover_in(tags)));
         relief.flatten().or_else(|| self.room_that(nearest, |tags| view.can_bear(tags))).or(Some(nearest))
+    }
+
+    /// A room to run to in place of `nearest`, if an enemy could cut the way to that one.
+    fn room_short_of_the_enemy(&self, nearest: Pos) -> Option<Pos> {
+        let (view, from) = (self.view, self.view.me.at);
+        let enemies = || view.me.dangers(view.now, view.relations(), view.rules);
+        let is_on_this_side = |at: Pos| enemies().all(|enemy| from.distance(at) <= enemy.at.distance(at));
+        if from.distance(nearest) <= A_DASH || is_on_this_side(nearest) {
+            return None;
+        }
+        let farthest = view.walk_to(Rect::tile(nearest)) + SAFER_ROOM_WITHIN;
+        self.nearest_room(self.within.min(farthest), is_on_this_side)
     }
 
     /// `nearest` if it suits, and otherwise the nearest room that does, unless the walk there would be its death.
@@ -50,22 +66,21 @@ impl Search<'_, '_> {
         };
         // Every tile of a room has the same tags, and they come a room at a time.
         let mut last: Option<(IdSet, bool)> = None;
-        let is_better = |tags| {
+        let is_better = |at| {
+            let tags = view.place_tags(at);
             last.take_if(|(asked, _)| *asked != tags);
             last.get_or_insert_with(|| (tags, suits(tags))).1
         };
         self.nearest_room(self.within.min(BETTER_ROOM_WITHIN), is_better).filter(would_last)
     }
 
-    fn nearest_room(&self, within: u32, mut suits: impl FnMut(IdSet) -> bool) -> Option<Pos> {
+    fn nearest_room(&self, within: u32, mut suits: impl FnMut(Pos) -> bool) -> Option<Pos> {
         /// Each takes its own among this many places, so that they do not all stand on one tile.
         const PLACES: usize = 12;
         let view = self.view;
         let is_free = |at: Pos| view.is_inside(at) && self.check_target(at, Reach::Onto(at)).is_ok();
         let mut found = nearest_on_foot(&self.ways, view.me.at, 1, within, |nearest| {
-            view.search_indoors(nearest, |at| {
-                (suits(view.place_tags(at)) && is_free(at)).then_some((Rect::tile(at), at))
-            });
+            view.search_indoors(nearest, |at| (suits(at) && is_free(at)).then_some((Rect::tile(at), at)));
         });
         let entrance = found.nearest().next()?;
         let floor =

@@ -40,6 +40,20 @@ fn someone_who_is_cornered_does_not_try_to_flee_from_each_enemy_in_turn() {
 }
 
 #[test]
+fn cover_is_taken_in_a_farther_room_if_the_enemy_is_nearer_to_the_nearest() {
+    let hut = |x: i32| {
+        let rim = (x..x + 3).flat_map(|x| [[x, 0], [x, 2]]).chain([[x, 1], [x + 2, 1]]);
+        String::from_iter(rim.map(|at| object(if at == [x + 1, 2] { "door" } else { "wall" }, at, "")))
+    };
+    let runs_to = |wolf: [i32; 2]| {
+        let parts = [hut(4), hut(30), npc("Pip", [15, 4], "age = 'child'"), still_wolf("Wolf", wolf, "")];
+        let story = Story::new(&field(36, 12), &parts.concat()).run(6);
+        story.each("goal_started", json!({ "goal": "take_cover" }), "target")[0].clone()
+    };
+    assert_eq!([[17, 5], [13, 5]].map(runs_to), [json!([5, 1]), json!([31, 1])]);
+}
+
+#[test]
 fn someone_who_has_been_seen_to_is_left_alone_wherever_they_go_and_others_are_not() {
     let parts = [
         npc("Doc", [0, 0], "type = 'greeter'"),
