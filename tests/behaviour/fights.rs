@@ -54,6 +54,24 @@ fn cover_is_taken_in_a_farther_room_if_the_enemy_is_nearer_to_the_nearest() {
 }
 
 #[test]
+fn someone_who_flees_one_enemy_does_not_brush_past_another() {
+    let parts = [
+        npc("Pip", [12, 4], "age = 'child'"),
+        still_wolf("Wolf", [13, 4], ""),
+        still_wolf("Mate", [10, 3], ""),
+        rule("goals.lash_out", "weight = 0"),
+    ];
+    let mut story = Story::new(&field(14, 9), &parts.concat());
+    for _ in 0..8 {
+        story = story.run(1);
+        let at = story.npc("Pip")["at"].clone();
+        let across = |axis: usize, mate: i64| at[axis].as_i64().map(|it| (it - mate).abs());
+        assert!(across(0, 10).max(across(1, 3)) > Some(1), "{at}");
+    }
+    assert!(story.starts("Pip", "flee") > 0);
+}
+
+#[test]
 fn someone_who_has_been_seen_to_is_left_alone_wherever_they_go_and_others_are_not() {
     let parts = [
         npc("Doc", [0, 0], "type = 'greeter'"),

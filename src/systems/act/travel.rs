@@ -1,5 +1,7 @@
 //! Steps that walk. Every step that needs to be somewhere goes there first.
 
+use std::cmp::Reverse;
+
 use super::{Actor, MOST_DETOURS, Pause, Progress};
 use crate::base::{NEIGHBOURS, Pos, Rect, STRAIGHT};
 use crate::mind;
@@ -205,7 +207,7 @@ impl Actor<'_> {
         })
     }
 
-    /// To wherever is farthest from the target and from every enemy, by a way that passes none of them.
+    /// To wherever is farthest from the target and from every enemy, by a way that comes within reach of fewest.
     /// Of places that are much alike, it takes the one toward the teammate who is safest.
     pub(super) fn flee(&mut self, tiles: u32) -> Progress {
         let fled = self.binding()?.target.at().ok_or(Failure::NoTarget)?;
@@ -216,13 +218,18 @@ impl Actor<'_> {
         let enemies = Vec::from_iter(view.me.dangers(view.now, view.relations(), self.rules).map(|it| it.at));
         let gap = |at: Pos| enemies.iter().fold(at.distance(fled), |gap, &enemy| gap.min(at.distance(enemy)));
         let is_open = |at: &Pos| view.can_reach(Reach::Onto(*at)) && gap(*at) + STRAIGHT > gap(from);
+        // Each tile of a straight run, with how many steps so far have been within an enemy's reach.
         let run = |(dx, dy): (i32, i32)| {
-            (1..=tiles as i32).map(move |far| from.shifted((dx * far, dy * far))).take_while(is_open)
+            let way = (1..=tiles as i32).map(move |far| from.shifted((dx * far, dy * far)));
+            way.take_while(is_open).scan(0, |risks, at| {
+                *risks += enemies.iter().filter(|enemy| enemy.steps(at) <= 1).count();
+                Some((at, *risks))
+            })
         };
         let friend = view.allies_near(from, FRIENDS_WITHIN).map(|it| it.at).max_by_key(|&at| (gap(at), at));
         let appeal = |at: Pos| i64::from(2 * gap(at)) - i64::from(friend.map_or(0, |it| it.distance(at)));
-        let farther = NEIGHBOURS.into_iter().flat_map(run).filter(|&at| gap(at) > gap(from));
-        match farther.max_by_key(|&at| (appeal(at), at)) {
+        let farther = NEIGHBOURS.into_iter().flat_map(run).filter(|&(at, _)| gap(at) > gap(from));
+        match farther.max_by_key(|&(at, risks)| (Reverse(risks), appeal(at), at)).map(|(at, _)| at) {
             None if !enemies.is_empty() && tiles > 0 => Err(Failure::Cornered.into()),
             refuge => self.stroll(|_| refuge),
         }
