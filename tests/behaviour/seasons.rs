@@ -430,3 +430,26 @@ fn someone_who_is_dying_of_hunger_is_not_turned_back_from_the_store_by_the_cold(
     let rows = Vec::from_iter(HUT.lines().map(|row| format!("{row:.<80}"))).join("\n");
     assert!(in_winter(&rows, &things).run(110).items("took", json!({ "item": "bread" })) > 0);
 }
+
+#[test]
+fn a_patient_who_is_cold_does_not_stand_in_the_snow_for_the_healer() {
+    let steps_taken = |warmth: u32| {
+        let things = [
+            npc("Doc", [0, 0], "roles = ['healer']"),
+            npc(
+                "Ada",
+                [6, 0],
+                &format!("roles = ['walker']; stats.health = 60; motives.warmth = {warmth}; knows = 'all'"),
+            ),
+            object("chest", [39, 0], ""),
+            rule("roles.walker", "job = true; goals = ['walk']"),
+            rule(
+                "goals.walk",
+                "group = 'needs'; target.object = 'chest'; within = 50; weight = 3; steps = ['go:target']",
+            ),
+        ];
+        in_winter(&field(40, 1), &things).run(6).npc("Ada")["at"][0].as_i64().map(|x| x - 6)
+    };
+    let [warm, cold] = [100, 25].map(steps_taken);
+    assert!(warm < Some(2) && cold > Some(3), "{warm:?} {cold:?}");
+}

@@ -107,6 +107,13 @@ impl<'a> NpcView<'a> {
         })
     }
 
+    /// Whether a need is pressing, and is made worse by where it stands, as warmth is in the snow.
+    pub fn is_suffering_here(&self) -> bool {
+        let mut needs = self.pressing_needs_of_place();
+        needs
+            .any(|need| self.me.level(need).is_some_and(|it| it.rate < self.rules.gauges[need].rate.min(0.0)))
+    }
+
     /// Whether its pressing needs would ease in a place with these tags, at least as fast as they do by themselves.
     pub fn would_recover_in(&self, place: IdSet) -> bool {
         let recovers = |need| self.rate_in(place, need) >= self.rules.gauges[need].rate;

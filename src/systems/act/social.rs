@@ -42,7 +42,8 @@ impl Actor<'_> {
         let waits = (now.since(activity.started) < PATIENCE || activity.aim.target.npc().is_none())
             && !them.steered
             && !them.situation.overlaps(&rules.tags.danger_near)
-            && them.activity.as_ref().is_some_and(is_free);
+            && them.activity.as_ref().is_some_and(is_free)
+            && !self.scene.view(other).is_suffering_here();
         let (answer, team) = (Sighting::of(other, them, now, Source::Told(other)), me.team);
         let world = &mut self.scene.world;
         world.npc_mut(self.id).knowledge.note(answer, team);
