@@ -34,7 +34,7 @@ impl Worry {
             .find_map(|(id, gauge)| Some((gauge, npc.level(id)?.value)));
         if let Some((gauge, level)) = vital.filter(|_| is_fighting) {
             return Some(Self {
-                word: format!("{} {level:.0}", spaced(&gauge.name)),
+                word: format!("{} {level:.0}%", spaced(&gauge.name)),
                 brief: Some(format!("{level:.0}%")),
                 is_grave: is_hurt(npc, rules),
                 is_slight: level >= 99.5,
