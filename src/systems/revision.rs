@@ -17,6 +17,7 @@ impl Scene {
             if world.npc(id).goal().is_some_and(|goal| changed.contains(&goal)) {
                 world.end_activity(id, Ending::Interrupted);
             }
+            world.npc_mut(id).last_goal = None;
             drop_roles_of_type(world.npc_mut(id), old, &rules);
         }
 

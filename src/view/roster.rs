@@ -120,15 +120,12 @@ impl NpcRow {
         let is_hurt_in_danger = npc.is_alive()
             && npc.situation.overlaps(&world.rules.tags.danger_near)
             && super::token::is_hurt(npc, &world.rules);
-        // Between one blow and the next, it has no goal.
-        let is_in_danger =
-            npc.is_alive() && npc.activity.is_none() && npc.situation.overlaps(&world.rules.tags.danger_near);
         Self {
             id,
             name: npc.name.to_string(),
             token: tokens.of(id, world),
             doings: doings(npc, world),
-            worry: Worry::of(npc, is_fighting || is_in_danger || is_hurt_in_danger, &world.rules),
+            worry: Worry::of(npc, is_fighting || is_hurt_in_danger, &world.rules),
             kin: match npc.team {
                 _ if npc.is_colonist() => None,
                 TeamId::PLAYER => Some(npc.membership.name().to_owned()),

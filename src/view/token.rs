@@ -78,7 +78,7 @@ impl Tokens {
             sign: match standing {
                 Standing::Dead => Token::DEAD,
                 Standing::Danger => enemy_sign(npc, rules),
-                _ => sign(npc, rules),
+                _ => sign(npc, world),
             },
             colour: rules.types[npc.kind].colour.or(usual).unwrap_or(Hue::Plain.ink()),
             standing,
@@ -107,7 +107,11 @@ fn enemy_sign(npc: &Npc, rules: &Rules) -> char {
     if is_leaving(npc, rules) { Token::LEAVING } else { wounded.unwrap_or(Token::FIGHTING) }
 }
 
-fn sign(npc: &Npc, rules: &Rules) -> char {
+fn sign(npc: &Npc, world: &World) -> char {
+    let rules = &world.rules;
+    if npc.between_blows(world.now(), rules).is_some_and(Goal::strikes) {
+        return Token::FIGHTING;
+    }
     let of_goal = npc.activity.as_ref().and_then(|activity| {
         let goal = &rules.goals[activity.goal];
         let is_walking = activity.walk.as_ref().is_some_and(|walk| !walk.steps.is_empty());

@@ -20,7 +20,7 @@ impl World {
         if activity.using {
             npc.set_rates(Origin::Use(goal), [], rules);
         }
-        npc.wake = now;
+        (npc.wake, npc.last_goal) = (now, Some((goal, now)));
         npc.cooldowns.retain(|cooldown| cooldown.until > now);
         match ending {
             Ending::Done => {

@@ -11,8 +11,8 @@ use super::{Activity, Inventory, Knowledge, NpcId, Priority, Sighting, Source, T
 use crate::base::{Dice, Id, IdSet, Pos, Tick};
 use crate::planner::Facts;
 use crate::rules::{
-    AgeId, BondId, ConditionId, FlagId, GaugeId, GoalId, Membership, MemoryId, RoleId, Rules, StatusEffect,
-    TraitId, TypeId,
+    AgeId, BondId, ConditionId, FlagId, GaugeId, Goal, GoalId, Group, Membership, MemoryId, RoleId, Rules,
+    StatusEffect, TraitId, TypeId,
 };
 
 /// The present value of a motive or stat.
@@ -178,6 +178,9 @@ pub struct Npc {
     pub knowledge: Knowledge,
 
     pub activity: Option<Activity>,
+    /// The goal that it last ended, and when. It is only for showing, in the tick before the next is chosen.
+    #[serde(skip)]
+    pub last_goal: Option<(GoalId, Tick)>,
     /// When it next decides, or looks at the alternatives to what it is doing.
     pub wake: Tick,
     /// When it last chose something, or found nothing to choose.
@@ -239,6 +242,7 @@ impl Npc {
             capacity: rules.usual_capacity(kind, age),
             knowledge: Knowledge::default(),
             activity: None,
+            last_goal: None,
             wake: Tick(0),
             decided: None,
             cooldowns: Vec::new(),
@@ -280,6 +284,14 @@ impl Npc {
 
     pub fn goal(&self) -> Option<GoalId> {
         self.activity.as_ref().map(|activity| activity.goal)
+    }
+
+    /// In a fight, goals are so short that whoever watches would often catch it between two. This is the goal of
+    /// danger that it has just ended, if it has not chosen the next.
+    pub fn between_blows<'a>(&self, now: Tick, rules: &'a Rules) -> Option<&'a Goal> {
+        let (goal, _) =
+            self.last_goal.filter(|&(_, when)| self.activity.is_none() && now.since(when) <= 1)?;
+        Some(&rules.goals[goal]).filter(|goal| goal.group == Group::Danger && self.is_alive())
     }
 
     /// Whether it is carrying someone.

@@ -253,7 +253,7 @@ structs! {
         levels, pack, belongings, capacity, knowledge, activity, bark;
         past incentives, fulfilled, memories, bonds, rate_modifiers, cooldowns;
         sets conditions: conditions, facts: facts, situation: tags;
-        plain membership, aged, tags, speed, work_pace, is_settled, wake, decided, steered, dice, own_choice
+        plain membership, aged, tags, speed, work_pace, is_settled, last_goal, wake, decided, steered, dice, own_choice
     }
     Death { cause; plain tick }
     Errand { at; plain until }

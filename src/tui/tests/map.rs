@@ -130,6 +130,38 @@ fn an_attack_is_tallied_while_it_lasts() {
     bench.run(5).hides("Colony: ");
 }
 
+/// A wolf stands somewhere, and Ada charges along a strip that is far wider than the screen, in short goals.
+fn running_fight() -> Bench {
+    let rows = (".".repeat(120) + "\n").repeat(21);
+    let world = format!(
+        "map.rows = {rows:?}
+        npcs = [{{ name = 'Ada', at = [3, 10], roles = ['charger'], knows = 'all' }}]
+        objects = [{{ kind = 'chest', at = [110, 10] }}]
+        orders = [{{ do = 'incident', incident = 'pack', tick = 1 }}]
+        rules.incidents.pack.arrive = {{ type = 'wolf', team = 'wolves', count = 1 }}
+        rules.roles.hunting.goals = []
+        rules.roles.charger = {{ job = true, goals = ['charge'] }}
+        [rules.goals.charge]
+        group = 'danger'
+        doing = 'charging'
+        target = {{ object = 'chest' }}
+        within = 200
+        weight = 3
+        steps = ['go:target', {{ do = 'find', target = {{ npc = {{}} }} }}, {{ do = 'strike', on = 'health', damage = 1 }}]
+        most = 4"
+    );
+    Bench::new(load(&world), 80, 24)
+}
+
+#[test]
+fn a_fighter_who_is_between_two_goals_is_still_shown_fighting() {
+    let mut bench = running_fight();
+    bench.run(2);
+    for _ in 0..10 {
+        bench.run(1).shows("charging");
+    }
+}
+
 #[test]
 fn a_stat_that_is_bad_when_high_is_good_at_nought() {
     let goodness = |stat: &str| {

@@ -97,7 +97,7 @@ structs! {
         name, backstory, kind, age, aged, team, at, home, errand, death, roles, traits, conditions, personality,
         incentives, direction as director, memories, bonds, facts, levels, influences as rate_modifiers, setting as situation, tags, speed, pack, capacity,
         knowledge, activity, wake, decided, shunned as cooldowns, steered, bark, dice
-    } + { own_choice: None, fulfilled: Vec::new(), bound_for: None, belongings: Inventory::default(), flags: Flags::default(), is_settled: false, work_pace: 1.0, membership: Membership::Member, marks: ThinVec::new() }
+    } + { own_choice: None, fulfilled: Vec::new(), bound_for: None, belongings: Inventory::default(), flags: Flags::default(), is_settled: false, last_goal: None, work_pace: 1.0, membership: Membership::Member, marks: ThinVec::new() }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }

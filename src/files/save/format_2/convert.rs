@@ -63,7 +63,7 @@ structs! {
         roles, traits, conditions, personality, incentives, own_choice, director, memories, bonds, fulfilled, facts,
         levels, rate_modifiers, situation, tags, speed, pack, belongings, capacity, knowledge, activity, wake,
         decided, cooldowns, steered, bark, dice
-    } + { work_pace: 1.0, is_settled: false }
+    } + { work_pace: 1.0, is_settled: false, last_goal: None }
     Errand => Errand { at, until }
     Death => Death { tick, cause }
     Level => Level { value, rate, empty_for } + { calm: [0.0; 2], fatal_after: 0 }
