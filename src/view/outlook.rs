@@ -4,6 +4,7 @@ use super::token::is_hurt;
 use crate::base::english::singular;
 use crate::base::text::spaced;
 use crate::base::{Pos, TICKS_PER_DAY};
+use crate::rules::Group;
 use crate::systems::Scene;
 use crate::world::{Npc, TeamId, World};
 
@@ -87,6 +88,8 @@ pub struct Tally {
     /// The attackers who have gone, or are making off with no one and nothing.
     pub gone: usize,
     pub killed: usize,
+    /// Where the colonist stands who is in the middle of those who are fighting.
+    pub front: Option<Pos>,
 }
 
 impl Tally {
@@ -97,7 +100,7 @@ impl Tally {
         let attacks =
             story.under_way.iter().filter(|it| it.visitors.iter().any(|&id| is_attacker(&world.npc(id))));
         let began = attacks.clone().filter_map(|it| story.happened_at(&it.incident)).min()?;
-        let mut tally = Self::default();
+        let mut tally = Self { front: front(world), ..Self::default() };
         for npc in attacks.flat_map(|it| &it.visitors).map(|&id| world.npc(id)).filter(is_attacker) {
             match npc.cause_of_death() {
                 Some(_) => tally.killed += 1,
@@ -115,4 +118,14 @@ impl Tally {
         }
         Some(tally)
     }
+}
+
+fn front(world: &World) -> Option<Pos> {
+    let is_fighting = |npc: &&Npc| {
+        let goal = npc.goal().map(|goal| &world.rules.goals[goal]);
+        let goal = goal.or_else(|| npc.between_blows(world.now(), &world.rules));
+        npc.is_colonist() && goal.is_some_and(|goal| goal.group == Group::Danger && goal.strikes())
+    };
+    let places = Vec::from_iter(world.living().map(|(_, npc)| npc).filter(is_fighting).map(|npc| npc.at));
+    places.iter().copied().min_by_key(|at| places.iter().map(|&other| at.steps(other)).sum::<u32>())
 }

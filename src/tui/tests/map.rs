@@ -154,6 +154,23 @@ fn running_fight() -> Bench {
 }
 
 #[test]
+fn the_map_keeps_up_with_a_fight_unless_the_player_has_looked_away() {
+    let is_in_view = |steps_east: u32| {
+        let mut bench = running_fight();
+        bench.run(3);
+        (0..steps_east).for_each(|_| _ = bench.press("L"));
+        for _ in 0..60 {
+            bench.run(1);
+        }
+        let front = bench.frame().tally.and_then(|it| it.front).unwrap();
+        let request = &bench.frame().view_request;
+        assert!(front.x > 40, "{front}");
+        (request.centre.x - front.x).abs() < request.viewport.width / 2
+    };
+    assert_eq!([0, 13].map(is_in_view), [true, false]);
+}
+
+#[test]
 fn a_fighter_who_is_between_two_goals_is_still_shown_fighting() {
     let mut bench = running_fight();
     bench.run(2);

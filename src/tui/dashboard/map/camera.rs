@@ -1,4 +1,4 @@
-//! The game's view of the map, which can follow someone.
+//! The game's view of the map, which can follow someone, or a fight.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -6,6 +6,7 @@ use ratatui::layout::Position;
 use crate::base::{Pos, Rect};
 use crate::tui::paint::{Canvas, Viewport};
 use crate::tui::shared::Shared;
+use crate::view::Frame;
 
 pub struct Camera {
     pub viewport: Viewport,
@@ -28,6 +29,23 @@ impl Camera {
 
     pub fn tile_at(&self, point: Position, ui: &Shared) -> Option<Pos> {
         Some(self.viewport.tile_at(point, ui.frame.map_size)?.clamped(ui.frame.map_size))
+    }
+
+    /// Whether a place is in view, and not so near the edge that a fight there would be half out of sight.
+    pub fn shows_well(&self, at: Pos, ui: &Shared) -> bool {
+        let view = self.view(ui);
+        view.grown(-(view.size.height / 5).max(1)).contains(at)
+    }
+
+    /// Where the fight is, if it has just moved or begun out of the sight of a player who was watching the attack.
+    /// One who has looked away is left to look.
+    pub fn fight_leaving_view(&self, before: &Frame, ui: &Shared) -> Option<Pos> {
+        let front = ui.frame.tally?.front.filter(|&at| !self.shows_well(at, ui))?;
+        let was_watching = match before.tally?.front {
+            Some(at) => self.shows_well(at, ui),
+            None => before.threats.iter().any(|it| !it.is_coming && self.view(ui).contains(it.at)),
+        };
+        was_watching.then_some(front)
     }
 
     pub fn look_at(&mut self, at: Pos) {

@@ -82,9 +82,7 @@ impl Map {
 
     /// Shows a place unless it is in view, or the camera is about to follow someone there.
     pub fn reveal(&mut self, at: Pos, ui: &mut Shared) {
-        let view = self.camera.view(ui);
-        // A fight on the very edge would be half out of sight.
-        if !self.camera.follows && !view.grown(-(view.size.height / 5).max(1)).contains(at) {
+        if !self.camera.follows && !self.camera.shows_well(at, ui) {
             self.show(at, ui);
         }
     }
@@ -323,6 +321,8 @@ impl Component for Map {
         self.hand = self.hand.take().and_then(|hand| hand.renumbered(&before.rules, &ui.frame.rules));
         if let Some(at) = ui.profile().filter(|_| self.camera.follows).map(|profile| profile.at) {
             (self.camera.viewport.centre, ui.cursor) = (at, at);
+        } else if let Some(at) = self.camera.fight_leaving_view(before, ui).filter(|_| self.hand.is_none()) {
+            self.show(at, ui);
         }
     }
 
