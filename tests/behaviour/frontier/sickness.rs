@@ -120,3 +120,15 @@ fn someone_who_is_slow_to_staunch_a_wound_does_not_break_off_to_call() {
     let ends = story.run(200).each("goal_ended", json!({ "npc": "Dot", "goal": "staunch" }), "result");
     assert_eq!(ends[0], "done");
 }
+
+#[test]
+fn the_healer_hears_where_someone_has_gone_to_lie_down() {
+    let parts = [
+        npc("Ill", [14, 8], "roles = []; flags.infected = 1; stats.vigour = 85; knows = 'all'"),
+        object("sickbed", [39, 15], ""),
+        npc("Hal", [12, 9], "roles = ['healer']"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).order("do = 'steer'; npc = 'Hal'").run(50);
+    let story = story.order("do = 'release'; npc = 'Hal'").run(3);
+    assert_eq!(story.each("goal_started", json!({ "goal": "nurse" }), "target"), json!([[39, 15]]));
+}
