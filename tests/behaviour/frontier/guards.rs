@@ -86,3 +86,20 @@ fn a_guard_who_waits_for_wolves_in_winter_does_no_work() {
     assert!(whittled > 0);
     assert_eq!(before.run(100).starts("Hal", "whittle"), whittled);
 }
+
+#[test]
+fn a_fire_that_will_last_is_not_fed_while_wolves_are_about() {
+    let stokes = |tag: &str| {
+        let rim =
+            (9..=13).flat_map(|x| (5..=9).map(move |y| [x, y])).filter(|&[x, y]| x % 4 == 1 || y % 4 == 1);
+        let parts = [
+            String::from_iter(rim.map(|at| object(if at == [9, 7] { "door" } else { "wall" }, at, ""))),
+            rule("seasons.spring", &format!("tags = ['season.winter', '{tag}']")),
+            rule("goals.stoke", "weight = 2"),
+            rule("objects.hearth.reserve", "drains = 6"),
+        ];
+        let story = camp("knows = 'all'; roles = []", "firewood = 30", &parts.concat()).run(95);
+        story.events("goal_started", json!({ "goal": "stoke" })).len().min(1)
+    };
+    assert_eq!(["incident.calm", "incident.wolves"].map(stokes), [1, 0]);
+}
