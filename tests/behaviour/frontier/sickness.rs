@@ -132,3 +132,18 @@ fn the_healer_hears_where_someone_has_gone_to_lie_down() {
     let story = story.order("do = 'release'; npc = 'Hal'").run(3);
     assert_eq!(story.each("goal_started", json!({ "goal": "nurse" }), "target"), json!([[39, 15]]));
 }
+
+#[test]
+fn bad_grain_is_seen_hours_before_it_kills_and_a_healer_with_salve_can_save() {
+    let story = |healer: &str, stores: &str| {
+        let ill = npc("Ill", [14, 8], "roles = []; flags.ergot = 1; stats.health = 80");
+        let always = rule("conditions.poisoned.reactions.fit", "every = 60; chance = 1");
+        camp("roles = []", stores, &[&ill, &always, healer].concat()).run(950)
+    };
+    let care = npc("Hal", [13, 9], "roles = ['healer']") + &object("sickbed", [15, 8], "");
+    let (left, tended) =
+        (story(&rule("roles.convalescence", "goals = []"), "bread = 5"), story(&care, "salve = 9"));
+    assert!(left.each("alert", json!({}), "text").to_string().contains("Ill is poisoned"));
+    assert!(left.events("died", json!({ "cause": "bad grain" }))[0]["tick"].as_u64() > Some(240));
+    assert!(tended.all("died").is_empty());
+}
