@@ -40,6 +40,15 @@ fn the_town_is_lost_if_the_line_breaks_after_the_great_work_and_not_before() {
 }
 
 #[test]
+fn the_player_is_warned_of_a_line_that_is_near_to_breaking() {
+    let alerts = |band| line_against(band, "").each("alert", json!({ "team": "colony" }), "text").to_string();
+    let steady = npc("Jo", [14, 11], "roles = ['guard']; carries.spear = 1; stats.fighting = 40");
+    let near = line_against(4, &steady).each("alert", json!({ "team": "colony" }), "text").to_string();
+    assert!(near.contains("near to breaking") && !near.contains("broken"), "{near}");
+    assert!(!alerts(2).contains("near to breaking"));
+}
+
+#[test]
 fn a_broken_line_runs_to_the_refuge() {
     let parts = object("refuge", [2, 2], "") + &npc("Odo", [20, 13], "type = 'sentry'; team = 'outlaws'");
     let story = line_against(6, &parts);
