@@ -192,7 +192,7 @@ impl Reason {
                 format!("the walk is long, and {} would cut it short", rules.goals[other].title)
             }
             Self::WouldRunOut(need) => {
-                format!("they have too little {} to go for what it takes", spaced(&rules.gauges[need].name))
+                format!("they have too little {} for the walk", spaced(&rules.gauges[need].name))
             }
             Self::Empty => "nothing is left there".to_owned(),
             Self::ClaimedBy(npc) => format!("claimed by {}", names.of_npc(npc)),

@@ -1,6 +1,6 @@
 //! What an errand out of doors takes from a need that some places drain, such as warmth.
 
-use crate::base::{IdSet, Pos, tiles};
+use crate::base::{IdSet, Pos, Rect, tiles};
 use crate::beliefs::NpcView;
 use crate::rules::GaugeId;
 
@@ -33,6 +33,14 @@ impl Exposure {
             Self { need, loss, left: view.me.value(need, view.rules) - loss }
         });
         tolls.filter(|it| it.loss > 0.0).min_by(|a, b| a.left.total_cmp(&b.left))
+    }
+
+    /// Of leaving a place that does no harm, and walking to another, however warm that one is.
+    pub fn of_leaving(view: &NpcView, to: Rect) -> Option<Self> {
+        let is_harsh = view.needs_of_place().any(|need| view.rate_in(IdSet::NONE, need) < 0.0);
+        let is_snug = is_harsh && view.can_bear(view.place_tags(view.me.at));
+        // An errand is counted there and back.
+        is_snug.then(|| Self::of_errand(view, to.at, view.walk_to(to) / 2))?
     }
 
     pub fn cost(self) -> f32 {

@@ -91,6 +91,11 @@ fn prepare_with(
     means: Means,
 ) -> Result<Prepared, Reason> {
     let definition = &view.rules.goals[goal];
+    let can_wait = !matches!(definition.group, Group::Needs | Group::Danger) && !view.me.steered;
+    let first_stop = candidate.stops().next().filter(|_| can_wait);
+    if let Some(it) = first_stop.and_then(|to| Exposure::of_leaving(view, to)).filter(|it| it.is_too_much()) {
+        return Err(Reason::WouldRunOut(it.need));
+    }
     let (own, own_claims) = match definition.target.task() {
         Some(task) => jobs::of(task).claim(view, goal, candidate)?,
         None => bind(view, goal, candidate, &definition.steps)?,
