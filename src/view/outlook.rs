@@ -85,7 +85,8 @@ pub struct Tally {
     /// The colonists who have died or gone since it began.
     pub lost: usize,
     pub attacking: usize,
-    /// The attackers who have gone, or are making off with no one and nothing.
+    /// The attackers who are making off with no one and nothing.
+    pub leaving: usize,
     pub gone: usize,
     pub killed: usize,
     /// Where the colonist stands who is in the middle of those who are fighting.
@@ -105,7 +106,7 @@ impl Tally {
             match npc.cause_of_death() {
                 Some(_) => tally.killed += 1,
                 None if !npc.is_alive() => tally.gone += 1,
-                None if npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat) => tally.gone += 1,
+                None if npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat) => tally.leaving += 1,
                 None => tally.attacking += 1,
             }
         }

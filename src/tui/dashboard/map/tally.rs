@@ -15,8 +15,9 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
     let Some(tally) = ui.frame.tally.filter(|_| ui.frame.threats.iter().any(|it| !it.is_coming)) else {
         return;
     };
+    let going = (tally.leaving + tally.gone, if tally.leaving > 0 { "leaving" } else { "gone" });
     let sides = [
-        ("Enemy", [(tally.attacking, "attacking"), (tally.gone, "gone"), (tally.killed, "dead")], Hue::Red),
+        ("Enemy", [(tally.attacking, "attacking"), going, (tally.killed, "dead")], Hue::Red),
         ("Colony", [(tally.fit, "unhurt"), (tally.hurt, "hurt"), (tally.lost, "lost")], Hue::Plain),
     ];
     // The top row is left to the markers of enemies that are out of view.
