@@ -34,6 +34,7 @@ fn bearer_of<'a>(npc: &Npc, world: &'a World) -> Option<&'a Npc> {
 
 /// Ways to say what an NPC is doing, the fullest first: "sawing planks", "crafting".
 pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
+    const A_FEW_STEPS: usize = 4;
     let rules = &*world.rules;
     let Some(activity) = &npc.activity else {
         return vec![match &npc.death {
@@ -50,6 +51,12 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
     }
     let goal = &rules.goals[activity.goal];
     let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
+    let is_far = activity.walk.as_ref().is_some_and(|walk| walk.steps.len() > A_FEW_STEPS);
+    if is_far && action.is_none() && goal.going.is_empty() && goal.is_done_in_one_place() {
+        let label = goal.labelled(None);
+        let going = [label.clone(), without_articles(&label)].map(|it| format!("going to {it}"));
+        return going.into_iter().chain(["on the way".to_owned()]).collect();
+    }
     let is_going = activity.walk.is_some() && !goal.going.is_empty();
     let fullest = match (action, handled(goal, &activity.aim, rules)) {
         // No one binds a wound while still on the way to it.
@@ -153,6 +160,25 @@ mod tests {
         crate::testing::run(&mut sim, 5);
         let doings = super::doings(sim.world().living().next().unwrap().1, sim.world());
         assert_eq!(doings[..3], ["feeding the fire", "feeding a fire", "feeding fire"]);
+    }
+
+    #[test]
+    fn no_one_is_said_to_be_reading_while_far_from_the_book() {
+        let mut sim = crate::testing::load(
+            "base = 'blank'
+            map.rows = '....................'
+            npcs = [{ name = 'Ada', at = [0, 0], type = 'crew', knows = 'all' }]
+            objects = [{ kind = 'shelf', at = [19, 0] }]
+            rules.objects.shelf.glyph = 's'
+            rules.types.crew.roles = ['crew']
+            rules.roles.crew.goals = ['read']
+            rules.goals.read = { doing = 'reading', target.object = 'shelf', steps = ['go:target', 'work:99'] }",
+        );
+        let said = [5, 20].map(|ticks| {
+            crate::testing::run(&mut sim, ticks);
+            super::doings(sim.world().living().next().unwrap().1, sim.world()).swap_remove(0)
+        });
+        assert_eq!(said, ["going to read", "reading"]);
     }
 
     #[test]

@@ -59,7 +59,8 @@ table! {
         about: String = text().or_empty().harmless(),
         /// Completes "Ada is …".
         doing: String = text().or_empty().harmless(),
-        /// Stands for `doing` during a walk, such as "going to bed".
+        /// Stands for `doing` during a walk, such as "going to bed". Left out, a goal that is done in one place
+        /// reads "going to" and its label while that place is far off.
         going: String = text().or_empty().harmless(),
         /// How a list of choices names it, such as "chat with {other}". `{other}` is the person that it aims at.
         /// Left out, it is the name.
@@ -264,6 +265,20 @@ impl Goal {
     /// Whether one of its own steps is a blow.
     pub fn strikes(&self) -> bool {
         self.steps.iter().any(|step| matches!(step.verb, Verb::Strike(_)))
+    }
+
+    /// Whether its `doing` is true only once it has got there, as "reading" is and "hauling" is not.
+    pub fn is_done_in_one_place(&self) -> bool {
+        let is_on_the_move = |verb: &Verb| {
+            matches!(verb, Verb::Wander(_) | Verb::Explore | Verb::Flee(_) | Verb::Strike(_) | Verb::Leave)
+                || matches!(verb, Verb::Collect(_) | Verb::Give(..) | Verb::Find(_))
+        };
+        let is_only_going = |verb: &Verb| matches!(verb, Verb::Go(_) | Verb::Wait(_));
+        let verbs = || self.steps.iter().map(|step| &step.verb);
+        self.group != Group::Danger
+            && self.target.task().is_none()
+            && !verbs().any(is_on_the_move)
+            && !verbs().all(is_only_going)
     }
 
     /// The kind of task on the board that it does.
