@@ -11,7 +11,7 @@ pub(super) const ACROSS_A_ROOM: f32 = 16.0;
 #[derive(Clone, Copy)]
 pub(super) struct Exposure {
     pub need: GaugeId,
-    /// The points that are lost, there and back.
+    /// The points that are lost on the way.
     loss: f32,
     left: f32,
 }
@@ -24,23 +24,28 @@ impl Exposure {
 
     /// Of going to a place and coming back. It is `None` if the weather takes nothing, or the way is indoors.
     pub fn of_errand(view: &NpcView, to: Pos, walk: u32) -> Option<Self> {
-        let ticks = tiles(walk) / view.me.speed;
-        if ticks <= ACROSS_A_ROOM && view.is_inside(view.me.at) && view.is_inside(to) {
-            return None;
-        }
-        let tolls = view.needs_of_place().map(|need| {
-            let loss = -view.rate_in(IdSet::NONE, need) * 2.0 * ticks;
-            Self { need, loss, left: view.me.value(need, view.rules) - loss }
-        });
-        tolls.filter(|it| it.loss > 0.0).min_by(|a, b| a.left.total_cmp(&b.left))
+        Self::of_walks(view, to, walk, 2.0)
     }
 
     /// Of leaving a place that does no harm, and walking to another, however warm that one is.
     pub fn of_leaving(view: &NpcView, to: Rect) -> Option<Self> {
         let is_harsh = view.needs_of_place().any(|need| view.rate_in(IdSet::NONE, need) < 0.0);
-        let is_snug = is_harsh && view.can_bear(view.place_tags(view.me.at));
-        // An errand is counted there and back.
-        is_snug.then(|| Self::of_errand(view, to.at, view.walk_to(to) / 2))?
+        if !is_harsh || !view.can_bear(view.place_tags(view.me.at)) {
+            return None;
+        }
+        Self::of_walks(view, to.at, view.walk_to(to), 1.0)
+    }
+
+    fn of_walks(view: &NpcView, to: Pos, walk: u32, times: f32) -> Option<Self> {
+        let ticks = tiles(walk) / view.me.speed;
+        if ticks <= ACROSS_A_ROOM && view.is_inside(view.me.at) && view.is_inside(to) {
+            return None;
+        }
+        let tolls = view.needs_of_place().map(|need| {
+            let loss = -view.rate_in(IdSet::NONE, need) * times * ticks;
+            Self { need, loss, left: view.me.value(need, view.rules) - loss }
+        });
+        tolls.filter(|it| it.loss > 0.0).min_by(|a, b| a.left.total_cmp(&b.left))
     }
 
     pub fn cost(self) -> f32 {

@@ -458,19 +458,20 @@ fn a_patient_who_is_cold_does_not_stand_in_the_snow_for_the_healer() {
 fn no_one_leaves_the_fire_for_a_walk_that_they_would_freeze_on_however_warm_its_end() {
     let reads = |warmth: u32| {
         let rim =
-            (70..=74).flat_map(|x| (0..=3).map(move |y| [x, y])).filter(|&[x, y]| x % 4 == 2 || y % 3 == 0);
+            (26..=30).flat_map(|x| (0..=3).map(move |y| [x, y])).filter(|&[x, y]| x % 4 == 2 || y % 3 == 0);
         let things = [
             npc("Ada", [2, 1], &format!("knows = 'all'; motives.warmth = {warmth}")),
-            object("hearth", [1, 1], "") + &object("hearth", [73, 1], ""),
-            String::from_iter(rim.map(|at| object(if at == [70, 1] { "door" } else { "wall" }, at, ""))),
-            object("chest", [72, 2], ""),
+            object("hearth", [1, 1], "") + &object("hearth", [29, 1], ""),
+            String::from_iter(rim.map(|at| object(if at == [26, 1] { "door" } else { "wall" }, at, ""))),
+            object("chest", [28, 2], ""),
+            rule("conditions.in_the_snow", "rates.warmth = -0.7"),
             rule("roles.adulthood", "add_goals = ['read']"),
             rule(
                 "goals.read",
                 "group = 'work'; target.object = 'chest'; within = 99; weight = 9; steps = ['go:target', 'work:300']",
             ),
         ];
-        let rows = Vec::from_iter(HUT.lines().map(|row| format!("{row:.<80}"))).join("\n");
+        let rows = Vec::from_iter(HUT.lines().map(|row| format!("{row:.<40}"))).join("\n");
         in_winter(&rows, &things).run(3).starts("Ada", "read")
     };
     assert_eq!([90, 20].map(reads), [1, 0]);

@@ -176,7 +176,7 @@ fn advice_on(reason: Reason, id: GoalId, rules: &Rules) -> String {
         Reason::Dangerous | Reason::NoSafeWay => {
             "Drive off the enemy that is near it, or provide another in a safe place.".to_owned()
         }
-        Reason::WouldRunOut(_) => "Keep what it takes close at hand.".to_owned(),
+        Reason::WouldRunOut(_) => "Keep the work, and what it takes, close to shelter.".to_owned(),
         Reason::NoRoom | Reason::PackFull => "Build more storage.".to_owned(),
         Reason::NoPlan | Reason::NoPlanWithout(_) | Reason::Locked(..) | Reason::PlanTooLong => {
             "Provide what its plan lacks.".to_owned()
