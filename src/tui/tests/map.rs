@@ -135,8 +135,8 @@ fn running_fight() -> Bench {
     let rows = (".".repeat(120) + "\n").repeat(21);
     let world = format!(
         "map.rows = {rows:?}
-        npcs = [{{ name = 'Ada', at = [3, 10], roles = ['charger'], knows = 'all' }}]
-        objects = [{{ kind = 'chest', at = [110, 10] }}]
+        npcs = [{{ name = 'Ada', at = [3, 1], roles = ['charger'], knows = 'all' }}]
+        objects = [{{ kind = 'chest', at = [110, 1] }}]
         orders = [{{ do = 'incident', incident = 'pack', tick = 1 }}]
         rules.incidents.pack.arrive = {{ type = 'wolf', team = 'wolves', count = 1 }}
         rules.roles.hunting.goals = []

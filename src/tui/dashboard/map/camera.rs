@@ -34,7 +34,8 @@ impl Camera {
     /// Whether a place is in view, and not so near the edge that a fight there would be half out of sight.
     pub fn shows_well(&self, at: Pos, ui: &Shared) -> bool {
         let view = self.view(ui);
-        view.grown(-(view.size.height / 5).max(1)).contains(at)
+        let around = Rect::tile(at).grown((view.size.height / 5).max(1)).clipped(ui.frame.map_size);
+        around.rim().all(|tile| view.contains(tile))
     }
 
     /// Where the fight is, if it has just moved or begun out of the sight of a player who was watching the attack.
