@@ -128,5 +128,7 @@ fn front(world: &World) -> Option<Pos> {
         npc.is_colonist() && goal.is_some_and(|goal| goal.group == Group::Danger && goal.strikes())
     };
     let places = Vec::from_iter(world.living().map(|(_, npc)| npc).filter(is_fighting).map(|npc| npc.at));
-    places.iter().copied().min_by_key(|at| places.iter().map(|&other| at.steps(other)).sum::<u32>())
+    let mean = |axis: fn(&Pos) -> i32| places.iter().map(axis).sum::<i32>().checked_div(places.len() as i32);
+    let middle = Pos::new(mean(|at| at.x)?, mean(|at| at.y)?);
+    places.into_iter().min_by_key(|at| at.distance(middle))
 }
