@@ -15,14 +15,17 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
     let Some(tally) = ui.frame.tally.filter(|_| ui.frame.threats.iter().any(|it| !it.is_coming)) else {
         return;
     };
-    let going = (tally.leaving + tally.gone, if tally.leaving > 0 { "leaving" } else { "gone" });
-    let sides = [
-        ("Enemy", [(tally.attacking, "attacking"), going, (tally.killed, "dead")], Hue::Red),
-        ("Colony", [(tally.fit, "unhurt"), (tally.hurt, "hurt"), (tally.lost, "lost")], Hue::Plain),
+    let enemy = [
+        (tally.attacking, "attacking"),
+        (tally.leaving, "leaving"),
+        (tally.gone, "gone"),
+        (tally.killed, "dead"),
     ];
+    let colony = [(tally.fit, "unhurt"), (tally.hurt, "hurt"), (tally.lost, "lost")];
+    let sides = [("Enemy", &enemy[..], Hue::Red), ("Colony", &colony, Hue::Plain)];
     // The top row is left to the markers of enemies that are out of view.
     for ((side, counts, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
-        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        let counts = counts.iter().filter(|(count, _)| *count > 0);
         let counts = Vec::from_iter(counts.map(|(count, state)| format!("{count} {state}"))).join(", ");
         let style = ui.theme.band().patch(ui.theme.ink(hue)).not_bold();
         surface.put_right(
