@@ -35,6 +35,7 @@ fn bearer_of<'a>(npc: &Npc, world: &'a World) -> Option<&'a Npc> {
 /// Ways to say what an NPC is doing, the fullest first: "sawing planks", "crafting".
 pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
     const A_FEW_STEPS: usize = 4;
+    const ON_THE_WAY: &str = "on the way";
     let rules = &*world.rules;
     let Some(activity) = &npc.activity else {
         return vec![match &npc.death {
@@ -53,9 +54,9 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
     let action = activity.plan.get(activity.plan_step).and_then(|plan_step| plan_step.action);
     let is_far = activity.walk.as_ref().is_some_and(|walk| walk.steps.len() > A_FEW_STEPS);
     if is_far && action.is_none() && goal.going.is_empty() && goal.is_done_in_one_place() {
-        let label = goal.labelled(None);
+        let label = goal.labelled(activity.aim.target.npc().map(|other| &*world.npc(other).name));
         let going = [label.clone(), without_articles(&label)].map(|it| format!("going to {it}"));
-        return going.into_iter().chain(["on the way".to_owned()]).collect();
+        return going.into_iter().chain([ON_THE_WAY.to_owned()]).collect();
     }
     let is_going = activity.walk.is_some() && !goal.going.is_empty();
     let fullest = match (action, handled(goal, &activity.aim, rules)) {
@@ -68,9 +69,10 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
         (None, _) => None,
     };
     let doing = if is_going { &goal.going } else { &goal.doing };
-    let from_label = under_way(&goal.labelled(None));
-    let clipped = [doing, &from_label].map(|phrase| without_articles(phrase));
-    fullest.into_iter().chain([doing.clone(), from_label]).chain(clipped).collect()
+    let from_label = if is_going { ON_THE_WAY.to_owned() } else { under_way(&goal.labelled(None)) };
+    let [clipped, clipped_label] = [doing, &from_label].map(|phrase| without_articles(phrase));
+    let shorter = if is_going { vec![clipped, from_label] } else { vec![from_label, clipped, clipped_label] };
+    fullest.into_iter().chain([doing.clone()]).chain(shorter).collect()
 }
 
 /// "feeding fire", for a row that has no room for "feeding the fire".
