@@ -356,3 +356,17 @@ fn no_one_goes_for_a_coat_with_an_enemy_near() {
     };
     assert_eq!([dresses(""), dresses(&npc("Odo", [36, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
 }
+
+#[test]
+fn a_guard_who_is_no_fighter_goes_to_the_refuge_with_the_rest() {
+    let goes = |roles: &str| {
+        let parts = [
+            object("refuge", [30, 3], ""),
+            npc("Gil", [24, 8], &format!("roles = [{roles}]; knows = 'all'")),
+            npc("Hal", [13, 12], "roles = ['guard']; carries.spear = 1"),
+            npc("Ivo", [14, 12], "roles = ['guard']; carries.spear = 1"),
+        ];
+        in_a_raid(&parts.concat()).run(40).starts("Gil", "go_to_the_refuge").min(1)
+    };
+    assert_eq!(["'guard'", "'guard', 'healer'"].map(goes), [0, 1]);
+}
