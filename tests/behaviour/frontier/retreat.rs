@@ -370,3 +370,17 @@ fn a_guard_who_is_no_fighter_goes_to_the_refuge_with_the_rest() {
     };
     assert_eq!(["'guard'", "'guard', 'healer'"].map(goes), [0, 1]);
 }
+
+#[test]
+fn a_beaten_guard_who_has_hidden_does_not_cross_the_village_to_a_better_house() {
+    let moves = |has_hidden: u32| {
+        let rim = (1..=3).flat_map(|x| [[x, 11], [x, 13]]).chain([[1, 12]]);
+        let gil = format!(
+            "roles = ['guard']; stats = {{ health = 50, dressing = 100 }}; flags.has_hidden = {has_hidden}"
+        );
+        let parts = String::from_iter(rim.map(|at| object("wall", at, ""))) + &object("door", [3, 12], "");
+        let guards = ["Hal", "Ivo"].map(|name| npc(name, [13, 12], "roles = ['guard']")).concat();
+        in_a_raid(&(parts + &guards + &npc("Gil", [34, 8], &gil))).run(5).starts("Gil", "keep_under_cover")
+    };
+    assert_eq!([0, 1].map(moves), [1, 0]);
+}
