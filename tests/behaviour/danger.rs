@@ -211,3 +211,29 @@ fn word_of_a_stock_target_waits_until_the_fight_is_over() {
     assert!(!is_told(&fight));
     assert!(is_told(&fight.run(600)));
 }
+
+#[test]
+fn once_a_whole_band_is_making_off_those_who_hid_from_it_shun_its_ground_no_longer() {
+    let goes_out = |last_step: &str| {
+        let parts = [
+            WALLS.to_owned(),
+            npc("Ada", [8, 2], "knows = 'all'"),
+            object("chest", [18, 2], ""),
+            rule("incidents.band", "arrive = { type = 'brigand', team = 'outlaws', count = 1 }"),
+            rule("incidents.lull", "tags = ['incident.lull']; lasts = 500"),
+            rule("types.brigand", "threat = 0.5; stats = ['health']; roles = ['brigandage']"),
+            rule("roles.brigandage", "goals = ['lurk', 'stir']"),
+            rule("goals.lurk", "when.none = ['incident.lull']; steps = ['wait:5']"),
+            rule("goals.stir", &format!("when = 'incident.lull'; steps = ['wait:500', '{last_step}']")),
+            rule("roles.adulthood", "add_goals = ['sit', 'go_out']"),
+            rule("goals.sit", "when = 'place.indoors'; weight = 2; steps = ['wait:5']"),
+            rule(
+                "goals.go_out",
+                "when = 'incident.lull'; target.object = 'chest'; weight = 9; steps = ['go:target']",
+            ),
+        ];
+        let story = Story::new(HUT, &parts.concat()).order("do = 'incident'; incident = 'band'").run(60);
+        story.order("do = 'incident'; incident = 'lull'").run(15).starts("Ada", "go_out")
+    };
+    assert_eq!(["wait:1", "leave"].map(goes_out), [0, 1]);
+}

@@ -39,7 +39,7 @@ const RECORDED: &[&[&str]] = &[
     &["9305c709", "44cee37a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
     &["9305c709", "44cee37a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
     &["9305c709", "66740a9a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
-    &["9305c709", "f28a1007", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
+    &["9305c709", "7ddaea1a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
 ];
 
 /// Of every event, and of how the NPCs and objects end up.

@@ -47,9 +47,25 @@ pub fn run(scene: &mut Scene) {
             begin(scene, incident, upcoming.from);
         }
     }
+    spread_word_of_retreats(&mut scene.world);
     for ended in end_incidents(&mut scene.world) {
         scene.world.notice_everywhere(Moment::IncidentEnded, ended);
         crate::systems::director::answer_incident(scene, ended, true);
+    }
+}
+
+/// A whole band that makes off is common knowledge, as its coming is. Without this, those who hid would shun the
+/// places where it stood until the last of it had left the land.
+fn spread_word_of_retreats(world: &mut World) {
+    let (rules, state) = (&world.rules, &mut world.state);
+    for ActiveIncident { visitors, .. } in &state.story.under_way {
+        let is_leaving = |npc: &Npc| npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat);
+        let mut living = visitors.iter().map(|&id| &state.npcs[id]).filter(|npc| npc.is_alive()).peekable();
+        if living.peek().is_some() && living.all(is_leaving) {
+            let reports =
+                state.npcs.present_mut().iter_mut().flat_map(|npc| &mut npc.knowledge.danger_reports);
+            reports.filter(|it| visitors.contains(&it.npc)).for_each(|report| report.is_leaving = true);
+        }
     }
 }
 
