@@ -384,3 +384,10 @@ fn a_beaten_guard_who_has_hidden_does_not_cross_the_village_to_a_better_house() 
     };
     assert_eq!([0, 1].map(moves), [1, 0]);
 }
+
+#[test]
+fn no_one_keeps_falling_back_to_a_refuge_that_they_are_at() {
+    let parts = object("refuge", [13, 14], "") + &npc("Odo", [20, 13], "type = 'sentry'; team = 'outlaws'");
+    let story = line_against(6, &(parts + &rule("goals.retreat_to_the_refuge", "braves_danger = true")));
+    assert!(story.starts("Hal", "retreat_to_the_refuge") < 2);
+}
