@@ -391,3 +391,19 @@ fn no_one_keeps_falling_back_to_a_refuge_that_they_are_at() {
     let story = line_against(6, &(parts + &rule("goals.retreat_to_the_refuge", "braves_danger = true")));
     assert!(story.starts("Hal", "retreat_to_the_refuge") < 2);
 }
+
+#[test]
+fn a_guard_who_is_bleeding_sees_to_that_before_a_bite_to_eat() {
+    let eats = |dressing: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.bread = 2; motives.food = 20; stats = {{ health = 30, dressing = {dressing} }}"
+        );
+        let parts = [
+            npc("Gil", [34, 14], &gil),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
+            rule("goals.eat_from_the_pack", "when = 'condition.hungry'"),
+        ];
+        in_a_raid(&parts.concat()).run(3).starts("Gil", "eat_from_the_pack")
+    };
+    assert_eq!([100, 0].map(eats), [1, 0]);
+}
