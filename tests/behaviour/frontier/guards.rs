@@ -103,3 +103,21 @@ fn a_fire_that_will_last_is_not_fed_while_wolves_are_about() {
     };
     assert_eq!(["incident.calm", "incident.wolves"].map(stokes), [1, 0]);
 }
+
+#[test]
+fn a_lone_guard_who_is_surprised_by_a_pack_dashes_for_a_near_door() {
+    let dashes = |wolves: i32| {
+        let rim = (26..=28).flat_map(|x| [[x, 11], [x, 13]]).chain([[26, 12]]);
+        let parts = [
+            String::from_iter(rim.map(|at| object("wall", at, ""))),
+            object("door", [28, 12], ""),
+            npc("Gil", [32, 12], "roles = ['guard']; carries.spear = 1"),
+            String::from_iter(
+                (0..wolves).map(|n| npc(&format!("W{n}"), [34, 10 + n], "type = 'wolf'; team = 'wolves'")),
+            ),
+            rule("seasons.spring", "tags = ['incident.wolves']"),
+        ];
+        camp("roles = []", "bread = 5", &parts.concat()).run(4).starts("Gil", "dash_from_the_pack")
+    };
+    assert_eq!([2, 5].map(dashes), [0, 1]);
+}
