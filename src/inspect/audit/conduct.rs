@@ -164,7 +164,9 @@ fn into_danger(scene: &Scene, id: NpcId, stint: &Stint, from: Pos) -> Option<Fin
     let fresh = npc.dangers(view.now, view.relations(), view.rules).map(|it| (it.npc, it.at));
     let mut known = fresh.chain(npc.feared_places(view.now, view.rules).map(|it| (it.npc, it.at)));
     let (enemy, _) = known.find(|&(enemy, at)| {
-        let is_still_about = |it: &Npc| it.is_alive() && it.at.steps(npc.at) <= 2 * TOO_CLOSE;
+        let is_making_off = |it: &Npc| it.goal().is_some_and(|goal| view.rules.goals[goal].is_retreat);
+        let is_still_about =
+            |it: &Npc| it.is_alive() && !is_making_off(it) && it.at.steps(npc.at) <= 2 * TOO_CLOSE;
         is_still_about(scene.world.npc(enemy))
             && at.steps(npc.at) <= TOO_CLOSE
             && at.steps(from) > TOO_CLOSE
