@@ -254,16 +254,16 @@ impl Summary<'_> {
                 match chosen.chance {
                     1.0.. => format!("It tied with {}.", title(rival)),
                     chance => format!(
-                        "It tied with {}, and the dice picked this, at a chance of {:.0}%.",
+                        "It tied with {}, and the dice picked this, at a chance of {}.",
                         title(rival),
-                        chance * 100.0
+                        odds(chance)
                     ),
                 }
             }
             (Some(rival), _) if rival.rank < chosen.rank => format!(
-                "{} scored higher, but the dice picked this, at a chance of {:.0}%.",
+                "{} scored higher, but the dice picked this, at a chance of {}.",
                 capitalised(title(rival)),
-                chosen.chance * 100.0
+                odds(chosen.chance)
             ),
             (_, Some(lost)) => format!(
                 "{} scored higher, but fell through: {}.",
@@ -286,4 +286,9 @@ impl Summary<'_> {
             _ => "Nothing else was worth doing.".to_owned(),
         }
     }
+}
+
+/// What came about was never impossible, so a small chance is not rounded to nothing.
+fn odds(chance: f32) -> String {
+    if chance < 0.01 { "under 1%".to_owned() } else { format!("{:.0}%", chance * 100.0) }
 }
