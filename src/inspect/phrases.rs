@@ -42,7 +42,7 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
             Some(death) => death.cause.as_ref().map_or("gone".to_owned(), |cause| format!("died of {cause}")),
             None if npc.steered => "awaiting your word".to_owned(),
             None if let Some(bearer) = bearer_of(npc, world) => format!("carried by {}", bearer.name),
-            None if let Some(goal) = npc.between_blows(world.now(), rules) => goal.doing.clone(),
+            None if let Some(goal) = npc.between_goals(world.now(), rules) => goal.doing.clone(),
             None if npc.situation.overlaps(&rules.tags.danger_near) => "looking round".to_owned(),
             None => "deciding".to_owned(),
         }];

@@ -124,7 +124,7 @@ impl Tally {
 fn front(world: &World) -> Option<Pos> {
     let is_fighting = |npc: &&Npc| {
         let goal = npc.goal().map(|goal| &world.rules.goals[goal]);
-        let goal = goal.or_else(|| npc.between_blows(world.now(), &world.rules));
+        let goal = goal.or_else(|| npc.between_goals(world.now(), &world.rules));
         npc.is_colonist() && goal.is_some_and(|goal| goal.group == Group::Danger && goal.strikes())
     };
     let places = Vec::from_iter(world.living().map(|(_, npc)| npc).filter(is_fighting).map(|npc| npc.at));

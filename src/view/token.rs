@@ -109,7 +109,7 @@ fn enemy_sign(npc: &Npc, rules: &Rules) -> char {
 
 fn sign(npc: &Npc, world: &World) -> char {
     let rules = &world.rules;
-    if npc.between_blows(world.now(), rules).is_some_and(Goal::strikes) {
+    if npc.between_goals(world.now(), rules).is_some_and(Goal::strikes) {
         return Token::FIGHTING;
     }
     let of_goal = npc.activity.as_ref().and_then(|activity| {

@@ -286,12 +286,13 @@ impl Npc {
         self.activity.as_ref().map(|activity| activity.goal)
     }
 
-    /// In a fight, goals are so short that whoever watches would often catch it between two. This is the goal of
-    /// danger that it has just ended, if it has not chosen the next.
-    pub fn between_blows<'a>(&self, now: Tick, rules: &'a Rules) -> Option<&'a Goal> {
+    /// In a fight or when idle, goals are so short that whoever watches would often catch it between two. This is
+    /// such a goal that it has just ended, if it has not chosen the next.
+    pub fn between_goals<'a>(&self, now: Tick, rules: &'a Rules) -> Option<&'a Goal> {
         let (goal, _) =
             self.last_goal.filter(|&(_, when)| self.activity.is_none() && now.since(when) <= 1)?;
-        Some(&rules.goals[goal]).filter(|goal| goal.group == Group::Danger && self.is_alive())
+        Some(&rules.goals[goal])
+            .filter(|goal| (goal.group == Group::Danger || goal.last_resort) && self.is_alive())
     }
 
     /// Whether it is carrying someone.
