@@ -407,3 +407,20 @@ fn a_guard_who_is_bleeding_sees_to_that_before_a_bite_to_eat() {
     };
     assert_eq!([100, 0].map(eats), [1, 0]);
 }
+
+#[test]
+fn a_baby_does_not_crawl_off_to_a_far_bed_with_raiders_coming() {
+    let beds_down_at = |tag: &str| {
+        let parts = [
+            npc("Tot", [20, 12], "age = 'baby'; motives.rest = 5; knows = 'all'"),
+            object("bed", [38, 12], ""),
+            rule("seasons.spring", &format!("tags = ['{tag}']")),
+        ];
+        let story = camp("roles = []", "bread = 5", &parts.concat()).run(5);
+        story.each("goal_started", json!({ "npc": "Tot", "goal": "sleep" }), "target")[0].clone()
+    };
+    assert_eq!(
+        ["incident.calm", "warning.raid"].map(|tag| beds_down_at(tag) == json!([38, 12])),
+        [true, false]
+    );
+}
