@@ -446,3 +446,21 @@ fn a_guard_who_is_hit_behind_a_gate_does_not_step_into_it() {
     };
     assert_eq!([fights(""), fights(&object("gate", [30, 12], ""))], [1, 0]);
 }
+
+#[test]
+fn a_guard_among_the_routed_still_turns_on_the_one_who_is_not() {
+    let enemy = |name: &str, at, health: u32| {
+        npc(name, at, &format!("type = 'sentry'; team = 'outlaws'; stats.health = {health}"))
+    };
+    let parts = [
+        npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        [[29, 12], [30, 11], [30, 13]].map(|at| enemy(&format!("R{}{}", at[0], at[1]), at, 30)).concat(),
+        enemy("Odo", [31, 13], 100),
+    ];
+    let story = in_a_raid(&parts.concat()).run(5);
+    assert_eq!(
+        story.each("goal_started", json!({ "npc": "Gil", "goal": "fight" }), "target")[0],
+        json!([31, 13])
+    );
+}
