@@ -464,3 +464,15 @@ fn a_guard_among_the_routed_still_turns_on_the_one_who_is_not() {
         json!([31, 13])
     );
 }
+
+#[test]
+fn a_healer_who_grows_hungry_on_the_way_to_the_wounded_does_not_stop_to_eat() {
+    let parts = [
+        npc("Gil", [26, 14], "roles = ['healer']; carries.bread = 2"),
+        npc("Hurt", [34, 14], "stats.health = 15"),
+        rule("conditions.uncared_for", "when = 'role.healer'; rates.food = -1"),
+        rule("goals.eat_from_the_pack", "when = 'condition.hungry'"),
+    ];
+    let story = in_a_raid(&parts.concat()).run(2).order("do = 'set'; npc = 'Gil'; motives.food = 20").run(8);
+    assert_eq!(["tend", "eat_from_the_pack"].map(|goal| story.starts("Gil", goal)), [1, 0]);
+}
