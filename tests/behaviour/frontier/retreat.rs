@@ -476,3 +476,13 @@ fn a_healer_who_grows_hungry_on_the_way_to_the_wounded_does_not_stop_to_eat() {
     let story = in_a_raid(&parts.concat()).run(2).order("do = 'set'; npc = 'Gil'; motives.food = 20").run(8);
     assert_eq!(["tend", "eat_from_the_pack"].map(|goal| story.starts("Gil", goal)), [1, 0]);
 }
+
+#[test]
+fn each_who_falls_is_announced_by_name() {
+    let fallen = ["Gil", "Hal"].map(|name| npc(name, [30, 8], "stats.health = 30")).concat();
+    let story = ["Gil", "Hal"].into_iter().fold(camp("roles = []", "bread = 5", &fallen), |story, name| {
+        story.order(&format!("do = 'set'; npc = '{name}'; stats.health = 10")).run(3)
+    });
+    let alerts = story.each("alert", json!({}), "text").to_string();
+    assert!(alerts.contains("Gil is down") && alerts.contains("Hal is down"), "{alerts}");
+}
