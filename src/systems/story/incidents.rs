@@ -181,7 +181,8 @@ pub fn announce(scene: &mut Scene, id: IncidentId) {
     world.update_global_tags();
     if let Some(warning) = &incident.warning {
         let text = warning.told(&[("direction", direction(centre, from))]);
-        let at = Some(if incident.arrival.is_some() { from } else { centre });
+        let comes_from_afar = incident.arrival.as_ref().is_some_and(|it| it.born_to.is_none());
+        let at = Some(if comes_from_afar { from } else { centre });
         world.emit(if incident.is_peaceful() {
             Event::TaleTold { text, at }
         } else {
