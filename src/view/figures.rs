@@ -1,12 +1,16 @@
 //! Who is drawn on the map, and where.
 
-use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
+
+use pathfinding::prelude::bfs_reach;
+use rustc_hash::FxHashMap;
 
 use super::journal::Journal;
 use super::token::{Standing, Token, Tokens};
 use super::viewpoint::Belief;
 use super::{MapMode, ViewRequest};
-use crate::base::{NEIGHBOURS, Pos, Rect, Tick};
+use crate::base::{Pos, Rect, Tick};
+use crate::rules::KindId;
 use crate::systems::Scene;
 use crate::world::{NpcId, TeamId};
 
@@ -85,7 +89,6 @@ pub(super) fn figures(
 
 /// Moves figures that share a tile to free tiles nearby, so that each can be seen.
 fn spread(figures: &mut [Figure], selected: Option<NpcId>, scene: &Scene) {
-    let (world, places) = (&scene.world, &scene.nav.places);
     // Those whom the player may aim an order at keep their true place.
     figures.sort_by_key(|it| {
         (
@@ -95,23 +98,40 @@ fn spread(figures: &mut [Figure], selected: Option<NpcId>, scene: &Scene) {
             it.npc,
         )
     });
-    let (mut taken, mut hidden) = (FxHashSet::default(), Vec::new());
+    let is_enemy = |figure: &Figure| figure.token.standing == Standing::Danger;
+    // Each tile that is drawn on, and whether by an enemy.
+    let (mut taken, mut hidden) = (FxHashMap::default(), Vec::new());
     for figure in figures.iter_mut() {
-        if !taken.insert(figure.at) {
-            hidden.push(figure);
+        match taken.entry(figure.at) {
+            Entry::Vacant(tile) => _ = tile.insert(is_enemy(figure)),
+            Entry::Occupied(_) => hidden.push(figure),
         }
     }
+    let mut spare = FxHashMap::default();
     for figure in hidden {
-        let is_open = |&at: &Pos| {
-            world.state.terrain.get(at).is_some_and(|&id| !world.rules.terrains[id].blocks)
-                && world.object_at(at).is_none_or(|(_, it)| !world.rules.kinds[it.kind].blocks)
-                && places.is_indoors(at) == places.is_indoors(figure.at)
-        };
-        let nearest = NEIGHBOURS.iter().map(|&step| figure.at.shifted(step));
-        let beside = nearest
-            .chain((2..=4).flat_map(|steps| Rect::tile(figure.at).grown(steps).rim()))
-            .filter(is_open)
-            .find(|&at| taken.insert(at));
-        figure.at = beside.unwrap_or(figure.at);
+        let (from, side) = (figure.at, is_enemy(figure));
+        let is_own_side = |at: Pos| taken.get(&at).is_none_or(|&holder| holder == side);
+        let tiles = spare.entry((from, side)).or_insert_with(|| {
+            // Someone who is surrounded is drawn beyond the enemy, sooner than not at all.
+            [ground_round(from, scene, is_own_side), ground_round(from, scene, |_| true)].concat().into_iter()
+        });
+        figure.at = tiles.find(|at| !taken.contains_key(at)).unwrap_or(from);
+        taken.entry(figure.at).or_insert(side);
     }
+}
+
+/// The tiles within a few steps, the nearest first, that are not beyond a wall, a door or a tile that may not be passed.
+fn ground_round(from: Pos, scene: &Scene, may_pass: impl Fn(Pos) -> bool) -> Vec<Pos> {
+    const FARTHEST: u32 = 4;
+    let (world, rules) = (&scene.world, &scene.world.rules);
+    let is_barrier = |kind: KindId| rules.kinds[kind].blocks || rules.kinds[kind].is_barred;
+    let is_open = |&at: &Pos| {
+        at.steps(from) <= FARTHEST
+            && world.state.terrain.get(at).is_some_and(|&id| !rules.terrains[id].blocks)
+            && world.object_at(at).is_none_or(|(_, it)| !is_barrier(it.kind))
+            && !scene.nav.is_doorway(at)
+            && may_pass(at)
+    };
+    // A step aslant could slip between two walls.
+    bfs_reach(from, |at| Vec::from_iter(at.sides().filter(is_open))).collect()
 }

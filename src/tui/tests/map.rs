@@ -1,5 +1,7 @@
 //! What the map shows, in its colours as well as its glyphs.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::Position;
 
 use super::Bench;
@@ -205,6 +207,20 @@ fn melee() -> Bench {
         roles.brute.goals = ['hit']
         goals.hit = { target.npc = 'straw', cooldown = 20, steps = [{ do = 'strike', on = 'health', damage = 20 }] }";
     Bench::new(load(world), 140, 42)
+}
+
+#[test]
+fn no_one_in_a_crowd_is_drawn_on_the_far_side_of_a_wall_or_a_door() {
+    let crowd = (0..8).map(|n| format!("{{ name = 'N{n}', at = [2, 1], type = 'idler' }},"));
+    let world = format!(
+        "map = {{ rows = \"...W...\\n...D...\\n...W...\", legend = {{ W = 'wall', D = 'door' }} }}
+        npcs = [{}]
+        rules.types.idler.animal = false",
+        String::from_iter(crowd)
+    );
+    let bench = Bench::new(load(&world), 140, 42);
+    let places = BTreeSet::from_iter(bench.frame().picture.figures.iter().map(|it| it.at));
+    assert!(places.len() == 8 && places.iter().all(|at| at.x < 3), "{places:?}");
 }
 
 #[test]
