@@ -128,7 +128,7 @@ fn an_attack_is_tallied_while_it_lasts() {
         then = [{ do = 'kill', death = 'mange', at = 'anywhere', when = 'type.wolf', count = 1, after = 2 },
                 { do = 'kill', death = 'mange', at = 'anywhere', when = 'type.wolf', after = 6 }]";
     let mut bench = Bench::new(load(world), 80, 24);
-    bench.run(5).shows("Enemy: 1 attacking, 1 dead").shows("Colony: 1 unhurt, 1 hurt, 1 lost");
+    bench.run(5).shows("Enemy: 1 attacking, 1 dead").shows("Colony: 1 fit, 1 hurt, 1 lost");
     bench.run(5).hides("Colony: ");
 }
 

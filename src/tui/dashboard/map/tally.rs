@@ -21,7 +21,7 @@ pub fn draw(map: Rect, ui: &Shared, surface: &mut Surface) {
         (tally.gone, "gone"),
         (tally.killed, "dead"),
     ];
-    let colony = [(tally.fit, "unhurt"), (tally.hurt, "hurt"), (tally.lost, "lost")];
+    let colony = [(tally.fit, "fit"), (tally.hurt, "hurt"), (tally.lost, "lost")];
     let sides = [("Enemy", &enemy[..], Hue::Red), ("Colony", &colony, Hue::Plain)];
     // The top row is left to the markers of enemies that are out of view.
     for ((side, counts, hue), mut row) in sides.into_iter().zip(map.rows().skip(1)) {
