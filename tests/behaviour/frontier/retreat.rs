@@ -486,3 +486,16 @@ fn each_who_falls_is_announced_by_name() {
     let alerts = story.each("alert", json!({}), "text").to_string();
     assert!(alerts.contains("Gil is down") && alerts.contains("Hal is down"), "{alerts}");
 }
+
+#[test]
+fn only_the_parched_go_far_for_a_drink_in_a_raid() {
+    let drinks = |water: u32| {
+        let parts = [
+            npc("Gil", [20, 12], &format!("roles = []; knows = 'all'; motives.water = {water}")),
+            object("well", [38, 12], ""),
+            rule("conditions.uncared_for", "when = 'type.human'; rates.water = -1"),
+        ];
+        in_a_raid(&parts.concat()).run(5).starts("Gil", "drink")
+    };
+    assert_eq!([20, 0].map(drinks), [0, 1]);
+}
