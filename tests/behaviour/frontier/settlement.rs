@@ -311,3 +311,13 @@ fn someone_on_the_way_to_wash_does_not_turn_back_for_bed() {
     let story = story.order("do = 'set'; npc = 'Dot'; motives.rest = 9.9").run(15);
     assert_eq!(story.each("goal_started", json!({ "npc": "Dot" }), "goal"), json!(["wash"]));
 }
+
+#[test]
+fn with_no_warm_room_in_winter_even_the_wounded_hang_a_door() {
+    let doors_built = |season: &str| {
+        let parts = [site("door", [14, 6]), rule("seasons.spring", &format!("tags = ['season.{season}']"))];
+        let hurt = "knows = 'all'; roles = []; stats = { health = 48, dressing = 100 }";
+        camp(hurt, "wood = 20, planks = 20", &parts.concat()).run(400).all("built").len()
+    };
+    assert_eq!(["spring", "winter"].map(doors_built), [0, 1]);
+}
