@@ -476,3 +476,19 @@ fn no_one_leaves_the_fire_for_a_walk_that_they_would_freeze_on_however_warm_its_
     };
     assert_eq!([90, 20].map(reads), [1, 0]);
 }
+
+#[test]
+fn someone_who_is_cold_gets_warm_before_going_out_for_firewood() {
+    let stokes = |warmth: u32| {
+        let things = [
+            npc("Ada", [2, 1], &format!("knows = 'all'; motives.warmth = {warmth}")),
+            object("hearth", [1, 1], ""),
+            object("chest", [19, 2], "holds.firewood = 30"),
+            rule("goals.stoke", "weight = 9"),
+            rule("objects.hearth.reserve", "holds = 40"),
+            rule("conditions.draught", "when = 'type.human'; rates.warmth = -0.6"),
+        ];
+        in_winter(HUT, &things).run(32).starts("Ada", "stoke")
+    };
+    assert_eq!([100, 30].map(stokes), [1, 0]);
+}
