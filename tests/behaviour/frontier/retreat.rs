@@ -205,14 +205,18 @@ fn someone_who_is_no_guard_runs_from_a_raider_at_their_elbow() {
 }
 
 #[test]
-fn guards_wait_behind_a_gate_and_fight_in_a_breach() {
+fn guards_wait_behind_a_gate_even_when_hit_and_fight_in_a_breach() {
     let fights = |way_in: &str| {
         let wall = (0..16).filter(|&y| y != 12).map(|y| object("palisade", [30, y], ""));
         let parts = [
             String::from_iter(wall),
             way_in.to_owned(),
             object("banner", [29, 12], ""),
-            npc("Gil", [29, 12], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
+            npc(
+                "Gil",
+                [29, 12],
+                "roles = ['guard']; carries.spear = 1; stats.fighting = 40; flags.just_hit = 1",
+            ),
             npc("Hal", [29, 11], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
             rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
             npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
@@ -423,28 +427,6 @@ fn a_baby_does_not_crawl_off_to_a_far_bed_with_raiders_coming() {
         ["incident.calm", "warning.raid"].map(|tag| beds_down_at(tag) == json!([38, 12])),
         [true, false]
     );
-}
-
-#[test]
-fn a_guard_who_is_hit_behind_a_gate_does_not_step_into_it() {
-    let fights = |way_in: &str| {
-        let wall = (0..16).filter(|&y| y != 12).map(|y| object("palisade", [30, y], ""));
-        let parts = [
-            String::from_iter(wall),
-            way_in.to_owned(),
-            object("banner", [29, 12], ""),
-            npc(
-                "Gil",
-                [29, 12],
-                "roles = ['guard']; carries.spear = 1; stats.fighting = 40; flags.just_hit = 1",
-            ),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-            npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
-            rule("inputs.band_is_large", "difference = [1, 0]"),
-        ];
-        in_a_raid(&parts.concat()).run(15).starts("Gil", "fight").min(1)
-    };
-    assert_eq!([fights(""), fights(&object("gate", [30, 12], ""))], [1, 0]);
 }
 
 #[test]
