@@ -1,8 +1,10 @@
 //! The frontier's own rules, each tried on a patch of open ground.
 
+mod errands;
 mod fires;
 mod guards;
 mod raids;
+mod refuge;
 mod retreat;
 mod settlement;
 mod sickness;
@@ -39,6 +41,14 @@ fn camp_with(files: &[&str], settler: &str, stores: &str, more: &str) -> Story {
         field(40, 16),
         parts.concat()
     ))
+}
+
+/// Gil makes his first decision with the raid already under way.
+fn in_a_raid(parts: &str) -> Story {
+    let raid = table("[teams.colony]", "flags.guarded = 1")
+        + &rule("incidents.horns", "tags = ['incident.raid']; lasts = 100");
+    let held = camp("roles = []", "bread = 9", &(raid + parts)).order("do = 'steer'; npc = 'Gil'");
+    held.incident("horns").run(6).order("do = 'release'; npc = 'Gil'")
 }
 
 impl Story {

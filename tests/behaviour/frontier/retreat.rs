@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{camp, camp_with};
+use super::{camp, camp_with, in_a_raid};
 use crate::story::*;
 
 /// Gil is whole, Hal and Ivo are beaten, and a band of some size is said to be about.
@@ -55,14 +55,6 @@ fn a_broken_line_runs_to_the_refuge() {
     assert_eq!(["Gil", "Hal"].map(|name| story.starts(name, "retreat_to_the_refuge") > 0), [true; 2]);
 }
 
-/// Gil makes his first decision with the raid already under way.
-fn in_a_raid(parts: &str) -> Story {
-    let raid = table("[teams.colony]", "flags.guarded = 1")
-        + &rule("incidents.horns", "tags = ['incident.raid']; lasts = 100");
-    let held = camp("roles = []", "bread = 9", &(raid + parts)).order("do = 'steer'; npc = 'Gil'");
-    held.incident("horns").run(6).order("do = 'release'; npc = 'Gil'")
-}
-
 #[test]
 fn a_hurt_guard_gives_ground_only_to_comrades_who_can_take_the_front() {
     let gives_ground = |health: u32| {
@@ -95,37 +87,6 @@ fn a_guard_with_a_high_fever_is_not_called_to_the_line_and_one_with_a_slight_one
 }
 
 #[test]
-fn a_guard_who_is_out_of_the_line_eats_during_a_raid() {
-    let meals = |health: u32| {
-        let gil = format!(
-            "roles = ['guard']; carries.spear = 1; motives.food = 8; stats = {{ health = {health}, dressing = 100 }}"
-        );
-        let parts = [
-            object("banner", [9, 8], ""),
-            npc("Gil", [9, 6], &gil),
-            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -0.96"),
-        ];
-        in_a_raid(&parts.concat()).run(25).starts("Gil", "eat").min(1)
-    };
-    assert_eq!([100, 50].map(meals), [0, 1]);
-}
-
-#[test]
-fn no_one_runs_back_to_a_refuge_that_has_an_enemy_in_it() {
-    let goes = |enemy: &str| {
-        let parts = [
-            object("refuge", [20, 8], ""),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-            rule("goals.go_to_the_refuge", "braves_danger = true"),
-        ];
-        let story =
-            camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(3).order("do = 'shelter'").run(20);
-        story.starts("Cy", "go_to_the_refuge").min(1)
-    };
-    assert_eq!([goes(""), goes(&npc("Odo", [21, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
-}
-
-#[test]
 fn a_beaten_guard_does_not_go_out_of_the_door_to_the_enemy() {
     let fights = |health: u32| {
         let sides = (28..32).flat_map(|x| [[x, 11], [x, 13]]);
@@ -141,22 +102,6 @@ fn a_beaten_guard_does_not_go_out_of_the_door_to_the_enemy() {
         in_a_raid(&parts.concat()).run(15).starts("Gil", "fight").min(1)
     };
     assert_eq!([100, 50].map(fights), [1, 0]);
-}
-
-#[test]
-fn someone_who_has_fallen_does_not_eat_with_an_enemy_over_them() {
-    let eats = |enemy: &str| {
-        let gil = "carries.berries = 2; motives.food = 8; stats = { health = 10, dressing = 100 }";
-        let parts = [
-            npc("Gil", [34, 14], gil),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-        ];
-        camp("roles = []", "bread = 5", &(parts.concat() + enemy))
-            .run(10)
-            .starts("Gil", "eat_from_the_pack")
-            .min(1)
-    };
-    assert_eq!([eats(""), eats(&npc("Odo", [35, 14], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
 }
 
 #[test]
@@ -239,20 +184,6 @@ fn a_fit_guard_in_a_rout_goes_after_a_slaver_and_a_beaten_one_does_not() {
 }
 
 #[test]
-fn someone_who_has_fallen_does_not_crawl_off_to_feed_a_baby() {
-    let feeds = |health: u32| {
-        let gil = npc(
-            "Gil",
-            [34, 12],
-            &format!("carries.bread = 2; stats = {{ health = {health}, dressing = 100 }}"),
-        );
-        let parts = gil + &npc("Tot", [36, 12], "age = 'baby'; motives.food = 5");
-        camp("roles = []", "", &parts).run(10).starts("Gil", "feed_baby").min(1)
-    };
-    assert_eq!([100, 15].map(feeds), [1, 0]);
-}
-
-#[test]
 fn a_beaten_guard_takes_no_step_toward_an_enemy_and_strikes_one_at_their_elbow() {
     let fights = |x: i32| {
         let parts = [
@@ -279,28 +210,6 @@ fn a_guard_who_is_nearly_frozen_leaves_the_line() {
         in_a_raid(&parts.concat()).run(5).starts("Gil", "hold_the_line").min(1)
     };
     assert_eq!([60, 5].map(holds), [1, 0]);
-}
-
-#[test]
-fn a_baby_is_carried_to_the_refuge_before_a_raid() {
-    let parts = [
-        object("refuge", [25, 8], ""),
-        npc("Dot", [8, 10], "age = 'baby'; roles = []"),
-        rule("incidents.horns", "tags = ['warning.raid']; lasts = 300"),
-    ];
-    let story = camp("roles = []", "bread = 9", &parts.concat()).incident("horns").run(150);
-    assert!(story.npc("Dot")["at"][0].as_i64() > Some(22));
-    assert_eq!(story.events("goal_started", json!({ "goal": "bring_the_baby" })).len(), 1);
-}
-
-#[test]
-fn no_one_crosses_the_village_to_a_refuge_from_wolves() {
-    let goes = |incident: &str| {
-        let alarm = rule("incidents.horns", &format!("tags = ['incident.{incident}']; lasts = 100"));
-        let held = camp("roles = []", "bread = 9", &(object("refuge", [30, 8], "") + &alarm));
-        held.incident("horns").order("do = 'shelter'").run(20).starts("Cy", "go_to_the_refuge").min(1)
-    };
-    assert_eq!(["raid", "wolves"].map(goes), [1, 0]);
 }
 
 #[test]
@@ -347,35 +256,6 @@ fn an_archer_shoots_at_a_slaver_and_does_not_run_after_him() {
 }
 
 #[test]
-fn no_one_goes_for_a_coat_with_an_enemy_near() {
-    let dresses = |enemy: &str| {
-        let parts = [
-            npc("Gil", [30, 8], "knows = 'all'; roles = []"),
-            object("chest", [22, 8], "holds.coat = 9"),
-            rule("seasons.spring", "tags = ['season.autumn']"),
-            rule("goals.take_coat", "weight = 3; ceiling = 3"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-        ];
-        in_a_raid(&(parts.concat() + enemy)).run(2).starts("Gil", "take_coat")
-    };
-    assert_eq!([dresses(""), dresses(&npc("Odo", [36, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
-}
-
-#[test]
-fn a_guard_who_is_no_fighter_goes_to_the_refuge_with_the_rest() {
-    let goes = |roles: &str| {
-        let parts = [
-            object("refuge", [30, 3], ""),
-            npc("Gil", [24, 8], &format!("roles = [{roles}]; knows = 'all'")),
-            npc("Hal", [13, 12], "roles = ['guard']; carries.spear = 1"),
-            npc("Ivo", [14, 12], "roles = ['guard']; carries.spear = 1"),
-        ];
-        in_a_raid(&parts.concat()).run(40).starts("Gil", "go_to_the_refuge").min(1)
-    };
-    assert_eq!(["'guard'", "'guard', 'healer'"].map(goes), [0, 1]);
-}
-
-#[test]
 fn a_beaten_guard_who_has_hidden_does_not_cross_the_village_to_a_better_house() {
     let moves = |has_hidden: u32| {
         let rim = (1..=3).flat_map(|x| [[x, 11], [x, 13]]).chain([[1, 12]]);
@@ -397,39 +277,6 @@ fn no_one_keeps_falling_back_to_a_refuge_that_they_are_at() {
 }
 
 #[test]
-fn a_guard_who_is_bleeding_sees_to_that_before_a_bite_to_eat() {
-    let eats = |dressing: u32| {
-        let gil = format!(
-            "roles = ['guard']; carries.bread = 2; motives.food = 20; stats = {{ health = 30, dressing = {dressing} }}"
-        );
-        let parts = [
-            npc("Gil", [34, 14], &gil),
-            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
-            rule("goals.eat_from_the_pack", "when = 'condition.hungry'"),
-        ];
-        in_a_raid(&parts.concat()).run(3).starts("Gil", "eat_from_the_pack")
-    };
-    assert_eq!([100, 0].map(eats), [1, 0]);
-}
-
-#[test]
-fn a_baby_does_not_crawl_off_to_a_far_bed_with_raiders_coming() {
-    let beds_down_at = |tag: &str| {
-        let parts = [
-            npc("Tot", [20, 12], "age = 'baby'; motives.rest = 5; knows = 'all'"),
-            object("bed", [38, 12], ""),
-            rule("seasons.spring", &format!("tags = ['{tag}']")),
-        ];
-        let story = camp("roles = []", "bread = 5", &parts.concat()).run(5);
-        story.each("goal_started", json!({ "npc": "Tot", "goal": "sleep" }), "target")[0].clone()
-    };
-    assert_eq!(
-        ["incident.calm", "warning.raid"].map(|tag| beds_down_at(tag) == json!([38, 12])),
-        [true, false]
-    );
-}
-
-#[test]
 fn a_guard_among_the_routed_still_turns_on_the_one_who_is_not() {
     let enemy = |name: &str, at, health: u32| {
         npc(name, at, &format!("type = 'sentry'; team = 'outlaws'; stats.health = {health}"))
@@ -448,18 +295,6 @@ fn a_guard_among_the_routed_still_turns_on_the_one_who_is_not() {
 }
 
 #[test]
-fn a_healer_who_grows_hungry_on_the_way_to_the_wounded_does_not_stop_to_eat() {
-    let parts = [
-        npc("Gil", [26, 14], "roles = ['healer']; carries.bread = 2"),
-        npc("Hurt", [34, 14], "stats.health = 15"),
-        rule("conditions.uncared_for", "when = 'role.healer'; rates.food = -1"),
-        rule("goals.eat_from_the_pack", "when = 'condition.hungry'"),
-    ];
-    let story = in_a_raid(&parts.concat()).run(2).order("do = 'set'; npc = 'Gil'; motives.food = 20").run(8);
-    assert_eq!(["tend", "eat_from_the_pack"].map(|goal| story.starts("Gil", goal)), [1, 0]);
-}
-
-#[test]
 fn each_who_falls_is_announced_by_name() {
     let fallen = ["Gil", "Hal"].map(|name| npc(name, [30, 8], "stats.health = 30")).concat();
     let story = ["Gil", "Hal"].into_iter().fold(camp("roles = []", "bread = 5", &fallen), |story, name| {
@@ -467,17 +302,4 @@ fn each_who_falls_is_announced_by_name() {
     });
     let alerts = story.each("alert", json!({}), "text").to_string();
     assert!(alerts.contains("Gil is down") && alerts.contains("Hal is down"), "{alerts}");
-}
-
-#[test]
-fn only_the_parched_go_far_for_a_drink_in_a_raid() {
-    let drinks = |water: u32| {
-        let parts = [
-            npc("Gil", [20, 12], &format!("roles = []; knows = 'all'; motives.water = {water}")),
-            object("well", [38, 12], ""),
-            rule("conditions.uncared_for", "when = 'type.human'; rates.water = -1"),
-        ];
-        in_a_raid(&parts.concat()).run(5).starts("Gil", "drink")
-    };
-    assert_eq!([20, 0].map(drinks), [0, 1]);
 }

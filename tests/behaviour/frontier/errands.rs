@@ -1,0 +1,106 @@
+//! Which meals, drinks and errands wait until the fight is over.
+
+use super::{camp, in_a_raid};
+use crate::story::*;
+
+#[test]
+fn a_guard_who_is_out_of_the_line_eats_during_a_raid() {
+    let meals = |health: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.spear = 1; motives.food = 8; stats = {{ health = {health}, dressing = 100 }}"
+        );
+        let parts = [
+            object("banner", [9, 8], ""),
+            npc("Gil", [9, 6], &gil),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -0.96"),
+        ];
+        in_a_raid(&parts.concat()).run(25).starts("Gil", "eat").min(1)
+    };
+    assert_eq!([100, 50].map(meals), [0, 1]);
+}
+
+#[test]
+fn someone_who_has_fallen_does_not_eat_with_an_enemy_over_them() {
+    let eats = |enemy: &str| {
+        let gil = "carries.berries = 2; motives.food = 8; stats = { health = 10, dressing = 100 }";
+        let parts = [
+            npc("Gil", [34, 14], gil),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        ];
+        camp("roles = []", "bread = 5", &(parts.concat() + enemy))
+            .run(10)
+            .starts("Gil", "eat_from_the_pack")
+            .min(1)
+    };
+    assert_eq!([eats(""), eats(&npc("Odo", [35, 14], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
+
+#[test]
+fn someone_who_has_fallen_does_not_crawl_off_to_feed_a_baby() {
+    let feeds = |health: u32| {
+        let gil = npc(
+            "Gil",
+            [34, 12],
+            &format!("carries.bread = 2; stats = {{ health = {health}, dressing = 100 }}"),
+        );
+        let parts = gil + &npc("Tot", [36, 12], "age = 'baby'; motives.food = 5");
+        camp("roles = []", "", &parts).run(10).starts("Gil", "feed_baby").min(1)
+    };
+    assert_eq!([100, 15].map(feeds), [1, 0]);
+}
+
+#[test]
+fn no_one_goes_for_a_coat_with_an_enemy_near() {
+    let dresses = |enemy: &str| {
+        let parts = [
+            npc("Gil", [30, 8], "knows = 'all'; roles = []"),
+            object("chest", [22, 8], "holds.coat = 9"),
+            rule("seasons.spring", "tags = ['season.autumn']"),
+            rule("goals.take_coat", "weight = 3; ceiling = 3"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        ];
+        in_a_raid(&(parts.concat() + enemy)).run(2).starts("Gil", "take_coat")
+    };
+    assert_eq!([dresses(""), dresses(&npc("Odo", [36, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
+
+#[test]
+fn a_guard_who_is_bleeding_sees_to_that_before_a_bite_to_eat() {
+    let eats = |dressing: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.bread = 2; motives.food = 20; stats = {{ health = 30, dressing = {dressing} }}"
+        );
+        let parts = [
+            npc("Gil", [34, 14], &gil),
+            rule("conditions.uncared_for", "when = 'role.guard'; rates.food = -1"),
+            rule("goals.eat_from_the_pack", "when = 'condition.hungry'"),
+        ];
+        in_a_raid(&parts.concat()).run(3).starts("Gil", "eat_from_the_pack")
+    };
+    assert_eq!([100, 0].map(eats), [1, 0]);
+}
+
+#[test]
+fn a_healer_who_grows_hungry_on_the_way_to_the_wounded_does_not_stop_to_eat() {
+    let parts = [
+        npc("Gil", [26, 14], "roles = ['healer']; carries.bread = 2"),
+        npc("Hurt", [34, 14], "stats.health = 15"),
+        rule("conditions.uncared_for", "when = 'role.healer'; rates.food = -1"),
+        rule("goals.eat_from_the_pack", "when = 'condition.hungry'"),
+    ];
+    let story = in_a_raid(&parts.concat()).run(2).order("do = 'set'; npc = 'Gil'; motives.food = 20").run(8);
+    assert_eq!(["tend", "eat_from_the_pack"].map(|goal| story.starts("Gil", goal)), [1, 0]);
+}
+
+#[test]
+fn only_the_parched_go_far_for_a_drink_in_a_raid() {
+    let drinks = |water: u32| {
+        let parts = [
+            npc("Gil", [20, 12], &format!("roles = []; knows = 'all'; motives.water = {water}")),
+            object("well", [38, 12], ""),
+            rule("conditions.uncared_for", "when = 'type.human'; rates.water = -1"),
+        ];
+        in_a_raid(&parts.concat()).run(5).starts("Gil", "drink")
+    };
+    assert_eq!([20, 0].map(drinks), [0, 1]);
+}

@@ -1,0 +1,74 @@
+//! Who goes to the refuge, and who stays where they are.
+
+use serde_json::json;
+
+use super::{camp, in_a_raid};
+use crate::story::*;
+
+#[test]
+fn no_one_runs_back_to_a_refuge_that_has_an_enemy_in_it() {
+    let goes = |enemy: &str| {
+        let parts = [
+            object("refuge", [20, 8], ""),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("goals.go_to_the_refuge", "braves_danger = true"),
+        ];
+        let story =
+            camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(3).order("do = 'shelter'").run(20);
+        story.starts("Cy", "go_to_the_refuge").min(1)
+    };
+    assert_eq!([goes(""), goes(&npc("Odo", [21, 8], "type = 'sentry'; team = 'outlaws'"))], [1, 0]);
+}
+
+#[test]
+fn a_baby_is_carried_to_the_refuge_before_a_raid() {
+    let parts = [
+        object("refuge", [25, 8], ""),
+        npc("Dot", [8, 10], "age = 'baby'; roles = []"),
+        rule("incidents.horns", "tags = ['warning.raid']; lasts = 300"),
+    ];
+    let story = camp("roles = []", "bread = 9", &parts.concat()).incident("horns").run(150);
+    assert!(story.npc("Dot")["at"][0].as_i64() > Some(22));
+    assert_eq!(story.events("goal_started", json!({ "goal": "bring_the_baby" })).len(), 1);
+}
+
+#[test]
+fn no_one_crosses_the_village_to_a_refuge_from_wolves() {
+    let goes = |incident: &str| {
+        let alarm = rule("incidents.horns", &format!("tags = ['incident.{incident}']; lasts = 100"));
+        let held = camp("roles = []", "bread = 9", &(object("refuge", [30, 8], "") + &alarm));
+        held.incident("horns").order("do = 'shelter'").run(20).starts("Cy", "go_to_the_refuge").min(1)
+    };
+    assert_eq!(["raid", "wolves"].map(goes), [1, 0]);
+}
+
+#[test]
+fn a_guard_who_is_no_fighter_goes_to_the_refuge_with_the_rest() {
+    let goes = |roles: &str| {
+        let parts = [
+            object("refuge", [30, 3], ""),
+            npc("Gil", [24, 8], &format!("roles = [{roles}]; knows = 'all'")),
+            npc("Hal", [13, 12], "roles = ['guard']; carries.spear = 1"),
+            npc("Ivo", [14, 12], "roles = ['guard']; carries.spear = 1"),
+        ];
+        in_a_raid(&parts.concat()).run(40).starts("Gil", "go_to_the_refuge").min(1)
+    };
+    assert_eq!(["'guard'", "'guard', 'healer'"].map(goes), [0, 1]);
+}
+
+#[test]
+fn a_baby_does_not_crawl_off_to_a_far_bed_with_raiders_coming() {
+    let beds_down_at = |tag: &str| {
+        let parts = [
+            npc("Tot", [20, 12], "age = 'baby'; motives.rest = 5; knows = 'all'"),
+            object("bed", [38, 12], ""),
+            rule("seasons.spring", &format!("tags = ['{tag}']")),
+        ];
+        let story = camp("roles = []", "bread = 5", &parts.concat()).run(5);
+        story.each("goal_started", json!({ "npc": "Tot", "goal": "sleep" }), "target")[0].clone()
+    };
+    assert_eq!(
+        ["incident.calm", "warning.raid"].map(|tag| beds_down_at(tag) == json!([38, 12])),
+        [true, false]
+    );
+}
