@@ -189,9 +189,13 @@ impl Summary<'_> {
             }
         };
         let index = self.deliberation.candidates.iter().position(|it| it.aim == *aim)?;
-        Some(match self.notes.steps[index]? {
+        let near = match self.notes.steps[index]? {
             0 => format!("{subject} right here"),
             steps => format!("{subject} {} away", counted(steps, "step")),
+        };
+        Some(match self.deliberation.candidates[index].errand {
+            Some(errand) => format!("{near} (the whole errand is about {:.0} steps)", errand.whole),
+            None => near,
         })
     }
 

@@ -22,6 +22,16 @@ pub struct Candidate {
     role_priority: Priority,
     /// Why it was taken out after it was scored.
     pub withdrawn: Option<Reason>,
+    /// Set once it has been planned, if its plan goes far out of the way.
+    pub errand: Option<Errand>,
+}
+
+/// The walk of a plan that goes well out of its way, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Errand {
+    pub whole: f32,
+    /// The part that the first score left out.
+    pub detour: f32,
 }
 
 /// A goal whose targets have not been looked for yet.
@@ -270,7 +280,7 @@ impl Deliberation {
             let is_repeat =
                 self.candidates.iter().any(|candidate| candidate.goal == id && candidate.aim == aim);
             if !is_repeat {
-                self.enter(view, Candidate { goal: id, aim, role_priority, withdrawn: None });
+                self.enter(view, id, aim, role_priority);
             }
         }
     }
@@ -298,23 +308,30 @@ impl Deliberation {
             .collect()
     }
 
-    fn enter(&mut self, view: &NpcView, candidate: Candidate) {
+    fn enter(&mut self, view: &NpcView, goal: GoalId, aim: TargetCandidate, role_priority: Priority) {
         if let Some(notes) = &mut self.notes {
-            notes.steps.push(inputs::steps_to_start(&view.for_goal(candidate.goal), &candidate.aim));
+            notes.steps.push(inputs::steps_to_start(&view.for_goal(goal), &aim));
+            notes.breakdowns.push(ScoreBreakdown::default());
         }
-        let breakdown = self.notes.as_mut().map(|notes| notes.breakdowns.push_mut(ScoreBreakdown::default()));
-        let Score { base, score } =
-            score::score(view, candidate.goal, &candidate.aim, candidate.role_priority, breakdown);
-        let entry = self.selector.enter(
-            candidate.goal.index(),
-            base,
-            score,
-            view.rules.goals[candidate.goal].last_resort,
-        );
-        self.candidates.push(candidate);
-        self.entries.push(entry);
+        self.candidates.push(Candidate { goal, aim, role_priority, withdrawn: None, errand: None });
+        self.entries.push(self.selector.enter(goal.index(), 0.0, 0.0, false));
+        self.score(self.entries.len() - 1, view);
+    }
+
+    /// Gives a candidate its entry in the draw, in place of any that it had.
+    pub(super) fn score(&mut self, index: usize, view: &NpcView) {
+        let Candidate { goal, aim, role_priority, errand, .. } = self.candidates[index];
+        let breakdown = self.notes.as_mut().map(|notes| &mut notes.breakdowns[index]);
+        let breakdown = breakdown.map(|kept| {
+            *kept = ScoreBreakdown::default();
+            kept
+        });
+        let view = &view.with_detour(errand.map_or(0.0, |it| it.detour));
+        let Score { base, score } = score::score(view, goal, &aim, role_priority, breakdown);
+        let entry = self.selector.enter(goal.index(), base, score, view.rules.goals[goal].last_resort);
+        self.entries[index] = entry;
         if base > 0.0 && self.incumbent.is_some_and(|incumbent| !incumbent.yields_to(&entry)) {
-            self.strike(self.entries.len() - 1, Reason::NotWorthSwitching);
+            self.strike(index, Reason::NotWorthSwitching);
         }
     }
 
@@ -367,10 +384,7 @@ impl Deliberation {
             && tried.all(|other| other.withdrawn.is_some() && other.aim.target != Target::None)
             && let Some(aim) = super::plan::crafting_fallback(view, goal)
         {
-            self.enter(
-                &self.as_foreseen(view, goal),
-                Candidate { goal, aim, role_priority, withdrawn: None },
-            );
+            self.enter(&self.as_foreseen(view, goal), goal, aim, role_priority);
         }
     }
 

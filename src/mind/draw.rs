@@ -35,6 +35,7 @@ impl Deliberation {
         loop {
             let picked = self.pick(view)?;
             match self.refuse_if_cut_short(picked, view).and_then(|()| self.plan(picked, view)) {
+                Ok(prepared) if self.loses_for_errand(picked, &prepared, view) => {}
                 Ok(_) if self.rescore_needs_for_finish(picked, view) => {}
                 Ok(prepared) => {
                     let best_in_draw = self.best_rival(picked, view);
@@ -48,6 +49,11 @@ impl Deliberation {
                 Err(reason) => self.withdraw(picked, reason, view),
             }
         }
+    }
+
+    /// A pick whose plan lowers its score is thrown back as one with too high a bound is.
+    fn loses_for_errand(&mut self, picked: usize, prepared: &Prepared, view: &NpcView) -> bool {
+        self.rescore_for_errand(picked, prepared, view).is_some_and(|kept| self.dice.fraction() >= kept)
     }
 
     /// Plans a candidate, in the way that the director has advised if that works.
@@ -85,18 +91,22 @@ impl Deliberation {
         }
     }
 
-    /// Gives each candidate its standing and its chance, and says by which method. The dice are rolled only for an
-    /// NPC that is free: one that is looking up from an activity takes the best that is worth switching for.
-    pub(super) fn settle(&mut self) -> Method {
+    /// The dice are rolled only for an NPC that is free: one that is looking up from an activity takes the best that
+    /// is worth switching for.
+    pub(super) fn selector_in_force(&self) -> Selector {
         let is_urgent = |entry: &Entry| entry.tier == Tier::Urgent && self.selector.admits(entry);
         let takes_best = self.is_reconsidering() || self.is_firm && self.entries.iter().any(is_urgent);
-        let method = if takes_best { Method::Best } else { self.selector.method };
-        let selector = Selector { method, ..self.selector };
+        Selector { method: if takes_best { Method::Best } else { self.selector.method }, ..self.selector }
+    }
+
+    /// Gives each candidate its standing and its chance, and says by which method.
+    pub(super) fn settle(&mut self) -> Method {
+        let selector = self.selector_in_force();
         selector.settle(&mut self.entries);
         if self.draws_among_targets {
             selector.share_within_groups(&mut self.entries);
         }
-        method
+        selector.method
     }
 
     /// The best score in the draw that `picked` won. If something of its own tier could displace it, this searches

@@ -18,11 +18,12 @@ impl Deliberation {
     pub fn rescore_needs_for_finish(&mut self, picked: usize, view: &NpcView) -> bool {
         /// Fuller than this, there is little to gain by topping up.
         const ROOM_TO_FILL: f32 = 75.0;
-        let Candidate { goal, aim, .. } = self.candidates[picked];
+        let Candidate { goal, aim, errand, .. } = self.candidates[picked];
         if self.foresaw.is_some() || view.rules.goals[goal].group != Group::Work {
             return false;
         }
-        let ticks = inputs::time_to_finish(&view.for_goal(goal), &aim);
+        let detour = errand.map_or(0.0, |it| it.detour);
+        let ticks = inputs::time_to_finish(&view.for_goal(goal).with_detour(detour), &aim);
         let later = view.at_finish(ticks);
         let is_at_risk = |gauge| {
             view.urgency(gauge) < self.selector.urgent && later.urgency(gauge) >= self.selector.urgent

@@ -227,10 +227,10 @@ pub fn steps_to_start(view: &NpcView, candidate: &TargetCandidate) -> Option<usi
 
 /// The ticks that a candidate would take: all its walking, and its work.
 pub fn time_to_finish(view: &NpcView, candidate: &TargetCandidate) -> f32 {
-    let walked = view.legs(candidate.stops()).map(|(walk, line)| walk.unwrap_or(line)).sum();
+    let walked = tiles(view.walk_through(candidate.stops())) + view.detour;
     let supposed = view.supposed(&Input::Target(TargetInput::Distance)).zip(candidate.target.area());
     let farther = supposed.map_or(0.0, |(distance, area)| distance - tiles(view.walk_to(area)));
-    (tiles(walked) + farther).max(0.0) / view.me.speed + work_of(view, candidate)
+    (walked + farther).max(0.0) / view.me.speed + work_of(view, candidate)
 }
 
 /// The ticks of work that a task states, or else those of the goal's own `work` steps.

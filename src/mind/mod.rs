@@ -9,7 +9,8 @@
 //! 4. **Select.** One candidate is drawn from the highest tier (`utility`). To save time, a goal is gathered and
 //!    scored only when the draw could go its way (`draw.rs`).
 //! 5. **Plan and claim.** The planner meets the goal's preconditions, and the claims that the plan needs
-//!    are listed (`plan.rs`). If that fails, the candidate is withdrawn and the draw is held again.
+//!    are listed (`plan.rs`). If that fails, the candidate is withdrawn and the draw is held again. A plan that goes
+//!    far out of its way is scored again with its whole walk (`errand.rs`).
 //!
 //! Everything here reads an [`NpcView`](crate::beliefs::NpcView), which cannot reach what the NPC does not
 //! know, and nothing here changes the world. The same code runs whether or not anyone is looking. Looking
@@ -55,6 +56,7 @@ mod breakdown;
 mod character;
 mod deliberation;
 mod draw;
+mod errand;
 mod exposure;
 mod flips;
 mod foresight;

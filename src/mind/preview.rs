@@ -33,22 +33,26 @@ impl Deliberation {
             let first = Selector::draw(&self.entries, 0.0)?;
             match self.try_out(first, view) {
                 Err(reason) => self.fail(first, reason, view),
-                Ok(()) if self.rescore_needs_for_finish(first, view) => {}
-                Ok(()) => return Some(first),
+                Ok(true) => {}
+                Ok(false) if self.rescore_needs_for_finish(first, view) => {}
+                Ok(false) => return Some(first),
             }
         }
     }
 
-    fn try_out(&self, index: usize, view: &NpcView) -> Result<(), Reason> {
-        let Candidate { goal, aim, withdrawn: None, .. } = self.candidates[index] else { return Ok(()) };
+    /// Plans a candidate, and says whether its plan has lowered its standing.
+    fn try_out(&mut self, index: usize, view: &NpcView) -> Result<bool, Reason> {
+        let Candidate { goal, aim, withdrawn: None, .. } = self.candidates[index] else { return Ok(false) };
         // A load that is on its way somewhere would otherwise top the ranking as a leftover.
         let is_busy = view.me.goal().is_some_and(|current| current != goal);
         if is_busy && crate::jobs::of_goal(&view.rules.goals[goal]).is_some_and(|job| job.empties_pack()) {
             return Err(Reason::LoadInUse);
         }
         if self.entries[index].base == 0.0 {
-            return Ok(());
+            return Ok(false);
         }
-        prepare(view, goal, &aim).and_then(|_| self.refuse_if_cut_short(index, view))
+        let prepared = prepare(view, goal, &aim)?;
+        self.refuse_if_cut_short(index, view)?;
+        Ok(self.rescore_for_errand(index, &prepared, view).is_some())
     }
 }

@@ -86,7 +86,7 @@ variants! {
         "days_in" => DaysIn(season: SeasonId = name!(seasons, "season").required()),
         /// How many the NPC's team has.
         "stock" => Stock(item: GoodsId = goods().required()),
-        /// The ticks of the candidate's walking and work.
+        /// The ticks of the candidate's walking and work. Once it has a plan, a long way round to fetch something is counted too.
         "time_to_finish" => TimeToFinish reads TICKS,
         /// A quality of the room that the NPC is in, which is 0 out of doors.
         "room" => RoomQuality(quality: QualityId = quality().required()) reads FEELING,

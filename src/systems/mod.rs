@@ -56,7 +56,7 @@ use crate::world::{Crowd, NpcId, TeamId, World};
 
 /// Goes up with any change to the engine that can make a state turn out differently. A history that
 /// was saved under another number cannot be run again.
-pub const BEHAVIOUR: u32 = 18;
+pub const BEHAVIOUR: u32 = 19;
 
 /// How often what no one believes or needs any more is thrown away.
 const SWEEP_EVERY: u32 = 500;

@@ -197,6 +197,15 @@ impl Selector {
         }
     }
 
+    /// The share of its odds that an option keeps when its score falls. Only a new draw can tell whether it is still best.
+    pub fn share_kept(&self, before: f32, after: f32) -> f32 {
+        match self.method {
+            Method::Best => 0.0,
+            Method::Weighted | Method::Top | Method::Percentile => after / before,
+            Method::Softmax => libm::expf((after - before) / self.temperature),
+        }
+    }
+
     /// The entry that a roll between 0 and 1 lands on, after [`Self::settle`].
     pub fn draw(entries: &[Entry], mut roll: f32) -> Option<usize> {
         let mut landed = None;

@@ -138,3 +138,29 @@ fn find_aims_the_steps_that_follow() {
     .run(30);
     assert_eq!(story.held_at([5, 0]), json!({ "stone": 1 }));
 }
+
+/// Ada is beside a shrine, to which she would bring a stone from a chest that is some way off.
+fn pilgrim(chest: i32) -> Story {
+    let goals = thinker(&[
+        (
+            "offer",
+            "target.object = 'shrine'; wants.'has_item:stone' = true; steps = ['go:target']; consider = [{ input = 'time_to_finish', range = [100, 0] }]; weight = 0.7",
+        ),
+        ("ponder", "weight = 0.4"),
+    ]);
+    let parts = [
+        npc("Ada", [1, 0], "type = 'thinker'; knows = 'all'"),
+        rule("objects.shrine", "glyph = 'S'"),
+        rule("choice", "method = 'best'"),
+        object("shrine", [0, 0], ""),
+        object("chest", [chest, 0], "holds.stone = 5"),
+    ];
+    Story::new(&".".repeat(50), &(parts.concat() + &goals)).run(1)
+}
+
+#[test]
+fn a_score_counts_the_walk_to_fetch_what_the_plan_needs() {
+    let [near, middling, far] = [3, 13, 40].map(pilgrim);
+    assert_eq!([&near, &middling, &far].map(|it| it.starts("Ada", "offer")), [1, 1, 0]);
+    says(&middling.decision("Ada")["summary"], "the whole errand is about 2");
+}

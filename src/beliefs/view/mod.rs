@@ -39,6 +39,8 @@ pub struct NpcView<'a> {
     supposition: Option<&'a Supposition>,
     /// While one candidate is being scored, the time that it would take, which several inputs ask for.
     pub trip_time: Option<&'a OnceCell<f32>>,
+    /// While one candidate is being scored, the tiles that its plan adds to its own walk.
+    pub detour: f32,
 }
 
 /// Before a long trip, motives are felt as they will be some ticks from now.
@@ -107,6 +109,7 @@ impl<'a> NpcView<'a> {
             goal: None,
             supposition: None,
             trip_time: None,
+            detour: 0.0,
         }
     }
 
@@ -143,6 +146,10 @@ impl<'a> NpcView<'a> {
         'a: 'b,
     {
         NpcView { trip_time: Some(trip_time), ..*self }
+    }
+
+    pub fn with_detour(&self, detour: f32) -> Self {
+        Self { detour, ..*self }
     }
 
     /// For weighing or pursuing one goal, and so without a supposition that is about some other goal.
@@ -297,6 +304,11 @@ impl<'a> NpcView<'a> {
             *from = std::iter::once(end).chain(end.sides()).find(|&at| self.is_open(at)).unwrap_or(*from);
             Some((walk, line))
         })
+    }
+
+    /// The length of all the legs. A leg with no known way counts as a straight line.
+    pub fn walk_through(&self, stops: impl Iterator<Item = Rect>) -> u32 {
+        self.legs(stops).map(|(walk, line)| walk.unwrap_or(line)).sum()
     }
 
     pub fn unknown_tiles(&self, chunk: Chunk) -> Bits {
