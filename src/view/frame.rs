@@ -112,9 +112,11 @@ impl Viewer {
         self.tokens.update(world);
         // In the past, whoever is selected may not have arrived yet.
         let selected = asked.selected.filter(|&id| world.state.npcs.get(id).is_some());
-        let (asked, tokens) = (&ViewRequest { selected, ..asked.clone() }, &self.tokens);
+        let asked = &ViewRequest { selected, ..asked.clone() };
         let Lists { npcs, board, objective, due, suggestion, headlines, threats, tally } =
             self.list_cache.lists(sim, asked, status.pace != Pace::Paused);
+        self.tokens.shows_sides = tally.is_some() && threats.iter().any(|it| !it.is_coming);
+        let tokens = &self.tokens;
         let rows =
             npcs.ids.iter().skip(asked.first_colonist).take(ROWS).map(|&id| NpcRow::of(world, id, tokens));
         let colony = &world.state.teams[TeamId::PLAYER];

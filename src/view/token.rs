@@ -35,6 +35,8 @@ impl Token {
     pub const LEAVING: char = '»';
     pub const DEAD: char = '†';
     pub const TALKING: char = '"';
+    pub const FIT_IN_A_FIGHT: Rgb = Rgb::hex(0x6cb4ff);
+    pub const HURT_IN_A_FIGHT: Rgb = Rgb::hex(0xffd75a);
 }
 
 /// Numbers the NPCs of each team in the order that they came, so that visitors use up no colonist's colour.
@@ -42,6 +44,8 @@ impl Token {
 pub struct Tokens {
     numbers: Vec<u32>,
     counts: rustc_hash::FxHashMap<(TeamId, bool), u32>,
+    /// In an attack, colours tell the sides apart and the fit from the hurt, and not one colonist from another.
+    pub shows_sides: bool,
 }
 
 impl Tokens {
@@ -68,6 +72,8 @@ impl Tokens {
         };
         let own = number.checked_rem(rules.looks.people.len()).map(|place| rules.looks.people[place]);
         let usual = if standing == Standing::Animal { Some(Rgb::hex(0xf0cc98)) } else { own };
+        let of_side = (self.shows_sides && standing == Standing::Colonist)
+            .then(|| if is_hurt(npc, rules) { Token::HURT_IN_A_FIGHT } else { Token::FIT_IN_A_FIGHT });
         // Strangers are in small letters, so that colour is not all that tells them apart.
         let initial = npc.name.chars().flat_map(char::to_uppercase).next().filter(|it| it.width() == Some(1));
         let initial =
@@ -80,7 +86,7 @@ impl Tokens {
                 Standing::Danger => enemy_sign(npc, rules),
                 _ => sign(npc, world),
             },
-            colour: rules.types[npc.kind].colour.or(usual).unwrap_or(Hue::Plain.ink()),
+            colour: of_side.or(rules.types[npc.kind].colour).or(usual).unwrap_or(Hue::Plain.ink()),
             standing,
         }
     }
