@@ -1,4 +1,4 @@
-//! Where each panel goes. The map always has at least half of the screen.
+//! Where each panel goes. The map has at least half of the screen, less one row while an attack is tallied.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -30,13 +30,17 @@ pub struct Wants {
     /// The panel that is open where a small screen has room for only one.
     pub tab: PanelId,
     pub colonists_height: usize,
-    /// Enemies are here, so the list of colonists matters more than their scores.
+    /// Enemies are here, so the colonists and the news matter more than scores and tasks.
     pub is_embattled: bool,
+    pub has_tally: bool,
+    /// The panel that has the keys, which a fight does not crowd out.
+    pub focus: PanelId,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Areas {
     pub is_compact: bool,
+    pub tally: Rect,
     /// In the order of [`PanelId::ALL`]. A panel that is not shown has no area.
     panels: [Rect; PanelId::ALL.len()],
 }
@@ -58,29 +62,38 @@ impl Areas {
         };
         // On a large screen the side runs to the bottom. Otherwise the strip takes the whole width.
         let is_strip_whole = is_compact || shows(Timeline);
-        let [upper, whole_strip] =
-            Layout::vertical([Fill(1), Length(either(is_strip_whole, strip_height))]).areas(body);
+        let rows = |has_strip| {
+            [
+                Fill(1),
+                Length(either(has_strip && wants.has_tally, 1)),
+                Length(either(has_strip, strip_height)),
+            ]
+        };
+        let [upper, whole_tally, whole_strip] = Layout::vertical(rows(is_strip_whole)).areas(body);
         // A tile is two cells wide.
         let main_width = (upper.width.saturating_sub(either(has_side, side_width))) & !1;
         let [main, side] = Layout::horizontal([Length(main_width), Fill(1)]).areas(upper);
-        let [map, part_strip] =
-            Layout::vertical([Fill(1), Length(either(!is_strip_whole, strip_height))]).areas(main);
+        let [map, part_tally, part_strip] = Layout::vertical(rows(!is_strip_whole)).areas(main);
         let side = if is_compact {
             side
         } else {
             Rect { x: side.x + 1, width: side.width.saturating_sub(1), ..side }
         };
 
-        let most_colonists = if shows(Scores) || is_compact && shows(Tasks) {
-            side.height * if wants.is_embattled && !is_compact { 3 } else { 2 } / 5 + 1
-        } else {
-            side.height
+        let gives_way = |panel| wants.is_embattled && wants.focus != panel;
+        let most_colonists = match is_compact {
+            _ if !(shows(Scores) || is_compact && shows(Tasks)) => side.height,
+            // The row of tabs stays, so that the panel can be called back.
+            true if gives_way(wants.tab) => side.height.saturating_sub(1),
+            false if wants.is_embattled => side.height * 3 / 5 + 1,
+            _ => side.height * 2 / 5 + 1,
         };
         let colonists_height =
             (wants.colonists_height + usize::from(!is_compact)).min(most_colonists.into()) as u16;
         let [colonists, below] =
             Layout::vertical([Length(either(shows(Colonists), colonists_height)), Fill(1)]).areas(side);
-        let mut areas = Self { is_compact, ..Self::default() };
+        let tally = if is_strip_whole { whole_tally } else { part_tally };
+        let mut areas = Self { is_compact, tally, ..Self::default() };
         let mut put = |panel: PanelId, area| {
             areas.panels[panel as usize] = if shows(panel) { area } else { Rect::default() }
         };
@@ -94,9 +107,10 @@ impl Areas {
             let [scores, traces] = Layout::vertical([Length(scores_height(below.width) as u16), Fill(1)])
                 .spacing(1)
                 .areas(below);
+            let has_tasks = shows(Tasks) && !(shows(News) && gives_way(Tasks));
             let [tasks, news] =
-                Layout::horizontal([Fill(either(shows(Tasks), 1)), Fill(either(shows(News), 1))])
-                    .spacing(1)
+                Layout::horizontal([Fill(either(has_tasks, 1)), Fill(either(shows(News), 1))])
+                    .spacing(either(has_tasks, 1))
                     .areas(part_strip);
             put(Scores, scores);
             put(Traces, if traces.height < 4 || shows(Timeline) { Rect::default() } else { traces });

@@ -8,6 +8,7 @@ mod layout;
 mod map;
 mod news;
 mod scores;
+mod tally;
 mod tasks;
 mod timeline;
 mod traces;
@@ -173,7 +174,9 @@ impl Dashboard {
             Action::Focus(by) => {
                 let mut order = self.shown(ui);
                 order.retain(|&panel| {
-                    !self.areas.of(panel).is_empty() || self.areas.is_compact && panel != PanelId::News
+                    let can_be_called = panel == PanelId::Tasks && !self.timeline.is_open()
+                        || self.areas.is_compact && panel != PanelId::News;
+                    can_be_called || !self.areas.of(panel).is_empty()
                 });
                 let place = order.iter().position(|&panel| panel == self.focus).unwrap_or(0);
                 if let Some(&next) =
@@ -217,14 +220,18 @@ impl Component for Dashboard {
         if !shown.contains(&self.focus) {
             self.set_focus(PanelId::Map);
         }
+        let is_embattled = ui.frame.threats.iter().any(|it| !it.is_coming);
         let wants = Wants {
             tab: tabs.get(open).map_or(self.tab, |tab| tab.0),
             colonists_height: Colonists::height_wanted(ui),
-            is_embattled: ui.frame.threats.iter().any(|it| !it.is_coming),
+            is_embattled,
+            has_tally: is_embattled && ui.frame.tally.is_some(),
+            focus: if ui.shows_decision && self.areas.is_compact { self.tab } else { self.focus },
             shown,
         };
         self.areas =
             Areas::divide(surface.buffer.area, area, &wants, |width| Scores::height_wanted(width, ui));
+        tally::draw(self.areas.tally, ui, surface);
         for (id, area) in
             PanelId::ALL.map(|id| (id, self.areas.of(id))).into_iter().filter(|(_, area)| !area.is_empty())
         {

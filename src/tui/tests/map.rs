@@ -9,6 +9,7 @@ use crate::base::{Pos, Rgb, TICKS_PER_DAY};
 use crate::sim::Sim;
 use crate::testing::{bundled, load, order, plain_meadow, run};
 use crate::tui::theme::rgb_of;
+use crate::view::Token;
 
 /// From the start of a game, which is at 06:00.
 const NOON: u32 = 360;
@@ -130,6 +131,38 @@ fn an_attack_is_tallied_while_it_lasts() {
     let mut bench = Bench::new(load(world), 80, 24);
     bench.run(5).shows("Enemy: 1 attacking, 1 dead").shows("Colony: 1 fit, 1 hurt, 1 lost");
     bench.run(5).hides("Colony: ");
+}
+
+/// Twelve colonists, of whom the first is hurt, and a wolf that comes after two ticks and does nothing.
+fn besieged(width: u16, height: u16) -> Bench {
+    let people = (0..12).map(|n| {
+        format!("{{ name = 'No{n:02}', at = [15, 0], stats.health = {} }},", 100 - 40 * u32::from(n == 0))
+    });
+    let world = format!(
+        "map.rows = '..............................'
+        npcs = [{}]
+        orders = [{{ do = 'incident', incident = 'pack', tick = 2 }}]
+        rules.types.wolf.roles = []
+        rules.incidents.pack.arrive = {{ type = 'wolf', team = 'wolves', count = 1 }}",
+        String::from_iter(people)
+    );
+    Bench::new(load(&world), width, height)
+}
+
+#[test]
+fn in_an_attack_the_colonists_wear_the_colours_of_the_fit_and_the_hurt() {
+    let mut bench = besieged(140, 42);
+    let colours =
+        |bench: &Bench| Vec::from_iter(bench.frame().rows.rows.iter().take(3).map(|it| it.token.colour));
+    assert!(colours(&bench).windows(2).all(|pair| pair[0] != pair[1]));
+    bench.run(4);
+    assert_eq!(colours(&bench), [Token::HURT_IN_A_FIGHT, Token::FIT_IN_A_FIGHT, Token::FIT_IN_A_FIGHT]);
+}
+
+#[test]
+fn in_an_attack_tasks_and_scores_make_room_until_they_are_asked_for() {
+    besieged(140, 42).shows("Tasks").run(4).hides("Tasks").press("Tab Tab Tab").shows("Tasks");
+    besieged(80, 24).hides("No11").run(4).shows("No11").press("Tab Tab").hides("No11");
 }
 
 /// A wolf stands somewhere, and Ada charges along a strip that is far wider than the screen, in short goals.

@@ -52,12 +52,6 @@ pub fn draw(camera: &Camera, ui: &Shared, surface: &mut Surface) {
             continue;
         };
         let x = tile.x.saturating_sub(width / 2).min(area.right().saturating_sub(width)).max(area.x);
-        let is_by_the_tally = edge == (1, 0) && ui.frame.tally.is_some();
-        let y = if is_by_the_tally { tile.y.max(area.y + super::tally::ROWS) } else { tile.y };
-        surface.put(
-            &mut Area { x, y, width, ..tile }.intersection(area),
-            label,
-            Some(Click::Place(nearest.at)),
-        );
+        surface.put(&mut Area { x, width, ..tile }.intersection(area), label, Some(Click::Place(nearest.at)));
     }
 }

@@ -5,7 +5,6 @@ mod due;
 mod hand;
 mod markers;
 mod overlay;
-mod tally;
 
 use camera::Camera;
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
@@ -204,7 +203,6 @@ impl Component for Map {
             Self::draw_cursor(&mut canvas, ui);
         }
         due::draw(area, ui, surface);
-        tally::draw(area, ui, surface);
         markers::draw(&self.camera, ui, surface);
         if let Some(caption) = self.caption(ui) {
             let caption = Span::styled(
