@@ -121,3 +121,22 @@ fn a_lone_guard_who_is_surprised_by_a_pack_dashes_for_a_near_door() {
     };
     assert_eq!([2, 5].map(dashes), [0, 1]);
 }
+
+#[test]
+fn no_guard_goes_for_a_veteran_alone() {
+    let goes_for_him = |(traits, comrades): (&str, i32)| {
+        let guard =
+            |name: &str, x| npc(name, [x, 12], "roles = ['guard']; carries.spear = 1; stats.fighting = 40");
+        let parts = [
+            guard("Gil", 24),
+            String::from_iter((1..=comrades).map(|n| guard(&format!("G{n}"), 24 - n))),
+            npc("Odo", [29, 12], &format!("type = 'sentry'; team = 'outlaws'; traits = [{traits}]")),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health', 'resolve']; threat = 0.5"),
+            table("[teams.colony]", "flags = { guarded = 1, band_broken = 1 }"),
+            rule("seasons.spring", "tags = ['incident.raid']"),
+        ];
+        let story = camp("roles = []", "bread = 9", &parts.concat()).run(12);
+        story.starts("Gil", "mop_up") + story.starts("Gil", "fight") > 0
+    };
+    assert_eq!([("", 0), ("'veteran'", 0), ("'veteran'", 2)].map(goes_for_him), [true, false, true]);
+}
