@@ -123,6 +123,21 @@ fn a_lone_guard_who_is_surprised_by_a_pack_dashes_for_a_near_door() {
 }
 
 #[test]
+fn guards_eat_and_drink_in_the_last_hour_before_they_muster() {
+    let tops_up = |notice: u32| {
+        let parts = [
+            npc("Gil", [14, 12], "roles = ['guard']; carries.bread = 2; motives = { food = 54, water = 59 }"),
+            object("well", [18, 12], ""),
+            rule("conditions.fasting", "when = 'role.guard'; rates = { food = -1, water = -1 }"),
+            rule("incidents.raid", &format!("notice = {notice}")),
+        ];
+        let story = camp("roles = []", "bread = 9", &parts.concat()).incident("raid").run(25);
+        ["eat_before_the_fight", "drink_before_the_fight"].map(|goal| story.starts("Gil", goal))
+    };
+    assert_eq!([450, 140].map(tops_up), [[0, 0], [1, 1]]);
+}
+
+#[test]
 fn no_guard_goes_for_a_veteran_alone() {
     let goes_for_him = |(traits, comrades): (&str, i32)| {
         let guard =
