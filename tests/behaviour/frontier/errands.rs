@@ -104,3 +104,17 @@ fn only_the_parched_go_far_for_a_drink_in_a_raid() {
     };
     assert_eq!([20, 0].map(drinks), [0, 1]);
 }
+
+#[test]
+fn no_one_who_is_only_hungry_goes_off_to_cook_in_a_raid() {
+    let cooks = |x: i32| {
+        let parts = [
+            npc("Gil", [x, 6], "roles = []; knows = 'all'; carries.grain = 6; motives.food = 25"),
+            rule("conditions.uncared_for", "when = 'trait.glutton'; rates.food = -1"),
+        ];
+        let parts = parts.concat().replace("roles = []", "roles = []\ntraits = ['glutton']");
+        let story = in_a_raid(&parts).order("do = 'set'; npc = 'Gil'; motives.food = 20").run(6);
+        story.starts("Gil", "eat").min(1)
+    };
+    assert_eq!([12, 36].map(cooks), [1, 0]);
+}
