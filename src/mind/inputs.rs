@@ -1,7 +1,7 @@
 //! Reading the raw inputs of considerations, such as a need or a distance, from what an NPC believes.
 
 use super::exposure::ACROSS_A_ROOM;
-use crate::base::{IdSet, Nearest, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
+use crate::base::{IdSet, Nearest, Pos, Rect, STRAIGHT, TICKS_PER_DAY, tiles};
 use crate::beliefs::{NpcView, ObjectQuery};
 use crate::rules::{Bearer, GaugeId, Input, TargetInput, Verb};
 use crate::world::{Reach, Target, TargetCandidate};
@@ -11,6 +11,8 @@ const NOWHERE: f32 = 10_000.0;
 const ROOMS_WITHIN: u32 = 48 * STRAIGHT;
 /// Those who are this many steps from a place can take a hand in what happens there.
 const BESIDE: u32 = 3;
+/// Those who are this many steps from a place can be there before much has happened.
+const NEAR: u32 = 8;
 
 /// Reads an input for one candidate. The result is always finite.
 pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
@@ -43,24 +45,25 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         Input::Threat => me.threat(view.now, view.relations(), view.rules),
         Input::Enemies => {
             let known = me.dangers(view.now, view.relations(), rules).filter(|it| !it.is_leaving(rules));
-            let has_way = |at: &crate::base::Pos| view.can_reach(Reach::Beside(Rect::tile(*at)));
+            let has_way = |at: &Pos| view.can_reach(Reach::Beside(Rect::tile(*at)));
             // In a crowd it keeps few sightings of enemies, but it has a report of each.
             let reported = me.latest_reports(view.now, rules).map(|it| it.at).filter(has_way).count();
             known.map(|seen| seen.at).filter(has_way).count().max(reported) as f32
         }
+        Input::EnemiesNear => enemies_within(NEAR, me.at, view),
         Input::ThreatDistance => me
             .dangers(view.now, view.relations(), view.rules)
             .map(|seen| seen.at.distance(me.at))
             .min()
             .map_or(NOWHERE, tiles),
         Input::Allies(ref tags) => {
-            view.allies_near(me.at, 8).filter(|it| it.tags.overlaps(tags)).count() as f32
+            view.allies_near(me.at, NEAR).filter(|it| it.tags.overlaps(tags)).count() as f32
         }
         Input::AlliesBeside(ref tags) => {
             view.allies_near(me.at, BESIDE).filter(|it| it.tags.overlaps(tags)).count() as f32
         }
         Input::AlliesGoingTo(goal) => {
-            view.allies_near(me.at, 8).filter(|it| it.moving && it.goal == Some(goal)).count() as f32
+            view.allies_near(me.at, NEAR).filter(|it| it.moving && it.goal == Some(goal)).count() as f32
         }
         Input::Exposed => f32::from(view.is_exposed()),
         Input::Dying => f32::from(view.is_dying()),
@@ -137,10 +140,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Allies => {
             candidate.target.at().map_or(0, |at| view.allies_near(at, BESIDE).count()) as f32
         }
-        TargetInput::Enemies => candidate.target.at().map_or(0, |at| {
-            let known = view.me.dangers(view.now, view.relations(), view.rules);
-            known.filter(|it| it.at.steps(at) <= BESIDE && !it.is_leaving(view.rules)).count()
-        }) as f32,
+        TargetInput::Enemies => candidate.target.at().map_or(0.0, |at| enemies_within(BESIDE, at, view)),
         TargetInput::BeyondADoor => {
             f32::from(candidate.target.area().is_some_and(|area| view.is_beyond_a_door(area)))
         }
@@ -202,6 +202,11 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
         TargetInput::Affinity => person().map_or(0.0, |npc| view.affinity_with(npc)),
         TargetInput::Opinion => person().map_or(0.0, |npc| view.regard_for(npc)),
     }
+}
+
+fn enemies_within(steps: u32, of: Pos, view: &NpcView) -> f32 {
+    let known = view.me.dangers(view.now, view.relations(), view.rules);
+    known.filter(|it| it.at.steps(of) <= steps && !it.is_leaving(view.rules)).count() as f32
 }
 
 /// The days until the candidate's item spoils where it is. It is `None` if it never will, as on a plant.

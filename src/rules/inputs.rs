@@ -64,6 +64,8 @@ variants! {
         "threat_distance" => ThreatDistance,
         /// How many enemies it has seen or heard of in the last 45 ticks, leaving out those with no way to it.
         "enemies" => Enemies,
+        /// How many enemies it knows to be within 8 tiles, leaving out those that are making off.
+        "enemies_near" => EnemiesNear,
         /// How many teammates with this tag it knows to be within 8 tiles.
         "allies" => Allies(tag: IdSet = tag().required()),
         /// How many teammates with this tag it knows to be within 3 tiles.
@@ -394,6 +396,7 @@ impl Input {
             | Self::Threat
             | Self::ThreatDistance
             | Self::Enemies
+            | Self::EnemiesNear
             | Self::Allies(_)
             | Self::AlliesBeside(_)
             | Self::AlliesGoingTo(_)
