@@ -43,6 +43,12 @@ fn camp_with(files: &[&str], settler: &str, stores: &str, more: &str) -> Story {
     ))
 }
 
+/// A room of three tiles in a row round this one, with a door to the east.
+fn hut([x, y]: [i32; 2]) -> String {
+    let rim = (x - 2..=x + 2).flat_map(|x| [[x, y - 1], [x, y + 1]]).chain([[x - 2, y]]);
+    String::from_iter(rim.map(|at| object("wall", at, ""))) + &object("door", [x + 2, y], "")
+}
+
 /// Gil makes his first decision with the raid already under way.
 fn in_a_raid(parts: &str) -> Story {
     let raid = table("[teams.colony]", "flags.guarded = 1")

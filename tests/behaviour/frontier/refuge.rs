@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{camp, in_a_raid};
+use super::{camp, hut, in_a_raid};
 use crate::story::*;
 
 #[test]
@@ -57,18 +57,22 @@ fn a_guard_who_is_no_fighter_goes_to_the_refuge_with_the_rest() {
 }
 
 #[test]
-fn a_baby_does_not_crawl_off_to_a_far_bed_with_raiders_coming() {
-    let beds_down_at = |tag: &str| {
+fn a_baby_crawls_to_a_bed_only_if_it_is_at_hand() {
+    let goes_to_the_bed = |x: i32| {
         let parts = [
             npc("Tot", [20, 12], "age = 'baby'; motives.rest = 5; knows = 'all'"),
-            object("bed", [38, 12], ""),
-            rule("seasons.spring", &format!("tags = ['{tag}']")),
+            object("bed", [x, 12], ""),
         ];
         let story = camp("roles = []", "bread = 5", &parts.concat()).run(5);
-        story.each("goal_started", json!({ "npc": "Tot", "goal": "sleep" }), "target")[0].clone()
+        story.each("goal_started", json!({ "npc": "Tot", "goal": "sleep" }), "target")[0] == json!([x, 12])
     };
-    assert_eq!(
-        ["incident.calm", "warning.raid"].map(|tag| beds_down_at(tag) == json!([38, 12])),
-        [true, false]
-    );
+    assert_eq!([23, 38].map(goes_to_the_bed), [true, false]);
+}
+
+#[test]
+fn a_baby_who_is_out_of_doors_is_carried_in() {
+    let parts = hut([2, 12]) + &npc("Tot", [14, 10], "age = 'baby'");
+    let story = camp("knows = 'all'", "bread = 5", &parts).run(60);
+    assert_eq!(story.npc("Tot")["at"][1], 12);
+    assert!(story.npc("Tot")["at"][0].as_i64() < Some(4));
 }
