@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{camp, camp_with, in_a_raid};
+use super::{camp, camp_with, hut, in_a_raid};
 use crate::story::*;
 
 /// Gil is whole, Hal and Ivo are beaten, and a band of some size is said to be about.
@@ -302,4 +302,40 @@ fn each_who_falls_is_announced_by_name() {
     });
     let alerts = story.each("alert", json!({}), "text").to_string();
     assert!(alerts.contains("Gil is down") && alerts.contains("Hal is down"), "{alerts}");
+}
+
+/// Gil is a guard, and Odo has a captive and does not move.
+fn near_a_slaver(gil: &str, odo: i32, more: &str) -> Story {
+    let parts = [
+        npc("Gil", [24, 12], &format!("roles = ['guard']; carries.spear = 1; {gil}")),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        npc("Odo", [odo, 12], "type = 'sentry'; team = 'outlaws'; flags.laden = 1"),
+    ];
+    in_a_raid(&(parts.concat() + more)).run(2)
+}
+
+#[test]
+fn a_guard_with_a_light_wound_goes_for_a_slaver_who_is_at_hand() {
+    let goes = |x| {
+        near_a_slaver("stats = { health = 68, dressing = 100 }", x, "").starts("Gil", "save_a_captive").min(1)
+    };
+    assert_eq!([28, 33].map(goes), [1, 0]);
+}
+
+#[test]
+fn routed_guards_do_not_leave_a_house_for_a_slaver_while_the_band_is_at_the_door() {
+    let goes = |band: i32| {
+        let others =
+            (0..band).map(|n| npc(&format!("R{n}"), [23 + n, 15], "type = 'sentry'; team = 'outlaws'"));
+        let parts = [
+            hut([23, 12]),
+            String::from_iter(others),
+            rule("conditions.falling_back", "when = 'role.guard'"),
+            rule("goals.look_out", "steps = ['warn:60', 'wait:1']; weight = 9"),
+            rule("roles.watching", "goals = ['look_out']"),
+            npc("Spy", [29, 9], "roles = ['watching']"),
+        ];
+        near_a_slaver("", 30, &parts.concat()).starts("Gil", "save_a_captive").min(1)
+    };
+    assert_eq!([0, 4].map(goes), [1, 0]);
 }
