@@ -144,6 +144,8 @@ impl Outside<'_> {
     }
 
     fn notice_people(&self, id: NpcId, npc: &mut Npc, view: &FieldOfView, sight: u32) -> Option<NpcId> {
+        /// From how many steps away an NPC can hear the one whom it is following.
+        const FOOTSTEPS_CARRY: u32 = 3;
         let InView { mut others, mut dangers, mut striking } = self.people_in_view(id, npc, view, sight);
         let look_of = |key: &u64| self.crowd.look_of(NpcId::from_index(*key as u32 as usize));
         dangers.sort_unstable();
@@ -158,9 +160,9 @@ impl Outside<'_> {
         }
         striking.sort_unstable();
         others.extend(striking.drain(striking.len().min(PEOPLE_NOTICED / 2)..));
-        // Whoever it is on its way to is picked out of any crowd, and so is danger.
-        let sought =
-            sought(npc).and_then(|other| self.crowd.look_of(other)).filter(|it| view.contains(it.at));
+        // Whoever it is on its way to is picked out of any crowd, as danger is, and is heard round a corner.
+        let is_sensed = |it: &&Sighting| view.contains(it.at) || it.at.steps(npc.at) <= FOOTSTEPS_CARRY;
+        let sought = sought(npc).and_then(|other| self.crowd.look_of(other)).filter(is_sensed);
         let noticed = dangers
             .iter()
             .take(PEOPLE_NOTICED / 2)

@@ -287,3 +287,23 @@ fn only_three_of_a_band_can_strike_one_person_at_a_time() {
     blows.for_each(|blow| *by_tick.entry(blow["tick"].as_u64()).or_default() += 1);
     assert!(matches!(by_tick.values().max(), Some(2 | 3)), "{by_tick:?}");
 }
+
+#[test]
+fn whoever_is_being_followed_is_heard_when_just_out_of_sight() {
+    let is_lost = |x: i32| {
+        let parts = [
+            npc("Ada", [0, 0], "type = 'thinker'"),
+            npc("Bo", [2, 0], "type = 'dodger'; knows = 'all'"),
+            thinker(&[("follow", "target = { npc = {}, team = 'own' }; steps = ['carry', 'wait:99']")])
+                .replace("[rules.types.thinker]", "[rules.types.thinker]\nsight = 2\nspeed = 0.1"),
+            rule("objects.nook", "glyph = 'n'"),
+            object("nook", [x + 1, 0], ""),
+            rule("types.dodger", "roles = ['dodging']"),
+            rule("roles.dodging", "goals = ['dodge']"),
+            rule("goals.dodge", "target.object = 'nook'; steps = ['go:target', 'wait:99']"),
+        ];
+        let story = Story::new("............", &parts.concat()).run(90);
+        !story.events("goal_ended", json!({ "npc": "Ada", "result": "failed" })).is_empty()
+    };
+    assert_eq!([4, 9].map(is_lost), [false, true]);
+}
