@@ -35,6 +35,18 @@ fn no_one_walks_to_a_bush_that_the_frost_must_have_stripped() {
 }
 
 #[test]
+fn no_one_expects_last_years_berries_on_the_first_day_of_spring() {
+    let ada = npc("Ada", [0, 0], "knows = 'all'; carries.coat = 1")
+        + &rule("types.human", "sight = 3")
+        + &rule("motives.warmth", "unset = ['fatal_after', 'death']");
+    let story = Story::new(&format!("{}*", ".".repeat(14)), &[ada, short_year(1), SATED.to_owned()].concat());
+    let spring = story.order("do = 'steer'; npc = 'Ada'").run(FROST + 1440 + 60);
+    let hungry =
+        spring.order("do = 'set'; npc = 'Ada'; motives.food = 10").order("do = 'release'; npc = 'Ada'");
+    assert_eq!(hungry.run(5).starts("Ada", "eat"), 0);
+}
+
+#[test]
 fn food_spoils_at_its_rate_and_slower_in_a_cellar_and_stone_never() {
     let left = |kind| {
         let story = Story::new("..", &object(kind, [0, 0], "holds = { berries = 90, stone = 10 }")).run(1440);

@@ -266,8 +266,10 @@ impl<'a> NpcView<'a> {
     fn regrown(&self, harvest: Harvest, mut left: u32, mut date: Tick, head_start: u32) -> u32 {
         let (Some(ticks), calendar) = (harvest.regrow, &self.rules.calendar) else { return left };
         if let Some(frost) = self.world.last_frost.filter(|_| harvest.withers) {
-            // Dates are rough, but no one needs one to know that nothing has grown since.
-            if frost > date || calendar.growth_between(frost, self.now) == 0 {
+            // Dates are rough, but no one needs one to know how little can have grown since.
+            let since_the_frost =
+                (calendar.growth_between(frost, self.now) / ticks).saturating_mul(harvest.at_a_time());
+            if frost > date || date < self.now && since_the_frost < left.max(1) {
                 (left, date) = (0, frost);
             }
         }
