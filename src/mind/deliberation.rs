@@ -59,6 +59,7 @@ pub struct Deliberation {
     /// No dice are rolled among urgent candidates.
     pub(super) is_firm: bool,
     pub(super) draws_among_targets: bool,
+    pub(super) long_shot: f32,
     incumbent: Option<Incumbent>,
     /// How many times a goal has searched again after losing its targets.
     second_looks: u8,
@@ -125,6 +126,7 @@ impl Deliberation {
             selector: view.selector_settings().selector(),
             is_firm: view.selector_settings().firm,
             draws_among_targets: view.selector_settings().among_targets,
+            long_shot: view.selector_settings().long_shot,
             incumbent: None,
             second_looks: 0,
             failures: 0,

@@ -25,8 +25,9 @@ pub struct Proposal {
 impl Deliberation {
     /// Whether a goal's chance can turn on its rank or on its poorer targets, which no bound can stand in for.
     pub(super) fn needs_every_score(&self) -> bool {
-        let is_simple =
-            matches!(self.selector.method, Method::Weighted | Method::Best) && self.advice.is_none();
+        let is_simple = matches!(self.selector.method, Method::Weighted | Method::Best)
+            && self.long_shot == 0.0
+            && self.advice.is_none();
         self.draws_among_targets || !is_simple && !self.is_reconsidering()
     }
 
@@ -103,6 +104,9 @@ impl Deliberation {
     pub(super) fn settle(&mut self) -> Method {
         let selector = self.selector_in_force();
         selector.settle(&mut self.entries);
+        if self.long_shot > 0.0 {
+            Selector::drop_long_shots(&mut self.entries, self.long_shot);
+        }
         if self.draws_among_targets {
             selector.share_within_groups(&mut self.entries);
         }

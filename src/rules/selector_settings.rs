@@ -20,6 +20,8 @@ table! {
         temperature: f32 = not_negative()
             .unless(|&it| it == 0.0, "the temperature must be above 0", "to always take the best, set method = \"best\"")
             .or(1),
+        /// A candidate whose chance would be less than this share of the likeliest one's is left out of the draw.
+        long_shot: f32 = share().or(0),
         /// A candidate whose base score is lower than this drops out.
         minimum: f32 = not_negative().or(0.05),
         /// A candidate whose base score is this high shuts out all that are not.

@@ -162,6 +162,16 @@ impl Selector {
         ranked.for_each(|index| entries[index].chance /= total);
     }
 
+    /// After [`Self::settle`], leaves out each option whose chance is less than `share` of the greatest.
+    pub(crate) fn drop_long_shots(entries: &mut [Entry], share: f32) {
+        let least = share * entries.iter().map(|it| it.chance).fold(0.0, f32::max);
+        for entry in entries.iter_mut().filter(|it| it.standing == Standing::InDraw && it.chance < least) {
+            (entry.standing, entry.chance) = (Standing::Outscored, 0.0);
+        }
+        let total: f32 = entries.iter().map(|it| it.chance).sum();
+        entries.iter_mut().filter(|it| it.chance > 0.0).for_each(|it| it.chance /= total);
+    }
+
     /// After [`Self::settle`], shares the chance of each group among its options, by the same method.
     pub fn share_within_groups(&self, entries: &mut [Entry]) {
         let leaders = Vec::from_iter((0..entries.len()).filter(|&index| entries[index].chance > 0.0));
@@ -198,7 +208,7 @@ impl Selector {
     }
 
     /// The share of its odds that an option keeps when its score falls. Only a new draw can tell whether it is still best.
-    pub fn share_kept(&self, before: f32, after: f32) -> f32 {
+    pub(crate) fn share_kept(&self, before: f32, after: f32) -> f32 {
         match self.method {
             Method::Best => 0.0,
             Method::Weighted | Method::Top | Method::Percentile => after / before,

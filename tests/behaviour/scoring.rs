@@ -189,3 +189,16 @@ fn a_bark_is_said_and_a_cooldown_is_kept() {
         think(&[("sing", "bark = 'La la.'; cooldown = 50")], "", &rule("choice", "interval = 1")).run(99);
     assert_eq!(story.each("said", json!({ "text": "La la." }), "tick"), json!([1, 55]));
 }
+
+#[test]
+fn a_long_shot_is_left_out_of_the_draw() {
+    let chances = |share: f32| {
+        let goals =
+            thinker(&[("ponder", "weight = 0.6"), ("drone", "weight = 0.3"), ("fidget", "weight = 0.1")]);
+        let choice = rule("choice", &format!("long_shot = {share}; preference = 0; incentive = 0"));
+        let story = Story::new("...", &(npc("Ada", [0, 0], "type = 'thinker'") + &goals + &choice)).run(1);
+        ["ponder", "fidget"]
+            .map(|goal| (100.0 * story.candidate("Ada", goal)["chance"].as_f64().unwrap()).round())
+    };
+    assert_eq!([0.0, 0.2].map(chances), [[60.0, 10.0], [67.0, 0.0]]);
+}
