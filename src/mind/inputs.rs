@@ -67,6 +67,7 @@ pub fn read(input: &Input, view: &NpcView, candidate: &TargetCandidate) -> f32 {
         }
         Input::Exposed => f32::from(view.is_exposed()),
         Input::Dying => f32::from(view.is_dying()),
+        Input::Carried => f32::from(view.is_carried()),
         Input::Day => view.now.day() as f32,
         Input::Year => rules.calendar.date(view.now).map_or(1.0, |date| date.year as f32),
         Input::DaysUntil(season) => {

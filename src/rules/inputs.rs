@@ -76,6 +76,8 @@ variants! {
         "exposed" => Exposed reads YES_OR_NO,
         /// Whether a need has been empty for a quarter of the time that it takes to kill.
         "dying" => Dying reads YES_OR_NO,
+        /// Whether someone is carrying it.
+        "carried" => Carried reads YES_OR_NO,
         /// The hour of the day.
         "hour" => Hour reads HOURS,
         /// The number of the day, from 1.
@@ -402,6 +404,7 @@ impl Input {
             | Self::AlliesGoingTo(_)
             | Self::Exposed
             | Self::Dying
+            | Self::Carried
             | Self::Hour
             | Self::Day
             | Self::Year

@@ -49,6 +49,10 @@ impl<'a> NpcView<'a> {
         self.me.levels.iter().flatten().any(|level| level.empty_for > level.fatal_after / 4)
     }
 
+    pub fn is_carried(&self) -> bool {
+        self.world.living().any(|(_, other)| other.bears(self.id))
+    }
+
     /// The length of its walk to an area. With no way there, it is the straight line.
     pub fn walk_to(&self, area: Rect) -> u32 {
         self.ways().length(self.me.at, area).unwrap_or_else(|| area.distance(self.me.at))

@@ -362,3 +362,27 @@ fn someone_who_has_fallen_does_not_set_off_to_give_first_aid() {
     };
     assert_eq!([10, 90].map(helps), [0, 1]);
 }
+
+/// Two slavers side by side, each with someone to carry off.
+fn two_captives() -> Story {
+    let parts = [("Hurt", "Crow", 11), ("Sore", "Kite", 13)].map(|(captive, slaver, y)| {
+        npc(captive, [24, y], "stats = { health = 17, dressing = 90 }")
+            + &npc(slaver, [30, y], "type = 'raider'; team = 'raiders'; traits = ['slaver']")
+    });
+    let far_to_go = rule("conditions.laden", "speed = 0.05");
+    camp("roles = []", "bread = 5", &(parts.concat() + &far_to_go)).run(14)
+}
+
+fn freed(story: Story) -> usize {
+    story.run(6).events("condition_ended", json!({ "condition": "seized" })).len()
+}
+
+#[test]
+fn a_slaver_who_is_wounded_lets_go_of_one_captive_and_no_other() {
+    assert_eq!(freed(two_captives().order("do = 'set'; npc = 'Crow'; stats.health = 30").run(6)), 1);
+}
+
+#[test]
+fn a_slaver_whose_band_goes_home_takes_the_captive_along() {
+    assert_eq!(freed(two_captives().order("do = 'set'; npc = 'Crow'; stats.resolve = 0").run(6)), 0);
+}
