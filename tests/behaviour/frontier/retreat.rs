@@ -339,3 +339,11 @@ fn routed_guards_do_not_leave_a_house_for_a_slaver_while_the_band_is_at_the_door
     };
     assert_eq!([0, 4].map(goes), [1, 0]);
 }
+
+#[test]
+fn a_beaten_guard_goes_only_for_a_slaver_who_is_a_few_steps_off() {
+    let goes = |x| {
+        near_a_slaver("stats = { health = 50, dressing = 100 }", x, "").starts("Gil", "stop_a_slaver").min(1)
+    };
+    assert_eq!([28, 32].map(goes), [1, 0]);
+}
