@@ -90,6 +90,9 @@ impl Areas {
         };
         let colonists_height =
             (wants.colonists_height + usize::from(!is_compact)).min(most_colonists.into()) as u16;
+        // A few rows of a panel would say nothing, so only its tabs are left.
+        let is_cramped = is_compact && gives_way(wants.tab) && side.height < colonists_height + 5;
+        let colonists_height = if is_cramped { most_colonists } else { colonists_height };
         let [colonists, below] =
             Layout::vertical([Length(either(shows(Colonists), colonists_height)), Fill(1)]).areas(side);
         let tally = if is_strip_whole { whole_tally } else { part_tally };
