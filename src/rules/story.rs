@@ -9,7 +9,7 @@ use super::newcomers::Newcomer;
 use super::newcomers::newcomer_name;
 use super::requirements::{Requirement, requirements};
 use super::source::Value;
-use super::tags::given_tags;
+use super::tags::{TagQuery, given_tags, query};
 use super::tale::{Tale, tale};
 use super::{BondId, DerivedId, GoodsId, IncidentId, ItemId, MemoryId};
 use crate::base::{IdSet, TICKS_PER_DAY, Tick};
@@ -22,6 +22,8 @@ table! {
         incidents: Vec<IncidentId> = incident().list_up_to(limits::STORY_PARTS).or_empty(),
         /// The ticks before the first of them can come.
         calm: u32 = ticks().or(0),
+        /// None is drawn unless the tags of the whole world match, so that no wedding is proposed in a raid.
+        when: TagQuery = query().or_empty(),
         /// The mean ticks between one and the next.
         every: u32 = whole_in(60..=1_000_000).or(2880),
         /// The tick at which each of these incidents is warned of, whatever its score.

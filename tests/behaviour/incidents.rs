@@ -72,3 +72,18 @@ fn an_objective_is_met_in_exactly_one_way() {
         assert!(error.contains(problem), "{error}");
     }
 }
+
+#[test]
+fn no_incident_is_drawn_until_the_worlds_tags_match() {
+    let first_omen = |when: &str| {
+        let parts = [
+            worker("Ada", [0, 0], ""),
+            rule("incidents.siege", "tags = ['incident.siege']; lasts = 300"),
+            rule("incidents.omen", "tale = 'A crow.'"),
+            rule("story", &format!("incidents = ['omen']; calm = 10; schedule.siege = 1; {when}")),
+        ];
+        let story = Story::new("...", &parts.concat()).run(600);
+        story.each("incident_started", json!({ "incident": "omen" }), "tick")[0].as_u64() > Some(300)
+    };
+    assert_eq!(["", "when.none = 'incident.siege'"].map(first_omen), [false, true]);
+}

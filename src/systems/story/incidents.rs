@@ -26,7 +26,7 @@ pub fn run(scene: &mut Scene) {
     let (rules, now) = (Arc::clone(&scene.world.rules), scene.world.now());
     let next_draw = scene.world.state.story.next_draw.unwrap_or(crate::base::Tick(rules.story.calm));
     if next_draw <= now && !rules.story.incidents.is_empty() {
-        let drawn = draw(scene);
+        let drawn = rules.story.when.matches(&scene.world.global_tags).then(|| draw(scene)).flatten();
         let story_state = &mut scene.world.state.story;
         let wait = if drawn.is_some() {
             rules.story.every / 2 + story_state.dice.below(rules.story.every)
