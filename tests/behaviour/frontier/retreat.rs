@@ -347,3 +347,23 @@ fn a_beaten_guard_goes_only_for_a_slaver_who_is_a_few_steps_off() {
     };
     assert_eq!([28, 32].map(goes), [1, 0]);
 }
+
+#[test]
+fn a_beaten_archer_does_not_open_the_door_to_shoot() {
+    let shoots = |health: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.bow = 1; stats = {{ health = {health}, dressing = 100, fighting = 40 }}"
+        );
+        let parts = [
+            hut([23, 12]),
+            npc("Gil", [24, 12], &gil),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [27, 12], "type = 'sentry'; team = 'outlaws'"),
+            rule("goals.look_out", "steps = ['warn:60', 'wait:1']; weight = 9"),
+            rule("roles.watching", "goals = ['look_out']"),
+            npc("Spy", [29, 9], "roles = ['watching']"),
+        ];
+        in_a_raid(&parts.concat()).run(6).starts("Gil", "shoot").min(1)
+    };
+    assert_eq!([100, 50].map(shoots), [1, 0]);
+}
