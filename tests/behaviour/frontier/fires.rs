@@ -114,3 +114,23 @@ fn a_dying_fire_is_fed_with_logs_and_does_not_wait_for_charcoal_to_be_burnt() {
     let story = camp("knows = 'all'; roles = []", "wood = 3", &parts.concat()).run(40);
     assert!(!story.events("goal_ended", json!({ "goal": "stoke", "result": "done" })).is_empty());
 }
+
+#[test]
+fn a_fire_is_fought_while_the_last_enemies_are_making_off() {
+    let fights_it = |goal: &str| {
+        let parts = [
+            object("fire", [20, 8], ""),
+            npc("Gil", [22, 8], "roles = []"),
+            rule(
+                "types.sentry",
+                "tags = ['hostile']; stats = ['health']; threat = 0.5; roles = ['lingering']",
+            ),
+            rule("roles.lingering", "goals = ['linger']"),
+            rule("goals.linger", &format!("group = 'danger'; steps = ['wait:99'{goal}]")),
+            npc("Odo", [26, 8], "type = 'sentry'; team = 'outlaws'"),
+        ];
+        let held = camp("age = 'baby'", "bread = 5", &parts.concat()).order("do = 'steer'; npc = 'Gil'").run(8);
+        held.order("do = 'release'; npc = 'Gil'").run(3).starts("Gil", "beat_out_fire").min(1)
+    };
+    assert_eq!(["", ", 'leave'"].map(fights_it), [0, 1]);
+}
