@@ -12,11 +12,13 @@ pub struct Camera {
     pub viewport: Viewport,
     /// It keeps the selected NPC in the middle.
     pub follows: bool,
+    /// Where the fight was when blows were last being struck in this attack.
+    last_front: Option<Pos>,
 }
 
 impl Camera {
     pub fn new(centre: Pos) -> Self {
-        Self { viewport: Viewport::new(centre), follows: false }
+        Self { viewport: Viewport::new(centre), follows: false, last_front: None }
     }
 
     pub fn view(&self, ui: &Shared) -> Rect {
@@ -40,13 +42,16 @@ impl Camera {
 
     /// Where the fight is, if it has just moved or begun out of the sight of a player who was watching the attack.
     /// One who has looked away is left to look.
-    pub fn fight_leaving_view(&self, before: &Frame, ui: &Shared) -> Option<Pos> {
-        let front = ui.frame.tally?.front.filter(|&at| !self.shows_well(at, ui))?;
+    pub fn fight_leaving_view(&mut self, before: &Frame, ui: &Shared) -> Option<Pos> {
+        self.last_front = self.last_front.filter(|_| ui.frame.tally.is_some());
+        let front = ui.frame.tally?.front?;
+        let sees_an_enemy = || before.threats.iter().any(|it| !it.is_coming && self.view(ui).contains(it.at));
         let was_watching = match before.tally?.front {
             Some(at) => self.shows_well(at, ui),
-            None => before.threats.iter().any(|it| !it.is_coming && self.view(ui).contains(it.at)),
+            None => sees_an_enemy() || self.last_front.is_some_and(|at| self.shows_well(at, ui)),
         };
-        was_watching.then_some(front)
+        self.last_front = Some(front);
+        Some(front).filter(|&at| was_watching && !self.shows_well(at, ui))
     }
 
     pub fn look_at(&mut self, at: Pos) {
