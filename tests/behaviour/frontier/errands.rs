@@ -1,8 +1,3 @@
-//! Which meals, drinks and errands wait until the fight is over.
-
-use super::{camp, in_a_raid};
-use crate::story::*;
-
 #[test]
 fn a_guard_who_is_out_of_the_line_eats_during_a_raid() {
     let meals = |health: u32| {
@@ -117,4 +112,17 @@ fn no_one_who_is_only_hungry_goes_off_to_cook_in_a_raid() {
         story.starts("Gil", "eat").min(1)
     };
     assert_eq!([12, 36].map(cooks), [1, 0]);
+}
+
+#[test]
+fn a_healer_who_is_starving_tends_only_a_serious_wound() {
+    let tends = |health: u32| {
+        let parts = [
+            npc("Hurt", [20, 12], &format!("stats.health = {health}")),
+            npc("Gil", [22, 12], "roles = ['healer']; motives.food = 0"),
+            rule("conditions.uncared_for", "when = 'role.healer'; rates.food = -1"),
+        ];
+        camp("roles = []", "", &parts.concat()).run(6).starts("Gil", "tend").min(1)
+    };
+    assert_eq!([70, 30].map(tends), [0, 1]);
 }
