@@ -54,7 +54,10 @@ impl Deliberation {
 
     /// A pick whose plan lowers its score is thrown back as one with too high a bound is.
     fn loses_for_errand(&mut self, picked: usize, prepared: &Prepared, view: &NpcView) -> bool {
-        self.rescore_for_errand(picked, prepared, view).is_some_and(|kept| self.dice.fraction() >= kept)
+        let Some(kept) = self.rescore_for_errand(picked, prepared, view) else { return false };
+        // Its lower score may have put it behind another of the goal's targets, or among the long shots.
+        self.settle();
+        self.entries[picked].chance == 0.0 || self.dice.fraction() >= kept
     }
 
     /// Plans a candidate, in the way that the director has advised if that works.
@@ -133,7 +136,8 @@ impl Deliberation {
         }
     }
 
-    /// For a decision that is watched: a copy in which every goal has been searched, and has its true chance.
+    /// For a decision that is watched: a copy in which every goal has been searched, and has its chance. Only what
+    /// was drawn has been planned, so the others are not marked down for an errand.
     pub fn trace(&self, view: &NpcView) -> Option<Self> {
         let mut trace = self.notes.is_some().then(|| self.clone())?;
         trace.search_all(view);

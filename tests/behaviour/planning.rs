@@ -140,7 +140,7 @@ fn find_aims_the_steps_that_follow() {
 }
 
 /// Ada is beside a shrine, to which she would bring a stone from a chest that is some way off.
-fn pilgrim(chest: i32) -> Story {
+fn pilgrim(chest: i32, choice: &str, seed: u32) -> Story {
     let goals = thinker(&[
         (
             "offer",
@@ -151,16 +151,22 @@ fn pilgrim(chest: i32) -> Story {
     let parts = [
         npc("Ada", [1, 0], "type = 'thinker'; knows = 'all'"),
         rule("objects.shrine", "glyph = 'S'"),
-        rule("choice", "method = 'best'"),
+        rule("choice", choice),
         object("shrine", [0, 0], ""),
         object("chest", [chest, 0], "holds.stone = 5"),
     ];
-    Story::new(&".".repeat(50), &(parts.concat() + &goals)).run(1)
+    Story::of(&format!("seed = {seed}\nmap.rows = '{}'\n{}{goals}", ".".repeat(50), parts.concat())).run(1)
 }
 
 #[test]
 fn a_score_counts_the_walk_to_fetch_what_the_plan_needs() {
-    let [near, middling, far] = [3, 13, 40].map(pilgrim);
+    let [near, middling, far] = [3, 13, 40].map(|chest| pilgrim(chest, "method = 'best'", 1));
     assert_eq!([&near, &middling, &far].map(|it| it.starts("Ada", "offer")), [1, 1, 0]);
     says(&middling.decision("Ada")["summary"], "the whole errand is about 2");
+}
+
+#[test]
+fn a_choice_that_its_errand_makes_a_long_shot_is_not_kept() {
+    let offers = |seed: u32| pilgrim(35, "long_shot = 0.9", seed).starts("Ada", "offer");
+    assert_eq!((1..=12).map(offers).sum::<usize>(), 0);
 }
