@@ -291,6 +291,7 @@ fn knows_none(goal: &Goal, rules: &Rules) -> String {
         TargetSpec::Task(task) => format!("no {} task is open", task.name()),
         TargetSpec::Place(Place::Shelter) => "can reach no room or hearth in safety".to_owned(),
         TargetSpec::Place(_) => "has no such place to go".to_owned(),
+        TargetSpec::Room(_) => "can reach no such room in safety".to_owned(),
         &TargetSpec::Zone(zone) => format!("can reach no {} zone", spaced(&rules.names.zones[zone])),
         TargetSpec::Terrain(terrain) => {
             format!("can reach no edge of {}", spaced(&rules.terrains[*terrain].name))

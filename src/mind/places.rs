@@ -24,6 +24,11 @@ impl Search<'_, '_> {
         self.candidates.extend(at.map(|at| TargetCandidate::at(Target::Tile(at))));
     }
 
+    pub(super) fn room(&mut self, tags: &IdSet) {
+        let at = self.nearest_room(self.within, |at| self.view.place_tags(at).overlaps(tags));
+        self.candidates.extend(at.map(|at| TargetCandidate::at(Target::Tile(at))));
+    }
+
     /// A place in the nearest room that is safe. Unless an enemy is near, it goes farther for a room that meets a
     /// pressing need, such as warmth, or failing that for one that it could at least stay in without harm.
     pub(super) fn best_room(&self) -> Option<Pos> {

@@ -32,6 +32,7 @@ impl Search<'_, '_> {
             TargetSpec::Mark(_) => self.tasks(TaskKind::Marked),
             &TargetSpec::Place(place) => self.place(place),
             &TargetSpec::Terrain(terrain) => self.edges(terrain),
+            TargetSpec::Room(tags) => self.room(tags),
             &TargetSpec::Zone(zone) => self.zone(zone),
             TargetSpec::Unexplored { .. } => self.frontier(),
         }

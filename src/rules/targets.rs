@@ -1,10 +1,11 @@
 //! What a goal or an action can aim at.
 
 use super::declare::*;
-use super::tags::{TagQuery, query};
+use super::tags::{TagQuery, query, tag};
 use super::teams::{Membership, Side, memberships};
 use super::zones::zone;
 use super::{GoalId, GoodsId, KindId, MarkId, TerrainId, ZoneId, limits};
+use crate::base::IdSet;
 
 words! {
     /// The kinds of work on a team's board. Each has a file in `jobs`.
@@ -101,6 +102,8 @@ variants! {
         /// `shelter` is the nearest safe room, or a warmer one if no enemy is near, or else the nearest hearth. `home` is where the NPC started, and
         /// `errand` is where an incident has sent it.
         "place" => Place(place: Place = word("place", &Place::NAMED).required()),
+        /// A place in the nearest safe room that has this tag, such as `room.bedroom`.
+        "room" => Room(room: IdSet = tag().required()),
         /// The nearest edge of this terrain, such as a shore.
         "terrain" => Terrain(terrain: TerrainId = name!(terrains, "terrain").required()),
         /// The nearest tile of this [zone](effects.md#zones). For someone who is in it already, it is one a few steps away.
