@@ -1,3 +1,10 @@
+//! Which meals, drinks and errands wait until the fight is over.
+
+use serde_json::json;
+
+use super::{camp, hut, in_a_raid};
+use crate::story::*;
+
 #[test]
 fn a_guard_who_is_out_of_the_line_eats_during_a_raid() {
     let meals = |health: u32| {
@@ -112,6 +119,21 @@ fn no_one_who_is_only_hungry_goes_off_to_cook_in_a_raid() {
         story.starts("Gil", "eat").min(1)
     };
     assert_eq!([12, 36].map(cooks), [1, 0]);
+}
+
+#[test]
+fn someone_who_has_fallen_is_carried_from_a_bare_room_to_a_bed() {
+    let parts = [
+        hut([20, 12]),
+        hut([30, 12]),
+        object("bed", [29, 12], ""),
+        object("bed", [24, 12], ""),
+        npc("Hurt", [19, 12], "stats = { health = 12, dressing = 100 }"),
+        npc("Gil", [21, 12], "knows = 'all'"),
+    ];
+    let story = camp("roles = []", "bread = 5", &parts.concat()).run(150);
+    assert!((29..=31).any(|x| story.npc("Hurt")["at"] == json!([x, 12])));
+    assert_eq!(story.events("goal_ended", json!({ "goal": "put_to_bed", "result": "done" })).len(), 1);
 }
 
 #[test]

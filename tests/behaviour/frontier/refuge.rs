@@ -73,6 +73,5 @@ fn a_baby_crawls_to_a_bed_only_if_it_is_at_hand() {
 fn a_baby_who_is_out_of_doors_is_carried_in() {
     let parts = hut([2, 12]) + &npc("Tot", [14, 10], "age = 'baby'");
     let story = camp("knows = 'all'", "bread = 5", &parts).run(60);
-    assert_eq!(story.npc("Tot")["at"][1], 12);
-    assert!(story.npc("Tot")["at"][0].as_i64() < Some(4));
+    assert!((1..=3).any(|x| story.npc("Tot")["at"] == json!([x, 12])));
 }
