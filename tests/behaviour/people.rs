@@ -119,3 +119,25 @@ fn a_newcomer_joins_under_a_name_of_their_own_and_works() {
     assert_eq!(story.items("harvested", json!({ "npc": "Gale 1" })), 3);
     says(&story.decision("gale 1")["summary"], "Gale 1");
 }
+
+#[test]
+fn no_one_is_picked_up_who_has_stopped_needing_it() {
+    let results = |health: u32| {
+        let parts = [
+            npc("Ada", [0, 0], "type = 'thinker'"),
+            npc("Bo", [6, 0], "stats.health = 30"),
+            thinker(&[(
+                "bear",
+                "target = { npc = 'condition.badly_hurt', team = 'own' }; steps = ['carry']",
+            )]),
+            rule(
+                "conditions.badly_hurt",
+                "groups = { work = 0, needs = 0, danger = 0, social = 0, hobby = 0 }",
+            ),
+        ];
+        let story = Story::new("........", &parts.concat()).order("do = 'steer'; npc = 'Bo'").run(2);
+        let story = story.order(&format!("do = 'set'; npc = 'Bo'; stats.health = {health}")).run(12);
+        story.each("goal_ended", json!({ "goal": "bear" }), "result")[0].clone()
+    };
+    assert_eq!([30, 100].map(results), ["done", "failed"]);
+}

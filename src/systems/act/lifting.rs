@@ -1,7 +1,8 @@
 //! Steps that carry a whole object, such as a body, or a person.
 
 use super::{Actor, Progress};
-use crate::world::{Burden, Ending, Failure, Reach, Sighting, Source, Target};
+use crate::rules::TargetSpec;
+use crate::world::{Burden, Ending, Failure, NpcId, Reach, Sighting, Source, Target};
 
 impl Actor<'_> {
     pub(super) fn lift(&mut self) -> Progress {
@@ -33,6 +34,9 @@ impl Actor<'_> {
         let Target::Npc(other, believed) = self.binding()?.target else {
             return Err(Failure::NoTarget.into());
         };
+        if self.no_longer_fits(other) {
+            return Err(Failure::Unavailable.into());
+        }
         // Words carry through a wall, but lifting needs the same reach as a blow.
         self.catch_up(other, believed, |actor| actor.can_hit(other, 1))?;
         self.work(2)?;
@@ -41,6 +45,16 @@ impl Actor<'_> {
         }
         self.activity()?.passenger = Some(other);
         Ok(())
+    }
+
+    /// Whether the one whom the goal aims at is now known not to be what it looks for, as when they have been carried in.
+    fn no_longer_fits(&self, other: NpcId) -> bool {
+        let npc = self.npc();
+        let Some(activity) = npc.activity.as_ref().filter(|it| it.aim.target.npc() == Some(other)) else {
+            return false;
+        };
+        let TargetSpec::Npc { query, .. } = &self.rules.goals[activity.goal].target else { return false };
+        !npc.steered && npc.knowledge.sighting_of(other).is_some_and(|seen| !query.matches(&seen.tags))
     }
 
     /// Whoever is carried does nothing else, and thinks again once they are put down. If it is by an enemy, they keep
