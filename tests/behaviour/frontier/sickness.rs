@@ -147,3 +147,24 @@ fn bad_grain_is_seen_hours_before_it_kills_and_a_healer_with_salve_can_save() {
     assert!(left.events("died", json!({ "cause": "bad grain" }))[0]["tick"].as_u64() > Some(240));
     assert!(tended.all("died").is_empty());
 }
+
+#[test]
+fn a_nurse_does_not_cross_a_blizzard_from_one_patient_to_another() {
+    let would_cross = |tag: &str| {
+        let rim = (19..=30).flat_map(|x| [[x, 7], [x, 9]]).chain([[19, 8]]);
+        let parts = [
+            String::from_iter(rim.map(|at| object("wall", at, ""))) + &object("door", [30, 8], ""),
+            npc("Hal", [21, 8], "roles = ['healer']"),
+            patient("Di", [20, 8], 70),
+            patient("Ed", [29, 8], 70),
+            rule("seasons.spring", &format!("tags = ['{tag}']")),
+        ];
+        let held = camp("roles = []", "bread = 5", &parts.concat()).order("do = 'steer'; npc = 'Hal'").run(4);
+        let decision = held.order("do = 'release'; npc = 'Hal'").run(1).decision("Hal");
+        let candidates = decision["candidates"].as_array().unwrap().iter().filter(|it| it["goal"] == "nurse");
+        let considerations = candidates.flat_map(|it| it["considerations"].as_array().unwrap());
+        let staying = considerations.filter(|it| it["name"] == "stays_in_a_blizzard");
+        Vec::from_iter(staying.map(|it| it["input"].as_f64().unwrap() <= 0.0))
+    };
+    assert_eq!(["incident.calm", "incident.blizzard"].map(would_cross), [[true, true], [true, false]]);
+}
