@@ -3,7 +3,7 @@
 use crate::base::english::{under_way, with_article};
 use crate::base::text::{capitalised, spaced};
 use crate::jobs::{self, Subject};
-use crate::rules::{Goal, Rules, Verb, Waypoint};
+use crate::rules::{Goal, Group, Rules, Verb, Waypoint};
 use crate::world::{Activity, Npc, TargetCandidate, World};
 
 /// What a piece of work handles: "stone", "a wall".
@@ -69,7 +69,12 @@ pub fn doings(npc: &Npc, world: &World) -> Vec<String> {
         (None, _) => None,
     };
     let doing = if is_going { &goal.going } else { &goal.doing };
-    let from_label = if is_going { ON_THE_WAY.to_owned() } else { under_way(&goal.labelled(None)) };
+    // In a fight, where someone is going matters more than that they are not there yet.
+    let from_label = if is_going && goal.group != Group::Danger {
+        ON_THE_WAY.to_owned()
+    } else {
+        under_way(&goal.labelled(None))
+    };
     let [clipped, clipped_label] = [doing, &from_label].map(|phrase| without_articles(phrase));
     let shorter = if is_going { vec![clipped, from_label] } else { vec![from_label, clipped, clipped_label] };
     fullest.into_iter().chain([doing.clone()]).chain(shorter).collect()
