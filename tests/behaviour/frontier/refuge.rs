@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{camp, hut, in_a_raid};
+use super::{camp, camp_with, hut, in_a_raid};
 use crate::story::*;
 
 #[test]
@@ -74,4 +74,20 @@ fn a_baby_who_is_out_of_doors_is_carried_in() {
     let parts = hut([2, 12]) + &npc("Tot", [14, 10], "age = 'baby'");
     let story = camp("knows = 'all'", "bread = 5", &parts).run(60);
     assert!((1..=3).any(|x| story.npc("Tot")["at"] == json!([x, 12])));
+}
+
+#[test]
+fn guards_who_are_told_to_hide_do_not_cross_the_village_from_a_house_that_is_broken_into() {
+    let moves = |has_hidden: u32| {
+        let parts = [
+            hut([4, 12]),
+            npc("Gil", [30, 12], &format!("roles = ['guard']; flags.has_hidden = {has_hidden}")),
+            table("[teams.colony]", "flags = { doors_barred = 1, band = 4 }"),
+            rule("seasons.spring", "tags = ['incident.raid']"),
+        ];
+        camp_with(&["battles"], "roles = []", "bread = 5", &parts.concat())
+            .run(3)
+            .starts("Gil", "keep_out_of_sight")
+    };
+    assert_eq!([0, 1].map(moves), [1, 0]);
 }
