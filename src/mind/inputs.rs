@@ -142,6 +142,7 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
             candidate.target.at().map_or(0, |at| view.allies_near(at, BESIDE).count()) as f32
         }
         TargetInput::Enemies => candidate.target.at().map_or(0.0, |at| enemies_within(BESIDE, at, view)),
+        TargetInput::EnemiesBetween => candidate.target.at().map_or(0.0, |at| enemies_between(at, view)),
         TargetInput::BeyondADoor => {
             f32::from(candidate.target.area().is_some_and(|area| view.is_beyond_a_door(area)))
         }
@@ -208,6 +209,17 @@ fn read_target(input: &TargetInput, view: &NpcView, candidate: &TargetCandidate)
 fn enemies_within(steps: u32, of: Pos, view: &NpcView) -> f32 {
     let known = view.me.dangers(view.now, view.relations(), view.rules);
     known.filter(|it| it.at.steps(of) <= steps && !it.is_leaving(view.rules)).count() as f32
+}
+
+/// Those who are well ahead of the NPC, and not far off its straight way to a place.
+fn enemies_between(to: Pos, view: &NpcView) -> f32 {
+    let (from, margin) = (view.me.at, BESIDE * STRAIGHT);
+    let is_between = |at: Pos| {
+        from.distance(at) + at.distance(to) <= from.distance(to) + margin
+            && at.distance(to) + margin <= from.distance(to)
+    };
+    let known = view.me.dangers(view.now, view.relations(), view.rules);
+    known.filter(|it| is_between(it.at) && !it.is_leaving(view.rules)).count() as f32
 }
 
 /// The days until the candidate's item spoils where it is. It is `None` if it never will, as on a plant.

@@ -152,6 +152,8 @@ variants! {
         "target.keeps" => Keeps,
         /// How many teammates the NPC knows to be within 3 tiles of it.
         "target.allies" => Allies,
+        /// How many enemies the NPC knows to stand between itself and it.
+        "target.enemies_between" => EnemiesBetween,
         /// How many enemies the NPC knows to be within 3 tiles of it, which counts the target if that is one.
         "target.enemies" => Enemies,
         /// Whether the way to it leads through a `barred` door or gate of the NPC's own team, or the NPC stands in one.

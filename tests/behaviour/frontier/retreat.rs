@@ -367,3 +367,20 @@ fn a_beaten_archer_does_not_open_the_door_to_shoot() {
     };
     assert_eq!([100, 50].map(shoots), [1, 0]);
 }
+
+#[test]
+fn no_one_falls_back_through_the_enemy() {
+    let falls_back = |x: i32| {
+        let bowmen = [("Odo", 11), ("Pym", 12)]
+            .map(|(name, y)| npc(name, [x, y], "type = 'sentry'; team = 'outlaws'"));
+        let parts = [
+            hut([6, 12]),
+            npc("Gil", [24, 12], "roles = ['guard']; carries.spear = 1"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            rule("conditions.falling_back", "when = 'role.guard'"),
+            bowmen.concat(),
+        ];
+        in_a_raid(&parts.concat()).run(3).starts("Gil", "retreat").min(1)
+    };
+    assert_eq!([29, 19].map(falls_back), [1, 0]);
+}
