@@ -126,7 +126,7 @@ fn a_lone_guard_who_is_surprised_by_a_pack_dashes_for_a_near_door() {
 fn guards_eat_and_drink_in_the_last_hour_before_they_muster() {
     let tops_up = |notice: u32| {
         let parts = [
-            npc("Gil", [14, 12], "roles = ['guard']; carries.bread = 2; motives = { food = 54, water = 59 }"),
+            npc("Gil", [14, 12], "roles = ['guard']; carries.bread = 2; motives = { food = 44, water = 59 }"),
             object("well", [18, 12], ""),
             rule("conditions.fasting", "when = 'role.guard'; rates = { food = -1, water = -1 }"),
             rule("incidents.raid", &format!("notice = {notice}")),
