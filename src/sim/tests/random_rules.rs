@@ -99,7 +99,7 @@ fn the_list_of_effects_has_every_verb() {
 #[test]
 fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
     let (folder, mut done, mut fired) = (tempfile::tempdir().unwrap(), BTreeSet::new(), BTreeSet::new());
-    for seed in 0..cases(24) {
+    for seed in 0..cases(28) {
         let mut dice = Dice::new(seed.into(), Stream::Terrain);
         let text = random_world(&mut dice);
         let (mut sim, path) = (load(&text), folder.path().join("game.save"));
