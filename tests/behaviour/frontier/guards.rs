@@ -155,3 +155,21 @@ fn no_guard_goes_for_a_veteran_alone() {
     };
     assert_eq!([("", 0), ("'veteran'", 0), ("'veteran'", 2)].map(goes_for_him), [true, false, true]);
 }
+
+#[test]
+fn a_guard_who_is_mending_does_not_run_after_an_enemy_once_the_raid_is_over() {
+    let runs = |health: u32| {
+        let gil = format!(
+            "roles = ['guard']; carries.spear = 1; stats = {{ health = {health}, dressing = 100, fighting = 40 }}"
+        );
+        let parts = [
+            npc("Gil", [24, 12], &gil),
+            npc("Hal", [23, 12], "roles = ['guard']"),
+            npc("Odo", [30, 12], "type = 'sentry'; team = 'outlaws'"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            table("[teams.colony]", "flags.guarded = 1"),
+        ];
+        camp("roles = []", "bread = 9", &parts.concat()).run(5).starts("Gil", "fight").min(1)
+    };
+    assert_eq!([100, 45].map(runs), [1, 0]);
+}
