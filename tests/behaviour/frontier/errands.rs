@@ -146,5 +146,5 @@ fn a_healer_who_is_starving_tends_only_a_serious_wound() {
         ];
         camp("roles = []", "", &parts.concat()).run(6).starts("Gil", "tend").min(1)
     };
-    assert_eq!([70, 30].map(tends), [0, 1]);
+    assert_eq!([70, 45, 30].map(tends), [0, 0, 1]);
 }
