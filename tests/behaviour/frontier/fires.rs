@@ -129,7 +129,8 @@ fn a_fire_is_fought_while_the_last_enemies_are_making_off() {
             rule("goals.linger", &format!("group = 'danger'; steps = ['wait:99'{goal}]")),
             npc("Odo", [26, 8], "type = 'sentry'; team = 'outlaws'"),
         ];
-        let held = camp("age = 'baby'", "bread = 5", &parts.concat()).order("do = 'steer'; npc = 'Gil'").run(8);
+        let held =
+            camp("age = 'baby'", "bread = 5", &parts.concat()).order("do = 'steer'; npc = 'Gil'").run(8);
         held.order("do = 'release'; npc = 'Gil'").run(3).starts("Gil", "beat_out_fire").min(1)
     };
     assert_eq!(["", ", 'leave'"].map(fights_it), [0, 1]);
