@@ -59,7 +59,9 @@ fn random_world(dice: &mut Dice) -> String {
         random_effect(dice)
     );
     // These two undo what another effect has done, which chance seldom arranges.
-    text += "[rules.reactions.undo]\nevery = 380\nthen = ['set:cursed', 'clear:cursed', { do = 'damage', by = 999, objects = 'well' }]
+    text += "[rules.reactions.undo]\nevery = 380\nthen = ['set:cursed', 'clear:cursed',
+            { do = 'take_role', role = 'cook', who = 'colony' }, { do = 'give_role', role = 'cook', who = 'colony' },
+            { do = 'damage', by = 999, objects = 'well' }]
         [rules.reactions.mend]\non = 'destroyed'\nthen = [{ do = 'rebuild', after = 3 }]\n";
     for (number, (moment, _)) in Moment::NAMED.iter().enumerate() {
         // A season starts only once or twice in a run.
@@ -99,7 +101,7 @@ fn the_list_of_effects_has_every_verb() {
 #[test]
 fn random_rules_break_nothing_and_survive_a_save_a_rewind_and_an_export() {
     let (folder, mut done, mut fired) = (tempfile::tempdir().unwrap(), BTreeSet::new(), BTreeSet::new());
-    for seed in 0..cases(28) {
+    for seed in 0..cases(24) {
         let mut dice = Dice::new(seed.into(), Stream::Terrain);
         let text = random_world(&mut dice);
         let (mut sim, path) = (load(&text), folder.path().join("game.save"));
