@@ -91,3 +91,16 @@ fn guards_who_are_told_to_hide_do_not_cross_the_village_from_a_house_that_is_bro
     };
     assert_eq!([0, 1].map(moves), [1, 0]);
 }
+
+#[test]
+fn a_guard_fetches_a_baby_who_is_out_of_sight_when_raiders_are_coming() {
+    let parts = [
+        hut([34, 12]),
+        object("refuge", [4, 12], ""),
+        npc("Tot", [33, 12], "age = 'baby'"),
+        npc("Gil", [20, 12], "roles = ['guard']"),
+        rule("seasons.spring", "tags = ['warning.raid']"),
+    ];
+    let story = camp("roles = ['guard']", "bread = 5", &parts.concat()).run(90);
+    assert!(story.npc("Tot")["at"][0].as_i64().unwrap() < 8);
+}
