@@ -384,3 +384,18 @@ fn no_one_falls_back_through_the_enemy() {
     };
     assert_eq!([29, 19].map(falls_back), [1, 0]);
 }
+
+#[test]
+fn a_guard_who_falls_back_takes_a_badly_hurt_comrade_along() {
+    let parts = [
+        hut([10, 12]),
+        npc("Gil", [24, 12], "roles = ['guard']; carries.spear = 1"),
+        npc("Hurt", [26, 12], "roles = []; stats = { health = 15, dressing = 100 }"),
+        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        npc("Odo", [29, 12], "type = 'sentry'; team = 'outlaws'"),
+        rule("conditions.falling_back", "when = 'role.guard'"),
+    ];
+    let story = in_a_raid(&parts.concat()).run(40);
+    assert_eq!(story.each("goal_ended", json!({ "goal": "help_back" }), "result"), json!(["done"]));
+    assert!((9..=11).any(|x| story.npc("Hurt")["at"] == json!([x, 12])));
+}
