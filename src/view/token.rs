@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthChar;
 
 use crate::base::{Id, Rgb};
-use crate::rules::{Goal, Group, Hue, Membership, Rules, Verb};
+use crate::rules::{Goal, Group, Hue, Membership, Rules};
 use crate::world::{Npc, NpcId, TeamId, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,18 +99,17 @@ pub fn is_hurt(npc: &Npc, rules: &Rules) -> bool {
     })
 }
 
-fn is_leaving(npc: &Npc, rules: &Rules) -> bool {
-    let mut steps = npc.goal().into_iter().flat_map(|goal| &rules.goals[goal].steps);
-    steps.any(|step| matches!(step.verb, Verb::Leave))
-}
-
 /// An enemy's sign: leaving, or else the tenths of its health that are left once it is wounded.
 fn enemy_sign(npc: &Npc, rules: &Rules) -> char {
     let mut vital = rules.gauges.iter().filter(|(_, gauge)| gauge.stat.death.is_some());
     let tenths =
         vital.find_map(|(id, gauge)| Some((10.0 * npc.level(id)?.value / gauge.start).round() as u32));
     let wounded = tenths.and_then(|tenths| char::from_digit(tenths.max(1), 10));
-    if is_leaving(npc, rules) { Token::LEAVING } else { wounded.unwrap_or(Token::FIGHTING) }
+    if npc.goal().is_some_and(|goal| rules.goals[goal].is_retreat) {
+        Token::LEAVING
+    } else {
+        wounded.unwrap_or(Token::FIGHTING)
+    }
 }
 
 fn sign(npc: &Npc, world: &World) -> char {
