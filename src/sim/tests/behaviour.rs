@@ -40,6 +40,7 @@ const RECORDED: &[&[&str]] = &[
     &["9305c709", "44cee37a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
     &["9305c709", "66740a9a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
     &["9305c709", "7ddaea1a", "cf5160e5", "d884abce", "49ee1f90", "7ad4160e", "f25097aa", "ccf6983f"],
+    &["412f930a", "1fd94a52", "eb3bf0b0", "f91027d3", "cc727bcb", "7ad4160e", "f25097aa", "16776d8e"],
 ];
 
 /// Of every event, and of how the NPCs and objects end up.
