@@ -104,3 +104,21 @@ fn a_guard_fetches_a_baby_who_is_out_of_sight_when_raiders_are_coming() {
     let story = camp("roles = ['guard']", "bread = 5", &parts.concat()).run(90);
     assert!(story.npc("Tot")["at"][0].as_i64().unwrap() < 8);
 }
+
+#[test]
+fn no_one_runs_for_help_to_those_who_are_hiding_in_the_refuge() {
+    let runs = |refuge: i32| {
+        let parts = [
+            object("refuge", [refuge, 4], ""),
+            npc("Hal", [18, 5], "roles = []; carries.spear = 1"),
+            npc("Gil", [24, 7], "roles = []"),
+            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            npc("Odo", [30, 11], "type = 'sentry'; team = 'outlaws'"),
+            rule("goals.run_for_help", "weight = 9"),
+        ];
+        let held = camp("roles = []", "bread = 5", &parts.concat()).order("do = 'steer'; npc = 'Hal'");
+        let held = held.order("do = 'steer'; npc = 'Gil'").run(8);
+        held.order("do = 'release'; npc = 'Gil'").run(3).starts("Gil", "run_for_help").min(1)
+    };
+    assert_eq!([2, 18].map(runs), [1, 0]);
+}
