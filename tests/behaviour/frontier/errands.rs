@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{camp, hut, in_a_raid};
+use super::{camp, hut, in_a_raid, sentry};
 use crate::story::*;
 
 #[test]
@@ -25,10 +25,7 @@ fn a_guard_who_is_out_of_the_line_eats_during_a_raid() {
 fn someone_who_has_fallen_does_not_eat_with_an_enemy_over_them() {
     let eats = |enemy: &str| {
         let gil = "carries.berries = 2; motives.food = 8; stats = { health = 10, dressing = 100 }";
-        let parts = [
-            npc("Gil", [34, 14], gil),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-        ];
+        let parts = [npc("Gil", [34, 14], gil), sentry()];
         camp("roles = []", "bread = 5", &(parts.concat() + enemy))
             .run(10)
             .starts("Gil", "eat_from_the_pack")
@@ -59,7 +56,7 @@ fn no_one_goes_for_a_coat_with_an_enemy_near() {
             object("chest", [22, 8], "holds.coat = 9"),
             rule("seasons.spring", "tags = ['season.autumn']"),
             rule("goals.take_coat", "weight = 3; ceiling = 3"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
         ];
         in_a_raid(&(parts.concat() + enemy)).run(2).starts("Gil", "take_coat")
     };

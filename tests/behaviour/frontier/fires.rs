@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::camp;
+use super::{camp, sentry};
 use crate::story::*;
 
 /// A fire at [30, 8] that no one can put out.
@@ -76,7 +76,7 @@ fn no_one_runs_into_a_fire_that_an_enemy_stands_in() {
             blaze(),
             npc("Gil", [31, 9], "stats = { health = 10, dressing = 100 }"),
             npc("Hal", [24, 9], "roles = []"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
         ];
         camp("roles = []", "bread = 5", &(parts.concat() + enemy))
             .run(12)

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::camp;
+use super::{camp, sentry};
 use crate::story::*;
 
 /// Gil and Hal are the guards, and only Hal has anything in his pack.
@@ -60,7 +60,7 @@ fn a_lone_guard_does_not_run_at_a_pack_that_is_hurting_no_one() {
         let parts = [
             npc("Gil", [24, 12], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
             npc("Dot", [19, 6], "roles = []"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             rule("incidents.howls", "tags = ['incident.wolves']; lasts = 300"),
             String::from_iter(wolves),
         ];
@@ -166,7 +166,7 @@ fn a_guard_who_is_mending_does_not_run_after_an_enemy_once_the_raid_is_over() {
             npc("Gil", [24, 12], &gil),
             npc("Hal", [23, 12], "roles = ['guard']"),
             npc("Odo", [30, 12], "type = 'sentry'; team = 'outlaws'"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             table("[teams.colony]", "flags.guarded = 1"),
         ];
         camp("roles = []", "bread = 9", &parts.concat()).run(5).starts("Gil", "fight").min(1)

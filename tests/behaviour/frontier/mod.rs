@@ -43,6 +43,11 @@ fn camp_with(files: &[&str], settler: &str, stores: &str, more: &str) -> Story {
     ))
 }
 
+/// A type of enemy that stands where it is put.
+fn sentry() -> String {
+    rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5")
+}
+
 /// A room of three tiles in a row round this one, with a door to the east.
 fn hut([x, y]: [i32; 2]) -> String {
     let rim = (x - 2..=x + 2).flat_map(|x| [[x, y - 1], [x, y + 1]]).chain([[x - 2, y]]);

@@ -2,16 +2,13 @@
 
 use serde_json::json;
 
-use super::{camp, camp_with};
+use super::{camp, camp_with, sentry};
 use crate::story::*;
 
 #[test]
 fn guards_leave_the_banner_together_for_an_enemy_who_is_marked() {
-    let sentry = [
-        object("banner", [11, 9], ""),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-        npc("Odo", [21, 8], "type = 'sentry'; team = 'outlaws'"),
-    ];
+    let sentry =
+        [object("banner", [11, 9], ""), sentry(), npc("Odo", [21, 8], "type = 'sentry'; team = 'outlaws'")];
     let held = camp("roles = ['guard']; carries = { spear = 1 }", "bread = 5", &sentry.concat());
     let held = held.order("do = 'shelter'").run(60);
     assert_eq!(held.all("struck").len(), 0);
@@ -75,7 +72,7 @@ fn outnumbered_guards_keep_to_their_banner() {
         object("banner", [21, 8], ""),
         guard("Gil", [21, 9]),
         guard("Hal", [30, 8]),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         String::from_iter(band),
     ];
     let story = camp("roles = []", "bread = 5", &parts.concat()).order("do = 'shelter'").run(30);
@@ -198,7 +195,7 @@ fn a_raw_guard_follows_a_charge_and_does_not_lead_one() {
             guard("Gil", [22, 9], others_skill),
             guard("Raw", [23, 8], 0),
             npc("Foe", [31, 8], "type = 'sentry'; team = 'outlaws'"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
         ];
         camp("roles = []", "bread = 5", &parts.concat()).run(12).starts("Raw", "fight") > 0
     };
@@ -307,7 +304,7 @@ fn a_drunk_and_hungry_guard_eats_from_the_pack_but_does_not_leave_the_line_to_co
 fn someone_who_has_fallen_near_an_enemy_lies_wounded_and_keeps_no_watch() {
     let parts = [
         npc("Gil", [34, 14], "roles = ['guard']; stats = { health = 10, dressing = 100 }"),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         npc("Odo", [38, 14], "type = 'sentry'; team = 'outlaws'"),
     ];
     let story = camp("roles = []", "bread = 5", &parts.concat()).run(20);
@@ -324,7 +321,7 @@ fn guards_charge_one_wolf_and_wait_at_the_banner_for_a_pack() {
             (0..wolves).map(|n| npc(&format!("W{n}"), [27, 6 + n], "type = 'sentry'; team = 'wolves'"));
         let parts = [
             object("banner", [21, 8], ""),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             rule("incidents.howling", "tags = ['incident.wolves']; lasts = 200"),
             table("[[orders]]", "do = 'incident'; incident = 'howling'"),
             String::from_iter(guards.chain(pack)),
@@ -340,7 +337,7 @@ fn a_parched_guard_drinks_before_a_fight_and_not_in_the_middle_of_one() {
         let parts = [
             object("well", [16, 12], ""),
             npc("Gil", [28, 12], "roles = ['guard']; carries.spear = 1; motives.water = 3"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             rule("conditions.tough", "when = 'hostile'; harm = 0.01"),
             rule("conditions.uncared_for", "when = 'role.guard'; rates.water = -1"),
             rule("incidents.horns", "tags = ['incident.raid']; lasts = 100"),

@@ -2,17 +2,14 @@
 
 use serde_json::json;
 
-use super::{camp, camp_with, hut, in_a_raid};
+use super::{camp, camp_with, hut, in_a_raid, sentry};
 use crate::story::*;
 
 #[test]
 fn no_one_runs_back_to_a_refuge_that_has_an_enemy_in_it() {
     let goes = |enemy: &str| {
-        let parts = [
-            object("refuge", [20, 8], ""),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
-            rule("goals.go_to_the_refuge", "braves_danger = true"),
-        ];
+        let parts =
+            [object("refuge", [20, 8], ""), sentry(), rule("goals.go_to_the_refuge", "braves_danger = true")];
         let story =
             camp("roles = []", "bread = 5", &(parts.concat() + enemy)).run(3).order("do = 'shelter'").run(20);
         story.starts("Cy", "go_to_the_refuge").min(1)
@@ -112,7 +109,7 @@ fn no_one_runs_for_help_to_those_who_are_hiding_in_the_refuge() {
             object("refuge", [refuge, 4], ""),
             npc("Hal", [18, 5], "roles = []; carries.spear = 1"),
             npc("Gil", [24, 7], "roles = []"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [30, 11], "type = 'sentry'; team = 'outlaws'"),
             rule("goals.run_for_help", "weight = 9"),
         ];

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{camp, camp_with, hut, in_a_raid};
+use super::{camp, camp_with, hut, in_a_raid, sentry};
 use crate::story::*;
 
 /// Gil is whole, Hal and Ivo are beaten, and a band of some size is said to be about.
@@ -64,7 +64,7 @@ fn a_hurt_guard_gives_ground_only_to_comrades_who_can_take_the_front() {
             npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats.health = 52"),
             npc("Hal", [29, 11], &comrade),
             npc("Ivo", [29, 13], &comrade),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
             npc("Pym", [31, 13], "type = 'sentry'; team = 'outlaws'"),
         ];
@@ -94,7 +94,7 @@ fn a_beaten_guard_does_not_go_out_of_the_door_to_the_enemy() {
             String::from_iter(sides.chain([[28, 12]]).map(|at| object("wall", at, ""))),
             object("door", [31, 12], ""),
             npc("Gil", [30, 12], &format!("roles = ['guard']; carries.spear = 1; stats.health = {health}")),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [32, 12], "type = 'sentry'; team = 'outlaws'"),
             // He sees the enemy, and calls out.
             npc("Ivo", [36, 12], "roles = []"),
@@ -130,7 +130,7 @@ fn a_beaten_guard_does_not_go_back_even_for_a_comrade_who_is_down() {
         let parts = [
             npc("Gil", [26, 12], &gil),
             npc("Hal", [27, 12], "roles = ['guard']; stats = { health = 15, dressing = 100 }"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
         ];
         in_a_raid(&parts.concat()).run(15).starts("Gil", "fight").min(1)
@@ -142,7 +142,7 @@ fn a_beaten_guard_does_not_go_back_even_for_a_comrade_who_is_down() {
 fn someone_who_is_no_guard_runs_from_a_raider_at_their_elbow() {
     let parts = [
         npc("Gil", [30, 8], "roles = []"),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         npc("Odo", [31, 8], "type = 'sentry'; team = 'outlaws'"),
     ];
     let story = in_a_raid(&parts.concat()).run(15);
@@ -163,7 +163,7 @@ fn guards_wait_behind_a_gate_even_when_hit_and_fight_in_a_breach() {
                 "roles = ['guard']; carries.spear = 1; stats.fighting = 40; flags.just_hit = 1",
             ),
             npc("Hal", [29, 11], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
             rule("inputs.band_is_large", "difference = [1, 0]"),
         ];
@@ -188,7 +188,7 @@ fn a_beaten_guard_takes_no_step_toward_an_enemy_and_strikes_one_at_their_elbow()
     let fights = |x: i32| {
         let parts = [
             npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats.health = 52"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [x, 12], "type = 'sentry'; team = 'outlaws'"),
         ];
         in_a_raid(&parts.concat()).run(4).starts("Gil", "fight").min(1)
@@ -218,7 +218,7 @@ fn a_beaten_guard_with_no_way_to_a_house_backs_away() {
         npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats = { health = 45, fighting = 40 }"),
         npc("Hal", [29, 11], "roles = ['guard']; carries.spear = 1"),
         npc("Ivo", [29, 13], "roles = ['guard']; carries.spear = 1"),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         rule("conditions.tough", "when = 'type.sentry'; harm = 0.01"),
         npc("Odo", [34, 12], "type = 'sentry'; team = 'outlaws'"),
     ];
@@ -235,7 +235,7 @@ fn a_guard_with_no_weapon_gives_ground_sooner() {
             npc("Gil", [30, 12], &format!("roles = ['guard']; carries.{pack} = 1; stats.health = 60")),
             npc("Hal", [29, 11], comrade),
             npc("Ivo", [29, 13], comrade),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [31, 12], "type = 'sentry'; team = 'outlaws'"),
             npc("Pym", [31, 13], "type = 'sentry'; team = 'outlaws'"),
         ];
@@ -248,7 +248,7 @@ fn a_guard_with_no_weapon_gives_ground_sooner() {
 fn an_archer_shoots_at_a_slaver_and_does_not_run_after_him() {
     let parts = [
         npc("Gil", [24, 12], "roles = ['guard']; carries.bow = 1; stats.fighting = 40"),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         npc("Odo", [30, 12], "type = 'sentry'; team = 'outlaws'; flags.laden = 1"),
     ];
     let story = in_a_raid(&parts.concat()).run(12);
@@ -283,7 +283,7 @@ fn a_guard_among_the_routed_still_turns_on_the_one_who_is_not() {
     };
     let parts = [
         npc("Gil", [30, 12], "roles = ['guard']; carries.spear = 1; stats.fighting = 40"),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         [[29, 12], [30, 11], [30, 13]].map(|at| enemy(&format!("R{}{}", at[0], at[1]), at, 30)).concat(),
         enemy("Odo", [31, 13], 100),
     ];
@@ -308,7 +308,7 @@ fn each_who_falls_is_announced_by_name() {
 fn near_a_slaver(gil: &str, odo: i32, more: &str) -> Story {
     let parts = [
         npc("Gil", [24, 12], &format!("roles = ['guard']; carries.spear = 1; {gil}")),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         npc("Odo", [odo, 12], "type = 'sentry'; team = 'outlaws'; flags.laden = 1"),
     ];
     in_a_raid(&(parts.concat() + more)).run(2)
@@ -357,7 +357,7 @@ fn a_beaten_archer_does_not_open_the_door_to_shoot() {
         let parts = [
             hut([23, 12]),
             npc("Gil", [24, 12], &gil),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             npc("Odo", [27, 12], "type = 'sentry'; team = 'outlaws'"),
             rule("goals.look_out", "steps = ['warn:60', 'wait:1']; weight = 9"),
             rule("roles.watching", "goals = ['look_out']"),
@@ -376,7 +376,7 @@ fn no_one_falls_back_through_the_enemy() {
         let parts = [
             hut([6, 12]),
             npc("Gil", [24, 12], "roles = ['guard']; carries.spear = 1"),
-            rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+            sentry(),
             rule("conditions.falling_back", "when = 'role.guard'"),
             bowmen.concat(),
         ];
@@ -391,7 +391,7 @@ fn a_guard_who_falls_back_takes_a_badly_hurt_comrade_along() {
         hut([10, 12]),
         npc("Gil", [24, 12], "roles = ['guard']; carries.spear = 1"),
         npc("Hurt", [26, 12], "roles = []; stats = { health = 15, dressing = 100 }"),
-        rule("types.sentry", "tags = ['hostile']; stats = ['health']; threat = 0.5"),
+        sentry(),
         npc("Odo", [29, 12], "type = 'sentry'; team = 'outlaws'"),
         rule("conditions.falling_back", "when = 'role.guard'"),
     ];
